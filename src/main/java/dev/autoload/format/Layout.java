@@ -1,0 +1,43 @@
+package dev.autoload.format;
+
+import dev.autoload.problem.Notice;
+import dev.autoload.type.DataType;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+
+/** How one file is to be read, as detected. Equal layouts read a file alike. Travels to Spark tasks. */
+public interface Layout extends Serializable {
+    /** What a spec and {@code preview} state about the layout. */
+    LayoutFacts facts();
+
+    /**
+     * The header cells of a tabular file as it spells them, blank where it has none; each good record has exactly that
+     * many fields. Empty for formats whose records name their own members.
+     */
+    default List<String> columns() {
+        return List.of();
+    }
+
+    /** The types that a Parquet or Avro file states, under the source's names. */
+    default Optional<DataType.Struct> declaredSchema() {
+        return Optional.empty();
+    }
+
+    /** What detection skipped, joined or left out. */
+    List<Notice> notices();
+
+    /**
+     * Cuts the file into about this many splits that cover it, the first at 0 and the last without end. The cuts are
+     * guesses, which {@link RecordReader.Ending#nextOffset} proves or corrects.
+     */
+    default List<Split> splits(Input input, int count) throws IOException {
+        return List.of(Split.WHOLE_FILE);
+    }
+
+    /** The caller closes the reader. */
+    RecordReader open(Input input, Split split) throws IOException;
+
+    ReplayForm replayForm();
+}

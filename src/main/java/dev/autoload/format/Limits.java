@@ -1,0 +1,11 @@
+package dev.autoload.format;
+
+import java.io.Serializable;
+
+/** Bounds that keep a hostile or broken file from exhausting memory or disk. Each is the metadata key of its name. */
+public record Limits(long maxRecordBytes, int maxColumns, int maxDepth, int maxExpansion) implements Serializable {
+    public static final Limits DEFAULT = new Limits(64L << 20, 10_000, 100, 1_000);
+
+    /** {@code maxExpansion} applies only to what expands beyond this. */
+    public static final long FREE_EXPANSION_BYTES = 1L << 30;
+}

@@ -1,0 +1,137 @@
+package dev.autoload.format;
+
+import dev.autoload.type.ValueKind;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/**
+ * One record as a tree of numbered nodes, reused from record to record so that no value costs an object.
+ *
+ * <p>Node {@link #ROOT} is an object. In a tabular record its children are nodes 1 to n, one for each of
+ * {@link Layout#columns()}, and have no names. In XML a name may repeat among an object's children. Scalars are slices
+ * of {@link #bytes()}, and valid UTF-8 unless binary. Not for sharing between threads.
+ */
+public final class RawRecord {
+    public static final int ROOT = 0;
+    public static final int NONE = -1;
+
+    private static final int INITIAL_NODES = 64;
+    private static final ValueKind[] KINDS = ValueKind.values();
+
+    private byte[] kinds = new byte[INITIAL_NODES];
+    private String[] names = new String[INITIAL_NODES];
+    private int[] starts = new int[INITIAL_NODES];
+    private int[] ends = new int[INITIAL_NODES];
+    private int[] nextSiblings = new int[INITIAL_NODES];
+    private int nodeCount;
+    private byte[] bytes = new byte[0];
+
+    public RawRecord() {
+        clear();
+    }
+
+    public ValueKind kind(int node) {
+        return KINDS[kinds[node]];
+    }
+
+    /** A member's name. Readers hand out one instance for each name where they can, so {@code ==} is a fast first test. */
+    public String name(int node) {
+        return names[node];
+    }
+
+    /** Of an object or array; {@link #NONE} when it is empty. */
+    public int firstChild(int node) {
+        return starts[node];
+    }
+
+    public int nextSibling(int node) {
+        return nextSiblings[node];
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int scalar) {
+        return starts[scalar];
+    }
+
+    /** Exclusive. */
+    public int end(int scalar) {
+        return ends[scalar];
+    }
+
+    public String text(int scalar) {
+        return new String(bytes, starts[scalar], ends[scalar] - starts[scalar], StandardCharsets.UTF_8);
+    }
+
+    /** The root included. */
+    public int nodeCount() {
+        return nodeCount;
+    }
+
+    /** For readers: starts the next record. */
+    public void clear() {
+        nodeCount = 0;
+        newNode(ValueKind.OBJECT, NONE, NONE);
+    }
+
+    /** For readers: the array that this record's slices point into. May be called before or after adding them. */
+    public void useBytes(byte[] buffer) {
+        bytes = buffer;
+    }
+
+    /** For readers: the next field of a tabular record. */
+    public void addField(ValueKind kind, int start, int end) {
+        link(ROOT, newNode(kind, start, end));
+    }
+
+    /** For readers: a scalar under an object, or under an array with an empty name. */
+    public int addScalar(int parent, String name, ValueKind kind, int start, int end) {
+        int node = newNode(kind, start, end);
+        names[node] = name;
+        link(parent, node);
+        return node;
+    }
+
+    /** For readers: an object or an array, empty so far. */
+    public int addContainer(int parent, String name, ValueKind kind) {
+        return addScalar(parent, name, kind, NONE, NONE);
+    }
+
+    /** For readers: changes a node that has no children yet, as XML needs once an element shows what it holds. */
+    public void redefine(int node, ValueKind kind, int start, int end) {
+        kinds[node] = (byte) kind.ordinal();
+        starts[node] = start;
+        ends[node] = end;
+    }
+
+    private int newNode(ValueKind kind, int start, int end) {
+        if (nodeCount == kinds.length) {
+            grow();
+        }
+        int node = nodeCount++;
+        redefine(node, kind, start, end);
+        nextSiblings[node] = NONE;
+        return node;
+    }
+
+    // A container has no slice, so its start and end hold its first and last child.
+    private void link(int parent, int child) {
+        if (starts[parent] == NONE) {
+            starts[parent] = child;
+        } else {
+            nextSiblings[ends[parent]] = child;
+        }
+        ends[parent] = child;
+    }
+
+    private void grow() {
+        int size = kinds.length * 2;
+        kinds = Arrays.copyOf(kinds, size);
+        names = Arrays.copyOf(names, size);
+        starts = Arrays.copyOf(starts, size);
+        ends = Arrays.copyOf(ends, size);
+        nextSiblings = Arrays.copyOf(nextSiblings, size);
+    }
+}

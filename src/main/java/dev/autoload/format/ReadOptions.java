@@ -1,0 +1,52 @@
+package dev.autoload.format;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What a spec tells detection.
+ *
+ * @param stated {@code withHeader}, {@code skipLines}, {@code recordPath}, {@code rowTag} and {@code sheet} always hold
+ *     when stated; the rest as {@code detection} says
+ * @param knownColumns the source names and aliases of the table's columns, which help to find the header; or none
+ * @param positions the fields of a fixed-width file
+ * @param skipRows data rows to drop after the header, which are counted in a notice
+ */
+public record ReadOptions(
+        LayoutFacts stated,
+        Detection detection,
+        List<String> knownColumns,
+        List<Position> positions,
+        ShortRows shortRows,
+        int skipRows)
+        implements Serializable {
+    /** For a file that has no spec yet. */
+    public static final ReadOptions DETECT_ALL =
+            new ReadOptions(LayoutFacts.NONE, Detection.HEAD, List.of(), List.of(), ShortRows.REJECT, 0);
+
+    public ReadOptions {
+        knownColumns = List.copyOf(knownColumns);
+        positions = List.copyOf(positions);
+    }
+
+    public enum Detection {
+        /** The stated format, encoding, separator and quoting are obeyed. */
+        OFF,
+        /** From the start of the file; what is stated wins a tie. */
+        HEAD,
+        /** The same from all of the file, after a reader doubted the layout. Its readers never doubt. */
+        WHOLE_FILE
+    }
+
+    public enum ShortRows {
+        REJECT,
+        PAD
+    }
+
+    /** Character offsets from 0, both included. */
+    public record Position(String name, int first, int last) implements Serializable {}
+
+    public ReadOptions with(Detection other) {
+        return new ReadOptions(stated, other, knownColumns, positions, shortRows, skipRows);
+    }
+}

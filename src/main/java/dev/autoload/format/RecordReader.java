@@ -1,0 +1,59 @@
+package dev.autoload.format;
+
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Yields the records that start in one split of a file. A fault that costs one record is that record's {@link #fault};
+ * one that costs the file is an {@code AutoloadException}, whose message leaves out the file's name. An
+ * {@code IOException} is the machine's fault, never the file's.
+ */
+public interface RecordReader extends Closeable {
+    /** Moves to the next record, good or bad. What the other methods returned for the last one is then invalid. */
+    boolean next() throws IOException;
+
+    /** Why the current record cannot be read; null when {@link #record} holds it. The message quotes no data. */
+    @Nullable
+    Problem fault();
+
+    RawRecord record();
+
+    /**
+     * Where the current record starts, 1 being the line at the start of the split. A row number in a sheet, and a
+     * record number in a file that has no lines.
+     */
+    long line();
+
+    /** The current record as the file has it, in the form that {@link Layout#replayForm} wraps. May be slow. */
+    String rawText();
+
+    /** How far into the stored, perhaps compressed, bytes of the split the reader is. For progress only. */
+    long storedBytesRead();
+
+    /** Once {@link #next} has returned false. */
+    Ending ending();
+
+    /**
+     * How a split ended.
+     *
+     * @param nextOffset where the first record that was left unread starts; the following split is proved when it
+     *     starts there, and is otherwise read again from there
+     * @param lineCount the line ends between the split's start and {@code nextOffset}
+     * @param doubtsLayout the split showed something that the file's head did not, such as another encoding, so the
+     *     layout should be detected again from the whole file
+     * @param remarks what was skipped or looked odd
+     */
+    record Ending(long nextOffset, long lineCount, boolean doubtsLayout, List<Remark> remarks) implements Serializable {
+        public Ending {
+            remarks = List.copyOf(remarks);
+        }
+    }
+
+    /** A notice about a line of the split, or about the whole file when the line is 0. Equal notices are shown once. */
+    record Remark(long line, Notice notice) implements Serializable {}
+}

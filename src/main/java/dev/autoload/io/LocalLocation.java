@@ -1,0 +1,254 @@
+package dev.autoload.io;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A path on a local disk, through {@code java.nio}: Hadoop's local file system forks processes and misreads names. */
+final class LocalLocation implements Location {
+    private static final long serialVersionUID = 1;
+
+    private final transient Path path;
+
+    LocalLocation(Path path) {
+        this.path = path.toAbsolutePath().normalize();
+    }
+
+    @Override
+    public Location resolve(String relativePath) {
+        return new LocalLocation(path.resolve(relativePath));
+    }
+
+    @Override
+    public Location parent() {
+        return new LocalLocation(folder());
+    }
+
+    @Override
+    public String name() {
+        return Objects.toString(path.getFileName(), "");
+    }
+
+    @Override
+    public Optional<String> relativeTo(Location folder) {
+        return folder.localPath()
+                .filter(path::startsWith)
+                .map(base -> base.relativize(path).toString());
+    }
+
+    @Override
+    public URI uri() {
+        return path.toUri();
+    }
+
+    @Override
+    public Optional<Path> localPath() {
+        return Optional.of(path);
+    }
+
+    @Override
+    public boolean exists() {
+        return Files.exists(path);
+    }
+
+    @Override
+    public Optional<FileInfo> stat() throws IOException {
+        try {
+            BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
+            return Optional.of(new FileInfo(
+                    this, kindOf(found), found.size(), found.lastModifiedTime().toInstant()));
+        } catch (NoSuchFileException absent) {
+            return Optional.empty();
+        }
+    }
+
+    private static FileInfo.Kind kindOf(BasicFileAttributes found) {
+        if (found.isSymbolicLink()) {
+            return FileInfo.Kind.LINK;
+        }
+        if (found.isDirectory()) {
+            return FileInfo.Kind.FOLDER;
+        }
+        return found.isRegularFile() ? FileInfo.Kind.FILE : FileInfo.Kind.SPECIAL;
+    }
+
+    @Override
+    public List<FileInfo> list() throws IOException {
+        List<FileInfo> children = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
+            for (Path entry : entries) {
+                new LocalLocation(entry).stat().ifPresent(children::add);
+            }
+        } catch (NoSuchFileException | NotDirectoryException absent) {
+            return List.of();
+        }
+        children.sort(Comparator.comparing(FileInfo::name));
+        return children;
+    }
+
+    @Override
+    public InputStream open(long offset) throws IOException {
+        return Channels.newInputStream(openChannel().position(offset));
+    }
+
+    @Override
+    public SeekableByteChannel openChannel() throws IOException {
+        return FileChannel.open(path);
+    }
+
+    @Override
+    public OutputStream create() throws IOException {
+        createFolder();
+        return Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
+    }
+
+    @Override
+    public void sync() throws IOException {
+        try (FileChannel channel = FileChannel.open(path)) {
+            channel.force(true);
+        }
+    }
+
+    @Override
+    public void replace(Content content) throws IOException {
+        Path draft = draft();
+        try {
+            write(draft, content);
+            if (Files.exists(path)) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(path));
+            }
+            Files.move(draft, Files.isSymbolicLink(path) ? path.toRealPath() : path, StandardCopyOption.ATOMIC_MOVE);
+            parent().sync();
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    @Override
+    public void publish(Content content) throws IOException {
+        Path draft = draft();
+        try {
+            write(draft, content);
+            linkOrRename(draft);
+            parent().sync();
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    // A rename overwrites, so only a hard link is a true put-if-absent. Some mounts have no links.
+    private void linkOrRename(Path draft) throws IOException {
+        try {
+            Files.createLink(path, draft);
+        } catch (FileAlreadyExistsException taken) {
+            throw taken;
+        } catch (FileSystemException | UnsupportedOperationException noLinks) {
+            Files.move(draft, path);
+        }
+    }
+
+    @Override
+    public void moveTo(Location target) throws IOException {
+        if (target instanceof LocalLocation local) {
+            local.createFolder();
+            if (Files.exists(local.path, NOFOLLOW_LINKS)) {
+                throw new FileAlreadyExistsException(local.toString());
+            }
+            try {
+                Files.move(path, local.path, StandardCopyOption.ATOMIC_MOVE);
+            } catch (AtomicMoveNotSupportedException otherDisk) {
+                copyTo(target);
+                Files.setLastModifiedTime(local.path, Files.getLastModifiedTime(path));
+                delete();
+            }
+        } else {
+            copyTo(target);
+            delete();
+        }
+    }
+
+    private void copyTo(Location target) throws IOException {
+        target.publish(out -> Files.copy(path, out));
+    }
+
+    @Override
+    public void delete() throws IOException {
+        Files.deleteIfExists(path);
+    }
+
+    private Path folder() {
+        return Objects.requireNonNullElse(path.getParent(), path);
+    }
+
+    private void createFolder() throws IOException {
+        if (!Files.isDirectory(folder())) {
+            Files.createDirectories(folder());
+        }
+    }
+
+    private Path draft() throws IOException {
+        createFolder();
+        return folder().resolve(".autoload-%016x.tmp"
+                .formatted(ThreadLocalRandom.current().nextLong()));
+    }
+
+    private static void write(Path draft, Content content) throws IOException {
+        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+            content.writeTo(out);
+            out.flush();
+            channel.force(true);
+        }
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof LocalLocation local && path.equals(local.path);
+    }
+
+    @Override
+    public int hashCode() {
+        return path.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return path.toString();
+    }
+
+    private Object writeReplace() {
+        return new InTransit(path.toUri());
+    }
+
+    /** A URI keeps the bytes of a name, whatever the locale of the process that receives it. */
+    private record InTransit(URI uri) implements Serializable {
+        private Object readResolve() {
+            return new LocalLocation(Path.of(uri));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.autoload.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A file or folder: the one seam for file access. Names are plain text, never globs, and travel to Spark tasks. */
+public interface Location extends Serializable {
+    static Location of(Path path) {
+        return new LocalLocation(path);
+    }
+
+    /** A path relative to this folder; an absolute path or a URI stands for itself. For settings, not for data. */
+    default Location resolveSetting(String pathOrUri) {
+        if (pathOrUri.startsWith("file:")) {
+            return of(Path.of(pathOrUri.replaceFirst("^file:(//)?", "")));
+        }
+        if (pathOrUri.matches("[a-zA-Z][a-zA-Z0-9+.-]+://.*")) {
+            throw new IllegalArgumentException(pathOrUri + " is not on a local file system");
+        }
+        return pathOrUri.startsWith("/") ? of(Path.of(pathOrUri)) : resolve(pathOrUri);
+    }
+
+    /** A child, or a descendant when the name holds {@code /}. */
+    Location resolve(String relativePath);
+
+    Location parent();
+
+    String name();
+
+    /** The path from the folder to here, with {@code /} between names; empty when this is not under it. */
+    Optional<String> relativeTo(Location folder);
+
+    URI uri();
+
+    /** Present on a local disk, for libraries that take nothing else. */
+    Optional<Path> localPath();
+
+    /** Empty when nothing is there. Symbolic links are reported, not followed. */
+    Optional<FileInfo> stat() throws IOException;
+
+    /** The folder's children in name order; none when it does not exist. */
+    List<FileInfo> list() throws IOException;
+
+    /** Unbuffered bytes from the offset on. The caller closes the stream. */
+    InputStream open(long offset) throws IOException;
+
+    SeekableByteChannel openChannel() throws IOException;
+
+    /** Creates the file and its folders, and fails if it exists. Unbuffered, and not durable until {@link #sync}. */
+    OutputStream create() throws IOException;
+
+    /** Makes a file's bytes, or a folder's entries, survive a power cut. */
+    void sync() throws IOException;
+
+    /** Writes or replaces the file durably; a reader or a crash sees the old content or the new, whole. */
+    void replace(Content content) throws IOException;
+
+    /** Like {@link #replace}, but throws {@link java.nio.file.FileAlreadyExistsException} if the name is taken. */
+    void publish(Content content) throws IOException;
+
+    /** Moves this file, keeping its time and never overwriting. A crash may leave both names, never neither. */
+    void moveTo(Location target) throws IOException;
+
+    /** Deletes a file or an empty folder, if it is there. */
+    void delete() throws IOException;
+
+    /** Whether something is there, through symbolic links too. */
+    boolean exists() throws IOException;
+
+    /** What {@link #replace} and {@link #publish} write. */
+    @FunctionalInterface
+    interface Content {
+        void writeTo(OutputStream out) throws IOException;
+
+        static Content of(String text) {
+            return out -> out.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    default long size() throws IOException {
+        try (SeekableByteChannel channel = openChannel()) {
+            return channel.size();
+        }
+    }
+
+    default byte[] readBytes() throws IOException {
+        try (InputStream in = open(0)) {
+            return in.readAllBytes();
+        }
+    }
+
+    default String readText() throws IOException {
+        return new String(readBytes(), StandardCharsets.UTF_8);
+    }
+
+    /** Everything under this folder that is not itself a folder, at any depth. */
+    default List<FileInfo> walk() throws IOException {
+        List<FileInfo> files = new ArrayList<>();
+        for (FileInfo child : list()) {
+            if (child.kind() == FileInfo.Kind.FOLDER) {
+                files.addAll(child.location().walk());
+            } else {
+                files.add(child);
+            }
+        }
+        return files;
+    }
+
+    default void deleteTree() throws IOException {
+        for (FileInfo child : list()) {
+            if (child.kind() == FileInfo.Kind.FOLDER) {
+                child.location().deleteTree();
+            } else {
+                child.location().delete();
+            }
+        }
+        delete();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.autoload.problem;
+
+/** Stable names for what can go wrong. They are stored in audit tables and the ledger, so none is ever renamed. */
+public enum ErrorCode {
+    ROW_TOO_FEW_FIELDS(Owner.DATA, "The row has fewer fields than the header."),
+    ROW_TOO_MANY_FIELDS(Owner.DATA, "The row has surplus fields that are not empty."),
+    ROW_UNCLOSED_QUOTE(Owner.DATA, "A quote is opened and never closed."),
+    ROW_BAD_ENCODING(Owner.DATA, "The row holds bytes that are not text in the file's encoding."),
+    ROW_MALFORMED(Owner.DATA, "The record is not valid in the file's format."),
+    ROW_FOOTER(Owner.DATA, "A note or a total under the data."),
+    VALUE_WRONG_TYPE(Owner.DATA, "The value cannot be read as the column's type without loss."),
+    VALUE_PATTERN_MISMATCH(Owner.DATA, "The value does not match the pattern of the column's type."),
+    VALUE_REQUIRED(Owner.DATA, "A required column is null."),
+    KEY_NULL(Owner.DATA, "A column of the merge key is null."),
+
+    FILE_NO_DOMAIN(Owner.DATA, "The file is in no domain's folder, or in that of a reserved domain."),
+    FILE_NO_TABLE(Owner.DATA, "No table takes the file, or more than one does."),
+    FILE_UNSUPPORTED(Owner.DATA, "The file is of a kind that cannot be loaded."),
+    FILE_UNREADABLE(Owner.DATA, "The file is damaged, cut off, or not what its name says."),
+    FILE_LIMIT_EXCEEDED(Owner.DATA, "A record, a nesting depth, a column count or an archive is past its limit."),
+    FILE_WRONG_TABLE(Owner.DATA, "Too few of the file's columns are the table's."),
+    FILE_AMBIGUOUS_COLUMN(Owner.DATA, "A column of the file matches more than one of the table, or the reverse."),
+    FILE_SCHEMA_DRIFT(Owner.DATA, "The file's columns differ from the spec's, under `schemaDrift: FAIL`."),
+    FILE_DATE_ORDER_CONFLICT(Owner.DATA, "The file proves another day/month order than the spec's."),
+    FILE_ALL_REJECTED(Owner.DATA, "The file has rows, and every one was rejected."),
+    FILE_TOO_MANY_REJECTED(Owner.DATA, "More rows were rejected than `maxRejected` allows."),
+    FILE_SHRINKS_TABLE(Owner.DATA, "An overwrite would lose more of the table than `maxShrink` allows."),
+    FILE_RESENT(Owner.DATA, "New bytes came under a name already loaded, under `onResend: FAIL`."),
+    FILE_NO_STRATEGY(Owner.DATA, "None or several of the conditions of an adaptive write strategy hold."),
+    FILE_UNKNOWN_TO_LEDGER(Owner.DATA, "The file was found in `ingesting`, and the ledger has no record of it."),
+    FILE_SKIPPED(Owner.DATA, "The file was given up with `pipeline skip`."),
+    EXPECTATION_FAILED(Owner.DATA, "An expectation with `failOnError` does not hold."),
+    SCRIPT_FAILED(Owner.DATA, "A script, filter or SQL privacy expression failed on the file's rows."),
+    REPLAY_REFUSED(Owner.DATA, "The replay file's rows belong to no file that is still in the table."),
+
+    USAGE(Owner.USER, "The command line is wrong."),
+    SPEC_INVALID(Owner.USER, "A spec or a settings file has a mistake."),
+    SPEC_NO_LONGER_FITS(Owner.USER, "The spec was changed in a way that needs `rebuild`."),
+    SQL_INVALID(Owner.USER, "A query, or SQL in a spec, cannot be run."),
+    NOT_SUPPORTED(Owner.USER, "The connection, table feature or setting is not supported."),
+    NEWER_FORMAT(Owner.USER, "A spec or the ledger was written by a newer release."),
+
+    LOCKED(Owner.ENVIRONMENT, "Another run holds the data directory."),
+    IO_FAILED(Owner.ENVIRONMENT, "A disk is full, or a folder or file cannot be read or written."),
+    FILE_CHANGED(Owner.ENVIRONMENT, "The file changed or vanished while it was being loaded."),
+    TARGET_UNAVAILABLE(Owner.ENVIRONMENT, "The table's storage or database cannot be reached or written."),
+    TARGET_AHEAD_OF_LEDGER(Owner.ENVIRONMENT, "The table holds a batch that the ledger does not know."),
+    TARGET_BEHIND_LEDGER(Owner.ENVIRONMENT, "The table lacks a batch that the ledger recorded."),
+    ARCHIVE_INCOMPLETE(Owner.ENVIRONMENT, "A file that `rebuild` needs is missing from the archive, or has changed."),
+    LEDGER_FAILED(Owner.ENVIRONMENT, "The ledger cannot be read or written."),
+    INTERRUPTED(Owner.ENVIRONMENT, "The run was stopped before the batch was committed."),
+
+    COUNTS_DISAGREE(Owner.AUTOLOAD, "Rows read are not accepted + rejected + filtered."),
+    INTERNAL(Owner.AUTOLOAD, "A fault in Autoload.");
+
+    /** Who can put it right, which decides where the file goes and how the command exits. */
+    public enum Owner {
+        /** The row is rejected, or the file goes to {@code unresolved}. */
+        DATA,
+        /** Files wait until the spec or the command is corrected. */
+        USER,
+        /** No fault of the file: it waits for the next run. */
+        ENVIRONMENT,
+        AUTOLOAD
+    }
+
+    private final Owner owner;
+    private final String meaning;
+
+    ErrorCode(Owner owner, String meaning) {
+        this.owner = owner;
+        this.meaning = meaning;
+    }
+
+    public Owner owner() {
+        return owner;
+    }
+
+    public String meaning() {
+        return meaning;
+    }
+}

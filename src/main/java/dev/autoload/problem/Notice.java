@@ -1,0 +1,24 @@
+package dev.autoload.problem;
+
+import java.io.Serializable;
+
+/** Something that the user should know and that stops nothing. A warning also says what to do about it. */
+public record Notice(Level level, String message) implements Serializable {
+    public enum Level {
+        NOTE,
+        WARNING
+    }
+
+    public static Notice note(String message) {
+        return new Notice(Level.NOTE, message);
+    }
+
+    public static Notice warning(String message) {
+        return new Notice(Level.WARNING, message);
+    }
+
+    /** The same notice, led by the file or table that it is about. */
+    public Notice about(Object subject) {
+        return new Notice(level, subject + ": " + message);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.autoload.type;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The type of a stored column. Every column and list element may be null. {@code toString} is as users see it. */
+public sealed interface DataType extends Serializable {
+    enum Scalar implements DataType {
+        STRING,
+        BOOLEAN,
+        BYTE,
+        SHORT,
+        INT,
+        LONG,
+        FLOAT,
+        DOUBLE,
+        /** Days since 1970-01-01. */
+        DATE,
+        /** An instant, in microseconds since 1970-01-01T00:00Z. */
+        TIMESTAMP,
+        BINARY;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    record Decimal(int precision, int scale) implements DataType {
+        public static final int MAX_PRECISION = 38;
+
+        public Decimal {
+            if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
+                throw new IllegalArgumentException("decimal(" + precision + "," + scale + ") is out of range");
+            }
+        }
+
+        @Override
+        public String toString() {
+            return "decimal(" + precision + "," + scale + ")";
+        }
+    }
+
+    record ListOf(DataType element) implements DataType {
+        @Override
+        public String toString() {
+            return "array<" + element + ">";
+        }
+    }
+
+    /** Also the schema of a table. */
+    record Struct(List<Field> fields) implements DataType {
+        public Struct {
+            fields = List.copyOf(fields);
+        }
+
+        /** Column names differ beyond case, so any case finds the field. */
+        public Optional<Field> field(String name) {
+            return fields.stream()
+                    .filter(field -> field.name().equalsIgnoreCase(name))
+                    .findFirst();
+        }
+
+        @Override
+        public String toString() {
+            return fields.stream()
+                    .map(field -> field.name() + ":" + field.type())
+                    .collect(Collectors.joining(",", "struct<", ">"));
+        }
+    }
+}
