@@ -150,7 +150,24 @@
   </dependencies>
 
   <build>
+    <finalName>autoload</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <includeScope>runtime</includeScope>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
@@ -178,6 +195,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
           <archive>
             <manifest>
               <mainClass>dev.autoload.cli.Main</mainClass>
@@ -190,7 +208,7 @@
   </build>
 
   <profiles>
-    <!-- On unless -Dquick is given: the launcher's build needs none of the checks. -->
+    <!-- On unless -Dquick is given: the launcher's build needs neither the checks nor the package. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -239,6 +257,27 @@
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/assembly/package.xml</descriptor>
+                  </descriptors>
+                  <finalName>autoload-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
                 </configuration>
               </execution>
             </executions>

@@ -1,0 +1,26 @@
+package dev.autoload.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The commands by name, in the order of the help. */
+final class Commands {
+    private Commands() {}
+
+    static Map<String, Supplier<BaseCommand>> all() {
+        Map<String, Supplier<BaseCommand>> all = new LinkedHashMap<>();
+        // Loading
+
+        // Looking
+
+        // Specs
+
+        // Putting it right
+
+        // Operating
+
+        all.put("completion", CompletionCommand::new);
+        return all;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.autoload.cli;
+
+import dev.autoload.problem.ErrorCode;
+
+/** The exit statuses that scripts rely on. */
+final class ExitCode {
+    static final int OK = 0;
+    static final int FAILED = 1;
+    static final int USAGE = 2;
+    static final int LOCKED = 3;
+
+    private ExitCode() {}
+
+    static int of(ErrorCode code) {
+        if (code == ErrorCode.LOCKED) {
+            return LOCKED;
+        }
+        return code.owner() == ErrorCode.Owner.USER ? USAGE : FAILED;
+    }
+}

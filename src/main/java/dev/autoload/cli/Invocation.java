@@ -1,0 +1,8 @@
+package dev.autoload.cli;
+
+import dev.autoload.report.Console;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** What a command gets from the process that runs it. */
+record Invocation(Console console, Path workingDirectory, Map<String, String> environment) {}
