@@ -1,0 +1,89 @@
+package dev.autoload.format.detect;
+
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.UnicodeForm;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out what kind of file an input is, and has that format detect its layout. */
+public final class Formats {
+    private static final int HEAD_BYTES = 16 << 10;
+
+    private Formats() {}
+
+    /** Whether the extension, in any case and compression aside, is that of a format or of a container. */
+    public static boolean supports(String fileName) {
+        return formatNamedBy(FileName.of(fileName)) != null || Containers.isContainer(fileName);
+    }
+
+    /** Whether there are no bytes, once decompressed. */
+    public static boolean isEmpty(Input input) throws IOException {
+        return input.head(1).length == 0;
+    }
+
+    /** The content decides; the stated format, or else the extension, settles what the content leaves open. */
+    public static Layout detect(Input input, ReadOptions options) throws IOException {
+        FileFormat stated = options.stated().format();
+        if (stated != null && options.detection() == ReadOptions.Detection.OFF) {
+            return layout(stated, input, options);
+        }
+        FileName name = FileName.of(input.name());
+        byte[] head = input.head(HEAD_BYTES);
+        Optional<FileFormat> binary = Signatures.binaryFormat(head, name);
+        if (binary.isPresent()) {
+            return layout(binary.get(), input, options);
+        }
+        if (stated == FileFormat.POSITION) {
+            return layout(stated, input, options);
+        }
+        FileFormat named = formatNamedBy(name);
+        FileFormat found = TextSyntax.of(UnicodeForm.sketch(head), stated == null ? named : stated);
+        if (found != FileFormat.DSV || named == null || named == FileFormat.DSV) {
+            return layout(found, input, options);
+        }
+        return misnamedTable(input, options, named);
+    }
+
+    // Any text at all reads as a table of one column, so it takes more than that to overrule the name.
+    private static Layout misnamedTable(Input input, ReadOptions options, FileFormat named) throws IOException {
+        Layout table = layout(FileFormat.DSV, input, options);
+        if (table.columns().size() > 1 || options.stated().format() == FileFormat.DSV) {
+            return table;
+        }
+        if (named == FileFormat.JSON || named == FileFormat.XML) {
+            return layout(named, input, options);
+        }
+        throw new AutoloadException(
+                ErrorCode.FILE_UNREADABLE,
+                "The file is named ." + FileName.of(input.name()).extension()
+                        + " but holds something else, perhaps the text of an error. Ask for it to be sent again.");
+    }
+
+    private static Layout layout(FileFormat format, Input input, ReadOptions options) throws IOException {
+        if ((format == FileFormat.XLSX || format == FileFormat.PARQUET) && !input.isSeekable()) {
+            String extension = format == FileFormat.XLSX ? ".xlsx" : ".parquet";
+            throw Signatures.unsupported(
+                    "a compressed " + extension + " file under another name",
+                    "Decompress it, or put " + extension + " before the compression's extension.");
+        }
+        throw Signatures.unsupported(format + " of " + options.detection(), "It has no reader yet.");
+    }
+
+    private static @Nullable FileFormat formatNamedBy(FileName name) {
+        return switch (name.extension()) {
+            case "csv", "tsv", "psv", "dsv", "txt", "dat" -> FileFormat.DSV;
+            case "json", "jsonl", "ndjson" -> FileFormat.JSON;
+            case "xml" -> FileFormat.XML;
+            case "xlsx" -> FileFormat.XLSX;
+            case "parquet" -> FileFormat.PARQUET;
+            case "avro" -> FileFormat.AVRO;
+            default -> null;
+        };
+    }
+}

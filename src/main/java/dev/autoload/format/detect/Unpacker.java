@@ -1,0 +1,171 @@
+package dev.autoload.format.detect;
+
+import dev.autoload.format.Expansion;
+import dev.autoload.format.Input;
+import dev.autoload.format.detect.Containers.Member;
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Unpacks one container and those inside it, all against one allowance of {@code maxExpansion}. */
+final class Unpacker {
+    private static final int MAX_NESTING = 3;
+    private static final int TAR_BLOCK_BYTES = 512;
+
+    private final Input outermost;
+    private final Location folder;
+    private final List<Member> members = new ArrayList<>();
+    private final Map<String, Integer> timesSeen = new HashMap<>();
+    private final byte[] buffer = new byte[1 << 16];
+    private long storedBytes;
+    private long writtenBytes;
+    private int fileCount;
+
+    /** Takes the visible regular members of an archive, one by one. */
+    interface Receiver {
+        /** The size is that which the archive claims. */
+        void accept(String path, long size, InputStream content) throws IOException;
+    }
+
+    Unpacker(Input outermost, Location folder) {
+        this.outermost = outermost;
+        this.folder = folder;
+    }
+
+    List<Member> unpack() throws IOException {
+        storedBytes = outermost.location().size();
+        try {
+            unpack(outermost, "", 0);
+            return List.copyOf(members);
+        } catch (DiskFailure failure) {
+            discardFiles();
+            throw failure.reason();
+        } catch (AutoloadException refusal) {
+            discardFiles();
+            throw refusal;
+        }
+    }
+
+    private void discardFiles() throws IOException {
+        for (int number = 1; number <= fileCount; number++) {
+            file(number).delete();
+        }
+    }
+
+    private void unpack(Input container, String prefix, int nesting) {
+        if (nesting > MAX_NESTING) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_LIMIT_EXCEEDED,
+                    "Archives are nested more than " + MAX_NESTING + " deep. Unpack the outer ones first.");
+        }
+        FileName name = FileName.of(container.name());
+        String head = Signatures.bytesAsText(DiskFailure.guard(() -> container.head(TAR_BLOCK_BYTES)));
+        Receiver receiver = (path, size, content) -> add(prefix + path, size, content, nesting);
+        try {
+            if (head.isEmpty() && nesting > 0) {
+                members.add(new Member(unique(container.name()), store(InputStream.nullInputStream())));
+            } else if (!Containers.isArchive(name)) {
+                try (InputStream content = DiskFailure.open(container)) {
+                    String path = nesting == 0 ? name.uncompressed() : folderOf(container.name()) + name.uncompressed();
+                    members.add(new Member(unique(path), store(content)));
+                }
+            } else if (Signatures.isZip(head)) {
+                unzip(container, receiver);
+            } else if (Signatures.isTar(head) || !name.extension().equals("zip")) {
+                TarMembers.read(container, receiver);
+            } else {
+                throw new IOException("It does not start as a zip archive does");
+            }
+        } catch (AutoloadException | DiskFailure known) {
+            throw known;
+        } catch (IOException | RuntimeException damage) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_UNREADABLE,
+                    (nesting == 0 ? "The archive" : "The inner archive " + container.name())
+                            + " is damaged, cut off, or not what its name says. Ask for it to be sent again.",
+                    damage);
+        }
+    }
+
+    // A zip's directory is at its end, so one that was compressed again has to be on the disk first.
+    private void unzip(Input container, Receiver receiver) throws IOException {
+        if (DiskFailure.guard(container::isSeekable)) {
+            ZipMembers.read(container.location(), receiver);
+            return;
+        }
+        try (InputStream content = DiskFailure.open(container)) {
+            Location zip = store(content);
+            ZipMembers.read(zip, receiver);
+            DiskFailure.run(zip::delete);
+        }
+    }
+
+    private void add(String path, long size, InputStream content, int nesting) throws IOException {
+        Expansion.check(writtenBytes + size, storedBytes, outermost.limits());
+        Location file = store(content);
+        if (Containers.isContainer(path)) {
+            unpack(new Input(file, path, outermost.limits()), path + "/", nesting + 1);
+            DiskFailure.run(file::delete);
+        } else {
+            members.add(new Member(unique(path), file));
+        }
+    }
+
+    private Location store(InputStream content) throws IOException {
+        Location file = file(++fileCount);
+        OutputStream out = DiskFailure.guard(file::create);
+        try {
+            for (int count; (count = content.read(buffer)) >= 0; ) {
+                int length = count;
+                writtenBytes += length;
+                Expansion.check(writtenBytes, storedBytes, outermost.limits());
+                DiskFailure.run(() -> out.write(buffer, 0, length));
+            }
+        } finally {
+            DiskFailure.run(out::close);
+        }
+        return file;
+    }
+
+    private Location file(int number) {
+        return folder.resolve("member-" + number);
+    }
+
+    // A repeat goes under a folder: its name has to stay, since it names the table, and a copy mark would mean a
+    // resend.
+    private String unique(String path) {
+        int times = timesSeen.merge(path, 1, Integer::sum);
+        String parent = folderOf(path);
+        return times == 1 ? path : unique(parent + "(" + times + ")/" + path.substring(parent.length()));
+    }
+
+    private static String folderOf(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    /** Empty for a hidden member, or one under a hidden folder. */
+    static Optional<String> visiblePath(String memberName) {
+        List<String> names = new ArrayList<>();
+        for (String name : memberName.replaceFirst("^[A-Za-z]:(?=[/\\\\])", "").split("[/\\\\]")) {
+            if (name.isEmpty() || name.equals(".") || name.equals("..")) {
+                continue;
+            }
+            if (name.startsWith(".")
+                    || name.startsWith("~$")
+                    || List.of("__MACOSX", "_SUCCESS", "Thumbs.db", "desktop.ini")
+                            .contains(name)) {
+                return Optional.empty();
+            }
+            names.add(name.replaceAll("\\p{Cc}", "_"));
+        }
+        return names.isEmpty() ? Optional.empty() : Optional.of(String.join("/", names));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.autoload.format.detect;
+
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
+
+/** Reads a zip by its directory, so that one that was cut off is noticed. */
+final class ZipMembers {
+    private static final int END_RECORD_BYTES = 22;
+    private static final int UNCOUNTED = 0xFFFF;
+
+    private ZipMembers() {}
+
+    static void read(Location archive, Unpacker.Receiver receiver) throws IOException {
+        try (SeekableByteChannel channel = DiskFailure.openChannel(archive);
+                ZipFile zip = ZipFile.builder()
+                        .setSeekableByteChannel(channel)
+                        .setCharset(StandardCharsets.ISO_8859_1)
+                        .get()) {
+            if (zip.getEntry("[Content_Types].xml") != null && zip.getEntry("_rels/.rels") != null) {
+                throw Signatures.unsupported(
+                        "an Office document named as a zip archive", "If it is a workbook, name it .xlsx.");
+            }
+            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
+            checkCount(archive, channel.size(), entries.size());
+            for (ZipArchiveEntry entry : entries) {
+                String name = entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
+                        ? MemberNames.decode(entry.getRawName())
+                        : entry.getName();
+                Optional<String> path = Unpacker.visiblePath(name);
+                boolean folder = (name.endsWith("/") || name.endsWith("\\")) && entry.getSize() == 0;
+                if (path.isPresent() && !folder && !entry.isUnixSymlink()) {
+                    read(zip, entry, path.get(), receiver);
+                }
+            }
+        }
+    }
+
+    // The library takes a damaged entry for the end of the directory, which would lose the members after it.
+    private static void checkCount(Location archive, long size, int found) throws IOException {
+        byte[] tail = DiskFailure.guard(() -> {
+            try (var in = archive.open(Math.max(0, size - UNCOUNTED - END_RECORD_BYTES))) {
+                return in.readAllBytes();
+            }
+        });
+        int end = Signatures.bytesAsText(tail).lastIndexOf("PK\5\6", tail.length - END_RECORD_BYTES);
+        int claimed = (tail[end + 10] & 0xFF) | (tail[end + 11] & 0xFF) << 8;
+        if (claimed == UNCOUNTED ? found == 0 : claimed != (found & UNCOUNTED)) {
+            throw new IOException("The directory lists " + found + " of " + claimed + " members");
+        }
+    }
+
+    private static void read(ZipFile zip, ZipArchiveEntry entry, String path, Unpacker.Receiver receiver)
+            throws IOException {
+        if (entry.getGeneralPurposeBit().usesEncryption()) {
+            throw Signatures.unsupported("an archive with a password", "Unpack it, or pack it with no password.");
+        }
+        if (!zip.canReadEntryData(entry) || entry.getMethod() == ZipMethod.XZ.getCode()) {
+            throw Signatures.unsupported(
+                    "an archive packed by an unusual method", "Unpack it, or pack it with the Deflate method.");
+        }
+        try (CheckedInputStream content = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+            receiver.accept(path, entry.getSize(), content);
+            if (content.getChecksum().getValue() != entry.getCrc()) {
+                throw new AutoloadException(
+                        ErrorCode.FILE_UNREADABLE,
+                        "The archive's member " + path + " fails its checksum. Ask for the file to be sent again.");
+            }
+        }
+    }
+}
