@@ -1,0 +1,118 @@
+package dev.autoload.parquet;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** A growing run of little-endian bytes. A whole long can be read at any offset up to its size. */
+final class Bytes {
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int INITIAL_CAPACITY = 32;
+    private static final int MAX_CAPACITY = Integer.MAX_VALUE - 16;
+
+    private byte[] array = new byte[INITIAL_CAPACITY];
+    private int size;
+
+    static int intAt(byte[] bytes, int offset) {
+        return (int) INT.get(bytes, offset);
+    }
+
+    static long longAt(byte[] bytes, int offset) {
+        return (long) LONG.get(bytes, offset);
+    }
+
+    /** A signed number of 1, 4 or 8 bytes. */
+    static long wholeNumberAt(byte[] bytes, int offset, int width) {
+        if (width == Long.BYTES) {
+            return longAt(bytes, offset);
+        }
+        return width == Integer.BYTES ? intAt(bytes, offset) : bytes[offset];
+    }
+
+    /** Up to the first eight of {@code length} bytes, padded with zeros. */
+    static long headAt(byte[] bytes, int offset, int length) {
+        long word = longAt(bytes, offset);
+        return length >= Long.BYTES ? word : word & ((1L << (length * Byte.SIZE)) - 1);
+    }
+
+    byte[] array() {
+        return array;
+    }
+
+    int size() {
+        return size;
+    }
+
+    byte[] toArray() {
+        return Arrays.copyOf(array, size);
+    }
+
+    /** Cuts it short, or takes in what was written to reserved room. */
+    void resize(int newSize) {
+        size = newSize;
+    }
+
+    /** Empties it, and gives back room that it has not been using. */
+    void clearAndTrim() {
+        if (array.length / 4 > size + INITIAL_CAPACITY) {
+            array = new byte[size + INITIAL_CAPACITY];
+        }
+        size = 0;
+    }
+
+    void reserve(int count) {
+        if (count > array.length - size - Long.BYTES) {
+            grow(count);
+        }
+    }
+
+    void putByte(int value) {
+        reserve(1);
+        array[size++] = (byte) value;
+    }
+
+    void putInt(int value) {
+        reserve(Integer.BYTES);
+        INT.set(array, size, value);
+        size += Integer.BYTES;
+    }
+
+    void setInt(int offset, int value) {
+        INT.set(array, offset, value);
+    }
+
+    void putLong(long value) {
+        reserve(Long.BYTES);
+        LONG.set(array, size, value);
+        size += Long.BYTES;
+    }
+
+    void putVarInt(int value) {
+        int rest = value;
+        for (; rest >= 0x80; rest >>>= 7) {
+            putByte(rest | 0x80);
+        }
+        putByte(rest);
+    }
+
+    void put(byte[] source, int offset, int length) {
+        reserve(length);
+        System.arraycopy(source, offset, array, size, length);
+        size += length;
+    }
+
+    /** The length, then the bytes. */
+    void putSized(byte[] source, int offset, int length) {
+        reserve(Integer.BYTES + length);
+        INT.set(array, size, length);
+        System.arraycopy(source, offset, array, size + Integer.BYTES, length);
+        size += Integer.BYTES + length;
+    }
+
+    private void grow(int count) {
+        int needed = Math.toIntExact((long) size + count + Long.BYTES);
+        array = Arrays.copyOf(array, Math.max(needed, (int) Math.min(MAX_CAPACITY, array.length * 2L)));
+    }
+}

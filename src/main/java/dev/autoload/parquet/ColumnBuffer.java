@@ -1,0 +1,97 @@
+package dev.autoload.parquet;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** The levels and values of one leaf that are not yet in a page. Those of the open row can be taken back. */
+final class ColumnBuffer {
+    private static final int INITIAL_LEVELS = 8;
+
+    private final Leaf leaf;
+    private final Bytes values = new Bytes();
+    private int[] levels = new int[INITIAL_LEVELS];
+    private int levelCount;
+    private int keptLevels;
+    private int keptBytes;
+
+    ColumnBuffer(Leaf leaf) {
+        this.leaf = leaf;
+    }
+
+    Leaf leaf() {
+        return leaf;
+    }
+
+    Bytes values() {
+        return values;
+    }
+
+    int[] levels() {
+        return levels;
+    }
+
+    int levelCount() {
+        return levelCount;
+    }
+
+    void addLevel(int level) {
+        if (levelCount == levels.length) {
+            levels = Arrays.copyOf(levels, levelCount * 2);
+        }
+        levels[levelCount++] = level;
+    }
+
+    /** Closes the open row, and returns the bytes now held. */
+    long keepRow() {
+        keptLevels = levelCount;
+        keptBytes = values.size();
+        return keptBytes + (long) keptLevels * Integer.BYTES;
+    }
+
+    void dropRow() {
+        levelCount = keptLevels;
+        values.resize(keptBytes);
+    }
+
+    /** Trims too, or a wide table whose columns take turns at being large would hold the peak of each. */
+    void clear() {
+        if (levels.length / 4 > levelCount + INITIAL_LEVELS) {
+            levels = new int[levelCount + INITIAL_LEVELS];
+        }
+        values.clearAndTrim();
+        levelCount = 0;
+        keptLevels = 0;
+        keptBytes = 0;
+    }
+
+    /** Moves all that is held to {@code row}, in the form that {@link #restore} reads. */
+    void moveTo(Bytes row) {
+        row.putVarInt(levelCount);
+        for (int i = 0; i < levelCount; i++) {
+            row.putVarInt(levels[i]);
+        }
+        row.putVarInt(values.size());
+        row.put(values.array(), 0, values.size());
+        clear();
+    }
+
+    void restore(ByteBuffer row) {
+        for (int left = readVarInt(row); left > 0; left--) {
+            addLevel(readVarInt(row));
+        }
+        int length = readVarInt(row);
+        values.put(row.array(), row.arrayOffset() + row.position(), length);
+        row.position(row.position() + length);
+    }
+
+    private static int readVarInt(ByteBuffer in) {
+        int value = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = in.get();
+            value |= (next & 0x7F) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+    }
+}

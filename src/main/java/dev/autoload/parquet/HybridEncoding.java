@@ -1,0 +1,74 @@
+package dev.autoload.parquet;
+
+/** Parquet's mix of run-length encoding and bit packing, for levels and dictionary indexes. */
+final class HybridEncoding {
+    private static final int GROUP = 8;
+    private static final int SHORTEST_RUN = 16;
+    private static final int MOST_GROUPS = 63;
+
+    private HybridEncoding() {}
+
+    static int bitWidth(int largest) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(largest);
+    }
+
+    /** Writes, of each of the first {@code count} numbers, the {@code width} bits above the lowest {@code shift}. */
+    static void write(int[] numbers, int count, int shift, int width, Bytes out) {
+        int mask = ((1 << width) - 1) << shift;
+        int at = 0;
+        while (at < count) {
+            int end = runEnd(numbers, at, count, mask);
+            if (end - at >= SHORTEST_RUN || end == count) {
+                out.putVarInt((end - at) << 1);
+                for (int bit = 0; bit < width; bit += Byte.SIZE) {
+                    out.putByte((numbers[at] & mask) >>> shift >>> bit);
+                }
+            } else {
+                end = packedEnd(numbers, at, count, mask);
+                pack(numbers, at, end, shift, width, out);
+            }
+            at = end;
+        }
+    }
+
+    private static int runEnd(int[] numbers, int start, int limit, int mask) {
+        int first = numbers[start];
+        int end = start + 1;
+        while (end < limit && ((numbers[end] ^ first) & mask) == 0) {
+            end++;
+        }
+        return end;
+    }
+
+    // Only the last group of a page may be short, so packing can give way to a run at a group's edge alone.
+    private static int packedEnd(int[] numbers, int start, int count, int mask) {
+        int limit = Math.min(count, start + MOST_GROUPS * GROUP);
+        for (int at = start + GROUP; at + SHORTEST_RUN <= limit; at += GROUP) {
+            if (runEnd(numbers, at, at + SHORTEST_RUN, mask) == at + SHORTEST_RUN) {
+                return at;
+            }
+        }
+        return limit;
+    }
+
+    private static void pack(int[] numbers, int start, int end, int shift, int width, Bytes out) {
+        int groups = (end - start + GROUP - 1) / GROUP;
+        out.putVarInt(groups << 1 | 1);
+        int finalSize = out.size() + groups * width;
+        long mask = (1L << width) - 1;
+        long pending = 0;
+        int bits = 0;
+        for (int i = start; i < end; i++) {
+            pending |= (numbers[i] >>> shift & mask) << bits;
+            bits += width;
+            if (bits >= Integer.SIZE) {
+                out.putInt((int) pending);
+                pending >>>= Integer.SIZE;
+                bits -= Integer.SIZE;
+            }
+        }
+        for (; out.size() < finalSize; pending >>>= Byte.SIZE) {
+            out.putByte((int) pending);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.autoload.parquet;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a value sits in the schema, in Parquet's terms. A level is an entry's repetition level in the high half of an
+ * int and its definition level in the low half.
+ *
+ * @param definition the definition level of a value that is present here
+ * @param repetition how many lists are around it
+ * @param list the innermost of those
+ */
+record Nesting(
+        List<String> path,
+        int definition,
+        int repetition,
+        @Nullable ListWriter list) {
+    static final Nesting ROW = new Nesting(List.of(), 0, 0, null);
+    static final int REPETITION_SHIFT = 16;
+    static final int DEFINITION_MASK = 0xFFFF;
+    static final String LIST_GROUP = "list";
+    static final String LIST_ELEMENT = "element";
+
+    Nesting field(String name) {
+        return new Nesting(pathTo(List.of(name)), definition + 1, repetition, list);
+    }
+
+    Nesting elementOf(ListWriter owner) {
+        return new Nesting(pathTo(List.of(LIST_GROUP, LIST_ELEMENT)), definition + 2, repetition + 1, owner);
+    }
+
+    /** The level of the entry that is written here now. */
+    int level(int definitionLevel) {
+        return list == null ? definitionLevel : list.elementRepetition() | definitionLevel;
+    }
+
+    private List<String> pathTo(List<String> names) {
+        List<String> longer = new ArrayList<>(path);
+        longer.addAll(names);
+        return List.copyOf(longer);
+    }
+
+    @Override
+    public String toString() {
+        return String.join(".", path);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.autoload.parquet;
+
+import io.airlift.compress.snappy.SnappyCompressor;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.PageHeader;
+
+/** The scratch space in which a writer's columns take turns to assemble and compress a page. */
+final class PageBuilder {
+    private final Bytes body = new Bytes();
+    private final Bytes compressed = new Bytes();
+    // In Java, since the native Snappy must first be unpacked into a folder that allows execution.
+    private final SnappyCompressor snappy = new SnappyCompressor();
+    private int[] indexes = new int[0];
+
+    record Page(byte[] header, byte[] content, int uncompressedContentBytes) {
+        long storedBytes() {
+            return (long) header.length + content.length;
+        }
+
+        long uncompressedBytes() {
+            return (long) header.length + uncompressedContentBytes;
+        }
+
+        void writeTo(OutputStream out) throws IOException {
+            out.write(header);
+            out.write(content);
+        }
+    }
+
+    /** Empty, for the next page's content. */
+    Bytes newBody() {
+        body.resize(0);
+        return body;
+    }
+
+    int[] indexes(int count) {
+        if (indexes.length < count) {
+            indexes = new int[count];
+        }
+        return indexes;
+    }
+
+    /** Completes the header with sizes and a checksum. */
+    Page seal(PageHeader header, Bytes content) {
+        int room = snappy.maxCompressedLength(content.size());
+        compressed.reserve(room);
+        int length = snappy.compress(content.array(), 0, content.size(), compressed.array(), 0, room);
+        CRC32 checksum = new CRC32();
+        checksum.update(compressed.array(), 0, length);
+        header.setUncompressed_page_size(content.size())
+                .setCompressed_page_size(length)
+                .setCrc((int) checksum.getValue());
+        return new Page(Thrift.serialise(header), Arrays.copyOf(compressed.array(), length), content.size());
+    }
+}

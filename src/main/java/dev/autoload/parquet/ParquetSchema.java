@@ -1,0 +1,99 @@
+package dev.autoload.parquet;
+
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DateType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.IntType;
+import org.apache.parquet.format.ListType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
+
+/** A table's schema as a Parquet footer states it. */
+final class ParquetSchema {
+    private ParquetSchema() {}
+
+    static List<SchemaElement> of(DataType.Struct schema) {
+        List<SchemaElement> elements = new ArrayList<>();
+        add(new SchemaElement("schema"), schema, elements);
+        return elements;
+    }
+
+    static Type physicalType(Storage storage) {
+        return switch (storage) {
+            case BOOLEAN -> Type.BOOLEAN;
+            case INT32 -> Type.INT32;
+            case INT64 -> Type.INT64;
+            case FLOAT -> Type.FLOAT;
+            case DOUBLE -> Type.DOUBLE;
+            case BYTES -> Type.BYTE_ARRAY;
+            case FIXED -> Type.FIXED_LEN_BYTE_ARRAY;
+        };
+    }
+
+    private static void add(SchemaElement element, DataType type, List<SchemaElement> elements) {
+        elements.add(element);
+        if (type instanceof DataType.Struct struct) {
+            element.setNum_children(struct.fields().size());
+            for (Field field : struct.fields()) {
+                add(optional(field.name()), field.type(), elements);
+            }
+        } else if (type instanceof DataType.ListOf list) {
+            annotate(element.setNum_children(1), ConvertedType.LIST, LogicalType.LIST(new ListType()));
+            elements.add(new SchemaElement(Nesting.LIST_GROUP)
+                    .setRepetition_type(FieldRepetitionType.REPEATED)
+                    .setNum_children(1));
+            add(optional(Nesting.LIST_ELEMENT), list.element(), elements);
+        } else {
+            element.setType(physicalType(Storage.of(type)));
+            if (type instanceof DataType.Decimal decimal) {
+                describe(element, decimal);
+            } else {
+                describe(element, (DataType.Scalar) type);
+            }
+        }
+    }
+
+    private static void describe(SchemaElement element, DataType.Decimal decimal) {
+        element.setPrecision(decimal.precision()).setScale(decimal.scale());
+        annotate(
+                element,
+                ConvertedType.DECIMAL,
+                LogicalType.DECIMAL(new DecimalType(decimal.scale(), decimal.precision())));
+        if (Storage.of(decimal) == Storage.FIXED) {
+            element.setType_length(Storage.widthOf(decimal));
+        }
+    }
+
+    private static void describe(SchemaElement element, DataType.Scalar scalar) {
+        switch (scalar) {
+            case STRING -> annotate(element, ConvertedType.UTF8, LogicalType.STRING(new StringType()));
+            case BYTE -> annotate(element, ConvertedType.INT_8, LogicalType.INTEGER(new IntType((byte) 8, true)));
+            case SHORT -> annotate(element, ConvertedType.INT_16, LogicalType.INTEGER(new IntType((byte) 16, true)));
+            case DATE -> annotate(element, ConvertedType.DATE, LogicalType.DATE(new DateType()));
+            case TIMESTAMP ->
+                annotate(
+                        element,
+                        ConvertedType.TIMESTAMP_MICROS,
+                        LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.MICROS(new MicroSeconds()))));
+            case BOOLEAN, INT, LONG, FLOAT, DOUBLE, BINARY -> {}
+        }
+    }
+
+    private static void annotate(SchemaElement element, ConvertedType forOldReaders, LogicalType logical) {
+        element.setConverted_type(forOldReaders).setLogicalType(logical);
+    }
+
+    private static SchemaElement optional(String name) {
+        return new SchemaElement(name).setRepetition_type(FieldRepetitionType.OPTIONAL);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.autoload.parquet;
+
+import dev.autoload.io.Location;
+import dev.autoload.type.DataType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Drains the column buffers into pages, pages into row groups and row groups into files, one file at a time. */
+final class PartSeries {
+    /** So that the pages of a very wide table are not mostly headers. */
+    private static final long PAGE_BYTES_PER_COLUMN = 1024;
+
+    private final DataType.Struct schema;
+    private final ColumnBuffer[] columns;
+    private final Location folder;
+    private final Sizes sizes;
+    private final PageBuilder builder = new PageBuilder();
+    private final List<ColumnChunkWriter> chunks = new ArrayList<>();
+    private final List<Location> created = new ArrayList<>();
+    private final List<Part> parts = new ArrayList<>();
+    private List<@Nullable String> partitionValues = List.of();
+    private @Nullable PartFile file;
+    private int pageRows;
+    private long groupRows;
+
+    PartSeries(DataType.Struct schema, ColumnBuffer[] columns, Location folder, Sizes sizes) {
+        this.schema = schema;
+        this.columns = columns;
+        this.folder = folder;
+        this.sizes = sizes;
+    }
+
+    /** The rows from here on go to new files, which hold this partition. */
+    void beginPartition(List<@Nullable String> values) throws IOException {
+        drain();
+        partitionValues = values;
+    }
+
+    /** Takes the open row of the column buffers. */
+    void addRow() throws IOException {
+        long buffered = 0;
+        for (ColumnBuffer column : columns) {
+            buffered += column.keepRow();
+        }
+        if (++pageRows >= sizes.pageRows() || buffered >= sizes.pageBytes() + PAGE_BYTES_PER_COLUMN * columns.length) {
+            endPages();
+        }
+    }
+
+    List<Part> finish() throws IOException {
+        drain();
+        if (!parts.isEmpty()) {
+            folder.sync();
+        }
+        return List.copyOf(parts);
+    }
+
+    /** Deletes every file, finished or not. */
+    void discard() throws IOException {
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } finally {
+            for (Location location : created) {
+                location.delete();
+            }
+        }
+    }
+
+    private void drain() throws IOException {
+        if (pageRows > 0) {
+            endPages();
+        }
+        if (groupRows > 0) {
+            endRowGroup();
+        }
+        endFile();
+    }
+
+    private void endPages() throws IOException {
+        long held = 0;
+        for (int i = 0; i < columns.length; i++) {
+            if (groupRows == 0) {
+                chunks.add(new ColumnChunkWriter(columns[i].leaf(), builder));
+            }
+            chunks.get(i).addPage(columns[i]);
+            columns[i].clear();
+            held += chunks.get(i).heldBytes();
+        }
+        groupRows += pageRows;
+        pageRows = 0;
+        if (held >= sizes.rowGroupBytes()) {
+            endRowGroup();
+        }
+    }
+
+    private void endRowGroup() throws IOException {
+        if (file == null) {
+            Location location = folder.resolve("part-" + UUID.randomUUID() + ".snappy.parquet");
+            created.add(location);
+            file = new PartFile(location, columns);
+        }
+        file.addRowGroup(chunks, groupRows);
+        chunks.clear();
+        groupRows = 0;
+        if (file.isFull(sizes)) {
+            endFile();
+        }
+    }
+
+    private void endFile() throws IOException {
+        if (file != null) {
+            parts.add(file.finish(schema, partitionValues));
+            file = null;
+        }
+    }
+}

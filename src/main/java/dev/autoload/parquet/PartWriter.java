@@ -1,0 +1,110 @@
+package dev.autoload.parquet;
+
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.type.DataType;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes rows to new Parquet files in a folder, in bounded memory. Write any of a row's {@link #column}s in any order,
+ * then call {@link #endRow} or {@link #abandonRow}. Closing it before {@link #finish} deletes all that it wrote. Not for
+ * sharing between threads.
+ */
+public final class PartWriter implements Closeable {
+    private final DataType.Struct schema;
+    private final StructWriter row;
+    private final ColumnBuffer[] columns;
+    private final PartSeries series;
+    private final @Nullable PartitionSpool spool;
+    private boolean finished;
+
+    /** With partition columns each part holds one partition; those columns are stored in the files as well. */
+    public PartWriter(DataType.Struct schema, List<String> partitionColumns, Location folder) {
+        this(schema, partitionColumns, folder, Sizes.DEFAULT);
+    }
+
+    PartWriter(DataType.Struct schema, List<String> partitionColumns, Location folder, Sizes sizes) {
+        List<ColumnBuffer> leaves = new ArrayList<>();
+        this.schema = schema;
+        this.row = new StructWriter(schema, Nesting.ROW, leaves);
+        this.columns = leaves.toArray(new ColumnBuffer[0]);
+        this.series = new PartSeries(schema, columns, folder, sizes);
+        List<ColumnBuffer> keys = new ArrayList<>();
+        for (String name : partitionColumns) {
+            keys.add(partitionColumn(name));
+        }
+        this.spool = keys.isEmpty() ? null : new PartitionSpool(columns, keys, folder, sizes.spoolBytes());
+    }
+
+    /** By its place in the schema. Always the same writer for an index, so it may be kept. */
+    public ValueWriter column(int index) {
+        return row.field(index);
+    }
+
+    /** Keeps the row. Columns that were not written are null. */
+    public void endRow() throws IOException {
+        row.endStruct();
+        if (spool == null) {
+            series.addRow();
+        } else {
+            spool.addRow();
+        }
+    }
+
+    /** Takes back whatever was written since the last row, even from inside an open struct or list. */
+    public void abandonRow() {
+        row.reset();
+        for (ColumnBuffer column : columns) {
+            column.dropRow();
+        }
+    }
+
+    /**
+     * A whole row, of the classes that {@link ColumnStats} names, with any whole {@code Number} for the integer types,
+     * {@code byte[]} for binary, and a {@code List} for a list or for the fields of a struct.
+     */
+    public void writeRow(List<? extends @Nullable Object> values) throws IOException {
+        JavaValues.writeFields(schema, values, row);
+        endRow();
+    }
+
+    /** Closes the files and syncs them. There are none when no row was kept. */
+    public List<Part> finish() throws IOException {
+        abandonRow();
+        if (spool != null) {
+            try (spool) {
+                spool.writeTo(series);
+            }
+        }
+        List<Part> parts = series.finish();
+        finished = true;
+        return parts;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!finished) {
+            try (spool) {
+                series.discard();
+            }
+        }
+    }
+
+    private ColumnBuffer partitionColumn(String name) {
+        int index = schema.field(name).map(schema.fields()::indexOf).orElse(-1);
+        if (index >= 0
+                && row.field(index) instanceof ScalarWriter scalar
+                && scalar.column().leaf().type() != DataType.Scalar.BINARY) {
+            return scalar.column();
+        }
+        throw new AutoloadException(
+                ErrorCode.SPEC_INVALID,
+                "The table cannot be partitioned by '" + name
+                        + "'. Name one of its columns that is not a struct, an array or binary.");
+    }
+}

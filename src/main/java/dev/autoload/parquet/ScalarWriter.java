@@ -1,0 +1,137 @@
+package dev.autoload.parquet;
+
+import dev.autoload.type.DataType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+
+/** Appends values to a leaf's buffer, already in Parquet's PLAIN encoding. */
+final class ScalarWriter extends ValueWriter {
+    private static final int LONG_DIGITS = 18;
+
+    private final ColumnBuffer column;
+    private final Bytes values;
+    private final DataType type;
+    private final Storage storage;
+    private final long smallest;
+    private final long largest;
+
+    ScalarWriter(ColumnBuffer column, Nesting nesting) {
+        super(nesting);
+        this.column = column;
+        this.values = column.values();
+        this.type = column.leaf().type();
+        this.storage = column.leaf().storage();
+        this.largest = largestOf(type);
+        this.smallest = type instanceof DataType.Decimal && largest != Long.MAX_VALUE ? -largest : -largest - 1;
+    }
+
+    private static long largestOf(DataType type) {
+        if (type instanceof DataType.Decimal decimal && decimal.precision() <= LONG_DIGITS) {
+            return BigInteger.TEN.pow(decimal.precision()).longValueExact() - 1;
+        }
+        if (type == DataType.Scalar.BYTE) {
+            return Byte.MAX_VALUE;
+        }
+        if (type == DataType.Scalar.SHORT) {
+            return Short.MAX_VALUE;
+        }
+        return Storage.of(type) == Storage.INT32 ? Integer.MAX_VALUE : Long.MAX_VALUE;
+    }
+
+    ColumnBuffer column() {
+        return column;
+    }
+
+    @Override
+    public void writeBoolean(boolean value) {
+        begin(Storage.BOOLEAN, "a boolean");
+        values.putByte(value ? 1 : 0);
+    }
+
+    @Override
+    public void writeInt(int value) {
+        checkRange(value);
+        begin(Storage.INT32, "an int");
+        values.putInt(value);
+    }
+
+    @Override
+    public void writeLong(long value) {
+        checkRange(value);
+        if (storage == Storage.INT32) {
+            writeInt((int) value);
+        } else if (storage == Storage.FIXED) {
+            writeFixed(BigInteger.valueOf(value));
+        } else {
+            begin(Storage.INT64, "a long");
+            values.putLong(value);
+        }
+    }
+
+    @Override
+    public void writeFloat(float value) {
+        begin(Storage.FLOAT, "a float");
+        values.putInt(Float.floatToRawIntBits(value));
+    }
+
+    @Override
+    public void writeDouble(double value) {
+        begin(Storage.DOUBLE, "a double");
+        values.putLong(Double.doubleToRawLongBits(value));
+    }
+
+    @Override
+    public void writeBytes(byte[] bytes, int start, int end) {
+        begin(Storage.BYTES, "bytes");
+        values.putSized(bytes, start, end - start);
+    }
+
+    @Override
+    public void writeDecimal(BigDecimal value) {
+        if (!(type instanceof DataType.Decimal decimal)) {
+            throw unsuited("a decimal");
+        }
+        BigDecimal scaled = value.setScale(decimal.scale(), RoundingMode.UNNECESSARY);
+        if (scaled.precision() > decimal.precision()) {
+            throw outOfRange();
+        }
+        if (storage == Storage.FIXED) {
+            writeFixed(scaled.unscaledValue());
+        } else {
+            writeLong(scaled.unscaledValue().longValueExact());
+        }
+    }
+
+    @Override
+    void writeAbsent(int level) {
+        column.addLevel(level);
+    }
+
+    private void writeFixed(BigInteger unscaled) {
+        begin(Storage.FIXED, "a decimal");
+        byte[] digits = unscaled.toByteArray();
+        for (int i = digits.length; i < column.leaf().width(); i++) {
+            values.putByte(unscaled.signum() < 0 ? -1 : 0);
+        }
+        values.put(digits, 0, digits.length);
+    }
+
+    private void begin(Storage given, String what) {
+        if (storage != given) {
+            throw unsuited(what);
+        }
+        claim();
+        column.addLevel(nesting.level(nesting.definition()));
+    }
+
+    private void checkRange(long value) {
+        if (value < smallest || value > largest) {
+            throw outOfRange();
+        }
+    }
+
+    private ArithmeticException outOfRange() {
+        return new ArithmeticException("A value of " + nesting + " does not fit " + type);
+    }
+}
