@@ -1,0 +1,105 @@
+package dev.autoload.spec;
+
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The project's global settings, with folders resolved.
+ *
+ * @param env the name of the env file in force
+ * @param settings read with {@link ApplicationKeys}
+ * @param tableDefaults the metadata that every domain inherits
+ * @param metadata the folder of the specs
+ * @param incomingFolders the landing zones, each with a folder for each domain; they need not exist
+ * @param sparkProperties under their full names, which start with {@code spark.}
+ */
+public record Application(
+        Location root,
+        @Nullable String env,
+        Settings settings,
+        Settings tableDefaults,
+        Location metadata,
+        Location datasets,
+        Location stateDir,
+        Map<Area, Location> areas,
+        List<Location> incomingFolders,
+        Map<String, Connection> connections,
+        Map<String, String> sparkProperties) {
+    /** The folders that files pass through, each with a folder for each domain. */
+    public enum Area {
+        STAGE,
+        INGESTING,
+        ARCHIVE,
+        UNRESOLVED,
+        REPLAY
+    }
+
+    public Application {
+        areas = Collections.unmodifiableMap(new EnumMap<>(areas));
+        incomingFolders = List.copyOf(incomingFolders);
+        connections = Collections.unmodifiableMap(new LinkedHashMap<>(connections));
+        sparkProperties = Collections.unmodifiableMap(new LinkedHashMap<>(sparkProperties));
+    }
+
+    /** The value in force of a key of {@link ApplicationKeys} that has a default. */
+    public <T> T get(Setting<T> setting) {
+        return settings.get(setting);
+    }
+
+    public Location area(Area area) {
+        return Objects.requireNonNull(areas.get(area));
+    }
+
+    public Connection connectionOf(TableSpec table) {
+        return connection(table.connectionName());
+    }
+
+    public Connection auditConnection() {
+        return connection(settings.find(ApplicationKeys.AUDIT_CONNECTION_REF)
+                .or(() -> settings.find(ApplicationKeys.CONNECTION_REF))
+                .orElse(null));
+    }
+
+    private Connection connection(@Nullable String name) {
+        Connection found = name == null ? Connection.LOCAL : connections.get(name);
+        if (found == null) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_INVALID, "There is no connection '" + name + "'. Run autoload validate.");
+        }
+        return found;
+    }
+
+    /** Whether the name is kept for the audit tables or {@code information_schema}. */
+    public boolean isReservedDomain(String name) {
+        return Stream.of("audit", "information_schema", get(ApplicationKeys.AUDIT_DOMAIN))
+                .anyMatch(name::equalsIgnoreCase);
+    }
+
+    /** The values that no output, log or ledger may hold. */
+    public Set<String> secrets() {
+        Set<String> secrets = new LinkedHashSet<>(Secrets.in(sparkProperties));
+        connections.values().forEach(connection -> secrets.addAll(connection.secrets()));
+        return secrets;
+    }
+
+    /** The text with every secret masked. */
+    public String redact(String text) {
+        return Secrets.redact(text, secrets());
+    }
+
+    @Override
+    public String toString() {
+        return "Application at " + root;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.autoload.spec;
+
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import dev.autoload.type.NamedType;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a table, or a member of a struct.
+ *
+ * @param name in the source; it may be blank or repeated, as header cells are
+ * @param finalName in the table; unique among its siblings, whatever the case
+ * @param type null for a struct
+ * @param attributes a struct's members
+ * @param arrayDepth 0 for one value, 1 for a list, 2 for a list of lists
+ * @param script a Spark SQL expression; such an attribute is not in the source
+ * @param format a pattern for a date or timestamp, in the forms of {@link NamedType#pattern}, which it beats
+ * @param decimalMark {@code .} or {@code ,}
+ */
+public record Attribute(
+        String name,
+        String finalName,
+        @Nullable NamedType type,
+        List<Attribute> attributes,
+        int arrayDepth,
+        boolean required,
+        @Nullable String defaultValue,
+        Trim trim,
+        @Nullable Position position,
+        @Nullable String script,
+        boolean ignore,
+        Privacy privacy,
+        @Nullable String format,
+        @Nullable Character decimalMark,
+        List<String> nullValues,
+        List<String> aliases,
+        boolean provisional,
+        @Nullable String comment,
+        List<String> tags)
+        implements Serializable {
+    public enum Trim {
+        NONE,
+        LEFT,
+        RIGHT,
+        BOTH
+    }
+
+    /** Character offsets from 0, both included. */
+    public record Position(int first, int last) implements Serializable {}
+
+    public Attribute {
+        attributes = List.copyOf(attributes);
+        nullValues = List.copyOf(nullValues);
+        aliases = List.copyOf(aliases);
+        tags = List.copyOf(tags);
+    }
+
+    public boolean isStruct() {
+        return type == null;
+    }
+
+    public boolean isArray() {
+        return arrayDepth > 0;
+    }
+
+    /** As it is stored: under final names, and without a struct's ignored members. */
+    public DataType dataType() {
+        return listOf(type == null ? schemaOf(attributes) : type.primitive(), arrayDepth);
+    }
+
+    /** Whether this attribute, or a member of it at any depth, passes the test. */
+    public boolean anyMatch(Predicate<Attribute> test) {
+        return test.test(this) || attributes.stream().anyMatch(member -> member.anyMatch(test));
+    }
+
+    static DataType listOf(DataType element, int depth) {
+        return depth == 0 ? element : new DataType.ListOf(listOf(element, depth - 1));
+    }
+
+    static DataType.Struct schemaOf(List<Attribute> attributes) {
+        return new DataType.Struct(attributes.stream()
+                .filter(attribute -> !attribute.ignore)
+                .map(attribute -> new Field(attribute.finalName, attribute.dataType()))
+                .toList());
+    }
+}

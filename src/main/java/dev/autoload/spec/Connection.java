@@ -1,0 +1,79 @@
+package dev.autoload.spec;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Where tables can go. {@code toString} shows no option.
+ *
+ * @param type in lower case
+ * @param options for the driver, {@code url} among them
+ * @param unsetVariables those that the options use and that have no value
+ */
+public record Connection(
+        String name, String type, Map<String, String> options, List<String> unsetVariables, Origin origin)
+        implements Serializable {
+    /** Where tables go when nothing names a connection. */
+    public static final Connection LOCAL = new Connection("local", "fs", Map.of(), List.of(), Origin.DEFAULT);
+
+    private static final List<String> LOCAL_TYPES =
+            List.of("fs", "local", "filesystem", "spark", "hive", "databricks", "delta");
+    private static final List<String> OTHER_TYPES = List.of(
+            "jdbc",
+            "duckdb",
+            "postgresql",
+            "postgres",
+            "mysql",
+            "mariadb",
+            "snowflake",
+            "redshift",
+            "bigquery",
+            "bq",
+            "es",
+            "elasticsearch",
+            "kafka",
+            "rest",
+            "http",
+            "api",
+            "gcplog",
+            "snowflake_log");
+
+    static final Section SECTION = new Section("a connection");
+    static final Setting<String> TYPE = SECTION.add(
+            "type",
+            ValueType.word(
+                    Stream.concat(LOCAL_TYPES.stream(), OTHER_TYPES.stream()).toList()),
+            null,
+            "Required. `fs`, `local`, `filesystem`, `spark`, `hive`, `databricks` and `delta` all mean Delta tables under `datasets`.");
+    static final Setting<Map<String, String>> OPTIONS = SECTION.add(
+            "options", ValueType.TEXT_MAP, Map.of(), "For the driver: `url`, `user`, `password` and so on.");
+
+    static {
+        SECTION.ignore("the connection's type decides how it is loaded", "sparkFormat loader quote separator");
+    }
+
+    public Connection {
+        options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+        unsetVariables = List.copyOf(unsetVariables);
+    }
+
+    /** Whether its tables are Delta tables under {@code datasets}. */
+    public boolean isLocalDelta() {
+        return LOCAL_TYPES.contains(type);
+    }
+
+    /** The values that no output may show: passwords, keys and tokens, also from inside a URL. */
+    public Set<String> secrets() {
+        return Secrets.in(options);
+    }
+
+    @Override
+    public String toString() {
+        return name + " (" + type + ")";
+    }
+}

@@ -1,0 +1,52 @@
+package dev.autoload.spec;
+
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fault in the project's files, or something to know about them. An error holds back its scope: one table, one
+ * domain, or everything when both are null.
+ *
+ * @param code on a warning, {@code NOT_SUPPORTED} marks a Starlake key that has no effect here
+ */
+public record Finding(
+        Severity severity,
+        ErrorCode code,
+        Origin origin,
+        String message,
+        @Nullable String domain,
+        @Nullable String table)
+        implements Serializable {
+    public enum Severity {
+        ERROR,
+        WARNING
+    }
+
+    public boolean isError() {
+        return severity == Severity.ERROR;
+    }
+
+    /** Whether this only says that a Starlake key has no effect here. */
+    public boolean isIgnoredKey() {
+        return !isError() && code == ErrorCode.NOT_SUPPORTED;
+    }
+
+    /** The errors among the findings as one problem, a line for each. */
+    static Optional<Problem> problemOf(List<Finding> findings) {
+        List<Finding> errors = findings.stream().filter(Finding::isError).toList();
+        return errors.stream()
+                .findFirst()
+                .map(first -> new Problem(
+                        first.code, errors.stream().map(Finding::toString).collect(Collectors.joining("\n"))));
+    }
+
+    @Override
+    public String toString() {
+        return origin.place() + ": " + message;
+    }
+}

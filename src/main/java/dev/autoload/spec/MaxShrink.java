@@ -1,0 +1,29 @@
+package dev.autoload.spec;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** The share of a table's rows that an overwrite may lose; any when null. */
+public record MaxShrink(@Nullable BigDecimal percent) implements Serializable {
+    public static final MaxShrink NO_LIMIT = new MaxShrink(null);
+
+    private static final int SMALLEST_GUARDED_TABLE = 100;
+
+    static MaxShrink parse(String text) {
+        return text.equalsIgnoreCase("none")
+                ? NO_LIMIT
+                : new MaxShrink(ValueParsers.percent(text, "a share such as 50%, or none"));
+    }
+
+    public boolean allows(long rowsBefore, long rowsAfter) {
+        return percent == null
+                || rowsBefore < SMALLEST_GUARDED_TABLE
+                || MaxRejected.isWithin(rowsBefore - rowsAfter, percent, rowsBefore);
+    }
+
+    @Override
+    public String toString() {
+        return percent == null ? "none" : percent.toPlainString() + "%";
+    }
+}

@@ -1,0 +1,264 @@
+package dev.autoload.spec;
+
+import static dev.autoload.spec.ValueType.BOOLEAN;
+import static dev.autoload.spec.ValueType.DURATION;
+import static dev.autoload.spec.ValueType.TEXT;
+import static dev.autoload.spec.ValueType.TEXT_LIST;
+import static dev.autoload.spec.ValueType.TEXT_MAP;
+import static dev.autoload.spec.ValueType.choice;
+import static dev.autoload.spec.ValueType.integer;
+import static dev.autoload.spec.ValueType.parsed;
+
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The keys of a {@code metadata} block, which a table inherits from its domain and the application. */
+public final class MetadataKeys {
+    public enum SchemaDrift {
+        IGNORE,
+        EVOLVE,
+        FAIL
+    }
+
+    public enum FileOrder {
+        TIME,
+        NAME
+    }
+
+    public enum OnResend {
+        APPEND,
+        REPLACE,
+        FAIL
+    }
+
+    public enum Fractions {
+        DOUBLE,
+        DECIMAL
+    }
+
+    public enum ShortRows {
+        REJECT,
+        PAD
+    }
+
+    public enum OnError {
+        SKIP,
+        STOP
+    }
+
+    public enum DateOrder {
+        DMY,
+        MDY
+    }
+
+    static final Section SECTION = new Section("metadata");
+
+    private static final ValueType<String> CHARACTER =
+            ValueType.scalar(ValueType.Shape.EXACT_TEXT, "one character", ValueParsers::character);
+
+    public static final Setting<SourceFormat> FORMAT = SECTION.add(
+            "format",
+            formats(),
+            SourceFormat.DSV,
+            "The kind of file. `DSV` is delimited text and `POSITION` fixed-width text; `JSON_FLAT` means `JSON`.");
+    public static final Setting<Boolean> DETECT = SECTION.add(
+            "detect",
+            BOOLEAN,
+            true,
+            "Detects format, encoding, separator and quoting for each file; the stated ones win a tie. With `false` they, or their defaults, are obeyed.");
+    public static final Setting<String> ENCODING =
+            SECTION.add("encoding", parsed("charset", ValueParsers::charset), "UTF-8", "The encoding of a text file.");
+    public static final Setting<String> SEPARATOR = SECTION.add(
+            "separator",
+            parsed("text", ValueParsers::separator),
+            ";",
+            "What stands between fields: one or more characters.");
+    public static final Setting<String> QUOTE =
+            SECTION.add("quote", CHARACTER, "\"", "What wraps a field; `\"\"` for nothing.");
+    public static final Setting<String> ESCAPE = SECTION.add(
+            "escape",
+            CHARACTER,
+            "\\",
+            "What precedes a quote inside a quoted field. The quote itself means doubled quotes.");
+    public static final Setting<Boolean> WITH_HEADER = SECTION.add(
+            "withHeader",
+            BOOLEAN,
+            true,
+            "Whether the file names its columns. If not, fields go to the attributes in order. Does not apply to `POSITION`.");
+    public static final Setting<Integer> SKIP_LINES =
+            SECTION.add("skipLines", integer(0), null, "Lines above the header. Detected when unset.");
+    public static final Setting<Integer> SKIP_ROWS =
+            SECTION.add("skipRows", integer(0), 0, "Data rows to drop after the header.");
+    static final Setting<Boolean> ARRAY =
+            SECTION.add("array", BOOLEAN, false, "With `format: JSON`, the same as `format: JSON_ARRAY`.");
+    public static final Setting<String> RECORD_PATH =
+            SECTION.add("recordPath", TEXT, null, "The member of a JSON wrapper that holds the records.");
+    public static final Setting<String> ROW_TAG =
+            SECTION.add("rowTag", TEXT, null, "The XML element that is one record.");
+    public static final Setting<String> SHEET = SECTION.add("sheet", TEXT, null, "The sheet of a workbook.");
+    public static final Setting<ShortRows> SHORT_ROWS = SECTION.add(
+            "shortRows",
+            choice(ShortRows.class),
+            ShortRows.REJECT,
+            "Whether a row with too few fields is rejected or padded with nulls.");
+    static final Setting<Map<String, String>> OPTIONS = SECTION.add(
+            "options",
+            TEXT_MAP,
+            Map.of(),
+            "Spark reader options, which beat the keys that they stand for: " + ReaderOptions.NAMES
+                    + ". Any other gets a warning.");
+
+    public static final Setting<String> NULL_VALUE =
+            SECTION.add("nullValue", TEXT, null, "A text that means null in every column.");
+    public static final Setting<Boolean> EMPTY_IS_NULL =
+            SECTION.add("emptyIsNull", BOOLEAN, true, "Whether an empty text, after trimming, is null.");
+    public static final Setting<DateOrder> DATE_ORDER = SECTION.add(
+            "dateOrder", choice(DateOrder.class), null, "How to read `03/04/2024` when the file does not prove it.");
+    static final Setting<String> DATE_FORMAT = SECTION.add(
+            "dateFormat",
+            parsed("pattern", ValueParsers::timePattern),
+            null,
+            "The `format` of each `date` attribute that states none.");
+    static final Setting<String> TIMESTAMP_FORMAT = SECTION.add(
+            "timestampFormat",
+            parsed("pattern", ValueParsers::timePattern),
+            null,
+            "The `format` of each `timestamp` attribute that states none.");
+    public static final Setting<ZoneId> TIMEZONE =
+            SECTION.add("timezone", ValueType.ZONE, ZoneId.of("UTC"), "The zone of timestamps that have no offset.");
+    public static final Setting<Fractions> FRACTIONS =
+            SECTION.add("fractions", choice(Fractions.class), Fractions.DOUBLE, "What inference makes of `12.50`.");
+    public static final Setting<SchemaDrift> SCHEMA_DRIFT = SECTION.add(
+            "schemaDrift",
+            choice(SchemaDrift.class),
+            SchemaDrift.IGNORE,
+            "When a file's columns differ from the spec's: leave unknown ones out with a warning, change the spec and the table, or fail the file.");
+
+    static final Setting<String> DIRECTORY = SECTION.add(
+            "directory",
+            TEXT,
+            null,
+            "A further folder that the domain's files land in, relative to the root. Only a domain's counts.");
+    public static final Setting<String> ACK = SECTION.add(
+            "ack",
+            parsed("extension", text -> text.replaceFirst("^\\.", "")),
+            null,
+            "With `ack: ok`, `sale_1.csv` waits until `sale_1.ok` is beside it.");
+    public static final Setting<Integer> SETTLE_SECONDS = SECTION.add(
+            "settleSeconds",
+            integer(0),
+            1,
+            "How long a file must be unchanged. A run waits out 1 second; with more, a fresher file is left for the next run.");
+    public static final Setting<FileOrder> FILE_ORDER = SECTION.add(
+            "fileOrder",
+            choice(FileOrder.class),
+            FileOrder.TIME,
+            "Loads files by modification time and then name, or in the natural order of their names.");
+    public static final Setting<Integer> MAX_FILES_PER_BATCH =
+            SECTION.add("maxFilesPerBatch", integer(1), 10_000, "The most files in one commit.");
+    public static final Setting<OnResend> ON_RESEND = SECTION.add(
+            "onResend",
+            choice(OnResend.class),
+            OnResend.APPEND,
+            "When new bytes come under a name already loaded: append with a warning, replace that file's rows (needs `lineage`), or fail the file.");
+    public static final Setting<OnError> ON_ERROR = SECTION.add(
+            "onError",
+            choice(OnError.class),
+            OnError.SKIP,
+            "After a file fails, the table's later files load (`SKIP`) or wait (`STOP`).");
+    public static final Setting<MaxRejected> MAX_REJECTED = SECTION.add(
+            "maxRejected",
+            parsed("count, share or `none`", MaxRejected::parse),
+            MaxRejected.NO_LIMIT,
+            "More bad rows than this fail the file. A share, such as `10%`, always allows 10 rows.");
+    public static final Setting<MaxShrink> MAX_SHRINK = SECTION.add(
+            "maxShrink",
+            parsed("share or `none`", MaxShrink::parse),
+            MaxShrink.NO_LIMIT,
+            "An overwrite that loses more than this of a table of 100 rows or more fails.");
+    public static final Setting<Boolean> LINEAGE = SECTION.add(
+            "lineage",
+            BOOLEAN,
+            false,
+            "Adds the columns `_file` and `_batch_id`, which `onResend: REPLACE` and `unload` need.");
+    public static final Setting<Duration> FRESHNESS_WARN =
+            SECTION.add("freshness.warn", DURATION, null, "`status` warns when the last load is older than this.");
+    public static final Setting<Duration> FRESHNESS_ERROR = SECTION.add(
+            "freshness.error", DURATION, null, "`status --check` fails when the last load is older than this.");
+
+    static final Setting<WriteStrategy.Type> STRATEGY = SECTION.add(
+            "writeStrategy.type",
+            choice(WriteStrategy.Type.class),
+            WriteStrategy.Type.APPEND,
+            "What a file does to the table. `BY_SUFFIX` appends a file whose name has a suffix, and overwrites with one that has none.");
+    static final Setting<Map<String, String>> STRATEGY_CONDITIONS = SECTION.add(
+            "writeStrategy.types",
+            TEXT_MAP,
+            Map.of(),
+            "A condition for each strategy, in place of `type`. Exactly one must hold for a file.");
+    static final Setting<List<String>> STRATEGY_KEY = SECTION.add(
+            "writeStrategy.key", TEXT_LIST, List.of(), "The columns that identify a row, by their final names.");
+    static final Setting<String> STRATEGY_TIMESTAMP = SECTION.add(
+            "writeStrategy.timestamp",
+            TEXT,
+            null,
+            "The date or timestamp column that tells which of two rows is later.");
+    static final Setting<WriteStrategy.On> STRATEGY_ON = SECTION.add(
+            "writeStrategy.on",
+            choice(WriteStrategy.On.class),
+            WriteStrategy.On.TARGET,
+            "`SOURCE_AND_TARGET` asks for one row per key of a file, which upserts and `SCD2` ensure under either value.");
+    static final Setting<String> STRATEGY_START = SECTION.add(
+            "writeStrategy.startTs",
+            TEXT,
+            null,
+            "The column for the start of an `SCD2` version, in place of `scd2StartTimestamp`.");
+    static final Setting<String> STRATEGY_END =
+            SECTION.add("writeStrategy.endTs", TEXT, null, "The column for its end, in place of `scd2EndTimestamp`.");
+    static final Setting<String> SINK_CONNECTION = SECTION.add(
+            "sink.connectionRef", TEXT, null, "The connection that holds the table, in place of the application's.");
+    static final Setting<List<String>> SINK_PARTITION =
+            SECTION.add("sink.partition", TEXT_LIST, List.of(), "The columns that partition the table.");
+
+    public static final Setting<Long> MAX_RECORD_BYTES = SECTION.add(
+            "maxRecordBytes",
+            parsed("bytes, or a size such as `64MB`", ValueParsers::bytes),
+            64L << 20,
+            "The largest record.");
+    public static final Setting<Integer> MAX_COLUMNS =
+            SECTION.add("maxColumns", integer(1), 10_000, "The most columns in a file.");
+    public static final Setting<Integer> MAX_DEPTH =
+            SECTION.add("maxDepth", integer(1), 100, "The deepest nesting in a record.");
+    public static final Setting<Integer> MAX_EXPANSION = SECTION.add(
+            "maxExpansion", integer(1), 1_000, "How many times its size a compressed file may expand to, beyond 1 GB.");
+
+    static {
+        SECTION.ignore("records may always span lines", "multiline");
+        SECTION.ignore("there is one loader, which checks every row", "loader validator");
+        SECTION.ignore("run autoload from your scheduler", "schedule dagRef");
+        SECTION.ignore("a table's name or pattern chooses its files", "extensions");
+        SECTION.ignore("use the table's filter", "ignore");
+        SECTION.ignore("an absent column always takes its default", "fillWithDefaultValue");
+        SECTION.ignore("a merge always sees the whole table", "writeStrategy.queryFilter");
+        SECTION.ignore(
+                "a table is a Delta table under datasets, or a table of its connection",
+                "sink.format sink.extension sink.path sink.coalesce sink.options sink.sharding sink.clustering sink.id");
+        SECTION.ignore(
+                "it is for BigQuery or for views",
+                "sink.days sink.requirePartitionFilter sink.materializedView sink.enableRefresh sink.refreshIntervalMs");
+    }
+
+    private MetadataKeys() {}
+
+    private static ValueType<SourceFormat> formats() {
+        Map<String, SourceFormat> byName = new LinkedHashMap<>();
+        for (SourceFormat format : SourceFormat.values()) {
+            byName.put(format.name(), format);
+        }
+        byName.put("JSON_FLAT", SourceFormat.JSON);
+        return choice(byName);
+    }
+}

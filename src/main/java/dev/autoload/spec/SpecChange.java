@@ -1,0 +1,46 @@
+package dev.autoload.spec;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A change that drift makes to a spec. Paths are of final names, since names in the source may be blank or repeated. */
+public sealed interface SpecChange extends Serializable {
+    /** Written into the spec as a comment, so it holds no data value. */
+    String reason();
+
+    /** One line for the user. */
+    String describe();
+
+    /** Adds an attribute at the end of the table, when {@code parent} is empty, or of the struct at that path. */
+    record AddAttribute(List<String> parent, DraftAttribute attribute, String reason) implements SpecChange {
+        public AddAttribute {
+            parent = List.copyOf(parent);
+        }
+
+        @Override
+        public String describe() {
+            String path = parent.stream().map(name -> name + ".").collect(Collectors.joining()) + attribute.finalName();
+            return "added " + path + " (" + attribute.type() + ")" + because(reason);
+        }
+    }
+
+    /**
+     * Gives the attribute at the path exactly this type, array depth, format, decimal mark and provisional flag. A
+     * named type stays when it has the same primitive, and a struct that stays one keeps its own members.
+     */
+    record Retype(List<String> path, DraftType type, String reason) implements SpecChange {
+        public Retype {
+            path = List.copyOf(path);
+        }
+
+        @Override
+        public String describe() {
+            return "changed " + String.join(".", path) + " to " + type + because(reason);
+        }
+    }
+
+    private static String because(String reason) {
+        return reason.isBlank() ? "" : ": " + reason;
+    }
+}

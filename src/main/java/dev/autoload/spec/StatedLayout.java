@@ -1,0 +1,39 @@
+package dev.autoload.spec;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** What a spec states, or is to state, about the layout of its files. Null where it says nothing. */
+public record StatedLayout(
+        @Nullable SourceFormat format,
+        @Nullable String encoding,
+        @Nullable String separator,
+        @Nullable String quote,
+        @Nullable String escape,
+        @Nullable Boolean withHeader,
+        @Nullable Integer skipLines,
+        @Nullable String recordPath,
+        @Nullable String rowTag,
+        @Nullable String sheet)
+        implements Serializable {
+    public static final StatedLayout NONE =
+            new StatedLayout(null, null, null, null, null, null, null, null, null, null);
+
+    static StatedLayout of(Settings metadata) {
+        return new StatedLayout(
+                detectable(metadata, MetadataKeys.FORMAT),
+                detectable(metadata, MetadataKeys.ENCODING),
+                detectable(metadata, MetadataKeys.SEPARATOR),
+                detectable(metadata, MetadataKeys.QUOTE),
+                detectable(metadata, MetadataKeys.ESCAPE),
+                detectable(metadata, MetadataKeys.WITH_HEADER),
+                metadata.find(MetadataKeys.SKIP_LINES).orElse(null),
+                metadata.find(MetadataKeys.RECORD_PATH).orElse(null),
+                metadata.find(MetadataKeys.ROW_TAG).orElse(null),
+                metadata.find(MetadataKeys.SHEET).orElse(null));
+    }
+
+    private static <T> @Nullable T detectable(Settings metadata, Setting<T> setting) {
+        return metadata.get(MetadataKeys.DETECT) ? metadata.find(setting).orElse(null) : metadata.get(setting);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.autoload.spec;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import java.io.Serializable;
+
+/** A table of a domain. */
+public record TableId(String domain, String table) implements Serializable, Comparable<TableId> {
+    /** Reads {@code domain.table} as a user types it. */
+    public static TableId parse(String text) {
+        int dot = text.lastIndexOf('.');
+        if (dot <= 0 || dot == text.length() - 1) {
+            throw new AutoloadException(
+                    ErrorCode.USAGE, "'" + text + "' is not a table. Write DOMAIN.TABLE, such as shop.order.");
+        }
+        return new TableId(text.substring(0, dot), text.substring(dot + 1));
+    }
+
+    @Override
+    public int compareTo(TableId other) {
+        int byDomain = domain.compareTo(other.domain);
+        return byDomain != 0 ? byDomain : table.compareTo(other.table);
+    }
+
+    @Override
+    public String toString() {
+        return domain + "." + table;
+    }
+}

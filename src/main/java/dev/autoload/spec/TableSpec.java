@@ -1,0 +1,113 @@
+package dev.autoload.spec;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.yaml.Mistake;
+import dev.autoload.type.DataType;
+import java.io.Serializable;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the project says about one table, checked.
+ *
+ * @param id as the specs name it, and the areas' folders
+ * @param target after the domain's and the table's {@code rename}; both names are safe as folders
+ * @param pattern must match a file's whole name; null when the naming convention chooses the files
+ * @param metadata the application's, then the domain's, then the table's, with Starlake's synonyms folded into the
+ *     keys of {@link MetadataKeys} that they stand for
+ * @param filter a Spark SQL condition for the rows to keep; for fixed-width files it sees the line, as {@code value}
+ * @param expectations those that can be checked and are switched on
+ * @param connectionName null for local Delta tables by default; see {@link Application#connectionOf}
+ * @param partition final names, spelt as the attributes spell them
+ */
+public record TableSpec(
+        TableId id,
+        TableId target,
+        @Nullable Pattern pattern,
+        Settings metadata,
+        List<Attribute> attributes,
+        @Nullable String filter,
+        List<String> presql,
+        List<String> postsql,
+        List<Expectation> expectations,
+        @Nullable String comment,
+        List<String> tags,
+        List<String> primaryKey,
+        @Nullable String connectionName,
+        List<String> partition,
+        WriteStrategy writeStrategy)
+        implements Serializable {
+    public TableSpec {
+        attributes = List.copyOf(attributes);
+        presql = List.copyOf(presql);
+        postsql = List.copyOf(postsql);
+        expectations = List.copyOf(expectations);
+        tags = List.copyOf(tags);
+        primaryKey = List.copyOf(primaryKey);
+        partition = List.copyOf(partition);
+    }
+
+    /** The value in force of a key of {@link MetadataKeys} that has a default. */
+    public <T> T get(Setting<T> setting) {
+        return metadata.get(setting);
+    }
+
+    /** What is stated; under {@code detect: false} also the defaults of what would be detected. */
+    public StatedLayout layout() {
+        return StatedLayout.of(metadata);
+    }
+
+    /** The stored columns in order: scripts included, without ignored attributes, lineage and SCD2 columns. */
+    public DataType.Struct schema() {
+        return Attribute.schemaOf(attributes);
+    }
+
+    /** Whether rows pass through Spark SQL on their way in: for a script, SQL privacy, or a filter on columns. */
+    public boolean needsSql() {
+        return (filter != null && get(MetadataKeys.FORMAT) != SourceFormat.POSITION)
+                || attributes.stream()
+                        .anyMatch(column -> column.anyMatch(
+                                attribute -> attribute.script() != null || attribute.privacy() instanceof Privacy.Sql));
+    }
+
+    /**
+     * The strategy for one file, which may be {@code BY_SUFFIX}.
+     *
+     * @throws AutoloadException {@code FILE_NO_STRATEGY}, when none or several of the adaptive conditions hold
+     */
+    public WriteStrategy.Type strategyFor(String fileName, long sizeBytes, Instant modified, Instant now) {
+        if (writeStrategy.conditions().isEmpty()) {
+            return writeStrategy.type();
+        }
+        ZoneId zone = writeStrategy.zone();
+        FileCondition.Facts facts = new FileCondition.Facts(
+                pattern, fileName, sizeBytes, LocalDate.ofInstant(modified, zone), LocalDate.ofInstant(now, zone));
+        List<WriteStrategy.Type> holding;
+        try {
+            holding = writeStrategy.conditions().stream()
+                    .filter(adaptive -> FileCondition.holds(adaptive.condition(), facts))
+                    .map(WriteStrategy.Adaptive::type)
+                    .toList();
+        } catch (Mistake mistake) {
+            throw noStrategy(fileName, "a condition " + mistake.description());
+        }
+        if (holding.size() != 1) {
+            throw noStrategy(
+                    fileName,
+                    holding.isEmpty() ? "no condition holds." : "the conditions of " + holding + " all hold.");
+        }
+        return holding.get(0);
+    }
+
+    private AutoloadException noStrategy(String fileName, String why) {
+        return new AutoloadException(
+                ErrorCode.FILE_NO_STRATEGY,
+                "%s has no write strategy: %s Make exactly one condition of writeStrategy.types of %s hold for it, then retry the file."
+                        .formatted(fileName, why, id));
+    }
+}

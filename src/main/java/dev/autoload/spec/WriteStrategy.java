@@ -1,0 +1,77 @@
+package dev.autoload.spec;
+
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a file does to its table. Columns go by their final names, spelt as the attributes spell them.
+ *
+ * @param type of no account when there are conditions: {@link TableSpec#strategyFor} decides for each file
+ * @param conditions those of an adaptive strategy
+ * @param startTs the column for the start of an SCD2 version
+ * @param zone in which conditions tell the day
+ */
+public record WriteStrategy(
+        Type type,
+        List<Adaptive> conditions,
+        List<String> key,
+        @Nullable String timestamp,
+        On on,
+        String startTs,
+        String endTs,
+        ZoneId zone)
+        implements Serializable {
+    public enum Type {
+        APPEND,
+        OVERWRITE,
+        BY_SUFFIX,
+        UPSERT_BY_KEY,
+        UPSERT_BY_KEY_AND_TIMESTAMP,
+        OVERWRITE_BY_PARTITION,
+        DELETE_THEN_INSERT,
+        SCD2;
+
+        public boolean needsKey() {
+            return needsTimestamp() || this == UPSERT_BY_KEY || this == DELETE_THEN_INSERT;
+        }
+
+        public boolean needsTimestamp() {
+            return this == UPSERT_BY_KEY_AND_TIMESTAMP || this == SCD2;
+        }
+
+        /** Settles {@link #BY_SUFFIX} for a file; any other type stays. */
+        public Type forFile(boolean hasSuffix) {
+            if (this != BY_SUFFIX) {
+                return this;
+            }
+            return hasSuffix ? APPEND : OVERWRITE;
+        }
+    }
+
+    public enum On {
+        TARGET,
+        SOURCE_AND_TARGET
+    }
+
+    /** The strategy of the files for which the condition holds. */
+    public record Adaptive(Type type, String condition) implements Serializable {}
+
+    public WriteStrategy {
+        conditions = List.copyOf(conditions);
+        key = List.copyOf(key);
+    }
+
+    /** Every type that a file may get. */
+    public List<Type> possibleTypes() {
+        return conditions.isEmpty()
+                ? List.of(type)
+                : conditions.stream().map(Adaptive::type).toList();
+    }
+
+    /** Whether some file may be merged by key. */
+    public boolean isKeyed() {
+        return possibleTypes().stream().anyMatch(Type::needsKey);
+    }
+}
