@@ -1,0 +1,39 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.LayoutFacts;
+import java.io.Serializable;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file of a batch.
+ *
+ * @param lineageName what {@code _file} holds
+ * @param facts how to read a replay file, in place of what the spec states
+ * @param rejectsNullKeys whether a null in the spec's merge key rejects the row
+ * @param filter records that fail it count as filtered, and are not checked
+ * @param forced lifts {@code maxRejected}, and the rule that a file whose rows are all rejected fails
+ */
+public record BatchFile(
+        Input input,
+        String lineageName,
+        @Nullable String sheet,
+        @Nullable LayoutFacts facts,
+        boolean rejectsNullKeys,
+        @Nullable RawTextFilter filter,
+        Selection selection,
+        boolean forced)
+        implements Serializable {
+    /** Sees a record as the file has it. */
+    public interface RawTextFilter extends Predicate<String>, Serializable {}
+
+    /** All of an ordinary file, under its own name. */
+    public static BatchFile of(Input input, @Nullable String sheet) {
+        return new BatchFile(input, input.name(), sheet, null, false, null, Selection.ALL, false);
+    }
+
+    boolean isCorrection() {
+        return selection instanceof Selection.Corrections;
+    }
+}

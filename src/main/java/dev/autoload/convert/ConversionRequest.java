@@ -1,0 +1,32 @@
+package dev.autoload.convert;
+
+import dev.autoload.infer.StoredValues;
+import dev.autoload.io.Location;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.WriteStrategy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch to convert.
+ *
+ * @param files in load order
+ * @param workFolder where parts and rejects go; null to check and count only, writing nothing
+ * @param mayEvolve when false an existing spec stays as it is, and {@code EVOLVE} acts as {@code IGNORE}
+ * @param newWriteStrategy for a spec that has to be inferred, like {@code newOnResend}
+ */
+public record ConversionRequest(
+        TableDocument document,
+        List<BatchFile> files,
+        long batchId,
+        @Nullable Location workFolder,
+        Shape shape,
+        boolean mayEvolve,
+        WriteStrategy.Type newWriteStrategy,
+        MetadataKeys.OnResend newOnResend,
+        StoredValues stored) {
+    public ConversionRequest {
+        files = List.copyOf(files);
+    }
+}

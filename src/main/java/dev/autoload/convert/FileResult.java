@@ -1,0 +1,45 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.ReplayForm;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one file. Messages leave out its name.
+ *
+ * @param failure why none of its rows is in the parts. The counts of a file that failed through its rejects say how
+ *     its rows fared; after any other failure they are 0.
+ * @param noBytes whether the file was empty, which is no failure
+ * @param replayForm null when the file was empty or its layout was not found
+ */
+public record FileResult(
+        @Nullable Problem failure,
+        boolean noBytes,
+        long read,
+        long accepted,
+        long rejected,
+        long filtered,
+        @Nullable ReplayForm replayForm,
+        List<Notice> notices,
+        List<SplitFigures> splits,
+        Rejects rejects) {
+    /** The end is exclusive; {@code bytes} are stored ones. */
+    public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host)
+            implements Serializable {}
+
+    public FileResult {
+        notices = List.copyOf(notices);
+        splits = List.copyOf(splits);
+        if (read != accepted + rejected + filtered) {
+            throw new AutoloadException(
+                    ErrorCode.COUNTS_DISAGREE,
+                    "Of " + read + " rows read, " + accepted + " were accepted, " + rejected + " rejected and "
+                            + filtered + " filtered. Nothing was loaded; please report this.");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.autoload.infer;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * What a table already holds, asked only when a column is about to change its type. A path is of final names, and
+ * leads through lists to their elements. A column that the table lacks holds nothing.
+ */
+public interface StoredValues {
+    StoredValues NONE = new StoredValues() {
+        @Override
+        public boolean holdsOnlyNulls(List<String> path) {
+            return true;
+        }
+
+        @Override
+        public boolean longsAreExactAsDoubles(List<String> path) {
+            return true;
+        }
+
+        @Override
+        public Digits mostDigits(List<String> path) {
+            return new Digits(0, 0);
+        }
+    };
+
+    /** Before and after the decimal point. NaN and the infinities count as more than 38 integer digits. */
+    record Digits(int integer, int fraction) {}
+
+    /** Asked of a provisional column, which a replay may have filled. */
+    boolean holdsOnlyNulls(List<String> path) throws IOException;
+
+    boolean longsAreExactAsDoubles(List<String> path) throws IOException;
+
+    /** Among the stored numbers, a double counting as its shortest decimal form. */
+    Digits mostDigits(List<String> path) throws IOException;
+}

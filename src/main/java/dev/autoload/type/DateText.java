@@ -1,0 +1,379 @@
+package dev.autoload.type;
+
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A date, perhaps with a time, read from UTF-8 in any common spelling. Reused, so that a value costs no object. */
+public final class DateText {
+    public static final long MICROS_PER_SECOND = 1_000_000;
+    public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
+
+    private static final int NONE = Integer.MIN_VALUE;
+    private static final int SHORTEST = 6;
+    private static final int LONGEST = 80;
+    private static final int FIRST_TWO_DIGIT_YEAR = 69;
+    private static final int DAYS_FROM_YEAR_ZERO_TO_EPOCH = 719_468;
+    private static final int[] DAYS_IN_MONTH = {0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    private static final List<String> MONTHS = List.of(
+            "january february march april may june july august september october november december".split(" ", -1));
+    private static final List<String> WEEKDAYS =
+            List.of("monday tuesday wednesday thursday friday saturday sunday".split(" ", -1));
+    private static final List<String> ORDINAL_ENDINGS = List.of("st", "nd", "rd", "th");
+
+    private byte[] bytes = new byte[0];
+    private int at;
+    private int end;
+    private int digitCount;
+
+    private int traits;
+    private boolean iso;
+    private int dayFirst;
+    private int monthFirst;
+    private long microsOfDay;
+    private int offsetSeconds;
+
+    boolean parse(byte[] text, int start, int textEnd) {
+        if (textEnd - start < SHORTEST || textEnd - start > LONGEST) {
+            return false;
+        }
+        bytes = text;
+        at = start;
+        end = textEnd;
+        traits = Trait.DATE.bit;
+        iso = false;
+        microsOfDay = 0;
+        offsetSeconds = NONE;
+        boolean date = isDigit(at) ? readFromNumber() : readFromWord();
+        return date && (at == end || readTime());
+    }
+
+    int traits() {
+        return traits;
+    }
+
+    boolean isIso() {
+        return iso;
+    }
+
+    /** False when the date contradicts the order, or needs one and has none. */
+    public boolean isReadable(@Nullable DayOrder order) {
+        return epochDay(order) != NONE;
+    }
+
+    public int epochDay(@Nullable DayOrder order) {
+        if (order != null) {
+            return order == DayOrder.DAY_FIRST ? dayFirst : monthFirst;
+        }
+        return (traits & Trait.EITHER_ORDER.bit) != 0 ? NONE : Math.max(dayFirst, monthFirst);
+    }
+
+    /** Whether a date holds all that it says: it has no time but midnight, and no offset. */
+    public boolean isWholeDay() {
+        return microsOfDay == 0 && offsetSeconds == NONE;
+    }
+
+    /** The zone applies when the text has no offset. */
+    public long epochMicros(@Nullable DayOrder order, ZoneId zone) {
+        long local = epochDay(order) * MICROS_PER_DAY + microsOfDay;
+        if (offsetSeconds != NONE) {
+            return local - offsetSeconds * MICROS_PER_SECOND;
+        }
+        if (zone instanceof ZoneOffset fixed) {
+            return local - fixed.getTotalSeconds() * MICROS_PER_SECOND;
+        }
+        LocalDateTime wallClock =
+                LocalDateTime.ofEpochSecond(Math.floorDiv(local, MICROS_PER_SECOND), 0, ZoneOffset.UTC);
+        return local - zone.getRules().getOffset(wallClock).getTotalSeconds() * MICROS_PER_SECOND;
+    }
+
+    private boolean readFromNumber() {
+        int first = number();
+        if (digitCount == 4) {
+            return readAfterYear(first);
+        }
+        if (digitCount > 2 || at == end) {
+            return false;
+        }
+        byte separator = bytes[at];
+        if ((separator == '/' || separator == '-' || separator == '.') && isDigit(at + 1)) {
+            return readYearLast(first, separator);
+        }
+        skipOrdinalEnding();
+        skipGap();
+        int month = word(MONTHS);
+        skipGap();
+        return month > 0 && settle(year(), month, first);
+    }
+
+    private boolean readAfterYear(int year) {
+        byte separator = at < end ? bytes[at++] : 0;
+        if (separator != '-' && separator != '/' && separator != '.') {
+            return false;
+        }
+        int month = number();
+        int monthDigits = digitCount;
+        if (monthDigits == 0) {
+            month = word(MONTHS);
+        }
+        if (monthDigits > 2 || !skip(separator)) {
+            return false;
+        }
+        int day = number();
+        boolean padded = monthDigits == 2 && digitCount == 2;
+        iso = separator == '-' && padded;
+        if (separator == '.' && !padded) {
+            traits |= Trait.CODE.bit; // 2024.1.2 is how releases are numbered.
+        }
+        return digitCount <= 2 && settle(year, month, day);
+    }
+
+    private boolean readYearLast(int first, byte separator) {
+        int firstDigits = digitCount;
+        at++;
+        int second = number();
+        boolean padded = firstDigits == 2 && digitCount == 2;
+        if (digitCount > 2 || !skip(separator)) {
+            return false;
+        }
+        int year = year();
+        // 24-03-15 may start with its year, and 1.2.24 may be a version.
+        if (digitCount == 2 && (separator == '-' || (separator == '.' && !padded))) {
+            traits |= Trait.CODE.bit;
+        }
+        if (separator == '.') {
+            return settle(year, second, first);
+        }
+        dayFirst = toEpochDay(year, second, first);
+        monthFirst = toEpochDay(year, first, second);
+        if (dayFirst != monthFirst) {
+            Trait proof = dayFirst == NONE ? Trait.PROVES_MONTH_FIRST : Trait.PROVES_DAY_FIRST;
+            traits |= dayFirst == NONE || monthFirst == NONE ? proof.bit : Trait.EITHER_ORDER.bit;
+        }
+        return dayFirst != NONE || monthFirst != NONE;
+    }
+
+    private boolean readFromWord() {
+        if (word(WEEKDAYS) > 0) {
+            skipGap();
+            if (isDigit(at)) {
+                return readFromNumber();
+            }
+        }
+        int month = word(MONTHS);
+        if (month == 0) {
+            return false;
+        }
+        skipGap();
+        int day = number();
+        if (digitCount > 2) {
+            return false;
+        }
+        skipOrdinalEnding();
+        skipGap();
+        return settle(year(), month, day);
+    }
+
+    private boolean settle(int year, int month, int day) {
+        dayFirst = toEpochDay(year, month, day);
+        monthFirst = dayFirst;
+        return dayFirst != NONE;
+    }
+
+    private int year() {
+        int year = number();
+        if (digitCount == 2) {
+            traits |= Trait.TWO_DIGIT_YEAR.bit;
+            return year + (year >= FIRST_TWO_DIGIT_YEAR ? 1900 : 2000);
+        }
+        return digitCount == 4 ? year : 0;
+    }
+
+    private static int toEpochDay(int year, int month, int day) {
+        if (year < 1 || month < 1 || month > 12 || day < 1 || day > DAYS_IN_MONTH[month]) {
+            return NONE;
+        }
+        if (month == 2 && day == 29 && (year % 4 != 0 || (year % 100 == 0 && year % 400 != 0))) {
+            return NONE;
+        }
+        // Years that start in March end with their leap day, which makes the months' lengths regular.
+        int years = month > 2 ? year : year - 1;
+        int months = month > 2 ? month - 3 : month + 9;
+        int dayOfYear = (153 * months + 2) / 5 + day - 1;
+        return years * 365 + years / 4 - years / 100 + years / 400 + dayOfYear - DAYS_FROM_YEAR_ZERO_TO_EPOCH;
+    }
+
+    private boolean readTime() {
+        if (!skip('T')) {
+            skip(',');
+            if (!skipSpaces()) {
+                return false;
+            }
+        }
+        int hour = number();
+        if (digitCount == 0 || digitCount > 2) {
+            return false;
+        }
+        iso &= digitCount == 2;
+        boolean hasMinutes = skip(':');
+        int minute = hasMinutes ? sixtieths() : 0;
+        boolean hasSeconds = hasMinutes && skip(':');
+        int second = hasSeconds ? sixtieths() : 0;
+        int micros = hasSeconds && isDigit(at + 1) && (skip('.') || skip(',')) ? fraction() : 0;
+        skipSpaces();
+        boolean afternoon = skipWord("pm");
+        if (afternoon || skipWord("am")) {
+            iso = false;
+            hour = hour < 1 || hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
+            skipSpaces();
+        } else if (!hasMinutes) {
+            return false;
+        }
+        traits |= Trait.TIME_OF_DAY.bit;
+        microsOfDay = ((hour * 60L + minute) * 60 + second) * MICROS_PER_SECOND + micros;
+        return hour >= 0 && hour < 24 && minute >= 0 && second >= 0 && (at == end || readOffset());
+    }
+
+    private int sixtieths() {
+        int value = number();
+        return digitCount == 2 && value < 60 ? value : -1;
+    }
+
+    private int fraction() {
+        int micros = 0;
+        for (int weight = 100_000; isDigit(at); weight /= 10) {
+            int digit = bytes[at++] - '0';
+            micros += digit * weight;
+            if (weight == 0 && digit != 0) {
+                traits |= Trait.BEYOND_MICROSECONDS.bit;
+            }
+        }
+        return micros;
+    }
+
+    private boolean readOffset() {
+        offsetSeconds = 0;
+        if ((skipWord("z") || skipWord("utc") || skipWord("gmt")) && (at == end || isRegion())) {
+            return true;
+        }
+        boolean behind = skip('-');
+        if (!behind && !skip('+')) {
+            return false;
+        }
+        int value = number();
+        if (digitCount != 2 && digitCount != 4) {
+            return false;
+        }
+        int hours = digitCount == 4 ? value / 100 : value;
+        int minutes = digitCount == 4 ? value % 100 : 0;
+        if (digitCount == 2 && skip(':')) {
+            minutes = sixtieths();
+        }
+        offsetSeconds = (hours * 3600 + minutes * 60) * (behind ? -1 : 1);
+        return hours <= 18 && minutes >= 0 && minutes < 60 && (at == end || isRegion());
+    }
+
+    // As in +01:00[Europe/Rome], where the offset has already fixed the instant.
+    private boolean isRegion() {
+        if (bytes[at] != '[' || bytes[end - 1] != ']') {
+            return false;
+        }
+        try {
+            return !ZoneId.of(new String(bytes, at + 1, end - at - 2, StandardCharsets.UTF_8))
+                    .getId()
+                    .isEmpty();
+        } catch (DateTimeException notAZone) {
+            return false;
+        }
+    }
+
+    private int number() {
+        int start = at;
+        int next = start;
+        int value = 0;
+        while (isDigit(next)) {
+            value = value * 10 + bytes[next++] - '0';
+        }
+        at = next;
+        digitCount = next - start;
+        return value;
+    }
+
+    /** The place, from 1, of the name that stands here in full or cut short as in Sep and Sept; else 0. */
+    private int word(List<String> names) {
+        int length = 0;
+        while (isLetter(at + length)) {
+            length++;
+        }
+        for (int i = 0; length >= 3 && i < names.size(); i++) {
+            String name = names.get(i);
+            boolean usual = length == 3 || length == name.length() || (length == 4 && name.equals("september"));
+            if (usual && length <= name.length() && startsWith(name, length)) {
+                at += length;
+                return i + 1;
+            }
+        }
+        return 0;
+    }
+
+    private void skipOrdinalEnding() {
+        for (String ending : ORDINAL_ENDINGS) {
+            if (skipWord(ending)) {
+                return;
+            }
+        }
+    }
+
+    private boolean skipWord(String word) {
+        boolean found = at + word.length() <= end && startsWith(word, word.length()) && !isLetter(at + word.length());
+        at += found ? word.length() : 0;
+        return found;
+    }
+
+    private boolean startsWith(String lowerCase, int length) {
+        for (int i = 0; i < length; i++) {
+            if ((bytes[at + i] | 0x20) != lowerCase.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void skipGap() {
+        if (!skip('-') && !skip('/')) {
+            skip('.');
+            skip(',');
+            skipSpaces();
+        }
+    }
+
+    private boolean skipSpaces() {
+        int start = at;
+        while (at < end && bytes[at] == ' ') {
+            at++;
+        }
+        // Recent versions of Java and of browsers put a narrow no-break space before AM.
+        if (at + 2 < end && bytes[at] == (byte) 0xE2 && bytes[at + 1] == (byte) 0x80 && bytes[at + 2] == (byte) 0xAF) {
+            at += 3;
+        }
+        return at > start;
+    }
+
+    private boolean skip(int expected) {
+        boolean found = at < end && bytes[at] == expected;
+        at += found ? 1 : 0;
+        return found;
+    }
+
+    private boolean isDigit(int index) {
+        return index < end && bytes[index] >= '0' && bytes[index] <= '9';
+    }
+
+    private boolean isLetter(int index) {
+        return index < end && (bytes[index] | 0x20) >= 'a' && (bytes[index] | 0x20) <= 'z';
+    }
+}

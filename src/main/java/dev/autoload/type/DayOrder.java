@@ -1,0 +1,24 @@
+package dev.autoload.type;
+
+/** Which comes first in a date such as {@code 03/04/2024}. */
+public enum DayOrder {
+    DAY_FIRST("dd/MM/yyyy", "the day"),
+    MONTH_FIRST("MM/dd/yyyy", "the month");
+
+    private final String pattern;
+    private final String first;
+
+    DayOrder(String pattern, String first) {
+        this.pattern = pattern;
+        this.first = first;
+    }
+
+    /** As an attribute's {@code format} states it. */
+    public String pattern() {
+        return pattern;
+    }
+
+    public String inWords() {
+        return first + " comes first";
+    }
+}

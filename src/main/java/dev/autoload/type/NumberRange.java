@@ -1,0 +1,89 @@
+package dev.autoload.type;
+
+import dev.autoload.type.DataType.Decimal;
+import dev.autoload.type.DataType.Scalar;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** What some numbers need of a type that is to keep them all. It only ever grows. */
+public final class NumberRange implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private int integerDigits;
+    private int writtenFractionDigits;
+    private int neededFractionDigits;
+    private boolean hasFractions;
+    private boolean beyondLong;
+    private boolean beyondDouble;
+    private boolean notFinite;
+
+    /** For numbers that are already stored. */
+    public static NumberRange of(int integerDigits, int fractionDigits, boolean fitDouble) {
+        NumberRange range = new NumberRange();
+        range.integerDigits = integerDigits;
+        range.writtenFractionDigits = fractionDigits;
+        range.neededFractionDigits = fractionDigits;
+        range.beyondDouble = !fitDouble;
+        return range;
+    }
+
+    void add(NumberText number) {
+        integerDigits = Math.max(integerDigits, number.integerDigits());
+        if (!number.isPlainWhole()) {
+            hasFractions = true;
+            writtenFractionDigits = Math.max(writtenFractionDigits, number.writtenFractionDigits());
+            if (number.writtenFractionDigits() > neededFractionDigits) {
+                neededFractionDigits = Math.max(neededFractionDigits, number.neededFractionDigits());
+            }
+        }
+        beyondLong = beyondLong || !number.fitsLong();
+        beyondDouble = beyondDouble || !number.fitsDouble();
+    }
+
+    void addNotFinite() {
+        hasFractions = true;
+        beyondLong = true;
+        notFinite = true;
+    }
+
+    public NumberRange add(NumberRange other) {
+        integerDigits = Math.max(integerDigits, other.integerDigits);
+        writtenFractionDigits = Math.max(writtenFractionDigits, other.writtenFractionDigits);
+        neededFractionDigits = Math.max(neededFractionDigits, other.neededFractionDigits);
+        hasFractions |= other.hasFractions;
+        beyondLong |= other.beyondLong;
+        beyondDouble |= other.beyondDouble;
+        notFinite |= other.notFinite;
+        return this;
+    }
+
+    /** The plainest type that changes none of the numbers; null when there is none. */
+    public @Nullable DataType narrowestType(boolean fractionsAsDecimal) {
+        if (!hasFractions && !beyondLong) {
+            return Scalar.LONG;
+        }
+        Decimal decimal = decimal();
+        if (beyondDouble || (decimal != null && (fractionsAsDecimal || !hasFractions))) {
+            return decimal;
+        }
+        return Scalar.DOUBLE;
+    }
+
+    /** Of the greatest precision, so that larger numbers find room later; null when that is not enough. */
+    public @Nullable Decimal decimal() {
+        int room = Decimal.MAX_PRECISION - integerDigits;
+        if (notFinite || neededFractionDigits > room) {
+            return null;
+        }
+        return new Decimal(Decimal.MAX_PRECISION, Math.min(writtenFractionDigits, room));
+    }
+
+    public boolean fits(DataType type) {
+        if (type instanceof Decimal decimal) {
+            return !notFinite
+                    && integerDigits <= decimal.precision() - decimal.scale()
+                    && neededFractionDigits <= decimal.scale();
+        }
+        return type == Scalar.LONG ? !beyondLong : type == Scalar.DOUBLE && !beyondDouble;
+    }
+}

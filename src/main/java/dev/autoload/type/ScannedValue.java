@@ -1,0 +1,200 @@
+package dev.autoload.type;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every reading of one scalar. Inference, preview and load all see values through this class, so they cannot disagree.
+ * Reused from value to value; not for sharing between threads.
+ */
+public final class ScannedValue {
+    /** Stands for a decimal mark that nothing has proved. */
+    public static final char UNKNOWN_MARK = 0;
+
+    private static final int EITHER_MARK = Trait.EITHER_WITH_POINT.bit | Trait.EITHER_WITH_COMMA.bit;
+    private static final int LOOKS_LIKE_CODE = Trait.LEADING_ZERO.bit | Trait.PLUS_SIGN.bit | Trait.CODE.bit;
+    private static final int LONGEST_WORD = "-infinity".length();
+
+    private final NumberText withPoint = new NumberText();
+    private final NumberText withComma = new NumberText();
+    private final DateText date = new DateText();
+    private int traits;
+    private boolean truth;
+    private double notFinite;
+
+    /** Whether the text is {@code \N}, which is null in a column of any type. */
+    public static boolean isNullEscape(ValueKind kind, byte[] bytes, int start, int end) {
+        return end - start == 2 && bytes[start] == '\\' && bytes[start + 1] == 'N' && kind != ValueKind.STRING;
+    }
+
+    /** Spaces around the value have no say. */
+    public void scan(ValueKind kind, byte[] bytes, int from, int to) {
+        if (kind == ValueKind.NULL || kind == ValueKind.BINARY) {
+            traits = kind == ValueKind.NULL ? 0 : Trait.PRESENT.bit | Trait.BINARY.bit;
+            return;
+        }
+        int start = from;
+        int end = to;
+        while (start < end && isSpace(bytes[start])) {
+            start++;
+        }
+        while (start < end && isSpace(bytes[end - 1])) {
+            end--;
+        }
+        if (start == end || isNullEscape(kind, bytes, start, end)) {
+            traits = 0;
+        } else if (kind == ValueKind.NUMBER && withPoint.parse(bytes, start, end, '.')) {
+            traits = Trait.PRESENT.bit | Trait.NUMBER.bit;
+        } else {
+            traits = Trait.PRESENT.bit | read(bytes, start, end);
+        }
+        if (kind == ValueKind.NUMBER) {
+            traits &= ~LOOKS_LIKE_CODE;
+        } else if (kind == ValueKind.STRING && !(has(Trait.DATE) && date.isIso() && end - start == to - from)) {
+            traits |= Trait.STATED_TEXT.bit;
+        }
+    }
+
+    public boolean has(Trait trait) {
+        return (traits & trait.bit) != 0;
+    }
+
+    /** In a column that is not text. */
+    public boolean isNull() {
+        return (traits & (Trait.PRESENT.bit | Trait.NULL_WORD.bit)) != Trait.PRESENT.bit;
+    }
+
+    public boolean truth() {
+        return truth;
+    }
+
+    /** Of a value that is {@link Trait#NOT_FINITE}. */
+    public double notFinite() {
+        return notFinite;
+    }
+
+    /** Null when the value is no finite number under this mark, or needs a mark and has none. */
+    public @Nullable NumberText number(char mark) {
+        if ((traits & (Trait.NUMBER.bit | Trait.NOT_FINITE.bit)) != Trait.NUMBER.bit) {
+            return null;
+        }
+        if (!dependsOnMark()) {
+            return withPoint;
+        }
+        if ((traits & EITHER_MARK) != 0) {
+            return mark == UNKNOWN_MARK ? null : mark == '.' ? withPoint : withComma;
+        }
+        if (has(Trait.PROVES_POINT)) {
+            return mark == ',' ? null : withPoint;
+        }
+        return mark == '.' ? null : withComma;
+    }
+
+    /** Of a value that is a {@link Trait#DATE}. */
+    public DateText date() {
+        return date;
+    }
+
+    int traits() {
+        return traits;
+    }
+
+    boolean dependsOnMark() {
+        return (traits & (EITHER_MARK | Trait.PROVES_POINT.bit | Trait.PROVES_COMMA.bit)) != 0;
+    }
+
+    private int read(byte[] bytes, int start, int end) {
+        byte first = bytes[start];
+        boolean digit = first >= '0' && first <= '9';
+        // No number has a dash in fifth place and again in eighth, and most dates do.
+        boolean dashed = end - start >= 10 && bytes[start + 4] == '-' && bytes[start + 7] == '-';
+        if (!dashed && (digit || first == '-' || first == '+' || first == '.' || first == ',')) {
+            int number = readNumber(bytes, start, end);
+            if (number != 0) {
+                return Trait.NUMBER.bit | number;
+            }
+        }
+        int word = digit || end - start > LONGEST_WORD ? 0 : readWord(bytes, start, end);
+        if (word != 0) {
+            return word;
+        }
+        return mayEndDate(bytes[end - 1]) && date.parse(bytes, start, end) ? date.traits() : Trait.TEXT.bit;
+    }
+
+    private int readNumber(byte[] bytes, int start, int end) {
+        boolean point = withPoint.parse(bytes, start, end, '.');
+        if (point && !withPoint.mayReadOtherwise()) {
+            boolean marked = (withPoint.traits() & Trait.FRACTION.bit) != 0;
+            return Trait.NUMBER.bit | withPoint.traits() | (marked ? Trait.PROVES_POINT.bit : 0);
+        }
+        boolean comma = withComma.parse(bytes, start, end, ',');
+        if (point != comma) {
+            return point ? withPoint.traits() | Trait.PROVES_POINT.bit : withComma.traits() | Trait.PROVES_COMMA.bit;
+        }
+        if (!point) {
+            return 0;
+        }
+        if (withPoint.isPlainWhole() == withComma.isPlainWhole()) {
+            return Trait.NUMBER.bit | withPoint.traits();
+        }
+        Trait either = withComma.isPlainWhole() ? Trait.EITHER_WITH_POINT : Trait.EITHER_WITH_COMMA;
+        return either.bit | (withPoint.traits() & LOOKS_LIKE_CODE);
+    }
+
+    private int readWord(byte[] bytes, int start, int end) {
+        switch (bytes[start] | 0x20) {
+            case 't', 'f' -> {
+                truth = (bytes[start] | 0x20) == 't';
+                return is(truth ? "true" : "false", bytes, start, end) ? Trait.BOOLEAN.bit : 0;
+            }
+            case 'n', '#' -> {
+                if (is("na", bytes, start, end)) {
+                    return Trait.NULL_WORD.bit | Trait.NA.bit;
+                }
+                if (is("null", bytes, start, end) || is("n/a", bytes, start, end) || is("#n/a", bytes, start, end)) {
+                    return Trait.NULL_WORD.bit;
+                }
+                return notFiniteIf(is("nan", bytes, start, end), Double.NaN);
+            }
+            case 'i' -> {
+                return notFiniteIf(is("infinity", bytes, start, end), Double.POSITIVE_INFINITY);
+            }
+            default -> {
+                return notFiniteIf(is("-infinity", bytes, start, end), Double.NEGATIVE_INFINITY);
+            }
+        }
+    }
+
+    private int notFiniteIf(boolean matches, double value) {
+        notFinite = value;
+        return matches ? Trait.NUMBER.bit | Trait.NOT_FINITE.bit | Trait.CODE.bit : 0;
+    }
+
+    /** Whether the text is this word of ASCII, in any case. */
+    public static boolean is(String lowerCase, byte[] bytes, int start, int end) {
+        if (end - start != lowerCase.length()) {
+            return false;
+        }
+        for (int i = 0; i < lowerCase.length(); i++) {
+            int letter = bytes[start + i];
+            if ((letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter) != lowerCase.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    // A digit, or the end of Z, AM, PM, UTC, GMT or a region. This spares most text the date parser.
+    private static boolean mayEndDate(byte last) {
+        int letter = last | 0x20;
+        return (last >= '0' && last <= '9')
+                || letter == 'z'
+                || letter == 'm'
+                || letter == 'c'
+                || letter == 't'
+                || last == ']';
+    }
+
+    private static boolean isSpace(byte value) {
+        return value == ' ' || value == '\t';
+    }
+}

@@ -1,0 +1,47 @@
+package dev.autoload.type;
+
+/** What a value shows about the column that it stands in. A value has several, kept as bits. */
+public enum Trait {
+    /** Anything but a null: null words count, since a text column keeps them. */
+    PRESENT,
+    /** {@code NULL}, {@code N/A}, {@code #N/A} or {@code NA}. */
+    NULL_WORD,
+    /** {@code NA}, which is also Namibia and North America. */
+    NA,
+    /** Neither null nor of any type. */
+    TEXT,
+    /** Would be typed, had the source not stated that it is text. */
+    STATED_TEXT,
+    BINARY,
+    BOOLEAN,
+
+    NUMBER,
+    /** A number only if the decimal mark is a point. */
+    PROVES_POINT,
+    PROVES_COMMA,
+    /** As {@code 1.250}: a number under either mark, and not the same one. */
+    EITHER_WITH_POINT,
+    /** As {@code 1,250}. */
+    EITHER_WITH_COMMA,
+    FRACTION,
+    GROUPED,
+    /** Grouped in a way that is a number only among numbers with fractions. */
+    GROUPED_LIKE_CODE,
+    LEADING_ZERO,
+    PLUS_SIGN,
+    /** As {@code 12E3}, {@code 5.} or {@code 24-03-15}: typed only where the spec says so. */
+    CODE,
+    NOT_FINITE,
+
+    DATE,
+    TIME_OF_DAY,
+    PROVES_DAY_FIRST,
+    PROVES_MONTH_FIRST,
+    /** As {@code 03/04/2024}. */
+    EITHER_ORDER,
+    TWO_DIGIT_YEAR,
+    BEYOND_MICROSECONDS;
+
+    @SuppressWarnings("EnumOrdinal") // The bits are never stored.
+    final int bit = 1 << ordinal();
+}
