@@ -1,0 +1,154 @@
+package dev.autoload.format.csv;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.ReadOptions.Detection;
+import dev.autoload.format.ReplayForm;
+import dev.autoload.format.csv.DelimitedLayout.Guesses;
+import dev.autoload.format.csv.Sampler.Reach;
+import dev.autoload.format.csv.Separators.Choice;
+import dev.autoload.format.tabular.Header;
+import dev.autoload.format.tabular.HeaderFinder;
+import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.format.text.TextFile;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Delimited text: CSV and its kin. */
+public final class DelimitedFormat {
+    private final Input input;
+    private final ReadOptions options;
+    private final TextFile file;
+    private final Sampler sampler;
+    private final Quoting.Stated statedQuoting;
+
+    private DelimitedFormat(Input input, ReadOptions options, TextFile file, Sampler sampler) {
+        this.input = input;
+        this.options = options;
+        this.file = file;
+        this.sampler = sampler;
+        this.statedQuoting = new Quoting.Stated(
+                character("quote", options.stated().quote()),
+                character("escape", options.stated().escape()));
+    }
+
+    /**
+     * Works out the encoding, dialect and header. A file with only blank lines has no columns and no records.
+     *
+     * @throws AutoloadException when the content is not text or is past a limit, or what is stated cannot be used
+     */
+    public static Layout detect(Input input, ReadOptions options) throws IOException {
+        TextFile file = new TextFile(input, options);
+        try (Sampler sampler = new Sampler(file, input.limits())) {
+            return new DelimitedFormat(input, options, file, sampler).detect();
+        }
+    }
+
+    /** The table's header on one line, over rows in the dialect. */
+    public static ReplayForm replayForm(Dialect dialect, Table table) {
+        String opening = table.hasHeader() ? dialect.format(table.columns()) + "\n" : "";
+        return new ReplayForm("csv", opening, "", DelimitedLayout.facts(dialect, "UTF-8", table, 0));
+    }
+
+    private Layout detect() throws IOException {
+        Choice choice = chooseDialect();
+        Quoting quoting = choice.quoting();
+        Dialect dialect = quoting.dialect();
+        List<Row> rows = sampler.rows(choice.splitsLines() ? dialect : dialect.withSeparator(""));
+        Header header = HeaderFinder.find(rows, sampler.skippedLines(), options);
+        boolean splitsLines = choice.splitsLines()
+                && (header.names().size() != 1 || header.body().stream().anyMatch(DelimitedFormat::endsInSeparator));
+        int width = header.usedWidth();
+        int unnamedFields = width < header.names().size() ? header.names().size() : 0;
+        boolean seesAll = file.isSmall() || options.detection() == Detection.WHOLE_FILE;
+        if (unnamedFields > 0 && seesAll) {
+            width = Math.max(width, widestRow(dialect, header));
+        }
+        Guesses guesses = seesAll || options.detection() == Detection.OFF
+                ? Guesses.NONE
+                : new Guesses(!quoting.quoteProved(), !quoting.escapeProved(), unnamedFields);
+        List<Notice> notices = new ArrayList<>(file.notices());
+        notices.addAll(header.notices());
+        return new DelimitedLayout(
+                file.encoding(),
+                dialect,
+                splitsLines,
+                Table.of(header, width, input.limits()),
+                header.linesAbove(),
+                header.leadingLines(),
+                options.shortRows(),
+                options.skipRows(),
+                guesses,
+                notices);
+    }
+
+    private static boolean endsInSeparator(Row row) {
+        return row.size() > 1 && row.extent() == 1;
+    }
+
+    private Choice chooseDialect() throws IOException {
+        String stated = options.stated().separator();
+        if (stated != null && (stated.isEmpty() || stated.contains("\n") || stated.contains("\r"))) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_INVALID, "`separator` must be one or more characters, and no line break.");
+        }
+        boolean obeys = options.detection() == Detection.OFF;
+        Optional<String> declared =
+                sampler.skipPreamble(Objects.requireNonNullElse(options.stated().skipLines(), 0));
+        String fixed = obeys && stated != null ? stated : declared.orElse(null);
+        Choice choice = fixed == null
+                ? new Separators(sampler, options, statedQuoting, input.name()).choose()
+                : new Choice(Quoting.detect(sampler, fixed, statedQuoting, Reach.HEAD), true);
+        Dialect dialect = choice.quoting().dialect();
+        if (obeys) {
+            dialect = statedQuoting.quote() == null ? dialect : dialect.withQuote(statedQuoting.quote());
+            Character escape = statedQuoting.escape();
+            boolean escapes = escape != null && escape != Dialect.NO_QUOTE && dialect.quote() != Dialect.NO_QUOTE;
+            dialect = escape != null && escapes ? dialect.withEscape(escape) : dialect;
+            return new Choice(new Quoting(dialect, true, true), choice.splitsLines());
+        }
+        if (options.detection() == Detection.WHOLE_FILE && !file.isSmall()) {
+            String separator = choice.splitsLines() ? dialect.separator() : "";
+            Dialect whole = Quoting.detect(sampler, separator, statedQuoting, Reach.WHOLE_FILE)
+                    .dialect();
+            return new Choice(new Quoting(whole.withSeparator(dialect.separator()), true, true), choice.splitsLines());
+        }
+        return choice;
+    }
+
+    /** How far values reach in the rows that have no more fields than the header. */
+    private int widestRow(Dialect dialect, Header header) throws IOException {
+        int[] widest = {0};
+        long[] line = {sampler.skippedLines()};
+        sampler.scan(dialect, Reach.WHOLE_FILE, record -> {
+            Fields fields = record.tokenizer().fields();
+            if (line[0] >= header.leadingLines()
+                    && fields.count() <= header.names().size()) {
+                widest[0] = Math.max(widest[0], fields.extent());
+            }
+            line[0] += record.tokenizer().lineEnds();
+        });
+        return widest[0];
+    }
+
+    private static @Nullable Character character(String key, @Nullable String stated) {
+        if (stated == null) {
+            return null;
+        }
+        char character = stated.isEmpty() ? Dialect.NO_QUOTE : stated.charAt(0);
+        if (stated.length() > 1 || character > '~' || Character.isWhitespace(character)) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_INVALID, "`" + key + "` must be one ASCII character other than a blank, or empty.");
+        }
+        return character;
+    }
+}

@@ -1,0 +1,271 @@
+package dev.autoload.format.csv;
+
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.ReadOptions.ShortRows;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.Split;
+import dev.autoload.format.csv.StrayQuotes.Verdict;
+import dev.autoload.format.csv.Tokenizer.Outcome;
+import dev.autoload.format.tabular.Remarks;
+import dev.autoload.format.tabular.Remarks.Skip;
+import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.format.tabular.Totals;
+import dev.autoload.format.text.TextWindow;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one split of a delimited file. Each decision depends only on the text from the record's start on, so splits
+ * read as one pass does. The split in which the footer may start reads on to the end of the file.
+ */
+final class DelimitedReader implements RecordReader {
+    private static final int FOOTER_BYTES = 1 << 15;
+    private static final Problem UNCLOSED_QUOTE =
+            new Problem(ErrorCode.ROW_UNCLOSED_QUOTE, "A quote is opened and never closed. Close it, or remove it.");
+    private static final Notice MAY_SWALLOW_ROWS = Notice.warning("A quoted value runs over lines that look like rows,"
+            + " and was loaded as one value. If they are rows, remove the stray quote and send the file again.");
+
+    private final DelimitedLayout layout;
+    private final Table table;
+    private final int width;
+    private final TextWindow window;
+    private final Split split;
+    private final Tokenizer tokenizer;
+    private final Fields fields;
+    private final StrayQuotes strayQuotes;
+    private final byte[][] headerLabels;
+    private final RawRecord record = new RawRecord();
+    private final Remarks remarks = new Remarks();
+
+    private boolean started;
+    private boolean doubts;
+    private long line;
+    private long lineEnds;
+    private @Nullable Problem fault;
+    private long noTailBefore;
+    private boolean inTail;
+    private long footerLine = Long.MAX_VALUE;
+    private long lastFilledLine = Long.MAX_VALUE;
+
+    DelimitedReader(DelimitedLayout layout, TextWindow window, Split split) {
+        this.layout = layout;
+        this.table = layout.table();
+        this.width = table.width();
+        this.window = window;
+        this.split = split;
+        Dialect dialect =
+                layout.splitsLines() ? layout.dialect() : layout.dialect().withSeparator("");
+        this.tokenizer = new Tokenizer(window, dialect, width);
+        this.tokenizer.expectWidth(width);
+        this.fields = tokenizer.fields();
+        this.strayQuotes = new StrayQuotes(window, dialect, table.kinds());
+        this.headerLabels = table.headerLines().stream()
+                .flatMap(cells -> cells.stream().filter(cell -> !cell.isEmpty()).limit(1))
+                .map(label -> label.getBytes(StandardCharsets.UTF_8))
+                .toArray(byte[][]::new);
+    }
+
+    @Override
+    public boolean next() throws IOException {
+        if (!started) {
+            started = true;
+            skipToData();
+        }
+        while (!doubts && (inTail || window.offset() < split.end())) {
+            if (!inTail && !window.has(FOOTER_BYTES) && window.offset() >= noTailBefore) {
+                lookForTail();
+            }
+            if (!readRecord()) {
+                return false;
+            }
+            if (showsAnotherLayout()) {
+                doubts = true;
+            } else if (judge()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void skipToData() throws IOException {
+        if (split.start() > 0) {
+            return;
+        }
+        lineEnds = window.skipLines(layout.leadingLines());
+        int skipped = 0;
+        while (skipped < layout.skipRows() && readRecord()) {
+            boolean empty = isEmpty();
+            remarks.skipped(empty ? Skip.EMPTY : Skip.STATED, line, 1);
+            skipped += empty ? 0 : 1;
+        }
+    }
+
+    /** Near the end of the file: if all that is left could be a footer, works out how much of it is. */
+    private void lookForTail() throws IOException {
+        int position = window.position();
+        List<Row> tail = new ArrayList<>();
+        long at = lineEnds + 1;
+        long lastFilled = 0;
+        boolean footerLike = true;
+        while (footerLike && tokenizer.next()) {
+            footerLike = fields.filled() < width || tokenizer.outcome() != Outcome.COMPLETE || mayBeTotal();
+            if (footerLike) {
+                Row row = tokenizer.row(at);
+                footerLike = tokenizer.outcome() == Outcome.COMPLETE && table.mayBeFooter(row);
+                lastFilled = row.isBlank() ? lastFilled : at;
+                tail.add(row);
+                at += tokenizer.lineEnds();
+            }
+        }
+        int lookedAt = tokenizer.start() - position;
+        window.moveTo(position);
+        if (footerLike) {
+            int start = table.footerStart(tail);
+            inTail = true;
+            footerLine = start < tail.size() ? tail.get(start).line() : Long.MAX_VALUE;
+            lastFilledLine = lastFilled;
+        } else {
+            // An offset may count a character of three bytes as one.
+            noTailBefore = window.offset() + lookedAt / 3;
+        }
+    }
+
+    private boolean readRecord() throws IOException {
+        if (!tokenizer.next()) {
+            return false;
+        }
+        line = lineEnds + 1;
+        if (tokenizer.outcome() == Outcome.OPEN_PAST_LIMIT) {
+            int end = Math.min(window.limit(), tokenizer.start() + window.maxRecordBytes());
+            if (strayQuotes.judge(tokenizer.start(), end, false) != Verdict.SWALLOWS_ROWS) {
+                throw window.recordTooLong();
+            }
+        } else if (tokenizer.innerLineEnds() > 0) {
+            boolean wellFormed = tokenizer.outcome() == Outcome.COMPLETE && hasWidth();
+            Verdict verdict = strayQuotes.judge(tokenizer.start(), tokenizer.end(), wellFormed);
+            if (verdict == Verdict.SWALLOWS_ROWS) {
+                tokenizer.cutToFirstLine();
+            } else if (verdict == Verdict.UNSURE) {
+                remarks.add(line, MAY_SWALLOW_ROWS);
+            }
+        }
+        lineEnds += tokenizer.lineEnds();
+        return true;
+    }
+
+    private boolean showsAnotherLayout() {
+        DelimitedLayout.Guesses guesses = layout.guesses();
+        Dialect dialect = layout.dialect();
+        int otherEscapes =
+                Tokenizer.BACKSLASH_BEFORE_QUOTE | (dialect.escape() == dialect.quote() ? 0 : Tokenizer.DOUBLED_QUOTE);
+        if (guesses.escape() && (tokenizer.signs() & otherEscapes) != 0) {
+            return true;
+        }
+        if (guesses.quote()
+                && (dialect.quote() == '"'
+                        ? !hasWidth() && fields.anyStartsWith(window.bytes(), '\'')
+                        : fields.anyStartsWith(window.bytes(), '"'))) {
+            return true;
+        }
+        return (fields.extent() > width && fields.count() <= guesses.unnamedFields())
+                || layout.encoding().isDoubtedBy(window, tokenizer.start(), tokenizer.end());
+    }
+
+    /** False for a row that is skipped. */
+    private boolean judge() {
+        if (isEmpty()) {
+            // Blank lines at the end of a file are not rows.
+            if (line < lastFilledLine || fields.count() > 1) {
+                remarks.skipped(Skip.EMPTY, line, 1);
+            }
+            return false;
+        }
+        if (tokenizer.outcome() != Outcome.COMPLETE) {
+            fault = UNCLOSED_QUOTE;
+        } else if (mayRepeatHeader() && table.repeatsHeader(tokenizer.row(line))) {
+            remarks.skipped(Skip.REPEATED_HEADER, line, 1);
+            return false;
+        } else if (line >= footerLine) {
+            fault = Table.footer(tokenizer.row(line));
+        } else if (!window.isText(tokenizer.start(), tokenizer.end())) {
+            fault = layout.encoding().badBytes();
+        } else if (!hasWidth()) {
+            fault = table.wrongWidth(fields.count());
+        } else {
+            fault = null;
+            tokenizer.copyTo(record, width);
+            if (mayBeTotal()) {
+                remarks.checkForTotal(tokenizer.row(line), inTail);
+            }
+        }
+        return true;
+    }
+
+    private boolean isEmpty() {
+        return fields.filled() == 0 && tokenizer.outcome() == Outcome.COMPLETE;
+    }
+
+    private boolean hasWidth() {
+        return fields.extent() <= width && (fields.count() >= width || layout.shortRows() == ShortRows.PAD);
+    }
+
+    private boolean mayRepeatHeader() {
+        int first = fields.firstFilled();
+        for (byte[] label : headerLabels) {
+            if (fields.mayEqual(first, window.bytes(), label)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean mayBeTotal() {
+        if (fields.filled() == 0) {
+            return false;
+        }
+        int first = fields.firstFilled();
+        return Totals.mayBeLabel(window.bytes(), fields.start(first), fields.end(first));
+    }
+
+    @Override
+    public @Nullable Problem fault() {
+        return fault;
+    }
+
+    @Override
+    public RawRecord record() {
+        return record;
+    }
+
+    @Override
+    public long line() {
+        return line;
+    }
+
+    @Override
+    public String rawText() {
+        return tokenizer.rawText();
+    }
+
+    @Override
+    public long storedBytesRead() {
+        return window.offset() - split.start();
+    }
+
+    @Override
+    public Ending ending() {
+        return new Ending(window.offset(), lineEnds, doubts, remarks.list());
+    }
+
+    @Override
+    public void close() throws IOException {
+        window.close();
+    }
+}

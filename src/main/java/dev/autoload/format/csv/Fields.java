@@ -1,0 +1,172 @@
+package dev.autoload.format.csv;
+
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.text.TextWindow;
+import dev.autoload.type.ValueKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Where the fields of one record lie in the window. Those past the column limit are counted, and share one slot. */
+final class Fields {
+    static final byte PLAIN = 0;
+    static final byte QUOTED = 1;
+    /** Quoted, with escapes still to be taken out. */
+    static final byte ESCAPED = 2;
+
+    private final char quote;
+    private final char escape;
+    private final int maxColumns;
+    private int[] starts = new int[16];
+    private int[] ends = new int[16];
+    private byte[] styles = new byte[16];
+    private byte[] unescaped = new byte[0];
+    private int count;
+    private int filled;
+    private int extent;
+    private int allStyles;
+
+    Fields(Dialect dialect, int maxColumns) {
+        this.quote = dialect.quote();
+        this.escape = dialect.escape();
+        this.maxColumns = maxColumns;
+    }
+
+    void clear() {
+        count = 0;
+        filled = 0;
+        extent = 0;
+        allStyles = PLAIN;
+    }
+
+    void add(int start, int end, byte style) {
+        int slot = Math.min(count++, maxColumns);
+        if (end > start) {
+            filled++;
+            extent = count;
+        } else if (extent > maxColumns) {
+            return;
+        }
+        if (slot == starts.length) {
+            grow();
+        }
+        starts[slot] = start;
+        ends[slot] = end;
+        styles[slot] = style;
+        allStyles |= style;
+    }
+
+    private void grow() {
+        starts = Arrays.copyOf(starts, starts.length * 2);
+        ends = Arrays.copyOf(ends, starts.length);
+        styles = Arrays.copyOf(styles, starts.length);
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** The fields that are not empty. */
+    int filled() {
+        return filled;
+    }
+
+    /** The fields up to the last that is not empty. */
+    int extent() {
+        return extent;
+    }
+
+    boolean anyQuoted() {
+        return allStyles != PLAIN;
+    }
+
+    /** Of a record that is not all empty. */
+    int firstFilled() {
+        int field = 0;
+        while (starts[field] == ends[field]) {
+            field++;
+        }
+        return field;
+    }
+
+    int start(int field) {
+        return starts[field];
+    }
+
+    int end(int field) {
+        return ends[field];
+    }
+
+    /** Whether a field that is not quoted starts with the character, which may then be the file's real quote. */
+    boolean anyStartsWith(byte[] bytes, char character) {
+        for (int i = 0; i < stored(); i++) {
+            if (styles[i] == PLAIN && ends[i] > starts[i] && bytes[starts[i]] == character) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A test without objects that passes when the field is that text, and seldom otherwise. */
+    boolean mayEqual(int field, byte[] bytes, byte[] text) {
+        return styles[field] == ESCAPED
+                ? ends[field] - starts[field] > text.length && (bytes[starts[field]] == text[0] || text[0] == quote)
+                : Arrays.equals(bytes, starts[field], ends[field], text, 0, text.length);
+    }
+
+    List<String> texts(TextWindow window) {
+        List<String> texts = new ArrayList<>(stored());
+        for (int i = 0; i < stored(); i++) {
+            if (styles[i] == ESCAPED) {
+                byte[] copy = Arrays.copyOfRange(window.bytes(), starts[i], ends[i]);
+                texts.add(window.text(copy, 0, unescape(copy, 0, copy.length)));
+            } else {
+                texts.add(window.text(window.bytes(), starts[i], ends[i]));
+            }
+        }
+        return texts;
+    }
+
+    /** The record points into the window, or into a copy when escapes must go: the raw text has to stay as it is. */
+    void copyTo(RawRecord record, int width, byte[] bytes, int recordStart, int recordEnd) {
+        int shift = 0;
+        record.clear();
+        record.useBytes(bytes);
+        if ((allStyles & ESCAPED) != 0) {
+            int length = recordEnd - recordStart;
+            if (unescaped.length < length) {
+                unescaped = new byte[length + length / 4];
+            }
+            System.arraycopy(bytes, recordStart, unescaped, 0, length);
+            record.useBytes(unescaped);
+            shift = recordStart;
+        }
+        int present = Math.min(count, width);
+        for (int i = 0; i < present; i++) {
+            int start = starts[i] - shift;
+            int end = styles[i] == ESCAPED ? unescape(unescaped, start, ends[i] - shift) : ends[i] - shift;
+            record.addField(styles[i] == PLAIN ? ValueKind.TEXT : ValueKind.QUOTED_TEXT, start, end);
+        }
+        for (int i = present; i < width; i++) {
+            record.addField(ValueKind.TEXT, 0, 0);
+        }
+    }
+
+    /** In place; gives the new end. A backslash before any other character is kept, as in a Windows path. */
+    private int unescape(byte[] bytes, int start, int end) {
+        int to = start;
+        int at = start;
+        while (at < end) {
+            byte value = bytes[at++];
+            if (at < end && (value == escape || value == quote) && (bytes[at] == quote || bytes[at] == value)) {
+                value = bytes[at++];
+            }
+            bytes[to++] = value;
+        }
+        return to;
+    }
+
+    private int stored() {
+        return count > maxColumns ? maxColumns + 1 : count;
+    }
+}

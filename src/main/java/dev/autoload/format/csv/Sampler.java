@@ -1,0 +1,135 @@
+package dev.autoload.format.csv;
+
+import dev.autoload.format.Limits;
+import dev.autoload.format.csv.Tokenizer.Outcome;
+import dev.autoload.format.tabular.Row;
+import dev.autoload.format.text.TextFile;
+import dev.autoload.format.text.TextWindow;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a file under detection in one dialect after another, from below the lines that are known not to count. */
+final class Sampler implements Closeable {
+    enum Reach {
+        HEAD,
+        WHOLE_FILE
+    }
+
+    private static final int MOST_ROWS = 1000;
+    private static final int FEWEST_ROWS = 20;
+    private static final int STEADY_ROWS = 50;
+    private static final int MOST_BYTES = 4 << 20;
+    private static final int LONGEST_SEPARATOR_LINE = 64;
+    private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?(?i:sep)=([^\"\\p{Alnum}])\"?[,;\t ]*");
+
+    private final TextFile file;
+    private final TextWindow head;
+    private final int maxColumns;
+    private long skippedLines;
+    private int start;
+
+    Sampler(TextFile file, Limits limits) throws IOException {
+        this.file = file;
+        this.head = file.open().keepAll();
+        this.maxColumns = limits.maxColumns();
+    }
+
+    /** Passes Excel's {@code sep=;} line, whose separator it gives, and the stated lines, which include that one. */
+    Optional<String> skipPreamble(int statedLines) throws IOException {
+        head.has(TextFile.HEAD_BYTES);
+        int end = Math.min(head.lineEnd(0), LONGEST_SEPARATOR_LINE);
+        Matcher declared = SEPARATOR_LINE.matcher(head.text(head.bytes(), head.afterByteOrderMark(0), end));
+        boolean declares = declared.matches();
+        skippedLines = head.skipLines(Math.max(statedLines, declares ? 1 : 0));
+        start = head.position();
+        // A skipped last line may lack its line end.
+        skippedLines += start > 0 && start == head.limit() ? 1 : 0;
+        head.has(TextFile.HEAD_BYTES);
+        return declares ? Optional.of(declared.group(1)) : Optional.empty();
+    }
+
+    long skippedLines() {
+        return skippedLines;
+    }
+
+    /** Whether the first byte of the text occurs in the head. */
+    boolean mayContain(String text) {
+        byte first = text.getBytes(StandardCharsets.UTF_8)[0];
+        byte[] bytes = head.bytes();
+        int end = Math.min(head.limit(), start + TextFile.HEAD_BYTES);
+        for (int at = start; at < end; at++) {
+            if (bytes[at] == first) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The first rows, up to where the table has plainly begun. Of blank rows in a run, only the first. */
+    List<Row> rows(Dialect dialect) throws IOException {
+        head.moveTo(start);
+        Tokenizer tokenizer = new Tokenizer(head, dialect, maxColumns);
+        List<Row> rows = new ArrayList<>();
+        long line = skippedLines + 1;
+        int steady = 0;
+        while (steady < STEADY_ROWS && rows.size() < MOST_ROWS && wantsMore(rows.size()) && tokenizer.next()) {
+            Row row = tokenizer.row(line);
+            line += tokenizer.lineEnds();
+            Row last = rows.isEmpty() ? null : rows.get(rows.size() - 1);
+            if (last == null || !last.isBlank() || !row.isBlank()) {
+                steady = last != null && row.size() == last.size() && row.filled() > 1 ? steady + 1 : 0;
+                rows.add(row);
+            }
+        }
+        return rows;
+    }
+
+    /** Shows the visitor each record. */
+    void scan(Dialect dialect, Reach reach, Consumer<Scanned> visitor) throws IOException {
+        if (reach == Reach.WHOLE_FILE && !file.isSmall()) {
+            try (TextWindow window = file.open()) {
+                window.skipLines(skippedLines);
+                Scanned record = new Scanned(tokenizer(window, dialect), window);
+                while (record.tokenizer().next()) {
+                    visitor.accept(record);
+                }
+            }
+            return;
+        }
+        head.moveTo(start);
+        Scanned record = new Scanned(tokenizer(head, dialect), head);
+        for (int rows = 0; wantsMore(rows) && record.tokenizer().next(); rows++) {
+            visitor.accept(record);
+        }
+    }
+
+    /** The record that a scan has reached. */
+    record Scanned(Tokenizer tokenizer, TextWindow window) {
+        boolean isComplete() {
+            return tokenizer.outcome() == Outcome.COMPLETE;
+        }
+    }
+
+    private Tokenizer tokenizer(TextWindow window, Dialect dialect) {
+        Tokenizer tokenizer = new Tokenizer(window, dialect, maxColumns);
+        tokenizer.expectWidth(Math.min(maxColumns, MOST_ROWS));
+        return tokenizer;
+    }
+
+    private boolean wantsMore(int rows) {
+        int read = head.position() - start;
+        return file.isSmall() || read < (rows < FEWEST_ROWS ? MOST_BYTES : TextFile.HEAD_BYTES) || rows < 2;
+    }
+
+    @Override
+    public void close() throws IOException {
+        head.close();
+    }
+}

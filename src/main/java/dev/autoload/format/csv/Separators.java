@@ -1,0 +1,250 @@
+package dev.autoload.format.csv;
+
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.csv.Sampler.Reach;
+import dev.autoload.format.tabular.CellKind;
+import dev.autoload.format.tabular.ColumnKinds;
+import dev.autoload.format.tabular.HeaderFinder;
+import dev.autoload.format.tabular.KnownNames;
+import dev.autoload.format.tabular.Row;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the separator by how even the rows come out, and by how much the cells look like single values. */
+final class Separators {
+    /** @param splitsLines false when the file is one column; the dialect's separator is then only the likeliest */
+    record Choice(Quoting quoting, boolean splitsLines) {}
+
+    private static final List<String> USUAL = List.of(",", ";", "\t", "|", "\u0001", "\u001F");
+    private static final List<String> RARE = List.of("^", "~", "\u00A6", "\u00A7", ":", " ");
+    private static final double STATED_BONUS = 1.1;
+    private static final double EXTENSION_BONUS = 1.02;
+    private static final int ROWS_SCORED = 60;
+
+    private final Sampler sampler;
+    private final Quoting.Stated statedQuoting;
+    private final @Nullable String stated;
+    private final String byExtension;
+    private final KnownNames known;
+    private final ReadOptions options;
+
+    private record Candidate(Quoting quoting, List<Row> rows, int width) {
+        String separator() {
+            return quoting.dialect().separator();
+        }
+    }
+
+    Separators(Sampler sampler, ReadOptions options, Quoting.Stated statedQuoting, String fileName) {
+        String name = fileName.toLowerCase(Locale.ROOT);
+        this.sampler = sampler;
+        this.options = options;
+        this.statedQuoting = statedQuoting;
+        this.stated = options.stated().separator();
+        this.byExtension = name.contains(".tsv") ? "\t" : name.contains(".psv") ? "|" : ",";
+        this.known = new KnownNames(options.knownColumns());
+    }
+
+    Choice choose() throws IOException {
+        List<Candidate> candidates = usualCandidates();
+        List<Candidate> tables = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            if (!isOneColumn(candidate)) {
+                tables.add(candidate);
+            }
+        }
+        if (!tables.isEmpty()) {
+            return new Choice(best(tables).quoting(), true);
+        }
+        for (String separator : RARE) {
+            if (sampler.mayContain(separator)) {
+                Candidate candidate = candidate(separator);
+                if (isBeyondDoubt(candidate)) {
+                    return new Choice(candidate.quoting(), true);
+                }
+            }
+        }
+        String likeliest = stated != null
+                ? stated
+                : candidates.isEmpty() ? byExtension : best(candidates).separator();
+        Quoting whole = Quoting.detect(sampler, "", statedQuoting, Reach.HEAD);
+        return new Choice(
+                new Quoting(whole.dialect().withSeparator(likeliest), whole.quoteProved(), whole.escapeProved()),
+                false);
+    }
+
+    private List<Candidate> usualCandidates() throws IOException {
+        List<String> separators = new ArrayList<>(USUAL);
+        if (stated != null && !separators.contains(stated)) {
+            separators.add(0, stated);
+        }
+        List<Candidate> candidates = new ArrayList<>();
+        for (String separator : separators) {
+            // A piece of a longer separator that works would only add empty columns.
+            boolean piece =
+                    candidates.stream().anyMatch(other -> other.separator().contains(separator));
+            if (!piece && sampler.mayContain(separator)) {
+                Candidate candidate = candidate(separator);
+                if (candidate.width() > 1) {
+                    candidates.add(candidate);
+                }
+            }
+        }
+        return candidates;
+    }
+
+    private Candidate candidate(String separator) throws IOException {
+        Quoting quoting = Quoting.detect(sampler, separator, statedQuoting, Reach.HEAD);
+        List<Row> rows = sampler.rows(quoting.dialect()).stream()
+                .filter(row -> !row.isBlank())
+                .toList();
+        List<Row> uncommented =
+                rows.stream().dropWhile(row -> row.cell(0).startsWith("#")).toList();
+        List<Row> counted = uncommented.size() > 1 ? uncommented : rows;
+        return new Candidate(quoting, counted, HeaderFinder.usualSize(counted));
+    }
+
+    private Candidate best(List<Candidate> candidates) {
+        Candidate best = candidates.get(0);
+        double highest = candidates.size() == 1 ? 0 : score(best);
+        for (Candidate other : candidates.subList(1, candidates.size())) {
+            double score = score(other);
+            if (score > highest) {
+                highest = score;
+                best = other;
+            }
+        }
+        return best;
+    }
+
+    private double score(Candidate candidate) {
+        List<Row> rows = candidate.rows();
+        int width = candidate.width();
+        double evenness = 0;
+        for (Row row : rows) {
+            evenness += row.hasWidth(width) ? 1 : row.size() > 1 ? 0.4 : 0;
+        }
+        double score = evenness / rows.size() * plausibility(rows) * (1 - 0.5 / width);
+        // Without it a list inside one column, being longer than the row, would beat the header's own separator.
+        score *= rows.get(0).size() == 1 ? 0.5 : rows.get(0).size() < width - 1 ? 0.8 : 1;
+        score *= candidate.separator().equals(stated) ? STATED_BONUS : 1;
+        score *= candidate.separator().equals(byExtension) ? EXTENSION_BONUS : 1;
+        return score * (namesKnownColumns(candidate) ? 2 : 1);
+    }
+
+    private boolean namesKnownColumns(Candidate candidate) {
+        return known.size() > 1
+                && candidate.rows().stream().limit(ROWS_SCORED).anyMatch(row -> known.countIn(row.cells()) > 1);
+    }
+
+    private static double plausibility(List<Row> rows) {
+        double sum = 0;
+        int cells = 0;
+        for (Row row : rows.subList(0, Math.min(rows.size(), ROWS_SCORED))) {
+            for (int column = 0; column < row.size(); column++) {
+                sum += row.kind(column) == CellKind.TEXT ? plausibility(row.cell(column)) : 1;
+                cells++;
+            }
+        }
+        return sum / cells;
+    }
+
+    /** Of a text: low when it still holds what looks like the separators or quotes of another dialect. */
+    private static double plausibility(String text) {
+        if (text.indexOf('\t') >= 0 || text.startsWith("\"") != text.endsWith("\"") || text.contains("\",\"")) {
+            return 0.1;
+        }
+        double plausibility = 0.95;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == ',' || c == ';' || c == '|' || c < '\t' || c == 0x1F) {
+                boolean prose = c != '|' && text.startsWith(" ", i + 1);
+                plausibility = Math.min(plausibility, c == ',' ? (prose ? 0.9 : 0.5) : (prose ? 0.6 : 0.3));
+            }
+        }
+        return plausibility;
+    }
+
+    /** Whether the separator is only part of some values, or of all values under a header that lacks it. */
+    private boolean isOneColumn(Candidate candidate) throws IOException {
+        List<Row> rows = candidate.rows();
+        Row first = rows.get(0);
+        if (namesKnownColumns(candidate)) {
+            return false;
+        }
+        List<Row> fromFirstSplit =
+                rows.stream().dropWhile(row -> row.size() == 1).toList();
+        List<Row> split = fromFirstSplit.stream().filter(row -> row.size() > 1).toList();
+        if (first.size() > 1) {
+            return split.size() * 2 < rows.size()
+                    && (isInsideValues(candidate, split) || split.size() * 10 < rows.size());
+        }
+        if (split.stream().allMatch(row -> row.extent() == 1)) {
+            return split.size() * 2 < rows.size() - 1;
+        }
+        if (known.size() == 1 && known.countIn(first.cells()) == 1) {
+            return true;
+        }
+        if (Integer.valueOf(0).equals(options.stated().skipLines())
+                && Boolean.TRUE.equals(options.stated().withHeader())) {
+            return true;
+        }
+        // Notes may follow a table under a title, but single values do not stand between its rows.
+        int span = fromFirstSplit.indexOf(split.get(split.size() - 1)) + 1;
+        boolean uneven = split.size() * 5 < span * 4 || split.size() < 2;
+        boolean headed = ColumnKinds.of(split.subList(1, split.size()), candidate.width())
+                        .misfits(split.get(0))
+                > 0;
+        boolean outnumbered = split.size() * 2 < rows.size();
+        if (split.size() > 1 && headed && !split.get(0).hasTypedCell() && split.size() * 2 >= span) {
+            return false;
+        }
+        boolean underBlankLine = split.get(0).line() > first.lastLine() + 1 + rows.indexOf(split.get(0)) - 1;
+        if (underBlankLine && split.size() == span && candidate.width() > 2) {
+            return false;
+        }
+        return uneven || (outnumbered && candidate.width() < 3) || isInsideValues(candidate, split);
+    }
+
+    /** Whether each of these lines is a number with a comma, or prose with a space after each separator. */
+    private boolean isInsideValues(Candidate candidate, List<Row> split) throws IOException {
+        String separator = candidate.separator();
+        if (split.stream()
+                .allMatch(
+                        row -> CellKind.of(String.join(separator, row.cells())).isTyped())) {
+            return true;
+        }
+        if (!separator.equals(",") && !separator.equals(";")) {
+            return false;
+        }
+        return sampler.rows(candidate.quoting().dialect().withSeparator("")).stream()
+                .map(row -> row.cell(0))
+                .noneMatch(line -> line.replace(separator + " ", "").contains(separator));
+    }
+
+    /** Colons and spaces are common in values, so with them the columns must also be typed. */
+    private static boolean isBeyondDoubt(Candidate candidate) {
+        List<Row> rows = candidate.rows();
+        int width = candidate.width();
+        String separator = candidate.separator();
+        if (width < 2 || rows.size() < 2 || rows.stream().anyMatch(row -> row.size() != width || row.filled() < 2)) {
+            return false;
+        }
+        List<Row> below = rows.subList(1, rows.size());
+        if (below.stream()
+                .anyMatch(
+                        row -> CellKind.of(String.join(separator, row.cells())).isTyped())) {
+            return false;
+        }
+        int typed = ColumnKinds.of(below, width).typedCount();
+        return switch (separator) {
+            case " " ->
+                rows.size() > 2 && (typed * 2 > width || candidate.quoting().quoteProved());
+            case ":" ->
+                rows.size() > 2 && typed > 0 && (width > 2 || !rows.get(0).hasTypedCell());
+            default -> width > 2 || typed > 0 || rows.size() > 2;
+        };
+    }
+}

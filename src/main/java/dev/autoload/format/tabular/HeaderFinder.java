@@ -1,0 +1,263 @@
+package dev.autoload.format.tabular;
+
+import dev.autoload.format.ReadOptions;
+import dev.autoload.problem.Notice;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Tells titles, header lines and data apart in the first rows of a table. */
+public final class HeaderFinder {
+    private static final int MOST_HEADER_LINES = 4;
+    private static final int LOOK_AHEAD_ROWS = 12;
+
+    private final List<Row> sample;
+    private final List<Row> rows;
+    private final ReadOptions options;
+    private final KnownNames known;
+    private final int width;
+    private final int usualFilled;
+    private final long skipped;
+
+    private HeaderFinder(List<Row> sample, long skipped, ReadOptions options) {
+        this.sample = sample;
+        this.rows = sample.stream().filter(row -> !row.isBlank()).toList();
+        this.options = options;
+        this.skipped = skipped;
+        this.known = new KnownNames(options.knownColumns());
+        this.width = usualSize(rows);
+        int[] filled = rows.stream()
+                .filter(row -> row.size() == width)
+                .mapToInt(Row::filled)
+                .sorted()
+                .toArray();
+        this.usualFilled = filled.length == 0 ? 0 : filled[filled.length * 3 / 4];
+    }
+
+    /** @param skipped the lines before the sample, which are not the header whatever they hold */
+    public static Header find(List<Row> sample, long skipped, ReadOptions options) {
+        return new HeaderFinder(sample, skipped, options).find();
+    }
+
+    /** The number of fields that accounts for most cells; a size that only one row has counts for little. */
+    public static int usualSize(List<Row> rows) {
+        Map<Integer, Integer> counts = new TreeMap<>();
+        rows.forEach(row -> counts.merge(row.size(), 1, Integer::sum));
+        int usual = 0;
+        double most = -1;
+        for (Map.Entry<Integer, Integer> size : counts.entrySet()) {
+            double weight = (size.getValue() - 0.9) * Math.min(size.getKey() - 1, 8);
+            if (weight > most) {
+                most = weight;
+                usual = size.getKey();
+            }
+        }
+        return usual;
+    }
+
+    private Header find() {
+        Boolean stated = options.stated().withHeader();
+        if (rows.isEmpty()) {
+            return new Header(List.of(), List.of(), skipped, List.of(), List.of());
+        }
+        boolean findsTitles = options.stated().skipLines() == null;
+        int first = 0;
+        while (findsTitles && first < rows.size() - 1 && isTitle(first)) {
+            first++;
+        }
+        if (Boolean.FALSE.equals(stated)) {
+            return headerless(first);
+        }
+        Header header = stated == null && isData(first) ? headerless(first) : headerAt(first, headerLines(first));
+        int mostKnown = known.countIn(header.names());
+        for (int i = 0; i < (findsTitles ? rows.size() : 1) && mostKnown < known.size(); i++) {
+            Row row = rows.get(i);
+            int count = known.countIn(row.cells());
+            if (count > mostKnown && count * 2 > row.filled() && count >= Math.min(2, known.size())) {
+                mostKnown = count;
+                header = headerAt(i, 1);
+            }
+        }
+        return header;
+    }
+
+    private boolean isTitle(int index) {
+        Row row = rows.get(index);
+        Row next = rows.get(index + 1);
+        if (width < 2) {
+            return isComment(row) && row.label().startsWith("# ") && !isMostlyComments();
+        }
+        if (isComment(row) && (row.size() != width || isComment(next) || namesColumns(index + 1))) {
+            return !isMostlyComments() || row.size() != width;
+        }
+        if (!isFullWidth(row)) {
+            return !isHeaderOfRaggedRows(index);
+        }
+        return isSparse(row) && headerLines(index) == 1 && isSparseTitle(index);
+    }
+
+    private static boolean isComment(Row row) {
+        return row.cell(0).startsWith("#") && row.kind(0) == CellKind.TEXT;
+    }
+
+    /** Colours and ticket numbers start with {@code #} too, and then so does the last row. */
+    private boolean isMostlyComments() {
+        return isComment(rows.get(rows.size() - 1))
+                && rows.stream().filter(HeaderFinder::isComment).count() * 2 > rows.size();
+    }
+
+    /** A separator at the end of the header alone, or of the rows alone, does not change the width. */
+    private boolean isFullWidth(Row row) {
+        return row.hasWidth(width)
+                || (row.size() < width
+                        && rows.stream().allMatch(other -> other.size() != width || other.extent() <= row.size()));
+    }
+
+    private boolean isSparse(Row row) {
+        return row.filled() * 2 <= usualFilled
+                || (row.filled() < usualFilled
+                        && (row.filled() == 1 || row.label().endsWith(":")));
+    }
+
+    /** Skipping a header that is not as wide as its rows would load them under no names, or under a row's values. */
+    private boolean isHeaderOfRaggedRows(int index) {
+        Row row = rows.get(index);
+        if (row.filled() < 2 || row.hasTypedCell() || namesColumns(index + 1)) {
+            return false;
+        }
+        List<Row> below = rows.subList(index + 1, rows.size());
+        if (kindsBelow(index).fits(below.get(0))) {
+            return row.size() * 2 > width;
+        }
+        long alike = below.stream()
+                .dropWhile(other -> other.size() != width)
+                .filter(other -> other.size() == row.size())
+                .count();
+        boolean adjoins = below.get(0).line() == row.lastLine() + 1;
+        return alike * 5 >= below.size()
+                || (row.extent() > width && adjoins && below.get(0).hasTypedCell());
+    }
+
+    /** A header may leave names blank, so a sparse line is a title only when something better follows. */
+    private boolean isSparseTitle(int index) {
+        Row row = rows.get(index);
+        int fuller = index + 1;
+        while (fuller < rows.size() && isSparse(rows.get(fuller)) && headerLines(fuller) == 1) {
+            fuller++;
+        }
+        if (fuller == rows.size()) {
+            return false;
+        }
+        ColumnKinds kinds = kindsBelow(fuller - 1);
+        if (kinds.fits(rows.get(fuller)) && isData(fuller)) {
+            boolean lone = row.filled() == 1 && row.firstFilled() == 0 && !row.hasTypedCell();
+            return fuller == index + 1 ? lone && width > 2 : lone && !kinds.fits(rows.get(index + 1));
+        }
+        return kinds.typedCount() > 0
+                || row.filled() == 1
+                || row.label().endsWith(":")
+                || rows.get(index + 1).line() > row.lastLine() + 1;
+    }
+
+    /** Whether the types below show that the row is names. */
+    private boolean namesColumns(int index) {
+        ColumnKinds kinds = kindsBelow(index);
+        Row row = rows.get(index);
+        return kinds.matches(row) == 0 && kinds.misfits(row) * 2 > kinds.typedCount();
+    }
+
+    /** Of the whole rows below, from the first that has a value: those before it may be more header lines. */
+    private ColumnKinds kindsBelow(int index) {
+        List<Row> below = rows.subList(index + 1, rows.size()).stream()
+                .filter(row -> row.hasWidth(width) && !Totals.isLabelled(row))
+                .filter(row -> !isSparse(row) || row.kind(row.firstFilled()) != CellKind.TEXT)
+                .toList();
+        int first = 0;
+        while (first < below.size()
+                && first < LOOK_AHEAD_ROWS
+                && !below.get(first).hasTypedCell()) {
+            first++;
+        }
+        return ColumnKinds.of(below.subList(first, below.size()), width);
+    }
+
+    private boolean isData(int index) {
+        Row row = rows.get(index);
+        if (!row.hasTypedCell()) {
+            return false;
+        }
+        List<Row> below = rows.subList(index + 1, rows.size());
+        if (Years.nameColumns(row, below)) {
+            return false;
+        }
+        if (below.isEmpty()) {
+            return true;
+        }
+        List<Row> whole = below.stream()
+                .filter(other -> other.hasWidth(width) && !Totals.isLabelled(other))
+                .filter(other -> other.hasTypedCell() || !isSparse(other))
+                .toList();
+        return ColumnKinds.of(whole, width).fits(row);
+    }
+
+    private int headerLines(int index) {
+        List<Row> block = new ArrayList<>(List.of(rows.get(index)));
+        if (!MergedHeader.hasGaps(rows.get(index), width)) {
+            return 1;
+        }
+        for (int next = index + 1; next < rows.size() - 1 && block.size() < MOST_HEADER_LINES; next++) {
+            Row lower = rows.get(next);
+            if (lower.line() != rows.get(next - 1).lastLine() + 1
+                    || !MergedHeader.continues(block, lower, kindsBelow(next), rows.subList(next + 1, rows.size()))) {
+                break;
+            }
+            block.add(lower);
+        }
+        return block.size() > 1 && MergedHeader.isMerged(block, kindsBelow(index + block.size() - 1))
+                ? block.size()
+                : 1;
+    }
+
+    private Header headerAt(int index, int lines) {
+        List<Row> block = rows.subList(index, index + lines);
+        long above = block.get(0).line() - 1;
+        long last = block.get(lines - 1).lastLine();
+        List<Notice> notices = titleNotices(index, above, "header");
+        if (lines > 1) {
+            notices.add(Notice.note("Lines " + (above + 1) + " to " + last + " were joined into one header."));
+        }
+        List<String> names = lines == 1 ? block.get(0).cells() : MergedHeader.names(block);
+        return new Header(block, names, above, below(last), notices);
+    }
+
+    /** Without a header to stand above, only a comment or a lone text is a title; a short row is a row. */
+    private Header headerless(int titles) {
+        int first = 0;
+        while (first < titles && (isComment(rows.get(first)) || isLoneText(rows.get(first)))) {
+            first++;
+        }
+        long above = first == 0 ? skipped : rows.get(first).line() - 1;
+        int expected = options.knownColumns().size();
+        long asExpected = rows.stream().filter(row -> row.size() == expected).count();
+        List<String> names = Collections.nCopies(asExpected * 4 >= rows.size() ? expected : width, "");
+        return new Header(List.of(), names, above, below(above), titleNotices(first, above, "data"));
+    }
+
+    private static boolean isLoneText(Row row) {
+        return row.filled() == 1 && !row.hasTypedCell();
+    }
+
+    private List<Notice> titleNotices(int titles, long above, String what) {
+        List<Notice> notices = new ArrayList<>();
+        if (titles > 0 || (above > 0 && options.stated().skipLines() != null)) {
+            notices.add(Notice.note("Skipped " + Remarks.count(above, "line") + " above the " + what + "."));
+        }
+        return notices;
+    }
+
+    private List<Row> below(long line) {
+        return sample.stream().filter(row -> row.line() > line).toList();
+    }
+}

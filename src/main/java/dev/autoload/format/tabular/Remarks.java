@@ -1,0 +1,71 @@
+package dev.autoload.format.tabular;
+
+import dev.autoload.format.RecordReader.Remark;
+import dev.autoload.problem.Notice;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a reader skipped or found odd: each kind once, with its first line, so that memory stays bounded. */
+public final class Remarks {
+    /** The kinds of row that are neither loaded nor rejected. */
+    public enum Skip {
+        EMPTY("empty row", ""),
+        REPEATED_HEADER("repeated header line", ""),
+        STATED("row", ", as `skipRows` says");
+
+        private final String noun;
+        private final String reason;
+
+        Skip(String noun, String reason) {
+            this.noun = noun;
+            this.reason = reason;
+        }
+    }
+
+    private static final Notice TOTAL = Notice.warning("The row looks like a total, and was loaded as data. If it is"
+            + " one, leave it out with the table's `filter`, or sums will count it twice.");
+
+    private final Map<Skip, Tally> skips = new EnumMap<>(Skip.class);
+    private final Map<Notice, Long> firstLines = new LinkedHashMap<>();
+
+    private static final class Tally {
+        private final long firstLine;
+        private long rows;
+
+        Tally(long firstLine) {
+            this.firstLine = firstLine;
+        }
+    }
+
+    public void skipped(Skip why, long line, long rows) {
+        skips.computeIfAbsent(why, unused -> new Tally(line)).rows += rows;
+    }
+
+    public void add(long line, Notice notice) {
+        firstLines.putIfAbsent(notice, line);
+    }
+
+    /** Warns when a row that is being loaded adds up others. */
+    public void checkForTotal(Row row, boolean underTheData) {
+        if (Totals.isTotal(row, underTheData)) {
+            add(row.line(), TOTAL);
+        }
+    }
+
+    public List<Remark> list() {
+        List<Remark> remarks = new ArrayList<>();
+        skips.forEach((why, tally) -> remarks.add(new Remark(
+                tally.firstLine,
+                Notice.note("Skipped " + count(tally.rows, why.noun) + (tally.rows > 1 ? " from here on" : "")
+                        + why.reason + "."))));
+        firstLines.forEach((notice, line) -> remarks.add(new Remark(line, notice)));
+        return remarks;
+    }
+
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

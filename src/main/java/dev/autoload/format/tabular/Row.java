@@ -1,0 +1,103 @@
+package dev.autoload.format.tabular;
+
+import java.util.List;
+
+/** A row as texts, for the few rows that header and footer rules look at. Past its last cell it is empty. */
+public final class Row {
+    private final long line;
+    private final long lastLine;
+    private final List<String> cells;
+    private final CellKind[] kinds;
+    private final int filled;
+    private final int extent;
+
+    public Row(long line, long lastLine, List<String> cells) {
+        this.line = line;
+        this.lastLine = lastLine;
+        this.cells = List.copyOf(cells);
+        this.kinds = new CellKind[cells.size()];
+        int count = 0;
+        int end = 0;
+        for (int i = 0; i < cells.size(); i++) {
+            if (!cells.get(i).isEmpty()) {
+                count++;
+                end = i + 1;
+            }
+        }
+        this.filled = count;
+        this.extent = end;
+    }
+
+    public long line() {
+        return line;
+    }
+
+    public long lastLine() {
+        return lastLine;
+    }
+
+    public List<String> cells() {
+        return cells;
+    }
+
+    public String cell(int column) {
+        return column < cells.size() ? cells.get(column) : "";
+    }
+
+    public CellKind kind(int column) {
+        if (column >= kinds.length) {
+            return CellKind.MISSING;
+        }
+        if (kinds[column] == null) {
+            kinds[column] = CellKind.of(cells.get(column));
+        }
+        return kinds[column];
+    }
+
+    /** The fields, empty ones too. */
+    public int size() {
+        return cells.size();
+    }
+
+    /** The cells that are not empty. */
+    public int filled() {
+        return filled;
+    }
+
+    /** The fields up to the last that is not empty. */
+    public int extent() {
+        return extent;
+    }
+
+    public boolean isBlank() {
+        return filled == 0;
+    }
+
+    /** Whether it is a row of a table so wide: no field is missing, and any surplus is empty. */
+    public boolean hasWidth(int width) {
+        return size() >= width && extent <= width;
+    }
+
+    /** The column of the first cell that is not empty. */
+    public int firstFilled() {
+        int column = 0;
+        while (column < extent && cells.get(column).isEmpty()) {
+            column++;
+        }
+        return column;
+    }
+
+    /** The first cell that is not empty. */
+    public String label() {
+        return cell(firstFilled()).strip();
+    }
+
+    public boolean hasTypedCell() {
+        for (int column = 0; column < extent; column++) {
+            if (kind(column).isTyped()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,149 @@
+package dev.autoload.format.tabular;
+
+import dev.autoload.format.Limits;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * What a reader knows of a table from its first rows, and the rules that tell its footer and repeated headers by that.
+ *
+ * @param headerLines the cells of each line of the header, without empty ones at the end
+ * @param leastFilled the fewest values that a sampled row of data has
+ */
+public record Table(List<String> columns, List<List<String>> headerLines, ColumnKinds kinds, int leastFilled)
+        implements Serializable {
+    private static final int MOST_FOOTER_ROWS = 100;
+    private static final int WORDS_OF_A_SENTENCE = 5;
+    private static final Pattern NOTE = Pattern.compile(
+            "(?:(?:data )?sources?|(?:foot)?notes?|n\\.?b\\.?|key|legend) ?\\d* ?:.*|[*\u00A9\u2020]+ ?\\p{Alnum}.* .*"
+                    + "|(?:copyright|end of (?:file|report|data)|(?:report )?(?:generated|exported|printed) (?:on|at|by))\\b.*"
+                    + "|\\(?\\d+ (?:rows?|records?)\\b.*",
+            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+    public Table {
+        columns = List.copyOf(columns);
+        headerLines = headerLines.stream().map(List::copyOf).toList();
+    }
+
+    /** @throws AutoloadException when there are more columns than the limit */
+    public static Table of(Header header, int width, Limits limits) {
+        if (width > limits.maxColumns()) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_LIMIT_EXCEEDED,
+                    "The table has more than the limit of " + limits.maxColumns()
+                            + " columns. If the file is sound, raise `maxColumns` in the table's metadata.");
+        }
+        List<String> columns = new ArrayList<>(
+                header.names().subList(0, Math.min(width, header.names().size())));
+        while (columns.size() < width) {
+            columns.add("");
+        }
+        List<List<String>> lines = header.rows().stream()
+                .map(row -> row.cells().subList(0, row.extent()))
+                .toList();
+        List<Row> body = header.body();
+        int end = body.size();
+        while (end > 0 && mayBeFooter(body.get(end - 1), width)) {
+            end--;
+        }
+        List<Row> data = body.subList(0, end == 0 ? body.size() : end).stream()
+                .filter(row -> !row.isBlank() && row.extent() <= width && !Totals.isLabelled(row))
+                .filter(row -> !repeats(lines, row))
+                .toList();
+        ColumnKinds kinds =
+                ColumnKinds.of(data.stream().filter(row -> row.hasWidth(width)).toList(), width);
+        return new Table(
+                columns, lines, kinds, data.stream().mapToInt(Row::filled).min().orElse(width));
+    }
+
+    public int width() {
+        return columns.size();
+    }
+
+    public boolean hasHeader() {
+        return !headerLines.isEmpty();
+    }
+
+    public boolean repeatsHeader(Row row) {
+        return repeats(headerLines, row);
+    }
+
+    private static boolean repeats(List<List<String>> headerLines, Row row) {
+        return headerLines.contains(row.cells().subList(0, row.extent()));
+    }
+
+    /** Whether the row could belong to a footer, if only such rows follow it. */
+    public boolean mayBeFooter(Row row) {
+        return mayBeFooter(row, width());
+    }
+
+    private static boolean mayBeFooter(Row row, int width) {
+        return row.isBlank() || Totals.isLabelled(row) || mayBeNote(row, width);
+    }
+
+    private static boolean mayBeNote(Row row, int width) {
+        boolean sparse = row.filled() * 2 <= width
+                || (row.filled() < width && row.label().endsWith(":"))
+                || (row.size() < width && NOTE.matcher(row.label()).matches());
+        return sparse && row.kind(row.firstFilled()) == CellKind.TEXT;
+    }
+
+    /**
+     * Where the footer starts among the last rows of the table, all of which {@link #mayBeFooter}; their number when
+     * there is none.
+     */
+    public int footerStart(List<Row> tail) {
+        int start = tail.size();
+        int rows = 0;
+        for (int i = tail.size() - 1; i >= 0 && rows < MOST_FOOTER_ROWS; i--) {
+            Row row = tail.get(i);
+            if (row.isBlank()) {
+                continue;
+            }
+            rows++;
+            if (Totals.isLabelled(row) && kinds.isTyped(row.firstFilled())) {
+                start = i;
+            } else if (Totals.isTotal(row, true) || !mayBeNote(row, width())) {
+                break;
+            } else if (isNote(row, i > 0 && tail.get(i - 1).isBlank())) {
+                start = i;
+            }
+        }
+        return start;
+    }
+
+    /** A row with few values may be data, so a note must also show what it is. */
+    private boolean isNote(Row row, boolean afterBlank) {
+        String label = row.label();
+        if (NOTE.matcher(label).matches()) {
+            return true;
+        }
+        boolean sparserThanData = row.filled() < leastFilled;
+        boolean phrase = label.indexOf(' ') > 0 || label.endsWith(":");
+        if (kinds.isTyped(row.firstFilled())) {
+            return (sparserThanData && kinds.matches(row) == 0) || afterBlank || (phrase && row.filled() <= 2);
+        }
+        return sparserThanData && (afterBlank || (row.filled() == 1 && label.split(" ").length >= WORDS_OF_A_SENTENCE));
+    }
+
+    public static Problem footer(Row row) {
+        return new Problem(
+                ErrorCode.ROW_FOOTER,
+                Totals.isLabelled(row)
+                        ? "The row is a total under the data, not a record."
+                        : "The row is a note under the data, not a record.");
+    }
+
+    /** For a row with too few fields, or with surplus ones that are not empty. */
+    public Problem wrongWidth(int fields) {
+        return new Problem(
+                fields < width() ? ErrorCode.ROW_TOO_FEW_FIELDS : ErrorCode.ROW_TOO_MANY_FIELDS,
+                "The row has " + Remarks.count(fields, "field") + " where the "
+                        + (hasHeader() ? "header has " : "others have ") + width() + ".");
+    }
+}

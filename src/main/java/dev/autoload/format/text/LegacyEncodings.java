@@ -1,0 +1,94 @@
+package dev.autoload.format.text;
+
+import java.nio.charset.Charset;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.UniversalDetector;
+
+/** Tells apart the encodings that are not Unicode. */
+final class LegacyEncodings {
+    static final Charset WESTERN = Charset.forName("windows-1252");
+
+    private static final char LAST_LATIN_LETTER = '\u02FF';
+    private static final int LETTERS_TO_BE_SURE = 6;
+
+    private LegacyEncodings() {}
+
+    /** The stated encoding where the bytes allow it, or another script's where the detector is sure. */
+    static Optional<Charset> recognise(byte[] sample, @Nullable Charset stated) {
+        Optional<Charset> allowed = Optional.ofNullable(stated).filter(charset -> isPlausible(sample, charset));
+        Optional<Charset> detected = detect(sample).filter(charset -> isOtherScript(sample, charset));
+        boolean statedWins = allowed.isPresent()
+                && (detected.isEmpty()
+                        || (isOtherScript(sample, allowed.get())
+                                && TextEncoding.isSingleByte(allowed.get())
+                                        == TextEncoding.isSingleByte(detected.get())));
+        return statedWins ? allowed : detected;
+    }
+
+    /** Whether Windows-1252 gives whole words of accented letters, which no Western language has. */
+    static boolean looksGarbled(byte[] sample) {
+        return formsWords(new String(sample, WESTERN), '\u007F', LETTERS_TO_BE_SURE);
+    }
+
+    private static Optional<Charset> detect(byte[] sample) {
+        UniversalDetector detector = new UniversalDetector();
+        detector.handleData(sample);
+        detector.dataEnd();
+        return Optional.ofNullable(detector.getDetectedCharset())
+                .filter(Charset::isSupported)
+                .map(name -> asWindowsWritesIt(Charset.forName(name), sample));
+    }
+
+    /** Windows adds characters to the standard sets; and lower-case Mac Cyrillic differs from its in one letter. */
+    private static Charset asWindowsWritesIt(Charset detected, byte[] sample) {
+        boolean clean = decodes(new String(sample, detected));
+        Charset windows = Charset.forName(
+                switch (detected.name()) {
+                    case "Shift_JIS" -> clean ? detected.name() : "windows-31j";
+                    case "EUC-KR" -> clean ? detected.name() : "x-windows-949";
+                    case "x-MacCyrillic" -> "windows-1251";
+                    case "ISO-8859-7" -> clean ? detected.name() : "windows-1253";
+                    default -> detected.name();
+                });
+        return decodes(new String(sample, windows)) ? windows : detected;
+    }
+
+    private static boolean isPlausible(byte[] sample, Charset charset) {
+        String text = new String(sample, charset);
+        boolean latin = text.chars().noneMatch(c -> c > LAST_LATIN_LETTER && Character.isLetter(c));
+        return decodes(text) && (latin || formsWords(text, LAST_LATIN_LETTER, 1));
+    }
+
+    private static boolean isOtherScript(byte[] sample, Charset charset) {
+        String text = new String(sample, charset);
+        return decodes(text) && formsWords(text, LAST_LATIN_LETTER, LETTERS_TO_BE_SURE);
+    }
+
+    /** Allows one damaged character in a hundred. */
+    private static boolean decodes(String text) {
+        long damaged =
+                text.chars().filter(c -> c == 0xFFFD || (c >= 0x80 && c < 0xA0)).count();
+        return damaged * 100 <= text.chars().filter(c -> c >= 0x80).count();
+    }
+
+    /** An accent misread as another script stands amid ASCII letters; that script's own letters stand together. */
+    private static boolean formsWords(String text, char above, int leastLetters) {
+        int together = 0;
+        int amidAscii = 0;
+        for (int i = 0; i < text.length(); i++) {
+            if (isLetterAbove(text, i, above)) {
+                if (isLetterAbove(text, i - 1, above) || isLetterAbove(text, i + 1, above)) {
+                    together++;
+                } else if (isLetterAbove(text, i - 1, ' ') || isLetterAbove(text, i + 1, ' ')) {
+                    amidAscii++;
+                }
+            }
+        }
+        return together >= leastLetters && together > 3 * amidAscii;
+    }
+
+    private static boolean isLetterAbove(String text, int at, char above) {
+        return at >= 0 && at < text.length() && text.charAt(at) > above && Character.isLetter(text.charAt(at));
+    }
+}

@@ -1,0 +1,209 @@
+package dev.autoload.format.text;
+
+import dev.autoload.format.Limits;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+
+/**
+ * A sliding window of UTF-8 over a text in any encoding. A line feed always stands at {@link #limit}, with room behind
+ * it, so that a scan for a line end needs no bounds test and may read whole words. Not for sharing between threads.
+ */
+public final class TextWindow implements Closeable {
+    private static final int PADDING = 16;
+    // A little over a power of two, so that a record at a round limit needs no further doubling.
+    private static final int FIRST_CAPACITY = 18 << 8;
+    private static final int WORKING_CAPACITY = 18 << 14;
+    private static final int LARGEST_RECORD = 1 << 30;
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+    private final InputStream source;
+    private final boolean transcoded;
+    private final boolean countsCharacters;
+    private final int maxRecordBytes;
+    private byte[] bytes = new byte[PADDING];
+    private int position;
+    private int limit;
+    private boolean ended;
+    private boolean keepsAll;
+    private int countedTo;
+    private long countedOffset;
+
+    /** @param offset where in the file the stream starts */
+    TextWindow(InputStream stream, long offset, Charset charset, Limits limits) {
+        this.transcoded = !charset.equals(StandardCharsets.UTF_8);
+        this.countsCharacters = transcoded && TextEncoding.isSingleByte(charset);
+        this.source = transcoded ? new Transcoder(stream, charset) : stream;
+        this.maxRecordBytes = (int) Math.min(limits.maxRecordBytes(), LARGEST_RECORD);
+        this.countedOffset = offset;
+    }
+
+    /** A window on a copy of some of this one's bytes. */
+    public TextWindow slice(int start, int end) {
+        var copy = new TextWindow(new ByteArrayInputStream(bytes, 0, 0), 0, StandardCharsets.UTF_8, Limits.DEFAULT);
+        copy.bytes = Arrays.copyOfRange(bytes, start, end + PADDING);
+        copy.limit = end - start;
+        copy.bytes[copy.limit] = '\n';
+        copy.ended = true;
+        return copy;
+    }
+
+    /** Stops the window from sliding, so that positions stay good and the text can be read again. */
+    public TextWindow keepAll() {
+        keepsAll = true;
+        return this;
+    }
+
+    /** Replaced, or its content moved, by anything that reads more. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int position() {
+        return position;
+    }
+
+    public void moveTo(int index) {
+        position = index;
+    }
+
+    public int limit() {
+        return limit;
+    }
+
+    /** Whether {@link #limit} is the end of the text. */
+    public boolean ended() {
+        return ended;
+    }
+
+    public int maxRecordBytes() {
+        return maxRecordBytes;
+    }
+
+    /** Of the position in the file. Exact where {@link TextEncoding#splits} cuts, and otherwise only a measure. */
+    public long offset() {
+        if (countsCharacters) {
+            for (int at = Utf8.skipAscii(bytes, countedTo, position);
+                    at < position;
+                    at = Utf8.skipAscii(bytes, at + 1, position)) {
+                countedOffset -= bytes[at] == Transcoder.BAD_BYTE_MARK ? 2 : Utf8.isContinuation(bytes[at]) ? 1 : 0;
+            }
+        }
+        countedOffset += position - countedTo;
+        countedTo = position;
+        return countedOffset;
+    }
+
+    /** Reads on until this many bytes follow the position; false when the text ends first. */
+    public boolean has(int count) throws IOException {
+        while (limit - position < count && !ended) {
+            readMore();
+        }
+        return limit - position >= count;
+    }
+
+    /** Drops what is before the position, and at least doubles what follows it unless the text ends. */
+    public void readMore() throws IOException {
+        if (!keepsAll) {
+            offset();
+            System.arraycopy(bytes, position, bytes, 0, limit - position);
+            limit -= position;
+            position = 0;
+            countedTo = 0;
+        }
+        int capacity = bytes.length - PADDING;
+        if (capacity < WORKING_CAPACITY || limit > capacity / 2) {
+            long grown = capacity < WORKING_CAPACITY ? Math.max(FIRST_CAPACITY, capacity * 4) : capacity * 2L;
+            capacity = (int) Math.min(grown, Integer.MAX_VALUE - 2 * PADDING);
+            bytes = Arrays.copyOf(bytes, capacity + PADDING);
+        }
+        limit += source.readNBytes(bytes, limit, capacity - limit);
+        ended = limit < capacity;
+        bytes[limit] = '\n';
+    }
+
+    /** Reads on until the line that holds the byte so far after the position is whole, and gives where it ends. */
+    public int readLine(int distance) throws IOException {
+        while (true) {
+            int end = lineEnd(position + distance);
+            if (end - position > maxRecordBytes) {
+                throw recordTooLong();
+            }
+            if (ended || end + 1 < limit) {
+                return end;
+            }
+            readMore();
+        }
+    }
+
+    /** The first CR or LF from here on, or the limit. */
+    public int lineEnd(int from) {
+        int at = from;
+        while (at < limit && bytes[at] != '\n' && bytes[at] != '\r') {
+            at++;
+        }
+        return at;
+    }
+
+    /** Where the line after this line end starts. */
+    public int afterLineEnd(int end) {
+        return Math.min(limit, end + (bytes[end] == '\r' && bytes[end + 1] == '\n' ? 2 : 1));
+    }
+
+    /** Past a byte order mark, which files that were joined have on inner lines too. */
+    public int afterByteOrderMark(int at) {
+        return bytes[at] == (byte) 0xEF && bytes[at + 1] == (byte) 0xBB && bytes[at + 2] == (byte) 0xBF ? at + 3 : at;
+    }
+
+    /** Gives how many line ends it passed. */
+    public long skipLines(long count) throws IOException {
+        long passed = 0;
+        for (long line = 0; line < count && has(1); line++) {
+            int end = readLine(0);
+            passed += end < limit ? 1 : 0;
+            position = afterLineEnd(end);
+        }
+        return passed;
+    }
+
+    /** Whether these bytes hold none that could not be decoded. */
+    public boolean isText(int start, int end) {
+        return Utf8.skipValid(bytes, start, end) == end;
+    }
+
+    /** A slice of this window's bytes, or of a copy, with {@code \xNN} for each byte that could not be decoded. */
+    public String text(byte[] utf8, int start, int end) {
+        int bad = Utf8.skipValid(utf8, start, end);
+        String valid = new String(utf8, start, bad - start, StandardCharsets.UTF_8);
+        if (bad == end) {
+            return valid;
+        }
+        StringBuilder text = new StringBuilder(valid);
+        while (bad < end) {
+            text.append("\\x").append(transcoded ? "" : HEX.toHexDigits(utf8[bad]));
+            int from = bad + 1;
+            bad = Utf8.skipValid(utf8, from, end);
+            text.append(new String(utf8, from, bad - from, StandardCharsets.UTF_8));
+        }
+        return text.toString();
+    }
+
+    public AutoloadException recordTooLong() {
+        return new AutoloadException(
+                ErrorCode.FILE_LIMIT_EXCEEDED,
+                "A record is longer than the limit of " + maxRecordBytes
+                        + " bytes. If the file is sound, raise `maxRecordBytes` in the table's metadata.");
+    }
+
+    @Override
+    public void close() throws IOException {
+        source.close();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.autoload.format.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Checks on UTF-8 bytes, eight at a time where they are ASCII. */
+public final class Utf8 {
+    /** The top bit of each of eight bytes. */
+    public static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Utf8() {}
+
+    /** Eight bytes, the first in the lowest bits. */
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    /** The first byte from here on that is not ASCII, or {@code end}. */
+    public static int skipAscii(byte[] bytes, int start, int end) {
+        int at = start;
+        while (at + Long.BYTES <= end && (word(bytes, at) & HIGH_BITS) == 0) {
+            at += Long.BYTES;
+        }
+        while (at < end && bytes[at] >= 0) {
+            at++;
+        }
+        return at;
+    }
+
+    /** The first byte from here on that is part of no character, or {@code end}. */
+    static int skipValid(byte[] bytes, int start, int end) {
+        int at = skipAscii(bytes, start, end);
+        while (at < end) {
+            int length = sequenceLength(bytes, at, end);
+            if (length == 0) {
+                return at;
+            }
+            at = skipAscii(bytes, at + length, end);
+        }
+        return end;
+    }
+
+    /** Of the multi-byte character here; 0 when it is cut off, overlong, a surrogate or past U+10FFFF. */
+    static int sequenceLength(byte[] bytes, int at, int end) {
+        int lead = bytes[at] & 0xFF;
+        int length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+        if (lead < 0xC2 || lead > 0xF4 || at + length > end) {
+            return 0;
+        }
+        int second = bytes[at + 1] & 0xFF;
+        int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+        int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+        if (second < least || second > most) {
+            return 0;
+        }
+        for (int i = 2; i < length; i++) {
+            if (!isContinuation(bytes[at + i])) {
+                return 0;
+            }
+        }
+        return length;
+    }
+
+    public static boolean isContinuation(byte value) {
+        return (value & 0xC0) == 0x80;
+    }
+}
