@@ -1,10 +1,13 @@
 package dev.autoload.format.detect;
 
+import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
-import dev.autoload.format.UnicodeForm;
+import dev.autoload.format.csv.DelimitedFormat;
+import dev.autoload.format.json.JsonFormat;
+import dev.autoload.format.xml.XmlFormat;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
@@ -43,7 +46,7 @@ public final class Formats {
             return layout(stated, input, options);
         }
         FileFormat named = formatNamedBy(name);
-        FileFormat found = TextSyntax.of(UnicodeForm.sketch(head), stated == null ? named : stated);
+        FileFormat found = TextSyntax.of(DocumentEncoding.sketch(head), stated == null ? named : stated);
         if (found != FileFormat.DSV || named == null || named == FileFormat.DSV) {
             return layout(found, input, options);
         }
@@ -72,7 +75,12 @@ public final class Formats {
                     "a compressed " + extension + " file under another name",
                     "Decompress it, or put " + extension + " before the compression's extension.");
         }
-        throw Signatures.unsupported(format + " of " + options.detection(), "It has no reader yet.");
+        return switch (format) {
+            case DSV -> DelimitedFormat.detect(input, options);
+            case JSON, JSON_ARRAY -> JsonFormat.detect(input, options);
+            case XML -> XmlFormat.detect(input, options);
+            case POSITION, XLSX, PARQUET, AVRO -> throw Signatures.unsupported(format.name(), "It has no reader yet.");
+        };
     }
 
     private static @Nullable FileFormat formatNamedBy(FileName name) {

@@ -1,7 +1,7 @@
 package dev.autoload.format.detect;
 
+import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.FileFormat;
-import dev.autoload.format.UnicodeForm;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.nio.charset.StandardCharsets;
@@ -91,7 +91,9 @@ final class Signatures {
 
     // Control bytes that serve as separators, and the zeros of UTF-16 or of padding, do not count.
     private static boolean isMostlyBinary(byte[] head) {
-        if (UnicodeForm.of(head).filter(form -> form.markBytes() > 0).isPresent()) {
+        if (DocumentEncoding.evidentFrom(head)
+                .filter(form -> form.markBytes() > 0)
+                .isPresent()) {
             return false;
         }
         int length = Math.min(head.length, SAMPLED_BYTES);

@@ -1,0 +1,103 @@
+package dev.autoload.format.json;
+
+import dev.autoload.format.DocumentEncoding;
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.LayoutFacts;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.ReplayForm;
+import dev.autoload.format.Split;
+import dev.autoload.problem.Notice;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a JSON file holds its records.
+ *
+ * @param recordPath of a wrapper, with dots between the names of nested members; otherwise empty
+ * @param leftOut the wrapper's other members, as far as detection read
+ */
+record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, List<String> leftOut) implements Layout {
+    enum Shape {
+        SEQUENCE,
+        ARRAY,
+        WRAPPER
+    }
+
+    JsonLayout {
+        leftOut = List.copyOf(leftOut);
+    }
+
+    static JsonLayout bare(Shape shape, DocumentEncoding encoding) {
+        return new JsonLayout(shape, encoding, "", List.of());
+    }
+
+    @Override
+    public LayoutFacts facts() {
+        FileFormat format = shape == Shape.ARRAY ? FileFormat.JSON_ARRAY : FileFormat.JSON;
+        return facts(format, encoding.name(), shape == Shape.WRAPPER ? recordPath : null);
+    }
+
+    private static LayoutFacts facts(FileFormat format, String encoding, @Nullable String recordPath) {
+        return new LayoutFacts(format, encoding, null, null, null, null, null, recordPath, null, null);
+    }
+
+    @Override
+    public List<Notice> notices() {
+        return leftOutNotices(recordPath, leftOut);
+    }
+
+    static List<Notice> leftOutNotices(String recordPath, List<String> members) {
+        if (members.isEmpty()) {
+            return List.of();
+        }
+        return List.of(Notice.warning("The records are in `" + recordPath + "`. Left out: " + String.join(", ", members)
+                + ". Set `recordPath` to another member, or to \"\" to load the whole object as one row."));
+    }
+
+    @Override
+    public List<Split> splits(Input input, int count) throws IOException {
+        if (count < 2 || shape != Shape.SEQUENCE || !encoding.isUtf8() || !input.isSeekable()) {
+            return List.of(Split.WHOLE_FILE);
+        }
+        long step = Math.max(1, input.location().size() / count);
+        List<Split> splits = new ArrayList<>();
+        long start = 0;
+        for (int i = 1; i < count; i++) {
+            long cut = objectLineBetween(input, Math.max(start, i * step), (i + 1) * step);
+            if (cut > start) {
+                splits.add(new Split(start, cut));
+                start = cut;
+            }
+        }
+        splits.add(new Split(start, Long.MAX_VALUE));
+        return splits;
+    }
+
+    /** Where a line starts with a brace, which a pretty-printer's nested objects never do; or 0. */
+    private long objectLineBetween(Input input, long from, long to) throws IOException {
+        try (Cursor cursor = new Cursor(input, encoding, from)) {
+            for (; cursor.offset() < to && cursor.peek(1) != Cursor.END; cursor.advance(1)) {
+                if (cursor.peek(0) == '\n' && cursor.peek(1) == '{') {
+                    return cursor.offset() + 1;
+                }
+            }
+            return 0;
+        }
+    }
+
+    @Override
+    public RecordReader open(Input input, Split split) throws IOException {
+        Cursor cursor = new Cursor(input, encoding, split.start());
+        return shape == Shape.SEQUENCE ? new SequenceReader(cursor, split.end()) : new ArrayReader(cursor, this);
+    }
+
+    /** Never an array, where one broken record would cost the others. The empty path keeps a lone record whole. */
+    @Override
+    public ReplayForm replayForm() {
+        return new ReplayForm("jsonl", "", "", facts(FileFormat.JSON, "UTF-8", ""));
+    }
+}

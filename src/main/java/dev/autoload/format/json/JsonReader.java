@@ -1,0 +1,65 @@
+package dev.autoload.format.json;
+
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.RecordReader;
+import dev.autoload.problem.Problem;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** What the readers of JSON share. The cursor stays at the start of the current record until the next is asked for. */
+abstract class JsonReader implements RecordReader {
+    final Cursor cursor;
+
+    private int length;
+    private @Nullable Problem fault;
+
+    JsonReader(Cursor cursor) {
+        this.cursor = cursor;
+    }
+
+    /** Finds the next record, and {@link #take}s it. */
+    abstract boolean readRecord() throws IOException;
+
+    final void take(int recordLength, @Nullable Problem problem) throws IOException {
+        cursor.checkColumns();
+        length = recordLength;
+        fault = problem;
+    }
+
+    @Override
+    public final boolean next() throws IOException {
+        cursor.advanceOverValue(length);
+        length = 0;
+        return readRecord();
+    }
+
+    @Override
+    public final @Nullable Problem fault() {
+        return fault;
+    }
+
+    @Override
+    public final RawRecord record() {
+        return cursor.record();
+    }
+
+    @Override
+    public final long line() {
+        return cursor.lineEnds() + 1;
+    }
+
+    @Override
+    public final String rawText() {
+        return cursor.sourceText(length);
+    }
+
+    @Override
+    public final long storedBytesRead() {
+        return cursor.storedBytesRead();
+    }
+
+    @Override
+    public final void close() throws IOException {
+        cursor.close();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.autoload.format.json;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Reads objects that follow one another: one to a line, several to a line, or each over many lines. */
+final class SequenceReader extends JsonReader {
+    private static final int RECORD_SEPARATOR = 0x1E;
+    private static final int DOS_END_OF_FILE = 0x1A;
+
+    private final long endOffset;
+    private int indent;
+
+    SequenceReader(Cursor cursor, long endOffset) {
+        super(cursor);
+        this.endOffset = endOffset;
+    }
+
+    @Override
+    boolean readRecord() throws IOException {
+        if (!toRecord()) {
+            return false;
+        }
+        boolean object = cursor.peek(0) == '{';
+        if (!cursor.parseValue()) {
+            int length = new BrokenRecord(cursor, indent).length();
+            cursor.checkLength(length);
+            take(length, cursor.fault(length));
+            return true;
+        }
+        int length = cursor.valueLength();
+        int after = cursor.byteAfterValue();
+        if (after == Cursor.END || Cursor.isLineEnd(after) || isFiller(after) || (object && after == '{')) {
+            take(length, cursor.fault(length));
+        } else {
+            int withRest = new BrokenRecord(cursor, indent).endOfLine(length);
+            cursor.checkLength(withRest);
+            take(withRest, cursor.faultAt(Flaw.TRAILING_TEXT, length));
+        }
+        return true;
+    }
+
+    /**
+     * Stops at the split's end only where a line starts, so that whoever reads on from there sees the same indentation.
+     */
+    private boolean toRecord() throws IOException {
+        boolean lineStart = cursor.isAtStart();
+        indent = 0;
+        while (!(lineStart && indent == 0 && cursor.offset() >= endOffset)) {
+            int next = cursor.peek(0);
+            if (Cursor.isLineEnd(next)) {
+                cursor.advance(next == '\r' && cursor.peek(1) == '\n' ? 2 : 1);
+                lineStart = true;
+                indent = 0;
+            } else if (Cursor.isBlank(next) || isFiller(next)) {
+                cursor.advance(1);
+                indent += lineStart ? 1 : 0;
+            } else if (next == 0xEF && cursor.peek(1) == 0xBB && cursor.peek(2) == 0xBF) {
+                // Files that were joined keep their byte order marks.
+                cursor.advance(3);
+                lineStart = false;
+            } else {
+                return next != Cursor.END;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isFiller(int value) {
+        return value == RECORD_SEPARATOR || value == DOS_END_OF_FILE;
+    }
+
+    @Override
+    public Ending ending() {
+        return new Ending(cursor.offset(), cursor.lineEnds(), false, List.of());
+    }
+}

@@ -1,0 +1,68 @@
+package dev.autoload.format.xml;
+
+import dev.autoload.format.DocumentEncoding;
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.LayoutFacts;
+import dev.autoload.format.ReplayForm;
+import dev.autoload.format.Split;
+import dev.autoload.problem.Notice;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.XMLConstants;
+
+/**
+ * How an XML file holds its records.
+ *
+ * @param keptPrefixes the names that would clash without their prefix, as far as detection read
+ * @param leftOut what lies outside the records, as far as detection read
+ */
+record XmlLayout(DocumentEncoding encoding, RowChoice rows, List<String> keptPrefixes, List<String> leftOut)
+        implements Layout {
+    XmlLayout {
+        keptPrefixes = List.copyOf(keptPrefixes);
+        leftOut = List.copyOf(leftOut);
+    }
+
+    @Override
+    public LayoutFacts facts() {
+        return facts(encoding.name(), rows.tag());
+    }
+
+    private static LayoutFacts facts(String encoding, String rowTag) {
+        return new LayoutFacts(
+                FileFormat.XML, encoding, null, null, null, null, null, null, rowTag.isEmpty() ? null : rowTag, null);
+    }
+
+    @Override
+    public List<Notice> notices() {
+        List<Notice> notices = new ArrayList<>();
+        if (!leftOut.isEmpty()) {
+            String records = rows.path().isEmpty()
+                    ? "There are no records"
+                    : "The records are the <" + rows.tag() + "> elements";
+            String what = records + ". Left out: " + String.join(", ", leftOut) + ".";
+            boolean onlyAttributes = leftOut.stream().allMatch(name -> name.startsWith(Names.ATTRIBUTE_MARK));
+            notices.add(onlyAttributes ? Notice.note(what) : Notice.warning(what + " Set `rowTag` to choose others."));
+        }
+        if (!keptPrefixes.isEmpty()) {
+            notices.add(Notice.note("Names that differ only in their namespace are kept apart by its prefix: "
+                    + String.join(", ", keptPrefixes) + "."));
+        }
+        return List.copyOf(notices);
+    }
+
+    @Override
+    public XmlReader open(Input input, Split split) throws IOException {
+        return new XmlReader(new XmlSource(input, encoding), this);
+    }
+
+    @Override
+    public ReplayForm replayForm() {
+        String opening = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<" + RowChoice.REPLAY_ROOT + " xmlns:xsi=\""
+                + XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI + "\">\n";
+        return new ReplayForm("xml", opening, "</" + RowChoice.REPLAY_ROOT + ">\n", facts("UTF-8", rows.localName()));
+    }
+}
