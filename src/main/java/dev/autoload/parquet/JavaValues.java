@@ -21,7 +21,7 @@ final class JavaValues {
         }
     }
 
-    private static void write(DataType type, @Nullable Object value, ValueWriter out) {
+    static void write(DataType type, @Nullable Object value, ValueWriter out) {
         if (value == null) {
             out.writeNull();
         } else if (type instanceof DataType.Struct struct) {
