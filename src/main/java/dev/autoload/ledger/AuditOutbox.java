@@ -1,0 +1,95 @@
+package dev.autoload.ledger;
+
+import dev.autoload.ledger.Entries.ExpectationResult;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * The entries that are not in the audit tables yet. A flush takes them under a number, which each audit table commits
+ * with its rows; so a flush that was cut short is repeated without doubling a row.
+ */
+public final class AuditOutbox {
+    /** An entry with its context; the batch's kind is empty when it has none. */
+    public record Item(Entry entry, LedgerFile file, Delivery delivery, String batchKind, long batchMillis) {}
+
+    public record CheckedExpectation(long batchId, TableId table, Instant time, ExpectationResult result) {}
+
+    private static final String UNFLUSHED = "SELECT e.id FROM entry e LEFT JOIN batch b ON b.id = e.batch_id"
+            + " WHERE e.flush IS NULL AND " + Batches.IS_SETTLED;
+
+    private final Database database;
+
+    AuditOutbox(Database database) {
+        this.database = database;
+    }
+
+    /** The flush that an earlier run began and did not end. */
+    public OptionalLong openFlush() {
+        long open = database.number("SELECT open_flush FROM ledger");
+        return open == 0 ? OptionalLong.empty() : OptionalLong.of(open);
+    }
+
+    public boolean hasUnflushed() {
+        return database.number(UNFLUSHED + " LIMIT 1") > 0;
+    }
+
+    /** Takes all settled entries into a new flush. */
+    public long beginFlush() throws IOException {
+        database.transaction(() -> {
+            long number = Ledger.nextNumber(database);
+            database.update("UPDATE entry SET flush = ? WHERE id IN (" + UNFLUSHED + ")", number);
+            database.update("UPDATE ledger SET open_flush = ?", number);
+        });
+        return openFlush().orElseThrow();
+    }
+
+    public void endFlush() {
+        database.update("UPDATE ledger SET open_flush = NULL");
+    }
+
+    public List<Item> items(long flush) {
+        return database.list(
+                """
+                SELECT e.*, coalesce(b.kind, '') AS kind, coalesce(coalesce(b.ended, e.time) - b.started, 0) AS millis
+                FROM entry e LEFT JOIN batch b ON b.id = e.batch_id WHERE e.flush = ? ORDER BY e.id""",
+                row -> {
+                    Entry entry = Entries.read(row);
+                    LedgerFile file = new LedgerFiles(database).get(entry.fileId());
+                    Delivery delivery = new Deliveries(database).get(file.deliveryId());
+                    return new Item(entry, file, delivery, row.text("kind"), row.number("millis"));
+                },
+                flush);
+    }
+
+    /** The entry's rejects that no earlier batch has had audited. */
+    public void eachReject(Entry entry, Ledger.Visitor<RejectedRecord> visitor) throws IOException {
+        database.each(
+                "SELECT * FROM reject WHERE batch_id = ? AND file_id = ? AND NOT repeated ORDER BY id",
+                Rejects::read,
+                visitor,
+                entry.batchId(),
+                entry.fileId());
+    }
+
+    public List<CheckedExpectation> expectations(long flush) {
+        return database.list(
+                """
+                SELECT x.*, b.domain, b.name AS table_name, b.started FROM expectation x JOIN batch b ON b.id = x.batch_id
+                WHERE x.batch_id IN (SELECT batch_id FROM entry WHERE flush = ?) ORDER BY x.rowid""",
+                row -> new CheckedExpectation(
+                        row.number("batch_id"),
+                        row.table("domain", "table_name"),
+                        row.time("started"),
+                        new ExpectationResult(
+                                row.text("name"),
+                                row.text("params"),
+                                row.text("query"),
+                                row.number("violations"),
+                                row.text("error"),
+                                row.flag("success"))),
+                flush);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.autoload.ledger;
+
+import dev.autoload.ledger.Batch.State;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+
+/** Carries batches from state to state. */
+public final class Batches {
+    /** SQL for "the batch {@code b}, if there is one, is in its target". */
+    static final String IS_SETTLED = "coalesce(b.state, 'DONE') IN ('COMMITTED', 'DONE')";
+
+    private final Database database;
+
+    Batches(Database database) {
+        this.database = database;
+    }
+
+    public Batch open(TableId pipeline, Batch.Kind kind, Target target, Instant started) {
+        return open(Ledger.nextNumber(database), pipeline, kind, target, started);
+    }
+
+    /** Under a number of the caller's, for a batch that only the audit table remembers. */
+    public Batch open(long id, TableId pipeline, Batch.Kind kind, Target target, Instant started) {
+        new Pipelines(database).register(pipeline);
+        database.update(
+                """
+                INSERT INTO batch (id, domain, name, kind, state, started, connection, target_domain, target_name)
+                VALUES (?, ?, ?, ?, 'OPEN', ?, ?, ?, ?)""",
+                id,
+                pipeline.domain(),
+                pipeline.table(),
+                kind,
+                started,
+                target.connection(),
+                target.table().domain(),
+                target.table().table());
+        return get(id);
+    }
+
+    public Batch get(long id) {
+        return database.first("SELECT * FROM batch WHERE id = ?", Batches::read, id)
+                .orElseThrow();
+    }
+
+    public List<Batch> unfinished() {
+        return database.list("SELECT * FROM batch WHERE ended IS NULL ORDER BY id", Batches::read);
+    }
+
+    /** Belongs in the transaction that records the batch's results. */
+    public void prepare(long id, Batch.Plan plan) {
+        database.update("""
+                UPDATE batch SET state = 'PREPARED', writes = ?, empties = ?, shape = ?, spec_before = ?, spec_after = ?
+                WHERE id = ?""", plan.writes(), plan.empties(), plan.shape(), plan.specBefore(), plan.specAfter(), id);
+    }
+
+    public void markCommitted(Batch batch) throws IOException {
+        Pipelines pipelines = new Pipelines(database);
+        database.transaction(() -> {
+            database.update("UPDATE batch SET state = 'COMMITTED' WHERE id = ?", batch.id());
+            if (batch.plan().writes()) {
+                pipelines.alignWith(batch.pipeline(), batch.target(), batch.id());
+                pipelines.set(
+                        batch.pipeline(),
+                        "shape = coalesce(?3, shape), has_foreign_rows = has_foreign_rows AND NOT ?4",
+                        batch.plan().shape(),
+                        batch.plan().empties());
+            }
+            if (batch.kind() == Batch.Kind.LOAD
+                    && database.number(
+                                    "SELECT count(*) FROM file WHERE batch_id = ? AND outcome IN ('LOADED', 'NO_DATA')",
+                                    batch.id())
+                            > 0) {
+                pipelines.set(batch.pipeline(), "last_loaded = ?3", batch.started());
+            }
+        });
+    }
+
+    public void markDone(long id, Instant ended) {
+        database.update(
+                "UPDATE batch SET state = 'DONE', ended = ?, shape = NULL, spec_before = NULL, spec_after = NULL WHERE id = ?",
+                ended,
+                id);
+    }
+
+    /** Takes back all that the batch recorded. Only for one that is known not to be in its target. */
+    public void abandon(long id) throws IOException {
+        database.transaction(() -> {
+            for (String table : List.of("file", "entry", "split", "reject", "correction", "expectation", "event")) {
+                database.update("DELETE FROM " + table + " WHERE batch_id = ?", id);
+            }
+            database.update("UPDATE file SET ended_as = NULL, ended_by = NULL WHERE ended_by = ?", id);
+            database.update("UPDATE reject SET closed_by = NULL WHERE closed_by = ?", id);
+            markDone(id, Instant.now());
+            database.update("UPDATE batch SET state = 'ABANDONED' WHERE id = ?", id);
+        });
+    }
+
+    private static Batch read(Columns row) throws SQLException {
+        return new Batch(
+                row.number("id"),
+                row.table("domain", "name"),
+                row.constant("kind", Batch.Kind.class),
+                row.constant("state", State.class),
+                row.time("started"),
+                row.target(),
+                new Batch.Plan(
+                        row.flag("writes"),
+                        row.flag("empties"),
+                        row.textOrNull("shape"),
+                        row.textOrNull("spec_before"),
+                        row.textOrNull("spec_after")));
+    }
+}

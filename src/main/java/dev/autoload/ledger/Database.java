@@ -1,0 +1,157 @@
+package dev.autoload.ledger;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The ledger's one SQLite connection. Threads take turns, a whole transaction at a time. */
+final class Database implements AutoCloseable {
+    @FunctionalInterface
+    interface Mapper<T> {
+        T map(Columns row) throws SQLException;
+    }
+
+    private final Connection connection;
+    private final String name;
+    private final Map<String, PreparedStatement> updates = new HashMap<>();
+    private boolean inTransaction;
+
+    Database(Connection connection, String name) {
+        this.connection = connection;
+        this.name = name;
+    }
+
+    /** All of the work's writes are stored durably, or none. A transaction within another is part of it. */
+    synchronized void transaction(Ledger.Work work) throws IOException {
+        if (inTransaction) {
+            work.run();
+            return;
+        }
+        execute("BEGIN");
+        inTransaction = true;
+        try {
+            work.run();
+            execute("COMMIT");
+            inTransaction = false;
+        } finally {
+            if (inTransaction) {
+                inTransaction = false;
+                rollBack();
+            }
+        }
+    }
+
+    private void rollBack() {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("ROLLBACK");
+        } catch (SQLException alreadyRolledBack) {
+            // SQLite rolls back by itself on a full disk, and the failure that led here is the one to report.
+        }
+    }
+
+    synchronized void execute(String script) {
+        try (Statement statement = connection.createStatement()) {
+            statement.executeUpdate(script);
+        } catch (SQLException failure) {
+            throw failed(name, failure);
+        }
+    }
+
+    /** Returns how many rows changed. */
+    synchronized int update(String sql, @Nullable Object... values) {
+        try {
+            PreparedStatement statement = updates.get(sql);
+            if (statement == null || statement.isClosed()) {
+                statement = connection.prepareStatement(sql);
+                updates.put(sql, statement);
+            }
+            return bound(statement, values).executeUpdate();
+        } catch (SQLException failure) {
+            updates.remove(sql);
+            throw failed(name, failure);
+        }
+    }
+
+    /** Returns the new row's id. */
+    synchronized long insert(String sql, @Nullable Object... values) {
+        update(sql, values);
+        return number("SELECT last_insert_rowid()");
+    }
+
+    synchronized <T> void each(String sql, Mapper<T> mapper, Ledger.Visitor<T> visitor, @Nullable Object... values)
+            throws IOException {
+        try (PreparedStatement statement = connection.prepareStatement(sql);
+                ResultSet rows = bound(statement, values).executeQuery()) {
+            Columns columns = new Columns(rows);
+            while (rows.next()) {
+                visitor.visit(mapper.map(columns));
+            }
+        } catch (SQLException failure) {
+            throw failed(name, failure);
+        }
+    }
+
+    <T> List<T> list(String sql, Mapper<T> mapper, @Nullable Object... values) {
+        List<T> all = new ArrayList<>();
+        try {
+            each(sql, mapper, all::add, values);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return all;
+    }
+
+    <T> Optional<T> first(String sql, Mapper<T> mapper, @Nullable Object... values) {
+        return list(sql, mapper, values).stream().findFirst();
+    }
+
+    /** The first column of the first row; 0 when there is none, or it is null. */
+    long number(String sql, @Nullable Object... values) {
+        return first(sql, Columns::firstNumber, values).orElse(0L);
+    }
+
+    private static PreparedStatement bound(PreparedStatement statement, @Nullable Object... values)
+            throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            Object value = values[i];
+            if (value instanceof Enum<?> constant) {
+                statement.setString(i + 1, constant.name());
+            } else if (value instanceof Instant time) {
+                statement.setLong(i + 1, time.toEpochMilli());
+            } else {
+                statement.setObject(i + 1, value);
+            }
+        }
+        return statement;
+    }
+
+    static AutoloadException failed(String name, SQLException cause) {
+        return new AutoloadException(
+                ErrorCode.LEDGER_FAILED,
+                "The ledger %s cannot be used: %s. Check the disk's space and permissions. If the file is damaged, move it away: the next run rebuilds it from audit.audit."
+                        .formatted(name, cause.getMessage()),
+                cause);
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            connection.close();
+        } catch (SQLException failure) {
+            throw failed(name, failure);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.autoload.ledger;
+
+import dev.autoload.ledger.Delivery.State;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where each delivery is. */
+public final class Deliveries {
+    private final Database database;
+
+    Deliveries(Database database) {
+        this.database = database;
+    }
+
+    public long open(String domain, String path, long sizeBytes, Instant modified, int fileCount) {
+        return database.insert("""
+                INSERT INTO delivery (domain, path, size, modified, file_count, state, archive_path)
+                VALUES (?1, ?2, ?3, ?4, ?5, 'OPEN', ?2)""", domain, path, sizeBytes, modified, fileCount);
+    }
+
+    public void reopen(long id, Instant modified, int fileCount) {
+        database.update(
+                "UPDATE delivery SET state = 'OPEN', modified = ?, file_count = ?, unresolved_path = NULL WHERE id = ?",
+                modified,
+                fileCount,
+                id);
+    }
+
+    public Delivery get(long id) {
+        return database.first("SELECT * FROM delivery WHERE id = ?", Deliveries::read, id)
+                .orElseThrow();
+    }
+
+    public List<Delivery> in(State state) {
+        return database.list("SELECT * FROM delivery WHERE state = ? ORDER BY id", Deliveries::read, state);
+    }
+
+    public void setState(long id, State state) {
+        database.update("UPDATE delivery SET state = ? WHERE id = ?", state, id);
+    }
+
+    public void setArchivePath(long id, String path) {
+        database.update("UPDATE delivery SET archive_path = ? WHERE id = ?", path, id);
+    }
+
+    public void setUnresolvedPath(long id, @Nullable String path) {
+        database.update("UPDATE delivery SET unresolved_path = ? WHERE id = ?", path, id);
+    }
+
+    public void setForced(long id, boolean forced) {
+        database.update("UPDATE delivery SET forced = ? WHERE id = ?", forced, id);
+    }
+
+    /** Back in stage. One of which nothing was recorded needs no remembering. */
+    public void markWaiting(long id) {
+        setState(id, State.WAITING);
+        database.update(
+                "DELETE FROM delivery WHERE id = ?1 AND NOT forced AND NOT EXISTS (SELECT 1 FROM file WHERE delivery_id = ?1)",
+                id);
+    }
+
+    static Delivery read(Columns row) throws SQLException {
+        return new Delivery(
+                row.number("id"),
+                row.text("domain"),
+                row.text("path"),
+                row.number("size"),
+                row.time("modified"),
+                (int) row.number("file_count"),
+                row.constant("state", State.class),
+                row.text("archive_path"),
+                row.textOrNull("unresolved_path"),
+                row.flag("forced"));
+    }
+}

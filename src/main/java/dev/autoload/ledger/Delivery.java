@@ -1,0 +1,34 @@
+package dev.autoload.ledger;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file as it landed. An archive or a workbook holds several {@link LedgerFile}s, and moves on when all are settled.
+ *
+ * @param path under the domain's folder in incoming, stage and ingesting
+ * @param archivePath under the domain's folder in the archive, once it is there
+ * @param forced {@code retry --force} lifted its limits
+ */
+public record Delivery(
+        long id,
+        String domain,
+        String path,
+        long sizeBytes,
+        Instant modified,
+        int fileCount,
+        State state,
+        String archivePath,
+        @Nullable String unresolvedPath,
+        boolean forced) {
+    public enum State {
+        /** In ingesting, or on its way in or out. */
+        OPEN,
+        /** Back in stage, with some of its files still to load. */
+        WAITING,
+        ARCHIVED,
+        UNRESOLVED,
+        /** Deleted: archiving is off, its retention ended, it was purged, or someone took it away. */
+        GONE
+    }
+}

@@ -1,0 +1,106 @@
+package dev.autoload.ledger;
+
+import dev.autoload.problem.ErrorCode;
+import java.sql.SQLException;
+import java.util.Optional;
+
+/** What batches did: with each file, each split of it, and each expectation. */
+public final class Entries {
+    /** The work of one task on one file. */
+    public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host) {}
+
+    /** A row of {@code audit.expectations}; the error is empty when the query ran. */
+    public record ExpectationResult(
+            String name, String params, String query, long violations, String error, boolean success) {}
+
+    private final Database database;
+
+    Entries(Database database) {
+        this.database = database;
+    }
+
+    public void add(Entry entry) {
+        insert(entry, false);
+    }
+
+    /** For an entry that was read from the audit table, and must not go there again. */
+    public void addAudited(Entry entry) {
+        insert(entry, true);
+    }
+
+    private void insert(Entry entry, boolean audited) {
+        database.update(
+                """
+                INSERT INTO entry (batch_id, file_id, time, outcome, rows_read, rows_accepted, rows_rejected, rows_filtered,
+                  error_code, message, replay_form, consumed_hash, flush)
+                VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                entry.batchId(),
+                entry.fileId(),
+                entry.time(),
+                entry.outcome(),
+                entry.counts().read(),
+                entry.counts().accepted(),
+                entry.counts().rejected(),
+                entry.counts().filtered(),
+                entry.errorCode(),
+                entry.message(),
+                entry.replayForm(),
+                entry.consumedHash(),
+                audited ? 0 : null);
+    }
+
+    public void add(long batchId, long fileId, SplitFigures split) {
+        database.update(
+                "INSERT INTO split VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                batchId,
+                fileId,
+                split.startOffset(),
+                split.endOffset(),
+                split.rows(),
+                split.bytes(),
+                split.millis(),
+                split.host());
+    }
+
+    public void add(long batchId, ExpectationResult result) {
+        database.update(
+                "INSERT INTO expectation VALUES (?, ?, ?, ?, ?, ?, ?)",
+                batchId,
+                result.name(),
+                result.params(),
+                result.query(),
+                result.violations(),
+                result.error(),
+                result.success());
+    }
+
+    public Optional<Entry> of(long batchId, long fileId) {
+        return database.first(
+                "SELECT * FROM entry WHERE file_id = ? AND +batch_id = ?", Entries::read, fileId, batchId);
+    }
+
+    public Optional<Entry> firstOf(long fileId) {
+        return database.first("SELECT * FROM entry WHERE file_id = ? ORDER BY id LIMIT 1", Entries::read, fileId);
+    }
+
+    public Optional<Entry> lastOf(long fileId) {
+        return database.first("SELECT * FROM entry WHERE file_id = ? ORDER BY id DESC LIMIT 1", Entries::read, fileId);
+    }
+
+    static Entry read(Columns row) throws SQLException {
+        return new Entry(
+                row.number("batch_id"),
+                row.number("file_id"),
+                row.time("time"),
+                row.constant("outcome", Outcome.class),
+                new RowCounts(
+                        row.number("rows_read"),
+                        row.number("rows_accepted"),
+                        row.number("rows_rejected"),
+                        row.number("rows_filtered")),
+                row.constantOrNull("error_code", ErrorCode.class),
+                row.text("message"),
+                row.textOrNull("replay_form"),
+                row.textOrNull("consumed_hash"));
+    }
+}

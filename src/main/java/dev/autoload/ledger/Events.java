@@ -1,0 +1,33 @@
+package dev.autoload.ledger;
+
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.TableId;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Errors, warnings and schema changes, for {@code errors} and {@code report}. Rejected rows are kept apart. */
+public final class Events {
+    public enum Kind {
+        ERROR,
+        WARNING,
+        SCHEMA_CHANGE
+    }
+
+    private final Database database;
+
+    Events(Database database) {
+        this.database = database;
+    }
+
+    public void add(
+            Kind kind,
+            TableId table,
+            @Nullable Long batchId,
+            @Nullable String fileName,
+            @Nullable ErrorCode code,
+            String message) {
+        database.update("""
+                INSERT INTO event (time, kind, domain, table_name, batch_id, file_name, error_code, message)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""", Instant.now(), kind, table.domain(), table.table(), batchId, fileName, code, message);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.autoload.ledger;
+
+/** What became of a file. The names are the values of {@code outcome} in {@code audit.audit}. */
+public enum Outcome {
+    /** In a batch that has no result yet. */
+    PENDING,
+    LOADED,
+    DUPLICATE,
+    NO_DATA,
+    FAILED,
+    DISMISSED,
+    UNLOADED
+}
