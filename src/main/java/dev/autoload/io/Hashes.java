@@ -1,0 +1,37 @@
+package dev.autoload.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** SHA-256 in lower-case hex, as {@code sha256sum} prints it. */
+public final class Hashes {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private Hashes() {}
+
+    public static String of(Location file) throws IOException {
+        return ofContent(out -> {
+            byte[] buffer = new byte[BUFFER_BYTES];
+            try (InputStream in = file.open(0)) {
+                for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+                    out.write(buffer, 0, count);
+                }
+            }
+        });
+    }
+
+    public static String ofContent(Location.Content content) throws IOException {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            content.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (NoSuchAlgorithmException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+}

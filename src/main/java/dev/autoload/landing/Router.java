@@ -1,0 +1,161 @@
+package dev.autoload.landing;
+
+import dev.autoload.landing.Route.ChosenBy;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.Domain;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.Project;
+import dev.autoload.spec.TableId;
+import dev.autoload.type.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which of a domain's tables takes a file. Where none does, it throws the reason. */
+public final class Router {
+    private record Known(
+            TableId id,
+            String looseName,
+            @Nullable Pattern pattern,
+            @Nullable String sheet) {
+        Known(TableId id, @Nullable Pattern pattern, @Nullable String sheet) {
+            this(id, Names.snakeCase(id.table()), pattern, sheet);
+        }
+
+        boolean matches(FileName file) {
+            String plain = file.stem() + file.suffix() + file.extension();
+            return pattern != null
+                    && (pattern.matcher(file.withoutFolder()).matches()
+                            || pattern.matcher(plain + file.compression()).matches()
+                            || pattern.matcher(plain).matches()
+                            || pattern.matcher(file.toString()).matches());
+        }
+    }
+
+    private final Domain domain;
+    private final List<Known> tables = new ArrayList<>();
+
+    private Router(Domain domain) {
+        this.domain = domain;
+        domain.tables()
+                .forEach(table -> tables.add(new Known(
+                        table.id(),
+                        table.pattern(),
+                        table.metadata().find(MetadataKeys.SHEET).orElse(null))));
+        domain.brokenTables().forEach(table -> tables.add(new Known(table.id(), table.pattern(), null)));
+    }
+
+    public static Router of(Project project, String domain) {
+        if (domain.isEmpty()) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_NO_DOMAIN,
+                    "It lies in no domain. Put it in a folder of incoming, such as incoming/sales/.");
+        }
+        if (project.application().isReservedDomain(domain)) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_NO_DOMAIN,
+                    "The domain '" + domain + "' is reserved. Put the file in a folder of another name.");
+        }
+        return new Router(project.domain(domain));
+    }
+
+    /** The name of a file under the domain's folder, which for one in a table's folder is its path under that. */
+    public static FileName nameOf(String path) {
+        return FileName.of(path.substring(path.indexOf('/') + 1));
+    }
+
+    /** For a file at this path under the domain's folder. A table that has no spec yet is a route too. */
+    public Route route(String path) {
+        int slash = path.indexOf('/');
+        return slash < 0 ? byName(FileName.of(path), null) : byFolder(path.substring(0, slash), nameOf(path));
+    }
+
+    /** For a member of the archive at this path. */
+    public Route routeMember(String archivePath, FileName member) {
+        int slash = archivePath.indexOf('/');
+        if (slash >= 0) {
+            return new Route(tableNamed(archivePath.substring(0, slash)), ChosenBy.FOLDER);
+        }
+        FileName archive = FileName.of(archivePath);
+        return byName(!hasPatternFor(member) && hasPatternFor(archive) ? archive : member, null);
+    }
+
+    /** For one of a workbook's sheets. Throws like {@link #route} when no table takes the workbook. */
+    public Route routeSheet(FileName workbook, @Nullable Route byContainer, String sheet, int sheetCount) {
+        String ending = "_" + orElse(Names.snakeCase(sheet), "sheet");
+        Route whole = byContainer != null && byContainer.chosenBy() == ChosenBy.FOLDER
+                ? byContainer
+                : byName(workbook, sheet);
+        Optional<Known> spec = find(whole.table().table());
+        TableId ownTable = tableNamed(whole.table().table() + ending);
+        boolean named = spec.filter(table -> sheet.equals(table.sheet())).isPresent();
+        boolean alone =
+                sheetCount == 1 && (spec.isPresent() || find(ownTable.table()).isEmpty());
+        return named || alone ? whole : new Route(ownTable, whole.chosenBy());
+    }
+
+    public boolean hasPatternFor(FileName file) {
+        return tables.stream().anyMatch(table -> table.matches(file));
+    }
+
+    private Route byFolder(String folder, FileName file) {
+        TableId table = tableNamed(folder);
+        refuseUnlessPatternFits(table, file);
+        return new Route(table, ChosenBy.FOLDER);
+    }
+
+    private Route byName(FileName file, @Nullable String sheet) {
+        TableId conventional = tableNamed(file.stem());
+        List<Known> matching =
+                tables.stream().filter(table -> table.matches(file)).toList();
+        List<Known> ofSheet = matching.stream()
+                .filter(table -> sheet != null && sheet.equals(table.sheet()))
+                .toList();
+        List<TableId> candidates =
+                (ofSheet.isEmpty() ? matching : ofSheet).stream().map(Known::id).toList();
+        if (candidates.size() == 1) {
+            return new Route(candidates.get(0), ChosenBy.PATTERN);
+        }
+        if (candidates.contains(conventional)) {
+            return new Route(conventional, ChosenBy.PATTERN);
+        }
+        if (!candidates.isEmpty()) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_NO_TABLE,
+                    "Its name matches the patterns of " + candidates + ". Narrow them so that only one does.");
+        }
+        refuseUnlessPatternFits(conventional, file);
+        return new Route(conventional, ChosenBy.NAME);
+    }
+
+    private void refuseUnlessPatternFits(TableId id, FileName file) {
+        Optional<Known> other = find(id.table()).filter(table -> table.pattern() != null && !table.matches(file));
+        if (other.isPresent()) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_NO_TABLE,
+                    "Its name points to %s, whose pattern '%s' it does not match. Rename the file or widen the pattern."
+                            .formatted(id, other.get().pattern()));
+        }
+    }
+
+    private TableId tableNamed(String text) {
+        String name = orElse(Names.snakeCase(text), orElse(Names.snakeCase(domain.name()), "data"));
+        return find(text).or(() -> find(name)).map(Known::id).orElseGet(() -> new TableId(domain.name(), name));
+    }
+
+    private Optional<Known> find(String name) {
+        return tables.stream()
+                .filter(table -> table.id().table().equals(name))
+                .findFirst()
+                .or(() -> tables.stream()
+                        .filter(table -> table.looseName().equals(name))
+                        .findFirst());
+    }
+
+    private static String orElse(String name, String whenEmpty) {
+        return name.isEmpty() ? whenEmpty : name;
+    }
+}
