@@ -1,0 +1,115 @@
+package dev.autoload.engine;
+
+import dev.autoload.io.Location;
+import dev.autoload.io.Scratch;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.TableId;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spark for one data directory, started only when something needs it. A process has one context, which the first
+ * engine configures and all share.
+ */
+public final class Engine {
+    private static final Object CONTEXT_LOCK = new Object();
+
+    private static @Nullable JavaSparkContext context;
+
+    private final Application application;
+    private @Nullable SparkSession session;
+
+    public Engine(Application application) {
+        this.application = application;
+    }
+
+    public Application application() {
+        return application;
+    }
+
+    /** The folder of a local Delta table. */
+    public Location localTable(TableId table) {
+        return application.datasets().resolve(table.domain() + ".db").resolve(table.table());
+    }
+
+    /** Whether tasks run in this process. */
+    private boolean isLocal() {
+        return master().startsWith("local") && !master().startsWith("local-cluster");
+    }
+
+    boolean hasStatedMaster() {
+        return System.getProperty("spark.master") != null
+                || application.sparkProperties().containsKey("spark.master");
+    }
+
+    private String master() {
+        return System.getProperty(
+                "spark.master", application.sparkProperties().getOrDefault("spark.master", "local[*]"));
+    }
+
+    JavaSparkContext context() {
+        synchronized (CONTEXT_LOCK) {
+            if (context == null || context.sc().isStopped()) {
+                context = new JavaSparkContext(SparkContext.getOrCreate(configuration()));
+            }
+            return context;
+        }
+    }
+
+    public synchronized boolean hasStartedSql() {
+        return session != null;
+    }
+
+    /** Starts Spark SQL, which takes seconds. */
+    public synchronized SparkSession session() {
+        if (session == null) {
+            SparkSession started = SparkSession.builder()
+                    .sparkContext(context().sc())
+                    .getOrCreate()
+                    .newSession();
+            for (Map.Entry<String, String> setting :
+                    application.sparkProperties().entrySet()) {
+                if (started.conf().isModifiable(setting.getKey())) {
+                    started.conf().set(setting.getKey(), setting.getValue());
+                }
+            }
+            session = started;
+        }
+        return session;
+    }
+
+    private SparkConf configuration() {
+        SparkConf conf = new SparkConf();
+        application.sparkProperties().forEach(conf::setIfMissing);
+        conf.setMaster(master())
+                .setIfMissing("spark.app.name", "autoload")
+                .setIfMissing("spark.ui.enabled", "false")
+                .setIfMissing("spark.ui.showConsoleProgress", "false")
+                .setIfMissing("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+                .setIfMissing("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+                .setIfMissing("spark.sql.warehouse.dir", Scratch.folder().toUri() + "warehouse")
+                .setIfMissing("spark.sql.session.timeZone", "UTC")
+                .setIfMissing("spark.sql.datetime.java8API.enabled", "true")
+                .setIfMissing("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
+                .setIfMissing("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+                .setIfMissing("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+                .setIfMissing("spark.sql.artifact.isolation.enabled", "false")
+                // A process that watches for months must not keep the history of its jobs.
+                .setIfMissing("spark.ui.retainedJobs", "10")
+                .setIfMissing("spark.ui.retainedStages", "10")
+                .setIfMissing("spark.sql.ui.retainedExecutions", "5");
+        if (isLocal()) {
+            int cores = Runtime.getRuntime().availableProcessors();
+            conf.setIfMissing("spark.driver.host", "127.0.0.1")
+                    .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
+                    .setIfMissing("spark.local.dir", Scratch.folder().toString())
+                    .setIfMissing("spark.sql.shuffle.partitions", String.valueOf(cores * 4))
+                    .setIfMissing("spark.databricks.delta.snapshotPartitions", "1");
+        }
+        return conf;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.autoload.engine;
+
+import static dev.autoload.engine.SparkTypes.column;
+import static org.apache.spark.sql.functions.when;
+
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.Privacy;
+import dev.autoload.spec.SourceFormat;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A spec's SQL on a batch's rows: its scripts, then SQL privacy, then the filter. Ignored columns go last. */
+public final class RowScripts {
+    private static final String FILE_URI = "sl_input_file_name";
+    private static final Pattern OTHER_NAMES_OF_FILE_URI =
+            Pattern.compile("\\bcomet_input_file_name\\b|\\binput_file_name\\(\\)", Pattern.CASE_INSENSITIVE);
+
+    /** What scripts can know of a row's file. */
+    public record FileFacts(String uri, String name, long sizeBytes, Instant modified) {}
+
+    /** The rows that are left, with lineage and order columns, and how many each file has, by its index. */
+    public record Result(Parts parts, Map<Integer, Long> rowsByFile) {}
+
+    private final Engine engine;
+    private final TableSpec spec;
+
+    public RowScripts(Engine engine, TableSpec spec) {
+        this.engine = engine;
+        this.spec = spec;
+    }
+
+    /** Throws {@code SQL_INVALID} for a fault of the spec, and {@code SCRIPT_FAILED} for one of the rows. */
+    public Result apply(Parts converted, List<FileFacts> files, Location folder) throws IOException {
+        try {
+            return SparkFailures.translate("The SQL in the spec of " + spec.id(), ErrorCode.SCRIPT_FAILED, () -> {
+                // Written before they are counted, since a script may give another value each time.
+                Parts parts = scripted(Rows.of(engine, converted), files).writeUntranslated(List.of(), folder);
+                Map<Integer, Long> counts = new HashMap<>();
+                for (Row file : Rows.of(engine, parts)
+                        .data()
+                        .groupBy(column(Lineage.ORDER_FILE))
+                        .count()
+                        .collectAsList()) {
+                    counts.put(file.getInt(0), file.getLong(1));
+                }
+                return new Result(parts, counts);
+            });
+        } catch (AutoloadException failure) {
+            boolean hasPrivacy = spec.attributes().stream()
+                    .anyMatch(top ->
+                            top.anyMatch(attribute -> !attribute.privacy().equals(Privacy.NONE)));
+            if (failure.code() == ErrorCode.SCRIPT_FAILED && hasPrivacy) {
+                throw new AutoloadException(
+                        ErrorCode.SCRIPT_FAILED,
+                        "The SQL in the spec of " + spec.id() + " failed on a value, which privacy keeps from being"
+                                + " shown. try_cast and the other try_ functions give null instead of failing.");
+            }
+            throw failure;
+        }
+    }
+
+    private Rows scripted(Rows converted, List<FileFacts> files) {
+        Dataset<Row> rows = converted.data().join(functions.broadcast(factsOf(files)), Lineage.ORDER_FILE);
+        rows = computed(rows, List.of(), spec.attributes(), Attribute::script);
+        rows = computed(
+                rows,
+                List.of(),
+                spec.attributes(),
+                attribute -> attribute.privacy() instanceof Privacy.Sql sql ? sql.expression() : null);
+        if (spec.filter() != null && spec.get(MetadataKeys.FORMAT) != SourceFormat.POSITION) {
+            rows = rows.where(expression(spec.filter()));
+        }
+        List<Field> fields = new ArrayList<>(spec.schema().fields());
+        fields.addAll(Lineage.STORED);
+        fields.addAll(Lineage.ORDER);
+        Column[] stored = fields.stream()
+                .map(field -> kept(column(field.name()), field.type()).as(field.name()))
+                .toArray(Column[]::new);
+        return new Rows(rows.select(stored), new DataType.Struct(fields));
+    }
+
+    private Dataset<Row> computed(
+            Dataset<Row> start,
+            List<String> parent,
+            List<Attribute> attributes,
+            Function<Attribute, @Nullable String> sqlOf) {
+        Dataset<Row> rows = start;
+        for (Attribute attribute : attributes) {
+            List<String> path = new ArrayList<>(parent);
+            path.add(attribute.finalName());
+            String sql = sqlOf.apply(attribute);
+            if (sql != null) {
+                rows = assigned(rows, path, expression(sql).cast(SparkTypes.of(attribute.dataType())));
+            } else if (attribute.isArray() && attribute.anyMatch(member -> sqlOf.apply(member) != null)) {
+                throw new AutoloadException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "%s: SQL cannot set a member of the list %s. Give the list itself a script that uses transform()."
+                                .formatted(spec.id(), String.join(".", path)));
+            } else {
+                rows = computed(rows, path, attribute.attributes(), sqlOf);
+            }
+        }
+        return rows;
+    }
+
+    private static Dataset<Row> assigned(Dataset<Row> rows, List<String> path, Column value) {
+        String member = path.stream().skip(1).map(SparkTypes::quoted).collect(Collectors.joining("."));
+        return rows.withColumn(
+                path.get(0), member.isEmpty() ? value : column(path.get(0)).withField(member, value));
+    }
+
+    /** The value with only the type's members, in its order. */
+    private static Column kept(Column value, DataType type) {
+        if (type instanceof DataType.ListOf list) {
+            return functions.transform(value, element -> kept(element, list.element()));
+        }
+        if (type instanceof DataType.Struct struct) {
+            Column[] members = struct.fields().stream()
+                    .map(member ->
+                            kept(value.getField(member.name()), member.type()).as(member.name()))
+                    .toArray(Column[]::new);
+            return when(value.isNotNull(), functions.struct(members));
+        }
+        return value;
+    }
+
+    private static Column expression(String sql) {
+        return functions.expr(OTHER_NAMES_OF_FILE_URI.matcher(sql).replaceAll(FILE_URI));
+    }
+
+    private Dataset<Row> factsOf(List<FileFacts> files) {
+        List<Row> rows = IntStream.range(0, files.size())
+                .mapToObj(index -> {
+                    FileFacts file = files.get(index);
+                    Row metadata = RowFactory.create(file.uri(), file.name(), file.sizeBytes(), file.modified());
+                    return RowFactory.create(index, file.uri(), metadata);
+                })
+                .toList();
+        return engine.session()
+                .createDataFrame(
+                        rows,
+                        StructType.fromDDL(
+                                Lineage.ORDER_FILE + " int, " + FILE_URI + " string, _metadata struct<"
+                                        + "file_path: string, file_name: string, file_size: long, file_modification_time: timestamp>"));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.autoload.engine;
+
+import static dev.autoload.engine.SparkTypes.column;
+import static org.apache.spark.sql.functions.lit;
+
+import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that Spark SQL can work on, for packages that know nothing of Spark. Nothing is read until a result is asked for. */
+public record Rows(Dataset<Row> data, DataType.Struct schema) {
+    static final String READING = "The table's rows could not be rewritten";
+
+    public static Rows empty(Engine engine, DataType.Struct schema) {
+        return new Rows(engine.session().createDataFrame(List.<Row>of(), SparkTypes.of(schema)), schema);
+    }
+
+    public static Rows of(Engine engine, Parts parts) {
+        return ofFiles(
+                engine, parts.schema(), parts.files().stream().map(Part::file).toList());
+    }
+
+    /** Parquet files, in which a column that one lacks is null. */
+    static Rows ofFiles(Engine engine, DataType.Struct schema, List<Location> files) {
+        if (files.isEmpty()) {
+            return empty(engine, schema);
+        }
+        String[] paths = files.stream()
+                .map(file -> new org.apache.hadoop.fs.Path(file.uri()).toString())
+                .toArray(String[]::new);
+        Dataset<Row> data = engine.session()
+                .read()
+                .schema(SparkTypes.of(schema))
+                .option("__globPaths__", "false")
+                .parquet(paths);
+        return new Rows(data, schema);
+    }
+
+    /** With exactly these columns: widened where the type differs, and null where it is new. */
+    public Rows conformedTo(DataType.Struct wanted, ZoneId zone) {
+        Casts casts = new Casts(zone);
+        Column[] columns = wanted.fields().stream()
+                .map(field -> schema.field(field.name())
+                        .map(stored -> casts.cast(column(stored.name()), stored.type(), field.type()))
+                        .orElseGet(() -> Casts.nothing(field.type()))
+                        .as(field.name()))
+                .toArray(Column[]::new);
+        return new Rows(data.select(columns), wanted);
+    }
+
+    /** With the table's columns, and then those that order a batch. */
+    public Rows asBatchFor(DataType.Struct table, ZoneId zone) {
+        List<Field> fields = new ArrayList<>(table.fields());
+        fields.addAll(Lineage.ORDER);
+        return conformedTo(new DataType.Struct(fields), zone);
+    }
+
+    public Rows without(Removal removal) {
+        return removal.equals(Removal.NONE)
+                ? this
+                : new Rows(data.where(isRemoved(removal).eqNullSafe(true).unary_$bang()), schema);
+    }
+
+    private static Column isRemoved(Removal removal) {
+        Column any = lit(removal.all());
+        for (Removal.Match match : removal.matches()) {
+            Column fits = column(match.column()).isInCollection(match.values());
+            for (Removal.Equal equal : match.within()) {
+                fits = fits.and(column(equal.column()).equalTo(equal.value()));
+            }
+            any = any.or(fits);
+        }
+        return any;
+    }
+
+    /** The rows of a batch that came from its files with an index in this range; the end is exclusive. */
+    public Rows ofFileRange(int first, int end) {
+        return new Rows(data.where(column(Lineage.ORDER_FILE).between(first, end - 1)), schema);
+    }
+
+    /** This table after the batch, which comes from {@link #asBatchFor}, is merged into it or, with no merge, added. */
+    public Rows with(Rows batch, @Nullable Merge merge) {
+        return new Rows(
+                merge == null
+                        ? data.union(batch.data.select(columnsOf(data)))
+                        : new Merges(merge).apply(data, batch.data),
+                schema);
+    }
+
+    public long count() throws IOException {
+        return SparkFailures.translate("The rows could not be counted", ErrorCode.INTERNAL, data::count);
+    }
+
+    public Parts write(List<String> partitionColumns, Location folder) throws IOException {
+        return SparkFailures.translate(
+                READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> writeUntranslated(partitionColumns, folder));
+    }
+
+    Parts writeUntranslated(List<String> partitionColumns, Location folder) {
+        return new Parts(
+                schema,
+                data.queryExecution()
+                        .toRdd()
+                        .toJavaRDD()
+                        .mapPartitions(new PartsTask(schema, List.copyOf(partitionColumns), folder))
+                        .collect());
+    }
+
+    /** Hands over each row as a JSON object, without its nulls. */
+    public void forEachAsJson(Consumer<String> action) throws IOException {
+        SparkFailures.translate("The table could not be read", ErrorCode.INTERNAL, () -> {
+            Iterator<String> rows = data.toJSON().toLocalIterator();
+            rows.forEachRemaining(action);
+            return rows;
+        });
+    }
+
+    static Column[] columnsOf(Dataset<Row> rows) {
+        return Arrays.stream(rows.columns()).map(SparkTypes::column).toArray(Column[]::new);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.autoload.sink;
+
+import dev.autoload.engine.Rows;
+import dev.autoload.spec.TableId;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where tables live. A sink knows nothing of formats: it commits checked Parquet parts, once. Threads may share it, each
+ * writing a table of its own. An {@code IOException} means that the target is unavailable, and is worth a retry.
+ */
+public interface Sink extends Closeable {
+    /** Cheap enough to ask of every table on every run; true when it cannot be told that cheaply. */
+    boolean mayExist(TableId table) throws IOException;
+
+    /** Empty when there is no such table. */
+    Optional<StoredTable> describe(TableId table, String writer) throws IOException;
+
+    long rowCount(TableId table) throws IOException;
+
+    /**
+     * Applies the write, its schema change and its marker in one atomic commit. After an exception only
+     * {@link #describe} can tell whether it did; the parts are left as they were, so the write can be tried again.
+     *
+     * @return by how many rows the table grew; negative when it shrank
+     */
+    long commit(Write write) throws IOException;
+
+    /** Removes what a write that is known not to have been committed left in the target. */
+    void discard(TableId table, long number) throws IOException;
+
+    /** Runs a user's statements, in the target's own dialect. */
+    void execute(List<String> statements) throws IOException;
+
+    /** The table's rows, for Spark SQL. */
+    Rows read(TableId table) throws IOException;
+
+    /**
+     * Erases the rows that are no longer in the table from its history too.
+     *
+     * @return the places where some may remain
+     */
+    List<String> eraseHistory(TableId table) throws IOException;
+}

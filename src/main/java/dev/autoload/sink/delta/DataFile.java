@@ -1,0 +1,83 @@
+package dev.autoload.sink.delta;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.autoload.engine.Removal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Parquet file of a Delta table.
+ *
+ * @param path as the log has it: a URI, relative to the table
+ * @param stats Delta's JSON; files from other writers may have none
+ */
+record DataFile(
+        String path,
+        Map<String, @Nullable String> partitionValues,
+        long sizeBytes,
+        @Nullable String stats) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** How many of a file's rows a removal takes, as far as its statistics tell. */
+    enum Share {
+        NONE,
+        SOME,
+        ALL
+    }
+
+    OptionalLong rowCount() {
+        JsonNode count = statistics().path("numRecords");
+        return count.isNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
+    }
+
+    Share takenBy(Removal removal) {
+        if (removal.all() || removal.matches().isEmpty()) {
+            return removal.all() ? Share.ALL : Share.NONE;
+        }
+        JsonNode statistics = statistics();
+        Share share = Share.NONE;
+        for (Removal.Match match : removal.matches()) {
+            JsonNode min = statistics.path("minValues").path(match.column());
+            JsonNode max = statistics.path("maxValues").path(match.column());
+            boolean hasNoNulls =
+                    statistics.path("nullCount").path(match.column()).asLong(1) == 0;
+            if (min.isTextual()
+                    && min.equals(max)
+                    && hasNoNulls
+                    && match.within().isEmpty()
+                    && match.values().contains(min.asText())) {
+                return Share.ALL;
+            }
+            if (match.values().stream().anyMatch(value -> inOrder(min, value, 1) && inOrder(max, value, -1))) {
+                share = Share.SOME;
+            }
+        }
+        return share;
+    }
+
+    /** Whether the value is on the given side of the bound, or there is no bound. */
+    private static boolean inOrder(JsonNode bound, String value, int side) {
+        return !bound.isTextual()
+                || side * Arrays.compareUnsigned(utf8(value), utf8(bound.asText())) >= 0
+                || value.startsWith(bound.asText());
+    }
+
+    private static byte[] utf8(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    private JsonNode statistics() {
+        try {
+            return stats == null ? MissingNode.getInstance() : JSON.readTree(stats);
+        } catch (IOException damaged) {
+            throw new UncheckedIOException(damaged);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package dev.autoload.sink.delta;
+
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.sink.TableDefinition;
+import dev.autoload.type.DataType;
+import io.delta.kernel.Operation;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.Transaction;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.KernelEngineException;
+import io.delta.kernel.exceptions.KernelException;
+import io.delta.kernel.expressions.Column;
+import io.delta.kernel.internal.ScanImpl;
+import io.delta.kernel.transaction.DataLayoutSpec;
+import io.delta.kernel.utils.CloseableIterable;
+import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The log of one Delta table as it was when it was opened, through Delta Kernel. */
+final class DeltaLog {
+    static final String FOLDER = "_delta_log";
+
+    private static final int COMMITS_PER_CHECKPOINT = 10;
+    private static final String ENGINE_NAME = "Autoload";
+
+    /** One commit; with the number 0 it has no marker. */
+    record Commit(
+            String writer, long number, TableDefinition definition, List<DataFile> removed, List<DataFile> added) {}
+
+    @FunctionalInterface
+    private interface KernelCall<T> {
+        T run() throws IOException;
+    }
+
+    private final Location table;
+    private final Engine engine;
+    private final @Nullable Snapshot snapshot;
+
+    private DeltaLog(Location table) throws IOException {
+        this.table = table;
+        this.engine = DefaultEngine.create(new KernelFiles(table));
+        boolean exists = table.resolve(FOLDER).list().stream()
+                .anyMatch(file -> Character.isDigit(file.name().charAt(0)));
+        this.snapshot =
+                exists ? TableManager.loadSnapshot(KernelFiles.TABLE_PATH).build(engine) : null;
+    }
+
+    static DeltaLog open(Location table) throws IOException {
+        DeltaLog log = calling(table, () -> new DeltaLog(table));
+        log.refuseNewerProtocol();
+        return log;
+    }
+
+    // Rewrites read the Parquet files directly, so a deletion vector or a mapped column would be misread.
+    private void refuseNewerProtocol() {
+        if (snapshot != null
+                && (snapshot.getProtocol().getMinReaderVersion() > 1
+                        || snapshot.getProtocol().getMinWriterVersion() > 2)) {
+            throw new AutoloadException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "Another tool has raised the Delta protocol of " + table + " past reader 1 and writer 2. Drop the"
+                            + " feature there, or delete the table and run `autoload rebuild`.");
+        }
+    }
+
+    boolean exists() {
+        return snapshot != null;
+    }
+
+    long version() {
+        return existing().getVersion();
+    }
+
+    DataType.Struct schema() {
+        return KernelTypes.fromKernel(existing().getSchema());
+    }
+
+    List<String> partitionColumns() {
+        return existing().getPartitionColumnNames();
+    }
+
+    long lastNumber(String writer) throws IOException {
+        return calling(
+                table,
+                () -> existing().getLatestTransactionVersion(engine, writer).orElse(0L));
+    }
+
+    List<DataFile> files() throws IOException {
+        List<DataFile> files = new ArrayList<>();
+        if (snapshot == null) {
+            return files;
+        }
+        return calling(table, () -> {
+            ScanImpl scan = (ScanImpl) existing().getScanBuilder().build();
+            try (CloseableIterator<FilteredColumnarBatch> batches = scan.getScanFiles(engine, true)) {
+                while (batches.hasNext()) {
+                    try (CloseableIterator<Row> rows = batches.next().getRows()) {
+                        rows.forEachRemaining(row -> files.add(Actions.fileOf(row)));
+                    }
+                }
+            }
+            return files;
+        });
+    }
+
+    /** Fails, and never retries, when anything was committed since the log was opened. */
+    void commit(Commit commit) throws IOException {
+        long version = calling(table, () -> {
+            try (CloseableIterable<Row> actions = Actions.of(commit, snapshot)) {
+                return begin(commit).commit(engine, actions).getVersion();
+            }
+        });
+        if (version > 0 && version % COMMITS_PER_CHECKPOINT == 0) {
+            try {
+                open(table).checkpoint();
+            } catch (IOException | RuntimeException onlySlower) {
+                // The rows are in. Without this checkpoint readers replay a few more commits, until the next one.
+            }
+        }
+    }
+
+    private Transaction begin(Commit commit) {
+        if (snapshot != null) {
+            return snapshot.buildUpdateTableTransaction(ENGINE_NAME, Operation.WRITE)
+                    .withMaxRetries(0)
+                    .build(engine);
+        }
+        TableDefinition definition = commit.definition();
+        List<Column> partitions =
+                definition.partitionColumns().stream().map(Column::new).toList();
+        return TableManager.buildCreateTableTransaction(
+                        KernelFiles.TABLE_PATH,
+                        KernelTypes.toKernel(definition.schema(), definition.attributes()),
+                        ENGINE_NAME)
+                .withDataLayoutSpec(
+                        partitions.isEmpty() ? DataLayoutSpec.noDataLayout() : DataLayoutSpec.partitioned(partitions))
+                .withMaxRetries(0)
+                .build(engine);
+    }
+
+    void checkpoint() throws IOException {
+        Location checkpoint = table.resolve(FOLDER).resolve(versionName(version()) + ".checkpoint.parquet");
+        if (!checkpoint.exists()) {
+            calling(table, () -> {
+                existing().writeCheckpoint(engine);
+                return checkpoint;
+            });
+        }
+    }
+
+    /** The log's files that are about versions before this one. */
+    List<FileInfo> olderEntries() throws IOException {
+        String current = versionName(version());
+        return table.resolve(FOLDER).list().stream()
+                .filter(file ->
+                        Character.isDigit(file.name().charAt(0)) && file.name().compareTo(current) < 0)
+                .toList();
+    }
+
+    private static String versionName(long version) {
+        String digits = Long.toString(version);
+        return "0".repeat(20 - digits.length()) + digits;
+    }
+
+    private Snapshot existing() {
+        return Objects.requireNonNull(snapshot, "the table does not exist");
+    }
+
+    private static <T> T calling(Location table, KernelCall<T> call) throws IOException {
+        try {
+            return call.run();
+        } catch (KernelException | KernelEngineException | UncheckedIOException failure) {
+            Throwable cause = failure;
+            while (cause.getCause() != null && !(cause instanceof IOException)) {
+                cause = cause.getCause();
+            }
+            throw Optional.of(cause)
+                    .filter(IOException.class::isInstance)
+                    .map(IOException.class::cast)
+                    .orElseGet(() -> new IOException(table + ": " + failure.getMessage(), failure));
+        }
+    }
+}

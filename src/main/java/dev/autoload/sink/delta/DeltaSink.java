@@ -1,0 +1,109 @@
+package dev.autoload.sink.delta;
+
+import dev.autoload.engine.Engine;
+import dev.autoload.engine.Rows;
+import dev.autoload.engine.Statements;
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
+import dev.autoload.sink.Sink;
+import dev.autoload.sink.StoredTable;
+import dev.autoload.sink.TableDefinition;
+import dev.autoload.sink.Write;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Delta tables at {@code datasets/<domain>.db/<table>}. Only the holder of the data directory's lock may write them. */
+public final class DeltaSink implements Sink {
+    private final Engine engine;
+
+    public DeltaSink(Engine engine) {
+        this.engine = engine;
+    }
+
+    private Location folderOf(TableId table) {
+        return engine.localTable(table);
+    }
+
+    private DeltaTable open(TableId table) throws IOException {
+        return DeltaTable.open(engine, folderOf(table));
+    }
+
+    @Override
+    public boolean mayExist(TableId table) throws IOException {
+        return folderOf(table).resolve(DeltaLog.FOLDER).exists();
+    }
+
+    @Override
+    public Optional<StoredTable> describe(TableId table, String writer) throws IOException {
+        DeltaLog log = open(table).log();
+        return log.exists()
+                ? Optional.of(new StoredTable(log.schema(), log.partitionColumns(), log.lastNumber(writer)))
+                : Optional.empty();
+    }
+
+    @Override
+    public long rowCount(TableId table) throws IOException {
+        DeltaTable opened = open(table);
+        return opened.rowCount(opened.log().files());
+    }
+
+    @Override
+    public long commit(Write write) throws IOException {
+        TableDefinition definition = write.definition();
+        // Kernel's create takes no comment, and presql needs a table to run on.
+        boolean needsEmptyTable = definition.comment() != null
+                || !definition.tags().isEmpty()
+                || !write.presql().isEmpty();
+        if (needsEmptyTable) {
+            DeltaLog log = open(write.table()).log();
+            if (!log.exists()) {
+                log.commit(new DeltaLog.Commit(write.writer(), 0, definition, List.of(), List.of()));
+            }
+        }
+        execute(write.presql());
+        return new DeltaWrite(open(write.table()), write).commit();
+    }
+
+    @Override
+    public void discard(TableId table, long number) throws IOException {
+        for (FileInfo file : open(table).unreferenced()) {
+            if (file.name().startsWith(DeltaTable.prefixOf(number))) {
+                file.location().delete();
+            }
+        }
+    }
+
+    @Override
+    public void execute(List<String> statements) throws IOException {
+        for (String statement : statements) {
+            Statements.execute(engine, statement);
+        }
+    }
+
+    @Override
+    public Rows read(TableId table) throws IOException {
+        DeltaTable opened = open(table);
+        return opened.read(opened.log().files());
+    }
+
+    @Override
+    public List<String> eraseHistory(TableId table) throws IOException {
+        DeltaTable opened = open(table);
+        if (opened.log().exists()) {
+            for (FileInfo file : opened.unreferenced()) {
+                file.location().delete();
+            }
+            // The statistics in older commits hold the least and greatest values of the erased files.
+            opened.log().checkpoint();
+            for (FileInfo entry : opened.log().olderEntries()) {
+                entry.location().delete();
+            }
+        }
+        return List.of();
+    }
+
+    @Override
+    public void close() {}
+}

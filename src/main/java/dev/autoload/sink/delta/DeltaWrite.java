@@ -1,0 +1,102 @@
+package dev.autoload.sink.delta;
+
+import dev.autoload.engine.Merge;
+import dev.autoload.engine.Removal;
+import dev.autoload.engine.Rows;
+import dev.autoload.engine.StoredFile;
+import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
+import dev.autoload.sink.Schemas;
+import dev.autoload.sink.TableDefinition;
+import dev.autoload.sink.Write;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One write to a Delta table, by copy on write. Appends, overwrites, new columns and the removal of whole files only
+ * touch the log; Spark SQL starts when stored rows have to be rewritten.
+ */
+final class DeltaWrite {
+    private final DeltaTable table;
+    private final Write write;
+    private final TableDefinition definition;
+    private final List<DataFile> dropped = new ArrayList<>();
+    private final List<DataFile> rewritten = new ArrayList<>();
+    private final List<DataFile> untouched = new ArrayList<>();
+
+    DeltaWrite(DeltaTable table, Write write) {
+        this.table = table;
+        this.write = write;
+        this.definition = write.definition();
+    }
+
+    /** Returns by how many rows the table grew. */
+    long commit() throws IOException {
+        sortStoredFiles();
+        Merge merge = write.merge();
+        List<Part> parts = new ArrayList<>();
+        if (merge != null) {
+            Rows batch = Rows.of(table.engine(), write.incoming()).asBatchFor(definition.schema(), definition.zone());
+            touchFilesWithKeysOf(batch, merge);
+            parts.addAll(rewrite(batch, merge));
+        } else {
+            parts.addAll(write.incoming().files());
+            if (!rewritten.isEmpty()) {
+                parts.addAll(rewrite(null, null));
+            }
+        }
+        List<DataFile> removed = new ArrayList<>(dropped);
+        removed.addAll(rewritten);
+        long growth = parts.stream().mapToLong(Part::rowCount).sum() - table.rowCount(removed);
+        List<DataFile> added = table.adopt(parts, definition.partitionColumns(), write.number());
+        table.log().commit(new DeltaLog.Commit(write.writer(), write.number(), definition, removed, added));
+        return growth;
+    }
+
+    private void sortStoredFiles() throws IOException {
+        DeltaLog log = table.log();
+        boolean rewritesAll = log.exists()
+                && !(Schemas.onlyAdds(log.schema(), definition.schema())
+                        && log.partitionColumns().equals(definition.partitionColumns()));
+        if (!rewritesAll && write.merge() == null && write.removal().equals(Removal.NONE)) {
+            return;
+        }
+        for (DataFile file : log.files()) {
+            List<DataFile> fate =
+                    switch (file.takenBy(write.removal())) {
+                        case ALL -> dropped;
+                        case SOME -> rewritten;
+                        case NONE -> rewritesAll ? rewritten : untouched;
+                    };
+            fate.add(file);
+        }
+    }
+
+    private void touchFilesWithKeysOf(Rows batch, Merge merge) throws IOException {
+        if (untouched.isEmpty()) {
+            return;
+        }
+        Set<Location> holding = StoredFile.holdingKeys(
+                table.engine(),
+                definition.schema(),
+                definition.partitionColumns(),
+                table.stored(untouched),
+                batch,
+                merge);
+        untouched.stream().filter(file -> holding.contains(table.locate(file))).forEach(rewritten::add);
+    }
+
+    private List<Part> rewrite(@Nullable Rows batch, @Nullable Merge merge) throws IOException {
+        Rows kept = rewritten.isEmpty()
+                ? Rows.empty(table.engine(), definition.schema())
+                : table.read(rewritten)
+                        .conformedTo(definition.schema(), definition.zone())
+                        .without(write.removal());
+        return (batch == null ? kept : kept.with(batch, merge))
+                .write(definition.partitionColumns(), write.workFolder())
+                .files();
+    }
+}
