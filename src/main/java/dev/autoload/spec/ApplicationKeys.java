@@ -110,12 +110,8 @@ public final class ApplicationKeys {
             SECTION.add("tenant", TEXT, "", "A label for their `tenant` column.", "SL_TENANT");
     public static final Setting<Boolean> AUDIT_ACTIVE =
             SECTION.add("audit.active", BOOLEAN, true, "`false` silences `audit.audit`.", "SL_AUDIT_ACTIVE");
-    public static final Setting<String> AUDIT_DOMAIN = SECTION.add(
-            "audit.domain",
-            ValueType.parsed("name", Names::folder),
-            "audit",
-            "The domain of the audit tables.",
-            "SL_AUDIT_DOMAIN");
+    public static final Setting<String> AUDIT_DOMAIN =
+            SECTION.add("audit.domain", ValueType.NAME, "audit", "The domain of the audit tables.", "SL_AUDIT_DOMAIN");
     static final Setting<String> AUDIT_CONNECTION_REF = SECTION.add(
             "audit.sink.connectionRef",
             TEXT,

@@ -3,6 +3,7 @@ package dev.autoload.spec;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -22,6 +23,9 @@ public record Finding(
         @Nullable String domain,
         @Nullable String table)
         implements Serializable {
+    static final Comparator<Finding> BY_PLACE = Comparator.comparing((Finding finding) -> finding.origin.name())
+            .thenComparingInt(finding -> finding.origin.line());
+
     public enum Severity {
         ERROR,
         WARNING

@@ -118,13 +118,10 @@ public final class MetadataKeys {
     public static final Setting<DateOrder> DATE_ORDER = SECTION.add(
             "dateOrder", choice(DateOrder.class), null, "How to read `03/04/2024` when the file does not prove it.");
     static final Setting<String> DATE_FORMAT = SECTION.add(
-            "dateFormat",
-            parsed("pattern", ValueParsers::timePattern),
-            null,
-            "The `format` of each `date` attribute that states none.");
+            "dateFormat", ValueType.TIME_PATTERN, null, "The `format` of each `date` attribute that states none.");
     static final Setting<String> TIMESTAMP_FORMAT = SECTION.add(
             "timestampFormat",
-            parsed("pattern", ValueParsers::timePattern),
+            ValueType.TIME_PATTERN,
             null,
             "The `format` of each `timestamp` attribute that states none.");
     public static final Setting<ZoneId> TIMEZONE =

@@ -1,56 +1,221 @@
 package dev.autoload.spec;
 
+import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A data directory's settings and specs as they were when loaded. Immutable: load it again to see edits. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Project {
     /** A file for the caller to write. */
     public record SupportFile(Location location, String text) {}
 
-    private Project() {}
+    private static final int MOST_PLACES_NAMED = 3;
 
-    /** Reads everything under {@code metadata}. Mistakes in files become {@link #findings}. */
+    private final Context context;
+    private final List<Domain> domains = new ArrayList<>();
+    private final List<TableDocument> tables;
+    private final Map<TableId, TableDocument> tablesByFoldedId = new HashMap<>();
+    private final List<Finding> findings;
+
+    private Project(Context context, Report ofApplication, List<DomainReader.Read> read) {
+        this.context = context;
+        this.tables = Collisions.marked(
+                read.stream().flatMap(domain -> domain.tables().stream()).toList());
+        tables.forEach(table -> tablesByFoldedId.putIfAbsent(Collisions.folded(table.id()), table));
+        List<Finding> all = new ArrayList<>(ofApplication.findings());
+        for (DomainReader.Read domain : read) {
+            all.addAll(domain.report().findings());
+            domains.add(withTables(domain.domain()));
+        }
+        domains.sort(Comparator.comparing(Domain::name));
+        tables.forEach(table -> all.addAll(table.findings()));
+        this.findings = condensed(all);
+    }
+
+    /**
+     * Reads everything under {@code metadata}. Mistakes in files become {@link #findings}, never exceptions.
+     *
+     * @param env from {@code --env}; null leaves the choice to {@code SL_ENV} and the files
+     * @param options variables that beat those of the env files
+     */
     public static Project load(
             Location root, @Nullable String env, Map<String, String> options, Map<String, String> processEnvironment) {
-        throw new UnsupportedOperationException();
+        Report report = Report.ofApplication();
+        Context context = new ApplicationReader(root, env, options, processEnvironment, report).read();
+        Map<String, DomainReader.Read> domains = new LinkedHashMap<>();
+        for (FileInfo entry : SpecFile.list(loadFolder(context), root, report)) {
+            if (entry.name().matches(".*\\.ya?ml")) {
+                report.warn(
+                        Origin.file(context.pathOf(entry.location()), 1),
+                        "This file is not read. A domain is a folder here, with its settings in " + DomainReader.CONFIG
+                                + ".");
+            } else if (entry.kind() == FileInfo.Kind.FOLDER
+                    || (entry.kind() == FileInfo.Kind.LINK && !entry.name().contains("."))) {
+                DomainReader.Read domain = new DomainReader(context, entry.location()).read();
+                DomainReader.Read namesake =
+                        domains.putIfAbsent(Names.folded(domain.domain().name()), domain);
+                if (namesake != null) {
+                    report.error(
+                            domain.origin(),
+                            "The domain '" + domain.domain().name() + "' is also at "
+                                    + namesake.origin().place() + ". Merge the two, or give one another name.");
+                }
+            }
+        }
+        return new Project(context, report, List.copyOf(domains.values()));
     }
 
     public Application application() {
-        throw new UnsupportedOperationException();
+        return context.application();
     }
 
     /** The errors that hold back everything. */
     public Optional<Problem> problem() {
-        throw new UnsupportedOperationException();
+        return Finding.problemOf(
+                findings.stream().filter(finding -> finding.domain() == null).toList());
     }
 
     /** Those that have a folder under {@code metadata/load}, by name. */
     public List<Domain> domains() {
-        throw new UnsupportedOperationException();
+        return List.copyOf(domains);
     }
 
-    /** Also one that has no folder under {@code metadata} yet. */
+    /** The domain of this name in any case, else the one in the folder of this name, else one that has no folder yet. */
     public Domain domain(String name) {
-        throw new UnsupportedOperationException();
+        return domains.stream()
+                .filter(domain -> domain.name().equalsIgnoreCase(name))
+                .findFirst()
+                .or(() -> domains.stream()
+                        .filter(domain -> domain.folder().name().equalsIgnoreCase(name))
+                        .findFirst())
+                .orElseGet(() -> newDomain(name));
     }
 
-    /** Also one that has no spec yet, or a broken one. */
+    /** The table of this name in any case; also one that has no spec yet, or a broken one. */
     public TableDocument table(TableId id) {
-        throw new UnsupportedOperationException();
+        Domain domain = domain(id.domain());
+        TableDocument known = tablesByFoldedId.get(Collisions.folded(new TableId(domain.name(), id.table())));
+        return known != null
+                ? known
+                : Collisions.markedAmong(TableDocument.absent(context, domain, id.table()), tables);
     }
 
+    /** Errors and warnings, by file and line. */
     public List<Finding> findings() {
-        throw new UnsupportedOperationException();
+        return findings;
     }
 
-    /** What to write beside a domain's new spec: its missing {@code _config.sl.yml}, and the JSON Schema. */
-    public List<SupportFile> supportFiles(String domain) {
-        throw new UnsupportedOperationException();
+    /**
+     * What to write beside a domain's new spec, as the disk is now: its {@code _config.sl.yml} if that is missing, and
+     * the JSON Schema that specs point editors at, if that is missing or of another release.
+     */
+    public List<SupportFile> supportFiles(String domainName) {
+        Domain domain = domain(domainName);
+        List<SupportFile> files = new ArrayList<>();
+        Location config = domain.folder().resolve(DomainReader.CONFIG);
+        Location copy = application().metadata().resolve(SpecWriter.SCHEMA_FILE);
+        try (InputStream resource = Objects.requireNonNull(Project.class.getResourceAsStream(SpecWriter.SCHEMA_FILE))) {
+            if (!config.exists()) {
+                files.add(new SupportFile(config, SpecWriter.config(domain.name())));
+            }
+            String schema = new String(resource.readAllBytes(), StandardCharsets.UTF_8);
+            if (!copy.exists() || !copy.readText().equals(schema)) {
+                files.add(new SupportFile(copy, schema));
+            }
+        } catch (IOException failure) {
+            throw new AutoloadException(
+                    ErrorCode.IO_FAILED,
+                    context.pathOf(copy) + " cannot be read (" + failure + "). Check its permissions.",
+                    failure);
+        }
+        return files;
+    }
+
+    private static Location loadFolder(Context context) {
+        return context.application().metadata().resolve("load");
+    }
+
+    private Domain newDomain(String name) {
+        boolean valid = Names.isFolder(name) && !application().isReservedDomain(name);
+        Problem problem = valid
+                ? null
+                : new Problem(
+                        ErrorCode.FILE_NO_DOMAIN, "'" + name + "' cannot be the name of a domain. Choose another.");
+        Location folder = loadFolder(context).resolve(valid ? name : Names.tidy(name));
+        return new Domain(
+                name,
+                name,
+                folder,
+                application().tableDefaults(),
+                null,
+                true,
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                problem);
+    }
+
+    private Domain withTables(Domain domain) {
+        List<TableSpec> sound = new ArrayList<>();
+        List<Domain.BrokenTable> broken = new ArrayList<>();
+        tables.stream()
+                .filter(table -> table.id().domain().equals(domain.name()))
+                .sorted(Comparator.comparing(TableDocument::id))
+                .forEach(table -> table.problem()
+                        .ifPresentOrElse(
+                                problem -> broken.add(new Domain.BrokenTable(
+                                        table.id(), table.asRead().pattern(), problem)),
+                                () -> sound.add(table.spec())));
+        return domain.withTables(sound, broken);
+    }
+
+    /** Tells each ignored key once, with its places, and a warning that several tables inherit once too. */
+    private static List<Finding> condensed(List<Finding> findings) {
+        Map<String, List<Finding>> alike = new LinkedHashMap<>();
+        for (Finding finding : findings.stream().sorted(Finding.BY_PLACE).toList()) {
+            String scope = finding.isError() ? finding.domain() + "/" + finding.table() : "";
+            alike.computeIfAbsent(
+                            finding.isIgnoredKey() ? finding.message() : scope + finding, unseen -> new ArrayList<>())
+                    .add(finding);
+        }
+        return alike.values().stream()
+                .map(group -> {
+                    Finding first = group.get(0);
+                    List<String> others = group.stream()
+                            .map(finding -> finding.origin().place())
+                            .distinct()
+                            .skip(1)
+                            .toList();
+                    if (others.isEmpty()) {
+                        return first;
+                    }
+                    String places = String.join(", ", others.subList(0, Math.min(others.size(), MOST_PLACES_NAMED)))
+                            + (others.size() > MOST_PLACES_NAMED
+                                    ? " and " + (others.size() - MOST_PLACES_NAMED) + " more"
+                                    : "");
+                    return new Finding(
+                            first.severity(),
+                            first.code(),
+                            first.origin(),
+                            first.message() + " Also at " + places + ".",
+                            null,
+                            null);
+                })
+                .toList();
     }
 }

@@ -1,9 +1,72 @@
 package dev.autoload.spec;
 
-/** Folds Spark's reader options into the metadata keys that mean the same. */
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Folds Spark's reader options, and Starlake's other synonyms, into the metadata keys that mean the same. */
 final class ReaderOptions {
     static final String NAMES = "`sep`, `delimiter`, `header`, `quote`, `escape`, `encoding`, `charset`, `nullValue`,"
             + " `dateFormat`, `timestampFormat`, `timeZone`, `rowTag`, `skipRows`";
 
     private ReaderOptions() {}
+
+    static Settings fold(Settings metadata, Application application, BlockReader reader) {
+        Settings folded = fold(metadata, metadata, MetadataKeys.OPTIONS, reader);
+        SourceFormat format = metadata.get(MetadataKeys.FORMAT);
+        if (format == SourceFormat.DSV) {
+            return fold(folded, application.settings(), ApplicationKeys.DSV_OPTIONS, reader);
+        }
+        if (format == SourceFormat.JSON && metadata.get(MetadataKeys.ARRAY)) {
+            return folded.with(MetadataKeys.FORMAT, SourceFormat.JSON_ARRAY, metadata.origin(MetadataKeys.ARRAY));
+        }
+        if (format == SourceFormat.POSITION) {
+            if (metadata.find(MetadataKeys.WITH_HEADER).orElse(false)) {
+                reader.report()
+                        .ignored(
+                                metadata.origin(MetadataKeys.WITH_HEADER),
+                                "withHeader",
+                                "a fixed-width file's header is skipped with skipLines: 1");
+            }
+            return folded.with(MetadataKeys.WITH_HEADER, false, metadata.origin(MetadataKeys.FORMAT));
+        }
+        return folded;
+    }
+
+    private static Settings fold(
+            Settings metadata, Settings holder, Setting<Map<String, String>> key, BlockReader reader) {
+        Settings folded = metadata;
+        Origin origin = holder.origin(key);
+        for (Map.Entry<String, String> option : holder.get(key).entrySet()) {
+            Setting<?> meant = meaningOf(Names.folded(option.getKey()));
+            if (meant != null) {
+                folded = reader.with(folded, meant, option.getValue(), origin);
+            } else {
+                String advice = Words.nearest(
+                                option.getKey(), List.of(NAMES.replace("`", "").split(", ")))
+                        .map(word -> "; the nearest that has is " + word)
+                        .orElse("");
+                reader.report()
+                        .ignored(origin, key + "." + option.getKey(), "it reads files with its own readers" + advice);
+            }
+        }
+        return folded;
+    }
+
+    private static @Nullable Setting<?> meaningOf(String option) {
+        return switch (option) {
+            case "sep", "delimiter" -> MetadataKeys.SEPARATOR;
+            case "header" -> MetadataKeys.WITH_HEADER;
+            case "quote" -> MetadataKeys.QUOTE;
+            case "escape" -> MetadataKeys.ESCAPE;
+            case "encoding", "charset" -> MetadataKeys.ENCODING;
+            case "nullvalue" -> MetadataKeys.NULL_VALUE;
+            case "dateformat" -> MetadataKeys.DATE_FORMAT;
+            case "timestampformat" -> MetadataKeys.TIMESTAMP_FORMAT;
+            case "timezone" -> MetadataKeys.TIMEZONE;
+            case "rowtag" -> MetadataKeys.ROW_TAG;
+            case "skiprows" -> MetadataKeys.SKIP_ROWS;
+            default -> null;
+        };
+    }
 }

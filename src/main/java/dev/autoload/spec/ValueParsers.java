@@ -126,12 +126,25 @@ final class ValueParsers {
                 throw new Mistake(
                         "is not a date or time pattern, such as dd/MM/yyyy HH:mm:ss: " + bad.getMessage() + ".");
             }
-            if (text.replaceAll("'[^']*'", "").matches("(?=.*Y)(?!.*w).*|(?=.*D)(?=.*M).*")) {
-                throw new Mistake(
-                        "would misread dates: Y is the week-based year and D the day of the year. Write yyyy and dd.");
-            }
         }
         return text;
+    }
+
+    /** A {@link #timePattern} without the usual slip of writing {@code DD/MM/YYYY}. */
+    static String calendarPattern(String text) {
+        String letters = timePattern(text).replaceAll("'[^']*'", "");
+        if (!BuiltInTypes.FORMATTERS.contains(text) && letters.matches("(?=.*Y)(?!.*w).*|(?=.*D)(?=.*M).*")) {
+            throw new Mistake(
+                    "would not read dates: Y is the week-based year and D the day of the year. Write yyyy and dd.");
+        }
+        return text;
+    }
+
+    static int arrayDepth(String text) {
+        if (text.matches("\\d{1,3}")) {
+            return Integer.parseInt(text);
+        }
+        return bool(text) ? 1 : 0;
     }
 
     /** As in Spark, a tab or any other character may be spelt with a backslash where YAML left that alone. */

@@ -44,6 +44,8 @@ record ValueType<T>(
     static final ValueType<String> EXACT_TEXT = scalar(Shape.EXACT_TEXT, "text", text -> text);
     static final ValueType<Boolean> BOOLEAN = scalar(Shape.BOOLEAN, "`true`, `false`", ValueParsers::bool);
     static final ValueType<Duration> DURATION = parsed("duration", ValueParsers::duration);
+    static final ValueType<String> NAME = parsed("name", Names::folder);
+    static final ValueType<String> TIME_PATTERN = parsed("pattern", ValueParsers::calendarPattern);
     static final ValueType<ZoneId> ZONE = parsed("time zone", ValueParsers::zone);
     static final ValueType<List<String>> TEXT_LIST = of(Shape.TEXT_LIST, "list", ValueType::textList);
     static final ValueType<Map<String, String>> TEXT_MAP = of(Shape.TEXT_MAP, "map", node -> textMap(node, false));
@@ -68,11 +70,15 @@ record ValueType<T>(
     }
 
     static <E extends Enum<E>> ValueType<E> choice(Class<E> type) {
+        return choice(byName(type));
+    }
+
+    static <E extends Enum<E>> Map<String, E> byName(Class<E> type) {
         Map<String, E> byName = new LinkedHashMap<>();
         for (E constant : type.getEnumConstants()) {
             byName.put(constant.name(), constant);
         }
-        return choice(byName);
+        return byName;
     }
 
     static ValueType<String> word(List<String> words) {
@@ -92,12 +98,14 @@ record ValueType<T>(
     }
 
     static ValueType<List<Node>> blockList(Supplier<Section> keys) {
-        return new ValueType<>(Shape.BLOCK_LIST, "list of blocks", List.of(), keys, node -> {
-            if (node instanceof Node.Sequence sequence) {
-                return sequence.items();
-            }
-            throw new Mistake("must be a list, each item led by '- '.");
-        });
+        return new ValueType<>(Shape.BLOCK_LIST, "list of blocks", List.of(), keys, ValueType::items);
+    }
+
+    static List<Node> items(Node node) {
+        if (node instanceof Node.Sequence sequence) {
+            return sequence.items();
+        }
+        throw new Mistake("must be a list, each item led by '- '.");
     }
 
     static ValueType<Node.Mapping> blockMap(Supplier<Section> keys) {

@@ -1,0 +1,205 @@
+package dev.autoload.spec;
+
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.yaml.Node;
+import dev.autoload.type.DataType;
+import dev.autoload.type.NamedType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks a table's attributes. */
+record AttributeReader(Context context, Settings metadata, BlockReader reader) {
+    /** Stands in for a type that was reported as unknown. */
+    static final NamedType UNKNOWN_TYPE = new NamedType("", DataType.Scalar.STRING, null, null, Map.of(), false);
+
+    /** Those with a mistake are kept as far as they can be, so that one mistake causes no others. */
+    List<Attribute> read(List<Node> blocks, boolean nested) {
+        List<Attribute> attributes = new ArrayList<>();
+        Map<String, Integer> lineByName = new HashMap<>();
+        for (Node block : blocks) {
+            Settings stated = reader.read(TableKeys.ATTRIBUTE, block);
+            Origin origin = reader.origin(block);
+            if (!stated.states(TableKeys.SOURCE_NAME)) {
+                if (block instanceof Node.Mapping || block.isNull()) {
+                    report().error(
+                                    origin,
+                                    "An attribute needs a name. Put quotes around one that YAML would take for nothing, such as \"null\".");
+                }
+                continue;
+            }
+            Attribute attribute = attribute(stated, origin);
+            Integer earlier = lineByName.putIfAbsent(Names.folded(attribute.finalName()), origin.line());
+            if (earlier != null) {
+                report().error(
+                                origin,
+                                "The column '" + attribute.finalName() + "' is already on line " + earlier
+                                        + ". Remove one of the two, or give it a 'rename'.");
+            }
+            if (nested && (attribute.script() != null || attribute.privacy() instanceof Privacy.Sql)) {
+                report().error(
+                                ErrorCode.NOT_SUPPORTED,
+                                origin,
+                                "A member of a struct cannot have a script or SQL privacy. Compute it in a column of its own.");
+            }
+            attributes.add(attribute);
+        }
+        return attributes;
+    }
+
+    private Attribute attribute(Settings stated, Origin origin) {
+        String name = stated.get(TableKeys.SOURCE_NAME);
+        NamedType type = type(stated, origin);
+        int arrayDepth = stated.find(TableKeys.ARRAY).orElse(0);
+        String script = stated.find(TableKeys.SCRIPT)
+                .map(sql -> sql.replaceFirst("(?i)^\\s*SQL:", "").strip())
+                .orElse(null);
+        if (stated.states(TableKeys.DEFAULT) && (type == null || arrayDepth > 0)) {
+            report().error(
+                            stated.origin(TableKeys.DEFAULT),
+                            "A struct or an array cannot have a 'default'. Remove it.");
+        }
+        DataType primitive = type == null ? null : type.primitive();
+        // Whoever gives a provisional column another type has decided it.
+        boolean provisional = stated.get(TableKeys.PROVISIONAL)
+                && type != null
+                && primitive == DataType.Scalar.STRING
+                && type.pattern() == null;
+        return new Attribute(
+                name,
+                finalName(stated, origin),
+                type,
+                type == null ? read(stated.get(TableKeys.MEMBERS), true) : List.of(),
+                arrayDepth,
+                script == null && stated.get(TableKeys.REQUIRED),
+                stated.find(TableKeys.DEFAULT).orElse(null),
+                stated.get(TableKeys.TRIM),
+                position(stated, origin),
+                script,
+                stated.get(TableKeys.IGNORE),
+                privacy(stated, primitive),
+                format(stated, type),
+                decimalMark(stated, primitive),
+                stated.get(TableKeys.NULL_VALUES),
+                stated.get(TableKeys.ALIASES),
+                provisional,
+                stated.find(TableKeys.ATTRIBUTE_COMMENT).orElse(null),
+                stated.get(TableKeys.ATTRIBUTE_TAGS));
+    }
+
+    private String finalName(Settings stated, Origin origin) {
+        String name = stated.find(TableKeys.FINAL_NAME).orElse(stated.get(TableKeys.SOURCE_NAME));
+        if (!Names.isStorable(name) && !stated.get(TableKeys.IGNORE)) {
+            boolean renamed = stated.states(TableKeys.FINAL_NAME);
+            report().error(
+                            renamed ? stated.origin(TableKeys.FINAL_NAME) : origin,
+                            "A table cannot store a column named '" + name
+                                    + "': a name cannot be empty, or hold a space or one of ,;{}()=. "
+                                    + (renamed ? "Write" : "Add") + " 'rename: " + Names.tidy(name) + "'.");
+        }
+        return name;
+    }
+
+    /** Null for a struct. */
+    private @Nullable NamedType type(Settings stated, Origin origin) {
+        boolean hasMembers = !stated.get(TableKeys.MEMBERS).isEmpty();
+        String name = stated.find(TableKeys.TYPE).orElse(hasMembers ? TypeCatalog.STRUCT : stated.get(TableKeys.TYPE));
+        if (name.equalsIgnoreCase(TypeCatalog.STRUCT)) {
+            if (!hasMembers) {
+                report().error(origin, "A struct needs 'attributes'. To keep it as JSON text, write 'type: string'.");
+            }
+            return null;
+        }
+        if (hasMembers) {
+            report().warn(
+                            stated.origin(TableKeys.MEMBERS),
+                            "These attributes have no effect, since the type is " + name
+                                    + ". Remove them, or write 'type: struct'.");
+        }
+        return report().attempt(
+                        stated.origin(TableKeys.TYPE),
+                        "'type'",
+                        () -> context.types().get(name))
+                .orElse(UNKNOWN_TYPE);
+    }
+
+    private @Nullable String format(Settings stated, @Nullable NamedType type) {
+        if (type == null || !isTime(type.primitive())) {
+            warnOfNoEffect(stated, TableKeys.FORMAT, "a date or a timestamp");
+            return null;
+        }
+        Setting<String> forAll =
+                type.primitive() == DataType.Scalar.DATE ? MetadataKeys.DATE_FORMAT : MetadataKeys.TIMESTAMP_FORMAT;
+        return stated.find(TableKeys.FORMAT)
+                .or(() -> metadata.find(forAll)
+                        .filter(format -> type.name().equals(type.primitive().toString())))
+                .orElse(null);
+    }
+
+    private @Nullable Character decimalMark(Settings stated, @Nullable DataType primitive) {
+        if (primitive == null || !isNumber(primitive)) {
+            warnOfNoEffect(stated, TableKeys.DECIMAL_MARK, "a number");
+            return null;
+        }
+        return stated.find(TableKeys.DECIMAL_MARK).map(mark -> mark.charAt(0)).orElse(null);
+    }
+
+    private void warnOfNoEffect(Settings stated, Setting<String> key, String kind) {
+        if (stated.states(key) && report().problem().isEmpty()) {
+            report().warn(
+                            stated.origin(key),
+                            "'" + key + "' has no effect, since the attribute is not " + kind
+                                    + ". Remove it, or change the type.");
+        }
+    }
+
+    private Attribute.@Nullable Position position(Settings stated, Origin origin) {
+        Optional<Integer> first = stated.find(TableKeys.FIRST);
+        Optional<Integer> last = stated.find(TableKeys.LAST);
+        if (first.isPresent() && last.isPresent() && first.get() <= last.get()) {
+            return new Attribute.Position(first.get(), last.get());
+        }
+        if (stated.statesBlockOf(TableKeys.FIRST)) {
+            report().error(
+                            stated.origin(first.isPresent() ? TableKeys.FIRST : TableKeys.LAST),
+                            "'position' needs 'first', and a 'last' that is not before it.");
+        } else if (metadata.get(MetadataKeys.FORMAT) == SourceFormat.POSITION && !stated.states(TableKeys.SCRIPT)) {
+            report().error(
+                            origin,
+                            "An attribute of a fixed-width file needs its place, such as 'position: {first: 0, last: 9}'.");
+        }
+        return null;
+    }
+
+    private Privacy privacy(Settings stated, @Nullable DataType primitive) {
+        if (!stated.states(TableKeys.PRIVACY)) {
+            return Privacy.NONE;
+        }
+        Map<String, String> options = context.application().get(ApplicationKeys.PRIVACY_OPTIONS);
+        return report().attempt(
+                        stated.origin(TableKeys.PRIVACY),
+                        "'privacy'",
+                        () -> PrivacyReader.read(stated.get(TableKeys.PRIVACY), options, primitive))
+                .orElse(Privacy.NONE);
+    }
+
+    static boolean isTime(DataType type) {
+        return type == DataType.Scalar.DATE || type == DataType.Scalar.TIMESTAMP;
+    }
+
+    static boolean isNumber(DataType type) {
+        return type instanceof DataType.Decimal
+                || (type instanceof DataType.Scalar scalar
+                        && switch (scalar) {
+                            case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE -> true;
+                            case STRING, BOOLEAN, DATE, TIMESTAMP, BINARY -> false;
+                        });
+    }
+
+    private Report report() {
+        return reader.report();
+    }
+}

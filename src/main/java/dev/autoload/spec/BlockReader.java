@@ -1,0 +1,131 @@
+package dev.autoload.spec;
+
+import dev.autoload.spec.yaml.Node;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the blocks of one file against their declared keys, and reports whatever does not fit. */
+record BlockReader(String file, Report report) {
+    Origin origin(Node node) {
+        return new Origin(
+                Origin.Kind.FILE,
+                file,
+                node.line(),
+                node instanceof Node.Scalar scalar ? scalar.variables() : List.of());
+    }
+
+    /** A key whose value is wrong is left unset. */
+    Settings read(Section section, Node block) {
+        return read(section, "", block, Settings.NONE);
+    }
+
+    /** The block that a key holds; no settings when the key is absent. */
+    Settings read(Settings outer, Setting<Node> key) {
+        return outer.find(key)
+                .map(block -> read(Objects.requireNonNull(key.type().block()).get(), block))
+                .orElse(Settings.NONE);
+    }
+
+    private Settings read(Section section, String prefix, Node block, Settings soFar) {
+        if (!(block instanceof Node.Mapping mapping)) {
+            if (!block.isNull()) {
+                String example = section.keysUnder(prefix).iterator().next();
+                report.error(
+                        origin(block),
+                        "Keys of " + titleOf(section, prefix) + " must stand here, such as '" + example + ": ...'.");
+            }
+            return soFar;
+        }
+        Settings settings = soFar;
+        for (Node.Entry entry : mapping.entries()) {
+            String name = prefix + entry.name();
+            Optional<Setting<?>> setting = section.setting(name);
+            String whyIgnored = section.ignored().get(name);
+            if (setting.isPresent()) {
+                warnOfUnset(name, entry.value());
+                settings = with(
+                        settings,
+                        setting.get(),
+                        entry.value(),
+                        origin(entry.value() instanceof Node.Scalar ? entry.value() : entry.key()));
+            } else if (whyIgnored != null) {
+                report.ignored(origin(entry.key()), name, whyIgnored);
+            } else if (!section.keysUnder(name + ".").isEmpty()) {
+                settings = read(section, name + ".", entry.value(), settings);
+            } else {
+                report.error(
+                        origin(entry.key()),
+                        "'" + entry.name() + "' is not a key of " + titleOf(section, prefix) + "."
+                                + advice(section, prefix, entry.name()));
+            }
+        }
+        return settings;
+    }
+
+    /** Adds the value that a file, a reader option or a variable gives a setting. */
+    <T> Settings with(Settings settings, Setting<T> setting, Node value, Origin origin) {
+        boolean empty = value instanceof Node.Scalar scalar
+                && scalar.text().isEmpty()
+                && setting.type().shape() != ValueType.Shape.EXACT_TEXT;
+        // `nullValue: NULL` means the word, though to YAML it is no value.
+        boolean isWord = setting == MetadataKeys.NULL_VALUE
+                && value instanceof Node.Scalar word
+                && word.text().equals("NULL");
+        if (empty || (value.isNull() && !isWord)) {
+            return settings;
+        }
+        return report.attempt(
+                        origin,
+                        "'" + setting.name() + "'",
+                        () -> setting.type().reader().apply(value))
+                .map(read -> settings.with(setting, read, origin))
+                .orElse(settings);
+    }
+
+    <T> Settings with(Settings settings, Setting<T> setting, String text, Origin origin) {
+        return with(
+                settings,
+                setting,
+                new Node.Scalar(new Node.Span(origin.line(), 0, 0, 0, false), text, false, List.of(), List.of()),
+                origin);
+    }
+
+    private void warnOfUnset(String key, Node value) {
+        for (Node item : value instanceof Node.Sequence list ? list.items() : List.of(value)) {
+            if (item instanceof Node.Scalar scalar) {
+                scalar.unset()
+                        .forEach(
+                                variable -> report.warn(
+                                        origin(item),
+                                        "'" + key + "' uses the variable " + variable
+                                                + ", which has no value. Set it in the environment, an env file or --options."));
+            }
+        }
+    }
+
+    private static String titleOf(Section section, String prefix) {
+        return prefix.isEmpty() ? section.title() : prefix.substring(0, prefix.length() - 1);
+    }
+
+    private static String advice(Section section, String prefix, String key) {
+        if (key.matches("\\d+\\)")) {
+            return " Inside braces a comma ends a value: write \"decimal(p,s)\" in quotes.";
+        }
+        if (section == MetadataKeys.SECTION
+                && Set.of("write", "mode", "partition", "xml").contains(key)) {
+            return " It is from Starlake's old style: use writeStrategy, sink.partition and options, or remove the file's version.";
+        }
+        Set<String> valid = section.keysUnder(prefix);
+        if (valid.stream().noneMatch(key::equalsIgnoreCase)) {
+            if (MetadataKeys.SECTION.keysUnder("").contains(key) && section != TableKeys.ATTRIBUTE) {
+                return " It belongs directly under 'metadata'.";
+            }
+            if (section != TableKeys.TABLE && TableKeys.TABLE.setting(key).isPresent()) {
+                return " It belongs directly under 'table'.";
+            }
+        }
+        return Words.suggestion(key, valid);
+    }
+}

@@ -1,0 +1,345 @@
+package dev.autoload.spec;
+
+import dev.autoload.spec.yaml.Mistake;
+import dev.autoload.spec.yaml.Node;
+import dev.autoload.spec.yaml.TextEdits;
+import dev.autoload.spec.yaml.YamlFile;
+import dev.autoload.spec.yaml.YamlText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes changes in a spec's text. Where that is not safe it throws a {@link Mistake} that says why, without a full stop. */
+record SpecEditor(Context context, SpecFile file, String table, SpecWriter writer) {
+    private static final List<String> TYPE_KEYS = List.of("type", "array", "format", "decimalMark", "provisional");
+
+    String apply(List<SpecChange> changes) {
+        String text = file.text();
+        int next = 0;
+        while (next < changes.size()) {
+            // Parsing once for each change would be slow on a wide table, so those that cannot collide share a parse.
+            List<SpecChange> round = new ArrayList<>();
+            do {
+                round.add(changes.get(next++));
+            } while (next < changes.size() && canJoin(round, changes.get(next)));
+            text = applyTogether(text, round);
+        }
+        return text;
+    }
+
+    String instructions(List<SpecChange> changes) {
+        List<String> steps = new ArrayList<>();
+        for (SpecChange change : changes) {
+            if (change instanceof SpecChange.AddAttribute add) {
+                steps.add("add " + writer.flow(add.attribute()) + " to the attributes"
+                        + (add.parent().isEmpty() ? "" : " of " + String.join(".", add.parent())));
+            } else if (change instanceof SpecChange.Retype retype) {
+                String keys = writer.flow(new DraftAttribute("x", "x", retype.type(), null))
+                        .replace("name: x, ", "")
+                        .replace(", attributes: []", "");
+                steps.add("give " + String.join(".", retype.path()) + " the keys " + keys);
+            }
+        }
+        return String.join("; ", steps);
+    }
+
+    private static boolean canJoin(List<SpecChange> round, SpecChange next) {
+        if (next instanceof SpecChange.AddAttribute add) {
+            return round.get(0) instanceof SpecChange.AddAttribute first
+                    && first.parent().equals(add.parent());
+        }
+        List<String> path = ((SpecChange.Retype) next).path();
+        return round.stream()
+                .allMatch(other -> other instanceof SpecChange.Retype retype
+                        && retype.path().size() == path.size()
+                        && !retype.path().equals(path));
+    }
+
+    private String applyTogether(String text, List<SpecChange> round) {
+        SpecFile outline = SpecFile.of(
+                file.location(),
+                file.path(),
+                text,
+                YamlFile.outline(text, context.variables()),
+                Report.ofApplication());
+        Node.Mapping block = editable(outline.table(table));
+        TextEdits edits = new TextEdits(text);
+        if (round.get(0) instanceof SpecChange.AddAttribute first) {
+            add(
+                    edits,
+                    find(block, first.parent()),
+                    round.stream()
+                            .map(change -> explained((SpecChange.AddAttribute) change))
+                            .toList());
+        } else {
+            round.stream()
+                    .map(SpecChange.Retype.class::cast)
+                    .forEach(retype -> retype(edits, find(block, retype.path()), retype));
+        }
+        return edits.apply();
+    }
+
+    private static DraftAttribute explained(SpecChange.AddAttribute add) {
+        DraftAttribute attribute = add.attribute();
+        String reason = Stream.of(add.reason(), attribute.reason())
+                .filter(text -> text != null && !text.isBlank())
+                .distinct()
+                .collect(Collectors.joining("; "));
+        return new DraftAttribute(
+                attribute.name(), attribute.finalName(), attribute.type(), reason.isEmpty() ? null : reason);
+    }
+
+    private static Node.Mapping find(Node.Mapping owner, List<String> path) {
+        if (path.isEmpty()) {
+            return owner;
+        }
+        List<Node> items = attributesOf(owner).map(Node.Sequence::items).orElse(List.of());
+        Node found = items.stream()
+                .filter(item -> item instanceof Node.Mapping block
+                        && block.text("rename")
+                                .or(() -> block.text("name"))
+                                .filter(path.get(0)::equalsIgnoreCase)
+                                .isPresent())
+                .findFirst()
+                .orElseThrow(() -> new Mistake(owner.line(), "a template makes the attribute " + path.get(0)));
+        return find(editable(found), path.subList(1, path.size()));
+    }
+
+    private static Optional<Node.Sequence> attributesOf(Node.Mapping owner) {
+        return owner.entry("attributes")
+                .filter(entry -> !entry.value().isNull())
+                .map(entry -> {
+                    if (!(entry.value() instanceof Node.Sequence list)
+                            || list.span().anchored()
+                            || !isOwn(entry, owner)) {
+                        throw shared(entry.key());
+                    }
+                    return list;
+                });
+    }
+
+    private static Node.Mapping editable(Node node) {
+        if (!(node instanceof Node.Mapping block) || block.span().anchored()) {
+            throw shared(node);
+        }
+        return block;
+    }
+
+    private static Mistake shared(Node node) {
+        return new Mistake(node.line(), "an anchor or a variable shares what stands here with other places");
+    }
+
+    /** Whether it stands in this block, and was not merged in from an anchor above. */
+    private static boolean isOwn(Node.Entry entry, Node.Mapping block) {
+        return entry.key().span().start() >= block.span().start();
+    }
+
+    private static List<Node.Entry> ownEntries(Node.Mapping block) {
+        List<Node.Entry> own =
+                block.entries().stream().filter(entry -> isOwn(entry, block)).toList();
+        if (own.isEmpty()) {
+            throw shared(block);
+        }
+        return own;
+    }
+
+    /** Old-style files come with keys that were made in memory, so the block's own position is the safer guide. */
+    private static int keyColumn(Node.Mapping block) {
+        return ownEntries(block).stream()
+                .mapToInt(entry -> entry.key().span().column())
+                .min()
+                .orElseThrow();
+    }
+
+    private void add(TextEdits edits, Node.Mapping owner, List<DraftAttribute> attributes) {
+        Optional<Node.Sequence> list =
+                attributesOf(owner).filter(sequence -> !sequence.items().isEmpty());
+        if (list.isEmpty()) {
+            startList(edits, owner, attributes);
+            return;
+        }
+        Node last = list.get().items().get(list.get().items().size() - 1);
+        int end = last.span().end();
+        if (list.get().flow()) {
+            addToFlowList(edits, last, attributes);
+            return;
+        }
+        int dashColumn = edits.dashColumn(last.span().start());
+        List<String> lines = new ArrayList<>();
+        for (DraftAttribute attribute : attributes) {
+            if (last instanceof Node.Mapping sibling && !sibling.flow()) {
+                lines.addAll(writer.block(attribute, dashColumn, Math.max(dashColumn + 2, keyColumn(sibling))));
+            } else {
+                lines.add(
+                        YamlText.commented(" ".repeat(dashColumn) + "- " + writer.flow(attribute), attribute.reason()));
+            }
+        }
+        edits.addLinesAfter(edits.pastComments(end, dashColumn), lines);
+    }
+
+    private void addToFlowList(TextEdits edits, Node last, List<DraftAttribute> attributes) {
+        int end = last.span().end();
+        String indent = edits.before(last.span().start());
+        String rest = edits.after(end).strip();
+        if (!indent.isBlank() || !rest.matches(",?\\s*(#.*)?")) {
+            edits.replace(
+                    end,
+                    end,
+                    attributes.stream()
+                            .map(attribute -> ", " + writer.flow(attribute))
+                            .collect(Collectors.joining()));
+            return;
+        }
+        if (!rest.startsWith(",")) {
+            edits.replace(end, end, ",");
+        }
+        edits.addLinesAfter(
+                end,
+                attributes.stream()
+                        .map(attribute -> YamlText.commented(indent + writer.flow(attribute) + ",", attribute.reason()))
+                        .toList());
+    }
+
+    private void startList(TextEdits edits, Node.Mapping owner, List<DraftAttribute> attributes) {
+        Optional<Node.Entry> empty = owner.entry("attributes").filter(entry -> isOwn(entry, owner));
+        if (owner.flow()) {
+            BlockEdit block = new BlockEdit(edits, owner);
+            block.set("attributes", writer.flow(attributes));
+            block.finish();
+            return;
+        }
+        List<String> lines = writer.members(DraftType.struct(attributes), keyColumn(owner));
+        if (empty.isEmpty()) {
+            edits.addLinesAfter(owner.span().end(), lines);
+        } else {
+            int end = empty.get().value().span().end();
+            edits.replace(empty.get().key().span().end(), end, ":");
+            edits.addLinesAfter(end, lines.subList(1, lines.size()));
+        }
+    }
+
+    private void retype(TextEdits edits, Node.Mapping attribute, SpecChange.Retype change) {
+        DraftType type = change.type();
+        Map<String, String> wanted = writer.keysOf(type, attribute.flow());
+        boolean wasStruct = attributesOf(attribute)
+                .filter(members -> !members.items().isEmpty())
+                .isPresent();
+        if (wasStruct && type.primitive() != null) {
+            throw new Mistake(attribute.line(), "its members would be lost");
+        }
+        boolean keepsType = type.primitive() == null
+                ? wasStruct
+                : context.types()
+                        .get(attribute.text("type").orElse("string"))
+                        .primitive()
+                        .equals(type.primitive());
+        BlockEdit block = new BlockEdit(edits, attribute);
+        for (String key : TYPE_KEYS) {
+            String value = wanted.get(key);
+            if (value == null) {
+                block.unset(key, key.equals("array") || key.equals("provisional") ? "false" : "null");
+            } else if (!key.equals("type") || !keepsType) {
+                block.set(key, value);
+            }
+        }
+        if (!change.reason().isBlank()) {
+            block.note("now " + type + ": " + change.reason());
+        }
+        if (type.primitive() == null && !wasStruct) {
+            if (attribute.flow() || attribute.entry("attributes").isPresent()) {
+                block.set("attributes", writer.flow(type.members()));
+            } else {
+                block.lines.addAll(writer.members(type, keyColumn(attribute)));
+            }
+        }
+        block.finish();
+    }
+
+    /** Changes to the keys of one block. */
+    private static final class BlockEdit {
+        private final TextEdits edits;
+        private final Node.Mapping block;
+        private final StringBuilder flowKeys = new StringBuilder();
+        private final List<String> lines = new ArrayList<>();
+
+        BlockEdit(TextEdits edits, Node.Mapping block) {
+            this.edits = edits;
+            this.block = block;
+        }
+
+        void set(String key, String yaml) {
+            Node.Entry entry =
+                    block.entry(key).filter(found -> isOwn(found, block)).orElse(null);
+            if (entry == null && block.flow()) {
+                flowKeys.append(", ").append(key).append(": ").append(yaml);
+            } else if (entry == null) {
+                lines.add(" ".repeat(keyColumn(block)) + key + ": " + yaml);
+            } else if (!(entry.value() instanceof Node.Scalar old && old.text().equals(textOf(yaml)))) {
+                replaceValue(entry.value(), yaml);
+            }
+        }
+
+        private static String textOf(String yaml) {
+            return YamlFile.parse(yaml).root() instanceof Node.Scalar scalar ? scalar.text() : yaml;
+        }
+
+        private void replaceValue(Node value, String yaml) {
+            Node.Span span = value.span();
+            String old = edits.between(span.start(), span.end());
+            boolean isAlias = old.startsWith("*");
+            if ((span.anchored() && !isAlias) || old.contains("{{") || old.contains("${")) {
+                throw shared(value);
+            }
+            String replacement = old.startsWith("\"") && yaml.matches("[a-z][^\"]*") && !yaml.matches("true|false|null")
+                    ? '"' + yaml + '"'
+                    : yaml;
+            edits.replace(span.start(), span.end(), old.isEmpty() ? " " + replacement : replacement);
+        }
+
+        /** Removes the key, or gives it the value that means nothing where removing would take more with it. */
+        void unset(String key, String neutral) {
+            Node.Entry entry = block.entry(key).orElse(null);
+            if (entry == null || entry.value().isNull() || block.text(key).equals(Optional.of(neutral))) {
+                return;
+            }
+            Node.Span value = entry.value().span();
+            int start = entry.key().span().start();
+            String before = edits.before(start);
+            String after = edits.after(value.end());
+            boolean removable = isOwn(entry, block)
+                    && !value.anchored()
+                    && value.line() == entry.key().line()
+                    && !edits.between(start, value.end()).contains("\n");
+            if (removable && block.flow() && before.stripTrailing().endsWith(",")) {
+                edits.replace(start - (before.length() - before.lastIndexOf(',')), value.end(), "");
+            } else if (removable
+                    && !block.flow()
+                    && before.isBlank()
+                    && (after.isBlank() || after.endsWith(SpecWriter.PROVISIONAL_NOTE))) {
+                edits.removeLine(start);
+            } else {
+                set(key, neutral);
+            }
+        }
+
+        /** Adds a comment under the block, unless something else shares its last line. */
+        void note(String comment) {
+            if (edits.after(block.span().end()).matches("\\s*,?\\s*(#.*)?")) {
+                lines.add(" ".repeat(block.flow() ? block.span().column() : keyColumn(block))
+                        + YamlText.comment(comment));
+            }
+        }
+
+        void finish() {
+            int lastValueEnd = ownEntries(block).stream()
+                    .mapToInt(entry -> entry.value().span().end())
+                    .max()
+                    .orElseThrow();
+            edits.replace(lastValueEnd, lastValueEnd, flowKeys.toString());
+            edits.addLinesAfter(block.span().end(), lines);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.autoload.spec;
+
+import dev.autoload.spec.yaml.Mistake;
+import dev.autoload.spec.yaml.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads one table's block into a {@link TableSpec}, which is fit for use only if no error was reported. */
+record TableReader(Context context, Domain domain, BlockReader reader) {
+    TableSpec read(String name, Node block) {
+        Report report = reader.report();
+        Settings stated = reader.read(TableKeys.TABLE, block);
+        Settings metadata = metadata(reader.read(stated, TableKeys.METADATA));
+        List<Attribute> attributes =
+                new AttributeReader(context, metadata, reader).read(stated.get(TableKeys.ATTRIBUTES), false);
+        if (!attributes.isEmpty() && attributes.stream().allMatch(Attribute::ignore)) {
+            report.error(
+                    stated.origin(TableKeys.ATTRIBUTES),
+                    "Every attribute is ignored, so the table would have no column.");
+        }
+        Columns columns = new Columns(attributes);
+        Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
+        StrategyReader strategy = new StrategyReader(context.application(), metadata, columns, report);
+        Settings application = context.application().settings();
+        return new TableSpec(
+                new TableId(domain.name(), name),
+                new TableId(domain.target(), stated.find(TableKeys.RENAME).orElse(name)),
+                pattern,
+                metadata,
+                attributes,
+                stated.find(TableKeys.FILTER).orElse(null),
+                statements(stated, TableKeys.PRESQL),
+                statements(stated, TableKeys.POSTSQL),
+                new ExpectationReader(context, columns, reader).read(stated.get(TableKeys.EXPECTATIONS)),
+                stated.find(TableKeys.COMMENT).orElse(null),
+                stated.get(TableKeys.TAGS),
+                primaryKey(stated, columns),
+                metadata.find(MetadataKeys.SINK_CONNECTION)
+                        .or(() -> application.find(ApplicationKeys.LOAD_CONNECTION_REF))
+                        .or(() -> application.find(ApplicationKeys.CONNECTION_REF))
+                        .orElse(null),
+                strategy.partition(),
+                strategy.read(pattern));
+    }
+
+    private Settings metadata(Settings own) {
+        Report report = reader.report();
+        if (own.states(MetadataKeys.DIRECTORY)) {
+            report.ignored(own.origin(MetadataKeys.DIRECTORY), "directory", "only a domain's counts");
+        }
+        Settings merged = domain.metadata().overriddenBy(own);
+        if (domain.metadata().states(MetadataKeys.SINK_CONNECTION) && !merged.states(MetadataKeys.SINK_CONNECTION)) {
+            report.warn(
+                    own.origin(MetadataKeys.SINK_PARTITION),
+                    "This 'sink' replaces the inherited one whole, so the table does not go to '"
+                            + domain.metadata().get(MetadataKeys.SINK_CONNECTION)
+                            + "'. State 'connectionRef' here too.");
+        }
+        ApplicationReader.checkConnection(context.application(), merged, MetadataKeys.SINK_CONNECTION, report);
+        return ReaderOptions.fold(merged, context.application(), reader);
+    }
+
+    private static List<String> statements(Settings stated, Setting<List<String>> key) {
+        return stated.get(key).stream()
+                .map(String::strip)
+                .filter(statement -> !statement.isEmpty())
+                .toList();
+    }
+
+    /** It only describes, so a wrong name does not hold the table back. */
+    private List<String> primaryKey(Settings stated, Columns columns) {
+        List<String> key = new ArrayList<>();
+        for (String name : stated.get(TableKeys.PRIMARY_KEY)) {
+            try {
+                key.add(columns.named(name));
+            } catch (Mistake mistake) {
+                reader.report().warn(stated.origin(TableKeys.PRIMARY_KEY), "'primaryKey' " + mistake.description());
+            }
+        }
+        return key;
+    }
+}
