@@ -1,9 +1,13 @@
 package dev.autoload.format;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -22,8 +26,50 @@ final class Decompressors {
         return new BZip2CompressorInputStream(new BufferedInputStream(stored, BUFFER_BYTES), true);
     }
 
-    static InputStream zstd(InputStream stored) throws IOException {
-        return new ZstdInputStreamNoFinalizer(stored);
+    static InputStream zstd(InputStream stored) {
+        return new ZstdFrames(stored);
+    }
+
+    /** Every frame of a zstd file. The library's own stream can take a cut in a later frame for the end. */
+    private static final class ZstdFrames extends BulkInputStream {
+        private final ZstdDecompressCtx context = new ZstdDecompressCtx();
+        private final ByteBuffer packed =
+                ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
+        private final ByteBuffer unpacked =
+                ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
+        private final ReadableByteChannel stored;
+        private boolean betweenFrames;
+
+        ZstdFrames(InputStream stored) {
+            this.stored = Channels.newChannel(stored);
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) throws IOException {
+            while (!unpacked.hasRemaining()) {
+                boolean exhausted = false;
+                if (!packed.hasRemaining()) {
+                    exhausted = stored.read(packed.clear()) < 0;
+                    packed.flip();
+                }
+                if (exhausted && betweenFrames) {
+                    return -1;
+                }
+                betweenFrames = context.decompressDirectByteBufferStream(unpacked.clear(), packed);
+                if (!unpacked.flip().hasRemaining() && exhausted && !betweenFrames) {
+                    throw new EOFException("The last frame is cut off");
+                }
+            }
+            int count = Math.min(length, unpacked.remaining());
+            unpacked.get(target, offset, count);
+            return count;
+        }
+
+        @Override
+        public void close() throws IOException {
+            context.close();
+            stored.close();
+        }
     }
 
     /**

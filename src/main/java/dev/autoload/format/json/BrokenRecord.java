@@ -48,7 +48,15 @@ final class BrokenRecord {
         if (second.firstByte() == '{') {
             return second.indent() > indent && isOneOf("[{:", lastByte);
         }
-        return second.indent() > indent || isOneOf("\",}]", second.firstByte());
+        // After a line break inside a string, it is the third line that shows the indentation.
+        return second.indent() > indent
+                || isOneOf("\",}]", second.firstByte())
+                || lineAfter(endOfLine(second.start())).indent() > indent;
+    }
+
+    /** Whether the sound value of this length is followed by what only follows a nested one. */
+    boolean isFragment(int length) throws IOException {
+        return isOneOf(",]}", lineAfter(length).firstByte());
     }
 
     int endOfLine(int from) throws IOException {

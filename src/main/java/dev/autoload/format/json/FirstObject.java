@@ -1,6 +1,7 @@
 package dev.autoload.format.json;
 
 import dev.autoload.format.LeftOut;
+import dev.autoload.format.Limits;
 import dev.autoload.format.RawRecord;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A survey of the object that a file starts with, to tell a wrapper from a record. */
 final class FirstObject {
@@ -22,8 +24,8 @@ final class FirstObject {
         ALONE,
         FOLLOWED,
         BROKEN,
-        /** Too large to be a record, and not read to its end. */
-        ENDLESS
+        /** Not read to its end, since it has the stated member or is too large to be a record. */
+        UNFINISHED
     }
 
     /** What an array member holds. */
@@ -40,10 +42,10 @@ final class FirstObject {
     private final Fate fate;
 
     /** The cursor is at the opening brace. */
-    FirstObject(Cursor cursor) throws IOException {
+    FirstObject(Cursor cursor, @Nullable String statedPath) throws IOException {
         this.cursor = cursor;
         this.walker = new Walker(cursor);
-        this.fate = survey();
+        this.fate = survey(statedPath);
     }
 
     Fate fate() {
@@ -71,7 +73,7 @@ final class FirstObject {
 
     List<String> leftOutBy(String recordPath) {
         LeftOut leftOut = new LeftOut();
-        members.stream().filter(name -> !leadsTo(name, recordPath)).forEach(leftOut::add);
+        members.stream().filter(name -> !name.equals(recordPath)).forEach(leftOut::add);
         return leftOut.names();
     }
 
@@ -84,18 +86,19 @@ final class FirstObject {
         return elements != null && elements.objects >= elements.others;
     }
 
-    private Fate survey() throws IOException {
+    private Fate survey(@Nullable String statedPath) throws IOException {
         try {
             walker.enter();
             for (String name; (name = walker.nextMember()) != null; ) {
-                if (members.size() > cursor.limits().maxColumns()) {
-                    return Fate.ENDLESS;
-                }
                 members.add(name);
+                if (members.size() > cursor.limits().maxColumns()
+                        || (statedPath != null && leadsTo(name, statedPath))) {
+                    return Fate.UNFINISHED;
+                }
                 if (cursor.peek(0) != '[') {
                     walker.skipValue();
                 } else if (!surveyArray(name)) {
-                    return Fate.ENDLESS;
+                    return Fate.UNFINISHED;
                 }
             }
             return cursor.skipSpace() == Cursor.END ? Fate.ALONE : Fate.FOLLOWED;
@@ -112,6 +115,7 @@ final class FirstObject {
         Elements elements = new Elements();
         arrays.put(name, elements);
         boolean candidate = members.size() == 1 || USUAL_NAMES.contains(name);
+        long largestRecord = Math.max(cursor.limits().maxRecordBytes(), Limits.DEFAULT.maxRecordBytes());
         walker.enter();
         while (walker.nextElement()) {
             if (cursor.peek(0) != '{') {
@@ -130,7 +134,7 @@ final class FirstObject {
                 }
             }
             cursor.advanceOverValue(cursor.valueLength());
-            if (candidate && cursor.offset() > cursor.limits().maxRecordBytes()) {
+            if (cursor.offset() > largestRecord && USUAL_NAMES.contains(name)) {
                 return false;
             }
         }

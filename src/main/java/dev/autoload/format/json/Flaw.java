@@ -17,6 +17,7 @@ enum Flaw {
     TRAILING_TEXT("other text follows the end of the value"),
     TOO_DEEP("the nesting is too deep"),
     NOT_AN_OBJECT("it is not an object in { }"),
+    FRAGMENT("it is a part of another record, whose start is missing"),
     REPEATED_KEY("an object has the same key twice"),
     LONE_SURROGATE("a \\u escape is half of a character"),
     UNDECODABLE("it holds bytes that are not text in the file's encoding, which `encoding` sets");

@@ -48,9 +48,14 @@ public final class JsonFormat {
                 return JsonLayout.bare(Shape.SEQUENCE, encoding);
             }
             JsonFormat format = new JsonFormat(input, options, encoding);
-            FirstObject object = new FirstObject(cursor);
-            Optional<String> path = statedPath == null ? format.wrapperPath(object) : format.check(statedPath, object);
-            return path.map(found -> new JsonLayout(Shape.WRAPPER, encoding, found, object.leftOutBy(found)))
+            FirstObject object = new FirstObject(cursor, statedPath);
+            if (statedPath != null) {
+                return format.comesBare(object, statedPath)
+                        ? JsonLayout.bare(Shape.SEQUENCE, encoding)
+                        : new JsonLayout(Shape.WRAPPER, encoding, statedPath, List.of());
+            }
+            return format.wrapperPath(object)
+                    .map(found -> new JsonLayout(Shape.WRAPPER, encoding, found, object.leftOutBy(found)))
                     .orElse(JsonLayout.bare(Shape.SEQUENCE, encoding));
         }
     }
@@ -73,7 +78,7 @@ public final class JsonFormat {
         Optional<String> member = object.recordsMember();
         if (member.isEmpty()
                 || object.fate() == Fate.FOLLOWED
-                || (object.fate() != Fate.ENDLESS && isKnownRecord(object, object.elementMembers(member.get())))
+                || (object.fate() != Fate.UNFINISHED && isKnownRecord(object, object.elementMembers(member.get())))
                 || (object.fate() == Fate.BROKEN && objectsFollowOneAnother())) {
             return Optional.empty();
         }
@@ -81,9 +86,9 @@ public final class JsonFormat {
     }
 
     // A table that usually comes wrapped may be sent its records bare. Anything else has to have the member.
-    private Optional<String> check(String statedPath, FirstObject object) {
+    private boolean comesBare(FirstObject object, String statedPath) {
         boolean present = object.members().stream().anyMatch(name -> FirstObject.leadsTo(name, statedPath));
-        return !present && isKnownRecord(object, List.of()) ? Optional.empty() : Optional.of(statedPath);
+        return !present && isKnownRecord(object, List.of());
     }
 
     /** Whether the object's own members are the table's columns, no less than its elements' are. */

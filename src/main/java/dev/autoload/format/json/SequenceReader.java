@@ -30,7 +30,9 @@ final class SequenceReader extends JsonReader {
         }
         int length = cursor.valueLength();
         int after = cursor.byteAfterValue();
-        if (after == Cursor.END || Cursor.isLineEnd(after) || isFiller(after) || (object && after == '{')) {
+        if (indent > 0 && Cursor.isLineEnd(after) && isFragment(length)) {
+            take(length, cursor.faultAt(Flaw.FRAGMENT, 0));
+        } else if (after == Cursor.END || Cursor.isLineEnd(after) || isFiller(after) || (object && after == '{')) {
             take(length, cursor.fault(length));
         } else {
             int withRest = new BrokenRecord(cursor, indent).endOfLine(length);
@@ -38,6 +40,14 @@ final class SequenceReader extends JsonReader {
             take(withRest, cursor.faultAt(Flaw.TRAILING_TEXT, length));
         }
         return true;
+    }
+
+    // What is left of a pretty-printed record that lost its start has whole objects in it.
+    private boolean isFragment(int length) throws IOException {
+        boolean fragment = new BrokenRecord(cursor, indent).isFragment(length);
+        // Looking ahead may have moved the bytes from under the record.
+        cursor.parseValue();
+        return fragment;
     }
 
     /**

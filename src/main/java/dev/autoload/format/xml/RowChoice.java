@@ -57,7 +57,9 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean mayBeEmpty, bo
         boolean rootIsRecord = root.name().equals(name) && !holdsRecordsNamed(root, name);
         boolean hasEmptyList = !root.hasContent()
                 || isListOf(root.name(), name)
-                || root.descendants().anyMatch(element -> !element.hasContent());
+                || root.descendants()
+                        .anyMatch(element ->
+                                !element.hasContent() && (!element.hasAttributes() || isListOf(element.name(), name)));
         boolean hasOtherRecords = root.descendants()
                 .anyMatch(element -> element.hasFields() && (element.count() > 1 || isListed(element)));
         boolean mayBeEmpty = hasEmptyList && !hasOtherRecords && !root.isUnfinished();

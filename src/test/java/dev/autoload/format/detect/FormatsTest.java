@@ -1,0 +1,162 @@
+package dev.autoload.format.detect;
+
+import static dev.autoload.format.Documents.assertFails;
+import static dev.autoload.format.Documents.compress;
+import static dev.autoload.format.Documents.facts;
+import static dev.autoload.format.Documents.stating;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.autoload.format.Documents;
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.ReadOptions.Detection;
+import dev.autoload.problem.ErrorCode;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FormatsTest {
+    @TempDir
+    Path folder;
+
+    private FileFormat formatOf(String name, byte[] content, ReadOptions options) throws IOException {
+        return Formats.detect(new Documents(folder, name).file(content), options)
+                .facts()
+                .format();
+    }
+
+    private FileFormat formatOf(String name, String content) throws IOException {
+        return formatOf(name, content.getBytes(UTF_8), ReadOptions.DETECT_ALL);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+            a.csv => {"a":1,"b":2}~{"a":3,"b":4} => JSON
+            a.txt => [{"a":1},{"a":2}] => JSON_ARRAY
+            a.dat => [~  {~ "a": 1 }~] => JSON_ARRAY
+            a.txt => garbage here~{"a":1}~{"a":2} => JSON
+            a.json => d":1,"b":2}~{"a":1,"b":2} => JSON
+            a.json => {a: 1, b: 2} => JSON
+            a.json => Internal Server Error => JSON
+            a.json => [] => JSON_ARRAY
+            a.json => id,name~1,Ann => DSV
+            a.json => [id],[name]~1,Ann => DSV
+            a.csv => [id],[name]~1,Ann => DSV
+            a.csv => [2024-01-01] started;3~[2024-01-02] stopped;4 => DSV
+            a.csv => {3F2504E0-4F89},1~{9A0C0305-E82C},2 => DSV
+            a.csv => {"a":1};x~{"a":2};y => DSV
+            a.csv => payload~{"a":1}~{"a":2} => DSV
+            a.csv => [1]~[2] => DSV
+            a.csv => <TICKER>,<DATE>~AAPL,20240101 => DSV
+            a.csv => <5,low~<10,high => DSV
+            a.csv => <b>bold</b>,1~<i>x</i>,2 => DSV
+            a.csv => <p><b>x</b></p>,1~<p><b>y</b></p>,2 => DSV
+            a.csv => PAR1,PAR2~1,2 => DSV
+            a.csv => <?xml version="1.0"?><r><a>1</a></r> => XML
+            a.txt => <r>~ <a x="1"/>~</r> => XML
+            a.json => <r><a>1,2</a></r> => XML
+            a.xml => <table><row><a>1</a></row></table> => XML
+            a.xml => id;name~1;Ann => DSV
+            a.xlsx => id,name~1,Ann => DSV
+            """)
+    void contentDecidesOverTheExtension(String name, String lines, FileFormat expected) throws IOException {
+        assertThat(formatOf(name, lines.replace('~', '\n'))).isEqualTo(expected);
+    }
+
+    @Test
+    void theStatedFormatWinsATieAndIsObeyedWithDetectionOff() throws IOException {
+        ReadOptions json = stating(facts(FileFormat.JSON, null, null, null));
+        byte[] table = "id,name\n1,Ann\n".getBytes(UTF_8);
+
+        assertThat(formatOf("a.csv", "[1,2]".getBytes(UTF_8), json)).isEqualTo(FileFormat.JSON_ARRAY);
+        assertThat(formatOf("a.csv", table, json)).isEqualTo(FileFormat.DSV);
+        assertThat(formatOf("a.csv", table, json.with(Detection.OFF))).isEqualTo(FileFormat.JSON);
+    }
+
+    @Test
+    void looksThroughCompressionAndWideEncodings() throws IOException {
+        byte[] wide = "{\"a\":1}".getBytes(Charset.forName("UTF-16LE"));
+
+        assertThat(formatOf("a.txt", compress("gz", wide), ReadOptions.DETECT_ALL))
+                .isEqualTo(FileFormat.JSON);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "d0cf11e0a1b11ae10000, .xls",
+        "255044462d312e370a, PDF",
+        "89504e470d0a1a0a0000000d, picture",
+        "ffd8ffe000104a464946, picture",
+        "377abcaf271c0004, 7-Zip",
+        "fd377a585a000004, xz",
+        "504b0304140000000800, extension .zip",
+        "000000000000000000000000, binary data"
+    })
+    void saysWhatAnUnsupportedFileIs(String hex, String words) {
+        assertFails(
+                () -> formatOf("a.csv", HexFormat.of().parseHex(hex), ReadOptions.DETECT_ALL),
+                ErrorCode.FILE_UNSUPPORTED,
+                words);
+    }
+
+    @Test
+    void randomBytesAreNoTable() {
+        Random random = new Random(5);
+        for (int i = 0; i < 50; i++) {
+            byte[] noise = new byte[2000];
+            random.nextBytes(noise);
+            assertFails(() -> formatOf("a.csv", noise, ReadOptions.DETECT_ALL), ErrorCode.FILE_UNSUPPORTED, "binary");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<!DOCTYPE html>\n<html><body>Sign in, please</body></html>",
+                "\n<HTML lang=en><p>502",
+                "<?xml version=\"1.0\"?>\n<!-- saved --><html xmlns=\"x\"/>",
+                "<table border=1>\n<tr><th>id</th></tr></table>"
+            })
+    void aWebPageIsRefused(String page) {
+        assertFails(() -> formatOf("a.csv", page), ErrorCode.FILE_UNSUPPORTED, "HTML");
+    }
+
+    @Test
+    void anErrorTextUnderABinaryNameIsNoTable() {
+        assertFails(() -> formatOf("a.parquet", "Access denied\n"), ErrorCode.FILE_UNREADABLE, ".parquet");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "A.CSV,true",
+        "a.NDJSON.Gz,true",
+        "a.tar.zst,true",
+        "a.avro,true",
+        "a.xlsx.bz2,true",
+        "A.ZIP,true",
+        "a.xls,false",
+        "a.gz,false",
+        "csv,false",
+        "a.csv/b,false"
+    })
+    void supportGoesByExtension(String name, boolean supported) {
+        assertThat(Formats.supports(name)).isEqualTo(supported);
+    }
+
+    @Test
+    void emptinessIsThatOfTheContent() throws IOException {
+        Documents files = new Documents(folder, "a.csv.gz");
+
+        assertThat(Formats.isEmpty(files.file(compress("gz", new byte[0])))).isTrue();
+        assertThat(Formats.isEmpty(files.file(""))).isTrue();
+        assertThat(Formats.isEmpty(files.file("\n"))).isFalse();
+    }
+}
