@@ -1,0 +1,41 @@
+package dev.autoload.format.avro;
+
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.Split;
+import dev.autoload.format.typed.TypedErrors;
+import dev.autoload.format.typed.TypedLayout;
+import dev.autoload.problem.Notice;
+import dev.autoload.type.DataType;
+import java.io.IOException;
+import java.util.List;
+
+/** Avro container files as input. */
+public final class AvroFormat {
+    static final String NAME = "Avro";
+
+    private AvroFormat() {}
+
+    /** The file states all that there is to know, so no option applies. */
+    public static Layout detect(Input input, ReadOptions options) throws IOException {
+        try (Blocks blocks = Blocks.open(input)) {
+            AvroTypes types = new AvroTypes(input.limits());
+            return new AvroLayout(TypedErrors.decode(NAME, () -> types.rowOf(blocks.schema())), types.notices());
+        }
+    }
+
+    private record AvroLayout(DataType.Struct schema, List<Notice> notices) implements TypedLayout {
+        @Override
+        public FileFormat format() {
+            return FileFormat.AVRO;
+        }
+
+        @Override
+        public RecordReader open(Input input, Split split) throws IOException {
+            return new AvroRecords(Blocks.open(input), schema, input.limits());
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.autoload.format.avro;
+
+import dev.autoload.format.Limits;
+import dev.autoload.format.typed.RecordBuilder;
+import dev.autoload.format.typed.TypedErrors;
+import dev.autoload.problem.Notice;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+
+/** The table types of an Avro schema. What no table type fits is a string: see {@link RecordBuilder#textOf}. */
+final class AvroTypes {
+    /** The one column of a file whose items are not records. */
+    static final String LONE_COLUMN = "value";
+
+    private final Limits limits;
+    private final Set<String> openRecords = new HashSet<>();
+    private final List<Notice> notices = new ArrayList<>();
+    private int columnCount;
+
+    AvroTypes(Limits limits) {
+        this.limits = limits;
+    }
+
+    /** Whether the items' own fields are the columns. */
+    static boolean isRow(Schema schema) {
+        if (schema.isUnion()) {
+            List<Schema> branches = branchesOf(schema);
+            return branches.size() == 1 && isRow(branches.get(0));
+        }
+        return schema.getType() == Schema.Type.RECORD && !schema.getFields().isEmpty();
+    }
+
+    /** The name of a valid logical type, or else nothing. */
+    static String meaningOf(Schema schema) {
+        return schema.getLogicalType() == null ? "" : schema.getLogicalType().getName();
+    }
+
+    DataType.Struct rowOf(Schema schema) {
+        return isRow(schema)
+                ? (DataType.Struct) typeOf(schema, "", 0)
+                : new DataType.Struct(List.of(new Field(LONE_COLUMN, typeOf(schema, LONE_COLUMN, 1))));
+    }
+
+    List<Notice> notices() {
+        return List.copyOf(notices);
+    }
+
+    private DataType typeOf(Schema schema, String name, int depth) {
+        TypedErrors.checkDepth(depth, limits);
+        return switch (schema.getType()) {
+            case RECORD -> structOf(schema, name, depth);
+            case UNION -> unionOf(branchesOf(schema), name, depth);
+            case ARRAY -> new DataType.ListOf(typeOf(schema.getElementType(), name, depth + 1));
+            case MAP ->
+                new DataType.ListOf(new DataType.Struct(List.of(
+                        new Field("key", column(Scalar.STRING)),
+                        new Field("value", typeOf(schema.getValueType(), name, depth + 2)))));
+            default -> column(scalarOf(schema));
+        };
+    }
+
+    private DataType structOf(Schema record, String name, int depth) {
+        if (record.getFields().isEmpty()) {
+            return column(Scalar.STRING);
+        }
+        if (!openRecords.add(record.getFullName())) {
+            return asText(name, "holds records of its own kind");
+        }
+        List<Field> fields = new ArrayList<>();
+        for (Schema.Field field : record.getFields()) {
+            fields.add(new Field(field.name(), typeOf(field.schema(), field.name(), depth + 1)));
+        }
+        openRecords.remove(record.getFullName());
+        return new DataType.Struct(fields);
+    }
+
+    private DataType unionOf(List<Schema> branches, String name, int depth) {
+        if (branches.size() < 2) {
+            return branches.isEmpty() ? column(Scalar.STRING) : typeOf(branches.get(0), name, depth);
+        }
+        List<DataType> scalars = branches.stream().map(AvroTypes::scalarOf).toList();
+        if (Set.of(Scalar.INT, Scalar.LONG).containsAll(scalars)) {
+            return column(Scalar.LONG);
+        }
+        if (Set.of(Scalar.INT, Scalar.FLOAT, Scalar.DOUBLE).containsAll(scalars)) {
+            return column(Scalar.DOUBLE);
+        }
+        return asText(name, "is a union of different types");
+    }
+
+    private static DataType scalarOf(Schema schema) {
+        if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
+            return RecordBuilder.decimalType(decimal.getPrecision(), decimal.getScale());
+        }
+        String meaning = meaningOf(schema);
+        if (meaning.contains("timestamp")) {
+            return Scalar.TIMESTAMP;
+        }
+        if (meaning.equals("date")) {
+            return Scalar.DATE;
+        }
+        if (Set.of("time-millis", "time-micros", "uuid", "duration", "big-decimal")
+                .contains(meaning)) {
+            return Scalar.STRING;
+        }
+        return switch (schema.getType()) {
+            case BOOLEAN -> Scalar.BOOLEAN;
+            case INT -> Scalar.INT;
+            case LONG -> Scalar.LONG;
+            case FLOAT -> Scalar.FLOAT;
+            case DOUBLE -> Scalar.DOUBLE;
+            case BYTES, FIXED -> Scalar.BINARY;
+            case STRING, ENUM, NULL, RECORD, ARRAY, MAP, UNION -> Scalar.STRING;
+        };
+    }
+
+    private DataType asText(String name, String reason) {
+        notices.add(Notice.note("`" + name + "` " + reason + ", so it is text, and JSON where it is nested."));
+        return column(Scalar.STRING);
+    }
+
+    private DataType column(DataType type) {
+        TypedErrors.checkColumns(++columnCount, limits);
+        return type;
+    }
+
+    private static List<Schema> branchesOf(Schema union) {
+        return union.getTypes().stream()
+                .filter(branch -> branch.getType() != Schema.Type.NULL)
+                .toList();
+    }
+}

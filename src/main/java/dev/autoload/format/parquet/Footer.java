@@ -1,0 +1,116 @@
+package dev.autoload.format.parquet;
+
+import static dev.autoload.format.typed.TypedErrors.fromDisk;
+import static dev.autoload.format.typed.TypedErrors.require;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.typed.RecordBuilder;
+import dev.autoload.format.typed.TypedErrors;
+import dev.autoload.problem.AutoloadException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.apache.parquet.VersionParser;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a Parquet file says of itself. Its tree keeps the state of a read, so a footer serves one reader.
+ *
+ * @param writer lets the decoders work round the known faults of old writers
+ */
+record Footer(
+        SchemaTree tree, List<RowGroup> groups, VersionParser.@Nullable ParsedVersion writer, boolean julianCalendar) {
+    private static final int TAIL_BYTES = 8;
+
+    static Footer read(Input input) throws IOException {
+        return TypedErrors.decode(ParquetFormat.NAME, () -> {
+            FileMetaData stated = Util.readFileMetaData(new ByteArrayInputStream(bytesOf(input)));
+            if (stated.isSetEncryption_algorithm()) {
+                throw encrypted();
+            }
+            List<RowGroup> groups = stated.getRow_groups();
+            var converted = new ParquetMetadataConverter()
+                    .fromParquetMetadata(stated.setRow_groups(List.of()))
+                    .getFileMetaData();
+            SchemaTree tree = new SchemaTree(converted.getSchema(), input.limits());
+            checkGroups(groups, stated.getNum_rows(), tree.leaves().size());
+            Map<String, String> properties = converted.getKeyValueMetaData();
+            return new Footer(
+                    tree,
+                    groups,
+                    versionOf(stated.getCreated_by()),
+                    RecordBuilder.usesJulianCalendar(properties.keySet(), properties.get("org.apache.spark.version")));
+        });
+    }
+
+    /** Where each row group would start if they lay end to end from 0, and where the last would end. */
+    long[] groupOffsets() {
+        long[] offsets = new long[groups.size() + 1];
+        for (int i = 0; i < groups.size(); i++) {
+            offsets[i + 1] = offsets[i];
+            for (ColumnChunk chunk : groups.get(i).getColumns()) {
+                offsets[i + 1] += Math.max(1, Math.min(chunk.getMeta_data().getTotal_compressed_size(), 1L << 40));
+            }
+        }
+        return offsets;
+    }
+
+    private static byte[] bytesOf(Input input) {
+        long size = fromDisk(input.location()::size);
+        require(size > TAIL_BYTES, "room for a footer");
+        byte[] tail = read(input, size - TAIL_BYTES, TAIL_BYTES);
+        String magic = new String(tail, Integer.BYTES, Integer.BYTES, StandardCharsets.ISO_8859_1);
+        if (magic.equals("PARE")) {
+            throw encrypted();
+        }
+        int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
+        require(magic.equals("PAR1") && length < size - TAIL_BYTES, "a footer at the end");
+        return read(input, size - TAIL_BYTES - length, TypedErrors.checkBlock(length, input.limits()));
+    }
+
+    private static byte[] read(Input input, long offset, int length) {
+        return fromDisk(() -> {
+            try (InputStream in = input.location().open(offset)) {
+                return in.readNBytes(length);
+            }
+        });
+    }
+
+    private static void checkGroups(List<RowGroup> groups, long statedRows, int columnCount) {
+        long rows = 0;
+        for (RowGroup group : groups) {
+            require(group.getNum_rows() >= 0 && group.getColumnsSize() == columnCount, "a chunk for each column");
+            rows += group.getNum_rows();
+            for (ColumnChunk chunk : group.getColumns()) {
+                if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
+                    throw TypedErrors.unsupported("only points to other Parquet files", "Load those instead.");
+                }
+                require(chunk.isSetMeta_data(), "a description of each chunk");
+            }
+        }
+        // Some early writers left the file's own count at zero.
+        require(rows == statedRows || statedRows == 0, "row groups that add up to the file's rows");
+    }
+
+    private static VersionParser.@Nullable ParsedVersion versionOf(@Nullable String createdBy) {
+        try {
+            return createdBy == null ? null : VersionParser.parse(createdBy);
+        } catch (VersionParser.VersionParseException otherWriter) {
+            return null;
+        }
+    }
+
+    private static AutoloadException encrypted() {
+        return TypedErrors.unsupported("is encrypted", "Have it written without Parquet's encryption.");
+    }
+}

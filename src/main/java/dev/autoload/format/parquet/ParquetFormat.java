@@ -1,0 +1,59 @@
+package dev.autoload.format.parquet;
+
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.Split;
+import dev.autoload.format.typed.TypedLayout;
+import dev.autoload.problem.Notice;
+import dev.autoload.type.DataType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Parquet files as input. */
+public final class ParquetFormat {
+    static final String NAME = "Parquet";
+
+    private ParquetFormat() {}
+
+    /** The file states all that there is to know, so no option applies. */
+    public static Layout detect(Input input, ReadOptions options) throws IOException {
+        Footer footer = Footer.read(input);
+        return new ParquetLayout(footer.tree().root().type(), footer.tree().notices());
+    }
+
+    private record ParquetLayout(DataType.Struct schema, List<Notice> notices) implements TypedLayout {
+        @Override
+        public FileFormat format() {
+            return FileFormat.PARQUET;
+        }
+
+        /** Between row groups, so every cut is exact. */
+        @Override
+        public List<Split> splits(Input input, int count) throws IOException {
+            if (count < 2) {
+                return List.of(Split.WHOLE_FILE);
+            }
+            long[] offsets = Footer.read(input).groupOffsets();
+            long share = offsets[offsets.length - 1] / count;
+            List<Split> splits = new ArrayList<>();
+            long start = 0;
+            for (int group = 1; group < offsets.length - 1 && splits.size() < count - 1; group++) {
+                if (offsets[group] >= share * (splits.size() + 1)) {
+                    splits.add(new Split(start, offsets[group]));
+                    start = offsets[group];
+                }
+            }
+            splits.add(new Split(start, Long.MAX_VALUE));
+            return splits;
+        }
+
+        @Override
+        public RecordReader open(Input input, Split split) throws IOException {
+            return new ParquetRecords(input, Footer.read(input), split);
+        }
+    }
+}

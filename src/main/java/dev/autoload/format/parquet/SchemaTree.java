@@ -1,0 +1,139 @@
+package dev.autoload.format.parquet;
+
+import dev.autoload.format.Limits;
+import dev.autoload.format.typed.TypedErrors;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+
+/** A Parquet schema as structs, lists and scalars, by the format's rules for today's and older forms of lists and maps. */
+final class SchemaTree {
+    private final Limits limits;
+    private final List<Node.Leaf> leaves = new ArrayList<>();
+    private final List<Notice> notices = new ArrayList<>();
+    private final Node.Group root;
+
+    /** The levels of a value that is present, and how many structs and lists are around it. */
+    private record Place(int definition, int repetition, int depth) {
+        Place optional() {
+            return new Place(definition + 1, repetition, depth);
+        }
+
+        Place repeated() {
+            return new Place(definition + 1, repetition + 1, depth + 1);
+        }
+
+        Place member() {
+            return new Place(definition, repetition, depth + 1);
+        }
+    }
+
+    SchemaTree(MessageType schema, Limits limits) {
+        this.limits = limits;
+        if (!hasColumns(schema)) {
+            throw TypedErrors.unsupported("has no columns", "Ask for it to be sent again.");
+        }
+        this.root = struct(schema, namesOf(schema), new Place(0, 0, 0));
+    }
+
+    Node.Group root() {
+        return root;
+    }
+
+    /** In the order of a row group's chunks. */
+    List<Node.Leaf> leaves() {
+        return leaves;
+    }
+
+    List<Notice> notices() {
+        return List.copyOf(notices);
+    }
+
+    private Node field(Type type, Place outer) {
+        return switch (type.getRepetition()) {
+            case REQUIRED -> value(type, outer);
+            case OPTIONAL -> new Node.Optional(value(type, outer.optional()), outer.definition() + 1);
+            case REPEATED -> listOf(value(type, outer.repeated()), outer);
+        };
+    }
+
+    private Node value(Type type, Place place) {
+        TypedErrors.checkDepth(place.depth(), limits);
+        if (type.isPrimitive()) {
+            leaves.add(new Node.Leaf(new ColumnDescriptor(
+                    new String[] {type.getName()}, type.asPrimitiveType(), place.repetition(), place.definition())));
+            TypedErrors.checkColumns(leaves.size(), limits);
+            return leaves.get(leaves.size() - 1);
+        }
+        GroupType group = type.asGroupType();
+        LogicalTypeAnnotation meaning = group.getLogicalTypeAnnotation();
+        if (group.getFieldCount() == 1 && group.getType(0).isRepetition(Type.Repetition.REPEATED)) {
+            if (meaning instanceof LogicalTypeAnnotation.ListLogicalTypeAnnotation) {
+                return listOf(element(group, place.repeated()), place);
+            }
+            if (meaning instanceof LogicalTypeAnnotation.MapLogicalTypeAnnotation
+                    || meaning instanceof LogicalTypeAnnotation.MapKeyValueTypeAnnotation) {
+                GroupType entry = group.getType(0).asGroupType();
+                return listOf(struct(entry, List.of("key", "value"), place.repeated()), place);
+            }
+        }
+        if (meaning instanceof LogicalTypeAnnotation.VariantLogicalTypeAnnotation) {
+            notices.add(Notice.warning("`" + group.getName()
+                    + "` is a variant, and is loaded in its binary form. To query it, have it sent as JSON text."));
+        }
+        return struct(group, namesOf(group), place);
+    }
+
+    // In the older forms the repeated field is itself the element.
+    private Node element(GroupType list, Place place) {
+        Type repeated = list.getType(0);
+        boolean wrapsElement = !repeated.isPrimitive()
+                && repeated.asGroupType().getFieldCount() == 1
+                && !repeated.asGroupType().getType(0).isRepetition(Type.Repetition.REPEATED)
+                && !repeated.getName().equals("array")
+                && !repeated.getName().equals(list.getName() + "_tuple");
+        return wrapsElement ? field(repeated.asGroupType().getType(0), place) : value(repeated, place);
+    }
+
+    private Node.Group struct(GroupType group, List<String> names, Place place) {
+        List<Field> fields = new ArrayList<>();
+        List<Node> nodes = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
+        for (int i = 0; i < group.getFieldCount(); i++) {
+            if (!taken.add(names.get(i))) {
+                throw new AutoloadException(
+                        ErrorCode.FILE_AMBIGUOUS_COLUMN,
+                        "Two columns are named `" + names.get(i) + "`. Have the file written with distinct names.");
+            }
+            if (hasColumns(group.getType(i))) {
+                Node node = field(group.getType(i), place.member());
+                nodes.add(node);
+                fields.add(new Field(names.get(i), node.type()));
+            }
+        }
+        return new Node.Group(new DataType.Struct(fields), List.copyOf(nodes));
+    }
+
+    private static Node listOf(Node element, Place outer) {
+        return new Node.Repeated(element, outer.definition() + 1, outer.repetition() + 1);
+    }
+
+    private static boolean hasColumns(Type type) {
+        return type.isPrimitive() || type.asGroupType().getFields().stream().anyMatch(SchemaTree::hasColumns);
+    }
+
+    private static List<String> namesOf(GroupType group) {
+        return group.getFields().stream().map(Type::getName).toList();
+    }
+}

@@ -1,0 +1,279 @@
+package dev.autoload.format.typed;
+
+import dev.autoload.format.Limits;
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.text.Utf8;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.type.DataType;
+import dev.autoload.type.ValueKind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the values of a typed file into a record of canonical texts. Each value goes where {@link #at} last pointed. */
+public final class RecordBuilder {
+    public static final long MILLIS = 1_000;
+    public static final long MICROS = 1_000_000;
+    public static final long NANOS = 1_000_000_000;
+
+    private static final long SECONDS_PER_DAY = 86_400;
+    private static final long GREGORIAN_START_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
+    private static final long STANDARD_TIME_START_DAY = LocalDate.of(1900, 1, 1).toEpochDay();
+    /** What a node is charged against {@code maxRecordBytes}, since a null takes memory too. */
+    private static final int NODE_BYTES = 8;
+    /** Beyond any real decimal, and short enough to turn into digits quickly. */
+    private static final int LONGEST_DECIMAL = 4096;
+
+    private final RawRecord record = new RawRecord();
+    private final Limits limits;
+    private final boolean julianCalendar;
+    private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
+    private final Set<Notice> notices = new LinkedHashSet<>();
+    private byte[] bytes = new byte[1024];
+    private int size;
+    private int parent;
+    private String name = "";
+    private @Nullable Problem fault;
+
+    /** Whether the writer counted days before 1582 in the Julian calendar, as Spark 2 did. */
+    public RecordBuilder(Limits limits, boolean julianCalendar) {
+        this.limits = limits;
+        this.julianCalendar = julianCalendar;
+    }
+
+    /** From the properties that Spark leaves in Parquet and Avro files. */
+    public static boolean usesJulianCalendar(Set<String> keys, @Nullable String sparkVersion) {
+        return keys.contains("org.apache.spark.legacyDateTime")
+                || (sparkVersion != null && sparkVersion.matches("[12]\\..*"));
+    }
+
+    /** Text, past the digits that a table can hold. */
+    public static DataType decimalType(int precision, int scale) {
+        return precision > DataType.Decimal.MAX_PRECISION
+                ? DataType.Scalar.STRING
+                : new DataType.Decimal(precision, scale);
+    }
+
+    public RecordBuilder at(int parentNode, String memberName) {
+        parent = parentNode;
+        name = memberName;
+        return this;
+    }
+
+    public int container(ValueKind kind) {
+        reserve(0);
+        return record.addContainer(parent, name, kind);
+    }
+
+    public void nothing() {
+        ascii(ValueKind.NULL, "");
+    }
+
+    public void bool(boolean value) {
+        ascii(ValueKind.BOOLEAN, Boolean.toString(value));
+    }
+
+    public void number(String digits) {
+        ascii(ValueKind.NUMBER, digits);
+    }
+
+    public void decimal(long unscaled, int precision, int scale) {
+        decimal(BigDecimal.valueOf(unscaled, scale), precision);
+    }
+
+    /** From big-endian two's complement. */
+    public void decimal(ByteBuffer unscaled, int precision, int scale) {
+        if (unscaled.remaining() > LONGEST_DECIMAL) {
+            throw new IllegalArgumentException("A decimal is " + unscaled.remaining() + " bytes long");
+        }
+        byte[] digits = new byte[unscaled.remaining()];
+        unscaled.get(digits);
+        decimal(new BigDecimal(digits.length == 0 ? BigInteger.ZERO : new BigInteger(digits), scale), precision);
+    }
+
+    private void decimal(BigDecimal value, int precision) {
+        ascii(
+                precision > DataType.Decimal.MAX_PRECISION ? ValueKind.STRING : ValueKind.NUMBER,
+                Math.abs((long) value.scale()) > LONGEST_DECIMAL ? value.toString() : value.toPlainString());
+    }
+
+    public void date(int day) {
+        checkCalendar(day, GREGORIAN_START_DAY);
+        ascii(ValueKind.DATE, LocalDate.ofEpochDay(day).toString());
+    }
+
+    /** From a count of units since 1970, of which there are {@link #MILLIS} or the like in a second. */
+    public void timestamp(long count, long perSecond, boolean instant) {
+        timestampOf(
+                Math.floorDiv(count, perSecond),
+                (int) (Math.floorMod(count, perSecond) * (NANOS / perSecond)),
+                instant);
+    }
+
+    public void instant(long day, long nanoOfDay) {
+        timestampOf(
+                day * SECONDS_PER_DAY + Math.floorDiv(nanoOfDay, NANOS), (int) Math.floorMod(nanoOfDay, NANOS), true);
+    }
+
+    private void timestampOf(long second, int nano, boolean instant) {
+        checkCalendar(Math.floorDiv(second, SECONDS_PER_DAY), STANDARD_TIME_START_DAY);
+        int beyondMicros = nano % 1000;
+        if (beyondMicros != 0) {
+            notices.add(Notice.warning(
+                    "Timestamps have digits beyond microseconds, which a table cannot hold. They were cut."
+                            + " To keep them, have them sent as text."));
+        }
+        String text = DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+                LocalDateTime.ofEpochSecond(second, nano - beyondMicros, ZoneOffset.UTC));
+        ascii(ValueKind.TIMESTAMP, instant ? text + "Z" : text);
+    }
+
+    public void timeOfDay(long count, long perSecond) {
+        if (count == SECONDS_PER_DAY * perSecond) {
+            ascii(ValueKind.STRING, "24:00:00");
+        } else if (count < 0 || count > SECONDS_PER_DAY * perSecond) {
+            fault = new Problem(ErrorCode.ROW_MALFORMED, "A time of day is outside the day.");
+            number(Long.toString(count));
+        } else {
+            ascii(
+                    ValueKind.STRING,
+                    DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(count * (NANOS / perSecond))));
+        }
+    }
+
+    public void uuid(ByteBuffer sixteenBytes) {
+        ascii(ValueKind.STRING, new UUID(sixteenBytes.getLong(), sixteenBytes.getLong()).toString());
+    }
+
+    /** Months, days and milliseconds, each unsigned and little-endian, as an ISO period. */
+    public void interval(ByteBuffer twelveBytes) {
+        long[] parts = new long[3];
+        Arrays.setAll(parts, i -> Integer.toUnsignedLong(Integer.reverseBytes(twelveBytes.getInt())));
+        ascii(ValueKind.STRING, "P" + parts[0] + "M" + parts[1] + "DT" + BigDecimal.valueOf(parts[2], 3) + "S");
+    }
+
+    public void string(String text) {
+        copy(ValueKind.STRING, ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** Bytes that are not UTF-8 become the record's fault. */
+    public void string(ByteBuffer text) {
+        int start = size;
+        copy(ValueKind.STRING, text);
+        int firstOdd = Utf8.skipAscii(bytes, start, size);
+        if (firstOdd < size) {
+            try {
+                utf8.decode(ByteBuffer.wrap(bytes, firstOdd, size - firstOdd));
+            } catch (CharacterCodingException notText) {
+                fault = new Problem(ErrorCode.ROW_BAD_ENCODING, "A string holds bytes that are not UTF-8.");
+            }
+        }
+    }
+
+    public void binary(ByteBuffer value) {
+        copy(ValueKind.BINARY, value);
+    }
+
+    /** An empty builder, for a value that is to become text through {@link #textOf}. */
+    public RecordBuilder scratch() {
+        return new RecordBuilder(limits, julianCalendar);
+    }
+
+    /** Takes the one value that the other builder holds: as its text, or as JSON where it is nested. */
+    public void textOf(RecordBuilder scratch) {
+        RawRecord other = scratch.record();
+        int node = other.firstChild(RawRecord.ROOT);
+        switch (other.kind(node)) {
+            case NULL -> nothing();
+            case OBJECT, ARRAY -> string(JsonText.of(other, node));
+            case BINARY ->
+                string(Base64.getEncoder()
+                        .encodeToString(Arrays.copyOfRange(other.bytes(), other.start(node), other.end(node))));
+            default ->
+                copy(
+                        ValueKind.STRING,
+                        ByteBuffer.wrap(other.bytes(), other.start(node), other.end(node) - other.start(node)));
+        }
+        notices.addAll(scratch.notices);
+        fault = fault == null ? scratch.fault : fault;
+        scratch.clear();
+    }
+
+    void clear() {
+        record.clear();
+        size = 0;
+        fault = null;
+    }
+
+    RawRecord record() {
+        record.useBytes(bytes);
+        return record;
+    }
+
+    @Nullable
+    Problem fault() {
+        return fault;
+    }
+
+    Set<Notice> notices() {
+        return notices;
+    }
+
+    /** About what the record would take as text. */
+    long contentBytes() {
+        return (long) size + record.nodeCount();
+    }
+
+    private void checkCalendar(long day, long firstSafeDay) {
+        if (julianCalendar && day < firstSafeDay) {
+            notices.add(
+                    Notice.warning(
+                            "The file was written in Spark's legacy calendar, so dates before 1582 and timestamps"
+                                    + " before 1900 may be off by minutes or days. Have it written again with the rebase mode CORRECTED."));
+        }
+    }
+
+    private void ascii(ValueKind kind, String text) {
+        int start = size;
+        reserve(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            bytes[size++] = (byte) text.charAt(i);
+        }
+        record.addScalar(parent, name, kind, start, size);
+    }
+
+    private void copy(ValueKind kind, ByteBuffer value) {
+        int length = value.remaining();
+        reserve(length);
+        value.get(value.position(), bytes, size, length);
+        record.addScalar(parent, name, kind, size, size + length);
+        size += length;
+    }
+
+    private void reserve(int count) {
+        long needed = (long) size + count;
+        if (needed + (long) record.nodeCount() * NODE_BYTES > limits.maxRecordBytes()) {
+            throw TypedErrors.pastLimit(
+                    "A record is larger than " + limits.maxRecordBytes() + " bytes", "maxRecordBytes");
+        }
+        if (needed > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.toIntExact(Math.max(needed, bytes.length * 3L / 2)));
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.autoload.format.typed;
+
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Layout;
+import dev.autoload.format.LayoutFacts;
+import dev.autoload.format.ReplayForm;
+import dev.autoload.type.DataType;
+import java.util.Optional;
+
+/** The layout of a file that states its own schema. */
+public interface TypedLayout extends Layout {
+    FileFormat format();
+
+    DataType.Struct schema();
+
+    @Override
+    default LayoutFacts facts() {
+        return new LayoutFacts(format(), null, null, null, null, null, null, null, null, null);
+    }
+
+    @Override
+    default Optional<DataType.Struct> declaredSchema() {
+        return Optional.of(schema());
+    }
+
+    @Override
+    default ReplayForm replayForm() {
+        return new ReplayForm(
+                "jsonl",
+                "",
+                "",
+                new LayoutFacts(FileFormat.JSON, "UTF-8", null, null, null, null, null, "", null, null));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.autoload.format.typed;
+
+import dev.autoload.format.Expansion;
+import dev.autoload.format.Limits;
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.RecordReader;
+import dev.autoload.problem.Problem;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** What the readers of Parquet and Avro share. Records are numbered as lines would be. */
+public abstract class TypedReader implements RecordReader {
+    private final String format;
+    private final Limits limits;
+    private final RecordBuilder builder;
+    private long recordCount;
+    private long contentBytes;
+
+    protected TypedReader(String format, Limits limits, boolean julianCalendar) {
+        this.format = format;
+        this.limits = limits;
+        this.builder = new RecordBuilder(limits, julianCalendar);
+    }
+
+    /** Adds the next record's members under the root. Runs under {@link TypedErrors#decode}. */
+    protected abstract boolean readRecord(RecordBuilder out) throws IOException;
+
+    /** As in {@link Ending}. */
+    protected abstract long nextOffset();
+
+    @Override
+    public final boolean next() throws IOException {
+        builder.clear();
+        if (!TypedErrors.decode(format, () -> readRecord(builder))) {
+            return false;
+        }
+        recordCount++;
+        contentBytes += builder.contentBytes();
+        Expansion.check(contentBytes, storedBytesRead(), limits);
+        return true;
+    }
+
+    @Override
+    public final @Nullable Problem fault() {
+        return builder.fault();
+    }
+
+    @Override
+    public final RawRecord record() {
+        return builder.record();
+    }
+
+    @Override
+    public final long line() {
+        return recordCount;
+    }
+
+    @Override
+    public final String rawText() {
+        return JsonText.of(record(), RawRecord.ROOT);
+    }
+
+    @Override
+    public final Ending ending() {
+        return new Ending(
+                nextOffset(),
+                recordCount,
+                false,
+                builder.notices().stream().map(notice -> new Remark(0, notice)).toList());
+    }
+}
