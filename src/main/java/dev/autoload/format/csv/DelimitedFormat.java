@@ -64,7 +64,8 @@ public final class DelimitedFormat {
         Quoting quoting = choice.quoting();
         Dialect dialect = quoting.dialect();
         List<Row> rows = sampler.rows(choice.splitsLines() ? dialect : dialect.withSeparator(""));
-        Header header = HeaderFinder.find(rows, sampler.skippedLines(), options);
+        Header found = HeaderFinder.find(rows, sampler.skippedLines(), options);
+        Header header = found.lacksNameOfRowLabels() && startsAllLinesQuoted(dialect) ? found.withRowLabels() : found;
         boolean splitsLines = choice.splitsLines()
                 && (header.names().size() != 1 || header.body().stream().anyMatch(DelimitedFormat::endsInSeparator));
         int width = header.usedWidth();
@@ -89,6 +90,17 @@ public final class DelimitedFormat {
                 options.skipRows(),
                 guesses,
                 notices);
+    }
+
+    /** R writes so. In any other file, the name that is missing may as well be the last. */
+    private boolean startsAllLinesQuoted(Dialect dialect) throws IOException {
+        boolean[] all = {true};
+        sampler.scan(dialect, Reach.HEAD, record -> {
+            int start = record.window().afterByteOrderMark(record.tokenizer().start());
+            all[0] &=
+                    record.tokenizer().fields().filled() == 0 || record.window().bytes()[start] == dialect.quote();
+        });
+        return all[0];
     }
 
     private static boolean endsInSeparator(Row row) {

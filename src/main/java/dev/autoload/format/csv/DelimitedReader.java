@@ -1,16 +1,14 @@
 package dev.autoload.format.csv;
 
-import dev.autoload.format.RawRecord;
 import dev.autoload.format.ReadOptions.ShortRows;
-import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.csv.StrayQuotes.Verdict;
 import dev.autoload.format.csv.Tokenizer.Outcome;
-import dev.autoload.format.tabular.Remarks;
 import dev.autoload.format.tabular.Remarks.Skip;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.Table;
 import dev.autoload.format.tabular.Totals;
+import dev.autoload.format.text.TextReader;
 import dev.autoload.format.text.TextWindow;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -19,13 +17,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one split of a delimited file. Each decision depends only on the text from the record's start on, so splits
  * read as one pass does. The split in which the footer may start reads on to the end of the file.
  */
-final class DelimitedReader implements RecordReader {
+final class DelimitedReader extends TextReader {
     private static final int FOOTER_BYTES = 1 << 15;
     private static final Problem UNCLOSED_QUOTE =
             new Problem(ErrorCode.ROW_UNCLOSED_QUOTE, "A quote is opened and never closed. Close it, or remove it.");
@@ -35,31 +32,22 @@ final class DelimitedReader implements RecordReader {
     private final DelimitedLayout layout;
     private final Table table;
     private final int width;
-    private final TextWindow window;
-    private final Split split;
+
     private final Tokenizer tokenizer;
     private final Fields fields;
     private final StrayQuotes strayQuotes;
     private final byte[][] headerLabels;
-    private final RawRecord record = new RawRecord();
-    private final Remarks remarks = new Remarks();
 
-    private boolean started;
-    private boolean doubts;
-    private long line;
-    private long lineEnds;
-    private @Nullable Problem fault;
     private long noTailBefore;
     private boolean inTail;
     private long footerLine = Long.MAX_VALUE;
     private long lastFilledLine = Long.MAX_VALUE;
 
     DelimitedReader(DelimitedLayout layout, TextWindow window, Split split) {
+        super(window, split, layout.leadingLines(), layout.skipRows());
         this.layout = layout;
         this.table = layout.table();
         this.width = table.width();
-        this.window = window;
-        this.split = split;
         Dialect dialect =
                 layout.splitsLines() ? layout.dialect() : layout.dialect().withSeparator("");
         this.tokenizer = new Tokenizer(window, dialect, width);
@@ -73,11 +61,7 @@ final class DelimitedReader implements RecordReader {
     }
 
     @Override
-    public boolean next() throws IOException {
-        if (!started) {
-            started = true;
-            skipToData();
-        }
+    protected boolean nextRow() throws IOException {
         while (!doubts && (inTail || window.offset() < split.end())) {
             if (!inTail && !window.has(FOOTER_BYTES) && window.offset() >= noTailBefore) {
                 lookForTail();
@@ -92,19 +76,6 @@ final class DelimitedReader implements RecordReader {
             }
         }
         return false;
-    }
-
-    private void skipToData() throws IOException {
-        if (split.start() > 0) {
-            return;
-        }
-        lineEnds = window.skipLines(layout.leadingLines());
-        int skipped = 0;
-        while (skipped < layout.skipRows() && readRecord()) {
-            boolean empty = isEmpty();
-            remarks.skipped(empty ? Skip.EMPTY : Skip.STATED, line, 1);
-            skipped += empty ? 0 : 1;
-        }
     }
 
     /** Near the end of the file: if all that is left could be a footer, works out how much of it is. */
@@ -137,7 +108,8 @@ final class DelimitedReader implements RecordReader {
         }
     }
 
-    private boolean readRecord() throws IOException {
+    @Override
+    protected boolean readRecord() throws IOException {
         if (!tokenizer.next()) {
             return false;
         }
@@ -208,7 +180,8 @@ final class DelimitedReader implements RecordReader {
         return true;
     }
 
-    private boolean isEmpty() {
+    @Override
+    protected boolean isEmpty() {
         return fields.filled() == 0 && tokenizer.outcome() == Outcome.COMPLETE;
     }
 
@@ -235,37 +208,7 @@ final class DelimitedReader implements RecordReader {
     }
 
     @Override
-    public @Nullable Problem fault() {
-        return fault;
-    }
-
-    @Override
-    public RawRecord record() {
-        return record;
-    }
-
-    @Override
-    public long line() {
-        return line;
-    }
-
-    @Override
     public String rawText() {
         return tokenizer.rawText();
-    }
-
-    @Override
-    public long storedBytesRead() {
-        return window.offset() - split.start();
-    }
-
-    @Override
-    public Ending ending() {
-        return new Ending(window.offset(), lineEnds, doubts, remarks.list());
-    }
-
-    @Override
-    public void close() throws IOException {
-        window.close();
     }
 }

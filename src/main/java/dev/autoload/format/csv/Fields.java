@@ -39,6 +39,13 @@ final class Fields {
         allStyles = PLAIN;
     }
 
+    /** A quoted field of nothing but white space, which as a surplus field counts as empty. */
+    void addBlank(int start, int end) {
+        int before = extent;
+        add(start, end, QUOTED);
+        extent = before;
+    }
+
     void add(int start, int end, byte style) {
         int slot = Math.min(count++, maxColumns);
         if (end > start) {
@@ -71,7 +78,7 @@ final class Fields {
         return filled;
     }
 
-    /** The fields up to the last that is not empty. */
+    /** The fields up to the last that is not blank. */
     int extent() {
         return extent;
     }

@@ -129,6 +129,7 @@ final class Separators {
         double score = evenness / rows.size() * plausibility(rows) * (1 - 0.5 / width);
         // Without it a list inside one column, being longer than the row, would beat the header's own separator.
         score *= rows.get(0).size() == 1 ? 0.5 : rows.get(0).size() < width - 1 ? 0.8 : 1;
+        score *= rows.stream().allMatch(row -> row.extent() < 2) ? 0.25 : 1;
         score *= candidate.separator().equals(stated) ? STATED_BONUS : 1;
         score *= candidate.separator().equals(byExtension) ? EXTENSION_BONUS : 1;
         return score * (namesKnownColumns(candidate) ? 2 : 1);

@@ -193,7 +193,11 @@ final class Tokenizer {
         }
         int after = skipBlanks(bytes, at + 1);
         if (endsField(bytes, after)) {
-            fields.add(open + 1, at, style);
+            if (isWhiteSpace(bytes, open + 1, at)) {
+                fields.addBlank(open + 1, at);
+            } else {
+                fields.add(open + 1, at, style);
+            }
             return after;
         }
         return innerLineEnds > linesBefore ? fail(after) : scanIrregular(bytes, open);
@@ -272,6 +276,14 @@ final class Tokenizer {
             }
         }
         return true;
+    }
+
+    private static boolean isWhiteSpace(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && (isBlank(bytes[at]) || isLineEnd(bytes[at]))) {
+            at++;
+        }
+        return at == to;
     }
 
     private static boolean isBlank(byte value) {

@@ -1,6 +1,7 @@
 package dev.autoload.format.tabular;
 
 import dev.autoload.problem.Notice;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -15,6 +16,26 @@ public record Header(List<Row> rows, List<String> names, long linesAbove, List<R
     /** The lines before the data. */
     public long leadingLines() {
         return rows.isEmpty() ? linesAbove : rows.get(rows.size() - 1).lastLine();
+    }
+
+    /** Whether every row has one field more than the header, and starts with a label of its own. */
+    public boolean lacksNameOfRowLabels() {
+        List<Row> data = body.stream().filter(row -> !row.isBlank()).toList();
+        return rows.size() == 1
+                && data.size() > 1
+                && data.stream().allMatch(row -> row.size() == names.size() + 1)
+                && data.stream().anyMatch(row -> row.extent() == row.size())
+                && data.stream().map(row -> row.cell(0)).distinct().count() == data.size();
+    }
+
+    /** With a blank name in front. */
+    public Header withRowLabels() {
+        List<String> moved = new ArrayList<>(names);
+        moved.add(0, "");
+        List<Notice> more = new ArrayList<>(notices);
+        more.add(Notice.warning("The header has one name fewer than each row has fields, so the first field was read as"
+                + " the row's label, as R writes it. If another name is the missing one, add it to the header."));
+        return new Header(rows, moved, linesAbove, body, more);
     }
 
     /** The columns, without those at the end that have neither a name nor a sampled value. */

@@ -89,8 +89,8 @@ public final class HeaderFinder {
         if (width < 2) {
             return isComment(row) && row.label().startsWith("# ") && !isMostlyComments();
         }
-        if (isComment(row) && (row.size() != width || isComment(next) || namesColumns(index + 1))) {
-            return !isMostlyComments() || row.size() != width;
+        if (isComment(row) && (!isFullWidth(row) || isComment(next) || namesColumns(index + 1))) {
+            return !isMostlyComments() || !isFullWidth(row);
         }
         if (!isFullWidth(row)) {
             return !isHeaderOfRaggedRows(index);

@@ -19,10 +19,8 @@ public final class Row {
         int count = 0;
         int end = 0;
         for (int i = 0; i < cells.size(); i++) {
-            if (!cells.get(i).isEmpty()) {
-                count++;
-                end = i + 1;
-            }
+            count += cells.get(i).isEmpty() ? 0 : 1;
+            end = cells.get(i).trim().isEmpty() ? end : i + 1;
         }
         this.filled = count;
         this.extent = end;
@@ -64,7 +62,7 @@ public final class Row {
         return filled;
     }
 
-    /** The fields up to the last that is not empty. */
+    /** The fields up to the last that is not blank. */
     public int extent() {
         return extent;
     }

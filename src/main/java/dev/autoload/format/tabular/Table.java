@@ -61,6 +61,13 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
                 columns, lines, kinds, data.stream().mapToInt(Row::filled).min().orElse(width));
     }
 
+    public static AutoloadException recordTooLong(Limits limits) {
+        return new AutoloadException(
+                ErrorCode.FILE_LIMIT_EXCEEDED,
+                "A record is longer than the limit of " + limits.maxRecordBytes()
+                        + " bytes. If the file is sound, raise `maxRecordBytes` in the table's metadata.");
+    }
+
     public int width() {
         return columns.size();
     }

@@ -31,6 +31,10 @@ final class LegacyEncodings {
         return formsWords(new String(sample, WESTERN), '\u007F', LETTERS_TO_BE_SURE);
     }
 
+    static boolean speaksAgainstWestern(byte[] sample) {
+        return looksGarbled(sample) || new String(sample, WESTERN).indexOf(0xFFFD) >= 0;
+    }
+
     private static Optional<Charset> detect(byte[] sample) {
         UniversalDetector detector = new UniversalDetector();
         detector.handleData(sample);

@@ -28,9 +28,7 @@ public final class TextFile {
     /** @throws AutoloadException when the content is not text, or the stated encoding is unknown */
     public TextFile(Input input, ReadOptions options) throws IOException {
         this.input = input;
-        try (InputStream stream = input.open(0)) {
-            this.head = stream.readNBytes(HEAD_BYTES);
-        }
+        this.head = input.head(HEAD_BYTES);
         Charset stated = charsetNamed(options.stated().encoding());
         Optional<Charset> marked = Signatures.byteOrderMark(head);
         if (stated != null && options.detection() == Detection.OFF) {
@@ -63,7 +61,7 @@ public final class TextFile {
         if (known.isEmpty()) {
             String message = "The file is not UTF-8, and was read as Windows-1252. If its letters look wrong, set"
                     + " `encoding` in the table's metadata.";
-            notices.add(LegacyEncodings.looksGarbled(sample) ? Notice.warning(message) : Notice.note(message));
+            notices.add(LegacyEncodings.speaksAgainstWestern(sample) ? Notice.warning(message) : Notice.note(message));
         }
         Charset charset = known.orElse(LegacyEncodings.WESTERN);
         return new TextEncoding(charset.name(), mayDoubt && western);

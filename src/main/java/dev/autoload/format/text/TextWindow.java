@@ -1,8 +1,9 @@
 package dev.autoload.format.text;
 
+import dev.autoload.format.ContentStream;
 import dev.autoload.format.Limits;
+import dev.autoload.format.tabular.Table;
 import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,9 +25,11 @@ public final class TextWindow implements Closeable {
     private static final int LARGEST_RECORD = 1 << 30;
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
+    private final InputStream stored;
     private final InputStream source;
     private final boolean transcoded;
     private final boolean countsCharacters;
+    private final Limits limits;
     private final int maxRecordBytes;
     private byte[] bytes = new byte[PADDING];
     private int position;
@@ -40,8 +43,10 @@ public final class TextWindow implements Closeable {
     TextWindow(InputStream stream, long offset, Charset charset, Limits limits) {
         this.transcoded = !charset.equals(StandardCharsets.UTF_8);
         this.countsCharacters = transcoded && TextEncoding.isSingleByte(charset);
+        this.stored = stream;
         this.source = transcoded ? new Transcoder(stream, charset) : stream;
         this.maxRecordBytes = (int) Math.min(limits.maxRecordBytes(), LARGEST_RECORD);
+        this.limits = limits;
         this.countedOffset = offset;
     }
 
@@ -99,6 +104,11 @@ public final class TextWindow implements Closeable {
         countedOffset += position - countedTo;
         countedTo = position;
         return countedOffset;
+    }
+
+    /** For progress: it runs ahead of the position by up to a window. */
+    long storedBytesRead() {
+        return stored instanceof ContentStream content ? content.storedBytesRead() : 0;
     }
 
     /** Reads on until this many bytes follow the position; false when the text ends first. */
@@ -196,10 +206,7 @@ public final class TextWindow implements Closeable {
     }
 
     public AutoloadException recordTooLong() {
-        return new AutoloadException(
-                ErrorCode.FILE_LIMIT_EXCEEDED,
-                "A record is longer than the limit of " + maxRecordBytes
-                        + " bytes. If the file is sound, raise `maxRecordBytes` in the table's metadata.");
+        return Table.recordTooLong(limits);
     }
 
     @Override

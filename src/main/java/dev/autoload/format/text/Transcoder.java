@@ -1,5 +1,6 @@
 package dev.autoload.format.text;
 
+import dev.autoload.format.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -15,7 +16,7 @@ import java.util.HexFormat;
  * Another encoding as a stream of UTF-8. A byte that cannot be decoded becomes {@link #BAD_BYTE_MARK} and its two hex
  * digits: that is not valid UTF-8, so its row alone is rejected, and the byte can still be shown.
  */
-final class Transcoder extends InputStream {
+final class Transcoder extends BulkInputStream {
     static final byte BAD_BYTE_MARK = (byte) 0xFF;
 
     private static final int CHUNK = 8192;
@@ -35,11 +36,6 @@ final class Transcoder extends InputStream {
         this.source = source;
         this.decoder = charset.newDecoder();
         this.unitBytes = charset.name().contains("UTF-16") ? 2 : charset.name().contains("UTF-32") ? 4 : 1;
-    }
-
-    @Override
-    public int read() throws IOException {
-        return refill() ? ready.get() & 0xFF : -1;
     }
 
     @Override

@@ -1,0 +1,163 @@
+package dev.autoload.format.xlsx;
+
+import dev.autoload.format.Input;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.xml.stream.XMLStreamException;
+
+/** An open workbook: its sheets, and the strings and number formats that their cells refer to. */
+final class Workbook implements Closeable {
+    // Far more sheets, links or styles than Excel allows; these lists are held in memory.
+    private static final int MOST_ITEMS = 1 << 18;
+
+    private record Link(String type, String part) {}
+
+    private final Parts parts;
+    private final Map<String, String> sheetParts = new LinkedHashMap<>();
+    private final List<NumberFormat> styles = new ArrayList<>();
+    private final SharedStrings strings = new SharedStrings();
+    private boolean from1904;
+
+    private Workbook(Parts parts) {
+        this.parts = parts;
+    }
+
+    /** The caller closes it, and does all work on it under {@link Parts#reading}. */
+    static Workbook open(Input input) throws IOException, XMLStreamException {
+        Workbook workbook = new Workbook(new Parts(input));
+        try {
+            workbook.readIndex();
+            return workbook;
+        } catch (IOException | XMLStreamException | RuntimeException failure) {
+            workbook.close();
+            throw failure;
+        }
+    }
+
+    private void readIndex() throws IOException, XMLStreamException {
+        String main = partOfType(links(""), "officeDocument").orElse("xl/workbook.xml");
+        Map<String, Link> links = links(main);
+        Part index = parts.open(main);
+        if (!index.nextWithin(0) || !index.name().equals("workbook")) {
+            throw Parts.damaged(null);
+        }
+        while (index.nextWithin(0)) {
+            if (index.name().equals("workbookPr") && index.depth() == 2) {
+                from1904 = List.of("1", "true").contains(index.attribute("date1904"));
+            } else if (index.name().equals("sheet")) {
+                Link link = links.get(index.attribute("id"));
+                if (link == null) {
+                    throw Parts.damaged(null);
+                }
+                if (link.type().equals("worksheet")) {
+                    sheetParts.put(Part.unescape(index.attribute("name")), link.part());
+                    checkCount(sheetParts.size());
+                }
+            }
+        }
+        Optional<String> stylePart = partOfType(links, "styles");
+        if (stylePart.isPresent()) {
+            readStyles(parts.open(stylePart.get()));
+        }
+        Optional<String> stringPart = partOfType(links, "sharedStrings").filter(parts::has);
+        if (stringPart.isPresent()) {
+            strings.readFrom(parts.open(stringPart.get()));
+        }
+    }
+
+    /** What a part, or with an empty name the package, links to inside the package. */
+    private Map<String, Link> links(String owner) throws IOException, XMLStreamException {
+        String folder = owner.substring(0, owner.lastIndexOf('/') + 1);
+        String name = folder + "_rels/" + owner.substring(folder.length()) + ".rels";
+        Map<String, Link> links = new LinkedHashMap<>();
+        if (parts.has(name)) {
+            Part list = parts.open(name);
+            while (list.nextWithin(0)) {
+                String type = list.attribute("Type");
+                links.put(
+                        list.attribute("Id"),
+                        new Link(type.substring(type.lastIndexOf('/') + 1), resolve(folder, list.attribute("Target"))));
+                checkCount(links.size());
+            }
+        }
+        return links;
+    }
+
+    private static String resolve(String folder, String target) {
+        Deque<String> names = new ArrayDeque<>();
+        for (String name : (target.startsWith("/") ? target : folder + target).split("/")) {
+            if (name.equals("..")) {
+                names.pollLast();
+            } else if (!name.isEmpty() && !name.equals(".")) {
+                names.add(name);
+            }
+        }
+        return String.join("/", names);
+    }
+
+    private static Optional<String> partOfType(Map<String, Link> links, String type) {
+        return links.values().stream()
+                .filter(link -> link.type().equals(type))
+                .map(Link::part)
+                .findFirst();
+    }
+
+    private void readStyles(Part sheet) throws XMLStreamException {
+        Map<String, NumberFormat> custom = new HashMap<>();
+        String section = "";
+        while (sheet.nextWithin(0)) {
+            if (sheet.depth() == 2) {
+                section = sheet.name();
+            } else if (section.equals("numFmts") && sheet.name().equals("numFmt")) {
+                custom.put(sheet.attribute("numFmtId"), NumberFormat.of(sheet.attribute("formatCode")));
+            } else if (section.equals("cellXfs") && sheet.name().equals("xf")) {
+                String id = sheet.attribute("numFmtId");
+                styles.add(custom.getOrDefault(id, NumberFormat.builtIn(id.isEmpty() ? 0 : Integer.parseInt(id))));
+            }
+            checkCount(custom.size() + styles.size());
+        }
+    }
+
+    private static void checkCount(int items) {
+        if (items > MOST_ITEMS) {
+            throw Parts.damaged(null);
+        }
+    }
+
+    /** The worksheets in order, hidden ones too. */
+    List<String> sheetNames() {
+        return List.copyOf(sheetParts.keySet());
+    }
+
+    Sheet sheet(String name) throws IOException, XMLStreamException {
+        return new Sheet(this, parts.open(sheetParts.getOrDefault(name, "")), parts.limits());
+    }
+
+    Cell number(int column, String stored, int style) {
+        NumberFormat format = style >= 0 && style < styles.size() ? styles.get(style) : NumberFormat.GENERAL;
+        return format.cell(column, stored, from1904);
+    }
+
+    SharedStrings strings() {
+        return strings;
+    }
+
+    long storedBytesRead() {
+        return parts.storedBytesRead();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (parts) {
+            strings.close();
+        }
+    }
+}

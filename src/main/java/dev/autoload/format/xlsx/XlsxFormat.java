@@ -1,0 +1,163 @@
+package dev.autoload.format.xlsx;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.ReadOptions.Detection;
+import dev.autoload.format.tabular.Header;
+import dev.autoload.format.tabular.HeaderFinder;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javax.xml.stream.XMLStreamException;
+
+/** Excel workbooks, read as streams. The input must be seekable. */
+public final class XlsxFormat {
+    private static final int SAMPLED_ROWS = 200;
+    private static final int SAMPLED_CHARACTERS = 4 << 20;
+
+    /** The columns that some rows have values in. */
+    private record Columns(int from, int to) {
+        static final Columns NONE = new Columns(Integer.MAX_VALUE, 0);
+
+        static Columns of(List<SheetRow> rows) {
+            Columns columns = NONE;
+            for (SheetRow row : rows) {
+                columns = columns.and(row);
+            }
+            return columns;
+        }
+
+        Columns and(SheetRow row) {
+            return new Columns(Math.min(from, row.firstColumn()), Math.max(to, row.endColumn()));
+        }
+
+        int width() {
+            return Math.max(0, to - from);
+        }
+    }
+
+    private XlsxFormat() {}
+
+    /**
+     * The sheets that hold a value, in order.
+     *
+     * @throws AutoloadException when the file is not a sound workbook
+     */
+    public static List<String> sheets(Input input) throws IOException {
+        return Parts.reading(() -> {
+            try (Workbook workbook = Workbook.open(input)) {
+                return filledSheets(workbook);
+            }
+        });
+    }
+
+    /**
+     * The layout of the stated sheet, or else of the first that holds a value.
+     *
+     * @throws AutoloadException when the file is not a sound workbook, lacks that sheet, or is past a limit
+     */
+    public static Layout detect(Input input, ReadOptions options) throws IOException {
+        return Parts.reading(() -> {
+            try (Workbook workbook = Workbook.open(input)) {
+                return detect(workbook, input, options);
+            }
+        });
+    }
+
+    private static List<String> filledSheets(Workbook workbook) throws IOException, XMLStreamException {
+        List<String> filled = new ArrayList<>();
+        for (String name : workbook.sheetNames()) {
+            if (workbook.sheet(name).next() != null) {
+                filled.add(name);
+            }
+        }
+        return filled;
+    }
+
+    private static Layout detect(Workbook workbook, Input input, ReadOptions options)
+            throws IOException, XMLStreamException {
+        String stated = options.stated().sheet();
+        List<String> names = stated == null ? filledSheets(workbook) : List.of(sheetNamed(workbook, stated));
+        String name = names.isEmpty() ? anySheet(workbook) : names.get(0);
+        Sheet sheet = workbook.sheet(name);
+        int skipped = Objects.requireNonNullElse(options.stated().skipLines(), 0);
+        List<SheetRow> sample = sample(sheet, skipped);
+
+        // A title may stand to the left of its table, so the table's columns are known only once its top is.
+        long above = header(sample, Columns.of(sample), skipped, options).linesAbove();
+        Columns columns =
+                Columns.of(sample.stream().filter(row -> row.number() > above).toList());
+        if (options.detection() != Detection.HEAD) {
+            for (SheetRow row = sheet.next(); row != null; row = sheet.next()) {
+                columns = columns.and(row);
+            }
+        }
+        Header header = header(sample, columns, skipped, options);
+
+        List<Notice> notices = new ArrayList<>(header.notices());
+        if (names.size() > 1) {
+            notices.add(Notice.warning("Only the sheet '" + name + "' was read, and not "
+                    + quoted(names.subList(1, names.size())) + ". Set `sheet` to read another."));
+        }
+        return new XlsxLayout(
+                name,
+                stated != null || names.size() > 1,
+                columns.width() == 0 ? 0 : columns.from(),
+                Table.of(header, columns.width(), input.limits()),
+                header.linesAbove(),
+                header.leadingLines(),
+                options.skipRows(),
+                options.detection() == Detection.HEAD,
+                notices);
+    }
+
+    private static Header header(List<SheetRow> sample, Columns columns, int skipped, ReadOptions options) {
+        return HeaderFinder.find(SheetRow.withGaps(sample, skipped, columns.from(), columns.to()), skipped, options);
+    }
+
+    private static List<SheetRow> sample(Sheet sheet, int skipped) throws XMLStreamException {
+        List<SheetRow> rows = new ArrayList<>();
+        long characters = 0;
+        while (rows.size() < SAMPLED_ROWS && characters < SAMPLED_CHARACTERS) {
+            SheetRow row = sheet.next();
+            if (row == null) {
+                break;
+            }
+            if (row.number() > skipped) {
+                rows.add(row);
+                characters += row.cells().stream()
+                        .mapToLong(cell -> cell.text().length())
+                        .sum();
+            }
+        }
+        return rows;
+    }
+
+    private static String anySheet(Workbook workbook) {
+        return workbook.sheetNames().stream().findFirst().orElseThrow(() -> Parts.damaged(null));
+    }
+
+    /** Excel's sheet names ignore case. */
+    private static String sheetNamed(Workbook workbook, String stated) {
+        List<String> names = workbook.sheetNames();
+        return names.contains(stated)
+                ? stated
+                : names.stream()
+                        .filter(stated::equalsIgnoreCase)
+                        .findFirst()
+                        .orElseThrow(() -> new AutoloadException(
+                                ErrorCode.FILE_WRONG_TABLE,
+                                "The workbook has no sheet '" + stated + "'; it has " + quoted(names)
+                                        + ". Rename the sheet, or change `sheet` in the table's metadata."));
+    }
+
+    private static String quoted(List<String> names) {
+        return "'" + String.join("', '", names) + "'";
+    }
+}

@@ -1,0 +1,70 @@
+package dev.autoload.format.xlsx;
+
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.LayoutFacts;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.ReplayForm;
+import dev.autoload.format.Split;
+import dev.autoload.format.csv.DelimitedFormat;
+import dev.autoload.format.csv.Dialect;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.problem.Notice;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * How one sheet is read.
+ *
+ * @param chosenByName false for a workbook's only sheet, which may be named otherwise tomorrow
+ * @param firstColumn where the table starts, column A being 0
+ * @param rowsAbove the rows before the header
+ * @param leadingRows the rows before the data
+ * @param guessedColumns only the first rows were seen, so a value outside the table is a reason to look again
+ */
+record XlsxLayout(
+        String sheet,
+        boolean chosenByName,
+        int firstColumn,
+        Table table,
+        long rowsAbove,
+        long leadingRows,
+        int skipRows,
+        boolean guessedColumns,
+        List<Notice> notices)
+        implements Layout {
+    XlsxLayout {
+        notices = List.copyOf(notices);
+    }
+
+    @Override
+    public LayoutFacts facts() {
+        return new LayoutFacts(
+                FileFormat.XLSX,
+                null,
+                null,
+                null,
+                null,
+                table.hasHeader() || table.width() == 0,
+                Math.toIntExact(rowsAbove),
+                null,
+                null,
+                chosenByName ? sheet : null);
+    }
+
+    @Override
+    public List<String> columns() {
+        return table.columns();
+    }
+
+    @Override
+    public RecordReader open(Input input, Split split) throws IOException {
+        return Parts.reading(() -> new XlsxReader(this, Workbook.open(input)));
+    }
+
+    @Override
+    public ReplayForm replayForm() {
+        return DelimitedFormat.replayForm(Dialect.RFC_4180, table);
+    }
+}

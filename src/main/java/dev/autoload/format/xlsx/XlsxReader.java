@@ -1,0 +1,194 @@
+package dev.autoload.format.xlsx;
+
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.csv.Dialect;
+import dev.autoload.format.tabular.Remarks;
+import dev.autoload.format.tabular.Remarks.Skip;
+import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.type.ValueKind;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a sheet. Rows that could be a footer are held back until a later row, or the end, decides. */
+final class XlsxReader implements RecordReader {
+    private static final int MOST_HELD_ROWS = 100;
+    private static final Problem OUTSIDE_TABLE =
+            new Problem(ErrorCode.ROW_TOO_MANY_FIELDS, "The row has a value outside the table's columns.");
+    private static final Notice UNCALCULATED = Notice.warning("A formula was saved without its result, and was read as"
+            + " empty. Open the workbook in Excel, save it, and send it again.");
+    private static final Notice MERGED =
+            Notice.warning("Cells are merged over several rows, and their value was read in"
+                    + " the first alone. If it holds for all, unmerge the cells and fill them.");
+
+    private record Held(SheetRow source, Row texts) {}
+
+    private final XlsxLayout layout;
+    private final Table table;
+    private final Workbook workbook;
+    private final int from;
+    private final int to;
+    private final Deque<Held> held = new ArrayDeque<>();
+    private final RawRecord record = new RawRecord();
+    private final Remarks remarks = new Remarks();
+    private byte[] bytes = new byte[0];
+    private @Nullable Sheet sheet;
+    private Row current = new Row(0, 0, List.of());
+    private @Nullable Problem fault;
+    private int decided;
+    private int skipped;
+    private long lastRead;
+    private long lastDecided;
+    private long footerRow = Long.MAX_VALUE;
+    private boolean ended;
+    private boolean doubts;
+
+    XlsxReader(XlsxLayout layout, Workbook workbook) {
+        this.layout = layout;
+        this.table = layout.table();
+        this.workbook = workbook;
+        this.from = layout.firstColumn();
+        this.to = from + table.width();
+        this.lastRead = layout.leadingRows();
+        this.lastDecided = lastRead;
+    }
+
+    @Override
+    public boolean next() throws IOException {
+        return Parts.reading(this::advance);
+    }
+
+    private boolean advance() throws IOException, XMLStreamException {
+        if (sheet == null) {
+            sheet = workbook.sheet(layout.sheet());
+            sheet.watchFrom(layout.leadingRows() + 1);
+        }
+        while (decided == 0 && !ended) {
+            SheetRow row = sheet.next();
+            if (row == null) {
+                finish(sheet);
+            } else if (row.number() > layout.leadingRows() || lastRead > layout.leadingRows()) {
+                hold(row);
+            }
+        }
+        if (decided == 0 || doubts) {
+            return false;
+        }
+        decided--;
+        judge(held.remove());
+        return !doubts;
+    }
+
+    private void hold(SheetRow row) {
+        if (row.number() > lastRead + 1) {
+            remarks.skipped(Skip.EMPTY, lastRead + 1, row.number() - lastRead - 1);
+        }
+        lastRead = Math.max(lastRead, row.number());
+        Row texts = row.texts(from, to);
+        if (skipped < layout.skipRows()) {
+            skipped++;
+            remarks.skipped(Skip.STATED, row.number(), 1);
+        } else if (table.repeatsHeader(texts)) {
+            remarks.skipped(Skip.REPEATED_HEADER, row.number(), 1);
+        } else {
+            held.add(new Held(row, texts));
+            decided = table.mayBeFooter(texts) ? Math.max(0, held.size() - MOST_HELD_ROWS) : held.size();
+        }
+    }
+
+    private void finish(Sheet read) throws XMLStreamException {
+        workbook.strings().verify();
+        List<Row> tail = SheetRow.withGaps(held.stream().map(Held::source).toList(), lastDecided, from, to);
+        int start = table.footerStart(tail);
+        footerRow = start < tail.size() ? tail.get(start).line() : Long.MAX_VALUE;
+        decided = held.size();
+        ended = true;
+        if (read.firstUncalculatedRow() > 0) {
+            remarks.add(read.firstUncalculatedRow(), UNCALCULATED);
+        }
+        if (read.firstMergedRow() > 0 && read.firstMergedRow() < footerRow) {
+            remarks.add(read.firstMergedRow(), MERGED);
+        }
+    }
+
+    private void judge(Held row) {
+        current = row.texts();
+        lastDecided = current.line();
+        if (current.line() >= footerRow) {
+            fault = Table.footer(current);
+        } else if (row.source().firstColumn() < from || row.source().endColumn() > to) {
+            fault = OUTSIDE_TABLE;
+            doubts = layout.guessedColumns();
+        } else {
+            fault = null;
+            remarks.checkForTotal(current, ended);
+            fill(row.source().cells());
+        }
+    }
+
+    private void fill(List<Cell> cells) {
+        record.clear();
+        int length = 0;
+        int next = 0;
+        for (int column = from; column < to; column++) {
+            if (next < cells.size() && cells.get(next).column() == column) {
+                Cell cell = cells.get(next++);
+                byte[] text = cell.text().getBytes(StandardCharsets.UTF_8);
+                if (length + text.length > bytes.length) {
+                    bytes = Arrays.copyOf(bytes, 2 * length + text.length);
+                }
+                System.arraycopy(text, 0, bytes, length, text.length);
+                record.addField(cell.kind(), length, length + text.length);
+                length += text.length;
+            } else {
+                record.addField(ValueKind.TEXT, length, length);
+            }
+        }
+        record.useBytes(bytes);
+    }
+
+    @Override
+    public @Nullable Problem fault() {
+        return fault;
+    }
+
+    @Override
+    public RawRecord record() {
+        return record;
+    }
+
+    @Override
+    public long line() {
+        return current.line();
+    }
+
+    @Override
+    public String rawText() {
+        return Dialect.RFC_4180.format(current.cells());
+    }
+
+    @Override
+    public long storedBytesRead() {
+        return workbook.storedBytesRead();
+    }
+
+    @Override
+    public Ending ending() {
+        return new Ending(Long.MAX_VALUE, lastRead, doubts, remarks.list());
+    }
+
+    @Override
+    public void close() throws IOException {
+        workbook.close();
+    }
+}
