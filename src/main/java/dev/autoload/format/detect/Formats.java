@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds out what kind of file an input is, and has that format detect its layout. */
 public final class Formats {
     private static final int HEAD_BYTES = 16 << 10;
+    private static final int LONG_HEAD_BYTES = 4 << 20;
 
     private Formats() {}
 
@@ -50,7 +51,12 @@ public final class Formats {
         if (found != FileFormat.DSV || named == null || named == FileFormat.DSV) {
             return layout(found, input, options);
         }
-        return misnamedTable(input, options, named);
+        // One long and broken first line can fill the head.
+        String more = DocumentEncoding.sketch(input.head(LONG_HEAD_BYTES));
+        boolean asNamed = more.isBlank()
+                ? named == FileFormat.JSON
+                : stated != FileFormat.DSV && TextSyntax.of(more, named) == named;
+        return asNamed ? layout(named, input, options) : misnamedTable(input, options, named);
     }
 
     // Any text at all reads as a table of one column, so it takes more than that to overrule the name.

@@ -20,6 +20,10 @@ final class TextSyntax {
         if (text.startsWith("<") && Markup.isXml(text, expected == FileFormat.XML)) {
             return FileFormat.XML;
         }
+        // A server's warning ahead of the document makes it broken XML, not a table.
+        if (expected == FileFormat.XML && text.contains("\n<?xml ")) {
+            return FileFormat.XML;
+        }
         if (text.startsWith("-----BEGIN PGP MESSAGE")) {
             throw Signatures.unsupported("encrypted with PGP", "Decrypt it first.");
         }
@@ -33,10 +37,13 @@ final class TextSyntax {
                 .filter(line -> !line.isEmpty())
                 .limit(SAMPLED_LINES)
                 .toList();
+        if (expected) {
+            return lines.stream().anyMatch(line -> line.equals("{") || (opensObject(line) && !isFirstCell(line)));
+        }
         long objects = lines.stream()
                 .filter(line -> line.endsWith("}") && opensObject(line) && !isFirstCell(line))
                 .count();
-        return expected ? objects > 0 : objects * 2 > lines.size() && !isOneColumnName(lines.get(0));
+        return objects * 2 > lines.size() && !isOneColumnName(lines.get(0));
     }
 
     private static boolean isOneColumnName(String line) {

@@ -82,6 +82,17 @@ class FormatsTest {
     }
 
     @Test
+    void strayTextAheadOfADocumentMakesNoTable() throws IOException {
+        assertThat(formatOf("a.json", "1,".repeat(20_000) + "2]}\n{\"a\":1}")).isEqualTo(FileFormat.JSON);
+        assertThat(formatOf("a.json", "// id, name\n{\n\"a\":1,\n\"b\":2\n}")).isEqualTo(FileFormat.JSON);
+        assertThat(formatOf("a.json", " \n")).isEqualTo(FileFormat.JSON);
+        assertFails(
+                () -> formatOf("a.xml", "Warning: a, b\n<?xml version=\"1.0\"?><r>1,2</r>"),
+                ErrorCode.FILE_UNREADABLE,
+                "line 1");
+    }
+
+    @Test
     void looksThroughCompressionAndWideEncodings() throws IOException {
         byte[] wide = "{\"a\":1}".getBytes(Charset.forName("UTF-16LE"));
 
