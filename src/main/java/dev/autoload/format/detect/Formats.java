@@ -5,8 +5,12 @@ import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
+import dev.autoload.format.avro.AvroFormat;
 import dev.autoload.format.csv.DelimitedFormat;
 import dev.autoload.format.json.JsonFormat;
+import dev.autoload.format.parquet.ParquetFormat;
+import dev.autoload.format.position.PositionFormat;
+import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.format.xml.XmlFormat;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -83,9 +87,12 @@ public final class Formats {
         }
         return switch (format) {
             case DSV -> DelimitedFormat.detect(input, options);
+            case POSITION -> PositionFormat.detect(input, options);
             case JSON, JSON_ARRAY -> JsonFormat.detect(input, options);
             case XML -> XmlFormat.detect(input, options);
-            case POSITION, XLSX, PARQUET, AVRO -> throw Signatures.unsupported(format.name(), "It has no reader yet.");
+            case XLSX -> XlsxFormat.detect(input, options);
+            case PARQUET -> ParquetFormat.detect(input, options);
+            case AVRO -> AvroFormat.detect(input, options);
         };
     }
 

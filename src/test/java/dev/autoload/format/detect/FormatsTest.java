@@ -12,11 +12,23 @@ import dev.autoload.format.FileFormat;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.problem.ErrorCode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.dhatim.fastexcel.Workbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +102,50 @@ class FormatsTest {
                 () -> formatOf("a.xml", "Warning: a, b\n<?xml version=\"1.0\"?><r>1,2</r>"),
                 ErrorCode.FILE_UNREADABLE,
                 "line 1");
+    }
+
+    @Test
+    void typedFilesAreKnownUnderAnyName() throws IOException, SQLException {
+        ByteArrayOutputStream xlsx = new ByteArrayOutputStream();
+        try (Workbook workbook = new Workbook(xlsx, "test", "1.0")) {
+            workbook.newWorksheet("One").value(0, 0, "id");
+        }
+        ByteArrayOutputStream avro = new ByteArrayOutputStream();
+        Schema schema = SchemaBuilder.record("row").fields().requiredInt("id").endRecord();
+        new DataFileWriter<>(new GenericDatumWriter<>(schema))
+                .create(schema, avro)
+                .close();
+        Path parquet = folder.resolve("p.parquet");
+        try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = duckdb.createStatement()) {
+            sql.execute("COPY (SELECT 1 AS id) TO '" + parquet + "'");
+        }
+
+        assertThat(formatOf("a.csv", xlsx.toByteArray(), ReadOptions.DETECT_ALL))
+                .isEqualTo(FileFormat.XLSX);
+        assertThat(formatOf("a.csv", compress("gz", avro.toByteArray()), ReadOptions.DETECT_ALL))
+                .isEqualTo(FileFormat.AVRO);
+        assertThat(formatOf("a.csv", Files.readAllBytes(parquet), ReadOptions.DETECT_ALL))
+                .isEqualTo(FileFormat.PARQUET);
+        assertFails(
+                () -> formatOf("a.csv.gz", compress("gz", xlsx.toByteArray()), ReadOptions.DETECT_ALL),
+                ErrorCode.FILE_UNSUPPORTED,
+                "compressed .xlsx");
+    }
+
+    @Test
+    void fixedWidthIsReadOnlyWhenStated() throws IOException {
+        String lines = "001Ann\n002Bob\n";
+        ReadOptions positions = new ReadOptions(
+                facts(FileFormat.POSITION, null, null, null),
+                Detection.HEAD,
+                List.of(),
+                List.of(new ReadOptions.Position("id", 0, 2)),
+                ReadOptions.ShortRows.REJECT,
+                0);
+
+        assertThat(formatOf("a.dat", lines)).isEqualTo(FileFormat.DSV);
+        assertThat(formatOf("a.dat", lines.getBytes(UTF_8), positions)).isEqualTo(FileFormat.POSITION);
     }
 
     @Test
