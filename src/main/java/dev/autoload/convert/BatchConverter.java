@@ -10,8 +10,19 @@ public final class BatchConverter {
         this.runner = runner;
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
+    /**
+     * The result is that of loading the files one by one, except that a new table's types come from all of them. A
+     * file may be read more than once, and the runner is then told of its bytes again. The work folder, which the
+     * caller deletes, may hold more than the result names.
+     *
+     * @throws AutoloadException when the spec is at fault, or cannot be changed as the files need
+     */
     public ConvertedBatch convert(ConversionRequest request) throws IOException {
-        throw new UnsupportedOperationException(runner.toString());
+        return convert(request, new Workload(Math.max(1, runner.parallelism())));
+    }
+
+    ConvertedBatch convert(ConversionRequest request, Workload workload) throws IOException {
+        Conversion conversion = new Conversion(request, runner, workload);
+        return conversion.result(conversion.settle());
     }
 }

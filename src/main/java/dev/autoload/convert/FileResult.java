@@ -42,4 +42,8 @@ public record FileResult(
                             + filtered + " filtered. Nothing was loaded; please report this.");
         }
     }
+
+    FileResult with(@Nullable Problem other) {
+        return new FileResult(other, noBytes, read, accepted, rejected, filtered, replayForm, notices, splits, rejects);
+    }
 }

@@ -1,17 +1,35 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
 import dev.autoload.format.LayoutFacts;
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.Split;
+import dev.autoload.format.detect.Formats;
+import dev.autoload.infer.BatchPlan;
+import dev.autoload.infer.Binding;
+import dev.autoload.infer.FilePlan;
+import dev.autoload.infer.Scans;
+import dev.autoload.infer.StoredValues;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import dev.autoload.type.ValueKind;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How one file would be read: by the reader and the parser that load it. Writes nothing. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Preview {
     /** The reason says why the column has its type, where that might surprise. */
     public record Column(
@@ -44,36 +62,147 @@ public final class Preview {
         void accept(Listed record) throws IOException;
     }
 
-    private Preview() {}
+    private final BatchFile file;
+    private final @Nullable Layout layout;
+    private final @Nullable FilePlan plan;
+    private final FileResult result;
+    private final List<Column> columns = new ArrayList<>();
 
-    /** Reads the whole file once. The document is that of the table which would take the file; it need have no spec. */
-    public static Preview of(Input input, TableDocument document, @Nullable String sheet) throws IOException {
-        throw new UnsupportedOperationException();
+    private Preview(
+            BatchFile file,
+            @Nullable Layout layout,
+            @Nullable FilePlan plan,
+            FileResult result,
+            Map<String, String> reasons) {
+        this.file = file;
+        this.layout = layout;
+        this.plan = plan;
+        this.result = result;
+        for (Binding binding : plan == null ? List.<Binding>of() : plan.columns()) {
+            Attribute attribute = binding.attribute();
+            if (!attribute.ignore()) {
+                String name = attribute.finalName();
+                columns.add(new Column(name, attribute.name(), attribute.dataType(), reasons.get(name)));
+            }
+        }
     }
 
-    /** The records of a replay file, good and bad, with the ids that a {@link Selection} knows them by. */
+    /** Reads the whole file. The document is that of the table which would take the file; it need have no spec. */
+    public static Preview of(Input input, TableDocument document, @Nullable String sheet) throws IOException {
+        TableSpec spec = document.spec();
+        boolean keyed = spec.writeStrategy().possibleTypes().stream().allMatch(WriteStrategy.Type::needsKey);
+        BatchFile file = new BatchFile(input, input.name(), sheet, null, keyed, null, Selection.ALL, true);
+        ConversionRequest request = new ConversionRequest(
+                document,
+                List.of(file),
+                0,
+                null,
+                Shape.FINAL,
+                true,
+                WriteStrategy.Type.BY_SUFFIX,
+                MetadataKeys.OnResend.REPLACE,
+                StoredValues.NONE);
+        ThreadRunner runner = new ThreadRunner();
+        Conversion conversion = new Conversion(request, runner, new Workload(runner.parallelism()));
+        BatchPlan settled = conversion.settle();
+        FileResult forced = conversion.result(settled).files().get(0);
+        BatchPlan.Verdict verdict = settled.files().get(0);
+        return new Preview(
+                file,
+                conversion.layoutOf(0),
+                verdict == null ? null : verdict.plan(),
+                forced.failure() != null ? forced : forced.with(FileFailures.ofRejects(forced, spec)),
+                settled.reasons());
+    }
+
+    /**
+     * The records of a replay file, good and bad, with the ids that a {@link Selection} knows them by.
+     *
+     * @throws AutoloadException when the file as a whole cannot be read
+     */
     public static void listRecords(Input input, LayoutFacts facts, TableSpec spec, RecordVisitor visitor)
             throws IOException {
-        throw new UnsupportedOperationException();
+        if (Formats.isEmpty(input)) {
+            return;
+        }
+        BatchFile file = new BatchFile(input, input.name(), null, facts, false, null, Selection.ALL, true);
+        try (Records records =
+                new Records(file, Formats.detect(input, Layouts.options(spec, file)), Split.WHOLE_FILE)) {
+            while (records.next()) {
+                visitor.accept(new Listed(
+                        records.id(),
+                        records.reader().rawText(),
+                        records.reader().fault()));
+            }
+        }
     }
 
     /** Why the file would fail, its counts, its notices and its first rejects. */
     public FileResult result() {
-        throw new UnsupportedOperationException();
+        return result;
     }
 
     /** {@link LayoutFacts#NONE} when the layout was not found. */
     public LayoutFacts facts() {
-        throw new UnsupportedOperationException();
+        return layout == null ? LayoutFacts.NONE : layout.facts();
     }
 
     /** Without scripts and ignored attributes. A file that would fail through its rejects still has columns and rows. */
     public List<Column> columns() {
-        throw new UnsupportedOperationException();
+        return List.copyOf(columns);
     }
 
     /** Streams the first accepted rows, and every record rejected before the last of them. */
     public void readRows(long limit, Values values, RowVisitor rows, Rejects.Visitor rejects) throws IOException {
-        throw new UnsupportedOperationException();
+        if (layout == null || plan == null) {
+            return;
+        }
+        DataType.Struct schema = new DataType.Struct(columns.stream()
+                .map(column -> new Field(column.name(), column.type()))
+                .toList());
+        Scans scans = new Scans();
+        RowReader reader = new RowReader(plan, file, layout, schema, scans);
+        ObjectCell row = new ObjectCell(schema);
+        try (Records records = new Records(file, layout, Split.WHOLE_FILE)) {
+            long shown = 0;
+            while (shown < limit && records.next()) {
+                Problem fault = records.reader().fault();
+                if (fault != null) {
+                    rejects.accept(records.reject(fault));
+                    continue;
+                }
+                scans.start(records.reader().record());
+                row.beginStruct();
+                try {
+                    reader.read(scans.record(), row);
+                    rows.accept(values == Values.TYPED ? row.childValues() : rawTexts(plan, reader, scans.record()));
+                    shown++;
+                } catch (Refusal refusal) {
+                    rejects.accept(records.reject(refusal));
+                }
+            }
+        }
+    }
+
+    private List<@Nullable Object> rawTexts(FilePlan bound, RowReader reader, RawRecord record) {
+        boolean xml = facts().format() == FileFormat.XML;
+        List<@Nullable Object> texts = new ArrayList<>();
+        for (int i = 0; i < bound.columns().size(); i++) {
+            int node = reader.nodeOf(i);
+            Attribute attribute = bound.columns().get(i).attribute();
+            if (attribute.ignore()) {
+                continue;
+            }
+            if (node == RawRecord.NONE || record.kind(node) == ValueKind.NULL) {
+                texts.add(null);
+            } else if (record.kind(node) == ValueKind.BINARY) {
+                texts.add(HexFormat.of().formatHex(record.bytes(), record.start(node), record.end(node)));
+            } else if (ValueReader.isContainer(record.kind(node)) || (xml && attribute.isArray())) {
+                texts.add(new String(JsonText.of(record, node, xml, xml), StandardCharsets.UTF_8));
+            } else {
+                texts.add(record.text(node));
+            }
+        }
+        return texts;
     }
 }

@@ -53,7 +53,7 @@ public final class DateText {
     }
 
     int traits() {
-        return traits;
+        return microsOfDay == 0 && offsetSeconds == NONE ? traits : traits | Trait.PART_OF_DAY.bit;
     }
 
     boolean isIso() {
@@ -70,11 +70,6 @@ public final class DateText {
             return order == DayOrder.DAY_FIRST ? dayFirst : monthFirst;
         }
         return (traits & Trait.EITHER_ORDER.bit) != 0 ? NONE : Math.max(dayFirst, monthFirst);
-    }
-
-    /** Whether a date holds all that it says: it has no time but midnight, and no offset. */
-    public boolean isWholeDay() {
-        return microsOfDay == 0 && offsetSeconds == NONE;
     }
 
     /** The zone applies when the text has no offset. */

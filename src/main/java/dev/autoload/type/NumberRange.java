@@ -18,12 +18,11 @@ public final class NumberRange implements Serializable {
     private boolean notFinite;
 
     /** For numbers that are already stored. */
-    public static NumberRange of(int integerDigits, int fractionDigits, boolean fitDouble) {
+    public static NumberRange of(int integerDigits, int fractionDigits) {
         NumberRange range = new NumberRange();
         range.integerDigits = integerDigits;
         range.writtenFractionDigits = fractionDigits;
         range.neededFractionDigits = fractionDigits;
-        range.beyondDouble = !fitDouble;
         return range;
     }
 
@@ -55,6 +54,13 @@ public final class NumberRange implements Serializable {
         beyondDouble |= other.beyondDouble;
         notFinite |= other.notFinite;
         return this;
+    }
+
+    /** The same numbers once they are stored, which forgets their trailing zeros. */
+    public NumberRange asStored() {
+        NumberRange stored = new NumberRange().add(this);
+        stored.writtenFractionDigits = neededFractionDigits;
+        return stored;
     }
 
     /** The plainest type that changes none of the numbers; null when there is none. */

@@ -191,8 +191,11 @@ public final class NumberText {
         return needed;
     }
 
-    public boolean isZero() {
-        return significant == 0;
+    /** Whether a double or some decimal keeps it. */
+    boolean isStorable() {
+        return significant + Math.abs(scale) <= DataType.Decimal.MAX_PRECISION
+                || integerDigits() + neededFractionDigits() <= DataType.Decimal.MAX_PRECISION
+                || fitsDouble();
     }
 
     public boolean fitsLong() {
@@ -219,8 +222,13 @@ public final class NumberText {
             return isCompact() && digits <= LARGEST_EXACT_WHOLE;
         }
         double nearest = toDouble();
+        // Before version 19 Java printed some doubles with a digit too many, and files hold such text.
         return Double.isFinite(nearest)
-                && new BigDecimal(NumberOutput.toString(nearest, true)).compareTo(toBigDecimal()) == 0;
+                && (isPrintedAs(NumberOutput.toString(nearest, true)) || isPrintedAs(Double.toString(nearest)));
+    }
+
+    private boolean isPrintedAs(String text) {
+        return new BigDecimal(text).compareTo(toBigDecimal()) == 0;
     }
 
     public double toDouble() {

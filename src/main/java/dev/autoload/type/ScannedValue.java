@@ -10,6 +10,9 @@ public final class ScannedValue {
     /** Stands for a decimal mark that nothing has proved. */
     public static final char UNKNOWN_MARK = 0;
 
+    static final int ANY_VALUE =
+            Trait.TEXT.bit | Trait.BINARY.bit | Trait.BOOLEAN.bit | Trait.NUMBER.bit | Trait.DATE.bit;
+
     private static final int EITHER_MARK = Trait.EITHER_WITH_POINT.bit | Trait.EITHER_WITH_COMMA.bit;
     private static final int LOOKS_LIKE_CODE = Trait.LEADING_ZERO.bit | Trait.PLUS_SIGN.bit | Trait.CODE.bit;
     private static final int LONGEST_WORD = "-infinity".length();
@@ -29,7 +32,7 @@ public final class ScannedValue {
     /** Spaces around the value have no say. */
     public void scan(ValueKind kind, byte[] bytes, int from, int to) {
         if (kind == ValueKind.NULL || kind == ValueKind.BINARY) {
-            traits = kind == ValueKind.NULL ? 0 : Trait.PRESENT.bit | Trait.BINARY.bit;
+            traits = kind == ValueKind.NULL ? 0 : Trait.BINARY.bit;
             return;
         }
         int start = from;
@@ -43,9 +46,9 @@ public final class ScannedValue {
         if (start == end || isNullEscape(kind, bytes, start, end)) {
             traits = 0;
         } else if (kind == ValueKind.NUMBER && withPoint.parse(bytes, start, end, '.')) {
-            traits = Trait.PRESENT.bit | Trait.NUMBER.bit;
+            traits = Trait.NUMBER.bit;
         } else {
-            traits = Trait.PRESENT.bit | read(bytes, start, end);
+            traits = read(bytes, start, end);
         }
         if (kind == ValueKind.NUMBER) {
             traits &= ~LOOKS_LIKE_CODE;
@@ -60,7 +63,7 @@ public final class ScannedValue {
 
     /** In a column that is not text. */
     public boolean isNull() {
-        return (traits & (Trait.PRESENT.bit | Trait.NULL_WORD.bit)) != Trait.PRESENT.bit;
+        return (traits & ANY_VALUE) == 0;
     }
 
     public boolean truth() {
@@ -148,7 +151,7 @@ public final class ScannedValue {
             }
             case 'n', '#' -> {
                 if (is("na", bytes, start, end)) {
-                    return Trait.NULL_WORD.bit | Trait.NA.bit;
+                    return Trait.NA.bit;
                 }
                 if (is("null", bytes, start, end) || is("n/a", bytes, start, end) || is("#n/a", bytes, start, end)) {
                     return Trait.NULL_WORD.bit;

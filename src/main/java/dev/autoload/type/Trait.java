@@ -2,15 +2,13 @@ package dev.autoload.type;
 
 /** What a value shows about the column that it stands in. A value has several, kept as bits. */
 public enum Trait {
-    /** Anything but a null: null words count, since a text column keeps them. */
-    PRESENT,
-    /** {@code NULL}, {@code N/A}, {@code #N/A} or {@code NA}. */
+    /** {@code NULL}, {@code N/A} or {@code #N/A}. */
     NULL_WORD,
-    /** {@code NA}, which is also Namibia and North America. */
+    /** The null word {@code NA}, which is also Namibia and North America. */
     NA,
     /** Neither null nor of any type. */
     TEXT,
-    /** Would be typed, had the source not stated that it is text. */
+    /** The source states that it is text, and it is no ISO date. */
     STATED_TEXT,
     BINARY,
     BOOLEAN,
@@ -32,9 +30,13 @@ public enum Trait {
     /** As {@code 12E3}, {@code 5.} or {@code 24-03-15}: typed only where the spec says so. */
     CODE,
     NOT_FINITE,
+    /** Neither a double nor a decimal keeps it. */
+    TOO_MANY_DIGITS,
 
     DATE,
     TIME_OF_DAY,
+    /** Has a time other than midnight, or an offset. */
+    PART_OF_DAY,
     PROVES_DAY_FIRST,
     PROVES_MONTH_FIRST,
     /** As {@code 03/04/2024}. */

@@ -1,0 +1,226 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.Layout;
+import dev.autoload.format.LayoutFacts;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.infer.BatchPlan;
+import dev.autoload.infer.BatchPlanner;
+import dev.autoload.infer.FileEvidence;
+import dev.autoload.infer.FilePlan;
+import dev.autoload.infer.ValueRules;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.DraftAttribute;
+import dev.autoload.spec.SpecDraft;
+import dev.autoload.spec.TableSpec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One batch on its way to a fixed point. The plan is guessed from the heads of the files; converting them gathers all
+ * of their evidence, from which the plan is made again; and what the new plan would do differently is done again. At
+ * the end every split was converted under the very plan that the whole evidence gives, as after two honest passes.
+ */
+final class Conversion implements BatchPlanner.Batch {
+    private static final int SPARE_ROUNDS = 20;
+
+    private final ConversionRequest request;
+    private final TaskRunner runner;
+    private final Workload workload;
+    private final TableSpec before;
+    private final ValueRules rules;
+    private final BatchPlanner planner;
+    private final List<FileState> files = new ArrayList<>();
+
+    Conversion(ConversionRequest request, TaskRunner runner, Workload workload) {
+        this.request = request;
+        this.runner = runner;
+        this.workload = workload;
+        this.before = request.document().spec();
+        this.rules = ValueRules.of(before);
+        this.planner = new BatchPlanner(request.document(), request.mayEvolve(), request.stored());
+        int lastOrdinary = -1;
+        for (BatchFile file : request.files()) {
+            int index = files.size();
+            lastOrdinary = file.isCorrection() ? lastOrdinary : index;
+            files.add(new FileState(index, file, lastOrdinary < 0 ? index : lastOrdinary));
+        }
+    }
+
+    BatchPlan settle() throws IOException {
+        surveyAll();
+        int rounds = SPARE_ROUNDS
+                + 2 * files.stream().mapToInt(file -> file.splits.size()).sum();
+        for (int round = 0; round < rounds; round++) {
+            survey(files);
+            BatchPlan plan = planner.plan(
+                    files.stream()
+                            .map(FileState::evidence)
+                            .filter(Objects::nonNull)
+                            .toList(),
+                    this);
+            Output output = Output.of(plan.document().spec(), request);
+            List<SplitState> due = findDue(plan, output);
+            if (due.isEmpty()) {
+                return plan;
+            }
+            convert(due, plan, output);
+        }
+        throw new AutoloadException(
+                ErrorCode.INTERNAL,
+                "The types of " + before.id() + " did not settle. Nothing was loaded; please report this.");
+    }
+
+    /** Of the plan that {@link #settle} returned. */
+    ConvertedBatch result(BatchPlan plan) {
+        List<ConvertedBatch.Change> changes = new ArrayList<>();
+        List<FileResult> results = new ArrayList<>();
+        Set<Attempt> attempts = new LinkedHashSet<>();
+        for (FileState file : files) {
+            BatchPlan.Verdict verdict = plan.files().get(file.index);
+            if (verdict == null || verdict.plan() == null) {
+                results.add(file.resultWithoutRows(verdict == null ? null : verdict.failure()));
+                continue;
+            }
+            results.add(file.result(verdict.failure(), verdict.notices()));
+            verdict.changes().forEach(change -> changes.add(new ConvertedBatch.Change(file.index, change)));
+            file.splits.stream()
+                    .map(split -> split.attempt)
+                    .filter(Objects::nonNull)
+                    .forEach(attempts::add);
+        }
+        return new ConvertedBatch(
+                plan.document(),
+                changes,
+                Output.of(plan.document().spec(), request).schema(),
+                attempts.stream().flatMap(attempt -> attempt.parts().stream()).toList(),
+                results);
+    }
+
+    @Nullable
+    Layout layoutOf(int fileIndex) {
+        return files.get(fileIndex).layout();
+    }
+
+    @Override
+    public @Nullable Problem failureUnder(int fileIndex, FilePlan plan) throws IOException {
+        FileState state = files.get(fileIndex);
+        if (!state.wasJudgedBy(plan)) {
+            return null;
+        }
+        FileResult result = state.result(null, List.of());
+        if (plan.columns().isEmpty() && result.accepted() > 0) {
+            return FileFailures.NO_COLUMNS;
+        }
+        return state.file.forced() || state.file.isCorrection() ? null : FileFailures.ofRejects(result, before);
+    }
+
+    @Override
+    public SpecDraft draft(int fileIndex, List<DraftAttribute> attributes) {
+        LayoutFacts facts = Objects.requireNonNull(layoutOf(fileIndex)).facts();
+        return new SpecDraft(
+                Layouts.stated(facts, files.get(fileIndex).file.sheet()),
+                request.newWriteStrategy(),
+                request.newOnResend(),
+                attributes);
+    }
+
+    private void surveyAll() throws IOException {
+        Layout leader = null;
+        for (FileState file : files) {
+            file.toSurvey =
+                    leader == null ? Layouts.options(before, file.file) : Layouts.following(leader, before, file.file);
+            if (leader == null && !request.document().exists()) {
+                survey(List.of(file));
+                FileEvidence evidence = file.evidence();
+                leader = evidence != null && evidence.root().hasColumns() ? file.layout() : null;
+            }
+        }
+        survey(files);
+    }
+
+    // On this process's own threads: heads are short, and the runner may still be starting.
+    private void survey(List<FileState> candidates) throws IOException {
+        List<FileState> due =
+                candidates.stream().filter(file -> file.toSurvey != null).toList();
+        List<SurveyTask> tasks = new ArrayList<>();
+        for (FileState file : due) {
+            // Selections, and the order of corrections, go by absolute lines, which a split does not know.
+            boolean corrected = file.index + 1 < files.size()
+                    && files.get(file.index + 1).file.isCorrection();
+            boolean mayBeSplit = !corrected && file.file.selection().equals(Selection.ALL);
+            ReadOptions options = Objects.requireNonNull(file.toSurvey);
+            tasks.add(new SurveyTask(
+                    file.file, options, rules, workload, mayBeSplit, workload.headRecordsAmong(files.size())));
+        }
+        List<SurveyTask.Survey> surveys = new ThreadRunner().run(tasks);
+        for (int i = 0; i < due.size(); i++) {
+            due.get(i).surveyed(surveys.get(i));
+        }
+    }
+
+    /** Drops the parts that the plan has no use for, and returns the splits that it still needs read. */
+    private List<SplitState> findDue(BatchPlan plan, Output output) throws IOException {
+        List<SplitState> splits =
+                files.stream().flatMap(file -> file.splits.stream()).toList();
+        for (SplitState split : splits) {
+            FilePlan wanted = planToLoad(plan, split.file);
+            if (wanted == null || !wanted.equals(split.plan)) {
+                split.dropRows();
+            } else if (split.attempt != null) {
+                split.attempt.dropUnlessOf(output.schema());
+            }
+        }
+        // A file that fails by what its head showed is still read, since the rest may clear it.
+        return splits.stream()
+                .filter(split -> {
+                    FilePlan wanted = planToLoad(plan, split.file);
+                    return wanted == null ? split.outcome == null : !split.isDoneUnder(wanted);
+                })
+                .toList();
+    }
+
+    private static @Nullable FilePlan planToLoad(BatchPlan plan, FileState file) {
+        BatchPlan.Verdict verdict = plan.files().get(file.index);
+        return verdict == null || verdict.failure() != null ? null : verdict.plan();
+    }
+
+    private void convert(List<SplitState> due, BatchPlan plan, Output output) throws IOException {
+        boolean guessed =
+                planner.isFirstBatch() && files.stream().anyMatch(file -> !file.splits.isEmpty() && !file.isWhole());
+        List<List<SplitState>> groups = workload.group(due, SplitState::sizeBytes);
+        // Equal plans as one object, which a task then carries once.
+        Map<FilePlan, FilePlan> shared = new HashMap<>();
+        List<ConvertTask> tasks = new ArrayList<>();
+        for (List<SplitState> group : groups) {
+            List<ConvertTask.Piece> pieces = new ArrayList<>();
+            for (SplitState split : group) {
+                FileState file = split.file;
+                FilePlan wanted = planToLoad(plan, file);
+                FilePlan once = wanted == null ? null : shared.computeIfAbsent(wanted, same -> same);
+                Layout layout = Objects.requireNonNull(file.layout());
+                pieces.add(new ConvertTask.Piece(file.file, file.orderFile, layout, split.split, once, guessed));
+            }
+            tasks.add(new ConvertTask(pieces, output, rules));
+        }
+        List<ConvertTask.Result> results = runner.run(tasks);
+        for (int task = 0; task < groups.size(); task++) {
+            Attempt attempt = new Attempt(output.schema(), results.get(task).parts());
+            for (int i = 0; i < groups.get(task).size(); i++) {
+                FilePlan used = tasks.get(task).pieces().get(i).plan();
+                groups.get(task).get(i).record(results.get(task).outcomes().get(i), used, attempt);
+            }
+        }
+        for (FileState file : due.stream().map(split -> split.file).distinct().toList()) {
+            file.review();
+        }
+    }
+}

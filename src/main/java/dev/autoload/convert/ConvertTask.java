@@ -1,0 +1,46 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.Layout;
+import dev.autoload.format.Split;
+import dev.autoload.infer.FilePlan;
+import dev.autoload.infer.ValueRules;
+import dev.autoload.parquet.Part;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Converts some splits, of one big file or of many small ones, into parts that they share. */
+record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implements Task<ConvertTask.Result> {
+    /**
+     * @param plan null to gather evidence only
+     * @param guessed whether the plan's types were inferred from less than the whole batch
+     */
+    record Piece(
+            BatchFile file,
+            int orderFile,
+            Layout layout,
+            Split split,
+            @Nullable FilePlan plan,
+            boolean guessed) implements Serializable {}
+
+    /** There is an outcome for each piece. */
+    record Result(List<SplitOutcome> outcomes, List<Part> parts) implements Serializable {}
+
+    @Override
+    public Result run(LongConsumer bytesDone) throws IOException {
+        List<SplitOutcome> outcomes = new ArrayList<>();
+        try (RowSink sink = new RowSink(output)) {
+            for (Piece piece : pieces) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new InterruptedIOException("The conversion was interrupted");
+                }
+                outcomes.add(new SplitPass(piece, output, sink, bytesDone).run(rules, 0));
+            }
+            return new Result(outcomes, sink.finish());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.autoload.convert;
+
+import dev.autoload.infer.ValueRules;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.MaxRejected;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableSpec;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** Why a whole file fails. */
+final class FileFailures {
+    static final Problem NO_COLUMNS = new Problem(
+            ErrorCode.FILE_UNREADABLE, "The file's records have no columns, so no table can be made of it.");
+
+    private FileFailures() {}
+
+    /** For what detection or a reader threw. Whatever is not the file's fault is thrown again. */
+    static Problem of(RuntimeException thrown, ValueRules rules) throws IOException {
+        if (thrown instanceof UncheckedIOException unchecked) {
+            throw unchecked.getCause();
+        }
+        if (thrown instanceof AutoloadException known) {
+            if (known.code().owner() != ErrorCode.Owner.DATA) {
+                throw known;
+            }
+            return known.problem();
+        }
+        String detail = rules.secret() ? thrown.getClass().getName() : thrown.toString();
+        return new Problem(
+                ErrorCode.FILE_UNREADABLE,
+                "Reading the file failed unexpectedly (" + detail
+                        + "). If another program can open it, please report this; else ask for it to be sent again.");
+    }
+
+    /** Null when the file may load with so many rejects. */
+    static @Nullable Problem ofRejects(FileResult result, TableSpec spec) throws IOException {
+
+        MaxRejected limit = spec.get(MetadataKeys.MAX_REJECTED);
+        boolean all = result.rejected() > 0 && result.accepted() == 0;
+        if (!all && limit.allows(result.rejected(), result.read())) {
+            return null;
+        }
+        Reject first = result.rejects().first(1).get(0);
+        String example = " The first, on line " + first.id().line()
+                + (first.column() == null ? "" : " in column '" + first.column() + "'") + ": " + first.reason();
+        if (all) {
+            return new Problem(
+                    ErrorCode.FILE_ALL_REJECTED,
+                    "Every row was rejected (" + Words.count(result.rejected(), "row") + ")." + example
+                            + " Correct the file or the spec, then retry the file.");
+        }
+        return new Problem(
+                ErrorCode.FILE_TOO_MANY_REJECTED,
+                "Of " + Words.count(result.read(), "row") + ", " + result.rejected()
+                        + " did not pass, and `maxRejected` is " + limit + "." + example
+                        + " Correct the file or the spec, or load the good rows with `autoload retry --force`.");
+    }
+}

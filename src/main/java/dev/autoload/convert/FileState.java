@@ -1,0 +1,195 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.Split;
+import dev.autoload.infer.FileEvidence;
+import dev.autoload.infer.FilePlan;
+import dev.autoload.infer.Shown;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What is known so far of one file of a batch. */
+final class FileState {
+    final int index;
+    final BatchFile file;
+    final int orderFile;
+    final List<SplitState> splits = new ArrayList<>();
+
+    /** How to detect its layout, for as long as that is still to be done. */
+    @Nullable
+    ReadOptions toSurvey;
+
+    private ReadOptions options = ReadOptions.DETECT_ALL;
+    private SurveyTask.Survey survey = SurveyTask.Survey.withoutLayout(null);
+    private @Nullable Problem unreadable;
+    private Shown shown = Shown.nothing();
+    private boolean whole;
+
+    FileState(int index, BatchFile file, int orderFile) {
+        this.index = index;
+        this.file = file;
+        this.orderFile = orderFile;
+    }
+
+    void surveyed(SurveyTask.Survey result) throws IOException {
+        options = Objects.requireNonNull(toSurvey);
+        toSurvey = null;
+        survey = result;
+        unreadable = result.failure();
+        shown = result.head();
+        cut(result.splits());
+    }
+
+    @Nullable
+    Layout layout() {
+        return survey.layout();
+    }
+
+    long sizeBytes() {
+        return survey.sizeBytes();
+    }
+
+    /** Whether its evidence is that of every record. */
+    boolean isWhole() {
+        return whole;
+    }
+
+    /** Null for a file that is empty or unreadable, and so has no say in the plan. */
+    @Nullable
+    FileEvidence evidence() {
+        Layout layout = survey.layout();
+        return layout == null || unreadable != null
+                ? null
+                : new FileEvidence(
+                        index, file.input(), layout.facts(), !layout.columns().isEmpty(), shown);
+    }
+
+    /** After its splits were read: proves each start, and takes what the proved splits found. */
+    void review() throws IOException {
+        whole = false;
+        Shown merged = Shown.nothing();
+        long lines = 0;
+        for (int i = 0; i < splits.size(); i++) {
+            SplitOutcome outcome = splits.get(i).outcome;
+            if (outcome == null) {
+                correctLaterStarts(i);
+                return;
+            }
+            RecordReader.Ending ending = outcome.ending();
+            if (ending == null) {
+                fail(outcome.failure(), i);
+                return;
+            }
+            if (ending.doubtsLayout() && options.detection() == ReadOptions.Detection.HEAD) {
+                toSurvey = options.with(ReadOptions.Detection.WHOLE_FILE);
+                return;
+            }
+            merged.add(outcome.shown(), lines);
+            lines += ending.lineCount();
+            correctStart(i + 1, ending);
+        }
+        shown = merged;
+        whole = true;
+    }
+
+    // A split that began wrongly mostly ends rightly, so trusting it for now saves a round for each later one.
+    private void correctLaterStarts(int unproved) throws IOException {
+        for (int i = unproved; i < splits.size(); i++) {
+            SplitOutcome outcome = splits.get(i).outcome;
+            if (outcome != null && outcome.ending() != null && !outcome.ending().doubtsLayout()) {
+                correctStart(i + 1, outcome.ending());
+            }
+        }
+    }
+
+    private void correctStart(int next, RecordReader.Ending before) throws IOException {
+        if (next < splits.size() && splits.get(next).split.start() != before.nextOffset()) {
+            SplitState state = splits.get(next);
+            state.forget();
+            state.split = new Split(before.nextOffset(), state.split.end());
+        }
+    }
+
+    // Only a reading from the start of the file can name the right line.
+    private void fail(@Nullable Problem failure, int split) throws IOException {
+        unreadable = split == 0 ? failure : null;
+        cut(split == 0 ? List.of() : List.of(Split.WHOLE_FILE));
+    }
+
+    private void cut(List<Split> cuts) throws IOException {
+        for (SplitState state : splits) {
+            state.forget();
+        }
+        splits.clear();
+        cuts.forEach(split -> splits.add(new SplitState(this, split)));
+        whole = false;
+    }
+
+    boolean wasJudgedBy(FilePlan plan) {
+        return whole && splits.stream().allMatch(split -> plan.equals(split.plan));
+    }
+
+    /** For a file that was not read, or whose rows were not judged. */
+    FileResult resultWithoutRows(@Nullable Problem refusal) {
+        Problem failure = unreadable != null ? unreadable : refusal;
+        Layout layout = survey.layout();
+        return new FileResult(
+                failure,
+                failure == null,
+                0,
+                0,
+                0,
+                0,
+                layout == null ? null : layout.replayForm(),
+                layout == null ? List.of() : layout.notices(),
+                List.of(),
+                Rejects.NONE);
+    }
+
+    /** Once it {@link #wasJudgedBy} its plan. */
+    FileResult result(@Nullable Problem failure, List<Notice> aboutColumns) {
+        Layout layout = Objects.requireNonNull(survey.layout());
+        Map<Notice, Notice> notices = new LinkedHashMap<>();
+        layout.notices().forEach(notice -> notices.put(notice, notice));
+        List<SplitOutcome> outcomes = splits.stream()
+                .map(split -> Objects.requireNonNull(split.outcome))
+                .toList();
+        List<Rejects.Stretch> stretches = new ArrayList<>();
+        long lines = 0;
+        int recordsOnLine = 0;
+        for (SplitOutcome outcome : outcomes) {
+            RecordReader.Ending ending = Objects.requireNonNull(outcome.ending());
+            for (RecordReader.Remark remark : ending.remarks()) {
+                Notice notice = remark.notice();
+                notices.putIfAbsent(
+                        notice, remark.line() == 0 ? notice : notice.about("line " + (lines + remark.line())));
+            }
+            stretches.add(new Rejects.Stretch(outcome.rejects(), lines, recordsOnLine));
+            recordsOnLine = outcome.recordsOnLastLine() + (ending.lineCount() == 0 ? recordsOnLine : 0);
+            lines += ending.lineCount();
+        }
+        aboutColumns.forEach(notice -> notices.putIfAbsent(notice, notice));
+        return new FileResult(
+                failure,
+                false,
+                outcomes.stream().mapToLong(outcome -> outcome.figures().rows()).sum(),
+                outcomes.stream().mapToLong(SplitOutcome::accepted).sum(),
+                outcomes.stream()
+                        .mapToLong(outcome -> outcome.rejects().count())
+                        .sum(),
+                outcomes.stream().mapToLong(SplitOutcome::filtered).sum(),
+                layout.replayForm(),
+                List.copyOf(notices.values()),
+                outcomes.stream().map(SplitOutcome::figures).toList(),
+                new Rejects(stretches));
+    }
+}

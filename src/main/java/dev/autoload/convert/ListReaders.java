@@ -1,0 +1,77 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.RawRecord;
+import dev.autoload.infer.Scans;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.type.ValueKind;
+
+/** The ways in which a file can hold a list. */
+final class ListReaders {
+    private ListReaders() {}
+
+    static ValueReader array(ValueReader element, String path, Scans scans) {
+        return (record, node, cell) -> {
+            if (ValueReader.isBlank(scans, node)) {
+                return false;
+            }
+            if (record.kind(node) != ValueKind.ARRAY) {
+                throw ValueReader.wrongKind(path, record.kind(node), "a list");
+            }
+            cell.beginList();
+            for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
+                element.read(record, child, cell.nextElement());
+            }
+            cell.endList();
+            return true;
+        };
+    }
+
+    /** An XML element and the later ones of its name. One that is alone and empty is no list. */
+    static ValueReader repeated(ValueReader element) {
+        ValueReader alone = wrapping(element);
+        return (record, node, cell) -> {
+            if (node == RawRecord.NONE || nextOfName(record, node) == RawRecord.NONE) {
+                return node != RawRecord.NONE && alone.read(record, node, cell);
+            }
+            cell.beginList();
+            for (int child = node; child != RawRecord.NONE; child = nextOfName(record, child)) {
+                element.read(record, child, cell.nextElement());
+            }
+            cell.endList();
+            return true;
+        };
+    }
+
+    /** An XML element that must not repeat. */
+    static ValueReader single(ValueReader value, String path) {
+        return (record, node, cell) -> {
+            if (node != RawRecord.NONE && nextOfName(record, node) != RawRecord.NONE) {
+                throw new Refusal(
+                        ErrorCode.VALUE_WRONG_TYPE, path, "The element repeats; set `array: true` on the column.");
+            }
+            return value.read(record, node, cell);
+        };
+    }
+
+    /** A single value as a list of one, and a null as null. */
+    static ValueReader wrapping(ValueReader value) {
+        return (record, node, cell) -> {
+            if (!value.read(record, node, Cell.DISCARD)) {
+                return false;
+            }
+            cell.beginList();
+            value.read(record, node, cell.nextElement());
+            cell.endList();
+            return true;
+        };
+    }
+
+    static int nextOfName(RawRecord record, int node) {
+        String name = record.name(node);
+        int next = record.nextSibling(node);
+        while (next != RawRecord.NONE && !record.name(next).equals(name)) {
+            next = record.nextSibling(next);
+        }
+        return next;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.autoload.convert;
+
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Decimal;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.NumberText;
+import dev.autoload.type.ScannedValue;
+import dev.autoload.type.Trait;
+import dev.autoload.type.ValueKind;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** Reads numbers of every type. Only a float, and a double that is not lossless, may round. */
+final class NumberParser implements ScalarParser {
+    private final DataType type;
+    private final DataType stored;
+    private final char mark;
+    private final boolean lossless;
+    private final long greatest;
+
+    NumberParser(DataType type, DataType stored, char mark, boolean lossless) {
+        this.type = type;
+        this.stored = stored;
+        this.mark = mark;
+        this.lossless = lossless;
+        this.greatest = !(type instanceof Scalar scalar)
+                ? 0
+                : switch (scalar) {
+                    case BYTE -> Byte.MAX_VALUE;
+                    case SHORT -> Short.MAX_VALUE;
+                    case INT -> Integer.MAX_VALUE;
+                    case LONG -> Long.MAX_VALUE;
+                    default -> 0;
+                };
+    }
+
+    @Override
+    public @Nullable Misfit write(ValueKind kind, byte[] bytes, int start, int end, ScannedValue scanned, Cell cell) {
+        NumberText number = scanned.number(mark);
+        if (number == null || (greatest > 0 && scanned.has(Trait.CODE))) {
+            return writeOddity(scanned, cell);
+        }
+        if (!fits(number)) {
+            return Misfit.wrongType("does not fit the type " + type + " without loss");
+        }
+        if (stored == Scalar.LONG) {
+            cell.setLong(number.toLong());
+        } else if (stored == Scalar.DOUBLE) {
+            cell.setDouble(number.toDouble());
+        } else if (stored instanceof Decimal decimal) {
+            return writeDecimal(number, decimal, cell);
+        } else if (stored == Scalar.FLOAT) {
+            cell.setFloat((float) number.toDouble());
+        } else {
+            cell.setInt((int) number.toLong());
+        }
+        return null;
+    }
+
+    private boolean fits(NumberText number) {
+        if (greatest > 0) {
+            return number.fitsLong()
+                    && (type == Scalar.LONG || (number.toLong() <= greatest && number.toLong() >= -greatest - 1));
+        }
+        if (type instanceof Decimal decimal) {
+            return number.fits(decimal);
+        }
+        if (type == Scalar.FLOAT) {
+            return Float.isFinite((float) number.toDouble());
+        }
+        return number.fitsDouble() || (!lossless && Double.isFinite(number.toDouble()));
+    }
+
+    private static @Nullable Misfit writeDecimal(NumberText number, Decimal decimal, Cell cell) {
+        if (!number.fits(decimal)) {
+            return Misfit.wrongType("does not fit the type " + decimal + " without loss");
+        }
+        if (number.isShortAt(decimal.scale())) {
+            cell.setLong(number.unscaled(decimal.scale()));
+        } else {
+            cell.setDecimal(number.toBigDecimal().setScale(decimal.scale(), RoundingMode.UNNECESSARY));
+        }
+        return null;
+    }
+
+    private @Nullable Misfit writeOddity(ScannedValue scanned, Cell cell) {
+        if (scanned.has(Trait.NOT_FINITE) && type == Scalar.FLOAT) {
+            cell.setFloat((float) scanned.notFinite());
+            return null;
+        }
+        if (scanned.has(Trait.NOT_FINITE) && type == Scalar.DOUBLE && stored == Scalar.DOUBLE) {
+            cell.setDouble(scanned.notFinite());
+            return null;
+        }
+        if (!scanned.has(Trait.NUMBER) || scanned.has(Trait.NOT_FINITE) || scanned.has(Trait.CODE)) {
+            return Misfit.wrongType(greatest > 0 ? "is not a whole number" : "is not a number");
+        }
+        return Misfit.wrongType(
+                mark == ScannedValue.UNKNOWN_MARK
+                        ? "could be either of two numbers; set `decimalMark` on the column"
+                        : "is not a number whose decimal mark is a " + (mark == '.' ? "point" : "comma"));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.autoload.convert;
+
+import dev.autoload.infer.Attributes;
+import dev.autoload.io.Location;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.Field;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What tasks write.
+ *
+ * @param addsLineage whether the schema ends in the columns of lineage, and under {@link Shape#FOR_SQL} of order
+ * @param folder null to write nothing
+ */
+record Output(
+        DataType.Struct schema,
+        List<String> partition,
+        Shape shape,
+        boolean addsLineage,
+        long batchId,
+        @Nullable Location folder)
+        implements Serializable {
+    private static final List<Field> LINEAGE =
+            List.of(new Field(Shape.FILE, Scalar.STRING), new Field(Shape.BATCH_ID, Scalar.LONG));
+    private static final List<Field> ORDER = List.of(
+            new Field(Shape.ORDER_FILE, Scalar.INT),
+            new Field(Shape.ORDER_LINE, Scalar.LONG),
+            new Field(Shape.ORDER_INDEX, Scalar.LONG));
+
+    static Output of(TableSpec spec, ConversionRequest request) {
+        boolean forSql = request.shape() == Shape.FOR_SQL;
+        List<Field> fields =
+                new ArrayList<>(forSql ? sourceColumns(spec) : spec.schema().fields());
+        boolean lineage = !fields.isEmpty() && (forSql || spec.get(MetadataKeys.LINEAGE));
+        fields.addAll(lineage ? LINEAGE : List.of());
+        fields.addAll(lineage && forSql ? ORDER : List.of());
+        return new Output(
+                new DataType.Struct(fields),
+                forSql ? List.of() : spec.partition(),
+                request.shape(),
+                lineage,
+                request.batchId(),
+                request.workFolder());
+    }
+
+    private static List<Field> sourceColumns(TableSpec spec) {
+        return Attributes.inSource(spec.attributes()).stream()
+                .map(attribute -> new Field(attribute.finalName(), attribute.dataType()))
+                .toList();
+    }
+
+    /** Where {@code _file} stands. */
+    int firstAddedColumn() {
+        return schema.fields().size() - LINEAGE.size() - (shape == Shape.FOR_SQL ? ORDER.size() : 0);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.RecordReader;
+import dev.autoload.infer.Shown;
+import dev.autoload.problem.Problem;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one reading of a split gave. Lines are counted from the split's start.
+ *
+ * @param failure what ended the reading, which is the file's fault only if the split's start is proved
+ * @param ending null after a failure, and when only the head was read
+ * @param judged whether every record was checked, and not only observed
+ * @param recordsOnLastLine how many started on the line that the next split goes on with
+ */
+record SplitOutcome(
+        @Nullable Problem failure,
+        RecordReader.@Nullable Ending ending,
+        Shown shown,
+        boolean judged,
+        long accepted,
+        long filtered,
+        RejectLog.Written rejects,
+        int recordsOnLastLine,
+        FileResult.SplitFigures figures)
+        implements Serializable {}

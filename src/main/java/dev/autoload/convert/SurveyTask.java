@@ -1,0 +1,55 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.Split;
+import dev.autoload.format.detect.Formats;
+import dev.autoload.infer.Shown;
+import dev.autoload.infer.ValueRules;
+import dev.autoload.problem.Problem;
+import dev.autoload.type.DataType;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Detects one file's layout, cuts it into splits, and reads its head for a first guess at its types. */
+record SurveyTask(
+        BatchFile file, ReadOptions options, ValueRules rules, Workload workload, boolean mayBeSplit, long headRecords)
+        implements Task<SurveyTask.Survey> {
+    private static final Output NOWHERE =
+            new Output(new DataType.Struct(List.of()), List.of(), Shape.FINAL, false, 0, null);
+
+    /** With neither a failure nor a layout, the file has no bytes. */
+    record Survey(@Nullable Problem failure, @Nullable Layout layout, long sizeBytes, List<Split> splits, Shown head)
+            implements Serializable {
+        static Survey withoutLayout(@Nullable Problem failure) {
+            return new Survey(failure, null, 0, List.of(), Shown.nothing());
+        }
+    }
+
+    @Override
+    public Survey run(LongConsumer bytesDone) throws IOException {
+        Input input = file.input();
+        try {
+            if (Formats.isEmpty(input)) {
+                return Survey.withoutLayout(null);
+            }
+            Layout layout = Formats.detect(input, options);
+            long size = input.location().size();
+            int count = mayBeSplit ? workload.splitCount(size) : 1;
+            List<Split> splits = count > 1 ? layout.splits(input, count) : List.of(Split.WHOLE_FILE);
+            // What goes wrong in the head goes wrong again in the full pass, which judges it.
+            return new Survey(null, layout, size, splits, readHead(layout).shown());
+        } catch (RuntimeException thrown) {
+            return Survey.withoutLayout(FileFailures.of(thrown, rules));
+        }
+    }
+
+    private SplitOutcome readHead(Layout layout) throws IOException {
+        ConvertTask.Piece head = new ConvertTask.Piece(file, 0, layout, Split.WHOLE_FILE, null, false);
+        return new SplitPass(head, NOWHERE, new RowSink(NOWHERE), bytes -> {}).run(rules, headRecords);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.RawRecord;
+import dev.autoload.infer.Binding;
+import dev.autoload.infer.Scans;
+import dev.autoload.infer.ValueRules;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.Privacy;
+import dev.autoload.type.DataType;
+import dev.autoload.type.ValueKind;
+
+/** Checks and converts the values of one attribute, or of one level of its lists. Not for sharing between threads. */
+interface ValueReader {
+    /** False when the value is null, and nothing was written. The node is {@link RawRecord#NONE} for an absent one. */
+    boolean read(RawRecord record, int node, Cell cell) throws Refusal;
+
+    /** What the readers of one file share. */
+    record Context(ValueRules rules, Scans scans, boolean xml) {}
+
+    /**
+     * @param stored the type to write, which later files of the batch may have made wider than the attribute's
+     * @param inherited the privacy of an enclosing struct
+     */
+    static ValueReader of(Binding binding, String path, DataType stored, Privacy inherited, Context context) {
+        Attribute attribute = binding.attribute();
+        int storedDepth = 0;
+        DataType element = stored;
+        while (element instanceof DataType.ListOf list) {
+            element = list.element();
+            storedDepth++;
+        }
+        Privacy privacy = attribute.privacy().equals(Privacy.NONE) ? inherited : attribute.privacy();
+        ValueReader reader = binding.onlyNulls()
+                ? (record, node, cell) -> false
+                : attribute.isStruct()
+                        ? new StructReader(binding.members(), path, (DataType.Struct) element, privacy, context)
+                        : new ScalarReader(binding, path, element, privacy, context);
+        if (context.xml() && !attribute.isArray()) {
+            reader = ListReaders.single(reader, path);
+        }
+        for (int depth = 1; depth <= attribute.arrayDepth(); depth++) {
+            reader = context.xml() && depth == attribute.arrayDepth()
+                    ? ListReaders.repeated(reader)
+                    : ListReaders.array(reader, path, context.scans());
+        }
+        return storedDepth > attribute.arrayDepth() && !attribute.isArray() ? ListReaders.wrapping(reader) : reader;
+    }
+
+    static Refusal wrongKind(String path, ValueKind found, String wanted) {
+        String what = found == ValueKind.OBJECT ? "an object" : found == ValueKind.ARRAY ? "a list" : "a single value";
+        return new Refusal(ErrorCode.VALUE_WRONG_TYPE, path, "The value is " + what + ", not " + wanted + ".");
+    }
+
+    static boolean isContainer(ValueKind kind) {
+        return kind == ValueKind.OBJECT || kind == ValueKind.ARRAY;
+    }
+
+    /** Where a struct or a list is due, an empty field or a null word stands for none. */
+    static boolean isBlank(Scans scans, int node) {
+        return node == RawRecord.NONE
+                || (!isContainer(scans.record().kind(node)) && scans.of(node).isNull());
+    }
+}

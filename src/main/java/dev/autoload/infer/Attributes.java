@@ -1,0 +1,103 @@
+package dev.autoload.infer;
+
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.Privacy;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Decimal;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.DayOrder;
+import dev.autoload.type.NamedType;
+import dev.autoload.type.ScannedValue;
+import java.text.DecimalFormatSymbols;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What reading needs to know of an attribute. */
+public final class Attributes {
+    private static final Pattern ORDER_ONLY =
+            Pattern.compile("(dd?[./-]MM?[./-]|MM?[/-]dd?[/-])(yyyy|uuuu|yy|uu)( HH?:mm(:ss)?| hh?:mm(:ss)? a)?");
+
+    private Attributes() {}
+
+    /** Those that files hold, which is all but scripts. */
+    public static List<Attribute> inSource(List<Attribute> attributes) {
+        return attributes.stream()
+                .filter(attribute -> attribute.script() == null)
+                .toList();
+    }
+
+    /**
+     * The pattern that a date or timestamp must follow. Null when any spelling will do, as it does under a
+     * {@code format} that only tells the order of day and month.
+     */
+    public static @Nullable String timePattern(Attribute attribute) {
+        if (attribute.format() != null) {
+            return dayOrder(attribute) == null ? attribute.format() : null;
+        }
+        return attribute.type() == null ? null : attribute.type().pattern();
+    }
+
+    /** Whether the type is called as inference would call it, even if the project has defined that name anew. */
+    public static boolean hasPlainType(Attribute attribute) {
+        NamedType type = attribute.type();
+        return type != null
+                && (type.builtIn() || type.name().equals(type.primitive().toString()));
+    }
+
+    public static boolean isTemporal(@Nullable DataType type) {
+        return type == Scalar.DATE || type == Scalar.TIMESTAMP;
+    }
+
+    public static boolean isWhole(@Nullable DataType type) {
+        return type == Scalar.LONG || type == Scalar.INT || type == Scalar.SHORT || type == Scalar.BYTE;
+    }
+
+    static boolean isNumeric(@Nullable DataType type) {
+        return isWhole(type) || type == Scalar.DOUBLE || type == Scalar.FLOAT || type instanceof Decimal;
+    }
+
+    /** Null for a struct. */
+    static @Nullable DataType primitive(Attribute attribute) {
+        return attribute.type() == null ? null : attribute.type().primitive();
+    }
+
+    /** Still waiting for its first values. Anything more that the user has said about it settles it as it is. */
+    static boolean isOpen(Attribute attribute) {
+        return attribute.provisional()
+                && primitive(attribute) == Scalar.STRING
+                && hasPlainType(attribute)
+                && attribute.defaultValue() == null
+                && attribute.privacy().equals(Privacy.NONE);
+    }
+
+    static boolean isSettledText(Attribute attribute) {
+        return primitive(attribute) == Scalar.STRING && !isOpen(attribute);
+    }
+
+    static @Nullable DayOrder dayOrder(Attribute attribute) {
+        String format = attribute.format();
+        if (format == null || !ORDER_ONLY.matcher(format).matches()) {
+            return null;
+        }
+        return format.startsWith("d") ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST;
+    }
+
+    /** As stated, or as the locale of a named double has it; else {@link ScannedValue#UNKNOWN_MARK}. */
+    public static char decimalMark(Attribute attribute) {
+        if (attribute.decimalMark() != null) {
+            return attribute.decimalMark();
+        }
+        NamedType type = attribute.type();
+        if (type == null || type.primitive() != Scalar.DOUBLE || type.zone() == null) {
+            return ScannedValue.UNKNOWN_MARK;
+        }
+        return DecimalFormatSymbols.getInstance(locale(type.zone())).getDecimalSeparator() == ',' ? ',' : '.';
+    }
+
+    /** From a name such as {@code fr_FR}. */
+    public static Locale locale(String name) {
+        return Locale.forLanguageTag(name.replace('_', '-'));
+    }
+}

@@ -1,0 +1,172 @@
+package dev.autoload.infer;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.DraftAttribute;
+import dev.autoload.spec.SpecChange;
+import dev.autoload.spec.SpecDraft;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableSpec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides a batch from what its files have shown. It reads no file, so it can be asked again as they show more. */
+public final class BatchPlanner {
+    private final TableDocument document;
+    private final boolean mayEvolve;
+    private final StoredValues stored;
+    private final ValueRules rules;
+    private final Set<List<String>> settledText = new HashSet<>();
+
+    /** What the planner cannot know from evidence alone. */
+    public interface Batch {
+        /** Why the file fails under this plan; null when it does not, or has not been read under it yet. */
+        @Nullable
+        Problem failureUnder(int fileIndex, FilePlan plan) throws IOException;
+
+        /** A new spec with these attributes, laid out as this file is. */
+        SpecDraft draft(int fileIndex, List<DraftAttribute> attributes);
+    }
+
+    public BatchPlanner(TableDocument document, boolean mayEvolve, StoredValues stored) {
+        this.document = document;
+        this.mayEvolve = mayEvolve;
+        this.stored = new RememberedValues(stored);
+        this.rules = ValueRules.of(document.spec());
+        findSettledText(document.spec().attributes(), List.of());
+    }
+
+    /** Whether the types are to come from all of the batch's files together. */
+    public boolean isFirstBatch() {
+        return !document.exists() || (mayEvolve && document.spec().attributes().isEmpty());
+    }
+
+    /** The files are in load order. */
+    public BatchPlan plan(List<FileEvidence> files, Batch batch) throws IOException {
+        if (!isFirstBatch()) {
+            return planOneByOne(files, batch);
+        }
+        Map<Integer, BatchPlan.Verdict> failed = new HashMap<>();
+        while (true) {
+            int failedBefore = failed.size();
+            List<FileEvidence> rest = files.stream()
+                    .filter(file -> !failed.containsKey(file.index()))
+                    .toList();
+            try {
+                BatchPlan plan = planTogether(rest, batch, failed);
+                if (failed.size() == failedBefore) {
+                    plan.files().putAll(failed);
+                    return plan;
+                }
+            } catch (Inference.FileRefused refused) {
+                failed.put(refused.index, BatchPlan.Verdict.failed(refused.problem));
+            }
+        }
+    }
+
+    private BatchPlan planOneByOne(List<FileEvidence> files, Batch batch) throws IOException {
+        TableDocument current = document;
+        Widening widening = new Widening(stored, rules.fractionsAsDecimal());
+        Map<Integer, BatchPlan.Verdict> verdicts = new HashMap<>();
+        for (FileEvidence file : files) {
+            try {
+                TableSpec before = current.spec();
+                Sighting sighting = Sighting.of(file, before.attributes(), rules);
+                List<SpecChange> changes =
+                        new Drift(before, mayEvolve, stored, widening).changes(before.attributes(), sighting);
+                TableDocument changed = changes.isEmpty() ? current : current.with(changes);
+                Binder binder = new Binder(rules, settledText);
+                BatchPlan.Verdict verdict = judge(binder.plan(changed.spec(), sighting), sighting, changes, batch);
+                verdicts.put(file.index(), verdict);
+                if (verdict.failure() == null) {
+                    current = changed;
+                    binder.numbers().forEach(widening::remember);
+                }
+            } catch (AutoloadException refusal) {
+                verdicts.put(file.index(), failed(refusal));
+            }
+        }
+        return new BatchPlan(current, verdicts, Map.of());
+    }
+
+    /** Adds to {@code failed} the files that must have no say; the plan counts only when there are no more. */
+    private BatchPlan planTogether(List<FileEvidence> files, Batch batch, Map<Integer, BatchPlan.Verdict> failed)
+            throws IOException {
+        Inference.Members columns = new Inference(rules).new Members();
+        List<Sighting> sightings = new ArrayList<>();
+        for (FileEvidence file : files) {
+            try {
+                Sighting sighting = Sighting.of(file, List.of(), rules);
+                ColumnMatch match = columns.match(sighting);
+                match.refuseWrongTable();
+                columns.add(sighting, match);
+                sightings.add(sighting);
+            } catch (AutoloadException refusal) {
+                failed.put(file.index(), failed(refusal));
+            }
+        }
+        List<DraftAttribute> attributes = columns.draft(List.of());
+        int leader = sightings.stream()
+                .filter(sighting -> sighting.shown().hasColumns())
+                .mapToInt(sighting -> sighting.file().index())
+                .findFirst()
+                .orElse(-1);
+        List<SpecChange> additions = attributes.stream()
+                .filter(attribute -> document.exists())
+                .<SpecChange>map(attribute -> new SpecChange.AddAttribute(List.of(), attribute, ""))
+                .toList();
+        TableDocument inferred = attributes.isEmpty()
+                ? document
+                : document.exists() ? document.with(additions) : document.create(batch.draft(leader, attributes));
+        Map<Integer, BatchPlan.Verdict> verdicts = new HashMap<>();
+        for (Sighting sighting : sightings) {
+            int index = sighting.file().index();
+            try {
+                FilePlan plan = new Binder(rules, settledText).plan(inferred.spec(), sighting);
+                BatchPlan.Verdict verdict = judge(plan, sighting, index == leader ? additions : List.of(), batch);
+                (verdict.failure() == null ? verdicts : failed).put(index, verdict);
+            } catch (AutoloadException refusal) {
+                failed.put(index, failed(refusal));
+            }
+        }
+        Map<String, String> reasons = new HashMap<>();
+        attributes.stream()
+                .filter(attribute -> attribute.reason() != null)
+                .forEach(attribute -> reasons.put(attribute.finalName(), attribute.reason()));
+        return new BatchPlan(inferred, verdicts, reasons);
+    }
+
+    private static BatchPlan.Verdict judge(FilePlan plan, Sighting file, List<SpecChange> changes, Batch batch)
+            throws IOException {
+        Problem failure = batch.failureUnder(file.file().index(), plan);
+        return failure == null
+                ? new BatchPlan.Verdict(plan, null, changes, file.findings().notices())
+                : new BatchPlan.Verdict(plan, failure, List.of(), List.of());
+    }
+
+    // A spec that cannot be edited, or a table that cannot be asked, is no fault of the file.
+    private static BatchPlan.Verdict failed(AutoloadException refusal) {
+        if (refusal.code().owner() != ErrorCode.Owner.DATA) {
+            throw refusal;
+        }
+        return BatchPlan.Verdict.failed(refusal.problem());
+    }
+
+    private void findSettledText(List<Attribute> attributes, List<String> parent) {
+        for (Attribute attribute : attributes) {
+            List<String> path = Findings.under(parent, attribute.finalName());
+            if (Attributes.isSettledText(attribute)) {
+                settledText.add(path);
+            }
+            findSettledText(attribute.attributes(), path);
+        }
+    }
+}

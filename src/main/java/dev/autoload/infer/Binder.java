@@ -1,0 +1,150 @@
+package dev.autoload.infer;
+
+import static dev.autoload.type.ScannedValue.UNKNOWN_MARK;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.DayOrder;
+import dev.autoload.type.Evidence;
+import dev.autoload.type.NumberRange;
+import dev.autoload.type.Trait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Ties a file to the spec that it loads under, and says what is surprising about its values there. */
+final class Binder {
+    private final ValueRules rules;
+    private final Set<List<String>> settledText;
+    private final Map<List<String>, NumberRange> numbers = new HashMap<>();
+
+    /** The paths are those of the columns that were text before the batch. */
+    Binder(ValueRules rules, Set<List<String>> settledText) {
+        this.rules = rules;
+        this.settledText = settledText;
+    }
+
+    /** Throws what fails the file. */
+    FilePlan plan(TableSpec spec, Sighting file) {
+        return new FilePlan(
+                bindMembers(spec.attributes(), file, List.of()),
+                rules,
+                spec.writeStrategy().key());
+    }
+
+    /** What the planned file puts into each column of numbers. */
+    Map<List<String>, NumberRange> numbers() {
+        return numbers;
+    }
+
+    /** A column of fractions that states no mark has always been read with a point, semicolons or not. */
+    static char decimalMark(Attribute attribute, Sighting sighting) {
+        Evidence column = sighting.scalars();
+        char mark = sighting.spelling().mark(column, Attributes.decimalMark(attribute));
+        boolean point = mark == UNKNOWN_MARK
+                && !column.has(Trait.EITHER_WITH_COMMA)
+                && !Attributes.isWhole(Attributes.primitive(attribute));
+        return point ? '.' : mark;
+    }
+
+    private List<Binding> bindMembers(List<Attribute> all, Sighting parent, List<String> path) {
+        List<Attribute> attributes = Attributes.inSource(all);
+        ColumnMatch match = parent.match(attributes, rules);
+        boolean tabular = path.isEmpty() && parent.file().tabular();
+        List<Binding> bindings = new ArrayList<>();
+        for (int i = 0; i < attributes.size(); i++) {
+            Attribute attribute = attributes.get(i);
+            ColumnMatch.Source source = match.sourceOf(i);
+            // A member that the head of a file lacks mostly comes under its own name, so expecting it saves a pass.
+            boolean expected = !tabular && !parent.shown().members.containsKey(attribute.name());
+            String key = source != null ? source.key() : expected ? attribute.name() : null;
+            Sighting sighting = parent.at(source == null ? Shown.nothing() : source.shown());
+            bindings.add(bind(attribute, key, sighting.inside(attribute), Findings.under(path, attribute.finalName())));
+        }
+        return bindings;
+    }
+
+    private Binding bind(Attribute attribute, @Nullable String key, Sighting sighting, List<String> path) {
+        DataType type = Attributes.primitive(attribute);
+        return new Binding(
+                attribute,
+                key,
+                type != null && Attributes.isNumeric(type)
+                        ? bindNumbers(attribute, type, sighting, path)
+                        : UNKNOWN_MARK,
+                Attributes.isTemporal(type) ? bindDates(attribute, sighting, path) : null,
+                !settledText.contains(path),
+                Attributes.isOpen(attribute) && sighting.shown().holdsOnlyNulls(),
+                type == null ? bindMembers(attribute.attributes(), sighting, path) : List.of());
+    }
+
+    private char bindNumbers(Attribute attribute, DataType type, Sighting sighting, List<String> path) {
+        Evidence column = sighting.scalars();
+        Findings findings = sighting.findings();
+        char stated = Attributes.decimalMark(attribute);
+        char mark = decimalMark(attribute, sighting);
+        NumberRange range = column.range(mark);
+        numbers.put(path, range);
+        String markInWords = "is read with a decimal " + (mark == '.' ? "point" : "comma");
+        if (mark != sighting.spelling().mark(column, stated)) {
+            findings.warn(path, markInWords + ", though nothing in the file proves it. Set `decimalMark` on it.");
+        } else if (stated != UNKNOWN_MARK ? mark != stated : mark == ',') {
+            findings.note(path, markInWords + ", which this file proves.");
+        }
+        if (rules.lossless() && column.has(Trait.LEADING_ZERO, Trait.PLUS_SIGN)) {
+            findings.warn(
+                    path,
+                    "is a " + type + ", so leading zeros and plus signs are dropped, first on line "
+                            + column.firstLine(Trait.LEADING_ZERO, Trait.PLUS_SIGN)
+                            + ". If these are codes, set `type: string` on it and run `autoload rebuild`.");
+        }
+        if (!rules.lossless() && type == Scalar.DOUBLE && (!range.fits(type) || column.has(Trait.TOO_MANY_DIGITS))) {
+            findings.warn(
+                    path, "is a double, which rounds some of its numbers. Set `type: decimal(38,n)` to keep them.");
+        }
+        return mark;
+    }
+
+    private @Nullable DayOrder bindDates(Attribute attribute, Sighting sighting, List<String> path) {
+        Evidence column = sighting.scalars();
+        if (column.has(Trait.BEYOND_MICROSECONDS)) {
+            sighting.findings()
+                    .warn(
+                            path,
+                            "has digits beyond microseconds, which are cut, first on line "
+                                    + column.firstLine(Trait.BEYOND_MICROSECONDS)
+                                    + ". Set `type: string` on it to keep them.");
+        }
+        if (Attributes.timePattern(attribute) != null) {
+            return null;
+        }
+        if (column.has(Trait.TWO_DIGIT_YEAR)) {
+            sighting.findings()
+                    .warn(
+                            path,
+                            "has two-digit years, read as 1969 to 2068, first on line "
+                                    + column.firstLine(Trait.TWO_DIGIT_YEAR)
+                                    + ". Set `type: string` on it if they may be older.");
+        }
+        DayOrder own = Attributes.dayOrder(attribute);
+        DayOrder stated = own != null ? own : rules.dayOrder();
+        DayOrder proved = sighting.spelling().provedOrder(column, own != null);
+        if (stated != null && proved != null && stated != proved) {
+            long line = column.firstLine(Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
+            throw new AutoloadException(
+                    ErrorCode.FILE_DATE_ORDER_CONFLICT,
+                    Findings.column(path) + ": the spec says that " + stated.inWords() + ", but "
+                            + (line == 0 ? "another column" : "line " + line) + " proves that " + proved.inWords()
+                            + ". Correct the file or the spec's `" + (own != null ? "format" : "dateOrder")
+                            + "`, then retry the file.");
+        }
+        return stated != null ? stated : proved;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.autoload.infer;
+
+import dev.autoload.spec.Attribute;
+import dev.autoload.type.DayOrder;
+import dev.autoload.type.ScannedValue;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one file has an attribute's values, and how it spells them.
+ *
+ * @param key the member's name, or in a tabular file its position from 1; null when the file lacks it
+ * @param mark the decimal mark, or {@link ScannedValue#UNKNOWN_MARK}
+ * @param observed false for text that no value can make anything else, which is then not even scanned
+ * @param onlyNulls for a provisional attribute that gets no value from this file either
+ */
+public record Binding(
+        Attribute attribute,
+        @Nullable String key,
+        char mark,
+        @Nullable DayOrder dayOrder,
+        boolean observed,
+        boolean onlyNulls,
+        List<Binding> members)
+        implements Serializable {
+    public Binding {
+        members = List.copyOf(members);
+    }
+
+    /** For the attribute's default, which is spelt as the spec says, whatever the file does. */
+    public Binding asInSpec() {
+        char stated = Attributes.decimalMark(attribute);
+        return new Binding(
+                attribute,
+                key,
+                stated == ScannedValue.UNKNOWN_MARK ? '.' : stated,
+                dayOrder,
+                observed,
+                onlyNulls,
+                members);
+    }
+}

@@ -1,0 +1,231 @@
+package dev.autoload.infer;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.DraftAttribute;
+import dev.autoload.spec.DraftType;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.SpecChange;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.DayOrder;
+import dev.autoload.type.Evidence;
+import dev.autoload.type.ScannedValue;
+import dev.autoload.type.Trait;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Compares one file with a spec, and works out the changes that it asks for. */
+final class Drift {
+    private final MetadataKeys.SchemaDrift mode;
+    private final boolean mayEvolve;
+    private final ValueRules rules;
+    private final StoredValues stored;
+    private final Widening widening;
+    private final Inference inference;
+    private final List<SpecChange> changes = new ArrayList<>();
+
+    Drift(TableSpec spec, boolean mayEvolve, StoredValues stored, Widening widening) {
+        MetadataKeys.SchemaDrift stated = spec.get(MetadataKeys.SCHEMA_DRIFT);
+        this.mode = stated == MetadataKeys.SchemaDrift.EVOLVE && !mayEvolve ? MetadataKeys.SchemaDrift.IGNORE : stated;
+        this.mayEvolve = mayEvolve;
+        this.rules = ValueRules.of(spec);
+        this.stored = stored;
+        this.widening = widening;
+        this.inference = new Inference(rules);
+    }
+
+    /** Throws what fails the file. */
+    List<SpecChange> changes(List<Attribute> attributes, Sighting file) throws IOException {
+        compareMembers(attributes, file, List.of());
+        return changes;
+    }
+
+    private boolean evolves() {
+        return mode == MetadataKeys.SchemaDrift.EVOLVE;
+    }
+
+    private void compareMembers(List<Attribute> all, Sighting parent, List<String> path) throws IOException {
+        List<Attribute> attributes = Attributes.inSource(all);
+        ColumnMatch match = parent.match(attributes, rules);
+        if (path.isEmpty()) {
+            match.refuseWrongTable();
+        }
+        for (int i = 0; i < attributes.size(); i++) {
+            ColumnMatch.Source source = match.sourceOf(i);
+            if (source != null) {
+                Attribute attribute = attributes.get(i);
+                compare(attribute, parent.at(source.shown()), Findings.under(path, attribute.finalName()));
+            }
+        }
+        List<ColumnMatch.Source> unknown = match.unknown();
+        List<String> unknownNames = unknown.stream()
+                .map(source -> source.specName().isBlank() ? source.suggestedName() : source.specName())
+                .toList();
+        if (!evolves()) {
+            leaveOut(unknownNames, parent, path);
+        } else if (!path.isEmpty() && parent.shown().isMap() && (!unknown.isEmpty() || parent.shown().tooManyMembers)) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_LIMIT_EXCEEDED,
+                    Findings.column(path) + " has over " + Words.count(Shown.MOST_MEMBERS, "distinct key")
+                            + ", too many for a struct. Set `type: string` on it to keep its objects as JSON text.");
+        } else if (!unknown.isEmpty()) {
+            add(unknown, all, parent, path);
+        }
+        reportMissing(match.missing(), unknownNames, parent, path);
+    }
+
+    private void add(List<ColumnMatch.Source> unknown, List<Attribute> siblings, Sighting parent, List<String> path) {
+        Set<String> taken = siblings.stream()
+                .map(sibling -> sibling.finalName().toLowerCase(Locale.ROOT))
+                .collect(Collectors.toCollection(HashSet::new));
+        for (ColumnMatch.Source source : unknown) {
+            DraftAttribute added = inference.attribute(
+                    source.specName(), Inference.freeName(source, taken), List.of(parent.at(source.shown())), path);
+            changes.add(new SpecChange.AddAttribute(
+                    path, added, "new in " + parent.file().input().name()));
+        }
+    }
+
+    private void leaveOut(List<String> names, Sighting parent, List<String> path) {
+        if (names.isEmpty()) {
+            return;
+        }
+        String fact = "The spec lacks " + Findings.listed(names) + within(path);
+        refuseUnderFail(fact);
+        parent.findings()
+                .warn(fact + ", which " + (names.size() == 1 ? "is" : "are") + " left out. "
+                        + (rules.lossless()
+                                ? "Add what you need to the spec."
+                                : "Add what you need to the spec, or set `schemaDrift: EVOLVE`."));
+    }
+
+    // Records that name their members often lack some, so there it is news only beside an unknown one.
+    private void reportMissing(List<String> missing, List<String> unknown, Sighting parent, List<String> path) {
+        boolean header = path.isEmpty() && parent.file().tabular();
+        if (missing.isEmpty() || (!header && unknown.isEmpty())) {
+            return;
+        }
+        String fact = "The file lacks " + Findings.listed(missing) + within(path);
+        refuseUnderFail(fact);
+        parent.findings()
+                .warn(fact + ", loaded as null or as the default. "
+                        + (unknown.isEmpty()
+                                ? "Set `required: true` on a column that must be there."
+                                : "If " + Findings.listed(unknown)
+                                        + " is the same under a new name, list that name under `aliases`."));
+    }
+
+    private void refuseUnderFail(String fact) {
+        if (mode == MetadataKeys.SchemaDrift.FAIL) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_SCHEMA_DRIFT,
+                    fact + ", and `schemaDrift` is FAIL. Correct the file or the spec, then retry the file.");
+        }
+    }
+
+    private static String within(List<String> path) {
+        return path.isEmpty() ? "" : " in '" + String.join(".", path) + "'";
+    }
+
+    private void compare(Attribute attribute, Sighting outer, List<String> path) throws IOException {
+        Sighting sighting = outer.inside(attribute);
+        DraftType before = new DraftType(
+                Attributes.primitive(attribute),
+                List.of(),
+                attribute.arrayDepth(),
+                attribute.format(),
+                attribute.decimalMark(),
+                attribute.provisional());
+        Choice after = new Choice(before, null);
+        boolean open = Attributes.isOpen(attribute) && mayEvolve;
+        if (attribute.isStruct()) {
+            compareMembers(attribute.attributes(), sighting, path);
+        } else if (open) {
+            after = sighting.shown().holdsOnlyNulls() ? after : firstValues(attribute, sighting, path);
+        } else {
+            leaveOutXmlAttributes(sighting, path);
+            after = evolves() && Attributes.hasPlainType(attribute) ? widen(attribute, before, sighting, path) : after;
+        }
+        long repeatLine = sighting.shown().repeatLine;
+        if (repeatLine > 0 && !attribute.isArray() && (evolves() || open)) {
+            String repeats = "it repeats on line " + repeatLine;
+            after = new Choice(
+                    after.inLists(1).type(), after.reason() == null ? repeats : after.reason() + "; " + repeats);
+        }
+        if (!after.type().equals(before)) {
+            String file = sighting.file().input().name();
+            changes.add(new SpecChange.Retype(path, after.type(), after.reason() + " (" + file + ")"));
+        }
+    }
+
+    private void leaveOutXmlAttributes(Sighting sighting, List<String> path) {
+        if (sighting.file().isXml()) {
+            leaveOut(
+                    sighting.shown().members.keySet().stream()
+                            .filter(key -> key.startsWith("@"))
+                            .toList(),
+                    sighting,
+                    path);
+        }
+    }
+
+    private Choice firstValues(Attribute attribute, Sighting sighting, List<String> path) throws IOException {
+        if (!stored.holdsOnlyNulls(path)) {
+            return Choice.text("it already holds text").inLists(attribute.arrayDepth());
+        }
+        Choice choice = inference.choose(List.of(sighting), path).inLists(attribute.arrayDepth());
+        return new Choice(choice.type(), Objects.requireNonNullElse(choice.reason(), "its first values"));
+    }
+
+    private Choice widen(Attribute attribute, DraftType type, Sighting sighting, List<String> path) throws IOException {
+        DataType primitive = Objects.requireNonNull(type.primitive());
+        if (Attributes.isTemporal(primitive) && Attributes.timePattern(attribute) == null) {
+            return widenDates(type, sighting);
+        }
+        if (!Attributes.isNumeric(primitive)) {
+            return new Choice(type, null);
+        }
+        Evidence column = sighting.scalars();
+        char mark = Binder.decimalMark(attribute, sighting);
+        DataType wider = widening.widen(path, primitive, column.range(mark));
+        // The first fractions of a column settle its mark. Later files may differ without changing it.
+        boolean statesMark = primitive == Scalar.LONG
+                && wider != Scalar.LONG
+                && mark == sighting.spelling().provedMark(column)
+                && mark != ScannedValue.UNKNOWN_MARK
+                && ScalarInference.isWorthStating(mark, sighting);
+        Character stated = statesMark ? Character.valueOf(mark) : type.decimalMark();
+        return new Choice(
+                new DraftType(wider, List.of(), type.arrayDepth(), type.format(), stated, type.provisional()),
+                wider.equals(primitive) ? null : "some numbers do not fit a " + primitive);
+    }
+
+    private Choice widenDates(DraftType type, Sighting sighting) {
+        Evidence column = sighting.scalars();
+        List<String> reasons = new ArrayList<>();
+        DataType primitive = type.primitive();
+        if (primitive == Scalar.DATE && column.has(Trait.PART_OF_DAY)) {
+            primitive = Scalar.TIMESTAMP;
+            reasons.add("line " + column.firstLine(Trait.PART_OF_DAY) + " has a time of day");
+        }
+        String format = type.format();
+        DayOrder order = sighting.spelling().provedOrder(column, false);
+        if (format == null && rules.dayOrder() == null && order != null) {
+            format = order.pattern();
+            reasons.add("the file proves that " + order.inWords());
+        }
+        return new Choice(
+                new DraftType(primitive, List.of(), type.arrayDepth(), format, type.decimalMark(), type.provisional()),
+                reasons.isEmpty() ? null : String.join("; ", reasons));
+    }
+}

@@ -1,0 +1,28 @@
+package dev.autoload.infer;
+
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.LayoutFacts;
+
+/**
+ * What one file of a batch has shown.
+ *
+ * @param index in the batch
+ *
+ * @param tabular whether its records have fields by position
+ */
+public record FileEvidence(int index, Input input, LayoutFacts facts, boolean tabular, Shown root) {
+    boolean isXml() {
+        return facts.format() == FileFormat.XML;
+    }
+
+    /** Fixed-width fields take their names from the spec, so they do not go by position. */
+    boolean goesByPosition() {
+        return tabular && Boolean.FALSE.equals(facts.withHeader()) && facts.format() != FileFormat.POSITION;
+    }
+
+    /** Such files mostly come from places that write a decimal comma. */
+    boolean usesSemicolons() {
+        return ";".equals(facts.separator());
+    }
+}

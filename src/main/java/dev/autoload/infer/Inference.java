@@ -1,0 +1,148 @@
+package dev.autoload.infer;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.DraftAttribute;
+import dev.autoload.spec.DraftType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Drafts attributes, to any depth, from what files have shown. */
+final class Inference {
+    private final ValueRules rules;
+
+    Inference(ValueRules rules) {
+        this.rules = rules;
+    }
+
+    /** The columns of a table, or the members of a struct, as file after file adds to them. */
+    final class Members {
+        private final List<ColumnMatch.Target> targets = new ArrayList<>();
+        private final List<List<Sighting>> sightings = new ArrayList<>();
+        private final Set<String> finalNames = new HashSet<>();
+
+        ColumnMatch match(Sighting parent) {
+            return new ColumnMatch(List.copyOf(targets), parent.shown(), parent.file(), rules);
+        }
+
+        void add(Sighting parent, ColumnMatch match) {
+            for (int i = 0; i < targets.size(); i++) {
+                ColumnMatch.Source source = match.sourceOf(i);
+                if (source != null) {
+                    sightings.get(i).add(parent.at(source.shown()));
+                }
+            }
+            for (ColumnMatch.Source source : match.unknown()) {
+                targets.add(new ColumnMatch.Target(source.specName(), freeName(source, finalNames), List.of()));
+                sightings.add(new ArrayList<>(List.of(parent.at(source.shown()))));
+            }
+        }
+
+        List<DraftAttribute> draft(List<String> path) {
+            return IntStream.range(0, targets.size())
+                    .mapToObj(
+                            i -> attribute(targets.get(i).name(), targets.get(i).finalName(), sightings.get(i), path))
+                    .toList();
+        }
+    }
+
+    /** Takes the name from among those that are free, which are in lower case. */
+    static String freeName(ColumnMatch.Source source, Set<String> taken) {
+        String wanted = source.suggestedName();
+        String name = wanted;
+        for (int repeat = 2; !taken.add(name); repeat++) {
+            name = wanted + "_" + repeat;
+        }
+        return name;
+    }
+
+    DraftAttribute attribute(String name, String finalName, List<Sighting> sightings, List<String> parent) {
+        Choice choice = choose(sightings, Findings.under(parent, finalName));
+        boolean repeats = sightings.stream().anyMatch(sighting -> sighting.shown().repeatLine > 0);
+        return new DraftAttribute(
+                name, finalName, choice.inLists(repeats ? 1 : 0).type(), choice.reason());
+    }
+
+    /** Of one occurrence: whether an XML element repeats is for the caller. */
+    Choice choose(List<Sighting> sightings, List<String> path) {
+        List<Sighting> objects = where(sightings, sighting -> sighting.shown().objectLine > 0);
+        List<Sighting> arrays = where(sightings, sighting -> sighting.shown().arrayLine > 0);
+        boolean declared = sightings.stream().allMatch(sighting -> sighting.shown().declared != null);
+        if (declared || (objects.isEmpty() && arrays.isEmpty())) {
+            return new ScalarInference(sightings, path, rules).choose();
+        }
+        // The text of an XML element has a place in its struct.
+        boolean scalars = sightings.stream()
+                .anyMatch(sighting ->
+                        !sighting.scalars().holdsNoValue() && !(sighting.file().isXml() && arrays.isEmpty()));
+        if (scalars || (!objects.isEmpty() && !arrays.isEmpty())) {
+            Sighting first = objects.isEmpty() ? arrays.get(0) : objects.get(0);
+            String place = objects.isEmpty()
+                    ? "an array on line " + first.shown().arrayLine
+                    : "an object on line " + first.shown().objectLine;
+            return asJson(first, path, "it is " + place + " and of another kind elsewhere");
+        }
+        if (objects.isEmpty()) {
+            return choose(
+                            arrays.stream()
+                                    .map(array -> array.at(array.shown().inside(1, false)))
+                                    .toList(),
+                            path)
+                    .inLists(1);
+        }
+        return struct(sightings, objects.get(0), path);
+    }
+
+    private Choice struct(List<Sighting> sightings, Sighting firstObject, List<String> path) {
+        Members members = new Members();
+        for (Sighting sighting : sightings) {
+            if (!sighting.shown().isMap()) {
+                addUnlessAmbiguous(members, sighting);
+            }
+            if (sighting.shown().isMap() || members.targets.size() > Shown.MOST_MEMBERS) {
+                return asJson(
+                        sighting, path, "its objects have over " + Words.count(Shown.MOST_MEMBERS, "distinct key"));
+            }
+        }
+        if (members.targets.isEmpty()) {
+            return asJson(firstObject, path, "its objects are always empty");
+        }
+        return new Choice(DraftType.struct(members.draft(path)), null);
+    }
+
+    private static void addUnlessAmbiguous(Members members, Sighting sighting) {
+        try {
+            members.add(sighting, members.match(sighting));
+        } catch (AutoloadException ambiguous) {
+            throw new FileRefused(sighting.file().index(), ambiguous);
+        }
+    }
+
+    /** One of several files cannot be matched with those before it. */
+    static final class FileRefused extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final int index;
+        final Problem problem;
+
+        FileRefused(int index, AutoloadException cause) {
+            super(cause);
+            this.index = index;
+            this.problem = cause.problem();
+        }
+    }
+
+    private static Choice asJson(Sighting sighting, List<String> path, String why) {
+        sighting.findings().note(path, "is kept as JSON text: " + why + ".");
+        return Choice.text("JSON text: " + why);
+    }
+
+    private static List<Sighting> where(List<Sighting> sightings, Predicate<Sighting> test) {
+        return sightings.stream().filter(test).toList();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.autoload.infer;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The texts that a spec declares to mean null in one column. */
+public final class NullTexts {
+    private final byte[][] texts;
+
+    public NullTexts(ValueRules rules, List<String> ofAttribute) {
+        texts = Stream.concat(Stream.ofNullable(rules.nullValue()), ofAttribute.stream())
+                .filter(text -> !text.isEmpty())
+                .map(text -> text.strip().getBytes(StandardCharsets.UTF_8))
+                .toArray(byte[][]::new);
+    }
+
+    /** Spaces around the value have no say. */
+    public boolean match(byte[] bytes, int start, int end) {
+        if (texts.length == 0 || start >= end) {
+            return false;
+        }
+        int first = afterSpaces(bytes, start, end);
+        int last = beforeSpaces(bytes, first, end);
+        for (byte[] text : texts) {
+            if (Arrays.equals(text, 0, text.length, bytes, first, last)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static int afterSpaces(byte[] bytes, int start, int end) {
+        int at = start;
+        while (at < end && bytes[at] == ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    public static int beforeSpaces(byte[] bytes, int start, int end) {
+        int at = end;
+        while (at > start && bytes[at - 1] == ' ') {
+            at--;
+        }
+        return at;
+    }
+}

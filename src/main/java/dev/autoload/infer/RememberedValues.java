@@ -1,0 +1,47 @@
+package dev.autoload.infer;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Asks each question once, since an answer costs a scan of the table. */
+final class RememberedValues implements StoredValues {
+    private final StoredValues table;
+    private final Map<List<String>, Boolean> onlyNulls = new HashMap<>();
+    private final Map<List<String>, Boolean> exact = new HashMap<>();
+    private final Map<List<String>, Digits> digits = new HashMap<>();
+
+    private interface Question<T> {
+        T ask(List<String> path) throws IOException;
+    }
+
+    RememberedValues(StoredValues table) {
+        this.table = table;
+    }
+
+    @Override
+    public boolean holdsOnlyNulls(List<String> path) throws IOException {
+        return once(onlyNulls, path, table::holdsOnlyNulls);
+    }
+
+    @Override
+    public boolean longsAreExactAsDoubles(List<String> path) throws IOException {
+        return once(exact, path, table::longsAreExactAsDoubles);
+    }
+
+    @Override
+    public Digits mostDigits(List<String> path) throws IOException {
+        return once(digits, path, table::mostDigits);
+    }
+
+    private static <T> T once(Map<List<String>, T> answers, List<String> path, Question<T> question)
+            throws IOException {
+        T answer = answers.get(path);
+        if (answer == null) {
+            answer = question.ask(path);
+            answers.put(path, answer);
+        }
+        return answer;
+    }
+}

@@ -1,0 +1,231 @@
+package dev.autoload.infer;
+
+import static dev.autoload.type.ScannedValue.UNKNOWN_MARK;
+
+import dev.autoload.spec.DraftType;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Decimal;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.DayOrder;
+import dev.autoload.type.Evidence;
+import dev.autoload.type.NumberRange;
+import dev.autoload.type.Trait;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the type that changes none of a column's scalars, in any of the files that show it. */
+final class ScalarInference {
+    private static final List<Trait> FAMILIES = List.of(Trait.NUMBER, Trait.DATE, Trait.BOOLEAN);
+
+    private final List<Sighting> sightings;
+    private final List<String> path;
+    private final ValueRules rules;
+    private final Evidence all = new Evidence();
+
+    /** Where a trait first showed. */
+    private record Place(Findings findings, String line, String lineOfFile) {}
+
+    ScalarInference(List<Sighting> sightings, List<String> path, ValueRules rules) {
+        this.sightings = sightings;
+        this.path = path;
+        this.rules = rules;
+        sightings.forEach(sighting -> all.add(sighting.scalars(), 0));
+    }
+
+    Choice choose() {
+        List<@Nullable DataType> declared = new ArrayList<>(new LinkedHashSet<>(sightings.stream()
+                .filter(sighting -> !sighting.shown().holdsOnlyNulls())
+                .<@Nullable DataType>map(sighting -> sighting.shown().declared)
+                .toList()));
+        if (declared.size() == 1 && declared.get(0) != null) {
+            return new Choice(DraftType.of(declared.get(0)), null);
+        }
+        if (all.holdsNoValue()) {
+            return withoutValues();
+        }
+        Trait family = Collections.max(FAMILIES, Comparator.comparingLong(all::count));
+        long others =
+                all.count(Trait.TEXT) + FAMILIES.stream().mapToLong(all::count).sum() - all.count(family);
+        if (others > 0 || all.count(family) == 0) {
+            return all.count(family) >= Math.max(1, others) ? misfit(family) : Choice.text(null);
+        }
+        if (all.has(Trait.CODE)) {
+            return keptAsText("codes that only look like " + plural(family), Trait.CODE);
+        }
+        return switch (family) {
+            case NUMBER -> numbers();
+            case DATE -> dates();
+            default -> new Choice(DraftType.of(Scalar.BOOLEAN), null);
+        };
+    }
+
+    private Choice withoutValues() {
+        if (all.has(Trait.NA) && !all.has(Trait.NULL_WORD)) {
+            return doubtful(
+                    "its only value may be a name or a null marker",
+                    "Set `nullValues` on it if that means null.",
+                    Trait.NA);
+        }
+        if (all.has(Trait.NULL_WORD)) {
+            first(Trait.NULL_WORD).findings().note(path, "holds only null markers, which are loaded as null.");
+        }
+        return new Choice(
+                new DraftType(Scalar.STRING, List.of(), 0, null, null, true),
+                "only nulls so far; its first values decide its type");
+    }
+
+    private Choice misfit(Trait family) {
+        Trait[] misfits = Stream.concat(FAMILIES.stream(), Stream.of(Trait.TEXT, Trait.STATED_TEXT))
+                .filter(trait -> trait != family)
+                .toArray(Trait[]::new);
+        DataType type =
+                switch (family) {
+                    case NUMBER ->
+                        Objects.requireNonNullElse(
+                                all.range(all.has(Trait.PROVES_COMMA) ? ',' : '.')
+                                        .narrowestType(false),
+                                Scalar.DOUBLE);
+                    case DATE -> all.has(Trait.TIME_OF_DAY) ? Scalar.TIMESTAMP : Scalar.DATE;
+                    default -> Scalar.BOOLEAN;
+                };
+        return doubtful(
+                "not all values are " + plural(family),
+                "Set `type: " + type + "` on it to reject the rows that do not fit, or `nullValues` if they mean null.",
+                misfits);
+    }
+
+    private Choice numbers() {
+        if (all.has(Trait.LEADING_ZERO)) {
+            return keptAsText("leading zeros", Trait.LEADING_ZERO);
+        }
+        if (all.has(Trait.PLUS_SIGN)) {
+            return keptAsText("leading plus signs", Trait.PLUS_SIGN);
+        }
+        if (all.has(Trait.GROUPED_LIKE_CODE) && !all.has(Trait.FRACTION)) {
+            return keptAsText("groups of digits that may be codes", Trait.GROUPED_LIKE_CODE);
+        }
+        Sighting prover = sightings.stream()
+                .filter(sighting -> sighting.spelling().provedMark(sighting.scalars()) != UNKNOWN_MARK)
+                .findFirst()
+                .orElse(null);
+        char proved = prover == null ? UNKNOWN_MARK : prover.spelling().provedMark(prover.scalars());
+        NumberRange range = new NumberRange();
+        for (Sighting sighting : sightings) {
+            char mark = sighting.spelling().mark(sighting.scalars(), proved);
+            if (mark == UNKNOWN_MARK || Spelling.mixesMarks(sighting.scalars())) {
+                return withoutMark(sighting);
+            }
+            range.add(sighting.scalars().range(mark));
+        }
+        DataType type = all.has(Trait.TOO_MANY_DIGITS) ? null : range.narrowestType(rules.fractionsAsDecimal());
+        if (type == null) {
+            return keptAsText(
+                    "more digits than a decimal holds",
+                    all.has(Trait.TOO_MANY_DIGITS) ? Trait.TOO_MANY_DIGITS : Trait.NUMBER);
+        }
+        if (prover != null && (isWorthStating(proved, prover) || all.has(Trait.EITHER_WITH_COMMA))) {
+            String fact = "the decimal mark is a " + (proved == '.' ? "point" : "comma");
+            String reason = proof(prover, fact, proved == '.' ? Trait.PROVES_POINT : Trait.PROVES_COMMA);
+            return new Choice(new DraftType(type, List.of(), 0, null, proved, false), reason);
+        }
+        if (type instanceof Decimal && !(rules.fractionsAsDecimal() && range.fits(Scalar.DOUBLE))) {
+            String reason = "a long or a double would change some of its numbers";
+            first(Trait.NUMBER).findings().note(path, "is " + type + ": " + reason + ".");
+            return new Choice(DraftType.of(type), reason);
+        }
+        return new Choice(DraftType.of(type), null);
+    }
+
+    /** A point goes without saying, unless a later file of this kind might leave it in doubt. */
+    static boolean isWorthStating(char mark, Sighting prover) {
+        return mark == ','
+                || prover.file().usesSemicolons()
+                || prover.scalars().has(Trait.GROUPED, Trait.EITHER_WITH_COMMA);
+    }
+
+    private Choice withoutMark(Sighting sighting) {
+        String advice = "Set `type: double` and `decimalMark` (\".\" or \",\") on it.";
+        Evidence column = sighting.scalars();
+        if (Spelling.mixesMarks(column)) {
+            long line = Math.max(column.firstLine(Trait.PROVES_POINT), column.firstLine(Trait.PROVES_COMMA));
+            return doubtful("both a point and a comma serve as decimal mark", advice, place(sighting, line));
+        }
+        long line = column.firstLine(Trait.EITHER_WITH_POINT, Trait.EITHER_WITH_COMMA);
+        return doubtful("nothing tells a decimal mark from a thousands mark", advice, place(sighting, line));
+    }
+
+    private Choice dates() {
+        DataType type = all.has(Trait.TIME_OF_DAY) ? Scalar.TIMESTAMP : Scalar.DATE;
+        if (!Spelling.needsOrder(all)) {
+            return new Choice(DraftType.of(type), null);
+        }
+        String advice = "Set `type: " + type + "` and `format` (dd/MM/yyyy or MM/dd/yyyy) on it.";
+        for (Sighting sighting : sightings) {
+            Evidence column = sighting.scalars();
+            if (Spelling.mixesOrders(column)) {
+                long line =
+                        Math.max(column.firstLine(Trait.PROVES_DAY_FIRST), column.firstLine(Trait.PROVES_MONTH_FIRST));
+                return doubtful("some dates have the day first and some the month", advice, place(sighting, line));
+            }
+        }
+        for (Sighting sighting : sightings) {
+            DayOrder order = sighting.spelling().provedOrder(sighting.scalars(), false);
+            if (order != null) {
+                String reason = proof(sighting, order.inWords(), Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
+                return new Choice(new DraftType(type, List.of(), 0, order.pattern(), null, false), reason);
+            }
+        }
+        if (rules.dayOrder() != null) {
+            return new Choice(DraftType.of(type), null);
+        }
+        return doubtful("nothing tells whether the day or the month comes first", advice, Trait.EITHER_ORDER);
+    }
+
+    private String proof(Sighting prover, String fact, Trait... proofs) {
+        long line = prover.scalars().firstLine(proofs);
+        Place place = place(prover, line);
+        String claim = " proves that " + fact;
+        prover.findings()
+                .note(path, "is read as " + (line == 0 ? "another column" : place.line()) + " proves: " + fact + ".");
+        return (line == 0 ? "another column" : place.lineOfFile()) + claim;
+    }
+
+    private Choice keptAsText(String what, Trait trait) {
+        Place place = first(trait);
+        place.findings().note(path, "is text: " + what + ", first on " + place.line() + ".");
+        return Choice.text(what + ", first on " + place.lineOfFile());
+    }
+
+    private Choice doubtful(String why, String advice, Trait... traits) {
+        return doubtful(why, advice, first(traits));
+    }
+
+    private Choice doubtful(String why, String advice, Place place) {
+        place.findings().warn(path, "stays text: " + why + " (see " + place.line() + "). " + advice);
+        return Choice.text(why + "; see " + place.lineOfFile());
+    }
+
+    private Place first(Trait... traits) {
+        Sighting first = sightings.stream()
+                .filter(sighting -> sighting.scalars().has(traits))
+                .findFirst()
+                .orElseThrow();
+        return place(first, first.scalars().firstLine(traits));
+    }
+
+    private Place place(Sighting sighting, long line) {
+        String file = sightings.size() > 1 ? " of " + sighting.file().input().name() : "";
+        return new Place(sighting.findings(), "line " + line, "line " + line + file);
+    }
+
+    private static String plural(Trait family) {
+        return family.name().toLowerCase(Locale.ROOT) + "s";
+    }
+}

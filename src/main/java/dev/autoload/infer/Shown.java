@@ -1,0 +1,113 @@
+package dev.autoload.infer;
+
+import dev.autoload.type.DataType;
+import dev.autoload.type.Evidence;
+import dev.autoload.type.Trait;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What one column, member or list element of a file has shown, and all that is under it. A line of 0 means never. */
+public final class Shown implements Serializable {
+    /** How XML records name an element's own text. */
+    public static final String XML_TEXT = "#text";
+
+    /** An object with more distinct keys than this is a map, and is kept as JSON text. */
+    static final int MOST_MEMBERS = 1_000;
+
+    private static final long serialVersionUID = 1;
+
+    final String name;
+    final Evidence scalars;
+    /** By name, or in a tabular file by position from 1. */
+    final Map<String, Shown> members = new LinkedHashMap<>();
+
+    @Nullable
+    Shown element;
+    /** The type that a typed file states for the scalars. */
+    @Nullable
+    DataType declared;
+
+    long objectLine;
+    long arrayLine;
+    /** Where an XML element first came twice under one parent. */
+    long repeatLine;
+
+    boolean tooManyMembers;
+
+    Shown(String name) {
+        this(name, new Evidence());
+    }
+
+    private Shown(String name, Evidence scalars) {
+        this.name = name;
+        this.scalars = scalars;
+    }
+
+    /** Of a file before any record. */
+    public static Shown nothing() {
+        return new Shown("");
+    }
+
+    /** Adds what a later split showed, which starts after so many lines. */
+    public void add(Shown later, long linesBefore) {
+        scalars.add(later.scalars, linesBefore);
+        objectLine = earliest(objectLine, later.objectLine, linesBefore);
+        arrayLine = earliest(arrayLine, later.arrayLine, linesBefore);
+        repeatLine = earliest(repeatLine, later.repeatLine, linesBefore);
+        tooManyMembers |= later.tooManyMembers;
+        declared = later.declared;
+        later.members.forEach((key, member) -> member(key, member.name).add(member, linesBefore));
+        if (later.element != null) {
+            element().add(later.element, linesBefore);
+        }
+    }
+
+    public boolean hasColumns() {
+        return !members.isEmpty() || !scalars.holdsNoValue();
+    }
+
+    Shown member(String key, String memberName) {
+        return members.computeIfAbsent(key, unused -> new Shown(memberName));
+    }
+
+    Shown element() {
+        if (element == null) {
+            element = new Shown(name);
+        }
+        return element;
+    }
+
+    /** The members, and last the text of an XML element that is a struct. */
+    Map<String, Shown> membersAndText(boolean xml) {
+        if (!xml || !(!scalars.holdsNoValue() || scalars.has(Trait.NA, Trait.NULL_WORD))) {
+            return members;
+        }
+        Map<String, Shown> all = new LinkedHashMap<>(members);
+        all.put(XML_TEXT, new Shown(XML_TEXT, scalars));
+        return all;
+    }
+
+    /** What stands inside so many lists; XML has none, since it repeats elements instead. */
+    Shown inside(int arrayDepth, boolean xml) {
+        if (arrayDepth == 0 || xml) {
+            return this;
+        }
+        return element == null ? new Shown(name) : element.inside(arrayDepth - 1, false);
+    }
+
+    boolean isMap() {
+        return tooManyMembers || members.size() > MOST_MEMBERS;
+    }
+
+    /** {@code NA} with no other null word beside it may be a name, so it counts as a value. */
+    boolean holdsOnlyNulls() {
+        boolean onlyNa = scalars.has(Trait.NA) && !scalars.has(Trait.NULL_WORD);
+        return scalars.holdsNoValue() && !onlyNa && objectLine == 0 && arrayLine == 0 && declared == null;
+    }
+
+    private static long earliest(long line, long laterLine, long linesBefore) {
+        return line != 0 || laterLine == 0 ? line : laterLine + linesBefore;
+    }
+}

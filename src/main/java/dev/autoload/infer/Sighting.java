@@ -1,0 +1,33 @@
+package dev.autoload.infer;
+
+import dev.autoload.spec.Attribute;
+import dev.autoload.type.Evidence;
+import java.util.List;
+
+/** One column as one file has shown it. */
+record Sighting(Shown shown, FileEvidence file, Spelling spelling, Findings findings) {
+    /** Of the whole file, which comes to a table with these attributes. */
+    static Sighting of(FileEvidence file, List<Attribute> attributes, ValueRules rules) {
+        int maxColumns = file.input().limits().maxColumns();
+        if (file.root().members.size() > maxColumns) {
+            throw Observer.tooManyColumns(maxColumns);
+        }
+        return new Sighting(file.root(), file, new Spelling(file, attributes, rules), new Findings());
+    }
+
+    Sighting at(Shown other) {
+        return new Sighting(other, file, spelling, findings);
+    }
+
+    Sighting inside(Attribute attribute) {
+        return at(shown.inside(attribute.arrayDepth(), file.isXml()));
+    }
+
+    Evidence scalars() {
+        return shown.scalars;
+    }
+
+    ColumnMatch match(List<Attribute> attributes, ValueRules rules) {
+        return ColumnMatch.of(attributes, shown, file, rules);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.autoload.type;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** What the scalars of one column have shown. Merging that of a file's splits gives that of the whole file. */
+public final class Evidence implements Serializable {
+    private static final long serialVersionUID = 1;
+    private static final int ORDER_TRAITS =
+            Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.EITHER_ORDER.bit;
+
+    private int seen;
+    private final long[] firstLines = new long[Integer.SIZE];
+    private long texts;
+    private long numbers;
+    private long dates;
+    private long booleans;
+    private final NumberRange underEitherMark = new NumberRange();
+    private final NumberRange underPoint = new NumberRange();
+    private final NumberRange underComma = new NumberRange();
+
+    public void add(ScannedValue value, long line) {
+        int traits = value.traits();
+        if (value.has(Trait.CODE)) {
+            traits &= ~ORDER_TRAITS;
+        } else if (value.has(Trait.NUMBER) && !measure(value)) {
+            traits |= Trait.TOO_MANY_DIGITS.bit;
+        }
+        if ((traits & (Trait.TEXT.bit | Trait.STATED_TEXT.bit)) != 0) {
+            texts++;
+        } else if (value.has(Trait.NUMBER)) {
+            numbers++;
+        } else if (value.has(Trait.DATE)) {
+            dates++;
+        } else if (value.has(Trait.BOOLEAN)) {
+            booleans++;
+        }
+        for (int fresh = traits & ~seen; fresh != 0; fresh &= fresh - 1) {
+            firstLines[Integer.numberOfTrailingZeros(fresh)] = line;
+        }
+        seen |= traits;
+    }
+
+    /** Adds what came later, after so many lines. */
+    public void add(Evidence later, long linesBefore) {
+        for (int fresh = later.seen & ~seen; fresh != 0; fresh &= fresh - 1) {
+            int index = Integer.numberOfTrailingZeros(fresh);
+            firstLines[index] = later.firstLines[index] + linesBefore;
+        }
+        seen |= later.seen;
+        texts += later.texts;
+        numbers += later.numbers;
+        dates += later.dates;
+        booleans += later.booleans;
+        underEitherMark.add(later.underEitherMark);
+        underPoint.add(later.underPoint);
+        underComma.add(later.underComma);
+    }
+
+    public boolean has(Trait... anyOf) {
+        return firstLine(anyOf) > 0;
+    }
+
+    /** Where any of the traits first showed; 0 when none did. */
+    public long firstLine(Trait... anyOf) {
+        long first = 0;
+        for (Trait trait : anyOf) {
+            long line = (seen & trait.bit) == 0 ? 0 : firstLines[Integer.numberOfTrailingZeros(trait.bit)];
+            first = first == 0 || (line != 0 && line < first) ? line : first;
+        }
+        return first;
+    }
+
+    /** Whether it has shown nothing but nulls and null words. */
+    public boolean holdsNoValue() {
+        return (seen & (ScannedValue.ANY_VALUE | Trait.STATED_TEXT.bit)) == 0;
+    }
+
+    /** How many values were a {@code NUMBER}, a {@code DATE} or a {@code BOOLEAN}; for any other trait, text. */
+    public long count(Trait family) {
+        return switch (family) {
+            case NUMBER -> numbers;
+            case DATE -> dates;
+            case BOOLEAN -> booleans;
+            default -> texts;
+        };
+    }
+
+    /** Of the numbers that can be read under this mark, but for codes and those that no type keeps. */
+    public NumberRange range(char mark) {
+        NumberRange range = new NumberRange().add(underEitherMark);
+        return mark == ScannedValue.UNKNOWN_MARK ? range : range.add(mark == '.' ? underPoint : underComma);
+    }
+
+    private boolean measure(ScannedValue value) {
+        if (value.has(Trait.NOT_FINITE)) {
+            underEitherMark.addNotFinite();
+            return true;
+        }
+        if (!value.dependsOnMark()) {
+            return measure(value.number('.'), underEitherMark);
+        }
+        boolean storable = measure(value.number('.'), underPoint);
+        return measure(value.number(','), underComma) && storable;
+    }
+
+    private static boolean measure(@Nullable NumberText number, NumberRange range) {
+        if (number == null) {
+            return true;
+        }
+        boolean storable = number.isStorable();
+        if (storable) {
+            range.add(number);
+        }
+        return storable;
+    }
+}
