@@ -13,6 +13,7 @@ final class Commands {
         // Loading
 
         // Looking
+        all.put("preview", PreviewCommand::new);
 
         // Specs
 

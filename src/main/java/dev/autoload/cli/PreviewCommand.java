@@ -1,0 +1,76 @@
+package dev.autoload.cli;
+
+import dev.autoload.convert.Preview;
+import dev.autoload.report.PreviewJson;
+import dev.autoload.report.PreviewText;
+import dev.autoload.report.Previewed;
+import dev.autoload.spec.Project;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "preview",
+        description = {
+            "Shows how files would be read: layout, columns, types and first rows. Writes nothing.",
+            "Types come from the whole file. A file in incoming/<domain>/ is read under its table's spec, if it has one."
+        },
+        footer = {
+            "  autoload preview ~/Downloads/orders.csv",
+            "  autoload preview --limit 50 incoming/sales/*.xlsx",
+            "  autoload preview --raw delivery.zip                 the fields' text, for each member",
+            "  autoload preview --all --format json a.csv b.xml    one line of JSON for each file"
+        })
+final class PreviewCommand extends BaseCommand {
+    private static final long DEFAULT_LIMIT = 10;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Files, workbooks or archives, anywhere.")
+    private List<String> files = List.of();
+
+    @Option(
+            names = {"-n", "--limit"},
+            paramLabel = "N",
+            description = "How many rows to show. Default: " + DEFAULT_LIMIT + ".")
+    private @Nullable Long limit;
+
+    @Option(names = "--all", description = "Shows every row and every rejected record, with no value shortened.")
+    private boolean all;
+
+    @Option(names = "--raw", description = "Shows each field's text, untyped.")
+    private boolean raw;
+
+    private boolean anyFailed;
+
+    @Override
+    int run() throws IOException {
+        Previewed.Extent extent = new Previewed.Extent(rowLimit(), raw ? Preview.Values.RAW : Preview.Values.TYPED);
+        Previewed.Printer printer =
+                wantsJson() ? new PreviewJson(console(), extent) : new PreviewText(console(), extent);
+        Project project = Project.load(
+                root(), options().env, options().variables, invocation().environment());
+        if (project.problem().isPresent()) {
+            throw project.problem().get().toException();
+        }
+        PreviewWalk walk = new PreviewWalk(project, file -> {
+            anyFailed |= !printer.print(file);
+            console().out().flush();
+        });
+        for (String file : files) {
+            walk.visit(file, locate(file));
+        }
+        return anyFailed ? ExitCode.FAILED : ExitCode.OK;
+    }
+
+    private long rowLimit() {
+        if (limit == null) {
+            return all ? Previewed.Extent.ALL : DEFAULT_LIMIT;
+        }
+        if (all || limit < 0) {
+            throw usage(all ? "Give either --all or --limit." : "--limit takes a number of rows, from 0.");
+        }
+        return limit;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.autoload.cli;
+
+import dev.autoload.convert.Preview;
+import dev.autoload.format.Input;
+import dev.autoload.format.Limits;
+import dev.autoload.format.detect.Containers;
+import dev.autoload.format.detect.Formats;
+import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.io.Location;
+import dev.autoload.landing.FileName;
+import dev.autoload.landing.Landed;
+import dev.autoload.landing.Route;
+import dev.autoload.landing.Router;
+import dev.autoload.landing.Scanner;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.report.Previewed;
+import dev.autoload.spec.Project;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Previews a file, or each member and sheet in it, under the spec that a run would choose. */
+final class PreviewWalk {
+    /** Stands for the table of a file outside incoming, which gets the application's settings alone. */
+    private static final TableId NO_TABLE = new TableId("outside_incoming", "preview");
+
+    private static final byte[] ZIP_MARK = {'P', 'K', 3, 4};
+
+    private final Project project;
+    private final Visitor visitor;
+    private final Map<Location, Landed> incoming = new HashMap<>();
+
+    @FunctionalInterface
+    interface Visitor {
+        /** The preview can be read only during the call. */
+        void accept(Previewed file) throws IOException;
+    }
+
+    @FunctionalInterface
+    private interface Step<T> {
+        T run() throws IOException;
+    }
+
+    PreviewWalk(Project project, Visitor visitor) {
+        this.project = project;
+        this.visitor = visitor;
+        Scanner.scan(project).files().forEach(file -> incoming.put(file.location(), file));
+    }
+
+    void visit(String shownAs, Location file) throws IOException {
+        Previewed.Name name = new Previewed.Name(shownAs, null, null);
+        Optional<Input> input = attempt(name, () -> inputOf(file));
+        if (input.isPresent() && Containers.isContainer(file.name())) {
+            visitMembers(name, input.get(), incoming.get(file));
+        } else if (input.isPresent()) {
+            visitSheets(name, input.get(), incoming.get(file));
+        }
+    }
+
+    private Input inputOf(Location file) throws IOException {
+        if (!file.exists()) {
+            throw new AutoloadException(ErrorCode.IO_FAILED, "There is no such file.");
+        }
+        if (!file.localPath().map(Files::isRegularFile).orElse(true)) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_UNSUPPORTED, "It is a folder, a pipe or a device. Name the files themselves.");
+        }
+        return new Input(file, file.name(), Limits.DEFAULT);
+    }
+
+    private void visitMembers(Previewed.Name name, Input archive, @Nullable Landed landed) throws IOException {
+        Optional<Path> folder = attempt(name, () -> Files.createTempDirectory("autoload-preview-"));
+        if (folder.isEmpty()) {
+            return;
+        }
+        Location scratch = Location.of(folder.get());
+        try {
+            for (Containers.Member member :
+                    attempt(name, () -> membersOf(archive, scratch)).orElse(List.of())) {
+                visitSheets(
+                        new Previewed.Name(name.file(), member.path(), null),
+                        new Input(member.content(), member.path(), archive.limits()),
+                        landed);
+            }
+        } finally {
+            scratch.deleteTree();
+        }
+    }
+
+    private static List<Containers.Member> membersOf(Input archive, Location scratch) throws IOException {
+        List<Containers.Member> members = Containers.unpack(archive, scratch);
+        if (members.isEmpty()) {
+            throw new AutoloadException(ErrorCode.FILE_UNSUPPORTED, "The archive holds no visible file.");
+        }
+        return members;
+    }
+
+    private void visitSheets(Previewed.Name name, Input input, @Nullable Landed landed) throws IOException {
+        Optional<List<String>> sheets = attempt(name, () -> sheetsOf(input));
+        if (sheets.isPresent() && sheets.get().isEmpty()) {
+            preview(name, input, landed, 0);
+        }
+        for (String sheet : sheets.orElse(List.of())) {
+            preview(
+                    new Previewed.Name(name.file(), name.member(), sheet),
+                    input,
+                    landed,
+                    sheets.get().size());
+        }
+    }
+
+    private static List<String> sheetsOf(Input input) throws IOException {
+        boolean workbook = input.isSeekable() && Arrays.equals(input.head(ZIP_MARK.length), ZIP_MARK);
+        return workbook ? XlsxFormat.sheets(input) : List.of();
+    }
+
+    private void preview(Previewed.Name name, Input input, @Nullable Landed landed, int sheetCount) throws IOException {
+        Optional<Previewed> previewed = attempt(name, () -> {
+            List<Notice> notices = new ArrayList<>();
+            Optional<Route> route = landed == null ? Optional.empty() : routeOf(name, landed, sheetCount, notices);
+            if (!Formats.supports(input.name())
+                    && route.filter(found -> found.chosenBy() == Route.ChosenBy.PATTERN)
+                            .isEmpty()) {
+                notices.add(Notice.warning("A run does not take files with this extension."
+                        + " Rename the file, or match it with a table's `pattern`."));
+            }
+            TableDocument table = project.table(route.map(Route::table).orElse(NO_TABLE));
+            Preview preview = Preview.of(input, table, name.sheet());
+            return new Previewed(
+                    name,
+                    route.isPresent() ? table : null,
+                    preview,
+                    notices,
+                    preview.result().failure());
+        });
+        if (previewed.isPresent()) {
+            visitor.accept(previewed.get());
+        }
+    }
+
+    private Optional<Route> routeOf(Previewed.Name name, Landed landed, int sheetCount, List<Notice> notices) {
+        try {
+            Router router = Router.of(project, landed.domain());
+            String path = landed.path();
+            FileName own = name.member() == null
+                    ? Router.nameOf(path)
+                    : FileName.of(name.member()).inArchive(Router.nameOf(path));
+            if (name.sheet() == null) {
+                return Optional.of(name.member() == null ? router.route(path) : router.routeMember(path, own));
+            }
+            Route byFolder = path.contains("/") ? router.routeMember(path, own) : null;
+            return Optional.of(router.routeSheet(own, byFolder, name.sheet(), sheetCount));
+        } catch (AutoloadException noTable) {
+            notices.add(Notice.warning("A run would not load it. " + noTable.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    /** A step that fails is shown as its file's error, and the walk goes on. */
+    private <T> Optional<T> attempt(Previewed.Name name, Step<T> step) throws IOException {
+        try {
+            return Optional.of(step.run());
+        } catch (IOException | RuntimeException failure) {
+            visitor.accept(new Previewed(name, null, null, List.of(), Previewed.problemOf(failure)));
+            return Optional.empty();
+        }
+    }
+}

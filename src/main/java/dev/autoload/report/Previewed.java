@@ -1,0 +1,111 @@
+package dev.autoload.report;
+
+import dev.autoload.convert.Preview;
+import dev.autoload.convert.Rejects;
+import dev.autoload.format.LayoutFacts;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.TableDocument;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file, member or sheet, as {@code preview} found it.
+ *
+ * @param table the one that a run would load it into; null for a file outside incoming
+ * @param preview null when it could not be opened
+ * @param routing what a run would make of its name
+ * @param failure why a run would not load it; it may have columns and rows all the same
+ */
+public record Previewed(
+        Name name,
+        @Nullable TableDocument table,
+        @Nullable Preview preview,
+        List<Notice> routing,
+        @Nullable Problem failure) {
+    /** The file is as the command line gave it. */
+    public record Name(
+            String file, @Nullable String member, @Nullable String sheet) {
+        @Override
+        public String toString() {
+            return file + (member == null ? "" : " > " + member) + (sheet == null ? "" : " > sheet " + sheet);
+        }
+    }
+
+    /** How many rows to show, and in which form. */
+    public record Extent(long rows, Preview.Values values) {
+        public static final long ALL = Long.MAX_VALUE;
+
+        boolean isAll() {
+            return rows == ALL;
+        }
+    }
+
+    public interface Printer {
+        /** Returns whether the file could be read. */
+        boolean print(Previewed file) throws IOException;
+    }
+
+    public static Problem problemOf(Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        if (cause instanceof AutoloadException known) {
+            return known.problem();
+        }
+        return cause instanceof IOException io
+                ? new Problem(ErrorCode.IO_FAILED, Words.reason(io) + ".")
+                : new Problem(ErrorCode.INTERNAL, "A fault in Autoload: " + failure + ". Please report it.");
+    }
+
+    LayoutFacts facts() {
+        return preview == null ? LayoutFacts.NONE : preview.facts();
+    }
+
+    List<Preview.Column> columns() {
+        return preview == null ? List.of() : preview.columns();
+    }
+
+    List<Notice> notices() {
+        return preview == null
+                ? routing
+                : Stream.concat(routing.stream(), preview.result().notices().stream())
+                        .toList();
+    }
+
+    /** Returns why the file could not be read again, if it could not. */
+    Optional<Problem> visitRows(Extent extent, Preview.RowVisitor visitor) {
+        try {
+            if (preview != null && extent.rows() > 0 && preview.result().accepted() > 0) {
+                preview.readRows(extent.rows(), extent.values(), visitor, reject -> {});
+            }
+            return Optional.empty();
+        } catch (IOException | RuntimeException failure) {
+            return Optional.of(problemOf(failure));
+        }
+    }
+
+    /** Up to {@link Rejects#KEPT_WITHOUT_FOLDER} are at hand; all of them may take another pass over the file. */
+    Optional<Problem> visitRejects(Extent extent, int unlessAll, Rejects.Visitor visitor) {
+        if (preview == null) {
+            return Optional.empty();
+        }
+        try {
+            if (extent.isAll() && preview.result().rejected() > Rejects.KEPT_WITHOUT_FOLDER) {
+                preview.readRows(Extent.ALL, extent.values(), row -> {}, visitor);
+            } else {
+                for (var reject : preview.result().rejects().first(extent.isAll() ? Integer.MAX_VALUE : unlessAll)) {
+                    visitor.accept(reject);
+                }
+            }
+            return Optional.empty();
+        } catch (IOException | RuntimeException failure) {
+            return Optional.of(problemOf(failure));
+        }
+    }
+}
