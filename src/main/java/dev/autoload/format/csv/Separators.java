@@ -18,7 +18,8 @@ final class Separators {
     /** @param splitsLines false when the file is one column; the dialect's separator is then only the likeliest */
     record Choice(Quoting quoting, boolean splitsLines) {}
 
-    private static final List<String> USUAL = List.of(",", ";", "\t", "|", "\u0001", "\u001F");
+    private static final String DOUBLE_BAR = "||";
+    private static final List<String> USUAL = List.of(",", ";", "\t", DOUBLE_BAR, "|", "\u0001", "\u001F");
     private static final List<String> RARE = List.of("^", "~", "\u00A6", "\u00A7", ":", " ");
     private static final double STATED_BONUS = 1.1;
     private static final double EXTENSION_BONUS = 1.02;
@@ -51,6 +52,9 @@ final class Separators {
         List<Candidate> candidates = usualCandidates();
         List<Candidate> tables = new ArrayList<>();
         for (Candidate candidate : candidates) {
+            if (candidate.rows().isEmpty()) {
+                return new Choice(candidate.quoting(), true);
+            }
             if (!isOneColumn(candidate)) {
                 tables.add(candidate);
             }
@@ -87,12 +91,21 @@ final class Separators {
                     candidates.stream().anyMatch(other -> other.separator().contains(separator));
             if (!piece && sampler.mayContain(separator)) {
                 Candidate candidate = candidate(separator);
-                if (candidate.width() > 1) {
+                boolean divides = candidate.width() > 1 || candidate.rows().isEmpty();
+                if (divides
+                        && (!separator.equals(DOUBLE_BAR) || separator.equals(stated) || hasNoSingleBar(candidate))) {
                     candidates.add(candidate);
                 }
             }
         }
         return candidates;
+    }
+
+    private static boolean hasNoSingleBar(Candidate candidate) {
+        return candidate.width() > 2
+                && candidate.rows().stream()
+                        .allMatch(row -> row.size() == candidate.width()
+                                && row.cells().stream().noneMatch(cell -> cell.contains("|")));
     }
 
     private Candidate candidate(String separator) throws IOException {
@@ -179,8 +192,7 @@ final class Separators {
                 rows.stream().dropWhile(row -> row.size() == 1).toList();
         List<Row> split = fromFirstSplit.stream().filter(row -> row.size() > 1).toList();
         if (first.size() > 1) {
-            return split.size() * 2 < rows.size()
-                    && (isInsideValues(candidate, split) || split.size() * 10 < rows.size());
+            return split.size() * 2 < rows.size() && isInsideValues(candidate, split);
         }
         if (split.stream().allMatch(row -> row.extent() == 1)) {
             return split.size() * 2 < rows.size() - 1;
@@ -194,7 +206,9 @@ final class Separators {
         }
         // Notes may follow a table under a title, but single values do not stand between its rows.
         int span = fromFirstSplit.indexOf(split.get(split.size() - 1)) + 1;
-        boolean uneven = split.size() * 5 < span * 4 || split.size() < 2;
+        long alike =
+                split.stream().filter(row -> row.size() == candidate.width()).count();
+        boolean uneven = split.size() * 5 < span * 4 || alike < 2 || alike * 3 < split.size();
         boolean headed = ColumnKinds.of(split.subList(1, split.size()), candidate.width())
                         .misfits(split.get(0))
                 > 0;

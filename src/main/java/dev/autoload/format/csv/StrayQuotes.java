@@ -39,7 +39,7 @@ final class StrayQuotes {
 
     /** @param wellFormed the record of several lines between these positions has the table's width */
     Verdict judge(int start, int end, boolean wellFormed) throws IOException {
-        if (wellFormed && (width < 2 ? typedColumns == 0 : separatorsIn(start, end) < 2 * (width - 1))) {
+        if (width < 2 ? typedColumns == 0 : wellFormed && separatorsIn(start, end) < 2 * (width - 1)) {
             return Verdict.ONE_RECORD;
         }
         int firstEnd = window.lineEnd(start);

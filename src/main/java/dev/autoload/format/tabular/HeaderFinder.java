@@ -136,8 +136,9 @@ public final class HeaderFinder {
                 .filter(other -> other.size() == row.size())
                 .count();
         boolean adjoins = below.get(0).line() == row.lastLine() + 1;
-        return alike * 5 >= below.size()
-                || (row.extent() > width && adjoins && below.get(0).hasTypedCell());
+        boolean likeNames =
+                below.get(0).hasTypedCell() || row.cells().stream().allMatch(cell -> cell.split(" ").length <= 2);
+        return alike * 5 >= below.size() || (row.extent() > width && adjoins && likeNames);
     }
 
     /** A header may leave names blank, so a sparse line is a title only when something better follows. */
@@ -153,7 +154,8 @@ public final class HeaderFinder {
         ColumnKinds kinds = kindsBelow(fuller - 1);
         if (kinds.fits(rows.get(fuller)) && isData(fuller)) {
             boolean lone = row.filled() == 1 && row.firstFilled() == 0 && !row.hasTypedCell();
-            return fuller == index + 1 ? lone && width > 2 : lone && !kinds.fits(rows.get(index + 1));
+            Row next = rows.get(index + 1);
+            return lone && (fuller == index + 1 ? next.line() > row.lastLine() + 1 : !kinds.fits(next));
         }
         return kinds.typedCount() > 0
                 || row.filled() == 1

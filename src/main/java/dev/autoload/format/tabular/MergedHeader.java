@@ -51,6 +51,12 @@ final class MergedHeader {
         if (top.filled() == 1 && top.firstFilled() <= second.firstFilled()) {
             return false;
         }
+        // One misfit under a header with a blank name over text is far likelier to be data.
+        if (kinds.typedCount() == 1
+                && second.filled() == kinds.width()
+                && kinds.misfits(top) + kinds.matches(top) == 1) {
+            return false;
+        }
         boolean innerGap = top.extent() - top.filled() > second.firstFilled();
         boolean needsUpper = second.filled() < Math.max(top.extent(), second.extent())
                 || new HashSet<>(second.cells().subList(0, second.extent())).size() < second.extent();

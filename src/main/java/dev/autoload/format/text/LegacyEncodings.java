@@ -1,7 +1,10 @@
 package dev.autoload.format.text;
 
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
 import java.nio.charset.Charset;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -11,6 +14,9 @@ final class LegacyEncodings {
 
     private static final char LAST_LATIN_LETTER = '\u02FF';
     private static final int LETTERS_TO_BE_SURE = 6;
+    private static final int SURE_CONFIDENCE = 30;
+    // What the first detector makes of Windows-1251 in capitals, and of scripts that it does not know.
+    private static final Set<String> OFTEN_MISTAKEN = Set.of("KOI8-R", "MACCYRILLIC", "IBM855", "ISO-8859-5");
 
     private LegacyEncodings() {}
 
@@ -27,7 +33,7 @@ final class LegacyEncodings {
     }
 
     /** Whether Windows-1252 gives whole words of accented letters, which no Western language has. */
-    static boolean looksGarbled(byte[] sample) {
+    private static boolean looksGarbled(byte[] sample) {
         return formsWords(new String(sample, WESTERN), '\u007F', LETTERS_TO_BE_SURE);
     }
 
@@ -39,9 +45,14 @@ final class LegacyEncodings {
         UniversalDetector detector = new UniversalDetector();
         detector.handleData(sample);
         detector.dataEnd();
-        return Optional.ofNullable(detector.getDetectedCharset())
+        String name = detector.getDetectedCharset();
+        if ((name == null || OFTEN_MISTAKEN.contains(name)) && looksGarbled(sample)) {
+            CharsetMatch second = new CharsetDetector().setText(sample).detect();
+            name = second != null && second.getConfidence() >= SURE_CONFIDENCE ? second.getName() : name;
+        }
+        return Optional.ofNullable(name)
                 .filter(Charset::isSupported)
-                .map(name -> asWindowsWritesIt(Charset.forName(name), sample));
+                .map(known -> asWindowsWritesIt(Charset.forName(known), sample));
     }
 
     /** Windows adds characters to the standard sets; and lower-case Mac Cyrillic differs from its in one letter. */
@@ -64,7 +75,7 @@ final class LegacyEncodings {
         return decodes(text) && (latin || formsWords(text, LAST_LATIN_LETTER, 1));
     }
 
-    private static boolean isOtherScript(byte[] sample, Charset charset) {
+    static boolean isOtherScript(byte[] sample, Charset charset) {
         String text = new String(sample, charset);
         return decodes(text) && formsWords(text, LAST_LATIN_LETTER, LETTERS_TO_BE_SURE);
     }
@@ -80,14 +91,19 @@ final class LegacyEncodings {
     private static boolean formsWords(String text, char above, int leastLetters) {
         int together = 0;
         int amidAscii = 0;
-        for (int i = 0; i < text.length(); i++) {
-            if (isLetterAbove(text, i, above)) {
-                if (isLetterAbove(text, i - 1, above) || isLetterAbove(text, i + 1, above)) {
-                    together++;
-                } else if (isLetterAbove(text, i - 1, ' ') || isLetterAbove(text, i + 1, ' ')) {
-                    amidAscii++;
-                }
+        int start = 0;
+        while (start < text.length()) {
+            int end = start;
+            while (isLetterAbove(text, end, above)) {
+                end++;
             }
+            int run = end - start;
+            if (run <= 2 && (isLetterAbove(text, start - 1, ' ') || isLetterAbove(text, end, ' '))) {
+                amidAscii += run;
+            } else if (run > 1) {
+                together += run;
+            }
+            start = end + 1;
         }
         return together >= leastLetters && together > 3 * amidAscii;
     }

@@ -54,16 +54,17 @@ public final class TextFile {
         byte[] sample = census.strayLines();
         boolean statesLegacy = stated != null && !stated.name().startsWith("UTF");
         Optional<Charset> known = LegacyEncodings.recognise(sample, statesLegacy ? stated : null);
-        boolean western = known.isEmpty() || !LegacyEncodings.looksGarbled(sample);
+        boolean western = known.isEmpty() || !LegacyEncodings.isOtherScript(sample, known.get());
         if (census.isMostlyUtf8() || (western && census.hasTelltaleUtf8())) {
             return settled(StandardCharsets.UTF_8);
         }
-        if (known.isEmpty()) {
-            String message = "The file is not UTF-8, and was read as Windows-1252. If its letters look wrong, set"
-                    + " `encoding` in the table's metadata.";
-            notices.add(LegacyEncodings.speaksAgainstWestern(sample) ? Notice.warning(message) : Notice.note(message));
-        }
         Charset charset = known.orElse(LegacyEncodings.WESTERN);
+        if (known.isEmpty() || !charset.equals(stated)) {
+            String message = "The file is not UTF-8, and was read as " + charset.name()
+                    + ". If its letters look wrong, set" + " `encoding` in the table's metadata.";
+            boolean unsure = known.isEmpty() && LegacyEncodings.speaksAgainstWestern(sample);
+            notices.add(unsure ? Notice.warning(message) : Notice.note(message));
+        }
         return new TextEncoding(charset.name(), mayDoubt && western);
     }
 

@@ -14,7 +14,7 @@ public abstract class TextReader implements RecordReader {
     protected final TextWindow window;
     protected final Split split;
     protected final RawRecord record = new RawRecord();
-    protected final Remarks remarks = new Remarks();
+    protected final Remarks remarks;
     protected long line;
     protected long lineEnds;
     protected boolean doubts;
@@ -27,6 +27,7 @@ public abstract class TextReader implements RecordReader {
     protected TextReader(TextWindow window, Split split, long leadingLines, int skipRows) {
         this.window = window;
         this.split = split;
+        this.remarks = new Remarks(split.start());
         this.leadingLines = leadingLines;
         this.skipRows = skipRows;
     }
