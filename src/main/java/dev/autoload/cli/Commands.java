@@ -16,6 +16,8 @@ final class Commands {
         all.put("preview", PreviewCommand::new);
 
         // Specs
+        all.put("validate", ValidateCommand::new);
+        all.put("config", ConfigCommand::new);
 
         // Putting it right
 

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,19 @@ public record Application(
 
     public Connection connectionOf(TableSpec table) {
         return connection(table.connectionName());
+    }
+
+    /** The name of a connection, and where it was chosen. */
+    record Choice(String name, Origin origin) {
+        static Optional<Choice> of(Settings settings, Setting<String> key) {
+            return settings.find(key).map(name -> new Choice(name, settings.origin(key)));
+        }
+    }
+
+    Optional<Choice> connectionChoice(Settings tableMetadata) {
+        return Choice.of(tableMetadata, MetadataKeys.SINK_CONNECTION)
+                .or(() -> Choice.of(settings, ApplicationKeys.LOAD_CONNECTION_REF))
+                .or(() -> Choice.of(settings, ApplicationKeys.CONNECTION_REF));
     }
 
     public Connection auditConnection() {

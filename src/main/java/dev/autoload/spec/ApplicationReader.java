@@ -171,7 +171,7 @@ final class ApplicationReader {
             if (connection == null) {
                 String advice = application.connections().isEmpty()
                         ? " Declare it under 'connections'."
-                        : Words.suggestion(name, application.connections().keySet());
+                        : Suggestions.offer(name, application.connections().keySet());
                 report.error(
                         settings.origin(reference),
                         "'" + reference + "' names '" + name + "', which is not a connection of " + FILE_NAME + "."

@@ -32,7 +32,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 continue;
             }
             Attribute attribute = attribute(stated, origin);
-            Integer earlier = lineByName.putIfAbsent(Names.folded(attribute.finalName()), origin.line());
+            Integer earlier = lineByName.putIfAbsent(SpecNames.folded(attribute.finalName()), origin.line());
             if (earlier != null) {
                 report().error(
                                 origin,
@@ -57,11 +57,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
         String script = stated.find(TableKeys.SCRIPT)
                 .map(sql -> sql.replaceFirst("(?i)^\\s*SQL:", "").strip())
                 .orElse(null);
-        if (stated.states(TableKeys.DEFAULT) && (type == null || arrayDepth > 0)) {
-            report().error(
-                            stated.origin(TableKeys.DEFAULT),
-                            "A struct or an array cannot have a 'default'. Remove it.");
-        }
+        checkDefault(stated, arrayDepth > 0 ? null : type);
         DataType primitive = type == null ? null : type.primitive();
         // Whoever gives a provisional column another type has decided it.
         boolean provisional = stated.get(TableKeys.PROVISIONAL)
@@ -90,15 +86,34 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 stated.get(TableKeys.ATTRIBUTE_TAGS));
     }
 
+    /** Catches a default that is plainly of another kind. One that only the reader can judge rejects its rows there. */
+    private void checkDefault(Settings stated, @Nullable NamedType scalarType) {
+        String value = stated.find(TableKeys.DEFAULT).orElse("");
+        if (value.isEmpty()) {
+            return;
+        }
+        if (scalarType == null) {
+            report().error(
+                            stated.origin(TableKeys.DEFAULT),
+                            "A struct or an array cannot have a 'default'. Remove it.");
+        } else if ((isNumber(scalarType.primitive()) || isTime(scalarType.primitive()))
+                && !value.matches("(?s).*\\d.*|NaN|-?Infinity")) {
+            report().error(
+                            stated.origin(TableKeys.DEFAULT),
+                            "The default '" + value + "' is not a value of the type " + scalarType.name()
+                                    + ". To compute one, use a 'script'.");
+        }
+    }
+
     private String finalName(Settings stated, Origin origin) {
         String name = stated.find(TableKeys.FINAL_NAME).orElse(stated.get(TableKeys.SOURCE_NAME));
-        if (!Names.isStorable(name) && !stated.get(TableKeys.IGNORE)) {
+        if (!SpecNames.isStorable(name) && !stated.get(TableKeys.IGNORE)) {
             boolean renamed = stated.states(TableKeys.FINAL_NAME);
             report().error(
                             renamed ? stated.origin(TableKeys.FINAL_NAME) : origin,
                             "A table cannot store a column named '" + name
                                     + "': a name cannot be empty, or hold a space or one of ,;{}()=. "
-                                    + (renamed ? "Write" : "Add") + " 'rename: " + Names.tidy(name) + "'.");
+                                    + (renamed ? "Write" : "Add") + " 'rename: " + SpecNames.tidy(name) + "'.");
         }
         return name;
     }

@@ -126,6 +126,6 @@ record BlockReader(String file, Report report) {
                 return " It belongs directly under 'table'.";
             }
         }
-        return Words.suggestion(key, valid);
+        return Suggestions.offer(key, valid);
     }
 }

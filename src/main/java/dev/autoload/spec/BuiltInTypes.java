@@ -48,7 +48,7 @@ final class BuiltInTypes {
         types.add(named("decimal", DECIMAL, null));
         types.add(named("variant", DataType.Scalar.STRING, null));
         FORMATTERS.forEach(
-                formatter -> types.add(named(Names.folded(formatter), DataType.Scalar.TIMESTAMP, formatter)));
+                formatter -> types.add(named(SpecNames.folded(formatter), DataType.Scalar.TIMESTAMP, formatter)));
         Map<String, NamedType> byName = new LinkedHashMap<>();
         types.forEach(type -> byName.put(type.name(), type));
         return Collections.unmodifiableMap(byName);

@@ -9,7 +9,7 @@ final class Collisions {
     private Collisions() {}
 
     static TableId folded(TableId id) {
-        return new TableId(Names.folded(id.domain()), Names.folded(id.table()));
+        return new TableId(SpecNames.folded(id.domain()), SpecNames.folded(id.table()));
     }
 
     /** The same tables, with an error on each that collides. */

@@ -41,7 +41,7 @@ record Columns(List<Attribute> attributes) {
                             .findFirst()
                             .orElse(name);
                     return new Mistake("names '" + name + "', which is not a column of the table."
-                            + Words.suggestion(
+                            + Suggestions.offer(
                                     meant,
                                     attributes.stream()
                                             .map(Attribute::finalName)

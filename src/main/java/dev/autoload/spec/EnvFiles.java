@@ -68,7 +68,7 @@ record EnvFiles(
             variables = layer(file, variables, paths, report);
         } else {
             String missing = "There is no " + SpecFile.pathOf(metadata, root) + "/env." + name + SpecFile.EXTENSION
-                    + "." + Words.suggestion(name, named.keySet());
+                    + "." + Suggestions.offer(name, named.keySet());
             if (requested != null) {
                 report.error(Origin.variable("--env"), missing);
             } else {

@@ -65,7 +65,7 @@ record ExpectationReader(Context context, Columns columns, BlockReader reader) {
                         origin,
                         "This expectation is not checked: '" + name
                                 + "' is neither built in nor a macro under metadata/expectations."
-                                + Words.suggestion(name, known));
+                                + Suggestions.offer(name, known));
         return Optional.empty();
     }
 

@@ -190,7 +190,7 @@ final class FileCondition {
         addDay(known, "isFile", "fileDayOfWeek", facts.modified());
         Object value = known.get(name);
         if (value == null) {
-            throw new Mistake("uses '" + name + "', which is not known." + Words.suggestion(name, known.keySet()));
+            throw new Mistake("uses '" + name + "', which is not known." + Suggestions.offer(name, known.keySet()));
         }
         return value;
     }
@@ -238,7 +238,7 @@ final class FileCondition {
             case "contains" -> text.contains(argument);
             case "matches" -> ValueParsers.regex(argument).matcher(text).matches();
             default ->
-                throw new Mistake("calls '" + method + "', which is not known." + Words.suggestion(method, METHODS));
+                throw new Mistake("calls '" + method + "', which is not known." + Suggestions.offer(method, METHODS));
         };
     }
 

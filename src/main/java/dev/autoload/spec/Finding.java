@@ -40,6 +40,10 @@ public record Finding(
         return !isError() && code == ErrorCode.NOT_SUPPORTED;
     }
 
+    Finding withMessage(String other) {
+        return new Finding(severity, code, origin, other, domain, table);
+    }
+
     /** The errors among the findings as one problem, a line for each. */
     static Optional<Problem> problemOf(List<Finding> findings) {
         List<Finding> errors = findings.stream().filter(Finding::isError).toList();

@@ -30,7 +30,7 @@ record Folders(
         for (Area area : Area.values()) {
             Setting<String> key = keyOf(area);
             Location folder =
-                    resolve(datasets, settings, key, report).orElse(datasets.resolve(Names.folded(area.name())));
+                    resolve(datasets, settings, key, report).orElse(datasets.resolve(SpecNames.folded(area.name())));
             if (areas.containsValue(folder)
                     || List.of(incoming, root.resolve("incoming"), datasets.resolve("incoming"))
                             .contains(folder)) {

@@ -2,6 +2,7 @@ package dev.autoload.spec;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.problem.Words;
 import dev.autoload.spec.yaml.Jinja;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.Variables;
@@ -71,7 +72,7 @@ final class Macros {
                     }
                 } catch (IOException failure) {
                     throw new Mistake("needs the macros in " + SpecFile.pathOf(folder, root)
-                            + ", which cannot be read (" + failure + ").");
+                            + ", which cannot be read (" + Words.reason(failure) + ").");
                 }
             }
             definitions = found;

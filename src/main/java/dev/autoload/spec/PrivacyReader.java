@@ -75,7 +75,7 @@ final class PrivacyReader {
     }
 
     private static Privacy named(Call call, Set<String> optionNames) {
-        String name = Names.folded(call.name().substring(call.name().lastIndexOf('.') + 1));
+        String name = SpecNames.folded(call.name().substring(call.name().lastIndexOf('.') + 1));
         return switch (name) {
             case "none", "no" -> plain(call, Privacy.NONE);
             case "md5", "sha1", "sha256", "sha512" -> plain(call, new Privacy.Digest(digest(name)));
@@ -112,7 +112,7 @@ final class PrivacyReader {
             case "randomdouble" -> random(call, 1, false);
             default ->
                 throw new Mistake("cannot be '" + call.name() + "'."
-                        + Words.nearest(
+                        + Suggestions.nearest(
                                         name,
                                         Stream.concat(NAMES.stream(), optionNames.stream())
                                                 .toList())

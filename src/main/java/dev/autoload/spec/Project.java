@@ -5,6 +5,7 @@ import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -67,7 +68,7 @@ public final class Project {
                     || (entry.kind() == FileInfo.Kind.LINK && !entry.name().contains("."))) {
                 DomainReader.Read domain = new DomainReader(context, entry.location()).read();
                 DomainReader.Read namesake =
-                        domains.putIfAbsent(Names.folded(domain.domain().name()), domain);
+                        domains.putIfAbsent(SpecNames.folded(domain.domain().name()), domain);
                 if (namesake != null) {
                     report.error(
                             domain.origin(),
@@ -139,7 +140,7 @@ public final class Project {
         } catch (IOException failure) {
             throw new AutoloadException(
                     ErrorCode.IO_FAILED,
-                    context.pathOf(copy) + " cannot be read (" + failure + "). Check its permissions.",
+                    context.pathOf(copy) + " cannot be read (" + Words.reason(failure) + "). Check its permissions.",
                     failure);
         }
         return files;
@@ -150,12 +151,12 @@ public final class Project {
     }
 
     private Domain newDomain(String name) {
-        boolean valid = Names.isFolder(name) && !application().isReservedDomain(name);
+        boolean valid = SpecNames.isFolder(name) && !application().isReservedDomain(name);
         Problem problem = valid
                 ? null
                 : new Problem(
                         ErrorCode.FILE_NO_DOMAIN, "'" + name + "' cannot be the name of a domain. Choose another.");
-        Location folder = loadFolder(context).resolve(valid ? name : Names.tidy(name));
+        Location folder = loadFolder(context).resolve(valid ? name : SpecNames.tidy(name));
         return new Domain(
                 name,
                 name,
@@ -208,13 +209,7 @@ public final class Project {
                             + (others.size() > MOST_PLACES_NAMED
                                     ? " and " + (others.size() - MOST_PLACES_NAMED) + " more"
                                     : "");
-                    return new Finding(
-                            first.severity(),
-                            first.code(),
-                            first.origin(),
-                            first.message() + " Also at " + places + ".",
-                            null,
-                            null);
+                    return first.withMessage(first.message() + " Also at " + places + ".");
                 })
                 .toList();
     }

@@ -38,11 +38,11 @@ final class ReaderOptions {
         Settings folded = metadata;
         Origin origin = holder.origin(key);
         for (Map.Entry<String, String> option : holder.get(key).entrySet()) {
-            Setting<?> meant = meaningOf(Names.folded(option.getKey()));
+            Setting<?> meant = meaningOf(SpecNames.folded(option.getKey()));
             if (meant != null) {
                 folded = reader.with(folded, meant, option.getValue(), origin);
             } else {
-                String advice = Words.nearest(
+                String advice = Suggestions.nearest(
                                 option.getKey(), List.of(NAMES.replace("`", "").split(", ")))
                         .map(word -> "; the nearest that has is " + word)
                         .orElse("");

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Tells the secrets among properties, by their names and by their place in a URL or in SQL. */
 final class Secrets {
-    static final String MASK = "********";
+    private static final String MASK = "********";
 
     private static final String WORDS =
             "password|passwd|pwd|passphrase|secret|token|credentials?(?![._-]?provider)|(?:api|access|private|account|json)[._-]?key";
@@ -22,14 +22,10 @@ final class Secrets {
 
     private Secrets() {}
 
-    static boolean isSecretName(String name) {
-        return NAME.matcher(name).find();
-    }
-
     static Set<String> in(Map<String, String> properties) {
         Set<String> secrets = new LinkedHashSet<>();
         properties.forEach((name, value) -> {
-            if (isSecretName(name) && !value.isBlank()) {
+            if (NAME.matcher(name).find() && !value.matches("(?i)\\s*|true|false")) {
                 secrets.add(value);
             }
             EMBEDDED.forEach(place -> place.matcher(value).results().forEach(found -> secrets.add(found.group(1))));

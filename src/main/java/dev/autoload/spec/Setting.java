@@ -1,7 +1,10 @@
 package dev.autoload.spec;
 
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A key of a {@code .sl.yml} file. Validation, the JSON Schema and the reference page follow from its declaration. */
@@ -36,6 +39,19 @@ public final class Setting<T> {
     /** The environment variables that set it when no file does, strongest first. */
     public List<String> variables() {
         return variables;
+    }
+
+    /** The value as a file could state it. */
+    String spell(T value) {
+        if (!(value instanceof Duration time)) {
+            return value.toString();
+        }
+        ChronoUnit unit = Stream.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES)
+                .filter(whole -> time.toSeconds() % whole.getDuration().toSeconds() == 0)
+                .findFirst()
+                .orElse(ChronoUnit.SECONDS);
+        long count = time.dividedBy(unit.getDuration());
+        return count + " " + SpecNames.folded(unit.name()).replaceFirst("s$", count == 1 ? "" : "s");
     }
 
     ValueType<T> type() {

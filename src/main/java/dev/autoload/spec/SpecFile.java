@@ -3,6 +3,7 @@ package dev.autoload.spec;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.Node;
 import dev.autoload.spec.yaml.Variables;
@@ -51,7 +52,7 @@ record SpecFile(Location location, String path, String text, Node.Mapping root, 
             report.error(
                     ErrorCode.IO_FAILED,
                     Origin.file(path, 1),
-                    "The file cannot be read (" + failure + "). Check its permissions.");
+                    "The file cannot be read (" + Words.reason(failure) + "). Check its permissions.");
         }
         return parse(location, path, text, variables, report);
     }
@@ -105,7 +106,7 @@ record SpecFile(Location location, String path, String text, Node.Mapping root, 
             report.error(
                     ErrorCode.IO_FAILED,
                     Origin.file(pathOf(folder, projectRoot), 0),
-                    "The folder cannot be read (" + failure + "). Check its permissions.");
+                    "The folder cannot be read (" + Words.reason(failure) + "). Check its permissions.");
             return List.of();
         }
     }
@@ -122,7 +123,7 @@ record SpecFile(Location location, String path, String text, Node.Mapping root, 
                 report.error(
                         Origin.file(path, entry.key().line()),
                         "'" + entry.name() + "' is not a top-level key of this file."
-                                + Words.nearest(entry.name(), valid)
+                                + Suggestions.nearest(entry.name(), valid)
                                         .map(word -> " Did you mean '" + word + "'?")
                                         .orElse(" Keys go under '" + keys[0] + ":', indented."));
             }
@@ -152,7 +153,7 @@ record SpecFile(Location location, String path, String text, Node.Mapping root, 
     /** The table's own name when that is a valid one, else the file's. */
     String nameOf(Node table) {
         Optional<String> stated = table instanceof Node.Mapping block ? block.text("name") : Optional.empty();
-        return stated.filter(Names::isFolder).orElse(stem());
+        return stated.filter(SpecNames::isFolder).orElse(stem());
     }
 
     String stem() {

@@ -120,7 +120,7 @@ record StrategyReader(Application application, Settings metadata, Columns column
 
     private void checkLineage() {
         if (metadata.get(MetadataKeys.LINEAGE)) {
-            checkAddedColumns(Names.LINEAGE_COLUMNS, metadata.origin(MetadataKeys.LINEAGE), "'lineage'");
+            checkAddedColumns(SpecNames.LINEAGE_COLUMNS, metadata.origin(MetadataKeys.LINEAGE), "'lineage'");
         } else if (metadata.get(MetadataKeys.ON_RESEND) == MetadataKeys.OnResend.REPLACE) {
             report.error(
                     metadata.origin(MetadataKeys.ON_RESEND),

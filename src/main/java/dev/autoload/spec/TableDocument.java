@@ -61,7 +61,13 @@ public final class TableDocument {
                     reader.origin(block),
                     "The table has no attributes. List them, or have them inferred with 'schemaDrift: EVOLVE' under metadata.");
         }
-        return new TableDocument(context, domain, file, spec, reader.origin(block), report.findings(), exists);
+        // A mistake may stand in what the table inherits, where it does not show which table it concerns.
+        List<Finding> findings = report.findings().stream()
+                .map(finding -> finding.isError() && !finding.origin().name().equals(file.path())
+                        ? finding.withMessage("For " + spec.id() + ": " + finding.message())
+                        : finding)
+                .toList();
+        return new TableDocument(context, domain, file, spec, reader.origin(block), findings, exists);
     }
 
     /** For a file in which no table can be made out. Its pattern often still can, and keeps its files waiting. */
@@ -79,7 +85,7 @@ public final class TableDocument {
 
     /** For a table that has no spec yet. */
     static TableDocument absent(Context context, Domain domain, String name) {
-        if (!Names.isFolder(name) || DomainReader.CONFIG.equalsIgnoreCase(name + SpecFile.EXTENSION)) {
+        if (!SpecNames.isFolder(name) || DomainReader.CONFIG.equalsIgnoreCase(name + SpecFile.EXTENSION)) {
             throw new AutoloadException(ErrorCode.FILE_NO_TABLE, "'" + name + "' cannot be the name of a table.");
         }
         Location location = domain.folder().resolve(name + SpecFile.EXTENSION);

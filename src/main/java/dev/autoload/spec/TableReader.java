@@ -22,7 +22,6 @@ record TableReader(Context context, Domain domain, BlockReader reader) {
         Columns columns = new Columns(attributes);
         Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
         StrategyReader strategy = new StrategyReader(context.application(), metadata, columns, report);
-        Settings application = context.application().settings();
         return new TableSpec(
                 new TableId(domain.name(), name),
                 new TableId(domain.target(), stated.find(TableKeys.RENAME).orElse(name)),
@@ -36,9 +35,9 @@ record TableReader(Context context, Domain domain, BlockReader reader) {
                 stated.find(TableKeys.COMMENT).orElse(null),
                 stated.get(TableKeys.TAGS),
                 primaryKey(stated, columns),
-                metadata.find(MetadataKeys.SINK_CONNECTION)
-                        .or(() -> application.find(ApplicationKeys.LOAD_CONNECTION_REF))
-                        .or(() -> application.find(ApplicationKeys.CONNECTION_REF))
+                context.application()
+                        .connectionChoice(metadata)
+                        .map(Application.Choice::name)
                         .orElse(null),
                 strategy.partition(),
                 strategy.read(pattern));

@@ -145,7 +145,7 @@ final class TypeCatalog {
                 .flatMap(text -> report.attempt(stated.origin(ZONE), "'zone'", () -> zone(text, primitive)))
                 .orElse(null);
         Map<String, String> ddlMapping = new LinkedHashMap<>();
-        stated.get(DDL_MAPPING).forEach((engine, column) -> ddlMapping.put(Names.folded(engine), column));
+        stated.get(DDL_MAPPING).forEach((engine, column) -> ddlMapping.put(SpecNames.folded(engine), column));
         own.put(name, new NamedType(name, primitive, pattern(stated, report).orElse(null), zone, ddlMapping, false));
     }
 
@@ -202,7 +202,7 @@ final class TypeCatalog {
 
     /** Throws a {@link Mistake} when there is no such type. */
     NamedType get(String name) {
-        String folded = Names.folded(name);
+        String folded = SpecNames.folded(name);
         return Optional.ofNullable(own.getOrDefault(name, own.get(folded)))
                 .or(() -> BuiltInTypes.find(
                         folded.startsWith(BUILT_IN_PREFIX) ? folded.substring(BUILT_IN_PREFIX.length()) : folded))
@@ -211,7 +211,7 @@ final class TypeCatalog {
                             .flatMap(Set::stream)
                             .toList();
                     String advice =
-                            Words.suggestion(SQL_NAMES.getOrDefault(folded.replaceFirst("\\(.*", ""), name), names);
+                            Suggestions.offer(SQL_NAMES.getOrDefault(folded.replaceFirst("\\(.*", ""), name), names);
                     return new Mistake("cannot be '" + name + "'."
                             + (advice.isEmpty()
                                     ? " Use a built-in type, or declare it in types/types.sl.yml."

@@ -48,7 +48,7 @@ final class ValueParsers {
                 return choice.getValue();
             }
         }
-        throw new Mistake("cannot be '" + text + "'." + Words.suggestion(text, byName.keySet()));
+        throw new Mistake("cannot be '" + text + "'." + Suggestions.offer(text, byName.keySet()));
     }
 
     static Duration duration(String text) {
@@ -96,7 +96,7 @@ final class ValueParsers {
             return ZoneId.of(text, ZoneId.SHORT_IDS);
         } catch (DateTimeException unknown) {
             throw new Mistake("must be a time zone, such as UTC or Europe/Paris, not '" + text + "'."
-                    + Words.suggestion(text, new TreeSet<>(ZoneId.getAvailableZoneIds())));
+                    + Suggestions.offer(text, new TreeSet<>(ZoneId.getAvailableZoneIds())));
         }
     }
 
@@ -105,7 +105,7 @@ final class ValueParsers {
             return Charset.forName(text).name();
         } catch (IllegalArgumentException unknown) {
             throw new Mistake("must be an encoding, such as UTF-8 or windows-1252, not '" + text + "'."
-                    + Words.suggestion(text, Charset.availableCharsets().keySet()));
+                    + Suggestions.offer(text, Charset.availableCharsets().keySet()));
         }
     }
 

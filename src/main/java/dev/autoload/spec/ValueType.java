@@ -44,7 +44,7 @@ record ValueType<T>(
     static final ValueType<String> EXACT_TEXT = scalar(Shape.EXACT_TEXT, "text", text -> text);
     static final ValueType<Boolean> BOOLEAN = scalar(Shape.BOOLEAN, "`true`, `false`", ValueParsers::bool);
     static final ValueType<Duration> DURATION = parsed("duration", ValueParsers::duration);
-    static final ValueType<String> NAME = parsed("name", Names::folder);
+    static final ValueType<String> NAME = parsed("name", SpecNames::folder);
     static final ValueType<String> TIME_PATTERN = parsed("pattern", ValueParsers::calendarPattern);
     static final ValueType<ZoneId> ZONE = parsed("time zone", ValueParsers::zone);
     static final ValueType<List<String>> TEXT_LIST = of(Shape.TEXT_LIST, "list", ValueType::textList);

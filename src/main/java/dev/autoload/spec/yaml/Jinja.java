@@ -12,8 +12,8 @@ import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Renders Jinja with no access to files and bounded work. Slow to load, so plain variables never come here. */
@@ -23,6 +23,11 @@ public final class Jinja {
 
     private static final int MAX_OUTPUT_CHARACTERS = 16 << 20;
     private static final int MAX_ITEMS = 10_000;
+
+    private static final String FAILURE = "The template cannot be rendered: ";
+    private static final Pattern TAG = Pattern.compile("(?s)\\{\\{.*?}}|\\{%.*?%}");
+    /** The other alternatives step over texts and the "or" operator. */
+    private static final Pattern FILTER = Pattern.compile("'[^']*'|\"[^\"]*\"|\\|\\||\\|\\s*(\\w+)");
 
     private Jinja() {}
 
@@ -36,7 +41,6 @@ public final class Jinja {
                 .withLocale(Locale.ROOT)
                 .withTimeZone(ZoneOffset.UTC)
                 .withNestedInterpretationEnabled(false)
-                .withDisabled(Map.of(Context.Library.TAG, Set.of("include", "import", "from", "extends")))
                 .withMaxOutputSize(MAX_OUTPUT_CHARACTERS)
                 .withMaxStringLength(MAX_OUTPUT_CHARACTERS)
                 .withMaxListSize(MAX_ITEMS)
@@ -47,6 +51,7 @@ public final class Jinja {
             throw new IOException("templates cannot read other files");
         });
         jinjava.registerFilter(new Capture(capture));
+        refuseUnknownFilters(template, jinjava.getGlobalContext());
         RenderResult result = jinjava.renderForResult(template, variables);
         for (TemplateError error : result.getErrors()) {
             if (error.getSeverity() == TemplateError.ErrorType.FATAL
@@ -56,11 +61,27 @@ public final class Jinja {
                         .findFirst()
                         .orElse("")
                         .replace("|" + CAPTURE_FILTER, "");
-                throw new Mistake(
-                        error.getLineno(), "The template cannot be rendered: " + reason.replaceFirst("\\.?$", "."));
+                throw new Mistake(error.getLineno(), FAILURE + reason.replaceFirst("\\.?$", "."));
             }
         }
         return result.getOutput();
+    }
+
+    /** Jinjava gives nothing for a filter that it lacks, and no error. */
+    private static void refuseUnknownFilters(String template, Context context) {
+        TAG.matcher(template)
+                .results()
+                .forEach(tag -> FILTER.matcher(tag.group())
+                        .results()
+                        .map(filter -> filter.group(1))
+                        .filter(name -> name != null && context.getFilter(name) == null)
+                        .forEach(name -> {
+                            throw new Mistake(
+                                    (int) template.substring(0, tag.start() + 1)
+                                            .lines()
+                                            .count(),
+                                    FAILURE + "there is no filter '" + name + "'.");
+                        }));
     }
 
     private record Capture(UnaryOperator<String> capture) implements Filter {

@@ -6,13 +6,13 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The rules for the names of domains, tables and columns. */
-final class Names {
+final class SpecNames {
     static final List<String> LINEAGE_COLUMNS = List.of("_file", "_batch_id");
 
     private static final Pattern UNSAFE_IN_FOLDER = Pattern.compile("^[.\\s]|\\s$|[/\\\\\\p{Cc}]");
     private static final Pattern UNSTORABLE = Pattern.compile("[ ,;{}()=\\p{Cc}]");
 
-    private Names() {}
+    private SpecNames() {}
 
     static boolean isFolder(String name) {
         return !name.isEmpty() && !UNSAFE_IN_FOLDER.matcher(name).find();

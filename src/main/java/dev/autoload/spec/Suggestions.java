@@ -7,14 +7,14 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Wording that messages about specs share. */
-public final class Words {
+/** Finds the word that a user probably meant. */
+public final class Suggestions {
     private static final int MOST_LISTED = 12;
 
-    private Words() {}
+    private Suggestions() {}
 
     /** A sentence, led by a space, that offers the nearest valid word or else lists a few; empty when neither helps. */
-    public static String suggestion(String given, Collection<String> valid) {
+    public static String offer(String given, Collection<String> valid) {
         return nearest(given, valid)
                 .map(word -> " Did you mean '" + word + "'?")
                 .orElse(

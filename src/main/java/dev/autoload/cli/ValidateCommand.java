@@ -1,0 +1,78 @@
+package dev.autoload.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.autoload.problem.Words;
+import dev.autoload.report.Console.Style;
+import dev.autoload.report.Json;
+import dev.autoload.spec.Finding;
+import dev.autoload.spec.Project;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "validate",
+        description =
+                "Lists every fault in the specs and settings, as file:line. Exits 2 on errors; warnings alone exit 0.",
+        footer = {"  autoload validate", "  autoload validate --env PROD --format json"})
+final class ValidateCommand extends BaseCommand {
+    @Override
+    int run() throws IOException {
+        Project project = Project.load(
+                root(), options().env, options().variables, invocation().environment());
+        List<Finding> findings = project.findings();
+        long errors = findings.stream().filter(Finding::isError).count();
+        long tables = project.domains().stream()
+                .mapToLong(
+                        domain -> domain.tables().size() + domain.brokenTables().size())
+                .sum();
+        if (wantsJson()) {
+            Json.print(console(), json -> {
+                json.writeStartObject();
+                json.writeBooleanField("valid", errors == 0);
+                json.writeNumberField("tables", tables);
+                json.writeArrayFieldStart("findings");
+                for (Finding finding : findings) {
+                    write(json, finding);
+                }
+                json.writeEndArray();
+                json.writeEndObject();
+            });
+        } else {
+            findings.forEach(this::print);
+            if (!options().quiet) {
+                console()
+                        .print(
+                                errors == 0 ? Style.GREEN : Style.RED,
+                                "Checked " + Words.count(tables, "table") + " in "
+                                        + Words.count(project.domains().size(), "domain") + ": "
+                                        + Words.count(errors, "error")
+                                        + ", " + Words.count(findings.size() - errors, "warning") + ".");
+            }
+        }
+        return errors == 0 ? ExitCode.OK : ExitCode.USAGE;
+    }
+
+    private void print(Finding finding) {
+        console()
+                .print(
+                        finding.isError() ? Style.RED : Style.PLAIN,
+                        finding.origin().place() + ": " + severityOf(finding) + ": " + finding.message());
+    }
+
+    private static void write(JsonGenerator json, Finding finding) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("severity", severityOf(finding));
+        json.writeStringField("code", finding.code().name());
+        json.writeStringField("file", finding.origin().name());
+        json.writeNumberField("line", finding.origin().line());
+        json.writeStringField("domain", finding.domain());
+        json.writeStringField("table", finding.table());
+        json.writeStringField("message", finding.message());
+        json.writeEndObject();
+    }
+
+    private static String severityOf(Finding finding) {
+        return finding.isError() ? "error" : "warning";
+    }
+}
