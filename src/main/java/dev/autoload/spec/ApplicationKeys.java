@@ -188,7 +188,8 @@ public final class ApplicationKeys {
         SECTION.ignore(
                 "the audit tables have a fixed place and shape",
                 "audit.database audit.path audit.sql audit.domainExpectation audit.domainRejected audit.auditTimeout audit.sink.format audit.sink.partition"
-                        + " audit.sink.clustering audit.sink.options audit.sink.days audit.sink.requirePartitionFilter audit.sink.path audit.sink.extension audit.sink.coalesce expectations.path");
+                        + " audit.sink.clustering audit.sink.options audit.sink.days audit.sink.requirePartitionFilter audit.sink.path audit.sink.extension audit.sink.coalesce audit.sink.sharding"
+                        + " audit.sink.id audit.sink.materializedView audit.sink.enableRefresh audit.sink.refreshIntervalMs audit.sink.type expectations.path");
         SECTION.ignore("one lock always guards the data directory", "lock");
         SECTION.ignore("specs are always checked", "validateOnLoad");
         SECTION.ignore("use retries and parallel", "onExceptionRetries maxParCopy maxParTask sparkScheduling");

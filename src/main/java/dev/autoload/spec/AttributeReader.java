@@ -57,7 +57,6 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
         String script = stated.find(TableKeys.SCRIPT)
                 .map(sql -> sql.replaceFirst("(?i)^\\s*SQL:", "").strip())
                 .orElse(null);
-        checkDefault(stated, arrayDepth > 0 ? null : type);
         DataType primitive = type == null ? null : type.primitive();
         // Whoever gives a provisional column another type has decided it.
         boolean provisional = stated.get(TableKeys.PROVISIONAL)
@@ -71,7 +70,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 type == null ? read(stated.get(TableKeys.MEMBERS), true) : List.of(),
                 arrayDepth,
                 script == null && stated.get(TableKeys.REQUIRED),
-                stated.find(TableKeys.DEFAULT).orElse(null),
+                defaultValue(stated, arrayDepth > 0 ? null : type),
                 stated.get(TableKeys.TRIM),
                 position(stated, origin),
                 script,
@@ -87,10 +86,10 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
     }
 
     /** Catches a default that is plainly of another kind. One that only the reader can judge rejects its rows there. */
-    private void checkDefault(Settings stated, @Nullable NamedType scalarType) {
-        String value = stated.find(TableKeys.DEFAULT).orElse("");
-        if (value.isEmpty()) {
-            return;
+    private @Nullable String defaultValue(Settings stated, @Nullable NamedType scalarType) {
+        String value = stated.find(TableKeys.DEFAULT).orElse(null);
+        if (value == null || value.isEmpty()) {
+            return scalarType != null && scalarType.primitive() == DataType.Scalar.STRING ? value : null;
         }
         if (scalarType == null) {
             report().error(
@@ -103,6 +102,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                             "The default '" + value + "' is not a value of the type " + scalarType.name()
                                     + ". To compute one, use a 'script'.");
         }
+        return value;
     }
 
     private String finalName(Settings stated, Origin origin) {

@@ -54,7 +54,8 @@ public record Connection(
             "options", ValueType.TEXT_MAP, Map.of(), "For the driver: `url`, `user`, `password` and so on.");
 
     static {
-        SECTION.ignore("the connection's type decides how it is loaded", "sparkFormat loader quote separator");
+        SECTION.ignore(
+                "the connection's type decides how it is loaded", "sparkFormat loader quote separator format mode");
     }
 
     public Connection {

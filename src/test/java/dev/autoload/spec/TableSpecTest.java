@@ -104,6 +104,13 @@ class TableSpecTest {
     }
 
     @Test
+    void anEmptyDefaultIsAValueOnlyForText() {
+        TableSpec spec = folder.table("attributes: [{name: a, default: ''}, {name: b, type: long, default: ''}]")
+                .spec();
+        assertThat(spec.attributes()).extracting(Attribute::defaultValue).containsExactly("", null);
+    }
+
+    @Test
     void aFilterOnFixedWidthLinesNeedsNoSqlOverColumns() {
         String table = "filter: value like 'A%'\nattributes: [{name: a, position: {first: 0, last: 3}}]\n";
         assertThat(folder.table(table).spec().needsSql()).isTrue();
