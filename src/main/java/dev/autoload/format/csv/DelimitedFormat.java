@@ -8,6 +8,7 @@ import dev.autoload.format.ReplayForm;
 import dev.autoload.format.csv.DelimitedLayout.Guesses;
 import dev.autoload.format.csv.Sampler.Reach;
 import dev.autoload.format.csv.Separators.Choice;
+import dev.autoload.format.tabular.ColumnKinds;
 import dev.autoload.format.tabular.Header;
 import dev.autoload.format.tabular.HeaderFinder;
 import dev.autoload.format.tabular.Row;
@@ -63,9 +64,7 @@ public final class DelimitedFormat {
         Choice choice = chooseDialect();
         Quoting quoting = choice.quoting();
         Dialect dialect = quoting.dialect();
-        List<Row> rows = sampler.rows(choice.splitsLines() ? dialect : dialect.withSeparator(""));
-        Header found = HeaderFinder.find(rows, sampler.skippedLines(), options);
-        Header header = found.lacksNameOfRowLabels() && startsAllLinesQuoted(dialect) ? found.withRowLabels() : found;
+        Header header = findHeader(choice.splitsLines() ? dialect : dialect.withSeparator(""));
         boolean splitsLines = choice.splitsLines()
                 && (header.names().size() != 1 || header.body().stream().anyMatch(DelimitedFormat::endsInSeparator));
         int width = header.usedWidth();
@@ -90,6 +89,22 @@ public final class DelimitedFormat {
                 options.skipRows(),
                 guesses,
                 notices);
+    }
+
+    private Header findHeader(Dialect dialect) throws IOException {
+        List<Row> rows = sampler.rows(dialect);
+        Header header = HeaderFinder.find(rows, sampler.skippedLines(), options);
+        // Readers watch for stray quotes in the data; above it, one would hide rows in a title or a name.
+        for (Row row : rows) {
+            if (row.lastLine() > row.line() && row.line() <= header.leadingLines()) {
+                ColumnKinds kinds = ColumnKinds.of(
+                        header.body(), Math.max(row.size(), header.names().size()));
+                if (sampler.mendsStrayQuote(row, dialect, kinds)) {
+                    return HeaderFinder.find(sampler.rows(dialect), sampler.skippedLines(), options);
+                }
+            }
+        }
+        return header.lacksNameOfRowLabels() && startsAllLinesQuoted(dialect) ? header.withRowLabels() : header;
     }
 
     /** R writes so. In any other file, the name that is missing may as well be the last. */

@@ -86,10 +86,10 @@ final class DelimitedReader extends TextReader {
         long lastFilled = 0;
         boolean footerLike = true;
         while (footerLike && tokenizer.next()) {
-            footerLike = fields.filled() < width || tokenizer.outcome() != Outcome.COMPLETE || mayBeTotal();
+            footerLike = tokenizer.outcome() == Outcome.COMPLETE && (fields.filled() < width || mayBeTotal());
             if (footerLike) {
                 Row row = tokenizer.row(at);
-                footerLike = tokenizer.outcome() == Outcome.COMPLETE && table.mayBeFooter(row);
+                footerLike = table.mayBeFooter(row);
                 lastFilled = row.isBlank() ? lastFilled : at;
                 tail.add(row);
                 at += tokenizer.lineEnds();

@@ -1,7 +1,9 @@
 package dev.autoload.format.csv;
 
 import dev.autoload.format.Limits;
+import dev.autoload.format.csv.StrayQuotes.Verdict;
 import dev.autoload.format.csv.Tokenizer.Outcome;
+import dev.autoload.format.tabular.ColumnKinds;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.text.TextFile;
 import dev.autoload.format.text.TextWindow;
@@ -33,6 +35,7 @@ final class Sampler implements Closeable {
     private final TextWindow head;
     private final int maxColumns;
     private long skippedLines;
+    private long strayQuoteLine;
     private int start;
 
     Sampler(TextFile file, Limits limits) throws IOException {
@@ -79,8 +82,20 @@ final class Sampler implements Closeable {
         List<Row> rows = new ArrayList<>();
         long line = skippedLines + 1;
         int steady = 0;
+        boolean pastLimit = false;
         while (steady < STEADY_ROWS && rows.size() < MOST_ROWS && wantsMore(rows.size()) && tokenizer.next()) {
-            Row row = tokenizer.row(line);
+            if (line == strayQuoteLine) {
+                tokenizer.cutToFirstLine();
+            }
+            Row row = tokenizer.outcome() == Outcome.COMPLETE
+                    ? tokenizer.row(line)
+                    : withoutQuoting(tokenizer, dialect, line);
+            if (pastLimit && row.size() == 1) {
+                // These are the lines of one long value, which the reader will refuse, and they say nothing of the
+                // table.
+                return rows.subList(0, rows.size() - 1);
+            }
+            pastLimit = tokenizer.outcome() == Outcome.OPEN_PAST_LIMIT;
             line += tokenizer.lineEnds();
             Row last = rows.isEmpty() ? null : rows.get(rows.size() - 1);
             if (last == null || !last.isBlank() || !row.isBlank()) {
@@ -89,6 +104,25 @@ final class Sampler implements Closeable {
             }
         }
         return rows;
+    }
+
+    /** So that a row with an unclosed quote is not taken for a title. */
+    private Row withoutQuoting(Tokenizer open, Dialect dialect, long line) throws IOException {
+        Tokenizer literal =
+                new Tokenizer(head.slice(open.start(), open.end()), dialect.withQuote(Dialect.NO_QUOTE), maxColumns);
+        literal.next();
+        return new Row(line, line + open.innerLineEnds(), literal.row(line).cells());
+    }
+
+    /** Whether a stray quote in this row has swallowed rows of those kinds. If so, later samples end the row at its line. */
+    boolean mendsStrayQuote(Row row, Dialect dialect, ColumnKinds kinds) throws IOException {
+        head.moveTo(start);
+        head.skipLines(row.line() - 1 - skippedLines);
+        Tokenizer tokenizer = new Tokenizer(head, dialect, maxColumns);
+        tokenizer.next();
+        Verdict verdict = new StrayQuotes(head, dialect, kinds).judge(tokenizer.start(), tokenizer.end(), true);
+        strayQuoteLine = verdict == Verdict.SWALLOWS_ROWS ? row.line() : 0;
+        return strayQuoteLine > 0;
     }
 
     /** Shows the visitor each record. */
@@ -125,7 +159,9 @@ final class Sampler implements Closeable {
 
     private boolean wantsMore(int rows) {
         int read = head.position() - start;
-        return file.isSmall() || read < (rows < FEWEST_ROWS ? MOST_BYTES : TextFile.HEAD_BYTES) || rows < 2;
+        return file.isSmall()
+                || read < (rows < FEWEST_ROWS ? MOST_BYTES : TextFile.HEAD_BYTES)
+                || (rows < 2 && read < head.maxRecordBytes());
     }
 
     @Override

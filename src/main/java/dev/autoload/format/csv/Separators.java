@@ -216,8 +216,9 @@ final class Separators {
         if (split.size() > 1 && headed && !split.get(0).hasTypedCell() && split.size() * 2 >= span) {
             return false;
         }
-        boolean underBlankLine = split.get(0).line() > first.lastLine() + 1 + rows.indexOf(split.get(0)) - 1;
-        if (underBlankLine && split.size() == span && candidate.width() > 2) {
+        boolean underBlankLine = split.get(0).line()
+                > rows.get(rows.size() - fromFirstSplit.size() - 1).lastLine() + 1;
+        if (underBlankLine && split.size() == span && (candidate.width() > 2 || alike > 1)) {
             return false;
         }
         return uneven || (outnumbered && candidate.width() < 3) || isInsideValues(candidate, split);

@@ -6,7 +6,6 @@ import dev.autoload.format.text.TextWindow;
 import dev.autoload.format.text.Utf8;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 
 /**
  * Cuts the records of a window into fields, with no object for a record or a value.
@@ -329,10 +328,9 @@ final class Tokenizer {
         return window.text(window.bytes(), window.afterByteOrderMark(start), end);
     }
 
-    /** A record with an open quote is one cell. */
+    /** Of a complete record. */
     Row row(long line) {
-        return new Row(
-                line, line + innerLineEnds, outcome == Outcome.COMPLETE ? fields.texts(window) : List.of(rawText()));
+        return new Row(line, line + innerLineEnds, fields.texts(window));
     }
 
     /** Of a complete record: exactly so many fields, cut or padded. */

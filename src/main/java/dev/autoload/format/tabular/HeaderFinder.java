@@ -12,6 +12,8 @@ import java.util.TreeMap;
 public final class HeaderFinder {
     private static final int MOST_HEADER_LINES = 4;
     private static final int LOOK_AHEAD_ROWS = 12;
+    private static final int USUAL_TITLES = 8;
+    private static final int MOST_PADDED_TITLES = 60;
 
     private final List<Row> sample;
     private final List<Row> rows;
@@ -87,7 +89,8 @@ public final class HeaderFinder {
         Row row = rows.get(index);
         Row next = rows.get(index + 1);
         if (width < 2) {
-            return isComment(row) && row.label().startsWith("# ") && !isMostlyComments();
+            boolean apart = next.line() > row.lastLine() + 1 && !row.hasTypedCell();
+            return (apart && namesColumns(index + 1)) || (row.label().startsWith("# ") && !isMostlyComments());
         }
         if (isComment(row) && (!isFullWidth(row) || isComment(next) || namesColumns(index + 1))) {
             return !isMostlyComments() || !isFullWidth(row);
@@ -145,10 +148,11 @@ public final class HeaderFinder {
     private boolean isSparseTitle(int index) {
         Row row = rows.get(index);
         int fuller = index + 1;
-        while (fuller < rows.size() && isSparse(rows.get(fuller)) && headerLines(fuller) == 1) {
+        int end = Math.min(rows.size(), fuller + MOST_PADDED_TITLES);
+        while (fuller < end && isSparse(rows.get(fuller)) && headerLines(fuller) == 1) {
             fuller++;
         }
-        if (fuller == rows.size()) {
+        if (fuller == end) {
             return false;
         }
         ColumnKinds kinds = kindsBelow(fuller - 1);
@@ -230,8 +234,18 @@ public final class HeaderFinder {
         if (lines > 1) {
             notices.add(Notice.note("Lines " + (above + 1) + " to " + last + " were joined into one header."));
         }
+        if (options.stated().withHeader() == null && mayBeData(block.get(0), index)) {
+            notices.add(Notice.warning("Line " + (above + 1) + " was taken for the header, though some of it looks like"
+                    + " data. If it is data, set `withHeader: false`."));
+        }
         List<String> names = lines == 1 ? block.get(0).cells() : MergedHeader.names(block);
         return new Header(block, names, above, below(last), notices);
+    }
+
+    private boolean mayBeData(Row row, int index) {
+        return row.hasTypedCell()
+                && kindsBelow(index).matches(row) > 0
+                && !Years.nameColumns(row, rows.subList(index + 1, rows.size()));
     }
 
     /** Without a header to stand above, only a comment or a lone text is a title; a short row is a row. */
@@ -244,7 +258,13 @@ public final class HeaderFinder {
         int expected = options.knownColumns().size();
         long asExpected = rows.stream().filter(row -> row.size() == expected).count();
         List<String> names = Collections.nCopies(asExpected * 4 >= rows.size() ? expected : width, "");
-        return new Header(List.of(), names, above, below(above), titleNotices(first, above, "data"));
+        List<Notice> notices = titleNotices(first, above, "data");
+        if (options.stated().withHeader() == null) {
+            notices.add(
+                    Notice.note("The first line looks like data, so the columns have no names. If it is a header, set"
+                            + " `withHeader: true`."));
+        }
+        return new Header(List.of(), names, above, below(above), notices);
     }
 
     private static boolean isLoneText(Row row) {
@@ -254,7 +274,11 @@ public final class HeaderFinder {
     private List<Notice> titleNotices(int titles, long above, String what) {
         List<Notice> notices = new ArrayList<>();
         if (titles > 0 || (above > 0 && options.stated().skipLines() != null)) {
-            notices.add(Notice.note("Skipped " + Remarks.count(above, "line") + " above the " + what + "."));
+            String message = "Skipped " + Remarks.count(above, "line") + " above the " + what + ".";
+            notices.add(
+                    titles > USUAL_TITLES
+                            ? Notice.warning(message + " If the table starts earlier, set `skipLines`.")
+                            : Notice.note(message));
         }
         return notices;
     }

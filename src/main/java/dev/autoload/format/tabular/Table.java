@@ -133,7 +133,10 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
         boolean sparserThanData = row.filled() < leastFilled;
         boolean phrase = label.indexOf(' ') > 0 || label.endsWith(":");
         if (kinds.isTyped(row.firstFilled())) {
-            return (sparserThanData && kinds.matches(row) == 0) || afterBlank || (phrase && row.filled() <= 2);
+            boolean likeKey = !phrase && (width() == 2 || label.chars().anyMatch(Character::isDigit));
+            return (sparserThanData && kinds.matches(row) == 0 && !likeKey)
+                    || afterBlank
+                    || (phrase && row.filled() <= 2);
         }
         return sparserThanData && (afterBlank || (row.filled() == 1 && label.split(" ").length >= WORDS_OF_A_SENTENCE));
     }

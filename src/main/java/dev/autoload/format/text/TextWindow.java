@@ -4,7 +4,6 @@ import dev.autoload.format.ContentStream;
 import dev.autoload.format.Limits;
 import dev.autoload.format.tabular.Table;
 import dev.autoload.problem.AutoloadException;
-import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +26,7 @@ public final class TextWindow implements Closeable {
 
     private final InputStream stored;
     private final InputStream source;
-    private final boolean transcoded;
+
     private final boolean countsCharacters;
     private final Limits limits;
     private final int maxRecordBytes;
@@ -36,6 +35,7 @@ public final class TextWindow implements Closeable {
     private int limit;
     private boolean ended;
     private boolean keepsAll;
+    private boolean transcoded;
     private int countedTo;
     private long countedOffset;
 
@@ -52,11 +52,12 @@ public final class TextWindow implements Closeable {
 
     /** A window on a copy of some of this one's bytes. */
     public TextWindow slice(int start, int end) {
-        var copy = new TextWindow(new ByteArrayInputStream(bytes, 0, 0), 0, StandardCharsets.UTF_8, Limits.DEFAULT);
+        var copy = new TextWindow(InputStream.nullInputStream(), 0, StandardCharsets.UTF_8, limits);
         copy.bytes = Arrays.copyOfRange(bytes, start, end + PADDING);
         copy.limit = end - start;
         copy.bytes[copy.limit] = '\n';
         copy.ended = true;
+        copy.transcoded = transcoded;
         return copy;
     }
 

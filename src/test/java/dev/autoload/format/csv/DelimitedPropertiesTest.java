@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,6 +131,13 @@ class DelimitedPropertiesTest {
             }
             return reader.ending().nextOffset();
         }
+    }
+
+    @Test
+    void filesOfOneShapeHaveEqualLayoutsThatTravel() throws IOException {
+        Layout monday = Reading.ofText(folder, "id;name\n1;Ann\n").layout();
+        Layout tuesday = Reading.ofText(folder, "id;name\n2;Bob\n3;Cy\n").layout();
+        assertThat(SerializationUtils.roundtrip(monday)).isEqualTo(tuesday);
     }
 
     @Test

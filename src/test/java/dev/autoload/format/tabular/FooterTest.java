@@ -48,6 +48,7 @@ class FooterTest {
     @ValueSource(
             strings = {
                 BY_ID + "X9,Sofa,1\n",
+                BY_ID + "X9,,\n",
                 BY_ID + "3,,\n",
                 BY_NAME + "Sofa,,\n",
                 BY_NAME + "#5,,\n",

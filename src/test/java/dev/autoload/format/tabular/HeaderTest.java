@@ -41,6 +41,11 @@ class HeaderTest {
                 arguments("mostly unnamed", "name,,,\nAnn,1,2,3\nBob,4,5,6\n", "name|||", 2),
                 arguments("a title", "Stock\n\nid,qty\n1,2\n", "id|qty", 1),
                 arguments("a title over text", "Teams\nteam,city\nOtters,Lyon\n", "team|city", 1),
+                arguments("a title over one column", "Stock\n\nqty\n1\n2\n", "qty", 2),
+                arguments("a title over spaced text", "Teams\n\nteam, city\nOtters, Lyon\n", "team|city", 1),
+                arguments("an unclosed quote", "id,\"item,qty\n1,a,2\n3,b,4\n", "id|\"item|qty", 2),
+                arguments("a stray quote", "id,\"item,qty\n1,a,2\n3,b,4\n5,c 3\",6\n7,d,8\n", "id|\"item|qty", 4),
+                arguments("a name of two lines", "id,\"net\nprice\",qty\n1,2,3\n", "id|net\nprice|qty", 1),
                 arguments("a padded title", "Stock,,\n,,\nid,item,qty\n1,a,2\n", "id|item|qty", 1),
                 arguments(
                         "a padded title over text", "Teams,,\nteam,city,lead\nOtters,Lyon,Ann\n", "team|city|lead", 1),
@@ -112,6 +117,19 @@ class HeaderTest {
     @Test
     void aShortFirstRowWithNoHeaderIsRejectedAndNotSkipped() throws IOException {
         assertThat(Reading.ofText(folder, "1,a\n2,b,3\n4,c,5\n").rejects()).containsExactly("1 ROW_TOO_FEW_FIELDS");
+        assertThat(Reading.ofText(folder, "1,\"a,2\n2,b,3\n4,c,5\n").rejects()).containsExactly("1 ROW_UNCLOSED_QUOTE");
+    }
+
+    @Test
+    void saysWhenTheFirstLineCouldBeEither() throws IOException {
+        assertThat(Reading.ofText(folder, "1,a,oops\n2,b,3\n").notices())
+                .singleElement()
+                .asString()
+                .contains("`withHeader: false`");
+        assertThat(Reading.ofText(folder, "id,1,2\na,4,5\n").notices())
+                .singleElement()
+                .asString()
+                .contains("`withHeader: true`");
     }
 
     @Test
