@@ -14,6 +14,8 @@ final class Commands {
 
         // Looking
         all.put("preview", PreviewCommand::new);
+        all.put("show", ShowCommand::new);
+        all.put("sql", SqlCommand::new);
 
         // Specs
         all.put("validate", ValidateCommand::new);

@@ -71,6 +71,7 @@ public final class Engine {
                     .sparkContext(context().sc())
                     .getOrCreate()
                     .newSession();
+            LocalCatalog.install(this, started);
             for (Map.Entry<String, String> setting :
                     application.sparkProperties().entrySet()) {
                 if (started.conf().isModifiable(setting.getKey())) {

@@ -1,0 +1,115 @@
+package dev.autoload.cli;
+
+import dev.autoload.engine.Engine;
+import dev.autoload.engine.LocalTables;
+import dev.autoload.engine.Queries;
+import dev.autoload.engine.Rows;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.report.Console.Style;
+import dev.autoload.report.TextTable;
+import dev.autoload.report.TextTable.Column;
+import dev.autoload.report.result.ResultPrinter;
+import dev.autoload.sink.Sink;
+import dev.autoload.sink.delta.DeltaSink;
+import dev.autoload.spec.Connection;
+import dev.autoload.spec.Project;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "show",
+        description = "Prints a table's columns, row count and first rows.",
+        footer = {
+            "  autoload show starbake.order",
+            "  autoload show audit.rejected --limit 50",
+            "  autoload show starbake.product --limit 1000 --format csv"
+        })
+final class ShowCommand extends RowsCommand {
+    @Parameters(paramLabel = "DOMAIN.TABLE", description = "As its spec names it, or as `rename` does.")
+    private String name = "";
+
+    @Option(names = "--limit", paramLabel = "N", description = "How many rows to print. Default: ${DEFAULT-VALUE}.")
+    private int limit = 20;
+
+    @Override
+    int run() throws IOException {
+        Project project = settings();
+        Engine engine = new Engine(project.application());
+        TableId table = find(project, new LocalTables(engine));
+        try (Sink sink = new DeltaSink(engine)) {
+            show(sink, table);
+        }
+        return ExitCode.OK;
+    }
+
+    private TableId find(Project project, LocalTables stored) throws IOException {
+        TableId wanted = TableId.parse(name.replace("`", ""));
+        Optional<TableSpec> spec = project.domains().stream()
+                .flatMap(domain -> domain.tables().stream())
+                .filter(table -> table.id().toString().equalsIgnoreCase(wanted.toString()))
+                .min(Comparator.comparing(table -> !table.id().equals(wanted)));
+        Connection connection = spec.map(project.application()::connectionOf).orElse(Connection.LOCAL);
+        if (!connection.isLocalDelta()) {
+            throw new AutoloadException(
+                    ErrorCode.NOT_SUPPORTED,
+                    wanted + " is loaded into " + connection
+                            + ", and show reads local tables. Use that database's client.");
+        }
+        Optional<TableId> found = stored.find(spec.map(TableSpec::target).orElse(wanted));
+        if (found.isPresent()) {
+            return found.get();
+        }
+        if (wanted.domain().equalsIgnoreCase("information_schema")) {
+            throw usage(
+                    "It is not a stored table. Run `autoload sql " + Words.shellWord("SELECT * FROM " + wanted) + "`.");
+        }
+        throw usage(
+                spec.isPresent()
+                        ? wanted + " has a spec, and nothing is loaded into it yet. `autoload status` says what waits."
+                        : Queries.unknown("table", wanted.toString(), stored.all()));
+    }
+
+    private void show(Sink sink, TableId table) throws IOException {
+        long rowCount = sink.rowCount(table);
+        ResultPrinter printer = printer(limit, json -> {
+            json.writeStringField("table", table.toString());
+            json.writeNumberField("rowCount", rowCount);
+        });
+        Rows rows = sink.read(table);
+        if (wantsTable()) {
+            String columns = Words.count(rows.schema().fields().size(), "column");
+            console().print(Style.BOLD, table + ": " + Words.count(rowCount, "row") + ", " + columns);
+            console().print("");
+            TextTable types = new TextTable(Column.left("column"), Column.left("type"));
+            rows.schema()
+                    .fields()
+                    .forEach(field -> types.add(field.name(), field.type().toString()));
+            types.print(console());
+            if (limit == 0 || rowCount == 0) {
+                return;
+            }
+            console().print("");
+            console().out().flush();
+        }
+        Queries.send(rows, Math.min(limit, Integer.MAX_VALUE - 1) + 1, printer);
+        printer.finish();
+        if (printer.isCut()) {
+            String cut = "The first %s of %s. --limit N prints more."
+                    .formatted(printer.rowCount(), Words.count(rowCount, "row"));
+            if (wantsTable()) {
+                console().print(Style.DIM, cut);
+            } else if (!wantsJson()) {
+                console().tell(Notice.note(cut));
+            }
+        }
+    }
+}

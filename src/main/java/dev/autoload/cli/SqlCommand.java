@@ -1,0 +1,81 @@
+package dev.autoload.cli;
+
+import dev.autoload.engine.Engine;
+import dev.autoload.engine.Queries;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.report.Console.Style;
+import dev.autoload.report.result.ResultPrinter;
+import dev.autoload.sink.Sink;
+import dev.autoload.sink.delta.DeltaSink;
+import dev.autoload.spec.Project;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "sql",
+        description = "Runs a Spark SQL query on the local tables, audit.* and information_schema.*. Read-only.",
+        footer = {
+            "  autoload sql 'SHOW TABLES'",
+            "  autoload sql 'SELECT status, count(*) FROM starbake.order GROUP BY 1'",
+            "  autoload sql 'SELECT * FROM audit.rejected' --format csv > rejected.csv",
+            "  autoload sql 'SELECT * FROM information_schema.pipelines_batches_summary'",
+            "  autoload sql - --format jsonl < query.sql"
+        })
+final class SqlCommand extends RowsCommand {
+    private static final int TABLE_ROWS = 100;
+
+    @Parameters(paramLabel = "QUERY", description = "One query, in quotes; - reads it from standard input.")
+    private String query = "";
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "Prints at most N rows. Default: " + TABLE_ROWS + " as a table, all in other formats.")
+    private @Nullable Integer limit;
+
+    @Override
+    int run() throws IOException {
+        String text = query.equals("-")
+                ? new String(System.in.readAllBytes(), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "")
+                : query;
+        if (text.isBlank()) {
+            throw usage("The query is empty. Try `autoload sql 'SHOW TABLES'`.");
+        }
+        long most = limit != null ? limit : wantsTable() ? TABLE_ROWS : Long.MAX_VALUE;
+        ResultPrinter printer = printer(most, json -> {});
+        Project project = settings();
+        Engine engine = new Engine(project.application());
+        try (Sink sink = new DeltaSink(engine)) {
+            // One row more tells whether any were left out.
+            new Queries(engine, sink::read, List.of())
+                    .run(
+                            text,
+                            most < Integer.MAX_VALUE ? OptionalInt.of((int) most + 1) : OptionalInt.empty(),
+                            printer);
+        } catch (AutoloadException failure) {
+            throw new AutoloadException(
+                    failure.code(),
+                    project.application().redact(failure.problem().message()),
+                    failure);
+        }
+        printer.finish();
+        String rows = Words.count(printer.rowCount(), "row");
+        if (printer.isCut() && wantsTable()) {
+            console()
+                    .print(Style.DIM, "The first " + rows + "; there are more. --limit N or --format csv prints them.");
+        } else if (printer.isCut()) {
+            console().tell(Notice.note("These are the first " + rows + "; there are more."));
+        } else if (wantsTable() && printer.rowCount() != 1 && !console().quiet()) {
+            console().print(Style.DIM, rows);
+        }
+        return ExitCode.OK;
+    }
+}

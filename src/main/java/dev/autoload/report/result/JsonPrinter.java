@@ -1,0 +1,61 @@
+package dev.autoload.report.result;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import dev.autoload.report.Console;
+import dev.autoload.report.Json;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One object: the columns with their types, and the rows as arrays. A query that fails midway leaves it unclosed. */
+public final class JsonPrinter extends ResultPrinter {
+    private final JsonGenerator json;
+    private final Json.Value firstMembers;
+
+    public JsonPrinter(Console console, long limit, Json.Value firstMembers) throws IOException {
+        super(console, limit);
+        this.firstMembers = firstMembers;
+        this.json = guardTerminal(
+                console,
+                JsonFactory.builder()
+                        .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                        .build()
+                        .createGenerator(console.out()));
+    }
+
+    /** JSON lets some control characters through that a terminal obeys. */
+    public static JsonGenerator guardTerminal(Console console, JsonGenerator json) {
+        return console.outScreen() == Console.Screen.NONE ? json : json.setHighestNonEscapedChar(0x7F);
+    }
+
+    @Override
+    public void start(List<Column> columns) throws IOException {
+        json.writeStartObject();
+        firstMembers.writeTo(json);
+        json.writeArrayFieldStart("columns");
+        for (Column column : columns) {
+            json.writeStartObject();
+            json.writeStringField("name", column.name());
+            json.writeStringField("type", column.type());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("rows");
+    }
+
+    @Override
+    void print(List<@Nullable Object> row) throws IOException {
+        Values.write(json, row);
+    }
+
+    @Override
+    public void finish() throws IOException {
+        json.writeEndArray();
+        json.writeBooleanField("truncated", isCut());
+        json.writeEndObject();
+        json.close();
+        console.out().println();
+    }
+}
