@@ -10,7 +10,7 @@ import dev.autoload.type.ValueKind;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
-/** Reads numbers of every type. Only a float, and a double that is not lossless, may round. */
+/** Reads numbers of every type. Only a float or a double may round, and only in a table that is not lossless. */
 final class NumberParser implements ScalarParser {
     private final DataType type;
     private final DataType stored;
@@ -66,7 +66,7 @@ final class NumberParser implements ScalarParser {
             return number.fits(decimal);
         }
         if (type == Scalar.FLOAT) {
-            return Float.isFinite((float) number.toDouble());
+            return lossless ? number.fitsFloat() : Float.isFinite((float) number.toDouble());
         }
         return number.fitsDouble() || (!lossless && Double.isFinite(number.toDouble()));
     }

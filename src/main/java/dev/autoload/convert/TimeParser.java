@@ -14,6 +14,7 @@ import dev.autoload.type.ScannedValue;
 import dev.autoload.type.Trait;
 import dev.autoload.type.ValueKind;
 import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
@@ -93,12 +94,13 @@ final class TimeParser implements ScalarParser {
         }
     }
 
-    // A date that becomes a timestamp is midnight in UTC, as it is when a stored column is widened.
+    // A date that becomes a timestamp is midnight in the table's zone, as it is when a stored column is widened.
     private void writeDay(int epochDay, Cell cell) {
         if (storedAsDate) {
             cell.setInt(epochDay);
         } else {
-            cell.setLong(epochDay * DateText.MICROS_PER_DAY);
+            cell.setLong(
+                    LocalDate.ofEpochDay(epochDay).atStartOfDay(zone).toEpochSecond() * DateText.MICROS_PER_SECOND);
         }
     }
 }

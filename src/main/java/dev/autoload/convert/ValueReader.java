@@ -3,11 +3,13 @@ package dev.autoload.convert;
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
 import dev.autoload.infer.Scans;
+import dev.autoload.infer.Shown;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Privacy;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
 import dev.autoload.type.ValueKind;
 
 /** Checks and converts the values of one attribute, or of one level of its lists. Not for sharing between threads. */
@@ -35,7 +37,7 @@ interface ValueReader {
                 ? (record, node, cell) -> false
                 : attribute.isStruct()
                         ? new StructReader(binding.members(), path, (DataType.Struct) element, privacy, context)
-                        : new ScalarReader(binding, path, element, privacy, context);
+                        : scalar(binding, path, element, privacy, context);
         if (context.xml() && !attribute.isArray()) {
             reader = ListReaders.single(reader, path);
         }
@@ -45,6 +47,25 @@ interface ValueReader {
                     : ListReaders.array(reader, path, context.scans());
         }
         return storedDepth > attribute.arrayDepth() && !attribute.isArray() ? ListReaders.wrapping(reader) : reader;
+    }
+
+    /** A later file may have given an XML element attributes, which moves its text into a struct. */
+    private static ValueReader scalar(Binding binding, String path, DataType stored, Privacy privacy, Context context) {
+        if (!(stored instanceof DataType.Struct struct)) {
+            return new ScalarReader(binding, path, stored, privacy, context);
+        }
+        Field member = struct.field(Shown.TEXT_MEMBER).orElseThrow();
+        int index = struct.fields().indexOf(member);
+        ValueReader text = new ScalarReader(binding, path, member.type(), privacy, context);
+        return (record, node, cell) -> {
+            if (!text.read(record, node, Cell.DISCARD)) {
+                return false;
+            }
+            cell.beginStruct();
+            text.read(record, node, cell.field(index));
+            cell.endStruct();
+            return true;
+        };
     }
 
     static Refusal wrongKind(String path, ValueKind found, String wanted) {

@@ -72,6 +72,16 @@ public final class Attributes {
                 && attribute.privacy().equals(Privacy.NONE);
     }
 
+    /** Whether the spec says no more about its values than inference would. */
+    static boolean isUnadorned(Attribute attribute) {
+        return hasPlainType(attribute)
+                && attribute.defaultValue() == null
+                && attribute.privacy().equals(Privacy.NONE)
+                && attribute.nullValues().isEmpty()
+                && attribute.trim() == Attribute.Trim.NONE
+                && !attribute.required();
+    }
+
     static boolean isSettledText(Attribute attribute) {
         return primitive(attribute) == Scalar.STRING && !isOpen(attribute);
     }

@@ -80,7 +80,8 @@ final class Binder {
                         ? bindNumbers(attribute, type, sighting, path)
                         : UNKNOWN_MARK,
                 Attributes.isTemporal(type) ? bindDates(attribute, sighting, path) : null,
-                !settledText.contains(path),
+                // The text of an XML element counts even so: the element may gain attributes, and become a struct.
+                sighting.file().isXml() || !settledText.contains(path),
                 Attributes.isOpen(attribute) && sighting.shown().holdsOnlyNulls(),
                 type == null ? bindMembers(attribute.attributes(), sighting, path) : List.of());
     }

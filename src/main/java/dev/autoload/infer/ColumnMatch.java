@@ -31,7 +31,7 @@ final class ColumnMatch {
      */
     record Source(String key, int position, String specName, Shown shown) {
         String suggestedName() {
-            String plain = Names.snakeCase(key.equals(Shown.XML_TEXT) ? "value" : specName);
+            String plain = Names.snakeCase(key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : specName);
             return plain.isEmpty() ? "column_" + position : plain;
         }
     }
@@ -107,7 +107,7 @@ final class ColumnMatch {
     }
 
     private static String plainXmlName(String key) {
-        return key.equals(Shown.XML_TEXT) ? "value" : key.substring(key.startsWith("@") ? 1 : 0);
+        return key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : key.substring(key.startsWith("@") ? 1 : 0);
     }
 
     private void pairXmlNames(ValueRules rules) {
@@ -117,18 +117,18 @@ final class ColumnMatch {
                         : source.key().replace('@', '_'),
                 target -> List.of(target.name().replaceFirst("^(_?)[^:]*:", "$1")),
                 false);
+        pairBy(Source::specName, target -> List.of(target.name()), false);
         // In a generated spec the plain name may have stood for either of the two.
         for (Source source : rules.lossless() ? unknown() : List.<Source>of()) {
             String plain = plainXmlName(source.key());
-            if (!plain.equals(source.key()) && takenKeys.contains(plain)) {
+            if (!plain.equals(source.key()) && (takenKeys.contains(plain) || takenKeys.contains("@" + plain))) {
                 throw new AutoloadException(
                         ErrorCode.FILE_AMBIGUOUS_COLUMN,
-                        "Both '" + source.key() + "' and the element '" + plain + "' could be the table's '" + plain
+                        "Both '" + source.key() + "' and another '" + plain + "' could be the table's '" + plain
                                 + "'. Give the spec an attribute named \"" + source.key()
                                 + "\", by renaming that one or by adding another.");
             }
         }
-        pairBy(Source::specName, target -> List.of(target.name()), false);
     }
 
     private static List<String> looseKeys(Target target) {

@@ -89,11 +89,14 @@ final class Drift {
                 .map(sibling -> sibling.finalName().toLowerCase(Locale.ROOT))
                 .collect(Collectors.toCollection(HashSet::new));
         for (ColumnMatch.Source source : unknown) {
-            DraftAttribute added = inference.attribute(
-                    source.specName(), Inference.freeName(source, taken), List.of(parent.at(source.shown())), path);
-            changes.add(new SpecChange.AddAttribute(
-                    path, added, "new in " + parent.file().input().name()));
+            String reason = "new in " + parent.file().input().name();
+            changes.add(new SpecChange.AddAttribute(path, draft(source, taken, parent, path), reason));
         }
+    }
+
+    private DraftAttribute draft(ColumnMatch.Source source, Set<String> taken, Sighting parent, List<String> path) {
+        return inference.attribute(
+                source.specName(), Inference.freeName(source, taken), List.of(parent.at(source.shown())), path);
     }
 
     private void leaveOut(List<String> names, Sighting parent, List<String> path) {
@@ -153,8 +156,8 @@ final class Drift {
         } else if (open) {
             after = sighting.shown().holdsOnlyNulls() ? after : firstValues(attribute, sighting, path);
         } else {
-            leaveOutXmlAttributes(sighting, path);
             after = evolves() && Attributes.hasPlainType(attribute) ? widen(attribute, before, sighting, path) : after;
+            after = sighting.file().isXml() ? withXmlAttributes(attribute, after, sighting, path) : after;
         }
         long repeatLine = sighting.shown().repeatLine;
         if (repeatLine > 0 && !attribute.isArray() && (evolves() || open)) {
@@ -168,15 +171,25 @@ final class Drift {
         }
     }
 
-    private void leaveOutXmlAttributes(Sighting sighting, List<String> path) {
-        if (sighting.file().isXml()) {
-            leaveOut(
-                    sighting.shown().members.keySet().stream()
-                            .filter(key -> key.startsWith("@"))
-                            .toList(),
-                    sighting,
-                    path);
+    /** An element that gains attributes becomes a struct, unless the spec has rules that are meant for its text. */
+    private Choice withXmlAttributes(Attribute attribute, Choice text, Sighting element, List<String> path) {
+        Set<String> keys = element.shown().members.keySet();
+        List<String> gained = keys.stream().filter(key -> key.startsWith("@")).toList();
+        if (!evolves() || gained.isEmpty() || gained.size() < keys.size() || !Attributes.isUnadorned(attribute)) {
+            leaveOut(gained, element, path);
+            return text;
         }
+        Set<String> taken = new HashSet<>(Set.of(Shown.TEXT_MEMBER));
+        List<DraftAttribute> members = new ArrayList<>();
+        for (ColumnMatch.Source source : element.match(List.of(), rules).unknown()) {
+            if (!source.key().equals(Shown.XML_TEXT)) {
+                members.add(draft(source, taken, element, path));
+            }
+        }
+        String textName = keys.contains("@" + Shown.TEXT_MEMBER) ? Shown.XML_TEXT : Shown.TEXT_MEMBER;
+        members.add(new DraftAttribute(textName, Shown.TEXT_MEMBER, text.type().withArrayDepth(0), text.reason()));
+        return new Choice(DraftType.struct(members), "it has attributes on line " + element.shown().objectLine)
+                .inLists(attribute.arrayDepth());
     }
 
     private Choice firstValues(Attribute attribute, Sighting sighting, List<String> path) throws IOException {
@@ -197,7 +210,8 @@ final class Drift {
         }
         Evidence column = sighting.scalars();
         char mark = Binder.decimalMark(attribute, sighting);
-        DataType wider = widening.widen(path, primitive, column.range(mark));
+        boolean declaredLong = Attributes.isWhole(primitive) && sighting.shown().declared == Scalar.LONG;
+        DataType wider = declaredLong ? Scalar.LONG : widening.widen(path, primitive, column.range(mark));
         // The first fractions of a column settle its mark. Later files may differ without changing it.
         boolean statesMark = primitive == Scalar.LONG
                 && wider != Scalar.LONG
@@ -207,7 +221,7 @@ final class Drift {
         Character stated = statesMark ? Character.valueOf(mark) : type.decimalMark();
         return new Choice(
                 new DraftType(wider, List.of(), type.arrayDepth(), type.format(), stated, type.provisional()),
-                wider.equals(primitive) ? null : "some numbers do not fit a " + primitive);
+                wider.equals(primitive) ? null : "its numbers outgrow the type " + primitive);
     }
 
     private Choice widenDates(DraftType type, Sighting sighting) {

@@ -124,7 +124,7 @@ public final class Observer {
 
     private void observeContainer(int node, ValueKind kind, Watch watch) {
         Shown shown = watch.shown;
-        if (!watch.observed && !xml) {
+        if (!watch.observed) {
             return;
         }
         if (kind == ValueKind.OBJECT) {

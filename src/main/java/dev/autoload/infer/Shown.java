@@ -13,6 +13,9 @@ public final class Shown implements Serializable {
     /** How XML records name an element's own text. */
     public static final String XML_TEXT = "#text";
 
+    /** What specs call it. */
+    public static final String TEXT_MEMBER = "value";
+
     /** An object with more distinct keys than this is a map, and is kept as JSON text. */
     static final int MOST_MEMBERS = 1_000;
 
@@ -81,7 +84,7 @@ public final class Shown implements Serializable {
 
     /** The members, and last the text of an XML element that is a struct. */
     Map<String, Shown> membersAndText(boolean xml) {
-        if (!xml || !(!scalars.holdsNoValue() || scalars.has(Trait.NA, Trait.NULL_WORD))) {
+        if (!xml || (scalars.holdsNoValue() && !scalars.has(Trait.NA, Trait.NULL_WORD))) {
             return members;
         }
         Map<String, Shown> all = new LinkedHashMap<>(members);

@@ -34,7 +34,11 @@ final class Widening {
         if (!mayWiden || range.fits(type)) {
             return type;
         }
-        NumberRange needed = new NumberRange().add(range).add(earlier.getOrDefault(path, new NumberRange()));
+        NumberRange needed = new NumberRange().add(range);
+        // The parent has numbers of its own when it is an XML element that became a struct in this batch.
+        for (List<String> holder : List.of(path, path.subList(0, path.size() - 1))) {
+            needed.add(earlier.getOrDefault(holder, new NumberRange()));
+        }
         if (type == Scalar.LONG
                 && needed.narrowestType(fractionsAsDecimal) == Scalar.DOUBLE
                 && stored.longsAreExactAsDoubles(path)) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** A date, perhaps with a time, read from UTF-8 in any common spelling. Reused, so that a value costs no object. */
 public final class DateText {
     public static final long MICROS_PER_SECOND = 1_000_000;
-    public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
+
+    private static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
 
     private static final int NONE = Integer.MIN_VALUE;
     private static final int SHORTEST = 6;

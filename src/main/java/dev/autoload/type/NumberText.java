@@ -10,6 +10,7 @@ public final class NumberText {
     /** Every decimal of this many digits comes back from a double. */
     private static final int DOUBLE_DIGITS = 15;
 
+    private static final int FLOAT_DIGITS = 6;
     private static final int LONG_DIGITS = 18;
     private static final int LONGEST_TEXT = 400;
     private static final int LARGEST_EXACT_POWER = 22;
@@ -225,6 +226,14 @@ public final class NumberText {
         // Before version 19 Java printed some doubles with a digit too many, and files hold such text.
         return Double.isFinite(nearest)
                 && (isPrintedAs(NumberOutput.toString(nearest, true)) || isPrintedAs(Double.toString(nearest)));
+    }
+
+    public boolean fitsFloat() {
+        float nearest = (float) toDouble();
+        return Float.isFinite(nearest)
+                && ((significant <= FLOAT_DIGITS && Math.abs(scale) <= LARGEST_EXACT_POWER)
+                        || isPrintedAs(NumberOutput.toString(nearest, true))
+                        || isPrintedAs(Float.toString(nearest)));
     }
 
     private boolean isPrintedAs(String text) {
