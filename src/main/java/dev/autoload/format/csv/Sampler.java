@@ -11,7 +11,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -34,6 +36,8 @@ final class Sampler implements Closeable {
     private final TextFile file;
     private final TextWindow head;
     private final int maxColumns;
+    private final Map<Dialect, List<Row>> samples = new HashMap<>();
+    private final boolean[] bytesInHead = new boolean[256];
     private long skippedLines;
     private long strayQuoteLine;
     private int start;
@@ -55,6 +59,10 @@ final class Sampler implements Closeable {
         // A skipped last line may lack its line end.
         skippedLines += start > 0 && start == head.limit() ? 1 : 0;
         head.has(TextFile.HEAD_BYTES);
+        byte[] bytes = head.bytes();
+        for (int at = Math.min(head.limit(), start + TextFile.HEAD_BYTES) - 1; at >= start; at--) {
+            bytesInHead[bytes[at] & 0xFF] = true;
+        }
         return declares ? Optional.of(declared.group(1)) : Optional.empty();
     }
 
@@ -64,19 +72,20 @@ final class Sampler implements Closeable {
 
     /** Whether the first byte of the text occurs in the head. */
     boolean mayContain(String text) {
-        byte first = text.getBytes(StandardCharsets.UTF_8)[0];
-        byte[] bytes = head.bytes();
-        int end = Math.min(head.limit(), start + TextFile.HEAD_BYTES);
-        for (int at = start; at < end; at++) {
-            if (bytes[at] == first) {
-                return true;
-            }
-        }
-        return false;
+        return bytesInHead[text.getBytes(StandardCharsets.UTF_8)[0] & 0xFF];
     }
 
     /** The first rows, up to where the table has plainly begun. Of blank rows in a run, only the first. */
     List<Row> rows(Dialect dialect) throws IOException {
+        List<Row> rows = samples.get(dialect);
+        if (rows == null) {
+            rows = readRows(dialect);
+            samples.put(dialect, rows);
+        }
+        return rows;
+    }
+
+    private List<Row> readRows(Dialect dialect) throws IOException {
         head.moveTo(start);
         Tokenizer tokenizer = new Tokenizer(head, dialect, maxColumns);
         List<Row> rows = new ArrayList<>();
@@ -122,6 +131,7 @@ final class Sampler implements Closeable {
         tokenizer.next();
         Verdict verdict = new StrayQuotes(head, dialect, kinds).judge(tokenizer.start(), tokenizer.end(), true);
         strayQuoteLine = verdict == Verdict.SWALLOWS_ROWS ? row.line() : 0;
+        samples.clear();
         return strayQuoteLine > 0;
     }
 
