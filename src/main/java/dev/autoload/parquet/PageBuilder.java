@@ -1,9 +1,7 @@
 package dev.autoload.parquet;
 
-import io.airlift.compress.snappy.SnappyCompressor;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 
@@ -11,8 +9,7 @@ import org.apache.parquet.format.PageHeader;
 final class PageBuilder {
     private final Bytes body = new Bytes();
     private final Bytes compressed = new Bytes();
-    // In Java, since the native Snappy must first be unpacked into a folder that allows execution.
-    private final SnappyCompressor snappy = new SnappyCompressor();
+    private final PageCompressor compressor = new PageCompressor();
     private int[] indexes = new int[0];
 
     record Page(byte[] header, byte[] content, int uncompressedContentBytes) {
@@ -45,14 +42,12 @@ final class PageBuilder {
 
     /** Completes the header with sizes and a checksum. */
     Page seal(PageHeader header, Bytes content) {
-        int room = snappy.maxCompressedLength(content.size());
-        compressed.reserve(room);
-        int length = snappy.compress(content.array(), 0, content.size(), compressed.array(), 0, room);
+        compressor.compress(content, compressed);
         CRC32 checksum = new CRC32();
-        checksum.update(compressed.array(), 0, length);
+        checksum.update(compressed.array(), 0, compressed.size());
         header.setUncompressed_page_size(content.size())
-                .setCompressed_page_size(length)
+                .setCompressed_page_size(compressed.size())
                 .setCrc((int) checksum.getValue());
-        return new Page(Thrift.serialise(header), Arrays.copyOf(compressed.array(), length), content.size());
+        return new Page(Thrift.serialise(header), compressed.toArray(), content.size());
     }
 }
