@@ -16,7 +16,9 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.report.Previewed;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Project;
+import dev.autoload.spec.Settings;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -60,7 +62,7 @@ final class PreviewWalk {
 
     void visit(String shownAs, Location file) throws IOException {
         Previewed.Name name = new Previewed.Name(shownAs, null, null);
-        Optional<Input> input = attempt(name, () -> inputOf(file));
+        Optional<Input> input = attempt(name, () -> inputOf(file, incoming.get(file)));
         if (input.isPresent() && Containers.isContainer(file.name())) {
             visitMembers(name, input.get(), incoming.get(file));
         } else if (input.isPresent()) {
@@ -68,7 +70,7 @@ final class PreviewWalk {
         }
     }
 
-    private Input inputOf(Location file) throws IOException {
+    private Input inputOf(Location file, @Nullable Landed landed) throws IOException {
         if (!file.exists()) {
             throw new AutoloadException(ErrorCode.IO_FAILED, "There is no such file.");
         }
@@ -76,7 +78,18 @@ final class PreviewWalk {
             throw new AutoloadException(
                     ErrorCode.FILE_UNSUPPORTED, "It is a folder, a pipe or a device. Name the files themselves.");
         }
-        return new Input(file, file.name(), Limits.DEFAULT);
+        Settings defaults = landed == null
+                ? project.application().tableDefaults()
+                : project.domain(landed.domain()).metadata();
+        return new Input(file, file.name(), limitsOf(defaults));
+    }
+
+    private static Limits limitsOf(Settings settings) {
+        return new Limits(
+                settings.get(MetadataKeys.MAX_RECORD_BYTES),
+                settings.get(MetadataKeys.MAX_COLUMNS),
+                settings.get(MetadataKeys.MAX_DEPTH),
+                settings.get(MetadataKeys.MAX_EXPANSION));
     }
 
     private void visitMembers(Previewed.Name name, Input archive, @Nullable Landed landed) throws IOException {
@@ -136,7 +149,9 @@ final class PreviewWalk {
                         + " Rename the file, or match it with a table's `pattern`."));
             }
             TableDocument table = project.table(route.map(Route::table).orElse(NO_TABLE));
-            Preview preview = Preview.of(input, table, name.sheet());
+            Input limited = new Input(
+                    input.location(), input.name(), limitsOf(table.spec().metadata()));
+            Preview preview = Preview.of(limited, table, name.sheet());
             return new Previewed(
                     name,
                     route.isPresent() ? table : null,

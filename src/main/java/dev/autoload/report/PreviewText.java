@@ -5,6 +5,7 @@ import dev.autoload.convert.Preview;
 import dev.autoload.convert.Reject;
 import dev.autoload.format.FileFormat;
 import dev.autoload.format.LayoutFacts;
+import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
@@ -38,9 +39,19 @@ public final class PreviewText implements Previewed.Printer {
             Optional<Problem> late = printContent(file, file.preview().result());
             error = error.or(() -> late);
         }
-        file.notices().forEach(notice -> console.tell(notice.about(file.name())));
+        file.notices().stream()
+                .filter(notice -> !repeatsAReason(notice, file))
+                .forEach(notice -> console.tell(notice.about(file.name())));
         error.ifPresent(problem -> console.error(file.name() + ": " + problem.message()));
         return error.isEmpty();
+    }
+
+    /** The table of columns has said it already. */
+    private static boolean repeatsAReason(Notice notice, Previewed file) {
+        return notice.level() == Notice.Level.NOTE
+                && file.columns().stream()
+                        .anyMatch(column -> column.reason() != null
+                                && notice.message().startsWith("Column '" + column.name() + "' "));
     }
 
     private Optional<Problem> printContent(Previewed file, FileResult result) {
