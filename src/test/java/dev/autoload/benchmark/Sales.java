@@ -65,7 +65,7 @@ final class Sales {
         line.append(id + "," + random.nextInt(1, 1_000_000) + "," + random.nextInt(1, 20) + "," + price() + "," + date()
                 + "," + timestamp(' ') + "," + random.nextBoolean() + "," + country() + "," + word(40) + ","
                 + word(words.length) + "-" + random.nextInt(10, 100) + "," + text(2) + ",");
-        String note = text(random.nextInt(3, 10));
+        String note = text(random.nextInt(3, 12));
         switch (random.nextInt(20)) {
             case 0 -> {}
             case 1 -> line.append("\"" + note + " \"\"" + text(1) + "\"\"\"");

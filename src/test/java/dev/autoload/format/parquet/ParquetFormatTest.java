@@ -35,6 +35,7 @@ import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
@@ -51,6 +52,8 @@ class ParquetFormatTest {
 
     @TempDir
     Path folder;
+
+    private CompressionCodecName codec = CompressionCodecName.UNCOMPRESSED;
 
     private Input input(Limits limits) {
         return new Input(Location.of(folder.resolve("a.parquet")), "a.parquet", limits);
@@ -75,6 +78,7 @@ class ParquetFormatTest {
         try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(
                         new LocalOutputFile(folder.resolve("a.parquet")))
                 .withType(schema)
+                .withCompressionCodec(codec)
                 .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
                 .withWriterVersion(WriterVersion.PARQUET_2_0)
                 .withPageRowCountLimit(100)
@@ -205,8 +209,8 @@ class ParquetFormatTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"uncompressed", "snappy", "gzip", "zstd", "lz4_raw", "zstd, parquet_version v2"})
-    void splitsCoverEveryRowOnce(String codec) throws Exception {
-        Input input = byDuckDb(MANY_ROWS, ", row_group_size 2048, compression " + codec);
+    void splitsCoverEveryRowOnce(String compression) throws Exception {
+        Input input = byDuckDb(MANY_ROWS, ", row_group_size 2048, compression " + compression);
         Layout layout = ParquetFormat.detect(input, ReadOptions.DETECT_ALL);
         List<Split> splits = layout.splits(input, 3);
         List<String> rows = new ArrayList<>();
@@ -224,6 +228,14 @@ class ParquetFormatTest {
                         .mapToObj(i -> "{i:" + i + ",l:[" + i + ",null," + (i + 1) + "],o:"
                                 + (i % 3 > 0 ? "{s:'v" + i % 7 + "'}" : "null") + "}")
                         .toList());
+    }
+
+    @Test
+    void readsLz4InHadoopsFrames() throws IOException {
+        codec = CompressionCodecName.LZ4;
+        String text = "longer than one frame ".repeat(30_000);
+        assertReads(
+                byParquetJava("required binary c (STRING);", 1, row -> row.add(0, text)), "string", '"' + text + '"');
     }
 
     @Test
