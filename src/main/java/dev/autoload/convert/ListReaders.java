@@ -56,7 +56,9 @@ final class ListReaders {
     /** A single value as a list of one, and a null as null. */
     static ValueReader wrapping(ValueReader value) {
         return (record, node, cell) -> {
-            if (!value.read(record, node, Cell.DISCARD)) {
+            // An object is never null, and reading it twice would double the work at each level of nesting.
+            boolean isObject = node != RawRecord.NONE && record.kind(node) == ValueKind.OBJECT;
+            if (!isObject && !value.read(record, node, Cell.DISCARD)) {
                 return false;
             }
             cell.beginList();

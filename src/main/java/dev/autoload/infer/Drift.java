@@ -167,7 +167,10 @@ final class Drift {
         }
         if (!after.type().equals(before)) {
             String file = sighting.file().input().name();
-            changes.add(new SpecChange.Retype(path, after.type(), after.reason() + " (" + file + ")"));
+            changes.add(new SpecChange.Retype(
+                    path,
+                    after.type(),
+                    after.reason() + (String.valueOf(after.reason()).contains(file) ? "" : " (" + file + ")")));
         }
     }
 

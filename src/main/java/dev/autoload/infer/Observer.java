@@ -7,6 +7,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Evidence;
 import dev.autoload.type.Field;
 import dev.autoload.type.ValueKind;
 import java.util.Arrays;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what the records of one split show. Not for sharing between threads. */
 public final class Observer {
+    /** After so many texts and nothing else, a column that is read as text has no more to show. */
+    private static final int TEXTS_THAT_SETTLE = 1_000;
+
     private final ValueRules rules;
     private final Scans scans;
     private final boolean xml;
@@ -38,11 +42,13 @@ public final class Observer {
         Watch element;
 
         long lastParent;
+        boolean scansScalars;
 
         Watch(Shown shown, @Nullable Binding binding) {
             this.shown = shown;
             this.binding = binding;
             this.observed = binding == null || binding.observed();
+            this.scansScalars = observed;
             this.nulls = new NullTexts(
                     rules, binding == null ? List.of() : binding.attribute().nullValues());
             bind(binding == null ? List.of() : binding.members());
@@ -117,8 +123,12 @@ public final class Observer {
         ValueKind kind = record.kind(node);
         if (kind == ValueKind.OBJECT || kind == ValueKind.ARRAY) {
             observeContainer(node, kind, watch);
-        } else if (watch.observed && !watch.nulls.match(record.bytes(), record.start(node), record.end(node))) {
-            watch.shown.scalars.add(scans.of(node), line);
+        } else if (watch.scansScalars && !watch.nulls.match(record.bytes(), record.start(node), record.end(node))) {
+            Evidence scalars = watch.shown.scalars;
+            scalars.add(scans.of(node), line);
+            if (scalars.isOnlyText(TEXTS_THAT_SETTLE) && watch.binding != null) {
+                watch.scansScalars = !Attributes.isSettledText(watch.binding.attribute());
+            }
         }
     }
 

@@ -132,7 +132,8 @@ final class ScalarInference {
         }
         if (prover != null && (isWorthStating(proved, prover) || all.has(Trait.EITHER_WITH_COMMA))) {
             String fact = "the decimal mark is a " + (proved == '.' ? "point" : "comma");
-            String reason = proof(prover, fact, proved == '.' ? Trait.PROVES_POINT : Trait.PROVES_COMMA);
+            boolean surprising = proved == ',' || all.has(Trait.EITHER_WITH_COMMA);
+            String reason = proof(prover, fact, surprising, proved == '.' ? Trait.PROVES_POINT : Trait.PROVES_COMMA);
             return new Choice(new DraftType(type, List.of(), 0, null, proved, false), reason);
         }
         if (type instanceof Decimal && !(rules.fractionsAsDecimal() && range.fits(Scalar.DOUBLE))) {
@@ -178,7 +179,8 @@ final class ScalarInference {
         for (Sighting sighting : sightings) {
             DayOrder order = sighting.spelling().provedOrder(sighting.scalars(), false);
             if (order != null) {
-                String reason = proof(sighting, order.inWords(), Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
+                String reason =
+                        proof(sighting, order.inWords(), true, Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
                 return new Choice(new DraftType(type, List.of(), 0, order.pattern(), null, false), reason);
             }
         }
@@ -188,13 +190,16 @@ final class ScalarInference {
         return doubtful("nothing tells whether the day or the month comes first", advice, Trait.EITHER_ORDER);
     }
 
-    private String proof(Sighting prover, String fact, Trait... proofs) {
+    private String proof(Sighting prover, String fact, boolean surprising, Trait... proofs) {
         long line = prover.scalars().firstLine(proofs);
         Place place = place(prover, line);
-        String claim = " proves that " + fact;
-        prover.findings()
-                .note(path, "is read as " + (line == 0 ? "another column" : place.line()) + " proves: " + fact + ".");
-        return (line == 0 ? "another column" : place.lineOfFile()) + claim;
+        if (surprising) {
+            prover.findings()
+                    .note(
+                            path,
+                            "is read as " + (line == 0 ? "another column" : place.line()) + " proves: " + fact + ".");
+        }
+        return (line == 0 ? "another column" : place.lineOfFile()) + " proves that " + fact;
     }
 
     private Choice keptAsText(String what, Trait trait) {
@@ -221,7 +226,9 @@ final class ScalarInference {
     }
 
     private Place place(Sighting sighting, long line) {
-        String file = sightings.size() > 1 ? " of " + sighting.file().input().name() : "";
+        String file = sightings.size() > 1 || sighting.file().index() > 0
+                ? " of " + sighting.file().input().name()
+                : "";
         return new Place(sighting.findings(), "line " + line, "line " + line + file);
     }
 

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A date, perhaps with a time, read from UTF-8 in any common spelling. Reused, so that a value costs no object. */
-public final class DateText {
+public final class DateText extends DateCursor {
     public static final long MICROS_PER_SECOND = 1_000_000;
 
     private static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
@@ -25,11 +25,6 @@ public final class DateText {
     private static final List<String> WEEKDAYS =
             List.of("monday tuesday wednesday thursday friday saturday sunday".split(" ", -1));
     private static final List<String> ORDINAL_ENDINGS = List.of("st", "nd", "rd", "th");
-
-    private byte[] bytes = new byte[0];
-    private int at;
-    private int end;
-    private int digitCount;
 
     private int traits;
     private boolean iso;
@@ -49,6 +44,9 @@ public final class DateText {
         iso = false;
         microsOfDay = 0;
         offsetSeconds = NONE;
+        if (readPlainIso()) {
+            return true;
+        }
         boolean date = isDigit(at) ? readFromNumber() : readFromWord();
         return date && (at == end || readTime());
     }
@@ -85,6 +83,31 @@ public final class DateText {
         LocalDateTime wallClock =
                 LocalDateTime.ofEpochSecond(Math.floorDiv(local, MICROS_PER_SECOND), 0, ZoneOffset.UTC);
         return local - zone.getRules().getOffset(wallClock).getTotalSeconds() * MICROS_PER_SECOND;
+    }
+
+    // A shortcut for the two commonest forms. What it turns down takes the general route, which gives the same.
+    private boolean readPlainIso() {
+        int length = end - at;
+        if ((length != 10 && length != 19) || bytes[at + 4] != '-' || bytes[at + 7] != '-') {
+            return false;
+        }
+        if (!settle(pair(at) * 100 + pair(at + 2), pair(at + 5), pair(at + 8))) {
+            return false;
+        }
+        if (length == 19) {
+            int hour = pair(at + 11);
+            int minute = pair(at + 14);
+            int second = pair(at + 17);
+            boolean shaped =
+                    (bytes[at + 10] == ' ' || bytes[at + 10] == 'T') && bytes[at + 13] == ':' && bytes[at + 16] == ':';
+            if (!shaped || (hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) < 0) {
+                return false;
+            }
+            traits |= Trait.TIME_OF_DAY.bit;
+            microsOfDay = ((hour * 60L + minute) * 60 + second) * MICROS_PER_SECOND;
+        }
+        iso = true;
+        return true;
     }
 
     private boolean readFromNumber() {
@@ -287,89 +310,11 @@ public final class DateText {
         }
     }
 
-    private int number() {
-        int start = at;
-        int next = start;
-        int value = 0;
-        while (isDigit(next)) {
-            value = value * 10 + bytes[next++] - '0';
-        }
-        at = next;
-        digitCount = next - start;
-        return value;
-    }
-
-    /** The place, from 1, of the name that stands here in full or cut short as in Sep and Sept; else 0. */
-    private int word(List<String> names) {
-        int length = 0;
-        while (isLetter(at + length)) {
-            length++;
-        }
-        for (int i = 0; length >= 3 && i < names.size(); i++) {
-            String name = names.get(i);
-            boolean usual = length == 3 || length == name.length() || (length == 4 && name.equals("september"));
-            if (usual && length <= name.length() && startsWith(name, length)) {
-                at += length;
-                return i + 1;
-            }
-        }
-        return 0;
-    }
-
     private void skipOrdinalEnding() {
         for (String ending : ORDINAL_ENDINGS) {
             if (skipWord(ending)) {
                 return;
             }
         }
-    }
-
-    private boolean skipWord(String word) {
-        boolean found = at + word.length() <= end && startsWith(word, word.length()) && !isLetter(at + word.length());
-        at += found ? word.length() : 0;
-        return found;
-    }
-
-    private boolean startsWith(String lowerCase, int length) {
-        for (int i = 0; i < length; i++) {
-            if ((bytes[at + i] | 0x20) != lowerCase.charAt(i)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private void skipGap() {
-        if (!skip('-') && !skip('/')) {
-            skip('.');
-            skip(',');
-            skipSpaces();
-        }
-    }
-
-    private boolean skipSpaces() {
-        int start = at;
-        while (at < end && bytes[at] == ' ') {
-            at++;
-        }
-        // Recent versions of Java and of browsers put a narrow no-break space before AM.
-        if (at + 2 < end && bytes[at] == (byte) 0xE2 && bytes[at + 1] == (byte) 0x80 && bytes[at + 2] == (byte) 0xAF) {
-            at += 3;
-        }
-        return at > start;
-    }
-
-    private boolean skip(int expected) {
-        boolean found = at < end && bytes[at] == expected;
-        at += found ? 1 : 0;
-        return found;
-    }
-
-    private boolean isDigit(int index) {
-        return index < end && bytes[index] >= '0' && bytes[index] <= '9';
-    }
-
-    private boolean isLetter(int index) {
-        return index < end && (bytes[index] | 0x20) >= 'a' && (bytes[index] | 0x20) <= 'z';
     }
 }

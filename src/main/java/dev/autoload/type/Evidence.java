@@ -76,6 +76,11 @@ public final class Evidence implements Serializable {
         return (seen & (ScannedValue.ANY_VALUE | Trait.STATED_TEXT.bit)) == 0;
     }
 
+    /** Whether it has shown at least so many texts, and no value of any other type. */
+    public boolean isOnlyText(long atLeast) {
+        return texts >= atLeast && numbers + dates + booleans == 0;
+    }
+
     /** How many values were a {@code NUMBER}, a {@code DATE} or a {@code BOOLEAN}; for any other trait, text. */
     public long count(Trait family) {
         return switch (family) {

@@ -28,6 +28,9 @@ public final class NumberRange implements Serializable {
 
     void add(NumberText number) {
         integerDigits = Math.max(integerDigits, number.integerDigits());
+        if (number.isShortWhole()) {
+            return;
+        }
         if (!number.isPlainWhole()) {
             hasFractions = true;
             writtenFractionDigits = Math.max(writtenFractionDigits, number.writtenFractionDigits());

@@ -164,6 +164,11 @@ public final class NumberText {
         return plainWhole;
     }
 
+    /** Plain, and so short that every type of inference keeps it. */
+    boolean isShortWhole() {
+        return plainWhole && significant <= DOUBLE_DIGITS;
+    }
+
     /** False only where the other decimal mark surely gives no other number. */
     boolean mayReadOtherwise() {
         return groups > 0 || scale == 3;

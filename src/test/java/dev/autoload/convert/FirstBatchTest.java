@@ -145,6 +145,17 @@ class FirstBatchTest {
     }
 
     @Test
+    void deeplyNestedXmlListsAreReadOnce() throws IOException {
+        String single = "<n>".repeat(35) + "1" + "</n>".repeat(35);
+        String repeating = "<n>".repeat(35) + "1" + "</n><n/>".repeat(35);
+        table.with("load/shop/_config.sl.yml", "version: 1\nload: {metadata: {options: {rowTag: i}}}\n")
+                .load("<r><i>" + single + "</i><i>" + repeating + "</i></r>");
+
+        assertThat(table.schema()).startsWith("n:array<struct<n:array<");
+        assertThat(table.result(0).accepted()).isEqualTo(2);
+    }
+
+    @Test
     void parquetKeepsItsTypes() throws IOException {
         DataType.Struct schema = new DataType.Struct(List.of(
                 new Field("smallOne", Scalar.INT),
