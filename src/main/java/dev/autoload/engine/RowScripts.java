@@ -19,9 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -29,7 +27,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** A spec's SQL on a batch's rows: its scripts, then SQL privacy, then the filter. Ignored columns go last. */
 public final class RowScripts {
@@ -83,12 +80,16 @@ public final class RowScripts {
 
     private Rows scripted(Rows converted, List<FileFacts> files) {
         Dataset<Row> rows = converted.data().join(functions.broadcast(factsOf(files)), Lineage.ORDER_FILE);
-        rows = computed(rows, List.of(), spec.attributes(), Attribute::script);
-        rows = computed(
-                rows,
-                List.of(),
-                spec.attributes(),
-                attribute -> attribute.privacy() instanceof Privacy.Sql sql ? sql.expression() : null);
+        for (Attribute attribute : spec.attributes()) {
+            if (attribute.script() != null) {
+                rows = assigned(rows, attribute, attribute.script());
+            }
+        }
+        for (Attribute attribute : spec.attributes()) {
+            if (attribute.privacy() instanceof Privacy.Sql sql) {
+                rows = assigned(rows, attribute, sql.expression());
+            }
+        }
         if (spec.filter() != null && spec.get(MetadataKeys.FORMAT) != SourceFormat.POSITION) {
             rows = rows.where(expression(spec.filter()));
         }
@@ -101,34 +102,8 @@ public final class RowScripts {
         return new Rows(rows.select(stored), new DataType.Struct(fields));
     }
 
-    private Dataset<Row> computed(
-            Dataset<Row> start,
-            List<String> parent,
-            List<Attribute> attributes,
-            Function<Attribute, @Nullable String> sqlOf) {
-        Dataset<Row> rows = start;
-        for (Attribute attribute : attributes) {
-            List<String> path = new ArrayList<>(parent);
-            path.add(attribute.finalName());
-            String sql = sqlOf.apply(attribute);
-            if (sql != null) {
-                rows = assigned(rows, path, expression(sql).cast(SparkTypes.of(attribute.dataType())));
-            } else if (attribute.isArray() && attribute.anyMatch(member -> sqlOf.apply(member) != null)) {
-                throw new AutoloadException(
-                        ErrorCode.NOT_SUPPORTED,
-                        "%s: SQL cannot set a member of the list %s. Give the list itself a script that uses transform()."
-                                .formatted(spec.id(), String.join(".", path)));
-            } else {
-                rows = computed(rows, path, attribute.attributes(), sqlOf);
-            }
-        }
-        return rows;
-    }
-
-    private static Dataset<Row> assigned(Dataset<Row> rows, List<String> path, Column value) {
-        String member = path.stream().skip(1).map(SparkTypes::quoted).collect(Collectors.joining("."));
-        return rows.withColumn(
-                path.get(0), member.isEmpty() ? value : column(path.get(0)).withField(member, value));
+    private static Dataset<Row> assigned(Dataset<Row> rows, Attribute attribute, String sql) {
+        return rows.withColumn(attribute.finalName(), expression(sql).cast(SparkTypes.of(attribute.dataType())));
     }
 
     /** The value with only the type's members, in its order. */

@@ -12,8 +12,21 @@ import java.util.OptionalLong;
  * with its rows; so a flush that was cut short is repeated without doubling a row.
  */
 public final class AuditOutbox {
-    /** An entry with its context; the batch's kind is empty when it has none. */
-    public record Item(Entry entry, LedgerFile file, Delivery delivery, String batchKind, long batchMillis) {}
+    /**
+     * An entry with its context.
+     *
+     * @param batchKind empty when it has no batch
+     * @param empties its batch left no earlier row in the table
+     * @param replaces its file took the place of an earlier one of its name
+     */
+    public record Item(
+            Entry entry,
+            LedgerFile file,
+            Delivery delivery,
+            String batchKind,
+            long batchMillis,
+            boolean empties,
+            boolean replaces) {}
 
     public record CheckedExpectation(long batchId, TableId table, Instant time, ExpectationResult result) {}
 
@@ -53,13 +66,22 @@ public final class AuditOutbox {
     public List<Item> items(long flush) {
         return database.list(
                 """
-                SELECT e.*, coalesce(b.kind, '') AS kind, coalesce(coalesce(b.ended, e.time) - b.started, 0) AS millis
+                SELECT e.*, coalesce(b.kind, '') AS kind, coalesce(coalesce(b.ended, e.time) - b.started, 0) AS millis,
+                  b.empties, EXISTS (SELECT 1 FROM file old, file new WHERE old.ended_by = e.batch_id AND new.id = e.file_id
+                    AND old.identity = new.identity AND old.ended_as = 'REPLACED') AS replaces
                 FROM entry e LEFT JOIN batch b ON b.id = e.batch_id WHERE e.flush = ? ORDER BY e.id""",
                 row -> {
                     Entry entry = Entries.read(row);
                     LedgerFile file = new LedgerFiles(database).get(entry.fileId());
                     Delivery delivery = new Deliveries(database).get(file.deliveryId());
-                    return new Item(entry, file, delivery, row.text("kind"), row.number("millis"));
+                    return new Item(
+                            entry,
+                            file,
+                            delivery,
+                            row.text("kind"),
+                            row.number("millis"),
+                            row.flag("empties"),
+                            row.flag("replaces"));
                 },
                 flush);
     }

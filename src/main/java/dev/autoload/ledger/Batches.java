@@ -45,6 +45,10 @@ public final class Batches {
                 .orElseThrow();
     }
 
+    public boolean exists(long id) {
+        return database.number("SELECT count(*) FROM batch WHERE id = ?", id) > 0;
+    }
+
     public List<Batch> unfinished() {
         return database.list("SELECT * FROM batch WHERE ended IS NULL ORDER BY id", Batches::read);
     }

@@ -16,13 +16,14 @@ public final class Deliveries {
 
     public long open(String domain, String path, long sizeBytes, Instant modified, int fileCount) {
         return database.insert("""
-                INSERT INTO delivery (domain, path, size, modified, file_count, state, archive_path)
-                VALUES (?1, ?2, ?3, ?4, ?5, 'OPEN', ?2)""", domain, path, sizeBytes, modified, fileCount);
+                INSERT INTO delivery (domain, path, size, modified, file_count, state)
+                VALUES (?, ?, ?, ?, ?, 'OPEN')""", domain, path, sizeBytes, modified, fileCount);
     }
 
-    public void reopen(long id, Instant modified, int fileCount) {
+    public void reopen(long id, long sizeBytes, Instant modified, int fileCount) {
         database.update(
-                "UPDATE delivery SET state = 'OPEN', modified = ?, file_count = ?, unresolved_path = NULL WHERE id = ?",
+                "UPDATE delivery SET state = 'OPEN', size = ?, modified = ?, file_count = ?, unresolved_path = NULL WHERE id = ?",
+                sizeBytes,
                 modified,
                 fileCount,
                 id);
@@ -70,7 +71,7 @@ public final class Deliveries {
                 row.time("modified"),
                 (int) row.number("file_count"),
                 row.constant("state", State.class),
-                row.text("archive_path"),
+                row.textOrNull("archive_path"),
                 row.textOrNull("unresolved_path"),
                 row.flag("forced"));
     }

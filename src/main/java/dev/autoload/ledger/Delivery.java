@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A file as it landed. An archive or a workbook holds several {@link LedgerFile}s, and moves on when all are settled.
  *
  * @param path under the domain's folder in incoming, stage and ingesting
- * @param archivePath under the domain's folder in the archive, once it is there
+ * @param archivePath under the domain's folder in the archive, once that is chosen
  * @param forced {@code retry --force} lifted its limits
  */
 public record Delivery(
@@ -18,7 +18,7 @@ public record Delivery(
         Instant modified,
         int fileCount,
         State state,
-        String archivePath,
+        @Nullable String archivePath,
         @Nullable String unresolvedPath,
         boolean forced) {
     public enum State {

@@ -83,6 +83,13 @@ public final class Entries {
         return database.first("SELECT * FROM entry WHERE file_id = ? ORDER BY id LIMIT 1", Entries::read, fileId);
     }
 
+    public Optional<Entry> lastWithReplayForm(long fileId) {
+        return database.first(
+                "SELECT * FROM entry WHERE file_id = ? AND replay_form IS NOT NULL ORDER BY id DESC LIMIT 1",
+                Entries::read,
+                fileId);
+    }
+
     public Optional<Entry> lastOf(long fileId) {
         return database.first("SELECT * FROM entry WHERE file_id = ? ORDER BY id DESC LIMIT 1", Entries::read, fileId);
     }

@@ -43,11 +43,6 @@ public final class LedgerFiles {
         database.update("UPDATE file SET outcome = ?, strategy = ? WHERE id = ?", outcome, strategy, id);
     }
 
-    /** Takes a pending file out of its batch. */
-    public void withdraw(long id) {
-        database.update("DELETE FROM file WHERE id = ? AND outcome = 'PENDING'", id);
-    }
-
     /** With a batch id, abandoning that batch takes the ending back. */
     public void end(long id, Ending ending, @Nullable Long batchId) {
         database.update(
@@ -110,9 +105,19 @@ public final class LedgerFiles {
         return where(OF_TABLE + "identity = ? AND " + REMEMBERED, table.domain(), table.table(), resendKey);
     }
 
-    /** Every file that ever came for the table under this name, whatever became of it. */
+    /** Every file that ever came for the table under this name or in an archive of this name, whatever became of it. */
     public List<LedgerFile> everNamed(TableId table, String name, String resendKey) {
-        return where(OF_TABLE + "(name = ? OR identity = ?)", table.domain(), table.table(), name, resendKey);
+        return where(
+                "domain = ?1 AND table_name = ?2 AND (name = ?3 OR identity = ?4 OR substr(name, 1, length(?3) + 1) = ?3 || '/' AND member IS NOT NULL)",
+                table.domain(),
+                table.table(),
+                name,
+                resendKey);
+    }
+
+    /** In any table. */
+    public List<LedgerFile> withHash(String hash) {
+        return where("hash = ?", hash);
     }
 
     public Optional<LedgerFile> liveWithHash(TableId table, String hash) {

@@ -115,6 +115,11 @@ public final class Project {
                 : Collisions.markedAmong(TableDocument.absent(context, domain, id.table()), tables);
     }
 
+    /** The table as if it had no spec. */
+    public TableDocument blankTable(TableId id) {
+        return TableDocument.absent(context, domain(id.domain()), table(id).id().table());
+    }
+
     /** Errors and warnings, by file and line. */
     public List<Finding> findings() {
         return findings;

@@ -1,0 +1,115 @@
+package dev.autoload.run;
+
+import dev.autoload.io.Location;
+import dev.autoload.ledger.Batch;
+import dev.autoload.ledger.Events;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.problem.Problem;
+import dev.autoload.run.Observer.Step;
+import dev.autoload.spec.Project;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.TextDiff;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+
+/** Finishes or undoes a batch from what the ledger holds, in this run or after a crash. Each step is safe to repeat. */
+record Aftermath(Workspace workspace) {
+    static boolean isInTarget(Workspace workspace, Batch batch) throws IOException {
+        return workspace
+                .sinks()
+                .of(batch.target())
+                .describe(batch.target().table(), workspace.writerOf(batch.pipeline()))
+                .filter(table -> table.lastNumber() >= batch.id())
+                .isPresent();
+    }
+
+    /** Takes an unfinished batch to its end, and returns whether it counts. Throws while its sink cannot tell. */
+    boolean resolve(Batch batch) throws IOException {
+        boolean prepared = batch.state() == Batch.State.PREPARED;
+        if (batch.state() == Batch.State.COMMITTED
+                || (prepared && (!batch.plan().writes() || isInTarget(workspace, batch)))) {
+            committed(batch);
+            return true;
+        }
+        workspace.observer().reached(Step.UNDOING);
+        if (prepared) {
+            workspace.sinks().of(batch.target()).discard(batch.target().table(), batch.id());
+        }
+        workspace.ledger().batches().abandon(batch.id());
+        return false;
+    }
+
+    void committed(Batch batch) throws IOException {
+        workspace.ledger().transaction(() -> {
+            workspace.ledger().batches().markCommitted(batch);
+            if (batch.kind() == Batch.Kind.REBUILD) {
+                workspace.ledger().files().revive(batch.id());
+            }
+        });
+        workspace.observer().reached(Step.COMMIT_RECORDED);
+        String specAfter = batch.plan().specAfter();
+        if (specAfter != null) {
+            writeSpec(batch.pipeline(), Objects.requireNonNullElse(batch.plan().specBefore(), ""), specAfter);
+        }
+        workspace.observer().reached(Step.SPEC_WRITTEN);
+        for (LedgerFile file : workspace.ledger().files().withRejectsChangedBy(batch.id())) {
+            if (file.isLive()) {
+                new ReplayFiles(workspace).update(file, batch.id());
+            }
+        }
+        if (batch.plan().writes() && batch.kind() != Batch.Kind.UNLOAD) {
+            runPostsql(batch);
+        }
+        workspace.ledger().batches().markDone(batch.id(), Instant.now());
+        workspace.observer().reached(Step.BATCH_DONE);
+    }
+
+    private void writeSpec(TableId table, String before, String after) throws IOException {
+        Location file = workspace.project().table(table).location();
+        // The tables of an old-style domain share its file.
+        synchronized (workspace) {
+            String onDisk = Workspace.textOf(file);
+            if (before.isEmpty()) {
+                writeSupportFiles(workspace.project(), table.domain());
+            }
+            if (onDisk.equals(before)) {
+                file.replace(Location.Content.of(after));
+            } else if (!onDisk.equals(after)) {
+                workspace.warn(
+                        table,
+                        "The spec was edited during the load, and is left as it is. Make the load's change in it too:\n"
+                                + TextDiff.unified(workspace.shown(file), before, after));
+            }
+        }
+    }
+
+    static void writeSupportFiles(Project project, String domain) throws IOException {
+        for (Project.SupportFile file : project.supportFiles(domain)) {
+            if (!Workspace.textOf(file.location()).equals(file.text())) {
+                file.location().replace(Location.Content.of(file.text()));
+            }
+        }
+    }
+
+    private void runPostsql(Batch batch) throws IOException {
+        TableDocument document = workspace.project().table(batch.pipeline());
+        List<String> statements = document.problem().isEmpty() ? document.spec().postsql() : List.of();
+        try {
+            if (!statements.isEmpty()) {
+                workspace.sinks().of(batch.target()).execute(statements);
+            }
+        } catch (RuntimeException failure) {
+            Problem cause = workspace.explain(failure);
+            Problem problem = new Problem(
+                    cause.code(), "The rows are loaded, but postsql did not run to its end. " + cause.message());
+            workspace.report().fail(batch.pipeline(), problem);
+            workspace
+                    .ledger()
+                    .events()
+                    .add(Events.Kind.ERROR, batch.pipeline(), batch.id(), null, problem.code(), problem.message());
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.autoload.run;
+
+import dev.autoload.io.Location;
+import dev.autoload.landing.Landed;
+import dev.autoload.landing.Readiness;
+import dev.autoload.ledger.Delivery;
+import dev.autoload.spec.Application.Area;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A staged file on its way through this run. The tables that its members feed may claim it from several threads. */
+final class Arrival {
+    private final Landed landed;
+    private final @Nullable Delivery earlier;
+    private final boolean forced;
+    private int fileCount = 1;
+    private long deliveryId;
+    private Location location;
+
+    /** With the delivery that an earlier run, or {@code retry}, left waiting under this name. */
+    Arrival(Landed landed, @Nullable Delivery earlier, boolean forced) {
+        this.forced = forced || (earlier != null && earlier.forced());
+        this.landed = landed;
+        this.earlier = earlier;
+        this.location = landed.location();
+    }
+
+    Landed landed() {
+        return landed;
+    }
+
+    @Nullable
+    Delivery earlier() {
+        return earlier;
+    }
+
+    boolean isForced() {
+        return forced;
+    }
+
+    /** How many files must be settled before the delivery moves on. */
+    synchronized void expect(int files) {
+        fileCount = files;
+    }
+
+    synchronized Location location() {
+        return location;
+    }
+
+    /** Records the delivery, once. Its id. */
+    synchronized long register(Workspace workspace) {
+        if (deliveryId == 0 && earlier != null) {
+            deliveryId = earlier.id();
+            workspace
+                    .ledger()
+                    .deliveries()
+                    .reopen(deliveryId, landed.info().sizeBytes(), landed.info().modified(), fileCount);
+        } else if (deliveryId == 0) {
+            deliveryId = workspace
+                    .ledger()
+                    .deliveries()
+                    .open(
+                            landed.domain(),
+                            landed.path(),
+                            landed.info().sizeBytes(),
+                            landed.info().modified(),
+                            fileCount);
+        }
+        if (forced) {
+            workspace.ledger().deliveries().setForced(deliveryId, true);
+        }
+        return deliveryId;
+    }
+
+    /** Moves the file to ingesting, once. The ledger must have it by then. */
+    synchronized void claim(Workspace workspace) throws IOException {
+        Location ingesting = workspace.areas().in(Area.INGESTING, landed.domain(), landed.path());
+        if (!location.equals(ingesting)) {
+            location.moveTo(ingesting);
+            location = ingesting;
+        }
+    }
+
+    boolean isUnchanged() throws IOException {
+        return Readiness.isUnchanged(landed.info(), location());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.autoload.run;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.Limits;
+import dev.autoload.format.detect.Containers;
+import dev.autoload.io.Hashes;
+import dev.autoload.io.Location;
+import dev.autoload.landing.FileName;
+import dev.autoload.landing.Router;
+import dev.autoload.ledger.FileIdentity;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that waits to be loaded: an arrival itself, a member of it, or a sheet of either.
+ *
+ * @param name what it counts as: a member has its archive's suffix
+ * @param isOneOfMany it has a suffix, or lies in a table's folder, so that {@code BY_SUFFIX} appends it
+ */
+record Candidate(
+        Arrival arrival,
+        Containers.@Nullable Member member,
+        @Nullable String sheet,
+        FileName name,
+        boolean isOneOfMany) {
+    Location content() {
+        return member == null ? arrival.location() : member.content();
+    }
+
+    long sizeBytes() throws IOException {
+        return member == null
+                ? arrival.landed().info().sizeBytes()
+                : member.content().size();
+    }
+
+    Instant modified() {
+        return arrival.landed().info().modified();
+    }
+
+    /** As the column {@code _file} has it. */
+    String lineageName() {
+        String delivered =
+                arrival.landed().path().substring(arrival.landed().path().indexOf('/') + 1);
+        return member == null ? delivered : delivered + "/" + member.path();
+    }
+
+    /** As messages name it. */
+    String label() {
+        return arrival.landed()
+                + (member == null ? "" : "/" + member.path())
+                + (sheet == null ? "" : " [" + sheet + "]");
+    }
+
+    Problem changed() {
+        return new Problem(
+                ErrorCode.FILE_CHANGED,
+                label() + " changed or vanished while it was being loaded. Have its writer use a .tmp name until it is"
+                        + " done, or raise settleSeconds.");
+    }
+
+    /** Whether it holds only white space, which unlike a header or an empty list says nothing about the table. */
+    boolean isBlank() throws IOException {
+        byte[] head = new Input(content(), name.withoutFolder(), Limits.DEFAULT).head(1 << 16);
+        return new String(head, StandardCharsets.ISO_8859_1).matches("[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*+");
+    }
+
+    /** Reads the whole file. */
+    FileIdentity identify() throws IOException {
+        return identity(Hashes.of(content()), sizeBytes());
+    }
+
+    FileIdentity identity(String hash, long sizeBytes) {
+        return new FileIdentity(
+                member == null ? null : member.path(), sheet, lineageName(), name.resendKey(), hash, sizeBytes);
+    }
+
+    static Candidate whole(Arrival arrival) {
+        String path = arrival.landed().path();
+        FileName name = Router.nameOf(path);
+        return new Candidate(arrival, null, null, name, name.hasSuffix() || path.contains("/"));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.BatchConverter;
+import dev.autoload.convert.BatchFile;
+import dev.autoload.convert.ConversionRequest;
+import dev.autoload.convert.ConvertedBatch;
+import dev.autoload.convert.Shape;
+import dev.autoload.engine.LineFilter;
+import dev.autoload.engine.SparkRunner;
+import dev.autoload.infer.StoredValues;
+import dev.autoload.io.Location;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.SourceFormat;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Reads feeds under a spec, with progress. It gives up when the run is asked to stop. */
+record Conversion(
+        Workspace workspace, TableDocument document, List<Feed> feeds, boolean mayEvolve, StoredValues stored) {
+    /** Reads and checks every row, and writes nothing. */
+    ConvertedBatch check() throws IOException {
+        return run(0, null, Shape.FINAL);
+    }
+
+    ConvertedBatch run(long batchId, @Nullable Location folder, Shape shape) throws IOException {
+        TableSpec spec = document.spec();
+        BatchFile.RawTextFilter filter = spec.filter() != null && spec.get(MetadataKeys.FORMAT) == SourceFormat.POSITION
+                ? LineFilter.of(workspace.engine(), spec.id(), spec.filter())
+                : null;
+        ConversionRequest request = new ConversionRequest(
+                document,
+                feeds.stream().map(feed -> feed.toBatchFile(spec, filter)).toList(),
+                batchId,
+                folder,
+                shape,
+                mayEvolve,
+                WriteStrategy.Type.BY_SUFFIX,
+                document.exists() ? MetadataKeys.OnResend.FAIL : onResendForNewSpec(),
+                stored);
+        long total = feeds.stream().mapToLong(feed -> feed.source().sizeBytes()).sum();
+        AtomicLong done = new AtomicLong();
+        ConvertedBatch converted;
+        try {
+            converted = new BatchConverter(SparkRunner.forBatch(workspace.engine(), total, bytes -> {
+                        workspace.checkNotStopped();
+                        workspace.observer().progress(spec.id(), done.addAndGet(bytes), total);
+                    }))
+                    .convert(request);
+        } finally {
+            workspace.observer().progressEnded(spec.id());
+        }
+        // Whatever a stop made of the conversion, it is no verdict on a file.
+        workspace.checkNotStopped();
+        return converted;
+    }
+
+    // A name without a date may well be used again for other rows, and replacing would lose the first.
+    private MetadataKeys.OnResend onResendForNewSpec() {
+        List<Feed> appended = feeds.stream()
+                .filter(feed -> feed.strategy() != WriteStrategy.Type.OVERWRITE)
+                .toList();
+        return !appended.isEmpty() && appended.stream().allMatch(Feed::isDated)
+                ? MetadataKeys.OnResend.REPLACE
+                : MetadataKeys.OnResend.FAIL;
+    }
+}

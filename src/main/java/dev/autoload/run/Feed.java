@@ -1,0 +1,88 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.BatchFile;
+import dev.autoload.convert.Selection;
+import dev.autoload.format.Input;
+import dev.autoload.format.LayoutFacts;
+import dev.autoload.io.Location;
+import dev.autoload.landing.FileName;
+import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records for a batch to read: those of a new file, of an archived one, or corrections of either.
+ *
+ * @param origin where the file was while it was first loaded, as scripts see it
+ * @param loadTime when its rows count as loaded
+ */
+record Feed(
+        Source source,
+        String lineageName,
+        Location origin,
+        Selection selection,
+        WriteStrategy.Type strategy,
+        Instant loadTime,
+        boolean forced) {
+    /**
+     * Where the records are.
+     *
+     * @param name hints at the format
+     * @param facts how to read a replay file
+     */
+    record Source(
+            Location content,
+            String name,
+            long sizeBytes,
+            Instant modified,
+            @Nullable String sheet,
+            @Nullable LayoutFacts facts) {}
+
+    static Feed of(Workspace workspace, Candidate file, WriteStrategy.Type strategy, Instant loadTime)
+            throws IOException {
+        return new Feed(
+                new Source(
+                        file.content(),
+                        file.name().withoutFolder(),
+                        file.sizeBytes(),
+                        file.modified(),
+                        file.sheet(),
+                        null),
+                file.lineageName(),
+                workspace.areas().in(Area.INGESTING, file.arrival().landed().domain(), file.lineageName()),
+                Selection.ALL,
+                strategy,
+                loadTime,
+                file.arrival().isForced());
+    }
+
+    /** A batch's files count as loaded a microsecond apart, so that their SCD2 versions keep their order. */
+    static Instant loadTime(Instant batchStart, int indexInBatch) {
+        return batchStart.plus(indexInBatch, ChronoUnit.MICROS);
+    }
+
+    /** Whether its name, or that of its archive, holds a date or a year. */
+    boolean isDated() {
+        return FileName.of(lineageName).isDated();
+    }
+
+    boolean isCorrection() {
+        return selection instanceof Selection.Corrections;
+    }
+
+    BatchFile toBatchFile(TableSpec spec, BatchFile.@Nullable RawTextFilter filter) {
+        return new BatchFile(
+                new Input(source.content(), source.name(), Intake.limitsOf(spec.metadata())),
+                lineageName,
+                source.sheet(),
+                source.facts(),
+                strategy.needsKey(),
+                filter,
+                selection,
+                forced);
+    }
+}

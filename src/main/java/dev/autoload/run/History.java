@@ -1,0 +1,166 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.Preview;
+import dev.autoload.convert.RecordId;
+import dev.autoload.convert.Selection;
+import dev.autoload.format.Input;
+import dev.autoload.format.ReplayForm;
+import dev.autoload.io.Location;
+import dev.autoload.landing.FileName;
+import dev.autoload.ledger.Delivery;
+import dev.autoload.ledger.Entry;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.ledger.Rejects.Correction;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy.Type;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/** A table's live files as feeds under today's spec: in commit order, each followed by its replayed lines. */
+final class History {
+    private static final int MISSING_FILES_NAMED = 5;
+
+    /** The first feed is the file itself. */
+    record Step(LedgerFile file, List<Feed> feeds) {}
+
+    private final Workspace workspace;
+    private final Ledger ledger;
+    private final TableSpec spec;
+    private final boolean forced;
+
+    History(Workspace workspace, TableSpec spec, boolean forced) {
+        this.workspace = workspace;
+        this.ledger = workspace.ledger();
+        this.spec = spec;
+        this.forced = forced;
+    }
+
+    /** From the last file that overwrites. Throws when one of those is missing from the archive, or has changed. */
+    List<Step> of(List<LedgerFile> files) throws IOException {
+        int first = files.size() - 1;
+        while (first > 0 && strategyOf(files.get(first)) != Type.OVERWRITE) {
+            first--;
+        }
+        ArchivedFiles archive = new ArchivedFiles(workspace, Intake.limitsOf(spec.metadata()));
+        List<Step> steps = new ArrayList<>();
+        List<String> missing = new ArrayList<>();
+        int indexInBatch = 0;
+        for (int i = Math.max(first, 0); i < files.size(); i++) {
+            LedgerFile file = files.get(i);
+            indexInBatch = i > 0 && files.get(i - 1).batchId() == file.batchId() ? indexInBatch + 1 : 0;
+            Delivery delivery = ledger.deliveries().get(file.deliveryId());
+            Optional<Location> content = archive.contentOf(file, delivery);
+            if (content.isEmpty()) {
+                missing.add(workspace.shown(ArchivedFiles.placeOf(workspace, delivery)));
+            } else {
+                steps.add(stepOf(file, delivery, content.get(), Feed.loadTime(loadTimeOf(file), indexInBatch)));
+            }
+        }
+        if (!missing.isEmpty()) {
+            throw new AutoloadException(
+                    ErrorCode.ARCHIVE_INCOMPLETE,
+                    "Nothing was changed: the archive lacks %s that the table needs, or they have changed: %s%s. Put them back as they were, or take them out with `autoload unload`."
+                            .formatted(
+                                    Words.count(missing.size(), "file"),
+                                    missing.stream()
+                                            .distinct()
+                                            .limit(MISSING_FILES_NAMED)
+                                            .collect(Collectors.joining(", ")),
+                                    missing.size() > MISSING_FILES_NAMED ? " and others" : ""));
+        }
+        return steps;
+    }
+
+    private Instant loadTimeOf(LedgerFile file) {
+        return ledger.entries().firstOf(file.id()).map(Entry::time).orElseThrow();
+    }
+
+    private Type strategyOf(LedgerFile file) {
+        Delivery delivery = ledger.deliveries().get(file.deliveryId());
+        FileName name = FileName.of(file.identity().resendKey());
+        boolean isOneOfMany = name.hasSuffix()
+                || delivery.path().contains("/")
+                || (file.identity().member() != null && !Type.OVERWRITE.name().equals(file.strategy()));
+        return spec.strategyFor(nameOf(file), file.identity().sizeBytes(), delivery.modified(), loadTimeOf(file))
+                .forFile(isOneOfMany);
+    }
+
+    private static String nameOf(LedgerFile file) {
+        return FileName.of(file.name()).withoutFolder();
+    }
+
+    private Step stepOf(LedgerFile file, Delivery delivery, Location content, Instant loadTime) throws IOException {
+        List<Correction> corrections = ledger.rejects().corrections(file.id());
+        Set<RecordId> corrected = corrections.stream().map(History::idOf).collect(Collectors.toSet());
+        Feed.Source source = new Feed.Source(
+                content,
+                nameOf(file),
+                file.identity().sizeBytes(),
+                delivery.modified(),
+                file.identity().sheet(),
+                null);
+        Feed own = new Feed(
+                source,
+                file.name(),
+                workspace.areas().in(Area.INGESTING, delivery.domain(), file.name()),
+                new Selection.AllBut(corrected),
+                strategyOf(file),
+                loadTime,
+                forced || delivery.forced());
+        List<Feed> feeds = new ArrayList<>(List.of(own));
+        Map<Long, List<Correction>> byReplay = corrections.stream()
+                .collect(Collectors.groupingBy(Correction::batchId, TreeMap::new, Collectors.toList()));
+        for (Map.Entry<Long, List<Correction>> replay : byReplay.entrySet()) {
+            ReplayForm form = ReplayFiles.formIn(ledger.entries().of(replay.getKey(), file.id()))
+                    .orElseThrow();
+            feeds.add(correctionsOf(own, form, replay.getValue()));
+        }
+        return new Step(file, feeds);
+    }
+
+    private Feed correctionsOf(Feed own, ReplayForm form, List<Correction> corrections) throws IOException {
+        Location file = workspace.workFolder().resolve("corrections-" + UUID.randomUUID() + "." + form.extension());
+        file.publish(Location.Content.of(corrections.stream()
+                .map(correction -> correction.text() + "\n")
+                .collect(Collectors.joining("", form.opening(), form.closing()))));
+        List<RecordId> found = new ArrayList<>();
+        Input input = new Input(file, file.name(), Intake.limitsOf(spec.metadata()));
+        Preview.listRecords(input, form.facts(), spec, record -> found.add(record.id()));
+        if (found.size() != corrections.size()) {
+            throw new AutoloadException(
+                    ErrorCode.COUNTS_DISAGREE,
+                    "Nothing was changed: the %d replayed rows of %s read back as %d."
+                            .formatted(corrections.size(), own.lineageName(), found.size()));
+        }
+        Map<RecordId, RecordId> originals = new HashMap<>();
+        for (int i = 0; i < found.size(); i++) {
+            originals.put(found.get(i), idOf(corrections.get(i)));
+        }
+        return new Feed(
+                new Feed.Source(file, file.name(), file.size(), own.source().modified(), null, form.facts()),
+                own.lineageName(),
+                own.origin(),
+                new Selection.Corrections(originals),
+                own.strategy(),
+                own.loadTime(),
+                true);
+    }
+
+    private static RecordId idOf(Correction correction) {
+        return new RecordId(correction.line(), correction.indexInLine());
+    }
+}

@@ -1,0 +1,102 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.ConvertedBatch;
+import dev.autoload.convert.FileResult;
+import dev.autoload.infer.StoredValues;
+import dev.autoload.io.Location;
+import dev.autoload.landing.Landed;
+import dev.autoload.problem.Notice;
+import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.WriteStrategy;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Writes specs for the files that wait, and loads nothing. It needs a workspace that changes nothing else. */
+public record Inference(Workspace workspace, Scope scope, Existing existing, boolean writes) {
+    /** What to do about a table that has a spec. */
+    public enum Existing {
+        KEEP,
+        INFER_AGAIN
+    }
+
+    public void run() throws IOException {
+        Stager stager = new Stager(workspace, scope);
+        List<Landed> files = new ArrayList<>(stager.ready());
+        workspace.areas().list(Area.STAGE).stream().filter(stager::isInScope).forEach(files::add);
+        Intake.Sorted sorted = new Intake(workspace, Intake.NewTables.INFER, false).sort(files);
+        for (Intake.Refusal refusal : sorted.unrouted()) {
+            if (refusal.problem() != null) {
+                workspace.report().fail(refusal.file().label(), refusal.problem());
+            }
+        }
+        for (Map.Entry<TableId, List<Candidate>> queue : sorted.queues().entrySet()) {
+            try {
+                if (scope.has(queue.getKey())) {
+                    infer(queue.getKey(), queue.getValue());
+                }
+            } catch (IOException | RuntimeException failure) {
+                workspace.report().fail(queue.getKey(), workspace.explain(failure));
+            }
+        }
+    }
+
+    /** The spec that the files, in this order, give a table that has none. */
+    static ConvertedBatch of(Workspace workspace, TableDocument blank, List<Candidate> files) throws IOException {
+        List<Feed> feeds = new ArrayList<>();
+        for (Candidate file : files) {
+            feeds.add(
+                    Feed.of(workspace, file, WriteStrategy.Type.BY_SUFFIX.forFile(file.isOneOfMany()), Instant.EPOCH));
+        }
+        return new Conversion(workspace, blank, feeds, true, StoredValues.NONE).check();
+    }
+
+    private void infer(TableId table, List<Candidate> files) throws IOException {
+        RunReport report = workspace.report();
+        Location file = workspace.project().table(table).location();
+        String before = Workspace.textOf(file);
+        TableDocument blank = workspace.project().blankTable(table);
+        if (!before.isEmpty() && (existing == Existing.KEEP || !file.equals(blank.location()))) {
+            report.tell(
+                    table,
+                    Notice.note("Its spec is kept."
+                            + (existing == Existing.KEEP ? " `autoload infer --clean` infers it again." : "")));
+            return;
+        }
+        files.sort(PipelineLoad.orderOf(blank.spec()));
+        ConvertedBatch inferred = of(workspace, blank, files);
+        for (int i = 0; i < files.size(); i++) {
+            FileResult result = inferred.files().get(i);
+            String label = files.get(i).label();
+            result.notices().forEach(notice -> report.tell(label, notice));
+            if (result.failure() != null) {
+                report.fail(label, result.failure());
+            }
+        }
+        if (inferred.document().exists()) {
+            String after = inferred.document().text();
+            if (writes && !after.equals(before)) {
+                write(table, file, before, after);
+            }
+            report.add(new RunReport.SpecLine(table, workspace.shown(file), before, after));
+        }
+    }
+
+    private void write(TableId table, Location file, String before, String after) throws IOException {
+        Aftermath.writeSupportFiles(workspace.project(), table.domain());
+        if (!before.isEmpty()) {
+            Location backup = file.parent().resolve(file.name() + ".bak");
+            for (int number = 2; backup.exists(); number++) {
+                backup = file.parent().resolve(file.name() + "." + number + ".bak");
+            }
+            byte[] kept = file.readBytes();
+            backup.publish(out -> out.write(kept));
+            workspace.report().tell(table, Notice.note("The spec as it was is in " + workspace.shown(backup) + "."));
+        }
+        file.replace(Location.Content.of(after));
+    }
+}

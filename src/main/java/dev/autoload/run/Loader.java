@@ -1,0 +1,209 @@
+package dev.autoload.run;
+
+import dev.autoload.engine.SparkRunner;
+import dev.autoload.landing.Landed;
+import dev.autoload.ledger.Outcome;
+import dev.autoload.ledger.Pipeline;
+import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.ApplicationKeys;
+import dev.autoload.spec.Domain;
+import dev.autoload.spec.Finding;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** The main job: stages what has landed, and loads each table's files. What happened is in the workspace's report. */
+public final class Loader {
+    /** Unless the user asks for more: each table that loads holds buffers of its own. */
+    private static final int MOST_TABLES_AT_ONCE = 4;
+
+    private final Workspace workspace;
+    private final Scope scope;
+    private final int parallel;
+    private final Set<TableId> visited = ConcurrentHashMap.newKeySet();
+    private final Set<TableId> held = ConcurrentHashMap.newKeySet();
+
+    /** With {@code parallel} null, the project's setting says how many tables load at once. */
+    public Loader(Workspace workspace, Scope scope, @Nullable Integer parallel) {
+        this.workspace = workspace;
+        this.scope = scope;
+        this.parallel = parallel != null
+                ? parallel
+                : workspace
+                        .application()
+                        .settings()
+                        .find(ApplicationKeys.PARALLEL)
+                        .orElse(Math.min(Runtime.getRuntime().availableProcessors(), MOST_TABLES_AT_ONCE));
+    }
+
+    public void stageAndLoad() throws IOException {
+        Stager stager = new Stager(workspace, scope);
+        List<Landed> ready = stager.ready();
+        if (workspace.isDryRun()) {
+            List<Landed> all = new ArrayList<>(staged(stager));
+            all.addAll(ready);
+            load(all, Intake.NewTables.INFER);
+        } else {
+            if (stager.anyBlocked(ready)) {
+                load(staged(stager), Intake.NewTables.INFER);
+                workspace.reloadProject();
+            }
+            stager.stage(ready);
+            load(staged(stager), Intake.NewTables.INFER);
+        }
+        checkIdleTables();
+    }
+
+    /** The report lists the staged files as pending. */
+    public void stage() throws IOException {
+        Stager stager = new Stager(workspace, scope);
+        List<Landed> ready = stager.withSpecs(stager.ready());
+        for (Landed file : workspace.isDryRun() ? ready : stager.stage(ready)) {
+            TableId table = stager.tableOf(file).orElseGet(() -> new TableId(file.domain(), ""));
+            workspace
+                    .report()
+                    .add(new RunReport.FileLine(table, file.path(), Outcome.PENDING, null, RowCounts.NONE, null));
+        }
+    }
+
+    public void loadStaged() throws IOException {
+        load(staged(new Stager(workspace, scope)), Intake.NewTables.REFUSE);
+        checkIdleTables();
+    }
+
+    private List<Landed> staged(Stager stager) throws IOException {
+        return stager.settled(workspace.areas().list(Area.STAGE).stream()
+                .filter(stager::isInScope)
+                .toList());
+    }
+
+    private void load(List<Landed> files, Intake.NewTables newTables) throws IOException {
+        load(files, new Intake(workspace, newTables, false));
+    }
+
+    void load(List<Landed> files, Intake intake) throws IOException {
+        if (files.isEmpty()) {
+            return;
+        }
+        SparkRunner.warmUp(
+                workspace.engine(),
+                files.stream().mapToLong(file -> file.info().sizeBytes()).max().orElse(0));
+        try {
+            Intake.Sorted sorted = intake.sort(files);
+            prepareNumbers(workspace);
+            for (Intake.Refusal refusal : sorted.unrouted()) {
+                new Unrouted(workspace).settle(refusal.file(), refusal.problem());
+            }
+            for (Arrival finished : workspace.isDryRun() ? List.<Arrival>of() : sorted.finished()) {
+                finished.register(workspace);
+                finished.claim(workspace);
+            }
+            loadTables(sorted.queues());
+        } finally {
+            Settlement.settle(workspace);
+        }
+    }
+
+    /** Comes before a command's first batch. An audit target that is down says so when its rows are due. */
+    static void prepareNumbers(Workspace workspace) {
+        try {
+            if (!workspace.isDryRun()) {
+                new AuditFlush(workspace).skipPastAuditedNumbers();
+            }
+        } catch (IOException | AutoloadException reportedByTheFlush) {
+            // Each table's own marker still guards its rows.
+        }
+    }
+
+    private void loadTables(Map<TableId, List<Candidate>> queues) throws IOException {
+        List<Callable<Boolean>> loads = new ArrayList<>();
+        queues.forEach((table, files) -> {
+            if (scope.has(table) && !held.contains(table)) {
+                visited.add(table);
+                loads.add(() -> new PipelineLoad(workspace, table, files).run() || held.add(table));
+            }
+        });
+        ExecutorService threads = Executors.newFixedThreadPool(Math.max(1, Math.min(parallel, loads.size())));
+        try {
+            for (Future<Boolean> load : threads.invokeAll(loads)) {
+                load.get();
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while tables were loading");
+        } catch (ExecutionException failure) {
+            if (failure.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw new IllegalStateException(failure.getCause());
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    /** A broken spec, an edit that needs a rebuild and a deleted table are told at once, not when a file next comes. */
+    private void checkIdleTables() {
+        for (Finding finding : workspace.project().findings()) {
+            boolean inScope = finding.domain() == null
+                    || (finding.table() == null
+                            ? scope.hasDomain(finding.domain())
+                            : scope.has(new TableId(finding.domain(), finding.table())));
+            if (inScope && !finding.isError() && !visited.isEmpty()) {
+                workspace.report().tell("", Notice.warning(finding.toString()));
+            }
+        }
+        for (Domain domain : workspace.project().domains()) {
+            domain.brokenTables().stream()
+                    .filter(broken -> scope.has(broken.id()) && visited.add(broken.id()))
+                    .forEach(broken -> PipelineLoad.hold(workspace, broken.id(), broken.problem()));
+        }
+        for (Pipeline pipeline : workspace.ledger().pipelines().all()) {
+            if (scope.has(pipeline.id()) && visited.add(pipeline.id())) {
+                try {
+                    checkIdle(pipeline);
+                } catch (IOException | RuntimeException failure) {
+                    PipelineLoad.hold(workspace, pipeline.id(), workspace.explain(failure));
+                }
+            }
+        }
+    }
+
+    private void checkIdle(Pipeline pipeline) throws IOException {
+        TableDocument document = workspace.project().table(pipeline.id());
+        if (pipeline.target() != null
+                && !workspace
+                        .sinks()
+                        .of(pipeline.target())
+                        .mayExist(pipeline.target().table())) {
+            OpenTable.forgetDeleted(workspace, pipeline.id());
+        } else if (pipeline.target() != null && document.exists()) {
+            boolean isAsCommitted = workspace.sinks().targetOf(document.spec()).equals(pipeline.target())
+                    && ColumnShapes.of(document.spec()).text().equals(pipeline.shape());
+            boolean wasFailing =
+                    pipeline.error() != null && pipeline.error().code().owner() == ErrorCode.Owner.ENVIRONMENT;
+            if (!isAsCommitted || wasFailing) {
+                new OpenTable(workspace, pipeline.id()).checked();
+            }
+        }
+        if (workspace.report().failures().stream()
+                .noneMatch(failure -> failure.subject().equals(pipeline.id().toString()))) {
+            PipelineLoad.recordRecovery(workspace, pipeline.id());
+        }
+    }
+}

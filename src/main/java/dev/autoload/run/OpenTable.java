@@ -1,0 +1,217 @@
+package dev.autoload.run;
+
+import dev.autoload.engine.Lineage;
+import dev.autoload.ledger.Pipeline;
+import dev.autoload.ledger.Target;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
+import dev.autoload.sink.Schemas;
+import dev.autoload.sink.Sink;
+import dev.autoload.sink.StoredTable;
+import dev.autoload.sink.TableDefinition;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One pipeline while a command works on it: its spec, and its table as the sink has it. For one thread. */
+final class OpenTable {
+    private final Workspace workspace;
+    private final TableId id;
+    private final Target target;
+    private final Sink sink;
+    private TableDocument document;
+    private String textOnDisk;
+    private @Nullable StoredTable stored;
+    private boolean replacesSchema;
+
+    /** Throws when the spec is broken, an earlier batch is unfinished, or the target cannot be reached. */
+    OpenTable(Workspace workspace, TableId id) throws IOException {
+        this.workspace = workspace;
+        this.id = id;
+        this.document = workspace.document(id);
+        this.textOnDisk = Workspace.textOf(document.location());
+        this.target = workspace.sinks().targetOf(document.spec());
+        this.sink = workspace.sinks().of(target);
+        if (!workspace.isDryRun()
+                && workspace.ledger().batches().unfinished().stream()
+                        .anyMatch(batch -> batch.pipeline().equals(id))) {
+            throw new AutoloadException(ErrorCode.TARGET_UNAVAILABLE, "Its last batch could not be finished yet.");
+        }
+        this.stored = Retries.attempt(workspace, () -> sink.describe(target.table(), writer()))
+                .orElse(null);
+        if (stored == null && target.equals(pipeline().target())) {
+            forgetDeleted(workspace, id);
+        }
+    }
+
+    static void forgetDeleted(Workspace workspace, TableId id) throws IOException {
+        workspace.ledger().transaction(() -> {
+            if (!workspace.isDryRun()) {
+                workspace.ledger().files().forgetAll(id);
+                workspace.ledger().pipelines().forgetTarget(id);
+            }
+            workspace.warn(
+                    id,
+                    "The table was deleted, so its earlier files no longer count as duplicates. Nothing is reloaded"
+                            + " unasked: " + rebuildCommand(id) + " brings it back from the archive.");
+        });
+    }
+
+    static String rebuildCommand(TableId id) {
+        return "`autoload rebuild " + Words.shellWord(id.toString()) + "`";
+    }
+
+    /** Throws unless the table holds exactly the batches that the ledger knows, and the spec still fits it. */
+    OpenTable checked() throws IOException {
+        Pipeline pipeline = pipeline();
+        if (pipeline.target() != null && !pipeline.target().equals(target)) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    "Its rows are in %s, and the spec now names %s. Run %s to load them there."
+                            .formatted(pipeline.target(), target, rebuildCommand(id)));
+        }
+        StoredTable table = stored;
+        if (table == null) {
+            return this;
+        }
+        checkNotAhead();
+        if (table.lastNumber() < pipeline.lastBatch()) {
+            throw new AutoloadException(
+                    ErrorCode.TARGET_BEHIND_LEDGER,
+                    "The table lacks batch %d, which the ledger recorded; it may have been restored from a backup. Run %s."
+                            .formatted(pipeline.lastBatch(), rebuildCommand(id)));
+        }
+        if (pipeline.target() == null && !workspace.isDryRun() && rowCount() > 0) {
+            workspace.ledger().pipelines().markForeignRows(id);
+        }
+        checkFit(table, pipeline.shape() == null ? null : ColumnShapes.parse(pipeline.shape()));
+        return this;
+    }
+
+    boolean isAhead() {
+        Pipeline pipeline = pipeline();
+        return stored != null
+                && (pipeline.target() == null || pipeline.target().equals(target))
+                && stored.lastNumber() > pipeline.lastBatch();
+    }
+
+    void checkNotAhead() {
+        if (stored != null && isAhead()) {
+            throw new AutoloadException(
+                    ErrorCode.TARGET_AHEAD_OF_LEDGER,
+                    ("The table holds batch %d, which the ledger does not know: the ledger was restored from a backup, or a"
+                                    + " second copy of this directory loads the same table. If it is the first, run"
+                                    + " `autoload pipeline start %s`, which catches up from audit.audit.")
+                            .formatted(stored.lastNumber(), Words.shellWord(id.toString())));
+        }
+    }
+
+    private void checkFit(StoredTable table, @Nullable ColumnShapes before) throws IOException {
+        if (!document.exists()) {
+            return;
+        }
+        List<String> misfits = SpecFit.misfits(spec(), table.schema(), before);
+        if (!misfits.isEmpty() && rowCount() > 0) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    "%s no longer fits the table: %s. Run %s to load the table anew under it, or undo the edit."
+                            .formatted(
+                                    workspace.shown(document.location()),
+                                    String.join("; ", misfits),
+                                    rebuildCommand(id)));
+        }
+        replacesSchema = !misfits.isEmpty();
+    }
+
+    /** The table has no row, and is to take the spec's columns in place of its own. */
+    boolean replacesSchema() {
+        return replacesSchema;
+    }
+
+    /** What the table is to be under the spec: with the columns that it has, unless it starts afresh. */
+    TableDefinition definition(TableSpec spec, boolean afresh) {
+        List<Field> fields = new ArrayList<>(spec.schema().fields());
+        WriteStrategy strategy = spec.writeStrategy();
+        if (strategy.possibleTypes().contains(WriteStrategy.Type.SCD2)) {
+            for (String name : List.of(strategy.startTs(), strategy.endTs())) {
+                if (spec.schema().field(name).isEmpty()) {
+                    fields.add(new Field(name, DataType.Scalar.TIMESTAMP));
+                }
+            }
+        }
+        if (spec.get(MetadataKeys.LINEAGE)) {
+            fields.addAll(Lineage.STORED);
+        }
+        DataType.Struct wanted = new DataType.Struct(fields);
+        return new TableDefinition(
+                stored == null || afresh || replacesSchema ? wanted : Schemas.evolved(stored.schema(), wanted),
+                spec.partition(),
+                spec.attributes(),
+                spec.comment(),
+                spec.tags(),
+                spec.get(MetadataKeys.TIMEZONE));
+    }
+
+    /** After a batch: its spec, and the table as it then is. */
+    void advance(TableDocument after, TableDefinition definition, long batchId) {
+        document = after;
+        textOnDisk = after.text();
+        stored = new StoredTable(definition.schema(), definition.partitionColumns(), batchId);
+        replacesSchema = false;
+    }
+
+    /** A spec inferred ahead of the first batch, which will write it. */
+    void assume(TableDocument inferred) {
+        document = inferred;
+    }
+
+    long rowCount() throws IOException {
+        return stored == null ? 0 : sink.rowCount(target.table());
+    }
+
+    Pipeline pipeline() {
+        return workspace.ledger().pipelines().get(id);
+    }
+
+    TableId id() {
+        return id;
+    }
+
+    Target target() {
+        return target;
+    }
+
+    Sink sink() {
+        return sink;
+    }
+
+    String writer() {
+        return workspace.writerOf(id);
+    }
+
+    TableDocument document() {
+        return document;
+    }
+
+    TableSpec spec() {
+        return document.spec();
+    }
+
+    String textOnDisk() {
+        return textOnDisk;
+    }
+
+    @Nullable
+    StoredTable stored() {
+        return stored;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.autoload.run;
+
+import dev.autoload.landing.Landed;
+import dev.autoload.ledger.Batch;
+import dev.autoload.ledger.Delivery;
+import dev.autoload.ledger.Events;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.Application.Area;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finishes or undoes what an earlier run left. It can itself be cut short at any point. */
+record Recovery(Workspace workspace) {
+    void recover() throws IOException {
+        Ledger ledger = workspace.ledger();
+        workspace.workFolder().deleteTree();
+        if (ledger.isBlank()) {
+            restoreLedger();
+        }
+        List<Batch> unfinished = ledger.batches().unfinished();
+        unfinished.forEach(this::resolve);
+        if (!unfinished.isEmpty()) {
+            workspace.reloadProject();
+        }
+        for (Delivery waiting : ledger.deliveries().in(Delivery.State.WAITING)) {
+            if (!workspace
+                    .areas()
+                    .in(Area.STAGE, waiting.domain(), waiting.path())
+                    .exists()) {
+                ledger.deliveries().setState(waiting.id(), Delivery.State.GONE);
+            }
+        }
+        refuseStrays();
+        Settlement.settle(workspace);
+    }
+
+    private void restoreLedger() throws IOException {
+        try {
+            new LedgerRestore(workspace).restoreAll();
+        } catch (AutoloadException failure) {
+            // No audit was ever written to a connection that is not supported.
+            if (failure.code() != ErrorCode.NOT_SUPPORTED) {
+                throw failure;
+            }
+        }
+    }
+
+    private void resolve(Batch batch) {
+        try {
+            boolean counts = new Aftermath(workspace).resolve(batch);
+            String message = "An earlier run left batch " + batch.id() + " unfinished. "
+                    + (counts ? "It was committed, and is now complete." : "It was not committed, and is undone.");
+            workspace.report().tell(batch.pipeline(), Notice.note(message));
+            if (!counts) {
+                workspace
+                        .ledger()
+                        .events()
+                        .add(Events.Kind.ERROR, batch.pipeline(), batch.id(), null, ErrorCode.INTERRUPTED, message);
+            }
+        } catch (IOException | RuntimeException failure) {
+            PipelineLoad.hold(workspace, batch.pipeline(), workspace.explain(failure));
+        }
+    }
+
+    /** Whether the rows of a file that no ledger knows are in its table is for a person to find out. */
+    private void refuseStrays() throws IOException {
+        Set<List<String>> known = workspace.ledger().deliveries().in(Delivery.State.OPEN).stream()
+                .map(delivery -> List.of(delivery.domain(), delivery.path()))
+                .collect(Collectors.toSet());
+        for (Landed file : workspace.areas().list(Area.INGESTING)) {
+            if (!known.contains(List.of(file.domain(), file.path()))) {
+                Problem problem = new Problem(
+                        ErrorCode.FILE_UNKNOWN_TO_LEDGER,
+                        "It was in ingesting, and the ledger has no record of it. Look whether its rows are in the table.");
+                new Unrouted(workspace).settle(Candidate.whole(new Arrival(file, null, false)), problem);
+            }
+        }
+    }
+}

@@ -1,0 +1,262 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.FileResult;
+import dev.autoload.convert.Preview;
+import dev.autoload.convert.RecordId;
+import dev.autoload.convert.Selection;
+import dev.autoload.engine.Removal;
+import dev.autoload.format.Input;
+import dev.autoload.format.ReplayForm;
+import dev.autoload.io.Hashes;
+import dev.autoload.io.Location;
+import dev.autoload.landing.Landed;
+import dev.autoload.ledger.Batch;
+import dev.autoload.ledger.Entry;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.ledger.Outcome;
+import dev.autoload.ledger.RejectedRecord;
+import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.sink.Write;
+import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy.Type;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** Loads the rows of replay files that now pass, each at most once. What still fails stays in its file. */
+public final class Replay {
+    /** A replay file as it was read: by the id of each record in it, the rejected record that it stands for. */
+    private record Edited(
+            Location copy,
+            ReplayForm form,
+            Map<RecordId, RecordId> originals,
+            Map<RecordId, String> texts,
+            long deleted) {}
+
+    private final Workspace workspace;
+    private final Ledger ledger;
+
+    public Replay(Workspace workspace) {
+        this.workspace = workspace;
+        this.ledger = workspace.ledger();
+    }
+
+    public void run(FileChoice choice) throws IOException {
+        List<Landed> files = new ArrayList<>(choice.among(workspace, Area.REPLAY));
+        if (choice.isAll()) {
+            files.removeIf(file -> file.path().matches(".*(\\.edited|\\.bak|\\.orig|~)"));
+        }
+        // On a keyed table the later correction wins, as its file did.
+        files.sort(
+                Comparator.comparing(file -> sourceOf(file).map(LedgerFile::id).orElse(0L)));
+        if (!files.isEmpty()) {
+            Loader.prepareNumbers(workspace);
+        }
+        for (Landed file : files) {
+            try {
+                replay(file);
+            } catch (IOException | RuntimeException failure) {
+                workspace.report().fail(workspace.shown(file.location()), workspace.explain(failure));
+            }
+        }
+        Settlement.settle(workspace);
+    }
+
+    private Optional<LedgerFile> sourceOf(Landed replayFile) {
+        return ledger.files().withReplayFile(replayFile.domain(), replayFile.path());
+    }
+
+    private void replay(Landed replayFile) throws IOException {
+        Instant start = Instant.now();
+        LedgerFile source = sourceOf(replayFile)
+                .orElseThrow(() -> refused(
+                        "It holds the rejected rows of no file that the ledger knows, or they were replayed already."));
+        OpenTable table = new OpenTable(workspace, source.table()).checked();
+        source = ledger.files().get(source.id());
+        if (source.ending() != null) {
+            String fate = source.ending() == LedgerFile.Ending.FORGOTTEN
+                    ? "deleted with its table"
+                    : source.ending().name().toLowerCase(Locale.ROOT);
+            throw refused("Its rows are from " + source.name() + ", which has since been " + fate + ".");
+        }
+        Edited edited = read(replayFile, source, table.spec());
+        Feed feed = new Feed(
+                new Feed.Source(
+                        edited.copy(),
+                        edited.copy().name(),
+                        edited.copy().size(),
+                        start,
+                        null,
+                        edited.form().facts()),
+                source.name(),
+                workspace.areas().in(Area.INGESTING, replayFile.domain(), source.name()),
+                new Selection.Corrections(edited.originals()),
+                strategyFor(table.spec(), source),
+                start,
+                true);
+        BatchBuilder builder = new BatchBuilder(workspace, table, List.of(feed), BatchBuilder.Mode.CORRECT);
+        FileResult tried = passed(builder.check().files().get(0));
+        RowCounts counts = tried.rejected() == tried.read() && tried.read() > 0 && edited.deleted() == 0
+                ? new RowCounts(tried.read(), 0, tried.rejected(), 0)
+                : commit(table, source, edited, builder);
+        workspace
+                .report()
+                .add(new RunReport.FileLine(
+                        table.id(),
+                        source.name(),
+                        Outcome.LOADED,
+                        feed.strategy().name(),
+                        counts,
+                        null));
+        workspace.report().spent(table.id(), Duration.between(start, Instant.now()));
+        String label = replayFile.domain() + "/" + source.name();
+        if (counts.rejected() > 0) {
+            new ReplayFiles(workspace)
+                    .tellRejects(
+                            label,
+                            source.id(),
+                            counts.rejected(),
+                            tried.rejects().first(1));
+        }
+        if (edited.deleted() > 0) {
+            workspace
+                    .report()
+                    .tell(
+                            label,
+                            Notice.note("Given up, as you took them out of the replay file: "
+                                    + Words.count(edited.deleted(), "row") + "."));
+        }
+    }
+
+    private static AutoloadException refused(String why) {
+        return new AutoloadException(
+                ErrorCode.REPLAY_REFUSED, why + " Nothing of it is loaded. Delete it, or send its rows as a new file.");
+    }
+
+    private static FileResult passed(FileResult result) {
+        if (result.failure() != null) {
+            throw result.failure().toException();
+        }
+        return result;
+    }
+
+    // The other strategies replace rows that came with the same file, and a replay never overwrites.
+    private static Type strategyFor(TableSpec spec, LedgerFile source) {
+        Type type = spec.writeStrategy().conditions().isEmpty()
+                ? spec.writeStrategy().type()
+                : Type.valueOf(Objects.requireNonNull(source.strategy()));
+        return type == Type.UPSERT_BY_KEY || type.needsTimestamp() ? type : Type.APPEND;
+    }
+
+    /** Works on a copy, since an editor may save the file again meanwhile. */
+    private Edited read(Landed replayFile, LedgerFile source, TableSpec spec) throws IOException {
+        ReplayForm form = ReplayFiles.formIn(ledger.entries().lastWithReplayForm(source.id()))
+                .orElseThrow();
+        Location copy = workspace.workFolder().resolve("replay-" + UUID.randomUUID() + "." + form.extension());
+        copy.publish(out -> {
+            try (InputStream in = replayFile.location().open(0)) {
+                in.transferTo(out);
+            }
+        });
+        List<Preview.Listed> records = new ArrayList<>();
+        Preview.listRecords(
+                new Input(copy, copy.name(), Intake.limitsOf(spec.metadata())), form.facts(), spec, records::add);
+        List<RejectedRecord> open = new ArrayList<>();
+        ledger.rejects().eachOpen(source.id(), open::add);
+        Pairing pairing = Pairing.of(
+                records.stream().map(Preview.Listed::rawText).toList(),
+                open.stream().map(RejectedRecord::text).toList(),
+                ledger.rejects().corrections(source.id()));
+        if (pairing.count(Pairing.SURPLUS) > 0) {
+            throw new AutoloadException(
+                    ErrorCode.REPLAY_REFUSED,
+                    "It holds %s more than the %d rejected from %s. Nothing of it is loaded. Take them out, and send new rows as a file of their own."
+                            .formatted(Words.count(pairing.count(Pairing.SURPLUS), "row"), open.size(), source.name()));
+        }
+        if (pairing.count(Pairing.ALREADY_LOADED) > 0) {
+            workspace
+                    .report()
+                    .tell(
+                            workspace.shown(replayFile.location()),
+                            Notice.note("Left out, as an earlier replay loaded them: "
+                                    + Words.count(pairing.count(Pairing.ALREADY_LOADED), "row") + "."));
+        }
+        Map<RecordId, RecordId> originals = new HashMap<>();
+        Map<RecordId, String> texts = new TreeMap<>();
+        for (int i = 0; i < records.size(); i++) {
+            if (pairing.rejectOf()[i] >= 0) {
+                RejectedRecord reject = open.get(pairing.rejectOf()[i]);
+                RecordId original = new RecordId(reject.line(), reject.indexInLine());
+                originals.put(records.get(i).id(), original);
+                texts.put(original, records.get(i).rawText());
+            }
+        }
+        return new Edited(copy, form, originals, texts, open.size() - originals.size());
+    }
+
+    private RowCounts commit(OpenTable table, LedgerFile source, Edited edited, BatchBuilder builder)
+            throws IOException {
+        try (Commit commit = new Commit(workspace, table, Batch.Kind.REPLAY)) {
+            Batch batch = commit.batch();
+            BatchBuilder.Built built = builder.build(batch.id(), commit.folder());
+            FileResult result = passed(built.result(0));
+            RowCounts counts = built.counts().get(0);
+            Gate gate = Gate.check(workspace, table, built, Removal.NONE, false);
+            if (gate.problem() != null) {
+                throw gate.problem().toException();
+            }
+            Write write = counts.accepted() == 0
+                    ? null
+                    : commit.write(
+                            Objects.requireNonNull(built.definition()),
+                            Removal.NONE,
+                            built.parts(),
+                            built.merge(),
+                            List.of());
+            // The rows that still fail were counted when they were first rejected.
+            Entry entry = new Entry(
+                    batch.id(),
+                    source.id(),
+                    batch.started(),
+                    Outcome.LOADED,
+                    new RowCounts(counts.accepted() + counts.filtered(), counts.accepted(), 0, counts.filtered()),
+                    null,
+                    "success",
+                    ReplayFiles.textOf(result.replayForm() == null ? edited.form() : result.replayForm()),
+                    Hashes.of(edited.copy()));
+            Map<RecordId, String> corrected = new TreeMap<>(edited.texts());
+            result.rejects().forEach(reject -> corrected.remove(reject.id()));
+            BatchRecords records = new BatchRecords(ledger, batch, table.spec());
+            commit.complete(
+                    () -> {
+                        ledger.rejects().closeAll(batch.id(), source.id());
+                        records.addRejectsAndSplits(source.id(), result);
+                        corrected.forEach((id, text) -> ledger.rejects()
+                                .addCorrection(batch.id(), source.id(), id.line(), id.indexInLine(), text));
+                        ledger.entries().add(entry);
+                        records.addExpectations(gate);
+                    },
+                    write,
+                    table.document());
+            gate.warnings().forEach(warning -> workspace.report().tell(table.id(), warning));
+            return counts;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.FileResult;
+import dev.autoload.convert.Reject;
+import dev.autoload.format.ReplayForm;
+import dev.autoload.io.Hashes;
+import dev.autoload.io.Location;
+import dev.autoload.landing.FileName;
+import dev.autoload.ledger.Entry;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.ApplicationKeys;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each loaded file's replay file equal to its open rejects in the ledger, without losing a person's edits. */
+record ReplayFiles(Workspace workspace) {
+    static final String MARK = ".replay.";
+
+    /** As the ledger stores it; null unless the file has rejects. */
+    static @Nullable String formOf(@Nullable FileResult result) throws IOException {
+        return result == null || result.rejected() == 0 ? null : textOf(result.replayForm());
+    }
+
+    static @Nullable String textOf(@Nullable ReplayForm form) throws IOException {
+        return form == null ? null : AuditTables.JSON.writeValueAsString(form);
+    }
+
+    static Optional<ReplayForm> formIn(Optional<Entry> entry) throws IOException {
+        String text = entry.map(Entry::replayForm).orElse(null);
+        return text == null ? Optional.empty() : Optional.of(AuditTables.JSON.readValue(text, ReplayForm.class));
+    }
+
+    Location locate(String domain, String path) {
+        return workspace.areas().in(Area.REPLAY, domain, path);
+    }
+
+    /** After a batch that changed the file's rejects. */
+    void update(LedgerFile file, long batchId) throws IOException {
+        Ledger ledger = workspace.ledger();
+        Optional<Entry> entry = ledger.entries().of(batchId, file.id());
+        Optional<ReplayForm> form = formIn(entry);
+        boolean isWanted = form.isPresent()
+                && ledger.rejects().hasOpen(file.id())
+                && (file.replayPath() != null || workspace.application().get(ApplicationKeys.SINK_REPLAY_TO_FILE));
+        Location.Content content = out -> {
+            write(out, form.orElseThrow().opening());
+            ledger.rejects().eachOpen(file.id(), reject -> write(out, reject.text() + "\n"));
+            write(out, form.orElseThrow().closing());
+        };
+        String wantedHash = isWanted ? Hashes.ofContent(content) : null;
+        String path = file.replayPath();
+        if (path == null && isWanted) {
+            path = reserve(file, form.orElseThrow());
+        }
+        if (path == null) {
+            return;
+        }
+        Location place = locate(file.table().domain(), path);
+        String onDisk = place.exists() ? Hashes.of(place) : null;
+        boolean wasRead =
+                onDisk != null && onDisk.equals(entry.map(Entry::consumedHash).orElse(null));
+        // A rebuild that rejects the same records again leaves the edits that are under way.
+        if (onDisk != null && !wasRead && wantedHash != null && wantedHash.equals(file.replayHash())) {
+            return;
+        }
+        if (onDisk != null && !wasRead && !onDisk.equals(file.replayHash()) && !onDisk.equals(wantedHash)) {
+            setAside(file, path);
+        }
+        if (isWanted) {
+            place.replace(content);
+        } else {
+            place.delete();
+        }
+        workspace.observer().reached(Observer.Step.REPLAY_FILE_WRITTEN);
+        ledger.files().setReplayFile(file.id(), isWanted ? path : null, wantedHash);
+    }
+
+    private static void write(OutputStream out, String text) throws IOException {
+        out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Named after its file. The name is recorded first, so that after a crash the same one is used. */
+    private String reserve(LedgerFile file, ReplayForm form) throws IOException {
+        String domain = file.table().domain();
+        FileName source = FileName.of(file.name());
+        String stem = source.stem() + source.suffix();
+        if (!source.table().equals(file.table().table())) {
+            stem = file.table().table() + "." + stem;
+        }
+        String wanted = stem.replaceFirst("^\\.+", "") + MARK + form.extension();
+        synchronized (workspace) {
+            String path = workspace.areas().freePath(Area.REPLAY, domain, wanted, file.id());
+            for (long number = file.id();
+                    workspace.ledger().files().withReplayFile(domain, path).isPresent();
+                    number++) {
+                path = workspace
+                        .areas()
+                        .freePath(
+                                Area.REPLAY,
+                                domain,
+                                FileName.of(wanted).numbered(number).toString(),
+                                number);
+            }
+            workspace.ledger().files().setReplayFile(file.id(), path, null);
+            return path;
+        }
+    }
+
+    private void setAside(LedgerFile file, String path) throws IOException {
+        String domain = file.table().domain();
+        Location aside = locate(domain, workspace.areas().freePath(Area.REPLAY, domain, path + ".edited", 2));
+        locate(domain, path).moveTo(aside);
+        workspace.warn(
+                file.table(),
+                "The rejected rows of %s are now others, so your edits of its replay file are set aside in %s."
+                        .formatted(file.name(), workspace.shown(aside)));
+    }
+
+    /** Warns of a file's rejected rows, with the first as an example. */
+    void tellRejects(String label, long fileId, long count, List<Reject> first) {
+        StringBuilder message = new StringBuilder(Words.count(count, "row") + " rejected");
+        for (Reject reject : first) {
+            message.append(count == 1 ? ", on line " : ", the first on line ")
+                    .append(reject.id().line())
+                    .append(": ")
+                    .append(reject.reason());
+        }
+        LedgerFile file =
+                workspace.isDryRun() ? null : workspace.ledger().files().get(fileId);
+        if (file != null && file.replayPath() != null) {
+            message.append("\nCorrect ")
+                    .append(workspace.shown(locate(file.table().domain(), file.replayPath())))
+                    .append(" and run `autoload replay`.");
+        }
+        workspace.report().tell(label, Notice.warning(message.toString()));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.autoload.run;
+
+import dev.autoload.ledger.Outcome;
+import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.TableId;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a command did, or under {@code --dry-run} would do. Threads may add to it. */
+public final class RunReport {
+    /**
+     * One file. The outcome of one that still waits is {@code PENDING}.
+     *
+     * @param table its name is empty when no table takes the file
+     * @param strategy null unless it was loaded
+     */
+    public record FileLine(
+            TableId table,
+            String name,
+            Outcome outcome,
+            @Nullable String strategy,
+            RowCounts counts,
+            @Nullable Problem problem) {}
+
+    /** One table's sums. {@code removedRows} are those that an overwrite, a resend or an unload took out. */
+    public record TableLine(TableId table, List<FileLine> files, long removedRows, Duration time) {
+        public long filesWith(Outcome outcome) {
+            return files.stream().filter(file -> file.outcome() == outcome).count();
+        }
+
+        /** The rows of failed files are in no sum. */
+        public RowCounts counts() {
+            return files.stream()
+                    .filter(file -> file.outcome() == Outcome.LOADED)
+                    .map(FileLine::counts)
+                    .reduce(RowCounts.NONE, RowCounts::plus);
+        }
+    }
+
+    /** A spec that was written or changed; the path is relative to the root, and {@code before} is empty for a new one. */
+    public record SpecLine(TableId table, String path, String before, String after) {}
+
+    /** Something that was not done. The subject is a table or a file, or empty. */
+    public record Failure(String subject, Problem problem) {}
+
+    private final List<FileLine> files = new ArrayList<>();
+    private final Map<TableId, Long> removedRows = new TreeMap<>();
+    private final Map<TableId, Duration> times = new TreeMap<>();
+    private final Map<TableId, SpecLine> specs = new TreeMap<>();
+    private final Map<Notice, List<String>> subjectsByNotice = new LinkedHashMap<>();
+    private final List<Failure> failures = new ArrayList<>();
+
+    synchronized void add(FileLine file) {
+        files.add(file);
+    }
+
+    synchronized void removed(TableId table, long rows) {
+        removedRows.merge(table, rows, Long::sum);
+    }
+
+    synchronized void spent(TableId table, Duration time) {
+        times.merge(table, time, Duration::plus);
+    }
+
+    synchronized void add(SpecLine spec) {
+        specs.merge(
+                spec.table(),
+                spec,
+                (first, last) -> new SpecLine(last.table(), last.path(), first.before(), last.after()));
+    }
+
+    synchronized void tell(Object subject, Notice notice) {
+        List<String> subjects = subjectsByNotice.computeIfAbsent(notice, unused -> new ArrayList<>());
+        if (subjects.isEmpty() || !subjects.get(subjects.size() - 1).equals(subject.toString())) {
+            subjects.add(subject.toString());
+        }
+    }
+
+    synchronized void fail(Object subject, Problem problem) {
+        Failure failure = new Failure(subject.toString(), problem);
+        if (!failures.contains(failure)) {
+            failures.add(failure);
+        }
+    }
+
+    public synchronized List<FileLine> files() {
+        return List.copyOf(files);
+    }
+
+    public synchronized List<TableLine> tables() {
+        Map<TableId, List<FileLine>> byTable = new TreeMap<>();
+        times.keySet().forEach(table -> byTable.put(table, new ArrayList<>()));
+        files.stream()
+                .filter(file -> !file.table().table().isEmpty())
+                .forEach(file -> byTable.computeIfAbsent(file.table(), unused -> new ArrayList<>())
+                        .add(file));
+        return byTable.entrySet().stream()
+                .map(table -> new TableLine(
+                        table.getKey(),
+                        table.getValue(),
+                        removedRows.getOrDefault(table.getKey(), 0L),
+                        times.getOrDefault(table.getKey(), Duration.ZERO)))
+                .toList();
+    }
+
+    public synchronized List<SpecLine> specs() {
+        return List.copyOf(specs.values());
+    }
+
+    /** Each once, however many files it is about. */
+    public synchronized List<Notice> notices() {
+        List<Notice> notices = new ArrayList<>();
+        subjectsByNotice.forEach((notice, subjects) -> {
+            String lead = subjects.size() <= 3
+                    ? String.join(", ", subjects)
+                    : subjects.get(0) + " and " + (subjects.size() - 1) + " more";
+            notices.add(lead.isEmpty() ? notice : notice.about(lead));
+        });
+        return notices;
+    }
+
+    public synchronized List<Failure> failures() {
+        return List.copyOf(failures);
+    }
+
+    public synchronized boolean isEmpty() {
+        return files.isEmpty()
+                && times.isEmpty()
+                && specs.isEmpty()
+                && subjectsByNotice.isEmpty()
+                && failures.isEmpty();
+    }
+}

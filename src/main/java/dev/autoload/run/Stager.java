@@ -1,0 +1,204 @@
+package dev.autoload.run;
+
+import dev.autoload.format.detect.Containers;
+import dev.autoload.io.Location;
+import dev.autoload.landing.FileName;
+import dev.autoload.landing.Landed;
+import dev.autoload.landing.Readiness;
+import dev.autoload.landing.Scanner;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.Domain;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the files in incoming that are ready, and moves them to stage. */
+final class Stager {
+    private final Workspace workspace;
+    private final Scope scope;
+    private final Routers routers;
+    private final Map<Landed, Location> markers = new HashMap<>();
+    private final Map<Landed, Optional<TableId>> tables = new HashMap<>();
+
+    Stager(Workspace workspace, Scope scope) {
+        this.workspace = workspace;
+        this.scope = scope;
+        this.routers = new Routers(workspace.project());
+    }
+
+    /** Those in scope whose writer has finished. The report says why others are left. */
+    List<Landed> ready() throws IOException {
+        Scanner.Scan scan = Scanner.scan(workspace.project());
+        scan.skipped().forEach(notice -> workspace.report().tell("", notice));
+        for (String reason : scan.unreadable()) {
+            workspace.report().fail("", new Problem(ErrorCode.IO_FAILED, reason + ". Its files wait."));
+        }
+        List<Landed> complete = new ArrayList<>();
+        for (Landed file : scan.files()) {
+            if (isInScope(file) && isAcknowledged(file)) {
+                complete.add(file);
+            }
+        }
+        return settled(complete);
+    }
+
+    List<Landed> settled(List<Landed> files) throws IOException {
+        List<Landed> settled = Readiness.settled(files, this::settleSeconds);
+        Set<Landed> still = new HashSet<>(settled);
+        files.stream()
+                .filter(file -> !still.contains(file))
+                .forEach(file -> note(file, "Changed within settleSeconds, so left for the next run."));
+        return settled;
+    }
+
+    /** Without the files for which a spec would have to be inferred. */
+    List<Landed> withSpecs(List<Landed> files) {
+        List<Landed> known = new ArrayList<>();
+        for (Landed file : files) {
+            if (holdsSeveral(file)
+                    || documentOf(file).filter(TableDocument::exists).isPresent()) {
+                known.add(file);
+            } else {
+                note(
+                        file,
+                        "No spec takes it, so it stays in incoming. Run `autoload infer` first, or plain `autoload`.");
+            }
+        }
+        return known;
+    }
+
+    boolean isInScope(Landed file) {
+        return scope.hasDomain(file.domain())
+                && (scope.tables().isEmpty()
+                        || holdsSeveral(file)
+                        || tableOf(file).filter(scope::has).isPresent());
+    }
+
+    /** Whether an earlier file of one's name still waits in stage. */
+    boolean anyBlocked(List<Landed> files) throws IOException {
+        for (Landed file : files) {
+            if (placeInStage(file).exists()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the files that were moved. */
+    List<Landed> stage(List<Landed> files) throws IOException {
+        List<Landed> staged = new ArrayList<>();
+        for (Landed file : files) {
+            try {
+                file.location().moveTo(placeInStage(file));
+                staged.add(file);
+            } catch (FileAlreadyExistsException taken) {
+                note(file, "An earlier file of this name still waits in stage, so this one stays in incoming.");
+            } catch (NoSuchFileException gone) {
+                note(file, "It vanished from incoming before it could be staged.");
+            } catch (IOException failure) {
+                workspace
+                        .report()
+                        .fail(
+                                file,
+                                new Problem(
+                                        ErrorCode.IO_FAILED, Words.reason(failure) + ". The file stays in incoming."));
+            }
+        }
+        // Two files can share a marker, so it goes only with the last of them.
+        Map<Landed, Location> kept = new HashMap<>(markers);
+        staged.forEach(kept::remove);
+        for (Landed file : staged) {
+            Location marker = markers.get(file);
+            if (marker != null && !kept.containsValue(marker)) {
+                marker.delete();
+            }
+        }
+        workspace.observer().reached(Observer.Step.STAGED);
+        return staged;
+    }
+
+    private Location placeInStage(Landed file) {
+        return workspace.areas().in(Area.STAGE, file.domain(), file.path());
+    }
+
+    private boolean isAcknowledged(Landed file) throws IOException {
+        if (file.domain().isEmpty()) {
+            return true;
+        }
+        Domain domain = routers.domain(file.domain());
+        if (domain.problem() != null) {
+            workspace.report().fail(domain.name(), domain.problem());
+            return false;
+        }
+        Optional<String> ack = soundDocumentOf(file)
+                .flatMap(document -> document.spec().metadata().find(MetadataKeys.ACK))
+                .or(domain::ack)
+                .filter(extension -> !extension.isEmpty());
+        if (isMarker(file, domain)) {
+            return false;
+        }
+        if (ack.isEmpty()) {
+            return true;
+        }
+        Optional<Location> marker = Readiness.marker(file, ack.get());
+        marker.ifPresentOrElse(
+                found -> markers.put(file, found), () -> note(file, "Waits for its ." + ack.get() + " marker."));
+        return marker.isPresent();
+    }
+
+    private static boolean isMarker(Landed file, Domain domain) {
+        List<String> acks = new ArrayList<>(domain.ack().stream().toList());
+        domain.tables().forEach(table -> table.metadata().find(MetadataKeys.ACK).ifPresent(acks::add));
+        return acks.stream().anyMatch(ack -> !ack.isEmpty() && file.path().endsWith("." + ack));
+    }
+
+    private int settleSeconds(Landed file) {
+        return soundDocumentOf(file)
+                .map(document -> document.spec().metadata())
+                .orElseGet(() -> file.domain().isEmpty()
+                        ? workspace.application().tableDefaults()
+                        : routers.domain(file.domain()).metadata())
+                .get(MetadataKeys.SETTLE_SECONDS);
+    }
+
+    private static boolean holdsSeveral(Landed file) {
+        return Containers.isContainer(file.path()) || Intake.isWorkbook(FileName.of(file.path()));
+    }
+
+    private Optional<TableDocument> soundDocumentOf(Landed file) {
+        return documentOf(file).filter(document -> document.problem().isEmpty());
+    }
+
+    private Optional<TableDocument> documentOf(Landed file) {
+        return tableOf(file).map(routers::document);
+    }
+
+    Optional<TableId> tableOf(Landed file) {
+        return tables.computeIfAbsent(file, unused -> {
+            try {
+                return Optional.of(routers.of(file.domain()).route(file.path()).table());
+            } catch (AutoloadException noTable) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    private void note(Landed file, String message) {
+        workspace.report().tell(file, Notice.note(message));
+    }
+}

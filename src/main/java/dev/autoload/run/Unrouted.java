@@ -1,0 +1,68 @@
+package dev.autoload.run;
+
+import dev.autoload.ledger.Entry;
+import dev.autoload.ledger.Events;
+import dev.autoload.ledger.FileIdentity;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.Outcome;
+import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Settles a file that no table takes, without a batch. */
+record Unrouted(Workspace workspace) {
+    /** With no problem, the file is an archive or a workbook that holds nothing. */
+    void settle(Candidate file, @Nullable Problem problem) throws IOException {
+        TableId nowhere = new TableId(file.arrival().landed().domain(), "");
+        Outcome outcome = problem == null ? Outcome.NO_DATA : Outcome.FAILED;
+        if (!workspace.isDryRun()) {
+            long delivery = file.arrival().register(workspace);
+            file.arrival().claim(workspace);
+            record(delivery, nowhere, identify(file), outcome, problem);
+        }
+        workspace
+                .report()
+                .add(new RunReport.FileLine(nowhere, file.lineageName(), outcome, null, RowCounts.NONE, problem));
+        if (problem == null) {
+            workspace.report().tell(file.label(), Notice.note("It holds no file or sheet with data: archived."));
+        } else {
+            workspace.report().fail(file.label(), Settlement.withAdvice(workspace, problem));
+        }
+    }
+
+    void record(long delivery, TableId table, FileIdentity identity, Outcome outcome, @Nullable Problem problem)
+            throws IOException {
+        Ledger ledger = workspace.ledger();
+        ledger.transaction(() -> {
+            long id = ledger.files().add(delivery, null, table, identity);
+            ledger.files().setOutcome(id, outcome, null);
+            ledger.entries()
+                    .add(new Entry(
+                            0,
+                            id,
+                            Instant.now(),
+                            outcome,
+                            RowCounts.NONE,
+                            problem == null ? null : problem.code(),
+                            problem == null ? "success" : problem.message(),
+                            null,
+                            null));
+            if (problem != null) {
+                ledger.events().add(Events.Kind.ERROR, table, null, identity.name(), problem.code(), problem.message());
+            }
+        });
+    }
+
+    static FileIdentity identify(Candidate file) throws IOException {
+        try {
+            return file.identify();
+        } catch (AccessDeniedException unreadable) {
+            return file.identity("", file.sizeBytes());
+        }
+    }
+}
