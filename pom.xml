@@ -21,7 +21,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <spark.version>4.2.1</spark.version>
     <delta.version>4.4.1</delta.version>
-    <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:EnumOrdinal:OFF -Xep:BadImport:OFF -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</errorprone.flags>
     <excluded.test.groups>servers</excluded.test.groups>
   </properties>
 
@@ -98,9 +98,9 @@
       <version>2.5.2</version>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>0.20.2</version>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>78.3</version>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>
@@ -111,6 +111,21 @@
       <groupId>com.hubspot.jinjava</groupId>
       <artifactId>jinjava</artifactId>
       <version>2.8.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>3.5.11</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -139,12 +154,6 @@
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
       <version>0.20.2</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <version>1.5.6.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -208,6 +217,13 @@
   </build>
 
   <profiles>
+    <!-- Also runs the tests that start servers or a browser. -->
+    <profile>
+      <id>servers</id>
+      <properties>
+        <excluded.test.groups>none</excluded.test.groups>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given: the launcher's build needs neither the checks nor the package. -->
     <profile>
       <id>checks</id>

@@ -4,7 +4,9 @@ import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.report.Console;
+import dev.autoload.spec.Project;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -26,11 +28,18 @@ abstract class BaseCommand implements Callable<Integer> {
         return List.of(OutputFormat.TABLE, OutputFormat.JSON);
     }
 
+    boolean takesDryRun() {
+        return false;
+    }
+
     @Override
     public final Integer call() throws IOException {
         if (!formats().contains(options().format)) {
             String known = formats().stream().map(Enum::name).collect(Collectors.joining(", "));
             throw usage(spec.name() + " takes --format " + known.toLowerCase(Locale.ROOT) + ".");
+        }
+        if (options().dryRun && !takesDryRun()) {
+            throw usage(spec.name() + " takes no --dry-run.");
         }
         return run();
     }
@@ -62,21 +71,42 @@ abstract class BaseCommand implements Callable<Integer> {
         return Location.of(invocation().workingDirectory()).resolveSetting(path);
     }
 
-    final Location root() throws IOException {
-        String stated = options().root;
-        Location root = locate(
-                Objects.requireNonNullElse(stated, invocation().environment().getOrDefault("SL_ROOT", ".")));
-        if (!root.exists()) {
+    final String rootSetting() {
+        return Objects.requireNonNullElse(
+                options().root, invocation().environment().getOrDefault("SL_ROOT", "."));
+    }
+
+    /** The settings and specs as they are on disk now, whatever faults they have. */
+    final Project readProject() {
+        Location root = locate(rootSetting());
+        if (root.localPath().filter(Files::isDirectory).isEmpty()) {
             throw usage("The data directory " + root + " does not exist. Check --root and SL_ROOT.");
         }
-        return root;
+        return Project.load(
+                root, options().env, options().variables, invocation().environment());
+    }
+
+    /** Throws when the application's own settings are at fault. */
+    final Project project() {
+        Project project = readProject();
+        project.problem().ifPresent(problem -> {
+            throw problem.toException();
+        });
+        return project;
+    }
+
+    /** The same, and from now on Spark and the other libraries log to the project's state folder. */
+    final Project loggedProject() {
+        Project project = project();
+        project.application().stateDir().localPath().ifPresent(LogFile::useIn);
+        return project;
     }
 
     static AutoloadException usage(String message) {
         return new AutoloadException(ErrorCode.USAGE, message);
     }
 
-    private AutoloadCommand top() {
+    final AutoloadCommand top() {
         return (AutoloadCommand) spec.root().userObject();
     }
 }

@@ -11,6 +11,10 @@ final class Commands {
     static Map<String, Supplier<BaseCommand>> all() {
         Map<String, Supplier<BaseCommand>> all = new LinkedHashMap<>();
         // Loading
+        all.put("demo", DemoCommand::new);
+        all.put("infer", InferCommand::new);
+        all.put("stage", StageCommand::new);
+        all.put("load", LoadCommand::new);
 
         // Looking
         all.put("preview", PreviewCommand::new);
@@ -22,6 +26,12 @@ final class Commands {
         all.put("config", ConfigCommand::new);
 
         // Putting it right
+        all.put("replay", ReplayCommand::new);
+        all.put("retry", RetryCommand::new);
+        all.put("dismiss", DismissCommand::new);
+        all.put("rebuild", RebuildCommand::new);
+        all.put("unload", UnloadCommand::new);
+        all.put("pipeline", PipelineCommand::new);
 
         // Operating
 

@@ -1,6 +1,5 @@
 package dev.autoload.cli;
 
-import dev.autoload.problem.Problem;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.Json;
 import dev.autoload.report.TextTable;
@@ -17,7 +16,6 @@ import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -35,12 +33,7 @@ final class ConfigCommand extends BaseCommand {
 
     @Override
     int run() throws IOException {
-        Project project = Project.load(
-                root(), options().env, options().variables, invocation().environment());
-        Optional<Problem> problem = project.problem();
-        if (problem.isPresent()) {
-            throw problem.get().toException();
-        }
+        Project project = project();
         Application application = project.application();
         TableSpec spec = table == null ? null : specOf(project, table);
         List<SettingInForce> settings =

@@ -9,6 +9,21 @@ import picocli.CommandLine.ScopeType;
 /** The options that every command takes, before its name or after it. */
 final class GlobalOptions {
     @Option(
+            names = "--dry-run",
+            scope = ScopeType.INHERIT,
+            order = 90,
+            description = "Shows what a command that changes something would do, and writes nothing.")
+    boolean dryRun;
+
+    @Option(
+            names = "--wait",
+            paramLabel = "SECONDS",
+            scope = ScopeType.INHERIT,
+            order = 91,
+            description = "Waits this long for another run to end, before exiting with 3.")
+    long waitSeconds;
+
+    @Option(
             names = "--root",
             paramLabel = "DIR",
             scope = ScopeType.INHERIT,

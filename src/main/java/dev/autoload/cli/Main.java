@@ -1,5 +1,6 @@
 package dev.autoload.cli;
 
+import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console;
@@ -39,7 +40,11 @@ public final class Main {
                 screen("err"),
                 Integer.getInteger("autoload.columns", 100),
                 false);
-        System.exit(run(new Invocation(console, Path.of("").toAbsolutePath(), System.getenv()), List.of(args)));
+        int exitCode = run(
+                new Invocation(console, Path.of("").toAbsolutePath(), System.getenv(), new StopSignal()),
+                List.of(args));
+        Scratch.remove();
+        System.exit(exitCode);
     }
 
     static int run(Invocation invocation, List<String> args) {

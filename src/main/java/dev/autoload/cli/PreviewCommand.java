@@ -49,11 +49,7 @@ final class PreviewCommand extends BaseCommand {
         Previewed.Extent extent = new Previewed.Extent(rowLimit(), raw ? Preview.Values.RAW : Preview.Values.TYPED);
         Previewed.Printer printer =
                 wantsJson() ? new PreviewJson(console(), extent) : new PreviewText(console(), extent);
-        Project project = Project.load(
-                root(), options().env, options().variables, invocation().environment());
-        if (project.problem().isPresent()) {
-            throw project.problem().get().toException();
-        }
+        Project project = project();
         PreviewWalk walk = new PreviewWalk(project, file -> {
             anyFailed |= !printer.print(file);
             console().out().flush();

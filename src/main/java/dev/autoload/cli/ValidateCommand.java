@@ -18,8 +18,7 @@ import picocli.CommandLine.Command;
 final class ValidateCommand extends BaseCommand {
     @Override
     int run() throws IOException {
-        Project project = Project.load(
-                root(), options().env, options().variables, invocation().environment());
+        Project project = readProject();
         List<Finding> findings = project.findings();
         long errors = findings.stream().filter(Finding::isError).count();
         long tables = project.domains().stream()

@@ -16,7 +16,7 @@ CREATE TABLE pipeline (
   connection TEXT,               -- where the table is, as of the last commit; empty for local Delta tables
   target_domain TEXT,
   target_name TEXT,
-  shape TEXT,                    -- JSON: the spec's columns as of the last commit
+  shape TEXT,                    -- the spec's columns as of the last commit
   last_batch INTEGER NOT NULL DEFAULT 0,
   last_loaded INTEGER,
   has_foreign_rows INTEGER NOT NULL DEFAULT 0,
@@ -53,7 +53,7 @@ CREATE TABLE delivery (
   modified INTEGER NOT NULL,
   file_count INTEGER NOT NULL,
   state TEXT NOT NULL,
-  archive_path TEXT NOT NULL,
+  archive_path TEXT,
   unresolved_path TEXT,
   forced INTEGER NOT NULL DEFAULT 0
 );

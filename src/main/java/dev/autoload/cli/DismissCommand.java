@@ -1,0 +1,43 @@
+package dev.autoload.cli;
+
+import dev.autoload.ledger.Outcome;
+import dev.autoload.report.RunPrinter;
+import dev.autoload.run.FileChoice;
+import dev.autoload.run.RunReport;
+import dev.autoload.run.UnresolvedFiles;
+import dev.autoload.run.Workspace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "dismiss",
+        description = "Archives files in datasets/unresolved without loading them.",
+        footer = {"  autoload dismiss floorplan.png", "  autoload dismiss datasets/unresolved/sales/*"})
+final class DismissCommand extends WritingCommand {
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Unresolved files, by path or name.")
+    private List<String> files = new ArrayList<>();
+
+    @Override
+    void work(Workspace workspace) throws IOException {
+        new UnresolvedFiles(workspace).dismiss(new FileChoice(files, locate(".")));
+    }
+
+    @Override
+    void printResults(RunPrinter printer, RunReport report) {
+        List<RunReport.FileLine> dismissed = report.files().stream()
+                .filter(file -> file.outcome() == Outcome.DISMISSED)
+                .toList();
+        dismissed.forEach(file -> say((isDryRun() ? "Would archive " : "Archived ") + file.name() + ", unloaded."));
+        if (dismissed.isEmpty()) {
+            say(nothingToDo());
+        }
+    }
+
+    @Override
+    String nothingToDo() {
+        return "Nothing was dismissed.";
+    }
+}

@@ -1,0 +1,48 @@
+package dev.autoload.cli;
+
+import dev.autoload.run.Rebuild;
+import dev.autoload.run.Workspace;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "rebuild",
+        description = "Loads a table anew from the archive under today's spec, in one commit.",
+        footer = {"  autoload rebuild sales.order --dry-run", "  autoload rebuild --all"})
+final class RebuildCommand extends WritingCommand {
+    @Parameters(paramLabel = "DOMAIN.TABLE", description = "The tables to rebuild.")
+    private List<String> tables = new ArrayList<>();
+
+    @Option(names = "--all", description = "Every table that has been loaded.")
+    private boolean all;
+
+    @Option(names = "--force", description = "Lifts maxRejected, and gives up rows that Autoload did not load.")
+    private boolean force;
+
+    @Override
+    int run() throws IOException {
+        if (all != tables.isEmpty()) {
+            throw usage("Name a table, as in `autoload rebuild sales.order`, or give --all.");
+        }
+        return super.run();
+    }
+
+    @Override
+    void work(Workspace workspace) {
+        Rebuild rebuild = new Rebuild(workspace, force);
+        if (all) {
+            rebuild.all();
+        }
+        tables.stream().map(TableId::parse).toList().forEach(rebuild::table);
+    }
+
+    @Override
+    String nothingToDo() {
+        return "No table has been loaded yet.";
+    }
+}

@@ -1,0 +1,20 @@
+package dev.autoload.cli;
+
+import dev.autoload.run.Loader;
+import dev.autoload.run.Scope;
+import dev.autoload.run.Workspace;
+import picocli.CommandLine.Mixin;
+
+/** A command on the files that wait, which can be limited to some domains and tables. */
+abstract class ScopedCommand extends WritingCommand {
+    @Mixin
+    private final ScopeOptions limits = new ScopeOptions();
+
+    final Scope scope() {
+        return limits.scope(((ScopedCommand) top()).limits);
+    }
+
+    final Loader loader(Workspace workspace) {
+        return new Loader(workspace, scope(), limits.parallel(((ScopedCommand) top()).limits));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.autoload.cli;
+
+import dev.autoload.problem.Words;
+import dev.autoload.report.RunPrinter;
+import dev.autoload.run.RunReport;
+import dev.autoload.run.Workspace;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "stage",
+        description = "Moves the files that a spec takes from incoming to stage. Infers and loads nothing.",
+        footer = {"  autoload stage --domains sales && autoload load --domains sales"})
+final class StageCommand extends ScopedCommand {
+    @Override
+    void work(Workspace workspace) throws IOException {
+        loader(workspace).stage();
+    }
+
+    @Override
+    void printResults(RunPrinter printer, RunReport report) {
+        report.files().forEach(file -> say(file.table().domain() + "/" + file.name()));
+        say(
+                report.files().isEmpty()
+                        ? nothingToDo()
+                        : (isDryRun() ? "Would stage " : "Staged ")
+                                + Words.count(report.files().size(), "file") + ".");
+    }
+
+    @Override
+    String nothingToDo() {
+        return "Nothing to stage.";
+    }
+}

@@ -1,0 +1,40 @@
+package dev.autoload.cli;
+
+import dev.autoload.run.Unload;
+import dev.autoload.run.Workspace;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "unload",
+        description = "Takes one file's rows back out of a table.",
+        footer = {
+            "  autoload unload sales.order order_20240228.csv --dry-run",
+            "  autoload unload sales.order order_20240228.csv --purge"
+        })
+final class UnloadCommand extends WritingCommand {
+    @Parameters(index = "0", paramLabel = "DOMAIN.TABLE", description = "The table.")
+    private String table = "";
+
+    @Parameters(index = "1", paramLabel = "FILE", description = "The file, as the column _file names it.")
+    private String file = "";
+
+    @Option(
+            names = "--purge",
+            description =
+                    "Also erases its archived copies, its rejected rows and the table's history, and lists what is left.")
+    private boolean purge;
+
+    @Override
+    void work(Workspace workspace) throws IOException {
+        new Unload(workspace, TableId.parse(table), file).run(purge);
+    }
+
+    @Override
+    String nothingToDo() {
+        return "Nothing was unloaded.";
+    }
+}

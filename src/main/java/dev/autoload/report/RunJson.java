@@ -1,0 +1,93 @@
+package dev.autoload.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.Notice;
+import dev.autoload.run.RunReport;
+import dev.autoload.spec.TextDiff;
+import java.io.IOException;
+
+/** A run for a script: one JSON object. Its keys are a contract, so keys are only ever added. */
+public record RunJson(RunReport report, boolean isDryRun, int exitCode) implements Json.Value {
+    @Override
+    public void writeTo(JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("exitCode", exitCode);
+        json.writeBooleanField("dryRun", isDryRun);
+        json.writeArrayFieldStart("tables");
+        for (RunReport.TableLine table : report.tables()) {
+            json.writeStartObject();
+            json.writeStringField("table", table.table().toString());
+            json.writeNumberField("files", table.files().size());
+            writeCounts(json, table.counts());
+            json.writeNumberField("removed", table.removedRows());
+            json.writeNumberField("seconds", table.time().toMillis() / 1000.0);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        writeFiles(json);
+        writeSpecs(json);
+        writeNotices(json, "notes", Notice.Level.NOTE);
+        writeNotices(json, "warnings", Notice.Level.WARNING);
+        json.writeArrayFieldStart("errors");
+        for (RunReport.Failure failure : report.failures()) {
+            json.writeStartObject();
+            json.writeStringField("subject", failure.subject());
+            json.writeStringField("code", failure.problem().code().name());
+            json.writeStringField("message", failure.problem().message());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void writeFiles(JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart("files");
+        for (RunReport.FileLine file : report.files()) {
+            json.writeStartObject();
+            json.writeStringField("file", file.name());
+            json.writeStringField("domain", file.table().domain());
+            json.writeStringField(
+                    "table",
+                    file.table().table().isEmpty() ? null : file.table().toString());
+            json.writeStringField("outcome", file.outcome().name());
+            json.writeStringField("strategy", file.strategy());
+            writeCounts(json, file.counts());
+            json.writeStringField(
+                    "error",
+                    file.problem() == null ? null : file.problem().code().name());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void writeSpecs(JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart("specs");
+        for (RunReport.SpecLine spec : report.specs()) {
+            json.writeStartObject();
+            json.writeStringField("table", spec.table().toString());
+            json.writeStringField("path", spec.path());
+            json.writeBooleanField("created", spec.before().isEmpty());
+            json.writeStringField("diff", TextDiff.unified(spec.path(), spec.before(), spec.after()));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void writeNotices(JsonGenerator json, String key, Notice.Level level) throws IOException {
+        json.writeArrayFieldStart(key);
+        for (Notice notice : report.notices()) {
+            if (notice.level() == level) {
+                json.writeString(notice.message());
+            }
+        }
+        json.writeEndArray();
+    }
+
+    private static void writeCounts(JsonGenerator json, RowCounts counts) throws IOException {
+        json.writeNumberField("read", counts.read());
+        json.writeNumberField("loaded", counts.accepted());
+        json.writeNumberField("rejected", counts.rejected());
+        json.writeNumberField("filtered", counts.filtered());
+    }
+}

@@ -1,0 +1,148 @@
+package dev.autoload.report;
+
+import dev.autoload.ledger.Outcome;
+import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.report.Console.Style;
+import dev.autoload.report.TextTable.Cell;
+import dev.autoload.report.TextTable.Column;
+import dev.autoload.run.RunReport;
+import dev.autoload.spec.TextDiff;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A run for a person: a line for each table, then what they should know and what to do about it. */
+public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
+    private static final int MOST_MESSAGES = 25;
+
+    public void printResults(RunReport report) {
+        if (console.quiet()) {
+            return;
+        }
+        if (verbose || isDryRun) {
+            printFiles(report);
+        }
+        printTables(report);
+        printSpecs(report);
+        if (isDryRun) {
+            console.print(Style.DIM, "A dry run: nothing was written.");
+        }
+    }
+
+    private void printFiles(RunReport report) {
+        if (report.files().isEmpty()) {
+            return;
+        }
+        TextTable table = new TextTable(
+                Column.left("file"),
+                Column.left("table"),
+                Column.left("outcome"),
+                Column.right("rows"),
+                Column.right("rejected"));
+        for (RunReport.FileLine file : report.files()) {
+            String outcome =
+                    file.outcome() == Outcome.PENDING ? "waits" : file.outcome().name();
+            table.add(
+                    file.name(),
+                    file.table().table().isEmpty() ? "" : file.table().toString(),
+                    (file.strategy() == null ? outcome : file.strategy())
+                            .toLowerCase(Locale.ROOT)
+                            .replace('_', ' '),
+                    Text.count(file.outcome() == Outcome.LOADED ? file.counts().accepted() : 0),
+                    Text.count(file.counts().rejected()));
+        }
+        table.print(console);
+        console.print("");
+    }
+
+    private void printTables(RunReport report) {
+        if (report.tables().isEmpty()) {
+            return;
+        }
+        TextTable table = new TextTable(
+                Column.left("table"),
+                Column.right("files"),
+                Column.right("loaded"),
+                Column.right("rejected"),
+                Column.right("time"),
+                Column.left(""));
+        for (RunReport.TableLine line : report.tables()) {
+            RowCounts counts = line.counts();
+            boolean wentWrong = line.filesWith(Outcome.FAILED) + line.filesWith(Outcome.PENDING) > 0;
+            table.add(List.of(
+                    new Cell(line.table().toString(), wentWrong ? Style.RED : Style.BOLD),
+                    Cell.of(Text.count(line.files().size())),
+                    new Cell(Text.count(counts.accepted()), counts.accepted() > 0 ? Style.GREEN : Style.PLAIN),
+                    new Cell(Text.count(counts.rejected()), counts.rejected() > 0 ? Style.YELLOW : Style.PLAIN),
+                    Cell.of(Text.duration(line.time())),
+                    new Cell(remarks(report, line), Style.DIM)));
+        }
+        table.print(console);
+    }
+
+    private static String remarks(RunReport report, RunReport.TableLine line) {
+        List<String> remarks = new ArrayList<>();
+        report.specs().stream()
+                .filter(spec -> spec.table().equals(line.table()))
+                .forEach(spec -> remarks.add(spec.before().isEmpty() ? "new spec" : "spec changed"));
+        if (line.removedRows() > 0) {
+            boolean onlyRemoves = line.filesWith(Outcome.LOADED) == 0;
+            remarks.add((onlyRemoves ? "removed " : "replaced ") + Words.count(line.removedRows(), "row"));
+        }
+        if (line.counts().filtered() > 0) {
+            remarks.add(Words.count(line.counts().filtered(), "row") + " filtered");
+        }
+        for (Outcome outcome : Outcome.values()) {
+            long files = line.filesWith(outcome);
+            String count = Words.count(files, "file");
+            String remark =
+                    switch (outcome) {
+                        case LOADED -> "";
+                        case PENDING -> count + " waiting";
+                        case DUPLICATE -> Words.count(files, "duplicate") + " skipped";
+                        case NO_DATA -> count + " with no data";
+                        case FAILED -> count + " failed";
+                        case DISMISSED -> count + " dismissed";
+                        case UNLOADED -> count + " unloaded";
+                    };
+            if (files > 0 && !remark.isEmpty()) {
+                remarks.add(remark);
+            }
+        }
+        return String.join(", ", remarks);
+    }
+
+    private void printSpecs(RunReport report) {
+        for (RunReport.SpecLine spec : isDryRun ? report.specs() : List.<RunReport.SpecLine>of()) {
+            console.print("");
+            for (String line : TextDiff.unified(spec.path(), spec.before(), spec.after())
+                    .lines()
+                    .toList()) {
+                console.print(
+                        line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.PLAIN, line);
+            }
+        }
+    }
+
+    /** On standard error: notes, then warnings, then errors, so that the worst is the last thing on the screen. */
+    public void printMessages(List<Notice> notices, List<RunReport.Failure> failures) {
+        for (Notice.Level level : Notice.Level.values()) {
+            List<Notice> ofLevel =
+                    notices.stream().filter(notice -> notice.level() == level).toList();
+            int shown = verbose ? ofLevel.size() : Math.min(ofLevel.size(), MOST_MESSAGES);
+            ofLevel.subList(0, shown).forEach(console::tell);
+            if (shown < ofLevel.size()) {
+                String where = level == Notice.Level.WARNING && !isDryRun
+                        ? "`autoload errors` lists them."
+                        : "--verbose shows all.";
+                console.tell(new Notice(level, Text.count(ofLevel.size() - shown) + " more. " + where));
+            }
+        }
+        for (RunReport.Failure failure : failures) {
+            console.error((failure.subject().isEmpty() ? "" : Text.safe(failure.subject()) + ": ")
+                    + failure.problem().message());
+        }
+    }
+}
