@@ -20,6 +20,9 @@ final class Commands {
         all.put("preview", PreviewCommand::new);
         all.put("show", ShowCommand::new);
         all.put("sql", SqlCommand::new);
+        all.put("status", StatusCommand::new);
+        all.put("errors", ErrorsCommand::new);
+        all.put("report", ReportCommand::new);
 
         // Specs
         all.put("validate", ValidateCommand::new);

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** A command whose result is rows of a table. */
-abstract class RowsCommand extends LookingCommand {
+abstract class RowsCommand extends BaseCommand {
     @Override
     final List<OutputFormat> formats() {
         return List.of(OutputFormat.TABLE, OutputFormat.CSV, OutputFormat.JSONL, OutputFormat.JSON);

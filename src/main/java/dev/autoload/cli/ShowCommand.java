@@ -42,7 +42,7 @@ final class ShowCommand extends RowsCommand {
 
     @Override
     int run() throws IOException {
-        Project project = settings();
+        Project project = loggedProject();
         Engine engine = new Engine(project.application());
         TableId table = find(project, new LocalTables(engine));
         try (Sink sink = new DeltaSink(engine)) {

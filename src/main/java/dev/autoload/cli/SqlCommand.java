@@ -6,13 +6,13 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
+import dev.autoload.report.monitor.InformationSchema;
 import dev.autoload.report.result.ResultPrinter;
 import dev.autoload.sink.Sink;
 import dev.autoload.sink.delta.DeltaSink;
 import dev.autoload.spec.Project;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,11 +51,11 @@ final class SqlCommand extends RowsCommand {
         }
         long most = limit != null ? limit : wantsTable() ? TABLE_ROWS : Long.MAX_VALUE;
         ResultPrinter printer = printer(most, json -> {});
-        Project project = settings();
+        Project project = loggedProject();
         Engine engine = new Engine(project.application());
         try (Sink sink = new DeltaSink(engine)) {
             // One row more tells whether any were left out.
-            new Queries(engine, sink::read, List.of())
+            new Queries(engine, sink::read, InformationSchema.tables(project))
                     .run(
                             text,
                             most < Integer.MAX_VALUE ? OptionalInt.of((int) most + 1) : OptionalInt.empty(),

@@ -115,7 +115,7 @@ public final class Queries {
         return wrong.message()
                 .strip()
                 .replaceFirst("^\\[[A-Z_.]+] ", "")
-                .replaceFirst("(?s)\\s*SQLSTATE: .*", "")
+                .replaceFirst("(?s)\\s*(SQLSTATE: |Unquoted identifiers can only).*", "")
                 .replaceAll("\\s*\\R\\s*", " ")
                 .replace("`" + LocalCatalog.NAME + "`.", "");
     }
@@ -136,6 +136,6 @@ public final class Queries {
     }
 
     private static String quotedIfNeeded(String name) {
-        return name.matches("[\\p{L}_][\\p{L}\\d_]*") ? name : SparkTypes.quoted(name);
+        return name.matches("[a-zA-Z_]\\w*") ? name : SparkTypes.quoted(name);
     }
 }

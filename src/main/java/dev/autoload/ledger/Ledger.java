@@ -169,6 +169,10 @@ public final class Ledger implements AutoCloseable {
         return new Events(database);
     }
 
+    public History history() {
+        return new History(database);
+    }
+
     public AuditOutbox auditOutbox() {
         return new AuditOutbox(database);
     }

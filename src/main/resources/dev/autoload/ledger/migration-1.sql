@@ -106,6 +106,7 @@ CREATE TABLE entry (
 CREATE INDEX entry_by_batch ON entry (batch_id);
 CREATE INDEX entry_by_file ON entry (file_id);
 CREATE INDEX entry_by_flush ON entry (flush);
+CREATE INDEX entry_with_rejects ON entry (id) WHERE rows_rejected > 0;
 
 CREATE TABLE split (
   batch_id INTEGER NOT NULL,
@@ -117,7 +118,7 @@ CREATE TABLE split (
   millis INTEGER NOT NULL,
   host TEXT NOT NULL
 );
-CREATE INDEX split_by_batch ON split (batch_id);
+CREATE INDEX split_by_batch ON split (batch_id, file_id);
 
 CREATE TABLE reject (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -135,6 +136,7 @@ CREATE TABLE reject (
 );
 CREATE INDEX reject_by_file ON reject (file_id, line, index_in_line);
 CREATE INDEX reject_by_batch ON reject (batch_id, file_id);
+CREATE INDEX reject_open ON reject (batch_id, file_id, closed_by) WHERE closed_by IS NULL;
 CREATE INDEX reject_by_closing ON reject (closed_by) WHERE closed_by IS NOT NULL;
 
 -- A record that `replay` loaded in place of a rejected one.
@@ -171,3 +173,4 @@ CREATE TABLE event (
   message TEXT NOT NULL
 );
 CREATE INDEX event_by_batch ON event (batch_id);
+CREATE INDEX event_by_table ON event (domain, table_name, id);

@@ -1,0 +1,99 @@
+package dev.autoload.report.monitor;
+
+import dev.autoload.ledger.BatchHistory.Summary;
+import dev.autoload.report.Console;
+import dev.autoload.report.Text;
+import dev.autoload.spec.TableId;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+
+/** {@code status} in the text format of Prometheus, for a textfile collector. Every metric is a gauge. */
+public final class StatusMetrics {
+    private final Overview overview;
+    private final Console console;
+
+    private StatusMetrics(Overview overview, Console console) {
+        this.overview = overview;
+        this.console = console;
+    }
+
+    public static void print(Overview overview, Console console) {
+        new StatusMetrics(overview, console).printAll();
+    }
+
+    private void printAll() {
+        single("healthy", "1 when status --check passes.", overview.isHealthy() ? 1 : 0);
+        single("loading", "1 while a run holds the data directory.", overview.isLoading() ? 1 : 0);
+        single(
+                "status_timestamp_seconds",
+                "When these figures were taken.",
+                overview.time().getEpochSecond());
+        declare("pipeline_state", "1 for the state that the pipeline is in.");
+        for (PipelineStatus pipeline : overview.pipelines()) {
+            for (PipelineStatus.State state : PipelineStatus.State.values()) {
+                String label = ",state=\"" + state.name().toLowerCase(Locale.ROOT) + "\"";
+                sample("pipeline_state", labels(pipeline.id(), label), pipeline.state() == state ? 1 : 0);
+            }
+        }
+        each("pipeline_stale", "1 when no file came within freshness.error.", pipeline -> pipeline.isStale() ? 1 : 0);
+        each(
+                "last_load_timestamp_seconds",
+                "When a file was last loaded; 0 for never.",
+                pipeline -> Optional.ofNullable(pipeline.recorded().lastLoaded())
+                        .orElse(Instant.EPOCH)
+                        .getEpochSecond());
+        ofLastLoad("last_load_rows", "Rows that the last load wrote.", Summary::rowsWritten);
+        ofLastLoad("last_load_rejected_rows", "Rows that the last load rejected.", Summary::rowsRejected);
+        each("rows_to_replay", "Rejected rows that replay could still load.", PipelineStatus::openRejects);
+        each(
+                "skipped_batches",
+                "Batches given up with pipeline skip.",
+                pipeline -> pipeline.recorded().skippedBatches());
+        ofFiles("waiting_files", "Files in incoming and stage.", overview.waiting(), file -> 1);
+        ofFiles("waiting_bytes", "Size of the files in incoming and stage.", overview.waiting(), OpenFile::sizeBytes);
+        ofFiles("unresolved_files", "Files in unresolved.", overview.unresolved(), file -> 1);
+    }
+
+    private void single(String name, String help, long value) {
+        declare(name, help);
+        sample(name, "", value);
+    }
+
+    private void each(String name, String help, ToLongFunction<PipelineStatus> value) {
+        declare(name, help);
+        overview.pipelines().forEach(pipeline -> sample(name, labels(pipeline.id(), ""), value.applyAsLong(pipeline)));
+    }
+
+    private void ofLastLoad(String name, String help, ToLongFunction<Summary> value) {
+        each(name, help, pipeline -> pipeline.lastLoad() == null ? 0 : value.applyAsLong(pipeline.lastLoad()));
+    }
+
+    private void ofFiles(String name, String help, List<OpenFile> files, ToLongFunction<OpenFile> value) {
+        Map<TableId, Long> sums = new TreeMap<>();
+        overview.pipelines().forEach(pipeline -> sums.put(pipeline.id(), 0L));
+        files.forEach(file -> sums.merge(file.table(), value.applyAsLong(file), Long::sum));
+        declare(name, help);
+        sums.forEach((table, sum) -> sample(name, labels(table, ""), sum));
+    }
+
+    private void declare(String name, String help) {
+        console.out().print("# HELP autoload_" + name + " " + help + "\n# TYPE autoload_" + name + " gauge\n");
+    }
+
+    private void sample(String name, String labels, long value) {
+        console.out().print("autoload_" + name + labels + " " + value + "\n");
+    }
+
+    private static String labels(TableId table, String more) {
+        return "{domain=\"" + escaped(table.domain()) + "\",table=\"" + escaped(table.table()) + "\"" + more + "}";
+    }
+
+    private static String escaped(String value) {
+        return Text.safe(value).replace("\\", "\\\\").replace("\"", "\\\"");
+    }
+}

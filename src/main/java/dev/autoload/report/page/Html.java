@@ -1,0 +1,55 @@
+package dev.autoload.report.page;
+
+import dev.autoload.report.Text;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Markup. Whatever else is put into it is escaped, so text from files cannot become markup by an oversight. */
+final class Html {
+    static final Html EMPTY = new Html("");
+
+    private final String markup;
+
+    private Html(String markup) {
+        this.markup = markup;
+    }
+
+    /** Fills each {@code %s} of a template that is ours. */
+    @SuppressWarnings("AnnotateFormatMethod") // All values become text here, so only their number could be checked.
+    static Html of(String template, Object... values) {
+        return new Html(template.formatted(Arrays.stream(values)
+                .map(value -> value instanceof Html html ? html.markup : escaped(value.toString()))
+                .toArray()));
+    }
+
+    /** For our own resources. */
+    static Html trusted(String markup) {
+        return new Html(markup);
+    }
+
+    static Html join(Stream<Html> parts) {
+        return new Html(parts.map(part -> part.markup).collect(Collectors.joining("\n")));
+    }
+
+    /** A message, in which what stands between backquotes is a command. */
+    static Html sentence(String text) {
+        return new Html(text.lines()
+                .map(line -> escaped(line).replaceAll("`([^`]+)`", "<code>$1</code>"))
+                .collect(Collectors.joining("<br>")));
+    }
+
+    private static String escaped(String text) {
+        return Text.safe(text)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace("'", "&#39;");
+    }
+
+    @Override
+    public String toString() {
+        return markup;
+    }
+}
