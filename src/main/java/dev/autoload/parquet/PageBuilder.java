@@ -1,7 +1,9 @@
 package dev.autoload.parquet;
 
+import io.airlift.compress.snappy.SnappyCompressor;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 
@@ -9,7 +11,8 @@ import org.apache.parquet.format.PageHeader;
 final class PageBuilder {
     private final Bytes body = new Bytes();
     private final Bytes compressed = new Bytes();
-    private final PageCompressor compressor = new PageCompressor();
+    // In Java, since the native Snappy must first be unpacked into a folder that allows execution.
+    private final SnappyCompressor snappy = new SnappyCompressor();
     private int[] indexes = new int[0];
 
     record Page(byte[] header, byte[] content, int uncompressedContentBytes) {
@@ -42,12 +45,14 @@ final class PageBuilder {
 
     /** Completes the header with sizes and a checksum. */
     Page seal(PageHeader header, Bytes content) {
-        compressor.compress(content, compressed);
+        int room = snappy.maxCompressedLength(content.size());
+        compressed.reserve(room);
+        int length = snappy.compress(content.array(), 0, content.size(), compressed.array(), 0, room);
         CRC32 checksum = new CRC32();
-        checksum.update(compressed.array(), 0, compressed.size());
+        checksum.update(compressed.array(), 0, length);
         header.setUncompressed_page_size(content.size())
-                .setCompressed_page_size(compressed.size())
+                .setCompressed_page_size(length)
                 .setCrc((int) checksum.getValue());
-        return new Page(Thrift.serialise(header), compressed.toArray(), content.size());
+        return new Page(Thrift.serialise(header), Arrays.copyOf(compressed.array(), length), content.size());
     }
 }

@@ -136,20 +136,6 @@ class PartWriterTest {
     }
 
     @Test
-    void outputLargeEnoughForTheNativeCompressorReadsBack() throws IOException {
-        DataType.Struct schema = schema(STRING);
-        List<List<Object>> rows = IntStream.range(0, 20)
-                .mapToObj(i -> List.<Object>of((i + " of twenty").repeat(100_000)))
-                .toList();
-        try (PartWriter writer = writer(schema)) {
-            for (List<Object> row : rows) {
-                writer.writeRow(row);
-            }
-            assertThat(OtherReaders.parquetJava(writer.finish().get(0), schema)).isEqualTo(rows);
-        }
-    }
-
-    @Test
     void takesUnscaledDecimalsOfEveryWidth() throws IOException {
         DataType.Struct schema =
                 schema(new DataType.Decimal(9, 2), new DataType.Decimal(18, 2), new DataType.Decimal(38, 2));
