@@ -137,7 +137,7 @@ final class Stager {
     }
 
     private boolean isAcknowledged(Landed file) throws IOException {
-        if (file.domain().isEmpty()) {
+        if (file.domain().isEmpty() || workspace.application().isReservedDomain(file.domain())) {
             return true;
         }
         Domain domain = routers.domain(file.domain());
