@@ -38,6 +38,8 @@ final class Commands {
 
         // Operating
 
+        all.put("watch", WatchCommand::new);
+        all.put("maintain", MaintainCommand::new);
         all.put("completion", CompletionCommand::new);
         return all;
     }

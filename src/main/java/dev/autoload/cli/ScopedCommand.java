@@ -17,4 +17,8 @@ abstract class ScopedCommand extends WritingCommand {
     final Loader loader(Workspace workspace) {
         return new Loader(workspace, scope(), limits.parallel(((ScopedCommand) top()).limits));
     }
+
+    final ScopeOptions limits() {
+        return limits;
+    }
 }

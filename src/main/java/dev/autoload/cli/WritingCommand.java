@@ -1,13 +1,11 @@
 package dev.autoload.cli;
 
 import dev.autoload.report.Json;
-import dev.autoload.report.ProgressBar;
 import dev.autoload.report.RunJson;
 import dev.autoload.report.RunPrinter;
 import dev.autoload.run.Observer;
 import dev.autoload.run.RunReport;
 import dev.autoload.run.Workspace;
-import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -60,12 +58,16 @@ abstract class WritingCommand extends BaseCommand {
         int exitCode = exitCodeOf(report.failures());
         RunPrinter printer = new RunPrinter(console(), isDryRun(), options().verbose);
         if (wantsJson()) {
-            Json.print(console(), new RunJson(report, isDryRun(), exitCode));
+            Json.print(console(), json(report, exitCode));
         } else {
             printResults(printer, report);
         }
         printer.printMessages(report.notices(), report.failures());
         return exitCode;
+    }
+
+    Json.Value json(RunReport report, int exitCode) {
+        return new RunJson(report, isDryRun(), exitCode);
     }
 
     void printResults(RunPrinter printer, RunReport report) {
@@ -93,28 +95,6 @@ abstract class WritingCommand extends BaseCommand {
     }
 
     final Observer observer() {
-        ProgressBar bar = new ProgressBar(console());
-        Observer outside = invocation().observer();
-        return new Observer() {
-            @Override
-            public void reached(Step step) {
-                outside.reached(step);
-            }
-
-            @Override
-            public void progress(TableId table, long doneBytes, long totalBytes) {
-                bar.update(table, doneBytes, totalBytes);
-            }
-
-            @Override
-            public void progressEnded(TableId table) {
-                bar.end(table);
-            }
-
-            @Override
-            public boolean wantsStop() {
-                return outside.wantsStop();
-            }
-        };
+        return new ProgressObserver(console(), invocation().observer());
     }
 }

@@ -53,6 +53,18 @@ public final class Batches {
         return database.list("SELECT * FROM batch WHERE ended IS NULL ORDER BY id", Batches::read);
     }
 
+    public boolean hasUnfinished(TableId pipeline) {
+        return unfinished().stream().anyMatch(batch -> batch.pipeline().equals(pipeline));
+    }
+
+    /** The last batch that changed the pipeline's table; 0 for none. */
+    public long lastWritten(TableId pipeline) {
+        return database.number(
+                "SELECT id FROM batch WHERE domain = ? AND name = ? AND writes AND state = 'DONE' ORDER BY id DESC LIMIT 1",
+                pipeline.domain(),
+                pipeline.table());
+    }
+
     /** Belongs in the transaction that records the batch's results. */
     public void prepare(long id, Batch.Plan plan) {
         database.update("""
@@ -97,6 +109,10 @@ public final class Batches {
             }
             database.update("UPDATE file SET ended_as = NULL, ended_by = NULL WHERE ended_by = ?", id);
             database.update("UPDATE reject SET closed_by = NULL WHERE closed_by = ?", id);
+            // A load only starts on a pipeline that runs, so the file that halted it was one of this batch.
+            database.update("""
+        UPDATE pipeline SET state = 'RUNNING', error_code = NULL, error_message = NULL
+        WHERE state = 'HALTED' AND (domain, name) IN (SELECT domain, name FROM batch WHERE id = ? AND kind = 'LOAD')""", id);
             markDone(id, Instant.now());
             database.update("UPDATE batch SET state = 'ABANDONED' WHERE id = ?", id);
         });

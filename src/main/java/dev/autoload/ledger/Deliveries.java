@@ -39,7 +39,7 @@ public final class Deliveries {
     }
 
     public void setState(long id, State state) {
-        database.update("UPDATE delivery SET state = ? WHERE id = ?", state, id);
+        database.update("UPDATE delivery SET state = ?, moved = ? WHERE id = ?", state, Instant.now(), id);
     }
 
     public void setArchivePath(long id, String path) {

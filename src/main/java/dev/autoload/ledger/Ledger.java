@@ -173,6 +173,10 @@ public final class Ledger implements AutoCloseable {
         return new History(database);
     }
 
+    public Retention retention() {
+        return new Retention(database);
+    }
+
     public AuditOutbox auditOutbox() {
         return new AuditOutbox(database);
     }

@@ -69,6 +69,14 @@ public final class LedgerFiles {
         endBefore(table, Long.MAX_VALUE, Ending.FORGOTTEN, null);
     }
 
+    /** For a table that was taken for deleted, and is back. */
+    public void rememberAll(TableId table) {
+        database.update(
+                "UPDATE file SET ended_as = NULL WHERE " + OF_TABLE + "ended_as = 'FORGOTTEN'",
+                table.domain(),
+                table.table());
+    }
+
     /** Makes the files that a committed rebuild has read live again. */
     public void revive(long batchId) {
         database.update("""

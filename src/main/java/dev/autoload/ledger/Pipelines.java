@@ -59,7 +59,7 @@ public final class Pipelines {
 
     /** The table is gone. */
     public void forgetTarget(TableId id) {
-        set(id, "connection = NULL, shape = NULL, last_batch = 0, has_foreign_rows = 0");
+        set(id, "connection = NULL, shape = NULL, last_batch = 0");
     }
 
     void set(TableId id, String assignments, @Nullable Object... values) {

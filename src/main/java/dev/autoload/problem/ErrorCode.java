@@ -28,7 +28,7 @@ public enum ErrorCode {
     FILE_RESENT(Owner.DATA, "New bytes came under a name already loaded, under `onResend: FAIL`."),
     FILE_NO_STRATEGY(Owner.DATA, "None or several of the conditions of an adaptive write strategy hold."),
     FILE_UNKNOWN_TO_LEDGER(Owner.DATA, "The file was found in `ingesting`, and the ledger has no record of it."),
-    FILE_SKIPPED(Owner.DATA, "The file was given up with `pipeline skip`."),
+
     EXPECTATION_FAILED(Owner.DATA, "An expectation with `failOnError` does not hold."),
     SCRIPT_FAILED(Owner.DATA, "A script, filter or SQL privacy expression failed on the file's rows."),
     REPLAY_REFUSED(Owner.DATA, "The replay file's rows belong to no file that is still in the table."),

@@ -73,7 +73,7 @@ final class AuditFlush {
         AuditTables tables = new AuditTables(workspace);
         List<AuditOutbox.Item> items = outbox.items(number);
         if (isRepeat) {
-            for (String name : List.of(AuditTables.REJECTED, AuditTables.EXPECTATIONS, AuditTables.AUDIT)) {
+            for (String name : AuditTables.NAMES) {
                 Target target = workspace.sinks().auditTarget(name);
                 if (!hasNumber(describe(target), number)) {
                     workspace.sinks().of(target).discard(target.table(), number);
@@ -136,7 +136,7 @@ final class AuditFlush {
                         folder));
             });
         } finally {
-            folder.deleteTree();
+            Workspace.deleteWork(folder);
         }
     }
 

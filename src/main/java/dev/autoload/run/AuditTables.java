@@ -26,6 +26,7 @@ final class AuditTables {
     static final String AUDIT = "audit";
     static final String REJECTED = "rejected";
     static final String EXPECTATIONS = "expectations";
+    static final List<String> NAMES = List.of(REJECTED, EXPECTATIONS, AUDIT);
 
     static final DataType.Struct AUDIT_SCHEMA = schema("""
             jobid string, paths string, domain string, schema string, success boolean, count long, countaccepted long,

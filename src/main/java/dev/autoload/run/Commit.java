@@ -6,6 +6,7 @@ import dev.autoload.engine.Removal;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Ledger;
+import dev.autoload.problem.Problem;
 import dev.autoload.run.Observer.Step;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.sink.Write;
@@ -27,6 +28,7 @@ final class Commit implements AutoCloseable {
     private final Ledger ledger;
     private final Batch batch;
     private final Location folder;
+    private boolean isInTarget;
 
     Commit(Workspace workspace, OpenTable table, Batch.Kind kind) {
         this.workspace = workspace;
@@ -72,7 +74,7 @@ final class Commit implements AutoCloseable {
                 growth = commit(write);
                 workspace.observer().reached(Step.SINK_COMMITTED);
             }
-            new Aftermath(workspace).committed(ledger.batches().get(batch.id()));
+            finish();
         }
         if (changesSpec) {
             workspace
@@ -84,6 +86,23 @@ final class Commit implements AutoCloseable {
             table.advance(document, write.definition(), batch.id());
         }
         return growth;
+    }
+
+    /** The rows are in, so a failure from here on must not be told as that of a load, which would invite a second. */
+    private void finish() {
+        isInTarget = true;
+        try {
+            new Aftermath(workspace).committed(ledger.batches().get(batch.id()));
+        } catch (IOException | RuntimeException failure) {
+            Problem cause = workspace.explain(failure);
+            PipelineLoad.hold(
+                    workspace,
+                    table.id(),
+                    new Problem(
+                            cause.code(),
+                            cause.message()
+                                    + "\nThe batch is in the table, and the next run finishes what is left of it."));
+        }
     }
 
     Write write(TableDefinition definition, Removal removal, Parts parts, @Nullable Merge merge, List<String> presql) {
@@ -128,8 +147,8 @@ final class Commit implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        folder.deleteTree();
-        if (!workspace.isDryRun()) {
+        Workspace.deleteWork(folder);
+        if (!workspace.isDryRun() && !isInTarget) {
             Batch now = ledger.batches().get(batch.id());
             if (now.state() == Batch.State.OPEN || now.state() == Batch.State.PREPARED) {
                 new Aftermath(workspace).resolve(now);

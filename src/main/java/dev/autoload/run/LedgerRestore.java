@@ -65,6 +65,8 @@ final class LedgerRestore {
                 .toList();
         ledger.transaction(() -> {
             ledger.adoptId(lostId);
+            // The audit may not reach back to a table's start. A batch that left no earlier row takes this back.
+            own.stream().map(Audited::table).distinct().forEach(ledger.pipelines()::markForeignRows);
             apply(own);
         });
         workspace
@@ -108,6 +110,9 @@ final class LedgerRestore {
                             first.batchId(), new Batch.Plan(true, first.detail().empties(), null, null, null));
             ledger.batches().markCommitted(ledger.batches().get(first.batchId()));
             ledger.batches().markDone(first.batchId(), first.time());
+            if (first.kind() == Batch.Kind.REBUILD && files.stream().anyMatch(this::isOfUnknownFile)) {
+                ledger.pipelines().markForeignRows(first.table());
+            }
         }
     }
 
@@ -134,6 +139,13 @@ final class LedgerRestore {
         if (isOverwrite(row)) {
             ledger.files().endBefore(row.table(), file, Ending.OVERWRITTEN, row.batchId());
         }
+    }
+
+    private boolean isOfUnknownFile(Audited row) {
+        return row.outcome() == Outcome.LOADED
+                && ledger.files()
+                        .rememberedAs(row.table(), row.identity().resendKey())
+                        .isEmpty();
     }
 
     private static boolean isOverwrite(Audited row) {

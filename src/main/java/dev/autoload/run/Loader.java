@@ -8,7 +8,6 @@ import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.Finding;
@@ -36,11 +35,17 @@ public final class Loader {
     private final Workspace workspace;
     private final Scope scope;
     private final int parallel;
+    private final Pace pace;
     private final Set<TableId> visited = ConcurrentHashMap.newKeySet();
     private final Set<TableId> held = ConcurrentHashMap.newKeySet();
 
     /** With {@code parallel} null, the project's setting says how many tables load at once. */
     public Loader(Workspace workspace, Scope scope, @Nullable Integer parallel) {
+        this(workspace, scope, parallel, Pace.TO_THE_END);
+    }
+
+    Loader(Workspace workspace, Scope scope, @Nullable Integer parallel, Pace pace) {
+        this.pace = pace;
         this.workspace = workspace;
         this.scope = scope;
         this.parallel = parallel != null
@@ -53,28 +58,28 @@ public final class Loader {
     }
 
     public void stageAndLoad() throws IOException {
-        Stager stager = new Stager(workspace, scope);
+        Stager stager = stager();
         List<Landed> ready = stager.ready();
         if (workspace.isDryRun()) {
-            List<Landed> all = new ArrayList<>(staged(stager));
+            List<Landed> all = new ArrayList<>(stager.staged());
             all.addAll(ready);
             load(all, Intake.NewTables.INFER);
         } else {
             if (stager.anyBlocked(ready)) {
-                load(staged(stager), Intake.NewTables.INFER);
+                load(stager.staged(), Intake.NewTables.INFER);
                 workspace.reloadProject();
             }
-            stager.stage(ready);
-            load(staged(stager), Intake.NewTables.INFER);
+            stager.stage(ready, workspace.observer());
+            load(stager.staged(), Intake.NewTables.INFER);
         }
         checkIdleTables();
     }
 
     /** The report lists the staged files as pending. */
     public void stage() throws IOException {
-        Stager stager = new Stager(workspace, scope);
+        Stager stager = stager();
         List<Landed> ready = stager.withSpecs(stager.ready());
-        for (Landed file : workspace.isDryRun() ? ready : stager.stage(ready)) {
+        for (Landed file : workspace.isDryRun() ? ready : stager.stage(ready, workspace.observer())) {
             TableId table = stager.tableOf(file).orElseGet(() -> new TableId(file.domain(), ""));
             workspace
                     .report()
@@ -83,14 +88,12 @@ public final class Loader {
     }
 
     public void loadStaged() throws IOException {
-        load(staged(new Stager(workspace, scope)), Intake.NewTables.REFUSE);
+        load(stager().staged(), Intake.NewTables.REFUSE);
         checkIdleTables();
     }
 
-    private List<Landed> staged(Stager stager) throws IOException {
-        return stager.settled(workspace.areas().list(Area.STAGE).stream()
-                .filter(stager::isInScope)
-                .toList());
+    private Stager stager() {
+        return new Stager(workspace.project(), workspace.report(), scope, pace);
     }
 
     private void load(List<Landed> files, Intake.NewTables newTables) throws IOException {
@@ -108,7 +111,11 @@ public final class Loader {
             Intake.Sorted sorted = intake.sort(files);
             prepareNumbers(workspace);
             for (Intake.Refusal refusal : sorted.unrouted()) {
-                new Unrouted(workspace).settle(refusal.file(), refusal.problem());
+                try {
+                    new Unrouted(workspace).settle(refusal.file(), refusal.problem());
+                } catch (IOException failure) {
+                    workspace.report().fail(refusal.file().label(), workspace.explain(failure));
+                }
             }
             for (Arrival finished : workspace.isDryRun() ? List.<Arrival>of() : sorted.finished()) {
                 finished.register(workspace);
@@ -134,9 +141,9 @@ public final class Loader {
     private void loadTables(Map<TableId, List<Candidate>> queues) throws IOException {
         List<Callable<Boolean>> loads = new ArrayList<>();
         queues.forEach((table, files) -> {
-            if (scope.has(table) && !held.contains(table)) {
+            if (scope.has(table) && !held.contains(table) && !pace.skips(table)) {
                 visited.add(table);
-                loads.add(() -> new PipelineLoad(workspace, table, files).run() || held.add(table));
+                loads.add(() -> new PipelineLoad(workspace, table, files, pace).run() || held.add(table));
             }
         });
         ExecutorService threads = Executors.newFixedThreadPool(Math.max(1, Math.min(parallel, loads.size())));
@@ -174,7 +181,7 @@ public final class Loader {
                     .forEach(broken -> PipelineLoad.hold(workspace, broken.id(), broken.problem()));
         }
         for (Pipeline pipeline : workspace.ledger().pipelines().all()) {
-            if (scope.has(pipeline.id()) && visited.add(pipeline.id())) {
+            if (scope.has(pipeline.id()) && !pace.skips(pipeline.id()) && visited.add(pipeline.id())) {
                 try {
                     checkIdle(pipeline);
                 } catch (IOException | RuntimeException failure) {

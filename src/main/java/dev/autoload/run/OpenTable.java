@@ -1,10 +1,12 @@
 package dev.autoload.run;
 
 import dev.autoload.engine.Lineage;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.Target;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.sink.Schemas;
 import dev.autoload.sink.Sink;
@@ -41,15 +43,27 @@ final class OpenTable {
         this.textOnDisk = Workspace.textOf(document.location());
         this.target = workspace.sinks().targetOf(document.spec());
         this.sink = workspace.sinks().of(target);
-        if (!workspace.isDryRun()
-                && workspace.ledger().batches().unfinished().stream()
-                        .anyMatch(batch -> batch.pipeline().equals(id))) {
+        if (!workspace.isDryRun() && workspace.ledger().batches().hasUnfinished(id)) {
             throw new AutoloadException(ErrorCode.TARGET_UNAVAILABLE, "Its last batch could not be finished yet.");
         }
         this.stored = Retries.attempt(workspace, () -> sink.describe(target.table(), writer()))
                 .orElse(null);
         if (stored == null && target.equals(pipeline().target())) {
             forgetDeleted(workspace, id);
+        } else if (stored != null && pipeline().target() == null && !workspace.isDryRun()) {
+            rememberIfBack(stored.lastNumber());
+        }
+    }
+
+    /** A table that was moved away for a while, or whose disk was not mounted, was taken for deleted. */
+    private void rememberIfBack(long lastNumber) throws IOException {
+        Ledger ledger = workspace.ledger();
+        if (lastNumber > 0 && lastNumber == ledger.batches().lastWritten(id)) {
+            ledger.transaction(() -> {
+                ledger.files().rememberAll(id);
+                ledger.pipelines().alignWith(id, target, lastNumber);
+            });
+            workspace.report().tell(id, Notice.note("The table is back, and its files count as loaded again."));
         }
     }
 

@@ -32,10 +32,12 @@ import java.util.Set;
 final class PipelineLoad {
     private final Workspace workspace;
     private final TableId id;
+    private final Pace pace;
     private final List<Candidate> queue;
     private final Map<Candidate, FileIdentity> identities = new HashMap<>();
 
-    PipelineLoad(Workspace workspace, TableId id, List<Candidate> files) {
+    PipelineLoad(Workspace workspace, TableId id, List<Candidate> files, Pace pace) {
+        this.pace = pace;
         this.workspace = workspace;
         this.id = id;
         this.queue = new ArrayList<>(files);
@@ -85,9 +87,15 @@ final class PipelineLoad {
     }
 
     static void recordRecovery(Workspace workspace, TableId id) {
-        if (!workspace.isDryRun() && workspace.ledger().pipelines().get(id).state() == Pipeline.State.FAILING) {
+        if (!workspace.isDryRun()
+                && workspace.ledger().pipelines().get(id).state() == Pipeline.State.FAILING
+                && isFinished(workspace, id)) {
             workspace.ledger().pipelines().setState(id, Pipeline.State.RUNNING, null);
         }
+    }
+
+    private static boolean isFinished(Workspace workspace, TableId id) {
+        return workspace.isDryRun() || !workspace.ledger().batches().hasUnfinished(id);
     }
 
     private boolean isRunning() {
@@ -119,7 +127,7 @@ final class PipelineLoad {
     private void load(OpenTable table) throws IOException {
         queue.sort(orderOf(table.spec()));
         int singles = 0;
-        while (!queue.isEmpty()) {
+        for (int done = 0; !queue.isEmpty() && !pace.yields(done) && isFinished(workspace, id); done++) {
             workspace.checkNotStopped();
             List<Admission> batch = nextBatch(table.spec(), singles-- > 0 ? 1 : Integer.MAX_VALUE);
             // A new table's types come from all the files that wait, also when they take more than one commit.

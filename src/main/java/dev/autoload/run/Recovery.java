@@ -17,9 +17,12 @@ import java.util.stream.Collectors;
 
 /** Finishes or undoes what an earlier run left. It can itself be cut short at any point. */
 record Recovery(Workspace workspace) {
-    void recover() throws IOException {
+    void recover(boolean afterKill) throws IOException {
         Ledger ledger = workspace.ledger();
         workspace.workFolder().deleteTree();
+        if (afterKill) {
+            new Leftovers(workspace).remove();
+        }
         if (ledger.isBlank()) {
             restoreLedger();
         }
@@ -29,10 +32,12 @@ record Recovery(Workspace workspace) {
             workspace.reloadProject();
         }
         for (Delivery waiting : ledger.deliveries().in(Delivery.State.WAITING)) {
-            if (!workspace
-                    .areas()
-                    .in(Area.STAGE, waiting.domain(), waiting.path())
-                    .exists()) {
+            if (workspace
+                            .areas()
+                            .in(Area.STAGE, waiting.domain(), waiting.path())
+                            .stat()
+                            .isEmpty()
+                    && !new UnresolvedFiles(workspace).finishRestaging(waiting)) {
                 ledger.deliveries().setState(waiting.id(), Delivery.State.GONE);
             }
         }
@@ -78,6 +83,7 @@ record Recovery(Workspace workspace) {
                 Problem problem = new Problem(
                         ErrorCode.FILE_UNKNOWN_TO_LEDGER,
                         "It was in ingesting, and the ledger has no record of it. Look whether its rows are in the table.");
+                Loader.prepareNumbers(workspace);
                 new Unrouted(workspace).settle(Candidate.whole(new Arrival(file, null, false)), problem);
             }
         }

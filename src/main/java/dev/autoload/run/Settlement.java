@@ -48,7 +48,9 @@ final class Settlement {
         }
         Settlement settlement = new Settlement(workspace);
         workspace.ledger().transaction(settlement::chooseDestinations);
-        workspace.observer().reached(Step.DESTINATIONS_CHOSEN);
+        if (!settlement.moves.isEmpty()) {
+            workspace.observer().reached(Step.DESTINATIONS_CHOSEN);
+        }
         try {
             new AuditFlush(workspace).flush();
         } catch (IOException | RuntimeException failure) {
@@ -178,8 +180,12 @@ final class Settlement {
         Delivery delivery = move.delivery();
         Location source = sourceOf(delivery);
         Location target = areas.in(move.area(), delivery.domain(), move.path());
-        if (!source.exists()) {
+        Optional<FileInfo> found = source.stat();
+        if (found.isEmpty()) {
             return Optional.empty();
+        }
+        if (move.area() == Area.ARCHIVE && found.get().sizeBytes() != delivery.sizeBytes()) {
+            throw new IOException("Its writer went on after it was loaded");
         }
         if (move.area() == Area.UNRESOLVED) {
             areas.reasonFor(delivery.domain(), move.path())

@@ -2,6 +2,7 @@ package dev.autoload.run;
 
 import dev.autoload.format.detect.Containers;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Readiness;
@@ -14,11 +15,13 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.Project;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,24 +32,60 @@ import java.util.Set;
 
 /** Finds the files in incoming that are ready, and moves them to stage. */
 final class Stager {
-    private final Workspace workspace;
+    private final Project project;
+    private final RunReport report;
+    private final Areas areas;
+    private final Pace pace;
     private final Scope scope;
     private final Routers routers;
     private final Map<Landed, Location> markers = new HashMap<>();
     private final Map<Landed, Optional<TableId>> tables = new HashMap<>();
 
     Stager(Workspace workspace, Scope scope) {
-        this.workspace = workspace;
+        this(workspace.project(), workspace.report(), scope, Pace.TO_THE_END);
+    }
+
+    Stager(Project project, RunReport report, Scope scope, Pace pace) {
+        this.project = project;
+        this.report = report;
+        this.areas = new Areas(project.application());
+        this.pace = pace;
         this.scope = scope;
-        this.routers = new Routers(workspace.project());
+        this.routers = new Routers(project);
     }
 
     /** Those in scope whose writer has finished. The report says why others are left. */
     List<Landed> ready() throws IOException {
-        Scanner.Scan scan = Scanner.scan(workspace.project());
-        scan.skipped().forEach(notice -> workspace.report().tell("", notice));
+        return settled(acknowledged());
+    }
+
+    /** Those in stage that are in scope, and not being written. */
+    List<Landed> staged() throws IOException {
+        return settled(inStage());
+    }
+
+    /** The files in incoming and stage that a run would look at now. It neither waits nor moves any. */
+    List<Landed> due() throws IOException {
+        List<Landed> files = new ArrayList<>(acknowledged());
+        files.addAll(inStage());
+        files.removeIf(this::isSettling);
+        return files;
+    }
+
+    private List<Landed> inStage() throws IOException {
+        return areas.list(Area.STAGE).stream().filter(this::isInScope).toList();
+    }
+
+    private boolean isSettling(Landed file) {
+        Duration age = Duration.between(file.info().modified(), Instant.now());
+        return !age.isNegative() && age.toSeconds() < settleSeconds(file);
+    }
+
+    private List<Landed> acknowledged() throws IOException {
+        Scanner.Scan scan = Scanner.scan(project);
+        scan.skipped().forEach(notice -> report.tell("", notice));
         for (String reason : scan.unreadable()) {
-            workspace.report().fail("", new Problem(ErrorCode.IO_FAILED, reason + ". Its files wait."));
+            report.fail("incoming", new Problem(ErrorCode.IO_FAILED, reason + ". Its files wait."));
         }
         List<Landed> complete = new ArrayList<>();
         for (Landed file : scan.files()) {
@@ -54,10 +93,13 @@ final class Stager {
                 complete.add(file);
             }
         }
-        return settled(complete);
+        return complete;
     }
 
-    List<Landed> settled(List<Landed> files) throws IOException {
+    private List<Landed> settled(List<Landed> found) throws IOException {
+        List<Landed> files = found.stream()
+                .filter(file -> pace.waitsForFiles() || !isSettling(file))
+                .toList();
         List<Landed> settled = Readiness.settled(files, this::settleSeconds);
         Set<Landed> still = new HashSet<>(settled);
         files.stream()
@@ -100,23 +142,27 @@ final class Stager {
     }
 
     /** Returns the files that were moved. */
-    List<Landed> stage(List<Landed> files) throws IOException {
+    List<Landed> stage(List<Landed> files, Observer observer) throws IOException {
         List<Landed> staged = new ArrayList<>();
         for (Landed file : files) {
             try {
+                // The earlier file may yet have to come back to stage, and then neither could move.
+                if (areas.in(Area.INGESTING, file.domain(), file.path()).exists()) {
+                    note(file, "An earlier file of this name is still in ingesting, so this one stays in incoming.");
+                    continue;
+                }
+                if (placeInStage(file).exists()) {
+                    note(file, "An earlier file of this name still waits in stage, so this one stays in incoming.");
+                    continue;
+                }
                 file.location().moveTo(placeInStage(file));
                 staged.add(file);
-            } catch (FileAlreadyExistsException taken) {
-                note(file, "An earlier file of this name still waits in stage, so this one stays in incoming.");
             } catch (NoSuchFileException gone) {
                 note(file, "It vanished from incoming before it could be staged.");
             } catch (IOException failure) {
-                workspace
-                        .report()
-                        .fail(
-                                file,
-                                new Problem(
-                                        ErrorCode.IO_FAILED, Words.reason(failure) + ". The file stays in incoming."));
+                report.fail(
+                        file,
+                        new Problem(ErrorCode.IO_FAILED, Words.reason(failure) + ". The file stays in incoming."));
             }
         }
         // Two files can share a marker, so it goes only with the last of them.
@@ -128,12 +174,12 @@ final class Stager {
                 marker.delete();
             }
         }
-        workspace.observer().reached(Observer.Step.STAGED);
+        observer.reached(Observer.Step.STAGED);
         return staged;
     }
 
     private Location placeInStage(Landed file) {
-        return workspace.areas().in(Area.STAGE, file.domain(), file.path());
+        return areas.in(Area.STAGE, file.domain(), file.path());
     }
 
     private boolean isAcknowledged(Landed file) throws IOException {
@@ -142,7 +188,7 @@ final class Stager {
         }
         Domain domain = routers.domain(file.domain());
         if (domain.problem() != null) {
-            workspace.report().fail(domain.name(), domain.problem());
+            report.fail(domain.name(), domain.problem());
             return false;
         }
         Optional<String> ack = soundDocumentOf(file)
@@ -171,7 +217,7 @@ final class Stager {
         return soundDocumentOf(file)
                 .map(document -> document.spec().metadata())
                 .orElseGet(() -> file.domain().isEmpty()
-                        ? workspace.application().tableDefaults()
+                        ? project.application().tableDefaults()
                         : routers.domain(file.domain()).metadata())
                 .get(MetadataKeys.SETTLE_SECONDS);
     }
@@ -199,6 +245,6 @@ final class Stager {
     }
 
     private void note(Landed file, String message) {
-        workspace.report().tell(file, Notice.note(message));
+        report.tell(file, Notice.note(message));
     }
 }

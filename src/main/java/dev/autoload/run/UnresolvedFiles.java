@@ -1,5 +1,6 @@
 package dev.autoload.run;
 
+import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Delivery;
@@ -77,6 +78,7 @@ public final class UnresolvedFiles {
     }
 
     void dismiss(List<Landed> files) throws IOException {
+        Loader.prepareNumbers(workspace);
         for (Landed file : files) {
             Landed named = underItsOwnName(file);
             List<LedgerFile> failed = failedIn(file);
@@ -129,6 +131,21 @@ public final class UnresolvedFiles {
         file.location().moveTo(staged);
         forgetPlace(file);
         return staged.stat().map(info -> new Landed(named.domain(), named.path(), info));
+    }
+
+    /** Moves a file that a killed {@code retry} recorded as waiting. False when it is not in unresolved either. */
+    boolean finishRestaging(Delivery waiting) throws IOException {
+        String path = waiting.unresolvedPath();
+        if (path == null) {
+            return false;
+        }
+        Location place = workspace.areas().in(Area.UNRESOLVED, waiting.domain(), path);
+        Optional<FileInfo> file = place.stat().filter(found -> !known.containsKey(place));
+        if (file.isPresent()) {
+            place.moveTo(workspace.areas().in(Area.STAGE, waiting.domain(), waiting.path()));
+            forgetPlace(new Landed(waiting.domain(), path, file.get()));
+        }
+        return file.isPresent();
     }
 
     /** Their failure no longer stands, and no longer halts their pipelines. */

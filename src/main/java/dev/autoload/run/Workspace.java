@@ -60,16 +60,21 @@ public final class Workspace implements Closeable {
     /** The supplier reads the project from disk each time, and throws when its settings are at fault. */
     public static Workspace open(Supplier<Project> projects, Duration patience, Observer observer) throws IOException {
         Project project = projects.get();
-        DirectoryLock lock = DirectoryLock.acquire(stateFolder(project), patience, observer);
+        return open(projects, project, DirectoryLock.acquire(stateFolder(project), patience, observer), observer);
+    }
+
+    /** Takes the lock over. */
+    static Workspace open(Supplier<Project> projects, Project project, DirectoryLock lock, Observer observer)
+            throws IOException {
         Closeable opened = lock;
         try {
-            Workspace workspace = new Workspace(projects, patience.isZero() ? project : projects.get(), lock, observer);
+            Workspace workspace = new Workspace(projects, lock.wasAwaited() ? projects.get() : project, lock, observer);
             opened = workspace;
             Location gitignore = project.application().datasets().resolve(".gitignore");
             if (!gitignore.exists()) {
                 gitignore.replace(Location.Content.of(GITIGNORE));
             }
-            new Recovery(workspace).recover();
+            new Recovery(workspace).recover(lock.wasAbandoned());
             return workspace;
         } catch (IOException | RuntimeException failure) {
             opened.close();
@@ -81,7 +86,7 @@ public final class Workspace implements Closeable {
         return new Workspace(projects, projects.get(), null, observer);
     }
 
-    private static Path stateFolder(Project project) {
+    static Path stateFolder(Project project) {
         return project.application()
                 .stateDir()
                 .localPath()
@@ -178,6 +183,10 @@ public final class Workspace implements Closeable {
 
     /** What to tell the user of a failure, with no secret in it. */
     Problem explain(Exception failure) {
+        return explain(failure, application());
+    }
+
+    static Problem explain(Exception failure, Application application) {
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
         Problem problem;
         if (cause instanceof AutoloadException known) {
@@ -190,7 +199,7 @@ public final class Workspace implements Closeable {
                     ErrorCode.INTERNAL,
                     "A fault in Autoload: " + failure + ". The log in the state folder says where.");
         }
-        return new Problem(problem.code(), application().redact(problem.message()));
+        return new Problem(problem.code(), application.redact(problem.message()));
     }
 
     @Override
@@ -198,7 +207,15 @@ public final class Workspace implements Closeable {
         try (lock;
                 ledger;
                 sinks) {
-            workFolder.deleteTree();
+            deleteWork(workFolder);
+        }
+    }
+
+    static void deleteWork(Location folder) {
+        try {
+            folder.deleteTree();
+        } catch (IOException leftForTheNextRun) {
+            // Each run starts by clearing the work folder, and says so if it cannot.
         }
     }
 }

@@ -1,9 +1,13 @@
 package dev.autoload.sink;
 
 import dev.autoload.engine.Rows;
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,4 +47,25 @@ public interface Sink extends Closeable {
      * @return the places where some may remain
      */
     List<String> eraseHistory(TableId table) throws IOException;
+
+    /** Removes the half-written files that a killed process may have left in the table's storage. */
+    default void tidy(TableId table) throws IOException {}
+
+    /** Merges small data files in one commit that changes no row, and returns those. A database does this by itself. */
+    default Reclaimed compact(TableId table, Location workFolder, boolean isDryRun) throws IOException {
+        return Reclaimed.NOTHING;
+    }
+
+    /** Deletes the files that only versions of the table from before that moment need. */
+    default Reclaimed dropHistory(TableId table, Instant before, boolean isDryRun) throws IOException {
+        return Reclaimed.NOTHING;
+    }
+
+    /** Deletes the rows whose timestamp column is before that moment, and returns how many. */
+    default long expireRows(TableId table, String column, Instant before, Location workFolder, boolean isDryRun)
+            throws IOException {
+        throw new AutoloadException(
+                ErrorCode.NOT_SUPPORTED,
+                "retention.audit applies only to Delta tables. Delete the old rows of " + table + " in its database.");
+    }
 }

@@ -45,8 +45,9 @@ CREATE INDEX batch_unfinished ON batch (id) WHERE ended IS NULL;
 CREATE INDEX batch_by_pipeline ON batch (domain, name, id);
 
 -- A file as it landed. An archive or a workbook is one delivery that holds several files.
+-- Here and in `file` the id of an undone row is used again, so that names numbered by it are the same after a crash.
 CREATE TABLE delivery (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
+    id INTEGER PRIMARY KEY,
   domain TEXT NOT NULL,
   path TEXT NOT NULL,
   size INTEGER NOT NULL,
@@ -55,12 +56,13 @@ CREATE TABLE delivery (
   state TEXT NOT NULL,
   archive_path TEXT,
   unresolved_path TEXT,
-  forced INTEGER NOT NULL DEFAULT 0
+  forced INTEGER NOT NULL DEFAULT 0,
+    moved INTEGER                  -- when it took its state
 );
 CREATE INDEX delivery_by_state ON delivery (state);
 
 CREATE TABLE file (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
+    id INTEGER PRIMARY KEY,
   delivery_id INTEGER NOT NULL,
   batch_id INTEGER,              -- null when no table takes it
   domain TEXT NOT NULL,

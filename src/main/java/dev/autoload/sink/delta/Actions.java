@@ -43,7 +43,7 @@ final class Actions {
     static CloseableIterable<Row> of(DeltaLog.Commit commit, @Nullable Snapshot snapshot) {
         long now = System.currentTimeMillis();
         List<Row> actions = new ArrayList<>();
-        if (snapshot != null) {
+        if (snapshot != null && commit.definition() != null) {
             changedMetadata(commit.definition(), snapshot)
                     .ifPresent(metadata -> actions.add(SingleAction.createMetadataSingleAction(metadata.toRow())));
         }
@@ -53,22 +53,24 @@ final class Actions {
         }
         for (DataFile file : commit.removed()) {
             // Without its statistics, which hold values of rows that may be purged later.
-            Row add = addRow(new DataFile(file.path(), file.partitionValues(), file.sizeBytes(), null), now);
+            Row add = addRow(new DataFile(file.path(), file.partitionValues(), file.sizeBytes(), null), now, true);
             actions.add(SingleAction.createRemoveFileSingleAction(
-                    new AddFile(add).toRemoveFileRow(true, Optional.of(now))));
+                    new AddFile(add).toRemoveFileRow(commit.changesRows(), Optional.of(now))));
         }
-        commit.added().forEach(file -> actions.add(SingleAction.createAddFileSingleAction(addRow(file, now))));
+        commit.added()
+                .forEach(file ->
+                        actions.add(SingleAction.createAddFileSingleAction(addRow(file, now, commit.changesRows()))));
         return CloseableIterable.inMemoryIterable(Utils.toCloseableIterator(actions.iterator()));
     }
 
-    private static Row addRow(DataFile file, long now) {
+    private static Row addRow(DataFile file, long now, boolean changesRows) {
         StructType schema = AddFile.FULL_SCHEMA;
         Map<Integer, Object> values = new HashMap<>();
         values.put(schema.indexOf("path"), file.path());
         values.put(schema.indexOf("partitionValues"), VectorUtils.stringStringMapValue(file.partitionValues()));
         values.put(schema.indexOf("size"), file.sizeBytes());
         values.put(schema.indexOf("modificationTime"), now);
-        values.put(schema.indexOf("dataChange"), true);
+        values.put(schema.indexOf("dataChange"), changesRows);
         if (file.stats() != null) {
             values.put(schema.indexOf("stats"), file.stats());
         }

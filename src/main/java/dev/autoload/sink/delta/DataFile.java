@@ -7,6 +7,8 @@ import dev.autoload.engine.Removal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -35,6 +37,13 @@ record DataFile(
     OptionalLong rowCount() {
         JsonNode count = statistics().path("numRecords");
         return count.isNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
+    }
+
+    /** False only when the statistics prove it. */
+    boolean mayHoldTimeBefore(String column, Instant moment) {
+        JsonNode min = statistics().path("minValues").path(column);
+        return !min.isTextual()
+                || OffsetDateTime.parse(min.asText()).toInstant().isBefore(moment);
     }
 
     Share takenBy(Removal removal) {

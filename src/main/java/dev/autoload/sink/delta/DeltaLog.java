@@ -36,9 +36,18 @@ final class DeltaLog {
     private static final int COMMITS_PER_CHECKPOINT = 10;
     private static final String ENGINE_NAME = "Autoload";
 
-    /** One commit; with the number 0 it has no marker. */
+    /** One commit. With the number 0 it has no marker, and with no definition the table's stays. */
     record Commit(
-            String writer, long number, TableDefinition definition, List<DataFile> removed, List<DataFile> added) {}
+            String writer,
+            long number,
+            @Nullable TableDefinition definition,
+            List<DataFile> removed,
+            List<DataFile> added,
+            boolean changesRows) {
+        Commit(String writer, long number, TableDefinition definition, List<DataFile> removed, List<DataFile> added) {
+            this(writer, number, definition, removed, added, true);
+        }
+    }
 
     @FunctionalInterface
     private interface KernelCall<T> {
@@ -51,11 +60,10 @@ final class DeltaLog {
 
     private DeltaLog(Location table) throws IOException {
         this.table = table;
-        this.engine = DefaultEngine.create(new KernelFiles(table));
-        boolean exists = table.resolve(FOLDER).list().stream()
-                .anyMatch(file -> Character.isDigit(file.name().charAt(0)));
-        this.snapshot =
-                exists ? TableManager.loadSnapshot(KernelFiles.TABLE_PATH).build(engine) : null;
+        this.engine = DefaultEngine.create(new KernelFiles(table, true));
+        this.snapshot = new LogFolder(table).holdsTable()
+                ? TableManager.loadSnapshot(KernelFiles.TABLE_PATH).build(engine)
+                : null;
     }
 
     static DeltaLog open(Location table) throws IOException {
@@ -99,12 +107,21 @@ final class DeltaLog {
     }
 
     List<DataFile> files() throws IOException {
+        return snapshot == null ? List.of() : filesOf(snapshot);
+    }
+
+    List<DataFile> filesAt(long version) throws IOException {
+        return filesOf(calling(
+                table,
+                () -> TableManager.loadSnapshot(KernelFiles.TABLE_PATH)
+                        .atVersion(version)
+                        .build(engine)));
+    }
+
+    private List<DataFile> filesOf(Snapshot version) throws IOException {
         List<DataFile> files = new ArrayList<>();
-        if (snapshot == null) {
-            return files;
-        }
         return calling(table, () -> {
-            ScanImpl scan = (ScanImpl) existing().getScanBuilder().build();
+            ScanImpl scan = (ScanImpl) version.getScanBuilder().build();
             try (CloseableIterator<FilteredColumnarBatch> batches = scan.getScanFiles(engine, true)) {
                 while (batches.hasNext()) {
                     try (CloseableIterator<Row> rows = batches.next().getRows()) {
@@ -138,7 +155,7 @@ final class DeltaLog {
                     .withMaxRetries(0)
                     .build(engine);
         }
-        TableDefinition definition = commit.definition();
+        TableDefinition definition = Objects.requireNonNull(commit.definition());
         List<Column> partitions =
                 definition.partitionColumns().stream().map(Column::new).toList();
         return TableManager.buildCreateTableTransaction(
@@ -152,10 +169,11 @@ final class DeltaLog {
     }
 
     void checkpoint() throws IOException {
-        Location checkpoint = table.resolve(FOLDER).resolve(versionName(version()) + ".checkpoint.parquet");
+        Location checkpoint = new LogFolder(table).checkpoint(version());
         if (!checkpoint.exists()) {
             calling(table, () -> {
-                existing().writeCheckpoint(engine);
+                // Kernel goes on to delete the log entries that it finds older than 30 days, which nobody asked for.
+                existing().writeCheckpoint(DefaultEngine.create(new KernelFiles(table, false)));
                 return checkpoint;
             });
         }
@@ -163,16 +181,7 @@ final class DeltaLog {
 
     /** The log's files that are about versions before this one. */
     List<FileInfo> olderEntries() throws IOException {
-        String current = versionName(version());
-        return table.resolve(FOLDER).list().stream()
-                .filter(file ->
-                        Character.isDigit(file.name().charAt(0)) && file.name().compareTo(current) < 0)
-                .toList();
-    }
-
-    private static String versionName(long version) {
-        String digits = Long.toString(version);
-        return "0".repeat(20 - digits.length()) + digits;
+        return new LogFolder(table).entriesBefore(version());
     }
 
     private Snapshot existing() {

@@ -3,14 +3,17 @@ package dev.autoload.sink.delta;
 import dev.autoload.engine.Engine;
 import dev.autoload.engine.Rows;
 import dev.autoload.engine.Statements;
+import dev.autoload.io.Drafts;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.sink.Reclaimed;
 import dev.autoload.sink.Sink;
 import dev.autoload.sink.StoredTable;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.sink.Write;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,7 +35,9 @@ public final class DeltaSink implements Sink {
 
     @Override
     public boolean mayExist(TableId table) throws IOException {
-        return folderOf(table).resolve(DeltaLog.FOLDER).exists();
+        // Unlike exists, stat throws for a folder that cannot be entered, whose table is not deleted.
+        Location log = folderOf(table).resolve(DeltaLog.FOLDER);
+        return log.exists() || log.stat().isPresent();
     }
 
     @Override
@@ -102,6 +107,29 @@ public final class DeltaSink implements Sink {
             }
         }
         return List.of();
+    }
+
+    @Override
+    public void tidy(TableId table) throws IOException {
+        Drafts.deleteIn(folderOf(table));
+        Drafts.deleteIn(folderOf(table).resolve(DeltaLog.FOLDER));
+        new Compaction(open(table)).discard();
+    }
+
+    @Override
+    public Reclaimed compact(TableId table, Location workFolder, boolean isDryRun) throws IOException {
+        return new Compaction(open(table)).mergeSmallFiles(workFolder, isDryRun);
+    }
+
+    @Override
+    public Reclaimed dropHistory(TableId table, Instant before, boolean isDryRun) throws IOException {
+        return new Vacuum(open(table)).run(before, isDryRun);
+    }
+
+    @Override
+    public long expireRows(TableId table, String column, Instant before, Location workFolder, boolean isDryRun)
+            throws IOException {
+        return new Compaction(open(table)).expire(column, before, workFolder, isDryRun);
     }
 
     @Override

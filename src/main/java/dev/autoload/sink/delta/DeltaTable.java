@@ -60,10 +60,10 @@ record DeltaTable(Engine engine, Location folder, DeltaLog log) {
     }
 
     /** Puts finished parts into the table's folder, under names that tell which write they are of. */
-    List<DataFile> adopt(List<Part> parts, List<String> partitionColumns, long number) throws IOException {
+    List<DataFile> adopt(List<Part> parts, List<String> partitionColumns, String prefix) throws IOException {
         List<DataFile> files = new ArrayList<>();
         for (Part part : parts) {
-            String name = prefixOf(number) + part.file().name();
+            String name = prefix + part.file().name();
             // An earlier try of the same write may have moved it.
             if (part.file().exists()) {
                 folder.resolve(name).delete();

@@ -51,7 +51,7 @@ final class DeltaWrite {
         List<DataFile> removed = new ArrayList<>(dropped);
         removed.addAll(rewritten);
         long growth = parts.stream().mapToLong(Part::rowCount).sum() - table.rowCount(removed);
-        List<DataFile> added = table.adopt(parts, definition.partitionColumns(), write.number());
+        List<DataFile> added = table.adopt(parts, definition.partitionColumns(), DeltaTable.prefixOf(write.number()));
         table.log().commit(new DeltaLog.Commit(write.writer(), write.number(), definition, removed, added));
         return growth;
     }

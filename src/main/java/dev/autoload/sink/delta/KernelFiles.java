@@ -17,14 +17,17 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Optional;
 
 /**
  * Kernel's file access for one table. Hadoop's local log store neither syncs nor refuses to overwrite a commit, and
  * forks processes; this does the first two and not the third. Kernel sees the table at a fixed path, so that no
  * character of the real one passes through its URI parsing.
+ *
+ * @param lists false hides the log's entries from a listing
  */
-record KernelFiles(Location table) implements FileIO {
+record KernelFiles(Location table, boolean lists) implements FileIO {
     static final String TABLE_PATH = "autoload:/table";
 
     private Location locate(String path) {
@@ -36,10 +39,9 @@ record KernelFiles(Location table) implements FileIO {
     public CloseableIterator<FileStatus> listFrom(String path) throws IOException {
         Location first = locate(path);
         String folder = path.substring(0, path.lastIndexOf('/') + 1);
-        return Utils.toCloseableIterator(first.parent().list().stream()
-                .filter(file -> file.name().compareTo(first.name()) >= 0)
-                .map(file -> status(folder + file.name(), file))
-                .iterator());
+        List<FileInfo> entries = lists ? new LogFolder(table).from(first.name()) : List.of();
+        return Utils.toCloseableIterator(
+                entries.stream().map(file -> status(folder + file.name(), file)).iterator());
     }
 
     @Override

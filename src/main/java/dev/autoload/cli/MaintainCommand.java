@@ -1,0 +1,81 @@
+package dev.autoload.cli;
+
+import dev.autoload.problem.Words;
+import dev.autoload.report.Json;
+import dev.autoload.report.RunPrinter;
+import dev.autoload.report.Text;
+import dev.autoload.run.Maintenance;
+import dev.autoload.run.RunReport;
+import dev.autoload.run.Workspace;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "maintain",
+        description = {
+            "Compacts tables, and applies the retention that you set in application.sl.yml. With none set, it deletes nothing."
+        },
+        footer = {"  autoload maintain --dry-run", "  autoload maintain --domains sales,audit --wait 600"})
+final class MaintainCommand extends ScopedCommand {
+    private List<Maintenance.Done> done = List.of();
+
+    @Override
+    void work(Workspace workspace) {
+        done = new Maintenance(workspace, scope()).run();
+    }
+
+    @Override
+    String nothingToDo() {
+        return "Nothing to compact, and nothing is past a retention.";
+    }
+
+    @Override
+    void printResults(RunPrinter printer, RunReport report) {
+        if (done.isEmpty()) {
+            if (report.failures().isEmpty()) {
+                say(nothingToDo());
+            }
+            return;
+        }
+        for (Maintenance.Done each : done) {
+            say(each.subject() + ": " + phrase(each) + (each.bytes() > 0 ? " (" + Text.bytes(each.bytes()) + ")" : ""));
+        }
+        if (isDryRun()) {
+            say("A dry run: nothing was written.");
+        }
+    }
+
+    private String phrase(Maintenance.Done each) {
+        String deleted = isDryRun() ? "would delete " : "deleted ";
+        return switch (each.chore()) {
+            case COMPACTED_FILES ->
+                (isDryRun() ? "would compact " : "compacted ") + Words.count(each.count(), "small file");
+            case HISTORY_FILES -> deleted + Words.count(each.count(), "file") + " of old versions";
+            case ARCHIVED_FILES -> deleted + Words.count(each.count(), "archived file");
+            case LEDGER_RECORDS -> deleted + Words.count(each.count(), "old record");
+            case AUDIT_ROWS -> deleted + Words.count(each.count(), "old row");
+        };
+    }
+
+    @Override
+    Json.Value json(RunReport report, int exitCode) {
+        return json -> {
+            json.writeStartObject();
+            json.writeNumberField("exitCode", exitCode);
+            json.writeBooleanField("dryRun", isDryRun());
+            json.writeArrayFieldStart("chores");
+            for (Maintenance.Done each : done) {
+                json.writeStartObject();
+                json.writeStringField("subject", each.subject());
+                json.writeStringField("chore", each.chore().name());
+                json.writeNumberField("count", each.count());
+                json.writeNumberField("bytes", each.bytes());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeFieldName("run");
+            super.json(report, exitCode).writeTo(json);
+            json.writeEndObject();
+        };
+    }
+}

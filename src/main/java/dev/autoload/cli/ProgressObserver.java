@@ -1,0 +1,38 @@
+package dev.autoload.cli;
+
+import dev.autoload.report.Console;
+import dev.autoload.report.ProgressBar;
+import dev.autoload.run.Observer;
+import dev.autoload.run.Observer.Step;
+import dev.autoload.spec.TableId;
+
+/** Draws a run's progress, and leaves the rest to the process's own observer. */
+final class ProgressObserver implements Observer {
+    private final ProgressBar bar;
+    private final Observer outside;
+
+    ProgressObserver(Console console, Observer outside) {
+        this.bar = new ProgressBar(console);
+        this.outside = outside;
+    }
+
+    @Override
+    public void reached(Step step) {
+        outside.reached(step);
+    }
+
+    @Override
+    public void progress(TableId table, long doneBytes, long totalBytes) {
+        bar.update(table, doneBytes, totalBytes);
+    }
+
+    @Override
+    public void progressEnded(TableId table) {
+        bar.end(table);
+    }
+
+    @Override
+    public boolean wantsStop() {
+        return outside.wantsStop();
+    }
+}

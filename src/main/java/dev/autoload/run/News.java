@@ -1,0 +1,72 @@
+package dev.autoload.run;
+
+import dev.autoload.ledger.Outcome;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Tells what a watcher's round has to say from what the rounds before it said already. */
+final class News {
+    private static final int MOST_NOTICES_KEPT = 500;
+
+    /** Without the line that counts the files that wait. */
+    private record Trouble(String subject, String cause) {
+        static Trouble of(RunReport.Failure failure) {
+            return new Trouble(
+                    failure.subject(),
+                    failure.problem().message().lines().findFirst().orElse(""));
+        }
+    }
+
+    private final Set<Trouble> standing = new HashSet<>();
+    private final Set<Notice> told = new LinkedHashSet<>();
+
+    /** What is about a file that the round settled is always news. {@code failing} are the subjects that still fail. */
+    RunReport in(RunReport round, Set<String> failing) {
+        RunReport news = new RunReport();
+        List<RunReport.FileLine> settled = round.files().stream()
+                .filter(file -> file.outcome() != Outcome.PENDING)
+                .toList();
+        Set<Trouble> troubles = new HashSet<>();
+        for (RunReport.Failure failure : round.failures()) {
+            Trouble trouble = Trouble.of(failure);
+            troubles.add(trouble);
+            boolean isNew = !standing.contains(trouble) || mentions(failure.subject(), settled);
+            if (isNew && failure.problem().code() != ErrorCode.INTERRUPTED) {
+                news.fail(failure.subject(), failure.problem());
+            }
+        }
+        standing.removeIf(trouble -> !failing.contains(trouble.subject())
+                || troubles.stream().anyMatch(now -> now.subject().equals(trouble.subject())));
+        standing.addAll(troubles);
+        for (Notice notice : round.notices()) {
+            boolean wasTold = told.remove(notice);
+            told.add(notice);
+            if (!wasTold || mentions(notice.message(), settled)) {
+                news.tell("", notice);
+            }
+            if (told.size() > MOST_NOTICES_KEPT) {
+                told.remove(told.iterator().next());
+            }
+        }
+        settled.forEach(news::add);
+        round.specs().forEach(news::add);
+        for (RunReport.TableLine table : round.tables()) {
+            if (table.filesWith(Outcome.PENDING) < table.files().size()) {
+                table.files().stream()
+                        .filter(file -> file.outcome() == Outcome.PENDING)
+                        .forEach(news::add);
+                news.spent(table.table(), table.time());
+                news.removed(table.table(), table.removedRows());
+            }
+        }
+        return news;
+    }
+
+    private static boolean mentions(String text, List<RunReport.FileLine> files) {
+        return files.stream().anyMatch(file -> text.contains(file.name()));
+    }
+}
