@@ -183,7 +183,7 @@ final class Stager {
     }
 
     private boolean isAcknowledged(Landed file) throws IOException {
-        if (file.domain().isEmpty() || workspace.application().isReservedDomain(file.domain())) {
+        if (file.domain().isEmpty() || project.application().isReservedDomain(file.domain())) {
             return true;
         }
         Domain domain = routers.domain(file.domain());
