@@ -59,7 +59,11 @@ public final class Router {
                     ErrorCode.FILE_NO_DOMAIN,
                     "The domain '" + domain + "' is reserved. Put the file in a folder of another name.");
         }
-        return new Router(project.domain(domain));
+        Domain found = project.domain(domain);
+        if (found.problem() != null && found.problem().code() == ErrorCode.FILE_NO_DOMAIN) {
+            throw found.problem().toException();
+        }
+        return new Router(found);
     }
 
     /** The name of a file under the domain's folder, which for one in a table's folder is its path under that. */
