@@ -67,7 +67,8 @@ public final class Engine {
     /** Starts Spark SQL, which takes seconds. */
     public synchronized SparkSession session() {
         if (session == null) {
-            SparkSession started = SparkSession.builder()
+            // The general builder finds this one by Scala's reflection, which is slow to start.
+            SparkSession started = org.apache.spark.sql.classic.SparkSession.builder()
                     .sparkContext(context().sc())
                     .getOrCreate()
                     .newSession();

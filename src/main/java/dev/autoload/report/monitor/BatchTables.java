@@ -26,7 +26,7 @@ record BatchTables(Application application) {
             Summary batch, String state, @Nullable Double seconds, long rowsWritten) {
         @Nullable
         Double perSecond(double amount) {
-            return seconds == null || seconds <= 0 ? null : amount / seconds;
+            return seconds == null || seconds <= 0 ? null : Math.round(amount / seconds * 1000) / 1000.0;
         }
 
         long rowsRead() {

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A data directory at one moment, with no secret in it. Reading it takes no longer as the history grows.
+ * A data directory at one moment, with no secret in it. It reads nothing of the history that is settled.
  *
  * @param pipelines the tables that have a spec or that the ledger knows, by name
  * @param waiting also those of no pipeline; likewise {@code unresolved}

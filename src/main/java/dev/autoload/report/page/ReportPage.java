@@ -132,7 +132,7 @@ public final class ReportPage {
                         "",
                         concerns,
                         concern -> Html.of(
-                                "<div class='concern'>%s<div><b>%s</b> %s<p class='muted'>%s</p></div></div>",
+                                "<div class='concern'>%s<div><b>%s</b><p>%s</p><p class='muted'>%s</p></div></div>",
                                 badge(concern.level() == Concern.Level.ERROR ? "bad" : "warn", concern.level()),
                                 concern.subject(),
                                 Html.sentence(concern.message()),
@@ -236,11 +236,8 @@ public final class ReportPage {
                 "No table's columns changed.",
                 history.incidents().schemaChanges(since, MOST_LINES + 1),
                 change -> Html.of(
-                        "<b>%s</b> %s<p class='muted'>%s &middot; %s</p>",
-                        change.table(),
-                        application.redact(change.message()),
-                        ago(change.time()),
-                        Objects.toString(change.fileName(), "batch " + change.batchId())));
+                        "<b>%s</b> <span class='muted'>%s &middot; batch %s</span><p>%s</p>",
+                        change.table(), ago(change.time()), change.batchId(), application.redact(change.message())));
     }
 
     private Html waiting() {
