@@ -16,7 +16,6 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.report.Previewed;
-import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.Settings;
 import dev.autoload.spec.TableDocument;
@@ -81,15 +80,7 @@ final class PreviewWalk {
         Settings defaults = landed == null
                 ? project.application().tableDefaults()
                 : project.domain(landed.domain()).metadata();
-        return new Input(file, file.name(), limitsOf(defaults));
-    }
-
-    private static Limits limitsOf(Settings settings) {
-        return new Limits(
-                settings.get(MetadataKeys.MAX_RECORD_BYTES),
-                settings.get(MetadataKeys.MAX_COLUMNS),
-                settings.get(MetadataKeys.MAX_DEPTH),
-                settings.get(MetadataKeys.MAX_EXPANSION));
+        return new Input(file, file.name(), Limits.of(defaults));
     }
 
     private void visitMembers(Previewed.Name name, Input archive, @Nullable Landed landed) throws IOException {
@@ -150,7 +141,7 @@ final class PreviewWalk {
             }
             TableDocument table = project.table(route.map(Route::table).orElse(NO_TABLE));
             Input limited = new Input(
-                    input.location(), input.name(), limitsOf(table.spec().metadata()));
+                    input.location(), input.name(), Limits.of(table.spec().metadata()));
             Preview preview = Preview.of(limited, table, name.sheet());
             return new Previewed(
                     name,
@@ -172,9 +163,14 @@ final class PreviewWalk {
                     ? Router.nameOf(path)
                     : FileName.of(name.member()).inArchive(Router.nameOf(path));
             if (name.sheet() == null) {
-                return Optional.of(name.member() == null ? router.route(path) : router.routeMember(path, own));
+                return Optional.of(
+                        name.member() == null
+                                ? router.route(path)
+                                : router.routeMember(path, FileName.of(name.member())));
             }
-            Route byFolder = path.contains("/") ? router.routeMember(path, own) : null;
+            Route byFolder = !path.contains("/")
+                    ? null
+                    : name.member() == null ? router.route(path) : router.routeMember(path, own);
             return Optional.of(router.routeSheet(own, byFolder, name.sheet(), sheetCount));
         } catch (AutoloadException noTable) {
             notices.add(Notice.warning("A run would not load it. " + noTable.getMessage()));

@@ -10,6 +10,7 @@ import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Why a whole file fails. */
@@ -56,7 +57,7 @@ final class FileFailures {
         }
         return new Problem(
                 ErrorCode.FILE_TOO_MANY_REJECTED,
-                "Of " + Words.count(result.read(), "row") + ", " + result.rejected()
+                "Of " + Words.count(result.read(), "row") + ", " + String.format(Locale.ROOT, "%,d", result.rejected())
                         + " did not pass, and `maxRejected` is " + limit + "." + example
                         + " Correct the file or the spec, or load the good rows with `autoload retry --force`.");
     }

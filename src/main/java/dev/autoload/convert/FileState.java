@@ -12,9 +12,11 @@ import dev.autoload.problem.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known so far of one file of a batch. */
@@ -158,8 +160,7 @@ final class FileState {
     /** Once it {@link #wasJudgedBy} its plan. */
     FileResult result(@Nullable Problem failure, List<Notice> aboutColumns) {
         Layout layout = Objects.requireNonNull(survey.layout());
-        Map<Notice, Notice> notices = new LinkedHashMap<>();
-        layout.notices().forEach(notice -> notices.put(notice, notice));
+        Map<String, RecordReader.Remark> remarks = new LinkedHashMap<>();
         List<SplitOutcome> outcomes = splits.stream()
                 .map(split -> Objects.requireNonNull(split.outcome))
                 .toList();
@@ -169,15 +170,15 @@ final class FileState {
         for (SplitOutcome outcome : outcomes) {
             RecordReader.Ending ending = Objects.requireNonNull(outcome.ending());
             for (RecordReader.Remark remark : ending.remarks()) {
-                Notice notice = remark.notice();
-                notices.putIfAbsent(
-                        notice, remark.line() == 0 ? notice : notice.about("line " + (lines + remark.line())));
+                remarks.merge(remark.kind(), remark.after(lines), RecordReader.Remark::and);
             }
             stretches.add(new Rejects.Stretch(outcome.rejects(), lines, recordsOnLine));
             recordsOnLine = outcome.recordsOnLastLine() + (ending.lineCount() == 0 ? recordsOnLine : 0);
             lines += ending.lineCount();
         }
-        aboutColumns.forEach(notice -> notices.putIfAbsent(notice, notice));
+        Set<Notice> notices = new LinkedHashSet<>(layout.notices());
+        remarks.values().forEach(remark -> notices.add(remark.withLine()));
+        notices.addAll(aboutColumns);
         return new FileResult(
                 failure,
                 false,
@@ -188,7 +189,7 @@ final class FileState {
                         .sum(),
                 outcomes.stream().mapToLong(SplitOutcome::filtered).sum(),
                 layout.replayForm(),
-                List.copyOf(notices.values()),
+                List.copyOf(notices),
                 outcomes.stream().map(SplitOutcome::figures).toList(),
                 new Rejects(stretches));
     }

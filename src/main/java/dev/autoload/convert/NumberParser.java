@@ -1,5 +1,7 @@
 package dev.autoload.convert;
 
+import dev.autoload.infer.Binding;
+import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
@@ -12,16 +14,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads numbers of every type. Only a float or a double may round, and only in a table that is not lossless. */
 final class NumberParser implements ScalarParser {
+    private static final Misfit LOOKS_LIKE_CODE =
+            Misfit.wrongType("has a leading zero or plus sign, which a number would lose."
+                    + " If the column holds codes, set `type: string` on it and run `autoload rebuild`; if these are only padding,"
+                    + " set `padded: true` on it and run `autoload replay`");
+
     private final DataType type;
     private final DataType stored;
     private final char mark;
     private final boolean lossless;
+    private final boolean refusesPadding;
     private final long greatest;
 
-    NumberParser(DataType type, DataType stored, char mark, boolean lossless) {
+    NumberParser(Binding binding, DataType type, DataType stored, boolean lossless) {
+        Attribute attribute = binding.attribute();
         this.type = type;
         this.stored = stored;
-        this.mark = mark;
+        this.mark = binding.mark();
+        this.refusesPadding = lossless && !attribute.padded() && attribute.position() == null;
         this.lossless = lossless;
         this.greatest = !(type instanceof Scalar scalar)
                 ? 0
@@ -39,6 +49,9 @@ final class NumberParser implements ScalarParser {
         NumberText number = scanned.number(mark);
         if (number == null || (greatest > 0 && scanned.has(Trait.CODE))) {
             return writeOddity(scanned, cell);
+        }
+        if (refusesPadding && (scanned.has(Trait.LEADING_ZERO) || scanned.has(Trait.PLUS_SIGN))) {
+            return LOOKS_LIKE_CODE;
         }
         if (!fits(number)) {
             return Misfit.wrongType("does not fit the type " + type + " without loss");

@@ -55,7 +55,7 @@ interface ScalarParser {
         }
         return primitive == Scalar.STRING || primitive == Scalar.BINARY
                 ? bytes(primitive)
-                : new NumberParser(primitive, stored, binding.mark(), rules.lossless());
+                : new NumberParser(binding, primitive, stored, rules.lossless());
     }
 
     private static ScalarParser bytes(DataType primitive) {

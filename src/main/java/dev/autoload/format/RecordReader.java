@@ -2,6 +2,7 @@ package dev.autoload.format;
 
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
@@ -54,6 +55,41 @@ public interface RecordReader extends Closeable {
         }
     }
 
-    /** A notice about a line of the split, or about the whole file when the line is 0. Equal notices are shown once. */
-    record Remark(long line, Notice notice) implements Serializable {}
+    /**
+     * A notice about a line of the split, or about the whole file when the line is 0. Those of one kind are shown once.
+     *
+     * @param skipped for a notice that counts rows
+     */
+    record Remark(long line, Notice notice, @Nullable Skipped skipped) implements Serializable {
+        public record Skipped(long rows, String noun, String reason) implements Serializable {}
+
+        public Remark(long line, Notice notice) {
+            this(line, notice, null);
+        }
+
+        public static Remark skipped(long firstLine, long rows, String noun, String reason) {
+            String message = "Skipped " + Words.count(rows, noun) + (rows > 1 ? " from here on" : "") + reason + ".";
+            return new Remark(firstLine, Notice.note(message), new Skipped(rows, noun, reason));
+        }
+
+        public String kind() {
+            return skipped == null ? notice.message() : skipped.noun();
+        }
+
+        /** As it reads in a file that has so many lines before its split. */
+        public Remark after(long lines) {
+            return line == 0 ? this : new Remark(lines + line, notice, skipped);
+        }
+
+        /** With a later one of its kind. */
+        public Remark and(Remark later) {
+            return skipped == null || later.skipped == null
+                    ? this
+                    : skipped(line, skipped.rows() + later.skipped.rows(), skipped.noun(), skipped.reason());
+        }
+
+        public Notice withLine() {
+            return line == 0 ? notice : notice.about("line " + line);
+        }
+    }
 }

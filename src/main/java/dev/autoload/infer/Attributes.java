@@ -78,6 +78,7 @@ public final class Attributes {
                 && attribute.defaultValue() == null
                 && attribute.privacy().equals(Privacy.NONE)
                 && attribute.nullValues().isEmpty()
+                && !attribute.padded()
                 && attribute.trim() == Attribute.Trim.NONE
                 && !attribute.required();
     }

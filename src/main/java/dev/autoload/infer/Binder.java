@@ -99,13 +99,6 @@ final class Binder {
         } else if (stated != UNKNOWN_MARK ? mark != stated : mark == ',') {
             findings.note(path, markInWords + ", which this file proves.");
         }
-        if (rules.lossless() && column.has(Trait.LEADING_ZERO, Trait.PLUS_SIGN)) {
-            findings.warn(
-                    path,
-                    "is a " + type + ", so leading zeros and plus signs are dropped, first on line "
-                            + column.firstLine(Trait.LEADING_ZERO, Trait.PLUS_SIGN)
-                            + ". If these are codes, set `type: string` on it and run `autoload rebuild`.");
-        }
         if (!rules.lossless() && type == Scalar.DOUBLE && (!range.fits(type) || column.has(Trait.TOO_MANY_DIGITS))) {
             findings.warn(
                     path, "is a double, which rounds some of its numbers. Set `type: decimal(38,n)` to keep them.");

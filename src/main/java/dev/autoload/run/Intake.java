@@ -16,7 +16,6 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
-import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Settings;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -73,11 +72,7 @@ final class Intake {
     }
 
     static Limits limitsOf(Settings settings) {
-        return new Limits(
-                settings.get(MetadataKeys.MAX_RECORD_BYTES),
-                settings.get(MetadataKeys.MAX_COLUMNS),
-                settings.get(MetadataKeys.MAX_DEPTH),
-                settings.get(MetadataKeys.MAX_EXPANSION));
+        return Limits.of(settings);
     }
 
     Sorted sort(List<Landed> files) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param script a Spark SQL expression; such an attribute is not in the source
  * @param format a pattern for a date or timestamp, in the forms of {@link NamedType#pattern}, which it beats
  * @param decimalMark {@code .} or {@code ,}
+ * @param padded whether zeros and a plus sign before a number mean nothing
  */
 public record Attribute(
         String name,
@@ -35,6 +36,7 @@ public record Attribute(
         Privacy privacy,
         @Nullable String format,
         @Nullable Character decimalMark,
+        boolean padded,
         List<String> nullValues,
         List<String> aliases,
         boolean provisional,

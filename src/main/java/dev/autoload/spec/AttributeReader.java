@@ -78,6 +78,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 privacy(stated, primitive),
                 format(stated, type),
                 decimalMark(stated, primitive),
+                stated.get(TableKeys.PADDED),
                 stated.get(TableKeys.NULL_VALUES),
                 stated.get(TableKeys.ALIASES),
                 provisional,
@@ -157,12 +158,13 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
     private @Nullable Character decimalMark(Settings stated, @Nullable DataType primitive) {
         if (primitive == null || !isNumber(primitive)) {
             warnOfNoEffect(stated, TableKeys.DECIMAL_MARK, "a number");
+            warnOfNoEffect(stated, TableKeys.PADDED, "a number");
             return null;
         }
         return stated.find(TableKeys.DECIMAL_MARK).map(mark -> mark.charAt(0)).orElse(null);
     }
 
-    private void warnOfNoEffect(Settings stated, Setting<String> key, String kind) {
+    private void warnOfNoEffect(Settings stated, Setting<?> key, String kind) {
         if (stated.states(key) && report().problem().isEmpty()) {
             report().warn(
                             stated.origin(key),

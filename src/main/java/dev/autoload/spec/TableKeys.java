@@ -82,6 +82,11 @@ final class TableKeys {
             ValueType.word(List.of(".", ",")),
             null,
             "For a number. The other of the two then groups thousands.");
+    static final Setting<Boolean> PADDED = ATTRIBUTE.add(
+            "padded",
+            BOOLEAN,
+            false,
+            "For a number: leading zeros and plus signs are only padding, so `007` is 7. Without it, `schemaDrift: EVOLVE` rejects such a row, except in a fixed-width file.");
     static final Setting<List<String>> NULL_VALUES =
             ATTRIBUTE.add("nullValues", TEXT_LIST, List.of(), "Texts that mean null.");
     static final Setting<List<String>> ALIASES =

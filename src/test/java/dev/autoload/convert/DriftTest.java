@@ -96,10 +96,11 @@ class DriftTest {
     }
 
     @Test
-    void aLaterLeadingZeroIsNeverDroppedInSilence() throws IOException {
-        table.load("id,zip\n1,75001\n").load("id,zip\n2,75002\n3,02134\n");
+    void aLaterLeadingZeroOrPlusSignRejectsItsRow() throws IOException {
+        table.load("id,zip\n1,75001\n").load("id,zip\n2,75002\n3,02134\n4,+5\n5,0\n");
 
-        assertThat(table.notices()).contains("WARNING Column 'zip'", "line 3", "`type: string`");
+        assertThat(table.rows()).containsExactly("2|75002", "5|0");
+        assertThat(table.rejects()).hasSize(2);
     }
 
     @Test

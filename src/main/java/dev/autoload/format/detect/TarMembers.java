@@ -1,5 +1,6 @@
 package dev.autoload.format.detect;
 
+import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Input;
 import java.io.BufferedInputStream;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.autoload.format.detect;
 
+import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Expansion;
 import dev.autoload.format.Input;
 import dev.autoload.format.detect.Containers.Member;

@@ -1,5 +1,6 @@
 package dev.autoload.format.detect;
 
+import dev.autoload.format.DiskFailure;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;

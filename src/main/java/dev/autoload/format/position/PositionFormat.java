@@ -61,7 +61,7 @@ public final class PositionFormat {
 
     private static List<int[]> sample(TextFile file, int skipLines) throws IOException {
         List<int[]> lines = new ArrayList<>();
-        try (TextWindow window = file.open()) {
+        try (TextWindow window = file.open().keepAll()) {
             window.skipLines(skipLines);
             long start = window.offset();
             while (lines.size() < SAMPLED_LINES && window.offset() - start < TextFile.HEAD_BYTES && window.has(1)) {

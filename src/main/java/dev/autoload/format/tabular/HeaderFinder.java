@@ -2,6 +2,7 @@ package dev.autoload.format.tabular;
 
 import dev.autoload.format.ReadOptions;
 import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -274,7 +275,7 @@ public final class HeaderFinder {
     private List<Notice> titleNotices(int titles, long above, String what) {
         List<Notice> notices = new ArrayList<>();
         if (titles > 0 || (above > 0 && options.stated().skipLines() != null)) {
-            String message = "Skipped " + Remarks.count(above, "line") + " above the " + what + ".";
+            String message = "Skipped " + Words.count(above, "line") + " above the " + what + ".";
             notices.add(
                     titles > USUAL_TITLES
                             ? Notice.warning(message + " If the table starts earlier, set `skipLines`.")

@@ -28,7 +28,6 @@ public final class Remarks {
     private static final Notice TOTAL = Notice.warning("The row looks like a total, and was loaded as data. If it is"
             + " one, leave it out with the table's `filter`, or sums will count it twice.");
 
-    private final String part;
     private final Map<Skip, Tally> skips = new EnumMap<>(Skip.class);
     private final Map<Notice, Long> firstLines = new LinkedHashMap<>();
 
@@ -39,11 +38,6 @@ public final class Remarks {
         Tally(long firstLine) {
             this.firstLine = firstLine;
         }
-    }
-
-    /** @param splitStart named in the counts of later splits, since equal notices would be shown as one */
-    public Remarks(long splitStart) {
-        this.part = splitStart == 0 ? "" : ", in the part of the file after byte " + splitStart;
     }
 
     public void skipped(Skip why, long line, long rows) {
@@ -63,15 +57,8 @@ public final class Remarks {
 
     public List<Remark> list() {
         List<Remark> remarks = new ArrayList<>();
-        skips.forEach((why, tally) -> remarks.add(new Remark(
-                tally.firstLine,
-                Notice.note("Skipped " + count(tally.rows, why.noun) + (tally.rows > 1 ? " from here on" : "") + part
-                        + why.reason + "."))));
+        skips.forEach((why, tally) -> remarks.add(Remark.skipped(tally.firstLine, tally.rows, why.noun, why.reason)));
         firstLines.forEach((notice, line) -> remarks.add(new Remark(line, notice)));
         return remarks;
-    }
-
-    static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

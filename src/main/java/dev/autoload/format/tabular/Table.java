@@ -4,6 +4,7 @@ import dev.autoload.format.Limits;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,13 +60,6 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
                 ColumnKinds.of(data.stream().filter(row -> row.hasWidth(width)).toList(), width);
         return new Table(
                 columns, lines, kinds, data.stream().mapToInt(Row::filled).min().orElse(width));
-    }
-
-    public static AutoloadException recordTooLong(Limits limits) {
-        return new AutoloadException(
-                ErrorCode.FILE_LIMIT_EXCEEDED,
-                "A record is longer than the limit of " + limits.maxRecordBytes()
-                        + " bytes. If the file is sound, raise `maxRecordBytes` in the table's metadata.");
     }
 
     public int width() {
@@ -153,7 +147,7 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
     public Problem wrongWidth(int fields) {
         return new Problem(
                 fields < width() ? ErrorCode.ROW_TOO_FEW_FIELDS : ErrorCode.ROW_TOO_MANY_FIELDS,
-                "The row has " + Remarks.count(fields, "field") + " where the "
+                "The row has " + Words.count(fields, "field") + " where the "
                         + (hasHeader() ? "header has " : "others have ") + width() + ".");
     }
 }

@@ -58,14 +58,31 @@ public final class TextFile {
         if (census.isMostlyUtf8() || (western && census.hasTelltaleUtf8())) {
             return settled(StandardCharsets.UTF_8);
         }
-        Charset charset = known.orElse(LegacyEncodings.WESTERN);
-        if (known.isEmpty() || !charset.equals(stated)) {
-            String message = "The file is not UTF-8, and was read as " + charset.name()
-                    + ". If its letters look wrong, set" + " `encoding` in the table's metadata.";
-            boolean unsure = known.isEmpty() && LegacyEncodings.speaksAgainstWestern(sample);
-            notices.add(unsure ? Notice.warning(message) : Notice.note(message));
+        Charset charset = known.isPresent() ? known.get() : latinCodePage(sample);
+        if (known.isPresent() && !charset.equals(stated)) {
+            notices.add(Notice.note(readAs(charset, "")));
         }
         return new TextEncoding(charset.name(), mayDoubt && western);
+    }
+
+    private Charset latinCodePage(byte[] sample) {
+        Optional<LatinCodePages.Suspect> suspect = LatinCodePages.suspect(sample);
+        Charset charset = suspect.filter(LatinCodePages.Suspect::sure)
+                .map(LatinCodePages.Suspect::charset)
+                .orElse(LegacyEncodings.WESTERN);
+        String message = readAs(
+                charset,
+                suspect.filter(other -> !other.sure())
+                        .map(other -> ", though it may be " + other.charset().name())
+                        .orElse(""));
+        boolean unsure = suspect.isPresent() || LegacyEncodings.speaksAgainstWestern(sample);
+        notices.add(unsure ? Notice.warning(message) : Notice.note(message));
+        return charset;
+    }
+
+    private static String readAs(Charset charset, String doubt) {
+        return "The file is not UTF-8, and was read as " + charset.name() + doubt
+                + ". If its letters look wrong, set `encoding` in the table's metadata.";
     }
 
     private ByteCensus census(Detection detection) throws IOException {

@@ -27,7 +27,7 @@ public abstract class TextReader implements RecordReader {
     protected TextReader(TextWindow window, Split split, long leadingLines, int skipRows) {
         this.window = window;
         this.split = split;
-        this.remarks = new Remarks(split.start());
+        this.remarks = new Remarks();
         this.leadingLines = leadingLines;
         this.skipRows = skipRows;
     }
@@ -43,16 +43,23 @@ public abstract class TextReader implements RecordReader {
 
     @Override
     public final boolean next() throws IOException {
-        if (!started && split.start() == 0) {
-            lineEnds = window.skipLines(leadingLines);
-            int skipped = 0;
-            while (skipped < skipRows && readRecord()) {
-                remarks.skipped(isEmpty() ? Skip.EMPTY : Skip.STATED, line, 1);
-                skipped += isEmpty() ? 0 : 1;
+        if (!started) {
+            started = true;
+            window.numberLinesBy(() -> lineEnds + 1);
+            if (split.start() == 0) {
+                skipLeadingRows();
             }
         }
-        started = true;
         return nextRow();
+    }
+
+    private void skipLeadingRows() throws IOException {
+        lineEnds = window.skipLines(leadingLines);
+        int skipped = 0;
+        while (skipped < skipRows && readRecord()) {
+            remarks.skipped(isEmpty() ? Skip.EMPTY : Skip.STATED, line, 1);
+            skipped += isEmpty() ? 0 : 1;
+        }
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.autoload.format.text;
 
 import dev.autoload.format.ContentStream;
+import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
-import dev.autoload.format.tabular.Table;
 import dev.autoload.problem.AutoloadException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.function.LongSupplier;
 
 /**
  * A sliding window of UTF-8 over a text in any encoding. A line feed always stands at {@link #limit}, with room behind
@@ -38,6 +39,7 @@ public final class TextWindow implements Closeable {
     private boolean transcoded;
     private int countedTo;
     private long countedOffset;
+    private LongSupplier currentLine = this::lineInWindow;
 
     /** @param offset where in the file the stream starts */
     TextWindow(InputStream stream, long offset, Charset charset, Limits limits) {
@@ -206,8 +208,22 @@ public final class TextWindow implements Closeable {
         return text.toString();
     }
 
+    /** Whoever lets the window slide counts its lines, and tells on which one the position is. */
+    public void numberLinesBy(LongSupplier counter) {
+        currentLine = counter;
+    }
+
+    private long lineInWindow() {
+        long line = 1;
+        for (int end = lineEnd(0); end < position; end = lineEnd(afterLineEnd(end))) {
+            line++;
+        }
+        return line;
+    }
+
+    /** For the record that starts at the position. */
     public AutoloadException recordTooLong() {
-        return Table.recordTooLong(limits);
+        return LimitErrors.recordTooLarge(currentLine.getAsLong(), limits);
     }
 
     @Override

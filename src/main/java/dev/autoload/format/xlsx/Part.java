@@ -1,8 +1,8 @@
 package dev.autoload.format.xlsx;
 
 import com.ctc.wstx.stax.WstxInputFactory;
+import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
-import dev.autoload.format.tabular.Table;
 import java.io.InputStream;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
@@ -103,7 +103,7 @@ final class Part {
                 text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
             }
             if (text.length() > limits.maxRecordBytes()) {
-                throw Table.recordTooLong(limits);
+                throw LimitErrors.cellTooLarge(limits);
             }
         }
         depth--;

@@ -1,6 +1,7 @@
 package dev.autoload.format.xlsx;
 
 import dev.autoload.format.BulkInputStream;
+import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Expansion;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
@@ -35,13 +36,8 @@ final class Parts implements Closeable {
     private double storedBytesRead;
 
     Parts(Input input) throws IOException {
-        SeekableByteChannel channel;
-        try {
-            this.storedBytes = input.location().size();
-            channel = new DiskChannel(input.location().openChannel(), storedBytes);
-        } catch (IOException reason) {
-            throw new DiskChannel.Failure(reason);
-        }
+        this.storedBytes = DiskFailure.guard(input.location()::size);
+        SeekableByteChannel channel = DiskFailure.openChannel(input.location());
         try {
             this.zip = ZipFile.builder().setSeekableByteChannel(channel).get();
         } catch (IOException | RuntimeException failure) {
@@ -62,8 +58,8 @@ final class Parts implements Closeable {
                 if (cause instanceof AutoloadException known) {
                     throw known;
                 }
-                if (cause instanceof DiskChannel.Failure disk) {
-                    throw disk.reason;
+                if (cause instanceof DiskFailure disk) {
+                    throw disk.reason();
                 }
             }
             throw damaged(failure);

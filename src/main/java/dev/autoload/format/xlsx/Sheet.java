@@ -1,7 +1,7 @@
 package dev.autoload.format.xlsx;
 
+import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
-import dev.autoload.format.tabular.Table;
 import dev.autoload.type.ValueKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +77,7 @@ final class Sheet {
                 Cell cell = readCell(column);
                 length += cell.text().length();
                 if (length > limits.maxRecordBytes()) {
-                    throw Table.recordTooLong(limits);
+                    throw LimitErrors.recordTooLarge(rowNumber, limits);
                 }
                 if (!cell.text().isEmpty()) {
                     cells.add(cell);

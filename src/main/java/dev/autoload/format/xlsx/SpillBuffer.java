@@ -1,5 +1,6 @@
 package dev.autoload.format.xlsx;
 
+import dev.autoload.format.DiskFailure;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -54,7 +55,7 @@ final class SpillBuffer implements Closeable {
                 }
             }
         } catch (IOException failure) {
-            throw new DiskChannel.Failure(failure);
+            throw new DiskFailure(failure);
         }
     }
 
@@ -71,7 +72,7 @@ final class SpillBuffer implements Closeable {
                 }
             }
         } catch (IOException failure) {
-            throw new DiskChannel.Failure(failure);
+            throw new DiskFailure(failure);
         }
         return target.array();
     }

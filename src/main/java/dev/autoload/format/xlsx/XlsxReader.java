@@ -40,7 +40,7 @@ final class XlsxReader implements RecordReader {
     private final int to;
     private final Deque<Held> held = new ArrayDeque<>();
     private final RawRecord record = new RawRecord();
-    private final Remarks remarks = new Remarks(0);
+    private final Remarks remarks = new Remarks();
     private byte[] bytes = new byte[0];
     private @Nullable Sheet sheet;
     private Row current = new Row(0, 0, List.of());

@@ -188,7 +188,7 @@ class DelimitedPropertiesTest {
             lines += item.rawText().lines().filter(line -> !line.isBlank()).count();
         }
         for (String remark : read.remarks()) {
-            lines += remark.contains("repeated header") ? Long.parseLong(remark.split(" ")[2]) : 0;
+            lines += remark.contains("repeated header") ? Long.parseLong(remark.split(" ")[2].replace(",", "")) : 0;
         }
         return lines;
     }

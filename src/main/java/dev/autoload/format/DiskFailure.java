@@ -1,7 +1,5 @@
-package dev.autoload.format.detect;
+package dev.autoload.format;
 
-import dev.autoload.format.BulkInputStream;
-import dev.autoload.format.Input;
 import dev.autoload.io.Location;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,30 +7,30 @@ import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 
-/** Carries a failure of the disk through the archive library, which reports damage as {@code IOException} too. */
-final class DiskFailure extends RuntimeException {
+/** Carries a failure of the disk through the archive and XML libraries, which report damage as {@code IOException} too. */
+public final class DiskFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final IOException reason;
 
-    interface Call<T> {
+    public interface Call<T> {
         T call() throws IOException;
     }
 
-    interface Action {
+    public interface Action {
         void run() throws IOException;
     }
 
-    private DiskFailure(IOException reason) {
+    public DiskFailure(IOException reason) {
         super(reason);
         this.reason = reason;
     }
 
-    IOException reason() {
+    public IOException reason() {
         return reason;
     }
 
-    static <T> T guard(Call<T> call) {
+    public static <T> T guard(Call<T> call) {
         try {
             return call.call();
         } catch (IOException failure) {
@@ -40,7 +38,7 @@ final class DiskFailure extends RuntimeException {
         }
     }
 
-    static void run(Action action) {
+    public static void run(Action action) {
         try {
             action.run();
         } catch (IOException failure) {
@@ -48,7 +46,7 @@ final class DiskFailure extends RuntimeException {
         }
     }
 
-    static InputStream open(Input input) {
+    public static InputStream open(Input input) {
         InputStream content = guard(() -> input.open(0));
         return new BulkInputStream() {
             @Override
@@ -63,7 +61,7 @@ final class DiskFailure extends RuntimeException {
         };
     }
 
-    static SeekableByteChannel openChannel(Location location) {
+    public static SeekableByteChannel openChannel(Location location) {
         return new GuardedChannel(guard(location::openChannel));
     }
 
