@@ -15,10 +15,10 @@ final class RowReader {
     private final boolean tabular;
 
     RowReader(FilePlan plan, BatchFile file, Layout layout, DataType.Struct stored, Scans scans) {
-        boolean xml = layout.facts().format() == FileFormat.XML;
+        FileFormat format = layout.facts().format();
         this.tabular = !layout.columns().isEmpty();
         this.columns = new StructReader(
-                plan.columns(), "", stored, Privacy.NONE, new ValueReader.Context(plan.rules(), scans, xml));
+                plan.columns(), "", stored, Privacy.NONE, new ValueReader.Context(plan.rules(), scans, format));
         columns.requireKey(file.rejectsNullKeys() ? plan.mergeKey() : List.of());
         if (tabular) {
             columns.fixPositions();

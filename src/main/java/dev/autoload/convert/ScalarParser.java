@@ -11,6 +11,8 @@ import dev.autoload.type.NamedType;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.ValueKind;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,6 +58,20 @@ interface ScalarParser {
         return primitive == Scalar.STRING || primitive == Scalar.BINARY
                 ? bytes(primitive)
                 : new NumberParser(binding, primitive, stored, rules.lossless());
+    }
+
+    /** JSON spells bytes so, and with it the replay files of Parquet and Avro. */
+    static ScalarParser base64() {
+        return (kind, bytes, start, end, scanned, cell) -> {
+            byte[] decoded;
+            try {
+                decoded = Base64.getDecoder().decode(Arrays.copyOfRange(bytes, start, end));
+            } catch (IllegalArgumentException notBase64) {
+                return Misfit.wrongType("is not Base64, in which JSON holds binary values");
+            }
+            cell.setBytes(decoded, 0, decoded.length);
+            return null;
+        };
     }
 
     private static ScalarParser bytes(DataType primitive) {

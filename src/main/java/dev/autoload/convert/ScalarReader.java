@@ -49,7 +49,9 @@ final class ScalarReader implements ValueReader {
         this.trimsLeft = attribute.trim() == Attribute.Trim.LEFT || attribute.trim() == Attribute.Trim.BOTH;
         this.trimsRight = attribute.trim() == Attribute.Trim.RIGHT || attribute.trim() == Attribute.Trim.BOTH;
         this.nulls = new NullTexts(rules, attribute.nullValues());
-        this.parser = ScalarParser.of(binding, stored, rules);
+        this.parser = primitive == Scalar.BINARY && context.json()
+                ? ScalarParser.base64()
+                : ScalarParser.of(binding, stored, rules);
         this.mark = binding.mark();
         String stated = attribute.defaultValue();
         this.defaultValue = stated == null ? null : stated.getBytes(StandardCharsets.UTF_8);

@@ -1,5 +1,6 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.FileFormat;
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
 import dev.autoload.infer.Scans;
@@ -18,7 +19,15 @@ interface ValueReader {
     boolean read(RawRecord record, int node, Cell cell) throws Refusal;
 
     /** What the readers of one file share. */
-    record Context(ValueRules rules, Scans scans, boolean xml) {}
+    record Context(ValueRules rules, Scans scans, FileFormat format) {
+        boolean xml() {
+            return format == FileFormat.XML;
+        }
+
+        boolean json() {
+            return format == FileFormat.JSON || format == FileFormat.JSON_ARRAY;
+        }
+    }
 
     /**
      * @param stored the type to write, which later files of the batch may have made wider than the attribute's

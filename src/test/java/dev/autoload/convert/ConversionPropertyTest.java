@@ -193,10 +193,7 @@ class ConversionPropertyTest {
                 table.document.text(),
                 table.fates(),
                 table.rejects(),
-                table.notices()
-                        .lines()
-                        .filter(notice -> notice.contains("Column '"))
-                        .toList(),
+                table.notices(),
                 table.select(names, "order by _order_file, _order_line, _order_index"));
     }
 
@@ -227,7 +224,7 @@ class ConversionPropertyTest {
                     text.append(json ? jsonMember(column, value) : ",\"" + value.replace("\"", "\"\"") + "\"");
                 }
                 text.append(row > 0 && random.nextInt(40) == 0 ? ",surplus" : "")
-                        .append(json ? "}\n" : "\n");
+                        .append(json ? "}\n" : row % 9 == 8 ? "\n\n" : "\n");
             }
             files[file] = text.toString();
         }

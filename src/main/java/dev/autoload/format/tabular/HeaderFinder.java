@@ -240,7 +240,20 @@ public final class HeaderFinder {
                     + " data. If it is data, set `withHeader: false`."));
         }
         List<String> names = lines == 1 ? block.get(0).cells() : MergedHeader.names(block);
+        if (index + lines < rows.size() && isRuleUnder(last, rows.get(index + lines))) {
+            notices.add(Notice.note("Line " + (last + 1) + " underlines the header, and was skipped."));
+            return new Header(rows.subList(index, index + lines + 1), names, above, below(last + 1), notices);
+        }
         return new Header(block, names, above, below(last), notices);
+    }
+
+    /** Database clients draw dashes under each name. A dash or two is how people write a missing value. */
+    private boolean isRuleUnder(long line, Row row) {
+        return row.line() == line + 1
+                && width > 1
+                && row.filled() == width
+                && row.cells().stream().allMatch(cell -> cell.matches("-*|=*"))
+                && row.cells().stream().anyMatch(cell -> cell.length() > 2);
     }
 
     private boolean mayBeData(Row row, int index) {
