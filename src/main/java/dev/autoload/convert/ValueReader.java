@@ -12,6 +12,7 @@ import dev.autoload.spec.Privacy;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import dev.autoload.type.ValueKind;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and converts the values of one attribute, or of one level of its lists. Not for sharing between threads. */
 interface ValueReader {
@@ -19,7 +20,7 @@ interface ValueReader {
     boolean read(RawRecord record, int node, Cell cell) throws Refusal;
 
     /** What the readers of one file share. */
-    record Context(ValueRules rules, Scans scans, FileFormat format) {
+    record Context(ValueRules rules, Scans scans, @Nullable FileFormat format) {
         boolean xml() {
             return format == FileFormat.XML;
         }
