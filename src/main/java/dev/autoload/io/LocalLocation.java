@@ -22,12 +22,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A path on a local disk, through {@code java.nio}: Hadoop's local file system forks processes and misreads names. */
 final class LocalLocation implements Location {
@@ -150,10 +153,13 @@ final class LocalLocation implements Location {
     }
 
     @Override
-    public void publish(Content content) throws IOException {
+    public void publish(Content content, @Nullable Instant modified) throws IOException {
         Path draft = draft();
         try {
             write(draft, content);
+            if (modified != null) {
+                Files.setLastModifiedTime(draft, FileTime.from(modified));
+            }
             linkOrRename(draft);
             parent().sync();
         } finally {
@@ -182,18 +188,11 @@ final class LocalLocation implements Location {
             try {
                 Files.move(path, local.path, StandardCopyOption.ATOMIC_MOVE);
             } catch (AtomicMoveNotSupportedException otherDisk) {
-                copyTo(target);
-                Files.setLastModifiedTime(local.path, Files.getLastModifiedTime(path));
-                delete();
+                Moves.copyAndDelete(this, target);
             }
         } else {
-            copyTo(target);
-            delete();
+            Moves.copyAndDelete(this, target);
         }
-    }
-
-    private void copyTo(Location target) throws IOException {
-        target.publish(out -> Files.copy(path, out));
     }
 
     @Override

@@ -8,9 +8,12 @@ import java.net.URI;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A file or folder: the one seam for file access. Names are plain text, never globs, and travel to Spark tasks. */
 public interface Location extends Serializable {
@@ -24,9 +27,14 @@ public interface Location extends Serializable {
             return of(Path.of(pathOrUri.replaceFirst("^file:(//)?", "")));
         }
         if (pathOrUri.matches("[a-zA-Z][a-zA-Z0-9+.-]+://.*")) {
-            throw new IllegalArgumentException(pathOrUri + " is not on a local file system");
+            return HadoopLocation.parse(pathOrUri, Map.of());
         }
         return pathOrUri.startsWith("/") ? of(Path.of(pathOrUri)) : resolve(pathOrUri);
+    }
+
+    /** The same place, reached with these Hadoop properties. A local one needs none. */
+    default Location configuredBy(Map<String, String> hadoopSettings) {
+        return this;
     }
 
     /** A child, or a descendant when the name holds {@code /}. */
@@ -47,7 +55,7 @@ public interface Location extends Serializable {
     /** Empty when nothing is there. Symbolic links are reported, not followed. */
     Optional<FileInfo> stat() throws IOException;
 
-    /** The folder's children in name order; none when it does not exist. */
+    /** The folder's children in name order; none when it does not exist. On S3 only {@link #stat} has a moved file's time. */
     List<FileInfo> list() throws IOException;
 
     /** Unbuffered bytes from the offset on. The caller closes the stream. */
@@ -65,7 +73,12 @@ public interface Location extends Serializable {
     void replace(Content content) throws IOException;
 
     /** Like {@link #replace}, but throws {@link java.nio.file.FileAlreadyExistsException} if the name is taken. */
-    void publish(Content content) throws IOException;
+    default void publish(Content content) throws IOException {
+        publish(content, null);
+    }
+
+    /** The same, with the time that {@link #stat} is to report; null is now. */
+    void publish(Content content, @Nullable Instant modified) throws IOException;
 
     /** Moves this file, keeping its time and never overwriting. A crash may leave both names, never neither. */
     void moveTo(Location target) throws IOException;

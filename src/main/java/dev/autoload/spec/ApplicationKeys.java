@@ -33,7 +33,7 @@ public final class ApplicationKeys {
             "stateDir",
             TEXT,
             null,
-            "The folder of the ledger, the lock and the logs, on a local disk. Unset, it is `.autoload` in `datasets`.",
+            "The folder of the ledger, the lock and the logs, on a local disk. Unset, it is `.autoload` in `datasets`, or in the root when that is a URI.",
             "SL_STATE_DIR");
     static final Setting<String> TYPES =
             SECTION.add("types", TEXT, null, "The folder of named types. Unset, it is `metadata/types`.", "SL_TYPES");

@@ -37,7 +37,7 @@ final class ApplicationReader {
         this.report = report;
         this.home = Optional.ofNullable(process.get("SL_METADATA"))
                 .filter(path -> !path.isEmpty())
-                .flatMap(path -> Folders.resolve(root, path, "metadata", Origin.variable("SL_METADATA"), report))
+                .flatMap(path -> Folders.onDisk(root, path, "metadata", Origin.variable("SL_METADATA"), report))
                 .orElse(root.resolve("metadata"));
         this.envFiles = new EnvFiles(root, home, process, options, Instant.now());
     }
@@ -112,7 +112,7 @@ final class ApplicationReader {
 
     private Location metadataFolder(Settings settings) {
         return settings.find(ApplicationKeys.METADATA).orElse(null) instanceof Node.Scalar path
-                ? Folders.resolve(root, path.text(), "metadata", settings.origin(ApplicationKeys.METADATA), report)
+                ? Folders.onDisk(root, path.text(), "metadata", settings.origin(ApplicationKeys.METADATA), report)
                         .orElse(home)
                 : home;
     }
@@ -186,11 +186,16 @@ final class ApplicationReader {
         });
     }
 
-    private Map<String, String> sparkProperties(Settings settings) {
+    static Map<String, String> statedSparkProperties(Settings settings) {
         Map<String, String> properties = new LinkedHashMap<>();
         settings.get(ApplicationKeys.HADOOP).forEach((name, value) -> properties.put("spark.hadoop." + name, value));
         settings.get(ApplicationKeys.SPARK)
                 .forEach((name, value) -> properties.put(name.startsWith("spark.") ? name : "spark." + name, value));
+        return properties;
+    }
+
+    private Map<String, String> sparkProperties(Settings settings) {
+        Map<String, String> properties = statedSparkProperties(settings);
         String catalog = properties.remove("spark.localCatalog");
         if (catalog != null && !catalog.equalsIgnoreCase("delta")) {
             report.ignored(

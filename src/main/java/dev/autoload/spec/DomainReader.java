@@ -3,6 +3,7 @@ package dev.autoload.spec;
 import static dev.autoload.spec.ValueType.TEXT;
 
 import dev.autoload.io.FileInfo;
+import dev.autoload.io.HadoopSettings;
 import dev.autoload.io.Location;
 import dev.autoload.spec.yaml.Node;
 import java.util.ArrayList;
@@ -51,6 +52,8 @@ record DomainReader(Context context, Location folder) {
                 .orElse(Settings.NONE);
         Settings metadata = context.application().tableDefaults().overriddenBy(reader.read(stated, METADATA));
         Location directory = Folders.resolve(root, metadata, MetadataKeys.DIRECTORY, unscoped)
+                .map(place -> place.configuredBy(
+                        HadoopSettings.among(context.application().sparkProperties())))
                 .orElse(null);
         Origin origin = stated.states(NAME) ? stated.origin(NAME) : Origin.file(context.pathOf(folder), 0);
         String name = stated.find(NAME).orElse(folder.name());

@@ -1,5 +1,6 @@
 package dev.autoload.spec;
 
+import dev.autoload.io.HadoopSettings;
 import dev.autoload.io.Location;
 import dev.autoload.spec.Application.Area;
 import java.util.EnumMap;
@@ -21,11 +22,15 @@ record Folders(
         Location incoming,
         Map<Area, Location> areas) {
     static Folders of(Location root, Location metadata, Settings settings, Report report) {
-        Location datasets =
-                resolve(root, settings, ApplicationKeys.DATASETS, report).orElse(root.resolve("datasets"));
+        Map<String, String> hadoop = HadoopSettings.among(ApplicationReader.statedSparkProperties(settings));
+        Location datasets = resolve(root, settings, ApplicationKeys.DATASETS, report)
+                .orElse(root.resolve("datasets"))
+                .configuredBy(hadoop);
         Setting<String> incomingKey =
                 settings.states(ApplicationKeys.INCOMING) ? ApplicationKeys.INCOMING : ApplicationKeys.AREA_INCOMING;
-        Location incoming = resolve(datasets, settings, incomingKey, report).orElse(datasets.resolve("incoming"));
+        Location incoming = resolve(datasets, settings, incomingKey, report)
+                .orElse(datasets.resolve("incoming"))
+                .configuredBy(hadoop);
         Map<Area, Location> areas = new EnumMap<>(Area.class);
         for (Area area : Area.values()) {
             Setting<String> key = keyOf(area);
@@ -38,15 +43,16 @@ record Folders(
                         settings.origin(key),
                         "'" + key + "' is the folder of another area too. Give each area its own.");
             }
-            areas.put(area, folder);
+            areas.put(area, folder.configuredBy(hadoop));
         }
         return new Folders(
                 root,
                 metadata,
-                resolve(root, settings, ApplicationKeys.TYPES, report).orElse(metadata.resolve("types")),
-                resolve(root, settings, ApplicationKeys.MACROS, report).orElse(metadata.resolve("macros")),
+                onDisk(root, settings, ApplicationKeys.TYPES, report).orElse(metadata.resolve("types")),
+                onDisk(root, settings, ApplicationKeys.MACROS, report).orElse(metadata.resolve("macros")),
                 datasets,
-                resolve(root, settings, ApplicationKeys.STATE_DIR, report).orElse(datasets.resolve(".autoload")),
+                onDisk(root, settings, ApplicationKeys.STATE_DIR, report)
+                        .orElse((datasets.localPath().isPresent() ? datasets : root).resolve(".autoload")),
                 incoming,
                 areas);
     }
@@ -65,7 +71,21 @@ record Folders(
         return settings.find(key).flatMap(path -> resolve(base, path, key.name(), settings.origin(key), report));
     }
 
-    static Optional<Location> resolve(Location base, String path, String key, Origin origin, Report report) {
+    private static Optional<Location> onDisk(Location root, Settings settings, Setting<String> key, Report report) {
+        return settings.find(key).flatMap(path -> onDisk(root, path, key.name(), settings.origin(key), report));
+    }
+
+    /** For the folders of settings and of state. */
+    static Optional<Location> onDisk(Location root, String path, String key, Origin origin, Report report) {
+        Optional<Location> folder = resolve(root, path, key, origin, report);
+        if (folder.isPresent() && folder.get().localPath().isEmpty()) {
+            report.error(origin, "'" + key + "' must be on a local disk. Only data and tables can be at a URI.");
+            return Optional.empty();
+        }
+        return folder;
+    }
+
+    private static Optional<Location> resolve(Location base, String path, String key, Origin origin, Report report) {
         try {
             return Optional.of(base.resolveSetting(path));
         } catch (IllegalArgumentException unusable) {

@@ -1,0 +1,36 @@
+package dev.autoload.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+
+/** Moves that take two steps: on an object store, between stores and between disks. */
+public final class Moves {
+    private Moves() {}
+
+    static void copyAndDelete(Location source, Location target) throws IOException {
+        FileInfo before = source.stat().orElseThrow(() -> new NoSuchFileException(source.toString()));
+        try (InputStream in = source.open(0)) {
+            target.publish(in::transferTo, before.modified());
+        }
+        if (!source.stat().orElse(before).equals(before)) {
+            target.delete();
+            throw new IOException(source + " changed while it was being moved");
+        }
+
+        source.delete();
+    }
+
+    /** Whether these are the two ends of a move that was cut short: a file that was sent again has another time. */
+    public static boolean isCutShort(Location one, Location other) throws IOException {
+        Optional<FileInfo> first = one.stat();
+        Optional<FileInfo> second = other.stat();
+        return first.isPresent()
+                && second.isPresent()
+                && first.get().sizeBytes() == second.get().sizeBytes()
+                && first.get().modified().toEpochMilli()
+                        == second.get().modified().toEpochMilli()
+                && Hashes.of(one).equals(Hashes.of(other));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.autoload.io;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** The same work for many files: in turn on a local disk, and many at once where each request waits for a network. */
+public final class Requests {
+    private static final int AT_ONCE = 24;
+
+    @FunctionalInterface
+    public interface Request<T, R> {
+        R send(T item) throws IOException;
+    }
+
+    @FunctionalInterface
+    public interface Action<T> {
+        void apply(T item) throws IOException;
+    }
+
+    private final boolean isRemote;
+
+    private Requests(boolean isRemote) {
+        this.isRemote = isRemote;
+    }
+
+    public static Requests to(List<Location> places) {
+        return new Requests(places.stream().anyMatch(place -> place.localPath().isEmpty()));
+    }
+
+    public <T> void forEach(List<T> items, Action<T> action) throws IOException {
+        map(items, item -> {
+            action.apply(item);
+            return item;
+        });
+    }
+
+    /** The answers in the items' order, or the first failure. Either way no request is still under way. */
+    public <T, R> List<R> map(List<T> items, Request<T, R> request) throws IOException {
+        if (isRemote && items.size() > 1) {
+            return atOnce(items, request);
+        }
+        List<R> answers = new ArrayList<>();
+        for (T item : items) {
+            answers.add(request.send(item));
+        }
+        return answers;
+    }
+
+    private static <T, R> List<R> atOnce(List<T> items, Request<T, R> request) throws IOException {
+        ExecutorService threads = Executors.newFixedThreadPool(Math.min(AT_ONCE, items.size()));
+        try {
+            List<R> answers = new ArrayList<>();
+            // In rounds, so that a store which is down is not asked once for every file.
+            for (int start = 0; start < items.size(); start += AT_ONCE * 4) {
+                List<Callable<R>> round = items.subList(start, Math.min(start + AT_ONCE * 4, items.size())).stream()
+                        .<Callable<R>>map(item -> () -> request.send(item))
+                        .toList();
+                for (Future<R> answer : threads.invokeAll(round)) {
+                    answers.add(answer.get());
+                }
+            }
+            return answers;
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while waiting for the store");
+        } catch (ExecutionException failure) {
+            if (failure.getCause() instanceof IOException io) {
+                throw io;
+            }
+            if (failure.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw failure.getCause() instanceof RuntimeException unchecked
+                    ? unchecked
+                    : new IllegalStateException(failure);
+        } finally {
+            threads.shutdown();
+        }
+    }
+}
