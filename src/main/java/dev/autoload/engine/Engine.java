@@ -1,10 +1,14 @@
 package dev.autoload.engine;
 
+import dev.autoload.io.HadoopSettings;
 import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
+import java.io.IOException;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -16,15 +20,30 @@ import org.jspecify.annotations.Nullable;
  * engine configures and all share.
  */
 public final class Engine {
+    private static final String ALL_CORES = "local[*]";
     private static final Object CONTEXT_LOCK = new Object();
 
     private static @Nullable JavaSparkContext context;
 
     private final Application application;
+    private final boolean mayUseCluster;
     private @Nullable SparkSession session;
 
+    /** Finding that a cluster is down takes a minute, so it is found once. */
+    private @Nullable AutoloadException clusterFailure;
+
     public Engine(Application application) {
+        this(application, true);
+    }
+
+    private Engine(Application application, boolean mayUseCluster) {
         this.application = application;
+        this.mayUseCluster = mayUseCluster;
+    }
+
+    /** One that runs its tasks here, also when the settings name a cluster. */
+    public static Engine onThisMachine(Application application) {
+        return new Engine(application, false);
     }
 
     public Application application() {
@@ -36,9 +55,16 @@ public final class Engine {
         return application.datasets().resolve(table.domain() + ".db").resolve(table.table());
     }
 
+    /** A new folder that tasks can read, for a command that holds no lock. The caller deletes it. */
+    Location temporaryFolder(String purpose) throws IOException {
+        return isLocal(master())
+                ? Scratch.newFolder(purpose)
+                : application.datasets().resolve(".autoload/" + purpose + "-" + UUID.randomUUID());
+    }
+
     /** Whether tasks run in this process. */
-    private boolean isLocal() {
-        return master().startsWith("local") && !master().startsWith("local-cluster");
+    private static boolean isLocal(String master) {
+        return master.startsWith("local") && !master.startsWith("local-cluster");
     }
 
     boolean hasStatedMaster() {
@@ -47,16 +73,31 @@ public final class Engine {
     }
 
     private String master() {
-        return System.getProperty(
-                "spark.master", application.sparkProperties().getOrDefault("spark.master", "local[*]"));
+        String stated = System.getProperty(
+                "spark.master", application.sparkProperties().getOrDefault("spark.master", ALL_CORES));
+        return mayUseCluster || isLocal(stated) ? stated : ALL_CORES;
     }
 
     JavaSparkContext context() {
         synchronized (CONTEXT_LOCK) {
             if (context == null || context.sc().isStopped()) {
-                context = new JavaSparkContext(SparkContext.getOrCreate(configuration()));
+                context = isLocal(master())
+                        ? new JavaSparkContext(SparkContext.getOrCreate(configuration()))
+                        : joinCluster();
             }
             return context;
+        }
+    }
+
+    private JavaSparkContext joinCluster() {
+        if (clusterFailure != null) {
+            throw clusterFailure;
+        }
+        try {
+            return Cluster.join(configuration());
+        } catch (AutoloadException failure) {
+            clusterFailure = failure;
+            throw failure;
         }
     }
 
@@ -87,7 +128,10 @@ public final class Engine {
     private SparkConf configuration() {
         SparkConf conf = new SparkConf();
         application.sparkProperties().forEach(conf::setIfMissing);
+        HadoopSettings.DEFAULTS.forEach((name, value) -> conf.setIfMissing(HadoopSettings.PREFIX + name, value));
         conf.setMaster(master())
+                // Kryo, which many clusters set for all jobs, cannot read the records that tasks return.
+                .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer")
                 .setIfMissing("spark.app.name", "autoload")
                 .setIfMissing("spark.ui.enabled", "false")
                 .setIfMissing("spark.ui.showConsoleProgress", "false")
@@ -104,7 +148,7 @@ public final class Engine {
                 .setIfMissing("spark.ui.retainedJobs", "10")
                 .setIfMissing("spark.ui.retainedStages", "10")
                 .setIfMissing("spark.sql.ui.retainedExecutions", "5");
-        if (isLocal()) {
+        if (isLocal(master())) {
             int cores = Runtime.getRuntime().availableProcessors();
             conf.setIfMissing("spark.driver.host", "127.0.0.1")
                     .setIfMissing("spark.driver.bindAddress", "127.0.0.1")

@@ -50,7 +50,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
     /** Makes this the default catalog of the engine's new session. */
     static void install(Engine engine, SparkSession session) {
         LocalDisk.install(session);
-        LocalLogStore.install(session);
+        LocalLogStore.install(session, engine.application().datasets());
         session.conf().set("spark.sql.catalog." + NAME, LocalCatalog.class.getName());
         session.conf().set("spark.sql.defaultCatalog", NAME);
         of(session).engine = engine;
@@ -139,10 +139,14 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
         Optional<Location> folder = find(name).map(engine()::localTable);
         return folder.isPresent()
                 && onDisk(() -> {
-                    // The log goes first and in one step, so that a crash leaves no half of a table.
+                    // The log goes first, on a disk in one step, so that a crash leaves no half of a table.
                     Location log = folder.get().resolve("_delta_log");
-                    Path local = log.localPath().orElseThrow();
-                    Files.move(local, local.resolveSibling("_dropped_" + System.nanoTime()));
+                    Path local = log.localPath().orElse(null);
+                    if (local == null) {
+                        log.deleteTree();
+                    } else {
+                        Files.move(local, local.resolveSibling("_dropped_" + System.nanoTime()));
+                    }
                     folder.get().deleteTree();
                     return true;
                 });

@@ -26,8 +26,11 @@ public final class LocalLogStore extends HadoopFileSystemLogStore {
         super(configuration);
     }
 
-    static void install(SparkSession session) {
-        session.sparkContext().conf().setIfMissing("spark.delta.logStore.file.impl", LocalLogStore.class.getName());
+    static void install(SparkSession session, Location datasets) {
+        session.sparkContext()
+                .conf()
+                .setIfMissing(
+                        "spark.delta.logStore." + datasets.uri().getScheme() + ".impl", LocalLogStore.class.getName());
         // Making and checking Delta's checksums reads the whole log again, and loads write none.
         session.conf().set("spark.databricks.delta.writeChecksumFile.enabled", "false");
         session.conf().set("spark.databricks.delta.allFilesInCrc.enabled", "false");
@@ -36,7 +39,9 @@ public final class LocalLogStore extends HadoopFileSystemLogStore {
     @Override
     public void write(Path path, Iterator<String> actions, Boolean overwrite, Configuration configuration)
             throws IOException {
-        Location file = Location.of(java.nio.file.Path.of(path.toUri().getPath()));
+        Location file = Location.of(java.nio.file.Path.of(""))
+                .resolveSetting(path.toString())
+                .configuredBy(configuration.getValByRegex("^(fs|dfs|hadoop)\\."));
         Location.Content content = stream -> {
             OutputStream out = new BufferedOutputStream(stream);
             while (actions.hasNext()) {

@@ -1,7 +1,6 @@
 package dev.autoload.engine;
 
 import dev.autoload.io.Location;
-import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
@@ -77,7 +76,7 @@ final class QueryTables implements AutoCloseable {
     }
 
     private Table spooled(Engine engine, ComputedTable table) throws IOException {
-        Location folder = Scratch.newFolder("query");
+        Location folder = engine.temporaryFolder("query");
         spools.add(folder);
         Location file = folder.resolve("rows.jsonl");
         try (OutputStream out = new BufferedOutputStream(file.create())) {
