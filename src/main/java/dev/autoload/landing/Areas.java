@@ -2,6 +2,7 @@ package dev.autoload.landing;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.io.Requests;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
@@ -21,6 +22,13 @@ public record Areas(Application application) {
         return application.area(area).resolve(domain.isEmpty() ? path : domain + "/" + path);
     }
 
+    /** For work on many of the files that pass through. */
+    public Requests requests() {
+        List<Location> places = new ArrayList<>(application.areas().values());
+        places.addAll(application.incomingFolders());
+        return Requests.to(places);
+    }
+
     /** The text file beside an unresolved file, which says why it is there. */
     public Location reasonFor(String domain, String unresolvedPath) {
         return in(Area.UNRESOLVED, domain, unresolvedPath + REASON_EXTENSION);
@@ -30,7 +38,12 @@ public record Areas(Application application) {
     public List<Landed> list(Area area) throws IOException {
         List<Landed> files = new ArrayList<>();
         Location folder = application.area(area);
-        for (FileInfo file : folder.walk()) {
+        List<FileInfo> listed = folder.walk();
+        if (area == Area.STAGE && folder.localPath().isEmpty()) {
+            // A store lists the time of the move. The time of landing, which orders the files, has to be asked for.
+            listed = requests().map(listed, file -> file.location().stat().orElse(file));
+        }
+        for (FileInfo file : listed) {
             boolean isReason = area == Area.UNRESOLVED && file.name().endsWith(REASON_EXTENSION);
             if (file.kind() == FileInfo.Kind.FILE && !file.name().startsWith(".") && !isReason) {
                 String path = file.location().relativeTo(folder).orElseThrow();

@@ -119,9 +119,10 @@ final class LoadBatch {
             }
         });
         workspace.observer().reached(Step.BATCH_OPENED);
-        for (Item item : items) {
-            item.admission.file().arrival().claim(workspace);
-        }
+        workspace
+                .areas()
+                .requests()
+                .forEach(items, item -> item.admission.file().arrival().claim(workspace));
         workspace.observer().reached(Step.FILES_CLAIMED);
     }
 

@@ -26,6 +26,7 @@ record Recovery(Workspace workspace) {
         if (ledger.isBlank()) {
             restoreLedger();
         }
+        new CutMoves(workspace).dropSecondCopies();
         List<Batch> unfinished = ledger.batches().unfinished();
         unfinished.forEach(this::resolve);
         if (!unfinished.isEmpty()) {

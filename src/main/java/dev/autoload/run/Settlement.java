@@ -17,10 +17,12 @@ import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.ApplicationKeys;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,8 +138,8 @@ final class Settlement {
     }
 
     private static boolean isCopy(Location source, Location target) throws IOException {
-        return source.exists()
-                && target.exists()
+        return target.exists()
+                && source.exists()
                 && source.size() == target.size()
                 && Hashes.of(source).equals(Hashes.of(target));
     }
@@ -147,9 +149,9 @@ final class Settlement {
     }
 
     private void move() throws IOException {
-        List<Move> done = new ArrayList<>();
-        Set<Location> folders = new HashSet<>();
-        for (Move move : moves) {
+        Queue<Move> done = new ConcurrentLinkedQueue<>();
+        Set<Location> folders = ConcurrentHashMap.newKeySet();
+        areas.requests().forEach(moves, move -> {
             try {
                 carryOut(move).ifPresent(folders::add);
                 done.add(move);
@@ -164,7 +166,7 @@ final class Settlement {
                                         Words.reason(failure)
                                                 + ". The file stays in ingesting, and the next run moves it on."));
             }
-        }
+        });
         for (Location folder : folders) {
             folder.sync();
         }

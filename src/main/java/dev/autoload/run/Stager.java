@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the files in incoming that are ready, and moves them to stage. */
 final class Stager {
@@ -133,30 +134,27 @@ final class Stager {
 
     /** Whether an earlier file of one's name still waits in stage. */
     boolean anyBlocked(List<Landed> files) throws IOException {
-        for (Landed file : files) {
-            if (placeInStage(file).exists()) {
-                return true;
-            }
-        }
-        return false;
+        return areas.requests()
+                .map(files, file -> placeInStage(file).exists())
+                .contains(true);
     }
 
     /** Returns the files that were moved. */
     List<Landed> stage(List<Landed> files, Observer observer) throws IOException {
-        List<Landed> staged = new ArrayList<>();
-        for (Landed file : files) {
+        Set<Landed> moved = ConcurrentHashMap.newKeySet();
+        areas.requests().forEach(files, file -> {
             try {
                 // The earlier file may yet have to come back to stage, and then neither could move.
                 if (areas.in(Area.INGESTING, file.domain(), file.path()).exists()) {
                     note(file, "An earlier file of this name is still in ingesting, so this one stays in incoming.");
-                    continue;
+                    return;
                 }
                 if (placeInStage(file).exists()) {
                     note(file, "An earlier file of this name still waits in stage, so this one stays in incoming.");
-                    continue;
+                    return;
                 }
                 file.location().moveTo(placeInStage(file));
-                staged.add(file);
+                moved.add(file);
             } catch (NoSuchFileException gone) {
                 note(file, "It vanished from incoming before it could be staged.");
             } catch (IOException failure) {
@@ -164,7 +162,8 @@ final class Stager {
                         file,
                         new Problem(ErrorCode.IO_FAILED, Words.reason(failure) + ". The file stays in incoming."));
             }
-        }
+        });
+        List<Landed> staged = files.stream().filter(moved::contains).toList();
         // Two files can share a marker, so it goes only with the last of them.
         Map<Landed, Location> kept = new HashMap<>(markers);
         staged.forEach(kept::remove);

@@ -48,7 +48,8 @@ public final class Workspace implements Closeable {
         this.project = project;
         this.lock = lock;
         this.observer = observer;
-        this.engine = new Engine(project.application());
+        // A dry run works in a temporary folder, which the executors of a cluster cannot see.
+        this.engine = lock == null ? Engine.onThisMachine(project.application()) : new Engine(project.application());
         this.sinks = new Sinks(engine);
         this.workFolder = lock == null
                 ? Scratch.newFolder("dry-run")
@@ -70,7 +71,11 @@ public final class Workspace implements Closeable {
         try {
             Workspace workspace = new Workspace(projects, lock.wasAwaited() ? projects.get() : project, lock, observer);
             opened = workspace;
-            Location gitignore = project.application().datasets().resolve(".gitignore");
+            Location datasets = project.application().datasets();
+            Location gitignore = (datasets.localPath().isPresent()
+                            ? datasets
+                            : project.application().stateDir())
+                    .resolve(".gitignore");
             if (!gitignore.exists()) {
                 gitignore.replace(Location.Content.of(GITIGNORE));
             }
