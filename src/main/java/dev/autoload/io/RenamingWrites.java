@@ -67,7 +67,8 @@ record RenamingWrites(FileSystem files) implements Writes {
     }
 
     private static Path draftBeside(Path path) {
-        return new Path(path.getParent(), ".autoload-" + UUID.randomUUID() + ".tmp");
+        return new Path(
+                path.getParent(), ".autoload-" + UUID.randomUUID().toString().replace("-", "") + ".tmp");
     }
 
     private void write(Path draft, Location.Content content) throws IOException {

@@ -134,9 +134,7 @@ final class Stager {
 
     /** Whether an earlier file of one's name still waits in stage. */
     boolean anyBlocked(List<Landed> files) throws IOException {
-        return areas.requests()
-                .map(files, file -> placeInStage(file).exists())
-                .contains(true);
+        return areas.requests().map(files, file -> placeInStage(file).exists()).contains(true);
     }
 
     /** Returns the files that were moved. */

@@ -73,7 +73,7 @@ class ClusterTest {
         }
 
         assertThat(data.read("datasets/.autoload/autoload.log")).contains("Lost executor");
-assertThat(isInATask(doomed)).as("killed in the middle of a task").isTrue();
+        assertThat(isInATask(doomed)).as("killed in the middle of a task").isTrue();
         assertThat(data.rows("shop.sale", "id").stream()
                         .mapToLong(Long::parseLong)
                         .sorted()

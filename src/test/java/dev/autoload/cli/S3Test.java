@@ -109,9 +109,9 @@ class S3Test {
     void aKillBetweenCopyAndDeleteAtEachMoveLosesAndDoublesNothing() throws Exception {
         DataDirectory data = directory("kills");
         List<String> names = new ArrayList<>();
-        ODD_NAMES.forEach(odd -> names.add("sale_1 " + odd + ".csv"));
-        IntStream.range(2, 1030).forEach(day -> names.add("sale_" + day + ".csv"));
-        Location incoming = s3.at("kills/incoming/shop");
+        ODD_NAMES.forEach(odd -> names.add(odd + ".csv"));
+        IntStream.range(2, 1030).forEach(day -> names.add("day_" + day + ".csv"));
+        Location incoming = s3.at("kills/incoming/shop/sale");
         Requests.to(List.of(incoming))
                 .forEach(
                         names,
@@ -137,7 +137,7 @@ class S3Test {
                 .hasSameSizeAs(table.liveFiles());
         assertThat(s3.table("kills/datasets/audit.db/audit").rows("file_name"))
                 .containsExactlyInAnyOrderElementsOf(names);
-        assertThat(s3.keys("kills/datasets/archive/shop")).containsExactlyInAnyOrderElementsOf(names);
+        assertThat(s3.keys("kills/datasets/archive/shop/sale")).containsExactlyInAnyOrderElementsOf(names);
         assertThat(s3.keys("kills")).allMatch(key -> key.matches("datasets/(archive|shop\\.db|audit\\.db)/.*"));
     }
 

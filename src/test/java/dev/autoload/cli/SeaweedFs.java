@@ -2,10 +2,6 @@ package dev.autoload.cli;
 
 import static dev.autoload.cli.ChildProcess.LOOPBACK;
 
-import org.apache.hadoop.fs.s3a.S3AFileSystem;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.conf.Configuration;
-import java.net.URI;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import java.io.File;
@@ -13,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.s3a.S3AFileSystem;
 
 /** An S3 server on loopback, with one bucket. */
 final class SeaweedFs implements AutoCloseable {
@@ -35,7 +35,7 @@ final class SeaweedFs implements AutoCloseable {
 
     SeaweedFs(Path folder) throws Exception {
         this.folder = folder;
-        
+
         Path identities = Files.writeString(
                 Files.createDirectories(folder).resolve("s3.json"), """
                 {"identities": [{"name": "test", "actions": ["Admin", "Read", "Write", "List"],
@@ -76,14 +76,16 @@ final class SeaweedFs implements AutoCloseable {
     }
 
     private void createBucket() throws IOException {
-Configuration configuration = new Configuration();
-settings(port).forEach(configuration::set);
-try (S3AFileSystem files = (S3AFileSystem) FileSystem.newInstance(URI.create(BUCKET), configuration)) {
-files.getS3AInternals().getAmazonS3Client("a test").createBucket(bucket -> bucket.bucket(files.getBucket()));
-}
-}
+        Configuration configuration = new Configuration();
+        settings(port).forEach(configuration::set);
+        try (S3AFileSystem files = (S3AFileSystem) FileSystem.newInstance(URI.create(BUCKET), configuration)) {
+            files.getS3AInternals()
+                    .getAmazonS3Client("a test")
+                    .createBucket(bucket -> bucket.bucket(files.getBucket()));
+        }
+    }
 
-private static Path program() {
+    private static Path program() {
         String cache = System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache");
         return Stream.concat(
                         Stream.of(cache + "/autoload-servers/bin"),

@@ -27,7 +27,9 @@ class HadoopLocationTest {
                 .resolveSetting(uri)
                 .configuredBy(Map.of(
                         "fs.viewfs.mounttable.test.link./data",
-                        folder.toUri().toString(), "fs.file.impl", "org.apache.hadoop.fs.RawLocalFileSystem"));
+                        folder.toUri().toString(),
+                        "fs.file.impl",
+                        "org.apache.hadoop.fs.RawLocalFileSystem"));
     }
 
     @Test
