@@ -72,7 +72,10 @@ final class Conversion implements BatchPlanner.Batch {
             if (due.isEmpty()) {
                 return plan;
             }
-            convert(due, plan, output);
+            convert(
+                    due,
+                    plan,
+                    output.within(request.limits().under(plan.document().spec())));
         }
         throw new AutoloadException(
                 ErrorCode.INTERNAL,

@@ -25,7 +25,8 @@ public record ConversionRequest(
         boolean mayEvolve,
         WriteStrategy.Type newWriteStrategy,
         MetadataKeys.OnResend newOnResend,
-        StoredValues stored) {
+        StoredValues stored,
+        TargetLimits limits) {
     public ConversionRequest {
         files = List.copyOf(files);
     }

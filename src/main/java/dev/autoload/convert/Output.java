@@ -7,9 +7,11 @@ import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
+import dev.autoload.type.ValueLimit;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,8 @@ record Output(
         Shape shape,
         boolean addsLineage,
         long batchId,
-        @Nullable Location folder)
+        @Nullable Location folder,
+        Map<String, ValueLimit> limits)
         implements Serializable {
     private static final List<Field> LINEAGE =
             List.of(new Field(Shape.FILE, Scalar.STRING), new Field(Shape.BATCH_ID, Scalar.LONG));
@@ -46,7 +49,12 @@ record Output(
                 request.shape(),
                 lineage,
                 request.batchId(),
-                request.workFolder());
+                request.workFolder(),
+                Map.of());
+    }
+
+    Output within(Map<String, ValueLimit> ofTarget) {
+        return new Output(schema, partition, shape, addsLineage, batchId, folder, ofTarget);
     }
 
     private static List<Field> sourceColumns(TableSpec spec) {

@@ -101,7 +101,8 @@ public final class Preview {
                 true,
                 WriteStrategy.Type.BY_SUFFIX,
                 MetadataKeys.OnResend.REPLACE,
-                StoredValues.NONE);
+                StoredValues.NONE,
+                TargetLimits.NONE);
         ThreadRunner runner = new ThreadRunner();
         Conversion conversion = new Conversion(request, runner, new Workload(runner.parallelism()));
         BatchPlan settled = conversion.settle();

@@ -3,6 +3,9 @@ package dev.autoload.convert;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.type.Field;
+import dev.autoload.type.ValueLimit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +22,7 @@ final class RowSink extends Cell implements Closeable {
     private byte[] fileName = new byte[0];
     private int orderFile;
     private long orderBase;
+    private @Nullable Refusal pastLimit;
 
     RowSink(Output output) {
         this.output = output;
@@ -29,7 +33,19 @@ final class RowSink extends Cell implements Closeable {
                 ? null
                 : new PartWriter(output.schema(), output.partition(), folder);
         Arrays.setAll(columns, i -> parts == null ? DISCARD : new ParquetCell(parts.column(i)));
+        Arrays.setAll(columns, i -> limited(columns[i], output.schema().fields().get(i)));
         this.writer = parts;
+    }
+
+    private Cell limited(Cell cell, Field column) {
+        ValueLimit limit = output.limits().get(column.name());
+        return limit == null
+                ? cell
+                : new LimitedCell(cell, column.type(), limit, reason -> {
+                    if (pastLimit == null) {
+                        pastLimit = new Refusal(ErrorCode.VALUE_NOT_STORABLE, column.name(), reason);
+                    }
+                });
     }
 
     /** A split cannot know its first line, but no more lines than bytes come before it, so its offset keeps the order. */
@@ -44,7 +60,10 @@ final class RowSink extends Cell implements Closeable {
         return columns[index];
     }
 
-    void endRow(long line, int indexInLine) throws IOException {
+    void endRow(long line, int indexInLine) throws IOException, Refusal {
+        if (pastLimit != null) {
+            throw pastLimit;
+        }
         if (writer == null) {
             return;
         }
@@ -61,6 +80,7 @@ final class RowSink extends Cell implements Closeable {
     }
 
     void abandonRow() {
+        pastLimit = null;
         if (writer != null) {
             writer.abandonRow();
         }

@@ -12,6 +12,7 @@ import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ record SurveyTask(
         BatchFile file, ReadOptions options, ValueRules rules, Workload workload, boolean mayBeSplit, long headRecords)
         implements Task<SurveyTask.Survey> {
     private static final Output NOWHERE =
-            new Output(new DataType.Struct(List.of()), List.of(), Shape.FINAL, false, 0, null);
+            new Output(new DataType.Struct(List.of()), List.of(), Shape.FINAL, false, 0, null, Map.of());
 
     /** With neither a failure nor a layout, the file has no bytes. */
     record Survey(@Nullable Problem failure, @Nullable Layout layout, long sizeBytes, List<Split> splits, Shown head)

@@ -11,6 +11,7 @@ public enum ErrorCode {
     VALUE_WRONG_TYPE(Owner.DATA, "The value cannot be read as the column's type without loss."),
     VALUE_PATTERN_MISMATCH(Owner.DATA, "The value does not match the pattern of the column's type."),
     VALUE_REQUIRED(Owner.DATA, "A required column is null."),
+    VALUE_NOT_STORABLE(Owner.DATA, "The database would refuse or change the value."),
     KEY_NULL(Owner.DATA, "A column of the merge key is null."),
 
     FILE_NO_DOMAIN(Owner.DATA, "The file is in no domain's folder, or in that of a reserved domain."),
@@ -31,6 +32,7 @@ public enum ErrorCode {
 
     EXPECTATION_FAILED(Owner.DATA, "An expectation with `failOnError` does not hold."),
     SCRIPT_FAILED(Owner.DATA, "A script, filter or SQL privacy expression failed on the file's rows."),
+    ROWS_REFUSED(Owner.DATA, "The database refused the file's rows, as when they break a constraint."),
     REPLAY_REFUSED(Owner.DATA, "The replay file's rows belong to no file that is still in the table."),
 
     USAGE(Owner.USER, "The command line is wrong."),
@@ -44,6 +46,7 @@ public enum ErrorCode {
     IO_FAILED(Owner.ENVIRONMENT, "A disk is full, or a folder or file cannot be read or written."),
     FILE_CHANGED(Owner.ENVIRONMENT, "The file changed or vanished while it was being loaded."),
     TARGET_UNAVAILABLE(Owner.ENVIRONMENT, "The table's storage or database cannot be reached or written."),
+    CONNECTION_FAILED(Owner.ENVIRONMENT, "A database is down, locked, or refuses the login."),
     TARGET_AHEAD_OF_LEDGER(Owner.ENVIRONMENT, "The table holds a batch that the ledger does not know."),
     TARGET_BEHIND_LEDGER(Owner.ENVIRONMENT, "The table lacks a batch that the ledger recorded."),
     ARCHIVE_INCOMPLETE(Owner.ENVIRONMENT, "A file that `rebuild` needs is missing from the archive, or has changed."),

@@ -98,7 +98,7 @@ record Aftermath(Workspace workspace) {
         TableDocument document = workspace.project().table(batch.pipeline());
         List<String> statements = document.problem().isEmpty() ? document.spec().postsql() : List.of();
         try {
-            if (!statements.isEmpty()) {
+            if (!statements.isEmpty() && !workspace.sinks().of(batch.target()).commitsPostsql()) {
                 workspace.sinks().of(batch.target()).execute(statements);
             }
         } catch (RuntimeException failure) {

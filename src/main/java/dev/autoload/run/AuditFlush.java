@@ -133,6 +133,7 @@ final class AuditFlush {
                         parts,
                         null,
                         List.of(),
+                        List.of(),
                         folder));
             });
         } finally {

@@ -112,7 +112,8 @@ final class BatchBuilder {
                 table.document(),
                 feeds,
                 mode == Mode.LOAD,
-                table.stored() == null ? StoredValues.NONE : stored);
+                table.stored() == null ? StoredValues.NONE : stored,
+                spec -> table.sink().limits(table.target().table(), table.definition(spec, mode == Mode.AFRESH)));
     }
 
     private List<RowScripts.FileFacts> facts() {

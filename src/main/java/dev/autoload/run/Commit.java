@@ -115,6 +115,7 @@ final class Commit implements AutoCloseable {
                 parts,
                 merge,
                 presql,
+                batch.kind() == Batch.Kind.UNLOAD ? List.of() : table.spec().postsql(),
                 folder);
     }
 

@@ -5,6 +5,7 @@ import dev.autoload.convert.BatchFile;
 import dev.autoload.convert.ConversionRequest;
 import dev.autoload.convert.ConvertedBatch;
 import dev.autoload.convert.Shape;
+import dev.autoload.convert.TargetLimits;
 import dev.autoload.engine.LineFilter;
 import dev.autoload.engine.SparkRunner;
 import dev.autoload.infer.StoredValues;
@@ -21,7 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads feeds under a spec, with progress. It gives up when the run is asked to stop. */
 record Conversion(
-        Workspace workspace, TableDocument document, List<Feed> feeds, boolean mayEvolve, StoredValues stored) {
+        Workspace workspace,
+        TableDocument document,
+        List<Feed> feeds,
+        boolean mayEvolve,
+        StoredValues stored,
+        TargetLimits limits) {
     /** Reads and checks every row, and writes nothing. */
     ConvertedBatch check() throws IOException {
         return run(0, null, Shape.FINAL);
@@ -41,7 +47,8 @@ record Conversion(
                 mayEvolve,
                 WriteStrategy.Type.BY_SUFFIX,
                 document.exists() ? MetadataKeys.OnResend.FAIL : onResendForNewSpec(),
-                stored);
+                stored,
+                limits);
         long total = feeds.stream().mapToLong(feed -> feed.source().sizeBytes()).sum();
         AtomicLong done = new AtomicLong();
         ConvertedBatch converted;

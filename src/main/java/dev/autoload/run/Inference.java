@@ -2,6 +2,7 @@ package dev.autoload.run;
 
 import dev.autoload.convert.ConvertedBatch;
 import dev.autoload.convert.FileResult;
+import dev.autoload.convert.TargetLimits;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
@@ -52,7 +53,7 @@ public record Inference(Workspace workspace, Scope scope, Existing existing, boo
             feeds.add(
                     Feed.of(workspace, file, WriteStrategy.Type.BY_SUFFIX.forFile(file.isOneOfMany()), Instant.EPOCH));
         }
-        return new Conversion(workspace, blank, feeds, true, StoredValues.NONE).check();
+        return new Conversion(workspace, blank, feeds, true, StoredValues.NONE, TargetLimits.NONE).check();
     }
 
     private void infer(TableId table, List<Candidate> files) throws IOException {

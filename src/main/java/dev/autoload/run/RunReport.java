@@ -2,6 +2,7 @@ package dev.autoload.run;
 
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
@@ -84,7 +85,14 @@ public final class RunReport {
     }
 
     synchronized void fail(Object subject, Problem problem) {
-        Failure failure = new Failure(subject.toString(), problem);
+        // A database that cannot be opened is told of once, however many tables wait for it.
+        Failure failure = problem.code() == ErrorCode.CONNECTION_FAILED
+                ? new Failure(
+                        "",
+                        new Problem(
+                                problem.code(),
+                                problem.message().lines().findFirst().orElse("")))
+                : new Failure(subject.toString(), problem);
         if (!failures.contains(failure)) {
             failures.add(failure);
         }

@@ -63,7 +63,7 @@ final class Settlement {
                             "audit",
                             new Problem(
                                     cause.code(),
-                                    cause.message() + " The audit rows wait in the ledger for the next run."));
+                                    cause.message() + "\nThe audit rows wait in the ledger for the next run."));
         }
         settlement.move();
     }

@@ -5,10 +5,12 @@ import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
+import dev.autoload.type.ValueLimit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -21,6 +23,16 @@ public interface Sink extends Closeable {
 
     /** Empty when there is no such table. */
     Optional<StoredTable> describe(TableId table, String writer) throws IOException;
+
+    /** By name, the columns that would refuse or change some values of their type once the table is as defined. */
+    default Map<String, ValueLimit> limits(TableId table, TableDefinition definition) throws IOException {
+        return Map.of();
+    }
+
+    /** Whether {@link #commit} runs a write's postsql, in its transaction. If not, the caller runs it afterwards. */
+    default boolean commitsPostsql() {
+        return false;
+    }
 
     long rowCount(TableId table) throws IOException;
 

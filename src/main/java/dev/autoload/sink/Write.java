@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param incoming without a merge, they are partitioned as the table is and may lack some of its columns; with one,
  *     they are not partitioned and have the columns that give the rows' order
  * @param presql run before the rows change, in the same transaction where the target has any
+ * @param postsql for a sink that {@link Sink#commitsPostsql}
  * @param workFolder for the sink's own files; the caller removes it
  */
 public record Write(
@@ -26,4 +27,5 @@ public record Write(
         Parts incoming,
         @Nullable Merge merge,
         List<String> presql,
+        List<String> postsql,
         Location workFolder) {}

@@ -95,7 +95,8 @@ final class Table {
                 mayEvolve,
                 WriteStrategy.Type.BY_SUFFIX,
                 MetadataKeys.OnResend.REPLACE,
-                stored);
+                stored,
+                TargetLimits.NONE);
         batch = new BatchConverter(runner).convert(request, workload);
         document = batch.document();
         return this;

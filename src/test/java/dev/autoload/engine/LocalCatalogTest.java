@@ -168,6 +168,7 @@ class LocalCatalogTest {
                         parts,
                         null,
                         List.of(),
+                        List.of(),
                         work));
     }
 
