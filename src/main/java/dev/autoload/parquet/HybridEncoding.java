@@ -31,6 +31,32 @@ final class HybridEncoding {
         }
     }
 
+    /** Reads the numbers between the offsets. The padding of the last group is kept as far as there is room. */
+    static void read(byte[] in, int start, int end, int width, int[] numbers) {
+        int count = 0;
+        for (int at = start; at < end; ) {
+            int header = 0;
+            for (int shift = 0; shift == 0 || in[at - 1] < 0; shift += 7) {
+                header |= (in[at++] & 0x7F) << shift;
+            }
+            boolean isRun = (header & 1) == 0;
+            int last = Math.min(numbers.length, count + (header >>> 1) * (isRun ? 1 : GROUP));
+            int after = at + (isRun ? (width + Byte.SIZE - 1) / Byte.SIZE : (header >>> 1) * width);
+            long pending = 0;
+            for (int bits = 0; count < last; count++) {
+                for (; bits < width; bits += Byte.SIZE) {
+                    pending |= (in[at++] & 0xFFL) << bits;
+                }
+                numbers[count] = (int) (pending & ((1L << width) - 1));
+                if (!isRun) {
+                    pending >>>= width;
+                    bits -= width;
+                }
+            }
+            at = after;
+        }
+    }
+
     private static int runEnd(int[] numbers, int start, int limit, int mask) {
         int first = numbers[start];
         int end = start + 1;

@@ -64,6 +64,7 @@ class PartWriterPropertyTest {
                     .isEqualTo(comparable(rows));
             assertThat(comparable(OtherReaders.duckDb(duck, part, table.schema())))
                     .isEqualTo(comparable(rows));
+            assertThat(comparable(readBack(part, table.schema()))).isEqualTo(comparable(rows));
             for (ColumnStats stats : part.stats()) {
                 checkStats(stats, valuesAt(stats.path(), table.schema(), rows));
                 checkFooter(part, stats, valuesAt(stats.path(), table.schema(), rows));
@@ -71,6 +72,18 @@ class PartWriterPropertyTest {
             read += rows.size();
         }
         assertThat(read).isEqualTo(table.rows().size());
+    }
+
+    private static List<List<Object>> readBack(Part part, DataType.Struct schema) throws IOException {
+        List<List<Object>> rows = new ArrayList<>();
+        try (PartReader reader = new PartReader(schema, part)) {
+            while (reader.next()) {
+                rows.add(IntStream.range(0, schema.fields().size())
+                        .mapToObj(reader::value)
+                        .toList());
+            }
+        }
+        return rows;
     }
 
     private List<Part> write(RandomTable table, Random random) throws IOException {
