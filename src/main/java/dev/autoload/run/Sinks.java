@@ -6,6 +6,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.sink.Sink;
 import dev.autoload.sink.delta.DeltaSink;
+import dev.autoload.sink.jdbc.JdbcSink;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Connection;
@@ -47,10 +48,14 @@ final class Sinks implements Closeable {
         if (name.equals(Target.LOCAL)) {
             return new DeltaSink(engine);
         }
-        throw new AutoloadException(
-                ErrorCode.NOT_SUPPORTED,
-                "Loading into the connection '%s' is not supported. Point connectionRef to a connection of type fs."
-                        .formatted(name));
+        Connection connection = application.connections().get(name);
+        if (connection == null || connection.isLocalDelta()) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_INVALID,
+                    "Its rows are in the database of the connection '%s', which the settings no longer have. Declare it again, or rebuild the table."
+                            .formatted(name));
+        }
+        return new JdbcSink(engine, connection);
     }
 
     @Override

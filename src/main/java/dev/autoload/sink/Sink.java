@@ -2,8 +2,6 @@ package dev.autoload.sink;
 
 import dev.autoload.engine.Rows;
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.ValueLimit;
 import java.io.Closeable;
@@ -74,10 +72,6 @@ public interface Sink extends Closeable {
     }
 
     /** Deletes the rows whose timestamp column is before that moment, and returns how many. */
-    default long expireRows(TableId table, String column, Instant before, Location workFolder, boolean isDryRun)
-            throws IOException {
-        throw new AutoloadException(
-                ErrorCode.NOT_SUPPORTED,
-                "retention.audit applies only to Delta tables. Delete the old rows of " + table + " in its database.");
-    }
+    long expireRows(TableId table, String column, Instant before, Location workFolder, boolean isDryRun)
+            throws IOException;
 }

@@ -1,0 +1,34 @@
+package dev.autoload.sink.jdbc;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A table as the database lists it.
+ *
+ * @param identity differs from that of an earlier table of the name; empty when it has none yet
+ */
+record Catalog(String identity, String comment, List<Column> columns) {
+    record Column(String name, SqlType type, boolean isGenerated) {}
+
+    /** From rows of name, type, and any text for a generated column. */
+    static Catalog of(String identity, String comment, List<List<String>> columns, Dialect dialect) {
+        return new Catalog(
+                identity,
+                comment,
+                columns.stream()
+                        .map(row -> new Column(
+                                row.get(0),
+                                dialect.parse(row.get(1)),
+                                !row.get(2).isEmpty()))
+                        .toList());
+    }
+
+    /** In any case, unless one has exactly this name. */
+    Optional<Column> column(String name) {
+        return columns.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .min(Comparator.comparing(column -> !column.name().equals(name)));
+    }
+}

@@ -1,0 +1,203 @@
+package dev.autoload.sink.jdbc;
+
+import dev.autoload.io.Location;
+import dev.autoload.io.Scratch;
+import dev.autoload.parquet.Part;
+import dev.autoload.sink.jdbc.SqlType.Kind;
+import dev.autoload.sink.jdbc.SqlType.Trait;
+import dev.autoload.spec.TableId;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Decimal;
+import dev.autoload.type.DataType.Scalar;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+final class DuckDbDialect extends Dialect {
+    static final String URL_PREFIX = "jdbc:duckdb:";
+
+    private final Path file;
+    /** Named after the file. Without it, a schema of the same name would be ambiguous. */
+    private volatile String catalog = "";
+
+    DuckDbDialect(Path file) {
+        this.file = file;
+    }
+
+    @Override
+    Optional<Path> file() {
+        return Optional.of(file);
+    }
+
+    @Override
+    List<String> mappingKeys() {
+        return List.of("duckdb");
+    }
+
+    @Override
+    Connection connect(String url, Properties options, Access access) throws SQLException, IOException {
+        if (access == Access.WRITE && file.getParent() != null) {
+            Files.createDirectories(file.getParent());
+        }
+        options.keySet().removeAll(Set.of("user", "password"));
+        options.put("autoinstall_known_extensions", "false");
+        options.put("duckdb.read_only", String.valueOf(access != Access.WRITE));
+        options.put("jdbc_stream_results", String.valueOf(access == Access.QUERY));
+        if (access == Access.QUERY) {
+            options.putIfAbsent("enable_external_access", "false");
+        }
+        int settings = url.indexOf(';');
+        Connection connection = new org.duckdb.DuckDBDriver()
+                .connect(URL_PREFIX + file + (settings < 0 ? "" : url.substring(settings)), options);
+        Session session = new Session(connection, this);
+        session.execute("SET TimeZone = 'UTC'");
+        catalog = session.query("SELECT current_database()").get(0).get(0);
+        return connection;
+    }
+
+    @Override
+    String nativeType(DataType type) {
+        if (type instanceof DataType.Struct struct) {
+            return struct.fields().stream()
+                    .map(field -> quote(field.name()) + " " + nativeType(field.type()))
+                    .collect(Collectors.joining(", ", "STRUCT(", ")"));
+        }
+        if (!(type instanceof Scalar scalar)) {
+            return type instanceof DataType.ListOf list
+                    ? nativeType(list.element()) + "[]"
+                    : type.toString().toUpperCase(Locale.ROOT);
+        }
+        return switch (scalar) {
+            case STRING -> "VARCHAR";
+            case BYTE -> "TINYINT";
+            case SHORT -> "SMALLINT";
+            case LONG -> "BIGINT";
+            case TIMESTAMP -> "TIMESTAMPTZ";
+            case BINARY -> "BLOB";
+            case BOOLEAN, INT, FLOAT, DOUBLE, DATE -> type.toString().toUpperCase(Locale.ROOT);
+        };
+    }
+
+    @Override
+    SqlType parse(String type) {
+        String name = type.strip().toLowerCase(Locale.ROOT);
+        String signed = name.replaceFirst("^u(?=\\w*int)", "");
+        String common = signed.replaceFirst("^(decimal|numeric)$", "decimal(18,3)")
+                .replaceFirst("^float$", "real")
+                .replaceFirst("^(var|bp)?char[^\\]]*$", "text")
+                .replaceFirst("^timestamp_s$", "timestamp(0)")
+                .replaceFirst("^timestamp_ms$", "timestamp(3)")
+                .replaceFirst("^timestamp_ns$", "timestamp");
+        return SqlType.of(type, common).withIf(!signed.equals(name), Trait.UNSIGNED);
+    }
+
+    @Override
+    Optional<Catalog> find(Session session, TableId table) throws SQLException {
+        String named = " WHERE database_name = ? AND lower(schema_name) = lower(?) AND lower(table_name) = lower(?)";
+        Object[] name = {catalog, table.domain(), table.table()};
+        for (List<String> found : session.query("SELECT comment FROM duckdb_tables()" + named, name)) {
+            List<List<String>> columns =
+                    session.query("SELECT column_name, column_type, '' FROM (DESCRIBE " + table(table) + ")");
+            return Optional.of(Catalog.of(stampIn(found.get(0)), found.get(0), columns, this));
+        }
+        return Optional.empty();
+    }
+
+    /** The file has one session at a time. */
+    @Override
+    void lock(Session session, TableId table) {}
+
+    @Override
+    long load(Session session, Load load) throws SQLException, IOException {
+        List<String> files = new ArrayList<>();
+        Location copies = null;
+        try {
+            for (Part part : load.parts().files()) {
+                Path path = part.file().localPath().orElse(null);
+                if (path == null) {
+                    copies = copies == null ? Scratch.newFolder("parts") : copies;
+                    path = copies.resolve(files.size() + ".parquet").localPath().orElseThrow();
+                    try (InputStream in = part.file().open(0)) {
+                        Files.copy(in, path);
+                    }
+                }
+                files.add(literal(path.toString().replaceAll("[\\[*?]", "[$0]")));
+            }
+            String values = load.columns().stream().map(this::valueOf).collect(Collectors.joining(", "));
+            return session.execute("INSERT INTO %s (%s) SELECT %s FROM read_parquet([%s], hive_partitioning = false)"
+                    .formatted(load.table(), load.columnNames(), values, String.join(", ", files)));
+        } finally {
+            if (copies != null) {
+                copies.deleteTree();
+            }
+        }
+    }
+
+    // A cast between binary and decimal fractions keeps the digits only if it goes by text.
+    private String valueOf(Load.Column column) {
+        String name = "#" + (column.index() + 1);
+        DataType type = column.source().type();
+        Kind kind = column.type().kind();
+        boolean byText = type instanceof Decimal
+                ? kind == Kind.DOUBLE || kind == Kind.FLOAT
+                : (type == Scalar.DOUBLE && kind == Kind.DECIMAL) || (type == Scalar.FLOAT && kind != Kind.FLOAT);
+        if (SqlText.isNested(type) && kind == Kind.TEXT) {
+            return "to_json(" + name + ")";
+        }
+        if (type == Scalar.STRING && column.type().isTemporal()) {
+            return "CAST(" + name + " AS TIMESTAMPTZ)";
+        }
+        return byText ? "CAST(" + name + " AS VARCHAR)" : name;
+    }
+
+    @Override
+    boolean export(Session session, String query, Path target) throws SQLException {
+        session.execute("COPY (" + query + ") TO " + literal(target.toString()) + " (FORMAT parquet)");
+        return true;
+    }
+
+    /** The driver gives no SQL state, but each message starts with its kind. */
+    @Override
+    Fault faultOf(SQLException failure) {
+        String message = messageOf(failure);
+        if (message.matches("(?s).*(Constraint|Conversion|Out of Range) Error.*|.*constraint violation.*")) {
+            return Fault.ROWS;
+        }
+        return message.matches("(?s)(IO|Out of Memory) Error.*") ? Fault.PASSING : Fault.LASTING;
+    }
+
+    @Override
+    String messageOf(SQLException failure) {
+        return super.messageOf(failure)
+                .replaceFirst("(?s)^.*pending query result\\s*Error: ", "")
+                .replaceFirst("(?s)\\s*LINE \\d+:.*", "")
+                .replaceFirst(
+                        "(?s)IO Error: Could not set lock on file (\".*?\"): Conflicting lock is held in (.*?\\(PID \\d+\\)).*",
+                        "IO Error: the file $1 is locked by $2");
+    }
+
+    @Override
+    String schema(TableId table) {
+        return quote(catalog) + "." + quote(table.domain());
+    }
+
+    @Override
+    String storedName(String name) {
+        return name;
+    }
+
+    @Override
+    boolean altersAfterDeleting() {
+        return false;
+    }
+}

@@ -1,0 +1,225 @@
+package dev.autoload.sink.jdbc;
+
+import dev.autoload.engine.Engine;
+import dev.autoload.engine.Parts;
+import dev.autoload.engine.ResultReceiver;
+import dev.autoload.engine.Rows;
+import dev.autoload.io.Location;
+import dev.autoload.io.Scratch;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.sink.Sink;
+import dev.autoload.sink.StoredTable;
+import dev.autoload.sink.TableDefinition;
+import dev.autoload.sink.Write;
+import dev.autoload.sink.jdbc.Dialect.Access;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.Connection;
+import dev.autoload.spec.TableId;
+import dev.autoload.type.DataType;
+import dev.autoload.type.ValueLimit;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** Tables in PostgreSQL, DuckDB or MariaDB, with a schema for each domain. It holds no connection between calls. */
+public final class JdbcSink implements Sink {
+    private record Spooled(Location folder, Parts parts) {}
+
+    private final Engine engine;
+    private final Database database;
+    private final Dialect dialect;
+    /** As last described, until the next write: a batch asks for its limits in each pass. */
+    private final Map<TableId, Optional<LiveTable>> described = new ConcurrentHashMap<>();
+
+    private final Map<TableId, Spooled> spooled = new ConcurrentHashMap<>();
+
+    /** Throws {@code NOT_SUPPORTED} for any other kind of connection. */
+    public JdbcSink(Engine engine, Connection connection) {
+        this.engine = engine;
+        this.database = new Database(engine.application(), connection);
+        this.dialect = database.dialect();
+    }
+
+    /** Throws unless the database can be opened and takes loads. */
+    public void check() throws IOException {
+        if (!database.isMissing()) {
+            database.with(Access.WRITE, session -> {
+                dialect.checkServer(session);
+                return session;
+            });
+        }
+    }
+
+    @Override
+    public boolean mayExist(TableId table) {
+        return !database.isMissing();
+    }
+
+    /** Waits for a commit that is still on its way, whose sender may have lost the connection. */
+    @Override
+    public Optional<StoredTable> describe(TableId table, String writer) throws IOException {
+        forget(table);
+        Optional<LiveTable> found = inspect(table, true);
+        described.put(table, found);
+        return found.map(
+                live -> new StoredTable(live.schema(), List.of(), live.batches().getOrDefault(writer, 0L)));
+    }
+
+    private Optional<LiveTable> inspect(TableId table, boolean waits) throws IOException {
+        TableId id = dialect.stored(table);
+        return database.isMissing()
+                ? Optional.empty()
+                : database.with(Access.READ, session -> {
+                    if (waits) {
+                        dialect.lock(session, id);
+                    }
+                    return new Markers(session, id).inspect().filter(live -> !live.isOnlyPending());
+                });
+    }
+
+    @Override
+    public Map<String, ValueLimit> limits(TableId table, TableDefinition definition) throws IOException {
+        Optional<LiveTable> known = described.get(table);
+        LiveTable live = (known == null ? inspect(table, false) : known).orElse(null);
+        Map<String, ValueLimit> limits = new HashMap<>();
+        for (TablePlan.Column column : TablePlan.of(dialect, live, definition).columns()) {
+            Attribute attribute = column.attribute();
+            if (!column.isComputed()) {
+                limits.put(attribute == null ? column.field().name() : attribute.finalName(), column.limit());
+            }
+        }
+        return limits;
+    }
+
+    @Override
+    public boolean commitsPostsql() {
+        return dialect.rollsBackSchemaChanges();
+    }
+
+    @Override
+    public long rowCount(TableId table) throws IOException {
+        TableId id = dialect.stored(table);
+        return database.isMissing()
+                ? 0
+                : database.with(
+                        Access.READ,
+                        session -> dialect.find(session, id).isEmpty() ? 0 : session.rowCount(dialect.table(id)));
+    }
+
+    @Override
+    public long commit(Write write) throws IOException {
+        forget(write.table());
+        return database.with(Access.WRITE, session -> new JdbcWrite(engine, database, session, write).commit());
+    }
+
+    @Override
+    public void discard(TableId table, long number) throws IOException {
+        forget(table);
+        if (!dialect.rollsBackSchemaChanges()) {
+            database.with(Access.WRITE, session -> {
+                dialect.lock(session, dialect.stored(table));
+                return new SchemaChange(session, dialect.stored(table)).undoPending();
+            });
+        }
+    }
+
+    @Override
+    public void execute(List<String> statements) throws IOException {
+        database.with(Access.WRITE, session -> {
+            database.execute(session, statements);
+            session.connection().commit();
+            return session;
+        });
+    }
+
+    /** A copy, which lasts until the table is next described or written. */
+    @Override
+    public Rows read(TableId table) throws IOException {
+        Spooled copy = spooled.get(table);
+        if (copy == null) {
+            LiveTable live = inspect(table, false).orElseThrow(() -> new IOException(table + " was dropped"));
+            Location folder = Scratch.newFolder("rows");
+            copy = new Spooled(
+                    folder,
+                    database.with(
+                            Access.READ,
+                            session -> Spool.of(session, dialect.table(dialect.stored(table)), live, folder)));
+            spooled.put(table, copy);
+        }
+        return Rows.of(engine, copy.parts());
+    }
+
+    /** Every column, also those that no spec lists. Empty when there is no such table. */
+    public Optional<DataType.Struct> columns(TableId table) throws IOException {
+        return inspect(table, false)
+                .map(live -> new DataType.Struct(live.readable().stream()
+                        .map(LiveTable.ReadColumn::field)
+                        .toList()));
+    }
+
+    /** Sends the table's first rows, in the order of {@link #columns}. */
+    public void sendFirst(TableId table, int limit, ResultReceiver receiver) throws IOException {
+        query(() -> "SELECT * FROM " + dialect.table(dialect.stored(table)) + " LIMIT " + limit, receiver);
+    }
+
+    /** Runs a user's query in the database's own SQL, in a session that cannot write. */
+    public void query(String query, ResultReceiver receiver) throws IOException {
+        query(() -> query, receiver);
+    }
+
+    private void query(Supplier<String> query, ResultReceiver receiver) throws IOException {
+        if (database.isMissing()) {
+            throw new AutoloadException(
+                    ErrorCode.USAGE, "Nothing is loaded into '" + database.name() + "' yet: its file does not exist.");
+        }
+        database.with(
+                Access.QUERY,
+                session -> database.asUser("The query", session, same -> {
+                    Results.send(same, query.get(), receiver);
+                    return same;
+                }));
+    }
+
+    @Override
+    public long expireRows(TableId table, String column, Instant before, Location workFolder, boolean isDryRun)
+            throws IOException {
+        Optional<Catalog.Column> time = inspect(table, false).flatMap(live -> live.column(column));
+        if (time.isEmpty()) {
+            return 0;
+        }
+        forget(table);
+        return database.with(isDryRun ? Access.READ : Access.WRITE, session -> {
+            String old = dialect.table(dialect.stored(table)) + " WHERE "
+                    + dialect.quote(time.get().name()) + " < " + dialect.timestamp(before);
+            long count = isDryRun ? session.rowCount(old) : session.execute("DELETE FROM " + old);
+            session.connection().commit();
+            return count;
+        });
+    }
+
+    @Override
+    public List<String> eraseHistory(TableId table) {
+        return List.of("the free space, logs and backups of '" + database.name() + "', until the database reuses them");
+    }
+
+    private void forget(TableId table) throws IOException {
+        described.remove(table);
+        Spooled copy = spooled.remove(table);
+        if (copy != null) {
+            copy.folder().deleteTree();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (TableId table : spooled.keySet()) {
+            forget(table);
+        }
+    }
+}

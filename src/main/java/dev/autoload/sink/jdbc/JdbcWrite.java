@@ -1,0 +1,223 @@
+package dev.autoload.sink.jdbc;
+
+import dev.autoload.engine.Engine;
+import dev.autoload.engine.Merge;
+import dev.autoload.engine.Parts;
+import dev.autoload.engine.Removal;
+import dev.autoload.engine.Rows;
+import dev.autoload.io.Location;
+import dev.autoload.io.Scratch;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
+import dev.autoload.sink.TableDefinition;
+import dev.autoload.sink.Write;
+import dev.autoload.sink.jdbc.TablePlan.Change;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One write to a database: its schema change, presql, removal, rows, marker and postsql, in one transaction. */
+final class JdbcWrite {
+    private static final int VALUES_PER_DELETE = 1000;
+
+    private final Engine engine;
+    private final Database database;
+    private final Session session;
+    private final Dialect dialect;
+    private final Write write;
+    private final TableId id;
+    private final Markers markers;
+    private final SchemaChange schema;
+    private long growth;
+
+    JdbcWrite(Engine engine, Database database, Session session, Write write) {
+        this.engine = engine;
+        this.database = database;
+        this.session = session;
+        this.dialect = session.dialect();
+        this.write = write;
+        this.id = dialect.stored(write.table());
+        this.markers = new Markers(session, id);
+        this.schema = new SchemaChange(session, id);
+    }
+
+    /** Returns by how many rows the table grew. */
+    long commit() throws SQLException, IOException {
+        markers.createIfMissing();
+        dialect.lock(session, id);
+        LiveTable live = schema.undoPending().orElse(null);
+        if (live != null && write.number() > 0 && live.batches().getOrDefault(write.writer(), 0L) >= write.number()) {
+            throw new IOException("The table already holds batch " + write.number());
+        }
+        TablePlan plan = TablePlan.of(dialect, live, write.definition());
+        checkComputedValues(plan);
+        String comment = write.definition().comment();
+        String identity = live == null ? schema.create(plan, comment) : schema.extend(live, plan, comment);
+        markers.keepOnly(identity);
+        boolean reshapes = !plan.changed(Change.CAST, Change.CONVERT).isEmpty()
+                || !plan.dropped().isEmpty();
+        if (live != null && reshapes && !dialect.rollsBackSchemaChanges()) {
+            commitByCopy(live, plan);
+            return growth;
+        }
+        if (live != null && reshapes) {
+            reshapeInPlace(live, plan);
+        }
+        database.execute(session, write.presql());
+        apply(schema.table(), identity, plan);
+        if (dialect.rollsBackSchemaChanges()) {
+            database.execute(session, write.postsql());
+        }
+        session.connection().commit();
+        return growth;
+    }
+
+    private void checkComputedValues(TablePlan plan) throws IOException {
+        List<TablePlan.Column> computed =
+                plan.columns().stream().filter(TablePlan.Column::isComputed).toList();
+        TablePlan.misfit(write.incoming(), computed).ifPresent(reason -> {
+            throw new AutoloadException(
+                    ErrorCode.ROWS_REFUSED, "A script gave a value that cannot be stored in " + reason);
+        });
+    }
+
+    private void reshapeInPlace(LiveTable live, TablePlan plan) throws SQLException, IOException {
+        boolean keepsRows = !write.removal().all() || !write.presql().isEmpty();
+        Parts converted = keepsRows ? converted(live, plan) : null;
+        boolean empties = !keepsRows || converted != null;
+        long deleted = empties && dialect.altersAfterDeleting() ? session.execute("DELETE FROM " + schema.table()) : 0;
+        schema.reshape(schema.table(), plan, !empties);
+        deleted += empties ? session.execute("DELETE FROM " + schema.table()) : 0;
+        if (converted == null) {
+            growth -= deleted;
+        } else if (deleted == converted.rowCount()) {
+            load(plan.load(schema.table(), converted));
+        } else {
+            throw new IOException("Another session changed the table while its rows were being converted");
+        }
+    }
+
+    private void commitByCopy(LiveTable live, TablePlan plan) throws SQLException, IOException {
+        String identity = schema.createCopy(plan);
+        database.execute(session, write.presql());
+        Parts converted = write.removal().all() ? null : converted(live, plan);
+        if (write.removal().all()) {
+            growth -= session.rowCount(schema.table());
+        } else if (converted != null) {
+            load(plan.load(schema.copy(), converted));
+        } else {
+            List<String> lost = new ArrayList<>(plan.dropped());
+            plan.changed(Change.CONVERT).forEach(onlyNulls -> lost.add(onlyNulls.quoted()));
+            String kept = live.catalog().columns().stream()
+                    .filter(column -> !column.isGenerated())
+                    .map(column -> dialect.quote(column.name()))
+                    .filter(column -> !lost.contains(column))
+                    .collect(Collectors.joining(", "));
+            session.execute(
+                    "INSERT INTO %s (%s) SELECT %s FROM %s".formatted(schema.copy(), kept, kept, schema.table()));
+        }
+        for (Map.Entry<String, Long> other : live.batches().entrySet()) {
+            if (!other.getKey().equals(write.writer())) {
+                markers.saveBatch(identity, other.getKey(), other.getValue());
+            }
+        }
+        apply(schema.copy(), identity, plan);
+        session.connection().commit();
+        schema.swapInCopy();
+    }
+
+    /** The stored rows under the new types, by Spark. Null when the database can bring every value there itself. */
+    private @Nullable Parts converted(LiveTable live, TablePlan plan) throws SQLException, IOException {
+        List<TablePlan.Column> columns = plan.changed(Change.CONVERT);
+        String anyValue =
+                columns.stream().map(column -> column.quoted() + " IS NOT NULL").collect(Collectors.joining(" OR "));
+        if (columns.isEmpty()
+                || !session.finds("SELECT 1 FROM " + schema.table() + " WHERE " + anyValue + " LIMIT 1")) {
+            return null;
+        }
+        String change = "The type of " + columns.get(0).field().name() + " has to become "
+                + columns.get(0).type().text();
+        if (live.known().size() < live.catalog().columns().size()) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    change
+                            + ", which rewrites the rows and would lose the columns that the spec lacks. Rebuild the table.");
+        }
+        TableDefinition definition = write.definition();
+        Location folder = Scratch.newFolder("rows");
+        try {
+            Parts parts = Rows.of(engine, Spool.of(session, schema.table(), live, folder))
+                    .conformedTo(definition.schema(), definition.zone())
+                    .write(List.of(), write.workFolder());
+            TablePlan.misfit(parts, columns).ifPresent(reason -> {
+                throw new AutoloadException(
+                        ErrorCode.SPEC_NO_LONGER_FITS,
+                        "A stored value does not fit the new type of " + reason
+                                + " Choose a wider ddlMapping, or rebuild the table.");
+            });
+            return parts;
+        } finally {
+            folder.deleteTree();
+        }
+    }
+
+    private void apply(String table, String identity, TablePlan plan) throws SQLException, IOException {
+        remove(table, plan);
+        Merge merge = write.merge();
+        Load load = plan.load(table, write.incoming());
+        if (merge == null) {
+            load(load);
+            growth += write.incoming().rowCount();
+        } else if (write.incoming().rowCount() > 0) {
+            SqlMerge merging = new SqlMerge(session, id, plan, merge, load);
+            load(merging.createStage());
+            growth += merging.apply();
+        }
+        markers.saveColumns(identity, plan.known());
+        markers.saveBatch(identity, write.writer(), write.number());
+    }
+
+    // TRUNCATE would show an empty table to readers, or commit by itself.
+    private void remove(String table, TablePlan plan) throws SQLException {
+        if (write.removal().all()) {
+            growth -= session.execute("DELETE FROM " + table);
+        }
+        for (Removal.Match match : write.removal().matches()) {
+            for (int first = 0; first < match.values().size(); first += VALUES_PER_DELETE) {
+                List<String> values = new ArrayList<>(match.values()
+                        .subList(
+                                first,
+                                Math.min(
+                                        first + VALUES_PER_DELETE,
+                                        match.values().size())));
+                StringBuilder condition = new StringBuilder(dialect.exactText(plan.quoted(match.column())))
+                        .append(" IN (?")
+                        .append(", ?".repeat(values.size() - 1))
+                        .append(')');
+                for (Removal.Equal equal : match.within()) {
+                    condition
+                            .append(" AND ")
+                            .append(dialect.exactText(plan.quoted(equal.column())))
+                            .append(" = ?");
+                    values.add(equal.value());
+                }
+                growth -= session.update("DELETE FROM " + table + " WHERE " + condition, values);
+            }
+        }
+    }
+
+    private void load(Load load) throws SQLException, IOException {
+        long sent = load.parts().rowCount();
+        long taken = sent == 0 ? 0 : dialect.load(session, load);
+        if (taken != sent) {
+            throw new AutoloadException(
+                    ErrorCode.ROWS_REFUSED, "The database kept " + taken + " of " + Words.count(sent, "row") + ".");
+        }
+    }
+}

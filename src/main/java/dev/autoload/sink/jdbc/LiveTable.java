@@ -1,0 +1,70 @@
+package dev.autoload.sink.jdbc;
+
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * A table as the catalog and its markers have it.
+ *
+ * @param recorded may name columns that have since been dropped
+ * @param batches the last of each writer
+ */
+record LiveTable(Dialect dialect, Catalog catalog, List<KnownColumn> recorded, Map<String, Long> batches) {
+    /** A column to read, under the name and type that specs know it by. */
+    record ReadColumn(Field field, String quoted) {}
+
+    /** By its name in specs. */
+    Optional<Catalog.Column> column(String name) {
+        return catalog.column(dialect.storedColumn(name));
+    }
+
+    List<KnownColumn> known() {
+        return present(false);
+    }
+
+    List<KnownColumn> pending() {
+        return present(true);
+    }
+
+    private List<KnownColumn> present(boolean pending) {
+        return recorded.stream()
+                .filter(known -> known.isPending() == pending
+                        && column(known.field().name()).isPresent())
+                .toList();
+    }
+
+    /** It was created for a batch that was never committed. */
+    boolean isOnlyPending() {
+        return batches.isEmpty() && pending().size() == catalog.columns().size();
+    }
+
+    /** Someone else's columns are left out until a load has written them, so any spec fits them. */
+    DataType.Struct schema() {
+        return new DataType.Struct(known().stream().map(KnownColumn::field).toList());
+    }
+
+    /** Every column. Someone else's may hold more than the spec's type does, so they are read by their own. */
+    List<ReadColumn> readable() {
+        Map<Catalog.Column, KnownColumn> known = new HashMap<>();
+        known().forEach(one -> known.put(column(one.field().name()).orElseThrow(), one));
+        List<ReadColumn> columns = new ArrayList<>();
+        for (Catalog.Column column : catalog.columns()) {
+            KnownColumn one = known.get(column);
+            boolean hasSpecType = one != null
+                    && (one.sqlType() != null || SqlText.isNested(one.field().type()));
+            Field field = hasSpecType
+                    ? Objects.requireNonNull(one).field()
+                    : new Field(
+                            one == null ? column.name() : one.field().name(),
+                            column.type().natural());
+            columns.add(new ReadColumn(field, dialect.quote(column.name())));
+        }
+        return columns;
+    }
+}

@@ -1,0 +1,290 @@
+package dev.autoload.sink.jdbc;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.sink.jdbc.SqlType.Kind;
+import dev.autoload.sink.jdbc.SqlType.Trait;
+import dev.autoload.spec.TableId;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Decimal;
+import dev.autoload.type.DataType.Scalar;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+final class MariaDbDialect extends Dialect {
+    private static final String EXACT = "utf8mb4_nopad_bin";
+    private static final Map<String, Long> TEXT_BYTES =
+            Map.of("tiny", 0xFFL, "", 0xFFFFL, "medium", 0xFFFFFFL, "long", 0xFFFFFFFFL);
+    private static final Pattern LARGE = Pattern.compile("(tiny|medium|long|)(text|blob)\\b.*");
+    private static final int LOCK_WAIT_TIMEOUT = 1205;
+    private static final int UNSAFE_FOR_BINARY_LOG = 1592;
+    private static final int NO_DEFAULT_VALUE = 1364;
+    private static final int LONGEST_COMMENT = 1000;
+
+    @Override
+    List<String> mappingKeys() {
+        return List.of("mariadb", "mysql");
+    }
+
+    @Override
+    Connection connect(String url, Properties options, Access access) throws SQLException {
+        // It would log each refused statement, with the values that it quotes.
+        System.setProperty("mariadb.logging.disable", "true");
+        options.put("allowLocalInfile", String.valueOf(access == Access.WRITE));
+        Connection connection =
+                new org.mariadb.jdbc.Driver().connect(url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"), options);
+        if (!connection.getMetaData().getDatabaseProductName().equals("MariaDB")) {
+            connection.close();
+            throw new SQLException("The server is MySQL, and only MariaDB is supported");
+        }
+        Session session = new Session(connection, this);
+        session.execute("SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'");
+        session.execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
+                + (access == Access.WRITE ? "" : ", READ ONLY"));
+        return connection;
+    }
+
+    @Override
+    void checkServer(Session session) throws SQLException {
+        if (!session.finds("SELECT 1 FROM DUAL WHERE @@local_infile")) {
+            throw new SQLException("Loading needs local_infile = ON on the server");
+        }
+    }
+
+    @Override
+    String nativeType(DataType type) {
+        if (!(type instanceof Scalar scalar)) {
+            return type instanceof Decimal ? type.toString() : "json";
+        }
+        return switch (scalar) {
+            case STRING -> "longtext CHARACTER SET utf8mb4 COLLATE " + EXACT;
+            case BYTE -> "tinyint";
+            case SHORT -> "smallint";
+            case LONG -> "bigint";
+            // Its own float is read back with six digits.
+            case FLOAT, DOUBLE -> "double";
+            case TIMESTAMP -> "datetime(6)";
+            case BINARY -> "longblob";
+            case BOOLEAN, INT, DATE -> type.toString();
+        };
+    }
+
+    @Override
+    SqlType parse(String type) {
+        String name = type.strip().toLowerCase(Locale.ROOT);
+        SqlType parsed = SqlType.of(
+                type,
+                name.replaceFirst("^(decimal|numeric)( |$)", "decimal(10,0) ")
+                        .replaceFirst("^(timestamp|datetime)( |$)", "timestamp(0) ")
+                        .replaceFirst("^(float|double)(?=\\(\\d+, *\\d)", "decimal")
+                        .replaceFirst("^real", "double")
+                        .replaceFirst("^float( |$)", "real ")
+                        .replaceFirst("^binary", "varbinary"));
+        Matcher large = LARGE.matcher(name);
+        if (large.matches()) {
+            parsed = parsed.as(
+                            large.group(2).equals("text") ? Kind.TEXT : Kind.BINARY,
+                            TEXT_BYTES.getOrDefault(large.group(1), 0L))
+                    .with(Trait.COUNTS_BYTES);
+        }
+        return parsed.with(Trait.NO_NAN)
+                .with(Trait.FOUR_DIGIT_YEARS)
+                .withIf(name.contains(" unsigned"), Trait.UNSIGNED)
+                .withIf(name.startsWith("timestamp"), Trait.SECONDS_IN_32_BITS)
+                .withIf(name.contains(" set ascii"), Trait.ASCII)
+                .withIf(name.contains(" set latin1"), Trait.WINDOWS_1252)
+                .withIf(name.matches(".* set utf8(mb3)?\\b.*"), Trait.THREE_BYTE_UTF8);
+    }
+
+    @Override
+    Optional<Catalog> find(Session session, TableId table) throws SQLException {
+        String named = " WHERE table_schema = ? AND table_name = ?";
+        for (List<String> found : session.query(
+                "SELECT table_comment, engine, (SELECT transactions FROM information_schema.engines e WHERE e.engine = t.engine)"
+                        + " FROM information_schema.tables t" + named,
+                table.domain(),
+                table.table())) {
+            if (found.get(2).equals("NO")) {
+                throw new AutoloadException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "%s uses the engine %s, which has no transactions, so a load could not be undone. Alter it to InnoDB."
+                                .formatted(table, found.get(1)));
+            }
+            List<List<String>> columns = session.query(
+                    "SELECT column_name, CONCAT_WS(' CHARACTER SET ', column_type, character_set_name), generation_expression"
+                            + " FROM information_schema.columns" + named + " ORDER BY ordinal_position",
+                    table.domain(),
+                    table.table());
+            return Optional.of(Catalog.of(stampIn(found.get(0)), found.get(0), columns, this));
+        }
+        return Optional.empty();
+    }
+
+    /** A named lock, since it has to outlast the commits that changes of schema bring. */
+    @Override
+    void lock(Session session, TableId table) throws SQLException {
+        if (!session.finds("SELECT 1 FROM DUAL WHERE GET_LOCK(CONCAT('autoload ', SHA1(?)), 60)", table(table))) {
+            throw new SQLException("Another session is still committing to " + table, "40001");
+        }
+    }
+
+    /** LOCAL turns every error into a warning and carries on, so a warning is a failure. */
+    @Override
+    long load(Session session, Load load) throws SQLException, IOException {
+        List<String> fields = new ArrayList<>();
+        Map<String, String> binaries = new LinkedHashMap<>();
+        for (Load.Column column : load.columns()) {
+            boolean isHex = column.type().kind() == Kind.BINARY;
+            fields.add(isHex ? "@hex" + column.index() : column.name());
+            if (isHex) {
+                binaries.put(column.name(), "UNHEX(@hex" + column.index() + ")");
+            }
+        }
+        try (Statement statement = session.statement();
+                RowStream rows = new TextRows(load, "", "\\0")) {
+            statement.unwrap(org.mariadb.jdbc.Statement.class).setLocalInfileInputStream(rows);
+            long count = statement.executeLargeUpdate(
+                    "LOAD DATA LOCAL INFILE 'rows' INTO TABLE %s CHARACTER SET utf8mb4 (%s) %s"
+                            .formatted(
+                                    load.table(),
+                                    String.join(", ", fields),
+                                    binaries.isEmpty() ? "" : "SET " + assignments("", binaries)));
+            for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+                if (warning.getErrorCode() != UNSAFE_FOR_BINARY_LOG) {
+                    throw new SQLException(warning.getMessage(), "23000");
+                }
+            }
+            return count;
+        }
+    }
+
+    @Override
+    Fault faultOf(SQLException failure) {
+        return switch (failure.getErrorCode()) {
+            case LOCK_WAIT_TIMEOUT -> Fault.PASSING;
+            case NO_DEFAULT_VALUE -> Fault.ROWS;
+            default -> super.faultOf(failure);
+        };
+    }
+
+    @Override
+    String messageOf(SQLException failure) {
+        return super.messageOf(failure).replaceFirst("^\\(conn=\\d+\\) ", "");
+    }
+
+    @Override
+    String quote(String name) {
+        return '`' + name.replace("`", "``") + '`';
+    }
+
+    @Override
+    String literal(String text) {
+        return super.literal(withoutEmoji(text).replace("\\", "\\\\"));
+    }
+
+    @Override
+    String storedName(String name) {
+        return fitted(name, withoutEmoji(name).stripTrailing());
+    }
+
+    /** Names and comments are kept in a character set that ends at three bytes. */
+    private static String withoutEmoji(String text) {
+        return text.replaceAll("[^\\x{1}-\\x{FFFF}]", "_");
+    }
+
+    @Override
+    boolean rollsBackSchemaChanges() {
+        return false;
+    }
+
+    @Override
+    void createSchema(Session session, TableId table) throws SQLException {
+        if (!session.finds("SELECT 1 FROM information_schema.schemata WHERE schema_name = ?", table.domain())) {
+            session.execute("CREATE SCHEMA IF NOT EXISTS " + schema(table) + " CHARACTER SET utf8mb4");
+        }
+    }
+
+    @Override
+    String tableOptions(String comment) {
+        return " ENGINE InnoDB CHARACTER SET utf8mb4 COLLATE " + EXACT + " COMMENT " + literal(comment);
+    }
+
+    @Override
+    String columnOptions(@Nullable String comment) {
+        return comment == null ? "" : " COMMENT " + literal(cut(comment));
+    }
+
+    private static String cut(String comment) {
+        String kept = withoutEmoji(comment);
+        return kept.substring(0, Math.min(kept.length(), LONGEST_COMMENT));
+    }
+
+    @Override
+    String stamped(String comment, String identity) {
+        return super.stamped(cut(comment), identity);
+    }
+
+    @Override
+    void comment(Session session, String table, String comment) throws SQLException {
+        session.execute("ALTER TABLE " + table + " COMMENT " + literal(comment));
+    }
+
+    @Override
+    void commentColumn(Session session, String table, String column, String comment) {}
+
+    @Override
+    String retype(String column, String type, boolean keepsValues, boolean byText) {
+        return "MODIFY " + column + " " + type;
+    }
+
+    @Override
+    String exactText(String column) {
+        return "CONVERT(" + column + " USING utf8mb4) COLLATE " + EXACT;
+    }
+
+    /** Long text is sorted by its start only and cannot be indexed whole, and many collations ignore case and spaces. */
+    @Override
+    Optional<String> digest(List<String> keyColumns) {
+        return Optional.of(keyColumns.stream()
+                .map(column -> "COALESCE(HEX(CONCAT(" + column + ")), 'null')")
+                .collect(Collectors.joining(", ", "CAST(UNHEX(SHA2(CONCAT_WS(',', ", "), 256)) AS BINARY(32))")));
+    }
+
+    @Override
+    String same(String left, String right, boolean mayBeNull) {
+        return left + " <=> " + right;
+    }
+
+    @Override
+    void createTemporary(Session session, TableId table, String name, String query, @Nullable String indexed)
+            throws SQLException {
+        session.execute("USE " + schema(table));
+        session.execute("CREATE TEMPORARY TABLE %s %s ENGINE InnoDB AS %s"
+                .formatted(name, indexed == null ? "" : "(INDEX (" + indexed + "))", query));
+    }
+
+    @Override
+    String deleteJoined(String table, String source, String condition) {
+        return "DELETE t FROM %s AS t JOIN %s AS s ON %s".formatted(table, source, condition);
+    }
+
+    @Override
+    String updateJoined(String table, String source, Map<String, String> values, String condition) {
+        return "UPDATE %s AS t JOIN %s AS s ON %s SET %s"
+                .formatted(table, source, condition, assignments("t.", values));
+    }
+}

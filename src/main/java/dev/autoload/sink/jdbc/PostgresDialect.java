@@ -1,0 +1,166 @@
+package dev.autoload.sink.jdbc;
+
+import dev.autoload.sink.jdbc.SqlType.Trait;
+import dev.autoload.spec.TableId;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Decimal;
+import dev.autoload.type.DataType.Scalar;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.postgresql.PGConnection;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+final class PostgresDialect extends Dialect {
+    // The driver would print a URL that it cannot parse, password and all. A logger that nobody holds loses its level.
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+    private static final Set<String> SYSTEM_COLUMNS = Set.of("xmin", "xmax", "cmin", "cmax", "ctid", "tableoid");
+    /** A row with a NUL is rejected, so this shows only in what the audit tables say of it. */
+    private static final String NUL_SIGN = "\u2400";
+
+    @Override
+    List<String> mappingKeys() {
+        return List.of("postgres", "postgresql");
+    }
+
+    @Override
+    Connection connect(String url, Properties options, Access access) throws SQLException {
+        DRIVER_LOG.setLevel(Level.OFF);
+        options.putIfAbsent("ApplicationName", "autoload");
+        options.putIfAbsent("tcpKeepAlive", "true");
+        options.putIfAbsent("loginTimeout", "30");
+        Connection connection = new org.postgresql.Driver().connect(url, options);
+        new Session(connection, this)
+                .execute("SET TIME ZONE 'UTC'; SET standard_conforming_strings = on; SET extra_float_digits = 3;"
+                        + " SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL READ COMMITTED"
+                        + (access == Access.WRITE ? "" : ", READ ONLY"));
+        return connection;
+    }
+
+    @Override
+    String nativeType(DataType type) {
+        if (!(type instanceof Scalar scalar)) {
+            return type instanceof Decimal ? type.toString().replace("decimal", "numeric") : "jsonb";
+        }
+        return switch (scalar) {
+            case STRING -> "text";
+            case BOOLEAN -> "boolean";
+            case BYTE, SHORT -> "smallint";
+            case INT -> "integer";
+            case LONG -> "bigint";
+            case FLOAT -> "real";
+            case DOUBLE -> "double precision";
+            case DATE -> "date";
+            case TIMESTAMP -> "timestamptz";
+            case BINARY -> "bytea";
+        };
+    }
+
+    @Override
+    SqlType parse(String type) {
+        String common = type.strip().toLowerCase(Locale.ROOT).replaceFirst("^bpchar$", "text");
+        return SqlType.of(type, common.replaceFirst("^money$", "numeric(19,2)"))
+                .with(Trait.NO_NUL)
+                .with(Trait.FOUR_DIGIT_YEARS);
+    }
+
+    @Override
+    Optional<Catalog> find(Session session, TableId table) throws SQLException {
+        for (List<String> found : session.query("""
+                SELECT c.oid, obj_description(c.oid, 'pg_class') FROM pg_catalog.pg_class c
+                JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace WHERE n.nspname = ? AND c.relname = ?
+                """, table.domain(), table.table())) {
+            List<List<String>> columns = session.query("""
+                    SELECT attname, CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod)
+                      ELSE format_type(atttypid, atttypmod) END, attgenerated
+                    FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid
+                    WHERE attrelid = CAST(? AS oid) AND attnum > 0 AND NOT attisdropped ORDER BY attnum
+                    """, found.get(0));
+            return Optional.of(Catalog.of(found.get(0), found.get(1), columns, this));
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    void lock(Session session, TableId table) throws SQLException {
+        String patience = session.query("SHOW lock_timeout").get(0).get(0);
+        session.execute("SET LOCAL lock_timeout = '60s'");
+        session.query("SELECT pg_advisory_xact_lock(hashtext('autoload'), hashtext(?))", table(table));
+        session.query("SELECT set_config('lock_timeout', ?, true)", patience);
+    }
+
+    @Override
+    long load(Session session, Load load) throws SQLException, IOException {
+        boolean binary = load.columns().stream().allMatch(column -> BinaryRows.suits(column) && !mayHoldNul(column));
+        String copy = "COPY %s (%s) FROM STDIN (FORMAT %s)"
+                .formatted(load.table(), load.columnNames(), binary ? "binary" : "text");
+        try (RowStream rows = binary ? new BinaryRows(load) : new TextRows(load, "\\x", NUL_SIGN)) {
+            return session.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(copy, rows);
+        }
+    }
+
+    private static boolean mayHoldNul(Load.Column column) {
+        return column.source().type() == Scalar.STRING && !column.isChecked();
+    }
+
+    @Override
+    String messageOf(SQLException failure) {
+        ServerErrorMessage server = failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
+        return server == null
+                ? super.messageOf(failure)
+                : server.getMessage() + (server.getDetail() == null ? "" : ". " + server.getDetail());
+    }
+
+    @Override
+    String storedColumn(String name) {
+        return SYSTEM_COLUMNS.contains(name) ? name + "_" : storedName(name);
+    }
+
+    @Override
+    void createSchema(Session session, TableId table) throws SQLException {
+        // IF NOT EXISTS needs the right to create schemas even when there is nothing to create.
+        if (!session.finds("SELECT 1 FROM pg_catalog.pg_namespace WHERE nspname = ?", table.domain())) {
+            super.createSchema(session, table);
+        }
+    }
+
+    @Override
+    void alter(Session session, String table, List<String> columns, List<String> alterations) throws SQLException {
+        PostgresViews.alterBeneath(session, table, columns, alterations);
+    }
+
+    @Override
+    String stamped(String comment, String identity) {
+        return comment;
+    }
+
+    /** A dump holds it as a name, so markers follow their table into a restored database. */
+    @Override
+    String identityType() {
+        return "regclass";
+    }
+
+    @Override
+    String identityParameter() {
+        return "CAST(? AS oid)";
+    }
+
+    /** Arrays compare their nulls as equal and, unlike IS NOT DISTINCT FROM, can be joined by hash. */
+    @Override
+    String same(String left, String right, boolean mayBeNull) {
+        return mayBeNull ? "ARRAY[" + left + "] = ARRAY[" + right + "]" : left + " = " + right;
+    }
+
+    @Override
+    void analyse(Session session, String table) throws SQLException {
+        session.execute("ANALYZE " + table);
+    }
+}
