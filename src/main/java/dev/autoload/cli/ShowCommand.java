@@ -4,8 +4,6 @@ import dev.autoload.engine.Engine;
 import dev.autoload.engine.LocalTables;
 import dev.autoload.engine.Queries;
 import dev.autoload.engine.Rows;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
@@ -14,13 +12,18 @@ import dev.autoload.report.TextTable.Column;
 import dev.autoload.report.result.ResultPrinter;
 import dev.autoload.sink.Sink;
 import dev.autoload.sink.delta.DeltaSink;
+import dev.autoload.sink.jdbc.JdbcSink;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -44,26 +47,40 @@ final class ShowCommand extends RowsCommand {
     int run() throws IOException {
         Project project = loggedProject();
         Engine engine = new Engine(project.application());
-        TableId table = find(project, new LocalTables(engine));
-        try (Sink sink = new DeltaSink(engine)) {
-            show(sink, table);
+        TableId wanted = TableId.parse(name.replace("`", ""));
+        Optional<TableSpec> spec = project.domains().stream()
+                .flatMap(domain -> domain.tables().stream())
+                .filter(table -> Stream.of(table.id(), table.target())
+                        .anyMatch(id -> id.toString().equalsIgnoreCase(wanted.toString())))
+                .min(Comparator.comparing(table -> !table.id().equals(wanted)));
+        Application application = project.application();
+        boolean isAudit = wanted.domain().equalsIgnoreCase(application.get(ApplicationKeys.AUDIT_DOMAIN));
+        Connection connection = spec.map(application::connectionOf)
+                .orElseGet(() -> isAudit ? application.auditConnection() : Connection.LOCAL);
+        if (connection.isLocalDelta()) {
+            TableId table = find(wanted, spec, new LocalTables(engine));
+            try (Sink sink = new DeltaSink(engine)) {
+                Rows rows = sink.read(table);
+                show(table, sink.rowCount(table), rows.schema(), (most, printer) -> Queries.send(rows, most, printer));
+            }
+        } else {
+            TableId table = spec.map(TableSpec::target).orElse(wanted);
+            try (JdbcSink sink = new JdbcSink(engine, connection)) {
+                DataType.Struct schema = sink.columns(table)
+                        .orElseThrow(() -> usage("The database of '" + connection.name() + "' has no table " + table
+                                + ". `autoload status` says what waits."));
+                show(table, sink.rowCount(table), schema, (most, printer) -> sink.sendFirst(table, most, printer));
+            }
         }
         return ExitCode.OK;
     }
 
-    private TableId find(Project project, LocalTables stored) throws IOException {
-        TableId wanted = TableId.parse(name.replace("`", ""));
-        Optional<TableSpec> spec = project.domains().stream()
-                .flatMap(domain -> domain.tables().stream())
-                .filter(table -> table.id().toString().equalsIgnoreCase(wanted.toString()))
-                .min(Comparator.comparing(table -> !table.id().equals(wanted)));
-        Connection connection = spec.map(project.application()::connectionOf).orElse(Connection.LOCAL);
-        if (!connection.isLocalDelta()) {
-            throw new AutoloadException(
-                    ErrorCode.NOT_SUPPORTED,
-                    wanted + " is loaded into " + connection
-                            + ", and show reads local tables. Use that database's client.");
-        }
+    @FunctionalInterface
+    private interface FirstRows {
+        void send(int most, ResultPrinter printer) throws IOException;
+    }
+
+    private static TableId find(TableId wanted, Optional<TableSpec> spec, LocalTables stored) throws IOException {
         Optional<TableId> found = stored.find(spec.map(TableSpec::target).orElse(wanted));
         if (found.isPresent()) {
             return found.get();
@@ -78,20 +95,17 @@ final class ShowCommand extends RowsCommand {
                         : Queries.unknown("table", wanted.toString(), stored.all()));
     }
 
-    private void show(Sink sink, TableId table) throws IOException {
-        long rowCount = sink.rowCount(table);
+    private void show(TableId table, long rowCount, DataType.Struct schema, FirstRows rows) throws IOException {
         ResultPrinter printer = printer(limit, json -> {
             json.writeStringField("table", table.toString());
             json.writeNumberField("rowCount", rowCount);
         });
-        Rows rows = sink.read(table);
         if (wantsTable()) {
-            String columns = Words.count(rows.schema().fields().size(), "column");
+            String columns = Words.count(schema.fields().size(), "column");
             console().print(Style.BOLD, table + ": " + Words.count(rowCount, "row") + ", " + columns);
             console().print("");
             TextTable types = new TextTable(Column.left("column"), Column.left("type"));
-            rows.schema()
-                    .fields()
+            schema.fields()
                     .forEach(field -> types.add(field.name(), field.type().toString()));
             types.print(console());
             if (limit == 0 || rowCount == 0) {
@@ -100,7 +114,7 @@ final class ShowCommand extends RowsCommand {
             console().print("");
             console().out().flush();
         }
-        Queries.send(rows, Math.min(limit, Integer.MAX_VALUE - 1) + 1, printer);
+        rows.send(Math.min(limit, Integer.MAX_VALUE - 1) + 1, printer);
         printer.finish();
         if (printer.isCut()) {
             String cut = "The first %s of %s. --limit N prints more."

@@ -10,9 +10,12 @@ import dev.autoload.report.monitor.InformationSchema;
 import dev.autoload.report.result.ResultPrinter;
 import dev.autoload.sink.Sink;
 import dev.autoload.sink.delta.DeltaSink;
+import dev.autoload.sink.jdbc.JdbcSink;
+import dev.autoload.spec.Connection;
 import dev.autoload.spec.Project;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,6 +30,7 @@ import picocli.CommandLine.Parameters;
             "  autoload sql 'SELECT status, count(*) FROM starbake.order GROUP BY 1'",
             "  autoload sql 'SELECT * FROM audit.rejected' --format csv > rejected.csv",
             "  autoload sql 'SELECT * FROM information_schema.pipelines_batches_summary'",
+            "  autoload sql --connection dwh 'SELECT count(*) FROM starbake.product'",
             "  autoload sql - --format jsonl < query.sql"
         })
 final class SqlCommand extends RowsCommand {
@@ -41,6 +45,12 @@ final class SqlCommand extends RowsCommand {
             description = "Prints at most N rows. Default: " + TABLE_ROWS + " as a table, all in other formats.")
     private @Nullable Integer limit;
 
+    @Option(
+            names = "--connection",
+            paramLabel = "NAME",
+            description = "Runs the query in this connection's database, in that database's own SQL.")
+    private @Nullable String connectionName;
+
     @Override
     int run() throws IOException {
         String text = query.equals("-")
@@ -53,13 +63,18 @@ final class SqlCommand extends RowsCommand {
         ResultPrinter printer = printer(most, json -> {});
         Project project = loggedProject();
         Engine engine = new Engine(project.application());
-        try (Sink sink = new DeltaSink(engine)) {
-            // One row more tells whether any were left out.
-            new Queries(engine, sink::read, InformationSchema.tables(project))
-                    .run(
-                            text,
-                            most < Integer.MAX_VALUE ? OptionalInt.of((int) most + 1) : OptionalInt.empty(),
-                            printer);
+        Connection connection = connection(project);
+        try (Sink sink = connection.isLocalDelta() ? new DeltaSink(engine) : new JdbcSink(engine, connection)) {
+            if (sink instanceof JdbcSink database) {
+                database.query(text, printer);
+            } else {
+                // One row more tells whether any were left out.
+                new Queries(engine, sink::read, InformationSchema.tables(project))
+                        .run(
+                                text,
+                                most < Integer.MAX_VALUE ? OptionalInt.of((int) most + 1) : OptionalInt.empty(),
+                                printer);
+            }
         } catch (AutoloadException failure) {
             throw new AutoloadException(
                     failure.code(),
@@ -77,5 +92,17 @@ final class SqlCommand extends RowsCommand {
             console().print(Style.DIM, rows);
         }
         return ExitCode.OK;
+    }
+
+    private Connection connection(Project project) {
+        Map<String, Connection> declared = project.application().connections();
+        Connection found = connectionName == null ? Connection.LOCAL : declared.get(connectionName);
+        if (found == null) {
+            throw usage("There is no connection '" + connectionName + "'. "
+                    + (declared.isEmpty()
+                            ? "Declare it in metadata/application.sl.yml."
+                            : "The connections are " + String.join(", ", declared.keySet()) + "."));
+        }
+        return found;
     }
 }

@@ -1,25 +1,39 @@
 package dev.autoload.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.autoload.engine.Engine;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.Json;
+import dev.autoload.sink.jdbc.JdbcSink;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.Connection;
 import dev.autoload.spec.Finding;
 import dev.autoload.spec.Project;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(
         name = "validate",
         description =
-                "Lists every fault in the specs and settings, as file:line. Exits 2 on errors; warnings alone exit 0.",
+                "Lists every fault in the specs and settings, as file:line, and tries each database in use. Exits 2 on errors; warnings alone exit 0.",
         footer = {"  autoload validate", "  autoload validate --env PROD --format json"})
 final class ValidateCommand extends BaseCommand {
     @Override
     int run() throws IOException {
         Project project = readProject();
-        List<Finding> findings = project.findings();
+        List<Finding> findings = new ArrayList<>(project.findings());
+        if (project.problem().isEmpty()) {
+            databasesInUse(project)
+                    .forEach(connection -> tryConnection(project, connection).ifPresent(findings::add));
+        }
         long errors = findings.stream().filter(Finding::isError).count();
         long tables = project.domains().stream()
                 .mapToLong(
@@ -50,6 +64,32 @@ final class ValidateCommand extends BaseCommand {
             }
         }
         return errors == 0 ? ExitCode.OK : ExitCode.USAGE;
+    }
+
+    private static List<Connection> databasesInUse(Project project) {
+        Application application = project.application();
+        return Stream.concat(
+                        project.domains().stream()
+                                .flatMap(domain -> domain.tables().stream())
+                                .map(application::connectionOf),
+                        Stream.of(application.auditConnection()))
+                .filter(connection -> !connection.isLocalDelta())
+                .distinct()
+                .toList();
+    }
+
+    private static Optional<Finding> tryConnection(Project project, Connection connection) {
+        Problem problem;
+        try (JdbcSink sink = new JdbcSink(new Engine(project.application()), connection)) {
+            sink.check();
+            return Optional.empty();
+        } catch (AutoloadException failure) {
+            problem = failure.problem();
+        } catch (IOException failure) {
+            problem = new Problem(ErrorCode.CONNECTION_FAILED, Words.reason(failure));
+        }
+        return Optional.of(new Finding(
+                Finding.Severity.ERROR, problem.code(), connection.origin(), problem.message(), null, null));
     }
 
     private void print(Finding finding) {

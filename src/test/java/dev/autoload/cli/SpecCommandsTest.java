@@ -30,7 +30,7 @@ class SpecCommandsTest {
                 application:
                   retention: {archive: 720 hours}
                   connections:
-                    db: {type: jdbc, options: {url: "jdbc:postgresql://db/x", password: "{{PW}}"}}
+                    db: {type: jdbc, options: {url: "jdbc:duckdb:x.duckdb", password: "{{PW}}"}}
                 """);
         write("load/shop/_config", "version: 1\nload:\n  metadata: {separator: '|', sink: {connectionRef: db}}\n");
         write("load/shop/order", "version: 1\ntable:\n  sample: x\n  attributes: [{name: id}]\n");
