@@ -18,6 +18,10 @@ class WriteStrategyModelTest {
     @TempDir
     Path root;
 
+    Warehouse warehouse() {
+        return Warehouse.DELTA;
+    }
+
     @ParameterizedTest(name = "{1}, seed {0}")
     @CsvSource({
         "1, APPEND",
@@ -35,9 +39,9 @@ class WriteStrategyModelTest {
         List<StrategyModel.File> files = StrategyModel.randomFiles(new Random(seed), strategies, FILES);
         boolean keepsVersions = strategies.contains(Type.SCD2);
         DataDirectory singly =
-                new DataDirectory(root.resolve("singly")).spec("shop.stock", StrategyModel.spec(strategies));
+                warehouse().open(root.resolve("singly")).spec("shop.stock", StrategyModel.spec(strategies));
         DataDirectory together =
-                new DataDirectory(root.resolve("together")).spec("shop.stock", StrategyModel.spec(strategies));
+                warehouse().open(root.resolve("together")).spec("shop.stock", StrategyModel.spec(strategies));
         StrategyModel model = new StrategyModel();
 
         for (StrategyModel.File file : files) {
@@ -52,16 +56,18 @@ class WriteStrategyModelTest {
         }
         together.run();
         assertSame(together, model, keepsVersions);
-        assertThat(singly.table("shop.stock").commits()).isEqualTo(FILES);
+        if (warehouse().equals(Warehouse.DELTA)) {
+            assertThat(singly.table("shop.stock").commits()).isEqualTo(FILES);
+        }
 
-        String stored = "* EXCLUDE (_batch_id)";
-        List<String> before = together.rows("shop.stock", stored);
+        String stored = "id, region, day, value, _file" + (keepsVersions ? ", sl_start_ts, sl_end_ts" : "");
+        List<String> before = warehouse().rows(together.root(), "shop.stock", stored);
         together.run("rebuild", "shop.stock");
         assertSame(together, model, keepsVersions);
-        assertThat(together.rows("shop.stock", stored)).isEqualTo(before);
+        assertThat(warehouse().rows(together.root(), "shop.stock", stored)).isEqualTo(before);
     }
 
-    private static void assertSame(DataDirectory data, StrategyModel model, boolean keepsVersions) throws IOException {
+    private void assertSame(DataDirectory data, StrategyModel model, boolean keepsVersions) throws IOException {
         List<String> expected = new ArrayList<>();
         model.currentRows().forEach(row -> expected.add(row + "|current"));
         model.closedRows().forEach(row -> expected.add(row + "|closed"));
@@ -69,9 +75,9 @@ class WriteStrategyModelTest {
                 ? "CASE WHEN sl_end_ts IS NULL AND sl_start_ts IS NOT NULL THEN 'current' WHEN sl_end_ts > sl_start_ts"
                         + " AND sl_end_ts = lead(sl_start_ts) OVER (PARTITION BY id ORDER BY sl_start_ts) THEN 'closed' END"
                 : "'current'";
-        assertThat(data.rows("shop.stock", "id, region, day, value, " + state))
+        assertThat(warehouse().rows(data.root(), "shop.stock", "id, region, day, value, " + state))
                 .containsExactlyInAnyOrderElementsOf(expected);
-        assertThat(data.rows("audit.rejected", "error_code"))
+        assertThat(warehouse().rows(data.root(), "audit.rejected", "error_code"))
                 .hasSize(model.rejected())
                 .allMatch("KEY_NULL"::equals);
     }

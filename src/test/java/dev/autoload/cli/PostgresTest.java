@@ -1,0 +1,73 @@
+package dev.autoload.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.autoload.sink.jdbc.Server;
+import java.io.IOException;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+@Tag("servers")
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class PostgresTest extends ServerContract {
+    @AutoClose
+    private final Server server = Server.postgres(false);
+
+    private final Warehouse warehouse = Warehouse.on(server);
+
+    PostgresTest() throws IOException, InterruptedException {}
+
+    @Override
+    Server server() {
+        return server;
+    }
+
+    @Override
+    Warehouse warehouse() {
+        return warehouse;
+    }
+
+    @Nested
+    class Strategies extends WriteStrategyModelTest {
+        @Override
+        Warehouse warehouse() {
+            return warehouse;
+        }
+    }
+
+    @Test
+    void aNulIsARejectedRowThatTheAuditStillRecords() throws IOException {
+        data.drop("shop/item_1.jsonl", "{\"a\": \"x\", \"b\": [\"y\"]}\n{\"a\": \"x\", \"b\": [\"\\u0000\"]}\n")
+                .drop("shop/note_1.csv", "id,text\n1,some words\n2,more words\n3,and a \0 among these\n")
+                .run();
+
+        assertThat(rows(ITEM, "b->>0, pg_typeof(b)")).containsExactly("y|jsonb");
+        assertThat(rows("audit.rejected", "column_name, record"))
+                .containsExactly("b|{\"a\": \"x\", \"b\": [\"\\u0000\"]}", "text|3,and a ␀ among these");
+    }
+
+    @Test
+    void viewsOnAColumnThatWidensKeepTheirGrantsAndComments() throws IOException {
+        data.drop("shop/item_2021.csv", "qty\n1\n").run();
+        sql("""
+                CREATE VIEW shop.every WITH (security_barrier) AS SELECT * FROM shop.item;
+                CREATE VIEW shop.twice AS SELECT qty * 2 AS qty FROM shop.every;
+                COMMENT ON VIEW shop.twice IS 'it''s double';
+                CREATE ROLE viewer; GRANT SELECT ON shop.twice TO viewer
+                """);
+        data.drop("shop/item_2022.csv", "qty\n2.25\n").run();
+
+        assertThat(rows("shop.twice", "qty")).containsExactly("2.0", "4.5");
+        assertThat(sql(
+                        "SELECT has_table_privilege('viewer', 'shop.twice', 'SELECT'), obj_description('shop.twice'::regclass),"
+                                + " reloptions FROM pg_class WHERE oid = 'shop.every'::regclass"))
+                .containsExactly("true|it's double|{security_barrier=true}");
+
+        data.spec(ITEM, "metadata: {lineage: true}\nattributes: [{name: qty, type: string}]");
+        assertThat(data.run(1, "rebuild", ITEM).err()).contains("twice does not fit");
+        assertThat(rows("shop.twice", "qty")).containsExactly("2.0", "4.5");
+    }
+}

@@ -1,0 +1,178 @@
+package dev.autoload.sink.jdbc;
+
+import dev.autoload.io.Location;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Debian's PostgreSQL or MariaDB, in a temporary folder and on a free loopback port, until it is closed. */
+public final class Server implements AutoCloseable {
+    public static final String USER = "loader";
+    public static final String PASSWORD = "s3cret-Pa55";
+
+    private static final String INSTALL = "Run `apt-get install postgresql mariadb-server`.";
+    private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
+
+    private final Path folder;
+    private final int port = freePort();
+    private final String urlFormat;
+    private final List<String> stop = new ArrayList<>();
+    private @Nullable Process process;
+
+    private Server(String urlFormat) throws IOException {
+        this.urlFormat = urlFormat;
+        this.folder = Files.createTempDirectory(Path.of("/tmp"), "autoload-server");
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+    }
+
+    /** With {@code durable} false, commits do not wait for the disk. */
+    public static Server postgres(boolean durable) throws IOException, InterruptedException {
+        Path bin = postgresPrograms();
+        Server server = new Server("jdbc:postgresql://127.0.0.1:%s/postgres");
+        String data = server.folder + "/data";
+        Path password = Files.writeString(server.folder.resolve("password"), PASSWORD);
+        server.run(
+                bin + "/initdb",
+                "-D",
+                data,
+                "-U",
+                USER,
+                "--pwfile=" + password,
+                "-A",
+                "scram-sha-256",
+                "-E",
+                "UTF8",
+                "--no-locale",
+                "--no-sync");
+        server.stop.addAll(List.of(bin + "/pg_ctl", "-D", data, "-m", "immediate", "stop"));
+        return server.serve(
+                bin + "/postgres",
+                "-D",
+                data,
+                "-h",
+                "127.0.0.1",
+                "-p",
+                "" + server.port,
+                "-k",
+                "",
+                "-c",
+                "fsync=" + durable);
+    }
+
+    public static Server mariaDb() throws IOException, InterruptedException {
+        if (!Files.exists(Path.of("/usr/sbin/mariadbd"))) {
+            throw new IOException("MariaDB is not installed. " + INSTALL);
+        }
+        Server server = new Server("jdbc:mariadb://127.0.0.1:%s/");
+        String data = "--datadir=" + server.folder + "/data";
+        Path users = Files.writeString(
+                server.folder.resolve("users.sql"),
+                "GRANT ALL ON *.* TO " + USER + "@'127.0.0.1' IDENTIFIED BY '" + PASSWORD + "' WITH GRANT OPTION;\n");
+        server.run(
+                "/usr/bin/mariadb-install-db", "--no-defaults", data, "--skip-test-db", "--innodb-log-file-size=16M");
+        return server.serve(
+                "/usr/sbin/mariadbd",
+                "--no-defaults",
+                data,
+                "--bind-address=127.0.0.1",
+                "--port=" + server.port,
+                "--socket=" + server.folder + "/socket",
+                "--skip-name-resolve",
+                "--init-file=" + users,
+                "--innodb-log-file-size=16M",
+                "--innodb-flush-log-at-trx-commit=0",
+                "--debug-no-sync");
+    }
+
+    public static Path postgresPrograms() throws IOException {
+        Path versions = Path.of("/usr/lib/postgresql");
+        try (Stream<Path> all = Files.isDirectory(versions) ? Files.list(versions) : Stream.empty()) {
+            return all.map(version -> version.resolve("bin"))
+                    .filter(bin -> Files.exists(bin.resolve("initdb")))
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow(() -> new IOException("PostgreSQL is not installed. " + INSTALL));
+        }
+    }
+
+    /** One that nothing listens on. */
+    public static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public String url(int throughPort) {
+        return urlFormat.formatted(throughPort);
+    }
+
+    public Connection connect() throws SQLException {
+        return DriverManager.getConnection(url(port), USER, PASSWORD);
+    }
+
+    // Neither server runs as root.
+    private Process start(String... command) throws IOException {
+        List<String> words = new ArrayList<>(
+                IS_ROOT ? List.of("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups") : List.of());
+        words.addAll(List.of(command));
+        return new ProcessBuilder(words)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()))
+                .start();
+    }
+
+    private void run(String... command) throws IOException, InterruptedException {
+        if (start(command).waitFor() != 0) {
+            throw new IOException(command[0] + " failed: " + Files.readString(folder.resolve("log")));
+        }
+    }
+
+    private Server serve(String... command) throws IOException, InterruptedException {
+        Process started = start(command);
+        process = started;
+        Runtime.getRuntime().addShutdownHook(new Thread(started::destroy));
+        for (int tries = 0; started.isAlive() && tries < 600; tries++) {
+            try {
+                connect().close();
+                return this;
+            } catch (SQLException notYet) {
+                Thread.sleep(100);
+            }
+        }
+        started.destroyForcibly();
+        throw new IOException(command[0] + " did not start: " + Files.readString(folder.resolve("log")));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            if (!stop.isEmpty()) {
+                run(stop.toArray(String[]::new));
+            }
+            Objects.requireNonNull(process).destroyForcibly().waitFor();
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+        Location.of(folder).deleteTree();
+    }
+}
