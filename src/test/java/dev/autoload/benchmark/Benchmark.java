@@ -79,6 +79,8 @@ final class Benchmark implements Callable<Integer> {
                 System.err.println(workload + " failed: " + failure.getMessage());
                 rows.add("| " + workload + " | | | | | | failed | | |");
                 failed = true;
+            } finally {
+                IntoPostgres.stopServer();
             }
         }
         System.out.println("| Work | Autoload | Beside | Its time | Ratio | Target | Met | Peak memory | Its peak |");

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One way to load a dataset, as a process that works in a folder of its own. */
-sealed interface Contender {
+interface Contender {
     Path CHECKOUT = Path.of(System.getProperty("autoload.checkout", "")).toAbsolutePath();
 
     String name();

@@ -18,6 +18,7 @@ enum Workload {
     DEMO,
     SMALL,
     IDLE,
+    POSTGRES,
     LARGE;
 
     private static final long CSV_ROWS = 7_000_000;
@@ -74,6 +75,13 @@ enum Workload {
                         Dataset.sales(cache, Form.CSV, (int) Math.ceil(LOADED_FILES * scale), 2),
                         Start.ALL_LOADED,
                         new Target(new Autoload("the demo", demo(cache), Start.NO_SPEC), 1 / 3.0));
+            case POSTGRES -> {
+                Dataset data = oneFile(cache, Form.CSV, CSV_ROWS * scale);
+                yield new Trial(
+                        "CSV into PostgreSQL, first load",
+                        new IntoPostgres("Autoload", data, false),
+                        List.of(new Target(new IntoPostgres("psql `\\copy` into a ready table", data, true), 2)));
+            }
             case LARGE ->
                 besideItself(
                         "CSV, ten times as large",
