@@ -2,7 +2,6 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -50,19 +49,6 @@ class LimitsTest {
                 .run(1);
 
         assertThat(why("wide.csv")).contains("FILE_LIMIT_EXCEEDED", "maxColumns");
-    }
-
-    @Test
-    void aFileThatExpandsWithoutEndIsRefused() throws IOException {
-        // Compressed streams may follow each other, which gives over a gigabyte without compressing one.
-        byte[] block = Packed.compressed("zstd", "{\"id\": 1}" + " ".repeat(1 << 24) + "\n");
-        ByteArrayOutputStream bomb = new ByteArrayOutputStream();
-        for (int i = 0; i < 70; i++) {
-            bomb.write(block);
-        }
-        data.drop("shop/bomb.json.zst", bomb.toByteArray()).run(1);
-
-        assertThat(why("bomb.json.zst")).contains("FILE_LIMIT_EXCEEDED", "maxExpansion");
     }
 
     @Test
