@@ -49,7 +49,10 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
 
     /** Makes this the default catalog of the engine's new session. */
     static void install(Engine engine, SparkSession session) {
-        LocalDisk.install(session);
+        // S3A buffers its uploads through Hadoop's own local file system, and takes no other.
+        if (engine.application().datasets().localPath().isPresent()) {
+            LocalDisk.install(session);
+        }
         LocalLogStore.install(session, engine.application().datasets());
         session.conf().set("spark.sql.catalog." + NAME, LocalCatalog.class.getName());
         session.conf().set("spark.sql.defaultCatalog", NAME);
