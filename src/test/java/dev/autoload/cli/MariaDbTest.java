@@ -4,38 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.sink.jdbc.Server;
 import java.io.IOException;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 
 @Tag("servers")
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class MariaDbTest extends ServerContract {
-    @AutoClose
-    private final Server server = Server.mariaDb();
-
-    private final Warehouse warehouse = Warehouse.on(server);
-
-    MariaDbTest() throws IOException, InterruptedException {}
-
-    @Override
-    Server server() {
-        return server;
-    }
-
-    @Override
-    Warehouse warehouse() {
-        return warehouse;
-    }
-
-    @Nested
-    class Strategies extends WriteStrategyModelTest {
-        @Override
-        Warehouse warehouse() {
-            return warehouse;
-        }
+    MariaDbTest() throws IOException, InterruptedException {
+        super(Server.mariaDb());
     }
 
     @Test

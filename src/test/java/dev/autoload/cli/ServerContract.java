@@ -16,20 +16,45 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds for the databases that are reached over a network. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ServerContract extends DatabaseContract {
-    abstract Server server();
+    @AutoClose
+    private final Server server;
+
+    private final Warehouse warehouse;
+
+    ServerContract(Server server) {
+        this.server = server;
+        this.warehouse = Warehouse.on(server);
+    }
+
+    @Override
+    Warehouse warehouse() {
+        return warehouse;
+    }
+
+    @Nested
+    class Strategies extends WriteStrategyModelTest {
+        @Override
+        Warehouse warehouse() {
+            return warehouse;
+        }
+    }
 
     @ParameterizedTest(name = "the commit arrives: {0}")
     @ValueSource(booleans = {true, false})
     void aConnectionThatDropsDuringTheCommitLoadsTheRowsOnce(boolean arrives) throws IOException {
         data.drop("shop/item_2021.csv", "id\n1\n").run();
-        try (CommitCutter proxy = new CommitCutter(server().port(), arrives)) {
-            data.edit(APPLICATION, ":" + server().port(), ":" + proxy.port())
+        try (CommitCutter proxy = new CommitCutter(server.port(), arrives)) {
+            data.edit(APPLICATION, ":" + server.port(), ":" + proxy.port())
                     .drop("shop/item_2022.csv", "id\n2\n")
                     .run();
             assertThat(proxy.hasCut()).isTrue();
@@ -43,10 +68,10 @@ abstract class ServerContract extends DatabaseContract {
     void aServerThatIsDownGetsOneLine() throws IOException {
         String closed = ":" + Server.freePort();
         data.drop("shop/item_2021.csv", "id\n1\n").run();
-        data.edit(APPLICATION, ":" + server().port(), closed);
+        data.edit(APPLICATION, ":" + server.port(), closed);
         assertOneLineAndFilesWait("refused");
 
-        data.edit(APPLICATION, closed, ":" + server().port()).run();
+        data.edit(APPLICATION, closed, ":" + server.port()).run();
         assertThat(rows(ITEM, "id")).containsExactly("1", "2");
     }
 
@@ -88,7 +113,7 @@ abstract class ServerContract extends DatabaseContract {
         AtomicBoolean loading = new AtomicBoolean(true);
         CompletableFuture<Set<Long>> counts = CompletableFuture.supplyAsync(() -> {
             Set<Long> seen = new HashSet<>();
-            try (Connection reader = server().connect();
+            try (Connection reader = server.connect();
                     Statement sql = reader.createStatement()) {
                 do {
                     ResultSet count = sql.executeQuery(
