@@ -180,11 +180,12 @@ final class Stager {
     }
 
     private boolean isAcknowledged(Landed file) throws IOException {
-        if (file.domain().isEmpty() || project.application().isReservedDomain(file.domain())) {
+        if (file.domain().isEmpty()) {
             return true;
         }
         Domain domain = routers.domain(file.domain());
-        if (domain.problem() != null) {
+        // A folder that cannot be a domain is its files' fault, and they go to unresolved.
+        if (domain.problem() != null && domain.problem().code() != ErrorCode.FILE_NO_DOMAIN) {
             report.fail(domain.name(), domain.problem());
             return false;
         }
