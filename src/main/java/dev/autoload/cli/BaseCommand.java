@@ -4,6 +4,7 @@ import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.report.Console;
+import dev.autoload.spec.Application;
 import dev.autoload.spec.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,7 +99,8 @@ abstract class BaseCommand implements Callable<Integer> {
     /** The same, and from now on Spark and the other libraries log to the project's state folder. */
     final Project loggedProject() {
         Project project = project();
-        project.application().stateDir().localPath().ifPresent(LogFile::useIn);
+        Application application = project.application();
+        application.stateDir().localPath().ifPresent(folder -> FileLogging.useIn(folder, application::redact));
         return project;
     }
 

@@ -33,6 +33,7 @@ public final class Main {
 
     public static void main(String[] args) {
         Locale.setDefault(Locale.ROOT);
+        FileLogging.install();
         Console console = new Console(
                 writer(FileDescriptor.out),
                 writer(FileDescriptor.err),
