@@ -1,0 +1,68 @@
+package dev.autoload.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.autoload.io.Location;
+import dev.autoload.spec.Project;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FastPathTest {
+    private static final String SPEC = """
+            version: 1
+            table:
+              name: sale
+              comment: Sales
+              metadata:
+                settleSeconds: 0
+                lineage: true
+                onResend: REPLACE
+                schemaDrift: EVOLVE
+                sink: {partition: [region]}
+                writeStrategy: {type: BY_SUFFIX}
+              attributes:
+                - {name: id, type: long, required: true}
+                - {name: region, default: none, trim: BOTH}
+                - {name: email, privacy: SHA256}
+                - {name: secret, ignore: true}
+            """;
+
+    @TempDir
+    Path root;
+
+    @Test
+    void onlyASpecWithSqlStartsASparkSession() throws IOException {
+        write("metadata/load/shop/sale.sl.yml", SPEC);
+
+        assertThat(loadStartsSql("sale.csv", "id,region,email,secret\n1,north,a,x\n2,,b,y\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale_1.csv", "id,region,email,secret,added\n3,south,c,z,1\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale_1.csv", "id,region,email,secret,added\n4,south,c,z,1\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale.csv", "id,region,email,secret,added\n5,north,a,x,2\n"))
+                .isFalse();
+
+        write("metadata/load/shop/sale.sl.yml", SPEC + "  filter: id > 0\n");
+        assertThat(loadStartsSql("sale_2.csv", "id,region,email,secret\n6,north,a,x\n"))
+                .isTrue();
+    }
+
+    private boolean loadStartsSql(String name, String text) throws IOException {
+        write("incoming/shop/" + name, text);
+        try (Workspace workspace = Workspace.open(
+                () -> Project.load(Location.of(root), null, Map.of(), Map.of()), Duration.ZERO, Observer.NONE)) {
+            new Loader(workspace, Scope.ALL, null).stageAndLoad();
+            assertThat(workspace.report().tables().get(0).counts().accepted()).isPositive();
+            return workspace.engine().hasStartedSql();
+        }
+    }
+
+    private void write(String path, String text) throws IOException {
+        Location.of(root.resolve(path)).replace(Location.Content.of(text));
+    }
+}
