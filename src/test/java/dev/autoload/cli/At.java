@@ -1,0 +1,49 @@
+package dev.autoload.cli;
+
+import dev.autoload.run.Observer;
+import dev.autoload.run.Observer.Step;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Does something to a run from outside, the first time that it reaches a step. */
+final class At implements Observer {
+    @FunctionalInterface
+    interface Action {
+        void run() throws Exception;
+    }
+
+    private final Step step;
+    private final Action action;
+    private final AtomicBoolean isDone = new AtomicBoolean();
+    private final boolean stops;
+
+    private At(Step step, Action action, boolean stops) {
+        this.step = step;
+        this.action = action;
+        this.stops = stops;
+    }
+
+    static At step(Step step, Action action) {
+        return new At(step, action, false);
+    }
+
+    /** As SIGTERM does. */
+    static At stop(Step step) {
+        return new At(step, () -> {}, true);
+    }
+
+    @Override
+    public void reached(Step now) {
+        try {
+            if (now == step && isDone.compareAndSet(false, true)) {
+                action.run();
+            }
+        } catch (Exception failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    @Override
+    public boolean wantsStop() {
+        return stops && isDone.get();
+    }
+}

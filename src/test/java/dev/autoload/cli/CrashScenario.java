@@ -1,0 +1,120 @@
+package dev.autoload.cli;
+
+import java.io.IOException;
+import java.util.List;
+
+/** A table {@code shop.item} with some history, and a command that is about to change it. */
+public enum CrashScenario {
+    APPEND("1|10", "2|20", "3|30", "5|50", "6|60") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            loadFirst(data, "APPEND", "item_1.csv")
+                    .drop("shop/item_2.csv", SECOND)
+                    .drop("shop/item_3.csv", "id,qty\n6,60\n");
+        }
+    },
+    OVERWRITE("3|30", "5|50") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            loadFirst(data, "OVERWRITE", "item.csv").drop("shop/item.csv", SECOND);
+        }
+    },
+    RESEND("3|30", "5|50") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            loadFirst(data, "APPEND", "item_1.csv").drop("shop/item_1.csv", SECOND);
+        }
+    },
+    UPSERT("1|10", "2|21", "3|30", "5|50") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            loadFirst(data, "UPSERT_BY_KEY, key: [id]", "item_1.csv").drop("shop/item_2.csv", SECOND + "2,21\n");
+        }
+    },
+    NEW_TABLE("1|10") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            data.drop("shop/item_1.csv", "id,qty\n1,10\n");
+        }
+    },
+    /** One column is widened, which rewrites the table, and another is added. */
+    SCHEMA_CHANGE("1|10.0", "2|2.5") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            data.drop("shop/item_1.csv", "id,qty\n1,10\n").run();
+            data.drop("shop/item_2.csv", "id,qty,note\n2,2.5,new\n");
+        }
+    },
+    /** A file fails under {@code onError: STOP}, in the batch of one that loads. */
+    FAILED_FILE("1|10", "2|20", "3|30", "5|50") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            loadFirst(data, "APPEND", "item_1.csv")
+                    .edit(DataDirectory.specPath(TABLE), "lineage: true", "lineage: true\n    onError: STOP")
+                    .drop("shop/item_2.csv", SECOND)
+                    .drop("shop/item_3.csv", "id,qty\nx,y\n");
+        }
+    },
+    REPLAY("1|10", "2|20", "9|90") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            loadFirst(data, "APPEND", "item_1.csv").edit("datasets/replay/shop/item_1.replay.csv", "ninety", "90");
+        }
+
+        @Override
+        List<String> command() {
+            return List.of("replay");
+        }
+    },
+    REBUILD("1|10", "2|20", "8|eighty", "9|ninety") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            loadFirst(data, "APPEND", "item_1.csv")
+                    .edit(DataDirectory.specPath(TABLE), "qty, type: long", "qty, type: string");
+        }
+
+        @Override
+        List<String> command() {
+            return List.of("rebuild", TABLE);
+        }
+    };
+
+    static final String TABLE = "shop.item";
+    private static final String SECOND = "id,qty\n3,30\n4,forty\n5,50\n";
+
+    private final String rows;
+
+    CrashScenario(String... rows) {
+        this.rows = String.join(" ", rows);
+    }
+
+    abstract void prepare(DataDirectory data) throws IOException;
+
+    List<String> command() {
+        return List.of();
+    }
+
+    /** The table's {@code id} and {@code qty} after the command. */
+    List<String> rows() {
+        return List.of(rows.split(" "));
+    }
+
+    static DataDirectory withSpec(DataDirectory data, String strategy) throws IOException {
+        return data.spec(TABLE, """
+        metadata:
+          writeStrategy: {type: %s}
+          onResend: REPLACE
+          lineage: true
+        attributes:
+          - {name: id, type: long}
+          - {name: qty, type: long}
+        """.formatted(strategy));
+    }
+
+    private static DataDirectory loadFirst(DataDirectory data, String strategy, String name) throws IOException {
+        withSpec(data, strategy)
+                .drop("shop/" + name, "id,qty\n1,10\n2,20\n8,eighty\n9,ninety\n")
+                .run();
+        return data;
+    }
+}
