@@ -3,8 +3,12 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What holds in every database, beyond what Delta does. */
 abstract class DatabaseContract extends SinkContract {
@@ -187,6 +191,15 @@ abstract class DatabaseContract extends SinkContract {
                 .run("maintain");
 
         assertThat(rows("audit.audit", "file_name")).containsExactly("item_2022.csv");
+    }
+
+    List<CrashScenario> crashScenarios() {
+        return List.of(CrashScenario.SCHEMA_CHANGE);
+    }
+
+    @TestFactory
+    List<DynamicTest> aRunAfterAnyCrashLeavesAllAsACleanRunDoes(@TempDir Path folder) throws Exception {
+        return CrashHarness.tests(folder, warehouse(), crashScenarios());
     }
 
     /** Two tables and the audit wait for a database that cannot be opened. */

@@ -41,6 +41,11 @@ abstract class ServerContract extends DatabaseContract {
         return warehouse;
     }
 
+    @Override
+    List<CrashScenario> crashScenarios() {
+        return List.of(CrashScenario.SCHEMA_CHANGE, CrashScenario.UPSERT);
+    }
+
     @Nested
     class Strategies extends WriteStrategyModelTest {
         @Override

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Where a test's tables go, and a way to them that shares no code with the product. */
-abstract class Warehouse {
+abstract class Warehouse implements CrashHarness.Destination {
     static final Warehouse DELTA = new Warehouse() {
         @Override
         String options() {
@@ -66,6 +66,11 @@ abstract class Warehouse {
         String inStatements(Path root) {
             return "shop.shop";
         }
+
+        @Override
+        public boolean isInDirectory() {
+            return true;
+        }
     };
 
     /** Each data directory has schemas of its own, by {@code rename} and {@code audit.domain}. */
@@ -112,6 +117,7 @@ abstract class Warehouse {
         return schema(root, "shop");
     }
 
+    @Override
     public void configure(Path root) throws IOException {
         new DataDirectory(root)
                 .write(
@@ -134,7 +140,7 @@ abstract class Warehouse {
         return new DataDirectory(root);
     }
 
-    /** These columns of each row of {@code domain.table}, joined by {@code |} and sorted. */
+    @Override
     public List<String> rows(Path root, String table, String columns) throws IOException {
         String[] names = table.split("\\.", 2);
         return query(
