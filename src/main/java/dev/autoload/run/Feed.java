@@ -4,6 +4,7 @@ import dev.autoload.convert.BatchFile;
 import dev.autoload.convert.Selection;
 import dev.autoload.format.Input;
 import dev.autoload.format.LayoutFacts;
+import dev.autoload.format.Limits;
 import dev.autoload.io.Location;
 import dev.autoload.landing.FileName;
 import dev.autoload.spec.Application.Area;
@@ -76,7 +77,7 @@ record Feed(
 
     BatchFile toBatchFile(TableSpec spec, BatchFile.@Nullable RawTextFilter filter) {
         return new BatchFile(
-                new Input(source.content(), source.name(), Intake.limitsOf(spec.metadata())),
+                new Input(source.content(), source.name(), Limits.of(spec.metadata())),
                 lineageName,
                 source.sheet(),
                 source.facts(),

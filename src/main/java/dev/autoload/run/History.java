@@ -4,6 +4,7 @@ import dev.autoload.convert.Preview;
 import dev.autoload.convert.RecordId;
 import dev.autoload.convert.Selection;
 import dev.autoload.format.Input;
+import dev.autoload.format.Limits;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Location;
 import dev.autoload.landing.FileName;
@@ -55,7 +56,7 @@ final class History {
         while (first > 0 && strategyOf(files.get(first)) != Type.OVERWRITE) {
             first--;
         }
-        ArchivedFiles archive = new ArchivedFiles(workspace, Intake.limitsOf(spec.metadata()));
+        ArchivedFiles archive = new ArchivedFiles(workspace, Limits.of(spec.metadata()));
         List<Step> steps = new ArrayList<>();
         List<String> missing = new ArrayList<>();
         int indexInBatch = 0;
@@ -138,7 +139,7 @@ final class History {
                 .map(correction -> correction.text() + "\n")
                 .collect(Collectors.joining("", form.opening(), form.closing()))));
         List<RecordId> found = new ArrayList<>();
-        Input input = new Input(file, file.name(), Intake.limitsOf(spec.metadata()));
+        Input input = new Input(file, file.name(), Limits.of(spec.metadata()));
         Preview.listRecords(input, form.facts(), spec, record -> found.add(record.id()));
         if (found.size() != corrections.size()) {
             throw new AutoloadException(

@@ -71,10 +71,6 @@ final class Intake {
         return name.extension().equalsIgnoreCase(".xlsx") && name.compression().isEmpty();
     }
 
-    static Limits limitsOf(Settings settings) {
-        return Limits.of(settings);
-    }
-
     Sorted sort(List<Landed> files) {
         Map<List<String>, Delivery> known = new HashMap<>();
         for (Delivery.State state : List.of(Delivery.State.WAITING, Delivery.State.OPEN)) {
@@ -232,6 +228,6 @@ final class Intake {
 
     private Input inputOf(Candidate file) {
         Settings settings = routers.domain(file.arrival().landed().domain()).metadata();
-        return new Input(file.content(), file.name().withoutFolder(), limitsOf(settings));
+        return new Input(file.content(), file.name().withoutFolder(), Limits.of(settings));
     }
 }

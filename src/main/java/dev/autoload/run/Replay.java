@@ -6,6 +6,7 @@ import dev.autoload.convert.RecordId;
 import dev.autoload.convert.Selection;
 import dev.autoload.engine.Removal;
 import dev.autoload.format.Input;
+import dev.autoload.format.Limits;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
@@ -176,8 +177,7 @@ public final class Replay {
             }
         });
         List<Preview.Listed> records = new ArrayList<>();
-        Preview.listRecords(
-                new Input(copy, copy.name(), Intake.limitsOf(spec.metadata())), form.facts(), spec, records::add);
+        Preview.listRecords(new Input(copy, copy.name(), Limits.of(spec.metadata())), form.facts(), spec, records::add);
         List<RejectedRecord> open = new ArrayList<>();
         ledger.rejects().eachOpen(source.id(), open::add);
         Pairing pairing = Pairing.of(
