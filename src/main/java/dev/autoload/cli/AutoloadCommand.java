@@ -4,6 +4,7 @@ import dev.autoload.io.Location;
 import dev.autoload.run.Workspace;
 import dev.autoload.spec.Application;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -28,6 +29,9 @@ final class AutoloadCommand extends ScopedCommand {
     final GlobalOptions globalOptions = new GlobalOptions();
 
     final Invocation invocation;
+
+    /** Masks the secrets of the project that the command last read. */
+    volatile UnaryOperator<String> redact = UnaryOperator.identity();
 
     AutoloadCommand(Invocation invocation) {
         this.invocation = invocation;

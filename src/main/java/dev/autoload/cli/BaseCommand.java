@@ -83,8 +83,10 @@ abstract class BaseCommand implements Callable<Integer> {
         if (root.localPath().filter(Files::isDirectory).isEmpty()) {
             throw usage("The data directory " + root + " does not exist. Check --root and SL_ROOT.");
         }
-        return Project.load(
+        Project project = Project.load(
                 root, options().env, options().variables, invocation().environment());
+        top().redact = project.application()::redact;
+        return project;
     }
 
     /** Throws when the application's own settings are at fault. */

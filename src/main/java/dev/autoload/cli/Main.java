@@ -5,12 +5,14 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console;
 import dev.autoload.report.Console.Screen;
+import dev.autoload.report.Text;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -119,19 +121,22 @@ public final class Main {
     private static int explain(AutoloadCommand top, Exception failure) {
         Console console = top.invocation.console();
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        int status = ExitCode.FAILED;
+        String message = "A fault in Autoload: " + failure + ". Run again with --verbose to see where.";
         if (cause instanceof AutoloadException known) {
-            console.error(known.problem().message());
-            status = ExitCode.of(known.code());
+            message = known.problem().message();
         } else if (cause instanceof IOException io) {
-            console.error(Words.reason(io) + ". Nothing is lost: mend that, and run the command again.");
-        } else {
-            console.error("A fault in Autoload: " + failure + ". Run again with --verbose to see where.");
+            message = Words.reason(io) + ". Nothing is lost: mend that, and run the command again.";
         }
+        console.error(top.redact.apply(message));
         if (top.globalOptions.verbose) {
-            failure.printStackTrace(console.err());
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            top.redact
+                    .apply(trace.toString())
+                    .lines()
+                    .forEach(line -> console.err().println(Text.safe(line.replace('\t', ' '))));
         }
-        return status;
+        return cause instanceof AutoloadException known ? ExitCode.of(known.code()) : ExitCode.FAILED;
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
