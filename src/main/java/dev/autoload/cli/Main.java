@@ -36,6 +36,7 @@ public final class Main {
     public static void main(String[] args) {
         Locale.setDefault(Locale.ROOT);
         FileLogging.install();
+        shortenStart();
         Console console = new Console(
                 writer(FileDescriptor.out),
                 writer(FileDescriptor.err),
@@ -48,6 +49,18 @@ public final class Main {
                 List.of(args));
         Scratch.remove();
         System.exit(exitCode);
+    }
+
+    /**
+     * The first search for a class that no jar has opens all three hundred of them. So picocli is kept from looking for
+     * Groovy, and the jars are opened on another core meanwhile, ahead of the libraries that search.
+     */
+    private static void shortenStart() {
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        Thread opener = new Thread(() -> ClassLoader.getSystemResource("in no jar"), "open-jars");
+        opener.setDaemon(true);
+        opener.start();
     }
 
     static int run(Invocation invocation, List<String> args) {
