@@ -3,8 +3,10 @@ package dev.autoload.run;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Delivery;
+import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -42,8 +44,24 @@ record Recovery(Workspace workspace) {
                 ledger.deliveries().setState(waiting.id(), Delivery.State.GONE);
             }
         }
+        List<Delivery> leftOpen = ledger.deliveries().in(Delivery.State.OPEN);
         refuseStrays();
         Settlement.settle(workspace);
+        leftOpen.forEach(this::tellIfFailed);
+    }
+
+    /** The run in which the file failed did not live to say so. */
+    private void tellIfFailed(Delivery delivery) {
+        for (LedgerFile file : workspace.ledger().files().settledOf(delivery.id())) {
+            Entry entry = workspace.ledger().entries().lastOf(file.id()).orElse(null);
+            if (entry != null && entry.errorCode() != null) {
+                workspace
+                        .report()
+                        .fail(
+                                delivery.domain() + "/" + file.name(),
+                                Settlement.withAdvice(workspace, new Problem(entry.errorCode(), entry.message())));
+            }
+        }
     }
 
     private void restoreLedger() throws IOException {

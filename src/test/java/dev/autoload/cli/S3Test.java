@@ -147,6 +147,7 @@ class S3Test {
         s3.at("bad/incoming/shop/notes.pdf").replace(Content.of("%PDF"));
 
         killBeforeDeleting(data, "bad/datasets/ingesting/shop/notes");
+        run(data, 1);
         killBeforeDeleting(data, "bad/datasets/unresolved/shop/notes.pdf", "retry");
         run(data, 1);
         assertThat(s3.keys("bad"))
