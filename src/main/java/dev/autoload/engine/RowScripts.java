@@ -65,10 +65,7 @@ public final class RowScripts {
                 return new Result(parts, counts);
             });
         } catch (AutoloadException failure) {
-            boolean hasPrivacy = spec.attributes().stream()
-                    .anyMatch(top ->
-                            top.anyMatch(attribute -> !attribute.privacy().equals(Privacy.NONE)));
-            if (failure.code() == ErrorCode.SCRIPT_FAILED && hasPrivacy) {
+            if (failure.code() == ErrorCode.SCRIPT_FAILED && spec.hasPrivacy()) {
                 throw new AutoloadException(
                         ErrorCode.SCRIPT_FAILED,
                         "The SQL in the spec of " + spec.id() + " failed on a value, which privacy keeps from being"

@@ -1,7 +1,6 @@
 package dev.autoload.infer;
 
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.Privacy;
 import dev.autoload.spec.Settings;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DayOrder;
@@ -39,8 +38,6 @@ public record ValueRules(
                         .orElse(null),
                 metadata.get(MetadataKeys.FRACTIONS) == MetadataKeys.Fractions.DECIMAL,
                 lossless,
-                spec.attributes().stream()
-                        .anyMatch(column -> column.anyMatch(
-                                attribute -> !attribute.privacy().equals(Privacy.NONE))));
+                spec.hasPrivacy());
     }
 }

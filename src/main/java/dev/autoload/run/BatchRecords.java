@@ -9,7 +9,6 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.RejectedRecord;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
-import dev.autoload.spec.Privacy;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.util.List;
@@ -17,8 +16,7 @@ import java.util.List;
 /** Writes what a batch found into the ledger, within the transaction that prepares it. */
 record BatchRecords(Ledger ledger, Batch batch, TableSpec spec) {
     void addRejectsAndSplits(long fileId, FileResult result) throws IOException {
-        boolean isPrivate = spec.attributes().stream()
-                .anyMatch(top -> top.anyMatch(attribute -> !attribute.privacy().equals(Privacy.NONE)));
+        boolean isPrivate = spec.hasPrivacy();
         result.rejects().forEach(reject -> ledger.rejects().add(batch.id(), fileId, recordOf(reject, isPrivate)));
         for (FileResult.SplitFigures split : result.splits()) {
             ledger.entries()

@@ -67,6 +67,13 @@ public record TableSpec(
         return Attribute.schemaOf(attributes);
     }
 
+    /** Whether any attribute has privacy. No message may then quote a value, since fields can shift into other columns. */
+    public boolean hasPrivacy() {
+        return attributes.stream()
+                .anyMatch(column ->
+                        column.anyMatch(attribute -> !attribute.privacy().equals(Privacy.NONE)));
+    }
+
     /** Whether rows pass through Spark SQL on their way in: for a script, SQL privacy, or a filter on columns. */
     public boolean needsSql() {
         return (filter != null && get(MetadataKeys.FORMAT) != SourceFormat.POSITION)
