@@ -21,6 +21,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <spark.version>4.2.1</spark.version>
     <delta.version>4.4.1</delta.version>
+    <debezium.version>3.7.1.Final</debezium.version>
     <!-- The version that hadoop-aws was built against. -->
     <aws.version>2.35.4</aws.version>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:EnumOrdinal:OFF -Xep:BadImport:OFF -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</errorprone.flags>
@@ -174,6 +175,54 @@
       <version>3.5.11</version>
     </dependency>
     <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-embedded</artifactId>
+      <version>${debezium.version}</version>
+      <exclusions>
+        <!-- A connector that tails files. -->
+        <exclusion>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>connect-file</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-connector-postgres</artifactId>
+      <version>${debezium.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-connector-mariadb</artifactId>
+      <version>${debezium.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-runtime</artifactId>
+      <!-- The version that Debezium was built against. -->
+      <version>4.3.1</version>
+      <exclusions>
+        <!-- The engine needs its offset stores, and not its web server or its plugin scanner. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Kafka Connect checks its settings with it. -->
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-artifact</artifactId>
+      <version>3.9.15</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -232,6 +281,10 @@
         <version>3.16.0</version>
         <configuration>
           <proc>none</proc>
+          <compilerArgs>
+            <!-- Linking each + of strings at run time is slow to start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
@@ -239,7 +292,7 @@
         <version>3.5.5</version>
         <configuration>
           <!-- An odd locale, zone and charset, so that code which leans on the machine's fails here. -->
-          <argLine>@src/main/dist/bin/jvm.options -Xmx2g -XX:TieredStopAtLevel=1 -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham -Dfile.encoding=ISO-8859-1</argLine>
+          <argLine>@src/main/dist/bin/jvm.options -Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham -Dfile.encoding=ISO-8859-1</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
@@ -299,6 +352,7 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-Xlint:rawtypes,unchecked</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -38,6 +38,11 @@ final class AutoloadCommand extends ScopedCommand {
     }
 
     @Override
+    AutoloadCommand top() {
+        return this;
+    }
+
+    @Override
     int run() throws IOException {
         Application application = project().application();
         boolean isDataDirectory =

@@ -110,7 +110,7 @@ abstract class BaseCommand implements Callable<Integer> {
         return new AutoloadException(ErrorCode.USAGE, message);
     }
 
-    final AutoloadCommand top() {
+    AutoloadCommand top() {
         return (AutoloadCommand) spec.root().userObject();
     }
 }

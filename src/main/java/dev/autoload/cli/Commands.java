@@ -16,6 +16,10 @@ final class Commands {
         all.put("stage", StageCommand::new);
         all.put("load", LoadCommand::new);
 
+        // Sources
+        all.put("extract", ExtractCommand::new);
+        all.put("select", SelectCommand::new);
+        all.put("state", StateCommand::new);
         // Looking
         all.put("preview", PreviewCommand::new);
         all.put("show", ShowCommand::new);

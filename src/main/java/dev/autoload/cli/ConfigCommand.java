@@ -9,6 +9,7 @@ import dev.autoload.spec.Application;
 import dev.autoload.spec.Origin;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.SettingInForce;
+import dev.autoload.spec.SourceSpec;
 import dev.autoload.spec.Suggestions;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
@@ -23,32 +24,51 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "config",
         description = "Shows each setting in force and where it comes from, with secrets masked.",
-        footer = {"  autoload config", "  autoload config shop.order --env PROD"})
+        footer = {
+            "  autoload config",
+            "  autoload config shop.order --env PROD",
+            "  autoload config shop                   a source"
+        })
 final class ConfigCommand extends BaseCommand {
     @Parameters(
             arity = "0..1",
-            paramLabel = "DOMAIN.TABLE",
-            description = "Shows this table's settings, not the application's.")
+            paramLabel = "DOMAIN.TABLE|SOURCE",
+            description = "Shows this table's or source's settings, not the application's.")
     private @Nullable String table;
 
     @Override
     int run() throws IOException {
         Project project = project();
         Application application = project.application();
-        TableSpec spec = table == null ? null : specOf(project, table);
-        List<SettingInForce> settings =
-                spec == null ? SettingInForce.of(application) : SettingInForce.of(application, spec);
+        SourceSpec source = table == null ? null : sourceOf(project, table);
+        TableSpec spec = table == null || source != null ? null : specOf(project, table);
+        List<SettingInForce> settings = source != null
+                ? SettingInForce.of(application, source)
+                : spec == null ? SettingInForce.of(application) : SettingInForce.of(application, spec);
         if (wantsJson()) {
             printJson(application, spec, settings);
         } else {
             String subject = spec == null
-                    ? application.root().toString()
+                    ? Objects.toString(source, application.root().toString())
                     : spec.id() + (spec.target().equals(spec.id()) ? "" : ", stored as " + spec.target());
             console()
                     .print(Style.BOLD, subject + (application.env() == null ? "" : " (env " + application.env() + ")"));
             printTable(settings);
         }
         return ExitCode.OK;
+    }
+
+    private static @Nullable SourceSpec sourceOf(Project project, String name) {
+        boolean isTable = name.contains(".") || project.sources().isEmpty();
+        if (isTable
+                && project.sources().stream().noneMatch(source -> source.name().equals(name))) {
+            return null;
+        }
+        SourceSpec source = project.source(name);
+        source.problem().ifPresent(problem -> {
+            throw problem.toException();
+        });
+        return source;
     }
 
     private static TableSpec specOf(Project project, String name) {

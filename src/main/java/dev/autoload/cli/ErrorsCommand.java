@@ -6,6 +6,7 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.Notice;
 import dev.autoload.report.monitor.ErrorList;
 import dev.autoload.report.monitor.Ledgers;
+import dev.autoload.report.monitor.Sources;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -49,9 +50,11 @@ final class ErrorsCommand extends BaseCommand {
         // One file's thousand rejected rows must not push all else off a person's screen.
         int perFile = options().verbose || wantsJson() ? Integer.MAX_VALUE : REJECTS_PER_FILE;
         int oneMore = Math.min(limit, Integer.MAX_VALUE - 1) + 1;
-        List<Incident> found = Ledgers.read(
-                project.application(),
-                ledger -> ledger.history().incidents().newest(filter(project, ledger), oneMore, perFile));
+        List<Incident> found = Ledgers.read(project.application(), ledger -> {
+            Filter filter = filter(project, ledger);
+            return new Sources(project)
+                    .among(ledger.history().incidents().newest(filter, oneMore, perFile), filter, oneMore);
+        });
         ErrorList list = new ErrorList(found.subList(0, Math.min(limit, found.size())), project.application());
         if (wantsJson()) {
             list.printJson(console());
@@ -68,7 +71,7 @@ final class ErrorsCommand extends BaseCommand {
         return ExitCode.OK;
     }
 
-    private Filter filter(Project project, Ledger ledger) {
+    private Filter filter(Project project, Ledger ledger) throws IOException {
         Instant start = since == null ? Instant.EPOCH : Instant.now().minus(age(since));
         if (scope == null) {
             return new Filter(null, null, start);
@@ -79,6 +82,8 @@ final class ErrorsCommand extends BaseCommand {
             domain.tables().forEach(table -> known.add(table.id()));
             domain.brokenTables().forEach(table -> known.add(table.id()));
         });
+        new Sources(project).incidents().forEach(incident -> known.add(incident.table()));
+        project.sources().forEach(source -> known.add(new TableId(source.domain(), "")));
         for (TableId table : known) {
             if (table.toString().equals(scope)) {
                 return new Filter(table.domain(), table.table(), start);

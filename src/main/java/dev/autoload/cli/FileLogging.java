@@ -103,12 +103,15 @@ public final class FileLogging implements SLF4JServiceProvider {
         // Kernel warns of every table that is too young to have a checkpoint.
         @Override
         public boolean isWarnEnabled() {
-            return !name.startsWith("io.delta.kernel");
+            return isErrorEnabled() && !name.startsWith("io.delta.kernel");
         }
 
+        // What the readers of databases' logs say holds rows and SQL text.
         @Override
         public boolean isErrorEnabled() {
-            return true;
+            return !name.startsWith("io.debezium")
+                    && !name.startsWith("org.apache.kafka")
+                    && !name.startsWith("com.github.shyiko");
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.autoload.cli;
 
 import dev.autoload.io.Scratch;
+import dev.autoload.ledger.NativeLibrary;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console;
@@ -18,18 +19,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Supplier;
-import picocli.CommandLine;
-import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code autoload} command. Every Java package of this program is internal: the command line is the interface. */
 public final class Main {
-    private static final List<String> NEEDS_ALL_COMMANDS = List.of("-h", "--help", "completion");
 
     private Main() {}
 
@@ -37,6 +29,8 @@ public final class Main {
         Locale.setDefault(Locale.ROOT);
         FileLogging.install();
         shortenStart();
+        StopSignal signal = new StopSignal();
+        startAhead(signal);
         Console console = new Console(
                 writer(FileDescriptor.out),
                 writer(FileDescriptor.err),
@@ -44,39 +38,37 @@ public final class Main {
                 screen("err"),
                 Integer.getInteger("autoload.columns", 100),
                 false);
-        int exitCode = run(
-                new Invocation(console, Path.of("").toAbsolutePath(), System.getenv(), new StopSignal()),
-                List.of(args));
+        int exitCode =
+                run(new Invocation(console, Path.of("").toAbsolutePath(), System.getenv(), signal), List.of(args));
         Scratch.remove();
         System.exit(exitCode);
     }
 
-    /**
-     * The first search for a class that no jar has opens all three hundred of them. So picocli is kept from looking for
-     * Groovy, and the jars are opened on another core meanwhile, ahead of the libraries that search.
-     */
-    private static void shortenStart() {
+    /** The first search for a class that no jar has opens all three hundred of them, so picocli must not look for any. */
+    static void shortenStart() {
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-        Thread opener = new Thread(() -> ClassLoader.getSystemResource("in no jar"), "open-jars");
-        opener.setDaemon(true);
-        opener.start();
+    }
+
+    /** Another core gets ready what a run needs once it has read the specs. */
+    static void startAhead(StopSignal signal) {
+        Thread starter = new Thread(
+                () -> {
+                    signal.prepare();
+                    NativeLibrary.load();
+                },
+                "start-ahead");
+        // A failure comes again, and is reported, where the thing is needed.
+        starter.setUncaughtExceptionHandler((thread, failure) -> {});
+        starter.setDaemon(true);
+        starter.start();
     }
 
     static int run(Invocation invocation, List<String> args) {
         AutoloadCommand top = new AutoloadCommand(invocation);
         Console console = invocation.console();
         try {
-            return commandLine(top, args)
-                    .setOut(console.out())
-                    .setErr(console.err())
-                    .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setExpandAtFiles(false)
-                    .setColorScheme(CommandLine.Help.defaultColorScheme(
-                            console.outScreen() == Screen.COLOUR ? Ansi.ON : Ansi.OFF))
-                    .setParameterExceptionHandler((wrong, unused) -> explainUsage(console, wrong))
-                    .setExecutionExceptionHandler((failure, command, parsed) -> explain(top, failure))
-                    .execute(args.toArray(String[]::new));
+            return PlainArguments.read(args, top.globalOptions) ? call(top) : Usage.execute(top, args);
         } catch (OutOfMemoryError full) {
             console.error("Out of memory. Nothing is lost. Give Java more, as in AUTOLOAD_JAVA_OPTS=-Xmx4g.");
             return ExitCode.FAILED;
@@ -86,52 +78,15 @@ public final class Main {
         }
     }
 
-    // Reading a command's annotations takes milliseconds, so only the commands that may be meant are added.
-    private static CommandLine commandLine(AutoloadCommand top, List<String> args) {
-        CommandLine line = new CommandLine(top);
-        boolean all = args.stream().anyMatch(NEEDS_ALL_COMMANDS::contains);
-        for (Map.Entry<String, Supplier<BaseCommand>> command : Commands.all().entrySet()) {
-            if (all || args.contains(command.getKey())) {
-                line.addSubcommand(command.getKey(), command.getValue().get());
-            }
+    private static int call(AutoloadCommand top) {
+        try {
+            return top.call();
+        } catch (IOException | RuntimeException failure) {
+            return explain(top, failure);
         }
-        style(line.getCommandSpec());
-        return line;
     }
 
-    private static void style(CommandSpec command) {
-        command.version("autoload "
-                + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)"));
-        command.usageMessage()
-                .width(110)
-                .sortOptions(false)
-                .abbreviateSynopsis(true)
-                .descriptionHeading("%n")
-                .parameterListHeading("%n")
-                .optionListHeading("%nOptions:%n")
-                .commandListHeading("%nCommands:%n")
-                .footerHeading("%nExamples:%n");
-        command.subcommands().values().forEach(child -> style(child.getCommandSpec()));
-    }
-
-    private static int explainUsage(Console console, ParameterException wrong) {
-        CommandSpec command = wrong.getCommandLine().getCommandSpec();
-        String advice = "See `" + command.qualifiedName() + " --help`.";
-        if (wrong instanceof UnmatchedArgumentException unmatched) {
-            if (command.parent() == null && command.subcommands().isEmpty()) {
-                Commands.all().forEach((name, missing) -> command.addSubcommand(name, new CommandLine(missing.get())));
-            }
-            advice = unmatched.getSuggestions().stream()
-                    .findFirst()
-                    .map(nearest -> "Did you mean `" + nearest + "`? ")
-                    .orElse("")
-                    .concat(advice);
-        }
-        console.error(wrong.getMessage() + "\n" + advice);
-        return ExitCode.USAGE;
-    }
-
-    private static int explain(AutoloadCommand top, Exception failure) {
+    static int explain(AutoloadCommand top, Exception failure) {
         Console console = top.invocation.console();
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
         String message = "A fault in Autoload: " + failure + ". Run again with --verbose to see where.";

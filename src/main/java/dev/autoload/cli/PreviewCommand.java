@@ -16,7 +16,8 @@ import picocli.CommandLine.Parameters;
         name = "preview",
         description = {
             "Shows how files would be read: layout, columns, types and first rows. Writes nothing.",
-            "Types come from the whole file. A file in incoming/<domain>/ is read under its table's spec, if it has one."
+            "Types come from the whole file. A file in incoming/<domain>/ is read under its table's spec, if it has one.",
+            "In a domain of change events, each source table's events are shown on their own."
         },
         footer = {
             "  autoload preview ~/Downloads/orders.csv",

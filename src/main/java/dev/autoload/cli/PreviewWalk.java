@@ -16,6 +16,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.report.Previewed;
+import dev.autoload.run.ChangePreview;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.Settings;
 import dev.autoload.spec.TableDocument;
@@ -111,6 +112,10 @@ final class PreviewWalk {
     }
 
     private void visitSheets(Previewed.Name name, Input input, @Nullable Landed landed) throws IOException {
+        if (landed != null && ChangePreview.appliesTo(landed, project)) {
+            visitEvents(name, input, landed);
+            return;
+        }
         Optional<List<String>> sheets = attempt(name, () -> sheetsOf(input));
         if (sheets.isPresent() && sheets.get().isEmpty()) {
             preview(name, input, landed, 0);
@@ -121,6 +126,32 @@ final class PreviewWalk {
                     input,
                     landed,
                     sheets.get().size());
+        }
+    }
+
+    private void visitEvents(Previewed.Name name, Input input, Landed landed) throws IOException {
+        String path = landed.path() + (name.member() == null ? "" : "/" + name.member());
+        Optional<List<ChangePreview.Part>> parts =
+                attempt(name, () -> ChangePreview.partsOf(project, landed.domain(), input, path));
+        if (parts.isPresent() && parts.get().isEmpty()) {
+            visitor.accept(new Previewed(
+                    name,
+                    null,
+                    null,
+                    List.of(Notice.note("It holds no change of a row. A run would archive it.")),
+                    null));
+        }
+        for (ChangePreview.Part part : parts.orElse(List.of())) {
+            Previewed.Name own = new Previewed.Name(name.file(), name.member(), null, part.sourceTables());
+            Optional<Preview> preview = attempt(own, () -> Preview.ofEvents(input, part.table(), part.reading()));
+            if (preview.isPresent()) {
+                visitor.accept(new Previewed(
+                        own,
+                        part.table(),
+                        preview.get(),
+                        part.notices(),
+                        preview.get().result().failure()));
+            }
         }
     }
 

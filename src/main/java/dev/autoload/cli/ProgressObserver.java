@@ -4,6 +4,7 @@ import dev.autoload.report.Console;
 import dev.autoload.report.ProgressBar;
 import dev.autoload.run.Observer;
 import dev.autoload.run.Observer.Step;
+import dev.autoload.source.Shipment;
 import dev.autoload.spec.TableId;
 
 /** Draws a run's progress, and leaves the rest to the process's own observer. */
@@ -19,6 +20,11 @@ final class ProgressObserver implements Observer {
     @Override
     public void reached(Step step) {
         outside.reached(step);
+    }
+
+    @Override
+    public void shipping(Shipment.Step step) {
+        outside.shipping(step);
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class StopSignal implements Observer {
     private static final int KILLED_BY_SIGNAL = 143;
+    private static final String HANDLER = "sun.misc.SignalHandler";
 
     private final AtomicInteger received = new AtomicInteger();
     private boolean isListening;
@@ -25,24 +26,36 @@ final class StopSignal implements Observer {
         return received.get() > 0;
     }
 
+    /** Does the slow part of listening, and changes nothing. */
+    void prepare() {
+        try {
+            handler();
+        } catch (ClassNotFoundException noSignals) {
+            // As in listen.
+        }
+    }
+
     // By reflection, since javac's --release hides sun.misc.
     private void listen() {
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            for (String name : List.of("TERM", "INT")) {
+                signal.getMethod("handle", signal, Class.forName(HANDLER))
+                        .invoke(null, signal.getConstructor(String.class).newInstance(name), handler());
+            }
+        } catch (ReflectiveOperationException noSignals) {
+            // A signal then ends the process at once, which the next run recovers from.
+        }
+    }
+
+    private Object handler() throws ClassNotFoundException {
         InvocationHandler onSignal = (proxy, method, arguments) -> {
             if (received.incrementAndGet() > 1) {
                 Runtime.getRuntime().halt(KILLED_BY_SIGNAL);
             }
             return null;
         };
-        try {
-            Class<?> signal = Class.forName("sun.misc.Signal");
-            Class<?> handler = Class.forName("sun.misc.SignalHandler");
-            Object proxy = Proxy.newProxyInstance(handler.getClassLoader(), new Class<?>[] {handler}, onSignal);
-            for (String name : List.of("TERM", "INT")) {
-                signal.getMethod("handle", signal, handler)
-                        .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
-            }
-        } catch (ReflectiveOperationException noSignals) {
-            // A signal then ends the process at once, which the next run recovers from.
-        }
+        Class<?> handler = Class.forName(HANDLER);
+        return Proxy.newProxyInstance(handler.getClassLoader(), new Class<?>[] {handler}, onSignal);
     }
 }

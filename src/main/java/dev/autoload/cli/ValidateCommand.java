@@ -8,16 +8,26 @@ import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.Json;
+import dev.autoload.run.ExtractRun;
+import dev.autoload.run.Observer;
 import dev.autoload.sink.jdbc.JdbcSink;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.Offer;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.Finding;
 import dev.autoload.spec.Project;
+import dev.autoload.spec.SourceSpec;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -30,7 +40,13 @@ final class ValidateCommand extends BaseCommand {
     int run() throws IOException {
         Project project = readProject();
         List<Finding> findings = new ArrayList<>(project.findings());
+        project.sources().forEach(source -> findings.addAll(source.findings()));
         if (project.problem().isEmpty()) {
+            for (SourceSpec source : project.sources()) {
+                if (source.connection() != null && source.problem().isEmpty()) {
+                    findings.addAll(trySource(project, source));
+                }
+            }
             databasesInUse(project)
                     .forEach(connection -> tryConnection(project, connection).ifPresent(findings::add));
         }
@@ -58,7 +74,15 @@ final class ValidateCommand extends BaseCommand {
                         .print(
                                 errors == 0 ? Style.GREEN : Style.RED,
                                 "Checked " + Words.count(tables, "table") + " in "
-                                        + Words.count(project.domains().size(), "domain") + ": "
+                                        + Words.count(project.domains().size(), "domain")
+                                        + (project.sources().isEmpty()
+                                                ? ""
+                                                : ", and "
+                                                        + Words.count(
+                                                                project.sources()
+                                                                        .size(),
+                                                                "source"))
+                                        + ": "
                                         + Words.count(errors, "error")
                                         + ", " + Words.count(findings.size() - errors, "warning") + ".");
             }
@@ -90,6 +114,29 @@ final class ValidateCommand extends BaseCommand {
         }
         return Optional.of(new Finding(
                 Finding.Severity.ERROR, problem.code(), connection.origin(), problem.message(), null, null));
+    }
+
+    /** Holds a database's rules against its catalog. No tap is run. */
+    private static List<Finding> trySource(Project project, SourceSpec source) throws IOException {
+        Set<Finding> findings = new LinkedHashSet<>();
+        BiConsumer<@Nullable ErrorCode, String> add = (code, message) -> findings.add(new Finding(
+                code == null ? Finding.Severity.WARNING : Finding.Severity.ERROR,
+                code == null ? ErrorCode.SPEC_INVALID : code,
+                source.origin(),
+                project.application().redact(message),
+                source.domain(),
+                null));
+        try {
+            ExtractRun.Listing listing = new ExtractRun(project, source, Observer.NONE).list(Extraction.Request.ALL);
+            listing.report().events().forEach(event -> add.accept(event.code(), event.message()));
+            listing.offers().stream()
+                    .map(Offer::problem)
+                    .filter(Objects::nonNull)
+                    .forEach(problem -> add.accept(problem.code(), problem.message()));
+        } catch (AutoloadException failure) {
+            add.accept(failure.code(), failure.problem().message());
+        }
+        return List.copyOf(findings);
     }
 
     private void print(Finding finding) {

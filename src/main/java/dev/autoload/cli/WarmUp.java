@@ -1,5 +1,6 @@
 package dev.autoload.cli;
 
+import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.ledger.NativeLibrary;
@@ -28,6 +29,8 @@ public final class WarmUp {
     public static void main(String[] args) throws IOException {
         Locale.setDefault(Locale.ROOT);
         FileLogging.install();
+        Main.shortenStart();
+        Main.startAhead(new StopSignal());
         NativeLibrary.copyTo(Path.of(args[0]));
         try {
             new WarmUp(Scratch.newFolder("warm-up")).exercise();
@@ -44,6 +47,13 @@ public final class WarmUp {
             write("incoming/shop/sale.csv", "id;day;price;name\n" + day + ";23/03/2024;1,5;é\n");
             run();
         }
+        for (FileInfo part : root.resolve("datasets/starbake.db/order_line").list()) {
+            if (part.name().endsWith(".parquet")) {
+                root.resolve("incoming/shop/line.parquet")
+                        .replace(out -> out.write(part.location().readBytes()));
+            }
+        }
+        run();
         write("incoming/shop/sale_1.csv", "id;note\n1;new\n");
         run("preview", "incoming/shop/sale_1.csv");
         run("--dry-run");
@@ -72,6 +82,6 @@ public final class WarmUp {
     private void run(String... args) {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         Console console = new Console(nowhere, nowhere, Console.Screen.NONE, Console.Screen.NONE, 100, false);
-        Main.run(new Invocation(console, root.localPath().orElseThrow(), Map.of()), List.of(args));
+        Main.run(new Invocation(console, root.localPath().orElseThrow(), Map.of(), new StopSignal()), List.of(args));
     }
 }

@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "watch",
-        description = "Keeps running, and loads files as they land. SIGTERM or Ctrl-C stops it cleanly.",
+        description =
+                "Keeps running, loads files as they land, and extracts each source at its interval. SIGTERM or Ctrl-C stops it cleanly.",
         footer = {
             "  autoload watch",
             "  autoload watch --domains sales --format json     a line for each round that did something"

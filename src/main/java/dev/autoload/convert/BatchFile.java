@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param rejectsNullKeys whether a null in the spec's merge key rejects the row
  * @param filter records that fail it count as filtered, and are not checked
  * @param forced lifts {@code maxRejected}, and the rule that a file whose rows are all rejected fails
+ * @param own null for an ordinary file
  */
 public record BatchFile(
         Input input,
@@ -23,14 +24,19 @@ public record BatchFile(
         boolean rejectsNullKeys,
         @Nullable RawTextFilter filter,
         Selection selection,
-        boolean forced)
+        boolean forced,
+        @Nullable OwnReading own)
         implements Serializable {
     /** Sees a record as the file has it. */
     public interface RawTextFilter extends Predicate<String>, Serializable {}
 
     /** All of an ordinary file, under its own name. */
     public static BatchFile of(Input input, @Nullable String sheet) {
-        return new BatchFile(input, input.name(), sheet, null, false, null, Selection.ALL, false);
+        return new BatchFile(input, input.name(), sheet, null, false, null, Selection.ALL, false, null);
+    }
+
+    BatchFile from(Input other) {
+        return new BatchFile(other, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own);
     }
 
     boolean isCorrection() {

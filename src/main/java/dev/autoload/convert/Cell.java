@@ -37,4 +37,37 @@ class Cell {
     }
 
     void endList() {}
+
+    /** Where a row's column is written for many rows at once: ends one row's value. The methods below do so for each. */
+    void endValue() {}
+
+    /** Any number but 0 is true. */
+    void setEachBoolean(long[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            setBoolean(values[i] != 0);
+            endValue();
+        }
+    }
+
+    /** For all that {@link #setInt} and {@link #setLong} take. */
+    void setEachLong(long[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            setLong(values[i]);
+            endValue();
+        }
+    }
+
+    void setEachDouble(long[] bits, int count) {
+        for (int i = 0; i < count; i++) {
+            setDouble(Double.longBitsToDouble(bits[i]));
+            endValue();
+        }
+    }
+
+    void setEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
+        for (int i = from; i < to; i++) {
+            setBytes(bytes, starts[i], ends[i]);
+            endValue();
+        }
+    }
 }

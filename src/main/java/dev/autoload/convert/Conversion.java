@@ -120,20 +120,29 @@ final class Conversion implements BatchPlanner.Batch {
             return null;
         }
         FileResult result = state.result(null, List.of());
-        if (plan.columns().isEmpty() && result.accepted() > 0) {
+        if (plan.columns().isEmpty() && result.accepted() > result.events().truncates()) {
             return FileFailures.NO_COLUMNS;
         }
-        return state.file.forced() || state.file.isCorrection() ? null : FileFailures.ofRejects(result, before);
+        return state.file.forced() || state.file.isCorrection()
+                ? null
+                : FileFailures.ofRejects(
+                        result,
+                        before,
+                        state.file.own() != null
+                                && state.file.own().isPiece()
+                                && !plan.columns().isEmpty());
     }
 
     @Override
     public SpecDraft draft(int fileIndex, List<DraftAttribute> attributes) {
         LayoutFacts facts = Objects.requireNonNull(layoutOf(fileIndex)).facts();
+        OwnReading own = files.get(fileIndex).file.own();
         return new SpecDraft(
                 Layouts.stated(facts, files.get(fileIndex).file.sheet()),
                 request.newWriteStrategy(),
                 request.newOnResend(),
-                attributes);
+                attributes,
+                own == null ? null : own.upstream());
     }
 
     private void surveyAll() throws IOException {
@@ -202,13 +211,17 @@ final class Conversion implements BatchPlanner.Batch {
         List<List<SplitState>> groups = workload.group(due, SplitState::sizeBytes);
         // Equal plans as one object, which a task then carries once.
         Map<FilePlan, FilePlan> shared = new HashMap<>();
+        FilePlan last = null;
         List<ConvertTask> tasks = new ArrayList<>();
         for (List<SplitState> group : groups) {
             List<ConvertTask.Piece> pieces = new ArrayList<>();
             for (SplitState split : group) {
                 FileState file = split.file;
                 FilePlan wanted = planToLoad(plan, file);
-                FilePlan once = wanted == null ? null : shared.computeIfAbsent(wanted, same -> same);
+                if (wanted != null && !wanted.equals(last)) {
+                    last = shared.computeIfAbsent(wanted, same -> same);
+                }
+                FilePlan once = wanted == null ? null : last;
                 Layout layout = Objects.requireNonNull(file.layout());
                 pieces.add(new ConvertTask.Piece(file.file, file.orderFile, layout, split.split, once, guessed));
             }

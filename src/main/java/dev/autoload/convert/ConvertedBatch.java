@@ -5,6 +5,7 @@ import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.type.DataType;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A batch that is ready to commit.
@@ -28,5 +29,15 @@ public record ConvertedBatch(
         changes = List.copyOf(changes);
         parts = List.copyOf(parts);
         files = List.copyOf(files);
+    }
+
+    /** With the changes that its first file asked for before it was read, unless that failed. */
+    public ConvertedBatch after(List<SpecChange> earlier) {
+        if (earlier.isEmpty() || files.get(0).failure() != null) {
+            return this;
+        }
+        List<Change> all = Stream.concat(earlier.stream().map(change -> new Change(0, change)), changes.stream())
+                .toList();
+        return new ConvertedBatch(document, all, schema, parts, files);
     }
 }

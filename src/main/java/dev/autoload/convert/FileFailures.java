@@ -18,6 +18,8 @@ final class FileFailures {
     static final Problem NO_COLUMNS = new Problem(
             ErrorCode.FILE_UNREADABLE, "The file's records have no columns, so no table can be made of it.");
 
+    private static final int FEW_ROWS = 10;
+
     private FileFailures() {}
 
     /** For what detection or a reader threw. Whatever is not the file's fault is thrown again. */
@@ -39,10 +41,11 @@ final class FileFailures {
     }
 
     /** Null when the file may load with so many rejects. */
-    static @Nullable Problem ofRejects(FileResult result, TableSpec spec) throws IOException {
+    static @Nullable Problem ofRejects(FileResult result, TableSpec spec, boolean isOfStream) throws IOException {
 
         MaxRejected limit = spec.get(MetadataKeys.MAX_REJECTED);
-        boolean all = result.rejected() > 0 && result.accepted() == 0;
+        // A stream is cut wherever it stands, so a piece of a few bad rows says nothing about the rest.
+        boolean all = result.rejected() > (isOfStream ? FEW_ROWS : 0) && result.accepted() == 0;
         if (!all && limit.allows(result.rejected(), result.read())) {
             return null;
         }

@@ -24,6 +24,7 @@ public record FileResult(
         long accepted,
         long rejected,
         long filtered,
+        EventTally events,
         @Nullable ReplayForm replayForm,
         List<Notice> notices,
         List<SplitFigures> splits,
@@ -44,6 +45,7 @@ public record FileResult(
     }
 
     FileResult with(@Nullable Problem other) {
-        return new FileResult(other, noBytes, read, accepted, rejected, filtered, replayForm, notices, splits, rejects);
+        return new FileResult(
+                other, noBytes, read, accepted, rejected, filtered, events, replayForm, notices, splits, rejects);
     }
 }

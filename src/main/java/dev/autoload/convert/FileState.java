@@ -151,6 +151,7 @@ final class FileState {
                 0,
                 0,
                 0,
+                EventTally.NONE,
                 layout == null ? null : layout.replayForm(),
                 layout == null ? List.of() : layout.notices(),
                 List.of(),
@@ -188,6 +189,7 @@ final class FileState {
                         .mapToLong(outcome -> outcome.rejects().count())
                         .sum(),
                 outcomes.stream().mapToLong(SplitOutcome::filtered).sum(),
+                outcomes.stream().map(SplitOutcome::events).reduce(EventTally.NONE, EventTally::plus),
                 layout.replayForm(),
                 List.copyOf(notices),
                 outcomes.stream().map(SplitOutcome::figures).toList(),

@@ -97,4 +97,9 @@ final class LimitedCell extends Cell {
     void endList() {
         next.endList();
     }
+
+    @Override
+    void endValue() {
+        next.endValue();
+    }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What tasks write.
  *
- * @param addsLineage whether the schema ends in the columns of lineage, and under {@link Shape#FOR_SQL} of order
+ * @param addsLineage whether the attributes are followed by the columns of lineage, and those that the shape adds
  * @param folder null to write nothing
  */
 record Output(
@@ -37,12 +37,13 @@ record Output(
             new Field(Shape.ORDER_INDEX, Scalar.LONG));
 
     static Output of(TableSpec spec, ConversionRequest request) {
-        boolean forSql = request.shape() == Shape.FOR_SQL;
+        boolean forSql = request.shape() != Shape.FINAL;
         List<Field> fields =
                 new ArrayList<>(forSql ? sourceColumns(spec) : spec.schema().fields());
         boolean lineage = !fields.isEmpty() && (forSql || spec.get(MetadataKeys.LINEAGE));
         fields.addAll(lineage ? LINEAGE : List.of());
         fields.addAll(lineage && forSql ? ORDER : List.of());
+        fields.addAll(lineage && request.shape() == Shape.FOR_EVENTS ? EventColumns.under(spec) : List.of());
         return new Output(
                 new DataType.Struct(fields),
                 forSql ? List.of() : spec.partition(),
@@ -65,6 +66,12 @@ record Output(
 
     /** Where {@code _file} stands. */
     int firstAddedColumn() {
-        return schema.fields().size() - LINEAGE.size() - (shape == Shape.FOR_SQL ? ORDER.size() : 0);
+        return schema.fields().lastIndexOf(LINEAGE.get(0));
+    }
+
+    /** The count of columns when there are none of events. */
+    int firstEventColumn() {
+        int first = schema.fields().indexOf(EventColumns.DELETES);
+        return first < 0 ? schema.fields().size() : first;
     }
 }

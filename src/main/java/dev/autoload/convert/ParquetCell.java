@@ -87,4 +87,29 @@ final class ParquetCell extends Cell {
     void endList() {
         writer.endList();
     }
+
+    @Override
+    void endValue() {
+        writer.endValue();
+    }
+
+    @Override
+    void setEachBoolean(long[] values, int count) {
+        writer.writeEachBoolean(values, count);
+    }
+
+    @Override
+    void setEachLong(long[] values, int count) {
+        writer.writeEachLong(values, count);
+    }
+
+    @Override
+    void setEachDouble(long[] bits, int count) {
+        writer.writeEachDouble(bits, count);
+    }
+
+    @Override
+    void setEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
+        writer.writeEachBytes(bytes, starts, ends, from, to);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.Event;
 import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
@@ -24,9 +25,11 @@ import dev.autoload.type.ValueKind;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How one file would be read: by the reader and the parser that load it. Writes nothing. */
@@ -91,7 +94,15 @@ public final class Preview {
     public static Preview of(Input input, TableDocument document, @Nullable String sheet) throws IOException {
         TableSpec spec = document.spec();
         boolean keyed = spec.writeStrategy().possibleTypes().stream().allMatch(WriteStrategy.Type::needsKey);
-        BatchFile file = new BatchFile(input, input.name(), sheet, null, keyed, null, Selection.ALL, true);
+        return of(new BatchFile(input, input.name(), sheet, null, keyed, null, Selection.ALL, true, null), document);
+    }
+
+    /** The same for one table's change events. The first column is their operation. */
+    public static Preview ofEvents(Input input, TableDocument document, OwnReading reading) throws IOException {
+        return of(new BatchFile(input, input.name(), null, null, false, null, Selection.ALL, true, reading), document);
+    }
+
+    private static Preview of(BatchFile file, TableDocument document) throws IOException {
         ConversionRequest request = new ConversionRequest(
                 document,
                 List.of(file),
@@ -112,7 +123,9 @@ public final class Preview {
                 file,
                 conversion.layoutOf(0),
                 verdict == null ? null : verdict.plan(),
-                forced.failure() != null ? forced : forced.with(FileFailures.ofRejects(forced, spec)),
+                forced.failure() != null
+                        ? forced
+                        : forced.with(FileFailures.ofRejects(forced, document.spec(), file.own() != null)),
                 settled.reasons());
     }
 
@@ -126,7 +139,7 @@ public final class Preview {
         if (Formats.isEmpty(input)) {
             return;
         }
-        BatchFile file = new BatchFile(input, input.name(), null, facts, false, null, Selection.ALL, true);
+        BatchFile file = new BatchFile(input, input.name(), null, facts, false, null, Selection.ALL, true, null);
         try (Records records =
                 new Records(file, Formats.detect(input, Layouts.options(spec, file)), Split.WHOLE_FILE)) {
             while (records.next()) {
@@ -150,7 +163,11 @@ public final class Preview {
 
     /** Without scripts and ignored attributes. A file that would fail through its rejects still has columns and rows. */
     public List<Column> columns() {
-        return List.copyOf(columns);
+        Field operation = EventColumns.OPERATION;
+        Stream<Column> ofEvents = file.own() == null || plan == null
+                ? Stream.empty()
+                : Stream.of(new Column(operation.name(), operation.name(), operation.type(), null));
+        return Stream.concat(ofEvents, columns.stream()).toList();
     }
 
     /** Streams the first accepted rows, and every record rejected before the last of them. */
@@ -175,8 +192,21 @@ public final class Preview {
                 scans.start(records.reader().record());
                 row.beginStruct();
                 try {
-                    reader.read(scans.record(), row);
-                    rows.accept(values == Values.TYPED ? row.childValues() : rawTexts(plan, reader, scans.record()));
+                    Event event = records.reader().event();
+                    List<@Nullable Object> cells = new ArrayList<>();
+                    if (event == null) {
+                        reader.read(scans.record(), row);
+                    } else {
+                        reader.readEvent(scans.record(), event, row);
+                        cells.add(event.operation().letter());
+                    }
+                    if (event != null && event.operation() == Event.Operation.TRUNCATE) {
+                        cells.addAll(Collections.nCopies(columns.size(), null));
+                    } else {
+                        cells.addAll(
+                                values == Values.TYPED ? row.childValues() : rawTexts(plan, reader, scans.record()));
+                    }
+                    rows.accept(cells);
                     shown++;
                 } catch (Refusal refusal) {
                     rejects.accept(records.reject(refusal));

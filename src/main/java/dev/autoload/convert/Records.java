@@ -1,5 +1,6 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.FieldBlock;
 import dev.autoload.format.Layout;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
@@ -35,6 +36,18 @@ final class Records implements Closeable {
             }
         }
         return false;
+    }
+
+    /** See {@link RecordReader#peekBlock}. */
+    @Nullable
+    FieldBlock peekBlock(int mostRecords) throws IOException {
+        return selection == null ? reader.peekBlock(mostRecords) : null;
+    }
+
+    void skip(FieldBlock block) {
+        reader.skipBlock();
+        line = block.firstLine() + block.rows() - 1;
+        countInLine = 1;
     }
 
     RecordReader reader() {

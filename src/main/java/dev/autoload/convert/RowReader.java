@@ -1,25 +1,37 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.Event;
 import dev.autoload.format.FileFormat;
 import dev.autoload.format.Layout;
 import dev.autoload.format.RawRecord;
+import dev.autoload.infer.Binding;
+import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.Scans;
+import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Privacy;
+import dev.autoload.spec.SourceNames;
 import dev.autoload.type.DataType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Checks and converts the records of one file under its plan. */
 final class RowReader {
     private final StructReader columns;
     private final boolean tabular;
+    private final List<Attribute> attributes;
+    private final Map<List<String>, List<String>> finalNames = new HashMap<>();
 
     RowReader(FilePlan plan, BatchFile file, Layout layout, DataType.Struct stored, Scans scans) {
         FileFormat format = layout.facts().format();
         this.tabular = !layout.columns().isEmpty();
         this.columns = new StructReader(
                 plan.columns(), "", stored, Privacy.NONE, new ValueReader.Context(plan.rules(), scans, format));
-        columns.requireKey(file.rejectsNullKeys() ? plan.mergeKey() : List.of());
+        this.attributes = plan.columns().stream().map(Binding::attribute).toList();
+        OwnReading own = file.own();
+        List<String> ownKey = own == null ? List.of() : SourceNames.finalNames(attributes, own.key());
+        columns.requireKey(ownKey.isEmpty() && file.rejectsNullKeys() ? plan.mergeKey() : ownKey);
         if (tabular) {
             columns.fixPositions();
         }
@@ -33,8 +45,30 @@ final class RowReader {
         columns.readMembers(record, row);
     }
 
+    /** The same for an event, whose row may be incomplete. Returns the final names of the columns that it leaves unchanged. */
+    List<String> readEvent(RawRecord record, Event event, Cell row) throws Refusal {
+        if (event.operation() == Event.Operation.TRUNCATE) {
+            return List.of();
+        }
+        List<String> unchanged = event.unchanged().isEmpty()
+                ? List.of()
+                : finalNames.computeIfAbsent(event.unchanged(), columns -> SourceNames.finalNames(attributes, columns));
+        columns.excuse(event.operation().hasRow() ? unchanged::contains : column -> true);
+        try {
+            read(record, row);
+        } finally {
+            columns.excuse(StructReader.NO_COLUMN);
+        }
+        return unchanged;
+    }
+
     /** Where the record that was read last has the plan's column of this index. */
     int nodeOf(int column) {
         return columns.nodeOf(column);
+    }
+
+    /** Writes a column at a time. False, with some of it written, when one of the records would be refused. */
+    boolean read(BlockScans block, Cell rows) {
+        return columns.readColumns(block, rows);
     }
 }

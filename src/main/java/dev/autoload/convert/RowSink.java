@@ -1,5 +1,6 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.Event;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
@@ -18,6 +19,7 @@ final class RowSink extends Cell implements Closeable {
     private final Output output;
     private final @Nullable PartWriter writer;
     private final Cell[] columns;
+    private final Cell[] eventColumns;
     private final int firstAdded;
     private byte[] fileName = new byte[0];
     private int orderFile;
@@ -34,6 +36,7 @@ final class RowSink extends Cell implements Closeable {
                 : new PartWriter(output.schema(), output.partition(), folder);
         Arrays.setAll(columns, i -> parts == null ? DISCARD : new ParquetCell(parts.column(i)));
         Arrays.setAll(columns, i -> limited(columns[i], output.schema().fields().get(i)));
+        this.eventColumns = Arrays.copyOfRange(columns, output.firstEventColumn(), columns.length);
         this.writer = parts;
     }
 
@@ -60,6 +63,12 @@ final class RowSink extends Cell implements Closeable {
         return columns[index];
     }
 
+    void add(Event event, List<String> unchanged) {
+        if (eventColumns.length > 0) {
+            EventColumns.write(event, unchanged, eventColumns);
+        }
+    }
+
     void endRow(long line, int indexInLine) throws IOException, Refusal {
         if (pastLimit != null) {
             throw pastLimit;
@@ -71,12 +80,43 @@ final class RowSink extends Cell implements Closeable {
             columns[firstAdded].setBytes(fileName, 0, fileName.length);
             columns[firstAdded + 1].setLong(output.batchId());
         }
-        if (output.shape() == Shape.FOR_SQL) {
+        if (output.shape() != Shape.FINAL) {
             columns[firstAdded + 2].setInt(orderFile);
             columns[firstAdded + 3].setLong(orderBase + line);
             columns[firstAdded + 4].setLong(indexInLine);
         }
         writer.endRow();
+    }
+
+    boolean takesBlocks() {
+        return writer == null || writer.takesBlocks();
+    }
+
+    /** Ends rows that were written a column at a time, one to a line. False when the target would refuse one. */
+    boolean endRows(long firstLine, int count) throws IOException {
+        if (output.addsLineage()) {
+            int[] ends = new int[count];
+            Arrays.fill(ends, fileName.length);
+            columns[firstAdded].setEachBytes(fileName, new int[count], ends, 0, count);
+            setEach(firstAdded + 1, output.batchId(), 0, count);
+        }
+        if (output.addsLineage() && output.shape() != Shape.FINAL) {
+            setEach(firstAdded + 2, orderFile, 0, count);
+            setEach(firstAdded + 3, orderBase + firstLine, 1, count);
+            setEach(firstAdded + 4, 0, 0, count);
+        }
+        if (pastLimit == null && writer != null) {
+            writer.endRows(count);
+        }
+        return pastLimit == null;
+    }
+
+    private void setEach(int column, long first, int step, int count) {
+        long[] values = new long[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = first + (long) step * i;
+        }
+        columns[column].setEachLong(values, count);
     }
 
     void abandonRow() {

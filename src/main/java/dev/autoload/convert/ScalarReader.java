@@ -1,7 +1,10 @@
 package dev.autoload.convert;
 
+import com.hubspot.jinjava.interpret.Context;
+import dev.autoload.format.FieldBlock;
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
+import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.NullTexts;
 import dev.autoload.infer.Shown;
 import dev.autoload.infer.ValueRules;
@@ -37,6 +40,7 @@ final class ScalarReader implements ValueReader {
     private final ScannedValue own = new ScannedValue();
     private final char mark;
     private final DataType primitive;
+    private final PlainWriter plain;
 
     ScalarReader(Binding binding, String path, DataType stored, Privacy privacy, Context context) {
         Attribute attribute = binding.attribute();
@@ -58,6 +62,7 @@ final class ScalarReader implements ValueReader {
         this.defaultParser = stated == null ? parser : ScalarParser.of(binding.asInSpec(), stored, rules);
         this.mask = Masking.of(privacy);
         this.maskedParser = mask == null ? parser : ScalarParser.unmatched(binding, stored, rules);
+        this.plain = new PlainWriter(binding, stored, mask != null, nulls, context);
     }
 
     @Override
@@ -72,16 +77,47 @@ final class ScalarReader implements ValueReader {
         byte[] bytes = record.bytes();
         int start = trimsLeft ? NullTexts.afterSpaces(bytes, record.start(node), record.end(node)) : record.start(node);
         int end = trimsRight ? NullTexts.beforeSpaces(bytes, start, record.end(node)) : record.end(node);
+        if (nulls.match(bytes, start, end)) {
+            return readDefault(cell);
+        }
+        return plain.write(node, kind, bytes, start, end, cell) || parse(record, node, start, end, cell);
+    }
+
+    @Override
+    public int readRun(BlockScans scanned, int column, int fromRow, boolean mayBeNull, Cell cell) {
+        FieldBlock block = scanned.block();
+        boolean bareIsNull = mayBeNull && defaultValue == null && (!isText || isEmptyNull(ValueKind.TEXT, true));
+        int row = fromRow;
+        while (row < block.rows()) {
+            if (bareIsNull && block.isBare(block.first(column) + row)) {
+                cell.endValue();
+                row++;
+            } else {
+                int next = plain.writeRun(scanned, column, row, cell);
+                if (next == row) {
+                    break;
+                }
+                row = next;
+            }
+        }
+        return row;
+    }
+
+    private boolean parse(RawRecord record, int node, int start, int end, Cell cell) throws Refusal {
+        ValueKind kind = record.kind(node);
+        byte[] bytes = record.bytes();
         ScannedValue scanned = isText ? own : context.scans().of(node);
         boolean isNull = isText
                 ? start == end
                         ? isEmptyNull(kind, record.start(node) == record.end(node))
                         : ScannedValue.isNullEscape(kind, bytes, start, end)
                 : scanned.isNull();
-        if (isNull || nulls.match(bytes, start, end)) {
+        if (isNull) {
             return readDefault(cell);
         }
-        return write(parser, kind, bytes, start, end, scanned, cell);
+        boolean written = write(parser, kind, bytes, start, end, scanned, cell);
+        plain.learn(node, kind);
+        return written;
     }
 
     private boolean isEmptyNull(ValueKind kind, boolean emptyBeforeTrimming) {

@@ -8,7 +8,9 @@ public enum Shape {
      * Every attribute that is no script, ignored ones too, then {@link #FILE}, {@link #BATCH_ID} and the three order
      * columns; not partitioned.
      */
-    FOR_SQL;
+    FOR_SQL,
+    /** The same, and then {@link EventColumns}. */
+    FOR_EVENTS;
 
     public static final String FILE = "_file";
     public static final String BATCH_ID = "_batch_id";

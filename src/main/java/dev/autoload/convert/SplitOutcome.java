@@ -21,6 +21,7 @@ record SplitOutcome(
         boolean judged,
         long accepted,
         long filtered,
+        EventTally events,
         RejectLog.Written rejects,
         int recordsOnLastLine,
         FileResult.SplitFigures figures)

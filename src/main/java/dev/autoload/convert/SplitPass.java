@@ -1,7 +1,10 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.Event;
+import dev.autoload.format.FieldBlock;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
+import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.Observer;
 import dev.autoload.infer.Scans;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one split once, gathering evidence and, under a plan, converting. */
 final class SplitPass {
     private static final int RECORDS_PER_REPORT = 1 << 12;
+    private static final int SMALLEST_USEFUL_BLOCK = 8;
     private static final long MOST_HEAD_BYTES = 4 << 20;
 
     private final ConvertTask.Piece piece;
@@ -26,6 +30,7 @@ final class SplitPass {
     private final LongConsumer bytesDone;
     private final Scans scans = new Scans();
     private final RejectLog rejects;
+    private final EventTally.Counter events = new EventTally.Counter();
     private @Nullable RowReader rows;
     private Shown shown = Shown.nothing();
     private RecordReader.@Nullable Ending ending;
@@ -35,6 +40,9 @@ final class SplitPass {
     private long filtered;
     private long reportedBytes;
     private int recordsOnLastLine;
+    private @Nullable BlockScans blockScans;
+    /** So many records are read alone before a block is tried again. */
+    private long recordsAlone;
 
     SplitPass(ConvertTask.Piece piece, Output output, RowSink sink, LongConsumer bytesDone) {
         this.piece = piece;
@@ -73,6 +81,7 @@ final class SplitPass {
                 rows != null,
                 accepted,
                 filtered,
+                events.tally(),
                 rejects.written(),
                 recordsOnLastLine,
                 new FileResult.SplitFigures(split.start(), end, read, reportedBytes, millis, ThisHost.NAME));
@@ -86,9 +95,11 @@ final class SplitPass {
         shown = observer.shown();
         try (Records records = new Records(piece.file(), piece.layout(), piece.split())) {
             RecordReader reader = records.reader();
-            while (records.next()) {
-                take(records, observer);
-                if (++read % RECORDS_PER_REPORT == 0) {
+            recordsAlone = piece.file().filter() == null && sink.takesBlocks() ? 0 : Long.MAX_VALUE;
+            long mostRecords = headRecords > 0 ? headRecords : Long.MAX_VALUE;
+            for (int count; (count = takeSome(records, observer, mostRecords - read)) > 0; ) {
+                read += count;
+                if (read % RECORDS_PER_REPORT < count) {
                     report(reader);
                 }
                 if (headRecords > 0 && (read == headRecords || reader.storedBytesRead() > MOST_HEAD_BYTES)) {
@@ -99,6 +110,45 @@ final class SplitPass {
             ending = reader.ending();
             recordsOnLastLine = records.countOn(ending.lineCount() + 1);
         }
+    }
+
+    /** A block of records, or else one. Returns how many. */
+    private int takeSome(Records records, Observer observer, long most) throws IOException {
+        FieldBlock block = recordsAlone-- > 0 ? null : records.peekBlock((int) Math.min(most, Integer.MAX_VALUE));
+        if (block != null && takeBlock(block, observer)) {
+            records.skip(block);
+            recordsAlone = block.rows() < SMALLEST_USEFUL_BLOCK ? SMALLEST_USEFUL_BLOCK : 0;
+            return block.rows();
+        }
+        if (recordsAlone < 0) {
+            // Where one record is refused more will be, and each costs its block's work twice.
+            recordsAlone = block == null ? 0 : 4L * block.rows();
+        }
+        if (!records.next()) {
+            return 0;
+        }
+        take(records, observer);
+        return 1;
+    }
+
+    /** False, with nothing done, when one of its records would be refused. */
+    private boolean takeBlock(FieldBlock block, Observer observer) throws IOException {
+        if (blockScans == null || !blockScans.block().equals(block)) {
+            blockScans = new BlockScans(block, scans);
+        }
+        blockScans.start();
+        if (rows != null) {
+            converting = true;
+            boolean fits = rows.read(blockScans, sink) && sink.endRows(block.firstLine(), block.rows());
+            converting = false;
+            if (!fits) {
+                sink.abandonRow();
+                return false;
+            }
+            accepted += block.rows();
+        }
+        observer.observe(blockScans);
+        return true;
     }
 
     private void take(Records records, Observer observer) throws IOException {
@@ -135,8 +185,16 @@ final class SplitPass {
         Refusal refusal = null;
         converting = true;
         try {
-            reader.read(scans.record(), sink);
-            sink.endRow(records.line(), records.indexInLine());
+            Event event = records.reader().event();
+            if (event == null) {
+                reader.read(scans.record(), sink);
+                sink.endRow(records.line(), records.indexInLine());
+            } else {
+                List<String> unchanged = reader.readEvent(scans.record(), event, sink);
+                sink.add(event, unchanged);
+                sink.endRow(records.line(), records.indexInLine());
+                events.add(event, unchanged);
+            }
         } catch (Refusal refused) {
             sink.abandonRow();
             refusal = refused;

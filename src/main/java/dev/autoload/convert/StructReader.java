@@ -1,7 +1,10 @@
 package dev.autoload.convert;
 
+import com.hubspot.jinjava.interpret.Context;
+import dev.autoload.format.FieldBlock;
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
+import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.Shown;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
@@ -11,19 +14,24 @@ import dev.autoload.type.ValueKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the members of an object, or the columns of a record. */
 final class StructReader implements ValueReader {
+    static final Predicate<String> NO_COLUMN = column -> false;
+
     private static final int NOT_STORED = -1;
 
     private final String path;
     private final Context context;
     private final Member[] members;
     private final Map<String, Member> byKey = new HashMap<>();
+    private Predicate<String> excused = NO_COLUMN;
 
     private static final class Member {
+        final int index;
         final ValueReader reader;
         final String path;
         final int field;
@@ -33,11 +41,24 @@ final class StructReader implements ValueReader {
 
         int node = RawRecord.NONE;
 
-        Member(ValueReader reader, String path, int field, boolean required) {
+        private @Nullable String key;
+
+        Member(int index, @Nullable String key, ValueReader reader, String path, int field, boolean required) {
+            this.index = index;
+            this.key = key;
             this.reader = reader;
             this.path = path;
             this.field = field;
             this.ifNull = required ? ErrorCode.VALUE_REQUIRED : null;
+        }
+
+        /** Keeps the reader's own instance of the name, which is then recognised at once. */
+        @SuppressWarnings("ReferenceEquality")
+        boolean hasKey(String name) {
+            if (name != key && name.equals(key)) {
+                key = name;
+            }
+            return name == key;
         }
     }
 
@@ -58,7 +79,7 @@ final class StructReader implements ValueReader {
                     : stored.fields().get(field).type();
             String memberPath = path.isEmpty() ? attribute.finalName() : path + "." + attribute.finalName();
             ValueReader reader = ValueReader.of(binding, memberPath, type, privacy, context);
-            members[i] = new Member(reader, memberPath, field, attribute.required());
+            members[i] = new Member(i, binding.key(), reader, memberPath, field, attribute.required());
             if (binding.key() != null) {
                 byKey.put(binding.key(), members[i]);
             }
@@ -69,6 +90,11 @@ final class StructReader implements ValueReader {
         for (Member member : members) {
             member.ifNull = mergeKey.contains(member.path) ? ErrorCode.KEY_NULL : member.ifNull;
         }
+    }
+
+    /** Lets these columns be null although they are required, unless they are of the key. */
+    void excuse(Predicate<String> columns) {
+        excused = columns;
     }
 
     /** The fields of a tabular record are the same nodes each time, so they are found once. */
@@ -105,8 +131,12 @@ final class StructReader implements ValueReader {
             text.node = node;
             return;
         }
+        int next = 0;
         for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
-            Member member = byKey.get(record.name(child));
+            // Members mostly come in the spec's order, and a guess is quicker than a look-up.
+            String name = record.name(child);
+            Member member = next < members.length && members[next].hasKey(name) ? members[next] : byKey.get(name);
+            next = member == null ? next : member.index + 1;
             if (member != null && member.node == RawRecord.NONE) {
                 member.node = child;
             } else if (member != null && !context.xml()) {
@@ -118,7 +148,9 @@ final class StructReader implements ValueReader {
     void readMembers(RawRecord record, Cell cell) throws Refusal {
         for (Member member : members) {
             Cell target = member.field == NOT_STORED ? Cell.DISCARD : cell.field(member.field);
-            if (!member.reader.read(record, member.node, target) && member.ifNull != null) {
+            if (!member.reader.read(record, member.node, target)
+                    && member.ifNull != null
+                    && (member.ifNull == ErrorCode.KEY_NULL || !excused.test(member.path))) {
                 throw new Refusal(
                         member.ifNull,
                         member.path,
@@ -127,6 +159,52 @@ final class StructReader implements ValueReader {
                                 : "The column is required, and has no value.");
             }
         }
+    }
+
+    /** The block's records, a member at a time. False, with some of it written, when one of them would be refused. */
+    boolean readColumns(BlockScans block, Cell cell) {
+        FieldBlock.Typed typed = block.block().typed();
+        if (typed != null) {
+            findColumns(typed.names());
+        }
+        try {
+            for (Member member : members) {
+                if (!readColumn(block, member, member.field == NOT_STORED ? Cell.DISCARD : cell.field(member.field))) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (Refusal toldWhenReadAlone) {
+            return false;
+        }
+    }
+
+    private void findColumns(List<String> names) {
+        for (Member member : members) {
+            member.node = RawRecord.NONE;
+        }
+        for (int column = 0; column < names.size(); column++) {
+            Member member = byKey.get(names.get(column));
+            if (member != null) {
+                member.node = column + 1;
+            }
+        }
+    }
+
+    private static boolean readColumn(BlockScans block, Member member, Cell target) throws Refusal {
+        int rows = block.block().rows();
+        for (int row = 0; row < rows; row++) {
+            if (member.node != RawRecord.NONE) {
+                row = member.reader.readRun(block, member.node - 1, row, member.ifNull == null, target);
+            }
+            if (row < rows) {
+                if (!member.reader.read(block.focus(member.node, row), member.node, target) && member.ifNull != null) {
+                    return false;
+                }
+                target.endValue();
+            }
+        }
+        return true;
     }
 
     // A null word is a text like any other to an XML struct that keeps its text.

@@ -33,24 +33,31 @@ record SurveyTask(
 
     @Override
     public Survey run(LongConsumer bytesDone) throws IOException {
-        Input input = file.input();
         try {
+            OwnReading own = file.own();
+            Input input = own == null ? file.input().heldIfSmall() : file.input();
             if (Formats.isEmpty(input)) {
                 return Survey.withoutLayout(null);
             }
-            Layout layout = Formats.detect(input, options);
-            long size = input.location().size();
+            Layout layout =
+                    own == null ? Formats.detect(input, options) : own.layout().of(input);
+            long size = layout.sizeBytes(input);
             int count = mayBeSplit ? workload.splitCount(size) : 1;
             List<Split> splits = count > 1 ? layout.splits(input, count) : List.of(Split.WHOLE_FILE);
             // What goes wrong in the head goes wrong again in the full pass, which judges it.
-            return new Survey(null, layout, size, splits, readHead(layout).shown());
+            return new Survey(
+                    null,
+                    layout,
+                    size,
+                    splits,
+                    readHead(file.from(input), layout).shown());
         } catch (RuntimeException thrown) {
             return Survey.withoutLayout(FileFailures.of(thrown, rules));
         }
     }
 
-    private SplitOutcome readHead(Layout layout) throws IOException {
-        ConvertTask.Piece head = new ConvertTask.Piece(file, 0, layout, Split.WHOLE_FILE, null, false);
+    private SplitOutcome readHead(BatchFile source, Layout layout) throws IOException {
+        ConvertTask.Piece head = new ConvertTask.Piece(source, 0, layout, Split.WHOLE_FILE, null, false);
         return new SplitPass(head, NOWHERE, new RowSink(NOWHERE), bytes -> {}).run(rules, headRecords);
     }
 }

@@ -3,6 +3,7 @@ package dev.autoload.convert;
 import dev.autoload.format.FileFormat;
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
+import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.Scans;
 import dev.autoload.infer.Shown;
 import dev.autoload.infer.ValueRules;
@@ -18,6 +19,14 @@ import org.jspecify.annotations.Nullable;
 interface ValueReader {
     /** False when the value is null, and nothing was written. The node is {@link RawRecord#NONE} for an absent one. */
     boolean read(RawRecord record, int node, Cell cell) throws Refusal;
+
+    /**
+     * Writes and ends the values of a block's column from this row on, for as long as that is quicker than {@link #read}.
+     * Returns the first row that it left.
+     */
+    default int readRun(BlockScans block, int column, int fromRow, boolean mayBeNull, Cell cell) {
+        return fromRow;
+    }
 
     /** What the readers of one file share. */
     record Context(ValueRules rules, Scans scans, @Nullable FileFormat format) {

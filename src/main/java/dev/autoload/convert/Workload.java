@@ -14,7 +14,7 @@ import java.util.function.ToLongFunction;
 record Workload(int parallelism, long splitBytes, long headRecords) implements Serializable {
     private static final long SPLIT_BYTES = 64 << 20;
     private static final long HEAD_RECORDS = 5_000;
-    private static final long LEAST_HEAD_RECORDS = 50;
+    private static final long LEAST_HEAD_RECORDS = 20;
     /** Opening a file costs about as much as reading this share of a split. */
     private static final long FILES_PER_SPLIT = 2_048;
 

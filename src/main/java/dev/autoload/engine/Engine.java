@@ -122,6 +122,8 @@ public final class Engine {
             }
             session = started;
         }
+        // Spark takes its SQL settings from the calling thread's session, and otherwise its defaults.
+        SparkSession.setActiveSession(session);
         return session;
     }
 

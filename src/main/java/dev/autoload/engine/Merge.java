@@ -17,4 +17,10 @@ public record Merge(
         @Nullable String timestamp,
         String startColumn,
         String endColumn,
-        List<Instant> loadTimes) {}
+        List<Instant> loadTimes) {
+
+    /** For rows that have one for each key at most. Those marked in {@link EventColumns#DELETES} delete theirs. */
+    public static Merge ofChanges(List<String> key) {
+        return new Merge(WriteStrategy.Type.CHANGES, key, null, "", "", List.of());
+    }
+}

@@ -38,7 +38,8 @@ final class Merges {
     Dataset<Row> apply(Dataset<Row> table, Dataset<Row> batch) {
         Dataset<Row> reduced = reduce(batch);
         return switch (merge.type()) {
-            case UPSERT_BY_KEY, DELETE_THEN_INSERT, OVERWRITE_BY_PARTITION -> replaceKeys(table, reduced, batch);
+            case UPSERT_BY_KEY, CHANGES, DELETE_THEN_INSERT, OVERWRITE_BY_PARTITION ->
+                replaceKeys(table, Rows.withoutDeletes(reduced), batch);
             case UPSERT_BY_KEY_AND_TIMESTAMP -> {
                 Dataset<Row> winners = laterThan(table, reduced);
                 yield replaceKeys(table, winners, winners);
@@ -60,7 +61,7 @@ final class Merges {
                         .where(FILE.equalTo(column(PICK)))
                         .drop(PICK);
             case SCD2 -> risingVersions(batch);
-            case APPEND, OVERWRITE, BY_SUFFIX -> batch;
+            case APPEND, OVERWRITE, BY_SUFFIX, CHANGES -> batch;
         };
     }
 

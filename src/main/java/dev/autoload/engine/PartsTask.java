@@ -6,6 +6,7 @@ import dev.autoload.parquet.PartWriter;
 import dev.autoload.parquet.ValueWriter;
 import dev.autoload.type.DataType;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.function.FlatMapFunction;
@@ -31,7 +32,7 @@ record PartsTask(DataType.Struct schema, List<String> partitionColumns, Location
         }
     }
 
-    private static void write(SpecializedGetters row, int index, DataType type, ValueWriter out) {
+    static void write(SpecializedGetters row, int index, DataType type, ValueWriter out) {
         if (row.isNullAt(index)) {
             out.writeNull();
         } else if (type instanceof DataType.Scalar scalar) {
@@ -68,6 +69,10 @@ record PartsTask(DataType.Struct schema, List<String> partitionColumns, Location
             case FLOAT -> out.writeFloat(row.getFloat(index));
             case DOUBLE -> out.writeDouble(row.getDouble(index));
         }
+    }
+
+    static void writeText(String text, ValueWriter out) {
+        writeBytes(text.getBytes(StandardCharsets.UTF_8), out);
     }
 
     private static void writeBytes(byte[] bytes, ValueWriter out) {

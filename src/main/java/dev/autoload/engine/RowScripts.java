@@ -3,6 +3,8 @@ package dev.autoload.engine;
 import static dev.autoload.engine.SparkTypes.column;
 import static org.apache.spark.sql.functions.when;
 
+import dev.autoload.convert.EventColumns;
+import dev.autoload.format.Event;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -88,11 +90,16 @@ public final class RowScripts {
             }
         }
         if (spec.filter() != null && spec.get(MetadataKeys.FORMAT) != SourceFormat.POSITION) {
-            rows = rows.where(expression(spec.filter()));
+            // A delete holds only its key, and a truncate nothing, so no filter can judge them.
+            Column isNoRow = converted.schema().fields().contains(EventColumns.DELETES)
+                    ? column(EventColumns.OPERATION.name())
+                            .isin(Event.Operation.DELETE.letter(), Event.Operation.TRUNCATE.letter())
+                    : functions.lit(false);
+            rows = rows.where(isNoRow.or(expression(spec.filter())));
         }
         List<Field> fields = new ArrayList<>(spec.schema().fields());
-        fields.addAll(Lineage.STORED);
-        fields.addAll(Lineage.ORDER);
+        List<Field> given = converted.schema().fields();
+        fields.addAll(given.subList(given.lastIndexOf(Lineage.STORED.get(0)), given.size()));
         Column[] stored = fields.stream()
                 .map(field -> kept(column(field.name()), field.type()).as(field.name()))
                 .toArray(Column[]::new);

@@ -3,6 +3,7 @@ package dev.autoload.engine;
 import static dev.autoload.engine.SparkTypes.column;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.autoload.convert.EventColumns;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.problem.ErrorCode;
@@ -10,12 +11,14 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -38,15 +41,17 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
         if (files.isEmpty()) {
             return empty(engine, schema);
         }
-        String[] paths = files.stream()
+        return new Rows(reader(engine).schema(SparkTypes.of(schema)).parquet(pathsOf(files)), schema);
+    }
+
+    static DataFrameReader reader(Engine engine) {
+        return engine.session().read().option("__globPaths__", "false");
+    }
+
+    static String[] pathsOf(List<Location> files) {
+        return files.stream()
                 .map(file -> new org.apache.hadoop.fs.Path(file.uri()).toString())
                 .toArray(String[]::new);
-        Dataset<Row> data = engine.session()
-                .read()
-                .schema(SparkTypes.of(schema))
-                .option("__globPaths__", "false")
-                .parquet(paths);
-        return new Rows(data, schema);
     }
 
     /** With exactly these columns: widened where the type differs, and null where it is new. */
@@ -65,7 +70,45 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
     public Rows asBatchFor(DataType.Struct table, ZoneId zone) {
         List<Field> fields = new ArrayList<>(table.fields());
         fields.addAll(Lineage.ORDER);
+        schema.field(EventColumns.DELETES.name()).ifPresent(fields::add);
         return conformedTo(new DataType.Struct(fields), zone);
+    }
+
+    public Rows only(List<String> columns) {
+        List<Field> fields =
+                columns.stream().map(name -> schema.field(name).orElseThrow()).toList();
+        return conformedTo(new DataType.Struct(fields), ZoneOffset.UTC);
+    }
+
+    /** With one more column, at the end. */
+    Rows with(Field field, Column value) {
+        List<Field> fields = new ArrayList<>(schema.fields());
+        fields.add(field);
+        return new Rows(data.withColumn(field.name(), value), new DataType.Struct(fields));
+    }
+
+    public Rows distinct() {
+        return new Rows(data.distinct(), schema);
+    }
+
+    /** Of a batch: without the rows that stand for the delete of their key. */
+    public Rows withoutDeletes() {
+        return new Rows(withoutDeletes(data), schema);
+    }
+
+    static Dataset<Row> withoutDeletes(Dataset<Row> batch) {
+        String deletes = EventColumns.DELETES.name();
+        return List.of(batch.columns()).contains(deletes)
+                ? batch.where(column(deletes).isNull())
+                : batch;
+    }
+
+    public Rows without(Removal.@Nullable Expiry expiry) {
+        if (expiry == null) {
+            return this;
+        }
+        Column version = column(expiry.column());
+        return new Rows(data.where(version.isNull().or(version.geq(expiry.below()))), schema);
     }
 
     public Rows without(Removal removal) {

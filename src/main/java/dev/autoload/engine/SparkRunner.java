@@ -14,10 +14,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import org.apache.spark.api.java.function.Function;
 
-/** Runs conversion tasks as one Spark job. */
+/** Runs conversion tasks as one Spark job, where the settings name a master. */
 public final class SparkRunner implements TaskRunner {
-    /** Less than this is converted on local threads sooner than Spark would start. */
-    private static final long SMALL_BATCH_BYTES = 16L << 20;
 
     /** Tasks in this process report as they read; those elsewhere find no listener here, and count when they end. */
     private static final Map<UUID, LongConsumer> LISTENERS = new ConcurrentHashMap<>();
@@ -30,25 +28,22 @@ public final class SparkRunner implements TaskRunner {
         this.bytesDone = bytesDone;
     }
 
-    public static TaskRunner forBatch(Engine engine, long batchBytes, LongConsumer bytesDone) {
-        return isWorthSpark(engine, batchBytes)
+    /** Without a master, threads run the same tasks on the same cores, and need no seconds to start. */
+    public static TaskRunner of(Engine engine, LongConsumer bytesDone) {
+        return engine.hasStatedMaster()
                 ? new SparkRunner(engine, bytesDone)
                 : new ThreadRunner(Runtime.getRuntime().availableProcessors(), bytesDone);
     }
 
-    /** Starts Spark in the background, if files of this size will need it. */
-    public static void warmUp(Engine engine, long largestFileBytes) {
-        if (largestFileBytes > 0 && isWorthSpark(engine, largestFileBytes)) {
+    /** Starts Spark in the background, if the tasks will need it. */
+    public static void warmUp(Engine engine) {
+        if (engine.hasStatedMaster()) {
             Thread starter = new Thread(engine::context, "spark-start");
             // A failure comes again, and is reported, when the context is needed.
             starter.setUncaughtExceptionHandler((thread, failure) -> {});
             starter.setDaemon(true);
             starter.start();
         }
-    }
-
-    private static boolean isWorthSpark(Engine engine, long bytes) {
-        return bytes >= SMALL_BATCH_BYTES || engine.hasStatedMaster();
     }
 
     @Override

@@ -25,9 +25,9 @@ public final class ContentStream extends BulkInputStream {
 
     static ContentStream open(Input input, long offset) throws IOException {
         if (offset > 0 && input.isSeekable()) {
-            return new ContentStream(new Stored(input.location().open(offset), new byte[0]), null, input.limits());
+            return new ContentStream(new Stored(input.openStored(offset), new byte[0]), null, input.limits());
         }
-        InputStream file = input.location().open(0);
+        InputStream file = input.openStored(0);
         try {
             byte[] magic = file.readNBytes(Compression.MAGIC_BYTES);
             ContentStream content = new ContentStream(new Stored(file, magic), Compression.of(magic), input.limits());

@@ -25,6 +25,11 @@ public interface Layout extends Serializable {
         return Optional.empty();
     }
 
+    /** How many stored bytes its splits cover. */
+    default long sizeBytes(Input input) throws IOException {
+        return input.location().size();
+    }
+
     /** What detection skipped, joined or left out. */
     List<Notice> notices();
 

@@ -3,6 +3,7 @@ package dev.autoload.format;
 import dev.autoload.type.ValueKind;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /**
  * One record as a tree of numbered nodes, reused from record to record so that no value costs an object.
@@ -78,12 +79,28 @@ public final class RawRecord {
 
     /** For readers: the array that this record's slices point into. May be called before or after adding them. */
     public void useBytes(byte[] buffer) {
-        bytes = buffer;
+        // Storing a reference dirties memory that the collector shares between threads.
+        if (bytes != buffer) {
+            bytes = buffer;
+        }
     }
 
     /** For readers: the next field of a tabular record. */
     public void addField(ValueKind kind, int start, int end) {
         link(ROOT, newNode(kind, start, end));
+    }
+
+    /** For readers: starts a tabular record. Each field is then given its value by {@link #redefine}. */
+    public void startFields(int count) {
+        while (count >= kinds.length) {
+            grow();
+        }
+        redefine(ROOT, ValueKind.OBJECT, count == 0 ? NONE : 1, count);
+        for (int node = 1; node < count; node++) {
+            nextSiblings[node] = node + 1;
+        }
+        nextSiblings[count] = NONE;
+        nodeCount = count + 1;
     }
 
     /** For readers: a scalar under an object, or under an array with an empty name. */
@@ -104,6 +121,20 @@ public final class RawRecord {
         kinds[node] = (byte) kind.ordinal();
         starts[node] = start;
         ends[node] = end;
+    }
+
+    /** For readers: takes members out of the root. */
+    public void removeMembers(Predicate<String> isUnwanted) {
+        int node = firstChild(ROOT);
+        redefine(ROOT, ValueKind.OBJECT, NONE, NONE);
+        while (node != NONE) {
+            int next = nextSiblings[node];
+            nextSiblings[node] = NONE;
+            if (!isUnwanted.test(names[node])) {
+                link(ROOT, node);
+            }
+            node = next;
+        }
     }
 
     private int newNode(ValueKind kind, int start, int end) {

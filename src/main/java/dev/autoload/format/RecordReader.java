@@ -18,11 +18,29 @@ public interface RecordReader extends Closeable {
     /** Moves to the next record, good or bad. What the other methods returned for the last one is then invalid. */
     boolean next() throws IOException;
 
+    /**
+     * The records that {@link #next} would give next, as far as they suit a block, and no more than asked for. They
+     * stay unread until {@link #skipBlock}. Null when the next one must be read alone.
+     */
+    default @Nullable FieldBlock peekBlock(int mostRecords) throws IOException {
+        return null;
+    }
+
+    /** Moves past the block that was just peeked at. There is then no current record. */
+    default void skipBlock() {
+        throw new IllegalStateException("There is no block");
+    }
+
     /** Why the current record cannot be read; null when {@link #record} holds it. The message quotes no data. */
     @Nullable
     Problem fault();
 
     RawRecord record();
+
+    /** What the current record, if it has no fault, is a change of. Null unless the file holds change events. */
+    default @Nullable Event event() {
+        return null;
+    }
 
     /**
      * Where the current record starts, 1 being the line at the start of the split. A row number in a sheet, and a

@@ -25,6 +25,7 @@ public final class BatchPlanner {
     private final StoredValues stored;
     private final ValueRules rules;
     private final Set<List<String>> settledText = new HashSet<>();
+    private @Nullable FilePlan lastPlan;
 
     /** What the planner cannot know from evidence alone. */
     public interface Batch {
@@ -144,8 +145,11 @@ public final class BatchPlanner {
         return new BatchPlan(inferred, verdicts, reasons);
     }
 
-    private static BatchPlan.Verdict judge(FilePlan plan, Sighting file, List<SpecChange> changes, Batch batch)
+    private BatchPlan.Verdict judge(FilePlan made, Sighting file, List<SpecChange> changes, Batch batch)
             throws IOException {
+        // Most files get the same plan, and as one object it is quick to compare.
+        FilePlan plan = lastPlan != null && lastPlan.equals(made) ? lastPlan : made;
+        lastPlan = plan;
         Problem failure = batch.failureUnder(file.file().index(), plan);
         return failure == null
                 ? new BatchPlan.Verdict(plan, null, changes, file.findings().notices())

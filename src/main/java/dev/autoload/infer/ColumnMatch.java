@@ -32,7 +32,8 @@ final class ColumnMatch {
     record Source(String key, int position, String specName, Shown shown) {
         String suggestedName() {
             String plain = Names.snakeCase(key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : specName);
-            return plain.isEmpty() ? "column_" + position : plain;
+            // Singer's own columns are known by their underscore, which also keeps them apart from the stream's.
+            return plain.isEmpty() ? "column_" + position : specName.startsWith("_sdc_") ? "_" + plain : plain;
         }
     }
 
@@ -49,7 +50,7 @@ final class ColumnMatch {
             String name = file.isXml() ? xmlSpecName(key, members) : shown.name;
             sources.add(new Source(key, position, byPosition ? "column_" + position : name, shown));
         });
-        if (byPosition) {
+        if (byPosition || hasSameNamesInOrder()) {
             IntStream.range(0, Math.min(sources.size(), targets.size())).forEach(i -> pair(sources.get(i), i));
             return;
         }
@@ -96,6 +97,14 @@ final class ColumnMatch {
                             + shared + " are among this table's " + targets.size()
                             + ". Rename the file, or if its columns were renamed, give the spec's attributes `aliases`.");
         }
+    }
+
+    private boolean hasSameNamesInOrder() {
+        boolean same = sources.size() == targets.size();
+        for (int i = 0; same && i < sources.size(); i++) {
+            same = sources.get(i).shown().name.equals(targets.get(i).name());
+        }
+        return same;
     }
 
     // An XML attribute goes by its plain name unless a child has that name too.

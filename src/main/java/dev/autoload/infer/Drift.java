@@ -213,8 +213,10 @@ final class Drift {
         }
         Evidence column = sighting.scalars();
         char mark = Binder.decimalMark(attribute, sighting);
-        boolean declaredLong = Attributes.isWhole(primitive) && sighting.shown().declared == Scalar.LONG;
-        DataType wider = declaredLong ? Scalar.LONG : widening.widen(path, primitive, column.range(mark));
+        DataType wider = widening.widen(path, primitive, column.range(mark));
+        if (wider.equals(primitive)) {
+            wider = Widening.toDeclared(primitive, sighting.shown().declared, column.range(mark));
+        }
         // The first fractions of a column settle its mark. Later files may differ without changing it.
         boolean statesMark = primitive == Scalar.LONG
                 && wider != Scalar.LONG

@@ -1,5 +1,6 @@
 package dev.autoload.infer;
 
+import dev.autoload.format.FieldBlock;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +30,13 @@ public final class NullTexts {
             }
         }
         return false;
+    }
+
+    /** True too where the block has no text to tell by. */
+    public boolean mayMatch(FieldBlock block, int index) {
+        return texts.length > 0
+                && (block.starts()[index] == block.ends()[index]
+                        || match(block.bytes(), block.starts()[index], block.ends()[index]));
     }
 
     public static int afterSpaces(byte[] bytes, int start, int end) {

@@ -1,7 +1,9 @@
 package dev.autoload.infer;
 
+import dev.autoload.format.FieldBlock;
 import dev.autoload.format.FileFormat;
 import dev.autoload.format.Layout;
+import dev.autoload.format.OrderedMembers;
 import dev.autoload.format.RawRecord;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -9,11 +11,13 @@ import dev.autoload.problem.Words;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.Field;
+import dev.autoload.type.KnownShapes;
 import dev.autoload.type.ValueKind;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what the records of one split show. Not for sharing between threads. */
@@ -35,11 +39,21 @@ public final class Observer {
         final @Nullable Binding binding;
         final boolean observed;
         final NullTexts nulls;
+        final KnownShapes shapes = new KnownShapes();
         final Map<String, Binding> bound = new HashMap<>();
         final Map<String, Watch> members = new HashMap<>();
 
         @Nullable
         Watch element;
+
+        /** The first member of the latest object, and the member that last came after this one. */
+        @Nullable
+        Watch firstMember;
+
+        @Nullable
+        Watch follower;
+
+        String key = "";
 
         long lastParent;
         boolean scansScalars;
@@ -60,6 +74,7 @@ public final class Observer {
 
         Watch add(String key, String name) {
             Watch member = new Watch(shown.member(key, name), bound.get(key));
+            member.key = key;
             members.put(key, member);
             return member;
         }
@@ -83,6 +98,9 @@ public final class Observer {
         List<String> columns = layout.columns();
         fields = new Watch[columns.size()];
         Arrays.setAll(fields, i -> root.add(Integer.toString(i + 1), columns.get(i)));
+        if (layout instanceof OrderedMembers ordered) {
+            ordered.memberNames().forEach(name -> root.shown.member(name, name));
+        }
         List<Field> declared =
                 layout.declaredSchema().map(DataType.Struct::fields).orElse(List.of());
         for (int i = 0; i < declared.size(); i++) {
@@ -107,6 +125,46 @@ public final class Observer {
         }
     }
 
+    /** The same as of each of the block's records in turn. */
+    public void observe(BlockScans block) {
+        FieldBlock.Typed typed = block.block().typed();
+        for (int column = 0; column < block.block().width(); column++) {
+            Watch watch =
+                    typed == null ? fields[column] : rootMember(typed.names().get(column));
+            for (int row = 0;
+                    watch.scansScalars
+                            && (row = countKnown(block, watch, column, row))
+                                    < block.block().rows();
+                    row++) {
+                line = block.block().firstLine() + row;
+                block.focus(column + 1, row);
+                observe(column + 1, watch);
+            }
+        }
+    }
+
+    private Watch rootMember(String name) {
+        Watch known = root.members.get(name);
+        return known != null ? known : Objects.requireNonNull(admit(name, root));
+    }
+
+    /** From this row on, up to the first that may show something new, which it returns. */
+    private int countKnown(BlockScans scanned, Watch watch, int column, int fromRow) {
+        FieldBlock block = scanned.block();
+        ValueKind kind = block.kindOf(column);
+        int[] shapes = scanned.shapes(column);
+        int first = block.first(column);
+        int at = first + fromRow;
+        for (int end = first + block.rows(); at < end; at++) {
+            if (watch.shapes.has(kind, shapes[at]) && !watch.nulls.mayMatch(block, at)) {
+                watch.shown.scalars.addAnother(shapes[at]);
+            } else if (!block.isBare(at)) {
+                break;
+            }
+        }
+        return at - first;
+    }
+
     public Shown shown() {
         return root.shown;
     }
@@ -124,11 +182,21 @@ public final class Observer {
         if (kind == ValueKind.OBJECT || kind == ValueKind.ARRAY) {
             observeContainer(node, kind, watch);
         } else if (watch.scansScalars && !watch.nulls.match(record.bytes(), record.start(node), record.end(node))) {
-            Evidence scalars = watch.shown.scalars;
-            scalars.add(scans.of(node), line);
-            if (scalars.isOnlyText(TEXTS_THAT_SETTLE) && watch.binding != null) {
-                watch.scansScalars = !Attributes.isSettledText(watch.binding.attribute());
+            int shape = scans.shapeOf(node);
+            if (watch.shapes.has(kind, shape)) {
+                watch.shown.scalars.addAnother(shape);
+            } else {
+                watch.shapes.add(kind, shape);
+                examine(node, watch);
             }
+        }
+    }
+
+    private void examine(int node, Watch watch) {
+        Evidence scalars = watch.shown.scalars;
+        scalars.add(scans.of(node), line);
+        if (scalars.isOnlyText(TEXTS_THAT_SETTLE) && watch.binding != null) {
+            watch.scansScalars = !Attributes.isSettledText(watch.binding.attribute());
         }
     }
 
@@ -152,9 +220,10 @@ public final class Observer {
     private void observeMembers(int object, Watch watch) {
         RawRecord record = scans.record();
         long parent = ++objectNumber;
+        Watch before = null;
         for (int child = record.firstChild(object); child != RawRecord.NONE; child = record.nextSibling(child)) {
             String name = record.name(child);
-            Watch member = watch.members.get(name);
+            Watch member = memberAfter(before, name, watch);
             if (member == null && xml && name.equals(Shown.XML_TEXT)) {
                 observeText(child, watch);
                 continue;
@@ -165,9 +234,25 @@ public final class Observer {
                     member.shown.repeatLine = line;
                 }
                 member.lastParent = parent;
+                before = member;
                 observe(child, member);
             }
         }
+    }
+
+    // Members mostly come in the same order, and a guess is quicker than a look-up.
+    private static @Nullable Watch memberAfter(@Nullable Watch before, String name, Watch parent) {
+        Watch guess = before == null ? parent.firstMember : before.follower;
+        if (guess != null && guess.key.equals(name)) {
+            return guess;
+        }
+        Watch member = parent.members.get(name);
+        if (before == null) {
+            parent.firstMember = member;
+        } else {
+            before.follower = member;
+        }
+        return member;
     }
 
     // An element's text is one column, whether or not attributes stand beside it.

@@ -2,6 +2,7 @@ package dev.autoload.infer;
 
 import static dev.autoload.type.ScannedValue.UNKNOWN_MARK;
 
+import dev.autoload.format.FileFormat;
 import dev.autoload.spec.DraftType;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
@@ -44,8 +45,9 @@ final class ScalarInference {
                 .filter(sighting -> !sighting.shown().holdsOnlyNulls())
                 .<@Nullable DataType>map(sighting -> sighting.shown().declared)
                 .toList()));
-        if (declared.size() == 1 && declared.get(0) != null) {
-            return new Choice(DraftType.of(declared.get(0)), null);
+        DataType stated = declared.size() == 1 ? declared.get(0) : null;
+        if (stated != null) {
+            return sized(stated);
         }
         if (all.holdsNoValue()) {
             return withoutValues();
@@ -64,6 +66,20 @@ final class ScalarInference {
             case DATE -> dates();
             default -> new Choice(DraftType.of(Scalar.BOOLEAN), null);
         };
+    }
+
+    /** A JSON Schema's numbers have no size, so the type that stands for them gives way to one that holds them. */
+    private Choice sized(DataType stated) {
+        NumberRange range = new NumberRange().add(all.range('.'));
+        boolean isJson =
+                sightings.stream().allMatch(sighting -> sighting.file().facts().format() == FileFormat.JSON);
+        DataType wider = isJson && Widening.mayWiden(stated) && !range.fits(stated)
+                ? range.add(NumberRange.of(0, stated instanceof DataType.Decimal decimal ? decimal.scale() : 0))
+                        .decimal()
+                : null;
+        return wider == null
+                ? new Choice(DraftType.of(stated), null)
+                : new Choice(DraftType.of(wider), "its numbers outgrow the type " + stated);
     }
 
     private Choice withoutValues() {

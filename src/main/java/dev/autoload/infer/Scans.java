@@ -1,6 +1,7 @@
 package dev.autoload.infer;
 
 import dev.autoload.format.RawRecord;
+import dev.autoload.type.PlainValue;
 import dev.autoload.type.ScannedValue;
 import java.util.Arrays;
 
@@ -14,14 +15,42 @@ public final class Scans {
     private long[] scannedIn = new long[0];
     private final ScannedValue overflow = new ScannedValue();
     private long recordNumber;
+    private final PlainValue plain = new PlainValue();
+    private int[] shapes = new int[0];
+    private long[] plainValues = new long[0];
+    private long[] shapedIn = new long[0];
 
     public void start(RawRecord next) {
-        record = next;
+        // Storing a reference dirties memory that the collector shares between threads.
+        if (record != next) {
+            record = next;
+        }
         recordNumber++;
     }
 
     public RawRecord record() {
         return record;
+    }
+
+    /** As a {@link PlainValue}. */
+    public int shapeOf(int scalar) {
+        if (scalar >= shapes.length) {
+            if (scalar >= MOST_SLOTS) {
+                return PlainValue.NONE;
+            }
+            grow(scalar);
+        }
+        if (shapedIn[scalar] != recordNumber) {
+            shapedIn[scalar] = recordNumber;
+            shapes[scalar] = plain.read(record.kind(scalar), record.bytes(), record.start(scalar), record.end(scalar));
+            plainValues[scalar] = plain.value();
+        }
+        return shapes[scalar];
+    }
+
+    /** The {@link PlainValue#value} of a scalar that {@link #shapeOf} found plain. */
+    public long plainValue(int scalar) {
+        return plainValues[scalar];
     }
 
     /** Valid until the next call. */
@@ -48,6 +77,9 @@ public final class Scans {
         int known = values.length;
         values = Arrays.copyOf(values, Math.min(MOST_SLOTS, scalar * 2));
         scannedIn = Arrays.copyOf(scannedIn, values.length);
+        shapes = Arrays.copyOf(shapes, values.length);
+        plainValues = Arrays.copyOf(plainValues, values.length);
+        shapedIn = Arrays.copyOf(shapedIn, values.length);
         for (int i = known; i < values.length; i++) {
             values[i] = new ScannedValue();
         }

@@ -8,9 +8,13 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a wider number type that keeps a file's numbers and all that came before them. */
 final class Widening {
+    private static final Map<DataType, Integer> DIGITS =
+            Map.of(Scalar.BYTE, 3, Scalar.SHORT, 5, Scalar.INT, 10, Scalar.LONG, 19);
+
     private final StoredValues stored;
     private final boolean fractionsAsDecimal;
     /** The numbers of the batch's earlier files, which are not stored yet. */
@@ -25,13 +29,16 @@ final class Widening {
         earlier.computeIfAbsent(path, unused -> new NumberRange()).add(range.asStored());
     }
 
-    /** The type itself when it will do, or when nothing wider would. */
-    DataType widen(List<String> path, DataType type, NumberRange range) throws IOException {
-        // A decimal of less than the greatest precision is one that the user sized.
-        boolean mayWiden = type == Scalar.LONG
+    /** A decimal of less than the greatest precision is one that the user or the source sized. */
+    static boolean mayWiden(DataType type) {
+        return type == Scalar.LONG
                 || type == Scalar.DOUBLE
                 || (type instanceof Decimal decimal && decimal.precision() == Decimal.MAX_PRECISION);
-        if (!mayWiden || range.fits(type)) {
+    }
+
+    /** The type itself when it will do, or when nothing wider would. */
+    DataType widen(List<String> path, DataType type, NumberRange range) throws IOException {
+        if (!mayWiden(type) || range.fits(type)) {
             return type;
         }
         NumberRange needed = new NumberRange().add(range);
@@ -48,5 +55,35 @@ final class Widening {
         int scale = type instanceof Decimal decimal ? decimal.scale() : digits.fraction();
         Decimal wider = needed.add(NumberRange.of(digits.integer(), scale)).decimal();
         return wider == null ? type : wider;
+    }
+
+    /** For a column that its source has altered: a type that holds the stated one too, if the file's numbers need it. */
+    static DataType toDeclared(DataType type, @Nullable DataType declared, NumberRange range) {
+        if (type == Scalar.FLOAT && declared == Scalar.DOUBLE) {
+            return declared;
+        }
+        Decimal own = asDecimal(type);
+        Decimal stated = asDecimal(declared);
+        if (declared == null || own == null || range.fits(type)) {
+            return type;
+        }
+        if (stated == null) {
+            return declared == Scalar.DOUBLE && Attributes.isWhole(type) && type != Scalar.LONG ? declared : type;
+        }
+        if (Attributes.isWhole(type) && Attributes.isWhole(declared)) {
+            return stated.precision() > own.precision() ? declared : type;
+        }
+        int scale = Math.max(own.scale(), stated.scale());
+        int precision = Math.max(own.precision() - own.scale(), stated.precision() - stated.scale()) + scale;
+        return precision > Decimal.MAX_PRECISION ? type : new Decimal(precision, scale);
+    }
+
+    /** The narrowest that holds every value of an exact number type; null for any other. */
+    private static @Nullable Decimal asDecimal(@Nullable DataType type) {
+        if (type instanceof Decimal decimal) {
+            return decimal;
+        }
+        Integer digits = type == null ? null : DIGITS.get(type);
+        return digits == null ? null : new Decimal(digits, 0);
     }
 }

@@ -16,10 +16,11 @@ public final class Hashes {
 
     public static String of(Location file) throws IOException {
         return ofContent(out -> {
-            byte[] buffer = new byte[BUFFER_BYTES];
+            byte[] buffer = new byte[BUFFER_BYTES / 4];
             try (InputStream in = file.open(0)) {
                 for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
                     out.write(buffer, 0, count);
+                    buffer = count == buffer.length && count < BUFFER_BYTES ? new byte[BUFFER_BYTES] : buffer;
                 }
             }
         });

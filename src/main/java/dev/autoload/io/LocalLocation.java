@@ -125,6 +125,11 @@ final class LocalLocation implements Location {
     }
 
     @Override
+    public long size() throws IOException {
+        return Files.size(path);
+    }
+
+    @Override
     public OutputStream create() throws IOException {
         createFolder();
         return Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);

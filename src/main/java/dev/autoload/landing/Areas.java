@@ -13,7 +13,7 @@ import java.util.List;
 
 /** The folders that files pass through after incoming. */
 public record Areas(Application application) {
-    private static final String REASON_EXTENSION = ".why.txt";
+    static final String REASON_EXTENSION = ".why.txt";
 
     /** Of the 255 bytes that a name may have, this leaves room for the reason's extension. */
     private static final int LONGEST_NAME_BYTES = 245;
@@ -34,7 +34,7 @@ public record Areas(Application application) {
         return in(Area.UNRESOLVED, domain, unresolvedPath + REASON_EXTENSION);
     }
 
-    /** The area's files, without hidden ones and the reasons in unresolved. */
+    /** The area's files, without hidden ones, those that go with a manifest, and the reasons in unresolved. */
     public List<Landed> list(Area area) throws IOException {
         List<Landed> files = new ArrayList<>();
         Location folder = application.area(area);
@@ -48,7 +48,9 @@ public record Areas(Application application) {
             if (file.kind() == FileInfo.Kind.FILE && !file.name().startsWith(".") && !isReason) {
                 String path = file.location().relativeTo(folder).orElseThrow();
                 int slash = path.indexOf('/');
-                files.add(new Landed(path.substring(0, Math.max(slash, 0)), path.substring(slash + 1), file));
+                if (!DeliveryFolder.isCompanion(path)) {
+                    files.add(new Landed(path.substring(0, Math.max(slash, 0)), path.substring(slash + 1), file));
+                }
             }
         }
         return files;

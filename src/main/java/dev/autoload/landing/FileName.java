@@ -1,5 +1,6 @@
 package dev.autoload.landing;
 
+import dev.autoload.io.Recent;
 import dev.autoload.type.Names;
 import java.util.Comparator;
 import java.util.Locale;
@@ -38,7 +39,12 @@ public record FileName(
     private static final Pattern EXTENSION = atEnd("(?<=.)(?:\\.snappy(?=\\.parquet))?\\.\\d*[a-z][a-z0-9]*");
     private static final Pattern COPY_MARK = atEnd("(?<=.)(?: ?\\(\\d{1,3}\\)| \\(#\\d+\\)| - copy)+");
     private static final Pattern MARK_AFTER_SUFFIX = atEnd(GAP + "v\\d+| copy(?: \\d+)?");
+    private static final Pattern LEADING_GAP = Pattern.compile("^" + GAP + "+");
+    private static final Pattern LETTER = Pattern.compile("\\p{L}");
     private static final Pattern SPACED_DATE = Pattern.compile("(" + YEAR + ")" + GAP + "(\\d\\d)" + GAP + "(\\d\\d)");
+
+    private static final Recent<FileName> PARSED = new Recent<>(FileName::parse);
+    private static final Recent<String> SORTABLE = new Recent<>(FileName::sortable);
 
     /** Natural order, with a name that has no suffix first and a copy after its original. */
     public static final Comparator<FileName> ORDER = Comparator.comparing(FileName::hasSuffix)
@@ -53,6 +59,10 @@ public record FileName(
     }
 
     public static FileName of(String path) {
+        return PARSED.of(path);
+    }
+
+    private static FileName parse(String path) {
         String name = path.substring(path.lastIndexOf('/') + 1);
         int compression = startOf(COMPRESSION, name, name.length());
         int extension = startOf(EXTENSION, name, compression);
@@ -104,7 +114,7 @@ public record FileName(
     /** Whether a date or a year tells this file from the table's others, so that its name is not used twice. */
     public boolean isDated() {
         return DATED.matcher(suffix).find()
-                || DATED.matcher(folder.replaceAll("\\p{L}", "")).find();
+                || DATED.matcher(LETTER.matcher(folder).replaceAll("")).find();
     }
 
     /** Equal for a file and its resend. */
@@ -121,7 +131,7 @@ public record FileName(
         if (hasSuffix() || !archive.hasSuffix()) {
             return this;
         }
-        return new FileName(folder, stem, "_" + archive.bareSuffix(), copyMark, extension, compression);
+        return new FileName(folder, stem, "_" + bare(archive.suffix), copyMark, extension, compression);
     }
 
     /** A name beside this one, for a folder in which this one is taken. It feeds the same table. */
@@ -129,12 +139,16 @@ public record FileName(
         return new FileName(folder, stem, suffix, copyMark + " (#" + number + ")", extension, compression);
     }
 
-    private String bareSuffix() {
-        return suffix.replaceFirst("^" + GAP + "+", "");
+    private static String bare(String suffix) {
+        return LEADING_GAP.matcher(suffix).replaceFirst("");
     }
 
     private String sortableSuffix() {
-        return SPACED_DATE.matcher(bareSuffix()).replaceAll("$1$2$3");
+        return SORTABLE.of(suffix);
+    }
+
+    private static String sortable(String suffix) {
+        return SPACED_DATE.matcher(bare(suffix)).replaceAll("$1$2$3");
     }
 
     @Override

@@ -3,10 +3,10 @@ package dev.autoload.landing;
 import java.math.BigInteger;
 
 /** The order in which people count: {@code part2} comes before {@code part10}. */
-final class NaturalOrder {
+public final class NaturalOrder {
     private NaturalOrder() {}
 
-    static int compare(String left, String right) {
+    public static int compare(String left, String right) {
         int i = 0;
         int j = 0;
         while (i < left.length() && j < right.length()) {

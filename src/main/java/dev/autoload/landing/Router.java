@@ -107,7 +107,9 @@ public final class Router {
 
     private Route byFolder(String folder, FileName file) {
         TableId table = tableNamed(folder);
-        refuseUnlessPatternFits(table, file);
+        if (!DeliveryFolder.isManifest(file.toString())) {
+            refuseUnlessPatternFits(table, file);
+        }
         return new Route(table, ChosenBy.FOLDER);
     }
 

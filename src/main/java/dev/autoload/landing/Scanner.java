@@ -8,6 +8,7 @@ import dev.autoload.spec.Domain;
 import dev.autoload.spec.Project;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,12 @@ public final class Scanner {
     }
 
     private void walk(Location folder, String prefix, List<String> domains, Map<Location, List<String>> owners) {
-        for (FileInfo child : visible(folder)) {
+        List<FileInfo> children = new ArrayList<>(visible(folder));
+        // Deliveries are finished in order, so looking at the newest first never finds one without those before it.
+        if (children.stream().anyMatch(child -> child.name().endsWith(DeliveryFolder.ENDING))) {
+            Collections.reverse(children);
+        }
+        for (FileInfo child : children) {
             if (child.kind() != FileInfo.Kind.FOLDER) {
                 add(domains, prefix + child.name(), child);
             } else if (!owners.containsKey(child.location()) && !isOurs(child.location())) {
@@ -72,6 +78,9 @@ public final class Scanner {
     }
 
     private void add(List<String> domains, String path, FileInfo file) {
+        if (DeliveryFolder.isCompanion(path)) {
+            return;
+        }
         if (file.kind() != FileInfo.Kind.FILE) {
             String kind = file.kind() == FileInfo.Kind.LINK ? "a symbolic link" : "not a regular file";
             scan.skipped()

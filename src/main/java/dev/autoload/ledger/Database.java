@@ -24,9 +24,13 @@ final class Database implements AutoCloseable {
         T map(Columns row) throws SQLException;
     }
 
+    private static final int MOST_PREPARED = 200;
+
     private final Connection connection;
     private final String name;
-    private final Map<String, PreparedStatement> updates = new HashMap<>();
+    /** Those that are not in use. Preparing one costs more than running it. */
+    private final Map<String, PreparedStatement> prepared = new HashMap<>();
+
     private boolean inTransaction;
 
     Database(Connection connection, String name) {
@@ -72,15 +76,9 @@ final class Database implements AutoCloseable {
 
     /** Returns how many rows changed. */
     synchronized int update(String sql, @Nullable Object... values) {
-        try {
-            PreparedStatement statement = updates.get(sql);
-            if (statement == null || statement.isClosed()) {
-                statement = connection.prepareStatement(sql);
-                updates.put(sql, statement);
-            }
-            return bound(statement, values).executeUpdate();
+        try (Lease lease = new Lease(sql)) {
+            return bound(lease.statement, values).executeUpdate();
         } catch (SQLException failure) {
-            updates.remove(sql);
             throw failed(name, failure);
         }
     }
@@ -93,8 +91,8 @@ final class Database implements AutoCloseable {
 
     synchronized <T> void each(String sql, Mapper<T> mapper, Ledger.Visitor<T> visitor, @Nullable Object... values)
             throws IOException {
-        try (PreparedStatement statement = connection.prepareStatement(sql);
-                ResultSet rows = bound(statement, values).executeQuery()) {
+        try (Lease lease = new Lease(sql);
+                ResultSet rows = bound(lease.statement, values).executeQuery()) {
             Columns columns = new Columns(rows);
             while (rows.next()) {
                 visitor.visit(mapper.map(columns));
@@ -121,6 +119,28 @@ final class Database implements AutoCloseable {
     /** The first column of the first row; 0 when there is none, or it is null. */
     long number(String sql, @Nullable Object... values) {
         return first(sql, Columns::firstNumber, values).orElse(0L);
+    }
+
+    /** A statement for one use, so that a visitor may run the query that it is visiting. */
+    private final class Lease implements AutoCloseable {
+        private final String sql;
+        private final PreparedStatement statement;
+
+        Lease(String sql) throws SQLException {
+            PreparedStatement kept = prepared.remove(sql);
+            this.sql = sql;
+            this.statement = kept == null || kept.isClosed() ? connection.prepareStatement(sql) : kept;
+        }
+
+        // A pragma takes effect when it is prepared.
+        @Override
+        public void close() throws SQLException {
+            if (sql.startsWith("PRAGMA")
+                    || prepared.size() >= MOST_PREPARED
+                    || prepared.putIfAbsent(sql, statement) != null) {
+                statement.close();
+            }
+        }
     }
 
     private static PreparedStatement bound(PreparedStatement statement, @Nullable Object... values)

@@ -29,11 +29,12 @@ public final class Entries {
     }
 
     private void insert(Entry entry, boolean audited) {
+        RowCounts.Changes changes = entry.counts().changes();
         database.update(
                 """
                 INSERT INTO entry (batch_id, file_id, time, outcome, rows_read, rows_accepted, rows_rejected, rows_filtered,
-                  error_code, message, replay_form, consumed_hash, flush)
-                VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                  inserts, updates, deletes, error_code, message, replay_form, consumed_hash, flush)
+                VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 entry.batchId(),
                 entry.fileId(),
                 entry.time(),
@@ -42,6 +43,9 @@ public final class Entries {
                 entry.counts().accepted(),
                 entry.counts().rejected(),
                 entry.counts().filtered(),
+                changes == null ? null : changes.inserts(),
+                changes == null ? null : changes.updates(),
+                changes == null ? null : changes.deletes(),
                 entry.errorCode(),
                 entry.message(),
                 entry.replayForm(),
@@ -104,7 +108,11 @@ public final class Entries {
                         row.number("rows_read"),
                         row.number("rows_accepted"),
                         row.number("rows_rejected"),
-                        row.number("rows_filtered")),
+                        row.number("rows_filtered"),
+                        row.textOrNull("inserts") == null
+                                ? null
+                                : new RowCounts.Changes(
+                                        row.number("inserts"), row.number("updates"), row.number("deletes"))),
                 row.constantOrNull("error_code", ErrorCode.class),
                 row.text("message"),
                 row.textOrNull("replay_form"),

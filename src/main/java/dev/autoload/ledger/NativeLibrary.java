@@ -4,12 +4,25 @@ import dev.autoload.io.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Properties;
 import org.sqlite.JDBC;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /** SQLite's native code. Left to itself, the driver forks a process and unpacks a megabyte at every start. */
 public final class NativeLibrary {
     private NativeLibrary() {}
+
+    /** Has the driver start, which the ledger would otherwise wait for. Only where nothing must be unpacked. */
+    public static void load() {
+        if (System.getProperty("org.sqlite.lib.path") != null) {
+            try {
+                JDBC.createConnection("jdbc:sqlite::memory:", new Properties()).close();
+            } catch (SQLException reportedByTheLedger) {
+                // It fails again there.
+            }
+        }
+    }
 
     /** Into the folder that the launcher then names in {@code org.sqlite.lib.path}. */
     public static void copyTo(Path folder) throws IOException {

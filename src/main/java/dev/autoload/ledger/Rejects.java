@@ -38,6 +38,11 @@ public final class Rejects {
         database.update("UPDATE reject SET closed_by = ? WHERE file_id = ? AND closed_by IS NULL", batchId, fileId);
     }
 
+    /** Also those that were replayed or given up. */
+    public void eachEver(long fileId, Ledger.Visitor<RejectedRecord> visitor) throws IOException {
+        database.each("SELECT * FROM reject WHERE file_id = ?", Rejects::read, visitor, fileId);
+    }
+
     /** The rejects that belong in the file's replay file, in file order. */
     public void eachOpen(long fileId, Ledger.Visitor<RejectedRecord> visitor) throws IOException {
         database.each(

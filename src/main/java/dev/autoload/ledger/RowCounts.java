@@ -1,11 +1,35 @@
 package dev.autoload.ledger;
 
-/** What became of a file's rows. */
-public record RowCounts(long read, long accepted, long rejected, long filtered) {
+import org.jspecify.annotations.Nullable;
+
+/** What became of a file's rows. The changes are null unless they are change events. */
+public record RowCounts(
+        long read,
+        long accepted,
+        long rejected,
+        long filtered,
+        @Nullable Changes changes) {
     public static final RowCounts NONE = new RowCounts(0, 0, 0, 0);
+
+    /** The events that were accepted, by kind, whether or not a later one undoes them. */
+    public record Changes(long inserts, long updates, long deletes) {
+        Changes plus(@Nullable Changes other) {
+            return other == null
+                    ? this
+                    : new Changes(inserts + other.inserts, updates + other.updates, deletes + other.deletes);
+        }
+    }
+
+    public RowCounts(long read, long accepted, long rejected, long filtered) {
+        this(read, accepted, rejected, filtered, null);
+    }
 
     public RowCounts plus(RowCounts other) {
         return new RowCounts(
-                read + other.read, accepted + other.accepted, rejected + other.rejected, filtered + other.filtered);
+                read + other.read,
+                accepted + other.accepted,
+                rejected + other.rejected,
+                filtered + other.filtered,
+                changes == null ? other.changes : changes.plus(other.changes));
     }
 }

@@ -6,6 +6,17 @@ import dev.autoload.spec.TableId;
 public record Target(String connection, TableId table) {
     public static final String LOCAL = "";
 
+    // Written out for the reason that TableId gives.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Target target && connection.equals(target.connection) && table.equals(target.table);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * connection.hashCode() + table.hashCode();
+    }
+
     @Override
     public String toString() {
         return connection.equals(LOCAL) ? table.toString() : table + " in " + connection;

@@ -2,6 +2,7 @@ package dev.autoload.parquet;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
@@ -10,6 +11,7 @@ final class Bytes {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int INITIAL_CAPACITY = 32;
+    private static final int SHORT_VALUE = 2 * Long.BYTES;
     private static final int MAX_CAPACITY = Integer.MAX_VALUE - 16;
 
     private byte[] array = new byte[INITIAL_CAPACITY];
@@ -89,6 +91,15 @@ final class Bytes {
         size += Long.BYTES;
     }
 
+    void putLongs(long[] values, int count) {
+        reserve(count * Long.BYTES);
+        ByteBuffer.wrap(array, size, count * Long.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer()
+                .put(values, 0, count);
+        size += count * Long.BYTES;
+    }
+
     void putVarInt(int value) {
         int rest = value;
         for (; rest >= 0x80; rest >>>= 7) {
@@ -105,9 +116,15 @@ final class Bytes {
 
     /** The length, then the bytes. */
     void putSized(byte[] source, int offset, int length) {
-        reserve(Integer.BYTES + length);
+        reserve(Integer.BYTES + length + SHORT_VALUE);
         INT.set(array, size, length);
-        System.arraycopy(source, offset, array, size + Integer.BYTES, length);
+        if (length <= SHORT_VALUE && offset <= source.length - SHORT_VALUE) {
+            // Copying too much is quicker than a call that must look at the length.
+            LONG.set(array, size + Integer.BYTES, longAt(source, offset));
+            LONG.set(array, size + Integer.BYTES + Long.BYTES, longAt(source, offset + Long.BYTES));
+        } else {
+            System.arraycopy(source, offset, array, size + Integer.BYTES, length);
+        }
         size += Integer.BYTES + length;
     }
 

@@ -41,7 +41,15 @@ final class ColumnBuffer {
         levels[levelCount++] = level;
     }
 
-    /** Closes the open row, and returns the bytes now held. */
+    void addLevels(int level, int count) {
+        if (count > levels.length - levelCount) {
+            levels = Arrays.copyOf(levels, Math.max(levelCount + count, levelCount * 2));
+        }
+        Arrays.fill(levels, levelCount, levelCount + count, level);
+        levelCount += count;
+    }
+
+    /** Closes the open rows, and returns the bytes now held. */
     long keepRow() {
         keptLevels = levelCount;
         keptBytes = values.size();

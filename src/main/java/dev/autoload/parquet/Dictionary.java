@@ -52,12 +52,25 @@ final class Dictionary {
         int sizeBefore = entries.size();
         valuesSeen += count;
         entryLimit = (int) Math.min(MAX_ENTRIES, valuesSeen / USES_PER_ENTRY);
-        if (width == 0 ? encodeSized(values.array(), count, indexes) : encodeNumbers(values.array(), count, indexes)) {
+        int distinct = count > 0 && isOneValue(values) ? 1 : count;
+        if (width == 0
+                ? encodeSized(values.array(), distinct, indexes)
+                : encodeNumbers(values.array(), distinct, indexes)) {
+            if (distinct < count) {
+                Arrays.fill(indexes, 1, count, indexes[0]);
+            }
             return true;
         }
         entryCount = countBefore;
         entries.resize(sizeBefore);
         return false;
+    }
+
+    // As in the columns of lineage. Bytes that equal themselves moved by one value are that value over and over.
+    private boolean isOneValue(Bytes values) {
+        byte[] bytes = values.array();
+        int first = width == 0 ? Integer.BYTES + Bytes.intAt(bytes, 0) : width;
+        return Arrays.equals(bytes, 0, values.size() - first, bytes, first, values.size());
     }
 
     private boolean encodeNumbers(byte[] values, int count, int[] indexes) {

@@ -1,7 +1,7 @@
 package dev.autoload.parquet;
 
 /** Parquet's mix of run-length encoding and bit packing, for levels and dictionary indexes. */
-final class HybridEncoding {
+public final class HybridEncoding {
     private static final int GROUP = 8;
     private static final int SHORTEST_RUN = 16;
     private static final int MOST_GROUPS = 63;
@@ -31,8 +31,8 @@ final class HybridEncoding {
         }
     }
 
-    /** Reads the numbers between the offsets. The padding of the last group is kept as far as there is room. */
-    static void read(byte[] in, int start, int end, int width, int[] numbers) {
+    /** Reads the numbers between the offsets. The padding of the last group is kept as far as there is room. Returns their count, or -1 when they are damaged. */
+    public static int read(byte[] in, int start, int end, int width, int[] numbers) {
         int count = 0;
         for (int at = start; at < end; ) {
             int header = 0;
@@ -42,6 +42,9 @@ final class HybridEncoding {
             boolean isRun = (header & 1) == 0;
             int last = Math.min(numbers.length, count + (header >>> 1) * (isRun ? 1 : GROUP));
             int after = at + (isRun ? (width + Byte.SIZE - 1) / Byte.SIZE : (header >>> 1) * width);
+            if (after > end || after < at) {
+                return -1;
+            }
             long pending = 0;
             for (int bits = 0; count < last; count++) {
                 for (; bits < width; bits += Byte.SIZE) {
@@ -53,8 +56,12 @@ final class HybridEncoding {
                     bits -= width;
                 }
             }
+            if (isRun && pending >>> width != 0) {
+                return -1;
+            }
             at = after;
         }
+        return count;
     }
 
     private static int runEnd(int[] numbers, int start, int limit, int mask) {

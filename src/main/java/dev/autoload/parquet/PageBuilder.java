@@ -1,6 +1,5 @@
 package dev.autoload.parquet;
 
-import io.airlift.compress.snappy.SnappyCompressor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -11,8 +10,7 @@ import org.apache.parquet.format.PageHeader;
 final class PageBuilder {
     private final Bytes body = new Bytes();
     private final Bytes compressed = new Bytes();
-    // In Java, since the native Snappy must first be unpacked into a folder that allows execution.
-    private final SnappyCompressor snappy = new SnappyCompressor();
+    private final SnappyCodec snappy = new SnappyCodec();
     private int[] indexes = new int[0];
 
     record Page(byte[] header, byte[] content, int uncompressedContentBytes) {
@@ -45,9 +43,8 @@ final class PageBuilder {
 
     /** Completes the header with sizes and a checksum. */
     Page seal(PageHeader header, Bytes content) {
-        int room = snappy.maxCompressedLength(content.size());
-        compressed.reserve(room);
-        int length = snappy.compress(content.array(), 0, content.size(), compressed.array(), 0, room);
+        snappy.compress(content, compressed);
+        int length = compressed.size();
         CRC32 checksum = new CRC32();
         checksum.update(compressed.array(), 0, length);
         header.setUncompressed_page_size(content.size())

@@ -41,11 +41,16 @@ final class PartSeries {
 
     /** Takes the open row of the column buffers. */
     void addRow() throws IOException {
+        addRows(1);
+    }
+
+    void addRows(int count) throws IOException {
+        pageRows += count;
         long buffered = 0;
         for (ColumnBuffer column : columns) {
             buffered += column.keepRow();
         }
-        if (++pageRows >= sizes.pageRows() || buffered >= sizes.pageBytes() + PAGE_BYTES_PER_COLUMN * columns.length) {
+        if (pageRows >= sizes.pageRows() || buffered >= sizes.pageBytes() + PAGE_BYTES_PER_COLUMN * columns.length) {
             endPages();
         }
     }

@@ -56,6 +56,20 @@ public final class PartWriter implements Closeable {
         }
     }
 
+    /** Whether {@link #endRows} may be used. */
+    public boolean takesBlocks() {
+        return spool == null;
+    }
+
+    /** Keeps so many rows, which were written a column at a time. Columns that were not written are null. */
+    public void endRows(int count) throws IOException {
+        if (!takesBlocks()) {
+            throw new IllegalStateException("Partitioned rows must be written one by one");
+        }
+        row.endRows(count);
+        series.addRows(count);
+    }
+
     /** Takes back whatever was written since the last row, even from inside an open struct or list. */
     public void abandonRow() {
         row.reset();

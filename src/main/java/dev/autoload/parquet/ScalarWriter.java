@@ -62,7 +62,7 @@ final class ScalarWriter extends ValueWriter {
         if (storage == Storage.INT32) {
             writeInt((int) value);
         } else if (storage == Storage.FIXED) {
-            writeFixed(BigInteger.valueOf(value));
+            writeFixed(value);
         } else {
             begin(Storage.INT64, "a long");
             values.putLong(value);
@@ -104,8 +104,66 @@ final class ScalarWriter extends ValueWriter {
     }
 
     @Override
+    public void writeEachBoolean(long[] truths, int count) {
+        beginEach(Storage.BOOLEAN, "booleans", count);
+        for (int i = 0; i < count; i++) {
+            values.putByte(truths[i] != 0 ? 1 : 0);
+        }
+    }
+
+    @Override
+    public void writeEachLong(long[] numbers, int count) {
+        if (storage == Storage.INT64 && largest == Long.MAX_VALUE) {
+            beginEach(Storage.INT64, "longs", count);
+            values.putLongs(numbers, count);
+        } else if (storage == Storage.INT32) {
+            beginEach(Storage.INT32, "ints", count);
+            for (int i = 0; i < count; i++) {
+                checkRange(numbers[i]);
+                values.putInt((int) numbers[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                writeLong(numbers[i]);
+                endValue();
+            }
+        }
+    }
+
+    @Override
+    public void writeEachDouble(long[] bits, int count) {
+        beginEach(Storage.DOUBLE, "doubles", count);
+        values.putLongs(bits, count);
+    }
+
+    @Override
+    public void writeEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
+        beginEach(Storage.BYTES, "bytes", to - from);
+        for (int i = from; i < to; i++) {
+            values.putSized(bytes, starts[i], ends[i] - starts[i]);
+        }
+    }
+
+    private void beginEach(Storage given, String what, int count) {
+        if (storage != given) {
+            throw unsuited(what);
+        }
+        column.addLevels(nesting.definition(), count);
+        endedValues += count;
+    }
+
+    @Override
     void writeAbsent(int level) {
         column.addLevel(level);
+    }
+
+    private void writeFixed(long unscaled) {
+        begin(Storage.FIXED, "a decimal");
+        int start = values.size();
+        // A fixed decimal has 9 to 16 bytes, of which the number takes the last eight.
+        values.putLong(unscaled >> 63);
+        values.resize(start + column.leaf().width() - Long.BYTES);
+        values.putLong(Long.reverseBytes(unscaled));
     }
 
     private void writeFixed(BigInteger unscaled) {

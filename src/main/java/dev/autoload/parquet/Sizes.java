@@ -7,5 +7,5 @@ package dev.autoload.parquet;
  * @param spoolBytes of partitioned rows, before they go to disk
  */
 record Sizes(int pageRows, long pageBytes, long rowGroupBytes, long fileBytes, long spoolBytes) {
-    static final Sizes DEFAULT = new Sizes(20_000, 4L << 20, 32L << 20, 256L << 20, 16L << 20);
+    static final Sizes DEFAULT = new Sizes(20_000, 4L << 20, 16L << 20, 256L << 20, 16L << 20);
 }

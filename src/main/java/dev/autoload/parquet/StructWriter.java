@@ -50,6 +50,20 @@ final class StructWriter extends ValueWriter {
         }
     }
 
+    /** A field that was given nothing is null in all of the rows. */
+    void endRows(int count) {
+        for (ValueWriter field : fields) {
+            if (field.endedValues != 0 && field.endedValues != count) {
+                throw new IllegalStateException(
+                        field.nesting + " has " + field.endedValues + " values for " + count + " rows");
+            }
+            while (field.endedValues < count) {
+                field.endValue();
+            }
+            field.endedValues = 0;
+        }
+    }
+
     @Override
     void writeAbsent(int level) {
         for (ValueWriter field : fields) {

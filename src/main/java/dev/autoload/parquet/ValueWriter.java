@@ -9,6 +9,8 @@ import java.math.BigDecimal;
 public abstract sealed class ValueWriter permits ScalarWriter, StructWriter, ListWriter {
     final Nesting nesting;
     private boolean written;
+    /** How many rows of an open block this column has. */
+    int endedValues;
 
     ValueWriter(Nesting nesting) {
         this.nesting = nesting;
@@ -79,12 +81,38 @@ public abstract sealed class ValueWriter permits ScalarWriter, StructWriter, Lis
         throw unsuited("a list");
     }
 
+    /** For a column that is written for {@link PartWriter#endRows}: ends one row's value. The methods below do so for each. */
+    public final void endValue() {
+        settle();
+        endedValues++;
+    }
+
+    /** Any number but 0 is true. */
+    public void writeEachBoolean(long[] values, int count) {
+        throw unsuited("booleans");
+    }
+
+    /** For all that {@link #writeInt} and {@link #writeLong} take. */
+    public void writeEachLong(long[] values, int count) {
+        throw unsuited("longs");
+    }
+
+    public void writeEachDouble(long[] bits, int count) {
+        throw unsuited("doubles");
+    }
+
+    /** The slices whose bounds stand at these indexes. */
+    public void writeEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
+        throw unsuited("bytes");
+    }
+
     /** Gives every leaf under this writer an entry that has no value. */
     abstract void writeAbsent(int level);
 
     /** Forgets a value that was begun or written. */
     void reset() {
         written = false;
+        endedValues = 0;
     }
 
     final void claim() {

@@ -12,6 +12,7 @@ public enum ErrorCode {
     VALUE_PATTERN_MISMATCH(Owner.DATA, "The value does not match the pattern of the column's type."),
     VALUE_REQUIRED(Owner.DATA, "A required column is null."),
     VALUE_NOT_STORABLE(Owner.DATA, "The database would refuse or change the value."),
+    EVENT_UNUSABLE(Owner.DATA, "A change event lacks its row, or its operation or position cannot be read."),
     KEY_NULL(Owner.DATA, "A column of the merge key is null."),
 
     FILE_NO_DOMAIN(Owner.DATA, "The file is in no domain's folder, or in that of a reserved domain."),
@@ -40,6 +41,7 @@ public enum ErrorCode {
     SPEC_NO_LONGER_FITS(Owner.USER, "The spec was changed in a way that needs `rebuild`."),
     SQL_INVALID(Owner.USER, "A query, or SQL in a spec, cannot be run."),
     NOT_SUPPORTED(Owner.USER, "The connection, table feature or setting is not supported."),
+    SOURCE_NOT_READY(Owner.USER, "A source lacks a privilege, a key, or a setting that its method needs."),
     NEWER_FORMAT(Owner.USER, "A spec or the ledger was written by a newer release."),
 
     LOCKED(Owner.ENVIRONMENT, "Another run holds the data directory."),
@@ -47,6 +49,7 @@ public enum ErrorCode {
     FILE_CHANGED(Owner.ENVIRONMENT, "The file changed or vanished while it was being loaded."),
     TARGET_UNAVAILABLE(Owner.ENVIRONMENT, "The table's storage or database cannot be reached or written."),
     CONNECTION_FAILED(Owner.ENVIRONMENT, "A database is down, locked, or refuses the login."),
+    SOURCE_FAILED(Owner.ENVIRONMENT, "A source failed while it was being read, or sent a malformed message."),
     TARGET_AHEAD_OF_LEDGER(Owner.ENVIRONMENT, "The table holds a batch that the ledger does not know."),
     TARGET_BEHIND_LEDGER(Owner.ENVIRONMENT, "The table lacks a batch that the ledger recorded."),
     ARCHIVE_INCOMPLETE(Owner.ENVIRONMENT, "A file that `rebuild` needs is missing from the archive, or has changed."),

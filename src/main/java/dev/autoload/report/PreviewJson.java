@@ -64,6 +64,7 @@ public final class PreviewJson implements Previewed.Printer {
         json.writeStringField("file", file.name().file());
         writeIfKnown("member", file.name().member(), json);
         writeIfKnown("sheet", file.name().sheet(), json);
+        writeIfKnown("sourceTable", file.name().sourceTable(), json);
         writeIfKnown("table", file.table() == null ? null : file.table().id().toString(), json);
         writeLayout(file.facts(), json);
         writeColumns(file.columns(), json);

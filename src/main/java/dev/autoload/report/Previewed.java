@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file, member or sheet, as {@code preview} found it.
+ * One file, member, sheet or source table's events, as {@code preview} found it.
  *
  * @param table the one that a run would load it into; null for a file outside incoming
  * @param preview null when it could not be opened
@@ -32,10 +32,20 @@ public record Previewed(
         @Nullable Problem failure) {
     /** The file is as the command line gave it. */
     public record Name(
-            String file, @Nullable String member, @Nullable String sheet) {
+            String file,
+            @Nullable String member,
+            @Nullable String sheet,
+            @Nullable String sourceTable) {
+        public Name(String file, @Nullable String member, @Nullable String sheet) {
+            this(file, member, sheet, null);
+        }
+
         @Override
         public String toString() {
-            return file + (member == null ? "" : " > " + member) + (sheet == null ? "" : " > sheet " + sheet);
+            return file
+                    + (member == null ? "" : " > " + member)
+                    + (sheet == null ? "" : " > sheet " + sheet)
+                    + (sourceTable == null ? "" : " > events of " + sourceTable);
         }
     }
 

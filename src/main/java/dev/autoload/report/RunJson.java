@@ -12,6 +12,11 @@ public record RunJson(RunReport report, boolean isDryRun, int exitCode) implemen
     @Override
     public void writeTo(JsonGenerator json) throws IOException {
         json.writeStartObject();
+        writeFields(json);
+        json.writeEndObject();
+    }
+
+    void writeFields(JsonGenerator json) throws IOException {
         json.writeNumberField("exitCode", exitCode);
         json.writeBooleanField("dryRun", isDryRun);
         json.writeArrayFieldStart("tables");
@@ -38,7 +43,6 @@ public record RunJson(RunReport report, boolean isDryRun, int exitCode) implemen
             json.writeEndObject();
         }
         json.writeEndArray();
-        json.writeEndObject();
     }
 
     private void writeFiles(JsonGenerator json) throws IOException {
@@ -89,5 +93,11 @@ public record RunJson(RunReport report, boolean isDryRun, int exitCode) implemen
         json.writeNumberField("loaded", counts.accepted());
         json.writeNumberField("rejected", counts.rejected());
         json.writeNumberField("filtered", counts.filtered());
+        RowCounts.Changes changes = counts.changes();
+        if (changes != null) {
+            json.writeNumberField("inserts", changes.inserts());
+            json.writeNumberField("updates", changes.updates());
+            json.writeNumberField("deletes", changes.deletes());
+        }
     }
 }

@@ -87,6 +87,23 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
         report.specs().stream()
                 .filter(spec -> spec.table().equals(line.table()))
                 .forEach(spec -> remarks.add(spec.before().isEmpty() ? "new spec" : "spec changed"));
+        RowCounts.Changes changes = line.counts().changes();
+        if (changes != null) {
+            remarks.add(Words.count(changes.inserts(), "insert"));
+            remarks.add(Words.count(changes.updates(), "update"));
+            remarks.add(Words.count(changes.deletes(), "delete"));
+            long truncates = line.counts().accepted()
+                    + line.counts().filtered()
+                    - changes.inserts()
+                    - changes.updates()
+                    - changes.deletes();
+            boolean holdsOnlyEvents = line.files().stream()
+                    .allMatch(file ->
+                            file.counts().changes() != null || file.counts().read() == 0);
+            if (truncates > 0 && holdsOnlyEvents) {
+                remarks.add(Words.count(truncates, "truncate"));
+            }
+        }
         if (line.removedRows() > 0) {
             boolean onlyRemoves = line.filesWith(Outcome.LOADED) == 0;
             remarks.add((onlyRemoves ? "removed " : "replaced ") + Words.count(line.removedRows(), "row"));

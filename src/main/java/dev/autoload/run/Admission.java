@@ -34,13 +34,19 @@ record Admission(
     static Admission decide(Candidate file, FileIdentity identity, TableSpec spec, LedgerFiles history) {
         Type strategy;
         try {
-            strategy = spec.strategyFor(
-                            file.name().withoutFolder(), identity.sizeBytes(), file.modified(), Instant.now())
-                    .forFile(file.isOneOfMany());
+            strategy = file.described() != null
+                    ? file.described().strategyUnder(spec)
+                    : spec.strategyFor(
+                                    file.name().withoutFolder(), identity.sizeBytes(), file.modified(), Instant.now())
+                            .forFile(file.isOneOfMany());
         } catch (AutoloadException none) {
             return refused(file, identity, none.problem());
         }
-        Admission load = new Admission(file, identity, strategy, Outcome.PENDING, List.of(), List.of(), null);
+        List<Notice> notices = file.described() instanceof Delivered delivery && delivery.ownStrategy() != strategy
+                ? List.of(Notice.note("Written by the spec's " + strategy + ", where its source asks for "
+                        + delivery.ownStrategy() + "."))
+                : List.of();
+        Admission load = new Admission(file, identity, strategy, Outcome.PENDING, List.of(), notices, null);
         // An empty file holds no row to double, and must not stand in the way of the real one.
         if (identity.sizeBytes() == 0) {
             return load;
@@ -56,11 +62,15 @@ record Admission(
                     List.of(),
                     Notice.note("A duplicate of a file that is loaded already: skipped, and archived."));
         }
+        // Events carry their own order, so a name that is used again is no correction.
+        if (strategy == Type.CHANGES) {
+            return load;
+        }
         if (!earlier.isEmpty() && !load.isSnapshot()) {
             return load.resent(spec, earlier);
         }
         Optional<LedgerFile> twin =
-                history.liveWithHash(spec.id(), identity.hash()).filter(other -> strategy == Type.APPEND);
+                history.liveWithHash(spec.id(), identity.hash()).filter(other -> load.canBeTwin());
         return twin.map(other -> load.twinOf(other.name())).orElse(load);
     }
 
@@ -71,6 +81,23 @@ record Admission(
     /** Its name is used again for each new state of the table, so only the latest file makes it a duplicate. */
     boolean isSnapshot() {
         return strategy == Type.OVERWRITE || (strategy != Type.APPEND && !file.isOneOfMany());
+    }
+
+    /** Whether the same bytes under another name hint at a copy, whose rows would be doubled. */
+    boolean canBeTwin() {
+        return strategy == Type.APPEND && file.described() == null && identity.sizeBytes() > 0;
+    }
+
+    /** Whether one commit can apply this file and then the next. */
+    boolean goesWith(Admission next) {
+        SelfDescribed own = file.described();
+        SelfDescribed other = next.file.described();
+        if (own == null || other == null) {
+            return strategy == next.strategy && own == null && other == null;
+        }
+        return strategy == next.strategy
+                && own.expiry() == null
+                && (strategy == Type.CHANGES || own.key().equals(other.key()));
     }
 
     boolean loads() {

@@ -38,6 +38,7 @@ record Aftermath(Workspace workspace) {
         if (prepared) {
             workspace.sinks().of(batch.target()).discard(batch.target().table(), batch.id());
         }
+        ChangeMemory.of(workspace, batch.pipeline()).discard(batch.id());
         workspace.ledger().batches().abandon(batch.id());
         return false;
     }
@@ -50,6 +51,13 @@ record Aftermath(Workspace workspace) {
             }
         });
         workspace.observer().reached(Step.COMMIT_RECORDED);
+        ChangeMemory memory = ChangeMemory.of(workspace, batch.pipeline());
+        if (batch.plan().writes()) {
+            memory.keepOnly(batch.id(), batch.kind() == Batch.Kind.REBUILD);
+        } else {
+            memory.discard(batch.id());
+        }
+
         String specAfter = batch.plan().specAfter();
         if (specAfter != null) {
             writeSpec(batch.pipeline(), Objects.requireNonNullElse(batch.plan().specBefore(), ""), specAfter);

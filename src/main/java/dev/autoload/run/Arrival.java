@@ -1,6 +1,8 @@
 package dev.autoload.run;
 
+import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Readiness;
 import dev.autoload.ledger.Delivery;
@@ -16,6 +18,7 @@ final class Arrival {
     private int fileCount = 1;
     private long deliveryId;
     private Location location;
+    private @Nullable String hash;
 
     /** With the delivery that an earlier run, or {@code retry}, left waiting under this name. */
     Arrival(Landed landed, @Nullable Delivery earlier, boolean forced) {
@@ -47,6 +50,14 @@ final class Arrival {
         return location;
     }
 
+    /** Of its bytes, which are read once for all the tables that it feeds. */
+    synchronized String hash() throws IOException {
+        if (hash == null) {
+            hash = Hashes.of(location);
+        }
+        return hash;
+    }
+
     /** Records the delivery, once. Its id. */
     synchronized long register(Workspace workspace) {
         if (deliveryId == 0 && earlier != null) {
@@ -76,7 +87,7 @@ final class Arrival {
     synchronized void claim(Workspace workspace) throws IOException {
         Location ingesting = workspace.areas().in(Area.INGESTING, landed.domain(), landed.path());
         if (!location.equals(ingesting)) {
-            location.moveTo(ingesting);
+            DeliveryFolder.move(location, ingesting);
             location = ingesting;
         }
     }

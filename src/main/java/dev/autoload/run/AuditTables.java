@@ -9,6 +9,7 @@ import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RejectedRecord;
+import dev.autoload.ledger.RowCounts;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.TableId;
@@ -32,7 +33,7 @@ final class AuditTables {
             jobid string, paths string, domain string, schema string, success boolean, count long, countaccepted long,
             countrejected long, timestamp timestamp, duration long, message string, step string, database string,
             tenant string, scheduled_date timestamp, batch_id long, file_name string, file_hash string, outcome string,
-            countfiltered long, error_code string, detail string""");
+            countfiltered long, error_code string, detail string, inserts long, updates long, deletes long""");
 
     static final DataType.Struct REJECTED_SCHEMA = schema("""
             jobid string, timestamp timestamp, domain string, schema string, error string, path string, batch_id long,
@@ -82,6 +83,7 @@ final class AuditTables {
 
     List<@Nullable Object> auditRow(AuditOutbox.Item item) throws IOException {
         Entry entry = item.entry();
+        RowCounts.Changes changes = entry.counts().changes();
         LedgerFile file = item.file();
         return Arrays.asList(
                 jobId(file.table(), entry.batchId(), entry.time()),
@@ -109,7 +111,10 @@ final class AuditTables {
                 entry.outcome().name(),
                 entry.counts().filtered(),
                 entry.errorCode() == null ? null : entry.errorCode().name(),
-                JSON.writeValueAsString(detailOf(item)));
+                JSON.writeValueAsString(detailOf(item)),
+                changes == null ? null : changes.inserts(),
+                changes == null ? null : changes.updates(),
+                changes == null ? null : changes.deletes());
     }
 
     private Detail detailOf(AuditOutbox.Item item) {

@@ -1,10 +1,12 @@
 package dev.autoload.run;
 
 import dev.autoload.convert.ConvertedBatch;
+import dev.autoload.convert.EventTally;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Shape;
 import dev.autoload.engine.Merge;
 import dev.autoload.engine.Parts;
+import dev.autoload.engine.Removal;
 import dev.autoload.engine.RowScripts;
 import dev.autoload.engine.Rows;
 import dev.autoload.engine.StoredColumns;
@@ -12,13 +14,14 @@ import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.sink.TableDefinition;
+import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a batch's files into what a sink commits: converts them, and runs the spec's SQL if it has any. */
@@ -37,13 +40,21 @@ final class BatchBuilder {
      *
      * @param definition null when a new table's files showed no column
      * @param counts for each feed, after the filter
+     * @param removal what the files' content asks for: all rows after a truncate, or those that a manifest expires
      */
     record Built(
             ConvertedBatch converted,
             @Nullable TableDefinition definition,
             Parts parts,
             @Nullable Merge merge,
-            List<RowCounts> counts) {
+            List<RowCounts> counts,
+            Removal removal) {
+
+        /** What the write takes out, given what the files' names and strategy ask for. */
+        Removal removalWith(Removal asked) {
+            return removal.all() ? removal : asked.then(removal.expiry());
+        }
+
         FileResult result(int feed) {
             return converted.files().get(feed);
         }
@@ -53,12 +64,17 @@ final class BatchBuilder {
     private final OpenTable table;
     private final List<Feed> feeds;
     private final Mode mode;
+    private final @Nullable ChangeBatch changes;
+    private final List<SpecChange> retypes;
 
-    BatchBuilder(Workspace workspace, OpenTable table, List<Feed> feeds, Mode mode) {
+    BatchBuilder(Workspace workspace, OpenTable table, List<Feed> feeds, Mode mode) throws IOException {
         this.workspace = workspace;
         this.table = table;
         this.feeds = feeds;
         this.mode = mode;
+        this.retypes = mode == Mode.LOAD ? SourceRetypes.of(workspace, table.document(), feeds.get(0)) : List.of();
+        this.changes =
+                feeds.stream().anyMatch(Feed::holdsChanges) ? new ChangeBatch(workspace, table, feeds, mode) : null;
     }
 
     /** Reads and checks every row, and writes nothing. */
@@ -71,35 +87,68 @@ final class BatchBuilder {
         boolean needsSql = table.spec().needsSql();
         boolean onlyCounts =
                 workspace.isDryRun() && !needsSql && table.spec().expectations().isEmpty();
+        boolean folds = mode == Mode.AFRESH && (merges || feeds.stream().anyMatch(feed -> feed.expiry() != null));
+        Shape shape = merges && feeds.stream().anyMatch(Feed::hasEvents)
+                ? Shape.FOR_EVENTS
+                : merges || folds || needsSql ? Shape.FOR_SQL : Shape.FINAL;
         ConvertedBatch converted =
-                conversion().run(batchId, onlyCounts ? null : folder, merges || needsSql ? Shape.FOR_SQL : Shape.FINAL);
+                conversion().run(batchId, onlyCounts ? null : folder, shape).after(retypes);
         Parts parts = new Parts(converted.schema(), converted.parts());
-        List<RowCounts> counts = converted.files().stream()
-                .map(file -> new RowCounts(file.read(), file.accepted(), file.rejected(), file.filtered()))
+        List<RowCounts> counts = IntStream.range(0, feeds.size())
+                .mapToObj(i -> countsOf(feeds.get(i), converted.files().get(i)))
                 .toList();
         if (!converted.document().exists()) {
-            return new Built(converted, null, parts, null, counts);
+            return new Built(converted, null, parts, null, counts, Removal.NONE);
         }
         TableSpec spec = converted.document().spec();
-        TableDefinition definition = table.definition(spec, mode == Mode.AFRESH);
-        if (parts.files().isEmpty()) {
-            return new Built(converted, definition, new Parts(definition.schema(), List.of()), null, counts);
+        EventTally events = Fold.eventsOf(converted.files());
+        TableDefinition definition = table.definition(
+                spec, mode == Mode.AFRESH, changes == null ? List.of() : changes.columns(spec, events));
+        if (changes != null && converted.files().stream().anyMatch(file -> file.failure() == null)) {
+            changes.review(spec, events);
         }
-        if (needsSql) {
+        if (needsSql && !parts.files().isEmpty()) {
             RowScripts.Result scripted = new RowScripts(workspace.engine(), spec).apply(parts, facts(), folder);
             parts = scripted.parts();
             counts = afterFilter(converted, counts, scripted.rowsByFile());
         }
-        if (merges && mode != Mode.AFRESH) {
-            return new Built(
-                    converted, definition, parts, mergeOf(spec, feeds.get(0).strategy()), counts);
+        Fold fold = new Fold(workspace.engine(), feeds, converted.files(), spec, definition, changes, folder);
+        Removal removal = Removal.NONE.then(mode == Mode.AFRESH ? null : fold.expiryOf(feeds.size() - 1));
+        Merge merge = null;
+        if (parts.files().isEmpty()) {
+            parts = new Parts(definition.schema(), List.of());
+        } else if (folds || (needsSql && !merges)) {
+            parts = fold.intoEmptyTable(parts);
+        } else if (changes != null) {
+            ChangeBatch.Applied applied = changes.apply(
+                    Rows.of(workspace.engine(), parts),
+                    events,
+                    new TableRows(table, definition, folder),
+                    spec,
+                    definition,
+                    folder);
+            parts = applied.parts();
+            merge = applied.merge();
+            removal = applied.replacesAll() ? Removal.ALL : removal;
+        } else if (merges) {
+            merge = fold.mergeOf(0);
         }
-        return new Built(
-                converted,
-                definition,
-                merges || needsSql ? folded(parts, spec, definition, folder) : parts,
-                null,
-                counts);
+        if (changes != null) {
+            changes.remember(batchId);
+        }
+        return new Built(converted, definition, parts, merge, counts, removal);
+    }
+
+    private static RowCounts countsOf(Feed feed, FileResult file) {
+        EventTally events = file.events();
+        return new RowCounts(
+                file.read(),
+                file.accepted(),
+                file.rejected(),
+                file.filtered(),
+                feed.holdsChanges()
+                        ? new RowCounts.Changes(events.inserts(), events.updates(), events.deletes())
+                        : null);
     }
 
     private Conversion conversion() {
@@ -109,11 +158,12 @@ final class BatchBuilder {
                 : table.sink().read(table.target().table()));
         return new Conversion(
                 workspace,
-                table.document(),
+                table.document().with(retypes),
                 feeds,
                 mode == Mode.LOAD,
                 table.stored() == null ? StoredValues.NONE : stored,
-                spec -> table.sink().limits(table.target().table(), table.definition(spec, mode == Mode.AFRESH)));
+                spec -> table.sink().limits(table.target().table(), table.definition(spec, mode == Mode.AFRESH)),
+                changes == null ? null : changes.rules());
     }
 
     private List<RowScripts.FileFacts> facts() {
@@ -142,33 +192,6 @@ final class BatchBuilder {
             after.add(before.get(i).plus(new RowCounts(0, -dropped[i], 0, dropped[i])));
         }
         return after;
-    }
-
-    /** What an empty table holds after the feeds, a run of one strategy at a time. */
-    private Parts folded(Parts parts, TableSpec spec, TableDefinition definition, Location folder) throws IOException {
-        Rows batch = Rows.of(workspace.engine(), parts).asBatchFor(definition.schema(), definition.zone());
-        Parts result = new Parts(definition.schema(), List.of());
-        for (int first = 0, end = 0; first < feeds.size(); first = end) {
-            Type strategy = feeds.get(first).strategy();
-            while (end < feeds.size() && feeds.get(end).strategy() == strategy) {
-                end++;
-            }
-            result = Rows.of(workspace.engine(), result)
-                    .with(batch.ofFileRange(first, end), isMerge(strategy) ? mergeOf(spec, strategy) : null)
-                    .write(end == feeds.size() ? definition.partitionColumns() : List.of(), folder);
-        }
-        return result;
-    }
-
-    private Merge mergeOf(TableSpec spec, Type type) {
-        WriteStrategy strategy = spec.writeStrategy();
-        return new Merge(
-                type,
-                type == Type.OVERWRITE_BY_PARTITION ? spec.partition() : strategy.key(),
-                strategy.timestamp(),
-                strategy.startTs(),
-                strategy.endTs(),
-                feeds.stream().map(Feed::loadTime).toList());
     }
 
     static boolean isMerge(Type strategy) {

@@ -2,6 +2,7 @@ package dev.autoload.run;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
+import dev.autoload.format.change.SourceTable;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
@@ -13,10 +14,11 @@ import dev.autoload.problem.Problem;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file that waits to be loaded: an arrival itself, a member of it, or a sheet of either.
+ * A file that waits to be loaded: an arrival itself, a member of it, or a sheet or one table's change events of either.
  *
  * @param name what it counts as: a member has its archive's suffix
  * @param isOneOfMany it has a suffix, or lies in a table's folder, so that {@code BY_SUFFIX} appends it
@@ -26,7 +28,32 @@ record Candidate(
         Containers.@Nullable Member member,
         @Nullable String sheet,
         FileName name,
-        boolean isOneOfMany) {
+        boolean isOneOfMany,
+        @Nullable SelfDescribed described) {
+
+    Candidate(
+            Arrival arrival,
+            Containers.@Nullable Member member,
+            @Nullable String sheet,
+            FileName name,
+            boolean isOneOfMany) {
+        this(arrival, member, sheet, name, isOneOfMany, null);
+    }
+
+    Candidate as(Delivered delivery) {
+        return new Candidate(arrival, member, null, name, true, delivery);
+    }
+
+    /** One table's part of this file. No folder is a table's here, so it goes by its whole path. */
+    Candidate as(ChangeEvents events) {
+        return new Candidate(arrival, member, events.sheet(), FileName.of(wholePath()), true, events);
+    }
+
+    /** Under the domain's folder. */
+    String wholePath() {
+        return arrival.landed().path() + (member == null ? "" : "/" + member.path());
+    }
+
     Location content() {
         return member == null ? arrival.location() : member.content();
     }
@@ -43,6 +70,9 @@ record Candidate(
 
     /** As the column {@code _file} has it. */
     String lineageName() {
+        if (described instanceof ChangeEvents) {
+            return wholePath();
+        }
         String delivered =
                 arrival.landed().path().substring(arrival.landed().path().indexOf('/') + 1);
         return member == null ? delivered : delivered + "/" + member.path();
@@ -50,9 +80,10 @@ record Candidate(
 
     /** As messages name it. */
     String label() {
-        return arrival.landed()
-                + (member == null ? "" : "/" + member.path())
-                + (sheet == null ? "" : " [" + sheet + "]");
+        String part = described instanceof ChangeEvents events
+                ? events.sourceTables().stream().map(SourceTable::toString).collect(Collectors.joining(", "))
+                : sheet;
+        return arrival.landed() + (member == null ? "" : "/" + member.path()) + (part == null ? "" : " [" + part + "]");
     }
 
     Problem changed() {
@@ -70,7 +101,7 @@ record Candidate(
 
     /** Reads the whole file. */
     FileIdentity identify() throws IOException {
-        return identity(Hashes.of(content()), sizeBytes());
+        return identity(member == null ? arrival.hash() : Hashes.of(content()), sizeBytes());
     }
 
     FileIdentity identity(String hash, long sizeBytes) {

@@ -27,7 +27,8 @@ record Conversion(
         List<Feed> feeds,
         boolean mayEvolve,
         StoredValues stored,
-        TargetLimits limits) {
+        TargetLimits limits,
+        @Nullable ChangeRules rules) {
     /** Reads and checks every row, and writes nothing. */
     ConvertedBatch check() throws IOException {
         return run(0, null, Shape.FINAL);
@@ -40,7 +41,9 @@ record Conversion(
                 : null;
         ConversionRequest request = new ConversionRequest(
                 document,
-                feeds.stream().map(feed -> feed.toBatchFile(spec, filter)).toList(),
+                feeds.stream()
+                        .map(feed -> feed.toBatchFile(spec, filter, rules))
+                        .toList(),
                 batchId,
                 folder,
                 shape,
@@ -49,11 +52,11 @@ record Conversion(
                 document.exists() ? MetadataKeys.OnResend.FAIL : onResendForNewSpec(),
                 stored,
                 limits);
-        long total = feeds.stream().mapToLong(feed -> feed.source().sizeBytes()).sum();
+        long total = feeds.stream().mapToLong(feed -> feed.source().dataBytes()).sum();
         AtomicLong done = new AtomicLong();
         ConvertedBatch converted;
         try {
-            converted = new BatchConverter(SparkRunner.forBatch(workspace.engine(), total, bytes -> {
+            converted = new BatchConverter(SparkRunner.of(workspace.engine(), bytes -> {
                         workspace.checkNotStopped();
                         workspace.observer().progress(spec.id(), done.addAndGet(bytes), total);
                     }))

@@ -2,6 +2,7 @@ package dev.autoload.run;
 
 import dev.autoload.io.Moves;
 import dev.autoload.landing.Areas;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Scanner;
 import dev.autoload.ledger.Delivery;
@@ -58,7 +59,7 @@ record CutMoves(Workspace workspace) {
         if (copy == null || kept == null || !Moves.isCutShort(copy.location(), kept.location())) {
             return false;
         }
-        copy.location().delete();
+        DeliveryFolder.delete(copy.location());
         return true;
     }
 

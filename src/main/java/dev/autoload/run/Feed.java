@@ -5,6 +5,7 @@ import dev.autoload.convert.Selection;
 import dev.autoload.format.Input;
 import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.Limits;
+import dev.autoload.format.delivery.Manifest;
 import dev.autoload.io.Location;
 import dev.autoload.landing.FileName;
 import dev.autoload.spec.Application.Area;
@@ -13,6 +14,7 @@ import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +43,13 @@ record Feed(
             long sizeBytes,
             Instant modified,
             @Nullable String sheet,
-            @Nullable LayoutFacts facts) {}
+            @Nullable LayoutFacts facts,
+            @Nullable SelfDescribed described) {
+        /** With the files that go along with it. */
+        long dataBytes() {
+            return described == null ? sizeBytes : described.sizeBytes().orElse(sizeBytes);
+        }
+    }
 
     static Feed of(Workspace workspace, Candidate file, WriteStrategy.Type strategy, Instant loadTime)
             throws IOException {
@@ -52,7 +60,8 @@ record Feed(
                         file.sizeBytes(),
                         file.modified(),
                         file.sheet(),
-                        null),
+                        null,
+                        file.described()),
                 file.lineageName(),
                 workspace.areas().in(Area.INGESTING, file.arrival().landed().domain(), file.lineageName()),
                 Selection.ALL,
@@ -75,15 +84,40 @@ record Feed(
         return selection instanceof Selection.Corrections;
     }
 
-    BatchFile toBatchFile(TableSpec spec, BatchFile.@Nullable RawTextFilter filter) {
+    Feed with(Selection other) {
+        return new Feed(source, lineageName, origin, other, strategy, loadTime, forced);
+    }
+
+    boolean hasEvents() {
+        return source.described() != null && source.described().hasEvents();
+    }
+
+    Manifest.@Nullable Expiry expiry() {
+        return source.described() == null ? null : source.described().expiry();
+    }
+
+    /** As the source names it; empty for an ordinary file. */
+    List<String> ownKey() {
+        return source.described() == null ? List.of() : source.described().key();
+    }
+
+    boolean holdsChanges() {
+        return strategy == WriteStrategy.Type.CHANGES;
+    }
+
+    BatchFile toBatchFile(TableSpec spec, BatchFile.@Nullable RawTextFilter filter, @Nullable ChangeRules rules) {
+        SelfDescribed described = source.described();
+        // Messages count a delivery's lines through its files, so they name its folder.
+        String name = described instanceof Delivered ? lineageName.replaceFirst("/[^/]*$", "") : source.name();
         return new BatchFile(
-                new Input(source.content(), source.name(), Limits.of(spec.metadata())),
+                new Input(source.content(), name, Limits.of(spec.metadata())),
                 lineageName,
                 source.sheet(),
                 source.facts(),
                 strategy.needsKey(),
                 filter,
                 selection,
-                forced);
+                forced,
+                described == null ? null : described.reading(spec, lineageName, holdsChanges() ? rules : null, forced));
     }
 }

@@ -41,7 +41,7 @@ record Gate(
                         .read(table.target().table())
                         .conformedTo(definition.schema(), definition.zone())
                         .without(removal);
-        Rows after = before.with(incoming, built.merge());
+        Rows after = before.with(incoming, built.merge()).without(removal.expiry());
         ExpectationChecks checks =
                 new ExpectationChecks(workspace.engine(), table.target().table());
         List<ExpectationResult> results = new ArrayList<>();
@@ -51,7 +51,7 @@ record Gate(
             if (!isOneFile && expectation.check() instanceof Expectation.RowCount) {
                 continue;
             }
-            ExpectationChecks.Result result = checks.check(expectation, incoming, after);
+            ExpectationChecks.Result result = checks.check(expectation, incoming.withoutDeletes(), after);
             String error = Objects.requireNonNullElse(result.error(), "");
             results.add(new ExpectationResult(
                     expectation.name(),

@@ -7,6 +7,7 @@ import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Entry;
@@ -23,13 +24,16 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A table's live files as feeds under today's spec: in commit order, each followed by its replayed lines. */
 final class History {
@@ -86,12 +90,53 @@ final class History {
         return steps;
     }
 
+    /**
+     * The corrections of a change file, among the accepted events of that file and its namesakes. Stored rows do not say
+     * which line they are from, so a correction that ties finds its place only if those are applied again with it.
+     */
+    List<Feed> around(LedgerFile source, Feed corrections) throws IOException {
+        List<LedgerFile> namesakes = ledger.files().live(spec.id()).stream()
+                .filter(file -> file.name().equals(source.name()))
+                .toList();
+        List<Feed> feeds = new ArrayList<>();
+        for (Step step : of(namesakes)) {
+            Set<RecordId> rejected = new HashSet<>();
+            ledger.rejects()
+                    .eachEver(
+                            step.file().id(),
+                            reject -> rejected.add(new RecordId(reject.line(), reject.indexInLine())));
+            feeds.add(step.feeds().get(0).with(new Selection.AllBut(rejected)));
+            feeds.addAll(step.feeds().subList(1, step.feeds().size()));
+            if (step.file().id() == source.id()) {
+                feeds.add(corrections);
+            }
+        }
+        return feeds;
+    }
+
     private Instant loadTimeOf(LedgerFile file) {
         return ledger.entries().firstOf(file.id()).map(Entry::time).orElseThrow();
     }
 
-    private Type strategyOf(LedgerFile file) {
+    /** Null for an ordinary file. Only a manifest's content is read. */
+    static @Nullable SelfDescribed describe(LedgerFile file, Location content) throws IOException {
+        if (DeliveryFolder.isManifest(file.name())) {
+            return Delivered.read(content);
+        }
+        return Type.CHANGES.name().equals(file.strategy())
+                ? ChangeEvents.of(Objects.requireNonNull(file.identity().sheet()))
+                : null;
+    }
+
+    private Type strategyOf(LedgerFile file) throws IOException {
         Delivery delivery = ledger.deliveries().get(file.deliveryId());
+        Location place = ArchivedFiles.placeOf(workspace, delivery);
+        if (DeliveryFolder.isManifest(file.name()) && place.exists()) {
+            return Delivered.read(place).strategyUnder(spec);
+        }
+        if (DeliveryFolder.isManifest(file.name()) || Type.CHANGES.name().equals(file.strategy())) {
+            return Type.valueOf(Objects.requireNonNull(file.strategy()));
+        }
         FileName name = FileName.of(file.identity().resendKey());
         boolean isOneOfMany = name.hasSuffix()
                 || delivery.path().contains("/")
@@ -113,7 +158,8 @@ final class History {
                 file.identity().sizeBytes(),
                 delivery.modified(),
                 file.identity().sheet(),
-                null);
+                null,
+                describe(file, content));
         Feed own = new Feed(
                 source,
                 file.name(),
@@ -151,8 +197,16 @@ final class History {
         for (int i = 0; i < found.size(); i++) {
             originals.put(found.get(i), idOf(corrections.get(i)));
         }
+        SelfDescribed described = own.source().described();
         return new Feed(
-                new Feed.Source(file, file.name(), file.size(), own.source().modified(), null, form.facts()),
+                new Feed.Source(
+                        file,
+                        file.name(),
+                        file.size(),
+                        own.source().modified(),
+                        null,
+                        form.facts(),
+                        described == null ? null : described.corrected()),
                 own.lineageName(),
                 own.origin(),
                 new Selection.Corrections(originals),

@@ -50,10 +50,20 @@ public record Inference(Workspace workspace, Scope scope, Existing existing, boo
     static ConvertedBatch of(Workspace workspace, TableDocument blank, List<Candidate> files) throws IOException {
         List<Feed> feeds = new ArrayList<>();
         for (Candidate file : files) {
-            feeds.add(
-                    Feed.of(workspace, file, WriteStrategy.Type.BY_SUFFIX.forFile(file.isOneOfMany()), Instant.EPOCH));
+            WriteStrategy.Type strategy = file.described() == null
+                    ? WriteStrategy.Type.BY_SUFFIX.forFile(file.isOneOfMany())
+                    : file.described().strategyUnder(blank.spec());
+            feeds.add(Feed.of(workspace, file, strategy, Instant.EPOCH));
         }
-        return new Conversion(workspace, blank, feeds, true, StoredValues.NONE, TargetLimits.NONE).check();
+        return new Conversion(
+                        workspace,
+                        blank,
+                        feeds,
+                        true,
+                        StoredValues.NONE,
+                        TargetLimits.NONE,
+                        ChangeBatch.firstRules(blank.spec(), feeds))
+                .check();
     }
 
     private void infer(TableId table, List<Candidate> files) throws IOException {
@@ -68,7 +78,7 @@ public record Inference(Workspace workspace, Scope scope, Existing existing, boo
                             + (existing == Existing.KEEP ? " `autoload infer --clean` infers it again." : "")));
             return;
         }
-        files.sort(PipelineLoad.orderOf(blank.spec()));
+        files.sort(PipelineLoad.orderOf(blank.spec(), files));
         ConvertedBatch inferred = of(workspace, blank, files);
         for (int i = 0; i < files.size(); i++) {
             FileResult result = inferred.files().get(i);

@@ -5,6 +5,7 @@ import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Route;
@@ -16,7 +17,9 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
+import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.Settings;
+import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -29,6 +32,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens archives and workbooks, and sorts the files that wait by the table that takes them. It moves nothing. */
@@ -58,6 +62,8 @@ final class Intake {
     private final Routers routers;
     private final NewTables newTables;
     private final boolean forced;
+    private final ChangeQueue changeQueue;
+    private final ChangeParts changeParts;
 
     /** {@code forced} lifts the limits of the files that it takes in. */
     Intake(Workspace workspace, NewTables newTables, boolean forced) {
@@ -65,6 +71,8 @@ final class Intake {
         this.workspace = workspace;
         this.routers = new Routers(workspace.project());
         this.newTables = newTables;
+        this.changeQueue = new ChangeQueue(workspace, routers);
+        this.changeParts = new ChangeParts(workspace, routers);
     }
 
     static boolean isWorkbook(FileName name) {
@@ -81,7 +89,7 @@ final class Intake {
                     .forEach(each -> known.put(List.of(each.domain(), each.path()), each));
         }
         Sorted sorted = new Sorted(new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
-        for (Landed file : files) {
+        for (Landed file : changeQueue.ordered(files)) {
             Delivery earlier = known.get(List.of(file.domain(), file.path()));
             if (earlier != null && earlier.state() == Delivery.State.OPEN) {
                 workspace
@@ -94,12 +102,16 @@ final class Intake {
                 continue;
             }
             try {
-                add(new Arrival(file, earlier, forced), sorted);
+                Arrival arrival = new Arrival(file, earlier, forced);
+                if (changeQueue.admits(arrival)) {
+                    add(arrival, sorted);
+                }
             } catch (IOException | RuntimeException failure) {
                 Problem problem = workspace.explain(failure);
                 workspace.report().fail(file, new Problem(problem.code(), problem.message() + " The file waits."));
             }
         }
+        changeQueue.report();
         return sorted;
     }
 
@@ -120,12 +132,20 @@ final class Intake {
             }
         }
         arrival.expect(settledCount + open.size());
+        changeQueue.routed(
+                arrival,
+                open.stream()
+                        .flatMap(routed -> Stream.ofNullable(routed.table()))
+                        .toList());
         if (open.isEmpty()) {
             sorted.finished().add(arrival);
         }
         for (Routed routed : open) {
             if (routed.table() == null) {
                 sorted.unrouted().add(new Refusal(routed.file(), routed.problem()));
+                if (routed.problem() != null) {
+                    changeQueue.refused(arrival.landed());
+                }
             } else {
                 sorted.queues()
                         .computeIfAbsent(routed.table(), unused -> new ArrayList<>())
@@ -139,12 +159,15 @@ final class Intake {
         String path = arrival.landed().path();
         try {
             Router router = routers.of(arrival.landed().domain());
+            if (DeliveryFolder.isManifest(path)) {
+                return List.of(admit(whole.as(Delivered.read(arrival.location())), () -> router.route(path)));
+            }
             if (Containers.isContainer(whole.name().withoutFolder())) {
                 return members(whole, router);
             }
             return route(whole, router, path.contains("/"), () -> router.route(path));
         } catch (AutoloadException refused) {
-            return List.of(new Routed(whole, null, refused.problem()));
+            return List.of(refusal(whole, refused));
         } catch (AccessDeniedException denied) {
             if (!arrival.location().toString().equals(denied.getFile())) {
                 throw denied;
@@ -181,6 +204,9 @@ final class Intake {
 
     private List<Routed> route(Candidate file, Router router, boolean inFolder, Routing routing) throws IOException {
         try {
+            if (ChangeQueue.holdsChanges(file.arrival().landed(), routers)) {
+                return byEvents(file);
+            }
             if (!isWorkbook(file.name()) || file.sizeBytes() == 0) {
                 return List.of(admit(file, routing));
             }
@@ -193,8 +219,27 @@ final class Intake {
             }
             return routed.isEmpty() ? List.of(new Routed(file, null, null)) : routed;
         } catch (AutoloadException refused) {
-            return List.of(new Routed(file, null, refused.problem()));
+            return List.of(refusal(file, refused));
         }
+    }
+
+    /** A change file that is not itself at fault waits, since in unresolved it would hold up its domain. */
+    private Routed refusal(Candidate file, AutoloadException refused) {
+        if (refused.code().owner() != ErrorCode.Owner.DATA
+                && ChangeQueue.holdsChanges(file.arrival().landed(), routers)) {
+            throw refused;
+        }
+        return new Routed(file, null, refused.problem());
+    }
+
+    /** If one of the file's tables has no place, none is loaded. */
+    private List<Routed> byEvents(Candidate file) throws IOException {
+        List<Routed> routed = new ArrayList<>();
+        changeParts.of(file, inputOf(file)).forEach((table, part) -> {
+            refuseUnlessKnown(table);
+            routed.add(new Routed(part, table, null));
+        });
+        return routed.isEmpty() ? List.of(new Routed(file, null, null)) : routed;
     }
 
     private Routed admit(Candidate file, Routing routing) {
@@ -209,20 +254,34 @@ final class Intake {
                         "Autoload does not read files of this kind. It takes csv, tsv, psv, dsv, txt, dat, json, jsonl, ndjson,"
                                 + " xml, xlsx, parquet and avro, also compressed; a spec's `pattern` can take any name.");
             }
-            boolean mayInfer = newTables == NewTables.INFER
-                    && routers.domain(table.domain()).inferNewTables();
-            if (!mayInfer
-                    && !routers.document(table).exists()
-                    && routers.document(table).problem().isEmpty()) {
+            refuseUnlessKnown(table);
+            TableDocument document = routers.document(table);
+            if (file.described() == null
+                    && document.problem().isEmpty()
+                    && ChangeKeys.areIn(document.spec().metadata())) {
                 throw new AutoloadException(
                         ErrorCode.FILE_NO_TABLE,
-                        "There is no spec for " + table + ", and "
-                                + (newTables == NewTables.INFER ? "inferNewTables is false" : "`load` infers none")
-                                + ". Write one, or rename the file.");
+                        "The spec of " + table
+                                + " has a `changes` block, and its domain has none. For files of change events,"
+                                + " add `changes: {}` under `metadata` in the domain's _config.sl.yml.");
             }
             return new Routed(file, table, null);
         } catch (AutoloadException refused) {
             return new Routed(file, null, refused.problem());
+        }
+    }
+
+    private void refuseUnlessKnown(TableId table) {
+        boolean mayInfer =
+                newTables == NewTables.INFER && routers.domain(table.domain()).inferNewTables();
+        if (!mayInfer
+                && !routers.document(table).exists()
+                && routers.document(table).problem().isEmpty()) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_NO_TABLE,
+                    "There is no spec for " + table + ", and "
+                            + (newTables == NewTables.INFER ? "inferNewTables is false" : "`load` infers none")
+                            + ". Write one, or rename the file.");
         }
     }
 

@@ -213,7 +213,13 @@ final class LedgerRestore {
                         row.path("count").asLong(),
                         row.path("countaccepted").asLong(),
                         row.path("countrejected").asLong(),
-                        row.path("countfiltered").asLong()),
+                        row.path("countfiltered").asLong(),
+                        row.hasNonNull("inserts")
+                                ? new RowCounts.Changes(
+                                        row.path("inserts").asLong(),
+                                        row.path("updates").asLong(),
+                                        row.path("deletes").asLong())
+                                : null),
                 new FileIdentity(
                         detail.member(),
                         detail.sheet(),

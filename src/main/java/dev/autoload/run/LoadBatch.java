@@ -65,6 +65,10 @@ final class LoadBatch {
     private final OpenTable table;
     private final List<Item> items;
     private final List<Item> read;
+
+    /** Settled at the start, since the batch may write the spec that says it. */
+    private final boolean stopsOnError;
+
     private Gate gate = Gate.OPEN;
     private List<ConvertedBatch.Change> changes = List.of();
 
@@ -74,6 +78,12 @@ final class LoadBatch {
         this.table = table;
         this.items = files.stream().map(Item::new).toList();
         this.read = items.stream().filter(item -> item.admission.loads()).toList();
+        boolean isStream = files.stream().anyMatch(file -> file.file().described() != null);
+        this.stopsOnError = table.spec()
+                .metadata()
+                .find(MetadataKeys.ON_ERROR)
+                .map(MetadataKeys.OnError.STOP::equals)
+                .orElse(isStream);
     }
 
     /**
@@ -103,7 +113,7 @@ final class LoadBatch {
     }
 
     boolean stopsOnError() {
-        return table.spec().get(MetadataKeys.ON_ERROR) == MetadataKeys.OnError.STOP;
+        return stopsOnError;
     }
 
     private void claim(Batch batch) throws IOException {
@@ -151,8 +161,11 @@ final class LoadBatch {
             return null;
         }
         Item first = loaded.get(0);
-        Removal removal = removalFor(loaded);
-        Problem problem = removal.all() && !first.admission.file().arrival().isForced() ? shrinkage(first) : null;
+        Removal removal = built.removalWith(removalFor(loaded));
+        Problem problem = first.admission.strategy() == Type.OVERWRITE
+                        && !first.admission.file().arrival().isForced()
+                ? shrinkage(first)
+                : null;
         if (problem == null) {
             gate = Gate.check(workspace, table, built, removal, true);
             first.notices.addAll(gate.warnings());

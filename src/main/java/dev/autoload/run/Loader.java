@@ -8,7 +8,9 @@ import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
+import dev.autoload.sink.delta.Rehearsal;
 import dev.autoload.spec.ApplicationKeys;
+import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.Finding;
 import dev.autoload.spec.TableDocument;
@@ -104,10 +106,10 @@ public final class Loader {
         if (files.isEmpty()) {
             return;
         }
-        SparkRunner.warmUp(
-                workspace.engine(),
-                files.stream().mapToLong(file -> file.info().sizeBytes()).max().orElse(0));
-        try {
+        SparkRunner.warmUp(workspace.engine());
+        long largest =
+                files.stream().mapToLong(file -> file.info().sizeBytes()).max().orElse(0);
+        try (Rehearsal unused = Rehearsal.before(workspace.isDryRun() ? 0 : largest)) {
             Intake.Sorted sorted = intake.sort(files);
             prepareNumbers(workspace);
             for (Intake.Refusal refusal : sorted.unrouted()) {
@@ -204,6 +206,9 @@ public final class Loader {
                     && ColumnShapes.of(document.spec()).text().equals(pipeline.shape());
             boolean wasFailing =
                     pipeline.error() != null && pipeline.error().code().owner() == ErrorCode.Owner.ENVIRONMENT;
+            if (ChangeKeys.areIn(document.spec().metadata())) {
+                ChangeBatch.checkIdle(workspace, pipeline, document.spec());
+            }
             if (!isAsCommitted || wasFailing) {
                 new OpenTable(workspace, pipeline.id()).checked();
             }

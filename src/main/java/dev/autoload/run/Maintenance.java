@@ -1,6 +1,7 @@
 package dev.autoload.run;
 
 import dev.autoload.io.FileInfo;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
@@ -138,11 +139,12 @@ public final class Maintenance {
                     Optional<FileInfo> file =
                             ArchivedFiles.placeOf(workspace, delivery).stat().filter(found -> archived.ownsPlace());
                     if (file.isPresent()) {
+                        long bytes = DeliveryFolder.sizeBytes(file.get());
                         delete(archived, file.get());
                         byDomain.put(
                                 delivery.domain(),
                                 byDomain.getOrDefault(delivery.domain(), Reclaimed.NOTHING)
-                                        .plus(file.get().sizeBytes()));
+                                        .plus(bytes));
                     }
                     gone.add(delivery);
                 });
@@ -159,7 +161,7 @@ public final class Maintenance {
 
     private void delete(Retention.Archived archived, FileInfo file) throws IOException {
         if (!isDryRun) {
-            file.location().delete();
+            DeliveryFolder.delete(file.location());
             workspace
                     .areas()
                     .dropEmptyFolders(

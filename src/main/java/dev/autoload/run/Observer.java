@@ -1,5 +1,6 @@
 package dev.autoload.run;
 
+import dev.autoload.source.Shipment;
 import dev.autoload.spec.TableId;
 
 /** Follows a run as it goes, and may ask it to stop. Called from several threads. */
@@ -27,6 +28,8 @@ public interface Observer {
     }
 
     default void reached(Step step) {}
+
+    default void shipping(Shipment.Step step) {}
 
     /** Reading a batch may take more than one pass, so {@code doneBytes} can pass the total. */
     default void progress(TableId table, long doneBytes, long totalBytes) {}

@@ -37,9 +37,14 @@ final class OpenTable {
 
     /** Throws when the spec is broken, an earlier batch is unfinished, or the target cannot be reached. */
     OpenTable(Workspace workspace, TableId id) throws IOException {
+        this(workspace, id, workspace.document(id));
+    }
+
+    /** With a spec that was inferred ahead of the first batch, and that says where the table is. */
+    OpenTable(Workspace workspace, TableId id, TableDocument document) throws IOException {
         this.workspace = workspace;
         this.id = id;
-        this.document = workspace.document(id);
+        this.document = document;
         this.textOnDisk = Workspace.textOf(document.location());
         this.target = workspace.sinks().targetOf(document.spec());
         this.sink = workspace.sinks().of(target);
@@ -153,7 +158,21 @@ final class OpenTable {
 
     /** What the table is to be under the spec: with the columns that it has, unless it starts afresh. */
     TableDefinition definition(TableSpec spec, boolean afresh) {
+        return definition(spec, afresh, List.of());
+    }
+
+    /** The same, with the columns that change events need. */
+    TableDefinition definition(TableSpec spec, boolean afresh, List<Field> ofChanges) {
         List<Field> fields = new ArrayList<>(spec.schema().fields());
+        for (Field added : ofChanges) {
+            if (spec.schema().field(added.name()).isPresent()) {
+                throw new AutoloadException(
+                        ErrorCode.SPEC_INVALID,
+                        "Change events add a column '" + added.name()
+                                + "', and an attribute has that name. Give it a 'rename'.");
+            }
+            fields.add(added);
+        }
         WriteStrategy strategy = spec.writeStrategy();
         if (strategy.possibleTypes().contains(WriteStrategy.Type.SCD2)) {
             for (String name : List.of(strategy.startTs(), strategy.endTs())) {

@@ -10,6 +10,7 @@ import dev.autoload.sink.StoredTable;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Pauses and resumes a pipeline. Each method returns a sentence that says what it did. */
 public final class PipelineControl {
@@ -18,13 +19,18 @@ public final class PipelineControl {
     private final Pipeline pipeline;
     private final TableId id;
 
-    public PipelineControl(Workspace workspace, TableId id) {
+    /** Change files that hold up every table of the domain. */
+    private final List<Landed> blockers;
+
+    public PipelineControl(Workspace workspace, TableId id) throws IOException {
         this.workspace = workspace;
         this.ledger = workspace.ledger();
         this.pipeline = ledger.pipelines().get(id);
         this.id = id;
+        this.blockers = ChangeQueue.blockersOf(workspace, workspace.project().domain(id.domain()));
         if (!ledger.pipelines().all().contains(pipeline)
-                && !workspace.project().table(id).exists()) {
+                && !workspace.project().table(id).exists()
+                && blockers.isEmpty()) {
             throw new AutoloadException(
                     ErrorCode.USAGE, "There is no pipeline " + id + ". `autoload status` lists them.");
         }
@@ -39,8 +45,8 @@ public final class PipelineControl {
 
     public String start() throws IOException {
         String done = id + " is running.";
-        if (isHalted()) {
-            int files = new UnresolvedFiles(workspace).restageFailuresOf(id);
+        if (isHalted() || !blockers.isEmpty()) {
+            int files = new UnresolvedFiles(workspace).restage(failures());
             done += " The next run tries " + Words.count(files, "failed file") + " again.";
         }
         ledger.pipelines().setState(id, Pipeline.State.RUNNING, null);
@@ -48,19 +54,23 @@ public final class PipelineControl {
     }
 
     public String skip() throws IOException {
-        if (!isHalted()) {
+        if (!isHalted() && blockers.isEmpty()) {
             throw new AutoloadException(
                     ErrorCode.USAGE,
                     id + " is not halted by a failed file, so there is nothing to skip. See `autoload status`.");
         }
-        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
-        List<Landed> failed = unresolved.failuresOf(id);
-        unresolved.dismiss(failed);
+        List<Landed> failed = failures();
+        new UnresolvedFiles(workspace).dismiss(failed);
         ledger.transaction(() -> {
             ledger.pipelines().countSkippedBatch(id);
             ledger.pipelines().setState(id, Pipeline.State.RUNNING, null);
         });
         return id + " is running. Given up, and archived unloaded: " + Words.count(failed.size(), "file") + ".";
+    }
+
+    private List<Landed> failures() throws IOException {
+        List<Landed> own = isHalted() ? new UnresolvedFiles(workspace).failuresOf(id) : List.of();
+        return Stream.concat(own.stream(), blockers.stream()).distinct().toList();
     }
 
     private boolean isHalted() {

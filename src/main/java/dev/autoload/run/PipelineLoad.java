@@ -12,6 +12,7 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
@@ -34,7 +35,7 @@ final class PipelineLoad {
     private final TableId id;
     private final Pace pace;
     private final List<Candidate> queue;
-    private final Map<Candidate, FileIdentity> identities = new HashMap<>();
+    private final Identities identities = new Identities();
 
     PipelineLoad(Workspace workspace, TableId id, List<Candidate> files, Pace pace) {
         this.pace = pace;
@@ -48,7 +49,7 @@ final class PipelineLoad {
         Instant start = Instant.now();
         try {
             if (isRunning()) {
-                load(new OpenTable(workspace, id).checked());
+                load(new OpenTable(workspace, id, document()).checked());
                 recordRecovery(workspace, id);
             }
         } catch (IOException | RuntimeException failure) {
@@ -62,6 +63,16 @@ final class PipelineLoad {
         }
         workspace.report().spent(id, Duration.between(start, Instant.now()));
         return queue.isEmpty();
+    }
+
+    /** Where the events themselves say where a new table is stored, its spec must be known before it is opened. */
+    private TableDocument document() throws IOException {
+        TableDocument document = workspace.document(id);
+        boolean namesTarget = queue.stream()
+                .anyMatch(file -> file.described() instanceof ChangeEvents events && events.target() != null);
+        return namesTarget && !document.exists()
+                ? Inference.of(workspace, document, queue).document()
+                : document;
     }
 
     private String waiting() {
@@ -125,7 +136,7 @@ final class PipelineLoad {
     }
 
     private void load(OpenTable table) throws IOException {
-        queue.sort(orderOf(table.spec()));
+        queue.sort(orderOf(table.spec(), queue));
         int singles = 0;
         for (int done = 0; !queue.isEmpty() && !pace.yields(done) && isFinished(workspace, id); done++) {
             workspace.checkNotStopped();
@@ -168,9 +179,11 @@ final class PipelineLoad {
         return firstFailed < 0;
     }
 
-    static Comparator<Candidate> orderOf(TableSpec spec) {
+    /** Deliveries are named in their order. */
+    static Comparator<Candidate> orderOf(TableSpec spec, List<Candidate> files) {
         Comparator<Candidate> byName = Comparator.comparing(Candidate::name, FileName.ORDER);
         return spec.get(MetadataKeys.FILE_ORDER) == MetadataKeys.FileOrder.NAME
+                        || files.stream().anyMatch(file -> file.described() instanceof Delivered)
                 ? byName.thenComparing(Candidate::modified)
                 : Comparator.comparing(Candidate::modified).thenComparing(byName);
     }
@@ -184,13 +197,13 @@ final class PipelineLoad {
         List<Admission> batch = new ArrayList<>();
         Set<String> names = new HashSet<>();
         Map<String, String> namesByHash = new HashMap<>();
-        Type strategy = null;
+        Admission lastLoading = null;
         while (batch.size() < Math.min(limit, queue.size())) {
-            for (Admission next : admit(queue.get(batch.size()), spec)) {
+            for (Admission next : admit(queue.subList(batch.size(), Math.min(limit, queue.size())), spec)) {
                 boolean needsOwnCommit = next.isSnapshot()
                         || (BatchBuilder.isMerge(next.strategy())
                                 && !next.replaces().isEmpty());
-                boolean differs = next.loads() && strategy != null && strategy != next.strategy();
+                boolean differs = next.loads() && lastLoading != null && !lastLoading.goesWith(next);
                 if (!batch.isEmpty()
                         && (needsOwnCommit
                                 || differs
@@ -198,16 +211,13 @@ final class PipelineLoad {
                     return batch;
                 }
                 names.add(next.identity().resendKey());
-                boolean appendsRows = next.loads()
-                        && next.strategy() == Type.APPEND
-                        && next.identity().sizeBytes() > 0;
-                String twin = appendsRows
+                String twin = next.loads() && next.canBeTwin()
                         ? namesByHash.putIfAbsent(
                                 next.identity().hash(), next.identity().name())
                         : null;
                 batch.add(twin == null ? next : next.twinOf(twin));
-                strategy = next.loads() ? next.strategy() : strategy;
-                if (strategy == Type.OVERWRITE) {
+                lastLoading = next.loads() ? next : lastLoading;
+                if (next.loads() && next.strategy() == Type.OVERWRITE) {
                     return batch;
                 }
             }
@@ -215,14 +225,11 @@ final class PipelineLoad {
         return batch;
     }
 
-    /** None for a file that has vanished, which also leaves the queue. */
-    private List<Admission> admit(Candidate file, TableSpec spec) throws IOException {
+    /** Of the first of these files. None when it has vanished, and then it also leaves the queue. */
+    private List<Admission> admit(List<Candidate> files, TableSpec spec) throws IOException {
+        Candidate file = files.get(0);
         try {
-            FileIdentity identity = identities.get(file);
-            if (identity == null) {
-                identity = file.identify();
-                identities.put(file, identity);
-            }
+            FileIdentity identity = identities.ofFirst(files);
             return List.of(
                     Admission.decide(file, identity, spec, workspace.ledger().files()));
         } catch (AccessDeniedException denied) {

@@ -4,6 +4,7 @@ import dev.autoload.engine.Removal;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Scanner;
 import dev.autoload.ledger.Delivery;
@@ -102,7 +103,7 @@ final class Purge {
         try {
             if (file.exists()) {
                 if (!workspace.isDryRun()) {
-                    file.delete();
+                    DeliveryFolder.delete(file);
                 }
                 erased.add(workspace.shown(file));
             }

@@ -10,6 +10,7 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
+import dev.autoload.ledger.Target;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -201,8 +202,9 @@ public final class Rebuild {
         if (before.target() != null && !before.target().equals(table.target())) {
             report.tell(
                     table.id(),
-                    Notice.note("It is now " + table.target() + ". The old table, " + before.target()
-                            + ", is left as it was."));
+                    Notice.note("It is now " + table.target() + ". The old "
+                            + (before.target().connection().equals(Target.LOCAL) ? "Delta " : "") + "table, "
+                            + before.target() + ", is left as it was."));
         }
         if (!table.spec().presql().isEmpty()) {
             report.tell(

@@ -4,12 +4,14 @@ import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.RecordId;
 import dev.autoload.convert.Selection;
+import dev.autoload.engine.ChangeColumns;
 import dev.autoload.engine.Removal;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Entry;
@@ -22,8 +24,10 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
+import dev.autoload.sink.StoredTable;
 import dev.autoload.sink.Write;
 import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
@@ -40,6 +44,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Loads the rows of replay files that now pass, each at most once. What still fails stays in its file. */
 public final class Replay {
@@ -98,6 +103,7 @@ public final class Replay {
             throw refused("Its rows are from " + source.name() + ", which has since been " + fate + ".");
         }
         Edited edited = read(replayFile, source, table.spec());
+        SelfDescribed described = correctionsOf(source);
         Feed feed = new Feed(
                 new Feed.Source(
                         edited.copy(),
@@ -105,18 +111,21 @@ public final class Replay {
                         edited.copy().size(),
                         start,
                         null,
-                        edited.form().facts()),
+                        edited.form().facts(),
+                        described),
                 source.name(),
                 workspace.areas().in(Area.INGESTING, replayFile.domain(), source.name()),
                 new Selection.Corrections(edited.originals()),
-                strategyFor(table.spec(), source),
+                strategyFor(table.spec(), source, described),
                 start,
                 true);
-        BatchBuilder builder = new BatchBuilder(workspace, table, List.of(feed), BatchBuilder.Mode.CORRECT);
-        FileResult tried = passed(builder.check().files().get(0));
+        FileResult tried = passed(new BatchBuilder(workspace, table, List.of(feed), BatchBuilder.Mode.CORRECT)
+                .check()
+                .files()
+                .get(0));
         RowCounts counts = tried.rejected() == tried.read() && tried.read() > 0 && edited.deleted() == 0
                 ? new RowCounts(tried.read(), 0, tried.rejected(), 0)
-                : commit(table, source, edited, builder);
+                : commit(table, source, edited, feed);
         workspace
                 .report()
                 .add(new RunReport.FileLine(
@@ -135,6 +144,14 @@ public final class Replay {
                             source.id(),
                             counts.rejected(),
                             tried.rejects().first(1));
+        }
+        boolean isLatest =
+                ledger.files().lastLive(table.id()).map(LedgerFile::id).equals(Optional.of(source.id()));
+        if (described instanceof Delivered && !feed.holdsChanges() && counts.accepted() > 0 && !isLatest) {
+            workspace.warn(
+                    table.id(),
+                    "The replayed rows count as new, though later deliveries may have changed or deleted them. "
+                            + OpenTable.rebuildCommand(table.id()) + " puts them in the source's order.");
         }
         if (edited.deleted() > 0) {
             workspace
@@ -159,11 +176,22 @@ public final class Replay {
     }
 
     // The other strategies replace rows that came with the same file, and a replay never overwrites.
-    private static Type strategyFor(TableSpec spec, LedgerFile source) {
-        Type type = spec.writeStrategy().conditions().isEmpty()
-                ? spec.writeStrategy().type()
-                : Type.valueOf(Objects.requireNonNull(source.strategy()));
-        return type == Type.UPSERT_BY_KEY || type.needsTimestamp() ? type : Type.APPEND;
+    private static Type strategyFor(TableSpec spec, LedgerFile source, @Nullable SelfDescribed described) {
+        Type type = described != null
+                ? described.strategyUnder(spec)
+                : spec.writeStrategy().conditions().isEmpty()
+                        ? spec.writeStrategy().type()
+                        : Type.valueOf(Objects.requireNonNull(source.strategy()));
+        return type == Type.UPSERT_BY_KEY || type == Type.CHANGES || type.needsTimestamp() ? type : Type.APPEND;
+    }
+
+    private @Nullable SelfDescribed correctionsOf(LedgerFile source) throws IOException {
+        Location place = ArchivedFiles.placeOf(workspace, ledger.deliveries().get(source.deliveryId()));
+        if (DeliveryFolder.isManifest(source.name()) && !place.exists()) {
+            throw refused("Its rows are from a delivery whose manifest is no longer in the archive.");
+        }
+        SelfDescribed described = History.describe(source, place);
+        return described == null ? null : described.corrected();
     }
 
     /** Works on a copy, since an editor may save the file again meanwhile. */
@@ -211,14 +239,25 @@ public final class Replay {
         return new Edited(copy, form, originals, texts, open.size() - originals.size());
     }
 
-    private RowCounts commit(OpenTable table, LedgerFile source, Edited edited, BatchBuilder builder)
-            throws IOException {
+    private RowCounts commit(OpenTable table, LedgerFile source, Edited edited, Feed feed) throws IOException {
+        StoredTable stored = table.stored();
+        boolean isLog =
+                stored == null || ChangeColumns.modeOf(stored.schema()).equals(Optional.of(ChangeKeys.Mode.CHANGE_LOG));
+        List<Feed> feeds = feed.holdsChanges() && !isLog
+                ? new History(workspace, table.spec(), true).around(source, feed)
+                : List.of(feed);
+        int index = feeds.indexOf(feed);
         try (Commit commit = new Commit(workspace, table, Batch.Kind.REPLAY)) {
             Batch batch = commit.batch();
-            BatchBuilder.Built built = builder.build(batch.id(), commit.folder());
-            FileResult result = passed(built.result(0));
-            RowCounts counts = built.counts().get(0);
-            Gate gate = Gate.check(workspace, table, built, Removal.NONE, false);
+            BatchBuilder.Built built = new BatchBuilder(workspace, table, feeds, BatchBuilder.Mode.CORRECT)
+                    .build(batch.id(), commit.folder());
+            for (FileResult each : built.converted().files()) {
+                FileResult unused = passed(each);
+            }
+            FileResult result = built.result(index);
+            RowCounts counts = built.counts().get(index);
+            Removal removal = built.removalWith(Removal.NONE);
+            Gate gate = Gate.check(workspace, table, built, removal, false);
             if (gate.problem() != null) {
                 throw gate.problem().toException();
             }
@@ -226,7 +265,7 @@ public final class Replay {
                     ? null
                     : commit.write(
                             Objects.requireNonNull(built.definition()),
-                            Removal.NONE,
+                            removal,
                             built.parts(),
                             built.merge(),
                             List.of());
@@ -236,7 +275,12 @@ public final class Replay {
                     source.id(),
                     batch.started(),
                     Outcome.LOADED,
-                    new RowCounts(counts.accepted() + counts.filtered(), counts.accepted(), 0, counts.filtered()),
+                    new RowCounts(
+                            counts.accepted() + counts.filtered(),
+                            counts.accepted(),
+                            0,
+                            counts.filtered(),
+                            counts.changes()),
                     null,
                     "success",
                     ReplayFiles.textOf(result.replayForm() == null ? edited.form() : result.replayForm()),

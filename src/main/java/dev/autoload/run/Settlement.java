@@ -4,6 +4,7 @@ import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.ledger.Deliveries;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Entry;
@@ -199,9 +200,9 @@ final class Settlement {
         boolean discards =
                 move.area() == Area.ARCHIVE && !workspace.application().get(ApplicationKeys.ARCHIVE);
         if (discards || isCopy(source, target)) {
-            source.delete();
+            DeliveryFolder.delete(source);
         } else {
-            source.moveTo(target);
+            DeliveryFolder.move(source, target);
         }
         areas.dropEmptyFolders(Area.INGESTING, delivery.domain(), delivery.path());
         if (move.area() != Area.STAGE) {

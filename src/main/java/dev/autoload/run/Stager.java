@@ -3,6 +3,7 @@ package dev.autoload.run;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Readiness;
@@ -151,7 +152,7 @@ final class Stager {
                     note(file, "An earlier file of this name still waits in stage, so this one stays in incoming.");
                     return;
                 }
-                file.location().moveTo(placeInStage(file));
+                DeliveryFolder.move(file.location(), placeInStage(file));
                 moved.add(file);
             } catch (NoSuchFileException gone) {
                 note(file, "It vanished from incoming before it could be staged.");
@@ -196,7 +197,7 @@ final class Stager {
         if (isMarker(file, domain)) {
             return false;
         }
-        if (ack.isEmpty()) {
+        if (ack.isEmpty() || DeliveryFolder.isManifest(file.path())) {
             return true;
         }
         Optional<Location> marker = Readiness.marker(file, ack.get());
@@ -212,6 +213,9 @@ final class Stager {
     }
 
     private int settleSeconds(Landed file) {
+        if (DeliveryFolder.isManifest(file.path())) {
+            return 0;
+        }
         return soundDocumentOf(file)
                 .map(document -> document.spec().metadata())
                 .orElseGet(() -> file.domain().isEmpty()
@@ -220,8 +224,10 @@ final class Stager {
                 .get(MetadataKeys.SETTLE_SECONDS);
     }
 
-    private static boolean holdsSeveral(Landed file) {
-        return Containers.isContainer(file.path()) || Intake.isWorkbook(FileName.of(file.path()));
+    private boolean holdsSeveral(Landed file) {
+        return ChangeQueue.holdsChanges(file, routers)
+                || Containers.isContainer(file.path())
+                || Intake.isWorkbook(FileName.of(file.path()));
     }
 
     private Optional<TableDocument> soundDocumentOf(Landed file) {
@@ -235,7 +241,10 @@ final class Stager {
     Optional<TableId> tableOf(Landed file) {
         return tables.computeIfAbsent(file, unused -> {
             try {
-                return Optional.of(routers.of(file.domain()).route(file.path()).table());
+                return ChangeQueue.holdsChanges(file, routers)
+                        ? Optional.empty()
+                        : Optional.of(
+                                routers.of(file.domain()).route(file.path()).table());
             } catch (AutoloadException noTable) {
                 return Optional.empty();
             }

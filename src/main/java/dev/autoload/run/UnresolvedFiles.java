@@ -2,6 +2,7 @@ package dev.autoload.run;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
@@ -57,10 +58,10 @@ public final class UnresolvedFiles {
         }
     }
 
-    /** Puts the files that failed for the table back in stage, for the next run. */
-    int restageFailuresOf(TableId table) throws IOException {
+    /** Puts the files back in stage, for the next run. Returns how many it could. */
+    int restage(List<Landed> files) throws IOException {
         int count = 0;
-        for (Landed file : failuresOf(table)) {
+        for (Landed file : files) {
             count += restage(file).isPresent() ? 1 : 0;
         }
         return count;
@@ -128,7 +129,7 @@ public final class UnresolvedFiles {
                 ledger.deliveries().setState(delivery.id(), Delivery.State.WAITING);
             }
         });
-        file.location().moveTo(staged);
+        DeliveryFolder.move(file.location(), staged);
         forgetPlace(file);
         return staged.stat().map(info -> new Landed(named.domain(), named.path(), info));
     }
@@ -142,7 +143,7 @@ public final class UnresolvedFiles {
         Location place = workspace.areas().in(Area.UNRESOLVED, waiting.domain(), path);
         Optional<FileInfo> file = place.stat().filter(found -> !known.containsKey(place));
         if (file.isPresent()) {
-            place.moveTo(workspace.areas().in(Area.STAGE, waiting.domain(), waiting.path()));
+            DeliveryFolder.move(place, workspace.areas().in(Area.STAGE, waiting.domain(), waiting.path()));
             forgetPlace(new Landed(waiting.domain(), path, file.get()));
         }
         return file.isPresent();

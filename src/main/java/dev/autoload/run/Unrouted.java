@@ -29,7 +29,7 @@ record Unrouted(Workspace workspace) {
                 .report()
                 .add(new RunReport.FileLine(nowhere, file.lineageName(), outcome, null, RowCounts.NONE, problem));
         if (problem == null) {
-            workspace.report().tell(file.label(), Notice.note("It holds no file or sheet with data: archived."));
+            workspace.report().tell(file.label(), Notice.note("It holds no data: archived."));
         } else {
             workspace.report().fail(file.label(), Settlement.withAdvice(workspace, problem));
         }

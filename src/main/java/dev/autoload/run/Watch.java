@@ -5,6 +5,7 @@ import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.spec.Application;
+import dev.autoload.spec.Environment;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Loads files as they settle, a round at a time. Between rounds it only lists folders, and holds no lock. */
+/** Loads files as they settle, a round at a time, while sources land theirs. Between rounds it only lists folders, and holds no lock. */
 public final class Watch {
     /** After this long a round starts no second batch for a table, so that a backlog holds up no other table. */
     private static final Duration ROUND = Duration.ofSeconds(1);
@@ -45,6 +46,7 @@ public final class Watch {
     private final @Nullable Integer parallel;
     private final Observer observer;
     private final Backoff backoff = new Backoff();
+    private final ExtractSchedule sources;
     private final News news = new News();
     private Project project;
     private Instant projectRead = Instant.now();
@@ -61,12 +63,23 @@ public final class Watch {
         this.scope = scope;
         this.parallel = parallel;
         this.observer = observer;
+        this.sources = new ExtractSchedule(scope, observer);
         this.project = projects.get();
     }
 
     /** Returns when the observer wants a stop. */
     public void run(Duration interval, Listener listener) throws IOException {
+        try (sources) {
+            watch(interval, listener);
+        }
+    }
+
+    private void watch(Duration interval, Listener listener) throws IOException {
         while (!observer.wantsStop()) {
+            RunReport ofSources = sources.news();
+            if (!ofSources.isEmpty()) {
+                listener.roundEnded(ofSources);
+            }
             Instant start = Instant.now();
             Optional<RunReport> round;
             try {
@@ -103,6 +116,7 @@ public final class Watch {
     private Optional<RunReport> roundIfDue() throws IOException {
         noticeChanges();
         if (backoff.rests("")) {
+            sources.startDue(project);
             return Optional.empty();
         }
         if (backoff.isAnyDue()
@@ -110,6 +124,7 @@ public final class Watch {
                 || Duration.between(projectRead, Instant.now()).abs().compareTo(SETTINGS_LAST) > 0) {
             readProject();
         }
+        sources.startDue(project);
         Set<Record> found = look();
         if (!isRoundOwed && !backoff.isAnyDue() && stuck.containsAll(found)) {
             stuck = found;
@@ -140,6 +155,10 @@ public final class Watch {
         for (Location folder : new LinkedHashSet<>(
                 List.of(application.metadata(), application.root().resolve("metadata")))) {
             folder.walk().stream().filter(file -> !file.name().startsWith(".")).forEach(settingsNow::add);
+        }
+        application.root().resolve(Environment.FILE).stat().ifPresent(settingsNow::add);
+        if (!settingsNow.equals(settings)) {
+            sources.wakeFailing();
         }
         Instant knockNow = DirectoryLock.lastKnock(Workspace.stateFolder(project));
         if (!settingsNow.equals(settings) || !knockNow.equals(knock)) {

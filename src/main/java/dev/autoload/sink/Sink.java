@@ -51,6 +51,11 @@ public interface Sink extends Closeable {
     /** The table's rows, for Spark SQL. */
     Rows read(TableId table) throws IOException;
 
+    /** At least those of its rows that equal one of the given rows in all of that one's columns. */
+    default Rows readMatching(TableId table, Rows keys, Location workFolder) throws IOException {
+        return read(table);
+    }
+
     /**
      * Erases the rows that are no longer in the table from its history too.
      *

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param writer with {@code number}, the marker that is committed along; a writer's numbers only rise
  * @param incoming without a merge, they are partitioned as the table is and may lack some of its columns; with one,
- *     they are not partitioned and have the columns that give the rows' order
+ *     they are not partitioned and have the columns that give the rows' order, if that counts
  * @param presql run before the rows change, in the same transaction where the target has any
  * @param postsql for a sink that {@link Sink#commitsPostsql}
  * @param workFolder for the sink's own files; the caller removes it

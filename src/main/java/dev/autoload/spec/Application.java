@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param metadata the folder of the specs
  * @param incomingFolders the landing zones, each with a folder for each domain; they need not exist
  * @param sparkProperties under their full names, which start with {@code spark.}
+ * @param sourceSecrets those in the settings of sources
  */
 public record Application(
         Location root,
@@ -36,7 +37,8 @@ public record Application(
         Map<Area, Location> areas,
         List<Location> incomingFolders,
         Map<String, Connection> connections,
-        Map<String, String> sparkProperties) {
+        Map<String, String> sparkProperties,
+        Set<String> sourceSecrets) {
     /** The folders that files pass through, each with a folder for each domain. */
     public enum Area {
         STAGE,
@@ -51,6 +53,29 @@ public record Application(
         incomingFolders = List.copyOf(incomingFolders);
         connections = Collections.unmodifiableMap(new LinkedHashMap<>(connections));
         sparkProperties = Collections.unmodifiableMap(new LinkedHashMap<>(sparkProperties));
+        sourceSecrets = Set.copyOf(sourceSecrets);
+    }
+
+    Application withSourceSecrets(Set<String> secrets) {
+        return new Application(
+                root,
+                env,
+                settings,
+                tableDefaults,
+                metadata,
+                datasets,
+                stateDir,
+                areas,
+                incomingFolders,
+                connections,
+                sparkProperties,
+                secrets);
+    }
+
+    /** The landing zone that sources write to: the one that is set, else the one beside the tables if those are in a store. */
+    public Location landingZone() {
+        boolean isAtRoot = incomingFolders.size() <= 2 && datasets.localPath().isPresent();
+        return incomingFolders.get(isAtRoot ? 0 : incomingFolders.size() - 1);
     }
 
     /** The value in force of a key of {@link ApplicationKeys} that has a default. */
@@ -104,6 +129,7 @@ public record Application(
     public Set<String> secrets() {
         Set<String> secrets = new LinkedHashSet<>(Secrets.in(sparkProperties));
         connections.values().forEach(connection -> secrets.addAll(connection.secrets()));
+        secrets.addAll(sourceSecrets);
         return secrets;
     }
 

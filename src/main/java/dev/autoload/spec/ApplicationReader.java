@@ -7,10 +7,13 @@ import dev.autoload.spec.yaml.Node;
 import dev.autoload.spec.yaml.Variables;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code application.sl.yml}, the env files and the named types: all that tables are read against. */
@@ -23,15 +26,14 @@ final class ApplicationReader {
     private final Location root;
     private final @Nullable String requestedEnv;
     private final Location home;
+    private final Environment environment;
     private final EnvFiles envFiles;
     private final Report report;
 
     ApplicationReader(
-            Location root,
-            @Nullable String env,
-            Map<String, String> options,
-            Map<String, String> process,
-            Report report) {
+            Location root, @Nullable String env, Map<String, String> options, Environment environment, Report report) {
+        Map<String, String> process = environment.texts();
+        this.environment = environment;
         this.root = root;
         this.requestedEnv = env;
         this.report = report;
@@ -71,7 +73,8 @@ final class ApplicationReader {
                 folders.areas(),
                 folders.incomingFolders(),
                 connections(settings, reader),
-                sparkProperties(settings));
+                sparkProperties(settings),
+                Set.of());
         for (Setting<String> reference : List.of(
                 ApplicationKeys.CONNECTION_REF,
                 ApplicationKeys.LOAD_CONNECTION_REF,
@@ -144,11 +147,25 @@ final class ApplicationReader {
                 .orElse(List.of())) {
             Settings stated = reader.read(Connection.SECTION, entry.value());
             Origin origin = reader.origin(entry.key());
+            Map<String, String> options = new LinkedHashMap<>(stated.get(Connection.OPTIONS));
+            Map<String, Origin> overridden = new HashMap<>();
+            for (String option : Stream.concat(options.keySet().stream(), Stream.of("url", "user", "password"))
+                    .toList()) {
+                environment
+                        .find(Environment.nameOf("connection", entry.name(), option))
+                        .ifPresent(value -> {
+                            options.put(option, value.text());
+                            overridden.put(option, value.origin());
+                        });
+            }
             List<String> unset = new ArrayList<>();
             if (entry.value() instanceof Node.Mapping block && block.get("type").isPresent()) {
                 for (Node.Entry option :
                         block.mapping("options").map(Node.Mapping::entries).orElse(List.of())) {
-                    unset.addAll(option.value() instanceof Node.Scalar value ? value.unset() : List.of());
+                    unset.addAll(
+                            option.value() instanceof Node.Scalar value && !overridden.containsKey(option.name())
+                                    ? value.unset()
+                                    : List.of());
                 }
             } else {
                 report.error(origin, "The connection '" + entry.name() + "' needs a type, such as jdbc or fs.");
@@ -158,9 +175,10 @@ final class ApplicationReader {
                     new Connection(
                             entry.name(),
                             stated.find(Connection.TYPE).orElse(""),
-                            stated.get(Connection.OPTIONS),
+                            options,
                             unset.stream().distinct().toList(),
-                            origin));
+                            origin,
+                            overridden));
         }
         return connections;
     }

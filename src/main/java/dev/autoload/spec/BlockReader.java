@@ -53,6 +53,9 @@ record BlockReader(String file, Report report) {
             } else if (whyIgnored != null) {
                 report.ignored(origin(entry.key()), name, whyIgnored);
             } else if (!section.keysUnder(name + ".").isEmpty()) {
+                if (name.equals(ChangeKeys.BLOCK)) {
+                    settings = settings.with(ChangeKeys.PRESENT, true, origin(entry.key()));
+                }
                 settings = read(section, name + ".", entry.value(), settings);
             } else {
                 report.error(
@@ -70,9 +73,10 @@ record BlockReader(String file, Report report) {
                 && scalar.text().isEmpty()
                 && setting.type().shape() != ValueType.Shape.EXACT_TEXT;
         // `nullValue: NULL` means the word, though to YAML it is no value.
-        boolean isWord = setting == MetadataKeys.NULL_VALUE
-                && value instanceof Node.Scalar word
-                && word.text().equals("NULL");
+        boolean isWord =
+                (setting == MetadataKeys.NULL_VALUE || setting.type().choices().contains("NULL"))
+                        && value instanceof Node.Scalar word
+                        && word.text().equals("NULL");
         if (empty || (value.isNull() && !isWord)) {
             return settings;
         }

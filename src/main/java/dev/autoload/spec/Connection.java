@@ -9,17 +9,23 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Where tables can go. {@code toString} shows no option.
+ * Where tables can go, or come from. {@code toString} shows no option.
  *
  * @param type in lower case
  * @param options for the driver, {@code url} among them
  * @param unsetVariables those that the options use and that have no value
+ * @param optionOrigins of the options that a variable of their own sets
  */
 public record Connection(
-        String name, String type, Map<String, String> options, List<String> unsetVariables, Origin origin)
+        String name,
+        String type,
+        Map<String, String> options,
+        List<String> unsetVariables,
+        Origin origin,
+        Map<String, Origin> optionOrigins)
         implements Serializable {
     /** Where tables go when nothing names a connection. */
-    public static final Connection LOCAL = new Connection("local", "fs", Map.of(), List.of(), Origin.DEFAULT);
+    public static final Connection LOCAL = new Connection("local", "fs", Map.of(), List.of(), Origin.DEFAULT, Map.of());
 
     private static final List<String> LOCAL_TYPES =
             List.of("fs", "local", "filesystem", "spark", "hive", "databricks", "delta");
@@ -51,7 +57,10 @@ public record Connection(
             null,
             "Required. `fs`, `local`, `filesystem`, `spark`, `hive`, `databricks` and `delta` all mean Delta tables under `datasets`.");
     static final Setting<Map<String, String>> OPTIONS = SECTION.add(
-            "options", ValueType.TEXT_MAP, Map.of(), "For the driver: `url`, `user`, `password` and so on.");
+            "options",
+            ValueType.TEXT_MAP,
+            Map.of(),
+            "For the driver: `url`, `user`, `password` and so on. `SL_CONNECTION_<NAME>_<OPTION>` beats the file.");
 
     static {
         SECTION.ignore(
@@ -61,6 +70,11 @@ public record Connection(
     public Connection {
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
         unsetVariables = List.copyOf(unsetVariables);
+        optionOrigins = Map.copyOf(optionOrigins);
+    }
+
+    Origin originOf(String option) {
+        return optionOrigins.getOrDefault(option, origin);
     }
 
     /** Whether its tables are Delta tables under {@code datasets}. */

@@ -165,7 +165,7 @@ public final class MetadataKeys {
             "onError",
             choice(OnError.class),
             OnError.SKIP,
-            "After a file fails, the table's later files load (`SKIP`) or wait (`STOP`).");
+            "After a file fails, the table's later files load (`SKIP`) or wait (`STOP`, the default for change events and deliveries).");
     public static final Setting<MaxRejected> MAX_REJECTED = SECTION.add(
             "maxRejected",
             parsed("count, share or `none`", MaxRejected::parse),
@@ -188,7 +188,7 @@ public final class MetadataKeys {
 
     static final Setting<WriteStrategy.Type> STRATEGY = SECTION.add(
             "writeStrategy.type",
-            choice(WriteStrategy.Type.class),
+            choice(statedStrategies()),
             WriteStrategy.Type.APPEND,
             "What a file does to the table. `BY_SUFFIX` appends a file whose name has a suffix, and overwrites with one that has none.");
     static final Setting<Map<String, String>> STRATEGY_CONDITIONS = SECTION.add(
@@ -217,6 +217,8 @@ public final class MetadataKeys {
             SECTION.add("writeStrategy.endTs", TEXT, null, "The column for its end, in place of `scd2EndTimestamp`.");
     static final Setting<String> SINK_CONNECTION = SECTION.add(
             "sink.connectionRef", TEXT, null, "The connection that holds the table, in place of the application's.");
+    static final Setting<String> SINK_SCHEMA = SECTION.add(
+            "sink.schema", ValueType.NAME, null, "The schema that holds the table, in place of the domain's.");
     static final Setting<List<String>> SINK_PARTITION =
             SECTION.add("sink.partition", TEXT_LIST, List.of(), "The columns that partition the table.");
 
@@ -233,6 +235,7 @@ public final class MetadataKeys {
             "maxExpansion", integer(1), 1_000, "How many times its size a compressed file may expand to, beyond 1 GB.");
 
     static {
+        SECTION.include(ChangeKeys.SECTION);
         SECTION.ignore("records may always span lines", "multiline");
         SECTION.ignore("there is one loader, which checks every row", "loader validator");
         SECTION.ignore("run autoload from your scheduler", "schedule dagRef");
@@ -257,5 +260,11 @@ public final class MetadataKeys {
         }
         byName.put("JSON_FLAT", SourceFormat.JSON);
         return choice(byName);
+    }
+
+    static Map<String, WriteStrategy.Type> statedStrategies() {
+        Map<String, WriteStrategy.Type> types = ValueType.byName(WriteStrategy.Type.class);
+        types.remove(WriteStrategy.Type.CHANGES.name());
+        return types;
     }
 }

@@ -7,7 +7,18 @@ public sealed interface Privacy extends Serializable {
     Privacy NONE = new None();
 
     /** The value itself. */
-    record None() implements Privacy {}
+    record None() implements Privacy {
+        // Written out for the reason that TableId gives.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof None;
+        }
+
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+    }
 
     /** The lower-case hex digest of the UTF-8 text. The algorithm is named as {@code MessageDigest} knows it. */
     record Digest(String algorithm) implements Privacy {}

@@ -17,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A data directory's settings and specs as they were when loaded. Immutable: load it again to see edits. */
@@ -31,8 +34,10 @@ public final class Project {
     private final List<TableDocument> tables;
     private final Map<TableId, TableDocument> tablesByFoldedId = new HashMap<>();
     private final List<Finding> findings;
+    private final List<SourceSpec> sources;
 
-    private Project(Context context, Report ofApplication, List<DomainReader.Read> read) {
+    private Project(Context context, Report ofApplication, List<DomainReader.Read> read, List<SourceSpec> sources) {
+        this.sources = List.copyOf(sources);
         this.context = context;
         this.tables = Collisions.marked(
                 read.stream().flatMap(domain -> domain.tables().stream()).toList());
@@ -56,7 +61,13 @@ public final class Project {
     public static Project load(
             Location root, @Nullable String env, Map<String, String> options, Map<String, String> processEnvironment) {
         Report report = Report.ofApplication();
-        Context context = new ApplicationReader(root, env, options, processEnvironment, report).read();
+        Environment environment = Environment.read(root, processEnvironment, report);
+        Context plain = new ApplicationReader(root, env, options, environment, report).read();
+        List<SourceSpec> sources = SourceReader.readAll(plain, environment, report);
+        Set<String> secrets =
+                sources.stream().flatMap(source -> source.secrets().stream()).collect(Collectors.toSet());
+        Context context = new Context(
+                plain.application().withSourceSecrets(secrets), plain.variables(), plain.types(), plain.macros());
         Map<String, DomainReader.Read> domains = new LinkedHashMap<>();
         for (FileInfo entry : SpecFile.list(loadFolder(context), root, report)) {
             if (entry.name().matches(".*\\.ya?ml")) {
@@ -77,7 +88,7 @@ public final class Project {
                 }
             }
         }
-        return new Project(context, report, List.copyOf(domains.values()));
+        return new Project(context, report, List.copyOf(domains.values()), sources);
     }
 
     public Application application() {
@@ -120,7 +131,28 @@ public final class Project {
         return TableDocument.absent(context, domain(id.domain()), table(id).id().table());
     }
 
-    /** Errors and warnings, by file and line. */
+    /** By name; also the broken ones. */
+    public List<SourceSpec> sources() {
+        return sources;
+    }
+
+    /** The source of this name in any case, broken or not. Throws when there is none. */
+    public SourceSpec source(String name) {
+        return Stream.concat(
+                        sources.stream().filter(source -> source.name().equals(name)),
+                        sources.stream().filter(source -> source.name().equalsIgnoreCase(name)))
+                .findFirst()
+                .orElseThrow(() -> new AutoloadException(
+                        ErrorCode.USAGE,
+                        "There is no source '" + name + "'. A source is a file "
+                                + context.pathOf(application().metadata()) + "/sources/<source>" + SpecFile.EXTENSION
+                                + "."
+                                + Suggestions.offer(
+                                        name,
+                                        sources.stream().map(SourceSpec::name).toList())));
+    }
+
+    /** Errors and warnings, by file and line. Each source has its own. */
     public List<Finding> findings() {
         return findings;
     }

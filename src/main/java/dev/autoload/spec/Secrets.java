@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells the secrets among properties, by their names and by their place in a URL or in SQL. */
-final class Secrets {
-    private static final String MASK = "********";
+public final class Secrets {
+    public static final String MASK = "********";
 
     private static final String WORDS =
             "password|passwd|pwd|passphrase|secret|token|credentials?(?![._-]?provider)|(?:api|access|private|account|json)[._-]?key";
@@ -22,7 +22,7 @@ final class Secrets {
 
     private Secrets() {}
 
-    static Set<String> in(Map<String, String> properties) {
+    public static Set<String> in(Map<String, String> properties) {
         Set<String> secrets = new LinkedHashSet<>();
         properties.forEach((name, value) -> {
             if (NAME.matcher(name).find() && !value.matches("(?i)\\s*|true|false")) {
@@ -33,7 +33,7 @@ final class Secrets {
         return Collections.unmodifiableSet(secrets);
     }
 
-    static String redact(String text, Set<String> secrets) {
+    public static String redact(String text, Set<String> secrets) {
         String redacted = text;
         // The longest first, or one that holds another would show in part.
         for (String secret : secrets.stream()

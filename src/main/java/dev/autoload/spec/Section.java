@@ -60,4 +60,8 @@ final class Section {
                 .map(name -> name.substring(prefix.length()).split("\\.")[0])
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
+
+    void include(Section other) {
+        settings.putAll(other.settings);
+    }
 }

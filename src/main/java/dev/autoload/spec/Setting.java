@@ -46,6 +46,9 @@ public final class Setting<T> {
         if (!(value instanceof Duration time)) {
             return value.toString();
         }
+        if (time.isZero()) {
+            return "0 seconds";
+        }
         ChronoUnit unit = Stream.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES)
                 .filter(whole -> time.toSeconds() % whole.getDuration().toSeconds() == 0)
                 .findFirst()

@@ -75,12 +75,62 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
         return redacted(all, application);
     }
 
+    /** A source's settings, its rules in their order, and its connection. */
+    public static List<SettingInForce> of(Application application, SourceSpec source) {
+        return redacted(unmasked(source), application);
+    }
+
+    static List<SettingInForce> unmasked(SourceSpec source) {
+        List<SettingInForce> all = new ArrayList<>();
+        Settings settings = source.settings();
+        String otherKind = source.connection() == null ? "log." : "tap.";
+        all.add(new SettingInForce(SourceKeys.DOMAIN.name(), source.domain(), settings.origin(SourceKeys.DOMAIN)));
+        for (Setting<?> setting : SourceKeys.SECTION.settings()) {
+            if (setting == SourceKeys.TABLES) {
+                for (SourceSpec.Rule rule : source.rules()) {
+                    SourceKeys.RULE.settings().stream()
+                            .filter(rule.settings()::states)
+                            .forEach(key ->
+                                    add(all, setting + "." + rule.tables().text() + ".", key, rule.settings()));
+                }
+            } else if (settings.find(setting).orElse(null) instanceof Node block) {
+                addLeaves(all, setting.name(), block, source);
+            } else if (setting != SourceKeys.SOURCE_NAME
+                    && setting != SourceKeys.DOMAIN
+                    && !setting.name().startsWith(otherKind)) {
+                add(all, "", setting, settings);
+            }
+        }
+        if (source.connection() != null) {
+            addConnection(all, "connection", source.connection());
+        }
+        return all;
+    }
+
+    private static void addLeaves(List<SettingInForce> all, String key, Node node, SourceSpec source) {
+        if (node instanceof Node.Mapping block) {
+            block.entries().forEach(entry -> addLeaves(all, key + "." + entry.name(), entry.value(), source));
+        } else if (node instanceof Node.Sequence list) {
+            for (int i = 0; i < list.items().size(); i++) {
+                addLeaves(all, key + "." + i, list.items().get(i), source);
+            }
+        } else if (node instanceof Node.Scalar value) {
+            Origin origin = value.variables().stream()
+                    .filter(name -> value.line() == 0)
+                    .flatMap(name -> source.environment().find(name).stream())
+                    .map(Environment.Value::origin)
+                    .findFirst()
+                    .orElse(new Origin(Origin.Kind.FILE, source.origin().name(), value.line(), value.variables()));
+            all.add(new SettingInForce(key, value.isNull() ? null : value.text(), origin));
+        }
+    }
+
     private static void addConnection(List<SettingInForce> all, String prefix, Connection connection) {
         all.add(new SettingInForce(prefix + ".type", connection.type(), connection.origin()));
         connection
                 .options()
                 .forEach((name, value) ->
-                        all.add(new SettingInForce(prefix + ".options." + name, value, connection.origin())));
+                        all.add(new SettingInForce(prefix + ".options." + name, value, connection.originOf(name))));
     }
 
     private static <T> void add(List<SettingInForce> all, String prefix, Setting<T> setting, Settings settings) {
@@ -96,7 +146,10 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
 
     private static List<SettingInForce> redacted(List<SettingInForce> all, Application application) {
         Set<String> secrets = new HashSet<>(application.secrets());
-        all.forEach(setting -> secrets.addAll(Secrets.in(Map.of(setting.key, Objects.toString(setting.value, "")))));
+        all.stream()
+                .filter(setting -> !setting.key.startsWith(SourceKeys.TABLES + "."))
+                .forEach(setting ->
+                        secrets.addAll(Secrets.in(Map.of(setting.key, Objects.toString(setting.value, "")))));
         return all.stream()
                 .map(setting -> new SettingInForce(
                         setting.key,

@@ -53,7 +53,7 @@ public final class Settings implements Serializable {
         return new Settings(changed);
     }
 
-    /** These settings under more specific ones. The merge is shallow: a block such as {@code sink} is replaced whole. */
+    /** These settings under more specific ones. A block such as {@code sink} is replaced whole, but not {@code changes}. */
     Settings overriddenBy(Settings specific) {
         Map<String, Stated> merged = new LinkedHashMap<>(stated);
         for (String name : specific.stated.keySet()) {
@@ -65,6 +65,6 @@ public final class Settings implements Serializable {
 
     private static String blockOf(String name) {
         int dot = name.indexOf('.');
-        return dot < 0 ? name : name.substring(0, dot);
+        return dot < 0 || name.startsWith(ChangeKeys.BLOCK + ".") ? name : name.substring(0, dot);
     }
 }

@@ -29,25 +29,84 @@ record SpecWriter(Context context, Domain domain) {
     }
 
     String table(String name, SpecDraft draft) {
-        List<String> lines = new ArrayList<>(List.of(
-                "table:",
-                "  name: " + YamlText.scalar(name, false),
-                "  "
-                        + YamlText.comment("Takes every file named " + name
-                                + "<suffix>.<extension>. Set `pattern` to a regex to choose the files yourself.")));
-        List<String> metadata = metadata(draft);
+        SpecDraft.Upstream upstream = draft.upstream();
+        List<String> lines = new ArrayList<>(List.of("table:", "  name: " + YamlText.scalar(name, false)));
+        if (upstream == null) {
+            lines.add("  "
+                    + YamlText.comment("Takes every file named " + name
+                            + "<suffix>.<extension>. Set `pattern` to a regex to choose the files yourself."));
+        } else {
+            lines.addAll(description(upstream, draft.attributes()));
+        }
+        List<String> metadata = upstream == null ? metadata(draft) : metadata(upstream);
         if (!metadata.isEmpty()) {
             lines.add("  metadata:");
             lines.addAll(metadata);
         }
         lines.add(draft.attributes().isEmpty() ? "  attributes: []" : "  attributes:");
-        draft.attributes().forEach(attribute -> lines.addAll(block(attribute, 4, 6)));
+        for (DraftAttribute attribute : draft.attributes()) {
+            List<String> block = block(attribute, 4, 6);
+            String comment = upstream == null ? null : upstream.columnComments().get(attribute.name());
+            if (comment != null) {
+                block.add(keysOf(attribute, false).size(), "      comment: " + YamlText.scalar(comment, false));
+            }
+            lines.addAll(block);
+        }
         return HEAD + String.join("\n", lines) + "\n";
     }
 
-    private List<String> metadata(SpecDraft draft) {
-        Settings inherited = ReaderOptions.fold(
+    private static List<String> description(SpecDraft.Upstream upstream, List<DraftAttribute> attributes) {
+        List<String> lines = new ArrayList<>();
+        if (upstream.target() != null) {
+            lines.add("  rename: " + YamlText.scalar(upstream.target().table(), false));
+        }
+        if (upstream.comment() != null) {
+            lines.add("  comment: " + YamlText.scalar(upstream.comment(), false));
+        }
+        List<String> key = upstream.key().stream()
+                .flatMap(column ->
+                        attributes.stream().filter(attribute -> attribute.name().equals(column)))
+                .map(DraftAttribute::finalName)
+                .toList();
+        if (!key.isEmpty() && key.size() == upstream.key().size()) {
+            lines.add("  primaryKey: " + flowList(key));
+        }
+        return lines;
+    }
+
+    private List<String> metadata(SpecDraft.Upstream upstream) {
+        MetadataLines lines = new MetadataLines(inherited(), new ArrayList<>());
+        if (!upstream.sourceTables().isEmpty()) {
+            lines.lines().add("    changes:");
+            lines.lines().add("      sourceTables: " + flowList(upstream.sourceTables()));
+        } else if (!ChangeKeys.areIn(lines.inherited())) {
+            lines.add(MetadataKeys.ON_ERROR, MetadataKeys.OnError.STOP, "later deliveries wait for one that failed");
+        }
+        if (upstream.target() != null) {
+            lines.lines().add("    sink:");
+            lines.lines()
+                    .add("      schema: " + YamlText.scalar(upstream.target().domain(), false));
+            // A table's `sink` replaces the inherited one whole.
+            lines.inherited()
+                    .find(MetadataKeys.SINK_CONNECTION)
+                    .ifPresent(name -> lines.lines().add("      connectionRef: " + YamlText.scalar(name, false)));
+        }
+        lines.add(MetadataKeys.EMPTY_IS_NULL, false, null);
+        addGuards(lines, null);
+        return lines.lines();
+    }
+
+    private static String flowList(List<String> items) {
+        return items.stream().map(item -> YamlText.scalar(item, true)).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    private Settings inherited() {
+        return ReaderOptions.fold(
                 domain.metadata(), context.application(), new BlockReader("", Report.ofApplication()));
+    }
+
+    private List<String> metadata(SpecDraft draft) {
+        Settings inherited = inherited();
         MetadataLines lines = new MetadataLines(inherited, new ArrayList<>());
         StatedLayout layout = draft.layout();
         lines.add(MetadataKeys.FORMAT, layout.format(), null);
@@ -78,12 +137,16 @@ record SpecWriter(Context context, Domain domain) {
                             case FAIL -> "fails; or REPLACE, or APPEND";
                             case APPEND -> "is appended too";
                         });
+        addGuards(lines, MaxShrink.parse("50%"));
+        return lines.lines();
+    }
+
+    private static void addGuards(MetadataLines lines, @Nullable MaxShrink maxShrink) {
         lines.add(MetadataKeys.SCHEMA_DRIFT, MetadataKeys.SchemaDrift.EVOLVE, "or FAIL, or IGNORE");
         lines.add(MetadataKeys.MAX_REJECTED, MaxRejected.parse("10%"), "more bad rows than this fail the file");
-        lines.add(MetadataKeys.MAX_SHRINK, MaxShrink.parse("50%"), "an overwrite that loses more of the table fails");
+        lines.add(MetadataKeys.MAX_SHRINK, maxShrink, "an overwrite that loses more of the table fails");
         lines.add(MetadataKeys.FILE_ORDER, MetadataKeys.FileOrder.NAME, null);
         lines.add(MetadataKeys.LINEAGE, true, "adds the columns _file and _batch_id");
-        return lines.lines();
     }
 
     private record MetadataLines(Settings inherited, List<String> lines) {

@@ -45,7 +45,13 @@ record StrategyReader(Application application, Settings metadata, Columns column
                 report.error(origin, type + " needs a partitioned table. Add 'sink: {partition: [...]}' to metadata.");
             }
         }
-        if (!strategy.key().isEmpty() && !strategy.isKeyed() && report.problem().isEmpty()) {
+        if (ChangeKeys.areIn(metadata) && metadata.statesBlockOf(MetadataKeys.STRATEGY)) {
+            report.warn(
+                    metadata.states(MetadataKeys.STRATEGY_KEY) ? metadata.origin(MetadataKeys.STRATEGY_KEY) : origin,
+                    "'writeStrategy' has no effect on change events. State 'mode' and 'keys' under 'changes'.");
+        } else if (!strategy.key().isEmpty()
+                && !strategy.isKeyed()
+                && report.problem().isEmpty()) {
             report.warn(
                     metadata.origin(MetadataKeys.STRATEGY_KEY),
                     "'key' has no effect under " + strategy.possibleTypes().get(0)
@@ -113,7 +119,7 @@ record StrategyReader(Application application, Settings metadata, Columns column
 
     /** SCD2 changes the table's columns, so it cannot hold for some files only. */
     private static Map<String, WriteStrategy.Type> adaptiveTypes() {
-        Map<String, WriteStrategy.Type> types = ValueType.byName(WriteStrategy.Type.class);
+        Map<String, WriteStrategy.Type> types = MetadataKeys.statedStrategies();
         types.remove(WriteStrategy.Type.SCD2.name());
         return types;
     }

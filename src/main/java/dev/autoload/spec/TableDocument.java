@@ -8,6 +8,7 @@ import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.Node;
 import dev.autoload.spec.yaml.YamlFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -90,7 +91,13 @@ public final class TableDocument {
         }
         Location location = domain.folder().resolve(name + SpecFile.EXTENSION);
         SpecDraft blank = new SpecDraft(
-                StatedLayout.NONE, WriteStrategy.Type.BY_SUFFIX, MetadataKeys.OnResend.REPLACE, List.of());
+                StatedLayout.NONE,
+                WriteStrategy.Type.BY_SUFFIX,
+                MetadataKeys.OnResend.REPLACE,
+                List.of(),
+                ChangeKeys.areIn(domain.metadata())
+                        ? new SpecDraft.Upstream(List.of(), List.of(), null, Map.of(), null)
+                        : null);
         Report ofFile = Report.ofApplication();
         SpecFile file = SpecFile.parse(
                 location,

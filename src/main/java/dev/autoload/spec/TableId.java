@@ -22,6 +22,17 @@ public record TableId(String domain, String table) implements Serializable, Comp
         return byDomain != 0 ? byDomain : table.compareTo(other.table);
     }
 
+    // Written out, as for the other records that an idle run compares: the generated ones are slow to link.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof TableId id && domain.equals(id.domain) && table.equals(id.table);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * domain.hashCode() + table.hashCode();
+    }
+
     @Override
     public String toString() {
         return domain + "." + table;

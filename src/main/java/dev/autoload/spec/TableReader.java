@@ -4,6 +4,7 @@ import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads one table's block into a {@link TableSpec}, which is fit for use only if no error was reported. */
@@ -24,7 +25,7 @@ record TableReader(Context context, Domain domain, BlockReader reader) {
         StrategyReader strategy = new StrategyReader(context.application(), metadata, columns, report);
         return new TableSpec(
                 new TableId(domain.name(), name),
-                new TableId(domain.target(), stated.find(TableKeys.RENAME).orElse(name)),
+                new TableId(schema(metadata), stated.find(TableKeys.RENAME).orElse(name)),
                 pattern,
                 metadata,
                 attributes,
@@ -57,7 +58,21 @@ record TableReader(Context context, Domain domain, BlockReader reader) {
                             + "'. State 'connectionRef' here too.");
         }
         ApplicationReader.checkConnection(context.application(), merged, MetadataKeys.SINK_CONNECTION, report);
+        if (ChangeKeys.areIn(merged) && !merged.states(MetadataKeys.ON_ERROR)) {
+            merged = merged.with(MetadataKeys.ON_ERROR, MetadataKeys.OnError.STOP, merged.origin(ChangeKeys.PRESENT));
+        }
         return ReaderOptions.fold(merged, context.application(), reader);
+    }
+
+    private String schema(Settings metadata) {
+        Optional<String> stated = metadata.find(MetadataKeys.SINK_SCHEMA);
+        if (stated.filter(context.application()::isReservedDomain).isPresent()) {
+            reader.report()
+                    .error(
+                            metadata.origin(MetadataKeys.SINK_SCHEMA),
+                            "The schema '" + stated.get() + "' is reserved. Name another.");
+        }
+        return stated.orElse(domain.target());
     }
 
     private static List<String> statements(Settings stated, Setting<List<String>> key) {

@@ -117,4 +117,11 @@ public record TableSpec(
                 "%s has no write strategy: %s Make exactly one condition of writeStrategy.types of %s hold for it, then retry the file."
                         .formatted(fileName, why, id));
     }
+
+    /** Whether it names one strategy for all files, and does not leave that to a delivery's manifest. */
+    public boolean statesStrategy() {
+        return writeStrategy.conditions().isEmpty()
+                && metadata.states(MetadataKeys.STRATEGY)
+                && writeStrategy.type() != WriteStrategy.Type.BY_SUFFIX;
+    }
 }

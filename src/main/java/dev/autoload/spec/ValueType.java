@@ -34,6 +34,7 @@ record ValueType<T>(
         CHOICE,
         TEXT_LIST,
         TEXT_MAP,
+        LIST_MAP,
         NESTED_MAP,
         BLOCK,
         BLOCK_LIST,
@@ -49,9 +50,14 @@ record ValueType<T>(
     static final ValueType<ZoneId> ZONE = parsed("time zone", ValueParsers::zone);
     static final ValueType<List<String>> TEXT_LIST = of(Shape.TEXT_LIST, "list", ValueType::textList);
     static final ValueType<Map<String, String>> TEXT_MAP = of(Shape.TEXT_MAP, "map", node -> textMap(node, false));
+    static final ValueType<Map<String, List<String>>> LIST_MAP = of(Shape.LIST_MAP, "map of lists", ValueType::listMap);
+
     /** Nested keys come out joined by dots. */
     static final ValueType<Map<String, String>> NESTED_MAP =
             of(Shape.NESTED_MAP, "nested map", node -> textMap(node, true));
+
+    /** Keeps lists, blocks and the quoting of values. */
+    static final ValueType<Node.Mapping> ANY_MAP = of(Shape.NESTED_MAP, "nested map", ValueType::mapping);
 
     private static <T> ValueType<T> of(Shape shape, String hint, Function<Node, T> reader) {
         return new ValueType<>(shape, hint, List.of(), null, reader);
@@ -153,5 +159,14 @@ record ValueType<T>(
             }
         }
         return Collections.unmodifiableMap(values);
+    }
+
+    private static Map<String, List<String>> listMap(Node node) {
+        Map<String, List<String>> lists = new LinkedHashMap<>();
+        mapping(node)
+                .entries()
+                .forEach(
+                        entry -> lists.put(entry.name(), entry.value().isNull() ? List.of() : textList(entry.value())));
+        return Collections.unmodifiableMap(lists);
     }
 }

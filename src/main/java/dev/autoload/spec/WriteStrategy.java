@@ -31,7 +31,9 @@ public record WriteStrategy(
         UPSERT_BY_KEY_AND_TIMESTAMP,
         OVERWRITE_BY_PARTITION,
         DELETE_THEN_INSERT,
-        SCD2;
+        SCD2,
+        /** That of files of change events. No spec states it. */
+        CHANGES;
 
         public boolean needsKey() {
             return needsTimestamp() || this == UPSERT_BY_KEY || this == DELETE_THEN_INSERT;

@@ -10,13 +10,6 @@ abstract class DateCursor {
     /** Of the number that was read last. */
     int digitCount;
 
-    /** The two digits at this index as a number; negative when either is no digit. */
-    final int pair(int index) {
-        int tens = bytes[index] - '0';
-        int ones = bytes[index + 1] - '0';
-        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -10_000 : tens * 10 + ones;
-    }
-
     final int number() {
         int start = at;
         int next = start;

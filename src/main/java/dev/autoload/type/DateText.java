@@ -14,7 +14,7 @@ public final class DateText extends DateCursor {
 
     private static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
 
-    private static final int NONE = Integer.MIN_VALUE;
+    static final int NONE = Integer.MIN_VALUE;
     private static final int SHORTEST = 6;
     private static final int LONGEST = 80;
     private static final int FIRST_TWO_DIGIT_YEAR = 69;
@@ -44,9 +44,7 @@ public final class DateText extends DateCursor {
         iso = false;
         microsOfDay = 0;
         offsetSeconds = NONE;
-        if (readPlainIso()) {
-            return true;
-        }
+
         boolean date = isDigit(at) ? readFromNumber() : readFromWord();
         return date && (at == end || readTime());
     }
@@ -74,40 +72,17 @@ public final class DateText extends DateCursor {
     /** The zone applies when the text has no offset. */
     public long epochMicros(@Nullable DayOrder order, ZoneId zone) {
         long local = epochDay(order) * MICROS_PER_DAY + microsOfDay;
-        if (offsetSeconds != NONE) {
-            return local - offsetSeconds * MICROS_PER_SECOND;
-        }
+        return offsetSeconds == NONE ? inZone(local, zone) : local - offsetSeconds * MICROS_PER_SECOND;
+    }
+
+    /** The instant at which the zone's clocks show this time. Both are in microseconds since 1970. */
+    public static long inZone(long local, ZoneId zone) {
         if (zone instanceof ZoneOffset fixed) {
             return local - fixed.getTotalSeconds() * MICROS_PER_SECOND;
         }
         LocalDateTime wallClock =
                 LocalDateTime.ofEpochSecond(Math.floorDiv(local, MICROS_PER_SECOND), 0, ZoneOffset.UTC);
         return local - zone.getRules().getOffset(wallClock).getTotalSeconds() * MICROS_PER_SECOND;
-    }
-
-    // A shortcut for the two commonest forms. What it turns down takes the general route, which gives the same.
-    private boolean readPlainIso() {
-        int length = end - at;
-        if ((length != 10 && length != 19) || bytes[at + 4] != '-' || bytes[at + 7] != '-') {
-            return false;
-        }
-        if (!settle(pair(at) * 100 + pair(at + 2), pair(at + 5), pair(at + 8))) {
-            return false;
-        }
-        if (length == 19) {
-            int hour = pair(at + 11);
-            int minute = pair(at + 14);
-            int second = pair(at + 17);
-            boolean shaped =
-                    (bytes[at + 10] == ' ' || bytes[at + 10] == 'T') && bytes[at + 13] == ':' && bytes[at + 16] == ':';
-            if (!shaped || (hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) < 0) {
-                return false;
-            }
-            traits |= Trait.TIME_OF_DAY.bit;
-            microsOfDay = ((hour * 60L + minute) * 60 + second) * MICROS_PER_SECOND;
-        }
-        iso = true;
-        return true;
     }
 
     private boolean readFromNumber() {
@@ -212,7 +187,7 @@ public final class DateText extends DateCursor {
         return digitCount == 4 ? year : 0;
     }
 
-    private static int toEpochDay(int year, int month, int day) {
+    static int toEpochDay(int year, int month, int day) {
         if (year < 1 || month < 1 || month > 12 || day < 1 || day > DAYS_IN_MONTH[month]) {
             return NONE;
         }

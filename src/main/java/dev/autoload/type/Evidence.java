@@ -41,6 +41,17 @@ public final class Evidence implements Serializable {
         seen |= traits;
     }
 
+    /** Adds a plain value, after {@link #add} has had one of its shape and kind. */
+    public void addAnother(int shape) {
+        if (PlainValue.isNumber(shape)) {
+            numbers++;
+        } else if (shape == PlainValue.BOOLEAN) {
+            booleans++;
+        } else {
+            dates++;
+        }
+    }
+
     /** Adds what came later, after so many lines. */
     public void add(Evidence later, long linesBefore) {
         for (int fresh = later.seen & ~seen; fresh != 0; fresh &= fresh - 1) {

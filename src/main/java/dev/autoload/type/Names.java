@@ -1,10 +1,15 @@
 package dev.autoload.type;
 
+import dev.autoload.io.Recent;
 import java.text.Normalizer;
 import java.util.Locale;
 
 /** How the names of files and source columns become names of tables and columns. */
 public final class Names {
+    private static final Recent<String> SNAKE_CASE = new Recent<>(Names::toSnakeCase);
+    private static final Recent<String> LOOSE_KEYS =
+            new Recent<>(name -> snakeCase(name.toUpperCase(Locale.ROOT)).replace("_", ""));
+
     private Names() {}
 
     /**
@@ -12,6 +17,10 @@ public final class Names {
      * {@code _}, except at the ends. Empty when the name holds no letter or digit.
      */
     public static String snakeCase(String name) {
+        return SNAKE_CASE.of(name);
+    }
+
+    private static String toSnakeCase(String name) {
         int[] points =
                 Normalizer.normalize(name, Normalizer.Form.NFC).codePoints().toArray();
         StringBuilder out = new StringBuilder();
@@ -33,7 +42,7 @@ public final class Names {
 
     /** Equal for names that differ only in case, spacing or punctuation. */
     public static String looseKey(String name) {
-        return snakeCase(name.toUpperCase(Locale.ROOT)).replace("_", "");
+        return LOOSE_KEYS.of(name);
     }
 
     // Indic and Thai scripts write their vowels as marks, which belong to the word.

@@ -63,7 +63,7 @@ final class Benchmark implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException, SQLException {
+    public Integer call() throws IOException, InterruptedException {
         if (runs < 1 || scale <= 0) {
             throw new CommandLine.ParameterException(new CommandLine(this), "--runs and --scale must be above 0.");
         }
@@ -72,15 +72,12 @@ final class Benchmark implements Callable<Integer> {
         List<String> rows = new ArrayList<>();
         boolean failed = false;
         for (Workload workload : workloads) {
-            try {
-                Trial trial = workload.plan(cache, scale);
+            try (Trial trial = workload.planner.plan(cache, scale)) {
                 rows.addAll(rowsOf(trial, measure(trial)));
-            } catch (IOException failure) {
+            } catch (IOException | SQLException failure) {
                 System.err.println(workload + " failed: " + failure.getMessage());
                 rows.add("| " + workload + " | | | | | | failed | | |");
                 failed = true;
-            } finally {
-                IntoPostgres.stopServer();
             }
         }
         System.out.println("| Work | Autoload | Beside | Its time | Ratio | Target | Met | Peak memory | Its peak |");
@@ -98,7 +95,7 @@ final class Benchmark implements Callable<Integer> {
 
     // The first runs of a build make its class-data archive, which a user pays for once.
     private void warmUp(Path cache) throws IOException, InterruptedException {
-        Contender small = new Autoload("warm-up", Dataset.sales(cache, Sales.Form.CSV, 2, 100), Autoload.Start.NO_SPEC);
+        Autoload small = new Autoload("warm-up", Dataset.sales(cache, Sales.Form.CSV, 2, 100), Autoload.Start.NO_SPEC);
         for (int run = 0; run < 2; run++) {
             Path folder = emptied(folderOf(small));
             Measurement.of(small.prepare(folder), folder);
@@ -144,11 +141,10 @@ final class Benchmark implements Callable<Integer> {
         for (Target target : trial.targets()) {
             Measurement peer = measured.get(target.peer());
             double ratio = ours.seconds() / peer.seconds();
-            rows.add("| %s (%s, %s) | %.2f s | %s | %.2f s | %.2f | %.2f | %s | %s%s | %s |"
+            rows.add("| %s (%s) | %.2f s | %s | %.2f s | %.2f | %.2f | %s | %s%s | %s |"
                     .formatted(
                             trial.work(),
-                            Words.count(data.files().size(), "file"),
-                            Text.bytes(data.bytes()),
+                            data.size(),
                             ours.seconds(),
                             target.peer().name(),
                             peer.seconds(),

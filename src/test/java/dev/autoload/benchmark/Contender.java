@@ -17,7 +17,7 @@ interface Contender {
     Dataset data();
 
     /** Sets the folder up, outside the timing, and returns the command to time. */
-    List<String> prepare(Path folder) throws IOException, InterruptedException;
+    List<String> prepare(Path folder) throws IOException, InterruptedException, SQLException;
 
     /** Whether each run needs an empty folder. */
     default boolean startsAfresh() {
@@ -73,9 +73,8 @@ interface Contender {
 
         @Override
         public List<String> prepare(Path folder) throws IOException {
-            List<String> command = java("lib");
-            command.add("@" + CHECKOUT.resolve("src/main/dist/bin/jvm.options"));
-            command.addAll(List.of("-XX:+UseParallelGC", "-Xmx2g", SparkPeer.class.getName(), folder.toString()));
+            List<String> command = spark(SparkPeer.class);
+            command.add(folder.toString());
             for (Path file : data.files()) {
                 command.addAll(SparkPeer.argumentsFor(file));
             }
@@ -96,8 +95,16 @@ interface Contender {
         }
     }
 
+    /** The command that runs a peer on the package's libraries, Spark and the drivers among them. */
+    static List<String> spark(Class<?> peer) {
+        List<String> command = java("lib");
+        command.add("@" + CHECKOUT.resolve("src/main/dist/bin/jvm.options"));
+        command.addAll(List.of("-XX:+UseParallelGC", "-Xmx2g", peer.getName()));
+        return command;
+    }
+
     /** This JVM's {@code java}, with the peers' classes and the jars of one folder under {@code target}. */
-    private static List<String> java(String jars) {
+    static List<String> java(String jars) {
         Path target = CHECKOUT.resolve("target");
         return new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

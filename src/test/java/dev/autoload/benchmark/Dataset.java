@@ -1,6 +1,8 @@
 package dev.autoload.benchmark;
 
 import dev.autoload.io.Location;
+import dev.autoload.problem.Words;
+import dev.autoload.report.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -65,8 +67,13 @@ record Dataset(List<Path> files, @Nullable Totals totals) {
         return new Dataset(files, null);
     }
 
-    long bytes() {
-        return files.stream().mapToLong(file -> file.toFile().length()).sum();
+    /** For people. Data that a server holds has no files. */
+    String size() {
+        if (files.isEmpty() && totals != null) {
+            return Words.count(totals.rows(), "row");
+        }
+        long bytes = files.stream().mapToLong(file -> file.toFile().length()).sum();
+        return Words.count(files.size(), "file") + ", " + Text.bytes(bytes);
     }
 
     /** Brings the files into the page cache, so that no contender is the one to wait for the disk. */

@@ -32,7 +32,7 @@ final class SparkPeer {
         };
     }
 
-    public static void main(String[] args) {
+    static SparkSession start() {
         int cores = Runtime.getRuntime().availableProcessors();
         SparkSession spark = SparkSession.builder()
                 .master("local[*]")
@@ -46,6 +46,11 @@ final class SparkPeer {
                 .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
                 .getOrCreate();
         spark.sparkContext().setLogLevel("WARN");
+        return spark;
+    }
+
+    public static void main(String[] args) {
+        SparkSession spark = start();
         for (int i = 1; i < args.length; i += 4) {
             DataFrameReader reader = spark.read()
                     .format(args[i + 1])

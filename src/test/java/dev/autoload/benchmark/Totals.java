@@ -31,6 +31,10 @@ record Totals(long rows, long ids, long cents) {
                         .forEach(parts::add);
             }
         }
+        return of(parts, withSums);
+    }
+
+    static Totals of(List<String> parts, boolean withSums) throws SQLException {
         if (parts.isEmpty()) {
             return NONE;
         }

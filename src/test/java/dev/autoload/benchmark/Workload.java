@@ -2,109 +2,54 @@ package dev.autoload.benchmark;
 
 import dev.autoload.benchmark.Contender.Autoload;
 import dev.autoload.benchmark.Contender.Autoload.Start;
-import dev.autoload.benchmark.Contender.DuckDb;
-import dev.autoload.benchmark.Contender.PlainSpark;
-import dev.autoload.benchmark.Sales.Form;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 
-/** What is measured, and against which targets. */
+/** What is measured. A new workload is a constant here, and a class that plans its trial. */
 enum Workload {
-    CSV,
-    SPEC,
-    JSON,
-    XML,
-    DEMO,
-    SMALL,
-    IDLE,
-    POSTGRES,
-    LARGE;
+    CSV(FileWorkloads::csv),
+    SPEC(FileWorkloads::spec),
+    JSON(FileWorkloads::json),
+    XML(FileWorkloads::xml),
+    DEMO((cache, scale) -> FileWorkloads.demo(cache)),
+    SMALL(FileWorkloads::small),
+    IDLE(FileWorkloads::idle),
+    POSTGRES(FileWorkloads::postgres),
+    SNAPSHOT((cache, scale) -> FromPostgres.plan(scale)),
+    CHANGES(ChangesWorkload::plan),
+    LARGE(FileWorkloads::large);
 
-    private static final long CSV_ROWS = 7_000_000;
-    private static final long JSON_ROWS = 1_570_000;
-    private static final long XML_ROWS = 860_000;
-    private static final int SMALL_FILES = 2_000;
-    private static final int SMALL_FILE_ROWS = 100;
-    private static final int LOADED_FILES = 10_000;
+    interface Planner {
+        /** Generates the data that the cache lacks, in an amount that the scale multiplies. */
+        Trial plan(Path cache, double scale) throws IOException, InterruptedException, SQLException;
+    }
 
     /** Our time may be at most this multiple of the peer's. */
     record Target(Contender peer, double ratio) {}
 
-    record Trial(String work, Contender ours, List<Target> targets) {
+    /** @param servers stopped when the trial is over, however it ends */
+    record Trial(String work, Contender ours, List<Target> targets, Closeable servers) implements Closeable {
+        Trial(String work, Contender ours, List<Target> targets) {
+            this(work, ours, targets, () -> {});
+        }
+
         Trial(String work, Dataset data, Start start, Target... targets) {
             this(work, new Autoload("Autoload", data, start), List.of(targets));
         }
+
+        @Override
+        public void close() throws IOException {
+            servers.close();
+        }
     }
 
-    /** Generates the data that it lacks. The scale multiplies the rows of large files, and the number of small ones. */
-    Trial plan(Path cache, double scale) throws IOException {
-        return switch (this) {
-            case CSV -> {
-                Dataset data = oneFile(cache, Form.CSV, CSV_ROWS * scale);
-                yield new Trial(
-                        "CSV, first load",
-                        data,
-                        Start.NO_SPEC,
-                        new Target(new DuckDb("DuckDB, `sample_size=-1`", data, List.of("sample_size = -1")), 1),
-                        new Target(new PlainSpark(data), 1 / 3.0));
-            }
-            case SPEC -> {
-                Dataset data = oneFile(cache, Form.CSV, CSV_ROWS * scale);
-                yield new Trial(
-                        "CSV with its spec",
-                        data,
-                        Start.WITH_SPEC,
-                        new Target(new DuckDb("DuckDB, default sample", data, List.of()), 2));
-            }
-            case JSON -> besideSpark("Nested JSON lines", oneFile(cache, Form.JSON, JSON_ROWS * scale), 1 / 2.0);
-            case XML -> besideSpark("XML", oneFile(cache, Form.XML, XML_ROWS * scale), 1 / 2.0);
-            case DEMO -> besideSpark("The demo", demo(cache), 1 / 4.0);
-            case SMALL -> {
-                int files = (int) Math.ceil(SMALL_FILES * scale);
-                yield besideItself(
-                        "Small files for one table",
-                        Dataset.sales(cache, Form.CSV, files, SMALL_FILE_ROWS),
-                        "the same rows in one file",
-                        Dataset.sales(cache, Form.CSV, 1, (long) files * SMALL_FILE_ROWS),
-                        3);
-            }
-            case IDLE ->
-                new Trial(
-                        "Nothing to load, after many files",
-                        Dataset.sales(cache, Form.CSV, (int) Math.ceil(LOADED_FILES * scale), 2),
-                        Start.ALL_LOADED,
-                        new Target(new Autoload("the demo", demo(cache), Start.NO_SPEC), 1 / 3.0));
-            case POSTGRES -> {
-                Dataset data = oneFile(cache, Form.CSV, CSV_ROWS * scale);
-                yield new Trial(
-                        "CSV into PostgreSQL, first load",
-                        new IntoPostgres("Autoload", data, false),
-                        List.of(new Target(new IntoPostgres("psql `\\copy` into a ready table", data, true), 2)));
-            }
-            case LARGE ->
-                besideItself(
-                        "CSV, ten times as large",
-                        oneFile(cache, Form.CSV, CSV_ROWS * scale * 10),
-                        "a tenth of the rows",
-                        oneFile(cache, Form.CSV, CSV_ROWS * scale),
-                        10);
-        };
-    }
+    @SuppressWarnings("ImmutableEnumChecker") // each is a reference to a static method
+    final Planner planner;
 
-    private static Trial besideSpark(String work, Dataset data, double ratio) {
-        return new Trial(work, data, Start.NO_SPEC, new Target(new PlainSpark(data), ratio));
-    }
-
-    private static Trial besideItself(String work, Dataset data, String otherWork, Dataset other, double ratio) {
-        return new Trial(work, data, Start.NO_SPEC, new Target(new Autoload(otherWork, other, Start.NO_SPEC), ratio));
-    }
-
-    private static Dataset oneFile(Path cache, Form form, double rows) throws IOException {
-        return Dataset.sales(cache, form, 1, Math.max(2, Math.round(rows)));
-    }
-
-    private static Dataset demo(Path cache) throws IOException {
-        return Dataset.copyOf(Contender.CHECKOUT.resolve("samples/starbake"), cache);
+    Workload(Planner planner) {
+        this.planner = planner;
     }
 }

@@ -195,6 +195,12 @@ public final class CrashHarness {
                         Files.readAllLines(root.resolve(area).resolve(file), StandardCharsets.ISO_8859_1));
             }
         }
+        state.put(
+                "changes",
+                data.files("datasets/changes").stream()
+                        .map(file -> file.replaceFirst("/[^/]*\\.", "/*."))
+                        .sorted()
+                        .toList());
         try (Ledger ledger = Ledger.openForReading(root.resolve("datasets/.autoload"))) {
             state.put(
                     "pipelines",

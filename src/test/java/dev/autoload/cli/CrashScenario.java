@@ -1,5 +1,6 @@
 package dev.autoload.cli;
 
+import dev.autoload.format.delivery.Manifest;
 import java.io.IOException;
 import java.util.List;
 
@@ -29,6 +30,37 @@ public enum CrashScenario {
         @Override
         void prepare(DataDirectory data) throws IOException {
             loadFirst(data, "UPSERT_BY_KEY, key: [id]", "item_1.csv").drop("shop/item_2.csv", SECOND + "2,21\n");
+        }
+    },
+    /** The memory of the first delete must outlast the crash, and that of the second must come with its commit. */
+    CHANGES("3|31", "5|50") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            Debezium item = Debezium.of("item");
+            Debezium.configure(data, "qualifiedNames: false, keys: {item: [id]}")
+                    .drop(
+                            "shop/1.jsonl",
+                            item.delete(15, "{'id':1}")
+                                    + item.insert(20, "{'id':2,'qty':20}")
+                                    + item.insert(30, "{'id':3,'qty':30}"))
+                    .run();
+            data.drop(
+                    "shop/2.jsonl",
+                    item.insert(10, "{'id':1,'qty':10}")
+                            + item.delete(40, "{'id':2}")
+                            + item.update(41, "{'id':3,'qty':31}")
+                            + item.insert(42, "{'id':4,'qty':'forty'}")
+                            + item.insert(50, "{'id':5,'qty':50}"));
+        }
+    },
+    DELIVERY("3|30", "5|50") {
+        @Override
+        void prepare(DataDirectory data) throws IOException {
+            new Shipped(data)
+                    .land(
+                            Manifest.Strategy.OVERWRITE,
+                            "{'id':3,'qty':30}\n{'id':4,'qty':'forty'}\n",
+                            "{'id':5,'qty':50}\n");
         }
     },
     NEW_TABLE("1|10") {

@@ -16,6 +16,14 @@ class DuckDbTest extends DatabaseContract {
     }
 
     @Nested
+    class Changes extends ChangeModelTest {
+        @Override
+        Warehouse warehouse() {
+            return Warehouse.DUCKDB;
+        }
+    }
+
+    @Nested
     class Strategies extends WriteStrategyModelTest {
         @Override
         Warehouse warehouse() {

@@ -211,6 +211,26 @@ class S3Test {
         assertThat(Files.exists(root.resolve("datasets"))).isFalse();
     }
 
+    @Test
+    void anExtractThatIsKilledWhileItRevealsADeliveryLandsItOnce() throws Exception {
+        DataDirectory data = directory("source")
+                .write("metadata/sources/shop.sl.yml", "version: 1\nsource: {tap: {command: [sh, tap.sh]}}")
+                .write("tap.sh", """
+        case "$*" in
+        *--discover*) echo '{"streams": [{"tap_stream_id": "t", "stream": "t", "schema": {"properties": {"n": {"type": "integer"}}}}]}' ;;
+        *--state*) ;;
+        *) echo '{"type": "SCHEMA", "stream": "t", "schema": {"properties": {"n": {"type": "integer"}}}}'
+           echo '{"type": "RECORD", "stream": "t", "record": {"n": 1}}'
+           echo '{"type": "STATE", "value": {"n": 1}}' ;;
+        esac
+        """);
+        killBeforeDeleting(data, "source/incoming/shop/t/\\S*/.manifest.json", "extract", "shop");
+        run(data, 0);
+        run(data, 0, "extract", "shop");
+        assertThat(s3.table("source/datasets/shop.db/t").rows("n")).containsExactly("1");
+        assertThat(s3.keys("source/incoming")).isEmpty();
+    }
+
     private DataDirectory directory(String prefix) throws IOException {
         return new DataDirectory(root).write("metadata/application.sl.yml", SeaweedFs.application(prefix, wire.port()));
     }

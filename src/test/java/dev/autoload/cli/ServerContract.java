@@ -47,6 +47,14 @@ abstract class ServerContract extends DatabaseContract {
     }
 
     @Nested
+    class Changes extends ChangeModelTest {
+        @Override
+        Warehouse warehouse() {
+            return ServerContract.this.warehouse();
+        }
+    }
+
+    @Nested
     class Strategies extends WriteStrategyModelTest {
         @Override
         Warehouse warehouse() {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.autoload.format.delivery.Manifest;
 import dev.autoload.io.Location;
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -59,6 +61,57 @@ abstract class SinkContract {
                         "9223372036854775807|0.1|true|0001-01-01|2024-03-31 02:30:00.123456|tab\t, \\N \"q\" 😀 ';--");
         assertThat(data.run("show", ITEM, "--format", "csv").out())
                 .contains("0001-01-01,2024-03-31T02:30:00.123456Z", "9999-12-31,1969-12-31T22:59:59Z");
+    }
+
+    @Test
+    void deliveriesUpsertAndDeleteByTheirKeyAlsoInARebuild() throws IOException {
+        Shipped source = new Shipped(data);
+        source.land(Manifest.Strategy.OVERWRITE, "{'id':1,'qty':10}\n{'id':2,'qty':20}\n{'id':3,'qty':30}\n");
+        source.land(
+                Manifest.Strategy.UPSERT_BY_KEY, "{'id':1,'_gone':true}\n{'id':2,'_gone':true}\n{'id':4,'qty':40}\n");
+        source.land(
+                Manifest.Strategy.UPSERT_BY_KEY,
+                "{'id':2,'qty':21,'_gone':false}\n",
+                "{'id':4,'_gone':'2024'}\n{'id':9,'_gone':true}\n");
+        data.run();
+        assertThat(rows(ITEM, "id, qty")).containsExactly("2|21", "3|30");
+
+        data.run("rebuild", ITEM);
+        assertThat(rows(ITEM, "id, qty")).containsExactly("2|21", "3|30");
+        assertThat(data.read(DataDirectory.specPath(ITEM))).doesNotContain("gone");
+    }
+
+    @Test
+    void aSnapshotFollowsTheSourcesNewTypeButNotOverTheUsersChoice() throws IOException {
+        Shipped source = new Shipped(data).with("due", DataType.Scalar.STRING);
+        source.land(Manifest.Strategy.OVERWRITE, "{'id':1,'qty':10,'due':'2024-01-02'}\n");
+        data.run();
+        data.edit(DataDirectory.specPath(ITEM), "type: string", "type: date").run("rebuild", ITEM);
+
+        source.with("qty", DataType.Scalar.STRING)
+                .land(Manifest.Strategy.OVERWRITE, "{'id':2,'qty':'many','due':'2024-01-03'}\n");
+        assertThat(data.run().err()).contains("changed qty to string").doesNotContain("changed due");
+
+        source.land(Manifest.Strategy.OVERWRITE, "{'id':3,'qty':'few','due':'soon'}\n");
+        assertThat(data.run(1).err()).contains("Every row was rejected");
+        assertThat(rows(ITEM, "id, qty, due")).containsExactly("2|many|2024-01-03");
+    }
+
+    @Test
+    void anExpiryTakesOlderVersionsAndLeavesRowsWithoutOne() throws IOException {
+        Shipped source = new Shipped(data).keyless().with("_sdc_table_version", DataType.Scalar.LONG);
+        source.land(Manifest.Strategy.APPEND, "{'id':1}\n{'id':2,'_sdc_table_version':7}\n");
+        source.expiring("_sdc_table_version", 8)
+                .land(Manifest.Strategy.APPEND, "{'id':3,'_sdc_table_version':8}\n{'id':4,'_sdc_table_version':7}\n");
+        source.land(Manifest.Strategy.APPEND, "{'id':5,'_sdc_table_version':9}\n");
+        data.run();
+        assertThat(rows(ITEM, "id")).containsExactly("1", "3", "5");
+
+        source.expiring("_sdc_table_version", 9).land(Manifest.Strategy.APPEND);
+        data.run();
+        assertThat(rows(ITEM, "id, _sdc_table_version")).containsExactly("1|null", "5|9");
+        data.run("rebuild", ITEM);
+        assertThat(rows(ITEM, "id")).containsExactly("1", "5");
     }
 
     @Test

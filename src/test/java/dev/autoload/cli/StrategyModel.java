@@ -92,6 +92,7 @@ final class StrategyModel {
         rejected += file.rows().size() - rows.size();
         switch (file.strategy()) {
             case APPEND, BY_SUFFIX -> current.addAll(rows);
+            case CHANGES -> throw new IllegalArgumentException("No spec states it");
             case OVERWRITE -> {
                 current.clear();
                 current.addAll(rows);

@@ -25,7 +25,7 @@ class RowRulesTest {
     }
 
     private static BatchFile with(BatchFile file, Selection selection, BatchFile.RawTextFilter filter) {
-        return new BatchFile(file.input(), file.lineageName(), null, null, true, filter, selection, false);
+        return new BatchFile(file.input(), file.lineageName(), null, null, true, filter, selection, false, null);
     }
 
     @Test

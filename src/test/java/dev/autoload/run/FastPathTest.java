@@ -2,12 +2,16 @@ package dev.autoload.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.convert.Task;
+import dev.autoload.engine.SparkRunner;
 import dev.autoload.io.Location;
 import dev.autoload.spec.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import org.apache.spark.TaskContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,10 +56,35 @@ class FastPathTest {
                 .isTrue();
     }
 
+    @Test
+    void tasksRunOnSparkWhereAMasterIsSet() throws IOException {
+        assertThat(tasksRunOnSpark("sale_1.csv")).isFalse();
+
+        write("metadata/application.sl.yml", "version: 1\napplication: {spark: {master: 'local[*]'}}\n");
+        assertThat(tasksRunOnSpark("sale_2.csv")).isTrue();
+    }
+
+    private boolean tasksRunOnSpark(String name) throws IOException {
+        write("metadata/load/shop/sale.sl.yml", SPEC);
+        write("incoming/shop/" + name, "id,region,email,secret\n1,north,a," + name + "\n");
+        try (Workspace workspace = open()) {
+            new Loader(workspace, Scope.ALL, null).stageAndLoad();
+            assertThat(workspace.report().tables().get(0).counts().accepted()).isEqualTo(1);
+            Task<Boolean> isOnSpark = bytesDone -> TaskContext.get() != null;
+            return SparkRunner.of(workspace.engine(), bytes -> {})
+                    .run(List.of(isOnSpark))
+                    .get(0);
+        }
+    }
+
+    private Workspace open() throws IOException {
+        return Workspace.open(
+                () -> Project.load(Location.of(root), null, Map.of(), Map.of()), Duration.ZERO, Observer.NONE);
+    }
+
     private boolean loadStartsSql(String name, String text) throws IOException {
         write("incoming/shop/" + name, text);
-        try (Workspace workspace = Workspace.open(
-                () -> Project.load(Location.of(root), null, Map.of(), Map.of()), Duration.ZERO, Observer.NONE)) {
+        try (Workspace workspace = open()) {
             new Loader(workspace, Scope.ALL, null).stageAndLoad();
             assertThat(workspace.report().tables().get(0).counts().accepted()).isPositive();
             return workspace.engine().hasStartedSql();

@@ -45,6 +45,7 @@ final class JsonSchema {
         keys.set("application", block(ApplicationKeys.SECTION));
         keys.set("load", block(DomainReader.SECTION));
         keys.set("table", block(TableKeys.TABLE));
+        keys.set("source", block(SourceKeys.SECTION));
         keys.set("types", listOf(block(TypeCatalog.SECTION)));
         keys.set("env", mapOf(reference("text")));
         root.set("definitions", definitions);
@@ -52,7 +53,7 @@ final class JsonSchema {
     }
 
     private ObjectNode block(Section section) {
-        String name = section.title().replaceFirst("^(an?|the) ", "");
+        String name = section.title().replaceFirst("^(an?|the) ", "").replace("'s ", "-");
         if (!definitions.has(name)) {
             // Registered before it is filled, since attributes nest.
             fill(definitions.putObject(name), section, "");
@@ -99,6 +100,7 @@ final class JsonSchema {
                     case CHOICE -> List.of(oneOf(type.choices()), anyCase(type.choices()), reference("template"));
                     case TEXT_LIST -> List.of(listOf(reference("text")), reference("text"));
                     case TEXT_MAP -> List.of(mapOf(reference("text")));
+                    case LIST_MAP -> List.of(mapOf(either(listOf(reference("text")), reference("text"))));
                     case NESTED_MAP -> List.of(typed("object"));
                     case BLOCK ->
                         List.of(
@@ -141,5 +143,11 @@ final class JsonSchema {
 
     private ObjectNode reference(String name) {
         return json.createObjectNode().put("$ref", "#/definitions/" + name);
+    }
+
+    private static ObjectNode either(ObjectNode one, ObjectNode other) {
+        ObjectNode schema = one.objectNode();
+        schema.putArray("anyOf").add(one).add(other);
+        return schema;
     }
 }

@@ -28,6 +28,10 @@ final class ReferencePage {
             TableKeys.ATTRIBUTE,
             "expectation",
             TableKeys.EXPECTATION,
+            "source",
+            SourceKeys.SECTION,
+            "rule",
+            SourceKeys.RULE,
             "type",
             TypeCatalog.SECTION));
 

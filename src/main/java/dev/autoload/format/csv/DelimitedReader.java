@@ -1,5 +1,6 @@
 package dev.autoload.format.csv;
 
+import dev.autoload.format.FieldBlock;
 import dev.autoload.format.ReadOptions.ShortRows;
 import dev.autoload.format.Split;
 import dev.autoload.format.csv.StrayQuotes.Verdict;
@@ -17,6 +18,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one split of a delimited file. Each decision depends only on the text from the record's start on, so splits
@@ -38,6 +41,7 @@ final class DelimitedReader extends TextReader {
     private final StrayQuotes strayQuotes;
     private final byte[][] headerLabels;
 
+    private @Nullable BlockFiller filler;
     private long noTailBefore;
     private boolean inTail;
     private long footerLine = Long.MAX_VALUE;
@@ -76,6 +80,49 @@ final class DelimitedReader extends TextReader {
             }
         }
         return false;
+    }
+
+    @Override
+    public @Nullable FieldBlock peekBlock(int mostRecords) throws IOException {
+        start();
+        if (doubts || inTail) {
+            return null;
+        }
+        window.has(FOOTER_BYTES);
+        if (filler == null) {
+            filler = new BlockFiller(window, width, mostRecords);
+        }
+        // A character is never fewer bytes in the window than in a file that can be split.
+        int stop = window.position()
+                + (int) Math.max(0, Math.min(split.end() - window.offset(), window.limit() - window.position()));
+        filler.begin();
+        fill(filler, stop, mostRecords);
+        return filler.finish(lineEnds + 1);
+    }
+
+    private void fill(BlockFiller block, int stop, int mostRecords) {
+        while (block.hasRoom(mostRecords) && window.position() < stop && tokenizer.nextLineInWindow() && isOrdinary()) {
+            block.add(fields);
+            // No footer starts at a full row or before it, nor far from the end.
+            if (window.limit() - tokenizer.start() >= FOOTER_BYTES || fields.filled() >= width) {
+                block.keep();
+            }
+        }
+    }
+
+    /** Whether {@link #nextRow} would have nothing to say about the record. */
+    private boolean isOrdinary() {
+        return hasWidth()
+                && !isEmpty()
+                && !showsAnotherLayout()
+                && window.isText(tokenizer.start(), tokenizer.end())
+                && !mayRepeatHeader()
+                && !mayBeTotal();
+    }
+
+    @Override
+    public void skipBlock() {
+        lineEnds += Objects.requireNonNull(filler).skip();
     }
 
     /** Near the end of the file: if all that is left could be a footer, works out how much of it is. */

@@ -35,8 +35,11 @@ public record Dialect(String separator, char quote, char escape) implements Seri
     }
 
     private String formatCell(String cell) {
-        boolean plain = cell.equals(cell.strip())
-                && cell.chars().noneMatch(c -> c == quote || c == '\n' || c == '\r' || separator.indexOf(c) >= 0);
+        boolean plain = cell.equals(cell.strip());
+        for (int i = 0; plain && i < cell.length(); i++) {
+            char c = cell.charAt(i);
+            plain = c != quote && c != '\n' && c != '\r' && separator.indexOf(c) < 0;
+        }
         if (plain || quote == NO_QUOTE) {
             return cell;
         }

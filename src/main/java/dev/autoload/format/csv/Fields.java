@@ -1,5 +1,6 @@
 package dev.autoload.format.csv;
 
+import dev.autoload.format.FieldBlock;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.text.TextWindow;
 import dev.autoload.type.ValueKind;
@@ -136,26 +137,60 @@ final class Fields {
 
     /** The record points into the window, or into a copy when escapes must go: the raw text has to stay as it is. */
     void copyTo(RawRecord record, int width, byte[] bytes, int recordStart, int recordEnd) {
-        int shift = 0;
-        record.clear();
-        record.useBytes(bytes);
-        if ((allStyles & ESCAPED) != 0) {
-            int length = recordEnd - recordStart;
-            if (unescaped.length < length) {
-                unescaped = new byte[length + length / 4];
-            }
-            System.arraycopy(bytes, recordStart, unescaped, 0, length);
-            record.useBytes(unescaped);
-            shift = recordStart;
-        }
+        record.startFields(width);
         int present = Math.min(count, width);
-        for (int i = 0; i < present; i++) {
-            int start = starts[i] - shift;
-            int end = styles[i] == ESCAPED ? unescape(unescaped, start, ends[i] - shift) : ends[i] - shift;
-            record.addField(styles[i] == PLAIN ? ValueKind.TEXT : ValueKind.QUOTED_TEXT, start, end);
+        if (!anyEscaped()) {
+            record.useBytes(bytes);
+            for (int i = 0; i < present; i++) {
+                record.redefine(i + 1, kindOf(i), starts[i], ends[i]);
+            }
+        } else {
+            copyUnescaped(record, present, bytes, recordStart, recordEnd);
         }
         for (int i = present; i < width; i++) {
-            record.addField(ValueKind.TEXT, 0, 0);
+            record.redefine(i + 1, ValueKind.TEXT, 0, 0);
+        }
+    }
+
+    private void copyUnescaped(RawRecord record, int present, byte[] bytes, int recordStart, int recordEnd) {
+        int length = recordEnd - recordStart;
+        if (unescaped.length < length) {
+            unescaped = new byte[length + length / 4];
+        }
+        System.arraycopy(bytes, recordStart, unescaped, 0, length);
+        record.useBytes(unescaped);
+        for (int i = 0; i < present; i++) {
+            int start = starts[i] - recordStart;
+            int end = ends[i] - recordStart;
+            record.redefine(i + 1, kindOf(i), start, styles[i] == ESCAPED ? unescape(unescaped, start, end) : end);
+        }
+    }
+
+    private ValueKind kindOf(int field) {
+        return styles[field] == PLAIN ? ValueKind.TEXT : ValueKind.QUOTED_TEXT;
+    }
+
+    /** As a row of the block, cut or padded, with any escapes left in. */
+    void copyTo(FieldBlock block, int row) {
+        int present = Math.min(count, block.width());
+        for (int i = 0; i < present; i++) {
+            block.set(block.first(i) + row, starts[i], ends[i], styles[i] != PLAIN);
+        }
+        for (int i = present; i < block.width(); i++) {
+            block.set(block.first(i) + row, 0, 0, false);
+        }
+    }
+
+    boolean anyEscaped() {
+        return (allStyles & ESCAPED) != 0;
+    }
+
+    /** Takes the escapes out of that row, in a copy of the window's bytes. */
+    void unescape(FieldBlock block, int row, byte[] copy) {
+        for (int i = 0; i < Math.min(count, block.width()); i++) {
+            if (styles[i] == ESCAPED) {
+                block.set(block.first(i) + row, starts[i], unescape(copy, starts[i], ends[i]), true);
+            }
         }
     }
 

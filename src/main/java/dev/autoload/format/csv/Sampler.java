@@ -59,11 +59,14 @@ final class Sampler implements Closeable {
         // A skipped last line may lack its line end.
         skippedLines += start > 0 && start == head.limit() ? 1 : 0;
         head.has(TextFile.HEAD_BYTES);
-        byte[] bytes = head.bytes();
-        for (int at = Math.min(head.limit(), start + TextFile.HEAD_BYTES) - 1; at >= start; at--) {
-            bytesInHead[bytes[at] & 0xFF] = true;
-        }
+        markBytes(head.bytes(), start, Math.min(head.limit(), start + TextFile.HEAD_BYTES), bytesInHead);
         return declares ? Optional.of(declared.group(1)) : Optional.empty();
+    }
+
+    private static void markBytes(byte[] bytes, int from, int to, boolean[] found) {
+        for (int at = from; at < to; at++) {
+            found[bytes[at] & 0xFF] = true;
+        }
     }
 
     long skippedLines() {

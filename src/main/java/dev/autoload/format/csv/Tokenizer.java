@@ -94,6 +94,21 @@ final class Tokenizer {
         }
     }
 
+    /** As {@link #next}, without reading more: false, and moves nothing, unless the window holds the record in one line. */
+    boolean nextLineInWindow() {
+        start = window.position();
+        if (!scan()
+                || innerLineEnds > 0
+                || reach - start > window.maxRecordBytes()
+                || reach + (window.ended() ? 0 : separator.length + 1) >= window.limit()) {
+            return false;
+        }
+        outcome = Outcome.COMPLETE;
+        end = reach;
+        window.moveTo(window.afterLineEnd(end));
+        return true;
+    }
+
     /** Takes the current record's first quote for a stray one, so that reading goes on at the next line. */
     void cutToFirstLine() throws IOException {
         cutAfter(start);

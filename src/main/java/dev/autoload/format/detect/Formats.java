@@ -7,6 +7,7 @@ import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.avro.AvroFormat;
 import dev.autoload.format.csv.DelimitedFormat;
+import dev.autoload.format.csv.ExpectedTable;
 import dev.autoload.format.json.JsonFormat;
 import dev.autoload.format.parquet.ParquetFormat;
 import dev.autoload.format.position.PositionFormat;
@@ -37,6 +38,10 @@ public final class Formats {
 
     /** The content decides; the stated format, or else the extension, settles what the content leaves open. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
+        Layout expected = ExpectedTable.layoutOf(input, options);
+        if (expected != null) {
+            return expected;
+        }
         FileFormat stated = options.stated().format();
         if (stated != null && options.detection() == ReadOptions.Detection.OFF) {
             return layout(stated, input, options);

@@ -6,6 +6,7 @@ import dev.autoload.format.Input;
 import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
 import dev.autoload.format.RawRecord;
+import dev.autoload.format.text.Utf8;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -27,6 +28,8 @@ final class Cursor implements Closeable {
     private static final int MAX_WINDOW = 1 << 30;
     /** More than the longest token that could look broken only because the window ends inside it. */
     private static final int LOOK_AHEAD = 16;
+
+    private static final long PAST_RETURNS = 0x0101010101010101L * ('\r' + 1);
 
     private final Input input;
     private final DocumentEncoding encoding;
@@ -115,6 +118,28 @@ final class Cursor implements Closeable {
             next = peek(0);
         }
         return next;
+    }
+
+    /** Moves to the next line end. False when the text ends first. */
+    boolean toLineEnd() throws IOException {
+        while (true) {
+            // Marks the first of eight bytes that is a carriage return or less, as the zero after the window is.
+            long word = Utf8.word(bytes, position);
+            long controls = (word - PAST_RETURNS) & ~word & Utf8.HIGH_BITS;
+            position += Long.numberOfTrailingZeros(controls) >>> 3;
+            if (controls == 0) {
+                continue;
+            }
+            if (position == limit) {
+                if (!fill()) {
+                    return false;
+                }
+            } else if (isLineEnd(bytes[position])) {
+                return true;
+            } else {
+                position++;
+            }
+        }
     }
 
     static boolean isBlank(int value) {

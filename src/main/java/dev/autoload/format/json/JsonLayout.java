@@ -64,17 +64,16 @@ record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, Lis
             return List.of(Split.WHOLE_FILE);
         }
         long step = Math.max(1, input.location().size() / count);
-        List<Split> splits = new ArrayList<>();
+        List<Long> cuts = new ArrayList<>();
         long start = 0;
         for (int i = 1; i < count; i++) {
             long cut = objectLineBetween(input, Math.max(start, i * step), (i + 1) * step);
             if (cut > start) {
-                splits.add(new Split(start, cut));
+                cuts.add(cut);
                 start = cut;
             }
         }
-        splits.add(new Split(start, Long.MAX_VALUE));
-        return splits;
+        return Split.at(cuts);
     }
 
     /** Where a line starts with a brace, which a pretty-printer's nested objects never do; or 0. */

@@ -28,9 +28,13 @@ abstract class JsonReader implements RecordReader {
 
     @Override
     public final boolean next() throws IOException {
+        passRecord();
+        return readRecord();
+    }
+
+    final void passRecord() {
         cursor.advanceOverValue(length);
         length = 0;
-        return readRecord();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.autoload.format.json;
 
+import dev.autoload.format.text.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -9,13 +10,18 @@ import org.jspecify.annotations.Nullable;
 /** Gives one {@link Key} for each member name, found by its source bytes with no allocation. */
 final class Keys {
     private static final int INITIAL_SLOTS = 256;
+    private static final int SHORT_SLOTS = 1024;
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
     private static final int MAX_PROBES = 8;
     private static final int MAX_REMEMBERED_BYTES = 8 << 20;
     private static final int BYTES_PER_KEY = 200;
 
     private final Map<String, Key> byName = new HashMap<>();
     private @Nullable Spelling[] slots = new Spelling[INITIAL_SLOTS];
+    private final @Nullable ShortName[] shortNames = new ShortName[SHORT_SLOTS];
     private long rememberedBytes;
+
+    private record ShortName(long head, long tail, int length, Key key) {}
 
     private record Spelling(byte[] source, Key key) {}
 
@@ -44,6 +50,26 @@ final class Keys {
 
     /** The key that is spelt by a checked string's bytes. */
     Key find(byte[] bytes, int start, int end) {
+        int length = end - start;
+        if (length > 2 * Long.BYTES || start + Long.BYTES > bytes.length) {
+            return findAny(bytes, start, end);
+        }
+        // Two words and the length are all of a short name.
+        long head = length >= Long.BYTES
+                ? Utf8.word(bytes, start)
+                : Utf8.word(bytes, start) & ((1L << (length * Byte.SIZE)) - 1);
+        long tail = length > Long.BYTES ? Utf8.word(bytes, end - Long.BYTES) : 0;
+        int slot = (int) (((head * MIXER + tail) * MIXER) >>> 32) & (SHORT_SLOTS - 1);
+        ShortName known = shortNames[slot];
+        if (known != null && known.head() == head && known.tail() == tail && known.length() == length) {
+            return known.key();
+        }
+        Key key = findAny(bytes, start, end);
+        shortNames[slot] = new ShortName(head, tail, length, key);
+        return key;
+    }
+
+    private Key findAny(byte[] bytes, int start, int end) {
         int hash = 0;
         for (int i = start; i < end; i++) {
             hash = hash * 31 + bytes[i];
@@ -81,6 +107,7 @@ final class Keys {
         if (rememberedBytes > MAX_REMEMBERED_BYTES) {
             byName.clear();
             Arrays.fill(slots, null);
+            Arrays.fill(shortNames, null);
             rememberedBytes = 0;
         }
     }

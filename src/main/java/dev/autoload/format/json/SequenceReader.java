@@ -1,15 +1,17 @@
 package dev.autoload.format.json;
 
+import dev.autoload.format.LineSkipping;
 import java.io.IOException;
 import java.util.List;
 
 /** Reads objects that follow one another: one to a line, several to a line, or each over many lines. */
-final class SequenceReader extends JsonReader {
+final class SequenceReader extends JsonReader implements LineSkipping {
     private static final int RECORD_SEPARATOR = 0x1E;
     private static final int DOS_END_OF_FILE = 0x1A;
 
     private final long endOffset;
     private int indent;
+    private boolean lineStart;
 
     SequenceReader(Cursor cursor, long endOffset) {
         super(cursor);
@@ -54,7 +56,7 @@ final class SequenceReader extends JsonReader {
      * Stops at the split's end only where a line starts, so that whoever reads on from there sees the same indentation.
      */
     private boolean toRecord() throws IOException {
-        boolean lineStart = cursor.isAtStart();
+        lineStart = cursor.isAtStart();
         indent = 0;
         while (!(lineStart && indent == 0 && cursor.offset() >= endOffset)) {
             int next = cursor.peek(0);
@@ -74,6 +76,20 @@ final class SequenceReader extends JsonReader {
             }
         }
         return false;
+    }
+
+    @Override
+    public boolean startsLine() {
+        return lineStart;
+    }
+
+    // The last line end is left to toRecord, which then sees the indentation.
+    @Override
+    public void skipTo(long line) throws IOException {
+        passRecord();
+        while (line() < line && cursor.toLineEnd() && line() + 1 < line) {
+            cursor.advance(cursor.peek(0) == '\r' && cursor.peek(1) == '\n' ? 2 : 1);
+        }
     }
 
     private static boolean isFiller(int value) {

@@ -105,7 +105,14 @@ sealed interface Node {
         void readFields(RecordBuilder out, int object, int repetition) {
             List<Field> names = type.fields();
             for (int i = 0; i < fields.size(); i++) {
-                fields.get(i).read(out.at(object, names.get(i).name()), repetition);
+                Node field = fields.get(i);
+                out.at(object, names.get(i).name());
+                // The commonest field by far, spared three calls through the interface.
+                if (field instanceof Optional optional && optional.present() instanceof Leaf leaf) {
+                    leaf.readOptional(out, repetition);
+                } else {
+                    field.read(out, repetition);
+                }
             }
         }
 
@@ -132,6 +139,10 @@ sealed interface Node {
         void open(PageReader pages, VersionParser.@Nullable ParsedVersion writer) {
             column = new ColumnReaderImpl(descriptor, pages, new PrimitiveConverter() {}, writer);
             entriesLeft = pages.getTotalValueCount();
+        }
+
+        ColumnDescriptor descriptor() {
+            return descriptor;
         }
 
         boolean isExhausted() {
@@ -167,6 +178,16 @@ sealed interface Node {
         public void skip(int repetition, int definition) {
             expect(repetition, definition);
             column().consume();
+        }
+
+        /** As an {@link Optional} around this leaf does. */
+        void readOptional(RecordBuilder out, int repetition) {
+            if (definition() == descriptor.getMaxDefinitionLevel()) {
+                read(out, repetition);
+            } else {
+                out.nothing();
+                skip(repetition, descriptor.getMaxDefinitionLevel() - 1);
+            }
         }
 
         private void expect(int repetition, int definition) {

@@ -4,9 +4,9 @@ import static dev.autoload.format.typed.TypedErrors.require;
 
 import com.github.luben.zstd.Zstd;
 import dev.autoload.format.typed.TypedErrors;
+import dev.autoload.parquet.SnappyCodec;
 import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +31,7 @@ final class PageCodecs {
                         System.arraycopy(stored, start, page, 0, length);
                         yield length;
                     }
-                    case SNAPPY -> new SnappyDecompressor().decompress(stored, start, length, page, 0, size);
+                    case SNAPPY -> SnappyCodec.decompress(stored, start, page);
                     case ZSTD -> Zstd.decompressByteArray(page, 0, size, stored, start, length);
                     case GZIP -> gunzip(stored, start, page);
                     case LZ4_RAW -> rawLz4(stored, start, page);

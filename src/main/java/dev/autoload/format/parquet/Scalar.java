@@ -39,16 +39,16 @@ record Scalar(DataType type, BiConsumer<ColumnReader, RecordBuilder> transfer) {
         return switch (storage) {
             case BOOLEAN -> new Scalar(BOOLEAN, (in, out) -> out.bool(in.getBoolean()));
             case INT32 -> whole(INT, ColumnReader::getInteger);
-            case INT64 -> whole(LONG, ColumnReader::getLong);
+            case INT64 -> new Scalar(LONG, (in, out) -> out.number(in.getLong()));
             case FLOAT -> new Scalar(FLOAT, (in, out) -> out.number(Float.toString(in.getFloat())));
-            case DOUBLE -> new Scalar(DOUBLE, (in, out) -> out.number(Double.toString(in.getDouble())));
+            case DOUBLE -> new Scalar(DOUBLE, (in, out) -> out.number(in.getDouble()));
             case INT96 -> new Scalar(TIMESTAMP, Scalar::int96);
             case BINARY, FIXED_LEN_BYTE_ARRAY -> new Scalar(BINARY, (in, out) -> out.binary(bytes(in)));
         };
     }
 
     private static Scalar whole(DataType type, ToLongFunction<ColumnReader> value) {
-        return new Scalar(type, (in, out) -> out.number(Long.toString(value.applyAsLong(in))));
+        return new Scalar(type, (in, out) -> out.number(value.applyAsLong(in)));
     }
 
     private static void int96(ColumnReader in, RecordBuilder out) {
@@ -168,7 +168,7 @@ record Scalar(DataType type, BiConsumer<ColumnReader, RecordBuilder> transfer) {
         }
 
         private static Optional<Scalar> text() {
-            return as(STRING, (in, out) -> out.string(bytes(in)));
+            return as(STRING, (in, out) -> out.string(in.getBinary().toByteBuffer()));
         }
 
         private static Optional<Scalar> as(DataType type, BiConsumer<ColumnReader, RecordBuilder> transfer) {

@@ -18,6 +18,10 @@ public enum CellKind {
     TEXT;
 
     private static final int LONGEST_VALUE = 64;
+    /** Spares the commonest moments the regex. */
+    private static final String ISO = "0000-00-00 00:00:00";
+
+    private static final int ISO_DATE_LENGTH = 10;
     private static final Set<String> MISSING_MARKS =
             Set.of("\\n", "null", "na", "n/a", "#n/a", "nan", "-", "--", ".", "..", "?");
     private static final String MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
@@ -43,7 +47,20 @@ public enum CellKind {
         if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
             return BOOLEAN;
         }
-        return digitsIn(text) >= 3 && MOMENTS.matcher(text).matches() ? MOMENT : TEXT;
+        // The shortest moment, 1:30, has three digits.
+        return isPlainIso(text) || (digitsIn(text) >= 3 && MOMENTS.matcher(text).matches()) ? MOMENT : TEXT;
+    }
+
+    private static boolean isPlainIso(String text) {
+        if (text.length() != ISO_DATE_LENGTH && text.length() != ISO.length()) {
+            return false;
+        }
+        for (int i = 0; i < text.length(); i++) {
+            if (ISO.charAt(i) == '0' ? !isDigit(text, i) : text.charAt(i) != ISO.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public boolean isTyped() {

@@ -43,6 +43,12 @@ public abstract class TextReader implements RecordReader {
 
     @Override
     public final boolean next() throws IOException {
+        start();
+        return nextRow();
+    }
+
+    /** Passes what stands before the data, once. */
+    protected final void start() throws IOException {
         if (!started) {
             started = true;
             window.numberLinesBy(() -> lineEnds + 1);
@@ -50,7 +56,6 @@ public abstract class TextReader implements RecordReader {
                 skipLeadingRows();
             }
         }
-        return nextRow();
     }
 
     private void skipLeadingRows() throws IOException {

@@ -38,6 +38,11 @@ public final class TextWindow implements Closeable {
     private boolean keepsAll;
     private boolean transcoded;
     private int countedTo;
+    /** These bytes are known to be whole characters. */
+    private int validFrom;
+
+    private int validTo;
+
     private long countedOffset;
     private LongSupplier currentLine = this::lineInWindow;
 
@@ -124,6 +129,8 @@ public final class TextWindow implements Closeable {
 
     /** Drops what is before the position, and at least doubles what follows it unless the text ends. */
     public void readMore() throws IOException {
+        validFrom = 0;
+        validTo = 0;
         if (!keepsAll) {
             offset();
             System.arraycopy(bytes, position, bytes, 0, limit - position);
@@ -188,7 +195,15 @@ public final class TextWindow implements Closeable {
 
     /** Whether these bytes hold none that could not be decoded. */
     public boolean isText(int start, int end) {
-        return Utf8.skipValid(bytes, start, end) == end;
+        // One long scan is far quicker than one for each record.
+        if (start < validFrom || end > validTo) {
+            validFrom = start;
+            validTo = Utf8.skipValid(bytes, start, limit);
+        }
+        return start == end
+                || (end <= validTo
+                        && !Utf8.isContinuation(bytes[start])
+                        && (end == validTo || !Utf8.isContinuation(bytes[end])));
     }
 
     /** A slice of this window's bytes, or of a copy, with {@code \xNN} for each byte that could not be decoded. */

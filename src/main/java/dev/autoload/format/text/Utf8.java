@@ -21,6 +21,11 @@ public final class Utf8 {
     /** The first byte from here on that is not ASCII, or {@code end}. */
     public static int skipAscii(byte[] bytes, int start, int end) {
         int at = start;
+        while (at + 32 <= end
+                && ((word(bytes, at) | word(bytes, at + 8) | word(bytes, at + 16) | word(bytes, at + 24)) & HIGH_BITS)
+                        == 0) {
+            at += 32;
+        }
         while (at + Long.BYTES <= end && (word(bytes, at) & HIGH_BITS) == 0) {
             at += Long.BYTES;
         }
@@ -31,7 +36,7 @@ public final class Utf8 {
     }
 
     /** The first byte from here on that is part of no character, or {@code end}. */
-    static int skipValid(byte[] bytes, int start, int end) {
+    public static int skipValid(byte[] bytes, int start, int end) {
         int at = skipAscii(bytes, start, end);
         while (at < end) {
             int length = sequenceLength(bytes, at, end);

@@ -12,7 +12,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 
 /** A typed value as one line of JSON. Binary is in Base64, and NaN and the infinities are strings. */
-final class JsonText {
+public final class JsonText {
     private final RawRecord record;
     private final StringBuilder out = new StringBuilder();
 
@@ -20,7 +20,7 @@ final class JsonText {
         this.record = record;
     }
 
-    static String of(RawRecord record, int node) {
+    public static String of(RawRecord record, int node) {
         JsonText json = new JsonText(record);
         json.value(node);
         return json.out.toString();

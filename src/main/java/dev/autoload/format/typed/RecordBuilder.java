@@ -15,10 +15,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashSet;
@@ -93,8 +89,27 @@ public final class RecordBuilder {
         ascii(ValueKind.NUMBER, digits);
     }
 
+    public void number(long whole) {
+        decimal(whole, 0, 0);
+    }
+
+    /** As {@link Double#toString} spells it. */
+    public void number(double value) {
+        int scale = ShortDouble.scaleOf(value);
+        if (scale < 0) {
+            number(Double.toString(value));
+        } else {
+            decimal(ShortDouble.unscaled(value, scale), 0, scale);
+        }
+    }
+
     public void decimal(long unscaled, int precision, int scale) {
-        decimal(BigDecimal.valueOf(unscaled, scale), precision);
+        if (scale < 0 || scale > DataType.Decimal.MAX_PRECISION || unscaled == Long.MIN_VALUE) {
+            decimal(BigDecimal.valueOf(unscaled, scale), precision);
+            return;
+        }
+        reserve(ShortTexts.MOST_BYTES);
+        endText(kindOfDecimal(precision), ShortTexts.decimal(unscaled, scale, bytes, size));
     }
 
     /** From big-endian two's complement. */
@@ -102,20 +117,44 @@ public final class RecordBuilder {
         if (unscaled.remaining() > LONGEST_DECIMAL) {
             throw new IllegalArgumentException("A decimal is " + unscaled.remaining() + " bytes long");
         }
+        if (unscaled.hasRemaining() && fitsLong(unscaled)) {
+            long value = unscaled.get();
+            while (unscaled.hasRemaining()) {
+                value = value << Byte.SIZE | (unscaled.get() & 0xFF);
+            }
+            decimal(value, precision, scale);
+            return;
+        }
         byte[] digits = new byte[unscaled.remaining()];
         unscaled.get(digits);
         decimal(new BigDecimal(digits.length == 0 ? BigInteger.ZERO : new BigInteger(digits), scale), precision);
     }
 
-    private void decimal(BigDecimal value, int precision) {
+    /** Whether all but the last eight bytes only repeat the sign. */
+    private static boolean fitsLong(ByteBuffer number) {
+        int last = number.limit() - Long.BYTES;
+        for (int at = number.position(); at < last; at++) {
+            if (number.get(at) != number.get(last) >> 7) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static ValueKind kindOfDecimal(int precision) {
+        return precision > DataType.Decimal.MAX_PRECISION ? ValueKind.STRING : ValueKind.NUMBER;
+    }
+
+    public void decimal(BigDecimal value, int precision) {
         ascii(
-                precision > DataType.Decimal.MAX_PRECISION ? ValueKind.STRING : ValueKind.NUMBER,
+                kindOfDecimal(precision),
                 Math.abs((long) value.scale()) > LONGEST_DECIMAL ? value.toString() : value.toPlainString());
     }
 
     public void date(int day) {
         checkCalendar(day, GREGORIAN_START_DAY);
-        ascii(ValueKind.DATE, LocalDate.ofEpochDay(day).toString());
+        reserve(ShortTexts.MOST_BYTES);
+        endText(ValueKind.DATE, ShortTexts.date(day, bytes, size));
     }
 
     /** From a count of units since 1970, of which there are {@link #MILLIS} or the like in a second. */
@@ -131,7 +170,7 @@ public final class RecordBuilder {
                 day * SECONDS_PER_DAY + Math.floorDiv(nanoOfDay, NANOS), (int) Math.floorMod(nanoOfDay, NANOS), true);
     }
 
-    private void timestampOf(long second, int nano, boolean instant) {
+    public void timestampOf(long second, int nano, boolean instant) {
         checkCalendar(Math.floorDiv(second, SECONDS_PER_DAY), STANDARD_TIME_START_DAY);
         int beyondMicros = nano % 1000;
         if (beyondMicros != 0) {
@@ -139,22 +178,34 @@ public final class RecordBuilder {
                     "Timestamps have digits beyond microseconds, which a table cannot hold. They were cut."
                             + " To keep them, have them sent as text."));
         }
-        String text = DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
-                LocalDateTime.ofEpochSecond(second, nano - beyondMicros, ZoneOffset.UTC));
-        ascii(ValueKind.TIMESTAMP, instant ? text + "Z" : text);
+        reserve(ShortTexts.MOST_BYTES);
+        int end = ShortTexts.date(Math.floorDiv(second, SECONDS_PER_DAY), bytes, size);
+        bytes[end++] = 'T';
+        end = ShortTexts.time(Math.floorMod(second, SECONDS_PER_DAY), nano - beyondMicros, bytes, end);
+        if (instant) {
+            bytes[end++] = 'Z';
+        }
+        endText(ValueKind.TIMESTAMP, end);
     }
 
     public void timeOfDay(long count, long perSecond) {
-        if (count == SECONDS_PER_DAY * perSecond) {
-            ascii(ValueKind.STRING, "24:00:00");
-        } else if (count < 0 || count > SECONDS_PER_DAY * perSecond) {
+        if (count < 0 || count > SECONDS_PER_DAY * perSecond) {
             fault = new Problem(ErrorCode.ROW_MALFORMED, "A time of day is outside the day.");
             number(Long.toString(count));
         } else {
-            ascii(
-                    ValueKind.STRING,
-                    DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(count * (NANOS / perSecond))));
+            clockTime(count, perSecond);
         }
+    }
+
+    /** Like a time of day, with any number of hours and perhaps a sign, as MySQL's {@code TIME} has them. */
+    public void clockTime(long count, long perSecond) {
+        reserve(ShortTexts.MOST_BYTES);
+        int start = size;
+        if (count < 0) {
+            bytes[start++] = '-';
+        }
+        int nano = (int) (Math.abs(count % perSecond) * (NANOS / perSecond));
+        endText(ValueKind.STRING, ShortTexts.time(Math.abs(count / perSecond), nano, bytes, start));
     }
 
     public void uuid(ByteBuffer sixteenBytes) {
@@ -190,6 +241,15 @@ public final class RecordBuilder {
         copy(ValueKind.BINARY, value);
     }
 
+    /** A value that is in its canonical text already. */
+    public void scalar(ValueKind kind, byte[] text, int start, int end) {
+        int length = end - start;
+        reserve(length);
+        System.arraycopy(text, start, bytes, size, length);
+        record.addScalar(parent, name, kind, size, size + length);
+        size += length;
+    }
+
     /** An empty builder, for a value that is to become text through {@link #textOf}. */
     public RecordBuilder scratch() {
         return new RecordBuilder(limits, julianCalendar);
@@ -215,23 +275,23 @@ public final class RecordBuilder {
         scratch.clear();
     }
 
-    void clear() {
+    /** Starts the next record. */
+    public void clear() {
         record.clear();
         size = 0;
         fault = null;
     }
 
-    RawRecord record() {
+    public RawRecord record() {
         record.useBytes(bytes);
         return record;
     }
 
-    @Nullable
-    Problem fault() {
+    public @Nullable Problem fault() {
         return fault;
     }
 
-    Set<Notice> notices() {
+    public Set<Notice> notices() {
         return notices;
     }
 
@@ -256,6 +316,11 @@ public final class RecordBuilder {
             bytes[size++] = (byte) text.charAt(i);
         }
         record.addScalar(parent, name, kind, start, size);
+    }
+
+    private void endText(ValueKind kind, int end) {
+        record.addScalar(parent, name, kind, size, end);
+        size = end;
     }
 
     private void copy(ValueKind kind, ByteBuffer value) {

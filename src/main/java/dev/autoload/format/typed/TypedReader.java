@@ -34,10 +34,15 @@ public abstract class TypedReader implements RecordReader {
         if (!TypedErrors.decode(format, () -> readRecord(builder))) {
             return false;
         }
-        recordCount++;
-        contentBytes += builder.contentBytes();
-        Expansion.check(contentBytes, storedBytesRead(), limits);
+        count(1, builder.contentBytes());
         return true;
+    }
+
+    /** For records that were taken as a block. */
+    protected final void count(int records, long bytesAsText) {
+        recordCount += records;
+        contentBytes += bytesAsText;
+        Expansion.check(contentBytes, storedBytesRead(), limits);
     }
 
     @Override

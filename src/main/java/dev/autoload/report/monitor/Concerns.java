@@ -5,6 +5,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.report.monitor.Concern.Level;
+import dev.autoload.source.RunLog;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,6 +27,7 @@ final class Concerns {
     List<Concern> all() {
         overview.faults().forEach(fault -> add(Level.ERROR, "", fault, "Mend that, and run `autoload`."));
         overview.pipelines().forEach(this::addOf);
+        overview.sources().forEach(this::addOf);
         addUnresolved();
         addWaiting();
         all.sort(Comparator.comparing(Concern::level));
@@ -77,6 +79,25 @@ final class Concerns {
                     Words.count(pipeline.openRejects(), "rejected row") + " to replay.",
                     "`autoload errors " + word
                             + "` says why; correct the replay file or the spec, then `autoload replay`.");
+        }
+    }
+
+    private void addOf(Sources.Status source) {
+        String name = source.spec().name();
+        source.spec()
+                .problem()
+                .ifPresent(problem -> add(
+                        Level.ERROR,
+                        name,
+                        problem.message(),
+                        "Correct the source's spec, and check it with `autoload validate`."));
+        for (RunLog.Event failure : source.log().failures()) {
+            add(
+                    Level.ERROR,
+                    failure.table().table().isEmpty() ? name : failure.table().toString(),
+                    failure.message(),
+                    "The extract failed " + Times.ago(failure.time(), overview.time())
+                            + ". Once that is mended, run `autoload extract " + Words.shellWord(name) + "`.");
         }
     }
 

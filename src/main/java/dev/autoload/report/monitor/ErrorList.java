@@ -95,6 +95,9 @@ public record ErrorList(List<Incident> incidents, Application application) {
         if (first.kind() != Events.Kind.ERROR || code == null) {
             return "";
         }
+        if (Sources.isOfSource(first)) {
+            return "No cursor moved past what was landed. `autoload status` says whether the source still fails.";
+        }
         return switch (code.owner()) {
             case DATA -> "If `autoload status` still lists the file, mend it or its spec and run `autoload retry`.";
             case USER -> "If `autoload status` still shows this, correct it and run `autoload`.";

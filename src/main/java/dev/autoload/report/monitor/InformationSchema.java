@@ -51,8 +51,8 @@ public final class InformationSchema {
                         new InformationSchema(project).pipelines(),
                         batches.summary(),
                         batches.splits(),
-                        errors(),
-                        files.cursors(),
+                        errors(project),
+                        new CursorTable(project).cursors(),
                         files.files())
                 .map(table -> table.of(project.application()))
                 .toList();
@@ -98,18 +98,23 @@ public final class InformationSchema {
         return text.toString();
     }
 
-    private static SchemaTable<?> errors() {
+    private static SchemaTable<?> errors(Project project) {
         return new SchemaTable<Incident>(
                         "pipelines_errors",
-                        (ledger, visitor) -> ledger.history().incidents().each(visitor),
+                        (ledger, visitor) -> {
+                            ledger.history().incidents().each(visitor);
+                            for (Incident incident : new Sources(project).incidents()) {
+                                visitor.visit(incident);
+                            }
+                        },
                         Incident::table)
                 .whole("error_id", Incident::id)
                 .unixTime("error_unix_timestamp", Incident::time)
                 .text("error_type", error -> error.kind() == Events.Kind.ERROR ? "Error" : "Warning")
                 .text("error_code", error -> Objects.toString(error.code(), null))
                 .text("error_message", Incident::message)
-                .text("error_kind", error -> kindOf(error.code()))
-                .text("std_error", error -> null)
+                .text("error_kind", error -> Sources.isOfSource(error) ? "Extract" : kindOf(error.code()))
+                .text("std_error", Sources::errorLinesOf)
                 .text(
                         "load_data_line",
                         error -> error.row() == null ? null : error.row().text())

@@ -38,7 +38,8 @@ public record Overview(
         List<PipelineStatus> pipelines,
         List<OpenFile> waiting,
         List<OpenFile> unresolved,
-        List<String> faults) {
+        List<String> faults,
+        List<Sources.Status> sources) {
 
     public static Overview of(Project project, Ledger ledger, Instant now) throws IOException {
         // Asked before and after, so that a run which starts or ends meanwhile does not seem to have been killed.
@@ -89,7 +90,7 @@ public record Overview(
                     unresolvedOf.getOrDefault(id, List.of()),
                     openRejects.getOrDefault(id, 0L)));
         }
-        return new Overview(now, isLoading, pipelines, waiting, unresolved, faults);
+        return new Overview(now, isLoading, pipelines, waiting, unresolved, faults, new Sources(project).statuses());
     }
 
     private static State stateOf(Pipeline pipeline) {

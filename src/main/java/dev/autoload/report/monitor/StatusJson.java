@@ -25,6 +25,19 @@ public final class StatusJson {
                 write(json, pipeline);
             }
             json.writeEndArray();
+            json.writeArrayFieldStart("sources");
+            for (Sources.Status source : overview.sources()) {
+                json.writeStartObject();
+                json.writeStringField("source", source.spec().name());
+                json.writeStringField("domain", source.spec().domain());
+                json.writeBooleanField("failing", source.isFailing());
+                json.writeStringField(
+                        "lastExtract", Objects.toString(source.log().started(), null));
+                json.writeStringField(
+                        "lastSuccess", Objects.toString(source.log().succeeded(), null));
+                json.writeEndObject();
+            }
+            json.writeEndArray();
             write(json, "waiting", overview.waiting());
             write(json, "unresolved", overview.unresolved());
             json.writeArrayFieldStart("concerns");

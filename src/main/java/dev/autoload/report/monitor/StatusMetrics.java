@@ -57,6 +57,25 @@ public final class StatusMetrics {
         ofFiles("waiting_files", "Files in incoming and stage.", overview.waiting(), file -> 1);
         ofFiles("waiting_bytes", "Size of the files in incoming and stage.", overview.waiting(), OpenFile::sizeBytes);
         ofFiles("unresolved_files", "Files in unresolved.", overview.unresolved(), file -> 1);
+        if (!overview.sources().isEmpty()) {
+            ofSources(
+                    "source_failing",
+                    "1 when the source's spec is broken, or its last extract failed.",
+                    source -> source.isFailing() ? 1 : 0);
+            ofSources(
+                    "source_last_success_timestamp_seconds",
+                    "When an extract last ended well; 0 for never.",
+                    source -> Optional.ofNullable(source.log().succeeded())
+                            .orElse(Instant.EPOCH)
+                            .getEpochSecond());
+        }
+    }
+
+    private void ofSources(String name, String help, ToLongFunction<Sources.Status> value) {
+        declare(name, help);
+        overview.sources()
+                .forEach(source ->
+                        sample(name, "{source=\"" + escaped(source.spec().name()) + "\"}", value.applyAsLong(source)));
     }
 
     private void single(String name, String help, long value) {

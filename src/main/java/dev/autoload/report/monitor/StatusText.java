@@ -20,6 +20,10 @@ public final class StatusText {
                 .filter(concern -> !console.quiet() || concern.level() != Concern.Level.NOTE)
                 .toList();
         if (!console.quiet()) {
+            if (!overview.sources().isEmpty()) {
+                sources(overview).print(console);
+                console.print("");
+            }
             if (overview.pipelines().isEmpty()) {
                 console.print("No pipelines yet. Put files in incoming/<domain>/ and run `autoload`.");
             } else {
@@ -56,6 +60,18 @@ public final class StatusText {
                     count(last == null ? 0 : last.rowsRejected(), Style.YELLOW),
                     count(pipeline.waiting().size(), Style.PLAIN),
                     count(pipeline.unresolved().size(), Style.RED)));
+        }
+        return table;
+    }
+
+    private static TextTable sources(Overview overview) {
+        TextTable table = new TextTable(Column.left("source"), Column.left("state"), Column.left("last success"));
+        for (Sources.Status source : overview.sources()) {
+            Instant succeeded = source.log().succeeded();
+            table.add(List.of(
+                    Cell.of(source.spec().name()),
+                    source.isFailing() ? new Cell("Error", Style.RED) : new Cell("Ready", Style.GREEN),
+                    Cell.of(succeeded == null ? "never" : Times.ago(succeeded, overview.time()))));
         }
         return table;
     }

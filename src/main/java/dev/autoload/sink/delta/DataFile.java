@@ -46,6 +46,19 @@ record DataFile(
                 || OffsetDateTime.parse(min.asText()).toInstant().isBefore(moment);
     }
 
+    /** False only when the statistics prove it. */
+    boolean mayHoldExpired(Removal.@Nullable Expiry expiry) {
+        if (expiry == null) {
+            return false;
+        }
+        JsonNode statistics = statistics();
+        JsonNode min = statistics.path("minValues").path(expiry.column());
+        JsonNode nulls = statistics.path("nullCount").path(expiry.column());
+        boolean onlyNulls = nulls.isNumber()
+                && nulls.asLong() == statistics.path("numRecords").asLong(-1);
+        return !onlyNulls && (!min.isIntegralNumber() || min.asLong() < expiry.below());
+    }
+
     Share takenBy(Removal removal) {
         if (removal.all() || removal.matches().isEmpty()) {
             return removal.all() ? Share.ALL : Share.NONE;

@@ -5,6 +5,7 @@ import dev.autoload.engine.Removal;
 import dev.autoload.engine.Rows;
 import dev.autoload.engine.StoredFile;
 import dev.autoload.io.Location;
+import dev.autoload.parquet.DeltaStats;
 import dev.autoload.parquet.Part;
 import dev.autoload.sink.Schemas;
 import dev.autoload.sink.TableDefinition;
@@ -12,6 +13,7 @@ import dev.autoload.sink.Write;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +40,11 @@ final class DeltaWrite {
         sortStoredFiles();
         Merge merge = write.merge();
         List<Part> parts = new ArrayList<>();
-        if (merge != null) {
+        if (merge != null || bringsExpiredRows()) {
             Rows batch = Rows.of(table.engine(), write.incoming()).asBatchFor(definition.schema(), definition.zone());
-            touchFilesWithKeysOf(batch, merge);
+            if (merge != null) {
+                touchFilesWithKeysOf(batch, merge);
+            }
             parts.addAll(rewrite(batch, merge));
         } else {
             parts.addAll(write.incoming().files());
@@ -56,6 +60,15 @@ final class DeltaWrite {
         return growth;
     }
 
+    private boolean bringsExpiredRows() {
+        Removal.Expiry expiry = write.removal().expiry();
+        return expiry != null
+                && write.incoming().files().stream()
+                        .map(part -> new DataFile(
+                                part.file().name(), Map.of(), part.sizeBytes(), DeltaStats.json(part, List.of())))
+                        .anyMatch(file -> file.mayHoldExpired(expiry));
+    }
+
     private void sortStoredFiles() throws IOException {
         DeltaLog log = table.log();
         boolean rewritesAll = log.exists()
@@ -69,7 +82,8 @@ final class DeltaWrite {
                     switch (file.takenBy(write.removal())) {
                         case ALL -> dropped;
                         case SOME -> rewritten;
-                        case NONE -> rewritesAll ? rewritten : untouched;
+                        case NONE ->
+                            rewritesAll || file.mayHoldExpired(write.removal().expiry()) ? rewritten : untouched;
                     };
             fate.add(file);
         }
@@ -96,6 +110,7 @@ final class DeltaWrite {
                         .conformedTo(definition.schema(), definition.zone())
                         .without(write.removal());
         return (batch == null ? kept : kept.with(batch, merge))
+                .without(write.removal().expiry())
                 .write(definition.partitionColumns(), write.workFolder())
                 .files();
     }

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Tables in PostgreSQL, DuckDB or MariaDB, with a schema for each domain. It holds no connection between calls. */
 public final class JdbcSink implements Sink {
@@ -38,6 +39,7 @@ public final class JdbcSink implements Sink {
     private final Map<TableId, Optional<LiveTable>> described = new ConcurrentHashMap<>();
 
     private final Map<TableId, Spooled> spooled = new ConcurrentHashMap<>();
+    private final Map<TableId, Location> matched = new ConcurrentHashMap<>();
 
     /** Throws {@code NOT_SUPPORTED} for any other kind of connection. */
     public JdbcSink(Engine engine, Connection connection) {
@@ -155,6 +157,22 @@ public final class JdbcSink implements Sink {
         return Rows.of(engine, copy.parts());
     }
 
+    @Override
+    public Rows readMatching(TableId table, Rows keys, Location workFolder) throws IOException {
+        LiveTable live = inspect(table, false).orElseThrow(() -> new IOException(table + " was dropped"));
+        // A key that is about to be widened may not fit the stored column.
+        if (!live.schema().fields().containsAll(keys.schema().fields())) {
+            return read(table);
+        }
+        Parts wanted = keys.distinct().write(List.of(), workFolder);
+        forget(table);
+        Location folder = Scratch.newFolder("rows");
+        Parts found = database.with(
+                Access.WRITE, session -> new KeyLookup(session, dialect.stored(table), live).spool(wanted, folder));
+        matched.put(table, folder);
+        return Rows.of(engine, found);
+    }
+
     /** Every column, also those that no spec lists. Empty when there is no such table. */
     public Optional<DataType.Struct> columns(TableId table) throws IOException {
         return inspect(table, false)
@@ -214,11 +232,16 @@ public final class JdbcSink implements Sink {
         if (copy != null) {
             copy.folder().deleteTree();
         }
+        Location folder = matched.remove(table);
+        if (folder != null) {
+            folder.deleteTree();
+        }
     }
 
     @Override
     public void close() throws IOException {
-        for (TableId table : spooled.keySet()) {
+        for (TableId table : Stream.concat(spooled.keySet().stream(), matched.keySet().stream())
+                .toList()) {
             forget(table);
         }
     }

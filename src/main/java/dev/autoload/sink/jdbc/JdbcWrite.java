@@ -179,6 +179,11 @@ final class JdbcWrite {
             load(merging.createStage());
             growth += merging.apply();
         }
+        Removal.Expiry expiry = write.removal().expiry();
+        if (expiry != null) {
+            growth -= session.execute(
+                    "DELETE FROM " + table + " WHERE " + plan.quoted(expiry.column()) + " < " + expiry.below());
+        }
         markers.saveColumns(identity, plan.known());
         markers.saveBatch(identity, write.writer(), write.number());
     }

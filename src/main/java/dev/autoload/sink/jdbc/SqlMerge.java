@@ -1,8 +1,10 @@
 package dev.autoload.sink.jdbc;
 
+import dev.autoload.convert.EventColumns;
 import dev.autoload.engine.Lineage;
 import dev.autoload.engine.Merge;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.WriteStrategy;
 import dev.autoload.type.Field;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import java.util.stream.IntStream;
 final class SqlMerge {
     private static final String STAGE = "_autoload_stage";
     private static final String KEYS = "_autoload_keys";
+    private static final String DELETED = "_autoload_deleted";
     private static final String WINNERS = "_autoload_winners";
     private static final String DIGEST = "_autoload_digest";
     private static final String FILE = Lineage.ORDER_FILE;
@@ -55,13 +58,23 @@ final class SqlMerge {
     Load createStage() throws SQLException {
         List<Load.Column> columns = new ArrayList<>(load.columns());
         StringBuilder select = new StringBuilder("SELECT ").append(load.columnNames());
-        for (Field order : Lineage.ORDER) {
+        if (deletes()) {
+            Field mark = EventColumns.DELETES;
+            int index = load.parts().schema().fields().indexOf(mark);
+            columns.add(new Load.Column(index, mark, mark.name(), dialect.parse("boolean"), true));
+            select.append(", NULLIF(TRUE, TRUE) AS ").append(mark.name());
+        }
+        for (Field order : merge.type() == WriteStrategy.Type.CHANGES ? List.<Field>of() : Lineage.ORDER) {
             int index = load.parts().schema().fields().indexOf(order);
             columns.add(new Load.Column(index, order, order.name(), dialect.parse("bigint"), true));
             select.append(", ").append(Long.MAX_VALUE).append(" AS ").append(order.name());
         }
         dialect.createTemporary(session, id, STAGE, select + " FROM " + table + " WHERE 1 = 0", null);
         return new Load(STAGE, load.parts(), columns);
+    }
+
+    private boolean deletes() {
+        return load.parts().schema().fields().contains(EventColumns.DELETES);
     }
 
     /** Returns by how many rows the table grew. */
@@ -76,7 +89,8 @@ final class SqlMerge {
                 .ifPresent(digest -> conditions.add("s." + DIGEST + " = " + digest));
         sameKey = String.join(" AND ", conditions);
         return switch (merge.type()) {
-            case UPSERT_BY_KEY -> upsert(first(byKey, FILE + " DESC, " + LAST_IN_FILE), false);
+            case UPSERT_BY_KEY -> deleteOrUpsert(first(byKey, FILE + " DESC, " + LAST_IN_FILE));
+            case CHANGES -> deleteOrUpsert("SELECT * FROM " + STAGE);
             // A later file must be strictly later to win, while within a file the last row wins a tie.
             case UPSERT_BY_KEY_AND_TIMESTAMP ->
                 upsert(first(byKey, latestFirst() + ", " + FILE + ", " + LAST_IN_FILE), true);
@@ -92,6 +106,16 @@ final class SqlMerge {
         String lastFiles = "(SELECT r.*, max(%s) OVER (%s) AS _autoload_last FROM %s r) s WHERE %s = _autoload_last"
                 .formatted(FILE, byKey, STAGE, FILE);
         return insert(Map.of(), lastFiles) - deleted;
+    }
+
+    private long deleteOrUpsert(String reduced) throws SQLException {
+        if (!deletes()) {
+            return upsert(reduced, false);
+        }
+        String marked = "(" + reduced + ") r WHERE " + EventColumns.DELETES.name();
+        keep(DELETED, String.join(", ", keys), marked + " IS NOT NULL");
+        long deleted = session.execute(dialect.deleteJoined(table, DELETED, sameKey));
+        return upsert("SELECT * FROM " + marked + " IS NULL", false) - deleted;
     }
 
     private long upsert(String reduced, boolean onlyLater) throws SQLException {
@@ -140,7 +164,8 @@ final class SqlMerge {
     /** The rows with the number of their key's rows in the table; or only those that are later than all of these. */
     private String againstTable(String rows, boolean onlyLater, String condition) throws SQLException {
         keep(KEYS, "r.*, row_number() OVER () AS _autoload_row", "(" + rows + ") r");
-        List<String> columns = new ArrayList<>(List.of("m._autoload_matches", "r." + FILE));
+        List<String> columns = new ArrayList<>(List.of("m._autoload_matches"));
+        columns.addAll(onlyLater ? List.of("r." + FILE) : List.of());
         load.columns().forEach(column -> columns.add("r." + column.name()));
         return """
                 SELECT %s FROM %s r LEFT JOIN (SELECT s._autoload_row, count(*) AS _autoload_matches %s

@@ -38,8 +38,8 @@ public final class Server implements AutoCloseable {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
     }
 
-    /** With {@code durable} false, commits do not wait for the disk. */
-    public static Server postgres(boolean durable) throws IOException, InterruptedException {
+    /** With {@code durable} false, commits do not wait for the disk. The arguments go to the server, and beat ours. */
+    public static Server postgres(boolean durable, String... arguments) throws IOException, InterruptedException {
         Path bin = postgresPrograms();
         Server server = new Server("jdbc:postgresql://127.0.0.1:%s/postgres");
         String data = server.folder + "/data";
@@ -59,6 +59,7 @@ public final class Server implements AutoCloseable {
                 "--no-sync");
         server.stop.addAll(List.of(bin + "/pg_ctl", "-D", data, "-m", "immediate", "stop"));
         return server.serve(
+                arguments,
                 bin + "/postgres",
                 "-D",
                 data,
@@ -72,7 +73,7 @@ public final class Server implements AutoCloseable {
                 "fsync=" + durable);
     }
 
-    public static Server mariaDb() throws IOException, InterruptedException {
+    public static Server mariaDb(String... arguments) throws IOException, InterruptedException {
         if (!Files.exists(Path.of("/usr/sbin/mariadbd"))) {
             throw new IOException("MariaDB is not installed. " + INSTALL);
         }
@@ -84,6 +85,7 @@ public final class Server implements AutoCloseable {
         server.run(
                 "/usr/bin/mariadb-install-db", "--no-defaults", data, "--skip-test-db", "--innodb-log-file-size=16M");
         return server.serve(
+                arguments,
                 "/usr/sbin/mariadbd",
                 "--no-defaults",
                 data,
@@ -95,6 +97,14 @@ public final class Server implements AutoCloseable {
                 "--innodb-log-file-size=16M",
                 "--innodb-flush-log-at-trx-commit=0",
                 "--debug-no-sync");
+    }
+
+    public static Server postgresWithLogicalWal() throws IOException, InterruptedException {
+        return postgres(false, "-c", "wal_level=logical");
+    }
+
+    public static Server mariaDbWithRowBinlog() throws IOException, InterruptedException {
+        return mariaDb("--log-bin=binlog", "--binlog-format=ROW", "--server-id=1");
     }
 
     public static Path postgresPrograms() throws IOException {
@@ -147,8 +157,9 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private Server serve(String... command) throws IOException, InterruptedException {
-        Process started = start(command);
+    private Server serve(String[] arguments, String... command) throws IOException, InterruptedException {
+        Process started =
+                start(Stream.concat(Stream.of(command), Stream.of(arguments)).toArray(String[]::new));
         process = started;
         Runtime.getRuntime().addShutdownHook(new Thread(started::destroy));
         for (int tries = 0; started.isAlive() && tries < 600; tries++) {

@@ -1,0 +1,54 @@
+package dev.autoload.cli;
+
+import dev.autoload.problem.Problem;
+import dev.autoload.report.Json;
+import dev.autoload.report.OfferOutput;
+import dev.autoload.report.RunPrinter;
+import dev.autoload.run.ExtractRun;
+import dev.autoload.run.Observer;
+import dev.autoload.run.RunReport;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.Offer;
+import dev.autoload.spec.Project;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Parameters;
+
+/** A command that asks one source. */
+abstract class SourceCommand extends BaseCommand {
+    @Parameters(index = "0", paramLabel = "SOURCE", description = "The name of a file in metadata/sources.")
+    private String source = "";
+
+    final ExtractRun runOf(Project project) {
+        Observer observer = new ProgressObserver(console(), invocation().observer());
+        observer.wantsStop();
+        return new ExtractRun(project, project.source(source), observer);
+    }
+
+    /** Prints what is selected or all that there is, and why any table cannot be extracted. */
+    final int list(ExtractRun run, Extraction.Request request, boolean all, boolean withColumns) throws IOException {
+        ExtractRun.Listing listing = run.list(request);
+        OfferOutput whole = new OfferOutput(run.source().name(), run.source().domain(), listing.offers());
+        OfferOutput output = all ? whole : whole.selected();
+        if (wantsJson()) {
+            Json.print(console(), output);
+        } else {
+            output.print(console(), withColumns);
+        }
+        List<RunReport.Failure> failures =
+                new ArrayList<>(listing.report().messages().failures());
+        for (Offer offer : listing.offers()) {
+            if (offer.problem() != null) {
+                failures.add(new RunReport.Failure(
+                        offer.name(),
+                        new Problem(
+                                offer.problem().code(),
+                                top().redact.apply(offer.problem().message()))));
+            }
+        }
+        new RunPrinter(console(), true, options().verbose)
+                .printMessages(listing.report().messages().notices(), failures);
+        return WritingCommand.exitCodeOf(failures);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.autoload.engine;
+
+import dev.autoload.convert.EventColumns;
+import dev.autoload.format.Event;
+import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
+import dev.autoload.parquet.PartWriter;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiPredicate;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes what becomes of each key of a sorted {@link Timeline}, and the deletes that are to be remembered.
+ *
+ * @param partitionColumns null to write only what changes, for a merge; else all rows, as the table stores them
+ */
+record FoldTask(
+        Timeline timeline,
+        Timeline.@Nullable Moment truncate,
+        @Nullable List<String> partitionColumns,
+        Location folder) implements FlatMapFunction<Iterator<InternalRow>, FoldTask.Result> {
+
+    /** {@code incomplete} counts the rows that lack a value which no known event states. */
+    record Result(List<Part> rows, List<Part> deletes, long incomplete) implements Serializable {}
+
+    DataType.Struct rowsSchema() {
+        List<Field> fields = new ArrayList<>(timeline.table.fields());
+        if (partitionColumns == null) {
+
+            fields.add(EventColumns.DELETES);
+        }
+        return new DataType.Struct(fields);
+    }
+
+    @Override
+    public Iterator<Result> call(Iterator<InternalRow> sorted) throws IOException {
+        try (PartWriter rows =
+                        new PartWriter(rowsSchema(), partitionColumns == null ? List.of() : partitionColumns, folder);
+                PartWriter deletes = new PartWriter(timeline.deletesSchema(), List.of(), folder)) {
+            Endings endings = new Endings(this, rows, deletes);
+            BiPredicate<InternalRow, InternalRow> sameKey = timeline.sameKey();
+            KeyHistory history = null;
+            while (sorted.hasNext()) {
+                InternalRow row = sorted.next().copy();
+                if (history == null || !sameKey.test(history.first(), row)) {
+                    endings.write(history);
+                    history = new KeyHistory(timeline, row);
+                }
+                history.add(row);
+            }
+            endings.write(history);
+            return List.of(new Result(rows.finish(), deletes.finish(), endings.incomplete))
+                    .iterator();
+        }
+    }
+
+    private static final class Endings {
+        final Timeline timeline;
+        final Timeline.@Nullable Moment truncate;
+        final PartWriter rows;
+        final PartWriter deletes;
+        final boolean merges;
+        final int operation;
+        final int deleteMark;
+        long incomplete;
+
+        Endings(FoldTask task, PartWriter rows, PartWriter deletes) {
+            this.timeline = task.timeline;
+            this.truncate = task.truncate;
+            this.rows = rows;
+            this.deletes = deletes;
+            this.merges = task.partitionColumns == null;
+            this.operation = timeline.indexOf(EventColumns.OPERATION.name());
+            this.deleteMark = task.rowsSchema().fields().indexOf(EventColumns.DELETES);
+        }
+
+        void write(@Nullable KeyHistory history) throws IOException {
+            if (history == null) {
+                return;
+            }
+            if (truncate != null) {
+                history.truncateAt(truncate);
+            }
+            InternalRow delete = history.newDelete();
+            if (delete != null) {
+                remember(delete);
+            }
+            if (merges && history.isAsStored()) {
+                return;
+            }
+            if (!history.isDeleted() || timeline.deleted >= 0) {
+                writeRow(history);
+            } else if (merges && history.isStored()) {
+                writeKey(history.first());
+                rows.column(deleteMark).writeBoolean(true);
+                rows.endRow();
+            }
+        }
+
+        void remember(InternalRow delete) throws IOException {
+            int[] key = timeline.keyIndexes;
+            for (int i = 0; i < key.length; i++) {
+                PartsTask.write(delete, key[i], typeOf(key[i]), deletes.column(i));
+            }
+            PartsTask.writeText(timeline.positionOf(delete), deletes.column(key.length));
+            deletes.endRow();
+        }
+
+        void writeRow(KeyHistory history) throws IOException {
+            InternalRow row = history.row();
+            boolean isDeleted = history.isDeleted();
+            if (row == null) {
+                // The other values of a delete may be dummies.
+                writeKey(history.first());
+            } else {
+                KeyHistory.write(
+                        row,
+                        history.carried(),
+                        timeline,
+                        i -> i == timeline.deleted || (isDeleted && i == operation),
+                        rows);
+                incomplete +=
+                        history.hasNewValues() && history.carried().containsValue(KeyHistory.Value.UNKNOWN) ? 1 : 0;
+            }
+            if (timeline.deleted >= 0) {
+                rows.column(timeline.deleted).writeBoolean(isDeleted);
+            }
+            if (isDeleted && operation >= 0) {
+                PartsTask.writeText(Event.Operation.DELETE.letter(), rows.column(operation));
+            }
+            rows.endRow();
+        }
+
+        void writeKey(InternalRow row) {
+            for (int column : timeline.keyIndexes) {
+                PartsTask.write(row, column, typeOf(column), rows.column(column));
+            }
+        }
+
+        DataType typeOf(int column) {
+            return timeline.table.fields().get(column).type();
+        }
+    }
+}

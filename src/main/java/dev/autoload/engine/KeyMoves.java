@@ -1,0 +1,137 @@
+package dev.autoload.engine;
+
+import static dev.autoload.engine.SparkTypes.column;
+
+import dev.autoload.convert.EventColumns;
+import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
+import dev.autoload.parquet.PartWriter;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.expressions.Window;
+import org.apache.spark.sql.expressions.WindowSpec;
+import org.apache.spark.sql.functions;
+
+/** Gives a row whose key was changed the unchanged values that it had under its old key. */
+record KeyMoves(Engine engine, Timeline timeline, Location folder) {
+    private static final String NEW_KEY = "_autoload_new_key_";
+
+    private record Round(List<Part> parts, long filled) implements Serializable {}
+
+    /** Returns the events, with all that can be filled in. A row may move on and on, so this goes in rounds. */
+    Dataset<Row> resolve(Dataset<Row> events, Dataset<Row> earlier) {
+        Column isMoved = column(EventColumns.MOVED.name()).eqNullSafe(true);
+        Dataset<Row> others = events.where(isMoved.unary_$bang());
+        DataType.Struct schema = movingSchema();
+        Dataset<Row> moving = underOldKeys(events, isMoved);
+        long filled;
+        do {
+            Dataset<Row> known =
+                    timeline.withKeysOf(others.union(underNewKeys(moving)).union(earlier), moving);
+            List<Round> rounds = timeline.sorted(moving.unionByName(known, true))
+                    .mapPartitions(new Fill(timeline, schema, folder))
+                    .collect();
+            filled = rounds.stream().mapToLong(Round::filled).sum();
+            moving = Rows.of(
+                            engine,
+                            new Parts(
+                                    schema,
+                                    rounds.stream()
+                                            .flatMap(round -> round.parts().stream())
+                                            .toList()))
+                    .data();
+        } while (filled > 0);
+        return others.union(underNewKeys(moving));
+    }
+
+    private DataType.Struct movingSchema() {
+        List<Field> fields = new ArrayList<>(timeline.schema.fields());
+        for (int i = 0; i < timeline.keyIndexes.length; i++) {
+            fields.add(new Field(NEW_KEY + i, fields.get(timeline.keyIndexes[i]).type()));
+        }
+        return new DataType.Struct(fields);
+    }
+
+    /** The old key is that of the delete just before it, at the same place in the log; null when there is none. */
+    private Dataset<Row> underOldKeys(Dataset<Row> events, Column isMoved) {
+        Column isDelete = column(Timeline.KIND.name()).equalTo(Timeline.Kind.DELETE.ordinal());
+        WindowSpec inLog = Window.partitionBy(functions.substring_index(column(EventColumns.POSITION.name()), " ", 1))
+                .orderBy(Timeline.order().toArray(Column[]::new));
+        Dataset<Row> rows = events.where(isDelete.or(isMoved));
+        for (int i = 0; i < timeline.key.size(); i++) {
+            String key = timeline.key.get(i);
+            rows = rows.withColumn(NEW_KEY + i, column(key))
+                    .withColumn(
+                            key,
+                            functions
+                                    .lag(functions.when(isDelete, column(key)), 1)
+                                    .over(inLog));
+        }
+        return rows.where(isMoved).withColumn(Timeline.KIND.name(), functions.lit(Timeline.Kind.MOVING.ordinal()));
+    }
+
+    private Dataset<Row> underNewKeys(Dataset<Row> moving) {
+        Dataset<Row> rows = moving.withColumn(Timeline.KIND.name(), functions.lit(Timeline.Kind.ROW.ordinal()));
+        for (int i = 0; i < timeline.key.size(); i++) {
+            rows = rows.withColumn(timeline.key.get(i), column(NEW_KEY + i)).drop(NEW_KEY + i);
+        }
+        return rows;
+    }
+
+    /** Writes the moving rows again, with the values that their old keys have by then. */
+    private record Fill(Timeline timeline, DataType.Struct schema, Location folder)
+            implements FlatMapFunction<Iterator<InternalRow>, Round> {
+        @Override
+        public Iterator<Round> call(Iterator<InternalRow> sorted) throws IOException {
+            try (PartWriter out = new PartWriter(schema, List.of(), folder)) {
+                BiPredicate<InternalRow, InternalRow> sameKey = timeline.sameKey();
+                KeyHistory history = null;
+                long filled = 0;
+                while (sorted.hasNext()) {
+                    InternalRow row = sorted.next().copy();
+                    if (history == null || !sameKey.test(history.first(), row)) {
+                        history = new KeyHistory(timeline, row);
+                    }
+                    if (timeline.kindOf(row) == Timeline.Kind.MOVING) {
+                        filled += fill(row, history, out);
+                    } else {
+                        history.add(row);
+                    }
+                }
+                return List.of(new Round(out.finish(), filled)).iterator();
+            }
+        }
+
+        /** Returns how many values it found. */
+        private int fill(InternalRow row, KeyHistory oldKey, PartWriter out) throws IOException {
+            Map<Integer, KeyHistory.Value> values = new TreeMap<>(KeyHistory.carriedBy(row, timeline));
+            int found = 0;
+            for (Map.Entry<Integer, KeyHistory.Value> value : values.entrySet()) {
+                KeyHistory.Value old = oldKey.valueOf(value.getKey());
+                if (old.position().compareTo(value.getValue().position()) > 0) {
+                    value.setValue(old);
+                    found++;
+                }
+            }
+            KeyHistory.write(row, values, timeline, column -> false, out);
+            for (int i = timeline.table.fields().size(); i < schema.fields().size(); i++) {
+                PartsTask.write(row, i, schema.fields().get(i).type(), out.column(i));
+            }
+            out.endRow();
+            return found;
+        }
+    }
+}

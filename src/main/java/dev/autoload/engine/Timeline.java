@@ -1,0 +1,169 @@
+package dev.autoload.engine;
+
+import static dev.autoload.engine.SparkTypes.column;
+
+import dev.autoload.convert.EventColumns;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.Field;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.functions;
+
+/**
+ * All that is known of some keys, as rows of one shape: a batch's events, the table's rows, and the deletes that it
+ * remembers. Sorted, they tell each key's story in order, whatever the order in which the files came.
+ */
+final class Timeline implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** In the order in which they stand at one position, where what comes now beats what is stored. */
+    enum Kind {
+        REMEMBERED_DELETE,
+        STORED,
+        ROW,
+        DELETE,
+        /** A row under its old key, which asks for that key's values. */
+        MOVING
+    }
+
+    /** Where a row stands among all others. */
+    record Moment(String position, int file, long line, long index) implements Serializable {
+        static final Comparator<Moment> ORDER = Comparator.comparing(Moment::position)
+                .thenComparingInt(Moment::file)
+                .thenComparingLong(Moment::line)
+                .thenComparingLong(Moment::index);
+
+        /** For what an earlier batch saw. */
+        static Moment before(String position, Kind kind) {
+            return new Moment(position, -1, kind.ordinal(), 0);
+        }
+    }
+
+    static final Field KIND = new Field("_autoload_kind", Scalar.INT);
+    private static final Kind[] KINDS = Kind.values();
+
+    /** The table's columns come first. */
+    final DataType.Struct schema;
+
+    final DataType.Struct table;
+    final List<String> key;
+    final int[] keyIndexes;
+    final int position;
+    final int unchanged;
+
+    /** -1 where the table has no such column. */
+    final int carried;
+
+    final int deleted;
+    private final int kind;
+    private final int file;
+    final ZoneId zone;
+
+    Timeline(DataType.Struct table, List<String> key, ZoneId zone) {
+        List<Field> fields = new ArrayList<>(table.fields());
+        fields.addAll(Lineage.ORDER);
+        fields.addAll(List.of(EventColumns.UNCHANGED, EventColumns.MOVED, KIND));
+        this.schema = new DataType.Struct(fields);
+        this.table = table;
+        this.key = List.copyOf(key);
+        this.zone = zone;
+        this.keyIndexes = key.stream().mapToInt(this::indexOf).toArray();
+        this.position = indexOf(EventColumns.POSITION.name());
+        this.unchanged = indexOf(EventColumns.UNCHANGED.name());
+        this.carried = indexOf(ChangeColumns.CARRIED.name());
+        this.deleted = indexOf(ChangeColumns.DELETED.name());
+        this.kind = indexOf(KIND.name());
+        this.file = indexOf(Lineage.ORDER_FILE);
+    }
+
+    int indexOf(String column) {
+        return schema.field(column).map(schema.fields()::indexOf).orElse(-1);
+    }
+
+    /** The key's columns, and the position. */
+    DataType.Struct deletesSchema() {
+        return new DataType.Struct(IntStream.concat(Arrays.stream(keyIndexes), IntStream.of(position))
+                .mapToObj(schema.fields()::get)
+                .toList());
+    }
+
+    /** They must hold no truncate. */
+    Dataset<Row> ofEvents(Rows events) {
+        Column eventKind = functions
+                .when(column(EventColumns.DELETES.name()), Kind.DELETE.ordinal())
+                .otherwise(Kind.ROW.ordinal());
+        return events.with(KIND, eventKind).conformedTo(schema, zone).data();
+    }
+
+    Dataset<Row> ofEarlier(Rows rows, Kind as) {
+        Moment moment = Moment.before("", as);
+        return rows.with(KIND, functions.lit(as.ordinal()))
+                .with(Lineage.ORDER.get(0), functions.lit(moment.file()))
+                .with(Lineage.ORDER.get(1), functions.lit(moment.line()))
+                .with(Lineage.ORDER.get(2), functions.lit(moment.index()))
+                .conformedTo(schema, zone)
+                .data();
+    }
+
+    static List<Column> order() {
+        return Stream.concat(Stream.of(EventColumns.POSITION), Lineage.ORDER.stream())
+                .map(field -> column(field.name()))
+                .toList();
+    }
+
+    Dataset<Row> withKeysOf(Dataset<Row> rows, Dataset<Row> others) {
+        return new Merges(Merge.ofChanges(key)).joinKeys(rows, others, "left_semi");
+    }
+
+    /** Each key's rows stand together in one partition, earliest first. */
+    JavaRDD<InternalRow> sorted(Dataset<Row> rows) {
+        List<Column> columns = key.stream().map(SparkTypes::column).toList();
+        return rows.repartition(columns.toArray(Column[]::new))
+                .sortWithinPartitions(
+                        Stream.concat(columns.stream(), order().stream()).toArray(Column[]::new))
+                .queryExecution()
+                .toRdd()
+                .toJavaRDD();
+    }
+
+    BiPredicate<InternalRow, InternalRow> sameKey() {
+        org.apache.spark.sql.types.DataType[] types = Arrays.stream(keyIndexes)
+                .mapToObj(index -> SparkTypes.of(schema.fields().get(index).type()))
+                .toArray(org.apache.spark.sql.types.DataType[]::new);
+        return (one, other) -> {
+            for (int i = 0; i < types.length; i++) {
+                if (!Objects.deepEquals(one.get(keyIndexes[i], types[i]), other.get(keyIndexes[i], types[i]))) {
+                    return false;
+                }
+            }
+            return true;
+        };
+    }
+
+    Kind kindOf(InternalRow row) {
+        return KINDS[row.getInt(kind)];
+    }
+
+    /** Empty, and so the earliest, for a row that no event wrote. */
+    String positionOf(InternalRow row) {
+        return row.isNullAt(position) ? "" : row.getString(position);
+    }
+
+    Moment momentOf(InternalRow row) {
+        return new Moment(positionOf(row), row.getInt(file), row.getLong(file + 1), row.getLong(file + 2));
+    }
+}

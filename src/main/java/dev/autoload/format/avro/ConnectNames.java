@@ -1,0 +1,49 @@
+package dev.autoload.format.avro;
+
+import dev.autoload.format.Input;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+
+/** The logical types that Kafka Connect's converter notes on an Avro schema, which Avro itself does not know. */
+public final class ConnectNames {
+    private ConnectNames() {}
+
+    /**
+     * Each {@code connect.name} by its path: the names of fields from the root, with an empty one for a list's items.
+     */
+    public static Map<List<String>, String> of(Input input) throws IOException {
+        try (Blocks blocks = Blocks.open(input)) {
+            Map<List<String>, String> names = new HashMap<>();
+            collect(blocks.schema(), new ArrayList<>(), new HashSet<>(), names);
+            return names;
+        }
+    }
+
+    private static void collect(
+            Schema schema, List<String> path, Set<String> openRecords, Map<List<String>, String> names) {
+        String name = schema.getProp("connect.name");
+        if (name != null) {
+            names.put(List.copyOf(path), name);
+        }
+        if (schema.isUnion()) {
+            schema.getTypes().forEach(branch -> collect(branch, path, openRecords, names));
+        } else if (schema.getType() == Schema.Type.ARRAY) {
+            collect(schema.getElementType(), within(path, ""), openRecords, names);
+        } else if (schema.getType() == Schema.Type.RECORD && openRecords.add(schema.getFullName())) {
+            schema.getFields()
+                    .forEach(field -> collect(field.schema(), within(path, field.name()), openRecords, names));
+            openRecords.remove(schema.getFullName());
+        }
+    }
+
+    private static List<String> within(List<String> path, String name) {
+        return Stream.concat(path.stream(), Stream.of(name)).toList();
+    }
+}

@@ -1,0 +1,191 @@
+package dev.autoload.format.change;
+
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.Split;
+import dev.autoload.format.typed.TypedErrors;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.Settings;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** A file of change events, read once to learn which tables it holds and how their events are to be decoded. */
+public final class ChangeFile {
+    private static final long STRETCH_BYTES = 4 << 20;
+    private static final int MOST_STRETCHES = 1_024;
+
+    private final Convention convention;
+    private final Map<SourceTable, TableFacts> tables = new LinkedHashMap<>();
+    private final List<Stretch> stretches = new ArrayList<>();
+    /** One for each stretch. */
+    private final List<LineOwners> owners = new ArrayList<>();
+
+    private Skipped skipped = new Skipped(0, 0, 0, 0);
+
+    private long lineCount;
+
+    /** The records that are not rows. {@code other} counts transaction markers and logical messages. */
+    public record Skipped(long tombstones, long heartbeats, long ddl, long other) implements Serializable {}
+
+    private ChangeFile(Convention convention) {
+        this.convention = convention;
+    }
+
+    /**
+     * @param path under the domain's folder
+     * @param settings the domain's metadata
+     * @param lenient makes a record that cannot be read a rejected one of the first table
+     * @throws AutoloadException for a file that cannot be read, or has such a record, since nobody knows whose event it was
+     */
+    public static ChangeFile survey(Input input, String path, Settings settings, boolean lenient) throws IOException {
+        return survey(input, path, settings, lenient, STRETCH_BYTES);
+    }
+
+    /** Of Debezium's envelopes, which this layout yields. */
+    public static ChangeFile survey(Input input, Layout envelopes, String path, Settings settings, boolean lenient)
+            throws IOException {
+        return new ChangeFile(Debezium.of(input, envelopes, new EventPath(path), settings))
+                .read(input, settings, lenient, STRETCH_BYTES);
+    }
+
+    static ChangeFile survey(Input input, String path, Settings settings, boolean lenient, long stretchBytes)
+            throws IOException {
+        return new ChangeFile(Conventions.detect(input, new EventPath(path), settings))
+                .read(input, settings, lenient, stretchBytes);
+    }
+
+    /** In order of first appearance. */
+    public List<SourceTable> tables() {
+        return List.copyOf(tables.keySet());
+    }
+
+    /** As the file names it; empty if it does not. */
+    public List<String> keyOf(SourceTable table) {
+        TableFacts facts = tables.get(table);
+        return facts == null ? List.of() : facts.key;
+    }
+
+    public Skipped skipped() {
+        return skipped;
+    }
+
+    /**
+     * Yields the rows and events of these tables. It can be split only where its own {@link Layout#splits} says.
+     *
+     * @param key in the source's names; empty for none
+     * @param settings the table's metadata
+     * @param privateColumns have no say in an event's identity, from which their values could be guessed
+     */
+    public Layout layoutOf(
+            List<SourceTable> wanted,
+            List<String> key,
+            ChangeKeys.Mode mode,
+            Settings settings,
+            List<String> privateColumns) {
+        if (!tables.isEmpty() && wanted.stream().noneMatch(tables::containsKey)) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_WRONG_TABLE,
+                    "It holds events of " + tables() + ", where those of " + wanted
+                            + " were expected. Undo the edit that changed their names.");
+        }
+        Map<SourceTable, TableFacts> own = new LinkedHashMap<>(tables);
+        own.keySet().retainAll(wanted);
+        boolean hasFirst = !tables.isEmpty() && own.containsKey(tables().get(0));
+        List<Stretch> parts = IntStream.range(0, stretches.size())
+                .mapToObj(i -> stretches.get(i).of(wanted, hasFirst, owners.get(i)))
+                .toList();
+        return EventLayout.of(convention, own, parts, key, mode, settings, privateColumns);
+    }
+
+    private ChangeFile read(Input input, Settings settings, boolean lenient, long stretchBytes) throws IOException {
+        Placeholder placeholder = new Placeholder(settings.get(ChangeKeys.UNAVAILABLE_VALUE));
+        int count = (int) Math.min(input.location().size() / stretchBytes, MOST_STRETCHES);
+        List<StretchSurvey> guesses;
+        try {
+            guesses = convention.records().splits(input, Math.max(count, 1)).parallelStream()
+                    .map(split -> TypedErrors.fromDisk(
+                            () -> new StretchSurvey(split).read(input, convention, placeholder, lenient)))
+                    .toList();
+        } catch (UncheckedIOException failure) {
+            throw failure.getCause();
+        }
+        boolean holdsChanges = guesses.stream().anyMatch(StretchSurvey::holdsChanges);
+        AutoloadException unreadable = null;
+        long offset = 0;
+        for (StretchSurvey guess : guesses) {
+            StretchSurvey proved = guess.split.start() == offset
+                    ? guess
+                    : new StretchSurvey(new Split(offset, guess.split.end()))
+                            .read(input, convention, placeholder, lenient);
+            if (unreadable == null && proved.unreadable != null) {
+                unreadable = refusal(proved.unreadable, lineCount + proved.unreadableLine, holdsChanges);
+            }
+            if (unreadable != null && !lenient) {
+                throw unreadable;
+            }
+            if (proved.failure != null) {
+                throw proved.failure;
+            }
+            add(proved);
+            offset = proved.nextOffset;
+        }
+        if (unreadable != null && tables.isEmpty()) {
+            throw unreadable;
+        }
+        return this;
+    }
+
+    private AutoloadException refusal(Problem problem, long line, boolean holdsChanges) {
+        if (!holdsChanges && problem.equals(DebeziumEnvelope.NOT_AN_EVENT)) {
+            return Conventions.noEvents();
+        }
+        FileFormat format = convention.records().facts().format();
+        String place = format == FileFormat.AVRO || format == FileFormat.PARQUET ? "Record " : "Line ";
+        return new AutoloadException(
+                ErrorCode.FILE_UNREADABLE,
+                place + line + ": " + problem.message()
+                        + (holdsChanges
+                                ? " None of the file's events were loaded. `autoload retry --force` loads it without such records."
+                                : ""));
+    }
+
+    private void add(StretchSurvey survey) {
+        Map<SourceTable, Stretch.Start> starts = new HashMap<>();
+        survey.tables.forEach((table, seen) -> {
+            TableFacts facts = tables.computeIfAbsent(table, unused -> new TableFacts());
+            starts.put(table, new Stretch.Start(facts.lastSchema, facts.lastDelete, facts.lastSnapshot));
+            facts.state(convention.columns());
+            facts.add(seen);
+        });
+        if (survey.split.start() < survey.split.end()) {
+            stretches.add(new Stretch(
+                    survey.split,
+                    survey.nextOffset,
+                    lineCount,
+                    survey.lineCount,
+                    survey.storedBytes,
+                    starts,
+                    survey.unreadable != null,
+                    null));
+            owners.add(survey.owners);
+        }
+        lineCount += survey.lineCount;
+
+        skipped = new Skipped(
+                skipped.tombstones() + survey.count(Envelope.Kind.TOMBSTONE),
+                skipped.heartbeats() + survey.count(Envelope.Kind.HEARTBEAT),
+                skipped.ddl() + survey.count(Envelope.Kind.DDL),
+                skipped.other() + survey.count(Envelope.Kind.OTHER));
+    }
+}

@@ -1,0 +1,9 @@
+package dev.autoload.format.change;
+
+/**
+ * What is done with one member of a table's events.
+ *
+ * @param variablePrecision the digits that its variable-scale decimals need
+ * @param metadata whether a flat row has it for the event's sake
+ */
+record Column(String name, Encoding encoding, int variablePrecision, boolean excluded, boolean metadata) {}

@@ -1,0 +1,99 @@
+package dev.autoload.format.change;
+
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.typed.RecordBuilder;
+import dev.autoload.type.DataType;
+import dev.autoload.type.ValueKind;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the survey saw in one column. */
+final class ColumnFacts implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** The ways in which schemas stated it. */
+    final Set<Encoding> stated = new LinkedHashSet<>();
+
+    /** Whether an event has it in its new row, and not only in an image of the old one or beside the row. */
+    boolean inRow;
+
+    /** Until {@link #inRow} is settled. */
+    boolean isUnseen = true;
+
+    private int integerDigits;
+    private int scale;
+    /** How many lists deep its variable-scale decimals lie. */
+    private int decimalDepth;
+
+    private boolean hasDecimals;
+    private boolean hasOtherObjects;
+
+    /** Measures the variable-scale decimals in a list or an object. */
+    void measure(RawRecord record, int node, int depth, Placeholder placeholder) {
+        if (placeholder.isAt(record, node)) {
+            return;
+        }
+        if (Decimals.isVariable(record, node)) {
+            measureDecimal(record, node, depth);
+            return;
+        }
+        hasOtherObjects |= record.kind(node) == ValueKind.OBJECT;
+        for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
+            if (Nodes.isContainer(record.kind(child))) {
+                measure(record, child, depth + 1, placeholder);
+            }
+        }
+    }
+
+    private void measureDecimal(RawRecord record, int node, int depth) {
+        BigDecimal value;
+        try {
+            value = Decimals.variable(record, node);
+        } catch (IllegalArgumentException rejectedWhenRead) {
+            return;
+        }
+        integerDigits = Math.max(integerDigits, value.precision() - value.scale());
+        scale = Math.max(scale, value.scale());
+        decimalDepth = Math.max(decimalDepth, depth);
+        hasDecimals = true;
+    }
+
+    void add(ColumnFacts other) {
+        stated.addAll(other.stated);
+        inRow |= other.inRow;
+        integerDigits = Math.max(integerDigits, other.integerDigits);
+        scale = Math.max(scale, other.scale);
+        decimalDepth = Math.max(decimalDepth, other.decimalDepth);
+        hasDecimals |= other.hasDecimals;
+        hasOtherObjects |= other.hasOtherObjects;
+    }
+
+    boolean isOfRow() {
+        return inRow || !stated.isEmpty();
+    }
+
+    /** All that a table can hold, since later files may widen only such a column; more when the values need more. */
+    int variablePrecision() {
+        return Math.max(integerDigits + scale, DataType.Decimal.MAX_PRECISION);
+    }
+
+    @Nullable
+    DataType variableType() {
+        return hasDecimals ? RecordBuilder.decimalType(variablePrecision(), scale) : null;
+    }
+
+    /** For events without a schema: only a variable-scale decimal can be told by its shape. */
+    Encoding evident() {
+        if (!hasDecimals || hasOtherObjects) {
+            return Encoding.UNSTATED;
+        }
+        Encoding encoding = Encoding.VARIABLE_DECIMAL;
+        for (int i = 0; i < decimalDepth; i++) {
+            encoding = new Encoding.ListOf(encoding);
+        }
+        return encoding;
+    }
+}

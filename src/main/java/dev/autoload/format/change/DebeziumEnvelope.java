@@ -1,0 +1,247 @@
+package dev.autoload.format.change;
+
+import static dev.autoload.format.RawRecord.NONE;
+
+import dev.autoload.format.Event;
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.RecordReader;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.EventField;
+import dev.autoload.type.ValueKind;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a record of {@link Debezium} out of its wrappers, and finds its parts. */
+final class DebeziumEnvelope extends Envelope {
+    static final Problem NOT_AN_EVENT = new Problem(
+            ErrorCode.EVENT_UNUSABLE, "The record is not a change event: it has no `op` with `before` or `after`.");
+
+    private static final byte[] TRUE = "true".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] AFTER = "after".getBytes(StandardCharsets.US_ASCII);
+    private static final Event.Operation[] OPERATIONS = Event.Operation.values();
+    private static final Set<String> CLOCKS = Set.of("ts_ms", "ts_us", "ts_ns");
+
+    private final FieldNames names;
+    private final @Nullable SourceTable tableOfPath;
+    private final SourceFields source = new SourceFields();
+    private int schema;
+    private int statedPosition;
+
+    private int inner;
+
+    DebeziumEnvelope(FieldNames names, EventPath path) {
+        this.names = names;
+        this.tableOfPath = path.table().orElse(null);
+    }
+
+    @Override
+    Kind decode(RecordReader reader, boolean firstOfFile) {
+        Problem fault = reader.fault();
+        if (fault != null) {
+            return reader.rawText().strip().equals("null") ? Kind.TOMBSTONE : unreadable(fault);
+        }
+        record = reader.record();
+        schema = NONE;
+        statedPosition = NONE;
+        int message = RawRecord.ROOT;
+        while (isWrapper(message)) {
+            message = inner;
+            if (record.kind(message) != ValueKind.OBJECT) {
+                return Nodes.isNull(record, message)
+                        ? Kind.TOMBSTONE
+                        : unreadable(
+                                "The message's value is not an object. Have it written as JSON, and not as a text that holds JSON.");
+            }
+        }
+        mayHavePlaceholders = statedPosition == NONE;
+        leftOut = mayHavePlaceholders ? NONE : leftOut;
+        return flat ? flatRow(message) : envelope(message);
+    }
+
+    /** Notes the object's members. For a wrapper, {@link #inner} is then what it wraps. */
+    private boolean isWrapper(int object) {
+        source.clear(record);
+        flat = false;
+        inner = NONE;
+        int hints = NONE;
+        int ownSchema = NONE;
+        int ownPosition = NONE;
+        int key = NONE;
+        for (int node = record.firstChild(object); node != NONE; node = record.nextSibling(node)) {
+            String name = record.name(node);
+            EventField field = names.find(name);
+            if (field == EventField.BEFORE
+                    || field == EventField.AFTER
+                    || field == EventField.METADATA
+                    || field == EventField.OP) {
+                source.set(field, node);
+                continue;
+            }
+            switch (name) {
+                case "payload", "value" -> inner = node;
+                case "schema" -> ownSchema = node;
+                case "position" -> ownPosition = node;
+                case "unchanged" -> leftOut = node;
+                case "key" -> key = node;
+                case ReplayHints.MEMBER -> hints = node;
+                default -> flat |= FieldNames.marksFlatRow(name);
+            }
+        }
+        if (flat) {
+            return false;
+        }
+        schema = Nodes.is(record, ownSchema, ValueKind.OBJECT) ? ownSchema : schema;
+        statedPosition = Nodes.is(record, ownPosition, ValueKind.ARRAY) ? ownPosition : statedPosition;
+        keyImage = Nodes.is(record, key, ValueKind.OBJECT) ? unwrappedKey(key) : keyImage;
+        replayHints = hints == NONE ? replayHints : hints;
+        boolean alone = inner == record.firstChild(object) && inner != NONE && record.nextSibling(inner) == NONE;
+        return inner != NONE
+                && source.node(EventField.OP) == NONE
+                && (ownSchema != NONE
+                        || key != NONE
+                        || hints != NONE
+                        || (alone && record.name(inner).equals("payload")));
+    }
+
+    private int unwrappedKey(int key) {
+        int payload = Nodes.member(record, key, "payload");
+        if (payload == NONE || Nodes.member(record, key, "schema") == NONE) {
+            return key;
+        }
+        return record.kind(payload) == ValueKind.OBJECT ? payload : NONE;
+    }
+
+    private Kind envelope(int message) {
+        int metadata = source.node(EventField.METADATA);
+        int beforeNode = source.node(EventField.BEFORE);
+        int afterNode = source.node(EventField.AFTER);
+        boolean hasMetadata = Nodes.is(record, metadata, ValueKind.OBJECT);
+        for (int node = hasMetadata ? record.firstChild(metadata) : NONE;
+                node != NONE;
+                node = record.nextSibling(node)) {
+            source.set(names.find(record.name(node)), node);
+        }
+        boolean hasParts = hasMetadata || beforeNode != NONE || afterNode != NONE;
+        if (!Nodes.hasText(record, source.node(EventField.OP)) && beforeNode == NONE && afterNode == NONE) {
+            return withoutOperation(message);
+        }
+        if (!hasParts && source.operationLetter() != 't' && source.operationLetter() != 'm') {
+            return withoutOperation(message);
+        }
+        before = Nodes.is(record, beforeNode, ValueKind.OBJECT) ? beforeNode : NONE;
+        after = Nodes.is(record, afterNode, ValueKind.OBJECT) ? afterNode : NONE;
+        int fields = Nodes.member(record, schema, "fields");
+        for (int field = Nodes.is(record, fields, ValueKind.ARRAY) ? record.firstChild(fields) : NONE;
+                field != NONE;
+                field = record.nextSibling(field)) {
+            if (Nodes.spells(record, Nodes.member(record, field, "field"), AFTER)) {
+                schemaFields = Nodes.member(record, field, "fields");
+            }
+        }
+        return event(source.operationLetter());
+    }
+
+    private Kind withoutOperation(int message) {
+        List<String> members =
+                Nodes.children(record, message).stream().map(record::name).toList();
+        if (members.contains("ddl") || members.contains("tableChanges")) {
+            return Kind.DDL;
+        }
+        if (!members.isEmpty() && CLOCKS.containsAll(members)) {
+            return Kind.HEARTBEAT;
+        }
+        String status = Nodes.text(record, Nodes.member(record, message, "status"));
+        return members.contains("event_count") && ("BEGIN".equals(status) || "END".equals(status))
+                ? Kind.OTHER
+                : unreadable(NOT_AN_EVENT);
+    }
+
+    private Kind flatRow(int row) {
+        source.clear(record);
+        int deleted = NONE;
+        for (int node = record.firstChild(row); node != NONE; node = record.nextSibling(node)) {
+            String name = record.name(node);
+            source.set(names.findFlat(name), node);
+            deleted = name.equals("__deleted") ? node : deleted;
+        }
+        schemaFields = Nodes.member(record, schema, "fields");
+        char letter = Nodes.hasText(record, source.node(EventField.OP)) || !Nodes.hasText(record, deleted)
+                ? source.operationLetter()
+                : 'u';
+        if (letter == 'd' || Nodes.spells(record, deleted, TRUE)) {
+            before = row;
+            return event('d');
+        }
+        after = row;
+        return event(letter);
+    }
+
+    private Kind event(char letter) {
+        if (letter == 'm') {
+            return Kind.OTHER;
+        }
+        SourceTable named = source.table(Nodes.member(record, schema, "name"), tableOfPath);
+        if (named == null) {
+            return unreadable("The event names no table. Put the file in a folder that is named for its table.");
+        }
+        table = named;
+        for (Event.Operation known : OPERATIONS) {
+            if (known.letter().charAt(0) == letter) {
+                operation = known;
+                return readPosition();
+            }
+        }
+        operation = Event.Operation.UPDATE;
+        return unusable("The event's operation is none of r, c, u, d and t.");
+    }
+
+    private Kind readPosition() {
+        try {
+            source.readPosition(statedPosition, operation, position);
+        } catch (NumberFormatException notANumber) {
+            position.clear();
+            return unusable("The event's place in the source's log is not a number, so it cannot be put in order.");
+        }
+        if (operation == Event.Operation.TRUNCATE || row() != NONE) {
+            return Kind.EVENT;
+        }
+        return unusable(
+                operation.hasRow()
+                        ? "The event has no row: `after` is missing, or not an object."
+                        : "The delete does not say which row: `before` is null. In PostgreSQL, give the table a primary key or REPLICA IDENTITY FULL.");
+    }
+
+    @Override
+    boolean isMetadata(String member) {
+        return names.isFlatMetadata(member);
+    }
+
+    @Override
+    Event.Origin origin() {
+        return new Event.Origin(
+                table.database(), table.schema(), table.table(), source.timeMicros(), source.transaction());
+    }
+
+    @Override
+    List<String> keyNames() {
+        int listed = source.node(EventField.KEY);
+        if (keyImage == NONE && Nodes.isNull(record, listed)) {
+            return List.of();
+        }
+        if (keyImage != NONE) {
+            return Nodes.children(record, keyImage).stream().map(record::name).toList();
+        }
+        return Nodes.hasText(record, listed)
+                ? Stream.of(record.text(listed).split(",")).map(String::strip).toList()
+                : Nodes.children(record, listed).stream()
+                        .map(node ->
+                                record.kind(listed) == ValueKind.OBJECT ? record.name(node) : Nodes.text(record, node))
+                        .filter(Objects::nonNull)
+                        .toList();
+    }
+}

@@ -1,0 +1,190 @@
+package dev.autoload.format.change;
+
+import static dev.autoload.format.RawRecord.NONE;
+
+import dev.autoload.format.Event;
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.csv.PlainRows;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.type.ValueKind;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Names the fields of a row of {@link Dms}, and finds its operation and place. */
+final class DmsEnvelope extends Envelope {
+    /** A file that mixes tables has the table and its schema after the operation. */
+    private static final int FIELDS_BEFORE_MIXED_ROW = 3;
+
+    private enum Role {
+        OP,
+        TIME,
+        SEQUENCE,
+        COLUMN
+    }
+
+    private final Dms dms;
+    private final boolean delimited;
+    private final boolean mixesTables;
+    private final boolean isLoad;
+    private final boolean padsShortRows;
+    private final byte[] nullWord;
+    private final ByName<Role> roles;
+    private final Map<SourceTable, List<String>> namesByTable = new HashMap<>();
+    private int time;
+
+    DmsEnvelope(Dms dms) {
+        this.dms = dms;
+        this.delimited = dms.records() instanceof PlainRows;
+        this.mixesTables = delimited && dms.path().mixesDmsTables();
+        this.isLoad = dms.path().isDmsLoad();
+        this.padsShortRows = dms.settings().get(MetadataKeys.SHORT_ROWS) == MetadataKeys.ShortRows.PAD;
+        this.nullWord = dms.settings().get(ChangeKeys.DMS_NULL_VALUE).getBytes(StandardCharsets.UTF_8);
+        this.roles = new ByName<>(name -> name.equals(Dms.OP)
+                ? Role.OP
+                : dms.isTime(name) ? Role.TIME : dms.isSequence(name) ? Role.SEQUENCE : Role.COLUMN);
+        this.flat = true;
+        this.table = mixesTables ? table : dms.table();
+    }
+
+    @Override
+    Kind decode(RecordReader reader, boolean firstOfFile) {
+        Problem fault = reader.fault();
+        if (fault != null) {
+            return unreadable(fault);
+        }
+        if (!delimited) {
+            record = reader.record();
+            return event();
+        }
+        if (firstOfFile && !dms.header().isEmpty()) {
+            return Kind.HEADER;
+        }
+        RawRecord fields = reader.record();
+        int count = fields.nodeCount() - 1;
+        if (mixesTables) {
+            if (count < FIELDS_BEFORE_MIXED_ROW || !Nodes.hasText(fields, 2)) {
+                return unreadable("The row does not name its table and schema after the operation.");
+            }
+            table = new SourceTable(null, Nodes.text(fields, 3), fields.text(2));
+        }
+        List<String> names = namesByTable.computeIfAbsent(table, this::namesOf);
+        if (names.isEmpty()) {
+            return unreadable(Dms.lacksColumns(table));
+        }
+        name(fields, names);
+        Kind found = event();
+        if (problem != null && dms.header().isEmpty() && !mixesTables && count == names.size() - 1) {
+            return unreadable(problem);
+        }
+        // A delete may have no more than its key. Any other row of another width may have its values in the wrong
+        // columns.
+        if (count > names.size() || (count < names.size() && operation != Event.Operation.DELETE && !padsShortRows)) {
+            return unreadable(new Problem(
+                    count > names.size() ? ErrorCode.ROW_TOO_MANY_FIELDS : ErrorCode.ROW_TOO_FEW_FIELDS,
+                    "The row has " + Words.count(count, "field") + ", and " + names.size() + " are expected"
+                            + (dms.header().isEmpty()
+                                    ? " by `changes.dmsColumns`. List all columns of " + table
+                                            + " there; with `shortRows: PAD`, rows may lack the last ones."
+                                    : " by the header.")));
+        }
+        return found;
+    }
+
+    /** One for each field, with an empty one for those that name the table. */
+    private List<String> namesOf(SourceTable of) {
+        if (!dms.header().isEmpty()) {
+            return dms.header();
+        }
+        List<String> names = new ArrayList<>(dms.columnsOf(of));
+        if (!names.isEmpty() && dms.hasOp()) {
+            names.addAll(0, mixesTables ? List.of(Dms.OP, "", "") : List.of(Dms.OP));
+        }
+        return names;
+    }
+
+    private void name(RawRecord fields, List<String> names) {
+        record.clear();
+        record.useBytes(fields.bytes());
+        for (int field = 1; field <= Math.min(names.size(), fields.nodeCount() - 1); field++) {
+            ValueKind written = fields.kind(field);
+            boolean isNull = written == ValueKind.TEXT
+                    && (!Nodes.hasText(fields, field) || Nodes.spells(fields, field, nullWord));
+            if (!names.get(field - 1).isEmpty()) {
+                record.addScalar(
+                        RawRecord.ROOT,
+                        names.get(field - 1),
+                        isNull ? ValueKind.NULL : written,
+                        fields.start(field),
+                        fields.end(field));
+            }
+        }
+    }
+
+    private Kind event() {
+        int op = NONE;
+        int sequence = NONE;
+        time = NONE;
+        int index = 0;
+        for (int node = record.firstChild(RawRecord.ROOT); node != NONE; node = record.nextSibling(node)) {
+            Role role = roles.find(index++, record.name(node));
+            op = role == Role.OP ? node : op;
+            time = role == Role.TIME ? node : time;
+            sequence = role == Role.SEQUENCE ? node : sequence;
+        }
+        boolean oneLetter = Nodes.hasText(record, op) && record.end(op) - record.start(op) == 1;
+        int letter = oneLetter
+                ? record.bytes()[record.start(op)]
+                : op == NONE || (isLoad && !Nodes.hasText(record, op)) ? 'I' : '?';
+        operation = switch (letter) {
+            case 'I' -> isLoad ? Event.Operation.READ : Event.Operation.INSERT;
+            case 'D' -> Event.Operation.DELETE;
+            default -> Event.Operation.UPDATE;
+        };
+        before = letter == 'D' ? RawRecord.ROOT : NONE;
+        after = letter == 'D' ? NONE : RawRecord.ROOT;
+        if (letter != 'I' && letter != 'U' && letter != 'D') {
+            return unusable(
+                    "The row's operation is none of I, U and D. If these files have none, set `changes.dmsOp: NO_FILES`.");
+        }
+        return isLoad || !Nodes.hasText(record, sequence) ? Kind.EVENT : placed(sequence);
+    }
+
+    private Kind placed(int sequence) {
+        try {
+            position.number(record, sequence);
+            position.phase(false);
+            return Kind.EVENT;
+        } catch (NumberFormatException notANumber) {
+            position.clear();
+            return unusable("The row's change sequence is not a number, so it cannot be put in order.");
+        }
+    }
+
+    @Override
+    boolean isMetadata(String member) {
+        return dms.isMetadata(member);
+    }
+
+    @Override
+    Event.Origin origin() {
+        return new Event.Origin(
+                null,
+                table.schema(),
+                table.table(),
+                Nodes.hasText(record, time) ? microsOf(record.text(time)) : null,
+                null);
+    }
+
+    @Override
+    List<String> keyNames() {
+        return List.of();
+    }
+}

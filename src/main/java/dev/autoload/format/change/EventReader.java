@@ -1,0 +1,174 @@
+package dev.autoload.format.change;
+
+import dev.autoload.format.Event;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.LineSkipping;
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.typed.RecordBuilder;
+import dev.autoload.problem.Problem;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through the stretches of a split, and hands each event to the rows of its table. */
+final class EventReader implements RecordReader {
+    private final Input input;
+    private final Layout records;
+    private final List<Stretch> stretches;
+    private final Envelope envelope;
+    private final RecordBuilder row;
+    private final Map<SourceTable, TableRows> tables = new HashMap<>();
+    private final List<Remark> remarks = new ArrayList<>();
+    private int index = -1;
+    private long storedBytesBefore;
+    private boolean firstOfFile;
+    private @Nullable RecordReader reader;
+    private long lineInStretch;
+    /** Null at a record that is unreadable. */
+    private @Nullable TableRows current;
+
+    EventReader(EventLayout layout, Input input, List<Stretch> stretches) {
+        this.input = input;
+        this.records = layout.convention().records();
+        this.stretches = stretches;
+        this.envelope = layout.convention().newEnvelope();
+        this.row = new RecordBuilder(input.limits(), false);
+        layout.tables().forEach(plan -> tables.put(plan.table(), new TableRows(layout, plan, envelope, row)));
+    }
+
+    @Override
+    public boolean next() throws IOException {
+        if (current != null && current.nextPart()) {
+            return true;
+        }
+        current = null;
+        while (reader != null || openStretch()) {
+            RecordReader open = reader();
+            if (!advance(open)) {
+                storedBytesBefore += stretches.get(index).storedBytes();
+                close();
+            } else if (take(open)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean advance(RecordReader open) throws IOException {
+        BitSet lines = stretches.get(index).lines();
+        if (lines != null && open instanceof LineSkipping skipping) {
+            int wanted = lines.nextSetBit((int) lineInStretch + 1);
+            if (wanted < 0) {
+                return false;
+            }
+            skipping.skipTo(wanted);
+            lineInStretch = wanted;
+        }
+        if (open.next()) {
+            return true;
+        }
+        open.ending().remarks().forEach(remark -> remarks.add(remark.after(linesBefore())));
+        return false;
+    }
+
+    private boolean take(RecordReader open) {
+        Stretch stretch = stretches.get(index);
+        envelope.read(open, firstOfFile);
+        firstOfFile = false;
+        if (envelope.kind != Envelope.Kind.EVENT) {
+            return envelope.kind == Envelope.Kind.UNREADABLE && stretch.hasUnreadable();
+        }
+
+        current = tables.get(envelope.table);
+        if (current != null) {
+            current.take(stretch.linesBefore() + open.line());
+        }
+        return current != null;
+    }
+
+    private boolean openStretch() throws IOException {
+        while (index + 1 < stretches.size()) {
+            Stretch stretch = stretches.get(++index);
+            if (stretch.isWorthReading()) {
+                lineInStretch = 0;
+                firstOfFile = stretch.split().start() == 0;
+                stretch.starts()
+                        .forEach((table, start) ->
+                                Objects.requireNonNull(tables.get(table)).resume(start));
+                reader = records.open(input, stretch.split());
+                return true;
+            }
+            storedBytesBefore += stretch.storedBytes();
+        }
+        return false;
+    }
+
+    private RecordReader reader() {
+        return Objects.requireNonNull(reader);
+    }
+
+    private long linesBefore() {
+        return stretches.get(index).linesBefore() - stretches.get(0).linesBefore();
+    }
+
+    @Override
+    public @Nullable Problem fault() {
+        return current == null ? envelope.problem : current.fault();
+    }
+
+    @Override
+    public RawRecord record() {
+        return row.record();
+    }
+
+    @Override
+    public @Nullable Event event() {
+        return current == null ? null : current.event();
+    }
+
+    @Override
+    public long line() {
+        return linesBefore() + reader().line();
+    }
+
+    @Override
+    public String rawText() {
+        return current == null ? reader().rawText() : current.withHints(reader().rawText());
+    }
+
+    @Override
+    public long storedBytesRead() {
+        return storedBytesBefore
+                + (reader == null
+                        ? 0
+                        : Math.min(
+                                reader.storedBytesRead(), stretches.get(index).storedBytes()));
+    }
+
+    @Override
+    public Ending ending() {
+        Stretch last = stretches.get(index);
+        Stream<Remark> ofValues = row.notices().stream().map(notice -> new Remark(0, notice));
+        return new Ending(
+                last.nextOffset(),
+                linesBefore() + last.lineCount(),
+                false,
+                Stream.concat(remarks.stream(), ofValues).distinct().toList());
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (reader != null) {
+            reader.close();
+            reader = null;
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.autoload.format.change;
+
+import dev.autoload.format.RawRecord;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event's place in the source's log, as ASCII whose byte order is the log's. Tables store it, so the spelling never
+ * changes. One instance is reused from event to event.
+ *
+ * <p>A number is a letter for its count of digits ({@code a} for one; {@code z} and the count, spelt likewise, for more
+ * than 25), then the digits. The phase is {@code 0} in a snapshot and {@code 1} in the stream. {@code -} is no position.
+ */
+final class LogPosition {
+    private static final String UNKNOWN = "-";
+    private static final int MOST_COUNTED_BY_LETTER = 25;
+    private static final int MOST_HEX_DIGITS = 64;
+
+    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder lsn = new StringBuilder();
+    private int leadLength;
+    private boolean inSnapshot;
+    private boolean lacksCommit;
+
+    void clear() {
+        text.setLength(0);
+        leadLength = 0;
+        inSnapshot = false;
+        lacksCommit = false;
+    }
+
+    boolean isKnown() {
+        return !text.isEmpty();
+    }
+
+    void phase(boolean snapshot) {
+        inSnapshot = snapshot;
+        text.append(snapshot ? '0' : '1');
+    }
+
+    /** Zero for a null. @throws NumberFormatException unless it is digits */
+    void number(RawRecord record, int node) {
+        if (Nodes.hasText(record, node)) {
+            number(record.bytes(), record.start(node), record.end(node));
+        } else if (node == RawRecord.NONE || !Nodes.isContainer(record.kind(node))) {
+            text.append("a0");
+        } else {
+            throw new NumberFormatException();
+        }
+    }
+
+    /** @throws NumberFormatException unless it is digits */
+    void number(byte[] digits, int start, int end) {
+        spell(digits, start, end, text);
+    }
+
+    /** Hex digits in groups of fixed width, as one number; zero for a null. @throws NumberFormatException otherwise */
+    void hex(RawRecord record, int node) {
+        String groups = Nodes.hasText(record, node) ? record.text(node).strip() : "0";
+        String digits = groups.substring(groups.startsWith("0x") ? 2 : 0)
+                .replace(":", "")
+                .replace(".", "");
+        if (digits.length() > MOST_HEX_DIGITS) {
+            throw new NumberFormatException();
+        }
+        text.append(spelt(groups.equals("NULL") ? BigInteger.ZERO : new BigInteger(digits, 16)));
+    }
+
+    /**
+     * PostgreSQL sends whole transactions in the order of their commits, so its LSNs go back and forth. The greater of
+     * an LSN and the commit before it rises for each row, whether or not that commit is stated, and puts what was open
+     * during a snapshot after the snapshot. Call it with the commit's number as all there is so far, or with nothing.
+     */
+    void postgres(byte[] digits, int start, int end, boolean snapshot, boolean commitIsNull) {
+        lsn.setLength(0);
+        spell(digits, start, end, lsn);
+        if (text.compareTo(lsn) < 0) {
+            text.setLength(0);
+            text.append(lsn);
+        }
+        leadLength = text.length();
+        lacksCommit = commitIsNull && !snapshot;
+        phase(snapshot);
+        text.append(lsn);
+    }
+
+    /** Where the PostgreSQL snapshot that this event is of was taken; else {@code last}, which is reused when equal. */
+    @Nullable
+    String snapshotOr(@Nullable String last) {
+        if (!inSnapshot || leadLength == 0) {
+            return last;
+        }
+        return last != null && last.contentEquals(lsn) ? last : text.substring(0, leadLength);
+    }
+
+    /** Whether this is of the first transaction after that snapshot, and would sort before it. */
+    boolean isOvertakenBy(@Nullable String snapshot) {
+        return lacksCommit && snapshot != null && CharSequence.compare(lsn, snapshot) < 0;
+    }
+
+    /** The whole of an event's position, given the last snapshot of its table before it in its file. */
+    String toPosition(@Nullable String snapshot, String fileKey) {
+        if (isOvertakenBy(snapshot)) {
+            return snapshot + ownPart() + " " + fileKey;
+        }
+        int length = text.length();
+        String position = text.append(length == 0 ? UNKNOWN : "")
+                .append(' ')
+                .append(fileKey)
+                .toString();
+        text.setLength(length);
+        return position;
+    }
+
+    /** The part that is equal for an event and its resend. */
+    String ownPart() {
+        return text.substring(leadLength);
+    }
+
+    static String spelt(BigInteger number) {
+        byte[] digits = number.toString().getBytes(StandardCharsets.US_ASCII);
+        StringBuilder out = new StringBuilder();
+        spell(digits, 0, digits.length, out);
+        return out.toString();
+    }
+
+    private static void spell(byte[] digits, int start, int end, StringBuilder out) {
+        int first = start;
+        while (first < end - 1 && digits[first] == '0') {
+            first++;
+        }
+        int count = end - first;
+        if (count <= 0) {
+            throw new NumberFormatException();
+        }
+        if (count > MOST_COUNTED_BY_LETTER) {
+            out.append('z').append(spelt(BigInteger.valueOf(count)));
+        } else {
+            out.append((char) ('a' + count - 1));
+        }
+        for (int at = first; at < end; at++) {
+            if (digits[at] < '0' || digits[at] > '9') {
+                throw new NumberFormatException();
+            }
+            out.append((char) digits[at]);
+        }
+    }
+}

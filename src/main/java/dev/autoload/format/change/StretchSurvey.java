@@ -1,0 +1,89 @@
+package dev.autoload.format.change;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.RecordReader;
+import dev.autoload.format.Split;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Problem;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** What one stretch of a file holds. It knows nothing of what came before, so that stretches can be read at once. */
+final class StretchSurvey {
+    /** After so many unreadable records and nothing else, the rest will be no different. */
+    private static final int TELLING_RECORDS = 1_000;
+
+    final Split split;
+    final Map<SourceTable, TableFacts> tables = new LinkedHashMap<>();
+    final long[] countsByKind = new long[Envelope.Kind.values().length];
+
+    final LineOwners owners = new LineOwners();
+
+    /** Why the first record that is unreadable is so. */
+    @Nullable
+    Problem unreadable;
+
+    long unreadableLine;
+
+    /** What stopped the reading, which counts only if the stretch starts where a record does. */
+    @Nullable
+    AutoloadException failure;
+
+    long nextOffset;
+    long lineCount;
+    long storedBytes;
+
+    private final Fingerprint scratch = new Fingerprint();
+
+    StretchSurvey(Split split) {
+        this.split = split;
+        this.nextOffset = split.start();
+    }
+
+    StretchSurvey read(Input input, Convention convention, Placeholder placeholder, boolean lenient)
+            throws IOException {
+        if (split.start() >= split.end()) {
+            return this;
+        }
+        Envelope event = convention.newEnvelope();
+        try (RecordReader reader = convention.records().open(input, split)) {
+            for (long count = 0; reader.next(); count++) {
+                event.read(reader, count == 0 && split.start() == 0);
+                take(event, reader, placeholder);
+                if (unreadable != null && !lenient && (holdsChanges() || count > TELLING_RECORDS)) {
+                    return this;
+                }
+            }
+            owners.finish();
+            nextOffset = reader.ending().nextOffset();
+            lineCount = reader.ending().lineCount();
+            storedBytes = reader.storedBytesRead();
+        } catch (AutoloadException stopped) {
+            failure = stopped;
+        }
+        return this;
+    }
+
+    private void take(Envelope event, RecordReader reader, Placeholder placeholder) {
+        countsByKind[event.kind.ordinal()]++;
+        if (event.kind == Envelope.Kind.EVENT) {
+            tables.computeIfAbsent(event.table, table -> new TableFacts()).see(event, scratch, placeholder);
+            owners.add(event.table, reader);
+        } else if (event.kind == Envelope.Kind.UNREADABLE && unreadable == null) {
+            unreadable = event.problem;
+            unreadableLine = reader.line();
+        }
+    }
+
+    long count(Envelope.Kind kind) {
+        return countsByKind[kind.ordinal()];
+    }
+
+    /** Whether any record was one that a change file has. */
+    boolean holdsChanges() {
+        return LongStream.of(countsByKind).sum() > count(Envelope.Kind.UNREADABLE);
+    }
+}

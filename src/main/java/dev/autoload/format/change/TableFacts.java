@@ -1,0 +1,85 @@
+package dev.autoload.format.change;
+
+import dev.autoload.format.RawRecord;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the survey saw of one table, in a file or a stretch of one. */
+final class TableFacts {
+    final ByName<ColumnFacts> columns = new ByName<>(name -> new ColumnFacts());
+
+    List<String> key = List.of();
+
+    @Nullable
+    RowSchema firstSchema;
+
+    @Nullable
+    RowSchema lastSchema;
+
+    /** The place of its last event, if that was a delete. */
+    @Nullable
+    String lastDelete;
+
+    /** Where its last snapshot was taken. */
+    @Nullable
+    String lastSnapshot;
+
+    long placedEvents;
+    long unplacedEvents;
+
+    void state(Map<String, Encoding> encodings) {
+        encodings.forEach((name, encoding) -> columns.find(name).stated.add(encoding));
+    }
+
+    void see(Envelope event, Fingerprint scratch, Placeholder placeholder) {
+        RowSchema schema = RowSchema.inForce(event, lastSchema, scratch);
+        if (schema != null && !schema.equals(lastSchema)) {
+            firstSchema = firstSchema == null ? schema : firstSchema;
+            lastSchema = schema;
+            state(schema.columns());
+        }
+        key = key.isEmpty() ? event.keyNames() : key;
+        lastDelete = event.deletePlace();
+        lastSnapshot = event.position.snapshotOr(lastSnapshot);
+        if (event.position.isKnown()) {
+            placedEvents++;
+        } else if (event.problem == null) {
+            unplacedEvents++;
+        }
+        see(event, event.after, placeholder);
+        see(
+                event,
+                event.before == RawRecord.NONE && !event.operation.hasRow() ? event.keyImage : event.before,
+                placeholder);
+    }
+
+    private void see(Envelope event, int image, Placeholder placeholder) {
+        RawRecord record = event.record;
+        int index = 0;
+        for (int node = image == RawRecord.NONE ? image : record.firstChild(image);
+                node != RawRecord.NONE;
+                node = record.nextSibling(node)) {
+            ColumnFacts column = columns.find(index++, record.name(node));
+            if (column.isUnseen && image == event.after) {
+                column.isUnseen = false;
+                column.inRow = !(event.flat && event.isMetadata(record.name(node)));
+            }
+            if (Nodes.isContainer(record.kind(node))) {
+                column.measure(record, node, 0, placeholder);
+            }
+        }
+    }
+
+    /** Takes in the stretch that follows. */
+    void add(TableFacts later) {
+        later.columns.all().forEach((name, column) -> columns.find(name).add(column));
+        key = key.isEmpty() ? later.key : key;
+        firstSchema = firstSchema == null ? later.firstSchema : firstSchema;
+        lastSchema = later.lastSchema == null ? lastSchema : later.lastSchema;
+        lastDelete = later.lastDelete;
+        lastSnapshot = later.lastSnapshot == null ? lastSnapshot : later.lastSnapshot;
+        placedEvents += later.placedEvents;
+        unplacedEvents += later.unplacedEvents;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.autoload.format.csv;
+
+import dev.autoload.format.FileFormat;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.LayoutFacts;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.csv.DelimitedLayout.Guesses;
+import dev.autoload.format.csv.Tokenizer.Outcome;
+import dev.autoload.format.tabular.CellKind;
+import dev.autoload.format.tabular.ColumnKinds;
+import dev.autoload.format.tabular.KnownNames;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.format.tabular.Totals;
+import dev.autoload.format.text.TextEncoding;
+import dev.autoload.format.text.TextWindow;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recognises a small file that is just what its spec describes: the known names on its first line, and below them
+ * nothing but whole rows of UTF-8. Detection would take many times as long to find the same.
+ */
+public final class ExpectedTable {
+    /** A line that starts with one of these may be a comment, a rule under the header, or no table at all. */
+    private static final String ODD_STARTS = "#=<[{%";
+
+    private static final Pattern ANY_SEPARATOR = Pattern.compile("[,;\t|]");
+
+    private final TextWindow window;
+    private final Tokenizer tokenizer;
+    private final Fields fields;
+
+    private ExpectedTable(TextWindow window, Dialect dialect, int maxColumns) {
+        this.window = window;
+        this.tokenizer = new Tokenizer(window, dialect, maxColumns);
+        this.fields = tokenizer.fields();
+    }
+
+    /** Null for any other file. */
+    public static @Nullable Layout layoutOf(Input input, ReadOptions options) throws IOException {
+        String separator = options.stated().separator();
+        if (input.held() == null
+                || separator == null
+                || !statesUsualTable(options.stated(), separator)
+                || !input.isSeekable()) {
+            return null;
+        }
+        Dialect dialect = Dialect.RFC_4180.withSeparator(separator);
+        TextEncoding encoding = new TextEncoding(StandardCharsets.UTF_8.name(), false);
+        List<String> names;
+        try (TextWindow window = encoding.open(input, 0).keepAll()) {
+            names = new ExpectedTable(window, dialect, input.limits().maxColumns())
+                    .names(new KnownNames(options.knownColumns()));
+        }
+        if (names.size() < 2 || names.size() > input.limits().maxColumns()) {
+            return null;
+        }
+        // The kinds serve to judge stray quotes and footers, and this file has neither.
+        ColumnKinds kinds = new ColumnKinds(Collections.nCopies(names.size(), CellKind.TEXT));
+        Table table = new Table(names, List.of(names), kinds, names.size());
+        return new DelimitedLayout(
+                encoding, dialect, true, table, 0, 1, options.shortRows(), options.skipRows(), Guesses.NONE, List.of());
+    }
+
+    private static boolean statesUsualTable(LayoutFacts stated, String separator) {
+        return stated.format() == FileFormat.DSV
+                && ANY_SEPARATOR.matcher(separator).matches()
+                && Boolean.TRUE.equals(stated.withHeader())
+                && stated.skipLines() == null
+                && (stated.encoding() == null || stated.encoding().equals("UTF-8"))
+                && (stated.quote() == null || stated.quote().equals("\""))
+                && (stated.escape() == null || stated.escape().equals("\""));
+    }
+
+    /** None unless all of the file is as expected. */
+    private List<String> names(KnownNames known) throws IOException {
+        window.has(Integer.MAX_VALUE);
+        if (!window.isText(0, window.limit())
+                || hasControls(window.bytes(), window.limit())
+                || !nextLine()
+                || !isTidy(fields.count())) {
+            return List.of();
+        }
+        List<String> names = fields.texts(window);
+        if (known.size() < 2
+                || known.countIn(names) < known.size()
+                || !names.stream().allMatch(ExpectedTable::isName)) {
+            return List.of();
+        }
+        while (window.position() < window.limit()) {
+            if (!nextLine() || !isTidy(names.size())) {
+                return List.of();
+            }
+        }
+        return names;
+    }
+
+    private boolean nextLine() throws IOException {
+        return window.limit() <= window.maxRecordBytes()
+                && tokenizer.next()
+                && tokenizer.outcome() == Outcome.COMPLETE
+                && tokenizer.innerLineEnds() == 0;
+    }
+
+    private boolean isTidy(int width) {
+        byte[] bytes = window.bytes();
+        if (fields.count() != width
+                || fields.filled() * 2 <= width
+                || (tokenizer.signs() & ~Tokenizer.DOUBLED_QUOTE) != 0
+                || fields.anyStartsWith(bytes, '\'')) {
+            return false;
+        }
+        int start = fields.start(fields.firstFilled());
+        int end = fields.end(fields.firstFilled());
+        boolean isDashes = bytes[start] == '-' && (bytes[start + 1] < '0' || bytes[start + 1] > '9');
+        // A quoted label may have spaces around it.
+        boolean mayBeNote = bytes[start] == ' ' || bytes[end - 1] == ' ' || bytes[end - 1] == ':';
+        return ODD_STARTS.indexOf(bytes[start]) < 0 && !isDashes && !mayBeNote && !Totals.mayBeLabel(bytes, start, end);
+    }
+
+    private static boolean isName(String cell) {
+        return !cell.isBlank() && !ANY_SEPARATOR.matcher(cell).find();
+    }
+
+    private static boolean hasControls(byte[] bytes, int end) {
+        for (int at = 0; at < end; at++) {
+            if ((bytes[at] & 0xE0) == 0 && (bytes[at] < '\t' || bytes[at] > '\r')) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

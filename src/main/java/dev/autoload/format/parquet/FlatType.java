@@ -1,0 +1,134 @@
+package dev.autoload.format.parquet;
+
+import dev.autoload.format.typed.RecordBuilder;
+import dev.autoload.format.typed.ShortDouble;
+import dev.autoload.type.DataType;
+import dev.autoload.type.PlainValue;
+import dev.autoload.type.ValueKind;
+import java.time.LocalDate;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the numbers of {@link FlatPages} mean, for the types that most tables have. It agrees with {@link Scalar}.
+ *
+ * @param scale of a decimal; of a timestamp, the microseconds in its unit
+ */
+record FlatType(Form form, int scale) {
+    enum Form {
+        STRING,
+        BOOLEAN,
+        DECIMAL,
+        DOUBLE,
+        DATE,
+        INSTANT,
+        LOCAL_TIME
+    }
+
+    private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+    private static final long PAST_LAST_DAY = LocalDate.of(10_000, 1, 1).toEpochDay();
+    private static final long MICROS_PER_DAY = 86_400 * RecordBuilder.MICROS;
+
+    /** Null for any other type. */
+    static @Nullable FlatType of(PrimitiveType column) {
+        PrimitiveTypeName storage = column.getPrimitiveTypeName();
+        LogicalTypeAnnotation meaning = column.getLogicalTypeAnnotation();
+        boolean isWhole = storage == PrimitiveTypeName.INT32 || storage == PrimitiveTypeName.INT64;
+        if (meaning == null || (meaning instanceof IntLogicalTypeAnnotation integer && integer.isSigned())) {
+            Form form = isWhole ? Form.DECIMAL : storage == PrimitiveTypeName.DOUBLE ? Form.DOUBLE : Form.BOOLEAN;
+            return form != Form.BOOLEAN || storage == PrimitiveTypeName.BOOLEAN ? new FlatType(form, 0) : null;
+        }
+        if (meaning instanceof StringLogicalTypeAnnotation && storage == PrimitiveTypeName.BINARY) {
+            return new FlatType(Form.STRING, 0);
+        }
+        if (meaning instanceof DateLogicalTypeAnnotation && storage == PrimitiveTypeName.INT32) {
+            return new FlatType(Form.DATE, 0);
+        }
+        if (meaning instanceof TimestampLogicalTypeAnnotation time
+                && time.getUnit() != TimeUnit.NANOS
+                && storage == PrimitiveTypeName.INT64) {
+            return new FlatType(
+                    time.isAdjustedToUTC() ? Form.INSTANT : Form.LOCAL_TIME,
+                    time.getUnit() == TimeUnit.MILLIS ? 1_000 : 1);
+        }
+        return meaning instanceof DecimalLogicalTypeAnnotation decimal
+                        && decimal.getPrecision() <= DataType.Decimal.MAX_PRECISION
+                        && (isWhole || storage == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
+                ? new FlatType(Form.DECIMAL, decimal.getScale())
+                : null;
+    }
+
+    ValueKind kind() {
+        return switch (form) {
+            case STRING -> ValueKind.STRING;
+            case BOOLEAN -> ValueKind.BOOLEAN;
+            case DECIMAL, DOUBLE -> ValueKind.NUMBER;
+            case DATE -> ValueKind.DATE;
+            case INSTANT, LOCAL_TIME -> ValueKind.TIMESTAMP;
+        };
+    }
+
+    /** The fewest bytes that a value's text has, for the check on how far a file expands. */
+    int leastTextBytes() {
+        return switch (form) {
+            case STRING -> 0;
+            case BOOLEAN -> "true".length();
+            case DECIMAL -> scale == 0 ? 1 : scale + 2;
+            case DOUBLE -> "0.0".length();
+            case DATE -> "2000-01-01".length();
+            case INSTANT, LOCAL_TIME -> "2000-01-01T00:00:00".length();
+        };
+    }
+
+    /** Not for strings. */
+    void spell(long stored, RecordBuilder out) {
+        switch (form) {
+            case BOOLEAN -> out.bool(stored != 0);
+            case DECIMAL -> out.decimal(stored, 0, scale);
+            case DOUBLE -> out.number(Double.longBitsToDouble(stored));
+            case DATE -> out.date((int) stored);
+            case INSTANT, LOCAL_TIME -> out.timestamp(stored, RecordBuilder.MICROS / scale, form == Form.INSTANT);
+            case STRING -> throw new IllegalStateException("A string is its own text");
+        }
+    }
+
+    /** Sets what {@link PlainValue} would make of the text that {@link #spell} gives. */
+    void readPlain(long stored, int[] shapes, long[] values, int index) {
+        values[index] = stored;
+        if (form == Form.DECIMAL) {
+            shapes[index] = PlainValue.shapeOfNumber(stored, scale);
+        } else if (form == Form.DOUBLE) {
+            double number = Double.longBitsToDouble(stored);
+            int digits = ShortDouble.scaleOf(number);
+            values[index] = digits < 0 ? 0 : ShortDouble.unscaled(number, digits);
+            shapes[index] = PlainValue.shapeOfNumber(values[index], digits);
+        } else if (form == Form.BOOLEAN) {
+            shapes[index] = PlainValue.BOOLEAN;
+        } else if (form == Form.DATE) {
+            shapes[index] = stored >= FIRST_DAY && stored < PAST_LAST_DAY ? PlainValue.DATE : PlainValue.NONE;
+        } else {
+            values[index] = stored * scale;
+            shapes[index] = Math.multiplyHigh(stored, scale) == values[index] >> 63
+                    ? shapeOfTime(values[index])
+                    : PlainValue.NONE;
+        }
+    }
+
+    private int shapeOfTime(long micros) {
+        if (micros < FIRST_DAY * MICROS_PER_DAY || micros >= PAST_LAST_DAY * MICROS_PER_DAY) {
+            return PlainValue.NONE;
+        }
+        if (form == Form.INSTANT) {
+            return PlainValue.INSTANT;
+        }
+        return micros % MICROS_PER_DAY == 0 ? PlainValue.MIDNIGHT : PlainValue.LOCAL_TIME;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.autoload.infer;
+
+import dev.autoload.format.FieldBlock;
+import dev.autoload.format.RawRecord;
+import dev.autoload.type.PlainValue;
+import dev.autoload.type.ValueKind;
+import java.util.Arrays;
+
+/** The fields of the current block as {@link PlainValue}s, each column read once. Not for sharing between threads. */
+public final class BlockScans {
+    private final FieldBlock block;
+    private final Scans scans;
+    private final RawRecord record = new RawRecord();
+    private final PlainValue plain = new PlainValue();
+    private final boolean[] isRead;
+    private final int[] shapes;
+    private final long[] values;
+
+    /** The scans are those that {@link #focus} starts. */
+    public BlockScans(FieldBlock block, Scans scans) {
+        this.block = block;
+        this.scans = scans;
+        this.isRead = new boolean[block.width()];
+        this.shapes = new int[block.first(block.width())];
+        this.values = new long[shapes.length];
+        record.startFields(block.width());
+    }
+
+    /** The block has been filled anew. */
+    public void start() {
+        Arrays.fill(isRead, false);
+    }
+
+    public FieldBlock block() {
+        return block;
+    }
+
+    /** By the block's indexes, and valid for this column. */
+    public int[] shapes(int column) {
+        if (!isRead[column]) {
+            isRead[column] = true;
+            read(column);
+        }
+        return shapes;
+    }
+
+    /** Valid where {@link #shapes} is, and has found a plain value. */
+    public long[] values() {
+        return values;
+    }
+
+    /** Starts the scans on a record that has only this one field of the row, for a value that needs a closer look. */
+    public RawRecord focus(int node, int row) {
+        if (node != RawRecord.NONE) {
+            define(node, node - 1, row);
+        }
+        scans.start(record);
+        return record;
+    }
+
+    private void define(int node, int column, int row) {
+        FieldBlock.Typed typed = block.typed();
+        ValueKind kind = block.kind(column, row);
+        if (typed != null && kind != ValueKind.STRING && kind != ValueKind.NULL) {
+            RawRecord spelt = typed.spell(column, row);
+            int value = spelt.firstChild(RawRecord.ROOT);
+            record.useBytes(spelt.bytes());
+            record.redefine(node, kind, spelt.start(value), spelt.end(value));
+        } else {
+            int index = block.first(column) + row;
+            record.useBytes(block.bytes());
+            record.redefine(node, kind, block.starts()[index], block.ends()[index]);
+        }
+    }
+
+    private void read(int column) {
+        FieldBlock.Typed typed = block.typed();
+        ValueKind kind = block.kindOf(column);
+        if (typed != null && kind != ValueKind.STRING) {
+            typed.readPlain(column, shapes, values);
+            return;
+        }
+        int from = block.first(column);
+        int to = from + block.rows();
+        byte[] bytes = block.bytes();
+        int[] starts = block.starts();
+        int[] ends = block.ends();
+        for (int i = from; i < to; i++) {
+            shapes[i] = plain.read(kind, bytes, starts[i], ends[i]);
+            values[i] = plain.value();
+        }
+    }
+}

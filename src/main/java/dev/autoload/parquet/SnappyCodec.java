@@ -1,0 +1,68 @@
+package dev.autoload.parquet;
+
+import dev.autoload.io.Scratch;
+import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.xerial.snappy.Snappy;
+import org.xerial.snappy.SnappyError;
+import org.xerial.snappy.SnappyLoader;
+
+/**
+ * Compresses with the native Snappy, which is quicker, and otherwise in Java: the native one must first be unpacked into
+ * a folder that allows execution, which a small load is better off without. Not for sharing between threads.
+ */
+public final class SnappyCodec {
+    static final int WORTH_UNPACKING_BYTES = 1 << 20;
+
+    private final SnappyCompressor inJava = new SnappyCompressor();
+    private long bytesSeen;
+
+    /** From {@code start} to the end of {@code stored}. Returns how much of the page it filled. */
+    public static int decompress(byte[] stored, int start, byte[] page) throws IOException {
+        int length = stored.length - start;
+        // The native code trusts the target to have room for the length that the data states.
+        if (page.length >= WORTH_UNPACKING_BYTES / 8
+                && length > Integer.BYTES
+                && start >= 0
+                && Native.IS_LOADED
+                && Snappy.uncompressedLength(stored, start, length) == page.length) {
+            return Snappy.uncompress(stored, start, length, page, 0);
+        }
+        return new SnappyDecompressor().decompress(stored, start, length, page, 0, page.length);
+    }
+
+    /** Replaces what {@code target} holds. */
+    void compress(Bytes source, Bytes target) {
+        int room = inJava.maxCompressedLength(source.size());
+        target.resize(0);
+        target.reserve(room);
+        bytesSeen += source.size();
+        try {
+            target.resize(
+                    bytesSeen >= WORTH_UNPACKING_BYTES && Native.IS_LOADED
+                            ? Snappy.compress(source.array(), 0, source.size(), target.array(), 0)
+                            : inJava.compress(source.array(), 0, source.size(), target.array(), 0, room));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private static final class Native {
+        static final boolean IS_LOADED = load();
+
+        private static boolean load() {
+            try {
+                // There the library is cleared away even after a kill.
+                System.getProperties()
+                        .putIfAbsent(
+                                SnappyLoader.KEY_SNAPPY_TEMPDIR,
+                                Scratch.folder().toString());
+                return Snappy.maxCompressedLength(1) > 0;
+            } catch (LinkageError | SnappyError | UncheckedIOException notOnThisMachine) {
+                return false;
+            }
+        }
+    }
+}

@@ -1,0 +1,236 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.EventTally;
+import dev.autoload.engine.ChangeColumns;
+import dev.autoload.engine.ChangeCopy;
+import dev.autoload.engine.ChangeLog;
+import dev.autoload.engine.Merge;
+import dev.autoload.engine.Parts;
+import dev.autoload.engine.Rows;
+import dev.autoload.engine.StoredRows;
+import dev.autoload.format.change.SourceTable;
+import dev.autoload.io.Location;
+import dev.autoload.ledger.Pipeline;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.sink.StoredTable;
+import dev.autoload.sink.TableDefinition;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.ChangeKeys.Mode;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The change events of one batch on their way into a table, with what the table remembers of earlier ones. */
+final class ChangeBatch {
+    /** With no merge the parts are added to the table or, with {@code replacesAll}, take the place of its rows. */
+    record Applied(Parts parts, @Nullable Merge merge, boolean replacesAll) {}
+
+    private final Workspace workspace;
+    private final OpenTable table;
+    private final ChangeMemory memory;
+    private final ChangeMemory.@Nullable State before;
+    private final ChangeRules rules;
+    private final Set<SourceTable> sources = new LinkedHashSet<>();
+    private ChangeCopy.Gone gone = ChangeCopy.Gone.NOTHING;
+    private String keyTypes = "";
+
+    /** Unless the table starts afresh, throws when its mode or key is no longer what it was loaded with. */
+    ChangeBatch(Workspace workspace, OpenTable table, List<Feed> feeds, BatchBuilder.Mode purpose) throws IOException {
+        boolean afresh = purpose == BatchBuilder.Mode.AFRESH;
+        this.workspace = workspace;
+        this.table = table;
+        this.memory = ChangeMemory.of(workspace, table.id());
+        StoredTable stored = table.stored();
+        // A rebuild may bring back a table that was deleted, and still needs the key that its files named.
+        this.before = memory.asOf(afresh ? Long.MAX_VALUE : stored == null ? 0 : stored.lastNumber())
+                .orElse(null);
+        sources.addAll(before == null ? List.of() : before.sources());
+        this.rules = rulesFor(table.spec(), feeds, before, sources);
+        if (purpose == BatchBuilder.Mode.LOAD
+                && !rules.isKeyStated()
+                && table.spec().get(ChangeKeys.MODE) != Mode.CHANGE_LOG) {
+            feeds.forEach(this::compareKeyOf);
+        }
+        if (afresh || stored == null) {
+            return;
+        }
+        if (before != null) {
+            rules.checkFollow(table.spec(), before);
+            gone = memory.goneIn(before);
+            keyTypes = before.keyTypes();
+        } else {
+            ChangeColumns.modeOf(stored.schema()).ifPresent(this::goOnWithoutMemory);
+        }
+    }
+
+    /** For a table that has taken no event yet. Null when the feeds hold none either. */
+    static @Nullable ChangeRules firstRules(TableSpec spec, List<Feed> feeds) {
+        return feeds.stream().anyMatch(Feed::holdsChanges) ? rulesFor(spec, feeds, null, new LinkedHashSet<>()) : null;
+    }
+
+    private static ChangeRules rulesFor(
+            TableSpec spec, List<Feed> feeds, ChangeMemory.@Nullable State before, Collection<SourceTable> sources) {
+        List<List<String>> keys = new ArrayList<>(before == null ? List.of() : List.of(before.key()));
+        for (Feed feed : feeds) {
+            SelfDescribed file = feed.source().described();
+            if (file != null && feed.holdsChanges()) {
+                sources.addAll(file.sourceTables());
+                keys.add(before == null ? file.key() : List.of());
+            }
+        }
+        return ChangeRules.of(spec, List.copyOf(sources), keys);
+    }
+
+    /** Throws, without a look at the table, when an edit has changed its mode or key. */
+    static void checkIdle(Workspace workspace, Pipeline pipeline, TableSpec spec) throws IOException {
+        Optional<ChangeMemory.State> state =
+                ChangeMemory.of(workspace, pipeline.id()).asOf(pipeline.lastBatch());
+        if (state.isPresent()) {
+            ChangeRules.of(spec, state.get().sources(), List.of(state.get().key()))
+                    .checkFollow(spec, state.get());
+        }
+    }
+
+    /** Under a key that the source no longer has, rows that it keeps apart would become one. */
+    private void compareKeyOf(Feed feed) {
+        List<String> named = feed.ownKey();
+        if (named.isEmpty() || Set.copyOf(named).equals(Set.copyOf(rules.key()))) {
+            return;
+        }
+        String advice = " State the right one under `changes.keys`; a new key then needs "
+                + OpenTable.rebuildCommand(table.id()) + ".";
+        if (rules.key().isEmpty()) {
+            workspace.warn(
+                    table.id(),
+                    "It is a CHANGE_LOG for want of a key, and its events now name " + named + "." + advice);
+        } else {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    feed.lineageName() + " names the key " + named + ", and the table's is " + rules.key() + "."
+                            + advice);
+        }
+    }
+
+    private void goOnWithoutMemory(Mode storedMode) {
+        rules.checkMode(table.id(), storedMode);
+        if (storedMode != Mode.CHANGE_LOG && !workspace.isDryRun()) {
+            workspace.warn(
+                    table.id(),
+                    workspace.shown(memory.folder()) + " is missing, so an old event could bring back a deleted row. "
+                            + OpenTable.rebuildCommand(table.id()) + " restores it.");
+        }
+    }
+
+    ChangeRules rules() {
+        return rules;
+    }
+
+    List<Field> columns(TableSpec spec, EventTally tally) {
+        return ChangeColumns.of(
+                rules.mode(),
+                spec.get(ChangeKeys.METADATA_COLUMNS),
+                !tally.unchanged().isEmpty());
+    }
+
+    /** Says what is doubtful about the batch, and throws when the table lacks a column of its key. */
+    void review(TableSpec spec, EventTally tally) {
+        Fold.finalKey(spec, rules.requiredKey());
+        if (before == null && rules.mode() != spec.get(ChangeKeys.MODE)) {
+            workspace.warn(
+                    table.id(),
+                    "No key is known, so the table is a CHANGE_LOG, with a row for every event. For a copy, name its key under"
+                            + " `changes.keys`, as in `keys: {"
+                            + sources.iterator().next().table() + ": [id]}`, and run "
+                            + OpenTable.rebuildCommand(table.id()) + ".");
+        }
+        String sql = Stream.concat(
+                        Stream.ofNullable(spec.filter()),
+                        spec.attributes().stream().map(Attribute::script))
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(" "));
+        List<String> needed = tally.unchanged().stream()
+                .filter(column -> Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(column) + "(?!\\w)")
+                        .matcher(sql)
+                        .find())
+                .toList();
+        if (!needed.isEmpty()) {
+            workspace.warn(
+                    table.id(),
+                    "Some events leave out " + String.join(", ", needed)
+                            + " as unchanged, so the spec's SQL saw a null there."
+                            + " With REPLICA IDENTITY FULL the source sends every value.");
+        }
+    }
+
+    Applied apply(
+            Rows events,
+            EventTally tally,
+            StoredRows stored,
+            TableSpec spec,
+            TableDefinition definition,
+            Location folder)
+            throws IOException {
+        if (rules.mode() == Mode.CHANGE_LOG) {
+            Parts parts = ChangeLog.newEvents(events, stored, definition.schema(), definition.zone())
+                    .write(definition.partitionColumns(), folder);
+            long resent = tally.total() - parts.rowCount();
+            if (resent > 0 && spec.filter() == null) {
+                workspace
+                        .report()
+                        .tell(
+                                table.id(),
+                                Notice.note("Left out, as sent twice: " + Words.count(resent, "event") + "."));
+            }
+            return new Applied(parts, null, false);
+        }
+        if (tally.truncates() > 0 && sources.size() > 1) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_UNSUPPORTED,
+                    "It truncates one of the source tables that " + table.id()
+                            + " merges, whose rows cannot be told apart."
+                            + " Give that one a table of its own and rebuild, or take the event out.");
+        }
+        ChangeCopy copy = new ChangeCopy(
+                workspace.engine(),
+                definition.schema(),
+                Fold.finalKey(spec, rules.key()),
+                definition.partitionColumns(),
+                definition.zone(),
+                folder);
+        boolean wasEmpty = stored.isEmpty();
+        ChangeCopy.Result result =
+                copy.apply(events, tally, stored, keyTypes.equals(copy.keyTypes()) ? gone : copy.retyped(gone));
+        gone = result.gone();
+        keyTypes = copy.keyTypes();
+        if (result.incomplete() > 0) {
+            workspace.warn(
+                    table.id(),
+                    "Events left out values as unchanged that no earlier event has stated, in "
+                            + Words.count(result.incomplete(), "row")
+                            + ". They are null, and named in `_carried`, until such an event comes.");
+        }
+        return new Applied(result.parts(), result.merge(), result.merge() == null && !wasEmpty);
+    }
+
+    /** Comes before the batch's commit. */
+    void remember(long batchId) throws IOException {
+        if (!workspace.isDryRun()) {
+            memory.write(batchId, rules, rules.keyPrivacy(table.spec()), sources, keyTypes, gone);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.OwnReading;
+import dev.autoload.format.Layout;
+import dev.autoload.format.change.ChangeFile;
+import dev.autoload.format.change.SourceTable;
+import dev.autoload.spec.Settings;
+import dev.autoload.spec.SourceNames;
+import dev.autoload.spec.SpecDraft;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.Wildcard;
+import dev.autoload.spec.WriteStrategy.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events that one table takes from a file.
+ *
+ * @param file null when it is still to be surveyed, as for a file in the archive or one of corrections
+ * @param target where a new table is to be stored, if not in its domain
+ */
+record ChangeEvents(
+        @Nullable ChangeFile file,
+        List<SourceTable> sourceTables,
+        @Nullable TableId target) implements SelfDescribed {
+    private static final String BETWEEN_TABLES = ", ";
+
+    /** For a file that was loaded, from its {@link #sheet}. */
+    static ChangeEvents of(String sheet) {
+        return new ChangeEvents(
+                null,
+                Arrays.stream(sheet.split(BETWEEN_TABLES))
+                        .map(ChangeEvents::parse)
+                        .toList(),
+                null);
+    }
+
+    /** What tells this part of the file from the others in the ledger, as a sheet's name does in a workbook. */
+    String sheet() {
+        return sourceTables.stream().map(ChangeEvents::spell).collect(Collectors.joining(BETWEEN_TABLES));
+    }
+
+    /** The parts that are known, between dots. An empty part stands for a missing database before a schema. */
+    static String spell(SourceTable table) {
+        List<String> parts = new ArrayList<>();
+        if (table.database() != null || table.schema() != null) {
+            parts.add(Objects.requireNonNullElse(table.database(), ""));
+        }
+        parts.addAll(Stream.ofNullable(table.schema()).toList());
+        parts.add(table.table());
+        return parts.stream()
+                .map(part -> part.replace("%", "%25").replace(".", "%2E").replace(",", "%2C"))
+                .collect(Collectors.joining("."));
+    }
+
+    static SourceTable parse(String spelt) {
+        List<String> parts = Arrays.stream(spelt.split("\\.", -1))
+                .map(part -> part.replace("%2C", ",").replace("%2E", ".").replace("%25", "%"))
+                .toList();
+        return new SourceTable(
+                parts.size() > 1 && !parts.get(0).isEmpty() ? parts.get(0) : null,
+                parts.size() > 2 ? parts.get(1) : null,
+                parts.get(parts.size() - 1));
+    }
+
+    @Override
+    public Type strategyUnder(TableSpec spec) {
+        return Type.CHANGES;
+    }
+
+    @Override
+    public List<String> key() {
+        return file == null ? List.of() : file.keyOf(sourceTables.get(0));
+    }
+
+    @Override
+    public OwnReading reading(TableSpec spec, String path, @Nullable ChangeRules given, boolean isForced) {
+        ChangeRules rules = Objects.requireNonNull(given);
+        Settings settings = spec.metadata();
+        List<SourceTable> tables = sourceTables;
+        List<String> privateColumns = SourceNames.ofPrivate(spec.attributes());
+        List<String> patterns =
+                tables.stream().map(table -> Wildcard.escape(table.toString())).toList();
+        SpecDraft.Upstream upstream =
+                new SpecDraft.Upstream(patterns, rules.isKeyStated() ? List.of() : rules.key(), null, Map.of(), target);
+        if (file == null) {
+            return new OwnReading(
+                    input -> ChangeFile.survey(input, path, settings, isForced)
+                            .layoutOf(tables, rules.key(), rules.mode(), settings, privateColumns),
+                    rules.requiredKey(),
+                    upstream,
+                    true);
+        }
+        Layout layout = file.layoutOf(tables, rules.key(), rules.mode(), settings, privateColumns);
+        return new OwnReading(input -> layout, rules.requiredKey(), upstream, true);
+    }
+
+    @Override
+    public SelfDescribed corrected() {
+        return new ChangeEvents(null, sourceTables, target);
+    }
+
+    @Override
+    public boolean hasEvents() {
+        return true;
+    }
+}

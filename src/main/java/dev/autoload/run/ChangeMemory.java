@@ -1,0 +1,159 @@
+package dev.autoload.run;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.autoload.engine.ChangeCopy;
+import dev.autoload.format.change.SourceTable;
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table of change events needs beside its rows: its mode and key, and what was deleted from it. It lies in
+ * {@code datasets/changes/<domain>/<table>/}, where tasks can read it and a lost ledger does not take it along. A batch
+ * writes its state before it commits, under its own number, so a state counts once the table has that number.
+ */
+record ChangeMemory(Location folder) {
+    private static final int VERSION = 1;
+    private static final Pattern STATE_FILE = Pattern.compile("state-(\\d{1,18})\\.json");
+
+    /**
+     * The stored form.
+     *
+     * @param sourceTables as {@link ChangeEvents#spell} has them
+     * @param keyTypes those of the files of deleted keys
+     * @param deletedKeys Parquet files in the folder
+     */
+    record State(
+            int version,
+            ChangeKeys.Mode mode,
+            List<String> key,
+            List<String> keyPrivacy,
+            List<String> sourceTables,
+            String keyTypes,
+            @Nullable String truncatedAt,
+            List<String> deletedKeys) {
+        List<SourceTable> sources() {
+            return sourceTables.stream().map(ChangeEvents::parse).toList();
+        }
+    }
+
+    static ChangeMemory of(Workspace workspace, TableId table) {
+        return new ChangeMemory(
+                workspace.application().datasets().resolve("changes/" + table.domain() + "/" + table.table()));
+    }
+
+    /** The latest state of a batch up to this one. */
+    Optional<State> asOf(long batchId) throws IOException {
+        Map.Entry<Long, Location> file = stateFiles(folder.list()).floorEntry(batchId);
+        return file == null ? Optional.empty() : Optional.of(read(file.getValue()));
+    }
+
+    private static State read(Location file) throws IOException {
+        String text = file.readText();
+        try {
+            if (AuditTables.JSON.readTree(text).path("version").asInt() > VERSION) {
+                throw new AutoloadException(
+                        ErrorCode.NEWER_FORMAT, file + " was written by a newer release. Upgrade Autoload.");
+            }
+            return AuditTables.JSON.readValue(text, State.class);
+        } catch (JsonProcessingException damaged) {
+            throw new AutoloadException(
+                    ErrorCode.IO_FAILED, file + " is damaged. Delete it, and rebuild its table.", damaged);
+        }
+    }
+
+    ChangeCopy.Gone goneIn(State state) {
+        return new ChangeCopy.Gone(
+                state.deletedKeys().stream().map(folder::resolve).toList(), state.truncatedAt());
+    }
+
+    /** Moves the new files of deleted keys here. */
+    void write(
+            long batchId,
+            ChangeRules rules,
+            List<String> keyPrivacy,
+            Collection<SourceTable> sources,
+            String keyTypes,
+            ChangeCopy.Gone gone)
+            throws IOException {
+        List<String> names = new ArrayList<>();
+        for (Location file : gone.keys()) {
+            boolean isNew = !file.parent().equals(folder);
+            String name = isNew ? prefixOf(batchId) + file.name() : file.name();
+            if (isNew) {
+                file.moveTo(folder.resolve(name));
+            }
+            names.add(name);
+        }
+        State state = new State(
+                VERSION,
+                rules.mode(),
+                rules.key(),
+                keyPrivacy,
+                sources.stream().map(ChangeEvents::spell).toList(),
+                keyTypes,
+                gone.truncatedAt(),
+                names);
+        folder.resolve(nameOf(batchId)).replace(Location.Content.of(AuditTables.JSON.writeValueAsString(state)));
+    }
+
+    /** After a batch that changed nothing in the table, whose state would otherwise count from the next one on. */
+    void discard(long batchId) throws IOException {
+        for (FileInfo file : folder.list()) {
+            if (file.name().equals(nameOf(batchId)) || file.name().startsWith(prefixOf(batchId))) {
+                file.location().delete();
+            }
+        }
+    }
+
+    /** After a commit: deletes what the batch's own state does not need. Without one, only a rebuild ends the last. */
+    void keepOnly(long batchId, boolean isRebuild) throws IOException {
+        List<FileInfo> files = folder.list();
+        Location own = stateFiles(files).get(batchId);
+        Set<String> needed = new HashSet<>();
+        if (own != null) {
+            needed.addAll(read(own).deletedKeys());
+            needed.add(own.name());
+        }
+        for (FileInfo file : own != null || isRebuild ? files : List.<FileInfo>of()) {
+            if (!needed.contains(file.name())) {
+                file.location().delete();
+            }
+        }
+    }
+
+    private static NavigableMap<Long, Location> stateFiles(List<FileInfo> files) {
+        NavigableMap<Long, Location> byBatch = new TreeMap<>();
+        for (FileInfo file : files) {
+            Matcher name = STATE_FILE.matcher(file.name());
+            if (name.matches()) {
+                byBatch.put(Long.parseLong(name.group(1)), file.location());
+            }
+        }
+        return byBatch;
+    }
+
+    private static String nameOf(long batchId) {
+        return "state-" + batchId + ".json";
+    }
+
+    private static String prefixOf(long batchId) {
+        return "b" + batchId + "-";
+    }
+}

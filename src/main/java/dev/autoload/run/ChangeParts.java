@@ -1,0 +1,63 @@
+package dev.autoload.run;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.change.ChangeFile;
+import dev.autoload.format.change.SourceTable;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.Domain;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ObjLongConsumer;
+
+/** Divides files of change events among the tables that take them. */
+final class ChangeParts {
+    private final Workspace workspace;
+    private final Routers routers;
+    private final Map<String, ChangeRouter> byDomain = new HashMap<>();
+
+    ChangeParts(Workspace workspace, Routers routers) {
+        this.workspace = workspace;
+        this.routers = routers;
+    }
+
+    /** Reads the whole file. Throws when it cannot be read, or no table can take some of its events. */
+    Map<TableId, Candidate> of(Candidate file, Input input) throws IOException {
+        if (file.isBlank()) {
+            return Map.of();
+        }
+        Domain domain = routers.domain(file.arrival().landed().domain());
+        ChangeFile events = ChangeFile.survey(
+                input, file.wholePath(), domain.metadata(), file.arrival().isForced());
+        tellSkipped(file, events.skipped());
+        ChangeRouter router =
+                byDomain.computeIfAbsent(domain.name(), unused -> new ChangeRouter(workspace, routers, domain));
+        Map<ChangeRouter.Destination, List<SourceTable>> sources = new LinkedHashMap<>();
+        for (SourceTable source : events.tables()) {
+            sources.computeIfAbsent(router.route(source), unused -> new ArrayList<>())
+                    .add(source);
+        }
+        Map<TableId, Candidate> parts = new LinkedHashMap<>();
+        sources.forEach(
+                (place, tables) -> parts.put(place.table(), file.as(new ChangeEvents(events, tables, place.target()))));
+        return parts;
+    }
+
+    private void tellSkipped(Candidate file, ChangeFile.Skipped skipped) {
+        List<String> counts = new ArrayList<>();
+        ObjLongConsumer<String> add =
+                (noun, count) -> counts.addAll(count == 0 ? List.of() : List.of(Words.count(count, noun)));
+        add.accept("tombstone", skipped.tombstones());
+        add.accept("heartbeat", skipped.heartbeats());
+        add.accept("DDL event", skipped.ddl());
+        add.accept("other message", skipped.other());
+        if (!counts.isEmpty() && file.arrival().earlier() == null) {
+            workspace.report().tell(file.label(), Notice.note("Skipped " + String.join(", ", counts) + "."));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.autoload.run;
+
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.infer.Attributes;
+import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.spec.DraftType;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.SourceNames;
+import dev.autoload.spec.SpecChange;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.WriteStrategy;
+import dev.autoload.type.DataType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The columns whose type the source has changed. Only a snapshot can follow that, since no stored row outlasts it. */
+final class SourceRetypes {
+    private SourceRetypes() {}
+
+    /** A column whose type is not the one that the last delivery stated has been chosen by the user, and stays. */
+    static List<SpecChange> of(Workspace workspace, TableDocument document, Feed feed) throws IOException {
+        boolean evolves =
+                document.exists() && document.spec().get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
+        if (!evolves
+                || feed.strategy() != WriteStrategy.Type.OVERWRITE
+                || !(feed.source().described() instanceof Delivered snapshot)) {
+            return List.of();
+        }
+        Map<String, DataType> before = typesOf(lastManifest(workspace, document.id()));
+        List<SpecChange> changes = new ArrayList<>();
+        typesOf(Optional.of(snapshot.manifest()))
+                .forEach((column, type) -> SourceNames.find(document.spec().attributes(), column)
+                        .filter(attribute -> attribute.dataType().equals(before.get(column))
+                                && !attribute.dataType().equals(type))
+                        .filter(attribute -> Attributes.hasPlainType(attribute) && attribute.script() == null)
+                        .ifPresent(attribute -> draftOf(type)
+                                .ifPresent(draft -> changes.add(new SpecChange.Retype(
+                                        List.of(attribute.finalName()), draft, "the source changed its type")))));
+        return changes;
+    }
+
+    private static Optional<Manifest> lastManifest(Workspace workspace, TableId table) throws IOException {
+        Optional<Location> place = workspace
+                .ledger()
+                .files()
+                .lastLive(table)
+                .filter(file -> DeliveryFolder.isManifest(file.name()))
+                .map(file -> ArchivedFiles.placeOf(
+                        workspace, workspace.ledger().deliveries().get(file.deliveryId())));
+        return place.isPresent() && place.get().exists()
+                ? Optional.of(Delivered.read(place.get()).manifest())
+                : Optional.empty();
+    }
+
+    private static Map<String, DataType> typesOf(Optional<Manifest> manifest) {
+        Map<String, DataType> types = new LinkedHashMap<>();
+        for (Manifest.Column column : manifest.map(Manifest::columns).orElse(List.of())) {
+            if (column.type() != null) {
+                types.put(column.name(), column.type());
+            }
+        }
+        return types;
+    }
+
+    /** Empty for a struct, whose members drift one by one. */
+    private static Optional<DraftType> draftOf(DataType type) {
+        if (type instanceof DataType.ListOf list) {
+            return draftOf(list.element()).map(element -> element.withArrayDepth(element.arrayDepth() + 1));
+        }
+        return type instanceof DataType.Struct ? Optional.empty() : Optional.of(DraftType.of(type));
+    }
+}

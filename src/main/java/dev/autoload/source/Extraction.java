@@ -1,0 +1,169 @@
+package dev.autoload.source;
+
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.io.Scratch;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.Domain;
+import dev.autoload.spec.Project;
+import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.SourceSpec;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.Wildcard;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one source: all that its {@link Extractor} is given. Threads may share it. */
+public final class Extraction {
+    /** @param tables patterns that limit the run; none is no limit */
+    public record Request(boolean isFullRefresh, List<String> tables) {
+        public static final Request ALL = new Request(false, List.of());
+
+        public Request {
+            tables = List.copyOf(tables);
+        }
+    }
+
+    /** Hears what happens, from several threads. It masks the secrets in messages. */
+    public interface Listener {
+        void landed(TableId target, Manifest manifest);
+
+        /** The target is null for what concerns the whole source. */
+        void tell(@Nullable TableId target, Notice notice);
+
+        void failed(@Nullable TableId target, Problem problem);
+
+        void reached(Shipment.Step step);
+
+        boolean wantsStop();
+    }
+
+    private final Project project;
+    private final SourceSpec spec;
+    private final Request request;
+    private final @Nullable SourceStore store;
+    private final Listener listener;
+    private final Selection selection;
+    private final Claims claims;
+    private @Nullable Path scratch;
+
+    /** Without a store it is for listing, and can land nothing. */
+    public Extraction(
+            Project project, SourceSpec spec, Request request, @Nullable SourceStore store, Listener listener) {
+        this.project = project;
+        this.spec = spec;
+        this.request = request;
+        this.store = store;
+        this.listener = listener;
+        this.selection = new Selection(spec.settings().get(SourceKeys.SELECT));
+        this.claims = new Claims(project, spec, request.isFullRefresh());
+    }
+
+    public SourceSpec spec() {
+        return spec;
+    }
+
+    public Application application() {
+        return project.application();
+    }
+
+    public Domain domain() {
+        return project.domain(spec.domain());
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    /** Whether {@code --tables} lets this run read the table. */
+    public boolean wants(List<String> names, String target) {
+        return request.tables().isEmpty()
+                || request.tables().stream()
+                        .map(Wildcard::of)
+                        .anyMatch(pattern -> names.stream().anyMatch(pattern::matches)
+                                || pattern.matches(target)
+                                || pattern.matches(idOf(target).toString()));
+    }
+
+    /** As of the last commit. Under {@code --full-refresh} it is the extractor that passes it over. */
+    public Checkpoint checkpoint() throws IOException {
+        return (store == null ? StateFile.read(SourceFolder.of(application(), spec.name())) : store.stored())
+                .checkpoint();
+    }
+
+    public Shipment newShipment() {
+        return new Shipment(this, lockedStore());
+    }
+
+    /** A folder that only its owner can enter, and that goes when the run ends. */
+    public synchronized Path scratch() throws IOException {
+        if (scratch == null) {
+            scratch = store == null
+                    ? Scratch.newFolder("source").localPath().orElseThrow()
+                    : store.folder().folder("scratch");
+        }
+        return scratch;
+    }
+
+    /** A folder that only its owner can enter, and that stays. No commit covers it: name its files in the notes. */
+    public Path keptFolder(String name) throws IOException {
+        return lockedStore().folder().folder("kept/" + name);
+    }
+
+    /** After SIGTERM or Ctrl-C: commit what can be, and return or throw soon. */
+    public boolean wantsStop() {
+        return listener.wantsStop();
+    }
+
+    public void checkNotStopped() {
+        if (wantsStop()) {
+            throw new AutoloadException(
+                    ErrorCode.INTERRUPTED, "The extract was stopped. The next one goes on from what was landed.");
+        }
+    }
+
+    public void tell(Notice notice) {
+        listener.tell(null, notice);
+    }
+
+    public void tell(String target, Notice notice) {
+        listener.tell(idOf(target), notice);
+    }
+
+    /** A failure after which other tables go on. */
+    public void fail(String target, Problem problem) {
+        listener.failed(idOf(target), problem);
+    }
+
+    /** The same, of no one table. */
+    public void fail(Problem problem) {
+        listener.failed(null, problem);
+    }
+
+    Listener listener() {
+        return listener;
+    }
+
+    TableId claim(String stream, String target) throws IOException {
+        claims.claim(stream, idOf(target));
+        return idOf(target);
+    }
+
+    private TableId idOf(String target) {
+        return new TableId(domain().name(), target);
+    }
+
+    private SourceStore lockedStore() {
+        return Objects.requireNonNull(store, "a listing lands nothing");
+    }
+}

@@ -1,0 +1,46 @@
+package dev.autoload.source.jdbc;
+
+import dev.autoload.type.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column as the source's catalog describes it.
+ *
+ * @param typeName the source's own, such as {@code numeric(10,2)} or {@code int(10) unsigned}; for a domain, its base type
+ * @param type one that holds its values
+ * @param isZoned its values are instants, and not readings of some clock
+ */
+public record CatalogColumn(
+        String name,
+        String typeName,
+        DataType type,
+        boolean isNullable,
+        boolean isZoned,
+        @Nullable String comment) {
+    boolean isWhole() {
+        return type instanceof DataType.Decimal decimal
+                ? decimal.scale() == 0
+                : List.of(DataType.Scalar.BYTE, DataType.Scalar.SHORT, DataType.Scalar.INT, DataType.Scalar.LONG)
+                        .contains(type);
+    }
+
+    /** Also when it is too wide for a decimal, and so is kept as text. */
+    boolean isExactNumber() {
+        return isWhole()
+                || type instanceof DataType.Decimal
+                || typeName.matches("(?i)(numeric|decimal|number)(\\([^)]*\\))?[a-z ]*");
+    }
+
+    boolean isTemporal() {
+        return type == DataType.Scalar.DATE || type == DataType.Scalar.TIMESTAMP;
+    }
+
+    /** Text for a number that no decimal holds. */
+    static DataType decimalOrText(int precision, int scale) {
+        int digits = scale < 0 ? precision - scale : Math.max(precision, scale);
+        return precision < 1 || digits > DataType.Decimal.MAX_PRECISION
+                ? DataType.Scalar.STRING
+                : new DataType.Decimal(digits, Math.max(scale, 0));
+    }
+}

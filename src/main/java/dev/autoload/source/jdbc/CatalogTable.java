@@ -1,0 +1,59 @@
+package dev.autoload.source.jdbc;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table or view as the source's catalog describes it.
+ *
+ * @param schema in MariaDB, the database; empty where there are none
+ * @param isInDefaultSchema its name alone finds it
+ */
+public record CatalogTable(
+        String schema,
+        String name,
+        Kind kind,
+        boolean isInDefaultSchema,
+        @Nullable String comment,
+        List<CatalogColumn> columns,
+        List<String> primaryKey) {
+    public enum Kind {
+        TABLE,
+        /** Its partitions are not listed. */
+        PARTITIONED,
+        VIEW,
+        /** A materialized view or a foreign table. */
+        OTHER
+    }
+
+    public CatalogTable {
+        columns = List.copyOf(columns);
+        primaryKey = List.copyOf(primaryKey);
+    }
+
+    /** All that a pattern may call it. Singer's database taps write the dash. */
+    public List<String> names() {
+        return schema.isEmpty() ? List.of(name) : List.of(name, schema + "-" + name, toString());
+    }
+
+    /** The shortest name that {@code select} takes for it. */
+    String shortName() {
+        return isInDefaultSchema ? name : schema + "-" + name;
+    }
+
+    /** By its exact name, else in any case. */
+    public Optional<CatalogColumn> column(String wanted) {
+        return Stream.concat(
+                        columns.stream().filter(column -> column.name().equals(wanted)),
+                        columns.stream().filter(column -> column.name().equalsIgnoreCase(wanted)))
+                .findFirst();
+    }
+
+    /** As the state and manifests name it. */
+    @Override
+    public String toString() {
+        return schema.isEmpty() ? name : schema + "." + name;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.autoload.source.jdbc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.source.ExactJson;
+import dev.autoload.spec.SourceKeys;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How far a KEY table has been read: the greatest value that each cursor column had.
+ *
+ * @param marks one for each of the plan's cursor columns; empty where it had none
+ */
+record Cursor(TablePlan plan, List<Optional<String>> marks) {
+    /** A clock without a zone may be this far ahead of UTC. */
+    private static final Duration EASTMOST = Duration.ofHours(14);
+
+    /** Times in the future are passed over: one wrong date would otherwise hide every change until then. */
+    static Cursor of(TableReader reader) throws SQLException {
+        List<Optional<String>> marks = new ArrayList<>();
+        for (CatalogColumn column : reader.plan().cursor()) {
+            Condition among = Condition.ALWAYS;
+            if (column.isTemporal()) {
+                LocalDateTime latest =
+                        LocalDateTime.now(ZoneOffset.UTC).plus(column.isZoned() ? Duration.ZERO : EASTMOST);
+                among = Condition.of(
+                        reader.quote(column) + " <= ?",
+                        new Condition.Value(column, Scale.textOf(column, Scale.micros(latest))));
+            }
+            marks.add(reader.extreme("MAX", column, among).flatMap(text -> canonical(column, text)));
+        }
+        return new Cursor(reader.plan(), marks);
+    }
+
+    /** Empty unless the state has a mark for exactly the plan's columns. */
+    static Optional<Cursor> in(JsonNode stored, TablePlan plan) {
+        List<Optional<String>> marks = new ArrayList<>();
+        for (CatalogColumn column : plan.cursor()) {
+            JsonNode mark = stored.path(column.name());
+            if (mark.isMissingNode() || stored.size() != plan.cursor().size()) {
+                return Optional.empty();
+            }
+            Optional<String> read = mark.isContainerNode() || mark.isNull()
+                    ? Optional.empty()
+                    : canonical(column, mark.isTextual() ? mark.textValue() : mark.toString());
+            if (read.isEmpty() && !mark.isNull()) {
+                throw new AutoloadException(
+                        ErrorCode.USAGE,
+                        "The state's cursor for '%s' of %s is not a value of the type %s. Correct it with `autoload state merge`, or extract with --full-refresh."
+                                .formatted(column.name(), plan.table(), column.type()));
+            }
+            marks.add(read);
+        }
+        return Optional.of(new Cursor(plan, marks));
+    }
+
+    private static Optional<String> canonical(CatalogColumn column, String text) {
+        return column.isTemporal() || column.isExactNumber()
+                ? Scale.numberOf(column, text).map(number -> Scale.textOf(column, number))
+                : Optional.of(text);
+    }
+
+    JsonNode toJson() {
+        ObjectNode json = ExactJson.object();
+        for (int i = 0; i < marks.size(); i++) {
+            json.put(plan.cursor().get(i).name(), marks.get(i).orElse(null));
+        }
+        return json;
+    }
+
+    /** The rows that may have been written since: also those on a mark, and those that have no cursor at all. */
+    Condition since(TableReader reader) {
+        List<Condition> moved = new ArrayList<>();
+        for (int i = 0; i < marks.size(); i++) {
+            CatalogColumn column = plan.cursor().get(i);
+            moved.add(marks.get(i)
+                    .map(mark -> Condition.of(
+                            reader.quote(column) + " >= ?", new Condition.Value(column, lookedBack(column, mark))))
+                    .orElse(Condition.of(reader.quote(column) + " IS NOT NULL")));
+        }
+        if (plan.cursor().stream().allMatch(CatalogColumn::isNullable)) {
+            moved.add(Condition.all(plan.cursor().stream()
+                    .map(column -> Condition.of(reader.quote(column) + " IS NULL"))
+                    .toList()));
+        }
+        return Condition.any(moved);
+    }
+
+    private String lookedBack(CatalogColumn column, String mark) {
+        BigDecimal distance = lookbackOf(plan, column);
+        return distance.signum() == 0
+                ? mark
+                : Scale.textOf(
+                        column, Scale.numberOf(column, mark).orElseThrow().subtract(distance));
+    }
+
+    /** On the column's {@link Scale}; zero where the table's lookback is not of its kind. */
+    static BigDecimal lookbackOf(TablePlan plan, CatalogColumn column) {
+        return plan.rules()
+                .find(SourceKeys.LOOKBACK)
+                .map(lookback -> column.isTemporal()
+                        ? BigDecimal.valueOf(lookback.time().toSeconds()).movePointRight(6)
+                        : BigDecimal.valueOf(column.isExactNumber() ? lookback.count() : 0))
+                .orElse(BigDecimal.ZERO);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.autoload.source.jdbc;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.source.Checkpoint;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.Extractor;
+import dev.autoload.source.Offer;
+import dev.autoload.source.Shipment;
+import dev.autoload.spec.SourceKeys.Method;
+import dev.autoload.spec.Suggestions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a database's selected tables, each by its method. */
+public final class DatabaseExtractor implements Extractor {
+    private final Extraction extraction;
+    private final LogMethod log;
+    private final SourceDatabase database;
+
+    public DatabaseExtractor(Extraction extraction, LogMethod log) {
+        this.extraction = extraction;
+        this.log = log;
+        this.database = new SourceDatabase(extraction.application(), extraction.spec());
+    }
+
+    private List<Planner.Decision> decide() throws IOException {
+        List<CatalogTable> tables = database.tables();
+        if (extraction.request().tables().isEmpty()) {
+            new MissingNames(extraction, tables).report();
+        }
+        return new Planner(extraction).decide(tables);
+    }
+
+    @Override
+    public List<Offer> offers() throws IOException {
+        return decide().stream().map(DatabaseExtractor::offerOf).toList();
+    }
+
+    private static Offer offerOf(Planner.Decision decision) {
+        TablePlan plan = decision.plan();
+        List<Offer.Column> columns = new ArrayList<>();
+        for (CatalogColumn column : plan.table().columns()) {
+            Optional<TablePlan.Column> taken = plan.columns().stream()
+                    .filter(selected -> selected.source().equals(column))
+                    .findFirst();
+            String remark = column.typeName()
+                    + (plan.key().contains(column.name()) ? ", key" : "")
+                    + (plan.cursor().contains(column) ? ", cursor" : "");
+            columns.add(new Offer.Column(
+                    column.name(),
+                    taken.map(TablePlan.Column::type).orElse(column.type()).toString(),
+                    taken.isPresent(),
+                    remark));
+        }
+        return new Offer(
+                plan.table().shortName(),
+                decision.isSelected(),
+                plan.method().name(),
+                plan.target(),
+                columns,
+                decision.problem());
+    }
+
+    @Override
+    public void extract() throws IOException {
+        List<Planner.Decision> selected =
+                decide().stream().filter(Planner.Decision::isSelected).toList();
+        if (!extraction.request().tables().isEmpty()
+                && selected.stream().noneMatch(decision -> isWanted(decision.plan()))) {
+            throw new AutoloadException(
+                    ErrorCode.USAGE,
+                    "--tables names no selected table."
+                            + Suggestions.offer(
+                                    extraction.request().tables().get(0),
+                                    selected.stream()
+                                            .map(decision ->
+                                                    decision.plan().table().shortName())
+                                            .toList()));
+        }
+        List<TablePlan> logged = new ArrayList<>();
+        List<TablePlan> queried = new ArrayList<>();
+        for (Planner.Decision decision : selected) {
+            TablePlan plan = decision.plan();
+            if (decision.problem() == null) {
+                (plan.method() == Method.LOG ? logged : queried).add(plan);
+            } else if (isWanted(plan)) {
+                extraction.fail(plan.target(), decision.problem());
+            }
+        }
+        if (!logged.isEmpty()) {
+            forgetLeftMethods(logged);
+        }
+        new TableRuns(
+                        extraction,
+                        database,
+                        queried.stream().filter(this::isWanted).toList())
+                .run();
+        extraction.checkNotStopped();
+        if (logged.isEmpty()
+                ? extraction.request().tables().isEmpty()
+                        && !extraction.checkpoint().member("log").isMissingNode()
+                : logged.stream().anyMatch(this::isWanted)) {
+            log.extract(database, logged);
+        }
+    }
+
+    private boolean isWanted(TablePlan plan) {
+        return extraction.wants(plan.table().names(), plan.target());
+    }
+
+    /** A cursor from before the log took a table over says nothing about its target. */
+    private void forgetLeftMethods(List<TablePlan> logged) throws IOException {
+        try (Shipment shipment = extraction.newShipment()) {
+            shipment.commit(old -> {
+                Checkpoint checkpoint = old;
+                for (TablePlan plan : logged) {
+                    if (!old.member("tables", plan.table().toString()).isMissingNode()) {
+                        checkpoint =
+                                checkpoint.withMember(plan.statePath(), null).withNote(plan.statePath(), null);
+                    }
+                }
+                return checkpoint;
+            });
+        }
+    }
+}

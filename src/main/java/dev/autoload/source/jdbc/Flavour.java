@@ -1,0 +1,78 @@
+package dev.autoload.source.jdbc;
+
+import dev.autoload.spec.Wildcard;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What differs between kinds of database. Each hands over values as their text in UTF-8, with times in UTC, or as their
+ * bytes when they are binary, so that one set of parsers serves all.
+ */
+interface Flavour {
+    Connection connect(String url, Properties options) throws SQLException;
+
+    /** @param schemas empty when the spec names none */
+    List<CatalogTable> tables(Connection connection, List<Wildcard> schemas) throws SQLException;
+
+    String quote(String name);
+
+    default String nameOf(CatalogTable table) {
+        return (table.schema().isEmpty() ? "" : quote(table.schema()) + ".") + quote(table.name());
+    }
+
+    /** What follows {@code FROM}. */
+    default String from(CatalogTable table) {
+        return nameOf(table);
+    }
+
+    /** How to select a value of the column's type, for {@link #read}. */
+    String select(String value, CatalogColumn column);
+
+    byte @Nullable [] read(ResultSet row, int index, CatalogColumn column) throws SQLException;
+
+    /** Starts a transaction in which every query sees the table as the first one does. */
+    void begin(Connection connection, CatalogTable table) throws SQLException;
+
+    /** A name under which other connections can {@link #join} this transaction's view; empty where none can. */
+    default Optional<String> share(Connection connection) throws SQLException {
+        return Optional.empty();
+    }
+
+    default void join(Connection connection, CatalogTable table, Optional<String> shared) throws SQLException {
+        begin(connection, table);
+    }
+
+    /** Whether a policy keeps some of the table's rows from this user. */
+    default boolean hidesRows(Connection connection, CatalogTable table) throws SQLException {
+        return false;
+    }
+
+    /** A query for the number of rows, which may stop counting at the limit. */
+    default String count(CatalogTable table, long limit) {
+        return "SELECT COUNT(*) FROM (SELECT 1 AS one FROM " + from(table) + " LIMIT " + limit + ") counted";
+    }
+
+    void bindText(PreparedStatement statement, int index, CatalogColumn column, String text) throws SQLException;
+
+    /** The time is in UTC. */
+    default void bindTime(PreparedStatement statement, int index, CatalogColumn column, LocalDateTime time)
+            throws SQLException {
+        bindText(statement, index, column, time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time));
+    }
+
+    default boolean isDenied(SQLException failure) {
+        return "42501".equals(failure.getSQLState());
+    }
+
+    default String messageOf(SQLException failure) {
+        return String.valueOf(failure.getMessage());
+    }
+}

@@ -1,0 +1,104 @@
+package dev.autoload.source.jdbc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.autoload.problem.Notice;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Makes JSON of a table's values, given as a query reads them, by the rules that {@link RowWriter} has for Parquet. Dates are
+ * days and timestamps microseconds since 1970.
+ */
+public final class JsonRows {
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+    private final TablePlan plan;
+    private final UnfitValues unfit;
+
+    public JsonRows(TablePlan plan) {
+        this.plan = plan;
+        this.unfit = new UnfitValues(plan);
+    }
+
+    /** For all rows of the selected columns. Read each value with {@code getBytes}. */
+    public static String query(SourceDatabase database, TablePlan plan) {
+        Flavour flavour = database.flavour();
+        return plan.columns().stream()
+                .map(column -> flavour.select(flavour.quote(column.name()), column.source()))
+                .collect(Collectors.joining(", ", "SELECT ", " FROM " + flavour.from(plan.table())));
+    }
+
+    /** Throws for a value that the column's type cannot hold, unless the table's rules make it null. */
+    public JsonNode valueOf(int index, byte[] value) {
+        TablePlan.Column column = plan.columns().get(index);
+        try {
+            if (column.type() == Scalar.STRING && column.source().type() == Scalar.BINARY) {
+                return NODES.textNode(StandardCharsets.UTF_8
+                        .newDecoder()
+                        .decode(ByteBuffer.wrap(value))
+                        .toString());
+            }
+            return valueOf(column.type(), value);
+        } catch (Unfit | ArithmeticException | CharacterCodingException wouldChange) {
+            unfit.met(column, value);
+            return NODES.nullNode();
+        }
+    }
+
+    public List<Notice> warnings() {
+        return unfit.warnings();
+    }
+
+    private static JsonNode valueOf(DataType type, byte[] value) {
+        if (type instanceof DataType.ListOf list) {
+            ArrayNode array = NODES.arrayNode();
+            for (byte[] element : ArrayText.elements(value)) {
+                array.add(
+                        element == null
+                                ? NODES.nullNode()
+                                : valueOf(
+                                        list.element(), list.element() == Scalar.BINARY ? fromHex(element) : element));
+            }
+            return array;
+        }
+        if (type instanceof DataType.Decimal decimal) {
+            BigDecimal number = NumberValues.exact(value).setScale(decimal.scale(), RoundingMode.UNNECESSARY);
+            within(number.precision(), 0, decimal.precision());
+            return NODES.numberNode(number);
+        }
+        return switch ((Scalar) type) {
+            case STRING -> NODES.textNode(new String(value, StandardCharsets.UTF_8));
+            case BINARY -> NODES.binaryNode(value);
+            case BOOLEAN -> NODES.booleanNode(NumberValues.truth(value));
+            case BYTE -> NODES.numberNode(within(NumberValues.whole(value), Byte.MIN_VALUE, Byte.MAX_VALUE));
+            case SHORT -> NODES.numberNode(within(NumberValues.whole(value), Short.MIN_VALUE, Short.MAX_VALUE));
+            case INT -> NODES.numberNode(Math.toIntExact(NumberValues.whole(value)));
+            case LONG -> NODES.numberNode(NumberValues.whole(value));
+            case FLOAT -> NODES.numberNode(NumberValues.toFloat(value));
+            case DOUBLE -> NODES.numberNode(NumberValues.toDouble(value));
+            case DATE -> NODES.numberNode(TimeValue.days(value));
+            case TIMESTAMP -> NODES.numberNode(TimeValue.micros(value));
+        };
+    }
+
+    private static byte[] fromHex(byte[] element) {
+        return HexFormat.of().parseHex(new String(element, 2, element.length - 2, StandardCharsets.ISO_8859_1));
+    }
+
+    private static long within(long value, long least, long most) {
+        if (value < least || value > most) {
+            throw new Unfit();
+        }
+        return value;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.autoload.source.jdbc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.problem.Notice;
+import dev.autoload.source.ExactJson;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.OpenDelivery;
+import dev.autoload.source.Shipment;
+import dev.autoload.spec.SourceKeys;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Extracts a KEY table: a snapshot at first, and from then on the rows that changed or went. */
+final class KeyRun {
+    private static final int MOST_KEY_FILES = 32;
+
+    private final TableRun run;
+    private final Extraction extraction;
+    private final TablePlan plan;
+    private final TableReader reader;
+    private final Keys keys;
+    private final boolean keepsKeys;
+    private final Sorter landedKeys;
+    private final Sorter nextWindow;
+    private final String shape;
+    private Instant compared = Instant.now();
+
+    KeyRun(TableRun run, Extraction extraction) throws SQLException, IOException {
+        this.run = run;
+        this.extraction = extraction;
+        this.plan = run.plan();
+        this.reader = run.reader();
+        this.keys = new Keys(plan);
+        this.keepsKeys = plan.rules().get(SourceKeys.DETECT_DELETES);
+        this.landedKeys = new Sorter(extraction.scratch());
+        this.nextWindow = new Sorter(extraction.scratch());
+        this.shape =
+                KeyMemory.shapeOf(plan, extraction, Objects.toString(run.lead().getCatalog(), ""));
+    }
+
+    void run(Shipment shipment) throws SQLException, IOException {
+        checkLookback();
+        Optional<KeyMemory> memory = KeyMemory.of(plan, extraction);
+        Optional<Cursor> last = lastCursor(memory);
+        // Read before the rows, so that what is written meanwhile lies beyond it.
+        Cursor next = Cursor.of(reader);
+        OpenDelivery delivery =
+                plan.open(shipment, last.isEmpty() ? Manifest.Strategy.OVERWRITE : Manifest.Strategy.UPSERT_BY_KEY);
+        delivery.setCursor(next.toJson());
+        List<Path> keyFiles =
+                last.isEmpty() ? readAll(delivery, next) : readChanges(delivery, last.get(), next, memory);
+        if (last.isPresent() && delivery.rowCount() == 0) {
+            shipment.discard(delivery);
+        }
+        JsonNode note = new KeyMemory(shape, keyFiles, fileOf(nextWindow), compared).seal();
+        run.commit(shipment, ExactJson.object().set("cursor", next.toJson()), note);
+    }
+
+    private void checkLookback() {
+        plan.rules()
+                .find(SourceKeys.LOOKBACK)
+                .filter(lookback -> lookback.count() > 0 || !lookback.time().isZero())
+                .filter(lookback -> plan.cursor().stream()
+                        .allMatch(column -> Cursor.lookbackOf(plan, column).signum() == 0))
+                .ifPresent(
+                        lookback -> run.tell(
+                                Notice.warning(
+                                        "'lookback: " + lookback
+                                                + "' suits no column of its cursor. Give a duration for a date or time, and a number for a number.")));
+    }
+
+    /** Empty when the table has to start over. */
+    private Optional<Cursor> lastCursor(Optional<KeyMemory> memory) throws IOException {
+        JsonNode stored = extraction.checkpoint().member("tables", plan.table().toString(), "cursor");
+        if (extraction.request().isFullRefresh() || stored.isMissingNode()) {
+            return Optional.empty();
+        }
+        if (memory.filter(known -> !known.isWhole()).isPresent()) {
+            run.tell(Notice.warning("Its files in the state folder are missing, so it is read in full."));
+            return Optional.empty();
+        }
+        Optional<Cursor> cursor =
+                memory.filter(known -> !known.shape().equals(shape)).isPresent()
+                        ? Optional.empty()
+                        : Cursor.in(stored, plan);
+        if (cursor.isEmpty()) {
+            run.tell(Notice.note("Its columns, key, cursor, database or target have changed, so it is read in full."));
+        }
+        return cursor;
+    }
+
+    private List<Path> readAll(OpenDelivery delivery, Cursor next) throws SQLException, IOException {
+        boolean needsKeys = keepsKeys || !plan.key().equals(plan.table().primaryKey());
+        new Snapshot(run, delivery, next.since(reader), (row, isReadAgain) -> {
+                    if (needsKeys) {
+                        landedKeys.add(keys.ofRow(row));
+                    }
+                    if (isReadAgain) {
+                        nextWindow.add(Window.fingerprint(row));
+                    }
+                })
+                .take();
+        Path file = fileOf(landedKeys);
+        keys.checkUnique(file);
+        return keepsKeys ? List.of(file) : List.of();
+    }
+
+    private List<Path> readChanges(OpenDelivery delivery, Cursor last, Cursor next, Optional<KeyMemory> memory)
+            throws SQLException, IOException {
+        Window window = memory.isPresent() ? Window.of(memory.get().window()) : Window.EMPTY;
+        delivery.setDeleteColumn(RowWriter.DELETED);
+        try (RowWriter writer = new RowWriter(plan, delivery, run.unfit(), true)) {
+            // The cursor goes back when its newest row is deleted, and the next window must then hold older rows.
+            reader.readRows(
+                    Condition.any(List.of(last.since(reader), next.since(reader))),
+                    next.since(reader),
+                    (row, isReadAgain) -> {
+                        byte[] fingerprint = Window.fingerprint(row);
+                        if (!window.has(fingerprint)) {
+                            writer.write(row);
+                            landedKeys.add(keys.ofRow(row));
+                        }
+                        if (isReadAgain) {
+                            nextWindow.add(fingerprint);
+                        }
+                    });
+            List<Path> keyFiles = keepsKeys ? keptKeys(memory, writer) : List.<Path>of();
+            writer.finish();
+            return keyFiles;
+        }
+    }
+
+    private List<Path> keptKeys(Optional<KeyMemory> memory, RowWriter writer) throws SQLException, IOException {
+        List<Path> files = new ArrayList<>(memory.map(KeyMemory::keys).orElse(List.of()));
+        if (!landedKeys.isEmpty()) {
+            files.add(fileOf(landedKeys));
+        }
+        Duration interval = plan.rules().get(SourceKeys.DELETE_INTERVAL);
+        if (memory.isPresent()
+                && Duration.between(memory.get().compared(), compared).abs().compareTo(interval) < 0) {
+            compared = memory.get().compared();
+            return files.size() <= MOST_KEY_FILES
+                    ? files
+                    : List.of(files.get(0), merged(files.subList(1, files.size())));
+        }
+        KeyComparison comparison = new KeyComparison(reader, writer);
+        Path sourceKeys = KeyMemory.newFile(extraction);
+        comparison.readKeys(sourceKeys, extraction.scratch());
+        // With a cursor that was set by hand and no memory, the rows before it count as landed.
+        if (memory.isPresent()) {
+            comparison.landDifference(files, sourceKeys);
+            comparison.warning().ifPresent(run::tell);
+        }
+        return List.of(sourceKeys);
+    }
+
+    private Path merged(List<Path> files) throws IOException {
+        Path file = KeyMemory.newFile(extraction);
+        RecordFile.write(file, RecordFile.merged(files));
+        return file;
+    }
+
+    private Path fileOf(Sorter sorter) throws IOException {
+        Path file = KeyMemory.newFile(extraction);
+        sorter.finish(file);
+        return file;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.autoload.source.jdbc;
+
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.source.Extraction;
+import dev.autoload.spec.Setting;
+import dev.autoload.spec.Settings;
+import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.SourceKeys.Method;
+import dev.autoload.spec.SourceSpec;
+import dev.autoload.spec.Suggestions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a source's selection and rules to its catalog. */
+public final class Planner {
+    /** A table and what is to be done with it. The plan of one that has a problem must not be carried out. */
+    public record Decision(
+            TablePlan plan, boolean isSelected, @Nullable Problem problem) {}
+
+    private final Extraction extraction;
+    private final SourceSpec spec;
+
+    public Planner(Extraction extraction) {
+        this.extraction = extraction;
+        this.spec = extraction.spec();
+    }
+
+    public List<Decision> decide(List<CatalogTable> tables) {
+        Map<String, List<CatalogTable>> byTarget = tables.stream()
+                .filter(table -> extraction.selection().includes(table.names()))
+                .collect(Collectors.groupingBy(table -> targetOf(table).toLowerCase(Locale.ROOT)));
+        return tables.stream()
+                .map(table ->
+                        decide(table, byTarget.getOrDefault(targetOf(table).toLowerCase(Locale.ROOT), List.of())))
+                .toList();
+    }
+
+    private String targetOf(CatalogTable table) {
+        return spec.targetOf(table.names(), table.shortName());
+    }
+
+    private Decision decide(CatalogTable table, List<CatalogTable> sharingTarget) {
+        Settings rules = spec.rulesFor(table.names());
+        Method method = rules.get(SourceKeys.METHOD);
+        List<String> faults = new ArrayList<>();
+        List<CatalogColumn> key =
+                find(table, rules.find(SourceKeys.KEY).orElse(table.primaryKey()), SourceKeys.KEY, faults);
+        List<CatalogColumn> cursor =
+                method == Method.KEY ? find(table, rules.get(SourceKeys.CURSOR), SourceKeys.CURSOR, faults) : List.of();
+        List<TablePlan.Column> columns = table.columns().stream()
+                .filter(column -> extraction.selection().includes(table.names(), List.of(column.name()))
+                        || (method != Method.FULL && key.contains(column)))
+                .map(column -> new TablePlan.Column(
+                        column, spec.typeOf(table.names(), column.name()).orElse(column.type())))
+                .toList();
+        boolean hasWholeKey =
+                columns.stream().map(TablePlan.Column::source).toList().containsAll(key);
+        TablePlan plan = new TablePlan(
+                table,
+                targetOf(table),
+                method,
+                columns,
+                hasWholeKey ? key.stream().map(CatalogColumn::name).toList() : List.of(),
+                cursor,
+                rules);
+        if (!extraction.selection().includes(table.names())) {
+            return new Decision(plan, false, null);
+        }
+        if (sharingTarget.size() > 1) {
+            faults.add("%s would land in one table, %s. Give all but one a 'rename', or leave them out of 'select'."
+                    .formatted(
+                            sharingTarget.stream().map(CatalogTable::toString).collect(Collectors.joining(" and ")),
+                            plan.target()));
+        }
+        checkColumns(plan, faults);
+        if (method != Method.LOG) {
+            checkSplit(plan, faults);
+        }
+        return new Decision(
+                plan,
+                true,
+                faults.stream()
+                        .findFirst()
+                        .map(fault -> new Problem(ErrorCode.SOURCE_NOT_READY, fault))
+                        .orElse(null));
+    }
+
+    private static void checkColumns(TablePlan plan, List<String> faults) {
+        if (plan.columns().isEmpty()) {
+            faults.add("'select' takes no column of " + plan.table() + "." + " Its columns are "
+                    + String.join(", ", namesOf(plan.table())) + ".");
+        }
+        if (plan.method() == Method.KEY && plan.cursor().isEmpty()) {
+            faults.add("The method KEY needs a 'cursor' for " + plan.table()
+                    + ": a column that grows when a row is written.");
+        }
+        if (plan.method() == Method.KEY && plan.key().isEmpty()) {
+            faults.add(plan.table()
+                    + " has no primary key, which the method KEY merges by. State its 'key', or use FULL.");
+        }
+    }
+
+    private static void checkSplit(TablePlan plan, List<String> faults) {
+        boolean isModulo = plan.rules().get(SourceKeys.SPLIT) == SourceKeys.Split.MODULO;
+        for (CatalogColumn column : find(
+                plan.table(),
+                plan.rules().find(SourceKeys.SPLIT_KEY).stream().toList(),
+                SourceKeys.SPLIT_KEY,
+                faults)) {
+            if (isModulo ? !column.isWhole() : !column.isExactNumber() && !column.isTemporal()) {
+                faults.add("The 'splitKey' of %s must be %s, and '%s' is %s. Name another column."
+                        .formatted(
+                                plan.table(),
+                                isModulo ? "a whole number" : "an exact number, a date or a timestamp",
+                                column.name(),
+                                column.typeName()));
+            }
+        }
+    }
+
+    private static List<CatalogColumn> find(
+            CatalogTable table, List<String> names, Setting<?> setting, List<String> faults) {
+        List<CatalogColumn> found = new ArrayList<>();
+        for (String name : names) {
+            table.column(name)
+                    .ifPresentOrElse(
+                            found::add,
+                            () -> faults.add("'" + setting + "' names '" + name + "', which is not a column of " + table
+                                    + "." + Suggestions.offer(name, namesOf(table))));
+        }
+        return found.stream().distinct().toList();
+    }
+
+    private static List<String> namesOf(CatalogTable table) {
+        return table.columns().stream().map(CatalogColumn::name).toList();
+    }
+}

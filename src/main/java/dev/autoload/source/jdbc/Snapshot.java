@@ -1,0 +1,94 @@
+package dev.autoload.source.jdbc;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Notice;
+import dev.autoload.source.OpenDelivery;
+import dev.autoload.spec.SourceKeys;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a whole table in parallel jobs: on the connection that leads, and on others as they come free. */
+final class Snapshot {
+    private final TableRun run;
+    private final OpenDelivery delivery;
+    private final @Nullable Condition flag;
+    private final TableReader.Rows witness;
+    private final Queue<Condition> jobs = new ConcurrentLinkedQueue<>();
+
+    /** @param witness sees every row, from several threads */
+    Snapshot(TableRun run, OpenDelivery delivery, @Nullable Condition flag, TableReader.Rows witness) {
+        this.run = run;
+        this.delivery = delivery;
+        this.flag = flag;
+        this.witness = witness;
+    }
+
+    void take() throws SQLException, IOException {
+        jobs.addAll(Splits.of(run.reader()));
+        int helperCount = Math.min(jobs.size(), run.plan().rules().get(SourceKeys.THREADS)) - 1;
+        Optional<String> shared = helperCount > 0 ? run.flavour().share(run.lead()) : Optional.empty();
+        boolean splitsByKey = Splits.columnOf(run.plan())
+                .filter(column -> run.plan().key().contains(column.name()))
+                .isPresent();
+        if (helperCount > 0 && shared.isEmpty() && !splitsByKey) {
+            run.tell(
+                    Notice.warning(
+                            "Its jobs share no snapshot in this database, so a row whose 'splitKey' is changed meanwhile may be missed or doubled. Split by a column of the key, or set 'threads: 1'."));
+        }
+        List<CompletableFuture<Void>> helpers = new ArrayList<>();
+        for (int i = 0; i < helperCount; i++) {
+            helpers.add(
+                    CompletableFuture.runAsync(() -> help(shared), task -> new Thread(task, "extract-job").start()));
+        }
+        try {
+            run.attempt(() -> work(run.reader()));
+        } finally {
+            jobs.clear();
+            CompletableFuture.allOf(helpers.toArray(CompletableFuture<?>[]::new))
+                    .join();
+        }
+        run.throwFailure();
+    }
+
+    private void help(Optional<String> shared) {
+        Connections connections = run.connections();
+        if (!connections.awaitTurn(() -> !jobs.isEmpty())) {
+            return;
+        }
+        try {
+            Connection connection = connections.open();
+            try {
+                run.flavour().join(connection, run.plan().table(), shared);
+                run.attempt(() -> work(run.readerOn(connection)));
+            } finally {
+                connections.close(connection);
+            }
+        } catch (SQLException | AutoloadException cannotJoin) {
+            if (!jobs.isEmpty()) {
+                run.tell(Notice.note("The database gave no further connection for it, so fewer jobs ran at once."));
+            }
+        } finally {
+            connections.endTurn();
+        }
+    }
+
+    private void work(TableReader reader) throws SQLException, IOException {
+        try (RowWriter writer = new RowWriter(run.plan(), delivery, run.unfit(), false)) {
+            for (Condition job = jobs.poll(); job != null; job = jobs.poll()) {
+                reader.readRows(job, flag, (row, isFlagged) -> {
+                    writer.write(row);
+                    witness.take(row, isFlagged);
+                });
+            }
+            writer.finish();
+        }
+    }
+}

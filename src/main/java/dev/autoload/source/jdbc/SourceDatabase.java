@@ -1,0 +1,136 @@
+package dev.autoload.source.jdbc;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.Environment;
+import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.SourceSpec;
+import dev.autoload.spec.Wildcard;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+
+/** The database of a source: connects to it, reads its catalog, and words what goes wrong. Threads may share it. */
+public final class SourceDatabase {
+    public enum Kind {
+        POSTGRESQL,
+        MARIADB,
+        OTHER
+    }
+
+    private final Application application;
+    private final SourceSpec source;
+    private final dev.autoload.spec.Connection settings;
+    private final Kind kind;
+    private final Flavour flavour;
+
+    /** Connects to nothing. */
+    public SourceDatabase(Application application, SourceSpec source) {
+        this.application = application;
+        this.source = source;
+        this.settings = Objects.requireNonNull(source.connection());
+        this.kind = url().startsWith("jdbc:postgresql:")
+                ? Kind.POSTGRESQL
+                : url().matches("jdbc:(mariadb|mysql):.*") ? Kind.MARIADB : Kind.OTHER;
+        this.flavour = switch (kind) {
+            case POSTGRESQL -> new Postgres();
+            case MARIADB -> new MariaDb();
+            case OTHER -> new AnyDatabase();
+        };
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String url() {
+        return settings.options().getOrDefault("url", "").strip();
+    }
+
+    /** For the driver: {@code user}, {@code password} and so on. */
+    public Properties options() {
+        Properties options = new Properties();
+        options.putAll(settings.options());
+        options.keySet().removeAll(Set.of("url", "driver", "preActions"));
+        return options;
+    }
+
+    /** In auto-commit and in UTC; the caller closes it. Throws an {@code AutoloadException} when it cannot be opened. */
+    public Connection connect() {
+        try {
+            if (!settings.unsetVariables().isEmpty()) {
+                throw new SQLException("It needs a value for " + String.join(", ", settings.unsetVariables()));
+            }
+            return flavour.connect(url(), options());
+        } catch (SQLException | IllegalArgumentException failure) {
+            String why = failure instanceof SQLException sql ? messageOf(sql) : "Its url is not valid.";
+            throw new AutoloadException(
+                    ErrorCode.CONNECTION_FAILED,
+                    "Cannot open the connection '" + settings.name() + "' of the source " + source.name() + ": " + why
+                            + " It is set in " + settings.origin().place()
+                            + (settings.secrets().isEmpty()
+                                    ? ", and has no password: "
+                                            + Environment.nameOf("connection", settings.name(), "password")
+                                            + " can give it one."
+                                    : "."));
+        }
+    }
+
+    /** The tables and views of the source's schemas, selected or not. */
+    public List<CatalogTable> tables() {
+        try (Connection connection = connect()) {
+            return flavour.tables(
+                    connection,
+                    source.settings().find(SourceKeys.SCHEMAS).orElse(List.of()).stream()
+                            .map(Wildcard::of)
+                            .toList());
+        } catch (SQLException failure) {
+            throw explain("Reading the catalog", failure).toException();
+        }
+    }
+
+    public String quote(String name) {
+        return flavour.quote(name);
+    }
+
+    /** Quoted, with its schema. */
+    public String nameOf(CatalogTable table) {
+        return flavour.nameOf(table);
+    }
+
+    /** @param doing starts the sentence, as in "Reading the catalog" */
+    public Problem explain(String doing, SQLException failure) {
+        return flavour.isDenied(failure)
+                ? new Problem(ErrorCode.SOURCE_NOT_READY, doing + " was refused: " + messageOf(failure))
+                : new Problem(ErrorCode.SOURCE_FAILED, doing + " failed: " + messageOf(failure));
+    }
+
+    Problem explain(CatalogTable table, SQLException failure) {
+        Problem problem = explain("Reading " + table, failure);
+        return new Problem(
+                problem.code(),
+                problem.message()
+                        + (flavour.isDenied(failure)
+                                ? " Grant SELECT on " + nameOf(table)
+                                        + " to the connection's user, or leave the table out of 'select'."
+                                : " Nothing of it was landed."));
+    }
+
+    /** One sentence with no secret in it. Never keep the driver's exception as a cause: it may quote the URL. */
+    public String messageOf(SQLException failure) {
+        return application
+                .redact(flavour.messageOf(failure))
+                .strip()
+                .replaceAll("\\s*\\R\\s*", " ")
+                .replaceFirst("\\.?$", ".");
+    }
+
+    Flavour flavour() {
+        return flavour;
+    }
+}

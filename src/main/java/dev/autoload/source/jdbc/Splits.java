@@ -1,0 +1,93 @@
+package dev.autoload.source.jdbc;
+
+import dev.autoload.spec.Settings;
+import dev.autoload.spec.SourceKeys;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Cuts a table into jobs. Their conditions hold for each row exactly once, whatever is written meanwhile. */
+final class Splits {
+    private static final List<Condition> WHOLE = List.of(Condition.ALWAYS);
+
+    private Splits() {}
+
+    static Optional<CatalogColumn> columnOf(TablePlan plan) {
+        Optional<String> stated = plan.rules().find(SourceKeys.SPLIT_KEY);
+        return stated.isPresent()
+                ? plan.table().column(stated.get())
+                : plan.key().stream().findFirst().flatMap(plan.table()::column).filter(CatalogColumn::isWhole);
+    }
+
+    static List<Condition> of(TableReader reader) throws SQLException {
+        Settings rules = reader.plan().rules();
+        int most = rules.find(SourceKeys.MAX_JOBS).orElse(rules.get(SourceKeys.THREADS));
+        long leastRows = rules.get(SourceKeys.MIN_ROWS_PER_JOB);
+        CatalogColumn column = columnOf(reader.plan()).orElse(null);
+        if (column == null || most == 1) {
+            return WHOLE;
+        }
+        int count = (int) Math.min(most, reader.count(most * leastRows) / leastRows);
+        if (count < 2) {
+            return WHOLE;
+        }
+        List<Condition> jobs =
+                switch (rules.get(SourceKeys.SPLIT)) {
+                    case RANGE -> ranges(reader.quote(column), bounds(reader, column, count));
+                    case MODULO ->
+                        IntStream.range(0, count)
+                                .mapToObj(rest -> remainder(reader.quote(column), count, rest))
+                                .toList();
+                };
+        List<Condition> withNulls = new ArrayList<>(jobs);
+        if (column.isNullable()) {
+            withNulls.set(0, Condition.any(List.of(jobs.get(0), Condition.of(reader.quote(column) + " IS NULL"))));
+        }
+        return withNulls;
+    }
+
+    /** A negative key has a negative remainder, and NaN one above all numbers. */
+    private static Condition remainder(String column, int count, int rest) {
+        return Condition.of("ABS(MOD(" + column + ", " + count + ")) " + (rest == count - 1 ? ">= " : "= ") + rest);
+    }
+
+    private static List<Condition> ranges(String column, List<Condition.Value> bounds) {
+        List<Condition> jobs = new ArrayList<>();
+        for (int i = 0; i <= bounds.size(); i++) {
+            List<Condition> sides = new ArrayList<>(WHOLE);
+            if (i > 0) {
+                sides.add(Condition.of(column + " >= ?", bounds.get(i - 1)));
+            }
+            if (i < bounds.size()) {
+                sides.add(Condition.of(column + " < ?", bounds.get(i)));
+            }
+            jobs.add(Condition.all(sides));
+        }
+        return jobs;
+    }
+
+    /** Rising. There are none when an end of the range is no number, as infinity is not. */
+    private static List<Condition.Value> bounds(TableReader reader, CatalogColumn column, int count)
+            throws SQLException {
+        Optional<BigDecimal> least =
+                reader.extreme("MIN", column, Condition.ALWAYS).flatMap(text -> Scale.numberOf(column, text));
+        Optional<BigDecimal> greatest =
+                reader.extreme("MAX", column, Condition.ALWAYS).flatMap(text -> Scale.numberOf(column, text));
+        if (least.isEmpty() || greatest.isEmpty()) {
+            return List.of();
+        }
+        BigDecimal span = greatest.get().subtract(least.get());
+        return IntStream.range(1, count)
+                .mapToObj(i -> least.get()
+                        .add(span.multiply(BigDecimal.valueOf(i))
+                                .divide(BigDecimal.valueOf(count), RoundingMode.CEILING)))
+                .map(bound -> Scale.textOf(column, bound))
+                .distinct()
+                .map(text -> new Condition.Value(column, text))
+                .toList();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.autoload.source.jdbc;
+
+import dev.autoload.spec.SourceKeys;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Queries one table on one connection, in one transaction. */
+final class TableReader {
+    private static final int FIRST_FETCH_ROWS = 16;
+    private static final int FETCH_GROWTH = 8;
+    private static final long FETCH_BYTES = 16L << 20;
+    private static final int VALUE_OVERHEAD_BYTES = 16;
+
+    @FunctionalInterface
+    interface Rows {
+        /** The array is used again, its values are not. A null element is a null. */
+        void take(byte[][] row, boolean isFlagged) throws IOException;
+    }
+
+    private final Flavour flavour;
+    private final Connection connection;
+    private final TablePlan plan;
+    private final Runnable check;
+
+    /** @param check throws when reading is to end */
+    TableReader(Flavour flavour, Connection connection, TablePlan plan, Runnable check) {
+        this.flavour = flavour;
+        this.connection = connection;
+        this.plan = plan;
+        this.check = check;
+    }
+
+    TablePlan plan() {
+        return plan;
+    }
+
+    String quote(CatalogColumn column) {
+        return flavour.quote(column.name());
+    }
+
+    /** May stop counting at the limit. */
+    long count(long limit) throws SQLException {
+        return Sql.list(connection, flavour.count(plan.table(), limit), row -> row.getLong(1))
+                .get(0);
+    }
+
+    /** The column's {@code MIN} or {@code MAX}; empty when it holds only nulls. */
+    Optional<String> extreme(String function, CatalogColumn column, Condition among) throws SQLException {
+        String value = flavour.select(function + "(" + quote(column) + ")", column);
+        try (PreparedStatement statement = prepare(value, List.of(), among);
+                ResultSet row = statement.executeQuery()) {
+            return Optional.ofNullable(row.next() ? flavour.read(row, 1, column) : null)
+                    .map(text -> new String(text, StandardCharsets.UTF_8));
+        }
+    }
+
+    void readRows(Condition where, @Nullable Condition flag, Rows rows) throws SQLException, IOException {
+        read(plan.columns().stream().map(TablePlan.Column::source).toList(), where, flag, rows);
+    }
+
+    /** Streams the rows, and tells of each whether the flag holds for it. */
+    void read(List<CatalogColumn> selected, Condition where, @Nullable Condition flag, Rows rows)
+            throws SQLException, IOException {
+        String list = selected.stream()
+                        .map(column -> flavour.select(quote(column), column))
+                        .collect(Collectors.joining(", "))
+                + (flag == null ? "" : ", CASE WHEN " + flag.sql() + " THEN 1 ELSE 0 END");
+        try (PreparedStatement statement = prepare(list, flag == null ? List.of() : flag.values(), where)) {
+            statement.setFetchSize(Math.min(FIRST_FETCH_ROWS, plan.rules().get(SourceKeys.FETCH_SIZE)));
+            try {
+                stream(statement.executeQuery(), selected.toArray(CatalogColumn[]::new), flag != null, rows);
+            } catch (IOException | RuntimeException failure) {
+                // Closing the statement would first fetch all that is left.
+                Connections.abort(connection);
+                throw failure;
+            }
+        }
+    }
+
+    /** A driver holds all the rows of a fetch, so fetches start small, and stay small while rows are large. */
+    private void stream(ResultSet result, CatalogColumn[] columns, boolean hasFlag, Rows rows)
+            throws SQLException, IOException {
+        byte[][] row = new byte[columns.length][];
+        int mostRows = plan.rules().get(SourceKeys.FETCH_SIZE);
+        int fetchRows = Math.min(FIRST_FETCH_ROWS, mostRows);
+        int count = 0;
+        long bytes = 0;
+        check.run();
+        while (result.next()) {
+            for (int i = 0; i < columns.length; i++) {
+                byte[] value = flavour.read(result, i + 1, columns[i]);
+                bytes += VALUE_OVERHEAD_BYTES + (value == null ? 0 : value.length);
+                row[i] = value;
+            }
+            rows.take(row, hasFlag && result.getInt(columns.length + 1) == 1);
+            if (++count == fetchRows) {
+                check.run();
+                long fitting = Math.max(1, FETCH_BYTES * count / bytes);
+                fetchRows = (int) Math.min(mostRows, Math.min(fitting, (long) FETCH_GROWTH * count));
+                result.setFetchSize(fetchRows);
+                count = 0;
+                bytes = 0;
+            }
+        }
+    }
+
+    private PreparedStatement prepare(String list, List<Condition.Value> ofList, Condition where) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(
+                "SELECT " + list + " FROM " + flavour.from(plan.table()) + " WHERE " + where.sql());
+        int index = 1;
+        for (Condition.Value value :
+                Stream.concat(ofList.stream(), where.values().stream()).toList()) {
+            value.bind(flavour, statement, index++);
+        }
+        return statement;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.autoload.source.log;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.jdbc.CatalogTable;
+import dev.autoload.source.jdbc.DatabaseExtractor;
+import dev.autoload.source.jdbc.LogMethod;
+import dev.autoload.source.jdbc.Planner;
+import dev.autoload.source.jdbc.SourceDatabase;
+import dev.autoload.source.jdbc.TablePlan;
+import dev.autoload.spec.SourceKeys;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The method LOG: a snapshot of each table, and then the events of the database's log. */
+public final class LogExtractor implements LogMethod {
+    /** For a start position: the log's present end. */
+    private static final String NOW = "now";
+
+    private final Extraction extraction;
+    private final @Nullable String start;
+
+    public LogExtractor(Extraction extraction) {
+        this(extraction, null);
+    }
+
+    private LogExtractor(Extraction extraction, @Nullable String start) {
+        this.extraction = extraction;
+        this.start = start;
+    }
+
+    /** A whole extract, in which the log is read from there in place of the state's position and of snapshots. */
+    public static void extractFrom(Extraction extraction, String position) throws IOException {
+        SourceDatabase database = databaseOf(extraction, "--start-position");
+        startPosition(database, position);
+        if (new Planner(extraction)
+                .decide(database.tables()).stream()
+                        .noneMatch(decision ->
+                                decision.isSelected() && decision.plan().method() == SourceKeys.Method.LOG)) {
+            throw new AutoloadException(
+                    ErrorCode.USAGE,
+                    "--start-position is for the method LOG, which no selected table of "
+                            + extraction.spec().name() + " has.");
+        }
+        new DatabaseExtractor(extraction, new LogExtractor(extraction, position)).extract();
+    }
+
+    private static SourceDatabase databaseOf(Extraction extraction, String option) {
+        if (extraction.spec().connection() == null) {
+            throw new AutoloadException(
+                    ErrorCode.USAGE,
+                    option + " is for databases, and " + extraction.spec().name() + " is a tap.");
+        }
+        return new SourceDatabase(extraction.application(), extraction.spec());
+    }
+
+    @Override
+    public void extract(SourceDatabase database, List<TablePlan> tables) throws IOException {
+        try (Landing landing = new Landing(extraction)) {
+            if (tables.isEmpty()) {
+                idle(database, landing);
+                return;
+            }
+            Log log = logOf(database);
+            Findings findings = new Findings();
+            check(database, log, tables, findings);
+            findings.report(extraction);
+            if (findings.isServerReady()) {
+                Replication replication = new Replication(
+                        extraction,
+                        database,
+                        log,
+                        landing,
+                        tables.stream().filter(findings::isReady).toList());
+                if (start == null) {
+                    replication.goOn();
+                } else {
+                    replication.startAt(startPosition(database, start));
+                }
+            }
+        } catch (SQLException failure) {
+            throw database.explain("Reading the log", failure).toException();
+        }
+    }
+
+    private static void check(SourceDatabase database, Log log, List<TablePlan> tables, Findings findings)
+            throws SQLException {
+        List<TablePlan> logged = new ArrayList<>();
+        for (TablePlan plan : tables) {
+            if (plan.table().kind() == CatalogTable.Kind.VIEW || plan.table().kind() == CatalogTable.Kind.OTHER) {
+                findings.fault(
+                        plan,
+                        database.nameOf(plan.table())
+                                + " is a view or a foreign table, whose rows are not in the log. Use the method KEY or FULL for it.");
+                continue;
+            }
+            if (plan.key().isEmpty()) {
+                findings.warn(
+                        plan,
+                        plan.table()
+                                + " has no primary key, so its target is a log of its changes. For a copy, state its 'key'.");
+            }
+            logged.add(plan);
+        }
+        log.check(logged, findings);
+    }
+
+    /** Null stands for the present end. */
+    private static @Nullable Position startPosition(SourceDatabase database, String text) {
+        boolean isPostgres = database.kind() == SourceDatabase.Kind.POSTGRESQL;
+        return text.equalsIgnoreCase(NOW)
+                ? null
+                : Position.parse(text)
+                        .filter(position -> position.isLsn() == isPostgres)
+                        .orElseThrow(() -> new AutoloadException(
+                                ErrorCode.USAGE,
+                                "--start-position takes `now`, or "
+                                        + (isPostgres
+                                                ? "an LSN such as 16/B374D848"
+                                                : "a binlog's file and offset such as binlog.000007:1234")
+                                        + ", and not '" + text + "'."));
+    }
+
+    // Another method may now write the targets, so tables that come back get a snapshot.
+    private void idle(SourceDatabase database, Landing landing) throws IOException {
+        Optional<LogState> state = landing.storedState();
+        if (database.kind() != SourceDatabase.Kind.POSTGRESQL || state.isEmpty()) {
+            landing.commit(null);
+            return;
+        }
+        landing.commit(state.get().withTables(Map.of()));
+        extraction.tell(Notice.warning(
+                "No table is read from the log any more, but the server keeps the log for this source. Run `"
+                        + command(extraction) + " --drop-slot`."));
+    }
+
+    /** Forgets the position, and removes the slot and the publication. */
+    public static void drop(Extraction extraction) throws IOException {
+        SourceDatabase database = databaseOf(extraction, "--drop-slot");
+        try (Landing landing = new Landing(extraction)) {
+            String dropped = new LogExtractor(extraction).logOf(database).drop();
+            landing.release();
+            extraction.tell(Notice.note(dropped + " The next extract starts with a snapshot."));
+        } catch (SQLException failure) {
+            throw database.explain("Dropping the slot", failure).toException();
+        }
+    }
+
+    private Log logOf(SourceDatabase database) throws IOException {
+        return switch (database.kind()) {
+            case POSTGRESQL ->
+                new PostgresLog(
+                        extraction,
+                        database,
+                        start != null || extraction.request().isFullRefresh());
+            case MARIADB -> new MariaDbLog(extraction, database);
+            case OTHER ->
+                throw new AutoloadException(
+                        ErrorCode.SOURCE_NOT_READY,
+                        extraction.spec().origin().name()
+                                + ": The method LOG reads PostgreSQL and MariaDB. Use KEY or FULL for this database.");
+        };
+    }
+
+    /** How the user runs this extract. */
+    static String command(Extraction extraction) {
+        String env = extraction.application().env();
+        return "autoload extract " + Words.shellWord(extraction.spec().name())
+                + (env == null ? "" : " --env " + Words.shellWord(env));
+    }
+}

@@ -1,0 +1,175 @@
+package dev.autoload.source.log;
+
+import dev.autoload.source.Extraction;
+import dev.autoload.source.jdbc.CatalogColumn;
+import dev.autoload.source.jdbc.SourceDatabase;
+import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.TablePlan;
+import dev.autoload.spec.LogKeys;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** MariaDB's binlog. Nothing is made or written on the server. */
+final class MariaDbLog implements Log {
+    private static final String HIDDEN = "DB_ROW_HASH_";
+    private static final int FIRST_EVENT = 4;
+
+    private final Extraction extraction;
+    private final SourceDatabase database;
+
+    MariaDbLog(Extraction extraction, SourceDatabase database) {
+        this.extraction = extraction;
+        this.database = database;
+    }
+
+    /** The binlog's rows end with a column for each unique index that is too long for a tree. */
+    static boolean isHidden(String column) {
+        return column.startsWith(HIDDEN);
+    }
+
+    @Override
+    public void check(List<TablePlan> tables, Findings findings) throws SQLException {
+        try (Connection connection = database.connect()) {
+            new MariaDbChecks(connection, database, findings)
+                    .check(tables, extraction.spec().settings().find(LogKeys.SERVER_ID));
+        }
+    }
+
+    @Override
+    public Resumption resume(LogState state) throws SQLException {
+        Position position = state.position();
+        try (Connection connection = database.connect()) {
+            List<String> files = Sql.list(connection, "SHOW BINARY LOGS", row -> row.getString(1));
+            if (files.contains(position.file())) {
+                return gtidsAt(connection, position)
+                                .filter(state.gtids()::equals)
+                                .isPresent()
+                        ? Resumption.at(position)
+                        : Resumption.lost("The binlog has no position " + position
+                                + ", or other transactions before it than were read");
+            }
+            // If only files without unread transactions have expired, nothing is missing.
+            Position oldest = new Position(files.get(0), FIRST_EVENT);
+            return !position.isLsn()
+                            && position.isBefore(oldest)
+                            && !state.gtids().isEmpty()
+                            && gtidsAt(connection, oldest)
+                                    .filter(state.gtids()::equals)
+                                    .isPresent()
+                    ? Resumption.at(oldest)
+                    : Resumption.lost("The server no longer has the binlog " + position.file() + " (its oldest is "
+                            + oldest.file() + "; see binlog_expire_logs_seconds)");
+        }
+    }
+
+    @Override
+    public void publish(List<TablePlan> tables) {}
+
+    @Override
+    public Position restart() throws SQLException {
+        return end();
+    }
+
+    /** It holds up no writer. The tables are opened at once, so that none is altered before it is read. */
+    @Override
+    public String beginSnapshot(Connection connection, List<TablePlan> tables) throws SQLException {
+        Sql.execute(connection, "SET max_statement_time = 0");
+        Position position = begin(connection);
+        for (TablePlan table : tables) {
+            Sql.execute(connection, "SELECT 1 FROM " + database.nameOf(table.table()) + " LIMIT 0");
+        }
+        return position.toString();
+    }
+
+    // SHOW MASTER STATUS can be ahead of what a query sees.
+    private static Position begin(Connection connection) throws SQLException {
+        Sql.execute(connection, "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+        Sql.execute(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+        Map<String, String> status = MariaDbChecks.pairs(connection, "SHOW STATUS LIKE 'binlog_snapshot_%'");
+        return Position.of(status.get("binlog_snapshot_file") + ":" + status.get("binlog_snapshot_position"));
+    }
+
+    @Override
+    public Optional<TableState> describe(Connection connection, TablePlan table) throws SQLException {
+        String name = database.nameOf(table.table());
+        List<String> layout =
+                new ArrayList<>(Sql.list(connection, "SHOW COLUMNS FROM " + name, row -> row.getString(1)));
+        if (!layout.equals(
+                table.table().columns().stream().map(CatalogColumn::name).toList())) {
+            return Optional.empty();
+        }
+        long hashes = Sql.list(
+                        connection,
+                        "SHOW INDEX FROM " + name,
+                        row -> row.getString("Index_type").equals("HASH") && row.getInt("Seq_in_index") == 1)
+                .stream()
+                .filter(isHash -> isHash)
+                .count();
+        LongStream.rangeClosed(1, hashes).forEach(number -> layout.add(HIDDEN + number));
+        return Optional.of(TableState.of(table, Map.of(), layout, ""));
+    }
+
+    /** The binlog has the statements themselves. */
+    @Override
+    public Optional<String> breach(Connection connection, TablePlan table, TableState old, TableState now) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<Position> startOf(TableState table) {
+        return Position.parse(table.snapshot());
+    }
+
+    @Override
+    public Position end() throws SQLException {
+        try (Connection connection = database.connect()) {
+            return begin(connection);
+        }
+    }
+
+    @Override
+    public String gtidsAt(Position position) throws SQLException {
+        try (Connection connection = database.connect()) {
+            return gtidsAt(connection, position).orElse("");
+        }
+    }
+
+    /** Empty when no event starts there. */
+    private static Optional<String> gtidsAt(Connection connection, Position position) throws SQLException {
+        return Sql.list(
+                        connection,
+                        "SELECT BINLOG_GTID_POS(?, ?)",
+                        row -> Optional.ofNullable(row.getString(1)),
+                        position.file(),
+                        Long.toString(position.offset()))
+                .get(0)
+                .map(gtids -> Stream.of(gtids.split(",")).sorted().collect(Collectors.joining(",")));
+    }
+
+    @Override
+    public Reading read(Position from, List<TablePlan> tables, Map<String, TableState> states) throws SQLException {
+        // Nothing depends on the id staying the same, and a fixed one would cut off whoever else has it.
+        long serverId = extraction
+                .spec()
+                .settings()
+                .find(LogKeys.SERVER_ID)
+                .orElseGet(() -> ThreadLocalRandom.current().nextInt(1 << 24, Integer.MAX_VALUE));
+        return new MariaDbReading(database, serverId, from, tables, states);
+    }
+
+    @Override
+    public void confirm(Position position) {}
+
+    @Override
+    public String drop() {
+        return "MariaDB keeps nothing for a reader, so only the position was forgotten.";
+    }
+}

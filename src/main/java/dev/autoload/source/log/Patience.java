@@ -1,0 +1,95 @@
+package dev.autoload.source.log;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.jdbc.SourceDatabase;
+import dev.autoload.source.jdbc.Sql;
+import dev.autoload.spec.LogKeys;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** Bounds the waits for PostgreSQL's other sessions, and says who is in the way. */
+final class Patience {
+    private static final long POLL_MILLIS = 25;
+    private static final String CANCELLED = "57014";
+
+    @FunctionalInterface
+    interface Condition {
+        boolean holds() throws SQLException;
+    }
+
+    @FunctionalInterface
+    interface Work {
+        void on(Connection connection) throws SQLException;
+    }
+
+    private final Extraction extraction;
+    private final SourceDatabase database;
+    private final Duration longest;
+
+    Patience(Extraction extraction, SourceDatabase database) {
+        this.extraction = extraction;
+        this.database = database;
+        this.longest = extraction.spec().settings().get(LogKeys.MAX_WAIT);
+    }
+
+    /** As a timeout of the server, to which 0 means none. */
+    long millis() {
+        return Math.min(Math.max(longest.toMillis(), 1), Integer.MAX_VALUE);
+    }
+
+    Connection connect() {
+        return database.connect();
+    }
+
+    /** @param what completes "waited for" */
+    void until(String what, Condition condition) throws SQLException {
+        long start = System.nanoTime();
+        while (!condition.holds()) {
+            extraction.checkNotStopped();
+            if (System.nanoTime() - start > longest.toNanos()) {
+                throw exhausted(what);
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+        }
+    }
+
+    /** On a connection of its own, whose statements wait no longer. */
+    void run(String what, Work work) throws SQLException {
+        try (Connection connection = connect()) {
+            Sql.execute(
+                    connection,
+                    "SET default_transaction_read_only = off; SET lock_timeout = 0; SET statement_timeout = "
+                            + millis());
+            work.on(connection);
+        } catch (SQLException failure) {
+            if (CANCELLED.equals(failure.getSQLState())) {
+                throw exhausted(what);
+            }
+            throw failure;
+        }
+    }
+
+    private AutoloadException exhausted(String what) throws SQLException {
+        try (Connection connection = connect()) {
+            List<String> oldest = Sql.list(
+                    connection,
+                    "SELECT pid FROM pg_stat_activity WHERE backend_xid IS NOT NULL ORDER BY age(backend_xid) DESC LIMIT 1",
+                    row -> row.getString(1));
+            return new AutoloadException(
+                    ErrorCode.SOURCE_FAILED,
+                    "Waited " + Words.count(longest.toSeconds(), "second") + " for " + what + "."
+                            + (oldest.isEmpty()
+                                    ? ""
+                                    : " The oldest open transaction is that of the server's process " + oldest.get(0)
+                                            + ".")
+                            + " Try again later, or raise '" + LogKeys.MAX_WAIT + "'.");
+        }
+    }
+}

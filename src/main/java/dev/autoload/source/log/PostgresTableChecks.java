@@ -1,0 +1,138 @@
+package dev.autoload.source.log;
+
+import dev.autoload.source.jdbc.SourceDatabase;
+import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.TablePlan;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Whether PostgreSQL logs all that a table's target needs, and whether publishing it would leave its writers working. */
+record PostgresTableChecks(Connection connection, SourceDatabase database, TablePlan plan, Findings findings) {
+    /** The table, and each of its partitions. An index that is checked late is no identity. */
+    private static final String PARTS = """
+            SELECT c.oid::regclass::text, c.relkind::text, c.relpersistence = 'u', c.relreplident::text,
+                   ARRAY(SELECT a.attname::text FROM pg_index i JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = ANY ((i.indkey::int2[])[:i.indnkeyatts - 1])
+                         WHERE i.indrelid = c.oid AND i.indisvalid AND i.indimmediate
+                           AND CASE c.relreplident WHEN 'd' THEN i.indisprimary WHEN 'i' THEN i.indisreplident END),
+                   EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indisprimary AND NOT indimmediate)
+            FROM pg_class c WHERE c.oid = ?::regclass OR c.oid IN (SELECT relid FROM pg_partition_tree(?::regclass)) ORDER BY 1""";
+
+    /** @param identity the columns that the log has of a deleted row, unless that is all of them */
+    private record Part(
+            String name, String kind, boolean isUnlogged, boolean isFull, List<String> identity, boolean hasLateKey) {}
+
+    void check() throws SQLException {
+        String name = database.nameOf(plan.table());
+        if (!PostgresChecks.holds(
+                connection, "has_schema_privilege(?, 'USAGE')", plan.table().schema())) {
+            findings.fault(
+                    plan,
+                    "The user may not look into the schema of " + plan.table() + ". Run: GRANT USAGE ON SCHEMA "
+                            + database.quote(plan.table().schema()) + " TO " + user() + ";");
+            return;
+        }
+        if (!PostgresChecks.holds(connection, "has_table_privilege(?, 'SELECT')", name)) {
+            findings.fault(
+                    plan,
+                    "The user may not read " + plan.table() + " for its snapshot. Run: GRANT SELECT ON " + name + " TO "
+                            + user() + ";");
+        }
+        if (PostgresChecks.holds(connection, "row_security_active(?)", name)) {
+            findings.fault(
+                    plan,
+                    "Row security would hide rows of " + plan.table() + " from its snapshot. Run: ALTER ROLE " + user()
+                            + " BYPASSRLS;");
+        }
+        List<Part> parts = Sql.list(
+                connection,
+                PARTS,
+                row -> new Part(
+                        row.getString(1),
+                        row.getString(2),
+                        row.getBoolean(3),
+                        row.getString(4).equals("f"),
+                        List.of((String[]) row.getArray(5).getArray()),
+                        row.getBoolean(6)),
+                name,
+                name);
+        checkStorage(parts.stream().filter(part -> !part.kind.equals("p")).toList());
+        if (!plan.key().isEmpty() && parts.stream().anyMatch(part -> part.isFull && part.hasLateKey)) {
+            findings.warn(
+                    plan,
+                    "The primary key of " + plan.table()
+                            + " is deferrable. A transaction in which two rows have one key for a while can cost the target a row: run --full-refresh after one.");
+        }
+        for (String column : Sql.list(
+                connection,
+                "SELECT attname FROM pg_attribute WHERE attrelid = ?::regclass AND attgenerated <> '' AND NOT attisdropped",
+                row -> row.getString(1),
+                name)) {
+            if (plan.columns().stream().anyMatch(selected -> selected.name().equals(column))) {
+                findings.fault(
+                        plan,
+                        "The column '" + column + "' of " + plan.table() + " is generated, and so is not in the log. "
+                                + Findings.leaveOut(plan, column));
+            }
+        }
+        if (plan.table().columns().stream()
+                        .map(column -> column.name().toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .count()
+                < plan.table().columns().size()) {
+            findings.fault(
+                    plan,
+                    plan.table()
+                            + " has columns whose names differ only in case, which Debezium refuses. Rename one, or use the method KEY or FULL.");
+        }
+    }
+
+    private void checkStorage(List<Part> leaves) {
+        report(
+                leaves,
+                part -> part.kind.equals("f"),
+                " has a foreign table for a partition, whose rows are not in the log. Use the method KEY or FULL.",
+                part -> "");
+        List<Part> local =
+                leaves.stream().filter(part -> !part.kind.equals("f")).toList();
+        report(
+                local,
+                Part::isUnlogged,
+                " is unlogged, so its changes are not in the log. Use the method KEY or FULL, or run:",
+                part -> " ALTER TABLE " + part.name + " SET LOGGED;");
+        Function<Part, String> full = part -> " ALTER TABLE " + part.name + " REPLICA IDENTITY FULL;";
+        report(
+                local,
+                part -> !part.isFull && part.identity.isEmpty(),
+                " has no replica identity, so PostgreSQL would refuse its updates and deletes if it were published. Run:",
+                part -> plan.key().isEmpty()
+                                || part.hasLateKey
+                                || !plan.table().primaryKey().containsAll(plan.key())
+                        ? full.apply(part)
+                        : " ALTER TABLE " + part.name + " REPLICA IDENTITY DEFAULT;");
+        report(
+                local,
+                part -> !part.isFull && !part.identity.isEmpty() && !part.identity.containsAll(plan.key()),
+                " has a replica identity that lacks part of its key (" + String.join(", ", plan.key())
+                        + "), so a delete would not say which row it means. Run:",
+                full);
+    }
+
+    private void report(List<Part> parts, Predicate<Part> isFaulty, String fault, Function<Part, String> remedy) {
+        if (parts.stream().anyMatch(isFaulty)) {
+            findings.fault(
+                    plan,
+                    plan.table()
+                            + fault
+                            + parts.stream().filter(isFaulty).map(remedy).collect(Collectors.joining()));
+        }
+    }
+
+    private String user() throws SQLException {
+        return PostgresChecks.value(connection, "quote_ident(current_user)");
+    }
+}

@@ -1,0 +1,158 @@
+package dev.autoload.source.log;
+
+import dev.autoload.source.jdbc.CatalogTable;
+import dev.autoload.source.jdbc.SourceDatabase;
+import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.TablePlan;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The tables whose changes PostgreSQL sends. One that Autoload did not make is only read: its owner keeps it. */
+record Publication(String name, SourceDatabase database) {
+    private static final String OURS = "Kept by Autoload, which adds and removes its tables.";
+    private static final String OPTIONS =
+            "publish = 'insert, update, delete, truncate', publish_via_partition_root = true";
+
+    private record Status(boolean isOurs, boolean hasAllChanges, boolean isViaRoot) {}
+
+    private Optional<Status> status(Connection connection) throws SQLException {
+        return Sql.list(
+                        connection,
+                        """
+                SELECT obj_description(oid, 'pg_publication') = ? AND pg_has_role(pubowner, 'USAGE'),
+                       pubinsert AND pubupdate AND pubdelete AND pubtruncate, pubviaroot
+                FROM pg_publication WHERE pubname = ?""",
+                        row -> new Status(row.getBoolean(1), row.getBoolean(2), row.getBoolean(3)),
+                        OURS,
+                        name)
+                .stream()
+                .findFirst();
+    }
+
+    /** Their quoted names. */
+    private Set<String> members(Connection connection) throws SQLException {
+        return new LinkedHashSet<>(Sql.list(
+                connection,
+                "SELECT schemaname, tablename FROM pg_publication_tables WHERE pubname = ?",
+                row -> database.quote(row.getString(1)) + "." + database.quote(row.getString(2)),
+                name));
+    }
+
+    void check(Connection connection, List<TablePlan> tables, Findings findings) throws SQLException {
+        Status status = status(connection).orElse(null);
+        String user = PostgresChecks.value(connection, "quote_ident(current_user)");
+        if (status == null
+                && !PostgresChecks.holds(connection, "has_database_privilege(current_database(), 'CREATE')")) {
+            findings.server("The user may not create the publication " + name + ". Run: GRANT CREATE ON DATABASE "
+                    + PostgresChecks.value(connection, "quote_ident(current_database())") + " TO " + user
+                    + "; or have the tables' owner create it.");
+        }
+        if (status != null
+                && (!status.hasAllChanges
+                        || (!status.isViaRoot && tables.stream().anyMatch(Publication::isPartitioned)))) {
+            findings.server("The publication " + name + " leaves changes out. Run: ALTER PUBLICATION " + quoted()
+                    + " SET (" + OPTIONS + ");");
+            return;
+        }
+        Set<String> members = members(connection);
+        String creation = status == null ? "CREATE PUBLICATION " + quoted() + " WITH (" + OPTIONS + "); " : "";
+        for (TablePlan table : tables) {
+            String tableName = database.nameOf(table.table());
+            if (!PostgresChecks.holds(
+                    connection,
+                    "has_schema_privilege(?, 'USAGE')",
+                    table.table().schema())) {
+                continue;
+            }
+            if (members.contains(tableName)) {
+                if (isFiltered(connection, tableName)) {
+                    findings.fault(
+                            table,
+                            "The publication " + name + " has only some rows or columns of " + table.table()
+                                    + ". Run: ALTER PUBLICATION " + quoted() + " DROP TABLE " + tableName
+                                    + "; ALTER PUBLICATION " + quoted() + " ADD TABLE " + tableName + ";");
+                }
+            } else if (status != null && !status.isOurs) {
+                findings.fault(
+                        table,
+                        "The publication " + name + ", which Autoload does not keep, lacks " + table.table() + ". "
+                                + afterOtherFaults(table, findings) + "ALTER PUBLICATION " + quoted()
+                                + " ADD TABLE ONLY " + tableName + ";");
+            } else if (!PostgresChecks.holds(
+                    connection,
+                    "(SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = ?::regclass)",
+                    tableName)) {
+                String owner = PostgresChecks.value(
+                        connection, "(SELECT relowner::regrole FROM pg_class WHERE oid = ?::regclass)", tableName);
+                findings.fault(
+                        table,
+                        "Only its owner, " + owner + ", may publish " + table.table() + ". "
+                                + afterOtherFaults(table, findings)
+                                + creation
+                                + "ALTER PUBLICATION " + quoted() + " ADD TABLE ONLY " + tableName
+                                + "; Or make the user a member of that role: GRANT " + owner + " TO " + user + ";");
+                creation = "";
+            }
+        }
+    }
+
+    // Published without a replica identity, it would refuse its writers.
+    private static String afterOtherFaults(TablePlan table, Findings findings) {
+        return findings.isReady(table)
+                ? "Have the owner run: "
+                : "Mend its other faults first, and then have the owner run: ";
+    }
+
+    // PostgreSQL 14 has neither column.
+    private boolean isFiltered(Connection connection, String table) throws SQLException {
+        return PostgresChecks.holds(connection, """
+                EXISTS (SELECT FROM pg_publication_rel r JOIN pg_publication p ON p.oid = r.prpubid
+                        WHERE p.pubname = ? AND r.prrelid = ?::regclass AND coalesce(to_jsonb(r) ->> 'prqual', to_jsonb(r) ->> 'prattrs') IS NOT NULL)""", name, table);
+    }
+
+    private static boolean isPartitioned(TablePlan table) {
+        return table.table().kind() == CatalogTable.Kind.PARTITIONED;
+    }
+
+    /** For tables that have passed the checks. */
+    void set(Connection connection, List<TablePlan> tables) throws SQLException {
+        Optional<Status> status = status(connection);
+        if (status.isPresent() ? !status.get().isOurs : tables.isEmpty()) {
+            return;
+        }
+        connection.setAutoCommit(false);
+        if (status.isEmpty()) {
+            Sql.execute(connection, "CREATE PUBLICATION " + quoted() + " WITH (" + OPTIONS + ")");
+            Sql.execute(connection, "COMMENT ON PUBLICATION " + quoted() + " IS '" + OURS + "'");
+        }
+        Set<String> surplus = members(connection);
+        for (TablePlan table : tables) {
+            if (!surplus.remove(database.nameOf(table.table()))) {
+                Sql.execute(
+                        connection,
+                        "ALTER PUBLICATION " + quoted() + " ADD TABLE ONLY " + database.nameOf(table.table()));
+            }
+        }
+        for (String table : surplus) {
+            Sql.execute(connection, "ALTER PUBLICATION " + quoted() + " DROP TABLE ONLY " + table);
+        }
+        connection.commit();
+    }
+
+    /** False when there is none that Autoload keeps. */
+    boolean drop(Connection connection) throws SQLException {
+        boolean isOurs = status(connection).filter(Status::isOurs).isPresent();
+        if (isOurs) {
+            Sql.execute(connection, "DROP PUBLICATION " + quoted());
+        }
+        return isOurs;
+    }
+
+    private String quoted() {
+        return database.quote(name);
+    }
+}

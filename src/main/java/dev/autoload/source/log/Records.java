@@ -1,0 +1,147 @@
+package dev.autoload.source.log;
+
+import dev.autoload.format.Event.Operation;
+import dev.autoload.source.jdbc.TablePlan;
+import io.debezium.relational.RelationalChangeRecordEmitter;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the connector's records into changes of the selected columns, and lands them. */
+final class Records {
+    private static final Map<String, Operation> OPERATIONS =
+            Map.of("c", Operation.INSERT, "u", Operation.UPDATE, "d", Operation.DELETE, "t", Operation.TRUNCATE);
+
+    private final Log.Reading reading;
+    private final Landing landing;
+    private final Map<String, Table> tables = new HashMap<>();
+    private @Nullable Struct underOldKey;
+
+    Records(Log.Reading reading, List<TablePlan> plans, Map<String, TableState> known, Landing landing) {
+        this.reading = reading;
+        this.landing = landing;
+        for (TablePlan plan : plans) {
+            String name = plan.table().toString();
+            tables.put(
+                    name,
+                    new Table(
+                            plan,
+                            known.get(name),
+                            plan.columns().stream()
+                                    .map(column -> reading.decoder(plan, column.source()))
+                                    .toList()));
+        }
+    }
+
+    /** Null for a heartbeat or a message. */
+    static @Nullable Struct envelopeOf(SourceRecord record) {
+        return record.value() instanceof Struct value && value.schema().field("after") != null ? value : null;
+    }
+
+    static boolean isTruncate(Struct envelope) {
+        return operationOf(envelope) == Operation.TRUNCATE;
+    }
+
+    private static Operation operationOf(Struct envelope) {
+        return Objects.requireNonNull(OPERATIONS.get(envelope.getString("op")));
+    }
+
+    void land(SourceRecord record, Struct envelope) throws IOException, Outdated {
+        Struct source = envelope.getStruct("source");
+        String name = reading.tableOf(source);
+        Table table = Objects.requireNonNull(tables.get(name), name);
+        if (reading.isInSnapshot(name, source)) {
+            return;
+        }
+        reading.landing(name, record);
+        // The connector makes a delete and an insert of an update that changes the key. Apart, they would lose the
+        // values that it left alone.
+        if (record.headers().lastWithName(RelationalChangeRecordEmitter.PK_UPDATE_NEWKEY_FIELD) != null) {
+            underOldKey = envelope.getStruct("before");
+            return;
+        }
+        Operation operation = underOldKey == null ? operationOf(envelope) : Operation.UPDATE;
+        byte[][] before = table.valuesOf(underOldKey == null ? envelope.getStruct("before") : underOldKey);
+        byte[][] after = table.valuesOf(envelope.getStruct("after"));
+        underOldKey = null;
+        if (before != null && after != null && table.hasSameKey(before, after)) {
+            before = null;
+        }
+        Object transaction = source.get(source.schema().field("txId") == null ? "gtid" : "txId");
+        landing.write(
+                table.plan,
+                new Change(
+                        operation,
+                        before,
+                        after,
+                        source.getInt64("ts_ms"),
+                        transaction == null ? null : transaction.toString()));
+    }
+
+    private static final class Table {
+        private final TablePlan plan;
+        private final @Nullable TableState known;
+        private final List<UnaryOperator<byte[]>> decoders;
+        private final int[] key;
+        private @Nullable Schema checked;
+
+        Table(TablePlan plan, @Nullable TableState known, List<UnaryOperator<byte[]>> decoders) {
+            this.plan = plan;
+            this.known = known;
+            this.decoders = decoders;
+            this.key = plan.key().stream()
+                    .mapToInt(
+                            plan.columns().stream().map(TablePlan.Column::name).toList()::indexOf)
+                    .toArray();
+        }
+
+        boolean hasSameKey(byte[][] before, byte[][] after) {
+            return Arrays.stream(key).allMatch(i -> Arrays.equals(before[i], after[i]));
+        }
+
+        byte @Nullable [][] valuesOf(@Nullable Struct image) throws Outdated {
+            if (image == null) {
+                return null;
+            }
+            check(image.schema());
+            byte[][] values = new byte[decoders.size()][];
+            for (int i = 0; i < values.length; i++) {
+                String name = plan.columns().get(i).name();
+                // A column that was added later was null until then.
+                if (image.schema().field(name) != null && image.getWithoutDefault(name) instanceof byte[] value) {
+                    values[i] =
+                            value == Change.UNCHANGED ? value : decoders.get(i).apply(value);
+                }
+            }
+            return values;
+        }
+
+        @SuppressWarnings("ReferenceEquality") // The connector keeps one for each state of a table.
+        private void check(Schema schema) throws Outdated {
+            if (schema == checked) {
+                return;
+            }
+            for (Field field : schema.fields()) {
+                String name = field.name();
+                boolean isKnown = plan.table().columns().stream()
+                                .anyMatch(column -> column.name().equals(name))
+                        || (known != null && known.knows(name));
+                if (!isKnown && !MariaDbLog.isHidden(name)) {
+                    throw new Outdated(
+                            plan.table().toString(),
+                            "the log has a column '" + name + "' for it that the catalog did not have");
+                }
+            }
+            checked = schema;
+        }
+    }
+}

@@ -1,0 +1,234 @@
+package dev.autoload.source.log;
+
+import dev.autoload.format.Event;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.jdbc.JsonRows;
+import dev.autoload.source.jdbc.SourceDatabase;
+import dev.autoload.source.jdbc.TablePlan;
+import dev.autoload.spec.SourceKeys;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One extract of the tables that passed the checks: decides which need a snapshot, takes those, and reads the log. */
+final class Replication {
+    private static final int MOST_ROUNDS = 3;
+
+    private final Extraction extraction;
+    private final SourceDatabase database;
+    private final Log log;
+    private final Landing landing;
+    private final List<TablePlan> tables;
+
+    /** The tables that the state had. Events from before a column was dropped still have it. */
+    private final Map<String, TableState> known = new LinkedHashMap<>();
+
+    Replication(Extraction extraction, SourceDatabase database, Log log, Landing landing, List<TablePlan> tables) {
+        this.extraction = extraction;
+        this.database = database;
+        this.log = log;
+        this.landing = landing;
+        this.tables = tables;
+    }
+
+    void goOn() throws IOException, SQLException {
+        Optional<LogState> stored = landing.storedState();
+        for (TablePlan table : tables) {
+            if (!(extraction.request().isFullRefresh() && isWanted(table))) {
+                stored.map(state -> state.tables().get(nameOf(table)))
+                        .ifPresent(state -> known.put(nameOf(table), state));
+            }
+        }
+        Position position = known.isEmpty()
+                ? null
+                : resume(
+                        stored.orElseThrow(),
+                        ", so changes may be missing. Nothing was read. Run `" + LogExtractor.command(extraction)
+                                + " --full-refresh` for a new snapshot.");
+        log.publish(tables);
+        Map<String, TableState> followed = stillGood();
+        if (position != null && !followed.isEmpty()) {
+            catchUp(new LogState(position, stored.orElseThrow().gtids(), followed), true);
+        } else if (tables.isEmpty()) {
+            landing.commit(stored.map(state -> state.withTables(Map.of())).orElse(null));
+        } else {
+            landing.commit(null);
+            catchUp(stateAt(log.restart(), Map.of()), true);
+        }
+    }
+
+    /** Takes no snapshot. Null is the log's present end. */
+    void startAt(@Nullable Position given) throws IOException, SQLException {
+        if (tables.isEmpty()) {
+            return;
+        }
+        Position position = given == null
+                ? null
+                : resume(
+                        stateAt(given, Map.of()),
+                        ". Nothing was read. Give another --start-position, or leave it out.");
+        log.publish(tables);
+        Map<String, TableState> followed = new LinkedHashMap<>();
+        try (Connection connection = database.connect()) {
+            for (TablePlan table : tables) {
+                followed.put(nameOf(table), describe(connection, table));
+            }
+        }
+        if (position == null) {
+            landing.commit(null);
+            position = log.restart();
+        }
+        LogState state = stateAt(position, followed);
+        landing.commit(state);
+        catchUp(state, false);
+    }
+
+    private LogState stateAt(Position position, Map<String, TableState> followed) throws SQLException {
+        return new LogState(position, log.gtidsAt(position), followed);
+    }
+
+    private Position resume(LogState state, String advice) throws SQLException {
+        Log.Resumption resumption = log.resume(state);
+        if (resumption.position() == null) {
+            throw new AutoloadException(ErrorCode.SOURCE_NOT_READY, resumption.loss() + advice);
+        }
+        return resumption.position();
+    }
+
+    private Map<String, TableState> stillGood() throws SQLException {
+        Map<String, TableState> good = new LinkedHashMap<>();
+        try (Connection connection = database.connect()) {
+            for (TablePlan table : tables) {
+                TableState old = known.get(nameOf(table));
+                if (old == null) {
+                    continue;
+                }
+                TableState now = describe(connection, table);
+                Optional<String> breach = now.breachSince(old);
+                breach = breach.isPresent() ? breach : log.breach(connection, table, old, now);
+                if (breach.isPresent()) {
+                    tellOfSnapshot(table, breach.get());
+                } else {
+                    good.put(nameOf(table), now.withLayout(old.layout()).withSnapshot(old.snapshot()));
+                }
+            }
+        }
+        return good;
+    }
+
+    private void tellOfSnapshot(TablePlan table, @Nullable String why) {
+        extraction.tell(table.target(), Notice.note("It gets a new snapshot, since " + why + "."));
+    }
+
+    private void catchUp(LogState start, boolean takesSnapshots) throws IOException, SQLException {
+        LogState state = start;
+        for (int round = 1; ; round++) {
+            state = takeSnapshots(state);
+            Follower follower = new Follower(extraction, log, landing, tables, known, state);
+            try {
+                follower.catchUp();
+                return;
+            } catch (Outdated outdated) {
+                landing.discard();
+                Map<String, TableState> others =
+                        new LinkedHashMap<>(follower.committed().tables());
+                others.remove(outdated.table());
+                state = follower.committed().withTables(others);
+                landing.commit(state);
+                TablePlan table = tables.stream()
+                        .filter(plan -> nameOf(plan).equals(outdated.table()))
+                        .findFirst()
+                        .orElseThrow();
+                if (!takesSnapshots || round == tables.size() + MOST_ROUNDS) {
+                    throw new AutoloadException(
+                            ErrorCode.SOURCE_FAILED,
+                            table.table() + " needs a snapshot, since " + outdated.getMessage()
+                                    + ". The next extract takes it.");
+                }
+                tellOfSnapshot(table, outdated.getMessage());
+            }
+        }
+    }
+
+    /** All in one transaction, and each committed by itself, so that a kill costs one table. */
+    private LogState takeSnapshots(LogState start) throws IOException, SQLException {
+        List<TablePlan> due = tables.stream()
+                .filter(table -> !start.tables().containsKey(nameOf(table)) && isWanted(table))
+                .sorted(Comparator.comparing(table -> -table.rules().get(SourceKeys.PRIORITY)))
+                .toList();
+        if (due.isEmpty()) {
+            return start;
+        }
+        Map<String, TableState> followed = new LinkedHashMap<>(start.tables());
+        try (Connection connection = database.connect()) {
+            String snapshot = log.beginSnapshot(connection, due);
+            long time = System.currentTimeMillis();
+            for (TablePlan table : due) {
+                TableState state = describe(connection, table).withSnapshot(snapshot);
+                try {
+                    copy(connection, table, time);
+                } catch (AutoloadException failure) {
+                    // A value that does not fit concerns this table alone.
+                    if (failure.code() != ErrorCode.SOURCE_NOT_READY) {
+                        throw failure;
+                    }
+                    landing.discard();
+                    extraction.fail(table.target(), failure.problem());
+                    continue;
+                }
+                followed.put(nameOf(table), state);
+                landing.commit(start.withTables(followed));
+            }
+        }
+        return start.withTables(followed);
+    }
+
+    private void copy(Connection connection, TablePlan table, long time) throws IOException {
+        landing.write(table, new Change(Event.Operation.TRUNCATE, null, null, time, null));
+        try (Statement statement = connection.createStatement()) {
+            statement.setFetchSize(table.rules().get(SourceKeys.FETCH_SIZE));
+            ResultSet rows = statement.executeQuery(JsonRows.query(database, table));
+            byte[][] values = new byte[table.columns().size()][];
+            Change read = new Change(Event.Operation.READ, null, values, time, null);
+            while (rows.next()) {
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = rows.getBytes(i + 1);
+                }
+                landing.write(table, read);
+                if (extraction.wantsStop()) {
+                    // Closing the statement would first read all of its rows.
+                    connection.abort(Runnable::run);
+                    extraction.checkNotStopped();
+                }
+            }
+        } catch (SQLException failure) {
+            throw database.explain("The snapshot of " + table.table(), failure).toException();
+        }
+    }
+
+    private TableState describe(Connection connection, TablePlan table) throws SQLException {
+        return log.describe(connection, table)
+                .orElseThrow(() -> new AutoloadException(
+                        ErrorCode.SOURCE_FAILED,
+                        table.table() + " was altered while the extract ran. Nothing is lost: run it again."));
+    }
+
+    private boolean isWanted(TablePlan table) {
+        return extraction.wants(table.table().names(), table.target());
+    }
+
+    private static String nameOf(TablePlan table) {
+        return table.table().toString();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.autoload.source.log;
+
+import dev.autoload.source.jdbc.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Marks from PostgreSQL's catalog, by which the next extract sees that a table's rows were changed without events: the log
+ * has no DDL. There is one for the table's place in the publication, one for each file, and one for each column, with its
+ * number and the transaction that last altered it.
+ */
+record Storage(Map<String, String> marks) {
+    private static final String PUBLISHED = "published";
+    private static final String FILE = "file ";
+    private static final String PARTITION = "partition ";
+    private static final String COLUMN = "column ";
+
+    // A partition that was made and attached in one transaction is taken to have been empty.
+    private static final String MARKS = """
+            WITH t AS (SELECT oid, relkind, relfilenode FROM pg_class WHERE oid = ?::regclass)
+            SELECT 0, 'published', concat_ws('/', t.oid, p.oid, r.oid)
+            FROM t LEFT JOIN pg_publication p ON p.pubname = ? LEFT JOIN pg_publication_rel r ON r.prpubid = p.oid AND r.prrelid = t.oid
+            UNION ALL SELECT 0, 'file ' || oid, relfilenode::text FROM t WHERE relkind = 'r'
+            UNION ALL SELECT 0, 'partition ' || c.oid, c.relfilenode || CASE WHEN y.xmin = i.xmin THEN '/new' ELSE '/attached' END
+            FROM t, pg_partition_tree(t.oid) tree JOIN pg_class c ON c.oid = tree.relid JOIN pg_type y ON y.oid = c.reltype JOIN pg_inherits i ON i.inhrelid = c.oid
+            WHERE t.relkind = 'p' AND tree.isleaf
+            UNION ALL SELECT attnum, 'column ' || attname, attnum || '/' || a.xmin::text
+            FROM t JOIN pg_attribute a ON a.attrelid = t.oid AND attnum > 0 AND NOT attisdropped
+            ORDER BY 1, 2""";
+
+    static Storage of(Connection connection, String table, String publication) throws SQLException {
+        Map<String, String> marks = new LinkedHashMap<>();
+        Sql.list(connection, MARKS, row -> Map.entry(row.getString(2), row.getString(3)), table, publication)
+                .forEach(mark -> marks.put(mark.getKey(), mark.getValue()));
+        return new Storage(marks);
+    }
+
+    List<String> columns() {
+        return keys(COLUMN).map(key -> key.substring(COLUMN.length())).toList();
+    }
+
+    private Stream<String> keys(String prefix) {
+        return marks.keySet().stream().filter(key -> key.startsWith(prefix));
+    }
+
+    /** The number of a column or of a file; empty when there is no such mark. */
+    private String numberOf(String key) {
+        return marks.getOrDefault(key, "").split("/")[0];
+    }
+
+    Optional<String> breachSince(Storage old, Set<String> selected, Connection connection, String table)
+            throws SQLException {
+        if (!Objects.equals(marks.get(PUBLISHED), old.marks.get(PUBLISHED))) {
+            return Optional.of("it was made anew, or was not published for a while");
+        }
+        if (old.keys(PARTITION).anyMatch(key -> !numberOf(key).equals(old.numberOf(key)))) {
+            return Optional.of("one of its partitions was removed, truncated or rewritten");
+        }
+        if (keys(PARTITION)
+                .anyMatch(key -> !old.marks.containsKey(key)
+                        && marks.getOrDefault(key, "").endsWith("/attached"))) {
+            return Optional.of("a partition was attached to it");
+        }
+        boolean isRewritten = old.keys(FILE).anyMatch(key -> !numberOf(key).equals(old.numberOf(key)));
+        for (String column : selected) {
+            String key = COLUMN + column;
+            if (Objects.equals(marks.get(key), old.marks.get(key))) {
+                continue;
+            }
+            boolean isNew =
+                    old.keys(COLUMN).noneMatch(other -> old.numberOf(other).equals(numberOf(key)));
+            if (isNew ? old.marks.containsKey(key) : !numberOf(key).equals(old.numberOf(key))) {
+                return Optional.of("its column '" + column + "' was renamed or replaced");
+            }
+            if (isRewritten || (isNew && hasFilling(connection, table, column))) {
+                return Optional.of("its column '" + column + "' may have been filled by ALTER TABLE");
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether rows that are older than the column have a value in it. */
+    private static boolean hasFilling(Connection connection, String table, String column) throws SQLException {
+        return PostgresChecks.holds(connection, """
+                EXISTS (SELECT FROM pg_attribute WHERE attname = ? AND atthasmissing
+                        AND (attrelid = ?::regclass OR attrelid IN (SELECT relid FROM pg_partition_tree(?::regclass))))""", column, table, table);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.autoload.source.log;
+
+import dev.autoload.source.jdbc.CatalogColumn;
+import dev.autoload.source.jdbc.TablePlan;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What is remembered of a table whose target follows the log.
+ *
+ * @param columns the types of the selected columns
+ * @param leftOut the other columns
+ * @param marks what PostgreSQL's catalog said of the table's storage
+ * @param layout MariaDB's schema history, folded: the names of the values in a row of the binlog, at the state's position
+ * @param snapshot which transactions the table's snapshot held; empty once the log has been read past them
+ */
+record TableState(
+        String target,
+        List<String> key,
+        Map<String, String> columns,
+        List<String> leftOut,
+        Map<String, String> marks,
+        List<String> layout,
+        String snapshot) {
+    static TableState of(TablePlan plan, Map<String, String> marks, List<String> layout, String snapshot) {
+        Map<String, String> columns = new LinkedHashMap<>();
+        plan.columns()
+                .forEach(column -> columns.put(column.name(), column.source().typeName() + " as " + column.type()));
+        List<String> leftOut = plan.table().columns().stream()
+                .map(CatalogColumn::name)
+                .filter(name -> !columns.containsKey(name))
+                .toList();
+        return new TableState(plan.target(), plan.key(), columns, leftOut, marks, layout, snapshot);
+    }
+
+    boolean knows(String column) {
+        return columns.containsKey(column) || leftOut.contains(column);
+    }
+
+    /** Why rows that were landed under the old state are no longer what they should be. */
+    Optional<String> breachSince(TableState old) {
+        if (!target.equals(old.target)) {
+            return Optional.of("it has a new target");
+        }
+        if (!key.equals(old.key)) {
+            return Optional.of("its key has changed");
+        }
+        for (Map.Entry<String, String> column : columns.entrySet()) {
+            String name = column.getKey();
+            if (old.leftOut.contains(name)) {
+                return Optional.of("its column '" + name + "' is newly selected");
+            }
+            if (old.knows(name) && !column.getValue().equals(old.columns.get(name))) {
+                return Optional.of("its column '" + name + "' has a new type");
+            }
+        }
+        return Optional.empty();
+    }
+
+    TableState withLayout(List<String> other) {
+        return new TableState(target, key, columns, leftOut, marks, other, snapshot);
+    }
+
+    TableState withSnapshot(String other) {
+        return new TableState(target, key, columns, leftOut, marks, layout, other);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.autoload.source.log;
+
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The transactions that a snapshot of PostgreSQL saw. The log has only the low 32 bits of their numbers, which wrap around.
+ *
+ * @param next the first that had not begun
+ * @param running those that had begun and not ended
+ */
+record Visibility(int next, Set<Integer> running) {
+    /** From {@code pg_current_snapshot()}, such as {@code 10:20:10,14}. */
+    static Visibility parse(String text) {
+        String[] parts = text.split(":", -1);
+        return new Visibility(
+                (int) Long.parseLong(parts[1]),
+                Stream.of(parts[2].split(","))
+                        .filter(number -> !number.isEmpty())
+                        .map(number -> (int) Long.parseLong(number))
+                        .collect(Collectors.toSet()));
+    }
+
+    /** Of a transaction that has committed. */
+    boolean saw(long transaction) {
+        return (int) transaction - next < 0 && !running.contains((int) transaction);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.autoload.source.singer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.source.ExactJson;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A state means what its tap says. Most taps keep a member for each stream under {@code bookmarks}. */
+final class Bookmarks {
+    private static final String BOOKMARKS = "bookmarks";
+
+    private Bookmarks() {}
+
+    /** The stream's part of the state, or all of it when it has no such parts. */
+    static @Nullable JsonNode of(JsonNode state, List<String> names) {
+        JsonNode byStream = state.has(BOOKMARKS) ? state.get(BOOKMARKS) : state;
+        return names.stream()
+                .filter(byStream::has)
+                .map(byStream::get)
+                .findFirst()
+                .orElse(state.has(BOOKMARKS) ? null : state);
+    }
+
+    /** The state from which the tap reads these streams anew, and the others as ever. */
+    static JsonNode without(JsonNode state, Catalog catalog, Predicate<CatalogEntry> isRefreshed) {
+        JsonNode bookmarks = state.path(BOOKMARKS);
+        if (!bookmarks.isObject()
+                || bookmarks
+                        .propertyStream()
+                        .anyMatch(member -> catalog.named(member.getKey()).size() != 1)) {
+            throw new AutoloadException(
+                    ErrorCode.USAGE,
+                    "The tap's state is not one bookmark for each stream, so it cannot be forgotten in part. Use --full-refresh without --tables.");
+        }
+        JsonNode rest = state;
+        for (Map.Entry<String, JsonNode> bookmark : bookmarks.properties()) {
+            if (isRefreshed.test(catalog.named(bookmark.getKey()).get(0))) {
+                rest = ExactJson.with(rest, List.of(BOOKMARKS, bookmark.getKey()), null);
+            }
+        }
+        return rest;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.autoload.source.singer;
+
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.type.DataType;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a delivery says of its records. */
+record Heading(String stream, List<String> key, List<Manifest.Column> columns) {
+    boolean has(String column) {
+        return find(column).isPresent();
+    }
+
+    Heading with(String column, DataType type) {
+        return has(column) ? this : and(List.of(new Manifest.Column(column, type, null)));
+    }
+
+    /** The heading under which the records of both can be delivered together, if there is one. */
+    Optional<Heading> joinedWith(Heading later) {
+        boolean agrees = key.equals(later.key)
+                && later.columns.stream()
+                        .allMatch(column -> find(column.name())
+                                .map(own -> Objects.equals(own.type(), column.type()))
+                                .orElse(true));
+        return agrees
+                ? Optional.of(and(later.columns.stream()
+                        .filter(column -> !has(column.name()))
+                        .toList()))
+                : Optional.empty();
+    }
+
+    private Heading and(List<Manifest.Column> more) {
+        return new Heading(
+                stream, key, Stream.concat(columns.stream(), more.stream()).toList());
+    }
+
+    private Optional<Manifest.Column> find(String name) {
+        return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+    }
+}

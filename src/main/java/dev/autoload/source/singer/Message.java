@@ -1,0 +1,130 @@
+package dev.autoload.source.singer;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One line of a tap's output. Its record is left in the line's bytes, and is valid for as long as they are. */
+final class Message {
+    private final byte[] line;
+    private final ObjectNode members = Json.TREES.createObjectNode();
+    private @Nullable String value;
+    private int recordStart;
+    private int recordEnd;
+
+    private Message(byte[] line) {
+        this.line = line;
+    }
+
+    static Message parse(byte[] line, int length) throws Malformed {
+        Message message = new Message(line);
+        try (JsonParser in = Json.FACTORY.createParser(line, 0, length)) {
+            if (in.nextToken() != JsonToken.START_OBJECT) {
+                throw new Malformed("is not a JSON object");
+            }
+            while (in.nextToken() == JsonToken.FIELD_NAME) {
+                message.readMember(in);
+            }
+            if (in.nextToken() != null) {
+                throw new Malformed("holds more than one message");
+            }
+        } catch (StreamConstraintsException tooMuch) {
+            throw new Malformed("is nested too deeply, or holds a name or a number of absurd length");
+        } catch (IOException | NumberFormatException notJson) {
+            throw new Malformed("is not valid JSON");
+        }
+        return message;
+    }
+
+    private void readMember(JsonParser in) throws IOException {
+        String name = in.currentName();
+        JsonToken first = in.nextToken();
+        if (name.equals("record") && first == JsonToken.START_OBJECT) {
+            recordStart = (int) in.currentTokenLocation().getByteOffset();
+            recordEnd = (int) in.skipChildren().currentLocation().getByteOffset();
+        } else if (name.equals("value")) {
+            value = Json.textOf(in);
+        } else if (first == JsonToken.VALUE_STRING) {
+            members.put(name, in.getText());
+        } else {
+            members.set(name, Json.TREES.readTree(in));
+        }
+    }
+
+    /** In upper case. */
+    String type() throws Malformed {
+        return text("type").toUpperCase(Locale.ROOT);
+    }
+
+    String stream() throws Malformed {
+        return text("stream");
+    }
+
+    JsonParser record() throws Malformed, IOException {
+        if (recordEnd == 0) {
+            throw lacks("record", "an object");
+        }
+        return Json.FACTORY.createParser(line, recordStart, recordEnd - recordStart);
+    }
+
+    /** Of a STATE message, as JSON. */
+    String value() throws Malformed {
+        if (value == null) {
+            throw new Malformed("has no 'value'");
+        }
+        return value;
+    }
+
+    OptionalLong version() throws Malformed {
+        if (!members.hasNonNull("version")) {
+            return OptionalLong.empty();
+        }
+        JsonNode version = members.get("version");
+        if (!version.canConvertToLong() || !version.canConvertToExactIntegral()) {
+            throw lacks("version", "a whole number of 64 bits");
+        }
+        return OptionalLong.of(version.longValue());
+    }
+
+    JsonNode object(String name) throws Malformed {
+        if (!members.path(name).isObject()) {
+            throw lacks(name, "an object");
+        }
+        return members.get(name);
+    }
+
+    boolean has(String name) {
+        return members.hasNonNull(name);
+    }
+
+    /** One text stands for a list of it. */
+    List<String> texts(String name) throws Malformed {
+        JsonNode list = members.path(name);
+        if (list.isTextual()) {
+            return List.of(list.textValue());
+        }
+        if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isTextual)) {
+            throw lacks(name, "a list of texts");
+        }
+        return list.valueStream().map(JsonNode::textValue).toList();
+    }
+
+    private String text(String name) throws Malformed {
+        String text = members.path(name).textValue();
+        if (text == null || text.isEmpty()) {
+            throw lacks(name, "text");
+        }
+        return text;
+    }
+
+    private static Malformed lacks(String name, String kind) {
+        return new Malformed("has no '" + name + "' that is " + kind);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.autoload.source.singer;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a stream's records as JSON lines: without what is not selected, and with untyped values as JSON text. */
+final class RecordWriter {
+    static final String VERSION = "_sdc_table_version";
+    static final String DELETED_AT = "_sdc_deleted_at";
+
+    /** Objects that are maps have names without end. */
+    private static final int MOST_REMEMBERED_PATHS = 1000;
+
+    private final Shape.Members columns;
+    private final Predicate<List<String>> keepsUndeclared;
+    private final List<String> path = new ArrayList<>();
+    private final Map<List<String>, Boolean> answers = new HashMap<>();
+
+    /** @param keepsUndeclared is asked, by path, about each member that the schema does not declare */
+    RecordWriter(Shape.Members columns, Predicate<List<String>> keepsUndeclared) {
+        this.columns = columns;
+        this.keepsUndeclared = keepsUndeclared;
+    }
+
+    /** Tells whether the record has {@link #DELETED_AT}, which some taps send without declaring it. */
+    boolean write(JsonParser in, OptionalLong version, OutputStream line) throws Malformed {
+        boolean hasDeletedAt = false;
+        path.clear();
+        try (in;
+                JsonGenerator out = Json.FACTORY.createGenerator(line)) {
+            if (in.nextToken() != JsonToken.START_OBJECT) {
+                throw new Malformed("is not a JSON object");
+            }
+            out.writeStartObject();
+            while (in.nextToken() == JsonToken.FIELD_NAME) {
+                hasDeletedAt |= in.currentName().equals(DELETED_AT);
+                if (version.isPresent() && in.currentName().equals(VERSION)) {
+                    in.nextToken();
+                    in.skipChildren();
+                } else {
+                    member(in, columns, out);
+                }
+            }
+            if (in.nextToken() != null) {
+                throw new Malformed("holds more than one record");
+            }
+            if (version.isPresent()) {
+                out.writeNumberField(VERSION, version.getAsLong());
+            }
+            out.writeEndObject();
+            out.writeRaw('\n');
+        } catch (IOException notJson) {
+            // Both ends are in memory.
+            throw new Malformed("is not valid JSON");
+        }
+        return hasDeletedAt;
+    }
+
+    private void member(JsonParser in, Shape.@Nullable Members declared, JsonGenerator out) throws IOException {
+        String name = in.currentName();
+        in.nextToken();
+        path.add(name);
+        Shape shape = declared == null ? null : declared.members().get(name);
+        boolean isLeftOut = declared != null && declared.leftOut().contains(name);
+        if (shape != null || (!isLeftOut && keepsPath())) {
+            out.writeFieldName(name);
+            value(in, shape, out);
+        } else {
+            in.skipChildren();
+        }
+        path.remove(path.size() - 1);
+    }
+
+    private boolean keepsPath() {
+        Boolean known = answers.get(path);
+        if (known != null) {
+            return known;
+        }
+        boolean keeps = keepsUndeclared.test(path);
+        if (answers.size() < MOST_REMEMBERED_PATHS) {
+            answers.put(List.copyOf(path), keeps);
+        }
+        return keeps;
+    }
+
+    private void value(JsonParser in, @Nullable Shape shape, JsonGenerator out) throws IOException {
+        JsonToken first = in.currentToken();
+        if (shape instanceof Shape.Any && first != JsonToken.VALUE_NULL) {
+            StringWriter text = new StringWriter();
+            try (JsonGenerator inner = Json.FACTORY.createGenerator(text)) {
+                value(in, null, inner);
+            }
+            out.writeString(text.toString());
+        } else if (first == JsonToken.START_OBJECT) {
+            out.writeStartObject();
+            while (in.nextToken() == JsonToken.FIELD_NAME) {
+                member(in, shape instanceof Shape.Members members ? members : null, out);
+            }
+            out.writeEndObject();
+        } else if (first == JsonToken.START_ARRAY) {
+            out.writeStartArray();
+            while (in.nextToken() != JsonToken.END_ARRAY) {
+                value(in, shape instanceof Shape.Items items ? items.item() : null, out);
+            }
+            out.writeEndArray();
+        } else {
+            Json.copyToken(in, out);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.autoload.source.singer;
+
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.util.Map;
+import java.util.Set;
+
+/** What a JSON Schema says of a value, as far as a column can hold it. */
+sealed interface Shape {
+    Shape ANY = new Any();
+
+    DataType type();
+
+    record Plain(DataType type) implements Shape {}
+
+    /** Stored as JSON text, in which a string keeps its quotes, so that {@code 1} and {@code "1"} stay apart. */
+    record Any() implements Shape {
+        @Override
+        public DataType type() {
+            return DataType.Scalar.STRING;
+        }
+    }
+
+    record Items(Shape item) implements Shape {
+        @Override
+        public DataType type() {
+            return new DataType.ListOf(item.type());
+        }
+    }
+
+    /** @param leftOut declared, and not selected */
+    record Members(Map<String, Shape> members, Set<String> leftOut) implements Shape {
+        @Override
+        public DataType type() {
+            return new DataType.Struct(members.entrySet().stream()
+                    .map(member -> new Field(member.getKey(), member.getValue().type()))
+                    .toList());
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.autoload.source.singer;
+
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records that are not landed yet, in a file for each stream and schema. A mark only notes how long the files are, so
+ * a tap may send a state after every record. No file is kept open, so it may have thousands of streams.
+ */
+final class Spool {
+    private static final int MOST_BUFFERED_BYTES = 4 << 20;
+
+    /** The start of a file, which is to be one delivery. */
+    record Part(Heading heading, Path file, long sizeBytes, long rowCount) {
+        void copyTo(OutputStream out) throws IOException {
+            try (InputStream in = Files.newInputStream(file)) {
+                if (IOUtils.copyLarge(in, out, 0, sizeBytes) != sizeBytes) {
+                    throw new EOFException(file + " was cut short");
+                }
+            }
+        }
+    }
+
+    private static final class Segment {
+        final Path file;
+        Heading heading;
+        /** The one that the last record came with. */
+        Heading latest;
+
+        ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+        long sizeBytes;
+        long rowCount;
+
+        @Nullable
+        Part marked;
+
+        Segment(Path file, Heading heading) {
+            this.file = file;
+            this.heading = heading;
+            this.latest = heading;
+        }
+    }
+
+    private final Path folder;
+    private final List<Segment> segments = new ArrayList<>();
+    private final Map<String, Segment> byStream = new HashMap<>();
+    private final Set<Segment> unmarked = new HashSet<>();
+    private long bufferedBytes;
+    private long sizeBytes;
+
+    Spool(Path folder) {
+        this.folder = folder;
+    }
+
+    void add(Heading heading, ByteArrayOutputStream line) throws IOException {
+        Segment segment = segmentFor(heading);
+        line.writeTo(segment.buffer);
+        segment.sizeBytes += line.size();
+        segment.rowCount++;
+        unmarked.add(segment);
+        sizeBytes += line.size();
+        bufferedBytes += line.size();
+        if (bufferedBytes > MOST_BUFFERED_BYTES) {
+            flush();
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Spares comparing the columns for each record.
+    private Segment segmentFor(Heading heading) {
+        Segment segment = byStream.get(heading.stream());
+        if (segment != null && segment.latest == heading) {
+            return segment;
+        }
+        Optional<Heading> joined = segment == null ? Optional.empty() : segment.heading.joinedWith(heading);
+        if (segment != null && joined.isPresent()) {
+            segment.heading = joined.get();
+            segment.latest = heading;
+            return segment;
+        }
+        Segment fresh = new Segment(folder.resolve(segments.size() + ".jsonl"), heading);
+        segments.add(fresh);
+        byStream.put(heading.stream(), fresh);
+        return fresh;
+    }
+
+    private void flush() throws IOException {
+        for (Segment segment : segments) {
+            if (segment.buffer.size() > 0) {
+                try (OutputStream out =
+                        Files.newOutputStream(segment.file, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+                    segment.buffer.writeTo(out);
+                }
+                segment.buffer = new ByteArrayOutputStream();
+            }
+        }
+        bufferedBytes = 0;
+    }
+
+    void mark() {
+        unmarked.forEach(segment ->
+                segment.marked = new Part(segment.heading, segment.file, segment.sizeBytes, segment.rowCount));
+        unmarked.clear();
+    }
+
+    boolean endsAtMark() {
+        return unmarked.isEmpty();
+    }
+
+    long rowsAfterMark() {
+        return unmarked.stream()
+                .mapToLong(segment -> segment.rowCount - (segment.marked == null ? 0 : segment.marked.rowCount()))
+                .sum();
+    }
+
+    long sizeBytes() {
+        return sizeBytes;
+    }
+
+    /** All that came before the last mark, each stream's in order. */
+    List<Part> marked() throws IOException {
+        flush();
+        return segments.stream()
+                .flatMap(segment -> Stream.ofNullable(segment.marked))
+                .toList();
+    }
+
+    void clear() throws IOException {
+        for (Segment segment : segments) {
+            Files.deleteIfExists(segment.file);
+        }
+        segments.clear();
+        byStream.clear();
+        unmarked.clear();
+        bufferedBytes = 0;
+        sizeBytes = 0;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.autoload.source.singer;
+
+import dev.autoload.source.Extraction;
+import dev.autoload.spec.Settings;
+import dev.autoload.spec.SourceKeys;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the source's rules and the tap's catalog say of one stream. The catalog, the listing and the records all follow it. */
+final class StreamRules {
+    static final String KEY = "key";
+    static final String AUTOMATIC = "automatic";
+    static final String UNSUPPORTED = "unsupported";
+    static final String INCREMENTAL = "INCREMENTAL";
+    static final String FULL_TABLE = "FULL_TABLE";
+    static final String LOG_BASED = "LOG_BASED";
+
+    private final Extraction extraction;
+    private final List<String> names;
+    private final @Nullable CatalogEntry entry;
+    private final boolean isUsersCatalog;
+    private final Settings stated;
+
+    /** Of a stream that no catalog describes. */
+    StreamRules(Extraction extraction, String stream) {
+        this(extraction, List.of(stream), null, false);
+    }
+
+    StreamRules(Extraction extraction, Catalog catalog, CatalogEntry entry) {
+        this(extraction, entry.names(), entry, catalog.isUsers());
+    }
+
+    private StreamRules(
+            Extraction extraction, List<String> names, @Nullable CatalogEntry entry, boolean isUsersCatalog) {
+        this.extraction = extraction;
+        this.names = names;
+        this.entry = entry;
+        this.isUsersCatalog = isUsersCatalog;
+        this.stated = extraction.spec().rulesFor(names);
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    String id() {
+        return names.get(0);
+    }
+
+    String target() {
+        return extraction.spec().targetOf(names, id());
+    }
+
+    boolean isSelected() {
+        return extraction.selection().includes(names) && !isRuledOut(List.of());
+    }
+
+    /** By {@code --tables}. */
+    boolean isWanted() {
+        return extraction.wants(names, target());
+    }
+
+    Optional<List<String>> statedKey() {
+        return stated.find(SourceKeys.KEY);
+    }
+
+    /** In Singer's words. A cursor implies its method. */
+    Optional<String> statedMethod() {
+        return stated.find(SourceKeys.METHOD)
+                .map(method -> switch (method) {
+                    case FULL -> FULL_TABLE;
+                    case KEY -> INCREMENTAL;
+                    case LOG -> LOG_BASED;
+                })
+                .or(() -> stated.get(SourceKeys.CURSOR).isEmpty() ? Optional.empty() : Optional.of(INCREMENTAL));
+    }
+
+    List<String> statedCursor() {
+        return statedMethod().filter(INCREMENTAL::equals).isPresent() ? stated.get(SourceKeys.CURSOR) : List.of();
+    }
+
+    boolean isAlwaysSentWhole() {
+        return entry != null && entry.method().filter(FULL_TABLE::equals).isPresent();
+    }
+
+    private boolean isRuledOut(List<String> path) {
+        return entry != null
+                && (entry.inclusion(path).equals(UNSUPPORTED) || (isUsersCatalog && entry.isDeselected(path)));
+    }
+
+    /** Why no rule can leave the field out; empty when one can. */
+    Optional<String> whyKept(List<String> path, List<String> key) {
+        if (path.size() == 1 && key.contains(path.get(0))) {
+            return Optional.of(KEY);
+        }
+        if (entry != null && entry.cursor().map(List::of).filter(path::equals).isPresent()) {
+            return Optional.of("cursor");
+        }
+        boolean isAutomatic = path.equals(List.of(RecordWriter.DELETED_AT))
+                || (entry != null && entry.inclusion(path).equals(AUTOMATIC));
+        return isAutomatic ? Optional.of(AUTOMATIC) : Optional.empty();
+    }
+
+    boolean isExcluded(List<String> path) {
+        return extraction.selection().excludes(names, path);
+    }
+
+    /** The selected columns, with the types that rules give them. */
+    Shape.Members select(Shape.Members all, List<String> key) {
+        Shape.Members selected = narrow(all, List.of(), key, false);
+        Map<String, Shape> typed = new LinkedHashMap<>(selected.members());
+        typed.replaceAll((name, shape) -> extraction
+                .spec()
+                .typeOf(names, name)
+                .<Shape>map(Shape.Plain::new)
+                .orElse(shape));
+        return new Shape.Members(typed, selected.leftOut());
+    }
+
+    /** @param isWhole a list or an automatic field holds these, so that only an exclusion leaves one out */
+    private Shape.Members narrow(Shape.Members all, List<String> parent, List<String> key, boolean isWhole) {
+        Map<String, Shape> kept = new LinkedHashMap<>();
+        Set<String> leftOut = new HashSet<>();
+        all.members().forEach((name, shape) -> {
+            List<String> path = under(parent, name);
+            boolean isFixed = whyKept(path, key).isPresent();
+            boolean isIn = isFixed
+                    || (!isRuledOut(path)
+                            && (isWhole
+                                    ? !isExcluded(path)
+                                    : extraction.selection().includes(names, path)));
+            Optional<Shape> narrowed = isIn ? narrow(shape, path, key, isWhole || isFixed) : Optional.empty();
+            narrowed.ifPresentOrElse(rest -> kept.put(name, rest), () -> leftOut.add(name));
+        });
+        return new Shape.Members(kept, leftOut);
+    }
+
+    private Optional<Shape> narrow(Shape shape, List<String> path, List<String> key, boolean isWhole) {
+        if (shape instanceof Shape.Items items) {
+            return narrow(items.item(), path, key, true).map(Shape.Items::new);
+        }
+        if (shape instanceof Shape.Members members) {
+            Shape.Members rest = narrow(members, path, key, isWhole);
+            return rest.members().isEmpty() ? Optional.empty() : Optional.of(rest);
+        }
+        return Optional.of(shape);
+    }
+
+    /** Of a field that the schema does not declare, in an object that is kept. */
+    boolean keepsUndeclared(List<String> path, List<String> key) {
+        return whyKept(path, key).isPresent()
+                || (path.size() == 1
+                        ? extraction.selection().includes(names, path) && !isRuledOut(path)
+                        : !isExcluded(path));
+    }
+
+    /** Of any field, given what {@link #select} left. */
+    boolean keeps(Shape.Members selected, List<String> path, List<String> key) {
+        Shape shape = selected;
+        for (int depth = 0; depth < path.size(); depth++) {
+            Shape.Members parent = shape instanceof Shape.Members members ? members : null;
+            String name = path.get(depth);
+            shape = parent == null ? null : parent.members().get(name);
+            if (shape == null
+                    && ((parent != null && parent.leftOut().contains(name))
+                            || !keepsUndeclared(path.subList(0, depth + 1), key))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a rule includes the field itself, whatever becomes of those inside it. */
+    boolean isIncluded(List<String> path) {
+        return extraction.selection().includes(names, path) && !isRuledOut(path);
+    }
+
+    static List<String> under(List<String> parent, String name) {
+        return Stream.concat(parent.stream(), Stream.of(name)).toList();
+    }
+}

@@ -1,0 +1,234 @@
+package dev.autoload.source.singer;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.autoload.format.Limits;
+import dev.autoload.io.HadoopSettings;
+import dev.autoload.io.Location;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.source.ExactJson;
+import dev.autoload.source.Extraction;
+import dev.autoload.spec.TapKeys;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the messages of one run of a tap. */
+final class Sync {
+    private static final int MOST_UNKNOWN_TYPES = 5;
+
+    private final Extraction extraction;
+    private final Function<String, StreamRules> rules;
+    private final BatchFiles batches;
+    private final Notes notes;
+    private final Spool spool;
+    private final Landing landing;
+    private final Limits limits;
+    private final long commitBytes;
+    private final Duration commitInterval;
+    private final Map<String, TapStream> byName = new HashMap<>();
+    private final Map<String, TapStream> byId = new LinkedHashMap<>();
+    private final Set<String> unknownTypes = new LinkedHashSet<>();
+    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+    private final @Nullable JsonNode firstState;
+    private @Nullable String lastState;
+    private boolean isStateUnsaved;
+    private long lastCommitNanos = System.nanoTime();
+
+    /** @param rules by the name that messages give a stream */
+    Sync(
+            Extraction extraction,
+            Function<String, StreamRules> rules,
+            Notes notes,
+            @Nullable JsonNode firstState,
+            Path tapsFolder)
+            throws IOException {
+        this.extraction = extraction;
+        this.rules = rules;
+        this.notes = notes;
+        this.firstState = firstState;
+        this.limits = Limits.of(extraction.domain().metadata());
+        this.batches = new BatchFiles(
+                url -> Location.of(tapsFolder)
+                        .resolveSetting(url)
+                        .configuredBy(
+                                HadoopSettings.among(extraction.application().sparkProperties())),
+                limits);
+        this.spool = new Spool(Files.createTempDirectory(extraction.scratch(), "records"));
+        this.landing = new Landing(extraction, notes, spool, byId);
+        this.commitBytes = extraction.spec().settings().get(TapKeys.COMMIT_BYTES);
+        this.commitInterval = extraction.spec().settings().get(TapKeys.COMMIT_INTERVAL);
+    }
+
+    /** Closes the run. When it fails, all up to its last state is landed before this throws. */
+    void follow(Tap.Run run) throws IOException {
+        Optional<String> fault;
+        try (run) {
+            fault = read(run.output());
+        }
+        if (fault.isEmpty() && run.output().succeeded()) {
+            landing.finish(state());
+            tellOfOddities();
+            return;
+        }
+        long dropped = spool.rowsAfterMark();
+        if (isStateUnsaved) {
+            landing.commit(state());
+        }
+        extraction.checkNotStopped();
+        String kept = lastState == null
+                ? "No state had come, so nothing is kept."
+                : "What came up to the last state is kept"
+                        + (dropped == 0 ? "" : ", without the " + Words.count(dropped, "record") + " after that")
+                        + ", and the next extract goes on from there.";
+        throw run.failure(fault.orElseGet(run::reason) + ". " + kept);
+    }
+
+    /** Returns what is wrong with a message, on which it stops. */
+    private Optional<String> read(TapProcess output) throws IOException {
+        output.whileIdle(this::commitIfDue);
+        Lines lines = new Lines(output, limits.maxRecordBytes());
+        try {
+            while (lines.next()) {
+                lines.refuseIfTooLong();
+                if (lines.isEnded() || output.succeeded()) {
+                    accept(Message.parse(lines.bytes(), lines.length()));
+                }
+            }
+            return Optional.empty();
+        } catch (Malformed wrong) {
+            return Optional.of("Line " + lines.number() + " of the tap's output " + wrong.getMessage());
+        }
+    }
+
+    private void accept(Message message) throws Malformed, IOException {
+        String type = message.type();
+        switch (type) {
+            case "RECORD" -> add(streamOf(message), message.record(), message.version());
+            case "SCHEMA" ->
+                streamOf(message)
+                        .describe(
+                                message.object("schema"),
+                                message.has("key_properties") ? message.texts("key_properties") : List.of());
+            case "STATE" -> {
+                lastState = message.value();
+                isStateUnsaved = true;
+                spool.mark();
+                commitIfDue();
+            }
+            case "ACTIVATE_VERSION" ->
+                streamOf(message).activate(message.version().orElseThrow(() -> new Malformed("has no 'version'")));
+            case "BATCH" -> {
+                TapStream stream = streamOf(message);
+                OptionalLong version = message.version();
+                batches.read(message, record -> {
+                    if (extraction.wantsStop()) {
+                        throw new Malformed("was not read to its end");
+                    }
+                    add(stream, record, version);
+                });
+            }
+            default -> {
+                if (unknownTypes.size() < MOST_UNKNOWN_TYPES) {
+                    unknownTypes.add(type.matches("[A-Z_-]{1,30}") ? type : "others");
+                }
+            }
+        }
+    }
+
+    private TapStream streamOf(Message message) throws Malformed {
+        String name = message.stream();
+        TapStream stream = byName.get(name);
+        if (stream == null) {
+            TapStream fresh = new TapStream(rules.apply(name));
+            stream = byId.computeIfAbsent(fresh.rules().id(), id -> fresh);
+            for (TapStream other : byId.values()) {
+                if (!other.equals(stream)
+                        && other.isSelected()
+                        && stream.isSelected()
+                        && other.target().equalsIgnoreCase(stream.target())) {
+                    throw new Malformed(
+                            "is of the stream '" + name + "', which would share the table " + stream.target()
+                                    + " with '" + other.rules().id() + "'. Give one of them a `rename` under `tables`");
+                }
+            }
+            byName.put(name, stream);
+        }
+        return stream;
+    }
+
+    private void add(TapStream stream, JsonParser record, OptionalLong version) throws Malformed, IOException {
+        try (record) {
+            stream.countRecord();
+            if (!stream.isSelected()) {
+                return;
+            }
+            if (version.isPresent()) {
+                long active = Math.max(stream.activated(), notes.activeVersion(stream.target()));
+                if (version.getAsLong() < active) {
+                    throw new Malformed("is a record of version " + version.getAsLong()
+                            + ", which would displace rows of the newer version " + active
+                            + ". If the tap now counts its versions anew, extract with --full-refresh");
+                }
+            }
+            line.reset();
+            spool.add(stream.write(record, version, line), line);
+        }
+    }
+
+    private void commitIfDue() throws IOException {
+        if (isStateUnsaved
+                && spool.endsAtMark()
+                && (spool.sizeBytes() >= commitBytes
+                        || Duration.ofNanos(System.nanoTime() - lastCommitNanos).compareTo(commitInterval) >= 0)) {
+            landing.commit(state());
+            isStateUnsaved = false;
+            lastCommitNanos = System.nanoTime();
+        }
+    }
+
+    private @Nullable JsonNode state() throws IOException {
+        return lastState == null ? firstState : ExactJson.parse(lastState);
+    }
+
+    private void tellOfOddities() {
+        if (!unknownTypes.isEmpty()) {
+            extraction.tell(
+                    Notice.note("Passed over messages of unknown types: " + String.join(", ", unknownTypes) + "."));
+        }
+        for (TapStream stream : byId.values()) {
+            if (stream.recordCount() == 0) {
+                continue;
+            }
+            if (!stream.isSelected()) {
+                extraction.tell(Notice.note("Left out " + Words.count(stream.recordCount(), "record") + " of '"
+                        + stream.rules().id() + "', which the tap sent and which is not selected."));
+            } else if (isSentAgain(stream)) {
+                extraction.tell(
+                        stream.target(),
+                        Notice.warning(
+                                "The stream has no key and was read from its start, so rows that the table had may now be in it twice."
+                                        + " Extract with --full-refresh, which replaces the table, or give it a `key` under `tables`."));
+            }
+        }
+    }
+
+    private boolean isSentAgain(TapStream stream) {
+        return landing.hasAppendedToOldRows(stream)
+                && stream.activated() == TapStream.NO_VERSION
+                && (firstState == null || stream.rules().isAlwaysSentWhole());
+    }
+}

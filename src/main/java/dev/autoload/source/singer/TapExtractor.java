@@ -1,0 +1,183 @@
+package dev.autoload.source.singer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.source.ExactJson;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.Extractor;
+import dev.autoload.source.Masks;
+import dev.autoload.source.Offer;
+import dev.autoload.spec.Settings;
+import dev.autoload.spec.TapKeys;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Extracts from a Singer tap. */
+public final class TapExtractor implements Extractor {
+    /** What a tap is given. */
+    public enum Input {
+        CATALOG,
+        STATE,
+        CONFIG
+    }
+
+    private final Extraction extraction;
+    private final Settings settings;
+    private final Tap tap;
+
+    public TapExtractor(Extraction extraction) {
+        this.extraction = extraction;
+        this.settings = extraction.spec().settings();
+        this.tap = new Tap(extraction);
+    }
+
+    @Override
+    public List<Offer> offers() throws IOException {
+        return CatalogRules.apply(extraction, needed(Catalog.of(extraction, tap, TapLog.none())));
+    }
+
+    /** As the next extract would give it, with secrets masked. An empty object stands for no state. */
+    public String dump(Input input) throws IOException {
+        return Json.indented(tap.secrets()
+                .mask(
+                        switch (input) {
+                            case CONFIG -> tap.config();
+                            case STATE ->
+                                Masks.masked(
+                                        Objects.requireNonNullElse(
+                                                firstState(
+                                                        isLimited()
+                                                                ? Catalog.of(extraction, tap, TapLog.none())
+                                                                : Optional.empty()),
+                                                ExactJson.object()),
+                                        extraction.application());
+                            case CATALOG -> {
+                                Catalog catalog = needed(Catalog.of(extraction, tap, TapLog.none()));
+                                applyRules(catalog);
+                                yield catalog.tree();
+                            }
+                        }));
+    }
+
+    @Override
+    public void extract() throws IOException {
+        try (TapLog log = TapLog.in(extraction.keptFolder("tap"))) {
+            Optional<Catalog> catalog = Catalog.of(extraction, tap, log);
+            Map<String, JsonNode> files = new LinkedHashMap<>();
+            // Without a catalog the tap would move the bookmarks of the streams that were to be left for later.
+            if (catalog.isPresent() || isLimited()) {
+                if (!applyRules(needed(catalog))) {
+                    return;
+                }
+                files.put(
+                        settings.get(TapKeys.CATALOG_FLAG).name().toLowerCase(Locale.ROOT),
+                        needed(catalog).tree());
+            }
+            JsonNode state = firstState(catalog);
+            if (state != null && !state.isNull() && settings.get(TapKeys.PASS_STATE)) {
+                files.put("state", state);
+            }
+            Notes notes = new Notes(extraction.checkpoint());
+            if (extraction.request().isFullRefresh()) {
+                notes.beginRefresh(target -> !isLimited()
+                        || rulesOf(needed(catalog))
+                                .anyMatch(rules ->
+                                        rules.isWanted() && rules.target().equals(target)));
+            }
+            Sync sync = new Sync(extraction, stream -> rulesOf(stream, catalog), notes, state, tap.folder());
+            sync.follow(tap.start(files, List.of(), log));
+        }
+    }
+
+    private boolean isLimited() {
+        return !extraction.request().tables().isEmpty();
+    }
+
+    /** Tells whether any stream is left to read. */
+    private boolean applyRules(Catalog catalog) {
+        List<Offer> offers = CatalogRules.apply(extraction, catalog);
+        Set<String> wanted = rulesOf(catalog)
+                .filter(rules -> rules.isSelected() && rules.isWanted())
+                .map(StreamRules::id)
+                .collect(Collectors.toSet());
+        if (wanted.isEmpty()) {
+            String advice = " `autoload select "
+                    + Words.shellWord(extraction.spec().name()) + " --all` lists what the tap has.";
+            if (isLimited()) {
+                throw new AutoloadException(ErrorCode.USAGE, "--tables matches no selected stream." + advice);
+            }
+            extraction.tell(Notice.warning("No stream is selected." + advice));
+        }
+        boolean isAnyRead = false;
+        for (Offer offer : offers) {
+            if (wanted.contains(offer.name()) && offer.problem() != null) {
+                extraction.fail(offer.target(), offer.problem());
+            } else {
+                isAnyRead |= wanted.contains(offer.name());
+            }
+        }
+        return isAnyRead;
+    }
+
+    private @Nullable JsonNode firstState(Optional<Catalog> catalog) throws IOException {
+        JsonNode stored = extraction.checkpoint().state();
+        if (stored == null || !extraction.request().isFullRefresh()) {
+            return stored;
+        }
+        return isLimited()
+                ? Bookmarks.without(
+                        stored,
+                        needed(catalog),
+                        entry -> new StreamRules(extraction, needed(catalog), entry).isWanted())
+                : null;
+    }
+
+    private Stream<StreamRules> rulesOf(Catalog catalog) {
+        return catalog.entries().stream().map(entry -> new StreamRules(extraction, catalog, entry));
+    }
+
+    /** Of several entries that share the name, a selected one is the one that the tap was asked for. */
+    private StreamRules rulesOf(String stream, Optional<Catalog> catalog) {
+        List<StreamRules> named = catalog.stream()
+                .flatMap(known -> known.named(stream).stream().map(entry -> new StreamRules(extraction, known, entry)))
+                .toList();
+        List<StreamRules> selected =
+                named.stream().filter(StreamRules::isSelected).toList();
+        if (selected.size() > 1) {
+            throw new AutoloadException(
+                    ErrorCode.SOURCE_NOT_READY,
+                    "The tap calls both '" + selected.get(0).id() + "' and '"
+                            + selected.get(1).id() + "' just '" + stream
+                            + "', so their records cannot be told apart. Select one of them, and give the other a source of its own.");
+        }
+        if (!named.isEmpty()) {
+            return (selected.isEmpty() ? named : selected).get(0);
+        }
+        StreamRules unknown = new StreamRules(extraction, stream);
+        if (catalog.isPresent() && !unknown.isSelected()) {
+            extraction.tell(
+                    Notice.warning(
+                            "The tap sends a stream '" + stream + "' that its catalog lacks and `select` leaves out."
+                                    + " If that is its name for one that you want, select it too, and extract with --full-refresh."));
+        }
+        return unknown;
+    }
+
+    private static Catalog needed(Optional<Catalog> catalog) {
+        return catalog.orElseThrow(() -> new AutoloadException(
+                ErrorCode.USAGE,
+                "This needs a catalog, and the tap has no discovery. `select` rules still apply to what it sends."));
+    }
+}

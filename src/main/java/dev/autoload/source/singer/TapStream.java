@@ -1,0 +1,116 @@
+package dev.autoload.source.singer;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.type.DataType;
+import java.io.ByteArrayOutputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One stream in one run of a tap. */
+final class TapStream {
+    static final long NO_VERSION = Long.MIN_VALUE;
+
+    private final StreamRules rules;
+    private final String target;
+    private final boolean isSelected;
+    private @Nullable JsonNode schema;
+    private @Nullable Heading heading;
+    private @Nullable RecordWriter writer;
+    private boolean hasVersionColumn;
+    private boolean hasDeleteColumn;
+    private long activated = NO_VERSION;
+    private long recordCount;
+
+    TapStream(StreamRules rules) {
+        this.rules = rules;
+        this.target = rules.target();
+        this.isSelected = rules.isSelected();
+    }
+
+    StreamRules rules() {
+        return rules;
+    }
+
+    String target() {
+        return target;
+    }
+
+    boolean isSelected() {
+        return isSelected;
+    }
+
+    /** Empty before its first SCHEMA. */
+    Optional<Heading> heading() {
+        return Optional.ofNullable(heading);
+    }
+
+    void describe(JsonNode newSchema, List<String> tapsKey) {
+        List<String> key = rules.statedKey().orElse(tapsKey).stream().distinct().toList();
+        if (heading != null && heading.key().equals(key) && newSchema.equals(schema)) {
+            return;
+        }
+        Shape.Members selected = rules.select(JsonSchema.columnsOf(newSchema), key);
+        Map<String, Manifest.Column> columns = new LinkedHashMap<>();
+        selected.members()
+                .forEach((name, shape) -> columns.put(
+                        name,
+                        new Manifest.Column(
+                                name,
+                                shape.type(),
+                                newSchema
+                                        .path("properties")
+                                        .path(name)
+                                        .path("description")
+                                        .textValue())));
+        key.forEach(name -> columns.putIfAbsent(name, new Manifest.Column(name, null, null)));
+        if (!key.isEmpty()) {
+            // It is not stored, so a time that cannot be read must not cost the delete.
+            columns.computeIfPresent(
+                    RecordWriter.DELETED_AT, (name, stated) -> new Manifest.Column(name, DataType.Scalar.STRING, null));
+        }
+        schema = newSchema;
+        heading = new Heading(rules.id(), key, List.copyOf(columns.values()));
+        writer = new RecordWriter(selected, path -> rules.keepsUndeclared(path, key));
+        hasVersionColumn = false;
+        hasDeleteColumn = false;
+    }
+
+    /** Writes the record as a line, and returns the heading that it needs. */
+    Heading write(JsonParser record, OptionalLong version, ByteArrayOutputStream line) throws Malformed {
+        if (writer == null || heading == null) {
+            throw new Malformed("is a record of the stream '" + rules.id() + "', whose SCHEMA has not come yet");
+        }
+        if (writer.write(record, version, line) && !hasDeleteColumn) {
+            hasDeleteColumn = true;
+            heading = heading.with(RecordWriter.DELETED_AT, DataType.Scalar.STRING);
+        }
+        if (version.isPresent() && !hasVersionColumn) {
+            hasVersionColumn = true;
+            heading = heading.with(RecordWriter.VERSION, DataType.Scalar.LONG);
+        }
+        return heading;
+    }
+
+    void countRecord() {
+        recordCount++;
+    }
+
+    long recordCount() {
+        return recordCount;
+    }
+
+    void activate(long version) {
+        activated = Math.max(activated, version);
+    }
+
+    /** The newest version that this run was told to activate, or {@link #NO_VERSION}. */
+    long activated() {
+        return activated;
+    }
+}

@@ -1,0 +1,171 @@
+package dev.autoload.cli;
+
+import static dev.autoload.format.delivery.Manifest.Strategy.APPEND;
+import static dev.autoload.format.delivery.Manifest.Strategy.OVERWRITE;
+import static dev.autoload.format.delivery.Manifest.Strategy.UPSERT_BY_KEY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DeliveriesTest {
+    private static final String ITEM = "shop.item";
+
+    private DataDirectory data;
+    private Shipped source;
+
+    @BeforeEach
+    void open(@TempDir Path root) {
+        data = new DataDirectory(root);
+        source = new Shipped(data);
+    }
+
+    @Test
+    void aDeliveryIsOneFileToTheAuditAndItsManifestWritesTheSpec() throws IOException {
+        data.write("metadata/application.sl.yml", "version: 1\napplication: {spark: {master: 'local[2]'}}\n");
+        source.with("Note", Scalar.STRING).land(OVERWRITE, "{'id':1,'qty':10,'Note':''}\n", "{'id':2,'Note':' NA '}\n");
+        data.run();
+
+        assertThat(data.rows(ITEM, "id, qty, '<' || note || '>', _file"))
+                .containsExactly("1|10|<>|1.delivery/manifest.json", "2|null|< NA >|1.delivery/manifest.json");
+        assertThat(data.rows("audit.audit", "outcome, countaccepted")).containsExactly("LOADED|2");
+        assertThat(data.read(DataDirectory.specPath(ITEM)))
+                .contains("primaryKey: [id]", "comment: Items", "onError: STOP");
+        assertThat(data.run("validate").all()).contains("0 warnings");
+        assertThat(data.files("datasets/archive/shop/item/1.delivery"))
+                .containsExactly("manifest.json", "part-0.jsonl", "part-1.jsonl");
+        assertThat(data.root().resolve("incoming/shop/item/1.delivery")).doesNotExist();
+    }
+
+    @Test
+    void anEmptySnapshotCreatesItsTableOrEmptiesIt() throws IOException {
+        source.land(OVERWRITE);
+        data.run();
+        assertThat(data.run("show", ITEM).out()).contains("0 rows", "qty");
+
+        source.land(
+                OVERWRITE,
+                IntStream.range(0, 200).mapToObj(id -> "{'id':" + id + "}\n").collect(Collectors.joining()));
+        source.land(OVERWRITE);
+        data.run();
+        assertThat(data.rows(ITEM, "id")).isEmpty();
+    }
+
+    @Test
+    void columnsWidenAsTheSourceAltersThem() throws IOException {
+        source.with("qty", Scalar.SHORT)
+                .with("price", new DataType.Decimal(4, 2))
+                .with("weight", Scalar.FLOAT)
+                .with("size", Scalar.INT)
+                .land(APPEND, "{'id':1,'qty':7,'price':99.99,'weight':0.5,'size':3}\n");
+        data.run();
+        source.with("qty", Scalar.INT)
+                .with("price", new DataType.Decimal(4, 3))
+                .with("weight", Scalar.DOUBLE)
+                .with("size", new DataType.Decimal(3, 1))
+                .land(APPEND, "{'id':2,'qty':70000,'price':1.125,'weight':0.123456789012,'size':2.5}\n");
+        data.run();
+
+        assertThat(data.rows(ITEM, "qty, price, weight, size"))
+                .containsExactly("70000|1.125|0.123456789012|2.5", "7|99.990|0.5|3.0");
+    }
+
+    @Test
+    void aFolderWithoutItsManifestIsLeftAlone() throws IOException {
+        data.drop("shop/item/1.delivery/part-0.jsonl", "{\"id\": 1}\n").run();
+
+        assertThat(data.files("incoming")).containsExactly("shop/item/1.delivery/part-0.jsonl");
+    }
+
+    @Test
+    void aDamagedDeliveryLoadsNothingAndHoldsTheLaterOnesUntilItIsRetried() throws IOException {
+        source.land(APPEND, "{'id':1}\n");
+        String damaged = source.land(APPEND, "{'id':2}\n", "{'id':3}\n");
+        source.land(APPEND, "{'id':4}\n");
+        data.drop("shop/" + damaged + "/part-1.jsonl", "{\"id\":33}\n");
+
+        assertThat(data.run(1).err()).contains("part-1.jsonl is not as its manifest says");
+        assertThat(data.rows(ITEM, "id")).containsExactly("1");
+
+        data.run("retry", "--force");
+        data.run();
+        data.run("rebuild", ITEM);
+        assertThat(data.rows(ITEM, "id")).containsExactly("1", "2", "33", "4");
+        assertThat(data.files("datasets/unresolved")).isEmpty();
+    }
+
+    @Test
+    void aManifestCannotNameAFileOutsideItsFolder() throws IOException {
+        String folder = source.land(APPEND, "{'id':1}\n");
+        data.edit("incoming/shop/" + folder + "/manifest.json", "part-0.jsonl", "../../other.jsonl");
+
+        assertThat(data.run(1).err()).contains("manifest is damaged: it names a file outside its folder");
+    }
+
+    @Test
+    void aDeliveryThatComesAgainIsADuplicate() throws IOException {
+        source.land(APPEND, "{'id':1}\n");
+        data.run();
+        new Shipped(data).land(APPEND, "{'id':1}\n");
+        data.run();
+        data.run("rebuild", ITEM);
+
+        assertThat(data.rows(ITEM, "id")).containsExactly("1");
+        assertThat(data.files("datasets/ingesting")).isEmpty();
+    }
+
+    @Test
+    void rejectedRowsAndDeletesAreReplayedAsWhatTheyWere() throws IOException {
+        source.land(OVERWRITE, "{'id':1,'qty':10}\n{'id':2,'qty':20}\n");
+        source.land(UPSERT_BY_KEY, "{'id':3,'qty':30}\n", "{'id':2,'qty':'many'}\n{'id':'one','_gone':true}\n");
+        data.run();
+        assertThat(data.rows("audit.rejected", "line")).containsExactly("2", "3");
+
+        String replay = "datasets/replay/" + data.files("datasets/replay").get(0);
+        data.edit(replay, "\"many\"", "21").edit(replay, "\"one\"", "1").run("replay");
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly("2|21", "3|30");
+        data.run("rebuild", ITEM);
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly("2|21", "3|30");
+    }
+
+    @Test
+    void aStrategyInTheSpecBeatsTheManifestAndSaysThatItDeletesNothing() throws IOException {
+        data.spec(ITEM, "metadata: {schemaDrift: EVOLVE, writeStrategy: {type: APPEND}}");
+        source.land(OVERWRITE, "{'id':1,'qty':10}\n");
+        source.land(UPSERT_BY_KEY, "{'id':1,'qty':11}\n{'id':1,'_gone':true}\n");
+
+        assertThat(data.run().err()).contains("Skipped 1 delete", "where its source asks for OVERWRITE");
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly("1|10", "1|11");
+    }
+
+    @Test
+    void anIncrementNeverOverwritesWhateverTheSpecSays() throws IOException {
+        data.spec(ITEM, "metadata: {schemaDrift: EVOLVE, writeStrategy: {type: OVERWRITE}}");
+        source.land(OVERWRITE, "{'id':1}\n");
+        source.land(APPEND, "{'id':2}\n");
+        data.run();
+
+        assertThat(data.rows(ITEM, "id")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aPurgeErasesTheDeliverysFiles() throws IOException {
+        source.land(APPEND, "{'id':1}\n");
+        source.land(APPEND, "{'id':2}\n");
+        data.run();
+        data.run("unload", ITEM, "1.delivery/manifest.json", "--purge");
+
+        assertThat(data.run("show", ITEM, "--format", "csv").out())
+                .contains("2.delivery")
+                .doesNotContain("1.delivery");
+        assertThat(data.files("datasets/archive/shop/item"))
+                .containsExactly("2.delivery/manifest.json", "2.delivery/part-0.jsonl");
+    }
+}

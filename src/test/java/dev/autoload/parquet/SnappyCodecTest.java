@@ -1,0 +1,31 @@
+package dev.autoload.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.airlift.compress.snappy.SnappyDecompressor;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class SnappyCodecTest {
+    @Test
+    void pagesReadTheSameBeforeAndAfterTheNativeCodeTakesOver() throws IOException {
+        Random random = new Random(1);
+        SnappyCodec codec = new SnappyCodec();
+        Bytes compressed = new Bytes();
+        for (int longs : new int[] {0, 1, 5_000, SnappyCodec.WORTH_UNPACKING_BYTES / Long.BYTES, 5_000, 1, 0}) {
+            Bytes page = new Bytes();
+            random.longs(longs, 0, 1_000).forEach(page::putLong);
+            codec.compress(page, compressed);
+
+            byte[] back = new byte[page.size()];
+            new SnappyDecompressor().decompress(compressed.array(), 0, compressed.size(), back, 0, back.length);
+            assertThat(back).isEqualTo(page.toArray());
+            Arrays.fill(back, (byte) 0);
+            assertThat(SnappyCodec.decompress(compressed.toArray(), 0, back)).isEqualTo(page.size());
+            assertThat(back).isEqualTo(page.toArray());
+            assertThat(compressed.size()).isLessThan(page.size() * 2 / 3 + 16);
+        }
+    }
+}
