@@ -124,7 +124,7 @@ public final class ExpectedTable {
     }
 
     private static boolean isName(String cell) {
-        return !cell.isBlank() && !ANY_SEPARATOR.matcher(cell).find();
+        return !cell.isBlank() && !ANY_SEPARATOR.matcher(cell).find() && !LongSeparators.mayBorder(cell);
     }
 
     private static boolean hasControls(byte[] bytes, int end) {

@@ -30,6 +30,7 @@ final class Sampler implements Closeable {
     private static final int FEWEST_ROWS = 20;
     private static final int STEADY_ROWS = 50;
     private static final int MOST_BYTES = 4 << 20;
+    private static final int OPENING_BYTES = 2048;
     private static final int LONGEST_SEPARATOR_LINE = 64;
     private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?(?i:sep)=([^\"\\p{Alnum}])\"?[,;\t ]*");
 
@@ -71,6 +72,12 @@ final class Sampler implements Closeable {
 
     long skippedLines() {
         return skippedLines;
+    }
+
+    /** The first lines, or as much of them as shows the separator. Only their ASCII characters are right. */
+    String opening() {
+        return new String(
+                head.bytes(), start, Math.min(head.limit() - start, OPENING_BYTES), StandardCharsets.ISO_8859_1);
     }
 
     /** Whether the first byte of the text occurs in the head. */

@@ -84,7 +84,7 @@ final class Separators {
         if (stated != null && !separators.contains(stated)) {
             separators.add(0, stated);
         }
-        List<Candidate> candidates = new ArrayList<>();
+        List<Candidate> candidates = longCandidates();
         for (String separator : separators) {
             // A piece of a longer separator that works would only add empty columns.
             boolean piece =
@@ -96,6 +96,18 @@ final class Separators {
                         && (!separator.equals(DOUBLE_BAR) || separator.equals(stated) || hasNoSingleBar(candidate))) {
                     candidates.add(candidate);
                 }
+            }
+        }
+        return candidates;
+    }
+
+    private List<Candidate> longCandidates() throws IOException {
+        List<Candidate> candidates = new ArrayList<>();
+        for (String separator : LongSeparators.in(sampler.opening())) {
+            Candidate candidate = candidate(separator);
+            if (LongSeparators.replacesUsual(separator, candidate.rows(), candidate.width())
+                    || (USUAL.stream().noneMatch(separator::contains) && isBeyondDoubt(candidate))) {
+                candidates.add(candidate);
             }
         }
         return candidates;
@@ -113,9 +125,7 @@ final class Separators {
         List<Row> rows = sampler.rows(quoting.dialect()).stream()
                 .filter(row -> !row.isBlank())
                 .toList();
-        List<Row> uncommented =
-                rows.stream().dropWhile(row -> row.cell(0).startsWith("#")).toList();
-        List<Row> counted = uncommented.size() > 1 ? uncommented : rows;
+        List<Row> counted = HeaderFinder.belowComments(rows);
         return new Candidate(quoting, counted, HeaderFinder.usualSize(counted));
     }
 
@@ -170,7 +180,7 @@ final class Separators {
         if (text.indexOf('\t') >= 0 || text.startsWith("\"") != text.endsWith("\"") || text.contains("\",\"")) {
             return 0.1;
         }
-        double plausibility = 0.95;
+        double plausibility = LongSeparators.in(text).isEmpty() ? 0.95 : 0.3;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c == ',' || c == ';' || c == '|' || c < '\t' || c == 0x1F) {
@@ -258,7 +268,7 @@ final class Separators {
         return switch (separator) {
             case " " ->
                 rows.size() > 2 && (typed * 2 > width || candidate.quoting().quoteProved());
-            case ":" ->
+            case ":", "::" ->
                 rows.size() > 2 && typed > 0 && (width > 2 || !rows.get(0).hasTypedCell());
             default -> width > 2 || typed > 0 || rows.size() > 2;
         };

@@ -30,7 +30,7 @@ public final class HeaderFinder {
         this.options = options;
         this.skipped = skipped;
         this.known = new KnownNames(options.knownColumns());
-        this.width = usualSize(rows);
+        this.width = usualSize(belowComments(rows));
         int[] filled = rows.stream()
                 .filter(row -> row.size() == width)
                 .mapToInt(Row::filled)
@@ -42,6 +42,13 @@ public final class HeaderFinder {
     /** @param skipped the lines before the sample, which are not the header whatever they hold */
     public static Header find(List<Row> sample, long skipped, ReadOptions options) {
         return new HeaderFinder(sample, skipped, options).find();
+    }
+
+    /** The rows below those that start with {@code #}; all of them where that leaves no table. */
+    public static List<Row> belowComments(List<Row> rows) {
+        List<Row> below =
+                rows.stream().dropWhile(row -> row.cell(0).startsWith("#")).toList();
+        return below.size() > 1 ? below : rows;
     }
 
     /** The number of fields that accounts for most cells; a size that only one row has counts for little. */
@@ -239,6 +246,10 @@ public final class HeaderFinder {
             notices.add(Notice.warning("Line " + (above + 1) + " was taken for the header, though some of it looks like"
                     + " data. If it is data, set `withHeader: false`."));
         }
+        if (options.stated().skipLines() == null && known.size() == 0 && mayBeComment(index)) {
+            notices.add(Notice.warning("Line " + (above + 1) + " was taken for the header, though it starts with `#`."
+                    + " If it is a comment, set `skipLines: " + last + "`."));
+        }
         List<String> names = lines == 1 ? block.get(0).cells() : MergedHeader.names(block);
         if (index + lines < rows.size() && isRuleUnder(last, rows.get(index + lines))) {
             notices.add(Notice.note("Line " + (last + 1) + " underlines the header, and was skipped."));
@@ -254,6 +265,12 @@ public final class HeaderFinder {
                 && row.filled() == width
                 && row.cells().stream().allMatch(cell -> cell.matches("-*|=*"))
                 && row.cells().stream().anyMatch(cell -> cell.length() > 2);
+    }
+
+    /** Names often follow a hash too, so only other comments or the lack of types below leave a doubt. */
+    private boolean mayBeComment(int index) {
+        return rows.get(index).cell(0).startsWith("# ")
+                && (kindsBelow(index).typedCount() == 0 || (index > 0 && isComment(rows.get(index - 1))));
     }
 
     private boolean mayBeData(Row row, int index) {

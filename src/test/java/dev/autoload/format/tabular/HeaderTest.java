@@ -56,6 +56,11 @@ class HeaderTest {
                 arguments("settings", "Run by:,Ann,,\nDate:,2024-01-05,,\nid,a,b,c\n1,2,3,4\n", "id|a|b|c", 1),
                 arguments("short settings", "user,ann\nrows,2\n\nid,a,b,c\n1,2,3,4\n5,6,7,8\n", "id|a|b|c", 2),
                 arguments("comments", "# made by a, b\n# twice\nid,qty\n1,2\n", "id|qty", 1),
+                arguments(
+                        "comments that outnumber the rows",
+                        "# a, b, c\n# d, e, f\n# g, h, i\nid,qty\n1,2\n",
+                        "id|qty",
+                        1),
                 arguments("a header with a hash", "#id,qty\n1,2\n", "#id|qty", 1),
                 arguments("hashes as data", "colour,n\n#fff,1\n#000,2\n", "colour|n", 2),
                 arguments("hashes as data, no header", "#fff,1\n#0a0,2\n#bbb,3\n", "|", 3),
@@ -132,6 +137,15 @@ class HeaderTest {
                 .singleElement()
                 .asString()
                 .contains("`withHeader: true`");
+    }
+
+    @Test
+    void aHeaderThatMayBeACommentGetsAWarning() throws IOException {
+        for (String text : List.of("# by, me\nname,city\nAnn,Oslo\n", "# made, today\n# by, me\n1,2\n3,4\n")) {
+            assertThat(Reading.ofText(folder, text).notices())
+                    .anyMatch(notice -> notice.contains("If it is a comment"));
+        }
+        assertThat(Reading.ofText(folder, "# id,qty\n1,2\n").notices()).isEmpty();
     }
 
     @Test

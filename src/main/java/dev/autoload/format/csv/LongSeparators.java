@@ -1,0 +1,61 @@
+package dev.autoload.format.csv;
+
+import dev.autoload.format.tabular.Row;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Separators of several characters, such as {@code ~|~}, which exports use so that values need no quotes. Only shapes
+ * that no value ends or starts with count: {@code ,$} would take the sign off every price.
+ */
+final class LongSeparators {
+    private static final Pattern SHAPES = Pattern.compile(String.join(
+            "|",
+            "([~^*#@$!%:])[|,;]\\1",
+            "\\|[~^*#@$!%:,;]\\|",
+            "<\\|>|\\[\\|]|\\{\\|}|\\^~\\^|~\\^~",
+            "([~^@#$:])\\2\\2?",
+            "[~^]\\||\\|[~^]|~\\^|\\^~"));
+    private static final Pattern USUAL = Pattern.compile("[|,;]");
+    private static final int MOST_TRIED = 4;
+
+    private LongSeparators() {}
+
+    /** Whether the cell starts or ends with what such a separator leaves when only its middle is split at. */
+    static boolean mayBorder(String cell) {
+        return "~^*#@$!%:>]}".indexOf(cell.charAt(0)) >= 0 || "~^".indexOf(cell.charAt(cell.length() - 1)) >= 0;
+    }
+
+    /** The first few that the text holds. */
+    static List<String> in(String text) {
+        return SHAPES.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .limit(MOST_TRIED)
+                .toList();
+    }
+
+    /**
+     * Whether the separator wraps a usual one, and the table's first row shows that one nowhere else. In a file of bars,
+     * {@code |~|} is a missing value, and then the header has a bar by itself.
+     *
+     * @param rows as the separator splits them
+     */
+    static boolean replacesUsual(String separator, List<Row> rows, int width) {
+        Matcher wrapped = USUAL.matcher(separator);
+        if (!wrapped.find()) {
+            return false;
+        }
+        String usual = wrapped.group();
+        List<Row> table = rows.stream()
+                .dropWhile(row -> row.size() == 1 && !row.cell(0).contains(usual))
+                .toList();
+        long whole = table.stream().filter(row -> row.size() == width).count();
+        return width > 1
+                && whole * 2 > table.size()
+                && table.get(0).cells().stream().noneMatch(cell -> cell.contains(usual));
+    }
+}
