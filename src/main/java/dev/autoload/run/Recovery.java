@@ -29,6 +29,7 @@ record Recovery(Workspace workspace) {
             restoreLedger();
         }
         new CutMoves(workspace).dropSecondCopies();
+        new AckFiles(workspace.project()).recover();
         List<Batch> unfinished = ledger.batches().unfinished();
         unfinished.forEach(this::resolve);
         if (!unfinished.isEmpty()) {

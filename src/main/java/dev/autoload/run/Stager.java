@@ -40,7 +40,7 @@ final class Stager {
     private final Pace pace;
     private final Scope scope;
     private final Routers routers;
-    private final Map<Landed, Location> markers = new HashMap<>();
+    private final AckFiles markers;
     private final Map<Landed, Optional<TableId>> tables = new HashMap<>();
 
     Stager(Workspace workspace, Scope scope) {
@@ -54,6 +54,7 @@ final class Stager {
         this.pace = pace;
         this.scope = scope;
         this.routers = new Routers(project);
+        this.markers = new AckFiles(project);
     }
 
     /** Those in scope whose writer has finished. The report says why others are left. */
@@ -141,6 +142,7 @@ final class Stager {
     /** Returns the files that were moved. */
     List<Landed> stage(List<Landed> files, Observer observer) throws IOException {
         Set<Landed> moved = ConcurrentHashMap.newKeySet();
+        markers.remember();
         areas.requests().forEach(files, file -> {
             try {
                 // The earlier file may yet have to come back to stage, and then neither could move.
@@ -163,16 +165,8 @@ final class Stager {
             }
         });
         List<Landed> staged = files.stream().filter(moved::contains).toList();
-        // Two files can share a marker, so it goes only with the last of them.
-        Map<Landed, Location> kept = new HashMap<>(markers);
-        staged.forEach(kept::remove);
-        for (Landed file : staged) {
-            Location marker = markers.get(file);
-            if (marker != null && !kept.containsValue(marker)) {
-                marker.delete();
-            }
-        }
         observer.reached(Observer.Step.STAGED);
+        markers.removeThoseOf(staged);
         return staged;
     }
 
@@ -202,7 +196,7 @@ final class Stager {
         }
         Optional<Location> marker = Readiness.marker(file, ack.get());
         marker.ifPresentOrElse(
-                found -> markers.put(file, found), () -> note(file, "Waits for its ." + ack.get() + " marker."));
+                found -> markers.add(file, found), () -> note(file, "Waits for its ." + ack.get() + " marker."));
         return marker.isPresent();
     }
 

@@ -6,12 +6,16 @@ import java.util.List;
 
 /** A table {@code shop.item} with some history, and a command that is about to change it. */
 public enum CrashScenario {
+    /** The markers must go with their files. */
     APPEND("1|10", "2|20", "3|30", "5|50", "6|60") {
         @Override
         void prepare(DataDirectory data) throws IOException {
             loadFirst(data, "APPEND", "item_1.csv")
+                    .edit(DataDirectory.specPath(TABLE), "lineage: true", "lineage: true\n    ack: ok")
                     .drop("shop/item_2.csv", SECOND)
-                    .drop("shop/item_3.csv", "id,qty\n6,60\n");
+                    .drop("shop/item_2.ok", "")
+                    .drop("shop/item_3.csv", "id,qty\n6,60\n")
+                    .drop("shop/item_3.ok", "");
         }
     },
     OVERWRITE("3|30", "5|50") {

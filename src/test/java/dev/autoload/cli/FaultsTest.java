@@ -1,6 +1,7 @@
 package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.autoload.cli.DataDirectory.Result;
@@ -148,6 +149,22 @@ class FaultsTest extends ItemsFixture {
         assertThat(result.err()).doesNotContain("fault in Autoload");
         assertThat(ids()).containsExactly("2");
         assertThat(audited()).containsExactly("item_2.csv|LOADED");
+    }
+
+    @Test
+    void aMarkerThatOutlivesItsFileDoesNotVouchForTheNext() throws IOException {
+        data.write("metadata/load/shop/_config.sl.yml", "version: 1\nload: {name: shop, metadata: {ack: ok}}\n");
+        At ending = At.step(Step.STAGED, () -> {
+            throw new IOException("the run ends here");
+        });
+        assertThatThrownBy(() -> drop(1).drop("shop/item_1.ok", "").attempt(ending))
+                .hasRootCauseMessage("the run ends here");
+        assertThat(data.files("incoming")).containsExactly("shop/item_1.ok");
+
+        data.drop("shop/item_1.csv", "id,qty\n2,").run();
+
+        assertThat(ids()).containsExactly("1");
+        assertThat(data.files("incoming")).containsExactly("shop/item_1.csv");
     }
 
     private At growing(Step step) {
