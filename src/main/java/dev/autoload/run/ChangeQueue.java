@@ -1,5 +1,6 @@
 package dev.autoload.run;
 
+import java.util.HashSet;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.NaturalOrder;
@@ -25,17 +26,22 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Decides which of the change files that wait are taken in now. Skipping one would corrupt its domain's tables. */
+/** Decides which of the change files that wait are taken in by one run. Skipping one would corrupt its domain's tables. */
 final class ChangeQueue {
     private final Workspace workspace;
     private final Routers routers;
     private final Map<String, Optional<String>> blockers = new HashMap<>();
-    private final Map<String, Integer> taken = new HashMap<>();
-    private final Map<String, Integer> held = new TreeMap<>();
+    private final Scope scope;
 
-    ChangeQueue(Workspace workspace, Routers routers) {
+    /** By domain. A run may come by a file twice, and it counts once. */
+    private final Map<String, Set<Landed>> taken = new HashMap<>();
+
+    private final Map<String, Set<String>> held = new TreeMap<>();
+
+    ChangeQueue(Workspace workspace, Scope scope) {
         this.workspace = workspace;
-        this.routers = routers;
+        this.routers = new Routers(workspace.project());
+        this.scope = scope;
     }
 
     static boolean holdsChanges(Landed file, Routers routers) {
@@ -83,28 +89,34 @@ final class ChangeQueue {
                     blockersOf(workspace, domain).stream().findFirst().map(Landed::path));
         }
         int most = domain.metadata().find(ChangeKeys.MAX_FILES_PER_RUN).orElse(Integer.MAX_VALUE);
-        if (blockerOf(domain.name()).isEmpty() && taken.merge(domain.name(), 1, Integer::sum) <= most) {
+        Set<Landed> own = takenOf(file);
+        if (blockerOf(domain.name()).isEmpty() && (own.size() < most || own.contains(file))) {
+            own.add(file);
             return true;
         }
-        held.merge(domain.name(), 1, Integer::sum);
-        workspace
+        if (held.computeIfAbsent(domain.name(), unused -> new HashSet<>()).add(file.path())) {
+            workspace
                 .report()
                 .add(new RunReport.FileLine(
                         new TableId(domain.name(), ""), file.path(), Outcome.PENDING, null, RowCounts.NONE, null));
+        }
         return false;
     }
 
-    /** A file whose tables are all paused or halted does not count against the cap, or it would starve the others. */
+    private Set<Landed> takenOf(Landed file) {
+        return taken.computeIfAbsent(file.domain(), unused -> new HashSet<>());
+    }
+
+    /** A file of which this run will load nothing does not count against the cap, or it would starve the others. */
     void routed(Arrival arrival, List<TableId> tables) {
-        Set<Pipeline.State> idle = Set.of(Pipeline.State.STOPPED, Pipeline.State.HALTED);
-        if (holdsChanges(arrival.landed(), routers)
-                && arrival.earlier() == null
-                && !tables.isEmpty()
-                && tables.stream()
-                        .allMatch(table -> idle.contains(
-                                workspace.ledger().pipelines().get(table).state()))) {
-            taken.merge(arrival.landed().domain(), -1, Integer::sum);
+        if (holdsChanges(arrival.landed(), routers) && !tables.isEmpty() && tables.stream().allMatch(this::isIdle)) {
+            takenOf(arrival.landed()).remove(arrival.landed());
         }
+    }
+
+    private boolean isIdle(TableId table) {
+        Pipeline.State state = workspace.ledger().pipelines().get(table).state();
+        return !scope.has(table) || state == Pipeline.State.STOPPED || state == Pipeline.State.HALTED;
     }
 
     void refused(Landed file) {
@@ -117,10 +129,9 @@ final class ChangeQueue {
         return blockers.getOrDefault(domain, Optional.empty());
     }
 
-    /** Says why files wait. */
+    /** Says why files wait, at the end of the run. */
     void report() {
-        held.forEach((domain, count) -> {
-            String files = Words.count(count, "file") + (count == 1 ? " waits" : " wait");
+        held.forEach((domain, paths) -> { String files = Words.count(paths.size(), "file") + (paths.size() == 1 ? " waits" : " wait");
             blockerOf(domain)
                     .ifPresentOrElse(
                             path -> workspace

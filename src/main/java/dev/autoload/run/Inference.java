@@ -29,7 +29,9 @@ public record Inference(Workspace workspace, Scope scope, Existing existing, boo
         Stager stager = new Stager(workspace, scope);
         List<Landed> files = new ArrayList<>(stager.ready());
         workspace.areas().list(Area.STAGE).stream().filter(stager::isInScope).forEach(files::add);
-        Intake.Sorted sorted = new Intake(workspace, Intake.NewTables.INFER, false).sort(files);
+        ChangeQueue changeQueue = new ChangeQueue(workspace, scope);
+Intake.Sorted sorted = new Intake(workspace, changeQueue, Intake.NewTables.INFER, false).sort(files);
+changeQueue.report();
         for (Intake.Refusal refusal : sorted.unrouted()) {
             if (refusal.problem() != null) {
                 workspace.report().fail(refusal.file().label(), refusal.problem());

@@ -38,6 +38,7 @@ public final class Loader {
     private final Scope scope;
     private final int parallel;
     private final Pace pace;
+    private final ChangeQueue changeQueue;
     private final Set<TableId> visited = ConcurrentHashMap.newKeySet();
     private final Set<TableId> held = ConcurrentHashMap.newKeySet();
 
@@ -50,6 +51,7 @@ public final class Loader {
         this.pace = pace;
         this.workspace = workspace;
         this.scope = scope;
+ this.changeQueue = new ChangeQueue(workspace, scope);
         this.parallel = parallel != null
                 ? parallel
                 : workspace
@@ -74,7 +76,8 @@ public final class Loader {
             stager.stage(ready, workspace.observer());
             load(stager.staged(), Intake.NewTables.INFER);
         }
-        checkIdleTables();
+        changeQueue.report();
+ checkIdleTables();
     }
 
     /** The report lists the staged files as pending. */
@@ -91,7 +94,8 @@ public final class Loader {
 
     public void loadStaged() throws IOException {
         load(stager().staged(), Intake.NewTables.REFUSE);
-        checkIdleTables();
+        changeQueue.report();
+ checkIdleTables();
     }
 
     private Stager stager() {
@@ -99,10 +103,15 @@ public final class Loader {
     }
 
     private void load(List<Landed> files, Intake.NewTables newTables) throws IOException {
-        load(files, new Intake(workspace, newTables, false));
+        load(files, new Intake(workspace, changeQueue, newTables, false)); }
+
+    /** For files that are back in stage. {@code forced} lifts their limits. */
+    void retry(List<Landed> files, boolean forced) throws IOException {
+        load(files, new Intake(workspace, changeQueue, Intake.NewTables.INFER, forced));
+        changeQueue.report();
     }
 
-    void load(List<Landed> files, Intake intake) throws IOException {
+    private void load(List<Landed> files, Intake intake) throws IOException {
         if (files.isEmpty()) {
             return;
         }

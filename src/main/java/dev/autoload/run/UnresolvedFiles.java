@@ -53,7 +53,7 @@ public final class UnresolvedFiles {
                     (workspace.isDryRun() ? Optional.of(named) : restage(file)).ifPresent(turn::add);
                 }
             }
-            new Loader(workspace, Scope.ALL, null).load(turn, new Intake(workspace, Intake.NewTables.INFER, forced));
+            new Loader(workspace, Scope.ALL, null).retry(turn, forced);
             workspace.reloadProject();
         }
     }

@@ -159,7 +159,11 @@ class ChangeTablesTest {
         assertThat(data.run("--dry-run", "--format", "json").out()).contains("\"inserts\":2");
         assertThat(data.files("datasets/changes")).isEmpty();
 
-        assertThat(data.run().err()).contains("1 file waits for the next run");
+        data.run("stage");
+        // A name that is taken in stage makes the run go round twice.
+        data.drop("shop/8.jsonl", item.insert(11, "{'id':11}"));
+
+        assertThat(data.run().err()).containsOnlyOnce("for the next run").contains("2 files wait");
         assertThat(data.rows(ITEM, "id")).containsExactly("8", "9");
     }
 
@@ -277,14 +281,13 @@ class ChangeTablesTest {
     }
 
     @Test
-    void aStoppedTableDoesNotUseUpTheCap() throws IOException {
+    void aTableThatIsStoppedOrNotAskedForDoesNotUseUpTheCap() throws IOException {
         changes("qualifiedNames: false, mode: CHANGE_LOG, maxFilesPerRun: 1")
                 .drop("shop/1.jsonl", item.insert(1, "{'id':1}"))
                 .run();
-        data.run("pipeline", "stop", ITEM);
-        data.drop("shop/2.jsonl", item.insert(2, "{'id':2}"))
-                .drop("shop/3.jsonl", Debezium.of("other").insert(3, "{'id':3}"))
-                .run();
+        data.run("pipeline", "stop", ITEM); data.drop("shop/2.jsonl", item.insert(2, "{'id':2}"))
+ .drop("shop/3.jsonl", Debezium.of("unasked").insert(3, "{'id':3}"))
+ .drop("shop/4.jsonl", Debezium.of("other").insert(3, "{'id':3}")) .run("--tables", "item,other");
 
         assertThat(data.rows("shop.other", "id")).containsExactly("3");
     }

@@ -1,0 +1,181 @@
+package dev.autoload.run;
+
+import dev.autoload.spec.TableDocument;
+import java.util.List;
+import dev.autoload.spec.TableId;
+import org.jspecify.annotations.Nullable;
+import dev.autoload.landing.FileName;
+import java.util.Map;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.format.Input;
+import java.util.UUID;
+import dev.autoload.problem.AutoloadException;
+import java.util.ArrayList;
+import dev.autoload.format.detect.Formats;
+import java.io.IOException;
+import dev.autoload.format.detect.Containers;
+import java.util.stream.Collectors;
+import java.nio.file.AccessDeniedException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.landing.Router;
+import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.format.Limits;
+import dev.autoload.landing.Route;
+import dev.autoload.spec.Settings;
+
+/** Opens archives, workbooks and files of change events, and tells which table takes each of the files in them. */
+final class Contents {
+    /** With neither a table nor a problem, it holds nothing to load. */
+    record Routed(Candidate file, @Nullable TableId table, @Nullable Problem problem) {}
+
+    @FunctionalInterface
+    private interface Routing {
+        Route route();
+    }
+
+    private final Workspace workspace;
+    private final Routers routers;
+    private final Intake.NewTables newTables;
+    private final ChangeParts changeParts;
+
+    Contents(Workspace workspace, Intake.NewTables newTables) {
+        this.workspace = workspace;
+        this.routers = new Routers(workspace.project());
+        this.newTables = newTables;
+        this.changeParts = new ChangeParts(workspace, routers);
+    }
+
+    /** At least one, if only to say why no table takes the file. */
+    List<Routed> of(Arrival arrival) throws IOException {
+        Candidate whole = Candidate.whole(arrival);
+        String path = arrival.landed().path();
+        try {
+            Router router = routers.of(arrival.landed().domain());
+            if (DeliveryFolder.isManifest(path)) {
+                return List.of(admit(whole.as(Delivered.read(arrival.location())), () -> router.route(path)));
+            }
+            if (Containers.isContainer(whole.name().withoutFolder())) {
+                return members(whole, router);
+            }
+            return route(whole, router, path.contains("/"), () -> router.route(path));
+        } catch (AutoloadException refused) {
+            return List.of(refusal(whole, refused));
+        } catch (AccessDeniedException denied) {
+            if (!arrival.location().toString().equals(denied.getFile())) {
+                throw denied;
+            }
+            return List.of(new Routed(whole, null, Intake.unreadable(denied)));
+        }
+    }
+
+    private List<Routed> members(Candidate archive, Router router) throws IOException {
+        String path = archive.arrival().landed().path();
+        List<Containers.Member> members =
+                Containers.unpack(inputOf(archive), workspace.workFolder().resolve("unpacked-" + UUID.randomUUID()));
+        Map<String, Long> namesakes = members.stream()
+                .collect(Collectors.groupingBy(
+                        member -> FileName.of(member.path()).table(), Collectors.counting()));
+        List<Routed> routed = new ArrayList<>();
+        for (Containers.Member member : members) {
+            FileName own = FileName.of(member.path());
+            boolean inFolder = path.contains("/");
+            // Members that would overwrite each other are parts of one table; so are those of a table's folder.
+            boolean isPart = inFolder || (!own.hasSuffix() && namesakes.getOrDefault(own.table(), 0L) > 1);
+            FileName name = (inFolder ? FileName.of(archive.name().resendKey() + "/" + member.path()) : own)
+                    .inArchive(archive.name());
+            Candidate file = new Candidate(archive.arrival(), member, null, name, isPart || name.hasSuffix());
+            routed.addAll(route(file, router, inFolder, () -> router.routeMember(path, own)));
+        }
+        return routed.isEmpty() ? List.of(new Routed(archive, null, null)) : routed;
+    }
+
+    private List<Routed> route(Candidate file, Router router, boolean inFolder, Routing routing) throws IOException {
+        try {
+            if (ChangeQueue.holdsChanges(file.arrival().landed(), routers)) {
+                return byEvents(file);
+            }
+            if (!Intake.isWorkbook(file.name()) || file.sizeBytes() == 0) {
+                return List.of(admit(file, routing));
+            }
+            List<String> sheets = XlsxFormat.sheets(inputOf(file));
+            List<Routed> routed = new ArrayList<>();
+            for (String sheet : sheets) {
+                routed.add(admit(
+                        new Candidate(file.arrival(), file.member(), sheet, file.name(), file.isOneOfMany()),
+                        () -> router.routeSheet(file.name(), inFolder ? routing.route() : null, sheet, sheets.size())));
+            }
+            return routed.isEmpty() ? List.of(new Routed(file, null, null)) : routed;
+        } catch (AutoloadException refused) {
+            return List.of(refusal(file, refused));
+        }
+    }
+
+    /** A change file that is not itself at fault waits, since in unresolved it would hold up its domain. */
+    private Routed refusal(Candidate file, AutoloadException refused) {
+        if (refused.code().owner() != ErrorCode.Owner.DATA
+                && ChangeQueue.holdsChanges(file.arrival().landed(), routers)) {
+            throw refused;
+        }
+        return new Routed(file, null, refused.problem());
+    }
+
+    /** If one of the file's tables has no place, none is loaded. */
+    private List<Routed> byEvents(Candidate file) throws IOException {
+        List<Routed> routed = new ArrayList<>();
+        changeParts.of(file, inputOf(file)).forEach((table, part) -> {
+            refuseUnlessKnown(table);
+            routed.add(new Routed(part, table, null));
+        });
+        return routed.isEmpty() ? List.of(new Routed(file, null, null)) : routed;
+    }
+
+    private Routed admit(Candidate file, Routing routing) {
+        try {
+            Route route = routing.route();
+            TableId table = route.table();
+            boolean byPattern =
+                    routers.of(table.domain()).hasPatternFor(file.name()) || route.chosenBy() == Route.ChosenBy.PATTERN;
+            if (!byPattern && !Formats.supports(file.name().withoutFolder())) {
+                throw new AutoloadException(
+                        ErrorCode.FILE_UNSUPPORTED,
+                        "Autoload does not read files of this kind. It takes csv, tsv, psv, dsv, txt, dat, json, jsonl, ndjson,"
+                                + " xml, xlsx, parquet and avro, also compressed; a spec's `pattern` can take any name.");
+            }
+            refuseUnlessKnown(table);
+            TableDocument document = routers.document(table);
+            if (file.described() == null
+                    && document.problem().isEmpty()
+                    && ChangeKeys.areIn(document.spec().metadata())) {
+                throw new AutoloadException(
+                        ErrorCode.FILE_NO_TABLE,
+                        "The spec of " + table
+                                + " has a `changes` block, and its domain has none. For files of change events,"
+                                + " add `changes: {}` under `metadata` in the domain's _config.sl.yml.");
+            }
+            return new Routed(file, table, null);
+        } catch (AutoloadException refused) {
+            return new Routed(file, null, refused.problem());
+        }
+    }
+
+    private void refuseUnlessKnown(TableId table) {
+        boolean mayInfer =
+                newTables == Intake.NewTables.INFER && routers.domain(table.domain()).inferNewTables();
+        if (!mayInfer
+                && !routers.document(table).exists()
+                && routers.document(table).problem().isEmpty()) {
+            throw new AutoloadException(
+                    ErrorCode.FILE_NO_TABLE,
+                    "There is no spec for " + table + ", and "
+                            + (newTables == Intake.NewTables.INFER ? "inferNewTables is false" : "`load` infers none")
+                            + ". Write one, or rename the file.");
+        }
+    }
+
+    private Input inputOf(Candidate file) {
+        Settings settings = routers.domain(file.arrival().landed().domain()).metadata();
+        return new Input(file.content(), file.name().withoutFolder(), Limits.of(settings));
+    }
+}
