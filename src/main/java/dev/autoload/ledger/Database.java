@@ -4,6 +4,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteErrorCode;
 
 /** The ledger's one SQLite connection. Threads take turns, a whole transaction at a time. */
 final class Database implements AutoCloseable {
@@ -69,6 +72,21 @@ final class Database implements AutoCloseable {
     synchronized void execute(String script) {
         try (Statement statement = connection.createStatement()) {
             statement.executeUpdate(script);
+        } catch (SQLException failure) {
+            throw failed(name, failure);
+        }
+    }
+
+    /** Takes the content of that file in place of its own. */
+    synchronized void restore(Path file) {
+        try {
+            int code = connection
+                    .unwrap(SQLiteConnection.class)
+                    .getDatabase()
+                    .restore("main", file.toUri().toString(), null);
+            if (code != SQLiteErrorCode.SQLITE_OK.code) {
+                throw new SQLException(SQLiteErrorCode.getErrorCode(code).message);
+            }
         } catch (SQLException failure) {
             throw failed(name, failure);
         }

@@ -33,8 +33,8 @@ public final class Entries {
         database.update(
                 """
                 INSERT INTO entry (batch_id, file_id, time, outcome, rows_read, rows_accepted, rows_rejected, rows_filtered,
-                  inserts, updates, deletes, error_code, message, replay_form, consumed_hash, flush)
-                VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                  inserts, updates, deletes, skipped, error_code, message, replay_form, consumed_hash, flush)
+                VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 entry.batchId(),
                 entry.fileId(),
                 entry.time(),
@@ -46,6 +46,7 @@ public final class Entries {
                 changes == null ? null : changes.inserts(),
                 changes == null ? null : changes.updates(),
                 changes == null ? null : changes.deletes(),
+                changes == null ? null : changes.skipped(),
                 entry.errorCode(),
                 entry.message(),
                 entry.replayForm(),
@@ -112,7 +113,10 @@ public final class Entries {
                         row.textOrNull("inserts") == null
                                 ? null
                                 : new RowCounts.Changes(
-                                        row.number("inserts"), row.number("updates"), row.number("deletes"))),
+                                        row.number("inserts"),
+                                        row.number("updates"),
+                                        row.number("deletes"),
+                                        row.number("skipped"))),
                 row.constantOrNull("error_code", ErrorCode.class),
                 row.text("message"),
                 row.textOrNull("replay_form"),

@@ -18,7 +18,7 @@ import org.sqlite.JDBC;
  * number may read it meanwhile. Threads may share it.
  */
 public final class Ledger implements AutoCloseable {
-    private static final int NEWEST_VERSION = 1;
+    private static final int NEWEST_VERSION = 2;
     private static final String FILE_NAME = "ledger.db";
 
     @FunctionalInterface
@@ -52,19 +52,25 @@ public final class Ledger implements AutoCloseable {
         }
     }
 
-    /** Changes nothing on disk. Where there is no ledger yet, this is an empty one. */
+    /** Changes nothing on disk: an older format is upgraded in memory. Where there is no ledger yet, this is an empty one. */
     public static Ledger openForReading(Path stateFolder) throws IOException {
-        if (Files.exists(stateFolder.resolve(FILE_NAME))) {
+        Path file = stateFolder.resolve(FILE_NAME);
+        int version = 0;
+        if (Files.exists(file)) {
             Database database = connect(stateFolder);
             database.execute("PRAGMA query_only = ON");
-            if (version(database) > 0) {
+            version = version(database);
+            if (version == NEWEST_VERSION) {
                 return new Ledger(database);
             }
             database.close();
         }
-        Database empty = connect("jdbc:sqlite::memory:", FILE_NAME);
-        migrate(empty);
-        return new Ledger(empty);
+        Database copy = connect("jdbc:sqlite::memory:", FILE_NAME);
+        if (version > 0) {
+            copy.restore(file);
+        }
+        migrate(copy);
+        return new Ledger(copy);
     }
 
     private static Database connect(Path stateFolder) {

@@ -11,12 +11,20 @@ public record RowCounts(
         @Nullable Changes changes) {
     public static final RowCounts NONE = new RowCounts(0, 0, 0, 0);
 
-    /** The events that were accepted, by kind, whether or not a later one undoes them. */
-    public record Changes(long inserts, long updates, long deletes) {
+    /**
+     * The events that were accepted, by kind, whether or not a later one undoes them.
+     *
+     * @param skipped the messages that are of no row, such as tombstones; not among those read
+     */
+    public record Changes(long inserts, long updates, long deletes, long skipped) {
         Changes plus(@Nullable Changes other) {
             return other == null
                     ? this
-                    : new Changes(inserts + other.inserts, updates + other.updates, deletes + other.deletes);
+                    : new Changes(
+                            inserts + other.inserts,
+                            updates + other.updates,
+                            deletes + other.deletes,
+                            skipped + other.skipped);
         }
     }
 

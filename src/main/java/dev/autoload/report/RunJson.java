@@ -98,6 +98,7 @@ public record RunJson(RunReport report, boolean isDryRun, int exitCode) implemen
             json.writeNumberField("inserts", changes.inserts());
             json.writeNumberField("updates", changes.updates());
             json.writeNumberField("deletes", changes.deletes());
+            json.writeNumberField("skipped", changes.skipped());
         }
     }
 }

@@ -33,7 +33,8 @@ final class AuditTables {
             jobid string, paths string, domain string, schema string, success boolean, count long, countaccepted long,
             countrejected long, timestamp timestamp, duration long, message string, step string, database string,
             tenant string, scheduled_date timestamp, batch_id long, file_name string, file_hash string, outcome string,
-            countfiltered long, error_code string, detail string, inserts long, updates long, deletes long""");
+            countfiltered long, error_code string, detail string, inserts long, updates long, deletes long,
+            skipped long""");
 
     static final DataType.Struct REJECTED_SCHEMA = schema("""
             jobid string, timestamp timestamp, domain string, schema string, error string, path string, batch_id long,
@@ -114,7 +115,8 @@ final class AuditTables {
                 JSON.writeValueAsString(detailOf(item)),
                 changes == null ? null : changes.inserts(),
                 changes == null ? null : changes.updates(),
-                changes == null ? null : changes.deletes());
+                changes == null ? null : changes.deletes(),
+                changes == null ? null : changes.skipped());
     }
 
     private Detail detailOf(AuditOutbox.Item item) {

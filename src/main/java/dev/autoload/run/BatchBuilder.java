@@ -147,7 +147,11 @@ final class BatchBuilder {
                 file.rejected(),
                 file.filtered(),
                 feed.holdsChanges()
-                        ? new RowCounts.Changes(events.inserts(), events.updates(), events.deletes())
+                        ? new RowCounts.Changes(
+                                events.inserts(),
+                                events.updates(),
+                                events.deletes(),
+                                feed.source().described() instanceof ChangeEvents part ? part.skipped() : 0)
                         : null);
     }
 

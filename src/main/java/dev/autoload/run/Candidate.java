@@ -83,7 +83,9 @@ record Candidate(
         String part = described instanceof ChangeEvents events
                 ? events.sourceTables().stream().map(SourceTable::toString).collect(Collectors.joining(", "))
                 : sheet;
-        return arrival.landed() + (member == null ? "" : "/" + member.path()) + (part == null ? "" : " [" + part + "]");
+        return arrival.landed()
+                + (member == null ? "" : "/" + member.path())
+                + (part == null || part.isEmpty() ? "" : " [" + part + "]");
     }
 
     Problem changed() {

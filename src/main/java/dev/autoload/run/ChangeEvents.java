@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The events that one table takes from a file.
  *
  * @param file null when it is still to be surveyed, as for a file in the archive or one of corrections
+ * @param sourceTables none for a file that has only messages to skip
  * @param target where a new table is to be stored, if not in its domain
  */
 record ChangeEvents(
@@ -45,6 +46,15 @@ record ChangeEvents(
     /** What tells this part of the file from the others in the ledger, as a sheet's name does in a workbook. */
     String sheet() {
         return sourceTables.stream().map(ChangeEvents::spell).collect(Collectors.joining(BETWEEN_TABLES));
+    }
+
+    /** The file's messages that are of no row. They count for its first table, so that sums over tables are right. */
+    long skipped() {
+        return file != null
+                        && (sourceTables.isEmpty()
+                                || sourceTables.contains(file.tables().get(0)))
+                ? file.skipped().total()
+                : 0;
     }
 
     /** The parts that are known, between dots. An empty part stands for a missing database before a schema. */

@@ -6,7 +6,6 @@ import dev.autoload.format.change.SourceTable;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Domain;
-import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,14 +26,17 @@ final class ChangeParts {
     }
 
     /** Reads the whole file. Throws when it cannot be read, or no table can take some of its events. */
-    Map<TableId, Candidate> of(Candidate file, Input input) throws IOException {
+    List<Contents.Routed> of(Candidate file, Input input) throws IOException {
         if (file.isBlank()) {
-            return Map.of();
+            return List.of(new Contents.Routed(file, null, null));
         }
         Domain domain = routers.domain(file.arrival().landed().domain());
         ChangeFile events = ChangeFile.survey(
                 input, file.wholePath(), domain.metadata(), file.arrival().isForced());
         tellSkipped(file, events.skipped());
+        if (events.tables().isEmpty()) {
+            return List.of(new Contents.Routed(file.as(new ChangeEvents(events, List.of(), null)), null, null));
+        }
         ChangeRouter router =
                 byDomain.computeIfAbsent(domain.name(), unused -> new ChangeRouter(workspace, routers, domain));
         Map<ChangeRouter.Destination, List<SourceTable>> sources = new LinkedHashMap<>();
@@ -42,9 +44,9 @@ final class ChangeParts {
             sources.computeIfAbsent(router.route(source), unused -> new ArrayList<>())
                     .add(source);
         }
-        Map<TableId, Candidate> parts = new LinkedHashMap<>();
-        sources.forEach(
-                (place, tables) -> parts.put(place.table(), file.as(new ChangeEvents(events, tables, place.target()))));
+        List<Contents.Routed> parts = new ArrayList<>();
+        sources.forEach((place, tables) -> parts.add(
+                new Contents.Routed(file.as(new ChangeEvents(events, tables, place.target())), place.table(), null)));
         return parts;
     }
 

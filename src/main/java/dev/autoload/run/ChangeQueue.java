@@ -1,6 +1,5 @@
 package dev.autoload.run;
 
-import java.util.HashSet;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.NaturalOrder;
@@ -19,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,9 +96,9 @@ final class ChangeQueue {
         }
         if (held.computeIfAbsent(domain.name(), unused -> new HashSet<>()).add(file.path())) {
             workspace
-                .report()
-                .add(new RunReport.FileLine(
-                        new TableId(domain.name(), ""), file.path(), Outcome.PENDING, null, RowCounts.NONE, null));
+                    .report()
+                    .add(new RunReport.FileLine(
+                            new TableId(domain.name(), ""), file.path(), Outcome.PENDING, null, RowCounts.NONE, null));
         }
         return false;
     }
@@ -109,7 +109,9 @@ final class ChangeQueue {
 
     /** A file of which this run will load nothing does not count against the cap, or it would starve the others. */
     void routed(Arrival arrival, List<TableId> tables) {
-        if (holdsChanges(arrival.landed(), routers) && !tables.isEmpty() && tables.stream().allMatch(this::isIdle)) {
+        if (holdsChanges(arrival.landed(), routers)
+                && !tables.isEmpty()
+                && tables.stream().allMatch(this::isIdle)) {
             takenOf(arrival.landed()).remove(arrival.landed());
         }
     }
@@ -131,7 +133,8 @@ final class ChangeQueue {
 
     /** Says why files wait, at the end of the run. */
     void report() {
-        held.forEach((domain, paths) -> { String files = Words.count(paths.size(), "file") + (paths.size() == 1 ? " waits" : " wait");
+        held.forEach((domain, paths) -> {
+            String files = Words.count(paths.size(), "file") + (paths.size() == 1 ? " waits" : " wait");
             blockerOf(domain)
                     .ifPresentOrElse(
                             path -> workspace

@@ -1,34 +1,38 @@
 package dev.autoload.run;
 
-import dev.autoload.spec.TableDocument;
-import java.util.List;
-import dev.autoload.spec.TableId;
-import org.jspecify.annotations.Nullable;
-import dev.autoload.landing.FileName;
-import java.util.Map;
-import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.format.Input;
-import java.util.UUID;
-import dev.autoload.problem.AutoloadException;
-import java.util.ArrayList;
-import dev.autoload.format.detect.Formats;
-import java.io.IOException;
+import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
-import java.util.stream.Collectors;
-import java.nio.file.AccessDeniedException;
+import dev.autoload.format.detect.Formats;
+import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.landing.FileName;
+import dev.autoload.landing.Route;
+import dev.autoload.landing.Router;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.ChangeKeys;
-import dev.autoload.landing.Router;
-import dev.autoload.format.xlsx.XlsxFormat;
-import dev.autoload.format.Limits;
-import dev.autoload.landing.Route;
 import dev.autoload.spec.Settings;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Opens archives, workbooks and files of change events, and tells which table takes each of the files in them. */
 final class Contents {
     /** With neither a table nor a problem, it holds nothing to load. */
-    record Routed(Candidate file, @Nullable TableId table, @Nullable Problem problem) {}
+    record Routed(
+            Candidate file,
+            @Nullable TableId table,
+            @Nullable Problem problem) {}
 
     @FunctionalInterface
     private interface Routing {
@@ -123,12 +127,9 @@ final class Contents {
 
     /** If one of the file's tables has no place, none is loaded. */
     private List<Routed> byEvents(Candidate file) throws IOException {
-        List<Routed> routed = new ArrayList<>();
-        changeParts.of(file, inputOf(file)).forEach((table, part) -> {
-            refuseUnlessKnown(table);
-            routed.add(new Routed(part, table, null));
-        });
-        return routed.isEmpty() ? List.of(new Routed(file, null, null)) : routed;
+        List<Routed> parts = changeParts.of(file, inputOf(file));
+        parts.stream().flatMap(part -> Stream.ofNullable(part.table())).forEach(this::refuseUnlessKnown);
+        return parts;
     }
 
     private Routed admit(Candidate file, Routing routing) {
@@ -161,8 +162,8 @@ final class Contents {
     }
 
     private void refuseUnlessKnown(TableId table) {
-        boolean mayInfer =
-                newTables == Intake.NewTables.INFER && routers.domain(table.domain()).inferNewTables();
+        boolean mayInfer = newTables == Intake.NewTables.INFER
+                && routers.domain(table.domain()).inferNewTables();
         if (!mayInfer
                 && !routers.document(table).exists()
                 && routers.document(table).problem().isEmpty()) {

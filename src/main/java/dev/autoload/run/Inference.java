@@ -30,8 +30,8 @@ public record Inference(Workspace workspace, Scope scope, Existing existing, boo
         List<Landed> files = new ArrayList<>(stager.ready());
         workspace.areas().list(Area.STAGE).stream().filter(stager::isInScope).forEach(files::add);
         ChangeQueue changeQueue = new ChangeQueue(workspace, scope);
-Intake.Sorted sorted = new Intake(workspace, changeQueue, Intake.NewTables.INFER, false).sort(files);
-changeQueue.report();
+        Intake.Sorted sorted = new Intake(workspace, changeQueue, Intake.NewTables.INFER, false).sort(files);
+        changeQueue.report();
         for (Intake.Refusal refusal : sorted.unrouted()) {
             if (refusal.problem() != null) {
                 workspace.report().fail(refusal.file().label(), refusal.problem());

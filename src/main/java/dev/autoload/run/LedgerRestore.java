@@ -218,7 +218,8 @@ final class LedgerRestore {
                                 ? new RowCounts.Changes(
                                         row.path("inserts").asLong(),
                                         row.path("updates").asLong(),
-                                        row.path("deletes").asLong())
+                                        row.path("deletes").asLong(),
+                                        row.path("skipped").asLong())
                                 : null),
                 new FileIdentity(
                         detail.member(),

@@ -51,7 +51,7 @@ public final class Loader {
         this.pace = pace;
         this.workspace = workspace;
         this.scope = scope;
- this.changeQueue = new ChangeQueue(workspace, scope);
+        this.changeQueue = new ChangeQueue(workspace, scope);
         this.parallel = parallel != null
                 ? parallel
                 : workspace
@@ -77,7 +77,7 @@ public final class Loader {
             load(stager.staged(), Intake.NewTables.INFER);
         }
         changeQueue.report();
- checkIdleTables();
+        checkIdleTables();
     }
 
     /** The report lists the staged files as pending. */
@@ -95,7 +95,7 @@ public final class Loader {
     public void loadStaged() throws IOException {
         load(stager().staged(), Intake.NewTables.REFUSE);
         changeQueue.report();
- checkIdleTables();
+        checkIdleTables();
     }
 
     private Stager stager() {
@@ -103,7 +103,8 @@ public final class Loader {
     }
 
     private void load(List<Landed> files, Intake.NewTables newTables) throws IOException {
-        load(files, new Intake(workspace, changeQueue, newTables, false)); }
+        load(files, new Intake(workspace, changeQueue, newTables, false));
+    }
 
     /** For files that are back in stage. {@code forced} lifts their limits. */
     void retry(List<Landed> files, boolean forced) throws IOException {

@@ -97,6 +97,7 @@ public final class UnresolvedFiles {
                                     table,
                                     Unrouted.identify(whole),
                                     Outcome.DISMISSED,
+                                    RowCounts.NONE,
                                     null);
                 });
                 arrival.claim(workspace);

@@ -16,18 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles a file that no table takes, without a batch. */
 record Unrouted(Workspace workspace) {
-    /** With no problem, the file is an archive or a workbook that holds nothing. */
+    /** With no problem, the file is an archive, a workbook or a change file that holds no row. */
     void settle(Candidate file, @Nullable Problem problem) throws IOException {
         TableId nowhere = new TableId(file.arrival().landed().domain(), "");
         Outcome outcome = problem == null ? Outcome.NO_DATA : Outcome.FAILED;
+        RowCounts counts = file.described() instanceof ChangeEvents events
+                ? new RowCounts(0, 0, 0, 0, new RowCounts.Changes(0, 0, 0, events.skipped()))
+                : RowCounts.NONE;
         if (!workspace.isDryRun()) {
             long delivery = file.arrival().register(workspace);
             file.arrival().claim(workspace);
-            record(delivery, nowhere, identify(file), outcome, problem);
+            record(delivery, nowhere, identify(file), outcome, counts, problem);
         }
-        workspace
-                .report()
-                .add(new RunReport.FileLine(nowhere, file.lineageName(), outcome, null, RowCounts.NONE, problem));
+        workspace.report().add(new RunReport.FileLine(nowhere, file.lineageName(), outcome, null, counts, problem));
         if (problem == null) {
             workspace.report().tell(file.label(), Notice.note("It holds no data: archived."));
         } else {
@@ -35,7 +36,13 @@ record Unrouted(Workspace workspace) {
         }
     }
 
-    void record(long delivery, TableId table, FileIdentity identity, Outcome outcome, @Nullable Problem problem)
+    void record(
+            long delivery,
+            TableId table,
+            FileIdentity identity,
+            Outcome outcome,
+            RowCounts counts,
+            @Nullable Problem problem)
             throws IOException {
         Ledger ledger = workspace.ledger();
         ledger.transaction(() -> {
@@ -47,7 +54,7 @@ record Unrouted(Workspace workspace) {
                             id,
                             Instant.now(),
                             outcome,
-                            RowCounts.NONE,
+                            counts,
                             problem == null ? null : problem.code(),
                             problem == null ? "success" : problem.message(),
                             null,

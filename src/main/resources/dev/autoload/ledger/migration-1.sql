@@ -99,9 +99,6 @@ CREATE TABLE entry (
   rows_accepted INTEGER NOT NULL,
   rows_rejected INTEGER NOT NULL,
   rows_filtered INTEGER NOT NULL,
-  inserts INTEGER,               -- like the next two, null unless the file holds change events
-  updates INTEGER,
-  deletes INTEGER,
   error_code TEXT,
   message TEXT NOT NULL,
   replay_form TEXT,

@@ -36,14 +36,15 @@ class ChangeTablesTest {
                         item.insert(1, "{'id':1,'name':''}") + order.insert(2, "{'id':1}")
                                 + item.insert(3, "{'id':2,'name':'x'}") + item.delete(4, "{'id':2}") + "null\n"
                                 + order.update(5, "{'id':1}"))
+                .drop("shop/a/0002.jsonl", "null\n{\"ts_ms\":1}\n")
                 .run();
 
         assertThat(data.rows("shop.raw_db_public_item", "id, name, _file")).containsExactly("1||a/b/c/0001.jsonl");
-        assertThat(data.rows("audit.audit", "schema, inserts, updates, deletes"))
-                .containsExactly("raw_db_public_item|2|0|1", "raw_db_sales_order_line|1|1|0");
+        assertThat(data.rows("audit.audit", "schema, inserts, updates, deletes, skipped"))
+                .containsExactly("raw_db_public_item|2|0|1|1", "raw_db_sales_order_line|1|1|0|0", "|0|0|0|2");
         assertThat(result.out()).contains("2 inserts, 0 updates, 1 delete");
         assertThat(result.err()).contains("Skipped 1 tombstone");
-        assertThat(data.files("datasets/archive")).containsExactly("shop/a/b/c/0001.jsonl");
+        assertThat(data.files("datasets/archive")).containsExactly("shop/a/0002.jsonl", "shop/a/b/c/0001.jsonl");
         assertThat(data.run("validate").all()).contains("0 errors, 0 warnings");
     }
 
@@ -285,9 +286,11 @@ class ChangeTablesTest {
         changes("qualifiedNames: false, mode: CHANGE_LOG, maxFilesPerRun: 1")
                 .drop("shop/1.jsonl", item.insert(1, "{'id':1}"))
                 .run();
-        data.run("pipeline", "stop", ITEM); data.drop("shop/2.jsonl", item.insert(2, "{'id':2}"))
- .drop("shop/3.jsonl", Debezium.of("unasked").insert(3, "{'id':3}"))
- .drop("shop/4.jsonl", Debezium.of("other").insert(3, "{'id':3}")) .run("--tables", "item,other");
+        data.run("pipeline", "stop", ITEM);
+        data.drop("shop/2.jsonl", item.insert(2, "{'id':2}"))
+                .drop("shop/3.jsonl", Debezium.of("unasked").insert(3, "{'id':3}"))
+                .drop("shop/4.jsonl", Debezium.of("other").insert(3, "{'id':3}"))
+                .run("--tables", "item,other");
 
         assertThat(data.rows("shop.other", "id")).containsExactly("3");
     }

@@ -36,7 +36,11 @@ public final class ChangeFile {
     private long lineCount;
 
     /** The records that are not rows. {@code other} counts transaction markers and logical messages. */
-    public record Skipped(long tombstones, long heartbeats, long ddl, long other) implements Serializable {}
+    public record Skipped(long tombstones, long heartbeats, long ddl, long other) implements Serializable {
+        public long total() {
+            return tombstones + heartbeats + ddl + other;
+        }
+    }
 
     private ChangeFile(Convention convention) {
         this.convention = convention;
