@@ -1,5 +1,7 @@
 package dev.autoload.cli;
 
+import dev.autoload.spec.SqlExpression;
+import dev.autoload.engine.SqlSyntax;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.engine.Engine;
 import dev.autoload.problem.AutoloadException;
@@ -40,7 +42,8 @@ final class ValidateCommand extends BaseCommand {
     int run() throws IOException {
         Project project = readProject();
         List<Finding> findings = new ArrayList<>(project.findings());
-        project.sources().forEach(source -> findings.addAll(source.findings()));
+        for (SqlExpression expression : project.expressions()) { SqlSyntax.check(expression).ifPresent(findings::add); }
+project.sources().forEach(source -> findings.addAll(source.findings()));
         if (project.problem().isEmpty()) {
             for (SourceSpec source : project.sources()) {
                 if (source.connection() != null && source.problem().isEmpty()) {

@@ -58,6 +58,9 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 .map(sql -> sql.replaceFirst("(?i)^\\s*SQL:", "").strip())
                 .orElse(null);
         DataType primitive = type == null ? null : type.primitive();
+Privacy privacy = privacy(stated, primitive);
+if (script != null) { report().sql(stated.origin(TableKeys.SCRIPT), "script", script); }
+if (privacy instanceof Privacy.Sql sql) { report().sql(stated.origin(TableKeys.PRIVACY), "privacy", sql.expression()); }
         // Whoever gives a provisional column another type has decided it.
         boolean provisional = stated.get(TableKeys.PROVISIONAL)
                 && type != null
@@ -75,8 +78,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 position(stated, origin),
                 script,
                 stated.get(TableKeys.IGNORE),
-                privacy(stated, primitive),
-                format(stated, type),
+                privacy, format(stated, type),
                 decimalMark(stated, primitive),
                 stated.get(TableKeys.PADDED),
                 stated.get(TableKeys.NULL_VALUES),

@@ -24,7 +24,8 @@ public final class TableDocument {
     private final TableSpec spec;
     private final Origin origin;
     private final List<Finding> findings;
-    private final boolean exists;
+    private final List<SqlExpression> expressions;
+private final boolean exists;
 
     private TableDocument(
             Context context,
@@ -32,14 +33,14 @@ public final class TableDocument {
             SpecFile file,
             TableSpec spec,
             Origin origin,
-            List<Finding> findings,
-            boolean exists) {
+            List<Finding> findings, List<SqlExpression> expressions, boolean exists) {
         this.context = context;
         this.domain = domain;
         this.file = file;
         this.spec = spec;
         this.origin = origin;
         this.findings = findings;
+this.expressions = expressions;
         this.exists = exists;
     }
 
@@ -68,7 +69,7 @@ public final class TableDocument {
                         ? finding.withMessage("For " + spec.id() + ": " + finding.message())
                         : finding)
                 .toList();
-        return new TableDocument(context, domain, file, spec, reader.origin(block), findings, exists);
+        return new TableDocument(context, domain, file, spec, reader.origin(block), findings, report.expressions(), exists);
     }
 
     /** For a file in which no table can be made out. Its pattern often still can, and keeps its files waiting. */
@@ -81,7 +82,7 @@ public final class TableDocument {
                 .read(file.stem(), salvaged == null ? SpecFile.EMPTY : salvaged);
         Report report = new Report(domain.name(), file.stem());
         report.adopt(ofFile);
-        return new TableDocument(context, domain, file, spec, Origin.file(file.path(), 1), report.findings(), true);
+        return new TableDocument(context, domain, file, spec, Origin.file(file.path(), 1), report.findings(), List.of(), true);
     }
 
     /** For a table that has no spec yet. */
@@ -222,7 +223,9 @@ public final class TableDocument {
         return findings;
     }
 
-    TableDocument withError(Origin place, String message) {
+    List<SqlExpression> expressions() { return expressions; }
+
+TableDocument withError(Origin place, String message) {
         Finding error = new Finding(
                 Finding.Severity.ERROR, ErrorCode.SPEC_INVALID, place, message, id().domain(), id().table());
         return new TableDocument(
@@ -232,6 +235,6 @@ public final class TableDocument {
                 spec,
                 origin,
                 Stream.concat(findings.stream(), Stream.of(error)).toList(),
-                exists);
+                expressions, exists);
     }
 }

@@ -20,7 +20,8 @@ record TableReader(Context context, Domain domain, BlockReader reader) {
                     stated.origin(TableKeys.ATTRIBUTES),
                     "Every attribute is ignored, so the table would have no column.");
         }
-        Columns columns = new Columns(attributes);
+        stated.find(TableKeys.FILTER).ifPresent(sql -> report.sql(stated.origin(TableKeys.FILTER), "filter", sql));
+Columns columns = new Columns(attributes);
         Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
         StrategyReader strategy = new StrategyReader(context.application(), metadata, columns, report);
         return new TableSpec(

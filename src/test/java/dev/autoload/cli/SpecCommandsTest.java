@@ -63,6 +63,26 @@ class SpecCommandsTest {
     }
 
     @Test
+void sqlThatCannotBeParsedIsAnErrorOnItsLine() throws IOException {
+write("load/shop/order", """
+                version: 1
+                table:
+                  filter: id >
+                  attributes:
+                    - {name: id, privacy: "SQL:upper(id"}
+                    - {name: sound, script: "concat(id, `a b`, input_file_name(), _metadata.file_name)"}
+                    - {name: total, script: "id +* 2 ,"}
+                  expectations:
+                    - expect: condition("id is nul")
+                """);
+JsonNode findings = new ObjectMapper().readTree(run("validate", "--format", "json").out()).get("findings");
+
+assertThat(findings.findValuesAsText("line")).containsExactlyInAnyOrder("3", "5", "7", "9");
+assertThat(findings.findValuesAsText("code")).containsOnly("SQL_INVALID");
+assertThat(findings.findValuesAsText("message")).anyMatch(message -> message.startsWith("'filter' is not Spark SQL: Syntax error"));
+}
+
+@Test
     void configShowsValuesAndOriginsButNoSecret() throws IOException {
         assertThat(run("config").out())
                 .containsPattern("retention.archive +metadata/application.sl.yml:3 +30 days")
