@@ -1,9 +1,8 @@
 package dev.autoload.cli;
 
-import dev.autoload.spec.SqlExpression;
-import dev.autoload.engine.SqlSyntax;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.engine.Engine;
+import dev.autoload.engine.SqlSyntax;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -20,6 +19,7 @@ import dev.autoload.spec.Connection;
 import dev.autoload.spec.Finding;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.SourceSpec;
+import dev.autoload.spec.SqlExpression;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -42,8 +42,10 @@ final class ValidateCommand extends BaseCommand {
     int run() throws IOException {
         Project project = readProject();
         List<Finding> findings = new ArrayList<>(project.findings());
-        for (SqlExpression expression : project.expressions()) { SqlSyntax.check(expression).ifPresent(findings::add); }
-project.sources().forEach(source -> findings.addAll(source.findings()));
+        for (SqlExpression expression : project.expressions()) {
+            SqlSyntax.check(expression).ifPresent(findings::add);
+        }
+        project.sources().forEach(source -> findings.addAll(source.findings()));
         if (project.problem().isEmpty()) {
             for (SourceSpec source : project.sources()) {
                 if (source.connection() != null && source.problem().isEmpty()) {

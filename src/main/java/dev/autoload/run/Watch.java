@@ -1,13 +1,16 @@
 package dev.autoload.run;
 
+import dev.autoload.engine.SqlWarmUp;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.spec.Application;
+import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.Environment;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,6 +56,7 @@ public final class Watch {
     private List<FileInfo> settings = List.of();
     private Instant knock = Instant.EPOCH;
     private boolean isRoundOwed = true;
+    private boolean hasWarmedSql;
 
     /** What the last round could do nothing about: files, and what a look at them had to say. */
     private Set<Record> stuck = Set.of();
@@ -146,6 +150,22 @@ public final class Watch {
     private void readProject() {
         project = projects.get();
         projectRead = Instant.now();
+        if (!hasWarmedSql
+                && project.domains().stream()
+                        .flatMap(domain -> domain.tables().stream())
+                        .anyMatch(this::willNeedSql)) {
+            hasWarmedSql = true;
+            SqlWarmUp.start(project.application());
+        }
+    }
+
+    private boolean willNeedSql(TableSpec table) {
+        return scope.has(table.id())
+                && (table.needsSql()
+                        || table.writeStrategy().isKeyed()
+                        || !table.primaryKey().isEmpty()
+                        || !table.expectations().isEmpty()
+                        || ChangeKeys.areIn(table.metadata()));
     }
 
     /** An edit or a command may have mended what failed, so everything is tried again at once. */

@@ -58,9 +58,13 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 .map(sql -> sql.replaceFirst("(?i)^\\s*SQL:", "").strip())
                 .orElse(null);
         DataType primitive = type == null ? null : type.primitive();
-Privacy privacy = privacy(stated, primitive);
-if (script != null) { report().sql(stated.origin(TableKeys.SCRIPT), "script", script); }
-if (privacy instanceof Privacy.Sql sql) { report().sql(stated.origin(TableKeys.PRIVACY), "privacy", sql.expression()); }
+        Privacy privacy = privacy(stated, primitive);
+        if (script != null) {
+            report().sql(stated.origin(TableKeys.SCRIPT), "script", script);
+        }
+        if (privacy instanceof Privacy.Sql sql) {
+            report().sql(stated.origin(TableKeys.PRIVACY), "privacy", sql.expression());
+        }
         // Whoever gives a provisional column another type has decided it.
         boolean provisional = stated.get(TableKeys.PROVISIONAL)
                 && type != null
@@ -78,7 +82,8 @@ if (privacy instanceof Privacy.Sql sql) { report().sql(stated.origin(TableKeys.P
                 position(stated, origin),
                 script,
                 stated.get(TableKeys.IGNORE),
-                privacy, format(stated, type),
+                privacy,
+                format(stated, type),
                 decimalMark(stated, primitive),
                 stated.get(TableKeys.PADDED),
                 stated.get(TableKeys.NULL_VALUES),

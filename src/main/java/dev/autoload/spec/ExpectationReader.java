@@ -54,8 +54,10 @@ record ExpectationReader(Context context, Columns columns, BlockReader reader) {
         }
         if (BUILT_IN.contains(name)) {
             Expectation.Check check = builtIn(Call.parse(text));
-if (check instanceof Expectation.Condition condition) { reader.report().sql(origin, "expect", condition.sql()); }
-return Optional.of(new Expectation(text, name, check, failOnError, failOnError));
+            if (check instanceof Expectation.Condition condition) {
+                reader.report().sql(origin, "expect", condition.sql());
+            }
+            return Optional.of(new Expectation(text, name, check, failOnError, failOnError));
         }
         if (!text.matches("(?s)[\\w.]+\\s*\\(.*\\)")) {
             throw new Mistake("must be a call, such as not_null('id') or condition(\"price > 0\").");

@@ -154,9 +154,12 @@ public final class Project {
 
     /** Errors and warnings, by file and line. Each source has its own. */
     public List<Finding> findings() {
-        return findings; }
+        return findings;
+    }
 
-public List<SqlExpression> expressions() { return tables.stream().flatMap(table -> table.expressions().stream()).toList(); }
+    public List<SqlExpression> expressions() {
+        return tables.stream().flatMap(table -> table.expressions().stream()).toList();
+    }
 
     /**
      * What to write beside a domain's new spec, as the disk is now: its {@code _config.sl.yml} if that is missing, and

@@ -1,9 +1,9 @@
 package dev.autoload.spec;
 
-import java.util.ArrayList;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.yaml.Mistake;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,7 @@ final class Report {
     private final @Nullable String domain;
     private final @Nullable String table;
     private final Set<Finding> findings = new LinkedHashSet<>();
-private final List<SqlExpression> expressions = new ArrayList<>();
+    private final List<SqlExpression> expressions = new ArrayList<>();
 
     Report(@Nullable String domain, @Nullable String table) {
         this.domain = domain;
@@ -51,13 +51,17 @@ private final List<SqlExpression> expressions = new ArrayList<>();
     }
 
     /** Keeps SQL of a table for whoever wants to check it. */
-void sql(Origin origin, String key, String sql) {
-if (domain != null && table != null) { expressions.add(new SqlExpression(new TableId(domain, table), origin, key, sql)); }
-}
+    void sql(Origin origin, String key, String sql) {
+        if (domain != null && table != null) {
+            expressions.add(new SqlExpression(new TableId(domain, table), origin, key, sql));
+        }
+    }
 
-List<SqlExpression> expressions() { return List.copyOf(expressions); }
+    List<SqlExpression> expressions() {
+        return List.copyOf(expressions);
+    }
 
-/** Gives the value, or records the {@link Mistake} in a sentence that starts with the subject. */
+    /** Gives the value, or records the {@link Mistake} in a sentence that starts with the subject. */
     <T> Optional<T> attempt(Origin origin, String subject, Supplier<T> reading) {
         try {
             return Optional.of(reading.get());

@@ -25,7 +25,7 @@ public final class TableDocument {
     private final Origin origin;
     private final List<Finding> findings;
     private final List<SqlExpression> expressions;
-private final boolean exists;
+    private final boolean exists;
 
     private TableDocument(
             Context context,
@@ -33,14 +33,16 @@ private final boolean exists;
             SpecFile file,
             TableSpec spec,
             Origin origin,
-            List<Finding> findings, List<SqlExpression> expressions, boolean exists) {
+            List<Finding> findings,
+            List<SqlExpression> expressions,
+            boolean exists) {
         this.context = context;
         this.domain = domain;
         this.file = file;
         this.spec = spec;
         this.origin = origin;
         this.findings = findings;
-this.expressions = expressions;
+        this.expressions = expressions;
         this.exists = exists;
     }
 
@@ -69,7 +71,8 @@ this.expressions = expressions;
                         ? finding.withMessage("For " + spec.id() + ": " + finding.message())
                         : finding)
                 .toList();
-        return new TableDocument(context, domain, file, spec, reader.origin(block), findings, report.expressions(), exists);
+        return new TableDocument(
+                context, domain, file, spec, reader.origin(block), findings, report.expressions(), exists);
     }
 
     /** For a file in which no table can be made out. Its pattern often still can, and keeps its files waiting. */
@@ -82,7 +85,8 @@ this.expressions = expressions;
                 .read(file.stem(), salvaged == null ? SpecFile.EMPTY : salvaged);
         Report report = new Report(domain.name(), file.stem());
         report.adopt(ofFile);
-        return new TableDocument(context, domain, file, spec, Origin.file(file.path(), 1), report.findings(), List.of(), true);
+        return new TableDocument(
+                context, domain, file, spec, Origin.file(file.path(), 1), report.findings(), List.of(), true);
     }
 
     /** For a table that has no spec yet. */
@@ -223,9 +227,11 @@ this.expressions = expressions;
         return findings;
     }
 
-    List<SqlExpression> expressions() { return expressions; }
+    List<SqlExpression> expressions() {
+        return expressions;
+    }
 
-TableDocument withError(Origin place, String message) {
+    TableDocument withError(Origin place, String message) {
         Finding error = new Finding(
                 Finding.Severity.ERROR, ErrorCode.SPEC_INVALID, place, message, id().domain(), id().table());
         return new TableDocument(
@@ -235,6 +241,7 @@ TableDocument withError(Origin place, String message) {
                 spec,
                 origin,
                 Stream.concat(findings.stream(), Stream.of(error)).toList(),
-                expressions, exists);
+                expressions,
+                exists);
     }
 }

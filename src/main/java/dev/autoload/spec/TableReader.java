@@ -21,7 +21,7 @@ record TableReader(Context context, Domain domain, BlockReader reader) {
                     "Every attribute is ignored, so the table would have no column.");
         }
         stated.find(TableKeys.FILTER).ifPresent(sql -> report.sql(stated.origin(TableKeys.FILTER), "filter", sql));
-Columns columns = new Columns(attributes);
+        Columns columns = new Columns(attributes);
         Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
         StrategyReader strategy = new StrategyReader(context.application(), metadata, columns, report);
         return new TableSpec(

@@ -63,8 +63,8 @@ class SpecCommandsTest {
     }
 
     @Test
-void sqlThatCannotBeParsedIsAnErrorOnItsLine() throws IOException {
-write("load/shop/order", """
+    void sqlThatCannotBeParsedIsAnErrorOnItsLine() throws IOException {
+        write("load/shop/order", """
                 version: 1
                 table:
                   filter: id >
@@ -75,14 +75,17 @@ write("load/shop/order", """
                   expectations:
                     - expect: condition("id is nul")
                 """);
-JsonNode findings = new ObjectMapper().readTree(run("validate", "--format", "json").out()).get("findings");
+        JsonNode findings = new ObjectMapper()
+                .readTree(run("validate", "--format", "json").out())
+                .get("findings");
 
-assertThat(findings.findValuesAsText("line")).containsExactlyInAnyOrder("3", "5", "7", "9");
-assertThat(findings.findValuesAsText("code")).containsOnly("SQL_INVALID");
-assertThat(findings.findValuesAsText("message")).anyMatch(message -> message.startsWith("'filter' is not Spark SQL: Syntax error"));
-}
+        assertThat(findings.findValuesAsText("line")).containsExactlyInAnyOrder("3", "5", "7", "9");
+        assertThat(findings.findValuesAsText("code")).containsOnly("SQL_INVALID");
+        assertThat(findings.findValuesAsText("message"))
+                .anyMatch(message -> message.startsWith("'filter' is not Spark SQL: Syntax error"));
+    }
 
-@Test
+    @Test
     void configShowsValuesAndOriginsButNoSecret() throws IOException {
         assertThat(run("config").out())
                 .containsPattern("retention.archive +metadata/application.sl.yml:3 +30 days")
