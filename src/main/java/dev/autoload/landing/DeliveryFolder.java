@@ -29,6 +29,17 @@ public final class DeliveryFolder {
         return isInside(path) && !isManifest(path);
     }
 
+    /** The path of a manifest, less its own name. */
+    public static String folderOf(String manifest) {
+        return manifest.substring(0, manifest.lastIndexOf('/'));
+    }
+
+    /** The file that a person means by a name: for a delivery's folder, its manifest. */
+    public static String fileMeantBy(String name) {
+        String folder = name.endsWith("/") ? name : name + "/";
+        return isInside(folder) ? folder + MANIFEST : name;
+    }
+
     private static boolean isInside(String path) {
         int slash = path.lastIndexOf('/');
         return slash > 0 && path.startsWith(ENDING, slash - ENDING.length());

@@ -28,6 +28,7 @@ public enum ErrorCode {
     FILE_TOO_MANY_REJECTED(Owner.DATA, "More rows were rejected than `maxRejected` allows."),
     FILE_SHRINKS_TABLE(Owner.DATA, "An overwrite would lose more of the table than `maxShrink` allows."),
     FILE_RESENT(Owner.DATA, "New bytes came under a name already loaded, under `onResend: FAIL`."),
+    FILE_OUT_OF_ORDER(Owner.DATA, "A delivery came to be loaded after a later one of its source."),
     FILE_NO_STRATEGY(Owner.DATA, "None or several of the conditions of an adaptive write strategy hold."),
     FILE_UNKNOWN_TO_LEDGER(Owner.DATA, "The file was found in `ingesting`, and the ledger has no record of it."),
 

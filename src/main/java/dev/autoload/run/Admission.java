@@ -44,7 +44,10 @@ record Admission(
         }
         List<Notice> notices = file.described() instanceof Delivered delivery && delivery.ownStrategy() != strategy
                 ? List.of(Notice.note("Written by the spec's " + strategy + ", where its source asks for "
-                        + delivery.ownStrategy() + "."))
+                        + delivery.ownStrategy() + "."
+                        + (delivery.expiry() == null || delivery.expiresUnder(strategy)
+                                ? ""
+                                : " Rows of older versions stay.")))
                 : List.of();
         Admission load = new Admission(file, identity, strategy, Outcome.PENDING, List.of(), notices, null);
         // An empty file holds no row to double, and must not stand in the way of the real one.
@@ -111,6 +114,21 @@ record Admission(
                 Notice.warning(
                         "It has the same bytes as %s, and is loaded too. If it is a copy, `autoload unload` takes it out."
                                 .formatted(earlierName)));
+    }
+
+    /** For a delivery that comes after a later one of its source, whose rows it could undo or double. */
+    Admission behind(String laterName) {
+        String what =
+                "The later delivery " + laterName + " is loaded already, and this one would put older rows over it.";
+        if (file.arrival().isForced()) {
+            return with(verdict, replaces, Notice.warning(what + " It is loaded all the same, as you forced it."));
+        }
+        return refused(
+                file,
+                identity,
+                new Problem(
+                        ErrorCode.FILE_OUT_OF_ORDER,
+                        what + " Dismiss it and extract the table with --full-refresh, or retry it with --force."));
     }
 
     private Admission resent(TableSpec spec, List<LedgerFile> earlier) {

@@ -112,7 +112,16 @@ record Delivered(Manifest manifest, @Nullable Problem damage, boolean isCorrecti
 
     @Override
     public SelfDescribed corrected() {
-        return new Delivered(manifest, damage, true);
+        return new Delivered(manifest.withExpiry(null), damage, true);
+    }
+
+    Delivered expiring(Manifest.@Nullable Expiry expiry) {
+        return new Delivered(manifest.withExpiry(expiry), damage, isCorrection);
+    }
+
+    /** Other strategies keep history, or leave an unchanged row its old version, so an expiry would lose rows. */
+    boolean expiresUnder(Type strategy) {
+        return strategy == Type.UPSERT_BY_KEY || strategy == ownStrategy();
     }
 
     @Override
@@ -122,7 +131,7 @@ record Delivered(Manifest manifest, @Nullable Problem damage, boolean isCorrecti
 
     @Override
     public Manifest.@Nullable Expiry expiry() {
-        return isCorrection ? null : manifest.expiry();
+        return manifest.expiry();
     }
 
     @Override

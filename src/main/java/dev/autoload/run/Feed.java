@@ -7,6 +7,7 @@ import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.Limits;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.TableSpec;
@@ -93,7 +94,25 @@ record Feed(
     }
 
     Manifest.@Nullable Expiry expiry() {
-        return source.described() == null ? null : source.described().expiry();
+        return source.described() instanceof Delivered delivery && delivery.expiresUnder(strategy)
+                ? delivery.expiry()
+                : null;
+    }
+
+    /** The same, with another expiry or none. */
+    Feed expiring(Manifest.@Nullable Expiry expiry) {
+        if (!(source.described() instanceof Delivered delivery)) {
+            return this;
+        }
+        Source other = new Source(
+                source.content(),
+                source.name(),
+                source.sizeBytes(),
+                source.modified(),
+                source.sheet(),
+                source.facts(),
+                delivery.expiring(expiry));
+        return new Feed(other, lineageName, origin, selection, strategy, loadTime, forced);
     }
 
     /** As the source names it; empty for an ordinary file. */
@@ -108,7 +127,7 @@ record Feed(
     BatchFile toBatchFile(TableSpec spec, BatchFile.@Nullable RawTextFilter filter, @Nullable ChangeRules rules) {
         SelfDescribed described = source.described();
         // Messages count a delivery's lines through its files, so they name its folder.
-        String name = described instanceof Delivered ? lineageName.replaceFirst("/[^/]*$", "") : source.name();
+        String name = described instanceof Delivered ? DeliveryFolder.folderOf(lineageName) : source.name();
         return new BatchFile(
                 new Input(source.content(), name, Limits.of(spec.metadata())),
                 lineageName,

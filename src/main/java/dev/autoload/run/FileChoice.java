@@ -1,6 +1,7 @@
 package dev.autoload.run;
 
 import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -23,7 +24,7 @@ public record FileChoice(List<String> names, Location workingDirectory) {
         }
         Set<Landed> chosen = new LinkedHashSet<>();
         String folder = workspace.shown(workspace.application().area(area));
-        for (String name : names) {
+        for (String name : names.stream().map(DeliveryFolder::fileMeantBy).toList()) {
             List<Location> places = List.of(
                     workingDirectory.resolve(name),
                     workspace.application().root().resolve(name));

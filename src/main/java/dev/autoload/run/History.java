@@ -176,6 +176,10 @@ final class History {
                     .orElseThrow();
             feeds.add(correctionsOf(own, form, replay.getValue()));
         }
+        // An expiry ends a commit's worth of feeds, and corrections find their lines only in that of their file.
+        int last = feeds.size() - 1;
+        feeds.set(0, own.expiring(null));
+        feeds.set(last, feeds.get(last).expiring(own.expiry()));
         return new Step(file, feeds);
     }
 

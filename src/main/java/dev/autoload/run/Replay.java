@@ -104,6 +104,8 @@ public final class Replay {
         }
         Edited edited = read(replayFile, source, table.spec());
         SelfDescribed described = correctionsOf(source);
+        boolean isLatest =
+                ledger.files().lastLive(table.id()).map(LedgerFile::id).equals(Optional.of(source.id()));
         Feed feed = new Feed(
                 new Feed.Source(
                         edited.copy(),
@@ -116,7 +118,7 @@ public final class Replay {
                 source.name(),
                 workspace.areas().in(Area.INGESTING, replayFile.domain(), source.name()),
                 new Selection.Corrections(edited.originals()),
-                strategyFor(table.spec(), source, described),
+                strategyFor(table.spec(), source, described, isLatest),
                 start,
                 true);
         FileResult tried = passed(new BatchBuilder(workspace, table, List.of(feed), BatchBuilder.Mode.CORRECT)
@@ -145,12 +147,12 @@ public final class Replay {
                             counts.rejected(),
                             tried.rejects().first(1));
         }
-        boolean isLatest =
-                ledger.files().lastLive(table.id()).map(LedgerFile::id).equals(Optional.of(source.id()));
-        if (described instanceof Delivered && !feed.holdsChanges() && counts.accepted() > 0 && !isLatest) {
+        // In a merge a later line of the same delivery may have the same key.
+        boolean mayBeOutdated = !isLatest || feed.strategy() == Type.UPSERT_BY_KEY;
+        if (described instanceof Delivered && !feed.holdsChanges() && counts.accepted() > 0 && mayBeOutdated) {
             workspace.warn(
                     table.id(),
-                    "The replayed rows count as new, though later deliveries may have changed or deleted them. "
+                    "The replayed rows count as new, though the source may have changed or deleted them since. "
                             + OpenTable.rebuildCommand(table.id()) + " puts them in the source's order.");
         }
         if (edited.deleted() > 0) {
@@ -176,12 +178,20 @@ public final class Replay {
     }
 
     // The other strategies replace rows that came with the same file, and a replay never overwrites.
-    private static Type strategyFor(TableSpec spec, LedgerFile source, @Nullable SelfDescribed described) {
+    private static Type strategyFor(
+            TableSpec spec, LedgerFile source, @Nullable SelfDescribed described, boolean isLatest) {
         Type type = described != null
                 ? described.strategyUnder(spec)
                 : spec.writeStrategy().conditions().isEmpty()
                         ? spec.writeStrategy().type()
                         : Type.valueOf(Objects.requireNonNull(source.strategy()));
+        // An increment may have brought the key of a snapshot's rejected row since.
+        if (type == Type.OVERWRITE
+                && !isLatest
+                && described != null
+                && !described.key().isEmpty()) {
+            return Type.UPSERT_BY_KEY;
+        }
         return type == Type.UPSERT_BY_KEY || type == Type.CHANGES || type.needsTimestamp() ? type : Type.APPEND;
     }
 

@@ -3,6 +3,7 @@ package dev.autoload.run;
 import dev.autoload.engine.Lineage;
 import dev.autoload.engine.Parts;
 import dev.autoload.engine.Removal;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Entry;
@@ -49,7 +50,7 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
 
     /** By the name in {@code _file}, that of its archive, or a path that ends in either. */
     private List<LedgerFile> versions() {
-        for (String name = fileName; ; name = name.substring(name.indexOf('/') + 1)) {
+        for (String name = DeliveryFolder.fileMeantBy(fileName); ; name = name.substring(name.indexOf('/') + 1)) {
             List<LedgerFile> found = workspace
                     .ledger()
                     .files()

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -122,27 +123,71 @@ class DeliveriesTest {
     }
 
     @Test
-    void rejectedRowsAndDeletesAreReplayedAsWhatTheyWere() throws IOException {
-        source.land(OVERWRITE, "{'id':1,'qty':10}\n{'id':2,'qty':20}\n");
-        source.land(UPSERT_BY_KEY, "{'id':3,'qty':30}\n", "{'id':2,'qty':'many'}\n{'id':'one','_gone':true}\n");
+    void aDeliveryThatALaterOneHasPassedIsRefused() throws IOException {
+        data.write("metadata/load/shop/_config.sl.yml", "version: 1\nload: {inferNewTables: false}\n");
+        String snapshot = source.land(OVERWRITE, "{'id':1}\n");
+        data.run(1);
+        data.spec(ITEM, "metadata: {schemaDrift: EVOLVE}");
+        source.land(APPEND, "{'id':2}\n");
         data.run();
-        assertThat(data.rows("audit.rejected", "line")).containsExactly("2", "3");
 
-        String replay = "datasets/replay/" + data.files("datasets/replay").get(0);
-        data.edit(replay, "\"many\"", "21").edit(replay, "\"one\"", "1").run("replay");
+        assertThat(data.run(1, "retry").err()).contains("later delivery 2.delivery", "--full-refresh");
+        assertThat(data.rows(ITEM, "id")).containsExactly("2");
+
+        data.run("retry", "--force", snapshot);
+        assertThat(data.rows(ITEM, "id")).containsExactly("1");
+    }
+
+    @Test
+    void sourcesThatShareATableKeepNoOrderBetweenThem() throws IOException {
+        String slow = "incoming/shop/" + source.land(APPEND, "{'id':1}\n") + "/manifest.json";
+        String manifest = data.read(slow).replace("\"shop\"", "\"depot\"");
+        Files.delete(data.root().resolve(slow));
+        source.land(APPEND, "{'id':2}\n");
+        data.run();
+
+        data.write(slow, manifest).run();
+
+        assertThat(data.rows(ITEM, "id")).containsExactly("1", "2");
+    }
+
+    @Test
+    void replayedRowsCountAsNewUntilARebuildPutsThemInOrder() throws IOException {
+        source.with("v", Scalar.LONG).land(OVERWRITE, "{'id':1,'qty':10}\n{'id':2,'qty':20}\n{'id':3,'qty':'few'}\n");
+        source.expiring("v", 2)
+                .land(
+                        UPSERT_BY_KEY,
+                        "{'id':3,'qty':31,'v':2}\n",
+                        "{'id':2,'qty':'many','v':2}\n{'id':'one','_gone':true}\n{'id':2,'qty':22,'v':2}\n");
+        data.run();
+        assertThat(data.rows("audit.rejected", "line")).containsExactly("2", "3", "3");
+        for (String file : data.files("datasets/replay")) {
+            String replay = "datasets/replay/" + file;
+            data.write(
+                    replay,
+                    data.read(replay)
+                            .replace("\"few\"", "30")
+                            .replace("\"many\"", "21")
+                            .replace("\"one\"", "1"));
+            assertThat(data.run("replay", replay).err()).contains("count as new", "autoload rebuild shop.item");
+        }
         assertThat(data.rows(ITEM, "id, qty")).containsExactly("2|21", "3|30");
+
         data.run("rebuild", ITEM);
-        assertThat(data.rows(ITEM, "id, qty")).containsExactly("2|21", "3|30");
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly("2|22", "3|31");
     }
 
     @Test
     void aStrategyInTheSpecBeatsTheManifestAndSaysThatItDeletesNothing() throws IOException {
         data.spec(ITEM, "metadata: {schemaDrift: EVOLVE, writeStrategy: {type: APPEND}}");
         source.land(OVERWRITE, "{'id':1,'qty':10}\n");
-        source.land(UPSERT_BY_KEY, "{'id':1,'qty':11}\n{'id':1,'_gone':true}\n");
+        source.expiring("qty", 11)
+                .land(UPSERT_BY_KEY, "{'id':1,'qty':11}\n{'id':1,'_gone':true}\n{'id':2,'_gone':''}\n");
 
-        assertThat(data.run().err()).contains("Skipped 1 delete", "where its source asks for OVERWRITE");
-        assertThat(data.rows(ITEM, "id, qty")).containsExactly("1|10", "1|11");
+        assertThat(data.run().err())
+                .contains("Skipped 1 delete", "where its source asks for OVERWRITE", "older versions stay");
+
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly("1|10", "1|11", "2|null");
     }
 
     @Test
@@ -160,7 +205,7 @@ class DeliveriesTest {
         source.land(APPEND, "{'id':1}\n");
         source.land(APPEND, "{'id':2}\n");
         data.run();
-        data.run("unload", ITEM, "1.delivery/manifest.json", "--purge");
+        data.run("unload", ITEM, "datasets/archive/shop/item/1.delivery/", "--purge");
 
         assertThat(data.run("show", ITEM, "--format", "csv").out())
                 .contains("2.delivery")

@@ -133,7 +133,8 @@ final class DeliveryReader implements RecordReader {
             if (member.equals(record.name(node))) {
                 ValueKind kind = record.kind(node);
                 return kind != ValueKind.NULL
-                        && !(kind == ValueKind.BOOLEAN && record.text(node).equals("false"));
+                        && !(kind == ValueKind.BOOLEAN && record.text(node).equals("false"))
+                        && !(kind == ValueKind.STRING && record.start(node) == record.end(node));
             }
         }
         return false;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What a source says about one delivery: a folder of files for one table, which loads whole or not at all.
  *
  * @param key the columns that identify a row, as the source names them; empty when none do
- * @param deleteColumn under {@code UPSERT_BY_KEY}, a row in which this column is neither null nor false deletes its key
+ * @param deleteColumn under {@code UPSERT_BY_KEY}, a row in which this column is not null, false or empty deletes its key
  * @param expiry applies after the delivery's own rows, of which there may be none
  * @param columns in order; JSON lines may have further members, whose types are inferred
  * @param cursor how far the source had read, as JSON; for people, since the source keeps its own
@@ -54,6 +54,10 @@ public record Manifest(
 
     Manifest withFiles(List<DataFile> others) {
         return new Manifest(source, table, strategy, key, deleteColumn, expiry, comment, columns, cursor, others);
+    }
+
+    public Manifest withExpiry(@Nullable Expiry other) {
+        return new Manifest(source, table, strategy, key, deleteColumn, other, comment, columns, cursor, files);
     }
 
     public long sizeBytes() {

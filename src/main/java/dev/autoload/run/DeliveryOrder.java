@@ -1,0 +1,37 @@
+package dev.autoload.run;
+
+import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.landing.FileName;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.WriteStrategy;
+import java.io.IOException;
+
+/** Keeps a delivery that was left behind, as in unresolved, from being loaded over what its source sent since. */
+final class DeliveryOrder {
+    private DeliveryOrder() {}
+
+    static Admission checked(Workspace workspace, TableId table, Admission next) throws IOException {
+        // Events carry their own order, and a damaged manifest has an error of its own.
+        if (!(next.file().described() instanceof Delivered delivery)
+                || next.strategy() == WriteStrategy.Type.CHANGES
+                || delivery.damage() != null) {
+            return next;
+        }
+        LedgerFile last = workspace.ledger().files().lastLive(table).orElse(null);
+        if (last == null
+                || !DeliveryFolder.isManifest(last.name())
+                || FileName.ORDER.compare(next.file().name(), FileName.of(last.name())) >= 0) {
+            return next;
+        }
+        Location archived =
+                ArchivedFiles.placeOf(workspace, workspace.ledger().deliveries().get(last.deliveryId()));
+        boolean isOfOtherSource = archived.exists()
+                && !Delivered.read(archived)
+                        .manifest()
+                        .source()
+                        .equals(delivery.manifest().source());
+        return isOfOtherSource ? next : next.behind(DeliveryFolder.folderOf(last.name()));
+    }
+}
