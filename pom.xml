@@ -111,8 +111,9 @@
       <version>${aws.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
     </dependency>
     <dependency>
       <groupId>com.univocity</groupId>
@@ -296,6 +297,9 @@
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
+          <!-- A test keeps one core busy. Each JVM shares one Spark context, and the long tests, in cli, come early. -->
+          <forkCount>2</forkCount>
+          <runOrder>alphabetical</runOrder>
           <excludedGroups>${excluded.test.groups}</excludedGroups>
         </configuration>
       </plugin>
