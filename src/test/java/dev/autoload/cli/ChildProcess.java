@@ -3,8 +3,6 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,12 +62,6 @@ final class ChildProcess implements AutoCloseable {
                 classPath));
         command.addAll(arguments);
         return new ChildProcess(folder, variables, command);
-    }
-
-    static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 
     /** Waits for something that this process is to bring about. */

@@ -4,6 +4,7 @@ import static dev.autoload.cli.ChildProcess.LOOPBACK;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.sink.jdbc.Server;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ final class SeaweedFs implements AutoCloseable {
 
     private static final String ACCESS_KEY = "test-access-key";
 
-    private final int port = ChildProcess.freePort();
+    private final int port = Server.freePort();
     private final Path folder;
     private final ChildProcess server;
 
@@ -63,7 +64,7 @@ final class SeaweedFs implements AutoCloseable {
                 "filer.port",
                 "filer.port.grpc",
                 "s3.port.grpc")) {
-            command.add("-" + other + "=" + ChildProcess.freePort());
+            command.add("-" + other + "=" + Server.freePort());
         }
         server = new ChildProcess(folder, Map.of(), command);
         try {

@@ -39,16 +39,13 @@ public final class ParquetFormat {
             }
             long[] offsets = Footer.read(input).groupOffsets();
             long share = offsets[offsets.length - 1] / count;
-            List<Split> splits = new ArrayList<>();
-            long start = 0;
-            for (int group = 1; group < offsets.length - 1 && splits.size() < count - 1; group++) {
-                if (offsets[group] >= share * (splits.size() + 1)) {
-                    splits.add(new Split(start, offsets[group]));
-                    start = offsets[group];
+            List<Long> cuts = new ArrayList<>();
+            for (int group = 1; group < offsets.length - 1 && cuts.size() < count - 1; group++) {
+                if (offsets[group] >= share * (cuts.size() + 1)) {
+                    cuts.add(offsets[group]);
                 }
             }
-            splits.add(new Split(start, Long.MAX_VALUE));
-            return splits;
+            return Split.at(cuts);
         }
 
         @Override
