@@ -33,6 +33,7 @@ class ReportCommandTest {
                 .drop(IN_NAME + ".csv", "id\n1\n");
         data.run(1);
         data.run("rebuild", "shop.order");
+        new ScriptedTap(data).runs("echo '" + IN_NAME + "' >&2; exit 3").land(1);
         data.drop("shop/order/waits" + IN_NAME + ".csv", "id\n3\n").run("report");
     }
 
@@ -43,6 +44,7 @@ class ReportCommandTest {
                         "Needs attention",
                         "Rows loaded 2 Rows rejected 1 Files loaded 1 Files waiting 1 Files unresolved 1")
                 .contains("shop.order Running", "shop.order.id 1 row", "line 4", "incoming/shop/order/waits")
+                .containsPattern("exit code 3.* Sources .* shop Error shop .* never Pipelines")
                 .containsPattern("Schema changes shop.order .*blink");
     }
 
@@ -56,7 +58,7 @@ class ReportCommandTest {
     @Test
     void worksBeforeAnyLoadAndRefusesAFolder(@TempDir Path empty) {
         DataDirectory fresh = new DataDirectory(empty);
-        assertThat(fresh.run("report", "--out", "-").out()).contains("Healthy", "None yet", "No row was rejected");
+        assertThat(fresh.run("report", "--out", "-").out()).contains("Healthy", "None yet", "No row was rejected").doesNotContain("Sources");
         assertThat(fresh.run(2, "report", "--out", ".").err()).contains("is not a regular file");
     }
 

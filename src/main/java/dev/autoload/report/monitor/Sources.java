@@ -21,7 +21,7 @@ public record Sources(Project project) {
     record Cursor(SourceSpec source, StateFile.Target target) {}
 
     public record Status(SourceSpec spec, RunLog log) {
-        boolean isFailing() {
+        public boolean isFailing() {
             return spec.problem().isPresent() || !log.failures().isEmpty();
         }
     }

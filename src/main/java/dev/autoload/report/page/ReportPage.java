@@ -11,6 +11,7 @@ import dev.autoload.report.monitor.Concern;
 import dev.autoload.report.monitor.OpenFile;
 import dev.autoload.report.monitor.Overview;
 import dev.autoload.report.monitor.PipelineStatus;
+import dev.autoload.report.monitor.Sources;
 import dev.autoload.report.monitor.Times;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Project;
@@ -26,6 +27,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The page of {@code autoload report}. It has no script, and its policy forbids every request. */
 public final class ReportPage {
@@ -93,6 +95,7 @@ public final class ReportPage {
                                 "<div class='pair'>%s%s</div>",
                                 chart("Rows loaded", "loaded", Hour::rowsLoaded),
                                 chart("Rows rejected", "rejected", Hour::rowsRejected)),
+                        sources(),
                         pipelines(),
                         reasons(),
                         Html.of("<div class='pair'>%s%s</div>", schemaChanges(), waiting()))));
@@ -144,6 +147,27 @@ public final class ReportPage {
         return section(heading, new Charts(timeline).bars(heading, style, timeline.sums(hours, figure)));
     }
 
+    private Html sources() {
+        if (overview.sources().isEmpty()) {
+            return Html.EMPTY;
+        }
+        return section("Sources", Html.of("""
+                <div class='wide'><table>
+                <tr><th>Source<th>State<th>Domain<th>Last extract<th>Last success
+                %s
+                </table></div>""", Html.join(overview.sources().stream().map(this::source))));
+    }
+
+    private Html source(Sources.Status source) {
+        return Html.of(
+                "<tr><td><b>%s</b><td>%s<td>%s<td>%s<td>%s",
+                source.spec().name(),
+                source.isFailing() ? badge("bad", "Error") : badge("good", "Ready"),
+                source.spec().domain(),
+                ago(source.log().started()),
+                ago(source.log().succeeded()));
+    }
+
     private Html pipelines() {
         if (overview.pipelines().isEmpty()) {
             return section("Pipelines", muted("None yet. Put files in incoming/<domain>/ and run `autoload`."));
@@ -170,7 +194,6 @@ public final class ReportPage {
                     case ERROR -> "bad";
                     case STOPPED -> "idle";
                 };
-        Instant loaded = pipeline.recorded().lastLoaded();
         return Html.of(
                 "<tr><td><b>%s</b><td>%s %s<td>%s<td>%s%s",
                 pipeline.id(),
@@ -178,7 +201,7 @@ public final class ReportPage {
                 pipeline.overdue() == null
                         ? Html.EMPTY
                         : badge(pipeline.isStale() ? "bad" : "warn", pipeline.freshness()),
-                loaded == null ? "never" : ago(loaded),
+                ago(pipeline.recorded().lastLoaded()),
                 new Charts(timeline).sparkline(timeline.sums(own, Hour::rowsLoaded)),
                 Html.join(Stream.of(
                         count(sum(own, Hour::files), ""),
@@ -278,7 +301,10 @@ public final class ReportPage {
         return Html.of("<p class='muted'>%s</p>", Html.sentence(sentence));
     }
 
-    private Html ago(Instant time) {
+    private Html ago(@Nullable Instant time) {
+        if (time == null) {
+            return Html.of("never");
+        }
         return Html.of(
                 "<time datetime='%s' title='%s UTC'>%s</time>",
                 time, Times.utc(time), Times.ago(time, overview.time()));
