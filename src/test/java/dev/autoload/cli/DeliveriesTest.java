@@ -49,7 +49,7 @@ class DeliveriesTest {
     void anEmptySnapshotCreatesItsTableOrEmptiesIt() throws IOException {
         source.land(OVERWRITE);
         data.run();
-        assertThat(data.run("show", ITEM).out()).contains("0 rows", "qty");
+        assertThat(data.table(ITEM).columns()).startsWith("id long", "qty long");
 
         source.land(
                 OVERWRITE,

@@ -58,7 +58,9 @@ class ReportCommandTest {
     @Test
     void worksBeforeAnyLoadAndRefusesAFolder(@TempDir Path empty) {
         DataDirectory fresh = new DataDirectory(empty);
-        assertThat(fresh.run("report", "--out", "-").out()).contains("Healthy", "None yet", "No row was rejected").doesNotContain("Sources");
+        assertThat(fresh.run("report", "--out", "-").out())
+                .contains("Healthy", "None yet", "No row was rejected")
+                .doesNotContain("Sources");
         assertThat(fresh.run(2, "report", "--out", ".").err()).contains("is not a regular file");
     }
 

@@ -8,16 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Discovery, and the rules that choose streams and columns. */
-class TapCatalogTest {
+class TapCatalogTest extends TapScenario {
     private static final String PROPERTIES = """
         'id':{'type':'integer'},'seen':{'type':'string','format':'date-time'},'api_token':{'type':'string'},'etag':{'type':'string'},'shape':{},
         'site':{'type':'object','properties':{'zip':{'type':'string'},'door_token':{'type':'string'}}},'extra':{'type':'object'}""";
@@ -31,17 +29,9 @@ class TapCatalogTest {
     private static final String BIN =
             "'id':1,'seen':null,'api_token':'x','etag':'e','shape':1,'site':{'zip':'z','door_token':'x'},'extra':{'a':[{'b':1,'c_token':'x'}]},'new_token':'x'";
 
-    @TempDir
-    Path root;
-
-    private DataDirectory data;
-    private ScriptedTap tap;
-
     @BeforeEach
-    void install() throws IOException {
-        data = new DataDirectory(root);
-        tap = new ScriptedTap(data)
-                .discovers(BINS, VANS)
+    void offerBinsAndVans() throws IOException {
+        tap.discovers(BINS, VANS)
                 .sends(
                         schema("bins", "id", PROPERTIES),
                         record("bins", BIN),
@@ -65,6 +55,14 @@ class TapCatalogTest {
             }
         }
         return selected;
+    }
+
+    @Test
+    void aSchemaThatNamesNoKeyHasThatOfTheCatalog() throws IOException {
+        tap.sends(schema("bins", "", PROPERTIES).replace("'key_properties':[],", ""), record("bins", BIN))
+                .land(0);
+
+        assertThat(tap.deliveries("depot_bins").get(0).get("key")).hasToString("[\"id\"]");
     }
 
     @Test

@@ -8,27 +8,12 @@ import static dev.autoload.cli.ScriptedTap.versioned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** From a tap's messages to the rows of a table. */
-class TapLoadingTest {
-    @TempDir
-    Path root;
-
-    private DataDirectory data;
-    private ScriptedTap tap;
-
-    @BeforeEach
-    void install() throws IOException {
-        data = new DataDirectory(root);
-        tap = new ScriptedTap(data);
-    }
-
+class TapLoadingTest extends TapScenario {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void keyedStreamsMergeDeleteAndExpireAndKeylessOnesAppend(boolean inDatabase) throws Exception {

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
@@ -23,27 +22,13 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** From a tap's messages to deliveries and state. */
-class TapMessagesTest {
-    @TempDir
-    Path root;
-
-    private DataDirectory data;
-    private ScriptedTap tap;
-
-    @BeforeEach
-    void install() throws IOException {
-        data = new DataDirectory(root);
-        tap = new ScriptedTap(data);
-    }
-
+class TapMessagesTest extends TapScenario {
     private List<String> each(String table, String pointer) throws IOException {
         return tap.deliveries(table).stream()
                 .map(manifest -> manifest.at(pointer).asText())
@@ -177,7 +162,7 @@ class TapMessagesTest {
 
     @Test
     void aLineMayBeAsLongAsARecord() throws IOException {
-        String text = "é".repeat(11_000_000) + "x".repeat(10_000_000);
+        String text = "xé".repeat(100_000) + "x".repeat(20_000_000);
         tap.sends(schema("t", ""), record("t", "'name':'" + text + "'")).land(0);
         assertThat(tap.landed("t").equals(List.of("{'name':'" + text + "'}"))).isTrue();
 
@@ -270,6 +255,49 @@ class TapMessagesTest {
                 .isEmpty();
 
         assertThat(each("t", "/strategy")).containsExactly("APPEND", "APPEND", "OVERWRITE");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        {'bookmarks':{'t':{'at':1}}}                 | true  | false
+        {'bookmarks':{'t':{'at':1}}}                 | false | true
+        {'bookmarks':{'other name':{'at':1}}}        | true  | false
+        {'bookmarks':{'t':{'at':null},'u':{'at':1}}} | true  | true
+        {'bookmarks':{},'currently_syncing':null}    | true  | true
+        null                                         | true  | true
+        """)
+    void withoutABookmarkAKeylessStreamIsWarnedOfOrUnderFullReplaced(String state, boolean isPassed, boolean isWhole)
+            throws IOException {
+        tap.tapKeys("commitBytes: 1\npassState: " + isPassed)
+                .sourceKeys("tables: {t: {method: FULL}}")
+                .sends(schema("t", ""), record("t", "'id':1"), state(state), record("t", "'id':2"))
+                .land(0);
+        assertThat(tap.land(0).err()).isEmpty();
+        assertThat(each("t", "/strategy")).endsWith(isWhole ? "OVERWRITE" : "APPEND", "APPEND");
+
+        assertThat(tap.sourceKeys("").land(0).err().contains("twice")).isEqualTo(isWhole);
+    }
+
+    @Test
+    void onlyAVersionThatRemovesTheOldRowsSparesTheWarning() throws IOException {
+        tap.sends(schema("t", ""), versioned("t", 1, "'id':1"), activate("t", 1))
+                .land(0);
+        tap.sends(schema("t", ""), versioned("t", 2, "'id':1"), activate("t", 2));
+        assertThat(tap.land(0).err()).isEmpty();
+        assertThat(tap.land(0).err()).contains("twice");
+
+        tap.sends(schema("t", ""), record("t", "'id':1"), activate("t", 3));
+        assertThat(tap.land(0).err()).contains("twice");
+    }
+
+    @Test
+    void anUntypedDeleteMarkIsNotMadeJsonText() throws IOException {
+        tap.sends(
+                        schema("t", "id", "'id':{'type':'integer'},'_sdc_deleted_at':{}"),
+                        record("t", "'id':1,'_sdc_deleted_at':false"))
+                .land(0);
+
+        assertThat(tap.landed("t")).containsExactly("{'id':1,'_sdc_deleted_at':false}");
     }
 
     @ParameterizedTest

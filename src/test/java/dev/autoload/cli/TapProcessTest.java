@@ -14,28 +14,14 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** How a tap is started, what it is given, and how it ends. */
-class TapProcessTest {
+class TapProcessTest extends TapScenario {
     private static final String LINGERS =
             "(sleep 300 >/dev/null 2>&1 & echo $! >orphan); sleep 300 & echo $$ $! $(cat orphan) >pids.new; mv pids.new pids; wait";
-
-    @TempDir
-    Path root;
-
-    private DataDirectory data;
-    private ScriptedTap tap;
-
-    @BeforeEach
-    void install() throws IOException {
-        data = new DataDirectory(root);
-        tap = new ScriptedTap(data);
-    }
 
     @Test
     void theConfigKeepsItsTypesAndComesFromTheEnvironmentThenTheEnvFileThenTheSpec() throws IOException {
@@ -138,8 +124,10 @@ class TapProcessTest {
         awaitTheEndOfAll();
     }
 
-    @Test
-    void aStopKeepsWhatCameBeforeTheLastState() throws Exception {
+    @ParameterizedTest
+    @CsvSource({"extract shop, was stopped", "watch, Stopped"})
+    void aStopKeepsWhatCameBeforeTheLastState(String command, String told) throws Exception {
+        tap.sourceKeys("interval: 1 hour");
         // More follows than a pipe and its reader hold, so the state has been read by the time that the tap goes on.
         tap.sends(schema("t", ""), record("t", "'id':1"), state("1"), record("t", "'id':2"), " ".repeat(6 << 20))
                 .then(LINGERS);
@@ -150,7 +138,7 @@ class TapProcessTest {
             }
         };
 
-        assertThat(data.attempt(stopper, "extract", "shop").err()).contains("was stopped");
+        assertThat(data.attempt(stopper, command.split(" ")).err()).contains(told);
 
         assertThat(tap.landed("t")).containsExactly("{'id':1}");
         awaitTheEndOfAll();

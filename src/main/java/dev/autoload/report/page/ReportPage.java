@@ -151,7 +151,8 @@ public final class ReportPage {
         if (overview.sources().isEmpty()) {
             return Html.EMPTY;
         }
-        return section("Sources", Html.of("""
+        return section(
+                "Sources", Html.of("""
                 <div class='wide'><table>
                 <tr><th>Source<th>State<th>Domain<th>Last extract<th>Last success
                 %s

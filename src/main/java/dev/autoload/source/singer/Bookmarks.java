@@ -25,6 +25,19 @@ final class Bookmarks {
                 .orElse(state.has(BOOKMARKS) ? null : state);
     }
 
+    /** Whether a tap that is given this state has no place in the stream to go on from. */
+    static boolean lacksPlace(@Nullable JsonNode state, List<String> names) {
+        if (state == null || isBlank(state)) {
+            return true;
+        }
+        JsonNode own = of(state, names);
+        return own != null && isBlank(own);
+    }
+
+    private static boolean isBlank(JsonNode value) {
+        return value.isNull() || (value.isContainerNode() && value.valueStream().allMatch(Bookmarks::isBlank));
+    }
+
     /** The state from which the tap reads these streams anew, and the others as ever. */
     static JsonNode without(JsonNode state, Catalog catalog, Predicate<CatalogEntry> isRefreshed) {
         JsonNode bookmarks = state.path(BOOKMARKS);

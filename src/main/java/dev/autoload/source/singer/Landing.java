@@ -22,11 +22,21 @@ final class Landing {
     private final Notes notes;
     private final Spool spool;
     private final Map<String, TapStream> streams;
+    private final @Nullable JsonNode givenState;
     private final Set<String> landedTargets = new HashSet<>();
     private final Set<String> extendedTargets = new HashSet<>();
 
-    /** @param streams by their id; it grows as the tap runs */
-    Landing(Extraction extraction, Notes notes, Spool spool, Map<String, TapStream> streams) {
+    /**
+     * @param streams by their id; it grows as the tap runs
+     * @param givenState what the tap was started with
+     */
+    Landing(
+            Extraction extraction,
+            Notes notes,
+            Spool spool,
+            Map<String, TapStream> streams,
+            @Nullable JsonNode givenState) {
+        this.givenState = givenState;
         this.extraction = extraction;
         this.notes = notes;
         this.spool = spool;
@@ -44,9 +54,14 @@ final class Landing {
         commit(state, true);
     }
 
-    /** Whether this run added the stream's rows to those of an earlier one. */
-    boolean hasAppendedToOldRows(TapStream stream) {
-        return extendedTargets.contains(stream.target());
+    /** Whether this run added the whole of the stream to the rows of an earlier one, which stay. */
+    boolean hasAppendedAgain(TapStream stream) {
+        return extendedTargets.contains(stream.target())
+                && (isReadFromStart(stream) || stream.rules().isAlwaysSentWhole());
+    }
+
+    private boolean isReadFromStart(TapStream stream) {
+        return Bookmarks.lacksPlace(givenState, stream.rules().names());
     }
 
     private void commit(@Nullable JsonNode state, boolean isLast) throws IOException {
@@ -99,7 +114,9 @@ final class Landing {
 
     /** A keyless stream that is read anew would be doubled by an append. */
     private boolean isReplaced(TapStream stream, Heading heading) {
-        boolean isRefreshed = extraction.request().isFullRefresh()
+        // Many taps go on from their bookmark whatever the method, and then replacing would lose the rest.
+        boolean isSnapshot = stream.rules().isAskedWhole() && isReadFromStart(stream);
+        boolean isRefreshed = (extraction.request().isFullRefresh() || isSnapshot)
                 && stream.rules().isWanted()
                 && !landedTargets.contains(stream.target());
         return heading.key().isEmpty() && (isRefreshed || notes.isStale(stream.target()));
@@ -126,6 +143,9 @@ final class Landing {
         if (expires) {
             delivery.setExpiry(new Manifest.Expiry(RecordWriter.VERSION, stream.activated()));
             notes.activated(stream.target(), stream.activated());
+            if (heading.has(RecordWriter.VERSION)) {
+                extendedTargets.remove(stream.target());
+            }
         }
         delivery.setCursor(
                 state == null ? null : Bookmarks.of(state, stream.rules().names()));

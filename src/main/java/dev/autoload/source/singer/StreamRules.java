@@ -3,6 +3,7 @@ package dev.autoload.source.singer;
 import dev.autoload.source.Extraction;
 import dev.autoload.spec.Settings;
 import dev.autoload.spec.SourceKeys;
+import dev.autoload.type.DataType;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,6 +71,10 @@ final class StreamRules {
         return stated.find(SourceKeys.KEY);
     }
 
+    List<String> catalogKey() {
+        return entry == null ? List.of() : entry.key();
+    }
+
     /** In Singer's words. A cursor implies its method. */
     Optional<String> statedMethod() {
         return stated.find(SourceKeys.METHOD)
@@ -87,6 +92,11 @@ final class StreamRules {
 
     boolean isAlwaysSentWhole() {
         return entry != null && entry.method().filter(FULL_TABLE::equals).isPresent();
+    }
+
+    /** By a rule, which the tap does not overrule. */
+    boolean isAskedWhole() {
+        return statedMethod().filter(FULL_TABLE::equals).isPresent() && (entry == null || isAlwaysSentWhole());
     }
 
     private boolean isRuledOut(List<String> path) {
@@ -120,6 +130,10 @@ final class StreamRules {
                 .typeOf(names, name)
                 .<Shape>map(Shape.Plain::new)
                 .orElse(shape));
+        if (!key.isEmpty()) {
+            // It is not stored, so a time that cannot be read must not cost the delete.
+            typed.replace(RecordWriter.DELETED_AT, new Shape.Plain(DataType.Scalar.STRING));
+        }
         return new Shape.Members(typed, selected.leftOut());
     }
 

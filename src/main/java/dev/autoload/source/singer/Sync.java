@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -68,7 +67,12 @@ final class Sync {
                                 HadoopSettings.among(extraction.application().sparkProperties())),
                 limits);
         this.spool = new Spool(Files.createTempDirectory(extraction.scratch(), "records"));
-        this.landing = new Landing(extraction, notes, spool, byId);
+        this.landing = new Landing(
+                extraction,
+                notes,
+                spool,
+                byId,
+                extraction.spec().settings().get(TapKeys.PASS_STATE) ? firstState : null);
         this.commitBytes = extraction.spec().settings().get(TapKeys.COMMIT_BYTES);
         this.commitInterval = extraction.spec().settings().get(TapKeys.COMMIT_INTERVAL);
     }
@@ -118,11 +122,14 @@ final class Sync {
         String type = message.type();
         switch (type) {
             case "RECORD" -> add(streamOf(message), message.record(), message.version());
-            case "SCHEMA" ->
-                streamOf(message)
-                        .describe(
-                                message.object("schema"),
-                                message.has("key_properties") ? message.texts("key_properties") : List.of());
+            case "SCHEMA" -> {
+                TapStream stream = streamOf(message);
+                stream.describe(
+                        message.object("schema"),
+                        message.has("key_properties")
+                                ? message.texts("key_properties")
+                                : stream.rules().catalogKey());
+            }
             case "STATE" -> {
                 lastState = message.value();
                 isStateUnsaved = true;
@@ -216,7 +223,7 @@ final class Sync {
             if (!stream.isSelected()) {
                 extraction.tell(Notice.note("Left out " + Words.count(stream.recordCount(), "record") + " of '"
                         + stream.rules().id() + "', which the tap sent and which is not selected."));
-            } else if (isSentAgain(stream)) {
+            } else if (landing.hasAppendedAgain(stream)) {
                 extraction.tell(
                         stream.target(),
                         Notice.warning(
@@ -224,11 +231,5 @@ final class Sync {
                                         + " Extract with --full-refresh, which replaces the table, or give it a `key` under `tables`."));
             }
         }
-    }
-
-    private boolean isSentAgain(TapStream stream) {
-        return landing.hasAppendedToOldRows(stream)
-                && stream.activated() == TapStream.NO_VERSION
-                && (firstState == null || stream.rules().isAlwaysSentWhole());
     }
 }

@@ -69,11 +69,6 @@ final class TapStream {
                                         .path("description")
                                         .textValue())));
         key.forEach(name -> columns.putIfAbsent(name, new Manifest.Column(name, null, null)));
-        if (!key.isEmpty()) {
-            // It is not stored, so a time that cannot be read must not cost the delete.
-            columns.computeIfPresent(
-                    RecordWriter.DELETED_AT, (name, stated) -> new Manifest.Column(name, DataType.Scalar.STRING, null));
-        }
         schema = newSchema;
         heading = new Heading(rules.id(), key, List.copyOf(columns.values()));
         writer = new RecordWriter(selected, path -> rules.keepsUndeclared(path, key));
