@@ -1,5 +1,6 @@
 package dev.autoload.source.jdbc;
 
+import java.util.Optional;
 import dev.autoload.spec.Wildcard;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
@@ -166,6 +167,14 @@ final class MariaDb implements Flavour {
     public void begin(Connection connection, CatalogTable table) throws SQLException {
         Sql.execute(connection, "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         connection.setAutoCommit(false);
+    }
+
+    /** It does not queue behind an ALTER, which waits for the connection that waits for this one. */
+    @Override
+    public void join(Connection connection, CatalogTable table, Optional<String> shared) throws SQLException {
+        begin(connection, table);
+        Sql.execute(connection, "SET lock_wait_timeout = 0");
+        Sql.execute(connection, "SELECT 1 FROM " + from(table) + " LIMIT 0");
     }
 
     @Override

@@ -38,10 +38,17 @@ final class Snapshot {
         boolean splitsByKey = Splits.columnOf(run.plan())
                 .filter(column -> run.plan().key().contains(column.name()))
                 .isPresent();
-        if (helperCount > 0 && shared.isEmpty() && !splitsByKey) {
+        boolean mayMissRows = helperCount > 0 && shared.isEmpty() && !splitsByKey;
+        if (mayMissRows && run.plan().method() == SourceKeys.Method.KEY) {
+            // No later extract would take out a row that this one doubled.
+            jobs.clear();
+            jobs.add(Condition.ALWAYS);
+            helperCount = 0;
+            run.tell(Notice.note("Jobs share no snapshot in this database and its 'splitKey' is not in its key, so it is read in one job."));
+        } else if (mayMissRows) {
             run.tell(
                     Notice.warning(
-                            "Its jobs share no snapshot in this database, so a row whose 'splitKey' is changed meanwhile may be missed or doubled. Split by a column of the key, or set 'threads: 1'."));
+                            "Its jobs share no snapshot in this database, so a row whose 'splitKey' is changed meanwhile may be missed or doubled until the next extract. Split by a column of the key, or set 'threads: 1'."));
         }
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
         for (int i = 0; i < helperCount; i++) {
