@@ -88,11 +88,13 @@ public final class Extraction {
     /** Whether {@code --tables} lets this run read the table. */
     public boolean wants(List<String> names, String target) {
         return request.tables().isEmpty()
-                || request.tables().stream()
-                        .map(Wildcard::of)
-                        .anyMatch(pattern -> names.stream().anyMatch(pattern::matches)
-                                || pattern.matches(target)
-                                || pattern.matches(idOf(target).toString()));
+                || request.tables().stream().anyMatch(pattern -> isNamedBy(pattern, names, target));
+    }
+
+    /** Whether one pattern of {@code --tables} means the table. */
+    public boolean isNamedBy(String pattern, List<String> names, String target) {
+        Wildcard wildcard = Wildcard.of(pattern);
+        return names.stream().anyMatch(wildcard::matches) || wildcard.matches(target) || wildcard.matches(idOf(target).toString());
     }
 
     /** As of the last commit. Under {@code --full-refresh} it is the extractor that passes it over. */

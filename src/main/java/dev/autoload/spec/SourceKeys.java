@@ -78,7 +78,7 @@ public final class SourceKeys {
             RULE.add("key", TEXT_LIST, null, "The columns that identify a row. Unset, it is the primary key.");
     public static final Setting<String> RENAME =
             RULE.add("rename", NAME, null, "The name of the table that it lands in.");
-    static final Setting<Map<String, DataType>> TYPES =
+    public static final Setting<Map<String, DataType>> TYPES =
             RULE.add("types", columnTypes(), Map.of(), "Types by column, with wildcards, in place of the source's.");
     public static final Setting<UnfitValues> UNFIT_VALUES = RULE.add(
             "unfitValues",

@@ -1,5 +1,9 @@
 package dev.autoload.cli;
 
+import java.util.concurrent.FutureTask;
+import java.util.List;
+import java.sql.Statement;
+import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -41,6 +45,60 @@ class MariaDbSourceTest extends SourceContract {
                                 + "|1" + "0".repeat(62) + "1|00FF|é😀|é|25",
                         "2" + "|null".repeat(21) + "||null|null");
         assertThat(data.read(DataDirectory.specPath("shop.t"))).contains("All of: it", "net");
+    }
+
+    @Test
+    void aBinaryCursorKeepsItsBytesAndBitsAreNoDigits() throws IOException, SQLException {
+        db.source("tables: {t: {method: KEY, cursor: [version]}}").sql("""
+                CREATE TABLE t (id int PRIMARY KEY, flags bit(8), version binary(2));
+                INSERT INTO t VALUES (1, 2, 0x0080)""");
+        land();
+        db.sql("UPDATE t SET version = 0x0081");
+        assertThat(land()).containsExactly("shop.t UPSERT_BY_KEY 1");
+        assertThat(data.run("state", "get", "shop").out()).contains("\"0081\"");
+
+        db.source("tables: {t: {types: {flags: int}}}");
+        assertThat(data.run(2, "extract", "shop").err()).contains("'flags'", "bit(8)", "would be misread");
+    }
+
+    @Test
+    void keyLandsEachRowOnceThoughItsSplitKeyChanges() throws Exception {
+        db.source("tables: {t: {method: KEY, key: id, cursor: rev, splitKey: part}}\nselect: [t]\nminRowsPerJob: 10");
+
+        landWhile("UPDATE base SET part = 21 - part, rev = 2");
+
+        assertThat(data.run("errors").out()).doesNotContain("missed or doubled");
+    }
+
+    @Test
+    void noJobQueuesBehindAnAlterThatWaitsForTheFirst() throws Exception {
+        db.source("tables: {t: {splitKey: part}}\nselect: [t]\nminRowsPerJob: 10");
+
+        landWhile("SET STATEMENT lock_wait_timeout = 20 FOR ALTER TABLE base ADD more int");
+    }
+
+    /** The statement comes after the first connection has its snapshot, and before the second is opened. */
+    private void landWhile(String statement) throws Exception {
+        db.sql("""
+                CREATE TABLE base AS SELECT seq + 0 AS id, seq + 0 AS part, 1 AS rev FROM seq_1_to_20;
+                CREATE ALGORITHM = MERGE VIEW t AS SELECT id, rev, SLEEP(0.05) AS slowly,
+                  part + 0 * (GET_LOCK('gate', 60) + RELEASE_LOCK('gate')) AS part FROM base""");
+        FutureTask<List<String>> extract = new FutureTask<>(this::land);
+        FutureTask<List<String>> change = new FutureTask<>(() -> db.sql(statement));
+        try (Connection holder = db.connect();
+                Statement sql = holder.createStatement()) {
+            sql.execute("DO GET_LOCK('gate', 0)");
+            new Thread(extract).start();
+            ItemsFixture.await("the extract to wait", () -> isWaiting("User lock"));
+            new Thread(change).start();
+            ItemsFixture.await("the change", () -> change.isDone() || isWaiting("Waiting for table metadata lock"));
+        }
+        change.get();
+        assertThat(extract.get()).containsExactly("shop.t OVERWRITE 20");
+    }
+
+    private boolean isWaiting(String state) throws SQLException {
+        return db.sql("SELECT state FROM information_schema.processlist").contains(state);
     }
 
     @Test

@@ -219,7 +219,7 @@ abstract class SourceContract {
                 "shop",
                 "{\"tables\": {\"%s.t\": {\"cursor\": {\"rev\": 0}}}}"
                         .formatted(db.isPostgres() ? "public" : db.name()));
-        assertThat(land()).containsExactly("shop.t UPSERT_BY_KEY 1");
+        assertThat(land()).as("a cursor that is set back").containsExactly("shop.t UPSERT_BY_KEY 4");
         assertCopied("id, v, w");
     }
 

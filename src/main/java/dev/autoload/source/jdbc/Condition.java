@@ -1,5 +1,6 @@
 package dev.autoload.source.jdbc;
 
+import java.util.HexFormat;
 import dev.autoload.type.DataType.Scalar;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -15,8 +16,9 @@ record Condition(String sql, List<Value> values) {
     /** A value of a column, as a {@link Flavour} reads it. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Value(CatalogColumn column, byte[] bytes) {
+        /** A binary value's text is hex. */
         Value(CatalogColumn column, String text) {
-            this(column, text.getBytes(StandardCharsets.UTF_8));
+            this(column, column.type() == Scalar.BINARY ? HexFormat.of().parseHex(text) : text.getBytes(StandardCharsets.UTF_8));
         }
 
         /** Numbers are bound as numbers, since some databases compare them with text as doubles. */

@@ -1,5 +1,7 @@
 package dev.autoload.source.jdbc;
 
+import dev.autoload.type.DataType.Scalar;
+import java.util.HexFormat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.problem.AutoloadException;
@@ -63,7 +65,14 @@ record Cursor(TablePlan plan, List<Optional<String>> marks) {
         return Optional.of(new Cursor(plan, marks));
     }
 
+    /** Empty for what cannot be a mark: NaN, for one, is above all numbers and would hide every change. */
     private static Optional<String> canonical(CatalogColumn column, String text) {
+        if (column.type() == Scalar.BINARY) {
+            return Optional.of(text).filter(hex -> hex.length() % 2 == 0 && hex.chars().allMatch(HexFormat::isHexDigit));
+        }
+        if (column.type() == Scalar.FLOAT || column.type() == Scalar.DOUBLE) {
+            return Scale.numberOf(column, text).map(finite -> text);
+        }
         return column.isTemporal() || column.isExactNumber()
                 ? Scale.numberOf(column, text).map(number -> Scale.textOf(column, number))
                 : Optional.of(text);

@@ -24,9 +24,10 @@ import java.util.Set;
  * @param shape all that the target's rows depend on
  * @param keys sorted files, which together hold every key that was landed and not deleted; none when those are not known
  * @param window the file of its {@link Window}
+ * @param cursor the one that the window was taken at
  * @param compared when {@code keys} was last compared with the source's
  */
-record KeyMemory(String shape, List<Path> keys, Path window, Instant compared) {
+record KeyMemory(String shape, List<Path> keys, Path window, JsonNode cursor, Instant compared) {
     private static final String FOLDER = "keys";
 
     static String shapeOf(TablePlan plan, Extraction extraction, String database) throws IOException {
@@ -57,7 +58,7 @@ record KeyMemory(String shape, List<Path> keys, Path window, Instant compared) {
                                 .valueStream()
                                 .map(name -> folder.resolve(name.asText()))
                                 .toList(),
-                        folder.resolve(note.path("window").asText()),
+                        folder.resolve(note.path("window").asText()), note.path("cursor"),
                         Instant.ofEpochMilli(note.path("compared").asLong())));
     }
 
@@ -72,6 +73,7 @@ record KeyMemory(String shape, List<Path> keys, Path window, Instant compared) {
     /** Makes its files durable, and gives the note that names them. */
     JsonNode seal() throws IOException {
         ObjectNode note = ExactJson.object().put("shape", shape).put("compared", compared.toEpochMilli());
+        note.set("cursor", cursor);
         ArrayNode names = note.put("window", Location.of(window).name()).putArray("keys");
         for (Path file : keys) {
             Location.of(file).sync();

@@ -60,7 +60,7 @@ final class KeyRun {
         if (last.isPresent() && delivery.rowCount() == 0) {
             shipment.discard(delivery);
         }
-        JsonNode note = new KeyMemory(shape, keyFiles, fileOf(nextWindow), compared).seal();
+        JsonNode note = new KeyMemory(shape, keyFiles, fileOf(nextWindow), next.toJson(), compared).seal();
         run.commit(shipment, ExactJson.object().set("cursor", next.toJson()), note);
     }
 
@@ -115,8 +115,10 @@ final class KeyRun {
 
     private List<Path> readChanges(OpenDelivery delivery, Cursor last, Cursor next, Optional<KeyMemory> memory)
             throws SQLException, IOException {
-        Window window = memory.isPresent() ? Window.of(memory.get().window()) : Window.EMPTY;
-        delivery.setDeleteColumn(RowWriter.DELETED);
+        // Whoever sets the cursor back wants every row since then, also those that were landed already.
+        Window window = memory.isPresent() && memory.get().cursor().equals(last.toJson())
+            ? Window.of(memory.get().window()) : Window.EMPTY;
+        delivery.setDeleteColumn(plan.deleteColumn());
         try (RowWriter writer = new RowWriter(plan, delivery, run.unfit(), true)) {
             // The cursor goes back when its newest row is deleted, and the next window must then hold older rows.
             reader.readRows(

@@ -1,5 +1,6 @@
 package dev.autoload.source.jdbc;
 
+import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -27,6 +28,7 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
             return;
         }
         reportVanished();
+        extraction.spec().rules().forEach(this::reportIdleTypes);
         Map<List<String>, List<String>> columns = new HashMap<>();
         tables.forEach(table -> columns.put(
                 table.names(), table.columns().stream().map(CatalogColumn::name).toList()));
@@ -74,12 +76,31 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
                         name, tables.stream().map(CatalogTable::shortName).toList());
     }
 
+    private void reportIdleTypes(SourceSpec.Rule rule) {
+        List<String> columns = tables.stream()
+                .filter(table -> rule.matches(table.names()))
+                .flatMap(table -> table.columns().stream().map(CatalogColumn::name))
+                .toList();
+        for (String name : rule.settings().get(SourceKeys.TYPES).keySet()) {
+            Wildcard pattern = Wildcard.of(name);
+            if (pattern.isPlain() && columns.stream().noneMatch(pattern::matches)) {
+                warn("'" + name + "' under 'types' in " + rule.origin().place() + " matches no column." + Suggestions.offer(name, columns));
+            }
+        }
+    }
+
     private void reportVanished() throws IOException {
         Set<String> present = tables.stream().map(CatalogTable::toString).collect(Collectors.toSet());
         for (Map.Entry<String, JsonNode> known :
                 extraction.checkpoint().member("tables").properties()) {
             String name = known.getKey();
-            if (!present.contains(name) && extraction.selection().includes(Selection.namesOf(name))) {
+            if (present.contains(name)) {
+                continue;
+            }
+            Optional<CatalogTable> meant = tables.stream().filter(table -> table.names().contains(name)).findFirst();
+            if (meant.isPresent()) {
+                warn("The state's member '" + name + "' has no effect, since the state calls that table '" + meant.get() + "'. Mend it with `autoload state set`.");
+            } else if (extraction.selection().includes(Selection.namesOf(name))) {
                 warn(
                         name
                                 + " was extracted before, and is no longer there for the connection's user. Its target stays as it is. If that is meant, exclude it in 'select'.");

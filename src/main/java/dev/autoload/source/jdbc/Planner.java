@@ -1,5 +1,6 @@
 package dev.autoload.source.jdbc;
 
+import dev.autoload.type.DataType.Scalar;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.source.Extraction;
@@ -78,7 +79,8 @@ public final class Planner {
                             plan.target()));
         }
         checkColumns(plan, faults);
-        if (method != Method.LOG) {
+ checkTypes(plan, faults);
+ if (method != Method.LOG) {
             checkSplit(plan, faults);
         }
         return new Decision(
@@ -102,6 +104,28 @@ public final class Planner {
         if (plan.method() == Method.KEY && plan.key().isEmpty()) {
             faults.add(plan.table()
                     + " has no primary key, which the method KEY merges by. State its 'key', or use FULL.");
+        }
+    }
+
+    /** The types under which every value would fit, and some would be wrong. */
+    private static void checkTypes(TablePlan plan, List<String> faults) {
+        for (TablePlan.Column column : plan.columns()) {
+            CatalogColumn source = column.source();
+            if (column.type().equals(source.type()) || column.type() == Scalar.STRING || column.type() == Scalar.BINARY) {
+                continue;
+            }
+            boolean isText = source.type() == Scalar.STRING && !source.isExactNumber();
+            boolean rounds = column.type() == Scalar.FLOAT || column.type() == Scalar.DOUBLE;
+            String harm = null;
+            if (isText && source.typeName().matches("bit\\b.*")) {
+                harm = "its bits would be misread as decimal digits";
+            } else if ((isText || rounds) && plan.method() != Method.FULL && plan.key().contains(column.name())) {
+                harm = "keys that differ could become equal, and their rows one";
+            }
+            if (harm != null) {
+                faults.add("The column '%s' of %s is %s, and as %s %s. Leave it out of 'types'."
+                        .formatted(column.name(), plan.table(), source.typeName(), column.type(), harm));
+            }
         }
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** Writes a table's rows into a delivery as Parquet. Not for sharing between threads. */
 final class RowWriter implements Closeable {
-    static final String DELETED = "_autoload_deleted";
+    
 
     private final TablePlan plan;
     private final OpenDelivery delivery;
@@ -26,7 +26,7 @@ final class RowWriter implements Closeable {
     RowWriter(TablePlan plan, OpenDelivery delivery, UnfitValues unfit, boolean takesDeletes) {
         List<Field> fields = new ArrayList<>(plan.schema().fields());
         if (takesDeletes) {
-            fields.add(new Field(DELETED, DataType.Scalar.BOOLEAN));
+            fields.add(new Field(plan.deleteColumn(), DataType.Scalar.BOOLEAN));
         }
         this.plan = plan;
         this.delivery = delivery;

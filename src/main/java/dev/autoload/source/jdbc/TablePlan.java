@@ -61,6 +61,15 @@ public record TablePlan(
                 .toList());
     }
 
+    /** A name for the mark of a delete that none of the columns has. */
+    String deleteColumn() {
+        String name = "_autoload_deleted";
+        while (table.column(name).isPresent()) {
+            name += "_";
+        }
+        return name;
+    }
+
     /** Where the key's columns are among {@link #columns}. */
     int[] keyPlaces() {
         return key.stream()

@@ -1,5 +1,7 @@
 package dev.autoload.source.jdbc;
 
+import dev.autoload.type.DataType.Scalar;
+import java.util.HexFormat;
 import dev.autoload.spec.SourceKeys;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -53,13 +55,14 @@ final class TableReader {
                 .get(0);
     }
 
-    /** The column's {@code MIN} or {@code MAX}; empty when it holds only nulls. */
+    /** The column's {@code MIN} or {@code MAX}, as text or, when it is binary, in hex. Empty when it holds only nulls. */
     Optional<String> extreme(String function, CatalogColumn column, Condition among) throws SQLException {
         String value = flavour.select(function + "(" + quote(column) + ")", column);
         try (PreparedStatement statement = prepare(value, List.of(), among);
                 ResultSet row = statement.executeQuery()) {
             return Optional.ofNullable(row.next() ? flavour.read(row, 1, column) : null)
-                    .map(text -> new String(text, StandardCharsets.UTF_8));
+                    .map(bytes -> column.type() == Scalar.BINARY
+ ? HexFormat.of().formatHex(bytes) : new String(bytes, StandardCharsets.UTF_8));
         }
     }
 
