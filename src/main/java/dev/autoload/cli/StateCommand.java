@@ -86,7 +86,7 @@ final class StateCommand extends BaseCommand {
                             .replaceAll(control ->
                                     "\\\\u%04x".formatted((int) control.group().charAt(0))));
         } else {
-            change(project.application(), project.source(source).name(), takesValue ? value() : null);
+            change(project.application(), project.source(source), takesValue ? value() : null);
         }
         return ExitCode.OK;
     }
@@ -108,11 +108,12 @@ final class StateCommand extends BaseCommand {
         }
     }
 
-    private void change(Application application, String name, @Nullable JsonNode given) throws IOException {
+    private void change(Application application, SourceSpec spec, @Nullable JsonNode given) throws IOException {
+ String name = spec.name();
         try (SourceStore store =
                 SourceStore.open(application, name, Duration.ofSeconds(options().waitSeconds), () -> false)) {
             Checkpoint old = store.stored().checkpoint();
-            JsonNode value = given == null ? null : Masks.unmasked(given, old.member());
+            JsonNode value = given == null ? null : Masks.unmasked(given, old.member(), Masks.masked(old.member(), spec, application));
             store.setState(value != null && action == Action.merge ? ExactJson.merged(old.state(), value) : value);
         }
         if (wantsJson()) {
@@ -135,7 +136,7 @@ final class StateCommand extends BaseCommand {
         JsonNode state = StateFile.read(SourceFolder.of(application, source.name()))
                 .checkpoint()
                 .state();
-        return state == null ? null : Masks.masked(state, application);
+        return state == null ? null : Masks.masked(state, source, application);
     }
 
     private void list(Application application, List<SourceSpec> sources) throws IOException {

@@ -1,5 +1,10 @@
 package dev.autoload.source;
 
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.spec.SourceSpec;
+import com.fasterxml.jackson.core.JsonPointer;
+import java.util.function.Predicate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,46 +23,63 @@ public final class Masks {
 
     private Masks() {}
 
+    /** Of a tap, whose state may hold secrets of its own. */
     public static JsonNode masked(JsonNode value, Application application) {
-        return masked("", value, application.secrets());
+        return masked("", value, SECRET_NAME.asMatchPredicate(), application.secrets());
     }
 
-    private static JsonNode masked(String name, JsonNode value, Set<String> secrets) {
+    /** In a database's state the names are those of columns, and tell no secret. */
+    public static JsonNode masked(JsonNode value, SourceSpec source, Application application) {
+        return source.connection() == null ? masked(value, application) : masked("", value, name -> false, application.secrets());
+    }
+
+    private static JsonNode masked(String name, JsonNode value, Predicate<String> isSecret, Set<String> secrets) {
         if (value.isObject()) {
             ObjectNode copy = ExactJson.object();
             value.properties()
-                    .forEach(member -> copy.set(member.getKey(), masked(member.getKey(), member.getValue(), secrets)));
+                    .forEach(member -> copy.set(member.getKey(), masked(member.getKey(), member.getValue(), isSecret, secrets)));
             return copy;
         }
         if (value instanceof ArrayNode list) {
             return list.arrayNode()
                     .addAll(list.valueStream()
-                            .map(item -> masked(name, item, secrets))
+                            .map(item -> masked(name, item, isSecret, secrets))
                             .toList());
         }
         return !value.isTextual()
                 ? value
                 : TextNode.valueOf(
-                        SECRET_NAME.matcher(name).matches()
+                        isSecret.test(name)
                                 ? Secrets.MASK
                                 : Secrets.redact(value.textValue(), secrets));
     }
 
-    /** Puts the stored values back where an edited copy of what was shown still has masks. */
-    public static JsonNode unmasked(JsonNode edited, JsonNode stored) {
+    /** Puts the stored values back where an edited copy of what was shown still has masks. Throws for any other mask. */
+    public static JsonNode unmasked(JsonNode edited, JsonNode stored, JsonNode shown) {
+        return unmasked(edited, JsonPointer.empty(), stored, shown);
+    }
+
+    private static JsonNode unmasked(JsonNode edited, JsonPointer place, JsonNode stored, JsonNode shown) {
         if (edited.isObject()) {
             ObjectNode copy = ExactJson.object();
             edited.properties()
                     .forEach(member ->
-                            copy.set(member.getKey(), unmasked(member.getValue(), stored.path(member.getKey()))));
+                            copy.set(member.getKey(), unmasked(member.getValue(), place.appendProperty(member.getKey()), stored, shown)));
             return copy;
         }
         if (edited instanceof ArrayNode list) {
             return list.arrayNode()
                     .addAll(IntStream.range(0, list.size())
-                            .mapToObj(i -> unmasked(list.get(i), stored.path(i)))
+                            .mapToObj(i -> unmasked(list.get(i), place.appendIndex(i), stored, shown))
                             .toList());
         }
-        return edited.isTextual() && edited.textValue().contains(Secrets.MASK) && stored.isTextual() ? stored : edited;
+        if (!edited.isTextual() || !edited.textValue().contains(Secrets.MASK)) {
+            return edited;
+        }
+        if (!edited.equals(shown.at(place))) {
+            throw new AutoloadException(ErrorCode.USAGE, "The value at '" + place + "' holds the mask " + Secrets.MASK
+               + ", and no stored value is shown so. Write the real value. Nothing was changed.");
+        }
+        return stored.at(place);
     }
 }

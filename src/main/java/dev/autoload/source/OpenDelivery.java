@@ -1,5 +1,6 @@
 package dev.autoload.source;
 
+import dev.autoload.spec.SourceSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.format.delivery.ManifestJson;
@@ -122,7 +123,7 @@ public final class OpenDelivery {
     }
 
     /** Makes it durable, with a manifest that loads do not see. */
-    synchronized Manifest seal(String source, Application application) throws IOException {
+    synchronized Manifest seal(SourceSpec source, Application application) throws IOException {
         if (lines != null) {
             lines.close();
             lines = null;
@@ -130,9 +131,9 @@ public final class OpenDelivery {
             add(folder.resolve(LINES), lineCount);
             lineCount = 0;
         }
-        String shown = cursor == null ? null : Masks.masked(cursor, application).toString();
+        String shown = cursor == null ? null : Masks.masked(cursor, source, application).toString();
         Manifest manifest =
-                new Manifest(source, stream, strategy, key, deleteColumn, expiry, comment, columns, shown, files);
+                new Manifest(source.name(), stream, strategy, key, deleteColumn, expiry, comment, columns, shown, files);
         folder.resolve(SourceStore.HIDDEN_MANIFEST).replace(Location.Content.of(ManifestJson.write(manifest)));
         folder.parent().sync();
         folder.parent().parent().sync();

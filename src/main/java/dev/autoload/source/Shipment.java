@@ -69,7 +69,7 @@ public final class Shipment implements Closeable {
         List<StateFile.Target> targets = new ArrayList<>();
         List<Landed> landed = new ArrayList<>();
         for (OpenDelivery delivery : open) {
-            Manifest manifest = delivery.seal(extraction.spec().name(), extraction.application());
+            Manifest manifest = delivery.seal(extraction.spec(), extraction.application());
             targets.add(new StateFile.Target(delivery.target(), manifest.table(), manifest.cursor(), Instant.now()));
             landed.add(new Landed(delivery.target(), manifest));
         }
