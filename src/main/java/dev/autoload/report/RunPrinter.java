@@ -50,7 +50,8 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
                     (file.strategy() == null ? outcome : file.strategy())
                             .toLowerCase(Locale.ROOT)
                             .replace('_', ' '),
-                    Text.count(file.outcome() == Outcome.LOADED ? file.counts().accepted() : 0),
+                    // What an unload takes out is known for the table, and not for each file.
+                    file.outcome() == Outcome.UNLOADED ? "" : Text.count(file.outcome() == Outcome.LOADED ? file.counts().accepted() : 0),
                     Text.count(file.counts().rejected()));
         }
         table.print(console);

@@ -160,6 +160,7 @@ class PostgresSourceTest extends SourceContract {
                 "DELETE FROM t WHERE id = 1;\nINSERT INTO t VALUES (3, 'c', now(), 2);\nUPDATE t SET v = NULL, rev = 2 WHERE id = 2");
         data.run("extract", "shop");
         assertThat(db.sql("SELECT id, v, ts, rev FROM shop.t")).hasSize(2).isEqualTo(db.sql("SELECT * FROM t"));
+        assertThat(data.run("show", "shop.t").out()).contains("ts (UTC)");
     }
 
     @Test

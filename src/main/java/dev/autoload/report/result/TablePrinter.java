@@ -78,7 +78,12 @@ public final class TablePrinter extends ResultPrinter {
         if (isNumber(column)) {
             return TextTable.Column.right(column.name());
         }
-        return TextTable.Column.left(column.type().equals("timestamp") ? column.name() + " (UTC)" : column.name());
+        return TextTable.Column.left(isTime(column) ? column.name() + " (UTC)" : column.name());
+    }
+
+    /** By Spark's name, or a database's. */
+    private static boolean isTime(Column column) {
+        return column.type().matches("timestamp|timestamptz|timestamp with time zone|datetime");
     }
 
     private static boolean isNumber(Column column) {
@@ -86,7 +91,7 @@ public final class TablePrinter extends ResultPrinter {
     }
 
     private boolean isCuttable(int column) {
-        return !isNumber(columns.get(column)) && !columns.get(column).type().startsWith("timestamp");
+        return !isNumber(columns.get(column)) && !columns.get(column).type().matches("timestamp.*|datetime");
     }
 
     /** As wide as lets the table fit a terminal; a pipe has no width. */
