@@ -109,11 +109,13 @@ final class StateCommand extends BaseCommand {
     }
 
     private void change(Application application, SourceSpec spec, @Nullable JsonNode given) throws IOException {
- String name = spec.name();
+        String name = spec.name();
         try (SourceStore store =
                 SourceStore.open(application, name, Duration.ofSeconds(options().waitSeconds), () -> false)) {
             Checkpoint old = store.stored().checkpoint();
-            JsonNode value = given == null ? null : Masks.unmasked(given, old.member(), Masks.masked(old.member(), spec, application));
+            JsonNode value = given == null
+                    ? null
+                    : Masks.unmasked(given, old.member(), Masks.masked(old.member(), spec, application));
             store.setState(value != null && action == Action.merge ? ExactJson.merged(old.state(), value) : value);
         }
         if (wantsJson()) {

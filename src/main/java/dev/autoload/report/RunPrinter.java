@@ -51,7 +51,12 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
                             .toLowerCase(Locale.ROOT)
                             .replace('_', ' '),
                     // What an unload takes out is known for the table, and not for each file.
-                    file.outcome() == Outcome.UNLOADED ? "" : Text.count(file.outcome() == Outcome.LOADED ? file.counts().accepted() : 0),
+                    file.outcome() == Outcome.UNLOADED
+                            ? ""
+                            : Text.count(
+                                    file.outcome() == Outcome.LOADED
+                                            ? file.counts().accepted()
+                                            : 0),
                     Text.count(file.counts().rejected()));
         }
         table.print(console);

@@ -164,7 +164,8 @@ final class LoadBatch {
         Removal removal = built.removalWith(removalFor(loaded));
         Problem problem = first.admission.strategy() == Type.OVERWRITE
                         && !first.admission.file().arrival().isForced()
-                ? shrinkage(first)
+                ? OtherFeeders.lossBy(workspace, table.id(), first.admission.file())
+                        .orElse(shrinkage(first))
                 : null;
         if (problem == null) {
             gate = Gate.check(workspace, table, built, removal, true);

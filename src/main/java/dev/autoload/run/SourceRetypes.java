@@ -4,14 +4,17 @@ import dev.autoload.format.delivery.Manifest;
 import dev.autoload.infer.Attributes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.spec.Attribute;
 import dev.autoload.spec.DraftType;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.SourceNames;
 import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The columns whose type the source has changed. Only a snapshot can follow that, since no stored row outlasts it. */
+/** The types and the key that the source has changed. Only a snapshot can follow that, since no stored row outlasts it. */
 final class SourceRetypes {
     private SourceRetypes() {}
 
@@ -32,7 +35,8 @@ final class SourceRetypes {
                 || !(feed.source().described() instanceof Delivered snapshot)) {
             return List.of();
         }
-        Map<String, DataType> before = typesOf(lastManifest(workspace, document.id()));
+        Optional<Manifest> last = lastManifest(workspace, document.id());
+        Map<String, DataType> before = typesOf(last);
         List<SpecChange> changes = new ArrayList<>();
         typesOf(Optional.of(snapshot.manifest()))
                 .forEach((column, type) -> SourceNames.find(document.spec().attributes(), column)
@@ -42,7 +46,22 @@ final class SourceRetypes {
                         .ifPresent(attribute -> draftOf(type)
                                 .ifPresent(draft -> changes.add(new SpecChange.Retype(
                                         List.of(attribute.finalName()), draft, "the source changed its type")))));
+        last.flatMap(old -> rekey(document.spec(), old.key(), snapshot.key())).ifPresent(changes::add);
         return changes;
+    }
+
+    /** A key that is not the last delivery's has been chosen by the user too. */
+    private static Optional<SpecChange> rekey(TableSpec spec, List<String> before, List<String> now) {
+        if (before.equals(now) || !spec.primaryKey().equals(SourceNames.finalNames(spec.attributes(), before))) {
+            return Optional.empty();
+        }
+        // A new column gets its attribute only while the snapshot is read.
+        List<String> key = now.stream()
+                .map(column -> SourceNames.find(spec.attributes(), column)
+                        .map(Attribute::finalName)
+                        .orElse(Names.snakeCase(column)))
+                .toList();
+        return Optional.of(new SpecChange.Rekey(key, "the source changed its key"));
     }
 
     private static Optional<Manifest> lastManifest(Workspace workspace, TableId table) throws IOException {

@@ -94,7 +94,9 @@ public final class Extraction {
     /** Whether one pattern of {@code --tables} means the table. */
     public boolean isNamedBy(String pattern, List<String> names, String target) {
         Wildcard wildcard = Wildcard.of(pattern);
-        return names.stream().anyMatch(wildcard::matches) || wildcard.matches(target) || wildcard.matches(idOf(target).toString());
+        return names.stream().anyMatch(wildcard::matches)
+                || wildcard.matches(target)
+                || wildcard.matches(idOf(target).toString());
     }
 
     /** As of the last commit. Under {@code --full-refresh} it is the extractor that passes it over. */

@@ -1,17 +1,17 @@
 package dev.autoload.source;
 
-import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.spec.SourceSpec;
 import com.fasterxml.jackson.core.JsonPointer;
-import java.util.function.Predicate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Secrets;
+import dev.autoload.spec.SourceSpec;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -30,14 +30,17 @@ public final class Masks {
 
     /** In a database's state the names are those of columns, and tell no secret. */
     public static JsonNode masked(JsonNode value, SourceSpec source, Application application) {
-        return source.connection() == null ? masked(value, application) : masked("", value, name -> false, application.secrets());
+        return source.connection() == null
+                ? masked(value, application)
+                : masked("", value, name -> false, application.secrets());
     }
 
     private static JsonNode masked(String name, JsonNode value, Predicate<String> isSecret, Set<String> secrets) {
         if (value.isObject()) {
             ObjectNode copy = ExactJson.object();
             value.properties()
-                    .forEach(member -> copy.set(member.getKey(), masked(member.getKey(), member.getValue(), isSecret, secrets)));
+                    .forEach(member ->
+                            copy.set(member.getKey(), masked(member.getKey(), member.getValue(), isSecret, secrets)));
             return copy;
         }
         if (value instanceof ArrayNode list) {
@@ -48,10 +51,7 @@ public final class Masks {
         }
         return !value.isTextual()
                 ? value
-                : TextNode.valueOf(
-                        isSecret.test(name)
-                                ? Secrets.MASK
-                                : Secrets.redact(value.textValue(), secrets));
+                : TextNode.valueOf(isSecret.test(name) ? Secrets.MASK : Secrets.redact(value.textValue(), secrets));
     }
 
     /** Puts the stored values back where an edited copy of what was shown still has masks. Throws for any other mask. */
@@ -63,8 +63,9 @@ public final class Masks {
         if (edited.isObject()) {
             ObjectNode copy = ExactJson.object();
             edited.properties()
-                    .forEach(member ->
-                            copy.set(member.getKey(), unmasked(member.getValue(), place.appendProperty(member.getKey()), stored, shown)));
+                    .forEach(member -> copy.set(
+                            member.getKey(),
+                            unmasked(member.getValue(), place.appendProperty(member.getKey()), stored, shown)));
             return copy;
         }
         if (edited instanceof ArrayNode list) {
@@ -77,8 +78,10 @@ public final class Masks {
             return edited;
         }
         if (!edited.equals(shown.at(place))) {
-            throw new AutoloadException(ErrorCode.USAGE, "The value at '" + place + "' holds the mask " + Secrets.MASK
-               + ", and no stored value is shown so. Write the real value. Nothing was changed.");
+            throw new AutoloadException(
+                    ErrorCode.USAGE,
+                    "The value at '" + place + "' holds the mask " + Secrets.MASK
+                            + ", and no stored value is shown so. Write the real value. Nothing was changed.");
         }
         return stored.at(place);
     }

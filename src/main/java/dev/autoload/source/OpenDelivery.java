@@ -1,6 +1,5 @@
 package dev.autoload.source;
 
-import dev.autoload.spec.SourceSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.format.delivery.ManifestJson;
@@ -9,6 +8,7 @@ import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
 import dev.autoload.spec.Application;
+import dev.autoload.spec.SourceSpec;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.DataType;
 import java.io.BufferedOutputStream;
@@ -131,9 +131,11 @@ public final class OpenDelivery {
             add(folder.resolve(LINES), lineCount);
             lineCount = 0;
         }
-        String shown = cursor == null ? null : Masks.masked(cursor, source, application).toString();
-        Manifest manifest =
-                new Manifest(source.name(), stream, strategy, key, deleteColumn, expiry, comment, columns, shown, files);
+        String shown = cursor == null
+                ? null
+                : Masks.masked(cursor, source, application).toString();
+        Manifest manifest = new Manifest(
+                source.name(), stream, strategy, key, deleteColumn, expiry, comment, columns, shown, files);
         folder.resolve(SourceStore.HIDDEN_MANIFEST).replace(Location.Content.of(ManifestJson.write(manifest)));
         folder.parent().sync();
         folder.parent().parent().sync();

@@ -40,6 +40,18 @@ public sealed interface SpecChange extends Serializable {
         }
     }
 
+    /** Gives the table's {@code primaryKey} these final names. */
+    record Rekey(List<String> key, String reason) implements SpecChange {
+        public Rekey {
+            key = List.copyOf(key);
+        }
+
+        @Override
+        public String describe() {
+            return "changed primaryKey to " + key + because(reason);
+        }
+    }
+
     private static String because(String reason) {
         return reason.isBlank() ? "" : ": " + reason;
     }

@@ -41,6 +41,8 @@ record SpecEditor(Context context, SpecFile file, String table, SpecWriter write
                         .replace("name: x, ", "")
                         .replace(", attributes: []", "");
                 steps.add("give " + String.join(".", retype.path()) + " the keys " + keys);
+            } else if (change instanceof SpecChange.Rekey rekey) {
+                steps.add("set primaryKey to " + SpecWriter.flowList(rekey.key()));
             }
         }
         return String.join("; ", steps);
@@ -51,7 +53,10 @@ record SpecEditor(Context context, SpecFile file, String table, SpecWriter write
             return round.get(0) instanceof SpecChange.AddAttribute first
                     && first.parent().equals(add.parent());
         }
-        List<String> path = ((SpecChange.Retype) next).path();
+        if (!(next instanceof SpecChange.Retype change)) {
+            return false;
+        }
+        List<String> path = change.path();
         return round.stream()
                 .allMatch(other -> other instanceof SpecChange.Retype retype
                         && retype.path().size() == path.size()
@@ -74,6 +79,10 @@ record SpecEditor(Context context, SpecFile file, String table, SpecWriter write
                     round.stream()
                             .map(change -> explained((SpecChange.AddAttribute) change))
                             .toList());
+        } else if (round.get(0) instanceof SpecChange.Rekey rekey) {
+            BlockEdit table = new BlockEdit(edits, block);
+            table.set(TableKeys.PRIMARY_KEY.name(), SpecWriter.flowList(rekey.key()));
+            table.finish();
         } else {
             round.stream()
                     .map(SpecChange.Retype.class::cast)

@@ -96,7 +96,7 @@ record SpecWriter(Context context, Domain domain) {
         return lines.lines();
     }
 
-    private static String flowList(List<String> items) {
+    static String flowList(List<String> items) {
         return items.stream().map(item -> YamlText.scalar(item, true)).collect(Collectors.joining(", ", "[", "]"));
     }
 

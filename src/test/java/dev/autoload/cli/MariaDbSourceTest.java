@@ -1,13 +1,13 @@
 package dev.autoload.cli;
 
-import java.util.concurrent.FutureTask;
-import java.util.List;
-import java.sql.Statement;
-import java.sql.Connection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 

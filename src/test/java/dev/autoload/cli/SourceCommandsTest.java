@@ -115,6 +115,7 @@ class SourceCommandsTest {
 
     @Test
     void stateIsKeptDigitForDigitForEachEnvironmentAndShowsNoSecret() throws IOException {
+        source("shop", "tap: {command: [never-run]}");
         data.write("metadata/env.PROD.sl.yml", "version: 1\nenv: {}");
         data.run(
                 "state",
@@ -130,6 +131,12 @@ class SourceCommandsTest {
         assertThat(data.read(STATE + "/state.json")).contains("\"abc\"", "x:hunter22");
         assertThat(data.run("state", "get", "shop", "--env", "PROD").out().strip())
                 .isEqualTo("{}");
+        assertThat(data.run(2, "state", "set", "shop", "--file", "edited.json", "--env", "PROD")
+                        .err())
+                .contains("'/refresh_token' holds the mask");
+        assertThat(data.run(2, "state", "merge", "shop", "{\"u\": \"y:********\"}")
+                        .err())
+                .contains("'/u' holds the mask");
         assertThat(data.run(2, "state", "set", "shop", "{\"a\": hush}").err())
                 .contains("not one JSON value")
                 .doesNotContain("hush");
@@ -148,18 +155,63 @@ class SourceCommandsTest {
                 .contains("'!t.prize'", "matches nothing");
         assertThat(data.run("validate").out()).contains("shop.sl.yml:2: warning: '!t.prize'");
         sql("DROP TABLE gone");
-        assertThat(data.run("extract", "shop", "--no-load").err()).contains("main.gone was extracted before");
+        source("shop", "connectionRef: shop_db, tables: {t: {types: {prize: string}}}");
+        data.run("state", "merge", "shop", "{\"tables\": {\"t\": {}}}");
+        assertThat(data.run("extract", "shop", "--no-load").err())
+                .contains("main.gone was extracted before", "'prize' under 'types'", "calls that table 'main.t'");
     }
 
     @Test
-    void aColumnFollowsItsTypeInTheSourceAndInTheRules() throws IOException, SQLException {
+    void aCursorOfAnyNameIsShownAndNanHidesNoChange() throws IOException, SQLException {
+        sql("ALTER TABLE t ADD secret_rev double DEFAULT 1; ALTER TABLE t ADD _autoload_deleted int");
+        source("shop", "connectionRef: shop_db, tables: {t: {method: KEY, cursor: secret_rev}}");
+        data.run("extract", "shop", "--no-load");
+        assertThat(data.run("state", "get", "shop").out()).contains("\"secret_rev\" : \"1.0\"");
+
+        sql("INSERT INTO t (id, secret_rev) VALUES (2, 'NaN')");
+        data.run("extract", "shop", "--no-load");
+        sql("UPDATE t SET secret_rev = 2 WHERE id = 1");
+        assertThat(data.run("extract", "shop", "--no-load").out()).containsPattern("1 +upsert by key");
+        List<String> manifests = data.files("incoming").stream()
+                .filter(file -> file.endsWith(".json"))
+                .sorted()
+                .toList();
+        assertThat(data.read("incoming/" + manifests.get(2))).contains("\"_autoload_deleted_\"");
+    }
+
+    @Test
+    void aTypeThatCouldMakeTwoKeysOneIsRefused() throws IOException {
+        for (String rule : List.of("key: v, types: {v: long}", "types: {id: double}")) {
+            source("shop", "connectionRef: shop_db, tables: {t: {method: KEY, cursor: seen, " + rule + "}}");
+            assertThat(data.run(2, "select", "shop").err()).contains("keys that differ could become equal");
+        }
+    }
+
+    @Test
+    void anOverwriteTakesOutNoRowsThatCameAnotherWayUnlessItIsForced() throws IOException {
+        data.drop("shop/t_2024.csv", "id,v\n9,file\n").run();
+        assertThat(data.run(1, "extract", "shop").err()).contains("rows that shop.t has from plain files");
+        assertThat(data.rows("shop.t", "id")).containsExactly("9");
+        data.run("retry", "--force");
+        assertThat(data.rows("shop.t", "id")).containsExactly("1");
+
+        assertThat(data.drop("shop/t.csv", "id,v\n8,file\n").run(1).err()).contains("has from the source shop");
+        source("twin", "connectionRef: shop_db, domain: shop, tables: {t: {rename: t}}");
+        assertThat(data.run(1, "extract", "twin").err())
+                .contains("It comes from the source twin", "has from the source shop");
+    }
+
+    @Test
+    void theSpecFollowsTypesAndKeyInTheSourceAndInTheRules() throws IOException, SQLException {
         sql("ALTER TABLE t ADD flag int DEFAULT 1");
         data.run("extract", "shop");
         sql(
                 "ALTER TABLE t ALTER day TYPE text; UPDATE t SET day = 'soon'; ALTER TABLE t ALTER price TYPE decimal(12,4); UPDATE t SET price = 12345678.1234");
-        source("shop", "connectionRef: shop_db, tables: {t: {types: {flag: boolean}}}");
+        sql("ALTER TABLE t ADD \"Line No\" int DEFAULT 1");
+        source("shop", "connectionRef: shop_db, tables: {t: {types: {flag: boolean}, key: [id, Line No]}}");
         data.run("extract", "shop");
         assertThat(data.rows("shop.t", "day, price, flag")).containsExactly("soon|12345678.1234|true");
+        assertThat(data.read(DataDirectory.specPath("shop.t"))).contains("  primaryKey: [id, line_no]\n");
     }
 
     @Test
@@ -170,8 +222,8 @@ class SourceCommandsTest {
                 .contains("metadata/sources/bad.sl.yml:2", "Did you mean 'threads'?");
         assertThat(data.run(2, "validate").out()).contains("bad.sl.yml:2: error", "lib/ext", "3 sources: 2 errors");
         data.run("extract", "shop");
-        assertThat(data.run(2, "extract", "shop", "--tables", "none").err())
-                .contains("--tables names no selected table");
+        assertThat(data.run(2, "extract", "shop", "--tables", "t,none").err())
+                .contains("--tables names no selected table with 'none'");
         assertThat(data.run("status", "--format", "prometheus").out())
                 .contains("source_failing{source=\"bad\"} 1", "source_failing{source=\"shop\"} 0");
     }

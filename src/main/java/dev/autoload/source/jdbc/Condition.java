@@ -1,11 +1,11 @@
 package dev.autoload.source.jdbc;
 
-import java.util.HexFormat;
 import dev.autoload.type.DataType.Scalar;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -18,7 +18,11 @@ record Condition(String sql, List<Value> values) {
     record Value(CatalogColumn column, byte[] bytes) {
         /** A binary value's text is hex. */
         Value(CatalogColumn column, String text) {
-            this(column, column.type() == Scalar.BINARY ? HexFormat.of().parseHex(text) : text.getBytes(StandardCharsets.UTF_8));
+            this(
+                    column,
+                    column.type() == Scalar.BINARY
+                            ? HexFormat.of().parseHex(text)
+                            : text.getBytes(StandardCharsets.UTF_8));
         }
 
         /** Numbers are bound as numbers, since some databases compare them with text as doubles. */

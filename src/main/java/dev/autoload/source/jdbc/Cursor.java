@@ -1,19 +1,19 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.type.DataType.Scalar;
-import java.util.HexFormat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.ExactJson;
 import dev.autoload.spec.SourceKeys;
+import dev.autoload.type.DataType.Scalar;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 
@@ -68,7 +68,8 @@ record Cursor(TablePlan plan, List<Optional<String>> marks) {
     /** Empty for what cannot be a mark: NaN, for one, is above all numbers and would hide every change. */
     private static Optional<String> canonical(CatalogColumn column, String text) {
         if (column.type() == Scalar.BINARY) {
-            return Optional.of(text).filter(hex -> hex.length() % 2 == 0 && hex.chars().allMatch(HexFormat::isHexDigit));
+            return Optional.of(text)
+                    .filter(hex -> hex.length() % 2 == 0 && hex.chars().allMatch(HexFormat::isHexDigit));
         }
         if (column.type() == Scalar.FLOAT || column.type() == Scalar.DOUBLE) {
             return Scale.numberOf(column, text).map(finite -> text);

@@ -32,24 +32,36 @@ public final class DatabaseExtractor implements Extractor {
             new MissingNames(extraction, tables).report();
         }
         List<Planner.Decision> decisions = new Planner(extraction).decide(tables);
-        checkAskedFor(decisions.stream().filter(Planner.Decision::isSelected).map(Planner.Decision::plan).toList());
+        checkAskedFor(decisions.stream()
+                .filter(Planner.Decision::isSelected)
+                .map(Planner.Decision::plan)
+                .toList());
         return decisions;
     }
 
     private void checkAskedFor(List<TablePlan> selected) {
         for (String pattern : extraction.request().tables()) {
-            if (selected.stream().noneMatch(plan -> extraction.isNamedBy(pattern, plan.table().names(), plan.target()))) {
+            if (selected.stream()
+                    .noneMatch(
+                            plan -> extraction.isNamedBy(pattern, plan.table().names(), plan.target()))) {
                 throw new AutoloadException(
                         ErrorCode.USAGE,
                         "--tables names no selected table with '" + pattern + "'."
-                                + Suggestions.offer(pattern, selected.stream().map(plan -> plan.table().shortName()).toList()));
+                                + Suggestions.offer(
+                                        pattern,
+                                        selected.stream()
+                                                .map(plan -> plan.table().shortName())
+                                                .toList()));
             }
         }
     }
 
     @Override
     public List<Offer> offers() throws IOException {
-        return decide().stream().filter(decision -> isWanted(decision.plan())).map(DatabaseExtractor::offerOf).toList();
+        return decide().stream()
+                .filter(decision -> isWanted(decision.plan()))
+                .map(DatabaseExtractor::offerOf)
+                .toList();
     }
 
     private static Offer offerOf(Planner.Decision decision) {
@@ -81,7 +93,7 @@ public final class DatabaseExtractor implements Extractor {
     public void extract() throws IOException {
         List<Planner.Decision> selected =
                 decide().stream().filter(Planner.Decision::isSelected).toList();
-        
+
         List<TablePlan> logged = new ArrayList<>();
         List<TablePlan> queried = new ArrayList<>();
         for (Planner.Decision decision : selected) {

@@ -58,7 +58,8 @@ record KeyMemory(String shape, List<Path> keys, Path window, JsonNode cursor, In
                                 .valueStream()
                                 .map(name -> folder.resolve(name.asText()))
                                 .toList(),
-                        folder.resolve(note.path("window").asText()), note.path("cursor"),
+                        folder.resolve(note.path("window").asText()),
+                        note.path("cursor"),
                         Instant.ofEpochMilli(note.path("compared").asLong())));
     }
 

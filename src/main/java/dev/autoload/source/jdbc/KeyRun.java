@@ -117,7 +117,8 @@ final class KeyRun {
             throws SQLException, IOException {
         // Whoever sets the cursor back wants every row since then, also those that were landed already.
         Window window = memory.isPresent() && memory.get().cursor().equals(last.toJson())
-            ? Window.of(memory.get().window()) : Window.EMPTY;
+                ? Window.of(memory.get().window())
+                : Window.EMPTY;
         delivery.setDeleteColumn(plan.deleteColumn());
         try (RowWriter writer = new RowWriter(plan, delivery, run.unfit(), true)) {
             // The cursor goes back when its newest row is deleted, and the next window must then hold older rows.

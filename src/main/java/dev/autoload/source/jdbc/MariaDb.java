@@ -1,6 +1,5 @@
 package dev.autoload.source.jdbc;
 
-import java.util.Optional;
 import dev.autoload.spec.Wildcard;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;

@@ -1,6 +1,5 @@
 package dev.autoload.source.jdbc;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -18,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -84,7 +84,8 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
         for (String name : rule.settings().get(SourceKeys.TYPES).keySet()) {
             Wildcard pattern = Wildcard.of(name);
             if (pattern.isPlain() && columns.stream().noneMatch(pattern::matches)) {
-                warn("'" + name + "' under 'types' in " + rule.origin().place() + " matches no column." + Suggestions.offer(name, columns));
+                warn("'" + name + "' under 'types' in " + rule.origin().place() + " matches no column."
+                        + Suggestions.offer(name, columns));
             }
         }
     }
@@ -97,9 +98,12 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
             if (present.contains(name)) {
                 continue;
             }
-            Optional<CatalogTable> meant = tables.stream().filter(table -> table.names().contains(name)).findFirst();
+            Optional<CatalogTable> meant = tables.stream()
+                    .filter(table -> table.names().contains(name))
+                    .findFirst();
             if (meant.isPresent()) {
-                warn("The state's member '" + name + "' has no effect, since the state calls that table '" + meant.get() + "'. Mend it with `autoload state set`.");
+                warn("The state's member '" + name + "' has no effect, since the state calls that table '" + meant.get()
+                        + "'. Mend it with `autoload state set`.");
             } else if (extraction.selection().includes(Selection.namesOf(name))) {
                 warn(
                         name

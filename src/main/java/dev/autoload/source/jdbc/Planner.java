@@ -1,6 +1,5 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.type.DataType.Scalar;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.source.Extraction;
@@ -10,6 +9,7 @@ import dev.autoload.spec.SourceKeys;
 import dev.autoload.spec.SourceKeys.Method;
 import dev.autoload.spec.SourceSpec;
 import dev.autoload.spec.Suggestions;
+import dev.autoload.type.DataType.Scalar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -79,8 +79,8 @@ public final class Planner {
                             plan.target()));
         }
         checkColumns(plan, faults);
- checkTypes(plan, faults);
- if (method != Method.LOG) {
+        checkTypes(plan, faults);
+        if (method != Method.LOG) {
             checkSplit(plan, faults);
         }
         return new Decision(
@@ -111,7 +111,9 @@ public final class Planner {
     private static void checkTypes(TablePlan plan, List<String> faults) {
         for (TablePlan.Column column : plan.columns()) {
             CatalogColumn source = column.source();
-            if (column.type().equals(source.type()) || column.type() == Scalar.STRING || column.type() == Scalar.BINARY) {
+            if (column.type().equals(source.type())
+                    || column.type() == Scalar.STRING
+                    || column.type() == Scalar.BINARY) {
                 continue;
             }
             boolean isText = source.type() == Scalar.STRING && !source.isExactNumber();
@@ -119,7 +121,9 @@ public final class Planner {
             String harm = null;
             if (isText && source.typeName().matches("bit\\b.*")) {
                 harm = "its bits would be misread as decimal digits";
-            } else if ((isText || rounds) && plan.method() != Method.FULL && plan.key().contains(column.name())) {
+            } else if ((isText || rounds)
+                    && plan.method() != Method.FULL
+                    && plan.key().contains(column.name())) {
                 harm = "keys that differ could become equal, and their rows one";
             }
             if (harm != null) {

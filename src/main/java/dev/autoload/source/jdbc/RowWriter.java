@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 
 /** Writes a table's rows into a delivery as Parquet. Not for sharing between threads. */
 final class RowWriter implements Closeable {
-    
 
     private final TablePlan plan;
     private final OpenDelivery delivery;

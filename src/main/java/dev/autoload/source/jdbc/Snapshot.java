@@ -44,7 +44,9 @@ final class Snapshot {
             jobs.clear();
             jobs.add(Condition.ALWAYS);
             helperCount = 0;
-            run.tell(Notice.note("Jobs share no snapshot in this database and its 'splitKey' is not in its key, so it is read in one job."));
+            run.tell(
+                    Notice.note(
+                            "Jobs share no snapshot in this database and its 'splitKey' is not in its key, so it is read in one job."));
         } else if (mayMissRows) {
             run.tell(
                     Notice.warning(

@@ -1,14 +1,14 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.type.DataType.Scalar;
-import java.util.HexFormat;
 import dev.autoload.spec.SourceKeys;
+import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -62,7 +62,8 @@ final class TableReader {
                 ResultSet row = statement.executeQuery()) {
             return Optional.ofNullable(row.next() ? flavour.read(row, 1, column) : null)
                     .map(bytes -> column.type() == Scalar.BINARY
- ? HexFormat.of().formatHex(bytes) : new String(bytes, StandardCharsets.UTF_8));
+                            ? HexFormat.of().formatHex(bytes)
+                            : new String(bytes, StandardCharsets.UTF_8));
         }
     }
 
