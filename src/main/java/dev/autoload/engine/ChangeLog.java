@@ -1,5 +1,6 @@
 package dev.autoload.engine;
 
+import dev.autoload.problem.ErrorCode;
 import static dev.autoload.engine.SparkTypes.column;
 
 import dev.autoload.convert.EventColumns;
@@ -18,8 +19,15 @@ public final class ChangeLog {
     private static final String NTH = "_autoload_nth";
     private static final String COPY = "_autoload_copy";
     private static final String STORED = "_autoload_stored";
+    private static final String STORED_EVENT = "_autoload_stored_event";
 
     private ChangeLog() {}
+
+    /** The log must have an event. */
+    public static String lastPosition(Rows log) throws IOException {
+        return SparkFailures.translate(Rows.READING, ErrorCode.INTERNAL, () -> Rows.gatheredIfSmall(log.data())
+                .select(functions.max(column(EventColumns.POSITION.name()))).first().getString(0));
+    }
 
     /**
      * Equal events of one file all count, as a table without a key can take equal rows at one position. So the nth of
@@ -30,8 +38,7 @@ public final class ChangeLog {
         String name = EventColumns.IDENTITY.name();
         Column identity = column(name);
         Column file = column(Lineage.ORDER_FILE);
-        Dataset<Row> once = events.data()
-                .repartition(identity)
+        Dataset<Row> once = Rows.groupedBy(events.data(), identity)
                 .withColumn(
                         NTH,
                         functions
@@ -46,12 +53,11 @@ public final class ChangeLog {
                                         .orderBy(column(EventColumns.POSITION.name()), file)))
                 .where(column(COPY).equalTo(1));
         if (!stored.isEmpty()) {
-            Dataset<Row> counts = stored.matching(events.only(List.of(name)))
-                    .data()
-                    .join(events.data().select(identity), name, "left_semi")
-                    .groupBy(identity)
+            Dataset<Row> earlier = stored.matching(events.only(List.of(name))).data();
+            Dataset<Row> counts = (Rows.isSmall(earlier) ? earlier.coalesce(1) : earlier.join(events.data().select(identity), name, "left_semi"))
+                    .groupBy(identity.as(STORED_EVENT))
                     .agg(functions.count(identity).as(STORED));
-            once = once.join(counts, name, "left")
+            once = Rows.join(once, counts, identity.equalTo(column(STORED_EVENT)), "left")
                     .where(column(STORED).isNull().or(column(NTH).gt(column(STORED))));
         }
         return new Rows(once, events.schema())

@@ -67,7 +67,7 @@ final class Merges {
 
     /** The rows of the first that have a key of the second, or with {@code left_anti} those that do not. */
     Dataset<Row> joinKeys(Dataset<Row> rows, Dataset<Row> others, String joinType) {
-        return rows.join(others.select(renamedKeys()), sameKey(), joinType);
+        return Rows.join(rows, others.select(renamedKeys()), sameKey(), joinType);
     }
 
     private Dataset<Row> replaceKeys(Dataset<Row> table, Dataset<Row> added, Dataset<Row> keys) {

@@ -1,5 +1,7 @@
 package dev.autoload.engine;
 
+import java.util.Optional;
+import java.util.Map;
 import static dev.autoload.engine.SparkTypes.column;
 import static org.apache.spark.sql.functions.lit;
 
@@ -21,11 +23,16 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import scala.jdk.javaapi.CollectionConverters;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that Spark SQL can work on, for packages that know nothing of Spark. Nothing is read until a result is asked for. */
 public record Rows(Dataset<Row> data, DataType.Struct schema) {
     static final String READING = "The table's rows could not be rewritten";
+
+    /** Up to so much Parquet, one task is done sooner than Spark has spread the work. */
+    public static final long SMALL_BYTES = 1 << 20;
 
     public static Rows empty(Engine engine, DataType.Struct schema) {
         return new Rows(engine.session().createDataFrame(List.<Row>of(), SparkTypes.of(schema)), schema);
@@ -55,11 +62,12 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
     }
 
     /** With exactly these columns: widened where the type differs, and null where it is new. */
-    public Rows conformedTo(DataType.Struct wanted, ZoneId zone) {
-        Casts casts = new Casts(zone);
+    public Rows conformedTo(DataType.Struct wanted, ZoneId zone) { return wanted.equals(schema) && data.columns().length == schema.fields().size() ? this : conformedTo(wanted, zone, Map.of()); }
+
+    /** The same, with the values of some columns given by name. */
+    Rows conformedTo(DataType.Struct wanted, ZoneId zone, Map<String, Column> given) { Casts casts = new Casts(zone);
         Column[] columns = wanted.fields().stream()
-                .map(field -> schema.field(field.name())
-                        .map(stored -> casts.cast(column(stored.name()), stored.type(), field.type()))
+                .map(field -> Optional.ofNullable(given.get(field.name())).or(() -> schema.field(field.name()) .map(stored -> casts.cast(column(stored.name()), stored.type(), field.type())))
                         .orElseGet(() -> Casts.nothing(field.type()))
                         .as(field.name()))
                 .toArray(Column[]::new);
@@ -88,7 +96,7 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
     }
 
     public Rows distinct() {
-        return new Rows(data.distinct(), schema);
+        return new Rows(gatheredIfSmall(data).distinct(), schema);
     }
 
     /** Of a batch: without the rows that stand for the delete of their key. */
@@ -155,8 +163,7 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
     Parts writeUntranslated(List<String> partitionColumns, Location folder) {
         return new Parts(
                 schema,
-                data.queryExecution()
-                        .toRdd()
+                gatheredIfSmall(data).queryExecution() .toRdd()
                         .toJavaRDD()
                         .mapPartitions(new PartsTask(schema, List.copyOf(partitionColumns), folder))
                         .collect());
@@ -169,6 +176,32 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
             rows.forEachRemaining(action);
             return rows;
         });
+    }
+
+    /** By the size of the files that it reads. */
+    static boolean isSmall(Dataset<Row> rows) {
+        double bytes = 0;
+        for (LogicalPlan leaf : CollectionConverters.asJava(rows.queryExecution().analyzed().collectLeaves())) {
+            bytes += leaf.stats().sizeInBytes().doubleValue();
+        }
+        return bytes <= SMALL_BYTES;
+    }
+
+    /** Rows in one partition are grouped, sorted and joined without a shuffle, which would be a job of its own. */
+    static Dataset<Row> gatheredIfSmall(Dataset<Row> rows) {
+        return isSmall(rows) ? rows.coalesce(1) : rows;
+    }
+
+    /** With the rows that are equal in these columns in one partition. */
+    static Dataset<Row> groupedBy(Dataset<Row> rows, Column... columns) {
+        return isSmall(rows) ? rows.coalesce(1) : rows.repartition(columns);
+    }
+
+    /** Without a job to broadcast or shuffle either side, if both are small. */
+    static Dataset<Row> join(Dataset<Row> left, Dataset<Row> right, Column condition, String type) {
+        return isSmall(left) && isSmall(right)
+                ? left.coalesce(1).join(right.coalesce(1).hint("shuffle_hash"), condition, type)
+                : left.join(right, condition, type);
     }
 
     static Column[] columnsOf(Dataset<Row> rows) {

@@ -1,5 +1,7 @@
 package dev.autoload.cli;
 
+import java.util.Base64;
+import dev.autoload.engine.Rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -60,6 +62,16 @@ class ChangeModelTest {
             } else {
                 boolean keepsBody = random.nextBoolean();
                 put("u", key, keepsBody ? rows.get(key).body() : "b" + lsn, keepsBody);
+            }
+        }
+
+        /** Makes a batch, and then the table, too large for the single task that small ones get. */
+        void addBallast() {
+            byte[] noise = new byte[24_000];
+            for (int key = KEYS; key < KEYS + Rows.SMALL_BYTES / noise.length; key++) {
+                random.nextBytes(noise);
+                lsn++;
+                put("c", key, Base64.getEncoder().encodeToString(noise), false);
             }
         }
 
@@ -136,7 +148,10 @@ class ChangeModelTest {
                 .spec("shop.soft", "metadata: {schemaDrift: EVOLVE, changes: {mode: SOFT_DELETE}}")
                 .spec("shop.logged", "metadata: {schemaDrift: EVOLVE, changes: {mode: CHANGE_LOG}}");
         Source source = new Source(random, !shuffles);
-        IntStream.range(0, STEPS).forEach(step -> source.step());
+        for (int step = 0; step < STEPS; step++) {
+ source.step();
+ if (step == STEPS * 5 / 8 && !shuffles) { source.addBallast(); }
+}
 
         List<String> files = new ArrayList<>();
         for (int start = 0; start < STEPS; ) {
