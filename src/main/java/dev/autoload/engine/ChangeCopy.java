@@ -1,5 +1,7 @@
 package dev.autoload.engine;
 
+import dev.autoload.format.change.SourceTable;
+import java.util.Map;
 import static dev.autoload.engine.SparkTypes.column;
 
 import dev.autoload.convert.EventColumns;
@@ -15,7 +17,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -28,10 +29,10 @@ public final class ChangeCopy {
      * What has left the table, so that no late event brings it back.
      *
      * @param keys files of the keys' columns, each with the position of a delete
-     * @param truncatedAt the position of the latest truncate
+     * @param truncatedAt the position of each source's latest truncate
      */
-    public record Gone(List<Location> keys, @Nullable String truncatedAt) {
-        public static final Gone NOTHING = new Gone(List.of(), null);
+    public record Gone(List<Location> keys, Map<SourceTable, String> truncatedAt) {
+        public static final Gone NOTHING = new Gone(List.of(), Map.of());
     }
 
     /**
@@ -39,8 +40,9 @@ public final class ChangeCopy {
      *
      * @param merge null when the parts are the whole table
      * @param incomplete how many rows lack a value that no known event states
-     */
-    public record Result(Parts parts, @Nullable Merge merge, Gone gone, long incomplete) {}
+ * @param overtaken how many events are older than what an earlier batch did to their keys
+ */
+    public record Result(Parts parts, @Nullable Merge merge, Gone gone, long incomplete, long overtaken) {}
 
     /** Past so many files of deleted keys, they are made one. */
     private static final int MOST_FILES = 32;
@@ -94,37 +96,40 @@ public final class ChangeCopy {
         });
     }
 
-    public Result apply(Rows batch, EventTally tally, StoredRows stored, Gone gone) throws IOException {
+    /** {@code sources} are all whose events the table has taken, or takes now. */
+ public Result apply(Rows batch, EventTally tally, List<SourceTable> sources, StoredRows stored, Gone gone) throws IOException {
         return SparkFailures.translate(
-                Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, tally, stored, gone));
+                Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, tally, sources, stored, gone));
     }
 
-    private Result fold(Rows batch, EventTally tally, StoredRows stored, Gone gone) throws IOException {
-        Column isTruncate = column(EventColumns.OPERATION.name()).equalTo(Event.Operation.TRUNCATE.letter());
-        Timeline.Moment known = gone.truncatedAt() == null
-                ? null
-                : Timeline.Moment.before(gone.truncatedAt(), Timeline.Kind.REMEMBERED_DELETE);
-        Timeline.Moment truncate =
-                tally.truncates() == 0 ? known : latest(batch.data().where(isTruncate), known);
-        boolean isWhole = stored.isEmpty() || !Objects.equals(truncate, known);
+    private Result fold(Rows batch, EventTally tally, List<SourceTable> sources, StoredRows stored, Gone gone) throws IOException {
+        Truncates known = Truncates.remembered(gone.truncatedAt(), sources);
+        Truncates truncates = known;
+        Rows keyed = batch;
+        if (tally.truncates() > 0) {
+            Column isTruncate = column(EventColumns.OPERATION.name()).equalTo(Event.Operation.TRUNCATE.letter());
+            truncates = known.and(new Rows(batch.data().where(isTruncate), batch.schema()));
+            keyed = new Rows(batch.data().where(isTruncate.unary_$bang()), batch.schema());
+        }
+        boolean isWhole = stored.isEmpty() || !truncates.equals(known);
 
-        Rows keyed = new Rows(batch.data().where(isTruncate.unary_$bang()), batch.schema());
         Dataset<Row> events = timeline.ofEvents(keyed);
-        Dataset<Row> earlier = events.limit(0);
+        List<Dataset<Row>> earlier = new ArrayList<>();
         if (!stored.isEmpty()) {
-            earlier =
-                    isWhole ? timeline.ofEarlier(stored.all(), Timeline.Kind.STORED) : storedWithKeysOf(events, stored);
+            earlier.add(isWhole ? timeline.ofEarlier(stored.all(), Timeline.Kind.STORED) : storedWithKeysOf(events, stored));
         }
         if (!gone.keys().isEmpty()) {
             Dataset<Row> deletes = timeline.ofEarlier(deletedKeys(gone.keys()), Timeline.Kind.REMEMBERED_DELETE);
-            earlier = earlier.union(timeline.withKeysOf(deletes, events));
+            earlier.add(timeline.withKeysOf(deletes, events));
         }
         if (tally.hasMoves()) {
             events = new KeyMoves(engine, timeline, folder).resolve(events, earlier);
         }
-        FoldTask task = new FoldTask(timeline, truncate, isWhole ? partitionColumns : null, folder);
+
+        FoldTask task = new FoldTask(timeline, truncates, isWhole ? partitionColumns : null, folder);
         List<FoldTask.Result> results =
-                timeline.sorted(events.union(earlier)).mapPartitions(task).collect();
+                timeline.sorted(earlier.stream().reduce(events, Dataset::union)).mapPartitions(task).collect();
+if (results.stream().anyMatch(FoldTask.Result::lacksSource)) { throw Truncates.ofUnknownSource(); }
 
         List<Location> keys = new ArrayList<>(gone.keys());
         results.forEach(result -> result.deletes().forEach(part -> keys.add(part.file())));
@@ -139,8 +144,8 @@ public final class ChangeCopy {
                         keys.size() > MOST_FILES
                                 ? latestOfEachKey(deletedKeys(keys).data())
                                 : keys,
-                        truncate == null ? null : truncate.position()),
-                results.stream().mapToLong(FoldTask.Result::incomplete).sum());
+                        truncates.positions()),
+                results.stream().mapToLong(FoldTask.Result::incomplete).sum(), results.stream().mapToLong(FoldTask.Result::overtaken).sum());
     }
 
     /** Where no value of theirs can be needed, only their keys and positions are read. */
@@ -153,23 +158,13 @@ public final class ChangeCopy {
                 new Rows(timeline.withKeysOf(rows.data(), events), rows.schema()), Timeline.Kind.STORED);
     }
 
-    private static Timeline.Moment latest(Dataset<Row> truncates, Timeline.@Nullable Moment known) {
-        Row last = truncates
-                .select(functions.max(functions.struct(Timeline.order().toArray(Column[]::new))))
-                .first()
-                .getStruct(0);
-        Timeline.Moment moment =
-                new Timeline.Moment(last.getString(0), last.getInt(1), last.getLong(2), last.getLong(3));
-        return known != null && Timeline.Moment.ORDER.compare(known, moment) > 0 ? known : moment;
-    }
-
     private Rows deletedKeys(List<Location> files) {
         return Rows.ofFiles(engine, timeline.deletesSchema(), files);
     }
 
     private List<Location> latestOfEachKey(Dataset<Row> deletes) {
         String position = EventColumns.POSITION.name();
-        Dataset<Row> latest = deletes.groupBy(
+        Dataset<Row> latest = Rows.gatheredIfSmall(deletes).groupBy(
                         timeline.key.stream().map(SparkTypes::column).toArray(Column[]::new))
                 .agg(functions.max(column(position)).as(position));
         return new Rows(latest.coalesce(MOST_FILES / 4), timeline.deletesSchema())

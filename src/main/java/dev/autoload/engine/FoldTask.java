@@ -1,5 +1,6 @@
 package dev.autoload.engine;
 
+import dev.autoload.format.change.SourceTable;
 import dev.autoload.convert.EventColumns;
 import dev.autoload.format.Event;
 import dev.autoload.io.Location;
@@ -24,12 +25,16 @@ import org.jspecify.annotations.Nullable;
  */
 record FoldTask(
         Timeline timeline,
-        Timeline.@Nullable Moment truncate,
+        Truncates truncates,
         @Nullable List<String> partitionColumns,
         Location folder) implements FlatMapFunction<Iterator<InternalRow>, FoldTask.Result> {
 
-    /** {@code incomplete} counts the rows that lack a value which no known event states. */
-    record Result(List<Part> rows, List<Part> deletes, long incomplete) implements Serializable {}
+    /**
+     * The counts are those of {@link ChangeCopy.Result}.
+     *
+     * @param lacksSource whether some row that does not name its source table is older than a truncate of one
+     */
+    record Result(List<Part> rows, List<Part> deletes, long incomplete, long overtaken, boolean lacksSource) implements Serializable {}
 
     DataType.Struct rowsSchema() {
         List<Field> fields = new ArrayList<>(timeline.table.fields());
@@ -57,24 +62,26 @@ record FoldTask(
                 history.add(row);
             }
             endings.write(history);
-            return List.of(new Result(rows.finish(), deletes.finish(), endings.incomplete))
+            return List.of(new Result(rows.finish(), deletes.finish(), endings.incomplete, endings.overtaken, endings.lacksSource))
                     .iterator();
         }
     }
 
     private static final class Endings {
         final Timeline timeline;
-        final Timeline.@Nullable Moment truncate;
+        final Truncates truncates;
         final PartWriter rows;
         final PartWriter deletes;
         final boolean merges;
         final int operation;
         final int deleteMark;
         long incomplete;
+long overtaken;
+boolean lacksSource;
 
         Endings(FoldTask task, PartWriter rows, PartWriter deletes) {
             this.timeline = task.timeline;
-            this.truncate = task.truncate;
+            this.truncates = task.truncates;
             this.rows = rows;
             this.deletes = deletes;
             this.merges = task.partitionColumns == null;
@@ -83,12 +90,10 @@ record FoldTask(
         }
 
         void write(@Nullable KeyHistory history) throws IOException {
-            if (history == null) {
-                return;
-            }
-            if (truncate != null) {
-                history.truncateAt(truncate);
-            }
+            // A key without events is here only for a truncate, or since sorting it out would have cost more.
+if (history == null || (!history.hasEvents() && (merges || !history.isStored()))) { return; }
+ if (!truncates.latest().isEmpty()) { truncate(history); }
+ overtaken += history.overtaken();
             InternalRow delete = history.newDelete();
             if (delete != null) {
                 remember(delete);
@@ -105,7 +110,19 @@ record FoldTask(
             }
         }
 
-        void remember(InternalRow delete) throws IOException {
+        void truncate(KeyHistory history) {
+    InternalRow row = history.row();
+    // Without a new truncate, a stored row has outlived them all.
+    if (row == null || history.isDeleted() || (merges && timeline.kindOf(row) == Timeline.Kind.STORED)) { return; }
+    SourceTable source = truncates.onlySource() != null ? truncates.onlySource() : timeline.sourceOf(row);
+    Timeline.Moment truncate = truncates.of(source);
+    if (truncate != null && Timeline.Moment.ORDER.compare(timeline.momentOf(row), truncate) < 0) {
+        lacksSource |= source == null;
+        history.truncateAt(truncate);
+    }
+}
+
+void remember(InternalRow delete) throws IOException {
             int[] key = timeline.keyIndexes;
             for (int i = 0; i < key.length; i++) {
                 PartsTask.write(delete, key[i], typeOf(key[i]), deletes.column(i));

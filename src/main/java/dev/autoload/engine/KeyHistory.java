@@ -41,6 +41,8 @@ final class KeyHistory {
     private boolean isStored;
     private boolean isStoredAsDeleted;
     private boolean hasNewValues;
+private long events;
+private long overtaken;
 
     KeyHistory(Timeline timeline, InternalRow first) {
         this.timeline = timeline;
@@ -49,6 +51,7 @@ final class KeyHistory {
 
     void add(InternalRow next) throws IOException {
         Timeline.Kind kind = timeline.kindOf(next);
+if (kind == Timeline.Kind.STORED || kind == Timeline.Kind.REMEMBERED_DELETE) { overtaken = events; } else { events++; }
         if (kind == Timeline.Kind.DELETE || kind == Timeline.Kind.REMEMBERED_DELETE) {
             isDeleted = true;
             isAfterDelete = true;
@@ -129,8 +132,19 @@ final class KeyHistory {
         return carried.getOrDefault(column, new Value(row, position.isEmpty() ? BEFORE_EVENTS : position));
     }
 
+    /** It must come after all of the key's rows. */
     void truncateAt(Timeline.Moment moment) {
-        isDeleted |= row != null && Timeline.Moment.ORDER.compare(timeline.momentOf(row), moment) < 0;
+        isDeleted = true;
+        overtaken = moment.isOfEarlierBatch() ? events : overtaken;
+    }
+
+    boolean hasEvents() {
+        return events > 0;
+    }
+
+    /** How many of its events are older than something that an earlier batch did. */
+    long overtaken() {
+        return overtaken;
     }
 
     /** Any row with this key. */

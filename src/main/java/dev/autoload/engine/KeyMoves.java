@@ -32,7 +32,7 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
     private record Round(List<Part> parts, long filled) implements Serializable {}
 
     /** Returns the events, with all that can be filled in. A row may move on and on, so this goes in rounds. */
-    Dataset<Row> resolve(Dataset<Row> events, Dataset<Row> earlier) {
+    Dataset<Row> resolve(Dataset<Row> events, List<Dataset<Row>> earlier) {
         Column isMoved = column(EventColumns.MOVED.name()).eqNullSafe(true);
         Dataset<Row> others = events.where(isMoved.unary_$bang());
         DataType.Struct schema = movingSchema();
@@ -40,7 +40,7 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
         long filled;
         do {
             Dataset<Row> known =
-                    timeline.withKeysOf(others.union(underNewKeys(moving)).union(earlier), moving);
+                    timeline.withKeysOf(earlier.stream().reduce(others.union(underNewKeys(moving)), Dataset::union), moving);
             List<Round> rounds = timeline.sorted(moving.unionByName(known, true))
                     .mapPartitions(new Fill(timeline, schema, folder))
                     .collect();
@@ -70,7 +70,7 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
         Column isDelete = column(Timeline.KIND.name()).equalTo(Timeline.Kind.DELETE.ordinal());
         WindowSpec inLog = Window.partitionBy(functions.substring_index(column(EventColumns.POSITION.name()), " ", 1))
                 .orderBy(Timeline.order().toArray(Column[]::new));
-        Dataset<Row> rows = events.where(isDelete.or(isMoved));
+        Dataset<Row> rows = Rows.gatheredIfSmall(events).where(isDelete.or(isMoved));
         for (int i = 0; i < timeline.key.size(); i++) {
             String key = timeline.key.get(i);
             rows = rows.withColumn(NEW_KEY + i, column(key))

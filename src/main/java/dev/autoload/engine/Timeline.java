@@ -1,5 +1,8 @@
 package dev.autoload.engine;
 
+import dev.autoload.format.change.SourceTable;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import static dev.autoload.engine.SparkTypes.column;
 
 import dev.autoload.convert.EventColumns;
@@ -49,8 +52,9 @@ final class Timeline implements Serializable {
 
         /** For what an earlier batch saw. */
         static Moment before(String position, Kind kind) {
-            return new Moment(position, -1, kind.ordinal(), 0);
-        }
+            return new Moment(position, -1, kind.ordinal(), 0); }
+
+ boolean isOfEarlierBatch() { return file < 0; }
     }
 
     static final Field KIND = new Field("_autoload_kind", Scalar.INT);
@@ -71,6 +75,7 @@ final class Timeline implements Serializable {
     final int deleted;
     private final int kind;
     private final int file;
+ private final int[] source;
     final ZoneId zone;
 
     Timeline(DataType.Struct table, List<String> key, ZoneId zone) {
@@ -88,6 +93,7 @@ final class Timeline implements Serializable {
         this.deleted = indexOf(ChangeColumns.DELETED.name());
         this.kind = indexOf(KIND.name());
         this.file = indexOf(Lineage.ORDER_FILE);
+this.source = Truncates.SOURCE_COLUMNS.stream().mapToInt(field -> indexOf(field.name())).toArray();
     }
 
     int indexOf(String column) {
@@ -106,17 +112,17 @@ final class Timeline implements Serializable {
         Column eventKind = functions
                 .when(column(EventColumns.DELETES.name()), Kind.DELETE.ordinal())
                 .otherwise(Kind.ROW.ordinal());
-        return events.with(KIND, eventKind).conformedTo(schema, zone).data();
+        return events.conformedTo(schema, zone, Map.of(KIND.name(), eventKind)).data();
     }
 
     Dataset<Row> ofEarlier(Rows rows, Kind as) {
         Moment moment = Moment.before("", as);
-        return rows.with(KIND, functions.lit(as.ordinal()))
-                .with(Lineage.ORDER.get(0), functions.lit(moment.file()))
-                .with(Lineage.ORDER.get(1), functions.lit(moment.line()))
-                .with(Lineage.ORDER.get(2), functions.lit(moment.index()))
-                .conformedTo(schema, zone)
-                .data();
+        Map<String, Column> given = Map.of(
+                KIND.name(), functions.lit(as.ordinal()),
+                Lineage.ORDER_FILE, functions.lit(moment.file()),
+                Lineage.ORDER_LINE, functions.lit(moment.line()),
+                Lineage.ORDER_INDEX, functions.lit(moment.index()));
+        return rows.conformedTo(schema, zone, given).data();
     }
 
     static List<Column> order() {
@@ -125,14 +131,14 @@ final class Timeline implements Serializable {
                 .toList();
     }
 
-    Dataset<Row> withKeysOf(Dataset<Row> rows, Dataset<Row> others) {
-        return new Merges(Merge.ofChanges(key)).joinKeys(rows, others, "left_semi");
+    /** At least those that have a key of the others. A few rows cost less to pass over than to sort out. */
+    Dataset<Row> withKeysOf(Dataset<Row> rows, Dataset<Row> others) { return Rows.isSmall(rows) ? rows : new Merges(Merge.ofChanges(key)).joinKeys(rows, others, "left_semi");
     }
 
     /** Each key's rows stand together in one partition, earliest first. */
     JavaRDD<InternalRow> sorted(Dataset<Row> rows) {
         List<Column> columns = key.stream().map(SparkTypes::column).toList();
-        return rows.repartition(columns.toArray(Column[]::new))
+        return Rows.groupedBy(rows, columns.toArray(Column[]::new))
                 .sortWithinPartitions(
                         Stream.concat(columns.stream(), order().stream()).toArray(Column[]::new))
                 .queryExecution()
@@ -161,6 +167,16 @@ final class Timeline implements Serializable {
     /** Empty, and so the earliest, for a row that no event wrote. */
     String positionOf(InternalRow row) {
         return row.isNullAt(position) ? "" : row.getString(position);
+    }
+
+    /** Null for a row that does not say. */
+    @Nullable SourceTable sourceOf(InternalRow row) {
+        String table = textOf(row, source[2]);
+        return table == null ? null : new SourceTable(textOf(row, source[0]), textOf(row, source[1]), table);
+    }
+
+    private static @Nullable String textOf(InternalRow row, int column) {
+        return column < 0 || row.isNullAt(column) ? null : row.getString(column);
     }
 
     Moment momentOf(InternalRow row) {

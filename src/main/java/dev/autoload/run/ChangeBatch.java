@@ -42,7 +42,8 @@ final class ChangeBatch {
 
     private final Workspace workspace;
     private final OpenTable table;
-    private final ChangeMemory memory;
+    private final BatchBuilder.Mode purpose;
+private final ChangeMemory memory;
     private final ChangeMemory.@Nullable State before;
     private final ChangeRules rules;
     private final Set<SourceTable> sources = new LinkedHashSet<>();
@@ -54,12 +55,13 @@ final class ChangeBatch {
         boolean afresh = purpose == BatchBuilder.Mode.AFRESH;
         this.workspace = workspace;
         this.table = table;
+this.purpose = purpose;
         this.memory = ChangeMemory.of(workspace, table.id());
         StoredTable stored = table.stored();
         // A rebuild may bring back a table that was deleted, and still needs the key that its files named.
         this.before = memory.asOf(afresh ? Long.MAX_VALUE : stored == null ? 0 : stored.lastNumber())
                 .orElse(null);
-        sources.addAll(before == null ? List.of() : before.sources());
+        sources.addAll(before == null || afresh ? List.of() : before.sources());
         this.rules = rulesFor(table.spec(), feeds, before, sources);
         if (purpose == BatchBuilder.Mode.LOAD
                 && !rules.isKeyStated()
@@ -198,13 +200,6 @@ final class ChangeBatch {
             }
             return new Applied(parts, null, false);
         }
-        if (tally.truncates() > 0 && sources.size() > 1) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNSUPPORTED,
-                    "It truncates one of the source tables that " + table.id()
-                            + " merges, whose rows cannot be told apart."
-                            + " Give that one a table of its own and rebuild, or take the event out.");
-        }
         ChangeCopy copy = new ChangeCopy(
                 workspace.engine(),
                 definition.schema(),
@@ -214,10 +209,13 @@ final class ChangeBatch {
                 folder);
         boolean wasEmpty = stored.isEmpty();
         ChangeCopy.Result result =
-                copy.apply(events, tally, stored, keyTypes.equals(copy.keyTypes()) ? gone : copy.retyped(gone));
+                copy.apply(events, tally, List.copyOf(sources), stored, keyTypes.equals(copy.keyTypes()) ? gone : copy.retyped(gone));
         gone = result.gone();
         keyTypes = copy.keyTypes();
-        if (result.incomplete() > 0) {
+        if (result.overtaken() > 0 && purpose == BatchBuilder.Mode.LOAD) {
+ workspace.report().tell(table.id(), Notice.note("Overtaken by newer changes that the table already has: " + Words.count(result.overtaken(), "event") + "."));
+}
+if (result.incomplete() > 0) {
             workspace.warn(
                     table.id(),
                     "Events left out values as unchanged that no earlier event has stated, in "

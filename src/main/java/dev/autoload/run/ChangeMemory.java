@@ -1,5 +1,6 @@
 package dev.autoload.run;
 
+import java.util.HashMap;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.autoload.engine.ChangeCopy;
 import dev.autoload.format.change.SourceTable;
@@ -21,7 +22,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a table of change events needs beside its rows: its mode and key, and what was deleted from it. It lies in
@@ -37,6 +37,7 @@ record ChangeMemory(Location folder) {
      *
      * @param sourceTables as {@link ChangeEvents#spell} has them
      * @param keyTypes those of the files of deleted keys
+     * @param truncatedAt the position of each source table's latest truncate
      * @param deletedKeys Parquet files in the folder
      */
     record State(
@@ -46,7 +47,7 @@ record ChangeMemory(Location folder) {
             List<String> keyPrivacy,
             List<String> sourceTables,
             String keyTypes,
-            @Nullable String truncatedAt,
+            Map<String, String> truncatedAt,
             List<String> deletedKeys) {
         List<SourceTable> sources() {
             return sourceTables.stream().map(ChangeEvents::parse).toList();
@@ -79,8 +80,9 @@ record ChangeMemory(Location folder) {
     }
 
     ChangeCopy.Gone goneIn(State state) {
-        return new ChangeCopy.Gone(
-                state.deletedKeys().stream().map(folder::resolve).toList(), state.truncatedAt());
+        Map<SourceTable, String> truncatedAt = new HashMap<>();
+state.truncatedAt().forEach((source, position) -> truncatedAt.put(ChangeEvents.parse(source), position));
+return new ChangeCopy.Gone( state.deletedKeys().stream().map(folder::resolve).toList(), truncatedAt);
     }
 
     /** Moves the new files of deleted keys here. */
@@ -101,14 +103,15 @@ record ChangeMemory(Location folder) {
             }
             names.add(name);
         }
-        State state = new State(
+        Map<String, String> truncatedAt = new TreeMap<>();
+gone.truncatedAt().forEach((source, position) -> truncatedAt.put(ChangeEvents.spell(source), position));
+State state = new State(
                 VERSION,
                 rules.mode(),
                 rules.key(),
                 keyPrivacy,
                 sources.stream().map(ChangeEvents::spell).toList(),
-                keyTypes,
-                gone.truncatedAt(),
+                keyTypes, truncatedAt,
                 names);
         folder.resolve(nameOf(batchId)).replace(Location.Content.of(AuditTables.JSON.writeValueAsString(state)));
     }

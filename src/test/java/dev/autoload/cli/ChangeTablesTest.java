@@ -259,12 +259,21 @@ class ChangeTablesTest {
     }
 
     @Test
-    void aTruncateDoesNotEmptyATableThatMergesSeveralSources() throws IOException {
+    void aTruncateTakesOnlyItsOwnSourcesRowsOutOfAMergedTable() throws IOException {
+        Debezium east = new Debezium("db", "east", "item");
         changes(KEYED)
                 .spec(ITEM, "metadata: {schemaDrift: EVOLVE, changes: {sourceTables: ['db.*.item']}}")
-                .drop("shop/1.jsonl", new Debezium("db", "east", "item").insert(1, "{'id':1}") + item.truncate(2));
+                .drop("shop/1.jsonl", item.insert(1, "{'id':1}") + item.truncate(50) + item.insert(51, "{'id':2}"))
+                .run();
+        data.drop("shop/2.jsonl", east.insert(2, "{'id':3}") + item.insert(3, "{'id':4}"));
+        assertThat(data.run(2).err()).contains("do not say which one they are from", "metadataColumns: ALL");
 
-        assertThat(data.run(1).err()).contains("truncates one of the source tables");
+        changes(KEYED + ", metadataColumns: ALL").run("rebuild", ITEM);
+        assertThat(data.run().err()).contains("already has: 1 event");
+        assertThat(data.rows(ITEM, "id")).containsExactly("2", "3");
+
+        data.drop("shop/3.jsonl", east.truncate(60) + east.insert(61, "{'id':5}")).run();
+        assertThat(data.rows(ITEM, "id")).containsExactly("2", "5");
     }
 
     @Test
@@ -327,12 +336,9 @@ class ChangeTablesTest {
         data.drop("shop/2.jsonl", item.delete(20, "{'id':1}") + item.insert(21, "{'id':2}"))
                 .run();
         Location.of(data.root().resolve("datasets/.autoload")).deleteTree();
-        data.drop(
-                        "shop/3.jsonl",
-                        item.insert(10, "{'id':1}")
-                                + item.insert(4, "{'id':3}")
-                                + item.insert(30, "{'id':99999999999999999999}"))
-                .run();
+        data.drop( "shop/3.jsonl", item.insert(10, "{'id':1}") + item.insert(4, "{'id':3}") + item.insert(30, "{'id':99999999999999999999}"));
+
+assertThat(data.run().err()).contains("Overtaken by newer changes that the table already has: 2 events");
 
         assertThat(data.rows(ITEM, "id")).containsExactly("2", "99999999999999999999");
     }
