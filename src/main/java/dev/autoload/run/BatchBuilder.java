@@ -72,7 +72,7 @@ final class BatchBuilder {
         this.table = table;
         this.feeds = feeds;
         this.mode = mode;
-        this.retypes = mode == Mode.LOAD ? SourceRetypes.of(workspace, table.document(), feeds.get(0)) : List.of();
+        this.retypes = mode == Mode.LOAD ? SourceRetypes.of(workspace, table.document(), feeds) : List.of();
         this.changes =
                 feeds.stream().anyMatch(Feed::holdsChanges) ? new ChangeBatch(workspace, table, feeds, mode) : null;
     }

@@ -4,6 +4,9 @@ import dev.autoload.format.delivery.Manifest;
 import dev.autoload.infer.Attributes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.sink.Schemas;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.DraftType;
 import dev.autoload.spec.MetadataKeys;
@@ -27,7 +30,11 @@ final class SourceRetypes {
     private SourceRetypes() {}
 
     /** A column whose type is not the one that the last delivery stated has been chosen by the user, and stays. */
-    static List<SpecChange> of(Workspace workspace, TableDocument document, Feed feed) throws IOException {
+    static List<SpecChange> of(Workspace workspace, TableDocument document, List<Feed> feeds) throws IOException {
+        Feed feed = feeds.get(0);
+        if (document.exists() && feed.holdsChanges() && feed.source().described() instanceof Delivered) {
+            checkFollow(document, typesOf(lastManifest(workspace, document.id())), feeds);
+        }
         boolean evolves =
                 document.exists() && document.spec().get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
         if (!evolves
@@ -62,6 +69,49 @@ final class SourceRetypes {
                         .orElse(Names.snakeCase(column)))
                 .toList();
         return Optional.of(new SpecChange.Rekey(key, "the source changed its key"));
+    }
+
+    /** Stored rows outlast change events. Read under the old type, the new values would be rejected or misread. */
+    private static void checkFollow(TableDocument document, Map<String, DataType> before, List<Feed> feeds) {
+        for (Feed feed : feeds) {
+            if (!(feed.source().described() instanceof Delivered delivery)) {
+                continue;
+            }
+            typesOf(Optional.of(delivery.manifest()))
+                    .forEach((column, type) -> SourceNames.find(document.spec().attributes(), column)
+                            .filter(attribute -> attribute.dataType().equals(before.get(column))
+                                    && !canDrift(attribute.dataType(), type))
+                            .filter(attribute -> !attribute.ignore() && attribute.script() == null)
+                            .ifPresent(attribute -> {
+                                throw new AutoloadException(
+                                        ErrorCode.SPEC_NO_LONGER_FITS,
+                                        "The source has changed the type of '%s' from %s to %s. Give it that type in the table's spec, and run %s."
+                                                .formatted(
+                                                        column,
+                                                        attribute.dataType(),
+                                                        type,
+                                                        OpenTable.rebuildCommand(document.id())));
+                            }));
+        }
+    }
+
+    private static boolean canDrift(DataType from, DataType to) {
+        if (from instanceof DataType.ListOf old && to instanceof DataType.ListOf now) {
+            return canDrift(old.element(), now.element());
+        }
+        return (from == DataType.Scalar.STRING && to != DataType.Scalar.BINARY && !(to instanceof DataType.ListOf))
+                || Schemas.alwaysWidens(from, to)
+                || kindOf(from).equals(kindOf(to));
+    }
+
+    /** One type stands for those among which a column widens by itself. */
+    private static DataType kindOf(DataType type) {
+        if (type instanceof DataType.Decimal || Attributes.isWhole(type)) {
+            return DataType.Scalar.LONG;
+        }
+        return type == DataType.Scalar.FLOAT
+                ? DataType.Scalar.DOUBLE
+                : type == DataType.Scalar.DATE ? DataType.Scalar.TIMESTAMP : type;
     }
 
     private static Optional<Manifest> lastManifest(Workspace workspace, TableId table) throws IOException {

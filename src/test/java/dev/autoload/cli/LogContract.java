@@ -106,7 +106,11 @@ abstract class LogContract {
 
     /** Each row goes through a snapshot and through the log, and must arrive as FULL gives it. */
     void assertTypesAgree(String columns, String... rows) throws IOException, SQLException {
-        db.source("tables: {'*': {unfitValues: NULL}, t: {method: LOG}}")
+        assertRetypedAgree("{}", columns, rows);
+    }
+
+    void assertRetypedAgree(String typeRules, String columns, String... rows) throws IOException, SQLException {
+        db.source("tables: {'*': {unfitValues: NULL, types: " + typeRules + "}, t: {method: LOG}}")
                 .sql("CREATE TABLE t (id int PRIMARY KEY, %1$s);\nCREATE TABLE f (id int PRIMARY KEY, %1$s)"
                         .formatted(columns));
         for (int first : new int[] {0, 100}) {
@@ -130,6 +134,52 @@ abstract class LogContract {
                 .zipSatisfy(
                         full,
                         (row, expected) -> assertThat(row.split("\\|", -1)).containsExactly(expected.split("\\|", -1)));
+    }
+
+    @Test
+    void floatsThatARuleMakesTextAreSpeltAsByFull() throws IOException, SQLException {
+        String[] rows = Stream.of(
+                        "0", "0.1", "100", "-1.5e-7", "1234567", "1e15", "1e-20", "123456789012345678", "1e30")
+                .map(number -> number + ", " + number)
+                .toArray(String[]::new);
+        assertRetypedAgree("{f: string, d: string}", "f float4, d double precision", rows);
+    }
+
+    @Test
+    void aTypeThatCannotDriftHoldsTheTableUntilItsSpecFollows() throws IOException, SQLException {
+        db.source(ALL).sql("CREATE TABLE t (id int PRIMARY KEY, v int);\nINSERT INTO t VALUES (1, 7)");
+        data.run("extract", "shop");
+        db.sql((db.isPostgres() ? "ALTER TABLE t ALTER v TYPE text" : "ALTER TABLE t MODIFY v text")
+                + ";\nINSERT INTO t VALUES (2, '007')");
+
+        assertThat(data.run(2, "extract", "shop").err())
+                .contains("changed the type of 'v' from int to string", "autoload rebuild shop.t");
+        assertThat(data.rows("shop.t", "id, v")).containsExactly("1|7");
+
+        String spec = DataDirectory.specPath("shop.t");
+        data.write(spec, data.read(spec).replaceFirst("(name: v\\s+type:) int32", "$1 string"));
+        data.run("rebuild", "shop.t");
+        assertCopied("t", "id, v");
+    }
+
+    @Test
+    void aColumnThatComesBackAfterADropHasNoneOfItsOldValues() throws IOException, SQLException {
+        createTable();
+        land();
+        db.sql("ALTER TABLE t DROP COLUMN v");
+        land();
+        db.sql("ALTER TABLE t ADD COLUMN v varchar(20)");
+        land();
+        assertCopied("t", "id, v");
+    }
+
+    @Test
+    void keepsWhatWasWrittenWhileTheTableHadAnotherName() throws IOException, SQLException {
+        createTable();
+        land();
+        db.sql("ALTER TABLE t RENAME TO aside;\nINSERT INTO aside VALUES (3, 'c');\nALTER TABLE aside RENAME TO t");
+        land();
+        assertCopied("t", "id, v");
     }
 
     @Test
@@ -281,7 +331,8 @@ abstract class LogContract {
         assertThat(data.run(2, "extract", "shop", "--no-load").err())
                 .contains("The column 'v' of", "unfitValues: NULL");
         db.sql("DELETE FROM t;\nINSERT INTO u VALUES (1, '1'), (2, 'two')");
-        data.run(2, "extract", "shop", "--no-load");
+        assertThat(data.run(2, "extract", "shop", "--no-load").err())
+                .contains("All LOG tables wait at this event", "--full-refresh --tables u`");
         db.source(spec.replace("LOG", "LOG, unfitValues: NULL"));
         assertThat(land()).containsExactly("u:cc");
     }

@@ -52,6 +52,15 @@ class MariaDbLogTest extends LogContract {
     }
 
     @Test
+    void zeroFilledNumbersThatARuleMakesTextKeepTheirZeros() throws IOException, SQLException {
+        assertRetypedAgree(
+                "{whole: string, part: string}",
+                "whole int(6) zerofill, part decimal(7,2) zerofill",
+                "7, 1.5",
+                "4294967295, 0");
+    }
+
+    @Test
     void goesOnWhenOnlyReadFilesHaveExpired() throws Exception {
         createTable();
         land();

@@ -94,6 +94,7 @@ class PostgresLogTest extends LogContract {
 
         db.source("select: [t]");
         assertThat(data.run("extract", "shop", "--no-load").err()).contains("`autoload extract shop --drop-slot`");
+        assertThat(db.sql(PUBLISHED)).isEmpty();
         assertThat(data.run("extract", "shop", "--drop-slot").all())
                 .contains("Dropped the slot autoload_shop and the publication autoload_shop.");
         assertThat(db.sql("SELECT slot_name FROM pg_replication_slots UNION SELECT pubname FROM pg_publication"))
@@ -111,9 +112,11 @@ class PostgresLogTest extends LogContract {
                 ALTER TABLE no_identity REPLICA IDENTITY NOTHING;
                 CREATE TABLE by_code (id int, code int, PRIMARY KEY (id) INCLUDE (code));
                 CREATE UNLOGGED TABLE fleeting (id int PRIMARY KEY);
-                CREATE TABLE parted (id int) PARTITION BY LIST (id);
+                CREATE TABLE parted (id int PRIMARY KEY) PARTITION BY LIST (id);
                 CREATE TABLE part_1 PARTITION OF parted FOR VALUES IN (1);
                 CREATE TABLE part_2 PARTITION OF parted FOR VALUES IN (2);
+                ALTER TABLE part_1 REPLICA IDENTITY NOTHING;
+                ALTER TABLE part_2 REPLICA IDENTITY NOTHING;
                 CREATE TABLE computed (id int PRIMARY KEY, twice int GENERATED ALWAYS AS (2 * id) STORED);
                 CREATE VIEW seen AS SELECT 1 AS id""");
         String findings = data.run(2, "extract", "shop", "--no-load").err();
@@ -124,7 +127,7 @@ class PostgresLogTest extends LogContract {
                         "ALTER TABLE no_identity REPLICA IDENTITY DEFAULT;",
                         "ALTER TABLE by_code REPLICA IDENTITY FULL;",
                         "ALTER TABLE fleeting SET LOGGED;",
-                        "ALTER TABLE part_1 REPLICA IDENTITY FULL; ALTER TABLE part_2 REPLICA IDENTITY FULL;",
+                        "ALTER TABLE part_1 REPLICA IDENTITY DEFAULT; ALTER TABLE part_2 REPLICA IDENTITY DEFAULT;",
                         "Add \"!public-computed.twice\" to 'select'",
                         "is a view");
         assertThat(db.sql(PUBLISHED)).containsExactly("good");
@@ -149,6 +152,20 @@ class PostgresLogTest extends LogContract {
         assertCopied("by_code", "id, code");
         assertCopied("parted", "id");
         assertThat(data.rows("shop.keyless", "id, _op")).contains("1|c", "1|c");
+    }
+
+    @Test
+    void leavesItToTheOwnerToPublishATableWhoseNewPartitionsWouldRefuseWrites() throws IOException, SQLException {
+        db.source("tables: {t: {method: LOG, key: [id]}}\nselect: [t]").sql("""
+                CREATE TABLE t (id int) PARTITION BY LIST (id);
+                CREATE TABLE one PARTITION OF t FOR VALUES IN (1);
+                ALTER TABLE t REPLICA IDENTITY FULL;
+                ALTER TABLE one REPLICA IDENTITY FULL""");
+        assertThat(data.run(2, "extract", "shop").err()).contains("no primary key that a new partition would get");
+        assertThat(db.sql(PUBLISHED)).isEmpty();
+
+        db.sql("CREATE PUBLICATION autoload_shop FOR TABLE t WITH (publish_via_partition_root = true)");
+        assertThat(land()).containsExactly("t:t");
     }
 
     @Test

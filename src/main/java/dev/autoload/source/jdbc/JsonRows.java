@@ -13,7 +13,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * Makes JSON of a table's values, given as a query reads them, by the rules that {@link RowWriter} has for Parquet. Dates are
@@ -28,14 +27,6 @@ public final class JsonRows {
     public JsonRows(TablePlan plan) {
         this.plan = plan;
         this.unfit = new UnfitValues(plan);
-    }
-
-    /** For all rows of the selected columns. Read each value with {@code getBytes}. */
-    public static String query(SourceDatabase database, TablePlan plan) {
-        Flavour flavour = database.flavour();
-        return plan.columns().stream()
-                .map(column -> flavour.select(flavour.quote(column.name()), column.source()))
-                .collect(Collectors.joining(", ", "SELECT ", " FROM " + flavour.from(plan.table())));
     }
 
     /** Throws for a value that the column's type cannot hold, unless the table's rules make it null. */

@@ -1,11 +1,12 @@
 package dev.autoload.source.log;
 
+import static dev.autoload.source.log.TextConverter.ofText;
+
 import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
 import dev.autoload.source.jdbc.TablePlan;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 
 /** Makes a table's values in the binlog those that a query gives. The binlog states no signs, charsets or labels. */
 final class BinlogValues {
-    private static final Pattern TYPE = Pattern.compile("(\\w+)(?:\\((\\d+)\\))?.*", Pattern.DOTALL);
+    private static final Pattern TYPE = Pattern.compile("(\\w+)(?:\\((\\d+)[,)])?.*", Pattern.DOTALL);
     private static final Pattern LABEL = Pattern.compile("'((?:[^']|'')*+)'");
     private static final Map<String, Integer> BITS =
             Map.of("tinyint", 8, "smallint", 16, "mediumint", 24, "int", 32, "bigint", 64);
@@ -56,7 +57,8 @@ final class BinlogValues {
         return charsets;
     }
 
-    UnaryOperator<byte[]> decoder(CatalogColumn column) throws SQLException {
+    UnaryOperator<byte[]> decoder(TablePlan.Column selected) throws SQLException {
+        CatalogColumn column = selected.source();
         Matcher type = TYPE.matcher(column.typeName());
         String kind = type.matches() ? type.group(1) : "";
         int size = kind.isEmpty() || type.group(2) == null ? 0 : Integer.parseInt(type.group(2));
@@ -64,9 +66,19 @@ final class BinlogValues {
         if (charset != null) {
             return BinlogCharsets.decoder(connection, charset);
         }
-        Integer bits = BITS.get(kind);
-        if (bits != null && column.typeName().contains(" unsigned")) {
-            return ofText(text -> Long.toUnsignedString(Long.parseLong(text) & (-1L >>> (Long.SIZE - bits))));
+        if (kind.equals("float") || kind.equals("double")) {
+            // Java's spelling does for a number that keeps its type. A query reads a float as a double.
+            return selected.type() == column.type()
+                    ? UnaryOperator.identity()
+                    : ofText(text -> FloatText.ofMariaDb(
+                            kind.equals("float") ? Float.parseFloat(text) : Double.parseDouble(text)));
+        }
+        if (column.typeName().matches("\\w+[(\\d,)]* unsigned.*")) {
+            Integer bits = BITS.get(kind);
+            UnaryOperator<byte[]> number = bits == null
+                    ? UnaryOperator.identity()
+                    : ofText(text -> Long.toUnsignedString(Long.parseLong(text) & (-1L >>> (Long.SIZE - bits))));
+            return column.typeName().contains(" zerofill") ? zeroFilled(number, size) : number;
         }
         // The zero bytes at the end of a value of fixed length are not logged.
         return switch (kind) {
@@ -83,8 +95,11 @@ final class BinlogValues {
         };
     }
 
-    private static UnaryOperator<byte[]> ofText(UnaryOperator<String> change) {
-        return value -> TextConverter.utf8(change.apply(new String(value, StandardCharsets.UTF_8)));
+    /** A query pads it to the declared width, which for a decimal is that of its digits and its point. */
+    private static UnaryOperator<byte[]> zeroFilled(UnaryOperator<byte[]> number, int digits) {
+        UnaryOperator<byte[]> fill = ofText(text ->
+                "0".repeat(Math.max(digits - text.replace(".", "").length(), 0)) + text);
+        return value -> fill.apply(number.apply(value));
     }
 
     private static UnaryOperator<byte[]> enumOf(List<String> labels) {

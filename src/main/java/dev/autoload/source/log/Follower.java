@@ -19,23 +19,14 @@ final class Follower {
     private final Log log;
     private final Landing landing;
     private final List<TablePlan> tables;
-    private final Map<String, TableState> known;
     private final int eventsPerCommit;
     private LogState committed;
 
-    /** @param known the tables as earlier extracts saw them */
-    Follower(
-            Extraction extraction,
-            Log log,
-            Landing landing,
-            List<TablePlan> tables,
-            Map<String, TableState> known,
-            LogState state) {
+    Follower(Extraction extraction, Log log, Landing landing, List<TablePlan> tables, LogState state) {
         this.extraction = extraction;
         this.log = log;
         this.landing = landing;
         this.tables = tables;
-        this.known = known;
         this.eventsPerCommit = extraction.spec().settings().get(LogKeys.EVENTS_PER_COMMIT);
         this.committed = state;
     }
@@ -78,7 +69,11 @@ final class Follower {
         try (Log.Reading reading = log.read(committed.position(), plans, joined)) {
             Position reached;
             try (Embedded engine = new Embedded(reading.settings())) {
-                reached = readUntil(goal, engine, reading, new Records(reading, plans, known, landing));
+                reached = readUntil(
+                        goal,
+                        engine,
+                        reading,
+                        new Records(reading, plans, joined, landing, LogExtractor.command(extraction)));
             } catch (Embedded.Failure failure) {
                 // The connector stumbles over the rows of a table that was replaced.
                 reading.statesAt(null);

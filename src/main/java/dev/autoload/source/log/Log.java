@@ -1,6 +1,7 @@
 package dev.autoload.source.log;
 
-import dev.autoload.source.jdbc.CatalogColumn;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.jdbc.TablePlan;
 import java.io.IOException;
 import java.sql.Connection;
@@ -32,6 +33,13 @@ interface Log {
 
     /** The table as it is now, and empty when its columns are no longer those of the plan's catalog. */
     Optional<TableState> describe(Connection connection, TablePlan table) throws SQLException;
+
+    default TableState describeAsPlanned(Connection connection, TablePlan table) throws SQLException {
+        return describe(connection, table)
+                .orElseThrow(() -> new AutoloadException(
+                        ErrorCode.SOURCE_FAILED,
+                        table.table() + " was altered while the extract ran. Nothing is lost: run it again."));
+    }
 
     /** Why the target cannot be right, as far as the catalog shows changes of which the log has no events. */
     Optional<String> breach(Connection connection, TablePlan table, TableState old, TableState now) throws SQLException;
@@ -88,7 +96,7 @@ interface Log {
         boolean isInSnapshot(String table, Struct source);
 
         /** Turns the values that the connector gives for the column into those that a query gives. */
-        UnaryOperator<byte[]> decoder(TablePlan table, CatalogColumn column);
+        UnaryOperator<byte[]> decoder(TablePlan table, TablePlan.Column column);
 
         /** The engine's reason for failing, in words that a user can act on where it is a known one. */
         default String explain(String reason) {

@@ -130,13 +130,16 @@ public final class LogExtractor implements LogMethod {
     }
 
     // Another method may now write the targets, so tables that come back get a snapshot.
-    private void idle(SourceDatabase database, Landing landing) throws IOException {
+    private void idle(SourceDatabase database, Landing landing) throws IOException, SQLException {
+        boolean hasSlot = !Landing.note(extraction, Landing.SLOT_NOTE).isMissingNode();
         Optional<LogState> state = landing.storedState();
-        if (database.kind() != SourceDatabase.Kind.POSTGRESQL || state.isEmpty()) {
-            landing.commit(null);
+        if (state.isPresent()) {
+            landing.commit(hasSlot ? state.get().withTables(Map.of()) : null);
+        }
+        if (!hasSlot) {
             return;
         }
-        landing.commit(state.get().withTables(Map.of()));
+        logOf(database).publish(List.of());
         extraction.tell(Notice.warning(
                 "No table is read from the log any more, but the server keeps the log for this source. Run `"
                         + command(extraction) + " --drop-slot`."));

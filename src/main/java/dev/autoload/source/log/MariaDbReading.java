@@ -1,7 +1,6 @@
 package dev.autoload.source.log;
 
 import dev.autoload.source.ExactJson;
-import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
 import dev.autoload.source.jdbc.TablePlan;
@@ -46,7 +45,7 @@ final class MariaDbReading implements Log.Reading {
             for (TablePlan table : tables) {
                 BinlogValues values = new BinlogValues(connection, database, table);
                 for (TablePlan.Column column : table.columns()) {
-                    decoders.put(List.of(table.table().toString(), column.name()), values.decoder(column.source()));
+                    decoders.put(List.of(table.table().toString(), column.name()), values.decoder(column));
                 }
             }
         }
@@ -137,12 +136,15 @@ final class MariaDbReading implements Log.Reading {
     }
 
     @Override
-    public UnaryOperator<byte[]> decoder(TablePlan table, CatalogColumn column) {
+    public UnaryOperator<byte[]> decoder(TablePlan table, TablePlan.Column column) {
         return Objects.requireNonNull(decoders.get(List.of(table.table().toString(), column.name())));
     }
 
     @Override
     public String explain(String reason) {
+        if (reason.contains("internal schema size")) {
+            return "a row in it lacks columns, as when a session sets its own binlog_row_image. Have all keep it at FULL";
+        }
         return reason.contains("ColumnType.byCode")
                 ? "a table of the server, selected or not, has a COMPRESSED column, which Debezium cannot read past. Declare such columns without that"
                 : reason;

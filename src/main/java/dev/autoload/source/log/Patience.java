@@ -18,6 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 final class Patience {
     private static final long POLL_MILLIS = 25;
     private static final String CANCELLED = "57014";
+    private static final String NO_LOCK = "55P03";
 
     @FunctionalInterface
     interface Condition {
@@ -40,7 +41,7 @@ final class Patience {
     }
 
     /** As a timeout of the server, to which 0 means none. */
-    long millis() {
+    private long millis() {
         return Math.min(Math.max(longest.toMillis(), 1), Integer.MAX_VALUE);
     }
 
@@ -71,6 +72,19 @@ final class Patience {
         } catch (SQLException failure) {
             if (CANCELLED.equals(failure.getSQLState())) {
                 throw exhausted(what);
+            }
+            throw failure;
+        }
+    }
+
+    /** Keeps DDL off the tables until the transaction ends. */
+    void lock(Connection connection, String tables) throws SQLException {
+        try {
+            Sql.execute(
+                    connection, "SET lock_timeout = " + millis() + "; LOCK TABLE " + tables + " IN ACCESS SHARE MODE");
+        } catch (SQLException failure) {
+            if (NO_LOCK.equals(failure.getSQLState())) {
+                throw exhausted("the tables to be free for a snapshot");
             }
             throw failure;
         }

@@ -64,7 +64,7 @@ final class PostgresLog implements Log {
             if (new PostgresChecks(connection, findings)
                     .checkServer(slot, mayTakeSlot, LogExtractor.command(extraction))) {
                 for (TablePlan table : tables) {
-                    new PostgresTableChecks(connection, database, table, findings).check();
+                    new PostgresTableChecks(connection, database, publication, table, findings).check();
                 }
                 publication.check(connection, tables, findings);
             }
@@ -118,17 +118,13 @@ final class PostgresLog implements Log {
     @Override
     public String beginSnapshot(Connection connection, List<TablePlan> tables) throws SQLException {
         awaitWriters(connection, tables);
-        Sql.execute(
-                connection,
-                "SET row_security = off; SET statement_timeout = 0; SET lock_timeout = " + patience.millis());
+        Sql.execute(connection, "SET row_security = off; SET statement_timeout = 0");
         connection.setAutoCommit(false);
         Sql.execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         // The locks come first, since TRUNCATE and ALTER empty a table for snapshots older than they are.
-        Sql.execute(
+        patience.lock(
                 connection,
-                tables.stream()
-                        .map(table -> database.nameOf(table.table()))
-                        .collect(Collectors.joining(", ", "LOCK TABLE ", " IN ACCESS SHARE MODE")));
+                tables.stream().map(table -> database.nameOf(table.table())).collect(Collectors.joining(", ")));
         return Sql.list(connection, "SELECT pg_current_snapshot()::text", row -> row.getString(1))
                 .get(0);
     }

@@ -108,7 +108,15 @@ final class PostgresReading implements Log.Reading {
     }
 
     @Override
-    public UnaryOperator<byte[]> decoder(TablePlan table, CatalogColumn column) {
+    public UnaryOperator<byte[]> decoder(TablePlan table, TablePlan.Column selected) {
+        CatalogColumn column = selected.source();
+        // Java's spelling does for a number that keeps its type.
+        if (column.type() == DataType.Scalar.FLOAT && selected.type() != DataType.Scalar.FLOAT) {
+            return TextConverter.ofText(text -> FloatText.ofPostgresReal(Float.parseFloat(text)));
+        }
+        if (column.type() == DataType.Scalar.DOUBLE && selected.type() != DataType.Scalar.DOUBLE) {
+            return TextConverter.ofText(text -> FloatText.ofPostgres(Double.parseDouble(text)));
+        }
         DataType type = column.type() instanceof DataType.ListOf list ? list.element() : column.type();
         if (!column.typeName().startsWith("money") || !(type instanceof DataType.Decimal money)) {
             return UnaryOperator.identity();

@@ -1,8 +1,10 @@
 package dev.autoload.source.log;
 
+import dev.autoload.source.jdbc.CatalogTable;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
 import dev.autoload.source.jdbc.TablePlan;
+import dev.autoload.spec.LogKeys;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -12,7 +14,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Whether PostgreSQL logs all that a table's target needs, and whether publishing it would leave its writers working. */
-record PostgresTableChecks(Connection connection, SourceDatabase database, TablePlan plan, Findings findings) {
+record PostgresTableChecks(
+        Connection connection, SourceDatabase database, Publication publication, TablePlan plan, Findings findings) {
     /** The table, and each of its partitions. An index that is checked late is no identity. */
     private static final String PARTS = """
             SELECT c.oid::regclass::text, c.relkind::text, c.relpersistence = 'u', c.relreplident::text,
@@ -21,6 +24,8 @@ record PostgresTableChecks(Connection connection, SourceDatabase database, Table
                            AND CASE c.relreplident WHEN 'd' THEN i.indisprimary WHEN 'i' THEN i.indisreplident END),
                    EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indisprimary AND NOT indimmediate)
             FROM pg_class c WHERE c.oid = ?::regclass OR c.oid IN (SELECT relid FROM pg_partition_tree(?::regclass)) ORDER BY 1""";
+
+    private static final int REFUSES_GENERATED_IDENTITY = 18;
 
     /** @param identity the columns that the log has of a deleted row, unless that is all of them */
     private record Part(
@@ -67,11 +72,13 @@ record PostgresTableChecks(Connection connection, SourceDatabase database, Table
                     "The primary key of " + plan.table()
                             + " is deferrable. A transaction in which two rows have one key for a while can cost the target a row: run --full-refresh after one.");
         }
-        for (String column : Sql.list(
+        List<String> generated = Sql.list(
                 connection,
                 "SELECT attname FROM pg_attribute WHERE attrelid = ?::regclass AND attgenerated <> '' AND NOT attisdropped",
                 row -> row.getString(1),
-                name)) {
+                name);
+        checkWriters(name, parts, generated);
+        for (String column : generated) {
             if (plan.columns().stream().anyMatch(selected -> selected.name().equals(column))) {
                 findings.fault(
                         plan,
@@ -88,6 +95,34 @@ record PostgresTableChecks(Connection connection, SourceDatabase database, Table
                     plan,
                     plan.table()
                             + " has columns whose names differ only in case, which Debezium refuses. Rename one, or use the method KEY or FULL.");
+        }
+    }
+
+    /** Publishing can make PostgreSQL refuse updates and deletes even where there is an identity today. */
+    private void checkWriters(String name, List<Part> parts, List<String> generated) throws SQLException {
+        boolean hasNoKeyToPassOn = plan.table().kind() == CatalogTable.Kind.PARTITIONED
+                && !PostgresChecks.holds(
+                        connection,
+                        "EXISTS (SELECT FROM pg_index WHERE indrelid = ?::regclass AND indisprimary AND indimmediate)",
+                        name);
+        if (hasNoKeyToPassOn && !publication.isPublishedByOwner(connection, plan)) {
+            findings.fault(
+                    plan,
+                    plan.table()
+                            + " has no primary key that a new partition would get as its replica identity, so PostgreSQL would refuse that one's updates and deletes."
+                            + " Add one, or use the method KEY or FULL. If every new partition gets REPLICA IDENTITY FULL, make a publication yourself and name it in '"
+                            + LogKeys.PUBLICATION + "'.");
+        }
+        if (connection.getMetaData().getDatabaseMajorVersion() >= REFUSES_GENERATED_IDENTITY
+                && parts.stream()
+                        .anyMatch(part ->
+                                generated.stream().anyMatch(column -> part.isFull || part.identity.contains(column)))
+                && !publication.isPublishedByOwner(connection, plan)) {
+            findings.fault(
+                    plan,
+                    "The replica identity of " + plan.table()
+                            + " has a generated column, so PostgreSQL would refuse its updates and deletes if it were published."
+                            + " Give it a primary key of other columns and REPLICA IDENTITY DEFAULT, or use the method KEY or FULL.");
         }
     }
 

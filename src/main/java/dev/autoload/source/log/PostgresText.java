@@ -1,6 +1,5 @@
 package dev.autoload.source.log;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.debezium.connector.postgresql.PostgresValueConverter;
 import io.debezium.connector.postgresql.UnchangedToastedReplicationMessageColumn;
 import io.debezium.data.SpecialValueDecimal;
@@ -69,7 +68,7 @@ public final class PostgresText extends TextConverter {
         if (value instanceof PGobject shape) {
             return JAVA_DOUBLE
                     .matcher(String.valueOf(shape.getValue()))
-                    .replaceAll(number -> textOfDouble(Double.parseDouble(number.group())));
+                    .replaceAll(number -> FloatText.ofPostgres(Double.parseDouble(number.group())));
         }
         return value.toString();
     }
@@ -100,18 +99,5 @@ public final class PostgresText extends TextConverter {
 
     private static String part(int count, String unit) {
         return count == 0 ? "" : count + unit;
-    }
-
-    /** The fewest digits, with an exponent outside the range in which PostgreSQL writes none. */
-    private static String textOfDouble(double positive) {
-        BigDecimal number = new BigDecimal(NumberOutput.toString(positive, true)).stripTrailingZeros();
-        int exponent = number.precision() - number.scale() - 1;
-        return exponent >= -4 && exponent < 15
-                ? number.toPlainString()
-                : String.format(
-                        Locale.ROOT,
-                        "%se%+03d",
-                        number.movePointLeft(exponent).stripTrailingZeros().toPlainString(),
-                        exponent);
     }
 }

@@ -114,6 +114,17 @@ record Publication(String name, SourceDatabase database) {
                         WHERE p.pubname = ? AND r.prrelid = ?::regclass AND coalesce(to_jsonb(r) ->> 'prqual', to_jsonb(r) ->> 'prattrs') IS NOT NULL)""", name, table);
     }
 
+    /** By a publication that Autoload does not keep, so that reading it changes nothing for its writers. */
+    boolean isPublishedByOwner(Connection connection, TablePlan table) throws SQLException {
+        return status(connection).filter(status -> !status.isOurs).isPresent()
+                && PostgresChecks.holds(
+                        connection,
+                        "EXISTS (SELECT FROM pg_publication_tables WHERE pubname = ? AND schemaname = ? AND tablename = ?)",
+                        name,
+                        table.table().schema(),
+                        table.table().name());
+    }
+
     private static boolean isPartitioned(TablePlan table) {
         return table.table().kind() == CatalogTable.Kind.PARTITIONED;
     }

@@ -1,6 +1,8 @@
 package dev.autoload.source.log;
 
 import dev.autoload.format.Event.Operation;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Words;
 import dev.autoload.source.jdbc.TablePlan;
 import io.debezium.relational.RelationalChangeRecordEmitter;
 import java.io.IOException;
@@ -23,10 +25,18 @@ final class Records {
 
     private final Log.Reading reading;
     private final Landing landing;
+    private final String command;
     private final Map<String, Table> tables = new HashMap<>();
     private @Nullable Struct underOldKey;
 
-    Records(Log.Reading reading, List<TablePlan> plans, Map<String, TableState> known, Landing landing) {
+    /** @param command how the user runs this extract */
+    Records(
+            Log.Reading reading,
+            List<TablePlan> plans,
+            Map<String, TableState> states,
+            Landing landing,
+            String command) {
+        this.command = command;
         this.reading = reading;
         this.landing = landing;
         for (TablePlan plan : plans) {
@@ -35,9 +45,9 @@ final class Records {
                     name,
                     new Table(
                             plan,
-                            known.get(name),
+                            Objects.requireNonNull(states.get(name)),
                             plan.columns().stream()
-                                    .map(column -> reading.decoder(plan, column.source()))
+                                    .map(column -> reading.decoder(plan, column))
                                     .toList()));
         }
     }
@@ -77,7 +87,7 @@ final class Records {
             before = null;
         }
         Object transaction = source.get(source.schema().field("txId") == null ? "gtid" : "txId");
-        landing.write(
+        write(
                 table.plan,
                 new Change(
                         operation,
@@ -87,16 +97,29 @@ final class Records {
                         transaction == null ? null : transaction.toString()));
     }
 
+    /** Passing over the event would lose it, so what becomes of a value that does not fit is for the user to say. */
+    private void write(TablePlan table, Change change) throws IOException {
+        try {
+            landing.write(table, change);
+        } catch (AutoloadException unfit) {
+            throw new AutoloadException(
+                    unfit.code(),
+                    unfit.getMessage() + " All LOG tables wait at this event, which stays in the log. If you correct"
+                            + " the source instead, run `" + command + " --full-refresh --tables "
+                            + Words.shellWord(table.target()) + "`.");
+        }
+    }
+
     private static final class Table {
         private final TablePlan plan;
-        private final @Nullable TableState known;
+        private final TableState state;
         private final List<UnaryOperator<byte[]>> decoders;
         private final int[] key;
         private @Nullable Schema checked;
 
-        Table(TablePlan plan, @Nullable TableState known, List<UnaryOperator<byte[]>> decoders) {
+        Table(TablePlan plan, TableState state, List<UnaryOperator<byte[]>> decoders) {
             this.plan = plan;
-            this.known = known;
+            this.state = state;
             this.decoders = decoders;
             this.key = plan.key().stream()
                     .mapToInt(
@@ -118,11 +141,22 @@ final class Records {
                 String name = plan.columns().get(i).name();
                 // A column that was added later was null until then.
                 if (image.schema().field(name) != null && image.getWithoutDefault(name) instanceof byte[] value) {
-                    values[i] =
-                            value == Change.UNCHANGED ? value : decoders.get(i).apply(value);
+                    values[i] = value == Change.UNCHANGED ? value : decode(i, value);
                 }
             }
             return values;
+        }
+
+        // The statement that changed the type comes later in the log.
+        private byte[] decode(int column, byte[] value) throws Outdated {
+            try {
+                return decoders.get(column).apply(value);
+            } catch (NumberFormatException | IndexOutOfBoundsException ofAnotherType) {
+                throw new Outdated(
+                        plan.table().toString(),
+                        "the log has values of another type for its column '"
+                                + plan.columns().get(column).name() + "'");
+            }
         }
 
         @SuppressWarnings("ReferenceEquality") // The connector keeps one for each state of a table.
@@ -132,10 +166,7 @@ final class Records {
             }
             for (Field field : schema.fields()) {
                 String name = field.name();
-                boolean isKnown = plan.table().columns().stream()
-                                .anyMatch(column -> column.name().equals(name))
-                        || (known != null && known.knows(name));
-                if (!isKnown && !MariaDbLog.isHidden(name)) {
+                if (!state.knows(name) && !MariaDbLog.isHidden(name)) {
                     throw new Outdated(
                             plan.table().toString(),
                             "the log has a column '" + name + "' for it that the catalog did not have");

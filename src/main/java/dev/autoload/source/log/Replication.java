@@ -1,20 +1,14 @@
 package dev.autoload.source.log;
 
-import dev.autoload.format.Event;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
-import dev.autoload.source.jdbc.JsonRows;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.TablePlan;
-import dev.autoload.spec.SourceKeys;
 import java.io.IOException;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +24,7 @@ final class Replication {
     private final Log log;
     private final Landing landing;
     private final List<TablePlan> tables;
-
-    /** The tables that the state had. Events from before a column was dropped still have it. */
-    private final Map<String, TableState> known = new LinkedHashMap<>();
+    private final Snapshots snapshots;
 
     Replication(Extraction extraction, SourceDatabase database, Log log, Landing landing, List<TablePlan> tables) {
         this.extraction = extraction;
@@ -40,10 +32,12 @@ final class Replication {
         this.log = log;
         this.landing = landing;
         this.tables = tables;
+        this.snapshots = new Snapshots(extraction, database, log, landing);
     }
 
     void goOn() throws IOException, SQLException {
         Optional<LogState> stored = landing.storedState();
+        Map<String, TableState> known = new LinkedHashMap<>();
         for (TablePlan table : tables) {
             if (!(extraction.request().isFullRefresh() && isWanted(table))) {
                 stored.map(state -> state.tables().get(nameOf(table)))
@@ -57,12 +51,11 @@ final class Replication {
                         ", so changes may be missing. Nothing was read. Run `" + LogExtractor.command(extraction)
                                 + " --full-refresh` for a new snapshot.");
         log.publish(tables);
-        Map<String, TableState> followed = stillGood();
+        Map<String, TableState> followed = stillGood(known);
         if (position != null && !followed.isEmpty()) {
             catchUp(new LogState(position, stored.orElseThrow().gtids(), followed), true);
-        } else if (tables.isEmpty()) {
-            landing.commit(stored.map(state -> state.withTables(Map.of())).orElse(null));
-        } else {
+        } else if (!tables.isEmpty() || stored.isPresent()) {
+            // Also with every table held back, or the slot would keep a log that nobody needs.
             landing.commit(null);
             catchUp(stateAt(log.restart(), Map.of()), true);
         }
@@ -82,7 +75,7 @@ final class Replication {
         Map<String, TableState> followed = new LinkedHashMap<>();
         try (Connection connection = database.connect()) {
             for (TablePlan table : tables) {
-                followed.put(nameOf(table), describe(connection, table));
+                followed.put(nameOf(table), log.describeAsPlanned(connection, table));
             }
         }
         if (position == null) {
@@ -106,7 +99,7 @@ final class Replication {
         return resumption.position();
     }
 
-    private Map<String, TableState> stillGood() throws SQLException {
+    private Map<String, TableState> stillGood(Map<String, TableState> known) throws SQLException {
         Map<String, TableState> good = new LinkedHashMap<>();
         try (Connection connection = database.connect()) {
             for (TablePlan table : tables) {
@@ -114,13 +107,13 @@ final class Replication {
                 if (old == null) {
                     continue;
                 }
-                TableState now = describe(connection, table);
+                TableState now = log.describeAsPlanned(connection, table);
                 Optional<String> breach = now.breachSince(old);
                 breach = breach.isPresent() ? breach : log.breach(connection, table, old, now);
                 if (breach.isPresent()) {
                     tellOfSnapshot(table, breach.get());
                 } else {
-                    good.put(nameOf(table), now.withLayout(old.layout()).withSnapshot(old.snapshot()));
+                    good.put(nameOf(table), now.following(old));
                 }
             }
         }
@@ -134,8 +127,8 @@ final class Replication {
     private void catchUp(LogState start, boolean takesSnapshots) throws IOException, SQLException {
         LogState state = start;
         for (int round = 1; ; round++) {
-            state = takeSnapshots(state);
-            Follower follower = new Follower(extraction, log, landing, tables, known, state);
+            state = snapshots.take(dueIn(state), state);
+            Follower follower = new Follower(extraction, log, landing, tables, state);
             try {
                 follower.catchUp();
                 return;
@@ -161,67 +154,10 @@ final class Replication {
         }
     }
 
-    /** All in one transaction, and each committed by itself, so that a kill costs one table. */
-    private LogState takeSnapshots(LogState start) throws IOException, SQLException {
-        List<TablePlan> due = tables.stream()
-                .filter(table -> !start.tables().containsKey(nameOf(table)) && isWanted(table))
-                .sorted(Comparator.comparing(table -> -table.rules().get(SourceKeys.PRIORITY)))
+    private List<TablePlan> dueIn(LogState state) {
+        return tables.stream()
+                .filter(table -> !state.tables().containsKey(nameOf(table)) && isWanted(table))
                 .toList();
-        if (due.isEmpty()) {
-            return start;
-        }
-        Map<String, TableState> followed = new LinkedHashMap<>(start.tables());
-        try (Connection connection = database.connect()) {
-            String snapshot = log.beginSnapshot(connection, due);
-            long time = System.currentTimeMillis();
-            for (TablePlan table : due) {
-                TableState state = describe(connection, table).withSnapshot(snapshot);
-                try {
-                    copy(connection, table, time);
-                } catch (AutoloadException failure) {
-                    // A value that does not fit concerns this table alone.
-                    if (failure.code() != ErrorCode.SOURCE_NOT_READY) {
-                        throw failure;
-                    }
-                    landing.discard();
-                    extraction.fail(table.target(), failure.problem());
-                    continue;
-                }
-                followed.put(nameOf(table), state);
-                landing.commit(start.withTables(followed));
-            }
-        }
-        return start.withTables(followed);
-    }
-
-    private void copy(Connection connection, TablePlan table, long time) throws IOException {
-        landing.write(table, new Change(Event.Operation.TRUNCATE, null, null, time, null));
-        try (Statement statement = connection.createStatement()) {
-            statement.setFetchSize(table.rules().get(SourceKeys.FETCH_SIZE));
-            ResultSet rows = statement.executeQuery(JsonRows.query(database, table));
-            byte[][] values = new byte[table.columns().size()][];
-            Change read = new Change(Event.Operation.READ, null, values, time, null);
-            while (rows.next()) {
-                for (int i = 0; i < values.length; i++) {
-                    values[i] = rows.getBytes(i + 1);
-                }
-                landing.write(table, read);
-                if (extraction.wantsStop()) {
-                    // Closing the statement would first read all of its rows.
-                    connection.abort(Runnable::run);
-                    extraction.checkNotStopped();
-                }
-            }
-        } catch (SQLException failure) {
-            throw database.explain("The snapshot of " + table.table(), failure).toException();
-        }
-    }
-
-    private TableState describe(Connection connection, TablePlan table) throws SQLException {
-        return log.describe(connection, table)
-                .orElseThrow(() -> new AutoloadException(
-                        ErrorCode.SOURCE_FAILED,
-                        table.table() + " was altered while the extract ran. Nothing is lost: run it again."));
     }
 
     private boolean isWanted(TablePlan table) {

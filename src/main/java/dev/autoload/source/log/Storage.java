@@ -13,20 +13,22 @@ import java.util.stream.Stream;
 
 /**
  * Marks from PostgreSQL's catalog, by which the next extract sees that a table's rows were changed without events: the log
- * has no DDL. There is one for the table's place in the publication, one for each file, and one for each column, with its
+ * has no DDL. There is one for the table's place in the publication, one for the transaction that last named it, one for each file, and one for each column, with its
  * number and the transaction that last altered it.
  */
 record Storage(Map<String, String> marks) {
     private static final String PUBLISHED = "published";
+    private static final String NAMED = "named";
     private static final String FILE = "file ";
     private static final String PARTITION = "partition ";
     private static final String COLUMN = "column ";
 
     // A partition that was made and attached in one transaction is taken to have been empty.
     private static final String MARKS = """
-            WITH t AS (SELECT oid, relkind, relfilenode FROM pg_class WHERE oid = ?::regclass)
+            WITH t AS (SELECT oid, relkind, relfilenode, reltype FROM pg_class WHERE oid = ?::regclass)
             SELECT 0, 'published', concat_ws('/', t.oid, p.oid, r.oid)
             FROM t LEFT JOIN pg_publication p ON p.pubname = ? LEFT JOIN pg_publication_rel r ON r.prpubid = p.oid AND r.prrelid = t.oid
+            UNION ALL SELECT 0, 'named', y.xmin::text FROM t JOIN pg_type y ON y.oid = t.reltype
             UNION ALL SELECT 0, 'file ' || oid, relfilenode::text FROM t WHERE relkind = 'r'
             UNION ALL SELECT 0, 'partition ' || c.oid, c.relfilenode || CASE WHEN y.xmin = i.xmin THEN '/new' ELSE '/attached' END
             FROM t, pg_partition_tree(t.oid) tree JOIN pg_class c ON c.oid = tree.relid JOIN pg_type y ON y.oid = c.reltype JOIN pg_inherits i ON i.inhrelid = c.oid
@@ -59,6 +61,10 @@ record Storage(Map<String, String> marks) {
             throws SQLException {
         if (!Objects.equals(marks.get(PUBLISHED), old.marks.get(PUBLISHED))) {
             return Optional.of("it was made anew, or was not published for a while");
+        }
+        // Events bear the name that the table had then. Its row type is touched by little else than a new name.
+        if (!Objects.equals(marks.get(NAMED), old.marks.get(NAMED))) {
+            return Optional.of("it had another name for a while, or has a new owner");
         }
         if (old.keys(PARTITION).anyMatch(key -> !numberOf(key).equals(old.numberOf(key)))) {
             return Optional.of("one of its partitions was removed, truncated or rewritten");

@@ -2,16 +2,18 @@ package dev.autoload.source.log;
 
 import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.TablePlan;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What is remembered of a table whose target follows the log.
  *
  * @param columns the types of the selected columns
- * @param leftOut the other columns
+ * @param leftOut the other columns, and those that were dropped since its snapshot
  * @param marks what PostgreSQL's catalog said of the table's storage
  * @param layout MariaDB's schema history, folded: the names of the values in a row of the binlog, at the state's position
  * @param snapshot which transactions the table's snapshot held; empty once the log has been read past them
@@ -50,13 +52,23 @@ record TableState(
         for (Map.Entry<String, String> column : columns.entrySet()) {
             String name = column.getKey();
             if (old.leftOut.contains(name)) {
-                return Optional.of("its column '" + name + "' is newly selected");
+                return Optional.of("its column '" + name + "' was left out or dropped before");
             }
             if (old.knows(name) && !column.getValue().equals(old.columns.get(name))) {
                 return Optional.of("its column '" + name + "' has a new type");
             }
         }
         return Optional.empty();
+    }
+
+    /** Dropped columns are remembered: older events still have them, and the target has their values. */
+    TableState following(TableState old) {
+        List<String> others = Stream.of(leftOut, old.leftOut, old.columns.keySet())
+                .flatMap(Collection::stream)
+                .filter(name -> !columns.containsKey(name))
+                .distinct()
+                .toList();
+        return new TableState(target, key, columns, others, marks, old.layout, old.snapshot);
     }
 
     TableState withLayout(List<String> other) {

@@ -4,6 +4,7 @@ import io.debezium.spi.converter.CustomConverter;
 import io.debezium.spi.converter.RelationalColumn;
 import java.nio.charset.StandardCharsets;
 import java.util.Properties;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.connect.data.SchemaBuilder;
 
 /**
@@ -22,6 +23,10 @@ abstract class TextConverter implements CustomConverter<SchemaBuilder, Relationa
     }
 
     abstract byte[] bytesOf(Object value);
+
+    static UnaryOperator<byte[]> ofText(UnaryOperator<String> change) {
+        return value -> utf8(change.apply(new String(value, StandardCharsets.UTF_8)));
+    }
 
     static byte[] utf8(String text) {
         return text.getBytes(StandardCharsets.UTF_8);
