@@ -13,6 +13,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.DraftAttribute;
 import dev.autoload.spec.SpecDraft;
+import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -100,8 +101,15 @@ final class Conversion implements BatchPlanner.Batch {
                     .filter(Objects::nonNull)
                     .forEach(attempts::add);
         }
+        TableDocument document = plan.document();
+        for (int i = 0; i < results.size() && !document.exists(); i++) {
+            // A truncate shows no column, yet needs a table, which remembers it.
+            if (results.get(i).failure() == null && results.get(i).events().truncates() > 0) {
+                document = document.create(draft(i, List.of()));
+            }
+        }
         return new ConvertedBatch(
-                plan.document(),
+                document,
                 changes,
                 Output.of(plan.document().spec(), request).schema(),
                 attempts.stream().flatMap(attempt -> attempt.parts().stream()).toList(),

@@ -40,7 +40,9 @@ record Output(
         boolean forSql = request.shape() != Shape.FINAL;
         List<Field> fields =
                 new ArrayList<>(forSql ? sourceColumns(spec) : spec.schema().fields());
-        boolean lineage = !fields.isEmpty() && (forSql || spec.get(MetadataKeys.LINEAGE));
+        // A truncate is an event without a column.
+        boolean hasRows = !fields.isEmpty() || request.shape() == Shape.FOR_EVENTS;
+        boolean lineage = hasRows && (forSql || spec.get(MetadataKeys.LINEAGE));
         fields.addAll(lineage ? LINEAGE : List.of());
         fields.addAll(lineage && forSql ? ORDER : List.of());
         fields.addAll(lineage && request.shape() == Shape.FOR_EVENTS ? EventColumns.under(spec) : List.of());

@@ -1,12 +1,11 @@
 package dev.autoload.engine;
 
-import dev.autoload.format.change.SourceTable;
-import java.util.Map;
 import static dev.autoload.engine.SparkTypes.column;
 
 import dev.autoload.convert.EventColumns;
 import dev.autoload.convert.EventTally;
 import dev.autoload.format.Event;
+import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.problem.ErrorCode;
@@ -17,6 +16,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -40,8 +40,8 @@ public final class ChangeCopy {
      *
      * @param merge null when the parts are the whole table
      * @param incomplete how many rows lack a value that no known event states
- * @param overtaken how many events are older than what an earlier batch did to their keys
- */
+     * @param overtaken how many events are older than what an earlier batch did to their keys
+     */
     public record Result(Parts parts, @Nullable Merge merge, Gone gone, long incomplete, long overtaken) {}
 
     /** Past so many files of deleted keys, they are made one. */
@@ -97,12 +97,14 @@ public final class ChangeCopy {
     }
 
     /** {@code sources} are all whose events the table has taken, or takes now. */
- public Result apply(Rows batch, EventTally tally, List<SourceTable> sources, StoredRows stored, Gone gone) throws IOException {
+    public Result apply(Rows batch, EventTally tally, List<SourceTable> sources, StoredRows stored, Gone gone)
+            throws IOException {
         return SparkFailures.translate(
                 Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, tally, sources, stored, gone));
     }
 
-    private Result fold(Rows batch, EventTally tally, List<SourceTable> sources, StoredRows stored, Gone gone) throws IOException {
+    private Result fold(Rows batch, EventTally tally, List<SourceTable> sources, StoredRows stored, Gone gone)
+            throws IOException {
         Truncates known = Truncates.remembered(gone.truncatedAt(), sources);
         Truncates truncates = known;
         Rows keyed = batch;
@@ -116,7 +118,10 @@ public final class ChangeCopy {
         Dataset<Row> events = timeline.ofEvents(keyed);
         List<Dataset<Row>> earlier = new ArrayList<>();
         if (!stored.isEmpty()) {
-            earlier.add(isWhole ? timeline.ofEarlier(stored.all(), Timeline.Kind.STORED) : storedWithKeysOf(events, stored));
+            earlier.add(
+                    isWhole
+                            ? timeline.ofEarlier(stored.all(), Timeline.Kind.STORED)
+                            : storedWithKeysOf(events, stored));
         }
         if (!gone.keys().isEmpty()) {
             Dataset<Row> deletes = timeline.ofEarlier(deletedKeys(gone.keys()), Timeline.Kind.REMEMBERED_DELETE);
@@ -127,9 +132,12 @@ public final class ChangeCopy {
         }
 
         FoldTask task = new FoldTask(timeline, truncates, isWhole ? partitionColumns : null, folder);
-        List<FoldTask.Result> results =
-                timeline.sorted(earlier.stream().reduce(events, Dataset::union)).mapPartitions(task).collect();
-if (results.stream().anyMatch(FoldTask.Result::lacksSource)) { throw Truncates.ofUnknownSource(); }
+        List<FoldTask.Result> results = timeline.sorted(earlier.stream().reduce(events, Dataset::union))
+                .mapPartitions(task)
+                .collect();
+        if (results.stream().anyMatch(FoldTask.Result::lacksSource)) {
+            throw Truncates.ofUnknownSource();
+        }
 
         List<Location> keys = new ArrayList<>(gone.keys());
         results.forEach(result -> result.deletes().forEach(part -> keys.add(part.file())));
@@ -145,7 +153,8 @@ if (results.stream().anyMatch(FoldTask.Result::lacksSource)) { throw Truncates.o
                                 ? latestOfEachKey(deletedKeys(keys).data())
                                 : keys,
                         truncates.positions()),
-                results.stream().mapToLong(FoldTask.Result::incomplete).sum(), results.stream().mapToLong(FoldTask.Result::overtaken).sum());
+                results.stream().mapToLong(FoldTask.Result::incomplete).sum(),
+                results.stream().mapToLong(FoldTask.Result::overtaken).sum());
     }
 
     /** Where no value of theirs can be needed, only their keys and positions are read. */
@@ -164,8 +173,8 @@ if (results.stream().anyMatch(FoldTask.Result::lacksSource)) { throw Truncates.o
 
     private List<Location> latestOfEachKey(Dataset<Row> deletes) {
         String position = EventColumns.POSITION.name();
-        Dataset<Row> latest = Rows.gatheredIfSmall(deletes).groupBy(
-                        timeline.key.stream().map(SparkTypes::column).toArray(Column[]::new))
+        Dataset<Row> latest = Rows.gatheredIfSmall(deletes)
+                .groupBy(timeline.key.stream().map(SparkTypes::column).toArray(Column[]::new))
                 .agg(functions.max(column(position)).as(position));
         return new Rows(latest.coalesce(MOST_FILES / 4), timeline.deletesSchema())
                 .writeUntranslated(List.of(), folder).files().stream()

@@ -1,9 +1,9 @@
 package dev.autoload.engine;
 
-import dev.autoload.problem.ErrorCode;
 import static dev.autoload.engine.SparkTypes.column;
 
 import dev.autoload.convert.EventColumns;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -25,8 +25,13 @@ public final class ChangeLog {
 
     /** The log must have an event. */
     public static String lastPosition(Rows log) throws IOException {
-        return SparkFailures.translate(Rows.READING, ErrorCode.INTERNAL, () -> Rows.gatheredIfSmall(log.data())
-                .select(functions.max(column(EventColumns.POSITION.name()))).first().getString(0));
+        return SparkFailures.translate(
+                Rows.READING,
+                ErrorCode.INTERNAL,
+                () -> Rows.gatheredIfSmall(log.data())
+                        .select(functions.max(column(EventColumns.POSITION.name())))
+                        .first()
+                        .getString(0));
     }
 
     /**
@@ -54,7 +59,9 @@ public final class ChangeLog {
                 .where(column(COPY).equalTo(1));
         if (!stored.isEmpty()) {
             Dataset<Row> earlier = stored.matching(events.only(List.of(name))).data();
-            Dataset<Row> counts = (Rows.isSmall(earlier) ? earlier.coalesce(1) : earlier.join(events.data().select(identity), name, "left_semi"))
+            Dataset<Row> counts = (Rows.isSmall(earlier)
+                            ? earlier.coalesce(1)
+                            : earlier.join(events.data().select(identity), name, "left_semi"))
                     .groupBy(identity.as(STORED_EVENT))
                     .agg(functions.count(identity).as(STORED));
             once = Rows.join(once, counts, identity.equalTo(column(STORED_EVENT)), "left")

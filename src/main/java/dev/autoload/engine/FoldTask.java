@@ -1,8 +1,8 @@
 package dev.autoload.engine;
 
-import dev.autoload.format.change.SourceTable;
 import dev.autoload.convert.EventColumns;
 import dev.autoload.format.Event;
+import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
@@ -24,17 +24,16 @@ import org.jspecify.annotations.Nullable;
  * @param partitionColumns null to write only what changes, for a merge; else all rows, as the table stores them
  */
 record FoldTask(
-        Timeline timeline,
-        Truncates truncates,
-        @Nullable List<String> partitionColumns,
-        Location folder) implements FlatMapFunction<Iterator<InternalRow>, FoldTask.Result> {
+        Timeline timeline, Truncates truncates, @Nullable List<String> partitionColumns, Location folder)
+        implements FlatMapFunction<Iterator<InternalRow>, FoldTask.Result> {
 
     /**
      * The counts are those of {@link ChangeCopy.Result}.
      *
      * @param lacksSource whether some row that does not name its source table is older than a truncate of one
      */
-    record Result(List<Part> rows, List<Part> deletes, long incomplete, long overtaken, boolean lacksSource) implements Serializable {}
+    record Result(List<Part> rows, List<Part> deletes, long incomplete, long overtaken, boolean lacksSource)
+            implements Serializable {}
 
     DataType.Struct rowsSchema() {
         List<Field> fields = new ArrayList<>(timeline.table.fields());
@@ -62,7 +61,12 @@ record FoldTask(
                 history.add(row);
             }
             endings.write(history);
-            return List.of(new Result(rows.finish(), deletes.finish(), endings.incomplete, endings.overtaken, endings.lacksSource))
+            return List.of(new Result(
+                            rows.finish(),
+                            deletes.finish(),
+                            endings.incomplete,
+                            endings.overtaken,
+                            endings.lacksSource))
                     .iterator();
         }
     }
@@ -76,8 +80,8 @@ record FoldTask(
         final int operation;
         final int deleteMark;
         long incomplete;
-long overtaken;
-boolean lacksSource;
+        long overtaken;
+        boolean lacksSource;
 
         Endings(FoldTask task, PartWriter rows, PartWriter deletes) {
             this.timeline = task.timeline;
@@ -91,9 +95,13 @@ boolean lacksSource;
 
         void write(@Nullable KeyHistory history) throws IOException {
             // A key without events is here only for a truncate, or since sorting it out would have cost more.
-if (history == null || (!history.hasEvents() && (merges || !history.isStored()))) { return; }
- if (!truncates.latest().isEmpty()) { truncate(history); }
- overtaken += history.overtaken();
+            if (history == null || (!history.hasEvents() && (merges || !history.isStored()))) {
+                return;
+            }
+            if (!truncates.latest().isEmpty()) {
+                truncate(history);
+            }
+            overtaken += history.overtaken();
             InternalRow delete = history.newDelete();
             if (delete != null) {
                 remember(delete);
@@ -111,18 +119,20 @@ if (history == null || (!history.hasEvents() && (merges || !history.isStored()))
         }
 
         void truncate(KeyHistory history) {
-    InternalRow row = history.row();
-    // Without a new truncate, a stored row has outlived them all.
-    if (row == null || history.isDeleted() || (merges && timeline.kindOf(row) == Timeline.Kind.STORED)) { return; }
-    SourceTable source = truncates.onlySource() != null ? truncates.onlySource() : timeline.sourceOf(row);
-    Timeline.Moment truncate = truncates.of(source);
-    if (truncate != null && Timeline.Moment.ORDER.compare(timeline.momentOf(row), truncate) < 0) {
-        lacksSource |= source == null;
-        history.truncateAt(truncate);
-    }
-}
+            InternalRow row = history.row();
+            // Without a new truncate, a stored row has outlived them all.
+            if (row == null || history.isDeleted() || (merges && timeline.kindOf(row) == Timeline.Kind.STORED)) {
+                return;
+            }
+            SourceTable source = truncates.onlySource() != null ? truncates.onlySource() : timeline.sourceOf(row);
+            Timeline.Moment truncate = truncates.of(source);
+            if (truncate != null && Timeline.Moment.ORDER.compare(timeline.momentOf(row), truncate) < 0) {
+                lacksSource |= source == null;
+                history.truncateAt(truncate);
+            }
+        }
 
-void remember(InternalRow delete) throws IOException {
+        void remember(InternalRow delete) throws IOException {
             int[] key = timeline.keyIndexes;
             for (int i = 0; i < key.length; i++) {
                 PartsTask.write(delete, key[i], typeOf(key[i]), deletes.column(i));

@@ -41,8 +41,8 @@ final class KeyHistory {
     private boolean isStored;
     private boolean isStoredAsDeleted;
     private boolean hasNewValues;
-private long events;
-private long overtaken;
+    private long events;
+    private long overtaken;
 
     KeyHistory(Timeline timeline, InternalRow first) {
         this.timeline = timeline;
@@ -51,7 +51,11 @@ private long overtaken;
 
     void add(InternalRow next) throws IOException {
         Timeline.Kind kind = timeline.kindOf(next);
-if (kind == Timeline.Kind.STORED || kind == Timeline.Kind.REMEMBERED_DELETE) { overtaken = events; } else { events++; }
+        if (kind == Timeline.Kind.STORED || kind == Timeline.Kind.REMEMBERED_DELETE) {
+            overtaken = events;
+        } else {
+            events++;
+        }
         if (kind == Timeline.Kind.DELETE || kind == Timeline.Kind.REMEMBERED_DELETE) {
             isDeleted = true;
             isAfterDelete = true;

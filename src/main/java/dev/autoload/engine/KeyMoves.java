@@ -39,8 +39,8 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
         Dataset<Row> moving = underOldKeys(events, isMoved);
         long filled;
         do {
-            Dataset<Row> known =
-                    timeline.withKeysOf(earlier.stream().reduce(others.union(underNewKeys(moving)), Dataset::union), moving);
+            Dataset<Row> known = timeline.withKeysOf(
+                    earlier.stream().reduce(others.union(underNewKeys(moving)), Dataset::union), moving);
             List<Round> rounds = timeline.sorted(moving.unionByName(known, true))
                     .mapPartitions(new Fill(timeline, schema, folder))
                     .collect();

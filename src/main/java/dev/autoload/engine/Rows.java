@@ -1,7 +1,5 @@
 package dev.autoload.engine;
 
-import java.util.Optional;
-import java.util.Map;
 import static dev.autoload.engine.SparkTypes.column;
 import static org.apache.spark.sql.functions.lit;
 
@@ -18,14 +16,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import scala.jdk.javaapi.CollectionConverters;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Rows that Spark SQL can work on, for packages that know nothing of Spark. Nothing is read until a result is asked for. */
 public record Rows(Dataset<Row> data, DataType.Struct schema) {
@@ -62,12 +62,19 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
     }
 
     /** With exactly these columns: widened where the type differs, and null where it is new. */
-    public Rows conformedTo(DataType.Struct wanted, ZoneId zone) { return wanted.equals(schema) && data.columns().length == schema.fields().size() ? this : conformedTo(wanted, zone, Map.of()); }
+    public Rows conformedTo(DataType.Struct wanted, ZoneId zone) {
+        return wanted.equals(schema) && data.columns().length == schema.fields().size()
+                ? this
+                : conformedTo(wanted, zone, Map.of());
+    }
 
     /** The same, with the values of some columns given by name. */
-    Rows conformedTo(DataType.Struct wanted, ZoneId zone, Map<String, Column> given) { Casts casts = new Casts(zone);
+    Rows conformedTo(DataType.Struct wanted, ZoneId zone, Map<String, Column> given) {
+        Casts casts = new Casts(zone);
         Column[] columns = wanted.fields().stream()
-                .map(field -> Optional.ofNullable(given.get(field.name())).or(() -> schema.field(field.name()) .map(stored -> casts.cast(column(stored.name()), stored.type(), field.type())))
+                .map(field -> Optional.ofNullable(given.get(field.name()))
+                        .or(() -> schema.field(field.name())
+                                .map(stored -> casts.cast(column(stored.name()), stored.type(), field.type())))
                         .orElseGet(() -> Casts.nothing(field.type()))
                         .as(field.name()))
                 .toArray(Column[]::new);
@@ -163,7 +170,9 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
     Parts writeUntranslated(List<String> partitionColumns, Location folder) {
         return new Parts(
                 schema,
-                gatheredIfSmall(data).queryExecution() .toRdd()
+                gatheredIfSmall(data)
+                        .queryExecution()
+                        .toRdd()
                         .toJavaRDD()
                         .mapPartitions(new PartsTask(schema, List.copyOf(partitionColumns), folder))
                         .collect());
@@ -181,7 +190,8 @@ public record Rows(Dataset<Row> data, DataType.Struct schema) {
     /** By the size of the files that it reads. */
     static boolean isSmall(Dataset<Row> rows) {
         double bytes = 0;
-        for (LogicalPlan leaf : CollectionConverters.asJava(rows.queryExecution().analyzed().collectLeaves())) {
+        for (LogicalPlan leaf :
+                CollectionConverters.asJava(rows.queryExecution().analyzed().collectLeaves())) {
             bytes += leaf.stats().sizeInBytes().doubleValue();
         }
         return bytes <= SMALL_BYTES;

@@ -1,11 +1,9 @@
 package dev.autoload.engine;
 
-import dev.autoload.format.change.SourceTable;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
 import static dev.autoload.engine.SparkTypes.column;
 
 import dev.autoload.convert.EventColumns;
+import dev.autoload.format.change.SourceTable;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
@@ -15,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
@@ -25,6 +24,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of some keys, as rows of one shape: a batch's events, the table's rows, and the deletes that it
@@ -52,9 +52,12 @@ final class Timeline implements Serializable {
 
         /** For what an earlier batch saw. */
         static Moment before(String position, Kind kind) {
-            return new Moment(position, -1, kind.ordinal(), 0); }
+            return new Moment(position, -1, kind.ordinal(), 0);
+        }
 
- boolean isOfEarlierBatch() { return file < 0; }
+        boolean isOfEarlierBatch() {
+            return file < 0;
+        }
     }
 
     static final Field KIND = new Field("_autoload_kind", Scalar.INT);
@@ -75,7 +78,7 @@ final class Timeline implements Serializable {
     final int deleted;
     private final int kind;
     private final int file;
- private final int[] source;
+    private final int[] source;
     final ZoneId zone;
 
     Timeline(DataType.Struct table, List<String> key, ZoneId zone) {
@@ -93,7 +96,9 @@ final class Timeline implements Serializable {
         this.deleted = indexOf(ChangeColumns.DELETED.name());
         this.kind = indexOf(KIND.name());
         this.file = indexOf(Lineage.ORDER_FILE);
-this.source = Truncates.SOURCE_COLUMNS.stream().mapToInt(field -> indexOf(field.name())).toArray();
+        this.source = Truncates.SOURCE_COLUMNS.stream()
+                .mapToInt(field -> indexOf(field.name()))
+                .toArray();
     }
 
     int indexOf(String column) {
@@ -118,10 +123,14 @@ this.source = Truncates.SOURCE_COLUMNS.stream().mapToInt(field -> indexOf(field.
     Dataset<Row> ofEarlier(Rows rows, Kind as) {
         Moment moment = Moment.before("", as);
         Map<String, Column> given = Map.of(
-                KIND.name(), functions.lit(as.ordinal()),
-                Lineage.ORDER_FILE, functions.lit(moment.file()),
-                Lineage.ORDER_LINE, functions.lit(moment.line()),
-                Lineage.ORDER_INDEX, functions.lit(moment.index()));
+                KIND.name(),
+                functions.lit(as.ordinal()),
+                Lineage.ORDER_FILE,
+                functions.lit(moment.file()),
+                Lineage.ORDER_LINE,
+                functions.lit(moment.line()),
+                Lineage.ORDER_INDEX,
+                functions.lit(moment.index()));
         return rows.conformedTo(schema, zone, given).data();
     }
 
@@ -132,7 +141,8 @@ this.source = Truncates.SOURCE_COLUMNS.stream().mapToInt(field -> indexOf(field.
     }
 
     /** At least those that have a key of the others. A few rows cost less to pass over than to sort out. */
-    Dataset<Row> withKeysOf(Dataset<Row> rows, Dataset<Row> others) { return Rows.isSmall(rows) ? rows : new Merges(Merge.ofChanges(key)).joinKeys(rows, others, "left_semi");
+    Dataset<Row> withKeysOf(Dataset<Row> rows, Dataset<Row> others) {
+        return Rows.isSmall(rows) ? rows : new Merges(Merge.ofChanges(key)).joinKeys(rows, others, "left_semi");
     }
 
     /** Each key's rows stand together in one partition, earliest first. */
@@ -170,7 +180,8 @@ this.source = Truncates.SOURCE_COLUMNS.stream().mapToInt(field -> indexOf(field.
     }
 
     /** Null for a row that does not say. */
-    @Nullable SourceTable sourceOf(InternalRow row) {
+    @Nullable
+    SourceTable sourceOf(InternalRow row) {
         String table = textOf(row, source[2]);
         return table == null ? null : new SourceTable(textOf(row, source[0]), textOf(row, source[1]), table);
     }

@@ -1,34 +1,36 @@
 package dev.autoload.engine;
 
-import java.util.Map;
-import java.util.function.BinaryOperator;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
-import java.util.List;
-import java.io.Serializable;
-import org.apache.spark.sql.Row;
-import java.util.HashMap;
-import dev.autoload.convert.EventColumns;
-import org.jspecify.annotations.Nullable;
 import static dev.autoload.engine.SparkTypes.column;
 
+import dev.autoload.convert.EventColumns;
 import dev.autoload.format.change.SourceTable;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.Field;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The latest truncate of each of a table's sources.
  *
  * @param onlySource null where the table merges several, so that each row and truncate has to name its own
  */
-record Truncates(Map<SourceTable, Timeline.Moment> latest, @Nullable SourceTable onlySource) implements Serializable {
+record Truncates(
+        Map<SourceTable, Timeline.Moment> latest, @Nullable SourceTable onlySource) implements Serializable {
     /** The database, the schema and the table. */
     static final List<Field> SOURCE_COLUMNS = EventColumns.ORIGIN.subList(0, 3);
 
     static Truncates remembered(Map<SourceTable, String> positions, List<SourceTable> sources) {
         Map<SourceTable, Timeline.Moment> latest = new HashMap<>();
-        positions.forEach((source, position) -> latest.put(source, Timeline.Moment.before(position, Timeline.Kind.REMEMBERED_DELETE)));
+        positions.forEach((source, position) ->
+                latest.put(source, Timeline.Moment.before(position, Timeline.Kind.REMEMBERED_DELETE)));
         return new Truncates(latest, sources.size() == 1 ? sources.get(0) : null);
     }
 
@@ -55,7 +57,9 @@ record Truncates(Map<SourceTable, Timeline.Moment> latest, @Nullable SourceTable
                 .collectAsList()) {
             Row last = found.getStruct(source.length);
             all.merge(
-                    onlySource != null ? onlySource : new SourceTable(found.getString(0), found.getString(1), found.getString(2)),
+                    onlySource != null
+                            ? onlySource
+                            : new SourceTable(found.getString(0), found.getString(1), found.getString(2)),
                     new Timeline.Moment(last.getString(0), last.getInt(1), last.getLong(2), last.getLong(3)),
                     BinaryOperator.maxBy(Timeline.Moment.ORDER));
         }
@@ -64,7 +68,9 @@ record Truncates(Map<SourceTable, Timeline.Moment> latest, @Nullable SourceTable
 
     /** For a row that does not name its source, the latest of all. Null when there is none. */
     Timeline.@Nullable Moment of(@Nullable SourceTable source) {
-        return source != null ? latest.get(source) : latest.values().stream().max(Timeline.Moment.ORDER).orElse(null);
+        return source != null
+                ? latest.get(source)
+                : latest.values().stream().max(Timeline.Moment.ORDER).orElse(null);
     }
 
     Map<SourceTable, String> positions() {

@@ -25,8 +25,10 @@ import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -43,7 +45,7 @@ final class ChangeBatch {
     private final Workspace workspace;
     private final OpenTable table;
     private final BatchBuilder.Mode purpose;
-private final ChangeMemory memory;
+    private final ChangeMemory memory;
     private final ChangeMemory.@Nullable State before;
     private final ChangeRules rules;
     private final Set<SourceTable> sources = new LinkedHashSet<>();
@@ -55,23 +57,36 @@ private final ChangeMemory memory;
         boolean afresh = purpose == BatchBuilder.Mode.AFRESH;
         this.workspace = workspace;
         this.table = table;
-this.purpose = purpose;
+        this.purpose = purpose;
         this.memory = ChangeMemory.of(workspace, table.id());
         StoredTable stored = table.stored();
         // A rebuild may bring back a table that was deleted, and still needs the key that its files named.
         this.before = memory.asOf(afresh ? Long.MAX_VALUE : stored == null ? 0 : stored.lastNumber())
                 .orElse(null);
         sources.addAll(before == null || afresh ? List.of() : before.sources());
-        this.rules = rulesFor(table.spec(), feeds, before, sources);
+        boolean isUndecided = purpose == BatchBuilder.Mode.LOAD && holdsOnlyTruncates();
+        this.rules = rulesFor(table.spec(), feeds, isUndecided ? null : earlierKey(feeds), sources);
         if (purpose == BatchBuilder.Mode.LOAD
                 && !rules.isKeyStated()
                 && table.spec().get(ChangeKeys.MODE) != Mode.CHANGE_LOG) {
-            feeds.forEach(this::compareKeyOf);
+            for (Feed feed : feeds) {
+                List<List<String>> keys = feed.source().described() instanceof ChangeEvents events
+                        ? events.keys()
+                        : List.of(feed.ownKey());
+                keys.forEach(named -> compareKey(feed, named));
+            }
         }
         if (afresh || stored == null) {
             return;
         }
-        if (before != null) {
+        if (isUndecided) {
+            table.replaceSchema(rules.mode() != Mode.CHANGE_LOG);
+        }
+        if (isUndecided && table.replacesSchema()) {
+            String last =
+                    ChangeLog.lastPosition(table.sink().read(table.target().table()));
+            gone = new ChangeCopy.Gone(List.of(), Map.of(sources.iterator().next(), last));
+        } else if (before != null) {
             rules.checkFollow(table.spec(), before);
             gone = memory.goneIn(before);
             keyTypes = before.keyTypes();
@@ -85,14 +100,43 @@ this.purpose = purpose;
         return feeds.stream().anyMatch(Feed::holdsChanges) ? rulesFor(spec, feeds, null, new LinkedHashSet<>()) : null;
     }
 
+    /** A truncate names no key, so a table that has had nothing else is a log only until an event does. */
+    private boolean holdsOnlyTruncates() throws IOException {
+        return before != null
+                && before.key().isEmpty()
+                && before.sources().size() == 1
+                && table.spec().attributes().isEmpty()
+                && table.rowCount() > 0;
+    }
+
+    /** What the table was loaded by; null when that is for the batch's files to say. */
+    private @Nullable List<String> earlierKey(List<Feed> feeds) throws IOException {
+        if (before != null || purpose != BatchBuilder.Mode.AFRESH) {
+            return before == null ? null : before.key();
+        }
+        // The memory is lost, and archived files are otherwise first read when the key has been settled.
+        boolean isKnown =
+                !rulesFor(table.spec(), feeds, null, new HashSet<>()).key().isEmpty();
+        for (Feed feed : isKnown ? List.<Feed>of() : feeds) {
+            if (feed.source().described() instanceof ChangeEvents events && !feed.isCorrection()) {
+                List<String> key =
+                        events.surveyed(feed, table.spec().metadata()).key();
+                if (!key.isEmpty()) {
+                    return key;
+                }
+            }
+        }
+        return null;
+    }
+
     private static ChangeRules rulesFor(
-            TableSpec spec, List<Feed> feeds, ChangeMemory.@Nullable State before, Collection<SourceTable> sources) {
-        List<List<String>> keys = new ArrayList<>(before == null ? List.of() : List.of(before.key()));
+            TableSpec spec, List<Feed> feeds, @Nullable List<String> earlierKey, Collection<SourceTable> sources) {
+        List<List<String>> keys = new ArrayList<>(earlierKey == null ? List.of() : List.of(earlierKey));
         for (Feed feed : feeds) {
             SelfDescribed file = feed.source().described();
             if (file != null && feed.holdsChanges()) {
                 sources.addAll(file.sourceTables());
-                keys.add(before == null ? file.key() : List.of());
+                keys.add(earlierKey == null ? file.key() : List.of());
             }
         }
         return ChangeRules.of(spec, List.copyOf(sources), keys);
@@ -109,8 +153,7 @@ this.purpose = purpose;
     }
 
     /** Under a key that the source no longer has, rows that it keeps apart would become one. */
-    private void compareKeyOf(Feed feed) {
-        List<String> named = feed.ownKey();
+    private void compareKey(Feed feed, List<String> named) {
         if (named.isEmpty() || Set.copyOf(named).equals(Set.copyOf(rules.key()))) {
             return;
         }
@@ -152,7 +195,9 @@ this.purpose = purpose;
     /** Says what is doubtful about the batch, and throws when the table lacks a column of its key. */
     void review(TableSpec spec, EventTally tally) {
         Fold.finalKey(spec, rules.requiredKey());
-        if (before == null && rules.mode() != spec.get(ChangeKeys.MODE)) {
+        boolean hasFirstRows = (before == null || table.spec().attributes().isEmpty())
+                && !spec.attributes().isEmpty();
+        if (hasFirstRows && rules.mode() != spec.get(ChangeKeys.MODE)) {
             workspace.warn(
                     table.id(),
                     "No key is known, so the table is a CHANGE_LOG, with a row for every event. For a copy, name its key under"
@@ -208,14 +253,23 @@ this.purpose = purpose;
                 definition.zone(),
                 folder);
         boolean wasEmpty = stored.isEmpty();
-        ChangeCopy.Result result =
-                copy.apply(events, tally, List.copyOf(sources), stored, keyTypes.equals(copy.keyTypes()) ? gone : copy.retyped(gone));
+        ChangeCopy.Result result = copy.apply(
+                events,
+                tally,
+                List.copyOf(sources),
+                stored,
+                keyTypes.equals(copy.keyTypes()) ? gone : copy.retyped(gone));
         gone = result.gone();
         keyTypes = copy.keyTypes();
         if (result.overtaken() > 0 && purpose == BatchBuilder.Mode.LOAD) {
- workspace.report().tell(table.id(), Notice.note("Overtaken by newer changes that the table already has: " + Words.count(result.overtaken(), "event") + "."));
-}
-if (result.incomplete() > 0) {
+            workspace
+                    .report()
+                    .tell(
+                            table.id(),
+                            Notice.note("Overtaken by newer changes that the table already has: "
+                                    + Words.count(result.overtaken(), "event") + "."));
+        }
+        if (result.incomplete() > 0) {
             workspace.warn(
                     table.id(),
                     "Events left out values as unchanged that no earlier event has stated, in "

@@ -1,9 +1,15 @@
 package dev.autoload.run;
 
 import dev.autoload.convert.OwnReading;
+import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
+import dev.autoload.format.Limits;
 import dev.autoload.format.change.ChangeFile;
 import dev.autoload.format.change.SourceTable;
+import dev.autoload.infer.Attributes;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Settings;
 import dev.autoload.spec.SourceNames;
 import dev.autoload.spec.SpecDraft;
@@ -11,6 +17,7 @@ import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.Wildcard;
 import dev.autoload.spec.WriteStrategy.Type;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -87,7 +94,19 @@ record ChangeEvents(
 
     @Override
     public List<String> key() {
-        return file == null ? List.of() : file.keyOf(sourceTables.get(0));
+        return keys().stream().findFirst().orElse(List.of());
+    }
+
+    /** Each that its events name. */
+    List<List<String>> keys() {
+        return file == null ? List.of() : file.keysOf(sourceTables);
+    }
+
+    /** For a file in the archive, which this reads. */
+    ChangeEvents surveyed(Feed feed, Settings settings) throws IOException {
+        Input input = new Input(feed.source().content(), feed.source().name(), Limits.of(settings));
+        return new ChangeEvents(
+                ChangeFile.survey(input, feed.lineageName(), settings, feed.forced()), sourceTables, target);
     }
 
     @Override
@@ -109,7 +128,32 @@ record ChangeEvents(
                     true);
         }
         Layout layout = file.layoutOf(tables, rules.key(), rules.mode(), settings, privateColumns);
-        return new OwnReading(input -> layout, rules.requiredKey(), upstream, true);
+        List<String> dropped = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.FAIL
+                ? droppedColumns(spec, file.columnsOf(tables))
+                : List.of();
+        return new OwnReading(
+                input -> {
+                    if (!dropped.isEmpty()) {
+                        throw new AutoloadException(
+                                ErrorCode.FILE_SCHEMA_DRIFT,
+                                "Its rows lack " + String.join(", ", dropped)
+                                        + ", and `schemaDrift` is FAIL. Take that out of the spec, or set EVOLVE, then retry the file.");
+                    }
+                    return layout;
+                },
+                rules.requiredKey(),
+                upstream,
+                true);
+    }
+
+    /** Unlike other JSON, an event has every column of its row, also those that are null. */
+    private static List<String> droppedColumns(TableSpec spec, List<String> columns) {
+        List<String> present = SourceNames.finalNames(spec.attributes(), columns);
+        return Attributes.inSource(spec.attributes()).stream()
+                .filter(attribute ->
+                        !columns.isEmpty() && !attribute.ignore() && !present.contains(attribute.finalName()))
+                .map(attribute -> "'" + attribute.name() + "'")
+                .toList();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.autoload.run;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.autoload.engine.ChangeCopy;
 import dev.autoload.format.change.SourceTable;
@@ -13,6 +12,7 @@ import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -81,8 +81,9 @@ record ChangeMemory(Location folder) {
 
     ChangeCopy.Gone goneIn(State state) {
         Map<SourceTable, String> truncatedAt = new HashMap<>();
-state.truncatedAt().forEach((source, position) -> truncatedAt.put(ChangeEvents.parse(source), position));
-return new ChangeCopy.Gone( state.deletedKeys().stream().map(folder::resolve).toList(), truncatedAt);
+        state.truncatedAt().forEach((source, position) -> truncatedAt.put(ChangeEvents.parse(source), position));
+        return new ChangeCopy.Gone(
+                state.deletedKeys().stream().map(folder::resolve).toList(), truncatedAt);
     }
 
     /** Moves the new files of deleted keys here. */
@@ -104,14 +105,15 @@ return new ChangeCopy.Gone( state.deletedKeys().stream().map(folder::resolve).to
             names.add(name);
         }
         Map<String, String> truncatedAt = new TreeMap<>();
-gone.truncatedAt().forEach((source, position) -> truncatedAt.put(ChangeEvents.spell(source), position));
-State state = new State(
+        gone.truncatedAt().forEach((source, position) -> truncatedAt.put(ChangeEvents.spell(source), position));
+        State state = new State(
                 VERSION,
                 rules.mode(),
                 rules.key(),
                 keyPrivacy,
                 sources.stream().map(ChangeEvents::spell).toList(),
-                keyTypes, truncatedAt,
+                keyTypes,
+                truncatedAt,
                 names);
         folder.resolve(nameOf(batchId)).replace(Location.Content.of(AuditTables.JSON.writeValueAsString(state)));
     }

@@ -151,7 +151,12 @@ final class OpenTable {
         replacesSchema = !misfits.isEmpty();
     }
 
-    /** The table has no row, and is to take the spec's columns in place of its own. */
+    /** For a table whose rows can all be given up. */
+    void replaceSchema(boolean replaces) {
+        replacesSchema = replaces;
+    }
+
+    /** The table has no row worth keeping, and is to take the spec's columns in place of its own. */
     boolean replacesSchema() {
         return replacesSchema;
     }

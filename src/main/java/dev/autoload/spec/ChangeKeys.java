@@ -53,7 +53,11 @@ public final class ChangeKeys {
             "The key's columns by source table, where the files name no key or the wrong one. Tables may have wildcards.");
     public static final Setting<Boolean> QUALIFIED_NAMES =
             add("qualifiedNames", BOOLEAN, true, "Names tables `<database>_<schema>_<table>`, and not only `<table>`.");
-    public static final Setting<String> PREFIX = add("prefix", TEXT, null, "Starts the name of every new table.");
+    public static final Setting<String> PREFIX = add(
+            "prefix",
+            ValueType.parsed("text", prefix -> prefix.isEmpty() ? prefix : SpecNames.folder(prefix)),
+            null,
+            "Starts the name of every new table.");
     public static final Setting<Boolean> TARGET_SCHEMAS = add(
             "targetSchemas",
             BOOLEAN,

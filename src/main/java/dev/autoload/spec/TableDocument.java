@@ -60,6 +60,7 @@ public final class TableDocument {
         if (exists
                 && spec.attributes().isEmpty()
                 && spec.get(MetadataKeys.SCHEMA_DRIFT) != MetadataKeys.SchemaDrift.EVOLVE
+                && !awaitsFirstRow(spec)
                 && report.problem().isEmpty()) {
             report.error(
                     reader.origin(block),
@@ -73,6 +74,12 @@ public final class TableDocument {
                 .toList();
         return new TableDocument(
                 context, domain, file, spec, reader.origin(block), findings, report.expressions(), exists);
+    }
+
+    /** A table of change events may start with a truncate, under any drift. Left unstated, that would ignore later columns. */
+    private static boolean awaitsFirstRow(TableSpec spec) {
+        return ChangeKeys.areIn(spec.metadata())
+                && spec.metadata().find(MetadataKeys.SCHEMA_DRIFT).isPresent();
     }
 
     /** For a file in which no table can be made out. Its pattern often still can, and keeps its files waiting. */

@@ -1,12 +1,12 @@
 package dev.autoload.cli;
 
-import java.util.Base64;
-import dev.autoload.engine.Rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.engine.Rows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -149,9 +149,11 @@ class ChangeModelTest {
                 .spec("shop.logged", "metadata: {schemaDrift: EVOLVE, changes: {mode: CHANGE_LOG}}");
         Source source = new Source(random, !shuffles);
         for (int step = 0; step < STEPS; step++) {
- source.step();
- if (step == STEPS * 5 / 8 && !shuffles) { source.addBallast(); }
-}
+            source.step();
+            if (step == STEPS * 5 / 8 && !shuffles) {
+                source.addBallast();
+            }
+        }
 
         List<String> files = new ArrayList<>();
         for (int start = 0; start < STEPS; ) {

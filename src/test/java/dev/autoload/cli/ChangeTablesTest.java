@@ -55,8 +55,13 @@ class ChangeTablesTest {
                         "shop/1.jsonl",
                         item.insert(1, "{'id':1}") + item.insert(1, "{'id':1}") + item.insert(2, "{'id':2}"));
         assertThat(data.run().err()).contains("No key is known", "keys: {item: [id]}");
-        data.drop("shop/2.jsonl", item.insert(1, "{'id':1}") + item.insert(1, "{'id':1}") + item.delete(3, "{'id':2}"))
-                .run();
+        data.drop(
+                "shop/2.jsonl",
+                item.insert(1, "{'id':1}")
+                        + item.insert(1, "{'id':1}")
+                        + withKey("{'id':2}", item.delete(3, "{'id':2}"))
+                        + Debezium.of("other").insert(3, "{'id':9}"));
+        assertThat(data.run().err()).contains("its events now name [id]");
         assertThat(data.rows(ITEM, "_op, id")).containsExactly("c|1", "c|1", "c|2", "d|2");
 
         assertThat(changes(KEYED).run(2).err()).contains("mode is now COPY", "autoload rebuild shop.item");
@@ -64,7 +69,8 @@ class ChangeTablesTest {
         data.run("rebuild", ITEM);
         data.run();
         assertThat(data.rows(ITEM, "id")).containsExactly("1", "4");
-        assertThat(data.run("show", ITEM).out()).doesNotContain("_op");
+        assertThat(data.rows("shop.other", "id")).containsExactly("9");
+        assertThat(data.table(ITEM).columns()).noneMatch(column -> column.startsWith("_op"));
     }
 
     @Test
@@ -227,11 +233,73 @@ class ChangeTablesTest {
     }
 
     @Test
-    void aFirstFileThatShowsNoColumnFailsOnlyIfItHasRows() throws IOException {
-        changes("qualifiedNames: false").drop("shop/1.jsonl", item.truncate(1)).run();
+    void aTruncateCountsAlsoBeforeAnyColumnOrKeyIsKnown() throws IOException {
+        Debezium note = Debezium.of("note");
+        changes("qualifiedNames: false")
+                .edit("metadata/load/shop/_config.sl.yml", "changes:", "schemaDrift: FAIL, changes:")
+                .drop("shop/1.jsonl", item.truncate(5) + note.truncate(6));
+        assertThat(data.run().err()).isEmpty();
 
-        assertThat(data.drop("shop/2.jsonl", item.insert(2, "'text'")).run(1).err())
-                .contains("Every row was rejected");
+        data.drop(
+                "shop/2.jsonl",
+                withKey("{'id':1}", item.insert(4, "{'id':1}"))
+                        + withKey("{'id':2}", item.insert(7, "{'id':2}"))
+                        + note.insert(8, "{'text':'a'}"));
+        assertThat(data.run().err()).contains("shop.note: No key is known").doesNotContain("shop.item: No key");
+        assertThat(data.rows(ITEM, "id")).containsExactly("2");
+        assertThat(data.rows("shop.note", "_op, text")).containsExactly("c|a", "t|null");
+
+        Location.of(data.root().resolve("datasets/changes")).deleteTree();
+        data.run("rebuild", ITEM);
+        assertThat(data.rows(ITEM, "id")).containsExactly("2");
+        assertThat(data.table(ITEM).columns()).noneMatch(column -> column.startsWith("_op"));
+    }
+
+    @Test
+    void aFirstFileWhoseRowsShowNoColumnFails() throws IOException {
+        changes("qualifiedNames: false").drop("shop/2.jsonl", item.insert(2, "'text'"));
+
+        assertThat(data.run(1).err()).contains("Every row was rejected");
+    }
+
+    @Test
+    void aPrefixThatNoTableCanHaveIsTheSettingsFault() throws IOException {
+        assertThat(changes("prefix: a/b").run(2, "validate").all()).contains("prefix", "slash");
+    }
+
+    @Test
+    void aColumnThatTheSourceDropsIsDriftAndADeleteIsNot() throws IOException {
+        changes("qualifiedNames: false")
+                .spec(
+                        ITEM,
+                        "metadata: {schemaDrift: FAIL}\nattributes: [{name: id, type: long}, {name: qty, type: long}]")
+                .drop("shop/1.jsonl", item.insert(1, "{'id':1,'qty':null}"))
+                .drop("shop/2.jsonl", item.delete(2, "{'id':1}"))
+                .drop("shop/3.jsonl", item.insert(3, "{'id':2}"));
+        assertThat(data.run(1).err()).contains("3.jsonl [db.public.item]: Its rows lack 'qty'");
+
+        data.edit(DataDirectory.specPath(ITEM), ", {name: qty, type: long}", "").run("retry");
+        assertThat(data.rows(ITEM, "_op, id")).containsExactly("c|1", "c|2", "d|1");
+    }
+
+    @Test
+    void aKeyWidensFromDateToTimestampInADatabaseSchemaOfItsOwn() throws IOException {
+        Warehouse.DUCKDB.configure(data.root());
+        changes("keys: {item: [day]}, targetSchemas: true, prefix: raw_, metadataColumns: ALL")
+                .edit("metadata/load/shop/_config.sl.yml", "changes:", "timezone: Asia/Tokyo, changes:")
+                .drop("shop/1.jsonl", item.insert(1, "{'day':'2024-01-02'}") + item.delete(9, "{'day':'2024-01-03'}"))
+                .run();
+        data.drop(
+                        "shop/2.jsonl",
+                        item.insert(3, "{'day':'2024-01-03T00:00:00'}")
+                                + item.update(10, "{'day':'2024-01-02T00:00:00'}")
+                                + item.insert(11, "{'day':'2024-01-02T10:00:00'}"))
+                .run();
+
+        assertThat(Warehouse.DUCKDB.rows(data.root(), "public.raw_item", "day, _op, _source_table, _source_time"))
+                .containsExactly(
+                        "2024-01-01 15:00:00|u|item|2023-11-14 22:13:10",
+                        "2024-01-02 01:00:00|c|item|2023-11-14 22:13:09");
     }
 
     private static String withKey(String key, String event) {
@@ -241,10 +309,12 @@ class ChangeTablesTest {
     @Test
     void aKeyThatChangesInTheSourceOrLosesItsMeaningHoldsTheTable() throws IOException {
         changes("qualifiedNames: false")
-                .drop("shop/1.jsonl", withKey("{'id':1}", item.insert(1, "{'id':1,'site':'a'}")))
+                .drop(
+                        "shop/1.jsonl",
+                        withKey("{'id':1}", item.insert(1, "{'id':1,'site':'a'}"))
+                                + withKey("{'id':1,'site':'b'}", item.insert(2, "{'id':1,'site':'b'}")))
                 .run("infer");
-        data.drop("shop/2.jsonl", withKey("{'id':1,'site':'b'}", item.insert(2, "{'id':1,'site':'b'}")));
-        assertThat(data.run(2).err()).contains("2.jsonl names the key [id, site], and the table's is [id]");
+        assertThat(data.run(2).err()).contains("1.jsonl names the key [id, site], and the table's is [id]");
 
         changes("qualifiedNames: false, keys: {item: [id, site]}")
                 .edit(DataDirectory.specPath(ITEM), "name: site", "name: site\n      privacy: INITIALS");
@@ -272,7 +342,8 @@ class ChangeTablesTest {
         assertThat(data.run().err()).contains("already has: 1 event");
         assertThat(data.rows(ITEM, "id")).containsExactly("2", "3");
 
-        data.drop("shop/3.jsonl", east.truncate(60) + east.insert(61, "{'id':5}")).run();
+        data.drop("shop/3.jsonl", east.truncate(60) + east.insert(61, "{'id':5}"))
+                .run();
         assertThat(data.rows(ITEM, "id")).containsExactly("2", "5");
     }
 
@@ -336,9 +407,13 @@ class ChangeTablesTest {
         data.drop("shop/2.jsonl", item.delete(20, "{'id':1}") + item.insert(21, "{'id':2}"))
                 .run();
         Location.of(data.root().resolve("datasets/.autoload")).deleteTree();
-        data.drop( "shop/3.jsonl", item.insert(10, "{'id':1}") + item.insert(4, "{'id':3}") + item.insert(30, "{'id':99999999999999999999}"));
+        data.drop(
+                "shop/3.jsonl",
+                item.insert(10, "{'id':1}")
+                        + item.insert(4, "{'id':3}")
+                        + item.insert(30, "{'id':99999999999999999999}"));
 
-assertThat(data.run().err()).contains("Overtaken by newer changes that the table already has: 2 events");
+        assertThat(data.run().err()).contains("Overtaken by newer changes that the table already has: 2 events");
 
         assertThat(data.rows(ITEM, "id")).containsExactly("2", "99999999999999999999");
     }

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A file of change events, read once to learn which tables it holds and how their events are to be decoded. */
 public final class ChangeFile {
@@ -74,10 +75,22 @@ public final class ChangeFile {
         return List.copyOf(tables.keySet());
     }
 
-    /** As the file names it; empty if it does not. */
-    public List<String> keyOf(SourceTable table) {
-        TableFacts facts = tables.get(table);
-        return facts == null ? List.of() : facts.key;
+    /** Each key that the events of these tables name, in order of first appearance. */
+    public List<List<String>> keysOf(List<SourceTable> wanted) {
+        return factsOf(wanted).flatMap(facts -> facts.keys.stream()).distinct().toList();
+    }
+
+    /** Those that their new rows have, or a schema states. None when there are only deletes and truncates without one. */
+    public List<String> columnsOf(List<SourceTable> wanted) {
+        return factsOf(wanted)
+                .flatMap(facts -> facts.columns.all().entrySet().stream())
+                .filter(column -> column.getValue().isOfRow())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private Stream<TableFacts> factsOf(List<SourceTable> wanted) {
+        return wanted.stream().filter(tables::containsKey).map(tables::get);
     }
 
     public Skipped skipped() {

@@ -1,15 +1,18 @@
 package dev.autoload.format.change;
 
 import dev.autoload.format.RawRecord;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the survey saw of one table, in a file or a stretch of one. */
 final class TableFacts {
     final ByName<ColumnFacts> columns = new ByName<>(name -> new ColumnFacts());
 
-    List<String> key = List.of();
+    /** Each key that an event names, in order of first appearance. */
+    final Set<List<String>> keys = new LinkedHashSet<>();
 
     @Nullable
     RowSchema firstSchema;
@@ -39,7 +42,10 @@ final class TableFacts {
             lastSchema = schema;
             state(schema.columns());
         }
-        key = key.isEmpty() ? event.keyNames() : key;
+        List<String> key = event.keyNames();
+        if (!key.isEmpty()) {
+            keys.add(key);
+        }
         lastDelete = event.deletePlace();
         lastSnapshot = event.position.snapshotOr(lastSnapshot);
         if (event.position.isKnown()) {
@@ -74,7 +80,7 @@ final class TableFacts {
     /** Takes in the stretch that follows. */
     void add(TableFacts later) {
         later.columns.all().forEach((name, column) -> columns.find(name).add(column));
-        key = key.isEmpty() ? later.key : key;
+        keys.addAll(later.keys);
         firstSchema = firstSchema == null ? later.firstSchema : firstSchema;
         lastSchema = later.lastSchema == null ? lastSchema : later.lastSchema;
         lastDelete = later.lastDelete;

@@ -90,9 +90,13 @@ final class DeltaWrite {
     }
 
     private void touchFilesWithKeysOf(Rows batch, Merge merge) throws IOException {
-        if (untouched.isEmpty() || write.incoming().rowCount() == 0) { return; }
+        if (untouched.isEmpty() || write.incoming().rowCount() == 0) {
+            return;
+        }
         // Looking into a table's one small file takes as long as rewriting it, and this way it stays one.
-        if (untouched.size() == 1 && untouched.get(0).sizeBytes() <= Rows.SMALL_BYTES && definition.partitionColumns().isEmpty()) {
+        if (untouched.size() == 1
+                && untouched.get(0).sizeBytes() <= Rows.SMALL_BYTES
+                && definition.partitionColumns().isEmpty()) {
             rewritten.addAll(untouched);
             return;
         }

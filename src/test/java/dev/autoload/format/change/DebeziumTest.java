@@ -44,8 +44,8 @@ class DebeziumTest {
 
         assertThat(reading.briefs())
                 .containsExactly("r{id:1,qty:3}", "c{id:2,qty:4}", "u{id:2,qty:5}", "d{id:1}", "d{id:2}", "t{id:null}");
-        assertThat(reading.file().keyOf(new SourceTable("shop", "public", "stock")))
-                .containsExactly("id");
+        assertThat(reading.file().keysOf(List.of(new SourceTable("shop", "public", "stock"))))
+                .containsExactly(List.of("id"));
         assertThat(reading.rows().get(3).event().origin())
                 .isEqualTo(new Event.Origin("shop", "public", "stock", 1728000000900000L, "88"));
     }
