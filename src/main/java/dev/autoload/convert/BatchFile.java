@@ -1,7 +1,7 @@
 package dev.autoload.convert;
 
 import dev.autoload.format.Input;
-import dev.autoload.format.LayoutFacts;
+import dev.autoload.spec.LayoutFacts;
 import java.io.Serializable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,6 @@
 package dev.autoload.convert;
 
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.infer.BatchPlan;
 import dev.autoload.infer.BatchPlanner;
@@ -12,6 +11,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.DraftAttribute;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.SpecDraft;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;

@@ -1,21 +1,18 @@
 package dev.autoload.convert;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.infer.Attributes;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.SourceFormat;
-import dev.autoload.spec.StatedLayout;
 import dev.autoload.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Between a spec's words for a layout and those of detection. */
+/** What detection is told of a spec's layout, and what a new spec keeps of a detected one. */
 final class Layouts {
     private Layouts() {}
 
@@ -33,7 +30,7 @@ final class Layouts {
         }
         LayoutFacts given = file.facts();
         return new ReadOptions(
-                given != null ? given : facts(spec.layout(), StatedLayout.NONE, file.sheet()),
+                given != null ? given : facts(spec.layout(), LayoutFacts.NONE, file.sheet()),
                 given == null && spec.get(MetadataKeys.DETECT) ? ReadOptions.Detection.HEAD : ReadOptions.Detection.OFF,
                 known,
                 positions,
@@ -59,10 +56,9 @@ final class Layouts {
      * What a new spec states. Titles may come and go, and a workbook's only sheet may be named anew each time, so
      * neither is fixed; usual quoting goes without saying.
      */
-    static StatedLayout stated(LayoutFacts facts, @Nullable String chosenSheet) {
-        FileFormat format = facts.format();
-        return new StatedLayout(
-                format == null ? null : SourceFormat.valueOf(format.name()),
+    static LayoutFacts stated(LayoutFacts facts, @Nullable String chosenSheet) {
+        return new LayoutFacts(
+                facts.format(),
                 facts.encoding(),
                 facts.separator(),
                 "\"".equals(facts.quote()) ? null : facts.quote(),
@@ -74,10 +70,9 @@ final class Layouts {
                 chosenSheet);
     }
 
-    private static LayoutFacts facts(StatedLayout layout, StatedLayout fallback, @Nullable String sheet) {
-        SourceFormat format = either(layout.format(), fallback.format());
+    private static LayoutFacts facts(LayoutFacts layout, LayoutFacts fallback, @Nullable String sheet) {
         return new LayoutFacts(
-                format == null ? null : FileFormat.valueOf(format.name()),
+                either(layout.format(), fallback.format()),
                 either(layout.encoding(), fallback.encoding()),
                 either(layout.separator(), fallback.separator()),
                 either(layout.quote(), fallback.quote()),

@@ -1,10 +1,8 @@
 package dev.autoload.convert;
 
 import dev.autoload.format.Event;
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
@@ -15,6 +13,8 @@ import dev.autoload.infer.Scans;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;

@@ -1,7 +1,6 @@
 package dev.autoload.convert;
 
 import dev.autoload.format.Event;
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Layout;
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
@@ -9,6 +8,7 @@ import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.Scans;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.Privacy;
 import dev.autoload.spec.SourceNames;
 import dev.autoload.type.DataType;

@@ -1,6 +1,5 @@
 package dev.autoload.convert;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.RawRecord;
 import dev.autoload.infer.Binding;
 import dev.autoload.infer.BlockScans;
@@ -9,6 +8,7 @@ import dev.autoload.infer.Shown;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.Privacy;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;

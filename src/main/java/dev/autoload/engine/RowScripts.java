@@ -9,9 +9,9 @@ import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Privacy;
-import dev.autoload.spec.SourceFormat;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
@@ -89,7 +89,7 @@ public final class RowScripts {
                 rows = assigned(rows, attribute, sql.expression());
             }
         }
-        if (spec.filter() != null && spec.get(MetadataKeys.FORMAT) != SourceFormat.POSITION) {
+        if (spec.filter() != null && spec.get(MetadataKeys.FORMAT) != FileFormat.POSITION) {
             // A delete holds only its key, and a truncate nothing, so no filter can judge them.
             Column isNoRow = converted.schema().fields().contains(EventColumns.DELETES)
                     ? column(EventColumns.OPERATION.name())

@@ -1,6 +1,7 @@
 package dev.autoload.format;
 
 import dev.autoload.problem.Notice;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.io.Serializable;

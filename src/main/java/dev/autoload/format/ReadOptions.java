@@ -1,5 +1,6 @@
 package dev.autoload.format;
 
+import dev.autoload.spec.LayoutFacts;
 import java.io.Serializable;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.autoload.infer;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
-import dev.autoload.format.LayoutFacts;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 
 /**
  * What one file of a batch has shown.

@@ -1,13 +1,13 @@
 package dev.autoload.infer;
 
 import dev.autoload.format.FieldBlock;
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Layout;
 import dev.autoload.format.OrderedMembers;
 import dev.autoload.format.RawRecord;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.Field;

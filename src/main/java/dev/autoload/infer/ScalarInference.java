@@ -2,8 +2,8 @@ package dev.autoload.infer;
 
 import static dev.autoload.type.ScannedValue.UNKNOWN_MARK;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.spec.DraftType;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;

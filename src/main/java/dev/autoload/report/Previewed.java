@@ -2,12 +2,12 @@ package dev.autoload.report;
 
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.Rejects;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.TableDocument;
 import java.io.IOException;
 import java.io.UncheckedIOException;

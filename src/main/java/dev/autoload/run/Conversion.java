@@ -10,8 +10,8 @@ import dev.autoload.engine.LineFilter;
 import dev.autoload.engine.SparkRunner;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.SourceFormat;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
@@ -36,7 +36,7 @@ record Conversion(
 
     ConvertedBatch run(long batchId, @Nullable Location folder, Shape shape) throws IOException {
         TableSpec spec = document.spec();
-        BatchFile.RawTextFilter filter = spec.filter() != null && spec.get(MetadataKeys.FORMAT) == SourceFormat.POSITION
+        BatchFile.RawTextFilter filter = spec.filter() != null && spec.get(MetadataKeys.FORMAT) == FileFormat.POSITION
                 ? LineFilter.of(workspace.engine(), spec.id(), spec.filter())
                 : null;
         ConversionRequest request = new ConversionRequest(

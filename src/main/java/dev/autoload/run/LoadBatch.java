@@ -29,42 +29,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries one batch of new files from stage into their table. */
 final class LoadBatch {
-    /** One file's part in the batch. It changes as the batch goes. */
-    private static final class Item {
-        final Admission admission;
-        final List<Notice> notices;
-        long fileId;
-        Outcome outcome;
-        RowCounts counts = RowCounts.NONE;
-
-        @Nullable
-        Problem problem;
-
-        @Nullable
-        FileResult result;
-
-        Item(Admission admission) {
-            this.admission = admission;
-            this.notices = new ArrayList<>(admission.notices());
-            this.outcome = admission.verdict();
-            this.problem = admission.problem();
-        }
-
-        String name() {
-            return admission.identity().name();
-        }
-
-        void fail(Problem why) {
-            outcome = Outcome.FAILED;
-            problem = why;
-        }
-    }
-
     private final Workspace workspace;
     private final Ledger ledger;
     private final OpenTable table;
-    private final List<Item> items;
-    private final List<Item> read;
+    private final List<LoadItem> items;
+    private final List<LoadItem> read;
 
     /** Settled at the start, since the batch may write the spec that says it. */
     private final boolean stopsOnError;
@@ -76,7 +45,7 @@ final class LoadBatch {
         this.workspace = workspace;
         this.ledger = workspace.ledger();
         this.table = table;
-        this.items = files.stream().map(Item::new).toList();
+        this.items = files.stream().map(LoadItem::new).toList();
         this.read = items.stream().filter(item -> item.admission.loads()).toList();
         boolean isStream = files.stream().anyMatch(file -> file.file().described() != null);
         this.stopsOnError = table.spec()
@@ -107,7 +76,7 @@ final class LoadBatch {
             long rowsBefore = write != null && write.removal().all() ? table.rowCount() : 0;
             BatchRecords records = new BatchRecords(ledger, commit.batch(), table.spec());
             OptionalLong growth = commit.complete(() -> record(records), write, document);
-            report(write, growth, rowsBefore);
+            new LoadReport(workspace, table.id(), items).tell(changes, write, growth, rowsBefore);
             return firstFailed;
         }
     }
@@ -123,7 +92,7 @@ final class LoadBatch {
         ledger.transaction(
                 () -> items.forEach(item -> item.admission.file().arrival().register(workspace)));
         ledger.transaction(() -> {
-            for (Item item : items) {
+            for (LoadItem item : items) {
                 long delivery = item.admission.file().arrival().register(workspace);
                 item.fileId = ledger.files().add(delivery, batch.id(), table.id(), item.admission.identity());
             }
@@ -138,7 +107,7 @@ final class LoadBatch {
 
     private BatchBuilder.Built convert(Commit commit) throws IOException {
         List<Feed> feeds = new ArrayList<>();
-        for (Item item : read) {
+        for (LoadItem item : read) {
             feeds.add(Feed.of(
                     workspace,
                     item.admission.file(),
@@ -154,13 +123,13 @@ final class LoadBatch {
         for (int i = 0; i < read.size(); i++) {
             settle(read.get(i), built.result(i), built.counts().get(i), built.definition() != null);
         }
-        List<Item> loaded =
+        List<LoadItem> loaded =
                 read.stream().filter(item -> item.outcome == Outcome.LOADED).toList();
         TableDefinition definition = built.definition();
         if (loaded.isEmpty() || definition == null) {
             return null;
         }
-        Item first = loaded.get(0);
+        LoadItem first = loaded.get(0);
         Removal removal = built.removalWith(removalFor(loaded));
         Problem problem = first.admission.strategy() == Type.OVERWRITE
                         && !first.admission.file().arrival().isForced()
@@ -182,7 +151,7 @@ final class LoadBatch {
                 definition, removal, built.parts(), built.merge(), table.spec().presql());
     }
 
-    private void settle(Item item, FileResult result, RowCounts counts, boolean hasColumns) throws IOException {
+    private void settle(LoadItem item, FileResult result, RowCounts counts, boolean hasColumns) throws IOException {
         if (!item.admission.file().arrival().isUnchanged()) {
             throw item.admission.file().changed().toException();
         }
@@ -201,7 +170,7 @@ final class LoadBatch {
         }
     }
 
-    private Removal removalFor(List<Item> loaded) {
+    private Removal removalFor(List<LoadItem> loaded) {
         Type strategy = loaded.get(0).admission.strategy();
         if (strategy == Type.OVERWRITE) {
             return Removal.ALL;
@@ -216,7 +185,7 @@ final class LoadBatch {
                         .toList());
     }
 
-    private @Nullable Problem shrinkage(Item item) throws IOException {
+    private @Nullable Problem shrinkage(LoadItem item) throws IOException {
         MaxShrink limit = table.spec().get(MetadataKeys.MAX_SHRINK);
         long before = limit.equals(MaxShrink.NO_LIMIT) ? 0 : table.rowCount();
         return limit.allows(before, item.counts.accepted())
@@ -230,7 +199,7 @@ final class LoadBatch {
 
     private void record(BatchRecords records) throws IOException {
         long batchId = records.batch().id();
-        for (Item item : items) {
+        for (LoadItem item : items) {
             boolean isLoaded = item.outcome == Outcome.LOADED;
             Problem problem = item.problem;
             FileResult result = item.result;
@@ -269,66 +238,10 @@ final class LoadBatch {
                 read.get(change.fileIndex()).name(), change.change().describe()));
     }
 
-    private void supersede(Item item, long batchId) {
+    private void supersede(LoadItem item, long batchId) {
         if (item.admission.strategy() == Type.OVERWRITE) {
             ledger.files().endBefore(table.id(), item.fileId, LedgerFile.Ending.OVERWRITTEN, batchId);
         }
         item.admission.replaces().forEach(old -> ledger.files().end(old.id(), LedgerFile.Ending.REPLACED, batchId));
-    }
-
-    private void report(@Nullable Write write, OptionalLong growth, long rowsBefore) throws IOException {
-        RunReport report = workspace.report();
-        for (Item item : items) {
-            String label = item.admission.file().label();
-            boolean isLoaded = item.outcome == Outcome.LOADED;
-            report.add(new RunReport.FileLine(
-                    table.id(),
-                    item.name(),
-                    item.outcome,
-                    isLoaded ? item.admission.strategy().name() : null,
-                    item.counts,
-                    item.problem));
-            item.notices.forEach(notice -> report.tell(label, notice));
-            if (item.problem != null) {
-                report.fail(label, Settlement.withAdvice(workspace, item.problem));
-            } else if (item.result != null && item.counts.rejected() > 0) {
-                new ReplayFiles(workspace)
-                        .tellRejects(
-                                label,
-                                item.fileId,
-                                item.counts.rejected(),
-                                item.result.rejects().first(1));
-            }
-        }
-        for (ConvertedBatch.Change change : changes) {
-            report.tell(
-                    table.id(),
-                    Notice.note(read.get(change.fileIndex()).name() + " "
-                            + change.change().describe()));
-        }
-        if (write != null && write.removal().all()) {
-            report.removed(table.id(), rowsBefore);
-        }
-        reportResends(write, growth);
-    }
-
-    private void reportResends(@Nullable Write write, OptionalLong growth) {
-        List<Item> resent = items.stream()
-                .filter(item -> item.outcome == Outcome.LOADED
-                        && !item.admission.replaces().isEmpty())
-                .toList();
-        if (write == null || resent.isEmpty()) {
-            return;
-        }
-        String message = "Sent again with other bytes, so its rows replace those of the earlier file.";
-        if (BatchBuilder.isMerge(resent.get(0).admission.strategy())) {
-            message += " To bring back what the earlier file had merged over, run "
-                    + OpenTable.rebuildCommand(table.id()) + ".";
-        } else if (growth.isPresent()) {
-            workspace.report().removed(table.id(), write.incoming().rowCount() - growth.getAsLong());
-        }
-        for (Item item : resent) {
-            workspace.report().tell(item.admission.file().label(), Notice.note(message));
-        }
     }
 }

@@ -59,10 +59,10 @@ public final class MetadataKeys {
     private static final ValueType<String> CHARACTER =
             ValueType.scalar(ValueType.Shape.EXACT_TEXT, "one character", ValueParsers::character);
 
-    public static final Setting<SourceFormat> FORMAT = SECTION.add(
+    public static final Setting<FileFormat> FORMAT = SECTION.add(
             "format",
             formats(),
-            SourceFormat.DSV,
+            FileFormat.DSV,
             "The kind of file. `DSV` is delimited text and `POSITION` fixed-width text; `JSON_FLAT` means `JSON`.");
     public static final Setting<Boolean> DETECT = SECTION.add(
             "detect",
@@ -253,12 +253,12 @@ public final class MetadataKeys {
 
     private MetadataKeys() {}
 
-    private static ValueType<SourceFormat> formats() {
-        Map<String, SourceFormat> byName = new LinkedHashMap<>();
-        for (SourceFormat format : SourceFormat.values()) {
+    private static ValueType<FileFormat> formats() {
+        Map<String, FileFormat> byName = new LinkedHashMap<>();
+        for (FileFormat format : FileFormat.values()) {
             byName.put(format.name(), format);
         }
-        byName.put("JSON_FLAT", SourceFormat.JSON);
+        byName.put("JSON_FLAT", FileFormat.JSON);
         return choice(byName);
     }
 

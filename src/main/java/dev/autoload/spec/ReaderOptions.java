@@ -13,14 +13,14 @@ final class ReaderOptions {
 
     static Settings fold(Settings metadata, Application application, BlockReader reader) {
         Settings folded = fold(metadata, metadata, MetadataKeys.OPTIONS, reader);
-        SourceFormat format = metadata.get(MetadataKeys.FORMAT);
-        if (format == SourceFormat.DSV) {
+        FileFormat format = metadata.get(MetadataKeys.FORMAT);
+        if (format == FileFormat.DSV) {
             return fold(folded, application.settings(), ApplicationKeys.DSV_OPTIONS, reader);
         }
-        if (format == SourceFormat.JSON && metadata.get(MetadataKeys.ARRAY)) {
-            return folded.with(MetadataKeys.FORMAT, SourceFormat.JSON_ARRAY, metadata.origin(MetadataKeys.ARRAY));
+        if (format == FileFormat.JSON && metadata.get(MetadataKeys.ARRAY)) {
+            return folded.with(MetadataKeys.FORMAT, FileFormat.JSON_ARRAY, metadata.origin(MetadataKeys.ARRAY));
         }
-        if (format == SourceFormat.POSITION) {
+        if (format == FileFormat.POSITION) {
             if (metadata.find(MetadataKeys.WITH_HEADER).orElse(false)) {
                 reader.report()
                         .ignored(

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param upstream null for ordinary files. Otherwise the layout, the strategy and {@code onResend} are not written.
  */
 public record SpecDraft(
-        StatedLayout layout,
+        LayoutFacts layout,
         WriteStrategy.Type writeStrategy,
         MetadataKeys.OnResend onResend,
         List<DraftAttribute> attributes,
@@ -37,7 +37,7 @@ public record SpecDraft(
     }
 
     public SpecDraft(
-            StatedLayout layout,
+            LayoutFacts layout,
             WriteStrategy.Type writeStrategy,
             MetadataKeys.OnResend onResend,
             List<DraftAttribute> attributes) {

@@ -108,7 +108,7 @@ record SpecWriter(Context context, Domain domain) {
     private List<String> metadata(SpecDraft draft) {
         Settings inherited = inherited();
         MetadataLines lines = new MetadataLines(inherited, new ArrayList<>());
-        StatedLayout layout = draft.layout();
+        LayoutFacts layout = draft.layout();
         lines.add(MetadataKeys.FORMAT, layout.format(), null);
         lines.add(MetadataKeys.ENCODING, layout.encoding(), null);
         lines.add(MetadataKeys.SEPARATOR, layout.separator(), null);

@@ -103,7 +103,7 @@ public final class TableDocument {
         }
         Location location = domain.folder().resolve(name + SpecFile.EXTENSION);
         SpecDraft blank = new SpecDraft(
-                StatedLayout.NONE,
+                LayoutFacts.NONE,
                 WriteStrategy.Type.BY_SUFFIX,
                 MetadataKeys.OnResend.REPLACE,
                 List.of(),

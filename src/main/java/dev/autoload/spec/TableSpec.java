@@ -58,8 +58,8 @@ public record TableSpec(
     }
 
     /** What is stated; under {@code detect: false} also the defaults of what would be detected. */
-    public StatedLayout layout() {
-        return StatedLayout.of(metadata);
+    public LayoutFacts layout() {
+        return LayoutFacts.of(metadata);
     }
 
     /** The stored columns in order: scripts included, without ignored attributes, lineage and SCD2 columns. */
@@ -76,7 +76,7 @@ public record TableSpec(
 
     /** Whether rows pass through Spark SQL on their way in: for a script, SQL privacy, or a filter on columns. */
     public boolean needsSql() {
-        return (filter != null && get(MetadataKeys.FORMAT) != SourceFormat.POSITION)
+        return (filter != null && get(MetadataKeys.FORMAT) != FileFormat.POSITION)
                 || attributes.stream()
                         .anyMatch(column -> column.anyMatch(
                                 attribute -> attribute.script() != null || attribute.privacy() instanceof Privacy.Sql));

@@ -1,11 +1,11 @@
 package dev.autoload.benchmark;
 
 import dev.autoload.format.Input;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.Limits;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.io.Location;
+import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -11,6 +11,8 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.type.ValueKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -25,8 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableDocumentTest {
-    private static final StatedLayout CSV =
-            new StatedLayout(SourceFormat.DSV, "UTF-8", ";", null, null, true, null, null, null, null);
+    private static final LayoutFacts CSV =
+            new LayoutFacts(FileFormat.DSV, "UTF-8", ";", null, null, true, null, null, null, null);
     private static final SpecChange ADD_NOTE =
             new AddAttribute(List.of(), column("note", DraftType.of(Scalar.STRING)), "new in b.csv");
     private static final SpecChange WIDEN =

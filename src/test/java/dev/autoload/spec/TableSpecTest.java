@@ -62,7 +62,7 @@ class TableSpecTest {
                                 + "metadata: {separator: ',', options: {delimiter: '\\t', header: false, quote: x, skipRows: 2, timestampFormat: dd.MM.yyyy HH}}")
                 .spec();
         assertThat(spec.layout())
-                .isEqualTo(new StatedLayout(null, null, "\t", "'", null, false, null, null, null, null));
+                .isEqualTo(new LayoutFacts(null, null, "\t", "'", null, false, null, null, null, null));
         assertThat(spec.get(MetadataKeys.SKIP_ROWS)).isEqualTo(2);
         assertThat(spec.get(MetadataKeys.FILE_ORDER)).isEqualTo(MetadataKeys.FileOrder.NAME);
         assertThat(spec.get(MetadataKeys.EMPTY_IS_NULL)).isFalse();
@@ -72,13 +72,13 @@ class TableSpecTest {
                         .spec()
                         .layout()
                         .format())
-                .isEqualTo(SourceFormat.JSON_ARRAY);
+                .isEqualTo(FileFormat.JSON_ARRAY);
     }
 
     @Test
     void withoutDetectionTheDefaultsAreStated() {
         assertThat(folder.table(COLUMNS + "metadata: {detect: false}").spec().layout())
-                .isEqualTo(new StatedLayout(SourceFormat.DSV, "UTF-8", ";", "\"", "\\", true, null, null, null, null));
+                .isEqualTo(new LayoutFacts(FileFormat.DSV, "UTF-8", ";", "\"", "\\", true, null, null, null, null));
     }
 
     @Test

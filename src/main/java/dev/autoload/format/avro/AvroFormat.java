@@ -1,6 +1,5 @@
 package dev.autoload.format.avro;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
@@ -9,6 +8,7 @@ import dev.autoload.format.Split;
 import dev.autoload.format.typed.TypedErrors;
 import dev.autoload.format.typed.TypedLayout;
 import dev.autoload.problem.Notice;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.autoload.format.change;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.Split;
@@ -9,6 +8,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.Settings;
 import java.io.IOException;
 import java.io.Serializable;

@@ -1,10 +1,8 @@
 package dev.autoload.format.change;
 
 import dev.autoload.format.DocumentEncoding;
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
@@ -13,6 +11,8 @@ import dev.autoload.format.detect.Formats;
 import dev.autoload.format.json.JsonFormat;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Settings;
 import dev.autoload.type.Field;

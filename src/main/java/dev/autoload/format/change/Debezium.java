@@ -1,11 +1,11 @@
 package dev.autoload.format.change;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.avro.ConnectNames;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.EventField;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.Settings;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;

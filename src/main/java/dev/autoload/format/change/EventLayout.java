@@ -2,7 +2,6 @@ package dev.autoload.format.change;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.OrderedMembers;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
@@ -10,6 +9,7 @@ import dev.autoload.format.Split;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.Settings;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;

@@ -1,9 +1,7 @@
 package dev.autoload.format.csv;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.ReadOptions.ShortRows;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
@@ -11,6 +9,8 @@ import dev.autoload.format.Split;
 import dev.autoload.format.tabular.Table;
 import dev.autoload.format.text.TextEncoding;
 import dev.autoload.problem.Notice;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

@@ -1,9 +1,7 @@
 package dev.autoload.format.csv;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.csv.DelimitedLayout.Guesses;
 import dev.autoload.format.csv.Tokenizer.Outcome;
@@ -14,6 +12,8 @@ import dev.autoload.format.tabular.Table;
 import dev.autoload.format.tabular.Totals;
 import dev.autoload.format.text.TextEncoding;
 import dev.autoload.format.text.TextWindow;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;

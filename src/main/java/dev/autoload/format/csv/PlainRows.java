@@ -1,9 +1,7 @@
 package dev.autoload.format.csv;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
@@ -13,6 +11,8 @@ import dev.autoload.format.text.TextWindow;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

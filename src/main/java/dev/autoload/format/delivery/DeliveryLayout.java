@@ -1,9 +1,7 @@
 package dev.autoload.format.delivery;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
@@ -13,6 +11,8 @@ import dev.autoload.io.Hashes;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;

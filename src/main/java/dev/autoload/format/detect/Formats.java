@@ -1,7 +1,6 @@
 package dev.autoload.format.detect;
 
 import dev.autoload.format.DocumentEncoding;
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
@@ -15,6 +14,7 @@ import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.format.xml.XmlFormat;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.FileFormat;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

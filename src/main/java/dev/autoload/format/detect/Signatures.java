@@ -1,9 +1,9 @@
 package dev.autoload.format.detect;
 
 import dev.autoload.format.DocumentEncoding;
-import dev.autoload.format.FileFormat;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.FileFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.autoload.format.detect;
 
-import dev.autoload.format.FileFormat;
+import dev.autoload.spec.FileFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,12 +1,12 @@
 package dev.autoload.format.json;
 
 import dev.autoload.format.DocumentEncoding;
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.json.FirstObject.Fate;
 import dev.autoload.format.json.JsonLayout.Shape;
+import dev.autoload.spec.FileFormat;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.autoload.format.json;
 
 import dev.autoload.format.DocumentEncoding;
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
 import dev.autoload.problem.Notice;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.autoload.format.typed;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.ReplayForm;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.type.DataType;
 import java.util.Optional;
 

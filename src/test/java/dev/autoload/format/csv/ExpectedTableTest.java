@@ -2,16 +2,16 @@ package dev.autoload.format.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.Limits;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.io.Location;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -8,10 +8,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.format.Documents;
-import dev.autoload.format.FileFormat;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.FileFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -1,10 +1,10 @@
 package dev.autoload.format.tabular;
 
-import dev.autoload.format.LayoutFacts;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.format.ReadOptions.Position;
 import dev.autoload.format.ReadOptions.ShortRows;
+import dev.autoload.spec.LayoutFacts;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -3,9 +3,12 @@ package dev.autoload.spec;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** What a spec states, or is to state, about the layout of its files. Null where it says nothing. */
-public record StatedLayout(
-        @Nullable SourceFormat format,
+/**
+ * A layout, stated or detected, in the words of a spec's {@code metadata}. Null where a key does not apply or is not
+ * stated. {@code skipLines} counts the lines above the header; {@code recordPath} is a JSON wrapper's member.
+ */
+public record LayoutFacts(
+        @Nullable FileFormat format,
         @Nullable String encoding,
         @Nullable String separator,
         @Nullable String quote,
@@ -16,11 +19,10 @@ public record StatedLayout(
         @Nullable String rowTag,
         @Nullable String sheet)
         implements Serializable {
-    public static final StatedLayout NONE =
-            new StatedLayout(null, null, null, null, null, null, null, null, null, null);
+    public static final LayoutFacts NONE = new LayoutFacts(null, null, null, null, null, null, null, null, null, null);
 
-    static StatedLayout of(Settings metadata) {
-        return new StatedLayout(
+    static LayoutFacts of(Settings metadata) {
+        return new LayoutFacts(
                 detectable(metadata, MetadataKeys.FORMAT),
                 detectable(metadata, MetadataKeys.ENCODING),
                 detectable(metadata, MetadataKeys.SEPARATOR),

@@ -1,0 +1,41 @@
+package dev.autoload.run;
+
+import dev.autoload.convert.FileResult;
+import dev.autoload.ledger.Outcome;
+import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One file's part in a load. It changes as the batch goes. */
+final class LoadItem {
+    final Admission admission;
+    final List<Notice> notices;
+    long fileId;
+    Outcome outcome;
+    RowCounts counts = RowCounts.NONE;
+
+    @Nullable
+    Problem problem;
+
+    @Nullable
+    FileResult result;
+
+    LoadItem(Admission admission) {
+        this.admission = admission;
+        this.notices = new ArrayList<>(admission.notices());
+        this.outcome = admission.verdict();
+        this.problem = admission.problem();
+    }
+
+    String name() {
+        return admission.identity().name();
+    }
+
+    void fail(Problem why) {
+        outcome = Outcome.FAILED;
+        problem = why;
+    }
+}

@@ -1,0 +1,13 @@
+package dev.autoload.spec;
+
+/** The kinds of file that can be read: the values of the {@code format} key, with Starlake's synonyms folded in. */
+public enum FileFormat {
+    DSV,
+    POSITION,
+    JSON,
+    JSON_ARRAY,
+    XML,
+    XLSX,
+    PARQUET,
+    AVRO
+}
