@@ -125,7 +125,10 @@ final class Drift {
                         + (unknown.isEmpty()
                                 ? "Set `required: true` on a column that must be there."
                                 : "If " + Findings.listed(unknown)
-                                        + " is the same under a new name, list that name under `aliases`."));
+                                        + " is the same under a new name, list that name under `aliases`"
+                                        + (mode == MetadataKeys.SchemaDrift.EVOLVE
+                                                ? ", take out its new attribute, and rebuild the table."
+                                                : ".")));
     }
 
     private void refuseUnderFail(String fact) {

@@ -26,7 +26,9 @@ public enum ErrorCode {
     FILE_DATE_ORDER_CONFLICT(Owner.DATA, "The file proves another day/month order than the spec's."),
     FILE_ALL_REJECTED(Owner.DATA, "The file has rows, and every one was rejected."),
     FILE_TOO_MANY_REJECTED(Owner.DATA, "More rows were rejected than `maxRejected` allows."),
-    FILE_SHRINKS_TABLE(Owner.DATA, "An overwrite would lose more of the table than `maxShrink` allows."),
+    FILE_SHRINKS_TABLE(
+            Owner.DATA,
+            "An overwrite would lose more than `maxShrink` allows, rows that came another way, or a change table's history."),
     FILE_RESENT(Owner.DATA, "New bytes came under a name already loaded, under `onResend: FAIL`."),
     FILE_OUT_OF_ORDER(Owner.DATA, "A delivery came to be loaded after a later one of its source."),
     FILE_NO_STRATEGY(Owner.DATA, "None or several of the conditions of an adaptive write strategy hold."),

@@ -1,5 +1,6 @@
 package dev.autoload.run;
 
+import dev.autoload.format.delivery.Manifest;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.LedgerFiles;
@@ -84,6 +85,12 @@ record Admission(
     /** Its name is used again for each new state of the table, so only the latest file makes it a duplicate. */
     boolean isSnapshot() {
         return strategy == Type.OVERWRITE || (strategy != Type.APPEND && !file.isOneOfMany());
+    }
+
+    /** Such a one may start its table over, which is settled for a whole batch. */
+    boolean isLogSnapshot() {
+        return file.described() instanceof Delivered delivery
+                && delivery.manifest().strategy() == Manifest.Strategy.SNAPSHOT;
     }
 
     /** Whether the same bytes under another name hint at a copy, whose rows would be doubled. */

@@ -13,14 +13,18 @@ import dev.autoload.engine.StoredColumns;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,9 +76,25 @@ final class BatchBuilder {
         this.table = table;
         this.feeds = feeds;
         this.mode = mode;
-        this.retypes = mode == Mode.LOAD ? SourceRetypes.of(workspace, table.document(), feeds) : List.of();
+        this.retypes = mode == Mode.LOAD ? followSource(workspace, table, feeds) : List.of();
         this.changes =
                 feeds.stream().anyMatch(Feed::holdsChanges) ? new ChangeBatch(workspace, table, feeds, mode) : null;
+    }
+
+    /** Settles whether the table starts over, and gives what that or an overwrite changes in the spec. */
+    private static List<SpecChange> followSource(Workspace workspace, OpenTable table, List<Feed> feeds)
+            throws IOException {
+        Feed first = feeds.get(0);
+        SourceRetypes source = new SourceRetypes(workspace, table.document(), first);
+        table.startOver(Restart.isDue(workspace, table, first, source));
+        if (table.startsOver() || first.strategy() == WriteStrategy.Type.OVERWRITE) {
+            return source.ofSnapshot();
+        }
+        Optional<String> misfit = source.misfit(feeds);
+        if (misfit.isPresent()) {
+            throw new AutoloadException(ErrorCode.SPEC_NO_LONGER_FITS, misfit.get());
+        }
+        return List.of();
     }
 
     /** Reads and checks every row, and writes nothing. */
@@ -129,7 +149,7 @@ final class BatchBuilder {
                     folder);
             parts = applied.parts();
             merge = applied.merge();
-            removal = applied.replacesAll() ? Removal.ALL : removal;
+            removal = applied.replacesAll() || table.startsOver() ? Removal.ALL : removal;
         } else if (merges) {
             merge = fold.mergeOf(0);
         }

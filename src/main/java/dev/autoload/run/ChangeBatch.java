@@ -11,8 +11,6 @@ import dev.autoload.engine.StoredRows;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Pipeline;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.sink.StoredTable;
@@ -45,6 +43,7 @@ final class ChangeBatch {
     private final Workspace workspace;
     private final OpenTable table;
     private final BatchBuilder.Mode purpose;
+    private final boolean isFromSource;
     private final ChangeMemory memory;
     private final ChangeMemory.@Nullable State before;
     private final ChangeRules rules;
@@ -58,31 +57,32 @@ final class ChangeBatch {
         this.workspace = workspace;
         this.table = table;
         this.purpose = purpose;
+        this.isFromSource = feeds.get(0).source().described() instanceof Delivered;
         this.memory = ChangeMemory.of(workspace, table.id());
-        StoredTable stored = table.stored();
+        StoredTable stored = table.startsOver() ? null : table.stored();
         // A rebuild may bring back a table that was deleted, and still needs the key that its files named.
         this.before = memory.asOf(afresh ? Long.MAX_VALUE : stored == null ? 0 : stored.lastNumber())
                 .orElse(null);
         sources.addAll(before == null || afresh ? List.of() : before.sources());
         boolean isUndecided = purpose == BatchBuilder.Mode.LOAD && holdsOnlyTruncates();
-        this.rules = rulesFor(table.spec(), feeds, isUndecided ? null : earlierKey(feeds), sources);
-        if (purpose == BatchBuilder.Mode.LOAD
-                && !rules.isKeyStated()
-                && table.spec().get(ChangeKeys.MODE) != Mode.CHANGE_LOG) {
-            for (Feed feed : feeds) {
-                List<List<String>> keys = feed.source().described() instanceof ChangeEvents events
-                        ? events.keys()
-                        : List.of(feed.ownKey());
-                keys.forEach(named -> compareKey(feed, named));
-            }
+        ChangeRules bySpec = rulesFor(table.spec(), feeds, isUndecided ? null : earlierKey(feeds), sources);
+        // The spec's primaryKey follows only when the snapshot has been read.
+        this.rules = table.startsOver()
+                ? ChangeRules.under(table.spec(), feeds.get(0).ownKey())
+                : bySpec;
+        KeyAgreement agreement = new KeyAgreement(workspace, table.spec(), rules);
+        if (purpose == BatchBuilder.Mode.LOAD) {
+            feeds.forEach(agreement::check);
+        } else if (afresh) {
+            agreement.checkSource(feeds.get(feeds.size() - 1));
         }
         if (afresh || stored == null) {
             return;
         }
         if (isUndecided) {
-            table.replaceSchema(rules.mode() != Mode.CHANGE_LOG);
+            table.startOver(rules.mode() != Mode.CHANGE_LOG);
         }
-        if (isUndecided && table.replacesSchema()) {
+        if (table.startsOver()) {
             String last =
                     ChangeLog.lastPosition(table.sink().read(table.target().table()));
             gone = new ChangeCopy.Gone(List.of(), Map.of(sources.iterator().next(), last));
@@ -152,25 +152,6 @@ final class ChangeBatch {
         }
     }
 
-    /** Under a key that the source no longer has, rows that it keeps apart would become one. */
-    private void compareKey(Feed feed, List<String> named) {
-        if (named.isEmpty() || Set.copyOf(named).equals(Set.copyOf(rules.key()))) {
-            return;
-        }
-        String advice = " State the right one under `changes.keys`; a new key then needs "
-                + OpenTable.rebuildCommand(table.id()) + ".";
-        if (rules.key().isEmpty()) {
-            workspace.warn(
-                    table.id(),
-                    "It is a CHANGE_LOG for want of a key, and its events now name " + named + "." + advice);
-        } else {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
-                    feed.lineageName() + " names the key " + named + ", and the table's is " + rules.key() + "."
-                            + advice);
-        }
-    }
-
     private void goOnWithoutMemory(Mode storedMode) {
         rules.checkMode(table.id(), storedMode);
         if (storedMode != Mode.CHANGE_LOG && !workspace.isDryRun()) {
@@ -197,7 +178,8 @@ final class ChangeBatch {
         Fold.finalKey(spec, rules.requiredKey());
         boolean hasFirstRows = (before == null || table.spec().attributes().isEmpty())
                 && !spec.attributes().isEmpty();
-        if (hasFirstRows && rules.mode() != spec.get(ChangeKeys.MODE)) {
+        // A source gives advice of its own.
+        if (hasFirstRows && !isFromSource && rules.mode() != spec.get(ChangeKeys.MODE)) {
             workspace.warn(
                     table.id(),
                     "No key is known, so the table is a CHANGE_LOG, with a row for every event. For a copy, name its key under"

@@ -38,6 +38,11 @@ record ChangeRules(Mode mode, List<String> key, boolean isKeyStated) implements 
         return new ChangeRules(key.isEmpty() ? Mode.CHANGE_LOG : spec.get(ChangeKeys.MODE), key, stated.isPresent());
     }
 
+    /** By this key, whatever the spec says of one. */
+    static ChangeRules under(TableSpec spec, List<String> key) {
+        return new ChangeRules(key.isEmpty() ? Mode.CHANGE_LOG : spec.get(ChangeKeys.MODE), key, false);
+    }
+
     /** The last entry that names the table counts. */
     private static Optional<List<String>> statedKey(TableSpec spec, List<SourceTable> sources) {
         return spec.get(ChangeKeys.KEYS).entrySet().stream()

@@ -56,7 +56,9 @@ record Delivered(Manifest manifest, @Nullable Problem damage, boolean isCorrecti
     }
 
     Type ownStrategy() {
-        return Type.valueOf(manifest.strategy().name());
+        return manifest.strategy() == Manifest.Strategy.SNAPSHOT
+                ? Type.CHANGES
+                : Type.valueOf(manifest.strategy().name());
     }
 
     @Override
@@ -136,6 +138,6 @@ record Delivered(Manifest manifest, @Nullable Problem damage, boolean isCorrecti
 
     @Override
     public boolean hasEvents() {
-        return manifest.deleteColumn() != null || manifest.strategy() == Manifest.Strategy.CHANGES;
+        return manifest.deleteColumn() != null || ownStrategy() == Type.CHANGES;
     }
 }

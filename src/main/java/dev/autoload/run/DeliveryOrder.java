@@ -15,7 +15,7 @@ final class DeliveryOrder {
     static Admission checked(Workspace workspace, TableId table, Admission next) throws IOException {
         // Events carry their own order, and a damaged manifest has an error of its own.
         if (!(next.file().described() instanceof Delivered delivery)
-                || next.strategy() == WriteStrategy.Type.CHANGES
+                || (next.strategy() == WriteStrategy.Type.CHANGES && !next.isLogSnapshot())
                 || delivery.damage() != null) {
             return next;
         }

@@ -239,7 +239,7 @@ final class LoadBatch {
     }
 
     private void supersede(LoadItem item, long batchId) {
-        if (item.admission.strategy() == Type.OVERWRITE) {
+        if (item.admission.strategy() == Type.OVERWRITE || (table.startsOver() && item.admission.isLogSnapshot())) {
             ledger.files().endBefore(table.id(), item.fileId, LedgerFile.Ending.OVERWRITTEN, batchId);
         }
         item.admission.replaces().forEach(old -> ledger.files().end(old.id(), LedgerFile.Ending.REPLACED, batchId));

@@ -34,6 +34,7 @@ final class OpenTable {
     private String textOnDisk;
     private @Nullable StoredTable stored;
     private boolean replacesSchema;
+    private boolean startsOver;
 
     /** Throws when the spec is broken, an earlier batch is unfinished, or the target cannot be reached. */
     OpenTable(Workspace workspace, TableId id) throws IOException {
@@ -151,14 +152,18 @@ final class OpenTable {
         replacesSchema = !misfits.isEmpty();
     }
 
-    /** For a table whose rows can all be given up. */
-    void replaceSchema(boolean replaces) {
-        replacesSchema = replaces;
+    /** Each load says anew whether it gives up all rows and columns, since the one before it may have failed. */
+    void startOver(boolean withThisBatch) {
+        startsOver = withThisBatch;
+    }
+
+    boolean startsOver() {
+        return startsOver;
     }
 
     /** The table has no row worth keeping, and is to take the spec's columns in place of its own. */
     boolean replacesSchema() {
-        return replacesSchema;
+        return replacesSchema || startsOver;
     }
 
     /** What the table is to be under the spec: with the columns that it has, unless it starts afresh. */
@@ -191,7 +196,7 @@ final class OpenTable {
         }
         DataType.Struct wanted = new DataType.Struct(fields);
         return new TableDefinition(
-                stored == null || afresh || replacesSchema ? wanted : Schemas.evolved(stored.schema(), wanted),
+                stored == null || afresh || replacesSchema() ? wanted : Schemas.evolved(stored.schema(), wanted),
                 spec.partition(),
                 spec.attributes(),
                 spec.comment(),
@@ -205,6 +210,7 @@ final class OpenTable {
         textOnDisk = after.text();
         stored = new StoredTable(definition.schema(), definition.partitionColumns(), batchId);
         replacesSchema = false;
+        startsOver = false;
     }
 
     /** A spec inferred ahead of the first batch, which will write it. */

@@ -201,6 +201,7 @@ final class PipelineLoad {
         while (batch.size() < Math.min(limit, queue.size())) {
             for (Admission next : admit(queue.subList(batch.size(), Math.min(limit, queue.size())), spec)) {
                 boolean needsOwnCommit = next.isSnapshot()
+                        || next.isLogSnapshot()
                         || (BatchBuilder.isMerge(next.strategy())
                                 && !next.replaces().isEmpty());
                 boolean differs = next.loads() && lastLoading != null && !lastLoading.goesWith(next);
@@ -217,7 +218,9 @@ final class PipelineLoad {
                         : null;
                 batch.add(twin == null ? next : next.twinOf(twin));
                 lastLoading = next.loads() ? next : lastLoading;
-                if (next.loads() && next.strategy() == Type.OVERWRITE) {
+                boolean mayStartOver =
+                        next.isLogSnapshot() && !spec.attributes().isEmpty();
+                if (next.loads() && (next.strategy() == Type.OVERWRITE || mayStartOver)) {
                     return batch;
                 }
             }

@@ -4,8 +4,6 @@ import dev.autoload.format.delivery.Manifest;
 import dev.autoload.infer.Attributes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
 import dev.autoload.sink.Schemas;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.DraftType;
@@ -13,10 +11,9 @@ import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.SourceNames;
 import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableDocument;
-import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy;
 import dev.autoload.type.DataType;
+import dev.autoload.type.NamedType;
 import dev.autoload.type.Names;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,25 +21,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The types and the key that the source has changed. Only a snapshot can follow that, since no stored row outlasts it. */
-final class SourceRetypes {
-    private SourceRetypes() {}
-
-    /** A column whose type is not the one that the last delivery stated has been chosen by the user, and stays. */
-    static List<SpecChange> of(Workspace workspace, TableDocument document, List<Feed> feeds) throws IOException {
-        Feed feed = feeds.get(0);
-        if (document.exists() && feed.holdsChanges() && feed.source().described() instanceof Delivered) {
-            checkFollow(document, typesOf(lastManifest(workspace, document.id())), feeds);
-        }
+/**
+ * The types and the key that the source has changed. Only a snapshot can follow that, since no stored row outlasts it. A
+ * column whose type is not the one that the last delivery stated has been chosen by the user, and stays.
+ */
+record SourceRetypes(Workspace workspace, TableDocument document, Feed first) {
+    /** For a first feed that takes the place of all rows. */
+    List<SpecChange> ofSnapshot() throws IOException {
         boolean evolves =
                 document.exists() && document.spec().get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
-        if (!evolves
-                || feed.strategy() != WriteStrategy.Type.OVERWRITE
-                || !(feed.source().described() instanceof Delivered snapshot)) {
+        if (!evolves || !(first.source().described() instanceof Delivered snapshot)) {
             return List.of();
         }
-        Optional<Manifest> last = lastManifest(workspace, document.id());
+        Optional<Manifest> last = lastManifest();
         Map<String, DataType> before = typesOf(last);
         List<SpecChange> changes = new ArrayList<>();
         typesOf(Optional.of(snapshot.manifest()))
@@ -71,28 +64,30 @@ final class SourceRetypes {
         return Optional.of(new SpecChange.Rekey(key, "the source changed its key"));
     }
 
-    /** Stored rows outlast change events. Read under the old type, the new values would be rejected or misread. */
-    private static void checkFollow(TableDocument document, Map<String, DataType> before, List<Feed> feeds) {
-        for (Feed feed : feeds) {
-            if (!(feed.source().described() instanceof Delivered delivery)) {
-                continue;
-            }
-            typesOf(Optional.of(delivery.manifest()))
-                    .forEach((column, type) -> SourceNames.find(document.spec().attributes(), column)
-                            .filter(attribute -> attribute.dataType().equals(before.get(column))
-                                    && !canDrift(attribute.dataType(), type))
-                            .filter(attribute -> !attribute.ignore() && attribute.script() == null)
-                            .ifPresent(attribute -> {
-                                throw new AutoloadException(
-                                        ErrorCode.SPEC_NO_LONGER_FITS,
-                                        "The source has changed the type of '%s' from %s to %s. Give it that type in the table's spec, and run %s."
-                                                .formatted(
-                                                        column,
-                                                        attribute.dataType(),
-                                                        type,
-                                                        OpenTable.rebuildCommand(document.id())));
-                            }));
+    /** For change events, which stored rows outlast. Read under the old type, the new values would be rejected or misread. */
+    Optional<String> misfit(List<Feed> feeds) throws IOException {
+        if (!document.exists() || !first.holdsChanges() || !(first.source().described() instanceof Delivered)) {
+            return Optional.empty();
         }
+        Map<String, DataType> before = typesOf(lastManifest());
+        return feeds.stream()
+                .flatMap(feed -> feed.source().described() instanceof Delivered delivery
+                        ? typesOf(Optional.of(delivery.manifest())).entrySet().stream()
+                        : Stream.empty())
+                .flatMap(column -> SourceNames.find(document.spec().attributes(), column.getKey())
+                        .filter(attribute -> attribute.dataType().equals(before.get(column.getKey()))
+                                && !canDrift(attribute.dataType(), column.getValue()))
+                        .filter(attribute -> !attribute.ignore() && attribute.script() == null)
+                        .map(attribute ->
+                                "The source has changed the type of '%s' from %s to %s. Give it that type in the table's spec, and run %s."
+                                        .formatted(
+                                                column.getKey(),
+                                                NamedType.of(attribute.dataType())
+                                                        .name(),
+                                                NamedType.of(column.getValue()).name(),
+                                                OpenTable.rebuildCommand(document.id())))
+                        .stream())
+                .findFirst();
     }
 
     private static boolean canDrift(DataType from, DataType to) {
@@ -114,11 +109,11 @@ final class SourceRetypes {
                 : type == DataType.Scalar.DATE ? DataType.Scalar.TIMESTAMP : type;
     }
 
-    private static Optional<Manifest> lastManifest(Workspace workspace, TableId table) throws IOException {
+    private Optional<Manifest> lastManifest() throws IOException {
         Optional<Location> place = workspace
                 .ledger()
                 .files()
-                .lastLive(table)
+                .lastLive(document.id())
                 .filter(file -> DeliveryFolder.isManifest(file.name()))
                 .map(file -> ArchivedFiles.placeOf(
                         workspace, workspace.ledger().deliveries().get(file.deliveryId())));

@@ -84,7 +84,7 @@ public final class SourceKeys {
             "unfitValues",
             choice(UnfitValues.class),
             UnfitValues.FAIL,
-            "For `FULL` and `KEY`: a value that its type cannot hold, such as a zero date, fails the table, or becomes null with a warning.");
+            "For a database: a value that its type cannot hold, such as a zero date, fails the table, or becomes null with a warning.");
     public static final Setting<Lookback> LOOKBACK = RULE.add(
             "lookback",
             ValueType.parsed("duration or number", Lookback::parse),

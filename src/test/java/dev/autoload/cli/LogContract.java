@@ -146,23 +146,6 @@ abstract class LogContract {
     }
 
     @Test
-    void aTypeThatCannotDriftHoldsTheTableUntilItsSpecFollows() throws IOException, SQLException {
-        db.source(ALL).sql("CREATE TABLE t (id int PRIMARY KEY, v int);\nINSERT INTO t VALUES (1, 7)");
-        data.run("extract", "shop");
-        db.sql((db.isPostgres() ? "ALTER TABLE t ALTER v TYPE text" : "ALTER TABLE t MODIFY v text")
-                + ";\nINSERT INTO t VALUES (2, '007')");
-
-        assertThat(data.run(2, "extract", "shop").err())
-                .contains("changed the type of 'v' from int to string", "autoload rebuild shop.t");
-        assertThat(data.rows("shop.t", "id, v")).containsExactly("1|7");
-
-        String spec = DataDirectory.specPath("shop.t");
-        data.write(spec, data.read(spec).replaceFirst("(name: v\\s+type:) int32", "$1 string"));
-        data.run("rebuild", "shop.t");
-        assertCopied("t", "id, v");
-    }
-
-    @Test
     void aColumnThatComesBackAfterADropHasNoneOfItsOldValues() throws IOException, SQLException {
         createTable();
         land();
@@ -256,6 +239,10 @@ abstract class LogContract {
         db.source(ALL);
         assertThat(land()).containsExactly("t:trr");
         assertCopied("t", "id, v, secret");
+
+        db.source(ALL + "select: ['*.*', '!*.secret']").sql("INSERT INTO t VALUES (6, 'f', 'hush')");
+        data.run("extract", "shop");
+        assertThat(data.rows("shop.t", "secret")).containsOnly("null");
     }
 
     @Test

@@ -33,7 +33,9 @@ public record Manifest(
         APPEND,
         UPSERT_BY_KEY,
         /** The files hold Debezium's events, as JSON lines. */
-        CHANGES
+        CHANGES,
+        /** Such events too: a truncate, and then every row of the table. */
+        SNAPSHOT
     }
 
     /** The table loses its rows whose whole-number column is below the bound. Those with a null there stay. */

@@ -2,6 +2,7 @@ package dev.autoload.source.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
+import dev.autoload.format.Event;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -59,12 +60,21 @@ final class Landing implements Closeable {
         }
     }
 
+    /** Its rows are to follow, and then a commit. */
+    void beginSnapshot(TablePlan table, long time) throws IOException {
+        write(table, new Change(Event.Operation.TRUNCATE, null, null, time, null), Manifest.Strategy.SNAPSHOT);
+    }
+
     void write(TablePlan table, Change change) throws IOException {
+        write(table, change, Manifest.Strategy.CHANGES);
+    }
+
+    private void write(TablePlan table, Change change, Manifest.Strategy ofNewDelivery) throws IOException {
         String name = table.table().toString();
         EventFile file = files.get(name);
         if (file == null) {
             file = new EventFile(
-                    table, rows.computeIfAbsent(table, JsonRows::new), table.open(shipment, Manifest.Strategy.CHANGES));
+                    table, rows.computeIfAbsent(table, JsonRows::new), table.open(shipment, ofNewDelivery));
             files.put(name, file);
         }
         file.write(change, run, ++count);

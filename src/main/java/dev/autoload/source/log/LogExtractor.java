@@ -106,7 +106,7 @@ public final class LogExtractor implements LogMethod {
                 findings.warn(
                         plan,
                         plan.table()
-                                + " has no primary key, so its target is a log of its changes. For a copy, state its 'key'.");
+                                + " has no primary key, so its target is a log of its changes. For a copy, state its `key` in the source's rule for it.");
             }
             logged.add(plan);
         }

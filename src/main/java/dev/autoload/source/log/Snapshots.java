@@ -77,7 +77,7 @@ final class Snapshots {
     }
 
     private void copy(Connection connection, TablePlan table, long time) throws IOException, SQLException {
-        landing.write(table, new Change(Event.Operation.TRUNCATE, null, null, time, null));
+        landing.beginSnapshot(table, time);
         WholeTable.read(
                 database,
                 connection,

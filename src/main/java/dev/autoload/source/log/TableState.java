@@ -49,6 +49,11 @@ record TableState(
         if (!key.equals(old.key)) {
             return Optional.of("its key has changed");
         }
+        for (String name : leftOut) {
+            if (old.columns.containsKey(name)) {
+                return Optional.of("its column '" + name + "' is no longer selected");
+            }
+        }
         for (Map.Entry<String, String> column : columns.entrySet()) {
             String name = column.getKey();
             if (old.leftOut.contains(name)) {

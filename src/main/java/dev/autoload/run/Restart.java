@@ -1,0 +1,73 @@
+package dev.autoload.run;
+
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.landing.FileName;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.sink.StoredTable;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.ChangeKeys.Mode;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Whether a log's snapshot starts its table over, as it must when the stored rows have another key or other types. */
+final class Restart {
+    private Restart() {}
+
+    /** Fails the snapshot where that would give up history, unless it is forced. */
+    static boolean isDue(Workspace workspace, OpenTable table, Feed feed, SourceRetypes retypes) throws IOException {
+        StoredTable stored = table.stored();
+        if (stored == null
+                || !(feed.source().described() instanceof Delivered snapshot)
+                || snapshot.manifest().strategy() != Manifest.Strategy.SNAPSHOT
+                || isLate(workspace, table, feed)) {
+            return false;
+        }
+        ChangeMemory.State before =
+                ChangeMemory.of(workspace, table.id()).asOf(stored.lastNumber()).orElse(null);
+        Mode wanted = table.spec().get(ChangeKeys.MODE);
+        // A new mode is for a rebuild, which has the history that it needs.
+        if (before == null
+                || !before.sources().equals(snapshot.sourceTables())
+                || (before.mode() != wanted && !before.key().isEmpty())) {
+            return false;
+        }
+        if (wanted != Mode.CHANGE_LOG && !before.key().equals(snapshot.key())) {
+            return before.mode() != Mode.SOFT_DELETE
+                    || isForced(
+                            feed,
+                            "The source's key is now " + snapshot.key() + ", and the table's deleted rows have "
+                                    + before.key() + ". To start the table over without them, retry it with --force.");
+        }
+        if (retypes.ofSnapshot().isEmpty()) {
+            return false;
+        }
+        Optional<String> misfit = retypes.misfit(List.of(feed));
+        return before.mode() == Mode.COPY
+                || (misfit.isPresent()
+                        && isForced(
+                                feed,
+                                misfit.get()
+                                        + " Then retry it. Or, to start the table over without its history, retry it with --force."));
+    }
+
+    /** Its truncate knows its place among newer events; starting over would lose them. */
+    private static boolean isLate(Workspace workspace, OpenTable table, Feed feed) {
+        return workspace
+                .ledger()
+                .files()
+                .lastLive(table.id())
+                .map(LedgerFile::name)
+                .filter(last -> FileName.ORDER.compare(FileName.of(feed.lineageName()), FileName.of(last)) < 0)
+                .isPresent();
+    }
+
+    private static boolean isForced(Feed feed, String otherwise) {
+        if (!feed.forced()) {
+            throw new AutoloadException(ErrorCode.FILE_SHRINKS_TABLE, otherwise);
+        }
+        return true;
+    }
+}
