@@ -1,6 +1,5 @@
 package dev.autoload.run;
 
-import dev.autoload.format.delivery.Manifest;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.LedgerFiles;
@@ -89,8 +88,7 @@ record Admission(
 
     /** Such a one may start its table over, which is settled for a whole batch. */
     boolean isLogSnapshot() {
-        return file.described() instanceof Delivered delivery
-                && delivery.manifest().strategy() == Manifest.Strategy.SNAPSHOT;
+        return file.described() instanceof Delivered delivery && delivery.isLogSnapshot();
     }
 
     /** Whether the same bytes under another name hint at a copy, whose rows would be doubled. */

@@ -18,7 +18,6 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -87,7 +86,7 @@ final class BatchBuilder {
         Feed first = feeds.get(0);
         SourceRetypes source = new SourceRetypes(workspace, table.document(), first);
         table.startOver(Restart.isDue(workspace, table, first, source));
-        if (table.startsOver() || first.strategy() == WriteStrategy.Type.OVERWRITE) {
+        if (table.startsOver() || first.strategy() == Type.OVERWRITE) {
             return source.ofSnapshot();
         }
         Optional<String> misfit = source.misfit(feeds);

@@ -35,12 +35,16 @@ record ChangeRules(Mode mode, List<String> key, boolean isKeyStated) implements 
                 .filter(columns -> !columns.isEmpty())
                 .findFirst()
                 .orElse(List.of()));
-        return new ChangeRules(key.isEmpty() ? Mode.CHANGE_LOG : spec.get(ChangeKeys.MODE), key, stated.isPresent());
+        return new ChangeRules(modeFor(spec, key), key, stated.isPresent());
     }
 
     /** By this key, whatever the spec says of one. */
     static ChangeRules under(TableSpec spec, List<String> key) {
-        return new ChangeRules(key.isEmpty() ? Mode.CHANGE_LOG : spec.get(ChangeKeys.MODE), key, false);
+        return new ChangeRules(modeFor(spec, key), key, false);
+    }
+
+    private static Mode modeFor(TableSpec spec, List<String> key) {
+        return key.isEmpty() ? Mode.CHANGE_LOG : spec.get(ChangeKeys.MODE);
     }
 
     /** The last entry that names the table counts. */

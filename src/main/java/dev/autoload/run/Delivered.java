@@ -55,10 +55,12 @@ record Delivered(Manifest manifest, @Nullable Problem damage, boolean isCorrecti
         return isObeyed ? stated : ownStrategy();
     }
 
+    boolean isLogSnapshot() {
+        return manifest.strategy() == Manifest.Strategy.SNAPSHOT;
+    }
+
     Type ownStrategy() {
-        return manifest.strategy() == Manifest.Strategy.SNAPSHOT
-                ? Type.CHANGES
-                : Type.valueOf(manifest.strategy().name());
+        return isLogSnapshot() ? Type.CHANGES : Type.valueOf(manifest.strategy().name());
     }
 
     @Override

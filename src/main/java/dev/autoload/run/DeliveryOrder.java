@@ -7,6 +7,7 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Keeps a delivery that was left behind, as in unresolved, from being loaded over what its source sent since. */
 final class DeliveryOrder {
@@ -19,10 +20,8 @@ final class DeliveryOrder {
                 || delivery.damage() != null) {
             return next;
         }
-        LedgerFile last = workspace.ledger().files().lastLive(table).orElse(null);
-        if (last == null
-                || !DeliveryFolder.isManifest(last.name())
-                || FileName.ORDER.compare(next.file().name(), FileName.of(last.name())) >= 0) {
+        LedgerFile last = laterThan(next.file().name(), workspace, table).orElse(null);
+        if (last == null || !DeliveryFolder.isManifest(last.name())) {
             return next;
         }
         Location archived =
@@ -33,5 +32,14 @@ final class DeliveryOrder {
                         .source()
                         .equals(delivery.manifest().source());
         return isOfOtherSource ? next : next.behind(DeliveryFolder.folderOf(last.name()));
+    }
+
+    /** The table's last file, if this name comes before it. */
+    static Optional<LedgerFile> laterThan(FileName name, Workspace workspace, TableId table) {
+        return workspace
+                .ledger()
+                .files()
+                .lastLive(table)
+                .filter(last -> FileName.ORDER.compare(name, FileName.of(last.name())) < 0);
     }
 }

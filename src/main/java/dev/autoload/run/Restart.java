@@ -1,8 +1,6 @@
 package dev.autoload.run;
 
-import dev.autoload.format.delivery.Manifest;
 import dev.autoload.landing.FileName;
-import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.sink.StoredTable;
@@ -19,10 +17,12 @@ final class Restart {
     /** Fails the snapshot where that would give up history, unless it is forced. */
     static boolean isDue(Workspace workspace, OpenTable table, Feed feed, SourceRetypes retypes) throws IOException {
         StoredTable stored = table.stored();
+        // A late snapshot's truncate knows its place among newer events; starting over would lose them.
         if (stored == null
                 || !(feed.source().described() instanceof Delivered snapshot)
-                || snapshot.manifest().strategy() != Manifest.Strategy.SNAPSHOT
-                || isLate(workspace, table, feed)) {
+                || !snapshot.isLogSnapshot()
+                || DeliveryOrder.laterThan(FileName.of(feed.lineageName()), workspace, table.id())
+                        .isPresent()) {
             return false;
         }
         ChangeMemory.State before =
@@ -44,24 +44,15 @@ final class Restart {
         if (retypes.ofSnapshot().isEmpty()) {
             return false;
         }
+        if (before.mode() == Mode.COPY) {
+            return true;
+        }
         Optional<String> misfit = retypes.misfit(List.of(feed));
-        return before.mode() == Mode.COPY
-                || (misfit.isPresent()
-                        && isForced(
-                                feed,
-                                misfit.get()
-                                        + " Then retry it. Or, to start the table over without its history, retry it with --force."));
-    }
-
-    /** Its truncate knows its place among newer events; starting over would lose them. */
-    private static boolean isLate(Workspace workspace, OpenTable table, Feed feed) {
-        return workspace
-                .ledger()
-                .files()
-                .lastLive(table.id())
-                .map(LedgerFile::name)
-                .filter(last -> FileName.ORDER.compare(FileName.of(feed.lineageName()), FileName.of(last)) < 0)
-                .isPresent();
+        return misfit.isPresent()
+                && isForced(
+                        feed,
+                        misfit.get()
+                                + " Then retry it. Or, to start the table over without its history, retry it with --force.");
     }
 
     private static boolean isForced(Feed feed, String otherwise) {
