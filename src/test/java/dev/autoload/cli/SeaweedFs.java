@@ -4,7 +4,7 @@ import static dev.autoload.cli.ChildProcess.LOOPBACK;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
-import dev.autoload.sink.jdbc.Server;
+import dev.autoload.io.Ports;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +30,7 @@ final class SeaweedFs implements AutoCloseable {
 
     private static final String ACCESS_KEY = "test-access-key";
 
-    private final int port = Server.freePort();
+    private final int port = Ports.reserve();
     private final Path folder;
     private final ChildProcess server;
 
@@ -64,7 +64,7 @@ final class SeaweedFs implements AutoCloseable {
                 "filer.port",
                 "filer.port.grpc",
                 "s3.port.grpc")) {
-            command.add("-" + other + "=" + Server.freePort());
+            command.add("-" + other + "=" + Ports.reserve());
         }
         server = new ChildProcess(folder, Map.of(), command);
         try {

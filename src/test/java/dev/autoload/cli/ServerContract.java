@@ -2,6 +2,7 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.io.Ports;
 import dev.autoload.run.Observer;
 import dev.autoload.sink.jdbc.Server;
 import java.io.IOException;
@@ -79,7 +80,7 @@ abstract class ServerContract extends DatabaseContract {
 
     @Test
     void aServerThatIsDownGetsOneLine() throws IOException {
-        String closed = ":" + Server.freePort();
+        String closed = ":" + Ports.reserve();
         data.drop("shop/item_2021.csv", "id\n1\n").run();
         data.edit(APPLICATION, ":" + server.port(), closed);
         assertOneLineAndFilesWait("refused");

@@ -3,6 +3,7 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.autoload.io.Ports;
 import dev.autoload.sink.jdbc.Server;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -256,7 +257,7 @@ abstract class SourceContract {
     void anUnreachableSourceGetsOneErrorWithNoSecret() throws IOException, SQLException {
         createKeyed(KEYED);
         String state = data.run("state", "get", "shop").out();
-        data.with("SL_CONNECTION_SHOP_DB_URL", server.server().url(Server.freePort()) + "?password=" + Server.PASSWORD);
+        data.with("SL_CONNECTION_SHOP_DB_URL", server.server().url(Ports.reserve()) + "?password=" + Server.PASSWORD);
         DataDirectory.Result failed = data.run(1, "extract", "shop", "--verbose");
         assertThat(failed.err().lines())
                 .singleElement()

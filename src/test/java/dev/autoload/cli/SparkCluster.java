@@ -2,7 +2,7 @@ package dev.autoload.cli;
 
 import static dev.autoload.cli.ChildProcess.LOOPBACK;
 
-import dev.autoload.sink.jdbc.Server;
+import dev.autoload.io.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ final class SparkCluster implements AutoCloseable {
     private static final String ALSO_IN_SPARK = "(univocity-parsers|commons-io|icu4j)-.*";
 
     private final Path home;
-    private final int port = Server.freePort();
+    private final int port = Ports.reserve();
     private final List<ChildProcess> processes = new ArrayList<>();
 
     SparkCluster(Path home) throws IOException {

@@ -1,10 +1,8 @@
 package dev.autoload.sink.jdbc;
 
 import dev.autoload.io.Location;
+import dev.autoload.io.Ports;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -27,7 +25,7 @@ public final class Server implements AutoCloseable {
     private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
 
     private final Path folder;
-    private final int port = freePort();
+    private final int port = Ports.reserve();
     private final String urlFormat;
     private final List<String> stop = new ArrayList<>();
     private @Nullable Process process;
@@ -114,15 +112,6 @@ public final class Server implements AutoCloseable {
                     .filter(bin -> Files.exists(bin.resolve("initdb")))
                     .max(Comparator.naturalOrder())
                     .orElseThrow(() -> new IOException("PostgreSQL is not installed. " + INSTALL));
-        }
-    }
-
-    /** One that nothing listens on. */
-    public static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
         }
     }
 
