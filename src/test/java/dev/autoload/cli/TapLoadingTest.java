@@ -91,6 +91,20 @@ class TapLoadingTest extends TapScenario {
     }
 
     @Test
+    void aDateMayComeAsMidnightInUtcButAsNoOtherTime() throws IOException {
+        tap.sends(
+                        schema("t", "", "'id':{'type':'integer'},'day':{'type':'string','format':'date'}"),
+                        record("t", "'id':1,'day':'2009-01-14T00:00:00+00:00'"),
+                        record("t", "'id':2,'day':'2009-01-15T00:00:00.000000Z'"),
+                        record("t", "'id':3,'day':'2009-01-16'"),
+                        record("t", "'id':4,'day':'2009-01-16T23:00:00Z'"))
+                .extract(0);
+
+        assertThat(data.rows("shop.t", "id, day")).containsExactly("1|2009-01-14", "2|2009-01-15", "3|2009-01-16");
+        assertThat(data.rows("audit.rejected", "line")).containsExactly("4");
+    }
+
+    @Test
     void aValueThatBreaksItsSchemaIsARejectedRow() throws IOException {
         tap.sends(schema("t", "id"), record("t", "'id':1"), record("t", "'id':'one'"), record("t", "'name':'keyless'"))
                 .extract(0);

@@ -3,6 +3,7 @@ package dev.autoload.source.singer;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -12,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a stream's records as JSON lines: without what is not selected, and with untyped values as JSON text. */
@@ -21,6 +24,10 @@ final class RecordWriter {
 
     /** Objects that are maps have names without end. */
     private static final int MOST_REMEMBERED_PATHS = 1000;
+
+    /** How taps on older releases of Meltano's SDK send every date. */
+    private static final Pattern DAY_AS_MIDNIGHT =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ]00:00:00(?:\\.0+)?(?:Z|\\+00:00)");
 
     private final Shape.Members columns;
     private final Predicate<List<String>> keepsUndeclared;
@@ -114,6 +121,11 @@ final class RecordWriter {
                 value(in, shape instanceof Shape.Items items ? items.item() : null, out);
             }
             out.writeEndArray();
+        } else if (first == JsonToken.VALUE_STRING
+                && shape instanceof Shape.Plain plain
+                && plain.type() == Scalar.DATE) {
+            Matcher midnight = DAY_AS_MIDNIGHT.matcher(in.getText());
+            out.writeString(midnight.matches() ? midnight.group(1) : in.getText());
         } else {
             Json.copyToken(in, out);
         }
