@@ -102,6 +102,16 @@ class PostgresLogTest extends LogContract {
     }
 
     @Test
+    void aFaultOfATableThatWasNotAskedForIsOnlyAWarning() throws IOException, SQLException {
+        db.source(ALL).sql("CREATE TABLE good (id int PRIMARY KEY);\nCREATE TABLE keyless (id int)");
+
+        assertThat(data.run("extract", "shop", "--no-load", "--tables", "good").err())
+                .contains("warning: shop.keyless", "REPLICA IDENTITY FULL");
+        assertThat(db.sql(PUBLISHED)).containsExactly("good");
+        data.run(2, "extract", "shop", "--no-load", "--tables", "keyless");
+    }
+
+    @Test
     void publishesOnlyTablesThatPassAndSaysHowToMendTheOthers() throws IOException, SQLException {
         db.source("tables: {'*': {method: LOG}, by_code: {key: [code]}, parted: {key: [id]}}")
                 .sql("""

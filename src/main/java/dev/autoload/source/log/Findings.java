@@ -39,11 +39,20 @@ final class Findings {
 
     void report(Extraction extraction) {
         ofServer.forEach(fault -> extraction.fail(new Problem(ErrorCode.SOURCE_NOT_READY, fault)));
-        faults.forEach((table, texts) -> texts.forEach(
-                fault -> extraction.fail(table.target(), new Problem(ErrorCode.SOURCE_NOT_READY, fault))));
+        faults.forEach((table, texts) -> texts.forEach(fault -> reportFault(extraction, table, fault)));
         warnings.forEach((table, texts) -> texts.stream()
                 .filter(warning -> isReady(table))
                 .forEach(warning -> extraction.tell(table.target(), Notice.warning(warning))));
+    }
+
+    // The log is read for all tables at once, so one that --tables leaves out is held back too. It fails no run,
+    // though.
+    private static void reportFault(Extraction extraction, TablePlan table, String fault) {
+        if (extraction.wants(table.table().names(), table.target())) {
+            extraction.fail(table.target(), new Problem(ErrorCode.SOURCE_NOT_READY, fault));
+        } else {
+            extraction.tell(table.target(), Notice.warning(fault));
+        }
     }
 
     /** Ends a finding about a column. */
