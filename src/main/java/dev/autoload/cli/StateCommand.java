@@ -3,6 +3,7 @@ package dev.autoload.cli;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.autoload.problem.Notice;
 import dev.autoload.report.Json;
 import dev.autoload.report.Text;
 import dev.autoload.report.TextTable;
@@ -17,11 +18,13 @@ import dev.autoload.source.StateFile;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.SourceSpec;
+import dev.autoload.spec.Suggestions;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +119,9 @@ final class StateCommand extends BaseCommand {
             JsonNode value = given == null
                     ? null
                     : Masks.unmasked(given, old.member(), Masks.masked(old.member(), spec, application));
+            if (value != null && action == Action.merge && spec.connection() != null) {
+                warnOfUnknownTables(old.member("tables"), value.path("tables"));
+            }
             store.setState(value != null && action == Action.merge ? ExactJson.merged(old.state(), value) : value);
         }
         if (wantsJson()) {
@@ -132,6 +138,17 @@ final class StateCommand extends BaseCommand {
                                     ? "The state of " + name + " is cleared, so its next extract reads everything."
                                     : "The state of " + name + " is changed.");
         }
+    }
+
+    // No error, since a state may be written ahead of a table's first extract.
+    private void warnOfUnknownTables(JsonNode stored, JsonNode given) {
+        List<String> known = stored.propertyStream().map(Map.Entry::getKey).toList();
+        given.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> !known.isEmpty() && !known.contains(name))
+                .forEach(name -> console()
+                        .tell(Notice.warning("The state had no table '" + name + "', so that is a new member."
+                                + Suggestions.offer(name, known))));
     }
 
     private static @Nullable JsonNode stateOf(Application application, SourceSpec source) throws IOException {

@@ -162,6 +162,20 @@ class SourceCommandsTest {
     }
 
     @Test
+    void aMergeForATableThatTheStateLacksIsTold() throws IOException {
+        source("shop", "connectionRef: shop_db, tables: {t: {method: KEY, cursor: id}}");
+        data.run("extract", "shop", "--no-load");
+        String cursor = "{\"tables\": {\"%s\": {\"cursor\": {\"id\": \"0\"}}}}";
+
+        assertThat(data.run("state", "merge", "shop", cursor.formatted("main.t"))
+                        .err())
+                .isEmpty();
+        assertThat(data.run("state", "merge", "shop", cursor.formatted("mian.t"))
+                        .err())
+                .contains("no table 'mian.t'", "Did you mean 'main.t'?");
+    }
+
+    @Test
     void aCursorOfAnyNameIsShownAndNanHidesNoChange() throws IOException, SQLException {
         sql("ALTER TABLE t ADD secret_rev double DEFAULT 1; ALTER TABLE t ADD _autoload_deleted int");
         source("shop", "connectionRef: shop_db, tables: {t: {method: KEY, cursor: secret_rev}}");
