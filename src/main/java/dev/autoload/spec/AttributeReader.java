@@ -20,6 +20,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
     List<Attribute> read(List<Node> blocks, boolean nested) {
         List<Attribute> attributes = new ArrayList<>();
         Map<String, Integer> lineByName = new HashMap<>();
+        List<Origin> origins = new ArrayList<>();
         for (Node block : blocks) {
             Settings stated = reader.read(TableKeys.ATTRIBUTE, block);
             Origin origin = reader.origin(block);
@@ -46,8 +47,32 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                                 "A member of a struct cannot have a script or SQL privacy. Compute it in a column of its own.");
             }
             attributes.add(attribute);
+            origins.add(origin);
         }
+        warnOfShadowedAliases(attributes, origins);
         return attributes;
+    }
+
+    // A file's column goes to the attribute of its very name first.
+    private void warnOfShadowedAliases(List<Attribute> attributes, List<Origin> origins) {
+        Map<String, Integer> indexByName = new HashMap<>();
+        for (int i = 0; i < attributes.size(); i++) {
+            if (attributes.get(i).script() == null) {
+                indexByName.putIfAbsent(attributes.get(i).name(), i);
+            }
+        }
+        for (int i = 0; i < attributes.size(); i++) {
+            for (String alias : attributes.get(i).aliases()) {
+                int owner = indexByName.getOrDefault(alias, i);
+                if (owner != i) {
+                    report().warn(
+                                    origins.get(i),
+                                    "The alias '" + alias + "' has no effect, since the attribute on line "
+                                            + origins.get(owner).line()
+                                            + " has that name and takes the column. Remove one of the two.");
+                }
+            }
+        }
     }
 
     private Attribute attribute(Settings stated, Origin origin) {

@@ -186,6 +186,16 @@ class FindingsTest {
     }
 
     @Test
+    void anAliasThatAnotherAttributeTakesFirstGetsAWarning() {
+        folder.table("attributes:\n  - {name: town, aliases: [city, town, place]}\n  - {name: city}");
+        assertThat(folder.errors()).isEmpty();
+        assertThat(folder.warnings())
+                .singleElement()
+                .asString()
+                .contains("order.sl.yml:4: The alias 'city' has no effect", "on line 5");
+    }
+
+    @Test
     void aliasesThatExplodeAreRefused() {
         String bomb = IntStream.range(1, 40)
                 .mapToObj(n -> "x-" + n + ": &a" + n + " [*a" + (n - 1) + ", *a" + (n - 1) + "]\n")
