@@ -43,6 +43,10 @@ final class OpenTable {
 
     /** With a spec that was inferred ahead of the first batch, and that says where the table is. */
     OpenTable(Workspace workspace, TableId id, TableDocument document) throws IOException {
+        this(workspace, id, document, deletedWarning(id));
+    }
+
+    private OpenTable(Workspace workspace, TableId id, TableDocument document, String ifDeleted) throws IOException {
         this.workspace = workspace;
         this.id = id;
         this.document = document;
@@ -55,10 +59,15 @@ final class OpenTable {
         this.stored = Retries.attempt(workspace, () -> sink.describe(target.table(), writer()))
                 .orElse(null);
         if (stored == null && target.equals(pipeline().target())) {
-            forgetDeleted(workspace, id);
+            forget(workspace, id, ifDeleted);
         } else if (stored != null && pipeline().target() == null && !workspace.isDryRun()) {
             rememberIfBack(stored.lastNumber());
         }
+    }
+
+    static OpenTable toRebuild(Workspace workspace, TableId id) throws IOException {
+        return new OpenTable(
+                workspace, id, workspace.document(id), "The table was deleted, so the rebuild starts a new one.");
     }
 
     /** A table that was moved away for a while, or whose disk was not mounted, was taken for deleted. */
@@ -74,16 +83,22 @@ final class OpenTable {
     }
 
     static void forgetDeleted(Workspace workspace, TableId id) throws IOException {
+        forget(workspace, id, deletedWarning(id));
+    }
+
+    private static void forget(Workspace workspace, TableId id, String warning) throws IOException {
         workspace.ledger().transaction(() -> {
             if (!workspace.isDryRun()) {
                 workspace.ledger().files().forgetAll(id);
                 workspace.ledger().pipelines().forgetTarget(id);
             }
-            workspace.warn(
-                    id,
-                    "The table was deleted, so its earlier files no longer count as duplicates. Nothing is reloaded"
-                            + " unasked: " + rebuildCommand(id) + " brings it back from the archive.");
+            workspace.warn(id, warning);
         });
+    }
+
+    private static String deletedWarning(TableId id) {
+        return "The table was deleted, so its earlier files no longer count as duplicates. Nothing is reloaded unasked: "
+                + rebuildCommand(id) + " brings it back from the archive.";
     }
 
     static String rebuildCommand(TableId id) {

@@ -52,7 +52,7 @@ public final class Rebuild {
     public void table(TableId id) {
         Instant start = Instant.now();
         try {
-            rebuild(new OpenTable(workspace, id), List.of());
+            rebuild(OpenTable.toRebuild(workspace, id), List.of());
             workspace.report().spent(id, Duration.between(start, Instant.now()));
             Settlement.settle(workspace);
         } catch (IOException | RuntimeException failure) {

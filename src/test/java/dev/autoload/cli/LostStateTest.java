@@ -28,6 +28,17 @@ class LostStateTest extends ItemsFixture {
     }
 
     @Test
+    void aRebuildThatFindsItsTableGoneDoesNotAdviseItself() throws IOException {
+        drop(1, 2).run();
+        delete(TABLE_FOLDER);
+
+        assertThat(data.run("rebuild", "--all").err())
+                .contains("The table was deleted")
+                .doesNotContain("autoload rebuild");
+        assertThat(ids()).containsExactly("1", "2");
+    }
+
+    @Test
     void aTableThatComesBackKnowsItsFilesAgain() throws IOException {
         drop(1).run();
         Files.move(path(TABLE_FOLDER), folder.resolve("away"));
