@@ -5,6 +5,7 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.NamedType;
 import dev.autoload.type.NumberText;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.Trait;
@@ -54,7 +55,7 @@ final class NumberParser implements ScalarParser {
             return LOOKS_LIKE_CODE;
         }
         if (!fits(number)) {
-            return Misfit.wrongType("does not fit the type " + type + " without loss");
+            return Misfit.wrongType("does not fit the type " + NamedType.nameOf(type) + " without loss");
         }
         if (stored == Scalar.LONG) {
             cell.setLong(number.toLong());

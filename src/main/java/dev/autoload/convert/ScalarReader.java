@@ -14,6 +14,7 @@ import dev.autoload.spec.Privacy;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.NamedType;
 import dev.autoload.type.NumberText;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.ValueKind;
@@ -143,7 +144,7 @@ final class ScalarReader implements ValueReader {
             return read(record, text, cell);
         }
         if (primitive != Scalar.STRING) {
-            throw ValueReader.wrongKind(path, record.kind(node), "a " + primitive);
+            throw ValueReader.wrongKind(path, record.kind(node), "a " + NamedType.nameOf(primitive));
         }
         return writeOwn(parser, JsonText.of(record, node, context.xml(), false), cell);
     }

@@ -13,6 +13,7 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.DayOrder;
 import dev.autoload.type.Evidence;
+import dev.autoload.type.NamedType;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.Trait;
 import java.io.IOException;
@@ -229,7 +230,7 @@ final class Drift {
         Character stated = statesMark ? Character.valueOf(mark) : type.decimalMark();
         return new Choice(
                 new DraftType(wider, List.of(), type.arrayDepth(), type.format(), stated, type.provisional()),
-                wider.equals(primitive) ? null : "its numbers outgrow the type " + primitive);
+                wider.equals(primitive) ? null : "its numbers outgrow the type " + NamedType.nameOf(primitive));
     }
 
     private Choice widenDates(DraftType type, Sighting sighting) {

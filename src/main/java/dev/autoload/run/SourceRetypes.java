@@ -82,9 +82,8 @@ record SourceRetypes(Workspace workspace, TableDocument document, Feed first) {
                                 "The source has changed the type of '%s' from %s to %s. Give it that type in the table's spec, and run %s."
                                         .formatted(
                                                 column.getKey(),
-                                                NamedType.of(attribute.dataType())
-                                                        .name(),
-                                                NamedType.of(column.getValue()).name(),
+                                                NamedType.nameOf(attribute.dataType()),
+                                                NamedType.nameOf(column.getValue()),
                                                 OpenTable.rebuildCommand(document.id())))
                         .stream())
                 .findFirst();

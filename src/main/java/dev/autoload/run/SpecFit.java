@@ -5,6 +5,7 @@ import dev.autoload.sink.Schemas;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
+import dev.autoload.type.NamedType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,8 @@ final class SpecFit {
         } else if (stored instanceof DataType.ListOf from && wanted instanceof DataType.ListOf to) {
             compare(path, from.element(), to.element());
         } else if (!Schemas.alwaysWidens(stored, wanted)) {
-            misfits.add("%s is %s in the spec and %s in the table".formatted(path, wanted, stored));
+            misfits.add("%s is %s in the spec and %s in the table"
+                    .formatted(path, NamedType.nameOf(wanted), NamedType.nameOf(stored)));
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.autoload.spec;
 
 import dev.autoload.type.DataType;
+import dev.autoload.type.NamedType;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +43,8 @@ public record DraftType(
 
     @Override
     public String toString() {
-        return "array<".repeat(arrayDepth) + Objects.toString(primitive, "struct") + ">".repeat(arrayDepth);
+        return "array<".repeat(arrayDepth)
+                + (primitive == null ? "struct" : NamedType.nameOf(primitive))
+                + ">".repeat(arrayDepth);
     }
 }

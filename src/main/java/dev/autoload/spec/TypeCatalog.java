@@ -221,7 +221,7 @@ final class TypeCatalog {
 
     /** The name for inference to write: one that takes every spelling, though the project may have narrowed the usual one. */
     String nameOf(DataType primitive) {
-        String name = NamedType.of(primitive).name();
+        String name = NamedType.nameOf(primitive);
         NamedType replaced = own.get(name);
         boolean narrowed = replaced != null
                 && (!replaced.primitive().equals(primitive) || replaced.pattern() != null || replaced.zone() != null);

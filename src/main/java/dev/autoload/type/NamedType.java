@@ -31,8 +31,11 @@ public record NamedType(
 
     /** The built-in type that stores this primitive and takes any spelling. */
     public static NamedType of(DataType primitive) {
-        // In specs `int` is Starlake's name for a long.
-        String name = primitive == DataType.Scalar.INT ? "int32" : primitive.toString();
-        return new NamedType(name, primitive, null, null, Map.of(), true);
+        return new NamedType(nameOf(primitive), primitive, null, null, Map.of(), true);
+    }
+
+    /** As a spec spells it, and so as messages must: there {@code int} is Starlake's name for a long. */
+    public static String nameOf(DataType primitive) {
+        return primitive == DataType.Scalar.INT ? "int32" : primitive.toString();
     }
 }
