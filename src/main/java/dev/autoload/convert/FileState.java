@@ -69,10 +69,11 @@ final class FileState {
     @Nullable
     FileEvidence evidence() {
         Layout layout = survey.layout();
+        List<String> ownKey = file.own() == null ? List.of() : file.own().key();
         return layout == null || unreadable != null
                 ? null
                 : new FileEvidence(
-                        index, file.input(), layout.facts(), !layout.columns().isEmpty(), shown);
+                        index, file.input(), layout.facts(), !layout.columns().isEmpty(), ownKey, shown);
     }
 
     /** After its splits were read: proves each start, and takes what the proved splits found. */

@@ -84,6 +84,9 @@ public final class BatchPlanner {
                 List<SpecChange> changes =
                         new Drift(before, mayEvolve, stored, widening).changes(before.attributes(), sighting);
                 TableDocument changed = changes.isEmpty() ? current : current.with(changes);
+                if (!changes.isEmpty()) {
+                    KeySpellings.review(before, changed.spec(), sighting, rules);
+                }
                 Binder binder = new Binder(rules, settledText);
                 BatchPlan.Verdict verdict = judge(binder.plan(changed.spec(), sighting), sighting, changes, batch);
                 verdicts.put(file.index(), verdict);
@@ -132,6 +135,9 @@ public final class BatchPlanner {
             int index = sighting.file().index();
             try {
                 FilePlan plan = new Binder(rules, settledText).plan(inferred.spec(), sighting);
+                if (index == leader) {
+                    KeySpellings.review(document.spec(), inferred.spec(), sighting, rules);
+                }
                 BatchPlan.Verdict verdict = judge(plan, sighting, index == leader ? additions : List.of(), batch);
                 (verdict.failure() == null ? verdicts : failed).put(index, verdict);
             } catch (AutoloadException refusal) {

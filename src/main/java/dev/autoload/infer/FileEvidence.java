@@ -3,15 +3,17 @@ package dev.autoload.infer;
 import dev.autoload.format.Input;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
+import java.util.List;
 
 /**
  * What one file of a batch has shown.
  *
  * @param index in the batch
- *
  * @param tabular whether its records have fields by position
+ * @param ownKey the key that a delivery or change events merge by, as their source names its columns
  */
-public record FileEvidence(int index, Input input, LayoutFacts facts, boolean tabular, Shown root) {
+public record FileEvidence(
+        int index, Input input, LayoutFacts facts, boolean tabular, List<String> ownKey, Shown root) {
     boolean isXml() {
         return facts.format() == FileFormat.XML;
     }
