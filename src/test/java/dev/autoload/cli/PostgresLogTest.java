@@ -112,6 +112,24 @@ class PostgresLogTest extends LogContract {
     }
 
     @Test
+    void aGeneratedColumnInTheIdentityNeverCostsTheTableItsWriters() throws IOException, SQLException {
+        db.source(ALL + "select: ['*', '!*.twice']\n").sql("""
+                CREATE TABLE t (id int PRIMARY KEY, v int, twice int GENERATED ALWAYS AS (2 * id) STORED);
+                ALTER TABLE t REPLICA IDENTITY FULL;
+                INSERT INTO t VALUES (1, 1)""");
+        boolean refusesIt = Integer.parseInt(db.sql("SHOW server_version_num").get(0)) >= 180_000;
+
+        String findings =
+                data.run(refusesIt ? 2 : 0, "extract", "shop", "--no-load").err();
+        assertThat(findings.contains("has a generated column")).isEqualTo(refusesIt);
+        assertThat(db.sql("UPDATE t SET v = 2 RETURNING v")).containsExactly("2");
+
+        db.sql("ALTER TABLE t REPLICA IDENTITY DEFAULT");
+        land();
+        assertCopied("t", "id, v");
+    }
+
+    @Test
     void publishesOnlyTablesThatPassAndSaysHowToMendTheOthers() throws IOException, SQLException {
         db.source("tables: {'*': {method: LOG}, by_code: {key: [code]}, parted: {key: [id]}}")
                 .sql("""

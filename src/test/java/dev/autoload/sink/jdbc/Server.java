@@ -22,6 +22,7 @@ public final class Server implements AutoCloseable {
     public static final String PASSWORD = "s3cret-Pa55";
 
     private static final String INSTALL = "Run `apt-get install postgresql mariadb-server`.";
+    private static final String POSTGRES_URL = "jdbc:postgresql://127.0.0.1:%s/postgres";
     private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
 
     private final Path folder;
@@ -38,8 +39,12 @@ public final class Server implements AutoCloseable {
 
     /** With {@code durable} false, commits do not wait for the disk. The arguments go to the server, and beat ours. */
     public static Server postgres(boolean durable, String... arguments) throws IOException, InterruptedException {
+        return postgres(new Server(POSTGRES_URL), durable, arguments);
+    }
+
+    private static Server postgres(Server server, boolean durable, String... arguments)
+            throws IOException, InterruptedException {
         Path bin = postgresPrograms();
-        Server server = new Server("jdbc:postgresql://127.0.0.1:%s/postgres");
         String data = server.folder + "/data";
         Path password = Files.writeString(server.folder.resolve("password"), PASSWORD);
         server.run(
@@ -101,11 +106,36 @@ public final class Server implements AutoCloseable {
         return postgres(false, "-c", "wal_level=logical");
     }
 
+    /** With a logical log too. It signs its {@link #certificate} itself. */
+    public static Server postgresWithOnlyTls() throws IOException, InterruptedException {
+        Server server = new Server(POSTGRES_URL);
+        Path key = server.folder.resolve("server.key");
+        server.run(
+                ("openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+                                + " -keyout " + key + " -out " + server.certificate())
+                        .split(" ", -1));
+        Path rules =
+                Files.writeString(server.folder.resolve("hba.conf"), "hostssl all all 127.0.0.1/32 scram-sha-256\n");
+        return postgres(
+                server,
+                false,
+                "--wal_level=logical",
+                "--ssl=on",
+                "--ssl_cert_file=" + server.certificate(),
+                "--ssl_key_file=" + key,
+                "--hba_file=" + rules);
+    }
+
     public static Server mariaDbWithRowBinlog() throws IOException, InterruptedException {
         return mariaDb("--log-bin=binlog", "--binlog-format=ROW", "--server-id=1");
     }
 
+    /** The newest of Debian's, unless {@code -Dpostgres.bin} names another folder. */
     public static Path postgresPrograms() throws IOException {
+        String given = System.getProperty("postgres.bin");
+        if (given != null) {
+            return Path.of(given);
+        }
         Path versions = Path.of("/usr/lib/postgresql");
         try (Stream<Path> all = Files.isDirectory(versions) ? Files.list(versions) : Stream.empty()) {
             return all.map(version -> version.resolve("bin"))
@@ -113,6 +143,10 @@ public final class Server implements AutoCloseable {
                     .max(Comparator.naturalOrder())
                     .orElseThrow(() -> new IOException("PostgreSQL is not installed. " + INSTALL));
         }
+    }
+
+    public Path certificate() {
+        return folder.resolve("server.crt");
     }
 
     public int port() {
