@@ -32,7 +32,7 @@ public final class Ports {
                 new ServerSocket(port, 1, loopback).close();
                 return port;
             } catch (BindException taken) {
-                continue;
+                // Another test or program has it.
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }
