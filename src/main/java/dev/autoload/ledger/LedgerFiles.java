@@ -43,6 +43,11 @@ public final class LedgerFiles {
         database.update("UPDATE file SET outcome = ?, strategy = ? WHERE id = ?", outcome, strategy, id);
     }
 
+    /** For a part of a file that was changed elsewhere after the part was loaded. */
+    public void setBytes(long id, FileIdentity now) {
+        database.update("UPDATE file SET hash = ?, size = ? WHERE id = ?", now.hash(), now.sizeBytes(), id);
+    }
+
     /** With a batch id, abandoning that batch takes the ending back. */
     public void end(long id, Ending ending, @Nullable Long batchId) {
         database.update(

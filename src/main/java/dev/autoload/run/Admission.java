@@ -164,7 +164,7 @@ record Admission(
         };
     }
 
-    private Admission with(Outcome newVerdict, List<LedgerFile> replaced, Notice notice) {
+    Admission with(Outcome newVerdict, List<LedgerFile> replaced, Notice notice) {
         return new Admission(file, identity, strategy, newVerdict, replaced, List.of(notice), null);
     }
 }

@@ -232,6 +232,7 @@ final class LoadBatch {
             if (isLoaded) {
                 supersede(item, batchId);
             }
+            new MendedParts(ledger, table.id()).record(item, batchId);
         }
         records.addExpectations(gate);
         changes.forEach(change -> records.addSchemaChange(

@@ -233,8 +233,9 @@ final class PipelineLoad {
         Candidate file = files.get(0);
         try {
             FileIdentity identity = identities.ofFirst(files);
-            Admission admission =
-                    Admission.decide(file, identity, spec, workspace.ledger().files());
+            Admission admission = new MendedParts(workspace.ledger(), id)
+                    .checked(Admission.decide(
+                            file, identity, spec, workspace.ledger().files()));
             return List.of(admission.loads() ? DeliveryOrder.checked(workspace, id, admission) : admission);
         } catch (AccessDeniedException denied) {
             return List.of(Admission.refused(file, file.identity("", file.sizeBytes()), Intake.unreadable(denied)));

@@ -47,7 +47,8 @@ final class Purge {
             ledger.files().withHash(file.identity().hash()).stream()
                     .filter(twin -> !ids.contains(twin.id()) && twin.deliveryId() != file.deliveryId())
                     .filter(twin -> ledger.deliveries().get(twin.deliveryId()).state() != Delivery.State.GONE)
-                    .forEach(twin -> remaining.add(twin.name() + " of " + twin.table() + ", which has the same bytes"));
+                    .forEach(twin -> remaining.add(twin.name() + " of " + twin.table()
+                            + ", which has the same bytes: purge it under that name"));
             if (file.outcome() == Outcome.FAILED) {
                 remaining.add("audit.audit, whose message on a failed load of " + file.name() + " may quote a value");
             }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a domain's {@code changes} block makes of its tables. */
 class ChangeTablesTest extends ChangesFixture {
@@ -234,5 +236,26 @@ class ChangeTablesTest extends ChangesFixture {
 
         assertThat(data.run().err()).contains("no earlier event has stated, in 1 row");
         assertThat(data.rows(ITEM, "id, qty, text, twice")).containsExactly("2|3|two|6", "7|4|null|8");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"COPY, 2", "CHANGE_LOG, 1 2"})
+    void mendingAFileForOneTableCostsTheOthersNeitherARowNorTheirRebuild(String mode, String quantities)
+            throws IOException {
+        Debezium other = Debezium.of("other");
+        changes("qualifiedNames: false, keys: {'*': [id]}, mode: " + mode)
+                .edit("metadata/load/shop/_config.sl.yml", "metadata: {", "metadata: {schemaDrift: FAIL, ")
+                .drop("shop/1.jsonl", item.insert(1, "{'id':1,'qty':1}") + other.insert(2, "{'id':1,'qty':1}"))
+                .run();
+        data.drop("shop/2.jsonl", item.update(3, "{'id':1,'qty':2,'x':1}") + other.update(4, "{'id':1,'qty':2}"))
+                .run(1);
+
+        data.edit("datasets/unresolved/shop/2.jsonl", ",\"x\":1", "").run("retry");
+
+        for (int pass = 0; pass < 2; pass++) {
+            assertThat(data.rows(ITEM, "qty")).containsExactly(quantities.split(" ", -1));
+            assertThat(data.rows("shop.other", "qty")).containsExactly(quantities.split(" ", -1));
+            data.run("rebuild", "--all");
+        }
     }
 }
