@@ -130,7 +130,8 @@ class ChangeFormatsTest {
                         "shop/hr/staff/LOAD00000009.csv",
                         "2025-03-02 09:00:00.000000,1,Ann,0150,2020-01-31\n2025-03-02 09:00:00.000000,2,Bo,0160,2021-01-31\n")
                 .run();
-        data.drop("shop/CDC_TXN-20250303-000000000.csv", "U,staff,hr,2025-03-03 00:00:00.000000,3,Cyd,0170,NULL\n")
+        data.drop("shop/CDC_TXN-20250303000000000.csv", "U,staff,hr,2025-03-03 00:00:00.000000,3,Cyd,0170,NULL\n")
+                .drop("shop/CDC_TXN-20250302070000000.csv", "U,staff,hr,2025-03-02 07:00:00.000000,1,Late,0150,NULL\n")
                 .run();
 
         assertThat(data.table("shop.hr_staff").columns())

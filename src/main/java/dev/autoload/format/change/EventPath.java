@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,7 +15,9 @@ import java.util.regex.Pattern;
 /** What the path of a change file, under its domain's folder, says. */
 record EventPath(String path) implements Serializable {
     private static final Pattern DMS_LOAD = Pattern.compile("LOAD(\\p{XDigit}{8,})");
-    private static final Pattern DMS_CHANGES = Pattern.compile("(?:CDC_TXN-)?(\\d{8}-\\d{6,}.*)");
+    /** A file of transactions has no hyphen after its day. */
+    private static final Pattern DMS_CHANGES = Pattern.compile("(?:CDC_TXN-(\\d{8})-?|(\\d{8})-)(\\d{6,}.*)");
+
     private static final Pattern PIECE = Pattern.compile("(\\d+)|.", Pattern.DOTALL);
     private static final Pattern DATE_OR_NUMBER = Pattern.compile("(?:\\d[\\d_.:TZ -]*)?");
 
@@ -46,7 +49,11 @@ record EventPath(String path) implements Serializable {
             return "0" + LogPosition.spelt(new BigInteger(load.group(1), 16));
         }
         Matcher changes = DMS_CHANGES.matcher(bareName());
-        return "1" + (changes.matches() ? natural(changes.group(1)) : orderKey());
+        if (!changes.matches()) {
+            return "1" + orderKey();
+        }
+        String day = Objects.requireNonNullElse(changes.group(1), changes.group(2));
+        return "1" + natural(day + "-" + changes.group(3));
     }
 
     /** For events that name none: the last two folders that are not dates or numbers, else the file's name. */
