@@ -105,6 +105,18 @@ class TapLoadingTest extends TapScenario {
     }
 
     @Test
+    void aKeyThatEarlierRowsMayShareIsWarnedOfAndTheAdviceClearsThem() throws IOException {
+        tap.sends(schema("t", ""), record("t", "'id':2"), record("t", "'id':2")).extract(0);
+
+        tap.sends(schema("t", "id"), record("t", "'id':1"));
+        assertThat(tap.extract(0).err()).contains("key is now [id]", "--full-refresh");
+
+        tap.sends(schema("t", "id"), record("t", "'id':1"), record("t", "'id':2"));
+        assertThat(tap.extract(0, "--full-refresh").err()).doesNotContain("key is now");
+        assertThat(data.rows("shop.t", "id")).containsExactly("1", "2");
+    }
+
+    @Test
     void aValueThatBreaksItsSchemaIsARejectedRow() throws IOException {
         tap.sends(schema("t", "id"), record("t", "'id':1"), record("t", "'id':'one'"), record("t", "'name':'keyless'"))
                 .extract(0);

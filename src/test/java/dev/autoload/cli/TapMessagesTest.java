@@ -263,6 +263,9 @@ class TapMessagesTest extends TapScenario {
         {'bookmarks':{'t':{'at':1}}}                 | false | true
         {'bookmarks':{'other name':{'at':1}}}        | true  | false
         {'bookmarks':{'t':{'at':null},'u':{'at':1}}} | true  | true
+        {'bookmarks':{'u':{'at':1}}}                 | true  | true
+        {'bookmarks':{'u':{'at':1}},'page':7}        | true  | false
+        {'bookmarks':{'t':{'last_replication_method':'FULL_TABLE'}}} | true | true
         {'bookmarks':{},'currently_syncing':null}    | true  | true
         null                                         | true  | true
         """)
@@ -270,9 +273,9 @@ class TapMessagesTest extends TapScenario {
             throws IOException {
         tap.tapKeys("commitBytes: 1\npassState: " + isPassed)
                 .sourceKeys("tables: {t: {method: FULL}}")
-                .sends(schema("t", ""), record("t", "'id':1"), state(state), record("t", "'id':2"))
+                .sends(schema("t", ""), record("t", "'id':1"), state(state), record("t", "'id':2"), schema("u", "id"))
                 .land(0);
-        assertThat(tap.land(0).err()).isEmpty();
+        assertThat(tap.land(0).err().contains("twice")).isEqualTo(!isWhole);
         assertThat(each("t", "/strategy")).endsWith(isWhole ? "OVERWRITE" : "APPEND", "APPEND");
 
         assertThat(tap.sourceKeys("").land(0).err().contains("twice")).isEqualTo(isWhole);

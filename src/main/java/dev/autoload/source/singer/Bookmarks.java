@@ -6,12 +6,16 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.ExactJson;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A state means what its tap says. Most taps keep a member for each stream under {@code bookmarks}. */
 final class Bookmarks {
     private static final String BOOKMARKS = "bookmarks";
+
+    /** What database taps keep of a stream that they have read whole. */
+    private static final Set<String> NO_PLACE = Set.of("last_replication_method", "initial_full_table_complete");
 
     private Bookmarks() {}
 
@@ -25,13 +29,26 @@ final class Bookmarks {
                 .orElse(state.has(BOOKMARKS) ? null : state);
     }
 
-    /** Whether a tap that is given this state has no place in the stream to go on from. */
-    static boolean lacksPlace(@Nullable JsonNode state, List<String> names) {
+    /**
+     * Whether a tap that is given this state has no place in the stream to go on from. A member that is not known to be
+     * another stream's may be this one's under a name of the tap's own.
+     */
+    static boolean lacksPlace(@Nullable JsonNode state, List<String> names, Predicate<String> isOtherStream) {
         if (state == null || isBlank(state)) {
             return true;
         }
         JsonNode own = of(state, names);
-        return own != null && isBlank(own);
+        if (own != null) {
+            return isBlank(own) || (own.isObject() && isBlankBut(own, NO_PLACE::contains));
+        }
+        return isBlankBut(state, Set.of(BOOKMARKS, "currently_syncing")::contains)
+                && state.get(BOOKMARKS).isObject()
+                && isBlankBut(state.get(BOOKMARKS), isOtherStream);
+    }
+
+    private static boolean isBlankBut(JsonNode object, Predicate<String> isPassedOver) {
+        return object.propertyStream()
+                .allMatch(member -> isBlank(member.getValue()) || isPassedOver.test(member.getKey()));
     }
 
     private static boolean isBlank(JsonNode value) {

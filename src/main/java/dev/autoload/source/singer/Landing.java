@@ -2,6 +2,7 @@ package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.format.delivery.Manifest;
+import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.OpenDelivery;
 import dev.autoload.source.Shipment;
@@ -14,11 +15,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns spooled records into deliveries, and commits them with the state that follows them. */
 final class Landing {
     private final Extraction extraction;
+    private final Function<String, StreamRules> rules;
     private final Notes notes;
     private final Spool spool;
     private final Map<String, TapStream> streams;
@@ -32,12 +35,14 @@ final class Landing {
      */
     Landing(
             Extraction extraction,
+            Function<String, StreamRules> rules,
             Notes notes,
             Spool spool,
             Map<String, TapStream> streams,
             @Nullable JsonNode givenState) {
         this.givenState = givenState;
         this.extraction = extraction;
+        this.rules = rules;
         this.notes = notes;
         this.spool = spool;
         this.streams = streams;
@@ -54,14 +59,19 @@ final class Landing {
         commit(state, true);
     }
 
-    /** Whether this run added the whole of the stream to the rows of an earlier one, which stay. */
+    /** Whether this run may have added the whole of the stream to the rows of an earlier one, which stay. */
     boolean hasAppendedAgain(TapStream stream) {
         return extendedTargets.contains(stream.target())
-                && (isReadFromStart(stream) || stream.rules().isAlwaysSentWhole());
+                && (isReadFromStart(stream)
+                        || stream.rules().isAlwaysSentWhole()
+                        || stream.rules().isAskedWhole());
     }
 
     private boolean isReadFromStart(TapStream stream) {
-        return Bookmarks.lacksPlace(givenState, stream.rules().names());
+        return Bookmarks.lacksPlace(givenState, stream.rules().names(), name -> {
+            StreamRules other = rules.apply(name);
+            return !other.target().equals(stream.target()) && (other.isInCatalog() || notes.knows(other.target()));
+        });
     }
 
     private void commit(@Nullable JsonNode state, boolean isLast) throws IOException {
@@ -135,6 +145,7 @@ final class Landing {
                 && !landedTargets.contains(stream.target())) {
             extendedTargets.add(stream.target());
         }
+        warnOfNewKey(stream, heading.key());
         delivery.setKey(heading.key());
         delivery.setColumns((expires ? heading.with(RecordWriter.VERSION, DataType.Scalar.LONG) : heading).columns());
         if (!heading.key().isEmpty() && heading.has(RecordWriter.DELETED_AT)) {
@@ -152,5 +163,17 @@ final class Landing {
         notes.landed(stream.target(), heading.key());
         landedTargets.add(stream.target());
         return delivery;
+    }
+
+    /** A merge replaces only the rows whose key comes again, and the others were never held to this key. */
+    private void warnOfNewKey(TapStream stream, List<String> key) {
+        List<String> before = notes.keyOf(stream.target());
+        boolean isStillUnique = !before.isEmpty() && key.containsAll(before);
+        if (notes.knows(stream.target()) && !notes.isStale(stream.target()) && !key.isEmpty() && !isStillUnique) {
+            extraction.tell(
+                    stream.target(),
+                    Notice.warning("The stream's key is now " + key + ", which earlier rows may share. Extract with"
+                            + " --full-refresh to leave one row for each key that the tap still has."));
+        }
     }
 }

@@ -69,6 +69,7 @@ final class Sync {
         this.spool = new Spool(Files.createTempDirectory(extraction.scratch(), "records"));
         this.landing = new Landing(
                 extraction,
+                rules,
                 notes,
                 spool,
                 byId,
@@ -227,7 +228,7 @@ final class Sync {
                 extraction.tell(
                         stream.target(),
                         Notice.warning(
-                                "The stream has no key and was read from its start, so rows that the table had may now be in it twice."
+                                "The stream has no key and may have been read from its start, so rows that the table had may now be in it twice."
                                         + " Extract with --full-refresh, which replaces the table, or give it a `key` under `tables`."));
             }
         }
