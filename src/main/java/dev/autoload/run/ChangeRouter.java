@@ -123,13 +123,14 @@ final class ChangeRouter {
         if (!others.isEmpty()) {
             throw new AutoloadException(
                     ErrorCode.FILE_NO_TABLE,
-                    ("The source tables %s and %s would both go to %s. To keep them apart, %swrite a spec whose `changes.sourceTables`"
-                                    + " names %s; to merge them, list both there.")
+                    ("The source tables %s and %s would both go to %s. To keep them apart, %swrite a spec with `schemaDrift: EVOLVE` whose"
+                                    + " `changes.sourceTables` names %s; to merge them, list both there.")
                             .formatted(
                                     String.join(", ", others),
                                     source,
                                     table,
                                     domain.metadata().get(ChangeKeys.QUALIFIED_NAMES)
+                                                    || others.stream().allMatch(source.toString()::equalsIgnoreCase)
                                             ? ""
                                             : "set `qualifiedNames: true` or ",
                                     source));

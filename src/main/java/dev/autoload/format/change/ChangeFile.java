@@ -114,7 +114,7 @@ public final class ChangeFile {
             throw new AutoloadException(
                     ErrorCode.FILE_WRONG_TABLE,
                     "It holds events of " + tables() + ", where those of " + wanted
-                            + " were expected. Undo the edit that changed their names.");
+                            + " were expected. If an edit changed their names, undo it. Another table's events go into incoming, as a file of their own.");
         }
         Map<SourceTable, TableFacts> own = new LinkedHashMap<>(tables);
         own.keySet().retainAll(wanted);
