@@ -15,13 +15,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns spooled records into deliveries, and commits them with the state that follows them. */
 final class Landing {
     private final Extraction extraction;
-    private final Function<String, StreamRules> rules;
+    private final Predicate<String> isInCatalog;
     private final Notes notes;
     private final Spool spool;
     private final Map<String, TapStream> streams;
@@ -35,14 +35,14 @@ final class Landing {
      */
     Landing(
             Extraction extraction,
-            Function<String, StreamRules> rules,
+            Predicate<String> isInCatalog,
             Notes notes,
             Spool spool,
             Map<String, TapStream> streams,
             @Nullable JsonNode givenState) {
         this.givenState = givenState;
         this.extraction = extraction;
-        this.rules = rules;
+        this.isInCatalog = isInCatalog;
         this.notes = notes;
         this.spool = spool;
         this.streams = streams;
@@ -68,10 +68,12 @@ final class Landing {
     }
 
     private boolean isReadFromStart(TapStream stream) {
-        return Bookmarks.lacksPlace(givenState, stream.rules().names(), name -> {
-            StreamRules other = rules.apply(name);
-            return !other.target().equals(stream.target()) && (other.isInCatalog() || notes.knows(other.target()));
-        });
+        return Bookmarks.lacksPlace(givenState, stream.rules().names(), name -> isOtherStream(name, stream));
+    }
+
+    private boolean isOtherStream(String name, TapStream stream) {
+        String target = new StreamRules(extraction, name).target();
+        return !target.equals(stream.target()) && (isInCatalog.test(name) || notes.knows(target));
     }
 
     private void commit(@Nullable JsonNode state, boolean isLast) throws IOException {

@@ -62,10 +62,6 @@ final class StreamRules {
         return extraction.selection().includes(names) && !isRuledOut(List.of());
     }
 
-    boolean isInCatalog() {
-        return entry != null;
-    }
-
     /** By {@code --tables}. */
     boolean isWanted() {
         return extraction.wants(names, target());

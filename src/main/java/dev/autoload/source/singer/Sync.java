@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the messages of one run of a tap. */
@@ -51,6 +52,7 @@ final class Sync {
     Sync(
             Extraction extraction,
             Function<String, StreamRules> rules,
+            Predicate<String> isInCatalog,
             Notes notes,
             @Nullable JsonNode firstState,
             Path tapsFolder)
@@ -69,7 +71,7 @@ final class Sync {
         this.spool = new Spool(Files.createTempDirectory(extraction.scratch(), "records"));
         this.landing = new Landing(
                 extraction,
-                rules,
+                isInCatalog,
                 notes,
                 spool,
                 byId,

@@ -96,7 +96,14 @@ public final class TapExtractor implements Extractor {
                                 .anyMatch(rules ->
                                         rules.isWanted() && rules.target().equals(target)));
             }
-            Sync sync = new Sync(extraction, stream -> rulesOf(stream, catalog), notes, state, tap.folder());
+            Sync sync = new Sync(
+                    extraction,
+                    stream -> rulesOf(stream, catalog),
+                    stream -> catalog.stream()
+                            .anyMatch(known -> !known.named(stream).isEmpty()),
+                    notes,
+                    state,
+                    tap.folder());
             sync.follow(tap.start(files, List.of(), log));
         }
     }
