@@ -23,7 +23,7 @@ public final class EventColumns {
     /** Final names; null for none. */
     public static final Field UNCHANGED = new Field("_unchanged", new DataType.ListOf(Scalar.STRING));
 
-    /** True for a row that has unchanged values under another key. */
+    /** True for a row that is new under its key. If it has unchanged values, they are under its old key. */
     public static final Field MOVED = new Field("_autoload_moved", Scalar.BOOLEAN);
 
     /** Filled only under {@code metadataColumns: ALL}. */
@@ -56,7 +56,9 @@ public final class EventColumns {
             cells[4].beginList();
             unchanged.forEach(column -> write(column, cells[4].nextElement()));
             cells[4].endList();
-            cells[5].setBoolean(isMoved(event));
+        }
+        if (isMoved(event)) {
+            cells[5].setBoolean(true);
         }
         if (cells.length > ALWAYS.size()) {
             Event.Origin origin = event.origin();

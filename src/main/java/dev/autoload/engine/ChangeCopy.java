@@ -41,8 +41,9 @@ public final class ChangeCopy {
      * @param merge null when the parts are the whole table
      * @param incomplete how many rows lack a value that no known event states
      * @param overtaken how many events are older than what an earlier batch did to their keys
+     * @param shared how many keys were deleted while two rows had them, so that one row too many may be gone
      */
-    public record Result(Parts parts, @Nullable Merge merge, Gone gone, long incomplete, long overtaken) {}
+    public record Result(Parts parts, @Nullable Merge merge, Gone gone, long incomplete, long overtaken, long shared) {}
 
     /** Past so many files of deleted keys, they are made one. */
     private static final int MOST_FILES = 32;
@@ -154,7 +155,8 @@ public final class ChangeCopy {
                                 : keys,
                         truncates.positions()),
                 results.stream().mapToLong(FoldTask.Result::incomplete).sum(),
-                results.stream().mapToLong(FoldTask.Result::overtaken).sum());
+                results.stream().mapToLong(FoldTask.Result::overtaken).sum(),
+                results.stream().mapToLong(FoldTask.Result::shared).sum());
     }
 
     /** Where no value of theirs can be needed, only their keys and positions are read. */

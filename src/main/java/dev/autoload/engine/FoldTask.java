@@ -32,7 +32,8 @@ record FoldTask(
      *
      * @param lacksSource whether some row that does not name its source table is older than a truncate of one
      */
-    record Result(List<Part> rows, List<Part> deletes, long incomplete, long overtaken, boolean lacksSource)
+    record Result(
+            List<Part> rows, List<Part> deletes, long incomplete, long overtaken, long shared, boolean lacksSource)
             implements Serializable {}
 
     DataType.Struct rowsSchema() {
@@ -66,6 +67,7 @@ record FoldTask(
                             deletes.finish(),
                             endings.incomplete,
                             endings.overtaken,
+                            endings.shared,
                             endings.lacksSource))
                     .iterator();
         }
@@ -81,6 +83,7 @@ record FoldTask(
         final int deleteMark;
         long incomplete;
         long overtaken;
+        long shared;
         boolean lacksSource;
 
         Endings(FoldTask task, PartWriter rows, PartWriter deletes) {
@@ -102,6 +105,8 @@ record FoldTask(
                 truncate(history);
             }
             overtaken += history.overtaken();
+            InternalRow otherOwner = history.otherOwner();
+            shared += otherOwner != null && truncateAfter(otherOwner) == null ? 1 : 0;
             InternalRow delete = history.newDelete();
             if (delete != null) {
                 remember(delete);
@@ -124,12 +129,23 @@ record FoldTask(
             if (row == null || history.isDeleted() || (merges && timeline.kindOf(row) == Timeline.Kind.STORED)) {
                 return;
             }
-            SourceTable source = truncates.onlySource() != null ? truncates.onlySource() : timeline.sourceOf(row);
-            Timeline.Moment truncate = truncates.of(source);
-            if (truncate != null && Timeline.Moment.ORDER.compare(timeline.momentOf(row), truncate) < 0) {
-                lacksSource |= source == null;
+            Timeline.Moment truncate = truncateAfter(row);
+            if (truncate != null) {
+                lacksSource |= sourceOf(row) == null;
                 history.truncateAt(truncate);
             }
+        }
+
+        Timeline.@Nullable Moment truncateAfter(InternalRow row) {
+            Timeline.Moment truncate = truncates.of(sourceOf(row));
+            return truncate != null && Timeline.Moment.ORDER.compare(timeline.momentOf(row), truncate) < 0
+                    ? truncate
+                    : null;
+        }
+
+        @Nullable
+        SourceTable sourceOf(InternalRow row) {
+            return truncates.onlySource() != null ? truncates.onlySource() : timeline.sourceOf(row);
         }
 
         void remember(InternalRow delete) throws IOException {

@@ -29,6 +29,8 @@ final class KeyHistory {
     private final InternalRow first;
     private @Nullable InternalRow row;
     private @Nullable InternalRow newDelete;
+    /** The row that still had the key when the latest came in as a new one. */
+    private @Nullable InternalRow displaced;
 
     /** By column, the values that the latest row did not state itself. */
     private Map<Integer, Value> carried = Map.of();
@@ -74,6 +76,7 @@ final class KeyHistory {
         });
         hasNewValues = !isStoredRow || !values.equals(stated);
         carried = values;
+        displaced = isDeleted || !timeline.isNewUnderKey(next) ? null : row;
         row = next;
         newDelete = null;
         isAfterDelete = false;
@@ -170,6 +173,20 @@ final class KeyHistory {
     @Nullable
     InternalRow newDelete() {
         return newDelete;
+    }
+
+    /**
+     * The row that the key's last delete may have meant in place of the latest, where one statement gave two rows the
+     * key for a moment. Null when nothing hints at that.
+     */
+    @Nullable
+    InternalRow otherOwner() {
+        boolean isInDoubt = displaced != null
+                && row != null
+                && newDelete != null
+                && timeline.momentOf(row).file() == timeline.momentOf(newDelete).file()
+                && !timeline.placeInLog(row).equals(timeline.placeInLog(displaced));
+        return isInDoubt ? displaced : null;
     }
 
     boolean isDeleted() {

@@ -33,7 +33,9 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
 
     /** Returns the events, with all that can be filled in. A row may move on and on, so this goes in rounds. */
     Dataset<Row> resolve(Dataset<Row> events, List<Dataset<Row>> earlier) {
-        Column isMoved = column(EventColumns.MOVED.name()).eqNullSafe(true);
+        Column isMoved = column(EventColumns.MOVED.name())
+                .eqNullSafe(true)
+                .and(column(EventColumns.UNCHANGED.name()).isNotNull());
         Dataset<Row> others = events.where(isMoved.unary_$bang());
         DataType.Struct schema = movingSchema();
         Dataset<Row> moving = underOldKeys(events, isMoved);

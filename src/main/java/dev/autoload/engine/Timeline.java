@@ -77,6 +77,7 @@ final class Timeline implements Serializable {
 
     final int deleted;
     private final int kind;
+    private final int moved;
     private final int file;
     private final int[] source;
     final ZoneId zone;
@@ -95,6 +96,7 @@ final class Timeline implements Serializable {
         this.carried = indexOf(ChangeColumns.CARRIED.name());
         this.deleted = indexOf(ChangeColumns.DELETED.name());
         this.kind = indexOf(KIND.name());
+        this.moved = indexOf(EventColumns.MOVED.name());
         this.file = indexOf(Lineage.ORDER_FILE);
         this.source = Truncates.SOURCE_COLUMNS.stream()
                 .mapToInt(field -> indexOf(field.name()))
@@ -172,6 +174,16 @@ final class Timeline implements Serializable {
 
     Kind kindOf(InternalRow row) {
         return KINDS[row.getInt(kind)];
+    }
+
+    /** Whether an insert or a change of key brought it. */
+    boolean isNewUnderKey(InternalRow row) {
+        return !row.isNullAt(moved) && row.getBoolean(moved);
+    }
+
+    /** The position without its file, which is the same for an event and its resend. */
+    String placeInLog(InternalRow row) {
+        return positionOf(row).split(" ", 2)[0];
     }
 
     /** Empty, and so the earliest, for a row that no event wrote. */

@@ -251,6 +251,14 @@ final class ChangeBatch {
                             Notice.note("Overtaken by newer changes that the table already has: "
                                     + Words.count(result.overtaken(), "event") + "."));
         }
+        if (result.shared() > 0) {
+            workspace.warn(
+                    table.id(),
+                    "For " + Words.count(result.shared(), "key")
+                            + ", a new row came while another still had the key, and then"
+                            + " a delete, which took both. Unless a file is still to come, the source shifted its keys in one"
+                            + " statement, and the table lacks rows until a fresh snapshot.");
+        }
         if (result.incomplete() > 0) {
             workspace.warn(
                     table.id(),

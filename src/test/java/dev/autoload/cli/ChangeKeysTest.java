@@ -51,6 +51,30 @@ class ChangeKeysTest extends ChangesFixture {
     }
 
     @Test
+    void aStatementThatGivesTwoRowsOneKeyForAMomentIsWarnedOf() throws IOException {
+        changes(KEYED)
+                .drop(
+                        "shop/1.jsonl",
+                        item.insert(1, "{'id':1}")
+                                + item.truncate(2)
+                                + item.insert(3, "{'id':1}")
+                                + item.delete(4, "{'id':1}")
+                                + item.insert(5, "{'id':2}")
+                                + item.insert(5, "{'id':2}")
+                                + item.delete(6, "{'id':2}")
+                                + item.insert(7, "{'id':2}")
+                                + item.delete(8, "{'id':2}")
+                                + item.insert(9, "{'id':3}")
+                                + item.insert(10, "{'id':4}"));
+        assertThat(data.run().err()).doesNotContain("warning");
+
+        data.drop(
+                "shop/2.jsonl",
+                item.event("u", 11, "{'id':3}", "{'id':4}") + item.event("u", 12, "{'id':4}", "{'id':5}"));
+        assertThat(data.run().err()).contains("For 1 key", "fresh snapshot");
+    }
+
+    @Test
     void anEventWithoutAKeyIsRejectedAndItsReplayUndoesNoNewerChange() throws IOException {
         changes(KEYED)
                 .drop("shop/1.jsonl", item.insert(1, "{'id':1,'qty':10}") + item.insert(2, "{'id':2,'qty':20}"))
