@@ -59,7 +59,7 @@ public final class DatabaseExtractor implements Extractor {
     @Override
     public List<Offer> offers() throws IOException {
         return decide().stream()
-                .filter(decision -> isWanted(decision.plan()))
+                .filter(decision -> decision.plan().isWantedBy(extraction))
                 .map(DatabaseExtractor::offerOf)
                 .toList();
     }
@@ -100,7 +100,7 @@ public final class DatabaseExtractor implements Extractor {
             TablePlan plan = decision.plan();
             if (decision.problem() == null) {
                 (plan.method() == Method.LOG ? logged : queried).add(plan);
-            } else if (isWanted(plan)) {
+            } else if (plan.isWantedBy(extraction)) {
                 extraction.fail(plan.target(), decision.problem());
             }
         }
@@ -110,19 +110,17 @@ public final class DatabaseExtractor implements Extractor {
         new TableRuns(
                         extraction,
                         database,
-                        queried.stream().filter(this::isWanted).toList())
+                        queried.stream()
+                                .filter(plan -> plan.isWantedBy(extraction))
+                                .toList())
                 .run();
         extraction.checkNotStopped();
         if (logged.isEmpty()
                 ? extraction.request().tables().isEmpty()
                         && !extraction.checkpoint().member("log").isMissingNode()
-                : logged.stream().anyMatch(this::isWanted)) {
+                : logged.stream().anyMatch(plan -> plan.isWantedBy(extraction))) {
             log.extract(database, logged);
         }
-    }
-
-    private boolean isWanted(TablePlan plan) {
-        return extraction.wants(plan.table().names(), plan.target());
     }
 
     /** A cursor from before the log took a table over says nothing about its target. */

@@ -1,6 +1,7 @@
 package dev.autoload.source.jdbc;
 
 import dev.autoload.format.delivery.Manifest;
+import dev.autoload.source.Extraction;
 import dev.autoload.source.OpenDelivery;
 import dev.autoload.source.Shipment;
 import dev.autoload.spec.Settings;
@@ -59,6 +60,11 @@ public record TablePlan(
         return new DataType.Struct(columns.stream()
                 .map(column -> new Field(column.name(), column.type()))
                 .toList());
+    }
+
+    /** Whether {@code --tables} lets this run read it. */
+    public boolean isWantedBy(Extraction extraction) {
+        return extraction.wants(table.names(), target);
     }
 
     /** A name for the mark of a delete that none of the columns has. */

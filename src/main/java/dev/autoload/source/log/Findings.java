@@ -45,10 +45,9 @@ final class Findings {
                 .forEach(warning -> extraction.tell(table.target(), Notice.warning(warning))));
     }
 
-    // The log is read for all tables at once, so one that --tables leaves out is held back too. It fails no run,
-    // though.
+    // The log is read for all tables at once, so one that --tables leaves out is held back too, but fails no run.
     private static void reportFault(Extraction extraction, TablePlan table, String fault) {
-        if (extraction.wants(table.table().names(), table.target())) {
+        if (table.isWantedBy(extraction)) {
             extraction.fail(table.target(), new Problem(ErrorCode.SOURCE_NOT_READY, fault));
         } else {
             extraction.tell(table.target(), Notice.warning(fault));

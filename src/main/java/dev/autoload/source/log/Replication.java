@@ -39,7 +39,7 @@ final class Replication {
         Optional<LogState> stored = landing.storedState();
         Map<String, TableState> known = new LinkedHashMap<>();
         for (TablePlan table : tables) {
-            if (!(extraction.request().isFullRefresh() && isWanted(table))) {
+            if (!(extraction.request().isFullRefresh() && table.isWantedBy(extraction))) {
                 stored.map(state -> state.tables().get(nameOf(table)))
                         .ifPresent(state -> known.put(nameOf(table), state));
             }
@@ -156,12 +156,8 @@ final class Replication {
 
     private List<TablePlan> dueIn(LogState state) {
         return tables.stream()
-                .filter(table -> !state.tables().containsKey(nameOf(table)) && isWanted(table))
+                .filter(table -> !state.tables().containsKey(nameOf(table)) && table.isWantedBy(extraction))
                 .toList();
-    }
-
-    private boolean isWanted(TablePlan table) {
-        return extraction.wants(table.table().names(), table.target());
     }
 
     private static String nameOf(TablePlan table) {
