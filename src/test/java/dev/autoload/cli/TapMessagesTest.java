@@ -275,7 +275,7 @@ class TapMessagesTest extends TapScenario {
                 .sourceKeys("tables: {t: {method: FULL}}")
                 .sends(schema("t", ""), record("t", "'id':1"), state(state), record("t", "'id':2"), schema("u", "id"))
                 .land(0);
-        assertThat(tap.land(0).err().contains("twice")).isEqualTo(!isWhole);
+        assertThat(tap.land(0).err().lines()).hasSize(isWhole ? 0 : 1).allMatch(line -> line.contains("twice"));
         assertThat(each("t", "/strategy")).endsWith(isWhole ? "OVERWRITE" : "APPEND", "APPEND");
 
         assertThat(tap.sourceKeys("").land(0).err().contains("twice")).isEqualTo(isWhole);
