@@ -29,7 +29,9 @@ public enum ErrorCode {
     FILE_SHRINKS_TABLE(
             Owner.DATA,
             "An overwrite would lose more than `maxShrink` allows, rows that came another way, or a change table's history."),
-    FILE_RESENT(Owner.DATA, "New bytes came under a name already loaded, under `onResend: FAIL`."),
+    FILE_RESENT(
+            Owner.DATA,
+            "New bytes came under a name already loaded, under `onResend: FAIL` or for a sheet with replayed rows."),
     FILE_OUT_OF_ORDER(Owner.DATA, "A delivery came to be loaded after a later one of its source."),
     FILE_NO_STRATEGY(Owner.DATA, "None or several of the conditions of an adaptive write strategy hold."),
     FILE_UNKNOWN_TO_LEDGER(Owner.DATA, "The file was found in `ingesting`, and the ledger has no record of it."),
