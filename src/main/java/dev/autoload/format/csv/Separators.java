@@ -114,10 +114,19 @@ final class Separators {
     }
 
     private static boolean hasNoSingleBar(Candidate candidate) {
-        return candidate.width() > 2
+        return (candidate.width() > 2 || hasHeader(candidate))
                 && candidate.rows().stream()
                         .allMatch(row -> row.size() == candidate.width()
                                 && row.cells().stream().noneMatch(cell -> cell.contains("|")));
+    }
+
+    /** Without a header, one double bar to a line may as well be an empty column between single ones. */
+    private static boolean hasHeader(Candidate candidate) {
+        List<Row> rows = candidate.rows();
+        return rows.size() > 1
+                && ColumnKinds.of(rows.subList(1, rows.size()), candidate.width())
+                                .misfits(rows.get(0))
+                        > 0;
     }
 
     private Candidate candidate(String separator) throws IOException {

@@ -55,6 +55,9 @@ class DialectTest {
                 arguments("std::map,1\nstd::set,2\nstd::list,3\n", ",", 2),
                 arguments("ip\nfe80::1\nfe80::2\nfe80::3\n", ",", 1),
                 arguments("a||b||c\n1||2||3\n", "||", 3),
+                arguments("id||name\n1||Ann\n2||Bob\n", "||", 2),
+                arguments("1||Ann\n2||Bob\n", "|", 3),
+                arguments("id||name\n1|x|Ann\n2||Bob\n", "|", 3),
                 arguments("a\u0001b\nx\u0001y\n", "\u0001", 2),
                 arguments("x y z\n1 2.5 3\n4 5.5 6\n", " ", 3),
                 arguments("user:id:home\nann:1:/a\nbob:2:/b\n", ":", 3));
