@@ -20,6 +20,13 @@ public final class Deliveries {
                 VALUES (?, ?, ?, ?, ?, 'OPEN')""", domain, path, sizeBytes, modified, fileCount);
     }
 
+    /** Opens it under its former id if that is free, so that its later audit rows go with its earlier ones. */
+    public long restore(long formerId, String domain, String path, long sizeBytes, Instant modified) {
+        return database.insert("""
+                INSERT INTO delivery (id, domain, path, size, modified, file_count, state)
+                VALUES (nullif(?1, (SELECT id FROM delivery WHERE id = ?1)), ?2, ?3, ?4, ?5, 1, 'OPEN')""", formerId, domain, path, sizeBytes, modified);
+    }
+
     public void reopen(long id, long sizeBytes, Instant modified, int fileCount) {
         database.update(
                 "UPDATE delivery SET state = 'OPEN', size = ?, modified = ?, file_count = ?, unresolved_path = NULL WHERE id = ?",

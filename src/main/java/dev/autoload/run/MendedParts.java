@@ -51,10 +51,27 @@ record MendedParts(Ledger ledger, TableId table) {
 
     /** From then on a rebuild reads the part from the mended file. */
     void record(LoadItem item, long batchId) {
-        for (LedgerFile earlier : loadedBefore(item.admission)) {
-            if (item.outcome == Outcome.DUPLICATE) {
-                ledger.files().setBytes(earlier.id(), item.admission.identity());
-            } else if (item.outcome == Outcome.LOADED && item.admission.strategy() == Type.CHANGES) {
+        Admission admission = item.admission;
+        record(
+                loadedBefore(admission),
+                admission.identity(),
+                item.outcome,
+                admission.strategy() == Type.CHANGES,
+                batchId);
+    }
+
+    /** The same for a ledger that is rebuilt from the audit. */
+    void record(AuditedFile row, long deliveryId) {
+        boolean holdsChanges = Type.CHANGES.name().equals(row.detail().strategy());
+        record(loadedBefore(deliveryId, row.identity()), row.identity(), row.outcome(), holdsChanges, row.batchId());
+    }
+
+    private void record(
+            List<LedgerFile> loaded, FileIdentity now, Outcome outcome, boolean holdsChanges, long batchId) {
+        for (LedgerFile earlier : loaded) {
+            if (outcome == Outcome.DUPLICATE) {
+                ledger.files().setBytes(earlier.id(), now);
+            } else if (outcome == Outcome.LOADED && holdsChanges) {
                 ledger.files().end(earlier.id(), LedgerFile.Ending.OVERWRITTEN, batchId);
             }
         }
@@ -62,11 +79,14 @@ record MendedParts(Ledger ledger, TableId table) {
 
     private List<LedgerFile> loadedBefore(Admission admission) {
         Delivery delivery = admission.file().arrival().earlier();
-        FileIdentity now = admission.identity();
-        if (delivery == null || now.sheet() == null) {
+        return delivery == null ? List.of() : loadedBefore(delivery.id(), admission.identity());
+    }
+
+    private List<LedgerFile> loadedBefore(long deliveryId, FileIdentity now) {
+        if (now.sheet() == null) {
             return List.of();
         }
-        return ledger.files().settledOf(delivery.id()).stream()
+        return ledger.files().settledOf(deliveryId).stream()
                 .filter(file -> file.isLive() && file.table().equals(table))
                 .filter(file -> Objects.equals(file.identity().member(), now.member())
                         && now.sheet().equals(file.identity().sheet())

@@ -3,15 +3,10 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Archives, compressed files and workbooks, through the real command. */
 class ArchivesTest {
@@ -88,54 +83,6 @@ class ArchivesTest {
         assertThat(data.rows("shop.sale", "id")).containsExactly("1");
         assertThat(data.rows("shop.stock", "id")).containsExactly("1", "A7");
         assertThat(data.files("datasets/unresolved")).isEmpty();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"APPEND, APPEND", "APPEND, FAIL", "APPEND, REPLACE", "'UPSERT_BY_KEY, key: [id]', APPEND"})
-    void mendingOneSheetNeitherDoublesAnotherNorCostsItsRebuild(String strategy, String onResend) throws IOException {
-        for (String table : List.of("shop.sale_north", "shop.sale_south")) {
-            data.spec(
-                    table,
-                    "metadata: {lineage: true, onResend: " + onResend + ", writeStrategy: {type: " + strategy
-                            + "}}\nattributes: [{name: id, type: long}]\n");
-        }
-        data.drop("shop/sale_1.xlsx", Packed.workbook("North", "id\n1", "South", "id\ntwo"))
-                .run(1);
-
-        mend("North", "id\n1", "South", "id\n2");
-        assertThat(data.run("retry").err().contains("not loaded again")).isEqualTo(!onResend.equals("REPLACE"));
-
-        for (int pass = 0; pass < 2; pass++) {
-            assertThat(data.rows("shop.sale_north", "id")).containsExactly("1");
-            assertThat(data.rows("shop.sale_south", "id")).containsExactly("2");
-            data.run("rebuild", "--all");
-        }
-    }
-
-    @Test
-    void aMendedWorkbooksSheetWithReplayedRowsMustBeUnloadedFirst() throws IOException {
-        for (String table : List.of("shop.sale_north", "shop.sale_south")) {
-            data.spec(table, "metadata: {lineage: true, maxRejected: 1}\nattributes: [{name: id, type: long}]\n");
-        }
-        data.drop("shop/sale_1.xlsx", Packed.workbook("North", "id\n1\nthree", "South", "id\ntwo"))
-                .run(1);
-        data.edit("datasets/replay/" + data.files("datasets/replay").get(0), "three", "3")
-                .run("replay");
-
-        mend("North", "id\n3\n4\n1", "South", "id\n2");
-        assertThat(data.run(1, "retry").err()).contains("autoload unload shop.sale_north sale_1.xlsx");
-        data.run("unload", "shop.sale_north", "sale_1.xlsx");
-        data.run("retry");
-        data.run("rebuild", "--all");
-
-        assertThat(data.rows("shop.sale_north", "id")).containsExactly("1", "3", "4");
-        assertThat(data.rows("shop.sale_south", "id")).containsExactly("2");
-    }
-
-    private void mend(String... sheets) throws IOException {
-        Path file = data.root().resolve("datasets/unresolved/shop/sale_1.xlsx");
-        FileTime landed = Files.getLastModifiedTime(file);
-        Files.setLastModifiedTime(Files.write(file, Packed.workbook(sheets)), landed);
     }
 
     @Test

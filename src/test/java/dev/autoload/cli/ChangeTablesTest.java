@@ -2,6 +2,7 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.io.Location;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -239,9 +240,9 @@ class ChangeTablesTest extends ChangesFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"COPY, 2", "CHANGE_LOG, 1 2"})
-    void mendingAFileForOneTableCostsTheOthersNeitherARowNorTheirRebuild(String mode, String quantities)
-            throws IOException {
+    @CsvSource({"COPY, 2, false", "COPY, 2, true", "CHANGE_LOG, 1 2, false"})
+    void mendingAFileForOneTableCostsTheOthersNeitherARowNorTheirRebuild(
+            String mode, String quantities, boolean losesLedger) throws IOException {
         Debezium other = Debezium.of("other");
         changes("qualifiedNames: false, keys: {'*': [id]}, mode: " + mode)
                 .edit("metadata/load/shop/_config.sl.yml", "metadata: {", "metadata: {schemaDrift: FAIL, ")
@@ -251,6 +252,9 @@ class ChangeTablesTest extends ChangesFixture {
                 .run(1);
 
         data.edit("datasets/unresolved/shop/2.jsonl", ",\"x\":1", "").run("retry");
+        if (losesLedger) {
+            Location.of(data.root().resolve("datasets/.autoload")).deleteTree();
+        }
 
         for (int pass = 0; pass < 2; pass++) {
             assertThat(data.rows(ITEM, "qty")).containsExactly(quantities.split(" ", -1));

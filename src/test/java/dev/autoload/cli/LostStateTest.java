@@ -84,6 +84,19 @@ class LostStateTest extends ItemsFixture {
     }
 
     @Test
+    void aLedgerDeletedTwiceStillFindsEachArchivedFile() throws IOException {
+        data.drop("shop/plan.png", "picture").run(1);
+        drop(1).run();
+        delete(STATE);
+        drop(2).run();
+        delete(STATE);
+
+        data.run("rebuild", ITEM);
+
+        assertThat(ids()).containsExactly("1", "2");
+    }
+
+    @Test
     void aRestoredLedgerStopsThePipelineUntilItHasCaughtUp() throws IOException {
         drop(1).drop("shop/plan.png", "picture").run(1);
         CrashHarness.copy(path(STATE), folder.resolve("backup"));
