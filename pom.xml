@@ -293,7 +293,7 @@
         <version>3.5.5</version>
         <configuration>
           <!-- An odd locale, zone and charset, so that code which leans on the machine's fails here. -->
-          <argLine>@src/main/dist/bin/jvm.options -Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham -Dfile.encoding=ISO-8859-1</argLine>
+          <argLine>@src/main/dist/bin/jvm.options -Xms2g -Xmx2g -XX:+UseParallelGC -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham -Dfile.encoding=ISO-8859-1</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
