@@ -18,7 +18,7 @@ import org.sqlite.JDBC;
  * number may read it meanwhile. Threads may share it.
  */
 public final class Ledger implements AutoCloseable {
-    private static final int NEWEST_VERSION = 2;
+    private static final int NEWEST_VERSION = 3;
     private static final String FILE_NAME = "ledger.db";
 
     @FunctionalInterface

@@ -254,7 +254,7 @@ public final class Replay {
         boolean isLog =
                 stored == null || ChangeColumns.modeOf(stored.schema()).equals(Optional.of(ChangeKeys.Mode.CHANGE_LOG));
         List<Feed> feeds = feed.holdsChanges() && !isLog
-                ? new History(workspace, table.spec(), true).around(source, feed)
+                ? new Corrections(workspace, table.spec()).around(source, feed)
                 : List.of(feed);
         int index = feeds.indexOf(feed);
         try (Commit commit = new Commit(workspace, table, Batch.Kind.REPLAY)) {
