@@ -1,12 +1,16 @@
 package dev.autoload.report.result;
 
+import dev.autoload.io.SpreadsheetText;
 import dev.autoload.report.Console;
 import dev.autoload.report.Text;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** A header and a line for each row. A null is an empty field, and empty text is {@code ""}. */
+/**
+ * A header and a line for each row. A null is an empty field, and empty text is {@code ""}. Text that a spreadsheet
+ * would run as a formula follows an apostrophe.
+ */
 public final class CsvPrinter extends ResultPrinter {
     public CsvPrinter(Console console, long limit) {
         super(console, limit);
@@ -21,12 +25,17 @@ public final class CsvPrinter extends ResultPrinter {
     void print(List<@Nullable Object> row) {
         StringJoiner fields = new StringJoiner(",");
         for (Object value : row) {
-            fields.add(value == null ? "" : field(Values.text(value)));
+            fields.add(value == null ? "" : field(text(value)));
         }
         String line = fields.toString();
         console.out()
                 .append(console.outScreen() == Console.Screen.NONE ? line : Text.safe(line))
                 .append('\n');
+    }
+
+    private static String text(Object value) {
+        String text = Values.text(value);
+        return value instanceof Number ? text : SpreadsheetText.inert(text);
     }
 
     private static String field(String text) {
