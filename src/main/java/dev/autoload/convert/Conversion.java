@@ -94,7 +94,9 @@ final class Conversion implements BatchPlanner.Batch {
                 results.add(file.resultWithoutRows(verdict == null ? null : verdict.failure()));
                 continue;
             }
-            results.add(file.result(verdict.failure(), verdict.notices()));
+            List<String> absent =
+                    file.absentColumns(verdict.plan(), plan.document().spec());
+            results.add(file.result(verdict.failure(), verdict.notices(), absent));
             verdict.changes().forEach(change -> changes.add(new ConvertedBatch.Change(file.index, change)));
             file.splits.stream()
                     .map(split -> split.attempt)
@@ -127,7 +129,7 @@ final class Conversion implements BatchPlanner.Batch {
         if (!state.wasJudgedBy(plan)) {
             return null;
         }
-        FileResult result = state.result(null, List.of());
+        FileResult result = state.result(null, List.of(), List.of());
         if (plan.columns().isEmpty() && result.accepted() > result.events().truncates()) {
             return FileFailures.NO_COLUMNS;
         }
@@ -148,7 +150,6 @@ final class Conversion implements BatchPlanner.Batch {
         return new SpecDraft(
                 Layouts.stated(facts, files.get(fileIndex).file.sheet()),
                 request.newWriteStrategy(),
-                request.newOnResend(),
                 attributes,
                 own == null ? null : own.upstream());
     }

@@ -2,7 +2,6 @@ package dev.autoload.convert;
 
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
-import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.WriteStrategy;
 import java.util.List;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param files in load order
  * @param workFolder where parts and rejects go; null to check and count only, writing nothing
  * @param mayEvolve when false an existing spec stays as it is, and {@code EVOLVE} acts as {@code IGNORE}
- * @param newWriteStrategy for a spec that has to be inferred, like {@code newOnResend}
+ * @param newWriteStrategy for a spec that has to be inferred
  */
 public record ConversionRequest(
         TableDocument document,
@@ -24,7 +23,6 @@ public record ConversionRequest(
         Shape shape,
         boolean mayEvolve,
         WriteStrategy.Type newWriteStrategy,
-        MetadataKeys.OnResend newOnResend,
         StoredValues stored,
         TargetLimits limits) {
     public ConversionRequest {

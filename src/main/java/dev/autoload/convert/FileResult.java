@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *     its rows fared; after any other failure they are 0.
  * @param noBytes whether the file was empty, which is no failure
  * @param replayForm null when the file was empty or its layout was not found
+ * @param absentColumns the final names of the stored top-level columns that no record of the file has, and that no
+ *     script, default or folder fills. Empty for change events and deliveries.
  */
 public record FileResult(
         @Nullable Problem failure,
@@ -28,7 +30,8 @@ public record FileResult(
         @Nullable ReplayForm replayForm,
         List<Notice> notices,
         List<SplitFigures> splits,
-        Rejects rejects) {
+        Rejects rejects,
+        List<String> absentColumns) {
     /** The end is exclusive; {@code bytes} are stored ones. */
     public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host)
             implements Serializable {}
@@ -36,6 +39,7 @@ public record FileResult(
     public FileResult {
         notices = List.copyOf(notices);
         splits = List.copyOf(splits);
+        absentColumns = List.copyOf(absentColumns);
         if (read != accepted + rejected + filtered) {
             throw new AutoloadException(
                     ErrorCode.COUNTS_DISAGREE,
@@ -46,6 +50,17 @@ public record FileResult(
 
     FileResult with(@Nullable Problem other) {
         return new FileResult(
-                other, noBytes, read, accepted, rejected, filtered, events, replayForm, notices, splits, rejects);
+                other,
+                noBytes,
+                read,
+                accepted,
+                rejected,
+                filtered,
+                events,
+                replayForm,
+                notices,
+                splits,
+                rejects,
+                absentColumns);
     }
 }

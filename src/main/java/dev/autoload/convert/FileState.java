@@ -4,11 +4,14 @@ import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
+import dev.autoload.infer.Attributes;
 import dev.autoload.infer.FileEvidence;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.Shown;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -141,6 +144,20 @@ final class FileState {
         return whole && splits.stream().allMatch(split -> plan.equals(split.plan));
     }
 
+    /** Returns the columns of the spec, as the whole batch leaves it, that get nothing from this file. */
+    List<String> absentColumns(FilePlan plan, TableSpec spec) {
+        FileEvidence evidence = evidence();
+        if (evidence == null || file.own() != null) {
+            return List.of();
+        }
+        Set<String> present = evidence.presentColumns(plan);
+        return Attributes.inSource(spec.attributes()).stream()
+                .filter(attribute -> !attribute.ignore() && attribute.defaultValue() == null)
+                .map(Attribute::finalName)
+                .filter(name -> !present.contains(name))
+                .toList();
+    }
+
     /** For a file that was not read, or whose rows were not judged. */
     FileResult resultWithoutRows(@Nullable Problem refusal) {
         Problem failure = unreadable != null ? unreadable : refusal;
@@ -156,11 +173,12 @@ final class FileState {
                 layout == null ? null : layout.replayForm(),
                 layout == null ? List.of() : layout.notices(),
                 List.of(),
-                Rejects.NONE);
+                Rejects.NONE,
+                List.of());
     }
 
     /** Once it {@link #wasJudgedBy} its plan. */
-    FileResult result(@Nullable Problem failure, List<Notice> aboutColumns) {
+    FileResult result(@Nullable Problem failure, List<Notice> aboutColumns, List<String> absentColumns) {
         Layout layout = Objects.requireNonNull(survey.layout());
         Map<String, RecordReader.Remark> remarks = new LinkedHashMap<>();
         List<SplitOutcome> outcomes = splits.stream()
@@ -194,6 +212,7 @@ final class FileState {
                 layout.replayForm(),
                 List.copyOf(notices),
                 outcomes.stream().map(SplitOutcome::figures).toList(),
-                new Rejects(stretches));
+                new Rejects(stretches),
+                absentColumns);
     }
 }

@@ -15,7 +15,6 @@ import dev.autoload.problem.Problem;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
-import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
@@ -111,7 +110,6 @@ public final class Preview {
                 Shape.FINAL,
                 true,
                 WriteStrategy.Type.BY_SUFFIX,
-                MetadataKeys.OnResend.REPLACE,
                 StoredValues.NONE,
                 TargetLimits.NONE);
         ThreadRunner runner = new ThreadRunner();

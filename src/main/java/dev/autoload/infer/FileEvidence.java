@@ -4,6 +4,8 @@ import dev.autoload.format.Input;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What one file of a batch has shown.
@@ -14,6 +16,15 @@ import java.util.List;
  */
 public record FileEvidence(
         int index, Input input, LayoutFacts facts, boolean tabular, List<String> ownKey, Shown root) {
+    /** Returns the final names of the plan's columns that at least one record, or the header, has. */
+    public Set<String> presentColumns(FilePlan plan) {
+        Set<String> keys = root.membersAndText(isXml()).keySet();
+        return plan.columns().stream()
+                .filter(column -> keys.contains(column.key()))
+                .map(column -> column.attribute().finalName())
+                .collect(Collectors.toSet());
+    }
+
     boolean isXml() {
         return facts.format() == FileFormat.XML;
     }

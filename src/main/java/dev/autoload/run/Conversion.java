@@ -49,7 +49,6 @@ record Conversion(
                 shape,
                 mayEvolve,
                 WriteStrategy.Type.BY_SUFFIX,
-                document.exists() ? MetadataKeys.OnResend.FAIL : onResendForNewSpec(),
                 stored,
                 limits);
         long total = feeds.stream().mapToLong(feed -> feed.source().dataBytes()).sum();
@@ -67,15 +66,5 @@ record Conversion(
         // Whatever a stop made of the conversion, it is no verdict on a file.
         workspace.checkNotStopped();
         return converted;
-    }
-
-    // A name without a date may well be used again for other rows, and replacing would lose the first.
-    private MetadataKeys.OnResend onResendForNewSpec() {
-        List<Feed> appended = feeds.stream()
-                .filter(feed -> feed.strategy() != WriteStrategy.Type.OVERWRITE)
-                .toList();
-        return !appended.isEmpty() && appended.stream().allMatch(Feed::isDated)
-                ? MetadataKeys.OnResend.REPLACE
-                : MetadataKeys.OnResend.FAIL;
     }
 }

@@ -9,12 +9,11 @@ import org.jspecify.annotations.Nullable;
  * What inference found, to be written as a new spec. It holds no value from the data.
  *
  * @param writeStrategy {@code BY_SUFFIX}, {@code APPEND} or {@code OVERWRITE}
- * @param upstream null for ordinary files. Otherwise the layout, the strategy and {@code onResend} are not written.
+ * @param upstream null for ordinary files. Otherwise the layout and the strategy are not written.
  */
 public record SpecDraft(
         LayoutFacts layout,
         WriteStrategy.Type writeStrategy,
-        MetadataKeys.OnResend onResend,
         List<DraftAttribute> attributes,
         @Nullable Upstream upstream) {
 
@@ -36,11 +35,7 @@ public record SpecDraft(
         attributes = List.copyOf(attributes);
     }
 
-    public SpecDraft(
-            LayoutFacts layout,
-            WriteStrategy.Type writeStrategy,
-            MetadataKeys.OnResend onResend,
-            List<DraftAttribute> attributes) {
-        this(layout, writeStrategy, onResend, attributes, null);
+    public SpecDraft(LayoutFacts layout, WriteStrategy.Type writeStrategy, List<DraftAttribute> attributes) {
+        this(layout, writeStrategy, attributes, null);
     }
 }

@@ -125,18 +125,6 @@ record SpecWriter(Context context, Domain domain) {
                 draft.writeStrategy() == WriteStrategy.Type.BY_SUFFIX
                         ? "a file with a suffix appends, one without overwrites"
                         : null);
-        boolean cannotReplace = draft.onResend() == MetadataKeys.OnResend.REPLACE
-                && !inherited.find(MetadataKeys.LINEAGE).orElse(true);
-        MetadataKeys.OnResend onResend = cannotReplace ? MetadataKeys.OnResend.FAIL : draft.onResend();
-        lines.add(
-                MetadataKeys.ON_RESEND,
-                onResend,
-                "a changed file under a known name "
-                        + switch (onResend) {
-                            case REPLACE -> "replaces that file's rows";
-                            case FAIL -> "fails; or REPLACE, or APPEND";
-                            case APPEND -> "is appended too";
-                        });
         addGuards(lines, MaxShrink.parse("50%"));
         return lines.lines();
     }

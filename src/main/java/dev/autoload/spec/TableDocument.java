@@ -105,7 +105,6 @@ public final class TableDocument {
         SpecDraft blank = new SpecDraft(
                 LayoutFacts.NONE,
                 WriteStrategy.Type.BY_SUFFIX,
-                MetadataKeys.OnResend.REPLACE,
                 List.of(),
                 ChangeKeys.areIn(domain.metadata())
                         ? new SpecDraft.Upstream(List.of(), List.of(), null, Map.of(), null)

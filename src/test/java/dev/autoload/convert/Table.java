@@ -4,7 +4,6 @@ import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
-import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
@@ -87,16 +86,7 @@ final class Table {
 
     Table load(List<BatchFile> files, Location folder) throws IOException {
         ConversionRequest request = new ConversionRequest(
-                document,
-                files,
-                7,
-                folder,
-                shape,
-                mayEvolve,
-                WriteStrategy.Type.BY_SUFFIX,
-                MetadataKeys.OnResend.REPLACE,
-                stored,
-                TargetLimits.NONE);
+                document, files, 7, folder, shape, mayEvolve, WriteStrategy.Type.BY_SUFFIX, stored, TargetLimits.NONE);
         batch = new BatchConverter(runner).convert(request, workload);
         document = batch.document();
         return this;

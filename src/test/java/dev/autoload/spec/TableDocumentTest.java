@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spec.MetadataKeys.OnResend;
 import dev.autoload.spec.SpecChange.AddAttribute;
 import dev.autoload.spec.SpecChange.Retype;
 import dev.autoload.type.DataType;
@@ -48,7 +47,7 @@ class TableDocumentTest {
     }
 
     private TableDocument create(List<DraftAttribute> attributes) {
-        return document().create(new SpecDraft(CSV, WriteStrategy.Type.BY_SUFFIX, OnResend.REPLACE, attributes));
+        return document().create(new SpecDraft(CSV, WriteStrategy.Type.BY_SUFFIX, attributes));
     }
 
     private TableDocument existing(String text) {
@@ -78,7 +77,6 @@ class TableDocumentTest {
                     withHeader: true
                     writeStrategy:
                       type: BY_SUFFIX        # a file with a suffix appends, one without overwrites
-                    onResend: REPLACE        # a changed file under a known name replaces that file's rows
                     schemaDrift: EVOLVE      # or FAIL, or IGNORE
                     maxRejected: 10%         # more bad rows than this fail the file
                     maxShrink: 50%           # an overwrite that loses more of the table fails
@@ -105,8 +103,7 @@ class TableDocumentTest {
         assertThat(document().exists()).isFalse();
         assertThat(document().spec().get(MetadataKeys.SCHEMA_DRIFT)).isEqualTo(MetadataKeys.SchemaDrift.EVOLVE);
         assertThat(create(List.of(column("id", DraftType.of(Scalar.LONG)))).text())
-                .contains("onResend: FAIL")
-                .doesNotContain("lineage", "separator", "writeStrategy", "maxRejected");
+                .doesNotContain("onResend", "lineage", "separator", "writeStrategy", "maxRejected");
         assertThatThrownBy(() -> create(List.of(column("other", DraftType.of(Scalar.LONG)))))
                 .hasMessageContaining("_config.sl.yml:3: For shop.order");
     }
