@@ -7,7 +7,8 @@ public final class SpreadsheetText {
     // Spreadsheets in East Asian locales take the full-width forms for the same signs.
     private static final String FORMULA_SIGNS = "=+-@\uFF1D\uFF0B\uFF0D\uFF20";
     // A signed number in any locale's spelling, or the bare dashes that often stand for no value.
-    private static final Pattern HARMLESS = Pattern.compile("(?:[+-][0-9.,]*+(?:(?<=[0-9.])[eE][+-]?[0-9]++)?%?|-++) *+");
+    private static final Pattern HARMLESS =
+            Pattern.compile("(?:[+-][0-9.,]*+(?:(?<=[0-9.])[eE][+-]?[0-9]++)?%?|-++) *+");
 
     private SpreadsheetText() {}
 

@@ -8,6 +8,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
+import dev.autoload.sink.OtherWrites;
 import dev.autoload.sink.Schemas;
 import dev.autoload.sink.Sink;
 import dev.autoload.sink.StoredTable;
@@ -235,6 +236,33 @@ final class OpenTable {
 
     long rowCount() throws IOException {
         return stored == null ? 0 : sink.rowCount(target.table());
+    }
+
+    /**
+     * Whether the table holds rows that no file of this pipeline brought, whenever they came. The archive cannot restore
+     * those. It may read the whole table, so a usual load does not ask.
+     */
+    boolean hasForeignRows() throws IOException {
+        StoredTable table = stored;
+        if (table == null || rowCount() == 0) {
+            return false;
+        }
+        Pipeline pipeline = pipeline();
+        if (table.lastNumber() == 0 || (pipeline.hasForeignRows() && target.equals(pipeline.target()))) {
+            return true;
+        }
+        OtherWrites others = sink.otherWrites(target.table(), writer());
+        if (others.surplusRows() > 0) {
+            return true;
+        }
+        // The spec may have been edited since, so only the last commit tells whether its rows got their file's name.
+        String shape = pipeline.shape();
+        if (shape != null && ColumnShapes.parse(shape).columns().containsKey(Lineage.FILE)) {
+            return others.hasRowsWithoutFile();
+        }
+        // Missing rows may hide added ones, unless the spec's own statements explain them.
+        boolean runsSql = !spec().presql().isEmpty() || !spec().postsql().isEmpty();
+        return !runsSql && (others.surplusRows() < 0 || others.hasAddedRows());
     }
 
     Pipeline pipeline() {

@@ -34,6 +34,9 @@ public interface Sink extends Closeable {
 
     long rowCount(TableId table) throws IOException;
 
+    /** Looks for changes that this writer did not make. The table must exist, and may have to be read whole. */
+    OtherWrites otherWrites(TableId table, String writer) throws IOException;
+
     /**
      * Applies the write, its schema change and its marker in one atomic commit. After an exception only
      * {@link #describe} can tell whether it did; the parts are left as they were, so the write can be tried again.

@@ -40,6 +40,11 @@ final class Actions {
                 add.getStatsJson().orElse(null));
     }
 
+    /** The count of a writer's rows is kept as a transaction's version, because checkpoints carry those along. */
+    static String rowCounterOf(String writer) {
+        return "rows of " + writer;
+    }
+
     static CloseableIterable<Row> of(DeltaLog.Commit commit, @Nullable Snapshot snapshot) {
         long now = System.currentTimeMillis();
         List<Row> actions = new ArrayList<>();
@@ -50,6 +55,8 @@ final class Actions {
         if (commit.number() > 0) {
             actions.add(SingleAction.createTxnSingleAction(
                     new SetTransaction(commit.writer(), commit.number(), Optional.of(now)).toRow()));
+            actions.add(SingleAction.createTxnSingleAction(
+                    new SetTransaction(rowCounterOf(commit.writer()), commit.ownRows(), Optional.of(now)).toRow()));
         }
         for (DataFile file : commit.removed()) {
             // Without its statistics, which hold values of rows that may be purged later.

@@ -39,6 +39,11 @@ record DataFile(
         return count.isNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
     }
 
+    OptionalLong nullCount(String column) {
+        JsonNode count = statistics().path("nullCount").path(column);
+        return count.isNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
+    }
+
     /** False only when the statistics prove it. */
     boolean mayHoldTimeBefore(String column, Instant moment) {
         JsonNode min = statistics().path("minValues").path(column);

@@ -36,16 +36,27 @@ final class DeltaLog {
     private static final int COMMITS_PER_CHECKPOINT = 10;
     private static final String ENGINE_NAME = "Autoload";
 
-    /** One commit. With the number 0 it has no marker, and with no definition the table's stays. */
+    /**
+     * One commit. With the number 0 it has no marker, and with no definition the table's stays.
+     *
+     * @param ownRows how many rows the table holds after it, if nobody but the writer has added or deleted any
+     */
     record Commit(
             String writer,
             long number,
+            long ownRows,
             @Nullable TableDefinition definition,
             List<DataFile> removed,
             List<DataFile> added,
             boolean changesRows) {
-        Commit(String writer, long number, TableDefinition definition, List<DataFile> removed, List<DataFile> added) {
-            this(writer, number, definition, removed, added, true);
+        Commit(
+                String writer,
+                long number,
+                long ownRows,
+                TableDefinition definition,
+                List<DataFile> removed,
+                List<DataFile> added) {
+            this(writer, number, ownRows, definition, removed, added, true);
         }
     }
 
@@ -104,6 +115,13 @@ final class DeltaLog {
         return calling(
                 table,
                 () -> existing().getLatestTransactionVersion(engine, writer).orElse(0L));
+    }
+
+    /** The {@link Commit#ownRows} of the writer's last commit, if it recorded them. */
+    Optional<Long> ownRows(String writer) throws IOException {
+        return snapshot == null
+                ? Optional.empty()
+                : calling(table, () -> existing().getLatestTransactionVersion(engine, Actions.rowCounterOf(writer)));
     }
 
     List<DataFile> files() throws IOException {

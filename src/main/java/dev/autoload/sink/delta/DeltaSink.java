@@ -6,6 +6,7 @@ import dev.autoload.engine.Statements;
 import dev.autoload.io.Drafts;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.sink.OtherWrites;
 import dev.autoload.sink.Reclaimed;
 import dev.autoload.sink.Sink;
 import dev.autoload.sink.StoredTable;
@@ -55,6 +56,11 @@ public final class DeltaSink implements Sink {
     }
 
     @Override
+    public OtherWrites otherWrites(TableId table, String writer) throws IOException {
+        return new OtherWriters(open(table)).besides(writer);
+    }
+
+    @Override
     public long commit(Write write) throws IOException {
         TableDefinition definition = write.definition();
         // Kernel's create takes no comment, and presql needs a table to run on.
@@ -64,7 +70,7 @@ public final class DeltaSink implements Sink {
         if (needsEmptyTable) {
             DeltaLog log = open(write.table()).log();
             if (!log.exists()) {
-                log.commit(new DeltaLog.Commit(write.writer(), 0, definition, List.of(), List.of()));
+                log.commit(new DeltaLog.Commit(write.writer(), 0, 0, definition, List.of(), List.of()));
             }
         }
         execute(write.presql());

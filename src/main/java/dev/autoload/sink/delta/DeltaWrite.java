@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -55,9 +56,20 @@ final class DeltaWrite {
         List<DataFile> removed = new ArrayList<>(dropped);
         removed.addAll(rewritten);
         long growth = parts.stream().mapToLong(Part::rowCount).sum() - table.rowCount(removed);
+        long ownRows = Math.max(0, ownRowsBefore() + growth);
         List<DataFile> added = table.adopt(parts, definition.partitionColumns(), DeltaTable.prefixOf(write.number()));
-        table.log().commit(new DeltaLog.Commit(write.writer(), write.number(), definition, removed, added));
+        table.log().commit(new DeltaLog.Commit(write.writer(), write.number(), ownRows, definition, removed, added));
         return growth;
+    }
+
+    private long ownRowsBefore() throws IOException {
+        if (write.removal().all()) {
+            return table.rowCount(dropped);
+        }
+        Optional<Long> recorded = table.log().ownRows(write.writer());
+        return recorded.isPresent()
+                ? recorded.get()
+                : table.rowCount(table.log().files());
     }
 
     private boolean bringsExpiredRows() {

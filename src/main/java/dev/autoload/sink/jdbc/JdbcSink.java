@@ -1,6 +1,7 @@
 package dev.autoload.sink.jdbc;
 
 import dev.autoload.engine.Engine;
+import dev.autoload.engine.Lineage;
 import dev.autoload.engine.Parts;
 import dev.autoload.engine.ResultReceiver;
 import dev.autoload.engine.Rows;
@@ -8,6 +9,7 @@ import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.sink.OtherWrites;
 import dev.autoload.sink.Sink;
 import dev.autoload.sink.StoredTable;
 import dev.autoload.sink.TableDefinition;
@@ -23,6 +25,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -69,8 +72,8 @@ public final class JdbcSink implements Sink {
         forget(table);
         Optional<LiveTable> found = inspect(table, true);
         described.put(table, found);
-        return found.map(
-                live -> new StoredTable(live.schema(), List.of(), live.batches().getOrDefault(writer, 0L)));
+        return found.map(live ->
+                new StoredTable(live.schema(), List.of(), live.markerOf(writer).batch()));
     }
 
     private Optional<LiveTable> inspect(TableId table, boolean waits) throws IOException {
@@ -112,6 +115,22 @@ public final class JdbcSink implements Sink {
                 : database.with(
                         Access.READ,
                         session -> dialect.find(session, id).isEmpty() ? 0 : session.rowCount(dialect.table(id)));
+    }
+
+    @Override
+    public OtherWrites otherWrites(TableId table, String writer) throws IOException {
+        LiveTable live = inspect(table, false).orElseThrow(() -> new IOException(table + " was dropped"));
+        String file = live.column(Lineage.FILE)
+                .map(column -> dialect.quote(column.name()))
+                .orElse("NULL");
+        List<String> counts = database.with(
+                        Access.READ,
+                        session -> session.query(
+                                "SELECT count(*), count(" + file + ") FROM " + dialect.table(dialect.stored(table))))
+                .get(0);
+        long rows = Long.parseLong(counts.get(0));
+        long ownRows = Objects.requireNonNullElse(live.markerOf(writer).ownRows(), rows);
+        return new OtherWrites(rows - ownRows, Long.parseLong(counts.get(1)) < rows, false);
     }
 
     @Override

@@ -35,6 +35,7 @@ final class JdbcWrite {
     private final Markers markers;
     private final SchemaChange schema;
     private long growth;
+    private @Nullable Long ownRowsBefore;
 
     JdbcWrite(Engine engine, Database database, Session session, Write write) {
         this.engine = engine;
@@ -52,9 +53,11 @@ final class JdbcWrite {
         markers.createIfMissing();
         dialect.lock(session, id);
         LiveTable live = schema.undoPending().orElse(null);
-        if (live != null && write.number() > 0 && live.batches().getOrDefault(write.writer(), 0L) >= write.number()) {
+        if (live != null && write.number() > 0 && live.markerOf(write.writer()).batch() >= write.number()) {
             throw new IOException("The table already holds batch " + write.number());
         }
+        ownRowsBefore =
+                live == null ? Long.valueOf(0) : live.markerOf(write.writer()).ownRows();
         TablePlan plan = TablePlan.of(dialect, live, write.definition());
         checkComputedValues(plan);
         String comment = write.definition().comment();
@@ -122,7 +125,7 @@ final class JdbcWrite {
             session.execute(
                     "INSERT INTO %s (%s) SELECT %s FROM %s".formatted(schema.copy(), kept, kept, schema.table()));
         }
-        for (Map.Entry<String, Long> other : live.batches().entrySet()) {
+        for (Map.Entry<String, LiveTable.Marker> other : live.batches().entrySet()) {
             if (!other.getKey().equals(write.writer())) {
                 markers.saveBatch(identity, other.getKey(), other.getValue());
             }
@@ -185,7 +188,15 @@ final class JdbcWrite {
                     "DELETE FROM " + table + " WHERE " + plan.quoted(expiry.column()) + " < " + expiry.below());
         }
         markers.saveColumns(identity, plan.known());
-        markers.saveBatch(identity, write.writer(), write.number());
+        markers.saveBatch(identity, write.writer(), new LiveTable.Marker(write.number(), ownRows(table)));
+    }
+
+    /** Counts the table only where the write itself does not tell. */
+    private long ownRows(String table) throws SQLException {
+        if (write.removal().equals(Removal.ALL) && write.merge() == null) {
+            return write.incoming().rowCount();
+        }
+        return write.removal().all() || ownRowsBefore == null ? session.rowCount(table) : ownRowsBefore + growth;
     }
 
     // TRUNCATE would show an empty table to readers, or commit by itself.

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table as the catalog and its markers have it.
@@ -15,9 +16,20 @@ import java.util.Optional;
  * @param recorded may name columns that have since been dropped
  * @param batches the last of each writer
  */
-record LiveTable(Dialect dialect, Catalog catalog, List<KnownColumn> recorded, Map<String, Long> batches) {
+record LiveTable(Dialect dialect, Catalog catalog, List<KnownColumn> recorded, Map<String, Marker> batches) {
+    /**
+     * A writer's last commit.
+     *
+     * @param ownRows how many rows the table holds, if nobody but the writer has added or deleted any; null if not recorded
+     */
+    record Marker(long batch, @Nullable Long ownRows) {}
+
     /** A column to read, under the name and type that specs know it by. */
     record ReadColumn(Field field, String quoted) {}
+
+    Marker markerOf(String writer) {
+        return batches.getOrDefault(writer, new Marker(0, null));
+    }
 
     /** By its name in specs. */
     Optional<Catalog.Column> column(String name) {

@@ -7,11 +7,13 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
  * The table {@code _autoload_commits} of a schema, as it concerns one table. It has a row for each writer with its last
- * batch, and one with no writer for the columns. Rows count only for the table whose identity they carry.
+ * batch and the count of its rows, and one with no writer for the columns. Rows count only for the table whose identity
+ * they carry.
  */
 record Markers(Session session, TableId table) {
     private static final String NAME = "_autoload_commits";
@@ -57,7 +59,7 @@ record Markers(Session session, TableId table) {
         if (catalog.isEmpty()) {
             return Optional.empty();
         }
-        Map<String, Long> batches = new LinkedHashMap<>();
+        Map<String, LiveTable.Marker> batches = new LinkedHashMap<>();
         List<KnownColumn> columns = List.of();
         if (dialect().find(session, own()).isPresent()) {
             String query = "SELECT writer, batch, spec_columns FROM " + from() + ofTable();
@@ -66,7 +68,8 @@ record Markers(Session session, TableId table) {
                 if (row.get(0).equals(NO_WRITER)) {
                     columns = KnownColumn.parse(row.get(2));
                 } else {
-                    batches.put(row.get(0), Long.valueOf(row.get(1)));
+                    Long ownRows = row.get(2).isEmpty() ? null : Long.valueOf(row.get(2));
+                    batches.put(row.get(0), new LiveTable.Marker(Long.parseLong(row.get(1)), ownRows));
                 }
             }
         }
@@ -77,8 +80,8 @@ record Markers(Session session, TableId table) {
         save(identity, NO_WRITER, 0, KnownColumn.text(columns));
     }
 
-    void saveBatch(String identity, String writer, long number) throws SQLException {
-        save(identity, writer, number, "");
+    void saveBatch(String identity, String writer, LiveTable.Marker marker) throws SQLException {
+        save(identity, writer, marker.batch(), Objects.toString(marker.ownRows(), ""));
     }
 
     private void save(String identity, String writer, long number, String columns) throws SQLException {
