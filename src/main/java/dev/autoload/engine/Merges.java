@@ -3,12 +3,17 @@ package dev.autoload.engine;
 import static dev.autoload.engine.SparkTypes.column;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.autoload.convert.EventColumns;
+import dev.autoload.spec.WriteStrategy;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -21,6 +26,7 @@ final class Merges {
     private static final String PICK = "_autoload_pick";
     private static final String NEWEST = "_autoload_newest";
     private static final String KNOWN = "_autoload_known";
+    private static final String STORED = "_autoload_stored_";
     private static final String FIRST_START = "_autoload_first_start";
     private static final Column FILE = column(Lineage.ORDER_FILE);
     private static final Column LAST_LINE = column(Lineage.ORDER_LINE).desc();
@@ -36,7 +42,7 @@ final class Merges {
 
     /** The table after the merge. The batch has the table's columns, and those that order it. */
     Dataset<Row> apply(Dataset<Row> table, Dataset<Row> batch) {
-        Dataset<Row> reduced = reduce(batch);
+        Dataset<Row> reduced = reduce(merge.absent().isEmpty() ? batch : completed(table, batch));
         return switch (merge.type()) {
             case UPSERT_BY_KEY, CHANGES, DELETE_THEN_INSERT, OVERWRITE_BY_PARTITION ->
                 replaceKeys(table, Rows.withoutDeletes(reduced), batch);
@@ -47,6 +53,46 @@ final class Merges {
             case SCD2 -> addVersions(table, reduced);
             case APPEND, OVERWRITE, BY_SUFFIX -> throw new IllegalArgumentException(merge.type() + " is no merge");
         };
+    }
+
+    /**
+     * The rows that take effect, one for each key and file. In a column that its file lacks, each has the value that its
+     * key had before it. A key that is stored several times has the greatest of its values.
+     */
+    private Dataset<Row> completed(Dataset<Row> table, Dataset<Row> batch) {
+        Dataset<Row> current = merge.type() == WriteStrategy.Type.SCD2
+                ? table.where(column(merge.endColumn()).isNull())
+                : table;
+        Dataset<Row> rows = merge.type() == WriteStrategy.Type.UPSERT_BY_KEY
+                ? first(batch, byKeyAndFile().orderBy(LAST_LINE, LAST_IN_LINE))
+                : laterThan(current, risingVersions(batch));
+        Column isRow = List.of(batch.columns()).contains(EventColumns.DELETES.name())
+                ? column(EventColumns.DELETES.name()).isNull()
+                : lit(true);
+        WindowSpec soFar = byKey.orderBy(FILE).rowsBetween(Window.unboundedPreceding(), Window.currentRow());
+        List<Column> stored = new ArrayList<>();
+        Map<String, Column> values = new LinkedHashMap<>();
+        merge.absent().forEach((name, files) -> {
+            String storedName = STORED + stored.size();
+            stored.add(functions.max(column(name)).as(storedName));
+            Column value = functions.when(column(KNOWN), column(storedName)).otherwise(column(name));
+            if (!merge.isAlwaysAbsent(name)) {
+                // The struct tells a null that a file gave from no value at all.
+                Column given = functions.when(
+                        functions.not(FILE.isInCollection(files)),
+                        functions.struct(functions.when(isRow, column(name)).as("value")));
+                Column last = functions.last(given, true).over(soFar);
+                value = functions.when(last.isNotNull(), last.getField("value")).otherwise(value);
+            }
+            values.put(name, value);
+        });
+        Dataset<Row> before = joinKeys(current, batch, "left_semi")
+                .groupBy(renamedKeys())
+                .agg(functions.max(lit(true)).as(KNOWN), stored.toArray(Column[]::new));
+        return Rows.join(rows, before, sameKey(), "left")
+                .select(Stream.of(batch.columns())
+                        .map(name -> values.getOrDefault(name, column(name)).as(name))
+                        .toArray(Column[]::new));
     }
 
     /** The batch without the rows that its own later rows would undo. */
@@ -74,11 +120,14 @@ final class Merges {
         return withAdded(joinKeys(table, keys, "left_anti"), added);
     }
 
-    private Dataset<Row> risingVersions(Dataset<Row> batch) {
+    private WindowSpec byKeyAndFile() {
         List<Column> keyAndFile = new ArrayList<>(List.of(keyColumns()));
         keyAndFile.add(FILE);
-        WindowSpec inFile = Window.partitionBy(keyAndFile.toArray(Column[]::new))
-                .orderBy(timestamp().desc_nulls_last(), LAST_LINE, LAST_IN_LINE);
+        return Window.partitionBy(keyAndFile.toArray(Column[]::new));
+    }
+
+    private Dataset<Row> risingVersions(Dataset<Row> batch) {
+        WindowSpec inFile = byKeyAndFile().orderBy(timestamp().desc_nulls_last(), LAST_LINE, LAST_IN_LINE);
         WindowSpec earlier = byKey.orderBy(FILE).rowsBetween(Window.unboundedPreceding(), -1);
         return first(batch, inFile)
                 .withColumn(NEWEST, functions.max(timestamp()).over(earlier))

@@ -23,6 +23,7 @@ import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +95,8 @@ record Fold(
                 strategy.timestamp(),
                 strategy.startTs(),
                 strategy.endTs(),
-                feeds.stream().map(Feed::loadTime).toList());
+                feeds.stream().map(Feed::loadTime).toList(),
+                Merge.upserts(type) ? new AbsentColumns(spec, definition, key).of(feeds, results) : Map.of());
     }
 
     /** Null for a feed that failed, and when the table has no such column, so that no row of it has a version. */

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,22 @@ abstract class DatabaseContract extends SinkContract {
                 types:
                   - {name: mapped, primitiveType: %s, pattern: '.+', ddlMapping: {postgres: '%s', duckdb: '%s', mariadb: '%s'}}
                 """.formatted(primitive, type, type, type));
+    }
+
+    @Nested
+    class PartialUpserts extends PartialUpsertTest {
+        @Override
+        Warehouse warehouse() {
+            return DatabaseContract.this.warehouse();
+        }
+    }
+
+    @Nested
+    class ForeignKeys extends ForeignKeysContract {
+        @Override
+        Warehouse warehouse() {
+            return DatabaseContract.this.warehouse();
+        }
     }
 
     @Test
@@ -91,6 +108,20 @@ abstract class DatabaseContract extends SinkContract {
                 .run();
 
         assertThat(rows(ITEM, "*")).containsExactly("1|10|by hand", "2|20|null");
+    }
+
+    @Test
+    void anUpdateNeedsNoValueForANotNullColumnThatItsFileLacks() throws IOException {
+        createTable("id BIGINT PRIMARY KEY, qty BIGINT, price BIGINT NOT NULL");
+        sql("INSERT INTO shop.item VALUES (1, 1, 5)");
+        data.spec(
+                        ITEM,
+                        "metadata: {writeStrategy: {type: UPSERT_BY_KEY, key: [id]}}\n" + ID_AND_QTY
+                                + "  - {name: price, type: long}\n")
+                .drop("shop/item_1.csv", "id,qty\n1,10\n")
+                .run();
+
+        assertThat(rows(ITEM, "*")).containsExactly("1|10|5");
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -55,6 +56,20 @@ abstract class Dialect {
 
     /** Empty when there is no such table. The name is a {@link #stored} one. */
     abstract Optional<Catalog> find(Session session, TableId table) throws SQLException;
+
+    /**
+     * A row for each column of each foreign key that refers to the table, in the key's order: an id of the key, the
+     * referring schema, table and column, the table's own column, and any text if the key acts on a delete, and on an update.
+     */
+    abstract List<List<String>> foreignKeysTo(Session session, TableId table) throws SQLException;
+
+    /** A row for each column of each unique key, the primary key first: an id of the key, and the column. */
+    abstract List<List<String>> uniqueKeys(Session session, TableId table) throws SQLException;
+
+    /** The columns, quoted, that the database updates by deleting the row and inserting it again. */
+    Set<String> updatedByReinserting(Session session, TableId table) throws SQLException {
+        return Set.of();
+    }
 
     /** Waits until no other session is committing to the table, and keeps them out until this one ends. */
     abstract void lock(Session session, TableId table) throws SQLException;
@@ -150,6 +165,11 @@ abstract class Dialect {
         return true;
     }
 
+    /** Whether columns can be retyped or dropped in a table that a foreign key refers to. */
+    boolean altersReferencedTables() {
+        return false;
+    }
+
     void createSchema(Session session, TableId table) throws SQLException {
         session.execute("CREATE SCHEMA IF NOT EXISTS " + schema(table));
     }
@@ -207,6 +227,21 @@ abstract class Dialect {
     /** A text column as it is compared byte for byte. */
     String exactText(String column) {
         return column;
+    }
+
+    /** A column of text or of nested values, as it sorts by its bytes. */
+    String inByteOrder(String column) {
+        return exactText(column);
+    }
+
+    /** True unless both values are exactly the same, or both null. */
+    String differs(String left, String right) {
+        return left + " IS DISTINCT FROM " + right;
+    }
+
+    /** Given values go in even where the table would number the rows itself, as they do by the bulk route. */
+    String insert(String table, String columns, String query) {
+        return "INSERT INTO %s (%s) %s".formatted(table, columns, query);
     }
 
     String timestamp(Instant time) {

@@ -26,6 +26,9 @@ import java.util.stream.Collectors;
 final class DuckDbDialect extends Dialect {
     static final String URL_PREFIX = "jdbc:duckdb:";
 
+    private static final String NAMED =
+            " WHERE database_name = ? AND lower(schema_name) = lower(?) AND lower(table_name) = lower(?)";
+
     private final Path file;
     /** Named after the file. Without it, a schema of the same name would be ambiguous. */
     private volatile String catalog = "";
@@ -103,14 +106,49 @@ final class DuckDbDialect extends Dialect {
 
     @Override
     Optional<Catalog> find(Session session, TableId table) throws SQLException {
-        String named = " WHERE database_name = ? AND lower(schema_name) = lower(?) AND lower(table_name) = lower(?)";
         Object[] name = {catalog, table.domain(), table.table()};
-        for (List<String> found : session.query("SELECT comment FROM duckdb_tables()" + named, name)) {
+        for (List<String> found : session.query("SELECT comment FROM duckdb_tables()" + NAMED, name)) {
             List<List<String>> columns =
                     session.query("SELECT column_name, column_type, '' FROM (DESCRIBE " + table(table) + ")");
             return Optional.of(Catalog.of(stampIn(found.get(0)), found.get(0), columns, this));
         }
         return Optional.empty();
+    }
+
+    /** Its keys stay within a schema, and have no actions. */
+    @Override
+    List<List<String>> foreignKeysTo(Session session, TableId table) throws SQLException {
+        return session.query("""
+                SELECT table_oid || ' ' || constraint_index, schema_name, table_name, unnest(constraint_column_names),
+                  unnest(referenced_column_names), '', ''
+                FROM duckdb_constraints() WHERE constraint_type = 'FOREIGN KEY' AND database_name = ?
+                  AND lower(schema_name) = lower(?) AND lower(referenced_table) = lower(?)
+                """, catalog, table.domain(), table.table());
+    }
+
+    @Override
+    List<List<String>> uniqueKeys(Session session, TableId table) throws SQLException {
+        return session.query(
+                "SELECT constraint_index, unnest(constraint_column_names) FROM (FROM duckdb_constraints()" + NAMED
+                        + " AND constraint_type IN ('PRIMARY KEY', 'UNIQUE') ORDER BY constraint_type)",
+                catalog,
+                table.domain(),
+                table.table());
+    }
+
+    /** Those with an index, and those that hold a list. */
+    @Override
+    Set<String> updatedByReinserting(Session session, TableId table) throws SQLException {
+        String query = """
+                SELECT column_name FROM duckdb_columns() c %s AND (data_type LIKE '%%]%%' OR data_type LIKE '%%MAP(%%'
+                  OR EXISTS (FROM duckdb_constraints() k WHERE k.table_oid = c.table_oid
+                    AND constraint_type NOT IN ('NOT NULL', 'CHECK') AND list_contains(constraint_column_names, column_name))
+                  OR EXISTS (FROM duckdb_indexes() i WHERE i.table_oid = c.table_oid
+                    AND contains(lower(CAST(expressions AS VARCHAR)), lower(column_name))))
+                """.formatted(NAMED);
+        return session.query(query, catalog, table.domain(), table.table()).stream()
+                .map(row -> quote(row.get(0)))
+                .collect(Collectors.toSet());
     }
 
     /** The file has one session at a time. */

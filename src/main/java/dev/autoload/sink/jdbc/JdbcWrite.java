@@ -9,11 +9,11 @@ import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Words;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.sink.Write;
 import dev.autoload.sink.jdbc.TablePlan.Change;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One write to a database: its schema change, presql, removal, rows, marker and postsql, in one transaction. */
 final class JdbcWrite {
-    private static final int VALUES_PER_DELETE = 1000;
-
     private final Engine engine;
     private final Database database;
     private final Session session;
@@ -34,6 +32,8 @@ final class JdbcWrite {
     private final TableId id;
     private final Markers markers;
     private final SchemaChange schema;
+    private final TempTables temps;
+    private @Nullable ReferencedTable referenced;
     private long growth;
     private @Nullable Long ownRowsBefore;
 
@@ -46,6 +46,7 @@ final class JdbcWrite {
         this.id = dialect.stored(write.table());
         this.markers = new Markers(session, id);
         this.schema = new SchemaChange(session, id);
+        this.temps = new TempTables(session, id);
     }
 
     /** Returns by how many rows the table grew. */
@@ -60,11 +61,19 @@ final class JdbcWrite {
                 live == null ? Long.valueOf(0) : live.markerOf(write.writer()).ownRows();
         TablePlan plan = TablePlan.of(dialect, live, write.definition());
         checkComputedValues(plan);
+        boolean reshapes = !plan.changed(Change.CAST, Change.CONVERT).isEmpty()
+                || !plan.dropped().isEmpty();
+        boolean onlyAppends =
+                !reshapes && write.merge() == null && write.removal().equals(Removal.NONE);
+        referenced = live == null || onlyAppends
+                ? null
+                : ReferencedTable.find(session, id, live.catalog()).orElse(null);
+        if (referenced != null && reshapes) {
+            referenced.checkReshape(plan);
+        }
         String comment = write.definition().comment();
         String identity = live == null ? schema.create(plan, comment) : schema.extend(live, plan, comment);
         markers.keepOnly(identity);
-        boolean reshapes = !plan.changed(Change.CAST, Change.CONVERT).isEmpty()
-                || !plan.dropped().isEmpty();
         if (live != null && reshapes && !dialect.rollsBackSchemaChanges()) {
             commitByCopy(live, plan);
             return growth;
@@ -93,15 +102,30 @@ final class JdbcWrite {
     private void reshapeInPlace(LiveTable live, TablePlan plan) throws SQLException, IOException {
         boolean keepsRows = !write.removal().all() || !write.presql().isEmpty();
         Parts converted = keepsRows ? converted(live, plan) : null;
+        if (referenced != null) {
+            schema.reshape(schema.table(), plan, true);
+            if (converted != null) {
+                RowChanges changes = changesTo(schema.table(), plan, null);
+                changes.remove(Removal.ALL);
+                changes.append(plan.load(schema.table(), converted));
+                checkUndisturbed(changes.growth());
+            }
+            return;
+        }
         boolean empties = !keepsRows || converted != null;
         long deleted = empties && dialect.altersAfterDeleting() ? session.execute("DELETE FROM " + schema.table()) : 0;
         schema.reshape(schema.table(), plan, !empties);
         deleted += empties ? session.execute("DELETE FROM " + schema.table()) : 0;
         if (converted == null) {
             growth -= deleted;
-        } else if (deleted == converted.rowCount()) {
-            load(plan.load(schema.table(), converted));
         } else {
+            checkUndisturbed(converted.rowCount() - deleted);
+            plan.load(schema.table(), converted).send(session);
+        }
+    }
+
+    private static void checkUndisturbed(long growthByConverting) throws IOException {
+        if (growthByConverting != 0) {
             throw new IOException("Another session changed the table while its rows were being converted");
         }
     }
@@ -113,7 +137,7 @@ final class JdbcWrite {
         if (write.removal().all()) {
             growth -= session.rowCount(schema.table());
         } else if (converted != null) {
-            load(plan.load(schema.copy(), converted));
+            plan.load(schema.copy(), converted).send(session);
         } else {
             List<String> lost = new ArrayList<>(plan.dropped());
             plan.changed(Change.CONVERT).forEach(onlyNulls -> lost.add(onlyNulls.quoted()));
@@ -171,17 +195,16 @@ final class JdbcWrite {
     }
 
     private void apply(String table, String identity, TablePlan plan) throws SQLException, IOException {
-        remove(table, plan);
         Merge merge = write.merge();
+        RowChanges changes = changesTo(table, plan, merge);
+        changes.remove(write.removal());
         Load load = plan.load(table, write.incoming());
-        if (merge == null) {
-            load(load);
-            growth += write.incoming().rowCount();
-        } else if (write.incoming().rowCount() > 0) {
-            SqlMerge merging = new SqlMerge(session, id, plan, merge, load);
-            load(merging.createStage());
-            growth += merging.apply();
+        if (merge == null || write.incoming().rowCount() == 0) {
+            changes.append(load);
+        } else {
+            new SqlMerge(session, temps, plan, merge, load, changes).apply();
         }
+        growth += changes.growth();
         Removal.Expiry expiry = write.removal().expiry();
         if (expiry != null) {
             growth -= session.execute(
@@ -199,41 +222,15 @@ final class JdbcWrite {
         return write.removal().all() || ownRowsBefore == null ? session.rowCount(table) : ownRowsBefore + growth;
     }
 
-    // TRUNCATE would show an empty table to readers, or commit by itself.
-    private void remove(String table, TablePlan plan) throws SQLException {
-        if (write.removal().all()) {
-            growth -= session.execute("DELETE FROM " + table);
+    private RowChanges changesTo(String table, TablePlan plan, @Nullable Merge merge) {
+        if (referenced == null) {
+            return new DirectChanges(session, table, plan);
         }
-        for (Removal.Match match : write.removal().matches()) {
-            for (int first = 0; first < match.values().size(); first += VALUES_PER_DELETE) {
-                List<String> values = new ArrayList<>(match.values()
-                        .subList(
-                                first,
-                                Math.min(
-                                        first + VALUES_PER_DELETE,
-                                        match.values().size())));
-                StringBuilder condition = new StringBuilder(dialect.exactText(plan.quoted(match.column())))
-                        .append(" IN (?")
-                        .append(", ?".repeat(values.size() - 1))
-                        .append(')');
-                for (Removal.Equal equal : match.within()) {
-                    condition
-                            .append(" AND ")
-                            .append(dialect.exactText(plan.quoted(equal.column())))
-                            .append(" = ?");
-                    values.add(equal.value());
-                }
-                growth -= session.update("DELETE FROM " + table + " WHERE " + condition, values);
-            }
+        List<String> key = new ArrayList<>();
+        if (merge != null && merge.type() != WriteStrategy.Type.OVERWRITE_BY_PARTITION) {
+            merge.key().forEach(column -> key.add(plan.quoted(column)));
+            key.addAll(merge.type() == WriteStrategy.Type.SCD2 ? List.of(plan.quoted(merge.startColumn())) : List.of());
         }
-    }
-
-    private void load(Load load) throws SQLException, IOException {
-        long sent = load.parts().rowCount();
-        long taken = sent == 0 ? 0 : dialect.load(session, load);
-        if (taken != sent) {
-            throw new AutoloadException(
-                    ErrorCode.ROWS_REFUSED, "The database kept " + taken + " of " + Words.count(sent, "row") + ".");
-        }
+        return new InPlaceChanges(referenced, plan, temps, key);
     }
 }

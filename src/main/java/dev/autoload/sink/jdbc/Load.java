@@ -1,8 +1,15 @@
 package dev.autoload.sink.jdbc;
 
 import dev.autoload.engine.Parts;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
 import dev.autoload.type.Field;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -18,6 +25,23 @@ record Load(String table, Parts parts, List<Column> columns) {
      * @param isChecked whether its values are known to be within the limits of its type
      */
     record Column(int index, Field source, String name, SqlType type, boolean isChecked) {}
+
+    /** Throws unless the table takes every row. */
+    void send(Session session) throws SQLException, IOException {
+        long sent = parts.rowCount();
+        long taken = sent == 0 ? 0 : session.dialect().load(session, this);
+        if (taken != sent) {
+            throw new AutoloadException(
+                    ErrorCode.ROWS_REFUSED, "The database kept " + taken + " of " + Words.count(sent, "row") + ".");
+        }
+    }
+
+    /** Each column with itself as its value, to insert from a table that has them under the same names. */
+    Map<String, String> asValues() {
+        Map<String, String> values = new LinkedHashMap<>();
+        columns.forEach(column -> values.put(column.name(), column.name()));
+        return values;
+    }
 
     String columnNames() {
         return columns.stream().map(Column::name).collect(Collectors.joining(", "));

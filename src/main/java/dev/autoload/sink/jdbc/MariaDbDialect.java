@@ -134,6 +134,42 @@ final class MariaDbDialect extends Dialect {
         return Optional.empty();
     }
 
+    @Override
+    List<List<String>> foreignKeysTo(Session session, TableId table) throws SQLException {
+        List<List<String>> columns = new ArrayList<>();
+        for (List<String> column : session.query("""
+                SELECT constraint_name, table_schema, table_name, column_name, referenced_column_name
+                FROM information_schema.key_column_usage
+                WHERE table_schema NOT IN ('mysql', 'sys', 'information_schema', 'performance_schema')
+                  AND referenced_table_schema = BINARY ? AND referenced_table_name = BINARY ?
+                ORDER BY table_schema, table_name, constraint_name, ordinal_position
+                """, table.domain(), table.table())) {
+            // A user who may not see the rules is taken to have those that act.
+            List<String> rules = session.query("""
+                    SELECT IF(delete_rule IN ('RESTRICT', 'NO ACTION'), '', 'acts'),
+                      IF(update_rule IN ('RESTRICT', 'NO ACTION'), '', 'acts')
+                    FROM information_schema.referential_constraints
+                    WHERE constraint_name = ? AND constraint_schema = ? AND table_name = ?
+                    """, column.subList(0, 3).toArray()).stream()
+                    .findFirst()
+                    .orElse(List.of("acts", "acts"));
+            List<String> row = new ArrayList<>(column);
+            row.set(0, column.subList(0, 3).toString());
+            row.addAll(rules);
+            columns.add(row);
+        }
+        return columns;
+    }
+
+    @Override
+    List<List<String>> uniqueKeys(Session session, TableId table) throws SQLException {
+        return session.query("""
+                SELECT index_name, column_name FROM information_schema.statistics
+                WHERE table_schema = ? AND table_name = ? AND non_unique = 0
+                ORDER BY index_name <> 'PRIMARY', index_name, seq_in_index
+                """, table.domain(), table.table());
+    }
+
     /** A named lock, since it has to outlast the commits that changes of schema bring. */
     @Override
     void lock(Session session, TableId table) throws SQLException {
@@ -262,6 +298,11 @@ final class MariaDbDialect extends Dialect {
         return Optional.of(keyColumns.stream()
                 .map(column -> "COALESCE(HEX(CONCAT(" + column + ")), 'null')")
                 .collect(Collectors.joining(", ", "CAST(UNHEX(SHA2(CONCAT_WS(',', ", "), 256)) AS BINARY(32))")));
+    }
+
+    @Override
+    String differs(String left, String right) {
+        return "NOT (HEX(CONCAT(" + left + ")) <=> HEX(CONCAT(" + right + ")))";
     }
 
     @Override

@@ -89,6 +89,54 @@ final class PostgresDialect extends Dialect {
         return Optional.empty();
     }
 
+    /** A delete from a table also reaches its partitions and the tables that inherit from it. */
+    @Override
+    List<List<String>> foreignKeysTo(Session session, TableId table) throws SQLException {
+        return session.query("""
+                WITH RECURSIVE family AS (
+                  SELECT CAST(CAST(? AS regclass) AS oid) AS member
+                  UNION SELECT inhrelid FROM pg_catalog.pg_inherits JOIN family ON inhparent = member
+                )
+                SELECT k.oid, n.nspname, c.relname, child.attname, parent.attname,
+                  CASE WHEN confdeltype NOT IN ('a', 'r') THEN 'acts' END, CASE WHEN confupdtype NOT IN ('a', 'r') THEN 'acts' END
+                FROM pg_catalog.pg_constraint k JOIN family ON confrelid = member
+                JOIN pg_catalog.pg_class c ON c.oid = conrelid JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+                CROSS JOIN unnest(conkey, confkey) WITH ORDINALITY AS pair (own, referenced, place)
+                JOIN pg_catalog.pg_attribute child ON child.attrelid = conrelid AND child.attnum = own
+                JOIN pg_catalog.pg_attribute parent ON parent.attrelid = confrelid AND parent.attnum = referenced
+                WHERE contype = 'f' AND NOT EXISTS (SELECT FROM pg_catalog.pg_constraint whole
+                  JOIN family f ON whole.confrelid = f.member WHERE whole.oid = k.conparentid)
+                ORDER BY k.oid, place
+                """, table(table));
+    }
+
+    @Override
+    List<List<String>> uniqueKeys(Session session, TableId table) throws SQLException {
+        return session.query("""
+                SELECT indexrelid, attname FROM pg_catalog.pg_index
+                CROSS JOIN unnest(CAST(indkey AS smallint[])) WITH ORDINALITY AS part (number, place)
+                JOIN pg_catalog.pg_attribute ON attrelid = indrelid AND attnum = number
+                WHERE indrelid = CAST(? AS regclass) AND indisunique AND indpred IS NULL AND indexprs IS NULL
+                  AND place <= indnkeyatts
+                ORDER BY NOT indisprimary, indexrelid, place
+                """, table(table));
+    }
+
+    @Override
+    boolean altersReferencedTables() {
+        return true;
+    }
+
+    @Override
+    String inByteOrder(String column) {
+        return "CAST(" + column + " AS text) COLLATE \"C\"";
+    }
+
+    @Override
+    String insert(String table, String columns, String query) {
+        return super.insert(table, columns, "OVERRIDING SYSTEM VALUE " + query);
+    }
+
     @Override
     void lock(Session session, TableId table) throws SQLException {
         String patience = session.query("SHOW lock_timeout").get(0).get(0);

@@ -114,6 +114,11 @@ record SqlType(String text, Kind kind, long size, int scale, Set<Trait> traits) 
         return isExactNumber() || kind == Kind.FLOAT || kind == Kind.DOUBLE;
     }
 
+    /** Whether every database can tell two of its values to be equal. */
+    boolean isComparable() {
+        return kind != Kind.JSON && kind != Kind.OTHER;
+    }
+
     boolean isTemporal() {
         return kind == Kind.DATE || kind == Kind.TIMESTAMP;
     }
