@@ -45,6 +45,13 @@ public final class Deliveries {
         return database.list("SELECT * FROM delivery WHERE state = ? ORDER BY id", Deliveries::read, state);
     }
 
+    /** Of the latest deliveries in the archive, those whose files were modified last. It stays quick as the ledger grows. */
+    public List<Delivery> lastWrittenInArchive(int limit) {
+        return database.list("""
+                SELECT * FROM (SELECT * FROM delivery WHERE state = 'ARCHIVED' ORDER BY id DESC LIMIT 20 * ?1)
+                ORDER BY modified DESC, id DESC LIMIT ?1""", Deliveries::read, limit);
+    }
+
     public void setState(long id, State state) {
         database.update("UPDATE delivery SET state = ?, moved = ? WHERE id = ?", state, Instant.now(), id);
     }

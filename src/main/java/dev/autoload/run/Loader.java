@@ -62,6 +62,7 @@ public final class Loader {
     }
 
     public void stageAndLoad() throws IOException {
+        new GrownFiles(workspace, scope).restage();
         Stager stager = stager();
         List<Landed> ready = stager.ready();
         if (workspace.isDryRun()) {
@@ -82,6 +83,7 @@ public final class Loader {
 
     /** The report lists the staged files as pending. */
     public void stage() throws IOException {
+        new GrownFiles(workspace, scope).restage();
         Stager stager = stager();
         List<Landed> ready = stager.withSpecs(stager.ready());
         for (Landed file : workspace.isDryRun() ? ready : stager.stage(ready, workspace.observer())) {
@@ -93,6 +95,7 @@ public final class Loader {
     }
 
     public void loadStaged() throws IOException {
+        new GrownFiles(workspace, scope).restage();
         load(stager().staged(), Intake.NewTables.REFUSE);
         changeQueue.report();
         checkIdleTables();

@@ -6,6 +6,7 @@ import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
+import dev.autoload.landing.OpenFiles;
 import dev.autoload.landing.Readiness;
 import dev.autoload.landing.Scanner;
 import dev.autoload.problem.AutoloadException;
@@ -41,6 +42,7 @@ final class Stager {
     private final Scope scope;
     private final Routers routers;
     private final AckFiles markers;
+    private final OpenFiles openFiles = new OpenFiles();
     private final Map<Landed, Optional<TableId>> tables = new HashMap<>();
 
     Stager(Workspace workspace, Scope scope) {
@@ -72,7 +74,7 @@ final class Stager {
         List<Landed> files = new ArrayList<>(acknowledged());
         files.addAll(inStage());
         files.removeIf(this::isSettling);
-        return files;
+        return closed(files);
     }
 
     private List<Landed> inStage() throws IOException {
@@ -108,7 +110,19 @@ final class Stager {
         files.stream()
                 .filter(file -> !still.contains(file))
                 .forEach(file -> note(file, "Changed within settleSeconds, so left for the next run."));
-        return settled;
+        return closed(settled);
+    }
+
+    private List<Landed> closed(List<Landed> files) {
+        List<Landed> closed = new ArrayList<>();
+        for (Landed file : files) {
+            openFiles
+                    .writerOf(file.location())
+                    .ifPresentOrElse(
+                            writer -> note(file, "Waits, since " + writer + " has it open for writing."),
+                            () -> closed.add(file));
+        }
+        return closed;
     }
 
     /** Without the files for which a spec would have to be inferred. */

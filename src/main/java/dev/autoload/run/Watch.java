@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -60,6 +61,9 @@ public final class Watch {
 
     /** What the last round could do nothing about: files, and what a look at them had to say. */
     private Set<Record> stuck = Set.of();
+
+    /** The archived files that may yet grow, with their sizes as of the last round. */
+    private Map<Location, Long> archived = Map.of();
 
     /** Throws when the settings are at fault now. A later fault in them is reported and waited out. */
     public Watch(Supplier<Project> projects, Scope scope, @Nullable Integer parallel, Observer observer) {
@@ -199,6 +203,12 @@ public final class Watch {
                     file.info().sizeBytes(),
                     file.info().modified()));
         }
+        for (Map.Entry<Location, Long> loaded : archived.entrySet()) {
+            loaded.getKey()
+                    .stat()
+                    .filter(file -> file.sizeBytes() > loaded.getValue())
+                    .ifPresent(found::add);
+        }
         found.addAll(remarks.notices());
         found.addAll(remarks.failures());
         return found;
@@ -208,6 +218,7 @@ public final class Watch {
         try (Workspace workspace = Workspace.open(projects, project, lock, observer)) {
             try {
                 new Loader(workspace, scope, parallel, pace).stageAndLoad();
+                archived = new GrownFiles(workspace, scope).watched();
             } catch (IOException | RuntimeException failure) {
                 workspace.fail(failure);
             }
