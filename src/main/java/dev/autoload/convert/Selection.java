@@ -1,44 +1,36 @@
 package dev.autoload.convert;
 
 import java.io.Serializable;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a file's records to load. The others are not read: they are in no count and have no say in types. */
 public sealed interface Selection extends Serializable {
-    Selection ALL = new AllBut(Set.of());
+    Selection ALL = new AllBut(RecordIds.NONE);
 
     /** What the record is ordered and reported as; null when it is not selected. */
     @Nullable
     RecordId standsFor(RecordId record);
 
-    record AllBut(Set<RecordId> skipped) implements Selection {
-        public AllBut {
-            skipped = Collections.unmodifiableSet(new HashSet<>(skipped));
-        }
-
+    /** The skipped records are in ascending order. */
+    record AllBut(RecordIds skipped) implements Selection {
         @Override
         public @Nullable RecordId standsFor(RecordId record) {
-            return skipped.contains(record) ? null : record;
+            return skipped.indexOf(record) >= 0 ? null : record;
         }
     }
 
     /**
-     * Records that correct those of another file, each mapped to the one that it stands for. They share their
-     * {@code _order_file} with the last ordinary file before them, and no limit on rejected rows applies to them.
+     * Records that correct those of another file. They share their {@code _order_file} with the last ordinary file
+     * before them, and no limit on rejected rows applies to them.
+     *
+     * @param records in ascending order
+     * @param originals for each of the records, the one that it stands for
      */
-    record Corrections(Map<RecordId, RecordId> originals) implements Selection {
-        public Corrections {
-            originals = Collections.unmodifiableMap(new HashMap<>(originals));
-        }
-
+    record Corrections(RecordIds records, RecordIds originals) implements Selection {
         @Override
         public @Nullable RecordId standsFor(RecordId record) {
-            return originals.get(record);
+            int index = records.indexOf(record);
+            return index < 0 ? null : originals.get(index);
         }
     }
 }

@@ -9,5 +9,12 @@ import java.io.Serializable;
  *
  * @param extension without its dot
  * @param facts how to read that file
+ * @param hasInertFormulas whether the file that a person gets has an apostrophe before each formula; false in the stored
+ *     forms of releases that wrote none
  */
-public record ReplayForm(String extension, String opening, String closing, LayoutFacts facts) implements Serializable {}
+public record ReplayForm(String extension, String opening, String closing, LayoutFacts facts, boolean hasInertFormulas)
+        implements Serializable {
+    public ReplayForm(String extension, String opening, String closing, LayoutFacts facts) {
+        this(extension, opening, closing, facts, extension.equals("csv"));
+    }
+}

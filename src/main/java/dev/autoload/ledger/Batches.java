@@ -76,6 +76,10 @@ public final class Batches {
         Pipelines pipelines = new Pipelines(database);
         database.transaction(() -> {
             database.update("UPDATE batch SET state = 'COMMITTED' WHERE id = ?", batch.id());
+            pipelines.set(
+                    batch.pipeline(),
+                    "last_journal = coalesce((SELECT journal FROM batch WHERE id = ?3), last_journal)",
+                    batch.id());
             if (batch.plan().writes()) {
                 pipelines.alignWith(batch.pipeline(), batch.target(), batch.id());
                 pipelines.set(
@@ -107,6 +111,7 @@ public final class Batches {
             for (String table : List.of("file", "entry", "split", "reject", "correction", "expectation", "event")) {
                 database.update("DELETE FROM " + table + " WHERE batch_id = ?", id);
             }
+            new JournalRows(database).release(get(id));
             database.update("UPDATE file SET ended_as = NULL, ended_by = NULL WHERE ended_by = ?", id);
             database.update("UPDATE reject SET closed_by = NULL WHERE closed_by = ?", id);
             // A load only starts on a pipeline that runs, so the file that halted it was one of this batch.

@@ -78,7 +78,7 @@ public final class Ledger implements AutoCloseable {
         return connect("jdbc:sqlite:" + file.toUri(), file.toString());
     }
 
-    private static Database connect(String url, String name) {
+    static Database connect(String url, String name) {
         Properties settings = new Properties();
         settings.setProperty("busy_timeout", "30000");
         settings.setProperty("jdbc.get_generated_keys", "false");
@@ -173,6 +173,10 @@ public final class Ledger implements AutoCloseable {
 
     public Events events() {
         return new Events(database);
+    }
+
+    public JournalRows journal() {
+        return new JournalRows(database);
     }
 
     public History history() {

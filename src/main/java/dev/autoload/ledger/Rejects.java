@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Rejected records, and the corrections that {@code replay} loaded in their place. */
 public final class Rejects {
-    /** The record that stands for the one at this place in its file, and the text that was first rejected there. */
-    public record Correction(long batchId, long line, int indexInLine, String text, String originalText) {}
+    private static final String REPLAYS = "entry e JOIN batch b ON b.id = e.batch_id WHERE b.kind = 'REPLAY'";
 
     private final Database database;
 
@@ -38,9 +38,13 @@ public final class Rejects {
         database.update("UPDATE reject SET closed_by = ? WHERE file_id = ? AND closed_by IS NULL", batchId, fileId);
     }
 
-    /** Also those that were replayed or given up. */
+    /** Visits each record that was ever rejected once, in file order, also if it was replayed or given up. */
     public void eachEver(long fileId, Ledger.Visitor<RejectedRecord> visitor) throws IOException {
-        database.each("SELECT * FROM reject WHERE file_id = ?", Rejects::read, visitor, fileId);
+        database.each(
+                "SELECT * FROM reject WHERE file_id = ? GROUP BY line, index_in_line ORDER BY line, index_in_line",
+                Rejects::read,
+                visitor,
+                fileId);
     }
 
     /** The rejects that belong in the file's replay file, in file order. */
@@ -56,26 +60,65 @@ public final class Rejects {
         return database.number("SELECT 1 FROM reject WHERE file_id = ? AND closed_by IS NULL LIMIT 1", fileId) > 0;
     }
 
-    public void addCorrection(long batchId, long fileId, long line, int indexInLine, String text) {
-        database.update("INSERT INTO correction VALUES (?, ?, ?, ?, ?)", batchId, fileId, line, indexInLine, text);
+    public void addCorrection(long batchId, long fileId, Correction correction) {
+        database.update(
+                "INSERT INTO correction VALUES (?, ?, ?, ?, ?)",
+                batchId,
+                fileId,
+                correction.line(),
+                correction.indexInLine(),
+                correction.text());
     }
 
-    /** The latest correction of each of the file's records. */
-    public List<Correction> corrections(long fileId) {
+    /** Returns the batches that loaded corrections of the file, oldest first. */
+    public List<Long> corrections(long fileId) {
         return database.list(
-                """
-                SELECT max(batch_id) AS batch_id, line, index_in_line, record, coalesce((
+                "SELECT b.id FROM " + REPLAYS + " AND e.file_id = ? AND e.rows_read > 0 ORDER BY b.id",
+                Columns::firstNumber,
+                fileId);
+    }
+
+    /** Returns the file whose rejects the batch replayed, if it is a replay. */
+    public Optional<LedgerFile> correctedBy(long batchId) {
+        return database.first(
+                "SELECT * FROM file WHERE id IN (SELECT e.file_id FROM " + REPLAYS + " AND b.id = ?)",
+                LedgerFiles::read,
+                batchId);
+    }
+
+    /** Whether the batch's corrections are in the ledger, and so not in the archive. */
+    public boolean holdsCorrections(long batchId) {
+        return database.number("SELECT 1 FROM correction WHERE batch_id = ? LIMIT 1", batchId) > 0;
+    }
+
+    /** Visits the corrections that the ledger holds of the batch, in file order. */
+    public void eachCorrection(long batchId, Ledger.Visitor<Correction> visitor) throws IOException {
+        database.each("""
+                SELECT line, index_in_line, record, coalesce((
                   SELECT r.record FROM reject r
                   WHERE r.file_id = c.file_id AND r.line = c.line AND r.index_in_line = c.index_in_line
                   ORDER BY r.id LIMIT 1), '') AS original
-                FROM correction c WHERE file_id = ? GROUP BY line, index_in_line ORDER BY line, index_in_line""",
-                row -> new Correction(
-                        row.number("batch_id"),
-                        row.number("line"),
-                        (int) row.number("index_in_line"),
-                        row.text("record"),
-                        row.text("original")),
-                fileId);
+                FROM correction c WHERE batch_id = ? ORDER BY line, index_in_line""", Rejects::readCorrection, visitor, batchId);
+    }
+
+    public void dropCorrections(long batchId) {
+        database.update("DELETE FROM correction WHERE batch_id = ?", batchId);
+    }
+
+    /** Returns the batches whose corrections an earlier release left in the ledger, until they are marked as archived. */
+    public List<Long> inheritedCorrections() {
+        return database.number("SELECT inherited_corrections FROM ledger") == 0
+                ? List.of()
+                : database.list("SELECT DISTINCT batch_id FROM correction", Columns::firstNumber);
+    }
+
+    public void markInheritedCorrectionsArchived() {
+        database.update("UPDATE ledger SET inherited_corrections = 0");
+    }
+
+    static Correction readCorrection(Columns row) throws SQLException {
+        return new Correction(
+                row.number("line"), (int) row.number("index_in_line"), row.text("record"), row.text("original"));
     }
 
     /** Erases all that the ledger holds of the file's content. */

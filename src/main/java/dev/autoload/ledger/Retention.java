@@ -24,15 +24,20 @@ public final class Retention {
                 AND (time >= ?3 OR flush IS NULL OR flush = (SELECT open_flush FROM ledger)))
             AND NOT\s""" + COUNTS + ")";
 
+    /** An unload may bring back a file that is still archived, and its entries say when it came and what was replayed. */
+    private static final String FILES_PAST_RETURN = "(SELECT f.id FROM file f JOIN delivery d ON d.id = f.delivery_id"
+            + " WHERE f.id IN " + SPENT_FILES
+            + " AND NOT (d.state = 'ARCHIVED' AND f.outcome IN ('LOADED', 'SUPERSEDED')))";
+
     private static final List<String> DETAILS = List.of(
             "event WHERE domain = ?1 AND table_name = ?2 AND time < ?3",
             "split WHERE batch_id IN " + OLD_BATCHES,
             "expectation WHERE batch_id IN " + OLD_BATCHES,
             "reject WHERE file_id IN " + SPENT_FILES,
-            "correction WHERE file_id IN " + SPENT_FILES,
-            "entry WHERE file_id IN " + SPENT_FILES,
+            "correction WHERE file_id IN " + FILES_PAST_RETURN,
+            "entry WHERE file_id IN " + FILES_PAST_RETURN,
             "batch WHERE domain = ?1 AND name = ?2 AND ended < ?3 AND NOT EXISTS (SELECT 1 FROM entry WHERE batch_id = batch.id AND file_id NOT IN "
-                    + SPENT_FILES + ")" + " AND id NOT IN (SELECT last_batch FROM pipeline)");
+                    + FILES_PAST_RETURN + ")" + " AND id NOT IN (SELECT last_batch FROM pipeline)");
 
     /**
      * A delivery in the archive.

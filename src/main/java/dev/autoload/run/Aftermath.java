@@ -3,6 +3,7 @@ package dev.autoload.run;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Events;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.Problem;
 import dev.autoload.run.Observer.Step;
@@ -29,6 +30,9 @@ record Aftermath(Workspace workspace) {
     /** Takes an unfinished batch to its end, and returns whether it counts. Throws while its sink cannot tell. */
     boolean resolve(Batch batch) throws IOException {
         boolean prepared = batch.state() == Batch.State.PREPARED;
+        if (prepared && !batch.plan().writes()) {
+            publish(batch);
+        }
         if (batch.state() == Batch.State.COMMITTED
                 || (prepared && (!batch.plan().writes() || isInTarget(workspace, batch)))) {
             committed(batch);
@@ -39,17 +43,29 @@ record Aftermath(Workspace workspace) {
             workspace.sinks().of(batch.target()).discard(batch.target().table(), batch.id());
         }
         ChangeMemory.of(workspace, batch.pipeline()).discard(batch.id());
+        new CorrectionFiles(workspace).discard(batch.id());
+        new Journal(workspace).cancel(batch);
         workspace.ledger().batches().abandon(batch.id());
         return false;
     }
 
-    void committed(Batch batch) throws IOException {
-        workspace.ledger().transaction(() -> {
-            workspace.ledger().batches().markCommitted(batch);
+    /** Writes what must outlive the ledger of a prepared batch: its corrections and its journal record. */
+    void publish(Batch batch) throws IOException {
+        new CorrectionFiles(workspace).archive(batch.id());
+        new Journal(workspace).write(batch);
+    }
+
+    static void markCommitted(Ledger ledger, Batch batch) throws IOException {
+        ledger.transaction(() -> {
+            ledger.batches().markCommitted(batch);
             if (batch.kind() == Batch.Kind.REBUILD) {
-                workspace.ledger().files().revive(batch.id());
+                ledger.files().revive(batch.id());
             }
         });
+    }
+
+    void committed(Batch batch) throws IOException {
+        markCommitted(workspace.ledger(), batch);
         workspace.observer().reached(Step.COMMIT_RECORDED);
         ChangeMemory memory = ChangeMemory.of(workspace, batch.pipeline());
         if (batch.plan().writes()) {
@@ -63,7 +79,10 @@ record Aftermath(Workspace workspace) {
             writeSpec(batch.pipeline(), Objects.requireNonNullElse(batch.plan().specBefore(), ""), specAfter);
         }
         workspace.observer().reached(Step.SPEC_WRITTEN);
-        for (LedgerFile file : workspace.ledger().files().withRejectsChangedBy(batch.id())) {
+        List<LedgerFile> changed = batch.kind() == Batch.Kind.REPLAY
+                ? workspace.ledger().rejects().correctedBy(batch.id()).stream().toList()
+                : workspace.ledger().files().withRejectsChangedBy(batch.id());
+        for (LedgerFile file : changed) {
             if (file.isLive()) {
                 new ReplayFiles(workspace).update(file, batch.id());
             }

@@ -65,10 +65,14 @@ final class Commit implements AutoCloseable {
                     write == null ? null : ColumnShapes.of(document.spec()).text(),
                     changesSpec ? table.textOnDisk() : null,
                     changesSpec ? document.text() : null);
+            new Journal(workspace).renewIfMissing(table.id());
             ledger.transaction(() -> {
                 results.run();
+                new ReplayFiles(workspace).reserveFor(batch.id());
                 ledger.batches().prepare(batch.id(), plan);
+                ledger.journal().claim(batch);
             });
+            new Aftermath(workspace).publish(batch);
             workspace.observer().reached(Step.PREPARED);
             if (write != null) {
                 growth = commit(write);

@@ -2,6 +2,7 @@ package dev.autoload.run;
 
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.RecordId;
+import dev.autoload.convert.RecordIds;
 import dev.autoload.convert.Selection;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
@@ -9,20 +10,13 @@ import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
-import dev.autoload.ledger.Rejects.Correction;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
-import java.util.stream.Collectors;
 
 /** The replayed lines of a table's files, as feeds. */
 final class Corrections {
@@ -38,17 +32,20 @@ final class Corrections {
 
     /** The file's own feed without the lines that were corrected, and then a feed for each replay. */
     List<Feed> withThoseOf(LedgerFile file, Feed whole) throws IOException {
-        List<Correction> corrections = ledger.rejects().corrections(file.id());
-        Feed own = whole.with(
-                new Selection.AllBut(corrections.stream().map(Corrections::idOf).collect(Collectors.toSet())));
-        List<Feed> feeds = new ArrayList<>(List.of(own));
-        Map<Long, List<Correction>> byReplay = corrections.stream()
-                .collect(Collectors.groupingBy(Correction::batchId, TreeMap::new, Collectors.toList()));
-        for (Map.Entry<Long, List<Correction>> replay : byReplay.entrySet()) {
-            ReplayForm form = ReplayFiles.formIn(ledger.entries().of(replay.getKey(), file.id()))
-                    .orElseThrow();
-            feeds.add(correctionsOf(own, form, replay.getValue()));
+        List<Long> replays = ledger.rejects().corrections(file.id());
+        List<Feed> feeds = new ArrayList<>();
+        RecordIds corrected = RecordIds.NONE;
+        // A rebuild may reject a correction, which is then corrected again. So the latest replay comes first.
+        for (int i = replays.size() - 1; i >= 0; i--) {
+            Feed replay = feedOf(file, replays.get(i), whole, corrected);
+            RecordIds originals = ((Selection.Corrections) replay.selection()).originals();
+            if (originals.size() > 0) {
+                feeds.add(0, replay);
+                corrected = corrected.union(originals);
+            }
         }
+        Feed own = whole.with(new Selection.AllBut(corrected));
+        feeds.add(0, own);
         // An expiry ends a commit's worth of feeds, and corrections find their lines only in that of their file.
         int last = feeds.size() - 1;
         feeds.set(0, own.expiring(null));
@@ -66,12 +63,14 @@ final class Corrections {
                 .toList();
         List<Feed> feeds = new ArrayList<>();
         for (History.Step step : new History(workspace, spec, true).of(namesakes)) {
-            Set<RecordId> rejected = new HashSet<>();
+            RecordIds.Builder rejected = new RecordIds.Builder();
             ledger.rejects()
                     .eachEver(
                             step.file().id(),
                             reject -> rejected.add(new RecordId(reject.line(), reject.indexInLine())));
-            feeds.add(step.feeds().get(0).with(new Selection.AllBut(rejected)));
+            Feed own = step.feeds().get(0);
+            RecordIds corrected = ((Selection.AllBut) own.selection()).skipped();
+            feeds.add(own.with(new Selection.AllBut(corrected.union(rejected.build()))));
             feeds.addAll(step.feeds().subList(1, step.feeds().size()));
             if (step.file().id() == source.id()) {
                 feeds.add(corrections);
@@ -80,23 +79,34 @@ final class Corrections {
         return feeds;
     }
 
-    private Feed correctionsOf(Feed own, ReplayForm form, List<Correction> corrections) throws IOException {
+    /** Returns one replay's corrections, but for those of the superseded records. */
+    private Feed feedOf(LedgerFile source, long batchId, Feed own, RecordIds superseded) throws IOException {
+        CorrectionFiles files = new CorrectionFiles(workspace);
+        Location stored = files.fetch(source, batchId);
+        ReplayForm form = files.check(stored, source, batchId);
         Location file = workspace.workFolder().resolve("corrections-" + UUID.randomUUID() + "." + form.extension());
-        file.publish(Location.Content.of(corrections.stream()
-                .map(correction -> correction.text() + "\n")
-                .collect(Collectors.joining("", form.opening(), form.closing()))));
-        List<RecordId> found = new ArrayList<>();
+        RecordIds.Builder written = new RecordIds.Builder();
+        file.publish(out -> {
+            ReplayFiles.write(out, form.opening());
+            files.read(stored, correction -> {
+                RecordId id = new RecordId(correction.line(), correction.indexInLine());
+                if (superseded.indexOf(id) < 0) {
+                    written.add(id);
+                    ReplayFiles.write(out, correction.text() + "\n");
+                }
+            });
+            ReplayFiles.write(out, form.closing());
+        });
+        RecordIds.Builder listed = new RecordIds.Builder();
         Input input = new Input(file, file.name(), Limits.of(spec.metadata()));
-        Preview.listRecords(input, form.facts(), spec, record -> found.add(record.id()));
-        if (found.size() != corrections.size()) {
+        Preview.listRecords(input, form.facts(), spec, record -> listed.add(record.id()));
+        RecordIds originals = written.build();
+        RecordIds found = listed.build();
+        if (found.size() != originals.size()) {
             throw new AutoloadException(
                     ErrorCode.COUNTS_DISAGREE,
                     "Nothing was changed: the %d replayed rows of %s read back as %d."
-                            .formatted(corrections.size(), own.lineageName(), found.size()));
-        }
-        Map<RecordId, RecordId> originals = new HashMap<>();
-        for (int i = 0; i < found.size(); i++) {
-            originals.put(found.get(i), idOf(corrections.get(i)));
+                            .formatted(originals.size(), own.lineageName(), found.size()));
         }
         SelfDescribed described = own.source().described();
         return new Feed(
@@ -110,13 +120,9 @@ final class Corrections {
                         described == null ? null : described.corrected()),
                 own.lineageName(),
                 own.origin(),
-                new Selection.Corrections(originals),
+                new Selection.Corrections(found, originals),
                 own.strategy(),
                 own.loadTime(),
                 true);
-    }
-
-    private static RecordId idOf(Correction correction) {
-        return new RecordId(correction.line(), correction.indexInLine());
     }
 }

@@ -6,9 +6,11 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.LedgerFile.Ending;
 import dev.autoload.ledger.Outcome;
+import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.Target;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Words;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -17,9 +19,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
-/** Learns from {@code audit.audit} what a ledger that was lost, or restored from a backup, does not know. */
+/**
+ * Tells a ledger that was lost, or restored from a backup, what it does not know. That is in the {@link Journal}, or for a
+ * table without a record there in {@code audit.audit}.
+ */
 final class LedgerRestore {
     private final Workspace workspace;
     private final Ledger ledger;
@@ -29,33 +36,66 @@ final class LedgerRestore {
         this.ledger = workspace.ledger();
     }
 
-    /** For a blank ledger, which takes the id of the one that last wrote the audit. */
-    void restoreAll() throws IOException {
-        List<AuditedFile> rows = AuditedFile.readAll(workspace);
+    /** Of a ledger that is up to date, this costs one look for a file. */
+    void restoreIfBehind() throws IOException {
+        boolean isBlank = ledger.isBlank();
+        if (!isBlank && !new Journal(workspace).isAhead()) {
+            return;
+        }
+        JournalRestore journal = new JournalRestore(workspace);
+        List<AuditedFile> audited = isBlank && !journal.hasEveryTable() ? readAudit() : List.of();
+        ledger.transaction(() -> {
+            journal.apply();
+            restoreUnjournaled(audited);
+        });
+        if (!ledger.isBlank()) {
+            String sources =
+                    workspace.shown(new Journal(workspace).folder()) + (audited.isEmpty() ? "" : " and audit.audit");
+            workspace
+                    .report()
+                    .tell(
+                            "",
+                            Notice.warning((isBlank
+                                            ? "The ledger was missing, and is rebuilt from "
+                                            : "The ledger was older than the tables, and has caught up from ")
+                                    + sources + ". Loaded files are known again."));
+        }
+    }
+
+    private List<AuditedFile> readAudit() throws IOException {
+        try {
+            return AuditedFile.readAll(workspace);
+        } catch (AutoloadException failure) {
+            // No audit was ever written to a connection that is not supported.
+            if (failure.code() != ErrorCode.NOT_SUPPORTED) {
+                throw failure;
+            }
+            return List.of();
+        }
+    }
+
+    /** A ledger that is still blank takes the id of the one that last wrote the audit. */
+    private void restoreUnjournaled(List<AuditedFile> rows) throws IOException {
         Optional<AuditedFile> last =
                 rows.stream().filter(AuditedFile::changedItsTable).max(Comparator.comparing(AuditedFile::time));
         if (last.isEmpty()) {
             return;
         }
-        String lostId = last.get().detail().ledger();
-        List<AuditedFile> own = writtenBy(lostId, rows);
-        List<AuditedFile> changes =
-                own.stream().filter(AuditedFile::changedItsTable).toList();
-        RestoredDeliveries deliveries = new RestoredDeliveries(workspace, own);
-        ledger.transaction(() -> {
-            ledger.adoptId(lostId);
-            // The audit may not reach back to a table's start. A batch that left no earlier row takes this back.
-            changes.stream().map(AuditedFile::table).distinct().forEach(ledger.pipelines()::markForeignRows);
-            apply(own, deliveries);
-        });
-        workspace
-                .report()
-                .tell(
-                        "",
-                        Notice.warning(
-                                "The ledger was missing, and is rebuilt from " + Words.count(changes.size(), "row")
-                                        + " of audit.audit. Loaded files"
-                                        + " are known again; replay files are not, and `autoload rebuild` writes them anew."));
+        if (ledger.isBlank()) {
+            ledger.adoptId(last.get().detail().ledger());
+        }
+        Set<TableId> journaled =
+                ledger.pipelines().all().stream().map(Pipeline::id).collect(Collectors.toSet());
+        List<AuditedFile> own = writtenBy(ledger.id(), rows);
+        List<AuditedFile> missing =
+                own.stream().filter(row -> !journaled.contains(row.table())).toList();
+        // The audit may not reach back to a table's start. A batch that left no earlier row takes this back.
+        missing.stream()
+                .filter(AuditedFile::changedItsTable)
+                .map(AuditedFile::table)
+                .distinct()
+                .forEach(ledger.pipelines()::markForeignRows);
+        apply(missing, new RestoredDeliveries(workspace, own));
     }
 
     /** Adds the table's batches that came after the ledger's last, and returns the number of the latest. */
@@ -105,7 +145,9 @@ final class LedgerRestore {
         if (first.kind() == Batch.Kind.LOAD && first.detail().empties() && !isOverwrite(first)) {
             ledger.files().forgetAll(first.table());
         }
-        files.forEach(row -> addFile(row, deliveries));
+        for (AuditedFile row : files) {
+            addFile(row, deliveries);
+        }
         ledger.batches()
                 .prepare(first.batchId(), new Batch.Plan(true, first.detail().empties(), null, null, null));
         ledger.batches().markCommitted(ledger.batches().get(first.batchId()));
@@ -115,13 +157,16 @@ final class LedgerRestore {
         }
     }
 
-    private void addFile(AuditedFile row, RestoredDeliveries deliveries) {
+    private void addFile(AuditedFile row, RestoredDeliveries deliveries) throws IOException {
         List<LedgerFile> namesakes =
                 ledger.files().rememberedAs(row.table(), row.identity().resendKey());
         if (row.outcome() == Outcome.UNLOADED) {
             namesakes.stream()
                     .filter(file -> file.name().equals(row.identity().name()))
                     .forEach(file -> ledger.files().end(file.id(), Ending.UNLOADED, row.batchId()));
+        }
+        if (row.kind() == Batch.Kind.REPLAY) {
+            addReplay(row, namesakes);
         }
         if (row.kind() != Batch.Kind.LOAD) {
             return;
@@ -131,12 +176,29 @@ final class LedgerRestore {
         }
         long file = ledger.files().add(deliveries.restore(row), row.batchId(), row.table(), row.identity());
         ledger.files().setOutcome(file, Outcome.LOADED, row.detail().strategy());
-        ledger.entries()
-                .addAudited(new Entry(
-                        row.batchId(), file, row.time(), Outcome.LOADED, row.counts(), null, "success", null, null));
+        addEntry(row, file);
         if (isOverwrite(row)) {
             ledger.files().endBefore(row.table(), file, Ending.OVERWRITTEN, row.batchId());
         }
+    }
+
+    /** Corrections that were never archived went with the ledger, and a rebuild rejects their rows again. */
+    private void addReplay(AuditedFile row, List<LedgerFile> namesakes) throws IOException {
+        for (LedgerFile file : namesakes) {
+            if (file.identity().equals(row.identity())
+                    && new CorrectionFiles(workspace)
+                            .locate(file, row.batchId())
+                            .exists()) {
+                addEntry(row, file.id());
+                return;
+            }
+        }
+    }
+
+    private void addEntry(AuditedFile row, long fileId) {
+        ledger.entries()
+                .addAudited(new Entry(
+                        row.batchId(), fileId, row.time(), Outcome.LOADED, row.counts(), null, "success", null, null));
     }
 
     private boolean isOfUnknownFile(AuditedFile row) {

@@ -3,11 +3,13 @@ package dev.autoload.run;
 import dev.autoload.io.Drafts;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.Rejects;
 import dev.autoload.ledger.Target;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +29,16 @@ record Leftovers(Workspace workspace) {
         }
         attempt(() -> Drafts.deleteIn(application.datasets()));
         attempt(() -> Drafts.deleteUnder(application.metadata()));
+        attempt(() -> Drafts.deleteIn(new Journal(workspace).folder()));
+        Rejects rejects = workspace.ledger().rejects();
+        List<Long> batches = new ArrayList<>(rejects.inheritedCorrections());
+        workspace.ledger().batches().unfinished().forEach(batch -> batches.add(batch.id()));
+        batches.stream()
+                .flatMap(id -> rejects.correctedBy(id).stream()
+                        .map(file ->
+                                new CorrectionFiles(workspace).locate(file, id).parent()))
+                .distinct()
+                .forEach(folder -> attempt(() -> Drafts.deleteIn(folder)));
         for (Area area : List.of(Area.STAGE, Area.INGESTING, Area.UNRESOLVED, Area.REPLAY)) {
             attempt(() -> Drafts.deleteUnder(application.area(area)));
         }

@@ -1,9 +1,11 @@
 package dev.autoload.run;
 
 import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.Retention;
 import dev.autoload.ledger.Target;
@@ -117,13 +119,15 @@ public final class Maintenance {
                 .of(target)
                 .expireRows(target.table(), "timestamp", before.get(), workspace.workFolder(), isDryRun);
         add(target.table(), Chore.AUDIT_ROWS, new Reclaimed(rows, 0));
-        if (rows > 0 && name.equals(AuditTables.AUDIT)) {
+        if (rows > 0
+                && name.equals(AuditTables.AUDIT)
+                && workspace.ledger().journal().lacksTables()) {
             workspace
                     .report()
                     .tell(
                             target.table(),
                             Notice.warning(
-                                    "A lost ledger is rebuilt from this table, and would not know the files from before retention.audit. Back the ledger up."));
+                                    "Some tables have had no batch since Autoload was upgraded. A lost ledger learns their files from this table, and would not know those from before retention.audit. Back the ledger up."));
         }
     }
 
@@ -136,6 +140,7 @@ public final class Maintenance {
                     .allMatch(table ->
                             scope.has(table) && !workspace.ledger().batches().hasUnfinished(table))) {
                 attempt("archive", () -> {
+                    deleteCorrections(delivery);
                     Optional<FileInfo> file =
                             ArchivedFiles.placeOf(workspace, delivery).stat().filter(found -> archived.ownsPlace());
                     if (file.isPresent()) {
@@ -156,6 +161,15 @@ public final class Maintenance {
                     .ledger()
                     .transaction(() -> gone.forEach(
                             delivery -> workspace.ledger().deliveries().setState(delivery.id(), Delivery.State.GONE)));
+        }
+    }
+
+    private void deleteCorrections(Delivery delivery) throws IOException {
+        for (LedgerFile file :
+                isDryRun ? List.<LedgerFile>of() : workspace.ledger().files().settledOf(delivery.id())) {
+            for (Location corrections : new CorrectionFiles(workspace).placesOf(file)) {
+                corrections.delete();
+            }
         }
     }
 

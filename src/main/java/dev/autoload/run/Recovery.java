@@ -7,7 +7,6 @@ import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
@@ -25,9 +24,7 @@ record Recovery(Workspace workspace) {
         if (afterKill) {
             new Leftovers(workspace).remove();
         }
-        if (ledger.isBlank()) {
-            restoreLedger();
-        }
+        new LedgerRestore(workspace).restoreIfBehind();
         new CutMoves(workspace).dropSecondCopies();
         new AckFiles(workspace.project()).recover();
         List<Batch> unfinished = ledger.batches().unfinished();
@@ -49,6 +46,7 @@ record Recovery(Workspace workspace) {
         refuseStrays();
         Settlement.settle(workspace);
         leftOpen.forEach(this::tellIfFailed);
+        archiveInheritedCorrections();
     }
 
     /** The run in which the file failed did not live to say so. */
@@ -65,14 +63,17 @@ record Recovery(Workspace workspace) {
         }
     }
 
-    private void restoreLedger() throws IOException {
+    private void archiveInheritedCorrections() {
         try {
-            new LedgerRestore(workspace).restoreAll();
-        } catch (AutoloadException failure) {
-            // No audit was ever written to a connection that is not supported.
-            if (failure.code() != ErrorCode.NOT_SUPPORTED) {
-                throw failure;
-            }
+            new CorrectionFiles(workspace).archiveInherited();
+        } catch (IOException failure) {
+            Problem cause = workspace.explain(failure);
+            workspace
+                    .report()
+                    .tell(
+                            "",
+                            Notice.warning(cause.message()
+                                    + " Replayed rows stay in the ledger until the archive takes them."));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.autoload.run;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.RecordId;
+import dev.autoload.convert.RecordIds;
 import dev.autoload.convert.Selection;
 import dev.autoload.engine.ChangeColumns;
 import dev.autoload.engine.Removal;
@@ -18,7 +19,7 @@ import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
-import dev.autoload.ledger.RejectedRecord;
+import dev.autoload.ledger.ReplayMatcher;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -36,24 +37,28 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the rows of replay files that now pass, each at most once. What still fails stays in its file. */
 public final class Replay {
-    /** A replay file as it was read: by the id of each record in it, the rejected record that it stands for. */
+    /**
+     * A replay file as it was read.
+     *
+     * @param copy its records without the apostrophes before formulas
+     * @param hash of the file as the person saved it
+     * @param deleted how many rejects have no record in it
+     */
     private record Edited(
             Location copy,
+            String hash,
             ReplayForm form,
-            Map<RecordId, RecordId> originals,
-            Map<RecordId, String> texts,
+            Selection.Corrections selection,
+            ReplayMatcher matcher,
             long deleted) {}
 
     private final Workspace workspace;
@@ -76,8 +81,8 @@ public final class Replay {
             Loader.prepareNumbers(workspace);
         }
         for (Landed file : files) {
-            try {
-                replay(file);
+            try (ReplayMatcher matcher = new ReplayMatcher()) {
+                replay(file, matcher);
             } catch (IOException | RuntimeException failure) {
                 workspace.report().fail(workspace.shown(file.location()), workspace.explain(failure));
             }
@@ -89,7 +94,7 @@ public final class Replay {
         return ledger.files().withReplayFile(replayFile.domain(), replayFile.path());
     }
 
-    private void replay(Landed replayFile) throws IOException {
+    private void replay(Landed replayFile, ReplayMatcher matcher) throws IOException {
         Instant start = Instant.now();
         LedgerFile source = sourceOf(replayFile)
                 .orElseThrow(() -> refused(
@@ -102,7 +107,7 @@ public final class Replay {
                     : source.ending().name().toLowerCase(Locale.ROOT);
             throw refused("Its rows are from " + source.name() + ", which has since been " + fate + ".");
         }
-        Edited edited = read(replayFile, source, table.spec());
+        Edited edited = read(replayFile, source, table, matcher);
         SelfDescribed described = correctionsOf(source);
         boolean isLatest =
                 ledger.files().lastLive(table.id()).map(LedgerFile::id).equals(Optional.of(source.id()));
@@ -117,7 +122,7 @@ public final class Replay {
                         described),
                 source.name(),
                 workspace.areas().in(Area.INGESTING, replayFile.domain(), source.name()),
-                new Selection.Corrections(edited.originals()),
+                edited.selection(),
                 strategyFor(table.spec(), source, described, isLatest),
                 start,
                 true);
@@ -205,48 +210,87 @@ public final class Replay {
     }
 
     /** Works on a copy, since an editor may save the file again meanwhile. */
-    private Edited read(Landed replayFile, LedgerFile source, TableSpec spec) throws IOException {
+    private Edited read(Landed replayFile, LedgerFile source, OpenTable table, ReplayMatcher matcher)
+            throws IOException {
+        TableSpec spec = table.spec();
         ReplayForm form = ReplayFiles.formIn(ledger.entries().lastWithReplayForm(source.id()))
                 .orElseThrow();
-        Location copy = workspace.workFolder().resolve("replay-" + UUID.randomUUID() + "." + form.extension());
-        copy.publish(out -> {
+        Location saved = workspace.workFolder().resolve("replay-" + UUID.randomUUID());
+        saved.publish(out -> {
             try (InputStream in = replayFile.location().open(0)) {
                 in.transferTo(out);
             }
         });
-        List<Preview.Listed> records = new ArrayList<>();
-        Preview.listRecords(new Input(copy, copy.name(), Limits.of(spec.metadata())), form.facts(), spec, records::add);
-        List<RejectedRecord> open = new ArrayList<>();
-        ledger.rejects().eachOpen(source.id(), open::add);
-        Pairing pairing = Pairing.of(
-                records.stream().map(Preview.Listed::rawText).toList(),
-                open.stream().map(RejectedRecord::text).toList(),
-                ledger.rejects().corrections(source.id()));
-        if (pairing.count(Pairing.SURPLUS) > 0) {
+        Location copy = saved.parent().resolve(saved.name() + "." + form.extension());
+        copy.publish(ReplayFiles.unescaped(saved, form));
+        Preview.listRecords(
+                new Input(copy, copy.name(), Limits.of(spec.metadata())),
+                form.facts(),
+                spec,
+                record -> matcher.addEdited(record.id().line(), record.id().indexInLine(), record.rawText()));
+        addRejects(source, table, matcher);
+        CorrectionFiles corrections = new CorrectionFiles(workspace);
+        for (long batchId : ledger.rejects().corrections(source.id())) {
+            Location loaded = corrections.fetch(source, batchId);
+            if (loaded.exists()) {
+                corrections.read(loaded, matcher::addLoaded);
+            }
+        }
+        matcher.match();
+        if (matcher.surplus() > 0) {
             throw new AutoloadException(
                     ErrorCode.REPLAY_REFUSED,
                     "It holds %s more than the %d rejected from %s. Nothing of it is loaded. Take them out, and send new rows as a file of their own."
-                            .formatted(Words.count(pairing.count(Pairing.SURPLUS), "row"), open.size(), source.name()));
+                            .formatted(Words.count(matcher.surplus(), "row"), matcher.rejects(), source.name()));
         }
-        if (pairing.count(Pairing.ALREADY_LOADED) > 0) {
+        if (matcher.alreadyLoaded() > 0) {
             workspace
                     .report()
                     .tell(
                             workspace.shown(replayFile.location()),
                             Notice.note("Left out, as an earlier replay loaded them: "
-                                    + Words.count(pairing.count(Pairing.ALREADY_LOADED), "row") + "."));
+                                    + Words.count(matcher.alreadyLoaded(), "row") + "."));
         }
-        Map<RecordId, RecordId> originals = new HashMap<>();
-        Map<RecordId, String> texts = new TreeMap<>();
-        for (int i = 0; i < records.size(); i++) {
-            if (pairing.rejectOf()[i] >= 0) {
-                RejectedRecord reject = open.get(pairing.rejectOf()[i]);
-                RecordId original = new RecordId(reject.line(), reject.indexInLine());
-                originals.put(records.get(i).id(), original);
-                texts.put(original, records.get(i).rawText());
+        RecordIds.Builder records = new RecordIds.Builder();
+        RecordIds.Builder originals = new RecordIds.Builder();
+        matcher.eachMatch(match -> {
+            records.add(new RecordId(match.line(), match.indexInLine()));
+            originals.add(
+                    new RecordId(match.correction().line(), match.correction().indexInLine()));
+        });
+        Selection.Corrections selection = new Selection.Corrections(records.build(), originals.build());
+        return new Edited(
+                copy,
+                Hashes.of(saved),
+                form,
+                selection,
+                matcher,
+                matcher.rejects() - selection.records().size());
+    }
+
+    /** A ledger that was restored from the journal knows the replay file but not its rejects, so the source is read again. */
+    private void addRejects(LedgerFile source, OpenTable table, ReplayMatcher matcher) throws IOException {
+        if (ledger.rejects().hasOpen(source.id())) {
+            ledger.rejects()
+                    .eachOpen(
+                            source.id(),
+                            reject -> matcher.addReject(reject.line(), reject.indexInLine(), reject.text()));
+            return;
+        }
+        List<Feed> feeds = new History(workspace, table.spec(), true)
+                .of(List.of(source)).stream()
+                        .flatMap(step -> step.feeds().stream())
+                        .toList();
+        try (Commit neverCompleted = new Commit(workspace, table, Batch.Kind.REPLAY)) {
+            BatchBuilder.Built built = new BatchBuilder(workspace, table, feeds, BatchBuilder.Mode.CORRECT)
+                    .build(neverCompleted.batch().id(), neverCompleted.folder());
+            for (FileResult result : built.converted().files()) {
+                passed(result)
+                        .rejects()
+                        .forEach(reject -> matcher.addReject(
+                                reject.id().line(), reject.id().indexInLine(), reject.rawText()));
             }
         }
-        return new Edited(copy, form, originals, texts, open.size() - originals.size());
     }
 
     private RowCounts commit(OpenTable table, LedgerFile source, Edited edited, Feed feed) throws IOException {
@@ -259,6 +303,13 @@ public final class Replay {
         int index = feeds.indexOf(feed);
         try (Commit commit = new Commit(workspace, table, Batch.Kind.REPLAY)) {
             Batch batch = commit.batch();
+            Location archived = new CorrectionFiles(workspace).locate(source, batch.id());
+            if (archived.exists()) {
+                throw new AutoloadException(
+                        ErrorCode.IO_FAILED,
+                        "Its corrections would be archived as " + workspace.shown(archived)
+                                + ", and another file has that name. Run `autoload replay` again, which takes another.");
+            }
             BatchBuilder.Built built = new BatchBuilder(workspace, table, feeds, BatchBuilder.Mode.CORRECT)
                     .build(batch.id(), commit.folder());
             for (FileResult each : built.converted().files()) {
@@ -294,16 +345,18 @@ public final class Replay {
                     null,
                     "success",
                     ReplayFiles.textOf(result.replayForm() == null ? edited.form() : result.replayForm()),
-                    Hashes.of(edited.copy()));
-            Map<RecordId, String> corrected = new TreeMap<>(edited.texts());
-            result.rejects().forEach(reject -> corrected.remove(reject.id()));
+                    edited.hash());
+            result.rejects()
+                    .forEach(reject -> edited.matcher()
+                            .dropMatch(reject.id().line(), reject.id().indexInLine()));
             BatchRecords records = new BatchRecords(ledger, batch, table.spec());
             commit.complete(
                     () -> {
                         ledger.rejects().closeAll(batch.id(), source.id());
                         records.addRejectsAndSplits(source.id(), result);
-                        corrected.forEach((id, text) -> ledger.rejects()
-                                .addCorrection(batch.id(), source.id(), id.line(), id.indexInLine(), text));
+                        edited.matcher()
+                                .eachMatch(match ->
+                                        ledger.rejects().addCorrection(batch.id(), source.id(), match.correction()));
                         ledger.entries().add(entry);
                         records.addExpectations(gate);
                     },

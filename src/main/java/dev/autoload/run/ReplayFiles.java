@@ -3,6 +3,7 @@ package dev.autoload.run;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Reject;
 import dev.autoload.format.ReplayForm;
+import dev.autoload.format.csv.InertFormulas;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.FileName;
@@ -14,10 +15,13 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.ApplicationKeys;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each loaded file's replay file equal to its open rejects in the ledger, without losing a person's edits. */
@@ -42,23 +46,45 @@ record ReplayFiles(Workspace workspace) {
         return workspace.areas().in(Area.REPLAY, domain, path);
     }
 
+    /** Names the replay files that the batch will need. Belongs in the transaction that prepares it. */
+    void reserveFor(long batchId) throws IOException {
+        for (LedgerFile file : workspace.ledger().files().withRejectsChangedBy(batchId)) {
+            Optional<ReplayForm> form = formIn(workspace.ledger().entries().of(batchId, file.id()));
+            if (file.isLive() && file.replayPath() == null && isWanted(file, form)) {
+                reserve(file, form.orElseThrow());
+            }
+        }
+    }
+
+    private boolean isWanted(LedgerFile file, Optional<ReplayForm> form) {
+        return form.isPresent()
+                && workspace.ledger().rejects().hasOpen(file.id())
+                && (file.replayPath() != null || workspace.application().get(ApplicationKeys.SINK_REPLAY_TO_FILE));
+    }
+
     /** After a batch that changed the file's rejects. */
     void update(LedgerFile file, long batchId) throws IOException {
         Ledger ledger = workspace.ledger();
         Optional<Entry> entry = ledger.entries().of(batchId, file.id());
         Optional<ReplayForm> form = formIn(entry);
-        boolean isWanted = form.isPresent()
-                && ledger.rejects().hasOpen(file.id())
-                && (file.replayPath() != null || workspace.application().get(ApplicationKeys.SINK_REPLAY_TO_FILE));
+        boolean isWanted = isWanted(file, form);
+        // The rejects went with a lost ledger, and `replay` finds them again.
+        if (entry.isPresent()
+                && entry.get().counts().rejected() > 0
+                && !ledger.rejects().hasOpen(file.id())) {
+            return;
+        }
         Location.Content content = out -> {
-            write(out, form.orElseThrow().opening());
-            ledger.rejects().eachOpen(file.id(), reject -> write(out, reject.text() + "\n"));
+            UnaryOperator<String> escape = escapeOf(form.orElseThrow());
+            write(out, escape.apply(form.orElseThrow().opening()));
+            ledger.rejects().eachOpen(file.id(), reject -> write(out, escape.apply(reject.text() + "\n")));
             write(out, form.orElseThrow().closing());
         };
         String wantedHash = isWanted ? Hashes.ofContent(content) : null;
         String path = file.replayPath();
         if (path == null && isWanted) {
-            path = reserve(file, form.orElseThrow());
+            ledger.transaction(() -> reserve(file, form.orElseThrow()));
+            path = ledger.files().get(file.id()).replayPath();
         }
         if (path == null) {
             return;
@@ -75,7 +101,7 @@ record ReplayFiles(Workspace workspace) {
             setAside(file, path);
         }
         if (isWanted) {
-            place.replace(content);
+            writeExcerpt(file, place, content);
         } else {
             place.delete();
         }
@@ -83,12 +109,41 @@ record ReplayFiles(Workspace workspace) {
         ledger.files().setReplayFile(file.id(), isWanted ? path : null, wantedHash);
     }
 
-    private static void write(OutputStream out, String text) throws IOException {
+    static void write(OutputStream out, String text) throws IOException {
         out.write(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Named after its file. The name is recorded first, so that after a crash the same one is used. */
-    private String reserve(LedgerFile file, ReplayForm form) throws IOException {
+    private static UnaryOperator<String> escapeOf(ReplayForm form) {
+        return form.hasInertFormulas() ? formulasOf(form)::escape : UnaryOperator.identity();
+    }
+
+    /** Returns a replay file's records as they are to be read. */
+    static Location.Content unescaped(Location replayFile, ReplayForm form) {
+        return out -> {
+            try (InputStream in = replayFile.open(0)) {
+                if (form.hasInertFormulas()) {
+                    formulasOf(form).restore(in, out);
+                } else {
+                    in.transferTo(out);
+                }
+            }
+        };
+    }
+
+    private static InertFormulas formulasOf(ReplayForm form) {
+        return new InertFormulas(Objects.requireNonNullElse(form.facts().separator(), ","));
+    }
+
+    /** Writes some of the file's records to a place that only those can read who can read the file. */
+    void writeExcerpt(LedgerFile file, Location place, Location.Content content) throws IOException {
+        place.replace(content);
+    }
+
+    /**
+     * Names the replay file after its source. The name is recorded first, so that after a crash the same one is used. The
+     * caller's transaction keeps other tables from taking it.
+     */
+    private void reserve(LedgerFile file, ReplayForm form) throws IOException {
         String domain = file.table().domain();
         FileName source = FileName.of(file.name());
         String stem = source.stem() + source.suffix();
@@ -96,22 +151,19 @@ record ReplayFiles(Workspace workspace) {
             stem = file.table().table() + "." + stem;
         }
         String wanted = stem.replaceFirst("^\\.+", "") + MARK + form.extension();
-        synchronized (workspace) {
-            String path = workspace.areas().freePath(Area.REPLAY, domain, wanted, file.id());
-            for (long number = file.id();
-                    workspace.ledger().files().withReplayFile(domain, path).isPresent();
-                    number++) {
-                path = workspace
-                        .areas()
-                        .freePath(
-                                Area.REPLAY,
-                                domain,
-                                FileName.of(wanted).numbered(number).toString(),
-                                number);
-            }
-            workspace.ledger().files().setReplayFile(file.id(), path, null);
-            return path;
+        String path = workspace.areas().freePath(Area.REPLAY, domain, wanted, file.id());
+        for (long number = file.id();
+                workspace.ledger().files().withReplayFile(domain, path).isPresent();
+                number++) {
+            path = workspace
+                    .areas()
+                    .freePath(
+                            Area.REPLAY,
+                            domain,
+                            FileName.of(wanted).numbered(number).toString(),
+                            number);
         }
+        workspace.ledger().files().setReplayFile(file.id(), path, null);
     }
 
     private void setAside(LedgerFile file, String path) throws IOException {

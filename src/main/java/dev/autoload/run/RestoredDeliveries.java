@@ -4,6 +4,7 @@ import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Deliveries;
 import dev.autoload.ledger.Delivery;
+import dev.autoload.ledger.JournalRows;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
 import java.time.Instant;
@@ -30,6 +31,7 @@ final class RestoredDeliveries {
     private record Placed(Key key, @Nullable String archivePath) {}
 
     private final Deliveries deliveries;
+    private final JournalRows journal;
     private final Map<Key, AuditedFile> lastRows = new HashMap<>();
     private final Map<Key, String> unresolvedPaths = new HashMap<>();
     private final Map<Placed, Long> ids = new HashMap<>();
@@ -37,6 +39,7 @@ final class RestoredDeliveries {
     /** The rows are oldest first. */
     RestoredDeliveries(Workspace workspace, List<AuditedFile> rows) throws IOException {
         this.deliveries = workspace.ledger().deliveries();
+        this.journal = workspace.ledger().journal();
         Map<String, Key> lastAtPlace = new HashMap<>();
         for (AuditedFile row : rows) {
             if (row.kind() == Batch.Kind.LOAD) {
@@ -80,6 +83,10 @@ final class RestoredDeliveries {
                     return known.id();
                 }
             }
+        }
+        // The journal may have restored it for another table.
+        if (journal.hasDelivery(key.id(), key.domain(), key.path(), Instant.ofEpochMilli(detail.modified()))) {
+            return key.id();
         }
         long id = deliveries.restore(
                 key.id(), key.domain(), key.path(), detail.deliverySize(), Instant.ofEpochMilli(detail.modified()));

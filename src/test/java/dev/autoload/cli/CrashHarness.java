@@ -191,7 +191,7 @@ public final class CrashHarness {
                 "datasets/.autoload/work")) {
             for (String file : data.files(area)) {
                 state.put(
-                        area + "/" + file,
+                        area + "/" + file.replaceFirst("corrections-\\d+", "corrections"),
                         Files.readAllLines(root.resolve(area).resolve(file), StandardCharsets.ISO_8859_1));
             }
         }

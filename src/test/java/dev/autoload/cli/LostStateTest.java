@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables and ledgers that are deleted, restored or moved. */
 class LostStateTest extends ItemsFixture {
@@ -64,10 +66,14 @@ class LostStateTest extends ItemsFixture {
         assertThat(ids()).containsExactly("1", "2", "3");
     }
 
-    @Test
-    void aDeletedLedgerIsRebuiltFromTheAudit() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aDeletedLedgerIsRebuiltFromTheJournalOrElseTheAudit(boolean hasJournal) throws IOException {
         drop(1, 2).run();
         delete(STATE);
+        if (!hasJournal) {
+            delete("datasets/journal");
+        }
         data.write("datasets/ingesting/shop/item_9.csv", "id,qty\n9,1\n");
 
         assertThat(drop(2, 3).run(1).err()).contains("The ledger was missing", "no record of it");
@@ -97,11 +103,12 @@ class LostStateTest extends ItemsFixture {
     }
 
     @Test
-    void aRestoredLedgerStopsThePipelineUntilItHasCaughtUp() throws IOException {
+    void aRestoredLedgerWithoutAJournalStopsThePipelineUntilItHasCaughtUp() throws IOException {
         drop(1).drop("shop/plan.png", "picture").run(1);
         CrashHarness.copy(path(STATE), folder.resolve("backup"));
         drop(2).run();
         delete(STATE);
+        delete("datasets/journal");
         Files.move(folder.resolve("backup"), path(STATE));
 
         data.run("dismiss", "plan.png");

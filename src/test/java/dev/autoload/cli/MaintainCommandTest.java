@@ -133,7 +133,7 @@ class MaintainCommandTest extends ItemsFixture {
                         "audit.audit: deleted 4 old rows",
                         "audit.rejected: deleted 2",
                         "ledger: deleted");
-        assertThat(result.err()).contains("`autoload rebuild` refuses", "Back the ledger up");
+        assertThat(result.err()).contains("`autoload rebuild` refuses").doesNotContain("Back the ledger up");
         assertThat(data.files("datasets/archive")).isEmpty();
         drop(1).edit("datasets/replay/shop/item_2.replay.csv", "x", "4").run();
         data.run("replay");
@@ -161,6 +161,7 @@ class MaintainCommandTest extends ItemsFixture {
         retain("audit: 0 days").run("maintain");
         drop(2).run();
         delete("datasets/.autoload");
+        delete("datasets/journal");
 
         data.run(1, "rebuild", ITEM);
 

@@ -8,8 +8,6 @@ import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,11 +125,13 @@ class RowRulesTest {
         table.load(List.of(
                 with(
                         table.file("item.csv", "id,name\n1,a\nx,b\n3,c\ny,d\n"),
-                        new Selection.AllBut(Set.of(second, fourth)),
+                        new Selection.AllBut(RecordIdsTest.idsOf(List.of(second, fourth))),
                         null),
                 with(
                         table.file("fix.csv", "id,name\nstill,d\n9,z\n2,b\n"),
-                        new Selection.Corrections(Map.of(new RecordId(2, 0), fourth, new RecordId(4, 0), second)),
+                        new Selection.Corrections(
+                                RecordIdsTest.idsOf(List.of(new RecordId(2, 0), new RecordId(4, 0))),
+                                RecordIdsTest.idsOf(List.of(fourth, second))),
                         null)));
 
         assertThat(table.select(
