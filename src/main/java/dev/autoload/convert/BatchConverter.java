@@ -1,6 +1,11 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.ReadOptions;
+import dev.autoload.infer.FileEvidence;
+import dev.autoload.infer.ValueRules;
+import dev.autoload.spec.TableSpec;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Turns a batch of files into checked Parquet parts, inferring or evolving the table's spec on the way. */
 public final class BatchConverter {
@@ -19,6 +24,15 @@ public final class BatchConverter {
      */
     public ConvertedBatch convert(ConversionRequest request) throws IOException {
         return convert(request, new Workload(Math.max(1, runner.parallelism())));
+    }
+
+    /** Reads the whole file for its columns. Empty when it has no bytes, or cannot be read. */
+    public static Optional<FileEvidence> examine(BatchFile file, TableSpec spec) throws IOException {
+        FileState state = new FileState(0, file, 0, true);
+        ReadOptions options = Layouts.options(spec, file);
+        state.toSurvey = options;
+        state.surveyed(new SurveyTask(file, options, ValueRules.of(spec), new Workload(1), false, 0).run(bytes -> {}));
+        return Optional.ofNullable(state.evidence());
     }
 
     ConvertedBatch convert(ConversionRequest request, Workload workload) throws IOException {

@@ -1,8 +1,10 @@
 package dev.autoload.convert;
 
 import dev.autoload.format.Input;
+import dev.autoload.infer.FolderColumn;
 import dev.autoload.spec.LayoutFacts;
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param facts how to read a replay file, in place of what the spec states
  * @param rejectsNullKeys whether a null in the spec's merge key rejects the row
  * @param filter records that fail it count as filtered, and are not checked
- * @param forced lifts {@code maxRejected}, and the rule that a file whose rows are all rejected fails
+ * @param forced lifts holds, {@code maxRejected}, and the rule that a file whose rows are all rejected fails
  * @param own null for an ordinary file
+ * @param retryName how {@code autoload retry} is to be told of the file, or of its archive
  */
 public record BatchFile(
         Input input,
@@ -25,10 +28,25 @@ public record BatchFile(
         @Nullable RawTextFilter filter,
         Selection selection,
         boolean forced,
-        @Nullable OwnReading own)
+        @Nullable OwnReading own,
+        String retryName)
         implements Serializable {
     /** Sees a record as the file has it. */
     public interface RawTextFilter extends Predicate<String>, Serializable {}
+
+    /** For a file that goes by its lineage name. */
+    public BatchFile(
+            Input input,
+            String lineageName,
+            @Nullable String sheet,
+            @Nullable LayoutFacts facts,
+            boolean rejectsNullKeys,
+            @Nullable RawTextFilter filter,
+            Selection selection,
+            boolean forced,
+            @Nullable OwnReading own) {
+        this(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, lineageName);
+    }
 
     /** All of an ordinary file, under its own name. */
     public static BatchFile of(Input input, @Nullable String sheet) {
@@ -36,7 +54,17 @@ public record BatchFile(
     }
 
     BatchFile from(Input other) {
-        return new BatchFile(other, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own);
+        return new BatchFile(
+                other, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, retryName);
+    }
+
+    public BatchFile retriedAs(String name) {
+        return new BatchFile(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, name);
+    }
+
+    /** None for change events and deliveries, whose folders are their writer's own. */
+    List<FolderColumn> folders() {
+        return own == null ? FolderColumn.in(lineageName) : List.of();
     }
 
     boolean isCorrection() {

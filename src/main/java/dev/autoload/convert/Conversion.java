@@ -52,7 +52,7 @@ final class Conversion implements BatchPlanner.Batch {
         for (BatchFile file : request.files()) {
             int index = files.size();
             lastOrdinary = file.isCorrection() ? lastOrdinary : index;
-            files.add(new FileState(index, file, lastOrdinary < 0 ? index : lastOrdinary));
+            files.add(new FileState(index, file, lastOrdinary < 0 ? index : lastOrdinary, request.mayEvolve()));
         }
     }
 

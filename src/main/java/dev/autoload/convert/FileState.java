@@ -7,6 +7,7 @@ import dev.autoload.format.Split;
 import dev.autoload.infer.Attributes;
 import dev.autoload.infer.FileEvidence;
 import dev.autoload.infer.FilePlan;
+import dev.autoload.infer.FolderColumn;
 import dev.autoload.infer.Shown;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
@@ -33,13 +34,19 @@ final class FileState {
     @Nullable
     ReadOptions toSurvey;
 
+    private final List<FolderColumn> folders;
+    private final FileEvidence.Standing standing;
     private ReadOptions options = ReadOptions.DETECT_ALL;
     private SurveyTask.Survey survey = SurveyTask.Survey.withoutLayout(null);
     private @Nullable Problem unreadable;
     private Shown shown = Shown.nothing();
     private boolean whole;
 
-    FileState(int index, BatchFile file, int orderFile) {
+    FileState(int index, BatchFile file, int orderFile, boolean isNew) {
+        this.folders = file.folders();
+        this.standing = !isNew || file.isCorrection()
+                ? FileEvidence.Standing.LOADED_BEFORE
+                : file.forced() ? FileEvidence.Standing.FORCED : FileEvidence.Standing.NEW;
         this.index = index;
         this.file = file;
         this.orderFile = orderFile;
@@ -76,7 +83,16 @@ final class FileState {
         return layout == null || unreadable != null
                 ? null
                 : new FileEvidence(
-                        index, file.input(), layout.facts(), !layout.columns().isEmpty(), ownKey, shown);
+                        index,
+                        file.input(),
+                        layout.facts(),
+                        !layout.columns().isEmpty(),
+                        ownKey,
+                        file.own() != null,
+                        folders,
+                        standing,
+                        file.retryName(),
+                        shown);
     }
 
     /** After its splits were read: proves each start, and takes what the proved splits found. */

@@ -3,6 +3,7 @@ package dev.autoload.convert;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.infer.Attributes;
+import dev.autoload.infer.FolderColumn;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.MetadataKeys;
@@ -18,11 +19,15 @@ final class Layouts {
 
     static ReadOptions options(TableSpec spec, BatchFile file) {
         List<Attribute> attributes = Attributes.inSource(spec.attributes());
+        List<FolderColumn> folders = file.folders();
         List<String> known = new ArrayList<>();
         List<ReadOptions.Position> positions = new ArrayList<>();
         for (Attribute attribute : attributes) {
-            known.add(attribute.name());
-            known.addAll(attribute.aliases());
+            // Detection looks for the names in the file, which need not have those of its folders.
+            if (folders.stream().noneMatch(folder -> folder.isNamed(attribute.name()))) {
+                known.add(attribute.name());
+                known.addAll(attribute.aliases());
+            }
             Attribute.Position position = attribute.position();
             if (position != null) {
                 positions.add(new ReadOptions.Position(attribute.name(), position.first(), position.last()));

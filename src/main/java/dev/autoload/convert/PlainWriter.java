@@ -67,7 +67,9 @@ final class PlainWriter {
         if (!(stored instanceof Scalar scalar)) {
             return Target.DECIMAL;
         }
-        boolean statesTime = type.zone() != null || Attributes.timePattern(attribute) != null;
+        String pattern = Attributes.timePattern(attribute);
+        boolean isPlain = pattern == null || (scalar == Scalar.DATE && pattern.equals(Attributes.PLAIN_DATE));
+        boolean statesTime = type.zone() != null || !isPlain;
         return switch (scalar) {
             case STRING -> Target.TEXT;
             case BOOLEAN -> Target.BOOLEAN;

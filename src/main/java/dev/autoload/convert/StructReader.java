@@ -14,6 +14,7 @@ import dev.autoload.type.ValueKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +79,11 @@ final class StructReader implements ValueReader {
                     ? attribute.dataType()
                     : stored.fields().get(field).type();
             String memberPath = path.isEmpty() ? attribute.finalName() : path + "." + attribute.finalName();
-            ValueReader reader = ValueReader.of(binding, memberPath, type, privacy, context);
+            Function<Context, ValueReader> readers =
+                    shared -> ValueReader.of(binding, memberPath, type, privacy, shared);
+            ValueReader reader = binding.folderValue() == null
+                    ? readers.apply(context)
+                    : new FolderReader(binding.folderValue(), context, readers);
             members[i] = new Member(i, binding.key(), reader, memberPath, field, attribute.required());
             if (binding.key() != null) {
                 byKey.put(binding.key(), members[i]);

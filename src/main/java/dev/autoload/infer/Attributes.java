@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What reading needs to know of an attribute. */
 public final class Attributes {
+    /** The {@code format} that admits one spelling of each day. */
+    public static final String PLAIN_DATE = "uuuu-MM-dd";
+
     private static final Pattern ORDER_ONLY =
             Pattern.compile("(dd?[./-]MM?[./-]|MM?[/-]dd?[/-])(yyyy|uuuu|yy|uu)( HH?:mm(:ss)?| hh?:mm(:ss)? a)?");
 

@@ -24,6 +24,8 @@ public final class BatchPlanner {
     private final boolean mayEvolve;
     private final StoredValues stored;
     private final ValueRules rules;
+    private final KeyTypes keys;
+    private final RenameHolds renames;
     private final Set<List<String>> settledText = new HashSet<>();
     private @Nullable FilePlan lastPlan;
 
@@ -42,6 +44,8 @@ public final class BatchPlanner {
         this.mayEvolve = mayEvolve;
         this.stored = new RememberedValues(stored);
         this.rules = ValueRules.of(document.spec());
+        this.keys = new KeyTypes(document.spec());
+        this.renames = new RenameHolds(document.spec());
         findSettledText(document.spec().attributes(), List.of());
     }
 
@@ -82,11 +86,10 @@ public final class BatchPlanner {
                 TableSpec before = current.spec();
                 Sighting sighting = Sighting.of(file, before.attributes(), rules);
                 List<SpecChange> changes =
-                        new Drift(before, mayEvolve, stored, widening).changes(before.attributes(), sighting);
+                        new Drift(before, mayEvolve, stored, widening, keys).changes(before.attributes(), sighting);
+                renames.review(before.attributes(), changes, file);
+                keys.review(before.attributes(), sighting, rules);
                 TableDocument changed = changes.isEmpty() ? current : current.with(changes);
-                if (!changes.isEmpty()) {
-                    KeySpellings.review(before, changed.spec(), sighting, rules);
-                }
                 Binder binder = new Binder(rules, settledText);
                 BatchPlan.Verdict verdict = judge(binder.plan(changed.spec(), sighting), sighting, changes, batch);
                 verdicts.put(file.index(), verdict);
@@ -104,17 +107,21 @@ public final class BatchPlanner {
     /** Adds to {@code failed} the files that must have no say; the plan counts only when there are no more. */
     private BatchPlan planTogether(List<FileEvidence> files, Batch batch, Map<Integer, BatchPlan.Verdict> failed)
             throws IOException {
-        Inference.Members columns = new Inference(rules).new Members();
+        Inference.Members columns = new Inference(rules, keys).new Members();
         List<Sighting> sightings = new ArrayList<>();
+        Map<Integer, BatchPlan.Verdict> verdicts = new HashMap<>();
         for (FileEvidence file : files) {
             try {
                 Sighting sighting = Sighting.of(file, List.of(), rules);
                 ColumnMatch match = columns.match(sighting);
                 match.refuseWrongTable();
+                renames.review(match, file);
                 columns.add(sighting, match);
                 sightings.add(sighting);
             } catch (AutoloadException refusal) {
-                failed.put(file.index(), failed(refusal));
+                // A hold is judged anew in each pass, since the file that it differs from may yet fail.
+                (refusal.code() == ErrorCode.FILE_COLUMN_RENAMED ? verdicts : failed)
+                        .put(file.index(), failed(refusal));
             }
         }
         List<DraftAttribute> attributes = columns.draft(List.of());
@@ -130,14 +137,11 @@ public final class BatchPlanner {
         TableDocument inferred = attributes.isEmpty()
                 ? document
                 : document.exists() ? document.with(additions) : document.create(batch.draft(leader, attributes));
-        Map<Integer, BatchPlan.Verdict> verdicts = new HashMap<>();
         for (Sighting sighting : sightings) {
             int index = sighting.file().index();
             try {
                 FilePlan plan = new Binder(rules, settledText).plan(inferred.spec(), sighting);
-                if (index == leader) {
-                    KeySpellings.review(document.spec(), inferred.spec(), sighting, rules);
-                }
+                keys.review(inferred.spec().attributes(), sighting, rules);
                 BatchPlan.Verdict verdict = judge(plan, sighting, index == leader ? additions : List.of(), batch);
                 (verdict.failure() == null ? verdicts : failed).put(index, verdict);
             } catch (AutoloadException refusal) {

@@ -64,18 +64,31 @@ final class Binder {
             ColumnMatch.Source source = match.sourceOf(i);
             // A member that the head of a file lacks mostly comes under its own name, so expecting it saves a pass.
             boolean expected = !tabular && !parent.shown().members.containsKey(attribute.name());
-            String key = source != null ? source.key() : expected ? attribute.name() : null;
+            String key = source != null && source.folder() == null ? source.key() : expected ? attribute.name() : null;
+            FolderColumn folder = match.folderOf(i);
+            String folderValue = folder == null ? null : folder.valueFor(attribute);
             Sighting sighting = parent.at(source == null ? Shown.nothing() : source.shown());
-            bindings.add(bind(attribute, key, sighting.inside(attribute), Findings.under(path, attribute.finalName())));
+            bindings.add(bind(
+                    attribute,
+                    key,
+                    folderValue,
+                    sighting.inside(attribute),
+                    Findings.under(path, attribute.finalName())));
         }
         return bindings;
     }
 
-    private Binding bind(Attribute attribute, @Nullable String key, Sighting sighting, List<String> path) {
+    private Binding bind(
+            Attribute attribute,
+            @Nullable String key,
+            @Nullable String folderValue,
+            Sighting sighting,
+            List<String> path) {
         DataType type = Attributes.primitive(attribute);
         return new Binding(
                 attribute,
                 key,
+                folderValue,
                 type != null && Attributes.isNumeric(type)
                         ? bindNumbers(attribute, type, sighting, path)
                         : UNKNOWN_MARK,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Where one file has an attribute's values, and how it spells them.
  *
  * @param key the member's name, or in a tabular file its position from 1; null when the file lacks it
+ * @param folderValue what a {@code key=value} folder gives to the records that lack it; empty for null
  * @param mark the decimal mark, or {@link ScannedValue#UNKNOWN_MARK}
  * @param observed false for text that no value can make anything else, which is then not even scanned
  * @param onlyNulls for a provisional attribute that gets no value from this file either
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Binding(
         Attribute attribute,
         @Nullable String key,
+        @Nullable String folderValue,
         char mark,
         @Nullable DayOrder dayOrder,
         boolean observed,
@@ -34,6 +36,7 @@ public record Binding(
         return new Binding(
                 attribute,
                 key,
+                folderValue,
                 stated == ScannedValue.UNKNOWN_MARK ? '.' : stated,
                 dayOrder,
                 observed,

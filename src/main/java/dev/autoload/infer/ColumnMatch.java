@@ -6,13 +6,17 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.type.Names;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,12 +28,30 @@ final class ColumnMatch {
     private final List<Target> targets;
     private final @Nullable Source[] matched;
     private final Set<String> takenKeys = new HashSet<>();
+    private final Map<Integer, FolderColumn> folders = new HashMap<>();
+    private final List<Source> unknownFolders = new ArrayList<>();
 
     /**
      * @param position from 1
      * @param specName what a spec would call it
+     * @param folder null for a column of the file itself
      */
-    record Source(String key, int position, String specName, Shown shown) {
+    record Source(
+            String key,
+            int position,
+            String specName,
+            Shown shown,
+            @Nullable FolderColumn folder) {
+        /** What an alias and a message call it, which is never blank. */
+        String label() {
+            return specName.isBlank() ? suggestedName() : specName;
+        }
+
+        String looseKey() {
+            String own = Names.looseKey(key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : specName);
+            return own.isEmpty() ? Names.looseKey(suggestedName()) : own;
+        }
+
         String suggestedName() {
             String plain = Names.snakeCase(key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : specName);
             // Singer's own columns are known by their underscore, which also keeps them apart from the stream's.
@@ -37,7 +59,20 @@ final class ColumnMatch {
         }
     }
 
-    record Target(String name, String finalName, List<String> aliases) {}
+    record Target(String name, String finalName, List<String> aliases) {
+        /** A final name that is only the name without its signs does not count: "margin" is not "margin %". */
+        List<String> looseKeys() {
+            String stem = Names.snakeCase(name).isEmpty() ? "column" : Names.snakeCase(name);
+            boolean dropsSigns = Names.hasSigns(name) && finalName.matches(Pattern.quote(stem) + "(_\\d+)?");
+            return Stream.concat(dropsSigns ? Stream.of(name) : Stream.of(name, finalName), aliases.stream())
+                    .map(Names::looseKey)
+                    .distinct()
+                    .toList();
+        }
+    }
+
+    /** Between two columns that kept their order: those that the file lacks, and the unknown ones that it has there. */
+    record Gap(List<Target> gone, List<Source> come) {}
 
     /** Throws {@code FILE_AMBIGUOUS_COLUMN}. Only the root of a file can go by position. */
     ColumnMatch(List<Target> targets, Shown parent, FileEvidence file, ValueRules rules) {
@@ -48,18 +83,80 @@ final class ColumnMatch {
         members.forEach((key, shown) -> {
             int position = sources.size() + 1;
             String name = file.isXml() ? xmlSpecName(key, members) : shown.name;
-            sources.add(new Source(key, position, byPosition ? "column_" + position : name, shown));
+            sources.add(new Source(key, position, byPosition ? "column_" + position : name, shown, null));
         });
-        if (byPosition || hasSameNamesInOrder()) {
-            IntStream.range(0, Math.min(sources.size(), targets.size())).forEach(i -> pair(sources.get(i), i));
-            return;
+        List<FolderColumn> ofPath = parent == file.root() && parent.hasColumns() ? file.folders() : List.of();
+        if (byPosition) {
+            pairByPosition(ofPath);
+        } else if (hasSameNamesInOrder()) {
+            IntStream.range(0, sources.size()).forEach(i -> pair(sources.get(i), i));
+        } else {
+            pairByName(file, rules);
         }
+        ofPath.forEach(folder -> place(folder, rules));
+    }
+
+    private void pairByName(FileEvidence file, ValueRules rules) {
         pairBy(source -> source.shown().name, target -> List.of(target.name()), true);
         if (file.isXml()) {
             pairXmlNames(rules);
         }
         pairBy(Source::specName, Target::aliases, false);
-        pairBy(source -> Names.looseKey(source.suggestedName()), ColumnMatch::looseKeys, false);
+        pairBy(Source::looseKey, Target::looseKeys, false);
+        if (rules.lossless() && file.standing() == FileEvidence.Standing.LOADED_BEFORE) {
+            pairAsLoaded();
+        }
+    }
+
+    /**
+     * A spec that evolves has every column of a loaded file. So where one name is the other without its signs, as
+     * "Amount" is of "Amount ($)", the file was loaded with the two as one column, and a rebuild must keep its values.
+     */
+    private void pairAsLoaded() {
+        for (Source source : unknownInFile()) {
+            String bare = Names.bareKey(source.specName());
+            IntStream.range(0, matched.length)
+                    .filter(i -> matched[i] == null && !bare.isEmpty())
+                    .filter(i -> Names.bareKey(targets.get(i).name()).equals(bare))
+                    .filter(i -> source.looseKey().equals(bare)
+                            || targets.get(i).looseKeys().contains(bare))
+                    .findFirst()
+                    .ifPresent(i -> pair(source, i));
+        }
+    }
+
+    /** A folder's column takes no position, unless a written list has a name for each of the file's fields. */
+    private void pairByPosition(List<FolderColumn> ofPath) {
+        boolean isInferred = targets.stream().anyMatch(target -> target.name().equals("column_1"));
+        boolean hasAll = !isInferred && sources.size() >= targets.size();
+        int next = 0;
+        for (int i = 0; i < targets.size() && next < sources.size(); i++) {
+            Target target = targets.get(i);
+            if (hasAll || ofPath.stream().noneMatch(folder -> isFor(folder, target))) {
+                pair(sources.get(next++), i);
+            }
+        }
+    }
+
+    /** The file's own column of that name comes first, and the folder then only serves the records that lack it. */
+    private void place(FolderColumn folder, ValueRules rules) {
+        int position = sources.size() + unknownFolders.size() + 1;
+        Source source = new Source(folder.name(), position, folder.name(), folder.shown(rules), folder);
+        OptionalInt target = IntStream.concat(
+                        IntStream.range(0, matched.length)
+                                .filter(i -> folder.isNamed(targets.get(i).name())),
+                        IntStream.range(0, matched.length).filter(i -> isFor(folder, targets.get(i))))
+                .findFirst();
+        if (target.isPresent()) {
+            folders.put(target.getAsInt(), folder);
+            matched[target.getAsInt()] = Objects.requireNonNullElse(matched[target.getAsInt()], source);
+        } else if (sources.stream().noneMatch(own -> folder.isNamed(own.specName()))) {
+            unknownFolders.add(source);
+        }
+    }
+
+    private static boolean isFor(FolderColumn folder, Target target) {
+        return target.looseKeys().contains(Names.looseKey(folder.name()));
     }
 
     /** Of attributes that are no scripts. */
@@ -75,7 +172,21 @@ final class ColumnMatch {
         return matched[target];
     }
 
+    @Nullable
+    FolderColumn folderOf(int target) {
+        return folders.get(target);
+    }
+
+    /** Those of the file, and then those of its folders. */
     List<Source> unknown() {
+        return Stream.concat(unknownInFile().stream(), unknownFolders.stream()).toList();
+    }
+
+    List<Source> unknownInFolders() {
+        return unknownFolders;
+    }
+
+    List<Source> unknownInFile() {
         return sources.stream()
                 .filter(source -> !takenKeys.contains(source.key()))
                 .toList();
@@ -88,9 +199,57 @@ final class ColumnMatch {
                 .toList();
     }
 
+    /**
+     * Where unknown columns stand in the place of missing ones; nowhere if the others have moved. A spec gains its
+     * attributes at the end, wherever the file had them, so a few of its last ones may be out of order.
+     */
+    List<Gap> gaps() {
+        List<Source> unknown = unknownInFile();
+        if (unknown.isEmpty()) {
+            return List.of();
+        }
+        List<Gap> gaps = new ArrayList<>();
+        List<Target> gone = new ArrayList<>();
+        int after = 0;
+        for (int i = 0; i < matched.length; i++) {
+            Source source = matched[i];
+            if (source == null) {
+                gone.add(targets.get(i));
+            } else if (source.folder() == null) {
+                if (source.position() < after) {
+                    break;
+                }
+                gaps.add(gap(gone, unknown, after, source.position()));
+                gone.clear();
+                after = source.position();
+            }
+        }
+        int inOrder = gaps.size();
+        gaps.add(gap(gone, unknown, after, Integer.MAX_VALUE));
+        return inOrder < takenKeys.size() && inOrder * 2 <= takenKeys.size()
+                ? List.of()
+                : gaps.stream().filter(gap -> !gap.come().isEmpty()).toList();
+    }
+
+    // A blank name over no values is what a stray separator leaves.
+    private static Gap gap(List<Target> gone, List<Source> unknown, int after, int before) {
+        return new Gap(
+                List.copyOf(gone),
+                gone.isEmpty()
+                        ? List.of()
+                        : unknown.stream()
+                                .filter(source -> source.position() > after && source.position() < before)
+                                .filter(source -> !source.specName().isBlank()
+                                        || !source.shown().holdsOnlyNulls())
+                                .toList());
+    }
+
     void refuseWrongTable() {
         int shared = takenKeys.size();
-        if (shared * 2 < sources.size() && shared * 2 < targets.size()) {
+        long fromFolders = Arrays.stream(matched)
+                .filter(source -> source != null && source.folder() != null)
+                .count();
+        if (shared * 2 < sources.size() && shared * 2L < targets.size() - fromFolders) {
             throw new AutoloadException(
                     ErrorCode.FILE_WRONG_TABLE,
                     "The file looks like another table's: of its " + Words.count(sources.size(), "column") + ", "
@@ -128,7 +287,7 @@ final class ColumnMatch {
                 false);
         pairBy(Source::specName, target -> List.of(target.name()), false);
         // In a generated spec the plain name may have stood for either of the two.
-        for (Source source : rules.lossless() ? unknown() : List.<Source>of()) {
+        for (Source source : rules.lossless() ? unknownInFile() : List.<Source>of()) {
             String plain = plainXmlName(source.key());
             if (!plain.equals(source.key()) && (takenKeys.contains(plain) || takenKeys.contains("@" + plain))) {
                 throw new AutoloadException(
@@ -138,13 +297,6 @@ final class ColumnMatch {
                                 + "\", by renaming that one or by adding another.");
             }
         }
-    }
-
-    private static List<String> looseKeys(Target target) {
-        return Stream.concat(Stream.of(target.name(), target.finalName()), target.aliases().stream())
-                .map(Names::looseKey)
-                .distinct()
-                .toList();
     }
 
     /** With {@code inOrder}, a name that both sides repeat as often pairs first with first. */
@@ -159,7 +311,7 @@ final class ColumnMatch {
                 open.computeIfAbsent(key, unused -> new ArrayList<>()).add(i);
             }
         }
-        unknown().stream()
+        unknownInFile().stream()
                 .collect(Collectors.groupingBy(sourceKey, LinkedHashMap::new, Collectors.toList()))
                 .forEach((key, alike) -> pairAll(key, alike, open.getOrDefault(key, List.of()), inOrder));
     }

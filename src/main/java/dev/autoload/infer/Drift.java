@@ -6,6 +6,7 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.DraftAttribute;
 import dev.autoload.spec.DraftType;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableSpec;
@@ -35,14 +36,14 @@ final class Drift {
     private final Inference inference;
     private final List<SpecChange> changes = new ArrayList<>();
 
-    Drift(TableSpec spec, boolean mayEvolve, StoredValues stored, Widening widening) {
+    Drift(TableSpec spec, boolean mayEvolve, StoredValues stored, Widening widening, KeyTypes keys) {
         MetadataKeys.SchemaDrift stated = spec.get(MetadataKeys.SCHEMA_DRIFT);
         this.mode = stated == MetadataKeys.SchemaDrift.EVOLVE && !mayEvolve ? MetadataKeys.SchemaDrift.IGNORE : stated;
         this.mayEvolve = mayEvolve;
         this.rules = ValueRules.of(spec);
         this.stored = stored;
         this.widening = widening;
-        this.inference = new Inference(rules);
+        this.inference = new Inference(rules, keys);
     }
 
     /** Throws what fails the file. */
@@ -68,10 +69,15 @@ final class Drift {
                 compare(attribute, parent.at(source.shown()), Findings.under(path, attribute.finalName()));
             }
         }
-        List<ColumnMatch.Source> unknown = match.unknown();
-        List<String> unknownNames = unknown.stream()
-                .map(source -> source.specName().isBlank() ? source.suggestedName() : source.specName())
-                .toList();
+        // An attribute of a fixed-width file needs a position or a default, which only a person can give.
+        boolean addsFolders = evolves() && parent.file().facts().format() != FileFormat.POSITION;
+        List<ColumnMatch.Source> unknown = addsFolders ? match.unknown() : match.unknownInFile();
+        List<String> unknownNames = labels(match.unknownInFile());
+        if (!addsFolders && !match.unknownInFolders().isEmpty()) {
+            parent.findings()
+                    .warn("The spec lacks " + Findings.listed(labels(match.unknownInFolders()))
+                            + " of the file's folders. Add it to the spec to store it.");
+        }
         if (!evolves()) {
             leaveOut(unknownNames, parent, path);
         } else if (!path.isEmpty() && parent.shown().isMap() && (!unknown.isEmpty() || parent.shown().tooManyMembers)) {
@@ -83,6 +89,10 @@ final class Drift {
             add(unknown, all, parent, path);
         }
         reportMissing(match.missing(), unknownNames, parent, path);
+    }
+
+    private static List<String> labels(List<ColumnMatch.Source> sources) {
+        return sources.stream().map(ColumnMatch.Source::label).toList();
     }
 
     private void add(List<ColumnMatch.Source> unknown, List<Attribute> siblings, Sighting parent, List<String> path) {

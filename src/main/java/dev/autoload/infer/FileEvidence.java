@@ -13,14 +13,33 @@ import java.util.stream.Collectors;
  * @param index in the batch
  * @param tabular whether its records have fields by position
  * @param ownKey the key that a delivery or change events merge by, as their source names its columns
+ * @param selfDescribed whether it is such a file
+ * @param retryName how {@code autoload retry} is to be told of it
  */
 public record FileEvidence(
-        int index, Input input, LayoutFacts facts, boolean tabular, List<String> ownKey, Shown root) {
-    /** Returns the final names of the plan's columns that at least one record, or the header, has. */
+        int index,
+        Input input,
+        LayoutFacts facts,
+        boolean tabular,
+        List<String> ownKey,
+        boolean selfDescribed,
+        List<FolderColumn> folders,
+        Standing standing,
+        String retryName,
+        Shown root) {
+    /** Only a new file can be held. */
+    public enum Standing {
+        NEW,
+        FORCED,
+        /** It is read again for a rebuild, or corrects a file that is loaded. */
+        LOADED_BEFORE
+    }
+
+    /** Returns the final names of the plan's columns that the header, a record or a folder gives. */
     public Set<String> presentColumns(FilePlan plan) {
         Set<String> keys = root.membersAndText(isXml()).keySet();
         return plan.columns().stream()
-                .filter(column -> keys.contains(column.key()))
+                .filter(column -> keys.contains(column.key()) || column.folderValue() != null)
                 .map(column -> column.attribute().finalName())
                 .collect(Collectors.toSet());
     }

@@ -5,6 +5,8 @@ import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.DraftAttribute;
 import dev.autoload.spec.DraftType;
+import dev.autoload.type.DataType;
+import dev.autoload.type.NamedType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,9 +17,11 @@ import java.util.stream.IntStream;
 /** Drafts attributes, to any depth, from what files have shown. */
 final class Inference {
     private final ValueRules rules;
+    private final KeyTypes keys;
 
-    Inference(ValueRules rules) {
+    Inference(ValueRules rules, KeyTypes keys) {
         this.rules = rules;
+        this.keys = keys;
     }
 
     /** The columns of a table, or the members of a struct, as file after file adds to them. */
@@ -74,7 +78,7 @@ final class Inference {
         List<Sighting> arrays = where(sightings, sighting -> sighting.shown().arrayLine > 0);
         boolean declared = sightings.stream().allMatch(sighting -> sighting.shown().declared != null);
         if (declared || (objects.isEmpty() && arrays.isEmpty())) {
-            return new ScalarInference(sightings, path, rules).choose();
+            return scalar(sightings, path);
         }
         // The text of an XML element has a place in its struct.
         boolean scalars = sightings.stream()
@@ -96,6 +100,29 @@ final class Inference {
                     .inLists(1);
         }
         return struct(sightings, objects.get(0), path);
+    }
+
+    private Choice scalar(List<Sighting> sightings, List<String> path) {
+        if (path.size() > 1 || !keys.concern(path.get(0), sightings)) {
+            return new ScalarInference(sightings, path, rules).choose();
+        }
+        // The notices about a type are only due if the column gets that type.
+        List<Sighting> trials =
+                sightings.stream().map(Sighting::withoutFindings).toList();
+        DataType type = new ScalarInference(trials, path, rules).choose().type().primitive();
+        if (type != null && type != DataType.Scalar.STRING && keys.needsText(path.get(0), sightings, type)) {
+            String reason = "it is in the key, where a " + NamedType.nameOf(type) + " could make two texts equal";
+            sightings
+                    .get(0)
+                    .findings()
+                    .note(
+                            path,
+                            "is text: " + reason + ". To compare by value, set `type: " + NamedType.nameOf(type)
+                                    + "` on it and `compareKeys: VALUE`, and run `autoload rebuild`.");
+            return Choice.text(reason);
+        }
+        Choice choice = new ScalarInference(sightings, path, rules).choose();
+        return new Choice(keys.pinned(path.get(0), sightings, choice.type()), choice.reason());
     }
 
     private Choice struct(List<Sighting> sightings, Sighting firstObject, List<String> path) {

@@ -194,7 +194,8 @@ public final class Observer {
 
     private void examine(int node, Watch watch) {
         Evidence scalars = watch.shown.scalars;
-        scalars.add(scans.of(node), line);
+        RawRecord record = scans.record();
+        scalars.add(scans.of(node), record.bytes(), record.start(node), record.end(node), line);
         if (scalars.isOnlyText(TEXTS_THAT_SETTLE) && watch.binding != null) {
             watch.scansScalars = !Attributes.isSettledText(watch.binding.attribute());
         }
@@ -221,6 +222,7 @@ public final class Observer {
         RawRecord record = scans.record();
         long parent = ++objectNumber;
         Watch before = null;
+        watch.shown.objects++;
         for (int child = record.firstChild(object); child != RawRecord.NONE; child = record.nextSibling(child)) {
             String name = record.name(child);
             Watch member = memberAfter(before, name, watch);
@@ -233,6 +235,7 @@ public final class Observer {
                 if (xml && member.lastParent == parent && member.shown.repeatLine == 0) {
                     member.shown.repeatLine = line;
                 }
+                member.shown.holders += member.lastParent == parent ? 0 : 1;
                 member.lastParent = parent;
                 before = member;
                 observe(child, member);

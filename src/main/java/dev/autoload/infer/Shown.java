@@ -37,6 +37,11 @@ public final class Shown implements Serializable {
     /** Where an XML element first came twice under one parent. */
     long repeatLine;
 
+    /** How many objects stood here, and how many of the parent's had this member. Blocks of rows are not counted. */
+    long objects;
+
+    long holders;
+
     boolean tooManyMembers;
 
     Shown(String name) {
@@ -59,6 +64,8 @@ public final class Shown implements Serializable {
         objectLine = earliest(objectLine, later.objectLine, linesBefore);
         arrayLine = earliest(arrayLine, later.arrayLine, linesBefore);
         repeatLine = earliest(repeatLine, later.repeatLine, linesBefore);
+        objects += later.objects;
+        holders += later.holders;
         tooManyMembers |= later.tooManyMembers;
         declared = later.declared;
         later.members.forEach((key, member) -> member(key, member.name).add(member, linesBefore));

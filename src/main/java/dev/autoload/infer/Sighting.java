@@ -19,6 +19,11 @@ record Sighting(Shown shown, FileEvidence file, Spelling spelling, Findings find
         return new Sighting(other, file, spelling, findings);
     }
 
+    /** The same, with notices that go nowhere. */
+    Sighting withoutFindings() {
+        return new Sighting(shown, file, spelling, new Findings());
+    }
+
     Sighting inside(Attribute attribute) {
         return at(shown.inside(attribute.arrayDepth(), file.isXml()));
     }

@@ -92,7 +92,7 @@ final class Spelling {
         for (int i = 0; i < attributes.size(); i++) {
             Attribute attribute = attributes.get(i);
             ColumnMatch.Source source = match.sourceOf(i);
-            if (source == null || Attributes.isSettledText(attribute)) {
+            if (source == null || source.folder() != null || Attributes.isSettledText(attribute)) {
                 continue;
             }
             Shown shown = source.shown().inside(attribute.arrayDepth(), file.isXml());
@@ -106,7 +106,7 @@ final class Spelling {
                 gatherOrder(shown.scalars, attribute.format() != null);
             }
         }
-        match.unknown().forEach(source -> gatherUntyped(source.shown()));
+        match.unknownInFile().forEach(source -> gatherUntyped(source.shown()));
     }
 
     // Versions, codes and prose can look like numbers and dates here and there, so they prove nothing.

@@ -8,8 +8,11 @@ import dev.autoload.convert.Shape;
 import dev.autoload.convert.TargetLimits;
 import dev.autoload.engine.LineFilter;
 import dev.autoload.engine.SparkRunner;
+import dev.autoload.format.detect.Containers;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableDocument;
@@ -17,6 +20,7 @@ import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +46,7 @@ record Conversion(
         ConversionRequest request = new ConversionRequest(
                 document,
                 feeds.stream()
-                        .map(feed -> feed.toBatchFile(spec, filter, rules))
+                        .map(feed -> feed.toBatchFile(spec, filter, rules).retriedAs(retryName(feed)))
                         .toList(),
                 batchId,
                 folder,
@@ -66,5 +70,23 @@ record Conversion(
         // Whatever a stop made of the conversion, it is no verdict on a file.
         workspace.checkNotStopped();
         return converted;
+    }
+
+    /** The file's path from its domain on. A member is unpacked elsewhere, and goes by the name of its archive. */
+    private String retryName(Feed feed) {
+        for (Area area : List.of(Area.INGESTING, Area.STAGE, Area.UNRESOLVED)) {
+            Optional<String> path =
+                    feed.source().content().relativeTo(workspace.application().area(area));
+            if (path.isPresent()) {
+                return DeliveryFolder.isManifest(path.get()) ? DeliveryFolder.folderOf(path.get()) : path.get();
+            }
+        }
+        String name = feed.lineageName();
+        for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+            if (Containers.isContainer(name.substring(0, slash))) {
+                return name.substring(0, slash);
+            }
+        }
+        return name;
     }
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +39,7 @@ public final class UnresolvedFiles {
                 .forEach(delivery -> known.put(ArchivedFiles.placeOf(workspace, delivery), delivery));
     }
 
-    /** {@code forced} lifts {@code maxShrink} and {@code maxRejected} for these files. */
+    /** {@code forced} lifts every hold, {@code maxShrink} and {@code maxRejected} for these files. */
     public void retry(FileChoice choice, boolean forced) throws IOException {
         List<Landed> left = new ArrayList<>(choice.among(workspace, Area.UNRESOLVED));
         left.sort(Comparator.comparing(this::deliveryIdOf));
@@ -65,6 +66,13 @@ public final class UnresolvedFiles {
             count += restage(file).isPresent() ? 1 : 0;
         }
         return count;
+    }
+
+    /** Returns what failed in each chosen file: the file itself, or some of its members or sheets. */
+    Map<Landed, List<LedgerFile>> failuresAmong(FileChoice choice) throws IOException {
+        Map<Landed, List<LedgerFile>> failures = new LinkedHashMap<>();
+        choice.among(workspace, Area.UNRESOLVED).forEach(file -> failures.put(file, failedIn(file)));
+        return failures;
     }
 
     List<Landed> failuresOf(TableId table) throws IOException {

@@ -215,7 +215,9 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
             report().error(
                             stated.origin(first.isPresent() ? TableKeys.FIRST : TableKeys.LAST),
                             "'position' needs 'first', and a 'last' that is not before it.");
-        } else if (metadata.get(MetadataKeys.FORMAT) == FileFormat.POSITION && !stated.states(TableKeys.SCRIPT)) {
+        } else if (metadata.get(MetadataKeys.FORMAT) == FileFormat.POSITION
+                && !stated.states(TableKeys.SCRIPT)
+                && !stated.states(TableKeys.DEFAULT)) {
             report().error(
                             origin,
                             "An attribute of a fixed-width file needs its place, such as 'position: {first: 0, last: 9}'.");

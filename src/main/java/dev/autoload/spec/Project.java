@@ -52,6 +52,17 @@ public final class Project {
         this.findings = condensed(all);
     }
 
+    private Project(Project original, TableDocument edited) {
+        this.context = original.context;
+        this.sources = original.sources;
+        this.findings = original.findings;
+        this.tables = original.tables.stream()
+                .map(table -> table.id().equals(edited.id()) ? edited : table)
+                .toList();
+        tables.forEach(table -> tablesByFoldedId.putIfAbsent(Collisions.folded(table.id()), table));
+        original.domains.forEach(domain -> domains.add(withTables(domain)));
+    }
+
     /**
      * Reads everything under {@code metadata}. Mistakes in files become {@link #findings}, never exceptions.
      *
@@ -124,6 +135,11 @@ public final class Project {
         return known != null
                 ? known
                 : Collisions.markedAmong(TableDocument.absent(context, domain, id.table()), tables);
+    }
+
+    /** This project as if the edited spec had been written, for a dry run. */
+    public Project with(TableDocument edited) {
+        return new Project(this, edited);
     }
 
     /** The table as if it had no spec. */

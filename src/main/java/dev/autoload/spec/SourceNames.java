@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public final class SourceNames {
     private SourceNames() {}
 
-    /** By its name, else by an alias or its final name, else whatever its case and punctuation. */
+    /** By its name, else by an alias or its final name, else whatever its case and spacing. */
     public static Optional<Attribute> find(List<Attribute> attributes, String column) {
         List<Predicate<Attribute>> tests = List.of(
                 attribute -> attribute.name().equals(column),

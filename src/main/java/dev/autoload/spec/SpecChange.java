@@ -40,6 +40,23 @@ public sealed interface SpecChange extends Serializable {
         }
     }
 
+    /** Adds a name to the {@code aliases} of the attribute at the path. */
+    record AddAlias(List<String> path, String alias) implements SpecChange {
+        public AddAlias {
+            path = List.copyOf(path);
+        }
+
+        @Override
+        public String reason() {
+            return "";
+        }
+
+        @Override
+        public String describe() {
+            return "added the alias '" + alias + "' to " + String.join(".", path);
+        }
+    }
+
     /** Gives the table's {@code primaryKey} these final names. */
     record Rekey(List<String> key, String reason) implements SpecChange {
         public Rekey {

@@ -43,6 +43,9 @@ record SpecEditor(Context context, SpecFile file, String table, SpecWriter write
                 steps.add("give " + String.join(".", retype.path()) + " the keys " + keys);
             } else if (change instanceof SpecChange.Rekey rekey) {
                 steps.add("set primaryKey to " + SpecWriter.flowList(rekey.key()));
+            } else if (change instanceof SpecChange.AddAlias add) {
+                steps.add("add " + YamlText.scalar(add.alias(), true) + " to the aliases of "
+                        + String.join(".", add.path()));
             }
         }
         return String.join("; ", steps);
@@ -83,6 +86,8 @@ record SpecEditor(Context context, SpecFile file, String table, SpecWriter write
             BlockEdit table = new BlockEdit(edits, block);
             table.set(TableKeys.PRIMARY_KEY.name(), SpecWriter.flowList(rekey.key()));
             table.finish();
+        } else if (round.get(0) instanceof SpecChange.AddAlias add) {
+            addAlias(edits, find(block, add.path()), add.alias());
         } else {
             round.stream()
                     .map(SpecChange.Retype.class::cast)
@@ -228,6 +233,32 @@ record SpecEditor(Context context, SpecFile file, String table, SpecWriter write
             edits.replace(empty.get().key().span().end(), end, ":");
             edits.addLinesAfter(end, lines.subList(1, lines.size()));
         }
+    }
+
+    private static void addAlias(TextEdits edits, Node.Mapping attribute, String alias) {
+        String key = TableKeys.ALIASES.name();
+        Node.Entry entry =
+                attribute.entry(key).filter(found -> !found.value().isNull()).orElse(null);
+        if (entry != null && (!isOwn(entry, attribute) || entry.value().span().anchored())) {
+            throw shared(entry.key());
+        }
+        if (entry != null
+                && entry.value() instanceof Node.Sequence list
+                && !list.items().isEmpty()) {
+            Node.Span last = list.items().get(list.items().size() - 1).span();
+            if (list.flow()) {
+                edits.replace(last.end(), last.end(), ", " + YamlText.scalar(alias, true));
+            } else {
+                String dash = " ".repeat(edits.dashColumn(last.start())) + "- ";
+                edits.addLinesAfter(last.end(), List.of(dash + YamlText.scalar(alias, false)));
+            }
+            return;
+        }
+        BlockEdit block = new BlockEdit(edits, attribute);
+        boolean hasOne = entry != null && entry.value() instanceof Node.Scalar;
+        block.set(
+                key, SpecWriter.flowList(hasOne ? List.of(attribute.text(key).orElseThrow(), alias) : List.of(alias)));
+        block.finish();
     }
 
     private void retype(TextEdits edits, Node.Mapping attribute, SpecChange.Retype change) {

@@ -41,6 +41,16 @@ public final class Evidence implements Serializable {
         seen |= traits;
     }
 
+    /** The same, and notes whether the value's text is its {@link PlainSpelling}. */
+    public void add(ScannedValue value, byte[] text, int start, int end, long line) {
+        add(value, line);
+        int variant = Trait.VARIANT_SPELLING.bit;
+        if ((seen & variant) == 0 && PlainSpelling.isVariant(value, text, start, end)) {
+            seen |= variant;
+            firstLines[Integer.numberOfTrailingZeros(variant)] = line;
+        }
+    }
+
     /** Adds a plain value, after {@link #add} has had one of its shape and kind. */
     public void addAnother(int shape) {
         if (PlainValue.isNumber(shape)) {

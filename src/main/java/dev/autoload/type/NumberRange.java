@@ -66,6 +66,11 @@ public final class NumberRange implements Serializable {
         return stored;
     }
 
+    /** Whether some finite number is written with a decimal mark or an exponent. */
+    public boolean hasFractions() {
+        return hasFractions && (!notFinite || writtenFractionDigits > 0);
+    }
+
     /** The plainest type that changes none of the numbers; null when there is none. */
     public @Nullable DataType narrowestType(boolean fractionsAsDecimal) {
         if (!hasFractions && !beyondLong) {

@@ -42,7 +42,10 @@ public enum Trait {
     /** As {@code 03/04/2024}. */
     EITHER_ORDER,
     TWO_DIGIT_YEAR,
-    BEYOND_MICROSECONDS;
+    BEYOND_MICROSECONDS,
+
+    /** As {@code 1.10}, {@code 1,000}, {@code TRUE} or {@code 2024/2/28}: the same value has a plainer spelling. */
+    VARIANT_SPELLING;
 
     @SuppressWarnings("EnumOrdinal") // The bits are never stored.
     final int bit = 1 << ordinal();

@@ -43,25 +43,6 @@ class SchemaDriftTest {
     }
 
     @Test
-    void aKeyThatBecomesAFractionIsWarnedOfOnce() throws IOException {
-        String merging = "metadata: {schemaDrift: EVOLVE, writeStrategy: {type: UPSERT_BY_KEY, key: [release]}}\n";
-        data.spec("shop.first", merging).drop("shop/first_1.csv", "release,price\n1.1,1.5\n1.10,2.5\n");
-        data.spec("shop.later", merging).drop("shop/later_1.csv", "release,price\n1,1.5\n");
-        data.spec("shop.json", merging).drop("shop/json_1.json", "{\"release\": 1.1}");
-        assertThat(data.run().err().lines().filter(line -> line.contains("in the key")))
-                .singleElement()
-                .asString()
-                .contains("warning", "first_1.csv", "'release'", "1.1 and 1.10");
-
-        data.drop("shop/first_2.csv", "release,price,more\n1.2,1,1\n")
-                .drop("shop/later_2.csv", "release,price\n1.10,1\n");
-        assertThat(data.run().err().lines().filter(line -> line.contains("in the key")))
-                .singleElement()
-                .asString()
-                .contains("later_2.csv");
-    }
-
-    @Test
     void aTypeOf32BitsGoesByTheNameThatASpecHasForIt() throws IOException {
         data.spec("shop.sale", "metadata: {maxRejected: 100%}\nattributes:\n  - {name: id, type: int32}\n")
                 .drop("shop/sale_1.csv", "id\n1\n3000000000\n");

@@ -15,7 +15,8 @@ class SpreadsheetTextTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "a=b", "-5", "+5", "-1,234.50", "-1.5E-7", "-3%", " -5 ", "-", "--", "'tis", "'-5", "'"})
+    @ValueSource(
+            strings = {"", "a=b", "-5", "+5", "-1,234.50", "-1.5E-7", "-3%", " -5 ", "-", "--", "'tis", "'-5", "'"})
     void otherTextStays(String text) {
         assertThat(SpreadsheetText.inert(text)).isEqualTo(text);
         assertThat(SpreadsheetText.restored(text)).isEqualTo(text);
@@ -29,8 +30,8 @@ class SpreadsheetTextTest {
                     .flatMap(text -> "'=-1a ".chars().mapToObj(next -> text + (char) next))
                     .toList();
             assertThat(texts)
-                    .allMatch(text ->
-                            SpreadsheetText.restored(SpreadsheetText.inert(text)).equals(text));
+                    .allMatch(text -> SpreadsheetText.restored(SpreadsheetText.inert(text))
+                            .equals(text));
         }
     }
 }

@@ -30,8 +30,37 @@ class NamesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"End KM, end_km", "tripId, TRIP-ID", "firstname, First Name", "GRÖSSE, größe"})
+    @CsvSource({
+        "End KM, end_km",
+        "tripId, TRIP-ID",
+        "firstname, First Name",
+        "GRÖSSE, größe",
+        "Margin (%), margin_%",
+        "Q1.11, q1_11",
+        "Q 1, q1",
+        "km/h, km_h",
+        "m², m2",
+        "t-1, t_1",
+        "Active?, active"
+    })
     void matchesWhateverTheCaseSpacingOrPunctuation(String one, String other) {
         assertThat(Names.looseKey(one)).isEqualTo(Names.looseKey(other)).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "margin %, margin $",
+        "margin %, margin",
+        "price €, price £",
+        "Q1.11, Q11.1",
+        "Q1.1, Q11",
+        "age <5, age >5",
+        "C++, C#",
+        "Rh+, Rh-",
+        "Rh-, Rh",
+        "lag -1, lag 1"
+    })
+    void signsAndGroupsOfDigitsCount(String one, String other) {
+        assertThat(Names.looseKey(one)).isNotEqualTo(Names.looseKey(other));
     }
 }

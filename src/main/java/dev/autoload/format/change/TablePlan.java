@@ -54,7 +54,7 @@ record TablePlan(
                 spelt,
                 settings.get(ChangeKeys.TYPES),
                 settings.get(ChangeKeys.EXCLUDE_COLUMNS),
-                privateColumns.stream().map(Names::looseKey).toList());
+                privateColumns.stream().map(Names::bareKey).toList());
     }
 
     Column column(String name, @Nullable RowSchema schema, boolean metadata) {
@@ -105,7 +105,7 @@ record TablePlan(
     }
 
     boolean isPrivate(String name) {
-        return !privateColumns.isEmpty() && privateColumns.contains(Names.looseKey(name));
+        return !privateColumns.isEmpty() && privateColumns.contains(Names.bareKey(name));
     }
 
     private boolean isExcluded(String name) {
