@@ -54,9 +54,7 @@ final class KeyTypes {
         }
         for (Sighting sighting : sightings) {
             Evidence values = sighting.scalars();
-            boolean mayClash = isTyped(sighting)
-                    ? values.has(Trait.BEYOND_MICROSECONDS) && sighting.shown().declared == null
-                    : values.has(Trait.VARIANT_SPELLING) || hasFractions(values);
+            boolean mayClash = !isTyped(sighting) && (values.has(Trait.VARIANT_SPELLING) || hasFractions(values));
             if (mayClash && (isKey(column, sighting) || (isNumber && isAmong(partition, column)))) {
                 return true;
             }
@@ -159,11 +157,13 @@ final class KeyTypes {
         return column.equalsIgnoreCase(spec.writeStrategy().timestamp());
     }
 
-    /** Whether the values had their type at the source, so that their text is of no account. */
+    /** Whether the values had their type at the source. A source's JSON numbers did, but its dates are strings. */
     private static boolean isTyped(Sighting column) {
         FileEvidence file = column.file();
         return column.shown().declared != null
-                || (file.selfDescribed() && file.facts().format() != FileFormat.DSV);
+                || (file.selfDescribed()
+                        && file.facts().format() != FileFormat.DSV
+                        && !column.scalars().has(Trait.DATE));
     }
 
     private static boolean hasFractions(Evidence values) {

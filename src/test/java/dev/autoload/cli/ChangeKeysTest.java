@@ -34,19 +34,13 @@ class ChangeKeysTest extends ChangesFixture {
     }
 
     @Test
-    void aKeyThatIsInferredToBeATimeSaysWhichRowsItMergesAndHowToPartThem() throws IOException {
+    void twoSpellingsOfAnInstantInAnInferredKeyStayTwoRows() throws IOException {
         changes(KEYED)
                 .drop(
                         "shop/1.jsonl",
                         item.insert(1, "{'id':'2025-01-01T00:00:00Z','at':'2025-01-01T00:00:00Z'}")
                                 + item.insert(2, "{'id':'2025-01-01T01:00:00+01:00','at':null}"));
-        assertThat(data.run().err())
-                .contains("'id' is in the key", "spell one instant")
-                .doesNotContain("'at'");
-        assertThat(data.rows(ITEM, "1")).hasSize(1);
-
-        data.edit(DataDirectory.specPath(ITEM), "type: timestamp", "type: string");
-        assertThat(data.run("rebuild", ITEM).err()).doesNotContain("in the key");
+        assertThat(data.run().err()).contains("'id' is text: it is in the key").doesNotContain("'at'");
         assertThat(data.rows(ITEM, "id")).containsExactly("2025-01-01T00:00:00Z", "2025-01-01T01:00:00+01:00");
     }
 
