@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A file's name taken apart. The parts, in this order, spell the whole name.
+ * A file's name taken apart. The parts, in this order, spell the whole name. {@link NameParts} tells what they mean.
  *
  * @param folder ends in {@code /} unless it is empty
  * @param suffix with the separator before it
@@ -31,16 +31,12 @@ public record FileName(
             atEnd("(?:^|" + GAP + "+)(?:" + DATE_IN_WORDS + "|part" + GAP + "?\\d+|(?:\\d\\d+t)?" + TIME + ")");
     private static final Pattern JOINED_DATE = Pattern.compile("(?<=\\p{L})(?:" + YEAR + MM + DD + "|" + YEAR + GAP + MM
             + GAP + DD + "|" + DD + MM + YEAR + "|" + MM + DD + YEAR + ")");
-    private static final Pattern DATED = Pattern.compile(
-            "(?<!\\d)(?:" + YEAR + "(?:" + MM + "(?:" + DD + "\\d*)?)?|\\d{4}" + YEAR + "|\\d\\d" + GAP + "\\d\\d" + GAP
-                    + "\\d\\d)(?!\\d)|" + MONTH,
-            Pattern.CASE_INSENSITIVE);
     private static final Pattern COMPRESSION = atEnd("(?<=.)\\.(?:gz|gzip|bz2|zst|zstd)");
     private static final Pattern EXTENSION = atEnd("(?<=.)(?:\\.snappy(?=\\.parquet))?\\.\\d*[a-z][a-z0-9]*");
     private static final Pattern COPY_MARK = atEnd("(?<=.)(?: ?\\(\\d{1,3}\\)| \\(#\\d+\\)| - copy)+");
     private static final Pattern MARK_AFTER_SUFFIX = atEnd(GAP + "v\\d+| copy(?: \\d+)?");
     private static final Pattern LEADING_GAP = Pattern.compile("^" + GAP + "+");
-    private static final Pattern LETTER = Pattern.compile("\\p{L}");
+    private static final Pattern VERSION_MARK = Pattern.compile(GAP + "v\\d+", Pattern.CASE_INSENSITIVE);
     private static final Pattern SPACED_DATE = Pattern.compile("(" + YEAR + ")" + GAP + "(\\d\\d)" + GAP + "(\\d\\d)");
 
     private static final Recent<FileName> PARSED = new Recent<>(FileName::parse);
@@ -97,12 +93,13 @@ public record FileName(
         return start;
     }
 
-    private static int partsStart(String name, int end) {
+    /** Where the numbers, dates and times before {@code end} begin. */
+    static int partsStart(String name, int end) {
         int start = startOf(PART, name, end);
         return start == end ? end : partsStart(name, start);
     }
 
-    /** The table that the name stands for; empty when the name is all suffix. */
+    /** The stem as a table's name; empty when the name is all suffix. */
     public String table() {
         return Names.snakeCase(stem);
     }
@@ -111,13 +108,13 @@ public record FileName(
         return !suffix.isEmpty();
     }
 
-    /** Whether a date or a year tells this file from the table's others, so that its name is not used twice. */
-    public boolean isDated() {
-        return DATED.matcher(suffix).find()
-                || DATED.matcher(LETTER.matcher(folder).replaceAll("")).find();
+    /** The start of the copy mark if that is a version, such as {@code _v2}. */
+    String versionMark() {
+        Matcher version = VERSION_MARK.matcher(copyMark);
+        return version.lookingAt() ? version.group() : "";
     }
 
-    /** Equal for a file and its resend. */
+    /** The name without copy mark or compression. */
     public String resendKey() {
         return folder + stem + suffix + extension.toLowerCase(Locale.ROOT);
     }

@@ -90,15 +90,18 @@ public final class Router {
     /** For one of a workbook's sheets. Throws like {@link #route} when no table takes the workbook. */
     public Route routeSheet(FileName workbook, @Nullable Route byContainer, String sheet, int sheetCount) {
         String ending = "_" + orElse(Names.snakeCase(sheet), "sheet");
-        Route whole = byContainer != null && byContainer.chosenBy() == ChosenBy.FOLDER
-                ? byContainer
-                : byName(workbook, sheet);
+        Route whole = routeWorkbook(workbook, byContainer, sheet);
         Optional<Known> spec = find(whole.table().table());
         TableId ownTable = tableNamed(whole.table().table() + ending);
         boolean named = spec.filter(table -> sheet.equals(table.sheet())).isPresent();
         boolean alone =
                 sheetCount == 1 && (spec.isPresent() || find(ownTable.table()).isEmpty());
         return named || alone ? whole : new Route(ownTable, whole.chosenBy());
+    }
+
+    /** Where the sheet would go if it were the workbook's only one. */
+    public Route routeWorkbook(FileName workbook, @Nullable Route byContainer, String sheet) {
+        return byContainer != null && byContainer.chosenBy() == ChosenBy.FOLDER ? byContainer : byName(workbook, sheet);
     }
 
     public boolean hasPatternFor(FileName file) {
@@ -114,7 +117,11 @@ public final class Router {
     }
 
     private Route byName(FileName file, @Nullable String sheet) {
-        TableId conventional = tableNamed(file.stem());
+        // A table may have a date in its own name, so the longer reading goes first where it names one.
+        String subject = NameParts.of(file.withoutFolder()).subject();
+        boolean namesTable = !subject.equals(file.stem())
+                && find(file.stem()).or(() -> find(file.table())).isPresent();
+        TableId conventional = tableNamed(namesTable ? file.stem() : subject);
         List<Known> matching =
                 tables.stream().filter(table -> table.matches(file)).toList();
         List<Known> ofSheet = matching.stream()

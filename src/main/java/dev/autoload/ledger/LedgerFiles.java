@@ -21,6 +21,10 @@ public final class LedgerFiles {
         this.database = database;
     }
 
+    public LoadedFiles loaded() {
+        return new LoadedFiles(database);
+    }
+
     /** Returns the id of the new, pending file. */
     public long add(long deliveryId, @Nullable Long batchId, TableId table, FileIdentity file) {
         return database.insert(
@@ -82,11 +86,11 @@ public final class LedgerFiles {
                 table.table());
     }
 
-    /** Makes the files that a committed rebuild has read live again. */
+    /** Makes the files that a committed rebuild or unload has read live again. */
     public void revive(long batchId) {
         database.update("""
-                UPDATE file SET ended_as = NULL
-                WHERE ended_as = 'FORGOTTEN' AND id IN (SELECT file_id FROM entry WHERE batch_id = ?)""", batchId);
+                UPDATE file SET ended_as = NULL, ended_by = NULL
+                WHERE ended_as IS NOT NULL AND id IN (SELECT file_id FROM entry WHERE batch_id = ? AND outcome = 'LOADED')""", batchId);
     }
 
     public void setReplayFile(long id, @Nullable String path, @Nullable String hash) {
@@ -133,18 +137,14 @@ public final class LedgerFiles {
         return where("hash = ?", hash);
     }
 
-    public Optional<LedgerFile> liveWithHash(TableId table, String hash) {
-        return database.first(
-                "SELECT * FROM file INDEXED BY file_by_hash WHERE " + OF_TABLE + "hash = ? AND " + LIVE + " LIMIT 1",
-                LedgerFiles::read,
-                table.domain(),
-                table.table(),
-                hash);
-    }
-
     public Optional<LedgerFile> withReplayFile(String domain, String replayPath) {
         return where("domain = ? AND replay_path = ?", domain, replayPath).stream()
                 .findFirst();
+    }
+
+    /** Every try at every file of a delivery. */
+    public List<LedgerFile> everOf(long deliveryId) {
+        return where("delivery_id = ?", deliveryId);
     }
 
     /** The files of a delivery whose outcome stands. */

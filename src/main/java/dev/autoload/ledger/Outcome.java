@@ -6,6 +6,8 @@ public enum Outcome {
     PENDING,
     LOADED,
     DUPLICATE,
+    /** A newer snapshot or version of it is loaded. */
+    SUPERSEDED,
     NO_DATA,
     FAILED,
     DISMISSED,

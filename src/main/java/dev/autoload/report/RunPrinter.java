@@ -125,6 +125,7 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
                         case LOADED -> "";
                         case PENDING -> count + " waiting";
                         case DUPLICATE -> Words.count(files, "duplicate") + " skipped";
+                        case SUPERSEDED -> count + " superseded";
                         case NO_DATA -> count + " with no data";
                         case FAILED -> count + " failed";
                         case DISMISSED -> count + " dismissed";

@@ -8,10 +8,14 @@ import dev.autoload.landing.Readiness;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A staged file on its way through this run. The tables that its members feed may claim it from several threads. */
 final class Arrival {
+    private static final AtomicLong UNRECORDED = new AtomicLong();
+
+    private final long provisionalId = UNRECORDED.decrementAndGet();
     private final Landed landed;
     private final @Nullable Delivery earlier;
     private final boolean forced;
@@ -35,6 +39,11 @@ final class Arrival {
     @Nullable
     Delivery earlier() {
         return earlier;
+    }
+
+    /** That of its delivery or, while the ledger has none, a negative number of its own. */
+    synchronized long id() {
+        return deliveryId != 0 ? deliveryId : earlier != null ? earlier.id() : provisionalId;
     }
 
     boolean isForced() {

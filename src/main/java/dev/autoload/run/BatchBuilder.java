@@ -17,6 +17,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.spec.SpecChange;
+import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
@@ -32,7 +33,7 @@ final class BatchBuilder {
     enum Mode {
         /** New files, all of one strategy, which may evolve the spec. */
         LOAD,
-        /** Corrections, all of one strategy, under the spec as it is. */
+        /** Corrections, or files that are read again, all of one strategy, under the spec as it is. */
         CORRECT,
         /** The table's whole history under the spec as it is; the result needs no merge. */
         AFRESH
@@ -65,12 +66,20 @@ final class BatchBuilder {
 
     private final Workspace workspace;
     private final OpenTable table;
+    private final TableDocument document;
     private final List<Feed> feeds;
     private final Mode mode;
     private final @Nullable ChangeBatch changes;
     private final List<SpecChange> retypes;
 
     BatchBuilder(Workspace workspace, OpenTable table, List<Feed> feeds, Mode mode) throws IOException {
+        this(workspace, table, table.document(), feeds, mode);
+    }
+
+    /** Under a spec that the table is yet to get. */
+    BatchBuilder(Workspace workspace, OpenTable table, TableDocument document, List<Feed> feeds, Mode mode)
+            throws IOException {
+        this.document = document;
         this.workspace = workspace;
         this.table = table;
         this.feeds = feeds;
@@ -102,10 +111,11 @@ final class BatchBuilder {
     }
 
     Built build(long batchId, Location folder) throws IOException {
-        boolean merges = feeds.stream().anyMatch(feed -> isMerge(feed.strategy()));
-        boolean needsSql = table.spec().needsSql();
-        boolean onlyCounts =
-                workspace.isDryRun() && !needsSql && table.spec().expectations().isEmpty();
+        boolean merges = feeds.stream().anyMatch(feed -> feed.strategy().merges());
+        boolean needsSql = document.spec().needsSql();
+        boolean onlyCounts = workspace.isDryRun()
+                && !needsSql
+                && document.spec().expectations().isEmpty();
         boolean folds = mode == Mode.AFRESH && (merges || feeds.stream().anyMatch(feed -> feed.expiry() != null));
         Shape shape = merges && feeds.stream().anyMatch(Feed::hasEvents)
                 ? Shape.FOR_EVENTS
@@ -177,11 +187,11 @@ final class BatchBuilder {
     private Conversion conversion() {
         // A dry run's table lacks what its earlier batches would have put there, and may not exist at all.
         StoredColumns stored = new StoredColumns(() -> table.rowCount() == 0
-                ? Rows.empty(workspace.engine(), table.spec().schema())
+                ? Rows.empty(workspace.engine(), document.spec().schema())
                 : table.sink().read(table.target().table()));
         return new Conversion(
                 workspace,
-                table.document().with(retypes),
+                document.with(retypes),
                 feeds,
                 mode == Mode.LOAD,
                 table.stored() == null ? StoredValues.NONE : stored,
@@ -218,6 +228,6 @@ final class BatchBuilder {
     }
 
     static boolean isMerge(Type strategy) {
-        return strategy != Type.APPEND && strategy != Type.OVERWRITE;
+        return strategy.merges();
     }
 }

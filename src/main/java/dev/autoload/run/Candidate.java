@@ -4,6 +4,8 @@ import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.format.detect.Containers;
+import dev.autoload.intake.FileFacts;
+import dev.autoload.intake.Identity;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.FileName;
@@ -21,32 +23,25 @@ import org.jspecify.annotations.Nullable;
  * A file that waits to be loaded: an arrival itself, a member of it, or a sheet or one table's change events of either.
  *
  * @param name what it counts as: a member has its archive's suffix
- * @param isOneOfMany it has a suffix, or lies in a table's folder, so that {@code BY_SUFFIX} appends it
  */
 record Candidate(
         Arrival arrival,
         Containers.@Nullable Member member,
         @Nullable String sheet,
         FileName name,
-        boolean isOneOfMany,
         @Nullable SelfDescribed described) {
 
-    Candidate(
-            Arrival arrival,
-            Containers.@Nullable Member member,
-            @Nullable String sheet,
-            FileName name,
-            boolean isOneOfMany) {
-        this(arrival, member, sheet, name, isOneOfMany, null);
+    Candidate sheet(String ofWorkbook) {
+        return new Candidate(arrival, member, ofWorkbook, name, null);
     }
 
     Candidate as(Delivered delivery) {
-        return new Candidate(arrival, member, null, name, true, delivery);
+        return new Candidate(arrival, member, null, name, delivery);
     }
 
     /** One table's part of this file. No folder is a table's here, so it goes by its whole path. */
     Candidate as(ChangeEvents events) {
-        return new Candidate(arrival, member, events.sheet(), FileName.of(wholePath()), true, events);
+        return new Candidate(arrival, member, events.sheet(), FileName.of(wholePath()), events);
     }
 
     /** Under the domain's folder. */
@@ -111,9 +106,28 @@ record Candidate(
                 member == null ? null : member.path(), sheet, lineageName(), name.resendKey(), hash, sizeBytes);
     }
 
+    FileFacts facts(long delivery, FileIdentity identity) {
+        return new FileFacts(
+                delivery,
+                arrival.landed().path(),
+                identity.member(),
+                sheet,
+                identity.hash(),
+                identity.sizeBytes(),
+                modified());
+    }
+
+    /** Whether {@code BY_SUFFIX} appends it, in a table that is named after it. */
+    boolean isOneOfMany() {
+        return Identity.isOneOfMany(arrival.landed().path(), member == null ? null : member.path(), "");
+    }
+
+    /** Whether it stands for an archive that was sent again with nothing for the table. */
+    boolean isGap() {
+        return member == null && described == null && Containers.isContainer(name.withoutFolder());
+    }
+
     static Candidate whole(Arrival arrival) {
-        String path = arrival.landed().path();
-        FileName name = Router.nameOf(path);
-        return new Candidate(arrival, null, null, name, name.hasSuffix() || path.contains("/"));
+        return new Candidate(arrival, null, null, Router.nameOf(arrival.landed().path()), null);
     }
 }

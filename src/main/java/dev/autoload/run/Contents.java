@@ -5,8 +5,11 @@ import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.intake.FileFacts;
+import dev.autoload.intake.Rules;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
+import dev.autoload.landing.Landed;
 import dev.autoload.landing.Route;
 import dev.autoload.landing.Router;
 import dev.autoload.problem.AutoloadException;
@@ -18,9 +21,12 @@ import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,11 +49,13 @@ final class Contents {
     private final Routers routers;
     private final Intake.NewTables newTables;
     private final ChangeParts changeParts;
+    private final SheetRoutes sheetRoutes;
 
     Contents(Workspace workspace, Intake.NewTables newTables) {
         this.workspace = workspace;
         this.routers = new Routers(workspace.project());
         this.newTables = newTables;
+        this.sheetRoutes = new SheetRoutes(workspace, routers);
         this.changeParts = new ChangeParts(workspace, routers);
     }
 
@@ -78,21 +86,37 @@ final class Contents {
         String path = archive.arrival().landed().path();
         List<Containers.Member> members =
                 Containers.unpack(inputOf(archive), workspace.workFolder().resolve("unpacked-" + UUID.randomUUID()));
-        Map<String, Long> namesakes = members.stream()
-                .collect(Collectors.groupingBy(
-                        member -> FileName.of(member.path()).table(), Collectors.counting()));
         List<Routed> routed = new ArrayList<>();
         for (Containers.Member member : members) {
             FileName own = FileName.of(member.path());
             boolean inFolder = path.contains("/");
-            // Members that would overwrite each other are parts of one table; so are those of a table's folder.
-            boolean isPart = inFolder || (!own.hasSuffix() && namesakes.getOrDefault(own.table(), 0L) > 1);
             FileName name = (inFolder ? FileName.of(archive.name().resendKey() + "/" + member.path()) : own)
                     .inArchive(archive.name());
-            Candidate file = new Candidate(archive.arrival(), member, null, name, isPart || name.hasSuffix());
+            Candidate file = new Candidate(archive.arrival(), member, null, name, null);
             routed.addAll(route(file, router, inFolder, () -> router.routeMember(path, own)));
         }
+        routed.addAll(gapsOf(archive, routed));
         return routed.isEmpty() ? List.of(new Routed(archive, null, null)) : routed;
+    }
+
+    /** The archive itself, for each table that an earlier version of it fed and that this one does not. */
+    private List<Routed> gapsOf(Candidate archive, List<Routed> members) {
+        Landed landed = archive.arrival().landed();
+        if (ChangeQueue.holdsChanges(landed, routers)
+                || members.stream().anyMatch(member -> member.problem() != null)) {
+            return List.of();
+        }
+        Set<TableId> fed = members.stream()
+                .flatMap(member -> Stream.ofNullable(member.table()))
+                .collect(Collectors.toSet());
+        FileFacts facts = archive.facts(archive.arrival().id(), archive.identity("", 0));
+        return routers.domain(landed.domain()).tables().stream()
+                .filter(spec -> !fed.contains(spec.id()))
+                .filter(spec -> !new TableFiles(workspace, new Rules(spec, true, Instant.now()))
+                        .broughtBy(facts)
+                        .isEmpty())
+                .map(spec -> new Routed(archive, spec.id(), null))
+                .toList();
     }
 
     private List<Routed> route(Candidate file, Router router, boolean inFolder, Routing routing) throws IOException {
@@ -103,17 +127,31 @@ final class Contents {
             if (!Intake.isWorkbook(file.name()) || file.sizeBytes() == 0) {
                 return List.of(admit(file, routing));
             }
-            List<String> sheets = XlsxFormat.sheets(inputOf(file));
-            List<Routed> routed = new ArrayList<>();
-            for (String sheet : sheets) {
-                routed.add(admit(
-                        new Candidate(file.arrival(), file.member(), sheet, file.name(), file.isOneOfMany()),
-                        () -> router.routeSheet(file.name(), inFolder ? routing.route() : null, sheet, sheets.size())));
-            }
+            List<Routed> routed = sheets(file, router, inFolder ? routing.route() : null);
             return routed.isEmpty() ? List.of(new Routed(file, null, null)) : routed;
         } catch (AutoloadException refused) {
             return List.of(refusal(file, refused));
         }
+    }
+
+    private List<Routed> sheets(Candidate workbook, Router router, @Nullable Route byFolder) throws IOException {
+        List<String> sheets = XlsxFormat.sheets(inputOf(workbook));
+        Map<String, Route> byName = new LinkedHashMap<>();
+        List<Routed> routed = new ArrayList<>();
+        TableId whole = null;
+        for (String sheet : sheets) {
+            try {
+                byName.put(sheet, router.routeSheet(workbook.name(), byFolder, sheet, sheets.size()));
+                whole = router.routeWorkbook(workbook.name(), byFolder, sheet).table();
+            } catch (AutoloadException refused) {
+                routed.add(new Routed(workbook.sheet(sheet), null, refused.problem()));
+            }
+        }
+        if (whole != null) {
+            Map<String, Route> routes = sheetRoutes.of(inputOf(workbook), whole, byName);
+            routes.forEach((sheet, route) -> routed.add(admit(workbook.sheet(sheet), () -> route)));
+        }
+        return routed;
     }
 
     /** A change file that is not itself at fault waits, since in unresolved it would hold up its domain. */

@@ -4,6 +4,9 @@ import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.LedgerFile;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
@@ -31,7 +34,17 @@ final class DeliveryOrder {
                         .manifest()
                         .source()
                         .equals(delivery.manifest().source());
-        return isOfOtherSource ? next : next.behind(DeliveryFolder.folderOf(last.name()));
+        return isOfOtherSource ? next : behind(next, DeliveryFolder.folderOf(last.name()));
+    }
+
+    private static Admission behind(Admission next, String laterName) {
+        String what =
+                "The later delivery " + laterName + " is loaded already, and this one would put older rows over it.";
+        return next.file().arrival().isForced()
+                ? next.with(next.verdict(), Notice.warning(what + " It is loaded all the same, as you forced it."))
+                : next.refused(new Problem(
+                        ErrorCode.FILE_OUT_OF_ORDER,
+                        what + " Dismiss it and extract the table with --full-refresh, or retry it with --force."));
     }
 
     /** The table's last file, if this name comes before it. */

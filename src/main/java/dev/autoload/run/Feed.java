@@ -7,7 +7,6 @@ import dev.autoload.format.Limits;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
-import dev.autoload.landing.FileName;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.TableSpec;
@@ -76,17 +75,16 @@ record Feed(
         return batchStart.plus(indexInBatch, ChronoUnit.MICROS);
     }
 
-    /** Whether its name, or that of its archive, holds a date or a year. */
-    boolean isDated() {
-        return FileName.of(lineageName).isDated();
-    }
-
     boolean isCorrection() {
         return selection instanceof Selection.Corrections;
     }
 
     Feed with(Selection other) {
         return new Feed(source, lineageName, origin, other, strategy, loadTime, forced);
+    }
+
+    Feed as(WriteStrategy.Type otherStrategy, Instant otherLoadTime) {
+        return new Feed(source, lineageName, origin, selection, otherStrategy, otherLoadTime, forced);
     }
 
     boolean hasEvents() {

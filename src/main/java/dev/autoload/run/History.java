@@ -2,6 +2,9 @@ package dev.autoload.run;
 
 import dev.autoload.convert.Selection;
 import dev.autoload.format.Limits;
+import dev.autoload.intake.Loaded;
+import dev.autoload.intake.Rules;
+import dev.autoload.intake.Timeline;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
@@ -13,76 +16,167 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A table's live files as feeds under today's spec: in commit order, each followed by its replayed lines. */
+/** A table's files as feeds under today's spec, each followed by its replayed lines. */
 final class History {
     private static final int MISSING_FILES_NAMED = 5;
 
     /** The first feed is the file itself. */
-    record Step(LedgerFile file, List<Feed> feeds) {}
+    record Step(Loaded file, List<Feed> feeds) {}
 
     private final Workspace workspace;
     private final Ledger ledger;
     private final TableSpec spec;
+    private final Rules rules;
     private final boolean forced;
     private final Corrections corrections;
+    private final ArchivedFiles archive;
 
     History(Workspace workspace, TableSpec spec, boolean forced) {
         this.workspace = workspace;
         this.ledger = workspace.ledger();
         this.spec = spec;
+        this.rules = new Rules(spec, spec.get(MetadataKeys.LINEAGE), Instant.now());
         this.forced = forced;
         this.corrections = new Corrections(workspace, spec);
+        this.archive = new ArchivedFiles(workspace, Limits.of(spec.metadata()));
     }
 
-    /** From the last file that overwrites. Throws when one of those is missing from the archive, or has changed. */
+    static List<Feed> feedsOf(List<Step> steps) {
+        return steps.stream().flatMap(step -> step.feeds().stream()).toList();
+    }
+
+    /** For these files of the ledger, in the order given. */
     List<Step> of(List<LedgerFile> files) throws IOException {
-        int first = files.size() - 1;
-        while (first > 0 && strategyOf(files.get(first)) != Type.OVERWRITE) {
-            first--;
-        }
-        ArchivedFiles archive = new ArchivedFiles(workspace, Limits.of(spec.metadata()));
+        return of(
+                files.stream()
+                        .map(file -> TableFiles.loadedOf(ledger.files().loaded().get(file)))
+                        .toList(),
+                Map.of());
+    }
+
+    /**
+     * From the last snapshot on, of files that are in their order. Throws when one of those is missing from the archive, or has
+     * changed.
+     *
+     * @param given by their ids, the feeds of files that are not to be read from the archive
+     */
+    List<Step> of(List<Loaded> files, Map<Long, List<Feed>> given) throws IOException {
+        List<Loaded> counting = files.subList(lastSnapshotAmong(files), files.size());
+        List<Instant> loadTimes = loadTimesOf(counting, given);
         List<Step> steps = new ArrayList<>();
         List<String> missing = new ArrayList<>();
-        int indexInBatch = 0;
-        for (int i = Math.max(first, 0); i < files.size(); i++) {
-            LedgerFile file = files.get(i);
-            indexInBatch = i > 0 && files.get(i - 1).batchId() == file.batchId() ? indexInBatch + 1 : 0;
-            Delivery delivery = ledger.deliveries().get(file.deliveryId());
-            Optional<Location> content = archive.contentOf(file, delivery);
+        for (int i = 0; i < counting.size(); i++) {
+            Loaded file = counting.get(i);
+            Type strategy = strategyOf(file);
+            Instant loadTime = loadTimes.get(i);
+            List<Feed> feeds = given.get(file.id());
+            if (feeds != null) {
+                steps.add(new Step(
+                        file,
+                        feeds.stream().map(feed -> feed.as(strategy, loadTime)).toList()));
+                continue;
+            }
+            LedgerFile recorded = ledger.files().get(file.id());
+            Delivery delivery = ledger.deliveries().get(recorded.deliveryId());
+            Optional<Location> content = archive.contentOf(recorded, delivery);
             if (content.isEmpty()) {
                 missing.add(workspace.shown(ArchivedFiles.placeOf(workspace, delivery)));
             } else {
-                steps.add(stepOf(file, delivery, content.get(), Feed.loadTime(loadTimeOf(file), indexInBatch)));
+                steps.add(new Step(
+                        file,
+                        corrections.withThoseOf(
+                                recorded, feedOf(recorded, delivery, content.get(), strategy, loadTime))));
             }
         }
         if (!missing.isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.ARCHIVE_INCOMPLETE,
-                    "Nothing was changed: the archive lacks %s that the table needs, or they have changed: %s%s. Put them back as they were, or take them out with `autoload unload`."
-                            .formatted(
-                                    Words.count(missing.size(), "file"),
-                                    missing.stream()
-                                            .distinct()
-                                            .limit(MISSING_FILES_NAMED)
-                                            .collect(Collectors.joining(", ")),
-                                    missing.size() > MISSING_FILES_NAMED ? " and others" : ""));
+            throw incomplete(missing);
         }
         return steps;
     }
 
-    private Instant loadTimeOf(LedgerFile file) {
-        return ledger.entries().firstOf(file.id()).map(Entry::time).orElseThrow();
+    /** Whether the archive has the file as it was loaded. */
+    boolean has(Loaded file) throws IOException {
+        LedgerFile recorded = ledger.files().get(file.id());
+        return archive.contentOf(recorded, ledger.deliveries().get(recorded.deliveryId()))
+                .isPresent();
+    }
+
+    boolean hasAll(List<Loaded> files) throws IOException {
+        for (Loaded file : files) {
+            if (!has(file)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static AutoloadException incomplete(List<String> missing) {
+        return new AutoloadException(
+                ErrorCode.ARCHIVE_INCOMPLETE,
+                "Nothing was changed: the archive lacks %s that the table needs, or they have changed: %s%s. Put them back as they were, or take them out with `autoload unload`."
+                        .formatted(
+                                Words.count(missing.size(), "file"),
+                                missing.stream()
+                                        .distinct()
+                                        .limit(MISSING_FILES_NAMED)
+                                        .collect(Collectors.joining(", ")),
+                                missing.size() > MISSING_FILES_NAMED ? " and others" : ""));
+    }
+
+    /** The index of the first file of the last snapshot; 0 when there is none. */
+    private int lastSnapshotAmong(List<Loaded> files) throws IOException {
+        int first = files.size() - 1;
+        while (first > 0 && strategyOf(files.get(first)) != Type.OVERWRITE) {
+            first--;
+        }
+        while (first > 0
+                && Timeline.areOneSnapshot(
+                        files.get(first - 1).file(), files.get(first).file(), rules)) {
+            first--;
+        }
+        return Math.max(first, 0);
+    }
+
+    /** A late file counts as loaded just before the one that follows it, so that no SCD2 version ends before it starts. */
+    private List<Instant> loadTimesOf(List<Loaded> files, Map<Long, List<Feed>> given) {
+        Map<Instant, Integer> earlierInBatch = new HashMap<>();
+        List<Instant> times = new ArrayList<>();
+        for (Loaded file : files) {
+            Instant started = loadTimeOf(file);
+            times.add(
+                    file.isPlanned()
+                            ? Objects.requireNonNull(given.get(file.id()))
+                                    .get(0)
+                                    .loadTime()
+                            : Feed.loadTime(started, earlierInBatch.merge(started, 1, Integer::sum) - 1));
+        }
+        for (int i = times.size() - 2; i >= 0; i--) {
+            Instant latest = Feed.loadTime(times.get(i + 1), -1);
+            times.set(i, times.get(i).isAfter(latest) ? latest : times.get(i));
+        }
+        return times;
+    }
+
+    /** Retention may have dropped the entries of a file that an unload brings back. */
+    private Instant loadTimeOf(Loaded file) {
+        return ledger.entries()
+                .firstOf(file.id())
+                .map(Entry::time)
+                .orElse(file.file().modified());
     }
 
     /** Null for an ordinary file. Only a manifest's content is read. */
@@ -95,44 +189,38 @@ final class History {
                 : null;
     }
 
-    private Type strategyOf(LedgerFile file) throws IOException {
-        Delivery delivery = ledger.deliveries().get(file.deliveryId());
-        Location place = ArchivedFiles.placeOf(workspace, delivery);
-        if (DeliveryFolder.isManifest(file.name()) && place.exists()) {
-            return Delivered.read(place).strategyUnder(spec);
+    /** The one that today's spec gives it. */
+    Type strategyOf(Loaded file) throws IOException {
+        if (file.isPlanned()) {
+            return file.strategy();
         }
-        if (DeliveryFolder.isManifest(file.name()) || Type.CHANGES.name().equals(file.strategy())) {
-            return Type.valueOf(Objects.requireNonNull(file.strategy()));
+        if (!Timeline.hasTellingName(file.file(), file.strategy())) {
+            Location place = ArchivedFiles.placeOf(
+                    workspace, ledger.deliveries().get(file.file().delivery()));
+            return DeliveryFolder.isManifest(file.file().path()) && place.exists()
+                    ? Delivered.read(place).strategyUnder(spec)
+                    : file.strategy();
         }
-        FileName name = FileName.of(file.identity().resendKey());
-        boolean isOneOfMany = name.hasSuffix()
-                || delivery.path().contains("/")
-                || (file.identity().member() != null && !Type.OVERWRITE.name().equals(file.strategy()));
-        return spec.strategyFor(nameOf(file), file.identity().sizeBytes(), delivery.modified(), loadTimeOf(file))
-                .forFile(isOneOfMany);
+        return rules.strategyToRedo(file, spec.writeStrategy().conditions().isEmpty() ? rules.now() : loadTimeOf(file));
     }
 
-    private static String nameOf(LedgerFile file) {
-        return FileName.of(file.name()).withoutFolder();
-    }
-
-    private Step stepOf(LedgerFile file, Delivery delivery, Location content, Instant loadTime) throws IOException {
+    private Feed feedOf(LedgerFile file, Delivery delivery, Location content, Type strategy, Instant loadTime)
+            throws IOException {
         Feed.Source source = new Feed.Source(
                 content,
-                nameOf(file),
+                FileName.of(file.name()).withoutFolder(),
                 file.identity().sizeBytes(),
                 delivery.modified(),
                 file.identity().sheet(),
                 null,
                 describe(file, content));
-        Feed own = new Feed(
+        return new Feed(
                 source,
                 file.name(),
                 workspace.areas().in(Area.INGESTING, delivery.domain(), file.name()),
                 Selection.ALL,
-                strategyOf(file),
+                strategy,
                 loadTime,
                 forced || delivery.forced());
-        return new Step(file, corrections.withThoseOf(file, own));
     }
 }

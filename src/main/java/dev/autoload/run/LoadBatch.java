@@ -3,6 +3,10 @@ package dev.autoload.run;
 import dev.autoload.convert.ConvertedBatch;
 import dev.autoload.convert.FileResult;
 import dev.autoload.engine.Removal;
+import dev.autoload.intake.Hold;
+import dev.autoload.intake.Loaded;
+import dev.autoload.intake.Rules;
+import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Ledger;
@@ -10,25 +14,39 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
-import dev.autoload.problem.Words;
 import dev.autoload.run.Observer.Step;
-import dev.autoload.sink.TableDefinition;
 import dev.autoload.sink.Write;
-import dev.autoload.spec.MaxShrink;
+import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries one batch of new files from stage into their table. */
 final class LoadBatch {
+    sealed interface Result {}
+
+    /** The batch is settled: so many files, of which so many loaded. */
+    record Done(int count, long loaded, boolean anyFailed) implements Result {}
+
+    /** Nothing was committed, and these files are to be tried in its place. */
+    record Again(List<Admission> files) implements Result {}
+
     private final Workspace workspace;
     private final Ledger ledger;
     private final OpenTable table;
@@ -38,6 +56,9 @@ final class LoadBatch {
     /** Settled at the start, since the batch may write the spec that says it. */
     private final boolean stopsOnError;
 
+    private final List<Feed> feeds = new ArrayList<>();
+    private final Rules rules;
+
     private Gate gate = Gate.OPEN;
     private List<ConvertedBatch.Change> changes = List.of();
 
@@ -45,6 +66,7 @@ final class LoadBatch {
         this.workspace = workspace;
         this.ledger = workspace.ledger();
         this.table = table;
+        this.rules = Rules.of(table.document(), Instant.now());
         this.items = files.stream().map(LoadItem::new).toList();
         this.read = items.stream().filter(item -> item.admission.loads()).toList();
         boolean isStream = files.stream().anyMatch(file -> file.file().described() != null);
@@ -55,34 +77,67 @@ final class LoadBatch {
                 .orElse(isStream);
     }
 
-    /**
-     * Returns the index of the first file that failed, or -1. Under {@code onError: STOP} a failure before the last
-     * file commits nothing, and the caller tries again with the files up to it.
-     */
-    int run() throws IOException {
+    /** Under {@code onError: STOP} the files after one that fails are left out. */
+    Result run() throws IOException {
         try (Commit commit = new Commit(workspace, table, Batch.Kind.LOAD)) {
             claim(commit.batch());
+            items.forEach(item -> Optional.ofNullable(item.admission.hold()).ifPresent(hold -> hold(item, hold)));
             TableDocument document = table.document();
             Write write = null;
             if (!read.isEmpty()) {
                 BatchBuilder.Built built = convert(commit);
                 document = built.converted().document();
-                write = judge(commit, built);
+                for (int i = 0; i < read.size(); i++) {
+                    settle(read.get(i), built.result(i), built.counts().get(i), built.definition() != null);
+                }
+                Map<LoadItem, Hold> holds = new BatchGuards(workspace, table).holdsOf(read, document.spec());
+                holds.forEach(this::hold);
+                // The parts hold the rows of the held files too.
+                if (!holds.isEmpty() && !loaded().isEmpty()) {
+                    return new Again(items.stream()
+                            .map(item -> holds.containsKey(item)
+                                    ? item.admission.held(Objects.requireNonNull(holds.get(item)))
+                                    : item.admission)
+                            .toList());
+                }
+                write = loaded().isEmpty() ? null : writeOf(commit, built);
             }
             int firstFailed = items.stream().map(item -> item.outcome).toList().indexOf(Outcome.FAILED);
-            if (stopsOnError() && firstFailed >= 0 && firstFailed < items.size() - 1) {
-                return firstFailed;
+            if (stopsOnError
+                    && firstFailed >= 0
+                    && items.get(firstFailed).admission.unit()
+                            != items.get(items.size() - 1).admission.unit()) {
+                int unit = items.get(firstFailed).admission.unit();
+                return new Again(IntStream.range(0, items.size())
+                        .filter(i -> i <= firstFailed || items.get(i).admission.unit() == unit)
+                        .mapToObj(i -> items.get(i).admission)
+                        .toList());
             }
             long rowsBefore = write != null && write.removal().all() ? table.rowCount() : 0;
             BatchRecords records = new BatchRecords(ledger, commit.batch(), table.spec());
             OptionalLong growth = commit.complete(() -> record(records), write, document);
             new LoadReport(workspace, table.id(), items).tell(changes, write, growth, rowsBefore);
-            return firstFailed;
+            return new Done(items.size(), loaded().size(), firstFailed >= 0);
         }
     }
 
-    boolean stopsOnError() {
-        return stopsOnError;
+    private List<LoadItem> loaded() {
+        return read.stream().filter(item -> item.outcome == Outcome.LOADED).toList();
+    }
+
+    /** Its commands name the file as unresolved will have it, which may be under a number. */
+    private void hold(LoadItem item, Hold hold) {
+        Arrival arrival = item.admission.file().arrival();
+        Landed landed = arrival.landed();
+        item.hasAdvice = !hold.ifForced().isEmpty();
+        try {
+            item.fail(hold.problemOf(landed.domain() + "/"
+                    + workspace
+                            .areas()
+                            .freePath(Area.UNRESOLVED, landed.domain(), landed.path(), Math.max(arrival.id(), 1))));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     private void claim(Batch batch) throws IOException {
@@ -106,7 +161,6 @@ final class LoadBatch {
     }
 
     private BatchBuilder.Built convert(Commit commit) throws IOException {
-        List<Feed> feeds = new ArrayList<>();
         for (LoadItem item : read) {
             feeds.add(Feed.of(
                     workspace,
@@ -118,37 +172,77 @@ final class LoadBatch {
                 .build(commit.batch().id(), commit.folder());
     }
 
-    /** Settles each file's outcome. Null when none of them changes the table. */
-    private @Nullable Write judge(Commit commit, BatchBuilder.Built built) throws IOException {
-        for (int i = 0; i < read.size(); i++) {
-            settle(read.get(i), built.result(i), built.counts().get(i), built.definition() != null);
-        }
-        List<LoadItem> loaded =
-                read.stream().filter(item -> item.outcome == Outcome.LOADED).toList();
-        TableDefinition definition = built.definition();
-        if (loaded.isEmpty() || definition == null) {
-            return null;
-        }
+    /** Null when an expectation fails or the archive lacks a file, which fails all of the batch's files. */
+    private @Nullable Write writeOf(Commit commit, BatchBuilder.Built built) throws IOException {
+        List<LoadItem> loaded = loaded();
         LoadItem first = loaded.get(0);
         Removal removal = built.removalWith(removalFor(loaded));
-        Problem problem = first.admission.strategy() == Type.OVERWRITE
-                        && !first.admission.file().arrival().isForced()
-                ? OtherFeeders.lossBy(workspace, table.id(), first.admission.file())
-                        .orElse(shrinkage(first))
-                : null;
-        if (problem == null) {
-            gate = Gate.check(workspace, table, built, removal, true);
-            first.notices.addAll(gate.warnings());
-            problem = gate.problem();
-        }
-        // Overwrites, and the files of a table with expectations, are batches of their own.
+        gate = Gate.check(workspace, table, built, removal, loaded.size() == 1);
+        first.notices.addAll(gate.warnings());
+        Problem problem = gate.problem();
         if (problem != null) {
-            first.fail(problem);
+            loaded.forEach(item -> item.fail(problem));
             return null;
         }
-        changes = built.converted().changes();
-        return commit.write(
-                definition, removal, built.parts(), built.merge(), table.spec().presql());
+        Write write = commit.write(
+                Objects.requireNonNull(built.definition()),
+                removal,
+                built.parts(),
+                built.merge(),
+                table.spec().presql());
+        if (first.admission.needsRefold(rules) && !workspace.isDryRun()) {
+            write = refolded(commit, built.converted().document(), write);
+        }
+        changes = write == null ? List.of() : built.converted().changes();
+        return write;
+    }
+
+    /** Where the archive lacks a file, a forced one is written as if it were the last, which is the given write. */
+    private @Nullable Write refolded(Commit commit, TableDocument document, Write asLast) throws IOException {
+        List<LoadItem> loaded = loaded();
+        List<Loaded> added = new ArrayList<>();
+        Map<Long, List<Feed>> given = new HashMap<>();
+        for (LoadItem item : loaded) {
+            Loaded file = new Loaded(
+                    Loaded.FIRST_PLANNED + added.size(),
+                    item.admission.facts(),
+                    item.admission.strategy(),
+                    Loaded.State.LIVE);
+            added.add(file);
+            given.put(file.id(), List.of(feeds.get(read.indexOf(item))));
+        }
+        List<Loaded> removed = loaded.stream()
+                .flatMap(item -> item.admission.replaces().stream())
+                .distinct()
+                .map(file -> file.as(
+                        loaded.get(0).admission.strategy() == Type.OVERWRITE
+                                ? Loaded.State.OVERWRITTEN
+                                : Loaded.State.REPLACED))
+                .toList();
+        try {
+            return new Refold(workspace, table, document, commit)
+                    .apply(new Refold.Edit(added, removed, given), table.spec().presql())
+                    .write();
+        } catch (AutoloadException failure) {
+            if (failure.code() != ErrorCode.ARCHIVE_INCOMPLETE) {
+                throw failure;
+            }
+            boolean canBeLast = loaded.get(0).admission.strategy().merges();
+            if (canBeLast
+                    && loaded.stream()
+                            .allMatch(item -> item.admission.file().arrival().isForced())) {
+                loaded.forEach(item -> item.notices.add(
+                        Notice.warning("It is merged as if it were the newest file, as you forced it.")));
+                return asLast;
+            }
+            Hold hold = new Hold(
+                    ErrorCode.FILE_NEEDS_ARCHIVE,
+                    "To take its place among the table's files, those must be read again. " + failure.getMessage(),
+                    canBeLast ? "To merge it as if it were the newest file" : "",
+                    "");
+            loaded.forEach(item -> hold(item, hold));
+            return null;
+        }
     }
 
     private void settle(LoadItem item, FileResult result, RowCounts counts, boolean hasColumns) throws IOException {
@@ -172,33 +266,23 @@ final class LoadBatch {
 
     private Removal removalFor(List<LoadItem> loaded) {
         Type strategy = loaded.get(0).admission.strategy();
-        if (strategy == Type.OVERWRITE) {
+        if (strategy == Type.OVERWRITE && !loaded.get(0).admission.isLate()) {
             return Removal.ALL;
         }
         // Taking a version out of an SCD2 table would leave the one before it closed.
-        return strategy == Type.SCD2 || table.stored() == null
+        return strategy == Type.SCD2 || table.stored() == null || !rules.hasLineage()
                 ? Removal.NONE
                 : Removal.ofFiles(loaded.stream()
                         .flatMap(item -> item.admission.replaces().stream())
-                        .map(LedgerFile::name)
+                        .map(file -> file.file().name())
                         .distinct()
                         .toList());
     }
 
-    private @Nullable Problem shrinkage(LoadItem item) throws IOException {
-        MaxShrink limit = table.spec().get(MetadataKeys.MAX_SHRINK);
-        long before = limit.equals(MaxShrink.NO_LIMIT) ? 0 : table.rowCount();
-        return limit.allows(before, item.counts.accepted())
-                ? null
-                : new Problem(
-                        ErrorCode.FILE_SHRINKS_TABLE,
-                        "It would shrink the table from %s to %s, which is past maxShrink (%s). If that is right, retry it with --force."
-                                .formatted(
-                                        Words.count(before, "row"), Words.count(item.counts.accepted(), "row"), limit));
-    }
-
     private void record(BatchRecords records) throws IOException {
         long batchId = records.batch().id();
+        long firstLoaded =
+                loaded().stream().mapToLong(item -> item.fileId).findFirst().orElse(0);
         for (LoadItem item : items) {
             boolean isLoaded = item.outcome == Outcome.LOADED;
             Problem problem = item.problem;
@@ -225,12 +309,14 @@ final class LoadBatch {
             records.addWarnings(item.name(), item.notices);
             if (problem != null) {
                 records.addError(item.name(), problem);
-                if (stopsOnError()) {
+                if (stopsOnError) {
                     ledger.pipelines().setState(table.id(), Pipeline.State.HALTED, problem);
                 }
             }
             if (isLoaded) {
-                supersede(item, batchId);
+                new TableFiles(workspace, rules)
+                        .recordPlace(item.fileId, item.admission.facts(), item.admission.strategy());
+                supersede(item, firstLoaded, batchId);
             }
             new MendedParts(ledger, table.id()).record(item, batchId);
         }
@@ -239,10 +325,17 @@ final class LoadBatch {
                 read.get(change.fileIndex()).name(), change.change().describe()));
     }
 
-    private void supersede(LoadItem item, long batchId) {
-        if (item.admission.strategy() == Type.OVERWRITE || (table.startsOver() && item.admission.isLogSnapshot())) {
-            ledger.files().endBefore(table.id(), item.fileId, LedgerFile.Ending.OVERWRITTEN, batchId);
+    private void supersede(LoadItem item, long firstLoaded, long batchId) {
+        boolean overwrites = item.admission.strategy() == Type.OVERWRITE;
+        if ((overwrites && !item.admission.isLate()) || (table.startsOver() && item.admission.isLogSnapshot())) {
+            ledger.files().endBefore(table.id(), firstLoaded, LedgerFile.Ending.OVERWRITTEN, batchId);
         }
-        item.admission.replaces().forEach(old -> ledger.files().end(old.id(), LedgerFile.Ending.REPLACED, batchId));
+        item.admission
+                .replaces()
+                .forEach(old -> ledger.files()
+                        .end(
+                                old.id(),
+                                overwrites ? LedgerFile.Ending.OVERWRITTEN : LedgerFile.Ending.REPLACED,
+                                batchId));
     }
 }

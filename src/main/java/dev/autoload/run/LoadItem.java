@@ -23,11 +23,13 @@ final class LoadItem {
     @Nullable
     FileResult result;
 
+    /** Whether the problem says itself what to do with the file. */
+    boolean hasAdvice;
+
     LoadItem(Admission admission) {
         this.admission = admission;
         this.notices = new ArrayList<>(admission.notices());
-        this.outcome = admission.verdict();
-        this.problem = admission.problem();
+        this.outcome = admission.outcome();
     }
 
     String name() {

@@ -24,10 +24,11 @@ record LoadReport(Workspace workspace, TableId table, List<LoadItem> items) {
                     item.outcome,
                     isLoaded ? item.admission.strategy().name() : null,
                     item.counts,
-                    item.problem));
+                    item.problem,
+                    item.admission.verdict().reason()));
             item.notices.forEach(notice -> report.tell(label, notice));
             if (item.problem != null) {
-                report.fail(label, Settlement.withAdvice(workspace, item.problem));
+                report.fail(label, item.hasAdvice ? item.problem : Settlement.withAdvice(workspace, item.problem));
             } else if (item.result != null && item.counts.rejected() > 0) {
                 new ReplayFiles(workspace)
                         .tellRejects(
@@ -59,15 +60,15 @@ record LoadReport(Workspace workspace, TableId table, List<LoadItem> items) {
         if (write == null || resent.isEmpty()) {
             return;
         }
-        String message = "Sent again with other bytes, so its rows replace those of the earlier file.";
-        if (BatchBuilder.isMerge(resent.get(0).admission.strategy())) {
-            message += " To bring back what the earlier file had merged over, run " + OpenTable.rebuildCommand(table)
-                    + ".";
-        } else if (growth.isPresent()) {
+        if (write.merge() == null && !write.removal().all() && growth.isPresent()) {
             workspace.report().removed(table, write.incoming().rowCount() - growth.getAsLong());
         }
         for (LoadItem item : resent) {
-            workspace.report().tell(item.admission.file().label(), Notice.note(message));
+            workspace
+                    .report()
+                    .tell(
+                            item.admission.file().label(),
+                            Notice.note(item.admission.verdict().reason()));
         }
     }
 }

@@ -25,26 +25,20 @@ record MendedParts(Ledger ledger, TableId table) {
                 && admission.strategy() != Type.CHANGES
                 && admission.strategy() != Type.OVERWRITE
                 && admission.replaces().isEmpty();
-        boolean isTakenForResend =
-                admission.problem() != null && admission.problem().code() == ErrorCode.FILE_RESENT;
+        boolean isTakenForResend = admission.hold() != null && admission.hold().code() == ErrorCode.FILE_RESENT;
         List<LedgerFile> loaded = mayDouble || isTakenForResend ? loadedBefore(admission) : List.of();
         if (loaded.isEmpty()) {
             return admission;
         }
         // A correction names its row by number, and the mend may have moved the rows.
         if (!ledger.rejects().corrections(loaded.get(0).id()).isEmpty()) {
-            return Admission.refused(
-                    admission.file(),
-                    admission.identity(),
-                    new Problem(
-                            ErrorCode.FILE_RESENT,
-                            "It was loaded, and rows of it were replayed, before the workbook was changed. Correct those rows in the"
-                                    + " workbook, run `autoload unload " + Words.shellWord(table.toString()) + " "
-                                    + Words.shellWord(loaded.get(0).name()) + "`, and retry it."));
+            return admission.refused(new Problem(
+                    ErrorCode.FILE_RESENT,
+                    "It was loaded, and rows of it were replayed, before the workbook was changed. Correct those rows in the"
+                            + " workbook, run `autoload unload " + Words.shellWord(table.toString()) + " "
+                            + Words.shellWord(loaded.get(0).name()) + "`, and retry it."));
         }
-        return admission.with(
-                Outcome.DUPLICATE,
-                List.of(),
+        return admission.skipped(
                 Notice.warning("It was loaded before the workbook was changed, and is not loaded again. If you changed"
                         + " this sheet too, run " + OpenTable.rebuildCommand(table) + "."));
     }

@@ -1,10 +1,10 @@
 package dev.autoload.run;
 
+import dev.autoload.intake.Hold;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.Optional;
@@ -15,16 +15,18 @@ final class OtherFeeders {
 
     private OtherFeeders() {}
 
-    static Optional<Problem> lossBy(Workspace workspace, TableId table, Candidate overwrite) throws IOException {
+    static Optional<Hold> lossBy(Workspace workspace, TableId table, Candidate overwrite) throws IOException {
         String own = overwrite.described() instanceof Delivered delivery ? nameOf(delivery) : FILES;
         for (LedgerFile file : workspace.ledger().files().live(table)) {
             String other = feederOf(workspace, file, own);
             if (!other.equals(own)) {
-                return Optional.of(new Problem(
-                        ErrorCode.FILE_SHRINKS_TABLE,
-                        "It comes from " + own + ", and would replace the rows that " + table + " has from " + other
-                                + ". If that is right, retry it with --force. To keep both, give the source's table a"
-                                + " 'rename', or state a `writeStrategy` that does not overwrite."));
+                return Optional.of(
+                        new Hold(
+                                ErrorCode.FILE_SHRINKS_TABLE,
+                                "It comes from " + own + ", and would replace the rows that " + table + " has from "
+                                        + other + ".",
+                                "If that is right",
+                                "To keep both, give the source's table a 'rename', or state a `writeStrategy` that does not overwrite"));
             }
         }
         return Optional.empty();

@@ -1,8 +1,7 @@
 package dev.autoload.run;
 
-import dev.autoload.landing.FileName;
+import dev.autoload.intake.Rules;
 import dev.autoload.ledger.Events;
-import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
@@ -11,23 +10,15 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
-import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Loads the files that wait for one table, in order, a batch at a time. Whatever fails holds back no other table. */
 final class PipelineLoad {
@@ -35,7 +26,6 @@ final class PipelineLoad {
     private final TableId id;
     private final Pace pace;
     private final List<Candidate> queue;
-    private final Identities identities = new Identities();
 
     PipelineLoad(Workspace workspace, TableId id, List<Candidate> files, Pace pace) {
         this.pace = pace;
@@ -136,113 +126,91 @@ final class PipelineLoad {
     }
 
     private void load(OpenTable table) throws IOException {
-        queue.sort(orderOf(table.spec(), queue));
+        TablePlan planner = new TablePlan(workspace, id);
+        List<Admission> plan = List.of();
         int singles = 0;
         for (int done = 0; !queue.isEmpty() && !pace.yields(done) && isFinished(workspace, id); done++) {
             workspace.checkNotStopped();
-            List<Admission> batch = nextBatch(table.spec(), singles-- > 0 ? 1 : Integer.MAX_VALUE);
+            Rules rules = Rules.of(table.document(), Instant.now());
+            if (plan.isEmpty()) {
+                plan = planner.of(queue, rules);
+                queue.clear();
+                plan.forEach(file -> queue.add(file.file()));
+            }
+            List<Admission> batch = new Batching(workspace, rules).startOf(plan, singles-- > 0 ? 1 : Integer.MAX_VALUE);
+            if (batch.isEmpty()) {
+                return;
+            }
             // A new table's types come from all the files that wait, also when they take more than one commit.
             if (!table.document().exists() && batch.size() < queue.size()) {
                 table.assume(Inference.of(workspace, table.document(), queue).document());
             }
+            LoadBatch.Done settled;
             try {
-                if (!batch.isEmpty() && !commit(table, batch) && !queue.isEmpty() && !isRunning()) {
-                    return;
-                }
+                settled = commit(table, batch);
             } catch (AutoloadException failure) {
                 if (failure.code().owner() != ErrorCode.Owner.DATA) {
                     throw failure;
                 }
                 // A script or the target refused the rows. Only loading the files one by one tells whose they were.
-                singles = batch.size() > 1 ? batch.size() : 0;
-                Admission only = batch.get(0);
-                if (batch.size() == 1
-                        && !commit(
-                                table,
-                                List.of(Admission.refused(only.file(), only.identity(), workspace.explain(failure))))
-                        && !queue.isEmpty()
-                        && !isRunning()) {
-                    return;
+                if (batch.stream()
+                                .filter(Admission::loads)
+                                .map(Admission::unit)
+                                .distinct()
+                                .count()
+                        > 1) {
+                    singles = batch.size();
+                    continue;
                 }
+                Problem problem = workspace.explain(failure);
+                settled = commit(
+                        table,
+                        batch.stream()
+                                .map(file -> file.loads() ? file.refused(problem) : file)
+                                .toList());
             }
+            queue.subList(0, settled.count()).clear();
+            if (settled.anyFailed() && !queue.isEmpty() && !isRunning()) {
+                return;
+            }
+            plan = restOf(plan, settled);
         }
     }
 
-    /** Returns whether every file went well. */
-    private boolean commit(OpenTable table, List<Admission> files) throws IOException {
-        LoadBatch batch = new LoadBatch(workspace, table, files);
-        int firstFailed = batch.run();
-        if (batch.stopsOnError() && firstFailed >= 0 && firstFailed < files.size() - 1) {
-            return commit(table, files.subList(0, firstFailed + 1));
-        }
-        queue.subList(0, files.size()).clear();
-        return firstFailed < 0;
+    private LoadBatch.Done commit(OpenTable table, List<Admission> files) throws IOException {
+        LoadBatch.Result result = new LoadBatch(workspace, table, withoutGaps(table, files)).run();
+        return result instanceof LoadBatch.Again again ? commit(table, again.files()) : (LoadBatch.Done) result;
     }
 
-    /** Deliveries are named in their order. */
+    /** Takes out the rows that a forced archive no longer brings, which leaves nothing of it to load. */
+    private List<Admission> withoutGaps(OpenTable table, List<Admission> files) throws IOException {
+        List<Admission> left = new ArrayList<>();
+        for (Admission file : files) {
+            boolean withdraws = file.loads() && file.file().isGap();
+            if (withdraws) {
+                Unload.withdraw(workspace, table, file.replaces());
+            }
+            left.add(withdraws ? file.skipped(file.notices().get(0)) : file);
+        }
+        return left;
+    }
+
+    /** Empty when the rest must be planned anew: it counted on a file that did not load, or replaces one that has an id only now. */
+    private List<Admission> restOf(List<Admission> plan, LoadBatch.Done settled) {
+        List<Admission> rest = plan.subList(settled.count(), plan.size());
+        boolean isAsPlanned = plan.subList(0, settled.count()).stream()
+                        .filter(Admission::loads)
+                        .count()
+                == settled.loaded();
+        return isAsPlanned
+                        && (workspace.isDryRun()
+                                || rest.isEmpty()
+                                || !rest.get(0).replacesPlannedFile())
+                ? rest
+                : List.of();
+    }
+
     static Comparator<Candidate> orderOf(TableSpec spec, List<Candidate> files) {
-        Comparator<Candidate> byName = Comparator.comparing(Candidate::name, FileName.ORDER);
-        return spec.get(MetadataKeys.FILE_ORDER) == MetadataKeys.FileOrder.NAME
-                        || files.stream().anyMatch(file -> file.described() instanceof Delivered)
-                ? byName.thenComparing(Candidate::modified)
-                : Comparator.comparing(Candidate::modified).thenComparing(byName);
-    }
-
-    /** The longest start of the queue for which one commit gives what a commit for each file would. */
-    private List<Admission> nextBatch(TableSpec spec, int atMost) throws IOException {
-        boolean eachAlone = !spec.expectations().isEmpty()
-                || !spec.presql().isEmpty()
-                || !spec.postsql().isEmpty();
-        int limit = eachAlone ? 1 : Math.min(atMost, spec.get(MetadataKeys.MAX_FILES_PER_BATCH));
-        List<Admission> batch = new ArrayList<>();
-        Set<String> names = new HashSet<>();
-        Map<String, String> namesByHash = new HashMap<>();
-        Admission lastLoading = null;
-        while (batch.size() < Math.min(limit, queue.size())) {
-            for (Admission next : admit(queue.subList(batch.size(), Math.min(limit, queue.size())), spec)) {
-                boolean needsOwnCommit = next.isSnapshot()
-                        || next.isLogSnapshot()
-                        || (BatchBuilder.isMerge(next.strategy())
-                                && !next.replaces().isEmpty());
-                boolean differs = next.loads() && lastLoading != null && !lastLoading.goesWith(next);
-                if (!batch.isEmpty()
-                        && (needsOwnCommit
-                                || differs
-                                || names.contains(next.identity().resendKey()))) {
-                    return batch;
-                }
-                names.add(next.identity().resendKey());
-                String twin = next.loads() && next.canBeTwin()
-                        ? namesByHash.putIfAbsent(
-                                next.identity().hash(), next.identity().name())
-                        : null;
-                batch.add(twin == null ? next : next.twinOf(twin));
-                lastLoading = next.loads() ? next : lastLoading;
-                boolean mayStartOver =
-                        next.isLogSnapshot() && !spec.attributes().isEmpty();
-                if (next.loads() && (next.strategy() == Type.OVERWRITE || mayStartOver)) {
-                    return batch;
-                }
-            }
-        }
-        return batch;
-    }
-
-    /** Of the first of these files. None when it has vanished, and then it also leaves the queue. */
-    private List<Admission> admit(List<Candidate> files, TableSpec spec) throws IOException {
-        Candidate file = files.get(0);
-        try {
-            FileIdentity identity = identities.ofFirst(files);
-            Admission admission = new MendedParts(workspace.ledger(), id)
-                    .checked(Admission.decide(
-                            file, identity, spec, workspace.ledger().files()));
-            return List.of(admission.loads() ? DeliveryOrder.checked(workspace, id, admission) : admission);
-        } catch (AccessDeniedException denied) {
-            return List.of(Admission.refused(file, file.identity("", file.sizeBytes()), Intake.unreadable(denied)));
-        } catch (NoSuchFileException gone) {
-            workspace.warn(id, file.label() + " vanished from stage before it was loaded.");
-            queue.remove(file);
-            return List.of();
-        }
+        return TablePlan.orderOf(spec, files);
     }
 }

@@ -21,6 +21,7 @@ public final class RunReport {
      *
      * @param table its name is empty when no table takes the file
      * @param strategy null unless it was loaded
+     * @param reason the planner's, from the file's name and bytes; empty for what it did not plan
      */
     public record FileLine(
             TableId table,
@@ -28,7 +29,18 @@ public final class RunReport {
             Outcome outcome,
             @Nullable String strategy,
             RowCounts counts,
-            @Nullable Problem problem) {}
+            @Nullable Problem problem,
+            String reason) {
+        public FileLine(
+                TableId table,
+                String name,
+                Outcome outcome,
+                @Nullable String strategy,
+                RowCounts counts,
+                @Nullable Problem problem) {
+            this(table, name, outcome, strategy, counts, problem, "");
+        }
+    }
 
     /** One table's sums. {@code removedRows} are those that an overwrite, a resend or an unload took out. */
     public record TableLine(TableId table, List<FileLine> files, long removedRows, Duration time) {

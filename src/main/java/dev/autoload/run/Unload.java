@@ -1,8 +1,9 @@
 package dev.autoload.run;
 
-import dev.autoload.engine.Lineage;
 import dev.autoload.engine.Parts;
 import dev.autoload.engine.Removal;
+import dev.autoload.intake.Loaded;
+import dev.autoload.intake.Rules;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Batch;
@@ -13,7 +14,6 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.sink.StoredTable;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableId;
@@ -21,10 +21,15 @@ import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Takes one file's rows back out of its table. */
+/** Takes one file's rows back out of its table, and brings back what it had displaced. */
 public record Unload(Workspace workspace, TableId id, String fileName) {
     /** With {@code purge}, also every copy of its data, whether or not its rows are still in the table. */
     public void run(boolean purge) throws IOException {
@@ -39,7 +44,8 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
         }
         OpenTable table = new OpenTable(workspace, id);
         if (!live.isEmpty()) {
-            unload(table.checked(), live);
+            Set<Long> erased = purge ? versions.stream().map(LedgerFile::id).collect(Collectors.toSet()) : Set.of();
+            unload(table.checked(), live, restorable(table, live, erased));
         }
         workspace.report().spent(id, Duration.between(start, Instant.now()));
         Settlement.settle(workspace);
@@ -61,28 +67,83 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
         }
     }
 
-    private void unload(OpenTable table, List<LedgerFile> files) throws IOException {
-        StoredTable stored = table.stored();
-        if (stored == null
-                || stored.schema().field(Lineage.FILE).isEmpty()
-                || !table.spec().get(MetadataKeys.LINEAGE)) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
-                    "The rows of %s do not say which file they are from. Set `lineage: true` in its spec, run %s, and unload again."
-                            .formatted(id, OpenTable.rebuildCommand(id)));
+    /** Takes files out, and brings nothing back. */
+    static void withdraw(Workspace workspace, OpenTable table, List<Loaded> files) throws IOException {
+        new Unload(workspace, table.id(), "")
+                .unload(
+                        table,
+                        files.stream()
+                                .map(file -> workspace.ledger().files().get(file.id()))
+                                .toList(),
+                        List.of());
+    }
+
+    /** A person who asks for rows to go is not stopped by an earlier file that retention has removed. */
+    private List<Loaded> restorable(OpenTable table, List<LedgerFile> unloaded, Set<Long> erased) throws IOException {
+        History history = new History(workspace, table.spec(), true);
+        List<Loaded> found = new ArrayList<>();
+        for (Loaded file : new TableFiles(workspace, Rules.of(table.document(), Instant.now())).restoredBy(unloaded)) {
+            if (erased.contains(file.id())) {
+                continue;
+            }
+            if (history.has(file)) {
+                found.add(file.as(Loaded.State.LIVE));
+            } else {
+                workspace.warn(
+                        id,
+                        "The rows of the earlier " + file.file().name()
+                                + " cannot come back, since the archive no longer has it.");
+            }
         }
-        // What a merge replaced can only come back from the earlier files.
+        return found;
+    }
+
+    private void unload(OpenTable table, List<LedgerFile> files, List<Loaded> restored) throws IOException {
         boolean wasMerged = workspace.ledger().files().live(id).stream()
-                .anyMatch(file ->
-                        BatchBuilder.isMerge(WriteStrategy.Type.valueOf(Objects.requireNonNull(file.strategy()))));
-        if (wasMerged) {
-            new Rebuild(workspace, false).rebuild(table, files);
+                .anyMatch(file -> WriteStrategy.Type.valueOf(Objects.requireNonNull(file.strategy()))
+                        .merges());
+        if (wasMerged || !restored.isEmpty() || !table.spec().get(MetadataKeys.LINEAGE)) {
+            refold(table, files, restored);
         } else {
             remove(table, files);
         }
         files.forEach(file -> workspace
                 .report()
                 .add(new RunReport.FileLine(id, file.name(), Outcome.UNLOADED, null, RowCounts.NONE, null)));
+    }
+
+    private void refold(OpenTable table, List<LedgerFile> files, List<Loaded> restored) throws IOException {
+        List<Loaded> removed = files.stream()
+                .map(file -> TableFiles.loadedOf(
+                                workspace.ledger().files().loaded().get(file))
+                        .as(Loaded.State.UNLOADED))
+                .toList();
+        Refold.Edit edit = new Refold.Edit(restored, removed, Map.of());
+        long before = table.rowCount();
+        Loader.prepareNumbers(workspace);
+        try (Commit commit = new Commit(workspace, table, Batch.Kind.REBUILD)) {
+            Refold.Result result = new Refold(workspace, table, table.document(), commit).apply(edit, List.of());
+            boolean isWhole = result.write().removal().all();
+            List<Reread> reread = Reread.of(result.steps(), result.built()).stream()
+                    .filter(each -> isWhole || edit.touches(each.file()))
+                    .toList();
+            BatchRecords records = new BatchRecords(workspace.ledger(), commit.batch(), table.spec());
+            OptionalLong growth = commit.complete(
+                    () -> {
+                        files.forEach(file -> record(workspace.ledger(), commit.batch(), file));
+                        for (Reread each : reread) {
+                            each.record(records);
+                        }
+                    },
+                    result.write(),
+                    table.document());
+            for (Reread each : reread) {
+                each.report(workspace, id);
+            }
+            long brought =
+                    reread.stream().mapToLong(each -> each.counts().accepted()).sum();
+            workspace.report().removed(id, isWhole ? before : Math.max(0, brought - growth.orElse(brought)));
+        }
     }
 
     private void remove(OpenTable table, List<LedgerFile> files) throws IOException {
@@ -103,7 +164,7 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
         workspace.report().removed(id, before - (workspace.isDryRun() ? after : table.rowCount()));
     }
 
-    static void record(Ledger ledger, Batch batch, LedgerFile file) {
+    private static void record(Ledger ledger, Batch batch, LedgerFile file) {
         ledger.files().end(file.id(), LedgerFile.Ending.UNLOADED, batch.id());
         ledger.entries()
                 .add(new Entry(

@@ -4,9 +4,10 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** The share of a table's rows that an overwrite may lose; any when null. */
+/** The share of the rows that it replaces which an overwrite or a resend may lose; any when null. */
 public record MaxShrink(@Nullable BigDecimal percent) implements Serializable {
     public static final MaxShrink NO_LIMIT = new MaxShrink(null);
+    static final MaxShrink HALF = new MaxShrink(BigDecimal.valueOf(50));
 
     private static final int SMALLEST_GUARDED_TABLE = 100;
 

@@ -28,7 +28,14 @@ public final class MetadataKeys {
         NAME
     }
 
+    public enum NameDateOrder {
+        DMY,
+        MDY,
+        YMD
+    }
+
     public enum OnResend {
+        BY_NAME,
         APPEND,
         REPLACE,
         FAIL
@@ -152,15 +159,20 @@ public final class MetadataKeys {
     public static final Setting<FileOrder> FILE_ORDER = SECTION.add(
             "fileOrder",
             choice(FileOrder.class),
-            FileOrder.TIME,
-            "Loads files by modification time and then name, or in the natural order of their names.");
+            FileOrder.NAME,
+            "Files count in the order of the dates and numbers in their names, or in that of their arrival.");
+    public static final Setting<NameDateOrder> NAME_DATE_ORDER = SECTION.add(
+            "nameDateOrder",
+            choice(NameDateOrder.class),
+            null,
+            "How to read `sale_03-04-2024.csv` when the names of the table's files do not prove it.");
     public static final Setting<Integer> MAX_FILES_PER_BATCH =
             SECTION.add("maxFilesPerBatch", integer(1), 10_000, "The most files in one commit.");
     public static final Setting<OnResend> ON_RESEND = SECTION.add(
             "onResend",
             choice(OnResend.class),
-            OnResend.APPEND,
-            "When new bytes come under a name already loaded: append with a warning, replace that file's rows (needs `lineage`), or fail the file.");
+            OnResend.BY_NAME,
+            "When new bytes come under a name already loaded: append, replace that file's rows (needs `lineage`), or hold the file. `BY_NAME` replaces where the name has a date.");
     public static final Setting<OnError> ON_ERROR = SECTION.add(
             "onError",
             choice(OnError.class),
@@ -174,8 +186,8 @@ public final class MetadataKeys {
     public static final Setting<MaxShrink> MAX_SHRINK = SECTION.add(
             "maxShrink",
             parsed("share or `none`", MaxShrink::parse),
-            MaxShrink.NO_LIMIT,
-            "An overwrite that loses more than this of a table of 100 rows or more fails.");
+            MaxShrink.HALF,
+            "An overwrite or resend that loses more than this of 100 rows or more is held, as is an empty or cut-off one unless this is `none`.");
     public static final Setting<Boolean> LINEAGE = SECTION.add(
             "lineage",
             BOOLEAN,

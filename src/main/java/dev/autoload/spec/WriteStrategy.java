@@ -39,6 +39,11 @@ public record WriteStrategy(
             return needsTimestamp() || this == UPSERT_BY_KEY || this == DELETE_THEN_INSERT;
         }
 
+        /** Whether what a file leaves in the table depends on the rows that are there. */
+        public boolean merges() {
+            return this != APPEND && this != OVERWRITE && this != BY_SUFFIX;
+        }
+
         public boolean needsTimestamp() {
             return this == UPSERT_BY_KEY_AND_TIMESTAMP || this == SCD2;
         }

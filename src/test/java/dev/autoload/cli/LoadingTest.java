@@ -141,16 +141,19 @@ class LoadingTest {
     }
 
     @Test
-    void aHeaderAloneEmptiesTheTableButAnEmptyFileDoesNot() throws IOException {
+    void aHeaderAloneEmptiesTheTableOnlyByForceAndAnEmptyFileNever() throws IOException {
         data.drop("shop/sale.csv", numbered(3)).run();
         data.drop("shop/sale.csv", "").run();
         data.drop("shop/sale.csv", "\n\n").run();
         assertThat(data.rows("shop.sale", "id")).hasSize(3);
 
-        data.drop("shop/sale.csv", numbered(0)).run();
+        data.drop("shop/sale.csv", numbered(0)).run(1);
+        assertThat(data.rows("shop.sale", "id")).hasSize(3);
+        data.run("retry", "--force");
 
         assertThat(data.rows("shop.sale", "id")).isEmpty();
-        assertThat(data.rows("audit.audit", "outcome")).containsExactly("LOADED", "LOADED", "NO_DATA", "NO_DATA");
+        assertThat(data.rows("audit.audit", "outcome"))
+                .containsExactly("FAILED", "LOADED", "LOADED", "NO_DATA", "NO_DATA");
     }
 
     @Test
@@ -189,14 +192,14 @@ class LoadingTest {
                 .run();
 
         assertThat(data.drop("shop/sale_1.csv", "id\n11\n").run(1).err()).contains("onResend");
-        data.edit(SPEC, "onResend: FAIL", "onResend: REPLACE");
+        data.edit(SPEC, "fileOrder: NAME", "onResend: REPLACE");
         assertThat(data.run("retry").out()).contains("replaced 1 row");
         assertThat(data.rows("shop.sale", "id")).containsExactly("11", "2");
 
         data.edit(SPEC, "onResend: REPLACE", "onResend: APPEND");
-        assertThat(data.drop("shop/sale_1.csv", "id\n111\n").run().err()).contains("warning");
+        data.drop("shop/sale_1.csv", "id\n111\n").run();
         assertThat(data.drop("shop/sale_3.csv", "id\n2\n").run().err()).contains("same bytes as sale_2.csv");
-        assertThat(data.rows("shop.sale", "id")).containsExactly("11", "111", "2", "2");
+        assertThat(data.rows("shop.sale", "id")).containsExactly("11", "111", "2");
     }
 
     @Test

@@ -13,44 +13,43 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FileNameTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            order_20240228.json                    | order           | dated
-            order_line_20240228.csv                | order_line      | dated
-            region_2_stores.csv                    | region_2_stores | none
-            product.XML                            | product         | none
-            Daily Sales 2024-03-02 (1).csv         | daily_sales     | dated
-            daily-sales.20240303_061500.csv        | daily_sales     | dated
-            sales_20240304_part2.csv.gz            | sales           | dated
-            sales-part-00007.snappy.parquet        | sales           | plain
-            sales_2024-03-01T06:15:00Z.csv         | sales           | dated
-            sales_2024-03-01T06-15-00Z.csv         | sales           | dated
-            sales_20240301T061500+0100.csv         | sales           | dated
-            sales_01-Mar-2024.csv                  | sales           | dated
-            sales March 2024.xlsx                  | sales           | dated
-            sales_01.03.2024.csv                   | sales           | dated
-            sales_2024.csv                         | sales           | dated
-            sales20240301.csv                      | sales           | dated
-            sales20240301_2.csv                    | sales           | dated
-            sales2024-03-01.csv                    | sales           | dated
-            sales_20240301_v2.csv                  | sales           | dated
-            sales_20240301 - Copy (2).csv          | sales           | dated
-            sales_0007.tar.gz                      | sales           | plain
-            sales - Copy.csv                       | sales           | none
-            sales_v2.csv                           | sales_v2        | none
-            marketing copy.csv                     | marketing_copy  | none
-            covid19.csv                            | covid19         | none
-            iso12345678.csv                        | iso12345678     | none
-            sale_2025_eu.csv                       | sale_2025_eu    | none
-            OrderLines.csv                         | order_lines     | none
-            counterpart2.csv                       | counterpart2    | none
-            2024-03-01.csv                         | ''              | dated
-            part-00001.json                        | ''              | plain
+            order_20240228.json                    | order           | true
+            order_line_20240228.csv                | order_line      | true
+            region_2_stores.csv                    | region_2_stores | false
+            product.XML                            | product         | false
+            Daily Sales 2024-03-02 (1).csv         | daily_sales     | true
+            daily-sales.20240303_061500.csv        | daily_sales     | true
+            sales_20240304_part2.csv.gz            | sales           | true
+            sales-part-00007.snappy.parquet        | sales           | true
+            sales_2024-03-01T06:15:00Z.csv         | sales           | true
+            sales_2024-03-01T06-15-00Z.csv         | sales           | true
+            sales_20240301T061500+0100.csv         | sales           | true
+            sales_01-Mar-2024.csv                  | sales           | true
+            sales March 2024.xlsx                  | sales           | true
+            sales_01.03.2024.csv                   | sales           | true
+            sales_2024.csv                         | sales           | true
+            sales20240301.csv                      | sales           | true
+            sales20240301_2.csv                    | sales           | true
+            sales2024-03-01.csv                    | sales           | true
+            sales_20240301_v2.csv                  | sales           | true
+            sales_20240301 - Copy (2).csv          | sales           | true
+            sales_0007.tar.gz                      | sales           | true
+            sales - Copy.csv                       | sales           | false
+            sales_v2.csv                           | sales_v2        | false
+            marketing copy.csv                     | marketing_copy  | false
+            covid19.csv                            | covid19         | false
+            iso12345678.csv                        | iso12345678     | false
+            sale_2025_eu.csv                       | sale_2025_eu    | false
+            OrderLines.csv                         | order_lines     | false
+            counterpart2.csv                       | counterpart2    | false
+            2024-03-01.csv                         | ''              | true
+            part-00001.json                        | ''              | true
             """)
-    void namesATableAndASuffix(String name, String table, String suffix) {
+    void namesATableAndASuffix(String name, String table, boolean hasSuffix) {
         FileName file = FileName.of(name);
 
         assertThat(file.table()).isEqualTo(table);
-        assertThat(file.isDated() ? "dated" : file.hasSuffix() ? "plain" : "none")
-                .isEqualTo(suffix);
+        assertThat(file.hasSuffix()).isEqualTo(hasSuffix);
         assertThat(file).hasToString(name);
         assertThat(FileName.of(file.numbered(1234).toString()).resendKey()).isEqualTo(file.resendKey());
     }

@@ -36,7 +36,7 @@ class LedgerGrowthTest {
             database.transaction(() -> {
                 for (int file = 0; file < 500; file++) {
                     instructions[0] = 0;
-                    run(database, "item_" + file + ".csv", file % 100 == 10);
+                    run(database, "item_" + (1000 + file) + ".csv", file % 100 == 10);
                     costs.add(instructions[0]);
                 }
             });
@@ -59,7 +59,11 @@ class LedgerGrowthTest {
         assertThat(batches.unfinished()).isEmpty();
         assertThat(deliveries.in(Delivery.State.OPEN)).isEmpty();
         assertThat(files.rememberedAs(TABLE, name)).isEmpty();
-        assertThat(files.liveWithHash(TABLE, name)).isEmpty();
+        assertThat(files.loaded().liveWithHash(TABLE, name)).isEmpty();
+        assertThat(files.loaded().named(TABLE, name)).isEmpty();
+        assertThat(files.loaded().from(TABLE, name)).isEmpty();
+        assertThat(files.loaded().unplaced(TABLE)).isEmpty();
+        assertThat(files.loaded().firstLive(TABLE)).hasSizeLessThan(2);
         assertThat(files.withReplayFile("shop", name)).isEmpty();
         files.lastLive(TABLE).ifPresent(last -> assertThat(last.name()).isNotEqualTo(name));
 
@@ -67,6 +71,7 @@ class LedgerGrowthTest {
         long delivery = deliveries.open("shop", name, 1, Instant.EPOCH, 1);
         long file = files.add(delivery, batch, TABLE, new FileIdentity(null, null, name, name, name, 1));
         files.setOutcome(file, Outcome.LOADED, "APPEND");
+        files.loaded().setPlace(file, name);
         files.endBefore(TABLE, overwrites ? file : 0, LedgerFile.Ending.OVERWRITTEN, batch);
         Entry entry = new Entry(
                 batch, file, Instant.EPOCH, Outcome.LOADED, new RowCounts(2, 1, 1, 0), null, "success", null, null);

@@ -53,7 +53,7 @@ record BatchTables(Application application) {
                 case PENDING -> of.state();
                 case LOADED, UNLOADED -> SUCCEEDED;
                 case FAILED -> FAILED;
-                case DUPLICATE, NO_DATA, DISMISSED -> NO_DATA;
+                case DUPLICATE, SUPERSEDED, NO_DATA, DISMISSED -> NO_DATA;
             };
         }
     }

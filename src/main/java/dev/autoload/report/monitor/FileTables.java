@@ -31,7 +31,7 @@ record FileTables(Project project) {
             case PENDING -> "Unloaded";
             case LOADED -> file.ending() == Ending.UNLOADED || file.ending() == Ending.FORGOTTEN ? "Removed" : "Loaded";
             case UNLOADED -> "Removed";
-            case DUPLICATE, NO_DATA, FAILED, DISMISSED -> "Skipped";
+            case DUPLICATE, SUPERSEDED, NO_DATA, FAILED, DISMISSED -> "Skipped";
         };
     }
 

@@ -1,0 +1,156 @@
+package dev.autoload.intake;
+
+import dev.autoload.landing.FileName;
+import dev.autoload.landing.NameParts;
+import dev.autoload.landing.Period;
+import dev.autoload.spec.MetadataKeys.NameDateOrder;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of its table's files a name stands for, under one order of day and month.
+ *
+ * @param key equal for a file and its resend
+ * @param landedKey the same for the landed file, which for a member is its archive
+ * @param period empty when it has none
+ * @param place sorts as text by period and then by part; empty when it has neither
+ * @param landedPlace the same for the landed file
+ * @param partitions its {@code key=value} folders, which are part of its rows
+ */
+public record Identity(
+        String key,
+        String landedKey,
+        String period,
+        String place,
+        String landedPlace,
+        long version,
+        boolean isPiece,
+        String partitions) {
+
+    /** Whether a date, a number or a table's folder marks the file as one of many, so that {@code BY_SUFFIX} appends it. */
+    public static boolean isOneOfMany(String path, @Nullable String member, String table) {
+        return path.contains("/")
+                || !NameParts.of(path, table).isPlain()
+                || (member != null && !NameParts.of(member, table).isPlain());
+    }
+
+    /** The periods in the names of the landed file and of the member. */
+    static Stream<Period> periodsOf(FileFacts file, String table) {
+        return Stream.concat(Stream.of(file.landedName()), Stream.ofNullable(file.member()))
+                .flatMap(name -> Stream.ofNullable(NameParts.of(name, table).period()));
+    }
+
+    /** For a file whose name only tells it from others. */
+    static Identity byNameAlone(FileFacts file) {
+        String key = FileName.of(file.path() + (file.member() == null ? "" : "/" + file.member()))
+                .resendKey();
+        return new Identity(key, key, "", "", "", 0, false, "");
+    }
+
+    static Identity of(FileFacts file, String table, NameDateOrder order) {
+        NameParts outer = NameParts.of(file.landedName(), table);
+        String folder = FileName.of(file.landedName()).folder();
+        String sender = wordsOf(outer.subject());
+        String landedPeriod = textOf(outer.period(), order);
+        String landedKey = keyOf(folder + sender, landedPeriod, outer.part());
+        String landedPlace = placeOf(outer.period(), outer.part(), order);
+        if (file.member() == null) {
+            return new Identity(
+                    landedKey,
+                    landedKey,
+                    landedPeriod,
+                    landedPlace,
+                    landedPlace,
+                    outer.version(),
+                    outer.isPiece(),
+                    partitionsOf(folder));
+        }
+        NameParts inner = NameParts.of(file.member(), table);
+        String innerFolder = FileName.of(file.member()).folder();
+        boolean hasOwnPeriod = inner.period() != null
+                && (outer.period() == null || inner.period().grain() != Period.Grain.NUMBER);
+        Period period = hasOwnPeriod ? inner.period() : outer.period();
+        // The counter of an archive says when a dated member was sent, and not which file it is.
+        List<String> parts = hasOwnPeriod
+                ? List.of(outer.period() == null ? "" : outer.part(), inner.part())
+                : List.of(outer.part(), textOf(inner.period(), order), inner.part());
+        String part = parts.stream().filter(each -> !each.isEmpty()).collect(Collectors.joining(" "));
+        String words = wordsOf(inner.subject());
+        String where = folder + (words.equals(sender) ? "" : sender + "/") + innerFolder + words;
+        return new Identity(
+                keyOf(where, textOf(period, order), part),
+                landedKey,
+                textOf(period, order),
+                placeOf(period, part, order),
+                landedPlace,
+                Math.max(inner.version(), outer.version()),
+                inner.isPiece() || outer.isPiece(),
+                partitionsOf(folder + innerFolder));
+    }
+
+    private static String keyOf(String where, String period, String part) {
+        return where + "\0" + period + "\0" + part;
+    }
+
+    /** Case and spacing do not count, and signs do: C++ is not C#. */
+    private static String wordsOf(String subject) {
+        StringBuilder words = new StringBuilder();
+        for (char each : subject.toLowerCase(Locale.ROOT).toCharArray()) {
+            if ("_-. ".indexOf(each) < 0) {
+                words.append(each);
+            }
+        }
+        return words.toString();
+    }
+
+    private static String textOf(@Nullable Period period, NameDateOrder order) {
+        return period == null ? "" : period.under(order).text();
+    }
+
+    private static String partitionsOf(String folder) {
+        return folder.contains("=")
+                ? Stream.of(folder.split("/", -1))
+                        .filter(each -> each.contains("="))
+                        .collect(Collectors.joining("/"))
+                : "";
+    }
+
+    /** Each number gets its length before it, so that the order of the text is the natural one. */
+    private static String placeOf(@Nullable Period period, String part, NameDateOrder order) {
+        String text = ((period == null ? "" : period.under(order).numbers()) + " " + part).strip();
+        StringBuilder place = new StringBuilder();
+        for (int start = 0; start < text.length(); ) {
+            int end = start;
+            while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+                end++;
+            }
+            if (end == start) {
+                place.append(text.charAt(start++));
+                continue;
+            }
+            while (start < end - 1 && text.charAt(start) == '0') {
+                start++;
+            }
+            place.append((char) ('0' + Math.min(end - start, 'Z' - '0'))).append(text, start, end);
+            start = end;
+        }
+        return place.toString();
+    }
+
+    boolean isDated() {
+        return !period.isEmpty();
+    }
+
+    /** Whether nothing in its name tells it from the next file of its table. */
+    boolean isPlain() {
+        return place.isEmpty();
+    }
+
+    boolean hasPeriodOf(Identity other) {
+        return Objects.equals(period, other.period);
+    }
+}

@@ -1,0 +1,276 @@
+package dev.autoload.intake;
+
+import dev.autoload.intake.Timeline.Slot;
+import dev.autoload.intake.Verdict.Duplicate;
+import dev.autoload.intake.Verdict.Held;
+import dev.autoload.intake.Verdict.Load;
+import dev.autoload.intake.Verdict.Superseded;
+import dev.autoload.landing.Period;
+import dev.autoload.spec.MetadataKeys.OnResend;
+import dev.autoload.spec.WriteStrategy.Type;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The rules for what a file does to its table. Stored rows go only on proof; a file with two meanings is held. */
+record Judge(Timeline timeline, Rules rules) {
+    /** Clocks and copies shift a modification time by hours, so less than this shows nothing. */
+    private static final Duration CLEARLY_OLDER = Duration.ofDays(1);
+
+    Verdict verdictOn(Unit unit) {
+        Newcomer file = unit.first();
+        // An empty file holds no row to double, and must not stand in the way of the real one.
+        if (file.file().sizeBytes() == 0) {
+            return plainLoad(Reasons.EMPTY);
+        }
+        if (isDuplicate(unit)) {
+            return new Duplicate(Reasons.DUPLICATE);
+        }
+        if (file.isSelfDescribed()) {
+            // Events carry their own order, so a name that is used again is no correction.
+            return file.strategy() == Type.OVERWRITE
+                    ? plainLoad(Reasons.OVERWRITES)
+                    : file.strategy() == Type.CHANGES ? plainLoad(Reasons.inTurn(Type.CHANGES)) : added(unit);
+        }
+        return higherVersion(unit)
+                .or(() -> knownBytes(unit))
+                .or(() -> undated(unit))
+                .orElseGet(() -> file.strategy() == Type.OVERWRITE
+                        ? overwrite(unit)
+                        : behindOverwrite(file).orElseGet(() -> added(unit)));
+    }
+
+    private static Load plainLoad(String reason) {
+        return new Load(reason, List.of(), false, null);
+    }
+
+    /** An undated snapshot may go back to an earlier state, so only the latest one makes it a duplicate. */
+    private boolean isDuplicate(Unit unit) {
+        if (!unit.first().isSnapshot() || unit.first().identity().isDated()) {
+            return unit.isCopyOfOneAmong(unit.namesakes());
+        }
+        List<Slot> live = liveOf(unit);
+        return unit.isCopyOfOneAmong(live.stream()
+                .filter(slot -> slot.file().delivery()
+                        == live.get(live.size() - 1).file().delivery())
+                .toList());
+    }
+
+    private Optional<Verdict> higherVersion(Unit unit) {
+        return unit.namesakes().stream()
+                .filter(slot ->
+                        slot.identity().version() > unit.first().identity().version())
+                .findFirst()
+                .map(slot -> new Superseded(Reasons.higherVersion(slot.file())));
+    }
+
+    /** In a table that merges, the same rows at another place can undo what came between, which may be meant. */
+    private Optional<Verdict> knownBytes(Unit unit) {
+        Identity own = unit.first().identity();
+        boolean merges = unit.first().strategy().merges();
+        return twinsOf(unit).stream()
+                .filter(twin -> merges
+                        ? own.isDated() && own.hasPeriodOf(twin.identity())
+                        : !own.isDated() || !twin.identity().isDated() || own.hasPeriodOf(twin.identity()))
+                .findFirst()
+                .map(twin -> new Duplicate(Reasons.sameBytes(twin.file())));
+    }
+
+    private List<Slot> twinsOf(Unit unit) {
+        Newcomer file = unit.first();
+        return unit.files().size() > 1
+                ? List.of()
+                : timeline.liveWithHash(file.file().hash()).stream()
+                        .filter(twin -> !unit.namesakes().contains(twin))
+                        .filter(twin -> twin.identity()
+                                .partitions()
+                                .equals(file.identity().partitions()))
+                        .toList();
+    }
+
+    /** A table that began with an undated file has a full export and its deltas, and takes the next export. */
+    private Optional<Verdict> undated(Unit unit) {
+        Newcomer file = unit.first();
+        boolean erasesByName = file.strategy() == Type.OVERWRITE && rules.goesBySuffix();
+        if (file.identity().isDated()
+                || file.isForced()
+                || rules.statesAppend()
+                || (!erasesByName && (rules.goesByArrival() || !liveOf(unit).isEmpty()))) {
+            return Optional.empty();
+        }
+        return timeline.first()
+                .filter(first ->
+                        erasesByName ? !first.overwrites() && !first.identity().isPlain() : isSurelyDated(first))
+                .map(first -> new Held(Reasons.undated(first.file(), file.strategy())));
+    }
+
+    private boolean isSurelyDated(Slot slot) {
+        return slot.identity().isDated()
+                && Identity.periodsOf(slot.file(), rules.table())
+                        .anyMatch(period -> period.grain() != Period.Grain.NUMBER);
+    }
+
+    private Verdict overwrite(Unit unit) {
+        Newcomer file = unit.first();
+        Identity own = file.identity();
+        Optional<Slot> stored = timeline.overwrite();
+        if (file.isForced()) {
+            return plainLoad(Reasons.OVERWRITES);
+        }
+        if (stored.isPresent()
+                && isRival(file, stored.get())
+                && (unit.namesakes().contains(stored.get())
+                        || areOneState(own, stored.get().identity()))) {
+            return new Held(Reasons.landedTogether(stored.get().file()));
+        }
+        if (stored.isPresent()
+                && rules.goesBySuffix()
+                && !stored.get().identity().key().equals(own.key())
+                && !stored.get().identity().landedKey().equals(own.landedKey())) {
+            return new Held(Reasons.otherSnapshot(stored.get().file()));
+        }
+        if (stored.isPresent() && !own.isDated() && isClearlyOlder(file, stored.get())) {
+            return new Superseded(Reasons.olderByTime(stored.get().file()));
+        }
+        // Job ids have no order, and without a date nothing else in the name has.
+        boolean hasPlace = !rules.goesByArrival() && (own.isDated() || (!own.isPlain() && !own.isPiece()));
+        if (!hasPlace || timeline.liveAfter(own.place()).isEmpty()) {
+            return plainLoad(Reasons.OVERWRITES);
+        }
+        if (stored.isPresent() && stored.get().place().compareTo(own.place()) > 0) {
+            return own.isDated() && !own.hasPeriodOf(stored.get().identity())
+                    ? new Superseded(Reasons.newerSnapshot(stored.get().file()))
+                    : unit.namesakes().contains(stored.get())
+                            ? plainLoad(Reasons.OVERWRITES)
+                            : new Held(Reasons.maybeOlder(stored.get().file()));
+        }
+        List<Loaded> earlier = timeline.live().stream()
+                .filter(slot -> slot.place().compareTo(own.place()) <= 0)
+                .map(Slot::loaded)
+                .toList();
+        return new Load(Reasons.LATE_OVERWRITE, earlier, true, null);
+    }
+
+    /** Counters tell one snapshot from the next. A shared period, part numbers or plain names do not. */
+    private boolean areOneState(Identity own, Identity other) {
+        return !rules.goesByArrival() && own.hasPeriodOf(other) && (own.isDated() || own.isPiece() || own.isPlain());
+    }
+
+    /** Whether the two landed together, and neither is a higher version of the other. */
+    private static boolean isRival(Newcomer file, Slot other) {
+        return (other.loaded().isPlanned() || file.waiting().attempt() == Waiting.Attempt.AFTER_DOUBT)
+                && file.identity().version() <= other.identity().version();
+    }
+
+    private boolean isClearlyOlder(Newcomer file, Slot stored) {
+        return !rules.goesByArrival()
+                && file.file()
+                        .modified()
+                        .plus(CLEARLY_OLDER)
+                        .isBefore(stored.file().modified());
+    }
+
+    /** For a file that belongs before the snapshot which the table holds. */
+    private Optional<Verdict> behindOverwrite(Newcomer file) {
+        if (!file.identity().isDated() || file.isForced() || rules.goesByArrival()) {
+            return Optional.empty();
+        }
+        String place = file.identity().place();
+        return timeline.overwrite().flatMap(snapshot -> {
+            if (snapshot.identity().isDated()) {
+                return snapshot.place().compareTo(place) > 0
+                                && !snapshot.identity().hasPeriodOf(file.identity())
+                        ? Optional.of(new Superseded(Reasons.newerSnapshot(snapshot.file())))
+                        : Optional.empty();
+            }
+            return timeline.wasOverwrittenUpTo(place)
+                            && timeline.withKey(file.identity().key()).stream().noneMatch(timeline::isLive)
+                    ? Optional.of(new Held(Reasons.behindExport(snapshot.file())))
+                    : Optional.empty();
+        });
+    }
+
+    /** For a file that is appended or merged. */
+    private Verdict added(Unit unit) {
+        Newcomer file = unit.first();
+        List<Slot> earlier = liveOf(unit);
+        if (earlier.isEmpty()) {
+            return load(unit, List.of());
+        }
+        Slot last = earlier.get(earlier.size() - 1);
+        if (file.isSnapshot()) {
+            return isClearlyOlder(file, last) && !file.isForced()
+                    ? new Held(Reasons.maybeOlder(last.file()))
+                    : load(unit, List.of());
+        }
+        OnResend meaning = hasGrown(file, last) ? OnResend.REPLACE : meaningOf(file, last);
+        if (meaning == OnResend.APPEND) {
+            return load(unit, List.of());
+        }
+        if (file.isForced()) {
+            return load(unit, earlier);
+        }
+        if (isRival(file, last)) {
+            return new Held(Reasons.landedTogether(last.file()));
+        }
+        if (meaning == OnResend.FAIL) {
+            return new Held(Reasons.resent(last.file()));
+        }
+        return rules.hasLineage() || file.strategy().merges() || hasGrown(file, last)
+                ? load(unit, earlier)
+                : new Held(Reasons.resentWithoutLineage(last.file()));
+    }
+
+    /** Whether it is the very file that was loaded, which its writer has gone on with. */
+    private static boolean hasGrown(Newcomer file, Slot loaded) {
+        return loaded.file().delivery() == file.file().delivery()
+                && loaded.file().name().equals(file.file().name())
+                && file.file().sheet() == null;
+    }
+
+    /** What new bytes under a known name mean. */
+    private OnResend meaningOf(Newcomer file, Slot earlier) {
+        if (rules.onResend() != OnResend.BY_NAME) {
+            return rules.onResend();
+        }
+        Identity own = file.identity();
+        if (file.isSelfDescribed() || own.version() > earlier.identity().version()) {
+            return OnResend.REPLACE;
+        }
+        if (own.isDated()) {
+            // The archives of two days may repeat a day's file, or each bring more of its rows.
+            boolean isInOtherArchive = file.file().member() != null
+                    && earlier.file().member() != null
+                    && !own.landedKey().equals(earlier.identity().landedKey());
+            return isInOtherArchive ? OnResend.FAIL : OnResend.REPLACE;
+        }
+        return rules.goesBySuffix() ? OnResend.FAIL : OnResend.APPEND;
+    }
+
+    private Load load(Unit unit, List<Slot> replaced) {
+        Newcomer file = unit.first();
+        Identity own = file.identity();
+        boolean keepsPlace = !replaced.isEmpty() && !rules.goesByArrival() && !own.isPlain();
+        boolean isLate = timeline.liveAfter(keepsPlace ? own.place() : timeline.placeOf(own))
+                .isPresent();
+        boolean mayDouble = file.strategy() == Type.APPEND
+                && !file.isForced()
+                && !file.isSelfDescribed()
+                && rules.onResend() != OnResend.APPEND;
+        return new Load(
+                !replaced.isEmpty()
+                        ? Reasons.RESENT
+                        : isLate && file.strategy().merges() ? Reasons.LATE : Reasons.inTurn(file.strategy()),
+                replaced.stream().map(Slot::loaded).toList(),
+                isLate,
+                twinsOf(unit).stream()
+                        .filter(twin -> mayDouble)
+                        .findFirst()
+                        .map(Slot::loaded)
+                        .orElse(null));
+    }
+
+    private List<Slot> liveOf(Unit unit) {
+        return unit.namesakes().stream().filter(timeline::isLive).toList();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.autoload.intake;
+
+import dev.autoload.landing.Period;
+import dev.autoload.spec.MetadataKeys.NameDateOrder;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Bounds on where a name can stand in its table's order. The ledger keeps the upper bound of each file, so that a plan for the
+ * newest files needs none of the older ones.
+ */
+public final class Places {
+    private Places() {}
+
+    /** Empty for a name without period or part. */
+    public static String latest(FileFacts file, String table) {
+        return possible(file, table).max(Comparator.naturalOrder()).orElse("");
+    }
+
+    /** Empty for a name without period or part. */
+    public static String earliest(FileFacts file, String table) {
+        return possible(file, table).min(Comparator.naturalOrder()).orElse("");
+    }
+
+    /** Whether only the names of the table's other files can tell which date this one's is. */
+    public static boolean dependOnOthers(FileFacts file, String table) {
+        return Identity.periodsOf(file, table).anyMatch(Period::dependsOnOrder);
+    }
+
+    private static Stream<String> possible(FileFacts file, String table) {
+        List<NameDateOrder> orders =
+                dependOnOthers(file, table) ? List.of(NameDateOrder.values()) : List.of(NameDateOrder.YMD);
+        return orders.stream()
+                .map(order -> Identity.of(file, table, order))
+                .flatMap(identity -> Stream.of(identity.place(), identity.landedPlace()))
+                .filter(place -> !place.isEmpty());
+    }
+}

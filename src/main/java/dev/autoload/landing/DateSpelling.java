@@ -1,0 +1,167 @@
+package dev.autoload.landing;
+
+import dev.autoload.landing.Period.Grain;
+import dev.autoload.landing.Period.Reading;
+import dev.autoload.spec.MetadataKeys.NameDateOrder;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.time.temporal.IsoFields;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One way to write a date in a file's name.
+ *
+ * @param meaning empty when the match is no real date
+ * @param namesDay whether a time of day may follow it
+ */
+record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning, boolean namesDay) {
+    private static final String GAP = "[_. /-]";
+    private static final String YEAR = "(?<y>(?:19|20)\\d\\d)";
+    /** Not inside a word, though it may start the next hump of a camel-case one. */
+    private static final String WORD = "(?:(?<!\\p{L})|(?-i:(?<=\\p{Ll})(?=\\p{Lu})))";
+
+    private static final String ALONE = "(?<![\\p{L}\\d])";
+    private static final String END = "(?![\\p{L}\\d])";
+    private static final String MONTH = WORD + "(?<m>" + MonthNames.ANY + ")(?!\\p{L})";
+    private static final String DAY = "(?<d>\\d\\d?)(?:st|nd|rd|th)?";
+    private static final String WEEK = WORD + "(?:week|wk|cw|kw|w)" + GAP + "?(?<n>\\d\\d?)";
+    private static final String QUARTER = WORD + "q(?<n>[1-4])";
+    private static final int MONTHS_IN_QUARTER = 3;
+
+    /** The most telling first. */
+    static final List<DateSpelling> ALL = List.of(
+            ofDay(YEAR + "(?<m>\\d\\d)(?<d>\\d\\d)(?=(?:\\d{2}|\\d{4}|\\d{6,15})?(?!\\d))", DateSpelling::day),
+            ofDay(YEAR + "(?<gap>" + GAP + ")(?<m>\\d\\d?)\\k<gap>(?<d>\\d\\d?)(?!\\d)", DateSpelling::day),
+            ofDay("(?<a>\\d\\d?)(?<gap>" + GAP + ")(?<b>\\d\\d?)\\k<gap>" + YEAR + "(?!\\d)", DateSpelling::yearLast),
+            ofDay("(?<a>\\d\\d)(?<b>\\d\\d)" + YEAR + "(?!\\d)", DateSpelling::yearLast),
+            ofDay(ALONE + DAY + GAP + "{0,2}" + MONTH + ",?" + GAP + "?" + YEAR + "(?!\\d)", DateSpelling::day),
+            ofDay(MONTH + GAP + "?" + DAY + ",?" + GAP + YEAR + "(?!\\d)", DateSpelling::day),
+            ofDay(YEAR + GAP + "?" + MONTH + GAP + "?" + DAY + END, DateSpelling::day),
+            ofDay(ALONE + DAY + GAP + "?" + MONTH + GAP + "?(?<y>\\d\\d)" + END, DateSpelling::day),
+            of(MONTH + ",?" + GAP + "?" + YEAR + "(?!\\d)", DateSpelling::month),
+            of(YEAR + GAP + "?" + MONTH, DateSpelling::month),
+            of(YEAR + GAP + "?" + QUARTER + END, DateSpelling::quarter),
+            of(QUARTER + GAP + "?" + YEAR + END, DateSpelling::quarter),
+            of(YEAR + GAP + "?" + WEEK + END, DateSpelling::week),
+            of(WEEK + GAP + YEAR + END, DateSpelling::week),
+            of(ALONE + YEAR + GAP + "(?<m>\\d\\d|(?<=/)\\d)" + END, DateSpelling::month),
+            of(ALONE + "(?<m>\\d\\d)" + GAP + YEAR + END, DateSpelling::month),
+            ofDay(ALONE + "(?<a>\\d\\d?)(?<gap>[_.-])(?<b>\\d\\d?)\\k<gap>(?<c>\\d\\d)" + END, DateSpelling::shortYear),
+            of(ALONE + "(?<n>1[3-9]\\d{8}|2[01]\\d{8})(?=(?:\\d{3})?" + END + ")", DateSpelling::epochSeconds),
+            of(ALONE + YEAR + "(?<m>\\d\\d)" + END, found -> month(found).map(DateSpelling::asNumber)),
+            // Between words a year is more often part of a title, as in top_2000_songs.
+            of("(?:^|(?<=/)|" + ALONE + "(?=\\d{4}(?:\\P{L}|part)*$))" + YEAR + END, DateSpelling::year));
+
+    private static DateSpelling ofDay(String regex, Function<Matcher, Optional<Period>> meaning) {
+        return new DateSpelling(compile(regex), meaning, true);
+    }
+
+    private static DateSpelling of(String regex, Function<Matcher, Optional<Period>> meaning) {
+        return new DateSpelling(compile(regex), meaning, false);
+    }
+
+    private static Pattern compile(String regex) {
+        return Pattern.compile("(?<!\\d)" + regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    }
+
+    private static int number(Matcher found, String group) {
+        String text = found.group(group);
+        return Character.isDigit(text.charAt(0)) ? Integer.parseInt(text) : MonthNames.numberOf(text);
+    }
+
+    private static Optional<Reading> dayOf(int year, int month, int day) {
+        int fullYear = year < 100 ? 2000 + year : year;
+        return month >= 1 && month <= 12 && YearMonth.of(fullYear, month).isValidDay(day)
+                ? Optional.of(readingOf(LocalDate.of(fullYear, month, day)))
+                : Optional.empty();
+    }
+
+    static Reading readingOf(LocalDate day) {
+        return new Reading(
+                day.getYear(), day.toString(), day.getYear() + " " + day.getMonthValue() + " " + day.getDayOfMonth());
+    }
+
+    private static Optional<Period> day(Matcher found) {
+        return dayOf(number(found, "y"), number(found, "m"), number(found, "d"))
+                .map(reading -> Period.of(reading, Grain.DATE));
+    }
+
+    private static Optional<Period> yearLast(Matcher found) {
+        return periodOf(dayAndMonth(found, number(found, "y")), Grain.DATE);
+    }
+
+    private static Optional<Period> shortYear(Matcher found) {
+        Map<NameDateOrder, Reading> readings = dayAndMonth(found, number(found, "c"));
+        if (found.group("a").length() == 2) {
+            dayOf(number(found, "a"), number(found, "b"), number(found, "c"))
+                    .ifPresent(reading -> readings.put(NameDateOrder.YMD, reading));
+        }
+        return periodOf(readings, Grain.SHORT_YEAR);
+    }
+
+    private static Map<NameDateOrder, Reading> dayAndMonth(Matcher found, int year) {
+        Map<NameDateOrder, Reading> readings = new EnumMap<>(NameDateOrder.class);
+        int first = number(found, "a");
+        int second = number(found, "b");
+        dayOf(year, second, first).ifPresent(reading -> readings.put(NameDateOrder.DMY, reading));
+        dayOf(year, first, second).ifPresent(reading -> readings.put(NameDateOrder.MDY, reading));
+        return readings;
+    }
+
+    private static Optional<Period> periodOf(Map<NameDateOrder, Reading> readings, Grain grain) {
+        return readings.isEmpty() ? Optional.empty() : Optional.of(new Period(readings, grain));
+    }
+
+    private static Optional<Period> month(Matcher found) {
+        int year = number(found, "y");
+        int month = number(found, "m");
+        return month >= 1 && month <= 12
+                ? Optional.of(Period.of(
+                        new Reading(year, YearMonth.of(year, month).toString(), year + " " + month), Grain.DATE))
+                : Optional.empty();
+    }
+
+    private static Optional<Period> quarter(Matcher found) {
+        int year = number(found, "y");
+        int quarter = number(found, "n");
+        int firstMonth = (quarter - 1) * MONTHS_IN_QUARTER + 1;
+        return Optional.of(Period.of(new Reading(year, year + "-Q" + quarter, year + " " + firstMonth), Grain.DATE));
+    }
+
+    // Other calendars than ISO's have a week 0, or a week 53 in any year.
+    private static Optional<Period> week(Matcher found) {
+        int year = number(found, "y");
+        int week = number(found, "n");
+        LocalDate monday = LocalDate.of(year, 6, 1)
+                .with(IsoFields.WEEK_OF_WEEK_BASED_YEAR, 1)
+                .with(DayOfWeek.MONDAY)
+                .plusWeeks(week - 1L);
+        return week > 53
+                ? Optional.empty()
+                : Optional.of(Period.of(
+                        new Reading(year, year + "-W" + week, readingOf(monday).numbers()), Grain.DATE));
+    }
+
+    private static Optional<Period> epochSeconds(Matcher found) {
+        LocalDateTime time = LocalDateTime.ofEpochSecond(Long.parseLong(found.group("n")), 0, ZoneOffset.UTC);
+        return Optional.of(Period.of(TimeOfDay.readingOf(time), Grain.NUMBER));
+    }
+
+    private static Optional<Period> year(Matcher found) {
+        return Optional.of(
+                Period.of(new Reading(number(found, "y"), found.group("y"), found.group("y")), Grain.NUMBER));
+    }
+
+    private static Period asNumber(Period month) {
+        return new Period(month.readings(), Grain.NUMBER);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.autoload.landing;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The months as file names spell them: in English, also cut short, and in six other European languages. */
+final class MonthNames {
+    private static final List<String> BY_MONTH = List.of(
+            "january jan januar janvier enero janeiro gennaio januari",
+            "february feb februar février fevrier febrero fevereiro febbraio februari",
+            "march mar märz maerz mars marzo março marco maart",
+            "april apr avril abril aprile",
+            "may mai mayo maio maggio mei",
+            "june jun juni juin junio junho giugno",
+            "july jul juli juillet julio julho luglio",
+            "august aug août aout agosto augustus",
+            "september sep sept septembre septiembre setembro settembre",
+            "october oct oktober octobre octubre outubro ottobre",
+            "november nov novembre noviembre novembro",
+            "december dec dezember décembre decembre diciembre dezembro dicembre");
+
+    private static final Map<String, Integer> NUMBERS = new HashMap<>();
+
+    static {
+        for (int month = 1; month <= BY_MONTH.size(); month++) {
+            for (String name : BY_MONTH.get(month - 1).split(" ", -1)) {
+                NUMBERS.put(name, month);
+            }
+        }
+    }
+
+    /** A regular expression for any of them. */
+    static final String ANY = String.join("|", BY_MONTH).replace(' ', '|');
+
+    private MonthNames() {}
+
+    /** From 1; 0 when the word is no month. */
+    static int numberOf(String name) {
+        return NUMBERS.getOrDefault(name.toLowerCase(Locale.ROOT), 0);
+    }
+}
