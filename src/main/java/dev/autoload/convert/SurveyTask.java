@@ -1,5 +1,6 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.HeapLimit;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,12 @@ record SurveyTask(
 
     @Override
     public Survey run(LongConsumer bytesDone) throws IOException {
+        Optional<Survey> survey = HeapTurns.shared(this::survey);
+        return (survey.isPresent() ? survey : HeapTurns.alone(this::survey))
+                .orElseGet(() -> Survey.withoutLayout(HeapLimit.exceededBy("A record")));
+    }
+
+    private Survey survey() throws IOException {
         try {
             OwnReading own = file.own();
             Input input = own == null ? file.input().heldIfSmall() : file.input();

@@ -2,6 +2,7 @@ package dev.autoload.format.json;
 
 import dev.autoload.format.ContentStream;
 import dev.autoload.format.DocumentEncoding;
+import dev.autoload.format.HeapLimit;
 import dev.autoload.format.Input;
 import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
@@ -160,6 +161,9 @@ final class Cursor implements Closeable {
             throw LimitErrors.tooDeep(lineInFile(), limits());
         }
         checkLength(valueLength());
+        if (parser.flaw() == Flaw.TOO_MANY_VALUES) {
+            throw HeapLimit.exceededBy("The record at line " + lineInFile()).toException();
+        }
         if (sound) {
             if (limit + 1 + parser.escapedBytes() > bytes.length) {
                 bytes = Arrays.copyOf(bytes, windowSize + LOOK_AHEAD + parser.escapedBytes() * 3 / 2);

@@ -16,6 +16,7 @@ enum Flaw {
     CONTROL_CHARACTER("a control character in a string is not escaped"),
     TRAILING_TEXT("other text follows the end of the value"),
     TOO_DEEP("the nesting is too deep"),
+    TOO_MANY_VALUES("it has too many values"),
     NOT_AN_OBJECT("it is not an object in { }"),
     FRAGMENT("it is a part of another record, whose start is missing"),
     REPEATED_KEY("an object has the same key twice"),

@@ -1,5 +1,6 @@
 package dev.autoload.format.json;
 
+import dev.autoload.format.HeapLimit;
 import dev.autoload.format.RawRecord;
 import dev.autoload.type.ValueKind;
 import java.util.Arrays;
@@ -65,7 +66,7 @@ final class ValueParser {
         int at = start;
         do {
             int depthBefore = depth;
-            at = value(at);
+            at = record.nodeCount() < HeapLimit.MOST_NODES ? value(at) : broken(Flaw.TOO_MANY_VALUES, at);
             if (at != BROKEN && depth > 0) {
                 at = toNextValue(at, depth > depthBefore);
             }
