@@ -102,7 +102,7 @@ abstract class BaseCommand implements Callable<Integer> {
     final Project loggedProject() {
         Project project = project();
         Application application = project.application();
-        application.stateDir().localPath().ifPresent(folder -> FileLogging.useIn(folder, application::redact));
+        application.stateDir().localPath().ifPresent(folder -> FileLogging.useIn(folder, project));
         return project;
     }
 

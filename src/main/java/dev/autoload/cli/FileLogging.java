@@ -1,5 +1,8 @@
 package dev.autoload.cli;
 
+import dev.autoload.io.Permissions;
+import dev.autoload.spec.Project;
+import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -8,7 +11,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
-import java.util.function.UnaryOperator;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
@@ -24,11 +30,18 @@ import org.slf4j.spi.SLF4JServiceProvider;
 /**
  * Appends the warnings of Spark and the other libraries to a file in the state folder. Starting Log4j, which Spark brings,
  * would take longer than a run with nothing to load.
+ *
+ * <p>A library's message can quote any value, and nothing says of which table. So in a project with a private table an
+ * entry says only who logged it, and the class and stack of its exception.
  */
 public final class FileLogging implements SLF4JServiceProvider {
     private static final long LARGEST_BYTES = 10L << 20;
 
-    private record Destination(Path file, UnaryOperator<String> redact) {}
+    /** These tell of the cluster and the machine, and never see a row. */
+    private static final List<String> BLIND_LOGGERS =
+            List.of("org.apache.spark.deploy.", "org.apache.spark.scheduler.cluster.", "org.apache.hadoop.util.");
+
+    private record Destination(Path file, Project project) {}
 
     private static volatile @Nullable Destination destination;
 
@@ -39,8 +52,25 @@ public final class FileLogging implements SLF4JServiceProvider {
     }
 
     /** Nothing is logged before this, or while the folder does not exist. */
-    static void useIn(Path stateFolder, UnaryOperator<String> redact) {
-        destination = new Destination(stateFolder.resolve("autoload.log"), redact);
+    static void useIn(Path stateFolder, Project project) {
+        destination = new Destination(stateFolder.resolve("autoload.log"), project);
+    }
+
+    private static boolean hasPrivateTable(Project project) {
+        return project.domains().stream()
+                .flatMap(domain -> domain.tables().stream())
+                .anyMatch(TableSpec::hasPrivacy);
+    }
+
+    private static void printWithoutMessages(Throwable failure, PrintWriter out) {
+        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
+            out.println(
+                    (seen.size() > 1 ? "Caused by: " : "") + cause.getClass().getName());
+            for (StackTraceElement frame : cause.getStackTrace()) {
+                out.println("\tat " + frame);
+            }
+        }
     }
 
     private static synchronized void append(Destination to, String entry) {
@@ -48,8 +78,8 @@ public final class FileLogging implements SLF4JServiceProvider {
             if (Files.exists(to.file()) && Files.size(to.file()) > LARGEST_BYTES) {
                 Files.move(to.file(), to.file().resolveSibling("autoload.log.1"), StandardCopyOption.REPLACE_EXISTING);
             }
-            Files.writeString(
-                    to.file(), to.redact().apply(entry), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Permissions.createForOwner(to.file());
+            Files.writeString(to.file(), to.project().application().redact(entry), StandardOpenOption.APPEND);
         } catch (IOException cannotLog) {
             // A log that cannot be written must not fail a load.
         }
@@ -130,9 +160,15 @@ public final class FileLogging implements SLF4JServiceProvider {
             if (to != null) {
                 StringWriter entry = new StringWriter();
                 PrintWriter out = new PrintWriter(entry);
+                boolean isWithheld =
+                        BLIND_LOGGERS.stream().noneMatch(name::startsWith) && hasPrivateTable(to.project());
                 out.println(Instant.now() + " " + level + " " + name + ": "
-                        + MessageFormatter.basicArrayFormat(pattern, arguments));
-                if (cause != null) {
+                        + (isWithheld
+                                ? "(withheld, since it could quote a private value)"
+                                : MessageFormatter.basicArrayFormat(pattern, arguments)));
+                if (cause != null && isWithheld) {
+                    printWithoutMessages(cause, out);
+                } else if (cause != null) {
                     cause.printStackTrace(out);
                 }
                 append(to, entry.toString());

@@ -3,15 +3,18 @@ package dev.autoload.engine;
 import static dev.autoload.engine.SparkTypes.column;
 import static org.apache.spark.sql.functions.when;
 
+import com.fasterxml.jackson.core.JacksonException;
 import dev.autoload.convert.EventColumns;
 import dev.autoload.format.Event;
 import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Privacy;
+import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
@@ -19,14 +22,18 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.spark.TaskKilledException;
+import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 
@@ -55,7 +62,7 @@ public final class RowScripts {
         try {
             return SparkFailures.translate("The SQL in the spec of " + spec.id(), ErrorCode.SCRIPT_FAILED, () -> {
                 // Written before they are counted, since a script may give another value each time.
-                Parts parts = scripted(Rows.of(engine, converted), files).writeUntranslated(List.of(), folder);
+                Parts parts = write(scripted(Rows.of(engine, converted), files), folder);
                 Map<Integer, Long> counts = new HashMap<>();
                 for (Row file : Rows.of(engine, parts)
                         .data()
@@ -68,12 +75,50 @@ public final class RowScripts {
             });
         } catch (AutoloadException failure) {
             if (failure.code() == ErrorCode.SCRIPT_FAILED && spec.hasPrivacy()) {
-                throw new AutoloadException(
-                        ErrorCode.SCRIPT_FAILED,
-                        "The SQL in the spec of " + spec.id() + " failed on a value, which privacy keeps from being"
-                                + " shown. try_cast and the other try_ functions give null instead of failing.");
+                throw failedOnPrivateValue(spec.id());
             }
             throw failure;
+        }
+    }
+
+    private static AutoloadException failedOnPrivateValue(TableId table) {
+        return new AutoloadException(
+                ErrorCode.SCRIPT_FAILED,
+                "The SQL in the spec of " + table + " failed on a value, which privacy keeps from being"
+                        + " shown. try_cast and the other try_ functions give null instead of failing.");
+    }
+
+    private Parts write(Rows rows, Location folder) {
+        if (!spec.hasPrivacy()) {
+            return rows.writeUntranslated(List.of(), folder);
+        }
+        return new Parts(
+                rows.schema(),
+                Rows.gatheredIfSmall(rows.data())
+                        .queryExecution()
+                        .toRdd()
+                        .toJavaRDD()
+                        .mapPartitions(new PrivateTask(spec.id(), new PartsTask(rows.schema(), List.of(), folder)))
+                        .collect());
+    }
+
+    /** Keeps a failure that may quote a value inside its task, since Spark would write it to the executor's log. */
+    private record PrivateTask(TableId table, PartsTask task) implements FlatMapFunction<Iterator<InternalRow>, Part> {
+        @Override
+        public Iterator<Part> call(Iterator<InternalRow> rows) throws IOException {
+            try {
+                return task.call(rows);
+            } catch (TaskKilledException stopped) {
+                throw stopped;
+            } catch (Exception failure) {
+                for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+                    // A parser inside a SQL function fails with an IOException that quotes its text.
+                    if (cause instanceof IOException io && !(cause instanceof JacksonException)) {
+                        throw io;
+                    }
+                }
+                throw failedOnPrivateValue(table);
+            }
         }
     }
 

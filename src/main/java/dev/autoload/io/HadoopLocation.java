@@ -11,7 +11,10 @@ import java.net.URI;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,12 +24,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.functional.FutureIO;
 import org.jspecify.annotations.Nullable;
 
@@ -183,6 +188,18 @@ record HadoopLocation(Store store, String path) implements Location {
         return translating(() -> store.files().create(hadoopPath(), false));
     }
 
+    @Override
+    public void createFolder(Set<PosixFilePermission> permissions) throws IOException {
+        if (store.hasPermissions() && !exists()) {
+            translating(() -> store.files().mkdirs(hadoopPath().getParent())
+                    && store.files().mkdirs(hadoopPath(), permissionOf(permissions)));
+        }
+    }
+
+    private static FsPermission permissionOf(Set<PosixFilePermission> permissions) {
+        return FsPermission.valueOf("-" + PosixFilePermissions.toString(permissions));
+    }
+
     /** The store has a file, in several copies, once its stream is closed. */
     @Override
     public void sync() {}
@@ -202,6 +219,39 @@ record HadoopLocation(Store store, String path) implements Location {
             store.writes().publish(hadoopPath(), content, modified);
             return this;
         });
+    }
+
+    @Override
+    public void publishCopyOf(FileInfo source) throws IOException {
+        try (InputStream in = source.location().open(0)) {
+            publish(in::transferTo, source.modified());
+        }
+        setPermission(permissionOf(source.location()));
+    }
+
+    @Override
+    public void replace(Content content, Location source) throws IOException {
+        FsPermission permission = permissionOf(source);
+        replace(content);
+        setPermission(permission);
+    }
+
+    private @Nullable FsPermission permissionOf(Location source) throws IOException {
+        if (!store.hasPermissions()) {
+            return null;
+        }
+        if (source instanceof HadoopLocation other) {
+            return other.store.hasPermissions()
+                    ? other.store.files().getFileStatus(other.hadoopPath()).getPermission()
+                    : null;
+        }
+        return permissionOf(Files.getPosixFilePermissions(source.localPath().orElseThrow()));
+    }
+
+    private void setPermission(@Nullable FsPermission permission) throws IOException {
+        if (permission != null) {
+            store.files().setPermission(hadoopPath(), permission);
+        }
     }
 
     @Override

@@ -23,12 +23,15 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -131,8 +134,16 @@ final class LocalLocation implements Location {
 
     @Override
     public OutputStream create() throws IOException {
-        createFolder();
+        createParent();
         return Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
+    }
+
+    @Override
+    public void createFolder(Set<PosixFilePermission> permissions) throws IOException {
+        if (!Files.isDirectory(path)) {
+            createParent();
+            Files.createDirectories(path, PosixFilePermissions.asFileAttribute(permissions));
+        }
     }
 
     @Override
@@ -144,12 +155,14 @@ final class LocalLocation implements Location {
 
     @Override
     public void replace(Content content) throws IOException {
+        replace(content, this);
+    }
+
+    @Override
+    public void replace(Content content, Location source) throws IOException {
         Path draft = draft();
         try {
-            write(draft, content);
-            if (Files.exists(path)) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(path));
-            }
+            write(draft, content, source.localPath().filter(Files::exists).orElse(null));
             Files.move(draft, Files.isSymbolicLink(path) ? path.toRealPath() : path, StandardCopyOption.ATOMIC_MOVE);
             parent().sync();
         } finally {
@@ -159,9 +172,23 @@ final class LocalLocation implements Location {
 
     @Override
     public void publish(Content content, @Nullable Instant modified) throws IOException {
+        publish(content, modified, null);
+    }
+
+    @Override
+    public void publishCopyOf(FileInfo source) throws IOException {
+        try (InputStream in = source.location().open(0)) {
+            publish(
+                    in::transferTo,
+                    source.modified(),
+                    source.location().localPath().orElse(null));
+        }
+    }
+
+    private void publish(Content content, @Nullable Instant modified, @Nullable Path readableAs) throws IOException {
         Path draft = draft();
         try {
-            write(draft, content);
+            write(draft, content, readableAs);
             if (modified != null) {
                 Files.setLastModifiedTime(draft, FileTime.from(modified));
             }
@@ -186,7 +213,7 @@ final class LocalLocation implements Location {
     @Override
     public void moveTo(Location target) throws IOException {
         if (target instanceof LocalLocation local) {
-            local.createFolder();
+            local.createParent();
             if (Files.exists(local.path, NOFOLLOW_LINKS)) {
                 throw new FileAlreadyExistsException(local.toString());
             }
@@ -209,20 +236,26 @@ final class LocalLocation implements Location {
         return Objects.requireNonNullElse(path.getParent(), path);
     }
 
-    private void createFolder() throws IOException {
+    private void createParent() throws IOException {
         if (!Files.isDirectory(folder())) {
             Files.createDirectories(folder());
         }
     }
 
     private Path draft() throws IOException {
-        createFolder();
+        createParent();
         return folder().resolve(".autoload-%016x.tmp"
                 .formatted(ThreadLocalRandom.current().nextLong()));
     }
 
-    private static void write(Path draft, Content content) throws IOException {
-        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+    private static void write(Path draft, Content content, @Nullable Path readableAs) throws IOException {
+        Set<StandardOpenOption> options = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        try (FileChannel channel = readableAs == null
+                ? FileChannel.open(draft, options)
+                : FileChannel.open(draft, options, PosixFilePermissions.asFileAttribute(Permissions.OWNERS_FILE))) {
+            if (readableAs != null) {
+                Permissions.copy(readableAs, draft);
+            }
             OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
             content.writeTo(out);
             out.flush();

@@ -8,11 +8,13 @@ import java.net.URI;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A file or folder: the one seam for file access. Names are plain text, never globs, and travel to Spark tasks. */
@@ -66,11 +68,19 @@ public interface Location extends Serializable {
     /** Creates the file and its folders, and fails if it exists. Unbuffered, and not durable until {@link #sync}. */
     OutputStream create() throws IOException;
 
+    /** Creates this folder unless it is there, with at most these permissions where the store has any. */
+    void createFolder(Set<PosixFilePermission> permissions) throws IOException;
+
     /** Makes a file's bytes, or a folder's entries, survive a power cut. */
     void sync() throws IOException;
 
     /** Writes or replaces the file durably; a reader or a crash sees the old content or the new, whole. */
     void replace(Content content) throws IOException;
+
+    /** The same for content that comes from another file, whose permissions it takes where both are on a disk. */
+    default void replace(Content content, Location source) throws IOException {
+        replace(content);
+    }
 
     /** Like {@link #replace}, but throws {@link java.nio.file.FileAlreadyExistsException} if the name is taken. */
     default void publish(Content content) throws IOException {
@@ -80,7 +90,10 @@ public interface Location extends Serializable {
     /** The same, with the time that {@link #stat} is to report; null is now. */
     void publish(Content content, @Nullable Instant modified) throws IOException;
 
-    /** Moves this file, keeping its time and never overwriting. A crash may leave both names, never neither. */
+    /** Publishes a copy of the source's bytes, with its time and, where both stores have any, its permissions. */
+    void publishCopyOf(FileInfo source) throws IOException;
+
+    /** Moves this file, keeping its time and permissions, and never overwriting. A crash may leave both names, never neither. */
     void moveTo(Location target) throws IOException;
 
     /** Deletes a file or an empty folder, if it is there. */

@@ -1,7 +1,6 @@
 package dev.autoload.io;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 
@@ -11,9 +10,7 @@ public final class Moves {
 
     static void copyAndDelete(Location source, Location target) throws IOException {
         FileInfo before = source.stat().orElseThrow(() -> new NoSuchFileException(source.toString()));
-        try (InputStream in = source.open(0)) {
-            target.publish(in::transferTo, before.modified());
-        }
+        target.publishCopyOf(before);
         if (!source.stat().orElse(before).equals(before)) {
             target.delete();
             throw new IOException(source + " changed while it was being moved");

@@ -28,6 +28,11 @@ record Store(String root, Map<String, String> settings) implements Serializable 
         return connected().files();
     }
 
+    /** On S3 the bucket's policy says who can read a file. */
+    boolean hasPermissions() {
+        return !root.startsWith("s3a:");
+    }
+
     Writes writes() throws IOException {
         return connected().writes();
     }

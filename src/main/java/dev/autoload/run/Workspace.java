@@ -55,6 +55,10 @@ public final class Workspace implements Closeable {
                 ? Scratch.newFolder("dry-run")
                 : project.application().datasets().resolve(".autoload/work");
         Path state = stateFolder(project);
+        if (lock != null) {
+            StateFiles.guardLedger(state);
+            StateFiles.guardAreas(project);
+        }
         this.ledger = lock == null ? Ledger.openForReading(state) : Ledger.openForWriting(state);
     }
 
@@ -149,7 +153,13 @@ public final class Workspace implements Closeable {
         return new Areas(application());
     }
 
+    /** Created here, and not with its first file, so that it never lies open. */
     Location workFolder() {
+        try {
+            StateFiles.createWorkFolder(workFolder, application());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
         return workFolder;
     }
 
