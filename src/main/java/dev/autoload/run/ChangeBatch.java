@@ -67,9 +67,10 @@ final class ChangeBatch {
         boolean isUndecided = purpose == BatchBuilder.Mode.LOAD && holdsOnlyTruncates();
         ChangeRules bySpec = rulesFor(table.spec(), feeds, isUndecided ? null : earlierKey(feeds), sources);
         // The spec's primaryKey follows only when the snapshot has been read.
-        this.rules = table.startsOver()
+        ChangeRules chosen = table.startsOver()
                 ? ChangeRules.under(table.spec(), feeds.get(0).ownKey())
                 : bySpec;
+        this.rules = before == null || afresh ? chosen : chosen.continuing(before);
         KeyAgreement agreement = new KeyAgreement(workspace, table.spec(), rules);
         if (purpose == BatchBuilder.Mode.LOAD) {
             feeds.forEach(agreement::check);

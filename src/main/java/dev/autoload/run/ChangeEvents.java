@@ -114,7 +114,7 @@ record ChangeEvents(
         ChangeRules rules = Objects.requireNonNull(given);
         Settings settings = spec.metadata();
         List<SourceTable> tables = sourceTables;
-        List<String> privateColumns = SourceNames.ofPrivate(spec.attributes());
+        List<String> privateColumns = rules.privateColumns(spec);
         List<String> patterns =
                 tables.stream().map(table -> Wildcard.escape(table.toString())).toList();
         SpecDraft.Upstream upstream =

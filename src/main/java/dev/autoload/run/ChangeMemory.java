@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a table of change events needs beside its rows: its mode and key, and what was deleted from it. It lies in
@@ -39,6 +40,7 @@ record ChangeMemory(Location folder) {
      * @param keyTypes those of the files of deleted keys
      * @param truncatedAt the position of each source table's latest truncate
      * @param deletedKeys Parquet files in the folder
+     * @param ignored as {@link ChangeRules} has them; null where an earlier release wrote the state
      */
     record State(
             int version,
@@ -48,7 +50,8 @@ record ChangeMemory(Location folder) {
             List<String> sourceTables,
             String keyTypes,
             Map<String, String> truncatedAt,
-            List<String> deletedKeys) {
+            List<String> deletedKeys,
+            @Nullable List<String> ignored) {
         List<SourceTable> sources() {
             return sourceTables.stream().map(ChangeEvents::parse).toList();
         }
@@ -114,7 +117,8 @@ record ChangeMemory(Location folder) {
                 sources.stream().map(ChangeEvents::spell).toList(),
                 keyTypes,
                 truncatedAt,
-                names);
+                names,
+                rules.ignored());
         folder.resolve(nameOf(batchId)).replace(Location.Content.of(AuditTables.JSON.writeValueAsString(state)));
     }
 

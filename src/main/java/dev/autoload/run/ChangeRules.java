@@ -13,6 +13,7 @@ import dev.autoload.spec.TableSpec;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -21,8 +22,9 @@ import java.util.stream.Stream;
  *
  * @param key as the source names its columns; empty when none is known, and then the mode is {@code CHANGE_LOG}
  * @param isKeyStated by {@code changes.keys}
+ * @param ignored the names of the ignored columns that have no say in an event's identity
  */
-record ChangeRules(Mode mode, List<String> key, boolean isKeyStated) implements Serializable {
+record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List<String> ignored) implements Serializable {
     /** The key is that of {@code changes.keys}, else the spec's {@code primaryKey}, else the first of the others. */
     static ChangeRules of(TableSpec spec, List<SourceTable> sources, List<List<String>> otherKeys) {
         Optional<List<String>> stated = statedKey(spec, sources);
@@ -35,12 +37,32 @@ record ChangeRules(Mode mode, List<String> key, boolean isKeyStated) implements 
                 .filter(columns -> !columns.isEmpty())
                 .findFirst()
                 .orElse(List.of()));
-        return new ChangeRules(modeFor(spec, key), key, stated.isPresent());
+        return new ChangeRules(modeFor(spec, key), key, stated.isPresent(), ignoredIn(spec));
     }
 
     /** By this key, whatever the spec says of one. */
     static ChangeRules under(TableSpec spec, List<String> key) {
-        return new ChangeRules(modeFor(spec, key), key, false);
+        return new ChangeRules(modeFor(spec, key), key, false, ignoredIn(spec));
+    }
+
+    private static List<String> ignoredIn(TableSpec spec) {
+        return spec.attributes().stream()
+                .filter(attribute -> attribute.anyMatch(Attribute::ignore))
+                .flatMap(attribute ->
+                        Stream.concat(Stream.of(attribute.name(), attribute.finalName()), attribute.aliases().stream()))
+                .distinct()
+                .toList();
+    }
+
+    /** A table keeps its events' identities until it is rebuilt, or it would take one that is sent again for new. */
+    ChangeRules continuing(ChangeMemory.State stored) {
+        return new ChangeRules(mode, key, isKeyStated, Objects.requireNonNullElse(stored.ignored(), List.of()));
+    }
+
+    /** The columns whose values could be guessed from an event's identity, if they had a say in it. */
+    List<String> privateColumns(TableSpec spec) {
+        return Stream.concat(SourceNames.ofPrivate(spec.attributes()).stream(), ignored.stream())
+                .toList();
     }
 
     private static Mode modeFor(TableSpec spec, List<String> key) {

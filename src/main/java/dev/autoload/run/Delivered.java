@@ -82,7 +82,7 @@ record Delivered(Manifest manifest, @Nullable Problem damage, boolean isCorrecti
         SpecDraft.Upstream upstream = new SpecDraft.Upstream(List.of(), key(), manifest.comment(), comments, null);
         if (rules != null) {
             Settings settings = spec.metadata();
-            List<String> privateColumns = SourceNames.ofPrivate(spec.attributes());
+            List<String> privateColumns = rules.privateColumns(spec);
             return new OwnReading(
                     input -> {
                         ChangeFile file = ChangeFile.survey(
