@@ -1,5 +1,6 @@
 package dev.autoload.cli;
 
+import dev.autoload.run.Erasure;
 import dev.autoload.run.Rebuild;
 import dev.autoload.run.Workspace;
 import dev.autoload.spec.TableId;
@@ -39,6 +40,9 @@ final class RebuildCommand extends WritingCommand {
             rebuild.all();
         }
         tables.stream().map(TableId::parse).toList().forEach(rebuild::table);
+        if (isDryRun()) {
+            Erasure.foretell(workspace);
+        }
     }
 
     @Override

@@ -1,11 +1,13 @@
 package dev.autoload.run;
 
 import dev.autoload.engine.Parts;
+import dev.autoload.engine.Redaction;
 import dev.autoload.engine.Removal;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.AuditOutbox;
 import dev.autoload.ledger.Target;
 import dev.autoload.parquet.PartWriter;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.run.Observer.Step;
 import dev.autoload.sink.Schemas;
 import dev.autoload.sink.Sink;
@@ -16,10 +18,14 @@ import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.DataType;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Copies what the ledger has recorded to the audit tables: one commit to each for a whole run, exactly once. */
 final class AuditFlush {
@@ -63,10 +69,49 @@ final class AuditFlush {
 
     /** Takes rows out of {@code audit.rejected}, for a purge. */
     void removeRejected(Removal removal) throws IOException {
+        commit(AuditTables.REJECTED, AuditTables.REJECTED_SCHEMA, numberAfterFlush(), removal, rows -> {});
+    }
+
+    /** Replaces the table's messages that could quote a value, and drops its rejected records. No row goes. */
+    void redact(TableId table, Function<ErrorCode, String> replacement) throws IOException {
+        long number = numberAfterFlush();
+        Removal.Equal domain = new Removal.Equal("domain", table.domain());
+        List<Removal.Equal> ofTable = List.of(domain, new Removal.Equal("schema", table.table()));
+        Map<String, String> byCode =
+                Arrays.stream(ErrorCode.values()).collect(Collectors.toMap(ErrorCode::name, replacement));
+        Map<String, String> ofQuery = Map.of(table.table(), replacement.apply(ErrorCode.SQL_INVALID));
+        redact(AuditTables.REJECTED, number, new Redaction(ofTable, "error_code", "error", byCode, List.of("record")));
+        redact(AuditTables.AUDIT, number, new Redaction(ofTable, "error_code", "message", byCode, List.of()));
+        redact(
+                AuditTables.EXPECTATIONS,
+                number,
+                new Redaction(List.of(domain), "schema", "exception", ofQuery, List.of()));
+    }
+
+    private void redact(String name, long number, Redaction redaction) throws IOException {
+        Target target = workspace.sinks().auditTarget(name);
+        Sink sink = workspace.sinks().of(target);
+        // A table that only another program has written holds none of our rows.
+        if (describe(target).flatMap(table -> table.schema().field("batch_id")).isEmpty()) {
+            return;
+        }
+        Location folder = newFolder();
+        try {
+            Parts parts = redaction.of(sink.read(target.table())).write(List.of(), folder);
+            if (parts.rowCount() > 0) {
+                commit(target, number, redaction.removal(), parts, folder);
+            }
+        } finally {
+            Workspace.deleteWork(folder);
+        }
+    }
+
+    /** A number for commits that the ledger has no rows for. */
+    private long numberAfterFlush() throws IOException {
         flush();
         long number = outbox.beginFlush();
         outbox.endFlush();
-        commit(AuditTables.REJECTED, AuditTables.REJECTED_SCHEMA, number, removal, rows -> {});
+        return number;
     }
 
     private void write(long number, boolean isRepeat) throws IOException {
@@ -110,35 +155,41 @@ final class AuditFlush {
 
     private void commit(String name, DataType.Struct schema, long number, Removal removal, RowSource source)
             throws IOException {
-        Target target = workspace.sinks().auditTarget(name);
-        Sink sink = workspace.sinks().of(target);
-        Location folder = workspace.workFolder().resolve("audit-" + UUID.randomUUID());
+        Location folder = newFolder();
         try (PartWriter rows = new PartWriter(schema, List.of(), folder)) {
             source.writeTo(rows);
-            Parts parts = new Parts(schema, rows.finish());
-            Retries.attempt(workspace, () -> {
-                Optional<StoredTable> stored = describe(target);
-                boolean changesNothing = parts.files().isEmpty() && removal.equals(Removal.NONE) && stored.isPresent();
-                if (hasNumber(stored, number) || changesNothing) {
-                    return 0L;
-                }
-                DataType.Struct columns = stored.map(table -> Schemas.evolved(table.schema(), schema))
-                        .orElse(schema);
-                return sink.commit(new Write(
-                        target.table(),
-                        workspace.writerOf(WRITER),
-                        number,
-                        TableDefinition.plain(columns),
-                        removal,
-                        parts,
-                        null,
-                        List.of(),
-                        List.of(),
-                        folder));
-            });
+            commit(workspace.sinks().auditTarget(name), number, removal, new Parts(schema, rows.finish()), folder);
         } finally {
             Workspace.deleteWork(folder);
         }
+    }
+
+    private Location newFolder() {
+        return workspace.workFolder().resolve("audit-" + UUID.randomUUID());
+    }
+
+    private void commit(Target target, long number, Removal removal, Parts parts, Location folder) throws IOException {
+        Sink sink = workspace.sinks().of(target);
+        Retries.attempt(workspace, () -> {
+            Optional<StoredTable> stored = describe(target);
+            boolean changesNothing = parts.files().isEmpty() && removal.equals(Removal.NONE) && stored.isPresent();
+            if (hasNumber(stored, number) || changesNothing) {
+                return 0L;
+            }
+            DataType.Struct columns = stored.map(table -> Schemas.evolved(table.schema(), parts.schema()))
+                    .orElse(parts.schema());
+            return sink.commit(new Write(
+                    target.table(),
+                    workspace.writerOf(WRITER),
+                    number,
+                    TableDefinition.plain(columns),
+                    removal,
+                    parts,
+                    null,
+                    List.of(),
+                    List.of(),
+                    folder));
+        });
     }
 
     private static boolean hasNumber(Optional<StoredTable> table, long number) {

@@ -59,7 +59,9 @@ record BatchRecords(Ledger ledger, Batch batch, TableSpec spec) {
         ledger.events().add(Events.Kind.SCHEMA_CHANGE, batch.pipeline(), batch.id(), fileName, null, change);
     }
 
+    /** Every batch that reads files comes here once, so this also notes which of its columns were private. */
     void addExpectations(Gate gate) {
+        ledger.events().privateColumns().note(batch, spec.privacyRules());
         gate.results().forEach(result -> ledger.entries().add(batch.id(), result));
     }
 }

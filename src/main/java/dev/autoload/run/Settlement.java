@@ -16,9 +16,11 @@ import dev.autoload.problem.Words;
 import dev.autoload.run.Observer.Step;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.ApplicationKeys;
+import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -67,6 +69,28 @@ final class Settlement {
                                     cause.message() + "\nThe audit rows wait in the ledger for the next run."));
         }
         settlement.move();
+        Erasure.finishAll(workspace);
+    }
+
+    /** Writes the reasons beside the table's unresolved files anew, from what the ledger says now. */
+    static void explainAgain(Workspace workspace, TableId table) throws IOException {
+        Settlement settlement = new Settlement(workspace);
+        for (Delivery delivery : settlement.deliveries.in(Delivery.State.UNRESOLVED)) {
+            List<LedgerFile> files = workspace.ledger().files().settledOf(delivery.id());
+            String path = Objects.requireNonNull(delivery.unresolvedPath());
+            Location why = settlement.areas.reasonFor(delivery.domain(), path);
+            if (files.stream().anyMatch(file -> file.table().equals(table) && file.outcome() == Outcome.FAILED)
+                    && why.exists()) {
+                settlement.explain(delivery, path, settlement.failuresOf(files), why);
+            }
+        }
+    }
+
+    /** A reason may quote a value, so it is only as readable as the given file. */
+    private void explain(Delivery delivery, String path, List<String> reasons, Location readableAs) throws IOException {
+        String text = String.join("\n", reasons)
+                + "\n\nMend the file or its spec and run `autoload retry`, or give it up with `autoload dismiss`.\n";
+        areas.reasonFor(delivery.domain(), path).replace(Location.Content.of(text), readableAs);
     }
 
     static Problem withAdvice(Workspace workspace, Problem problem) {
@@ -103,7 +127,7 @@ final class Settlement {
         }
     }
 
-    private List<String> reasonsAgainst(Delivery delivery, List<LedgerFile> files) throws IOException {
+    private List<String> failuresOf(List<LedgerFile> files) {
         List<String> reasons = new ArrayList<>();
         for (LedgerFile file : files) {
             if (file.outcome() == Outcome.FAILED) {
@@ -114,6 +138,11 @@ final class Settlement {
                 reasons.add(file.name() + sheet + ": " + entry.errorCode() + ": " + entry.message());
             }
         }
+        return reasons;
+    }
+
+    private List<String> reasonsAgainst(Delivery delivery, List<LedgerFile> files) throws IOException {
+        List<String> reasons = failuresOf(files);
         Optional<FileInfo> now = sourceOf(delivery).stat();
         if (reasons.isEmpty() && now.isPresent() && now.get().sizeBytes() != delivery.sizeBytes()) {
             Problem grown = new Problem(
@@ -191,11 +220,7 @@ final class Settlement {
             throw new IOException("Its writer went on after it was loaded");
         }
         if (move.area() == Area.UNRESOLVED) {
-            areas.reasonFor(delivery.domain(), move.path())
-                    .replace(
-                            Location.Content.of(
-                                    String.join("\n", move.reasons())
-                                            + "\n\nMend the file or its spec and run `autoload retry`, or give it up with `autoload dismiss`.\n"));
+            explain(delivery, move.path(), move.reasons(), source);
         }
         boolean discards =
                 move.area() == Area.ARCHIVE && !workspace.application().get(ApplicationKeys.ARCHIVE);

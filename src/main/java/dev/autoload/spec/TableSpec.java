@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +68,33 @@ public record TableSpec(
         return Attribute.schemaOf(attributes);
     }
 
-    /** Whether any attribute has privacy. No message may then quote a value, since fields can shift into other columns. */
+    /**
+     * Whether any attribute has privacy or is ignored. No message may then quote a value, since fields can shift into
+     * other columns.
+     */
     public boolean hasPrivacy() {
-        return attributes.stream()
-                .anyMatch(column ->
-                        column.anyMatch(attribute -> !attribute.privacy().equals(Privacy.NONE)));
+        return attributes.stream().anyMatch(column -> column.anyMatch(TableSpec::isPrivate));
+    }
+
+    private static boolean isPrivate(Attribute attribute) {
+        return attribute.ignore() || !attribute.privacy().equals(Privacy.NONE);
+    }
+
+    /** A text for each private attribute at any depth, which changes when its values are hidden in another way. */
+    public List<String> privacyRules() {
+        List<String> rules = new ArrayList<>();
+        addPrivacyRules("", attributes, rules);
+        return rules;
+    }
+
+    private static void addPrivacyRules(String parent, List<Attribute> attributes, List<String> rules) {
+        for (Attribute attribute : attributes) {
+            String path = parent + attribute.finalName();
+            if (isPrivate(attribute)) {
+                rules.add(path + "\t" + (attribute.ignore() ? "ignored" : attribute.privacy()));
+            }
+            addPrivacyRules(path + ".", attribute.attributes(), rules);
+        }
     }
 
     /** Whether rows pass through Spark SQL on their way in: for a script, SQL privacy, or a filter on columns. */

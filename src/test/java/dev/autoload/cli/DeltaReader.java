@@ -32,6 +32,9 @@ final class DeltaReader {
 
     DeltaReader(Path folder) throws IOException {
         this.folder = folder;
+        if (Files.notExists(folder.resolve("_delta_log/00000000000000000000.json"))) {
+            applyFirstCheckpoint();
+        }
         try (Stream<Path> log = Files.list(folder.resolve("_delta_log"))) {
             for (Path commit : log.filter(file -> file.toString().matches(".*/\\d{20}\\.json"))
                     .sorted()
@@ -44,13 +47,33 @@ final class DeltaReader {
         }
     }
 
+    /** For a log whose start was erased. Replaying a commit that the checkpoint covers changes nothing. */
+    private void applyFirstCheckpoint() throws IOException {
+        try (Stream<Path> log = Files.list(folder.resolve("_delta_log"));
+                Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = duckDb.createStatement()) {
+            for (Path checkpoint : log.filter(file -> file.toString().endsWith(".checkpoint.parquet"))
+                    .sorted()
+                    .limit(1)
+                    .toList()) {
+                ResultSet actions = sql.executeQuery("SELECT to_json(t) FROM read_parquet("
+                        + quoted(checkpoint.toString().replaceAll("[\\[*?]", "[$0]"), "'") + ") t");
+                while (actions.next()) {
+                    apply(JSON.readTree(actions.getString(1)));
+                }
+            }
+        } catch (SQLException failure) {
+            throw new IOException(failure);
+        }
+    }
+
     private void apply(JsonNode action) {
-        if (action.has("add")) {
+        if (action.hasNonNull("add")) {
             liveFiles.put(action.at("/add/path").asText(), action.get("add"));
         }
         liveFiles.remove(action.at("/remove/path").asText());
-        metadata = action.has("metaData") ? action.get("metaData") : metadata;
-        protocol = action.has("protocol") ? action.get("protocol") : protocol;
+        metadata = action.hasNonNull("metaData") ? action.get("metaData") : metadata;
+        protocol = action.hasNonNull("protocol") ? action.get("protocol") : protocol;
     }
 
     int commits() {

@@ -61,6 +61,13 @@ class SqlCommandTest {
     }
 
     @Test
+    void csvMakesFormulasInert() {
+        String query = "SELECT '=2+3' AS `@a`, -5 AS b, '-5' AS c, double('-inf') AS d";
+        assertThat(data.run("sql", query, "--format", "csv").out()).isEqualTo("'@a,b,c,d\n'=2+3,-5,-5,-Infinity\n");
+        assertThat(data.run("sql", query, "--format", "jsonl").out()).startsWith("{\"@a\":\"=2+3\"");
+    }
+
+    @Test
     void onlyTheTableIsCutAndSaysSo() {
         String query = "SELECT id, repeat('x', 300) AS long FROM range(150)";
         assertThat(data.run("sql", query).out())

@@ -18,6 +18,12 @@ import io.delta.kernel.exceptions.KernelEngineException;
 import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.internal.ScanImpl;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.internal.checkpoints.CheckpointMetaData;
+import io.delta.kernel.internal.checkpoints.Checkpointer;
+import io.delta.kernel.internal.fs.Path;
+import io.delta.kernel.internal.replay.CreateCheckpointIterator;
+import io.delta.kernel.internal.util.FileNames;
 import io.delta.kernel.transaction.DataLayoutSpec;
 import io.delta.kernel.utils.CloseableIterable;
 import io.delta.kernel.utils.CloseableIterator;
@@ -153,11 +159,7 @@ final class DeltaLog {
 
     /** Fails, and never retries, when anything was committed since the log was opened. */
     void commit(Commit commit) throws IOException {
-        long version = calling(table, () -> {
-            try (CloseableIterable<Row> actions = Actions.of(commit, snapshot)) {
-                return begin(commit).commit(engine, actions).getVersion();
-            }
-        });
+        long version = append(commit);
         if (version > 0 && version % COMMITS_PER_CHECKPOINT == 0) {
             try {
                 open(table).checkpoint();
@@ -165,6 +167,37 @@ final class DeltaLog {
                 // The rows are in. Without this checkpoint readers replay a few more commits, until the next one.
             }
         }
+    }
+
+    private long append(Commit commit) throws IOException {
+        return calling(table, () -> {
+            try (CloseableIterable<Row> actions = Actions.of(commit, snapshot)) {
+                return begin(commit).commit(engine, actions).getVersion();
+            }
+        });
+    }
+
+    /**
+     * Adds a version that changes nothing, with a checkpoint that names no removed file, and returns the log as it is
+     * then. Its {@link #olderEntries} are then all that tell of the table's past.
+     */
+    DeltaLog restart() throws IOException {
+        append(new Commit("", 0, 0, null, List.of(), List.of(), false));
+        SnapshotImpl latest = (SnapshotImpl) open(table).existing();
+        Path checkpoint = FileNames.checkpointFileSingular(latest.getLogPath(), latest.getVersion());
+        return calling(table, () -> {
+            // Kernel's own checkpoints keep a week's removals, each with its partition values.
+            try (CreateCheckpointIterator actions =
+                    new CreateCheckpointIterator(engine, latest.getLogSegment(), Long.MAX_VALUE)) {
+                engine.getParquetHandler().writeParquetFileAtomically(checkpoint.toString(), actions);
+                new Checkpointer(latest.getLogPath())
+                        .writeLastCheckpointFile(
+                                engine,
+                                new CheckpointMetaData(
+                                        latest.getVersion(), actions.getNumberOfAddActions(), Optional.empty()));
+            }
+            return open(table);
+        });
     }
 
     private Transaction begin(Commit commit) {

@@ -103,14 +103,8 @@ public final class DeltaSink implements Sink {
     public List<String> eraseHistory(TableId table) throws IOException {
         DeltaTable opened = open(table);
         if (opened.log().exists()) {
-            for (FileInfo file : opened.unreferenced()) {
-                file.location().delete();
-            }
-            // The statistics in older commits hold the least and greatest values of the erased files.
-            opened.log().checkpoint();
-            for (FileInfo entry : opened.log().olderEntries()) {
-                entry.location().delete();
-            }
+            tidy(table);
+            HistoryErasure.run(opened);
         }
         return List.of();
     }
