@@ -108,9 +108,11 @@ abstract class ForeignKeysContract {
         spec("OVERWRITE", COLUMNS);
         data.drop("shop/item.csv", "id,code,qty\n1,a,1\n2,b,1\n").run();
         refer("id", "ON DELETE SET NULL", "(1), (2)");
-        data.drop("shop/item.csv", "id,code,qty\n1,a,2\n3,b,2\n").run();
+        data.drop("shop/item.csv", "id,code,qty\n1,a,2\n3,b,2\n");
+        assertThat(data.run(1).err()).contains("under another key");
+        data.drop("shop/item.csv", "id,code,qty\n1,a,2\n3,c,2\n").run();
 
-        assertThat(rows("id, code")).containsExactly("1|a", "3|b");
+        assertThat(rows("id, code")).containsExactly("1|a", "3|c");
         assertThat(sales()).containsExactly("1", "null");
     }
 
@@ -163,6 +165,18 @@ abstract class ForeignKeysContract {
     }
 
     @Test
+    void aRowThatStaysByTheSpecsKeyIsNotTakenForGone() throws IOException {
+        assumeTrue(isPostgres());
+        sql("CREATE TABLE shop.item (id BIGSERIAL PRIMARY KEY, code VARCHAR(9) UNIQUE, qty BIGINT)");
+        spec("DELETE_THEN_INSERT, key: [qty]", COLUMNS.replace("  - {name: id, type: long}\n", ""));
+        data.drop("shop/item_20240101.csv", "code,qty\na,1\n").run();
+        refer("id", "ON DELETE CASCADE", "(1)");
+        data.drop("shop/item_20240102.csv", "code,qty\nb,1\n").run(1);
+
+        assertThat(sales()).containsExactly("1");
+    }
+
+    @Test
     void rowsThatReferToEachOtherFollowTheFile() throws IOException {
         assumeTrue(hasActions());
         sql("CREATE TABLE shop.item (id BIGINT PRIMARY KEY, code VARCHAR(9), qty BIGINT,"
@@ -181,6 +195,7 @@ abstract class ForeignKeysContract {
 
     @Test
     void versionsKeepTheirReferencesThroughARebuild() throws IOException {
+        assumeTrue(hasActions());
         sql("CREATE TABLE shop.item (id BIGINT PRIMARY KEY, code VARCHAR(9), due DATE)");
         spec("SCD2, key: [code], timestamp: due", COLUMNS.replace("qty, type: long", "due, type: date"));
         data.drop("shop/item_20240101.csv", "id,code,due\n1,a,2024-01-01\n").run();

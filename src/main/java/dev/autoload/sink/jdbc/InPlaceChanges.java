@@ -5,10 +5,8 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -26,13 +24,6 @@ final class InPlaceChanges implements RowChanges {
     private record Scope(String source, String condition) {}
 
     private record Update(String source, Map<String, String> values, String condition) {}
-
-    /**
-     * The columns by which a new row is known to be a stored one.
-     *
-     * @param isKey false when a stored row that no new row matches may still be among them
-     */
-    private record Identity(List<String> columns, String same, boolean isKey) {}
 
     private final Session session;
     private final Dialect dialect;
@@ -159,19 +150,19 @@ final class InPlaceChanges implements RowChanges {
         List<String> columns = List.copyOf(values.keySet());
         String given = temps.keep(
                 "SELECT " + TempTables.named(values) + ", row_number() OVER () AS _autoload_row FROM " + from);
-        Identity identity = identityAmong(columns, given);
-        String old = oldRows(identity);
-        String coming = paired(given, columns, old, identity);
-        String stays = identity.same() + " AND s._autoload_stays = 1";
+        RowMatch match = RowMatch.of(table, plan, temps, given, columns, mergeKey);
+        String old = oldRows(match.columnsRead());
+        String coming = match.paired(old);
+        String stays = match.same() + " AND s._autoload_stays = 1";
         String leaves = "NOT EXISTS (SELECT 1 FROM " + coming + " s WHERE " + stays + ")";
         String leaving = temps.keep("SELECT t.* FROM " + old + " t WHERE " + leaves);
         dialect.analyse(session, leaving);
-        checkThatTheyLeave(leaving, given, columns, identity);
+        match.checkThatTheyLeave(leaving);
 
         Map<String, String> inserted = new LinkedHashMap<>();
         columns.forEach(column -> inserted.put(column, column));
         String newRows = coming + " s WHERE _autoload_stays = 0 ORDER BY _autoload_row";
-        updates.add(new Update(coming, replacing(columns, identity), stays));
+        updates.add(new Update(coming, replacing(columns, match.key()), stays));
         if (table.ownReferences().isEmpty()) {
             deleteWhere(leaves);
             updateAndInsert(inserted, newRows);
@@ -190,105 +181,23 @@ final class InPlaceChanges implements RowChanges {
         checkThatTheyStayed(coming, stays);
     }
 
-    /** The best key that the new rows have, or else all their values. */
-    private Identity identityAmong(List<String> columns, String given) throws SQLException {
-        List<List<String>> keys = new ArrayList<>(table.uniqueKeys());
-        keys.add(mergeKey);
-        table.references().forEach(reference -> keys.add(reference.columns()));
-        keys.removeIf(key -> key.isEmpty() || !columns.containsAll(key));
-        for (List<String> key : keys) {
-            if (temps.withNulls(given, key).isEmpty()) {
-                return new Identity(key, temps.sameKey(key, column -> false), true);
-            }
-        }
-        List<String> values = plan.columns().stream()
-                .filter(column -> column.attribute() != null && column.type().isComparable())
-                .map(TablePlan.Column::quoted)
-                .filter(columns::contains)
-                .toList();
-        if (!keys.isEmpty()) {
-            List<String> key = keys.get(0);
-            String whole = key.stream()
-                    .map(column -> " AND s." + column + " IS NOT NULL")
-                    .collect(Collectors.joining());
-            return new Identity(key, temps.sameKey(key, column -> false) + whole, false);
-        }
-        return values.isEmpty()
-                ? new Identity(List.of(), "1 = 0", false)
-                : new Identity(values, temps.sameKey(values, temps.withNulls(given, values)::contains), false);
-    }
-
-    /** What identifies the rows that the write deletes, and what is referred to in them. */
-    private String oldRows(Identity identity) throws SQLException {
-        Set<String> columns = new LinkedHashSet<>(identity.columns());
-        columns.addAll(table.referencedColumns());
+    /** These columns of the rows that the write deletes. */
+    private String oldRows(List<String> columns) throws SQLException {
         String old = temps.keep(deletes.stream()
-                .map(scope -> "SELECT " + TempTables.of("t", List.copyOf(columns)) + " " + rowsOf(scope))
+                .map(scope -> "SELECT " + TempTables.of("t", columns) + " " + rowsOf(scope))
                 .collect(Collectors.joining(" UNION ALL ")));
         dialect.analyse(session, old);
         return old;
     }
 
-    /** The new rows, with {@code _autoload_stays} set for each that is exactly one deleted row and no other stored one. */
-    private String paired(String given, List<String> columns, String old, Identity identity) throws SQLException {
-        List<String> key = identity.columns().isEmpty() ? List.of("_autoload_row") : identity.columns();
-        String keys = temps.keep(
-                "r.*",
-                "(SELECT %s, _autoload_row AS _autoload_new, count(*) OVER (%s) AS _autoload_twins FROM %s) r"
-                                .formatted(String.join(", ", key), temps.byKey(key), given)
-                        + " WHERE _autoload_twins = 1",
-                key);
-        String matches =
-                "(SELECT s._autoload_new FROM %s t JOIN %s s ON %s GROUP BY s._autoload_new HAVING count(*) = 1)";
-        String pairs = matches.formatted(old, keys, identity.same());
-        if (!table.isUnique(identity.columns())) {
-            pairs = "(SELECT a._autoload_new FROM %s a JOIN %s b ON a._autoload_new = b._autoload_new)"
-                    .formatted(pairs, matches.formatted(table.name(), keys, identity.same()));
-        }
-        return temps.keep(
-                TempTables.of("r", columns)
-                        + ", r._autoload_row, CASE WHEN m._autoload_new IS NULL THEN 0 ELSE 1 END AS _autoload_stays",
-                "%s r LEFT JOIN (SELECT DISTINCT _autoload_new FROM %s p) m ON m._autoload_new = r._autoload_row"
-                        .formatted(given, pairs),
-                key);
-    }
-
     /** What makes a stored row the new one. Other people's columns, and keys that the write lacks, keep their values. */
-    private Map<String, String> replacing(List<String> columns, Identity identity) {
+    private Map<String, String> replacing(List<String> columns, List<String> identity) {
         Map<String, String> values = new LinkedHashMap<>();
         plan.columns().forEach(column -> values.put(column.quoted(), "NULL"));
         table.referencedColumns().forEach(values::remove);
         columns.forEach(column -> values.put(column, "s." + column));
-        identity.columns().forEach(values::remove);
+        identity.forEach(values::remove);
         return values;
-    }
-
-    /** Throws when rows refer to one that is about to be deleted, although it may be among the new rows. */
-    private void checkThatTheyLeave(String leaving, String given, List<String> columns, Identity identity)
-            throws SQLException {
-        for (ForeignKey reference : table.references()) {
-            boolean isGiven = columns.containsAll(reference.columns());
-            List<String> doubts = new ArrayList<>();
-            doubts.add(identity.isKey() ? isIn(given, identity.columns()) : "EXISTS (SELECT 1 FROM " + given + ")");
-            doubts.addAll(isGiven ? List.of(isIn(given, reference.columns())) : List.of());
-            // MariaDB acts for each deleted row, even if another has the same value.
-            doubts.addAll(table.isUnique(reference.columns()) ? List.of() : List.of("1 = 1"));
-            for (String doubt : reference.actsOnDelete() || !isGiven ? doubts : List.<String>of()) {
-                String rows = "SELECT 1 FROM " + leaving + " t WHERE " + doubt;
-                if (session.finds(rows + " LIMIT 1")
-                        && session.finds(rows + " AND " + reference.refersToRow(dialect) + " LIMIT 1")) {
-                    throw table.broken(
-                            reference,
-                            "The load would delete a row that is referred to, and nothing proves that the row is meant to"
-                                    + " go. Give the table a unique key on columns that its files have, and each row one"
-                                    + " value of it; or delete the referring rows first.");
-                }
-            }
-        }
-    }
-
-    private static String isIn(String other, List<String> columns) {
-        return "(%s) IN (SELECT %s FROM %s)".formatted(TempTables.of("t", columns), String.join(", ", columns), other);
     }
 
     private void deleteWhere(String condition) throws SQLException {
