@@ -7,16 +7,14 @@ import dev.autoload.format.detect.Containers;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.io.Location;
-import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
-import dev.autoload.landing.Route;
-import dev.autoload.landing.Router;
 import dev.autoload.landing.Scanner;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.report.Previewed;
 import dev.autoload.run.ChangePreview;
+import dev.autoload.run.Forecast;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.Settings;
 import dev.autoload.spec.TableDocument;
@@ -29,6 +27,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +41,7 @@ final class PreviewWalk {
     private final Project project;
     private final Visitor visitor;
     private final Map<Location, Landed> incoming = new HashMap<>();
+    private final Map<Landed, List<Forecast.Line>> forecasts = new HashMap<>();
 
     @FunctionalInterface
     interface Visitor {
@@ -118,14 +118,10 @@ final class PreviewWalk {
         }
         Optional<List<String>> sheets = attempt(name, () -> sheetsOf(input));
         if (sheets.isPresent() && sheets.get().isEmpty()) {
-            preview(name, input, landed, 0);
+            preview(name, input, landed);
         }
         for (String sheet : sheets.orElse(List.of())) {
-            preview(
-                    new Previewed.Name(name.file(), name.member(), sheet),
-                    input,
-                    landed,
-                    sheets.get().size());
+            preview(new Previewed.Name(name.file(), name.member(), sheet), input, landed);
         }
     }
 
@@ -160,17 +156,17 @@ final class PreviewWalk {
         return workbook ? XlsxFormat.sheets(input) : List.of();
     }
 
-    private void preview(Previewed.Name name, Input input, @Nullable Landed landed, int sheetCount) throws IOException {
+    private void preview(Previewed.Name name, Input input, @Nullable Landed landed) throws IOException {
         Optional<Previewed> previewed = attempt(name, () -> {
             List<Notice> notices = new ArrayList<>();
-            Optional<Route> route = landed == null ? Optional.empty() : routeOf(name, landed, sheetCount, notices);
-            if (!Formats.supports(input.name())
-                    && route.filter(found -> found.chosenBy() == Route.ChosenBy.PATTERN)
-                            .isEmpty()) {
+            Optional<Forecast.Line> line = landed == null ? Optional.empty() : forecastOf(name, landed);
+            line.ifPresent(found -> notices.add(found.notice()));
+            Optional<TableId> route = line.map(Forecast.Line::table);
+            if (landed == null && !Formats.supports(input.name())) {
                 notices.add(Notice.warning("A run does not take files with this extension."
                         + " Rename the file, or match it with a table's `pattern`."));
             }
-            TableDocument table = project.table(route.map(Route::table).orElse(NO_TABLE));
+            TableDocument table = project.table(route.orElse(NO_TABLE));
             Input limited = new Input(
                     input.location(), input.name(), Limits.of(table.spec().metadata()));
             Preview preview = Preview.of(limited, table, name.sheet());
@@ -186,27 +182,16 @@ final class PreviewWalk {
         }
     }
 
-    private Optional<Route> routeOf(Previewed.Name name, Landed landed, int sheetCount, List<Notice> notices) {
-        try {
-            Router router = Router.of(project, landed.domain());
-            String path = landed.path();
-            FileName own = name.member() == null
-                    ? Router.nameOf(path)
-                    : FileName.of(name.member()).inArchive(Router.nameOf(path));
-            if (name.sheet() == null) {
-                return Optional.of(
-                        name.member() == null
-                                ? router.route(path)
-                                : router.routeMember(path, FileName.of(name.member())));
-            }
-            Route byFolder = !path.contains("/")
-                    ? null
-                    : name.member() == null ? router.route(path) : router.routeMember(path, own);
-            return Optional.of(router.routeSheet(own, byFolder, name.sheet(), sheetCount));
-        } catch (AutoloadException noTable) {
-            notices.add(Notice.warning("A run would not load it. " + noTable.getMessage()));
-            return Optional.empty();
+    /** What refuses a whole archive or workbook holds for each of its parts. */
+    private Optional<Forecast.Line> forecastOf(Previewed.Name name, Landed landed) throws IOException {
+        if (!forecasts.containsKey(landed)) {
+            forecasts.put(landed, Forecast.of(project, landed, incoming.values()));
         }
+        return forecasts.getOrDefault(landed, List.of()).stream()
+                .filter(line ->
+                        Objects.equals(line.member(), name.member()) || (line.member() == null && line.table() == null))
+                .filter(line -> line.sheet() == null || line.sheet().equals(name.sheet()))
+                .findFirst();
     }
 
     /** A step that fails is shown as its file's error, and the walk goes on. */

@@ -1,6 +1,7 @@
 package dev.autoload.intake;
 
 import dev.autoload.landing.FileName;
+import dev.autoload.landing.Router;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -9,26 +10,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param delivery equal for the members and sheets of one landed file, and for no others
  * @param path of the landed file, under its domain's folder
+ * @param name as the column {@code _file} has it
  * @param member its path in an archive
  * @param modified when the landed file was last written
  */
 public record FileFacts(
         long delivery,
         String path,
+        String name,
         @Nullable String member,
         @Nullable String sheet,
         String hash,
         long sizeBytes,
         Instant modified) {
 
-    /** As the column {@code _file} has it. */
-    public String name() {
-        return member == null ? landedName() : landedName() + "/" + member;
-    }
-
     /** The path without the table's own folder. */
     String landedName() {
-        return path.substring(path.indexOf('/') + 1);
+        return Router.nameOf(path).toString();
     }
 
     /** As the conditions of an adaptive strategy see it: a member has its archive's suffix. */

@@ -35,8 +35,13 @@ public final class SheetMatch {
         this.known = known;
     }
 
-    /** The table of each sheet, by its name. The known sheets are those that the tables of this workbook's feed took last. */
-    public static Map<String, TableId> of(List<Sheet> sheets, List<Sheet> known) {
+    /**
+     * The table of each sheet, by its name.
+     *
+     * @param known the sheets that the tables of this workbook's feed took last
+     * @param taken the tables that have their sheet already, because their spec names it
+     */
+    public static Map<String, TableId> of(List<Sheet> sheets, List<Sheet> known, Set<TableId> taken) {
         SheetMatch match = new SheetMatch(sheets, known);
         boolean hasSameNames = sheets.size() == known.size()
                 && sheets.stream()
@@ -45,7 +50,7 @@ public final class SheetMatch {
         match.claim((sheet, last) -> sheet.name().equals(last.name()) && (hasSameNames || sheet.isLike(last)));
         match.claim(match::areOnlyAlike);
         match.claim((sheet, last) -> sheet.name().equals(last.name()));
-        sheets.forEach(match::nameAnew);
+        sheets.forEach(sheet -> match.nameAnew(sheet, taken));
         return match.tables;
     }
 
@@ -68,9 +73,9 @@ public final class SheetMatch {
                 && known.stream().filter(sheet::isLike).count() == 1;
     }
 
-    private void nameAnew(Sheet sheet) {
+    private void nameAnew(Sheet sheet, Set<TableId> taken) {
         TableId table = sheet.table();
-        for (int number = 2; tables.containsValue(table); number++) {
+        for (int number = 2; tables.containsValue(table) || taken.contains(table); number++) {
             table = new TableId(table.domain(), sheet.table().table() + "_" + number);
         }
         tables.putIfAbsent(sheet.name(), table);

@@ -68,23 +68,45 @@ public final class Router {
 
     /** The name of a file under the domain's folder, which for one in a table's folder is its path under that. */
     public static FileName nameOf(String path) {
-        return FileName.of(path.substring(path.indexOf('/') + 1));
+        return FileName.of(isInTableFolder(path) ? path.substring(path.indexOf('/') + 1) : path);
+    }
+
+    /** A folder that is named by a date alone, or as {@code key=value}, says something about its files and names no table. */
+    private static boolean isInTableFolder(String path) {
+        int slash = path.indexOf('/');
+        if (slash < 0 || DeliveryFolder.isManifest(path)) {
+            return slash >= 0;
+        }
+        String folder = path.substring(0, slash);
+        NameParts parts = NameParts.of(folder + ".folder");
+        return folder.indexOf('=') < 1
+                && (parts.period() == null || !parts.subject().isEmpty());
+    }
+
+    /** Whether the first folder of the path chooses the table. One that has a spec of its name always does. */
+    public boolean goesByFolder(String path) {
+        int slash = path.indexOf('/');
+        return slash >= 0 && (isInTableFolder(path) || hasTable(path.substring(0, slash)));
     }
 
     /** For a file at this path under the domain's folder. A table that has no spec yet is a route too. */
     public Route route(String path) {
-        int slash = path.indexOf('/');
-        return slash < 0 ? byName(FileName.of(path), null) : byFolder(path.substring(0, slash), nameOf(path));
+        return goesByFolder(path)
+                ? byFolder(path.substring(0, path.indexOf('/')), nameOf(path))
+                : byName(FileName.of(path), null);
     }
 
     /** For a member of the archive at this path. */
     public Route routeMember(String archivePath, FileName member) {
-        int slash = archivePath.indexOf('/');
-        if (slash >= 0) {
-            return new Route(tableNamed(archivePath.substring(0, slash)), ChosenBy.FOLDER);
+        if (goesByFolder(archivePath)) {
+            return new Route(tableNamed(archivePath.substring(0, archivePath.indexOf('/'))), ChosenBy.FOLDER);
         }
         FileName archive = FileName.of(archivePath);
         return byName(!hasPatternFor(member) && hasPatternFor(archive) ? archive : member, null);
+    }
+
+    private boolean hasTable(String text) {
+        return find(text).or(() -> find(Names.snakeCase(text))).isPresent();
     }
 
     /** For one of a workbook's sheets. Throws like {@link #route} when no table takes the workbook. */
@@ -119,8 +141,7 @@ public final class Router {
     private Route byName(FileName file, @Nullable String sheet) {
         // A table may have a date in its own name, so the longer reading goes first where it names one.
         String subject = NameParts.of(file.withoutFolder()).subject();
-        boolean namesTable = !subject.equals(file.stem())
-                && find(file.stem()).or(() -> find(file.table())).isPresent();
+        boolean namesTable = !subject.equals(file.stem()) && hasTable(file.stem());
         TableId conventional = tableNamed(namesTable ? file.stem() : subject);
         List<Known> matching =
                 tables.stream().filter(table -> table.matches(file)).toList();

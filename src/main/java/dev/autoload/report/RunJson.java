@@ -56,6 +56,7 @@ public record RunJson(RunReport report, boolean isDryRun, int exitCode) implemen
                     file.table().table().isEmpty() ? null : file.table().toString());
             json.writeStringField("outcome", file.outcome().name());
             json.writeStringField("strategy", file.strategy());
+            json.writeStringField("reason", file.reason().isEmpty() ? null : file.reason());
             writeCounts(json, file.counts());
             json.writeStringField(
                     "error",

@@ -40,7 +40,8 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
                 Column.left("table"),
                 Column.left("outcome"),
                 Column.right("rows"),
-                Column.right("rejected"));
+                Column.right("rejected"),
+                Column.left(""));
         for (RunReport.FileLine file : report.files()) {
             String outcome =
                     file.outcome() == Outcome.PENDING ? "waits" : file.outcome().name();
@@ -57,7 +58,8 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
                                     file.outcome() == Outcome.LOADED
                                             ? file.counts().accepted()
                                             : 0),
-                    Text.count(file.counts().rejected()));
+                    Text.count(file.counts().rejected()),
+                    file.outcome() == Outcome.LOADED ? file.reason() : "");
         }
         table.print(console);
         console.print("");

@@ -68,8 +68,7 @@ record Candidate(
         if (described instanceof ChangeEvents) {
             return wholePath();
         }
-        String delivered =
-                arrival.landed().path().substring(arrival.landed().path().indexOf('/') + 1);
+        String delivered = Router.nameOf(arrival.landed().path()).toString();
         return member == null ? delivered : delivered + "/" + member.path();
     }
 
@@ -110,6 +109,7 @@ record Candidate(
         return new FileFacts(
                 delivery,
                 arrival.landed().path(),
+                identity.name(),
                 identity.member(),
                 sheet,
                 identity.hash(),

@@ -71,7 +71,7 @@ final class Contents {
             if (Containers.isContainer(whole.name().withoutFolder())) {
                 return members(whole, router);
             }
-            return route(whole, router, path.contains("/"), () -> router.route(path));
+            return route(whole, router, router.goesByFolder(path), () -> router.route(path));
         } catch (AutoloadException refused) {
             return List.of(refusal(whole, refused));
         } catch (AccessDeniedException denied) {
@@ -89,7 +89,7 @@ final class Contents {
         List<Routed> routed = new ArrayList<>();
         for (Containers.Member member : members) {
             FileName own = FileName.of(member.path());
-            boolean inFolder = path.contains("/");
+            boolean inFolder = router.goesByFolder(path);
             FileName name = (inFolder ? FileName.of(archive.name().resendKey() + "/" + member.path()) : own)
                     .inArchive(archive.name());
             Candidate file = new Candidate(archive.arrival(), member, null, name, null);

@@ -20,6 +20,7 @@ import dev.autoload.type.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,12 +51,20 @@ final class SheetRoutes {
     Map<String, Route> of(Input workbook, TableId whole, Map<String, Route> byName) {
         Map<TableId, Sheet> known = lastSheets.computeIfAbsent(whole, this::loadedSheets);
         List<Sheet> sheets = new ArrayList<>();
+        Set<TableId> taken = new HashSet<>();
         byName.forEach((name, route) -> {
-            if (statedSheetOf(route.table()).filter(name::equals).isEmpty()) {
+            if (statedSheetOf(route.table()).filter(name::equals).isPresent()) {
+                taken.add(route.table());
+            } else {
                 sheets.add(new Sheet(name, route.table(), once(() -> columnsOf(workbook, name))));
             }
         });
-        Map<String, TableId> tables = SheetMatch.of(sheets, List.copyOf(known.values()));
+        Map<String, TableId> tables = SheetMatch.of(
+                sheets,
+                known.values().stream()
+                        .filter(last -> !taken.contains(last.table()))
+                        .toList(),
+                taken);
         Map<String, Route> routes = new LinkedHashMap<>(byName);
         routes.replaceAll((name, route) -> new Route(tables.getOrDefault(name, route.table()), route.chosenBy()));
         for (Sheet sheet : sheets) {
@@ -74,8 +83,7 @@ final class SheetRoutes {
         Map<TableId, Sheet> known = new TreeMap<>();
         for (TableSpec spec : routers.domain(whole.domain()).tables()) {
             boolean isOwn = spec.id().equals(whole);
-            if (statedSheetOf(spec.id()).isPresent()
-                    || (!isOwn && !spec.id().table().startsWith(whole.table() + "_"))) {
+            if (!isOwn && !spec.id().table().startsWith(whole.table() + "_")) {
                 continue;
             }
             Optional<LedgerFile> last = workspace.ledger().files().lastLive(spec.id());

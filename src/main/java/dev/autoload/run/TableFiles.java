@@ -144,6 +144,7 @@ final class TableFiles {
                 new FileFacts(
                         file.deliveryId(),
                         loaded.path(),
+                        identity.name(),
                         identity.member(),
                         identity.sheet(),
                         identity.hash(),

@@ -38,11 +38,6 @@ public final class ChangeKeys {
 
     static final Section SECTION = new Section(BLOCK);
 
-    static {
-        // The metadata block takes in this section whole, and with it these keys.
-        SECTION.include(ColumnKeys.SECTION);
-    }
-
     /** No key of a file: it is set by the block itself, which may be empty. */
     static final Setting<Boolean> PRESENT = new Setting<>(BLOCK + ".", BOOLEAN, false, "", List.of());
 

@@ -247,6 +247,7 @@ public final class MetadataKeys {
             "maxExpansion", integer(1), 1_000, "How many times its size a compressed file may expand to, beyond 1 GB.");
 
     static {
+        SECTION.include(ColumnKeys.SECTION);
         SECTION.include(ChangeKeys.SECTION);
         SECTION.ignore("records may always span lines", "multiline");
         SECTION.ignore("there is one loader, which checks every row", "loader validator");

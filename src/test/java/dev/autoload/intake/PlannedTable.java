@@ -38,7 +38,7 @@ final class PlannedTable {
 
     /** A plain file, whose content stands for its hash. */
     List<FileFacts> file(String path, String content) {
-        return List.of(new FileFacts(++deliveries, path, null, null, content, 1, NOW.plusSeconds(deliveries)));
+        return List.of(new FileFacts(++deliveries, path, path, null, null, content, 1, NOW.plusSeconds(deliveries)));
     }
 
     /** From the members' names and contents, in turns. */
@@ -46,7 +46,14 @@ final class PlannedTable {
         deliveries++;
         return IntStream.range(0, members.length / 2)
                 .mapToObj(i -> new FileFacts(
-                        deliveries, path, members[2 * i], null, members[2 * i + 1], 1, NOW.plusSeconds(deliveries)))
+                        deliveries,
+                        path,
+                        path + "/" + members[2 * i],
+                        members[2 * i],
+                        null,
+                        members[2 * i + 1],
+                        1,
+                        NOW.plusSeconds(deliveries)))
                 .toList();
     }
 

@@ -1,0 +1,203 @@
+package dev.autoload.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The holds that need a file's rows or the archive, and the commands that their messages give. */
+class HeldFilesTest {
+    private static final String UPSERT = """
+            metadata: {lineage: true, writeStrategy: {type: UPSERT_BY_KEY, key: [k]}}
+            attributes: [{name: k, type: long}, {name: v}]
+            """;
+
+    private DataDirectory data;
+
+    @BeforeEach
+    void open(@TempDir Path root) {
+        data = new DataDirectory(root);
+    }
+
+    private static String numbered(int rows) {
+        return IntStream.range(0, rows)
+                .mapToObj(id -> id + ",v" + id + "\n")
+                .collect(Collectors.joining("", "id,v\n", ""));
+    }
+
+    @Test
+    void theCommandInAHoldMeansThatVeryFileAndUnloadTakesItBack() throws IOException {
+        data.drop("shop/sale_20240101.csv", "id\n1\n")
+                .drop("shop/sale_20240102.csv", "id\n2\n")
+                .run();
+        data.drop("shop/sale.csv", "id\n8\n");
+        assertThat(data.run("preview", "incoming/shop/sale.csv").all()).contains("A run would hold it");
+        assertThat(data.run(1, "--dry-run").err()).contains("retry --force shop/sale.csv");
+        data.run(1);
+
+        Matcher command = Pattern.compile("retry --force '(.*)'`")
+                .matcher(data.drop("shop/sale.csv", "id\n9\n").run(1).err());
+        assertThat(command.find()).isTrue();
+        data.run(1, "retry");
+        data.run("retry", "--force", command.group(1));
+        assertThat(data.rows("shop.sale", "id")).containsExactly("9");
+
+        data.run("unload", "shop.sale", "sale.csv");
+        assertThat(data.rows("shop.sale", "id")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aPlainRetryDoesNotLetAFileReplaceItsRival() throws IOException {
+        data.drop("shop/sale.csv", "id\n1\n")
+                .drop("shop/sale (1).csv", "id\n2\n")
+                .run(1);
+        data.run(1, "retry");
+        assertThat(data.rows("shop.sale", "id")).containsExactly("1");
+
+        data.run("retry", "--force");
+        assertThat(data.rows("shop.sale", "id")).containsExactly("2");
+    }
+
+    @Test
+    void aResendThatShrinksOrIsCutOffIsHeldWhileItsNeighboursLoad() throws IOException {
+        data.drop("shop/sale_20240101.csv", numbered(100))
+                .drop("shop/sale_20240102.csv", numbered(10))
+                .run();
+
+        String errors = data.drop("shop/sale_20240101.csv", numbered(49))
+                .drop("shop/sale_20240102.csv", numbered(9).strip())
+                .drop("shop/sale_20240103.csv", numbered(1))
+                .run(1)
+                .err();
+
+        assertThat(errors).contains("100 rows with 49 rows", "cut off");
+        assertThat(data.rows("shop.sale", "id")).hasSize(111);
+    }
+
+    @Test
+    void knownBytesUnderAnotherDateLoadOnlyIfTheirRowsHoldNoDate() throws IOException {
+        String dated = "id,sold\n1,2024-01-01\n";
+        data.drop("shop/sale_20240101.csv", dated).drop("shop/sale_20240102.csv", dated);
+        data.drop("shop/count_20240101.csv", numbered(1)).drop("shop/count_20240102.csv", numbered(1));
+
+        assertThat(data.run(1).err()).contains("same bytes as sale_20240101.csv");
+
+        assertThat(data.rows("shop.sale", "id")).hasSize(1);
+        assertThat(data.rows("shop.count", "id")).hasSize(2);
+    }
+
+    @Test
+    void aSnapshotThatWasWrittenLongBeforeTheStoredOneIsSuperseded() throws IOException {
+        data.drop("shop/stock.csv", "v\nnew\n").run();
+        data.drop("shop/stock.csv", "v\nold\n");
+        Files.setLastModifiedTime(data.root().resolve("incoming/shop/stock.csv"), FileTime.from(Instant.EPOCH));
+
+        assertThat(data.run().err()).contains("superseded");
+
+        assertThat(data.rows("shop.stock", "v")).containsExactly("new");
+        assertThat(data.rows("audit.audit", "outcome")).containsExactly("LOADED", "SUPERSEDED");
+    }
+
+    @Test
+    void aResentArchiveReplacesAllOrNothingOfATable() throws IOException {
+        data.drop(
+                        "shop/day_20240301.zip",
+                        Packed.zip("sale_1.csv", "id\n1\n", "sale_2.csv", "id\n2\n", "refund.csv", "id\n3\n"))
+                .run();
+
+        data.drop(
+                        "shop/day_20240301.zip",
+                        Packed.zip("sale_1.csv", "id\n11\n", "sale_2.csv", "id\nx\n", "refund.csv", "id\n3\n"))
+                .run(1);
+        assertThat(data.rows("shop.sale", "id")).containsExactly("1", "2");
+        data.run("dismiss", "day_20240301.zip");
+
+        assertThat(data.drop("shop/day_20240301.zip", Packed.zip("sale_1.csv", "id\n12\n"))
+                        .run(1)
+                        .err())
+                .contains("nothing for this table");
+        assertThat(data.rows("shop.sale", "id")).containsExactly("12");
+        assertThat(data.rows("shop.refund", "id")).containsExactly("3");
+
+        data.run("retry", "--force");
+        assertThat(data.rows("shop.refund", "id")).isEmpty();
+        assertThat(data.files("datasets/unresolved")).isEmpty();
+    }
+
+    @Test
+    void withoutLineageAResendIsHeldAndForceLoadsTheTableAnew() throws IOException {
+        data.spec("shop.sale", "attributes: [{name: id, type: long}]");
+        data.drop("shop/sale_20240101.csv", "id\n1\n")
+                .drop("shop/sale_20240102.csv", "id\n2\n")
+                .run();
+
+        data.drop("shop/sale_20240101.csv", "id\n11\n").run(1);
+        data.run("retry", "--force");
+        assertThat(data.rows("shop.sale", "id")).containsExactly("11", "2");
+
+        data.run("unload", "shop.sale", "sale_20240101.csv");
+        assertThat(data.rows("shop.sale", "id")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aLateFileNeedsOnlyTheLaterFilesOfTheArchive() throws IOException {
+        data.spec("shop.price", UPSERT);
+        data.drop("shop/price_20240101.csv", "k,v\n1,first\n")
+                .drop("shop/price_20240104.csv", "k,v\n2,last\n")
+                .run();
+        Files.delete(data.root().resolve("datasets/archive/shop/price_20240101.csv"));
+
+        data.drop("shop/price_20240102.csv", "k,v\n2,late\n3,late\n").run();
+        assertThat(data.rows("shop.price", "k, v")).containsExactly("1|first", "2|last", "3|late");
+
+        Files.delete(data.root().resolve("datasets/archive/shop/price_20240104.csv"));
+        assertThat(data.drop("shop/price_20240103.csv", "k,v\n2,later\n").run(1).err())
+                .contains("archive lacks", "price_20240104.csv");
+        assertThat(data.rows("shop.price", "k, v")).containsExactly("1|first", "2|last", "3|late");
+    }
+
+    @Test
+    void aLateFullSnapshotKeepsTheDeltasThatFollowIt() throws IOException {
+        data.spec("shop.sale", """
+                pattern: "sale_.*"
+                metadata:
+                  lineage: true
+                  writeStrategy:
+                    types: {OVERWRITE: 'fileSize > 5', APPEND: 'fileSize <= 5'}
+                attributes: [{name: id, type: long}]
+                """);
+        data.drop("shop/sale_20240101.csv", "id\n1\n")
+                .drop("shop/sale_20240103.csv", "id\n3\n")
+                .run();
+
+        data.drop("shop/sale_20240102.csv", "id\n200\n").run();
+        assertThat(data.rows("shop.sale", "id")).containsExactly("200", "3");
+
+        data.run("rebuild", "shop.sale");
+        assertThat(data.rows("shop.sale", "id")).containsExactly("200", "3");
+    }
+
+    @Test
+    void aFolderNamedByADateIsNoTable() throws IOException {
+        data.drop("shop/2024-03-01/sale.csv", "id\n1\n")
+                .drop("shop/2024-03-01/item.csv", "sku\n5\n")
+                .run();
+        data.drop("shop/2024-03-02/sale.csv", "id\n2\n")
+                .drop("shop/2024-03-01/sale.csv", "id\n11\n")
+                .run();
+
+        assertThat(data.rows("shop.sale", "id, _file"))
+                .containsExactly("11|2024-03-01/sale.csv", "2|2024-03-02/sale.csv");
+        assertThat(data.rows("shop.item", "sku")).containsExactly("5");
+    }
+}
