@@ -6,6 +6,7 @@ import dev.autoload.intake.SheetMatch.Sheet;
 import dev.autoload.spec.TableId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
