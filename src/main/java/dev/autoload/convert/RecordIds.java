@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable list of record ids that takes about three bytes for each, since a file may have millions of rejects. */
@@ -15,6 +16,8 @@ public final class RecordIds implements Iterable<RecordId>, Serializable {
 
     /** Each id is stored as its distance from the one before, but the first of a block in full. */
     private static final int BLOCK_IDS = 32;
+
+    private static final int MOST_UNPACKED = 256;
 
     private final byte[] bytes;
     private final int[] blockStarts;
@@ -97,6 +100,22 @@ public final class RecordIds implements Iterable<RecordId>, Serializable {
             }
         }
         return -1;
+    }
+
+    /** Returns the ids in ascending order, once each. */
+    public RecordIds sorted() {
+        return sorted(0, size);
+    }
+
+    // A merge sort keeps them packed all the way.
+    private RecordIds sorted(int from, int to) {
+        if (to - from > MOST_UNPACKED) {
+            int middle = (from + to) >>> 1;
+            return sorted(from, middle).union(sorted(middle, to));
+        }
+        Builder sorted = new Builder();
+        IntStream.range(from, to).mapToObj(this::get).sorted().distinct().forEachOrdered(sorted::add);
+        return sorted.build();
     }
 
     /** Returns the ids that are in either list, once each. Both must be in ascending order, and the result is. */

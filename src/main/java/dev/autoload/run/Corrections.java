@@ -32,13 +32,25 @@ final class Corrections {
 
     /** The file's own feed without the lines that were corrected, and then a feed for each replay. */
     List<Feed> withThoseOf(LedgerFile file, Feed whole) throws IOException {
+        return withThoseOf(file, whole, List.of());
+    }
+
+    /** Returns all feeds of an archived file as they will be once these corrections of it are loaded. */
+    List<Feed> withNew(LedgerFile file, Feed corrections) throws IOException {
+        List<Feed> archived =
+                History.feedsOf(new History(workspace, spec, true).of(List.of(file)));
+        Feed whole = archived.get(0).expiring(archived.get(archived.size() - 1).expiry());
+        return withThoseOf(file, whole, List.of(corrections));
+    }
+
+    private List<Feed> withThoseOf(LedgerFile file, Feed whole, List<Feed> newest) throws IOException {
         List<Long> replays = ledger.rejects().corrections(file.id());
-        List<Feed> feeds = new ArrayList<>();
-        RecordIds corrected = RecordIds.NONE;
+        List<Feed> feeds = new ArrayList<>(newest);
+        RecordIds corrected = newest.isEmpty() ? RecordIds.NONE : originalsOf(newest.get(0)).sorted();
         // A rebuild may reject a correction, which is then corrected again. So the latest replay comes first.
         for (int i = replays.size() - 1; i >= 0; i--) {
             Feed replay = feedOf(file, replays.get(i), whole, corrected);
-            RecordIds originals = ((Selection.Corrections) replay.selection()).originals();
+            RecordIds originals = originalsOf(replay);
             if (originals.size() > 0) {
                 feeds.add(0, replay);
                 corrected = corrected.union(originals);
@@ -51,6 +63,10 @@ final class Corrections {
         feeds.set(0, own.expiring(null));
         feeds.set(last, feeds.get(last).expiring(own.expiry()));
         return feeds;
+    }
+
+    private static RecordIds originalsOf(Feed corrections) {
+        return ((Selection.Corrections) corrections.selection()).originals();
     }
 
     /**

@@ -10,6 +10,8 @@ import dev.autoload.engine.Removal;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.ReplayForm;
+import dev.autoload.intake.Loaded;
+import dev.autoload.intake.Rules;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
@@ -74,7 +76,6 @@ public final class Replay {
         if (choice.isAll()) {
             files.removeIf(file -> file.path().matches(".*(\\.edited|\\.bak|\\.orig|~)"));
         }
-        // On a keyed table the later correction wins, as its file did.
         files.sort(
                 Comparator.comparing(file -> sourceOf(file).map(LedgerFile::id).orElse(0L)));
         if (!files.isEmpty()) {
@@ -109,8 +110,6 @@ public final class Replay {
         }
         Edited edited = read(replayFile, source, table, matcher);
         SelfDescribed described = correctionsOf(source);
-        boolean isLatest =
-                ledger.files().lastLive(table.id()).map(LedgerFile::id).equals(Optional.of(source.id()));
         Feed feed = new Feed(
                 new Feed.Source(
                         edited.copy(),
@@ -123,7 +122,7 @@ public final class Replay {
                 source.name(),
                 workspace.areas().in(Area.INGESTING, replayFile.domain(), source.name()),
                 edited.selection(),
-                strategyFor(table.spec(), source, described, isLatest),
+                strategyFor(table.spec(), source, described),
                 start,
                 true);
         FileResult tried = passed(new BatchBuilder(workspace, table, List.of(feed), BatchBuilder.Mode.CORRECT)
@@ -152,14 +151,6 @@ public final class Replay {
                             counts.rejected(),
                             tried.rejects().first(1));
         }
-        // In a merge a later line of the same delivery may have the same key.
-        boolean mayBeOutdated = !isLatest || feed.strategy() == Type.UPSERT_BY_KEY;
-        if (described instanceof Delivered && !feed.holdsChanges() && counts.accepted() > 0 && mayBeOutdated) {
-            workspace.warn(
-                    table.id(),
-                    "The replayed rows count as new, though the source may have changed or deleted them since. "
-                            + OpenTable.rebuildCommand(table.id()) + " puts them in the source's order.");
-        }
         if (edited.deleted() > 0) {
             workspace
                     .report()
@@ -184,19 +175,12 @@ public final class Replay {
 
     // The other strategies replace rows that came with the same file, and a replay never overwrites.
     private static Type strategyFor(
-            TableSpec spec, LedgerFile source, @Nullable SelfDescribed described, boolean isLatest) {
+            TableSpec spec, LedgerFile source, @Nullable SelfDescribed described) {
         Type type = described != null
                 ? described.strategyUnder(spec)
                 : spec.writeStrategy().conditions().isEmpty()
                         ? spec.writeStrategy().type()
                         : Type.valueOf(Objects.requireNonNull(source.strategy()));
-        // An increment may have brought the key of a snapshot's rejected row since.
-        if (type == Type.OVERWRITE
-                && !isLatest
-                && described != null
-                && !described.key().isEmpty()) {
-            return Type.UPSERT_BY_KEY;
-        }
         return type == Type.UPSERT_BY_KEY || type == Type.CHANGES || type.needsTimestamp() ? type : Type.APPEND;
     }
 
@@ -322,14 +306,7 @@ public final class Replay {
             if (gate.problem() != null) {
                 throw gate.problem().toException();
             }
-            Write write = counts.accepted() == 0
-                    ? null
-                    : commit.write(
-                            Objects.requireNonNull(built.definition()),
-                            removal,
-                            built.parts(),
-                            built.merge(),
-                            List.of());
+            Write write = counts.accepted() == 0 ? null : writeOf(commit, table, source, feed, built);
             // The rows that still fail were counted when they were first rejected.
             Entry entry = new Entry(
                     batch.id(),
@@ -365,5 +342,42 @@ public final class Replay {
             gate.warnings().forEach(warning -> workspace.report().tell(table.id(), warning));
             return counts;
         }
+    }
+
+    /** Where files merge, a later line or file may have the key of a corrected row, and must still win. */
+    private Write writeOf(Commit commit, OpenTable table, LedgerFile source, Feed feed, BatchBuilder.Built built)
+            throws IOException {
+        List<Loaded> files = new TableFiles(workspace, Rules.of(table.document(), commit.batch().started())).inOrder();
+        if (!feed.holdsChanges() && (files.stream().anyMatch(file -> file.strategy().merges()) || mayHaveExpired(source, files))) {
+            try {
+                return new Refold(workspace, table, table.document(), commit)
+                        .replayed(source, new Corrections(workspace, table.spec()).withNew(source, feed));
+            } catch (AutoloadException failure) {
+                // The last file's rows can do without the archive, since no other file comes after them.
+                if (failure.code() != ErrorCode.ARCHIVE_INCOMPLETE
+                        || files.get(files.size() - 1).id() != source.id()) {
+                    throw failure;
+                }
+            }
+        }
+        return commit.write(
+                Objects.requireNonNull(built.definition()),
+                built.removalWith(Removal.NONE),
+                built.parts(),
+                built.merge(),
+                List.of());
+    }
+
+    /** A delivery that only appends can still take out the rows of earlier ones. */
+    private boolean mayHaveExpired(LedgerFile source, List<Loaded> files) throws IOException {
+        for (Loaded file : files.stream().dropWhile(each -> each.id() != source.id()).toList()) {
+            if (DeliveryFolder.isManifest(file.file().path())) {
+                Location manifest = ArchivedFiles.placeOf(workspace, ledger.deliveries().get(file.file().delivery()));
+                if (manifest.exists() && Delivered.read(manifest).expiry() != null) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

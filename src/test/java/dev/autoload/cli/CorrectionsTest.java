@@ -10,6 +10,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Replay files, and the corrections that are archived from them. */
 class CorrectionsTest extends ItemsFixture {
@@ -105,6 +107,38 @@ class CorrectionsTest extends ItemsFixture {
 
         assertThat(ids()).containsExactly("1", "2", "3");
         assertThat(data.files(ARCHIVE)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            UPSERT_BY_KEY      ; 1|100 2|21 3|30
+            DELETE_THEN_INSERT ; 1|100 2|20 2|21 3|30
+            """)
+    void laterLinesAndFilesStillWinOverAReplayedRow(String strategy, String rows) throws IOException {
+        CrashScenario.withSpec(data, strategy + ", key: [id]")
+                .drop("shop/item_1.csv", "id,qty\n1,x10\n2,x20\n2,21\n3,x30\n")
+                .drop("shop/item_2.csv", "id,qty\n1,100\n")
+                .run();
+
+        data.edit(REPLAY, "x10", "10").edit(REPLAY, "x30", "30").run("replay", "--dry-run");
+        data.run("replay");
+        data.edit(REPLAY, "x20", "20").run("replay");
+
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly(rows.split(" "));
+    }
+
+    @Test
+    void withoutAnArchiveOnlyTheLastMergedFileCanBeReplayed() throws IOException {
+        data.write(SETTINGS, "version: 1\napplication:\n  archive: false\n");
+        CrashScenario.withSpec(data, "UPSERT_BY_KEY, key: [id]")
+                .drop("shop/item_1.csv", "id,qty\n1,x10\n2,20\n")
+                .drop("shop/item_2.csv", "id,qty\n1,100\n2,x200\n")
+                .run();
+        data.edit(REPLAY, "x10", "10").edit(REPLAY.replace("_1", "_2"), "x200", "200");
+
+        assertThat(data.run(1, "replay").err()).contains("the archive lacks");
+
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly("1|100", "2|200");
     }
 
     @Test

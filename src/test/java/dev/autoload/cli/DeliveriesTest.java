@@ -152,7 +152,7 @@ class DeliveriesTest {
     }
 
     @Test
-    void replayedRowsCountAsNewUntilARebuildPutsThemInOrder() throws IOException {
+    void replayedRowsTakeTheirPlaceInTheSourcesOrder() throws IOException {
         source.with("v", Scalar.LONG).land(OVERWRITE, "{'id':1,'qty':10}\n{'id':2,'qty':20}\n{'id':3,'qty':'few'}\n");
         source.expiring("v", 2)
                 .land(
@@ -169,9 +169,9 @@ class DeliveriesTest {
                             .replace("\"few\"", "30")
                             .replace("\"many\"", "21")
                             .replace("\"one\"", "1"));
-            assertThat(data.run("replay", replay).err()).contains("count as new", "autoload rebuild shop.item");
+            data.run("replay", replay);
         }
-        assertThat(data.rows(ITEM, "id, qty")).containsExactly("2|21", "3|30");
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly("2|22", "3|31");
 
         data.run("rebuild", ITEM);
         assertThat(data.rows(ITEM, "id, qty")).containsExactly("2|22", "3|31");

@@ -23,7 +23,7 @@ class RecordIdsTest {
                 new TreeSet<>(Stream.generate(this::anyId).limit(100).toList());
 
         assertThat(IntStream.range(0, size).mapToObj(idsOf(shuffled)::get)).containsExactlyElementsOf(shuffled);
-        RecordIds ids = idsOf(sorted);
+        RecordIds ids = idsOf(shuffled).sorted();
         RecordIds union = ids.union(idsOf(others));
         others.addAll(sorted);
         assertThat(union).containsExactlyElementsOf(others);
