@@ -177,11 +177,6 @@ public final class JournalRows {
         database.update("UPDATE ledger SET last_journal = max(last_journal, ?)", number);
     }
 
-    /** Returns all files of the delivery, oldest first. */
-    public List<LedgerFile> filesOf(long deliveryId) {
-        return database.list("SELECT * FROM file WHERE delivery_id = ? ORDER BY id", LedgerFiles::read, deliveryId);
-    }
-
     public List<LedgerFile> filesWithReplayFile() {
         return database.list("SELECT * FROM file WHERE replay_path IS NOT NULL", LedgerFiles::read);
     }

@@ -37,8 +37,7 @@ final class Corrections {
 
     /** Returns all feeds of an archived file as they will be once these corrections of it are loaded. */
     List<Feed> withNew(LedgerFile file, Feed corrections) throws IOException {
-        List<Feed> archived =
-                History.feedsOf(new History(workspace, spec, true).of(List.of(file)));
+        List<Feed> archived = History.feedsOf(new History(workspace, spec, true).of(List.of(file)));
         Feed whole = archived.get(0).expiring(archived.get(archived.size() - 1).expiry());
         return withThoseOf(file, whole, List.of(corrections));
     }
@@ -46,7 +45,8 @@ final class Corrections {
     private List<Feed> withThoseOf(LedgerFile file, Feed whole, List<Feed> newest) throws IOException {
         List<Long> replays = ledger.rejects().corrections(file.id());
         List<Feed> feeds = new ArrayList<>(newest);
-        RecordIds corrected = newest.isEmpty() ? RecordIds.NONE : originalsOf(newest.get(0)).sorted();
+        RecordIds corrected =
+                newest.isEmpty() ? RecordIds.NONE : originalsOf(newest.get(0)).sorted();
         // A rebuild may reject a correction, which is then corrected again. So the latest replay comes first.
         for (int i = replays.size() - 1; i >= 0; i--) {
             Feed replay = feedOf(file, replays.get(i), whole, corrected);

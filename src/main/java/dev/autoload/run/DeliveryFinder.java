@@ -101,7 +101,7 @@ final class DeliveryFinder {
 
     /** Looks for a file with the delivery's name, size and time. */
     private Optional<Place> untouched(Delivery delivery) throws IOException {
-        List<LedgerFile> parts = ledger.journal().filesOf(delivery.id());
+        List<LedgerFile> parts = ledger.files().everOf(delivery.id());
         Optional<String> hash = hashOf(parts);
         boolean isFinished =
                 parts.stream().filter(part -> part.outcome() != Outcome.FAILED).count() >= delivery.fileCount();
@@ -126,7 +126,7 @@ final class DeliveryFinder {
 
     /** Looks for a failed file that a person mended, and for an archived one whose time or name has changed. */
     private Optional<Place> touched(Delivery delivery) throws IOException {
-        List<LedgerFile> parts = ledger.journal().filesOf(delivery.id());
+        List<LedgerFile> parts = ledger.files().everOf(delivery.id());
         Optional<String> hash = hashOf(parts);
         boolean failed = parts.stream().anyMatch(part -> part.outcome() == Outcome.FAILED && part.ending() == null);
         Optional<Place> place = first(Area.UNRESOLVED, delivery, namesOf(delivery, Area.UNRESOLVED), file -> failed);

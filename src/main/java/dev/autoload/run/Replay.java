@@ -174,8 +174,7 @@ public final class Replay {
     }
 
     // The other strategies replace rows that came with the same file, and a replay never overwrites.
-    private static Type strategyFor(
-            TableSpec spec, LedgerFile source, @Nullable SelfDescribed described) {
+    private static Type strategyFor(TableSpec spec, LedgerFile source, @Nullable SelfDescribed described) {
         Type type = described != null
                 ? described.strategyUnder(spec)
                 : spec.writeStrategy().conditions().isEmpty()
@@ -347,8 +346,11 @@ public final class Replay {
     /** Where files merge, a later line or file may have the key of a corrected row, and must still win. */
     private Write writeOf(Commit commit, OpenTable table, LedgerFile source, Feed feed, BatchBuilder.Built built)
             throws IOException {
-        List<Loaded> files = new TableFiles(workspace, Rules.of(table.document(), commit.batch().started())).inOrder();
-        if (!feed.holdsChanges() && (files.stream().anyMatch(file -> file.strategy().merges()) || mayHaveExpired(source, files))) {
+        List<Loaded> files = new TableFiles(
+                        workspace, Rules.of(table.document(), commit.batch().started()))
+                .inOrder();
+        if (!feed.holdsChanges()
+                && (files.stream().anyMatch(file -> file.strategy().merges()) || mayHaveExpired(source, files))) {
             try {
                 return new Refold(workspace, table, table.document(), commit)
                         .replayed(source, new Corrections(workspace, table.spec()).withNew(source, feed));
@@ -370,9 +372,11 @@ public final class Replay {
 
     /** A delivery that only appends can still take out the rows of earlier ones. */
     private boolean mayHaveExpired(LedgerFile source, List<Loaded> files) throws IOException {
-        for (Loaded file : files.stream().dropWhile(each -> each.id() != source.id()).toList()) {
+        for (Loaded file :
+                files.stream().dropWhile(each -> each.id() != source.id()).toList()) {
             if (DeliveryFolder.isManifest(file.file().path())) {
-                Location manifest = ArchivedFiles.placeOf(workspace, ledger.deliveries().get(file.file().delivery()));
+                Location manifest = ArchivedFiles.placeOf(
+                        workspace, ledger.deliveries().get(file.file().delivery()));
                 if (manifest.exists() && Delivered.read(manifest).expiry() != null) {
                     return true;
                 }

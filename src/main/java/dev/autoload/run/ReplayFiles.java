@@ -102,6 +102,7 @@ record ReplayFiles(Workspace workspace) {
         }
         if (isWanted) {
             writeExcerpt(file, place, content);
+            letOwnerEdit(place);
         } else {
             place.delete();
         }
@@ -136,7 +137,20 @@ record ReplayFiles(Workspace workspace) {
 
     /** Writes some of the file's records to a place that only those can read who can read the file. */
     void writeExcerpt(LedgerFile file, Location place, Location.Content content) throws IOException {
-        place.replace(content);
+        Location source =
+                ArchivedFiles.placeOf(workspace, workspace.ledger().deliveries().get(file.deliveryId()));
+        if (!source.exists() && file.replayPath() != null) {
+            source = locate(file.table().domain(), file.replayPath());
+        }
+        // With both gone, the ledger is what is left of the records.
+        place.replace(
+                content,
+                source.exists() ? source : workspace.application().stateDir().resolve("ledger.db"));
+    }
+
+    /** A sender may deliver files that are read-only, but a replay file is there to be edited. */
+    private static void letOwnerEdit(Location place) {
+        place.localPath().ifPresent(path -> path.toFile().setWritable(true));
     }
 
     /**

@@ -3,7 +3,9 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -74,6 +76,25 @@ class CorrectionsTest extends ItemsFixture {
     }
 
     @Test
+    void replayFilesAndCorrectionsAreNoMoreReadableThanTheirSource() throws IOException {
+        data.drop("shop/item_1.csv", "id,qty\n1,1\nx,1\ny,2\nz,3\n");
+        Files.setPosixFilePermissions(path("incoming/shop/item_1.csv"), PosixFilePermissions.fromString("r--r-----"));
+
+        data.run();
+        assertThat(modeOf(REPLAY)).isEqualTo("rw-r-----");
+        data.edit(REPLAY, "x", "2").run("replay");
+        assertThat(modeOf(corrections())).isEqualTo("r--r-----");
+        delete(ARCHIVE + "item_1.csv");
+        data.edit(REPLAY, "y,", "3,").run("replay");
+
+        assertThat(modeOf(REPLAY)).isEqualTo("rw-r-----");
+    }
+
+    private String modeOf(String file) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(path(file)));
+    }
+
+    @Test
     void aRebuildRefusesWithoutTheCorrections() throws IOException {
         loadAndCorrectOne();
         String archived = corrections();
@@ -96,6 +117,22 @@ class CorrectionsTest extends ItemsFixture {
         data.edit(SETTINGS, "ledger", "archive").run("maintain");
 
         assertThat(data.files(ARCHIVE)).isEmpty();
+    }
+
+    @Test
+    void anUnloadBringsBackAReplacedFileWithItsCorrections() throws IOException {
+        loadAndCorrectOne();
+        data.drop("shop/item_1.csv", "id,qty\n9,1\n").run();
+        data.write(SETTINGS, "version: 1\napplication:\n  retention: {ledger: 0 days}\n")
+                .run("maintain");
+        delete("datasets/.autoload");
+
+        data.run("unload", ITEM, "item_1.csv");
+        assertThat(ids()).containsExactly("1", "2");
+        delete("datasets/.autoload");
+        data.run("rebuild", ITEM);
+
+        assertThat(ids()).containsExactly("1", "2");
     }
 
     @Test
