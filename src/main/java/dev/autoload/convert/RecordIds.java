@@ -153,7 +153,7 @@ public final class RecordIds implements Iterable<RecordId>, Serializable {
 
     @Override
     public int hashCode() {
-        return size;
+        return Arrays.hashCode(bytes);
     }
 
     private final class Cursor implements Iterator<RecordId> {
