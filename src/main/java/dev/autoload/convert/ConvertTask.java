@@ -10,6 +10,7 @@ import java.io.InterruptedIOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +33,27 @@ record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implemen
 
     @Override
     public Result run(LongConsumer bytesDone) throws IOException {
+        Optional<Result> together = HeapTurns.shared(() -> convert(pieces, bytesDone));
+        return together.isPresent() ? together.get() : convertEachAlone(bytesDone);
+    }
+
+    /** After memory ran out, which spoils the shared parts and does not tell whose record was too much. */
+    private Result convertEachAlone(LongConsumer bytesDone) throws IOException {
+        List<SplitOutcome> outcomes = new ArrayList<>();
+        List<Part> parts = new ArrayList<>();
+        for (Piece piece : pieces) {
+            Result own = HeapTurns.alone(() -> convert(List.of(piece), bytesDone))
+                    .orElseGet(() -> new Result(List.of(SplitPass.outOfMemory(piece)), List.of()));
+            outcomes.addAll(own.outcomes());
+            parts.addAll(own.parts());
+        }
+        return new Result(outcomes, parts);
+    }
+
+    private Result convert(List<Piece> some, LongConsumer bytesDone) throws IOException {
         List<SplitOutcome> outcomes = new ArrayList<>();
         try (RowSink sink = new RowSink(output)) {
-            for (Piece piece : pieces) {
+            for (Piece piece : some) {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new InterruptedIOException("The conversion was interrupted");
                 }

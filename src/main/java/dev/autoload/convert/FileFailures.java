@@ -27,6 +27,10 @@ final class FileFailures {
         if (thrown instanceof UncheckedIOException unchecked) {
             throw unchecked.getCause();
         }
+        // Another file may have filled the heap, which the task finds out.
+        if (HeapTurns.isLackOfMemory(thrown)) {
+            throw thrown;
+        }
         if (thrown instanceof AutoloadException known) {
             if (known.code().owner() != ErrorCode.Owner.DATA) {
                 throw known;

@@ -2,6 +2,7 @@ package dev.autoload.convert;
 
 import dev.autoload.format.Event;
 import dev.autoload.format.FieldBlock;
+import dev.autoload.format.HeapLimit;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.infer.BlockScans;
@@ -85,6 +86,22 @@ final class SplitPass {
                 rejects.written(),
                 recordsOnLastLine,
                 new FileResult.SplitFigures(split.start(), end, read, reportedBytes, millis, ThisHost.NAME));
+    }
+
+    /** The outcome of a piece that the heap is too small for. */
+    static SplitOutcome outOfMemory(ConvertTask.Piece piece) {
+        long start = piece.split().start();
+        return new SplitOutcome(
+                HeapLimit.exceededBy("A record"),
+                null,
+                Shown.nothing(),
+                false,
+                0,
+                0,
+                EventTally.NONE,
+                new RejectLog(null).written(),
+                0,
+                new FileResult.SplitFigures(start, start, 0, 0, 0, ThisHost.NAME));
     }
 
     private void readRecords(ValueRules rules, long headRecords) throws IOException {
