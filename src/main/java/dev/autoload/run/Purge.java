@@ -44,6 +44,7 @@ final class Purge {
         for (LedgerFile file : versions) {
             eraseDelivery(ledger.deliveries().get(file.deliveryId()), ids);
             eraseReplayFiles(file);
+            new CorrectionFiles(workspace).placesOf(file).forEach(this::delete);
             ledger.files().withHash(file.identity().hash()).stream()
                     .filter(twin -> !ids.contains(twin.id()) && twin.deliveryId() != file.deliveryId())
                     .filter(twin -> ledger.deliveries().get(twin.deliveryId()).state() != Delivery.State.GONE)

@@ -136,6 +136,15 @@ class CorrectionsTest extends ItemsFixture {
     }
 
     @Test
+    void aPurgeErasesTheCorrections() throws IOException {
+        loadAndCorrectOne();
+
+        data.run("unload", ITEM, "item_1.csv", "--purge");
+
+        assertThat(data.files(ARCHIVE)).isEmpty();
+    }
+
+    @Test
     void withoutAnArchiveNoCorrectionIsArchivedOrLoadedTwice() throws IOException {
         data.write(SETTINGS, "version: 1\napplication:\n  archive: false\n");
         loadAndCorrectOne();
