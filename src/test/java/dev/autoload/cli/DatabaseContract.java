@@ -33,6 +33,14 @@ abstract class DatabaseContract extends SinkContract {
     }
 
     @Nested
+    class ForeignRows extends ForeignRowsTest {
+        @Override
+        Warehouse warehouse() {
+            return DatabaseContract.this.warehouse();
+        }
+    }
+
+    @Nested
     class PartialUpserts extends PartialUpsertTest {
         @Override
         Warehouse warehouse() {

@@ -13,8 +13,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** An upsert leaves alone the columns that its file lacks. The databases' tests run these too. */
 class PartialUpsertTest {
     private static final String ITEM = "shop.item";
-    private static final String COLUMNS = "attributes:\n  - {name: id, type: long}\n  - {name: day, type: date}\n"
-            + "  - {name: a, type: string}\n  - {name: b, type: string}\n";
+    private static final String COLUMNS = """
+            attributes:
+              - {name: id, type: long}
+              - {name: day, type: date}
+              - {name: a, type: string}
+              - {name: b, type: string}
+            """;
 
     @TempDir
     Path root;
