@@ -197,13 +197,18 @@ record Judge(Timeline timeline, Rules rules) {
         if (earlier.isEmpty()) {
             return load(unit, List.of());
         }
+        List<Slot> itself =
+                earlier.stream().filter(slot -> isSameDelivery(file, slot)).toList();
+        if (!itself.isEmpty()) {
+            return load(unit, itself);
+        }
         Slot last = earlier.get(earlier.size() - 1);
         if (file.isSnapshot()) {
             return isClearlyOlder(file, last) && !file.isForced()
                     ? new Held(Reasons.maybeOlder(last.file()))
                     : load(unit, List.of());
         }
-        OnResend meaning = hasGrown(file, last) ? OnResend.REPLACE : meaningOf(file, last);
+        OnResend meaning = meaningOf(file, last);
         if (meaning == OnResend.APPEND) {
             return load(unit, List.of());
         }
@@ -216,16 +221,16 @@ record Judge(Timeline timeline, Rules rules) {
         if (meaning == OnResend.FAIL) {
             return new Held(Reasons.resent(last.file()));
         }
-        return rules.hasLineage() || file.strategy().merges() || hasGrown(file, last)
+        return rules.hasLineage() || file.strategy().merges()
                 ? load(unit, earlier)
                 : new Held(Reasons.resentWithoutLineage(last.file()));
     }
 
-    /** Whether it is the very file that was loaded, which its writer has gone on with. */
-    private static boolean hasGrown(Newcomer file, Slot loaded) {
-        return loaded.file().delivery() == file.file().delivery()
-                && loaded.file().name().equals(file.file().name())
-                && file.file().sheet() == null;
+    /** Whether it is the very file that was loaded, which its writer has gone on with or a person has mended. */
+    private static boolean isSameDelivery(Newcomer file, Slot loaded) {
+        return !loaded.loaded().isPlanned()
+                && loaded.file().delivery() == file.file().delivery()
+                && loaded.file().name().equals(file.file().name());
     }
 
     /** What new bytes under a known name mean. */

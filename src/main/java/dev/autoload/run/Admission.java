@@ -82,7 +82,11 @@ record Admission(
     boolean needsRefold(Rules rules) {
         boolean mayMerge = strategy.merges()
                 || rules.spec().writeStrategy().possibleTypes().stream().anyMatch(Type::merges);
-        return (isLate() && (mayMerge || strategy == Type.OVERWRITE))
+        // A file that grew may share its name, and so its rows' lineage, with files that stay.
+        boolean replacesItself =
+                replaces().stream().anyMatch(earlier -> earlier.file().delivery() == facts.delivery());
+        return replacesItself
+                || (isLate() && (mayMerge || strategy == Type.OVERWRITE))
                 || (!replaces().isEmpty() && (mayMerge || !rules.hasLineage()));
     }
 

@@ -1,14 +1,12 @@
 package dev.autoload.run;
 
+import dev.autoload.intake.Hold;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
-import dev.autoload.problem.Words;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.util.List;
@@ -19,28 +17,22 @@ import java.util.Objects;
  * of all its parts, so those that are loaded must neither load twice nor leave a rebuild looking for the old bytes.
  */
 record MendedParts(Ledger ledger, TableId table) {
-    /** Events can be applied again, and some sheets replace their earlier rows. Any other sheet is not loaded again. */
+    /** Events are applied again, and a sheet replaces its earlier rows. */
     Admission checked(Admission admission) {
-        boolean mayDouble = admission.loads()
-                && admission.strategy() != Type.CHANGES
-                && admission.strategy() != Type.OVERWRITE
-                && admission.replaces().isEmpty();
-        boolean isTakenForResend = admission.hold() != null && admission.hold().code() == ErrorCode.FILE_RESENT;
-        List<LedgerFile> loaded = mayDouble || isTakenForResend ? loadedBefore(admission) : List.of();
-        if (loaded.isEmpty()) {
+        List<LedgerFile> loaded = admission.loads()
+                        && admission.strategy() != Type.CHANGES
+                        && !admission.file().arrival().isForced()
+                ? loadedBefore(admission)
+                : List.of();
+        // A correction names its row by number, and the mend may have moved the rows.
+        if (loaded.isEmpty() || ledger.rejects().corrections(loaded.get(0).id()).isEmpty()) {
             return admission;
         }
-        // A correction names its row by number, and the mend may have moved the rows.
-        if (!ledger.rejects().corrections(loaded.get(0).id()).isEmpty()) {
-            return admission.refused(new Problem(
-                    ErrorCode.FILE_RESENT,
-                    "It was loaded, and rows of it were replayed, before the workbook was changed. Correct those rows in the"
-                            + " workbook, run `autoload unload " + Words.shellWord(table.toString()) + " "
-                            + Words.shellWord(loaded.get(0).name()) + "`, and retry it."));
-        }
-        return admission.skipped(
-                Notice.warning("It was loaded before the workbook was changed, and is not loaded again. If you changed"
-                        + " this sheet too, run " + OpenTable.rebuildCommand(table) + "."));
+        return admission.held(new Hold(
+                ErrorCode.FILE_RESENT,
+                "It was loaded, and rows of it were replayed, before the workbook was changed. Loading it again gives up those corrections.",
+                "When you have made them in the workbook too",
+                ""));
     }
 
     /** From then on a rebuild reads the part from the mended file. */

@@ -44,7 +44,12 @@ final class Refold {
      */
     record Edit(List<Loaded> added, List<Loaded> removed, Map<Long, List<Feed>> feeds) {
         boolean touches(Loaded file) {
-            return feeds.containsKey(file.id()) || added.stream().anyMatch(other -> other.id() == file.id());
+            // Rows are taken out by their file's name, so a file that stays under the same name is written again.
+            return feeds.containsKey(file.id())
+                    || added.stream().anyMatch(other -> other.id() == file.id())
+                    || removed.stream()
+                            .anyMatch(other ->
+                                    other.file().name().equals(file.file().name()));
         }
     }
 
@@ -108,7 +113,7 @@ final class Refold {
                     after.stream().dropWhile(file -> !edit.touches(file)).toList();
             return keyed(history.of(rest, edit.feeds()), List.of(), edit, null, presql);
         }
-        refuseForeignRows();
+        refuseUnlessFilesExplainTable(presql);
         List<History.Step> steps = history.of(after, edit.feeds());
         if (isPartial && hasOneKey && history.hasAll(edit.removed())) {
             return keyed(steps, history.of(edit.removed(), Map.of()), edit, removal, presql);
@@ -196,7 +201,12 @@ final class Refold {
         return built;
     }
 
-    private void refuseForeignRows() throws IOException {
+    private void refuseUnlessFilesExplainTable(List<String> presql) throws IOException {
+        if (!presql.isEmpty()) {
+            throw new AutoloadException(
+                    ErrorCode.ARCHIVE_INCOMPLETE,
+                    "Nothing was changed: what the table's presql did between its files cannot be done again.");
+        }
         if (table.hasForeignRows()) {
             throw new AutoloadException(
                     ErrorCode.ARCHIVE_INCOMPLETE,

@@ -32,23 +32,22 @@ class MendedWorkbooksTest {
         specs("onResend: " + onResend + ", writeStrategy: {type: " + strategy + "}");
         dropFailing("1", "two");
 
-        mend(FILE, "1", "2");
-        assertThat(data.run("retry").err().contains("not loaded again")).isEqualTo(!onResend.equals("REPLACE"));
+        mend(FILE, "11", "2");
+        data.run("retry");
 
-        assertAlsoAfterRebuild(List.of("1"), List.of("2"));
+        assertAlsoAfterRebuild(List.of("11"), List.of("2"));
     }
 
     @Test
-    void aSheetWithReplayedRowsMustBeUnloadedFirst() throws IOException {
+    void aSheetWithReplayedRowsIsHeld() throws IOException {
         specs("maxRejected: 1");
         dropFailing("1\nthree", "two");
         data.edit("datasets/replay/" + data.files("datasets/replay").get(0), "three", "3")
                 .run("replay");
 
         mend(FILE, "3\n4\n1", "2");
-        assertThat(data.run(1, "retry").err()).contains("autoload unload shop.sale_north sale_1.xlsx");
-        data.run("unload", NORTH, "sale_1.xlsx");
-        data.run("retry");
+        assertThat(data.run(1, "retry").err()).contains("gives up those corrections");
+        data.run("retry", "--force");
 
         assertAlsoAfterRebuild(List.of("1", "3", "4"), List.of("2"));
     }
