@@ -169,7 +169,8 @@ final class PreviewWalk {
             TableDocument table = project.table(route.orElse(NO_TABLE));
             Input limited = new Input(
                     input.location(), input.name(), Limits.of(table.spec().metadata()));
-            Preview preview = Preview.of(limited, table, name.sheet());
+            String lineageName = line.map(Forecast.Line::lineageName).orElse(input.name());
+Preview preview = Preview.of(limited, lineageName, table, name.sheet());
             return new Previewed(
                     name,
                     route.isPresent() ? table : null,

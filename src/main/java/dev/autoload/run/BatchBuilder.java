@@ -227,7 +227,5 @@ final class BatchBuilder {
         return after;
     }
 
-    static boolean isMerge(Type strategy) {
-        return strategy.merges();
-    }
+    
 }

@@ -67,7 +67,7 @@ record Fold(
                 }
                 batch = Rows.of(engine, applied.parts());
                 merge = applied.merge();
-            } else if (BatchBuilder.isMerge(feeds.get(first).strategy())) {
+            } else if (feeds.get(first).strategy().merges()) {
                 merge = mergeOf(first);
             }
             result = Rows.of(engine, result)

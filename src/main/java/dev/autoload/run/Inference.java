@@ -80,7 +80,7 @@ public record Inference(Workspace workspace, Scope scope, Existing existing, boo
                             + (existing == Existing.KEEP ? " `autoload infer --clean` infers it again." : "")));
             return;
         }
-        files.sort(PipelineLoad.orderOf(blank.spec(), files));
+        files.sort(TablePlan.orderOf(blank.spec(), files));
         ConvertedBatch inferred = of(workspace, blank, files);
         for (int i = 0; i < files.size(); i++) {
             FileResult result = inferred.files().get(i);

@@ -210,7 +210,5 @@ final class PipelineLoad {
                 : List.of();
     }
 
-    static Comparator<Candidate> orderOf(TableSpec spec, List<Candidate> files) {
-        return TablePlan.orderOf(spec, files);
-    }
+    
 }

@@ -132,7 +132,7 @@ record SpecWriter(Context context, Domain domain) {
     private static void addGuards(MetadataLines lines, @Nullable MaxShrink maxShrink) {
         lines.add(MetadataKeys.SCHEMA_DRIFT, MetadataKeys.SchemaDrift.EVOLVE, "or FAIL, or IGNORE");
         lines.add(MetadataKeys.MAX_REJECTED, MaxRejected.parse("10%"), "more bad rows than this fail the file");
-        lines.add(MetadataKeys.MAX_SHRINK, maxShrink, "an overwrite that loses more of the table fails");
+        lines.add(MetadataKeys.MAX_SHRINK, maxShrink, "an overwrite or resend that loses more is held");
         lines.add(MetadataKeys.FILE_ORDER, MetadataKeys.FileOrder.NAME, null);
         lines.add(MetadataKeys.LINEAGE, true, "adds the columns _file and _batch_id");
     }

@@ -116,4 +116,14 @@ class RetryRenameTest {
         data.run("rebuild", TABLE);
         assertThat(data.rows(TABLE, "id, qty, region, year")).containsExactly(rows);
     }
+
+
+    @Test
+    void previewShowsFolderColumns() throws IOException {
+        data.drop("shop/sale/region=north/part-0.csv", "id\n1\n");
+
+        String file = data.root().resolve("incoming/shop/sale/region=north/part-0.csv").toString();
+        assertThat(data.run("preview", "--format", "json", file).out()).contains("\"region\"", "\"north\"");
+    }
+
 }

@@ -27,7 +27,7 @@ class PreviewTest {
     }
 
     private Preview preview(String name, String text) throws IOException {
-        return Preview.of(table.file(name, text).input(), table.document, null);
+        return Preview.of(table.file(name, text).input(), name, table.document, null);
     }
 
     @Test
