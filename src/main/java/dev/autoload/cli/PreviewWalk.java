@@ -170,7 +170,7 @@ final class PreviewWalk {
             Input limited = new Input(
                     input.location(), input.name(), Limits.of(table.spec().metadata()));
             String lineageName = line.map(Forecast.Line::lineageName).orElse(input.name());
-Preview preview = Preview.of(limited, lineageName, table, name.sheet());
+            Preview preview = Preview.of(limited, lineageName, table, name.sheet());
             return new Previewed(
                     name,
                     route.isPresent() ? table : null,

@@ -93,7 +93,8 @@ public final class Preview {
      * Reads the whole file. The document is that of the table which would take the file; it need have no spec.
      * The lineage name has the folders that give the file columns.
      */
-    public static Preview of(Input input, String lineageName, TableDocument document, @Nullable String sheet) throws IOException {
+    public static Preview of(Input input, String lineageName, TableDocument document, @Nullable String sheet)
+            throws IOException {
         TableSpec spec = document.spec();
         boolean keyed = spec.writeStrategy().possibleTypes().stream().allMatch(WriteStrategy.Type::needsKey);
         return of(new BatchFile(input, lineageName, sheet, null, keyed, null, Selection.ALL, true, null), document);

@@ -226,6 +226,4 @@ final class BatchBuilder {
         }
         return after;
     }
-
-    
 }

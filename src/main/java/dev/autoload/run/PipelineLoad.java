@@ -12,12 +12,10 @@ import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
-import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** Loads the files that wait for one table, in order, a batch at a time. Whatever fails holds back no other table. */
@@ -209,6 +207,4 @@ final class PipelineLoad {
                 ? rest
                 : List.of();
     }
-
-    
 }

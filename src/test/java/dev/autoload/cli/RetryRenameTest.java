@@ -117,13 +117,13 @@ class RetryRenameTest {
         assertThat(data.rows(TABLE, "id, qty, region, year")).containsExactly(rows);
     }
 
-
     @Test
     void previewShowsFolderColumns() throws IOException {
         data.drop("shop/sale/region=north/part-0.csv", "id\n1\n");
 
-        String file = data.root().resolve("incoming/shop/sale/region=north/part-0.csv").toString();
+        String file = data.root()
+                .resolve("incoming/shop/sale/region=north/part-0.csv")
+                .toString();
         assertThat(data.run("preview", "--format", "json", file).out()).contains("\"region\"", "\"north\"");
     }
-
 }

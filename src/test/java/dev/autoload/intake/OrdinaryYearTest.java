@@ -97,7 +97,7 @@ class OrdinaryYearTest {
         String content = "";
         for (LocalDate day : year()) {
             if (day.getDayOfWeek() != DayOfWeek.SUNDAY) {
-                long next = 800 + random.nextInt(400);
+                long next = 800L + random.nextInt(400);
                 assertThat(Guards.againstLoss(rows, next, Guards.Ending.USUAL, rules.spec()))
                         .isEmpty();
                 rows = next;
