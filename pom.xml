@@ -25,7 +25,7 @@
     <!-- The version that hadoop-aws was built against. -->
     <aws.version>2.35.4</aws.version>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:EnumOrdinal:OFF -Xep:BadImport:OFF -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</errorprone.flags>
-    <excluded.test.groups>servers</excluded.test.groups>
+    <excluded.test.groups>servers,long</excluded.test.groups>
   </properties>
 
   <dependencyManagement>
@@ -320,7 +320,7 @@
   </build>
 
   <profiles>
-    <!-- Also runs the tests that start servers or a browser. -->
+    <!-- Also runs the tests that start servers or a browser, and those tagged as long. -->
     <profile>
       <id>servers</id>
       <properties>

@@ -5,6 +5,7 @@ import dev.autoload.intake.Verdict.Duplicate;
 import dev.autoload.intake.Verdict.Held;
 import dev.autoload.intake.Verdict.Load;
 import dev.autoload.intake.Verdict.Superseded;
+import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys.OnResend;
 import dev.autoload.spec.WriteStrategy.Type;
@@ -123,7 +124,9 @@ record Judge(Timeline timeline, Rules rules) {
                         || areOneState(own, stored.get().identity()))) {
             return new Held(Reasons.landedTogether(stored.get().file()));
         }
+        // Rows that came from a source have a hold of their own, which names it.
         if (stored.isPresent()
+                && !DeliveryFolder.isManifest(stored.get().file().path())
                 && rules.goesBySuffix()
                 && !stored.get().identity().key().equals(own.key())
                 && !stored.get().identity().landedKey().equals(own.landedKey())) {

@@ -145,7 +145,10 @@ class ChangeKeysTest extends ChangesFixture {
     void aKeyWidensFromDateToTimestampInADatabaseSchemaOfItsOwn() throws IOException {
         Warehouse.DUCKDB.configure(data.root());
         changes("keys: {item: [day]}, targetSchemas: true, prefix: raw_, metadataColumns: ALL")
-                .edit("metadata/load/shop/_config.sl.yml", "changes:", "timezone: Asia/Tokyo, changes:")
+                .edit(
+                        "metadata/load/shop/_config.sl.yml",
+                        "changes:",
+                        "timezone: Asia/Tokyo, compareKeys: VALUE, changes:")
                 .drop("shop/1.jsonl", item.insert(1, "{'day':'2024-01-02'}") + item.delete(9, "{'day':'2024-01-03'}"))
                 .run();
         data.drop(

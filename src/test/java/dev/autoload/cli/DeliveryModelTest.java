@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,10 +34,20 @@ class DeliveryModelTest {
     /** The rows of the files that were live at the replay. Rows of two tables may be equal, so they go by identity. */
     private final Set<Row> replayed = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** A directory has a table, and a seed, for each strategy. */
+    @Test
+    void lateFilesResendsReplaysUnloadsAndALostLedgerGiveTheReference() throws IOException {
+        play(20);
+    }
+
+    @Tag("long")
     @ParameterizedTest(name = "seeds from {0}")
-    @ValueSource(ints = {10, 20, 30, 40})
-    void lateFilesResendsReplaysUnloadsAndALostLedgerGiveTheReference(int firstSeed) throws IOException {
+    @ValueSource(ints = {10, 30, 40})
+    void alsoWhenTheLedgerIsLostAtAnotherTime(int firstSeed) throws IOException {
+        play(firstSeed);
+    }
+
+    /** A directory has a table, and a seed, for each strategy. */
+    private void play(int firstSeed) throws IOException {
         DataDirectory data = new DataDirectory(root);
         List<RandomFeed> feeds = new ArrayList<>();
         for (Type strategy : RandomFeed.STRATEGIES) {

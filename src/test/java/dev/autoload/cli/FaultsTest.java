@@ -62,9 +62,12 @@ class FaultsTest extends ItemsFixture {
 
     @Test
     void aFailureAfterTheCommitSaysThatTheRowsAreIn() throws IOException {
-        data.drop("shop/item_1.csv", "id,qty\n1,1\nx,1\n").write("datasets/replay", "");
+        data.drop("shop/item_1.csv", "id,qty\n1,1\nx,1\n");
 
-        assertThat(data.run(1).all()).contains("The batch is in the table").doesNotContain("waiting");
+        assertThat(data.attempt(At.step(Step.SINK_COMMITTED, () -> data.write("datasets/replay", "")))
+                        .all())
+                .contains("The batch is in the table")
+                .doesNotContain("waiting");
     }
 
     @Test

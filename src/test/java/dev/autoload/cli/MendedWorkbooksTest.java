@@ -79,6 +79,7 @@ class MendedWorkbooksTest {
         data.run("rebuild", NORTH);
 
         mend(FILE, "1", "2");
+        data.run(1, "retry");
         mend("shop/" + data.files("datasets/unresolved/shop").get(0), "3", "4");
         data.run("retry");
         loseLedger();
@@ -128,5 +129,20 @@ class MendedWorkbooksTest {
             assertThat(data.rows(SOUTH, "id")).isEqualTo(south);
             data.run("rebuild", "--all");
         }
+    }
+
+    @Test
+    void twoOfOneNameThatAreMendedTogetherLoadAfterTheUnloadThatIsOffered() throws IOException {
+        specs("onResend: APPEND");
+        dropFailing("1", "two");
+        dropFailing("3", "four");
+        mend(FILE, "1", "2");
+        mend("shop/" + data.files("datasets/unresolved/shop").get(0), "3", "4");
+
+        assertThat(data.run(1, "retry").err()).contains("autoload unload");
+        data.run("unload", NORTH, "sale_1.xlsx");
+        data.run("retry");
+
+        assertAlsoAfterRebuild(List.of("1", "3"), List.of("2", "4"));
     }
 }

@@ -54,7 +54,7 @@ final class StrategyModel {
                             value))
                     .toList();
             Type strategy = strategies.get(random.nextInt(strategies.size()));
-            files.add(new File("stock_" + number + "_" + strategy + ".csv", strategy, rows));
+            files.add(new File("stock_" + (20240100 + number) + "_" + strategy + ".csv", strategy, rows));
         }
         return files;
     }

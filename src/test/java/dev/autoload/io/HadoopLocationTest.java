@@ -40,7 +40,9 @@ class HadoopLocationTest {
         Location local = Location.of(folder.resolve("local"));
         local.publish(Content.of("abcdef"), landed);
 
-        local.moveTo(first);
+        // The mounted folder's permissions are set by a shell, which the tests' charset cannot hand an odd name.
+        local.moveTo(second);
+        second.moveTo(first);
         assertThatThrownBy(() -> first.publish(Content.of("x"))).isInstanceOf(FileAlreadyExistsException.class);
         assertThat(first.parent().list()).containsExactly(new FileInfo(first, FileInfo.Kind.FILE, 6, landed));
         first.moveTo(second);

@@ -79,7 +79,7 @@ class TableDocumentTest {
                       type: BY_SUFFIX        # a file with a suffix appends, one without overwrites
                     schemaDrift: EVOLVE      # or FAIL, or IGNORE
                     maxRejected: 10%         # more bad rows than this fail the file
-                    maxShrink: 50%           # an overwrite that loses more of the table fails
+                    maxShrink: 50%           # an overwrite or resend that loses more is held
                     fileOrder: NAME
                     lineage: true            # adds the columns _file and _batch_id
                   attributes:
