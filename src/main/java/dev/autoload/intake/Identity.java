@@ -1,9 +1,11 @@
 package dev.autoload.intake;
 
+import dev.autoload.landing.Days;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.NameParts;
 import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys.NameDateOrder;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param place sorts as text by period and then by part; empty when it has neither
  * @param landedPlace the same for the landed file
  * @param partitions its {@code key=value} folders, which are part of its rows
+ * @param days null when its name does not tell which days its rows are of
  */
 public record Identity(
         String key,
@@ -29,7 +32,8 @@ public record Identity(
         String landedPlace,
         long version,
         boolean isPiece,
-        String partitions) {
+        String partitions,
+        @Nullable Days days) {
 
     /** Whether a date, a number or a table's folder marks the file as one of many, so that {@code BY_SUFFIX} appends it. */
     public static boolean isOneOfMany(String path, @Nullable String member, String table) {
@@ -48,7 +52,7 @@ public record Identity(
     static Identity byNameAlone(FileFacts file) {
         String key = FileName.of(file.path() + (file.member() == null ? "" : "/" + file.member()))
                 .resendKey();
-        return new Identity(key, key, "", "", "", 0, false, "");
+        return new Identity(key, key, "", "", "", 0, false, "", null);
     }
 
     static Identity of(FileFacts file, String table, NameDateOrder order) {
@@ -67,7 +71,8 @@ public record Identity(
                     landedPlace,
                     outer.version(),
                     outer.isPiece(),
-                    partitionsOf(folder));
+                    partitionsOf(folder),
+                    daysOf(outer.period(), outer.part(), order));
         }
         NameParts inner = NameParts.of(file.member(), table);
         String innerFolder = FileName.of(file.member()).folder();
@@ -89,7 +94,15 @@ public record Identity(
                 landedPlace,
                 Math.max(inner.version(), outer.version()),
                 inner.isPiece() || outer.isPiece(),
-                partitionsOf(folder + innerFolder));
+                partitionsOf(folder + innerFolder),
+                daysOf(period, part, order));
+    }
+
+    /** In {@code sale_2024_13} the year only begins a counter. */
+    private static @Nullable Days daysOf(@Nullable Period period, String part, NameDateOrder order) {
+        return period == null || (period.grain() == Period.Grain.NUMBER && !part.isEmpty())
+                ? null
+                : period.under(order).days();
     }
 
     private static String keyOf(String where, String period, String part) {
@@ -119,9 +132,12 @@ public record Identity(
                 : "";
     }
 
-    /** Each number gets its length before it, so that the order of the text is the natural one. */
     private static String placeOf(@Nullable Period period, String part, NameDateOrder order) {
-        String text = ((period == null ? "" : period.under(order).numbers()) + " " + part).strip();
+        return sortable(((period == null ? "" : period.under(order).numbers()) + " " + part).strip());
+    }
+
+    /** Each number gets its length before it, so that the order of the text is the natural one. */
+    private static String sortable(String text) {
         StringBuilder place = new StringBuilder();
         for (int start = 0; start < text.length(); ) {
             int end = start;
@@ -139,6 +155,20 @@ public record Identity(
             start = end;
         }
         return place.toString();
+    }
+
+    /** A place after every file of its last day; empty unless it covers several. */
+    String reach() {
+        if (days == null || !days.areSeveral()) {
+            return "";
+        }
+        LocalDate last = days.last();
+        return sortable(last.getYear() + " " + last.getMonthValue() + " " + last.getDayOfMonth() + "~");
+    }
+
+    /** Whether the two names differ in nothing but period and part. */
+    boolean hasSenderOf(Identity other) {
+        return other.key.regionMatches(0, key, 0, key.indexOf('\0') + 1);
     }
 
     boolean isDated() {

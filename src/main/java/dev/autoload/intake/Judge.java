@@ -198,7 +198,7 @@ record Judge(Timeline timeline, Rules rules) {
         Newcomer file = unit.first();
         List<Slot> earlier = liveOf(unit);
         if (earlier.isEmpty()) {
-            return load(unit, List.of());
+            return overlap(file).orElseGet(() -> load(unit, List.of()));
         }
         List<Slot> itself =
                 earlier.stream().filter(slot -> isSameDelivery(file, slot)).toList();
@@ -227,6 +227,21 @@ record Judge(Timeline timeline, Rules rules) {
         return rules.hasLineage() || file.strategy().merges()
                 ? load(unit, earlier)
                 : new Held(Reasons.resentWithoutLineage(last.file()));
+    }
+
+    private Optional<Verdict> overlap(Newcomer file) {
+        return mayDouble(file)
+                ? timeline.liveOverlapping(file.identity(), file.file())
+                        .map(other -> new Held(
+                                Reasons.overlaps(other.file(), rules.spec().id())))
+                : Optional.empty();
+    }
+
+    private boolean mayDouble(Newcomer file) {
+        return file.strategy() == Type.APPEND
+                && !file.isForced()
+                && !file.isSelfDescribed()
+                && rules.onResend() != OnResend.APPEND;
     }
 
     /** Whether it is the very file that was loaded, which its writer has gone on with or a person has mended. */
@@ -261,10 +276,7 @@ record Judge(Timeline timeline, Rules rules) {
         boolean keepsPlace = !replaced.isEmpty() && !rules.goesByArrival() && !own.isPlain();
         boolean isLate = timeline.liveAfter(keepsPlace ? own.place() : timeline.placeOf(own))
                 .isPresent();
-        boolean mayDouble = file.strategy() == Type.APPEND
-                && !file.isForced()
-                && !file.isSelfDescribed()
-                && rules.onResend() != OnResend.APPEND;
+
         return new Load(
                 !replaced.isEmpty()
                         ? Reasons.RESENT
@@ -272,7 +284,7 @@ record Judge(Timeline timeline, Rules rules) {
                 replaced.stream().map(Slot::loaded).toList(),
                 isLate,
                 twinsOf(unit).stream()
-                        .filter(twin -> mayDouble)
+                        .filter(twin -> mayDouble(file))
                         .findFirst()
                         .map(Slot::loaded)
                         .orElse(null));

@@ -13,14 +13,21 @@ import java.util.stream.Stream;
 public final class Places {
     private Places() {}
 
-    /** Empty for a name without period or part. */
+    /** For a file of several days, the end of the last. Empty for a name without period or part. */
     public static String latest(FileFacts file, String table) {
-        return possible(file, table).max(Comparator.naturalOrder()).orElse("");
+        return identities(file, table)
+                .flatMap(identity -> Stream.of(identity.place(), identity.landedPlace(), identity.reach()))
+                .max(Comparator.naturalOrder())
+                .orElse("");
     }
 
     /** Empty for a name without period or part. */
     public static String earliest(FileFacts file, String table) {
-        return possible(file, table).min(Comparator.naturalOrder()).orElse("");
+        return identities(file, table)
+                .flatMap(identity -> Stream.of(identity.place(), identity.landedPlace()))
+                .filter(place -> !place.isEmpty())
+                .min(Comparator.naturalOrder())
+                .orElse("");
     }
 
     /** Whether only the names of the table's other files can tell which date this one's is. */
@@ -28,12 +35,9 @@ public final class Places {
         return Identity.periodsOf(file, table).anyMatch(Period::dependsOnOrder);
     }
 
-    private static Stream<String> possible(FileFacts file, String table) {
+    private static Stream<Identity> identities(FileFacts file, String table) {
         List<NameDateOrder> orders =
                 dependOnOthers(file, table) ? List.of(NameDateOrder.values()) : List.of(NameDateOrder.YMD);
-        return orders.stream()
-                .map(order -> Identity.of(file, table, order))
-                .flatMap(identity -> Stream.of(identity.place(), identity.landedPlace()))
-                .filter(place -> !place.isEmpty());
+        return orders.stream().map(order -> Identity.of(file, table, order));
     }
 }

@@ -3,6 +3,7 @@ package dev.autoload.intake;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.MaxShrink;
+import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy.Type;
 
 /** The words of this package's decisions. */
@@ -122,6 +123,15 @@ final class Reasons {
                 "It has the same bytes as " + twin.name() + ", dates and all, so it may be that file under a new name.",
                 "If its rows are to be added again (for good, `onResend: APPEND`)",
                 "");
+    }
+
+    static Hold overlaps(FileFacts other, TableId table) {
+        return new Hold(
+                ErrorCode.FILE_IN_DOUBT,
+                "It shares days with " + other.name() + ", so both may hold the same rows.",
+                "If its rows are others (for good, `onResend: APPEND`)",
+                "If it takes that file's place, run `autoload unload " + Words.shellWord(table.toString()) + " "
+                        + Words.shellWord(other.name()) + "`");
     }
 
     static Hold shrinks(long before, long after, MaxShrink limit) {

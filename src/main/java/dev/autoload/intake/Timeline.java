@@ -1,10 +1,13 @@
 package dev.autoload.intake;
 
 import dev.autoload.intake.Loaded.State;
+import dev.autoload.landing.Days;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.spec.MetadataKeys.NameDateOrder;
 import dev.autoload.spec.MetadataKeys.OnResend;
 import dev.autoload.spec.WriteStrategy.Type;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,6 +47,7 @@ public final class Timeline {
     private final NavigableSet<Slot> live = new TreeSet<>(BY_PLACE);
     private final NavigableSet<Slot> overwritten = new TreeSet<>(BY_PLACE);
     private final List<Slot> overwrites = new ArrayList<>();
+    private final Set<Slot> ofSeveralDays = new LinkedHashSet<>();
     private final Map<String, List<Slot>> byKey = new HashMap<>();
     private final Map<String, List<Slot>> byLandedKey = new HashMap<>();
     private final Map<String, List<Slot>> byHash = new HashMap<>();
@@ -143,6 +147,9 @@ public final class Timeline {
             if (slot.overwrites()) {
                 overwrites.add(slot);
             }
+            if (!identity.reach().isEmpty()) {
+                ofSeveralDays.add(slot);
+            }
         } else {
             overwritten.add(slot);
         }
@@ -157,6 +164,7 @@ public final class Timeline {
         live.remove(slot);
         byArrival.remove(slot);
         overwrites.remove(slot);
+        ofSeveralDays.remove(slot);
         if (state == State.OVERWRITTEN) {
             overwritten.add(slot);
         }
@@ -180,6 +188,29 @@ public final class Timeline {
         return byHash.getOrDefault(hash, List.of()).stream()
                 .filter(this::isLive)
                 .toList();
+    }
+
+    /** A live file of the same sender and another period that covers some of this one's days. */
+    Optional<Slot> liveOverlapping(Identity identity, FileFacts file) {
+        Days own = daysOf(identity, file);
+        if (own == null) {
+            return Optional.empty();
+        }
+        return (own.areSeveral() ? live : ofSeveralDays)
+                .stream()
+                        .filter(slot -> {
+                            Days other = daysOf(slot.identity(), slot.file());
+                            return other != null
+                                    && own.overlap(other)
+                                    && !identity.hasPeriodOf(slot.identity())
+                                    && identity.hasSenderOf(slot.identity());
+                        })
+                        .findFirst();
+    }
+
+    private static @Nullable Days daysOf(Identity identity, FileFacts file) {
+        Days days = identity.days();
+        return days == null ? null : days.before(LocalDate.ofInstant(file.modified(), ZoneOffset.UTC));
     }
 
     private List<Slot> remembered(@Nullable List<Slot> slots) {

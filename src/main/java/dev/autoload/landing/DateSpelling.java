@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.util.EnumMap;
 import java.util.List;
@@ -87,7 +88,10 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
 
     static Reading readingOf(LocalDate day) {
         return new Reading(
-                day.getYear(), day.toString(), day.getYear() + " " + day.getMonthValue() + " " + day.getDayOfMonth());
+                day.getYear(),
+                day.toString(),
+                day.getYear() + " " + day.getMonthValue() + " " + day.getDayOfMonth(),
+                Days.starting(day, 1, ChronoUnit.DAYS));
     }
 
     private static Optional<Period> day(Matcher found) {
@@ -126,7 +130,9 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
         int month = number(found, "m");
         return month >= 1 && month <= 12
                 ? Optional.of(Period.of(
-                        new Reading(year, YearMonth.of(year, month).toString(), year + " " + month), Grain.DATE))
+                        new Reading(
+                                year, YearMonth.of(year, month).toString(), year + " " + month, months(year, month, 1)),
+                        Grain.DATE))
                 : Optional.empty();
     }
 
@@ -134,7 +140,13 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
         int year = number(found, "y");
         int quarter = number(found, "n");
         int firstMonth = (quarter - 1) * MONTHS_IN_QUARTER + 1;
-        return Optional.of(Period.of(new Reading(year, year + "-Q" + quarter, year + " " + firstMonth), Grain.DATE));
+        return Optional.of(Period.of(
+                new Reading(
+                        year,
+                        year + "-Q" + quarter,
+                        year + " " + firstMonth,
+                        months(year, firstMonth, MONTHS_IN_QUARTER)),
+                Grain.DATE));
     }
 
     // Other calendars than ISO's have a week 0, or a week 53 in any year.
@@ -148,7 +160,12 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
         return week > 53
                 ? Optional.empty()
                 : Optional.of(Period.of(
-                        new Reading(year, year + "-W" + week, readingOf(monday).numbers()), Grain.DATE));
+                        new Reading(
+                                year,
+                                year + "-W" + week,
+                                readingOf(monday).numbers(),
+                                Days.starting(monday, 1, ChronoUnit.WEEKS)),
+                        Grain.DATE));
     }
 
     private static Optional<Period> epochSeconds(Matcher found) {
@@ -157,8 +174,13 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
     }
 
     private static Optional<Period> year(Matcher found) {
+        int year = number(found, "y");
         return Optional.of(
-                Period.of(new Reading(number(found, "y"), found.group("y"), found.group("y")), Grain.NUMBER));
+                Period.of(new Reading(year, found.group("y"), found.group("y"), months(year, 1, 12)), Grain.NUMBER));
+    }
+
+    private static Days months(int year, int first, int count) {
+        return Days.starting(LocalDate.of(year, first, 1), count, ChronoUnit.MONTHS);
     }
 
     private static Period asNumber(Period month) {

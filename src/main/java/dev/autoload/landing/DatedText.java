@@ -56,7 +56,7 @@ record DatedText(Period period, int start, int end) {
         period.readings().forEach((order, from) -> {
             Reading to = last.period.readings().get(order);
             if (to != null) {
-                readings.put(order, from.then("/" + to.text(), to.numbers()));
+                readings.put(order, from.until(to));
             }
         });
         return readings.isEmpty() ? this : new DatedText(new Period(readings, period.grain()), start, last.end);

@@ -27,9 +27,14 @@ public record Period(Map<NameDateOrder, Reading> readings, Grain grain) {
      * @param text equal for all spellings of the period
      * @param numbers the year, the month and so on, as far as the name gives them, parted by spaces
      */
-    public record Reading(int year, String text, String numbers) {
+    public record Reading(int year, String text, String numbers, Days days) {
         Reading then(String moreText, String moreNumbers) {
-            return new Reading(year, text + moreText, numbers + " " + moreNumbers);
+            return new Reading(year, text + moreText, numbers + " " + moreNumbers, days);
+        }
+
+        Reading until(Reading end) {
+            return new Reading(
+                    year, text + "/" + end.text, numbers + " " + end.numbers, days.until(end.days, text.contains("T")));
         }
     }
 

@@ -200,4 +200,22 @@ class HeldFilesTest {
                 .containsExactly("11|2024-03-01/sale.csv", "2|2024-03-02/sale.csv");
         assertThat(data.rows("shop.item", "sku")).containsExactly("5");
     }
+
+    @Test
+    void aMonthToDateExportIsHeldUntilTheOneBeforeItIsUnloaded() throws IOException {
+        data.drop("shop/sale_2024-02.csv", "id\n0\n")
+                .drop("shop/sale_2024-03-01_to_2024-03-10.csv", "id\n1\n")
+                .run();
+        data.drop("shop/sale_2024-03-05.csv", "id\n5\n").run(1);
+        data.run("dismiss", "sale_2024-03-05.csv");
+
+        assertThat(data.drop("shop/sale_2024-03-01_to_2024-03-20.csv", "id\n1\n2\n")
+                        .run(1)
+                        .err())
+                .contains("autoload unload shop.sale sale_2024-03-01_to_2024-03-10.csv");
+        data.run("unload", "shop.sale", "sale_2024-03-01_to_2024-03-10.csv");
+        data.run("retry");
+
+        assertThat(data.rows("shop.sale", "id")).containsExactly("0", "1", "2");
+    }
 }

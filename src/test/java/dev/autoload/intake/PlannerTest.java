@@ -78,6 +78,18 @@ class PlannerTest {
             SUFFIX   | d_20240302.zip!sale_20240301.csv:a > d_20240303.zip!sale_20240301.csv:a | Duplicate | a
             SUFFIX   | d_20240302.zip!sale_20240301.csv:a > d_20240303.zip!sale_20240301.csv:b | Held | a
             SUFFIX   | sale_2024-02-01.csv:a > sale_01-02-2024.csv:b             | Held       | a
+            SUFFIX   | sale_20240301_20240301.csv:a > sale_20240301_20240302.csv:b | Held     | a
+            SUFFIX   | sale_20240301_20240307.csv:a > sale_20240305_20240311.csv:b | Held     | a
+            SUFFIX   | sale_20240301_20240308.csv:a > sale_20240308_20240315.csv:b | Load     | a b
+            SUFFIX   | sale_20240301T12_20240301T18.csv:a > sale_20240301T18_20240302T00.csv:b | Load | a b
+            SUFFIX   | sale_20240305.csv:a > sale_March_2024.csv:b               | Held       | a
+            SUFFIX   | sale_2024-03.csv:a + sale_20240305.csv:b + sale_20240401.csv:c | Load Held Load | a c
+            SUFFIX   | sale_2024-Q1.csv:a > sale_2024.csv:b                      | Held       | a
+            SUFFIX   | sale_2026.csv:a > sale_20260110.csv:b                     | Load       | a b
+            SUFFIX   | sale_2024_12.csv:a > sale_2024_13.csv:b                   | Load       | a b
+            SUFFIX   | sale_2024-W53.csv:a > sale_2025-W01.csv:b                 | Load       | a b
+            SUFFIX   | n_2024-03.zip!sale.csv:a > s_20240305.zip!sale.csv:b      | Load       | a b
+            UPSERT   | sale_20240301_20240307.csv:a > sale_20240305_20240311.csv:b | Load     | a b
             STATED   | sale.csv:a > sale.csv:b                                   | Load       | a b
             STATED   | sale_20240101.csv:a > sale.csv:b                          | Load       | a b
             STATED   | sale_20240101.csv:a > sale_20240101.csv:b                 | Held       | a
