@@ -28,9 +28,15 @@ final class UnloadCommand extends WritingCommand {
                     "Also erases its archived copies, its rejected rows and the table's history, and lists what is left.")
     private boolean purge;
 
+    @Option(
+            names = "--all",
+            description = "Of a name that was used for several files, takes out all and not only the last.")
+    private boolean all;
+
     @Override
     void work(Workspace workspace) throws IOException {
-        new Unload(workspace, TableId.parse(table), file).run(purge);
+        new Unload(workspace, TableId.parse(table), file)
+                .run(purge ? Unload.Extent.PURGE : all ? Unload.Extent.ALL : Unload.Extent.LAST);
     }
 
     @Override

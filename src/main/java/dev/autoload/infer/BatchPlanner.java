@@ -177,7 +177,8 @@ public final class BatchPlanner {
     private void findSettledText(List<Attribute> attributes, List<String> parent) {
         for (Attribute attribute : attributes) {
             List<String> path = Findings.under(parent, attribute.finalName());
-            if (Attributes.isSettledText(attribute)) {
+            // A private column is watched, since its values may have moved to another.
+            if (Attributes.isSettledText(attribute) && !attribute.isPrivate()) {
                 settledText.add(path);
             }
             findSettledText(attribute.attributes(), path);

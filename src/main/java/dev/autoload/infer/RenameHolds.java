@@ -6,7 +6,6 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.ColumnKeys;
 import dev.autoload.spec.FileFormat;
-import dev.autoload.spec.Privacy;
 import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.Names;
@@ -113,6 +112,8 @@ final class RenameHolds {
             gone.addAll(old);
             renames.addAll(options(
                     members.match().unknown().stream()
+                            .filter(source -> source.shown().objectLine == 0
+                                    || members.missing().stream().anyMatch(Attribute::isStruct))
                             .map(ColumnMatch.Source::label)
                             .toList(),
                     old));
@@ -135,7 +136,9 @@ final class RenameHolds {
                 continue;
             }
             for (ColumnMatch.Source other : members.match().unknown()) {
-                if (isNamedAs(attribute, other) || takeTurns(known.shown(), other.shown(), members.parent(), file)) {
+                if (isNamedAs(attribute, other)
+                        || (known.shown().holdsOnlyNulls() && !other.shown().holdsOnlyNulls())
+                        || takeTurns(known.shown(), other.shown(), members.parent(), file)) {
                     throw heldAsPrivate(
                             "'" + members.dotted(other.label()) + "' would be stored in the clear, and may be '"
                                     + members.dotted(attribute.finalName())
@@ -167,7 +170,7 @@ final class RenameHolds {
     }
 
     private static boolean isPrivate(Attribute attribute) {
-        return attribute.anyMatch(each -> each.ignore() || !each.privacy().equals(Privacy.NONE));
+        return attribute.anyMatch(Attribute::isPrivate);
     }
 
     /** The dotted names of the columns and members that the change makes the table store. */

@@ -6,6 +6,7 @@ import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.WriteStrategy.Type;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -89,6 +90,8 @@ final class Draft {
         Comparator<Newcomer> byName = Comparator.<Newcomer, String>comparing(
                         file -> file.identity().place())
                 .thenComparing(file -> file.identity().version())
+                .thenComparing(
+                        file -> file.identity().part().hasJobId() ? file.file().modified() : Instant.MIN)
                 .thenComparing(file -> FileName.of(file.file().landedName()), FileName.ORDER)
                 .thenComparing(file -> FileName.of(file.file().name()), FileName.ORDER);
         boolean hasDeliveries = waiting.stream()

@@ -10,7 +10,7 @@ import java.util.Optional;
 public final class Guards {
     /** What shows that a file is whole. */
     public enum Ending {
-        /** A manifest vouches for it. */
+        /** A manifest vouches for it, so only a stated {@code maxShrink} applies. */
         PROVEN,
         USUAL,
         /** It ends in mid-line, and the file that it replaces ends in a line break. */
@@ -22,7 +22,9 @@ public final class Guards {
     /** For an overwrite or a resend that brings {@code after} rows in place of {@code before}. */
     public static Optional<Hold> againstLoss(long before, long after, Ending ending, TableSpec spec) {
         MaxShrink limit = spec.get(MetadataKeys.MAX_SHRINK);
-        if (after >= before || limit.equals(MaxShrink.NO_LIMIT)) {
+        boolean isTakenOnTrust = ending == Ending.PROVEN
+                && spec.metadata().find(MetadataKeys.MAX_SHRINK).isEmpty();
+        if (after >= before || isTakenOnTrust || limit.equals(MaxShrink.NO_LIMIT)) {
             return Optional.empty();
         }
         if (!limit.allows(before, after) || (after == 0 && ending != Ending.PROVEN)) {

@@ -3,10 +3,10 @@ package dev.autoload.intake;
 import dev.autoload.landing.Days;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.NameParts;
+import dev.autoload.landing.Part;
 import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys.NameDateOrder;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -31,7 +31,7 @@ public record Identity(
         String place,
         String landedPlace,
         long version,
-        boolean isPiece,
+        Part part,
         String partitions,
         @Nullable Days days) {
 
@@ -52,7 +52,7 @@ public record Identity(
     static Identity byNameAlone(FileFacts file) {
         String key = FileName.of(file.path() + (file.member() == null ? "" : "/" + file.member()))
                 .resendKey();
-        return new Identity(key, key, "", "", "", 0, false, "", null);
+        return new Identity(key, key, "", "", "", 0, Part.NONE, "", null);
     }
 
     static Identity of(FileFacts file, String table, NameDateOrder order) {
@@ -70,7 +70,7 @@ public record Identity(
                     landedPlace,
                     landedPlace,
                     outer.version(),
-                    outer.isPiece(),
+                    outer.part(),
                     partitionsOf(folder),
                     daysOf(outer.period(), outer.part(), order));
         }
@@ -80,10 +80,10 @@ public record Identity(
                 && (outer.period() == null || inner.period().grain() != Period.Grain.NUMBER);
         Period period = hasOwnPeriod ? inner.period() : outer.period();
         // The counter of an archive says when a dated member was sent, and not which file it is.
-        List<String> parts = hasOwnPeriod
-                ? List.of(outer.period() == null ? "" : outer.part(), inner.part())
-                : List.of(outer.part(), textOf(inner.period(), order), inner.part());
-        String part = parts.stream().filter(each -> !each.isEmpty()).collect(Collectors.joining(" "));
+        String number = textOf(inner.period(), order);
+        Part part = hasOwnPeriod
+                ? (outer.period() == null ? Part.NONE : outer.part()).then(inner.part())
+                : outer.part().then(new Part(number, number, false)).then(inner.part());
         String words = wordsOf(inner.subject());
         String where = folder + (words.equals(sender) ? "" : sender + "/") + innerFolder + words;
         return new Identity(
@@ -93,20 +93,20 @@ public record Identity(
                 placeOf(period, part, order),
                 landedPlace,
                 Math.max(inner.version(), outer.version()),
-                inner.isPiece() || outer.isPiece(),
+                part,
                 partitionsOf(folder + innerFolder),
                 daysOf(period, part, order));
     }
 
     /** In {@code sale_2024_13} the year only begins a counter. */
-    private static @Nullable Days daysOf(@Nullable Period period, String part, NameDateOrder order) {
+    private static @Nullable Days daysOf(@Nullable Period period, Part part, NameDateOrder order) {
         return period == null || (period.grain() == Period.Grain.NUMBER && !part.isEmpty())
                 ? null
                 : period.under(order).days();
     }
 
-    private static String keyOf(String where, String period, String part) {
-        return where + "\0" + period + "\0" + part;
+    private static String keyOf(String where, String period, Part part) {
+        return where + "\0" + period + "\0" + part.text();
     }
 
     /** Case and spacing do not count, and signs do: C++ is not C#. */
@@ -132,8 +132,8 @@ public record Identity(
                 : "";
     }
 
-    private static String placeOf(@Nullable Period period, String part, NameDateOrder order) {
-        return sortable(((period == null ? "" : period.under(order).numbers()) + " " + part).strip());
+    private static String placeOf(@Nullable Period period, Part part, NameDateOrder order) {
+        return sortable(((period == null ? "" : period.under(order).numbers()) + " " + part.rank()).strip());
     }
 
     /** Each number gets its length before it, so that the order of the text is the natural one. */
@@ -169,6 +169,16 @@ public record Identity(
     /** Whether the two names differ in nothing but period and part. */
     boolean hasSenderOf(Identity other) {
         return other.key.regionMatches(0, key, 0, key.indexOf('\0') + 1);
+    }
+
+    /** Whether a word such as "final" marks it, which says nothing of its rank among numbered versions. */
+    boolean isRevised() {
+        return version == NameParts.REVISED;
+    }
+
+    /** Equal for the files of one period and part, whoever sent them. A first piece counts as the whole. */
+    String content() {
+        return period + "\0" + (part.isFirstPiece() ? "" : part.text());
     }
 
     boolean isDated() {

@@ -6,6 +6,7 @@ import dev.autoload.intake.Verdict.Held;
 import dev.autoload.intake.Verdict.Load;
 import dev.autoload.intake.Verdict.Superseded;
 import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.landing.NameParts;
 import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys.OnResend;
 import dev.autoload.spec.WriteStrategy.Type;
@@ -59,8 +60,8 @@ record Judge(Timeline timeline, Rules rules) {
 
     private Optional<Verdict> higherVersion(Unit unit) {
         return unit.namesakes().stream()
-                .filter(slot ->
-                        slot.identity().version() > unit.first().identity().version())
+                .filter(slot -> !unit.first().identity().isRevised()
+                        && slot.identity().version() > unit.first().identity().version())
                 .findFirst()
                 .map(slot -> new Superseded(Reasons.higherVersion(slot.file())));
     }
@@ -118,6 +119,9 @@ record Judge(Timeline timeline, Rules rules) {
         if (file.isForced()) {
             return plainLoad(Reasons.OVERWRITES);
         }
+        if (stored.isPresent() && arePiecesOfOneSnapshot(own, stored.get().identity())) {
+            return new Held(Reasons.piece(stored.get().file()));
+        }
         if (stored.isPresent()
                 && isRival(file, stored.get())
                 && (unit.namesakes().contains(stored.get())
@@ -135,8 +139,14 @@ record Judge(Timeline timeline, Rules rules) {
         if (stored.isPresent() && !own.isDated() && isClearlyOlder(file, stored.get())) {
             return new Superseded(Reasons.olderByTime(stored.get().file()));
         }
+        Optional<Slot> newer = timeline.liveAfter("")
+                .filter(last -> !own.isDated() && last.identity().isDated() && isClearlyOlder(file, last));
+        if (newer.isPresent()) {
+            return new Held(Reasons.maybeOlder(newer.get().file()));
+        }
         // Job ids have no order, and without a date nothing else in the name has.
-        boolean hasPlace = !rules.goesByArrival() && (own.isDated() || (!own.isPlain() && !own.isPiece()));
+        boolean hasPlace =
+                !rules.goesByArrival() && (own.isDated() || own.part().isCounter());
         if (!hasPlace || timeline.liveAfter(own.place()).isEmpty()) {
             return plainLoad(Reasons.OVERWRITES);
         }
@@ -154,9 +164,19 @@ record Judge(Timeline timeline, Rules rules) {
         return new Load(Reasons.LATE_OVERWRITE, earlier, true, null);
     }
 
+    private static boolean arePiecesOfOneSnapshot(Identity own, Identity other) {
+        return own.isDated()
+                && own.hasPeriodOf(other)
+                && own.part().isPiece()
+                && other.part().isPiece()
+                && !own.key().equals(other.key());
+    }
+
     /** Counters tell one snapshot from the next. A shared period, part numbers or plain names do not. */
     private boolean areOneState(Identity own, Identity other) {
-        return !rules.goesByArrival() && own.hasPeriodOf(other) && (own.isDated() || own.isPiece() || own.isPlain());
+        return !rules.goesByArrival()
+                && own.hasPeriodOf(other)
+                && (own.isDated() || !own.part().isCounter());
     }
 
     /** Whether the two landed together, and neither is a higher version of the other. */
@@ -186,7 +206,7 @@ record Judge(Timeline timeline, Rules rules) {
                         ? Optional.of(new Superseded(Reasons.newerSnapshot(snapshot.file())))
                         : Optional.empty();
             }
-            return timeline.wasOverwrittenUpTo(place)
+            return (timeline.wasOverwrittenUpTo(place) || isClearlyOlder(file, snapshot))
                             && timeline.withKey(file.identity().key()).stream().noneMatch(timeline::isLive)
                     ? Optional.of(new Held(Reasons.behindExport(snapshot.file())))
                     : Optional.empty();
@@ -198,7 +218,7 @@ record Judge(Timeline timeline, Rules rules) {
         Newcomer file = unit.first();
         List<Slot> earlier = liveOf(unit);
         if (earlier.isEmpty()) {
-            return overlap(file).orElseGet(() -> load(unit, List.of()));
+            return doubling(file).or(() -> misordering(file)).orElseGet(() -> load(unit, List.of()));
         }
         List<Slot> itself =
                 earlier.stream().filter(slot -> isSameDelivery(file, slot)).toList();
@@ -222,19 +242,52 @@ record Judge(Timeline timeline, Rules rules) {
             return new Held(Reasons.landedTogether(last.file()));
         }
         if (meaning == OnResend.FAIL) {
-            return new Held(Reasons.resent(last.file()));
+            return new Held(
+                    earlier.size() > 1 && last.file().member() != null
+                            ? Reasons.resentArchive(last.file(), earlier.size())
+                            : Reasons.resent(last.file()));
         }
         return rules.hasLineage() || file.strategy().merges()
                 ? load(unit, earlier)
                 : new Held(Reasons.resentWithoutLineage(last.file()));
     }
 
-    private Optional<Verdict> overlap(Newcomer file) {
-        return mayDouble(file)
-                ? timeline.liveOverlapping(file.identity(), file.file())
-                        .map(other -> new Held(
-                                Reasons.overlaps(other.file(), rules.spec().id())))
-                : Optional.empty();
+    private Optional<Verdict> doubling(Newcomer file) {
+        if (!mayDouble(file) || !file.identity().isDated()) {
+            return Optional.empty();
+        }
+        return timeline.liveOverlapping(file.identity(), file.file())
+                .or(() -> timeline.liveWithContentOf(file.identity()).stream()
+                        .filter(other -> mayBeSameSender(file, other))
+                        .findFirst())
+                .map(other ->
+                        new Held(Reasons.overlaps(other.file(), rules.spec().id())));
+    }
+
+    /** An archive or a folder can stand for a sender. A file that has only its table's name may be from any of them. */
+    private boolean mayBeSameSender(Newcomer file, Slot other) {
+        return file.identity().hasSenderOf(other.identity())
+                || (isBare(file.file()) && isWrapped(other.file()))
+                || (isWrapped(file.file()) && isBare(other.file()));
+    }
+
+    private boolean isBare(FileFacts file) {
+        return !isWrapped(file) && NameParts.of(file.path()).table().equals(rules.table());
+    }
+
+    private static boolean isWrapped(FileFacts file) {
+        return file.member() != null || file.path().contains("/");
+    }
+
+    private Optional<Verdict> misordering(Newcomer file) {
+        Identity own = file.identity();
+        if (!file.strategy().merges() || file.isForced() || own.isDated()) {
+            return Optional.empty();
+        }
+        return timeline.liveAfter(timeline.placeOf(own))
+                .filter(last -> SixDigits.mayBeLater(
+                        own.part().text(), last.identity().part().text(), rules.now()))
+                .map(last -> new Held(Reasons.counterOrDate(last.file())));
     }
 
     private boolean mayDouble(Newcomer file) {
@@ -257,6 +310,10 @@ record Judge(Timeline timeline, Rules rules) {
             return rules.onResend();
         }
         Identity own = file.identity();
+        // A file that is called a correction may hold only the rows that were wrong.
+        if (own.isRevised() && !earlier.identity().isRevised()) {
+            return OnResend.FAIL;
+        }
         if (file.isSelfDescribed() || own.version() > earlier.identity().version()) {
             return OnResend.REPLACE;
         }

@@ -92,6 +92,39 @@ final class Reasons {
                 OWN_NAME + ", or set `onResend: APPEND`");
     }
 
+    static Hold resentArchive(FileFacts member, int members) {
+        return new Hold(
+                ErrorCode.FILE_RESENT,
+                member.path() + " was loaded before, with other members or bytes.",
+                "If this one is to replace all " + members + " of those members (for good, `onResend: REPLACE`)",
+                OWN_NAME + ", or set `onResend: APPEND`");
+    }
+
+    static Hold piece(FileFacts other) {
+        return new Hold(
+                ErrorCode.FILE_IN_DOUBT,
+                "It seems to be a part of one snapshot with " + other.name() + ", and would replace that file's rows.",
+                "If it is the whole table",
+                "If the parts belong together, send them in one zip, or set a `writeStrategy` that adds rows");
+    }
+
+    static Hold counterOrDate(FileFacts loaded) {
+        return new Hold(
+                ErrorCode.FILE_IN_DOUBT,
+                "By its number it comes before " + loaded.name() + ", but after it if the numbers are dates.",
+                "If they count the files",
+                "If they are dates, set `fileOrder: TIME`");
+    }
+
+    static Hold exposes(TableId inferred, String column, TableId other) {
+        return new Hold(
+                ErrorCode.FILE_IN_DOUBT,
+                "The new table " + inferred + " would store '" + column + "' in the clear, which " + other
+                        + " keeps private.",
+                "If it need not be private here",
+                "Or give the file the name of " + other + "'s files, or write a spec with `privacy` for " + inferred);
+    }
+
     static Hold resentWithoutLineage(FileFacts earlier) {
         return new Hold(
                 ErrorCode.FILE_RESENT,

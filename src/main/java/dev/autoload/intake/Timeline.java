@@ -51,6 +51,7 @@ public final class Timeline {
     private final Map<String, List<Slot>> byKey = new HashMap<>();
     private final Map<String, List<Slot>> byLandedKey = new HashMap<>();
     private final Map<String, List<Slot>> byHash = new HashMap<>();
+    private final Map<String, List<Slot>> byContent = new HashMap<>();
     private String highestPlace = "";
 
     Timeline(Rules rules, NameDateOrder order, List<Loaded> history) {
@@ -85,7 +86,7 @@ public final class Timeline {
                 .equals(after.stream().filter(Set.copyOf(before)::contains).toList());
     }
 
-    /** The live files that came in an earlier version of this archive, if its name has a date or a number. */
+    /** The live files that came in an earlier version of this archive or workbook, if its name has a date or a number. */
     public static List<Loaded> broughtBy(FileFacts archive, List<Loaded> history, Rules rules) {
         Timeline timeline = of(history, rules);
         Identity own = timeline.identify(archive, Type.APPEND);
@@ -93,9 +94,9 @@ public final class Timeline {
                 ? List.of()
                 : timeline.withLandedKey(own.landedKey()).stream()
                         .filter(slot -> timeline.isLive(slot)
-                                && slot.file().member() != null
+                                && (slot.file().member() != null || slot.file().sheet() != null)
                                 && slot.file().delivery() != archive.delivery()
-                                && slot.identity().version() <= own.version())
+                                && (own.isRevised() || slot.identity().version() <= own.version()))
                         .map(Slot::loaded)
                         .toList();
     }
@@ -128,6 +129,7 @@ public final class Timeline {
     String placeOf(Identity identity) {
         boolean goesLast = rules.goesByArrival()
                 || identity.isPlain()
+                || (!identity.isDated() && identity.part().isJobIdAlone())
                 || (!identity.isDated() && withKey(identity.key()).stream().anyMatch(this::isLive));
         return goesLast && identity.place().compareTo(highestPlace) < 0 ? highestPlace : identity.place();
     }
@@ -147,6 +149,9 @@ public final class Timeline {
             if (slot.overwrites()) {
                 overwrites.add(slot);
             }
+            byContent
+                    .computeIfAbsent(identity.content(), unused -> new ArrayList<>())
+                    .add(slot);
             if (!identity.reach().isEmpty()) {
                 ofSeveralDays.add(slot);
             }
@@ -186,6 +191,12 @@ public final class Timeline {
 
     List<Slot> liveWithHash(String hash) {
         return byHash.getOrDefault(hash, List.of()).stream()
+                .filter(this::isLive)
+                .toList();
+    }
+
+    List<Slot> liveWithContentOf(Identity identity) {
+        return byContent.getOrDefault(identity.content(), List.of()).stream()
                 .filter(this::isLive)
                 .toList();
     }

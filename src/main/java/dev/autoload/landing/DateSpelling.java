@@ -36,7 +36,7 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
     private static final String DAY = "(?<d>\\d\\d?)(?:st|nd|rd|th)?";
     private static final String WEEK = WORD + "(?:week|wk|cw|kw|w)" + GAP + "?(?<n>\\d\\d?)";
     private static final String QUARTER = WORD + "q(?<n>[1-4])";
-    private static final int MONTHS_IN_QUARTER = 3;
+    private static final String HALF = WORD + "h(?<n>[12])";
 
     /** The most telling first. */
     static final List<DateSpelling> ALL = List.of(
@@ -44,6 +44,8 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
             ofDay(YEAR + "(?<gap>" + GAP + ")(?<m>\\d\\d?)\\k<gap>(?<d>\\d\\d?)(?!\\d)", DateSpelling::day),
             ofDay("(?<a>\\d\\d?)(?<gap>" + GAP + ")(?<b>\\d\\d?)\\k<gap>" + YEAR + "(?!\\d)", DateSpelling::yearLast),
             ofDay("(?<a>\\d\\d)(?<b>\\d\\d)" + YEAR + "(?!\\d)", DateSpelling::yearLast),
+            ofDay(YEAR + "[年년] ?(?<m>\\d\\d?)[月월] ?(?<d>\\d\\d?)[日일]", DateSpelling::day),
+            of(YEAR + "[年년] ?(?<m>\\d\\d?)[月월]", DateSpelling::month),
             ofDay(ALONE + DAY + GAP + "{0,2}" + MONTH + ",?" + GAP + "?" + YEAR + "(?!\\d)", DateSpelling::day),
             ofDay(MONTH + GAP + "?" + DAY + ",?" + GAP + YEAR + "(?!\\d)", DateSpelling::day),
             ofDay(YEAR + GAP + "?" + MONTH + GAP + "?" + DAY + END, DateSpelling::day),
@@ -52,6 +54,8 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
             of(YEAR + GAP + "?" + MONTH, DateSpelling::month),
             of(YEAR + GAP + "?" + QUARTER + END, DateSpelling::quarter),
             of(QUARTER + GAP + "?" + YEAR + END, DateSpelling::quarter),
+            of(YEAR + GAP + "?" + HALF + END, DateSpelling::half),
+            of(HALF + GAP + "?" + YEAR + END, DateSpelling::half),
             of(YEAR + GAP + "?" + WEEK + END, DateSpelling::week),
             of(WEEK + GAP + YEAR + END, DateSpelling::week),
             of(ALONE + YEAR + GAP + "(?<m>\\d\\d|(?<=/)\\d)" + END, DateSpelling::month),
@@ -137,15 +141,20 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
     }
 
     private static Optional<Period> quarter(Matcher found) {
+        return shareOfYear(found, "Q", 3);
+    }
+
+    private static Optional<Period> half(Matcher found) {
+        return shareOfYear(found, "H", 6);
+    }
+
+    private static Optional<Period> shareOfYear(Matcher found, String letter, int months) {
         int year = number(found, "y");
-        int quarter = number(found, "n");
-        int firstMonth = (quarter - 1) * MONTHS_IN_QUARTER + 1;
+        int share = number(found, "n");
+        int firstMonth = (share - 1) * months + 1;
         return Optional.of(Period.of(
                 new Reading(
-                        year,
-                        year + "-Q" + quarter,
-                        year + " " + firstMonth,
-                        months(year, firstMonth, MONTHS_IN_QUARTER)),
+                        year, year + "-" + letter + share, year + " " + firstMonth, months(year, firstMonth, months)),
                 Grain.DATE));
     }
 

@@ -2,40 +2,42 @@ package dev.autoload.landing;
 
 import dev.autoload.io.Recent;
 import dev.autoload.type.Names;
-import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a file's name says, however it is spelt.
  *
  * @param subject the words that are left, which name the table
- * @param part the numbers and job ids that tell a period's files apart, parted by spaces
- * @param isPiece whether the part says that the file is one piece of a whole, where a counter would say the next one
- * @param version 0 when the name gives none
+ * @param version 0 when the name gives none, {@link #REVISED} for a word such as "final", and more for a number
  */
-public record NameParts(String subject, @Nullable Period period, String part, boolean isPiece, long version) {
+public record NameParts(String subject, @Nullable Period period, Part part, long version) {
+    public static final long REVISED = 1;
+
+    private static final long MINOR_VERSIONS = 1_000;
     private static final String GAP = "[_. -]";
-    private static final String UUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(?:" + GAP + "c\\d{3})?";
+    private static final String UUID = Part.UUID;
     private static final String HEX = "(?=\\d*[a-f])(?=[a-f]*\\d)\\p{XDigit}";
-    private static final String N_OF_M = "(?:part" + GAP + "?)?\\d+" + GAP + "?of" + GAP + "?\\d+";
+    private static final String N_OF_M = "\\(?(?:part" + GAP + "?)?\\d+" + GAP + "?of" + GAP + "?\\d+\\)?";
 
     private static final Pattern PIECE = atEnd(UUID + "|" + HEX + "{8,}|" + N_OF_M);
     /** After a date, less is needed to take a word for a job id. */
     private static final Pattern PIECE_AFTER_DATE =
             atEnd(UUID + "|" + HEX + "{6,}|[a-f]{8,}|" + N_OF_M + "|(?:p|pt|run|job|batch|seq)" + GAP + "?\\d+");
 
-    private static final Pattern VERSION = atEnd("(?:v|ver|version|rev)" + GAP + "?(\\d{1,9})");
-    private static final Pattern COPY = atEnd("copy(?: \\d+)?");
+    private static final Pattern VERSION = Pattern.compile(
+            "(?:" + GAP + "+|(?<=\\d))(?:v|ver|version|rev)" + GAP + "?(\\d{1,9})(?:\\.(\\d{1,2}))?\\z",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern REVISION =
+            atEnd("\\(?(?:final|corrected|correction|fixed|revised|amended|resend|resent|rerun|korrigiert)\\)?");
+    private static final Pattern COPY = Pattern.compile(
+            "^copy of |" + GAP + "+(?:copy|kopie|copie|c[oó]pia)(?: \\d+)?\\z|\\.(?:csv|txt|json|xml|xlsx)\\z",
+            Pattern.CASE_INSENSITIVE);
     private static final Pattern FROM = atEnd("from" + GAP + "*");
     private static final Pattern LONG_ID = Pattern.compile(UUID + "|" + HEX + "{16,}", Pattern.CASE_INSENSITIVE);
     private static final Pattern EDGES = Pattern.compile("^[_. ()\\[\\]-]+|[_. (\\[-]+$");
-    private static final Pattern PART_GAPS = Pattern.compile("part|[_. :()\\[\\]-]");
-    private static final Pattern LEADING_ZEROS = Pattern.compile("^0+(?=\\d+$)");
     private static final Pattern FOLDER_KEYS = Pattern.compile("[^/=]*=");
 
     private static final Recent<NameParts> PARSED = new Recent<>(NameParts::parse);
@@ -59,34 +61,45 @@ public record NameParts(String subject, @Nullable Period period, String part, bo
             return parts;
         }
         NameParts rest = of(name.folder() + "x" + name.suffix() + name.copyMark() + name.extension());
-        return new NameParts(name.stem(), rest.period, rest.part, rest.isPiece, rest.version);
+        return new NameParts(name.stem(), rest.period, rest.part, rest.version);
     }
 
     private static NameParts parse(String path) {
         FileName name = FileName.of(path);
         String text = name.stem() + name.suffix() + name.versionMark();
-        Matcher version = VERSION.matcher(text);
-        Matcher copy = COPY.matcher(text);
-        NameParts parts = split(text, 0);
-        if (version.find()) {
-            parts = orElse(split(text.substring(0, version.start()), Long.parseLong(version.group(1))), parts);
-        } else if (copy.find()) {
-            parts = orElse(split(text.substring(0, copy.start()), 0), parts);
-        }
-        boolean isDated = parts.period != null && parts.period.grain() != Period.Grain.NUMBER;
-        if (isDated || name.folder().isEmpty()) {
+        NameParts parts = withoutMarks(text);
+        if (parts.hasSureDate() || name.folder().isEmpty()) {
             return parts;
         }
         NameParts undated = parts.period == null ? parts : undated(text, 0);
         return DatedText.in(FOLDER_KEYS.matcher(name.folder()).replaceAll(""))
-                .map(date ->
-                        new NameParts(undated.subject, date.period(), undated.part, undated.isPiece, undated.version))
+                .map(date -> new NameParts(undated.subject, date.period(), undated.part, undated.version))
                 .orElse(parts);
     }
 
-    /** A version or a copy is one of something: {@code sales_v2} and {@code marketing copy} are tables. */
-    private static NameParts orElse(NameParts marked, NameParts whole) {
-        return marked.isPlain() ? whole : marked;
+    /** A version or a copy is one of something: {@code sales_v2}, {@code exam_final} and {@code marketing copy} are tables. */
+    private static NameParts withoutMarks(String text) {
+        String rest = COPY.matcher(text).replaceAll("");
+        long version = 0;
+        Matcher number = VERSION.matcher(rest);
+        if (number.find()) {
+            version = Long.parseLong(number.group(1)) * MINOR_VERSIONS
+                    + (number.group(2) == null ? 0 : Long.parseLong(number.group(2)));
+            rest = rest.substring(0, number.start());
+        }
+        Matcher word = REVISION.matcher(rest);
+        if (word.find()) {
+            NameParts revised = split(rest.substring(0, word.start()), Math.max(version, REVISED));
+            if (revised.hasSureDate()) {
+                return revised;
+            }
+        }
+        NameParts marked = split(rest, version);
+        return marked.isPlain() && !rest.equals(text) ? split(text, 0) : marked;
+    }
+
+    private boolean hasSureDate() {
+        return period != null && period.grain() != Period.Grain.NUMBER;
     }
 
     private static NameParts split(String text, long version) {
@@ -108,16 +121,13 @@ public record NameParts(String subject, @Nullable Period period, String part, bo
                         ? before.substring(0, beforeEnd) + words
                         : before.substring(0, beforeEnd) + "_" + words,
                 date.period(),
-                canonical(part),
-                !part.isBlank(),
+                Part.of(part),
                 version);
     }
 
     private static NameParts undated(String text, long version) {
         int end = partStart(text, PIECE);
-        String part = text.substring(end);
-        return new NameParts(
-                text.substring(0, end), null, canonical(part), part.chars().anyMatch(Character::isLetter), version);
+        return new NameParts(text.substring(0, end), null, Part.of(text.substring(end)), version);
     }
 
     /** Where the numbers and ids at the end of the text begin. */
@@ -132,15 +142,6 @@ public record NameParts(String subject, @Nullable Period period, String part, bo
 
     private static String trimmed(String text) {
         return EDGES.matcher(text).replaceAll("");
-    }
-
-    private static String canonical(String part) {
-        return part.isBlank()
-                ? ""
-                : Arrays.stream(PART_GAPS.split(part.toLowerCase(Locale.ROOT), -1))
-                        .filter(word -> !word.isEmpty())
-                        .map(word -> LEADING_ZEROS.matcher(word).replaceFirst(""))
-                        .collect(Collectors.joining(" "));
     }
 
     /** Empty when the name is all date and part. */

@@ -1,5 +1,6 @@
 package dev.autoload.run;
 
+import dev.autoload.intake.Exposure;
 import dev.autoload.intake.Guards;
 import dev.autoload.intake.Hold;
 import dev.autoload.intake.Verdict;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Holds the files of a batch that, once read, turn out to lose or double rows. */
+/** Holds the files of a batch that, once read, turn out to lose or double rows, or to leak a value. */
 record BatchGuards(Workspace workspace, OpenTable table) {
     private static final Set<FileFormat> NOT_TEXT = Set.of(FileFormat.PARQUET, FileFormat.AVRO, FileFormat.XLSX);
 
@@ -51,6 +52,13 @@ record BatchGuards(Workspace workspace, OpenTable table) {
         Admission first = loaded.get(0).admission;
         if (first.file().arrival().isForced()) {
             return Optional.empty();
+        }
+        if (!table.document().exists() && first.file().described() == null) {
+            Optional<Hold> exposure = Exposure.by(
+                    spec, workspace.project().domain(table.id().domain()).tables());
+            if (exposure.isPresent()) {
+                return exposure;
+            }
         }
         long rows = loaded.stream().mapToLong(item -> item.counts.accepted()).sum();
         if (first.verdict() instanceof Verdict.Load load && load.twin() != null) {

@@ -122,9 +122,13 @@ record Candidate(
         return Identity.isOneOfMany(arrival.landed().path(), member == null ? null : member.path(), "");
     }
 
-    /** Whether it stands for an archive that was sent again with nothing for the table. */
+    /** Whether it stands for an archive or workbook that was sent again with nothing for the table. */
     boolean isGap() {
-        return member == null && described == null && Containers.isContainer(name.withoutFolder());
+        return member == null
+                && sheet == null
+                && described == null
+                && (Containers.isContainer(name.withoutFolder())
+                        || (Intake.isWorkbook(name) && arrival.landed().info().sizeBytes() > 0));
     }
 
     static Candidate whole(Arrival arrival) {

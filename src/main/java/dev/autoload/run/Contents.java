@@ -99,7 +99,7 @@ final class Contents {
         return routed.isEmpty() ? List.of(new Routed(archive, null, null)) : routed;
     }
 
-    /** The archive itself, for each table that an earlier version of it fed and that this one does not. */
+    /** The archive or workbook itself, for each table that an earlier version of it fed and that this one does not. */
     private List<Routed> gapsOf(Candidate archive, List<Routed> members) {
         Landed landed = archive.arrival().landed();
         if (ChangeQueue.holdsChanges(landed, routers)
@@ -128,6 +128,9 @@ final class Contents {
                 return List.of(admit(file, routing));
             }
             List<Routed> routed = sheets(file, router, inFolder ? routing.route() : null);
+            if (file.member() == null) {
+                routed.addAll(gapsOf(file, routed));
+            }
             return routed.isEmpty() ? List.of(new Routed(file, null, null)) : routed;
         } catch (AutoloadException refused) {
             return List.of(refusal(file, refused));

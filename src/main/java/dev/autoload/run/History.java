@@ -127,7 +127,7 @@ final class History {
     private static AutoloadException incomplete(List<String> missing) {
         return new AutoloadException(
                 ErrorCode.ARCHIVE_INCOMPLETE,
-                "Nothing was changed: the archive lacks %s that the table needs, or they have changed: %s%s. Put them back as they were, or take them out with `autoload unload`."
+                "Nothing was changed: the archive lacks %s that the table needs, or they have changed: %s%s. Put them back as they were, or take them out with `autoload unload --all`."
                         .formatted(
                                 Words.count(missing.size(), "file"),
                                 missing.stream()

@@ -14,6 +14,7 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableId;
@@ -31,11 +32,24 @@ import java.util.stream.Collectors;
 
 /** Takes one file's rows back out of its table, and brings back what it had displaced. */
 public record Unload(Workspace workspace, TableId id, String fileName) {
-    /** With {@code purge}, also every copy of its data, whether or not its rows are still in the table. */
-    public void run(boolean purge) throws IOException {
+    /** How much goes, of a name that may have been used for several files. */
+    public enum Extent {
+        LAST,
+        ALL,
+        /** Also every copy of their data, whether or not their rows are still in the table. */
+        PURGE
+    }
+
+    public void run(Extent extent) throws IOException {
+        boolean purge = extent == Extent.PURGE;
         Instant start = Instant.now();
         List<LedgerFile> versions = versions();
-        List<LedgerFile> live = versions.stream().filter(LedgerFile::isLive).toList();
+        List<LedgerFile> all = versions.stream().filter(LedgerFile::isLive).toList();
+
+        List<LedgerFile> live = all.stream()
+                .filter(file -> extent != Extent.LAST
+                        || file.deliveryId() == all.get(all.size() - 1).deliveryId())
+                .toList();
         if (live.isEmpty() && !(purge && !versions.isEmpty())) {
             throw new AutoloadException(
                     ErrorCode.USAGE,
@@ -46,6 +60,14 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
         if (!live.isEmpty()) {
             Set<Long> erased = purge ? versions.stream().map(LedgerFile::id).collect(Collectors.toSet()) : Set.of();
             unload(table.checked(), live, restorable(table, live, erased));
+        }
+        if (live.size() < all.size()) {
+            workspace
+                    .report()
+                    .tell(
+                            id,
+                            Notice.note("That was the last " + fileName
+                                    + ". Earlier ones stay; `--all` takes them out too."));
         }
         workspace.report().spent(id, Duration.between(start, Instant.now()));
         Settlement.settle(workspace);
@@ -99,10 +121,14 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
     }
 
     private void unload(OpenTable table, List<LedgerFile> files, List<Loaded> restored) throws IOException {
-        boolean wasMerged = workspace.ledger().files().live(id).stream()
+        List<LedgerFile> live = workspace.ledger().files().live(id);
+        boolean wasMerged = live.stream()
                 .anyMatch(file -> WriteStrategy.Type.valueOf(Objects.requireNonNull(file.strategy()))
                         .merges());
-        if (wasMerged || !restored.isEmpty() || !table.spec().get(MetadataKeys.LINEAGE)) {
+        Set<String> names = files.stream().map(LedgerFile::name).collect(Collectors.toSet());
+        boolean sharesName =
+                live.stream().filter(file -> names.contains(file.name())).count() > files.size();
+        if (wasMerged || sharesName || !restored.isEmpty() || !table.spec().get(MetadataKeys.LINEAGE)) {
             refold(table, files, restored);
         } else {
             remove(table, files);

@@ -73,6 +73,11 @@ public record Attribute(
         return listOf(type == null ? schemaOf(attributes) : type.primitive(), arrayDepth);
     }
 
+    /** Whether its own values are masked or left out. */
+    public boolean isPrivate() {
+        return ignore || !privacy.equals(Privacy.NONE);
+    }
+
     /** Whether this attribute, or a member of it at any depth, passes the test. */
     public boolean anyMatch(Predicate<Attribute> test) {
         return test.test(this) || attributes.stream().anyMatch(member -> member.anyMatch(test));

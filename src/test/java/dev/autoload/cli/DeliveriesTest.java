@@ -46,7 +46,7 @@ class DeliveriesTest {
     }
 
     @Test
-    void anEmptySnapshotCreatesItsTableAndEmptiesALargeOneOnlyByForce() throws IOException {
+    void anEmptySnapshotCreatesItsTableOrEmptiesIt() throws IOException {
         source.land(OVERWRITE);
         data.run();
         assertThat(data.table(ITEM).columns()).startsWith("id long", "qty long");
@@ -55,9 +55,7 @@ class DeliveriesTest {
                 OVERWRITE,
                 IntStream.range(0, 200).mapToObj(id -> "{'id':" + id + "}\n").collect(Collectors.joining()));
         source.land(OVERWRITE);
-        data.run(1);
-        assertThat(data.rows(ITEM, "id")).hasSize(200);
-        data.run("retry", "--force");
+        data.run();
         assertThat(data.rows(ITEM, "id")).isEmpty();
     }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +15,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The holds that need a file's rows or the archive, and the commands that their messages give. */
 class HeldFilesTest {
@@ -217,5 +221,76 @@ class HeldFilesTest {
         data.run("retry");
 
         assertThat(data.rows("shop.sale", "id")).containsExactly("0", "1", "2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"APPEND", "UPSERT_BY_KEY, key: [id]"})
+    void unloadTakesOnlyTheLastFileOfANameThatIsUsedAgain(String strategy) throws IOException {
+        data.spec(
+                "shop.sale",
+                "metadata: {lineage: true, writeStrategy: {type: " + strategy
+                        + "}}\nattributes: [{name: id, type: long}, {name: v}]");
+        data.drop("shop/sale.csv", "id,v\n1,a\n").run();
+        data.drop("shop/sale.csv", "id,v\n2,b\n").run();
+        data.drop("shop/sale.csv", "id,v\n2,wrong\n3,wrong\n").run();
+
+        assertThat(data.run("unload", "shop.sale", "sale.csv").err()).contains("Earlier ones stay");
+
+        assertThat(data.rows("shop.sale", "id, v")).containsExactly("1|a", "2|b");
+    }
+
+    @Test
+    void anExportAndADeltaThatWereWrittenInAnotherOrderAreHeld() throws IOException {
+        data.drop("shop/sale.csv", "id\n1\n");
+        age("shop/sale.csv", 5).run();
+        data.drop("shop/sale_20240110.csv", "id\n2\n").drop("shop/sale_20240101.csv", "id\n1\n3\n");
+        assertThat(age("shop/sale_20240101.csv", 9).run(1).err()).contains("before the full export");
+
+        data.drop("shop/sale.csv", "id\n1\n4\n");
+        assertThat(age("shop/sale.csv", 4).run(1).err()).contains("seems older than sale_20240110.csv");
+
+        assertThat(data.rows("shop.sale", "id")).containsExactly("1", "2");
+    }
+
+    private DataDirectory age(String file, int days) throws IOException {
+        Files.setLastModifiedTime(
+                data.root().resolve("incoming/" + file),
+                FileTime.from(Instant.now().minus(Duration.ofDays(days))));
+        return data;
+    }
+
+    @Test
+    void aWorkbookThatIsResentWithoutASheetIsHeldForThatTable() throws IOException {
+        data.drop("shop/book_20240301.xlsx", Packed.workbook("A", "id\n1", "B", "code\n2"))
+                .run();
+
+        assertThat(data.drop("shop/book_20240301.xlsx", Packed.workbook("A", "id\n11"))
+                        .run(1)
+                        .err())
+                .contains("nothing for this table");
+        assertThat(data.rows("shop.book_b", "code")).containsExactly("2");
+        data.run("retry", "--force");
+
+        assertThat(data.rows("shop.book_a", "id")).containsExactly("11");
+        assertThat(data.rows("shop.book_b", "code")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            person_20240302_full.csv | id,SSN,a,b,c/2,secret,1,2,3
+            data.csv                 | id,ssn/2,secret
+            person_20240302.csv      | id,ssn,social/2,,secret
+            person_20240302.jsonl    | {"id":2,"ssn":null,"identity":{"ssn":"secret"}}
+            """)
+    void aPrivateValueThatWouldLandElsewhereHoldsItsFile(String name, String lines) throws IOException {
+        data.spec(
+                "shop.person",
+                "metadata: {schemaDrift: EVOLVE}\nattributes: [{name: id, type: long}, {name: ssn, privacy: MD5}]");
+        data.drop("shop/" + name, lines.replace('/', '\n') + "\n").drop("shop/city.csv", "id,name\n1,a\n");
+
+        assertThat(data.run(1).all()).contains("in the clear").doesNotContain("secret");
+
+        assertThat(data.files("datasets/shop.db")).allMatch(file -> file.startsWith("city/"));
+        data.run("retry", "--force");
     }
 }

@@ -140,7 +140,7 @@ class MendedWorkbooksTest {
         mend("shop/" + data.files("datasets/unresolved/shop").get(0), "3", "4");
 
         assertThat(data.run(1, "retry").err()).contains("autoload unload");
-        data.run("unload", NORTH, "sale_1.xlsx");
+        data.run("unload", "--all", NORTH, "sale_1.xlsx");
         data.run("retry");
 
         assertAlsoAfterRebuild(List.of("1", "3"), List.of("2", "4"));

@@ -134,4 +134,12 @@ class RenamedColumnsTest {
         assertThat(table.load(file("id,n"), file("id,ssn,n,a"), late).fates()).containsExactly("ok", "ok", "ok");
         assertThat(table.withSpec("", MASKED).load(file("id,n,social")).fates()).containsExactly("ok");
     }
+
+    @Test
+    void aNewObjectIsNotOfferedAsTheNewNameOfAPrivateValue() throws IOException {
+        Table table = new Table(folder).withSpec(EVOLVE, MASKED);
+
+        assertThat(message(table.load("{\"id\":1,\"n\":1,\"person\":{\"ssn\":\"S\"}}\n{\"id\":2}\n")))
+                .doesNotContain("--rename");
+    }
 }

@@ -90,6 +90,24 @@ class PlannerTest {
             SUFFIX   | sale_2024-W53.csv:a > sale_2025-W01.csv:b                 | Load       | a b
             SUFFIX   | n_2024-03.zip!sale.csv:a > s_20240305.zip!sale.csv:b      | Load       | a b
             UPSERT   | sale_20240301_20240307.csv:a > sale_20240305_20240311.csv:b | Load     | a b
+            SUFFIX   | sale_20240301.csv:a > sale_20240301_final.csv:b           | Held       | a
+            SUFFIX   | sale_20240301_final.csv:a > sale_20240301_final.csv:b     | Load       | b
+            SUFFIX   | sale_20240301_v2.csv:a > sale_20240301_final.csv:b        | Held       | a
+            SUFFIX   | sale_20240301_v1.9.csv:a > sale_20240301_v1.10.csv:b      | Load       | b
+            SUFFIX   | d_20240301.zip!sale.csv:a > d_20240301_corrected.zip!sale.csv:b | Held | a
+            SUFFIX   | d_20240301.zip!sale.csv:a > sale_20240301.csv:b           | Held       | a
+            SUFFIX   | sale_20240301.csv:a > 2024-03-01/sale.csv:b               | Held       | a
+            SUFFIX   | sale_20240301.csv:a > sale_20240301_part1.csv:b           | Held       | a
+            SUFFIX   | sale_20240301.csv:a > sale_20240301_part2.csv:b           | Load       | a b
+            SNAPSHOT | sale_20240301_part1.csv:a > sale_20240301_part2.csv:b     | Held       | a
+            SNAPSHOT | sale_20240301_ff9a1c2e.csv:a > sale_20240301_11ab01ff.csv:b | Load     | b
+            UPSERT   | sale_20240301_ff9a1c2e.csv:a > sale_20240301_11ab01ff.csv:b | Load     | a b
+            UPSERT   | sale_20240301_ff9a1c2e.csv:a + sale_20240301_11ab01ff.csv:b | Load Load | a b
+            UPSERT   | sale/part-3-ff9a1c2e.csv:a > sale/part-0-11ab01ff.csv:b   | Load       | a b
+            UPSERT   | sale_3_11ab01ff.csv:a > sale_2_ff9a1c2e.csv:b             | Load       | b a
+            UPSERT   | sale_123124.csv:a > sale_010125.csv:b                     | Held       | a
+            UPSERT   | sale_310124.csv:a > sale_010224.csv:b                     | Held       | a
+            UPSERT   | sale_100126.csv:a > sale_100125.csv:b                     | Load       | b a
             STATED   | sale.csv:a > sale.csv:b                                   | Load       | a b
             STATED   | sale_20240101.csv:a > sale.csv:b                          | Load       | a b
             STATED   | sale_20240101.csv:a > sale_20240101.csv:b                 | Held       | a

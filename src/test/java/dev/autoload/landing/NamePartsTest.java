@@ -56,6 +56,17 @@ class NamePartsTest {
             sales_20240301_v2.csv                      | sales           | 2024-03-01            | ''
             2024-03-01_sales_rev2.csv                  | sales           | 2024-03-01            | ''
             sales_20240301 copy 2.csv                  | sales           | 2024-03-01            | ''
+            sales_20240301v2.csv                       | sales           | 2024-03-01            | ''
+            sales_20240301_v1.1.csv                    | sales           | 2024-03-01            | ''
+            sales_20240301_FINAL_v2.csv                | sales           | 2024-03-01            | ''
+            sales 2024-03-01 (corrected).csv           | sales           | 2024-03-01            | ''
+            Copy of sales_20240301.csv                 | sales           | 2024-03-01            | ''
+            sales_20240301 - Kopie.csv                 | sales           | 2024-03-01            | ''
+            sales_20240301.csv.csv                     | sales           | 2024-03-01            | ''
+            sales_20240301 (1 of 2).csv                | sales           | 2024-03-01            | 1 of 2
+            sales_2024年3月1日.csv                     | sales           | 2024-03-01            | ''
+            sales_2024_H2.csv                          | sales           | 2024-H2               | ''
+            exam_final.csv                             | exam_final      | ''                    | ''
             2024/03/01/data.csv                        | data            | 2024-03-01            | ''
             year=2024/month=3/day=1/part-0.csv         | ''              | 2024-03-01            | 0
             sales-part-00007.snappy.parquet            | sales           | ''                    | 7
@@ -78,7 +89,7 @@ class NamePartsTest {
                                 ? ""
                                 : parts.period().under(NameDateOrder.DMY).text())
                 .isEqualTo(period);
-        assertThat(parts.part()).isEqualTo(part);
+        assertThat(parts.part().text()).isEqualTo(part);
     }
 
     @Test

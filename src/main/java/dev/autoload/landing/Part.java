@@ -1,0 +1,69 @@
+package dev.autoload.landing;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The numbers and job ids in a name that tell a period's files apart.
+ *
+ * @param text parted by spaces, and equal for all spellings
+ * @param rank the same with {@code #} for a job id, since those have no order
+ * @param isPiece whether the name says that the file is one piece of a whole, where a counter would say the next one
+ */
+public record Part(String text, String rank, boolean isPiece) {
+    public static final Part NONE = new Part("", "", false);
+
+    static final String UUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(?:[_. -]c\\d{3})?";
+
+    private static final String ANY_ID = "#";
+    private static final Pattern JOB_ID = Pattern.compile(UUID + "|(?<![a-z\\d])(?=\\d*[a-f])\\p{XDigit}{6,}");
+    private static final Pattern PIECE = Pattern.compile("p|of");
+    private static final Pattern GAPS = Pattern.compile("part|[_. :()\\[\\]-]");
+    private static final Pattern LEADING_ZEROS = Pattern.compile("^0+(?=\\d+$)");
+
+    static Part of(String spelt) {
+        if (spelt.isBlank()) {
+            return NONE;
+        }
+        String lower = spelt.toLowerCase(Locale.ROOT);
+        String withoutIds = JOB_ID.matcher(lower).replaceAll(ANY_ID);
+        boolean isPiece = PIECE.matcher(withoutIds).find();
+        // Each job numbers its pieces from the start.
+        return new Part(
+                canonical(lower), isPiece && withoutIds.contains(ANY_ID) ? ANY_ID : canonical(withoutIds), isPiece);
+    }
+
+    private static String canonical(String part) {
+        return Arrays.stream(GAPS.split(part, -1))
+                .filter(word -> !word.isEmpty())
+                .map(word -> LEADING_ZEROS.matcher(word).replaceFirst(""))
+                .collect(Collectors.joining(" "));
+    }
+
+    public Part then(Part more) {
+        return new Part((text + " " + more.text).strip(), (rank + " " + more.rank).strip(), isPiece || more.isPiece);
+    }
+
+    public boolean isEmpty() {
+        return text.isEmpty();
+    }
+
+    public boolean hasJobId() {
+        return rank.contains(ANY_ID);
+    }
+
+    public boolean isJobIdAlone() {
+        return rank.equals(ANY_ID);
+    }
+
+    /** Whether a higher one means a later file. */
+    public boolean isCounter() {
+        return !isEmpty() && !isPiece && !hasJobId();
+    }
+
+    public boolean isFirstPiece() {
+        return isPiece && text.matches("(?:pt? ?)?0*[01](?: ?of ?\\d+)?");
+    }
+}
