@@ -138,7 +138,7 @@ class S3Test {
         assertThat(s3.table("kills/datasets/audit.db/audit").rows("file_name"))
                 .containsExactlyInAnyOrderElementsOf(names);
         assertThat(s3.keys("kills/datasets/archive/shop/sale")).containsExactlyInAnyOrderElementsOf(names);
-        assertThat(s3.keys("kills")).allMatch(key -> key.matches("datasets/(archive|shop\\.db|audit\\.db)/.*"));
+        assertThat(s3.keys("kills")).allMatch(key -> key.matches("datasets/(archive|journal|shop\\.db|audit\\.db)/.*"));
     }
 
     @Test
@@ -196,7 +196,8 @@ class S3Test {
                         .lines())
                 .containsExactly("total", "61");
 
-        run(data, 0, "rebuild", "shop.item");
+        // Without lineage or the postsql, nothing explains the row that is missing.
+        run(data, 0, "rebuild", "shop.item", "--force");
         assertThat(run(data, 0, "show", "shop.item", "--format", "csv").lines())
                 .containsExactlyInAnyOrder("id,price", "1,11", "2,20", "3,30", "9,90");
 
