@@ -24,7 +24,8 @@ import java.util.regex.Pattern;
  * @param meaning empty when the match is no real date
  * @param namesDay whether a time of day may follow it
  */
-record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning, boolean namesDay) {
+record DateSpelling(
+        Pattern pattern, Function<Matcher, Optional<Period>> meaning, boolean namesDay, boolean hasFullYear) {
     private static final String GAP = "[_. /-]";
     private static final String YEAR = "(?<y>(?:19|20)\\d\\d)";
     /** Not inside a word, though it may start the next hump of a camel-case one. */
@@ -67,11 +68,11 @@ record DateSpelling(Pattern pattern, Function<Matcher, Optional<Period>> meaning
             of("(?:^|(?<=/)|" + ALONE + "(?=\\d{4}(?:\\P{L}|part)*$))" + YEAR + END, DateSpelling::year));
 
     private static DateSpelling ofDay(String regex, Function<Matcher, Optional<Period>> meaning) {
-        return new DateSpelling(compile(regex), meaning, true);
+        return new DateSpelling(compile(regex), meaning, true, regex.contains(YEAR));
     }
 
     private static DateSpelling of(String regex, Function<Matcher, Optional<Period>> meaning) {
-        return new DateSpelling(compile(regex), meaning, false);
+        return new DateSpelling(compile(regex), meaning, false, regex.contains(YEAR));
     }
 
     private static Pattern compile(String regex) {

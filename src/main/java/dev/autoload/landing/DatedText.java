@@ -15,7 +15,11 @@ record DatedText(Period period, int start, int end) {
 
     /** The text's most telling date, with its time of day and the end of its range. */
     static Optional<DatedText> in(String text) {
+        boolean mayHaveYear = text.contains("20") || text.contains("19");
         for (DateSpelling spelling : DateSpelling.ALL) {
+            if (spelling.hasFullYear() && !mayHaveYear) {
+                continue;
+            }
             Matcher found = spelling.pattern().matcher(text);
             for (int from = 0; found.find(from); from = found.start() + 1) {
                 Optional<DatedText> first = of(spelling, found);

@@ -35,6 +35,7 @@ public record NameParts(String subject, @Nullable Period period, Part part, long
     private static final Pattern COPY = Pattern.compile(
             "^copy of |" + GAP + "+(?:copy|kopie|copie|c[oó]pia)(?: \\d+)?\\z|\\.(?:csv|txt|json|xml|xlsx)\\z",
             Pattern.CASE_INSENSITIVE);
+    private static final Pattern MARKED_STEM = Pattern.compile("\\d|^copy", Pattern.CASE_INSENSITIVE);
     private static final Pattern FROM = atEnd("from" + GAP + "*");
     private static final Pattern LONG_ID = Pattern.compile(UUID + "|" + HEX + "{16,}", Pattern.CASE_INSENSITIVE);
     private static final Pattern EDGES = Pattern.compile("^[_. ()\\[\\]-]+|[_. (\\[-]+$");
@@ -67,7 +68,10 @@ public record NameParts(String subject, @Nullable Period period, Part part, long
     private static NameParts parse(String path) {
         FileName name = FileName.of(path);
         String text = name.stem() + name.suffix() + name.versionMark();
-        NameParts parts = withoutMarks(text);
+        // A mark at the end follows a date or a number, which it leaves in the stem.
+        boolean mayHaveMarks = !name.versionMark().isEmpty()
+                || MARKED_STEM.matcher(name.stem()).find();
+        NameParts parts = mayHaveMarks ? withoutMarks(text) : split(text, 0);
         if (parts.hasSureDate() || name.folder().isEmpty()) {
             return parts;
         }

@@ -2,9 +2,6 @@ package dev.autoload.ledger;
 
 import dev.autoload.spec.TableId;
 import java.io.IOException;
-import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The rows that go into the journal, and come back from it. A batch's record takes each file of its table that has changed
@@ -110,30 +108,24 @@ public final class JournalRows {
         database.update("UPDATE file SET journal = NULL" + OF_TABLE + " AND journal >= ?3", records);
     }
 
-    /** Visits the rows of a prepared batch's record. */
-    public void each(Batch batch, Ledger.Visitor<Row> visitor) throws IOException {
+    /** Visits the JSON of each {@link Row} of a prepared batch's record. SQLite writes it, which is quickest. */
+    public void each(Batch batch, Ledger.Visitor<String> visitor) throws IOException {
         long number = numberOf(batch.id());
         for (Map.Entry<String, String> rows : CONTENT) {
+            String values = columnsOf(rows.getKey()).stream()
+                    .filter(column -> !LEFT_OUT.contains(column))
+                    .map(column -> "'" + column + "', \"" + column + "\"")
+                    .collect(Collectors.joining(", "));
+            // Patching an empty object drops the nulls.
             database.each(
-                    "SELECT * FROM " + rows.getValue(),
-                    row -> new Row(rows.getKey(), valuesOf(row.row())),
+                    "SELECT json_object('table', '" + rows.getKey() + "', 'values', json_patch('{}', json_object("
+                            + values + "))) AS line FROM " + rows.getValue(),
+                    row -> row.text("line"),
                     visitor,
                     batch.pipeline().domain(),
                     batch.pipeline().table(),
                     number);
         }
-    }
-
-    private static Map<String, Object> valuesOf(ResultSet row) throws SQLException {
-        Map<String, Object> values = new LinkedHashMap<>();
-        ResultSetMetaData columns = row.getMetaData();
-        for (int i = 1; i <= columns.getColumnCount(); i++) {
-            Object value = row.getObject(i);
-            if (value != null && !LEFT_OUT.contains(columns.getColumnName(i))) {
-                values.put(columns.getColumnName(i), value);
-            }
-        }
-        return values;
     }
 
     /** Puts a record's row in place of the ledger's own. Returns false if it is no row of this ledger's format. */

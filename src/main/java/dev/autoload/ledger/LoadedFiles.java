@@ -2,6 +2,7 @@ package dev.autoload.ledger;
 
 import dev.autoload.spec.TableId;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a plan asks about a table's history. Lists are in commit order. */
@@ -42,8 +43,12 @@ public final class LoadedFiles {
         return where(table, LIVE, "ended_as IS NULL ORDER BY f.id LIMIT 1");
     }
 
-    public List<LoadedFile> liveWithHash(TableId table, String hash) {
-        return where(table, "INDEXED BY file_by_hash", "hash = ?3 AND ended_as IS NULL ORDER BY +f.id", hash);
+    public List<LoadedFile> liveWithHashAmong(TableId table, List<String> hashes) {
+        return where(
+                table,
+                "INDEXED BY file_by_hash",
+                "hash IN (SELECT value FROM json_each(?3)) AND ended_as IS NULL ORDER BY +f.id",
+                hashes.stream().collect(Collectors.joining("\",\"", "[\"", "\"]")));
     }
 
     public List<LoadedFile> named(TableId table, String resendKey) {

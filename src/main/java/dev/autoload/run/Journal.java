@@ -8,6 +8,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -106,7 +107,7 @@ record Journal(Workspace workspace) {
         locate(number).replace(out -> {
             JsonLines.write(out, header);
             if (!undone) {
-                rows.each(batch, row -> JsonLines.write(out, row));
+                rows.each(batch, row -> out.write((row + "\n").getBytes(StandardCharsets.UTF_8)));
             }
         });
     }

@@ -53,7 +53,7 @@ final class TableFiles {
         for (int i = 0; i < waiting.size(); i++) {
             if (waiting.get(i).ownStrategy() == null) {
                 named.add(waiting.get(i).file());
-                found.addAll(ledger.liveWithHash(id, identities.get(i).hash()));
+
             } else {
                 found.addAll(ledger.named(id, identities.get(i).resendKey()));
             }
@@ -63,6 +63,8 @@ final class TableFiles {
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         if (earliest != null) {
+            found.addAll(ledger.liveWithHashAmong(
+                    id, named.stream().map(FileFacts::hash).toList()));
             List<LoadedFile> later = earliest.isEmpty() ? List.of() : ledger.from(id, earliest);
             boolean reachesBack = !later.isEmpty()
                     && (named.stream().anyMatch(file -> file.member() != null)

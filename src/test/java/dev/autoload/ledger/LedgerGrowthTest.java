@@ -59,7 +59,7 @@ class LedgerGrowthTest {
         assertThat(batches.unfinished()).isEmpty();
         assertThat(deliveries.in(Delivery.State.OPEN)).isEmpty();
         assertThat(files.rememberedAs(TABLE, name)).isEmpty();
-        assertThat(files.loaded().liveWithHash(TABLE, name)).isEmpty();
+        assertThat(files.loaded().liveWithHashAmong(TABLE, List.of(name))).isEmpty();
         assertThat(files.loaded().named(TABLE, name)).isEmpty();
         assertThat(files.loaded().from(TABLE, name)).isEmpty();
         assertThat(files.loaded().unplaced(TABLE)).isEmpty();
