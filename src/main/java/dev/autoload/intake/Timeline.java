@@ -36,6 +36,17 @@ public final class Timeline {
         boolean overwrites() {
             return loaded.strategy() == Type.OVERWRITE;
         }
+
+        // A timeline has one slot for each id, and hashing all fields is slow for thousands of files.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Slot slot && slot.loaded.id() == loaded.id();
+        }
+
+        @Override
+        public int hashCode() {
+            return Long.hashCode(loaded.id());
+        }
     }
 
     private static final Comparator<Slot> BY_PLACE = Comparator.comparing(Slot::place)
