@@ -41,6 +41,20 @@ record BatchGuards(Workspace workspace, OpenTable table) {
         return holds;
     }
 
+    /** Returns the holds of a new table's files, if that table would store another's private column in the clear. */
+    Map<LoadItem, Hold> exposuresAmong(List<LoadItem> read, TableSpec spec) {
+        Map<LoadItem, Hold> holds = new HashMap<>();
+        if (!table.document().exists()) {
+            Exposure.by(spec, workspace.project().domain(table.id().domain()).tables())
+                    .ifPresent(hold -> read.stream()
+                            .filter(item -> item.outcome != Outcome.NO_DATA
+                                    && item.admission.file().described() == null
+                                    && !item.admission.file().arrival().isForced())
+                            .forEach(item -> holds.put(item, hold)));
+        }
+        return holds;
+    }
+
     private Optional<Hold> holdOf(List<LoadItem> unit, List<LoadItem> loaded, TableSpec spec) throws IOException {
         for (LoadItem item : unit) {
             if (item.problem != null) {
@@ -53,13 +67,7 @@ record BatchGuards(Workspace workspace, OpenTable table) {
         if (first.file().arrival().isForced()) {
             return Optional.empty();
         }
-        if (!table.document().exists() && first.file().described() == null) {
-            Optional<Hold> exposure = Exposure.by(
-                    spec, workspace.project().domain(table.id().domain()).tables());
-            if (exposure.isPresent()) {
-                return exposure;
-            }
-        }
+
         long rows = loaded.stream().mapToLong(item -> item.counts.accepted()).sum();
         if (first.verdict() instanceof Verdict.Load load && load.twin() != null) {
             Optional<Hold> hold = Guards.againstDoubling(load.twin(), rows, spec);

@@ -90,7 +90,11 @@ final class LoadBatch {
                 for (int i = 0; i < read.size(); i++) {
                     settle(read.get(i), built.result(i), built.counts().get(i), built.definition() != null);
                 }
-                Map<LoadItem, Hold> holds = new BatchGuards(workspace, table).holdsOf(read, document.spec());
+                BatchGuards guards = new BatchGuards(workspace, table);
+                Map<LoadItem, Hold> holds = guards.holdsOf(read, document.spec());
+                Map<LoadItem, Hold> exposures = guards.exposuresAmong(read, document.spec());
+                exposures.keySet().forEach(LoadItem::forgetContent);
+                holds.putAll(exposures);
                 holds.forEach(this::hold);
                 // The parts hold the rows of the held files too.
                 if (!holds.isEmpty() && !loaded().isEmpty()) {

@@ -36,6 +36,13 @@ final class LoadItem {
         return admission.identity().name();
     }
 
+    /** Drops the rejected records and the notices, which may quote the file's values. */
+    void forgetContent() {
+        result = null;
+        counts = RowCounts.NONE;
+        notices.clear();
+    }
+
     void fail(Problem why) {
         outcome = Outcome.FAILED;
         problem = why;

@@ -293,4 +293,16 @@ class HeldFilesTest {
         assertThat(data.files("datasets/shop.db")).allMatch(file -> file.startsWith("city/"));
         data.run("retry", "--force");
     }
+
+    @Test
+    void theRejectedRowsOfAFileThatIsHeldForAPrivateColumnAreNotRecorded() throws IOException {
+        data.spec("shop.person", "attributes: [{name: id, type: long}, {name: ssn, privacy: MD5}]");
+        data.drop("shop/person_20240302_full.csv", "id,ssn\n" + "1,a\n".repeat(30) + "2,secret,x\n");
+
+        assertThat(data.run(1).all()).contains("in the clear").doesNotContain("secret");
+
+        assertThat(data.run("errors").all()).contains("in the clear").doesNotContain("secret");
+        assertThat(data.files("datasets/audit.db"))
+                .noneMatch(file -> file.startsWith("rejected/") && file.endsWith(".parquet"));
+    }
 }
