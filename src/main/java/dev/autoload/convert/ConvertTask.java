@@ -37,7 +37,7 @@ record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implemen
         return together.isPresent() ? together.get() : convertEachAlone(bytesDone);
     }
 
-    /** After memory ran out, which spoils the shared parts and does not tell whose record was too much. */
+    /** Running out of memory does not tell which file was too much, so each piece is converted again by itself. */
     private Result convertEachAlone(LongConsumer bytesDone) throws IOException {
         List<SplitOutcome> outcomes = new ArrayList<>();
         List<Part> parts = new ArrayList<>();

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public final class Exposure {
     private Exposure() {}
 
-    /** For a new table that has a private column of another, and also that table's name or mostly its columns. */
+    /** Returns a hold if the new table has a private column of another, and also that table's name or mostly its columns. */
     public static Optional<Hold> by(TableSpec inferred, List<TableSpec> others) {
         Set<String> own = keysOf(inferred.attributes().stream());
         for (TableSpec other : others) {

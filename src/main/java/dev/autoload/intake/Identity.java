@@ -157,7 +157,7 @@ public record Identity(
         return place.toString();
     }
 
-    /** A place after every file of its last day; empty unless it covers several. */
+    /** Returns a place after every file of its last day, or an empty text unless it covers several days. */
     String reach() {
         if (days == null || !days.areSeveral()) {
             return "";

@@ -333,7 +333,6 @@ record Judge(Timeline timeline, Rules rules) {
         boolean keepsPlace = !replaced.isEmpty() && !rules.goesByArrival() && !own.isPlain();
         boolean isLate = timeline.liveAfter(keepsPlace ? own.place() : timeline.placeOf(own))
                 .isPresent();
-
         return new Load(
                 !replaced.isEmpty()
                         ? Reasons.RESENT

@@ -140,8 +140,9 @@ public final class Timeline {
     String placeOf(Identity identity) {
         boolean goesLast = rules.goesByArrival()
                 || identity.isPlain()
-                || (!identity.isDated() && identity.part().isJobIdAlone())
-                || (!identity.isDated() && withKey(identity.key()).stream().anyMatch(this::isLive));
+                || (!identity.isDated()
+                        && (identity.part().isJobIdAlone()
+                                || withKey(identity.key()).stream().anyMatch(this::isLive)));
         return goesLast && identity.place().compareTo(highestPlace) < 0 ? highestPlace : identity.place();
     }
 

@@ -18,14 +18,14 @@ public record NameParts(String subject, @Nullable Period period, Part part, long
 
     private static final long MINOR_VERSIONS = 1_000;
     private static final String GAP = "[_. -]";
-    private static final String UUID = Part.UUID;
+
     private static final String HEX = "(?=\\d*[a-f])(?=[a-f]*\\d)\\p{XDigit}";
     private static final String N_OF_M = "\\(?(?:part" + GAP + "?)?\\d+" + GAP + "?of" + GAP + "?\\d+\\)?";
 
-    private static final Pattern PIECE = atEnd(UUID + "|" + HEX + "{8,}|" + N_OF_M);
+    private static final Pattern PIECE = atEnd(Part.UUID + "|" + HEX + "{8,}|" + N_OF_M);
     /** After a date, less is needed to take a word for a job id. */
     private static final Pattern PIECE_AFTER_DATE =
-            atEnd(UUID + "|" + HEX + "{6,}|[a-f]{8,}|" + N_OF_M + "|(?:p|pt|run|job|batch|seq)" + GAP + "?\\d+");
+            atEnd(Part.UUID + "|" + HEX + "{6,}|[a-f]{8,}|" + N_OF_M + "|(?:p|pt|run|job|batch|seq)" + GAP + "?\\d+");
 
     private static final Pattern VERSION = Pattern.compile(
             "(?:" + GAP + "+|(?<=\\d))(?:v|ver|version|rev)" + GAP + "?(\\d{1,9})(?:\\.(\\d{1,2}))?\\z",
@@ -37,7 +37,7 @@ public record NameParts(String subject, @Nullable Period period, Part part, long
             Pattern.CASE_INSENSITIVE);
     private static final Pattern MARKED_STEM = Pattern.compile("\\d|^copy", Pattern.CASE_INSENSITIVE);
     private static final Pattern FROM = atEnd("from" + GAP + "*");
-    private static final Pattern LONG_ID = Pattern.compile(UUID + "|" + HEX + "{16,}", Pattern.CASE_INSENSITIVE);
+    private static final Pattern LONG_ID = Pattern.compile(Part.UUID + "|" + HEX + "{16,}", Pattern.CASE_INSENSITIVE);
     private static final Pattern EDGES = Pattern.compile("^[_. ()\\[\\]-]+|[_. (\\[-]+$");
     private static final Pattern FOLDER_KEYS = Pattern.compile("[^/=]*=");
 
@@ -68,7 +68,8 @@ public record NameParts(String subject, @Nullable Period period, Part part, long
     private static NameParts parse(String path) {
         FileName name = FileName.of(path);
         String text = name.stem() + name.suffix() + name.versionMark();
-        // A mark at the end follows a date or a number, which it leaves in the stem.
+        // Searching for marks such as _final is slow. One that counts follows a date or number, so the stem has a
+        // digit.
         boolean mayHaveMarks = !name.versionMark().isEmpty()
                 || MARKED_STEM.matcher(name.stem()).find();
         NameParts parts = mayHaveMarks ? withoutMarks(text) : split(text, 0);

@@ -19,7 +19,10 @@ public record Part(String text, String rank, boolean isPiece) {
 
     private static final String ANY_ID = "#";
     private static final Pattern JOB_ID = Pattern.compile(UUID + "|(?<![a-z\\d])(?=\\d*[a-f])\\p{XDigit}{6,}");
+    /** Of the words that a part can have, only "part", "pt", "p" and "of" match. */
     private static final Pattern PIECE = Pattern.compile("p|of");
+
+    private static final Pattern FIRST_PIECE = Pattern.compile("(?:pt? ?)?0*[01](?: ?of ?\\d+)?");
     private static final Pattern GAPS = Pattern.compile("part|[_. :()\\[\\]-]");
     private static final Pattern LEADING_ZEROS = Pattern.compile("^0+(?=\\d+$)");
 
@@ -30,7 +33,7 @@ public record Part(String text, String rank, boolean isPiece) {
         String lower = spelt.toLowerCase(Locale.ROOT);
         String withoutIds = JOB_ID.matcher(lower).replaceAll(ANY_ID);
         boolean isPiece = PIECE.matcher(withoutIds).find();
-        // Each job numbers its pieces from the start.
+        // Each job numbers its pieces anew, so a piece number beside a job id gives no order.
         return new Part(
                 canonical(lower), isPiece && withoutIds.contains(ANY_ID) ? ANY_ID : canonical(withoutIds), isPiece);
     }
@@ -64,6 +67,6 @@ public record Part(String text, String rank, boolean isPiece) {
     }
 
     public boolean isFirstPiece() {
-        return isPiece && text.matches("(?:pt? ?)?0*[01](?: ?of ?\\d+)?");
+        return isPiece && FIRST_PIECE.matcher(text).matches();
     }
 }

@@ -53,7 +53,6 @@ final class TableFiles {
         for (int i = 0; i < waiting.size(); i++) {
             if (waiting.get(i).ownStrategy() == null) {
                 named.add(waiting.get(i).file());
-
             } else {
                 found.addAll(ledger.named(id, identities.get(i).resendKey()));
             }

@@ -45,7 +45,6 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
         Instant start = Instant.now();
         List<LedgerFile> versions = versions();
         List<LedgerFile> all = versions.stream().filter(LedgerFile::isLive).toList();
-
         List<LedgerFile> live = all.stream()
                 .filter(file -> extent != Extent.LAST
                         || file.deliveryId() == all.get(all.size() - 1).deliveryId())

@@ -73,11 +73,7 @@ public record TableSpec(
      * other columns.
      */
     public boolean hasPrivacy() {
-        return attributes.stream().anyMatch(column -> column.anyMatch(TableSpec::isPrivate));
-    }
-
-    private static boolean isPrivate(Attribute attribute) {
-        return attribute.ignore() || !attribute.privacy().equals(Privacy.NONE);
+        return attributes.stream().anyMatch(column -> column.anyMatch(Attribute::isPrivate));
     }
 
     /** A text for each private attribute at any depth, which changes when its values are hidden in another way. */
@@ -90,7 +86,7 @@ public record TableSpec(
     private static void addPrivacyRules(String parent, List<Attribute> attributes, List<String> rules) {
         for (Attribute attribute : attributes) {
             String path = parent + attribute.finalName();
-            if (isPrivate(attribute)) {
+            if (attribute.isPrivate()) {
                 rules.add(path + "\t" + (attribute.ignore() ? "ignored" : attribute.privacy()));
             }
             addPrivacyRules(path + ".", attribute.attributes(), rules);
