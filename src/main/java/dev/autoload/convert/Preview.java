@@ -153,6 +153,20 @@ public final class Preview {
         }
     }
 
+    /** The text of a file's first records. It reads no further. */
+    public static List<String> firstRecords(Input input, @Nullable String sheet, TableSpec spec, int limit)
+            throws IOException {
+        List<String> texts = new ArrayList<>();
+        BatchFile file = new BatchFile(input, input.name(), sheet, null, false, null, Selection.ALL, true, null);
+        try (Records records =
+                new Records(file, Formats.detect(input, Layouts.options(spec, file)), Split.WHOLE_FILE)) {
+            while (texts.size() < limit && records.next()) {
+                texts.add(records.reader().rawText());
+            }
+        }
+        return texts;
+    }
+
     /** Why the file would fail, its counts, its notices and its first rejects. */
     public FileResult result() {
         return result;

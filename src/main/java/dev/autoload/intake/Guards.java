@@ -4,7 +4,10 @@ import dev.autoload.spec.MaxShrink;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The holds that can be decided only once a file's rows have been counted and typed. */
 public final class Guards {
@@ -38,6 +41,27 @@ public final class Guards {
         boolean holdsDate = spec.attributes().stream()
                 .anyMatch(attribute -> attribute.script() == null && holdsDate(attribute.dataType()));
         return rows > 0 && holdsDate ? Optional.of(Reasons.sameDatedRows(twin.file())) : Optional.empty();
+    }
+
+    /**
+     * Compares the first records of a file with those of a lookalike. A record that recurs within one file shows nothing, since
+     * any number of files may have it.
+     */
+    public static Optional<Hold> againstRerun(
+            List<String> records, Loaded lookalike, List<String> itsRecords, TableSpec spec) {
+        Set<String> shared = singlesAmong(records);
+        shared.retainAll(singlesAmong(itsRecords));
+        return 2 * shared.size() > Math.min(records.size(), itsRecords.size())
+                ? Optional.of(Reasons.rerun(lookalike.file(), spec.id()))
+                : Optional.empty();
+    }
+
+    private static Set<String> singlesAmong(List<String> records) {
+        Set<String> singles = new HashSet<>();
+        List<String> recurring =
+                records.stream().filter(record -> !singles.add(record)).toList();
+        recurring.forEach(singles::remove);
+        return singles;
     }
 
     /** For an archive that was sent again without the member that fed this table. */

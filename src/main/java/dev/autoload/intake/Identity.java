@@ -83,7 +83,7 @@ public record Identity(
         String number = textOf(inner.period(), order);
         Part part = hasOwnPeriod
                 ? (outer.period() == null ? Part.NONE : outer.part()).then(inner.part())
-                : outer.part().then(new Part(number, number, false)).then(inner.part());
+                : outer.part().then(Part.counter(number)).then(inner.part());
         String words = wordsOf(inner.subject());
         String where = folder + (words.equals(sender) ? "" : sender + "/") + innerFolder + words;
         return new Identity(
@@ -157,6 +157,12 @@ public record Identity(
         return place.toString();
     }
 
+    /** Returns its place without the part, which is empty when it has no period. */
+    String periodPlace() {
+        return place.substring(0, place.length() - sortable(part.rank()).length())
+                .strip();
+    }
+
     /** Returns a place after every file of its last day, or an empty text unless it covers several days. */
     String reach() {
         if (days == null || !days.areSeveral()) {
@@ -169,6 +175,12 @@ public record Identity(
     /** Whether the two names differ in nothing but period and part. */
     boolean hasSenderOf(Identity other) {
         return other.key.regionMatches(0, key, 0, key.indexOf('\0') + 1);
+    }
+
+    /** Whether the name of one landed file goes on from the other's, as {@code export2} does from {@code export}. */
+    boolean hasSenderLike(Identity other) {
+        int shared = Math.min(landedKey.indexOf('\0'), other.landedKey.indexOf('\0'));
+        return other.landedKey.regionMatches(0, landedKey, 0, shared) && partitions.equals(other.partitions);
     }
 
     /** Whether a word such as "final" marks it, which says nothing of its rank among numbered versions. */

@@ -43,7 +43,7 @@ record Judge(Timeline timeline, Rules rules) {
     }
 
     private static Load plainLoad(String reason) {
-        return new Load(reason, List.of(), false, null);
+        return new Load(reason, List.of(), false);
     }
 
     /** An undated snapshot may go back to an earlier state, so only the latest one makes it a duplicate. */
@@ -161,7 +161,7 @@ record Judge(Timeline timeline, Rules rules) {
                 .filter(slot -> slot.place().compareTo(own.place()) <= 0)
                 .map(Slot::loaded)
                 .toList();
-        return new Load(Reasons.LATE_OVERWRITE, earlier, true, null);
+        return new Load(Reasons.LATE_OVERWRITE, earlier, true);
     }
 
     private static boolean arePiecesOfOneSnapshot(Identity own, Identity other) {
@@ -343,7 +343,8 @@ record Judge(Timeline timeline, Rules rules) {
                         .filter(twin -> mayDouble(file))
                         .findFirst()
                         .map(Slot::loaded)
-                        .orElse(null));
+                        .orElse(null),
+                replaced.isEmpty() && mayDouble(file) ? timeline.lookalikesOf(own, file.file()) : List.of());
     }
 
     private List<Slot> liveOf(Unit unit) {

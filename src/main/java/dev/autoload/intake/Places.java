@@ -21,10 +21,10 @@ public final class Places {
                 .orElse("");
     }
 
-    /** Empty for a name without period or part. */
+    /** The start of its period, since a part is compared with the whole. Empty for a name without period or part. */
     public static String earliest(FileFacts file, String table) {
         return identities(file, table)
-                .flatMap(identity -> Stream.of(identity.place(), identity.landedPlace()))
+                .flatMap(identity -> Stream.of(identity.place(), identity.landedPlace(), identity.periodPlace()))
                 .filter(place -> !place.isEmpty())
                 .min(Comparator.naturalOrder())
                 .orElse("");

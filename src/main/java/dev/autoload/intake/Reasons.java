@@ -159,9 +159,20 @@ final class Reasons {
     }
 
     static Hold overlaps(FileFacts other, TableId table) {
+        return repeats("It shares days with " + other.name() + ", so both may hold the same rows.", other, table);
+    }
+
+    static Hold rerun(FileFacts other, TableId table) {
+        return repeats(
+                "It begins with mostly the same rows as " + other.name() + ", so it may be that export run again.",
+                other,
+                table);
+    }
+
+    private static Hold repeats(String doubt, FileFacts other, TableId table) {
         return new Hold(
                 ErrorCode.FILE_IN_DOUBT,
-                "It shares days with " + other.name() + ", so both may hold the same rows.",
+                doubt,
                 "If its rows are others (for good, `onResend: APPEND`)",
                 "If it takes that file's place, run `autoload unload " + Words.shellWord(table.toString()) + " "
                         + Words.shellWord(other.name()) + "`");

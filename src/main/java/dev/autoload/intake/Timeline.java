@@ -63,6 +63,7 @@ public final class Timeline {
     private final Map<String, List<Slot>> byLandedKey = new HashMap<>();
     private final Map<String, List<Slot>> byHash = new HashMap<>();
     private final Map<String, List<Slot>> byContent = new HashMap<>();
+    private final Lookalikes lookalikes = new Lookalikes();
     private String highestPlace = "";
 
     Timeline(Rules rules, NameDateOrder order, List<Loaded> history) {
@@ -156,6 +157,7 @@ public final class Timeline {
         if (file.state() == State.LIVE) {
             live.add(slot);
             byArrival.add(slot);
+            lookalikes.add(slot);
             byHash.computeIfAbsent(slot.file().hash(), unused -> new ArrayList<>())
                     .add(slot);
             if (slot.overwrites()) {
@@ -211,6 +213,10 @@ public final class Timeline {
         return byContent.getOrDefault(identity.content(), List.of()).stream()
                 .filter(this::isLive)
                 .toList();
+    }
+
+    List<Loaded> lookalikesOf(Identity identity, FileFacts file) {
+        return lookalikes.of(identity, slot -> slot.file().delivery() != file.delivery() && isLive(slot));
     }
 
     /** A live file of the same sender and another period that covers some of this one's days. */

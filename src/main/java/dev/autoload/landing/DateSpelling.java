@@ -37,6 +37,7 @@ record DateSpelling(
     private static final String DAY = "(?<d>\\d\\d?)(?:st|nd|rd|th)?";
     private static final String WEEK = WORD + "(?:week|wk|cw|kw|w)" + GAP + "?(?<n>\\d\\d?)";
     private static final String QUARTER = WORD + "q(?<n>[1-4])";
+    private static final String FISCAL_YEAR = WORD + "fy" + GAP + "?(?:20)?(?<y>\\d\\d)";
     private static final String HALF = WORD + "h(?<n>[12])";
 
     /** The most telling first. */
@@ -53,6 +54,8 @@ record DateSpelling(
             ofDay(ALONE + DAY + GAP + "?" + MONTH + GAP + "?(?<y>\\d\\d)" + END, DateSpelling::day),
             of(MONTH + ",?" + GAP + "?" + YEAR + "(?!\\d)", DateSpelling::month),
             of(YEAR + GAP + "?" + MONTH, DateSpelling::month),
+            of(FISCAL_YEAR + GAP + "?" + QUARTER + END, DateSpelling::quarter),
+            of(QUARTER + GAP + "?" + FISCAL_YEAR + END, DateSpelling::quarter),
             of(YEAR + GAP + "?" + QUARTER + END, DateSpelling::quarter),
             of(QUARTER + GAP + "?" + YEAR + END, DateSpelling::quarter),
             of(YEAR + GAP + "?" + HALF + END, DateSpelling::half),
@@ -84,8 +87,12 @@ record DateSpelling(
         return Character.isDigit(text.charAt(0)) ? Integer.parseInt(text) : MonthNames.numberOf(text);
     }
 
+    private static int fullYear(int year) {
+        return year < 100 ? 2000 + year : year;
+    }
+
     private static Optional<Reading> dayOf(int year, int month, int day) {
-        int fullYear = year < 100 ? 2000 + year : year;
+        int fullYear = fullYear(year);
         return month >= 1 && month <= 12 && YearMonth.of(fullYear, month).isValidDay(day)
                 ? Optional.of(readingOf(LocalDate.of(fullYear, month, day)))
                 : Optional.empty();
@@ -150,7 +157,7 @@ record DateSpelling(
     }
 
     private static Optional<Period> shareOfYear(Matcher found, String letter, int months) {
-        int year = number(found, "y");
+        int year = fullYear(number(found, "y"));
         int share = number(found, "n");
         int firstMonth = (share - 1) * months + 1;
         return Optional.of(Period.of(

@@ -9,11 +9,12 @@ import java.util.stream.Collectors;
  * The numbers and job ids in a name that tell a period's files apart.
  *
  * @param text parted by spaces, and equal for all spellings
- * @param rank the same with {@code #} for a job id, since those have no order
+ * @param withoutIds the same with {@code #} for a job id, and so equal for a piece in each run of its job
+ * @param rank what gives it an order, which job ids have not
  * @param isPiece whether the name says that the file is one piece of a whole, where a counter would say the next one
  */
-public record Part(String text, String rank, boolean isPiece) {
-    public static final Part NONE = new Part("", "", false);
+public record Part(String text, String withoutIds, String rank, boolean isPiece) {
+    public static final Part NONE = new Part("", "", "", false);
 
     static final String UUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(?:[_. -]c\\d{3})?";
 
@@ -34,8 +35,14 @@ public record Part(String text, String rank, boolean isPiece) {
         String withoutIds = JOB_ID.matcher(lower).replaceAll(ANY_ID);
         boolean isPiece = PIECE.matcher(withoutIds).find();
         // Each job numbers its pieces anew, so a piece number beside a job id gives no order.
-        return new Part(
-                canonical(lower), isPiece && withoutIds.contains(ANY_ID) ? ANY_ID : canonical(withoutIds), isPiece);
+        boolean hasId = withoutIds.contains(ANY_ID);
+        String text = canonical(lower);
+        String numbers = hasId ? canonical(withoutIds) : text;
+        return new Part(text, numbers, isPiece && hasId ? ANY_ID : numbers, isPiece);
+    }
+
+    public static Part counter(String number) {
+        return new Part(number, number, number, false);
     }
 
     private static String canonical(String part) {
@@ -46,7 +53,11 @@ public record Part(String text, String rank, boolean isPiece) {
     }
 
     public Part then(Part more) {
-        return new Part((text + " " + more.text).strip(), (rank + " " + more.rank).strip(), isPiece || more.isPiece);
+        return new Part(
+                (text + " " + more.text).strip(),
+                (withoutIds + " " + more.withoutIds).strip(),
+                (rank + " " + more.rank).strip(),
+                isPiece || more.isPiece);
     }
 
     public boolean isEmpty() {

@@ -2,6 +2,7 @@ package dev.autoload.ledger;
 
 import dev.autoload.ledger.Delivery.State;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,16 @@ public final class Deliveries {
         return database.list("""
                 SELECT * FROM (SELECT * FROM delivery WHERE state = 'ARCHIVED' ORDER BY id DESC LIMIT 20 * ?1)
                 ORDER BY modified DESC, id DESC LIMIT ?1""", Deliveries::read, limit);
+    }
+
+    /** The deliveries in the archive whose files were modified no longer than this before the latest one was archived. */
+    public List<Delivery> freshInArchive(Duration age) {
+        return database.list("""
+                WITH since(time) AS (SELECT moved - ? FROM delivery WHERE state = 'ARCHIVED' ORDER BY id DESC LIMIT 1)
+                SELECT delivery.* FROM delivery, since
+                WHERE state = 'ARCHIVED' AND modified >= since.time AND id > coalesce(
+                    (SELECT id FROM delivery, since WHERE state = 'ARCHIVED' AND moved < since.time ORDER BY id DESC LIMIT 1), 0)
+                ORDER BY id""", Deliveries::read, age.toMillis());
     }
 
     public void setState(long id, State state) {

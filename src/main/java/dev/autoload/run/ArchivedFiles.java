@@ -48,21 +48,26 @@ final class ArchivedFiles {
 
     /** Empty when the file is missing, or its bytes are not those that were loaded. */
     Optional<Location> contentOf(LedgerFile file, Delivery delivery) throws IOException {
+        Optional<Location> content = uncheckedContentOf(file, delivery);
+        return content.isPresent()
+                        && Hashes.of(content.get()).equals(file.identity().hash())
+                ? content
+                : Optional.empty();
+    }
+
+    /** The same, whatever its bytes are now. */
+    Optional<Location> uncheckedContentOf(LedgerFile file, Delivery delivery) throws IOException {
         Location place = placeOf(workspace, delivery);
         if (!place.exists()) {
             return Optional.empty();
         }
         String member = file.identity().member();
-        Optional<Location> content = member == null
+        return member == null
                 ? Optional.of(place)
                 : membersOf(delivery, place).stream()
                         .filter(each -> each.path().equals(member))
                         .map(Containers.Member::content)
                         .findFirst();
-        return content.isPresent()
-                        && Hashes.of(content.get()).equals(file.identity().hash())
-                ? content
-                : Optional.empty();
     }
 
     private List<Containers.Member> membersOf(Delivery delivery, Location place) throws IOException {

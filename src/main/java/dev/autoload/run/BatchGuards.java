@@ -29,13 +29,14 @@ record BatchGuards(Workspace workspace, OpenTable table) {
     /** The holds of those among the items that had loaded. The spec is the one that they were read under. */
     Map<LoadItem, Hold> holdsOf(List<LoadItem> read, TableSpec spec) throws IOException {
         Map<LoadItem, Hold> holds = new HashMap<>();
+        Reruns reruns = new Reruns(workspace, spec, read);
         for (List<LoadItem> unit : read.stream()
                 .collect(Collectors.groupingBy(item -> item.admission.unit()))
                 .values()) {
             List<LoadItem> loaded =
                     unit.stream().filter(item -> item.outcome == Outcome.LOADED).toList();
             if (!loaded.isEmpty()) {
-                holdOf(unit, loaded, spec).ifPresent(hold -> loaded.forEach(item -> holds.put(item, hold)));
+                holdOf(unit, loaded, spec, reruns).ifPresent(hold -> loaded.forEach(item -> holds.put(item, hold)));
             }
         }
         return holds;
@@ -49,13 +50,31 @@ record BatchGuards(Workspace workspace, OpenTable table) {
                     .ifPresent(hold -> read.stream()
                             .filter(item -> item.outcome != Outcome.NO_DATA
                                     && item.admission.file().described() == null
-                                    && !item.admission.file().arrival().isForced())
+                                    && !isForcedPastHold(item.admission.file().arrival()))
                             .forEach(item -> holds.put(item, hold)));
         }
         return holds;
     }
 
-    private Optional<Hold> holdOf(List<LoadItem> unit, List<LoadItem> loaded, TableSpec spec) throws IOException {
+    /** One who forces a file past {@code maxRejected} has not yet been told that it would expose a column. */
+    private boolean isForcedPastHold(Arrival arrival) {
+        return arrival.isForced()
+                && TablePlan.wasInDoubt(
+                        workspace.ledger(), workspace.ledger().files().everOf(arrival.id()));
+    }
+
+    /** Returns the failed files of a new table beside a private one. No spec names their columns, so any may be private. */
+    List<LoadItem> maybePrivateAmong(List<LoadItem> read) {
+        boolean isBesidePrivateTable = !table.document().exists()
+                && workspace.project().domain(table.id().domain()).tables().stream()
+                        .anyMatch(TableSpec::hasPrivacy);
+        return read.stream()
+                .filter(item -> isBesidePrivateTable && item.outcome == Outcome.FAILED)
+                .toList();
+    }
+
+    private Optional<Hold> holdOf(List<LoadItem> unit, List<LoadItem> loaded, TableSpec spec, Reruns reruns)
+            throws IOException {
         for (LoadItem item : unit) {
             if (item.problem != null) {
                 return Optional.of(Hold.of(new Problem(
@@ -69,8 +88,10 @@ record BatchGuards(Workspace workspace, OpenTable table) {
         }
 
         long rows = loaded.stream().mapToLong(item -> item.counts.accepted()).sum();
-        if (first.verdict() instanceof Verdict.Load load && load.twin() != null) {
-            Optional<Hold> hold = Guards.againstDoubling(load.twin(), rows, spec);
+        if (first.verdict() instanceof Verdict.Load load) {
+            Optional<Hold> hold =
+                    load.twin() != null ? Guards.againstDoubling(load.twin(), rows, spec) : Optional.empty();
+            hold = hold.isPresent() ? hold : reruns.holdOf(first.facts(), load.lookalikes());
             if (hold.isPresent()) {
                 return hold;
             }

@@ -5,6 +5,7 @@ import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.io.Moves;
 import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.ledger.Deliveries;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.LedgerFile;
@@ -16,9 +17,11 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -26,26 +29,34 @@ import org.apache.commons.io.IOUtils;
  * the file a resend of itself.
  */
 record GrownFiles(Workspace workspace, Scope scope) {
-    private static final int MOST_WATCHED = 100;
+    /** Every run looks at so many of the latest files, which keeps an idle one quick. */
+    private static final int ALWAYS_WATCHED = 100;
+
+    /** A run with work looks at all files until they have been quiet for this long. */
+    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
     /** The archived files that a writer may still have open, each with the size at which it was loaded. */
     Map<Location, Long> watched() {
         Map<Location, Long> sizes = new LinkedHashMap<>();
-        recent().forEach(delivery -> sizes.put(ArchivedFiles.placeOf(workspace, delivery), delivery.sizeBytes()));
+        recent(false).forEach(delivery -> sizes.put(ArchivedFiles.placeOf(workspace, delivery), delivery.sizeBytes()));
         return sizes;
     }
 
-    private List<Delivery> recent() {
+    private List<Delivery> recent(boolean hasWork) {
         if (workspace.application().area(Area.ARCHIVE).localPath().isEmpty()) {
             return List.of();
         }
-        return workspace.ledger().deliveries().lastWrittenInArchive(MOST_WATCHED).stream()
+        Deliveries deliveries = workspace.ledger().deliveries();
+        return Stream.concat(
+                        deliveries.lastWrittenInArchive(ALWAYS_WATCHED).stream(),
+                        hasWork ? deliveries.freshInArchive(LONGEST_PAUSE).stream() : Stream.empty())
+                .distinct()
                 .filter(delivery -> scope.hasDomain(delivery.domain()))
                 .toList();
     }
 
-    void restage() {
-        for (Delivery delivery : recent()) {
+    void restage(boolean hasWork) {
+        for (Delivery delivery : recent(hasWork)) {
             try {
                 restageIfGrown(delivery);
             } catch (IOException failure) {

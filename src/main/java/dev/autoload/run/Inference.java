@@ -4,9 +4,12 @@ import dev.autoload.convert.ConvertedBatch;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.TargetLimits;
 import dev.autoload.infer.StoredValues;
+import dev.autoload.intake.Exposure;
+import dev.autoload.intake.Hold;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
 import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
@@ -16,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Writes specs for the files that wait, and loads nothing. It needs a workspace that changes nothing else. */
 public record Inference(Workspace workspace, Scope scope, Existing existing, boolean writes) {
@@ -82,6 +86,20 @@ public record Inference(Workspace workspace, Scope scope, Existing existing, boo
         }
         files.sort(TablePlan.orderOf(blank.spec(), files));
         ConvertedBatch inferred = of(workspace, blank, files);
+        Optional<Hold> exposure = before.isEmpty() && files.stream().anyMatch(each -> each.described() == null)
+                ? Exposure.by(
+                        inferred.document().spec(),
+                        workspace.project().domain(table.domain()).tables())
+                : Optional.empty();
+        if (exposure.isPresent()) {
+            report.fail(
+                    table,
+                    new Problem(
+                            exposure.get().code(),
+                            exposure.get().doubt()
+                                    + " No spec is written. A run holds its files, and says what you can do."));
+            return;
+        }
         for (int i = 0; i < files.size(); i++) {
             FileResult result = inferred.files().get(i);
             String label = files.get(i).label();

@@ -94,6 +94,7 @@ final class LoadBatch {
                 Map<LoadItem, Hold> holds = guards.holdsOf(read, document.spec());
                 Map<LoadItem, Hold> exposures = guards.exposuresAmong(read, document.spec());
                 exposures.keySet().forEach(LoadItem::forgetContent);
+                guards.maybePrivateAmong(read).forEach(LoadItem::forgetContent);
                 holds.putAll(exposures);
                 holds.forEach(this::hold);
                 // The parts hold the rows of the held files too.

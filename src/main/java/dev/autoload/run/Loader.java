@@ -62,9 +62,9 @@ public final class Loader {
     }
 
     public void stageAndLoad() throws IOException {
-        new GrownFiles(workspace, scope).restage();
         Stager stager = stager();
         List<Landed> ready = stager.ready();
+        new GrownFiles(workspace, scope).restage(!ready.isEmpty());
         if (workspace.isDryRun()) {
             List<Landed> all = new ArrayList<>(stager.staged());
             all.addAll(ready);
@@ -83,7 +83,7 @@ public final class Loader {
 
     /** The report lists the staged files as pending. */
     public void stage() throws IOException {
-        new GrownFiles(workspace, scope).restage();
+        new GrownFiles(workspace, scope).restage(true);
         Stager stager = stager();
         List<Landed> ready = stager.withSpecs(stager.ready());
         for (Landed file : workspace.isDryRun() ? ready : stager.stage(ready, workspace.observer())) {
@@ -95,7 +95,7 @@ public final class Loader {
     }
 
     public void loadStaged() throws IOException {
-        new GrownFiles(workspace, scope).restage();
+        new GrownFiles(workspace, scope).restage(true);
         load(stager().staged(), Intake.NewTables.REFUSE);
         changeQueue.report();
         checkIdleTables();

@@ -100,7 +100,7 @@ final class TablePlan {
         }
         String reason = "The rows that its earlier version gave " + id + " are taken out.";
         return gap.file().arrival().isForced()
-                ? gap.with(new Verdict.Load(reason, earlier, false, null), Notice.note(reason))
+                ? gap.with(new Verdict.Load(reason, earlier, false), Notice.note(reason))
                 : gap.held(Guards.againstWithdrawal(earlier.get(0)));
     }
 
@@ -118,12 +118,17 @@ final class TablePlan {
                 .toList();
         return new Attempt(
                 delivery,
-                tried.stream()
-                        .filter(file -> file.outcome() == Outcome.FAILED)
-                        .flatMap(file -> ledger.entries().lastOf(file.id()).stream())
-                        .anyMatch(entry -> entry.errorCode() == ErrorCode.FILE_IN_DOUBT),
+                wasInDoubt(ledger, tried),
                 tried.stream()
                         .anyMatch(file -> file.outcome() == Outcome.LOADED || file.outcome() == Outcome.DUPLICATE));
+    }
+
+    /** Whether one of these attempts ended in a hold. */
+    static boolean wasInDoubt(Ledger ledger, List<LedgerFile> attempts) {
+        return attempts.stream()
+                .filter(file -> file.outcome() == Outcome.FAILED)
+                .flatMap(file -> ledger.entries().lastOf(file.id()).stream())
+                .anyMatch(entry -> entry.errorCode() == ErrorCode.FILE_IN_DOUBT);
     }
 
     /** The order in which a table without history would take the files. It reads none of them. */

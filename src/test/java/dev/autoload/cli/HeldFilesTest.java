@@ -2,7 +2,9 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -12,6 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -304,5 +308,82 @@ class HeldFilesTest {
         assertThat(data.run("errors").all()).contains("in the clear").doesNotContain("secret");
         assertThat(data.files("datasets/audit.db"))
                 .noneMatch(file -> file.startsWith("rejected/") && file.endsWith(".parquet"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            csv   | id,ssn            | 1,a               | 2,secret,x
+            jsonl | {"id":0,"ssn":""} | {"id":1,"ssn":"a"} | {"id":2,"ssn":secret}
+            """)
+    void aFileThatFailsShowsNoValueOfAnotherTablesPrivateColumn(String format, String first, String good, String bad)
+            throws IOException {
+        data.spec("shop.person", "attributes: [{name: id, type: long}, {name: ssn, privacy: MD5}]");
+        data.write("metadata/load/shop/_config.sl.yml", "version: 1\nload:\n  metadata: {maxRejected: 0}\n");
+        data.drop("shop/person_20240302_full." + format, first + "\n" + (good + "\n").repeat(30) + bad + "\n");
+
+        assertThat(data.run(1).all()).contains("maxRejected").doesNotContain("secret");
+        assertThat(data.run(1, "retry", "--force").all()).contains("in the clear");
+
+        assertThat(data.run("errors").all()).doesNotContain("secret");
+        assertThat(data.files("datasets/audit.db"))
+                .noneMatch(file -> file.startsWith("rejected/") && file.endsWith(".parquet"));
+    }
+
+    @Test
+    void inferWritesNoSpecThatWouldLiftTheHoldForAPrivateColumn() throws IOException {
+        data.spec("shop.person", "attributes: [{name: id, type: long}, {name: ssn, privacy: MD5}]");
+        data.drop("shop/person_20240302_full.csv", "id,ssn\n1,secret\n");
+
+        assertThat(data.run(1, "infer").all()).contains("in the clear").doesNotContain("secret");
+
+        assertThat(data.run(1).all()).contains("in the clear");
+        assertThat(data.files("datasets/shop.db")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            sale/part-00000-3f9a1c2e.csv              | sale/part-00000-11ab01ff.csv              | false
+            sale/2024-03-01/part-00000-3f9a1c2e.csv   | sale/2024-03-01/part-00000-11ab01ff.csv   | false
+            sale_20240301_3f9a1c2e.csv                | sale_20240301_11ab01ff.csv                | false
+            sale_20240301.csv                         | sale_20240301_2.csv                       | false
+            sale_20240301.csv                         | sale_20240301_2.csv                       | true
+            export.zip!sale_20240301.csv              | export2.zip!sale_20240301.csv             | false
+            """)
+    void anExportThatWasRunAgainIsHeldAndOneWithOtherRowsLoads(String first, String second, boolean together)
+            throws IOException {
+        deliver(first, numbered(5));
+        if (!together) {
+            data.run();
+        }
+        deliver(second, numbered(7).replace("v3", "mended"));
+
+        assertThat(data.run(1).err()).contains("run again", "autoload unload");
+        assertThat(data.rows("shop.sale", "id")).hasSize(5);
+
+        deliver(second, "id,v\n0,v0\n8,a\n9,b\n");
+        data.run();
+        assertThat(data.rows("shop.sale", "id")).hasSize(8);
+    }
+
+    @Test
+    void rowsThatAnyFileMayHaveShowNoRerun() throws IOException {
+        data.drop("shop/click/part-0-3f9a1c2e.csv", "kind,n\n" + "in,1\nout,1\n".repeat(2))
+                .run();
+        data.drop("shop/click/part-0-11ab01ff.csv", "kind,n\n" + "in,1\nout,1\n".repeat(3))
+                .run();
+
+        assertThat(data.rows("shop.click", "kind")).hasSize(10);
+    }
+
+    /** A name such as {@code a.zip!b.csv} is an archive with one member. */
+    private void deliver(String name, String text) throws IOException {
+        String[] names = name.split("!", -1);
+        ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        try (ZipOutputStream zip = new ZipOutputStream(archive)) {
+            zip.putNextEntry(new ZipEntry(names[names.length - 1]));
+            zip.write(bytes);
+        }
+        data.drop("shop/" + names[0], names.length == 1 ? bytes : archive.toByteArray());
     }
 }

@@ -8,6 +8,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -142,5 +144,22 @@ class StalledWritersTest {
         data.write("datasets/archive/" + DATED, "id,qty\n1,100\n").run();
 
         assertThat(data.rows(ITEM, "id, qty")).containsExactly("1|1");
+    }
+
+    @Test
+    void aFileThatGrowsBehindManyLaterOnesIsLoadedAgainWithTheNextFile() throws IOException {
+        spec("APPEND");
+        for (int id = 0; id <= 100; id++) {
+            data.write("incoming/shop/item_" + id + ".csv", "id,qty\n" + id + ",1\n");
+        }
+        Files.setLastModifiedTime(
+                root.resolve("incoming/shop/item_0.csv"),
+                FileTime.from(Instant.now().minusSeconds(60)));
+        data.run();
+        append("shop/item_0.csv", "500,1\n");
+
+        data.drop("shop/item_101.csv", "id,qty\n101,1\n").run();
+
+        assertThat(data.rows(ITEM, "id")).hasSize(103).doesNotHaveDuplicates().contains("500");
     }
 }

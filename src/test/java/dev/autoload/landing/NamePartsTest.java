@@ -36,6 +36,8 @@ class NamePartsTest {
             lines_03FEB2024.csv                        | lines           | 2024-02-03            | ''
             lines_2024-Feb-03.csv                      | lines           | 2024-02-03            | ''
             report_Q1_2024.csv                         | report          | 2024-Q1               | ''
+            report_FY24_Q1.csv                         | report          | 2024-Q1               | ''
+            Report Q1 FY2024.csv                       | report          | 2024-Q1               | ''
             2024Q1 report.csv                          | report          | 2024-Q1               | ''
             report_2024-W09.csv                        | report          | 2024-W9               | ''
             report week 9 2024.csv                     | report          | 2024-W9               | ''
