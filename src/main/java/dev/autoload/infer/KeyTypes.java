@@ -146,10 +146,12 @@ final class KeyTypes {
     }
 
     private boolean isKey(String column, Sighting sighting) {
+        List<String> ownKey = sighting.file().ownKey();
         return isAmong(key, column)
-                || sighting.file().ownKey().stream()
-                        .map(Names::looseKey)
-                        .anyMatch(Names.looseKey(sighting.shown().name)::equals);
+                || (!ownKey.isEmpty()
+                        && ownKey.stream()
+                                .map(Names::looseKey)
+                                .anyMatch(Names.looseKey(sighting.shown().name)::equals));
     }
 
     /** The strategy's timestamp has to stay a date or a timestamp. */

@@ -72,6 +72,9 @@ record Unit(List<Newcomer> files, List<Slot> namesakes) {
 
     /** Whether one of the deliveries among these files brought exactly the bytes that this unit brings. */
     boolean isCopyOfOneAmong(List<Slot> slots) {
+        if (slots.isEmpty()) {
+            return false;
+        }
         List<String> own =
                 files.stream().map(file -> file.file().hash()).sorted().toList();
         return slots.stream().collect(Collectors.groupingBy(slot -> slot.file().delivery())).values().stream()

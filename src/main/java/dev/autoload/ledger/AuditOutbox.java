@@ -5,7 +5,10 @@ import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 
 /**
  * The entries that are not in the audit tables yet. A flush takes them under a number, which each audit table commits
@@ -64,6 +67,17 @@ public final class AuditOutbox {
     }
 
     public List<Item> items(long flush) {
+        Map<Long, LedgerFile> files = database
+                .list(
+                        "SELECT * FROM file WHERE id IN (SELECT file_id FROM entry WHERE flush = ?)",
+                        LedgerFiles::read,
+                        flush)
+                .stream()
+                .collect(Collectors.toMap(LedgerFile::id, file -> file));
+        Map<Long, Delivery> deliveries = database.list("""
+                SELECT * FROM delivery WHERE id IN (
+                    SELECT f.delivery_id FROM entry e JOIN file f ON f.id = e.file_id WHERE e.flush = ?)""", Deliveries::read, flush).stream()
+                .collect(Collectors.toMap(Delivery::id, delivery -> delivery));
         return database.list(
                 """
                 SELECT e.*, coalesce(b.kind, '') AS kind, coalesce(coalesce(b.ended, e.time) - b.started, 0) AS millis,
@@ -72,8 +86,8 @@ public final class AuditOutbox {
                 FROM entry e LEFT JOIN batch b ON b.id = e.batch_id WHERE e.flush = ? ORDER BY e.id""",
                 row -> {
                     Entry entry = Entries.read(row);
-                    LedgerFile file = new LedgerFiles(database).get(entry.fileId());
-                    Delivery delivery = new Deliveries(database).get(file.deliveryId());
+                    LedgerFile file = Objects.requireNonNull(files.get(entry.fileId()));
+                    Delivery delivery = Objects.requireNonNull(deliveries.get(file.deliveryId()));
                     return new Item(
                             entry,
                             file,
