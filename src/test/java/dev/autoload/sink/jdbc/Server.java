@@ -82,16 +82,24 @@ public final class Server implements AutoCloseable {
         }
         Server server = new Server("jdbc:mariadb://127.0.0.1:%s/");
         String data = "--datadir=" + server.folder + "/data";
+        // A server that starts deletes every temporary table in this folder, so no two servers may share one.
+        String temporary = "--tmpdir=" + server.folder;
         Path users = Files.writeString(
                 server.folder.resolve("users.sql"),
                 "GRANT ALL ON *.* TO " + USER + "@'127.0.0.1' IDENTIFIED BY '" + PASSWORD + "' WITH GRANT OPTION;\n");
         server.run(
-                "/usr/bin/mariadb-install-db", "--no-defaults", data, "--skip-test-db", "--innodb-log-file-size=16M");
+                "/usr/bin/mariadb-install-db",
+                "--no-defaults",
+                data,
+                temporary,
+                "--skip-test-db",
+                "--innodb-log-file-size=16M");
         return server.serve(
                 arguments,
                 "/usr/sbin/mariadbd",
                 "--no-defaults",
                 data,
+                temporary,
                 "--bind-address=127.0.0.1",
                 "--port=" + server.port,
                 "--socket=" + server.folder + "/socket",
