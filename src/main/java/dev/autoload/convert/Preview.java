@@ -153,7 +153,7 @@ public final class Preview {
         }
     }
 
-    /** The text of a file's first records. It reads no further. */
+    /** Returns the text of a file's first records, and reads no further. */
     public static List<String> firstRecords(Input input, @Nullable String sheet, TableSpec spec, int limit)
             throws IOException {
         List<String> texts = new ArrayList<>();

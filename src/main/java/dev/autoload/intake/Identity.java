@@ -177,7 +177,7 @@ public record Identity(
         return other.key.regionMatches(0, key, 0, key.indexOf('\0') + 1);
     }
 
-    /** Whether the name of one landed file goes on from the other's, as {@code export2} does from {@code export}. */
+    /** Returns whether the name of one landed file goes on from the other's, as {@code export2} does from {@code export}. */
     boolean hasSenderLike(Identity other) {
         int shared = Math.min(landedKey.indexOf('\0'), other.landedKey.indexOf('\0'));
         return other.landedKey.regionMatches(0, landedKey, 0, shared) && partitions.equals(other.partitions);

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  * another job id, or a whole day that comes again with a part or in an archive of a similar name.
  */
 final class Lookalikes {
-    /** A stream adds the same piece every minute, and each lookalike costs a read. */
+    /** Each lookalike costs a read, and a streaming job can make a new one every minute, so only the latest count. */
     private static final int MOST_OF_A_KIND = 3;
 
     private record Piece(String period, String part) {}
@@ -27,7 +27,7 @@ final class Lookalikes {
         }
     }
 
-    /** The latest ones, among those that count. */
+    /** Returns the latest lookalikes of a file, among the loaded files that pass the test. */
     List<Loaded> of(Identity identity, Predicate<Slot> counts) {
         if (!canHaveAny(identity)) {
             return List.of();

@@ -21,7 +21,7 @@ public final class Places {
                 .orElse("");
     }
 
-    /** The start of its period, since a part is compared with the whole. Empty for a name without period or part. */
+    /** Returns the start of the file's period, since a part is compared with the whole. It is empty for a name without period or part. */
     public static String earliest(FileFacts file, String table) {
         return identities(file, table)
                 .flatMap(identity -> Stream.of(identity.place(), identity.landedPlace(), identity.periodPlace()))

@@ -22,7 +22,7 @@ public sealed interface Verdict {
             boolean isLate,
             @Nullable Loaded twin,
             List<Loaded> lookalikes) implements Verdict {
-        /** For a file whose rows cannot be in the table already. */
+        /** Makes the verdict for a file whose rows cannot be in the table already. */
         public Load(String reason, List<Loaded> replaces, boolean isLate) {
             this(reason, replaces, isLate, null, List.of());
         }

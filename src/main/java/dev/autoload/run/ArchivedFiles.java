@@ -55,7 +55,7 @@ final class ArchivedFiles {
                 : Optional.empty();
     }
 
-    /** The same, whatever its bytes are now. */
+    /** Finds a loaded file in the archive, without checking that its bytes are still those that were loaded. */
     Optional<Location> uncheckedContentOf(LedgerFile file, Delivery delivery) throws IOException {
         Location place = placeOf(workspace, delivery);
         if (!place.exists()) {

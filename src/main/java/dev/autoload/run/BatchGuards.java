@@ -56,7 +56,7 @@ record BatchGuards(Workspace workspace, OpenTable table) {
         return holds;
     }
 
-    /** One who forces a file past {@code maxRejected} has not yet been told that it would expose a column. */
+    /** Forcing counts only after a hold, since a user who forces a file past {@code maxRejected} has not been told of the exposure. */
     private boolean isForcedPastHold(Arrival arrival) {
         return arrival.isForced()
                 && TablePlan.wasInDoubt(
@@ -71,6 +71,13 @@ record BatchGuards(Workspace workspace, OpenTable table) {
         return read.stream()
                 .filter(item -> isBesidePrivateTable && item.outcome == Outcome.FAILED)
                 .toList();
+    }
+
+    private static Optional<Hold> againstDoubling(
+            Admission file, Verdict.Load load, long rows, TableSpec spec, Reruns reruns) throws IOException {
+        Optional<Hold> sameBytes =
+                Optional.ofNullable(load.twin()).flatMap(twin -> Guards.againstDoubling(twin, rows, spec));
+        return sameBytes.isPresent() ? sameBytes : reruns.holdOf(file.facts(), load.lookalikes());
     }
 
     private Optional<Hold> holdOf(List<LoadItem> unit, List<LoadItem> loaded, TableSpec spec, Reruns reruns)
@@ -89,9 +96,7 @@ record BatchGuards(Workspace workspace, OpenTable table) {
 
         long rows = loaded.stream().mapToLong(item -> item.counts.accepted()).sum();
         if (first.verdict() instanceof Verdict.Load load) {
-            Optional<Hold> hold =
-                    load.twin() != null ? Guards.againstDoubling(load.twin(), rows, spec) : Optional.empty();
-            hold = hold.isPresent() ? hold : reruns.holdOf(first.facts(), load.lookalikes());
+            Optional<Hold> hold = againstDoubling(first, load, rows, spec, reruns);
             if (hold.isPresent()) {
                 return hold;
             }

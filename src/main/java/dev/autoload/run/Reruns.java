@@ -52,7 +52,7 @@ final class Reruns {
         return Optional.empty();
     }
 
-    /** Empty for a file that failed, has left the archive, or cannot be read under today's spec. */
+    /** Returns a file's first records, or none if it failed, has left the archive, or cannot be read under today's spec. */
     private List<String> startOf(FileFacts file) throws IOException {
         List<String> start = starts.get(file);
         if (start == null) {

@@ -123,7 +123,7 @@ final class TablePlan {
                         .anyMatch(file -> file.outcome() == Outcome.LOADED || file.outcome() == Outcome.DUPLICATE));
     }
 
-    /** Whether one of these attempts ended in a hold. */
+    /** Returns whether one of these attempts ended in a hold. */
     static boolean wasInDoubt(Ledger ledger, List<LedgerFile> attempts) {
         return attempts.stream()
                 .filter(file -> file.outcome() == Outcome.FAILED)

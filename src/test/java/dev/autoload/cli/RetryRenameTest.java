@@ -2,12 +2,8 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,20 +20,11 @@ class RetryRenameTest {
         data = new DataDirectory(root);
     }
 
-    private static byte[] zip(String member, String text) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            zip.putNextEntry(new ZipEntry(member));
-            zip.write(text.getBytes(StandardCharsets.UTF_8));
-        }
-        return bytes.toByteArray();
-    }
-
     @Test
     void theOfferedCommandWritesTheAliasAndLoadsTheFile() throws IOException {
         data.drop("shop/sale_20240101.csv", "id,name,amount\n1,a,5\n")
                 .drop("shop/sale_20240102.csv", "id,name,a=b $\n2,b,6\n")
-                .drop("shop/sale_20240103.zip", zip("sale.csv", "id,name,a=b $\n3,c,7\n"));
+                .drop("shop/sale_20240103.zip", Packed.zip("sale.csv", "id,name,a=b $\n3,c,7\n"));
         assertThat(data.run(1).err())
                 .contains("`autoload retry --rename 'a=b $=amount' shop/sale_20240102.csv`")
                 .contains("`autoload retry --rename 'a=b $=amount' sale_20240103.zip`");
@@ -104,7 +91,7 @@ class RetryRenameTest {
                         attributes: [{name: id, type: long}, {name: qty, type: long}]
                         """)
                 .drop("shop/sale/region=north/part-0.csv", "id,qty\n1,1\n2,two\n")
-                .drop("shop/sale/year=2024/more.zip", zip("region=south/part-0.csv", "id,qty\n3,3\n"))
+                .drop("shop/sale/year=2024/more.zip", Packed.zip("region=south/part-0.csv", "id,qty\n3,3\n"))
                 .run();
         String replay = data.files("datasets/replay").stream()
                 .filter(file -> file.endsWith(".csv"))
