@@ -2,9 +2,7 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -14,8 +12,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -329,6 +325,25 @@ class HeldFilesTest {
                 .noneMatch(file -> file.startsWith("rejected/") && file.endsWith(".parquet"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            name: ssn, privacy: MD5                | person/ssn=secret/part-0.csv
+            name: ssn, ignore: true                | person/SSN=secret/part-0.csv
+            name: tax, aliases: [ssn], privacy: MD5 | all.zip!person/ssn=secret/person.csv
+            """)
+    void aFolderThatNamesAPrivateValueReachesNoTable(String attribute, String path) throws IOException {
+        data.spec(
+                "shop.person", "metadata: {lineage: true}\nattributes: [{name: id, type: long}, {" + attribute + "}]");
+        deliver(path, "id\n1\nx\n");
+
+        assertThat(data.run(2).err()).contains("a folder's name has its value");
+        assertThat(data.files("datasets")).noneMatch(file -> file.contains(".db/") && file.endsWith(".parquet"));
+
+        data.spec("shop.person", "metadata: {schemaDrift: IGNORE}\nattributes: [{name: id, type: long}]");
+        data.run();
+        assertThat(data.rows("shop.person", "id")).containsExactly("1");
+    }
+
     @Test
     void inferWritesNoSpecThatWouldLiftTheHoldForAPrivateColumn() throws IOException {
         data.spec("shop.person", "attributes: [{name: id, type: long}, {name: ssn, privacy: MD5}]");
@@ -378,12 +393,10 @@ class HeldFilesTest {
     /** A name such as {@code a.zip!b.csv} is an archive with one member. */
     private void deliver(String name, String text) throws IOException {
         String[] names = name.split("!", -1);
-        ByteArrayOutputStream archive = new ByteArrayOutputStream();
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        try (ZipOutputStream zip = new ZipOutputStream(archive)) {
-            zip.putNextEntry(new ZipEntry(names[names.length - 1]));
-            zip.write(bytes);
+        if (names.length == 1) {
+            data.drop("shop/" + name, text);
+        } else {
+            data.drop("shop/" + names[0], Packed.zip(names[1], text));
         }
-        data.drop("shop/" + names[0], names.length == 1 ? bytes : archive.toByteArray());
     }
 }

@@ -67,13 +67,13 @@ class FolderColumnsTest {
     }
 
     @Test
-    void aWrittenSpecChecksAndMasksTheValueAndLeavesOutOtherFolders() throws IOException {
+    void aWrittenSpecChecksTheValueAndLeavesOutOtherFolders() throws IOException {
         Table table = new Table(folder)
                 .withSpec(
                         "schemaDrift: FAIL",
-                        "{name: id}, {name: area, aliases: [region], required: true}, {name: who, privacy: MD5}");
+                        "{name: id}, {name: area, aliases: [region], required: true}, {name: who}");
         load(table, "run=1/region=north/who=a/p.csv", "id\n1\n");
-        assertThat(table.rows()).containsExactly("1|north|0cc175b9c0f1b6a831c399e269772661");
+        assertThat(table.rows()).containsExactly("1|north|a");
         assertThat(table.notices()).contains("'run' of the file's folders");
     }
 
