@@ -53,7 +53,7 @@ public final class Deliveries {
                 ORDER BY modified DESC, id DESC LIMIT ?1""", Deliveries::read, limit);
     }
 
-    /** The deliveries in the archive whose files were modified no longer than this before the latest one was archived. */
+    /** Returns the archived deliveries whose files were modified at most {@code age} before the latest one was archived. */
     public List<Delivery> freshInArchive(Duration age) {
         return database.list("""
                 WITH since(time) AS (SELECT moved - ? FROM delivery WHERE state = 'ARCHIVED' ORDER BY id DESC LIMIT 1)
@@ -61,6 +61,13 @@ public final class Deliveries {
                 WHERE state = 'ARCHIVED' AND modified >= since.time AND id > coalesce(
                     (SELECT id FROM delivery, since WHERE state = 'ARCHIVED' AND moved < since.time ORDER BY id DESC LIMIT 1), 0)
                 ORDER BY id""", Deliveries::read, age.toMillis());
+    }
+
+    /** Returns the archived deliveries, except those whose file was lost and whose name in the archive a later one took. */
+    public List<Delivery> stillInArchive() {
+        return database.list("""
+                SELECT * FROM delivery WHERE id IN (SELECT max(id) FROM delivery WHERE state = 'ARCHIVED' GROUP BY domain, archive_path)
+                ORDER BY id""", Deliveries::read);
     }
 
     public void setState(long id, State state) {

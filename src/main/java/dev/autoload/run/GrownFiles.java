@@ -29,10 +29,10 @@ import org.apache.commons.io.IOUtils;
  * the file a resend of itself.
  */
 record GrownFiles(Workspace workspace, Scope scope) {
-    /** Every run looks at so many of the latest files, which keeps an idle one quick. */
+    /** An idle run checks only this many of the latest files for growth, so that it stays quick. */
     private static final int ALWAYS_WATCHED = 100;
 
-    /** A run with work looks at all files until they have been quiet for this long. */
+    /** A run with work also checks every file for growth until it has been unchanged for this long. */
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
     /** The archived files that a writer may still have open, each with the size at which it was loaded. */
@@ -43,20 +43,33 @@ record GrownFiles(Workspace workspace, Scope scope) {
     }
 
     private List<Delivery> recent(boolean hasWork) {
-        if (workspace.application().area(Area.ARCHIVE).localPath().isEmpty()) {
-            return List.of();
-        }
         Deliveries deliveries = workspace.ledger().deliveries();
-        return Stream.concat(
+        return watchedAmong(Stream.concat(
                         deliveries.lastWrittenInArchive(ALWAYS_WATCHED).stream(),
                         hasWork ? deliveries.freshInArchive(LONGEST_PAUSE).stream() : Stream.empty())
-                .distinct()
-                .filter(delivery -> scope.hasDomain(delivery.domain()))
-                .toList();
+                .distinct());
+    }
+
+    /** No writer can follow its file into an archive that is in a bucket. */
+    private List<Delivery> watchedAmong(Stream<Delivery> deliveries) {
+        return workspace.application().area(Area.ARCHIVE).localPath().isEmpty()
+                ? List.of()
+                : deliveries
+                        .filter(delivery -> scope.hasDomain(delivery.domain()))
+                        .toList();
     }
 
     void restage(boolean hasWork) {
-        for (Delivery delivery : recent(hasWork)) {
+        restageGrownAmong(recent(hasWork));
+    }
+
+    /** Checks the whole archive, however long ago a file was loaded. */
+    void restageAll() {
+        restageGrownAmong(watchedAmong(workspace.ledger().deliveries().stillInArchive().stream()));
+    }
+
+    private void restageGrownAmong(List<Delivery> deliveries) {
+        for (Delivery delivery : deliveries) {
             try {
                 restageIfGrown(delivery);
             } catch (IOException failure) {

@@ -68,6 +68,8 @@ public final class Maintenance {
                 attempt(target.table(), () -> keepUp(target.table(), target));
             }
         }
+        // A file that has grown holds rows that no table has, so it leaves the archive before retention can delete it.
+        attempt("archive", new GrownFiles(workspace, scope)::restageAll);
         cutoff(ApplicationKeys.RETENTION_ARCHIVE).ifPresent(before -> attempt("archive", () -> expireArchive(before)));
         cutoff(ApplicationKeys.RETENTION_LEDGER).ifPresent(before -> attempt("ledger", () -> expireLedger(before)));
         return List.copyOf(done);

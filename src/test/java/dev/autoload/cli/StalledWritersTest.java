@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -148,18 +149,33 @@ class StalledWritersTest {
 
     @Test
     void aFileThatGrowsBehindManyLaterOnesIsLoadedAgainWithTheNextFile() throws IOException {
+        growBehindAHundredLaterFiles(Duration.ofMinutes(1));
+
+        data.drop("shop/item_101.csv", "id,qty\n101,1\n").run();
+
+        assertThat(data.rows(ITEM, "id")).hasSize(103).doesNotHaveDuplicates().contains("500");
+    }
+
+    @Test
+    void maintainFindsAFileThatGrewAfterALongPauseAndDoesNotExpireIt() throws IOException {
+        growBehindAHundredLaterFiles(Duration.ofHours(2));
+        data.write("metadata/application.sl.yml", "version: 1\napplication:\n  retention: {archive: 0 seconds}\n");
+
+        assertThat(data.run("maintain").all()).contains("Its writer went on");
+        data.run();
+
+        assertThat(data.rows(ITEM, "id")).hasSize(102).doesNotHaveDuplicates().contains("500");
+    }
+
+    private void growBehindAHundredLaterFiles(Duration pause) throws IOException {
         spec("APPEND");
         for (int id = 0; id <= 100; id++) {
             data.write("incoming/shop/item_" + id + ".csv", "id,qty\n" + id + ",1\n");
         }
         Files.setLastModifiedTime(
                 root.resolve("incoming/shop/item_0.csv"),
-                FileTime.from(Instant.now().minusSeconds(60)));
+                FileTime.from(Instant.now().minus(pause)));
         data.run();
         append("shop/item_0.csv", "500,1\n");
-
-        data.drop("shop/item_101.csv", "id,qty\n101,1\n").run();
-
-        assertThat(data.rows(ITEM, "id")).hasSize(103).doesNotHaveDuplicates().contains("500");
     }
 }
