@@ -50,7 +50,7 @@ record GrownFiles(Workspace workspace, Scope scope) {
                 .distinct());
     }
 
-    /** No writer can follow its file into an archive that is in a bucket. */
+    /** Returns the deliveries in scope, or none if the archive is in a bucket, where no writer can follow its file. */
     private List<Delivery> watchedAmong(Stream<Delivery> deliveries) {
         return workspace.application().area(Area.ARCHIVE).localPath().isEmpty()
                 ? List.of()
@@ -63,7 +63,7 @@ record GrownFiles(Workspace workspace, Scope scope) {
         restageGrownAmong(recent(hasWork));
     }
 
-    /** Checks the whole archive, however long ago a file was loaded. */
+    /** Moves every archived file that has grown back to stage, however long ago it was loaded. */
     void restageAll() {
         restageGrownAmong(watchedAmong(workspace.ledger().deliveries().stillInArchive().stream()));
     }
@@ -128,8 +128,8 @@ record GrownFiles(Workspace workspace, Scope scope) {
         return true;
     }
 
-    /** Not if the file was edited, nor if it has been unloaded, replaced or dismissed since. */
-    private boolean isContinuedBy(Delivery delivery, FileInfo file) throws IOException {
+    /** Returns whether the file is the loaded one with more at its end. One that was unloaded, replaced or dismissed does not count. */
+    boolean isContinuedBy(Delivery delivery, FileInfo file) throws IOException {
         if (file.sizeBytes() <= delivery.sizeBytes() || DeliveryFolder.isManifest(delivery.path())) {
             return false;
         }

@@ -68,7 +68,6 @@ public final class Maintenance {
                 attempt(target.table(), () -> keepUp(target.table(), target));
             }
         }
-        // A file that has grown holds rows that no table has, so it leaves the archive before retention can delete it.
         attempt("archive", new GrownFiles(workspace, scope)::restageAll);
         cutoff(ApplicationKeys.RETENTION_ARCHIVE).ifPresent(before -> attempt("archive", () -> expireArchive(before)));
         cutoff(ApplicationKeys.RETENTION_LEDGER).ifPresent(before -> attempt("ledger", () -> expireLedger(before)));
@@ -142,9 +141,13 @@ public final class Maintenance {
                     .allMatch(table ->
                             scope.has(table) && !workspace.ledger().batches().hasUnfinished(table))) {
                 attempt("archive", () -> {
-                    deleteCorrections(delivery);
                     Optional<FileInfo> file =
                             ArchivedFiles.placeOf(workspace, delivery).stat().filter(found -> archived.ownsPlace());
+                    // A file that has grown holds rows that no table has yet, so it does not expire.
+                    if (file.isPresent() && new GrownFiles(workspace, scope).isContinuedBy(delivery, file.get())) {
+                        return;
+                    }
+                    deleteCorrections(delivery);
                     if (file.isPresent()) {
                         long bytes = DeliveryFolder.sizeBytes(file.get());
                         delete(archived, file.get());

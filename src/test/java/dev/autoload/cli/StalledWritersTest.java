@@ -167,6 +167,20 @@ class StalledWritersTest {
         assertThat(data.rows(ITEM, "id")).hasSize(102).doesNotHaveDuplicates().contains("500");
     }
 
+    @Test
+    void retentionKeepsAGrownFileThatCannotGoBackToStageYet() throws IOException {
+        spec("APPEND");
+        data.drop("shop/item_1.csv", "id,qty\n1,1\n").run();
+        append("shop/item_1.csv", "2,1\n");
+        data.write("datasets/stage/shop/item_1.csv", "id,qty\n3,1\n");
+        data.write("metadata/application.sl.yml", "version: 1\napplication:\n  retention: {archive: 0 seconds}\n");
+
+        assertThat(data.run("maintain", "--dry-run").all()).doesNotContain("would delete");
+        data.run("maintain");
+
+        assertThat(root.resolve("datasets/archive/shop/item_1.csv")).hasContent("id,qty\n1,1\n2,1\n");
+    }
+
     private void growBehindAHundredLaterFiles(Duration pause) throws IOException {
         spec("APPEND");
         for (int id = 0; id <= 100; id++) {
