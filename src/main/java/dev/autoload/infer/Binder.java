@@ -33,6 +33,7 @@ final class Binder {
 
     /** Throws what fails the file. */
     FilePlan plan(TableSpec spec, Sighting file) {
+        file.file().folders().forEach(folder -> folder.refuseIfPrivateIn(spec));
         return new FilePlan(
                 bindMembers(spec.attributes(), file, List.of()),
                 rules,
@@ -54,17 +55,6 @@ final class Binder {
         return point ? '.' : mark;
     }
 
-    /** A file's path is its identity in {@code _file} and in the audit tables, so no part of it can be masked. */
-    private static AutoloadException privateInFolder(Attribute attribute) {
-        return new AutoloadException(
-                ErrorCode.SPEC_INVALID,
-                "The column '" + attribute.finalName()
-                        + "' is private, but a folder's name has its value, which `_file` and"
-                        + " the audit tables would show. Put the column inside the files, and its value in no path. If it is"
-                        + " no secret, remove its `privacy` or `ignore`; to leave it out, remove the attribute and set"
-                        + " `schemaDrift: IGNORE`.");
-    }
-
     private List<Binding> bindMembers(List<Attribute> all, Sighting parent, List<String> path) {
         List<Attribute> attributes = Attributes.inSource(all);
         ColumnMatch match = parent.match(attributes, rules);
@@ -77,9 +67,6 @@ final class Binder {
             boolean expected = !tabular && !parent.shown().members.containsKey(attribute.name());
             String key = source != null && source.folder() == null ? source.key() : expected ? attribute.name() : null;
             FolderColumn folder = match.folderOf(i);
-            if (folder != null && attribute.isPrivate()) {
-                throw privateInFolder(attribute);
-            }
             String folderValue = folder == null ? null : folder.valueFor(attribute);
             Sighting sighting = parent.at(source == null ? Shown.nothing() : source.shown());
             bindings.add(bind(

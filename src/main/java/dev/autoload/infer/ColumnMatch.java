@@ -60,6 +60,10 @@ final class ColumnMatch {
     }
 
     record Target(String name, String finalName, List<String> aliases) {
+        static Target of(Attribute attribute) {
+            return new Target(attribute.name(), attribute.finalName(), attribute.aliases());
+        }
+
         /** A final name that is only the name without its signs does not count: "margin" is not "margin %". */
         List<String> looseKeys() {
             String stem = Names.snakeCase(name).isEmpty() ? "column" : Names.snakeCase(name);
@@ -155,15 +159,13 @@ final class ColumnMatch {
         }
     }
 
-    private static boolean isFor(FolderColumn folder, Target target) {
+    static boolean isFor(FolderColumn folder, Target target) {
         return target.looseKeys().contains(Names.looseKey(folder.name()));
     }
 
     /** Of attributes that are no scripts. */
     static ColumnMatch of(List<Attribute> attributes, Shown parent, FileEvidence file, ValueRules rules) {
-        List<Target> targets = attributes.stream()
-                .map(attribute -> new Target(attribute.name(), attribute.finalName(), attribute.aliases()))
-                .toList();
+        List<Target> targets = attributes.stream().map(Target::of).toList();
         return new ColumnMatch(targets, parent, file, rules);
     }
 

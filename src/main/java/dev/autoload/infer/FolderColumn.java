@@ -1,7 +1,10 @@
 package dev.autoload.infer;
 
 import dev.autoload.format.detect.Containers;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.TableSpec;
 import dev.autoload.type.Names;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.ValueKind;
@@ -47,6 +50,22 @@ public record FolderColumn(String name, String value) implements Serializable {
     /** Whether a column or an attribute of this name is this column. */
     public boolean isNamed(String other) {
         return Names.looseKey(name).equals(Names.looseKey(other));
+    }
+
+    /** Throws if the spec makes this column private, since {@code _file} and the audit tables hold a file's path unmasked. */
+    public void refuseIfPrivateIn(TableSpec spec) {
+        for (Attribute attribute : Attributes.inSource(spec.attributes())) {
+            if (attribute.isPrivate() && ColumnMatch.isFor(this, ColumnMatch.Target.of(attribute))) {
+                throw new AutoloadException(
+                        ErrorCode.SPEC_INVALID,
+                        "The column '" + attribute.finalName() + "' is private, but a folder's name has its value ('"
+                                + name
+                                + "=...'), which `_file` and the audit tables would show. Put the column inside the"
+                                + " files, and rename the folder; files that wait are in stage. If the value is no secret,"
+                                + " remove its `privacy` or `ignore`; to leave it out, remove the attribute and set"
+                                + " `schemaDrift: IGNORE`.");
+            }
+        }
     }
 
     /** Returns the value as the attribute is to read it. */

@@ -1,5 +1,6 @@
 package dev.autoload.run;
 
+import dev.autoload.infer.FolderColumn;
 import dev.autoload.intake.Rules;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Outcome;
@@ -124,6 +125,10 @@ final class PipelineLoad {
     }
 
     private void load(OpenTable table) throws IOException {
+        // The paths are checked before any file is read, since a file that is empty or fails gets an audit row too.
+        queue.stream()
+                .flatMap(file -> FolderColumn.in(file.wholePath()).stream())
+                .forEach(folder -> folder.refuseIfPrivateIn(table.spec()));
         TablePlan planner = new TablePlan(workspace, id);
         List<Admission> plan = List.of();
         int singles = 0;

@@ -344,6 +344,20 @@ class HeldFilesTest {
         assertThat(data.rows("shop.person", "id")).containsExactly("1");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            part-0.csv  | ''
+            part-0.json | {"id":1,,,
+            part-0.csv  | other,columns,only
+            """)
+    void aFileThatGivesNoRowsKeepsItsPrivateFolderOutOfTheAuditToo(String name, String text) throws IOException {
+        data.spec("shop.person", "attributes: [{name: id, type: long}, {name: ssn, privacy: MD5}]");
+        deliver("person/ssn=secret/" + name, text);
+
+        assertThat(data.run(2).err()).contains("a folder's name has its value").doesNotContain("=secret");
+        assertThat(data.files("datasets")).noneMatch(file -> file.contains(".db/") && file.endsWith(".parquet"));
+    }
+
     @Test
     void inferWritesNoSpecThatWouldLiftTheHoldForAPrivateColumn() throws IOException {
         data.spec("shop.person", "attributes: [{name: id, type: long}, {name: ssn, privacy: MD5}]");
