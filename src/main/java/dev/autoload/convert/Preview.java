@@ -28,6 +28,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -153,18 +154,17 @@ public final class Preview {
         }
     }
 
-    /** Returns the text of a file's first records, and reads no further. */
-    public static List<String> firstRecords(Input input, @Nullable String sheet, TableSpec spec, int limit)
+    /** Passes the text of a file's first {@code limit} records to the visitor, and reads no further. */
+    public static void readTexts(
+            Input input, @Nullable String sheet, TableSpec spec, long limit, Consumer<String> visitor)
             throws IOException {
-        List<String> texts = new ArrayList<>();
         BatchFile file = new BatchFile(input, input.name(), sheet, null, false, null, Selection.ALL, true, null);
         try (Records records =
                 new Records(file, Formats.detect(input, Layouts.options(spec, file)), Split.WHOLE_FILE)) {
-            while (texts.size() < limit && records.next()) {
-                texts.add(records.reader().rawText());
+            for (long read = 0; read < limit && records.next(); read++) {
+                visitor.accept(records.reader().rawText());
             }
         }
-        return texts;
     }
 
     /** Why the file would fail, its counts, its notices and its first rejects. */

@@ -44,7 +44,7 @@ public final class Guards {
     }
 
     /**
-     * Compares the first records of a file with those of a lookalike. A record that recurs within one file shows nothing, since
+     * Compares a sample of a file's records with one of a lookalike's. A record that recurs within one file shows nothing, since
      * any number of files may have it.
      */
     public static Optional<Hold> againstRerun(

@@ -164,7 +164,8 @@ final class Reasons {
 
     static Hold rerun(FileFacts other, TableId table) {
         return repeats(
-                "It begins with mostly the same rows as " + other.name() + ", so it may be that export run again.",
+                "The rows that were compared are mostly the same as those of " + other.name()
+                        + ", so it may be that export run again.",
                 other,
                 table);
     }

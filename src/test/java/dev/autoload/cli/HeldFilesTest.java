@@ -394,6 +394,27 @@ class HeldFilesTest {
         assertThat(data.rows("shop.sale", "id")).hasSize(8);
     }
 
+    @ParameterizedTest
+    @CsvSource({"false", "true"})
+    void anExportThatWasRunAgainInAnotherOrderIsHeldAndOneWithAsManyOtherRowsLoads(boolean together)
+            throws IOException {
+        deliver("sale/part-00000-3f9a1c2e.csv", numbered(1000));
+        if (!together) {
+            data.run();
+        }
+        String reversed = IntStream.iterate(999, id -> id >= 0, id -> id - 1)
+                .mapToObj(id -> id + ",v" + id + "\n")
+                .collect(Collectors.joining("", "id,v\n", ""));
+        deliver("sale/part-00000-a1ab01ff.csv", reversed.replace(",v3\n", ",mended\n"));
+
+        assertThat(data.run(1).err()).contains("run again", "autoload unload");
+        assertThat(data.rows("shop.sale", "id")).hasSize(1000);
+
+        deliver("sale/part-00000-b2cd02ee.csv", reversed.replaceAll(",v(\\d)", ",w$1"));
+        data.run();
+        assertThat(data.rows("shop.sale", "id")).hasSize(2000);
+    }
+
     @Test
     void rowsThatAnyFileMayHaveShowNoRerun() throws IOException {
         data.drop("shop/click/part-0-3f9a1c2e.csv", "kind,n\n" + "in,1\nout,1\n".repeat(2))
