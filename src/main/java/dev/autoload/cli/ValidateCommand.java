@@ -16,6 +16,7 @@ import dev.autoload.source.Extraction;
 import dev.autoload.source.Offer;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Connection;
+import dev.autoload.spec.Domain;
 import dev.autoload.spec.Finding;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.SourceSpec;
@@ -28,7 +29,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
@@ -97,11 +97,18 @@ final class ValidateCommand extends BaseCommand {
 
     private static List<Connection> databasesInUse(Project project) {
         Application application = project.application();
-        return Stream.concat(
-                        project.domains().stream()
-                                .flatMap(domain -> domain.tables().stream())
-                                .map(application::connectionOf),
-                        Stream.of(application.auditConnection()))
+        List<Connection> used = new ArrayList<>();
+        for (Domain domain : project.domains()) {
+            domain.tables().forEach(table -> used.add(application.connectionOf(table)));
+            if (domain.tables().isEmpty() && domain.problem() == null) {
+                used.add(application.connectionOfNewTable(domain));
+            }
+        }
+        if (project.domains().isEmpty()) {
+            used.add(application.connectionOfNewTable(null));
+        }
+        used.add(application.auditConnection());
+        return used.stream()
                 .filter(connection -> !connection.isLocalDelta())
                 .distinct()
                 .toList();

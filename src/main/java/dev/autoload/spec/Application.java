@@ -91,6 +91,15 @@ public record Application(
         return connection(table.connectionName());
     }
 
+    /** Returns the connection that a table gets when it is inferred in this domain, or in a domain with no settings. */
+    public Connection connectionOfNewTable(@Nullable Domain domain) {
+        return connection(Optional.ofNullable(domain)
+                .flatMap(known -> known.metadata().find(MetadataKeys.SINK_CONNECTION))
+                .or(() -> settings.find(ApplicationKeys.LOAD_CONNECTION_REF))
+                .or(() -> settings.find(ApplicationKeys.CONNECTION_REF))
+                .orElse(null));
+    }
+
     /** The name of a connection, and where it was chosen. */
     record Choice(String name, Origin origin) {
         static Optional<Choice> of(Settings settings, Setting<String> key) {

@@ -27,8 +27,7 @@ public record Connection(
     /** Where tables go when nothing names a connection. */
     public static final Connection LOCAL = new Connection("local", "fs", Map.of(), List.of(), Origin.DEFAULT, Map.of());
 
-    private static final List<String> LOCAL_TYPES =
-            List.of("fs", "local", "filesystem", "spark", "hive", "databricks", "delta");
+    private static final List<String> LOCAL_TYPES = List.of("fs", "local", "filesystem", "spark", "delta");
     private static final List<String> OTHER_TYPES = List.of(
             "jdbc",
             "duckdb",
@@ -36,6 +35,8 @@ public record Connection(
             "postgres",
             "mysql",
             "mariadb",
+            "databricks",
+            "hive",
             "snowflake",
             "redshift",
             "bigquery",
@@ -55,7 +56,9 @@ public record Connection(
             ValueType.word(
                     Stream.concat(LOCAL_TYPES.stream(), OTHER_TYPES.stream()).toList()),
             null,
-            "Required. `fs`, `local`, `filesystem`, `spark`, `hive`, `databricks` and `delta` all mean Delta tables under `datasets`.");
+            "Required. `fs`, `local`, `filesystem`, `spark` and `delta` all mean Delta tables under `datasets`, and take no `url`."
+                    + " `jdbc`, `duckdb`, `postgresql`, `postgres`, `mysql` and `mariadb` mean the database of the `url`."
+                    + " Loading into any other is an error.");
     static final Setting<Map<String, String>> OPTIONS = SECTION.add(
             "options",
             ValueType.TEXT_MAP,
@@ -77,9 +80,9 @@ public record Connection(
         return optionOrigins.getOrDefault(option, origin);
     }
 
-    /** Whether its tables are Delta tables under {@code datasets}. */
+    /** Whether its tables are Delta tables under {@code datasets}. One with a URL was meant for somewhere else. */
     public boolean isLocalDelta() {
-        return LOCAL_TYPES.contains(type);
+        return LOCAL_TYPES.contains(type) && options.getOrDefault("url", "").isBlank();
     }
 
     /** The values that no output may show: passwords, keys and tokens, also from inside a URL. */

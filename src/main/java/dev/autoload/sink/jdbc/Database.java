@@ -32,6 +32,9 @@ final class Database {
     private static final Duration MEMORY_OF_FAILURE = Duration.ofSeconds(30);
     private static final Pattern STATEMENT = Pattern.compile("(?:[^;'\"]++|'[^']*+'|\"[^\"]*+\")++");
 
+    private static final Set<String> SERVED_TYPES =
+            Set.of("jdbc", "duckdb", "postgresql", "postgres", "mysql", "mariadb");
+
     @FunctionalInterface
     interface Work<T> {
         T in(Session session) throws SQLException, IOException;
@@ -54,7 +57,10 @@ final class Database {
     }
 
     private Dialect chooseDialect() {
-        if (url.startsWith("jdbc:postgresql:") && !connection.type().equals("redshift")) {
+        if (!SERVED_TYPES.contains(connection.type())) {
+            throw notSupported();
+        }
+        if (url.startsWith("jdbc:postgresql:")) {
             return new PostgresDialect();
         }
         if (url.startsWith("jdbc:mariadb:") || url.startsWith("jdbc:mysql:")) {
@@ -66,11 +72,16 @@ final class Database {
         Optional<Path> path = file.matches("|:memory:.*|(md|motherduck|ducklake|memory):.*")
                 ? Optional.empty()
                 : application.root().resolveSetting(file).localPath();
-        return new DuckDbDialect(path.orElseThrow(() -> new AutoloadException(
+        return new DuckDbDialect(path.orElseThrow(this::notSupported));
+    }
+
+    private AutoloadException notSupported() {
+        return new AutoloadException(
                 ErrorCode.NOT_SUPPORTED,
-                ("The connection %s is not supported. Point connectionRef to one of type fs, or to one whose url starts with"
-                                + " jdbc:postgresql:, jdbc:mariadb:, or jdbc:duckdb: and a file.")
-                        .formatted(connection))));
+                ("The connection %s is not supported. Point connectionRef to one of type fs with no url, for local Delta tables,"
+                                + " or to one of type jdbc whose url starts with jdbc:postgresql:, jdbc:mariadb:, or"
+                                + " jdbc:duckdb: and a file.")
+                        .formatted(connection));
     }
 
     Dialect dialect() {
