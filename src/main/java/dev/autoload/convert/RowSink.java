@@ -42,9 +42,11 @@ final class RowSink extends Cell implements Closeable {
 
     private Cell limited(Cell cell, Field column) {
         ValueLimit limit = output.limits().get(column.name());
+        LimitedCell.Level level =
+                output.shape() == Shape.FINAL ? LimitedCell.Level.COLUMN : LimitedCell.Level.MERGED_COLUMN;
         return limit == null
                 ? cell
-                : new LimitedCell(cell, column.type(), limit, reason -> {
+                : new LimitedCell(cell, column.type(), limit, level, reason -> {
                     if (pastLimit == null) {
                         pastLimit = new Refusal(ErrorCode.VALUE_NOT_STORABLE, column.name(), reason);
                     }

@@ -153,9 +153,12 @@ final class StructReader implements ValueReader {
     void readMembers(RawRecord record, Cell cell) throws Refusal {
         for (Member member : members) {
             Cell target = member.field == NOT_STORED ? Cell.DISCARD : cell.field(member.field);
-            if (!member.reader.read(record, member.node, target)
-                    && member.ifNull != null
-                    && (member.ifNull == ErrorCode.KEY_NULL || !excused.test(member.path))) {
+            if (member.reader.read(record, member.node, target)
+                    || (member.ifNull != ErrorCode.KEY_NULL && excused.test(member.path))) {
+                continue;
+            }
+            target.noteNull(member.node == RawRecord.NONE);
+            if (member.ifNull != null) {
                 throw new Refusal(
                         member.ifNull,
                         member.path,
@@ -198,13 +201,17 @@ final class StructReader implements ValueReader {
 
     private static boolean readColumn(BlockScans block, Member member, Cell target) throws Refusal {
         int rows = block.block().rows();
+        boolean skipsNulls = member.ifNull == null && !target.watchesNulls();
         for (int row = 0; row < rows; row++) {
             if (member.node != RawRecord.NONE) {
-                row = member.reader.readRun(block, member.node - 1, row, member.ifNull == null, target);
+                row = member.reader.readRun(block, member.node - 1, row, skipsNulls, target);
             }
             if (row < rows) {
-                if (!member.reader.read(block.focus(member.node, row), member.node, target) && member.ifNull != null) {
-                    return false;
+                if (!member.reader.read(block.focus(member.node, row), member.node, target)) {
+                    if (member.ifNull != null) {
+                        return false;
+                    }
+                    target.noteNull(member.node == RawRecord.NONE);
                 }
                 target.endValue();
             }

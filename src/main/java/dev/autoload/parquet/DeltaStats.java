@@ -3,6 +3,9 @@ package dev.autoload.parquet;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.Field;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -15,12 +18,19 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code stats} of a Delta add action. Readers skip files on them, so a bound in any doubt is left out. */
+/**
+ * The {@code stats} of a Delta add action. Readers skip files on them, so a bound in any doubt is left out. delta-rs takes
+ * one missing bound for null and then skips the file, so the other columns' bounds on that side go with it.
+ */
 public final class DeltaStats {
-    private static final int INDEXED_COLUMNS = 32;
+    /** How many of a table's first columns have statistics, unless it asks for more. */
+    public static final int INDEXED_COLUMNS = 32;
+
     private static final int STRING_CODE_POINTS = 32;
     private static final List<List<String>> ALWAYS_INDEXED = List.of(ColumnStats.FILE_COLUMN, List.of("_batch_id"));
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -29,16 +39,37 @@ public final class DeltaStats {
     private static final DateTimeFormatter MILLISECONDS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT);
 
+    private static final Instant LAST_MILLISECOND = Instant.parse("9999-12-31T23:59:59.999Z");
+
     private DeltaStats() {}
 
-    public static String json(Part part, List<String> partitionColumns) {
-        List<ColumnStats> columns = indexed(part, partitionColumns);
+    /** Returns a table's first columns. Readers differ in what they count, so only columns that have bounds count here. */
+    public static List<String> indexedColumns(DataType.Struct table, List<String> partitionColumns, int count) {
+        List<String> names = new ArrayList<>();
+        int counted = 0;
+        for (Field field : table.fields()) {
+            if ((counted < count || ALWAYS_INDEXED.contains(List.of(field.name())))
+                    && partitionColumns.stream().noneMatch(field.name()::equalsIgnoreCase)) {
+                names.add(field.name());
+                counted += hasBounds(field.type()) ? 1 : 0;
+            }
+        }
+        return names;
+    }
+
+    private static boolean hasBounds(DataType type) {
+        return type instanceof DataType.Decimal
+                || (type instanceof Scalar && type != Scalar.BOOLEAN && type != Scalar.BINARY);
+    }
+
+    public static String json(Part part, List<String> indexedColumns) {
+        List<ColumnStats> columns = indexed(part, indexedColumns);
         StringWriter text = new StringWriter();
         try (JsonGenerator out = JSON.createGenerator(text)) {
             out.writeStartObject();
             out.writeNumberField("numRecords", part.rowCount());
-            writeTree(out, "minValues", columns, DeltaStats::lower);
-            writeTree(out, "maxValues", columns, DeltaStats::upper);
+            writeBounds(out, "minValues", part, columns, DeltaStats::lower);
+            writeBounds(out, "maxValues", part, columns, DeltaStats::upper);
             writeTree(out, "nullCount", columns, ColumnStats::nullCount);
             out.writeEndObject();
         } catch (IOException impossible) {
@@ -47,15 +78,31 @@ public final class DeltaStats {
         return text.toString();
     }
 
-    private static List<ColumnStats> indexed(Part part, List<String> partitionColumns) {
+    private static List<ColumnStats> indexed(Part part, List<String> indexedColumns) {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        names.addAll(indexedColumns);
         List<ColumnStats> columns = new ArrayList<>();
         for (ColumnStats column : part.stats()) {
-            if ((columns.size() < INDEXED_COLUMNS || ALWAYS_INDEXED.contains(column.path()))
-                    && partitionColumns.stream().noneMatch(column.path().get(0)::equalsIgnoreCase)) {
+            if (names.contains(column.path().get(0))
+                    && (column.path().size() == 1 || columns.size() < INDEXED_COLUMNS)) {
                 columns.add(column);
             }
         }
         return columns;
+    }
+
+    private static void writeBounds(
+            JsonGenerator out,
+            String name,
+            Part part,
+            List<ColumnStats> columns,
+            Function<ColumnStats, @Nullable Object> boundOf)
+            throws IOException {
+        if (columns.stream()
+                .filter(column -> hasBounds(column.type()) && column.nullCount() < part.rowCount())
+                .allMatch(column -> boundOf.apply(column) != null)) {
+            writeTree(out, name, columns, boundOf);
+        }
     }
 
     /** Nests the values as the columns are nested. The fields of a struct are neighbours in the list. */
@@ -95,6 +142,11 @@ public final class DeltaStats {
     private static @Nullable Object upper(ColumnStats column) {
         if (column.max() instanceof String text) {
             return StringBounds.above(text, codePointsOf(column));
+        }
+        // The usual mark for "no end" cannot be rounded up within the year 9999.
+        if (column.max() instanceof Instant last
+                && last.truncatedTo(ChronoUnit.MILLIS).equals(LAST_MILLISECOND)) {
+            return "9999-12-31T23:59:59.999999Z";
         }
         return spell(column.max() instanceof Instant instant ? instant.plus(999, ChronoUnit.MICROS) : column.max());
     }

@@ -11,7 +11,7 @@ public enum ErrorCode {
     VALUE_WRONG_TYPE(Owner.DATA, "The value cannot be read as the column's type without loss."),
     VALUE_PATTERN_MISMATCH(Owner.DATA, "The value does not match the pattern of the column's type."),
     VALUE_REQUIRED(Owner.DATA, "A required column is null."),
-    VALUE_NOT_STORABLE(Owner.DATA, "The database would refuse or change the value."),
+    VALUE_NOT_STORABLE(Owner.DATA, "The database or the Delta table would refuse or change the value."),
     EVENT_UNUSABLE(Owner.DATA, "A change event lacks its row, or its operation or position cannot be read."),
     KEY_NULL(Owner.DATA, "A column of the merge key is null."),
 
@@ -60,6 +60,7 @@ public enum ErrorCode {
     TARGET_UNAVAILABLE(Owner.ENVIRONMENT, "The table's storage or database cannot be reached or written."),
     CONNECTION_FAILED(Owner.ENVIRONMENT, "A database is down, locked, or refuses the login."),
     SOURCE_FAILED(Owner.ENVIRONMENT, "A source failed while it was being read, or sent a malformed message."),
+    COLUMN_TYPE_REFUSED(Owner.ENVIRONMENT, "A database's column has a type whose values Autoload cannot check."),
     TARGET_AHEAD_OF_LEDGER(Owner.ENVIRONMENT, "The table holds a batch that the ledger does not know."),
     TARGET_BEHIND_LEDGER(Owner.ENVIRONMENT, "The table lacks a batch that the ledger recorded."),
     ARCHIVE_INCOMPLETE(Owner.ENVIRONMENT, "A file that `rebuild` needs is missing from the archive, or has changed."),

@@ -5,22 +5,42 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a column of a target holds unchanged, where that is less than its type allows. Each method gives null for a
- * value that fits, or else a sentence that does not quote it. A struct or a list is asked about each value in it.
+ * What a column of a target holds unchanged, where that is less than its type allows. Each check gives null for a value
+ * that fits, or else a sentence that does not quote it. By default every value fits.
  */
 public interface ValueLimit extends Serializable {
     /** For text, as UTF-8, and binary. The end is exclusive. */
-    @Nullable
-    String ofBytes(DataType type, byte[] bytes, int start, int end);
+    default @Nullable String ofBytes(DataType type, byte[] bytes, int start, int end) {
+        return null;
+    }
 
     /** For whole numbers, dates in days, timestamps in microseconds, and a decimal's unscaled value. */
-    @Nullable
-    String ofLong(DataType type, long value);
+    default @Nullable String ofLong(DataType type, long value) {
+        return null;
+    }
 
     /** For floats and doubles. */
-    @Nullable
-    String ofDouble(DataType type, double value);
+    default @Nullable String ofDouble(DataType type, double value) {
+        return null;
+    }
 
-    @Nullable
-    String ofDecimal(BigDecimal value);
+    /** For a {@link Boolean}, a {@link BigDecimal}, and a whole list or struct. A struct is the list of its members. */
+    default @Nullable String ofValue(DataType type, Object value) {
+        return null;
+    }
+
+    /** Whether a struct or a list is checked whole. If not, each value in it is checked by itself, which is quicker. */
+    default boolean checksWholeValues() {
+        return false;
+    }
+
+    /** For a null that the record states, such as an empty field. */
+    default @Nullable String ofNull() {
+        return null;
+    }
+
+    /** For a record that does not have the column at all. */
+    default @Nullable String ofMissing() {
+        return ofNull();
+    }
 }

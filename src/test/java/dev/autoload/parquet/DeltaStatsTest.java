@@ -30,7 +30,10 @@ class DeltaStatsTest {
             for (List<?> row : rows) {
                 writer.writeRow(row);
             }
-            return DeltaStats.json(writer.finish().get(0), partitionColumns);
+            return DeltaStats.json(
+                    writer.finish().get(0),
+                    DeltaStats.indexedColumns(
+                            new DataType.Struct(fields), partitionColumns, DeltaStats.INDEXED_COLUMNS));
         }
     }
 
@@ -69,13 +72,36 @@ class DeltaStatsTest {
                         Instant.parse("2024-01-01T00:00:00.000001Z")))
                 .containsExactly("1969-12-31T23:59:59.999Z", "2024-01-01T00:00:00.001Z");
         assertThat(bounds(TIMESTAMP, Instant.EPOCH, Instant.parse("9999-12-31T23:59:59.999999Z")))
-                .containsExactly("1970-01-01T00:00:00.000Z", null);
+                .containsExactly("1970-01-01T00:00:00.000Z", "9999-12-31T23:59:59.999999Z");
     }
 
     @Test
     void leavesOutBoundsThatJsonCannotHold() throws IOException {
         assertThat(bounds(DOUBLE, 1.5, Double.NaN)).containsOnlyNulls();
         assertThat(bounds(DOUBLE, 1.5, Double.POSITIVE_INFINITY)).containsExactly("1.5", null);
+    }
+
+    @Test
+    void aSideOnWhichOneColumnHasNoBoundIsLeftOutWhole() throws IOException {
+        List<Field> fields = List.of(new Field("id", LONG), new Field("v", DOUBLE));
+
+        assertThat(stats(fields, List.of(), List.of(1, Double.NaN))).doesNotContain("minValues", "maxValues");
+        assertThat(stats(fields, List.of(), List.of(1, 1.5), List.of(2, Double.POSITIVE_INFINITY)))
+                .contains("minValues")
+                .doesNotContain("maxValues");
+        assertThat(stats(fields, List.of(), Arrays.asList(1, null))).contains("minValues", "maxValues");
+    }
+
+    @Test
+    void indexesTheTablesFirstColumnsThatHaveBounds() {
+        DataType.Struct table = new DataType.Struct(List.of(
+                new Field("tags", new DataType.ListOf(STRING)),
+                new Field("day", LONG),
+                new Field("id", LONG),
+                new Field("qty", LONG),
+                new Field("_file", STRING)));
+
+        assertThat(DeltaStats.indexedColumns(table, List.of("day"), 1)).containsExactly("tags", "id", "_file");
     }
 
     @Test

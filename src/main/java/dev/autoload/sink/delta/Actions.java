@@ -87,10 +87,11 @@ final class Actions {
     /** Empty when the table already is as defined. The table's id stays. */
     private static Optional<Metadata> changedMetadata(TableDefinition definition, Snapshot snapshot) {
         Metadata stored = snapshot.getMetadata();
-        StructType schema = KernelTypes.toKernel(definition.schema(), definition.attributes());
+        TableSchema merged = new TableSchema(definition, stored.getSchema(), stored.getConfiguration());
+        StructType schema = merged.columns();
         Optional<String> comment = Optional.ofNullable(definition.comment()).or(stored::getDescription);
-        Map<String, String> properties = withTags(stored.getConfiguration(), definition.tags());
-        if (schema.toJson().equals(stored.getSchema().toJson())
+        Map<String, String> properties = withTags(merged.properties(), definition.tags());
+        if (schema.equals(stored.getSchema())
                 && comment.equals(stored.getDescription())
                 && properties.equals(stored.getConfiguration())
                 && definition.partitionColumns().equals(snapshot.getPartitionColumnNames())) {

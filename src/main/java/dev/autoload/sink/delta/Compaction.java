@@ -89,7 +89,8 @@ record Compaction(DeltaTable table) {
     }
 
     private void commit(List<DataFile> removed, List<Part> parts, boolean changesRows) throws IOException {
-        List<DataFile> added = table.adopt(parts, table.log().partitionColumns(), prefix());
+        List<DataFile> added =
+                table.adopt(parts, table.log().schema(), table.log().partitionColumns(), prefix());
         table.log().commit(new DeltaLog.Commit("", 0, 0, null, removed, added, changesRows));
     }
 

@@ -2,6 +2,7 @@ package dev.autoload.sink.delta;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.parquet.DeltaStats;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.sink.TableDefinition;
@@ -25,12 +26,14 @@ import io.delta.kernel.internal.fs.Path;
 import io.delta.kernel.internal.replay.CreateCheckpointIterator;
 import io.delta.kernel.internal.util.FileNames;
 import io.delta.kernel.transaction.DataLayoutSpec;
+import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterable;
 import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +114,19 @@ final class DeltaLog {
 
     DataType.Struct schema() {
         return KernelTypes.fromKernel(existing().getSchema());
+    }
+
+    List<NotNull> notNull() {
+        return snapshot == null ? List.of() : NotNull.of(snapshot.getSchema());
+    }
+
+    /** Returns for how many of the table's first columns other engines expect statistics. */
+    int indexedColumnCount() {
+        Map<String, String> properties = snapshot == null ? Map.of() : snapshot.getTableProperties();
+        String stated = properties.getOrDefault("delta.dataSkippingNumIndexedCols", "0");
+        return properties.containsKey("delta.dataSkippingStatsColumns") || !stated.matches("\\d{1,9}")
+                ? Integer.MAX_VALUE
+                : Math.max(DeltaStats.INDEXED_COLUMNS, Integer.parseInt(stated));
     }
 
     List<String> partitionColumns() {
@@ -209,10 +225,9 @@ final class DeltaLog {
         TableDefinition definition = Objects.requireNonNull(commit.definition());
         List<Column> partitions =
                 definition.partitionColumns().stream().map(Column::new).toList();
-        return TableManager.buildCreateTableTransaction(
-                        KernelFiles.TABLE_PATH,
-                        KernelTypes.toKernel(definition.schema(), definition.attributes()),
-                        ENGINE_NAME)
+        TableSchema schema = new TableSchema(definition, new StructType(), Map.of());
+        return TableManager.buildCreateTableTransaction(KernelFiles.TABLE_PATH, schema.columns(), ENGINE_NAME)
+                .withTableProperties(schema.properties())
                 .withDataLayoutSpec(
                         partitions.isEmpty() ? DataLayoutSpec.noDataLayout() : DataLayoutSpec.partitioned(partitions))
                 .withMaxRetries(0)

@@ -12,15 +12,22 @@ import dev.autoload.sink.Sink;
 import dev.autoload.sink.StoredTable;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.sink.Write;
+import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableId;
+import dev.autoload.type.ValueLimit;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Delta tables at {@code datasets/<domain>.db/<table>}. Only the holder of the data directory's lock may write them. */
 public final class DeltaSink implements Sink {
     private final Engine engine;
+    /** As last described. A write changes none of them. */
+    private final Map<TableId, List<NotNull>> constraints = new ConcurrentHashMap<>();
 
     public DeltaSink(Engine engine) {
         this.engine = engine;
@@ -44,9 +51,22 @@ public final class DeltaSink implements Sink {
     @Override
     public Optional<StoredTable> describe(TableId table, String writer) throws IOException {
         DeltaLog log = open(table).log();
+        constraints.put(table, log.notNull());
         return log.exists()
                 ? Optional.of(new StoredTable(log.schema(), log.partitionColumns(), log.lastNumber(writer)))
                 : Optional.empty();
+    }
+
+    @Override
+    public Map<String, ValueLimit> limits(TableId table, TableDefinition definition) {
+        Map<String, ValueLimit> limits = new HashMap<>();
+        for (NotNull constraint : constraints.getOrDefault(table, List.of())) {
+            definition.attributes().stream()
+                    .map(Attribute::finalName)
+                    .filter(constraint.name()::equalsIgnoreCase)
+                    .forEach(name -> limits.put(name, constraint));
+        }
+        return limits;
     }
 
     @Override

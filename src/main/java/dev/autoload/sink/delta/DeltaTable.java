@@ -7,6 +7,7 @@ import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.DeltaStats;
 import dev.autoload.parquet.Part;
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
@@ -60,7 +61,9 @@ record DeltaTable(Engine engine, Location folder, DeltaLog log) {
     }
 
     /** Puts finished parts into the table's folder, under names that tell which write they are of. */
-    List<DataFile> adopt(List<Part> parts, List<String> partitionColumns, String prefix) throws IOException {
+    List<DataFile> adopt(List<Part> parts, DataType.Struct schema, List<String> partitionColumns, String prefix)
+            throws IOException {
+        List<String> indexed = DeltaStats.indexedColumns(schema, partitionColumns, log.indexedColumnCount());
         List<DataFile> files = new ArrayList<>();
         for (Part part : parts) {
             String name = prefix + part.file().name();
@@ -75,7 +78,7 @@ record DeltaTable(Engine engine, Location folder, DeltaLog log) {
             for (int i = 0; i < partitionColumns.size(); i++) {
                 partition.put(partitionColumns.get(i), part.partitionValues().get(i));
             }
-            files.add(new DataFile(name, partition, part.sizeBytes(), DeltaStats.json(part, partitionColumns)));
+            files.add(new DataFile(name, partition, part.sizeBytes(), DeltaStats.json(part, indexed)));
         }
         if (!parts.isEmpty()) {
             folder.sync();

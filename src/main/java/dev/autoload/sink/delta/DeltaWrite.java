@@ -1,6 +1,7 @@
 package dev.autoload.sink.delta;
 
 import dev.autoload.engine.Merge;
+import dev.autoload.engine.Parts;
 import dev.autoload.engine.Removal;
 import dev.autoload.engine.Rows;
 import dev.autoload.engine.StoredFile;
@@ -46,20 +47,31 @@ final class DeltaWrite {
             if (merge != null) {
                 touchFilesWithKeysOf(batch, merge);
             }
-            parts.addAll(rewrite(batch, merge));
+            parts.addAll(checked(rewrite(batch, merge)));
         } else {
-            parts.addAll(write.incoming().files());
+            parts.addAll(checked(write.incoming()));
             if (!rewritten.isEmpty()) {
-                parts.addAll(rewrite(null, null));
+                parts.addAll(checked(rewrite(null, null)));
             }
         }
         List<DataFile> removed = new ArrayList<>(dropped);
         removed.addAll(rewritten);
         long growth = parts.stream().mapToLong(Part::rowCount).sum() - table.rowCount(removed);
         long ownRows = Math.max(0, ownRowsBefore() + growth);
-        List<DataFile> added = table.adopt(parts, definition.partitionColumns(), DeltaTable.prefixOf(write.number()));
+        List<DataFile> added = table.adopt(
+                parts, definition.schema(), definition.partitionColumns(), DeltaTable.prefixOf(write.number()));
         table.log().commit(new DeltaLog.Commit(write.writer(), write.number(), ownRows, definition, removed, added));
         return growth;
+    }
+
+    /** Returns the files, once they are known to keep the constraints of the columns that the table will have. */
+    private List<Part> checked(Parts parts) throws IOException {
+        for (NotNull constraint : table.log().notNull()) {
+            if (definition.schema().field(constraint.name()).isPresent()) {
+                constraint.check(parts, definition.partitionColumns());
+            }
+        }
+        return parts.files();
     }
 
     private long ownRowsBefore() throws IOException {
@@ -77,7 +89,10 @@ final class DeltaWrite {
         return expiry != null
                 && write.incoming().files().stream()
                         .map(part -> new DataFile(
-                                part.file().name(), Map.of(), part.sizeBytes(), DeltaStats.json(part, List.of())))
+                                part.file().name(),
+                                Map.of(),
+                                part.sizeBytes(),
+                                DeltaStats.json(part, List.of(expiry.column()))))
                         .anyMatch(file -> file.mayHoldExpired(expiry));
     }
 
@@ -122,7 +137,7 @@ final class DeltaWrite {
         untouched.stream().filter(file -> holding.contains(table.locate(file))).forEach(rewritten::add);
     }
 
-    private List<Part> rewrite(@Nullable Rows batch, @Nullable Merge merge) throws IOException {
+    private Parts rewrite(@Nullable Rows batch, @Nullable Merge merge) throws IOException {
         Rows kept = rewritten.isEmpty()
                 ? Rows.empty(table.engine(), definition.schema())
                 : table.read(rewritten)
@@ -130,7 +145,6 @@ final class DeltaWrite {
                         .without(write.removal());
         return (batch == null ? kept : kept.with(batch, merge))
                 .without(write.removal().expiry())
-                .write(definition.partitionColumns(), write.workFolder())
-                .files();
+                .write(definition.partitionColumns(), write.workFolder());
     }
 }

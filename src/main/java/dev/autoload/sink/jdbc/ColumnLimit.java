@@ -152,7 +152,11 @@ final class ColumnLimit implements ValueLimit {
     }
 
     @Override
-    public @Nullable String ofDecimal(BigDecimal value) {
+    public @Nullable String ofValue(DataType type, Object value) {
+        return ofValue(value);
+    }
+
+    private @Nullable String ofDecimal(BigDecimal value) {
         if (!column.isNumber()) {
             return isPlainText && value.toPlainString().length() > column.size()
                     ? because("is too short for the value")
