@@ -10,6 +10,7 @@ import dev.autoload.format.csv.ExpectedTable;
 import dev.autoload.format.json.JsonFormat;
 import dev.autoload.format.parquet.ParquetFormat;
 import dev.autoload.format.position.PositionFormat;
+import dev.autoload.format.xlsx.CompoundFile;
 import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.format.xml.XmlFormat;
 import dev.autoload.problem.AutoloadException;
@@ -48,6 +49,7 @@ public final class Formats {
         }
         FileName name = FileName.of(input.name());
         byte[] head = input.head(HEAD_BYTES);
+        CompoundFile.refuse(input, head);
         Optional<FileFormat> binary = Signatures.binaryFormat(head, name);
         if (binary.isPresent()) {
             return layout(binary.get(), input, options);

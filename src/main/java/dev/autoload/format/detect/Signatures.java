@@ -116,10 +116,6 @@ final class Signatures {
 
     private record Foreign(String signature, String what, String advice) {
         static final List<Foreign> KINDS = List.of(
-                new Foreign(
-                        "\\xD0\\xCF\\x11\\xE0",
-                        "an old Office file (.xls) or a workbook with a password",
-                        "Save it as .xlsx with no password, or as CSV."),
                 new Foreign(ZIP + ".{26}mimetype.{0,64}application/vnd\\.oasis", "an OpenDocument file", SAVE_AS_XLSX),
                 new Foreign(ZIP + ".*xl/workbook\\.bin", "a binary Excel workbook (.xlsb)", SAVE_AS_XLSX),
                 new Foreign(ZIP + ".*word/(_rels/)?document\\.xml", "a Word document", EXPORT),

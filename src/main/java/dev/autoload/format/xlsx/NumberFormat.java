@@ -8,30 +8,31 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a cell's format says its number means: a workbook stores dates, times and padded codes as plain numbers.
  *
- * @param mask for a code, its zeros and the marks between them
+ * @param code how it pads whole numbers, if it does
  */
-record NumberFormat(Meaning meaning, String mask) {
+record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
     enum Meaning {
         NUMBER,
-        CODE,
         DATE,
         TIMESTAMP,
         TIME,
         DURATION
     }
 
-    static final NumberFormat GENERAL = new NumberFormat(Meaning.NUMBER, "");
+    static final NumberFormat GENERAL = new NumberFormat(Meaning.NUMBER, null);
 
     private static final Pattern LITERALS =
             Pattern.compile("\"[^\"]*+\"|[\\\\_*].|\\[(?![hms]+])[^]]*+]|general|am/pm|a/p");
     private static final Pattern ELAPSED = Pattern.compile("\\[[hms]+]");
-    private static final Pattern CODE = Pattern.compile("0[-0 ]*0");
-    private static final int EXACT_DIGITS = 15;
-    private static final int MOST_DIGITS = 17;
+    // Years may be of an era or of the Buddhist calendar, "aaa" is a weekday, and Thai has letters of its own.
+    private static final Pattern DATE_PART = Pattern.compile("[yd\u0E27\u0E14\u0E1B]|bb|aaa|^g*e+$");
+    private static final MathContext EXCEL_DIGITS = new MathContext(15);
+    private static final BigDecimal LARGEST_EXACT_WHOLE = BigDecimal.valueOf(1L << 53);
     private static final int LONGEST_NUMBER = 400;
     private static final int MOST_PLAIN_ZEROS = 20;
     private static final long MILLIS_PER_DAY = 86_400_000;
@@ -39,28 +40,25 @@ record NumberFormat(Meaning meaning, String mask) {
     // Excel counts a 29 February 1900, so its serial numbers run true only from the day after.
     private static final int FALSE_LEAP_DAY = 60;
 
+    /** Returns a format that workbooks give by number alone. Those from 27 to 36 and from 50 on are Asian. */
     static NumberFormat builtIn(int id) {
         Meaning meaning =
                 switch (id) {
-                    case 14, 15, 16, 17, 27, 28, 29, 30, 31, 34, 35, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58 ->
-                        Meaning.DATE;
-                    case 18, 19, 20, 21, 32, 33, 45, 47 -> Meaning.TIME;
-                    case 22 -> Meaning.TIMESTAMP;
-                    case 46 -> Meaning.DURATION;
+                    case 14, 15, 16, 17, 27, 28, 29, 30, 31, 34, 35, 36 -> Meaning.DATE;
+                    case 50, 51, 52, 53, 54, 55, 56, 57, 58, 71, 72, 73, 74, 81 -> Meaning.DATE;
+                    case 18, 19, 20, 21, 32, 33, 45, 47, 75, 76, 78, 80 -> Meaning.TIME;
+                    case 22, 77 -> Meaning.TIMESTAMP;
+                    case 46, 79 -> Meaning.DURATION;
                     default -> Meaning.NUMBER;
                 };
-        return new NumberFormat(meaning, "");
+        return new NumberFormat(meaning, null);
     }
 
     static NumberFormat of(String code) {
-        String mask = code.replace("\\", "").replace("\"", "");
-        if (CODE.matcher(mask).matches()) {
-            return new NumberFormat(Meaning.CODE, mask);
-        }
         String symbols =
                 LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("").split(";", -1)[0];
         boolean time = symbols.contains("h") || symbols.contains("s");
-        boolean date = symbols.contains("y") || symbols.contains("d") || (symbols.contains("m") && !time);
+        boolean date = DATE_PART.matcher(symbols).find() || (symbols.contains("m") && !time);
         Meaning meaning;
         if (ELAPSED.matcher(symbols).find()) {
             meaning = Meaning.DURATION;
@@ -71,20 +69,22 @@ record NumberFormat(Meaning meaning, String mask) {
         } else {
             meaning = time ? Meaning.TIME : Meaning.NUMBER;
         }
-        return new NumberFormat(meaning, "");
+        return new NumberFormat(meaning, meaning == Meaning.NUMBER ? CodeFormat.of(code) : null);
     }
 
     Cell cell(int column, String stored, boolean from1904) {
         String number;
         try {
-            number = shortest(stored);
+            number = rounded(stored);
         } catch (NumberFormatException notANumber) {
             return Cell.ofText(column, stored);
         }
-        if (meaning == Meaning.CODE && isWhole(number)) {
-            return Cell.ofText(column, padded(number));
+        String shown = code != null && isWhole(number) ? code.show(number) : null;
+        if (shown != null) {
+            // The marks of a code such as 123.456 must not be taken for those of a number.
+            return new Cell(column, isWhole(shown) ? ValueKind.TEXT : ValueKind.STRING, shown);
         }
-        if (meaning != Meaning.NUMBER && meaning != Meaning.CODE) {
+        if (meaning != Meaning.NUMBER) {
             double days = Double.parseDouble(stored);
             if (days >= 0 && days < DAYS_TO_YEAR_10000 + (from1904 ? 0 : 1462)) {
                 return moment(column, Math.round(days * MILLIS_PER_DAY), from1904);
@@ -93,8 +93,11 @@ record NumberFormat(Meaning meaning, String mask) {
         return new Cell(column, ValueKind.NUMBER, number);
     }
 
-    /** Excel writes 1.1 as 1.1000000000000001; this is the same double in the fewest digits. */
-    private static String shortest(String stored) {
+    /**
+     * Rounds to Excel's 15 digits: it stores 19.99 as 19.989999999999998. A longer whole number that is surely exact
+     * keeps its digits, since other programs store identifiers so.
+     */
+    private static String rounded(String stored) {
         if (isWhole(stored) && (stored.length() == 1 || stored.charAt(0) != '0')) {
             return stored;
         }
@@ -102,14 +105,10 @@ record NumberFormat(Meaning meaning, String mask) {
             throw new NumberFormatException();
         }
         BigDecimal value = new BigDecimal(stored).stripTrailingZeros();
-        if (value.precision() > EXACT_DIGITS && value.precision() <= MOST_DIGITS) {
-            double exact = Double.parseDouble(stored);
-            for (int digits = EXACT_DIGITS; digits < value.precision(); digits++) {
-                BigDecimal rounded = value.round(new MathContext(digits));
-                if (value.scale() > 0 && Double.parseDouble(rounded.toString()) == exact) {
-                    value = rounded.stripTrailingZeros();
-                }
-            }
+        boolean exact = value.scale() <= 0
+                && (isWhole(stored.substring(1)) || value.abs().compareTo(LARGEST_EXACT_WHOLE) <= 0);
+        if (!exact) {
+            value = value.round(EXCEL_DIGITS).stripTrailingZeros();
         }
         boolean plain = value.scale() >= -MOST_PLAIN_ZEROS && value.scale() <= value.precision() + MOST_PLAIN_ZEROS;
         return plain ? value.toPlainString() : value.toString();
@@ -122,15 +121,6 @@ record NumberFormat(Meaning meaning, String mask) {
             }
         }
         return !number.isEmpty();
-    }
-
-    private String padded(String digits) {
-        char[] shown = mask.toCharArray();
-        int left = digits.length();
-        for (int i = shown.length - 1; i >= 0 && left > 0; i--) {
-            shown[i] = shown[i] == '0' ? digits.charAt(--left) : shown[i];
-        }
-        return digits.substring(0, left) + new String(shown);
     }
 
     /** A part that the format hides, such as the time of day under a date format, is kept. */

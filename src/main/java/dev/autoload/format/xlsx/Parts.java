@@ -83,12 +83,23 @@ final class Parts implements Closeable {
     }
 
     Part open(String name) throws IOException, XMLStreamException {
+        return new Part(content(name), limits);
+    }
+
+    /** Whether the word occurs anywhere in the part. */
+    boolean mentions(String name, String word) throws IOException {
+        try (InputStream content = content(name)) {
+            return ByteSearch.contains(content, word);
+        }
+    }
+
+    private InputStream content(String name) throws IOException {
         ZipArchiveEntry entry = entries.get(name);
         if (entry == null) {
             throw damaged(null);
         }
         Expansion.check(entry.getSize(), storedBytes, limits);
-        return new Part(new Checked(entry, zip.getInputStream(entry)), limits);
+        return new Checked(entry, zip.getInputStream(entry));
     }
 
     long storedBytesRead() {

@@ -2,43 +2,34 @@ package dev.autoload.format.xlsx;
 
 import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
+import dev.autoload.format.xlsx.Formula.Result;
+import dev.autoload.format.xlsx.Formula.Summary;
 import dev.autoload.type.ValueKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the rows of a worksheet that have values. */
+/** Streams the rows of a worksheet that have values, as they are stored. */
 final class Sheet {
-    private static final int MOST_COLUMNS = 16_384;
-
     private final Workbook workbook;
     private final Part part;
     private final Limits limits;
+
+    /** Cells that share a formula give only its number. This holds those that summarise a column. */
+    private final Map<String, Summary> sharedSummaries = new HashMap<>();
+
+    /** The current row's formulas whose zero is in doubt, by column. */
+    private final Map<Integer, String> doubtfulFormulas = new HashMap<>();
+
     private long rowNumber;
-    private long dataFromRow = Long.MAX_VALUE;
-    private long firstUncalculatedRow;
-    private long firstMergedRow;
 
     Sheet(Workbook workbook, Part part, Limits limits) {
         this.workbook = workbook;
         this.part = part;
         this.limits = limits;
-    }
-
-    /** From this row on, watches for what makes cells read as empty that do not look so. */
-    void watchFrom(long row) {
-        dataFromRow = row;
-    }
-
-    /** Of a formula that was saved without its result; 0 when there is none. */
-    long firstUncalculatedRow() {
-        return firstUncalculatedRow;
-    }
-
-    /** Of cells merged over several rows; 0 when there are none. Known once all rows are read. */
-    long firstMergedRow() {
-        return firstMergedRow;
     }
 
     /** Null after the last. */
@@ -52,18 +43,9 @@ final class Sheet {
                 if (!cells.isEmpty()) {
                     return new SheetRow(rowNumber, cells);
                 }
-            } else if (part.name().equals("mergeCell")) {
-                noteMerge(part.attribute("ref").replaceAll("[A-Z$]", "").split(":"));
             }
         }
         return null;
-    }
-
-    private void noteMerge(String[] rows) {
-        if (rows.length == 2 && !rows[0].equals(rows[1]) && rows[0].matches("\\d{1,9}")) {
-            long top = Long.parseLong(rows[0]);
-            firstMergedRow = top >= dataFromRow && (firstMergedRow == 0 || top < firstMergedRow) ? top : firstMergedRow;
-        }
     }
 
     private List<Cell> readCells() throws XMLStreamException {
@@ -84,17 +66,26 @@ final class Sheet {
                 }
             }
         }
+        if (!doubtfulFormulas.isEmpty()) {
+            cells.replaceAll(cell -> withZeroJudged(cell, cells));
+            doubtfulFormulas.clear();
+        }
         return cells;
+    }
+
+    private Cell withZeroJudged(Cell cell, List<Cell> row) {
+        String text = doubtfulFormulas.get(cell.column());
+        Formula formula = cell.formula();
+        return text == null || formula == null
+                ? cell
+                : cell.with(new Formula(formula.summary(), RowArithmetic.judgeZero(text, rowNumber, row)));
     }
 
     /** A cell with no reference follows the one before it. */
     private static int columnAfter(int previous, String reference) {
-        int number = 0;
-        for (int i = 0; i < reference.length() && reference.charAt(i) > '9' && number <= MOST_COLUMNS; i++) {
-            number = number * 26 + (reference.charAt(i) & 0x1F);
-        }
+        int number = Range.columnNumber(reference);
         int column = number == 0 ? previous + 1 : number - 1;
-        if (column <= previous || column >= MOST_COLUMNS) {
+        if (column <= previous || column >= Range.MOST_COLUMNS) {
             throw Parts.damaged(null);
         }
         return column;
@@ -103,29 +94,61 @@ final class Sheet {
     private Cell readCell(int column) throws XMLStreamException {
         String type = part.attribute("t");
         String style = part.attribute("s");
-        String value = "";
-        boolean formula = false;
-        int cell = part.depth();
-        while (part.nextWithin(cell)) {
-            switch (part.name()) {
-                case "v" -> value = Part.unescape(part.text());
-                case "is" -> value = part.richText();
-                default -> formula |= part.name().equals("f");
+        String stored = null;
+        String formula = null;
+        String sharedId = "";
+        int depth = part.depth();
+        while (part.nextWithin(depth)) {
+            if (part.name().equals("v")) {
+                stored = Part.unescape(part.text()).strip();
+            } else if (part.name().equals("is")) {
+                stored = part.richText().strip();
+            } else if (part.name().equals("f")) {
+                sharedId = part.attribute("si");
+                formula = part.text().strip();
             }
         }
-        value = value.strip();
-        if (value.isEmpty()) {
-            if (formula && !type.equals("str") && rowNumber >= dataFromRow && firstUncalculatedRow == 0) {
-                firstUncalculatedRow = rowNumber;
-            }
-            return Cell.ofText(column, "");
+        Cell cell = stored == null || stored.isEmpty() ? Cell.ofText(column, "") : value(column, type, style, stored);
+        if (formula == null) {
+            return cell;
+        }
+        Summary summary = summaryOf(formula, sharedId, column);
+        // Only a formula that gives text can have an empty result.
+        if (stored == null || (stored.isEmpty() && !type.equals("str") && !type.equals("inlineStr"))) {
+            return new Cell(column, ValueKind.NULL, "=" + formula, new Formula(summary, Result.MISSING));
+        }
+        if (isNumber(type) && workbook.calculation().doubts(stored)) {
+            doubtfulFormulas.put(column, formula);
+        }
+        return cell.with(new Formula(summary, Result.CALCULATED));
+    }
+
+    private Summary summaryOf(String formula, String sharedId, int column) {
+        if (formula.isEmpty()) {
+            return sharedSummaries.getOrDefault(sharedId, Summary.NONE);
+        }
+        Summary summary = Summary.of(formula, rowNumber, column);
+        if (summary != Summary.NONE && !sharedId.isEmpty()) {
+            sharedSummaries.put(sharedId, summary);
+        }
+        return summary;
+    }
+
+    private static boolean isNumber(String type) {
+        return type.isEmpty() || type.equals("n");
+    }
+
+    private Cell value(int column, String type, String style, String stored) throws XMLStreamException {
+        if (isNumber(type)) {
+            return workbook.number(column, stored, style.isEmpty() ? 0 : Integer.parseInt(style));
         }
         return switch (type) {
-            case "", "n" -> workbook.number(column, value, style.isEmpty() ? 0 : Integer.parseInt(style));
-            case "s" -> Cell.ofText(column, workbook.strings().get(Long.parseLong(value)));
-            case "b" -> new Cell(column, ValueKind.BOOLEAN, String.valueOf(value.equals("1") || value.equals("true")));
-            case "d" -> new Cell(column, kindOfIsoText(value), value);
-            default -> Cell.ofText(column, value);
+            case "s" -> Cell.ofText(column, workbook.strings().get(Long.parseLong(stored)));
+            case "b" ->
+                new Cell(column, ValueKind.BOOLEAN, String.valueOf(stored.equals("1") || stored.equals("true")));
+            case "d" -> new Cell(column, kindOfIsoText(stored), stored);
+            case "e" -> new Cell(column, ValueKind.NULL, stored);
+            default -> Cell.ofText(column, stored);
         };
     }
 

@@ -1,12 +1,65 @@
 package dev.autoload.format.xlsx;
 
 import dev.autoload.format.tabular.Row;
+import dev.autoload.problem.Problem;
+import dev.autoload.type.ValueKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A row that has values: those cells alone, from left to right. */
-record SheetRow(long number, List<Cell> cells) {
+/**
+ * A row that has values: those cells alone, from left to right.
+ *
+ * @param exclusion why it is no record, where the sheet itself says so
+ */
+record SheetRow(long number, List<Cell> cells, @Nullable Problem exclusion) {
+    SheetRow(long number, List<Cell> cells) {
+        this(number, cells, null);
+    }
+
+    SheetRow excludedFor(Problem reason) {
+        return new SheetRow(number, cells, reason);
+    }
+
+    @Nullable
+    Cell cellAt(int column) {
+        return cells.stream()
+                .filter(cell -> cell.column() == column)
+                .findFirst()
+                .orElse(null);
+    }
+
+    boolean has(Formula.Summary summary) {
+        for (Cell cell : cells) {
+            if (cell.formula() != null && cell.formula().summary() == summary) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the part of the row in those columns; null if it has no value there. */
+    @Nullable
+    SheetRow within(int from, int to) {
+        List<Cell> inside = cells.stream()
+                .filter(cell -> cell.column() >= from && cell.column() < to)
+                .toList();
+        return inside.isEmpty() ? null : new SheetRow(number, inside);
+    }
+
+    /** Returns the texts that a replay reads as the same values: cells that have no value are empty. */
+    List<String> values(int from, int to) {
+        List<String> values = new ArrayList<>(texts(from, to).cells());
+        for (Cell cell : cells) {
+            Formula formula = cell.formula();
+            if (cell.kind() == ValueKind.NULL || (formula != null && formula.result() == Formula.Result.MISSING)) {
+                values.set(cell.column() - Math.min(from, firstColumn()), "");
+            }
+        }
+        return values;
+    }
+
     int firstColumn() {
         return cells.get(0).column();
     }

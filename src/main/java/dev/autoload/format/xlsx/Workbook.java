@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +21,9 @@ final class Workbook implements Closeable {
 
     private final Parts parts;
     private final Map<String, String> sheetParts = new LinkedHashMap<>();
-    private final List<NumberFormat> styles = new ArrayList<>();
     private final SharedStrings strings = new SharedStrings();
+    private List<NumberFormat> styles = List.of();
+    private Calculation calculation = Calculation.DONE;
     private boolean from1904;
 
     private Workbook(Parts parts) {
@@ -51,7 +51,11 @@ final class Workbook implements Closeable {
         }
         while (index.nextWithin(0)) {
             if (index.name().equals("workbookPr") && index.depth() == 2) {
-                from1904 = List.of("1", "true").contains(index.attribute("date1904"));
+                from1904 = index.isSet("date1904");
+            } else if (index.name().equals("calcPr")
+                    && partOfType(links, "calcChain").isEmpty()) {
+                // Excel saves a calculation chain with its results, and may keep the request to calculate anew.
+                calculation = Calculation.of(index);
             } else if (index.name().equals("sheet")) {
                 Link link = links.get(index.attribute("id"));
                 if (link == null) {
@@ -65,7 +69,7 @@ final class Workbook implements Closeable {
         }
         Optional<String> stylePart = partOfType(links, "styles");
         if (stylePart.isPresent()) {
-            readStyles(parts.open(stylePart.get()));
+            styles = Styles.read(parts.open(stylePart.get()));
         }
         Optional<String> stringPart = partOfType(links, "sharedStrings").filter(parts::has);
         if (stringPart.isPresent()) {
@@ -82,9 +86,11 @@ final class Workbook implements Closeable {
             Part list = parts.open(name);
             while (list.nextWithin(0)) {
                 String type = list.attribute("Type");
-                links.put(
-                        list.attribute("Id"),
-                        new Link(type.substring(type.lastIndexOf('/') + 1), resolve(folder, list.attribute("Target"))));
+                // A sheet may have a link to the web in each of its rows.
+                if (!list.attribute("TargetMode").equals("External")) {
+                    String part = resolve(folder, list.attribute("Target"));
+                    links.put(list.attribute("Id"), new Link(type.substring(type.lastIndexOf('/') + 1), part));
+                }
                 checkCount(links.size());
             }
         }
@@ -110,23 +116,7 @@ final class Workbook implements Closeable {
                 .findFirst();
     }
 
-    private void readStyles(Part sheet) throws XMLStreamException {
-        Map<String, NumberFormat> custom = new HashMap<>();
-        String section = "";
-        while (sheet.nextWithin(0)) {
-            if (sheet.depth() == 2) {
-                section = sheet.name();
-            } else if (section.equals("numFmts") && sheet.name().equals("numFmt")) {
-                custom.put(sheet.attribute("numFmtId"), NumberFormat.of(sheet.attribute("formatCode")));
-            } else if (section.equals("cellXfs") && sheet.name().equals("xf")) {
-                String id = sheet.attribute("numFmtId");
-                styles.add(custom.getOrDefault(id, NumberFormat.builtIn(id.isEmpty() ? 0 : Integer.parseInt(id))));
-            }
-            checkCount(custom.size() + styles.size());
-        }
-    }
-
-    private static void checkCount(int items) {
+    static void checkCount(int items) {
         if (items > MOST_ITEMS) {
             throw Parts.damaged(null);
         }
@@ -139,6 +129,26 @@ final class Workbook implements Closeable {
 
     Sheet sheet(String name) throws IOException, XMLStreamException {
         return new Sheet(this, parts.open(sheetParts.getOrDefault(name, "")), parts.limits());
+    }
+
+    /** Returns the ranges of a sheet that are merged down. Few large sheets have any, so a quick search comes first. */
+    List<Range> merges(String sheet) throws IOException, XMLStreamException {
+        String part = sheetParts.getOrDefault(sheet, "");
+        return parts.mentions(part, MergedCells.ELEMENT) ? MergedCells.read(parts.open(part)) : List.of();
+    }
+
+    List<ExcelTable> tables(String sheet) throws IOException, XMLStreamException {
+        List<ExcelTable> tables = new ArrayList<>();
+        for (Link link : links(sheetParts.getOrDefault(sheet, "")).values()) {
+            if (link.type().equals("table") && parts.has(link.part())) {
+                tables.add(ExcelTable.read(parts.open(link.part())));
+            }
+        }
+        return tables;
+    }
+
+    Calculation calculation() {
+        return calculation;
     }
 
     Cell number(int column, String stored, int style) {

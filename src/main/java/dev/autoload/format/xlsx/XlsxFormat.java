@@ -5,7 +5,6 @@ import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.format.tabular.Header;
-import dev.autoload.format.tabular.HeaderFinder;
 import dev.autoload.format.tabular.Table;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -13,35 +12,10 @@ import dev.autoload.problem.Notice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import javax.xml.stream.XMLStreamException;
 
 /** Excel workbooks, read as streams. The input must be seekable. */
 public final class XlsxFormat {
-    private static final int SAMPLED_ROWS = 200;
-    private static final int SAMPLED_CHARACTERS = 4 << 20;
-
-    /** The columns that some rows have values in. */
-    private record Columns(int from, int to) {
-        static final Columns NONE = new Columns(Integer.MAX_VALUE, 0);
-
-        static Columns of(List<SheetRow> rows) {
-            Columns columns = NONE;
-            for (SheetRow row : rows) {
-                columns = columns.and(row);
-            }
-            return columns;
-        }
-
-        Columns and(SheetRow row) {
-            return new Columns(Math.min(from, row.firstColumn()), Math.max(to, row.endColumn()));
-        }
-
-        int width() {
-            return Math.max(0, to - from);
-        }
-    }
-
     private XlsxFormat() {}
 
     /**
@@ -50,6 +24,7 @@ public final class XlsxFormat {
      * @throws AutoloadException when the file is not a sound workbook
      */
     public static List<String> sheets(Input input) throws IOException {
+        CompoundFile.refuse(input, input.head(Integer.BYTES));
         return Parts.reading(() -> {
             try (Workbook workbook = Workbook.open(input)) {
                 return filledSheets(workbook);
@@ -85,20 +60,8 @@ public final class XlsxFormat {
         String stated = options.stated().sheet();
         List<String> names = stated == null ? filledSheets(workbook) : List.of(sheetNamed(workbook, stated));
         String name = names.isEmpty() ? anySheet(workbook) : names.get(0);
-        Sheet sheet = workbook.sheet(name);
-        int skipped = Objects.requireNonNullElse(options.stated().skipLines(), 0);
-        List<SheetRow> sample = sample(sheet, skipped);
-
-        // A title may stand to the left of its table, so the table's columns are known only once its top is.
-        long above = header(sample, Columns.of(sample), skipped, options).linesAbove();
-        Columns columns =
-                Columns.of(sample.stream().filter(row -> row.number() > above).toList());
-        if (options.detection() != Detection.HEAD) {
-            for (SheetRow row = sheet.next(); row != null; row = sheet.next()) {
-                columns = columns.and(row);
-            }
-        }
-        Header header = header(sample, columns, skipped, options);
+        TableFinder.Found found = new TableFinder(workbook, name, options).find();
+        Header header = found.header();
 
         List<Notice> notices = new ArrayList<>(header.notices());
         if (names.size() > 1) {
@@ -108,35 +71,14 @@ public final class XlsxFormat {
         return new XlsxLayout(
                 name,
                 stated != null || names.size() > 1,
-                columns.width() == 0 ? 0 : columns.from(),
-                Table.of(header, columns.width(), input.limits()),
+                found.structure(),
+                found.firstColumn(),
+                Table.of(header, found.width(), input.limits()),
                 header.linesAbove(),
                 header.leadingLines(),
                 options.skipRows(),
                 options.detection() == Detection.HEAD,
                 notices);
-    }
-
-    private static Header header(List<SheetRow> sample, Columns columns, int skipped, ReadOptions options) {
-        return HeaderFinder.find(SheetRow.withGaps(sample, skipped, columns.from(), columns.to()), skipped, options);
-    }
-
-    private static List<SheetRow> sample(Sheet sheet, int skipped) throws XMLStreamException {
-        List<SheetRow> rows = new ArrayList<>();
-        long characters = 0;
-        while (rows.size() < SAMPLED_ROWS && characters < SAMPLED_CHARACTERS) {
-            SheetRow row = sheet.next();
-            if (row == null) {
-                break;
-            }
-            if (row.number() > skipped) {
-                rows.add(row);
-                characters += row.cells().stream()
-                        .mapToLong(cell -> cell.text().length())
-                        .sum();
-            }
-        }
-        return rows;
     }
 
     private static String anySheet(Workbook workbook) {

@@ -26,6 +26,7 @@ import java.util.List;
 record XlsxLayout(
         String sheet,
         boolean chosenByName,
+        SheetStructure structure,
         int firstColumn,
         Table table,
         long rowsAbove,

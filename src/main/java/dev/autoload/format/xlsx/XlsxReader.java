@@ -25,11 +25,7 @@ final class XlsxReader implements RecordReader {
     private static final int MOST_HELD_ROWS = 100;
     private static final Problem OUTSIDE_TABLE =
             new Problem(ErrorCode.ROW_TOO_MANY_FIELDS, "The row has a value outside the table's columns.");
-    private static final Notice UNCALCULATED = Notice.warning("A formula was saved without its result, and was read as"
-            + " empty. Open the workbook in Excel, save it, and send it again.");
-    private static final Notice MERGED =
-            Notice.warning("Cells are merged over several rows, and their value was read in"
-                    + " the first alone. If it holds for all, unmerge the cells and fill them.");
+    private static final Notice ERRORS = Notice.note("Cells that show an error such as #DIV/0! were read as null.");
 
     private record Held(SheetRow source, Row texts) {}
 
@@ -41,9 +37,11 @@ final class XlsxReader implements RecordReader {
     private final Deque<Held> held = new ArrayDeque<>();
     private final RawRecord record = new RawRecord();
     private final Remarks remarks = new Remarks();
+    private final TableRows rows;
+    private final FormulaCheck formulas;
     private byte[] bytes = new byte[0];
     private @Nullable Sheet sheet;
-    private Row current = new Row(0, 0, List.of());
+    private SheetRow current = new SheetRow(0, List.of());
     private @Nullable Problem fault;
     private int decided;
     private int skipped;
@@ -59,6 +57,8 @@ final class XlsxReader implements RecordReader {
         this.workbook = workbook;
         this.from = layout.firstColumn();
         this.to = from + table.width();
+        this.rows = new TableRows(layout, remarks);
+        this.formulas = new FormulaCheck(workbook.calculation());
         this.lastRead = layout.leadingRows();
         this.lastDecided = lastRead;
     }
@@ -71,22 +71,37 @@ final class XlsxReader implements RecordReader {
     private boolean advance() throws IOException, XMLStreamException {
         if (sheet == null) {
             sheet = workbook.sheet(layout.sheet());
-            sheet.watchFrom(layout.leadingRows() + 1);
         }
         while (decided == 0 && !ended) {
             SheetRow row = sheet.next();
             if (row == null) {
-                finish(sheet);
-            } else if (row.number() > layout.leadingRows() || lastRead > layout.leadingRows()) {
-                hold(row);
+                finish();
+            } else {
+                take(row);
             }
         }
-        if (decided == 0 || doubts) {
+        if (doubts) {
+            return false;
+        }
+        if (decided == 0) {
+            formulas.finish();
             return false;
         }
         decided--;
         judge(held.remove());
         return !doubts;
+    }
+
+    private void take(SheetRow row) {
+        boolean isLeading = row.number() <= layout.leadingRows() && lastRead == layout.leadingRows();
+        SheetRow header = isLeading && row.number() > layout.rowsAbove() ? row.within(from, to) : null;
+        if (header != null) {
+            formulas.add(header);
+        }
+        SheetRow placed = rows.place(row, isLeading);
+        if (placed != null) {
+            hold(placed);
+        }
     }
 
     private void hold(SheetRow row) {
@@ -95,43 +110,46 @@ final class XlsxReader implements RecordReader {
         }
         lastRead = Math.max(lastRead, row.number());
         Row texts = row.texts(from, to);
-        if (skipped < layout.skipRows()) {
+        if (skipped < layout.skipRows() && row.number() > layout.leadingRows()) {
             skipped++;
             remarks.skipped(Skip.STATED, row.number(), 1);
         } else if (table.repeatsHeader(texts)) {
             remarks.skipped(Skip.REPEATED_HEADER, row.number(), 1);
         } else {
             held.add(new Held(row, texts));
-            decided = table.mayBeFooter(texts) ? Math.max(0, held.size() - MOST_HELD_ROWS) : held.size();
+            decided = row.exclusion() != null || table.mayBeFooter(texts)
+                    ? Math.max(0, held.size() - MOST_HELD_ROWS)
+                    : held.size();
         }
     }
 
-    private void finish(Sheet read) throws XMLStreamException {
+    private void finish() throws XMLStreamException {
         workbook.strings().verify();
-        List<Row> tail = SheetRow.withGaps(held.stream().map(Held::source).toList(), lastDecided, from, to);
+        List<SheetRow> undecided = held.stream()
+                .map(Held::source)
+                .filter(row -> row.exclusion() == null)
+                .toList();
+        List<Row> tail = SheetRow.withGaps(undecided, lastDecided, from, to);
         int start = table.footerStart(tail);
         footerRow = start < tail.size() ? tail.get(start).line() : Long.MAX_VALUE;
         decided = held.size();
         ended = true;
-        if (read.firstUncalculatedRow() > 0) {
-            remarks.add(read.firstUncalculatedRow(), UNCALCULATED);
-        }
-        if (read.firstMergedRow() > 0 && read.firstMergedRow() < footerRow) {
-            remarks.add(read.firstMergedRow(), MERGED);
-        }
     }
 
     private void judge(Held row) {
-        current = row.texts();
-        lastDecided = current.line();
-        if (current.line() >= footerRow) {
-            fault = Table.footer(current);
+        current = row.source();
+        lastDecided = current.number();
+        if (current.exclusion() != null) {
+            fault = current.exclusion();
+        } else if (current.number() >= footerRow) {
+            fault = Table.footer(row.texts());
         } else if (row.source().firstColumn() < from || row.source().endColumn() > to) {
             fault = OUTSIDE_TABLE;
             doubts = layout.guessedColumns();
         } else {
             fault = null;
-            remarks.checkForTotal(current, ended);
+            formulas.add(current);
+            remarks.checkForTotal(row.texts(), ended);
             fill(row.source().cells());
         }
     }
@@ -143,6 +161,9 @@ final class XlsxReader implements RecordReader {
         for (int column = from; column < to; column++) {
             if (next < cells.size() && cells.get(next).column() == column) {
                 Cell cell = cells.get(next++);
+                if (cell.kind() == ValueKind.NULL) {
+                    remarks.add(current.number(), ERRORS);
+                }
                 byte[] text = cell.text().getBytes(StandardCharsets.UTF_8);
                 if (length + text.length > bytes.length) {
                     bytes = Arrays.copyOf(bytes, 2 * length + text.length);
@@ -169,12 +190,12 @@ final class XlsxReader implements RecordReader {
 
     @Override
     public long line() {
-        return current.line();
+        return current.number();
     }
 
     @Override
     public String rawText() {
-        return Dialect.RFC_4180.format(current.cells());
+        return Dialect.RFC_4180.format(current.values(from, to));
     }
 
     @Override

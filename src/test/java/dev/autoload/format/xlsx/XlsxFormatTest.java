@@ -11,6 +11,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.tabular.Reading;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.type.ValueKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -131,19 +132,13 @@ class XlsxFormatTest {
                 <row><c><f>1+1</f><v>2</v></c><c t='e'><f>NA()</f><v>#N/A</v></c></row>
                 <row><c s='1'><v>43889</v></c><c t='s'><v>0</v></c></row>
                 <row><c t='d'><v>2024-02-29T10:00:00</v></c><c t='str'><f>A1</f><v>007</v></c></row>
-                <row><c><v>5</v></c><c><f>A5</f><v/></c></row>""",
+                <row><c><v>5</v></c><c><f>A5</f><v>5</v></c></row>""",
                 "<si><r><t>東</t></r><r><t>京_x000D_&amp;_x005F_x0041_</t></r><rPh><t>とうきょう</t></rPh></si>"));
         assertThat(read.joinedRows())
-                .containsExactly("2|#N/A", "2024-02-29|東京\r&_x0041_", "2024-02-29T10:00:00|007", "5|");
-        assertThat(read.remarks()).singleElement().asString().startsWith("5: A formula was saved without its result");
-    }
-
-    @Test
-    void warnsOfCellsMergedOverRowsOfData() throws IOException {
-        Reading read = read(written(book -> rows(book.newWorksheet("S"), 0, 0, "region|n", "North|1", "|2")
-                .range(1, 0, 2, 0)
-                .merge()));
-        assertThat(read.remarks()).singleElement().asString().startsWith("2: Cells are merged");
+                .containsExactly("2|#N/A", "2024-02-29|東京\r&_x0041_", "2024-02-29T10:00:00|007", "5|5");
+        assertThat(read.remarks()).singleElement().asString().startsWith("2: Cells that show an error");
+        assertThat(read.items().get(0).kinds()).containsExactly(ValueKind.NUMBER, ValueKind.NULL);
+        assertThat(read.items().get(0).rawText()).isEqualTo("2,");
     }
 
     @Test

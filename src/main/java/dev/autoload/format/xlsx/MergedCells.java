@@ -1,0 +1,69 @@
+package dev.autoload.format.xlsx;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the value of a cell that is merged down to each of its rows. It must be shown the rows in order. */
+final class MergedCells {
+    /** The name of the element that states a merge. A sheet has these after all its rows. */
+    static final String ELEMENT = "mergeCell";
+
+    private record Merged(Cell value, long bottom) {}
+
+    private final List<Range> ranges;
+    private final Map<Integer, Merged> openByColumn = new TreeMap<>();
+    private int next;
+
+    /** Takes the ranges that {@link #read} gave, of which those that start in the leading rows fill nothing. */
+    MergedCells(List<Range> ranges, long leadingRows) {
+        this.ranges = ranges.stream().filter(range -> range.top() > leadingRows).toList();
+    }
+
+    /** Returns a sheet's merged ranges that span several rows, from the top down. */
+    static List<Range> read(Part sheet) throws XMLStreamException {
+        List<Range> ranges = new ArrayList<>();
+        while (sheet.nextWithin(0)) {
+            Range range = sheet.name().equals(ELEMENT) ? Range.parse(sheet.attribute("ref")) : null;
+            if (range != null && range.height() > 1) {
+                ranges.add(range);
+            }
+        }
+        ranges.sort(Comparator.comparingLong(Range::top));
+        return ranges;
+    }
+
+    /**
+     * Returns the row as the sheet shows it. Null if it shows nothing of its own: it is then the lower part of a tall
+     * record, which must not load twice.
+     */
+    @Nullable
+    SheetRow fill(SheetRow row) {
+        if (ranges.isEmpty()) {
+            return row;
+        }
+        openByColumn.values().removeIf(merged -> merged.bottom() < row.number());
+        // Some programs keep values under a merged cell, where nobody sees them.
+        List<Cell> cells = new ArrayList<>(row.cells());
+        cells.removeIf(cell -> openByColumn.containsKey(cell.column()));
+        boolean hasOwnValue = !cells.isEmpty();
+        openByColumn.values().forEach(merged -> cells.add(merged.value()));
+        cells.sort(Comparator.comparingInt(Cell::column));
+        openRangesOf(row);
+        return hasOwnValue ? new SheetRow(row.number(), cells) : null;
+    }
+
+    private void openRangesOf(SheetRow row) {
+        for (; next < ranges.size() && ranges.get(next).top() <= row.number(); next++) {
+            Range range = ranges.get(next);
+            Cell value = range.top() == row.number() ? row.cellAt(range.from()) : null;
+            if (value != null) {
+                openByColumn.put(range.from(), new Merged(value, range.bottom()));
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.autoload.format.xlsx;
+
+import java.io.Serializable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A block of cells. Rows count from 1 and include {@code bottom}; columns count from 0 and exclude {@code to}. */
+record Range(long top, long bottom, int from, int to) implements Serializable {
+    static final int MOST_COLUMNS = 16_384;
+
+    private static final int LETTERS = 26;
+    private static final String CELL = "\\$?([A-Za-z]{1,3})\\$?(\\d{1,9})";
+    private static final Pattern REFERENCE = Pattern.compile(CELL + "(?::" + CELL + ")?");
+
+    /** Parses a reference such as {@code B2} or {@code $A$1:C5}; null for any other text. */
+    static @Nullable Range parse(String reference) {
+        Matcher found = REFERENCE.matcher(reference);
+        if (!found.matches()) {
+            return null;
+        }
+        int last = found.group(3) == null ? 1 : 3;
+        Range range = new Range(
+                Long.parseLong(found.group(2)),
+                Long.parseLong(found.group(last + 1)),
+                columnNumber(found.group(1)) - 1,
+                columnNumber(found.group(last)));
+        return range.top > 0 && range.top <= range.bottom && range.from < range.to ? range : null;
+    }
+
+    /** Returns the number of the letters that start a reference: 1 for A, and 0 if there are none. */
+    static int columnNumber(String reference) {
+        int number = 0;
+        for (int i = 0; i < reference.length() && reference.charAt(i) > '9' && number <= MOST_COLUMNS; i++) {
+            number = number * LETTERS + (reference.charAt(i) & 0x1F);
+        }
+        return number;
+    }
+
+    /** Returns a cell's reference, such as {@code B2}. */
+    static String nameOf(long row, int column) {
+        StringBuilder letters = new StringBuilder();
+        for (int rest = column; rest >= 0; rest = rest / LETTERS - 1) {
+            letters.append((char) ('A' + rest % LETTERS));
+        }
+        return letters.reverse().toString() + row;
+    }
+
+    String name() {
+        return nameOf(top, from) + ":" + nameOf(bottom, to - 1);
+    }
+
+    long height() {
+        return bottom - top + 1;
+    }
+
+    int width() {
+        return to - from;
+    }
+
+    boolean hasRow(long row) {
+        return row >= top && row <= bottom;
+    }
+
+    boolean hasColumn(int column) {
+        return column >= from && column < to;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.autoload.format.xlsx;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a sheet states about its cells.
+ *
+ * @param merges the ranges that are merged down, from the top down
+ * @param tables all the tables that it declares
+ * @param chosen the one of them that gives the range and the header, if any does
+ */
+record SheetStructure(
+        List<Range> merges,
+        List<ExcelTable> tables,
+        @Nullable ExcelTable chosen) implements Serializable {
+    SheetStructure {
+        merges = List.copyOf(merges);
+        tables = List.copyOf(tables);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.autoload.format.xlsx;
+
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.ReadOptions.Detection;
+import dev.autoload.format.tabular.Header;
+import dev.autoload.format.tabular.HeaderFinder;
+import dev.autoload.format.tabular.Row;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javax.xml.stream.XMLStreamException;
+
+/** Finds where a sheet's table is, and its header: from a table that the sheet declares, or else from its first rows. */
+final class TableFinder {
+    private static final int SAMPLED_ROWS = 200;
+    private static final int SAMPLED_CHARACTERS = 4 << 20;
+
+    record Found(SheetStructure structure, Header header, int firstColumn, int width) {}
+
+    /** The columns that some rows have values in. */
+    private record Columns(int from, int to) {
+        static final Columns NONE = new Columns(Integer.MAX_VALUE, 0);
+
+        static Columns of(List<SheetRow> rows) {
+            Columns columns = NONE;
+            for (SheetRow row : rows) {
+                columns = columns.and(row);
+            }
+            return columns;
+        }
+
+        Columns and(SheetRow row) {
+            return new Columns(Math.min(from, row.firstColumn()), Math.max(to, row.endColumn()));
+        }
+
+        int width() {
+            return Math.max(0, to - from);
+        }
+    }
+
+    private final Workbook workbook;
+    private final String name;
+    private final ReadOptions options;
+    private final int skipped;
+    private final List<Range> merges;
+    private final List<ExcelTable> tables;
+
+    TableFinder(Workbook workbook, String name, ReadOptions options) throws IOException, XMLStreamException {
+        this.workbook = workbook;
+        this.name = name;
+        this.options = options;
+        this.skipped = Objects.requireNonNullElse(options.stated().skipLines(), 0);
+        this.merges = workbook.merges(name);
+        this.tables = workbook.tables(name);
+    }
+
+    Found find() throws IOException, XMLStreamException {
+        Sheet sheet = workbook.sheet(name);
+        List<SheetRow> sample = sample(sheet, skipped);
+        Header first = header(sample, Columns.of(sample));
+        ExcelTable chosen = TableChoice.among(tables, sample, first.names(), options);
+        if (chosen != null) {
+            return declared(chosen);
+        }
+        // A title may stand to the left of its table, so the table's columns are known only once its top is.
+        Columns columns = Columns.of(below(sample, first.linesAbove()));
+        if (options.detection() != Detection.HEAD) {
+            for (SheetRow row = sheet.next(); row != null; row = sheet.next()) {
+                columns = columns.and(row);
+            }
+        }
+        Header header = header(sample, columns);
+        if (!merges.isEmpty()) {
+            List<Row> body = body(sample, header.leadingLines(), columns);
+            header = new Header(header.rows(), header.names(), header.linesAbove(), body, header.notices());
+        }
+        return new Found(
+                new SheetStructure(merges, tables, null),
+                header,
+                columns.width() == 0 ? 0 : columns.from(),
+                columns.width());
+    }
+
+    private Header header(List<SheetRow> sample, Columns columns) {
+        return HeaderFinder.find(SheetRow.withGaps(sample, skipped, columns.from(), columns.to()), skipped, options);
+    }
+
+    private Found declared(ExcelTable table) throws IOException, XMLStreamException {
+        Range range = table.range();
+        long above = range.top() - 1;
+        long lastRecord = range.bottom() - (table.showsTotals() ? 1 : 0);
+        List<SheetRow> sample = sample(workbook.sheet(name), above).stream()
+                .filter(row -> row.number() <= lastRecord)
+                .toList();
+        SheetRow shown = !sample.isEmpty() && sample.get(0).number() == table.headerRow() ? sample.get(0) : null;
+        Columns columns = shown == null ? new Columns(range.from(), range.to()) : widened(range, shown, sample);
+        List<String> names = new ArrayList<>();
+        for (int column = columns.from(); column < columns.to(); column++) {
+            Cell cell = shown == null ? null : shown.cellAt(column);
+            int index = column - range.from();
+            names.add(
+                    cell != null
+                            ? cell.text()
+                            : index < table.names().size() ? table.names().get(index) : "");
+        }
+        Header header = new Header(
+                List.of(new Row(table.headerRow(), table.headerRow(), names)),
+                names,
+                above,
+                body(sample, table.headerRow(), columns),
+                above == 0
+                        ? List.of()
+                        : List.of(Notice.note("Skipped " + Words.count(above, "line") + " above the Excel table "
+                                + range.name() + ".")));
+        return new Found(new SheetStructure(merges, tables, table), header, columns.from(), columns.width());
+    }
+
+    /** Takes in the columns that adjoin the range and have a name and values. Programs add these without telling the table. */
+    private Columns widened(Range range, SheetRow header, List<SheetRow> sample) {
+        int from = range.from();
+        int to = range.to();
+        while (isUndeclaredColumn(from - 1, header, sample)) {
+            from--;
+        }
+        while (isUndeclaredColumn(to, header, sample)) {
+            to++;
+        }
+        return new Columns(from, to);
+    }
+
+    private boolean isUndeclaredColumn(int column, SheetRow header, List<SheetRow> sample) {
+        return header.cellAt(column) != null
+                && tables.stream().noneMatch(table -> table.holds(header.number(), column))
+                && below(sample, header.number()).stream().anyMatch(row -> row.cellAt(column) != null);
+    }
+
+    /** Returns the sampled records as they will be read. */
+    private List<Row> body(List<SheetRow> sample, long leadingRows, Columns columns) {
+        MergedCells merged = new MergedCells(merges, leadingRows);
+        List<SheetRow> rows = new ArrayList<>();
+        for (SheetRow stored : below(sample, leadingRows)) {
+            SheetRow filled = merged.fill(stored);
+            SheetRow row = filled == null ? null : filled.within(columns.from(), columns.to());
+            if (row != null) {
+                rows.add(row);
+            }
+        }
+        return SheetRow.withGaps(rows, leadingRows, columns.from(), columns.to());
+    }
+
+    private static List<SheetRow> below(List<SheetRow> rows, long number) {
+        return rows.stream().filter(row -> row.number() > number).toList();
+    }
+
+    private static List<SheetRow> sample(Sheet sheet, long skipped) throws XMLStreamException {
+        List<SheetRow> rows = new ArrayList<>();
+        long characters = 0;
+        while (rows.size() < SAMPLED_ROWS && characters < SAMPLED_CHARACTERS) {
+            SheetRow row = sheet.next();
+            if (row == null) {
+                break;
+            }
+            if (row.number() > skipped) {
+                rows.add(row);
+                characters += row.cells().stream()
+                        .mapToLong(cell -> cell.text().length())
+                        .sum();
+            }
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.autoload.format.xlsx;
+
+import dev.autoload.format.tabular.Remarks;
+import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.format.xlsx.Formula.Summary;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.type.ValueKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies what a sheet states about itself to its rows, which it must be shown in order. Merged cells fill their rows, a
+ * declared table bounds the records, and totals rows and sum formulas mark totals.
+ */
+final class TableRows {
+    private static final Problem TOTAL = new Problem(ErrorCode.ROW_FOOTER, "The row is a total, not a record.");
+
+    private final XlsxLayout layout;
+    private final Remarks remarks;
+    private final MergedCells merged;
+    private final int from;
+    private final int to;
+    private long lastAppended = -1;
+
+    TableRows(XlsxLayout layout, Remarks remarks) {
+        this.layout = layout;
+        this.remarks = remarks;
+        this.merged = new MergedCells(layout.structure().merges(), layout.leadingRows());
+        this.from = layout.firstColumn();
+        this.to = from + layout.table().width();
+    }
+
+    /** Returns the row as a record, or with the reason that it is none. Null when it is neither loaded nor rejected. */
+    @Nullable
+    SheetRow place(SheetRow stored, boolean isLeading) {
+        ExcelTable chosen = layout.structure().chosen();
+        if (isLeading) {
+            boolean isOfOtherTable = chosen != null
+                    && stored.number() <= layout.rowsAbove()
+                    && layout.structure().tables().stream()
+                            .anyMatch(table -> table.range().hasRow(stored.number()));
+            return chosen != null && isOfOtherTable ? stored.excludedFor(outside(chosen)) : null;
+        }
+        SheetRow row = merged.fill(stored);
+        if (row != null && chosen != null) {
+            row = withoutCellsBeside(row, chosen);
+        }
+        if (row == null) {
+            return null;
+        }
+        ExcelTable declared = tableOf(row);
+        if ((declared != null && declared.isTotalsRow(row.number())) || sumsRowsAbove(stored)) {
+            return row.excludedFor(TOTAL);
+        }
+        if (chosen == null || (declared == null ? isAppended(row, chosen) : declared.isLike(chosen))) {
+            return row;
+        }
+        return row.excludedFor(outside(chosen));
+    }
+
+    private @Nullable SheetRow withoutCellsBeside(SheetRow row, ExcelTable chosen) {
+        if (row.firstColumn() >= from && row.endColumn() <= to) {
+            return row;
+        }
+        remarks.add(
+                row.number(),
+                Notice.warning("Cells beside the Excel table " + chosen.range().name() + " were not loaded. To load"
+                        + " them, widen that table or move them to a sheet of their own."));
+        return row.within(from, to);
+    }
+
+    /** Returns the declared table that the row starts in. */
+    private @Nullable ExcelTable tableOf(SheetRow row) {
+        for (ExcelTable table : layout.structure().tables()) {
+            if (table.holds(row.number(), row.firstColumn())) {
+                return table;
+            }
+        }
+        return null;
+    }
+
+    /** A record may hold a sum of earlier rows, but it then has numbers or dates of its own too. */
+    private boolean sumsRowsAbove(SheetRow stored) {
+        SheetRow own = stored.has(Summary.TOTAL) ? stored.within(from, to) : null;
+        return own != null
+                && own.has(Summary.TOTAL)
+                && own.cells().stream()
+                        .allMatch(cell -> cell.formula() != null
+                                || cell.kind() == ValueKind.TEXT
+                                || cell.kind() == ValueKind.NULL);
+    }
+
+    /** Programs that add rows under a table often leave its range as it was. */
+    private boolean isAppended(SheetRow row, ExcelTable chosen) {
+        boolean adjoins = row.number() == chosen.range().bottom() + 1 && !chosen.showsTotals();
+        if (row.number() != lastAppended + 1 && !(adjoins && looksLikeRecord(row))) {
+            return false;
+        }
+        lastAppended = row.number();
+        return true;
+    }
+
+    private boolean looksLikeRecord(SheetRow row) {
+        Table table = layout.table();
+        Row texts = row.texts(from, to);
+        return !row.has(Summary.STATISTIC)
+                && (table.kinds().typedCount() > 0 ? table.kinds().fits(texts) : texts.filled() >= table.leastFilled());
+    }
+
+    private static Problem outside(ExcelTable chosen) {
+        return new Problem(
+                ErrorCode.ROW_FOOTER,
+                "The row is outside the Excel table " + chosen.range().name()
+                        + ". If it is a record, extend that table or move the row to a sheet of its own.");
+    }
+}
