@@ -3,6 +3,7 @@ package dev.autoload.run;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
+import dev.autoload.format.detect.Extensions;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.intake.FileFacts;
@@ -182,8 +183,8 @@ final class Contents {
             if (!byPattern && !Formats.supports(file.name().withoutFolder())) {
                 throw new AutoloadException(
                         ErrorCode.FILE_UNSUPPORTED,
-                        "Autoload does not read files of this kind. It takes csv, tsv, psv, dsv, txt, dat, json, jsonl, ndjson,"
-                                + " xml, xlsx, parquet and avro, also compressed; a spec's `pattern` can take any name.");
+                        "Autoload does not read files of this kind. It takes " + Extensions.listed()
+                                + ", also compressed; a spec's `pattern` can take any name.");
             }
             refuseUnlessKnown(table);
             TableDocument document = routers.document(table);

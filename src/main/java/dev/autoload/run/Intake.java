@@ -1,5 +1,6 @@
 package dev.autoload.run;
 
+import dev.autoload.format.detect.Extensions;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Delivery;
@@ -9,6 +10,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.run.Contents.Routed;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -54,7 +56,8 @@ final class Intake {
     }
 
     static boolean isWorkbook(FileName name) {
-        return name.extension().equalsIgnoreCase(".xlsx") && name.compression().isEmpty();
+        return Extensions.formatOf(name.extension()) == FileFormat.XLSX
+                && name.compression().isEmpty();
     }
 
     Sorted sort(List<Landed> files) {

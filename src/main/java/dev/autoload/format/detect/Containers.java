@@ -2,6 +2,7 @@ package dev.autoload.format.detect;
 
 import dev.autoload.format.Input;
 import dev.autoload.io.Location;
+import dev.autoload.spec.FileFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -9,7 +10,6 @@ import java.util.Set;
 /** Files that hold other files: archives, and compressed files of a format that cannot be read as a stream. */
 public final class Containers {
     private static final Set<String> ARCHIVES = Set.of("zip", "tar", "tgz", "tbz2", "tzst");
-    private static final Set<String> NEEDING_SEEKS = Set.of("xlsx", "parquet");
 
     private Containers() {}
 
@@ -24,7 +24,8 @@ public final class Containers {
 
     public static boolean isContainer(String fileName) {
         FileName name = FileName.of(fileName);
-        return isArchive(name) || (name.compressed() && NEEDING_SEEKS.contains(name.extension()));
+        FileFormat format = Extensions.formatOf(name.extension());
+        return isArchive(name) || (name.compressed() && (format == FileFormat.XLSX || format == FileFormat.PARQUET));
     }
 
     static boolean isArchive(FileName name) {

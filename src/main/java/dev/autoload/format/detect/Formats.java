@@ -18,7 +18,6 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
 import java.io.IOException;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Finds out what kind of file an input is, and has that format detect its layout. */
 public final class Formats {
@@ -29,7 +28,7 @@ public final class Formats {
 
     /** Whether the extension, in any case and compression aside, is that of a format or of a container. */
     public static boolean supports(String fileName) {
-        return formatNamedBy(FileName.of(fileName)) != null || Containers.isContainer(fileName);
+        return Extensions.formatOf(FileName.of(fileName).extension()) != null || Containers.isContainer(fileName);
     }
 
     /** Whether there are no bytes, once decompressed. */
@@ -57,7 +56,7 @@ public final class Formats {
         if (stated == FileFormat.POSITION) {
             return layout(stated, input, options);
         }
-        FileFormat named = formatNamedBy(name);
+        FileFormat named = Extensions.formatOf(name.extension());
         FileFormat found = TextSyntax.of(DocumentEncoding.sketch(head), stated == null ? named : stated);
         if (found != FileFormat.DSV || named == null || named == FileFormat.DSV) {
             return layout(found, input, options);
@@ -100,18 +99,6 @@ public final class Formats {
             case XLSX -> XlsxFormat.detect(input, options);
             case PARQUET -> ParquetFormat.detect(input, options);
             case AVRO -> AvroFormat.detect(input, options);
-        };
-    }
-
-    private static @Nullable FileFormat formatNamedBy(FileName name) {
-        return switch (name.extension()) {
-            case "csv", "tsv", "psv", "dsv", "txt", "dat" -> FileFormat.DSV;
-            case "json", "jsonl", "ndjson" -> FileFormat.JSON;
-            case "xml" -> FileFormat.XML;
-            case "xlsx" -> FileFormat.XLSX;
-            case "parquet" -> FileFormat.PARQUET;
-            case "avro" -> FileFormat.AVRO;
-            default -> null;
         };
     }
 }

@@ -57,7 +57,9 @@ final class Signatures {
             }
         }
         if (isZip(head)) {
-            if (name.extension().equals("xlsx") || head.contains("xl/") || head.contains("[Content_Types].xml")) {
+            if (Extensions.formatOf(name.extension()) == FileFormat.XLSX
+                    || head.contains("xl/")
+                    || head.contains("[Content_Types].xml")) {
                 return Optional.of(FileFormat.XLSX);
             }
             throw unsupported("a zip archive", "Give it the extension .zip, and its members will be loaded.");
