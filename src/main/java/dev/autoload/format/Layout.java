@@ -6,7 +6,9 @@ import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /** How one file is to be read, as detected. Equal layouts read a file alike. Travels to Spark tasks. */
 public interface Layout extends Serializable {
@@ -24,6 +26,16 @@ public interface Layout extends Serializable {
     /** The types that a Parquet or Avro file states, under the source's names. */
     default Optional<DataType.Struct> declaredSchema() {
         return Optional.empty();
+    }
+
+    /** What such a file states of some of its fields, by their {@linkplain FieldFacts#pathOf paths}. */
+    default Map<List<String>, FieldFacts> fieldFacts() {
+        return Map.of();
+    }
+
+    /** Returns a layout whose readers give the durations at these paths in these units, and not in the file's own. */
+    default Layout withDurationsIn(Map<List<String>, TimeUnit> units) {
+        return this;
     }
 
     /** How many stored bytes its splits cover. */

@@ -1,5 +1,6 @@
 package dev.autoload.format.avro;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
@@ -12,6 +13,7 @@ import dev.autoload.spec.FileFormat;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 /** Avro container files as input. */
 public final class AvroFormat {
@@ -23,11 +25,13 @@ public final class AvroFormat {
     public static Layout detect(Input input, ReadOptions options) throws IOException {
         try (Blocks blocks = Blocks.open(input)) {
             AvroTypes types = new AvroTypes(input.limits());
-            return new AvroLayout(TypedErrors.decode(NAME, () -> types.rowOf(blocks.schema())), types.notices());
+            return new AvroLayout(
+                    TypedErrors.decode(NAME, () -> types.rowOf(blocks.schema())), types.notices(), types.facts());
         }
     }
 
-    private record AvroLayout(DataType.Struct schema, List<Notice> notices) implements TypedLayout {
+    private record AvroLayout(DataType.Struct schema, List<Notice> notices, Map<List<String>, FieldFacts> fieldFacts)
+            implements TypedLayout {
         @Override
         public FileFormat format() {
             return FileFormat.AVRO;

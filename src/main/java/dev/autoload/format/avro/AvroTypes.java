@@ -1,5 +1,6 @@
 package dev.autoload.format.avro;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Limits;
 import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.format.typed.TypedErrors;
@@ -8,8 +9,10 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -22,6 +25,7 @@ final class AvroTypes {
     private final Limits limits;
     private final Set<String> openRecords = new HashSet<>();
     private final List<Notice> notices = new ArrayList<>();
+    private final Map<List<String>, FieldFacts> facts = new HashMap<>();
     private int columnCount;
 
     AvroTypes(Limits limits) {
@@ -44,46 +48,57 @@ final class AvroTypes {
 
     DataType.Struct rowOf(Schema schema) {
         return isRow(schema)
-                ? (DataType.Struct) typeOf(schema, "", 0)
-                : new DataType.Struct(List.of(new Field(LONE_COLUMN, typeOf(schema, LONE_COLUMN, 1))));
+                ? (DataType.Struct) typeOf(schema, List.of(), 0)
+                : new DataType.Struct(List.of(new Field(LONE_COLUMN, typeOf(schema, List.of(LONE_COLUMN), 1))));
     }
 
     List<Notice> notices() {
         return List.copyOf(notices);
     }
 
-    private DataType typeOf(Schema schema, String name, int depth) {
+    Map<List<String>, FieldFacts> facts() {
+        return Map.copyOf(facts);
+    }
+
+    private DataType typeOf(Schema schema, List<String> path, int depth) {
         TypedErrors.checkDepth(depth, limits);
         return switch (schema.getType()) {
-            case RECORD -> structOf(schema, name, depth);
-            case UNION -> unionOf(branchesOf(schema), name, depth);
-            case ARRAY -> new DataType.ListOf(typeOf(schema.getElementType(), name, depth + 1));
+            case RECORD -> structOf(schema, path, depth);
+            case UNION -> unionOf(branchesOf(schema), path, depth);
+            case ARRAY -> new DataType.ListOf(typeOf(schema.getElementType(), path, depth + 1));
             case MAP ->
                 new DataType.ListOf(new DataType.Struct(List.of(
                         new Field("key", column(Scalar.STRING)),
-                        new Field("value", typeOf(schema.getValueType(), name, depth + 2)))));
+                        new Field(
+                                "value", typeOf(schema.getValueType(), FieldFacts.pathOf(path, "value"), depth + 2)))));
+            case NULL -> untyped(path);
             default -> column(scalarOf(schema));
         };
     }
 
-    private DataType structOf(Schema record, String name, int depth) {
+    private DataType structOf(Schema record, List<String> path, int depth) {
         if (record.getFields().isEmpty()) {
             return column(Scalar.STRING);
         }
         if (!openRecords.add(record.getFullName())) {
-            return asText(name, "holds records of its own kind");
+            return asText(path, "holds records of its own kind");
         }
         List<Field> fields = new ArrayList<>();
         for (Schema.Field field : record.getFields()) {
-            fields.add(new Field(field.name(), typeOf(field.schema(), field.name(), depth + 1)));
+            List<String> member = FieldFacts.pathOf(path, field.name());
+            fields.add(new Field(field.name(), typeOf(field.schema(), member, depth + 1)));
+            if (!field.aliases().isEmpty()) {
+                boolean untyped = facts.getOrDefault(member, FieldFacts.NONE).untyped();
+                facts.put(member, new FieldFacts(untyped, List.copyOf(field.aliases()), null));
+            }
         }
         openRecords.remove(record.getFullName());
         return new DataType.Struct(fields);
     }
 
-    private DataType unionOf(List<Schema> branches, String name, int depth) {
+    private DataType unionOf(List<Schema> branches, List<String> path, int depth) {
         if (branches.size() < 2) {
-            return branches.isEmpty() ? column(Scalar.STRING) : typeOf(branches.get(0), name, depth);
+            return branches.isEmpty() ? untyped(path) : typeOf(branches.get(0), path, depth);
         }
         List<DataType> scalars = branches.stream().map(AvroTypes::scalarOf).toList();
         if (Set.of(Scalar.INT, Scalar.LONG).containsAll(scalars)) {
@@ -92,7 +107,7 @@ final class AvroTypes {
         if (Set.of(Scalar.INT, Scalar.FLOAT, Scalar.DOUBLE).containsAll(scalars)) {
             return column(Scalar.DOUBLE);
         }
-        return asText(name, "is a union of different types");
+        return asText(path, "is a union of different types");
     }
 
     private static DataType scalarOf(Schema schema) {
@@ -121,8 +136,14 @@ final class AvroTypes {
         };
     }
 
-    private DataType asText(String name, String reason) {
-        notices.add(Notice.note("`" + name + "` " + reason + ", so it is text, and JSON where it is nested."));
+    private DataType untyped(List<String> path) {
+        facts.put(path, FieldFacts.UNTYPED);
+        return column(Scalar.STRING);
+    }
+
+    private DataType asText(List<String> path, String reason) {
+        String field = path.get(path.size() - 1);
+        notices.add(Notice.note("`" + field + "` " + reason + ", so it is text, and JSON where it is nested."));
         return column(Scalar.STRING);
     }
 

@@ -70,7 +70,10 @@ final class FlatBlocks implements FieldBlock.Typed {
                 .toList();
         boolean isFlat = fields.stream()
                 .noneMatch(field -> field.type() instanceof DataType.Struct || field.type() instanceof DataType.ListOf);
-        return isFlat && types.size() == fields.size() && !footer.julianCalendar()
+        return isFlat
+                        && types.size() == fields.size()
+                        && !footer.julianCalendar()
+                        && !footer.tree().convertsDurations()
                 ? new FlatBlocks(file, limits, fields.stream().map(Field::name).toList(), columns, types)
                 : null;
     }

@@ -7,20 +7,23 @@ import dev.autoload.format.Input;
 import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.format.typed.TypedErrors;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Notice;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.apache.parquet.VersionParser;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,28 +32,44 @@ import org.jspecify.annotations.Nullable;
  * @param writer lets the decoders work round the known faults of old writers
  */
 record Footer(
-        SchemaTree tree, List<RowGroup> groups, VersionParser.@Nullable ParsedVersion writer, boolean julianCalendar) {
+        SchemaTree tree,
+        List<Notice> notices,
+        List<RowGroup> groups,
+        VersionParser.@Nullable ParsedVersion writer,
+        boolean julianCalendar) {
     private static final int TAIL_BYTES = 8;
 
-    static Footer read(Input input) throws IOException {
+    /** Its columns will give the durations at these paths in these units. */
+    static Footer read(Input input, Map<List<String>, TimeUnit> durationUnits) throws IOException {
         return TypedErrors.decode(ParquetFormat.NAME, () -> {
             FileMetaData stated = Util.readFileMetaData(new ByteArrayInputStream(bytesOf(input)));
             if (stated.isSetEncryption_algorithm()) {
                 throw encrypted();
             }
             List<RowGroup> groups = stated.getRow_groups();
-            var converted = new ParquetMetadataConverter()
-                    .fromParquetMetadata(stated.setRow_groups(List.of()))
-                    .getFileMetaData();
-            SchemaTree tree = new SchemaTree(converted.getSchema(), input.limits());
+            Map<String, String> properties = new HashMap<>();
+            if (stated.isSetKey_value_metadata()) {
+                stated.getKey_value_metadata().forEach(entry -> properties.put(entry.getKey(), entry.getValue()));
+            }
+            List<Notice> notices = new ArrayList<>();
+            SchemaTree tree = new SchemaTree(
+                    Annotations.schemaOf(stated.getSchema(), notices),
+                    input.limits(),
+                    new SchemaTree.Durations(durationsOf(properties, input), durationUnits));
+            notices.addAll(tree.notices());
             checkGroups(groups, stated.getNum_rows(), tree.leaves().size());
-            Map<String, String> properties = converted.getKeyValueMetaData();
             return new Footer(
                     tree,
+                    notices,
                     groups,
                     versionOf(stated.getCreated_by()),
                     RecordBuilder.usesJulianCalendar(properties.keySet(), properties.get("org.apache.spark.version")));
         });
+    }
+
+    private static Map<List<String>, TimeUnit> durationsOf(Map<String, String> properties, Input input) {
+        String arrowSchema = properties.get(ArrowDurations.PROPERTY);
+        return arrowSchema == null ? Map.of() : ArrowDurations.in(arrowSchema, input.limits());
     }
 
     /** Where each row group would start if they lay end to end from 0, and where the last would end. */

@@ -131,9 +131,9 @@ sealed interface Node {
         private @Nullable ColumnReader column;
         private long entriesLeft;
 
-        Leaf(ColumnDescriptor descriptor) {
+        Leaf(ColumnDescriptor descriptor, Scalar scalar) {
             this.descriptor = descriptor;
-            this.scalar = Scalar.of(descriptor.getPrimitiveType());
+            this.scalar = scalar;
         }
 
         void open(PageReader pages, VersionParser.@Nullable ParsedVersion writer) {

@@ -1,5 +1,6 @@
 package dev.autoload.format.parquet;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
@@ -12,6 +13,8 @@ import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /** Parquet files as input. */
 public final class ParquetFormat {
@@ -21,14 +24,25 @@ public final class ParquetFormat {
 
     /** The file states all that there is to know, so no option applies. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
-        Footer footer = Footer.read(input);
-        return new ParquetLayout(footer.tree().root().type(), footer.tree().notices());
+        Footer footer = Footer.read(input, Map.of());
+        return new ParquetLayout(
+                footer.tree().root().type(), footer.notices(), footer.tree().facts(), Map.of());
     }
 
-    private record ParquetLayout(DataType.Struct schema, List<Notice> notices) implements TypedLayout {
+    private record ParquetLayout(
+            DataType.Struct schema,
+            List<Notice> notices,
+            Map<List<String>, FieldFacts> fieldFacts,
+            Map<List<String>, TimeUnit> durationUnits)
+            implements TypedLayout {
         @Override
         public FileFormat format() {
             return FileFormat.PARQUET;
+        }
+
+        @Override
+        public Layout withDurationsIn(Map<List<String>, TimeUnit> units) {
+            return new ParquetLayout(schema, notices, fieldFacts, Map.copyOf(units));
         }
 
         /** Between row groups, so every cut is exact. */
@@ -37,7 +51,7 @@ public final class ParquetFormat {
             if (count < 2) {
                 return List.of(Split.WHOLE_FILE);
             }
-            long[] offsets = Footer.read(input).groupOffsets();
+            long[] offsets = Footer.read(input, durationUnits).groupOffsets();
             long share = offsets[offsets.length - 1] / count;
             List<Long> cuts = new ArrayList<>();
             for (int group = 1; group < offsets.length - 1 && cuts.size() < count - 1; group++) {
@@ -50,7 +64,7 @@ public final class ParquetFormat {
 
         @Override
         public RecordReader open(Input input, Split split) throws IOException {
-            return new ParquetRecords(input, Footer.read(input), split);
+            return new ParquetRecords(input, Footer.read(input, durationUnits), split);
         }
     }
 }

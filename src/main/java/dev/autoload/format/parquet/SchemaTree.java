@@ -1,5 +1,6 @@
 package dev.autoload.format.parquet;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Limits;
 import dev.autoload.format.typed.TypedErrors;
 import dev.autoload.problem.AutoloadException;
@@ -8,43 +9,56 @@ import dev.autoload.problem.Notice;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
 
 /** A Parquet schema as structs, lists and scalars, by the format's rules for today's and older forms of lists and maps. */
 final class SchemaTree {
+    /** What the members of a map's entry are called, whatever the file says. */
+    static final List<String> ENTRY_NAMES = List.of("key", "value");
+
     private final Limits limits;
+    private final Durations durations;
+    private final Map<List<String>, FieldFacts> facts = new HashMap<>();
     private final List<Node.Leaf> leaves = new ArrayList<>();
     private final List<Notice> notices = new ArrayList<>();
     private final Node.Group root;
 
-    /** The levels of a value that is present, and how many structs and lists are around it. */
-    private record Place(int definition, int repetition, int depth) {
+    /** The units of durations by their paths: as the file has them, and as they are to be read where that differs. */
+    record Durations(Map<List<String>, TimeUnit> stored, Map<List<String>, TimeUnit> wanted) {}
+
+    /** The levels of a value that is present, how many structs and lists are around it, and its path. */
+    private record Place(int definition, int repetition, int depth, List<String> path) {
         Place optional() {
-            return new Place(definition + 1, repetition, depth);
+            return new Place(definition + 1, repetition, depth, path);
         }
 
         Place repeated() {
-            return new Place(definition + 1, repetition + 1, depth + 1);
+            return new Place(definition + 1, repetition + 1, depth + 1, path);
         }
 
-        Place member() {
-            return new Place(definition, repetition, depth + 1);
+        Place member(String name) {
+            return new Place(definition, repetition, depth + 1, FieldFacts.pathOf(path, name));
         }
     }
 
-    SchemaTree(MessageType schema, Limits limits) {
+    SchemaTree(MessageType schema, Limits limits, Durations durations) {
         this.limits = limits;
+        this.durations = durations;
         if (!hasColumns(schema)) {
             throw TypedErrors.unsupported("has no columns", "Ask for it to be sent again.");
         }
-        this.root = struct(schema, namesOf(schema), new Place(0, 0, 0));
+        this.root = struct(schema, namesOf(schema), new Place(0, 0, 0, List.of()));
     }
 
     Node.Group root() {
@@ -60,6 +74,16 @@ final class SchemaTree {
         return List.copyOf(notices);
     }
 
+    Map<List<String>, FieldFacts> facts() {
+        return Map.copyOf(facts);
+    }
+
+    /** Whether some column is not read as its Parquet type alone says. */
+    boolean convertsDurations() {
+        return durations.wanted().entrySet().stream()
+                .anyMatch(wanted -> wanted.getValue() != durations.stored().get(wanted.getKey()));
+    }
+
     private Node field(Type type, Place outer) {
         return switch (type.getRepetition()) {
             case REQUIRED -> value(type, outer);
@@ -71,8 +95,13 @@ final class SchemaTree {
     private Node value(Type type, Place place) {
         TypedErrors.checkDepth(place.depth(), limits);
         if (type.isPrimitive()) {
-            leaves.add(new Node.Leaf(new ColumnDescriptor(
-                    new String[] {type.getName()}, type.asPrimitiveType(), place.repetition(), place.definition())));
+            leaves.add(new Node.Leaf(
+                    new ColumnDescriptor(
+                            new String[] {type.getName()},
+                            type.asPrimitiveType(),
+                            place.repetition(),
+                            place.definition()),
+                    scalar(type.asPrimitiveType(), place.path())));
             TypedErrors.checkColumns(leaves.size(), limits);
             return leaves.get(leaves.size() - 1);
         }
@@ -85,7 +114,7 @@ final class SchemaTree {
             if (meaning instanceof LogicalTypeAnnotation.MapLogicalTypeAnnotation
                     || meaning instanceof LogicalTypeAnnotation.MapKeyValueTypeAnnotation) {
                 GroupType entry = group.getType(0).asGroupType();
-                return listOf(struct(entry, List.of("key", "value"), place.repeated()), place);
+                return listOf(struct(entry, ENTRY_NAMES, place.repeated()), place);
             }
         }
         if (meaning instanceof LogicalTypeAnnotation.VariantLogicalTypeAnnotation) {
@@ -93,6 +122,21 @@ final class SchemaTree {
                     + "` is a variant, and is loaded in its binary form. To query it, have it sent as JSON text."));
         }
         return struct(group, namesOf(group), place);
+    }
+
+    private Scalar scalar(PrimitiveType column, List<String> path) {
+        Scalar scalar = Scalar.of(column);
+        TimeUnit unit = durations.stored().get(path);
+        if (column.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation) {
+            facts.put(path, FieldFacts.UNTYPED);
+        } else if (unit != null
+                && column.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT64
+                && scalar.type() == DataType.Scalar.LONG) {
+            facts.put(path, new FieldFacts(false, List.of(), unit));
+            TimeUnit wanted = durations.wanted().getOrDefault(path, unit);
+            return new Scalar(scalar.type(), (in, out) -> out.duration(in.getLong(), unit, wanted));
+        }
+        return scalar;
     }
 
     // In the older forms the repeated field is itself the element.
@@ -117,7 +161,7 @@ final class SchemaTree {
                         "Two columns are named `" + names.get(i) + "`. Have the file written with distinct names.");
             }
             if (hasColumns(group.getType(i))) {
-                Node node = field(group.getType(i), place.member());
+                Node node = field(group.getType(i), place.member(names.get(i)));
                 nodes.add(node);
                 fields.add(new Field(names.get(i), node.type()));
             }

@@ -10,6 +10,7 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.ValueKind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
@@ -20,6 +21,7 @@ import java.util.Base64;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the values of a typed file into a record of canonical texts. Each value goes where {@link #at} last pointed. */
@@ -186,6 +188,26 @@ public final class RecordBuilder {
             bytes[end++] = 'Z';
         }
         endText(ValueKind.TIMESTAMP, end);
+    }
+
+    /** Adds a duration as a number of the wanted unit. */
+    public void duration(long count, TimeUnit unit, TimeUnit wanted) {
+        long converted = wanted.convert(count, unit);
+        if (unit.convert(converted, wanted) == count) {
+            number(converted);
+        } else if (unit.compareTo(wanted) > 0) {
+            // Past the range of a long, so the column must widen or reject the row.
+            number(BigInteger.valueOf(count)
+                    .multiply(BigInteger.valueOf(wanted.convert(1, unit)))
+                    .toString());
+        } else if (wanted == TimeUnit.MICROSECONDS) {
+            notices.add(Notice.warning("Durations have digits beyond microseconds, which were cut. To keep them, set"
+                    + " `format: nanoseconds` on the column and run `autoload rebuild`."));
+            number(converted);
+        } else {
+            BigDecimal perWanted = BigDecimal.valueOf(unit.convert(1, wanted));
+            decimal(BigDecimal.valueOf(count).divide(perWanted, MathContext.UNLIMITED), 0);
+        }
     }
 
     public void timeOfDay(long count, long perSecond) {

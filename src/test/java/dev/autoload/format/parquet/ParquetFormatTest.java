@@ -1,6 +1,9 @@
 package dev.autoload.format.parquet;
 
 import static dev.autoload.format.Documents.assertFails;
+import static org.apache.arrow.vector.types.TimeUnit.MILLISECOND;
+import static org.apache.arrow.vector.types.TimeUnit.NANOSECOND;
+import static org.apache.arrow.vector.types.TimeUnit.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -14,9 +17,13 @@ import dev.autoload.format.Split;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -24,14 +31,24 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
@@ -101,6 +118,79 @@ class ParquetFormatTest {
         Reading reading = read(input);
         assertThat(reading.layout().declaredSchema().orElseThrow()).hasToString("struct<c:" + type + ">");
         assertThat(reading.rows()).extracting(Documents.Row::rawText).containsExactly("{\"c\":" + json + "}");
+    }
+
+    /** Gives the column {@code c} the logical type that has this number in the format. */
+    private void annotate(Input input, int kind) throws IOException {
+        byte[] file = Files.readAllBytes(folder.resolve(input.name()));
+        int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8);
+        int start = file.length - 8 - length;
+        FileMetaData stated = Util.readFileMetaData(new ByteArrayInputStream(file, start, length));
+        stated.getSchema().get(1).setLogicalType(LogicalType.STRING(new StringType()));
+        ByteArrayOutputStream footer = new ByteArrayOutputStream();
+        Util.writeFileMetaData(stated, footer);
+        byte[] written = footer.toByteArray();
+        // In Thrift's compact form the name is followed by the logical type's header, and then by that of its kind.
+        written[new String(written, StandardCharsets.ISO_8859_1).indexOf("cl\u001C") + 2] = (byte) (kind << 4 | 0xC);
+        Files.write(
+                folder.resolve(input.name()),
+                ByteBuffer.allocate(start + written.length + 8)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .put(file, 0, start)
+                        .put(written)
+                        .putInt(written.length)
+                        .put(file, file.length - 4, 4)
+                        .array());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"9, a kind that the format has not given out", "14, a UUID that is a number"})
+    void readsAnUnknownLogicalTypeAsItsPhysicalType(int kind, String what) throws IOException {
+        Input input = byParquetJava("required int64 c;", 1, row -> row.add("c", 7L));
+        annotate(input, kind);
+
+        assertReads(input, "long", "7");
+        assertThat(read(input).layout().notices())
+                .as(what)
+                .singleElement()
+                .asString()
+                .contains("`c` has a logical type");
+    }
+
+    @Test
+    void findsDurationsAtAnyDepthAndGivesThemInTheWantedUnit() throws IOException {
+        Schema arrow = new Schema(List.of(
+                arrowField("plain", new ArrowType.Int(64, true)),
+                arrowField("s", new ArrowType.Duration(SECOND)),
+                arrowField("o", new ArrowType.Struct(), arrowField("ns", new ArrowType.Duration(NANOSECOND))),
+                arrowField("l", new ArrowType.List(), arrowField("item", new ArrowType.Duration(MILLISECOND)))));
+        Input input = byParquetJava(
+                "required int64 plain; required int64 s; required group o {required int64 ns;} repeated int64 l;",
+                1,
+                Map.of("ARROW:schema", Base64.getEncoder().encodeToString(arrow.serializeAsMessage())),
+                row -> row.append("plain", 5L)
+                        .append("s", Long.MAX_VALUE)
+                        .append("l", -90L)
+                        .append("l", 1500L)
+                        .addGroup("o")
+                        .add("ns", 1999L));
+        Layout layout = ParquetFormat.detect(input, ReadOptions.DETECT_ALL);
+        assertThat(layout.fieldFacts()).containsOnlyKeys(List.of(List.of("s"), List.of("o", "ns"), List.of("l")));
+
+        Layout converting = layout.withDurationsIn(Map.of(
+                List.of("s"),
+                TimeUnit.MICROSECONDS,
+                List.of("o", "ns"),
+                TimeUnit.MICROSECONDS,
+                List.of("l"),
+                TimeUnit.SECONDS));
+        assertThat(Documents.read(input, converting, Split.WHOLE_FILE).rows())
+                .extracting(Documents.Row::rawText)
+                .containsExactly("{\"plain\":5,\"s\":9223372036854775807000000,\"o\":{\"ns\":1},\"l\":[-0.09,1.5]}");
+    }
+
+    private static Field arrowField(String name, ArrowType type, Field... children) {
+        return new Field(name, FieldType.nullable(type), List.of(children));
     }
 
     private static Binary bytes(int... values) {
