@@ -1,9 +1,13 @@
 package dev.autoload.convert;
 
 import dev.autoload.format.Input;
+import dev.autoload.infer.FileDate;
 import dev.autoload.infer.FolderColumn;
+import dev.autoload.io.FileInfo;
 import dev.autoload.spec.LayoutFacts;
+import java.io.IOException;
 import java.io.Serializable;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param forced lifts holds, {@code maxRejected}, and the rule that a file whose rows are all rejected fails
  * @param own null for an ordinary file
  * @param retryName how {@code autoload retry} is to be told of the file, or of its archive
+ * @param modified when the file or its archive was written; null if the input itself tells
  */
 public record BatchFile(
         Input input,
@@ -29,7 +34,8 @@ public record BatchFile(
         Selection selection,
         boolean forced,
         @Nullable OwnReading own,
-        String retryName)
+        String retryName,
+        @Nullable Instant modified)
         implements Serializable {
     /** Sees a record as the file has it. */
     public interface RawTextFilter extends Predicate<String>, Serializable {}
@@ -45,7 +51,7 @@ public record BatchFile(
             Selection selection,
             boolean forced,
             @Nullable OwnReading own) {
-        this(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, lineageName);
+        this(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, lineageName, null);
     }
 
     /** All of an ordinary file, under its own name. */
@@ -55,16 +61,25 @@ public record BatchFile(
 
     BatchFile from(Input other) {
         return new BatchFile(
-                other, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, retryName);
+                other, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, retryName, modified);
     }
 
-    public BatchFile retriedAs(String name) {
-        return new BatchFile(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, name);
+    public BatchFile landedAs(String name, Instant time) {
+        return new BatchFile(
+                input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, name, time);
     }
 
     /** None for change events and deliveries, whose folders are their writer's own. */
     List<FolderColumn> folders() {
         return own == null ? FolderColumn.in(lineageName) : List.of();
+    }
+
+    FileDate date() throws IOException {
+        return new FileDate(
+                lineageName,
+                modified != null
+                        ? modified
+                        : input.location().stat().map(FileInfo::modified).orElseGet(Instant::now));
     }
 
     boolean isCorrection() {

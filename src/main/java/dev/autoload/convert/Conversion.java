@@ -41,7 +41,7 @@ final class Conversion implements BatchPlanner.Batch {
     private final BatchPlanner planner;
     private final List<FileState> files = new ArrayList<>();
 
-    Conversion(ConversionRequest request, TaskRunner runner, Workload workload) {
+    Conversion(ConversionRequest request, TaskRunner runner, Workload workload) throws IOException {
         this.request = request;
         this.runner = runner;
         this.workload = workload;
@@ -59,7 +59,7 @@ final class Conversion implements BatchPlanner.Batch {
     BatchPlan settle() throws IOException {
         surveyAll();
         int rounds = SPARE_ROUNDS
-                + 2 * files.stream().mapToInt(file -> file.splits.size()).sum();
+                + 5 * files.stream().mapToInt(file -> file.splits.size()).sum();
         for (int round = 0; round < rounds; round++) {
             survey(files);
             BatchPlan plan = planner.plan(
@@ -70,13 +70,14 @@ final class Conversion implements BatchPlanner.Batch {
                     this);
             Output output = Output.of(plan.document().spec(), request);
             List<SplitState> due = findDue(plan, output);
-            if (due.isEmpty()) {
+            if (!due.isEmpty()) {
+                convert(
+                        due,
+                        plan,
+                        output.within(request.limits().under(plan.document().spec())));
+            } else if (!siftEvidence(plan)) {
                 return plan;
             }
-            convert(
-                    due,
-                    plan,
-                    output.within(request.limits().under(plan.document().spec())));
         }
         throw new AutoloadException(
                 ErrorCode.INTERNAL,
@@ -209,6 +210,23 @@ final class Conversion implements BatchPlanner.Batch {
                 .toList();
     }
 
+    /**
+     * A rejected row has no say in the types. Which rows are rejected shows only under the types that all rows ask for,
+     * so a file that has such rows and shapes the spec is read once more. Returns whether there is such a file.
+     */
+    private boolean siftEvidence(BatchPlan plan) throws IOException {
+        boolean any = false;
+        for (FileState file : files) {
+            BatchPlan.Verdict verdict = plan.files().get(file.index);
+            if (verdict != null
+                    && verdict.failure() == null
+                    && (planner.isFirstBatch() || !verdict.changes().isEmpty())) {
+                any |= file.startSifting();
+            }
+        }
+        return any;
+    }
+
     private static @Nullable FilePlan planToLoad(BatchPlan plan, FileState file) {
         BatchPlan.Verdict verdict = plan.files().get(file.index);
         return verdict == null || verdict.failure() != null ? null : verdict.plan();
@@ -232,7 +250,14 @@ final class Conversion implements BatchPlanner.Batch {
                 }
                 FilePlan once = wanted == null ? null : last;
                 Layout layout = Objects.requireNonNull(file.layout());
-                pieces.add(new ConvertTask.Piece(file.file, file.orderFile, layout, split.split, once, guessed));
+                pieces.add(new ConvertTask.Piece(
+                        file.file,
+                        file.orderFile,
+                        layout,
+                        split.split,
+                        once,
+                        guessed,
+                        once != null && file.isSifting()));
             }
             tasks.add(new ConvertTask(pieces, output, rules));
         }

@@ -19,6 +19,7 @@ record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implemen
     /**
      * @param plan null to gather evidence only
      * @param guessed whether the plan's types were inferred from less than the whole batch
+     * @param sifts whether only the rows that the plan accepts give evidence
      */
     record Piece(
             BatchFile file,
@@ -26,7 +27,9 @@ record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implemen
             Layout layout,
             Split split,
             @Nullable FilePlan plan,
-            boolean guessed) implements Serializable {}
+            boolean guessed,
+            boolean sifts)
+            implements Serializable {}
 
     /** There is an outcome for each piece. */
     record Result(List<SplitOutcome> outcomes, List<Part> parts) implements Serializable {}

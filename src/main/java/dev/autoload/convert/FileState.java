@@ -5,6 +5,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.infer.Attributes;
+import dev.autoload.infer.FileDate;
 import dev.autoload.infer.FileEvidence;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.FolderColumn;
@@ -25,6 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known so far of one file of a batch. */
 final class FileState {
+    /** Which rows the evidence is from. */
+    private enum Basis {
+        ALL_ROWS,
+        /** Still all rows, while the file is read again to learn what the accepted ones show. */
+        SIFTING,
+        ACCEPTED_ROWS
+    }
+
     final int index;
     final BatchFile file;
     final int orderFile;
@@ -35,14 +44,17 @@ final class FileState {
     ReadOptions toSurvey;
 
     private final List<FolderColumn> folders;
+    private final FileDate date;
     private final FileEvidence.Standing standing;
     private ReadOptions options = ReadOptions.DETECT_ALL;
     private SurveyTask.Survey survey = SurveyTask.Survey.withoutLayout(null);
     private @Nullable Problem unreadable;
     private Shown shown = Shown.nothing();
     private boolean whole;
+    private Basis basis = Basis.ALL_ROWS;
 
-    FileState(int index, BatchFile file, int orderFile, boolean isNew) {
+    FileState(int index, BatchFile file, int orderFile, boolean isNew) throws IOException {
+        this.date = file.date();
         this.folders = file.folders();
         this.standing = !isNew || file.isCorrection()
                 ? FileEvidence.Standing.LOADED_BEFORE
@@ -92,6 +104,7 @@ final class FileState {
                         folders,
                         standing,
                         file.retryName(),
+                        date,
                         shown);
     }
 
@@ -119,8 +132,30 @@ final class FileState {
             lines += ending.lineCount();
             correctStart(i + 1, ending);
         }
-        shown = merged;
+        shown = switch (basis) {
+            case ALL_ROWS -> merged;
+            case SIFTING -> shown.narrowedTo(merged);
+            case ACCEPTED_ROWS -> shown;
+        };
+        basis = basis == Basis.SIFTING ? Basis.ACCEPTED_ROWS : basis;
         whole = true;
+    }
+
+    /** Has the file read again if rejected rows had a say in its evidence. Returns whether they had. */
+    boolean startSifting() throws IOException {
+        if (basis != Basis.ALL_ROWS
+                || splits.stream().noneMatch(split -> split.outcome != null && split.outcome.refusedValues())) {
+            return false;
+        }
+        for (SplitState split : splits) {
+            split.forget();
+        }
+        basis = Basis.SIFTING;
+        return true;
+    }
+
+    boolean isSifting() {
+        return basis == Basis.SIFTING;
     }
 
     // A split that began wrongly mostly ends rightly, so trusting it for now saves a round for each later one.

@@ -1,5 +1,6 @@
 package dev.autoload.convert;
 
+import dev.autoload.infer.Attributes;
 import dev.autoload.infer.Binding;
 import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
@@ -13,18 +14,22 @@ import dev.autoload.type.ValueKind;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
-/** Reads numbers of every type. Only a float or a double may round, and only in a table that is not lossless. */
+/** Reads numbers of every type. A number that its type would change is refused. */
 final class NumberParser implements ScalarParser {
     private static final Misfit LOOKS_LIKE_CODE =
             Misfit.wrongType("has a leading zero or plus sign, which a number would lose."
                     + " If the column holds codes, set `type: string` on it and run `autoload rebuild`; if these are only padding,"
                     + " set `padded: true` on it and run `autoload replay`");
+    private static final Misfit SHORTENED = Misfit.wrongType(
+            "has lost its last digits, as long numbers do when a spreadsheet saves them. Write it out in full,"
+                    + " or set `type: double` on the column if those digits do not matter");
 
     private final DataType type;
     private final DataType stored;
     private final char mark;
-    private final boolean lossless;
-    private final boolean refusesPadding;
+    private final boolean isWhole;
+    private final boolean refusesZeros;
+    private final boolean refusesPlus;
     private final long greatest;
 
     NumberParser(Binding binding, DataType type, DataType stored, boolean lossless) {
@@ -32,8 +37,10 @@ final class NumberParser implements ScalarParser {
         this.type = type;
         this.stored = stored;
         this.mark = binding.mark();
-        this.refusesPadding = lossless && !attribute.padded() && attribute.position() == null;
-        this.lossless = lossless;
+        this.isWhole = !Attributes.hasFractions(type);
+        this.refusesZeros = !attribute.padded() && attribute.position() == null;
+        // Inference keeps +5 as text, in case it is a telephone number. A person's spec has settled that.
+        this.refusesPlus = refusesZeros && lossless;
         this.greatest = !(type instanceof Scalar scalar)
                 ? 0
                 : switch (scalar) {
@@ -51,11 +58,14 @@ final class NumberParser implements ScalarParser {
         if (number == null || (greatest > 0 && scanned.has(Trait.CODE))) {
             return writeOddity(scanned, cell);
         }
-        if (refusesPadding && (scanned.has(Trait.LEADING_ZERO) || scanned.has(Trait.PLUS_SIGN))) {
+        if ((refusesZeros && scanned.has(Trait.LEADING_ZERO)) || (refusesPlus && scanned.has(Trait.PLUS_SIGN))) {
             return LOOKS_LIKE_CODE;
         }
+        if (isWhole && scanned.has(Trait.SHORTENED) && kind != ValueKind.NUMBER) {
+            return SHORTENED;
+        }
         if (!fits(number)) {
-            return Misfit.wrongType("does not fit the type " + NamedType.nameOf(type) + " without loss");
+            return doesNotFit(type);
         }
         if (stored == Scalar.LONG) {
             cell.setLong(number.toLong());
@@ -71,6 +81,12 @@ final class NumberParser implements ScalarParser {
         return null;
     }
 
+    @Override
+    public boolean takesAsNull(ScannedValue scanned) {
+        boolean hasNaN = type == Scalar.FLOAT || type == Scalar.DOUBLE;
+        return ScalarParser.super.takesAsNull(scanned) && !(hasNaN && scanned.has(Trait.NOT_FINITE));
+    }
+
     private boolean fits(NumberText number) {
         if (greatest > 0) {
             return number.fitsLong()
@@ -80,14 +96,19 @@ final class NumberParser implements ScalarParser {
             return number.fits(decimal);
         }
         if (type == Scalar.FLOAT) {
-            return lossless ? number.fitsFloat() : Float.isFinite((float) number.toDouble());
+            return number.fitsFloat() || number.isLongPrintOf((float) number.toDouble());
         }
-        return number.fitsDouble() || (!lossless && Double.isFinite(number.toDouble()));
+        return number.fitsDouble() || number.isLongPrintOf(number.toDouble());
+    }
+
+    private static Misfit doesNotFit(DataType type) {
+        return Misfit.wrongType("does not fit the type " + NamedType.nameOf(type)
+                + " without loss. If it is right, give the column a wider `type` and run `autoload rebuild`");
     }
 
     private static @Nullable Misfit writeDecimal(NumberText number, Decimal decimal, Cell cell) {
         if (!number.fits(decimal)) {
-            return Misfit.wrongType("does not fit the type " + decimal + " without loss");
+            return doesNotFit(decimal);
         }
         if (number.isShortAt(decimal.scale())) {
             cell.setLong(number.unscaled(decimal.scale()));

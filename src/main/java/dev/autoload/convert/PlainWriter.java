@@ -135,7 +135,7 @@ final class PlainWriter {
         return fromRow + count;
     }
 
-    // Spaces at either end may be due for trimming, and a backslash may start the escape for null.
+    // Spaces at either end may be due for trimming, a backslash may start the escape for null, and = a wrapper.
     private int textEnd(FieldBlock block, int from, int limit) {
         byte[] bytes = block.bytes();
         int[] starts = block.starts();
@@ -144,6 +144,7 @@ final class PlainWriter {
         while (at < limit
                 && starts[at] < ends[at]
                 && bytes[starts[at]] != '\\'
+                && bytes[starts[at]] != '='
                 && bytes[starts[at]] != ' '
                 && bytes[ends[at] - 1] != ' '
                 && !nulls.mayMatch(block, at)) {

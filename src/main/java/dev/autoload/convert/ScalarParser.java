@@ -9,6 +9,7 @@ import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.NamedType;
 import dev.autoload.type.ScannedValue;
+import dev.autoload.type.Trait;
 import dev.autoload.type.ValueKind;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -35,6 +36,11 @@ interface ScalarParser {
     /** Null when the value was written. Text and binary columns get a {@code scanned} that is of no account. */
     @Nullable
     Misfit write(ValueKind kind, byte[] bytes, int start, int end, ScannedValue scanned, Cell cell);
+
+    /** Returns whether the value is null in a column of this type, which is not text. */
+    default boolean takesAsNull(ScannedValue scanned) {
+        return scanned.isNull() && !scanned.has(Trait.ZERO_DATE);
+    }
 
     /** Checks against the attribute's type, and writes the {@code stored} one, which a later file may have widened. */
     static ScalarParser of(Binding binding, DataType stored, ValueRules rules) {

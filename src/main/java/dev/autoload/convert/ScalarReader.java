@@ -10,10 +10,12 @@ import dev.autoload.infer.Shown;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.Privacy;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.Markers;
 import dev.autoload.type.NamedType;
 import dev.autoload.type.NumberText;
 import dev.autoload.type.ScannedValue;
@@ -78,6 +80,10 @@ final class ScalarReader implements ValueReader {
         byte[] bytes = record.bytes();
         int start = trimsLeft ? NullTexts.afterSpaces(bytes, record.start(node), record.end(node)) : record.start(node);
         int end = trimsRight ? NullTexts.beforeSpaces(bytes, start, record.end(node)) : record.end(node);
+        if (isText && context.format() == FileFormat.DSV && Markers.isWrappedText(bytes, start, end)) {
+            start += Markers.WRAPPER_START_LENGTH;
+            end--;
+        }
         if (nulls.match(bytes, start, end)) {
             return readDefault(cell);
         }
@@ -112,7 +118,7 @@ final class ScalarReader implements ValueReader {
                 ? start == end
                         ? isEmptyNull(kind, record.start(node) == record.end(node))
                         : ScannedValue.isNullEscape(kind, bytes, start, end)
-                : scanned.isNull();
+                : parser.takesAsNull(scanned);
         if (isNull) {
             return readDefault(cell);
         }

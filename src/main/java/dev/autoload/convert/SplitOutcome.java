@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure what ended the reading, which is the file's fault only if the split's start is proved
  * @param ending null after a failure, and when only the head was read
  * @param judged whether every record was checked, and not only observed
+ * @param refusedValues whether a record was rejected for one of its values, and not for its form
  * @param recordsOnLastLine how many started on the line that the next split goes on with
  */
 record SplitOutcome(
@@ -19,6 +20,7 @@ record SplitOutcome(
         RecordReader.@Nullable Ending ending,
         Shown shown,
         boolean judged,
+        boolean refusedValues,
         long accepted,
         long filtered,
         EventTally events,

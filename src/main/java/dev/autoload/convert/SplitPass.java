@@ -36,6 +36,7 @@ final class SplitPass {
     private Shown shown = Shown.nothing();
     private RecordReader.@Nullable Ending ending;
     private boolean converting;
+    private boolean refusedValues;
     private long read;
     private long accepted;
     private long filtered;
@@ -80,6 +81,7 @@ final class SplitPass {
                 ending,
                 shown,
                 rows != null,
+                refusedValues,
                 accepted,
                 filtered,
                 events.tally(),
@@ -95,6 +97,7 @@ final class SplitPass {
                 HeapLimit.exceededBy("A record"),
                 null,
                 Shown.nothing(),
+                false,
                 false,
                 0,
                 0,
@@ -178,6 +181,8 @@ final class SplitPass {
         Problem fault = reader.fault();
         if (fault == null) {
             scans.start(reader.record());
+        }
+        if (fault == null && !piece.sifts()) {
             observer.observe(reader.line());
         }
         if (rows == null) {
@@ -190,10 +195,14 @@ final class SplitPass {
         Refusal refusal = convert(rows, records);
         if (refusal == null) {
             accepted++;
+            if (piece.sifts()) {
+                observer.observe(reader.line());
+            }
         } else if (piece.guessed() && refusal.code == ErrorCode.VALUE_WRONG_TYPE) {
             // Inferred types fit every value, so the guess was wrong and only the evidence is still of use.
             rows = null;
         } else {
+            refusedValues = true;
             rejects.add(records.reject(refusal));
         }
     }

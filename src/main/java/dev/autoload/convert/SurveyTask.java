@@ -65,7 +65,7 @@ record SurveyTask(
     }
 
     private SplitOutcome readHead(BatchFile source, Layout layout) throws IOException {
-        ConvertTask.Piece head = new ConvertTask.Piece(source, 0, layout, Split.WHOLE_FILE, null, false);
+        ConvertTask.Piece head = new ConvertTask.Piece(source, 0, layout, Split.WHOLE_FILE, null, false, false);
         return new SplitPass(head, NOWHERE, new RowSink(NOWHERE), bytes -> {}).run(rules, headRecords);
     }
 }

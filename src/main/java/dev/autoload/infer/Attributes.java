@@ -19,8 +19,10 @@ public final class Attributes {
     /** The {@code format} that admits one spelling of each day. */
     public static final String PLAIN_DATE = "uuuu-MM-dd";
 
-    private static final Pattern ORDER_ONLY =
-            Pattern.compile("(dd?[./-]MM?[./-]|MM?[/-]dd?[/-])(yyyy|uuuu|yy|uu)( HH?:mm(:ss)?| hh?:mm(:ss)? a)?");
+    private static final Pattern ORDER_ONLY = Pattern.compile(
+            "((dd?[./-]MM?[./-]|MM?[/-]dd?[/-])(yyyy|uuuu|yy|uu)|(yy|uu)[./-]MM[./-]dd)( HH?:mm(:ss)?| hh?:mm(:ss)? a)?");
+
+    private static final Pattern SHORT_YEAR = Pattern.compile("(?<![yu])(yy|uu)(?![yu])");
 
     private Attributes() {}
 
@@ -55,6 +57,13 @@ public final class Attributes {
 
     public static boolean isWhole(@Nullable DataType type) {
         return type == Scalar.LONG || type == Scalar.INT || type == Scalar.SHORT || type == Scalar.BYTE;
+    }
+
+    /** Returns whether it is a type of numbers that are not all whole. */
+    public static boolean hasFractions(@Nullable DataType type) {
+        return type == Scalar.DOUBLE
+                || type == Scalar.FLOAT
+                || (type instanceof Decimal decimal && decimal.scale() > 0);
     }
 
     static boolean isNumeric(@Nullable DataType type) {
@@ -95,7 +104,17 @@ public final class Attributes {
         if (format == null || !ORDER_ONLY.matcher(format).matches()) {
             return null;
         }
-        return format.startsWith("d") ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST;
+        return switch (format.charAt(0)) {
+            case 'd' -> DayOrder.DAY_FIRST;
+            case 'M' -> DayOrder.MONTH_FIRST;
+            default -> DayOrder.YEAR_FIRST;
+        };
+    }
+
+    /** Returns whether the attribute's {@code format}, or the pattern of its type, has a year of two digits. */
+    public static boolean statesShortYears(Attribute attribute) {
+        String format = attribute.format() != null ? attribute.format() : timePattern(attribute);
+        return format != null && SHORT_YEAR.matcher(format).find();
     }
 
     /** As stated, or as the locale of a named double has it; else {@link ScannedValue#UNKNOWN_MARK}. */

@@ -84,7 +84,8 @@ public final class BatchPlanner {
         for (FileEvidence file : files) {
             try {
                 TableSpec before = current.spec();
-                Sighting sighting = Sighting.of(file, before.attributes(), rules);
+                Sighting sighting =
+                        Sighting.of(file, before.attributes(), rules, new TableSpelling(before.attributes()));
                 List<SpecChange> changes =
                         new Drift(before, mayEvolve, stored, widening, keys).changes(before.attributes(), sighting);
                 renames.review(before.attributes(), changes, file);
@@ -108,23 +109,25 @@ public final class BatchPlanner {
     private BatchPlan planTogether(List<FileEvidence> files, Batch batch, Map<Integer, BatchPlan.Verdict> failed)
             throws IOException {
         Inference.Members columns = new Inference(rules, keys).new Members();
+        TableSpelling spelling = new TableSpelling(List.of());
         List<Sighting> sightings = new ArrayList<>();
         Map<Integer, BatchPlan.Verdict> verdicts = new HashMap<>();
         for (FileEvidence file : files) {
             try {
-                Sighting sighting = Sighting.of(file, List.of(), rules);
+                Sighting sighting = Sighting.of(file, List.of(), rules, spelling);
                 ColumnMatch match = columns.match(sighting);
                 match.refuseWrongTable();
                 renames.review(match, file);
                 columns.add(sighting, match);
                 sightings.add(sighting);
+                sighting.spelling().addTo(spelling);
             } catch (AutoloadException refusal) {
                 // A hold is judged anew in each pass, since the file that it differs from may yet fail.
                 (refusal.code() == ErrorCode.FILE_COLUMN_RENAMED ? verdicts : failed)
                         .put(file.index(), failed(refusal));
             }
         }
-        List<DraftAttribute> attributes = columns.draft(List.of());
+        List<DraftAttribute> attributes = spelling.statedIn(columns.draft(List.of()));
         int leader = sightings.stream()
                 .filter(sighting -> sighting.shown().hasColumns())
                 .mapToInt(sighting -> sighting.file().index())

@@ -7,7 +7,6 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
-import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.DayOrder;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.NumberRange;
@@ -45,11 +44,12 @@ final class Binder {
         return numbers;
     }
 
-    /** A column of fractions that states no mark has always been read with a point, semicolons or not. */
+    /** Where nothing has proved a mark, a spec's type of fractions stands for a point, semicolons or not. */
     static char decimalMark(Attribute attribute, Sighting sighting) {
         Evidence column = sighting.scalars();
-        char mark = sighting.spelling().mark(column, Attributes.decimalMark(attribute));
+        char mark = sighting.numbers().mark(column, Attributes.decimalMark(attribute));
         boolean point = mark == UNKNOWN_MARK
+                && !sighting.numbers().hasAnyProof()
                 && !column.has(Trait.EITHER_WITH_COMMA)
                 && !Attributes.isWhole(Attributes.primitive(attribute));
         return point ? '.' : mark;
@@ -86,36 +86,38 @@ final class Binder {
             Sighting sighting,
             List<String> path) {
         DataType type = Attributes.primitive(attribute);
+        boolean isTemporal = Attributes.isTemporal(type);
+        DayOrder order = isTemporal ? bindDates(attribute, sighting, path) : null;
         return new Binding(
                 attribute,
                 key,
                 folderValue,
-                type != null && Attributes.isNumeric(type)
-                        ? bindNumbers(attribute, type, sighting, path)
-                        : UNKNOWN_MARK,
-                Attributes.isTemporal(type) ? bindDates(attribute, sighting, path) : null,
+                type != null && Attributes.isNumeric(type) ? bindNumbers(attribute, sighting, path) : UNKNOWN_MARK,
+                order,
+                isTemporal ? sighting.dates().years(attribute, sighting.scalars(), order) : null,
                 // The text of an XML element counts even so: the element may gain attributes, and become a struct.
                 sighting.file().isXml() || !settledText.contains(path),
                 Attributes.isOpen(attribute) && sighting.shown().holdsOnlyNulls(),
                 type == null ? bindMembers(attribute.attributes(), sighting, path) : List.of());
     }
 
-    private char bindNumbers(Attribute attribute, DataType type, Sighting sighting, List<String> path) {
+    private char bindNumbers(Attribute attribute, Sighting sighting, List<String> path) {
         Evidence column = sighting.scalars();
         Findings findings = sighting.findings();
         char stated = Attributes.decimalMark(attribute);
         char mark = decimalMark(attribute, sighting);
         NumberRange range = column.range(mark);
-        numbers.put(path, range);
+        numbers.put(
+                path,
+                Attributes.primitive(attribute) == DataType.Scalar.DOUBLE
+                        ? range
+                        : column.rangeInFull(mark).finite());
         String markInWords = "is read with a decimal " + (mark == '.' ? "point" : "comma");
-        if (mark != sighting.spelling().mark(column, stated)) {
+        if (mark != sighting.numbers().mark(column, stated)) {
             findings.warn(path, markInWords + ", though nothing in the file proves it. Set `decimalMark` on it.");
-        } else if (stated != UNKNOWN_MARK ? mark != stated : mark == ',') {
+        } else if (mark == sighting.numbers().provedMark(column)
+                && (stated != UNKNOWN_MARK ? mark != stated : mark == ',')) {
             findings.note(path, markInWords + ", which this file proves.");
-        }
-        if (!rules.lossless() && type == Scalar.DOUBLE && (!range.fits(type) || column.has(Trait.TOO_MANY_DIGITS))) {
-            findings.warn(
-                    path, "is a double, which rounds some of its numbers. Set `type: decimal(38,n)` to keep them.");
         }
         return mark;
     }
@@ -133,18 +135,13 @@ final class Binder {
         if (Attributes.timePattern(attribute) != null) {
             return null;
         }
-        if (column.has(Trait.TWO_DIGIT_YEAR)) {
-            sighting.findings()
-                    .warn(
-                            path,
-                            "has two-digit years, read as 1969 to 2068, first on line "
-                                    + column.firstLine(Trait.TWO_DIGIT_YEAR)
-                                    + ". Set `type: string` on it if they may be older.");
-        }
         DayOrder own = Attributes.dayOrder(attribute);
         DayOrder stated = own != null ? own : rules.dayOrder();
-        DayOrder proved = sighting.spelling().provedOrder(column, own != null);
-        if (stated != null && proved != null && stated != proved) {
+        if (stated == null) {
+            return sighting.dates().order(column);
+        }
+        DayOrder proved = sighting.dates().contradiction(column, stated, own != null);
+        if (proved != null) {
             long line = column.firstLine(Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
             throw new AutoloadException(
                     ErrorCode.FILE_DATE_ORDER_CONFLICT,
@@ -153,6 +150,6 @@ final class Binder {
                             + ". Correct the file or the spec's `" + (own != null ? "format" : "dateOrder")
                             + "`, then retry the file.");
         }
-        return stated != null ? stated : proved;
+        return stated;
     }
 }

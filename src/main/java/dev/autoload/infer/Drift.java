@@ -15,6 +15,7 @@ import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.DayOrder;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.NamedType;
+import dev.autoload.type.NumberRange;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.Trait;
 import java.io.IOException;
@@ -165,12 +166,16 @@ final class Drift {
                 attribute.provisional());
         Choice after = new Choice(before, null);
         boolean open = Attributes.isOpen(attribute) && mayEvolve;
+        if (!open && !attribute.isStruct() && sighting.shown().onlyInRejects) {
+            return;
+        }
         if (attribute.isStruct()) {
             compareMembers(attribute.attributes(), sighting, path);
         } else if (open) {
             after = sighting.shown().holdsOnlyNulls() ? after : firstValues(attribute, sighting, path);
         } else {
             after = evolves() && Attributes.hasPlainType(attribute) ? widen(attribute, before, sighting, path) : after;
+            after = withFirstComma(attribute, after, sighting);
             after = sighting.file().isXml() ? withXmlAttributes(attribute, after, sighting, path) : after;
         }
         long repeatLine = sighting.shown().repeatLine;
@@ -227,20 +232,36 @@ final class Drift {
         }
         Evidence column = sighting.scalars();
         char mark = Binder.decimalMark(attribute, sighting);
-        DataType wider = widening.widen(path, primitive, column.range(mark));
+        NumberRange inFull = column.rangeInFull(mark);
+        // A column of whole numbers rejects those that a spreadsheet has shortened, so they widen nothing.
+        NumberRange range = Attributes.hasFractions(primitive) || inFull.hasFractions() ? column.range(mark) : inFull;
+        DataType wider = widening.widen(path, primitive, range);
         if (wider.equals(primitive)) {
-            wider = Widening.toDeclared(primitive, sighting.shown().declared, column.range(mark));
+            wider = Widening.toDeclared(primitive, sighting.shown().declared, range);
         }
         // The first fractions of a column settle its mark. Later files may differ without changing it.
         boolean statesMark = primitive == Scalar.LONG
                 && wider != Scalar.LONG
-                && mark == sighting.spelling().provedMark(column)
+                && mark == sighting.numbers().provedMark(column)
                 && mark != ScannedValue.UNKNOWN_MARK
-                && ScalarInference.isWorthStating(mark, sighting);
+                && sighting.numbers().isWorthStating(mark, column);
         Character stated = statesMark ? Character.valueOf(mark) : type.decimalMark();
         return new Choice(
                 new DraftType(wider, List.of(), type.arrayDepth(), type.format(), stated, type.provisional()),
                 wider.equals(primitive) ? null : "its numbers outgrow the type " + NamedType.nameOf(primitive));
+    }
+
+    /** The first decimal comma of a table goes into its spec under any {@code schemaDrift}, or a later 1.250 would be misread. */
+    private Choice withFirstComma(Attribute attribute, Choice choice, Sighting sighting) {
+        boolean isFirst = mayEvolve
+                && Attributes.isNumeric(Attributes.primitive(attribute))
+                && sighting.numbers().isUnknownToTable()
+                && NumberSpelling.ownMark(sighting.scalars()) == ',';
+        return isFirst
+                ? new Choice(
+                        choice.type().withDecimalMark(','),
+                        Objects.requireNonNullElse(choice.reason(), "the file proves that the decimal mark is a comma"))
+                : choice;
     }
 
     private Choice widenDates(DraftType type, Sighting sighting) {
@@ -252,7 +273,7 @@ final class Drift {
             reasons.add("line " + column.firstLine(Trait.PART_OF_DAY) + " has a time of day");
         }
         String format = type.format();
-        DayOrder order = sighting.spelling().provedOrder(column, false);
+        DayOrder order = sighting.dates().provedOrder(column);
         if (format == null && rules.dayOrder() == null && order != null) {
             format = order.pattern();
             reasons.add("the file proves that " + order.inWords());

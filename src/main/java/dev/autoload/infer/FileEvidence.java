@@ -26,6 +26,7 @@ public record FileEvidence(
         List<FolderColumn> folders,
         Standing standing,
         String retryName,
+        FileDate date,
         Shown root) {
     /** Only a new file can be held. */
     public enum Standing {

@@ -54,7 +54,8 @@ final class KeyTypes {
         }
         for (Sighting sighting : sightings) {
             Evidence values = sighting.scalars();
-            boolean mayClash = !isTyped(sighting) && (values.has(Trait.VARIANT_SPELLING) || hasFractions(values));
+            boolean mayClash = values.has(Trait.BEYOND_MICROSECONDS)
+                    || (!isTyped(sighting) && (values.has(Trait.VARIANT_SPELLING) || hasFractions(values)));
             if (mayClash && (isKey(column, sighting) || (isNumber && isAmong(partition, column)))) {
                 return true;
             }
@@ -75,7 +76,7 @@ final class KeyTypes {
         FileEvidence evidence = file.file();
         boolean hasKey =
                 !key.isEmpty() || !partition.isEmpty() || !evidence.ownKey().isEmpty();
-        if (!applies || !hasKey || !rules.lossless() || evidence.standing() != FileEvidence.Standing.NEW) {
+        if (!applies || !hasKey || evidence.standing() != FileEvidence.Standing.NEW) {
             return;
         }
         List<Attribute> attributes = Attributes.inSource(all);
@@ -83,16 +84,29 @@ final class KeyTypes {
         for (int i = 0; i < attributes.size(); i++) {
             Attribute attribute = attributes.get(i);
             ColumnMatch.Source source = match.sourceOf(i);
-            if (source == null || !Attributes.hasPlainType(attribute)) {
+            if (source == null) {
                 continue;
             }
             Sighting column = file.at(source.shown());
             boolean isPadded = source.folder() != null && source.folder().isPaddedTime();
-            String clash = isTyped(column) || isPadded ? null : clash(attribute, column);
+            boolean mayVary = rules.lossless() && Attributes.hasPlainType(attribute) && !isTyped(column) && !isPadded;
+            String clash = cutDigits(attribute, column);
+            clash = clash == null && mayVary ? clash(attribute, column) : clash;
             if (clash != null) {
                 throw held(attribute, clash, evidence);
             }
         }
+    }
+
+    /** No spec and no kind of file lets a key lose digits. */
+    private @Nullable String cutDigits(Attribute attribute, Sighting column) {
+        Evidence values = column.scalars();
+        return Attributes.isTemporal(attribute.dataType())
+                        && values.has(Trait.BEYOND_MICROSECONDS)
+                        && isKey(attribute.finalName(), column)
+                ? onLine(values, Trait.BEYOND_MICROSECONDS)
+                        + " has digits beyond microseconds. Instants that differ only in those would be one key"
+                : null;
     }
 
     private @Nullable String clash(Attribute attribute, Sighting column) {
@@ -114,10 +128,6 @@ final class KeyTypes {
         }
         if (isKey && type == Scalar.BOOLEAN && varies) {
             return onLine(values, Trait.VARIANT_SPELLING) + " is not in lower case. So true and TRUE would be one key";
-        }
-        if (isKey && Attributes.isTemporal(type) && values.has(Trait.BEYOND_MICROSECONDS)) {
-            return onLine(values, Trait.BEYOND_MICROSECONDS)
-                    + " has digits beyond microseconds. Instants that differ only in those would be one key";
         }
         boolean widens = type == Scalar.DATE && values.has(Trait.PART_OF_DAY) && !ordersRows(name);
         return isKey && widens && !column.file().selfDescribed()

@@ -12,6 +12,8 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.Field;
 import dev.autoload.type.KnownShapes;
+import dev.autoload.type.ScannedValue;
+import dev.autoload.type.Trait;
 import dev.autoload.type.ValueKind;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -57,6 +59,8 @@ public final class Observer {
 
         long lastParent;
         boolean scansScalars;
+        /** A column that has settled as text is still searched for its first NULL, which the user is told of. */
+        boolean seeksNull;
 
         Watch(Shown shown, @Nullable Binding binding) {
             this.shown = shown;
@@ -140,6 +144,21 @@ public final class Observer {
                 block.focus(column + 1, row);
                 observe(column + 1, watch);
             }
+            if (watch.seeksNull) {
+                findNull(block, watch, column);
+            }
+        }
+    }
+
+    private void findNull(BlockScans scanned, Watch watch, int column) {
+        FieldBlock block = scanned.block();
+        int first = block.first(column);
+        for (int row = 0; watch.seeksNull && row < block.rows(); row++) {
+            if (ScannedValue.is("null", block.bytes(), block.starts()[first + row], block.ends()[first + row])) {
+                line = block.firstLine() + row;
+                scanned.focus(column + 1, row);
+                observe(column + 1, watch);
+            }
         }
     }
 
@@ -181,7 +200,8 @@ public final class Observer {
         ValueKind kind = record.kind(node);
         if (kind == ValueKind.OBJECT || kind == ValueKind.ARRAY) {
             observeContainer(node, kind, watch);
-        } else if (watch.scansScalars && !watch.nulls.match(record.bytes(), record.start(node), record.end(node))) {
+        } else if ((watch.scansScalars || (watch.seeksNull && isNullWord(node)))
+                && !watch.nulls.match(record.bytes(), record.start(node), record.end(node))) {
             int shape = scans.shapeOf(node);
             if (watch.shapes.has(kind, shape)) {
                 watch.shown.scalars.addAnother(shape);
@@ -192,12 +212,19 @@ public final class Observer {
         }
     }
 
+    private boolean isNullWord(int node) {
+        RawRecord record = scans.record();
+        return record.kind(node) != ValueKind.NULL
+                && ScannedValue.is("null", record.bytes(), record.start(node), record.end(node));
+    }
+
     private void examine(int node, Watch watch) {
         Evidence scalars = watch.shown.scalars;
         RawRecord record = scans.record();
         scalars.add(scans.of(node), record.bytes(), record.start(node), record.end(node), line);
         if (scalars.isOnlyText(TEXTS_THAT_SETTLE) && watch.binding != null) {
             watch.scansScalars = !Attributes.isSettledText(watch.binding.attribute());
+            watch.seeksNull = !watch.scansScalars && watch.shown.declared == null && !scalars.has(Trait.SQL_NULL);
         }
     }
 

@@ -10,6 +10,7 @@ import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.DayOrder;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.NumberRange;
+import dev.autoload.type.NumberText;
 import dev.autoload.type.Trait;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,26 @@ final class ScalarInference {
     }
 
     Choice choose() {
+        Choice choice = chooseType();
+        boolean isText =
+                choice.type().primitive() == Scalar.STRING && !choice.type().provisional();
+        if (isText && sightings.stream().anyMatch(this::showsNull)) {
+            Place place = first(Trait.SQL_NULL);
+            place.findings()
+                    .warn(
+                            path,
+                            "is text, so NULL stays text in it (see " + place.line()
+                                    + "). If that means null, set `nullValues: [\"NULL\"]` on it and run `autoload rebuild`.");
+        }
+        return choice;
+    }
+
+    /** A file that states its types has nulls of its own. */
+    private boolean showsNull(Sighting sighting) {
+        return sighting.shown().declared == null && sighting.scalars().has(Trait.SQL_NULL);
+    }
+
+    private Choice chooseType() {
         List<@Nullable DataType> declared = new ArrayList<>(new LinkedHashSet<>(sightings.stream()
                 .filter(sighting -> !sighting.shown().holdsOnlyNulls())
                 .<@Nullable DataType>map(sighting -> sighting.shown().declared)
@@ -57,6 +79,18 @@ final class ScalarInference {
                 all.count(Trait.TEXT) + FAMILIES.stream().mapToLong(all::count).sum() - all.count(family);
         if (others > 0 || all.count(family) == 0) {
             return all.count(family) >= Math.max(1, others) ? misfit(family) : Choice.text(null);
+        }
+        if (family != Trait.DATE && all.has(Trait.ZERO_DATE)) {
+            return misfit(family, Trait.ZERO_DATE);
+        }
+        if (family == Trait.BOOLEAN && all.has(Trait.INFINITE)) {
+            return misfit(family, Trait.INFINITE);
+        }
+        if (family == Trait.DATE && all.has(Trait.CODE)) {
+            return keptAsText(
+                    "codes that only look like dates",
+                    Trait.CODE,
+                    " If they are dates, set `type: date` and `format` on it.");
         }
         if (all.has(Trait.CODE)) {
             return keptAsText("codes that only look like " + plural(family), Trait.CODE);
@@ -101,6 +135,10 @@ final class ScalarInference {
         Trait[] misfits = Stream.concat(FAMILIES.stream(), Stream.of(Trait.TEXT, Trait.STATED_TEXT))
                 .filter(trait -> trait != family)
                 .toArray(Trait[]::new);
+        return misfit(family, misfits);
+    }
+
+    private Choice misfit(Trait family, Trait... misfits) {
         DataType type =
                 switch (family) {
                     case NUMBER ->
@@ -128,17 +166,23 @@ final class ScalarInference {
             return keptAsText("groups of digits that may be codes", Trait.GROUPED_LIKE_CODE);
         }
         Sighting prover = sightings.stream()
-                .filter(sighting -> sighting.spelling().provedMark(sighting.scalars()) != UNKNOWN_MARK)
+                .filter(sighting -> sighting.numbers().provedMark(sighting.scalars()) != UNKNOWN_MARK)
                 .findFirst()
                 .orElse(null);
-        char proved = prover == null ? UNKNOWN_MARK : prover.spelling().provedMark(prover.scalars());
+        char proved = prover == null ? UNKNOWN_MARK : prover.numbers().provedMark(prover.scalars());
         NumberRange range = new NumberRange();
+        NumberRange inFull = new NumberRange();
         for (Sighting sighting : sightings) {
-            char mark = sighting.spelling().mark(sighting.scalars(), proved);
-            if (mark == UNKNOWN_MARK || Spelling.mixesMarks(sighting.scalars())) {
+            char mark = sighting.numbers().mark(sighting.scalars(), proved);
+            if (mark == UNKNOWN_MARK || NumberSpelling.mixesMarks(sighting.scalars())) {
                 return withoutMark(sighting);
             }
             range.add(sighting.scalars().range(mark));
+            inFull.add(sighting.scalars().rangeInFull(mark));
+        }
+        // Among long whole numbers, one that a spreadsheet has shortened is rejected and makes no double of the others.
+        if (!inFull.hasFractions() && inFull.integerDigits() > NumberText.KEPT_DIGITS && all.has(Trait.SHORTENED)) {
+            range = inFull.finite();
         }
         DataType type = all.has(Trait.TOO_MANY_DIGITS) ? null : range.narrowestType(rules.fractionsAsDecimal());
         if (type == null) {
@@ -146,7 +190,8 @@ final class ScalarInference {
                     "more digits than a decimal holds",
                     all.has(Trait.TOO_MANY_DIGITS) ? Trait.TOO_MANY_DIGITS : Trait.NUMBER);
         }
-        if (prover != null && (isWorthStating(proved, prover) || all.has(Trait.EITHER_WITH_COMMA))) {
+        if (prover != null
+                && (prover.numbers().isWorthStating(proved, prover.scalars()) || all.has(Trait.EITHER_WITH_COMMA))) {
             String fact = "the decimal mark is a " + (proved == '.' ? "point" : "comma");
             boolean surprising = proved == ',' || all.has(Trait.EITHER_WITH_COMMA);
             String reason = proof(prover, fact, surprising, proved == '.' ? Trait.PROVES_POINT : Trait.PROVES_COMMA);
@@ -160,17 +205,10 @@ final class ScalarInference {
         return new Choice(DraftType.of(type), null);
     }
 
-    /** A point goes without saying, unless a later file of this kind might leave it in doubt. */
-    static boolean isWorthStating(char mark, Sighting prover) {
-        return mark == ','
-                || prover.file().usesSemicolons()
-                || prover.scalars().has(Trait.GROUPED, Trait.EITHER_WITH_COMMA);
-    }
-
     private Choice withoutMark(Sighting sighting) {
         String advice = "Set `type: double` and `decimalMark` (\".\" or \",\") on it.";
         Evidence column = sighting.scalars();
-        if (Spelling.mixesMarks(column)) {
+        if (NumberSpelling.mixesMarks(column)) {
             long line = Math.max(column.firstLine(Trait.PROVES_POINT), column.firstLine(Trait.PROVES_COMMA));
             return doubtful("both a point and a comma serve as decimal mark", advice, place(sighting, line));
         }
@@ -180,30 +218,57 @@ final class ScalarInference {
 
     private Choice dates() {
         DataType type = all.has(Trait.TIME_OF_DAY) ? Scalar.TIMESTAMP : Scalar.DATE;
-        if (!Spelling.needsOrder(all)) {
-            return new Choice(DraftType.of(type), null);
-        }
         String advice = "Set `type: " + type + "` and `format` (dd/MM/yyyy or MM/dd/yyyy) on it.";
         for (Sighting sighting : sightings) {
             Evidence column = sighting.scalars();
-            if (Spelling.mixesOrders(column)) {
+            if (DateSpelling.mixesOrders(column)) {
                 long line =
                         Math.max(column.firstLine(Trait.PROVES_DAY_FIRST), column.firstLine(Trait.PROVES_MONTH_FIRST));
                 return doubtful("some dates have the day first and some the month", advice, place(sighting, line));
             }
         }
+        Sighting prover = firstWith(sighting -> sighting.dates().provedOrder(sighting.scalars()));
+        Sighting knower =
+                prover != null ? prover : firstWith(sighting -> sighting.dates().order(sighting.scalars()));
+        DayOrder order = knower == null ? null : knower.dates().order(knower.scalars());
         for (Sighting sighting : sightings) {
-            DayOrder order = sighting.spelling().provedOrder(sighting.scalars(), false);
-            if (order != null) {
-                String reason =
-                        proof(sighting, order.inWords(), true, Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
-                return new Choice(new DraftType(type, List.of(), 0, order.pattern(), null, false), reason);
+            long line = sighting.scalars().firstLine(Trait.TWO_DIGIT_YEAR);
+            if (line > 0 && !sighting.dates().hasRecentYears(sighting.scalars(), order)) {
+                return doubtful(
+                        "its two-digit years leave the date in doubt",
+                        "Set `type: " + type + "` and `format` (such as dd/MM/yy, MM/dd/yy or yy/MM/dd) on it,"
+                                + " and `firstYear` if they span more than a few years.",
+                        place(sighting, line));
             }
         }
-        if (rules.dayOrder() != null) {
+        if (order == null && DateSpelling.needsOrder(all)) {
+            return doubtful(
+                    "nothing tells whether the day or the month comes first",
+                    advice,
+                    Trait.EITHER_ORDER,
+                    Trait.PROVES_DAY_FIRST,
+                    Trait.PROVES_MONTH_FIRST);
+        }
+        if (order == null || (prover == null && rules.dayOrder() != null)) {
             return new Choice(DraftType.of(type), null);
         }
-        return doubtful("nothing tells whether the day or the month comes first", advice, Trait.EITHER_ORDER);
+        String reason = prover == null
+                ? "the table's other dates prove that " + order.inWords()
+                : proof(
+                        prover,
+                        order.inWords(),
+                        true,
+                        Trait.PROVES_DAY_FIRST,
+                        Trait.PROVES_MONTH_FIRST,
+                        Trait.TWO_DIGIT_YEAR);
+        return new Choice(new DraftType(type, List.of(), 0, order.pattern(), null, false), reason);
+    }
+
+    private @Nullable Sighting firstWith(Function<Sighting, @Nullable DayOrder> order) {
+        return sightings.stream()
+                .filter(sighting -> order.apply(sighting) != null)
+                .findFirst()
+                .orElse(null);
     }
 
     private String proof(Sighting prover, String fact, boolean surprising, Trait... proofs) {
@@ -219,8 +284,12 @@ final class ScalarInference {
     }
 
     private Choice keptAsText(String what, Trait trait) {
+        return keptAsText(what, trait, "");
+    }
+
+    private Choice keptAsText(String what, Trait trait, String advice) {
         Place place = first(trait);
-        place.findings().note(path, "is text: " + what + ", first on " + place.line() + ".");
+        place.findings().note(path, "is text: " + what + ", first on " + place.line() + "." + advice);
         return Choice.text(what + ", first on " + place.lineOfFile());
     }
 

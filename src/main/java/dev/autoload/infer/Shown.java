@@ -44,6 +44,9 @@ public final class Shown implements Serializable {
 
     boolean tooManyMembers;
 
+    /** Whether all of its values are in rejected rows. They may then give a new column its type, but change none. */
+    boolean onlyInRejects;
+
     Shown(String name) {
         this(name, new Evidence());
     }
@@ -71,6 +74,34 @@ public final class Shown implements Serializable {
         later.members.forEach((key, member) -> member(key, member.name).add(member, linesBefore));
         if (later.element != null) {
             element().add(later.element, linesBefore);
+        }
+    }
+
+    /**
+     * Returns what the accepted rows showed, given that this is what all rows showed. A rejected row still proves a
+     * spelling, and its new members are kept, so that none of its values is left out once it is corrected.
+     */
+    public Shown narrowedTo(Shown accepted) {
+        if (!holdsOnlyNulls() && accepted.holdsOnlyNulls()) {
+            markAsOnlyInRejects();
+            return this;
+        }
+        accepted.scalars.addProofs(scalars);
+        Map<String, Shown> narrowed = new LinkedHashMap<>();
+        members.forEach((key, member) -> narrowed.put(key, member.narrowedTo(accepted.member(key, member.name))));
+        accepted.members.clear();
+        accepted.members.putAll(narrowed);
+        if (element != null) {
+            accepted.element = element.narrowedTo(accepted.element());
+        }
+        return accepted;
+    }
+
+    private void markAsOnlyInRejects() {
+        onlyInRejects = true;
+        members.values().forEach(Shown::markAsOnlyInRejects);
+        if (element != null) {
+            element.markAsOnlyInRejects();
         }
     }
 

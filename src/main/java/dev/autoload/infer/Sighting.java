@@ -7,12 +7,12 @@ import java.util.List;
 /** One column as one file has shown it. */
 record Sighting(Shown shown, FileEvidence file, Spelling spelling, Findings findings) {
     /** Of the whole file, which comes to a table with these attributes. */
-    static Sighting of(FileEvidence file, List<Attribute> attributes, ValueRules rules) {
+    static Sighting of(FileEvidence file, List<Attribute> attributes, ValueRules rules, TableSpelling table) {
         int maxColumns = file.input().limits().maxColumns();
         if (file.root().members.size() > maxColumns) {
             throw Observer.tooManyColumns(maxColumns);
         }
-        return new Sighting(file.root(), file, new Spelling(file, attributes, rules), new Findings());
+        return new Sighting(file.root(), file, new Spelling(file, attributes, rules, table), new Findings());
     }
 
     Sighting at(Shown other) {
@@ -30,6 +30,14 @@ record Sighting(Shown shown, FileEvidence file, Spelling spelling, Findings find
 
     Evidence scalars() {
         return shown.scalars;
+    }
+
+    NumberSpelling numbers() {
+        return spelling.numbers;
+    }
+
+    DateSpelling dates() {
+        return spelling.dates;
     }
 
     ColumnMatch match(List<Attribute> attributes, ValueRules rules) {

@@ -1,89 +1,33 @@
 package dev.autoload.infer;
 
-import static dev.autoload.type.ScannedValue.UNKNOWN_MARK;
-
 import dev.autoload.spec.Attribute;
-import dev.autoload.type.DayOrder;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.Trait;
-import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** The decimal mark and the order of day and month in one file: proved by the column, else by its other columns. */
+/** Gathers what the columns of one file prove about the spelling of its numbers and dates. */
 final class Spelling {
+    final NumberSpelling numbers;
+    final DateSpelling dates;
+
     private final FileEvidence file;
     private final ValueRules rules;
-    private final Set<Character> marks = new HashSet<>();
-    private final Set<DayOrder> orders = EnumSet.noneOf(DayOrder.class);
-    private boolean orderIsNews;
+    private final boolean isNewTable;
 
     /** The attributes are the table's before this file. */
-    Spelling(FileEvidence file, List<Attribute> attributes, ValueRules rules) {
+    Spelling(FileEvidence file, List<Attribute> attributes, ValueRules rules, TableSpelling table) {
         this.file = file;
         this.rules = rules;
+        this.isNewTable = attributes.isEmpty();
+        this.numbers = new NumberSpelling(file.usesSemicolons(), table);
+        this.dates = new DateSpelling(file.date(), rules.dayOrder(), table);
         gatherMembers(attributes, file.root());
     }
 
-    static boolean needsMark(Evidence column) {
-        return column.has(Trait.PROVES_POINT, Trait.PROVES_COMMA, Trait.EITHER_WITH_POINT, Trait.EITHER_WITH_COMMA);
-    }
-
-    static boolean needsOrder(Evidence column) {
-        return column.has(Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST, Trait.EITHER_ORDER);
-    }
-
-    static boolean mixesMarks(Evidence column) {
-        return column.has(Trait.PROVES_POINT) && column.has(Trait.PROVES_COMMA);
-    }
-
-    static boolean mixesOrders(Evidence column) {
-        return column.has(Trait.PROVES_DAY_FIRST) && column.has(Trait.PROVES_MONTH_FIRST);
-    }
-
-    static char ownMark(Evidence column) {
-        if (column.has(Trait.PROVES_POINT) == column.has(Trait.PROVES_COMMA)) {
-            return UNKNOWN_MARK;
-        }
-        return column.has(Trait.PROVES_POINT) ? '.' : ',';
-    }
-
-    static @Nullable DayOrder ownOrder(Evidence column) {
-        if (column.has(Trait.PROVES_DAY_FIRST) == column.has(Trait.PROVES_MONTH_FIRST)) {
-            return null;
-        }
-        return column.has(Trait.PROVES_DAY_FIRST) ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST;
-    }
-
-    /** Unknown also for a column that no mark would change. */
-    char provedMark(Evidence column) {
-        char own = ownMark(column);
-        return own == UNKNOWN_MARK && needsMark(column) && marks.size() == 1
-                ? marks.iterator().next()
-                : own;
-    }
-
-    /** The proved mark, else the stated one, else the point where {@code 1.250} is all that needs one. */
-    char mark(Evidence column, char stated) {
-        char proved = mixesMarks(column) && stated != UNKNOWN_MARK ? stated : provedMark(column);
-        if (proved != UNKNOWN_MARK || stated != UNKNOWN_MARK) {
-            return proved != UNKNOWN_MARK ? proved : stated;
-        }
-        boolean doubtful = column.has(Trait.EITHER_WITH_COMMA) || (needsMark(column) && file.usesSemicolons());
-        return doubtful ? UNKNOWN_MARK : '.';
-    }
-
-    /** A column with a {@code format} of its own is not contradicted by another that follows a different one. */
-    @Nullable
-    DayOrder provedOrder(Evidence column, boolean hasFormat) {
-        if (column.has(Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST) || !needsOrder(column)) {
-            return ownOrder(column);
-        }
-        return orders.size() == 1 && (orderIsNews || !hasFormat)
-                ? orders.iterator().next()
-                : null;
+    /** Lets the other files of a first batch rely on what this one proves. */
+    void addTo(TableSpelling table) {
+        table.marks.addAll(numbers.provedInFile());
+        table.orders.addAll(dates.provedInFile());
     }
 
     private void gatherMembers(List<Attribute> all, Shown parent) {
@@ -101,9 +45,10 @@ final class Spelling {
             } else if (Attributes.isOpen(attribute)) {
                 gatherUntyped(shown);
             } else if (Attributes.isNumeric(Attributes.primitive(attribute))) {
-                gatherMark(shown.scalars);
+                numbers.gather(
+                        shown.scalars, NumberSpelling.ownMark(shown.scalars) != Attributes.decimalMark(attribute));
             } else if (Attributes.isTemporal(Attributes.primitive(attribute))) {
-                gatherOrder(shown.scalars, attribute.format() != null);
+                dates.gather(shown.scalars, attribute.format() != null);
             }
         }
         match.unknownInFile().forEach(source -> gatherUntyped(source.shown()));
@@ -114,25 +59,11 @@ final class Spelling {
         Evidence column = shown.scalars;
         boolean grouped = column.has(Trait.GROUPED_LIKE_CODE) && !column.has(Trait.FRACTION);
         if (!grouped && !column.has(Trait.TEXT, Trait.STATED_TEXT, Trait.CODE, Trait.LEADING_ZERO)) {
-            gatherMark(column);
-            gatherOrder(column, false);
+            numbers.gather(column, isNewTable);
+            dates.gather(column, false);
         }
         if (!shown.isMap()) {
             shown.members.values().forEach(this::gatherUntyped);
-        }
-    }
-
-    private void gatherMark(Evidence column) {
-        if (ownMark(column) != UNKNOWN_MARK) {
-            marks.add(ownMark(column));
-        }
-    }
-
-    private void gatherOrder(Evidence column, boolean hasFormat) {
-        DayOrder order = ownOrder(column);
-        if (order != null) {
-            orders.add(order);
-            orderIsNews |= !hasFormat;
         }
     }
 }

@@ -51,6 +51,11 @@ final class Widening {
                 && stored.longsAreExactAsDoubles(path)) {
             return Scalar.DOUBLE;
         }
+        // Only a double may hold NaN already. Any other column can do without it.
+        if (type != Scalar.DOUBLE && range.finite().fits(type)) {
+            return type;
+        }
+        needed = type == Scalar.DOUBLE ? needed : needed.finite();
         StoredValues.Digits digits = stored.mostDigits(path);
         int scale = type instanceof Decimal decimal ? decimal.scale() : digits.fraction();
         Decimal wider = needed.add(NumberRange.of(digits.integer(), scale)).decimal();

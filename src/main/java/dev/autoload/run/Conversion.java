@@ -46,7 +46,8 @@ record Conversion(
         ConversionRequest request = new ConversionRequest(
                 document,
                 feeds.stream()
-                        .map(feed -> feed.toBatchFile(spec, filter, rules).retriedAs(retryName(feed)))
+                        .map(feed -> feed.toBatchFile(spec, filter, rules)
+                                .landedAs(retryName(feed), feed.source().modified()))
                         .toList(),
                 batchId,
                 folder,

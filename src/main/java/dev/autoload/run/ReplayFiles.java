@@ -196,6 +196,7 @@ record ReplayFiles(Workspace workspace) {
         for (Reject reject : first) {
             message.append(count == 1 ? ", on line " : ", the first on line ")
                     .append(reject.id().line())
+                    .append(reject.column() == null ? "" : " in column '" + reject.column() + "'")
                     .append(": ")
                     .append(reject.reason());
         }

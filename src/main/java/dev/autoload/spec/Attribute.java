@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param arrayDepth 0 for one value, 1 for a list, 2 for a list of lists
  * @param script a Spark SQL expression; such an attribute is not in the source
  * @param format a pattern for a date or timestamp, in the forms of {@link NamedType#pattern}, which it beats
+ * @param firstYear the first of the hundred years that a two-digit year stands for
  * @param decimalMark {@code .} or {@code ,}
  * @param padded whether zeros and a plus sign before a number mean nothing
  */
@@ -35,6 +36,7 @@ public record Attribute(
         boolean ignore,
         Privacy privacy,
         @Nullable String format,
+        @Nullable Integer firstYear,
         @Nullable Character decimalMark,
         boolean padded,
         List<String> nullValues,

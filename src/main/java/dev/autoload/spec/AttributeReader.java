@@ -109,6 +109,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 stated.get(TableKeys.IGNORE),
                 privacy,
                 format(stated, type),
+                stated.find(TableKeys.FIRST_YEAR).orElse(null),
                 decimalMark(stated, primitive),
                 stated.get(TableKeys.PADDED),
                 stated.get(TableKeys.NULL_VALUES),
@@ -177,6 +178,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
     private @Nullable String format(Settings stated, @Nullable NamedType type) {
         if (type == null || !isTime(type.primitive())) {
             warnOfNoEffect(stated, TableKeys.FORMAT, "a date or a timestamp");
+            warnOfNoEffect(stated, TableKeys.FIRST_YEAR, "a date or a timestamp");
             return null;
         }
         Setting<String> forAll =

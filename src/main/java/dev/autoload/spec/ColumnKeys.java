@@ -25,7 +25,7 @@ public final class ColumnKeys {
             "compareKeys",
             choice(CompareKeys.class),
             CompareKeys.TEXT,
-            "Under `schemaDrift: EVOLVE`: keep keys such as `1.1` and `1.10` apart, by inferring text or holding the file, or type them like any column, so that they are one key.");
+            "Under `schemaDrift: EVOLVE`: keep keys such as `1.1` and `1.10` apart, by inferring text or holding the file, or type them like any column, so that they are one key. Under any `schemaDrift`, `VALUE` also lets a key lose digits beyond microseconds.");
 
     private ColumnKeys() {}
 }

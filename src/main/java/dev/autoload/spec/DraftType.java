@@ -41,6 +41,10 @@ public record DraftType(
         return new DraftType(primitive, members, depth, format, decimalMark, provisional);
     }
 
+    public DraftType withDecimalMark(char mark) {
+        return new DraftType(primitive, members, arrayDepth, format, mark, provisional);
+    }
+
     @Override
     public String toString() {
         return "array<".repeat(arrayDepth)

@@ -77,16 +77,21 @@ final class TableKeys {
             ValueType.TIME_PATTERN,
             null,
             "For a date or timestamp: a Java pattern such as `dd/MM/yyyy`, a formatter's name such as `ISO_INSTANT`, `epoch_second` or `epoch_milli`.");
+    static final Setting<Integer> FIRST_YEAR = ATTRIBUTE.add(
+            "firstYear",
+            ValueType.year(),
+            null,
+            "For a date or timestamp: the first of the hundred years that two digits stand for. With 1930, `55` is 1955 and `29` is 2029.");
     static final Setting<String> DECIMAL_MARK = ATTRIBUTE.add(
             "decimalMark",
             ValueType.word(List.of(".", ",")),
             null,
-            "For a number. The other of the two then groups thousands.");
+            "For a number. The other of the two then groups thousands. It also holds for the columns that state none, unless the table states both.");
     static final Setting<Boolean> PADDED = ATTRIBUTE.add(
             "padded",
             BOOLEAN,
             false,
-            "For a number: leading zeros and plus signs are only padding, so `007` is 7. Without it, `schemaDrift: EVOLVE` rejects such a row, except in a fixed-width file.");
+            "For a number: leading zeros and plus signs are only padding, so `007` is 7. Without it a leading zero rejects its row, and so does a plus sign under `schemaDrift: EVOLVE`, except in a fixed-width file.");
     static final Setting<List<String>> NULL_VALUES =
             ATTRIBUTE.add("nullValues", TEXT_LIST, List.of(), "Texts that mean null.");
     static final Setting<List<String>> ALIASES =

@@ -35,9 +35,9 @@ final class ValueParsers {
         };
     }
 
-    static int integer(String text, int least) {
-        if (!text.matches("\\d{1,10}") || Long.parseLong(text) < least || Long.parseLong(text) > Integer.MAX_VALUE) {
-            throw expected("a whole number from " + least + " to " + Integer.MAX_VALUE, text);
+    static int integer(String text, int least, int most) {
+        if (!text.matches("\\d{1,10}") || Long.parseLong(text) < least || Long.parseLong(text) > most) {
+            throw expected("a whole number from " + least + " to " + most, text);
         }
         return Integer.parseInt(text);
     }

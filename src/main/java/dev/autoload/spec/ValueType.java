@@ -72,7 +72,12 @@ record ValueType<T>(
     }
 
     static ValueType<Integer> integer(int least) {
-        return scalar(Shape.INTEGER, "number from " + least, text -> ValueParsers.integer(text, least));
+        return scalar(
+                Shape.INTEGER, "number from " + least, text -> ValueParsers.integer(text, least, Integer.MAX_VALUE));
+    }
+
+    static ValueType<Integer> year() {
+        return scalar(Shape.INTEGER, "year", text -> ValueParsers.integer(text, 1000, 9900));
     }
 
     static <E extends Enum<E>> ValueType<E> choice(Class<E> type) {

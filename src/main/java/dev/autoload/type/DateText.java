@@ -14,22 +14,25 @@ public final class DateText extends DateCursor {
 
     private static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;
 
-    static final int NONE = Integer.MIN_VALUE;
+    /** Stands for a day that does not exist. */
+    public static final int NONE = Integer.MIN_VALUE;
+
     private static final int SHORTEST = 6;
     private static final int LONGEST = 80;
-    private static final int FIRST_TWO_DIGIT_YEAR = 69;
     private static final int DAYS_FROM_YEAR_ZERO_TO_EPOCH = 719_468;
     private static final int[] DAYS_IN_MONTH = {0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    private static final int LAST_DAY = toEpochDay(9999, 12, 31);
     private static final List<String> MONTHS = List.of(
             "january february march april may june july august september october november december".split(" ", -1));
     private static final List<String> WEEKDAYS =
             List.of("monday tuesday wednesday thursday friday saturday sunday".split(" ", -1));
     private static final List<String> ORDINAL_ENDINGS = List.of("st", "nd", "rd", "th");
 
-    private int traits;
-    private boolean iso;
+    private long traits;
+    private boolean leavesNoDoubt;
     private int dayFirst;
     private int monthFirst;
+    private int yearFirst;
     private long microsOfDay;
     private int offsetSeconds;
 
@@ -41,7 +44,7 @@ public final class DateText extends DateCursor {
         at = start;
         end = textEnd;
         traits = Trait.DATE.bit;
-        iso = false;
+        leavesNoDoubt = true;
         microsOfDay = 0;
         offsetSeconds = NONE;
 
@@ -49,29 +52,30 @@ public final class DateText extends DateCursor {
         return date && (at == end || readTime());
     }
 
-    int traits() {
+    long traits() {
         return microsOfDay == 0 && offsetSeconds == NONE ? traits : traits | Trait.PART_OF_DAY.bit;
     }
 
-    boolean isIso() {
-        return iso;
+    /** Returns whether all dates of this spelling can be read without knowing an order or a century. */
+    boolean leavesNoDoubt() {
+        return leavesNoDoubt && (traits & (Trait.CODE.bit | Trait.TWO_DIGIT_YEAR.bit)) == 0;
     }
 
-    /** False when the date contradicts the order, or needs one and has none. */
-    public boolean isReadable(@Nullable DayOrder order) {
-        return epochDay(order) != NONE;
-    }
-
+    /** Returns {@link #NONE} when the date contradicts the order, or needs one and has none. */
     public int epochDay(@Nullable DayOrder order) {
-        if (order != null) {
-            return order == DayOrder.DAY_FIRST ? dayFirst : monthFirst;
+        if (order == null) {
+            return (traits & Trait.EITHER_ORDER.bit) != 0 ? NONE : Math.max(dayFirst, monthFirst);
         }
-        return (traits & Trait.EITHER_ORDER.bit) != 0 ? NONE : Math.max(dayFirst, monthFirst);
+        return switch (order) {
+            case DAY_FIRST -> dayFirst;
+            case MONTH_FIRST -> monthFirst;
+            case YEAR_FIRST -> yearFirst;
+        };
     }
 
-    /** The zone applies when the text has no offset. */
-    public long epochMicros(@Nullable DayOrder order, ZoneId zone) {
-        long local = epochDay(order) * MICROS_PER_DAY + microsOfDay;
+    /** Returns the text's time on this day. The zone applies when the text has no offset. */
+    public long epochMicros(int epochDay, ZoneId zone) {
+        long local = epochDay * MICROS_PER_DAY + microsOfDay;
         return offsetSeconds == NONE ? inZone(local, zone) : local - offsetSeconds * MICROS_PER_SECOND;
     }
 
@@ -119,7 +123,6 @@ public final class DateText extends DateCursor {
         }
         int day = number();
         boolean padded = monthDigits == 2 && digitCount == 2;
-        iso = separator == '-' && padded;
         if (separator == '.' && !padded) {
             traits |= Trait.CODE.bit; // 2024.1.2 is how releases are numbered.
         }
@@ -135,20 +138,21 @@ public final class DateText extends DateCursor {
             return false;
         }
         int year = year();
-        // 24-03-15 may start with its year, and 1.2.24 may be a version.
-        if (digitCount == 2 && (separator == '-' || (separator == '.' && !padded))) {
+        boolean isShort = digitCount == 2;
+        // 24-03-15 may be a bank's code, and 1.2.24 a version.
+        if (isShort && (separator == '-' || (separator == '.' && !padded))) {
             traits |= Trait.CODE.bit;
         }
-        if (separator == '.') {
-            return settle(year, second, first);
-        }
+        leavesNoDoubt = separator == '.';
         dayFirst = toEpochDay(year, second, first);
-        monthFirst = toEpochDay(year, first, second);
+        // Nobody who writes points puts the month first.
+        monthFirst = separator != '.' ? toEpochDay(year, first, second) : isShort ? NONE : dayFirst;
+        yearFirst = isShort && firstDigits == 2 ? toEpochDay(inUsualCentury(first), second, year % 100) : NONE;
         if (dayFirst != monthFirst) {
             Trait proof = dayFirst == NONE ? Trait.PROVES_MONTH_FIRST : Trait.PROVES_DAY_FIRST;
             traits |= dayFirst == NONE || monthFirst == NONE ? proof.bit : Trait.EITHER_ORDER.bit;
         }
-        return dayFirst != NONE || monthFirst != NONE;
+        return dayFirst != NONE || monthFirst != NONE || yearFirst != NONE;
     }
 
     private boolean readFromWord() {
@@ -175,6 +179,7 @@ public final class DateText extends DateCursor {
     private boolean settle(int year, int month, int day) {
         dayFirst = toEpochDay(year, month, day);
         monthFirst = dayFirst;
+        yearFirst = dayFirst;
         return dayFirst != NONE;
     }
 
@@ -182,9 +187,13 @@ public final class DateText extends DateCursor {
         int year = number();
         if (digitCount == 2) {
             traits |= Trait.TWO_DIGIT_YEAR.bit;
-            return year + (year >= FIRST_TWO_DIGIT_YEAR ? 1900 : 2000);
+            return inUsualCentury(year);
         }
         return digitCount == 4 ? year : 0;
+    }
+
+    private static int inUsualCentury(int twoDigits) {
+        return twoDigits + (1900 + twoDigits >= YearWindow.USUAL_FIRST_YEAR ? 1900 : 2000);
     }
 
     static int toEpochDay(int year, int month, int day) {
@@ -212,7 +221,6 @@ public final class DateText extends DateCursor {
         if (digitCount == 0 || digitCount > 2) {
             return false;
         }
-        iso &= digitCount == 2;
         boolean hasMinutes = skip(':');
         int minute = hasMinutes ? sixtieths() : 0;
         boolean hasSeconds = hasMinutes && skip(':');
@@ -221,7 +229,6 @@ public final class DateText extends DateCursor {
         skipSpaces();
         boolean afternoon = skipWord("pm");
         if (afternoon || skipWord("am")) {
-            iso = false;
             hour = hour < 1 || hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
             skipSpaces();
         } else if (!hasMinutes) {
@@ -229,7 +236,9 @@ public final class DateText extends DateCursor {
         }
         traits |= Trait.TIME_OF_DAY.bit;
         microsOfDay = ((hour * 60L + minute) * 60 + second) * MICROS_PER_SECOND + micros;
-        return hour >= 0 && hour < 24 && minute >= 0 && second >= 0 && (at == end || readOffset());
+        // 24:00 is the midnight that ends the day.
+        boolean isInDay = microsOfDay < MICROS_PER_DAY || (microsOfDay == MICROS_PER_DAY && dayFirst != LAST_DAY);
+        return hour >= 0 && minute >= 0 && second >= 0 && isInDay && (at == end || readOffset());
     }
 
     private int sixtieths() {

@@ -6,11 +6,14 @@ import org.jspecify.annotations.Nullable;
 /** What the scalars of one column have shown. Merging that of a file's splits gives that of the whole file. */
 public final class Evidence implements Serializable {
     private static final long serialVersionUID = 1;
-    private static final int ORDER_TRAITS =
+    private static final int TRAITS = Trait.values().length;
+    private static final long ORDER_TRAITS =
             Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.EITHER_ORDER.bit;
+    private static final long PROOFS =
+            Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.PROVES_POINT.bit | Trait.PROVES_COMMA.bit;
 
-    private int seen;
-    private final long[] firstLines = new long[Integer.SIZE];
+    private long seen;
+    private final long[] firstLines = new long[TRAITS];
     private long texts;
     private long numbers;
     private long dates;
@@ -18,13 +21,20 @@ public final class Evidence implements Serializable {
     private final NumberRange underEitherMark = new NumberRange();
     private final NumberRange underPoint = new NumberRange();
     private final NumberRange underComma = new NumberRange();
+    private final NumberRange shortened = new NumberRange();
+    private final ShortYears shortYears = new ShortYears();
 
     public void add(ScannedValue value, long line) {
-        int traits = value.traits();
+        long traits = value.traits();
         if (value.has(Trait.CODE)) {
             traits &= ~ORDER_TRAITS;
+        } else if (value.has(Trait.NOT_FINITE)) {
+            underEitherMark.addNotFinite();
         } else if (value.has(Trait.NUMBER) && !measure(value)) {
             traits |= Trait.TOO_MANY_DIGITS.bit;
+        }
+        if (value.has(Trait.DATE) && !value.date().leavesNoDoubt()) {
+            shortYears.add(value.date(), value.has(Trait.TWO_DIGIT_YEAR));
         }
         if ((traits & (Trait.TEXT.bit | Trait.STATED_TEXT.bit)) != 0) {
             texts++;
@@ -35,8 +45,8 @@ public final class Evidence implements Serializable {
         } else if (value.has(Trait.BOOLEAN)) {
             booleans++;
         }
-        for (int fresh = traits & ~seen; fresh != 0; fresh &= fresh - 1) {
-            firstLines[Integer.numberOfTrailingZeros(fresh)] = line;
+        for (long fresh = traits & ~seen; fresh != 0; fresh &= fresh - 1) {
+            firstLines[Long.numberOfTrailingZeros(fresh)] = line;
         }
         seen |= traits;
     }
@@ -44,10 +54,10 @@ public final class Evidence implements Serializable {
     /** The same, and notes whether the value's text is its {@link PlainSpelling}. */
     public void add(ScannedValue value, byte[] text, int start, int end, long line) {
         add(value, line);
-        int variant = Trait.VARIANT_SPELLING.bit;
+        long variant = Trait.VARIANT_SPELLING.bit;
         if ((seen & variant) == 0 && PlainSpelling.isVariant(value, text, start, end)) {
             seen |= variant;
-            firstLines[Integer.numberOfTrailingZeros(variant)] = line;
+            firstLines[Long.numberOfTrailingZeros(variant)] = line;
         }
     }
 
@@ -64,11 +74,7 @@ public final class Evidence implements Serializable {
 
     /** Adds what came later, after so many lines. */
     public void add(Evidence later, long linesBefore) {
-        for (int fresh = later.seen & ~seen; fresh != 0; fresh &= fresh - 1) {
-            int index = Integer.numberOfTrailingZeros(fresh);
-            firstLines[index] = later.firstLines[index] + linesBefore;
-        }
-        seen |= later.seen;
+        addTraits(later, later.seen, linesBefore);
         texts += later.texts;
         numbers += later.numbers;
         dates += later.dates;
@@ -76,6 +82,21 @@ public final class Evidence implements Serializable {
         underEitherMark.add(later.underEitherMark);
         underPoint.add(later.underPoint);
         underComma.add(later.underComma);
+        shortened.add(later.shortened);
+        shortYears.add(later.shortYears);
+    }
+
+    /** Adds what other values of the column prove about the decimal mark and the order of day and month. */
+    public void addProofs(Evidence other) {
+        addTraits(other, other.seen & PROOFS, 0);
+    }
+
+    private void addTraits(Evidence other, long traits, long linesBefore) {
+        for (long fresh = traits & ~seen; fresh != 0; fresh &= fresh - 1) {
+            int index = Long.numberOfTrailingZeros(fresh);
+            firstLines[index] = other.firstLines[index] + linesBefore;
+        }
+        seen |= traits;
     }
 
     public boolean has(Trait... anyOf) {
@@ -86,7 +107,7 @@ public final class Evidence implements Serializable {
     public long firstLine(Trait... anyOf) {
         long first = 0;
         for (Trait trait : anyOf) {
-            long line = (seen & trait.bit) == 0 ? 0 : firstLines[Integer.numberOfTrailingZeros(trait.bit)];
+            long line = (seen & trait.bit) == 0 ? 0 : firstLines[Long.numberOfTrailingZeros(trait.bit)];
             first = first == 0 || (line != 0 && line < first) ? line : first;
         }
         return first;
@@ -94,7 +115,7 @@ public final class Evidence implements Serializable {
 
     /** Whether it has shown nothing but nulls and null words. */
     public boolean holdsNoValue() {
-        return (seen & (ScannedValue.ANY_VALUE | Trait.STATED_TEXT.bit)) == 0;
+        return (seen & (ScannedValue.ANY_VALUE | Trait.STATED_TEXT.bit | Trait.STATED_MARKER.bit)) == 0;
     }
 
     /** Whether it has shown at least so many texts, and no value of any other type. */
@@ -114,14 +135,22 @@ public final class Evidence implements Serializable {
 
     /** Of the numbers that can be read under this mark, but for codes and those that no type keeps. */
     public NumberRange range(char mark) {
+        return rangeInFull(mark).add(shortened);
+    }
+
+    /** Returns the same range without the numbers that are {@link Trait#SHORTENED}. */
+    public NumberRange rangeInFull(char mark) {
         NumberRange range = new NumberRange().add(underEitherMark);
         return mark == ScannedValue.UNKNOWN_MARK ? range : range.add(mark == '.' ? underPoint : underComma);
     }
 
+    public ShortYears shortYears() {
+        return shortYears;
+    }
+
     private boolean measure(ScannedValue value) {
-        if (value.has(Trait.NOT_FINITE)) {
-            underEitherMark.addNotFinite();
-            return true;
+        if (value.has(Trait.SHORTENED)) {
+            return measure(value.number(value.has(Trait.PROVES_COMMA) ? ',' : '.'), shortened);
         }
         if (!value.dependsOnMark()) {
             return measure(value.number('.'), underEitherMark);

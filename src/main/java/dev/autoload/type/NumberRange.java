@@ -43,8 +43,6 @@ public final class NumberRange implements Serializable {
     }
 
     void addNotFinite() {
-        hasFractions = true;
-        beyondLong = true;
         notFinite = true;
     }
 
@@ -66,13 +64,27 @@ public final class NumberRange implements Serializable {
         return stored;
     }
 
-    /** Whether some finite number is written with a decimal mark or an exponent. */
-    public boolean hasFractions() {
-        return hasFractions && (!notFinite || writtenFractionDigits > 0);
+    /** Returns the same numbers without NaN and the infinities. */
+    public NumberRange finite() {
+        NumberRange finite = new NumberRange().add(this);
+        finite.notFinite = false;
+        return finite;
     }
 
-    /** The plainest type that changes none of the numbers; null when there is none. */
+    public int integerDigits() {
+        return integerDigits;
+    }
+
+    /** Whether some finite number is written with a decimal mark or an exponent. */
+    public boolean hasFractions() {
+        return hasFractions;
+    }
+
+    /** The plainest type that changes none of the finite numbers; null when there is none. */
     public @Nullable DataType narrowestType(boolean fractionsAsDecimal) {
+        if (notFinite) {
+            return beyondDouble || fractionsAsDecimal ? finite().narrowestType(fractionsAsDecimal) : Scalar.DOUBLE;
+        }
         if (!hasFractions && !beyondLong) {
             return Scalar.LONG;
         }
@@ -98,6 +110,6 @@ public final class NumberRange implements Serializable {
                     && integerDigits <= decimal.precision() - decimal.scale()
                     && neededFractionDigits <= decimal.scale();
         }
-        return type == Scalar.LONG ? !beyondLong : type == Scalar.DOUBLE && !beyondDouble;
+        return type == Scalar.LONG ? !beyondLong && !notFinite : type == Scalar.DOUBLE && !beyondDouble;
     }
 }

@@ -4,14 +4,21 @@ import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 
 /** A number read from UTF-8 under one decimal mark. Reused from value to value; up to 18 digits cost no object. */
 public final class NumberText {
+    /** A spreadsheet keeps this many digits of a number that it shortens. A really round one seldom has so many. */
+    public static final int KEPT_DIGITS = 6;
+
     /** Every decimal of this many digits comes back from a double. */
     private static final int DOUBLE_DIGITS = 15;
 
     private static final int FLOAT_DIGITS = 6;
     private static final int LONG_DIGITS = 18;
+    /** From this many digits on, spreadsheets write a whole number with an exponent. */
+    private static final int SHORTENED_DIGITS = 12;
+
     private static final int LONGEST_TEXT = 400;
     private static final int LARGEST_EXACT_POWER = 22;
     private static final long LARGEST_EXACT_WHOLE = 1L << 53;
@@ -37,21 +44,23 @@ public final class NumberText {
     private long digits;
     private int significant;
     private int scale;
-    private int traits;
+    private long traits;
     private int groups;
     private boolean plainWhole;
 
     /** False when the text, which is not empty, is no number under this mark. */
-    boolean parse(byte[] text, int start, int end, char mark) {
+    boolean parse(byte[] text, int start, int textEnd, char mark) {
         bytes = text;
         digits = 0;
         significant = 0;
         scale = 0;
         groups = 0;
         plainWhole = true;
-        negative = text[start] == '-';
         traits = text[start] == '+' ? Trait.PLUS_SIGN.bit : 0;
-        digitsStart = negative || traits != 0 ? start + 1 : start;
+        digitsStart = start + (traits != 0 ? 1 : minusWidth(text, start, textEnd));
+        // SAP and mainframes put the minus last.
+        int end = digitsStart == start && text[textEnd - 1] == '-' ? textEnd - 1 : textEnd;
+        negative = traits == 0 && (digitsStart > start || end < textEnd);
         int at = readDigits(digitsStart, end);
         int leading = at - digitsStart;
         if (leading > 1 && text[digitsStart] == '0') {
@@ -59,6 +68,15 @@ public final class NumberText {
         }
         digitsEnd = at;
         return end - start <= LONGEST_TEXT && (at == end ? leading > 0 : readRest(at, end, leading, mark));
+    }
+
+    /** Returns how many bytes a minus at the start takes, be it a hyphen, a typographic minus or an en dash; else 0. */
+    static int minusWidth(byte[] text, int start, int end) {
+        if (text[start] != (byte) 0xE2 || end - start < 3) {
+            return text[start] == '-' ? 1 : 0;
+        }
+        int rest = (text[start + 1] & 0xFF) << 8 | (text[start + 2] & 0xFF);
+        return rest == 0x8892 || rest == 0x8093 ? 3 : 0;
     }
 
     private boolean readRest(int from, int end, int leading, char mark) {
@@ -152,10 +170,13 @@ public final class NumberText {
         }
         scale -= bytes[from] == '-' ? -exponent : exponent;
         plainWhole = false;
+        if (scale < 0 && (integerDigits() >= SHORTENED_DIGITS || significant == KEPT_DIGITS)) {
+            traits |= Trait.SHORTENED.bit;
+        }
         return true;
     }
 
-    int traits() {
+    long traits() {
         return traits;
     }
 
@@ -239,6 +260,13 @@ public final class NumberText {
                 && ((significant <= FLOAT_DIGITS && Math.abs(scale) <= LARGEST_EXACT_POWER)
                         || isPrintedAs(NumberOutput.toString(nearest, true))
                         || isPrintedAs(Float.toString(nearest)));
+    }
+
+    /** Returns whether the text is this binary number printed to more places, as 0.10000000000000001 is of 0.1. */
+    public boolean isLongPrintOf(double nearest) {
+        return !plainWhole
+                && Double.isFinite(nearest)
+                && new BigDecimal(nearest).round(new MathContext(significant)).compareTo(toBigDecimal()) == 0;
     }
 
     private boolean isPrintedAs(String text) {

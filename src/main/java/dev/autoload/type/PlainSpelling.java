@@ -11,8 +11,8 @@ public final class PlainSpelling {
 
     /** Whether the text, which was scanned to this value, is a number, boolean or date in another spelling. */
     public static boolean isVariant(ScannedValue value, byte[] bytes, int start, int end) {
-        if (value.has(Trait.NUMBER)) {
-            return !value.has(Trait.NOT_FINITE) && !isPlainNumber(bytes, start, end);
+        if (value.has(Trait.NUMBER) || value.has(Trait.NOT_FINITE)) {
+            return !isPlainNumber(bytes, start, end);
         }
         if (value.has(Trait.BOOLEAN)) {
             return !isLowerCase(bytes, start, end);

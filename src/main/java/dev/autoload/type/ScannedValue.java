@@ -1,5 +1,6 @@
 package dev.autoload.type;
 
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,17 +11,20 @@ public final class ScannedValue {
     /** Stands for a decimal mark that nothing has proved. */
     public static final char UNKNOWN_MARK = 0;
 
-    static final int ANY_VALUE =
-            Trait.TEXT.bit | Trait.BINARY.bit | Trait.BOOLEAN.bit | Trait.NUMBER.bit | Trait.DATE.bit;
+    static final long ANY_VALUE = Trait.TEXT.bit
+            | Trait.BINARY.bit
+            | Trait.BOOLEAN.bit
+            | Trait.NUMBER.bit
+            | Trait.DATE.bit
+            | Trait.INFINITE.bit;
 
-    private static final int EITHER_MARK = Trait.EITHER_WITH_POINT.bit | Trait.EITHER_WITH_COMMA.bit;
-    private static final int LOOKS_LIKE_CODE = Trait.LEADING_ZERO.bit | Trait.PLUS_SIGN.bit | Trait.CODE.bit;
-    private static final int LONGEST_WORD = "-infinity".length();
+    private static final long EITHER_MARK = Trait.EITHER_WITH_POINT.bit | Trait.EITHER_WITH_COMMA.bit;
+    private static final long LOOKS_LIKE_CODE = Trait.LEADING_ZERO.bit | Trait.PLUS_SIGN.bit | Trait.CODE.bit;
 
     private final NumberText withPoint = new NumberText();
     private final NumberText withComma = new NumberText();
     private final DateText date = new DateText();
-    private int traits;
+    private long traits;
     private boolean truth;
     private double notFinite;
 
@@ -47,12 +51,17 @@ public final class ScannedValue {
             traits = 0;
         } else if (kind == ValueKind.NUMBER && withPoint.parse(bytes, start, end, '.')) {
             traits = Trait.NUMBER.bit;
+        } else if (kind != ValueKind.STRING && Markers.isWrappedText(bytes, start, end)) {
+            int inner = start + Markers.WRAPPER_START_LENGTH;
+            traits = inner == end - 1 ? 0 : read(bytes, inner, end - 1) | Trait.STATED_TEXT.bit;
         } else {
             traits = read(bytes, start, end);
         }
         if (kind == ValueKind.NUMBER) {
-            traits &= ~LOOKS_LIKE_CODE;
-        } else if (kind == ValueKind.STRING && !(has(Trait.DATE) && date.isIso() && end - start == to - from)) {
+            traits = traits & ~LOOKS_LIKE_CODE | (has(Trait.NOT_FINITE) ? Trait.NUMBER.bit : 0);
+        } else if (kind == ValueKind.STRING && (isNull() || has(Trait.NOT_FINITE))) {
+            traits |= Trait.STATED_MARKER.bit;
+        } else if (kind == ValueKind.STRING && !(has(Trait.DATE) && date.leavesNoDoubt() && end - start == to - from)) {
             traits |= Trait.STATED_TEXT.bit;
         }
     }
@@ -61,7 +70,7 @@ public final class ScannedValue {
         return (traits & trait.bit) != 0;
     }
 
-    /** In a column that is not text. */
+    /** Returns whether it is null in a column that is not text. So is the text {@code NaN}, unless the type has it. */
     public boolean isNull() {
         return (traits & ANY_VALUE) == 0;
     }
@@ -97,7 +106,7 @@ public final class ScannedValue {
         return date;
     }
 
-    int traits() {
+    long traits() {
         return traits;
     }
 
@@ -105,25 +114,30 @@ public final class ScannedValue {
         return (traits & (EITHER_MARK | Trait.PROVES_POINT.bit | Trait.PROVES_COMMA.bit)) != 0;
     }
 
-    private int read(byte[] bytes, int start, int end) {
+    private long read(byte[] bytes, int start, int end) {
         byte first = bytes[start];
         boolean digit = first >= '0' && first <= '9';
         // No number has a dash in fifth place and again in eighth, and most dates do.
         boolean dashed = end - start >= 10 && bytes[start + 4] == '-' && bytes[start + 7] == '-';
-        if (!dashed && (digit || first == '-' || first == '+' || first == '.' || first == ',')) {
-            int number = readNumber(bytes, start, end);
+        if (!dashed
+                && (digit
+                        || first == '+'
+                        || first == '.'
+                        || first == ','
+                        || NumberText.minusWidth(bytes, start, end) > 0)) {
+            long number = readNumber(bytes, start, end);
             if (number != 0) {
                 return Trait.NUMBER.bit | number;
             }
         }
-        int word = digit || end - start > LONGEST_WORD ? 0 : readWord(bytes, start, end);
+        long word = digit && first != '0' ? 0 : readWord(bytes, start, end);
         if (word != 0) {
             return word;
         }
         return mayEndDate(bytes[end - 1]) && date.parse(bytes, start, end) ? date.traits() : Trait.TEXT.bit;
     }
 
-    private int readNumber(byte[] bytes, int start, int end) {
+    private long readNumber(byte[] bytes, int start, int end) {
         boolean point = withPoint.parse(bytes, start, end, '.');
         if (point && !withPoint.mayReadOtherwise()) {
             boolean marked = (withPoint.traits() & Trait.FRACTION.bit) != 0;
@@ -143,33 +157,52 @@ public final class ScannedValue {
         return either.bit | (withPoint.traits() & LOOKS_LIKE_CODE);
     }
 
-    private int readWord(byte[] bytes, int start, int end) {
-        switch (bytes[start] | 0x20) {
-            case 't', 'f' -> {
+    private long readWord(byte[] bytes, int start, int end) {
+        return switch (bytes[start]) {
+            case 't', 'T', 'f', 'F' -> {
                 truth = (bytes[start] | 0x20) == 't';
-                return is(truth ? "true" : "false", bytes, start, end) ? Trait.BOOLEAN.bit : 0;
+                yield is(truth ? "true" : "false", bytes, start, end) ? Trait.BOOLEAN.bit : 0;
             }
-            case 'n', '#' -> {
-                if (is("na", bytes, start, end)) {
-                    return Trait.NA.bit;
-                }
-                if (is("null", bytes, start, end) || is("n/a", bytes, start, end) || is("#n/a", bytes, start, end)) {
-                    return Trait.NULL_WORD.bit;
-                }
-                return notFiniteIf(is("nan", bytes, start, end), Double.NaN);
-            }
-            case 'i' -> {
-                return notFiniteIf(is("infinity", bytes, start, end), Double.POSITIVE_INFINITY);
-            }
-            default -> {
-                return notFiniteIf(is("-infinity", bytes, start, end), Double.NEGATIVE_INFINITY);
-            }
-        }
+            case 'n', 'N' -> readNullWord(bytes, start, end);
+            case '#' ->
+                is("#n/a", bytes, start, end) || Markers.isSpreadsheetError(bytes, start, end)
+                        ? Trait.NULL_WORD.bit
+                        : 0;
+            case '0' -> Markers.isZeroDate(bytes, start, end) ? Trait.NULL_WORD.bit | Trait.ZERO_DATE.bit : 0;
+            case 'i', 'I' -> readInfinity(bytes, start, end, Double.POSITIVE_INFINITY);
+            case '+' -> readInfinity(bytes, start + 1, end, Double.POSITIVE_INFINITY);
+            case '-' -> readInfinity(bytes, start + 1, end, Double.NEGATIVE_INFINITY);
+            default -> 0;
+        };
     }
 
-    private int notFiniteIf(boolean matches, double value) {
+    private long readNullWord(byte[] bytes, int start, int end) {
+        if (is("na", bytes, start, end)) {
+            return Trait.NA.bit;
+        }
+        if (is("null", bytes, start, end)) {
+            return Trait.NULL_WORD.bit | Trait.SQL_NULL.bit;
+        }
+        // The case counts here, since Nan and Nat are names.
+        if (isExactly("NaN", bytes, start, end)
+                || isExactly("nan", bytes, start, end)
+                || isExactly("NAN", bytes, start, end)) {
+            notFinite = Double.NaN;
+            return Trait.NULL_WORD.bit | Trait.NOT_FINITE.bit;
+        }
+        return is("n/a", bytes, start, end) || isExactly("NaT", bytes, start, end) ? Trait.NULL_WORD.bit : 0;
+    }
+
+    private static boolean isExactly(String word, byte[] bytes, int start, int end) {
+        return end - start == word.length()
+                && word.equals(new String(bytes, start, end - start, StandardCharsets.US_ASCII));
+    }
+
+    private long readInfinity(byte[] bytes, int start, int end, double value) {
         notFinite = value;
-        return matches ? Trait.NUMBER.bit | Trait.NOT_FINITE.bit | Trait.CODE.bit : 0;
+        return is("inf", bytes, start, end) || is("infinity", bytes, start, end)
+                ? Trait.NOT_FINITE.bit | Trait.INFINITE.bit
+                : 0;
     }
 
     /** Whether the text is this word of ASCII, in any case. */

@@ -2,13 +2,19 @@ package dev.autoload.type;
 
 /** What a value shows about the column that it stands in. A value has several, kept as bits. */
 public enum Trait {
-    /** {@code NULL}, {@code N/A} or {@code #N/A}. */
+    /** {@code NULL}, {@code N/A}, or a spreadsheet's error such as {@code #DIV/0!}. */
     NULL_WORD,
+    /** The null word {@code NULL} itself. */
+    SQL_NULL,
+    /** The null word {@code 0000-00-00}, which is null only among dates. */
+    ZERO_DATE,
+    /** The source states that it is text, and it would be null or not finite if it were not. */
+    STATED_MARKER,
     /** The null word {@code NA}, which is also Namibia and North America. */
     NA,
     /** Neither null nor of any type. */
     TEXT,
-    /** The source states that it is text, and it is no ISO date. */
+    /** The source states that it is text, and it is no date that can be read without knowing an order. */
     STATED_TEXT,
     BINARY,
     BOOLEAN,
@@ -29,7 +35,11 @@ public enum Trait {
     PLUS_SIGN,
     /** As {@code 12E3}, {@code 5.} or {@code 24-03-15}: typed only where the spec says so. */
     CODE,
+    /** {@code NaN}, {@code Infinity} or {@code -Infinity}. As text it is no {@code NUMBER}, since dates have it too. */
     NOT_FINITE,
+    INFINITE,
+    /** As {@code 4.00638E+12}: a long whole number of which a spreadsheet has kept only the first digits. */
+    SHORTENED,
     /** Neither a double nor a decimal keeps it. */
     TOO_MANY_DIGITS,
 
@@ -48,5 +58,5 @@ public enum Trait {
     VARIANT_SPELLING;
 
     @SuppressWarnings("EnumOrdinal") // The bits are never stored.
-    final int bit = 1 << ordinal();
+    final long bit = 1L << ordinal();
 }

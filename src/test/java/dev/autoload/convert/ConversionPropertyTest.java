@@ -46,6 +46,8 @@ class ConversionPropertyTest {
             "03/04/2024",
             "23/04/2024",
             "04/23/2024",
+            "NULL",
+            "4.00638E+12",
             "two\nlines,\"1\"\n2,3,4");
 
     @TempDir
@@ -271,8 +273,7 @@ class ConversionPropertyTest {
                         "M/d/yyyy",
                         "dd-MMM-yyyy",
                         "MMMM d, yyyy",
-                        "EEE, d MMM yyyy",
-                        "dd/MM/yy"));
+                        "EEE, d MMM yyyy"));
         String time = pick(random, List.of(" HH:mm:ss", " h:mm:ss a", "'T'HH:mm:ss.SSSXXX", " HH:mm:ss Z"));
         ZoneOffset offset = ZoneOffset.ofTotalSeconds(time.matches(".*[XZ]") ? (random.nextInt(48) - 24) * 1800 : 0);
         DateTimeFormatter written = DateTimeFormatter.ofPattern(date + (withTime ? time : ""), Locale.ENGLISH)

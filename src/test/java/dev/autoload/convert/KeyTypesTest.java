@@ -108,6 +108,14 @@ class KeyTypesTest {
     }
 
     @Test
+    void aKeyLosesNoNanosecondsUnderASpecThatDoesNotEvolve() throws IOException {
+        Table table = new Table(folder)
+                .withSpec("writeStrategy: {type: UPSERT_BY_KEY, key: [k]}", "{name: k, type: timestamp}, {name: v}")
+                .load(file("2024-01-01 10:00:00"), file("2024-01-01 10:00:00.000000001"));
+        assertThat(table.fates()).containsExactly("ok", "FILE_IN_DOUBT");
+    }
+
+    @Test
     void numbersThatNameReplacedPartitionsAreKeptApartToo() throws IOException {
         Table table = new Table(folder)
                 .withSpec(

@@ -102,7 +102,7 @@ class PlainValueTest {
         }
         return shape == PlainValue.DATE
                 ? scanned.date().epochDay(null)
-                : scanned.date().epochMicros(null, ZoneOffset.UTC);
+                : scanned.date().epochMicros(scanned.date().epochDay(null), ZoneOffset.UTC);
     }
 
     private static Evidence evidenceOf(ValueKind kind, byte[]... texts) {

@@ -61,7 +61,9 @@ class ScannedValueTest {
             // With a fraction the text takes the general route, and without one the shortcut.
             scan(random.nextBoolean() ? text : text + ".0");
 
-            Long seconds = value.has(Trait.DATE) ? value.date().epochMicros(null, ZoneOffset.UTC) / 1_000_000 : null;
+            Long seconds = value.has(Trait.DATE)
+                    ? value.date().epochMicros(value.date().epochDay(null), ZoneOffset.UTC) / 1_000_000
+                    : null;
             assertThat(seconds).as(text).isEqualTo(secondsByJavaTime(text));
         }
     }
