@@ -11,6 +11,7 @@ import dev.autoload.spec.Domain;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.SourceKeys;
 import dev.autoload.spec.SourceSpec;
+import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.Wildcard;
 import java.io.IOException;
@@ -75,6 +76,12 @@ public final class Extraction {
 
     public Domain domain() {
         return project.domain(spec.domain());
+    }
+
+    /** Tells whether the target's spec states or inherits a strategy that merges by a key. */
+    public boolean mergesByStatedKey(String target) {
+        TableDocument table = project.table(idOf(target));
+        return table.problem().isEmpty() && table.spec().writeStrategy().isKeyed();
     }
 
     public Selection selection() {

@@ -89,7 +89,7 @@ public final class SourceKeys {
             "lookback",
             ValueType.parsed("duration or number", Lookback::parse),
             null,
-            "For `KEY`: how far before the cursor to look for late commits. A duration applies to dates and times, a number to numbers.");
+            "For `KEY`: how far before the cursor to look for late commits. A duration applies to dates and times, a number to numbers. Unset, it is one hour.");
     public static final Setting<Duration> DELETE_INTERVAL = RULE.add(
             "deleteInterval",
             DURATION,
@@ -104,7 +104,7 @@ public final class SourceKeys {
             "splitKey",
             TEXT,
             null,
-            "The column by which a snapshot is cut into jobs. Unset, it is the key's first column, if that is a whole number.");
+            "The column by which a PostgreSQL snapshot is cut into jobs. Unset, it is the key's first column, if that is a whole number.");
     public static final Setting<Split> SPLIT = RULE.add(
             "split", choice(Split.class), Split.RANGE, "Cuts by ranges of the column's values, or by their remainder.");
     public static final Setting<Integer> THREADS =

@@ -44,6 +44,11 @@ public final class TapKeys {
             "Whether the tap takes `--catalog`, or `--properties` as older ones do.");
     public static final Setting<Boolean> PASS_STATE =
             SECTION.add("tap.passState", BOOLEAN, true, "`false` for a tap that sends states and has no `--state`.");
+    public static final Setting<Boolean> KEEP_REPEATS = SECTION.add(
+            "tap.keepRepeats",
+            BOOLEAN,
+            false,
+            "`true` appends every record of a keyless stream, also one that equals a row of an earlier extract.");
     public static final Setting<Duration> IDLE_TIMEOUT = SECTION.add(
             "tap.idleTimeout",
             DURATION,

@@ -67,17 +67,21 @@ class MariaDbSourceTest extends SourceContract {
 
         landWhile("UPDATE base SET part = 21 - part, rev = 2");
 
-        assertThat(data.run("errors").out()).doesNotContain("missed or doubled");
+        assertThat(data.run("errors").out()).startsWith("No errors");
     }
 
     @Test
-    void noJobQueuesBehindAnAlterThatWaitsForTheFirst() throws Exception {
-        db.source("tables: {t: {splitKey: part}}\nselect: [t]\nminRowsPerJob: 10");
+    void fullLandsEachRowOnceThoughItsKeyChanges() throws Exception {
+        db.source("tables: {t: {key: part}}\nselect: [t]\nminRowsPerJob: 10");
 
-        landWhile("SET STATEMENT lock_wait_timeout = 20 FOR ALTER TABLE base ADD more int");
+        landWhile("UPDATE base SET part = 21 - part, rev = 2");
+
+        data.run();
+        assertThat(data.rows("shop.t", "count(DISTINCT id), count(DISTINCT rev)"))
+                .containsExactly("20|1");
     }
 
-    /** The statement comes after the first connection has its snapshot, and before the second is opened. */
+    /** The statement comes after the first connection has its snapshot, and before a second could be opened. */
     private void landWhile(String statement) throws Exception {
         db.sql("""
                 CREATE TABLE base AS SELECT seq + 0 AS id, seq + 0 AS part, 1 AS rev FROM seq_1_to_20;
@@ -91,7 +95,7 @@ class MariaDbSourceTest extends SourceContract {
             new Thread(extract).start();
             ItemsFixture.await("the extract to wait", () -> isWaiting("User lock"));
             new Thread(change).start();
-            ItemsFixture.await("the change", () -> change.isDone() || isWaiting("Waiting for table metadata lock"));
+            ItemsFixture.await("the change", change::isDone);
         }
         change.get();
         assertThat(extract.get()).containsExactly("shop.t OVERWRITE 20");

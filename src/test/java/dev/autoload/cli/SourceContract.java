@@ -183,6 +183,23 @@ abstract class SourceContract {
     }
 
     @Test
+    void anUpdateThatCommitsLateIsSeenByDefault() throws IOException, SQLException {
+        db.source("tables: {t: {method: KEY, cursor: [changed]}}")
+                .sql("""
+                CREATE TABLE t (id int PRIMARY KEY, v int, changed %s);
+                INSERT INTO t VALUES (1, 0, '2024-01-01 00:00:00'), (2, 0, '2024-03-01 12:00:00'), (3, 0, '2024-03-01 11:30:00')""".formatted(db.isPostgres() ? "timestamp" : "datetime"));
+        land();
+        db.sql("UPDATE t SET v = 1, changed = '2024-03-01 11:01:00' WHERE id = 1");
+        assertThat(land()).containsExactly("shop.t UPSERT_BY_KEY 1");
+        assertCopied("id, v");
+
+        String cursor = "{\"tables\": {\"%s.t\": {\"cursor\": {\"changed\": \"2024-03-01 11:45:00\"}}}}";
+        data.run("state", "merge", "shop", cursor.formatted(db.isPostgres() ? "public" : db.name()));
+        assertThat(land()).as("only the rows since a cursor that was set").containsExactly("shop.t UPSERT_BY_KEY 1");
+        assertThat(land()).isEmpty();
+    }
+
+    @Test
     void comparingKeysFetchesRowsThatTheCursorMissed() throws IOException, SQLException {
         db.source("tables: {t: {method: KEY, cursor: [rev], key: [code, day, n]}}")
                 .sql("""

@@ -1,6 +1,7 @@
 package dev.autoload.cli;
 
 import static dev.autoload.cli.ScriptedTap.activate;
+import static dev.autoload.cli.ScriptedTap.json;
 import static dev.autoload.cli.ScriptedTap.record;
 import static dev.autoload.cli.ScriptedTap.schema;
 import static dev.autoload.cli.ScriptedTap.state;
@@ -8,6 +9,9 @@ import static dev.autoload.cli.ScriptedTap.versioned;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -105,15 +109,44 @@ class TapLoadingTest extends TapScenario {
     }
 
     @Test
-    void aKeyThatEarlierRowsMayShareIsWarnedOfAndTheAdviceClearsThem() throws IOException {
-        tap.sends(schema("t", ""), record("t", "'id':2"), record("t", "'id':2")).extract(0);
-
+    void aKeyThatEarlierRowsMayShareHasTheStreamReadAgain() throws IOException {
+        String state = state("{'bookmarks':{'t':{'at':1},'u':{'at':1}}}");
+        tap.sends(schema("t", ""), record("t", "'id':2"), record("t", "'id':2"), state)
+                .extract(0);
         tap.sends(schema("t", "id"), record("t", "'id':1"));
-        assertThat(tap.extract(0).err()).contains("key is now [id]", "--full-refresh");
+        assertThat(tap.extract(0).err()).contains("key is now [id]", "next extract");
 
-        tap.sends(schema("t", "id"), record("t", "'id':1"), record("t", "'id':2"));
-        assertThat(tap.extract(0, "--full-refresh").err()).doesNotContain("key is now");
+        tap.sends(schema("t", "id"), record("t", "'id':1"), record("t", "'id':2"), state);
+        assertThat(tap.extract(0).err()).contains("read from its start").doesNotContain("key is now");
+        assertThat(data.read("given/state")).isEqualTo(json("{'bookmarks':{'u':{'at':1}}}"));
         assertThat(data.rows("shop.t", "id")).containsExactly("1", "2");
+        assertThat(tap.land(0).err()).isEmpty();
+    }
+
+    @Test
+    void batchesBelongToTheVersionThatTheirRunActivates() throws IOException {
+
+        String batch = "{'type':'BATCH','stream':'%s','encoding':{'format':'jsonl'},'manifest':['rows.jsonl']}";
+        String batches = batch.formatted("keyed") + "\n" + batch.formatted("loose") + "\n" + state("1");
+        String described = schema("keyed", "id") + "\n" + schema("loose", "");
+        IntFunction<String> activations = version -> activate("keyed", version) + "\n" + activate("loose", version);
+        data.write("rows.jsonl", json("{'id':1}\n{'id':2}\n{'id':3}\n"));
+        tap.tapKeys("commitBytes: 1")
+                .sends(described, batches, activations.apply(1))
+                .land(0);
+        data.write("rows.jsonl", json("{'id':1}\n{'id':2}\n"));
+        tap.sends(described, activations.apply(2), batches).extract(0);
+        assertThat(data.rows("shop.keyed", "id, _sdc_table_version")).containsExactly("1|2", "2|2");
+        assertThat(data.rows("shop.loose", "id, _sdc_table_version")).containsExactly("1|2", "2|2");
+
+        assertThat(tap.sends(described, batches).then("exit 1").land(1).err()).contains("no version yet");
+        data.write("rows.jsonl", json("{'id':1}\n{'id':4}\n"));
+        tap.sends(described, batches, activations.apply(3)).land(0);
+        tap.sends(described, batches).land(0);
+        tap.sends(described, activations.apply(3), batches, activations.apply(4))
+                .extract(0);
+        assertThat(data.rows("shop.keyed", "id, _sdc_table_version")).containsExactly("1|3", "4|3");
+        assertThat(data.rows("shop.loose", "id, _sdc_table_version")).containsExactly("1|3", "4|3");
     }
 
     @Test
@@ -149,7 +182,9 @@ class TapLoadingTest extends TapScenario {
                         .out())
                 .contains("SOURCE_FAILED", "CRITICAL 401 for /v1?k=******** with ********");
         for (String file : data.files("datasets/.autoload/sources")) {
-            assertThat(data.read("datasets/.autoload/sources/" + file)).doesNotContain("s3cr3t");
+            assertThat(Files.readString(
+                            root.resolve("datasets/.autoload/sources/" + file), StandardCharsets.ISO_8859_1))
+                    .doesNotContain("s3cr3t");
         }
     }
 

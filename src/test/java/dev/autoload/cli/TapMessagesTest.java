@@ -57,7 +57,7 @@ class TapMessagesTest extends TapScenario {
         assertThat(each("t", "/files/0/rows")).containsExactly("100");
 
         // A record is 11 bytes.
-        tap.tapKeys("commitBytes: 440").land(0);
+        tap.tapKeys("commitBytes: 440\nkeepRepeats: true").land(0);
         assertThat(each("t", "/files/0/rows")).containsExactly("100", "40", "40", "20");
         assertThat(each("t", "/cursor")).containsExactly("199", "139", "179", "199");
     }
@@ -229,8 +229,8 @@ class TapMessagesTest extends TapScenario {
         tap.sends(both).land(0);
         tap.land(0);
 
-        assertThat(each("a", "/strategy")).containsExactly("APPEND", "OVERWRITE", "APPEND", "APPEND", "APPEND");
-        assertThat(each("b", "/strategy")).containsExactly("APPEND", "OVERWRITE", "APPEND");
+        assertThat(each("a", "/strategy")).containsExactly("APPEND", "OVERWRITE", "APPEND");
+        assertThat(each("b", "/strategy")).containsExactly("APPEND", "OVERWRITE");
     }
 
     @Test
@@ -245,16 +245,17 @@ class TapMessagesTest extends TapScenario {
     }
 
     @Test
-    void aKeylessStreamThatIsSentAgainIsWarnedOf() throws IOException {
+    void aKeylessStreamThatIsSentAgainLandsNothingUntilARefresh() throws IOException {
         assertThat(tap.sends(schema("t", ""), record("t", "'id':1")).land(0).err())
                 .isEmpty();
-        assertThat(tap.land(0).err()).contains("twice", "--full-refresh");
+        assertThat(tap.land(0).err()).contains("note:", "Left out 1 record", "--full-refresh");
         assertThat(tap.sends(schema("t", ""))
                         .extract(0, "--no-load", "--full-refresh")
                         .err())
                 .isEmpty();
+        tap.sends(schema("t", ""), record("t", "'id':1")).land(0);
 
-        assertThat(each("t", "/strategy")).containsExactly("APPEND", "APPEND", "OVERWRITE");
+        assertThat(each("t", "/strategy")).containsExactly("APPEND", "OVERWRITE", "APPEND");
     }
 
     @ParameterizedTest
@@ -267,30 +268,26 @@ class TapMessagesTest extends TapScenario {
         {'bookmarks':{'u':{'at':1}},'page':7}        | true  | false
         {'bookmarks':{'t':{'last_replication_method':'FULL_TABLE'}}} | true | true
         {'bookmarks':{},'currently_syncing':null}    | true  | true
+        {'bookmarks':{'t':{'partitions':[{'context':{'id':1}}]}}} | true | true
+        {'bookmarks':{'t':{'partitions':[{'context':{'id':1}}]},'u':{'at':1}}} | true | false
+        {'bookmarks':{'t':{'partitions':[{'context':{'id':1},'replication_key_value':1}]}}} | true | false
+        {'bookmarks':{'t':{'context':{'page':1}}}}   | true  | false
         null                                         | true  | true
         """)
-    void withoutABookmarkAKeylessStreamIsWarnedOfOrUnderFullReplaced(String state, boolean isPassed, boolean isWhole)
+    void underFullOnlyAKeylessStreamWithoutABookmarkIsReplaced(String state, boolean isPassed, boolean isWhole)
             throws IOException {
         tap.tapKeys("commitBytes: 1\npassState: " + isPassed)
                 .sourceKeys("tables: {t: {method: FULL}}")
                 .sends(schema("t", ""), record("t", "'id':1"), state(state), record("t", "'id':2"), schema("u", "id"))
                 .land(0);
-        assertThat(tap.land(0).err().lines()).hasSize(isWhole ? 0 : 1).allMatch(line -> line.contains("twice"));
-        assertThat(each("t", "/strategy")).endsWith(isWhole ? "OVERWRITE" : "APPEND", "APPEND");
+        assertThat(tap.land(0).err()).doesNotContain("warning");
+        assertThat(tap.sourceKeys("").land(0).err()).doesNotContain("warning");
 
-        assertThat(tap.sourceKeys("").land(0).err().contains("twice")).isEqualTo(isWhole);
-    }
-
-    @Test
-    void onlyAVersionThatRemovesTheOldRowsSparesTheWarning() throws IOException {
-        tap.sends(schema("t", ""), versioned("t", 1, "'id':1"), activate("t", 1))
-                .land(0);
-        tap.sends(schema("t", ""), versioned("t", 2, "'id':1"), activate("t", 2));
-        assertThat(tap.land(0).err()).isEmpty();
-        assertThat(tap.land(0).err()).contains("twice");
-
-        tap.sends(schema("t", ""), record("t", "'id':1"), activate("t", 3));
-        assertThat(tap.land(0).err()).contains("twice");
+        assertThat(each("t", "/strategy"))
+                .isEqualTo(
+                        isWhole
+                                ? List.of("OVERWRITE", "APPEND", "OVERWRITE", "APPEND")
+                                : List.of("OVERWRITE", "APPEND"));
     }
 
     @Test

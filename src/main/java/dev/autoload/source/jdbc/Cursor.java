@@ -21,8 +21,12 @@ import java.util.Optional;
  * How far a KEY table has been read: the greatest value that each cursor column had.
  *
  * @param marks one for each of the plan's cursor columns; empty where it had none
+ * @param unstatedLookback applies to times where the table's rules state no lookback
  */
-record Cursor(TablePlan plan, List<Optional<String>> marks) {
+record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLookback) {
+    /** Covers transactions that commit late, and a local clock that is set back in autumn. */
+    static final Duration DEFAULT_LOOKBACK = Duration.ofHours(1);
+
     /** A clock without a zone may be this far ahead of UTC. */
     private static final Duration EASTMOST = Duration.ofHours(14);
 
@@ -40,11 +44,11 @@ record Cursor(TablePlan plan, List<Optional<String>> marks) {
             }
             marks.add(reader.extreme("MAX", column, among).flatMap(text -> canonical(column, text)));
         }
-        return new Cursor(reader.plan(), marks);
+        return new Cursor(reader.plan(), marks, DEFAULT_LOOKBACK);
     }
 
     /** Empty unless the state has a mark for exactly the plan's columns. */
-    static Optional<Cursor> in(JsonNode stored, TablePlan plan) {
+    static Optional<Cursor> in(JsonNode stored, TablePlan plan, Duration unstatedLookback) {
         List<Optional<String>> marks = new ArrayList<>();
         for (CatalogColumn column : plan.cursor()) {
             JsonNode mark = stored.path(column.name());
@@ -62,7 +66,7 @@ record Cursor(TablePlan plan, List<Optional<String>> marks) {
             }
             marks.add(read);
         }
-        return Optional.of(new Cursor(plan, marks));
+        return Optional.of(new Cursor(plan, marks, unstatedLookback));
     }
 
     /** Empty for what cannot be a mark: NaN, for one, is above all numbers and would hide every change. */
@@ -106,11 +110,18 @@ record Cursor(TablePlan plan, List<Optional<String>> marks) {
     }
 
     private String lookedBack(CatalogColumn column, String mark) {
-        BigDecimal distance = lookbackOf(plan, column);
+        BigDecimal distance =
+                column.isTemporal() && plan.rules().find(SourceKeys.LOOKBACK).isEmpty()
+                        ? micros(unstatedLookback)
+                        : lookbackOf(plan, column);
         return distance.signum() == 0
                 ? mark
                 : Scale.textOf(
                         column, Scale.numberOf(column, mark).orElseThrow().subtract(distance));
+    }
+
+    private static BigDecimal micros(Duration time) {
+        return BigDecimal.valueOf(time.toSeconds()).movePointRight(6);
     }
 
     /** On the column's {@link Scale}; zero where the table's lookback is not of its kind. */
@@ -118,7 +129,7 @@ record Cursor(TablePlan plan, List<Optional<String>> marks) {
         return plan.rules()
                 .find(SourceKeys.LOOKBACK)
                 .map(lookback -> column.isTemporal()
-                        ? BigDecimal.valueOf(lookback.time().toSeconds()).movePointRight(6)
+                        ? micros(lookback.time())
                         : BigDecimal.valueOf(column.isExactNumber() ? lookback.count() : 0))
                 .orElse(BigDecimal.ZERO);
     }

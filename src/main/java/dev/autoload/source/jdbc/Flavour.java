@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -46,8 +47,8 @@ interface Flavour {
         return Optional.empty();
     }
 
-    default void join(Connection connection, CatalogTable table, Optional<String> shared) throws SQLException {
-        begin(connection, table);
+    default void join(Connection connection, CatalogTable table, String shared) throws SQLException {
+        throw new SQLFeatureNotSupportedException("It shares no snapshot");
     }
 
     /** Whether a policy keeps some of the table's rows from this user. */

@@ -2,6 +2,8 @@ package dev.autoload.source.jdbc;
 
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
+import dev.autoload.source.RecordFile;
+import dev.autoload.source.Sorter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -8,10 +8,12 @@ import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
+import dev.autoload.source.Fingerprints;
 import dev.autoload.spec.SourceKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -23,11 +25,14 @@ import java.util.Set;
  *
  * @param shape all that the target's rows depend on
  * @param keys sorted files, which together hold every key that was landed and not deleted; none when those are not known
- * @param window the file of its {@link Window}
+ * @param window the {@link Fingerprints} of the rows that the next run reads again: those on the cursor's boundary,
+ *     within the lookback, or without a cursor
  * @param cursor the one that the window was taken at
  * @param compared when {@code keys} was last compared with the source's
+ * @param unstatedLookback the one that the window was taken with; zero in the notes of earlier releases
  */
-record KeyMemory(String shape, List<Path> keys, Path window, JsonNode cursor, Instant compared) {
+record KeyMemory(
+        String shape, List<Path> keys, Path window, JsonNode cursor, Instant compared, Duration unstatedLookback) {
     private static final String FOLDER = "keys";
 
     static String shapeOf(TablePlan plan, Extraction extraction, String database) throws IOException {
@@ -60,7 +65,8 @@ record KeyMemory(String shape, List<Path> keys, Path window, JsonNode cursor, In
                                 .toList(),
                         folder.resolve(note.path("window").asText()),
                         note.path("cursor"),
-                        Instant.ofEpochMilli(note.path("compared").asLong())));
+                        Instant.ofEpochMilli(note.path("compared").asLong()),
+                        Duration.ofSeconds(note.path("lookback").asLong())));
     }
 
     static Path newFile(Extraction extraction) throws IOException {
@@ -74,7 +80,7 @@ record KeyMemory(String shape, List<Path> keys, Path window, JsonNode cursor, In
     /** Makes its files durable, and gives the note that names them. */
     JsonNode seal() throws IOException {
         ObjectNode note = ExactJson.object().put("shape", shape).put("compared", compared.toEpochMilli());
-        note.set("cursor", cursor);
+        note.put("lookback", unstatedLookback.toSeconds()).set("cursor", cursor);
         ArrayNode names = note.put("window", Location.of(window).name()).putArray("keys");
         for (Path file : keys) {
             Location.of(file).sync();

@@ -5,8 +5,11 @@ import dev.autoload.format.delivery.Manifest;
 import dev.autoload.problem.Notice;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
+import dev.autoload.source.Fingerprints;
 import dev.autoload.source.OpenDelivery;
+import dev.autoload.source.RecordFile;
 import dev.autoload.source.Shipment;
+import dev.autoload.source.Sorter;
 import dev.autoload.spec.SourceKeys;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,7 +63,9 @@ final class KeyRun {
         if (last.isPresent() && delivery.rowCount() == 0) {
             shipment.discard(delivery);
         }
-        JsonNode note = new KeyMemory(shape, keyFiles, fileOf(nextWindow), next.toJson(), compared).seal();
+        JsonNode note = new KeyMemory(
+                        shape, keyFiles, fileOf(nextWindow), next.toJson(), compared, next.unstatedLookback())
+                .seal();
         run.commit(shipment, ExactJson.object().set("cursor", next.toJson()), note);
     }
 
@@ -87,10 +92,15 @@ final class KeyRun {
             run.tell(Notice.warning("Its files in the state folder are missing, so it is read in full."));
             return Optional.empty();
         }
+        // Rows before the cursor that are in no window would land twice, so a cursor that was set by hand is taken as
+        // it is.
+        Duration unstatedLookback = memory.filter(known -> known.cursor().equals(stored))
+                .map(KeyMemory::unstatedLookback)
+                .orElse(Duration.ZERO);
         Optional<Cursor> cursor =
                 memory.filter(known -> !known.shape().equals(shape)).isPresent()
                         ? Optional.empty()
-                        : Cursor.in(stored, plan);
+                        : Cursor.in(stored, plan, unstatedLookback);
         if (cursor.isEmpty()) {
             run.tell(Notice.note("Its columns, key, cursor, database or target have changed, so it is read in full."));
         }
@@ -104,7 +114,7 @@ final class KeyRun {
                         landedKeys.add(keys.ofRow(row));
                     }
                     if (isReadAgain) {
-                        nextWindow.add(Window.fingerprint(row));
+                        nextWindow.add(Fingerprints.of(row));
                     }
                 })
                 .take();
@@ -116,29 +126,39 @@ final class KeyRun {
     private List<Path> readChanges(OpenDelivery delivery, Cursor last, Cursor next, Optional<KeyMemory> memory)
             throws SQLException, IOException {
         // Whoever sets the cursor back wants every row since then, also those that were landed already.
-        Window window = memory.isPresent() && memory.get().cursor().equals(last.toJson())
-                ? Window.of(memory.get().window())
-                : Window.EMPTY;
+        Fingerprints window = memory.isPresent() && memory.get().cursor().equals(last.toJson())
+                ? Fingerprints.in(memory.get().window())
+                : Fingerprints.NONE;
         delivery.setDeleteColumn(plan.deleteColumn());
         try (RowWriter writer = new RowWriter(plan, delivery, run.unfit(), true)) {
-            // The cursor goes back when its newest row is deleted, and the next window must then hold older rows.
-            reader.readRows(
-                    Condition.any(List.of(last.since(reader), next.since(reader))),
-                    next.since(reader),
-                    (row, isReadAgain) -> {
-                        byte[] fingerprint = Window.fingerprint(row);
-                        if (!window.has(fingerprint)) {
-                            writer.write(row);
-                            landedKeys.add(keys.ofRow(row));
-                        }
-                        if (isReadAgain) {
-                            nextWindow.add(fingerprint);
-                        }
-                    });
+            reader.readRows(toReadAgain(last, next), next.since(reader), (row, isReadAgain) -> {
+                byte[] fingerprint = Fingerprints.of(row);
+                if (!window.has(fingerprint)) {
+                    writer.write(row);
+                    landedKeys.add(keys.ofRow(row));
+                }
+                if (isReadAgain) {
+                    nextWindow.add(fingerprint);
+                }
+            });
             List<Path> keyFiles = keepsKeys ? keptKeys(memory, writer) : List.<Path>of();
             writer.finish();
             return keyFiles;
         }
+    }
+
+    private Condition toReadAgain(Cursor last, Cursor next) throws SQLException, IOException {
+        if (last.unstatedLookback().equals(next.unstatedLookback())) {
+            // The cursor goes back when its newest row is deleted, and the next window must then hold older rows.
+            return Condition.any(List.of(last.since(reader), next.since(reader)));
+        }
+        // The next window reaches further back than the last. The rows in between count as landed, and only join it.
+        reader.readRows(next.since(reader), last.since(reader), (row, isSinceLast) -> {
+            if (!isSinceLast) {
+                nextWindow.add(Fingerprints.of(row));
+            }
+        });
+        return last.since(reader);
     }
 
     private List<Path> keptKeys(Optional<KeyMemory> memory, RowWriter writer) throws SQLException, IOException {

@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -167,14 +166,6 @@ final class MariaDb implements Flavour {
     public void begin(Connection connection, CatalogTable table) throws SQLException {
         Sql.execute(connection, "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         connection.setAutoCommit(false);
-    }
-
-    /** It does not queue behind an ALTER, which waits for the connection that waits for this one. */
-    @Override
-    public void join(Connection connection, CatalogTable table, Optional<String> shared) throws SQLException {
-        begin(connection, table);
-        Sql.execute(connection, "SET lock_wait_timeout = 0");
-        Sql.execute(connection, "SELECT 1 FROM " + from(table) + " LIMIT 0");
     }
 
     @Override

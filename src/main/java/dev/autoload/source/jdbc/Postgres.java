@@ -177,9 +177,9 @@ final class Postgres implements Flavour {
 
     /** It does not queue behind an ALTER, which waits for the connection that waits for this one. */
     @Override
-    public void join(Connection connection, CatalogTable table, Optional<String> shared) throws SQLException {
+    public void join(Connection connection, CatalogTable table, String shared) throws SQLException {
         begin(connection, table, " NOWAIT");
-        Sql.execute(connection, "SET TRANSACTION SNAPSHOT '" + shared.orElseThrow() + "'");
+        Sql.execute(connection, "SET TRANSACTION SNAPSHOT '" + shared + "'");
     }
 
     @Override

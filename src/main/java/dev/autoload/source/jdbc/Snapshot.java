@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a whole table in parallel jobs: on the connection that leads, and on others as they come free. */
+/** Reads a whole table as of one moment. Where connections can share that moment, others help the leading one. */
 final class Snapshot {
     private final TableRun run;
     private final OpenDelivery delivery;
@@ -32,30 +32,19 @@ final class Snapshot {
     }
 
     void take() throws SQLException, IOException {
-        jobs.addAll(Splits.of(run.reader()));
-        int helperCount = Math.min(jobs.size(), run.plan().rules().get(SourceKeys.THREADS)) - 1;
-        Optional<String> shared = helperCount > 0 ? run.flavour().share(run.lead()) : Optional.empty();
-        boolean splitsByKey = Splits.columnOf(run.plan())
-                .filter(column -> run.plan().key().contains(column.name()))
-                .isPresent();
-        boolean mayMissRows = helperCount > 0 && shared.isEmpty() && !splitsByKey;
-        if (mayMissRows && run.plan().method() == SourceKeys.Method.KEY) {
-            // No later extract would take out a row that this one doubled.
-            jobs.clear();
-            jobs.add(Condition.ALWAYS);
-            helperCount = 0;
+        Optional<String> shared = run.flavour().share(run.lead());
+        // Jobs that each see another moment would miss or double a row that moves between them.
+        jobs.addAll(shared.isPresent() ? Splits.of(run.reader()) : List.of(Condition.ALWAYS));
+        if (shared.isEmpty() && run.plan().rules().find(SourceKeys.SPLIT_KEY).isPresent()) {
             run.tell(
                     Notice.note(
-                            "Jobs share no snapshot in this database and its 'splitKey' is not in its key, so it is read in one job."));
-        } else if (mayMissRows) {
-            run.tell(
-                    Notice.warning(
-                            "Its jobs share no snapshot in this database, so a row whose 'splitKey' is changed meanwhile may be missed or doubled until the next extract. Split by a column of the key, or set 'threads: 1'."));
+                            "Connections share no snapshot in this database, so it is read in one job and its 'splitKey' is not used."));
         }
+        int helperCount = Math.min(jobs.size(), run.plan().rules().get(SourceKeys.THREADS)) - 1;
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
         for (int i = 0; i < helperCount; i++) {
-            helpers.add(
-                    CompletableFuture.runAsync(() -> help(shared), task -> new Thread(task, "extract-job").start()));
+            helpers.add(CompletableFuture.runAsync(
+                    () -> help(shared.orElseThrow()), task -> new Thread(task, "extract-job").start()));
         }
         try {
             run.attempt(() -> work(run.reader()));
@@ -67,7 +56,7 @@ final class Snapshot {
         run.throwFailure();
     }
 
-    private void help(Optional<String> shared) {
+    private void help(String shared) {
         Connections connections = run.connections();
         if (!connections.awaitTurn(() -> !jobs.isEmpty())) {
             return;

@@ -16,7 +16,7 @@ final class Splits {
 
     private Splits() {}
 
-    static Optional<CatalogColumn> columnOf(TablePlan plan) {
+    private static Optional<CatalogColumn> columnOf(TablePlan plan) {
         Optional<String> stated = plan.rules().find(SourceKeys.SPLIT_KEY);
         return stated.isPresent()
                 ? plan.table().column(stated.get())

@@ -1,58 +1,127 @@
 package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.ExactJson;
+import dev.autoload.source.Extraction;
+import dev.autoload.type.Names;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A state means what its tap says. Most taps keep a member for each stream under {@code bookmarks}. */
-final class Bookmarks {
-    private static final String BOOKMARKS = "bookmarks";
-
-    /** What database taps keep of a stream that they have read whole. */
-    private static final Set<String> NO_PLACE = Set.of("last_replication_method", "initial_full_table_complete");
-
-    private Bookmarks() {}
+/**
+ * Reads what a tap's state says of each stream. A state means what its tap says, but most taps keep a member for each
+ * stream under {@code bookmarks}.
+ *
+ * @param given what the tap was started with
+ * @param isStream tells whether the name of a member is known to be that of a stream
+ */
+record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<String> isStream) {
+    static final String BOOKMARKS = "bookmarks";
+    static final String PARTITIONS = "partitions";
+    static final String CONTEXT = "context";
 
     /** The stream's part of the state, or all of it when it has no such parts. */
     static @Nullable JsonNode of(JsonNode state, List<String> names) {
-        JsonNode byStream = state.has(BOOKMARKS) ? state.get(BOOKMARKS) : state;
+        JsonNode own = ownPart(state, names);
+        return own.isMissingNode() ? (state.has(BOOKMARKS) ? null : state) : own;
+    }
+
+    Place givenPlace(TapStream stream) {
+        return placeIn(given, stream);
+    }
+
+    /** A member that is not known to be another stream's may be this one's under a name of the tap's own. */
+    Place placeIn(@Nullable JsonNode state, TapStream stream) {
+        Place own = Place.in(ownPart(state, stream.rules().names()));
+        if (!own.isStart()) {
+            return own;
+        }
+        // Equal rows of two parents are told apart only by the parent's place.
+        Set<String> parentKeys = parentKeys(stream);
+        boolean lacksParent = !parentKeys.isEmpty() && parentKeys.stream().noneMatch(stream::hasColumn);
+        return Place.in(state, name -> !lacksParent && isOtherStream(name, stream));
+    }
+
+    /** Tells whether the tap has nothing to go on from, so that what it sends of the stream is all of it. */
+    boolean isSentFromStart(TapStream stream) {
+        if (given == null || Place.in(given).isStart()) {
+            return true;
+        }
+        JsonNode part = of(given, stream.rules().names());
+        return !isChild(stream) && (part == null ? givenPlace(stream) : Place.in(part)).isStart();
+    }
+
+    /** A child stream is sent only for the parents that are sent, whatever its own method is. */
+    boolean isChild(TapStream stream) {
+        return stream.rules().hasParent()
+                || !parentKeys(stream).isEmpty()
+                || (given != null
+                        && given.path(BOOKMARKS).propertyStream().anyMatch(other -> mayBeParent(other, stream)));
+    }
+
+    /** A tap that keeps a bookmark for a stream which was asked for whole does not heed methods, as those of APIs do not. */
+    private boolean mayBeParent(Map.Entry<String, JsonNode> bookmark, TapStream stream) {
+        String parent = Names.looseKey(bookmark.getKey());
+        return isOtherStream(bookmark.getKey(), stream)
+                && !Place.in(bookmark.getValue()).isStart()
+                && new StreamRules(extraction, bookmark.getKey()).isAskedWhole()
+                && stream.columnNames().stream()
+                        .map(column -> Names.looseKey(column).replaceFirst("(id|key)$", ""))
+                        .anyMatch(stem -> stem.contains("parent") || (stem.length() > 2 && parent.startsWith(stem)));
+    }
+
+    /** Returns the names in the contexts of the stream's partitions. */
+    private Set<String> parentKeys(TapStream stream) {
+        return ownPart(given, stream.rules().names())
+                .path(PARTITIONS)
+                .valueStream()
+                .flatMap(partition -> partition.path(CONTEXT).propertyStream())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    /** Tells whether the rules, the catalog, the schema or the state name a column as the one that the tap goes on by. */
+    boolean namesCursor(TapStream stream) {
+        JsonNode own = ownPart(given, stream.rules().names());
+        return Stream.concat(stream.cursor().stream(), own.findValuesAsText("replication_key").stream())
+                        .anyMatch(stream::hasColumn)
+                || own.propertyStream().map(Map.Entry::getKey).anyMatch(stream::hasColumn);
+    }
+
+    private static JsonNode ownPart(@Nullable JsonNode state, List<String> names) {
+        JsonNode byStream =
+                state == null ? MissingNode.getInstance() : state.has(BOOKMARKS) ? state.get(BOOKMARKS) : state;
         return names.stream()
                 .filter(byStream::has)
                 .map(byStream::get)
                 .findFirst()
-                .orElse(state.has(BOOKMARKS) ? null : state);
+                .orElse(MissingNode.getInstance());
     }
 
-    /**
-     * Whether a tap that is given this state has no place in the stream to go on from. A member that is not known to be
-     * another stream's may be this one's under a name of the tap's own.
-     */
-    static boolean lacksPlace(@Nullable JsonNode state, List<String> names, Predicate<String> isOtherStream) {
-        if (state == null || isBlank(state)) {
-            return true;
+    private boolean isOtherStream(String name, TapStream stream) {
+        return isStream.test(name)
+                && !stream.rules().names().contains(name)
+                && !new StreamRules(extraction, name).target().equals(stream.target());
+    }
+
+    /** Returns the state without this stream's bookmark. Empty when it has none, or one that holds no place. */
+    static Optional<JsonNode> withoutOwn(JsonNode state, List<String> names) {
+        if (Place.in(ownPart(state, names)).isStart()) {
+            return Optional.empty();
         }
-        JsonNode own = of(state, names);
-        if (own != null) {
-            return isBlank(own) || (own.isObject() && isBlankBut(own, NO_PLACE::contains));
+        JsonNode rest = state;
+        for (String name : names) {
+            rest = ExactJson.with(rest, state.has(BOOKMARKS) ? List.of(BOOKMARKS, name) : List.of(name), null);
         }
-        return isBlankBut(state, Set.of(BOOKMARKS, "currently_syncing")::contains)
-                && state.get(BOOKMARKS).isObject()
-                && isBlankBut(state.get(BOOKMARKS), isOtherStream);
-    }
-
-    private static boolean isBlankBut(JsonNode object, Predicate<String> isPassedOver) {
-        return object.propertyStream()
-                .allMatch(member -> isBlank(member.getValue()) || isPassedOver.test(member.getKey()));
-    }
-
-    private static boolean isBlank(JsonNode value) {
-        return value.isNull() || (value.isContainerNode() && value.valueStream().allMatch(Bookmarks::isBlank));
+        return Optional.of(rest);
     }
 
     /** The state from which the tap reads these streams anew, and the others as ever. */

@@ -94,6 +94,10 @@ final class CatalogEntry {
         return forcedMethod().or(() -> ofStream(METHOD));
     }
 
+    boolean hasParent() {
+        return ofStream("parent-tap-stream-id").isPresent();
+    }
+
     Optional<String> cursor() {
         return ofStream(CURSOR);
     }

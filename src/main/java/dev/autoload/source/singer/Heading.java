@@ -7,8 +7,24 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a delivery says of its records. */
-record Heading(String stream, List<String> key, List<Manifest.Column> columns) {
+/**
+ * What a delivery says of its records.
+ *
+ * @param awaitsVersion they came in a batch, which has no version, before the tap had activated one
+ */
+record Heading(String stream, List<String> key, List<Manifest.Column> columns, boolean awaitsVersion) {
+    Heading(String stream, List<String> key, List<Manifest.Column> columns) {
+        this(stream, key, columns, false);
+    }
+
+    Heading awaitingVersion() {
+        return new Heading(stream, key, columns, true);
+    }
+
+    List<String> names() {
+        return columns.stream().map(Manifest.Column::name).toList();
+    }
+
     boolean has(String column) {
         return find(column).isPresent();
     }
@@ -20,6 +36,7 @@ record Heading(String stream, List<String> key, List<Manifest.Column> columns) {
     /** The heading under which the records of both can be delivered together, if there is one. */
     Optional<Heading> joinedWith(Heading later) {
         boolean agrees = key.equals(later.key)
+                && awaitsVersion == later.awaitsVersion
                 && later.columns.stream()
                         .allMatch(column -> find(column.name())
                                 .map(own -> Objects.equals(own.type(), column.type()))
@@ -33,7 +50,7 @@ record Heading(String stream, List<String> key, List<Manifest.Column> columns) {
 
     private Heading and(List<Manifest.Column> more) {
         return new Heading(
-                stream, key, Stream.concat(columns.stream(), more.stream()).toList());
+                stream, key, Stream.concat(columns.stream(), more.stream()).toList(), awaitsVersion);
     }
 
     private Optional<Manifest.Column> find(String name) {

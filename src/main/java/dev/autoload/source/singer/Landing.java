@@ -8,44 +8,62 @@ import dev.autoload.source.OpenDelivery;
 import dev.autoload.source.Shipment;
 import dev.autoload.type.DataType;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns spooled records into deliveries, and commits them with the state that follows them. */
 final class Landing {
     private final Extraction extraction;
-    private final Predicate<String> isInCatalog;
+    private final Bookmarks bookmarks;
     private final Notes notes;
     private final Spool spool;
     private final Map<String, TapStream> streams;
-    private final @Nullable JsonNode givenState;
+    private final Map<TapStream, KeylessStream> keylessStreams = new LinkedHashMap<>();
     private final Set<String> landedTargets = new HashSet<>();
-    private final Set<String> extendedTargets = new HashSet<>();
 
-    /**
-     * @param streams by their id; it grows as the tap runs
-     * @param givenState what the tap was started with
-     */
-    Landing(
-            Extraction extraction,
-            Predicate<String> isInCatalog,
-            Notes notes,
-            Spool spool,
-            Map<String, TapStream> streams,
-            @Nullable JsonNode givenState) {
-        this.givenState = givenState;
+    /** @param streams by their id; it grows as the tap runs */
+    Landing(Extraction extraction, Bookmarks bookmarks, Notes notes, Spool spool, Map<String, TapStream> streams) {
         this.extraction = extraction;
-        this.isInCatalog = isInCatalog;
+        this.bookmarks = bookmarks;
         this.notes = notes;
         this.spool = spool;
         this.streams = streams;
+    }
+
+    /** Tells whether the records before the mark can land now, or need a later message to be understood. */
+    boolean canCommitMidway(@Nullable JsonNode state) throws IOException {
+        for (Heading heading : spool.markedHeadings()) {
+            TapStream stream = streamOf(heading);
+            // A table that has been landed without any version is taken to get none now either.
+            boolean mayGetVersion = hasVersions(stream) || !notes.knows(stream.target());
+            if ((lacksVersion(heading) && mayGetVersion)
+                    || (heading.key().isEmpty() && keyless(stream, heading).awaitsLaterState(state))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Tells whether batches would land without a version in a table that has versions, where nothing would remove them. */
+    boolean wouldLoseVersions() {
+        return spool.markedHeadings().stream()
+                .anyMatch(heading -> lacksVersion(heading) && hasVersions(streamOf(heading)));
+    }
+
+    private boolean lacksVersion(Heading heading) {
+        return heading.awaitsVersion() && streamOf(heading).activated() == TapStream.NO_VERSION;
+    }
+
+    private boolean hasVersions(TapStream stream) {
+        return notes.activeVersion(stream.target()) != TapStream.NO_VERSION;
     }
 
     /** Lands what came before the spool's mark, and drops the rest. */
@@ -57,46 +75,80 @@ final class Landing {
     void finish(@Nullable JsonNode state) throws IOException {
         spool.mark();
         commit(state, true);
-    }
-
-    /** Whether this run may have added the whole of the stream to the rows of an earlier one, which stay. */
-    boolean hasAppendedAgain(TapStream stream) {
-        return extendedTargets.contains(stream.target())
-                && (isReadFromStart(stream)
-                        || stream.rules().isAlwaysSentWhole()
-                        || stream.rules().isAskedWhole());
-    }
-
-    private boolean isReadFromStart(TapStream stream) {
-        return Bookmarks.lacksPlace(givenState, stream.rules().names(), name -> isOtherStream(name, stream));
-    }
-
-    private boolean isOtherStream(String name, TapStream stream) {
-        String target = new StreamRules(extraction, name).target();
-        return !target.equals(stream.target()) && (isInCatalog.test(name) || notes.knows(target));
+        keylessStreams.values().forEach(KeylessStream::tell);
     }
 
     private void commit(@Nullable JsonNode state, boolean isLast) throws IOException {
+        Map<TapStream, List<Spool.Part>> byStream = new LinkedHashMap<>();
+        for (Spool.Part part : spool.marked()) {
+            byStream.computeIfAbsent(streamOf(part.heading()), stream -> new ArrayList<>())
+                    .add(withVersion(part));
+        }
+        if (isLast) {
+            streams.values().forEach(stream -> byStream.putIfAbsent(stream, List.of()));
+        }
         try (Shipment shipment = extraction.newShipment()) {
-            List<Spool.Part> parts = spool.marked();
-            Map<String, Spool.Part> lastParts = new HashMap<>();
-            parts.forEach(part -> lastParts.put(part.heading().stream(), part));
-            for (Spool.Part part : parts) {
-                TapStream stream = Objects.requireNonNull(streams.get(part.heading().stream()));
-                boolean expires = isLast && part.equals(lastParts.get(part.heading().stream())) && isActivating(stream);
-                part.copyTo(
-                        open(shipment, stream, part.heading(), expires, state).lines(part.rowCount()));
-            }
-            for (TapStream stream : isLast ? streams.values() : List.<TapStream>of()) {
-                Optional<Heading> empty =
-                        lastParts.containsKey(stream.rules().id()) ? Optional.empty() : emptyHeading(stream);
-                if (empty.isPresent()) {
-                    open(shipment, stream, empty.get(), isActivating(stream), state);
-                }
+            for (Map.Entry<TapStream, List<Spool.Part>> marked : byStream.entrySet()) {
+                land(shipment, marked.getKey(), marked.getValue(), state, isLast);
             }
             shipment.commit(old -> notes.with(state));
         }
         spool.clear();
+    }
+
+    private void land(
+            Shipment shipment, TapStream stream, List<Spool.Part> marked, @Nullable JsonNode state, boolean isLast)
+            throws IOException {
+        Optional<Heading> keylessHeading = Stream.concat(
+                        marked.stream().map(Spool.Part::heading), stream.heading().stream())
+                .filter(heading -> heading.key().isEmpty() && stream.isSelected())
+                .findFirst();
+        KeylessStream keyless = keylessHeading.isPresent() ? keyless(stream, keylessHeading.get()) : null;
+        List<Spool.Part> parts = keyless == null ? marked : keyless.withoutRepeats(marked, state);
+        for (int i = 0; i < parts.size(); i++) {
+            Spool.Part part = parts.get(i);
+            boolean expires = isLast && i == parts.size() - 1 && isActivating(stream);
+            part.copyTo(open(shipment, stream, part.heading(), expires, state).lines(part.rowCount()));
+        }
+        Optional<Heading> empty = isLast && parts.isEmpty() ? emptyHeading(stream) : Optional.empty();
+        if (empty.isPresent()) {
+            open(shipment, stream, empty.get(), isActivating(stream), state);
+        }
+        if (stream.heading().isPresent()
+                && stream.isSelected()
+                && stream.rules().isWanted()
+                && notes.knows(stream.target())) {
+            notes.noteOrigin(stream.target(), stream.rules().id(), stream.leftOut());
+        }
+        if (keyless != null && notes.keyOf(stream.target()).isEmpty()) {
+            keyless.note(state, isLast);
+        }
+    }
+
+    /** Gives the records of batches their version, if they came before it was known. */
+    private Spool.Part withVersion(Spool.Part part) throws IOException {
+        TapStream stream = streamOf(part.heading());
+        long version = stream.versionOfEarlyBatches(notes.activeVersion(stream.target()));
+        if (!part.heading().awaitsVersion() || version == TapStream.NO_VERSION) {
+            return part;
+        }
+        return part.rewritten(part.heading().with(RecordWriter.VERSION, DataType.Scalar.LONG), (line, out) -> {
+            RecordWriter.copyWithVersion(line, version, out);
+            return true;
+        });
+    }
+
+    private TapStream streamOf(Heading heading) {
+        return Objects.requireNonNull(streams.get(heading.stream()));
+    }
+
+    private KeylessStream keyless(TapStream stream, Heading heading) throws IOException {
+        KeylessStream known = keylessStreams.get(stream);
+        if (known == null) {
+            known = new KeylessStream(extraction, stream, bookmarks, notes, isReplaced(stream, heading));
+            keylessStreams.put(stream, known);
+        }
+        return known;
     }
 
     /** Present when a delivery without rows has something to do: make the table, empty it, or expire rows of it. */
@@ -127,7 +179,7 @@ final class Landing {
     /** A keyless stream that is read anew would be doubled by an append. */
     private boolean isReplaced(TapStream stream, Heading heading) {
         // Many taps go on from their bookmark whatever the method, and then replacing would lose the rest.
-        boolean isSnapshot = stream.rules().isAskedWhole() && isReadFromStart(stream);
+        boolean isSnapshot = stream.rules().isAskedWhole() && bookmarks.isSentFromStart(stream);
         boolean isRefreshed = (extraction.request().isFullRefresh() || isSnapshot)
                 && stream.rules().isWanted()
                 && !landedTargets.contains(stream.target());
@@ -137,28 +189,27 @@ final class Landing {
     private OpenDelivery open(
             Shipment shipment, TapStream stream, Heading heading, boolean expires, @Nullable JsonNode state)
             throws IOException {
+        if (hasNewKey(stream, heading.key()) && !bookmarks.isSentFromStart(stream)) {
+            notes.noteNewKey(stream.target());
+            extraction.tell(
+                    stream.target(),
+                    Notice.warning(
+                            "The stream's key is now " + heading.key()
+                                    + ", which earlier rows may share. The next extract reads the stream from its start, to leave one row for each key."));
+        }
         Manifest.Strategy keyless =
                 isReplaced(stream, heading) ? Manifest.Strategy.OVERWRITE : Manifest.Strategy.APPEND;
         OpenDelivery delivery = shipment.open(
                 heading.stream(), stream.target(), heading.key().isEmpty() ? keyless : Manifest.Strategy.UPSERT_BY_KEY);
-        if (heading.key().isEmpty()
-                && keyless == Manifest.Strategy.APPEND
-                && notes.knows(stream.target())
-                && !landedTargets.contains(stream.target())) {
-            extendedTargets.add(stream.target());
-        }
-        warnOfNewKey(stream, heading.key());
+
         delivery.setKey(heading.key());
         delivery.setColumns((expires ? heading.with(RecordWriter.VERSION, DataType.Scalar.LONG) : heading).columns());
         if (!heading.key().isEmpty() && heading.has(RecordWriter.DELETED_AT)) {
             delivery.setDeleteColumn(RecordWriter.DELETED_AT);
         }
         if (expires) {
-            delivery.setExpiry(new Manifest.Expiry(RecordWriter.VERSION, stream.activated()));
+            delivery.setExpiry(new Manifest.Expiry(RecordWriter.VERSION, stream.oldestLiveVersion()));
             notes.activated(stream.target(), stream.activated());
-            if (heading.has(RecordWriter.VERSION)) {
-                extendedTargets.remove(stream.target());
-            }
         }
         delivery.setCursor(
                 state == null ? null : Bookmarks.of(state, stream.rules().names()));
@@ -168,14 +219,9 @@ final class Landing {
     }
 
     /** A merge replaces only the rows whose key comes again, and the others were never held to this key. */
-    private void warnOfNewKey(TapStream stream, List<String> key) {
+    private boolean hasNewKey(TapStream stream, List<String> key) {
         List<String> before = notes.keyOf(stream.target());
         boolean isStillUnique = !before.isEmpty() && key.containsAll(before);
-        if (notes.knows(stream.target()) && !notes.isStale(stream.target()) && !key.isEmpty() && !isStillUnique) {
-            extraction.tell(
-                    stream.target(),
-                    Notice.warning("The stream's key is now " + key + ", which earlier rows may share. Extract with"
-                            + " --full-refresh to leave one row for each key that the tap still has."));
-        }
+        return notes.knows(stream.target()) && !notes.isStale(stream.target()) && !key.isEmpty() && !isStillUnique;
     }
 }

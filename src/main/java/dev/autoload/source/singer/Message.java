@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One line of a tap's output. Its record is left in the line's bytes, and is valid for as long as they are. */
@@ -102,6 +103,15 @@ final class Message {
 
     boolean has(String name) {
         return members.hasNonNull(name);
+    }
+
+    /** Returns the texts in a member that taps fill as they like, and passes over anything else in it. */
+    List<String> textsIfAny(String name) {
+        JsonNode list = members.path(name);
+        return (list.isArray() ? list.valueStream() : Stream.of(list))
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::textValue)
+                .toList();
     }
 
     /** One text stands for a list of it. */

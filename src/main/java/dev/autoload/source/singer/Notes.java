@@ -6,8 +6,11 @@ import dev.autoload.source.Checkpoint;
 import dev.autoload.source.ExactJson;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What is remembered of each table that a tap has landed in. It is committed with the state, which is the tap's alone. */
@@ -16,8 +19,23 @@ final class Notes {
     private static final String STATE_HASH = "stateHash";
     private static final String KEY = "key";
     private static final String VERSION = "version";
+    private static final String ORIGIN = "origin";
+    private static final String NEW_KEY = "newKey";
+    private static final String ROWS = "rows";
+
+    /** The tap was seen to send rows again from a bookmark that did not move. */
+    private static final String REPEATS = "repeats";
+
     /** A full refresh has begun, and has not yet replaced the table. */
     private static final String STALE = "stale";
+
+    /**
+     * How a table's rows were last taken from their stream.
+     *
+     * @param leftOut the stream's columns that were not selected
+     * @param hasNewKey the key has changed to one that earlier rows may share
+     */
+    record Origin(String target, String stream, List<String> leftOut, boolean hasNewKey) {}
 
     private final ObjectNode tables;
 
@@ -43,7 +61,7 @@ final class Notes {
     void beginRefresh(Predicate<String> isRefreshed) {
         tables.forEachEntry((target, table) -> {
             if (isRefreshed.test(target)) {
-                ((ObjectNode) table).put(STALE, true).remove(VERSION);
+                ((ObjectNode) table).put(STALE, true).remove(List.of(VERSION, REPEATS));
             }
         });
     }
@@ -68,6 +86,68 @@ final class Notes {
         ObjectNode table = tables.withObjectProperty(target);
         table.remove(STALE);
         key.forEach(table.putArray(KEY)::add);
+        if (!key.isEmpty()) {
+            table.remove(ROWS);
+        }
+    }
+
+    /** Empty when the rows that the table has got are not remembered. */
+    Optional<List<RowFile>> rowFiles(String target) {
+        return Optional.ofNullable(tables.path(target).get(ROWS))
+                .map(files -> files.valueStream().map(RowFile::of).toList());
+    }
+
+    void setRowFiles(String target, @Nullable List<RowFile> files) {
+        if (tables.get(target) instanceof ObjectNode table) {
+            table.remove(ROWS);
+            if (files != null) {
+                table.putArray(ROWS).addAll(files.stream().map(RowFile::toJson).toList());
+            }
+        }
+    }
+
+    Set<String> rowFileNames() {
+        return tables.valueStream()
+                .flatMap(table -> table.path(ROWS).valueStream())
+                .map(file -> RowFile.of(file).name())
+                .collect(Collectors.toSet());
+    }
+
+    boolean repeats(String target) {
+        return tables.path(target).has(REPEATS);
+    }
+
+    void noteRepeats(String target) {
+        tables.withObjectProperty(target).put(REPEATS, true);
+    }
+
+    List<Origin> origins() {
+        return tables.propertyStream()
+                .filter(table -> table.getValue().has(ORIGIN))
+                .map(table -> originOf(table.getKey(), table.getValue()))
+                .toList();
+    }
+
+    private static Origin originOf(String target, JsonNode table) {
+        JsonNode note = table.path(ORIGIN);
+        return new Origin(
+                target,
+                note.path("stream").asText(),
+                note.path("leftOut").valueStream().map(JsonNode::asText).toList(),
+                table.has(NEW_KEY));
+    }
+
+    void noteOrigin(String target, String stream, List<String> leftOut) {
+        ObjectNode note = tables.withObjectProperty(target).withObjectProperty(ORIGIN);
+        leftOut.forEach(note.put("stream", stream).putArray("leftOut")::add);
+    }
+
+    void noteNewKey(String target) {
+        tables.withObjectProperty(target).put(NEW_KEY, true);
+    }
+
+    void forgetOrigin(String target) {
+        tables.withObjectProperty(target).remove(List.of(ORIGIN, NEW_KEY));
     }
 
     void activated(String target, long version) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.autoload.type.DataType.Scalar;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,6 +40,18 @@ final class RecordWriter {
     RecordWriter(Shape.Members columns, Predicate<List<String>> keepsUndeclared) {
         this.columns = columns;
         this.keepsUndeclared = keepsUndeclared;
+    }
+
+    /** Copies a line that was written before, with this version. */
+    static void copyWithVersion(Lines line, long version, OutputStream out) throws IOException {
+        ByteArrayOutputStream copy = new ByteArrayOutputStream(line.length() + 64);
+        try {
+            new RecordWriter(new Shape.Members(Map.of(), Set.of()), path -> true)
+                    .write(Json.FACTORY.createParser(line.bytes(), 0, line.length()), OptionalLong.of(version), copy);
+        } catch (Malformed damaged) {
+            throw new IOException("A record in the state folder " + damaged.getMessage(), damaged);
+        }
+        copy.writeTo(out);
     }
 
     /** Tells whether the record has {@link #DELETED_AT}, which some taps send without declaring it. */

@@ -1,5 +1,6 @@
 package dev.autoload.source.singer;
 
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,40 @@ final class Spool {
 
     /** The start of a file, which is to be one delivery. */
     record Part(Heading heading, Path file, long sizeBytes, long rowCount) {
+        @FunctionalInterface
+        interface Reader {
+            void read(Lines line) throws IOException;
+        }
+
+        @FunctionalInterface
+        interface Editor {
+            /** Writes what is to take the line's place, and tells whether there is anything. */
+            boolean edit(Lines line, OutputStream out) throws IOException;
+        }
+
+        void forEachLine(Reader reader) throws IOException {
+            try (InputStream in = Files.newInputStream(file)) {
+                Lines lines = new Lines(in, Long.MAX_VALUE);
+                for (long i = 0; i < rowCount; i++) {
+                    if (!lines.next()) {
+                        throw new EOFException(file + " was cut short");
+                    }
+                    reader.read(lines);
+                }
+            }
+        }
+
+        /** Returns the edited lines as a part in the same file, which loses whatever came after the mark. */
+        Part rewritten(Heading other, Editor editor) throws IOException {
+            Path draft = file.resolveSibling("draft");
+            LongAdder kept = new LongAdder();
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
+                forEachLine(line -> kept.add(editor.edit(line, out) ? 1 : 0));
+            }
+            Files.move(draft, file, StandardCopyOption.REPLACE_EXISTING);
+            return new Part(other, file, Files.size(file), kept.sum());
+        }
+
         void copyTo(OutputStream out) throws IOException {
             try (InputStream in = Files.newInputStream(file)) {
                 if (IOUtils.copyLarge(in, out, 0, sizeBytes) != sizeBytes) {
@@ -130,6 +167,14 @@ final class Spool {
 
     long sizeBytes() {
         return sizeBytes;
+    }
+
+    /** Returns the headings of what came before the last mark. */
+    List<Heading> markedHeadings() {
+        return segments.stream()
+                .flatMap(segment -> Stream.ofNullable(segment.marked))
+                .map(Part::heading)
+                .toList();
     }
 
     /** All that came before the last mark, each stream's in order. */

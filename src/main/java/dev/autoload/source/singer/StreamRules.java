@@ -90,6 +90,23 @@ final class StreamRules {
         return statedMethod().filter(INCREMENTAL::equals).isPresent() ? stated.get(SourceKeys.CURSOR) : List.of();
     }
 
+    /** Returns the columns that a rule or the catalog names as the cursor. */
+    List<String> cursor() {
+        return Stream.concat(
+                        statedCursor().stream(), Stream.ofNullable(entry).flatMap(known -> known.cursor().stream()))
+                .toList();
+    }
+
+    boolean hasParent() {
+        return entry != null && entry.hasParent();
+    }
+
+    boolean isReadFromLog() {
+        return (entry == null ? statedMethod() : entry.method())
+                .filter(LOG_BASED::equals)
+                .isPresent();
+    }
+
     boolean isAlwaysSentWhole() {
         return entry != null && entry.method().filter(FULL_TABLE::equals).isPresent();
     }

@@ -46,6 +46,7 @@ final class Sync {
     private final @Nullable JsonNode firstState;
     private @Nullable String lastState;
     private boolean isStateUnsaved;
+    private boolean isStateTooEarly;
     private long lastCommitNanos = System.nanoTime();
 
     /** @param rules by the name that messages give a stream */
@@ -69,13 +70,13 @@ final class Sync {
                                 HadoopSettings.among(extraction.application().sparkProperties())),
                 limits);
         this.spool = new Spool(Files.createTempDirectory(extraction.scratch(), "records"));
-        this.landing = new Landing(
+        Bookmarks bookmarks = new Bookmarks(
                 extraction,
-                isInCatalog,
-                notes,
-                spool,
-                byId,
-                extraction.spec().settings().get(TapKeys.PASS_STATE) ? firstState : null);
+                extraction.spec().settings().get(TapKeys.PASS_STATE) ? firstState : null,
+                name -> isInCatalog.test(name)
+                        || byName.containsKey(name)
+                        || notes.knows(new StreamRules(extraction, name).target()));
+        this.landing = new Landing(extraction, bookmarks, notes, spool, byId);
         this.commitBytes = extraction.spec().settings().get(TapKeys.COMMIT_BYTES);
         this.commitInterval = extraction.spec().settings().get(TapKeys.COMMIT_INTERVAL);
     }
@@ -92,7 +93,8 @@ final class Sync {
             return;
         }
         long dropped = spool.rowsAfterMark();
-        if (isStateUnsaved) {
+        boolean isHeldBack = isStateUnsaved && landing.wouldLoseVersions();
+        if (isStateUnsaved && !isHeldBack) {
             landing.commit(state());
         }
         extraction.checkNotStopped();
@@ -101,6 +103,9 @@ final class Sync {
                 : "What came up to the last state is kept"
                         + (dropped == 0 ? "" : ", without the " + Words.count(dropped, "record") + " after that")
                         + ", and the next extract goes on from there.";
+        if (isHeldBack) {
+            kept = "Its batches had no version yet, so the next extract reads them again.";
+        }
         throw run.failure(fault.orElseGet(run::reason) + ". " + kept);
     }
 
@@ -124,18 +129,20 @@ final class Sync {
     private void accept(Message message) throws Malformed, IOException {
         String type = message.type();
         switch (type) {
-            case "RECORD" -> add(streamOf(message), message.record(), message.version());
+            case "RECORD" -> add(streamOf(message), message.record(), message.version(), false);
             case "SCHEMA" -> {
                 TapStream stream = streamOf(message);
                 stream.describe(
                         message.object("schema"),
                         message.has("key_properties")
                                 ? message.texts("key_properties")
-                                : stream.rules().catalogKey());
+                                : stream.rules().catalogKey(),
+                        message.textsIfAny("bookmark_properties"));
             }
             case "STATE" -> {
                 lastState = message.value();
                 isStateUnsaved = true;
+                isStateTooEarly = false;
                 spool.mark();
                 commitIfDue();
             }
@@ -143,12 +150,12 @@ final class Sync {
                 streamOf(message).activate(message.version().orElseThrow(() -> new Malformed("has no 'version'")));
             case "BATCH" -> {
                 TapStream stream = streamOf(message);
-                OptionalLong version = message.version();
+                OptionalLong version = stream.versionOfBatch(message.version(), notes.activeVersion(stream.target()));
                 batches.read(message, record -> {
                     if (extraction.wantsStop()) {
                         throw new Malformed("was not read to its end");
                     }
-                    add(stream, record, version);
+                    add(stream, record, version, version.isEmpty());
                 });
             }
             default -> {
@@ -180,7 +187,8 @@ final class Sync {
         return stream;
     }
 
-    private void add(TapStream stream, JsonParser record, OptionalLong version) throws Malformed, IOException {
+    private void add(TapStream stream, JsonParser record, OptionalLong version, boolean awaitsVersion)
+            throws Malformed, IOException {
         try (record) {
             stream.countRecord();
             if (!stream.isSelected()) {
@@ -195,15 +203,21 @@ final class Sync {
                 }
             }
             line.reset();
-            spool.add(stream.write(record, version, line), line);
+            Heading heading = stream.write(record, version, line);
+            spool.add(awaitsVersion ? stream.awaitingVersion(heading) : heading, line);
         }
     }
 
     private void commitIfDue() throws IOException {
         if (isStateUnsaved
+                && !isStateTooEarly
                 && spool.endsAtMark()
                 && (spool.sizeBytes() >= commitBytes
                         || Duration.ofNanos(System.nanoTime() - lastCommitNanos).compareTo(commitInterval) >= 0)) {
+            isStateTooEarly = !landing.canCommitMidway(state());
+            if (isStateTooEarly) {
+                return;
+            }
             landing.commit(state());
             isStateUnsaved = false;
             lastCommitNanos = System.nanoTime();
@@ -220,18 +234,9 @@ final class Sync {
                     Notice.note("Passed over messages of unknown types: " + String.join(", ", unknownTypes) + "."));
         }
         for (TapStream stream : byId.values()) {
-            if (stream.recordCount() == 0) {
-                continue;
-            }
-            if (!stream.isSelected()) {
+            if (stream.recordCount() > 0 && !stream.isSelected()) {
                 extraction.tell(Notice.note("Left out " + Words.count(stream.recordCount(), "record") + " of '"
                         + stream.rules().id() + "', which the tap sent and which is not selected."));
-            } else if (landing.hasAppendedAgain(stream)) {
-                extraction.tell(
-                        stream.target(),
-                        Notice.warning(
-                                "The stream has no key and may have been read from its start, so rows that the table had may now be in it twice."
-                                        + " Extract with --full-refresh, which replaces the table, or give it a `key` under `tables`."));
             }
         }
     }

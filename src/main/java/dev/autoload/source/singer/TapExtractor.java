@@ -57,7 +57,7 @@ public final class TapExtractor implements Extractor {
                             case STATE ->
                                 Masks.masked(
                                         Objects.requireNonNullElse(
-                                                firstState(
+                                                stateToGoOnFrom(
                                                         isLimited()
                                                                 ? Catalog.of(extraction, tap, TapLog.none())
                                                                 : Optional.empty()),
@@ -85,11 +85,11 @@ public final class TapExtractor implements Extractor {
                         settings.get(TapKeys.CATALOG_FLAG).name().toLowerCase(Locale.ROOT),
                         needed(catalog).tree());
             }
-            JsonNode state = firstState(catalog);
+            Notes notes = new Notes(extraction.checkpoint());
+            JsonNode state = firstState(catalog, notes);
             if (state != null && !state.isNull() && settings.get(TapKeys.PASS_STATE)) {
                 files.put("state", state);
             }
-            Notes notes = new Notes(extraction.checkpoint());
             if (extraction.request().isFullRefresh()) {
                 notes.beginRefresh(target -> !isLimited()
                         || rulesOf(needed(catalog))
@@ -105,6 +105,7 @@ public final class TapExtractor implements Extractor {
                     state,
                     tap.folder());
             sync.follow(tap.start(files, List.of(), log));
+            LandedRows.deleteUnused(extraction);
         }
     }
 
@@ -138,7 +139,22 @@ public final class TapExtractor implements Extractor {
         return isAnyRead;
     }
 
-    private @Nullable JsonNode firstState(Optional<Catalog> catalog) throws IOException {
+    private @Nullable JsonNode firstState(Optional<Catalog> catalog, Notes notes) throws IOException {
+        JsonNode state = stateToGoOnFrom(catalog);
+        return settings.get(TapKeys.PASS_STATE)
+                ? new Restarts(extraction, notes, id -> rulesOfId(id, catalog)).applyTo(state)
+                : state;
+    }
+
+    private StreamRules rulesOfId(String id, Optional<Catalog> catalog) {
+        return catalog.stream()
+                .flatMap(this::rulesOf)
+                .filter(rules -> rules.id().equals(id))
+                .findFirst()
+                .orElseGet(() -> new StreamRules(extraction, id));
+    }
+
+    private @Nullable JsonNode stateToGoOnFrom(Optional<Catalog> catalog) throws IOException {
         JsonNode stored = extraction.checkpoint().state();
         if (stored == null || !extraction.request().isFullRefresh()) {
             return stored;

@@ -5,11 +5,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.type.DataType;
 import java.io.ByteArrayOutputStream;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One stream in one run of a tap. */
@@ -19,12 +21,17 @@ final class TapStream {
     private final StreamRules rules;
     private final String target;
     private final boolean isSelected;
+    private final IdentityHashMap<Heading, Heading> awaitingHeadings = new IdentityHashMap<>();
     private @Nullable JsonNode schema;
     private @Nullable Heading heading;
     private @Nullable RecordWriter writer;
     private boolean hasVersionColumn;
     private boolean hasDeleteColumn;
     private long activated = NO_VERSION;
+    private long firstActivated = NO_VERSION;
+    private long lastBatchVersion = NO_VERSION;
+    private List<String> bookmarkProperties = List.of();
+    private List<String> leftOut = List.of();
     private long recordCount;
 
     TapStream(StreamRules rules) {
@@ -50,7 +57,27 @@ final class TapStream {
         return Optional.ofNullable(heading);
     }
 
-    void describe(JsonNode newSchema, List<String> tapsKey) {
+    List<String> columnNames() {
+        return heading == null ? List.of() : heading.names();
+    }
+
+    /** Returns the columns of the schema that no rule selects. */
+    List<String> leftOut() {
+        return leftOut;
+    }
+
+    boolean hasColumn(String name) {
+        return heading != null && heading.has(name);
+    }
+
+    /** Returns the columns that a rule, the catalog or the schema names as the cursor. */
+    List<String> cursor() {
+        return Stream.concat(rules.cursor().stream(), bookmarkProperties.stream())
+                .toList();
+    }
+
+    void describe(JsonNode newSchema, List<String> tapsKey, List<String> tapsCursor) {
+        bookmarkProperties = tapsCursor;
         List<String> key = rules.statedKey().orElse(tapsKey).stream().distinct().toList();
         if (heading != null && heading.key().equals(key) && newSchema.equals(schema)) {
             return;
@@ -70,6 +97,10 @@ final class TapStream {
                                         .textValue())));
         key.forEach(name -> columns.putIfAbsent(name, new Manifest.Column(name, null, null)));
         schema = newSchema;
+        leftOut = selected.leftOut().stream()
+                .filter(name -> !rules.isIncluded(List.of(name)))
+                .sorted()
+                .toList();
         heading = new Heading(rules.id(), key, List.copyOf(columns.values()));
         writer = new RecordWriter(selected, path -> rules.keepsUndeclared(path, key));
         hasVersionColumn = false;
@@ -92,6 +123,11 @@ final class TapStream {
         return heading;
     }
 
+    /** Returns one object for all records of a heading, which spares the spool comparing their columns. */
+    Heading awaitingVersion(Heading plain) {
+        return awaitingHeadings.computeIfAbsent(plain, Heading::awaitingVersion);
+    }
+
     void countRecord() {
         recordCount++;
     }
@@ -101,7 +137,27 @@ final class TapStream {
     }
 
     void activate(long version) {
+        firstActivated = activated == NO_VERSION ? version : firstActivated;
         activated = Math.max(activated, version);
+    }
+
+    /** Returns the version of a batch that comes now: its own, or else the one that this run has activated. */
+    OptionalLong versionOfBatch(OptionalLong own, long storedVersion) {
+        if (own.isPresent() || activated == NO_VERSION) {
+            return own;
+        }
+        lastBatchVersion = Math.max(activated, storedVersion);
+        return OptionalLong.of(lastBatchVersion);
+    }
+
+    /** Returns the version of the batches that came before any was activated, or {@link #NO_VERSION}. */
+    long versionOfEarlyBatches(long storedVersion) {
+        return Math.max(firstActivated, storedVersion);
+    }
+
+    /** Returns the version below which rows go. An activation after the last batch never takes that batch's rows. */
+    long oldestLiveVersion() {
+        return lastBatchVersion == NO_VERSION ? activated : Math.min(activated, lastBatchVersion);
     }
 
     /** The newest version that this run was told to activate, or {@link #NO_VERSION}. */

@@ -1,4 +1,4 @@
-package dev.autoload.source.jdbc;
+package dev.autoload.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.autoload.source.jdbc;
+package dev.autoload.source;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Sorts byte strings in bounded memory, through files. Threads may share it. */
-final class Sorter {
+public final class Sorter {
     private static final long BUDGET_BYTES = 16L << 20;
     private static final int OVERHEAD_BYTES = 32;
     private static final int MOST_RUNS = 128;
@@ -21,7 +21,7 @@ final class Sorter {
     private final List<Path> runs = new ArrayList<>();
     private long heldBytes;
 
-    Sorter(Path scratch) {
+    public Sorter(Path scratch) {
         this(scratch, BUDGET_BYTES);
     }
 
@@ -30,7 +30,7 @@ final class Sorter {
         this.budgetBytes = budgetBytes;
     }
 
-    synchronized void add(byte[] record) throws IOException {
+    public synchronized void add(byte[] record) throws IOException {
         held.add(record);
         heldBytes += record.length + OVERHEAD_BYTES;
         if (heldBytes >= budgetBytes) {
@@ -43,12 +43,12 @@ final class Sorter {
         }
     }
 
-    synchronized boolean isEmpty() {
+    public synchronized boolean isEmpty() {
         return held.isEmpty() && runs.isEmpty();
     }
 
     /** Writes a {@link RecordFile} of all that was added, and starts anew. */
-    synchronized void finish(Path file) throws IOException {
+    public synchronized void finish(Path file) throws IOException {
         if (runs.isEmpty()) {
             writeHeld(file);
             return;

@@ -1,4 +1,4 @@
-package dev.autoload.source.jdbc;
+package dev.autoload.source;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -20,19 +20,19 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A file of byte strings, each led by its length. */
-final class RecordFile {
+public final class RecordFile {
     private static final int LONG_RECORD = 255;
     private static final int BUFFER_BYTES = 1 << 16;
 
     /** Byte strings in rising order. */
-    interface Records extends Closeable {
+    public interface Records extends Closeable {
         /** Null at the end. */
         byte @Nullable [] next() throws IOException;
     }
 
     private RecordFile() {}
 
-    static void write(OutputStream out, byte[] record) throws IOException {
+    public static void write(OutputStream out, byte[] record) throws IOException {
         out.write(Math.min(record.length, LONG_RECORD));
         if (record.length >= LONG_RECORD) {
             out.write(ByteBuffer.allocate(Integer.BYTES).putInt(record.length).array());
@@ -40,7 +40,7 @@ final class RecordFile {
         out.write(record);
     }
 
-    static byte @Nullable [] read(InputStream in) throws IOException {
+    public static byte @Nullable [] read(InputStream in) throws IOException {
         int first = in.read();
         if (first < 0) {
             return null;
@@ -53,7 +53,7 @@ final class RecordFile {
         return record;
     }
 
-    static void write(Path file, Records records) throws IOException {
+    public static void write(Path file, Records records) throws IOException {
         try (records;
                 OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES)) {
             for (byte[] record = records.next(); record != null; record = records.next()) {
@@ -62,7 +62,7 @@ final class RecordFile {
         }
     }
 
-    static Records open(Path file) throws IOException {
+    public static Records open(Path file) throws IOException {
         InputStream in = new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES);
         return new Records() {
             @Override
@@ -78,7 +78,7 @@ final class RecordFile {
     }
 
     /** The records of all these files in one order, with those that repeat. */
-    static Records merged(List<Path> files) throws IOException {
+    public static Records merged(List<Path> files) throws IOException {
         Merge merge = new Merge();
         try {
             for (Path file : files) {

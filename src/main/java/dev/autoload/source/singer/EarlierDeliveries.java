@@ -1,0 +1,76 @@
+package dev.autoload.source.singer;
+
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.format.delivery.ManifestJson;
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.source.Extraction;
+import dev.autoload.spec.Application.Area;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Learns the rows of a keyless stream from its archived and waiting deliveries, where no fingerprints of them are stored. */
+final class EarlierDeliveries {
+    private EarlierDeliveries() {}
+
+    /** Makes the memory hold their rows, and tells whether there was any delivery to learn from. */
+    static boolean teach(LandedRows memory, Extraction extraction, String target) throws IOException {
+        boolean isAnyFound = false;
+        for (Location file : manifestsOf(extraction, target).values()) {
+            Manifest manifest = ManifestJson.read(file.readText());
+            if (manifest.source().equals(extraction.spec().name())
+                    && manifest.key().isEmpty()) {
+                isAnyFound = true;
+                if (manifest.strategy() == Manifest.Strategy.OVERWRITE) {
+                    memory.forget();
+                }
+                memory.declare(
+                        manifest.columns().stream().map(Manifest.Column::name).toList());
+                for (Manifest.DataFile rows : manifest.files()) {
+                    learn(memory, file.parent().resolve(rows.name()));
+                }
+                memory.seal(null);
+                if (manifest.expiry() != null) {
+                    memory.expire(manifest.expiry().below());
+                }
+            }
+        }
+        return memory.recall(memory.finish()) && isAnyFound;
+    }
+
+    /** Returns them by the names of their folders, which sort by time. */
+    private static Map<String, Location> manifestsOf(Extraction extraction, String target) throws IOException {
+        String domain = extraction.domain().name();
+        List<Location> folders = new ArrayList<>();
+        // In the order in which a delivery moves, so that a load which runs meanwhile hides none.
+        extraction.application().incomingFolders().forEach(zone -> folders.add(zone.resolve(domain + "/" + target)));
+        for (Area area : List.of(Area.STAGE, Area.INGESTING, Area.ARCHIVE)) {
+            folders.add(new Areas(extraction.application()).in(area, domain, target));
+        }
+        Map<String, Location> manifests = new TreeMap<>();
+        for (Location folder : folders) {
+            for (FileInfo file : folder.walk()) {
+                String delivery = file.location().parent().name();
+                if (DeliveryFolder.isManifest(target + "/" + delivery + "/" + file.name())) {
+                    manifests.put(delivery, file.location());
+                }
+            }
+        }
+        return manifests;
+    }
+
+    private static void learn(LandedRows memory, Location rows) throws IOException {
+        try (InputStream in = rows.open(0)) {
+            Lines lines = new Lines(in, Long.MAX_VALUE);
+            while (lines.next()) {
+                memory.add(Row.at(lines));
+            }
+        }
+    }
+}
