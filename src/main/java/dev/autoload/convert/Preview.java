@@ -197,7 +197,7 @@ public final class Preview {
         Scans scans = new Scans();
         RowReader reader = new RowReader(plan, file, layout, schema, scans);
         ObjectCell row = new ObjectCell(schema);
-        try (Records records = new Records(file, layout, Split.WHOLE_FILE)) {
+        try (Records records = new Records(file, plan.applyTo(layout), Split.WHOLE_FILE)) {
             long shown = 0;
             while (shown < limit && records.next()) {
                 Problem fault = records.reader().fault();

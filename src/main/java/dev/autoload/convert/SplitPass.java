@@ -3,6 +3,7 @@ package dev.autoload.convert;
 import dev.autoload.format.Event;
 import dev.autoload.format.FieldBlock;
 import dev.autoload.format.HeapLimit;
+import dev.autoload.format.Layout;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.infer.BlockScans;
@@ -113,7 +114,8 @@ final class SplitPass {
         Observer observer =
                 new Observer(piece.layout(), plan == null ? List.of() : plan.columns(), rules, maxColumns, scans);
         shown = observer.shown();
-        try (Records records = new Records(piece.file(), piece.layout(), piece.split())) {
+        Layout layout = plan == null ? piece.layout() : plan.applyTo(piece.layout());
+        try (Records records = new Records(piece.file(), layout, piece.split())) {
             RecordReader reader = records.reader();
             recordsAlone = piece.file().filter() == null && sink.takesBlocks() ? 0 : Long.MAX_VALUE;
             long mostRecords = headRecords > 0 ? headRecords : Long.MAX_VALUE;

@@ -53,6 +53,17 @@ public final class StoredColumns implements StoredValues {
                         .unary_$bang());
     }
 
+    /** Returns how many of these numbers the column holds. */
+    public long countHeld(List<String> path, List<Long> numbers) throws IOException {
+        Column isOne = col(VALUE).try_cast("long").isInCollection(numbers);
+        return SparkFailures.translate(
+                LOOKING,
+                ErrorCode.INTERNAL,
+                () -> values(path)
+                        .map(values -> values.data().where(isOne).distinct().count())
+                        .orElse(0L));
+    }
+
     private boolean holdsNone(List<String> path, Column condition) throws IOException {
         return SparkFailures.translate(
                 LOOKING,

@@ -86,11 +86,14 @@ public final class BatchPlanner {
                 TableSpec before = current.spec();
                 Sighting sighting =
                         Sighting.of(file, before.attributes(), rules, new TableSpelling(before.attributes()));
-                List<SpecChange> changes =
-                        new Drift(before, mayEvolve, stored, widening, keys).changes(before.attributes(), sighting);
+                List<SpecChange> changes = new ArrayList<>(
+                        new Drift(before, mayEvolve, stored, widening, keys).changes(before.attributes(), sighting));
                 renames.review(before.attributes(), changes, file);
                 keys.review(before.attributes(), sighting, rules);
                 TableDocument changed = changes.isEmpty() ? current : current.with(changes);
+                List<SpecChange> stated = mayEvolve ? StatedFacts.changes(changed.spec(), sighting, stored) : List.of();
+                changed = changed.with(stated);
+                changes.addAll(stated);
                 Binder binder = new Binder(rules, settledText);
                 BatchPlan.Verdict verdict = judge(binder.plan(changed.spec(), sighting), sighting, changes, batch);
                 verdicts.put(file.index(), verdict);
@@ -140,6 +143,9 @@ public final class BatchPlanner {
         TableDocument inferred = attributes.isEmpty()
                 ? document
                 : document.exists() ? document.with(additions) : document.create(batch.draft(leader, attributes));
+        for (Sighting sighting : attributes.isEmpty() ? List.<Sighting>of() : sightings) {
+            inferred = inferred.with(StatedFacts.changes(inferred.spec(), sighting, stored));
+        }
         for (Sighting sighting : sightings) {
             int index = sighting.file().index();
             try {

@@ -7,6 +7,7 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.type.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -47,6 +48,14 @@ final class ColumnMatch {
             return specName.isBlank() ? suggestedName() : specName;
         }
 
+        /** Returns its name and the aliases that an Avro file gives it; nothing if it has none. */
+        List<String> statedNames() {
+            List<String> aliases = shown.facts.aliases();
+            return aliases.isEmpty()
+                    ? aliases
+                    : Stream.concat(Stream.of(specName), aliases.stream()).toList();
+        }
+
         String looseKey() {
             String own = Names.looseKey(key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : specName);
             return own.isEmpty() ? Names.looseKey(suggestedName()) : own;
@@ -62,6 +71,13 @@ final class ColumnMatch {
     record Target(String name, String finalName, List<String> aliases) {
         static Target of(Attribute attribute) {
             return new Target(attribute.name(), attribute.finalName(), attribute.aliases());
+        }
+
+        Target withAliases(List<String> more) {
+            return new Target(
+                    name,
+                    finalName,
+                    Stream.concat(aliases.stream(), more.stream()).distinct().toList());
         }
 
         /** A final name that is only the name without its signs does not count: "margin" is not "margin %". */
@@ -107,8 +123,26 @@ final class ColumnMatch {
         }
         pairBy(Source::specName, Target::aliases, false);
         pairBy(Source::looseKey, Target::looseKeys, false);
+        pairByStatedAliases();
         if (rules.lossless() && file.standing() == FileEvidence.Standing.LOADED_BEFORE) {
             pairAsLoaded();
+        }
+    }
+
+    /** Pairs each unknown column with the one that the file says it used to be. */
+    private void pairByStatedAliases() {
+        for (Source source : unknownInFile()) {
+            List<String> formerKeys =
+                    source.shown().facts.aliases().stream().map(Names::looseKey).toList();
+            List<Integer> candidates = IntStream.range(0, formerKeys.isEmpty() ? 0 : matched.length)
+                    .filter(i -> matched[i] == null
+                            && !Collections.disjoint(formerKeys, targets.get(i).looseKeys()))
+                    .boxed()
+                    .toList();
+            // A table may have gained a column for each earlier name. The last of them is the latest.
+            if (!candidates.isEmpty()) {
+                pair(source, candidates.get(candidates.size() - 1));
+            }
         }
     }
 

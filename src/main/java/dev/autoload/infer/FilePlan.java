@@ -1,7 +1,13 @@
 package dev.autoload.infer;
 
+import dev.autoload.format.FieldFacts;
+import dev.autoload.format.Layout;
+import dev.autoload.spec.Attribute;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /**
  * All that decides the fate of a file's rows, so that equal plans give equal results. It follows the spec as this file
@@ -14,5 +20,28 @@ public record FilePlan(List<Binding> columns, ValueRules rules, List<String> mer
     public FilePlan {
         columns = List.copyOf(columns);
         mergeKey = List.copyOf(mergeKey);
+    }
+
+    /** Returns the layout whose readers give each duration in the unit of its column. */
+    public Layout applyTo(Layout layout) {
+        if (layout.fieldFacts().isEmpty()) {
+            return layout;
+        }
+        Map<List<String>, TimeUnit> units = new HashMap<>();
+        collectUnits(columns, List.of(), units);
+        return layout.withDurationsIn(units);
+    }
+
+    private static void collectUnits(List<Binding> members, List<String> parent, Map<List<String>, TimeUnit> units) {
+        for (Binding member : members) {
+            if (member.key() != null) {
+                List<String> path = FieldFacts.pathOf(parent, member.key());
+                Attribute.DurationUnit unit = member.attribute().durationUnit();
+                if (unit != null) {
+                    units.put(path, unit.toTimeUnit());
+                }
+                collectUnits(member.members(), path, units);
+            }
+        }
     }
 }

@@ -38,11 +38,13 @@ final class Inference {
             for (int i = 0; i < targets.size(); i++) {
                 ColumnMatch.Source source = match.sourceOf(i);
                 if (source != null) {
+                    targets.set(i, targets.get(i).withAliases(source.statedNames()));
                     sightings.get(i).add(parent.at(source.shown()));
                 }
             }
             for (ColumnMatch.Source source : match.unknown()) {
-                targets.add(new ColumnMatch.Target(source.specName(), freeName(source, finalNames), List.of()));
+                targets.add(
+                        new ColumnMatch.Target(source.specName(), freeName(source, finalNames), source.statedNames()));
                 sightings.add(new ArrayList<>(List.of(parent.at(source.shown()))));
             }
         }

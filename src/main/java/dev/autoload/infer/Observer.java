@@ -1,6 +1,7 @@
 package dev.autoload.infer;
 
 import dev.autoload.format.FieldBlock;
+import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Layout;
 import dev.autoload.format.OrderedMembers;
 import dev.autoload.format.RawRecord;
@@ -109,9 +110,8 @@ public final class Observer {
                 layout.declaredSchema().map(DataType.Struct::fields).orElse(List.of());
         for (int i = 0; i < declared.size(); i++) {
             String name = declared.get(i).name();
-            declare(
-                    fields.length > 0 ? fields[i].shown : root.shown.member(name, name),
-                    declared.get(i).type());
+            Shown column = fields.length > 0 ? fields[i].shown : root.shown.member(name, name);
+            declare(column, declared.get(i).type(), List.of(name), layout.fieldFacts());
         }
     }
 
@@ -305,14 +305,21 @@ public final class Observer {
         return parent.add(name, name);
     }
 
-    private static void declare(Shown shown, DataType type) {
+    private static void declare(Shown shown, DataType type, List<String> path, Map<List<String>, FieldFacts> facts) {
+        shown.facts = facts.getOrDefault(path, FieldFacts.NONE);
         if (type instanceof DataType.Struct struct) {
             shown.objectLine = 1;
-            struct.fields().forEach(field -> declare(shown.member(field.name(), field.name()), field.type()));
+            for (Field field : struct.fields()) {
+                declare(
+                        shown.member(field.name(), field.name()),
+                        field.type(),
+                        FieldFacts.pathOf(path, field.name()),
+                        facts);
+            }
         } else if (type instanceof DataType.ListOf list) {
             shown.arrayLine = 1;
-            declare(shown.element(), list.element());
-        } else {
+            declare(shown.element(), list.element(), path, facts);
+        } else if (!shown.facts.untyped()) {
             shown.declared = type;
         }
     }

@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Asks each question once, since an answer costs a scan of the table. */
 final class RememberedValues implements StoredValues {
@@ -11,6 +14,7 @@ final class RememberedValues implements StoredValues {
     private final Map<List<String>, Boolean> onlyNulls = new HashMap<>();
     private final Map<List<String>, Boolean> exact = new HashMap<>();
     private final Map<List<String>, Digits> digits = new HashMap<>();
+    private final Map<List<String>, Optional<TimeUnit>> units = new HashMap<>();
 
     private interface Question<T> {
         T ask(List<String> path) throws IOException;
@@ -33,6 +37,12 @@ final class RememberedValues implements StoredValues {
     @Override
     public Digits mostDigits(List<String> path) throws IOException {
         return once(digits, path, table::mostDigits);
+    }
+
+    @Override
+    public @Nullable TimeUnit durationUnit(List<String> path, List<String> pathInFile) throws IOException {
+        return once(units, path, unused -> Optional.ofNullable(table.durationUnit(path, pathInFile)))
+                .orElse(null);
     }
 
     private static <T> T once(Map<List<String>, T> answers, List<String> path, Question<T> question)

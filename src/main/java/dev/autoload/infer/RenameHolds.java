@@ -150,9 +150,12 @@ final class RenameHolds {
     }
 
     private static boolean isNamedAs(Attribute attribute, ColumnMatch.Source source) {
+        List<String> ofSource = Stream.concat(Stream.of(source.specName()), source.statedNames().stream())
+                .map(Names::bareKey)
+                .toList();
         return Stream.concat(Stream.of(attribute.name()), attribute.aliases().stream())
                 .map(Names::bareKey)
-                .anyMatch(key -> !key.isEmpty() && key.equals(Names.bareKey(source.specName())));
+                .anyMatch(key -> !key.isEmpty() && ofSource.contains(key));
     }
 
     /** Whether the records may have only one of the two members each, as when a name changes partway through a file. */

@@ -1,5 +1,6 @@
 package dev.autoload.infer;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.Trait;
@@ -31,6 +32,8 @@ public final class Shown implements Serializable {
     /** The type that a typed file states for the scalars. */
     @Nullable
     DataType declared;
+
+    FieldFacts facts = FieldFacts.NONE;
 
     long objectLine;
     long arrayLine;
@@ -71,6 +74,7 @@ public final class Shown implements Serializable {
         holders += later.holders;
         tooManyMembers |= later.tooManyMembers;
         declared = later.declared;
+        facts = later.facts;
         later.members.forEach((key, member) -> member(key, member.name).add(member, linesBefore));
         if (later.element != null) {
             element().add(later.element, linesBefore);
@@ -136,6 +140,14 @@ public final class Shown implements Serializable {
             return this;
         }
         return element == null ? new Shown(name) : element.inside(arrayDepth - 1, false);
+    }
+
+    /** Whether a typed file states aliases or a unit here, or anywhere below. */
+    boolean statesFacts() {
+        return !facts.aliases().isEmpty()
+                || facts.durationUnit() != null
+                || (element != null && element.statesFacts())
+                || members.values().stream().anyMatch(Shown::statesFacts);
     }
 
     boolean isMap() {

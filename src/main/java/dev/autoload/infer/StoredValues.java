@@ -2,6 +2,8 @@ package dev.autoload.infer;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a table already holds, asked only when a column is about to change its type. A path is of final names, and
@@ -35,4 +37,9 @@ public interface StoredValues {
 
     /** Among the stored numbers, a double counting as its shortest decimal form. */
     Digits mostDigits(List<String> path) throws IOException;
+
+    /** Returns the unit of the stored durations, which files have at the second path; null when nothing shows it. */
+    default @Nullable TimeUnit durationUnit(List<String> path, List<String> pathInFile) throws IOException {
+        return null;
+    }
 }

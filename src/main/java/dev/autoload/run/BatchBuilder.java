@@ -194,7 +194,7 @@ final class BatchBuilder {
                 document.with(retypes),
                 feeds,
                 mode == Mode.LOAD,
-                table.stored() == null ? StoredValues.NONE : stored,
+                table.stored() == null ? StoredValues.NONE : new LoadedValues(workspace, document.spec(), stored),
                 spec -> table.sink().limits(table.target().table(), table.definition(spec, mode == Mode.AFRESH)),
                 changes == null ? null : changes.rules());
     }

@@ -5,6 +5,7 @@ import dev.autoload.type.Field;
 import dev.autoload.type.NamedType;
 import java.io.Serializable;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstYear the first of the hundred years that a two-digit year stands for
  * @param decimalMark {@code .} or {@code ,}
  * @param padded whether zeros and a plus sign before a number mean nothing
+ * @param durationUnit what the column counts when a file has durations
  */
 public record Attribute(
         String name,
@@ -39,6 +41,7 @@ public record Attribute(
         @Nullable Integer firstYear,
         @Nullable Character decimalMark,
         boolean padded,
+        @Nullable DurationUnit durationUnit,
         List<String> nullValues,
         List<String> aliases,
         boolean provisional,
@@ -50,6 +53,21 @@ public record Attribute(
         LEFT,
         RIGHT,
         BOTH
+    }
+
+    public enum DurationUnit {
+        SECONDS,
+        MILLISECONDS,
+        MICROSECONDS,
+        NANOSECONDS;
+
+        public static DurationUnit of(TimeUnit unit) {
+            return valueOf(unit.name());
+        }
+
+        public TimeUnit toTimeUnit() {
+            return TimeUnit.valueOf(name());
+        }
     }
 
     /** Character offsets from 0, both included. */

@@ -112,6 +112,7 @@ record AttributeReader(Context context, Settings metadata, BlockReader reader) {
                 stated.find(TableKeys.FIRST_YEAR).orElse(null),
                 decimalMark(stated, primitive),
                 stated.get(TableKeys.PADDED),
+                stated.find(TableKeys.DURATION_UNIT).orElse(null),
                 stated.get(TableKeys.NULL_VALUES),
                 stated.get(TableKeys.ALIASES),
                 provisional,

@@ -57,6 +57,23 @@ public sealed interface SpecChange extends Serializable {
         }
     }
 
+    /** Gives the attribute at the path its {@code durationUnit}. */
+    record SetDurationUnit(List<String> path, Attribute.DurationUnit unit) implements SpecChange {
+        public SetDurationUnit {
+            path = List.copyOf(path);
+        }
+
+        @Override
+        public String reason() {
+            return "";
+        }
+
+        @Override
+        public String describe() {
+            return "set the durationUnit of " + String.join(".", path) + " to " + unit;
+        }
+    }
+
     /** Gives the table's {@code primaryKey} these final names. */
     record Rekey(List<String> key, String reason) implements SpecChange {
         public Rekey {

@@ -43,6 +43,8 @@ record SpecEditor(Context context, SpecFile file, String table, SpecWriter write
                 steps.add("give " + String.join(".", retype.path()) + " the keys " + keys);
             } else if (change instanceof SpecChange.Rekey rekey) {
                 steps.add("set primaryKey to " + SpecWriter.flowList(rekey.key()));
+            } else if (change instanceof SpecChange.SetDurationUnit set) {
+                steps.add("give " + String.join(".", set.path()) + " the key durationUnit: " + set.unit());
             } else if (change instanceof SpecChange.AddAlias add) {
                 steps.add("add " + YamlText.scalar(add.alias(), true) + " to the aliases of "
                         + String.join(".", add.path()));
@@ -86,6 +88,10 @@ record SpecEditor(Context context, SpecFile file, String table, SpecWriter write
             BlockEdit table = new BlockEdit(edits, block);
             table.set(TableKeys.PRIMARY_KEY.name(), SpecWriter.flowList(rekey.key()));
             table.finish();
+        } else if (round.get(0) instanceof SpecChange.SetDurationUnit set) {
+            BlockEdit attribute = new BlockEdit(edits, find(block, set.path()));
+            attribute.set(TableKeys.DURATION_UNIT.name(), set.unit().name());
+            attribute.finish();
         } else if (round.get(0) instanceof SpecChange.AddAlias add) {
             addAlias(edits, find(block, add.path()), add.alias());
         } else {

@@ -92,6 +92,11 @@ final class TableKeys {
             BOOLEAN,
             false,
             "For a number: leading zeros and plus signs are only padding, so `007` is 7. Without it a leading zero rejects its row, and so does a plus sign under `schemaDrift: EVOLVE`, except in a fixed-width file.");
+    static final Setting<Attribute.DurationUnit> DURATION_UNIT = ATTRIBUTE.add(
+            "durationUnit",
+            ValueType.choice(Attribute.DurationUnit.class),
+            null,
+            "The unit in which the durations of Parquet files are stored. The first such file sets it to `MICROSECONDS`, or to the unit that the column already holds. Run `rebuild` after changing it.");
     static final Setting<List<String>> NULL_VALUES =
             ATTRIBUTE.add("nullValues", TEXT_LIST, List.of(), "Texts that mean null.");
     static final Setting<List<String>> ALIASES =

@@ -202,7 +202,7 @@ public final class RecordBuilder {
                     .toString());
         } else if (wanted == TimeUnit.MICROSECONDS) {
             notices.add(Notice.warning("Durations have digits beyond microseconds, which were cut. To keep them, set"
-                    + " `format: nanoseconds` on the column and run `autoload rebuild`."));
+                    + " `durationUnit: NANOSECONDS` on the column and run `autoload rebuild`."));
             number(converted);
         } else {
             BigDecimal perWanted = BigDecimal.valueOf(unit.convert(1, wanted));
