@@ -107,7 +107,7 @@ final class ExtractCommand extends SourceCommand {
             console().print("");
             printer.printResults(report);
         }
-        printer.printMessages(report.notices(), report.failures());
+        printer.printMessages(report);
         return exitCode;
     }
 
@@ -120,8 +120,7 @@ final class ExtractCommand extends SourceCommand {
 
     private int print(TapDump given) {
         given.json().lines().forEach(console()::print);
-        new RunPrinter(console(), true, options().verbose)
-                .printMessages(given.messages().notices(), given.messages().failures());
+        new RunPrinter(console(), true, options().verbose).printMessages(given.messages());
         return WritingCommand.exitCodeOf(given.messages().failures());
     }
 

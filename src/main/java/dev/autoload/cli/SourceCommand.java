@@ -48,7 +48,7 @@ abstract class SourceCommand extends BaseCommand {
             }
         }
         new RunPrinter(console(), true, options().verbose)
-                .printMessages(listing.report().messages().notices(), failures);
+                .printMessages(listing.report().messages(), failures);
         return WritingCommand.exitCodeOf(failures);
     }
 }

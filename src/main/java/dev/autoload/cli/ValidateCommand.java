@@ -3,6 +3,7 @@ package dev.autoload.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.engine.Engine;
 import dev.autoload.engine.SqlSyntax;
+import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -10,6 +11,7 @@ import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.Json;
 import dev.autoload.run.ExtractRun;
+import dev.autoload.run.HeldTables;
 import dev.autoload.run.Observer;
 import dev.autoload.sink.jdbc.JdbcSink;
 import dev.autoload.source.Extraction;
@@ -18,9 +20,11 @@ import dev.autoload.spec.Application;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.Finding;
+import dev.autoload.spec.Origin;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.SourceSpec;
 import dev.autoload.spec.SqlExpression;
+import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -35,7 +39,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "validate",
         description =
-                "Lists every fault in the specs and settings, as file:line, and tries each database in use. Exits 2 on errors; warnings alone exit 0.",
+                "Lists every fault in the specs and settings, as file:line, and tries each database in use. An edit that needs `rebuild` is a fault too. Exits 2 on errors; warnings alone exit 0.",
         footer = {"  autoload validate", "  autoload validate --env PROD --format json"})
 final class ValidateCommand extends BaseCommand {
     @Override
@@ -54,6 +58,7 @@ final class ValidateCommand extends BaseCommand {
             }
             databasesInUse(project)
                     .forEach(connection -> tryConnection(project, connection).ifPresent(findings::add));
+            HeldTables.in(project).forEach((table, problem) -> findings.add(findingOf(project, table, problem)));
         }
         long errors = findings.stream().filter(Finding::isError).count();
         long tables = project.domains().stream()
@@ -93,6 +98,18 @@ final class ValidateCommand extends BaseCommand {
             }
         }
         return errors == 0 ? ExitCode.OK : ExitCode.USAGE;
+    }
+
+    private static Finding findingOf(Project project, TableId table, Problem hold) {
+        Location spec = project.table(table).location();
+        String path = spec.relativeTo(project.application().root()).orElse(spec.toString());
+        return new Finding(
+                Finding.Severity.ERROR,
+                hold.code(),
+                new Origin(Origin.Kind.FILE, path, 1, List.of()),
+                hold.message(),
+                table.domain(),
+                table.table());
     }
 
     private static List<Connection> databasesInUse(Project project) {

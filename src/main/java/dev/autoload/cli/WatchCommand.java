@@ -67,6 +67,6 @@ final class WatchCommand extends BaseCommand {
             printer.printResults(round);
         }
         console().out().flush();
-        printer.printMessages(round.notices(), round.failures());
+        printer.printMessages(round);
     }
 }

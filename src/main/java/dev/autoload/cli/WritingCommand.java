@@ -62,7 +62,7 @@ abstract class WritingCommand extends BaseCommand {
         } else {
             printResults(printer, report);
         }
-        printer.printMessages(report.notices(), report.failures());
+        printer.printMessages(report);
         return exitCode;
     }
 

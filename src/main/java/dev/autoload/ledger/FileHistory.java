@@ -40,6 +40,14 @@ public final class FileHistory {
             LEFT JOIN batch b ON b.id = f.batch_id LEFT JOIN batch ender ON ender.id = f.ended_by
             """.formatted(Batches.IS_SETTLED);
 
+    /** Holds unless the file {@code f} failed and was tried again, in which case the later try counts in its place. */
+    static final String IS_LAST_TRY = """
+            (f.outcome <> 'FAILED' OR NOT EXISTS (
+              SELECT 1 FROM file again INDEXED BY file_by_identity
+              WHERE again.domain = f.domain AND again.table_name = f.table_name AND again.identity = f.identity
+                AND again.id > f.id AND again.outcome IN ('LOADED', 'FAILED')
+                AND (f.ended_as IS 'RESOLVED' OR again.hash = f.hash)))""";
+
     private final Database database;
 
     FileHistory(Database database) {

@@ -24,7 +24,7 @@ public final class Incidents {
               r.closed_by, f.domain, f.table_name, f.name, b.started,
               (SELECT rows_rejected FROM entry WHERE file_id = r.file_id AND +batch_id = r.batch_id) AS rejected
             FROM reject r CROSS JOIN batch b ON b.id = r.batch_id CROSS JOIN file f ON f.id = r.file_id
-            WHERE NOT r.repeated AND %s\s""".formatted(Batches.IS_SETTLED);
+            WHERE NOT r.repeated AND %s AND %s\s""".formatted(Batches.IS_SETTLED, FileHistory.IS_LAST_TRY);
 
     private record FileOfBatch(long batchId, long fileId) {}
 
@@ -53,9 +53,9 @@ public final class Incidents {
                 """
                 SELECT e.batch_id, e.file_id FROM entry e INDEXED BY entry_with_rejects
                 CROSS JOIN file f ON f.id = e.file_id CROSS JOIN batch b ON b.id = e.batch_id
-                WHERE e.rows_rejected > 0 AND b.started >= ?3 AND %s%s
+                WHERE e.rows_rejected > 0 AND b.started >= ?3 AND %s AND %s%s
                   AND EXISTS (SELECT 1 FROM reject WHERE batch_id = e.batch_id AND file_id = e.file_id AND NOT repeated)
-                ORDER BY e.id DESC LIMIT ?4""".formatted(Batches.IS_SETTLED, scope(filter, "f")),
+                ORDER BY e.id DESC LIMIT ?4""".formatted(Batches.IS_SETTLED, FileHistory.IS_LAST_TRY, scope(filter, "f")),
                 row -> new FileOfBatch(row.number("batch_id"), row.number("file_id")),
                 values)) {
             List<Incident> rows = database.list(

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Sums over a stretch of time. */
 public final class Trends {
-    /** A row counts when it first loads or is first rejected: not again in a rebuild, nor when a replay fails. */
+    /** A row counts when it first loads or is first rejected: not again in a rebuild, nor when a replay fails or its file is retried. */
     public record Hour(TableId table, Instant start, long files, long rowsLoaded, long rowsRejected) {}
 
     /** Rows of one table that were rejected under one code and column, with the last and the first of them. */
@@ -25,10 +25,10 @@ public final class Trends {
                 SELECT b.domain, b.name, b.started / 3600000 * 3600000 AS hour,
                   sum(b.kind = 'LOAD' AND e.outcome = 'LOADED') AS files,
                   sum(iif(e.outcome = 'LOADED', e.rows_accepted, 0)) AS loaded,
-                  sum(iif(b.kind = 'LOAD', e.rows_rejected, 0)) AS rejected
-                FROM batch b CROSS JOIN entry e ON e.batch_id = b.id
+                  sum(iif(b.kind = 'LOAD' AND e.rows_rejected > 0 AND %s, e.rows_rejected, 0)) AS rejected
+                FROM batch b CROSS JOIN entry e ON e.batch_id = b.id LEFT JOIN file f ON f.id = e.file_id
                 WHERE b.started >= ? AND b.kind IN ('LOAD', 'REPLAY') AND %s
-                GROUP BY hour, b.domain, b.name ORDER BY hour""".formatted(Batches.IS_SETTLED),
+                GROUP BY hour, b.domain, b.name ORDER BY hour""".formatted(FileHistory.IS_LAST_TRY, Batches.IS_SETTLED),
                 row -> new Hour(
                         row.table("domain", "name"),
                         row.time("hour"),
@@ -43,9 +43,9 @@ public final class Trends {
         return database.list(
                 """
                 SELECT count(*) AS n, min(r.id) AS first_id, max(r.id) AS last_id
-                FROM batch b CROSS JOIN reject r ON r.batch_id = b.id
-                WHERE b.started >= ? AND NOT r.repeated AND %s
-                GROUP BY b.domain, b.name, r.error_code, r.column_name ORDER BY n DESC, last_id DESC LIMIT ?""".formatted(Batches.IS_SETTLED),
+                FROM batch b CROSS JOIN reject r ON r.batch_id = b.id CROSS JOIN file f ON f.id = r.file_id
+                WHERE b.started >= ? AND NOT r.repeated AND %s AND %s
+                GROUP BY b.domain, b.name, r.error_code, r.column_name ORDER BY n DESC, last_id DESC LIMIT ?""".formatted(Batches.IS_SETTLED, FileHistory.IS_LAST_TRY),
                 row -> new Reason(
                         row.number("n"),
                         new Incidents(database).rejects(row.number("first_id"), row.number("last_id"))),

@@ -2,20 +2,28 @@ package dev.autoload.report;
 
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.TextTable.Cell;
 import dev.autoload.report.TextTable.Column;
+import dev.autoload.run.MessageKind;
 import dev.autoload.run.RunReport;
 import dev.autoload.spec.TextDiff;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A run for a person: a line for each table, then what they should know and what to do about it. */
 public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
     private static final int MOST_MESSAGES = 25;
+    private static final int MOST_ERRORS_ALIKE = 10;
 
     public void printResults(RunReport report) {
         if (console.quiet()) {
@@ -153,7 +161,13 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
     }
 
     /** On standard error: notes, then warnings, then errors, so that the worst is the last thing on the screen. */
-    public void printMessages(List<Notice> notices, List<RunReport.Failure> failures) {
+    public void printMessages(RunReport report) {
+        printMessages(report, report.failures());
+    }
+
+    /** The same, with these failures in place of the report's. */
+    public void printMessages(RunReport report, List<RunReport.Failure> failures) {
+        List<Notice> notices = verbose ? report.notices() : report.noticeSummary();
         for (Notice.Level level : Notice.Level.values()) {
             List<Notice> ofLevel =
                     notices.stream().filter(notice -> notice.level() == level).toList();
@@ -166,9 +180,30 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
                 console.tell(new Notice(level, Text.count(ofLevel.size() - shown) + " more. " + where));
             }
         }
+        printFailures(failures);
+    }
+
+    private void printFailures(List<RunReport.Failure> failures) {
+        Map<Problem, Long> counts =
+                failures.stream().collect(Collectors.groupingBy(RunPrinter::kindOf, Collectors.counting()));
+        Set<Problem> counted = new HashSet<>();
         for (RunReport.Failure failure : failures) {
-            console.error((failure.subject().isEmpty() ? "" : Text.safe(failure.subject()) + ": ")
-                    + failure.problem().message());
+            String text = (failure.subject().isEmpty() ? "" : Text.safe(failure.subject()) + ": ")
+                    + failure.problem().message();
+            long count = counts.getOrDefault(kindOf(failure), 0L);
+            // Only a fault of the data is about a file.
+            if (verbose
+                    || count <= MOST_ERRORS_ALIKE
+                    || failure.problem().code().owner() != ErrorCode.Owner.DATA) {
+                console.error(text);
+            } else if (counted.add(kindOf(failure))) {
+                console.error(MessageKind.withCount(text, count));
+            }
         }
+    }
+
+    private static Problem kindOf(RunReport.Failure failure) {
+        return new Problem(
+                failure.problem().code(), MessageKind.of(failure.problem().message()));
     }
 }

@@ -60,7 +60,7 @@ public final class ExtractReport {
 
     /** Adds its notices and failures to those of the load. */
     public void addTo(RunReport report) {
-        messages.notices().forEach(notice -> report.tell("", notice));
+        report.tellFrom(messages, notice -> true);
         messages.failures().forEach(failure -> report.fail(failure.subject(), failure.problem()));
     }
 

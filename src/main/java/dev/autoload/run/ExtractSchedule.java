@@ -141,9 +141,7 @@ final class ExtractSchedule implements AutoCloseable {
                 failures.stream()
                         .filter(failure -> !turn.told.contains(failure))
                         .forEach(failure -> news.fail(failure.subject(), failure.problem()));
-                report.notices().stream()
-                        .filter(notice -> !turn.told.contains(notice))
-                        .forEach(notice -> news.tell("", notice));
+                news.tellFrom(report, notice -> !turn.told.contains(notice));
                 turn.told = Stream.<Record>concat(failures.stream(), report.notices().stream())
                         .collect(Collectors.toSet());
                 turn.ended = Instant.now();

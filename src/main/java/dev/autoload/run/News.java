@@ -42,16 +42,7 @@ final class News {
         standing.removeIf(trouble -> !failing.contains(trouble.subject())
                 || troubles.stream().anyMatch(now -> now.subject().equals(trouble.subject())));
         standing.addAll(troubles);
-        for (Notice notice : round.notices()) {
-            boolean wasTold = told.remove(notice);
-            told.add(notice);
-            if (!wasTold || mentions(notice.message(), settled)) {
-                news.tell("", notice);
-            }
-            if (told.size() > MOST_NOTICES_KEPT) {
-                told.remove(told.iterator().next());
-            }
-        }
+        news.tellFrom(round, notice -> !remember(notice) || mentions(notice.message(), settled));
         settled.forEach(news::add);
         round.specs().forEach(news::add);
         for (RunReport.TableLine table : round.tables()) {
@@ -64,6 +55,16 @@ final class News {
             }
         }
         return news;
+    }
+
+    /** Returns whether it was told before. */
+    private boolean remember(Notice notice) {
+        boolean wasTold = told.remove(notice);
+        told.add(notice);
+        if (told.size() > MOST_NOTICES_KEPT) {
+            told.remove(told.iterator().next());
+        }
+        return wasTold;
     }
 
     private static boolean mentions(String text, List<RunReport.FileLine> files) {

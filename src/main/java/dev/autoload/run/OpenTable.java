@@ -109,12 +109,7 @@ final class OpenTable {
     /** Throws unless the table holds exactly the batches that the ledger knows, and the spec still fits it. */
     OpenTable checked() throws IOException {
         Pipeline pipeline = pipeline();
-        if (pipeline.target() != null && !pipeline.target().equals(target)) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
-                    "Its rows are in %s, and the spec now names %s. Run %s to load them there."
-                            .formatted(pipeline.target(), target, rebuildCommand(id)));
-        }
+        checkTarget(pipeline, target);
         StoredTable table = stored;
         if (table == null) {
             return this;
@@ -131,6 +126,16 @@ final class OpenTable {
         }
         checkFit(table, pipeline.shape() == null ? null : ColumnShapes.parse(pipeline.shape()));
         return this;
+    }
+
+    /** Throws when the pipeline's rows are in another place than this one, which its spec names. */
+    static void checkTarget(Pipeline pipeline, Target target) {
+        if (pipeline.target() != null && !pipeline.target().equals(target)) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    "Its rows are in %s, and the spec now names %s. Run %s to load them there."
+                            .formatted(pipeline.target(), target, rebuildCommand(pipeline.id())));
+        }
     }
 
     boolean isAhead() {

@@ -8,10 +8,10 @@ import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a command did, or under {@code --dry-run} would do. Threads may add to it. */
@@ -67,7 +67,7 @@ public final class RunReport {
     private final Map<TableId, Long> removedRows = new TreeMap<>();
     private final Map<TableId, Duration> times = new TreeMap<>();
     private final Map<TableId, SpecLine> specs = new TreeMap<>();
-    private final Map<Notice, List<String>> subjectsByNotice = new LinkedHashMap<>();
+    private final NoticeList notices = new NoticeList();
     private final List<Failure> failures = new ArrayList<>();
 
     synchronized void add(FileLine file) {
@@ -90,10 +90,12 @@ public final class RunReport {
     }
 
     synchronized void tell(Object subject, Notice notice) {
-        List<String> subjects = subjectsByNotice.computeIfAbsent(notice, unused -> new ArrayList<>());
-        if (subjects.isEmpty() || !subjects.get(subjects.size() - 1).equals(subject.toString())) {
-            subjects.add(subject.toString());
-        }
+        notices.add(subject, notice);
+    }
+
+    /** Repeats those notices of a finished report that pass the test, which is given each as {@link #notices} has it. */
+    synchronized void tellFrom(RunReport other, Predicate<Notice> isWanted) {
+        notices.addFrom(other.notices, isWanted);
     }
 
     synchronized void fail(Object subject, Problem problem) {
@@ -136,14 +138,12 @@ public final class RunReport {
 
     /** Each once, however many files it is about. */
     public synchronized List<Notice> notices() {
-        List<Notice> notices = new ArrayList<>();
-        subjectsByNotice.forEach((notice, subjects) -> {
-            String lead = subjects.size() <= 3
-                    ? String.join(", ", subjects)
-                    : subjects.get(0) + " and " + (subjects.size() - 1) + " more";
-            notices.add(lead.isEmpty() ? notice : notice.about(lead));
-        });
-        return notices;
+        return notices.each();
+    }
+
+    /** The same for a person: many that differ only in line numbers or examples are one, with a count. */
+    public synchronized List<Notice> noticeSummary() {
+        return notices.summary();
     }
 
     public synchronized List<Failure> failures() {
@@ -151,10 +151,6 @@ public final class RunReport {
     }
 
     public synchronized boolean isEmpty() {
-        return files.isEmpty()
-                && times.isEmpty()
-                && specs.isEmpty()
-                && subjectsByNotice.isEmpty()
-                && failures.isEmpty();
+        return files.isEmpty() && times.isEmpty() && specs.isEmpty() && notices.isEmpty() && failures.isEmpty();
     }
 }

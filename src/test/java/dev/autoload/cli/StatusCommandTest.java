@@ -71,6 +71,29 @@ class StatusCommandTest {
     }
 
     @Test
+    void aTableWhoseFirstLoadFailedIsInErrorAndARetriedFilesRejectsCountOnce() throws IOException {
+        data.spec("shop.order", "metadata: {maxRejected: 1}\n" + ID_COLUMN)
+                .drop("shop/order_1.csv", "id\n1\nx\ny\nz\n")
+                .run(1);
+        assertThat(data.run(1, "status", "--check").out())
+                .containsPattern("shop.order +Error +never")
+                .containsOnlyOnce("error:");
+        assertThat(data.run("status", "--format", "prometheus").out()).containsPattern("state=.error.} 1");
+
+        data.run(1, "retry");
+        data.run("retry", "--force", "shop/order_1.csv");
+
+        assertThat(data.run("status", "--check").out()).containsPattern("shop.order +Running .* 1 +1 +3 +0 +0\n");
+        assertThat(status().at("/pipelines/0/rowsToReplay").asInt()).isEqualTo(3);
+        assertThat(data.run("errors", "--verbose").out()).containsOnlyOnce("line 4");
+        data.run("report");
+        assertThat(data.read("datasets/report.html")).contains("Rows rejected</span><strong class='warn'>3<");
+
+        data.drop("shop/order_2.csv", "id\nx\n").run(1);
+        assertThat(data.run(1, "status", "--check").out()).containsPattern("shop.order +Running");
+    }
+
+    @Test
     void haltedAndBrokenPipelinesAreInError() throws IOException {
         data.spec("shop.order", "metadata: {onError: STOP}\n" + ID_COLUMN)
                 .drop("shop/order_1.csv", "id\nx\n")

@@ -37,7 +37,7 @@ final class Concerns {
     private void addOf(PipelineStatus pipeline) {
         String id = pipeline.id().toString();
         String word = Words.shellWord(id);
-        if (pipeline.state() == PipelineStatus.State.ERROR) {
+        if (pipeline.state() == PipelineStatus.State.ERROR && !pipeline.hasOnlyFailedFiles()) {
             Problem error = pipeline.error();
             add(Level.ERROR, id, error == null ? "Its last load failed." : error.message(), remedy(pipeline, word));
         }
@@ -105,6 +105,10 @@ final class Concerns {
         if (pipeline.error() != null && pipeline.error().code() == ErrorCode.SPEC_INVALID) {
             return "Correct the spec, check it with `autoload validate`, and run `autoload`.";
         }
+        if (pipeline.error() != null && pipeline.error().code() == ErrorCode.SPEC_NO_LONGER_FITS) {
+            return "Its files wait until then. `autoload rebuild " + word
+                    + " --dry-run` shows what a rebuild would do.";
+        }
         return pipeline.recorded().state() == Pipeline.State.HALTED
                 ? "Later files wait. Mend the cause and run `autoload pipeline start %s`, or give the file up with `autoload pipeline skip %s`."
                         .formatted(word, word)
@@ -132,7 +136,7 @@ final class Concerns {
 
     private void addWaiting() {
         Set<OpenFile> held = overview.pipelines().stream()
-                .filter(pipeline -> pipeline.state() != PipelineStatus.State.RUNNING)
+                .filter(pipeline -> pipeline.state() != PipelineStatus.State.RUNNING && !pipeline.hasOnlyFailedFiles())
                 .flatMap(pipeline -> pipeline.waiting().stream())
                 .collect(Collectors.toSet());
         List<OpenFile> free =

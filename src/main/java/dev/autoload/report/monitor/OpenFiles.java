@@ -10,6 +10,7 @@ import dev.autoload.landing.Scanner;
 import dev.autoload.ledger.FileHistory;
 import dev.autoload.ledger.FileHistory.Failure;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Problem;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.TableId;
@@ -79,6 +80,20 @@ final class OpenFiles {
                             : describe(file, failure.table(), failure.problem().message()));
         }
         return files;
+    }
+
+    /** Returns, for each table that has any among these unresolved files, why the last of them failed. */
+    Map<TableId, Problem> lastFailures(List<OpenFile> unresolved) {
+        Set<String> paths = new HashSet<>();
+        unresolved.forEach(file -> paths.add(file.table().domain() + "/" + file.path()));
+        Map<TableId, Problem> problems = new HashMap<>();
+        for (Failure failure : ledger.unresolved()) {
+            if (failure.problem() != null
+                    && paths.contains(failure.table().domain() + "/" + failure.unresolvedPath())) {
+                problems.put(failure.table(), failure.problem());
+            }
+        }
+        return problems;
     }
 
     private String writtenReason(Landed file) throws IOException {

@@ -6,6 +6,7 @@ import dev.autoload.ledger.Pipeline;
 import dev.autoload.problem.Problem;
 import dev.autoload.report.monitor.PipelineStatus.Overdue;
 import dev.autoload.report.monitor.PipelineStatus.State;
+import dev.autoload.run.HeldTables;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Project;
@@ -70,11 +71,21 @@ public record Overview(
         ids.addAll(broken.keySet());
         ledger.pipelines().all().forEach(pipeline -> ids.add(pipeline.id()));
 
+        Map<TableId, Problem> held = HeldTables.in(project);
+        Map<TableId, Problem> failedFiles = files.lastFailures(unresolved);
         List<PipelineStatus> pipelines = new ArrayList<>();
         for (TableId id : ids) {
             Pipeline recorded = ledger.pipelines().get(id);
+
             State state = broken.containsKey(id) ? State.ERROR : stateOf(recorded);
             Problem error = state == State.ERROR ? broken.getOrDefault(id, recorded.error()) : null;
+            if (held.containsKey(id) && (error == null || recorded.state() == Pipeline.State.FAILING)) {
+                state = State.ERROR;
+                error = held.get(id);
+            } else if (state == State.RUNNING && recorded.target() == null && failedFiles.containsKey(id)) {
+                state = State.ERROR;
+                error = failedFiles.get(id);
+            }
             TableSpec spec = specs.get(id);
             pipelines.add(new PipelineStatus(
                     recorded,

@@ -3,6 +3,7 @@ package dev.autoload.report.monitor;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.BatchHistory;
 import dev.autoload.ledger.Pipeline;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
@@ -52,6 +53,13 @@ public record PipelineStatus(
 
     public TableId id() {
         return recorded.id();
+    }
+
+    /** Tells whether it is in error because every file so far has failed. Those have concerns of their own, and hold back no other. */
+    boolean hasOnlyFailedFiles() {
+        return recorded.state() == Pipeline.State.RUNNING
+                && error != null
+                && error.code().owner() == ErrorCode.Owner.DATA;
     }
 
     public boolean isStale() {

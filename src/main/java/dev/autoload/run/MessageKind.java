@@ -1,0 +1,43 @@
+package dev.autoload.run;
+
+import dev.autoload.problem.Words;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reduces a message to what it says of every file alike, so that those which differ only in detail can be counted. */
+public final class MessageKind {
+    /** A quoted name of a column, or else a quoted value, a file's name, or a number with the plural that it causes. */
+    private static final Pattern DETAIL = Pattern.compile("(?<column>(?i:columns?) '[^']*')"
+            + "|(?<value>(?<!\\w)'.*?'(?!\\w))"
+            + "|(?<!\\S)\\S+\\.[a-z]{2,8}(?!\\w)"
+            + "|\\d[\\d,.]*(?<noun> [a-z]+?)s?\\b"
+            + "|\\d[\\d,.]*"
+            + "|the first (?=on line)");
+
+    private MessageKind() {}
+
+    /** Of a message about a file. Further lines hold advice, and do not count. */
+    public static String of(String message) {
+        return reduce(message, false);
+    }
+
+    /** Of a message about something else, such as a spec, in which quoted words are names and not examples. */
+    static String keepingQuotes(String message) {
+        return reduce(message, true);
+    }
+
+    /** Returns the message that stands for all of its kind. */
+    public static String withCount(String example, long fileCount) {
+        return example + "\nThis is the first of " + Words.count(fileCount, "file")
+                + " with such a message. --verbose shows each.";
+    }
+
+    private static String reduce(String message, boolean keepsQuotes) {
+        Matcher detail = DETAIL.matcher(message.lines().findFirst().orElse(""));
+        return detail.replaceAll(found -> {
+            boolean isKept = detail.group("column") != null || (keepsQuotes && detail.group("value") != null);
+            String noun = detail.group("noun");
+            return isKept ? "$0" : noun == null ? "" : noun;
+        });
+    }
+}
