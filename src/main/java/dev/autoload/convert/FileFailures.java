@@ -10,6 +10,7 @@ import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +49,18 @@ final class FileFailures {
     static @Nullable Problem ofRejects(FileResult result, TableSpec spec, boolean isOfStream) throws IOException {
 
         MaxRejected limit = spec.get(MetadataKeys.MAX_REJECTED);
+        long footers = result.rejects().footers();
+        long bad = result.rejected() - footers;
         // A stream is cut wherever it stands, so a piece of a few bad rows says nothing about the rest.
-        boolean all = result.rejected() > (isOfStream ? FEW_ROWS : 0) && result.accepted() == 0;
-        if (!all && limit.allows(result.rejected(), result.read())) {
+        boolean all = bad > (isOfStream ? FEW_ROWS : 0) && result.accepted() == 0;
+        if (!all && limit.allows(bad, result.read() - footers)) {
             return null;
         }
-        Reject first = result.rejects().first(1).get(0);
+        List<Reject> earliest = result.rejects().first((int) Math.min(footers + 1, Rejects.KEPT_WITHOUT_FOLDER));
+        Reject first = earliest.stream()
+                .filter(reject -> reject.code() != ErrorCode.ROW_FOOTER)
+                .findFirst()
+                .orElse(earliest.get(0));
         String example = " The first, on line " + first.id().line()
                 + (first.column() == null ? "" : " in column '" + first.column() + "'") + ": " + first.reason();
         if (all) {
@@ -64,7 +71,7 @@ final class FileFailures {
         }
         return new Problem(
                 ErrorCode.FILE_TOO_MANY_REJECTED,
-                "Of " + Words.count(result.read(), "row") + ", " + String.format(Locale.ROOT, "%,d", result.rejected())
+                "Of " + Words.count(result.read(), "row") + ", " + String.format(Locale.ROOT, "%,d", bad)
                         + " did not pass, and `maxRejected` is " + limit + "." + example
                         + " Correct the file or the spec, or load the good rows with `autoload retry --force`.");
     }

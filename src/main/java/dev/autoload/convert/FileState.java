@@ -128,6 +128,11 @@ final class FileState {
                 toSurvey = options.with(ReadOptions.Detection.WHOLE_FILE);
                 return;
             }
+            if (ending.doubtsLayout() && splits.size() > 1) {
+                // With detection off the layout stands, and the split needed to know the rows before it.
+                cut(List.of(Split.WHOLE_FILE));
+                return;
+            }
             merged.add(outcome.shown(), lines);
             lines += ending.lineCount();
             correctStart(i + 1, ending);

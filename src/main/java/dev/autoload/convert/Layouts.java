@@ -40,7 +40,12 @@ final class Layouts {
                 known,
                 positions,
                 ReadOptions.ShortRows.valueOf(spec.get(MetadataKeys.SHORT_ROWS).name()),
-                given == null ? spec.get(MetadataKeys.SKIP_ROWS) : 0);
+                given == null ? spec.get(MetadataKeys.SKIP_ROWS) : 0,
+                // The rows of a replay file did not stand together, so their sums say nothing.
+                given == null
+                        ? ReadOptions.TotalRows.valueOf(
+                                spec.get(MetadataKeys.TOTAL_ROWS).name())
+                        : ReadOptions.TotalRows.LOAD);
     }
 
     /** For a later file of a first batch: as if the spec had been written from the file that led it. */
@@ -54,7 +59,8 @@ final class Layouts {
                         leader.columns(),
                         own.positions(),
                         own.shortRows(),
-                        own.skipRows());
+                        own.skipRows(),
+                        own.totalRows());
     }
 
     /**

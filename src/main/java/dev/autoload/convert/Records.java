@@ -50,6 +50,13 @@ final class Records implements Closeable {
         countInLine = 1;
     }
 
+    /** Why the current record is rejected whatever its values; null if it is not. */
+    @Nullable
+    Problem fault() {
+        Problem ofSelection = selection == null ? null : selection.faultOf(new RecordId(line, countInLine - 1));
+        return ofSelection != null ? ofSelection : reader.fault();
+    }
+
     RecordReader reader() {
         return reader;
     }

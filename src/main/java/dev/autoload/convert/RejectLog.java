@@ -22,8 +22,9 @@ final class RejectLog implements Closeable {
     private @Nullable Location file;
     private @Nullable DataOutputStream out;
     private long count;
+    private long footers;
 
-    record Written(@Nullable Location file, List<Reject> kept, long count) implements Serializable {
+    record Written(@Nullable Location file, List<Reject> kept, long count, long footers) implements Serializable {
         /** Returns how many were visited. */
         long read(long limit, Rejects.Visitor visitor) throws IOException {
             long wanted = Math.min(limit, file == null ? kept.size() : count);
@@ -56,6 +57,7 @@ final class RejectLog implements Closeable {
 
     void add(Reject reject) throws IOException {
         count++;
+        footers += reject.code() == ErrorCode.ROW_FOOTER ? 1 : 0;
         if (folder == null) {
             if (count <= Rejects.KEPT_WITHOUT_FOLDER) {
                 kept.add(reject);
@@ -79,7 +81,7 @@ final class RejectLog implements Closeable {
 
     /** Readable once this is closed. */
     Written written() {
-        return new Written(file, kept, count);
+        return new Written(file, kept, count, footers);
     }
 
     @Override

@@ -36,6 +36,13 @@ public final class Rejects {
         this.stretches = List.copyOf(stretches);
     }
 
+    /** How many of them are totals, trailers and notes, which are no fault of the file. */
+    public long footers() {
+        return stretches.stream()
+                .mapToLong(stretch -> stretch.written().footers())
+                .sum();
+    }
+
     public void forEach(Visitor visitor) throws IOException {
         visit(Long.MAX_VALUE, visitor);
     }

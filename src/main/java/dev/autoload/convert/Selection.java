@@ -1,6 +1,8 @@
 package dev.autoload.convert;
 
+import dev.autoload.problem.Problem;
 import java.io.Serializable;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a file's records to load. The others are not read: they are in no count and have no say in types. */
@@ -10,6 +12,11 @@ public sealed interface Selection extends Serializable {
     /** What the record is ordered and reported as; null when it is not selected. */
     @Nullable
     RecordId standsFor(RecordId record);
+
+    /** Why a selected record is rejected whatever it holds; null if it is not. */
+    default @Nullable Problem faultOf(RecordId record) {
+        return null;
+    }
 
     /** The skipped records are in ascending order. */
     record AllBut(RecordIds skipped) implements Selection {
@@ -25,8 +32,28 @@ public sealed interface Selection extends Serializable {
      *
      * @param records in ascending order
      * @param originals for each of the records, the one that it stands for
+     * @param stillRejected those of the records that no check would refuse and that must not load, by their reason
      */
-    record Corrections(RecordIds records, RecordIds originals) implements Selection {
+    record Corrections(RecordIds records, RecordIds originals, Map<Problem, RecordIds> stillRejected)
+            implements Selection {
+        public Corrections {
+            stillRejected = Map.copyOf(stillRejected);
+        }
+
+        public Corrections(RecordIds records, RecordIds originals) {
+            this(records, originals, Map.of());
+        }
+
+        @Override
+        public @Nullable Problem faultOf(RecordId record) {
+            for (Map.Entry<Problem, RecordIds> reason : stillRejected.entrySet()) {
+                if (reason.getValue().indexOf(record) >= 0) {
+                    return reason.getKey();
+                }
+            }
+            return null;
+        }
+
         @Override
         public @Nullable RecordId standsFor(RecordId record) {
             int index = records.indexOf(record);

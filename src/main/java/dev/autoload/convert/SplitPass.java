@@ -180,7 +180,7 @@ final class SplitPass {
             filtered++;
             return;
         }
-        Problem fault = reader.fault();
+        Problem fault = records.fault();
         if (fault == null) {
             scans.start(reader.record());
         }

@@ -19,7 +19,8 @@ public record ReadOptions(
         List<String> knownColumns,
         List<Position> positions,
         ShortRows shortRows,
-        int skipRows)
+        int skipRows,
+        TotalRows totalRows)
         implements Serializable {
     /** For a file that has no spec yet. */
     public static final ReadOptions DETECT_ALL =
@@ -28,6 +29,22 @@ public record ReadOptions(
     public ReadOptions {
         knownColumns = List.copyOf(knownColumns);
         positions = List.copyOf(positions);
+    }
+
+    /** With totals rejected. */
+    public ReadOptions(
+            LayoutFacts stated,
+            Detection detection,
+            List<String> knownColumns,
+            List<Position> positions,
+            ShortRows shortRows,
+            int skipRows) {
+        this(stated, detection, knownColumns, positions, shortRows, skipRows, TotalRows.REJECT);
+    }
+
+    public enum TotalRows {
+        REJECT,
+        LOAD
     }
 
     public enum Detection {
@@ -48,6 +65,6 @@ public record ReadOptions(
     public record Position(String name, int first, int last) implements Serializable {}
 
     public ReadOptions with(Detection other) {
-        return new ReadOptions(stated, other, knownColumns, positions, shortRows, skipRows);
+        return new ReadOptions(stated, other, knownColumns, positions, shortRows, skipRows, totalRows);
     }
 }

@@ -335,7 +335,7 @@ final class ColumnMatch {
         }
     }
 
-    /** With {@code inOrder}, a name that both sides repeat as often pairs first with first. */
+    /** With {@code inOrder}, a name that is repeated pairs first with first, where the repeats can only be the same. */
     private void pairBy(
             Function<Source, String> sourceKey, Function<Target, List<String>> targetKeys, boolean inOrder) {
         if (takenKeys.size() == Math.min(sources.size(), targets.size())) {
@@ -357,13 +357,36 @@ final class ColumnMatch {
         if (candidates.isEmpty() || (!even && key.isBlank())) {
             return;
         }
-        for (int i = 0; i < alike.size(); i++) {
-            Source rival = even ? matched[candidates.get(i)] : null;
-            if (!even || rival != null) {
-                throw ambiguous(rival == null ? alike : List.of(rival, alike.get(i)), candidates);
+        if (!even && !(inOrder && isOneList(alike, candidates))) {
+            throw ambiguous(alike, candidates);
+        }
+        for (int i = 0; i < Math.min(alike.size(), candidates.size()); i++) {
+            Source rival = matched[candidates.get(i)];
+            if (rival != null) {
+                throw ambiguous(List.of(rival, alike.get(i)), candidates);
             }
             pair(alike.get(i), candidates.get(i));
         }
+    }
+
+    /**
+     * Whether the repeats are one list, written side by side as often as it needs. A spec gains later repeats at its end, so
+     * there they may stand apart, if the file has its own where the table has the first.
+     */
+    private boolean isOneList(List<Source> alike, List<Integer> candidates) {
+        int start = alike.get(0).position() - 1;
+        int first = candidates.get(0);
+        if (alike.get(alike.size() - 1).position() - start != alike.size()) {
+            return false;
+        }
+        boolean isSideBySide = candidates.size() == 1 || candidates.get(1) == first + 1;
+        boolean isInPlace = start == 0 || first == 0
+                ? start == first
+                : sources.get(start - 1)
+                        .shown()
+                        .name
+                        .equals(targets.get(first - 1).name());
+        return isSideBySide || isInPlace;
     }
 
     private void pair(Source source, int target) {

@@ -211,7 +211,8 @@ public final class Replay {
                 form.facts(),
                 spec,
                 record -> matcher.addEdited(record.id().line(), record.id().indexInLine(), record.rawText()));
-        addRejects(source, table, matcher);
+        NonRecords nonRecords = new NonRecords(spec, copy, form);
+        addRejects(source, table, matcher, nonRecords);
         CorrectionFiles corrections = new CorrectionFiles(workspace);
         for (long batchId : ledger.rejects().corrections(source.id())) {
             Location loaded = corrections.fetch(source, batchId);
@@ -237,11 +238,14 @@ public final class Replay {
         RecordIds.Builder records = new RecordIds.Builder();
         RecordIds.Builder originals = new RecordIds.Builder();
         matcher.eachMatch(match -> {
-            records.add(new RecordId(match.line(), match.indexInLine()));
+            RecordId id = new RecordId(match.line(), match.indexInLine());
+            records.add(id);
+            nonRecords.addRecord(id, match.correction());
             originals.add(
                     new RecordId(match.correction().line(), match.correction().indexInLine()));
         });
-        Selection.Corrections selection = new Selection.Corrections(records.build(), originals.build());
+        Selection.Corrections selection =
+                new Selection.Corrections(records.build(), originals.build(), nonRecords.stillRejected());
         return new Edited(
                 copy,
                 Hashes.of(saved),
@@ -252,12 +256,15 @@ public final class Replay {
     }
 
     /** A ledger that was restored from the journal knows the replay file but not its rejects, so the source is read again. */
-    private void addRejects(LedgerFile source, OpenTable table, ReplayMatcher matcher) throws IOException {
+    private void addRejects(LedgerFile source, OpenTable table, ReplayMatcher matcher, NonRecords nonRecords)
+            throws IOException {
         if (ledger.rejects().hasOpen(source.id())) {
-            ledger.rejects()
-                    .eachOpen(
-                            source.id(),
-                            reject -> matcher.addReject(reject.line(), reject.indexInLine(), reject.text()));
+            ledger.rejects().eachOpen(source.id(), reject -> {
+                matcher.addReject(reject.line(), reject.indexInLine(), reject.text());
+                nonRecords.addReject(
+                        new RecordId(reject.line(), reject.indexInLine()),
+                        reject.problem().code());
+            });
             return;
         }
         List<Feed> feeds = new History(workspace, table.spec(), true)
@@ -268,10 +275,10 @@ public final class Replay {
             BatchBuilder.Built built = new BatchBuilder(workspace, table, feeds, BatchBuilder.Mode.CORRECT)
                     .build(neverCompleted.batch().id(), neverCompleted.folder());
             for (FileResult result : built.converted().files()) {
-                passed(result)
-                        .rejects()
-                        .forEach(reject -> matcher.addReject(
-                                reject.id().line(), reject.id().indexInLine(), reject.rawText()));
+                passed(result).rejects().forEach(reject -> {
+                    matcher.addReject(reject.id().line(), reject.id().indexInLine(), reject.rawText());
+                    nonRecords.addReject(reject.id(), reject.code());
+                });
             }
         }
     }

@@ -51,6 +51,11 @@ public final class MetadataKeys {
         PAD
     }
 
+    public enum TotalRows {
+        REJECT,
+        LOAD
+    }
+
     public enum OnError {
         SKIP,
         STOP
@@ -82,14 +87,14 @@ public final class MetadataKeys {
             "separator",
             parsed("text", ValueParsers::separator),
             ";",
-            "What stands between fields: one or more characters.");
+            "What stands between fields: one or more characters. `\" +\"` is any run of spaces, and `\"  +\"` a run of two or more.");
     public static final Setting<String> QUOTE =
             SECTION.add("quote", CHARACTER, "\"", "What wraps a field; `\"\"` for nothing.");
     public static final Setting<String> ESCAPE = SECTION.add(
             "escape",
             CHARACTER,
             "\\",
-            "What precedes a quote inside a quoted field. The quote itself means doubled quotes.");
+            "What precedes a quote inside a quoted field. The quote itself means doubled quotes. A backslash with `quote: \"\"` escapes as in a MySQL dump.");
     public static final Setting<Boolean> WITH_HEADER = SECTION.add(
             "withHeader",
             BOOLEAN,
@@ -111,6 +116,11 @@ public final class MetadataKeys {
             choice(ShortRows.class),
             ShortRows.REJECT,
             "Whether a row with too few fields is rejected or padded with nulls.");
+    public static final Setting<TotalRows> TOTAL_ROWS = SECTION.add(
+            "totalRows",
+            choice(TotalRows.class),
+            TotalRows.REJECT,
+            "Whether totals, subtotals and trailer records are rejected or read as rows of data.");
     static final Setting<Map<String, String>> OPTIONS = SECTION.add(
             "options",
             TEXT_MAP,
@@ -182,7 +192,7 @@ public final class MetadataKeys {
             "maxRejected",
             parsed("count, share or `none`", MaxRejected::parse),
             MaxRejected.NO_LIMIT,
-            "More bad rows than this fail the file. A share, such as `10%`, always allows 10 rows.");
+            "More bad rows than this fail the file; totals, trailers and notes do not count. A share, such as `10%`, always allows 10 rows.");
     public static final Setting<MaxShrink> MAX_SHRINK = SECTION.add(
             "maxShrink",
             parsed("share or `none`", MaxShrink::parse),

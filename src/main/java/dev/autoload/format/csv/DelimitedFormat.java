@@ -12,6 +12,7 @@ import dev.autoload.format.tabular.ColumnKinds;
 import dev.autoload.format.tabular.Header;
 import dev.autoload.format.tabular.HeaderFinder;
 import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.Suspects;
 import dev.autoload.format.tabular.Table;
 import dev.autoload.format.text.TextFile;
 import dev.autoload.problem.AutoloadException;
@@ -62,8 +63,9 @@ public final class DelimitedFormat {
 
     private Layout detect() throws IOException {
         Choice choice = chooseDialect();
-        Quoting quoting = choice.quoting();
-        Dialect dialect = quoting.dialect();
+        Backslashes backslashes = chooseEscapes(choice.quoting());
+        Quoting quoting = backslashes.quoting();
+        Dialect dialect = aligned(quoting.dialect());
         Header header = findHeader(choice.splitsLines() ? dialect : dialect.withSeparator(""));
         boolean splitsLines = choice.splitsLines()
                 && (header.names().size() != 1 || header.body().stream().anyMatch(DelimitedFormat::endsInSeparator));
@@ -75,20 +77,54 @@ public final class DelimitedFormat {
         }
         Guesses guesses = seesAll || options.detection() == Detection.OFF
                 ? Guesses.NONE
-                : new Guesses(!quoting.quoteProved(), !quoting.escapeProved(), unnamedFields);
+                : new Guesses(
+                        !quoting.quoteProved(),
+                        !quoting.escapeProved(),
+                        unnamedFields,
+                        dialect.escapesAll() ? Backslashes.STRAY : backslashes.signs());
         List<Notice> notices = new ArrayList<>(file.notices());
         notices.addAll(header.notices());
-        return new DelimitedLayout(
+        Table table = Table.of(header, width, input.limits(), options);
+        DelimitedLayout layout = new DelimitedLayout(
                 file.encoding(),
                 dialect,
                 splitsLines,
-                Table.of(header, width, input.limits()),
+                table,
                 header.linesAbove(),
                 header.leadingLines(),
                 options.shortRows(),
                 options.skipRows(),
                 guesses,
+                null,
                 notices);
+        boolean surveysNow =
+                options.detection() == Detection.WHOLE_FILE || (!file.isSmall() && hasSuspect(header, table));
+        return surveysNow ? layout.surveyed(input) : layout;
+    }
+
+    /** If so the rows are surveyed at once, since the first split would only stop to ask for it. */
+    private static boolean hasSuspect(Header header, Table table) {
+        Suspects suspects = new Suspects(table);
+        return header.body().stream().anyMatch(row -> !row.isBlank() && suspects.includes(row, Suspects.Place.INSIDE));
+    }
+
+    private Backslashes chooseEscapes(Quoting quoting) throws IOException {
+        if (options.detection() == Detection.OFF && statedQuoting.escapesAll()) {
+            return new Backslashes(new Quoting(quoting.dialect().escapingAll(Dialect.NO_QUOTE), true, true), 0);
+        }
+        if (options.detection() == Detection.OFF && quoting.dialect().escape() != '\\') {
+            return new Backslashes(quoting, 0);
+        }
+        boolean readsAll = options.detection() == Detection.WHOLE_FILE && !file.isSmall();
+        return Backslashes.detect(sampler, quoting, statedQuoting, readsAll ? Reach.WHOLE_FILE : Reach.HEAD);
+    }
+
+    private Dialect aligned(Dialect dialect) throws IOException {
+        if (!dialect.isAligned()) {
+            return dialect;
+        }
+        return dialect.withColumnStarts(
+                AlignedColumns.starts(sampler, dialect, AlignedColumns.width(sampler.rows(dialect))));
     }
 
     private Header findHeader(Dialect dialect) throws IOException {

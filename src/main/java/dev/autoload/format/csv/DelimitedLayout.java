@@ -7,6 +7,7 @@ import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
 import dev.autoload.format.tabular.Table;
+import dev.autoload.format.tabular.Verdicts;
 import dev.autoload.format.text.TextEncoding;
 import dev.autoload.problem.Notice;
 import dev.autoload.spec.FileFormat;
@@ -14,6 +15,7 @@ import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a delimited file is read.
@@ -21,6 +23,7 @@ import java.util.List;
  * @param splitsLines false for a table of one column, whose values may hold the separator
  * @param linesAbove the lines before the header
  * @param leadingLines the lines before the data
+ * @param verdicts null until the rows have been surveyed, which few files need
  */
 record DelimitedLayout(
         TextEncoding encoding,
@@ -32,6 +35,7 @@ record DelimitedLayout(
         ShortRows shortRows,
         int skipRows,
         Guesses guesses,
+        @Nullable Verdicts verdicts,
         List<Notice> notices)
         implements Layout {
     /**
@@ -39,9 +43,10 @@ record DelimitedLayout(
      *
      * @param unnamedFields how many fields the header has, when the last were left out for having no name and no value;
      *     else 0
+     * @param backslashes the head's signs of {@link Backslashes}; with a stray one, no later one matters
      */
-    record Guesses(boolean quote, boolean escape, int unnamedFields) implements Serializable {
-        static final Guesses NONE = new Guesses(false, false, 0);
+    record Guesses(boolean quote, boolean escape, int unnamedFields, int backslashes) implements Serializable {
+        static final Guesses NONE = new Guesses(false, false, 0, Backslashes.STRAY);
     }
 
     DelimitedLayout {
@@ -83,7 +88,25 @@ record DelimitedLayout(
 
     @Override
     public RecordReader open(Input input, Split split) throws IOException {
-        return new DelimitedReader(this, encoding.open(input, split.start()), split);
+        return new DelimitedReader(this, input, split);
+    }
+
+    /** Reads the whole file, and returns this layout with the verdicts on its rows. */
+    DelimitedLayout surveyed(Input input) throws IOException {
+        try (DelimitedReader reader = new DelimitedReader(this, input, Split.WHOLE_FILE)) {
+            return new DelimitedLayout(
+                    encoding,
+                    dialect,
+                    splitsLines,
+                    table,
+                    linesAbove,
+                    leadingLines,
+                    shortRows,
+                    skipRows,
+                    guesses,
+                    reader.survey(),
+                    notices);
+        }
     }
 
     @Override

@@ -1,21 +1,22 @@
 package dev.autoload.format.csv;
 
 import dev.autoload.format.FieldBlock;
+import dev.autoload.format.Input;
 import dev.autoload.format.ReadOptions.ShortRows;
 import dev.autoload.format.Split;
 import dev.autoload.format.csv.StrayQuotes.Verdict;
 import dev.autoload.format.csv.Tokenizer.Outcome;
 import dev.autoload.format.tabular.Remarks.Skip;
 import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.RowSurvey;
+import dev.autoload.format.tabular.Suspects.Place;
 import dev.autoload.format.tabular.Table;
-import dev.autoload.format.tabular.Totals;
+import dev.autoload.format.tabular.Verdicts;
 import dev.autoload.format.text.TextReader;
-import dev.autoload.format.text.TextWindow;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads one split of a delimited file. Each decision depends only on the text from the record's start on, so splits
  * read as one pass does. The split in which the footer may start reads on to the end of the file.
+ *
+ * <p>Totals, trailers and second headers are the exception, since they take a {@link RowSurvey} of the whole file. At the
+ * first row that may be one, the last split makes that survey itself. Any other doubts the layout, so that the survey is
+ * made once and not by each.
  */
 final class DelimitedReader extends TextReader {
     private static final int FOOTER_BYTES = 1 << 15;
@@ -33,22 +38,26 @@ final class DelimitedReader extends TextReader {
             + " and was loaded as one value. If they are rows, remove the stray quote and send the file again.");
 
     private final DelimitedLayout layout;
+    private final Input input;
     private final Table table;
     private final int width;
 
     private final Tokenizer tokenizer;
     private final Fields fields;
     private final StrayQuotes strayQuotes;
-    private final byte[][] headerLabels;
+    private final SuspectFilter suspects;
 
+    private @Nullable Verdicts verdicts;
     private @Nullable BlockFiller filler;
+    private boolean afterBlank;
     private long noTailBefore;
     private boolean inTail;
     private long footerLine = Long.MAX_VALUE;
     private long lastFilledLine = Long.MAX_VALUE;
 
-    DelimitedReader(DelimitedLayout layout, TextWindow window, Split split) {
-        super(window, split, layout.leadingLines(), layout.skipRows());
+    DelimitedReader(DelimitedLayout layout, Input input, Split split) throws IOException {
+        super(layout.encoding().open(input, split.start()), split, layout.leadingLines(), layout.skipRows());
+        this.input = input;
         this.layout = layout;
         this.table = layout.table();
         this.width = table.width();
@@ -58,10 +67,28 @@ final class DelimitedReader extends TextReader {
         this.tokenizer.expectWidth(width);
         this.fields = tokenizer.fields();
         this.strayQuotes = new StrayQuotes(window, dialect, table.kinds());
-        this.headerLabels = table.headerLines().stream()
-                .flatMap(cells -> cells.stream().filter(cell -> !cell.isEmpty()).limit(1))
-                .map(label -> label.getBytes(StandardCharsets.UTF_8))
-                .toArray(byte[][]::new);
+        this.suspects = new SuspectFilter(window, tokenizer, table);
+        this.verdicts = layout.verdicts();
+        // The row before a split is unknown.
+        this.afterBlank = split.start() > 0;
+    }
+
+    /** Reads all rows in place of {@link #next}. Rows are known by their offsets. */
+    Verdicts survey() throws IOException {
+        start();
+        RowSurvey survey = new RowSurvey(table);
+        while (true) {
+            window.has(FOOTER_BYTES);
+            long offset = window.offset();
+            if (!readRecord()) {
+                return survey.finish();
+            }
+            if (tokenizer.outcome() == Outcome.COMPLETE) {
+                survey.add(offset, tokenizer.row(line), suspects.place());
+            } else {
+                survey.addUnreadable();
+            }
+        }
     }
 
     @Override
@@ -70,22 +97,42 @@ final class DelimitedReader extends TextReader {
             if (!inTail && !window.has(FOOTER_BYTES) && window.offset() >= noTailBefore) {
                 lookForTail();
             }
+            long offset = window.offset();
             if (!readRecord()) {
                 return false;
             }
-            if (showsAnotherLayout()) {
+            if (showsAnotherLayout() || (needsSurvey() && !takeSurvey())) {
                 doubts = true;
-            } else if (judge()) {
+                return false;
+            }
+            afterBlank = isEmpty();
+            if (judge(offset)) {
                 return true;
             }
         }
         return false;
     }
 
+    private boolean needsSurvey() {
+        return verdicts == null
+                && line < footerLine
+                && tokenizer.outcome() == Outcome.COMPLETE
+                && !isEmpty()
+                && (suspects.isSuspect() || (afterBlank && suspects.mayBeTitle()));
+    }
+
+    /** False when this split is not the one to make it. */
+    private boolean takeSurvey() throws IOException {
+        if (split.end() == Long.MAX_VALUE) {
+            verdicts = layout.surveyed(input).verdicts();
+        }
+        return verdicts != null;
+    }
+
     @Override
     public @Nullable FieldBlock peekBlock(int mostRecords) throws IOException {
         start();
-        if (doubts || inTail) {
+        if (doubts || inTail || afterBlank || verdictOn(window.offset()) != null) {
             return null;
         }
         window.has(FOOTER_BYTES);
@@ -93,8 +140,9 @@ final class DelimitedReader extends TextReader {
             filler = new BlockFiller(window, width, mostRecords);
         }
         // A character is never fewer bytes in the window than in a file that can be split.
-        int stop = window.position()
-                + (int) Math.max(0, Math.min(split.end() - window.offset(), window.limit() - window.position()));
+        long end = verdicts == null ? split.end() : Math.min(split.end(), verdicts.nextPosition(window.offset()));
+        int limit = window.limit() - (window.ended() ? 0 : SuspectFilter.END_BYTES);
+        int stop = window.position() + (int) Math.max(0, Math.min(end - window.offset(), limit - window.position()));
         filler.begin();
         fill(filler, stop, mostRecords);
         return filler.finish(lineEnds + 1);
@@ -104,7 +152,7 @@ final class DelimitedReader extends TextReader {
         while (block.hasRoom(mostRecords) && window.position() < stop && tokenizer.nextLineInWindow() && isOrdinary()) {
             block.add(fields);
             // No footer starts at a full row or before it, nor far from the end.
-            if (window.limit() - tokenizer.start() >= FOOTER_BYTES || fields.filled() >= width) {
+            if (window.limit() - tokenizer.start() >= FOOTER_BYTES || (fields.filled() >= width && !mayBeWideNote())) {
                 block.keep();
             }
         }
@@ -116,8 +164,13 @@ final class DelimitedReader extends TextReader {
                 && !isEmpty()
                 && !showsAnotherLayout()
                 && window.isText(tokenizer.start(), tokenizer.end())
-                && !mayRepeatHeader()
-                && !mayBeTotal();
+                && !repeatsHeader()
+                && (verdicts == null ? !suspects.isSuspect() && !isTotalNearEnd() : !mayBeTotal());
+    }
+
+    /** Such a row may start a footer. */
+    private boolean isTotalNearEnd() {
+        return window.limit() - tokenizer.start() < FOOTER_BYTES && mayBeTotal();
     }
 
     @Override
@@ -133,7 +186,8 @@ final class DelimitedReader extends TextReader {
         long lastFilled = 0;
         boolean footerLike = true;
         while (footerLike && tokenizer.next()) {
-            footerLike = tokenizer.outcome() == Outcome.COMPLETE && (fields.filled() < width || mayBeTotal());
+            footerLike = tokenizer.outcome() == Outcome.COMPLETE
+                    && (fields.filled() < width || mayBeTotal() || mayBeWideNote());
             if (footerLike) {
                 Row row = tokenizer.row(at);
                 footerLike = table.mayBeFooter(row);
@@ -193,12 +247,19 @@ final class DelimitedReader extends TextReader {
                         : fields.anyStartsWith(window.bytes(), '"'))) {
             return true;
         }
+        if ((guesses.backslashes() & Backslashes.STRAY) == 0
+                && window.hasBackslash(tokenizer.start(), tokenizer.end())
+                && Backslashes.mayProve(
+                        guesses.backslashes(),
+                        Backslashes.signsIn(window.bytes(), tokenizer.start(), tokenizer.end(), dialect))) {
+            return true;
+        }
         return (fields.extent() > width && fields.count() <= guesses.unnamedFields())
                 || layout.encoding().isDoubtedBy(window, tokenizer.start(), tokenizer.end());
     }
 
     /** False for a row that is skipped. */
-    private boolean judge() {
+    private boolean judge(long offset) {
         if (isEmpty()) {
             // Blank lines at the end of a file are not rows.
             if (line < lastFilledLine || fields.count() > 1) {
@@ -206,13 +267,16 @@ final class DelimitedReader extends TextReader {
             }
             return false;
         }
+        Verdicts.Verdict verdict = verdictOn(offset);
         if (tokenizer.outcome() != Outcome.COMPLETE) {
             fault = UNCLOSED_QUOTE;
-        } else if (mayRepeatHeader() && table.repeatsHeader(tokenizer.row(line))) {
+        } else if (repeatsHeader()) {
             remarks.skipped(Skip.REPEATED_HEADER, line, 1);
             return false;
         } else if (line >= footerLine) {
             fault = Table.footer(tokenizer.row(line));
+        } else if (verdict != null) {
+            fault = verdict.problem();
         } else if (!window.isText(tokenizer.start(), tokenizer.end())) {
             fault = layout.encoding().badBytes();
         } else if (!hasWidth()) {
@@ -221,7 +285,7 @@ final class DelimitedReader extends TextReader {
             fault = null;
             tokenizer.copyTo(record, width);
             if (mayBeTotal()) {
-                remarks.checkForTotal(tokenizer.row(line), inTail);
+                remarks.checkForTotal(table, tokenizer.row(line), inTail);
             }
         }
         return true;
@@ -233,25 +297,30 @@ final class DelimitedReader extends TextReader {
     }
 
     private boolean hasWidth() {
-        return fields.extent() <= width && (fields.count() >= width || layout.shortRows() == ShortRows.PAD);
+        return fields.extent() <= width
+                && (fields.count() >= width
+                        || (layout.shortRows() == ShortRows.PAD
+                                && !layout.dialect().isAligned()));
     }
 
-    private boolean mayRepeatHeader() {
-        int first = fields.firstFilled();
-        for (byte[] label : headerLabels) {
-            if (fields.mayEqual(first, window.bytes(), label)) {
-                return true;
-            }
-        }
-        return false;
+    private Verdicts.@Nullable Verdict verdictOn(long offset) {
+        return verdicts == null ? null : verdicts.on(offset);
+    }
+
+    private boolean repeatsHeader() {
+        return suspects.mayRepeatHeader() && table.repeatsHeader(tokenizer.row(line));
     }
 
     private boolean mayBeTotal() {
-        if (fields.filled() == 0) {
-            return false;
-        }
-        int first = fields.firstFilled();
-        return Totals.mayBeLabel(window.bytes(), fields.start(first), fields.end(first));
+        return SuspectFilter.mayBeLabelled(fields, window.bytes());
+    }
+
+    /** A comment may be as wide as a row, and so is a query tool's count of the rows in a table of one column. */
+    private boolean mayBeWideNote() {
+        return window.bytes()[tokenizer.start()] == '#'
+                || (width == 1
+                        && suspects.place() == Place.NEAR_END
+                        && Table.isRowCount(tokenizer.row(line).label()));
     }
 
     @Override

@@ -8,8 +8,12 @@ import dev.autoload.format.csv.Tokenizer.Outcome;
 import dev.autoload.format.tabular.CellKind;
 import dev.autoload.format.tabular.ColumnKinds;
 import dev.autoload.format.tabular.KnownNames;
+import dev.autoload.format.tabular.Labels;
+import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.Table;
-import dev.autoload.format.tabular.Totals;
+import dev.autoload.format.tabular.Trailers;
+import dev.autoload.format.tabular.Units;
+import dev.autoload.format.tabular.Verdicts;
 import dev.autoload.format.text.TextEncoding;
 import dev.autoload.format.text.TextWindow;
 import dev.autoload.spec.FileFormat;
@@ -62,9 +66,19 @@ public final class ExpectedTable {
         }
         // The kinds serve to judge stray quotes and footers, and this file has neither.
         ColumnKinds kinds = new ColumnKinds(Collections.nCopies(names.size(), CellKind.TEXT));
-        Table table = new Table(names, List.of(names), kinds, names.size());
+        Table table = new Table(names, List.of(names), kinds, names.size(), Labels.UNKNOWN, false);
         return new DelimitedLayout(
-                encoding, dialect, true, table, 0, 1, options.shortRows(), options.skipRows(), Guesses.NONE, List.of());
+                encoding,
+                dialect,
+                true,
+                table,
+                0,
+                1,
+                options.shortRows(),
+                options.skipRows(),
+                Guesses.NONE,
+                Verdicts.NONE,
+                List.of());
     }
 
     private static boolean statesUsualTable(LayoutFacts stated, String separator) {
@@ -81,7 +95,7 @@ public final class ExpectedTable {
     private List<String> names(KnownNames known) throws IOException {
         window.has(Integer.MAX_VALUE);
         if (!window.isText(0, window.limit())
-                || hasControls(window.bytes(), window.limit())
+                || hasControlsOrEscapes(window.bytes(), window.limit())
                 || !nextLine()
                 || !isTidy(fields.count())) {
             return List.of();
@@ -92,12 +106,55 @@ public final class ExpectedTable {
                 || !names.stream().allMatch(ExpectedTable::isName)) {
             return List.of();
         }
+        return hasOnlyRecords(names.size(), known) ? names : List.of();
+    }
+
+    /** Whether no row below the header may be a line of units, a total, a trailer or another header. */
+    private boolean hasOnlyRecords(int width, KnownNames known) throws IOException {
+        int lastLinesStart = window.limit() - SuspectFilter.lastLinesBytes(window);
+        Row first = null;
         while (window.position() < window.limit()) {
-            if (!nextLine() || !isTidy(names.size())) {
-                return List.of();
+            if (!nextLine()
+                    || !isTidy(width)
+                    || SuspectFilter.mayBeLabelled(fields, window.bytes())
+                    || fields.firstFilled() > 0) {
+                return false;
+            }
+            first = first == null ? tokenizer.row(0) : first;
+            if (!hasNumber() && !isTextLike(first, tokenizer.row(0), known)) {
+                return false;
+            }
+            if (tokenizer.start() >= lastLinesStart && mayBeSummary(first, tokenizer.row(0))) {
+                return false;
             }
         }
-        return names;
+        return true;
+    }
+
+    private boolean hasNumber() {
+        byte[] bytes = window.bytes();
+        for (int i = 0; i < fields.count(); i++) {
+            if (fields.end(i) > fields.start(i)
+                    && SuspectFilter.isDigit(bytes[fields.start(i)])
+                    && SuspectFilter.isDigit(bytes[fields.end(i) - 1])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a row without numbers is like the first, in a table of nothing but text. */
+    private static boolean isTextLike(Row first, Row row, KnownNames known) {
+        return !first.hasTypedCell() && known.countIn(row.cells()) == 0 && !Units.areIn(first);
+    }
+
+    private static boolean mayBeSummary(Row first, Row row) {
+        String label = row.cell(0);
+        return Trailers.isLabel(label)
+                || (row.kind(0) == CellKind.TEXT
+                        && (first.kind(0) != CellKind.TEXT
+                                || (Labels.hasDigit(first.cell(0)) && !Labels.hasDigit(label))))
+                || (row.filled() < first.filled() && row.numbers() == row.values());
     }
 
     private boolean nextLine() throws IOException {
@@ -120,16 +177,20 @@ public final class ExpectedTable {
         boolean isDashes = bytes[start] == '-' && (bytes[start + 1] < '0' || bytes[start + 1] > '9');
         // A quoted label may have spaces around it.
         boolean mayBeNote = bytes[start] == ' ' || bytes[end - 1] == ' ' || bytes[end - 1] == ':';
-        return ODD_STARTS.indexOf(bytes[start]) < 0 && !isDashes && !mayBeNote && !Totals.mayBeLabel(bytes, start, end);
+        return ODD_STARTS.indexOf(bytes[start]) < 0 && !isDashes && !mayBeNote;
     }
 
     private static boolean isName(String cell) {
-        return !cell.isBlank() && !ANY_SEPARATOR.matcher(cell).find() && !LongSeparators.mayBorder(cell);
+        return !cell.isBlank()
+                && !SuspectFilter.isDigit((byte) cell.charAt(0))
+                && !ANY_SEPARATOR.matcher(cell).find()
+                && !LongSeparators.mayBorder(cell);
     }
 
-    private static boolean hasControls(byte[] bytes, int end) {
+    private static boolean hasControlsOrEscapes(byte[] bytes, int end) {
         for (int at = 0; at < end; at++) {
-            if ((bytes[at] & 0xE0) == 0 && (bytes[at] < '\t' || bytes[at] > '\r')) {
+            boolean isControl = (bytes[at] & 0xE0) == 0 && (bytes[at] < '\t' || bytes[at] > '\r');
+            if (isControl || (bytes[at] == '\\' && bytes[at + 1] != 'N')) {
                 return true;
             }
         }

@@ -12,11 +12,13 @@ import java.util.List;
 final class Fields {
     static final byte PLAIN = 0;
     static final byte QUOTED = 1;
-    /** Quoted, with escapes still to be taken out. */
+    /** With escapes still to be taken out. It then counts as quoted. */
     static final byte ESCAPED = 2;
 
     private final char quote;
     private final char escape;
+    private final boolean escapesAll;
+    private final byte separator;
     private final int maxColumns;
     private int[] starts = new int[16];
     private int[] ends = new int[16];
@@ -30,6 +32,8 @@ final class Fields {
     Fields(Dialect dialect, int maxColumns) {
         this.quote = dialect.quote();
         this.escape = dialect.escape();
+        this.escapesAll = dialect.escapesAll();
+        this.separator = dialect.separatorBytes()[0];
         this.maxColumns = maxColumns;
     }
 
@@ -62,6 +66,35 @@ final class Fields {
         ends[slot] = end;
         styles[slot] = style;
         allStyles |= style;
+    }
+
+    /** Marks the last field as having escapes if it holds a backslash, and is not the {@code \N} of a null. */
+    void markEscapes(byte[] bytes) {
+        int slot = stored() - 1;
+        boolean isNull = styles[slot] == PLAIN && ends[slot] - starts[slot] == 2 && bytes[ends[slot] - 1] == 'N';
+        for (int at = starts[slot]; at < ends[slot] && !isNull; at++) {
+            if (bytes[at] == '\\') {
+                styles[slot] = ESCAPED;
+                allStyles |= ESCAPED;
+                return;
+            }
+        }
+    }
+
+    /** Moves each field to its column, and makes the other columns empty. The columns rise. */
+    void spread(int[] columns, int width) {
+        int[] oldStarts = Arrays.copyOf(starts, count);
+        int[] oldEnds = Arrays.copyOf(ends, count);
+        byte[] oldStyles = Arrays.copyOf(styles, count);
+        clear();
+        for (int column = 0, next = 0; column < width; column++) {
+            if (next < columns.length && columns[next] == column) {
+                add(oldStarts[next], oldEnds[next], oldStyles[next]);
+                next++;
+            } else {
+                add(oldStarts[0], oldStarts[0], PLAIN);
+            }
+        }
     }
 
     private void grow() {
@@ -113,13 +146,6 @@ final class Fields {
             }
         }
         return false;
-    }
-
-    /** A test without objects that passes when the field is that text, and seldom otherwise. */
-    boolean mayEqual(int field, byte[] bytes, byte[] text) {
-        return styles[field] == ESCAPED
-                ? ends[field] - starts[field] > text.length && (bytes[starts[field]] == text[0] || text[0] == quote)
-                : Arrays.equals(bytes, starts[field], ends[field], text, 0, text.length);
     }
 
     List<String> texts(TextWindow window) {
@@ -196,6 +222,9 @@ final class Fields {
 
     /** In place; gives the new end. A backslash before any other character is kept, as in a Windows path. */
     private int unescape(byte[] bytes, int start, int end) {
+        if (escapesAll) {
+            return Backslashes.decode(bytes, start, end, separator, quote);
+        }
         int to = start;
         int at = start;
         while (at < end) {
@@ -208,7 +237,8 @@ final class Fields {
         return to;
     }
 
-    private int stored() {
+    /** The fields that have a slot. */
+    int stored() {
         return count > maxColumns ? maxColumns + 1 : count;
     }
 }

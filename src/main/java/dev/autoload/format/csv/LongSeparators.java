@@ -1,7 +1,10 @@
 package dev.autoload.format.csv;
 
 import dev.autoload.format.tabular.Row;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,19 +31,25 @@ final class LongSeparators {
         return "~^*#@$!%:>]}".indexOf(cell.charAt(0)) >= 0 || "~^".indexOf(cell.charAt(cell.length() - 1)) >= 0;
     }
 
-    /** The first few that the text holds. */
+    static boolean occursIn(String text) {
+        return SHAPES.matcher(text).find();
+    }
+
+    /** The few that the text holds most often. */
     static List<String> in(String text) {
-        return SHAPES.matcher(text)
-                .results()
-                .map(MatchResult::group)
+        List<String> found =
+                SHAPES.matcher(text).results().map(MatchResult::group).toList();
+        return found.stream()
                 .distinct()
+                .sorted(Comparator.comparingInt(shape -> -Collections.frequency(found, shape)))
                 .limit(MOST_TRIED)
                 .toList();
     }
 
     /**
      * Whether the separator wraps a usual one, and the table's first row shows that one nowhere else. In a file of bars,
-     * {@code |~|} is a missing value, and then the header has a bar by itself.
+     * {@code |~|} is a missing value, and then the header has a bar by itself. A bar between two signs, as in
+     * {@code ~|~}, has no such reading, so there a title or a few rows may have one of their own.
      *
      * @param rows as the separator splits them
      */
@@ -50,12 +59,16 @@ final class LongSeparators {
             return false;
         }
         String usual = wrapped.group();
+        boolean enclosesBar = separator.length() == 3 && separator.indexOf('|') == 1;
         List<Row> table = rows.stream()
-                .dropWhile(row -> row.size() == 1 && !row.cell(0).contains(usual))
+                .dropWhile(
+                        row -> row.size() == 1 && (enclosesBar || !row.cell(0).contains(usual)))
                 .toList();
+        Predicate<Row> lacksUsual = row -> row.cells().stream().noneMatch(cell -> cell.contains(usual));
         long whole = table.stream().filter(row -> row.size() == width).count();
         return width > 1
                 && whole * 2 > table.size()
-                && table.get(0).cells().stream().noneMatch(cell -> cell.contains(usual));
+                && (lacksUsual.test(table.get(0))
+                        || (enclosesBar && table.stream().filter(lacksUsual).count() * 2 >= table.size()));
     }
 }

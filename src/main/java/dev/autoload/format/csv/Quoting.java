@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
     /** What the spec states; null where it is silent. */
-    record Stated(@Nullable Character quote, @Nullable Character escape) {}
+    record Stated(@Nullable Character quote, @Nullable Character escape) {
+        /** Whether there are no quotes and yet a backslash is the escape, which then has no other use. */
+        boolean escapesAll() {
+            return quote != null && quote == Dialect.NO_QUOTE && escape != null && escape == '\\';
+        }
+    }
 
     static Quoting detect(Sampler sampler, String separator, Stated stated, Reach reach) throws IOException {
         char otherQuote = stated.quote() == null || stated.quote() == '"' ? '\'' : stated.quote();
@@ -30,6 +35,17 @@ record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
         }
         return new Quoting(
                 best.dialect, best.quoted > 0 || best.dialect.quote() == Dialect.NO_QUOTE, best.escapeProved);
+    }
+
+    /** Returns how many records the dialect leaves uneven, unclosed or irregular. */
+    static long faults(Sampler sampler, Dialect dialect, Reach reach) throws IOException {
+        return new Survey(sampler, dialect, '\'', reach).faults();
+    }
+
+    /** Whether most of the first rows have a field in quotes. */
+    static boolean quotesMostRows(Sampler sampler, Dialect dialect) throws IOException {
+        Survey survey = new Survey(sampler, dialect, '\'', Reach.HEAD);
+        return survey.quoted * 2 > survey.rows;
     }
 
     private static Survey withBestEscape(Sampler sampler, Dialect doubling, char otherQuote, Stated stated, Reach reach)

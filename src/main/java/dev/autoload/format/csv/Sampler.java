@@ -74,10 +74,13 @@ final class Sampler implements Closeable {
         return skippedLines;
     }
 
-    /** The first lines, or as much of them as shows the separator. Only their ASCII characters are right. */
+    /** Some of the first lines, and of the head's last, which no title hides. Only their ASCII characters are right. */
     String opening() {
-        return new String(
-                head.bytes(), start, Math.min(head.limit() - start, OPENING_BYTES), StandardCharsets.ISO_8859_1);
+        int end = Math.min(head.limit(), start + TextFile.HEAD_BYTES);
+        int firstEnd = Math.min(end, start + OPENING_BYTES);
+        int lastStart = Math.max(firstEnd, end - OPENING_BYTES / 4);
+        return new String(head.bytes(), start, firstEnd - start, StandardCharsets.ISO_8859_1)
+                + new String(head.bytes(), lastStart, end - lastStart, StandardCharsets.ISO_8859_1);
     }
 
     /** Whether the first byte of the text occurs in the head. */

@@ -7,10 +7,12 @@ import dev.autoload.format.tabular.ColumnKinds;
 import dev.autoload.format.tabular.HeaderFinder;
 import dev.autoload.format.tabular.KnownNames;
 import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the separator by how even the rows come out, and by how much the cells look like single values. */
@@ -20,7 +22,11 @@ final class Separators {
 
     private static final String DOUBLE_BAR = "||";
     private static final List<String> USUAL = List.of(",", ";", "\t", DOUBLE_BAR, "|", "\u0001", "\u001F");
-    private static final List<String> RARE = List.of("^", "~", "\u00A6", "\u00A7", ":", " ");
+    private static final List<String> RARE = List.of("^", "~", "\u00A6", "\u00A7", "#", ":", " ");
+    private static final List<String> ALIGNED =
+            List.of(AlignedColumns.TWO_OR_MORE_SPACES, AlignedColumns.ONE_OR_MORE_SPACES);
+    private static final Pattern TIME =
+            Pattern.compile("(?:^|[ T\\[]|/\\d{4}:)[0-2]?\\d:[0-5]\\d(?::[0-5]\\d)?(?:$|[- .,+Z\\]])");
     private static final double STATED_BONUS = 1.1;
     private static final double EXTENSION_BONUS = 1.02;
     private static final int ROWS_SCORED = 60;
@@ -59,16 +65,12 @@ final class Separators {
                 tables.add(candidate);
             }
         }
-        if (!tables.isEmpty()) {
-            return new Choice(best(tables).quoting(), true);
-        }
-        for (String separator : RARE) {
-            if (sampler.mayContain(separator)) {
-                Candidate candidate = candidate(separator);
-                if (isBeyondDoubt(candidate)) {
-                    return new Choice(candidate.quoting(), true);
-                }
-            }
+        Candidate usual = tables.isEmpty() ? null : best(tables);
+        // Commas inside the values of a table with a rare separator leave its header whole.
+        Candidate rare = usual == null || usual.rows().get(0).size() == 1 ? rareCandidate() : null;
+        Candidate chosen = rare != null ? rare : usual;
+        if (chosen != null) {
+            return new Choice(chosen.quoting(), true);
         }
         String likeliest = stated != null
                 ? stated
@@ -77,6 +79,46 @@ final class Separators {
         return new Choice(
                 new Quoting(whole.dialect().withSeparator(likeliest), whole.quoteProved(), whole.escapeProved()),
                 false);
+    }
+
+    private @Nullable Candidate rareCandidate() throws IOException {
+        for (String separator : RARE) {
+            if (sampler.mayContain(separator) && !(separator.equals("#") && known.size() == 1)) {
+                Candidate candidate = candidate(separator);
+                if (isBeyondDoubt(candidate)) {
+                    return candidate;
+                }
+            }
+        }
+        // A table that has had one column keeps it.
+        for (String separator : known.size() != 1 && sampler.opening().contains("  ") ? ALIGNED : List.<String>of()) {
+            Candidate candidate = candidate(separator);
+            if (isAligned(candidate)) {
+                return candidate;
+            }
+        }
+        return null;
+    }
+
+    /** Whether gaps run down between the columns, and every row but a title or a note keeps to them. */
+    private boolean isAligned(Candidate candidate) throws IOException {
+        Dialect dialect = candidate.quoting().dialect();
+        int width = AlignedColumns.width(candidate.rows());
+        List<Integer> starts = width < 2 ? List.of() : AlignedColumns.starts(sampler, dialect, width);
+        if (starts.isEmpty()) {
+            return false;
+        }
+        List<Row> rows = sampler.rows(dialect.withColumnStarts(starts)).stream()
+                .filter(row -> !row.isBlank())
+                .dropWhile(row -> row.size() == 1 && !row.hasTypedCell())
+                .filter(row -> !Table.isRowCount(row.label()))
+                .toList();
+        if (rows.size() < 3 || rows.stream().anyMatch(row -> row.size() != width)) {
+            return false;
+        }
+        int typed = ColumnKinds.of(rows.subList(2, rows.size()), width).typedCount();
+        boolean hasWideGaps = candidate.separator().equals(AlignedColumns.TWO_OR_MORE_SPACES);
+        return typed > 0 || (hasWideGaps && (width > 2 || rows.size() > 3));
     }
 
     private List<Candidate> usualCandidates() throws IOException {
@@ -189,7 +231,7 @@ final class Separators {
         if (text.indexOf('\t') >= 0 || text.startsWith("\"") != text.endsWith("\"") || text.contains("\",\"")) {
             return 0.1;
         }
-        double plausibility = LongSeparators.in(text).isEmpty() ? 0.95 : 0.3;
+        double plausibility = LongSeparators.occursIn(text) ? 0.3 : 0.95;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c == ',' || c == ';' || c == '|' || c < '\t' || c == 0x1F) {
@@ -259,9 +301,11 @@ final class Separators {
                 .noneMatch(line -> line.replace(separator + " ", "").contains(separator));
     }
 
-    /** Colons and spaces are common in values, so with them the columns must also be typed. */
+    /** Colons, hashes and spaces are common in values, so with them the columns must also be typed. */
     private static boolean isBeyondDoubt(Candidate candidate) {
-        List<Row> rows = candidate.rows();
+        List<Row> rows = candidate.rows().stream()
+                .filter(row -> !Table.isRowCount(String.join(" ", row.cells())))
+                .toList();
         int width = candidate.width();
         String separator = candidate.separator();
         if (width < 2 || rows.size() < 2 || rows.stream().anyMatch(row -> row.size() != width || row.filled() < 2)) {
@@ -274,11 +318,18 @@ final class Separators {
             return false;
         }
         int typed = ColumnKinds.of(below, width).typedCount();
+        boolean isHeaded = !rows.get(0).hasTypedCell();
         return switch (separator) {
             case " " ->
                 rows.size() > 2 && (typed * 2 > width || candidate.quoting().quoteProved());
+            case "#" -> rows.size() > 2 ? width > 2 || (typed > 0 && isHeaded) : width > 2 && typed > 0 && isHeaded;
             case ":", "::" ->
-                rows.size() > 2 && typed > 0 && (width > 2 || !rows.get(0).hasTypedCell());
+                rows.size() > 2
+                        && typed > 0
+                        && (width > 2 || isHeaded)
+                        && below.stream()
+                                .noneMatch(row -> TIME.matcher(String.join(separator, row.cells()))
+                                        .find());
             default -> width > 2 || typed > 0 || rows.size() > 2;
         };
     }

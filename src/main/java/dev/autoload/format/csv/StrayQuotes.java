@@ -4,7 +4,6 @@ import dev.autoload.format.tabular.ColumnKinds;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.text.TextWindow;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 
 /**
  * A quote that is never closed can pair with an inch mark many rows later and make one well-formed record of them all.
@@ -34,11 +33,14 @@ final class StrayQuotes {
         this.kinds = kinds;
         this.width = kinds.width();
         this.typedColumns = kinds.typedCount();
-        this.separator = (dialect.separator() + "\n").getBytes(StandardCharsets.UTF_8)[0];
+        this.separator = dialect.separatorBytes()[0];
     }
 
     /** @param wellFormed the record of several lines between these positions has the table's width */
     Verdict judge(int start, int end, boolean wellFormed) throws IOException {
+        if (dialect.quote() == Dialect.NO_QUOTE) {
+            return Verdict.ONE_RECORD;
+        }
         if (width < 2 ? typedColumns == 0 : wellFormed && separatorsIn(start, end) < 2 * (width - 1)) {
             return Verdict.ONE_RECORD;
         }

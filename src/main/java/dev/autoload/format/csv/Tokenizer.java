@@ -5,7 +5,6 @@ import dev.autoload.format.tabular.Row;
 import dev.autoload.format.text.TextWindow;
 import dev.autoload.format.text.Utf8;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 
 /**
  * Cuts the records of a window into fields, with no object for a record or a value.
@@ -34,6 +33,8 @@ final class Tokenizer {
 
     private final TextWindow window;
     private final Fields fields;
+    private final Dialect dialect;
+    private final boolean isUsual;
     private final byte[] separator;
     private final int quote;
     private final int escape;
@@ -53,8 +54,9 @@ final class Tokenizer {
     Tokenizer(TextWindow window, Dialect dialect, int maxColumns) {
         this.window = window;
         this.fields = new Fields(dialect, maxColumns);
-        // A line feed as the separator is never met, because line ends are tested first.
-        this.separator = (dialect.separator().isEmpty() ? "\n" : dialect.separator()).getBytes(StandardCharsets.UTF_8);
+        this.dialect = dialect;
+        this.isUsual = !dialect.escapesAll() && !dialect.isAligned();
+        this.separator = dialect.separatorBytes();
         this.quote = dialect.quote() == Dialect.NO_QUOTE ? Integer.MIN_VALUE : dialect.quote();
         this.escape = dialect.escape();
         this.separators = ONES * (separator[0] & 0xFF);
@@ -133,6 +135,9 @@ final class Tokenizer {
         innerLineEnds = 0;
         signs = 0;
         int at = window.afterByteOrderMark(start);
+        if (!isUsual) {
+            return scanUnusual(bytes, at);
+        }
         while (true) {
             at = skipBlanks(bytes, at);
             if (bytes[at] == quote) {
@@ -151,6 +156,58 @@ final class Tokenizer {
             }
             at += separator.length;
         }
+    }
+
+    /** As {@link #scan}, for aligned columns and for escapes outside quotes, which thus cost other files nothing. */
+    private boolean scanUnusual(byte[] bytes, int lineStart) {
+        boolean isAligned = dialect.isAligned();
+        int at = isAligned ? skipAllBlanks(bytes, lineStart) : lineStart;
+        while (true) {
+            at = skipBlanks(bytes, at);
+            if (bytes[at] == quote) {
+                at = scanQuoted(bytes, at);
+                if (at == FAILED) {
+                    return false;
+                }
+            } else {
+                int from = at;
+                at = dialect.escapesAll() ? escapedEnd(bytes, at) : plainEnd(bytes, at);
+                int last = trimmedEnd(bytes, from, at);
+                boolean endsInEscape = dialect.escapesAll() && last < at && last > from && bytes[last - 1] == '\\';
+                fields.add(from, endsInEscape ? last + 1 : last, Fields.PLAIN);
+            }
+            if (dialect.escapesAll()) {
+                fields.markEscapes(bytes);
+            }
+            at = isAligned ? skipAllBlanks(bytes, at) : at;
+            if (isLineEnd(bytes[at])) {
+                reach = at;
+                AlignedColumns.fillBlanks(fields, bytes, lineStart, dialect.columnStarts());
+                return true;
+            }
+            at += isAligned ? 0 : separator.length;
+        }
+    }
+
+    /** Gives where a field ends in which a backslash protects the character after it. */
+    private int escapedEnd(byte[] bytes, int from) {
+        int at = from;
+        while (!endsField(bytes, at)) {
+            if (bytes[at] == '\\' && at + 1 < window.limit()) {
+                at += bytes[at + 1] == '\r' && bytes[at + 2] == '\n' && at + 2 < window.limit() ? 2 : 1;
+                innerLineEnds += isLineEnd(bytes[at]) ? 1 : 0;
+            }
+            at++;
+        }
+        return at;
+    }
+
+    private static int skipAllBlanks(byte[] bytes, int from) {
+        int at = from;
+        while (isBlank(bytes[at])) {
+            at++;
+        }
+        return at;
     }
 
     private int plainEnd(byte[] bytes, int from) {

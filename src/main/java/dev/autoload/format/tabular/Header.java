@@ -18,6 +18,12 @@ public record Header(List<Row> rows, List<String> names, long linesAbove, List<R
         return rows.isEmpty() ? linesAbove : rows.get(rows.size() - 1).lastLine();
     }
 
+    /** Returns the line at which the sample shows a second table to start; the largest number if it shows none. */
+    public long endLine() {
+        int end = names.size() < 2 ? body.size() : SecondHeaders.firstIn(body, names);
+        return end < body.size() ? body.get(end).line() : Long.MAX_VALUE;
+    }
+
     /** Whether every row has one field more than the header, and starts with a label of its own. */
     public boolean lacksNameOfRowLabels() {
         List<Row> data = body.stream().filter(row -> !row.isBlank()).toList();

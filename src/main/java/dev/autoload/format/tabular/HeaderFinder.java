@@ -23,10 +23,15 @@ public final class HeaderFinder {
     private final int width;
     private final int usualFilled;
     private final long skipped;
+    private final int preambleRows;
 
-    private HeaderFinder(List<Row> sample, long skipped, ReadOptions options) {
+    /** The table is among the sample's rows from {@code start} to {@code end}. */
+    private HeaderFinder(List<Row> sample, int start, int end, long skipped, ReadOptions options) {
         this.sample = sample;
-        this.rows = sample.stream().filter(row -> !row.isBlank()).toList();
+        this.preambleRows = start;
+        this.rows = sample.subList(start, end).stream()
+                .filter(row -> !row.isBlank())
+                .toList();
         this.options = options;
         this.skipped = skipped;
         this.known = new KnownNames(options.knownColumns());
@@ -41,14 +46,26 @@ public final class HeaderFinder {
 
     /** @param skipped the lines before the sample, which are not the header whatever they hold */
     public static Header find(List<Row> sample, long skipped, ReadOptions options) {
-        return new HeaderFinder(sample, skipped, options).find();
+        boolean findsTitles = options.stated().skipLines() == null;
+        Blocks blocks = new Blocks(sample, new KnownNames(options.knownColumns()));
+        int start = findsTitles && !Boolean.FALSE.equals(options.stated().withHeader()) ? blocks.endOfPreamble() : 0;
+        Header header = new HeaderFinder(sample, start, blocks.endOfTable(start), skipped, options).find();
+        // A spec's `skipRows` may be there to drop this very line.
+        return options.skipRows() == 0 ? Units.skipUnder(header) : header;
     }
 
     /** The rows below those that start with {@code #}; all of them where that leaves no table. */
     public static List<Row> belowComments(List<Row> rows) {
         List<Row> below =
                 rows.stream().dropWhile(row -> row.cell(0).startsWith("#")).toList();
-        return below.size() > 1 ? below : rows;
+        boolean arePlainlyComments =
+                rows.stream().limit(rows.size() - below.size()).allMatch(HeaderFinder::isProse);
+        return below.size() > 1
+                        || (below.size() == 1
+                                && arePlainlyComments
+                                && !below.get(0).hasTypedCell())
+                ? below
+                : rows;
     }
 
     /** The number of fields that accounts for most cells; a size that only one row has counts for little. */
@@ -98,10 +115,10 @@ public final class HeaderFinder {
         Row next = rows.get(index + 1);
         if (width < 2) {
             boolean apart = next.line() > row.lastLine() + 1 && !row.hasTypedCell();
-            return (apart && namesColumns(index + 1)) || (row.label().startsWith("# ") && !isMostlyComments());
+            return (apart && namesColumns(index + 1)) || (row.label().startsWith("# ") && !isMostlyComments(index));
         }
-        if (isComment(row) && (!isFullWidth(row) || isComment(next) || namesColumns(index + 1))) {
-            return !isMostlyComments() || !isFullWidth(row);
+        if (isComment(row) && (!isFullWidth(row) || isComment(next) || isBetterHeader(index + 1))) {
+            return !isFullWidth(row) || !isMostlyComments(index);
         }
         if (!isFullWidth(row)) {
             return !isHeaderOfRaggedRows(index);
@@ -113,10 +130,29 @@ public final class HeaderFinder {
         return row.cell(0).startsWith("#") && row.kind(0) == CellKind.TEXT;
     }
 
-    /** Colours and ticket numbers start with {@code #} too, and then so does the last row. */
-    private boolean isMostlyComments() {
+    /** Whether the row is a comment of several words, which no colour, tag or ticket number is. */
+    private static boolean isProse(Row row) {
+        return isComment(row) && (row.cell(0).indexOf(' ') > 0 || row.cell(0).equals("#"));
+    }
+
+    /** Whether the row is more like names than the line above it, which starts with a hash as some headers do. */
+    private boolean isBetterHeader(int index) {
+        Row row = rows.get(index);
+        Row above = rows.get(index - 1);
+        boolean isSentence = Phrases.words(above.cell(0)).size() > 2;
+        int lead = CommonNames.countIn(row) - CommonNames.countIn(above);
+        return namesColumns(index) || (!row.hasTypedCell() && (lead * 2 > row.filled() || (lead >= 0 && isSentence)));
+    }
+
+    /** Colours and ticket numbers start with {@code #} too. Then so does the last row, and no header follows them. */
+    private boolean isMostlyComments(int index) {
+        int below = index;
+        while (below < rows.size() && isComment(rows.get(below))) {
+            below++;
+        }
         return isComment(rows.get(rows.size() - 1))
-                && rows.stream().filter(HeaderFinder::isComment).count() * 2 > rows.size();
+                && rows.stream().filter(HeaderFinder::isComment).count() * 2 > rows.size()
+                && (below == rows.size() || !isBetterHeader(below));
     }
 
     /** A separator at the end of the header alone, or of the rows alone, does not change the width. */
@@ -185,7 +221,7 @@ public final class HeaderFinder {
     /** Of the whole rows below, from the first that has a value: those before it may be more header lines. */
     private ColumnKinds kindsBelow(int index) {
         List<Row> below = rows.subList(index + 1, rows.size()).stream()
-                .filter(row -> row.hasWidth(width) && !Totals.isLabelled(row))
+                .filter(row -> row.hasWidth(width) && !Table.isSummary(row) && !Table.isComment(row))
                 .filter(row -> !isSparse(row) || row.kind(row.firstFilled()) != CellKind.TEXT)
                 .toList();
         int first = 0;
@@ -210,7 +246,7 @@ public final class HeaderFinder {
             return true;
         }
         List<Row> whole = below.stream()
-                .filter(other -> other.hasWidth(width) && !Totals.isLabelled(other))
+                .filter(other -> other.hasWidth(width) && !Table.isSummary(other))
                 .filter(other -> other.hasTypedCell() || !isSparse(other))
                 .toList();
         return ColumnKinds.of(whole, width).fits(row);
@@ -258,13 +294,13 @@ public final class HeaderFinder {
         return new Header(block, names, above, below(last), notices);
     }
 
-    /** Database clients draw dashes under each name. A dash or two is how people write a missing value. */
     private boolean isRuleUnder(long line, Row row) {
-        return row.line() == line + 1
-                && width > 1
-                && row.filled() == width
-                && row.cells().stream().allMatch(cell -> cell.matches("-*|=*"))
-                && row.cells().stream().anyMatch(cell -> cell.length() > 2);
+        return row.line() == line + 1 && row.filled() == width && row.isRule() && (width > 1 || isUnderlinedColumn());
+    }
+
+    /** In one column a line of dashes may be a value, unless the others are typed or a query tool counted them. */
+    private boolean isUnderlinedColumn() {
+        return rows.stream().anyMatch(row -> row.hasTypedCell() || Table.isRowCount(row.label()));
     }
 
     /** Names often follow a hash too, so only other comments or the lack of types below leave a doubt. */
@@ -285,7 +321,7 @@ public final class HeaderFinder {
         while (first < titles && (isComment(rows.get(first)) || isLoneText(rows.get(first)))) {
             first++;
         }
-        long above = first == 0 ? skipped : rows.get(first).line() - 1;
+        long above = first == 0 && preambleRows == 0 ? skipped : rows.get(first).line() - 1;
         int expected = options.knownColumns().size();
         long asExpected = rows.stream().filter(row -> row.size() == expected).count();
         List<String> names = Collections.nCopies(asExpected * 4 >= rows.size() ? expected : width, "");
@@ -304,7 +340,7 @@ public final class HeaderFinder {
 
     private List<Notice> titleNotices(int titles, long above, String what) {
         List<Notice> notices = new ArrayList<>();
-        if (titles > 0 || (above > 0 && options.stated().skipLines() != null)) {
+        if (titles > 0 || preambleRows > 0 || (above > 0 && options.stated().skipLines() != null)) {
             String message = "Skipped " + Words.count(above, "line") + " above the " + what + ".";
             notices.add(
                     titles > USUAL_TITLES

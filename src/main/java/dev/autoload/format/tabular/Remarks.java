@@ -25,8 +25,9 @@ public final class Remarks {
         }
     }
 
-    private static final Notice TOTAL = Notice.warning("The row looks like a total, and was loaded as data. If it is"
-            + " one, leave it out with the table's `filter`, or sums will count it twice.");
+    private static final Notice TOTAL = Notice.warning(
+            "The row has the label of a total, but its numbers are not the sums of"
+                    + " the rows above, so it was loaded as data. If it is a total, leave it out with the table's `filter`.");
 
     private final Map<Skip, Tally> skips = new EnumMap<>(Skip.class);
     private final Map<Notice, Long> firstLines = new LinkedHashMap<>();
@@ -48,9 +49,10 @@ public final class Remarks {
         firstLines.putIfAbsent(notice, line);
     }
 
-    /** Warns when a row that is being loaded adds up others. */
-    public void checkForTotal(Row row, boolean underTheData) {
-        if (Totals.isTotal(row, underTheData)) {
+    /** Warns when a row that is being loaded calls itself a total. Amid the data, a full row may be a firm's or a film's. */
+    public void checkForTotal(Table table, Row row, boolean underTheData) {
+        Totals.Label label = table.findsTotals() ? Totals.labelOf(row) : null;
+        if (label != null && (underTheData || label.isExplicit() || row.filled() < table.leastFilled())) {
             add(row.line(), TOTAL);
         }
     }

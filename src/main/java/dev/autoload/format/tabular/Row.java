@@ -90,6 +90,32 @@ public final class Row {
         return cell(firstFilled()).strip();
     }
 
+    /** The cells that are neither empty nor a mark for a missing value. */
+    public int values() {
+        int count = 0;
+        for (int column = 0; column < extent; column++) {
+            count += kind(column) == CellKind.MISSING ? 0 : 1;
+        }
+        return count;
+    }
+
+    /** The cells that can be added up. */
+    public int numbers() {
+        int count = 0;
+        for (int column = 0; column < extent; column++) {
+            count += Amount.of(cells.get(column)) == null ? 0 : 1;
+        }
+        return count;
+    }
+
+    /** Whether it is the line that database clients draw under names. A dash or two is how people write a missing value. */
+    boolean isRule() {
+        String label = label();
+        return (label.startsWith("-") || label.startsWith("="))
+                && cells.stream().allMatch(cell -> cell.matches("-*|=*"))
+                && cells.stream().anyMatch(cell -> cell.length() > 2);
+    }
+
     public boolean hasTypedCell() {
         for (int column = 0; column < extent; column++) {
             if (kind(column).isTyped()) {

@@ -1,6 +1,7 @@
 package dev.autoload.format.tabular;
 
 import dev.autoload.format.Limits;
+import dev.autoload.format.ReadOptions;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -14,17 +15,33 @@ import java.util.regex.Pattern;
  * What a reader knows of a table from its first rows, and the rules that tell its footer and repeated headers by that.
  *
  * @param headerLines the cells of each line of the header, without empty ones at the end
- * @param leastFilled the fewest values that a sampled row of data has
+ * @param leastFilled the fewest values that a sampled row of data has; 0 when the file has no such row
+ * @param findsTotals false when totals and trailers are to load as data
  */
-public record Table(List<String> columns, List<List<String>> headerLines, ColumnKinds kinds, int leastFilled)
+public record Table(
+        List<String> columns,
+        List<List<String>> headerLines,
+        ColumnKinds kinds,
+        int leastFilled,
+        Labels labels,
+        boolean findsTotals)
         implements Serializable {
     private static final int MOST_FOOTER_ROWS = 100;
     private static final int WORDS_OF_A_SENTENCE = 5;
     private static final Pattern NOTE = Pattern.compile(
             "(?:(?:data )?sources?|(?:foot)?notes?|n\\.?b\\.?|key|legend) ?\\d* ?:.*|[*\u00A9\u2020]+ ?\\p{Alnum}.* .*"
                     + "|(?:copyright|end of (?:file|report|data)|(?:report )?(?:generated|exported|printed) (?:on|at|by))\\b.*"
-                    + "|\\(?\\d+ (?:rows?|records?)\\b.*",
+                    + "|\\(?\\d+ (?:rows?|records?)\\b.*|completion time: .*|elapsed: .*"
+                    + "|\\(?no (?:rows?|records?|data|results?)(?: (?:were )?(?:found|selected|returned|available))?[.)]*",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+    /** How query tools end their output, as in "(3 rows affected)" and "3 rows selected.". */
+    private static final Pattern ROW_COUNT = Pattern.compile(
+            "\\(\\d+ \\p{L}+(?:\\(s\\))? (?:affected|betroffen|affectées?|afectadas?)\\)|\\(\\d+ rows?\\)"
+                    + "|\\d+ (?:row|record)(?:s|\\(s\\))? (?:affected|selected|returned|exported|fetched|in set)\\b.*",
+            Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern COUNTS_SOME = Pattern.compile("\\(?[1-9]");
 
     public Table {
         columns = List.copyOf(columns);
@@ -32,7 +49,7 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
     }
 
     /** @throws AutoloadException when there are more columns than the limit */
-    public static Table of(Header header, int width, Limits limits) {
+    public static Table of(Header header, int width, Limits limits, ReadOptions options) {
         if (width > limits.maxColumns()) {
             throw new AutoloadException(
                     ErrorCode.FILE_LIMIT_EXCEEDED,
@@ -47,19 +64,45 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
         List<List<String>> lines = header.rows().stream()
                 .map(row -> row.cells().subList(0, row.extent()))
                 .toList();
-        List<Row> body = header.body();
+        long endLine = header.endLine();
+        List<Row> body =
+                header.body().stream().filter(row -> row.line() < endLine).toList();
         int end = body.size();
-        while (end > 0 && mayBeFooter(body.get(end - 1), width)) {
+        while (end > 0 && (mayBeFooter(body.get(end - 1), width) || Trailers.isNamed(body.get(end - 1)))) {
             end--;
         }
         List<Row> data = body.subList(0, end == 0 ? body.size() : end).stream()
-                .filter(row -> !row.isBlank() && row.extent() <= width && !Totals.isLabelled(row))
-                .filter(row -> !repeats(lines, row))
+                .filter(row -> !row.isBlank() && row.extent() <= width && !isSummary(row))
+                .filter(row -> !repeats(lines, row) && !(row.filled() == 1 && isKnownNote(row)))
                 .toList();
-        ColumnKinds kinds =
-                ColumnKinds.of(data.stream().filter(row -> row.hasWidth(width)).toList(), width);
+        List<Row> whole = data.stream().filter(row -> row.hasWidth(width)).toList();
         return new Table(
-                columns, lines, kinds, data.stream().mapToInt(Row::filled).min().orElse(width));
+                columns,
+                lines,
+                ColumnKinds.of(withoutTrailer(whole), width),
+                withoutTrailer(data).stream().mapToInt(Row::filled).min().orElse(0),
+                Labels.of(data),
+                options.totalRows() == ReadOptions.TotalRows.REJECT);
+    }
+
+    /** Leaves out a last row that has no label or a trailer's, since the others must show how it differs. */
+    private static List<Row> withoutTrailer(List<Row> rows) {
+        int last = rows.size() - 1;
+        if (last < 1) {
+            return rows;
+        }
+        Row row = rows.get(last);
+        boolean isOdd = row.numbers() > 0
+                && (row.numbers() == row.values()
+                        || (row.kind(0) == CellKind.TEXT
+                                && (Trailers.isLabel(row.label())
+                                        || rows.get(0).kind(0).isTyped())));
+        return isOdd ? rows.subList(0, last) : rows;
+    }
+
+    /** Whether the row's label is that of a total or a trailer. Such a row has no say in what the columns look like. */
+    static boolean isSummary(Row row) {
+        return Totals.isLabelled(row) || Trailers.isNamed(row);
     }
 
     public int width() {
@@ -70,12 +113,18 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
         return !headerLines.isEmpty();
     }
 
+    /** In one column of text, the column's name is as good a value as any. */
     public boolean repeatsHeader(Row row) {
-        return repeats(headerLines, row);
+        return (width() > 1 || kinds.typedCount() > 0) && repeats(headerLines, row);
     }
 
     private static boolean repeats(List<List<String>> headerLines, Row row) {
-        return headerLines.contains(row.cells().subList(0, row.extent()));
+        for (List<String> line : headerLines) {
+            if (SecondHeaders.repeats(row, line)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the row could belong to a footer, if only such rows follow it. */
@@ -89,6 +138,8 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
 
     private static boolean mayBeNote(Row row, int width) {
         boolean sparse = row.filled() * 2 <= width
+                || (row.filled() == 1 && isRowCount(row.label()))
+                || (width > 1 && isComment(row))
                 || (row.filled() < width && row.label().endsWith(":"))
                 || (row.size() < width && NOTE.matcher(row.label()).matches());
         return sparse && row.kind(row.firstFilled()) == CellKind.TEXT;
@@ -109,7 +160,7 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
             rows++;
             if (Totals.isLabelled(row) && kinds.isTyped(row.firstFilled())) {
                 start = i;
-            } else if (Totals.isTotal(row, true) || !mayBeNote(row, width())) {
+            } else if (Totals.labelOf(row) != null || !mayBeNote(row, width())) {
                 break;
             } else if (isNote(row, i > 0 && tail.get(i - 1).isBlank())) {
                 start = i;
@@ -118,10 +169,36 @@ public record Table(List<String> columns, List<List<String>> headerLines, Column
         return start;
     }
 
+    /** Whether the row starts with a hash and holds no value. In a table of nothing but text, it may yet be data. */
+    static boolean isComment(Row row) {
+        return row.cell(0).startsWith("#") && !row.hasTypedCell();
+    }
+
+    private static boolean isKnownNote(Row row) {
+        return NOTE.matcher(row.label()).matches()
+                || isRowCount(row.label())
+                || row.label().startsWith("# ");
+    }
+
+    /** Whether the text is how a query tool counts its rows. */
+    public static boolean isRowCount(String text) {
+        return !text.isEmpty()
+                && text.charAt(0) <= '9'
+                && text.indexOf(' ') > 0
+                && ROW_COUNT.matcher(text).matches();
+    }
+
     /** A row with few values may be data, so a note must also show what it is. */
     private boolean isNote(Row row, boolean afterBlank) {
         String label = row.label();
-        if (NOTE.matcher(label).matches()) {
+        if (leastFilled == 0) {
+            // Under no rows, any other text may be an error, and a count of more than none shows that rows are missing.
+            return isKnownNote(row) && !COUNTS_SOME.matcher(label).lookingAt();
+        }
+        if (isComment(row) && row.filled() * 2 > width()) {
+            return kinds.misfits(row) > 0;
+        }
+        if (isKnownNote(row)) {
             return true;
         }
         boolean sparserThanData = row.filled() < leastFilled;

@@ -1,50 +1,118 @@
 package dev.autoload.format.tabular;
 
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Rows that add up other rows. */
+/** The labels of rows that add up other rows, in the common languages. A label alone proves nothing: see {@link TotalFinder}. */
 public final class Totals {
-    private static final String WORD = "(?:grand |sub[- ]?)?totals?";
-    private static final Pattern LABEL = Pattern.compile(WORD + "(?:[ :(].*)?", Pattern.CASE_INSENSITIVE);
-    private static final Pattern BARE_LABEL = Pattern.compile(WORD + " ?:?", Pattern.CASE_INSENSITIVE);
+    /** A label is among the first so many values of its row. */
+    public static final int LABEL_CELLS = 3;
+
+    private static final int LONGEST_LABEL = 80;
+
+    /** A row with more texts and dates than these is a record, whatever it calls itself. */
+    private static final int MOST_TEXTS_WITH_WORD = 3;
+
+    private static final int MOST_TEXTS_WITH_PHRASE = 2;
+
+    private static final Set<String> WORDS = wordsOf(
+            "total totals subtotal subtotals grandtotal sum sums overall"
+                    + " totaux somme totale totali subtotale somma totales totais suma soma totaal subtotaal eindtotaal"
+                    + " gesamt insgesamt summe gesamtsumme zwischensumme endsumme gesamtbetrag ergebnis gesamtergebnis"
+                    + " summa delsumma totalsumma totalt ialt alt yhteensä razem ogółem łącznie celkem součet spolu összesen"
+                    + " ukupno skupaj kokku toplam jumlah tổng σύνολο итого итог всего разом всього общо المجموع الإجمالي कुल รวม");
+
+    /** These scripts put no space between a word and the name of its group. */
+    private static final Set<String> IDEOGRAPHS = wordsOf("合计 合計 总计 總計 総計 小计 小計 汇总 集計 합계 총계 소계");
+
+    /** Words that only say which total it is. */
+    private static final Set<String> QUALIFIERS =
+            wordsOf("grand sub net sous général general generale geral gran genel ara общий cộng i");
+
+    private static final WordFilter FIRST_WORDS = new WordFilter();
+    private static final WordFilter LAST_WORDS = new WordFilter();
+
+    static {
+        for (Set<String> words : List.of(WORDS, IDEOGRAPHS)) {
+            for (String word : words) {
+                FIRST_WORDS.addStart(word);
+                LAST_WORDS.addEnd(word);
+            }
+        }
+        QUALIFIERS.forEach(FIRST_WORDS::addStart);
+    }
 
     private Totals() {}
 
-    /** A test without objects, which every label passes: it starts with "tot", "sub" or "gra", and holds "total". */
-    public static boolean mayBeLabel(byte[] utf8, int start, int end) {
-        if (end - start < 5) {
-            return false;
-        }
-        return switch (utf8[start] | 0x20) {
-            case 't' -> isTotal(utf8, start, end);
-            case 's' -> isTotal(utf8, start + 3, end) || isTotal(utf8, start + 4, end);
-            case 'g' -> isTotal(utf8, start + 6, end);
-            default -> false;
-        };
+    private static Set<String> wordsOf(String text) {
+        return Set.of(text.split(" ", -1));
     }
 
-    private static boolean isTotal(byte[] utf8, int at, int end) {
-        String word = "total";
-        for (int i = 0; i < word.length(); i++) {
-            if (at + i >= end || (utf8[at + i] | 0x20) != word.charAt(i)) {
-                return false;
+    /**
+     * A label that names a total.
+     *
+     * @param group the other words, as in "North Total"; none for "Total" or "Grand total"
+     * @param isExplicit whether no firm or product would be called so, as with "Subtotal" or "Total:"
+     */
+    record Label(int column, String text, List<String> group, boolean isExplicit) {}
+
+    /** A test without objects, which every label passes and few other values do. */
+    public static boolean mayBeLabel(byte[] utf8, int start, int end) {
+        return FIRST_WORDS.mayStart(utf8, start, end) || LAST_WORDS.mayEnd(utf8, start, end);
+    }
+
+    /** Whether the row's first value names a total. */
+    static boolean isLabelled(Row row) {
+        return labelIn(row, row.firstFilled()) != null;
+    }
+
+    /** Null unless the row has the shape of a total: a label among its first values, numbers, and little else. */
+    static @Nullable Label labelOf(Row row) {
+        Label label = null;
+        for (int column = 0, seen = 0; label == null && column < row.extent() && seen < LABEL_CELLS; column++) {
+            if (!row.cell(column).isEmpty()) {
+                seen++;
+                label = labelIn(row, column);
             }
         }
-        return true;
+        if (label == null) {
+            return null;
+        }
+        int numbers = row.numbers();
+        int mostTexts = label.group().isEmpty() ? MOST_TEXTS_WITH_WORD : MOST_TEXTS_WITH_PHRASE;
+        return numbers > 0 && row.values() - numbers <= mostTexts ? label : null;
     }
 
-    /** Whether the row's first text is {@code Total}, or starts so. */
-    static boolean isLabelled(Row row) {
-        String label = row.label();
-        return label.length() >= 5
-                && "tsgTSG".indexOf(label.charAt(0)) >= 0
-                && LABEL.matcher(label).matches();
+    private static @Nullable Label labelIn(Row row, int column) {
+        String cell = row.cell(column);
+        if (cell.length() > LONGEST_LABEL) {
+            return null;
+        }
+        List<String> words = Phrases.words(cell);
+        if (words.isEmpty()) {
+            return null;
+        }
+        int last = words.size() - 1;
+        int first = last > 0 && QUALIFIERS.contains(words.get(0)) ? 1 : 0;
+        if (!isWord(words, first) && !isWord(words, last)) {
+            return null;
+        }
+        List<String> group = new ArrayList<>(words);
+        group.removeIf(word -> WORDS.contains(word) || QUALIFIERS.contains(word) || IDEOGRAPHS.contains(word));
+        boolean isExplicit = cell.strip().endsWith(":")
+                || (group.isEmpty() && (last > 0 || !words.get(0).equals("total")));
+        return new Label(column, cell.toLowerCase(Locale.ROOT), group, isExplicit);
     }
 
-    /** Amid the data "Total Recall" is just a value, so there only the bare word counts. */
-    static boolean isTotal(Row row, boolean underTheData) {
-        return isLabelled(row)
-                && row.hasTypedCell()
-                && (underTheData || BARE_LABEL.matcher(row.label()).matches());
+    private static boolean isWord(List<String> words, int index) {
+        String word = words.get(index);
+        if (word.equals("alt")) {
+            // The Danish "i alt".
+            return index > 0 && words.get(index - 1).equals("i");
+        }
+        return WORDS.contains(word) || (word.length() >= 2 && IDEOGRAPHS.contains(word.substring(word.length() - 2)));
     }
 }

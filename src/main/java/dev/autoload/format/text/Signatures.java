@@ -38,7 +38,7 @@ final class Signatures {
 
     /** In any script the separators, digits and line ends leave zero bytes, and all on one side. */
     static Optional<Charset> unmarkedUtf16(byte[] head) {
-        int units = Math.min(head.length, SAMPLE_BYTES) / 2;
+        int units = Math.min(lengthWithoutFiller(head), SAMPLE_BYTES) / 2;
         int little = 0;
         int big = 0;
         for (int i = 0; i < units; i++) {
@@ -54,12 +54,22 @@ final class Signatures {
 
     static void refuseBinary(byte[] head, Charset charset) {
         Optional<String> kind = meaning(head, BINARY_FILES);
-        if (kind.isPresent() || isFullOfControls(new String(head, 0, Math.min(head.length, SAMPLE_BYTES), charset))) {
+        if (kind.isPresent()
+                || isFullOfControls(new String(head, 0, Math.min(lengthWithoutFiller(head), SAMPLE_BYTES), charset))) {
             throw new AutoloadException(
                     ErrorCode.FILE_UNREADABLE,
                     "The file is " + kind.orElse("binary data")
                             + ", not text. Export the table again as delimited text.");
         }
+    }
+
+    /** Keeps a byte that may complete a UTF-16 character. Nothing but filler is a damaged file, and keeps its length. */
+    private static int lengthWithoutFiller(byte[] head) {
+        int length = head.length;
+        while (length > 0 && TextWindow.isFiller(head[length - 1])) {
+            length--;
+        }
+        return length == 0 ? head.length : Math.min(head.length, length + 1);
     }
 
     // One random byte in eleven is such a control. U+0001 and U+001C to U+001F are left out: they serve as separators.

@@ -43,6 +43,11 @@ public final class TextWindow implements Closeable {
 
     private int validTo;
 
+    /** These bytes are known to hold no backslash. */
+    private int plainFrom;
+
+    private int plainTo;
+
     private long countedOffset;
     private LongSupplier currentLine = this::lineInWindow;
 
@@ -131,6 +136,8 @@ public final class TextWindow implements Closeable {
     public void readMore() throws IOException {
         validFrom = 0;
         validTo = 0;
+        plainFrom = 0;
+        plainTo = 0;
         if (!keepsAll) {
             offset();
             System.arraycopy(bytes, position, bytes, 0, limit - position);
@@ -146,7 +153,28 @@ public final class TextWindow implements Closeable {
         }
         limit += source.readNBytes(bytes, limit, capacity - limit);
         ended = limit < capacity;
+        limit = ended ? Math.max(position, endOfText()) : limit;
         bytes[limit] = '\n';
+        if (!ended && isFiller(bytes[limit - 1]) && limit - position <= maxRecordBytes) {
+            // Only what follows tells whether the text ends here.
+            readMore();
+        }
+    }
+
+    /** Gives where the filler at the end starts, line ends within it aside; the limit when there is none. */
+    private int endOfText() {
+        int end = limit;
+        for (int at = limit;
+                at > 0 && (isFiller(bytes[at - 1]) || bytes[at - 1] == '\n' || bytes[at - 1] == '\r');
+                at--) {
+            end = isFiller(bytes[at - 1]) ? at - 1 : end;
+        }
+        return end;
+    }
+
+    /** DOS ends a text with the byte 1A, and some systems fill its last block with zeros. */
+    static boolean isFiller(int character) {
+        return character == 0 || character == 0x1A;
     }
 
     /** Reads on until the line that holds the byte so far after the position is whole, and gives where it ends. */
@@ -204,6 +232,15 @@ public final class TextWindow implements Closeable {
                 || (end <= validTo
                         && !Utf8.isContinuation(bytes[start])
                         && (end == validTo || !Utf8.isContinuation(bytes[end])));
+    }
+
+    /** Whether these bytes hold a backslash. */
+    public boolean hasBackslash(int start, int end) {
+        if (start < plainFrom || end > plainTo) {
+            plainFrom = start;
+            plainTo = Utf8.indexOf(bytes, start, limit, (byte) '\\');
+        }
+        return plainTo < end;
     }
 
     /** A slice of this window's bytes, or of a copy, with {@code \xNN} for each byte that could not be decoded. */

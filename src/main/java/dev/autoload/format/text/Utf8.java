@@ -35,6 +35,22 @@ public final class Utf8 {
         return at;
     }
 
+    /** The first place from here on that holds this ASCII character, or {@code end}. */
+    static int indexOf(byte[] bytes, int start, int end, byte character) {
+        long ones = HIGH_BITS >>> 7;
+        int at = start;
+        for (; at + Long.BYTES <= end; at += Long.BYTES) {
+            long difference = word(bytes, at) ^ (ones * character);
+            if (((difference - ones) & ~difference & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        while (at < end && bytes[at] != character) {
+            at++;
+        }
+        return at;
+    }
+
     /** The first byte from here on that is part of no character, or {@code end}. */
     public static int skipValid(byte[] bytes, int start, int end) {
         int at = skipAscii(bytes, start, end);

@@ -65,9 +65,12 @@ final class TableFinder {
         if (chosen != null) {
             return declared(chosen);
         }
+        long end = first.endLine();
         // A title may stand to the left of its table, so the table's columns are known only once its top is.
-        Columns columns = Columns.of(below(sample, first.linesAbove()));
-        if (options.detection() != Detection.HEAD) {
+        Columns columns = Columns.of(below(sample, first.linesAbove()).stream()
+                .filter(row -> row.number() < end)
+                .toList());
+        if (options.detection() != Detection.HEAD && end == Long.MAX_VALUE) {
             for (SheetRow row = sheet.next(); row != null; row = sheet.next()) {
                 columns = columns.and(row);
             }

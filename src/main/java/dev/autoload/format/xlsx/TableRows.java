@@ -3,6 +3,7 @@ package dev.autoload.format.xlsx;
 import dev.autoload.format.tabular.Remarks;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.Table;
+import dev.autoload.format.tabular.Verdicts.Verdict;
 import dev.autoload.format.xlsx.Formula.Summary;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * declared table bounds the records, and totals rows and sum formulas mark totals.
  */
 final class TableRows {
-    private static final Problem TOTAL = new Problem(ErrorCode.ROW_FOOTER, "The row is a total, not a record.");
-
     private final XlsxLayout layout;
     private final Remarks remarks;
     private final MergedCells merged;
@@ -52,7 +51,7 @@ final class TableRows {
         }
         ExcelTable declared = tableOf(row);
         if ((declared != null && declared.isTotalsRow(row.number())) || sumsRowsAbove(stored)) {
-            return row.excludedFor(TOTAL);
+            return layout.table().findsTotals() ? row.excludedFor(Verdict.TOTAL.problem()) : row;
         }
         if (chosen == null || (declared == null ? isAppended(row, chosen) : declared.isLike(chosen))) {
             return row;

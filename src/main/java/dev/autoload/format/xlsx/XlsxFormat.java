@@ -73,7 +73,7 @@ public final class XlsxFormat {
                 stated != null || names.size() > 1,
                 found.structure(),
                 found.firstColumn(),
-                Table.of(header, found.width(), input.limits()),
+                Table.of(header, found.width(), input.limits(), options),
                 header.linesAbove(),
                 header.leadingLines(),
                 options.skipRows(),

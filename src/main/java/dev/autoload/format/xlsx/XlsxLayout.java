@@ -61,7 +61,7 @@ record XlsxLayout(
 
     @Override
     public RecordReader open(Input input, Split split) throws IOException {
-        return Parts.reading(() -> new XlsxReader(this, Workbook.open(input)));
+        return Parts.reading(() -> new XlsxReader(this, input, Workbook.open(input)));
     }
 
     @Override

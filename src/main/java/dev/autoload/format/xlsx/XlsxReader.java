@@ -1,12 +1,18 @@
 package dev.autoload.format.xlsx;
 
+import dev.autoload.format.Input;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.csv.Dialect;
 import dev.autoload.format.tabular.Remarks;
 import dev.autoload.format.tabular.Remarks.Skip;
 import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.Suspects;
+import dev.autoload.format.tabular.Suspects.Place;
 import dev.autoload.format.tabular.Table;
+import dev.autoload.format.tabular.Trailers;
+import dev.autoload.format.tabular.Verdicts;
+import dev.autoload.format.tabular.Verdicts.Verdict;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
@@ -30,7 +36,9 @@ final class XlsxReader implements RecordReader {
     private record Held(SheetRow source, Row texts) {}
 
     private final XlsxLayout layout;
+    private final Input input;
     private final Table table;
+    private final Suspects suspects;
     private final Workbook workbook;
     private final int from;
     private final int to;
@@ -41,6 +49,7 @@ final class XlsxReader implements RecordReader {
     private final FormulaCheck formulas;
     private byte[] bytes = new byte[0];
     private @Nullable Sheet sheet;
+    private @Nullable Verdicts verdicts;
     private SheetRow current = new SheetRow(0, List.of());
     private @Nullable Problem fault;
     private int decided;
@@ -51,7 +60,9 @@ final class XlsxReader implements RecordReader {
     private boolean ended;
     private boolean doubts;
 
-    XlsxReader(XlsxLayout layout, Workbook workbook) {
+    XlsxReader(XlsxLayout layout, Input input, Workbook workbook) {
+        this.input = input;
+        this.suspects = new Suspects(layout.table());
         this.layout = layout;
         this.table = layout.table();
         this.workbook = workbook;
@@ -119,7 +130,7 @@ final class XlsxReader implements RecordReader {
             held.add(new Held(row, texts));
             decided = row.exclusion() != null || table.mayBeFooter(texts)
                     ? Math.max(0, held.size() - MOST_HELD_ROWS)
-                    : held.size();
+                    : Math.max(0, held.size() - Trailers.LAST_LINES);
         }
     }
 
@@ -136,20 +147,34 @@ final class XlsxReader implements RecordReader {
         ended = true;
     }
 
-    private void judge(Held row) {
+    /** Surveys the sheet at the first row that needs it. */
+    private @Nullable Verdict verdictOn(Row row) throws IOException, XMLStreamException {
+        Place place = ended && held.size() < Trailers.LAST_LINES ? Place.NEAR_END : Place.INSIDE;
+        boolean afterBlank = row.line() > lastDecided + 1;
+        if (verdicts == null && (suspects.includes(row, place) || (afterBlank && suspects.mayBeTitle(row)))) {
+            verdicts = SheetSurvey.of(layout, input);
+        }
+        return verdicts == null ? null : verdicts.on(row.line());
+    }
+
+    private void judge(Held row) throws IOException, XMLStreamException {
         current = row.source();
+        Verdict verdict = current.exclusion() == null && current.number() < footerRow ? verdictOn(row.texts()) : null;
         lastDecided = current.number();
         if (current.exclusion() != null) {
             fault = current.exclusion();
         } else if (current.number() >= footerRow) {
             fault = Table.footer(row.texts());
+        } else if (verdict != null) {
+            fault = verdict.problem();
         } else if (row.source().firstColumn() < from || row.source().endColumn() > to) {
             fault = OUTSIDE_TABLE;
             doubts = layout.guessedColumns();
         } else {
             fault = null;
             formulas.add(current);
-            remarks.checkForTotal(row.texts(), ended);
+            boolean isLast = ended && held.stream().map(Held::texts).allMatch(table::mayBeFooter);
+            remarks.checkForTotal(table, row.texts(), isLast);
             fill(row.source().cells());
         }
     }

@@ -12,6 +12,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.ValueKind;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -40,6 +41,21 @@ class DialectTest {
                 arguments("a, b, c\n1, 2, 3\n", ",", 3),
                 arguments("1, a;\n2, b;\n", ",", 2),
                 arguments("sep=|\na,b|c\n1,2|3\n", "|", 2),
+                arguments("Stock | March\nid~|~note\n1~|~a\n2~|~b\n", "~|~", 2),
+                arguments("id~|~a|b~|~c\n1~|~x~|~y\n2~|~p~|~q\n", "~|~", 3),
+                arguments("1~|~a|b~|~c\n2~|~x~|~y\n3~|~p~|~q\n", "~|~", 3),
+                arguments("\"id\"~|~\"note\"\n\"1\"~|~\"a\"\n", "~|~", 2),
+                arguments("$$ a ^^ b @@ c :: d ## e\nid~|~note\n1~|~a\n", "~|~", 2),
+                arguments("Title ".repeat(400) + "\nid~|~note\n1~|~a\n2~|~b\n", "~|~", 2),
+                arguments("id~|~a~|~b\n1~|~~|~\n2~|~x~~|~y\n", "~|~", 3),
+                arguments("id#name#n\n1#Ann#2,5\n2#Bob#3,5\n", "#", 3),
+                arguments("name#n\nAnn#2\nBob#3\n", "#", 2),
+                arguments("Apt#1\nApt#2\nApt#3\n", ",", 1),
+                arguments(
+                        "2024-03-01 08:00:00 GET 200\n2024-03-01 08:07:13 PUT 404\n2024-03-01 09:00:01 GET 200\n",
+                        " ",
+                        4),
+                arguments("08:00:00 up\n08:07:13 down again\n09:00:01 up\n", ",", 1),
                 arguments("a^b^c\nx^y^z\n", "^", 3),
                 arguments("id~|~note\n1~|~a|b\n2~|~\n", "~|~", 2),
                 arguments("Stock\nid*|*a*|*b\n1*|**|*x, y\n2*|*\"p\"*|*q\n", "*|*", 3),
@@ -94,6 +110,49 @@ class DialectTest {
         assertThat(read.layout().columns()).containsExactly(lines.get(0));
         assertThat(read.joinedRows()).isEqualTo(lines.subList(1, lines.size()));
         assertThat(read.layout().facts().separator()).isNotEmpty();
+    }
+
+    static Stream<Arguments> aligned() {
+        return Stream.of(
+                arguments(
+                        "id  city       n\n1   New York  12\n22  Oslo       3\n", "id|city|n/1|New York|12/22|Oslo|3"),
+                arguments("   x     y\n 1.5 120.0\n12.5   3.0\n", "x|y/1.5|120.0/12.5|3.0"),
+                arguments("id  city    n\n1           4\n2   Köln    5\n3   Oslo\n", "id|city|n/1||4/2|Köln|5/3|Oslo|"),
+                arguments(
+                        "item        cost\nTea     1,200.50\nPie     3,000.00\n",
+                        "item|cost/Tea|1,200.50/Pie|3,000.00"),
+                arguments("Stock\n\nid   name  \n---  ----\n1    Ann   \n2    Bob\n", "id|name/1|Ann/2|Bob"),
+                arguments("note\nHello.  Again\nSo.  It goes\nEnd\n", "note/Hello.  Again/So.  It goes/End"),
+                arguments("full name\nAnn  King\nBo Lee\nCyril Day\n", "full name/Ann  King/Bo Lee/Cyril Day"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("aligned")
+    void readsColumnsThatSpacesLineUp(String text, String table) throws IOException {
+        Reading read = Reading.ofText(folder, text);
+        assertThat(String.join("|", read.layout().columns()) + "/" + String.join("/", read.joinedRows()))
+                .isEqualTo(table);
+        ReadOptions replay = stating(spec -> {
+            spec.detection = Detection.OFF;
+            spec.separator = read.layout().facts().separator();
+        });
+        String again =
+                read.layout().replayForm().opening() + read.items().get(0).rawText();
+        assertThat(Reading.ofText(folder, again, replay).joinedRows())
+                .containsExactly(read.joinedRows().get(0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16"})
+    void anEndMarkAndZerosAtTheEndAreNotData(String encoding) throws IOException {
+        for (String end :
+                List.of("\u001A", "\r\n\u001A", "\r\n\u001A\r\n", "\0".repeat(500), "\n" + "\0".repeat(400_000))) {
+            for (String rows : List.of("id,note,n\n", MANY_ROWS)) {
+                Reading read = Reading.ofBytes(folder, (rows + "3,last,4" + end).getBytes(Charset.forName(encoding)));
+                assertThat(read.rejects()).isEmpty();
+                assertThat(read.rows().get(read.rows().size() - 1)).containsExactly("3", "last", "4");
+            }
+        }
     }
 
     static Stream<Arguments> quoting() {

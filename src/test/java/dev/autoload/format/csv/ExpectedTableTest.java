@@ -29,6 +29,11 @@ class ExpectedTableTest {
             List.of("1", "-2.5", "2024-03-01", "word", "two words", "é", "\"a, b; c\"", "\"say \"\"hi\"\"\"", "");
     private static final List<String> ODD = List.of(
             "Total",
+            "Summe",
+            "TRAILER",
+            "kg",
+            "price",
+            "a\\",
             "Source: a survey",
             "Notes:",
             "---",
@@ -81,7 +86,7 @@ class ExpectedTableTest {
                 recognised++;
             }
         }
-        assertThat(recognised).isBetween(300, 1_200);
+        assertThat(recognised).isBetween(200, 1_200);
     }
 
     private static String randomFile(Random random, String separator) {

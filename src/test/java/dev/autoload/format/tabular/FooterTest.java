@@ -61,11 +61,12 @@ class FooterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {BY_NAME + "Total,,12\n", BY_NAME + "Total stock,,12\n", BY_ID + "Subtotal,,12\n3,Sofa,1\n"})
-    void loadsAnyOtherTotalWithAWarning(String text) throws IOException {
+    @ValueSource(
+            strings = {BY_NAME + "Total,,13\n", BY_NAME + "Total stock,,13\n", BY_NAME + "Subtotal,,13\nSofa,red,1\n"})
+    void loadsATotalThatDoesNotAddUpWithAWarning(String text) throws IOException {
         Reading read = Reading.ofText(folder, text);
         assertThat(read.rejects()).isEmpty();
-        assertThat(read.remarks()).singleElement().asString().startsWith("4: The row looks like a total");
+        assertThat(read.remarks()).singleElement().asString().startsWith("4: The row has the label of a total");
     }
 
     @Test
@@ -73,6 +74,29 @@ class FooterTest {
         assertThat(Reading.ofText(folder, "film,year\nTotal Recall,1990\nUp,2009\n")
                         .remarks())
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id,item\n(0 rows affected)\n",
+                "id,item\n--,----\n(0 rows)\n",
+                "id,item\nNo records found.\n",
+                "id\n(0 rows affected)\n",
+                "item\nLamp\nDesk\n(2 rows affected)\n",
+                "id|item\n0 rows selected.\n"
+            })
+    void aCountOfRowsIsANoteUnderAnyTable(String text) throws IOException {
+        Reading read = Reading.ofText(folder, text);
+        assertThat(read.layout().columns()).first().isIn("id", "item");
+        assertThat(read.rejects()).containsExactly(text.lines().count() + " ROW_FOOTER");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id,item\n(5 rows affected)\n", "id,item\n\nThe connection to the server was lost\n"})
+    void aNoteThatSpeaksAgainstAQuietDayIsABadRow(String text) throws IOException {
+        assertThat(Reading.ofText(folder, text).rejects())
+                .containsExactly(text.lines().count() + " ROW_TOO_FEW_FIELDS");
     }
 
     @Test

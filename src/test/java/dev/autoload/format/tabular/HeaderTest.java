@@ -85,7 +85,42 @@ class HeaderTest {
                         "shop|Q1 a|Q1 b|Q2 a|Q2 b",
                         1),
                 arguments("three lines", "id,A,,,\n,x,,y,\n,p,q,p,q\n1,2,3,4,5\n", "id|A x p|A x q|A y p|A y q", 1),
-                arguments("units with no gaps above", "time,heat\ns,K\n1,2\n3,4\n", "time|heat", 3),
+                arguments("units", "time,heat\ns,K\n1,2\n3,4\n", "time|heat", 2),
+                arguments("units beside a blank", "site,rain,wind\n,mm,m/s\nA,1,2\n", "site|rain|wind", 1),
+                arguments("units in brackets", "site,load\n[-],[kN]\nA,1\nB,2\n", "site|load", 2),
+                arguments("units as signs", "day,cost,vat\nyyyy-mm-dd,€,%\n2024-01-05,1,2\n", "day|cost|vat", 1),
+                arguments("units on a quiet day", "site,rain,heat\n,mm,°C\n", "site|rain|heat", 0),
+                arguments("a bad value like a unit", "name,size\nAnn,m\nBob,3\nCy,4\n", "name|size", 3),
+                arguments("values like units", "from,to\nkg,lb\nm,ft\n", "from|to", 2),
+                arguments("a value that is the name", "word\nletter\nword\nphrase\n", "word", 3),
+                arguments("a repeated name over numbers", "id\n1\nid\n2\n", "id", 2),
+                arguments("a repeated header in capitals", "id,n\n1,2\nID,N\n3,4\n", "id|n", 2),
+                arguments(
+                        "labels over two columns",
+                        "Account,123\nOwner,Ann\n\ntag,kosten\n2024-01-05,4\n",
+                        "tag|kosten",
+                        1),
+                arguments(
+                        "labels over like columns",
+                        "Report,Sales\nYear,2024\n\nregion,amount\nA,1\nB,2\n",
+                        "region|amount",
+                        2),
+                arguments("labels over text", "Run by:,Ann\nSite:,Lyon\n\nfoo,bar\nOtters,Lyon\n", "foo|bar", 1),
+                arguments("padded labels", "Account,123,\nOwner,Ann,\n,,\nfoo,bar,baz\nx,y,4\n", "foo|bar|baz", 1),
+                arguments("padded labels over text", "Owner,Ann,\n,,\nfoo,bar,baz\nx,y,z\n", "foo|bar|baz", 1),
+                arguments(
+                        "labels that outnumber the rows",
+                        "Statement\n\nBank,Ace\nOwner,Ann\nIBAN,X1\n\nFrom,2024-01-01\nTo,2024-01-31\n\nday,payee,amount\n2024-01-05,Gas,4\n",
+                        "day|payee|amount",
+                        1),
+                arguments("labels on a quiet day", "Account,123\nOwner,Ann\n\nday,amount\n", "day|amount", 0),
+                arguments("a blank line in two columns", "foo,bar\nAnn,1\n\nBob,2\nCy,3\n", "foo|bar", 3),
+                arguments("a blank line in text", "foo,bar\nAnn,x\n\nBob,y\nCy,z\n", "foo|bar", 3),
+                arguments("a blank line under sparse rows", "foo,bar,\nAnn,1,\n\nBob,2,x\nCy,3,y\n", "foo|bar|", 3),
+                arguments("comments over a header alone", "# made by a, b\n# at c, d\nid,qty\n", "id|qty", 0),
+                arguments("comments over one column", "# made by me\n# on a day\n# for you\nid\n1\n", "id", 1),
+                arguments("terse comments", "#a,b\n#c,d\n#e,f\nid,qty\n1,2\n", "id|qty", 1),
+                arguments("comments over text", "# a, b\n# c, d\n# e, f\nteam,city\nOtters,Lyon\n", "team|city", 1),
                 arguments(
                         "a blank name over a misfit", "name,,score\nAnn,x,absent\nBob,y,3\nCy,z,4\n", "name||score", 3),
                 arguments("row labels from R", "\"a\",\"b\"\n\"1\",5,6\n\"2\",7,8\n", "|a|b", 2),
@@ -141,11 +176,30 @@ class HeaderTest {
 
     @Test
     void aHeaderThatMayBeACommentGetsAWarning() throws IOException {
-        for (String text : List.of("# by, me\nname,city\nAnn,Oslo\n", "# made, today\n# by, me\n1,2\n3,4\n")) {
+        for (String text : List.of("# by, me\nfoo,bar\nAnn,Oslo\n", "# made, today\n# by, me\n1,2\n3,4\n")) {
             assertThat(Reading.ofText(folder, text).notices())
                     .anyMatch(notice -> notice.contains("If it is a comment"));
         }
         assertThat(Reading.ofText(folder, "# id,qty\n1,2\n").notices()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "# one, two\n# three, four\nid,qty\n1,2\n# five, six\n",
+                "# one\n# two\n# three\nid,qty\n1,2\n# four\n# five\n",
+                "#one,a\n#two,b\n#three,c\nid,qty\n1,2\n#end,d\n"
+            })
+    void commentsAroundATinyTableAreNotItsHeader(String text) throws IOException {
+        Reading read = Reading.ofText(folder, text);
+        assertThat(read.layout().columns()).containsExactly("id", "qty");
+        assertThat(read.joinedRows()).containsExactly("1|2");
+    }
+
+    @Test
+    void aSpecThatSkipsTheUnitsItselfLosesNoRow() throws IOException {
+        Reading read = Reading.ofText(folder, "time,heat\ns,K\n1,2\n3,4\n", stating(spec -> spec.skipRows = 1));
+        assertThat(read.joinedRows()).containsExactly("1|2", "3|4");
     }
 
     @Test

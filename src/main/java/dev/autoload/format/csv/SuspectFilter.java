@@ -1,0 +1,174 @@
+package dev.autoload.format.csv;
+
+import dev.autoload.format.tabular.CellKind;
+import dev.autoload.format.tabular.Suspects;
+import dev.autoload.format.tabular.Suspects.Place;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.format.tabular.Totals;
+import dev.autoload.format.tabular.Trailers;
+import dev.autoload.format.tabular.WordFilter;
+import dev.autoload.format.text.TextWindow;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Tells whether a tokenizer's record is one of the {@link Suspects}, or repeats the header. It runs for every row, so it
+ * first looks at a few bytes, which clear nearly all rows without making an object.
+ */
+final class SuspectFilter {
+    /** No longer ending holds a trailer. A reader must know that the text has ended before it comes this near the end. */
+    static final int END_BYTES = 4096;
+
+    private final TextWindow window;
+    private final Tokenizer tokenizer;
+    private final Fields fields;
+    private final Suspects suspects;
+    private final int labelColumn;
+
+    /** Columns of numbers come first, since their values are the quickest to recognise. */
+    private final int[] typedColumns;
+
+    private final WordFilter names = new WordFilter();
+
+    /** A bit for the length of each name, modulo 64. */
+    private long nameLengths;
+
+    private int lastLinesBytes = -1;
+
+    SuspectFilter(TextWindow window, Tokenizer tokenizer, Table table) {
+        this.window = window;
+        this.tokenizer = tokenizer;
+        this.fields = tokenizer.fields();
+        this.suspects = new Suspects(table);
+        this.labelColumn = suspects.labelColumn();
+        List<CellKind> kinds = table.kinds().kinds();
+        this.typedColumns = IntStream.concat(
+                        IntStream.range(0, kinds.size()).filter(i -> kinds.get(i) == CellKind.NUMBER),
+                        IntStream.range(0, kinds.size())
+                                .filter(i -> kinds.get(i).isTyped() && kinds.get(i) != CellKind.NUMBER))
+                .toArray();
+        table.headerLines().forEach(line -> line.forEach(this::addName));
+    }
+
+    private void addName(String name) {
+        if (!name.isEmpty()) {
+            names.addStart(name);
+            nameLengths |= 1L << name.getBytes(StandardCharsets.UTF_8).length;
+        }
+    }
+
+    /** Of a complete record that is not empty. */
+    boolean isSuspect() {
+        Place place = place();
+        return (place == Place.NEAR_END || mayBeLabelled(fields, window.bytes()) || lacksLabel() || mayBeHeader())
+                && suspects.includes(tokenizer.row(0), place);
+    }
+
+    /** Whether the record, if it follows a blank one, may be the title of another table. */
+    boolean mayBeTitle() {
+        return fields.filled() == 1 && suspects.mayBeTitle(tokenizer.row(0));
+    }
+
+    Place place() {
+        if (!window.ended()) {
+            return Place.INSIDE;
+        }
+        if (lastLinesBytes < 0) {
+            lastLinesBytes = lastLinesBytes(window);
+        }
+        return window.limit() - tokenizer.start() <= lastLinesBytes ? Place.NEAR_END : Place.INSIDE;
+    }
+
+    /** Returns how many bytes, at the end of a window that has ended, hold the lines in which a trailer may stand. */
+    static int lastLinesBytes(TextWindow window) {
+        byte[] bytes = window.bytes();
+        int lines = 0;
+        boolean hasText = false;
+        int at = window.limit();
+        for (; at > Math.max(0, window.limit() - END_BYTES); at--) {
+            byte value = bytes[at - 1];
+            boolean endsLine = value == '\n' || value == '\r';
+            if (endsLine && hasText && ++lines == Trailers.LAST_LINES) {
+                break;
+            }
+            hasText = !endsLine && (hasText || value < 0 || Character.isLetterOrDigit(value));
+        }
+        return window.limit() - at;
+    }
+
+    /** Whether one of the first values may be the label of a total. */
+    static boolean mayBeLabelled(Fields fields, byte[] bytes) {
+        for (int i = 0, seen = 0; seen < Totals.LABEL_CELLS && i < fields.stored(); i++) {
+            int start = fields.start(i);
+            int end = fields.end(i);
+            if (end > start) {
+                seen++;
+                if (!(isDigit(bytes[start]) && isDigit(bytes[end - 1])) && Totals.mayBeLabel(bytes, start, end)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private boolean lacksLabel() {
+        if (labelColumn >= fields.stored() || fields.end(labelColumn) > fields.start(labelColumn)) {
+            return false;
+        }
+        // Marks for missing values, such as N/A, are short.
+        for (int i = 0; i < fields.stored(); i++) {
+            if (fields.end(i) - fields.start(i) > "null".length()
+                    && Character.isLetter(window.bytes()[fields.start(i)])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A test without objects, which a line of the header passes. */
+    boolean mayRepeatHeader() {
+        return mayBeName(fields.firstFilled());
+    }
+
+    private boolean mayBeHeader() {
+        if (typedColumns.length == 0) {
+            return mayBeName(0) || mayBeName(1);
+        }
+        // A header of years has numbers where the data has them.
+        if (mayBeName(0)) {
+            return true;
+        }
+        byte[] bytes = window.bytes();
+        boolean hasText = false;
+        for (int column : typedColumns) {
+            if (column < fields.stored() && fields.end(column) > fields.start(column)) {
+                int start = fields.start(column);
+                if (isDigit(bytes[start]) || (bytes[start] == '-' && isDigit(bytes[start + 1]))) {
+                    return false;
+                }
+                CellKind kind = CellKind.of(window.text(bytes, start, fields.end(column)));
+                if (kind.isTyped()) {
+                    return false;
+                }
+                hasText |= kind == CellKind.TEXT;
+            }
+        }
+        return hasText || mayBeName(1);
+    }
+
+    private boolean mayBeName(int field) {
+        if (field >= fields.stored()) {
+            return false;
+        }
+        int start = fields.start(field);
+        int end = fields.end(field);
+        return ((nameLengths >>> (end - start) & 1) != 0 || fields.anyEscaped())
+                && end > start
+                && names.mayStart(window.bytes(), start, end);
+    }
+
+    static boolean isDigit(byte value) {
+        return value >= '0' && value <= '9';
+    }
+}

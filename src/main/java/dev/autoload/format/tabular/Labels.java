@@ -1,0 +1,46 @@
+package dev.autoload.format.tabular;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What the first cells of a table's first rows have in common, which a trailer's lacks.
+ *
+ * @param haveDigits whether each holds a digit, as references do
+ * @param constant the type of record that all of them give, such as {@code D}; else empty
+ */
+public record Labels(boolean haveDigits, String constant) implements Serializable {
+    public static final Labels UNKNOWN = new Labels(false, "");
+
+    private static final int LONGEST_RECORD_TYPE = 6;
+
+    static Labels of(List<Row> rows) {
+        // The last row may be the trailer itself.
+        List<Row> sure = rows.subList(0, Math.max(Math.min(1, rows.size()), rows.size() - 1));
+        if (sure.isEmpty()) {
+            return UNKNOWN;
+        }
+        String first = sure.get(0).cell(0);
+        boolean isConstant = sure.size() > 1
+                && first.length() <= LONGEST_RECORD_TYPE
+                && sure.stream().allMatch(row -> row.cell(0).equals(first));
+        return new Labels(sure.stream().allMatch(row -> hasDigit(row.cell(0))), isConstant ? first : "");
+    }
+
+    public static boolean hasDigit(String cell) {
+        for (int i = 0; i < cell.length(); i++) {
+            if (Character.isDigit(cell.charAt(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean isConstant() {
+        return !constant.isEmpty();
+    }
+
+    boolean isOtherThanConstant(String label) {
+        return isConstant() && !constant.equals(label);
+    }
+}

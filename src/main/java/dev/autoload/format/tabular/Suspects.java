@@ -1,0 +1,58 @@
+package dev.autoload.format.tabular;
+
+/**
+ * Tells the few rows that may be a total, a trailer or the start of another table. A file without one needs no
+ * {@link RowSurvey}.
+ */
+public final class Suspects {
+    /** Where a row stands in its file. */
+    public enum Place {
+        INSIDE,
+        /** Among the last {@value Trailers#LAST_LINES} rows. */
+        NEAR_END
+    }
+
+    private final Table table;
+    private final SecondHeaders headers;
+
+    public Suspects(Table table) {
+        this.table = table;
+        this.headers = new SecondHeaders(table.columns(), table.kinds());
+    }
+
+    SecondHeaders headers() {
+        return headers;
+    }
+
+    /** Of a row that is not blank. */
+    public boolean includes(Row row, Place place) {
+        return headers.mayBe(row)
+                || (table.findsTotals()
+                        && (Totals.labelOf(row) != null
+                                || lacksLabel(row, place)
+                                || (place == Place.NEAR_END && Trailers.mayBe(table, row))));
+    }
+
+    /** Whether the row, if it follows a blank one, may be the title of another table. */
+    public boolean mayBeTitle(Row row) {
+        return table.width() > 1 && SecondHeaders.isTitle(row);
+    }
+
+    /** Returns the column that a total without a label leaves blank: the first that has values. */
+    public int labelColumn() {
+        int column = 0;
+        while (column < table.width() - 1 && table.kinds().kinds().get(column) == CellKind.MISSING) {
+            column++;
+        }
+        return column;
+    }
+
+    /** Whether the row holds only numbers, where data has a label. At the end the label may come after the numbers. */
+    boolean lacksLabel(Row row, Place place) {
+        boolean isBlank = row.cell(labelColumn()).isEmpty()
+                || (place == Place.NEAR_END
+                        && row.filled() < table.leastFilled()
+                        && table.kinds().kinds().contains(CellKind.TEXT));
+        return isBlank && table.width() > 1 && row.numbers() > 0 && row.numbers() == row.values();
+    }
+}

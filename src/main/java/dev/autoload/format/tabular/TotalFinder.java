@@ -1,0 +1,274 @@
+package dev.autoload.format.tabular;
+
+import dev.autoload.format.tabular.Totals.Label;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the totals and subtotals among all the rows of a table. Such a row has a {@linkplain Totals label for a total} or
+ * none, and its numbers are the sums of the rows that it closes. Where totals come first, it opens them instead.
+ */
+final class TotalFinder {
+    /** Bounds the memory, and the search for where a total's rows start. */
+    private static final int MOST_STARTS = 1_000;
+
+    private static final int MOST_LABELS = 10_000;
+
+    /** A match of so many digits is no chance. */
+    private static final int DIGITS_TO_BE_SURE = 4;
+
+    /** How well a row's numbers fit the sums of a stretch of rows. */
+    private enum Fit {
+        NONE,
+        /** The stretch is one row, or the sums are zero. */
+        TRIVIAL,
+        LIKELY,
+        SURE
+    }
+
+    /** @param standsOut whether something beside its numbers tells the row from data */
+    private record Match(long position, @Nullable Label label, Fit fit, boolean standsOut) {
+        String key() {
+            return label == null ? "" : label.text();
+        }
+    }
+
+    /** A labelled row that closed nothing, and may be the total of the rows below it. */
+    private record Opening(long position, Row row, Label label, Sums start) {}
+
+    private final Sums sums;
+    private final Sums origin;
+
+    /** The same sums with the rows that may yet turn out to be data. */
+    private final Sums withDoubtful;
+
+    /** Where the groups that are still open start, outermost first. */
+    private final List<Sums> starts = new ArrayList<>();
+
+    /** Where the run of rows with the previous row's first value starts. */
+    private final Sums runStart;
+
+    private final List<Match> matches = new ArrayList<>();
+    private final Map<String, Integer> misses = new HashMap<>();
+    private final Set<Long> found = new HashSet<>();
+    private int knownTotals;
+    private Sums afterBreak;
+    private Row previous = new Row(0, 0, List.of());
+    private @Nullable Opening firstOpening;
+    private @Nullable Opening lastOpening;
+
+    /** The matches from this index on have no row of data after them. */
+    private int firstAtEnd;
+
+    TotalFinder(int width) {
+        sums = new Sums(width);
+        origin = sums.copy();
+        withDoubtful = sums.copy();
+        runStart = sums.copy();
+        afterBreak = origin;
+        starts.add(origin);
+    }
+
+    /** Of the rows that are not totals. */
+    Sums sums() {
+        return sums;
+    }
+
+    int matchCount() {
+        return matches.size() + found.size() + knownTotals;
+    }
+
+    /** A blank row, a heading or a repeated header, at which a group may start. */
+    void addBreak() {
+        afterBreak = afterBreak.rows() == sums.rows() ? afterBreak : sums.copy();
+    }
+
+    void addData(Row row) {
+        if (!row.cell(0).isEmpty() && !row.cell(0).equals(previous.cell(0))) {
+            sums.copyTo(runStart);
+        }
+        sums.add(row);
+        if (!matches.isEmpty()) {
+            withDoubtful.add(row);
+        }
+        previous = row;
+        firstAtEnd = matches.size();
+    }
+
+    /** Takes a row that is a total whatever its numbers are. */
+    void addKnownTotal() {
+        knownTotals++;
+        startGroupAfter(starts.size() - 1);
+    }
+
+    /** Takes a row with the shape of a total. The label is null when it is blank. */
+    void addCandidate(long position, Row row, @Nullable Label label) {
+        closeOpening(lastOpening);
+        lastOpening = null;
+        Fit fit = label == null && isNextId(row) ? Fit.NONE : close(row, label);
+        if (fit == Fit.NONE) {
+            miss(position, row, label);
+            return;
+        }
+        if (matches.isEmpty()) {
+            sums.copyTo(withDoubtful);
+        }
+        Match match = new Match(position, label, fit, label != null && standsOut(row, label));
+        matches.add(match);
+        if (!match.standsOut()) {
+            withDoubtful.add(row);
+        }
+    }
+
+    /** Whether the first cell goes on from the last row's. The ids 1, 2, 3 and 10, 20, 30 are sums too. */
+    private boolean isNextId(Row row) {
+        Amount id = Amount.of(row.cell(0));
+        Amount last = Amount.of(previous.cell(0));
+        return id != null && last != null && (sums.rows() < 3 || id.withPoint() == last.withPoint() + 1);
+    }
+
+    private void miss(long position, Row row, @Nullable Label label) {
+        String key = label == null ? "" : label.text();
+        if (misses.size() < MOST_LABELS || misses.containsKey(key)) {
+            misses.merge(key, 1, Integer::sum);
+        }
+        boolean isFirst = sums.rows() == 0;
+        addData(row);
+        if (label != null) {
+            addBreak();
+            lastOpening = isFirst || firstOpening != null ? new Opening(position, row, label, afterBreak) : null;
+            firstOpening = isFirst ? lastOpening : firstOpening;
+        }
+    }
+
+    private void closeOpening(@Nullable Opening opening) {
+        if (opening != null
+                && fit(opening.row(), opening.label(), sums, opening.start()).compareTo(Fit.LIKELY) >= 0
+                && !found.contains(opening.position())) {
+            found.add(opening.position());
+            sums.subtract(opening.row());
+            afterBreak = sums.copy();
+        }
+    }
+
+    /** Looks for the rows that this one adds up, and closes their group. */
+    private Fit close(Row row, @Nullable Label label) {
+        int innermost = starts.size() - 1;
+        for (int i = innermost; i >= 0; i--) {
+            Fit fit = fit(row, label, sums, starts.get(i));
+            if (fit != Fit.NONE
+                    && (fit != Fit.TRIVIAL || sums.rows() > starts.get(i).rows() || i == 0)) {
+                startGroupAfter(i);
+                return fit;
+            }
+        }
+        Fit fit = label != null && namesGroup(row, label) ? fit(row, label, sums, runStart) : Fit.NONE;
+        if (fit == Fit.NONE) {
+            fit = fit(row, label, sums, afterBreak);
+            fit = fit == Fit.TRIVIAL && (label == null || !standsOut(row, label)) ? Fit.NONE : fit;
+        }
+        if (fit == Fit.NONE && !matches.isEmpty()) {
+            fit = fit(row, label, withDoubtful, origin);
+            if (fit.compareTo(Fit.LIKELY) < 0) {
+                return Fit.NONE;
+            }
+            matches.removeIf(match -> !match.standsOut());
+            firstAtEnd = matches.size();
+            withDoubtful.copyTo(sums);
+        }
+        if (fit != Fit.NONE) {
+            startGroupAfter(innermost);
+        }
+        return fit;
+    }
+
+    private void startGroupAfter(int closed) {
+        starts.subList(closed + 1, starts.size()).clear();
+        if (starts.size() == MOST_STARTS) {
+            starts.subList(MOST_STARTS / 4, MOST_STARTS / 2).clear();
+        }
+        starts.add(sums.copy());
+    }
+
+    /** Beside sums, a total may hold a count, a mean, 100%, and the values that name its group. */
+    private Fit fit(Row row, @Nullable Label label, Sums end, Sums start) {
+        long rows = end.rows() - start.rows();
+        int zeros = 0;
+        int summed = 0;
+        int digits = 0;
+        int others = 0;
+        for (int column = 0; column < row.extent(); column++) {
+            String cell = row.cell(column);
+            Amount amount = column < end.width() ? Amount.of(cell) : null;
+            if (amount != null && end.isSum(amount, column, start)) {
+                zeros += amount.isZero() ? 1 : 0;
+                summed += amount.isZero() ? 0 : 1;
+                digits = Math.max(digits, amount.digits());
+            } else if (row.kind(column) != CellKind.MISSING && (label == null || column != label.column())) {
+                boolean isFigure = amount != null
+                        && (amount.isBetween(rows, rows)
+                                || end.isMean(amount, column, start)
+                                || (cell.startsWith("100") && cell.endsWith("%")));
+                boolean isCaption =
+                        amount == null && (cell.equalsIgnoreCase("all") || (label != null && label.isExplicit()));
+                others += label != null && (isFigure || isCaption || cell.equals(previous.cell(column))) ? 0 : 1;
+            }
+        }
+        if (rows > 1 && (digits >= DIGITS_TO_BE_SURE || (summed > 2 && summed > others))) {
+            return Fit.SURE;
+        }
+        if (rows > 1 && summed > 0 && (others == 0 || (label != null && summed > others))) {
+            return Fit.LIKELY;
+        }
+        return others == 0 && summed + zeros > 0 ? Fit.TRIVIAL : Fit.NONE;
+    }
+
+    private boolean standsOut(Row row, Label label) {
+        return label.isExplicit() || row.filled() < previous.filled() || namesGroup(row, label);
+    }
+
+    /** Whether the row says which group it closes, as "North Total" and "North,Total" do under the rows of North. */
+    private boolean namesGroup(Row row, Label label) {
+        List<String> key = Phrases.words(previous.cell(0));
+        return !key.isEmpty()
+                && (label.column() > 0
+                        ? row.cell(0).equals(previous.cell(0)) && runStart.rows() < sums.rows() - 1
+                        : label.group().containsAll(key));
+    }
+
+    /**
+     * Returns the positions of the totals. A row that looks like data, as a firm named Total does, can match by
+     * chance. So it counts only at the end, or if rows with its label match more often than not.
+     */
+    Set<Long> finish() {
+        closeOpening(lastOpening);
+        closeOpening(firstOpening);
+        Map<String, Integer> hits = new HashMap<>();
+        int labelled = 0;
+        for (Match match : matches) {
+            if (match.fit() != Fit.TRIVIAL) {
+                hits.merge(match.key(), 1, Integer::sum);
+                labelled += match.label() == null ? 0 : 1;
+            }
+        }
+        for (int i = 0; i < matches.size(); i++) {
+            Match match = matches.get(i);
+            Label label = match.label();
+            boolean isAtEnd = i >= firstAtEnd && (label != null || match.fit() != Fit.TRIVIAL);
+            boolean mostlyMatches = hits.getOrDefault(match.key(), 0) > misses.getOrDefault(match.key(), 0);
+            // "Total Recall" is a film, unless other totals stand around it.
+            boolean isUsual = label == null || label.group().isEmpty()
+                    ? mostlyMatches
+                    : labelled > (match.fit() == Fit.TRIVIAL ? 0 : 1);
+            if (match.standsOut() || match.fit() == Fit.SURE || isAtEnd || isUsual) {
+                found.add(match.position());
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.autoload.format.tabular;
+
+import dev.autoload.problem.Notice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** A line of units, such as {@code s,°C,m/s}, between the names and the data. */
+public final class Units {
+    private static final Set<String> SYMBOLS =
+            Set.of(("s ms µs us ns sec secs min mins h hr hrs d yr m mm cm km µm um nm in ft mi"
+                            + " yd g kg mg µg ug t lb lbs oz l ml dl gal k c f deg degc degf rad v mv kv a ma w kw mw gw wh kwh mwh j kj"
+                            + " mj kcal n kn pa hpa kpa mpa bar mbar psi atm hz khz mhz ghz db dbm rpm mph kph kmh kt ppm ppb mol"
+                            + " mmol ohm lux lx ha psu ntu bpm mmhg b kb mb gb tb px pcs pc pct stk eur usd gbp chf jpy cad aud cny"
+                            + " sek nok dkk pln czk inr brl utc gmt seconds minutes hours days weeks months years meters metres"
+                            + " degrees celsius kelvin percent volts units unit pieces count tonnes tons litres liters bytes"
+                            + " thousands millions")
+                    .split(" ", -1));
+
+    private Units() {}
+
+    /** Returns the header with the line of units under it, if there is one. The columns keep their names. */
+    static Header skipUnder(Header header) {
+        List<Row> body = header.body();
+        if (header.rows().isEmpty() || body.isEmpty() || body.get(0).hasTypedCell() || !areIn(body.get(0))) {
+            return header;
+        }
+        Row row = body.get(0);
+        List<Row> below = body.subList(1, body.size());
+        List<Row> data = below.stream()
+                .filter(other -> other.hasTypedCell() && !Table.isSummary(other))
+                .toList();
+        boolean isUnits = below.stream().allMatch(Row::isBlank)
+                ? isPlainlyUnits(row)
+                : standsOverValues(row, ColumnKinds.of(data, header.names().size()), below);
+        if (!isUnits || row.extent() > header.names().size()) {
+            return header;
+        }
+        List<Row> rows = new ArrayList<>(header.rows());
+        rows.add(row);
+        List<Notice> notices = new ArrayList<>(header.notices());
+        notices.add(Notice.note("Line " + row.line() + " gives the units of the columns, and was skipped."));
+        return new Header(rows, header.names(), header.linesAbove(), below, notices);
+    }
+
+    /** Whether any of the row's cells is a unit. */
+    public static boolean areIn(Row row) {
+        return row.cells().stream().anyMatch(Units::isUnit);
+    }
+
+    /** With no rows below to compare it with, it must be nothing but units, and not just letters. */
+    private static boolean isPlainlyUnits(Row row) {
+        return row.size() > 1
+                && row.cells().stream().allMatch(cell -> cell.isEmpty() || isUnit(cell))
+                && row.cells().stream().anyMatch(cell -> cell.length() > 1 && !cell.matches("[A-Z]+"));
+    }
+
+    /**
+     * Whether most typed columns have a unit here, and nowhere below. A lone unit beside a name, as in "Ann,m", is more
+     * likely a bad value.
+     */
+    private static boolean standsOverValues(Row row, ColumnKinds kinds, List<Row> below) {
+        int units = 0;
+        int otherTexts = 0;
+        for (int column = 0; column < kinds.width(); column++) {
+            boolean isUnit = isUnit(row.cell(column));
+            units += isUnit && kinds.isTyped(column) ? 1 : 0;
+            otherTexts += !isUnit && !kinds.isTyped(column) && row.kind(column) == CellKind.TEXT ? 1 : 0;
+        }
+        boolean isAlone =
+                below.stream().filter(other -> other.filled() > 1).limit(1).allMatch(Row::hasTypedCell);
+        return isAlone && units > 0 && units * 2 >= kinds.misfits(row) && (otherTexts == 0 || units > 1);
+    }
+
+    private static boolean isUnit(String cell) {
+        if (cell.isEmpty() || cell.length() > 24 || CellKind.of(cell) != CellKind.TEXT) {
+            return false;
+        }
+        char first = cell.charAt(0);
+        char last = cell.charAt(cell.length() - 1);
+        if ((first == '[' && last == ']') || (first == '(' && last == ')')) {
+            return true;
+        }
+        // Powers, signs and formats of dates, as in m/s², °C, € and yyyy-mm-dd.
+        List<String> words = Phrases.words(cell.toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})\\^?-?[1-3²³]", ""));
+        if (words.isEmpty()) {
+            return "%‰°".indexOf(first) >= 0 || Character.getType(first) == Character.CURRENCY_SYMBOL;
+        }
+        return words.stream().allMatch(word -> SYMBOLS.contains(word) || word.matches("per|yy(?:yy)?|dd|hh|ss|1|1000"));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.autoload.format.xlsx;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.tabular.Remarks;
+import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.RowSurvey;
+import dev.autoload.format.tabular.Suspects.Place;
+import dev.autoload.format.tabular.Trailers;
+import dev.autoload.format.tabular.Verdicts;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import javax.xml.stream.XMLStreamException;
+
+/** Reads a sheet a second time, for a {@link RowSurvey} in which rows are known by their numbers. */
+final class SheetSurvey {
+    private final XlsxLayout layout;
+    private final RowSurvey survey;
+    private long previous;
+
+    private SheetSurvey(XlsxLayout layout) {
+        this.layout = layout;
+        this.survey = new RowSurvey(layout.table());
+        this.previous = layout.leadingRows();
+    }
+
+    static Verdicts of(XlsxLayout layout, Input input) throws IOException, XMLStreamException {
+        try (Workbook workbook = Workbook.open(input)) {
+            return new SheetSurvey(layout).read(workbook.sheet(layout.sheet()));
+        }
+    }
+
+    private Verdicts read(Sheet sheet) throws XMLStreamException {
+        TableRows rows = new TableRows(layout, new Remarks());
+        Deque<SheetRow> last = new ArrayDeque<>();
+        int skipped = 0;
+        for (SheetRow stored = sheet.next(); stored != null; stored = sheet.next()) {
+            SheetRow row = stored.number() > layout.leadingRows() ? rows.place(stored, false) : null;
+            if (row != null && skipped++ >= layout.skipRows()) {
+                last.add(row);
+            }
+            if (last.size() > Trailers.LAST_LINES) {
+                add(last.remove(), Place.INSIDE);
+            }
+        }
+        last.forEach(row -> add(row, Place.NEAR_END));
+        return survey.finish();
+    }
+
+    private void add(SheetRow row, Place place) {
+        if (row.number() > previous + 1) {
+            survey.add(previous + 1, new Row(previous + 1, row.number() - 1, List.of()), Place.INSIDE);
+        }
+        previous = row.number();
+        if (row.exclusion() == null) {
+            int from = layout.firstColumn();
+            survey.add(row.number(), row.texts(from, from + layout.table().width()), place);
+        } else {
+            survey.addKnownTotal();
+        }
+    }
+}
