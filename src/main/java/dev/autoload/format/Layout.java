@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** How one file is to be read, as detected. Equal layouts read a file alike. Travels to Spark tasks. */
@@ -35,6 +36,14 @@ public interface Layout extends Serializable {
 
     /** Returns a layout whose readers give the durations at these paths in these units, and not in the file's own. */
     default Layout withDurationsIn(Map<List<String>, TimeUnit> units) {
+        return this;
+    }
+
+    /**
+     * Returns a layout whose raw texts give the typed numbers of these {@link #columns}, counted from 0, a decimal comma.
+     * A replay reads them as text, in which the table takes 1.125 for a whole number.
+     */
+    default Layout withDecimalCommaIn(Set<Integer> positions) {
         return this;
     }
 

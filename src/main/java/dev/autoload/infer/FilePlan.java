@@ -3,11 +3,14 @@ package dev.autoload.infer;
 import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Layout;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FileFormat;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * All that decides the fate of a file's rows, so that equal plans give equal results. It follows the spec as this file
@@ -22,8 +25,15 @@ public record FilePlan(List<Binding> columns, ValueRules rules, List<String> mer
         mergeKey = List.copyOf(mergeKey);
     }
 
-    /** Returns the layout whose readers give each duration in the unit of its column. */
+    /** Returns the layout whose readers give each duration in the unit of its column, and raw texts with its decimal mark. */
     public Layout applyTo(Layout layout) {
+        if (layout.facts().format() == FileFormat.XLSX && !layout.columns().isEmpty()) {
+            return layout.withDecimalCommaIn(columns.stream()
+                    .filter(column -> column.mark() == ',')
+                    .flatMap(column -> Stream.ofNullable(column.key()))
+                    .map(position -> Integer.parseInt(position) - 1)
+                    .collect(Collectors.toSet()));
+        }
         if (layout.fieldFacts().isEmpty()) {
             return layout;
         }

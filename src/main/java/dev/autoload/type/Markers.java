@@ -32,7 +32,7 @@ public final class Markers {
         return quote == end - 1;
     }
 
-    static boolean isSpreadsheetError(byte[] bytes, int start, int end) {
+    public static boolean isSpreadsheetError(byte[] bytes, int start, int end) {
         return end - start <= LONGEST_ERROR_BYTES
                 && SPREADSHEET_ERRORS.contains(new String(bytes, start, end - start, StandardCharsets.UTF_8));
     }

@@ -61,6 +61,20 @@ class WorkbooksTest {
     }
 
     @Test
+    void aReplayKeepsTheNumbersOfAColumnWithADecimalComma() throws IOException {
+        DataDirectory data = new DataDirectory(root);
+        data.drop("s/t_20240301.xlsx", new SketchedWorkbook("n|x|name\n1|2,50|Ann").bytes())
+                .run();
+        data.drop("s/t_20240302.xlsx", new SketchedWorkbook("n|x|name\n2|3.5|Bob\nthree|1.125|#REF!").bytes())
+                .run();
+
+        data.edit("datasets/replay/s/t_20240302.replay.csv", "three", "3").run("replay");
+
+        assertThat(data.rows("s.t", "n, x, coalesce(name, '-')"))
+                .containsExactly("1|2.5|Ann", "2|3.5|Bob", "3|1.125|-");
+    }
+
+    @Test
     void aWorkbookThatCannotBeReadSaysWhy() throws IOException {
         byte[] old = Arrays.copyOf(new byte[] {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0}, 100_000);
         byte[] locked = old.clone();

@@ -1,5 +1,7 @@
 package dev.autoload.format.tabular;
 
+import dev.autoload.type.Markers;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -41,6 +43,9 @@ public enum CellKind {
         if (text.length() > LONGEST_VALUE) {
             return TEXT;
         }
+        if (text.startsWith("#") && isSpreadsheetError(text)) {
+            return MISSING;
+        }
         if (isNumber(text)) {
             return NUMBER;
         }
@@ -49,6 +54,11 @@ public enum CellKind {
         }
         // The shortest moment, 1:30, has three digits.
         return isPlainIso(text) || (digitsIn(text) >= 3 && MOMENTS.matcher(text).matches()) ? MOMENT : TEXT;
+    }
+
+    private static boolean isSpreadsheetError(String text) {
+        byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+        return Markers.isSpreadsheetError(utf8, 0, utf8.length);
     }
 
     private static boolean isPlainIso(String text) {

@@ -6,6 +6,7 @@ import dev.autoload.type.ValueKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,13 +49,19 @@ record SheetRow(long number, List<Cell> cells, @Nullable Problem exclusion) {
         return inside.isEmpty() ? null : new SheetRow(number, inside);
     }
 
-    /** Returns the texts that a replay reads as the same values: cells that have no value are empty. */
-    List<String> values(int from, int to) {
+    /**
+     * Returns the texts that a replay reads as the same values. Cells that have no value are empty, and numbers have a
+     * decimal comma in those columns of the table that are read with one.
+     */
+    List<String> values(int from, int to, Set<Integer> commaColumns) {
         List<String> values = new ArrayList<>(texts(from, to).cells());
         for (Cell cell : cells) {
             Formula formula = cell.formula();
+            int index = cell.column() - Math.min(from, firstColumn());
             if (cell.kind() == ValueKind.NULL || (formula != null && formula.result() == Formula.Result.MISSING)) {
-                values.set(cell.column() - Math.min(from, firstColumn()), "");
+                values.set(index, "");
+            } else if (cell.kind() == ValueKind.NUMBER && commaColumns.contains(cell.column() - from)) {
+                values.set(index, cell.text().replace('.', ','));
             }
         }
         return values;

@@ -9,6 +9,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.type.ValueKind;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +50,7 @@ final class TableRows {
         if (row == null) {
             return null;
         }
-        ExcelTable declared = tableOf(row);
+        ExcelTable declared = tableAt(row.number(), row.firstColumn());
         if ((declared != null && declared.isTotalsRow(row.number())) || sumsRowsAbove(stored)) {
             return layout.table().findsTotals() ? row.excludedFor(Verdict.TOTAL.problem()) : row;
         }
@@ -59,21 +60,40 @@ final class TableRows {
         return row.excludedFor(outside(chosen));
     }
 
+    /** Returns the part of the row that other declared tables hold beside the chosen one, to be rejected; or null. */
+    @Nullable
+    SheetRow inTablesBeside(SheetRow row) {
+        ExcelTable chosen = layout.structure().chosen();
+        if (chosen == null || layout.structure().tables().size() == 1) {
+            return null;
+        }
+        List<Cell> cells = row.cells().stream()
+                .filter(cell -> isBeside(cell) && tableAt(row.number(), cell.column()) != null)
+                .toList();
+        return cells.isEmpty() ? null : new SheetRow(row.number(), cells, outside(chosen));
+    }
+
+    private boolean isBeside(Cell cell) {
+        return cell.column() < from || cell.column() >= to;
+    }
+
     private @Nullable SheetRow withoutCellsBeside(SheetRow row, ExcelTable chosen) {
         if (row.firstColumn() >= from && row.endColumn() <= to) {
             return row;
         }
-        remarks.add(
-                row.number(),
-                Notice.warning("Cells beside the Excel table " + chosen.range().name() + " were not loaded. To load"
-                        + " them, widen that table or move them to a sheet of their own."));
+        if (row.cells().stream().anyMatch(cell -> isBeside(cell) && tableAt(row.number(), cell.column()) == null)) {
+            remarks.add(
+                    row.number(),
+                    Notice.warning(
+                            "Cells beside the Excel table " + chosen.range().name() + " were not loaded. To load"
+                                    + " them, widen that table or move them to a sheet of their own."));
+        }
         return row.within(from, to);
     }
 
-    /** Returns the declared table that the row starts in. */
-    private @Nullable ExcelTable tableOf(SheetRow row) {
+    private @Nullable ExcelTable tableAt(long row, int column) {
         for (ExcelTable table : layout.structure().tables()) {
-            if (table.holds(row.number(), row.firstColumn())) {
+            if (table.holds(row, column)) {
                 return table;
             }
         }

@@ -12,6 +12,7 @@ import dev.autoload.problem.Notice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 
 /** Excel workbooks, read as streams. The input must be seekable. */
@@ -78,6 +79,7 @@ public final class XlsxFormat {
                 header.leadingLines(),
                 options.skipRows(),
                 options.detection() == Detection.HEAD,
+                Set.of(),
                 notices);
     }
 

@@ -13,6 +13,7 @@ import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 
 /**
  * How one sheet is read.
@@ -22,6 +23,7 @@ import java.util.List;
  * @param rowsAbove the rows before the header
  * @param leadingRows the rows before the data
  * @param guessedColumns only the first rows were seen, so a value outside the table is a reason to look again
+ * @param commaColumns see {@link #withDecimalCommaIn}
  */
 record XlsxLayout(
         String sheet,
@@ -33,9 +35,11 @@ record XlsxLayout(
         long leadingRows,
         int skipRows,
         boolean guessedColumns,
+        Set<Integer> commaColumns,
         List<Notice> notices)
         implements Layout {
     XlsxLayout {
+        commaColumns = Set.copyOf(commaColumns);
         notices = List.copyOf(notices);
     }
 
@@ -57,6 +61,22 @@ record XlsxLayout(
     @Override
     public List<String> columns() {
         return table.columns();
+    }
+
+    @Override
+    public Layout withDecimalCommaIn(Set<Integer> positions) {
+        return new XlsxLayout(
+                sheet,
+                chosenByName,
+                structure,
+                firstColumn,
+                table,
+                rowsAbove,
+                leadingRows,
+                skipRows,
+                guessedColumns,
+                positions,
+                notices);
     }
 
     @Override

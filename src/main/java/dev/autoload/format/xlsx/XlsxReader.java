@@ -113,6 +113,12 @@ final class XlsxReader implements RecordReader {
         if (placed != null) {
             hold(placed);
         }
+        // Above the header the whole row is rejected.
+        SheetRow neighbor = row.number() > layout.rowsAbove() ? rows.inTablesBeside(row) : null;
+        if (neighbor != null) {
+            held.add(new Held(neighbor, neighbor.texts(from, to)));
+            decided = Math.max(decided, held.size() - MOST_HELD_ROWS);
+        }
     }
 
     private void hold(SheetRow row) {
@@ -220,7 +226,7 @@ final class XlsxReader implements RecordReader {
 
     @Override
     public String rawText() {
-        return Dialect.RFC_4180.format(current.values(from, to));
+        return Dialect.RFC_4180.format(current.values(from, to, layout.commaColumns()));
     }
 
     @Override

@@ -118,6 +118,24 @@ class SheetStructureTest {
     }
 
     @Test
+    void theRowsOfATableBesideTheChosenOneAreRejected() throws IOException {
+        Reading read = read(new SketchedWorkbook("item|n|price||code|rate\npen|1|2||a|7\nink|2|4||b|8\n||||c|9")
+                .table("ref='A1:C3'", "item", "n", "price")
+                .table("ref='E1:F4'", "code", "rate"));
+
+        assertThat(read.joinedRows()).containsExactly("pen|1|2", "ink|2|4");
+        assertThat(read.items())
+                .filteredOn(item -> item.fault() != null)
+                .extracting(Reading.Item::rawText)
+                .containsExactly(",,,,code,rate", ",,,,a,7", ",,,,b,8", ",,,,c,9");
+    }
+
+    @Test
+    void anErrorInTheFirstRowDoesNotMakeItAHeader() throws IOException {
+        assertThat(read(new SketchedWorkbook("1|#DIV/0!\n2|5\n3|6")).rows()).hasSize(3);
+    }
+
+    @Test
     void aTableWhoseHeaderIsHiddenKeepsItsNamesOrTakesThoseAboveIt() throws IOException {
         Reading hidden =
                 read(new SketchedWorkbook("pen|red\nink|blue").table("ref='A1:B2' headerRowCount='0'", "item", "hue"));
