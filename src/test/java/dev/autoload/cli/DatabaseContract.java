@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What holds in every database, beyond what Delta does. */
 abstract class DatabaseContract extends SinkContract {
     static final String APPLICATION = "metadata/application.sl.yml";
+    static final String UPSERT = "metadata: {writeStrategy: {type: UPSERT_BY_KEY, key: [id]}}\n";
 
     List<String> sql(String statement) throws IOException {
         return warehouse().query(root, statement);
@@ -143,6 +144,19 @@ abstract class DatabaseContract extends SinkContract {
         mapTo("long", "DECIMAL(9,0)");
         data.run("replay");
         assertThat(rows(ITEM, "id, qty")).containsExactly("1|32767", "2|32768");
+    }
+
+    @Test
+    void aDdlMappingToATypeWithoutACheckIsRefusedByName() throws IOException {
+        mapTo("string", refusedType());
+        data.spec(ITEM, "attributes: [{name: place, type: mapped}]").drop("shop/item_1.csv", "place\nx\n");
+
+        assertThat(data.run(1, "--format", "json").out()).contains("COLUMN_TYPE_REFUSED", "place is " + refusedType());
+        assertThat(data.files("datasets/stage")).hasSize(1);
+    }
+
+    String refusedType() {
+        return "point";
     }
 
     @Test

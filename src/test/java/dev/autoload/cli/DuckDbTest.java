@@ -33,12 +33,39 @@ class DuckDbTest extends DatabaseContract {
         }
     }
 
+    @Nested
+    class ColumnTypes extends DuckDbColumnTypes {
+        @Override
+        Warehouse warehouse() {
+            return Warehouse.DUCKDB;
+        }
+    }
+
     @Test
     void structsAndListsAreNative() throws IOException {
         data.drop("shop/item.jsonl", "{\"box\": {\"w\": 2}, \"tags\": [\"a\"]}\n")
                 .run();
 
         assertThat(rows(ITEM, "box.w + 1, tags[1], typeof(tags)")).containsExactly("3|a|VARCHAR[]");
+    }
+
+    @Override
+    String refusedType() {
+        return "VARIANT";
+    }
+
+    @Test
+    void aMemberThatTheStructLacksAndAListOfAnotherLengthAreRejectedRows() throws IOException {
+        createTable("id BIGINT, box STRUCT(w DECIMAL(4,1), h INT), pair INT[2], tags INT[]");
+        data.drop("shop/item_1.jsonl", """
+                {"id":1,"box":{"w":1.5},"pair":[1,2],"tags":"[1, null]"}
+                {"id":2,"box":{"w":1.5,"depth":3}}
+                {"id":3,"pair":[1]}
+                {"id":4,"tags":"[1.5]"}
+                """).run();
+
+        assertThat(rows(ITEM, "id, box.w, pair[2], tags")).containsExactly("1|1.5|2|[1, NULL]");
+        assertThat(rows("audit.rejected", "column_name")).containsExactly("box", "pair", "tags");
     }
 
     @Test

@@ -38,10 +38,12 @@ record AbsentValues(Dialect dialect, TempTables temps, TablePlan plan, Merge mer
             String ifDeleted = columns.contains(EventColumns.DELETES.name())
                     ? " WHEN r." + EventColumns.DELETES.name() + " IS NOT NULL THEN NULL"
                     : "";
-            own.put(
-                    column,
-                    "CASE%s WHEN r.%s IN (%s) AND v._autoload_row IS NOT NULL THEN v.%s ELSE r.%s END"
-                            .formatted(ifDeleted, FILE, listOf(files), column, column));
+            // DuckDB has no CASE for an array of fixed size, but has for a list that holds one.
+            String choice = plan.find(name).orElseThrow().type().hasFixedList()
+                    ? "(CASE%s WHEN %s THEN [v.%s] ELSE [r.%s] END)[1]"
+                    : "CASE%s WHEN %s THEN v.%s ELSE r.%s END";
+            String isLacking = "r.%s IN (%s) AND v._autoload_row IS NOT NULL".formatted(FILE, listOf(files));
+            own.put(column, choice.formatted(ifDeleted, isLacking, column, column));
             if (!merge.isAlwaysAbsent(name)) {
                 // Each file that has the column starts a run of rows, which all get the value of the first.
                 String run = runs.computeIfAbsent(files, unused -> "_autoload_run_" + runs.size());

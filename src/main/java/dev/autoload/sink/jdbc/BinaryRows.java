@@ -2,8 +2,6 @@ package dev.autoload.sink.jdbc;
 
 import dev.autoload.parquet.PartColumn;
 import dev.autoload.parquet.PartReader;
-import dev.autoload.sink.jdbc.SqlType.Kind;
-import dev.autoload.type.DataType.Scalar;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
@@ -22,18 +20,7 @@ final class BinaryRows extends RowStream {
 
     /** The format converts nothing, so each column must be of its values' own kind. */
     static boolean suits(Load.Column column) {
-        Kind kind = column.type().kind();
-        return column.source().type() instanceof Scalar scalar
-                && switch (scalar) {
-                    case STRING -> kind == Kind.TEXT;
-                    case BINARY -> kind == Kind.BINARY;
-                    case BOOLEAN -> kind == Kind.BOOLEAN;
-                    case BYTE, SHORT, INT, LONG -> kind == Kind.WHOLE;
-                    case FLOAT -> kind == Kind.FLOAT;
-                    case DOUBLE -> kind == Kind.DOUBLE;
-                    case DATE -> kind == Kind.DATE;
-                    case TIMESTAMP -> kind == Kind.TIMESTAMP;
-                };
+        return column.type().isKindOf(column.source().type());
     }
 
     @Override

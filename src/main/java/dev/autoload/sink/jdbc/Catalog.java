@@ -12,19 +12,6 @@ import java.util.Optional;
 record Catalog(String identity, String comment, List<Column> columns) {
     record Column(String name, SqlType type, boolean isGenerated) {}
 
-    /** From rows of name, type, and any text for a generated column. */
-    static Catalog of(String identity, String comment, List<List<String>> columns, Dialect dialect) {
-        return new Catalog(
-                identity,
-                comment,
-                columns.stream()
-                        .map(row -> new Column(
-                                row.get(0),
-                                dialect.parse(row.get(1)),
-                                !row.get(2).isEmpty()))
-                        .toList());
-    }
-
     /** In any case, unless one has exactly this name. */
     Optional<Column> column(String name) {
         return columns.stream()

@@ -1,5 +1,6 @@
 package dev.autoload.sink.jdbc;
 
+import dev.autoload.engine.Parts;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
@@ -52,7 +53,21 @@ abstract class Dialect {
     /** The type that holds every value of ours. */
     abstract String nativeType(DataType type);
 
+    /** Reads a type's name without asking the database, which leaves more types unknown than {@link #lookUp} does. */
     abstract SqlType parse(String type);
+
+    /** Asks the database about a {@code ddlMapping} that {@link #parse} does not know. */
+    abstract SqlType lookUp(Session session, String type) throws SQLException;
+
+    /** Returns the plan with the types that these rows need, where the database limits a row's size. */
+    TablePlan fittedTo(TablePlan plan, Parts incoming) throws IOException {
+        return plan;
+    }
+
+    /** Returns an expression for the column whose value the driver reads exactly. */
+    String readable(String column, SqlType type) {
+        return column;
+    }
 
     /** Empty when there is no such table. The name is a {@link #stored} one. */
     abstract Optional<Catalog> find(Session session, TableId table) throws SQLException;

@@ -3,11 +3,8 @@ package dev.autoload.sink.jdbc;
 import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.parquet.Part;
-import dev.autoload.sink.jdbc.SqlType.Kind;
-import dev.autoload.sink.jdbc.SqlType.Trait;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.DataType;
-import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
 import java.io.InputStream;
@@ -93,24 +90,24 @@ final class DuckDbDialect extends Dialect {
 
     @Override
     SqlType parse(String type) {
-        String name = type.strip().toLowerCase(Locale.ROOT);
-        String signed = name.replaceFirst("^u(?=\\w*int)", "");
-        String common = signed.replaceFirst("^(decimal|numeric)$", "decimal(18,3)")
-                .replaceFirst("^float$", "real")
-                .replaceFirst("^(var|bp)?char[^\\]]*$", "text")
-                .replaceFirst("^timestamp_s$", "timestamp(0)")
-                .replaceFirst("^timestamp_ms$", "timestamp(3)")
-                .replaceFirst("^timestamp_ns$", "timestamp");
-        return SqlType.of(type, common).withIf(!signed.equals(name), Trait.UNSIGNED);
+        return DuckDbTypes.parse(type);
+    }
+
+    @Override
+    SqlType lookUp(Session session, String type) throws SQLException {
+        String query = "SELECT column_type FROM (DESCRIBE SELECT CAST(NULL AS " + type + "))";
+        return parse(session.query(query).get(0).get(0)).spelt(type);
     }
 
     @Override
     Optional<Catalog> find(Session session, TableId table) throws SQLException {
         Object[] name = {catalog, table.domain(), table.table()};
         for (List<String> found : session.query("SELECT comment FROM duckdb_tables()" + NAMED, name)) {
-            List<List<String>> columns =
-                    session.query("SELECT column_name, column_type, '' FROM (DESCRIBE " + table(table) + ")");
-            return Optional.of(Catalog.of(stampIn(found.get(0)), found.get(0), columns, this));
+            List<Catalog.Column> columns =
+                    session.query("SELECT column_name, column_type FROM (DESCRIBE " + table(table) + ")").stream()
+                            .map(row -> new Catalog.Column(row.get(0), parse(row.get(1)), false))
+                            .toList();
+            return Optional.of(new Catalog(stampIn(found.get(0)), found.get(0), columns));
         }
         return Optional.empty();
     }
@@ -158,9 +155,11 @@ final class DuckDbDialect extends Dialect {
     @Override
     long load(Session session, Load load) throws SQLException, IOException {
         List<String> files = new ArrayList<>();
-        Location copies = null;
+        Location copies =
+                load.columns().stream().allMatch(DuckDbParts::isCastExactly) ? null : Scratch.newFolder("parts");
         try {
-            for (Part part : load.parts().files()) {
+            Load exact = copies == null ? load : DuckDbParts.converted(load, copies);
+            for (Part part : exact.parts().files()) {
                 Path path = part.file().localPath().orElse(null);
                 if (path == null) {
                     copies = copies == null ? Scratch.newFolder("parts") : copies;
@@ -171,7 +170,9 @@ final class DuckDbDialect extends Dialect {
                 }
                 files.add(literal(path.toString().replaceAll("[\\[*?]", "[$0]")));
             }
-            String values = load.columns().stream().map(this::valueOf).collect(Collectors.joining(", "));
+            String values = exact.columns().stream()
+                    .map(column -> "#" + (column.index() + 1))
+                    .collect(Collectors.joining(", "));
             return session.execute("INSERT INTO %s (%s) SELECT %s FROM read_parquet([%s], hive_partitioning = false)"
                     .formatted(load.table(), load.columnNames(), values, String.join(", ", files)));
         } finally {
@@ -179,23 +180,6 @@ final class DuckDbDialect extends Dialect {
                 copies.deleteTree();
             }
         }
-    }
-
-    // A cast between binary and decimal fractions keeps the digits only if it goes by text.
-    private String valueOf(Load.Column column) {
-        String name = "#" + (column.index() + 1);
-        DataType type = column.source().type();
-        Kind kind = column.type().kind();
-        boolean byText = type instanceof Decimal
-                ? kind == Kind.DOUBLE || kind == Kind.FLOAT
-                : (type == Scalar.DOUBLE && kind == Kind.DECIMAL) || (type == Scalar.FLOAT && kind != Kind.FLOAT);
-        if (SqlText.isNested(type) && kind == Kind.TEXT) {
-            return "to_json(" + name + ")";
-        }
-        if (type == Scalar.STRING && column.type().isTemporal()) {
-            return "CAST(" + name + " AS TIMESTAMPTZ)";
-        }
-        return byText ? "CAST(" + name + " AS VARCHAR)" : name;
     }
 
     @Override

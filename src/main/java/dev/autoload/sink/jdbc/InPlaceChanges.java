@@ -137,12 +137,12 @@ final class InPlaceChanges implements RowChanges {
                     .anyMatch(update.values()::containsKey)) {
                 later.add(update);
             } else {
-                table.update(update.source(), update.values(), update.condition());
+                table.update(direct, update.source(), update.values(), update.condition());
             }
         }
         direct.insert(values, from);
         for (Update update : later) {
-            table.update(update.source(), update.values(), update.condition());
+            table.update(direct, update.source(), update.values(), update.condition());
         }
     }
 

@@ -92,8 +92,13 @@ public final class JdbcSink implements Sink {
     public Map<String, ValueLimit> limits(TableId table, TableDefinition definition) throws IOException {
         Optional<LiveTable> known = described.get(table);
         LiveTable live = (known == null ? inspect(table, false) : known).orElse(null);
+        TablePlan plan = TablePlan.of(dialect, live, definition);
+        if (plan.needsLookUp()) {
+            plan = database.with(database.isMissing() ? Access.WRITE : Access.READ, plan::lookedUp);
+        }
+        plan.checkTypes();
         Map<String, ValueLimit> limits = new HashMap<>();
-        for (TablePlan.Column column : TablePlan.of(dialect, live, definition).columns()) {
+        for (TablePlan.Column column : plan.columns()) {
             Attribute attribute = column.attribute();
             if (!column.isComputed()) {
                 limits.put(attribute == null ? column.field().name() : attribute.finalName(), column.limit());

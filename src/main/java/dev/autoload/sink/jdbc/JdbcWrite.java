@@ -59,7 +59,8 @@ final class JdbcWrite {
         }
         ownRowsBefore =
                 live == null ? Long.valueOf(0) : live.markerOf(write.writer()).ownRows();
-        TablePlan plan = TablePlan.of(dialect, live, write.definition());
+        TablePlan plan =
+                dialect.fittedTo(TablePlan.of(dialect, live, write.definition()).lookedUp(session), write.incoming());
         checkComputedValues(plan);
         boolean reshapes = !plan.changed(Change.CAST, Change.CONVERT).isEmpty()
                 || !plan.dropped().isEmpty();

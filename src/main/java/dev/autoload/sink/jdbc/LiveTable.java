@@ -25,7 +25,7 @@ record LiveTable(Dialect dialect, Catalog catalog, List<KnownColumn> recorded, M
     record Marker(long batch, @Nullable Long ownRows) {}
 
     /** A column to read, under the name and type that specs know it by. */
-    record ReadColumn(Field field, String quoted) {}
+    record ReadColumn(Field field, String expression) {}
 
     Marker markerOf(String writer) {
         return batches.getOrDefault(writer, new Marker(0, null));
@@ -75,7 +75,7 @@ record LiveTable(Dialect dialect, Catalog catalog, List<KnownColumn> recorded, M
                     : new Field(
                             one == null ? column.name() : one.field().name(),
                             column.type().natural());
-            columns.add(new ReadColumn(field, dialect.quote(column.name())));
+            columns.add(new ReadColumn(field, dialect.readable(dialect.quote(column.name()), column.type())));
         }
         return columns;
     }

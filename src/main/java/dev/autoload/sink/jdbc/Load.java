@@ -24,7 +24,18 @@ record Load(String table, Parts parts, List<Column> columns) {
      * @param name in the table, quoted
      * @param isChecked whether its values are known to be within the limits of its type
      */
-    record Column(int index, Field source, String name, SqlType type, boolean isChecked) {}
+    record Column(int index, Field source, String name, SqlType type, boolean isChecked) {
+        /** Returns what {@link ColumnValue} makes of the value. The table may have changed since the rows were checked. */
+        Object convert(Object value) {
+            try {
+                return ColumnValue.of(source.type(), value, type);
+            } catch (Misfit misfit) {
+                throw new AutoloadException(
+                        ErrorCode.ROWS_REFUSED,
+                        "A value cannot be stored in " + source.name() + ": " + misfit.sentence(type));
+            }
+        }
+    }
 
     /** Throws unless the table takes every row. */
     void send(Session session) throws SQLException, IOException {
@@ -34,6 +45,12 @@ record Load(String table, Parts parts, List<Column> columns) {
             throw new AutoloadException(
                     ErrorCode.ROWS_REFUSED, "The database kept " + taken + " of " + Words.count(sent, "row") + ".");
         }
+    }
+
+    boolean hasNull(Column column) {
+        return parts.files().stream()
+                .flatMap(part -> part.stats().stream())
+                .anyMatch(stats -> stats.path().equals(List.of(column.source().name())) && stats.nullCount() > 0);
     }
 
     /** Each column with itself as its value, to insert from a table that has them under the same names. */

@@ -1,5 +1,6 @@
 package dev.autoload.sink.jdbc;
 
+import dev.autoload.engine.Parts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.sink.jdbc.SqlType.Kind;
@@ -16,24 +17,21 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 final class MariaDbDialect extends Dialect {
     private static final String EXACT = "utf8mb4_nopad_bin";
-    private static final Map<String, Long> TEXT_BYTES =
-            Map.of("tiny", 0xFFL, "", 0xFFFFL, "medium", 0xFFFFFFL, "long", 0xFFFFFFFFL);
-    private static final Pattern LARGE = Pattern.compile("(tiny|medium|long|)(text|blob)\\b.*");
     private static final int LOCK_WAIT_TIMEOUT = 1205;
     private static final int UNSAFE_FOR_BINARY_LOG = 1592;
     private static final int NO_DEFAULT_VALUE = 1364;
+    private static final int ROW_TOO_LARGE = 1118;
     private static final int LONGEST_COMMENT = 1000;
+
+    private final MariaDbTypes types = new MariaDbTypes();
 
     @Override
     List<String> mappingKeys() {
@@ -52,7 +50,11 @@ final class MariaDbDialect extends Dialect {
             throw new SQLException("The server is MySQL, and only MariaDB is supported");
         }
         Session session = new Session(connection, this);
-        session.execute("SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'");
+        // InnoDB's strict mode refuses a table whose widest possible row would not fit a page. A row that does not
+        // still fails.
+        session.execute(
+                "SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO',"
+                        + " innodb_strict_mode = OFF, sql_notes = ON, max_error_count = 64");
         session.execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
                 + (access == Access.WRITE ? "" : ", READ ONLY"));
         return connection;
@@ -85,37 +87,29 @@ final class MariaDbDialect extends Dialect {
 
     @Override
     SqlType parse(String type) {
-        String name = type.strip().toLowerCase(Locale.ROOT);
-        SqlType parsed = SqlType.of(
-                type,
-                name.replaceFirst("^(decimal|numeric)( |$)", "decimal(10,0) ")
-                        .replaceFirst("^(timestamp|datetime)( |$)", "timestamp(0) ")
-                        .replaceFirst("^(float|double)(?=\\(\\d+, *\\d)", "decimal")
-                        .replaceFirst("^real", "double")
-                        .replaceFirst("^float( |$)", "real ")
-                        .replaceFirst("^binary", "varbinary"));
-        Matcher large = LARGE.matcher(name);
-        if (large.matches()) {
-            parsed = parsed.as(
-                            large.group(2).equals("text") ? Kind.TEXT : Kind.BINARY,
-                            TEXT_BYTES.getOrDefault(large.group(1), 0L))
-                    .with(Trait.COUNTS_BYTES);
-        }
-        return parsed.with(Trait.NO_NAN)
-                .with(Trait.FOUR_DIGIT_YEARS)
-                .withIf(name.contains(" unsigned"), Trait.UNSIGNED)
-                .withIf(name.startsWith("timestamp"), Trait.SECONDS_IN_32_BITS)
-                .withIf(name.contains(" set ascii"), Trait.ASCII)
-                .withIf(name.contains(" set latin1"), Trait.WINDOWS_1252)
-                .withIf(name.matches(".* set utf8(mb3)?\\b.*"), Trait.THREE_BYTE_UTF8);
+        return MariaDbTypes.parse(type);
+    }
+
+    @Override
+    SqlType lookUp(Session session, String type) throws SQLException {
+        return types.lookUp(session, type);
+    }
+
+    @Override
+    TablePlan fittedTo(TablePlan plan, Parts incoming) throws IOException {
+        return MariaDbRowSize.fitted(plan, incoming, nativeType(Scalar.STRING));
+    }
+
+    @Override
+    String readable(String column, SqlType type) {
+        return type.has(Trait.BIT_FIELD) ? column + " + 0" : column;
     }
 
     @Override
     Optional<Catalog> find(Session session, TableId table) throws SQLException {
-        String named = " WHERE table_schema = ? AND table_name = ?";
         for (List<String> found : session.query(
                 "SELECT table_comment, engine, (SELECT transactions FROM information_schema.engines e WHERE e.engine = t.engine)"
-                        + " FROM information_schema.tables t" + named,
+                        + " FROM information_schema.tables t WHERE table_schema = ? AND table_name = ?",
                 table.domain(),
                 table.table())) {
             if (found.get(2).equals("NO")) {
@@ -124,14 +118,29 @@ final class MariaDbDialect extends Dialect {
                         "%s uses the engine %s, which has no transactions, so a load could not be undone. Alter it to InnoDB."
                                 .formatted(table, found.get(1)));
             }
-            List<List<String>> columns = session.query(
-                    "SELECT column_name, CONCAT_WS(' CHARACTER SET ', column_type, character_set_name), generation_expression"
-                            + " FROM information_schema.columns" + named + " ORDER BY ordinal_position",
-                    table.domain(),
-                    table.table());
-            return Optional.of(Catalog.of(stampIn(found.get(0)), found.get(0), columns, this));
+            return Optional.of(new Catalog(stampIn(found.get(0)), found.get(0), columnsOf(session, table)));
         }
         return Optional.empty();
+    }
+
+    private List<Catalog.Column> columnsOf(Session session, TableId table) throws SQLException {
+        List<List<String>> checks = session.query(
+                "SELECT check_clause FROM information_schema.check_constraints WHERE constraint_schema = ? AND table_name = ?",
+                table.domain(),
+                table.table());
+        List<Catalog.Column> columns = new ArrayList<>();
+        for (List<String> column : session.query("""
+                SELECT column_name, CONCAT_WS(' CHARACTER SET ', column_type, character_set_name), generation_expression,
+                  extra, CONCAT(data_type, ' ', is_nullable)
+                FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position
+                """, table.domain(), table.table())) {
+            SqlType type = types.lookUp(session, column.get(1))
+                    .withIf(column.get(3).contains("auto_increment"), Trait.NUMBERS_NULLS)
+                    .withIf(column.get(4).equals("timestamp NO"), Trait.STAMPS_NULLS)
+                    .withIf(checks.contains(List.of("json_valid(" + quote(column.get(0)) + ")")), Trait.ONLY_JSON);
+            columns.add(new Catalog.Column(column.get(0), type, !column.get(2).isEmpty()));
+        }
+        return columns;
     }
 
     @Override
@@ -182,13 +191,15 @@ final class MariaDbDialect extends Dialect {
     @Override
     long load(Session session, Load load) throws SQLException, IOException {
         List<String> fields = new ArrayList<>();
-        Map<String, String> binaries = new LinkedHashMap<>();
+        Map<String, String> decoded = new LinkedHashMap<>();
         for (Load.Column column : load.columns()) {
-            boolean isHex = column.type().kind() == Kind.BINARY;
-            fields.add(isHex ? "@hex" + column.index() : column.name());
-            if (isHex) {
-                binaries.put(column.name(), "UNHEX(@hex" + column.index() + ")");
+            String variable = "@field" + column.index();
+            if (column.type().kind() == Kind.BINARY) {
+                decoded.put(column.name(), "UNHEX(" + variable + ")");
+            } else if (column.type().has(Trait.BIT_FIELD)) {
+                decoded.put(column.name(), "CAST(" + variable + " AS UNSIGNED)");
             }
+            fields.add(decoded.containsKey(column.name()) ? variable : column.name());
         }
         try (Statement statement = session.statement();
                 RowStream rows = new TextRows(load, "", "\\0")) {
@@ -198,7 +209,7 @@ final class MariaDbDialect extends Dialect {
                             .formatted(
                                     load.table(),
                                     String.join(", ", fields),
-                                    binaries.isEmpty() ? "" : "SET " + assignments("", binaries)));
+                                    decoded.isEmpty() ? "" : "SET " + assignments("", decoded)));
             for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
                 if (warning.getErrorCode() != UNSAFE_FOR_BINARY_LOG) {
                     throw new SQLException(warning.getMessage(), "23000");
@@ -212,7 +223,7 @@ final class MariaDbDialect extends Dialect {
     Fault faultOf(SQLException failure) {
         return switch (failure.getErrorCode()) {
             case LOCK_WAIT_TIMEOUT -> Fault.PASSING;
-            case NO_DEFAULT_VALUE -> Fault.ROWS;
+            case NO_DEFAULT_VALUE, ROW_TOO_LARGE -> Fault.ROWS;
             default -> super.faultOf(failure);
         };
     }

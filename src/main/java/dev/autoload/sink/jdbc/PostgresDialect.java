@@ -1,5 +1,6 @@
 package dev.autoload.sink.jdbc;
 
+import dev.autoload.sink.jdbc.SqlType.Kind;
 import dev.autoload.sink.jdbc.SqlType.Trait;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.DataType;
@@ -8,8 +9,8 @@ import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -40,6 +41,7 @@ final class PostgresDialect extends Dialect {
         Connection connection = new org.postgresql.Driver().connect(url, options);
         new Session(connection, this)
                 .execute("SET TIME ZONE 'UTC'; SET standard_conforming_strings = on; SET extra_float_digits = 3;"
+                        + " SET IntervalStyle = postgres; SET array_nulls = on;"
                         + " SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL READ COMMITTED"
                         + (access == Access.WRITE ? "" : ", READ ONLY"));
         return connection;
@@ -66,10 +68,18 @@ final class PostgresDialect extends Dialect {
 
     @Override
     SqlType parse(String type) {
-        String common = type.strip().toLowerCase(Locale.ROOT).replaceFirst("^bpchar$", "text");
-        return SqlType.of(type, common.replaceFirst("^money$", "numeric(19,2)"))
-                .with(Trait.NO_NUL)
-                .with(Trait.FOUR_DIGIT_YEARS);
+        return PostgresTypes.parse(type);
+    }
+
+    @Override
+    SqlType lookUp(Session session, String type) throws SQLException {
+        return PostgresTypes.lookUp(session, type);
+    }
+
+    /** The driver would read the times in an array in this machine's zone. */
+    @Override
+    String readable(String column, SqlType type) {
+        return type.kind() == Kind.LIST && type.element().kind() != Kind.BINARY ? "to_jsonb(" + column + ")" : column;
     }
 
     @Override
@@ -78,13 +88,18 @@ final class PostgresDialect extends Dialect {
                 SELECT c.oid, obj_description(c.oid, 'pg_class') FROM pg_catalog.pg_class c
                 JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace WHERE n.nspname = ? AND c.relname = ?
                 """, table.domain(), table.table())) {
-            List<List<String>> columns = session.query("""
-                    SELECT attname, CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod)
-                      ELSE format_type(atttypid, atttypmod) END, attgenerated
-                    FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid
+            List<Catalog.Column> columns = new ArrayList<>();
+            for (List<String> column : session.query("""
+                    SELECT attname, attgenerated, attidentity, atttypid, atttypmod, format_type(atttypid, atttypmod)
+                    FROM pg_catalog.pg_attribute
                     WHERE attrelid = CAST(? AS oid) AND attnum > 0 AND NOT attisdropped ORDER BY attnum
-                    """, found.get(0));
-            return Optional.of(Catalog.of(found.get(0), found.get(1), columns, this));
+                    """, found.get(0))) {
+                SqlType type = PostgresTypes.of(session, column.subList(3, 6))
+                        .withIf(column.get(2).equals("a"), Trait.ALWAYS_NUMBERED);
+                columns.add(
+                        new Catalog.Column(column.get(0), type, !column.get(1).isEmpty()));
+            }
+            return Optional.of(new Catalog(found.get(0), found.get(1), columns));
         }
         return Optional.empty();
     }
@@ -147,12 +162,21 @@ final class PostgresDialect extends Dialect {
 
     @Override
     long load(Session session, Load load) throws SQLException, IOException {
-        boolean binary = load.columns().stream().allMatch(column -> BinaryRows.suits(column) && !mayHoldNul(column));
+        boolean binary = load.columns().stream().allMatch(column -> BinaryRows.suits(column) && !mayHoldNul(column))
+                && !hasTextOnlyColumn(session, load.table());
         String copy = "COPY %s (%s) FROM STDIN (FORMAT %s)"
                 .formatted(load.table(), load.columnNames(), binary ? "binary" : "text");
         try (RowStream rows = binary ? new BinaryRows(load) : new TextRows(load, "\\x", NUL_SIGN)) {
             return session.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(copy, rows);
         }
+    }
+
+    /** The binary format fails on a type that has none, even in a column that is not loaded. */
+    private static boolean hasTextOnlyColumn(Session session, String table) throws SQLException {
+        return session.finds(
+                "SELECT 1 FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid"
+                        + " WHERE attrelid = CAST(? AS regclass) AND typreceive = 0",
+                table);
     }
 
     private static boolean mayHoldNul(Load.Column column) {

@@ -75,7 +75,7 @@ record ReferencedTable(
     }
 
     /** Updates rows in place. Throws instead of changing a value that rows refer to through a key that would act on them. */
-    void update(String source, Map<String, String> values, String condition) throws SQLException {
+    void update(DirectChanges direct, String source, Map<String, String> values, String condition) throws SQLException {
         Dialect dialect = session.dialect();
         String rows = "SELECT 1 FROM %s t JOIN %s s ON %s WHERE ".formatted(name(), source, condition);
         Map<String, String> plain = new LinkedHashMap<>();
@@ -104,13 +104,11 @@ record ReferencedTable(
         if (!changed.isEmpty()) {
             others += " AND NOT " + anyDiffers(changed);
         }
-        if (!plain.isEmpty()) {
-            session.execute(dialect.updateJoined(name(), source, plain, others));
-        }
+        direct.update(source, plain, others);
         if (!changed.isEmpty()) {
             String differing = condition + " AND " + anyDiffers(changed);
             changed.putAll(plain);
-            session.execute(dialect.updateJoined(name(), source, changed, differing));
+            direct.update(source, changed, differing);
         }
     }
 

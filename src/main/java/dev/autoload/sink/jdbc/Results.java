@@ -60,7 +60,7 @@ final class Results {
                     case "timestamp", "datetime" -> rows.getObject(index, LocalDateTime.class);
                     case "timestamptz", "timestamp with time zone" -> rows.getObject(index, OffsetDateTime.class);
                     case "json", "jsonb" -> tree(rows.getString(index));
-                    case "time", "year" -> rows.getString(index);
+                    case "time", "timetz", "year" -> rows.getString(index);
                     default -> rows.getObject(index);
                 });
     }

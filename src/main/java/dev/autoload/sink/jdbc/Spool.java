@@ -29,7 +29,7 @@ record Spool(DataType.Struct schema, PartWriter parts) implements ResultReceiver
         String typed = columns.stream()
                 .map(column -> "CAST(%s AS %s) AS %s"
                         .formatted(
-                                column.quoted(),
+                                column.expression(),
                                 dialect.nativeType(column.field().type()),
                                 dialect.quote(column.field().name())))
                 .collect(Collectors.joining(", "));
@@ -40,7 +40,8 @@ record Spool(DataType.Struct schema, PartWriter parts) implements ResultReceiver
                     schema, List.of(new Part(file, file.size(), session.rowCount(table), List.of(), List.of())));
         }
         try (PartWriter parts = new PartWriter(schema, List.of(), folder)) {
-            String names = columns.stream().map(LiveTable.ReadColumn::quoted).collect(Collectors.joining(", "));
+            String names =
+                    columns.stream().map(LiveTable.ReadColumn::expression).collect(Collectors.joining(", "));
             Results.send(session, "SELECT " + names + " FROM " + table, new Spool(schema, parts));
             return new Parts(schema, parts.finish());
         }

@@ -10,6 +10,7 @@ import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -55,23 +56,6 @@ final class SqlText {
         return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
     }
 
-    /** As a column of this type takes it, which need not be the value's own. */
-    static String forColumn(Object value, SqlType column) {
-        if (column.isTemporal() && value instanceof String text) {
-            return of(parseTime(text.strip()));
-        }
-        String text = of(value);
-        if (!column.isNumber()) {
-            return text;
-        }
-        if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
-            return text.equalsIgnoreCase("true") ? "1" : "0";
-        }
-        return column.isExactNumber()
-                ? new BigDecimal(text.strip()).stripTrailingZeros().toPlainString()
-                : text.strip();
-    }
-
     /** An ISO date, with or without a time and an offset. */
     static Instant parseTime(String text) {
         if (text.length() <= DATE_LENGTH) {
@@ -86,11 +70,13 @@ final class SqlText {
         return Math.addExact(Math.multiplyExact(time.getEpochSecond(), 1_000_000L), time.getNano() / 1000);
     }
 
-    /** A struct or a list of {@link PartReader}'s. */
-    static byte[] json(DataType type, Object value) throws IOException {
+    /** Returns a value of {@link PartReader}'s as JSON. */
+    static byte[] json(DataType type, Object value) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator json = JSON.createGenerator(bytes)) {
             write(json, type, value);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
         return bytes.toByteArray();
     }

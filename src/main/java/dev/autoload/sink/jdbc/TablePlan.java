@@ -16,6 +16,7 @@ import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import dev.autoload.type.NamedType;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,9 +68,12 @@ record TablePlan(List<Column> columns, List<String> dropped) {
             return attribute == null ? null : attribute.comment();
         }
 
-        /** A struct or a list is stored as JSON or as itself, so only the text in it can be amiss. */
         ColumnLimit limit() {
-            return new ColumnLimit(SqlText.isNested(field().type()) ? type.as(SqlType.Kind.JSON, SqlType.ANY) : type);
+            return new ColumnLimit(field().type(), type);
+        }
+
+        Column withType(SqlType other, Change otherChange) {
+            return new Column(known, quoted, other, otherChange, isComputed, attribute);
         }
     }
 
@@ -175,6 +180,44 @@ record TablePlan(List<Column> columns, List<String> dropped) {
         return name.toLowerCase(Locale.ROOT);
     }
 
+    /** Whether a {@code ddlMapping} names a type that only the database can explain, such as an enum. */
+    boolean needsLookUp() {
+        return columns.stream().anyMatch(TablePlan::needsLookUp);
+    }
+
+    private static boolean needsLookUp(Column column) {
+        return column.change() != Change.NONE && !column.type().isKnown();
+    }
+
+    TablePlan lookedUp(Session session) throws SQLException {
+        List<Column> resolved = new ArrayList<>();
+        for (Column column : columns) {
+            resolved.add(
+                    needsLookUp(column)
+                            ? column.withType(
+                                    session.dialect()
+                                            .lookUp(session, column.type().text()),
+                                    column.change())
+                            : column);
+        }
+        return new TablePlan(resolved, dropped);
+    }
+
+    /** Throws if the spec writes a column whose type has no check, since the database might change its values in silence. */
+    void checkTypes() {
+        String unknown = columns.stream()
+                .filter(column -> column.attribute() != null && !column.type().isKnown())
+                .map(column -> column.field().name() + " is " + column.type().text())
+                .collect(Collectors.joining("; "));
+        if (!unknown.isEmpty()) {
+            throw new AutoloadException(
+                    ErrorCode.COLUMN_TYPE_REFUSED,
+                    "Autoload cannot tell whether the database would store a column's values unchanged: " + unknown
+                            + ". Load them into a text column and convert that in the database, or set `ignore: true`"
+                            + " on the attribute.");
+        }
+    }
+
     /** By its name in specs. */
     Optional<Column> find(String name) {
         return columns.stream()
@@ -225,10 +268,11 @@ record TablePlan(List<Column> columns, List<String> dropped) {
             try (PartReader rows = new PartReader(parts.schema(), part)) {
                 while (rows.next()) {
                     for (Map.Entry<Integer, ColumnLimit> limit : limits.entrySet()) {
-                        String reason = limit.getValue().ofValue(rows.value(limit.getKey()));
+                        Field field = parts.schema().fields().get(limit.getKey());
+                        Object value = rows.value(limit.getKey());
+                        String reason = value == null ? null : limit.getValue().ofValue(field.type(), value);
                         if (reason != null) {
-                            return Optional.of(
-                                    parts.schema().fields().get(limit.getKey()).name() + ": " + reason);
+                            return Optional.of(field.name() + ": " + reason);
                         }
                     }
                 }

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Fields between tabs, with backslash escapes and {@code \N} for null: what both COPY and LOAD DATA read. */
 final class TextRows extends RowStream {
@@ -34,33 +36,33 @@ final class TextRows extends RowStream {
 
     private void write(PartReader row, Load.Column column) throws IOException {
         DataType type = column.source().type();
-        SqlType.Kind kind = column.type().kind();
+        boolean isOwnKind = column.type().isKindOf(type);
         PartColumn scalar = row.scalar(column.index());
-        boolean isThere = !SqlText.isNested(type) && !scalar.isNull();
-        if (isThere && type == Scalar.STRING && kind == SqlType.Kind.TEXT) {
+        if (isOwnKind && type == Scalar.STRING && !scalar.isNull()) {
             escape(scalar.bytes(), scalar.start(), scalar.end());
-            return;
-        }
-        if (isThere && type == Scalar.LONG) {
-            escape(Long.toString(scalar.bits()));
             return;
         }
         Object value = row.value(column.index());
         if (value == null) {
             room(2).put((byte) '\\').put((byte) 'N');
-        } else if (SqlText.isNested(type)) {
+        } else if (SqlText.isNested(type) && column.type().takesAnyJson()) {
             byte[] json = SqlText.json(type, value);
             escape(json, 0, json.length);
-        } else if (kind == SqlType.Kind.BINARY) {
-            escape(hexPrefix
-                    + HexFormat.of()
-                            .formatHex(
-                                    value instanceof byte[] bytes
-                                            ? bytes
-                                            : SqlText.of(value).getBytes(StandardCharsets.UTF_8)));
         } else {
-            escape(SqlText.forColumn(value, column.type()));
+            escape(textOf(isOwnKind && type != Scalar.BOOLEAN ? value : column.convert(value)));
         }
+    }
+
+    /** Only PostgreSQL has columns that take a list. */
+    private String textOf(Object value) {
+        if (value instanceof List<?> elements) {
+            return elements.stream()
+                    .map(element -> element == null
+                            ? "NULL"
+                            : '"' + textOf(element).replace("\\", "\\\\").replace("\"", "\\\"") + '"')
+                    .collect(Collectors.joining(",", "{", "}"));
+        }
+        return value instanceof byte[] bytes ? hexPrefix + HexFormat.of().formatHex(bytes) : SqlText.of(value);
     }
 
     private void escape(String text) {
