@@ -6,8 +6,10 @@ import java.util.stream.Collectors;
 
 /** A change that drift makes to a spec. Paths are of final names, since names in the source may be blank or repeated. */
 public sealed interface SpecChange extends Serializable {
-    /** Written into the spec as a comment, so it holds no data value. */
-    String reason();
+    /** Written into the spec as a comment, so it holds no data value. Empty when the change needs none. */
+    default String reason() {
+        return "";
+    }
 
     /** One line for the user. */
     String describe();
@@ -47,11 +49,6 @@ public sealed interface SpecChange extends Serializable {
         }
 
         @Override
-        public String reason() {
-            return "";
-        }
-
-        @Override
         public String describe() {
             return "added the alias '" + alias + "' to " + String.join(".", path);
         }
@@ -61,11 +58,6 @@ public sealed interface SpecChange extends Serializable {
     record SetDurationUnit(List<String> path, Attribute.DurationUnit unit) implements SpecChange {
         public SetDurationUnit {
             path = List.copyOf(path);
-        }
-
-        @Override
-        public String reason() {
-            return "";
         }
 
         @Override
