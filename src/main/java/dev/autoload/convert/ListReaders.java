@@ -1,7 +1,6 @@
 package dev.autoload.convert;
 
 import dev.autoload.format.RawRecord;
-import dev.autoload.infer.Scans;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.ValueKind;
 
@@ -9,13 +8,19 @@ import dev.autoload.type.ValueKind;
 final class ListReaders {
     private ListReaders() {}
 
-    static ValueReader array(ValueReader element, String path, Scans scans) {
+    /** In JSON a single value is a list of one, and {@code {}} is an empty list. */
+    static ValueReader array(ValueReader element, String path, ValueReader.Context context) {
+        ValueReader single = wrapping(element);
         return (record, node, cell) -> {
-            if (ValueReader.isBlank(scans, node)) {
+            if (ValueReader.isBlank(context.scans(), node)) {
                 return false;
             }
-            if (record.kind(node) != ValueKind.ARRAY) {
-                throw ValueReader.wrongKind(path, record.kind(node), "a list");
+            ValueKind kind = record.kind(node);
+            if (kind != ValueKind.ARRAY && !context.json()) {
+                throw ValueReader.wrongKind(path, kind, "a list");
+            }
+            if (kind != ValueKind.ARRAY && (kind != ValueKind.OBJECT || record.firstChild(node) != RawRecord.NONE)) {
+                return single.read(record, node, cell);
             }
             cell.beginList();
             for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
@@ -23,6 +28,16 @@ final class ListReaders {
             }
             cell.endList();
             return true;
+        };
+    }
+
+    /** A JSON object, for which {@code []} is null: PHP writes an empty one so. */
+    static ValueReader objectOrEmptyList(ValueReader struct) {
+        return (record, node, cell) -> {
+            boolean isEmptyList = node != RawRecord.NONE
+                    && record.kind(node) == ValueKind.ARRAY
+                    && record.firstChild(node) == RawRecord.NONE;
+            return !isEmptyList && struct.read(record, node, cell);
         };
     }
 

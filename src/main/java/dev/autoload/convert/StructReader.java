@@ -88,6 +88,9 @@ final class StructReader implements ValueReader {
             if (binding.key() != null) {
                 byKey.put(binding.key(), members[i]);
             }
+            for (String spelling : binding.otherKeys()) {
+                byKey.put(spelling, members[i]);
+            }
         }
     }
 

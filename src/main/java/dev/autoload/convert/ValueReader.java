@@ -60,10 +60,13 @@ interface ValueReader {
         if (context.xml() && !attribute.isArray()) {
             reader = ListReaders.single(reader, path);
         }
+        if (context.json() && attribute.isStruct()) {
+            reader = ListReaders.objectOrEmptyList(reader);
+        }
         for (int depth = 1; depth <= attribute.arrayDepth(); depth++) {
             reader = context.xml() && depth == attribute.arrayDepth()
                     ? ListReaders.repeated(reader)
-                    : ListReaders.array(reader, path, context.scans());
+                    : ListReaders.array(reader, path, context);
         }
         return storedDepth > attribute.arrayDepth() && !attribute.isArray() ? ListReaders.wrapping(reader) : reader;
     }

@@ -72,6 +72,7 @@ final class Binder {
             bindings.add(bind(
                     attribute,
                     key,
+                    match.otherKeysOf(i),
                     folderValue,
                     sighting.inside(attribute),
                     Findings.under(path, attribute.finalName())));
@@ -82,6 +83,7 @@ final class Binder {
     private Binding bind(
             Attribute attribute,
             @Nullable String key,
+            List<String> otherKeys,
             @Nullable String folderValue,
             Sighting sighting,
             List<String> path) {
@@ -91,6 +93,7 @@ final class Binder {
         return new Binding(
                 attribute,
                 key,
+                otherKeys,
                 folderValue,
                 type != null && Attributes.isNumeric(type) ? bindNumbers(attribute, sighting, path) : UNKNOWN_MARK,
                 order,

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Where one file has an attribute's values, and how it spells them.
  *
  * @param key the member's name, or in a tabular file its position from 1; null when the file lacks it
+ * @param otherKeys the other spellings of that name in the file
  * @param folderValue what a {@code key=value} folder gives to the records that lack it; empty for null
  * @param mark the decimal mark, or {@link ScannedValue#UNKNOWN_MARK}
  * @param years what two-digit years mean; null when the file has shown none
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Binding(
         Attribute attribute,
         @Nullable String key,
+        List<String> otherKeys,
         @Nullable String folderValue,
         char mark,
         @Nullable DayOrder dayOrder,
@@ -30,6 +32,7 @@ public record Binding(
         List<Binding> members)
         implements Serializable {
     public Binding {
+        otherKeys = List.copyOf(otherKeys);
         members = List.copyOf(members);
     }
 
@@ -39,6 +42,7 @@ public record Binding(
         return new Binding(
                 attribute,
                 key,
+                otherKeys,
                 folderValue,
                 stated == ScannedValue.UNKNOWN_MARK ? '.' : stated,
                 dayOrder,

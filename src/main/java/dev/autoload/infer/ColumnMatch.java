@@ -31,6 +31,7 @@ final class ColumnMatch {
     private final Set<String> takenKeys = new HashSet<>();
     private final Map<Integer, FolderColumn> folders = new HashMap<>();
     private final List<Source> unknownFolders = new ArrayList<>();
+    private final KeySpellings spellings;
 
     /**
      * @param position from 1
@@ -99,7 +100,8 @@ final class ColumnMatch {
         this.targets = targets;
         this.matched = new Source[targets.size()];
         boolean byPosition = parent == file.root() && file.goesByPosition();
-        Map<String, Shown> members = parent.membersAndText(file.isXml());
+        this.spellings = KeySpellings.of(parent, targets, file);
+        Map<String, Shown> members = spellings.members();
         members.forEach((key, shown) -> {
             int position = sources.size() + 1;
             String name = file.isXml() ? xmlSpecName(key, members) : shown.name;
@@ -206,6 +208,12 @@ final class ColumnMatch {
     @Nullable
     Source sourceOf(int target) {
         return matched[target];
+    }
+
+    /** Returns the other spellings of the key under which the file has this column. */
+    List<String> otherKeysOf(int target) {
+        Source source = matched[target];
+        return source == null ? List.of() : spellings.otherKeys().getOrDefault(source.key(), List.of());
     }
 
     @Nullable

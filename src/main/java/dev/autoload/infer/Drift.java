@@ -82,14 +82,38 @@ final class Drift {
         if (!evolves()) {
             leaveOut(unknownNames, parent, path);
         } else if (!path.isEmpty() && parent.shown().isMap() && (!unknown.isEmpty() || parent.shown().tooManyMembers)) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_LIMIT_EXCEEDED,
-                    Findings.column(path) + " has over " + Words.count(Shown.MOST_MEMBERS, "distinct key")
-                            + ", too many for a struct. Set `type: string` on it to keep its objects as JSON text.");
+            throw tooManyKeys(path);
         } else if (!unknown.isEmpty()) {
             add(unknown, all, parent, path);
         }
         reportMissing(match.missing(), unknownNames, parent, path);
+    }
+
+    private static AutoloadException tooManyKeys(List<String> path) {
+        return new AutoloadException(
+                ErrorCode.FILE_LIMIT_EXCEEDED,
+                Findings.column(path) + " has over " + Words.count(Shown.MOST_MEMBERS, "distinct key")
+                        + ", too many for a struct. Set `type: string` on it to keep its objects as JSON text.");
+    }
+
+    /** A struct that the spec already has over the limit on keys is there by choice, and may grow. */
+    private void compareStruct(Attribute struct, Sighting sighting, List<String> path) throws IOException {
+        int changesBefore = changes.size();
+        compareMembers(struct.attributes(), sighting, path);
+        boolean grows = changes.subList(changesBefore, changes.size()).stream()
+                .anyMatch(SpecChange.AddAttribute.class::isInstance);
+        if (grows
+                && sighting.file().isFreeForm()
+                && sighting.shown().keyCount() > Shown.MOST_MEMBERS
+                && memberCount(struct) <= Shown.MOST_MEMBERS) {
+            throw tooManyKeys(path);
+        }
+    }
+
+    private static int memberCount(Attribute attribute) {
+        return attribute.attributes().stream()
+                .mapToInt(member -> 1 + memberCount(member))
+                .sum();
     }
 
     private static List<String> labels(List<ColumnMatch.Source> sources) {
@@ -170,7 +194,10 @@ final class Drift {
             return;
         }
         if (attribute.isStruct()) {
-            compareMembers(attribute.attributes(), sighting, path);
+            compareStruct(attribute, sighting, path);
+            if (evolves() && outer.shown().isListFor(attribute, outer.file())) {
+                after = new Choice(before, "it is a list on line " + outer.shown().arrayLine).inLists(1);
+            }
         } else if (open) {
             after = sighting.shown().holdsOnlyNulls() ? after : firstValues(attribute, sighting, path);
         } else {

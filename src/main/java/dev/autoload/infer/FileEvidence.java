@@ -49,6 +49,15 @@ public record FileEvidence(
         return facts.format() == FileFormat.XML;
     }
 
+    boolean isJson() {
+        return facts.format() == FileFormat.JSON || facts.format() == FileFormat.JSON_ARRAY;
+    }
+
+    /** Whether its records alone say what its columns are, as those of JSON and XML from no described source do. */
+    boolean isFreeForm() {
+        return (isXml() || isJson()) && !selfDescribed;
+    }
+
     /** Fixed-width fields take their names from the spec, so they do not go by position. */
     boolean goesByPosition() {
         return tabular && Boolean.FALSE.equals(facts.withHeader()) && facts.format() != FileFormat.POSITION;

@@ -23,6 +23,12 @@ final class Findings {
         notices.add(Notice.warning(message));
     }
 
+    /** Takes back the notices about the members of a struct, when it is not to be one after all. */
+    void forgetMembersOf(List<String> path) {
+        String start = column(under(path, ""));
+        notices.removeIf(notice -> notice.message().regionMatches(0, start, 0, start.length() - 1));
+    }
+
     List<Notice> notices() {
         return notices;
     }

@@ -12,7 +12,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Drafts attributes, to any depth, from what files have shown. */
 final class Inference {
@@ -86,7 +88,16 @@ final class Inference {
         boolean scalars = sightings.stream()
                 .anyMatch(sighting ->
                         !sighting.scalars().holdsNoValue() && !(sighting.file().isXml() && arrays.isEmpty()));
-        if (scalars || (!objects.isEmpty() && !arrays.isEmpty())) {
+        boolean mixed = scalars || (!objects.isEmpty() && !arrays.isEmpty());
+        if (mixed && !scalars && isJson(arrays) && arrays.stream().allMatch(array -> isAlwaysEmpty(array.shown()))) {
+            // PHP writes an empty object as [].
+            return struct(sightings, objects.get(0), path);
+        }
+        if (mixed && isJson(sightings) && singlesAreLikeElements(sightings, path)) {
+            return choose(each(sightings, shown -> shown.inside(1, false)), path)
+                    .inLists(1);
+        }
+        if (mixed) {
             Sighting first = objects.isEmpty() ? arrays.get(0) : objects.get(0);
             String place = objects.isEmpty()
                     ? "an array on line " + first.shown().arrayLine
@@ -94,14 +105,41 @@ final class Inference {
             return asJson(first, path, "it is " + place + " and of another kind elsewhere");
         }
         if (objects.isEmpty()) {
-            return choose(
-                            arrays.stream()
-                                    .map(array -> array.at(array.shown().inside(1, false)))
-                                    .toList(),
-                            path)
-                    .inLists(1);
+            return choose(each(arrays, shown -> shown.inside(1, false)), path).inLists(1);
         }
         return struct(sightings, objects.get(0), path);
+    }
+
+    private static boolean isJson(List<Sighting> sightings) {
+        return sightings.stream().allMatch(sighting -> sighting.file().isJson());
+    }
+
+    private static boolean isAlwaysEmpty(Shown list) {
+        return list.element == null;
+    }
+
+    /** Whether a field has lists, and what it has in their place elsewhere could each be one of their elements. */
+    private boolean singlesAreLikeElements(List<Sighting> sightings, List<String> path) {
+        List<Sighting> quiet = sightings.stream().map(Sighting::withoutFindings).toList();
+        List<Sighting> singles = each(quiet, Shown::withoutLists);
+        List<Sighting> elements = each(where(quiet, list -> !isAlwaysEmpty(list.shown())), Shown::element);
+        List<Sighting> all = Stream.concat(singles.stream(), elements.stream()).toList();
+        if (elements.isEmpty() || all.stream().anyMatch(value -> value.shown().arrayLine > 0)) {
+            return false;
+        }
+        if (all.stream().allMatch(value -> value.scalars().holdsNoValue())) {
+            return true;
+        }
+        if (all.stream().anyMatch(value -> value.shown().objectLine > 0)) {
+            return false;
+        }
+        return singles.stream().allMatch(single -> single.scalars().holdsNoValue())
+                || !isText(all, path)
+                || (isText(singles, path) && isText(elements, path));
+    }
+
+    private boolean isText(List<Sighting> scalars, List<String> path) {
+        return new ScalarInference(scalars, path, rules).choose().type().primitive() == DataType.Scalar.STRING;
     }
 
     private Choice scalar(List<Sighting> sightings, List<String> path) {
@@ -134,14 +172,28 @@ final class Inference {
                 addUnlessAmbiguous(members, sighting);
             }
             if (sighting.shown().isMap() || members.targets.size() > Shown.MOST_MEMBERS) {
-                return asJson(
-                        sighting, path, "its objects have over " + Words.count(Shown.MOST_MEMBERS, "distinct key"));
+                return asMap(sighting, path);
             }
         }
         if (members.targets.isEmpty()) {
             return asJson(firstObject, path, "its objects are always empty");
         }
-        return new Choice(DraftType.struct(members.draft(path)), null);
+        DraftType struct = DraftType.struct(members.draft(path));
+        if (firstObject.file().isFreeForm() && memberCount(struct) > Shown.MOST_MEMBERS) {
+            sightings.forEach(sighting -> sighting.findings().forgetMembersOf(path));
+            return asMap(firstObject, path);
+        }
+        return new Choice(struct, null);
+    }
+
+    private static int memberCount(DraftType type) {
+        return type.members().stream()
+                .mapToInt(member -> 1 + memberCount(member.type()))
+                .sum();
+    }
+
+    private static Choice asMap(Sighting sighting, List<String> path) {
+        return asJson(sighting, path, "its objects have over " + Words.count(Shown.MOST_MEMBERS, "distinct key"));
     }
 
     private static void addUnlessAmbiguous(Members members, Sighting sighting) {
@@ -169,6 +221,12 @@ final class Inference {
     private static Choice asJson(Sighting sighting, List<String> path, String why) {
         sighting.findings().note(path, "is kept as JSON text: " + why + ".");
         return Choice.text("JSON text: " + why);
+    }
+
+    private static List<Sighting> each(List<Sighting> sightings, UnaryOperator<Shown> part) {
+        return sightings.stream()
+                .map(sighting -> sighting.at(part.apply(sighting.shown())))
+                .toList();
     }
 
     private static List<Sighting> where(List<Sighting> sightings, Predicate<Sighting> test) {

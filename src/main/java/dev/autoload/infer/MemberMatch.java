@@ -33,7 +33,7 @@ record MemberMatch(List<String> path, List<Attribute> attributes, ColumnMatch ma
             Attribute attribute = attributes.get(i);
             ColumnMatch.Source source = match.sourceOf(i);
             if (source != null && attribute.isStruct()) {
-                Shown inside = source.shown().inside(attribute.arrayDepth(), file.isXml());
+                Shown inside = source.shown().valuesOf(attribute, file);
                 collect(Findings.under(path, attribute.finalName()), attribute.attributes(), inside, file, rules, all);
             }
         }

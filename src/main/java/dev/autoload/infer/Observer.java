@@ -45,6 +45,12 @@ public final class Observer {
         final KnownShapes shapes = new KnownShapes();
         final Map<String, Binding> bound = new HashMap<>();
         final Map<String, Watch> members = new HashMap<>();
+        /** The first member of each {@linkplain KeySpellings#groupOf group of spellings}. */
+        final Map<String, Watch> firstSpellings = new HashMap<>();
+
+        /** The next in the ring of members whose keys are spellings of this one's; null when there is none. */
+        @Nullable
+        Watch nextSpelling;
 
         @Nullable
         Watch element;
@@ -75,13 +81,26 @@ public final class Observer {
 
         void bind(List<Binding> bindings) {
             bindings.stream().filter(member -> member.key() != null).forEach(member -> bound.put(member.key(), member));
+            bindings.forEach(member -> member.otherKeys().forEach(other -> bound.put(other, member)));
         }
 
         Watch add(String key, String name) {
             Watch member = new Watch(shown.member(key, name), bound.get(key));
             member.key = key;
             members.put(key, member);
+            Watch first = firstSpellings.putIfAbsent(KeySpellings.groupOf(key), member);
+            if (first != null) {
+                member.nextSpelling = first.nextSpelling == null ? first : first.nextSpelling;
+                first.nextSpelling = member;
+            }
             return member;
+        }
+
+        /** Notes whether the object that has this member has had another spelling of its key. */
+        void noteOtherSpellings() {
+            for (Watch other = nextSpelling; other != null && other != this; other = other.nextSpelling) {
+                shown.metOtherSpelling |= other.lastParent == lastParent;
+            }
         }
 
         Watch element() {
@@ -233,6 +252,13 @@ public final class Observer {
         if (!watch.observed) {
             return;
         }
+        if (xml && isTypedText(node, watch)) {
+            int text = scans.record().nextSibling(scans.record().firstChild(node));
+            if (text != RawRecord.NONE) {
+                observe(text, watch);
+            }
+            return;
+        }
         if (kind == ValueKind.OBJECT) {
             shown.objectLine = shown.objectLine == 0 ? line : shown.objectLine;
             observeMembers(node, watch);
@@ -243,6 +269,17 @@ public final class Observer {
         for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
             observe(child, watch.element());
         }
+    }
+
+    /**
+     * Whether an XML element is only text with an {@code xsi:type}, which its reader tells by the kind {@code STRING}.
+     * A column that is a struct already keeps storing the type.
+     */
+    private boolean isTypedText(int element, Watch watch) {
+        int first = scans.record().firstChild(element);
+        return first != RawRecord.NONE
+                && scans.record().kind(first) == ValueKind.STRING
+                && (watch.binding == null || !watch.binding.attribute().isStruct());
     }
 
     private void observeMembers(int object, Watch watch) {
@@ -264,6 +301,9 @@ public final class Observer {
                 }
                 member.shown.holders += member.lastParent == parent ? 0 : 1;
                 member.lastParent = parent;
+                if (member.nextSpelling != null) {
+                    member.noteOtherSpellings();
+                }
                 before = member;
                 observe(child, member);
             }

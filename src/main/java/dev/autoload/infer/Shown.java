@@ -1,6 +1,7 @@
 package dev.autoload.infer;
 
 import dev.autoload.format.FieldFacts;
+import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Evidence;
 import dev.autoload.type.Trait;
@@ -17,7 +18,7 @@ public final class Shown implements Serializable {
     /** What specs call it. */
     public static final String TEXT_MEMBER = "value";
 
-    /** An object with more distinct keys than this is a map, and is kept as JSON text. */
+    /** An object with more distinct keys than this, nested ones included, is a map, and is kept as JSON text. */
     static final int MOST_MEMBERS = 1_000;
 
     private static final long serialVersionUID = 1;
@@ -46,6 +47,8 @@ public final class Shown implements Serializable {
     long holders;
 
     boolean tooManyMembers;
+    /** Whether one object had both this member and another {@linkplain KeySpellings spelling} of its key. */
+    boolean metOtherSpelling;
 
     /** Whether all of its values are in rejected rows. They may then give a new column its type, but change none. */
     boolean onlyInRejects;
@@ -73,6 +76,7 @@ public final class Shown implements Serializable {
         objects += later.objects;
         holders += later.holders;
         tooManyMembers |= later.tooManyMembers;
+        metOtherSpelling |= later.metOtherSpelling;
         declared = later.declared;
         facts = later.facts;
         later.members.forEach((key, member) -> member(key, member.name).add(member, linesBefore));
@@ -134,12 +138,59 @@ public final class Shown implements Serializable {
         return all;
     }
 
-    /** What stands inside so many lists; XML has none, since it repeats elements instead. */
+    /** Returns what this and the other, which are of the same file, have shown together. */
+    Shown with(Shown other) {
+        Shown both = new Shown(name);
+        both.add(this, 0);
+        both.add(other, 0);
+        return both;
+    }
+
+    /**
+     * Returns what stands inside so many lists. A single value counts as a list of one, and {@code {}} as an empty list.
+     * XML has no lists, since it repeats elements instead.
+     */
     Shown inside(int arrayDepth, boolean xml) {
         if (arrayDepth == 0 || xml) {
             return this;
         }
-        return element == null ? new Shown(name) : element.inside(arrayDepth - 1, false);
+        Shown elements = element == null ? new Shown(name) : element;
+        boolean hasSingles = !scalars.holdsNoValue() || !members.isEmpty();
+        return (hasSingles ? withoutLists().with(elements) : elements).inside(arrayDepth - 1, false);
+    }
+
+    /** Returns the values of an attribute. Those of a struct include the objects of lists that it may widen to. */
+    Shown valuesOf(Attribute attribute, FileEvidence file) {
+        return inside(isListFor(attribute, file) ? 1 : attribute.arrayDepth(), file.isXml());
+    }
+
+    /** Whether JSON has a list of objects where the attribute is a single struct. */
+    boolean isListFor(Attribute attribute, FileEvidence file) {
+        return file.isJson()
+                && attribute.isStruct()
+                && !attribute.isArray()
+                && element != null
+                && element.objectLine > 0;
+    }
+
+    /** Returns what was shown here other than lists. */
+    Shown withoutLists() {
+        Shown singles = new Shown(name, scalars);
+        singles.members.putAll(members);
+        singles.objectLine = members.isEmpty() ? 0 : objectLine;
+        singles.objects = objects;
+        singles.tooManyMembers = tooManyMembers;
+        return singles;
+    }
+
+    /** Returns how many distinct keys there are at any depth. Those inside a map do not count for what is around it. */
+    int keyCount() {
+        int count = element == null ? 0 : element.keyCount();
+        for (Shown member : members.values()) {
+            int nested = member.keyCount();
+            count += 1 + (nested > MOST_MEMBERS || member.isMap() ? 0 : nested);
+        }
+        return count;
     }
 
     /** Whether a typed file states aliases or a unit here, or anywhere below. */

@@ -25,7 +25,7 @@ record Sighting(Shown shown, FileEvidence file, Spelling spelling, Findings find
     }
 
     Sighting inside(Attribute attribute) {
-        return at(shown.inside(attribute.arrayDepth(), file.isXml()));
+        return at(shown.valuesOf(attribute, file));
     }
 
     Evidence scalars() {

@@ -59,7 +59,9 @@ final class Markup {
         xml.append('<').append(tag);
         for (int child = firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
             if (record.name(child).startsWith(Names.ATTRIBUTE_MARK)) {
-                xml.append(' ').append(record.name(child).substring(1)).append("=\"");
+                String name = record.name(child).substring(1);
+                boolean isType = record.kind(child) == ValueKind.STRING;
+                xml.append(' ').append(isType ? "xsi:type" : name).append("=\"");
                 escape(record.start(child), record.end(child), true, xml);
                 xml.append('"');
             }

@@ -20,6 +20,8 @@ final class Names {
 
     enum Role {
         DATA,
+        /** {@code xsi:type}, which is data only where it says more than the type of a text. */
+        TYPE,
         /** Declares a namespace. */
         NAMESPACE,
         NIL,
@@ -120,7 +122,8 @@ final class Names {
     Slot newAttribute(Slot owner, String sourceName) {
         slotCount++;
         Role role = roleOf(sourceName);
-        Slot slot = role == Role.DATA ? claim(owner, ATTRIBUTE_MARK, sourceName) : new Slot(sourceName, role);
+        boolean isStored = role == Role.DATA || role == Role.TYPE;
+        Slot slot = new Slot(isStored ? claim(owner, ATTRIBUTE_MARK, sourceName).name() : sourceName, role);
         owner.attributes.put(sourceName, slot);
         return slot;
     }
@@ -138,6 +141,7 @@ final class Names {
         }
         return switch (local(attribute)) {
             case "nil" -> Role.NIL;
+            case "type" -> Role.TYPE;
             case "schemaLocation", "noNamespaceSchemaLocation" -> Role.SCHEMA_HINT;
             default -> Role.DATA;
         };
@@ -145,7 +149,9 @@ final class Names {
 
     private Slot claim(Slot parent, String mark, String sourceName) {
         String prefix = prefix(sourceName);
-        String name = mark + (keepAll || keptWhole.contains(mark + sourceName) ? sourceName : local(sourceName));
+        // A replay file has xsi:type with its prefix even where the first reading dropped it.
+        boolean isWhole = (keepAll && !sourceName.equals("xsi:type")) || keptWhole.contains(mark + sourceName);
+        String name = mark + (isWhole ? sourceName : local(sourceName));
         // The default namespace is for elements only.
         String namespace = prefix.isEmpty() && !mark.isEmpty() ? "" : namespaces.getOrDefault(prefix, prefix);
         Claim first =

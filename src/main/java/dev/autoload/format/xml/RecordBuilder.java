@@ -17,7 +17,8 @@ import org.codehaus.stax2.typed.TypedValueDecoder;
 /**
  * Turns one element into a {@link RawRecord}: attributes as {@code @name}, then child elements, then the text that
  * stands beside either as {@code #text}. Where child elements interrupt that text, as in a marked-up sentence, it is
- * given with their tags in place.
+ * given with their tags in place. An {@code xsi:type} that only gives the type of an element's text has the kind
+ * {@code STRING}, so that inference makes no struct for it.
  */
 final class RecordBuilder {
     /** The least that an element or attribute takes in the source. */
@@ -41,6 +42,9 @@ final class RecordBuilder {
         private Slot slot;
         private int node;
         private boolean nil;
+        /** The node of its {@code xsi:type}. */
+        private int type;
+
         private boolean keepsSpace;
         private boolean hasElements;
         private boolean quoted;
@@ -120,6 +124,7 @@ final class RecordBuilder {
         element.node = node;
         element.keepsSpace = keepsSpace;
         element.nil = false;
+        element.type = RawRecord.NONE;
         element.hasElements = false;
         element.quoted = false;
         element.inRun = false;
@@ -140,11 +145,14 @@ final class RecordBuilder {
             slot = withinLimit(names.newAttribute(element.slot, sourceName));
         }
         switch (slot.role()) {
-            case DATA -> {
+            case DATA, TYPE -> {
                 int start = text.length();
                 copyAttribute(index);
                 source.countOutput(text.length() - start);
-                record.addScalar(element.node, slot.name(), ValueKind.TEXT, start, text.length());
+                int node = record.addScalar(element.node, slot.name(), ValueKind.TEXT, start, text.length());
+                if (slot.role() == Names.Role.TYPE) {
+                    element.type = node;
+                }
             }
             case NIL -> {
                 String value = parser.getAttributeValue(index).trim();
@@ -215,13 +223,26 @@ final class RecordBuilder {
         markup.mark(node, Markup.CONTENT_END);
         settleText(element);
         ValueKind kind = element.quoted ? ValueKind.QUOTED_TEXT : ValueKind.TEXT;
-        if (node != RawRecord.ROOT && record.firstChild(node) == RawRecord.NONE) {
-            boolean isNull = element.nil && element.runs == 0;
+        boolean isNull = element.nil && element.runs == 0;
+        boolean hasOnlyType = element.type != RawRecord.NONE
+                && node != RawRecord.ROOT
+                && record.firstChild(node) == element.type
+                && record.nextSibling(element.type) == RawRecord.NONE;
+        if (hasOnlyType && (element.runs > 0 || namesSimpleType(element.type))) {
+            record.redefine(element.type, ValueKind.STRING, record.start(element.type), record.end(element.type));
+        }
+        if (node != RawRecord.ROOT && (record.firstChild(node) == RawRecord.NONE || (hasOnlyType && isNull))) {
             record.redefine(node, isNull ? ValueKind.NULL : kind, element.textStart, element.textEnd);
         } else if (element.runs > 0) {
             record.addScalar(node, Names.TEXT, kind, element.textStart, element.textEnd);
         }
         markup.mark(node, Markup.END);
+    }
+
+    /** XML Schema's own types, such as {@code xs:int}, start in lower case. An empty {@code Cash} is information. */
+    private boolean namesSimpleType(int type) {
+        String name = Names.local(text.text(record.start(type), record.end(type)));
+        return name.isEmpty() || Character.isLowerCase(name.charAt(0));
     }
 
     private void settleText(Element element) {
