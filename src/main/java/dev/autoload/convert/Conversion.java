@@ -2,6 +2,7 @@ package dev.autoload.convert;
 
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
+import dev.autoload.format.document.RecordChoice;
 import dev.autoload.infer.BatchPlan;
 import dev.autoload.infer.BatchPlanner;
 import dev.autoload.infer.FileEvidence;
@@ -166,7 +167,26 @@ final class Conversion implements BatchPlanner.Batch {
                 leader = evidence != null && evidence.root().hasColumns() ? file.layout() : null;
             }
         }
+        if (leader != null) {
+            agreeOnRecords(leader);
+        }
         survey(files);
+    }
+
+    /** One document may be a quiet day's, so the records of a new table are chosen by all of its files. */
+    private void agreeOnRecords(Layout leader) throws IOException {
+        List<FileState> open = files.stream()
+                .filter(state -> state.file.own() == null && state.file.facts() == null)
+                .toList();
+        RecordChoice choice = Layouts.recordsAmong(
+                        open.stream().map(state -> state.file).toList(), leader, before)
+                .orElse(null);
+        for (FileState state : open) {
+            Layout surveyed = state.layout();
+            if (choice != null && (surveyed == null || !choice.isFollowedBy(surveyed.facts()))) {
+                state.toSurvey = choice.appliedTo(Layouts.following(leader, before, state.file));
+            }
+        }
     }
 
     // On this process's own threads: heads are short, and the runner may still be starting.

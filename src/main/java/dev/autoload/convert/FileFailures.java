@@ -53,12 +53,15 @@ final class FileFailures {
         long bad = result.rejected() - footers;
         // A stream is cut wherever it stands, so a piece of a few bad rows says nothing about the rest.
         boolean all = bad > (isOfStream ? FEW_ROWS : 0) && result.accepted() == 0;
-        if (!all && limit.allows(bad, result.read() - footers)) {
+        // Records of another kind are no bad rows of this table, but a file of nothing else is the wrong file.
+        long others = all ? 0 : result.rejects().otherRecords();
+        if (!all && limit.allows(bad - others, result.read() - footers - others)) {
             return null;
         }
-        List<Reject> earliest = result.rejects().first((int) Math.min(footers + 1, Rejects.KEPT_WITHOUT_FOLDER));
+        List<Reject> earliest =
+                result.rejects().first((int) Math.min(footers + others + 1, Rejects.KEPT_WITHOUT_FOLDER));
         Reject first = earliest.stream()
-                .filter(reject -> reject.code() != ErrorCode.ROW_FOOTER)
+                .filter(reject -> reject.code() != ErrorCode.ROW_FOOTER && reject.code() != ErrorCode.ROW_OTHER_RECORD)
                 .findFirst()
                 .orElse(earliest.get(0));
         String example = " The first, on line " + first.id().line()
@@ -71,7 +74,7 @@ final class FileFailures {
         }
         return new Problem(
                 ErrorCode.FILE_TOO_MANY_REJECTED,
-                "Of " + Words.count(result.read(), "row") + ", " + String.format(Locale.ROOT, "%,d", bad)
+                "Of " + Words.count(result.read(), "row") + ", " + String.format(Locale.ROOT, "%,d", bad - others)
                         + " did not pass, and `maxRejected` is " + limit + "." + example
                         + " Correct the file or the spec, or load the good rows with `autoload retry --force`.");
     }

@@ -1,16 +1,23 @@
 package dev.autoload.convert;
 
+import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
+import dev.autoload.format.document.RecordChoice;
+import dev.autoload.format.json.JsonFormat;
+import dev.autoload.format.xml.XmlFormat;
 import dev.autoload.infer.Attributes;
 import dev.autoload.infer.FolderColumn;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What detection is told of a spec's layout, and what a new spec keeps of a detected one. */
@@ -45,7 +52,8 @@ final class Layouts {
                 given == null
                         ? ReadOptions.TotalRows.valueOf(
                                 spec.get(MetadataKeys.TOTAL_ROWS).name())
-                        : ReadOptions.TotalRows.LOAD);
+                        : ReadOptions.TotalRows.LOAD,
+                given == null ? spec.get(MetadataKeys.LEAVE_OUT) : List.of());
     }
 
     /** For a later file of a first batch: as if the spec had been written from the file that led it. */
@@ -60,7 +68,25 @@ final class Layouts {
                         own.positions(),
                         own.shortRows(),
                         own.skipRows(),
-                        own.totalRows());
+                        own.totalRows(),
+                        own.leaveOut());
+    }
+
+    /**
+     * Returns what the files of a first batch show together about their records. Empty unless the layout, which is
+     * that of one of them, is JSON or XML and the spec leaves the choice open.
+     */
+    static Optional<RecordChoice> recordsAmong(List<BatchFile> files, Layout layout, TableSpec spec)
+            throws IOException {
+        List<Input> inputs = files.stream().map(BatchFile::input).toList();
+        FileFormat format = layout.facts().format();
+        if (files.size() > 1 && format == FileFormat.XML && spec.layout().rowTag() == null) {
+            return Optional.of(XmlFormat.chooseAmong(inputs, options(spec, files.get(0))));
+        }
+        if (files.size() > 1 && format == FileFormat.JSON && spec.layout().recordPath() == null) {
+            return Optional.of(JsonFormat.chooseAmong(inputs, options(spec, files.get(0))));
+        }
+        return Optional.empty();
     }
 
     /**

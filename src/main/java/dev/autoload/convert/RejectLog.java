@@ -23,8 +23,10 @@ final class RejectLog implements Closeable {
     private @Nullable DataOutputStream out;
     private long count;
     private long footers;
+    private long otherRecords;
 
-    record Written(@Nullable Location file, List<Reject> kept, long count, long footers) implements Serializable {
+    record Written(@Nullable Location file, List<Reject> kept, long count, long footers, long otherRecords)
+            implements Serializable {
         /** Returns how many were visited. */
         long read(long limit, Rejects.Visitor visitor) throws IOException {
             long wanted = Math.min(limit, file == null ? kept.size() : count);
@@ -58,6 +60,7 @@ final class RejectLog implements Closeable {
     void add(Reject reject) throws IOException {
         count++;
         footers += reject.code() == ErrorCode.ROW_FOOTER ? 1 : 0;
+        otherRecords += reject.code() == ErrorCode.ROW_OTHER_RECORD ? 1 : 0;
         if (folder == null) {
             if (count <= Rejects.KEPT_WITHOUT_FOLDER) {
                 kept.add(reject);
@@ -81,7 +84,7 @@ final class RejectLog implements Closeable {
 
     /** Readable once this is closed. */
     Written written() {
-        return new Written(file, kept, count, footers);
+        return new Written(file, kept, count, footers, otherRecords);
     }
 
     @Override

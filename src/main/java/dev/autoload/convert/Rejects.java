@@ -43,6 +43,13 @@ public final class Rejects {
                 .sum();
     }
 
+    /** Returns how many are records of another kind, which were never meant to be the table's rows. */
+    long otherRecords() {
+        return stretches.stream()
+                .mapToLong(stretch -> stretch.written().otherRecords())
+                .sum();
+    }
+
     public void forEach(Visitor visitor) throws IOException {
         visit(Long.MAX_VALUE, visitor);
     }

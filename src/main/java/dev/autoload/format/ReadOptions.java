@@ -12,6 +12,7 @@ import java.util.List;
  * @param knownColumns the source names and aliases of the table's columns, which help to find the header; or none
  * @param positions the fields of a fixed-width file
  * @param skipRows data rows to drop after the header, which are counted in a notice
+ * @param leaveOut the JSON members and XML elements beside the records that are skipped, even if they are records too
  */
 public record ReadOptions(
         LayoutFacts stated,
@@ -20,7 +21,8 @@ public record ReadOptions(
         List<Position> positions,
         ShortRows shortRows,
         int skipRows,
-        TotalRows totalRows)
+        TotalRows totalRows,
+        List<String> leaveOut)
         implements Serializable {
     /** For a file that has no spec yet. */
     public static final ReadOptions DETECT_ALL =
@@ -29,9 +31,10 @@ public record ReadOptions(
     public ReadOptions {
         knownColumns = List.copyOf(knownColumns);
         positions = List.copyOf(positions);
+        leaveOut = List.copyOf(leaveOut);
     }
 
-    /** With totals rejected. */
+    /** With totals and other records rejected. */
     public ReadOptions(
             LayoutFacts stated,
             Detection detection,
@@ -39,7 +42,7 @@ public record ReadOptions(
             List<Position> positions,
             ShortRows shortRows,
             int skipRows) {
-        this(stated, detection, knownColumns, positions, shortRows, skipRows, TotalRows.REJECT);
+        this(stated, detection, knownColumns, positions, shortRows, skipRows, TotalRows.REJECT, List.of());
     }
 
     public enum TotalRows {
@@ -65,6 +68,6 @@ public record ReadOptions(
     public record Position(String name, int first, int last) implements Serializable {}
 
     public ReadOptions with(Detection other) {
-        return new ReadOptions(stated, other, knownColumns, positions, shortRows, skipRows, totalRows);
+        return new ReadOptions(stated, other, knownColumns, positions, shortRows, skipRows, totalRows, leaveOut);
     }
 }

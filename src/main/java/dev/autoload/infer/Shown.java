@@ -95,6 +95,7 @@ public final class Shown implements Serializable {
             return this;
         }
         accepted.scalars.addProofs(scalars);
+        accepted.metOtherSpelling = metOtherSpelling;
         Map<String, Shown> narrowed = new LinkedHashMap<>();
         members.forEach((key, member) -> narrowed.put(key, member.narrowedTo(accepted.member(key, member.name))));
         accepted.members.clear();
@@ -143,6 +144,7 @@ public final class Shown implements Serializable {
         Shown both = new Shown(name);
         both.add(this, 0);
         both.add(other, 0);
+        both.onlyInRejects = (onlyInRejects || holdsOnlyNulls()) && (other.onlyInRejects || other.holdsOnlyNulls());
         return both;
     }
 
@@ -170,7 +172,8 @@ public final class Shown implements Serializable {
                 && attribute.isStruct()
                 && !attribute.isArray()
                 && element != null
-                && element.objectLine > 0;
+                && element.objectLine > 0
+                && !element.onlyInRejects;
     }
 
     /** Returns what was shown here other than lists. */
@@ -179,6 +182,7 @@ public final class Shown implements Serializable {
         singles.members.putAll(members);
         singles.objectLine = members.isEmpty() ? 0 : objectLine;
         singles.objects = objects;
+        singles.onlyInRejects = onlyInRejects;
         singles.tooManyMembers = tooManyMembers;
         return singles;
     }

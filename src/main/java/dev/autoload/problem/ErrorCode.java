@@ -7,6 +7,7 @@ public enum ErrorCode {
     ROW_UNCLOSED_QUOTE(Owner.DATA, "A quote is opened and never closed."),
     ROW_BAD_ENCODING(Owner.DATA, "The row holds bytes that are not text in the file's encoding."),
     ROW_MALFORMED(Owner.DATA, "The record is not valid in the file's format."),
+    ROW_OTHER_RECORD(Owner.DATA, "A JSON or XML record of another kind stands beside the table's records."),
     ROW_FOOTER(Owner.DATA, "A note, a total or a trailer, which is no record."),
     ROW_WRONG_TRAILER(Owner.DATA, "The file's trailer holds neither the count nor a sum of its rows."),
     ROW_OTHER_HEADER(Owner.DATA, "The row is a second header with other names, or stands under one."),

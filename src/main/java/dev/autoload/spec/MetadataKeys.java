@@ -110,6 +110,11 @@ public final class MetadataKeys {
             SECTION.add("recordPath", TEXT, null, "The member of a JSON wrapper that holds the records.");
     public static final Setting<String> ROW_TAG =
             SECTION.add("rowTag", TEXT, null, "The XML element that is one record.");
+    public static final Setting<List<String>> LEAVE_OUT = SECTION.add(
+            "leaveOut",
+            TEXT_LIST,
+            List.of(),
+            "JSON members or XML elements beside the records to skip. Other records there are rejected.");
     public static final Setting<String> SHEET = SECTION.add("sheet", TEXT, null, "The sheet of a workbook.");
     public static final Setting<ShortRows> SHORT_ROWS = SECTION.add(
             "shortRows",

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class TextSyntax {
     private static final String SEPARATORS = ",;|\t";
     private static final int SAMPLED_LINES = 50;
+    private static final Pattern COMMENT_LINES = Pattern.compile("^(?:(?:#|//|``).*+\\s*+){0,50}+");
 
     private TextSyntax() {}
 
@@ -27,7 +28,10 @@ final class TextSyntax {
         if (text.startsWith("-----BEGIN PGP MESSAGE")) {
             throw Signatures.unsupported("encrypted with PGP", "Decrypt it first.");
         }
-        return hasJsonLines(text, jsonExpected) || opensAsJson(text, jsonExpected) ? FileFormat.JSON : FileFormat.DSV;
+        String document = jsonExpected ? COMMENT_LINES.matcher(text).replaceFirst("") : text;
+        return hasJsonLines(text, jsonExpected) || opensAsJson(document, jsonExpected)
+                ? FileFormat.JSON
+                : FileFormat.DSV;
     }
 
     // The first line may be the broken one.

@@ -1,16 +1,19 @@
 package dev.autoload.format.json;
 
 import dev.autoload.format.LeftOut;
+import dev.autoload.format.RawRecord;
+import dev.autoload.format.document.Member;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the elements of an array, bare or in a wrapper. Several may follow one another, as the saved pages of an API's
- * answer do.
+ * answer do. A wrapper's other records are yielded with a fault.
  */
 final class ArrayReader extends JsonReader {
     private final JsonLayout layout;
@@ -19,13 +22,18 @@ final class ArrayReader extends JsonReader {
     /** For each open object around the records, innermost first: its path and a dot, or nothing for the outermost. */
     private final Deque<String> openObjects = new ArrayDeque<>();
 
+    private Siblings siblings;
     private boolean inArray;
     private boolean pathFound;
+    private boolean pathIsNull;
+    /** The path of the member that the reader is in, if that holds other records than the table's. */
+    private @Nullable String otherPath;
 
     ArrayReader(Cursor cursor, JsonLayout layout) {
         super(cursor);
         this.layout = layout;
         this.walker = new Walker(cursor);
+        this.siblings = new Siblings(layout.recordPath(), layout.leaveOut());
     }
 
     @Override
@@ -34,22 +42,36 @@ final class ArrayReader extends JsonReader {
             return false;
         }
         cursor.parseSoundValue();
-        take(cursor.valueLength(), cursor.fault(cursor.valueLength()));
+        int length = cursor.valueLength();
+        take(length, otherPath == null ? cursor.fault(length) : siblings.rejection(otherPath));
         return true;
+    }
+
+    /** Another record comes after its member's name and on one line, so that a replay rejects it until it is edited. */
+    @Override
+    public String rawText() {
+        return otherPath == null
+                ? super.rawText()
+                : '"' + otherPath.replaceAll("[\"\\\\\\p{Cntrl}]", "_") + "\": "
+                        + super.rawText().replaceAll("[\\r\\n]\\s*", " ");
     }
 
     private boolean toRecord() throws IOException {
         while (true) {
             if (inArray) {
                 inArray = walker.nextElement();
-                if (inArray) {
+                if (inArray && (otherPath == null || cursor.peek(0) == '{')) {
                     return true;
+                }
+                if (inArray && otherPath != null) {
+                    leftOut.add(otherPath);
+                    walker.skipValue();
                 }
             } else if (!openObjects.isEmpty()) {
                 if (toMember()) {
                     return true;
                 }
-            } else if (cursor.skipSpace() == Cursor.END) {
+            } else if (cursor.skipComments() == Cursor.END) {
                 return false;
             } else {
                 enterDocument();
@@ -66,15 +88,18 @@ final class ArrayReader extends JsonReader {
         if (!inArray) {
             openObjects.push("");
             pathFound = false;
+            pathIsNull = false;
+            siblings = new Siblings(layout.recordPath(), layout.leaveOut());
         }
     }
 
     /** Returns whether the member is itself a record: some producers write one record without its array. */
     private boolean toMember() throws IOException {
+        otherPath = null;
         String name = walker.nextMember();
         if (name == null) {
             openObjects.pop();
-            if (openObjects.isEmpty() && !pathFound) {
+            if (openObjects.isEmpty() && !pathFound && !siblings.allowNoRecords(pathIsNull)) {
                 throw noRecords(layout.recordPath(), cursor.lineInFile());
             }
             return false;
@@ -83,20 +108,59 @@ final class ArrayReader extends JsonReader {
         int first = cursor.peek(0);
         if (path.equals(layout.recordPath()) && (first == '[' || first == '{')) {
             pathFound = true;
-            inArray = first == '[';
-            if (inArray) {
-                walker.enter();
+            if (first == '[') {
+                enterArray();
             }
-            return !inArray;
+            return first == '{' && !skipIfEmpty();
+        }
+        if (first == 'n' && Outline.leadsTo(path, layout.recordPath())) {
+            pathIsNull = true;
+            walker.skipValue();
+            return false;
         }
         if (first == '{' && layout.recordPath().startsWith(path + ".")) {
             openObjects.push(path + ".");
             walker.enter();
-        } else {
-            leftOut.add(path);
-            walker.skipValue();
+            return false;
         }
+        return toSibling(path, name, first);
+    }
+
+    /** Enters a second list, or passes over the member. Returns true instead when it is a record. */
+    private boolean toSibling(String path, String name, int first) throws IOException {
+        if (first == '[' && siblings.isListOfRecords(path, name)) {
+            otherPath = path;
+            enterArray();
+            return false;
+        }
+        if (first == '{' && siblings.mayBeRecord(path, name)) {
+            cursor.parseSoundValue();
+            List<Member> fields = Outline.keysOf(cursor.record()).stream()
+                    .map(key -> Member.plain(key, ""))
+                    .toList();
+            if (siblings.isRecord(new Member(name, "", fields, false))) {
+                otherPath = path;
+                return true;
+            }
+        }
+        siblings.pass(Outline.of(name, cursor, walker).asMember());
+        leftOut.add(path);
         return false;
+    }
+
+    private void enterArray() {
+        inArray = true;
+        walker.enter();
+    }
+
+    /** Some producers write an empty list as {@code {}}. */
+    private boolean skipIfEmpty() throws IOException {
+        cursor.parseSoundValue();
+        boolean isEmpty = cursor.record().firstChild(RawRecord.ROOT) == RawRecord.NONE;
+        if (isEmpty) {
+            cursor.advance(cursor.valueLength());
+        }
+        return isEmpty;
     }
 
     private static AutoloadException noRecords(String recordPath, long line) {
@@ -108,10 +172,9 @@ final class ArrayReader extends JsonReader {
 
     @Override
     public Ending ending() {
-        List<Remark> remarks =
-                JsonLayout.leftOutNotices(layout.recordPath(), leftOut.besides(layout.leftOut())).stream()
-                        .map(notice -> new Remark(0, notice))
-                        .toList();
+        List<Remark> remarks = layout.leftOutNotices(leftOut.besides(layout.leftOut())).stream()
+                .map(notice -> new Remark(0, notice))
+                .toList();
         return new Ending(cursor.offset(), cursor.lineEnds(), false, remarks);
     }
 }

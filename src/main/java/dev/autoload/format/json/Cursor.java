@@ -121,6 +121,16 @@ final class Cursor implements Closeable {
         return next;
     }
 
+    /** Like {@link #skipSpace}, and also passes the comment lines and Markdown fences that stand around a document. */
+    int skipComments() throws IOException {
+        int next = skipSpace();
+        while (next == '#' || ((next == '/' || next == '`') && peek(1) == next)) {
+            toLineEnd();
+            next = skipSpace();
+        }
+        return next;
+    }
+
     /** Moves to the next line end. False when the text ends first. */
     boolean toLineEnd() throws IOException {
         while (true) {

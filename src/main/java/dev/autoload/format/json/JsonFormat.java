@@ -4,16 +4,16 @@ import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
+import dev.autoload.format.document.Envelope;
+import dev.autoload.format.document.RecordChoice;
 import dev.autoload.format.json.FirstObject.Fate;
 import dev.autoload.format.json.JsonLayout.Shape;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.FileFormat;
 import java.io.IOException;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Finds how a JSON file holds its records: one after another, in an array, or in an array inside a wrapper. */
 public final class JsonFormat {
@@ -40,7 +40,7 @@ public final class JsonFormat {
                 && options.stated().format() == FileFormat.JSON
                 && options.detection() == ReadOptions.Detection.OFF;
         try (Cursor cursor = new Cursor(input, encoding, 0)) {
-            int first = cursor.skipSpace();
+            int first = cursor.skipComments();
             if (first == '[' && !sequenceStated && !isStrayFirstLine(DocumentEncoding.sketch(head))) {
                 return JsonLayout.bare(Shape.ARRAY, encoding);
             }
@@ -48,23 +48,46 @@ public final class JsonFormat {
                 return JsonLayout.bare(Shape.SEQUENCE, encoding);
             }
             JsonFormat format = new JsonFormat(input, options, encoding);
-            FirstObject object = new FirstObject(cursor, statedPath);
+            FirstObject object = FirstObject.survey(input, cursor, statedPath);
             if (statedPath != null) {
                 return format.comesBare(object, statedPath)
                         ? JsonLayout.bare(Shape.SEQUENCE, encoding)
-                        : new JsonLayout(Shape.WRAPPER, encoding, statedPath, List.of());
+                        : new JsonLayout(Shape.WRAPPER, encoding, statedPath, List.of(), options.leaveOut());
             }
             return format.wrapperPath(object)
-                    .map(found -> new JsonLayout(Shape.WRAPPER, encoding, found, object.leftOutBy(found)))
+                    .map(found ->
+                            new JsonLayout(Shape.WRAPPER, encoding, found, object.leftOutBy(found), options.leaveOut()))
                     .orElse(JsonLayout.bare(Shape.SEQUENCE, encoding));
         }
+    }
+
+    /** Chooses the records for the files of a new table together. A file that cannot be read has no say. */
+    public static RecordChoice chooseAmong(List<Input> inputs, ReadOptions options) throws IOException {
+        List<FirstObject> objects = new ArrayList<>();
+        for (Input stored : inputs) {
+            Input input = stored.heldIfSmall();
+            try (Cursor cursor =
+                    new Cursor(input, DocumentEncoding.detect(input, input.head(HEAD_BYTES), null, options), 0)) {
+                if (cursor.skipComments() == '{') {
+                    objects.add(FirstObject.survey(input, cursor, null));
+                }
+            } catch (AutoloadException toldWhenItIsRead) {
+                continue;
+            }
+            // JSON lines and huge lists leave no doubt.
+            if (objects.size() == 1
+                    && (objects.get(0).startsJsonLines() || objects.get(0).fate() == Fate.UNFINISHED)) {
+                break;
+            }
+        }
+        return objects.isEmpty() ? new RecordChoice(null, null, List.of()) : Wrappers.among(objects);
     }
 
     /** Whether JSON lines start with a bad one such as {@code [INFO] export started}. */
     private static boolean isStrayFirstLine(String head) {
         List<String> lines = head.lines()
                 .map(String::strip)
-                .filter(line -> !line.isEmpty())
+                .filter(line -> !line.isEmpty() && "#/`".indexOf(line.charAt(0)) < 0)
                 .limit(2)
                 .toList();
         if (lines.size() < 2 || !lines.get(1).startsWith("{")) {
@@ -75,36 +98,20 @@ public final class JsonFormat {
     }
 
     private Optional<String> wrapperPath(FirstObject object) throws IOException {
-        Optional<String> member = object.recordsMember();
-        if (member.isEmpty()
-                || object.fate() == Fate.FOLLOWED
-                || (object.fate() != Fate.UNFINISHED && isKnownRecord(object, object.elementMembers(member.get())))
-                || (object.fate() == Fate.BROKEN && objectsFollowOneAnother())) {
-            return Optional.empty();
-        }
-        return member;
+        Optional<String> path = Wrappers.find(object, options.knownColumns()).map(Wrappers.Candidate::path);
+        return path.isPresent() && object.fate() == Fate.BROKEN && objectsFollowOneAnother() ? Optional.empty() : path;
     }
 
     // A table that usually comes wrapped may be sent its records bare. Anything else has to have the member.
     private boolean comesBare(FirstObject object, String statedPath) {
-        boolean present = object.members().stream().anyMatch(name -> FirstObject.leadsTo(name, statedPath));
-        return !present && isKnownRecord(object, List.of());
-    }
-
-    /** Whether the object's own members are the table's columns, no less than its elements' are. */
-    private boolean isKnownRecord(FirstObject object, List<String> elementMembers) {
-        Set<String> known =
-                options.knownColumns().stream().map(JsonFormat::folded).collect(Collectors.toSet());
-        long own = countKnown(object.members(), known);
-        return own > 0 && own * 2 >= object.members().size() && own >= countKnown(elementMembers, known);
-    }
-
-    private static long countKnown(Collection<String> names, Set<String> known) {
-        return names.stream().map(JsonFormat::folded).filter(known::contains).count();
-    }
-
-    private static String folded(String name) {
-        return name.replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT);
+        Outline top = object.outline();
+        boolean isQuietDay = object.fate() == Fate.ALONE
+                && new Envelope("", statedPath).counts(0, top.asMember().fields())
+                && RecordChoice.countKnown(top.keys(), options.knownColumns())
+                        < top.keys().size();
+        return top.memberTowards(statedPath).isEmpty()
+                && !isQuietDay
+                && Wrappers.isKnownRecord(top, List.of(), options.knownColumns());
     }
 
     /** Tells a broken first record from a broken wrapper, whose unindented objects come after commas. */
@@ -112,7 +119,7 @@ public final class JsonFormat {
         int separate = 0;
         int listed = 0;
         try (Cursor cursor = new Cursor(input, encoding, 0)) {
-            int lastVisible = cursor.skipSpace();
+            int lastVisible = cursor.skipComments();
             boolean lineStart = false;
             for (int next; separate + listed < TELLING_LINES && (next = cursor.peek(0)) != Cursor.END; ) {
                 if (lineStart && next == '{') {

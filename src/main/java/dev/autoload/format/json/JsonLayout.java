@@ -6,6 +6,8 @@ import dev.autoload.format.Layout;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
+import dev.autoload.format.document.Envelope;
+import dev.autoload.format.document.OthersLast;
 import dev.autoload.problem.Notice;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
@@ -19,8 +21,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param recordPath of a wrapper, with dots between the names of nested members; otherwise empty
  * @param leftOut the wrapper's other members, as far as detection read
+ * @param leaveOut the members that the spec says to skip, even if they hold records
  */
-record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, List<String> leftOut) implements Layout {
+record JsonLayout(
+        Shape shape, DocumentEncoding encoding, String recordPath, List<String> leftOut, List<String> leaveOut)
+        implements Layout {
     enum Shape {
         SEQUENCE,
         ARRAY,
@@ -29,10 +34,11 @@ record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, Lis
 
     JsonLayout {
         leftOut = List.copyOf(leftOut);
+        leaveOut = List.copyOf(leaveOut);
     }
 
     static JsonLayout bare(Shape shape, DocumentEncoding encoding) {
-        return new JsonLayout(shape, encoding, "", List.of());
+        return new JsonLayout(shape, encoding, "", List.of(), List.of());
     }
 
     @Override
@@ -47,15 +53,27 @@ record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, Lis
 
     @Override
     public List<Notice> notices() {
-        return leftOutNotices(recordPath, leftOut);
+        return leftOutNotices(leftOut);
     }
 
-    static List<Notice> leftOutNotices(String recordPath, List<String> members) {
+    List<Notice> leftOutNotices(List<String> passed) {
+        List<String> members = passed.stream()
+                .filter(path -> !leaveOut.contains(path) && !leaveOut.contains(lastName(path)))
+                .toList();
         if (members.isEmpty()) {
             return List.of();
         }
-        return List.of(Notice.warning("The records are in `" + recordPath + "`. Left out: " + String.join(", ", members)
-                + ". Set `recordPath` to another member, or to \"\" to load the whole object as one row."));
+        String what = "The records are in `" + recordPath + "`. Left out: " + String.join(", ", members) + ".";
+        return List.of(
+                members.stream().map(JsonLayout::lastName).allMatch(Envelope::isNamedBy)
+                        ? Notice.note(what)
+                        : Notice.warning(
+                                what
+                                        + " Set `recordPath` to another member, or to \"\" to load the whole object as one row."));
+    }
+
+    static String lastName(String path) {
+        return path.substring(path.lastIndexOf('.') + 1);
     }
 
     @Override
@@ -91,7 +109,11 @@ record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, Lis
     @Override
     public RecordReader open(Input input, Split split) throws IOException {
         Cursor cursor = new Cursor(input, encoding, split.start());
-        return shape == Shape.SEQUENCE ? new SequenceReader(cursor, split.end()) : new ArrayReader(cursor, this);
+        return switch (shape) {
+            case SEQUENCE -> new SequenceReader(cursor, split.end());
+            case ARRAY -> new ArrayReader(cursor, this);
+            case WRAPPER -> new OthersLast(new ArrayReader(cursor, this));
+        };
     }
 
     /** Never an array, where one broken record would cost the others. The empty path keeps a lone record whole. */

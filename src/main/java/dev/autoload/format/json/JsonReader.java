@@ -53,7 +53,7 @@ abstract class JsonReader implements RecordReader {
     }
 
     @Override
-    public final String rawText() {
+    public String rawText() {
         return cursor.sourceText(length);
     }
 

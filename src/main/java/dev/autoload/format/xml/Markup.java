@@ -123,7 +123,10 @@ final class Markup {
     }
 
     private void escape(int start, int end, boolean inAttribute, StringBuilder xml) {
-        String value = text.text(start, end);
+        escape(text.text(start, end), inAttribute, xml);
+    }
+
+    static void escape(String value, boolean inAttribute, StringBuilder xml) {
         for (int i = 0; i < value.length(); i++) {
             char c = value.charAt(i);
             switch (c) {

@@ -1,16 +1,16 @@
 package dev.autoload.format.xml;
 
 import dev.autoload.format.LimitErrors;
+import dev.autoload.format.document.Member;
+import dev.autoload.format.document.Vocabulary;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamConstants;
 import org.codehaus.stax2.XMLStreamReader2;
@@ -21,10 +21,12 @@ final class Outline {
     private final String name;
     private final @Nullable Outline parent;
     private final Map<String, Outline> children = new LinkedHashMap<>();
-    private final Set<String> attributes = new HashSet<>();
+    /** With the first value of each. */
+    private final Map<String, String> attributes = new LinkedHashMap<>();
+
     private int count;
     private long weight;
-    private boolean hasText;
+    private @Nullable String firstText;
     private boolean unfinished;
 
     private Outline(String name, @Nullable Outline parent) {
@@ -55,8 +57,8 @@ final class Outline {
                         .note(parser));
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 open.pop();
-            } else if (XmlSource.isText(event)) {
-                current.hasText |= !parser.isWhiteSpace();
+            } else if (XmlSource.isText(event) && current.firstText == null && !parser.isWhiteSpace()) {
+                current.firstText = Member.plain(current.name, parser.getText()).value();
             }
         }
         open.forEach(element -> element.unfinished = true);
@@ -68,11 +70,58 @@ final class Outline {
         weight += 1 + parser.getAttributeCount();
         for (int i = 0; i < parser.getAttributeCount(); i++) {
             String attribute = parser.getAttributeLocalName(i);
-            if (!Names.isDeclaration(attribute) && !attribute.startsWith("xsi:")) {
-                attributes.add(attribute);
+            if (!attributes.containsKey(attribute) && isField(attribute)) {
+                attributes.put(attribute, parser.getAttributeValue(i));
             }
         }
         return this;
+    }
+
+    /** Whether an attribute is the document's own, as opposed to one of XML itself or of XML Schema. */
+    static boolean isField(String attribute) {
+        return !Names.isDeclaration(attribute)
+                && !attribute.startsWith("xsi:")
+                && !attribute.startsWith("xml:")
+                && !attribute.endsWith("chemaLocation");
+    }
+
+    /** Adds what another document has at the same path. An element repeats if it does so in either. */
+    void add(Outline other) {
+        count = Math.max(count, other.count);
+        weight += other.weight;
+        firstText = firstText == null ? other.firstText : firstText;
+        unfinished |= other.unfinished;
+        other.attributes.forEach(attributes::putIfAbsent);
+        other.children.forEach(
+                (childName, child) -> children.computeIfAbsent(childName, unused -> new Outline(childName, this))
+                        .add(child));
+    }
+
+    /** Returns the attributes as members. */
+    List<Member> attributes() {
+        return attributes.entrySet().stream()
+                .map(attribute -> Member.plain(Names.local(attribute.getKey()), attribute.getValue()))
+                .toList();
+    }
+
+    Member asMember() {
+        List<Member> fields = Stream.concat(
+                        attributes().stream(), children().stream().map(Outline::asMember))
+                .toList();
+        return new Member(name, firstText == null ? "" : firstText, fields, count > 1 && hasFields());
+    }
+
+    List<String> fieldNames() {
+        return asMember().fields().stream().map(Member::name).toList();
+    }
+
+    boolean hasText() {
+        return firstText != null;
+    }
+
+    /** Whether its parent is named as a list of it, which makes even a single one a record. */
+    boolean isListed() {
+        return parent != null && Vocabulary.isListOf(parent.name, name);
     }
 
     String name() {
@@ -111,18 +160,18 @@ final class Outline {
 
     /** Whether it has children that are text, as a record has and a mere wrapper has not. */
     boolean hasValues() {
-        return children.values().stream().anyMatch(child -> child.hasText);
+        return children.values().stream().anyMatch(Outline::hasText);
     }
 
     boolean hasContent() {
-        return hasText || !children.isEmpty();
+        return hasText() || !children.isEmpty();
     }
 
     /** Whether the two could be records of one table. */
     boolean resembles(Outline other) {
         return !(hasFields() || other.hasFields())
                 || !Collections.disjoint(children.keySet(), other.children.keySet())
-                || !Collections.disjoint(attributes, other.attributes);
+                || !Collections.disjoint(attributes.keySet(), other.attributes.keySet());
     }
 
     /** Whether this lies inside the other. */

@@ -3,8 +3,11 @@ package dev.autoload.format.xml;
 import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
+import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
+import dev.autoload.format.document.Envelope;
+import dev.autoload.format.document.OthersLast;
 import dev.autoload.problem.Notice;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
@@ -18,12 +21,19 @@ import javax.xml.XMLConstants;
  *
  * @param keptPrefixes the names that would clash without their prefix, as far as detection read
  * @param leftOut what lies outside the records, as far as detection read
+ * @param leaveOut the elements that the spec says to skip, even if they are records
  */
-record XmlLayout(DocumentEncoding encoding, RowChoice rows, List<String> keptPrefixes, List<String> leftOut)
+record XmlLayout(
+        DocumentEncoding encoding,
+        RowChoice rows,
+        List<String> keptPrefixes,
+        List<String> leftOut,
+        List<String> leaveOut)
         implements Layout {
     XmlLayout {
         keptPrefixes = List.copyOf(keptPrefixes);
         leftOut = List.copyOf(leftOut);
+        leaveOut = List.copyOf(leaveOut);
     }
 
     @Override
@@ -44,8 +54,9 @@ record XmlLayout(DocumentEncoding encoding, RowChoice rows, List<String> keptPre
                     ? "There are no records"
                     : "The records are the <" + rows.tag() + "> elements";
             String what = records + ". Left out: " + String.join(", ", leftOut) + ".";
-            boolean onlyAttributes = leftOut.stream().allMatch(name -> name.startsWith(Names.ATTRIBUTE_MARK));
-            notices.add(onlyAttributes ? Notice.note(what) : Notice.warning(what + " Set `rowTag` to choose others."));
+            boolean onlyEnvelope = leftOut.stream()
+                    .allMatch(name -> name.startsWith(Names.ATTRIBUTE_MARK) || Envelope.isNamedBy(name));
+            notices.add(onlyEnvelope ? Notice.note(what) : Notice.warning(what + " Set `rowTag` to choose others."));
         }
         if (!keptPrefixes.isEmpty()) {
             notices.add(Notice.note("Names that differ only in their namespace are kept apart by its prefix: "
@@ -55,7 +66,11 @@ record XmlLayout(DocumentEncoding encoding, RowChoice rows, List<String> keptPre
     }
 
     @Override
-    public XmlReader open(Input input, Split split) throws IOException {
+    public RecordReader open(Input input, Split split) throws IOException {
+        return new OthersLast(open(input));
+    }
+
+    XmlReader open(Input input) throws IOException {
         return new XmlReader(new XmlSource(input, encoding), this);
     }
 

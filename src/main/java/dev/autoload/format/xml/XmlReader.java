@@ -8,35 +8,27 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import javax.xml.stream.XMLStreamConstants;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the elements that are records, at any depth, and names what it passes over. */
+/** Finds the elements that are records, at any depth. Records of another kind are yielded with a fault. */
 final class XmlReader implements RecordReader {
     private final XmlLayout layout;
     private final XmlSource source;
     private final XMLStreamReader2 parser;
     private final Names names;
     private final RecordBuilder builder;
-    private final List<Outer> outers = new ArrayList<>();
-    private final LeftOut leftOut = new LeftOut();
+    private final Siblings siblings;
+    private final LeftOut leftOut;
+    private Siblings.@Nullable Other other;
+    /** Whether the source is at the start of a record, which comes after the other records that were found before it. */
+    private boolean atRecord;
+
     private boolean recordSeen;
     private boolean ended;
     private long lastLine;
-
-    /** An open element outside the records. Its parts are named if it proves to hold records, and else it is itself. */
-    private static final class Outer {
-        private final String name;
-        private final LeftOut parts = new LeftOut();
-        private boolean holdsRecords;
-
-        Outer(String name) {
-            this.name = name;
-        }
-    }
 
     XmlReader(XmlSource source, XmlLayout layout) {
         this.layout = layout;
@@ -44,89 +36,60 @@ final class XmlReader implements RecordReader {
         this.parser = source.parser();
         this.names = new Names(layout.keptPrefixes(), layout.rows().isReplay());
         this.builder = new RecordBuilder(source, names);
+        this.siblings = new Siblings(source, layout.rows(), layout.leaveOut());
+        this.leftOut = siblings.leftOut();
     }
 
     @Override
     public boolean next() throws IOException {
-        while (!ended) {
-            int event = source.next();
-            if (event == XMLStreamConstants.START_ELEMENT) {
-                if (isRecord()) {
-                    noteRecord();
-                    builder.read();
-                    return true;
-                }
-                enter();
-            } else if (event == XMLStreamConstants.END_ELEMENT) {
-                leave();
-            } else if (event == XMLStreamConstants.END_DOCUMENT) {
-                end();
-            } else if (XmlSource.isText(event) && !parser.isWhiteSpace()) {
-                leaveOut(innermost(), "text in <" + innermost().name + ">");
+        while ((other = siblings.poll()) == null) {
+            if (atRecord) {
+                atRecord = false;
+                builder.read();
+                return true;
             }
+            if (ended) {
+                return false;
+            }
+            takeEvent();
         }
-        return false;
+        return true;
     }
 
-    private Outer innermost() {
-        return outers.get(outers.size() - 1);
+    private void takeEvent() throws IOException {
+        int event = source.next();
+        if (event == XMLStreamConstants.START_ELEMENT && isRecord()) {
+            atRecord = true;
+            recordSeen = true;
+            siblings.noteRecord();
+        } else if (event == XMLStreamConstants.START_ELEMENT) {
+            if (siblings.depth() >= source.limits().maxDepth()) {
+                throw LimitErrors.tooDeep(source.line(), source.limits());
+            }
+            builder.declareNamespaces();
+            siblings.enter(names);
+        } else if (event == XMLStreamConstants.END_ELEMENT) {
+            siblings.leave();
+        } else if (event == XMLStreamConstants.END_DOCUMENT) {
+            end();
+        } else if (XmlSource.isText(event)) {
+            siblings.addText();
+        }
     }
 
     private boolean isRecord() {
         List<String> path = layout.rows().path();
         int ancestors = path.size() - 1;
-        if (path.isEmpty()
-                || outers.size() < ancestors
-                || (outers.isEmpty() && !layout.rows().rootIsRecord())) {
+        int depth = siblings.depth();
+        if (path.isEmpty() || depth < ancestors || (depth == 0 && !layout.rows().rootIsRecord())) {
             return false;
         }
         for (int i = 0; i < ancestors; i++) {
-            if (!RowChoice.matches(path.get(i), outers.get(outers.size() - ancestors + i).name)) {
+            if (!RowChoice.matches(path.get(i), siblings.nameAt(depth - ancestors + i))) {
                 return false;
             }
         }
         return RowChoice.matches(path.get(ancestors), parser.getLocalName());
-    }
-
-    private void noteRecord() {
-        recordSeen = true;
-        if (!outers.isEmpty() && !innermost().holdsRecords) {
-            outers.forEach(this::nameParts);
-        }
-    }
-
-    private void nameParts(Outer outer) {
-        outer.holdsRecords = true;
-        outer.parts.names().forEach(leftOut::add);
-    }
-
-    private void enter() {
-        if (outers.size() >= source.limits().maxDepth()) {
-            throw LimitErrors.tooDeep(source.line(), source.limits());
-        }
-        Outer outer = new Outer(parser.getLocalName());
-        outers.add(outer);
-        builder.declareNamespaces();
-        for (int i = 0; i < parser.getAttributeCount(); i++) {
-            String attribute = parser.getAttributeLocalName(i);
-            if (names.roleOf(attribute) == Names.Role.DATA) {
-                leaveOut(
-                        outer, Names.ATTRIBUTE_MARK + Names.local(attribute) + " of <" + Names.local(outer.name) + ">");
-            }
-        }
-    }
-
-    private void leave() {
-        Outer closed = outers.remove(outers.size() - 1);
-        if (outers.isEmpty()) {
-            nameParts(closed);
-        } else if (!closed.holdsRecords) {
-            leaveOut(innermost(), "<" + Names.local(closed.name) + ">");
-        }
-    }
-
-    private void leaveOut(Outer owner, String part) {
-        (owner.holdsRecords ? leftOut : owner.parts).add(part);
     }
 
     // Read as an empty delivery, the wrong document would empty a table that it overwrites.
@@ -143,12 +106,12 @@ final class XmlReader implements RecordReader {
 
     /** The layout, with what this reader has met so far. */
     XmlLayout informedLayout() {
-        return new XmlLayout(layout.encoding(), layout.rows(), names.clashes(), leftOut.names());
+        return new XmlLayout(layout.encoding(), layout.rows(), names.clashes(), leftOut.names(), layout.leaveOut());
     }
 
     @Override
     public @Nullable Problem fault() {
-        return null;
+        return other == null ? null : siblings.rejection(other);
     }
 
     @Override
@@ -158,12 +121,12 @@ final class XmlReader implements RecordReader {
 
     @Override
     public long line() {
-        return builder.line();
+        return other == null ? builder.line() : other.line();
     }
 
     @Override
     public String rawText() {
-        return builder.xml(layout.rows().localName());
+        return other == null ? builder.xml(layout.rows().localName()) : other.xml();
     }
 
     @Override
@@ -173,8 +136,12 @@ final class XmlReader implements RecordReader {
 
     @Override
     public Ending ending() {
-        XmlLayout late =
-                new XmlLayout(layout.encoding(), layout.rows(), names.clashes(), leftOut.besides(layout.leftOut()));
+        XmlLayout late = new XmlLayout(
+                layout.encoding(),
+                layout.rows(),
+                names.clashes(),
+                leftOut.besides(layout.leftOut()),
+                layout.leaveOut());
         List<Remark> remarks =
                 late.notices().stream().map(notice -> new Remark(0, notice)).toList();
         return new Ending(source.storedBytesRead(), lastLine - 1, false, remarks);

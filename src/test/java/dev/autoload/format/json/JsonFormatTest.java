@@ -231,8 +231,9 @@ class JsonFormatTest {
         Reading reading = files.read(
                 json("{`before`:[" + many + "],`data`:[" + many + "],`after`:1}"), new Limits(100, 10, 10, 10));
 
-        assertThat(reading.rows()).hasSize(20_001);
-        assertThat(reading.notices()).contains("before", "after");
+        assertThat(reading.trees()).filteredOn("{a:1}"::equals).hasSize(20_001);
+        assertThat(reading.trees()).filteredOn("ROW_OTHER_RECORD"::equals).hasSize(20_001);
+        assertThat(reading.notices()).contains("after");
     }
 
     @ParameterizedTest

@@ -1,0 +1,100 @@
+package dev.autoload.format.document;
+
+import dev.autoload.type.Names;
+import java.util.List;
+import java.util.Set;
+
+/** The words by which the names in a document tell an envelope from data. A name that has none of them is data. */
+public final class Vocabulary {
+    /** Words of counts, paging and the making of a file. They show that the document is a wrapper. */
+    static final Set<String> FRAME = setOf("""
+            count counts cnt anzahl page pages paging pagination pageable offset limit skip cursor next prev previous
+            more continuation scroll meta metadata generated generator generation creator export exported extract
+            extracted retrieved fetched produced batch odata request response success successful ok took elapsed
+            hits results records rows found returned truncated done api""");
+
+    /** Words of an envelope that prove nothing, since a record may have them too. */
+    static final Set<String> NEUTRAL = setOf("""
+            version schema link links self href source message messages msg error errors warning warnings etag
+            copyright license licence attribution disclaimer lang language encoding columns fields headers facets
+            aggregations shards timed expand""");
+
+    /** Words that are envelope only in a document which something else shows to be a wrapper. */
+    static final Set<String> LABEL = setOf("""
+            date time timestamp datetime when on created creation updated modified published sent title description
+            comment url uri help type kind object format status code result total totals sum checksum summary stats
+            info file filename report run job sender receiver recipient system sequence seq size n start end from to
+            first last sort query max""");
+
+    /** Words that are data alone, and may join the others, as in {@code request_id} and {@code has_more}. */
+    static final Set<String> QUALIFIERS = setOf("""
+            id uuid name number num nb no key token per has is of as at by current index utc ms out score
+            record row item items element elements entries""");
+
+    static final Set<String> HEADERS = setOf("header head hdr trailer footer kopf entete");
+
+    /** Names of an envelope's parts that, with data in them, are as likely a record's. */
+    static final Set<String> MAYBE_RECORDS =
+            setOf("message request response page batch export file report job run result object link source");
+
+    /** The only lists of objects that an envelope has. */
+    static final Set<String> ENVELOPE_LISTS = setOf("""
+            link links error errors warning warnings column columns field fields schema facets aggregations sort
+            meta metadata headers""");
+
+    /** Names of what only holds records. */
+    static final Set<String> CONTAINERS = setOf("""
+            batch export extract dump feed file delivery envelope body response reply result list set dataset dataroot
+            table catalog catalogue collection payload embedded""");
+
+    /** Names that say nothing about what they hold. */
+    static final Set<String> BLANK_NAMES = setOf("root data xml all r d");
+
+    /** Names of records, or of their list, that say nothing about them. No record calls its parts so. */
+    static final Set<String> ANY_RECORDS =
+            setOf("data result results record records row rows value features hits docs");
+
+    /** Names of documents that are one record, whatever lists they have. */
+    static final Set<String> DOCUMENTS =
+            setOf("invoice order receipt bill quote statement shipment note claim contract booking rechnung facture");
+
+    /** What such a document calls its parts. */
+    static final Set<String> PARTS = setOf("line lines item items detail details position positions");
+
+    private static final List<String> LIST_ENDINGS = List.of("s", "es", "list", "slist", "set", "collection", "array");
+
+    private Vocabulary() {}
+
+    /** Whether the first name is that of a list of the second, as {@code orders} and {@code ArrayOfOrder} are. */
+    public static boolean isListOf(String listName, String itemName) {
+        String list = Names.bareKey(listName);
+        String item = Names.bareKey(itemName);
+        return (item.endsWith("y") && list.equals(item.substring(0, item.length() - 1) + "ies"))
+                || list.equals("arrayof" + item)
+                || LIST_ENDINGS.stream().anyMatch(ending -> list.equals(item + ending));
+    }
+
+    /** Whether a list of this name holds records by custom, as {@code data} and {@code items} do. */
+    public static boolean isUsualList(String name) {
+        return ANY_RECORDS.contains(Names.bareKey(name)) || Names.bareKey(name).equals("items");
+    }
+
+    /** Whether this names a header, a trailer or one of an envelope's lists, which are no place to look for records. */
+    public static boolean isEnvelopeBlock(String name) {
+        return HEADERS.contains(lastWord(name)) || ENVELOPE_LISTS.contains(Names.bareKey(name));
+    }
+
+    /** Returns the name's words in lower case: at least one, which may be empty. */
+    static List<String> words(String name) {
+        return List.of(Names.snakeCase(name).split("_", -1));
+    }
+
+    static String lastWord(String name) {
+        List<String> words = words(name);
+        return words.get(words.size() - 1);
+    }
+
+    private static Set<String> setOf(String words) {
+        return Set.of(words.split("\\s+", -1));
+    }
+}

@@ -1,0 +1,179 @@
+package dev.autoload.format.json;
+
+import dev.autoload.format.document.Envelope;
+import dev.autoload.format.document.Member;
+import dev.autoload.format.document.RecordChoice;
+import dev.autoload.format.document.Vocabulary;
+import dev.autoload.format.json.FirstObject.Fate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides whether a JSON object is a wrapper around records, or is itself one record. */
+final class Wrappers {
+    private Wrappers() {}
+
+    /** A member that may hold the records, and its dotted path. */
+    record Candidate(String path, Outline list) {
+        Candidate under(Outline holder) {
+            return new Candidate(holder.name() + "." + path, list);
+        }
+    }
+
+    /** Returns where the object has its records; empty when it is one itself. The columns are the table's, if any. */
+    static Optional<Candidate> find(FirstObject object, List<String> columns) {
+        Outline top = object.outline();
+        Optional<Candidate> best = hugeListIn(top).or(() -> listIn(top));
+        if (best.isEmpty() || object.fate() == Fate.FOLLOWED) {
+            return Optional.empty();
+        }
+        Optional<Candidate> known = lists(top)
+                .filter(list -> RecordChoice.countKnown(list.list().recordKeys(), columns) > 0)
+                .max(Comparator.comparingLong(
+                        list -> RecordChoice.countKnown(list.list().recordKeys(), columns)));
+        Candidate candidate = known.orElse(best.get());
+        if (isColumn(candidate, top, columns)
+                || isKnownRecord(top, candidate.list().recordKeys(), columns)) {
+            return Optional.empty();
+        }
+        // Read as a wrapper, a broken document fails whole, and none of its nested objects passes for a record.
+        boolean isWrapper = object.fate() == Fate.BROKEN
+                || candidate.list().isHuge()
+                || (object.fate() == Fate.UNFINISHED && top.keys().contains(candidate.path()))
+                || fitsBetterThanTop(candidate, top, columns)
+                || (object.fate() == Fate.ALONE && hasOnlyEnvelope(top, candidate.path()));
+        return isWrapper ? Optional.of(candidate) : Optional.empty();
+    }
+
+    /** Returns one choice for all these objects, each of which starts a file. There is at least one. */
+    static RecordChoice among(List<FirstObject> objects) {
+        Optional<Candidate> records = objects.stream()
+                .filter(object -> object.fate() != Fate.BROKEN)
+                .flatMap(object -> find(object, List.of()).stream())
+                .max(Comparator.comparingLong(candidate -> candidate.list().objects()));
+        if (records.isEmpty()) {
+            return whole(objects.get(0));
+        }
+        String path = records.get().path();
+        boolean mayBeWhole = objects.stream().noneMatch(object -> object.fate() == Fate.UNFINISHED);
+        return objects.stream()
+                .filter(object ->
+                        mayBeWhole && object.outline().memberTowards(path).isPresent())
+                .filter(object -> object.startsJsonLines() || !hasOnlyEnvelope(object.outline(), path))
+                .findFirst()
+                .map(Wrappers::whole)
+                .orElse(new RecordChoice(path, null, records.get().list().recordKeys()));
+    }
+
+    private static RecordChoice whole(FirstObject object) {
+        return new RecordChoice(null, null, object.outline().recordKeys());
+    }
+
+    /** Whether the object's own members are the table's columns, no less than those of its list's records are. */
+    static boolean isKnownRecord(Outline top, List<String> recordKeys, List<String> columns) {
+        long own = RecordChoice.countKnown(top.keys(), columns);
+        return own > 0 && own * 2 >= top.keys().size() && own >= RecordChoice.countKnown(recordKeys, columns);
+    }
+
+    /** Whether the table stores the list as a column. */
+    private static boolean isColumn(Candidate candidate, Outline top, List<String> columns) {
+        List<String> name =
+                top.memberTowards(candidate.path()).map(Outline::name).stream().toList();
+        return RecordChoice.countKnown(name, columns) > 0
+                && RecordChoice.countKnown(name, candidate.list().recordKeys()) == 0;
+    }
+
+    private static boolean fitsBetterThanTop(Candidate candidate, Outline top, List<String> columns) {
+        long own = RecordChoice.countKnown(top.keys(), columns);
+        return RecordChoice.countKnown(candidate.list().recordKeys(), columns) > own
+                || (!columns.isEmpty() && own == 0 && Vocabulary.isUsualList(candidate.path()));
+    }
+
+    private static Stream<Candidate> lists(Outline holder) {
+        return holder.members().stream()
+                .filter(member -> member.isList() && !member.name().isEmpty())
+                .map(member -> new Candidate(member.name(), member));
+    }
+
+    private static Optional<Candidate> hugeListIn(Outline holder) {
+        return holder.members().stream()
+                .flatMap(member -> member.isHuge()
+                        ? Stream.of(new Candidate(member.name(), member))
+                        : hugeListIn(member).map(inner -> inner.under(member)).stream())
+                .findFirst();
+    }
+
+    /** Returns the likeliest place of records in the object, whatever stands beside it. */
+    private static Optional<Candidate> listIn(Outline holder) {
+        Comparator<Candidate> likeliness = Comparator.<Candidate, Boolean>comparing(
+                        list -> list.list().objects() > 0)
+                .thenComparing(list -> Vocabulary.isUsualList(list.path()))
+                .thenComparing(list -> isData(list.list(), holder))
+                .thenComparingLong(list -> list.list().objects());
+        return lists(holder)
+                .filter(list -> list.list().objects() > 0
+                        ? !Vocabulary.isEnvelopeBlock(list.path())
+                        : isData(list.list(), holder))
+                .max(likeliness)
+                .or(() -> nestedListIn(holder))
+                .or(() -> countedIn(holder))
+                .or(() -> lists(holder)
+                        .filter(list ->
+                                list.list().objects() > 0 || holder.members().size() == 1)
+                        .max(likeliness));
+    }
+
+    private static Optional<Candidate> nestedListIn(Outline holder) {
+        return holder.members().stream()
+                .filter(member -> member.isObject() && isData(member, holder))
+                .flatMap(member -> listIn(member).stream().map(inner -> inner.under(member)))
+                .max(Comparator.comparingLong(candidate -> candidate.list().objects()));
+    }
+
+    /** On a quiet day the list may be null beside a count of 0, or one bare object beside a count of 1. */
+    private static Optional<Candidate> countedIn(Outline holder) {
+        return holder.members().stream()
+                .filter(member -> (member.isNull() || member.isObject()) && isData(member, holder))
+                .findFirst()
+                .filter(member -> new Envelope(holder.name(), member.name())
+                                .counts(member.isNull() ? 0 : 1, holder.beside(member))
+                        || (member.isNull() && Vocabulary.isUsualList(member.name())))
+                .map(member -> new Candidate(member.name(), member));
+    }
+
+    private static boolean isData(Outline member, Outline holder) {
+        return Vocabulary.isUsualList(member.name()) || new Envelope(holder.name(), "").isData(member.asMember());
+    }
+
+    /** Whether all that stands beside the path, at each of its steps, is envelope. */
+    private static boolean hasOnlyEnvelope(Outline holder, String path) {
+        Optional<Outline> step = holder.memberTowards(path);
+        if (step.isEmpty()) {
+            return true;
+        }
+        String name = step.get().name();
+        List<Member> beside = holder.beside(step.get()).stream()
+                .filter(member -> !isUnusedList(member))
+                .toList();
+        return (beside.stream().anyMatch(Wrappers::marksStandard) || new Envelope(holder.name(), name).takes(beside))
+                && (name.equals(path) || hasOnlyEnvelope(step.get(), path.substring(name.length() + 1)));
+    }
+
+    private static boolean isUnusedList(Member member) {
+        return Vocabulary.isUsualList(member.name())
+                && !member.isList()
+                && member.value().isEmpty()
+                && member.fields().isEmpty();
+    }
+
+    /** Whether the member shows its object to be GeoJSON, a JSON Feed or a page of Spring Data: all else is envelope. */
+    static boolean marksStandard(Member member) {
+        return switch (member.name()) {
+            case "type" -> member.value().equals("FeatureCollection");
+            case "version" -> member.value().contains("jsonfeed.org/");
+            case "pageable" -> true;
+            default -> false;
+        };
+    }
+}

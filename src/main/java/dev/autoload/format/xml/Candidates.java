@@ -1,0 +1,79 @@
+package dev.autoload.format.xml;
+
+import dev.autoload.format.document.Envelope;
+import dev.autoload.format.document.Vocabulary;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the elements that are likeliest to be a document's records. {@link Wrappers} judges what stands beside them. */
+final class Candidates {
+    /** How many times heavier a wrapper's records must be to win over repeated elements beside the wrapper. */
+    private static final int CLEARLY_HEAVIER = 4;
+
+    private Candidates() {}
+
+    /** Empty when only the root itself could be a record. */
+    static Optional<Outline> in(Outline root) {
+        return listIn(root).or(() -> heaviest(repeatedIn(root))).or(() -> onlyChild(root));
+    }
+
+    /** The list that this element, or a wrapper under it, holds. */
+    private static Optional<Outline> listIn(Outline holder) {
+        // Repeated plain values among other children are a field of one record, such as an album's genres.
+        Optional<Outline> own = heaviest(repeatedIn(holder).filter(Outline::hasFields))
+                .or(() -> heaviest(holder.children().stream()
+                        .filter(child -> child.isListed() && (child.hasFields() || child.count() > 1))))
+                .or(() -> heaviest(
+                        repeatedIn(holder).filter(child -> holder.children().size() == 1 || holder.isUnfinished())));
+        // So is a list under something with values of its own, unless that is too long to be one record.
+        boolean mereWrapper = !holder.hasValues() || holder.isUnfinished();
+        Optional<Outline> wrapped = heaviest(holder.children().stream()
+                .filter(child -> child.count() == 1 && !own.equals(Optional.of(child)))
+                .filter(child -> !isEnvelopeBesideRecords(child, holder))
+                .flatMap(child -> listIn(child).stream())
+                .filter(list -> mereWrapper || (holder.isRoot() && list.hasFields())));
+        if (own.isEmpty() || wrapped.isEmpty()) {
+            return own.or(() -> wrapped);
+        }
+        return wrapped.get().weight() > CLEARLY_HEAVIER * own.get().weight() ? wrapped : own;
+    }
+
+    /** A list in a header is not the records, as long as something else could be. */
+    private static boolean isEnvelopeBesideRecords(Outline child, Outline holder) {
+        return Vocabulary.isEnvelopeBlock(child.name())
+                && holder.children().stream()
+                        .anyMatch(other -> other.hasFields() && !Vocabulary.isEnvelopeBlock(other.name()));
+    }
+
+    /** The only child, or the only one beside a delivery's envelope; or else what that merely wraps. */
+    private static Optional<Outline> onlyChild(Outline holder) {
+        List<Outline> children = holder.children().size() == 1 ? List.copyOf(holder.children()) : announcedIn(holder);
+        if (children.size() != 1) {
+            return Optional.empty();
+        }
+        Outline child = children.get(0);
+        boolean mayWrap = new Envelope(child.name(), "").isContainer()
+                || (!child.hasAttributes() && child.children().size() == 1);
+        return Optional.of(
+                onlyChild(child).filter(inner -> mayWrap && inner.hasFields()).orElse(child));
+    }
+
+    private static List<Outline> announcedIn(Outline holder) {
+        Envelope envelope = new Envelope(holder.name(), "");
+        return envelope.announcesRecords(holder.asMember().fields())
+                ? holder.children().stream()
+                        .filter(child -> child.hasFields() && envelope.isData(child.asMember()))
+                        .toList()
+                : List.of();
+    }
+
+    private static Stream<Outline> repeatedIn(Outline holder) {
+        return holder.children().stream().filter(child -> child.count() > 1);
+    }
+
+    private static Optional<Outline> heaviest(Stream<Outline> candidates) {
+        return candidates.max(Comparator.comparingLong(Outline::weight));
+    }
+}

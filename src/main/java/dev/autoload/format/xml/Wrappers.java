@@ -1,0 +1,135 @@
+package dev.autoload.format.xml;
+
+import dev.autoload.format.document.Envelope;
+import dev.autoload.format.document.Member;
+import dev.autoload.format.document.RecordChoice;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides whether an XML element is a wrapper around records, or is itself one record. */
+final class Wrappers {
+    /** The roots of RSS 2, Atom and RSS 1, with their records. All else in them describes the feed. */
+    private static final Map<String, String> FEEDS = Map.of("rss", "item", "feed", "entry", "RDF", "item");
+
+    /** Up to so many other records, or a tenth of the list, are strays among it. */
+    private static final int FEW = 10;
+
+    private Wrappers() {}
+
+    static boolean isFeed(String rootName, String recordName) {
+        return recordName.equals(FEEDS.get(rootName));
+    }
+
+    /**
+     * Returns the records, which may be the root; empty for a delivery that has none.
+     *
+     * @param mayBeWhole whether the document is small enough to be one record
+     * @param columns those of the table, if it has any
+     */
+    static Optional<Outline> recordsIn(Outline root, boolean mayBeWhole, List<String> columns) {
+        Optional<Outline> entries = root.descendants()
+                .filter(element -> isFeed(root.name(), element.name()))
+                .findFirst();
+        Outline candidate = entries.or(() -> Candidates.in(root)).orElse(root);
+        boolean isSure = entries.isPresent() || (!mayBeWhole && candidate.count() > 1);
+        if (!isSure && isEmptyDelivery(root) && RecordChoice.countKnown(root.fieldNames(), columns) == 0) {
+            return Optional.empty();
+        }
+        // Of those that fit the table equally well, the first is taken.
+        return Stream.of(isSure ? candidate : outermostRecord(root, candidate), candidate, root)
+                .max(Comparator.comparingLong(element -> RecordChoice.countKnown(element.fieldNames(), columns)));
+    }
+
+    /** Returns the first element on the way to the candidate that has data of its own, or else the candidate. */
+    private static Outline outermostRecord(Outline holder, Outline candidate) {
+        return holder.children().stream()
+                .filter(step -> step.equals(candidate) || candidate.isInside(step))
+                .filter(step -> isWrapper(holder, step, candidate))
+                .findFirst()
+                .map(step -> outermostRecord(step, candidate))
+                .orElse(holder);
+    }
+
+    private static boolean isWrapper(Outline holder, Outline step, Outline records) {
+        Envelope envelope = new Envelope(holder.name(), records.name());
+        List<Member> beside = new ArrayList<>(envelope.takesAnyAttribute() ? List.of() : holder.attributes());
+        holder.children().stream()
+                .filter(child -> !child.equals(step) && !holdsMoreOf(records, child))
+                .filter(child -> !(step.equals(records) && isStray(child, records, envelope)))
+                .forEach(child -> beside.add(child.asMember()));
+        return !holder.hasText() && envelope.takes(beside);
+    }
+
+    private static boolean holdsMoreOf(Outline records, Outline other) {
+        return !other.hasAttributes()
+                && !other.children().isEmpty()
+                && other.children().stream()
+                        .allMatch(child -> child.name().equals(records.name()) && child.resembles(records));
+    }
+
+    /** A few other records in what is plainly a list are rejected, which beats making one row of the whole list. */
+    private static boolean isStray(Outline other, Outline records, Envelope envelope) {
+        return other.hasFields()
+                && envelope.isData(other.asMember())
+                && other.count() <= Math.min(records.count(), Math.max(FEW, records.count() / FEW))
+                && (records.isListed()
+                        || (envelope.isContainer() && other.resembles(records) && other.count() < records.count()));
+    }
+
+    /** With no tag to go by, a document is only taken for empty when it shows itself to be a delivery. */
+    private static boolean isEmptyDelivery(Outline root) {
+        if (!root.hasContent()) {
+            return true;
+        }
+        Envelope envelope = new Envelope(root.name(), "");
+        List<Member> members = root.asMember().fields();
+        boolean hasFrame = new Envelope("", "").announcesRecords(members);
+        boolean hasEmptyList = root.children().stream().anyMatch(Wrappers::isEmptyList);
+        return isFeedWithoutEntries(root)
+                || (isQuietDay(root, "")
+                        && (envelope.counts(0, members) || (envelope.isContainer() && (hasFrame || hasEmptyList))));
+    }
+
+    /** Whether a document that has no record of this name is all envelope, and reports no error. */
+    static boolean isQuietDay(Outline root, String recordName) {
+        return (isFeed(root.name(), recordName) && isFeedWithoutEntries(root))
+                || (hasOnlyEnvelope(root, recordName)
+                        && new Envelope(root.name(), recordName)
+                                .allowsNoRecords(root.asMember().fields()));
+    }
+
+    private static boolean isFeedWithoutEntries(Outline root) {
+        List<String> fields = root.fieldNames();
+        return FEEDS.containsKey(root.name())
+                && (fields.contains("channel") || fields.containsAll(List.of("title", "updated")))
+                && root.children().stream()
+                        .noneMatch(child -> child.count() > 1
+                                && child.hasValues()
+                                && !child.name().equals("author"));
+    }
+
+    private static boolean hasOnlyEnvelope(Outline holder, String recordName) {
+        Envelope envelope = new Envelope(holder.name(), recordName);
+        List<Member> members = holder.asMember().fields();
+        return (envelope.isContainer() || envelope.announcesRecords(members))
+                && !holder.hasText()
+                && holder.children().stream()
+                        .allMatch(child -> isEmptyList(child)
+                                || (!child.isListed() && !envelope.isData(child.asMember()))
+                                || (child.count() == 1
+                                        && !child.children().isEmpty()
+                                        && hasOnlyEnvelope(child, recordName)));
+    }
+
+    private static boolean isEmptyList(Outline element) {
+        Envelope envelope = new Envelope(element.name(), "");
+        return element.count() == 1
+                && !element.hasContent()
+                && envelope.isContainer()
+                && envelope.takes(element.attributes());
+    }
+}
