@@ -285,7 +285,8 @@ final class DelimitedReader extends TextReader {
             fault = null;
             tokenizer.copyTo(record, width);
             if (mayBeTotal()) {
-                remarks.checkForTotal(table, tokenizer.row(line), inTail);
+                remarks.checkForTotal(
+                        table, tokenizer.row(line), inTail || (window.ended() && window.position() == window.limit()));
             }
         }
         return true;

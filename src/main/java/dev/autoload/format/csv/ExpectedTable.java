@@ -117,6 +117,7 @@ public final class ExpectedTable {
             if (!nextLine()
                     || !isTidy(width)
                     || SuspectFilter.mayBeLabelled(fields, window.bytes())
+                    || SuspectFilter.mayCloseGroup(fields, window.bytes())
                     || fields.firstFilled() > 0) {
                 return false;
             }

@@ -25,6 +25,7 @@ final class SuspectFilter {
     private final Fields fields;
     private final Suspects suspects;
     private final int labelColumn;
+    private final boolean namesGroups;
 
     /** Columns of numbers come first, since their values are the quickest to recognise. */
     private final int[] typedColumns;
@@ -42,6 +43,7 @@ final class SuspectFilter {
         this.fields = tokenizer.fields();
         this.suspects = new Suspects(table);
         this.labelColumn = suspects.labelColumn();
+        this.namesGroups = suspects.namesGroups();
         List<CellKind> kinds = table.kinds().kinds();
         this.typedColumns = IntStream.concat(
                         IntStream.range(0, kinds.size()).filter(i -> kinds.get(i) == CellKind.NUMBER),
@@ -54,6 +56,7 @@ final class SuspectFilter {
     private void addName(String name) {
         if (!name.isEmpty()) {
             names.addStart(name);
+            names.addEnd(name);
             nameLengths |= 1L << name.getBytes(StandardCharsets.UTF_8).length;
         }
     }
@@ -105,7 +108,7 @@ final class SuspectFilter {
             if (end > start) {
                 seen++;
                 if (!(isDigit(bytes[start]) && isDigit(bytes[end - 1])) && Totals.mayBeLabel(bytes, start, end)) {
-                    return true;
+                    return countWords(fields, bytes, 0) <= Totals.MOST_TEXTS_WITH_WORD;
                 }
             }
         }
@@ -113,17 +116,27 @@ final class SuspectFilter {
     }
 
     private boolean lacksLabel() {
-        if (labelColumn >= fields.stored() || fields.end(labelColumn) > fields.start(labelColumn)) {
-            return false;
+        return (isEmpty(fields, labelColumn) && countWords(fields, window.bytes(), 0) == 0)
+                || (namesGroups && mayCloseGroup(fields, window.bytes()));
+    }
+
+    /** Whether the record may be a group's name, a blank and numbers. */
+    static boolean mayCloseGroup(Fields fields, byte[] bytes) {
+        return isEmpty(fields, 1) && countWords(fields, bytes, 1) == 0;
+    }
+
+    private static boolean isEmpty(Fields fields, int field) {
+        return field < fields.stored() && fields.end(field) == fields.start(field);
+    }
+
+    /** Counts the fields from this one on that are surely text. Marks for missing values, such as N/A, are short. */
+    private static int countWords(Fields fields, byte[] bytes, int from) {
+        int words = 0;
+        for (int i = from; i < fields.stored(); i++) {
+            int start = fields.start(i);
+            words += fields.end(i) - start > "null".length() && Character.isLetter(bytes[start]) ? 1 : 0;
         }
-        // Marks for missing values, such as N/A, are short.
-        for (int i = 0; i < fields.stored(); i++) {
-            if (fields.end(i) - fields.start(i) > "null".length()
-                    && Character.isLetter(window.bytes()[fields.start(i)])) {
-                return false;
-            }
-        }
-        return true;
+        return words;
     }
 
     /** A test without objects, which a line of the header passes. */
@@ -163,9 +176,8 @@ final class SuspectFilter {
         }
         int start = fields.start(field);
         int end = fields.end(field);
-        return ((nameLengths >>> (end - start) & 1) != 0 || fields.anyEscaped())
-                && end > start
-                && names.mayStart(window.bytes(), start, end);
+        boolean isLike = (nameLengths >>> (end - start) & 1) != 0 && names.mayEnd(window.bytes(), start, end);
+        return (isLike || fields.anyEscaped()) && end > start && names.mayStart(window.bytes(), start, end);
     }
 
     static boolean isDigit(byte value) {

@@ -80,6 +80,7 @@ final class Blocks {
         boolean isTyped = ColumnKinds.of(values, first.size()).typedCount() > 0;
         boolean isNamed = CommonNames.countIn(first) == 2;
         return below.filled() <= 2
+                && !hasNamesAsLabels(pairs)
                 && (isTyped ? isNamed || values.size() >= ROWS_OF_A_TABLE : isNamed && values.size() > 1);
     }
 
@@ -97,7 +98,10 @@ final class Blocks {
         Row row = rows.get(header);
         List<Row> below = blockBelow(header);
         boolean hasColons = block.stream().anyMatch(above -> above.label().endsWith(":"));
-        if (hasColons || known.countIn(row.cells()) > 1 || CommonNames.countIn(row) == row.filled()) {
+        if (hasColons
+                || hasNamesAsLabels(block)
+                || known.countIn(row.cells()) > 1
+                || CommonNames.countIn(row) == row.filled()) {
             return true;
         }
         ColumnKinds kinds = ColumnKinds.of(below, row.size());
@@ -110,6 +114,11 @@ final class Blocks {
                 && block.stream().skip(1).allMatch(kinds::fits)
                 && CommonNames.countIn(row) <= CommonNames.countIn(block.get(0));
         return kinds.misfits(row) > 0 && kinds.misfits(row) == kinds.typedCount() && !goesOn;
+    }
+
+    /** Whether the names run down the first column, as "Customer" and "Period" do. */
+    private static boolean hasNamesAsLabels(List<Row> block) {
+        return block.size() > 1 && block.stream().allMatch(row -> CommonNames.isName(row.label()));
     }
 
     private List<Row> blockBelow(int index) {

@@ -1,5 +1,6 @@
 package dev.autoload.format.tabular;
 
+import java.util.List;
 import java.util.Set;
 
 /** Words that columns are often named with. They decide only where the types leave open whether a row is a header. */
@@ -9,7 +10,7 @@ final class CommonNames {
                             + " category group status description note comment date day month year week period time timestamp"
                             + " amount qty quantity count price cost value total sum balance rate score sales revenue units weight"
                             + " size age currency account customer client supplier vendor user employee product item order"
-                            + " invoice payee store shop team region city country address email phone reason"
+                            + " invoice payee store shop team region city country address email phone reason report owner author source"
                             + " datum betrag menge preis kunde nummer artikel nom montant prix fecha nombre importe precio")
                     .split(" ", -1));
 
@@ -20,8 +21,12 @@ final class CommonNames {
         return (int) row.cells().stream().filter(CommonNames::isName).count();
     }
 
-    private static boolean isName(String cell) {
-        var words = Phrases.words(cell.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\(.*\\)", " "));
+    static boolean includeAll(List<String> words) {
+        return WORDS.containsAll(words);
+    }
+
+    static boolean isName(String cell) {
+        List<String> words = Phrases.words(cell.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\(.*\\)", " "));
         return !words.isEmpty()
                 && words.size() <= 3
                 && !cell.endsWith(":")

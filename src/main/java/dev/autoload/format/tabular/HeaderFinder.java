@@ -295,7 +295,10 @@ public final class HeaderFinder {
     }
 
     private boolean isRuleUnder(long line, Row row) {
-        return row.line() == line + 1 && row.filled() == width && row.isRule() && (width > 1 || isUnderlinedColumn());
+        return row.line() == line + 1
+                && (row.filled() == width || row.size() == 1)
+                && row.isRule()
+                && (width > 1 || isUnderlinedColumn());
     }
 
     /** In one column a line of dashes may be a value, unless the others are typed or a query tool counted them. */

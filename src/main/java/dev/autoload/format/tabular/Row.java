@@ -112,7 +112,7 @@ public final class Row {
     boolean isRule() {
         String label = label();
         return (label.startsWith("-") || label.startsWith("="))
-                && cells.stream().allMatch(cell -> cell.matches("-*|=*"))
+                && cells.stream().allMatch(cell -> cell.matches("[-+]*|=*"))
                 && cells.stream().anyMatch(cell -> cell.length() > 2);
     }
 

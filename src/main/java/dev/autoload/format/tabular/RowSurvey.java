@@ -31,6 +31,7 @@ public final class RowSurvey {
     private long titlePosition = NOWHERE;
     private long otherTableStart = NOWHERE;
     private long rowsWithoutNumbers;
+    private boolean hasRows;
     private boolean afterGap;
     private boolean headerAfterGap;
 
@@ -67,7 +68,9 @@ public final class RowSurvey {
     }
 
     private void addOwn(Located located) {
-        if (suspects.headers().mayBe(located.row())) {
+        SecondHeaders headers = suspects.headers();
+        // Right under the header, other names are more likely its translation than another table's.
+        if (headers.mayBe(located.row()) && (hasRows || headers.sharesMostNames(located.row()))) {
             header = located;
             headerAfterGap = afterGap || titlePosition != NOWHERE;
         } else {
@@ -75,6 +78,7 @@ public final class RowSurvey {
             addBelowHeader(located);
         }
         afterGap = false;
+        hasRows = true;
     }
 
     private void judgeHeader(Located located, @Nullable Row next) {

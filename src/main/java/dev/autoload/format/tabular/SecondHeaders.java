@@ -70,9 +70,13 @@ final class SecondHeaders {
         return row.filled() == 1 && row.kind(row.firstFilled()) == CellKind.TEXT;
     }
 
-    /** Whether the row, by itself, could be a header other than the table's. */
+    /** Whether the row, by itself, could be a header other than the table's. A table without names has no other. */
     boolean mayBe(Row row) {
-        if (row.filled() < 2 || columns.size() < 2 || repeats(row, columns) || isCommentedOut(row)) {
+        if (row.filled() < 2
+                || columns.size() < 2
+                || names.size() == 0
+                || repeats(row, columns)
+                || isCommentedOut(row)) {
             return false;
         }
         if (row.hasTypedCell()) {
@@ -103,7 +107,7 @@ final class SecondHeaders {
      * Whether the row has most of the table's names. With no types to go by, the "header" may be a row of data whose values
      * recur, so the row must also hold just those names, or usual ones.
      */
-    private boolean sharesMostNames(Row row) {
+    boolean sharesMostNames(Row row) {
         int shared = names.countIn(row.cells());
         return shared > 1
                 && shared * 2 >= row.filled()

@@ -1,5 +1,7 @@
 package dev.autoload.format.tabular;
 
+import java.util.List;
+
 /**
  * Tells the few rows that may be a total, a trailer or the start of another table. A file without one needs no
  * {@link RowSurvey}.
@@ -47,8 +49,22 @@ public final class Suspects {
         return column;
     }
 
-    /** Whether the row holds only numbers, where data has a label. At the end the label may come after the numbers. */
+    /** Whether the table starts with two columns that are no numbers, of which the first may name a group. */
+    public boolean namesGroups() {
+        List<CellKind> kinds = table.kinds().kinds();
+        return kinds.size() > 2 && kinds.get(0) != CellKind.NUMBER && kinds.get(1) == CellKind.TEXT;
+    }
+
+    /**
+     * Whether the row holds only numbers, beside at most its group's name, where data has a label. At the end the label may come after the numbers.
+     */
     boolean lacksLabel(Row row, Place place) {
+        if (namesGroups()
+                && row.cell(1).isEmpty()
+                && row.kind(0) != CellKind.MISSING
+                && row.kind(0) != CellKind.NUMBER) {
+            return row.numbers() > 0 && row.numbers() == row.values() - 1;
+        }
         boolean isBlank = row.cell(labelColumn()).isEmpty()
                 || (place == Place.NEAR_END
                         && row.filled() < table.leastFilled()

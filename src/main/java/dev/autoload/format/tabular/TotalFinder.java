@@ -22,6 +22,8 @@ final class TotalFinder {
     /** A match of so many digits is no chance. */
     private static final int DIGITS_TO_BE_SURE = 4;
 
+    private static final int MISSES_PER_HIT = 3;
+
     /** How well a row's numbers fit the sums of a stretch of rows. */
     private enum Fit {
         NONE,
@@ -110,7 +112,7 @@ final class TotalFinder {
     void addCandidate(long position, Row row, @Nullable Label label) {
         closeOpening(lastOpening);
         lastOpening = null;
-        Fit fit = label == null && isNextId(row) ? Fit.NONE : close(row, label);
+        Fit fit = label == null && startsLikeData(row) ? Fit.NONE : close(row, label);
         if (fit == Fit.NONE) {
             miss(position, row, label);
             return;
@@ -125,11 +127,14 @@ final class TotalFinder {
         }
     }
 
-    /** Whether the first cell goes on from the last row's. The ids 1, 2, 3 and 10, 20, 30 are sums too. */
-    private boolean isNextId(Row row) {
+    /** Whether the first cell is a new name, or the next id. The ids 1, 2, 3 and 10, 20, 30 are sums too. */
+    private boolean startsLikeData(Row row) {
         Amount id = Amount.of(row.cell(0));
         Amount last = Amount.of(previous.cell(0));
-        return id != null && last != null && (sums.rows() < 3 || id.withPoint() == last.withPoint() + 1);
+        if (id == null) {
+            return row.kind(0) != CellKind.MISSING && !row.cell(0).equals(previous.cell(0));
+        }
+        return last != null && (sums.rows() < 3 || id.withPoint() == last.withPoint() + 1);
     }
 
     private void miss(long position, Row row, @Nullable Label label) {
@@ -167,7 +172,8 @@ final class TotalFinder {
                 return fit;
             }
         }
-        Fit fit = label != null && namesGroup(row, label) ? fit(row, label, sums, runStart) : Fit.NONE;
+        boolean isOfRun = label == null ? row.kind(0) == CellKind.TEXT : namesGroup(row, label);
+        Fit fit = isOfRun ? fit(row, label, sums, runStart) : Fit.NONE;
         if (fit == Fit.NONE) {
             fit = fit(row, label, sums, afterBreak);
             fit = fit == Fit.TRIVIAL && (label == null || !standsOut(row, label)) ? Fit.NONE : fit;
@@ -209,23 +215,34 @@ final class TotalFinder {
                 zeros += amount.isZero() ? 1 : 0;
                 summed += amount.isZero() ? 0 : 1;
                 digits = Math.max(digits, amount.digits());
-            } else if (row.kind(column) != CellKind.MISSING && (label == null || column != label.column())) {
+            } else if (label == null ? amount != null : isOther(row, column, label)) {
                 boolean isFigure = amount != null
                         && (amount.isBetween(rows, rows)
                                 || end.isMean(amount, column, start)
                                 || (cell.startsWith("100") && cell.endsWith("%")));
-                boolean isCaption =
-                        amount == null && (cell.equalsIgnoreCase("all") || (label != null && label.isExplicit()));
-                others += label != null && (isFigure || isCaption || cell.equals(previous.cell(column))) ? 0 : 1;
+                others += label != null && isFigure ? 0 : 1;
             }
         }
-        if (rows > 1 && (digits >= DIGITS_TO_BE_SURE || (summed > 2 && summed > others))) {
+        boolean hasManyDigits = digits >= DIGITS_TO_BE_SURE && (label != null || summed >= others);
+        if (rows > 1 && (hasManyDigits || (summed > 2 && summed > others))) {
             return Fit.SURE;
         }
         if (rows > 1 && summed > 0 && (others == 0 || (label != null && summed > others))) {
             return Fit.LIKELY;
         }
         return others == 0 && summed + zeros > 0 ? Fit.TRIVIAL : Fit.NONE;
+    }
+
+    /** Whether the cell is a value of its own: not the label, a caption, the total's date, or the same as in the row above. */
+    private boolean isOther(Row row, int column, Label label) {
+        String cell = row.cell(column);
+        CellKind kind = row.kind(column);
+        boolean isCaption = kind == CellKind.TEXT && (label.isExplicit() || cell.equalsIgnoreCase("all"));
+        return column != label.column()
+                && kind != CellKind.MISSING
+                && kind != CellKind.MOMENT
+                && !isCaption
+                && !cell.equals(previous.cell(column));
     }
 
     private boolean standsOut(Row row, Label label) {
@@ -260,12 +277,16 @@ final class TotalFinder {
             Match match = matches.get(i);
             Label label = match.label();
             boolean isAtEnd = i >= firstAtEnd && (label != null || match.fit() != Fit.TRIVIAL);
-            boolean mostlyMatches = hits.getOrDefault(match.key(), 0) > misses.getOrDefault(match.key(), 0);
+            int hit = hits.getOrDefault(match.key(), 0);
+            int missed = misses.getOrDefault(match.key(), 0);
+            boolean mostlyMatches = hit > missed;
+            // Among very many rows with one label, even an unlikely match happens.
+            boolean isPlain = (match.standsOut() || match.fit() == Fit.SURE) && missed <= MISSES_PER_HIT * (hit + 1);
             // "Total Recall" is a film, unless other totals stand around it.
-            boolean isUsual = label == null || label.group().isEmpty()
+            boolean isUsual = label == null || CommonNames.includeAll(label.group())
                     ? mostlyMatches
                     : labelled > (match.fit() == Fit.TRIVIAL ? 0 : 1);
-            if (match.standsOut() || match.fit() == Fit.SURE || isAtEnd || isUsual) {
+            if (isPlain || isAtEnd || isUsual) {
                 found.add(match.position());
             }
         }

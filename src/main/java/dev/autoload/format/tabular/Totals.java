@@ -1,6 +1,5 @@
 package dev.autoload.format.tabular;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -14,7 +13,7 @@ public final class Totals {
     private static final int LONGEST_LABEL = 80;
 
     /** A row with more texts and dates than these is a record, whatever it calls itself. */
-    private static final int MOST_TEXTS_WITH_WORD = 3;
+    public static final int MOST_TEXTS_WITH_WORD = 3;
 
     private static final int MOST_TEXTS_WITH_PHRASE = 2;
 
@@ -100,10 +99,12 @@ public final class Totals {
         if (!isWord(words, first) && !isWord(words, last)) {
             return null;
         }
-        List<String> group = new ArrayList<>(words);
+        // A unit in brackets, as in "Total (EUR)", names no group.
+        int bracket = cell.indexOf('(');
+        List<String> group = bracket > 0 ? Phrases.words(cell.substring(0, bracket)) : words;
+        boolean isJustTotal = group.equals(List.of("total"));
         group.removeIf(word -> WORDS.contains(word) || QUALIFIERS.contains(word) || IDEOGRAPHS.contains(word));
-        boolean isExplicit = cell.strip().endsWith(":")
-                || (group.isEmpty() && (last > 0 || !words.get(0).equals("total")));
+        boolean isExplicit = cell.strip().endsWith(":") || (group.isEmpty() && !isJustTotal);
         return new Label(column, cell.toLowerCase(Locale.ROOT), group, isExplicit);
     }
 

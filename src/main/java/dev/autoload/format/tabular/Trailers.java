@@ -51,7 +51,7 @@ public final class Trailers {
 
     /** Whether a trailer could have this label, whatever the other rows have. */
     public static boolean isLabel(String cell) {
-        return hasWordOf(NAMES, cell) || hasWordOf(WORDS, cell);
+        return hasWordOf(NAMES, cell) || hasWordOf(WORDS, cell) || cell.regionMatches(true, 0, "end of ", 0, 7);
     }
 
     /** Whether the row is a trailer by its label alone, and so says nothing of the columns' types. */
@@ -108,7 +108,7 @@ public final class Trailers {
         boolean isNamed = isNamed(row);
         boolean hasWord = isLabel(row.label());
         boolean isSparse = row.size() < table.width() || row.filled() < table.leastFilled();
-        boolean hasOddLabel = hasOddLabel(table, row) || table.labels().isOtherThanConstant(row.cell(0));
+        boolean hasOddLabel = hasOddLabel(table, row) || table.labels().differFrom(row.cell(0));
         // Some senders count the header and the trailer too.
         long mostRows = sums.rows() + otherRows + (hasWord ? 2 : 0);
         List<Amount> figures = figures(row);

@@ -22,7 +22,8 @@ public final class WordFilter {
         }
     }
 
-    void addEnd(String word) {
+    /** After this, texts that end with the word pass {@link #mayEnd}. */
+    public void addEnd(String word) {
         for (String spelling : spellings(word)) {
             byte[] utf8 = spelling.getBytes(StandardCharsets.UTF_8);
             set(endKey(utf8, 0, utf8.length));
@@ -43,7 +44,7 @@ public final class WordFilter {
         return has(startKey(utf8, start, end));
     }
 
-    boolean mayEnd(byte[] utf8, int start, int end) {
+    public boolean mayEnd(byte[] utf8, int start, int end) {
         return has(endKey(utf8, start, end));
     }
 

@@ -26,6 +26,8 @@ class HeaderTest {
                 arguments("all text", "team,city\nOtters,Lyon\nHerons,Ghent\n", "team|city", 2),
                 arguments("an underlined header", "id,name\n--,----\n1,Ann\n2,Bob\n", "id|name", 2),
                 arguments("dashes for missing values", "team,city\n-,-\nOtters,Lyon\n", "team|city", 2),
+                arguments("a header that psql underlines", " id | name\n----+-----\n  1 | Ann\n", "id|name", 1),
+                arguments("names as labels", "Customer,Ace\nPeriod,March\n\nfoo,bar\nTea,x\nPie,y\n", "foo|bar", 2),
                 arguments("a header alone", "id,name\n", "id|name", 0),
                 arguments("no header", "1,Ann,2024-01-05\n2,Bob,2024-01-06\n", "||", 2),
                 arguments("no header, a missing value", "1,Ann,NA\n2,Bob,4\n3,Cy,5\n", "||", 3),

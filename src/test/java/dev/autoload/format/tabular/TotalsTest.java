@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -47,6 +48,11 @@ class TotalsTest {
                 "id;name;n/1;a;10/2;b;20/!;Total;30",
                 "n;name/10;a/20;b/5;c/!35;",
                 "id;n/1;10/2;20/!Subtotal;31/3;5",
+                "dept;name;n/IT;a;10/IT;b;20/!IT;;30/HR;c;1/HR;d;2/!HR;;3/!;;33",
+                "day;what;n/2024-01-01;a;10/2024-01-02;b;-4/!2024-01-31;Total;6",
+                "region;n/North;10/South;20/!Total (EUR);30/Target;40",
+                "region;n/North;10/South;20/!Total sales;30/Target;40",
+                "region;city;n/North;A;10/;B;14/!;Total;24/South;C;5/;D;6/!;Total;11/!Total;;35",
                 "year;n/2021;10/2022;20/!;30",
                 "day;n/2024-01-01;10/2024-01-02;20/!Total;30/2024-01-03;1/2024-01-04;2/!Total;3/!Total;33",
                 "id;name;n/1;a;10/2;b;20/!;;30/3;c;1/4;d;2/!;;3/5;e;7/!;;7/!;;40",
@@ -77,6 +83,8 @@ class TotalsTest {
                 "ref;days;pay/P-1;20;12.50/P-2;18;9.80/!COUNT;2;/!SUM;38;22.30",
                 "name;pay/Ann;20/Bob;18/Cy;4/!Record count;3",
                 "name;pay/Ann;20/Bob;18/Cy;4/!TRAILER;3",
+                "name;pay/Ann;20/Bob;18/Cy;4/!T;3",
+                "ref;days;pay/P-1;20;12.50/P-2;18;9.80/!END OF FILE;2;",
                 "name;city/Ann;Oslo/Bob;Rome/!TRAILER;2",
                 "kind;name;pay/D;Ann;20/D;Bob;18/!T;2;38",
                 "kind;name;pay/1;Ann;20/1;Bob;18/!9;2;38",
@@ -110,6 +118,7 @@ class TotalsTest {
                 "film;n/Up;10/Heat;20/Total Recall;30/Jaws;1",
                 "name;n/Ann;5/;5/Bob;1",
                 "name;n/Ann;1/Bob;2/;3/Cy;4/;9/Di;1/;7/Ed;2",
+                "dept;name;n/IT;a;10/IT;b;20/HR;;30/HR;c;1",
                 "name;n/Ann;0/Bob;0/;0",
                 "id;n/0;5/1;6/2;7",
                 "id;name/0;a/1;b/2;c/3;",
@@ -149,10 +158,27 @@ class TotalsTest {
                 "name;n/Ann;1//Bob;absent/Cy;3",
                 "id;name;n/1;a;10/n-a;n-a;n-a/2;b;20",
                 "x1;ok;east/x2;ok;west/x3;ok;east/x4;no;west",
+                "id;name;n/nummer;kunde;menge/1;a;10/2;b;20",
                 "term;meaning/cat;an animal/term;a word/dog;an animal"
             })
     void aRowOfBadValuesIsNoHeader(String file) throws IOException {
         assertRejectsMarkedRows(file, ErrorCode.ROW_OTHER_HEADER);
+    }
+
+    @Test
+    void manyRowsWithoutALabelOrOfAFirmNamedTotalAllLoad() throws IOException {
+        for (int seed = 0; seed < 40; seed++) {
+            Random random = new Random(seed);
+            StringBuilder text = new StringBuilder("shop;firm;n\n");
+            for (int row = 0; row < 2_000; row++) {
+                String shop = random.nextInt(20) == 0 ? "" : "Shop " + row / 5;
+                String firm = List.of("Shell", "Eni", "BP", "Total", "").get(random.nextInt(5));
+                text.append(shop + ";" + firm + ";" + random.nextInt(seed % 2 == 0 ? 30 : 3_000) + ".25\n");
+            }
+            assertThat(Reading.ofText(folder, text + "Last;Eni;1\n").rejects())
+                    .as("seed %d", seed)
+                    .isEmpty();
+        }
     }
 
     /** Reads the file as delimited text and as a sheet. */
