@@ -113,6 +113,8 @@ public final class ExpectedTable {
     private boolean hasOnlyRecords(int width, KnownNames known) throws IOException {
         int lastLinesStart = window.limit() - SuspectFilter.lastLinesBytes(window);
         Row first = null;
+        boolean labelsRepeat = false;
+        int rows = 0;
         while (window.position() < window.limit()) {
             if (!nextLine()
                     || !isTidy(width)
@@ -122,10 +124,11 @@ public final class ExpectedTable {
                 return false;
             }
             first = first == null ? tokenizer.row(0) : first;
+            labelsRepeat |= ++rows == 2 && first.cell(0).equals(tokenizer.row(0).cell(0));
             if (!hasNumber() && !isTextLike(first, tokenizer.row(0), known)) {
                 return false;
             }
-            if (tokenizer.start() >= lastLinesStart && mayBeSummary(first, tokenizer.row(0))) {
+            if (tokenizer.start() >= lastLinesStart && mayBeSummary(first, tokenizer.row(0), labelsRepeat)) {
                 return false;
             }
         }
@@ -149,9 +152,10 @@ public final class ExpectedTable {
         return !first.hasTypedCell() && known.countIn(row.cells()) == 0 && !Units.areIn(first);
     }
 
-    private static boolean mayBeSummary(Row first, Row row) {
+    /** A label such as 99 is a trailer's only where the first rows have one type of record, and else an id. */
+    private static boolean mayBeSummary(Row first, Row row, boolean labelsRepeat) {
         String label = row.cell(0);
-        return Trailers.isLabel(label)
+        return ((labelsRepeat || row.kind(0) != CellKind.NUMBER) && Trailers.isLabel(label))
                 || (row.kind(0) == CellKind.TEXT
                         && (first.kind(0) != CellKind.TEXT
                                 || (Labels.hasDigit(first.cell(0)) && !Labels.hasDigit(label))))

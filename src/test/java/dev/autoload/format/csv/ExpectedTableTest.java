@@ -9,6 +9,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
+import dev.autoload.format.tabular.Reading;
 import dev.autoload.io.Location;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
@@ -87,6 +88,20 @@ class ExpectedTableTest {
             }
         }
         assertThat(recognised).isBetween(200, 1_200);
+    }
+
+    @Test
+    void idsThatATrailerCouldHaveDoNotCostTheShortWay() throws IOException {
+        assertThat(recognise("id,name,price,note\n7,a,1,x\n8,b,2,y\n9,c,3,z\n")).isNotNull();
+        assertThat(recognise("id,name,price,note\n1,a,1,x\n1,b,2,y\n9,2,3,z\n")).isNull();
+    }
+
+    private Layout recognise(String text) throws IOException {
+        Input input = Reading.input(scratch, text.getBytes(StandardCharsets.UTF_8));
+        LayoutFacts facts = new LayoutFacts(FileFormat.DSV, "UTF-8", ",", null, null, true, null, null, null, null);
+        return ExpectedTable.layoutOf(
+                input.heldIfSmall(),
+                new ReadOptions(facts, ReadOptions.Detection.HEAD, NAMES, List.of(), ReadOptions.ShortRows.REJECT, 0));
     }
 
     private static String randomFile(Random random, String separator) {
