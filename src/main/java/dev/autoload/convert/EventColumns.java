@@ -8,6 +8,7 @@ import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,22 @@ public final class EventColumns {
     /** True for a row that is new under its key. If it has unchanged values, they are under its old key. */
     public static final Field MOVED = new Field("_autoload_moved", Scalar.BOOLEAN);
 
+    /** This and the next three are those of {@link Event.Clues}. */
+    public static final Field BEFORE = new Field("_autoload_before", Scalar.INT);
+
+    public static final Field AFTER = new Field("_autoload_after", Scalar.INT);
+    public static final Field MAY_SHARE_KEY = new Field("_autoload_may_share_key", Scalar.BOOLEAN);
+    public static final Field DOUBTFUL = new Field("_autoload_doubtful", new DataType.ListOf(Scalar.STRING));
+
+    /** A hash of the transaction's id. */
+    public static final Field TRANSACTION = new Field("_autoload_transaction", Scalar.INT);
+
+    /** For an event that {@link Event.Clues#lacksCommit}: its source's time, or the greatest number if it has none. */
+    public static final Field FIRST_COMMIT_TIME = new Field("_autoload_first_commit_time", Scalar.LONG);
+
+    /** True for a row that the spec's filter leaves out, and which so takes its key out of the table. */
+    public static final Field FILTERED = new Field("_autoload_filtered", Scalar.BOOLEAN);
+
     /** Filled only under {@code metadataColumns: ALL}. */
     public static final List<Field> ORIGIN = List.of(
             new Field("_source_database", Scalar.STRING),
@@ -34,7 +51,20 @@ public final class EventColumns {
             new Field("_source_time", Scalar.TIMESTAMP),
             new Field("_source_transaction", Scalar.STRING));
 
-    private static final List<Field> ALWAYS = List.of(DELETES, OPERATION, POSITION, IDENTITY, UNCHANGED, MOVED);
+    private static final List<Field> ALWAYS = List.of(
+            DELETES,
+            OPERATION,
+            POSITION,
+            IDENTITY,
+            UNCHANGED,
+            MOVED,
+            BEFORE,
+            AFTER,
+            MAY_SHARE_KEY,
+            DOUBTFUL,
+            TRANSACTION,
+            FIRST_COMMIT_TIME,
+            FILTERED);
 
     private EventColumns() {}
 
@@ -52,23 +82,50 @@ public final class EventColumns {
         write(event.operation().letter(), cells[1]);
         write(event.position(), cells[2]);
         write(event.identity().isEmpty() ? null : event.identity(), cells[3]);
-        if (!unchanged.isEmpty()) {
-            cells[4].beginList();
-            unchanged.forEach(column -> write(column, cells[4].nextElement()));
-            cells[4].endList();
-        }
+        write(unchanged, cells[4]);
         if (isMoved(event)) {
             cells[5].setBoolean(true);
         }
+        writeClues(event, cells);
         if (cells.length > ALWAYS.size()) {
             Event.Origin origin = event.origin();
-            write(origin.database(), cells[6]);
-            write(origin.schema(), cells[7]);
-            write(origin.table(), cells[8]);
+            int first = ALWAYS.size();
+            write(origin.database(), cells[first]);
+            write(origin.schema(), cells[first + 1]);
+            write(origin.table(), cells[first + 2]);
             if (origin.timeMicros() != null) {
-                cells[9].setLong(origin.timeMicros());
+                cells[first + 3].setLong(origin.timeMicros());
             }
-            write(origin.transaction(), cells[10]);
+            write(origin.transaction(), cells[first + 4]);
+        }
+    }
+
+    private static void writeClues(Event event, Cell[] cells) {
+        Event.Clues clues = event.clues();
+        Event.Origin origin = event.origin();
+        if (clues.before() != null) {
+            cells[6].setInt(clues.before());
+        }
+        if (clues.after() != null) {
+            cells[7].setInt(clues.after());
+        }
+        if (clues.mayShareKey()) {
+            cells[8].setBoolean(true);
+        }
+        write(clues.doubtful(), cells[9]);
+        if (origin.transaction() != null) {
+            cells[10].setInt(origin.transaction().hashCode());
+        }
+        if (clues.lacksCommit()) {
+            cells[11].setLong(Objects.requireNonNullElse(origin.timeMicros(), Long.MAX_VALUE));
+        }
+    }
+
+    private static void write(List<String> texts, Cell cell) {
+        if (!texts.isEmpty()) {
+            cell.beginList();
+            texts.forEach(text -> write(text, cell.nextElement()));
+            cell.endList();
         }
     }
 

@@ -13,9 +13,15 @@ import java.util.TreeSet;
  * @param hasMoves whether a row has such values under another key
  */
 public record EventTally(
-        long inserts, long updates, long deletes, long truncates, Set<String> unchanged, boolean hasMoves)
+        long inserts,
+        long updates,
+        long deletes,
+        long truncates,
+        Set<String> unchanged,
+        boolean hasMoves,
+        EventContext context)
         implements Serializable {
-    public static final EventTally NONE = new EventTally(0, 0, 0, 0, Set.of(), false);
+    public static final EventTally NONE = new EventTally(0, 0, 0, 0, Set.of(), false, EventContext.NONE);
 
     public long total() {
         return inserts + updates + deletes + truncates;
@@ -30,16 +36,19 @@ public record EventTally(
                 deletes + other.deletes,
                 truncates + other.truncates,
                 columns,
-                hasMoves || other.hasMoves);
+                hasMoves || other.hasMoves,
+                context.plus(other.context));
     }
 
     static final class Counter {
         private final long[] byOperation = new long[Event.Operation.values().length];
         private final Set<String> unchanged = new TreeSet<>();
+        private final EventContext.Collector context = new EventContext.Collector();
         private boolean hasMoves;
 
         void add(Event event, List<String> unchangedColumns) {
             byOperation[event.operation().ordinal()]++;
+            context.add(event);
             if (!unchangedColumns.isEmpty()) {
                 unchanged.addAll(unchangedColumns);
                 hasMoves |= EventColumns.isMoved(event);
@@ -53,7 +62,8 @@ public record EventTally(
                     count(Event.Operation.DELETE),
                     count(Event.Operation.TRUNCATE),
                     unchanged,
-                    hasMoves);
+                    hasMoves,
+                    context.context());
         }
 
         private long count(Event.Operation operation) {

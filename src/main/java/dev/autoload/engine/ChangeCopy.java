@@ -30,10 +30,33 @@ public final class ChangeCopy {
      *
      * @param keys files of the keys' columns, each with the position of a delete
      * @param truncatedAt the position of each source's latest truncate
+     * @param snapshotAt where each source's latest complete snapshot begins
      */
-    public record Gone(List<Location> keys, Map<SourceTable, String> truncatedAt) {
-        public static final Gone NOTHING = new Gone(List.of(), Map.of());
+    public record Gone(List<Location> keys, Map<SourceTable, String> truncatedAt, Map<SourceTable, String> snapshotAt) {
+        public static final Gone NOTHING = new Gone(List.of(), Map.of(), Map.of());
     }
+
+    /** Runs the spec's SQL again, on events that have been given the values which they left out. */
+    @FunctionalInterface
+    public interface SecondPass {
+        Rows apply(Rows events) throws IOException;
+    }
+
+    /**
+     * Events to apply.
+     *
+     * @param sources all whose events the table has taken, or takes now
+     * @param snapshotAt where the snapshots begin that are complete with these events
+     * @param mayShareKeys whether some row may have taken a key that was still in use
+     * @param sql null unless the spec's SQL needs values that events leave out
+     */
+    public record Batch(
+            Rows events,
+            EventTally tally,
+            List<SourceTable> sources,
+            Map<SourceTable, String> snapshotAt,
+            boolean mayShareKeys,
+            @Nullable SecondPass sql) {}
 
     /**
      * The outcome of a batch.
@@ -41,9 +64,10 @@ public final class ChangeCopy {
      * @param merge null when the parts are the whole table
      * @param incomplete how many rows lack a value that no known event states
      * @param overtaken how many events are older than what an earlier batch did to their keys
-     * @param shared how many keys were deleted while two rows had them, so that one row too many may be gone
+     * @param keptValues how many rows keep a large value where their event has a null
      */
-    public record Result(Parts parts, @Nullable Merge merge, Gone gone, long incomplete, long overtaken, long shared) {}
+    public record Result(
+            Parts parts, @Nullable Merge merge, Gone gone, long incomplete, long overtaken, long keptValues) {}
 
     /** Past so many files of deleted keys, they are made one. */
     private static final int MOST_FILES = 32;
@@ -53,15 +77,17 @@ public final class ChangeCopy {
     private final List<String> partitionColumns;
     private final Location folder;
 
+    /** The doubtful columns are the table's names, by the source's, of those whose nulls may stand for unchanged values. */
     public ChangeCopy(
             Engine engine,
             DataType.Struct table,
             List<String> key,
+            Map<String, String> doubtful,
             List<String> partitionColumns,
             ZoneId zone,
             Location folder) {
         this.engine = engine;
-        this.timeline = new Timeline(table, key, zone);
+        this.timeline = new Timeline(table, key, doubtful, zone);
         this.partitionColumns = List.copyOf(partitionColumns);
         this.folder = folder;
     }
@@ -93,46 +119,45 @@ public final class ChangeCopy {
                     i -> columns[i]
                             .cast(SparkTypes.of(schema.fields().get(i).type()))
                             .as(schema.fields().get(i).name()));
-            return new Gone(latestOfEachKey(stored.select(columns)), gone.truncatedAt());
+            return new Gone(latestOfEachKey(stored.select(columns)), gone.truncatedAt(), gone.snapshotAt());
         });
     }
 
-    /** {@code sources} are all whose events the table has taken, or takes now. */
-    public Result apply(Rows batch, EventTally tally, List<SourceTable> sources, StoredRows stored, Gone gone)
-            throws IOException {
+    public Result apply(Batch batch, StoredRows stored, Gone gone) throws IOException {
+        boolean needsValues = timeline.carried >= 0 || timeline.deleted >= 0 || timeline.hasDoubtfulColumns();
         return SparkFailures.translate(
-                Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, tally, sources, stored, gone));
+                Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, stored, gone, needsValues));
     }
 
-    private Result fold(Rows batch, EventTally tally, List<SourceTable> sources, StoredRows stored, Gone gone)
-            throws IOException {
-        Truncates known = Truncates.remembered(gone.truncatedAt(), sources);
-        Truncates truncates = known;
-        Rows keyed = batch;
-        if (tally.truncates() > 0) {
+    /** Without {@code needsValues}, it reads only the keys and positions of stored rows, and starts again if that was too little. */
+    private Result fold(Batch batch, StoredRows stored, Gone gone, boolean needsValues) throws IOException {
+        Truncates known = Truncates.remembered(gone, batch.sources());
+        Truncates truncates = known.andSnapshots(batch.snapshotAt());
+        Rows keyed = batch.events();
+        if (batch.tally().truncates() > 0) {
             Column isTruncate = column(EventColumns.OPERATION.name()).equalTo(Event.Operation.TRUNCATE.letter());
-            truncates = known.and(new Rows(batch.data().where(isTruncate), batch.schema()));
-            keyed = new Rows(batch.data().where(isTruncate.unary_$bang()), batch.schema());
+            truncates = truncates.and(new Rows(keyed.data().where(isTruncate), keyed.schema()));
+            keyed = new Rows(keyed.data().where(isTruncate.unary_$bang()), keyed.schema());
         }
-        boolean isWhole = stored.isEmpty() || !truncates.equals(known);
-
+        boolean isWhole = stored.isEmpty() || !truncates.latest().equals(known.latest());
+        boolean seesAllRows = isWhole || !truncates.equals(known);
+        boolean isOfBinlog = batch.tally().context().hasIdentities();
         Dataset<Row> events = timeline.ofEvents(keyed);
         List<Dataset<Row>> earlier = new ArrayList<>();
         if (!stored.isEmpty()) {
-            earlier.add(
-                    isWhole
-                            ? timeline.ofEarlier(stored.all(), Timeline.Kind.STORED)
-                            : storedWithKeysOf(events, stored));
+            Rows rows = seesAllRows ? stored.all() : storedWithKeysOf(events, stored, needsValues);
+            earlier.add(timeline.ofEarlier(rows, Timeline.Kind.STORED, isOfBinlog));
         }
         if (!gone.keys().isEmpty()) {
-            Dataset<Row> deletes = timeline.ofEarlier(deletedKeys(gone.keys()), Timeline.Kind.REMEMBERED_DELETE);
-            earlier.add(timeline.withKeysOf(deletes, events));
+            earlier.add(timeline.withKeysOf(
+                    timeline.ofEarlier(deletedKeys(gone.keys()), Timeline.Kind.REMEMBERED_DELETE, isOfBinlog), events));
         }
-        if (tally.hasMoves()) {
-            events = new KeyMoves(engine, timeline, folder).resolve(events, earlier);
+        if (batch.tally().hasMoves()
+                || (batch.mayShareKeys() && timeline.hasDoubtfulColumns())
+                || batch.sql() != null) {
+            events = new KeyMoves(engine, timeline, truncates, folder).resolve(events, earlier, batch.sql());
         }
-
-        FoldTask task = new FoldTask(timeline, truncates, isWhole ? partitionColumns : null, folder);
+        FoldTask task = new FoldTask(timeline, truncates, isWhole ? partitionColumns : null, seesAllRows, folder);
         List<FoldTask.Result> results = timeline.sorted(earlier.stream().reduce(events, Dataset::union))
                 .mapPartitions(task)
                 .collect();
@@ -140,6 +165,9 @@ public final class ChangeCopy {
             throw Truncates.ofUnknownSource();
         }
 
+        if (!needsValues && !seesAllRows && results.stream().anyMatch(FoldTask.Result::rewritesStored)) {
+            return fold(batch, stored, gone, true);
+        }
         List<Location> keys = new ArrayList<>(gone.keys());
         results.forEach(result -> result.deletes().forEach(part -> keys.add(part.file())));
         return new Result(
@@ -153,20 +181,19 @@ public final class ChangeCopy {
                         keys.size() > MOST_FILES
                                 ? latestOfEachKey(deletedKeys(keys).data())
                                 : keys,
-                        truncates.positions()),
+                        Truncates.positionsOf(truncates.latest()),
+                        Truncates.positionsOf(truncates.snapshots())),
                 results.stream().mapToLong(FoldTask.Result::incomplete).sum(),
                 results.stream().mapToLong(FoldTask.Result::overtaken).sum(),
-                results.stream().mapToLong(FoldTask.Result::shared).sum());
+                results.stream().mapToLong(FoldTask.Result::keptValues).sum());
     }
 
-    /** Where no value of theirs can be needed, only their keys and positions are read. */
-    private Dataset<Row> storedWithKeysOf(Dataset<Row> events, StoredRows stored) throws IOException {
+    private Rows storedWithKeysOf(Dataset<Row> events, StoredRows stored, boolean needsValues) throws IOException {
         Rows rows = stored.matching(new Rows(events, timeline.schema).only(timeline.key));
-        if (timeline.carried < 0 && timeline.deleted < 0) {
+        if (!needsValues) {
             rows = rows.conformedTo(timeline.deletesSchema(), ZoneOffset.UTC);
         }
-        return timeline.ofEarlier(
-                new Rows(timeline.withKeysOf(rows.data(), events), rows.schema()), Timeline.Kind.STORED);
+        return new Rows(timeline.withKeysOf(rows.data(), events), rows.schema());
     }
 
     private Rows deletedKeys(List<Location> files) {

@@ -2,7 +2,6 @@ package dev.autoload.engine;
 
 import dev.autoload.convert.EventColumns;
 import dev.autoload.format.Event;
-import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
@@ -22,18 +21,30 @@ import org.jspecify.annotations.Nullable;
  * Writes what becomes of each key of a sorted {@link Timeline}, and the deletes that are to be remembered.
  *
  * @param partitionColumns null to write only what changes, for a merge; else all rows, as the table stores them
+ * @param seesAllRows whether the timeline has every stored row, since a new truncate or snapshot may end any
  */
 record FoldTask(
-        Timeline timeline, Truncates truncates, @Nullable List<String> partitionColumns, Location folder)
+        Timeline timeline,
+        Truncates truncates,
+        @Nullable List<String> partitionColumns,
+        boolean seesAllRows,
+        Location folder)
         implements FlatMapFunction<Iterator<InternalRow>, FoldTask.Result> {
 
     /**
      * The counts are those of {@link ChangeCopy.Result}.
      *
      * @param lacksSource whether some row that does not name its source table is older than a truncate of one
+     * @param rewritesStored whether it wrote a stored row again, which takes that row's values
      */
     record Result(
-            List<Part> rows, List<Part> deletes, long incomplete, long overtaken, long shared, boolean lacksSource)
+            List<Part> rows,
+            List<Part> deletes,
+            long incomplete,
+            long overtaken,
+            long keptValues,
+            boolean lacksSource,
+            boolean rewritesStored)
             implements Serializable {}
 
     DataType.Struct rowsSchema() {
@@ -57,7 +68,7 @@ record FoldTask(
                 InternalRow row = sorted.next().copy();
                 if (history == null || !sameKey.test(history.first(), row)) {
                     endings.write(history);
-                    history = new KeyHistory(timeline, row);
+                    history = new KeyHistory(timeline, truncates, row);
                 }
                 history.add(row);
             }
@@ -67,8 +78,9 @@ record FoldTask(
                             deletes.finish(),
                             endings.incomplete,
                             endings.overtaken,
-                            endings.shared,
-                            endings.lacksSource))
+                            endings.keptValues,
+                            endings.lacksSource,
+                            endings.rewritesStored))
                     .iterator();
         }
     }
@@ -79,12 +91,14 @@ record FoldTask(
         final PartWriter rows;
         final PartWriter deletes;
         final boolean merges;
+        final boolean seesAllRows;
         final int operation;
         final int deleteMark;
         long incomplete;
         long overtaken;
-        long shared;
+        long keptValues;
         boolean lacksSource;
+        boolean rewritesStored;
 
         Endings(FoldTask task, PartWriter rows, PartWriter deletes) {
             this.timeline = task.timeline;
@@ -92,29 +106,25 @@ record FoldTask(
             this.rows = rows;
             this.deletes = deletes;
             this.merges = task.partitionColumns == null;
+            this.seesAllRows = task.seesAllRows;
             this.operation = timeline.indexOf(EventColumns.OPERATION.name());
             this.deleteMark = task.rowsSchema().fields().indexOf(EventColumns.DELETES);
         }
 
         void write(@Nullable KeyHistory history) throws IOException {
             // A key without events is here only for a truncate, or since sorting it out would have cost more.
-            if (history == null || (!history.hasEvents() && (merges || !history.isStored()))) {
+            if (history == null || (!history.hasEvents() && !(seesAllRows && history.isStored()))) {
                 return;
             }
-            if (!truncates.latest().isEmpty()) {
-                truncate(history);
-            }
+            truncate(history);
             overtaken += history.overtaken();
-            InternalRow otherOwner = history.otherOwner();
-            shared += otherOwner != null && truncateAfter(otherOwner) == null ? 1 : 0;
-            InternalRow delete = history.newDelete();
-            if (delete != null) {
-                remember(delete);
+            if (history.hasNewDelete()) {
+                remember(history);
             }
             if (merges && history.isAsStored()) {
                 return;
             }
-            if (!history.isDeleted() || timeline.deleted >= 0) {
+            if (!history.isDeleted() || (timeline.deleted >= 0 && (history.row() != null || !history.isFiltered()))) {
                 writeRow(history);
             } else if (merges && history.isStored()) {
                 writeKey(history.first());
@@ -124,54 +134,44 @@ record FoldTask(
         }
 
         void truncate(KeyHistory history) {
-            InternalRow row = history.row();
-            // Without a new truncate, a stored row has outlived them all.
-            if (row == null || history.isDeleted() || (merges && timeline.kindOf(row) == Timeline.Kind.STORED)) {
+            RowVersion row = history.row();
+            // Without a new truncate or snapshot, a stored row has outlived them all.
+            if (row == null
+                    || history.isDeleted()
+                    || (merges && !seesAllRows && timeline.kindOf(row.row()) == Timeline.Kind.STORED)) {
                 return;
             }
-            Timeline.Moment truncate = truncateAfter(row);
+            Timeline.Moment truncate = truncates.after(row.row(), timeline);
             if (truncate != null) {
-                lacksSource |= sourceOf(row) == null;
+                lacksSource |= truncates.sourceOf(row.row(), timeline) == null;
                 history.truncateAt(truncate);
             }
         }
 
-        Timeline.@Nullable Moment truncateAfter(InternalRow row) {
-            Timeline.Moment truncate = truncates.of(sourceOf(row));
-            return truncate != null && Timeline.Moment.ORDER.compare(timeline.momentOf(row), truncate) < 0
-                    ? truncate
-                    : null;
-        }
-
-        @Nullable
-        SourceTable sourceOf(InternalRow row) {
-            return truncates.onlySource() != null ? truncates.onlySource() : timeline.sourceOf(row);
-        }
-
-        void remember(InternalRow delete) throws IOException {
+        void remember(KeyHistory history) throws IOException {
             int[] key = timeline.keyIndexes;
             for (int i = 0; i < key.length; i++) {
-                PartsTask.write(delete, key[i], typeOf(key[i]), deletes.column(i));
+                PartsTask.write(history.first(), key[i], typeOf(key[i]), deletes.column(i));
             }
-            PartsTask.writeText(timeline.positionOf(delete), deletes.column(key.length));
+            PartsTask.writeText(history.notedPosition(), deletes.column(key.length));
             deletes.endRow();
         }
 
         void writeRow(KeyHistory history) throws IOException {
-            InternalRow row = history.row();
+            RowVersion row = history.row();
             boolean isDeleted = history.isDeleted();
             if (row == null) {
                 // The other values of a delete may be dummies.
                 writeKey(history.first());
             } else {
-                KeyHistory.write(
-                        row,
-                        history.carried(),
-                        timeline,
-                        i -> i == timeline.deleted || (isDeleted && i == operation),
-                        rows);
-                incomplete +=
-                        history.hasNewValues() && history.carried().containsValue(KeyHistory.Value.UNKNOWN) ? 1 : 0;
+                row.write(i -> i == timeline.deleted || (isDeleted ? i == operation : i == timeline.position), rows);
+                String position = isDeleted ? "" : history.notedPosition();
+                if (!position.isEmpty()) {
+                    PartsTask.writeText(position, rows.column(timeline.position));
+                }
+                incomplete += history.hasNewValues() && row.carried().containsValue(RowVersion.Value.UNKNOWN) ? 1 : 0;
+                rewritesStored |= timeline.kindOf(row.row()) == Timeline.Kind.STORED;
+                keptValues += row.overrulesNull() ? 1 : 0;
             }
             if (timeline.deleted >= 0) {
                 rows.column(timeline.deleted).writeBoolean(isDeleted);

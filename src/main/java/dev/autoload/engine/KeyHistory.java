@@ -1,155 +1,175 @@
 package dev.autoload.engine;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.autoload.parquet.PartWriter;
-import dev.autoload.type.Field;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.IntPredicate;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.jspecify.annotations.Nullable;
 
 /** What one key's rows of a {@link Timeline} add up to, taken earliest first. It keeps the rows that it is given. */
 final class KeyHistory {
-    private static final ObjectMapper JSON = new ObjectMapper();
-
-    /** The position of a value that a snapshot or an ordinary file wrote, which is below any event's. */
-    private static final String BEFORE_EVENTS = "!";
-
-    /** A column's value: the row that holds it, and the position of the event that stated it. */
-    record Value(@Nullable InternalRow holder, String position) {
-        static final Value UNKNOWN = new Value(null, "");
-    }
-
     private final Timeline timeline;
+    private final Truncates truncates;
     private final InternalRow first;
-    private @Nullable InternalRow row;
-    private @Nullable InternalRow newDelete;
-    /** The row that still had the key when the latest came in as a new one. */
-    private @Nullable InternalRow displaced;
+    private final SeenEvents seen;
 
-    /** By column, the values that the latest row did not state itself. */
-    private Map<Integer, Value> carried = Map.of();
+    /** The batch's deletes of the key, and its rows that are new under it. */
+    private final List<InternalRow> comingsAndGoings = new ArrayList<>();
 
-    private boolean isDeleted;
+    /** The source's row; null after a delete. */
+    private @Nullable RowVersion live;
 
-    /** A delete stands after the latest row, whose values are then of another life of the key. */
-    private boolean isAfterDelete;
+    /** The latest row that passed the spec's filter, also after a delete. */
+    private @Nullable RowVersion shown;
 
+    /** The row that the latest delete took. */
+    private @Nullable RowVersion departed;
+
+    private @Nullable SharedKey shared;
+
+    /** The row whose position the key has. */
+    private InternalRow latest;
+
+    /** Whether this batch has changed the key's row, position or notes. */
+    private boolean isChanged;
+
+    private boolean isGone;
     private boolean isStored;
     private boolean isStoredAsDeleted;
     private boolean hasNewValues;
     private long events;
     private long overtaken;
 
-    KeyHistory(Timeline timeline, InternalRow first) {
+    KeyHistory(Timeline timeline, Truncates truncates, InternalRow first) {
         this.timeline = timeline;
+        this.truncates = truncates;
         this.first = first;
+        this.latest = first;
+        this.seen = new SeenEvents(timeline);
     }
 
     void add(InternalRow next) throws IOException {
         Timeline.Kind kind = timeline.kindOf(next);
         if (kind == Timeline.Kind.STORED || kind == Timeline.Kind.REMEMBERED_DELETE) {
-            overtaken = events;
-        } else {
-            events++;
-        }
-        if (kind == Timeline.Kind.DELETE || kind == Timeline.Kind.REMEMBERED_DELETE) {
-            isDeleted = true;
-            isAfterDelete = true;
-            newDelete = kind == Timeline.Kind.DELETE ? next : null;
+            addEarlier(next, kind == Timeline.Kind.STORED);
             return;
         }
-        boolean isStoredRow = kind == Timeline.Kind.STORED;
-        Map<Integer, Value> stated = carriedBy(next, timeline);
-        Map<Integer, Value> values = stated.isEmpty() ? stated : new TreeMap<>(stated);
-        // A file that comes late may state a value that is newer than the one which the stored row carries.
-        stated.forEach((column, own) -> {
-            Value earlier = isAfterDelete ? Value.UNKNOWN : valueOf(column);
-            if (earlier.position().compareTo(own.position()) > 0) {
-                values.put(column, earlier);
-            }
-        });
-        hasNewValues = !isStoredRow || !values.equals(stated);
-        carried = values;
-        displaced = isDeleted || !timeline.isNewUnderKey(next) ? null : row;
-        row = next;
-        newDelete = null;
-        isAfterDelete = false;
-        isDeleted = isStoredRow
-                && timeline.deleted >= 0
-                && !next.isNullAt(timeline.deleted)
-                && next.getBoolean(timeline.deleted);
-        isStoredAsDeleted |= isDeleted;
-        isStored |= isStoredRow;
+        events++;
+        SeenEvents.Verdict verdict = seen.add(next);
+        if (verdict == SeenEvents.Verdict.OVERTAKEN) {
+            overtaken++;
+            return;
+        }
+        if (kind == Timeline.Kind.DELETE || timeline.isNewUnderKey(next)) {
+            comingsAndGoings.add(next);
+        }
+        boolean isResend = verdict == SeenEvents.Verdict.SAME;
+        if (kind == Timeline.Kind.DELETE) {
+            delete(next, isResend);
+        } else {
+            put(next);
+        }
+        latest = isResend ? latest : next;
+        isChanged = true;
     }
 
-    /** The values that a row has from earlier events, or lacks. */
-    static Map<Integer, Value> carriedBy(InternalRow row, Timeline timeline) throws IOException {
-        if (timeline.carried < 0 || (row.isNullAt(timeline.carried) && row.isNullAt(timeline.unchanged))) {
-            return Map.of();
-        }
-        Map<Integer, Value> values = new TreeMap<>();
-        if (!row.isNullAt(timeline.unchanged)) {
-            ArrayData names = row.getArray(timeline.unchanged);
-            for (int i = 0; i < names.numElements(); i++) {
-                values.put(timeline.indexOf(names.getUTF8String(i).toString()), Value.UNKNOWN);
+    private void put(InternalRow row) throws IOException {
+        RowVersion next = RowVersion.of(timeline, row);
+        next = timeline.isNewUnderKey(row) ? next.asNewUnderKey() : next;
+        RowVersion earlier = live;
+        if (earlier == null || isGone) {
+            shared = null;
+        } else if (timeline.isNewUnderKey(row) && !timeline.haveSamePlace(row, latest)) {
+            boolean isStillThere = truncates.after(earlier.row(), timeline) == null;
+            shared = isStillThere ? SharedKey.of(shared, earlier, timeline.positionOf(latest), next) : null;
+        } else if (shared != null && !timeline.haveSamePlace(row, latest)) {
+            if (shared.isOpenFor(row)) {
+                earlier = shared.updatedBy(row, earlier);
+            } else {
+                shared = null;
             }
         }
-        if (!row.isNullAt(timeline.carried)) {
-            JSON.readTree(row.getString(timeline.carried))
-                    .forEachEntry((name, position) -> values.put(
-                            timeline.indexOf(name),
-                            position.asText().isEmpty() ? Value.UNKNOWN : new Value(row, position.asText())));
-        }
-        // The spec may ignore a column.
-        values.remove(-1);
-        return values;
+        become(next.after(earlier));
+        hasNewValues = true;
     }
 
-    /** Writes the table's columns of a row, with the carried values in place of its own, except for those left out. */
-    static void write(
-            InternalRow row, Map<Integer, Value> carried, Timeline timeline, IntPredicate isLeftOut, PartWriter out) {
-        List<Field> fields = timeline.table.fields();
-        for (int i = 0; i < fields.size(); i++) {
-            Value value = carried.isEmpty() ? null : carried.get(i);
-            InternalRow holder = value == null ? row : value.holder();
-            if (i != timeline.carried && holder != null && !isLeftOut.test(i)) {
-                PartsTask.write(holder, i, fields.get(i).type(), out.column(i));
+    private void delete(InternalRow delete, boolean isSameAsLatest) {
+        RowVersion row = live;
+        if (shared != null && row != null) {
+            // The delete that took the other row may be sent again. Outside a binlog, its place tells so.
+            boolean isAtSamePlace = timeline.notesOf(delete).isEmpty() && timeline.haveSamePlace(delete, latest);
+            if (isSameAsLatest || (shared.hasKeptRow() && isAtSamePlace)) {
+                return;
+            }
+            SharedKey.Parting parting = shared.isOpenFor(delete) ? shared.partedBy(delete, row) : null;
+            if (parting != null) {
+                departed = parting.deleted();
+                become(parting.kept());
+                return;
             }
         }
-        if (!carried.isEmpty()) {
-            ObjectNode positions = JSON.createObjectNode();
-            carried.forEach((column, value) -> positions.put(fields.get(column).name(), value.position()));
-            PartsTask.writeText(positions.toString(), out.column(timeline.carried));
+        leave();
+    }
+
+    private void addEarlier(InternalRow row, boolean isInTable) throws IOException {
+        String text = timeline.notesOf(row);
+        KeyNotes notes = text.isEmpty() ? KeyNotes.NONE : KeyNotes.parse(text);
+        overtaken = events;
+        latest = row;
+        seen.addEarlier(row, notes.seen());
+        isChanged = events > 0 && !seen.identities().equals(notes.seen());
+        isStored |= isInTable;
+        if (!isInTable && !notes.isFiltered()) {
+            leave();
+            return;
+        }
+        RowVersion stated = RowVersion.of(timeline, row);
+        RowVersion filled = stated.after(live);
+        become(filled);
+        hasNewValues = isInTable ? !filled.carried().equals(stated.carried()) : hasNewValues;
+        isGone = timeline.isMarkedDeleted(row);
+        isStoredAsDeleted |= isGone;
+        KeyNotes.Overlap overlap = notes.overlap();
+        shared = overlap == null ? null : SharedKey.noted(overlap, filled);
+        if (overlap != null
+                && SharedKey.isRefutedBy(overlap, row, comingsAndGoings, truncates.latestOf(row, timeline), timeline)) {
+            isChanged = true;
+            shared = null;
+            if (!overlap.isOpen()) {
+                leave();
+            }
         }
     }
 
-    /** Also after a delete. */
-    Value valueOf(int column) {
-        String position = row == null ? "" : timeline.positionOf(row);
-        // A deleted row without a position is only a key.
-        if (row == null || (position.isEmpty() && isStoredAsDeleted)) {
-            return Value.UNKNOWN;
-        }
-        return carried.getOrDefault(column, new Value(row, position.isEmpty() ? BEFORE_EVENTS : position));
+    private void become(RowVersion row) {
+        live = row;
+        shown = timeline.isFiltered(row.row()) ? shown : row;
+        isGone = false;
+    }
+
+    private void leave() {
+        departed = live == null ? departed : live;
+        live = null;
+        shared = null;
     }
 
     /** It must come after all of the key's rows. */
     void truncateAt(Timeline.Moment moment) {
-        isDeleted = true;
+        isGone = true;
         overtaken = moment.isOfEarlierBatch() ? events : overtaken;
+    }
+
+    /** Returns the row that an event takes its unchanged values from: for a changed key, the one that has just left. */
+    @Nullable
+    RowVersion earlierVersionOf(InternalRow event) {
+        return live == null || timeline.isNewUnderKey(event) ? departed : live;
     }
 
     boolean hasEvents() {
         return events > 0;
     }
 
-    /** How many of its events are older than something that an earlier batch did. */
+    /** How many of its events are older than something that an earlier batch or file did. */
     long overtaken() {
         return overtaken;
     }
@@ -159,38 +179,30 @@ final class KeyHistory {
         return first;
     }
 
-    /** The latest that has values; null when only deletes are known. */
+    /** The latest that the table may show; null when only deletes and filtered rows are known. */
     @Nullable
-    InternalRow row() {
-        return row;
+    RowVersion row() {
+        return shown;
     }
 
-    Map<Integer, Value> carried() {
-        return carried;
-    }
-
-    /** The key's last word, if that is a delete of this batch. */
-    @Nullable
-    InternalRow newDelete() {
-        return newDelete;
-    }
-
-    /**
-     * The row that the key's last delete may have meant in place of the latest, where one statement gave two rows the
-     * key for a moment. Null when nothing hints at that.
-     */
-    @Nullable
-    InternalRow otherOwner() {
-        boolean isInDoubt = displaced != null
-                && row != null
-                && newDelete != null
-                && timeline.momentOf(row).file() == timeline.momentOf(newDelete).file()
-                && !timeline.placeInLog(row).equals(timeline.placeInLog(displaced));
-        return isInDoubt ? displaced : null;
-    }
-
+    /** Whether the source has no row with the key, or one that the filter leaves out. */
     boolean isDeleted() {
-        return isDeleted;
+        return live == null || isGone || isFiltered();
+    }
+
+    boolean isFiltered() {
+        return live != null && timeline.isFiltered(live.row());
+    }
+
+    /** Whether this batch has a delete, or a filtered row, that later ones must know of. */
+    boolean hasNewDelete() {
+        return isChanged && (live == null || isFiltered());
+    }
+
+    /** The key's position with its notes, as it is stored. */
+    String notedPosition() {
+        KeyNotes notes = new KeyNotes(seen.identities(), shared == null ? null : shared.note(), isFiltered());
+        return timeline.positionOf(latest) + notes.spelt();
     }
 
     boolean isStored() {
@@ -199,7 +211,7 @@ final class KeyHistory {
 
     /** Whether the table's row stays as it is. */
     boolean isAsStored() {
-        return isStored && !hasNewValues && isDeleted == isStoredAsDeleted;
+        return isStored && !hasNewValues && isDeleted() == isStoredAsDeleted && (!isChanged || isDeleted());
     }
 
     boolean hasNewValues() {

@@ -13,8 +13,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Column;
@@ -24,27 +22,43 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.expressions.WindowSpec;
 import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a row whose key was changed the unchanged values that it had under its old key. */
-record KeyMoves(Engine engine, Timeline timeline, Location folder) {
+record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location folder) {
     private static final String NEW_KEY = "_autoload_new_key_";
 
     private record Round(List<Part> parts, long filled) implements Serializable {}
 
-    /** Returns the events, with all that can be filled in. A row may move on and on, so this goes in rounds. */
-    Dataset<Row> resolve(Dataset<Row> events, List<Dataset<Row>> earlier) {
-        Column isMoved = column(EventColumns.MOVED.name())
-                .eqNullSafe(true)
-                .and(column(EventColumns.UNCHANGED.name()).isNotNull());
-        Dataset<Row> others = events.where(isMoved.unary_$bang());
+    /**
+     * Returns the events, with all that can be filled in. A row may move on and on, so this goes in rounds.
+     *
+     * @param sql null unless the spec's SQL needs such values. Then rows that keep their key get them here too.
+     */
+    Dataset<Row> resolve(Dataset<Row> events, List<Dataset<Row>> earlier, ChangeCopy.@Nullable SecondPass sql)
+            throws IOException {
+        Column leavesOut = column(EventColumns.UNCHANGED.name())
+                .isNotNull()
+                .or(column(EventColumns.DOUBTFUL.name()).isNotNull());
+        Column isNewUnderKey = column(EventColumns.MOVED.name()).eqNullSafe(true);
+        Column isMoved = leavesOut.and(isNewUnderKey);
+        Dataset<Row> others = events.where((sql == null ? isMoved : leavesOut).unary_$bang());
         DataType.Struct schema = movingSchema();
         Dataset<Row> moving = underOldKeys(events, isMoved);
+        if (sql != null) {
+            Dataset<Row> staying = events.where(leavesOut.and(isNewUnderKey.unary_$bang()));
+            for (int i = 0; i < timeline.key.size(); i++) {
+                staying = staying.withColumn(NEW_KEY + i, column(timeline.key.get(i)));
+            }
+            moving = moving.union(staying);
+        }
+        moving = moving.withColumn(Timeline.KIND.name(), functions.lit(Timeline.Kind.MOVING.ordinal()));
         long filled;
         do {
             Dataset<Row> known = timeline.withKeysOf(
                     earlier.stream().reduce(others.union(underNewKeys(moving)), Dataset::union), moving);
             List<Round> rounds = timeline.sorted(moving.unionByName(known, true))
-                    .mapPartitions(new Fill(timeline, schema, folder))
+                    .mapPartitions(new Fill(timeline, truncates, schema, folder))
                     .collect();
             filled = rounds.stream().mapToLong(Round::filled).sum();
             moving = Rows.of(
@@ -56,7 +70,8 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
                                             .toList()))
                     .data();
         } while (filled > 0);
-        return others.union(underNewKeys(moving));
+        Rows whole = new Rows(underNewKeys(moving), timeline.schema);
+        return others.union((sql == null ? whole : sql.apply(whole)).data());
     }
 
     private DataType.Struct movingSchema() {
@@ -82,7 +97,7 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
                                     .lag(functions.when(isDelete, column(key)), 1)
                                     .over(inLog));
         }
-        return rows.where(isMoved).withColumn(Timeline.KIND.name(), functions.lit(Timeline.Kind.MOVING.ordinal()));
+        return rows.where(isMoved);
     }
 
     private Dataset<Row> underNewKeys(Dataset<Row> moving) {
@@ -94,7 +109,7 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
     }
 
     /** Writes the moving rows again, with the values that their old keys have by then. */
-    private record Fill(Timeline timeline, DataType.Struct schema, Location folder)
+    private record Fill(Timeline timeline, Truncates truncates, DataType.Struct schema, Location folder)
             implements FlatMapFunction<Iterator<InternalRow>, Round> {
         @Override
         public Iterator<Round> call(Iterator<InternalRow> sorted) throws IOException {
@@ -105,7 +120,7 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
                 while (sorted.hasNext()) {
                     InternalRow row = sorted.next().copy();
                     if (history == null || !sameKey.test(history.first(), row)) {
-                        history = new KeyHistory(timeline, row);
+                        history = new KeyHistory(timeline, truncates, row);
                     }
                     if (timeline.kindOf(row) == Timeline.Kind.MOVING) {
                         filled += fill(row, history, out);
@@ -117,23 +132,16 @@ record KeyMoves(Engine engine, Timeline timeline, Location folder) {
             }
         }
 
-        /** Returns how many values it found. */
+        /** Returns 1 if it found a value, and else 0. */
         private int fill(InternalRow row, KeyHistory oldKey, PartWriter out) throws IOException {
-            Map<Integer, KeyHistory.Value> values = new TreeMap<>(KeyHistory.carriedBy(row, timeline));
-            int found = 0;
-            for (Map.Entry<Integer, KeyHistory.Value> value : values.entrySet()) {
-                KeyHistory.Value old = oldKey.valueOf(value.getKey());
-                if (old.position().compareTo(value.getValue().position()) > 0) {
-                    value.setValue(old);
-                    found++;
-                }
-            }
-            KeyHistory.write(row, values, timeline, column -> false, out);
+            RowVersion stated = RowVersion.of(timeline, row);
+            RowVersion filled = stated.after(oldKey.earlierVersionOf(row));
+            filled.write(column -> false, out);
             for (int i = timeline.table.fields().size(); i < schema.fields().size(); i++) {
                 PartsTask.write(row, i, schema.fields().get(i).type(), out.column(i));
             }
             out.endRow();
-            return found;
+            return filled.carried().equals(stated.carried()) ? 0 : 1;
         }
     }
 }

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskKilledException;
@@ -36,6 +37,7 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** A spec's SQL on a batch's rows: its scripts, then SQL privacy, then the filter. Ignored columns go last. */
 public final class RowScripts {
@@ -57,22 +59,46 @@ public final class RowScripts {
         this.spec = spec;
     }
 
-    /** Throws {@code SQL_INVALID} for a fault of the spec, and {@code SCRIPT_FAILED} for one of the rows. */
-    public Result apply(Parts converted, List<FileFacts> files, Location folder) throws IOException {
+    /**
+     * Throws {@code SQL_INVALID} for a fault of the spec, and {@code SCRIPT_FAILED} for one of the rows.
+     *
+     * @param ofKeyedEvents null unless the table has a row for each key of its change events. An event that fails the
+     *     filter then stays, uncounted and marked {@link EventColumns#FILTERED}, to take its key out of the table.
+     */
+    public Result apply(Parts converted, List<FileFacts> files, @Nullable SqlNeeds ofKeyedEvents, Location folder)
+            throws IOException {
+        return translated(() -> {
+            // Written before they are counted, since a script may give another value each time.
+            Parts parts = write(scripted(Rows.of(engine, converted), files, ofKeyedEvents), folder);
+            Dataset<Row> rows = Rows.of(engine, parts).data();
+            if (ofKeyedEvents != null) {
+                rows = rows.where(column(EventColumns.FILTERED.name()).isNull());
+            }
+            Map<Integer, Long> counts = new HashMap<>();
+            for (Row file : rows.groupBy(column(Lineage.ORDER_FILE)).count().collectAsList()) {
+                counts.put(file.getInt(0), file.getLong(1));
+            }
+            return new Result(parts, counts);
+        });
+    }
+
+    /** Runs that part of the SQL again, on events that have been given the values which they left out. */
+    public Rows applyAgain(Rows events, SqlNeeds needs, Location folder) throws IOException {
+        return translated(() -> {
+            Dataset<Row> rows = events.data();
+            for (Attribute attribute : needs.scripts()) {
+                rows = assigned(rows, attribute, Objects.requireNonNull(attribute.script()));
+            }
+            if (needs.filter() != null) {
+                rows = rows.withColumn(EventColumns.FILTERED.name(), when(fails(needs.filter()), true));
+            }
+            return Rows.of(engine, write(new Rows(rows, events.schema()), folder));
+        });
+    }
+
+    private <T> T translated(SparkFailures.Job<T> work) throws IOException {
         try {
-            return SparkFailures.translate("The SQL in the spec of " + spec.id(), ErrorCode.SCRIPT_FAILED, () -> {
-                // Written before they are counted, since a script may give another value each time.
-                Parts parts = write(scripted(Rows.of(engine, converted), files), folder);
-                Map<Integer, Long> counts = new HashMap<>();
-                for (Row file : Rows.of(engine, parts)
-                        .data()
-                        .groupBy(column(Lineage.ORDER_FILE))
-                        .count()
-                        .collectAsList()) {
-                    counts.put(file.getInt(0), file.getLong(1));
-                }
-                return new Result(parts, counts);
-            });
+            return SparkFailures.translate("The SQL in the spec of " + spec.id(), ErrorCode.SCRIPT_FAILED, work);
         } catch (AutoloadException failure) {
             if (failure.code() == ErrorCode.SCRIPT_FAILED && spec.hasPrivacy()) {
                 throw failedOnPrivateValue(spec.id());
@@ -122,7 +148,7 @@ public final class RowScripts {
         }
     }
 
-    private Rows scripted(Rows converted, List<FileFacts> files) {
+    private Rows scripted(Rows converted, List<FileFacts> files, @Nullable SqlNeeds ofKeyedEvents) {
         Dataset<Row> rows = converted.data().join(functions.broadcast(factsOf(files)), Lineage.ORDER_FILE);
         for (Attribute attribute : spec.attributes()) {
             if (attribute.script() != null) {
@@ -140,7 +166,9 @@ public final class RowScripts {
                     ? column(EventColumns.OPERATION.name())
                             .isin(Event.Operation.DELETE.letter(), Event.Operation.TRUNCATE.letter())
                     : functions.lit(false);
-            rows = rows.where(isNoRow.or(expression(spec.filter())));
+            rows = ofKeyedEvents == null
+                    ? rows.where(isNoRow.or(expression(spec.filter())))
+                    : marked(rows, isNoRow.eqNullSafe(true).unary_$bang().and(fails(spec.filter())), ofKeyedEvents);
         }
         List<Field> fields = new ArrayList<>(spec.schema().fields());
         List<Field> given = converted.schema().fields();
@@ -149,6 +177,27 @@ public final class RowScripts {
                 .map(field -> kept(column(field.name()), field.type()).as(field.name()))
                 .toArray(Column[]::new);
         return new Rows(rows.select(stored), new DataType.Struct(fields));
+    }
+
+    /** An event that leaves out what the filter needs is judged later. Where it cannot be, it must not take its row away. */
+    private static Dataset<Row> marked(Dataset<Row> rows, Column fails, SqlNeeds needs) {
+        Column isUndecided = needs.filter() == null
+                ? functions.lit(false)
+                : functions
+                        .arrays_overlap(
+                                column(EventColumns.UNCHANGED.name()),
+                                functions.lit(needs.columns().toArray(String[]::new)))
+                        .eqNullSafe(true);
+        Column isNoEvent = column(EventColumns.OPERATION.name()).isNull();
+        Column isDropped = needs.canRunAgain() ? isNoEvent : isNoEvent.or(isUndecided);
+        String mark = EventColumns.FILTERED.name();
+        return rows.withColumn(mark, when(fails, true))
+                .where(column(mark).isNull().or(isDropped.unary_$bang()))
+                .withColumn(mark, when(isUndecided.unary_$bang(), column(mark)));
+    }
+
+    private static Column fails(String filter) {
+        return when(expression(filter), false).otherwise(true);
     }
 
     private static Dataset<Row> assigned(Dataset<Row> rows, Attribute attribute, String sql) {

@@ -3,6 +3,7 @@ package dev.autoload.engine;
 import static dev.autoload.engine.SparkTypes.column;
 
 import dev.autoload.convert.EventColumns;
+import dev.autoload.format.change.Positions;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
@@ -12,6 +13,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +25,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +64,10 @@ final class Timeline implements Serializable {
     }
 
     static final Field KIND = new Field("_autoload_kind", Scalar.INT);
+
+    /** Of an event, its identity; of what an earlier batch saw, the {@link KeyNotes} that followed its position. */
+    private static final Field NOTES = new Field("_autoload_notes", Scalar.STRING);
+
     private static final Kind[] KINDS = Kind.values();
 
     /** The table's columns come first. */
@@ -80,12 +87,31 @@ final class Timeline implements Serializable {
     private final int moved;
     private final int file;
     private final int[] source;
+    private final int notes;
+    private final int before;
+    private final int after;
+    private final int mayShareKey;
+    private final int transaction;
+    private final int doubtful;
+    private final int filtered;
+    private final Map<String, Integer> doubtfulColumns = new HashMap<>();
     final ZoneId zone;
 
-    Timeline(DataType.Struct table, List<String> key, ZoneId zone) {
+    /** The doubtful columns are the table's names, by the source's, of those whose nulls may stand for unchanged values. */
+    Timeline(DataType.Struct table, List<String> key, Map<String, String> doubtfulNames, ZoneId zone) {
         List<Field> fields = new ArrayList<>(table.fields());
         fields.addAll(Lineage.ORDER);
-        fields.addAll(List.of(EventColumns.UNCHANGED, EventColumns.MOVED, KIND));
+        fields.addAll(List.of(
+                EventColumns.UNCHANGED,
+                EventColumns.MOVED,
+                EventColumns.BEFORE,
+                EventColumns.AFTER,
+                EventColumns.MAY_SHARE_KEY,
+                EventColumns.TRANSACTION,
+                EventColumns.DOUBTFUL,
+                EventColumns.FILTERED,
+                NOTES,
+                KIND));
         this.schema = new DataType.Struct(fields);
         this.table = table;
         this.key = List.copyOf(key);
@@ -98,6 +124,14 @@ final class Timeline implements Serializable {
         this.kind = indexOf(KIND.name());
         this.moved = indexOf(EventColumns.MOVED.name());
         this.file = indexOf(Lineage.ORDER_FILE);
+        this.notes = indexOf(NOTES.name());
+        this.before = indexOf(EventColumns.BEFORE.name());
+        this.after = indexOf(EventColumns.AFTER.name());
+        this.mayShareKey = indexOf(EventColumns.MAY_SHARE_KEY.name());
+        this.transaction = indexOf(EventColumns.TRANSACTION.name());
+        this.doubtful = indexOf(EventColumns.DOUBTFUL.name());
+        this.filtered = indexOf(EventColumns.FILTERED.name());
+        doubtfulNames.forEach((inSource, name) -> doubtfulColumns.put(inSource, indexOf(name)));
         this.source = Truncates.SOURCE_COLUMNS.stream()
                 .mapToInt(field -> indexOf(field.name()))
                 .toArray();
@@ -119,12 +153,23 @@ final class Timeline implements Serializable {
         Column eventKind = functions
                 .when(column(EventColumns.DELETES.name()), Kind.DELETE.ordinal())
                 .otherwise(Kind.ROW.ordinal());
-        return events.conformedTo(schema, zone, Map.of(KIND.name(), eventKind)).data();
+        return events.conformedTo(
+                        schema,
+                        zone,
+                        Map.of(KIND.name(), eventKind, NOTES.name(), column(EventColumns.IDENTITY.name())))
+                .data();
     }
 
-    Dataset<Row> ofEarlier(Rows rows, Kind as) {
+    /** In a binlog's positions, release 0.1.0 stored a row's number, which has no say in the order and is taken out. */
+    Dataset<Row> ofEarlier(Rows rows, Kind as, boolean isOfBinlog) {
         Moment moment = Moment.before("", as);
+        Column stored = column(EventColumns.POSITION.name());
+        Column bare = functions.substring_index(stored, " ", 2);
         Map<String, Column> given = Map.of(
+                EventColumns.POSITION.name(),
+                isOfBinlog ? functions.regexp_replace(bare, Positions.BINLOG_PLACE, "$1" + Positions.NO_ROW) : bare,
+                NOTES.name(),
+                functions.substr(stored, functions.length(bare).plus(1)),
                 KIND.name(),
                 functions.lit(as.ordinal()),
                 Lineage.ORDER_FILE,
@@ -178,12 +223,73 @@ final class Timeline implements Serializable {
 
     /** Whether an insert or a change of key brought it. */
     boolean isNewUnderKey(InternalRow row) {
-        return !row.isNullAt(moved) && row.getBoolean(moved);
+        return isTrue(row, moved);
     }
 
-    /** The position without its file, which is the same for an event and its resend. */
-    String placeInLog(InternalRow row) {
-        return positionOf(row).split(" ", 2)[0];
+    boolean mayShareKey(InternalRow row) {
+        return isTrue(row, mayShareKey);
+    }
+
+    /** A remembered delete is among a key's rows only where it stands for a filtered one. */
+    boolean isFiltered(InternalRow row) {
+        return isTrue(row, filtered) || kindOf(row) == Kind.REMEMBERED_DELETE;
+    }
+
+    boolean isMarkedDeleted(InternalRow row) {
+        return deleted >= 0 && isTrue(row, deleted);
+    }
+
+    private static boolean isTrue(InternalRow row, int column) {
+        return !row.isNullAt(column) && row.getBoolean(column);
+    }
+
+    @Nullable
+    Integer beforeOf(InternalRow row) {
+        return numberOf(row, before);
+    }
+
+    @Nullable
+    Integer afterOf(InternalRow row) {
+        return numberOf(row, after);
+    }
+
+    @Nullable
+    Integer transactionOf(InternalRow row) {
+        return numberOf(row, transaction);
+    }
+
+    private static @Nullable Integer numberOf(InternalRow row, int column) {
+        return row.isNullAt(column) ? null : row.getInt(column);
+    }
+
+    String notesOf(InternalRow row) {
+        return row.isNullAt(notes) ? "" : row.getString(notes);
+    }
+
+    int fileOf(InternalRow row) {
+        return row.getInt(file);
+    }
+
+    boolean hasDoubtfulColumns() {
+        return !doubtfulColumns.isEmpty();
+    }
+
+    /** Returns the columns in which an event has a null that may stand for an unchanged value. */
+    List<Integer> doubtfulNullsOf(InternalRow row) {
+        if (!hasDoubtfulColumns() || row.isNullAt(doubtful)) {
+            return List.of();
+        }
+        ArrayData names = row.getArray(doubtful);
+        return IntStream.range(0, names.numElements())
+                .mapToObj(
+                        i -> doubtfulColumns.getOrDefault(names.getUTF8String(i).toString(), -1))
+                .filter(column -> column >= 0 && row.isNullAt(column))
+                .toList();
+    }
+
+    /** Whether both stand at one place in the log, as an event and its resend do. */
+    boolean haveSamePlace(InternalRow one, InternalRow other) {
+        return Positions.haveSamePlace(positionOf(one), positionOf(other));
     }
 
     /** Empty, and so the earliest, for a row that no event wrote. */

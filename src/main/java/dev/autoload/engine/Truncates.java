@@ -8,30 +8,53 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.Field;
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The latest truncate of each of a table's sources.
+ * The latest truncate, and the latest complete snapshot, of each of a table's sources. Either ends all rows that are older.
  *
+ * @param snapshots where each begins
  * @param onlySource null where the table merges several, so that each row and truncate has to name its own
  */
 record Truncates(
-        Map<SourceTable, Timeline.Moment> latest, @Nullable SourceTable onlySource) implements Serializable {
+        Map<SourceTable, Timeline.Moment> latest,
+        Map<SourceTable, Timeline.Moment> snapshots,
+        @Nullable SourceTable onlySource)
+        implements Serializable {
     /** The database, the schema and the table. */
     static final List<Field> SOURCE_COLUMNS = EventColumns.ORIGIN.subList(0, 3);
 
-    static Truncates remembered(Map<SourceTable, String> positions, List<SourceTable> sources) {
-        Map<SourceTable, Timeline.Moment> latest = new HashMap<>();
+    static Truncates remembered(ChangeCopy.Gone gone, List<SourceTable> sources) {
+        return new Truncates(
+                momentsOf(gone.truncatedAt()),
+                momentsOf(gone.snapshotAt()),
+                sources.size() == 1 ? sources.get(0) : null);
+    }
+
+    private static Map<SourceTable, Timeline.Moment> momentsOf(Map<SourceTable, String> positions) {
+        Map<SourceTable, Timeline.Moment> moments = new HashMap<>();
         positions.forEach((source, position) ->
-                latest.put(source, Timeline.Moment.before(position, Timeline.Kind.REMEMBERED_DELETE)));
-        return new Truncates(latest, sources.size() == 1 ? sources.get(0) : null);
+                moments.put(source, Timeline.Moment.before(position, Timeline.Kind.REMEMBERED_DELETE)));
+        return moments;
+    }
+
+    /** With the snapshots that begin at these positions too. */
+    Truncates andSnapshots(Map<SourceTable, String> starts) {
+        Map<SourceTable, Timeline.Moment> all = new HashMap<>(snapshots);
+        starts.forEach((source, start) -> all.merge(
+                source,
+                new Timeline.Moment(start, 0, 0, 0),
+                BinaryOperator.maxBy(Comparator.comparing(Timeline.Moment::position))));
+        return new Truncates(latest, all, onlySource);
     }
 
     static AutoloadException ofUnknownSource() {
@@ -63,19 +86,39 @@ record Truncates(
                     new Timeline.Moment(last.getString(0), last.getInt(1), last.getLong(2), last.getLong(3)),
                     BinaryOperator.maxBy(Timeline.Moment.ORDER));
         }
-        return new Truncates(all, onlySource);
+        return new Truncates(all, snapshots, onlySource);
     }
 
-    /** For a row that does not name its source, the latest of all. Null when there is none. */
-    Timeline.@Nullable Moment of(@Nullable SourceTable source) {
+    /** Returns the truncate or snapshot that has ended the row; null when there is none. */
+    Timeline.@Nullable Moment after(InternalRow row, Timeline timeline) {
+        if (latest.isEmpty() && snapshots.isEmpty()) {
+            return null;
+        }
+        Timeline.Moment truncate = latestOf(row, timeline);
+        if (truncate != null && Timeline.Moment.ORDER.compare(timeline.momentOf(row), truncate) < 0) {
+            return truncate;
+        }
+        SourceTable source = sourceOf(row, timeline);
+        Timeline.Moment snapshot = source == null ? null : snapshots.get(source);
+        return snapshot != null && timeline.positionOf(row).compareTo(snapshot.position()) < 0 ? snapshot : null;
+    }
+
+    /** Returns the latest truncate of the row's source or, if it does not name that, of all. */
+    Timeline.@Nullable Moment latestOf(InternalRow row, Timeline timeline) {
+        SourceTable source = sourceOf(row, timeline);
         return source != null
                 ? latest.get(source)
                 : latest.values().stream().max(Timeline.Moment.ORDER).orElse(null);
     }
 
-    Map<SourceTable, String> positions() {
+    @Nullable
+    SourceTable sourceOf(InternalRow row, Timeline timeline) {
+        return onlySource != null ? onlySource : timeline.sourceOf(row);
+    }
+
+    static Map<SourceTable, String> positionsOf(Map<SourceTable, Timeline.Moment> moments) {
         Map<SourceTable, String> positions = new HashMap<>();
-        latest.forEach((source, moment) -> positions.put(source, moment.position()));
+        moments.forEach((source, moment) -> positions.put(source, moment.position()));
         return positions;
     }
 }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position orders the events of a table when compared as bytes: the place in the source's log, then the file's
  *     name. Tables store it, so its spelling never changes.
- * @param identity equal for an event and its resend, and stored too; empty unless the table is a change log
+ * @param identity equal for an event and its resend, and stored too. Outside a change log it is short, and only the
+ *     events of a binlog have one, since their positions do not tell them apart.
  * @param unchanged the columns, as the source names them, whose values the event leaves out. The row has nulls there.
  * @param movedKey the record before is the delete of this row under its old key, which has the unchanged values
  */
@@ -18,7 +19,44 @@ public record Event(
         String identity,
         List<String> unchanged,
         boolean movedKey,
-        Origin origin) {
+        Origin origin,
+        Clues clues) {
+    public Event(
+            Operation operation,
+            String position,
+            String identity,
+            List<String> unchanged,
+            boolean movedKey,
+            Origin origin) {
+        this(operation, position, identity, unchanged, movedKey, origin, Clues.NONE);
+    }
+
+    /** Where a row stands in its table's snapshot, as far as the event says. */
+    public enum SnapshotPart {
+        NONE,
+        FIRST,
+        MIDDLE,
+        LAST
+    }
+
+    /**
+     * What gets its meaning only among the table's other events.
+     *
+     * @param before a checksum of the old row's values beside its key; null where they may be dummies
+     * @param after the same of the new row; null where no later event needs it
+     * @param mayShareKey whether the row may take its key before another row has given that up
+     * @param doubtful the columns, as the source names them, whose null may stand for an unchanged large value
+     * @param lacksCommit whether it is of the first transaction that PostgreSQL's connector sent after it started
+     */
+    public record Clues(
+            SnapshotPart snapshot,
+            @Nullable Integer before,
+            @Nullable Integer after,
+            boolean mayShareKey,
+            List<String> doubtful,
+            boolean lacksCommit) {
+        public static final Clues NONE = new Clues(SnapshotPart.NONE, null, null, false, List.of(), false);
+    }
 
     public enum Operation {
         /** A row of a snapshot. */

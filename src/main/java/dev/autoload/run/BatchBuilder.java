@@ -137,7 +137,8 @@ final class BatchBuilder {
             changes.review(spec, events);
         }
         if (needsSql && !parts.files().isEmpty()) {
-            RowScripts.Result scripted = new RowScripts(workspace.engine(), spec).apply(parts, facts(), folder);
+            RowScripts.Result scripted = new RowScripts(workspace.engine(), spec)
+                    .apply(parts, facts(), changes == null ? null : changes.sqlNeeds(spec, events), folder);
             parts = scripted.parts();
             counts = afterFilter(converted, counts, scripted.rowsByFile());
         }
@@ -151,11 +152,10 @@ final class BatchBuilder {
         } else if (changes != null) {
             ChangeBatch.Applied applied = changes.apply(
                     Rows.of(workspace.engine(), parts),
-                    events,
-                    new TableRows(table, definition, folder),
-                    spec,
-                    definition,
-                    folder);
+                    fold,
+                    0,
+                    feeds.size(),
+                    new TableRows(table, definition, folder));
             parts = applied.parts();
             merge = applied.merge();
             removal = applied.replacesAll() || table.startsOver() ? Removal.ALL : removal;

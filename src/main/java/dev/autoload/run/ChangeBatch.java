@@ -6,7 +6,9 @@ import dev.autoload.engine.ChangeCopy;
 import dev.autoload.engine.ChangeLog;
 import dev.autoload.engine.Merge;
 import dev.autoload.engine.Parts;
+import dev.autoload.engine.RowScripts;
 import dev.autoload.engine.Rows;
+import dev.autoload.engine.SqlNeeds;
 import dev.autoload.engine.StoredRows;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
@@ -15,10 +17,11 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.sink.StoredTable;
 import dev.autoload.sink.TableDefinition;
-import dev.autoload.spec.Attribute;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.ChangeKeys.Mode;
+import dev.autoload.spec.SourceNames;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,9 +33,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The change events of one batch on their way into a table, with what the table remembers of earlier ones. */
@@ -48,6 +50,7 @@ final class ChangeBatch {
     private final ChangeMemory.@Nullable State before;
     private final ChangeRules rules;
     private final Set<SourceTable> sources = new LinkedHashSet<>();
+    private final ChangeContinuity continuity = new ChangeContinuity();
     private ChangeCopy.Gone gone = ChangeCopy.Gone.NOTHING;
     private String keyTypes = "";
 
@@ -86,11 +89,12 @@ final class ChangeBatch {
         if (table.startsOver()) {
             String last =
                     ChangeLog.lastPosition(table.sink().read(table.target().table()));
-            gone = new ChangeCopy.Gone(List.of(), Map.of(sources.iterator().next(), last));
+            gone = new ChangeCopy.Gone(List.of(), Map.of(sources.iterator().next(), last), Map.of());
         } else if (before != null) {
             rules.checkFollow(table.spec(), before);
             gone = memory.goneIn(before);
             keyTypes = before.keyTypes();
+            continuity.resume(before);
         } else {
             ChangeColumns.modeOf(stored.schema()).ifPresent(this::goOnWithoutMemory);
         }
@@ -188,33 +192,41 @@ final class ChangeBatch {
                             + sources.iterator().next().table() + ": [id]}`, and run "
                             + OpenTable.rebuildCommand(table.id()) + ".");
         }
-        String sql = Stream.concat(
-                        Stream.ofNullable(spec.filter()),
-                        spec.attributes().stream().map(Attribute::script))
-                .filter(Objects::nonNull)
-                .collect(Collectors.joining(" "));
-        List<String> needed = tally.unchanged().stream()
-                .filter(column -> Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(column) + "(?!\\w)")
-                        .matcher(sql)
-                        .find())
-                .toList();
-        if (!needed.isEmpty()) {
+        SqlNeeds needs = SqlNeeds.of(spec, tally.unchanged());
+        if (!needs.columns().isEmpty() && (!needs.canRunAgain() || rules.mode() == Mode.CHANGE_LOG)) {
             workspace.warn(
                     table.id(),
-                    "Some events leave out " + String.join(", ", needed)
+                    "Some events leave out " + String.join(", ", needs.columns())
                             + " as unchanged, so the spec's SQL saw a null there."
                             + " With REPLICA IDENTITY FULL the source sends every value.");
         }
     }
 
-    Applied apply(
-            Rows events,
-            EventTally tally,
-            StoredRows stored,
-            TableSpec spec,
-            TableDefinition definition,
-            Location folder)
-            throws IOException {
+    /** Returns what of the spec's SQL depends on values that the events leave out; null for a change log. */
+    @Nullable
+    SqlNeeds sqlNeeds(TableSpec spec, EventTally tally) {
+        Set<String> leftOut = new TreeSet<>(tally.unchanged());
+        leftOut.addAll(doubtfulColumns(spec, tally).values());
+        return rules.mode() == Mode.CHANGE_LOG ? null : SqlNeeds.of(spec, leftOut);
+    }
+
+    /** Returns the arrays and bit strings in which some event has a doubtful null: their final names, by the source's. */
+    private static Map<String, String> doubtfulColumns(TableSpec spec, EventTally tally) {
+        Map<String, String> names = new TreeMap<>();
+        for (String column : tally.context().doubtful()) {
+            SourceNames.find(spec.attributes(), column)
+                    .filter(attribute -> attribute.isArray() || attribute.dataType() == DataType.Scalar.BINARY)
+                    .ifPresent(attribute -> names.put(column, attribute.finalName()));
+        }
+        return names;
+    }
+
+    /** The events are those of the fold's feeds in this range, whose end is exclusive. */
+    Applied apply(Rows events, Fold fold, int first, int end, StoredRows stored) throws IOException {
+        TableSpec spec = fold.spec();
+        TableDefinition definition = fold.definition();
+        Location folder = fold.folder();
+        EventTally tally = Fold.eventsOf(fold.results().subList(first, end));
         if (rules.mode() == Mode.CHANGE_LOG) {
             Parts parts = ChangeLog.newEvents(events, stored, definition.schema(), definition.zone())
                     .write(definition.partitionColumns(), folder);
@@ -228,22 +240,66 @@ final class ChangeBatch {
             }
             return new Applied(parts, null, false);
         }
+        continuity.add(fold.feeds().subList(first, end), fold.results().subList(first, end));
         ChangeCopy copy = new ChangeCopy(
                 workspace.engine(),
                 definition.schema(),
                 Fold.finalKey(spec, rules.key()),
+                doubtfulColumns(spec, tally),
                 definition.partitionColumns(),
                 definition.zone(),
                 folder);
-        boolean wasEmpty = stored.isEmpty();
-        ChangeCopy.Result result = copy.apply(
-                events,
+        SqlNeeds needs = Objects.requireNonNull(sqlNeeds(spec, tally));
+        ChangeCopy.Batch batch = new ChangeCopy.Batch(
+                continuity.inform(events, tally.context(), List.copyOf(sources)),
                 tally,
                 List.copyOf(sources),
-                stored,
-                keyTypes.equals(copy.keyTypes()) ? gone : copy.retyped(gone));
+                completeSnapshots(spec, tally),
+                tally.context().mayShareKeys()
+                        || !continuity.cutKeyChanges(tally.context()).isEmpty(),
+                needs.columns().isEmpty() || !needs.canRunAgain()
+                        ? null
+                        : filled -> new RowScripts(workspace.engine(), spec).applyAgain(filled, needs, folder));
+        boolean wasEmpty = stored.isEmpty();
+        ChangeCopy.Result result =
+                copy.apply(batch, stored, keyTypes.equals(copy.keyTypes()) ? gone : copy.retyped(gone));
         gone = result.gone();
         keyTypes = copy.keyTypes();
+        tellOf(result, spec);
+        return new Applied(result.parts(), result.merge(), result.merge() == null && !wasEmpty);
+    }
+
+    /** Returns where the snapshots begin that remove the rows which they lack, and says why a fresh one does not. */
+    private Map<SourceTable, String> completeSnapshots(TableSpec spec, EventTally tally) {
+        if (!spec.get(ChangeKeys.COMPLETE_SNAPSHOTS)) {
+            return Map.of();
+        }
+        boolean knowsSources =
+                sources.size() == 1 || spec.get(ChangeKeys.METADATA_COLUMNS) == ChangeKeys.MetadataColumns.ALL;
+        for (SourceTable source : tally.context().snapshots().keySet()) {
+            List<ChangeSnapshots.Progress> known = continuity.snapshots().of(source);
+            ChangeSnapshots.Progress latest = known.get(known.size() - 1);
+            if (!latest.hasFinished() || before == null || !before.sources().contains(source)) {
+                continue;
+            }
+            String stays = "Rows that the snapshot of " + source + " lacks stay in the table";
+            if (!knowsSources) {
+                workspace.warn(
+                        table.id(),
+                        stays + ", since they do not say which source table they are from. Set"
+                                + " `changes.metadataColumns: ALL`, and run " + OpenTable.rebuildCommand(table.id())
+                                + ".");
+            } else if (!latest.filesWithRejects().isEmpty()) {
+                workspace.warn(
+                        table.id(),
+                        stays + " until the rejected rows of " + String.join(", ", latest.filesWithRejects())
+                                + " are replayed.");
+            }
+        }
+        return knowsSources ? continuity.snapshots().complete() : Map.of();
+    }
+
+    private void tellOf(ChangeCopy.Result result, TableSpec spec) {
         if (result.overtaken() > 0 && purpose == BatchBuilder.Mode.LOAD) {
             workspace
                     .report()
@@ -252,28 +308,31 @@ final class ChangeBatch {
                             Notice.note("Overtaken by newer changes that the table already has: "
                                     + Words.count(result.overtaken(), "event") + "."));
         }
-        if (result.shared() > 0) {
+        if (result.keptValues() > 0) {
             workspace.warn(
                     table.id(),
-                    "For " + Words.count(result.shared(), "key")
-                            + ", a new row came while another still had the key, and then"
-                            + " a delete, which took both. Unless a file is still to come, the source shifted its keys in one"
-                            + " statement, and the table lacks rows until a fresh snapshot.");
+                    "A large array or bit string was kept where an update has a null, in "
+                            + Words.count(result.keptValues(), "row")
+                            + ". Debezium sends that both for an unchanged value and for one that was set to null."
+                            + " With REPLICA IDENTITY FULL the two differ.");
         }
         if (result.incomplete() > 0) {
             workspace.warn(
                     table.id(),
                     "Events left out values as unchanged that no earlier event has stated, in "
                             + Words.count(result.incomplete(), "row")
-                            + ". They are null, and named in `_carried`, until such an event comes.");
+                            + ". They are null, and named in `_carried`, until such an event comes."
+                            + (spec.filter() == null
+                                    ? ""
+                                    : " If the filter had left that one out, " + OpenTable.rebuildCommand(table.id())
+                                            + " finds them."));
         }
-        return new Applied(result.parts(), result.merge(), result.merge() == null && !wasEmpty);
     }
 
     /** Comes before the batch's commit. */
     void remember(long batchId) throws IOException {
         if (!workspace.isDryRun()) {
-            memory.write(batchId, rules, rules.keyPrivacy(table.spec()), sources, keyTypes, gone);
+            memory.write(batchId, rules, rules.keyPrivacy(table.spec()), sources, keyTypes, gone, continuity);
         }
     }
 }

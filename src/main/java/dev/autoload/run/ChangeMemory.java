@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,7 +41,10 @@ record ChangeMemory(Location folder) {
      * @param keyTypes those of the files of deleted keys
      * @param truncatedAt the position of each source table's latest truncate
      * @param deletedKeys Parquet files in the folder
-     * @param ignored as {@link ChangeRules} has them; null where an earlier release wrote the state
+     * @param ignored as {@link ChangeRules} has them; null where an earlier release wrote the state, as are the others
+     * @param snapshotAt where each source table's latest complete snapshot begins
+     * @param snapshots how far each source table's latest snapshot has come
+     * @param trailingDelete the latest place of a delete with which a file ended
      */
     record State(
             int version,
@@ -51,7 +55,10 @@ record ChangeMemory(Location folder) {
             String keyTypes,
             Map<String, String> truncatedAt,
             List<String> deletedKeys,
-            @Nullable List<String> ignored) {
+            @Nullable List<String> ignored,
+            @Nullable Map<String, String> snapshotAt,
+            @Nullable Map<String, ChangeSnapshots.Progress> snapshots,
+            @Nullable String trailingDelete) {
         List<SourceTable> sources() {
             return sourceTables.stream().map(ChangeEvents::parse).toList();
         }
@@ -83,10 +90,22 @@ record ChangeMemory(Location folder) {
     }
 
     ChangeCopy.Gone goneIn(State state) {
-        Map<SourceTable, String> truncatedAt = new HashMap<>();
-        state.truncatedAt().forEach((source, position) -> truncatedAt.put(ChangeEvents.parse(source), position));
         return new ChangeCopy.Gone(
-                state.deletedKeys().stream().map(folder::resolve).toList(), truncatedAt);
+                state.deletedKeys().stream().map(folder::resolve).toList(),
+                parsed(state.truncatedAt()),
+                parsed(Objects.requireNonNullElse(state.snapshotAt(), Map.of())));
+    }
+
+    private static Map<SourceTable, String> parsed(Map<String, String> positions) {
+        Map<SourceTable, String> bySource = new HashMap<>();
+        positions.forEach((source, position) -> bySource.put(ChangeEvents.parse(source), position));
+        return bySource;
+    }
+
+    private static Map<String, String> spelt(Map<SourceTable, String> positions) {
+        Map<String, String> byName = new TreeMap<>();
+        positions.forEach((source, position) -> byName.put(ChangeEvents.spell(source), position));
+        return byName;
     }
 
     /** Moves the new files of deleted keys here. */
@@ -96,7 +115,8 @@ record ChangeMemory(Location folder) {
             List<String> keyPrivacy,
             Collection<SourceTable> sources,
             String keyTypes,
-            ChangeCopy.Gone gone)
+            ChangeCopy.Gone gone,
+            ChangeContinuity continuity)
             throws IOException {
         List<String> names = new ArrayList<>();
         for (Location file : gone.keys()) {
@@ -107,8 +127,6 @@ record ChangeMemory(Location folder) {
             }
             names.add(name);
         }
-        Map<String, String> truncatedAt = new TreeMap<>();
-        gone.truncatedAt().forEach((source, position) -> truncatedAt.put(ChangeEvents.spell(source), position));
         State state = new State(
                 VERSION,
                 rules.mode(),
@@ -116,9 +134,12 @@ record ChangeMemory(Location folder) {
                 keyPrivacy,
                 sources.stream().map(ChangeEvents::spell).toList(),
                 keyTypes,
-                truncatedAt,
+                spelt(gone.truncatedAt()),
                 names,
-                rules.ignored());
+                rules.ignored(),
+                spelt(gone.snapshotAt()),
+                continuity.snapshots().toRemember(),
+                continuity.trailingDelete());
         folder.resolve(nameOf(batchId)).replace(Location.Content.of(AuditTables.JSON.writeValueAsString(state)));
     }
 

@@ -54,13 +54,7 @@ record Fold(
             Rows batch = Rows.of(engine, converted).ofFileRange(first, end);
             Merge merge = null;
             if (changes != null && feeds.get(first).holdsChanges()) {
-                ChangeBatch.Applied applied = changes.apply(
-                        batch,
-                        eventsOf(results.subList(first, end)),
-                        StoredRows.of(engine, result),
-                        spec,
-                        definition,
-                        folder);
+                ChangeBatch.Applied applied = changes.apply(batch, this, first, end, StoredRows.of(engine, result));
                 if (applied.replacesAll() || result.rowCount() == 0) {
                     result = applied.parts();
                     continue;

@@ -96,6 +96,11 @@ public final class ChangeKeys {
             TEXT,
             "__debezium_unavailable_value",
             "What stands for a large value that an update left unchanged.");
+    public static final Setting<Boolean> COMPLETE_SNAPSHOTS = add(
+            "completeSnapshots",
+            BOOLEAN,
+            true,
+            "Whether Debezium's snapshots hold all rows, so that a finished one removes those that it lacks. Turn it off if they are filtered.");
     public static final Setting<Map<EventField, String>> FIELDS = add(
             "fields",
             mapOf(EventField::parse, name -> name),

@@ -33,7 +33,9 @@ public record LogicalType(Kind kind, int precision, int scale) implements Serial
         MICRO_DURATION("MicroDuration"),
         DECIMAL("Decimal"),
         VARIABLE_SCALE_DECIMAL("VariableScaleDecimal"),
-        BYTES("Bytes");
+        BYTES("Bytes"),
+        BITS("Bits"),
+        ENUM("Enum");
 
         private final String word;
 

@@ -45,7 +45,7 @@ class ChangeKeysTest extends ChangesFixture {
     }
 
     @Test
-    void aStatementThatGivesTwoRowsOneKeyForAMomentIsWarnedOf() throws IOException {
+    void aStatementThatGivesTwoRowsOneKeyForAMomentLosesNeither() throws IOException {
         changes(KEYED)
                 .drop(
                         "shop/1.jsonl",
@@ -65,7 +65,8 @@ class ChangeKeysTest extends ChangesFixture {
         data.drop(
                 "shop/2.jsonl",
                 item.event("u", 11, "{'id':3}", "{'id':4}") + item.event("u", 12, "{'id':4}", "{'id':5}"));
-        assertThat(data.run().err()).contains("For 1 key", "fresh snapshot");
+        assertThat(data.run().err()).doesNotContain("warning");
+        assertThat(data.rows(ITEM, "id")).containsExactly("4", "5");
     }
 
     @Test

@@ -5,5 +5,12 @@ package dev.autoload.format.change;
  *
  * @param variablePrecision the digits that its variable-scale decimals need
  * @param metadata whether a flat row has it for the event's sake
+ * @param lacksPlaceholder whether its null may stand for an unchanged large value, as far as the file shows its type
  */
-record Column(String name, Encoding encoding, int variablePrecision, boolean excluded, boolean metadata) {}
+record Column(
+        String name,
+        Encoding encoding,
+        int variablePrecision,
+        boolean excluded,
+        boolean metadata,
+        boolean lacksPlaceholder) {}

@@ -23,6 +23,9 @@ final class ColumnFacts implements Serializable {
     /** Until {@link #inRow} is settled. */
     boolean isUnseen = true;
 
+    boolean hasScalars;
+
+    private boolean hasPlaceholders;
     private int integerDigits;
     private int scale;
     /** How many lists deep its variable-scale decimals lie. */
@@ -34,6 +37,7 @@ final class ColumnFacts implements Serializable {
     /** Measures the variable-scale decimals in a list or an object. */
     void measure(RawRecord record, int node, int depth, Placeholder placeholder) {
         if (placeholder.isAt(record, node)) {
+            hasPlaceholders = true;
             return;
         }
         if (Decimals.isVariable(record, node)) {
@@ -64,11 +68,18 @@ final class ColumnFacts implements Serializable {
     void add(ColumnFacts other) {
         stated.addAll(other.stated);
         inRow |= other.inRow;
+        hasScalars |= other.hasScalars;
+        hasPlaceholders |= other.hasPlaceholders;
         integerDigits = Math.max(integerDigits, other.integerDigits);
         scale = Math.max(scale, other.scale);
         decimalDepth = Math.max(decimalDepth, other.decimalDepth);
         hasDecimals |= other.hasDecimals;
         hasOtherObjects |= other.hasOtherObjects;
+    }
+
+    /** For events without a schema: whether it may be an array of a type for which Debezium has no placeholder. */
+    boolean mayBeSilentList() {
+        return !hasScalars && !hasPlaceholders;
     }
 
     boolean isOfRow() {

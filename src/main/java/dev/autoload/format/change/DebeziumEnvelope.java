@@ -60,6 +60,7 @@ final class DebeziumEnvelope extends Envelope {
         }
         mayHavePlaceholders = statedPosition == NONE;
         leftOut = mayHavePlaceholders ? NONE : leftOut;
+        hasDeferrableKey &= !mayHavePlaceholders;
         return flat ? flatRow(message) : envelope(message);
     }
 
@@ -87,6 +88,7 @@ final class DebeziumEnvelope extends Envelope {
                 case "schema" -> ownSchema = node;
                 case "position" -> ownPosition = node;
                 case "unchanged" -> leftOut = node;
+                case "deferrable" -> hasDeferrableKey = Nodes.spells(record, node, TRUE);
                 case "key" -> key = node;
                 case ReplayHints.MEMBER -> hints = node;
                 default -> flat |= FieldNames.marksFlatRow(name);
@@ -206,6 +208,9 @@ final class DebeziumEnvelope extends Envelope {
         } catch (NumberFormatException notANumber) {
             position.clear();
             return unusable("The event's place in the source's log is not a number, so it cannot be put in order.");
+        }
+        if (source.isOfSnapshot(operation)) {
+            snapshotPart = source.snapshotPart();
         }
         if (operation == Event.Operation.TRUNCATE || row() != NONE) {
             return Kind.EVENT;

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,23 @@ sealed interface Encoding extends Serializable {
      */
     @Nullable
     DataType type(@Nullable DataType variable);
+
+    /**
+     * Whether Debezium sends a null, and no placeholder, for a large value of this type that an update left alone. It has
+     * placeholders for arrays of texts, bytes, integers, big integers and dates, and for no others.
+     */
+    default boolean lacksPlaceholder() {
+        if (!(this instanceof ListOf list)) {
+            return this instanceof Logical stated && stated.logical().kind() == LogicalType.Kind.BITS;
+        }
+        if (list.element() instanceof Logical stated) {
+            return stated.logical().kind() != LogicalType.Kind.DATE;
+        }
+        return !(list.element() instanceof Plain plain
+                && plain.stated() instanceof DataType.Scalar type
+                && Set.of(DataType.Scalar.STRING, DataType.Scalar.BINARY, DataType.Scalar.INT, DataType.Scalar.LONG)
+                        .contains(type));
+    }
 
     /** Of the value at a path in Avro or Parquet. The meanings are as {@link ConnectNames} gives them. */
     static Encoding of(DataType type, List<String> path, Map<List<String>, String> meanings) {
@@ -63,12 +81,12 @@ sealed interface Encoding extends Serializable {
         public @Nullable DataType type(@Nullable DataType variable) {
             return switch (logical.kind()) {
                 case DATE, ISO_DATE -> DataType.Scalar.DATE;
-                case TIME, MICRO_TIME, NANO_TIME, MICRO_DURATION -> DataType.Scalar.STRING;
+                case TIME, MICRO_TIME, NANO_TIME, MICRO_DURATION, ENUM -> DataType.Scalar.STRING;
                 case TIMESTAMP, MICRO_TIMESTAMP, NANO_TIMESTAMP, ZONED_TIMESTAMP, ISO_TIMESTAMP ->
                     DataType.Scalar.TIMESTAMP;
                 case DECIMAL -> RecordBuilder.decimalType(Math.max(precision(), 1), Math.max(logical.scale(), 0));
                 case VARIABLE_SCALE_DECIMAL -> variable;
-                case BYTES -> DataType.Scalar.BINARY;
+                case BYTES, BITS -> DataType.Scalar.BINARY;
             };
         }
     }

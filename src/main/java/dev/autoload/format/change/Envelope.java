@@ -56,6 +56,11 @@ abstract class Envelope {
 
     int leftOut;
 
+    /** Our own log source says so of a table whose key is checked only later. Its images are whole. */
+    boolean hasDeferrableKey;
+
+    Event.SnapshotPart snapshotPart = Event.SnapshotPart.NONE;
+
     /** Takes the reader's current record. */
     final void read(RecordReader reader, boolean firstOfFile) {
         position.clear();
@@ -67,6 +72,8 @@ abstract class Envelope {
         replayHints = NONE;
         leftOut = NONE;
         mayHavePlaceholders = false;
+        hasDeferrableKey = false;
+        snapshotPart = Event.SnapshotPart.NONE;
         kind = decode(reader, firstOfFile);
     }
 

@@ -6,6 +6,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Values written out so that equal bytes mean equal values. Change logs store its hashes, so the spelling never changes. */
@@ -14,6 +15,7 @@ final class Fingerprint {
 
     private byte[] bytes = new byte[512];
     private int size;
+    private final CRC32C crc = new CRC32C();
     private @Nullable MessageDigest digest;
 
     Fingerprint clear() {
@@ -73,6 +75,13 @@ final class Fingerprint {
         }
         digest.update(bytes, 0, size);
         return HexFormat.of().formatHex(digest.digest(), 0, HASH_BYTES);
+    }
+
+    /** Enough to tell apart the few events that one key has in one transaction. */
+    int checksum() {
+        crc.reset();
+        crc.update(bytes, 0, size);
+        return (int) crc.getValue();
     }
 
     private void mark(char sign, int length) {

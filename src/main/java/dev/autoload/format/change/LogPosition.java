@@ -13,18 +13,21 @@ import org.jspecify.annotations.Nullable;
  * than 25), then the digits. The phase is {@code 0} in a snapshot and {@code 1} in the stream. {@code -} is no position.
  */
 final class LogPosition {
-    private static final String UNKNOWN = "-";
     private static final int MOST_COUNTED_BY_LETTER = 25;
     private static final int MOST_HEX_DIGITS = 64;
 
     private final StringBuilder text = new StringBuilder();
     private final StringBuilder lsn = new StringBuilder();
+    /** An event's number among the rows of one binlog event. It is part of the event's identity, but not of its order. */
+    private final StringBuilder row = new StringBuilder();
+
     private int leadLength;
     private boolean inSnapshot;
     private boolean lacksCommit;
 
     void clear() {
         text.setLength(0);
+        row.setLength(0);
         leadLength = 0;
         inSnapshot = false;
         lacksCommit = false;
@@ -32,6 +35,14 @@ final class LogPosition {
 
     boolean isKnown() {
         return !text.isEmpty();
+    }
+
+    boolean isInBinlogStream() {
+        return !row.isEmpty() && !inSnapshot;
+    }
+
+    boolean isInPostgresStream() {
+        return leadLength > 0 && !inSnapshot;
     }
 
     void phase(boolean snapshot) {
@@ -53,6 +64,17 @@ final class LogPosition {
     /** @throws NumberFormatException unless it is digits */
     void number(byte[] digits, int start, int end) {
         spell(digits, start, end, text);
+    }
+
+    /**
+     * Ends a place in a binlog. A whole transaction may share one place, and then its rows are counted anew with each
+     * statement. So the place has a zero where the row's number would be, and files and lines give the order.
+     */
+    void binlogRow(RawRecord record, int node) {
+        int start = text.length();
+        number(record, node);
+        row.append(text, start, text.length());
+        text.replace(start, text.length(), Positions.NO_ROW);
     }
 
     /** Hex digits in groups of fixed width, as one number; zero for a null. @throws NumberFormatException otherwise */
@@ -94,6 +116,11 @@ final class LogPosition {
         return last != null && last.contentEquals(lsn) ? last : text.substring(0, leadLength);
     }
 
+    /** Whether PostgreSQL's connector had seen no commit yet, as after a snapshot. */
+    boolean lacksCommit() {
+        return lacksCommit;
+    }
+
     /** Whether this is of the first transaction after that snapshot, and would sort before it. */
     boolean isOvertakenBy(@Nullable String snapshot) {
         return lacksCommit && snapshot != null && CharSequence.compare(lsn, snapshot) < 0;
@@ -105,7 +132,7 @@ final class LogPosition {
             return snapshot + ownPart() + " " + fileKey;
         }
         int length = text.length();
-        String position = text.append(length == 0 ? UNKNOWN : "")
+        String position = text.append(length == 0 ? Positions.UNKNOWN : "")
                 .append(' ')
                 .append(fileKey)
                 .toString();
@@ -115,7 +142,9 @@ final class LogPosition {
 
     /** The part that is equal for an event and its resend. */
     String ownPart() {
-        return text.substring(leadLength);
+        return row.isEmpty()
+                ? text.substring(leadLength)
+                : text.substring(0, text.length() - Positions.NO_ROW.length()) + row;
     }
 
     static String spelt(BigInteger number) {

@@ -12,6 +12,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.util.Map;
 
 /** Decodes dates and timestamps. One that is infinite becomes the first or last that a table can hold. */
 final class Moments {
@@ -20,6 +21,26 @@ final class Moments {
                     + " end of 9999-12-31, or the start of 0001-01-01.");
     private static final long POSITIVE_INFINITY = 9_223_372_036_825_200_000L;
     private static final long NEGATIVE_INFINITY = -9_223_372_036_832_400_000L;
+
+    /**
+     * The days on which Debezium's versions put an infinite date or timestamp, each with whether it is the future. Most are
+     * what is left of a larger number after an overflow, so their signs say nothing.
+     */
+    private static final Map<Long, Boolean> INFINITE_DAYS = Map.ofEntries(
+            Map.entry((long) Integer.MAX_VALUE, true),
+            Map.entry((long) Integer.MIN_VALUE, false),
+            Map.entry(2_146_033_979L, true),
+            Map.entry(-2_147_472_692L, true),
+            Map.entry(-2_147_472_691L, false),
+            Map.entry(-622_191_234L, true),
+            Map.entry(-622_191_233L, true),
+            Map.entry(-625_821_272L, false),
+            Map.entry(106_751_991L, true),
+            Map.entry(-106_751_992L, false));
+
+    /** No database has a date so many days from 1970. */
+    private static final long ENDLESS_DAYS = 1L << 36;
+
     private static final long SECONDS_PER_DAY = 86_400;
     private static final int FIRST_DAY = (int) LocalDate.of(1, 1, 1).toEpochDay();
     private static final int LAST_DAY = (int) LocalDate.of(9999, 12, 31).toEpochDay();
@@ -33,8 +54,8 @@ final class Moments {
 
     /** @throws DateTimeException when it is outside the years 1 to 9999 */
     void date(long day) {
-        if (day == Integer.MAX_VALUE || day == Integer.MIN_VALUE) {
-            infinite(day > 0, true);
+        if (isInfinite(day) && day == (int) day) {
+            infinite(isFuture(day), true);
         } else {
             out.date(checked(day));
         }
@@ -62,13 +83,31 @@ final class Moments {
         String text = record.text(node);
         if (text.equalsIgnoreCase("infinity") || text.equalsIgnoreCase("-infinity")) {
             infinite(text.charAt(0) != '-', isDate);
+            return;
+        }
+        Instant time = isDate
+                ? LocalDate.parse(text, DateTimeFormatter.ISO_DATE)
+                        .atStartOfDay()
+                        .toInstant(ZoneOffset.UTC)
+                : parse(text);
+        long day = Math.floorDiv(time.getEpochSecond(), SECONDS_PER_DAY);
+        if (isInfinite(day)) {
+            infinite(isFuture(day), isDate);
         } else if (isDate) {
-            out.date(checked(LocalDate.parse(text, DateTimeFormatter.ISO_DATE).toEpochDay()));
+            out.date(checked(day));
         } else {
-            Instant time = parse(text);
-            checked(Math.floorDiv(time.getEpochSecond(), SECONDS_PER_DAY));
+            checked(day);
             out.timestampOf(time.getEpochSecond(), time.getNano(), isInstant);
         }
+    }
+
+    private static boolean isInfinite(long day) {
+        return (day < FIRST_DAY || day > LAST_DAY)
+                && (INFINITE_DAYS.containsKey(day) || day > ENDLESS_DAYS || day < -ENDLESS_DAYS);
+    }
+
+    private static boolean isFuture(long infiniteDay) {
+        return INFINITE_DAYS.getOrDefault(infiniteDay, infiniteDay > 0);
     }
 
     // The digits are checked when the value is converted.

@@ -31,6 +31,7 @@ import dev.autoload.type.ValueKind;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -148,7 +149,7 @@ final class SourceFields {
             out.number(record.bytes(), digits, record.end(file));
             out.number(record, node(POS));
             out.phase(snapshot);
-            out.number(record, node(ROW));
+            out.binlogRow(record, node(ROW));
         } else if (has(COMMIT_LSN) || has(CHANGE_LSN)) {
             out.hex(record, node(has(COMMIT_LSN) ? COMMIT_LSN : CHANGE_LSN));
             out.phase(snapshot);
@@ -165,7 +166,7 @@ final class SourceFields {
     }
 
     // An incremental snapshot runs inside the stream, and its rows take their places there.
-    private boolean isOfSnapshot(Event.Operation operation) {
+    boolean isOfSnapshot(Event.Operation operation) {
         if (Nodes.spells(record, node(SNAPSHOT), INCREMENTAL)) {
             return false;
         }
@@ -173,6 +174,16 @@ final class SourceFields {
                 || (operation == Event.Operation.INSERT
                         && has(SNAPSHOT)
                         && !Nodes.spells(record, node(SNAPSHOT), FALSE));
+    }
+
+    /** For a row of a snapshot. */
+    Event.SnapshotPart snapshotPart() {
+        String mark = Objects.toString(Nodes.text(record, node(SNAPSHOT)), "");
+        return switch (mark.toLowerCase(Locale.ROOT)) {
+            case "first", "first_in_data_collection" -> Event.SnapshotPart.FIRST;
+            case "last", "last_in_data_collection" -> Event.SnapshotPart.LAST;
+            default -> Event.SnapshotPart.MIDDLE;
+        };
     }
 
     private boolean hasSequence() {

@@ -73,6 +73,8 @@ final class TableFacts {
             }
             if (Nodes.isContainer(record.kind(node))) {
                 column.measure(record, node, 0, placeholder);
+            } else if (!column.hasScalars) {
+                column.hasScalars = !Nodes.isNull(record, node);
             }
         }
     }

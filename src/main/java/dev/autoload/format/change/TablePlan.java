@@ -60,7 +60,10 @@ record TablePlan(
     Column column(String name, @Nullable RowSchema schema, boolean metadata) {
         ColumnFacts facts = columns.getOrDefault(name, new ColumnFacts());
         Encoding stated = (schema == null ? fileColumns : schema.columns()).get(name);
-        return new Column(name, encoding(name, stated, facts), facts.variablePrecision(), isExcluded(name), metadata);
+        Encoding encoding = encoding(name, stated, facts);
+        boolean lacksPlaceholder =
+                encoding.equals(Encoding.UNSTATED) ? facts.mayBeSilentList() : encoding.lacksPlaceholder();
+        return new Column(name, encoding, facts.variablePrecision(), isExcluded(name), metadata, lacksPlaceholder);
     }
 
     /** Those that a schema states or a row has, in order. */

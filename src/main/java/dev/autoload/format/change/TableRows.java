@@ -25,6 +25,7 @@ final class TableRows {
     private final boolean isLog;
     private final boolean isDebezium;
     private final Placeholder placeholder;
+    private final ClueFinder clues;
     private final Fingerprint scratch = new Fingerprint();
     private final Fingerprint otherScratch = new Fingerprint();
     private final List<String> unchanged = new ArrayList<>();
@@ -50,6 +51,7 @@ final class TableRows {
         this.isLog = layout.isLog();
         this.isDebezium = layout.convention().isDebezium();
         this.placeholder = new Placeholder(layout.placeholder());
+        this.clues = new ClueFinder(plan, envelope);
         this.columns = columnsUnder(null);
     }
 
@@ -202,12 +204,20 @@ final class TableRows {
             event = new Event(
                     operation(),
                     envelope.position.toPosition(snapshot, fileKey),
-                    isLog ? identity() : "",
+                    isLog
+                            ? identity()
+                            : envelope.position.isInBinlogStream() ? clues.binlogIdentity(columns, operation()) : "",
                     unchanged.isEmpty() ? List.of() : List.copyOf(unchanged),
                     movedKey,
-                    envelope.origin());
+                    envelope.origin(),
+                    isDebezium && !isLog ? clues.find(columns, operation(), changedKey()) : Event.Clues.NONE);
         }
         return event;
+    }
+
+    /** A true insert states every value. */
+    private boolean changedKey() {
+        return movedKey || part == Part.NEW_ROW || (operation() == Operation.INSERT && !unchanged.isEmpty());
     }
 
     // Of the values as they came, so that no type changes it; but not of hidden ones, which it would give away.

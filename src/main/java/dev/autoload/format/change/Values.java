@@ -140,7 +140,7 @@ final class Values {
             case DECIMAL ->
                 decimal(node, encoding.precision(), encoding.logical().scale());
             case VARIABLE_SCALE_DECIMAL -> decimal(node, variablePrecision, 0);
-            case BYTES -> copy(node, kind);
+            case BYTES, BITS, ENUM -> copy(node, kind);
         }
     }
 

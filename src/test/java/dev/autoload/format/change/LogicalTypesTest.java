@@ -165,8 +165,35 @@ class LogicalTypesTest {
     @CsvSource(
             delimiter = '|',
             value = {
+                "Date|2146033979|9999-12-31",
+                "Date|-2147472692|9999-12-31",
+                "Date|-622191234|9999-12-31",
+                "Date|-2147472691|0001-01-01",
+                "Date|-625821272|0001-01-01",
+                "IsoDate|`+5877611-06-21Z`|9999-12-31",
+                "IsoDate|`-5877611-06-21Z`|9999-12-31",
+                "IsoDate|`-5877611-06-22Z`|0001-01-01",
+                "IsoDate|`+292278994-08-16Z`|9999-12-31",
+                "MicroTimestamp|9223372036854775807|9999-12-31T23:59:59.999999Z",
+                "MicroTimestamp|-9223372036854775808|0001-01-01T00:00:00Z",
+                "IsoTimestamp|`+294247-01-10T04:00:25.2Z`|9999-12-31T23:59:59.999999Z",
+                "IsoTimestamp|`-290308-12-21T19:59:27.6Z`|0001-01-01T00:00:00Z",
+                "ZonedTimestamp|`+292278994-08-16T23:00:00Z`|9999-12-31T23:59:59.999999Z"
+            })
+    void everySpellingOfInfinityLoads(String type, String value, String moment) throws IOException {
+        assertThat(dump().changes("types: {v: " + type + "}")
+                        .read(event("c", "null", "{`v`:" + value + "}", ""))
+                        .briefs())
+                .containsExactly("c{v:" + moment + "}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
                 "Date|1.5",
-                "Date|-2147472692",
+                "Date|-2440588",
+                "Date|2145042905",
                 "Timestamp|1595008822123456",
                 "Date|[1]",
                 "ZonedTimestamp|`soon`",

@@ -46,7 +46,7 @@ class PositionsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "`file`:`bin.9.%06d`,`pos`:%d,`row`:%d",
+                "`file`:`bin.9.%06d`,`pos`:1%05d%05d,`row`:7",
                 "`commit_lsn`:`%08x:%08x:0001`,`change_lsn`:`0000002a:00000b10:0004`,`event_serial_no`:`%d`",
                 "`commit_lsn`:`0000002a:00000b10:0004`,`change_lsn`:`%08x:%08x:0001`,`event_serial_no`:%d",
                 "`commit_scn`:`%d`,`scn`:`%d`,`txSeq`:%d",
@@ -146,6 +146,18 @@ class PositionsTest {
 
         assertThat(event.position()).isEqualTo("d51201d5120 a/part_0a7");
         assertThat(event.identity()).isEqualTo("01d471e47f3d8144cb996768cc58d5ae");
+    }
+
+    @Test
+    void aRowsNumberInABinlogIsPartOfItsIdentityButNotOfItsPlace() throws IOException {
+        String source = "`file`:`b.000001`,`pos`:1195,`row`:";
+        Dump.Reading reading =
+                dump().asLog().read(event("c", "null", ROW, source + 12), event("c", "null", ROW, source + 0));
+
+        assertThat(reading.positions()).containsExactly("a1d11951a0 events", "a1d11951a0 events");
+        assertThat(reading.rows())
+                .extracting(row -> row.event().identity())
+                .containsExactly("7245907cc36eb19395f015da0ca52aa8", "de6eb8bf8fab31c1dfcaa99cb109f266");
     }
 
     @Test

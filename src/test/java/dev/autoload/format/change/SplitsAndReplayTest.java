@@ -96,7 +96,7 @@ class SplitsAndReplayTest {
             assertThat(dump(seed).replay(whole, row).rows())
                     .singleElement()
                     .usingRecursiveComparison()
-                    .ignoringFields("line", "event.movedKey")
+                    .ignoringFields("line", "event.movedKey", "event.clues.mayShareKey", "event.clues.doubtful")
                     .isEqualTo(row);
         }
     }
