@@ -103,6 +103,41 @@ class MariaDbLogTest extends LogContract {
     }
 
     @Test
+    void takesASnapshotOfWhatACascadeMayHaveChangedAndOfNothingElse() throws IOException, SQLException {
+        db.source(ALL + "select: [parent, child, bystander]").sql("""
+                CREATE TABLE root (id int PRIMARY KEY);
+                CREATE TABLE parent (id int PRIMARY KEY, v int, root int, FOREIGN KEY (root) REFERENCES root (id) ON DELETE CASCADE);
+                CREATE TABLE child (id int PRIMARY KEY, parent int, FOREIGN KEY (parent) REFERENCES parent (id) ON DELETE SET NULL ON UPDATE CASCADE);
+                CREATE TABLE bystander (id int PRIMARY KEY, parent int, FOREIGN KEY (parent) REFERENCES parent (id));
+                INSERT INTO root VALUES (1), (2);
+                INSERT INTO parent VALUES (1, 0, 1), (2, 0, 2);
+                INSERT INTO child VALUES (1, 1), (2, 2)""");
+        land();
+        db.sql("UPDATE parent SET v = 1;\nINSERT INTO root VALUES (3)");
+        assertThat(land()).containsExactly("parent:uu");
+        db.sql("UPDATE parent SET id = 7 WHERE id = 1");
+        assertThat(land()).containsExactly("child:trr", "parent:u");
+        db.sql("FLUSH BINARY LOGS;\nDELETE FROM root WHERE id = 2");
+        assertThat(land()).containsExactly("child:trr", "parent:tr");
+        assertThat(land()).isEmpty();
+        assertCopied("child", "id, parent");
+    }
+
+    @Test
+    void takesASnapshotAfterALoggedStatementAndAfterAnXaRollback() throws IOException, SQLException {
+        createTable();
+        db.sql("CREATE TABLE u (id int PRIMARY KEY, v text)");
+        land();
+        db.sql("SET binlog_format = STATEMENT;\n/* by hand */ INSERT INTO u VALUES (1, 't');\nSET binlog_format = ROW");
+        assertThat(land()).containsExactly("u:tr");
+        String xa = "XA START 'x';\nINSERT INTO t VALUES (%d, 'c');\nXA END 'x';\nXA PREPARE 'x';\nXA %s 'x'";
+        db.sql(xa.formatted(3, "COMMIT"));
+        assertThat(land()).containsExactly("t:c");
+        db.sql(xa.formatted(4, "ROLLBACK"));
+        assertThat(land()).containsExactly("t:ctrrr");
+    }
+
+    @Test
     void needsOnlyTheGrantsThatItNames() throws IOException, SQLException {
         createTable();
         db.sql("""
@@ -110,11 +145,11 @@ class MariaDbLogTest extends LogContract {
                 GRANT SELECT ON %s.* TO reader@'127.0.0.1' IDENTIFIED BY '%s'""".formatted(db.name(), Server.PASSWORD));
         data.edit("metadata/application.sl.yml", "user: " + Server.USER, "user: reader");
         String grant = "GRANT REPLICATION SLAVE, BINLOG MONITOR ON *.* TO `reader`@`127.0.0.1`;";
-        assertThat(data.run(2, "extract", "shop").err()).contains(grant, "child cascades");
+        assertThat(data.run(2, "extract", "shop").err()).contains(grant);
         db.source(ALL + "log: {serverId: 77}").sql(grant);
         assertThat(land()).containsExactly("child:t", "t:trr");
         db.sql("DELETE FROM t");
-        assertThat(land()).containsExactly("t:dd");
+        assertThat(land()).containsExactly("child:t", "t:dd");
     }
 
     @Test

@@ -57,11 +57,54 @@ class PostgresLogTest extends LogContract {
     }
 
     @Test
+    void intervalsOfAnySizeAndOtherOddValuesArriveAsTheyAre() throws IOException, SQLException {
+        db.sql("CREATE DOMAIN span AS interval");
+        assertTypesAgree(
+                "iv interval DEFAULT '1 day', part interval day to second(2), own span, ivs interval[], ttz timetz, ci circle, pa path",
+                "'2562047788:00:54.775807', '3 days 0.25 s', '-2562047788 hours', '{\"3000000:00:00\"}', '24:00:00+15:59', '<(NaN,0),1>', '[(Infinity,0),(1,1)]'",
+                "'178000000 years -2147483648 days', '0', '-0.5 s', '{}', NULL, NULL, NULL");
+    }
+
+    @Test
+    void losesNoRowWhileTwoShareADeferrableKey() throws IOException, SQLException {
+        db.source(ALL).sql("""
+                CREATE TABLE t (id int PRIMARY KEY DEFERRABLE INITIALLY DEFERRED, v text);
+                ALTER TABLE t REPLICA IDENTITY FULL;
+                INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, NULL), (10, 'kept'), (20, 'old'), (30, 'x'), (31, 'y'), (32, 'z')""");
+        assertThat(data.run("extract", "shop").err()).doesNotContain("warning");
+        db.sql("""
+                BEGIN;
+                UPDATE t SET id = id + 1 WHERE id < 10;
+                INSERT INTO t VALUES (10, 'passing'), (20, 'new');
+                UPDATE t SET v = 'still kept' WHERE v = 'kept';
+                DELETE FROM t WHERE v IN ('passing', 'old');
+                UPDATE t SET id = 40 WHERE id >= 30;
+                UPDATE t SET id = ascii(v) WHERE v IN ('x', 'z');
+                COMMIT""");
+        land();
+        assertCopied("t", "id, v");
+    }
+
+    @Test
+    void takesASnapshotWhenALabelOfAnEnumIsRenamed() throws IOException, SQLException {
+        db.source(ALL).sql("""
+                CREATE TYPE mood AS ENUM ('sad');
+                CREATE DOMAIN moods AS mood[];
+                CREATE TABLE t (id int PRIMARY KEY, v moods);
+                INSERT INTO t VALUES (1, '{sad}')""");
+        land();
+        db.sql("ALTER TYPE mood ADD VALUE 'glad'");
+        assertThat(land()).isEmpty();
+        db.sql("ALTER TYPE mood RENAME VALUE 'sad' TO 'blue'");
+        assertThat(land()).containsExactly("t:tr");
+    }
+
+    @Test
     void keepsLargeValuesThatAnUpdateLeftAlone() throws IOException, SQLException {
         db.source(ALL).sql("""
-                CREATE TABLE t (id int PRIMARY KEY, n int, body text, bin bytea, ints int[]);
-                ALTER TABLE t ALTER body SET STORAGE EXTERNAL, ALTER bin SET STORAGE EXTERNAL, ALTER ints SET STORAGE EXTERNAL;
-                INSERT INTO t SELECT i, 0, repeat(i::text, 9000), repeat('b', 9000)::bytea, array_fill(i, ARRAY[3000]) FROM generate_series(1, 2) i""");
+                CREATE TABLE t (id int PRIMARY KEY, n int, body text, bin bytea, ints int[], sums float8[], bits varbit);
+                ALTER TABLE t ALTER body SET STORAGE EXTERNAL, ALTER bin SET STORAGE EXTERNAL, ALTER ints SET STORAGE EXTERNAL, ALTER sums SET STORAGE EXTERNAL, ALTER bits SET STORAGE EXTERNAL;
+                INSERT INTO t SELECT i, 0, repeat(i::text, 9000), repeat('b', 9000)::bytea, array_fill(i, ARRAY[3000]), array_fill(i, ARRAY[3000]), repeat('10', 20000)::varbit FROM generate_series(1, 2) i""");
         data.run("extract", "shop");
         db.sql("UPDATE t SET n = 1;\nUPDATE t SET id = 7 WHERE id = 2");
         assertThat(land()).containsExactly("t:uuu");
@@ -70,8 +113,8 @@ class PostgresLogTest extends LogContract {
                                 .filter(file -> file.endsWith(".jsonl"))
                                 .findFirst()
                                 .orElseThrow()))
-                .contains("\"unchanged\":[\"body\",\"bin\",\"ints\"]");
-        assertCopied("t", "id, n, md5(body), octet_length(bin), ints[3000]");
+                .contains("\"unchanged\":[\"body\",\"bin\",\"ints\",\"sums\",\"bits\"]");
+        assertCopied("t", "id, n, md5(body), octet_length(bin), ints[3000], sums[3000]::int, md5(bits::text)");
     }
 
     @Test
@@ -207,6 +250,12 @@ class PostgresLogTest extends LogContract {
         assertThat(land()).containsExactly("t:trr");
         db.sql("TRUNCATE one");
         assertThat(land()).containsExactly("t:tr");
+        String attach =
+                "BEGIN;\nCREATE TABLE p%1$d (LIKE t INCLUDING ALL);\n%2$sALTER TABLE t ATTACH PARTITION p%1$d FOR VALUES IN (%1$d);\nCOMMIT";
+        db.sql(attach.formatted(3, ""));
+        assertThat(land()).isEmpty();
+        db.sql(attach.formatted(4, "INSERT INTO p4 VALUES (4);\n"));
+        assertThat(land()).containsExactly("t:trr");
     }
 
     @Test

@@ -7,14 +7,16 @@ import org.jspecify.annotations.Nullable;
  * One event. An image has a value for each selected column: its text as a query gives it, in UTF-8, or its bytes when it is
  * binary.
  *
- * @param before of a delete, or of an update that changed the key
+ * @param before of a delete, or of an update that changed the key or has a deferrable one
+ * @param hasDeferrableKey see {@link Log.Reading#hasDeferrableKey}
  */
 record Change(
         Event.Operation operation,
         byte @Nullable [][] before,
         byte @Nullable [][] after,
         long timeMillis,
-        @Nullable String transaction) {
+        @Nullable String transaction,
+        boolean hasDeferrableKey) {
     /** Stands, by its identity, for a large value that an update left alone and so did not log. */
     static final byte[] UNCHANGED = new byte[0];
 }

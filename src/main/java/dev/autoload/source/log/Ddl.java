@@ -40,8 +40,7 @@ record Ddl(Position end, String database, String text, List<String> layout) {
         for (Matcher token = TOKEN.matcher(text); token.find(); ) {
             String word = token.group();
             if (token.group("quoted") != null) {
-                String mark = word.substring(0, 1);
-                names.add(word.substring(1, word.length() - 1).replace(mark + mark, mark));
+                names.add(unquoted(word));
                 keywords.append("? ");
             } else if (token.group("skipped") == null) {
                 names.add(word);
@@ -69,6 +68,21 @@ record Ddl(Position end, String database, String text, List<String> layout) {
                     table.toString(), "the statement that ends at " + end + " of the binlog may have changed its rows");
         }
         return after;
+    }
+
+    static String unquoted(String name) {
+        String mark = name.substring(0, 1);
+        return "`\"".contains(mark) ? name.substring(1, name.length() - 1).replace(mark + mark, mark) : name;
+    }
+
+    /** Whether a statement has the name as a word, in any case, outside of its texts and comments. */
+    static boolean mentions(String statement, String name) {
+        for (Matcher token = TOKEN.matcher(statement); token.find(); ) {
+            if (token.group("skipped") == null && unquoted(token.group()).equalsIgnoreCase(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean isNamedAt(CatalogTable table, List<String> names, int at, BiPredicate<String, String> same) {

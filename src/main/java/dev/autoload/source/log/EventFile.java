@@ -123,6 +123,9 @@ final class EventFile {
         json.writeFieldName("position");
         json.writeArray(new long[] {run, number}, 0, 2);
         json.writeStringField("op", change.operation().letter());
+        if (change.hasDeferrableKey()) {
+            json.writeBooleanField("deferrable", true);
+        }
         if (change.before() != null) {
             writeImage("before", change.before());
         }

@@ -62,7 +62,7 @@ final class Landing implements Closeable {
 
     /** Its rows are to follow, and then a commit. */
     void beginSnapshot(TablePlan table, long time) throws IOException {
-        write(table, new Change(Event.Operation.TRUNCATE, null, null, time, null), Manifest.Strategy.SNAPSHOT);
+        write(table, new Change(Event.Operation.TRUNCATE, null, null, time, null, false), Manifest.Strategy.SNAPSHOT);
     }
 
     void write(TablePlan table, Change change) throws IOException {

@@ -95,6 +95,14 @@ interface Log {
         /** Whether the table's snapshot already held the event. */
         boolean isInSnapshot(String table, Struct source);
 
+        /** Whether two rows of the table may have one key for a while, so that only their other values tell them apart. */
+        default boolean hasDeferrableKey(String table) {
+            return false;
+        }
+
+        /** Is told of each update that changes a row's key. */
+        default void keyChanged(String table) {}
+
         /** Turns the values that the connector gives for the column into those that a query gives. */
         UnaryOperator<byte[]> decoder(TablePlan table, TablePlan.Column column);
 
@@ -104,7 +112,7 @@ interface Log {
         }
 
         /** The tables as they were at the position, or as far as has been read when that is null. */
-        Map<String, TableState> statesAt(@Nullable Position position) throws Outdated;
+        Map<String, TableState> statesAt(@Nullable Position position) throws Outdated, SQLException;
 
         @Override
         void close();

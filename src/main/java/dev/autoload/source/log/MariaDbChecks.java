@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Whether MariaDB's binlog has all that the targets need, and the user may read it. */
@@ -159,11 +158,9 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
 
     private void checkTable(TablePlan table, String account) throws SQLException {
         String name = database.nameOf(table.table());
-        String definition;
         try {
             Sql.execute(connection, "SELECT * FROM " + name + " LIMIT 0");
-            definition = Sql.list(connection, "SHOW CREATE TABLE " + name, row -> row.getString(2))
-                    .get(0);
+            Sql.execute(connection, "SHOW CREATE TABLE " + name);
         } catch (SQLSyntaxErrorException denied) {
             findings.fault(
                     table,
@@ -191,14 +188,6 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
                     table,
                     table.table()
                             + " is system-versioned, so the binlog mixes its rows with their history. Use the method KEY or FULL.");
-        }
-        if (Pattern.compile("(?m)^  CONSTRAINT .* FOREIGN KEY .* ON (DELETE|UPDATE) (CASCADE|SET NULL)")
-                .matcher(definition)
-                .find()) {
-            findings.warn(
-                    table,
-                    "A foreign key of " + table.table()
-                            + " cascades, and the binlog lacks the rows that a cascade deletes or changes: its target keeps them as they were. Use the method KEY or FULL for it, or run --full-refresh after such a change.");
         }
         Map<String, String> charsets = BinlogValues.charsetsOf(connection, table);
         for (CatalogColumn column : table.table().columns()) {

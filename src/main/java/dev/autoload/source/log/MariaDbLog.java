@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** MariaDB's binlog. Nothing is made or written on the server. */
 final class MariaDbLog implements Log {
     private static final String HIDDEN = "DB_ROW_HASH_";
-    private static final int FIRST_EVENT = 4;
+    static final int FIRST_EVENT = 4;
 
     private final Extraction extraction;
     private final SourceDatabase database;

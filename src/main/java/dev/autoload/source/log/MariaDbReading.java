@@ -26,6 +26,7 @@ final class MariaDbReading implements Log.Reading {
     private final Map<List<String>, UnaryOperator<byte[]>> decoders = new HashMap<>();
     private final HeldHistory.Lease history;
     private final boolean foldsCase;
+    private final UnloggedChanges unlogged;
 
     /** The start of the last transaction that wrote to each table. */
     private final Map<String, Position> lastWrites = new HashMap<>();
@@ -42,6 +43,7 @@ final class MariaDbReading implements Log.Reading {
         try (Connection connection = database.connect()) {
             foldsCase = Sql.list(connection, "SELECT @@lower_case_table_names", row -> row.getInt(1) > 0)
                     .get(0);
+            unlogged = new UnloggedChanges(database, connection, from, tables, states);
             for (TablePlan table : tables) {
                 BinlogValues values = new BinlogValues(connection, database, table);
                 for (TablePlan.Column column : table.columns()) {
@@ -136,6 +138,11 @@ final class MariaDbReading implements Log.Reading {
     }
 
     @Override
+    public void keyChanged(String table) {
+        unlogged.keyChanged(table);
+    }
+
+    @Override
     public UnaryOperator<byte[]> decoder(TablePlan table, TablePlan.Column column) {
         return Objects.requireNonNull(decoders.get(List.of(table.table().toString(), column.name())));
     }
@@ -151,7 +158,7 @@ final class MariaDbReading implements Log.Reading {
     }
 
     @Override
-    public Map<String, TableState> statesAt(@Nullable Position position) throws Outdated {
+    public Map<String, TableState> statesAt(@Nullable Position position) throws Outdated, SQLException {
         for (Map.Entry<String, Position> write : lastWrites.entrySet()) {
             checkNotRolledBack(write.getKey(), write.getValue());
         }
@@ -166,6 +173,11 @@ final class MariaDbReading implements Log.Reading {
                     evolved.put(name, state.withLayout(layout));
                 }
             }
+        }
+        if (position != null) {
+            unlogged.readUpTo(position);
+            evolved.replaceAll((name, state) ->
+                    unlogged.reasonFor(name).map(state::asStale).orElse(state));
         }
         return evolved;
     }

@@ -12,10 +12,12 @@ import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.kafka.connect.data.Struct;
@@ -27,9 +29,16 @@ import org.postgresql.Driver;
 final class PostgresReading implements Log.Reading {
     private static final Pattern AMOUNT = Pattern.compile("(-?)\\$?(\\d[\\d,]*)\\.(\\d\\d)");
 
+    /** Such a key is no replica identity, so only a table that logs whole rows can be read by it. */
+    private static final String HAS_DEFERRABLE_KEY = """
+            EXISTS (SELECT FROM pg_index i JOIN pg_class c ON c.oid = i.indrelid
+                    WHERE i.indisunique AND NOT i.indimmediate AND c.relreplident = 'f'
+                      AND (c.oid = ?::regclass OR c.oid IN (SELECT relid FROM pg_partition_tree(?::regclass))))""";
+
     private final Map<String, String> settings = new HashMap<>();
     private final Map<String, TableState> states;
     private final Map<String, Visibility> snapshots = new HashMap<>();
+    private final Set<String> withDeferrableKey = new HashSet<>();
 
     PostgresReading(
             SourceDatabase database,
@@ -45,7 +54,15 @@ final class PostgresReading implements Log.Reading {
                 snapshots.put(name, Visibility.parse(table.snapshot()));
             }
         });
-        connectTo(database);
+        try (Connection connection = database.connect()) {
+            connectTo(database, connection);
+            for (TablePlan table : tables) {
+                String name = database.nameOf(table.table());
+                if (PostgresChecks.holds(connection, HAS_DEFERRABLE_KEY, name, name)) {
+                    withDeferrableKey.add(table.table().toString());
+                }
+            }
+        }
         settings.put("connector.class", PostgresConnector.class.getName());
         settings.put("topic.prefix", slot);
         settings.put("plugin.name", "pgoutput");
@@ -65,16 +82,14 @@ final class PostgresReading implements Log.Reading {
                 ExactJson.object().put("lsn", from.offset()).toString());
     }
 
-    private void connectTo(SourceDatabase database) throws SQLException {
+    private void connectTo(SourceDatabase database, Connection connection) throws SQLException {
         Properties options = Objects.requireNonNull(Driver.parseURL(database.url(), database.options()));
         settings.put("database.connection.factory.class", PostgresSessions.class.getName());
         settings.put("database." + PostgresSessions.URL, database.url());
         // The connector insists on a host, a database and a user of its own.
         settings.put("database.hostname", options.getProperty("PGHOST").split(",")[0]);
-        try (Connection connection = database.connect()) {
-            settings.put("database.dbname", connection.getCatalog());
-            settings.put("database.user", connection.getMetaData().getUserName());
-        }
+        settings.put("database.dbname", connection.getCatalog());
+        settings.put("database.user", connection.getMetaData().getUserName());
         database.options().forEach((name, value) -> settings.putIfAbsent("database." + name, value.toString()));
         settings.putIfAbsent("database.tcpKeepAlive", "true");
     }
@@ -108,15 +123,13 @@ final class PostgresReading implements Log.Reading {
     }
 
     @Override
+    public boolean hasDeferrableKey(String table) {
+        return withDeferrableKey.contains(table);
+    }
+
+    @Override
     public UnaryOperator<byte[]> decoder(TablePlan table, TablePlan.Column selected) {
         CatalogColumn column = selected.source();
-        // Java's spelling does for a number that keeps its type.
-        if (column.type() == DataType.Scalar.FLOAT && selected.type() != DataType.Scalar.FLOAT) {
-            return TextConverter.ofText(text -> FloatText.ofPostgresReal(Float.parseFloat(text)));
-        }
-        if (column.type() == DataType.Scalar.DOUBLE && selected.type() != DataType.Scalar.DOUBLE) {
-            return TextConverter.ofText(text -> FloatText.ofPostgres(Double.parseDouble(text)));
-        }
         DataType type = column.type() instanceof DataType.ListOf list ? list.element() : column.type();
         if (!column.typeName().startsWith("money") || !(type instanceof DataType.Decimal money)) {
             return UnaryOperator.identity();

@@ -24,7 +24,7 @@ public final class PostgresSessions implements JdbcConnection.ConnectionFactory 
                 Objects.requireNonNull(new Driver().connect(settings.getString(URL), settings.asProperties()));
         try {
             Sql.execute(connection, SESSION);
-            return connection;
+            return TextTypes.on(connection);
         } catch (SQLException failure) {
             connection.close();
             throw failure;

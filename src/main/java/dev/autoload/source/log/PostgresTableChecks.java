@@ -66,12 +66,6 @@ record PostgresTableChecks(
                 name,
                 name);
         checkStorage(parts.stream().filter(part -> !part.kind.equals("p")).toList());
-        if (!plan.key().isEmpty() && parts.stream().anyMatch(part -> part.isFull && part.hasLateKey)) {
-            findings.warn(
-                    plan,
-                    "The primary key of " + plan.table()
-                            + " is deferrable. A transaction in which two rows have one key for a while can cost the target a row: run --full-refresh after one.");
-        }
         List<String> generated = Sql.list(
                 connection,
                 "SELECT attname FROM pg_attribute WHERE attrelid = ?::regclass AND attgenerated <> '' AND NOT attisdropped",

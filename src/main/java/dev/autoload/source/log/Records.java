@@ -83,8 +83,13 @@ final class Records {
         byte[][] before = table.valuesOf(underOldKey == null ? envelope.getStruct("before") : underOldKey);
         byte[][] after = table.valuesOf(envelope.getStruct("after"));
         underOldKey = null;
-        if (before != null && after != null && table.hasSameKey(before, after)) {
-            before = null;
+        boolean hasDeferrableKey = reading.hasDeferrableKey(name);
+        if (before != null && after != null) {
+            if (!table.hasSameKey(before, after)) {
+                reading.keyChanged(name);
+            } else if (!hasDeferrableKey) {
+                before = null;
+            }
         }
         Object transaction = source.get(source.schema().field("txId") == null ? "gtid" : "txId");
         write(
@@ -94,7 +99,8 @@ final class Records {
                         before,
                         after,
                         source.getInt64("ts_ms"),
-                        transaction == null ? null : transaction.toString()));
+                        transaction == null ? null : transaction.toString(),
+                        hasDeferrableKey));
     }
 
     /** Passing over the event would lose it, so what becomes of a value that does not fit is for the user to say. */

@@ -131,6 +131,9 @@ final class Replication {
             Follower follower = new Follower(extraction, log, landing, tables, state);
             try {
                 follower.catchUp();
+                if (takesSnapshots) {
+                    renewStale(follower.committed());
+                }
                 return;
             } catch (Outdated outdated) {
                 landing.discard();
@@ -152,6 +155,21 @@ final class Replication {
                 tellOfSnapshot(table, outdated.getMessage());
             }
         }
+    }
+
+    /** It reads no more of the log afterwards, since under a busy writer the tables would be stale again. */
+    private void renewStale(LogState state) throws IOException {
+        Map<String, TableState> good = new LinkedHashMap<>(state.tables());
+        for (TablePlan table : tables) {
+            Optional<String> reason =
+                    Optional.ofNullable(good.get(nameOf(table))).flatMap(TableState::whyStale);
+            if (reason.isPresent() && table.isWantedBy(extraction)) {
+                tellOfSnapshot(table, reason.get());
+                good.remove(nameOf(table));
+            }
+        }
+        LogState rest = state.withTables(good);
+        snapshots.take(dueIn(rest), rest);
     }
 
     private List<TablePlan> dueIn(LogState state) {

@@ -83,6 +83,6 @@ final class Snapshots {
                 connection,
                 table,
                 extraction::checkNotStopped,
-                row -> landing.write(table, new Change(Event.Operation.READ, null, row, time, null)));
+                row -> landing.write(table, new Change(Event.Operation.READ, null, row, time, null, false)));
     }
 }

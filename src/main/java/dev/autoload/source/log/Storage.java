@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /**
  * Marks from PostgreSQL's catalog, by which the next extract sees that a table's rows were changed without events: the log
  * has no DDL. There is one for the table's place in the publication, one for the transaction that last named it, one for each file, and one for each column, with its
- * number and the transaction that last altered it.
+ * number and the transaction that last altered it. Each label of an enum that a column uses has one too.
  */
 record Storage(Map<String, String> marks) {
     private static final String PUBLISHED = "published";
@@ -22,19 +22,28 @@ record Storage(Map<String, String> marks) {
     private static final String FILE = "file ";
     private static final String PARTITION = "partition ";
     private static final String COLUMN = "column ";
+    private static final String LABEL = "label ";
 
-    // A partition that was made and attached in one transaction is taken to have been empty.
+    // A partition is new if the command that made it also gave it its columns for good, or if it has never had a row.
     private static final String MARKS = """
-            WITH t AS (SELECT oid, relkind, relfilenode, reltype FROM pg_class WHERE oid = ?::regclass)
+            WITH RECURSIVE t AS (SELECT oid, relkind, relfilenode, reltype FROM pg_class WHERE oid = ?::regclass),
+            used(name, type) AS (
+              SELECT attname, atttypid FROM t JOIN pg_attribute ON attrelid = t.oid AND attnum > 0 AND NOT attisdropped
+              UNION SELECT used.name, part FROM used JOIN pg_type y ON y.oid = used.type, unnest(ARRAY[y.typelem, y.typbasetype]
+                || ARRAY(SELECT atttypid FROM pg_attribute WHERE attrelid = y.typrelid AND attnum > 0)
+                || ARRAY(SELECT rngsubtype FROM pg_range WHERE rngtypid = y.oid)) part WHERE part <> 0)
             SELECT 0, 'published', concat_ws('/', t.oid, p.oid, r.oid)
             FROM t LEFT JOIN pg_publication p ON p.pubname = ? LEFT JOIN pg_publication_rel r ON r.prpubid = p.oid AND r.prrelid = t.oid
             UNION ALL SELECT 0, 'named', y.xmin::text FROM t JOIN pg_type y ON y.oid = t.reltype
             UNION ALL SELECT 0, 'file ' || oid, relfilenode::text FROM t WHERE relkind = 'r'
-            UNION ALL SELECT 0, 'partition ' || c.oid, c.relfilenode || CASE WHEN y.xmin = i.xmin THEN '/new' ELSE '/attached' END
+            UNION ALL SELECT 0, 'partition ' || c.oid, c.relfilenode || CASE WHEN y.xmin = i.xmin AND (pg_relation_size(c.oid) = 0
+              OR EXISTS (SELECT FROM pg_attribute a WHERE attrelid = c.oid AND attnum > 0 AND a.xmin = y.xmin AND a.cmin = y.cmin))
+              THEN '/new' ELSE '/attached' END
             FROM t, pg_partition_tree(t.oid) tree JOIN pg_class c ON c.oid = tree.relid JOIN pg_type y ON y.oid = c.reltype JOIN pg_inherits i ON i.inhrelid = c.oid
             WHERE t.relkind = 'p' AND tree.isleaf
             UNION ALL SELECT attnum, 'column ' || attname, attnum || '/' || a.xmin::text
             FROM t JOIN pg_attribute a ON a.attrelid = t.oid AND attnum > 0 AND NOT attisdropped
+            UNION ALL SELECT 0, 'label ' || e.oid || ' ' || used.name, e.enumlabel::text FROM used JOIN pg_enum e ON e.enumtypid = used.type
             ORDER BY 1, 2""";
 
     static Storage of(Connection connection, String table, String publication) throws SQLException {
@@ -73,6 +82,12 @@ record Storage(Map<String, String> marks) {
                 .anyMatch(key -> !old.marks.containsKey(key)
                         && marks.getOrDefault(key, "").endsWith("/attached"))) {
             return Optional.of("a partition was attached to it");
+        }
+        if (old.keys(LABEL)
+                .anyMatch(key -> selected.contains(key.split(" ", 3)[2])
+                        && marks.containsKey(key)
+                        && !Objects.equals(marks.get(key), old.marks.get(key)))) {
+            return Optional.of("a label of an enum that it uses was renamed");
         }
         boolean isRewritten = old.keys(FILE).anyMatch(key -> !numberOf(key).equals(old.numberOf(key)));
         for (String column : selected) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param columns the types of the selected columns
  * @param leftOut the other columns, and those that were dropped since its snapshot
- * @param marks what PostgreSQL's catalog said of the table's storage
+ * @param marks what PostgreSQL's catalog said of the table's storage; for MariaDB, why the table is stale, if it is
  * @param layout MariaDB's schema history, folded: the names of the values in a row of the binlog, at the state's position
  * @param snapshot which transactions the table's snapshot held; empty once the log has been read past them
  */
@@ -26,6 +26,8 @@ record TableState(
         Map<String, String> marks,
         List<String> layout,
         String snapshot) {
+    private static final String STALE = "stale";
+
     static TableState of(TablePlan plan, Map<String, String> marks, List<String> layout, String snapshot) {
         Map<String, String> columns = new LinkedHashMap<>();
         plan.columns()
@@ -43,6 +45,9 @@ record TableState(
 
     /** Why rows that were landed under the old state are no longer what they should be. */
     Optional<String> breachSince(TableState old) {
+        if (old.whyStale().isPresent()) {
+            return old.whyStale();
+        }
         if (!target.equals(old.target)) {
             return Optional.of("it has a new target");
         }
@@ -74,6 +79,15 @@ record TableState(
                 .distinct()
                 .toList();
         return new TableState(target, key, columns, others, marks, old.layout, old.snapshot);
+    }
+
+    /** For a table whose events can still be read, though they do not have all that happened to it. */
+    TableState asStale(String reason) {
+        return new TableState(target, key, columns, leftOut, Map.of(STALE, reason), layout, snapshot);
+    }
+
+    Optional<String> whyStale() {
+        return Optional.ofNullable(marks.get(STALE));
     }
 
     TableState withLayout(List<String> other) {
