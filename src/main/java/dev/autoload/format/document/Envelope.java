@@ -17,6 +17,7 @@ public record Envelope(String holder, String list) {
     private static final Set<String> COUNTS = Set.of("count", "cnt", "anzahl", "total", "num", "number", "nb");
     private static final Set<String> COUNTED =
             Set.of("of", "size", "found", "record", "records", "row", "rows", "item", "items", "result", "results");
+    private static final Set<String> IDENTIFIERS = Set.of("id", "name", "number", "no");
     private static final Set<String> OUTCOMES = Set.of("status", "code", "result", "message", "msg");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d+");
     private static final Pattern SUCCESS = Pattern.compile("ok|success(ful)?|succeeded|true|20\\d( ok)?");
@@ -35,8 +36,16 @@ public record Envelope(String holder, String list) {
     /** Whether all of these members are envelope, so that the holder is a wrapper. */
     public boolean takes(List<Member> members) {
         List<Kind> kinds = members.stream().map(this::kindOf).toList();
-        return !kinds.contains(Kind.DATA)
-                && (!kinds.contains(Kind.LABEL) || kinds.contains(Kind.FRAME) || isContainer() || holdsAnyRecords());
+        if (kinds.contains(Kind.DATA)) {
+            return false;
+        }
+        List<String> lastWords = members.stream()
+                .map(member -> Vocabulary.lastWord(member.name()))
+                .toList();
+        boolean showsWrapper = lastWords.stream().anyMatch(Vocabulary.TITLES::contains)
+                ? lastWords.contains("link")
+                : kinds.contains(Kind.FRAME);
+        return !kinds.contains(Kind.LABEL) || showsWrapper || isContainer() || holdsAnyRecords();
     }
 
     /** Whether the member is data even in a document that is known to be a wrapper. */
@@ -74,11 +83,6 @@ public record Envelope(String holder, String list) {
         return isNamedContainer() || Vocabulary.BLANK_NAMES.contains(Names.bareKey(holder));
     }
 
-    /** Whether any attribute of the holder describes the file, as in {@code <batch id="7">} or around {@code <row>}. */
-    public boolean takesAnyAttribute() {
-        return Vocabulary.CONTAINERS.contains(Vocabulary.lastWord(holder)) || holdsAnyRecords();
-    }
-
     /** Whether the names are those of one record and its parts, such as an invoice and its lines. */
     public boolean namesRecordAndParts() {
         return isDocument() || (Vocabulary.PARTS.contains(Vocabulary.lastWord(list)) && !isContainer());
@@ -114,8 +118,18 @@ public record Envelope(String holder, String list) {
             // A bare total may as well be an amount.
             return Names.bareKey(member.name()).equals("total") ? Kind.NEUTRAL : Kind.FRAME;
         }
+        if (namesFile(member)) {
+            return Kind.NEUTRAL;
+        }
         Kind kind = kindOf(Vocabulary.words(member.name()));
         return isDocument() && kind == Kind.NEUTRAL ? Kind.LABEL : kind;
+    }
+
+    /** As in {@code <batch id="7">}, and in the {@code <table name="t">} around elements named {@code row}. */
+    private boolean namesFile(Member member) {
+        return IDENTIFIERS.contains(Names.bareKey(member.name()))
+                && (Vocabulary.FILES.contains(Vocabulary.lastWord(holder))
+                        || Names.bareKey(list).equals("row"));
     }
 
     private static Kind kindOf(List<String> words) {

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  *
  * @param value the start of its text; empty for a null and for what has no text
  * @param fields its own members, as far as they were read
- * @param isList whether it is a list with objects in it, or an element with fields that repeats
+ * @param isList whether it is a list that is not empty, or an element with fields that repeats
  */
 public record Member(String name, String value, List<Member> fields, boolean isList) {
     private static final int LONGEST_VALUE = 200;

@@ -22,7 +22,7 @@ public final class Vocabulary {
     /** Words that are envelope only in a document which something else shows to be a wrapper. */
     static final Set<String> LABEL = setOf("""
             date time timestamp datetime when on created creation updated modified published sent title description
-            comment url uri help type kind object format status code result total totals sum checksum summary stats
+            comment note url uri help type kind object format status code result total totals sum checksum summary stats
             info file filename report run job sender receiver recipient system sequence seq size n start end from to
             first last sort query max""");
 
@@ -34,8 +34,9 @@ public final class Vocabulary {
     static final Set<String> HEADERS = setOf("header head hdr trailer footer kopf entete");
 
     /** Names of an envelope's parts that, with data in them, are as likely a record's. */
-    static final Set<String> MAYBE_RECORDS =
-            setOf("message request response page batch export file report job run result object link source");
+    static final Set<String> MAYBE_RECORDS = setOf("""
+            message comment note request response page batch export extract file report job run object link source system
+            code type version result results records rows hits""");
 
     /** The only lists of objects that an envelope has. */
     static final Set<String> ENVELOPE_LISTS = setOf("""
@@ -44,8 +45,14 @@ public final class Vocabulary {
 
     /** Names of what only holds records. */
     static final Set<String> CONTAINERS = setOf("""
-            batch export extract dump feed file delivery envelope body response reply result list set dataset dataroot
+            batch export extract dump feed file envelope body response reply result list set dataset dataroot
             table catalog catalogue collection payload embedded""");
+
+    /** Names of containers whose {@code id}, {@code name} or {@code number} is that of the file. */
+    static final Set<String> FILES = setOf("batch export extract dump feed table dataset catalog catalogue");
+
+    /** Words that are envelope in a feed or a container. Elsewhere they are an album's or a book's, even beside a count. */
+    static final Set<String> TITLES = setOf("title description comment note");
 
     /** Names that say nothing about what they hold. */
     static final Set<String> BLANK_NAMES = setOf("root data xml all r d");
@@ -82,6 +89,11 @@ public final class Vocabulary {
     /** Whether this names a header, a trailer or one of an envelope's lists, which are no place to look for records. */
     public static boolean isEnvelopeBlock(String name) {
         return HEADERS.contains(lastWord(name)) || ENVELOPE_LISTS.contains(Names.bareKey(name));
+    }
+
+    /** Whether this names a header, a trailer or a block of metadata. */
+    public static boolean isHeader(String name) {
+        return HEADERS.contains(lastWord(name)) || List.of("meta", "metadata").contains(Names.bareKey(name));
     }
 
     /** Returns the name's words in lower case: at least one, which may be empty. */

@@ -170,7 +170,7 @@ final class Outline {
     }
 
     Member asMember() {
-        return new Member(name, value, members().stream().map(Outline::asMember).toList(), objects > 0);
+        return new Member(name, value, members().stream().map(Outline::asMember).toList(), objects + others > 0);
     }
 
     /** Returns the members other than this one. */

@@ -3,6 +3,7 @@ package dev.autoload.format.xml;
 import dev.autoload.format.document.Envelope;
 import dev.autoload.format.document.Member;
 import dev.autoload.format.document.RecordChoice;
+import dev.autoload.format.document.Vocabulary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -56,7 +57,7 @@ final class Wrappers {
 
     private static boolean isWrapper(Outline holder, Outline step, Outline records) {
         Envelope envelope = new Envelope(holder.name(), records.name());
-        List<Member> beside = new ArrayList<>(envelope.takesAnyAttribute() ? List.of() : holder.attributes());
+        List<Member> beside = new ArrayList<>(holder.attributes());
         holder.children().stream()
                 .filter(child -> !child.equals(step) && !holdsMoreOf(records, child))
                 .filter(child -> !(step.equals(records) && isStray(child, records, envelope)))
@@ -87,11 +88,14 @@ final class Wrappers {
         }
         Envelope envelope = new Envelope(root.name(), "");
         List<Member> members = root.asMember().fields();
-        boolean hasFrame = new Envelope("", "").announcesRecords(members);
-        boolean hasEmptyList = root.children().stream().anyMatch(Wrappers::isEmptyList);
-        return isFeedWithoutEntries(root)
-                || (isQuietDay(root, "")
-                        && (envelope.counts(0, members) || (envelope.isContainer() && (hasFrame || hasEmptyList))));
+        List<Outline> blocks = root.children().stream()
+                .filter(child -> child.hasFields() || isEmptyList(child))
+                .toList();
+        boolean isBareFrame = envelope.isContainer()
+                && !blocks.isEmpty()
+                && blocks.stream().allMatch(block -> isEmptyList(block) || Vocabulary.isHeader(block.name()))
+                && blocks.stream().allMatch(block -> block.count() == 1);
+        return isFeedWithoutEntries(root) || (isQuietDay(root, "") && (envelope.counts(0, members) || isBareFrame));
     }
 
     /** Whether a document that has no record of this name is all envelope, and reports no error. */
@@ -122,6 +126,7 @@ final class Wrappers {
                                 || (!child.isListed() && !envelope.isData(child.asMember()))
                                 || (child.count() == 1
                                         && !child.children().isEmpty()
+                                        && new Envelope(child.name(), recordName).isContainer()
                                         && hasOnlyEnvelope(child, recordName)));
     }
 

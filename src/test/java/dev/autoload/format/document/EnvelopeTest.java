@@ -70,6 +70,7 @@ class EnvelopeTest {
             {`responseHeader`:{`QTime`:1},`response`:{`numFound`:2,`start`:0,`docs`:*}} => response.docs => 2
             {`_embedded`:{`orders`:*},`_links`:{`self`:{}},`page`:{`size`:2,`number`:0}} => _embedded.orders => 2
             {`type`:`FeatureCollection`,`name`:`parks`,`crs`:{`type`:`name`},`bbox`:[1,2],`features`:*} => features => 2
+            {`title`:`News`,`link`:`x`,`items`:*} => items => 2
             {`count`:0,`orders`:[]} => orders => 0
             {`count`:0,`next`:null,`orders`:null} => orders => 0
             {`count`:1,`orders`:{`a`:1}} => orders => 1
@@ -83,6 +84,10 @@ class EnvelopeTest {
             {`sensor`:`s1`,`count`:2,`data`:*} => - => 1
             {`header`:{`number`:7},`lines`:*} => - => 1
             {`orders`:*,`refunds`:*} => - => 1
+            {`columns`:*,`rows`:[[1,2],[3,4]]} => - => 1
+            {`orders`:*,`results`:{`refunds`:*}} => - => 1
+            {`title`:`Tides`,`pages`:300,`chapters`:*} => - => 1
+            {`result`:{`id`:1,`items`:*}} => - => 1
             {`orders`:*,`refunds`:[]} => - => 1
             {`status`:`ok`,`data`:{`id`:1,`items`:*}} => - => 1
             {`type`:`Feature`,`geometry`:{`type`:`Point`},`properties`:{}} => - => 1
@@ -104,10 +109,17 @@ class EnvelopeTest {
             <invoice><header><no>1</no></header><product a='1'/><product a='2'/></invoice> => invoice => 1
             <order><status>paid</status><total>12</total><line a='1'/><line a='2'/></order> => order => 1
             <order><status>paid</status><customer><name>x</name></customer></order> => order => 1
+            <patient id='1'><record a='1'/><record a='2'/></patient> => patient => 1
+            <export store='12'><sale a='1'/><sale a='2'/></export> => export => 1
             <readings station='A'><reading a='1'/><reading a='2'/></readings> => readings => 1
             <Envelope><Body><invoice no='1'><line a='1'/><line a='2'/></invoice></Body></Envelope> => invoice => 1
             <export><orders><order a='1'/><order a='2'/></orders><refunds><refund a='1'/></refunds></export> => export => 1
             <part><no>1</no><part a='1'/><part a='2'/></part> => /part => 1
+            <data><row><date>x</date><count>0</count></row></data> => row => 1
+            <data><status>ok</status><limit>5</limit></data> => data => 1
+            <export><meta><by>x</by></meta><summary><revenue>5</revenue></summary></export> => export => 1
+            <r><columns><column a='1'/><column a='2'/></columns></r> => column => 2
+            <r><links><link href='x'/></links></r> => link => 1
             <report><date>x</date><total>5</total></report> => report => 1
             <batch><head><count>0</count></head></batch> => - => 0
             <batch><header><sent>x</sent></header></batch> => - => 0
@@ -208,6 +220,7 @@ class EnvelopeTest {
             {`r`:{`o`:[{`a`:1}],`results`:[{`b`:1}]}} => r.o => `r.results`: {`b`:1}
             {`no`:1,`buyer`:{`b`:1},`items`:[{`a`:1}],`taxes`:[{`b`:1}]} => items => `taxes`: {`b`:1}
             <r><refund b='&amp;'>x<c/></refund><head><b/></head><o a='1'/></r> => o => <refund b=`&amp;`>x<c></c></refund>
+            <r><o a='1'/><comment b='1'/></r> => o => <comment b=`1`></comment>
             <r><os><o a='1'/></os><refunds n='1'><refund b='1'/></refunds><voids count='0'/></r> => o => <refund b=`1`></refund>
             <r><order><no>1</no></order><order><no>2</no><buyer b='1'/><line a='1'/></order><gift b='1'/></r> => line => <gift b=`1`></gift>
             """)
