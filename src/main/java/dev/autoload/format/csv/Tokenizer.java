@@ -163,18 +163,10 @@ final class Tokenizer {
         boolean isAligned = dialect.isAligned();
         int at = isAligned ? skipAllBlanks(bytes, lineStart) : lineStart;
         while (true) {
-            at = skipBlanks(bytes, at);
-            if (bytes[at] == quote) {
-                at = scanQuoted(bytes, at);
-                if (at == FAILED) {
-                    return false;
-                }
-            } else {
-                int from = at;
-                at = dialect.escapesAll() ? escapedEnd(bytes, at) : plainEnd(bytes, at);
-                int last = trimmedEnd(bytes, from, at);
-                boolean endsInEscape = dialect.escapesAll() && last < at && last > from && bytes[last - 1] == '\\';
-                fields.add(from, endsInEscape ? last + 1 : last, Fields.PLAIN);
+            int from = skipBlanks(bytes, at);
+            at = bytes[from] == quote ? scanQuoted(bytes, from) : scanUnquoted(bytes, from);
+            if (at == FAILED) {
+                return false;
             }
             if (dialect.escapesAll()) {
                 fields.markEscapes(bytes);
@@ -187,6 +179,15 @@ final class Tokenizer {
             }
             at += isAligned ? 0 : separator.length;
         }
+    }
+
+    /** Adds the field, with a blank at its end that is escaped, and gives where its separator or line end stands. */
+    private int scanUnquoted(byte[] bytes, int from) {
+        int at = dialect.escapesAll() ? escapedEnd(bytes, from) : plainEnd(bytes, from);
+        int last = trimmedEnd(bytes, from, at);
+        boolean endsInEscape = dialect.escapesAll() && last < at && last > from && bytes[last - 1] == '\\';
+        fields.add(from, endsInEscape ? last + 1 : last, Fields.PLAIN);
+        return at;
     }
 
     /** Gives where a field ends in which a backslash protects the character after it. */
