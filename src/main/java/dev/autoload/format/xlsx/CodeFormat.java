@@ -70,7 +70,8 @@ final class CodeFormat {
 
         boolean takes(String number) {
             return comparison.isEmpty()
-                    || comparison.indexOf("<=>".charAt(new BigDecimal(number).compareTo(bound) + 1)) >= 0;
+                    || comparison.indexOf("<=>".charAt(Integer.signum(new BigDecimal(number).compareTo(bound)) + 1))
+                            >= 0;
         }
 
         /** The first placeholder takes all the digits that the others leave. */
