@@ -57,7 +57,7 @@ public final class DeltaStats {
         return names;
     }
 
-    private static boolean hasBounds(DataType type) {
+    public static boolean hasBounds(DataType type) {
         return type instanceof DataType.Decimal
                 || (type instanceof Scalar && type != Scalar.BOOLEAN && type != Scalar.BINARY);
     }

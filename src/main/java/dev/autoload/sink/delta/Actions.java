@@ -67,6 +67,8 @@ final class Actions {
         commit.added()
                 .forEach(file ->
                         actions.add(SingleAction.createAddFileSingleAction(addRow(file, now, commit.changesRows()))));
+        commit.restated()
+                .forEach(file -> actions.add(SingleAction.createAddFileSingleAction(addRow(file, now, false))));
         return CloseableIterable.inMemoryIterable(Utils.toCloseableIterator(actions.iterator()));
     }
 

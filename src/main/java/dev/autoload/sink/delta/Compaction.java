@@ -91,7 +91,7 @@ record Compaction(DeltaTable table) {
     private void commit(List<DataFile> removed, List<Part> parts, boolean changesRows) throws IOException {
         List<DataFile> added =
                 table.adopt(parts, table.log().schema(), table.log().partitionColumns(), prefix());
-        table.log().commit(new DeltaLog.Commit("", 0, 0, null, removed, added, changesRows));
+        table.log().commit(new DeltaLog.Commit("", 0, 0, null, removed, added, List.of(), changesRows));
     }
 
     /** Removes the files that were meant for the next version, which never came. */

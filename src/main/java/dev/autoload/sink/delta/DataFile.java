@@ -1,8 +1,11 @@
 package dev.autoload.sink.delta;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.autoload.engine.Removal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,8 +13,10 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +47,34 @@ record DataFile(
     OptionalLong nullCount(String column) {
         JsonNode count = statistics().path("nullCount").path(column);
         return count.isNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
+    }
+
+    /**
+     * Returns the file with statistics that say that these columns, which it lacks, hold only nulls. Without that, delta-rs
+     * skips it in a search for their nulls. The counts go into the text, since parsing it would round the bounds.
+     */
+    DataFile lacking(List<String> columns) throws IOException {
+        OptionalLong rows = columns.isEmpty() ? OptionalLong.empty() : rowCount();
+        if (stats == null || rows.isEmpty()) {
+            return this;
+        }
+        try (JsonParser json = JSON.createParser(stats.toCharArray())) {
+            json.nextToken();
+            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+                if (json.nextToken() == JsonToken.START_OBJECT && name.equals("nullCount")) {
+                    int inside = (int) json.currentLocation().getCharOffset();
+                    String counts = columns.stream()
+                            .filter(column -> nullCount(column).isEmpty())
+                            .map(column -> new TextNode(column) + ":" + rows.getAsLong())
+                            .collect(Collectors.joining(","));
+                    String comma = counts.isEmpty() || json.nextToken() == JsonToken.END_OBJECT ? "" : ",";
+                    String more = stats.substring(0, inside) + counts + comma + stats.substring(inside);
+                    return new DataFile(path, partitionValues, sizeBytes, more);
+                }
+                json.skipChildren();
+            }
+        }
+        return this;
     }
 
     /** False only when the statistics prove it. */

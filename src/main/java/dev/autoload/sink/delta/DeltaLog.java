@@ -49,6 +49,7 @@ final class DeltaLog {
      * One commit. With the number 0 it has no marker, and with no definition the table's stays.
      *
      * @param ownRows how many rows the table holds after it, if nobody but the writer has added or deleted any
+     * @param restated files that are in the table already, and get new statistics
      */
     record Commit(
             String writer,
@@ -57,15 +58,10 @@ final class DeltaLog {
             @Nullable TableDefinition definition,
             List<DataFile> removed,
             List<DataFile> added,
+            List<DataFile> restated,
             boolean changesRows) {
-        Commit(
-                String writer,
-                long number,
-                long ownRows,
-                TableDefinition definition,
-                List<DataFile> removed,
-                List<DataFile> added) {
-            this(writer, number, ownRows, definition, removed, added, true);
+        static Commit ofNoRows(String writer, @Nullable TableDefinition definition) {
+            return new Commit(writer, 0, 0, definition, List.of(), List.of(), List.of(), false);
         }
     }
 
@@ -198,7 +194,7 @@ final class DeltaLog {
      * then. Its {@link #olderEntries} are then all that tell of the table's past.
      */
     DeltaLog restart() throws IOException {
-        append(new Commit("", 0, 0, null, List.of(), List.of(), false));
+        append(Commit.ofNoRows("", null));
         SnapshotImpl latest = (SnapshotImpl) open(table).existing();
         Path checkpoint = FileNames.checkpointFileSingular(latest.getLogPath(), latest.getVersion());
         return calling(table, () -> {

@@ -90,7 +90,7 @@ public final class DeltaSink implements Sink {
         if (needsEmptyTable) {
             DeltaLog log = open(write.table()).log();
             if (!log.exists()) {
-                log.commit(new DeltaLog.Commit(write.writer(), 0, 0, definition, List.of(), List.of()));
+                log.commit(DeltaLog.Commit.ofNoRows(write.writer(), definition));
             }
         }
         execute(write.presql());

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A Delta table's folder and its log, as they were when opened. */
@@ -78,12 +80,40 @@ record DeltaTable(Engine engine, Location folder, DeltaLog log) {
             for (int i = 0; i < partitionColumns.size(); i++) {
                 partition.put(partitionColumns.get(i), part.partitionValues().get(i));
             }
-            files.add(new DataFile(name, partition, part.sizeBytes(), DeltaStats.json(part, indexed)));
+            Set<String> present = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+            part.stats().forEach(column -> present.add(column.path().get(0)));
+            List<String> lacked = withBounds(schema, indexed, present::contains);
+            files.add(new DataFile(name, partition, part.sizeBytes(), DeltaStats.json(part, indexed)).lacking(lacked));
         }
         if (!parts.isEmpty()) {
             folder.sync();
         }
         return files;
+    }
+
+    /** Returns the stored files that stay, with the statistics that they need once the table has this schema's new columns. */
+    List<DataFile> restated(DataType.Struct schema, List<String> partitionColumns, List<DataFile> removed)
+            throws IOException {
+        DataType.Struct stored = log.exists() ? log.schema() : schema;
+        List<String> added = withBounds(
+                schema,
+                DeltaStats.indexedColumns(schema, partitionColumns, log.indexedColumnCount()),
+                name -> stored.field(name).isPresent());
+        Set<DataFile> gone = new HashSet<>(removed);
+        List<DataFile> files = new ArrayList<>();
+        for (DataFile file : added.isEmpty() ? List.<DataFile>of() : log.files()) {
+            if (!gone.contains(file) && file.stats() != null) {
+                files.add(file.lacking(added));
+            }
+        }
+        return files;
+    }
+
+    private static List<String> withBounds(DataType.Struct schema, List<String> columns, Predicate<String> isLeftOut) {
+        return columns.stream()
+                .filter(name -> !isLeftOut.test(name)
+                        && DeltaStats.hasBounds(schema.field(name).orElseThrow().type()))
+                .toList();
     }
 
     static String prefixOf(long number) {

@@ -60,7 +60,10 @@ final class DeltaWrite {
         long ownRows = Math.max(0, ownRowsBefore() + growth);
         List<DataFile> added = table.adopt(
                 parts, definition.schema(), definition.partitionColumns(), DeltaTable.prefixOf(write.number()));
-        table.log().commit(new DeltaLog.Commit(write.writer(), write.number(), ownRows, definition, removed, added));
+        List<DataFile> restated = table.restated(definition.schema(), definition.partitionColumns(), removed);
+        table.log()
+                .commit(new DeltaLog.Commit(
+                        write.writer(), write.number(), ownRows, definition, removed, added, restated, true));
         return growth;
     }
 

@@ -43,7 +43,8 @@ public final class Rehearsal implements AutoCloseable {
         TableDefinition definition =
                 TableDefinition.plain(new DataType.Struct(List.of(new Field("id", DataType.Scalar.LONG))));
         DataFile file = new DataFile("part.parquet", Map.of(), 1, "{\"numRecords\":1}");
-        DeltaLog.open(table).commit(new DeltaLog.Commit("rehearsal", 1, 1, definition, List.of(), List.of(file)));
+        DeltaLog.open(table)
+                .commit(new DeltaLog.Commit("rehearsal", 1, 1, definition, List.of(), List.of(file), List.of(), true));
     }
 
     @Override
