@@ -388,7 +388,7 @@ final class ColumnMatch {
             return false;
         }
         boolean isSideBySide = candidates.size() == 1 || candidates.get(1) == first + 1;
-        boolean isInPlace = start == 0 || first == 0
+        boolean isInPlace = (start == 0 || first == 0)
                 ? start == first
                 : sources.get(start - 1)
                         .shown()

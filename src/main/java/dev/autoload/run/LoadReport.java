@@ -35,6 +35,7 @@ record LoadReport(Workspace workspace, TableId table, List<LoadItem> items) {
                                 label,
                                 item.fileId,
                                 item.counts.rejected(),
+                                item.result.rejects().footers(),
                                 item.result.rejects().first(1));
             }
         }

@@ -149,6 +149,7 @@ public final class Replay {
                             label,
                             source.id(),
                             counts.rejected(),
+                            tried.rejects().footers(),
                             tried.rejects().first(1));
         }
         if (edited.deleted() > 0) {

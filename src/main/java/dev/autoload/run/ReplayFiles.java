@@ -190,8 +190,8 @@ record ReplayFiles(Workspace workspace) {
                         .formatted(file.name(), workspace.shown(aside)));
     }
 
-    /** Warns of a file's rejected rows, with the first as an example. */
-    void tellRejects(String label, long fileId, long count, List<Reject> first) {
+    /** Warns of a file's rejected rows, with the first as an example. Totals and other footers need no correction. */
+    void tellRejects(String label, long fileId, long count, long footers, List<Reject> first) {
         StringBuilder message = new StringBuilder(Words.count(count, "row") + " rejected");
         for (Reject reject : first) {
             message.append(count == 1 ? ", on line " : ", the first on line ")
@@ -202,7 +202,7 @@ record ReplayFiles(Workspace workspace) {
         }
         LedgerFile file =
                 workspace.isDryRun() ? null : workspace.ledger().files().get(fileId);
-        if (file != null && file.replayPath() != null) {
+        if (file != null && file.replayPath() != null && count > footers) {
             message.append("\nCorrect ")
                     .append(workspace.shown(locate(file.table().domain(), file.replayPath())))
                     .append(" and run `autoload replay`.");

@@ -68,14 +68,16 @@ record Reread(Loaded file, Feed own, List<FileResult> results, RowCounts counts)
                 .add(new RunReport.FileLine(
                         table, own.lineageName(), Outcome.LOADED, own.strategy().name(), counts, null));
         List<Reject> first = new ArrayList<>();
+        long footers = 0;
         for (FileResult result : results) {
             result.notices().stream()
                     .filter(notice -> notice.level() == Notice.Level.WARNING)
                     .forEach(notice -> workspace.report().tell(label, notice));
+            footers += result.rejects().footers();
             first.addAll(result.rejects().first(first.isEmpty() ? 1 : 0));
         }
         if (counts.rejected() > 0) {
-            new ReplayFiles(workspace).tellRejects(label, file.id(), counts.rejected(), first);
+            new ReplayFiles(workspace).tellRejects(label, file.id(), counts.rejected(), footers, first);
         }
     }
 }

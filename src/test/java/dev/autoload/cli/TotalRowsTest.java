@@ -20,7 +20,7 @@ class TotalRowsTest {
 
     @Test
     void totalsAreNotData() throws IOException {
-        data.drop("shop/a.csv", "region,amount\nNorth,10\nSouth,20\nEast,5\nTotal,35\n")
+        DataDirectory.Result result = data.drop("shop/a.csv", "region,amount\nNorth,10\nSouth,20\nEast,5\nTotal,35\n")
                 .drop("shop/b.csv", "id,name,amount\n1,a,10\n2,b,20\n3,c,5\n,,35\n")
                 .drop("shop/c.csv", "region,amount\nNord,10\nSüd,20\nOst,5\nGesamt,35\n")
                 .drop(
@@ -29,6 +29,7 @@ class TotalRowsTest {
                 .drop("shop/firm.csv", "firm,amount\nShell,10\nTotal,20\nEni,5\n")
                 .run();
 
+        assertThat(result.all()).contains("is a total of other rows").doesNotContain("autoload replay");
         for (String table : List.of("a", "b", "c", "d", "firm")) {
             assertThat(data.rows("shop." + table, "amount").stream()
                             .mapToInt(Integer::parseInt)

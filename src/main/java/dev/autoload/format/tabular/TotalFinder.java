@@ -283,7 +283,7 @@ final class TotalFinder {
             // Among very many rows with one label, even an unlikely match happens.
             boolean isPlain = (match.standsOut() || match.fit() == Fit.SURE) && missed <= MISSES_PER_HIT * (hit + 1);
             // "Total Recall" is a film, unless other totals stand around it.
-            boolean isUsual = label == null || CommonNames.includeAll(label.group())
+            boolean isUsual = (label == null || CommonNames.includeAll(label.group()))
                     ? mostlyMatches
                     : labelled > (match.fit() == Fit.TRIVIAL ? 0 : 1);
             if (isPlain || isAtEnd || isUsual) {

@@ -89,6 +89,6 @@ public final class WordFilter {
     }
 
     private static int hash(int key) {
-        return (key | CASE_BITS) * 0x9E3779B1 >>> (Integer.SIZE - HASH_BITS);
+        return ((key | CASE_BITS) * 0x9E3779B1) >>> (Integer.SIZE - HASH_BITS);
     }
 }
