@@ -65,9 +65,16 @@ public final class ChangeCopy {
      * @param incomplete how many rows lack a value that no known event states
      * @param overtaken how many events are older than what an earlier batch did to their keys
      * @param keptValues how many rows keep a large value where their event has a null
+     * @param lacking how many of the table's rows a complete snapshot has removed
      */
     public record Result(
-            Parts parts, @Nullable Merge merge, Gone gone, long incomplete, long overtaken, long keptValues) {}
+            Parts parts,
+            @Nullable Merge merge,
+            Gone gone,
+            long incomplete,
+            long overtaken,
+            long keptValues,
+            long lacking) {}
 
     /** Past so many files of deleted keys, they are made one. */
     private static final int MOST_FILES = 32;
@@ -185,7 +192,8 @@ public final class ChangeCopy {
                         Truncates.positionsOf(truncates.snapshots())),
                 results.stream().mapToLong(FoldTask.Result::incomplete).sum(),
                 results.stream().mapToLong(FoldTask.Result::overtaken).sum(),
-                results.stream().mapToLong(FoldTask.Result::keptValues).sum());
+                results.stream().mapToLong(FoldTask.Result::keptValues).sum(),
+                results.stream().mapToLong(FoldTask.Result::lacking).sum());
     }
 
     private Rows storedWithKeysOf(Dataset<Row> events, StoredRows stored, boolean needsValues) throws IOException {

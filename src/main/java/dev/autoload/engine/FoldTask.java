@@ -43,6 +43,7 @@ record FoldTask(
             long incomplete,
             long overtaken,
             long keptValues,
+            long lacking,
             boolean lacksSource,
             boolean rewritesStored)
             implements Serializable {}
@@ -79,6 +80,7 @@ record FoldTask(
                             endings.incomplete,
                             endings.overtaken,
                             endings.keptValues,
+                            endings.lacking,
                             endings.lacksSource,
                             endings.rewritesStored))
                     .iterator();
@@ -97,6 +99,7 @@ record FoldTask(
         long incomplete;
         long overtaken;
         long keptValues;
+        long lacking;
         boolean lacksSource;
         boolean rewritesStored;
 
@@ -144,6 +147,7 @@ record FoldTask(
             Timeline.Moment truncate = truncates.after(row.row(), timeline);
             if (truncate != null) {
                 lacksSource |= truncates.sourceOf(row.row(), timeline) == null;
+                lacking += history.isStored() && truncates.snapshots().containsValue(truncate) ? 1 : 0;
                 history.truncateAt(truncate);
             }
         }

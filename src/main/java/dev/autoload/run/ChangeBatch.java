@@ -308,6 +308,16 @@ final class ChangeBatch {
                             Notice.note("Overtaken by newer changes that the table already has: "
                                     + Words.count(result.overtaken(), "event") + "."));
         }
+        if (result.lacking() > 0) {
+            workspace
+                    .report()
+                    .tell(
+                            table.id(),
+                            Notice.note("Deleted, since a complete snapshot lacks them: "
+                                    + Words.count(result.lacking(), "row")
+                                    + ". If the snapshot was filtered, set `changes.completeSnapshots: false` and run "
+                                    + OpenTable.rebuildCommand(table.id()) + "."));
+        }
         if (result.keptValues() > 0) {
             workspace.warn(
                     table.id(),

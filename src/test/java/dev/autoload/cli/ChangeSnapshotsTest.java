@@ -53,13 +53,13 @@ class ChangeSnapshotsTest extends ChangesFixture {
         assertThat(data.rows("shop.headless", "id")).hasSize(4);
 
         data.drop(
-                        "shop/3.jsonl",
-                        snapshot(item, 50, "3 last_in_data_collection")
-                                + item.insert(60, "{'id':5}")
-                                + snapshot(headless, 50, "1 first")
-                                + old.insert(20, "{'id':6}"))
-                .run();
+                "shop/3.jsonl",
+                snapshot(item, 50, "3 last_in_data_collection")
+                        + item.insert(60, "{'id':5}")
+                        + snapshot(headless, 50, "1 first")
+                        + old.insert(20, "{'id':6}"));
 
+        assertThat(data.run().err()).contains("shop.item: Deleted, since a complete snapshot lacks them: 2 rows");
         assertThat(data.rows("shop.old", "id")).containsExactly("1", "3");
         assertThat(data.rows("shop.single", "id")).containsExactly("2");
         assertThat(data.rows("shop.headless", "id")).containsExactly("1", "3", "4");
