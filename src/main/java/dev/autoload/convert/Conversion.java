@@ -178,8 +178,10 @@ final class Conversion implements BatchPlanner.Batch {
         List<FileState> open = files.stream()
                 .filter(state -> state.file.own() == null && state.file.facts() == null)
                 .toList();
-        RecordChoice choice = Layouts.recordsAmong(
-                        open.stream().map(state -> state.file).toList(), leader, before)
+        List<BatchFile> documents = open.stream().map(state -> state.file).toList();
+        // If one of them is too much for the heap, it fails when it is read, and the others follow the leader.
+        RecordChoice choice = HeapTurns.shared(() -> Layouts.recordsAmong(documents, leader, before))
+                .flatMap(found -> found)
                 .orElse(null);
         for (FileState state : open) {
             Layout surveyed = state.layout();

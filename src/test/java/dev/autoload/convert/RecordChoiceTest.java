@@ -68,6 +68,18 @@ class RecordChoiceTest {
         assertThat(table.notices()).doesNotContain("refund");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            {`no`:1,`orders`:[{`a`:1},{`a  {`orders`:[{`a`:2}]}
+            <r><no>1</no><o><a>1</a></o><o>  <r><o><a>2</a></o></r>
+            """)
+    void aBrokenOrEmptyFileHasNoSay(String sample) throws IOException {
+        Table table = new Table(scratch).load(files(sample));
+
+        assertThat(table.fates()).containsExactly("FILE_UNREADABLE", "ok", "ok");
+        assertThat(table.rows()).containsExactly("2");
+    }
+
     @Test
     void aSpecThatTakesAnInvoicesLinesKeepsDoingSo() throws IOException {
         Table table = new Table(scratch)

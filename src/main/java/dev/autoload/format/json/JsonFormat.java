@@ -69,7 +69,9 @@ public final class JsonFormat {
             try (Cursor cursor =
                     new Cursor(input, DocumentEncoding.detect(input, input.head(HEAD_BYTES), null, options), 0)) {
                 if (cursor.skipComments() == '{') {
-                    objects.add(FirstObject.survey(input, cursor, null));
+                    Optional.of(FirstObject.survey(input, cursor, null))
+                            .filter(object -> object.fate() != Fate.BROKEN)
+                            .ifPresent(objects::add);
                 }
             } catch (AutoloadException toldWhenItIsRead) {
                 continue;

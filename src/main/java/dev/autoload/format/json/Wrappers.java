@@ -46,10 +46,9 @@ final class Wrappers {
         return isWrapper ? Optional.of(candidate) : Optional.empty();
     }
 
-    /** Returns one choice for all these objects, each of which starts a file. There is at least one. */
+    /** Returns one choice for all these objects, each of which starts a file and is not broken. There is at least one. */
     static RecordChoice among(List<FirstObject> objects) {
         Optional<Candidate> records = objects.stream()
-                .filter(object -> object.fate() != Fate.BROKEN)
                 .flatMap(object -> find(object, List.of()).stream())
                 .max(Comparator.comparingLong(candidate -> candidate.list().objects()));
         if (records.isEmpty()) {

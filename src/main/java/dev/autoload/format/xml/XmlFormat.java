@@ -67,7 +67,7 @@ public final class XmlFormat {
                 files.merge(root.name(), 1, Integer::sum);
                 mayBeWhole &= mayBeWhole(input);
             } catch (AutoloadException toldWhenItIsRead) {
-                continue;
+                // The file's own survey fails it with this cause.
             }
         }
         Optional<Outline> root = roots.values().stream()
