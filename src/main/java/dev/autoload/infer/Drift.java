@@ -31,6 +31,7 @@ import java.util.stream.Collectors;
 final class Drift {
     private final MetadataKeys.SchemaDrift mode;
     private final boolean mayEvolve;
+    private final boolean hasFractions;
     private final ValueRules rules;
     private final StoredValues stored;
     private final Widening widening;
@@ -41,6 +42,8 @@ final class Drift {
         MetadataKeys.SchemaDrift stated = spec.get(MetadataKeys.SCHEMA_DRIFT);
         this.mode = stated == MetadataKeys.SchemaDrift.EVOLVE && !mayEvolve ? MetadataKeys.SchemaDrift.IGNORE : stated;
         this.mayEvolve = mayEvolve;
+        this.hasFractions = spec.attributes().stream()
+                .anyMatch(column -> column.anyMatch(each -> Attributes.hasFractions(Attributes.primitive(each))));
         this.rules = ValueRules.of(spec);
         this.stored = stored;
         this.widening = widening;
@@ -202,7 +205,7 @@ final class Drift {
             after = sighting.shown().holdsOnlyNulls() ? after : firstValues(attribute, sighting, path);
         } else {
             after = evolves() && Attributes.hasPlainType(attribute) ? widen(attribute, before, sighting, path) : after;
-            after = withFirstComma(attribute, after, sighting);
+            after = withFirstComma(attribute, after, sighting, path);
             after = sighting.file().isXml() ? withXmlAttributes(attribute, after, sighting, path) : after;
         }
         long repeatLine = sighting.shown().repeatLine;
@@ -279,16 +282,25 @@ final class Drift {
     }
 
     /** The first decimal comma of a table goes into its spec under any {@code schemaDrift}, or a later 1.250 would be misread. */
-    private Choice withFirstComma(Attribute attribute, Choice choice, Sighting sighting) {
+    private Choice withFirstComma(Attribute attribute, Choice choice, Sighting sighting, List<String> path)
+            throws IOException {
         boolean isFirst = mayEvolve
                 && Attributes.isNumeric(Attributes.primitive(attribute))
                 && sighting.numbers().isUnknownToTable()
                 && NumberSpelling.ownMark(sighting.scalars()) == ',';
-        return isFirst
-                ? new Choice(
-                        choice.type().withDecimalMark(','),
-                        Objects.requireNonNullElse(choice.reason(), "the file proves that the decimal mark is a comma"))
-                : choice;
+        if (!isFirst) {
+            return choice;
+        }
+        if (hasFractions && !stored.holdsOnlyNulls(path)) {
+            sighting.findings()
+                    .warn(
+                            path,
+                            "is the table's first to prove a decimal comma. If earlier files had numbers"
+                                    + " such as 1.250, they were read with a point; `autoload rebuild` reads them again.");
+        }
+        return new Choice(
+                choice.type().withDecimalMark(','),
+                Objects.requireNonNullElse(choice.reason(), "the file proves that the decimal mark is a comma"));
     }
 
     private Choice widenDates(DraftType type, Sighting sighting) {

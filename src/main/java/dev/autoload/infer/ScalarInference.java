@@ -126,9 +126,7 @@ final class ScalarInference {
         if (all.has(Trait.NULL_WORD)) {
             first(Trait.NULL_WORD).findings().note(path, "holds only null markers, which are loaded as null.");
         }
-        return new Choice(
-                new DraftType(Scalar.STRING, List.of(), 0, null, null, true),
-                "only nulls so far; its first values decide its type");
+        return new Choice(new DraftType(Scalar.STRING, List.of(), 0, null, null, true), "only nulls so far");
     }
 
     private Choice misfit(Trait family) {

@@ -58,7 +58,7 @@ public final class ScannedValue {
             traits = read(bytes, start, end);
         }
         if (kind == ValueKind.NUMBER) {
-            traits = traits & ~LOOKS_LIKE_CODE | (has(Trait.NOT_FINITE) ? Trait.NUMBER.bit : 0);
+            traits = (traits & ~LOOKS_LIKE_CODE) | (has(Trait.NOT_FINITE) ? Trait.NUMBER.bit : 0);
         } else if (kind == ValueKind.STRING && (isNull() || has(Trait.NOT_FINITE))) {
             traits |= Trait.STATED_MARKER.bit;
         } else if (kind == ValueKind.STRING && !(has(Trait.DATE) && date.leavesNoDoubt() && end - start == to - from)) {

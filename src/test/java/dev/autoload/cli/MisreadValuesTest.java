@@ -51,6 +51,16 @@ class MisreadValuesTest {
     }
 
     @Test
+    void aLateProofOfTheCommaAsksForARebuildThatCorrectsEarlierRows() throws IOException {
+        data.drop("s/t_20240101.tsv", "qty\tprice\n1.250\t3\n").run(0);
+        data.drop("s/t_20240102.tsv", "qty\tprice\n7\t2,50\n");
+
+        assertThat(data.run(0).all()).contains("first to prove a decimal comma", "`autoload rebuild`");
+        data.run(0, "rebuild", "s.t");
+        assertThat(data.rows("s.t", "qty, price")).containsExactlyInAnyOrder("1250.0|3.0", "7.0|2.5");
+    }
+
+    @Test
     void aRejectedRowWidensNoColumn() throws IOException {
         data.drop("s/o_20240101.csv", "id,qty,day\n1,5,2024-01-01\n").run(0);
         data.drop("s/o_20240102.csv", "id,qty,day\n2,6,2024-01-02\njunk,2.5,2024-01-02 10:00:00\n3,7,20140526\n")

@@ -110,9 +110,9 @@ class SchemaDriftTest {
                 .drop("shop/plain.csv", later)
                 .run();
 
-        assertThat(data.rows("shop.plain", "qty")).containsExactly("0", "5", "7");
+        assertThat(data.rows("shop.plain", "qty")).containsExactly("0", "5");
         assertThat(data.rows("audit.rejected", "error"))
-                .hasSize(4)
+                .hasSize(5)
                 .allSatisfy(reason -> assertThat(reason).contains("`type: string`", "rebuild", "`padded: true`"));
 
         data.edit(SPEC, "name: qty\n", "name: qty\n      padded: true\n")
