@@ -128,6 +128,37 @@ abstract class ColumnTypesContract {
         loadAndCompare(true);
     }
 
+    @Test
+    void everyTypeButJsonServesAsAKeyAndCanBeReadBackForAnExpectation() throws IOException {
+        List<Checked> columns = checked().stream()
+                .filter(column -> column.meaning() != ValueMeaning.JSON)
+                .toList();
+        for (Nesting nesting : nestings()) {
+            String table = createTable(columns.stream().map(Checked::type).toList(), nesting.type());
+            String key = nesting.equals(Nesting.NONE) ? joined(columns.size(), i -> "c" + i, ", ") : "id";
+            writeSpec(
+                    table,
+                    "UPSERT_BY_KEY, key: [" + key + "]",
+                    columns.size(),
+                    nesting.attribute().formatted("type: string"));
+            data.edit(
+                    DataDirectory.specPath("shop." + table),
+                    "  attributes:",
+                    "  expectations: [{expect: \"allowed_values('id', 1)\", failOnError: true}]\n  attributes:");
+            String row = joined(
+                    columns.size(),
+                    i -> "\"c" + i + "\":"
+                            + nesting.json()
+                                    .formatted(new TextNode(columns.get(i).example())),
+                    ",");
+            data.drop("shop/" + table + "_1.jsonl", "{\"id\":1," + row + "}\n").run();
+            data.drop("shop/" + table + "_2.jsonl", "{" + row + ",\"id\":1}\n").run();
+            data.run("show", "shop." + table);
+
+            assertThat(sql("SELECT id FROM shop." + table)).containsExactly("1");
+        }
+    }
+
     /** A table for each type of a spec, with a column for each type of the database. A row has one value. */
     private record Trial(String table, Nesting nesting, OddValues source, List<Checked> columns) {
         int rowCount() {

@@ -42,7 +42,7 @@ enum ValueMeaning {
         try {
             return switch (this) {
                 case TEXT ->
-                    source == TEXT || source == BYTES ? given.equals(stored) : source.isSame(TEXT, given, stored);
+                    (source == TEXT || source == BYTES) ? given.equals(stored) : source.isSame(TEXT, given, stored);
                 case BYTES -> {
                     byte[] bytes = HexFormat.of().parseHex(stored);
                     yield source == BYTES
@@ -56,7 +56,7 @@ enum ValueMeaning {
                 case TIME -> time(given).equals(time(stored));
                 case INTERVAL -> interval(given).equals(interval(stored));
                 case JSON ->
-                    source == TEXT || source == JSON
+                    (source == TEXT || source == JSON)
                             ? sameJson(given, stored)
                             : TEXT.isSame(source, given, MAPPER.readTree(stored).asText());
                 case BITS ->

@@ -28,7 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tables in PostgreSQL, DuckDB or MariaDB, with a schema for each domain. It holds no connection between calls. */
@@ -207,15 +207,18 @@ public final class JdbcSink implements Sink {
 
     /** Sends the table's first rows, in the order of {@link #columns}. */
     public void sendFirst(TableId table, int limit, ResultReceiver receiver) throws IOException {
-        query(() -> "SELECT * FROM " + dialect.table(dialect.stored(table)) + " LIMIT " + limit, receiver);
+        String columns = inspect(table, false)
+                .map(live -> live.readable().stream()
+                        .map(column -> column.expression() + " AS "
+                                + dialect.quote(
+                                        dialect.storedColumn(column.field().name())))
+                        .collect(Collectors.joining(", ")))
+                .orElse("*");
+        query("SELECT " + columns + " FROM " + dialect.table(dialect.stored(table)) + " LIMIT " + limit, receiver);
     }
 
     /** Runs a user's query in the database's own SQL, in a session that cannot write. */
     public void query(String query, ResultReceiver receiver) throws IOException {
-        query(() -> query, receiver);
-    }
-
-    private void query(Supplier<String> query, ResultReceiver receiver) throws IOException {
         if (database.isMissing()) {
             throw new AutoloadException(
                     ErrorCode.USAGE, "Nothing is loaded into '" + database.name() + "' yet: its file does not exist.");
@@ -223,7 +226,7 @@ public final class JdbcSink implements Sink {
         database.with(
                 Access.QUERY,
                 session -> database.asUser("The query", session, same -> {
-                    Results.send(same, query.get(), receiver);
+                    Results.send(same, query, receiver);
                     return same;
                 }));
     }

@@ -75,7 +75,9 @@ record LiveTable(Dialect dialect, Catalog catalog, List<KnownColumn> recorded, M
                     : new Field(
                             one == null ? column.name() : one.field().name(),
                             column.type().natural());
-            columns.add(new ReadColumn(field, dialect.readable(dialect.quote(column.name()), column.type())));
+            String quoted = dialect.quote(column.name());
+            columns.add(new ReadColumn(
+                    field, field.type() == DataType.Scalar.BOOLEAN ? quoted : dialect.readable(quoted, column.type())));
         }
         return columns;
     }

@@ -100,9 +100,10 @@ final class MariaDbDialect extends Dialect {
         return MariaDbRowSize.fitted(plan, incoming, nativeType(Scalar.STRING));
     }
 
+    /** The driver reads a bit field as bytes, and any number in a {@code tinyint(1)} as a boolean. */
     @Override
     String readable(String column, SqlType type) {
-        return type.has(Trait.BIT_FIELD) ? column + " + 0" : column;
+        return (type.has(Trait.BIT_FIELD) || type.text().startsWith("tinyint(1)")) ? column + " + 0" : column;
     }
 
     @Override

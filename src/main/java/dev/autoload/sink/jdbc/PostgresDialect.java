@@ -76,9 +76,12 @@ final class PostgresDialect extends Dialect {
         return PostgresTypes.lookUp(session, type);
     }
 
-    /** The driver would read the times in an array in this machine's zone. */
+    /** The driver would read the times in an array in this machine's zone, and money as a double. */
     @Override
     String readable(String column, SqlType type) {
+        if (type.text().equals("money")) {
+            return "CAST(" + column + " AS numeric)";
+        }
         return type.kind() == Kind.LIST && type.element().kind() != Kind.BINARY ? "to_jsonb(" + column + ")" : column;
     }
 

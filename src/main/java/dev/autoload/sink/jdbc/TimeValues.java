@@ -108,7 +108,7 @@ final class TimeValues {
 
     private static String spell(Duration time, SqlType column) throws Misfit {
         Duration length = time.abs();
-        BigDecimal fraction = BigDecimal.valueOf(length.getNano(), 9).stripTrailingZeros();
+        BigDecimal fraction = BigDecimal.valueOf(length.toNanosPart(), 9).stripTrailingZeros();
         Misfit.when(fraction.scale() > column.size(), CUTS);
         return String.format(
                 Locale.ROOT,
@@ -131,8 +131,9 @@ final class TimeValues {
         } catch (DateTimeParseException | ArithmeticException otherKind) {
             throw Misfit.otherKind();
         }
-        long months = interval.period().toTotalMonths();
-        long days = interval.period().getDays();
+        Period period = interval.period();
+        long months = period.toTotalMonths();
+        long days = period.getDays();
         Duration time = interval.time();
         Misfit.when(
                 Math.max(Math.abs(months), Math.abs(days)) > MOST_DAYS_OR_MONTHS
