@@ -201,6 +201,9 @@ final class KeyHistory {
 
     /** The key's position with its notes, as it is stored. */
     String notedPosition() {
+        if (shared == null && seen.identities().isEmpty() && !isFiltered()) {
+            return timeline.positionOf(latest);
+        }
         KeyNotes notes = new KeyNotes(seen.identities(), shared == null ? null : shared.note(), isFiltered());
         return timeline.positionOf(latest) + notes.spelt();
     }

@@ -32,9 +32,9 @@ sealed interface Encoding extends Serializable {
      * Whether Debezium sends a null, and no placeholder, for a large value of this type that an update left alone. It has
      * placeholders for arrays of texts, bytes, integers, big integers and dates, and for no others.
      */
-    default boolean lacksPlaceholder() {
-        if (!(this instanceof ListOf list)) {
-            return this instanceof Logical stated && stated.logical().kind() == LogicalType.Kind.BITS;
+    static boolean lacksPlaceholder(Encoding encoding) {
+        if (!(encoding instanceof ListOf list)) {
+            return encoding instanceof Logical stated && stated.logical().kind() == LogicalType.Kind.BITS;
         }
         if (list.element() instanceof Logical stated) {
             return stated.logical().kind() != LogicalType.Kind.DATE;

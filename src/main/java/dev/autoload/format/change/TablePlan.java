@@ -62,7 +62,7 @@ record TablePlan(
         Encoding stated = (schema == null ? fileColumns : schema.columns()).get(name);
         Encoding encoding = encoding(name, stated, facts);
         boolean lacksPlaceholder =
-                encoding.equals(Encoding.UNSTATED) ? facts.mayBeSilentList() : encoding.lacksPlaceholder();
+                encoding.equals(Encoding.UNSTATED) ? facts.mayBeSilentList() : Encoding.lacksPlaceholder(encoding);
         return new Column(name, encoding, facts.variablePrecision(), isExcluded(name), metadata, lacksPlaceholder);
     }
 
