@@ -133,7 +133,7 @@ final class TimeValues {
         }
         Period period = interval.period();
         long months = period.toTotalMonths();
-        long days = period.getDays();
+        long days = period.get(ChronoUnit.DAYS);
         Duration time = interval.time();
         Misfit.when(
                 Math.max(Math.abs(months), Math.abs(days)) > MOST_DAYS_OR_MONTHS
