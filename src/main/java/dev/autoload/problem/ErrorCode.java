@@ -11,6 +11,7 @@ public enum ErrorCode {
     ROW_FOOTER(Owner.DATA, "A note, a total or a trailer, which is no record."),
     ROW_WRONG_TRAILER(Owner.DATA, "The file's trailer holds neither the count nor a sum of its rows."),
     ROW_OTHER_HEADER(Owner.DATA, "The row is a second header with other names, or stands under one."),
+    ROW_OUTSIDE_TABLE(Owner.DATA, "The row lies outside the table that its sheet declares."),
     VALUE_WRONG_TYPE(Owner.DATA, "The value cannot be read as the column's type without loss."),
     VALUE_PATTERN_MISMATCH(Owner.DATA, "The value does not match the pattern of the column's type."),
     VALUE_REQUIRED(Owner.DATA, "A required column is null."),

@@ -21,15 +21,24 @@ final class CommonNames {
         return (int) row.cells().stream().filter(CommonNames::isName).count();
     }
 
+    /** Whether the row has no other words, which a value such as "Gift item" does. */
+    static boolean fill(Row row) {
+        return row.cells().stream().allMatch(cell -> includeAll(wordsOf(cell)));
+    }
+
     static boolean includeAll(List<String> words) {
         return WORDS.containsAll(words);
     }
 
     static boolean isName(String cell) {
-        List<String> words = Phrases.words(cell.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\(.*\\)", " "));
+        List<String> words = wordsOf(cell);
         return !words.isEmpty()
                 && words.size() <= 3
                 && !cell.endsWith(":")
                 && WORDS.contains(words.get(words.size() - 1));
+    }
+
+    private static List<String> wordsOf(String cell) {
+        return Phrases.words(cell.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\(.*\\)", " "));
     }
 }

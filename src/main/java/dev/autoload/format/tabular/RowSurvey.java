@@ -132,6 +132,9 @@ public final class RowSurvey {
             totals.addKnownTotal();
         } else if (label != null || suspects.lacksLabel(located.row(), located.place())) {
             totals.addCandidate(located.position(), located.row(), label);
+        } else if (Totals.namesStatistic(located.row())
+                && (totals.endsWithTotal() || located.place() == Suspects.Place.NEAR_END)) {
+            totals.addStatistic(located.position(), located.row());
         } else {
             totals.addData(located.row());
         }

@@ -147,7 +147,7 @@ final class SecondHeaders {
                 || (row.size() != columns.size() && next.size() == row.size());
         return rowsChange
                 || (misfits > 0 && names.countIn(row.cells()) > 0 && common > 1)
-                || common == row.filled()
+                || (common == row.filled() && (misfits > 1 || CommonNames.fill(row)))
                 || (afterGap ? common > 0 || misfits > 1 : common * 2 > row.filled() && misfits > 1);
     }
 }

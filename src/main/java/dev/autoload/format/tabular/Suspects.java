@@ -32,7 +32,8 @@ public final class Suspects {
                 || (table.findsTotals()
                         && (Totals.labelOf(row) != null
                                 || lacksLabel(row, place)
-                                || (place == Place.NEAR_END && Trailers.mayBe(table, row))));
+                                || (place == Place.NEAR_END
+                                        && (Trailers.mayBe(table, row) || Totals.namesStatistic(row)))));
     }
 
     /** Whether the row, if it follows a blank one, may be the title of another table. */

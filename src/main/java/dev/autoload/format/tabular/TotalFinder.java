@@ -7,11 +7,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the totals and subtotals among all the rows of a table. Such a row has a {@linkplain Totals label for a total} or
  * none, and its numbers are the sums of the rows that it closes. Where totals come first, it opens them instead.
+ * Statistics such as a mean go with the total that they stand next to.
  */
 final class TotalFinder {
     /** Bounds the memory, and the search for where a total's rows start. */
@@ -58,6 +60,13 @@ final class TotalFinder {
     private final List<Match> matches = new ArrayList<>();
     private final Map<String, Integer> misses = new HashMap<>();
     private final Set<Long> found = new HashSet<>();
+
+    /** The rows since the last data or total that are labelled as statistics, by position. The sums include them. */
+    private final Map<Long, Row> statistics = new HashMap<>();
+
+    /** Where the rows of the last total start; null once data has followed it. */
+    private @Nullable Sums closedGroup;
+
     private int knownTotals;
     private Sums afterBreak;
     private Row previous = new Row(0, 0, List.of());
@@ -76,7 +85,7 @@ final class TotalFinder {
         starts.add(origin);
     }
 
-    /** Of the rows that are not totals. */
+    /** Returns the sums of the rows that are not totals. */
     Sums sums() {
         return sums;
     }
@@ -85,12 +94,42 @@ final class TotalFinder {
         return matches.size() + found.size() + knownTotals;
     }
 
-    /** A blank row, a heading or a repeated header, at which a group may start. */
+    /** Whether no data has followed the last total. */
+    boolean endsWithTotal() {
+        return closedGroup != null;
+    }
+
+    /** Takes a blank row, a heading or a repeated header, at which a group may start. */
     void addBreak() {
         afterBreak = afterBreak.rows() == sums.rows() ? afterBreak : sums.copy();
     }
 
     void addData(Row row) {
+        add(row);
+        statistics.clear();
+        closedGroup = null;
+        firstAtEnd = matches.size();
+    }
+
+    /** Takes a row that is labelled as a statistic. In mid-file only a true mean is told from data. */
+    void addStatistic(long position, Row row) {
+        if (closedGroup != null && statistics.isEmpty() && holdsMean(row, closedGroup)) {
+            found.add(position);
+        } else {
+            add(row);
+            statistics.put(position, row);
+        }
+    }
+
+    private boolean holdsMean(Row row, Sums start) {
+        return sums.rows() - start.rows() > 1
+                && IntStream.range(0, sums.width()).anyMatch(column -> {
+                    Amount amount = Amount.of(row.cell(column));
+                    return amount != null && !amount.isZero() && sums.isMean(amount, column, start);
+                });
+    }
+
+    private void add(Row row) {
         if (!row.cell(0).isEmpty() && !row.cell(0).equals(previous.cell(0))) {
             sums.copyTo(runStart);
         }
@@ -99,12 +138,12 @@ final class TotalFinder {
             withDoubtful.add(row);
         }
         previous = row;
-        firstAtEnd = matches.size();
     }
 
     /** Takes a row that is a total whatever its numbers are. */
     void addKnownTotal() {
         knownTotals++;
+        statistics.clear();
         startGroupAfter(starts.size() - 1);
     }
 
@@ -113,10 +152,14 @@ final class TotalFinder {
         closeOpening(lastOpening);
         lastOpening = null;
         Fit fit = label == null && startsLikeData(row) ? Fit.NONE : close(row, label);
+        if (fit == Fit.NONE && label != null && !statistics.isEmpty()) {
+            fit = closeWithoutStatistics(row, label);
+        }
         if (fit == Fit.NONE) {
             miss(position, row, label);
             return;
         }
+        statistics.clear();
         if (matches.isEmpty()) {
             sums.copyTo(withDoubtful);
         }
@@ -125,6 +168,17 @@ final class TotalFinder {
         if (!match.standsOut()) {
             withDoubtful.add(row);
         }
+    }
+
+    /** Tries the row as a grand total that stands under the statistics of its rows. */
+    private Fit closeWithoutStatistics(Row row, Label label) {
+        statistics.values().forEach(sums::subtract);
+        if (fit(row, label, sums, origin).compareTo(Fit.LIKELY) < 0) {
+            statistics.values().forEach(sums::add);
+            return Fit.NONE;
+        }
+        found.addAll(statistics.keySet());
+        return close(row, label);
     }
 
     /** Whether the first cell is a new name, or the next id. The ids 1, 2, 3 and 10, 20, 30 are sums too. */
@@ -194,6 +248,7 @@ final class TotalFinder {
     }
 
     private void startGroupAfter(int closed) {
+        closedGroup = starts.get(closed);
         starts.subList(closed + 1, starts.size()).clear();
         if (starts.size() == MOST_STARTS) {
             starts.subList(MOST_STARTS / 4, MOST_STARTS / 2).clear();
@@ -289,6 +344,11 @@ final class TotalFinder {
             if (isPlain || isAtEnd || isUsual) {
                 found.add(match.position());
             }
+        }
+        if (endsWithTotal()
+                && (firstAtEnd == matches.size()
+                        || found.contains(matches.get(matches.size() - 1).position()))) {
+            found.addAll(statistics.keySet());
         }
         return found;
     }

@@ -18,11 +18,18 @@ public final class Totals {
     private static final int MOST_TEXTS_WITH_PHRASE = 2;
 
     private static final Set<String> WORDS = wordsOf(
-            "total totals subtotal subtotals grandtotal sum sums overall"
+            "total totals subtotal subtotals grandtotal sum sums overall tot"
                     + " totaux somme totale totali subtotale somma totales totais suma soma totaal subtotaal eindtotaal"
                     + " gesamt insgesamt summe gesamtsumme zwischensumme endsumme gesamtbetrag ergebnis gesamtergebnis"
                     + " summa delsumma totalsumma totalt ialt alt yhteensä razem ogółem łącznie celkem součet spolu összesen"
-                    + " ukupno skupaj kokku toplam jumlah tổng σύνολο итого итог всего разом всього общо المجموع الإجمالي कुल รวม");
+                    + " ukupno skupaj kokku toplam jumlah tổng σύνολο итого итог всего разом всього общо المجموع الإجمالي कुल รวม 計 计 계");
+
+    /** These are also the names of firms, products and kinds. */
+    private static final Set<String> AMBIGUOUS = wordsOf("total tot overall soma");
+
+    private static final Set<String> STATISTICS =
+            wordsOf("average avg mean median count min minimum max maximum std stdev stddev"
+                    + " durchschnitt mittelwert anzahl moyenne promedio media média gemiddelde среднее 平均");
 
     /** These scripts put no space between a word and the name of its group. */
     private static final Set<String> IDEOGRAPHS = wordsOf("合计 合計 总计 總計 総計 小计 小計 汇总 集計 합계 총계 소계");
@@ -64,8 +71,16 @@ public final class Totals {
     }
 
     /** Whether the row's first value names a total. */
-    static boolean isLabelled(Row row) {
+    public static boolean isLabelled(Row row) {
         return labelIn(row, row.firstFilled()) != null;
+    }
+
+    /** Whether the row's first value names a statistic, as "Average" and "Max price" do. It may yet be a person's name. */
+    public static boolean namesStatistic(Row row) {
+        List<String> words = row.label().length() > LONGEST_LABEL ? List.of() : Phrases.words(row.label());
+        return !words.isEmpty()
+                && STATISTICS.contains(words.get(0))
+                && CommonNames.includeAll(words.subList(1, words.size()));
     }
 
     /** Null unless the row has the shape of a total: a label among its first values, numbers, and little else. */
@@ -102,9 +117,9 @@ public final class Totals {
         // A unit in brackets, as in "Total (EUR)", names no group.
         int bracket = cell.indexOf('(');
         List<String> group = bracket > 0 ? Phrases.words(cell.substring(0, bracket)) : words;
-        boolean isJustTotal = group.equals(List.of("total"));
+        boolean isAmbiguous = group.size() == 1 && AMBIGUOUS.contains(group.get(0));
         group.removeIf(word -> WORDS.contains(word) || QUALIFIERS.contains(word) || IDEOGRAPHS.contains(word));
-        boolean isExplicit = cell.strip().endsWith(":") || (group.isEmpty() && !isJustTotal);
+        boolean isExplicit = cell.strip().endsWith(":") || (group.isEmpty() && !isAmbiguous);
         return new Label(column, cell.toLowerCase(Locale.ROOT), group, isExplicit);
     }
 

@@ -20,30 +20,13 @@ public final class Trailers {
             Set.of("trailer", "trl", "trlr", "tlr", "footer", "ftr", "eof", "rowcount", "recordcount", "reccount");
 
     /** Labels that data may have too. */
-    private static final Set<String> WORDS = Set.of(
-            "t",
-            "tr",
-            "z",
-            "f",
-            "9",
-            "99",
-            "999",
-            "end",
-            "ende",
-            "fin",
-            "tail",
-            "count",
-            "cnt",
-            "control",
-            "ctl",
-            "ctrl",
-            "checksum",
-            "rows",
-            "records",
-            "lines",
-            "anzahl",
-            "summary",
-            "tot");
+    private static final Set<String> WORDS =
+            Set.of(("t tr z f 9 99 999 end ende fin tail count cnt control ctl ctrl checksum"
+                            + " rows records lines anzahl summary tot")
+                    .split(" ", -1));
+
+    private static final Set<String> FILLERS =
+            Set.of("total", "sum", "row", "record", "rec", "line", "number", "of", "file", "batch");
 
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
@@ -60,7 +43,14 @@ public final class Trailers {
         return label.length() > 2
                 && Character.isUpperCase(label.charAt(2))
                 && label.equals(label.toUpperCase(Locale.ROOT))
-                && hasWordOf(NAMES, label);
+                && hasWordOf(NAMES, label)
+                && Phrases.words(label).stream()
+                        .allMatch(word -> hasWordOf(NAMES, word) || isFiller(word) || Labels.hasDigit(word));
+    }
+
+    /** Whether a trailer's label may have the word beside its name, as "FILE TRAILER" does and "TRAILER HITCH" does not. */
+    private static boolean isFiller(String word) {
+        return WORDS.contains(word) || FILLERS.contains(word);
     }
 
     private static boolean hasWordOf(Set<String> known, String cell) {
@@ -141,11 +131,7 @@ public final class Trailers {
     /** Whether the label is a phrase such as "Record count" or "Total rows". */
     private static boolean namesCount(Row row) {
         List<String> words = Phrases.words(row.label());
-        return words.size() > 1
-                && words.stream()
-                        .allMatch(word -> WORDS.contains(word)
-                                || List.of("total", "row", "record", "number", "of")
-                                        .contains(word));
+        return words.size() > 1 && words.stream().allMatch(Trailers::isFiller);
     }
 
     /** A trailer has its own layout, so its sum may stand under any column. */

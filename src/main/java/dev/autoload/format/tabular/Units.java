@@ -57,20 +57,27 @@ public final class Units {
     }
 
     /**
-     * Whether most typed columns have a unit here, and nowhere below. A lone unit beside a name, as in "Ann,m", is more
-     * likely a bad value.
+     * Whether most typed columns have a unit here, and nowhere below. Beside a name, one unit, mere letters and remarks
+     * in brackets are more likely bad values, as in "Ann,m", "Ann,A,C" and "Ann,(sick),(sick)".
      */
     private static boolean standsOverValues(Row row, ColumnKinds kinds, List<Row> below) {
         int units = 0;
         int otherTexts = 0;
+        boolean hasPlainUnit = false;
         for (int column = 0; column < kinds.width(); column++) {
             boolean isUnit = isUnit(row.cell(column));
             units += isUnit && kinds.isTyped(column) ? 1 : 0;
+            hasPlainUnit |= kinds.isTyped(column)
+                    && isSymbol(row.cell(column))
+                    && !row.cell(column).matches("[A-Za-z]");
             otherTexts += !isUnit && !kinds.isTyped(column) && row.kind(column) == CellKind.TEXT ? 1 : 0;
         }
         boolean isAlone =
                 below.stream().filter(other -> other.filled() > 1).limit(1).allMatch(Row::hasTypedCell);
-        return isAlone && units > 0 && units * 2 >= kinds.misfits(row) && (otherTexts == 0 || units > 1);
+        return isAlone
+                && units > 0
+                && units * 2 >= kinds.misfits(row)
+                && (otherTexts == 0 || (units > 1 && hasPlainUnit));
     }
 
     private static boolean isUnit(String cell) {
@@ -79,13 +86,14 @@ public final class Units {
         }
         char first = cell.charAt(0);
         char last = cell.charAt(cell.length() - 1);
-        if ((first == '[' && last == ']') || (first == '(' && last == ')')) {
-            return true;
-        }
-        // Powers, signs and formats of dates, as in m/s², °C, € and yyyy-mm-dd.
+        return (first == '[' && last == ']') || (first == '(' && last == ')') || isSymbol(cell);
+    }
+
+    /** Takes powers, signs and formats of dates too, as in m/s², °C, € and yyyy-mm-dd. */
+    private static boolean isSymbol(String cell) {
         List<String> words = Phrases.words(cell.toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})\\^?-?[1-3²³]", ""));
         if (words.isEmpty()) {
-            return "%‰°".indexOf(first) >= 0 || Character.getType(first) == Character.CURRENCY_SYMBOL;
+            return cell.matches("[(\\[]?[%‰°\\p{Sc}].*");
         }
         return words.stream().allMatch(word -> SYMBOLS.contains(word) || word.matches("per|yy(?:yy)?|dd|hh|ss|1|1000"));
     }

@@ -24,7 +24,7 @@ public record Verdicts(NavigableMap<Long, Verdict> rows, NavigableMap<Long, Long
     public enum Verdict {
         TOTAL(
                 ErrorCode.ROW_FOOTER,
-                "The row is a total of other rows, not a record. To load such rows, set `totalRows: LOAD`."),
+                "The row is a total or a statistic of other rows, not a record. To load such rows, set `totalRows: LOAD`."),
         TRAILER(ErrorCode.ROW_FOOTER, "The row is the file's trailer, not a record."),
         WRONG_TRAILER(
                 ErrorCode.ROW_WRONG_TRAILER,

@@ -3,6 +3,7 @@ package dev.autoload.format.xlsx;
 import dev.autoload.format.tabular.Remarks;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.Table;
+import dev.autoload.format.tabular.Totals;
 import dev.autoload.format.tabular.Verdicts.Verdict;
 import dev.autoload.format.xlsx.Formula.Summary;
 import dev.autoload.problem.ErrorCode;
@@ -23,6 +24,7 @@ final class TableRows {
     private final int from;
     private final int to;
     private long lastAppended = -1;
+    private boolean afterTotal;
 
     TableRows(XlsxLayout layout, Remarks remarks) {
         this.layout = layout;
@@ -41,7 +43,7 @@ final class TableRows {
                     && stored.number() <= layout.rowsAbove()
                     && layout.structure().tables().stream()
                             .anyMatch(table -> table.range().hasRow(stored.number()));
-            return chosen != null && isOfOtherTable ? stored.excludedFor(outside(chosen)) : null;
+            return chosen != null && isOfOtherTable ? stored.excludedFor(ofOtherTable(chosen)) : null;
         }
         SheetRow row = merged.fill(stored);
         if (row != null && chosen != null) {
@@ -51,13 +53,17 @@ final class TableRows {
             return null;
         }
         ExcelTable declared = tableAt(row.number(), row.firstColumn());
-        if ((declared != null && declared.isTotalsRow(row.number())) || sumsRowsAbove(stored)) {
+        afterTotal = (declared != null && declared.isTotalsRow(row.number()))
+                || summarisesRowsAbove(stored, Summary.TOTAL)
+                || (summarisesRowsAbove(stored, Summary.STATISTIC)
+                        && (afterTotal || Totals.namesStatistic(row.texts(from, to))));
+        if (afterTotal) {
             return layout.table().findsTotals() ? row.excludedFor(Verdict.TOTAL.problem()) : row;
         }
         if (chosen == null || (declared == null ? isAppended(row, chosen) : declared.isLike(chosen))) {
             return row;
         }
-        return row.excludedFor(outside(chosen));
+        return row.excludedFor(declared == null ? outside(row, chosen) : ofOtherTable(chosen));
     }
 
     /** Returns the part of the row that other declared tables hold beside the chosen one, to be rejected; or null. */
@@ -70,7 +76,7 @@ final class TableRows {
         List<Cell> cells = row.cells().stream()
                 .filter(cell -> isBeside(cell) && tableAt(row.number(), cell.column()) != null)
                 .toList();
-        return cells.isEmpty() ? null : new SheetRow(row.number(), cells, outside(chosen));
+        return cells.isEmpty() ? null : new SheetRow(row.number(), cells, ofOtherTable(chosen));
     }
 
     private boolean isBeside(Cell cell) {
@@ -101,10 +107,10 @@ final class TableRows {
     }
 
     /** A record may hold a sum of earlier rows, but it then has numbers or dates of its own too. */
-    private boolean sumsRowsAbove(SheetRow stored) {
-        SheetRow own = stored.has(Summary.TOTAL) ? stored.within(from, to) : null;
+    private boolean summarisesRowsAbove(SheetRow stored, Summary summary) {
+        SheetRow own = stored.has(summary) ? stored.within(from, to) : null;
         return own != null
-                && own.has(Summary.TOTAL)
+                && own.has(summary)
                 && own.cells().stream()
                         .allMatch(cell -> cell.formula() != null
                                 || cell.kind() == ValueKind.TEXT
@@ -128,9 +134,19 @@ final class TableRows {
                 && (table.kinds().typedCount() > 0 ? table.kinds().fits(texts) : texts.filled() >= table.leastFilled());
     }
 
-    private static Problem outside(ExcelTable chosen) {
+    private static Problem ofOtherTable(ExcelTable chosen) {
         return new Problem(
-                ErrorCode.ROW_FOOTER,
+                ErrorCode.ROW_OTHER_HEADER,
+                "The row is of another Excel table than " + chosen.range().name()
+                        + ". Move each table to a sheet of its own.");
+    }
+
+    /** Any row but a total or a lone text may be a record, so it counts as a bad row. */
+    private Problem outside(SheetRow row, ExcelTable chosen) {
+        Row texts = row.texts(from, to);
+        boolean isNote = texts.filled() == 1 && layout.table().mayBeFooter(texts);
+        return new Problem(
+                isNote || Totals.isLabelled(texts) ? ErrorCode.ROW_FOOTER : ErrorCode.ROW_OUTSIDE_TABLE,
                 "The row is outside the Excel table " + chosen.range().name()
                         + ". If it is a record, extend that table or move the row to a sheet of its own.");
     }

@@ -199,6 +199,14 @@ class HeaderTest {
     }
 
     @Test
+    void aNameBesideRemarksOrLettersIsNoLineOfUnits() throws IOException {
+        for (String first : List.of("Ann,(sick),(sick)", "Ann,A,C")) {
+            Reading read = Reading.ofText(folder, "name,maths,art\n" + first + "\nBob,5,6\nCy,7,8\n");
+            assertThat(read.rows()).as(first).hasSize(3);
+        }
+    }
+
+    @Test
     void aSpecThatSkipsTheUnitsItselfLosesNoRow() throws IOException {
         Reading read = Reading.ofText(folder, "time,heat\ns,K\n1,2\n3,4\n", stating(spec -> spec.skipRows = 1));
         assertThat(read.joinedRows()).containsExactly("1|2", "3|4");

@@ -71,7 +71,7 @@ class SheetStructureTest {
 
         assertThat(read.layout().columns()).containsExactly("Item", "2023", "2024");
         assertThat(read.joinedRows()).containsExactly("pen|1|2", "ink|3|5");
-        assertThat(read.rejects()).containsExactly("5 ROW_FOOTER", "7 ROW_FOOTER");
+        assertThat(read.rejects()).containsExactly("5 ROW_FOOTER", "7 ROW_OUTSIDE_TABLE");
         assertThat(read.remarks()).anyMatch(remark -> remark.startsWith("3: Cells beside the Excel table B2:D5"));
     }
 
@@ -88,13 +88,33 @@ class SheetStructureTest {
 
     @Test
     void aNoteOrAStatisticRightUnderATableIsRejected() throws IOException {
-        for (String under : List.of("Checked by|Ann", "Mean|=AVERAGE(B2:B3) -> 2")) {
+        for (String under : List.of("Checked by Ann", "Mean|=AVERAGE(B2:B3) -> 2")) {
             Reading read =
                     read(new SketchedWorkbook("item|n\npen|1\nink|3\n" + under).table("ref='A1:B3'", "item", "n"));
 
             assertThat(read.joinedRows()).containsExactly("pen|1", "ink|3");
             assertThat(read.rejects()).containsExactly("4 ROW_FOOTER");
         }
+    }
+
+    @Test
+    void aRowApartFromATableCountsAsABadRow() throws IOException {
+        Reading read = read(new SketchedWorkbook("item|n\npen|1\n\nink|3\nTotal|4").table("ref='A1:B2'", "item", "n"));
+
+        assertThat(read.rejects()).containsExactly("4 ROW_OUTSIDE_TABLE", "5 ROW_FOOTER");
+    }
+
+    @Test
+    void statisticsUnderASumAreRejectedAndAForecastLoads() throws IOException {
+        Reading read = read(new SketchedWorkbook("""
+                month|n
+                Jan|1
+                Feb|3
+                Mar|=AVERAGE(B2:B3) -> 2
+                Quarter|=SUM(B2:B4) -> 6
+                Best|=MAX(B2:B4) -> 3"""));
+
+        assertThat(read.rejects()).containsExactly("5 ROW_FOOTER", "6 ROW_FOOTER");
     }
 
     @Test
@@ -114,7 +134,7 @@ class SheetStructureTest {
                 .table("ref='A7:B9'", "item", "n"));
 
         assertThat(read.joinedRows()).containsExactly("pen|1", "ink|2", "pad|4");
-        assertThat(read.rejects()).containsExactly("1 ROW_FOOTER", "2 ROW_FOOTER");
+        assertThat(read.rejects()).containsExactly("1 ROW_OTHER_HEADER", "2 ROW_OTHER_HEADER");
     }
 
     @Test
