@@ -70,6 +70,14 @@ public final class FileHistory {
                 FileHistory::read);
     }
 
+    /** Returns the names of the table's files that were unloaded or dismissed, or went with a deleted table, and have not come again. */
+    public List<String> withdrawn(TableId table) {
+        return database.list("""
+                SELECT name FROM file WHERE id IN (
+                  SELECT max(id) FROM file WHERE domain = ? AND table_name = ? GROUP BY name)
+                AND (ended_as IN ('UNLOADED', 'FORGOTTEN') OR outcome = 'DISMISSED')""", row -> row.text("name"), table.domain(), table.table());
+    }
+
     private static Standing read(Columns row) throws SQLException {
         return new Standing(
                 row.table("domain", "table_name"),

@@ -2,6 +2,8 @@ package dev.autoload.source;
 
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.io.Scratch;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -18,6 +20,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one source: all that its {@link Extractor} is given. Threads may share it. */
@@ -82,6 +86,17 @@ public final class Extraction {
     public boolean mergesByStatedKey(String target) {
         TableDocument table = project.table(idOf(target));
         return table.problem().isEmpty() && table.spec().writeStrategy().isKeyed();
+    }
+
+    /** Returns the folder names of the deliveries whose rows a person has taken out of the target, or kept out of it. */
+    public Set<String> withdrawnDeliveries(String target) throws IOException {
+        try (Ledger ledger =
+                Ledger.openForReading(application().stateDir().localPath().orElseThrow())) {
+            return ledger.history().files().withdrawn(idOf(target)).stream()
+                    .filter(DeliveryFolder::isManifest)
+                    .map(DeliveryFolder::folderOf)
+                    .collect(Collectors.toSet());
+        }
     }
 
     public Selection selection() {

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.autoload.io.Location;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -89,9 +90,9 @@ class TapKeylessTest extends TapScenario {
         String schema = schema("t", "", "'day':{'type':'string','format':'date'}");
         String first = record("t", "'day':'2025-01-01'");
         tap.sends(schema, first, state("{'synced':'2025-01-02T03:00:00Z'}")).land(0);
-        tap.sends(schema, first, record("t", "'day':'2025-01-02'"), state("{'synced':'2025-01-03T03:00:00Z'}"))
-                .land(0);
+        tap.sends(schema, first, record("t", "'day':'2025-01-02'"), state("{'synced':'2025-01-03T03:00:00Z'}"));
 
+        assertThat(tap.land(0).err()).contains("Left out 1 record", "keepRepeats");
         assertThat(tap.landed("t")).hasSize(2);
     }
 
@@ -165,6 +166,42 @@ class TapKeylessTest extends TapScenario {
         sends("1234", "").extract(0);
 
         assertThat(data.rows("shop.t", "id")).containsExactly("1", "2", "3", "4");
+    }
+
+    @Test
+    void rowsLandAgainAfterTheirDeliveryIsUnloadedOrDismissed() throws IOException {
+        sends("1", "").extract(0);
+        sends("12", "").extract(0);
+        data.run("unload", "shop.t", newestDelivery("datasets/archive/shop/t"));
+        sends("123", "").land(0);
+        String damaged = newestDelivery("incoming/shop/t");
+        data.write("incoming/shop/t/" + damaged + "/rows.jsonl", "cut");
+        data.run(1);
+        data.run("dismiss", "shop/t/" + damaged);
+
+        tap.extract(0);
+        tap.extract(0);
+
+        assertThat(data.rows("shop.t", "id")).containsExactly("1", "2", "3");
+    }
+
+    private String newestDelivery(String folder) throws IOException {
+        String file = Collections.max(data.files(folder));
+        return file.substring(0, file.indexOf('/'));
+    }
+
+    @Test
+    void equalRowsOfALogAreNewWhenItsPositionHasMovedWhateverElseTheStateHolds() throws IOException {
+        tap.sourceKeys("tables: {t: {method: LOG}}");
+        for (int lsn = 1; lsn <= 2; lsn++) {
+            tap.sends(
+                            schema("t", "", "'version':{'type':'integer'},'day':{'type':'string'}"),
+                            record("t", "'version':5,'day':'2025-01-01'"),
+                            state("{'bookmarks':{'t':{'version':9,'since':'2025-01-01'}},'lsn':" + lsn + "}"))
+                    .land(0);
+        }
+
+        assertThat(tap.landed("t")).hasSize(2);
     }
 
     @Test

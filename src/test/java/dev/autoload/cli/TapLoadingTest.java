@@ -125,7 +125,6 @@ class TapLoadingTest extends TapScenario {
 
     @Test
     void batchesBelongToTheVersionThatTheirRunActivates() throws IOException {
-
         String batch = "{'type':'BATCH','stream':'%s','encoding':{'format':'jsonl'},'manifest':['rows.jsonl']}";
         String batches = batch.formatted("keyed") + "\n" + batch.formatted("loose") + "\n" + state("1");
         String described = schema("keyed", "id") + "\n" + schema("loose", "");

@@ -284,10 +284,7 @@ class TapMessagesTest extends TapScenario {
         assertThat(tap.sourceKeys("").land(0).err()).doesNotContain("warning");
 
         assertThat(each("t", "/strategy"))
-                .isEqualTo(
-                        isWhole
-                                ? List.of("OVERWRITE", "APPEND", "OVERWRITE", "APPEND")
-                                : List.of("OVERWRITE", "APPEND"));
+                .isEqualTo(isWhole ? List.of("OVERWRITE", "APPEND", "OVERWRITE") : List.of("OVERWRITE", "APPEND"));
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
+import dev.autoload.spec.TapKeys;
 import dev.autoload.type.Names;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,9 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
     static final String PARTITIONS = "partitions";
     static final String CONTEXT = "context";
 
+    /** Taps keep the version that they activate under this name, which many tables also have for a column. */
+    private static final String TABLE_VERSION = "version";
+
     /** The stream's part of the state, or all of it when it has no such parts. */
     static @Nullable JsonNode of(JsonNode state, List<String> names) {
         JsonNode own = ownPart(state, names);
@@ -41,7 +45,8 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
     /** A member that is not known to be another stream's may be this one's under a name of the tap's own. */
     Place placeIn(@Nullable JsonNode state, TapStream stream) {
         Place own = Place.in(ownPart(state, stream.rules().names()));
-        if (!own.isStart()) {
+        // The position in a log is often one for all streams.
+        if (!own.isStart() && !stream.rules().isReadFromLog()) {
             return own;
         }
         // Equal rows of two parents are told apart only by the parent's place.
@@ -57,6 +62,42 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         }
         JsonNode part = of(given, stream.rules().names());
         return !isChild(stream) && (part == null ? givenPlace(stream) : Place.in(part)).isStart();
+    }
+
+    /** Tells whether the stream is asked for whole and will be sent so. Many taps go on from a bookmark whatever the method. */
+    boolean isSnapshot(TapStream stream) {
+        return stream.rules().isWanted() && stream.rules().isAskedWhole() && isSentFromStart(stream);
+    }
+
+    /**
+     * Returns the state with the bookmarks of these streams as they were given, so that the tap sends again what it has
+     * sent of them. Empty when they also depend on other parts of the state that have moved.
+     */
+    Optional<JsonNode> rewound(JsonNode state, Set<TapStream> streams) {
+        if (streams.isEmpty() || !extraction.spec().settings().get(TapKeys.PASS_STATE)) {
+            return Optional.of(state);
+        }
+        JsonNode rest = state;
+        for (TapStream stream : streams) {
+            for (String name : stream.rules().names()) {
+                JsonNode before = ownPart(given, List.of(name));
+                if (!Place.in(ownPart(rest, List.of(name))).equals(Place.in(before))) {
+                    rest = ExactJson.with(rest, pathOf(state, name), before.isMissingNode() ? null : before);
+                }
+            }
+        }
+        Bookmarks reached = new Bookmarks(extraction, state, isStream);
+        for (TapStream stream : streams) {
+            Predicate<String> isUnrelated = name -> !reached.isChild(stream) && isOtherStream(name, stream);
+            if (!Place.in(rest, isUnrelated).equals(Place.in(given, isUnrelated))) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(rest);
+    }
+
+    private static List<String> pathOf(JsonNode state, String stream) {
+        return state.has(BOOKMARKS) ? List.of(BOOKMARKS, stream) : List.of(stream);
     }
 
     /** A child stream is sent only for the parents that are sent, whatever its own method is. */
@@ -93,7 +134,9 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         JsonNode own = ownPart(given, stream.rules().names());
         return Stream.concat(stream.cursor().stream(), own.findValuesAsText("replication_key").stream())
                         .anyMatch(stream::hasColumn)
-                || own.propertyStream().map(Map.Entry::getKey).anyMatch(stream::hasColumn);
+                || own.propertyStream()
+                        .map(Map.Entry::getKey)
+                        .anyMatch(name -> !name.equals(TABLE_VERSION) && stream.hasColumn(name));
     }
 
     private static JsonNode ownPart(@Nullable JsonNode state, List<String> names) {
@@ -119,7 +162,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         }
         JsonNode rest = state;
         for (String name : names) {
-            rest = ExactJson.with(rest, state.has(BOOKMARKS) ? List.of(BOOKMARKS, name) : List.of(name), null);
+            rest = ExactJson.with(rest, pathOf(state, name), null);
         }
         return Optional.of(rest);
     }

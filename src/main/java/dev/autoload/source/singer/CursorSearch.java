@@ -63,14 +63,14 @@ final class CursorSearch {
         });
     }
 
-    /**
-     * Tells whether the bookmark has gone back, it is a time and the rows have times, or a column runs from the old
-     * bookmark up to the new.
-     */
+    /** Tells whether the bookmark has gone back, or a column runs from the old bookmark up to the new. */
     boolean showsRereading() {
-        return hasGoneBack
-                || (isBookmarkATime && hasTimes)
-                || columnsWithOldMark.stream().map(greatest::get).anyMatch(newMarks::contains);
+        return hasGoneBack || columnsWithOldMark.stream().map(greatest::get).anyMatch(newMarks::contains);
+    }
+
+    /** Tells whether the bookmark is a time and the rows have times. */
+    boolean showsTimes() {
+        return isBookmarkATime && hasTimes;
     }
 
     private static boolean holdsTime(JsonNode value) {

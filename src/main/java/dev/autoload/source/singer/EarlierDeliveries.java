@@ -13,20 +13,25 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Learns the rows of a keyless stream from its archived and waiting deliveries, where no fingerprints of them are stored. */
 final class EarlierDeliveries {
     private EarlierDeliveries() {}
 
-    /** Makes the memory hold their rows, and tells whether there was any delivery to learn from. */
-    static boolean teach(LandedRows memory, Extraction extraction, String target) throws IOException {
+    /** Makes the memory hold the rows of those that are not withdrawn, and tells whether there was any delivery to learn from. */
+    static boolean teach(LandedRows memory, Extraction extraction, String target, Set<String> withdrawn)
+            throws IOException {
         boolean isAnyFound = false;
         for (Location file : manifestsOf(extraction, target).values()) {
             Manifest manifest = ManifestJson.read(file.readText());
             if (manifest.source().equals(extraction.spec().name())
                     && manifest.key().isEmpty()) {
                 isAnyFound = true;
+                if (withdrawn.contains(file.parent().name())) {
+                    continue;
+                }
                 if (manifest.strategy() == Manifest.Strategy.OVERWRITE) {
                     memory.forget();
                 }

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ final class KeylessStream {
     private final Notes notes;
     private final LandedRows memory;
     private final Place start;
+    private final Set<String> withdrawn;
     private final boolean keepsRepeats;
     private boolean isForgotten;
     private boolean isCursorFound;
@@ -45,10 +47,14 @@ final class KeylessStream {
         // Under a key of the table's spec, a row that comes again may undo a change in between.
         this.keepsRepeats =
                 extraction.spec().settings().get(TapKeys.KEEP_REPEATS) || extraction.mergesByStatedKey(stream.target());
-        if (!isReplaced && !keepsRepeats && notes.knows(stream.target())) {
-            Optional<List<RowFile>> stored = notes.rowFiles(stream.target());
+        boolean remembersRows = !keepsRepeats && notes.knows(stream.target());
+        this.withdrawn = remembersRows ? extraction.withdrawnDeliveries(stream.target()) : Set.of();
+        if (remembersRows && !isReplaced) {
+            // The rows of a delivery that was taken back have to land again.
+            Optional<List<RowFile>> stored = notes.rowFiles(stream.target())
+                    .filter(files -> notes.withdrawn(stream.target()).containsAll(withdrawn));
             isForgotten = (stored.isEmpty() || !memory.recall(stored.get()))
-                    && !EarlierDeliveries.teach(memory, extraction, stream.target());
+                    && !EarlierDeliveries.teach(memory, extraction, stream.target(), withdrawn);
         }
     }
 
@@ -117,7 +123,9 @@ final class KeylessStream {
         for (Spool.Part part : parts) {
             part.forEachLine(line -> search.see(Row.at(line)));
         }
-        isCursorFound = search.showsRereading();
+        // The times in a row of a log do not say when it was written.
+        isCursorFound = search.showsRereading()
+                || (search.showsTimes() && !stream.rules().isReadFromLog());
         return isCursorFound;
     }
 
@@ -136,17 +144,18 @@ final class KeylessStream {
             }
         }
         notes.setRowFiles(stream.target(), files);
+        notes.noteWithdrawn(stream.target(), withdrawn);
     }
 
     /** Says what a person should know at the end of an extract. */
     void tell() {
         String target = stream.target();
-        if (leftOutCount > 0 && start.isStart()) {
+        if (leftOutCount > 0 && (start.isStart() || !bookmarks.namesCursor(stream))) {
             extraction.tell(
                     target,
-                    Notice.note(
-                            "Left out " + Words.count(leftOutCount, "record")
-                                    + " that an earlier extract landed. --full-refresh replaces the table with all that the tap has."));
+                    Notice.note("Left out " + Words.count(leftOutCount, "record")
+                            + " that an earlier extract landed. --full-refresh replaces the table with all that the tap has."
+                            + " If equal records are new rows, set `tap.keepRepeats: true`."));
         }
         if (!memory.unfilledColumns().isEmpty()) {
             extraction.tell(

@@ -24,6 +24,7 @@ final class Landing {
     private final Extraction extraction;
     private final Bookmarks bookmarks;
     private final Notes notes;
+    private final Holds holds;
     private final Spool spool;
     private final Map<String, TapStream> streams;
     private final Map<TapStream, KeylessStream> keylessStreams = new LinkedHashMap<>();
@@ -34,55 +35,61 @@ final class Landing {
         this.extraction = extraction;
         this.bookmarks = bookmarks;
         this.notes = notes;
+        this.holds = new Holds(bookmarks, notes, landedTargets);
         this.spool = spool;
         this.streams = streams;
     }
 
-    /** Tells whether the records before the mark can land now, or need a later message to be understood. */
-    boolean canCommitMidway(@Nullable JsonNode state) throws IOException {
+    /** Lands what came before the spool's mark while the tap goes on. Returns false when that needs a later state. */
+    boolean commitMidway(JsonNode state) throws IOException {
+        Set<TapStream> held = heldStreams(false).keySet();
         for (Heading heading : spool.markedHeadings()) {
             TapStream stream = streamOf(heading);
-            // A table that has been landed without any version is taken to get none now either.
-            boolean mayGetVersion = hasVersions(stream) || !notes.knows(stream.target());
-            if ((lacksVersion(heading) && mayGetVersion)
-                    || (heading.key().isEmpty() && keyless(stream, heading).awaitsLaterState(state))) {
+            if (heading.key().isEmpty()
+                    && !held.contains(stream)
+                    && keyless(stream, heading).awaitsLaterState(state)) {
                 return false;
             }
         }
-        return true;
+        return commitWithout(held, state);
     }
 
-    /** Tells whether batches would land without a version in a table that has versions, where nothing would remove them. */
-    boolean wouldLoseVersions() {
-        return spool.markedHeadings().stream()
-                .anyMatch(heading -> lacksVersion(heading) && hasVersions(streamOf(heading)));
+    /** Returns the streams whose records before the spool's mark cannot land yet. */
+    Map<TapStream, Holds.Reason> heldStreams(boolean hasTapFailed) {
+        Map<TapStream, Holds.Reason> held = new LinkedHashMap<>();
+        for (Heading heading : spool.markedHeadings()) {
+            TapStream stream = streamOf(heading);
+            holds.reason(stream, heading, hasTapFailed).ifPresent(reason -> held.putIfAbsent(stream, reason));
+        }
+        return held;
     }
 
-    private boolean lacksVersion(Heading heading) {
-        return heading.awaitsVersion() && streamOf(heading).activated() == TapStream.NO_VERSION;
-    }
-
-    private boolean hasVersions(TapStream stream) {
-        return notes.activeVersion(stream.target()) != TapStream.NO_VERSION;
-    }
-
-    /** Lands what came before the spool's mark, and drops the rest. */
-    void commit(@Nullable JsonNode state) throws IOException {
-        commit(state, false);
+    /**
+     * Lands what the other streams sent before the spool's mark, with a state from which the tap sends the held ones
+     * again. Returns false, and lands nothing, when there is no such state.
+     */
+    boolean commitWithout(Set<TapStream> held, JsonNode state) throws IOException {
+        Optional<JsonNode> rewound = bookmarks.rewound(state, held);
+        if (rewound.isPresent()) {
+            commit(rewound.get(), held, false);
+        }
+        return rewound.isPresent();
     }
 
     /** For a tap that succeeded: lands the rest, activates versions, and sees to the streams that had no records. */
     void finish(@Nullable JsonNode state) throws IOException {
         spool.mark();
-        commit(state, true);
+        commit(state, Set.of(), true);
         keylessStreams.values().forEach(KeylessStream::tell);
     }
 
-    private void commit(@Nullable JsonNode state, boolean isLast) throws IOException {
+    private void commit(@Nullable JsonNode state, Set<TapStream> held, boolean isLast) throws IOException {
         Map<TapStream, List<Spool.Part>> byStream = new LinkedHashMap<>();
         for (Spool.Part part : spool.marked()) {
-            byStream.computeIfAbsent(streamOf(part.heading()), stream -> new ArrayList<>())
-                    .add(withVersion(part));
+            TapStream stream = streamOf(part.heading());
+            if (!held.contains(stream)) {
+                byStream.computeIfAbsent(stream, unused -> new ArrayList<>()).add(withVersion(part));
+            }
         }
         if (isLast) {
             streams.values().forEach(stream -> byStream.putIfAbsent(stream, List.of()));
@@ -93,7 +100,7 @@ final class Landing {
             }
             shipment.commit(old -> notes.with(state));
         }
-        spool.clear();
+        spool.retain(heading -> held.contains(streamOf(heading)));
     }
 
     private void land(
@@ -178,10 +185,9 @@ final class Landing {
 
     /** A keyless stream that is read anew would be doubled by an append. */
     private boolean isReplaced(TapStream stream, Heading heading) {
-        // Many taps go on from their bookmark whatever the method, and then replacing would lose the rest.
-        boolean isSnapshot = stream.rules().isAskedWhole() && bookmarks.isSentFromStart(stream);
-        boolean isRefreshed = (extraction.request().isFullRefresh() || isSnapshot)
-                && stream.rules().isWanted()
+        boolean isRefreshed = (bookmarks.isSnapshot(stream)
+                        || (extraction.request().isFullRefresh()
+                                && stream.rules().isWanted()))
                 && !landedTargets.contains(stream.target());
         return heading.key().isEmpty() && (isRefreshed || notes.isStale(stream.target()));
     }

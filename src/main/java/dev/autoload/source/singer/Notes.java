@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -22,6 +23,9 @@ final class Notes {
     private static final String ORIGIN = "origin";
     private static final String NEW_KEY = "newKey";
     private static final String ROWS = "rows";
+
+    /** These deliveries had been taken back when the rows were last noted, so their rows are not among those. */
+    private static final String WITHDRAWN = "withdrawn";
 
     /** The tap was seen to send rows again from a bookmark that did not move. */
     private static final String REPEATS = "repeats";
@@ -103,6 +107,20 @@ final class Notes {
             if (files != null) {
                 table.putArray(ROWS).addAll(files.stream().map(RowFile::toJson).toList());
             }
+        }
+    }
+
+    Set<String> withdrawn(String target) {
+        return tables.path(target)
+                .path(WITHDRAWN)
+                .valueStream()
+                .map(JsonNode::asText)
+                .collect(Collectors.toSet());
+    }
+
+    void noteWithdrawn(String target, Set<String> deliveries) {
+        if (!deliveries.isEmpty() && tables.get(target) instanceof ObjectNode table) {
+            new TreeSet<>(deliveries).forEach(table.putArray(WITHDRAWN)::add);
         }
     }
 

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -98,6 +100,7 @@ final class Spool {
     private final List<Segment> segments = new ArrayList<>();
     private final Map<String, Segment> byStream = new HashMap<>();
     private final Set<Segment> unmarked = new HashSet<>();
+    private int fileCount;
     private long bufferedBytes;
     private long sizeBytes;
 
@@ -130,7 +133,7 @@ final class Spool {
             segment.latest = heading;
             return segment;
         }
-        Segment fresh = new Segment(folder.resolve(segments.size() + ".jsonl"), heading);
+        Segment fresh = new Segment(folder.resolve(fileCount++ + ".jsonl"), heading);
         segments.add(fresh);
         byStream.put(heading.stream(), fresh);
         return fresh;
@@ -185,14 +188,17 @@ final class Spool {
                 .toList();
     }
 
-    void clear() throws IOException {
+    /** Drops the records of all other headings, and starts counting the size anew. */
+    void retain(Predicate<Heading> isKept) throws IOException {
+        flush();
         for (Segment segment : segments) {
-            Files.deleteIfExists(segment.file);
+            if (!isKept.test(segment.heading)) {
+                Files.deleteIfExists(segment.file);
+            }
         }
-        segments.clear();
-        byStream.clear();
-        unmarked.clear();
-        bufferedBytes = 0;
+        for (Collection<Segment> some : List.of(segments, byStream.values(), unmarked)) {
+            some.removeIf(segment -> !isKept.test(segment.heading));
+        }
         sizeBytes = 0;
     }
 }

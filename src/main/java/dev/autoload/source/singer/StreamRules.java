@@ -101,10 +101,16 @@ final class StreamRules {
         return entry != null && entry.hasParent();
     }
 
+    private Optional<String> method() {
+        return entry == null ? statedMethod() : entry.method();
+    }
+
     boolean isReadFromLog() {
-        return (entry == null ? statedMethod() : entry.method())
-                .filter(LOG_BASED::equals)
-                .isPresent();
+        return method().filter(LOG_BASED::equals).isPresent();
+    }
+
+    boolean isIncremental() {
+        return isReadFromLog() || method().filter(INCREMENTAL::equals).isPresent();
     }
 
     boolean isAlwaysSentWhole() {

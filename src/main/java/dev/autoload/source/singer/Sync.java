@@ -92,21 +92,27 @@ final class Sync {
             tellOfOddities();
             return;
         }
-        long dropped = spool.rowsAfterMark();
-        boolean isHeldBack = isStateUnsaved && landing.wouldLoseVersions();
-        if (isStateUnsaved && !isHeldBack) {
-            landing.commit(state());
-        }
+        String kept = lastState == null ? "No state had come, so nothing is kept." : keepUpTo(lastState);
         extraction.checkNotStopped();
-        String kept = lastState == null
-                ? "No state had come, so nothing is kept."
-                : "What came up to the last state is kept"
-                        + (dropped == 0 ? "" : ", without the " + Words.count(dropped, "record") + " after that")
-                        + ", and the next extract goes on from there.";
-        if (isHeldBack) {
-            kept = "Its batches had no version yet, so the next extract reads them again.";
-        }
         throw run.failure(fault.orElseGet(run::reason) + ". " + kept);
+    }
+
+    /** Lands what a tap that failed had sent before its last state, and returns what to say of that. */
+    private String keepUpTo(String state) throws IOException {
+        long dropped = spool.rowsAfterMark();
+        Map<TapStream, Holds.Reason> held = landing.heldStreams(true);
+        boolean isLanded = landing.commitWithout(held.keySet(), ExactJson.parse(state));
+        StringBuilder words = new StringBuilder(
+                isLanded
+                        ? "What came up to the last state is kept"
+                                + (dropped == 0
+                                        ? ""
+                                        : ", without the " + Words.count(dropped, "record") + " after that")
+                                + ", and the next extract goes on from there."
+                        : "Its last state is not kept.");
+        held.forEach((stream, reason) -> words.append(" The next extract reads the records of '%s' again, since %s."
+                .formatted(stream.rules().id(), reason.words)));
+        return words.toString();
     }
 
     /** Returns what is wrong with a message, on which it stops. */
@@ -209,16 +215,16 @@ final class Sync {
     }
 
     private void commitIfDue() throws IOException {
-        if (isStateUnsaved
+        if (lastState != null
+                && isStateUnsaved
                 && !isStateTooEarly
                 && spool.endsAtMark()
                 && (spool.sizeBytes() >= commitBytes
                         || Duration.ofNanos(System.nanoTime() - lastCommitNanos).compareTo(commitInterval) >= 0)) {
-            isStateTooEarly = !landing.canCommitMidway(state());
+            isStateTooEarly = !landing.commitMidway(ExactJson.parse(lastState));
             if (isStateTooEarly) {
                 return;
             }
-            landing.commit(state());
             isStateUnsaved = false;
             lastCommitNanos = System.nanoTime();
         }
