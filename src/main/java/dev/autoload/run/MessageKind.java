@@ -6,12 +6,15 @@ import java.util.regex.Pattern;
 
 /** Reduces a message to what it says of every file alike, so that those which differ only in detail can be counted. */
 public final class MessageKind {
-    /** A quoted name of a column, or else a quoted value, a file's name, or a number with the plural that it causes. */
-    private static final Pattern DETAIL = Pattern.compile("(?<column>(?i:columns?) '[^']*')"
-            + "|(?<value>(?<!\\w)'.*?'(?!\\w))"
+    /**
+     * Matches an example value, which is quoted at the start of a reason; any other quoted word, which is a name; the names
+     * of sheets or of a file; and a number with the plural that it causes.
+     */
+    private static final Pattern DETAIL = Pattern.compile("(?<value>(?<=: )'.*?'(?!\\w))"
+            + "|sheet '.*'"
+            + "|(?<name>(?<!\\w)'.*?'(?!\\w)|`[^`]*`)"
             + "|(?<!\\S)\\S+\\.[a-z]{2,8}(?!\\w)"
-            + "|\\d[\\d,.]*(?<noun> [a-z]+?)s?\\b"
-            + "|\\d[\\d,.]*"
+            + "|(?<![a-z_\\d])\\d[\\d,.]*(?:(?<noun> [a-z]+?)s?\\b)?"
             + "|the first (?=on line)");
 
     private MessageKind() {}
@@ -35,7 +38,7 @@ public final class MessageKind {
     private static String reduce(String message, boolean keepsQuotes) {
         Matcher detail = DETAIL.matcher(message.lines().findFirst().orElse(""));
         return detail.replaceAll(found -> {
-            boolean isKept = detail.group("column") != null || (keepsQuotes && detail.group("value") != null);
+            boolean isKept = detail.group("name") != null || (keepsQuotes && detail.group("value") != null);
             String noun = detail.group("noun");
             return isKept ? "$0" : noun == null ? "" : noun;
         });

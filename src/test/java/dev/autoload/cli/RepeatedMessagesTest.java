@@ -43,6 +43,16 @@ class RepeatedMessagesTest {
     }
 
     @Test
+    void warningsThatNameDifferentColumnsAreNotOne() throws IOException {
+        data.spec("shop.t", "attributes: [{name: id}, {name: q1}, {name: q2}]");
+        for (int i = 1; i <= 5; i++) {
+            data.drop("shop/t_" + i + ".csv", "id," + (i < 5 ? "q2" : "q1") + "\n" + i + ",1\n");
+        }
+
+        assertThat(data.run("--quiet").err()).containsOnlyOnce("lacks 'q1'").contains("4 files", "lacks 'q2'");
+    }
+
+    @Test
     void verboseAndJsonHaveEach() throws IOException {
         dropFilesWithRejects();
 
