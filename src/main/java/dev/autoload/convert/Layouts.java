@@ -53,7 +53,18 @@ final class Layouts {
                         ? ReadOptions.TotalRows.valueOf(
                                 spec.get(MetadataKeys.TOTAL_ROWS).name())
                         : ReadOptions.TotalRows.LOAD,
-                given == null ? spec.get(MetadataKeys.LEAVE_OUT) : List.of());
+                given == null ? leaveOut(spec) : ReadOptions.LeaveOut.ANY_VALUE);
+    }
+
+    /** Values beside the records are rejected by default where it is inference that chooses the records. */
+    private static ReadOptions.LeaveOut leaveOut(TableSpec spec) {
+        boolean choosesRecords = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE
+                && spec.layout().recordPath() == null
+                && spec.layout().rowTag() == null;
+        MetadataKeys.OtherValues values = spec.metadata()
+                .find(MetadataKeys.OTHER_VALUES)
+                .orElse(choosesRecords ? MetadataKeys.OtherValues.REJECT : MetadataKeys.OtherValues.WARN);
+        return new ReadOptions.LeaveOut(spec.get(MetadataKeys.LEAVE_OUT), values == MetadataKeys.OtherValues.WARN);
     }
 
     /** For a later file of a first batch: as if the spec had been written from the file that led it. */

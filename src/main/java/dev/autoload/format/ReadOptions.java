@@ -12,7 +12,6 @@ import java.util.List;
  * @param knownColumns the source names and aliases of the table's columns, which help to find the header; or none
  * @param positions the fields of a fixed-width file
  * @param skipRows data rows to drop after the header, which are counted in a notice
- * @param leaveOut the JSON members and XML elements beside the records that are skipped, even if they are records too
  */
 public record ReadOptions(
         LayoutFacts stated,
@@ -22,7 +21,7 @@ public record ReadOptions(
         ShortRows shortRows,
         int skipRows,
         TotalRows totalRows,
-        List<String> leaveOut)
+        LeaveOut leaveOut)
         implements Serializable {
     /** For a file that has no spec yet. */
     public static final ReadOptions DETECT_ALL =
@@ -31,7 +30,6 @@ public record ReadOptions(
     public ReadOptions {
         knownColumns = List.copyOf(knownColumns);
         positions = List.copyOf(positions);
-        leaveOut = List.copyOf(leaveOut);
     }
 
     /** With totals and other records rejected. */
@@ -42,7 +40,25 @@ public record ReadOptions(
             List<Position> positions,
             ShortRows shortRows,
             int skipRows) {
-        this(stated, detection, knownColumns, positions, shortRows, skipRows, TotalRows.REJECT, List.of());
+        this(stated, detection, knownColumns, positions, shortRows, skipRows, TotalRows.REJECT, LeaveOut.ANY_VALUE);
+    }
+
+    /**
+     * What may be skipped beside the records of a JSON or XML document, other than its envelope.
+     *
+     * @param names members, elements and attributes, even if they are records too
+     * @param anyValue whether a plain value of any other name is skipped with a warning, and not rejected
+     */
+    public record LeaveOut(List<String> names, boolean anyValue) implements Serializable {
+        public static final LeaveOut ANY_VALUE = new LeaveOut(List.of(), true);
+
+        public LeaveOut {
+            names = List.copyOf(names);
+        }
+
+        public boolean contains(String name) {
+            return names.contains(name);
+        }
     }
 
     public enum TotalRows {

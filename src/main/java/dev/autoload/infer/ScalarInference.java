@@ -74,6 +74,15 @@ final class ScalarInference {
         if (all.holdsNoValue()) {
             return withoutValues();
         }
+        if (holdsDateStrings()) {
+            return rules.dayOrder() != null
+                    ? dates()
+                    : keptAsText(
+                            "JSON strings whose dates depend on the order of day and month",
+                            Trait.STATED_TEXT,
+                            " To type them, set `type: " + temporalType() + "` and `format` (dd/MM/yyyy or MM/dd/yyyy)"
+                                    + " on it and run `autoload rebuild`, or state `dateOrder` before the first load.");
+        }
         Trait family = Collections.max(FAMILIES, Comparator.comparingLong(all::count));
         long others =
                 all.count(Trait.TEXT) + FAMILIES.stream().mapToLong(all::count).sum() - all.count(family);
@@ -100,6 +109,18 @@ final class ScalarInference {
             case DATE -> dates();
             default -> new Choice(DraftType.of(Scalar.BOOLEAN), null);
         };
+    }
+
+    /** Whether all values are JSON strings that would be dates in delimited text, given the order of day and month. */
+    private boolean holdsDateStrings() {
+        return all.has(Trait.STATED_TEXT)
+                && DateSpelling.needsOrder(all)
+                && !all.has(Trait.TEXT, Trait.NUMBER, Trait.BOOLEAN, Trait.CODE)
+                && sightings.stream().allMatch(sighting -> sighting.file().isJson());
+    }
+
+    private DataType temporalType() {
+        return all.has(Trait.TIME_OF_DAY) ? Scalar.TIMESTAMP : Scalar.DATE;
     }
 
     /** A JSON Schema's numbers have no size, so the type that stands for them gives way to one that holds them. */
@@ -144,7 +165,7 @@ final class ScalarInference {
                                 all.range(all.has(Trait.PROVES_COMMA) ? ',' : '.')
                                         .narrowestType(false),
                                 Scalar.DOUBLE);
-                    case DATE -> all.has(Trait.TIME_OF_DAY) ? Scalar.TIMESTAMP : Scalar.DATE;
+                    case DATE -> temporalType();
                     default -> Scalar.BOOLEAN;
                 };
         return doubtful(
@@ -215,7 +236,7 @@ final class ScalarInference {
     }
 
     private Choice dates() {
-        DataType type = all.has(Trait.TIME_OF_DAY) ? Scalar.TIMESTAMP : Scalar.DATE;
+        DataType type = temporalType();
         String advice = "Set `type: " + type + "` and `format` (dd/MM/yyyy or MM/dd/yyyy) on it.";
         for (Sighting sighting : sightings) {
             Evidence column = sighting.scalars();

@@ -56,6 +56,11 @@ public final class MetadataKeys {
         LOAD
     }
 
+    public enum OtherValues {
+        WARN,
+        REJECT
+    }
+
     public enum OnError {
         SKIP,
         STOP
@@ -115,6 +120,11 @@ public final class MetadataKeys {
             TEXT_LIST,
             List.of(),
             "JSON members or XML elements beside the records to skip. Other records there are rejected.");
+    public static final Setting<OtherValues> OTHER_VALUES = SECTION.add(
+            "otherValues",
+            choice(OtherValues.class),
+            OtherValues.WARN,
+            "Whether a plain value beside the records, other than envelope, is left out with a warning or rejected.");
     public static final Setting<String> SHEET = SECTION.add("sheet", TEXT, null, "The sheet of a workbook.");
     public static final Setting<ShortRows> SHORT_ROWS = SECTION.add(
             "shortRows",

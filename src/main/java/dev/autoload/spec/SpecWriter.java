@@ -118,6 +118,11 @@ record SpecWriter(Context context, Domain domain) {
         lines.add(MetadataKeys.SKIP_LINES, layout.skipLines(), null);
         lines.add(MetadataKeys.RECORD_PATH, layout.recordPath(), null);
         lines.add(MetadataKeys.ROW_TAG, layout.rowTag(), null);
+        if ((layout.recordPath() != null || layout.rowTag() != null)
+                && inherited.find(MetadataKeys.RECORD_PATH).isEmpty()
+                && inherited.find(MetadataKeys.ROW_TAG).isEmpty()) {
+            lines.add(MetadataKeys.OTHER_VALUES, MetadataKeys.OtherValues.REJECT, "data beside the records; or WARN");
+        }
         lines.add(MetadataKeys.SHEET, layout.sheet(), null);
         lines.add(
                 MetadataKeys.STRATEGY,

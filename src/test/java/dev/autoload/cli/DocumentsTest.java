@@ -33,6 +33,41 @@ class DocumentsTest {
     }
 
     @Test
+    void aValueThatLaterComesBesideTheRecordsIsRejectedUnlessTheUserChoseThem() throws IOException {
+        String json = "{\"store\":\"north\",\"count\":1,\"orders\":[{\"id\":2}],\"tags\":[7]}";
+        data.spec("s.chosen", "metadata: {schemaDrift: EVOLVE, recordPath: orders}\n");
+        data.drop("s/j_20240101.json", "{\"orders\":[{\"id\":1}]}")
+                .drop("s/x_20240101.xml", "<orders><order id='1'/></orders>")
+                .run();
+        data.drop("s/j_20240102.json", json)
+                .drop("s/chosen_20240102.json", json)
+                .drop(
+                        "s/x_20240102.xml",
+                        "<orders till='4' count='1'><order id='2'/><void>9</void><page>1</page></orders>")
+                .run();
+        data.run("replay");
+
+        assertThat(data.rows("s.j", "id")).containsExactlyInAnyOrder("1", "2");
+        assertThat(data.rows("s.x", "id")).containsExactlyInAnyOrder("1", "2");
+        assertThat(data.rows("s.chosen", "id")).containsExactly("2");
+        assertThat(String.join("\n", data.rows("audit.rejected", "*")))
+                .contains("\"store\": \"north\"", "\"tags\": 7", "<orders till=\"4\"/>", "<void>9</void>")
+                .doesNotContain("count", "<page>", "chosen");
+    }
+
+    @Test
+    void datesInStringsAreTypedOnceTheirOrderIsStated() throws IOException {
+        String json = "[{\"day\":\"03/02/2024\"},{\"day\":\"2024-02-05\"}]";
+        data.spec("s.stated", "metadata: {schemaDrift: EVOLVE, dateOrder: DMY}\n");
+        String said =
+                data.drop("s/stated.json", json).drop("s/open.json", json).run().err();
+
+        assertThat(said).containsOnlyOnce("order of day and month").contains("`type: date` and `format`");
+        assertThat(data.rows("s.open", "day")).containsExactly("03/02/2024", "2024-02-05");
+        assertThat(data.rows("s.stated", "day")).containsExactly("2024-02-03", "2024-02-05");
+    }
+
+    @Test
     void aMapOfMapsMakesOneColumn() throws IOException {
         String records = IntStream.range(0, 110 * 110)
                 .mapToObj(n -> "{\"id\":" + n + ",\"m\":{\"a" + n / 110 + "\":{\"b" + n % 110 + "\":1}}}\n")

@@ -21,6 +21,7 @@ public record Envelope(String holder, String list) {
     private static final Set<String> OUTCOMES = Set.of("status", "code", "result", "message", "msg");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d+");
     private static final Pattern SUCCESS = Pattern.compile("ok|success(ful)?|succeeded|true|20\\d( ok)?");
+    private static final Pattern ROUTINE = Pattern.compile("|\\d+|completed?|done|final|partial|ready");
     private static final Pattern NOTHING = Pattern.compile("|0|false|none");
     private static final Pattern FAILURE = Pattern.compile(
             "^[45]\\d\\d$|\\b(?<!no )(error|fail|denied|unauthori|forbidden|invalid|expired|exceeded|unavailable)");
@@ -36,16 +37,36 @@ public record Envelope(String holder, String list) {
     /** Whether all of these members are envelope, so that the holder is a wrapper. */
     public boolean takes(List<Member> members) {
         List<Kind> kinds = members.stream().map(this::kindOf).toList();
-        if (kinds.contains(Kind.DATA)) {
+        if (kinds.contains(Kind.DATA) || members.stream().anyMatch(this::describesOneRecord)) {
             return false;
         }
         List<String> lastWords = members.stream()
                 .map(member -> Vocabulary.lastWord(member.name()))
                 .toList();
+        if (!kinds.contains(Kind.FRAME) && lastWords.stream().anyMatch(Vocabulary.REQUEST::contains)) {
+            return false;
+        }
         boolean showsWrapper = lastWords.stream().anyMatch(Vocabulary.TITLES::contains)
                 ? lastWords.contains("link")
                 : kinds.contains(Kind.FRAME);
         return !kinds.contains(Kind.LABEL) || showsWrapper || isContainer() || holdsAnyRecords();
+    }
+
+    /** Whether a name of the envelope has a value that only a record has: the status "shipped", or a cart's total. */
+    private boolean describesOneRecord(Member member) {
+        if (isContainer() || holdsAnyRecords()) {
+            return false;
+        }
+        return switch (Names.bareKey(member.name())) {
+            case "status" ->
+                !isSuccess(member)
+                        && !reportsFailure(member)
+                        && !ROUTINE.matcher(member.value().toLowerCase(Locale.ROOT))
+                                .matches();
+            case "total" -> namesRecordAndParts() && member.value().contains(".");
+            case "meta", "metadata" -> namesRecordAndParts() && !Vocabulary.isUsualList(list) && hasData(member);
+            default -> false;
+        };
     }
 
     /** Whether the member is data even in a document that is known to be a wrapper. */
@@ -152,7 +173,7 @@ public record Envelope(String holder, String list) {
         if (Vocabulary.NEUTRAL.contains(word)) {
             return Kind.NEUTRAL;
         }
-        return Vocabulary.LABEL.contains(word) ? Kind.LABEL : Kind.DATA;
+        return Vocabulary.LABEL.contains(word) || Vocabulary.REQUEST.contains(word) ? Kind.LABEL : Kind.DATA;
     }
 
     private boolean hasData(Member member) {

@@ -15,20 +15,23 @@ public final class Vocabulary {
 
     /** Words of an envelope that prove nothing, since a record may have them too. */
     static final Set<String> NEUTRAL = setOf("""
-            version schema link links self href source message messages msg error errors warning warnings etag
+            version schema link links self href messages error errors warning warnings etag
             copyright license licence attribution disclaimer lang language encoding columns fields headers facets
-            aggregations shards timed expand""");
+            aggregations shards timed expand attributions jsonapi jsonrpc incomplete""");
 
     /** Words that are envelope only in a document which something else shows to be a wrapper. */
     static final Set<String> LABEL = setOf("""
             date time timestamp datetime when on created creation updated modified published sent title description
             comment note url uri help type kind object format status code result total totals sum checksum summary stats
             info file filename report run job sender receiver recipient system sequence seq size n start end from to
-            first last sort query max""");
+            first last sort query max source message msg trace correlation ms millis""");
+
+    /** Words for what was asked of an API. They are envelope only beside counts, paging or a status. */
+    static final Set<String> REQUEST = setOf("path filter filters params parameters debug support");
 
     /** Words that are data alone, and may join the others, as in {@code request_id} and {@code has_more}. */
     static final Set<String> QUALIFIERS = setOf("""
-            id uuid name number num nb no key token per has is of as at by current index utc ms out score
+            id uuid name number num nb no key token per has is of as at by current index utc out score html server duration execution
             record row item items element elements entries""");
 
     static final Set<String> HEADERS = setOf("header head hdr trailer footer kopf entete");
@@ -36,7 +39,7 @@ public final class Vocabulary {
     /** Names of an envelope's parts that, with data in them, are as likely a record's. */
     static final Set<String> MAYBE_RECORDS = setOf("""
             message comment note request response page batch export extract file report job run object link source system
-            code type version result results records rows hits""");
+            code type version result results records rows hits trace""");
 
     /** The only lists of objects that an envelope has. */
     static final Set<String> ENVELOPE_LISTS = setOf("""

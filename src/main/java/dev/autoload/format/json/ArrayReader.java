@@ -60,7 +60,7 @@ final class ArrayReader extends JsonReader {
         while (true) {
             if (inArray) {
                 inArray = walker.nextElement();
-                if (inArray && (otherPath == null || cursor.peek(0) == '{')) {
+                if (inArray && (otherPath == null || isRejectedElement(cursor.peek(0)))) {
                     return true;
                 }
                 if (inArray && otherPath != null) {
@@ -77,6 +77,10 @@ final class ArrayReader extends JsonReader {
                 enterDocument();
             }
         }
+    }
+
+    private boolean isRejectedElement(int first) {
+        return first == '{' || (first != 'n' && siblings.rejectsValues());
     }
 
     private void enterDocument() throws IOException {
@@ -126,7 +130,7 @@ final class ArrayReader extends JsonReader {
         return toSibling(path, name, first);
     }
 
-    /** Enters a second list, or passes over the member. Returns true instead when it is a record. */
+    /** Enters a second list, or passes over the member. Returns true instead when it is to be rejected. */
     private boolean toSibling(String path, String name, int first) throws IOException {
         if (first == '[' && siblings.isListOfRecords(path, name)) {
             otherPath = path;
@@ -142,6 +146,10 @@ final class ArrayReader extends JsonReader {
                 otherPath = path;
                 return true;
             }
+        }
+        if (first != '{' && first != '[' && siblings.rejectsValue(path, Member.plain(name, Outline.textAt(cursor)))) {
+            otherPath = path;
+            return true;
         }
         siblings.pass(Outline.of(name, cursor, walker).asMember());
         leftOut.add(path);

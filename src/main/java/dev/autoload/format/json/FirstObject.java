@@ -2,6 +2,7 @@ package dev.autoload.format.json;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.LeftOut;
+import dev.autoload.format.ReadOptions.LeaveOut;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
@@ -49,11 +50,13 @@ record FirstObject(Outline outline, Fate fate) {
     }
 
     /** Returns the members beside the records that are sure to be left out. */
-    List<String> leftOutBy(String recordPath) {
+    List<String> leftOutBy(String recordPath, LeaveOut leaveOut) {
+        Siblings siblings = new Siblings(recordPath, leaveOut);
         LeftOut leftOut = new LeftOut();
         outline.members().stream()
                 .filter(member -> !Outline.leadsTo(member.name(), recordPath))
                 .filter(member -> !Siblings.mayBeRecords(member.asMember(), recordPath))
+                .filter(member -> !siblings.rejectsValue(member.name(), member.asMember()))
                 .forEach(member -> leftOut.add(member.name()));
         return leftOut.names();
     }

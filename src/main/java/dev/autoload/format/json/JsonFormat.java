@@ -55,8 +55,12 @@ public final class JsonFormat {
                         : new JsonLayout(Shape.WRAPPER, encoding, statedPath, List.of(), options.leaveOut());
             }
             return format.wrapperPath(object)
-                    .map(found ->
-                            new JsonLayout(Shape.WRAPPER, encoding, found, object.leftOutBy(found), options.leaveOut()))
+                    .map(found -> new JsonLayout(
+                            Shape.WRAPPER,
+                            encoding,
+                            found,
+                            object.leftOutBy(found, options.leaveOut()),
+                            options.leaveOut()))
                     .orElse(JsonLayout.bare(Shape.SEQUENCE, encoding));
         }
     }

@@ -3,6 +3,7 @@ package dev.autoload.format.json;
 import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions.LeaveOut;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
@@ -23,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param leftOut the wrapper's other members, as far as detection read
  * @param leaveOut the members that the spec says to skip, even if they hold records
  */
-record JsonLayout(
-        Shape shape, DocumentEncoding encoding, String recordPath, List<String> leftOut, List<String> leaveOut)
+record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, List<String> leftOut, LeaveOut leaveOut)
         implements Layout {
     enum Shape {
         SEQUENCE,
@@ -34,11 +34,10 @@ record JsonLayout(
 
     JsonLayout {
         leftOut = List.copyOf(leftOut);
-        leaveOut = List.copyOf(leaveOut);
     }
 
     static JsonLayout bare(Shape shape, DocumentEncoding encoding) {
-        return new JsonLayout(shape, encoding, "", List.of(), List.of());
+        return new JsonLayout(shape, encoding, "", List.of(), LeaveOut.ANY_VALUE);
     }
 
     @Override

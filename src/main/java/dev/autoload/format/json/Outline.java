@@ -71,8 +71,7 @@ final class Outline {
             return readElements(cursor, survey.walker, survey.longestList);
         }
         if (firstByte != '{') {
-            cursor.parseSoundValue();
-            value = isNull() ? "" : cursor.record().text(cursor.record().firstChild(RawRecord.ROOT));
+            value = textAt(cursor);
             cursor.advance(cursor.valueLength());
             return true;
         }
@@ -89,6 +88,13 @@ final class Outline {
             }
         }
         return true;
+    }
+
+    /** Returns the text of the plain value that the cursor is at, and stays there. It is empty for a null. */
+    static String textAt(Cursor cursor) throws IOException {
+        boolean isNull = cursor.peek(0) == 'n';
+        cursor.parseSoundValue();
+        return isNull ? "" : cursor.record().text(cursor.record().firstChild(RawRecord.ROOT));
     }
 
     private boolean readElements(Cursor cursor, Walker walker, long longestList) throws IOException {

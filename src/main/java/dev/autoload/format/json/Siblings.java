@@ -1,5 +1,6 @@
 package dev.autoload.format.json;
 
+import dev.autoload.format.ReadOptions.LeaveOut;
 import dev.autoload.format.document.Envelope;
 import dev.autoload.format.document.Member;
 import dev.autoload.format.document.Vocabulary;
@@ -12,14 +13,17 @@ import java.util.List;
 final class Siblings {
     private static final int MOST_REMEMBERED = 1_000;
 
+    /** The lists of GeoJSON and Spring Data, whose own values may come before the member that marks the standard. */
+    private static final List<String> STANDARD_LISTS = List.of("features", "content");
+
     private final String recordPath;
-    private final List<String> leaveOut;
+    private final LeaveOut leaveOut;
     private final Envelope envelope;
     private final List<Member> passed = new ArrayList<>();
     private boolean isStandard;
     private boolean hasOwnValues;
 
-    Siblings(String recordPath, List<String> leaveOut) {
+    Siblings(String recordPath, LeaveOut leaveOut) {
         this.recordPath = recordPath;
         this.leaveOut = leaveOut;
         this.envelope = envelopeOf(recordPath);
@@ -42,14 +46,27 @@ final class Siblings {
 
     /** Whether an object of this path and name needs a look at its keys to be told from a record. */
     boolean mayBeRecord(String path, String name) {
-        // Where the spec takes an invoice's lines for the records, its buyer is no other record.
+        // Where the user takes an invoice's lines for the records, its buyer is no other record.
         return !isExcused(path, name)
-                && !(hasOwnValues && envelope.namesRecordAndParts())
+                && !(leaveOut.anyValue() && hasOwnValues && envelope.namesRecordAndParts())
                 && envelope.isData(new Member(name, "", List.of(Member.plain("id", "")), false));
     }
 
     boolean isRecord(Member object) {
         return mayBeRecords(object, recordPath);
+    }
+
+    /** Whether the member at this path is a plain value of data that the spec does not let be skipped. */
+    boolean rejectsValue(String path, Member member) {
+        String holder = JsonLayout.lastName(path.substring(0, Math.max(0, path.lastIndexOf('.'))));
+        return rejectsValues()
+                && !member.value().isEmpty()
+                && !isExcused(path, member.name())
+                && new Envelope(holder, envelope.list()).isData(member);
+    }
+
+    boolean rejectsValues() {
+        return !leaveOut.anyValue() && !STANDARD_LISTS.contains(envelope.list());
     }
 
     private boolean isExcused(String path, String name) {
@@ -73,8 +90,8 @@ final class Siblings {
     Problem rejection(String path) {
         return new Problem(
                 ErrorCode.ROW_OTHER_RECORD,
-                "The record is in `" + path + "`, and the table's records are in `" + recordPath
-                        + "`. To skip such records, list `" + path + "` under `leaveOut`. To store whole documents,"
+                "This is in `" + path + "`, and the table's records are in `" + recordPath
+                        + "`. To skip it in future, list `" + path + "` under `leaveOut`. To store whole documents,"
                         + " infer the table again with `recordPath: \"\"`.");
     }
 }

@@ -166,11 +166,12 @@ final class Wrappers {
                 && member.fields().isEmpty();
     }
 
-    /** Whether the member shows its object to be GeoJSON, a JSON Feed or a page of Spring Data: all else is envelope. */
+    /** Whether the member shows its object to be GeoJSON, a JSON Feed, or a page of Spring Data or Google: all else is envelope. */
     static boolean marksStandard(Member member) {
         return switch (member.name()) {
             case "type" -> member.value().equals("FeatureCollection");
             case "version" -> member.value().contains("jsonfeed.org/");
+            case "kind" -> member.value().contains("#") && member.value().endsWith("ListResponse");
             case "pageable" -> true;
             default -> false;
         };

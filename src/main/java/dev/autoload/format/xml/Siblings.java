@@ -1,6 +1,7 @@
 package dev.autoload.format.xml;
 
 import dev.autoload.format.LeftOut;
+import dev.autoload.format.ReadOptions.LeaveOut;
 import dev.autoload.format.document.Envelope;
 import dev.autoload.format.document.Member;
 import dev.autoload.format.document.Vocabulary;
@@ -28,13 +29,13 @@ final class Siblings {
 
     private final XmlSource source;
     private final RowChoice rows;
-    private final List<String> leaveOut;
+    private final LeaveOut leaveOut;
     private final List<Outer> open = new ArrayList<>();
     private final Set<String> holderNames = new HashSet<>();
     private final Deque<Other> rejected = new ArrayDeque<>();
     private final LeftOut leftOut = new LeftOut();
 
-    /** A record that is not one of the table's. */
+    /** A record that is not one of the table's, or a value beside them. */
     record Other(String name, long line, String xml) {}
 
     /** A closed element with fields, and what to reject if it is data: itself, or the items that it lists. */
@@ -47,12 +48,14 @@ final class Siblings {
         private final LeftOut parts = new LeftOut();
         private final List<Member> fields = new ArrayList<>();
         private final List<Waiting> waiting = new ArrayList<>();
+        /** Its attributes and plain children that are to be rejected if it holds records. */
+        private final List<Other> values = new ArrayList<>();
         /** Null once the element cannot be rejected whole. */
         private @Nullable StringBuilder xml = new StringBuilder();
 
         private boolean holdsRecords;
         private boolean isSkipped;
-        private boolean hasText;
+        private String text = "";
         private boolean hasPlainChildren;
 
         Outer(String sourceName, long line) {
@@ -62,7 +65,7 @@ final class Siblings {
         }
     }
 
-    Siblings(XmlSource source, RowChoice rows, List<String> leaveOut) {
+    Siblings(XmlSource source, RowChoice rows, LeaveOut leaveOut) {
         this.source = source;
         this.rows = rows;
         this.leaveOut = leaveOut;
@@ -91,8 +94,8 @@ final class Siblings {
     Problem rejection(Other other) {
         return new Problem(
                 ErrorCode.ROW_OTHER_RECORD,
-                "The record is a <" + other.name() + ">, and the table's records are <" + rows.tag()
-                        + ">. To skip such elements, list `" + other.name() + "` under `leaveOut`. To store whole"
+                "This is `" + other.name() + "`, and the table's records are <" + rows.tag()
+                        + ">. To skip it in future, list `" + other.name() + "` under `leaveOut`. To store whole"
                         + " documents, infer the table again with `rowTag` set to their root.");
     }
 
@@ -119,20 +122,38 @@ final class Siblings {
         StringBuilder tag = new StringBuilder("<").append(outer.sourceName);
         for (int i = 0; i < parser.getAttributeCount(); i++) {
             String attribute = parser.getAttributeLocalName(i);
+            int start = tag.length();
             Markup.escape(
                     parser.getAttributeValue(i),
                     true,
                     tag.append(' ').append(attribute).append("=\""));
             tag.append('"');
-            if (names.roleOf(attribute) == Names.Role.DATA) {
-                outer.fields.add(Member.plain(Names.local(attribute), parser.getAttributeValue(i)));
-                outer.parts.add(Names.ATTRIBUTE_MARK + Names.local(attribute) + " of <" + outer.name + ">");
+            if (names.roleOf(attribute) != Names.Role.DATA) {
+                continue;
+            }
+            Member field = Member.plain(Names.local(attribute), parser.getAttributeValue(i));
+            outer.fields.add(field);
+            if (Outline.isField(attribute) && rejectsValue(field, outer)) {
+                outer.values.add(new Other(field.name(), outer.line, "<" + outer.name + tag.substring(start) + "/>"));
+            } else {
+                outer.parts.add(Names.ATTRIBUTE_MARK + field.name() + " of <" + outer.name + ">");
             }
         }
         outer.xml = outer.isSkipped || open.isEmpty() ? null : tag.append('>');
         open.add(outer);
         // In a replay file the root holds nothing but records.
         outer.holdsRecords = rows.isReplay() && open.size() == 1;
+    }
+
+    private boolean rejectsValue(Member value, Outer holder) {
+        return !leaveOut.anyValue()
+                && !value.value().isEmpty()
+                && !leaveOut.contains(value.name())
+                && !holder.isSkipped
+                && !rows.path().isEmpty()
+                && !Wrappers.isFeed(holder.name, rows.localName())
+                && holder.values.size() < MOST_WAITING
+                && new Envelope(holder.name, rows.localName()).isData(value);
     }
 
     /** The source is at a text outside the records. */
@@ -146,7 +167,7 @@ final class Siblings {
             limit(outer);
         }
         if (!source.parser().isWhiteSpace()) {
-            outer.hasText = true;
+            outer.text = Member.plain(outer.name, source.parser().getText()).value();
             nameLeftOut(outer, "text in <" + outer.sourceName + ">");
         }
     }
@@ -155,6 +176,7 @@ final class Siblings {
         Outer closed = open.remove(open.size() - 1);
         if (open.isEmpty()) {
             closed.parts.names().forEach(leftOut::add);
+            rejected.addAll(closed.values);
             closed.waiting.forEach(child -> nameLeftOut(child.element().name()));
         } else if (!closed.holdsRecords) {
             addChild(innermost(), closed);
@@ -181,7 +203,9 @@ final class Siblings {
             parent.waiting.add(new Waiting(element, List.of(new Other(child.name, child.line, xml.toString()))));
         } else {
             parent.hasPlainChildren = true;
-            if (!leaveOut.contains(child.name)) {
+            if (xml != null && rejectsValue(Member.plain(child.name, child.text), parent)) {
+                parent.values.add(new Other(child.name, child.line, xml.toString()));
+            } else if (!leaveOut.contains(child.name)) {
                 nameLeftOut(parent, "<" + child.name + ">");
             }
         }
@@ -198,7 +222,7 @@ final class Siblings {
                 .distinct()
                 .toList();
         return !rows.isReplay()
-                && !element.hasText
+                && element.text.isEmpty()
                 && !element.hasPlainChildren
                 && items.size() == 1
                 && (element.waiting.size() > 1 || Vocabulary.isListOf(element.name, items.get(0)));
@@ -228,6 +252,10 @@ final class Siblings {
     }
 
     private void judgeChildren(Outer holder) {
+        if (holder.holdsRecords) {
+            rejected.addAll(holder.values);
+            holder.values.clear();
+        }
         for (Waiting child : holder.waiting) {
             if (rows.isReplay() || isRecord(child.element(), holder)) {
                 child.records().stream()
@@ -242,9 +270,9 @@ final class Siblings {
 
     private boolean isRecord(Member element, Outer holder) {
         Envelope envelope = new Envelope(holder.name, rows.localName());
-        // Where the spec takes an invoice's lines for the records, neither its buyer nor an invoice without lines is
-        // one.
-        boolean isPart = envelope.namesRecordAndParts()
+        // Where the user takes an invoice's lines for the records, its buyer is no other record.
+        boolean isPart = leaveOut.anyValue()
+                && envelope.namesRecordAndParts()
                 && !element.isList()
                 && holder.fields.stream().anyMatch(field -> field.fields().isEmpty() && envelope.isData(field));
         return !rows.path().isEmpty()

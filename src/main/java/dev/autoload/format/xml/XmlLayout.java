@@ -3,6 +3,7 @@ package dev.autoload.format.xml;
 import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions.LeaveOut;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
@@ -24,16 +25,11 @@ import javax.xml.XMLConstants;
  * @param leaveOut the elements that the spec says to skip, even if they are records
  */
 record XmlLayout(
-        DocumentEncoding encoding,
-        RowChoice rows,
-        List<String> keptPrefixes,
-        List<String> leftOut,
-        List<String> leaveOut)
+        DocumentEncoding encoding, RowChoice rows, List<String> keptPrefixes, List<String> leftOut, LeaveOut leaveOut)
         implements Layout {
     XmlLayout {
         keptPrefixes = List.copyOf(keptPrefixes);
         leftOut = List.copyOf(leftOut);
-        leaveOut = List.copyOf(leaveOut);
     }
 
     @Override

@@ -71,6 +71,21 @@ class EnvelopeTest {
             {`_embedded`:{`orders`:*},`_links`:{`self`:{}},`page`:{`size`:2,`number`:0}} => _embedded.orders => 2
             {`type`:`FeatureCollection`,`name`:`parks`,`crs`:{`type`:`name`},`bbox`:[1,2],`features`:*} => features => 2
             {`title`:`News`,`link`:`x`,`items`:*} => items => 2
+            {`total_count`:2,`incomplete_results`:false,`items`:*} => items => 2
+            {`kind`:`tube#searchListResponse`,`regionCode`:`US`,`items`:*} => items => 2
+            {`jsonapi`:{`version`:`1.0`},`links`:{`self`:`x`},`data`:*} => data => 2
+            {`current_page`:1,`data`:*,`first_page_url`:`u`,`from`:1,`path`:`u`,`to`:2} => data => 2
+            {`html_attributions`:[],`results`:*,`status`:`OK`} => results => 2
+            {`code`:0,`msg`:`fine`,`traceId`:`t`,`serverTime`:1,`duration_ms`:3,`data`:*} => data => 2
+            {`count`:2,`filters`:{`a`:1},`params`:{`q`:`x`},`results`:*} => results => 2
+            {`status`:`complete`,`count`:2,`orders`:*} => orders => 2
+            {`status`:`shipped`,`count`:2,`lines`:*} => - => 1
+            {`item_count`:2,`total`:19.5,`items`:*} => - => 1
+            {`meta`:{`invoice_no`:7},`lines`:*} => - => 1
+            {`message`:`Hello`,`attachments`:*} => - => 1
+            {`params`:{`rate`:1},`results`:*} => - => 1
+            {`server`:`web1`,`count`:2,`data`:*} => - => 1
+            {`source`:`web`,`lines`:*} => - => 1
             {`count`:0,`orders`:[]} => orders => 0
             {`count`:0,`next`:null,`orders`:null} => orders => 0
             {`count`:1,`orders`:{`a`:1}} => orders => 1
