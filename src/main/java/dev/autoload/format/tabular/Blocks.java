@@ -109,9 +109,10 @@ final class Blocks {
             // A wide header with two names or fewer is rare, but rows with two values are not.
             return kinds.misfits(row) > 0 || below.stream().allMatch(other -> other.filled() > 2);
         }
+        boolean hasNamedValues = CommonNames.isName(block.get(0).cell(1)) && CommonNames.countIn(row) == 0;
         boolean goesOn = block.size() > 1
                 && !block.get(0).hasTypedCell()
-                && block.stream().skip(1).allMatch(kinds::fits)
+                && (hasNamedValues || block.stream().skip(1).allMatch(kinds::fits))
                 && CommonNames.countIn(row) <= CommonNames.countIn(block.get(0));
         return kinds.misfits(row) > 0 && kinds.misfits(row) == kinds.typedCount() && !goesOn;
     }

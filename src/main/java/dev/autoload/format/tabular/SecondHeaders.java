@@ -143,7 +143,9 @@ final class SecondHeaders {
             boolean rowsChange = misfits > 0 && kinds.misfits(next) > 0;
             return (afterGap && common == row.filled()) || (rowsChange && common * 2 > row.filled());
         }
-        boolean rowsChange = kinds.misfits(next) * 2 > kinds.typedCount()
+        // One bad value above another, as in "Cy,unknown" and "Di,2003", is no change of table.
+        boolean isLikeNames = afterGap || common > 0 || misfits > 1;
+        boolean rowsChange = (isLikeNames && kinds.misfits(next) * 2 > kinds.typedCount())
                 || (row.size() != columns.size() && next.size() == row.size());
         return rowsChange
                 || (misfits > 0 && names.countIn(row.cells()) > 0 && common > 1)

@@ -80,6 +80,11 @@ final class Sums {
         return rows > start.rows && isShare(amount, column, start, rows - start.rows, rounding);
     }
 
+    /** Whether the column numbers the rows from 1, and the amount is the next number. */
+    boolean isNextNumber(Amount amount, int column) {
+        return rows > 1 && amount.isBetween(rows + 1, rows + 1) && withPoint[column] * 2 == rows * (rows + 1.0);
+    }
+
     private boolean isShare(Amount amount, int column, Sums start, long parts, double tolerance) {
         return Math.abs((withPoint[column] - start.withPoint[column]) / parts - amount.withPoint()) <= tolerance
                 || Math.abs((withComma[column] - start.withComma[column]) / parts - amount.withComma()) <= tolerance;

@@ -98,6 +98,9 @@ public final class Trailers {
         boolean isNamed = isNamed(row);
         boolean hasWord = isLabel(row.label());
         boolean isSparse = row.size() < table.width() || row.filled() < table.leastFilled();
+        if (!isNamed && !isSparse && isNumbered(row, sums)) {
+            return null;
+        }
         boolean hasOddLabel = hasOddLabel(table, row) || table.labels().differFrom(row.cell(0));
         // Some senders count the header and the trailer too.
         long mostRows = sums.rows() + otherRows + (hasWord ? 2 : 0);
@@ -126,6 +129,17 @@ public final class Trailers {
                 ? holdsBoth || ((holdsCount || holdsSum) && (isOdd || (!holdsOthers && namesCount(row))))
                 : holdsBoth || (holdsCount && isSparse && !holdsOthers);
         return isTrailer ? Verdict.TRAILER : null;
+    }
+
+    /** Whether the row has the next of the rows' numbers, which only looks like their count. */
+    private static boolean isNumbered(Row row, Sums sums) {
+        for (int column = 0; column < sums.width(); column++) {
+            Amount amount = Amount.of(row.cell(column));
+            if (amount != null && sums.isNextNumber(amount, column)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the label is a phrase such as "Record count" or "Total rows". */
