@@ -62,15 +62,16 @@ final class Blocks {
     /** Whether the block, though it is labels and values, is itself the table. */
     private boolean isTable(List<Row> block, Row below) {
         List<Row> pairs = block.stream().dropWhile(row -> row.filled() == 1).toList();
-        if (pairs.isEmpty()
-                || pairs.get(0).hasTypedCell()
-                || pairs.get(0).label().endsWith(":")) {
+        if (pairs.isEmpty()) {
             return false;
         }
         Row first = pairs.get(0);
         int knownAbove = known.countIn(first.cells());
         if (knownAbove > 1 || known.countIn(below.cells()) > 1) {
             return knownAbove > 1;
+        }
+        if (first.hasTypedCell() || first.label().endsWith(":")) {
+            return false;
         }
         if (new KnownNames(first.cells()).countIn(below.cells()) == first.filled()
                 && below.filled() == first.filled()) {

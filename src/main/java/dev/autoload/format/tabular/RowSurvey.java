@@ -100,6 +100,10 @@ public final class RowSurvey {
 
     private void addBelowHeader(Located located) {
         Row row = located.row();
+        if (suspects.isRule(row)) {
+            verdicts.put(located.position(), Verdict.RULE);
+            return;
+        }
         if (!table.findsTotals()) {
             return;
         }

@@ -26,14 +26,20 @@ public final class Suspects {
         return headers;
     }
 
-    /** Of a row that is not blank. */
+    /** Whether the row, which is not blank, is a suspect. */
     public boolean includes(Row row, Place place) {
         return headers.mayBe(row)
+                || isRule(row)
                 || (table.findsTotals()
                         && (Totals.labelOf(row) != null
                                 || lacksLabel(row, place)
                                 || (place == Place.NEAR_END
                                         && (Trailers.mayBe(table, row) || Totals.namesStatistic(row)))));
+    }
+
+    /** Whether the row is a line drawn across numbers or dates, as reports have above a total. */
+    boolean isRule(Row row) {
+        return row.isRule() && table.kinds().misfits(row) > 0;
     }
 
     /** Whether the row, if it follows a blank one, may be the title of another table. */

@@ -100,9 +100,9 @@ public record Table(
         return isOdd ? rows.subList(0, last) : rows;
     }
 
-    /** Whether the row's label is that of a total or a trailer. Such a row has no say in what the columns look like. */
+    /** Whether the row's label is that of a total or a trailer, or it is a ruled line. Such a row has no say in what the columns look like. */
     static boolean isSummary(Row row) {
-        return Totals.isLabelled(row) || Trailers.isNamed(row);
+        return Totals.isLabelled(row) || Trailers.isNamed(row) || row.isRule();
     }
 
     public int width() {

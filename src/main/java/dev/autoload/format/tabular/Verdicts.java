@@ -25,6 +25,7 @@ public record Verdicts(NavigableMap<Long, Verdict> rows, NavigableMap<Long, Long
         TOTAL(
                 ErrorCode.ROW_FOOTER,
                 "The row is a total or a statistic of other rows, not a record. To load such rows, set `totalRows: LOAD`."),
+        RULE(ErrorCode.ROW_FOOTER, "The row is a ruled line, not a record."),
         TRAILER(ErrorCode.ROW_FOOTER, "The row is the file's trailer, not a record."),
         WRONG_TRAILER(
                 ErrorCode.ROW_WRONG_TRAILER,

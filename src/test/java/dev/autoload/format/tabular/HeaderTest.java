@@ -227,6 +227,13 @@ class HeaderTest {
     }
 
     @Test
+    void aTableThatWasMadeFromAPreambleKeepsItsColumns() throws IOException {
+        ReadOptions options = stating(spec -> spec.knownColumns = List.of("Account", "123"));
+        Reading read = Reading.ofText(folder, "Account,123\nCurrency,EUR\n\nname,n\na,5\nb,6\n", options);
+        assertThat(read.layout().columns()).containsExactly("Account", "123");
+    }
+
+    @Test
     void knownColumnsFindTheHeaderUnderAFullWidthTitle() throws IOException {
         ReadOptions options = stating(spec -> spec.knownColumns = List.of("team_name", "city"));
         Reading read = Reading.ofText(folder, "Teams,by city\nTeam Name,City\nOtters,Lyon\n", options);
