@@ -123,6 +123,21 @@ class TapKeylessTest extends TapScenario {
     }
 
     @Test
+    void aRowIsKnownAgainWhenAColumnIsNoLongerDeclaredSentOrSelected() throws IOException {
+        String row = record("t", "'id':1,'name':'a','size':2");
+        String narrow = schema("t", "", "'id':{'type':'integer'},'size':{'type':'integer'}");
+        tap.sends(schema("t", "", "'id':{'type':'integer'},'name':{'type':'string'},'size':{'type':'integer'}"), row)
+                .land(0);
+
+        tap.sends(narrow, row).land(0);
+        tap.sourceKeys("select: ['*', '!t.size']").land(0);
+        tap.land(0);
+        tap.sourceKeys("select: ['*', '!t.size', '!t.name']").land(0);
+
+        assertThat(tap.landed("t")).hasSize(1);
+    }
+
+    @Test
     void aTapThatFailsNeitherDoublesWhatItSendsAgainNorLosesAnEqualRowAfterIt() throws IOException {
         sends("7", "10").tapKeys("commitBytes: 1").land(0);
         sends("8", "10").then("exit 1").land(1);

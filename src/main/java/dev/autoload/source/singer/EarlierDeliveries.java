@@ -16,15 +16,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Learns the rows of a keyless stream from its archived and waiting deliveries, where no fingerprints of them are stored. */
-final class EarlierDeliveries {
-    private EarlierDeliveries() {}
-
-    /** Makes the memory hold the rows of those that are not withdrawn, and tells whether there was any delivery to learn from. */
-    static boolean teach(LandedRows memory, Extraction extraction, String target, Set<String> withdrawn)
-            throws IOException {
+/**
+ * Learns the rows of a keyless stream from its archived and waiting deliveries, where no stored fingerprints will do.
+ *
+ * @param withdrawn the folder names of deliveries whose rows are not in the table
+ * @param droppedColumns those that the stream no longer has, which are to make no difference
+ */
+record EarlierDeliveries(Extraction extraction, String target, Set<String> withdrawn, Set<String> droppedColumns) {
+    /** Makes the memory hold their rows, and tells whether there was any delivery to learn from. */
+    boolean teach(LandedRows memory) throws IOException {
         boolean isAnyFound = false;
-        for (Location file : manifestsOf(extraction, target).values()) {
+        for (Location file : manifests().values()) {
             Manifest manifest = ManifestJson.read(file.readText());
             if (manifest.source().equals(extraction.spec().name())
                     && manifest.key().isEmpty()) {
@@ -35,8 +37,10 @@ final class EarlierDeliveries {
                 if (manifest.strategy() == Manifest.Strategy.OVERWRITE) {
                     memory.forget();
                 }
-                memory.declare(
-                        manifest.columns().stream().map(Manifest.Column::name).toList());
+                memory.declare(manifest.columns().stream()
+                        .map(Manifest.Column::name)
+                        .filter(name -> !droppedColumns.contains(name))
+                        .toList());
                 for (Manifest.DataFile rows : manifest.files()) {
                     learn(memory, file.parent().resolve(rows.name()));
                 }
@@ -50,7 +54,7 @@ final class EarlierDeliveries {
     }
 
     /** Returns them by the names of their folders, which sort by time. */
-    private static Map<String, Location> manifestsOf(Extraction extraction, String target) throws IOException {
+    private Map<String, Location> manifests() throws IOException {
         String domain = extraction.domain().name();
         List<Location> folders = new ArrayList<>();
         // In the order in which a delivery moves, so that a load which runs meanwhile hides none.
@@ -70,11 +74,11 @@ final class EarlierDeliveries {
         return manifests;
     }
 
-    private static void learn(LandedRows memory, Location rows) throws IOException {
+    private void learn(LandedRows memory, Location rows) throws IOException {
         try (InputStream in = rows.open(0)) {
             Lines lines = new Lines(in, Long.MAX_VALUE);
             while (lines.next()) {
-                memory.add(Row.at(lines));
+                memory.add(Row.at(lines).without(droppedColumns));
             }
         }
     }

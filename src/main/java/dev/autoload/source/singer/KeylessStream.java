@@ -8,6 +8,7 @@ import dev.autoload.spec.TapKeys;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +32,7 @@ final class KeylessStream {
     private final Set<String> withdrawn;
     private final boolean keepsRepeats;
     private boolean isForgotten;
+    private boolean hasCompared;
     private boolean isCursorFound;
     private long leftOutCount;
     private long doubtfulCount;
@@ -53,8 +55,30 @@ final class KeylessStream {
             // The rows of a delivery that was taken back have to land again.
             Optional<List<RowFile>> stored = notes.rowFiles(stream.target())
                     .filter(files -> notes.withdrawn(stream.target()).containsAll(withdrawn));
-            isForgotten = (stored.isEmpty() || !memory.recall(stored.get()))
-                    && !EarlierDeliveries.teach(memory, extraction, stream.target(), withdrawn);
+            if (stored.isEmpty() || !memory.recall(stored.get())) {
+                learnFromDeliveries(Set.of());
+            }
+        }
+    }
+
+    private void learnFromDeliveries(Set<String> droppedColumns) throws IOException {
+        memory.forget();
+        isForgotten = !new EarlierDeliveries(extraction, stream.target(), withdrawn, droppedColumns).teach(memory);
+    }
+
+    /** A row that comes again without a column that it had is still the same row. */
+    private void forgetDroppedColumns(List<Spool.Part> parts) throws IOException {
+        Set<String> dropped = new HashSet<>(notes.declaredColumns(stream.target()));
+        dropped.removeAll(stream.columnNames());
+        dropped.removeAll(Row.OPTIONAL_COLUMNS);
+        if (!memory.hasAnyOf(dropped)) {
+            return;
+        }
+        for (Spool.Part part : parts) {
+            part.forEachLine(line -> Row.at(line).members().fieldNames().forEachRemaining(dropped::remove));
+        }
+        if (memory.hasAnyOf(dropped)) {
+            learnFromDeliveries(dropped);
         }
     }
 
@@ -68,6 +92,10 @@ final class KeylessStream {
         if (keepsRepeats) {
             return parts;
         }
+        if (!hasCompared) {
+            forgetDroppedColumns(parts);
+        }
+        hasCompared = true;
         Predicate<RowFile> isReadAgain = filesReadAgain(parts, state);
         List<Spool.Part> rest = new ArrayList<>();
         for (Spool.Part part : parts) {
@@ -144,7 +172,7 @@ final class KeylessStream {
             }
         }
         notes.setRowFiles(stream.target(), files);
-        notes.noteWithdrawn(stream.target(), withdrawn);
+        notes.noteBasisOfRows(stream.target(), withdrawn, stream.columnNames());
     }
 
     /** Says what a person should know at the end of an extract. */

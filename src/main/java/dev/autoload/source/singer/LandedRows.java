@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -68,6 +69,11 @@ final class LandedRows {
         return !earlier.isEmpty();
     }
 
+    /** Tells whether any of these columns may have gone into the fingerprint of an earlier row. */
+    boolean hasAnyOf(Set<String> names) {
+        return earlier.keySet().stream().anyMatch(file -> !Collections.disjoint(file.columns(), names));
+    }
+
     /** Gives the columns that the schema declares for the rows that come next. */
     void declare(List<String> names) {
         declared = names;
@@ -94,7 +100,7 @@ final class LandedRows {
     private Set<String> columnsDeclaredAfter(RowFile file) {
         Set<String> later = new HashSet<>(declared);
         later.removeAll(file.columns());
-        later.removeAll(List.of(RecordWriter.VERSION, RecordWriter.DELETED_AT));
+        later.removeAll(Row.OPTIONAL_COLUMNS);
         return later;
     }
 

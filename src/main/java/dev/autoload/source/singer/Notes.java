@@ -23,9 +23,8 @@ final class Notes {
     private static final String ORIGIN = "origin";
     private static final String NEW_KEY = "newKey";
     private static final String ROWS = "rows";
-
-    /** These deliveries had been taken back when the rows were last noted, so their rows are not among those. */
     private static final String WITHDRAWN = "withdrawn";
+    private static final String DECLARED = "declared";
 
     /** The tap was seen to send rows again from a bookmark that did not move. */
     private static final String REPEATS = "repeats";
@@ -111,16 +110,29 @@ final class Notes {
     }
 
     Set<String> withdrawn(String target) {
+        return names(target, WITHDRAWN);
+    }
+
+    /** Returns every column that a schema of the keyless stream has ever declared. */
+    Set<String> declaredColumns(String target) {
+        return names(target, DECLARED);
+    }
+
+    private Set<String> names(String target, String member) {
         return tables.path(target)
-                .path(WITHDRAWN)
+                .path(member)
                 .valueStream()
                 .map(JsonNode::asText)
                 .collect(Collectors.toSet());
     }
 
-    void noteWithdrawn(String target, Set<String> deliveries) {
-        if (!deliveries.isEmpty() && tables.get(target) instanceof ObjectNode table) {
-            new TreeSet<>(deliveries).forEach(table.putArray(WITHDRAWN)::add);
+    /** Notes what the row files were made from. When that changes, they have to be made anew. */
+    void noteBasisOfRows(String target, Set<String> withdrawnDeliveries, List<String> declaredNow) {
+        if (tables.get(target) instanceof ObjectNode table) {
+            new TreeSet<>(withdrawnDeliveries).forEach(table.putArray(WITHDRAWN)::add);
+            Set<String> declared = new TreeSet<>(declaredColumns(target));
+            declared.addAll(declaredNow);
+            declared.forEach(table.putArray(DECLARED)::add);
         }
     }
 

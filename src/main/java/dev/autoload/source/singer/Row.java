@@ -1,6 +1,7 @@
 package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.source.Fingerprints;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -18,8 +19,15 @@ record Row(JsonNode members) {
             "_sdc_sequence",
             "_sdc_sync_started_at");
 
+    /** A stream has these in some extracts and not in others, whatever its schema says. */
+    static final Set<String> OPTIONAL_COLUMNS = Set.of(RecordWriter.VERSION, RecordWriter.DELETED_AT);
+
     static Row at(Lines line) throws IOException {
         return new Row(Json.TREES.readTree(line.bytes(), 0, line.length()));
+    }
+
+    Row without(Set<String> columns) {
+        return columns.isEmpty() ? this : new Row(members.<ObjectNode>deepCopy().without(columns));
     }
 
     /** Returns its version, or {@link TapStream#NO_VERSION}. */
