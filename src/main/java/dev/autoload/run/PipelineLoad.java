@@ -2,6 +2,7 @@ package dev.autoload.run;
 
 import dev.autoload.infer.FolderColumn;
 import dev.autoload.intake.Rules;
+import dev.autoload.io.Location;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
@@ -14,6 +15,7 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -59,9 +61,28 @@ final class PipelineLoad {
         TableDocument document = workspace.document(id);
         boolean namesTarget = queue.stream()
                 .anyMatch(file -> file.described() instanceof ChangeEvents events && events.target() != null);
-        return namesTarget && !document.exists()
-                ? Inference.of(workspace, document, queue).document()
-                : document;
+        return namesTarget && !document.exists() ? inferred(document) : document;
+    }
+
+    /** A file that also feeds another table may be moved to ingesting while this reads it, and is then read again there. */
+    private TableDocument inferred(TableDocument blank) throws IOException {
+        while (true) {
+            List<Location> places = places();
+            try {
+                TableDocument document = Inference.of(workspace, blank, queue).document();
+                if (places.equals(places())) {
+                    return document;
+                }
+            } catch (NoSuchFileException missing) {
+                if (places.equals(places())) {
+                    throw missing;
+                }
+            }
+        }
+    }
+
+    private List<Location> places() {
+        return queue.stream().map(Candidate::content).toList();
     }
 
     private String waiting() {
@@ -146,7 +167,7 @@ final class PipelineLoad {
             }
             // A new table's types come from all the files that wait, also when they take more than one commit.
             if (!table.document().exists() && batch.size() < queue.size()) {
-                table.assume(Inference.of(workspace, table.document(), queue).document());
+                table.assume(inferred(table.document()));
             }
             LoadBatch.Done settled;
             try {
