@@ -31,7 +31,7 @@ public final class Vocabulary {
 
     /** Words that are data alone, and may join the others, as in {@code request_id} and {@code has_more}. */
     static final Set<String> QUALIFIERS = setOf("""
-            id uuid name number num nb no key token per has is of as at by current index utc out score html server duration execution
+            id uuid name number num nb no key token per has is of as at by current index utc out score html style server duration execution
             record row item items element elements entries""");
 
     static final Set<String> HEADERS = setOf("header head hdr trailer footer kopf entete");

@@ -70,7 +70,9 @@ final class Siblings {
     }
 
     private boolean isExcused(String path, String name) {
-        return isStandard || leaveOut.contains(path) || leaveOut.contains(name);
+        // With sorted keys, these come before the member that marks GeoJSON.
+        boolean isGeoJson = envelope.list().equals("features") && (name.equals("crs") || name.equals("bbox"));
+        return isStandard || isGeoJson || leaveOut.contains(path) || leaveOut.contains(name);
     }
 
     /** Notes a member that is left out. */

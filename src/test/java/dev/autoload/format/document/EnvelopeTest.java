@@ -70,6 +70,8 @@ class EnvelopeTest {
             {`responseHeader`:{`QTime`:1},`response`:{`numFound`:2,`start`:0,`docs`:*}} => response.docs => 2
             {`_embedded`:{`orders`:*},`_links`:{`self`:{}},`page`:{`size`:2,`number`:0}} => _embedded.orders => 2
             {`type`:`FeatureCollection`,`name`:`parks`,`crs`:{`type`:`name`},`bbox`:[1,2],`features`:*} => features => 2
+            {`crs`:{`properties`:{`name`:`x`}},`features`:*,`type`:`FeatureCollection`} => features => 2
+            <Envelope encodingStyle='x'><Body><GetResponse><p a='1'/><p a='2'/></GetResponse></Body></Envelope> => p => 2
             {`title`:`News`,`link`:`x`,`items`:*} => items => 2
             {`total_count`:2,`incomplete_results`:false,`items`:*} => items => 2
             {`kind`:`tube#searchListResponse`,`regionCode`:`US`,`items`:*} => items => 2
