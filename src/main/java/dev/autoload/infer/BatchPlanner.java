@@ -111,7 +111,7 @@ public final class BatchPlanner {
     /** Adds to {@code failed} the files that must have no say; the plan counts only when there are no more. */
     private BatchPlan planTogether(List<FileEvidence> files, Batch batch, Map<Integer, BatchPlan.Verdict> failed)
             throws IOException {
-        Inference.Members columns = new Inference(rules, keys).new Members();
+        Inference.Members columns = new Inference(rules, keys, stored).new Members();
         TableSpelling spelling = new TableSpelling(List.of());
         List<Sighting> sightings = new ArrayList<>();
         Map<Integer, BatchPlan.Verdict> verdicts = new HashMap<>();

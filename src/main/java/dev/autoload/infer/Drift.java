@@ -47,7 +47,7 @@ final class Drift {
         this.rules = ValueRules.of(spec);
         this.stored = stored;
         this.widening = widening;
-        this.inference = new Inference(rules, keys);
+        this.inference = new Inference(rules, keys, stored);
     }
 
     /** Throws what fails the file. */

@@ -20,8 +20,10 @@ import java.util.stream.Stream;
 final class Inference {
     private final ValueRules rules;
     private final KeyTypes keys;
+    private final StoredValues stored;
 
-    Inference(ValueRules rules, KeyTypes keys) {
+    Inference(ValueRules rules, KeyTypes keys, StoredValues stored) {
+        this.stored = stored;
         this.rules = rules;
         this.keys = keys;
     }
@@ -143,6 +145,9 @@ final class Inference {
     }
 
     private Choice scalar(List<Sighting> sightings, List<String> path) {
+        if (path.size() == 1 && stored.isForeignText(path.get(0))) {
+            return Choice.text("the database's column holds text");
+        }
         if (path.size() > 1 || !keys.concern(path.get(0), sightings)) {
             return new ScalarInference(sightings, path, rules).choose();
         }

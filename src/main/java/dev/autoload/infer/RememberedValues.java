@@ -45,6 +45,11 @@ final class RememberedValues implements StoredValues {
                 .orElse(null);
     }
 
+    @Override
+    public boolean isForeignText(String column) {
+        return table.isForeignText(column);
+    }
+
     private static <T> T once(Map<List<String>, T> answers, List<String> path, Question<T> question)
             throws IOException {
         T answer = answers.get(path);

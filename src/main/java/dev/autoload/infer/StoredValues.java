@@ -38,6 +38,11 @@ public interface StoredValues {
     /** Among the stored numbers, a double counting as its shortest decimal form. */
     Digits mostDigits(List<String> path) throws IOException;
 
+    /** Returns whether someone else has made this column to hold text, which a type would respell, as 1.10 to 1.1. */
+    default boolean isForeignText(String column) {
+        return false;
+    }
+
     /** Returns the unit of the stored durations, which files have at the second path; null when nothing shows it. */
     default @Nullable TimeUnit durationUnit(List<String> path, List<String> pathInFile) throws IOException {
         return null;

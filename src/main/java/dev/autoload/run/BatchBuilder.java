@@ -15,6 +15,7 @@ import dev.autoload.io.Location;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.sink.StoredTable;
 import dev.autoload.sink.TableDefinition;
 import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableDocument;
@@ -189,12 +190,15 @@ final class BatchBuilder {
         StoredColumns stored = new StoredColumns(() -> table.rowCount() == 0
                 ? Rows.empty(workspace.engine(), document.spec().schema())
                 : table.sink().read(table.target().table()));
+        StoredTable existing = table.stored();
         return new Conversion(
                 workspace,
                 document.with(retypes),
                 feeds,
                 mode == Mode.LOAD,
-                table.stored() == null ? StoredValues.NONE : new LoadedValues(workspace, document.spec(), stored),
+                existing == null
+                        ? StoredValues.NONE
+                        : new LoadedValues(workspace, document.spec(), stored, existing.foreignTextColumns()),
                 spec -> table.sink().limits(table.target().table(), table.definition(spec, mode == Mode.AFRESH)),
                 changes == null ? null : changes.rules());
     }

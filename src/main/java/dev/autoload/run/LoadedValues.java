@@ -20,12 +20,14 @@ import dev.autoload.type.ValueKind;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What a table holds, told from its rows and from the last file that it was given. */
-record LoadedValues(Workspace workspace, TableSpec spec, StoredColumns columns) implements StoredValues {
+record LoadedValues(Workspace workspace, TableSpec spec, StoredColumns columns, Set<String> foreignTextColumns)
+        implements StoredValues {
     private static final int SAMPLED_DURATIONS = 100;
 
     @Override
@@ -41,6 +43,11 @@ record LoadedValues(Workspace workspace, TableSpec spec, StoredColumns columns) 
     @Override
     public Digits mostDigits(List<String> path) throws IOException {
         return columns.mostDigits(path);
+    }
+
+    @Override
+    public boolean isForeignText(String column) {
+        return foreignTextColumns.contains(column.toLowerCase(Locale.ROOT));
     }
 
     /** Release 0.1.0 stored durations as each file had them, so this looks for the last file's in either form. */

@@ -78,9 +78,21 @@ abstract class DatabaseContract extends SinkContract {
                         "4|price|VALUE_NOT_STORABLE",
                         "5|price|VALUE_NOT_STORABLE",
                         "6|due|VALUE_NOT_STORABLE",
-                        "7|id|VALUE_NOT_STORABLE");
+                        "7|id|VALUE_WRONG_TYPE");
         data.run("rebuild", ITEM, "--force");
         assertThat(rows(ITEM, "id, price, kept")).containsExactly("1|1.25|7");
+    }
+
+    @Test
+    void someoneElsesTextColumnGetsTheTextAsItWasWritten() throws IOException {
+        createTable("id INT, Edition VARCHAR(20), seen VARCHAR(20), flag VARCHAR(20), later VARCHAR(20)");
+        data.drop("shop/item_1.csv", "id,edition,seen,flag\n1,1.10,28.2.2024,\n")
+                .run();
+        data.drop("shop/item_2.csv", "id,edition,seen,flag,later\n2,2,1.3.2024,TRUE,2.50\n")
+                .run();
+
+        assertThat(rows(ITEM, "id, edition, seen, flag, later"))
+                .containsExactly("1|1.10|28.2.2024|null|null", "2|2|1.3.2024|TRUE|2.50");
     }
 
     @Test

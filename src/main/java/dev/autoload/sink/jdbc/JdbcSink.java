@@ -73,7 +73,7 @@ public final class JdbcSink implements Sink {
         Optional<LiveTable> found = inspect(table, true);
         described.put(table, found);
         return found.map(live ->
-                new StoredTable(live.schema(), List.of(), live.markerOf(writer).batch()));
+                new StoredTable(live.schema(), List.of(), live.markerOf(writer).batch(), live.foreignTextColumns()));
     }
 
     private Optional<LiveTable> inspect(TableId table, boolean waits) throws IOException {

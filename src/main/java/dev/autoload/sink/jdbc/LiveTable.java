@@ -4,10 +4,14 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +63,18 @@ record LiveTable(Dialect dialect, Catalog catalog, List<KnownColumn> recorded, M
     /** Someone else's columns are left out until a load has written them, so any spec fits them. */
     DataType.Struct schema() {
         return new DataType.Struct(known().stream().map(KnownColumn::field).toList());
+    }
+
+    /** Returns, in lower case, the columns of text or labels that no load has written yet. */
+    Set<String> foreignTextColumns() {
+        Set<String> names = catalog.columns().stream()
+                .filter(column -> column.type().kind() == SqlType.Kind.TEXT
+                        || column.type().kind() == SqlType.Kind.ENUM)
+                .map(column -> column.name().toLowerCase(Locale.ROOT))
+                .collect(Collectors.toCollection(HashSet::new));
+        recorded.forEach(
+                known -> names.remove(dialect.storedColumn(known.field().name()).toLowerCase(Locale.ROOT)));
+        return names;
     }
 
     /** Every column. Someone else's may hold more than the spec's type does, so they are read by their own. */
