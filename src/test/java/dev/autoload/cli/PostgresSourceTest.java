@@ -164,6 +164,18 @@ class PostgresSourceTest extends SourceContract {
     }
 
     @Test
+    void oneConnectionNeedsNoRightToExportASnapshot() throws IOException, SQLException {
+        db.source("").sql("""
+                CREATE ROLE lone LOGIN PASSWORD 'n0-snapshots';
+                CREATE TABLE t AS SELECT 1 AS id;
+                GRANT SELECT ON t TO lone;
+                REVOKE EXECUTE ON FUNCTION pg_export_snapshot() FROM PUBLIC""");
+        data.with("SL_CONNECTION_SHOP_DB_USER", "lone").with("SL_CONNECTION_SHOP_DB_PASSWORD", "n0-snapshots");
+
+        assertThat(land()).containsExactly("shop.t OVERWRITE 1");
+    }
+
+    @Test
     void aLimitOnConnectionsOnlySlowsItAndHiddenRowsAreTold() throws IOException, SQLException {
         db.source("minRowsPerJob: 10").sql("""
                 CREATE ROLE modest LOGIN PASSWORD 'on3-at-a-time' CONNECTION LIMIT 2;

@@ -9,7 +9,6 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +41,14 @@ interface Flavour {
     /** Starts a transaction in which every query sees the table as the first one does. */
     void begin(Connection connection, CatalogTable table) throws SQLException;
 
-    /** A name under which other connections can {@link #join} this transaction's view; empty where none can. */
-    default Optional<String> share(Connection connection) throws SQLException {
-        return Optional.empty();
+    /** Tells whether several connections can read as of one moment, by {@link #share} and {@link #join}. */
+    default boolean sharesSnapshots() {
+        return false;
+    }
+
+    /** Returns a name under which other connections can {@link #join} this transaction's view. */
+    default String share(Connection connection) throws SQLException {
+        throw new SQLFeatureNotSupportedException("It shares no snapshot");
     }
 
     default void join(Connection connection, CatalogTable table, String shared) throws SQLException {

@@ -9,7 +9,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -170,9 +169,14 @@ final class Postgres implements Flavour {
     }
 
     @Override
-    public Optional<String> share(Connection connection) throws SQLException {
-        return Optional.of(Sql.list(connection, "SELECT pg_export_snapshot()", row -> row.getString(1))
-                .get(0));
+    public boolean sharesSnapshots() {
+        return true;
+    }
+
+    @Override
+    public String share(Connection connection) throws SQLException {
+        return Sql.list(connection, "SELECT pg_export_snapshot()", row -> row.getString(1))
+                .get(0);
     }
 
     /** It does not queue behind an ALTER, which waits for the connection that waits for this one. */

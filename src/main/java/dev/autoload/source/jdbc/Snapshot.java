@@ -9,7 +9,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -32,19 +31,21 @@ final class Snapshot {
     }
 
     void take() throws SQLException, IOException {
-        Optional<String> shared = run.flavour().share(run.lead());
+        boolean canSplit = run.flavour().sharesSnapshots();
         // Jobs that each see another moment would miss or double a row that moves between them.
-        jobs.addAll(shared.isPresent() ? Splits.of(run.reader()) : List.of(Condition.ALWAYS));
-        if (shared.isEmpty() && run.plan().rules().find(SourceKeys.SPLIT_KEY).isPresent()) {
+        jobs.addAll(canSplit ? Splits.of(run.reader()) : List.of(Condition.ALWAYS));
+        if (!canSplit && run.plan().rules().find(SourceKeys.SPLIT_KEY).isPresent()) {
             run.tell(
                     Notice.note(
                             "Connections share no snapshot in this database, so it is read in one job and its 'splitKey' is not used."));
         }
         int helperCount = Math.min(jobs.size(), run.plan().rules().get(SourceKeys.THREADS)) - 1;
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
+        // Not every server or user may export a snapshot, so one connection does without.
+        String shared = helperCount > 0 ? run.flavour().share(run.lead()) : "";
         for (int i = 0; i < helperCount; i++) {
-            helpers.add(CompletableFuture.runAsync(
-                    () -> help(shared.orElseThrow()), task -> new Thread(task, "extract-job").start()));
+            helpers.add(
+                    CompletableFuture.runAsync(() -> help(shared), task -> new Thread(task, "extract-job").start()));
         }
         try {
             run.attempt(() -> work(run.reader()));
