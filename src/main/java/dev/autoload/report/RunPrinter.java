@@ -167,6 +167,10 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
 
     /** The same, with these failures in place of the report's. */
     public void printMessages(RunReport report, List<RunReport.Failure> failures) {
+        // A run with nothing to load need not start the machinery below.
+        if (report.isEmpty() && failures.isEmpty()) {
+            return;
+        }
         List<Notice> notices = verbose ? report.notices() : report.noticeSummary();
         for (Notice.Level level : Notice.Level.values()) {
             List<Notice> ofLevel =
