@@ -118,7 +118,7 @@ final class DelimitedReader extends TextReader {
                 && line < footerLine
                 && tokenizer.outcome() == Outcome.COMPLETE
                 && !isEmpty()
-                && (suspects.isSuspect() || (afterBlank && suspects.mayBeTitle()));
+                && (suspects.isSuspect() || (afterBlank && suspects.mayStartTable()));
     }
 
     /** False when this split is not the one to make it. */

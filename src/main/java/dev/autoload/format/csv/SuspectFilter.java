@@ -61,16 +61,16 @@ final class SuspectFilter {
         }
     }
 
-    /** Of a complete record that is not empty. */
+    /** Takes a complete record that is not empty. */
     boolean isSuspect() {
         Place place = place();
         return (place == Place.NEAR_END || mayBeLabelled(fields, window.bytes()) || lacksLabel() || mayBeHeader())
                 && suspects.includes(tokenizer.row(0), place);
     }
 
-    /** Whether the record, if it follows a blank one, may be the title of another table. */
-    boolean mayBeTitle() {
-        return fields.filled() == 1 && suspects.mayBeTitle(tokenizer.row(0));
+    /** Whether the record, if it follows a blank one, may start another table. */
+    boolean mayStartTable() {
+        return suspects.mayStartTable(tokenizer.row(0));
     }
 
     Place place() {

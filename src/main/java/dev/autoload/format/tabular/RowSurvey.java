@@ -69,10 +69,12 @@ public final class RowSurvey {
 
     private void addOwn(Located located) {
         SecondHeaders headers = suspects.headers();
+        boolean standsApart = afterGap || titlePosition != NOWHERE;
+        boolean mayBeHeader = headers.mayBe(located.row()) || (standsApart && headers.isOnlyNames(located.row()));
         // Right under the header, other names are more likely its translation than another table's.
-        if (headers.mayBe(located.row()) && (hasRows || headers.sharesMostNames(located.row()))) {
+        if (mayBeHeader && (hasRows || headers.sharesMostNames(located.row()))) {
             header = located;
-            headerAfterGap = afterGap || titlePosition != NOWHERE;
+            headerAfterGap = standsApart;
         } else {
             titlePosition = afterGap && suspects.mayBeTitle(located.row()) ? located.position() : NOWHERE;
             addBelowHeader(located);

@@ -86,6 +86,16 @@ final class SecondHeaders {
         return (kinds.misfits(row) > 0 || startsWithName) && (sharesMostNames(row) || looksLikeNames(row));
     }
 
+    /** Whether the row is nothing but usual names. After a gap, that shows a header where no types can. */
+    boolean isOnlyNames(Row row) {
+        return row.filled() > 1
+                && columns.size() > 1
+                && names.size() > 0
+                && !row.hasTypedCell()
+                && looksLikeNames(row)
+                && CommonNames.fill(row);
+    }
+
     private boolean isCommentedOut(Row row) {
         return row.cell(0).startsWith("#") && !columns.get(0).startsWith("#");
     }

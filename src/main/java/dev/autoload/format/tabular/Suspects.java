@@ -42,8 +42,12 @@ public final class Suspects {
         return row.isRule() && table.kinds().misfits(row) > 0;
     }
 
-    /** Whether the row, if it follows a blank one, may be the title of another table. */
-    public boolean mayBeTitle(Row row) {
+    /** Whether the row, if it follows a blank one, may be the title or the header of another table. */
+    public boolean mayStartTable(Row row) {
+        return mayBeTitle(row) || headers.isOnlyNames(row);
+    }
+
+    boolean mayBeTitle(Row row) {
         return table.width() > 1 && SecondHeaders.isTitle(row);
     }
 
@@ -72,7 +76,10 @@ public final class Suspects {
                 && row.kind(0) != CellKind.NUMBER) {
             return row.numbers() > 0 && row.numbers() == row.values() - 1;
         }
-        boolean isBlank = row.cell(labelColumn()).isEmpty()
+        String label = row.cell(labelColumn());
+        // SQL's ROLLUP leaves the label of its last row null.
+        boolean isBlank = label.isEmpty()
+                || (place == Place.NEAR_END && label.equals("NULL"))
                 || (place == Place.NEAR_END
                         && row.filled() < table.leastFilled()
                         && table.kinds().kinds().contains(CellKind.TEXT));

@@ -129,6 +129,10 @@ public final class Totals {
             // The Danish "i alt".
             return index > 0 && words.get(index - 1).equals("i");
         }
-        return WORDS.contains(word) || (word.length() >= 2 && IDEOGRAPHS.contains(word.substring(word.length() - 2)));
+        // German joins words, as in "Gesamtumsatz" and "Monatssumme".
+        return WORDS.contains(word)
+                || word.startsWith("gesamt")
+                || word.endsWith("summe")
+                || (word.length() >= 2 && IDEOGRAPHS.contains(word.substring(word.length() - 2)));
     }
 }

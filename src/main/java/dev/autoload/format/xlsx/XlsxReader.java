@@ -157,7 +157,7 @@ final class XlsxReader implements RecordReader {
     private @Nullable Verdict verdictOn(Row row) throws IOException, XMLStreamException {
         Place place = ended && held.size() < Trailers.LAST_LINES ? Place.NEAR_END : Place.INSIDE;
         boolean afterBlank = row.line() > lastDecided + 1;
-        if (verdicts == null && (suspects.includes(row, place) || (afterBlank && suspects.mayBeTitle(row)))) {
+        if (verdicts == null && (suspects.includes(row, place) || (afterBlank && suspects.mayStartTable(row)))) {
             verdicts = SheetSurvey.of(layout, input);
         }
         return verdicts == null ? null : verdicts.on(row.line());

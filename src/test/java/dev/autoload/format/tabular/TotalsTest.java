@@ -33,6 +33,8 @@ class TotalsTest {
                 "region;n/North;10/South;20/!Total sales;30",
                 "region;n/North;10/!Total;10",
                 "region;n/!Total;0",
+                "region;n/Nord;10/Süd;20/!Gesamtumsatz;30",
+                "region;n/North;10/South;20/!NULL;30",
                 "region;n/North;10/South;20/!-----;-----/!Total;30/!=====;=====",
                 "region;n/North;10/South;20/!;---/!;30",
                 "region;n/North;10/South;20/!TOT;30",
@@ -162,6 +164,8 @@ class TotalsTest {
                 "id;name;n/1;a;10/2;b;20//!Returns;;/!order;reason;qty/!3;c;30",
                 "id;name;n/1;a;10/2;b;20/!kunde;ort;tag/!x;y;2024-01-01",
                 "id;name;n/1;a;10/2;b;20//!sku;a;b;c/!3;4;5;6/!7;8;9;1/!2;3;4;5/!6;7;8;9",
+                "name;city/Ann;Oslo/Bob;Rome//!product;supplier/!Pen;Acme",
+                "name;city/Ann;Oslo/Bob;Rome//!Stock;/!product;supplier/!Pen;Acme",
                 "team;city/Otters;Lyon/!city;team/!Ghent;Herons",
                 "land;2021;2022/FR;5;6/DE;7;8/!land;2023;2024/!FR;9;1"
             })
@@ -175,6 +179,7 @@ class TotalsTest {
                 "id;name;n/1;a;10/x;y;z/2;b;20",
                 "name;qty;price/Ann;1;2/Bob;two;cheap/Cy;3;4",
                 "name;n/Ann;1//Bob;absent/Cy;3",
+                "name;role/Ann;boss/owner;user/Cy;clerk",
                 "name;born/Ann;2001-01-01/Bob;2002-01-01/Cy;unknown/Di;2003/Ed;2004-01-01",
                 "setting;value/host;db1/user;bob//mode;fast/port;5432/timeout;30",
                 "product;price/Tea;5/Pie;6/Gift item;no price/Jam;7",
