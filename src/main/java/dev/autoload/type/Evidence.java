@@ -135,11 +135,15 @@ public final class Evidence implements Serializable {
 
     /** Of the numbers that can be read under this mark, but for codes and those that no type keeps. */
     public NumberRange range(char mark) {
-        return rangeInFull(mark).add(shortened);
+        return unshortened(mark).add(shortened);
     }
 
-    /** Returns the same range without the numbers that are {@link Trait#SHORTENED}. */
+    /** Returns the same range without the numbers that are {@link Trait#SHORTENED}. If there are any, it also leaves out NaN, which would make the column a {@code double} that accepts them. */
     public NumberRange rangeInFull(char mark) {
+        return has(Trait.SHORTENED) ? unshortened(mark).finite() : unshortened(mark);
+    }
+
+    private NumberRange unshortened(char mark) {
         NumberRange range = new NumberRange().add(underEitherMark);
         return mark == ScannedValue.UNKNOWN_MARK ? range : range.add(mark == '.' ? underPoint : underComma);
     }

@@ -42,12 +42,12 @@ class MisreadValuesTest {
                 .run(0);
         data.edit(DataDirectory.specPath("s.g"), "EVOLVE", "FAIL")
                 .drop("s/g_20240102.csv", "branch,n\n02134,b\n10002,c\n")
-                .drop("s/code_20240102.csv", "item,n\n4.00638E+12,b\n4006381333948,c\n");
+                .drop("s/code_20240102.csv", "item,n\n4.00638E+12,b\n4006381333948,c\nNaN,d\n");
 
         assertThat(data.run(0).all()).contains("in column 'branch': '02134'", "in column 'item': '4.00638E+12'");
         assertThat(data.rows("s.f", "id")).containsExactly("2");
         assertThat(data.rows("s.g", "branch")).containsExactlyInAnyOrder("10001", "10002");
-        assertThat(data.rows("s.code", "n")).containsExactlyInAnyOrder("a", "c");
+        assertThat(data.rows("s.code", "n")).containsExactlyInAnyOrder("a", "c", "d");
     }
 
     @Test

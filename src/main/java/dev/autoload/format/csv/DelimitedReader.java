@@ -121,7 +121,7 @@ final class DelimitedReader extends TextReader {
                 && (suspects.isSuspect() || (afterBlank && suspects.mayStartTable()));
     }
 
-    /** False when this split is not the one to make it. */
+    /** Returns false when this split is not the one to make the survey. */
     private boolean takeSurvey() throws IOException {
         if (split.end() == Long.MAX_VALUE) {
             verdicts = layout.surveyed(input).verdicts();

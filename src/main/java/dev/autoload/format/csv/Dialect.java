@@ -40,7 +40,7 @@ public record Dialect(String separator, char quote, char escape, boolean escapes
         return new Dialect(separator, quote, other, false, columnStarts);
     }
 
-    /** With that quote, and a backslash as the escape of everything. */
+    /** Returns this dialect with that quote, and with a backslash that escapes everywhere. */
     Dialect escapingAll(char otherQuote) {
         return new Dialect(separator, otherQuote, '\\', true, columnStarts);
     }

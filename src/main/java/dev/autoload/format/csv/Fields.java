@@ -12,7 +12,7 @@ import java.util.List;
 final class Fields {
     static final byte PLAIN = 0;
     static final byte QUOTED = 1;
-    /** With escapes still to be taken out. It then counts as quoted. */
+    /** Adds a field whose escapes are still to be taken out. It then counts as quoted. */
     static final byte ESCAPED = 2;
 
     private final char quote;

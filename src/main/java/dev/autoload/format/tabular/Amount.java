@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Amount(double withPoint, double withComma, int decimals, int digits) {
     private static final String GROUPING = "' \u00A0\u202F";
 
-    /** Null when the cell is no number. */
+    /** Returns null when the cell is no number. */
     static @Nullable Amount of(String cell) {
         double whole = 0;
         int counted = 0;
@@ -90,7 +90,7 @@ record Amount(double withPoint, double withComma, int decimals, int digits) {
         return decimals == 0 && larger >= least && larger <= most;
     }
 
-    /** For a trailer that gives a sum in cents. */
+    /** Returns the amount read as cents, which is how some trailers give a sum. */
     Amount inHundredths() {
         return new Amount(withPoint / 100, withComma / 100, decimals + 2, digits);
     }

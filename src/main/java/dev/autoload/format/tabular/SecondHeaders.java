@@ -100,7 +100,7 @@ final class SecondHeaders {
         return row.cell(0).startsWith("#") && !columns.get(0).startsWith("#");
     }
 
-    /** As "country,2023,2024" under "country,2021,2022". */
+    /** Whether the row is the header for other years, as "country,2023,2024" is under "country,2021,2022". */
     private boolean hasOtherYears(Row row) {
         if (row.kind(0) != CellKind.TEXT || !row.cell(0).equals(columns.get(0))) {
             return false;

@@ -2,7 +2,7 @@ package dev.autoload.format.tabular;
 
 /** The running sum of each column. Those of a stretch of rows are the difference from a copy made at its start. */
 final class Sums {
-    /** Well above what adding doubles loses, and too little for a match by chance. */
+    /** This is well above what adding doubles loses, and too little for a match by chance. */
     private static final double RELATIVE_ERROR = 1e-12;
 
     /** Rounding explains no more than this share of a total, so small numbers must be exact. */

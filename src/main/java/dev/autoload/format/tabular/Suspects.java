@@ -10,7 +10,7 @@ public final class Suspects {
     /** Where a row stands in its file. */
     public enum Place {
         INSIDE,
-        /** Among the last {@value Trailers#LAST_LINES} rows. */
+        /** The row is among the last {@value Trailers#LAST_LINES} rows. */
         NEAR_END
     }
 

@@ -83,7 +83,7 @@ public final class Totals {
                 && CommonNames.includeAll(words.subList(1, words.size()));
     }
 
-    /** Null unless the row has the shape of a total: a label among its first values, numbers, and little else. */
+    /** Returns null unless the row has the shape of a total: a label among its first values, numbers, and little else. */
     static @Nullable Label labelOf(Row row) {
         Label label = null;
         for (int column = 0, seen = 0; label == null && column < row.extent() && seen < LABEL_CELLS; column++) {

@@ -89,7 +89,7 @@ public final class Trailers {
     }
 
     /**
-     * Judges a row that {@link #mayBe} a trailer. Null when it is data.
+     * Judges a row that {@link #mayBe} a trailer. Returns null when it is data.
      *
      * @param sums of the rows of data above it
      * @param otherRows how many more rows the sender may have counted

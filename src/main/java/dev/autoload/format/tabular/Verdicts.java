@@ -61,7 +61,7 @@ public record Verdicts(NavigableMap<Long, Verdict> rows, NavigableMap<Long, Long
                 Objects.requireNonNullElse(otherTables.higherKey(position), Long.MAX_VALUE));
     }
 
-    /** Null for a row of data. */
+    /** Returns null for a row of data. */
     public @Nullable Verdict on(long position) {
         if (rows.isEmpty() && otherTables.isEmpty()) {
             return null;
