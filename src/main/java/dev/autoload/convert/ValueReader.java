@@ -51,6 +51,10 @@ interface ValueReader {
             element = list.element();
             storedDepth++;
         }
+        if (binding.onlyNulls() && storedDepth < attribute.arrayDepth()) {
+            // A later file has shown that this file's [] are empty objects.
+            return (record, node, cell) -> false;
+        }
         Privacy privacy = attribute.privacy().equals(Privacy.NONE) ? inherited : attribute.privacy();
         ValueReader reader = binding.onlyNulls()
                 ? (record, node, cell) -> false

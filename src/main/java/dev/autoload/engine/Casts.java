@@ -28,6 +28,10 @@ record Casts(ZoneId zone) {
                     ? functions.transform(value, element -> cast(element, stored.element(), list.element()))
                     : when(value.isNotNull(), functions.array(cast(value, from, list.element())));
         }
+        if (to instanceof DataType.Struct && from instanceof DataType.ListOf) {
+            // Only a column of empty lists becomes a struct, in which [] is null.
+            return nothing(to);
+        }
         if (to instanceof DataType.Struct struct) {
             Column[] members = struct.fields().stream()
                     .map(member -> member(value, from, member).as(member.name()))

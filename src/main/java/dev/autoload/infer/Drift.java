@@ -202,7 +202,7 @@ final class Drift {
                 after = new Choice(before, "it is a list on line " + outer.shown().arrayLine).inLists(1);
             }
         } else if (open) {
-            after = sighting.shown().holdsOnlyNulls() ? after : firstValues(attribute, sighting, path);
+            after = sighting.shown().holdsOnlyNulls() ? after : firstValues(attribute, outer, path);
         } else {
             after = evolves() && Attributes.hasPlainType(attribute) ? widen(attribute, before, sighting, path) : after;
             after = withFirstComma(attribute, after, sighting, path);
@@ -244,12 +244,19 @@ final class Drift {
                 .inLists(attribute.arrayDepth());
     }
 
-    private Choice firstValues(Attribute attribute, Sighting sighting, List<String> path) throws IOException {
+    private Choice firstValues(Attribute attribute, Sighting outer, List<String> path) throws IOException {
         if (!stored.holdsOnlyNulls(path)) {
             return Choice.text("it already holds text").inLists(attribute.arrayDepth());
         }
-        Choice choice = inference.choose(List.of(sighting), path).inLists(attribute.arrayDepth());
-        return new Choice(choice.type(), Objects.requireNonNullElse(choice.reason(), "its first values"));
+        Choice choice = inference.choose(List.of(outer.inside(attribute)), path);
+        // The earlier [] was an empty object, as PHP writes it, if the first values are objects and none is in a list.
+        boolean isObject = outer.file().isJson()
+                && attribute.arrayDepth() == 1
+                && outer.shown().element == null
+                && choice.type().primitive() == null;
+        return new Choice(
+                choice.inLists(isObject ? 0 : attribute.arrayDepth()).type(),
+                Objects.requireNonNullElse(choice.reason(), "its first values"));
     }
 
     private Choice widen(Attribute attribute, DraftType type, Sighting sighting, List<String> path) throws IOException {

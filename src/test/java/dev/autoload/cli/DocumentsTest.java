@@ -68,6 +68,14 @@ class DocumentsTest {
     }
 
     @Test
+    void storedEmptyListsBecomeNullWhenObjectsFollow() throws IOException {
+        data.drop("s/e_20240101.json", "[{\"id\":1,\"o\":[]}]").run();
+        data.drop("s/e_20240102.json", "[{\"id\":2,\"o\":{\"a\":5}}]").run();
+
+        assertThat(data.rows("s.e", "id, o IS NULL, o.a")).containsExactlyInAnyOrder("1|true|null", "2|false|5");
+    }
+
+    @Test
     void aMapOfMapsMakesOneColumn() throws IOException {
         String records = IntStream.range(0, 110 * 110)
                 .mapToObj(n -> "{\"id\":" + n + ",\"m\":{\"a" + n / 110 + "\":{\"b" + n % 110 + "\":1}}}\n")

@@ -63,6 +63,8 @@ class NestedValuesTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
+            [] => {`a`:1} [] => struct<a:long> => {'a': 1};null
+            [] => {`a`:1} [{`a`:2}] => array<struct<a:long>> => [{'a': 1}];[{'a': 2}]
             [1,2] => 2.5 => array<double> => [2.5]
             [{`a`:1}] => {`a`:2,`b`:3} {} => array<struct<a:long,b:long>> => [{'a': 2, 'b': 3}];[]
             {`a`:1} => {`a`:2} [{`a`:2.5,`b`:3}] => array<struct<a:double,b:long>> => [{'a': 2.0, 'b': NULL}];[{'a': 2.5, 'b': 3}]
@@ -81,6 +83,13 @@ class NestedValuesTest {
         table.load(values("{`a`:1}")).load(values("{`a`:2}"), values("[{`a`:3},{`a`:4}]"));
 
         assertThat(table.rows()).containsExactlyInAnyOrder("1|[{'a': 2}]", "1|[{'a': 3}, {'a': 4}]");
+    }
+
+    @Test
+    void anEarlierFileOfTheBatchHasNullForWhatProvesToBeAnEmptyObject() throws IOException {
+        table.load(values("[]")).load(values("[]"), values("{`a`:1}"));
+
+        assertThat(table.rows()).containsExactlyInAnyOrder("1|null", "1|{'a': 1}");
     }
 
     @Test
