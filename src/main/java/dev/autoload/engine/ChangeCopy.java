@@ -32,8 +32,12 @@ public final class ChangeCopy {
      * @param truncatedAt the position of each source's latest truncate
      * @param snapshotAt where each source's latest complete snapshot begins
      */
-    public record Gone(List<Location> keys, Map<SourceTable, String> truncatedAt, Map<SourceTable, String> snapshotAt) {
-        public static final Gone NOTHING = new Gone(List.of(), Map.of(), Map.of());
+    public record Gone(
+            List<Location> keys,
+            Map<SourceTable, String> truncatedAt,
+            Map<SourceTable, String> snapshotAt,
+            Borrowed borrowed) {
+        public static final Gone NOTHING = new Gone(List.of(), Map.of(), Map.of(), Borrowed.NOTHING);
     }
 
     /** Runs the spec's SQL again, on events that have been given the values which they left out. */
@@ -49,6 +53,7 @@ public final class ChangeCopy {
      * @param snapshotAt where the snapshots begin that are complete with these events
      * @param mayShareKeys whether some row may have taken a key that was still in use
      * @param sql null unless the spec's SQL needs values that events leave out
+     * @param filterNeedsValues whether its filter does
      */
     public record Batch(
             Rows events,
@@ -56,7 +61,8 @@ public final class ChangeCopy {
             List<SourceTable> sources,
             Map<SourceTable, String> snapshotAt,
             boolean mayShareKeys,
-            @Nullable SecondPass sql) {}
+            @Nullable SecondPass sql,
+            boolean filterNeedsValues) {}
 
     /**
      * The outcome of a batch.
@@ -66,6 +72,7 @@ public final class ChangeCopy {
      * @param overtaken how many events are older than what an earlier batch did to their keys
      * @param keptValues how many rows keep a large value where their event has a null
      * @param lacking how many of the table's rows a complete snapshot has removed
+     * @param needsEarlierFiles whether the events need something that only the table's earlier files may have
      */
     public record Result(
             Parts parts,
@@ -74,7 +81,8 @@ public final class ChangeCopy {
             long incomplete,
             long overtaken,
             long keptValues,
-            long lacking) {}
+            long lacking,
+            boolean needsEarlierFiles) {}
 
     /** Past so many files of deleted keys, they are made one. */
     private static final int MOST_FILES = 32;
@@ -126,7 +134,8 @@ public final class ChangeCopy {
                     i -> columns[i]
                             .cast(SparkTypes.of(schema.fields().get(i).type()))
                             .as(schema.fields().get(i).name()));
-            return new Gone(latestOfEachKey(stored.select(columns)), gone.truncatedAt(), gone.snapshotAt());
+            return new Gone(
+                    latestOfEachKey(stored.select(columns)), gone.truncatedAt(), gone.snapshotAt(), gone.borrowed());
         });
     }
 
@@ -164,7 +173,15 @@ public final class ChangeCopy {
                 || batch.sql() != null) {
             events = new KeyMoves(engine, timeline, truncates, folder).resolve(events, earlier, batch.sql());
         }
-        FoldTask task = new FoldTask(timeline, truncates, isWhole ? partitionColumns : null, seesAllRows, folder);
+        FoldTask task = new FoldTask(
+                timeline,
+                truncates,
+                isWhole ? partitionColumns : null,
+                seesAllRows,
+                gone.borrowed(),
+                batch.sql() != null,
+                batch.filterNeedsValues(),
+                folder);
         List<FoldTask.Result> results = timeline.sorted(earlier.stream().reduce(events, Dataset::union))
                 .mapPartitions(task)
                 .collect();
@@ -189,11 +206,13 @@ public final class ChangeCopy {
                                 ? latestOfEachKey(deletedKeys(keys).data())
                                 : keys,
                         Truncates.positionsOf(truncates.latest()),
-                        Truncates.positionsOf(truncates.snapshots())),
+                        Truncates.positionsOf(truncates.snapshots()),
+                        results.stream().map(FoldTask.Result::borrowed).reduce(gone.borrowed(), Borrowed::and)),
                 results.stream().mapToLong(FoldTask.Result::incomplete).sum(),
                 results.stream().mapToLong(FoldTask.Result::overtaken).sum(),
                 results.stream().mapToLong(FoldTask.Result::keptValues).sum(),
-                results.stream().mapToLong(FoldTask.Result::lacking).sum());
+                results.stream().mapToLong(FoldTask.Result::lacking).sum(),
+                !stored.isEmpty() && results.stream().anyMatch(FoldTask.Result::needsEarlierFiles));
     }
 
     private Rows storedWithKeysOf(Dataset<Row> events, StoredRows stored, boolean needsValues) throws IOException {

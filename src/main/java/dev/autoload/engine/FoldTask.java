@@ -22,12 +22,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partitionColumns null to write only what changes, for a merge; else all rows, as the table stores them
  * @param seesAllRows whether the timeline has every stored row, since a new truncate or snapshot may end any
+ * @param known what earlier batches have borrowed
+ * @param sqlNeedsValues whether the spec's SQL reads values that events leave out, and {@code filterNeedsValues} its filter
  */
 record FoldTask(
         Timeline timeline,
         Truncates truncates,
         @Nullable List<String> partitionColumns,
         boolean seesAllRows,
+        Borrowed known,
+        boolean sqlNeedsValues,
+        boolean filterNeedsValues,
         Location folder)
         implements FlatMapFunction<Iterator<InternalRow>, FoldTask.Result> {
 
@@ -45,7 +50,9 @@ record FoldTask(
             long keptValues,
             long lacking,
             boolean lacksSource,
-            boolean rewritesStored)
+            boolean rewritesStored,
+            boolean needsEarlierFiles,
+            Borrowed borrowed)
             implements Serializable {}
 
     DataType.Struct rowsSchema() {
@@ -69,7 +76,7 @@ record FoldTask(
                 InternalRow row = sorted.next().copy();
                 if (history == null || !sameKey.test(history.first(), row)) {
                     endings.write(history);
-                    history = new KeyHistory(timeline, truncates, row);
+                    history = new KeyHistory(timeline, truncates, row, true);
                 }
                 history.add(row);
             }
@@ -82,12 +89,15 @@ record FoldTask(
                             endings.keptValues,
                             endings.lacking,
                             endings.lacksSource,
-                            endings.rewritesStored))
+                            endings.rewritesStored,
+                            endings.needsEarlierFiles,
+                            endings.borrowed))
                     .iterator();
         }
     }
 
     private static final class Endings {
+        final FoldTask task;
         final Timeline timeline;
         final Truncates truncates;
         final PartWriter rows;
@@ -102,8 +112,11 @@ record FoldTask(
         long lacking;
         boolean lacksSource;
         boolean rewritesStored;
+        boolean needsEarlierFiles;
+        Borrowed borrowed = Borrowed.NOTHING;
 
         Endings(FoldTask task, PartWriter rows, PartWriter deletes) {
+            this.task = task;
             this.timeline = task.timeline;
             this.truncates = task.truncates;
             this.rows = rows;
@@ -121,6 +134,8 @@ record FoldTask(
             }
             truncate(history);
             overtaken += history.overtaken();
+            needsEarlierFiles |= history.needsEarlierFiles(task.known, task.filterNeedsValues);
+            borrowed = borrowed.and(history.borrowed(task.sqlNeedsValues));
             if (history.hasNewDelete()) {
                 remember(history);
             }
@@ -173,7 +188,7 @@ record FoldTask(
                 if (!position.isEmpty()) {
                     PartsTask.writeText(position, rows.column(timeline.position));
                 }
-                incomplete += history.hasNewValues() && row.carried().containsValue(RowVersion.Value.UNKNOWN) ? 1 : 0;
+                incomplete += history.hasNewValues() && row.lacksValue() ? 1 : 0;
                 rewritesStored |= timeline.kindOf(row.row()) == Timeline.Kind.STORED;
                 keptValues += row.overrulesNull() ? 1 : 0;
             }

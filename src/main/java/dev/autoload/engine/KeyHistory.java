@@ -1,5 +1,6 @@
 package dev.autoload.engine;
 
+import dev.autoload.format.change.Positions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,8 @@ final class KeyHistory {
     private final Truncates truncates;
     private final InternalRow first;
     private final SeenEvents seen;
+    private final KeyGaps gaps;
+    private final boolean trustsNamesakes;
 
     /** The batch's deletes of the key, and its rows that are new under it. */
     private final List<InternalRow> comingsAndGoings = new ArrayList<>();
@@ -40,12 +43,18 @@ final class KeyHistory {
     private long events;
     private long overtaken;
 
-    KeyHistory(Timeline timeline, Truncates truncates, InternalRow first) {
+    /**
+     * With {@code trustsNamesakes}, a row that comes from another key takes what it lacks from the row that has its new key. That
+     * is right where a snapshot already had the change, and wrong where two rows share the key, so it is the last resort.
+     */
+    KeyHistory(Timeline timeline, Truncates truncates, InternalRow first, boolean trustsNamesakes) {
+        this.trustsNamesakes = trustsNamesakes;
         this.timeline = timeline;
         this.truncates = truncates;
         this.first = first;
         this.latest = first;
         this.seen = new SeenEvents(timeline);
+        this.gaps = new KeyGaps(timeline);
     }
 
     void add(InternalRow next) throws IOException {
@@ -55,6 +64,7 @@ final class KeyHistory {
             return;
         }
         events++;
+        gaps.addEvent(next, kind, shared);
         SeenEvents.Verdict verdict = seen.add(next);
         if (verdict == SeenEvents.Verdict.OVERTAKEN) {
             overtaken++;
@@ -76,6 +86,7 @@ final class KeyHistory {
     private void put(InternalRow row) throws IOException {
         RowVersion next = RowVersion.of(timeline, row);
         next = timeline.isNewUnderKey(row) ? next.asNewUnderKey() : next;
+        gaps.addRow(next);
         RowVersion earlier = live;
         if (earlier == null || isGone) {
             shared = null;
@@ -89,7 +100,8 @@ final class KeyHistory {
                 shared = null;
             }
         }
-        become(next.after(earlier));
+        boolean isOtherRow = timeline.isNewUnderKey(row) && !timeline.haveSamePlace(row, latest);
+        become(isOtherRow && !trustsNamesakes ? next : next.after(earlier));
         hasNewValues = true;
     }
 
@@ -115,6 +127,7 @@ final class KeyHistory {
         String text = timeline.notesOf(row);
         KeyNotes notes = text.isEmpty() ? KeyNotes.NONE : KeyNotes.parse(text);
         overtaken = events;
+        gaps.addEarlier(row, notes, live);
         latest = row;
         seen.addEarlier(row, notes.seen());
         isChanged = events > 0 && !seen.identities().equals(notes.seen());
@@ -162,7 +175,25 @@ final class KeyHistory {
     /** Returns the row that an event takes its unchanged values from: for a changed key, the one that has just left. */
     @Nullable
     RowVersion earlierVersionOf(InternalRow event) {
-        return live == null || timeline.isNewUnderKey(event) ? departed : live;
+        if (live == null || !timeline.isNewUnderKey(event)) {
+            return live == null ? departed : live;
+        }
+        boolean isYetToLeave =
+                !Positions.postgresLead(timeline.positionOf(event)).isEmpty() && !timeline.haveSamePlace(latest, event);
+        if (!isYetToLeave) {
+            return departed;
+        }
+        // Of two rows with the key, only the delete tells which one leaves.
+        return shared != null && shared.isOpenFor(event) ? null : live;
+    }
+
+    /** Whether its events need the table's earlier files. A filter that reads a value needs it also of a row that is not shown. */
+    boolean needsEarlierFiles(Borrowed known, boolean filterNeedsValues) {
+        return gaps.needsEarlierFiles(filterNeedsValues && live != null ? live : shown, overtaken > 0, known);
+    }
+
+    Borrowed borrowed(boolean sqlNeedsValues) {
+        return gaps.borrowed(sqlNeedsValues);
     }
 
     boolean hasEvents() {

@@ -3,6 +3,7 @@ package dev.autoload.engine;
 import static dev.autoload.engine.SparkTypes.column;
 
 import dev.autoload.convert.EventColumns;
+import dev.autoload.format.change.Positions;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location folder) {
     private static final String NEW_KEY = "_autoload_new_key_";
 
-    private record Round(List<Part> parts, long filled) implements Serializable {}
+    private record Round(List<Part> parts, long filled, boolean lacksValue) implements Serializable {}
 
     /**
      * Returns the events, with all that can be filled in. A row may move on and on, so this goes in rounds.
@@ -53,14 +54,19 @@ record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location 
             moving = moving.union(staying);
         }
         moving = moving.withColumn(Timeline.KIND.name(), functions.lit(Timeline.Kind.MOVING.ordinal()));
-        long filled;
+        boolean trustsNamesakes = false;
+        boolean goesOn;
         do {
             Dataset<Row> known = timeline.withKeysOf(
                     earlier.stream().reduce(others.union(underNewKeys(moving)), Dataset::union), moving);
             List<Round> rounds = timeline.sorted(moving.unionByName(known, true))
-                    .mapPartitions(new Fill(timeline, truncates, schema, folder))
+                    .mapPartitions(new Fill(timeline, truncates, schema, trustsNamesakes, folder))
                     .collect();
-            filled = rounds.stream().mapToLong(Round::filled).sum();
+            goesOn = rounds.stream().anyMatch(round -> round.filled() > 0);
+            if (!goesOn && !trustsNamesakes && rounds.stream().anyMatch(Round::lacksValue)) {
+                trustsNamesakes = true;
+                goesOn = true;
+            }
             moving = Rows.of(
                             engine,
                             new Parts(
@@ -69,7 +75,7 @@ record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location 
                                             .flatMap(round -> round.parts().stream())
                                             .toList()))
                     .data();
-        } while (filled > 0);
+        } while (goesOn);
         Rows whole = new Rows(underNewKeys(moving), timeline.schema);
         return others.union((sql == null ? whole : sql.apply(whole)).data());
     }
@@ -82,20 +88,24 @@ record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location 
         return new DataType.Struct(fields);
     }
 
-    /** The old key is that of the delete just before it, at the same place in the log; null when there is none. */
+    /**
+     * The old key is that of the delete just before it, at the same place in the log; null when there is none. A place in
+     * PostgreSQL's log has only one change, whose delete may also come after it, in the file of another partition.
+     */
     private Dataset<Row> underOldKeys(Dataset<Row> events, Column isMoved) {
         Column isDelete = column(Timeline.KIND.name()).equalTo(Timeline.Kind.DELETE.ordinal());
+        Column isOfPostgres = column(EventColumns.POSITION.name()).rlike(Positions.POSTGRES_LEAD);
         WindowSpec inLog = Window.partitionBy(functions.substring_index(column(EventColumns.POSITION.name()), " ", 1))
                 .orderBy(Timeline.order().toArray(Column[]::new));
         Dataset<Row> rows = Rows.gatheredIfSmall(events).where(isDelete.or(isMoved));
         for (int i = 0; i < timeline.key.size(); i++) {
             String key = timeline.key.get(i);
+            Column deleted = functions.when(isDelete, column(key));
+            Column later = functions.when(
+                    isOfPostgres, functions.lead(deleted, 1, null, true).over(inLog));
             rows = rows.withColumn(NEW_KEY + i, column(key))
                     .withColumn(
-                            key,
-                            functions
-                                    .lag(functions.when(isDelete, column(key)), 1)
-                                    .over(inLog));
+                            key, functions.coalesce(functions.lag(deleted, 1).over(inLog), later));
         }
         return rows.where(isMoved);
     }
@@ -109,7 +119,8 @@ record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location 
     }
 
     /** Writes the moving rows again, with the values that their old keys have by then. */
-    private record Fill(Timeline timeline, Truncates truncates, DataType.Struct schema, Location folder)
+    private record Fill(
+            Timeline timeline, Truncates truncates, DataType.Struct schema, boolean trustsNamesakes, Location folder)
             implements FlatMapFunction<Iterator<InternalRow>, Round> {
         @Override
         public Iterator<Round> call(Iterator<InternalRow> sorted) throws IOException {
@@ -117,31 +128,32 @@ record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location 
                 BiPredicate<InternalRow, InternalRow> sameKey = timeline.sameKey();
                 KeyHistory history = null;
                 long filled = 0;
+                boolean lacksValue = false;
                 while (sorted.hasNext()) {
                     InternalRow row = sorted.next().copy();
                     if (history == null || !sameKey.test(history.first(), row)) {
-                        history = new KeyHistory(timeline, truncates, row);
+                        history = new KeyHistory(timeline, truncates, row, trustsNamesakes);
                     }
                     if (timeline.kindOf(row) == Timeline.Kind.MOVING) {
-                        filled += fill(row, history, out);
+                        RowVersion stated = RowVersion.of(timeline, row);
+                        RowVersion whole = stated.after(history.earlierVersionOf(row));
+                        write(whole, out);
+                        filled += whole.carried().equals(stated.carried()) ? 0 : 1;
+                        lacksValue |= whole.lacksValue();
                     } else {
                         history.add(row);
                     }
                 }
-                return List.of(new Round(out.finish(), filled)).iterator();
+                return List.of(new Round(out.finish(), filled, lacksValue)).iterator();
             }
         }
 
-        /** Returns 1 if it found a value, and else 0. */
-        private int fill(InternalRow row, KeyHistory oldKey, PartWriter out) throws IOException {
-            RowVersion stated = RowVersion.of(timeline, row);
-            RowVersion filled = stated.after(oldKey.earlierVersionOf(row));
-            filled.write(column -> false, out);
+        private void write(RowVersion row, PartWriter out) throws IOException {
+            row.write(column -> false, out);
             for (int i = timeline.table.fields().size(); i < schema.fields().size(); i++) {
-                PartsTask.write(row, i, schema.fields().get(i).type(), out.column(i));
+                PartsTask.write(row.row(), i, schema.fields().get(i).type(), out.column(i));
             }
             out.endRow();
-            return filled.carried().equals(stated.carried()) ? 0 : 1;
         }
     }
 }

@@ -98,6 +98,11 @@ record RowVersion(Timeline timeline, InternalRow row, Map<Integer, Value> carrie
                 : carried.getOrDefault(column, new Value(row, position.isEmpty() ? BEFORE_EVENTS : position));
     }
 
+    /** Whether it leaves out a value that no known event has stated. */
+    boolean lacksValue() {
+        return carried.containsValue(Value.UNKNOWN);
+    }
+
     /** Whether it keeps a value where its event has a null. */
     boolean overrulesNull() {
         return !carried.isEmpty() && timeline.doubtfulNullsOf(row).stream().anyMatch(carried::containsKey);

@@ -112,7 +112,7 @@ final class SharedKey {
         }
         RowVersion deleted = others.remove(Math.max(other, 0));
         return new Parting(
-                deleted.equals(newer) && timeline.kindOf(newer.row()) != Timeline.Kind.ROW ? null : deleted,
+                deleted.equals(newer) && hasLostRow() ? null : deleted,
                 latest.row().equals(newer.row()) ? newer : latest);
     }
 
@@ -132,6 +132,11 @@ final class SharedKey {
     /** Without positions, a change of key that is sent again looks like another row's. */
     private boolean isSure() {
         return changedKey && Positions.hasPlace(start.arrival());
+    }
+
+    /** Whether one of the rows is known only by an earlier batch's note. */
+    boolean hasLostRow() {
+        return timeline.kindOf(newer.row()) != Timeline.Kind.ROW;
     }
 
     /** Whether a delete has taken one row and left another. */

@@ -28,6 +28,14 @@ final class ToastSizes {
         return own > ARRAY_HEADER_BYTES && own + rest > MOST_ROW_BYTES;
     }
 
+    static boolean hasLargeArrayOrBits(InternalRow row, DataType.Struct table) {
+        return IntStream.range(0, table.fields().size()).anyMatch(column -> {
+            DataType type = table.fields().get(column).type();
+            return (type instanceof DataType.ListOf || type == DataType.Scalar.BINARY)
+                    && mayBeOutOfLine(row, column, table);
+        });
+    }
+
     private static long sizeOf(SpecializedGetters row, int index, DataType type) {
         if (row.isNullAt(index)) {
             return 0;

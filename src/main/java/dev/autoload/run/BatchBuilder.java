@@ -156,7 +156,8 @@ final class BatchBuilder {
                     fold,
                     0,
                     feeds.size(),
-                    new TableRows(table, definition, folder));
+                    new TableRows(table, definition, folder),
+                    () -> new ChangeArchive(workspace, table).rowsWith(feeds, converted, batchId, folder));
             parts = applied.parts();
             merge = applied.merge();
             removal = applied.replacesAll() || table.startsOver() ? Removal.ALL : removal;

@@ -1,9 +1,11 @@
 package dev.autoload.run;
 
 import dev.autoload.convert.EventTally;
+import dev.autoload.engine.Borrowed;
 import dev.autoload.engine.ChangeColumns;
 import dev.autoload.engine.ChangeCopy;
 import dev.autoload.engine.ChangeLog;
+import dev.autoload.engine.ChangeRepair;
 import dev.autoload.engine.Merge;
 import dev.autoload.engine.Parts;
 import dev.autoload.engine.RowScripts;
@@ -42,6 +44,14 @@ final class ChangeBatch {
     /** With no merge the parts are added to the table or, with {@code replacesAll}, take the place of its rows. */
     record Applied(Parts parts, @Nullable Merge merge, boolean replacesAll) {}
 
+    /** Gives all rows of the table from its files, the batch's included, and writes the batch's memory; or does neither. */
+    @FunctionalInterface
+    interface Archive {
+        Archive NONE = Optional::empty;
+
+        Optional<Parts> rows() throws IOException;
+    }
+
     private final Workspace workspace;
     private final OpenTable table;
     private final BatchBuilder.Mode purpose;
@@ -53,6 +63,7 @@ final class ChangeBatch {
     private final ChangeContinuity continuity = new ChangeContinuity();
     private ChangeCopy.Gone gone = ChangeCopy.Gone.NOTHING;
     private String keyTypes = "";
+    private boolean isFromArchive;
 
     /** Unless the table starts afresh, throws when its mode or key is no longer what it was loaded with. */
     ChangeBatch(Workspace workspace, OpenTable table, List<Feed> feeds, BatchBuilder.Mode purpose) throws IOException {
@@ -89,7 +100,7 @@ final class ChangeBatch {
         if (table.startsOver()) {
             String last =
                     ChangeLog.lastPosition(table.sink().read(table.target().table()));
-            gone = new ChangeCopy.Gone(List.of(), Map.of(sources.iterator().next(), last), Map.of());
+            gone = new ChangeCopy.Gone(List.of(), Map.of(sources.iterator().next(), last), Map.of(), Borrowed.NOTHING);
         } else if (before != null) {
             rules.checkFollow(table.spec(), before);
             gone = memory.goneIn(before);
@@ -222,7 +233,7 @@ final class ChangeBatch {
     }
 
     /** The events are those of the fold's feeds in this range, whose end is exclusive. */
-    Applied apply(Rows events, Fold fold, int first, int end, StoredRows stored) throws IOException {
+    Applied apply(Rows events, Fold fold, int first, int end, StoredRows stored, Archive archive) throws IOException {
         TableSpec spec = fold.spec();
         TableDefinition definition = fold.definition();
         Location folder = fold.folder();
@@ -259,14 +270,37 @@ final class ChangeBatch {
                         || !continuity.cutKeyChanges(tally.context()).isEmpty(),
                 needs.columns().isEmpty() || !needs.canRunAgain()
                         ? null
-                        : filled -> new RowScripts(workspace.engine(), spec).applyAgain(filled, needs, folder));
+                        : filled -> new RowScripts(workspace.engine(), spec).applyAgain(filled, needs, folder),
+                needs.filter() != null && needs.canRunAgain());
         boolean wasEmpty = stored.isEmpty();
         ChangeCopy.Result result =
                 copy.apply(batch, stored, keyTypes.equals(copy.keyTypes()) ? gone : copy.retyped(gone));
         gone = result.gone();
         keyTypes = copy.keyTypes();
-        tellOf(result, spec);
-        return new Applied(result.parts(), result.merge(), result.merge() == null && !wasEmpty);
+        boolean needsArchive = result.needsEarlierFiles() || (!wasEmpty && cutsDoubtfulMove(spec, tally));
+        Optional<Parts> whole = needsArchive && !workspace.isDryRun() ? archive.rows() : Optional.empty();
+        isFromArchive = whole.isPresent();
+        tellOf(result);
+        Parts parts = result.parts();
+        if (whole.isEmpty()) {
+            warnOfValues(result);
+        } else {
+            Rows rows = Rows.of(workspace.engine(), whole.get()).conformedTo(definition.schema(), definition.zone());
+            parts = result.merge() == null
+                    ? rows.write(definition.partitionColumns(), folder)
+                    : new ChangeRepair(rows, Fold.finalKey(spec, rules.key()), definition.zone())
+                            .inPlaceOf(Rows.of(workspace.engine(), parts), events, stored)
+                            .write(List.of(), folder);
+        }
+        return new Applied(parts, result.merge(), result.merge() == null && !wasEmpty);
+    }
+
+    /** Whether the last batch ended between the halves of a changed key, whose nulls may stand for unchanged values. */
+    private boolean cutsDoubtfulMove(TableSpec spec, EventTally tally) {
+        String delete = before == null ? null : before.trailingDelete();
+        return delete != null
+                && tally.context().leadingInserts().contains(delete)
+                && !doubtfulColumns(spec, tally).isEmpty();
     }
 
     /** Returns where the snapshots begin that remove the rows which they lack, and says why a fresh one does not. */
@@ -299,7 +333,7 @@ final class ChangeBatch {
         return knowsSources ? continuity.snapshots().complete() : Map.of();
     }
 
-    private void tellOf(ChangeCopy.Result result, TableSpec spec) {
+    private void tellOf(ChangeCopy.Result result) {
         if (result.overtaken() > 0 && purpose == BatchBuilder.Mode.LOAD) {
             workspace
                     .report()
@@ -318,6 +352,9 @@ final class ChangeBatch {
                                     + ". If the snapshot was filtered, set `changes.completeSnapshots: false` and run "
                                     + OpenTable.rebuildCommand(table.id()) + "."));
         }
+    }
+
+    private void warnOfValues(ChangeCopy.Result result) {
         if (result.keptValues() > 0) {
             workspace.warn(
                     table.id(),
@@ -331,17 +368,13 @@ final class ChangeBatch {
                     table.id(),
                     "Events left out values as unchanged that no earlier event has stated, in "
                             + Words.count(result.incomplete(), "row")
-                            + ". They are null, and named in `_carried`, until such an event comes."
-                            + (spec.filter() == null
-                                    ? ""
-                                    : " If the filter had left that one out, " + OpenTable.rebuildCommand(table.id())
-                                            + " finds them."));
+                            + ". They are null, and named in `_carried`, until such an event comes.");
         }
     }
 
     /** Comes before the batch's commit. */
     void remember(long batchId) throws IOException {
-        if (!workspace.isDryRun()) {
+        if (!workspace.isDryRun() && !isFromArchive) {
             memory.write(batchId, rules, rules.keyPrivacy(table.spec()), sources, keyTypes, gone, continuity);
         }
     }

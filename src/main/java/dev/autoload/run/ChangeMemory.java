@@ -1,6 +1,7 @@
 package dev.autoload.run;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.autoload.engine.Borrowed;
 import dev.autoload.engine.ChangeCopy;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.FileInfo;
@@ -58,7 +59,8 @@ record ChangeMemory(Location folder) {
             @Nullable List<String> ignored,
             @Nullable Map<String, String> snapshotAt,
             @Nullable Map<String, ChangeSnapshots.Progress> snapshots,
-            @Nullable String trailingDelete) {
+            @Nullable String trailingDelete,
+            @Nullable Borrowed borrowed) {
         List<SourceTable> sources() {
             return sourceTables.stream().map(ChangeEvents::parse).toList();
         }
@@ -93,7 +95,8 @@ record ChangeMemory(Location folder) {
         return new ChangeCopy.Gone(
                 state.deletedKeys().stream().map(folder::resolve).toList(),
                 parsed(state.truncatedAt()),
-                parsed(Objects.requireNonNullElse(state.snapshotAt(), Map.of())));
+                parsed(Objects.requireNonNullElse(state.snapshotAt(), Map.of())),
+                Objects.requireNonNullElse(state.borrowed(), Borrowed.NOTHING));
     }
 
     private static Map<SourceTable, String> parsed(Map<String, String> positions) {
@@ -139,7 +142,8 @@ record ChangeMemory(Location folder) {
                 rules.ignored(),
                 spelt(gone.snapshotAt()),
                 continuity.snapshots().toRemember(),
-                continuity.trailingDelete());
+                continuity.trailingDelete(),
+                gone.borrowed());
         folder.resolve(nameOf(batchId)).replace(Location.Content.of(AuditTables.JSON.writeValueAsString(state)));
     }
 

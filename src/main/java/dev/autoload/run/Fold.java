@@ -54,7 +54,8 @@ record Fold(
             Rows batch = Rows.of(engine, converted).ofFileRange(first, end);
             Merge merge = null;
             if (changes != null && feeds.get(first).holdsChanges()) {
-                ChangeBatch.Applied applied = changes.apply(batch, this, first, end, StoredRows.of(engine, result));
+                ChangeBatch.Applied applied =
+                        changes.apply(batch, this, first, end, StoredRows.of(engine, result), ChangeBatch.Archive.NONE);
                 if (applied.replacesAll() || result.rowCount() == 0) {
                     result = applied.parts();
                     continue;

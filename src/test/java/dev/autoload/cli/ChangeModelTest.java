@@ -33,14 +33,12 @@ class ChangeModelTest {
         final List<String> log = new ArrayList<>();
         final List<String> steps = new ArrayList<>();
         final Random random;
-        final boolean movesUnchangedValues;
 
         /** It passes 999, where text would sort wrongly. */
         long lsn = 900;
 
-        Source(Random random, boolean movesUnchangedValues) {
+        Source(Random random) {
             this.random = random;
-            this.movesUnchangedValues = movesUnchangedValues;
         }
 
         void step() {
@@ -58,7 +56,7 @@ class ChangeModelTest {
                 delete(key);
             } else if (choice < 24 && !isLive(other)) {
                 delete(key);
-                put("c", other, rows.get(key).body(), movesUnchangedValues);
+                put("c", other, rows.get(key).body(), random.nextBoolean());
             } else {
                 boolean keepsBody = random.nextBoolean();
                 put("u", key, keepsBody ? rows.get(key).body() : "b" + lsn, keepsBody);
@@ -135,10 +133,9 @@ class ChangeModelTest {
         check(root, new Random(seed), true);
     }
 
-    /** Only in order can a changed key find the values that its event leaves out. */
     @ParameterizedTest
     @MethodSource("seeds")
-    void filesInOrderGiveItAlsoWhenKeysMoveWithUnchangedValues(int seed, @TempDir Path root) throws IOException {
+    void filesInOrderGiveItToo(int seed, @TempDir Path root) throws IOException {
         check(root, new Random(seed), false);
     }
 
@@ -147,7 +144,7 @@ class ChangeModelTest {
                         warehouse().open(root), "qualifiedNames: false, keys: {'*': [id, site]}")
                 .spec("shop.soft", "metadata: {schemaDrift: EVOLVE, changes: {mode: SOFT_DELETE}}")
                 .spec("shop.logged", "metadata: {schemaDrift: EVOLVE, changes: {mode: CHANGE_LOG}}");
-        Source source = new Source(random, !shuffles);
+        Source source = new Source(random);
         for (int step = 0; step < STEPS; step++) {
             source.step();
             if (step == STEPS * 5 / 8 && !shuffles) {

@@ -1,0 +1,28 @@
+package dev.autoload.engine;
+
+import java.io.Serializable;
+
+/**
+ * Up to where in the log a late event may change values that the table does not trace back to it: those of a row that has moved
+ * to another key, the results of the spec's SQL, and doubtful nulls. Each member is a place, or empty.
+ *
+ * @param latest that of the latest event which has moved an unchanged value, or given it to SQL
+ * @param latestUnknown that of the latest change of key which lacked a value, perhaps since its delete is still to come
+ * @param latestDoubtful that of the latest event with a null that may stand for an unchanged array or bit string
+ */
+public record Borrowed(String latest, String latestUnknown, String latestDoubtful) implements Serializable {
+    public static final Borrowed NOTHING = new Borrowed("", "", "");
+
+    Borrowed and(Borrowed other) {
+        return other.equals(NOTHING)
+                ? this
+                : new Borrowed(
+                        later(latest, other.latest),
+                        later(latestUnknown, other.latestUnknown),
+                        later(latestDoubtful, other.latestDoubtful));
+    }
+
+    private static String later(String one, String other) {
+        return one.compareTo(other) >= 0 ? one : other;
+    }
+}
