@@ -103,6 +103,18 @@ class ChangeArchiveTest extends ChangesFixture {
     }
 
     @Test
+    void aReplayedValueReachesTheRowsNewKey() throws IOException {
+        changes(KEYED);
+        load(1, item.insert(1, row(1, 1, "old")), item.update(2, "{'id':null,'qty':1,'body':'newer'}"));
+        load(2, move(3, 1, row(2, 1, SAME)));
+
+        String replay = "datasets/replay/" + data.files("datasets/replay").get(0);
+        data.edit(replay, "\"id\":null", "\"id\":1").run("replay");
+
+        assertThat(data.rows(ITEM, "id, body")).containsExactly("2|newer");
+    }
+
+    @Test
     void theHalvesOfAChangedKeyMayComeInDifferentRunsAndInEitherOrder() throws IOException {
         changes(KEYED);
         load(1, item.insert(1, row(1, 1, "a")), item.insert(2, row(2, 2, "b")), item.delete(3, "{'id':1}"));
