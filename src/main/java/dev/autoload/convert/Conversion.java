@@ -128,7 +128,7 @@ final class Conversion implements BatchPlanner.Batch {
     @Override
     public @Nullable Problem failureUnder(int fileIndex, FilePlan plan) throws IOException {
         FileState state = files.get(fileIndex);
-        if (!state.wasJudgedBy(plan)) {
+        if (!state.wasJudgedBy(plan) || (!state.hasRejects() && !plan.columns().isEmpty())) {
             return null;
         }
         FileResult result = state.result(null, List.of(), List.of());

@@ -196,6 +196,12 @@ final class FileState {
         whole = false;
     }
 
+    boolean hasRejects() {
+        return splits.stream()
+                .anyMatch(split ->
+                        split.outcome != null && split.outcome.rejects().count() > 0);
+    }
+
     boolean wasJudgedBy(FilePlan plan) {
         return whole && splits.stream().allMatch(split -> plan.equals(split.plan));
     }
