@@ -6,12 +6,12 @@ import java.math.BigDecimal;
 class Cell {
     static final Cell DISCARD = new Cell();
 
-    /** Whether {@link #noteNull} has to be called for each null, also in a block. */
+    /** Returns whether {@link #noteNull} has to be called for each null, also in a block. */
     boolean watchesNulls() {
         return false;
     }
 
-    /** Says that a column gets no value: the record has a null there, or else does not have the column. */
+    /** Notes that a column gets no value, because the record has a null there or lacks the column. */
     void noteNull(boolean isMissing) {}
 
     void setBoolean(boolean value) {}

@@ -173,13 +173,13 @@ final class Conversion implements BatchPlanner.Batch {
         survey(files);
     }
 
-    /** One document may be a quiet day's, so the records of a new table are chosen by all of its files. */
+    /** Chooses the records of a new table from all of its files, since a single document may have few or none. */
     private void agreeOnRecords(Layout leader) throws IOException {
         List<FileState> open = files.stream()
                 .filter(state -> state.file.own() == null && state.file.facts() == null)
                 .toList();
         List<BatchFile> documents = open.stream().map(state -> state.file).toList();
-        // If one of them is too much for the heap, it fails when it is read, and the others follow the leader.
+        // If a document is too much for the heap, it fails when it is read, and the others follow the leader.
         RecordChoice choice = HeapTurns.shared(() -> Layouts.recordsAmong(documents, leader, before))
                 .flatMap(found -> found)
                 .orElse(null);
@@ -233,8 +233,9 @@ final class Conversion implements BatchPlanner.Batch {
     }
 
     /**
-     * A rejected row has no say in the types. Which rows are rejected shows only under the types that all rows ask for,
-     * so a file that has such rows and shapes the spec is read once more. Returns whether there is such a file.
+     * Has files read again so that their rejected rows have no say in the types, and returns whether there are any.
+     * Which rows are rejected shows only under the types that all rows ask for, so a file that has such rows and shapes
+     * the spec needs a second reading.
      */
     private boolean siftEvidence(BatchPlan plan) throws IOException {
         boolean any = false;

@@ -27,20 +27,23 @@ public final class EventColumns {
     /** True for a row that is new under its key. If it has unchanged values, they are under its old key. */
     public static final Field MOVED = new Field("_autoload_moved", Scalar.BOOLEAN);
 
-    /** This and the next three are those of {@link Event.Clues}. */
+    /** This column and the next three hold the values of {@link Event.Clues}. */
     public static final Field BEFORE = new Field("_autoload_before", Scalar.INT);
 
     public static final Field AFTER = new Field("_autoload_after", Scalar.INT);
     public static final Field MAY_SHARE_KEY = new Field("_autoload_may_share_key", Scalar.BOOLEAN);
     public static final Field DOUBTFUL = new Field("_autoload_doubtful", new DataType.ListOf(Scalar.STRING));
 
-    /** A hash of the transaction's id. */
+    /** Holds a hash of the transaction's id. */
     public static final Field TRANSACTION = new Field("_autoload_transaction", Scalar.INT);
 
-    /** For an event that {@link Event.Clues#lacksCommit}: its source's time, or the greatest number if it has none. */
+    /**
+     * Holds the source's time of an event that {@link Event.Clues#lacksCommit}, or the greatest number if the event has
+     * no time.
+     */
     public static final Field FIRST_COMMIT_TIME = new Field("_autoload_first_commit_time", Scalar.LONG);
 
-    /** True for a row that the spec's filter leaves out, and which so takes its key out of the table. */
+    /** Is true for a row that the spec's filter leaves out. Such a row takes its key out of the table. */
     public static final Field FILTERED = new Field("_autoload_filtered", Scalar.BOOLEAN);
 
     /** Filled only under {@code metadataColumns: ALL}. */

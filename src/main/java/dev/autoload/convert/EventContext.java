@@ -56,7 +56,7 @@ public record EventContext(
         return Stream.concat(some.stream(), more.stream()).collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** Takes the events of one split, in their order. */
+    /** Collects the events of one split, which must be added in order. */
     static final class Collector {
         private final Map<SourceTable, List<EventSnapshot>> snapshots = new HashMap<>();
         private final Set<String> doubtful = new TreeSet<>();

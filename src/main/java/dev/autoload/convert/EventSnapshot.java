@@ -6,7 +6,8 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows of one snapshot of a source table: all of them, or those that some files hold. The memory of change tables stores it.
+ * Rows of one snapshot of a source table: all of them, or those that some files hold. The memory of change tables
+ * stores it.
  *
  * @param first the position of its earliest row
  * @param last the position of its latest row
@@ -35,12 +36,15 @@ public record EventSnapshot(
                 row.origin().timeMicros());
     }
 
-    /** Sorts before all of its rows, and after every event that came before it. */
+    /** Returns a position that sorts before all of the snapshot's rows, and after every event that came before it. */
     public String start() {
         return Positions.placeElseWhole(first);
     }
 
-    /** Most connectors give all rows of a snapshot one place. Where they do not, only the marks tell where it ends. */
+    /**
+     * Returns whether the later rows continue this snapshot. Most connectors give all rows of a snapshot one place in
+     * the log. Where they do not, only the marks on the first and last rows tell where it ends.
+     */
     public boolean goesOnIn(EventSnapshot later) {
         return last.equals(later.first)
                 || Positions.placeElseWhole(last).equals(later.start())

@@ -53,7 +53,7 @@ final class FileFailures {
         long bad = result.rejected() - footers;
         // A stream is cut wherever it stands, so a piece of a few bad rows says nothing about the rest.
         boolean all = bad > (isOfStream ? FEW_ROWS : 0) && result.accepted() == 0;
-        // Records of another kind are no bad rows of this table, but a file of nothing else is the wrong file.
+        // Records of another kind do not count as bad rows, but a file with nothing else is the wrong file.
         long others = all ? 0 : result.rejects().otherRecords();
         if (!all && limit.allows(bad - others, result.read() - footers - others)) {
             return null;

@@ -29,7 +29,7 @@ final class FileState {
     /** Which rows the evidence is from. */
     private enum Basis {
         ALL_ROWS,
-        /** Still all rows, while the file is read again to learn what the accepted ones show. */
+        /** The evidence is still from all rows, while the file is read again to learn what the accepted ones show. */
         SIFTING,
         ACCEPTED_ROWS
     }

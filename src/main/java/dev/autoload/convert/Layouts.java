@@ -56,7 +56,10 @@ final class Layouts {
                 given == null ? leaveOut(spec) : ReadOptions.LeaveOut.ANY_VALUE);
     }
 
-    /** Values beside the records are rejected by default where it is inference that chooses the records. */
+    /**
+     * Returns what may be skipped beside the records. Plain values there are rejected by default when inference chooses
+     * the records.
+     */
     private static ReadOptions.LeaveOut leaveOut(TableSpec spec) {
         boolean choosesRecords = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE
                 && spec.layout().recordPath() == null

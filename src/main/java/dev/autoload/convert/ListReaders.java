@@ -8,7 +8,7 @@ import dev.autoload.type.ValueKind;
 final class ListReaders {
     private ListReaders() {}
 
-    /** In JSON a single value is a list of one, and {@code {}} is an empty list. */
+    /** Returns a reader of lists. In JSON a single value is a list of one, and {@code {}} is an empty list. */
     static ValueReader array(ValueReader element, String path, ValueReader.Context context) {
         ValueReader single = wrapping(element);
         return (record, node, cell) -> {
@@ -31,7 +31,7 @@ final class ListReaders {
         };
     }
 
-    /** A JSON object, for which {@code []} is null: PHP writes an empty one so. */
+    /** Returns a reader of JSON objects that takes {@code []} as null, since PHP writes an empty object that way. */
     static ValueReader objectOrEmptyList(ValueReader struct) {
         return (record, node, cell) -> {
             boolean isEmptyList = node != RawRecord.NONE

@@ -135,7 +135,8 @@ final class PlainWriter {
         return fromRow + count;
     }
 
-    // Spaces at either end may be due for trimming, a backslash may start the escape for null, and = a wrapper.
+    // Spaces at either end may need trimming, a backslash may start the escape for null, and = may start a wrapped text
+    // such as ="0042".
     private int textEnd(FieldBlock block, int from, int limit) {
         byte[] bytes = block.bytes();
         int[] starts = block.starts();

@@ -50,7 +50,7 @@ final class Records implements Closeable {
         countInLine = 1;
     }
 
-    /** Why the current record is rejected whatever its values; null if it is not. */
+    /** Returns why the current record is rejected whatever its values, or null if it is not. */
     @Nullable
     Problem fault() {
         Problem ofSelection = selection == null ? null : selection.faultOf(new RecordId(line, countInLine - 1));

@@ -36,14 +36,14 @@ public final class Rejects {
         this.stretches = List.copyOf(stretches);
     }
 
-    /** How many of them are totals, trailers and notes, which are no fault of the file. */
+    /** Returns how many rejected rows are totals, trailers and notes, which are no fault of the file. */
     public long footers() {
         return stretches.stream()
                 .mapToLong(stretch -> stretch.written().footers())
                 .sum();
     }
 
-    /** Returns how many are records of another kind, which were never meant to be the table's rows. */
+    /** Returns how many rejected rows are records of another kind, which were never meant to be the table's rows. */
     long otherRecords() {
         return stretches.stream()
                 .mapToLong(stretch -> stretch.written().otherRecords())

@@ -13,7 +13,7 @@ public sealed interface Selection extends Serializable {
     @Nullable
     RecordId standsFor(RecordId record);
 
-    /** Why a selected record is rejected whatever it holds; null if it is not. */
+    /** Returns why a selected record is rejected whatever it holds, or null if it is not. */
     @Nullable
     Problem faultOf(RecordId record);
 

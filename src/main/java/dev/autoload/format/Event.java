@@ -40,7 +40,7 @@ public record Event(
     }
 
     /**
-     * What gets its meaning only among the table's other events.
+     * The facts about an event that have a meaning only when compared with the table's other events.
      *
      * @param before a checksum of the old row's values beside its key; null where they may be dummies
      * @param after the same of the new row; null where no later event needs it

@@ -29,7 +29,7 @@ public interface Layout extends Serializable {
         return Optional.empty();
     }
 
-    /** What such a file states of some of its fields, by their {@linkplain FieldFacts#pathOf paths}. */
+    /** Returns what a Parquet or Avro file states of some fields, by their {@linkplain FieldFacts#pathOf paths}. */
     default Map<List<String>, FieldFacts> fieldFacts() {
         return Map.of();
     }
@@ -40,8 +40,8 @@ public interface Layout extends Serializable {
     }
 
     /**
-     * Returns a layout whose raw texts give the typed numbers of these {@link #columns}, counted from 0, a decimal comma.
-     * A replay reads them as text, in which the table takes 1.125 for a whole number.
+     * Returns a layout whose raw texts give the typed numbers of these {@link #columns}, counted from 0, a decimal
+     * comma. A replay reads them as text, in which the table takes 1.125 for a whole number.
      */
     default Layout withDecimalCommaIn(Set<Integer> positions) {
         return this;

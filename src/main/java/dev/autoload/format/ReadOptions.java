@@ -32,7 +32,7 @@ public record ReadOptions(
         positions = List.copyOf(positions);
     }
 
-    /** With totals and other records rejected. */
+    /** Creates options that reject totals and records of another kind. */
     public ReadOptions(
             LayoutFacts stated,
             Detection detection,

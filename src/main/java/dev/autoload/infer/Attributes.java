@@ -59,7 +59,7 @@ public final class Attributes {
         return type == Scalar.LONG || type == Scalar.INT || type == Scalar.SHORT || type == Scalar.BYTE;
     }
 
-    /** Returns whether it is a type of numbers that are not all whole. */
+    /** Returns whether the type is one of numbers that are not all whole. */
     public static boolean hasFractions(@Nullable DataType type) {
         return type == Scalar.DOUBLE
                 || type == Scalar.FLOAT

@@ -44,7 +44,10 @@ final class Binder {
         return numbers;
     }
 
-    /** Where nothing has proved a mark, a spec's type of fractions stands for a point, semicolons or not. */
+    /**
+     * Returns the column's decimal mark. Where nothing has proved one, a type with fractions in the spec implies a
+     * point, even in a file with semicolons.
+     */
     static char decimalMark(Attribute attribute, Sighting sighting) {
         Evidence column = sighting.scalars();
         char mark = sighting.numbers().mark(column, Attributes.decimalMark(attribute));

@@ -49,7 +49,7 @@ final class ColumnMatch {
             return specName.isBlank() ? suggestedName() : specName;
         }
 
-        /** Returns its name and the aliases that an Avro file gives it; nothing if it has none. */
+        /** Returns the column's name and the aliases that an Avro file gives it, or nothing if it has no aliases. */
         List<String> statedNames() {
             List<String> aliases = shown.facts.aliases();
             return aliases.isEmpty()
@@ -343,7 +343,10 @@ final class ColumnMatch {
         }
     }
 
-    /** With {@code inOrder}, a name that is repeated pairs first with first, where the repeats can only be the same. */
+    /**
+     * Pairs the unmatched columns whose keys are equal. With {@code inOrder}, a repeated name pairs first with first,
+     * where the repeats can only be the same columns.
+     */
     private void pairBy(
             Function<Source, String> sourceKey, Function<Target, List<String>> targetKeys, boolean inOrder) {
         if (takenKeys.size() == Math.min(sources.size(), targets.size())) {
@@ -378,8 +381,8 @@ final class ColumnMatch {
     }
 
     /**
-     * Whether the repeats are one list, written side by side as often as it needs. A spec gains later repeats at its end, so
-     * there they may stand apart, if the file has its own where the table has the first.
+     * Returns whether the repeats are one list, written side by side as often as it needs. A spec gains later repeats
+     * at its end, so there they may stand apart, if the file has its own where the table has the first.
      */
     private boolean isOneList(List<Source> alike, List<Integer> candidates) {
         int start = alike.get(0).position() - 1;

@@ -63,7 +63,9 @@ final class DateSpelling {
         return own;
     }
 
-    /** Returns the order in which to read a column that has no {@code format}; null if it needs none or none is known. */
+    /**
+     * Returns the order in which to read a column that has no {@code format}; null if it needs none or none is known.
+     */
     @Nullable
     DayOrder order(Evidence column) {
         DayOrder proved = provedOrder(column);
@@ -84,7 +86,10 @@ final class DateSpelling {
         return shown == stated || stated == DayOrder.YEAR_FIRST ? null : shown;
     }
 
-    /** Returns whether the order, or without one the only plausible reading, puts all two-digit years near the file's date. */
+    /**
+     * Returns whether the order, or without one the only plausible reading, puts all two-digit years near the file's
+     * date.
+     */
     boolean hasRecentYears(Evidence column, @Nullable DayOrder order) {
         if (order == null) {
             return plausibleOrders(column).size() == 1;

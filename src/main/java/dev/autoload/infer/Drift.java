@@ -99,7 +99,10 @@ final class Drift {
                         + ", too many for a struct. Set `type: string` on it to keep its objects as JSON text.");
     }
 
-    /** A struct that the spec already has over the limit on keys is there by choice, and may grow. */
+    /**
+     * Compares the struct's members, and fails if new ones take it over the limit on keys. A struct that the spec
+     * already has over that limit is there by choice, and may grow.
+     */
     private void compareStruct(Attribute struct, Sighting sighting, List<String> path) throws IOException {
         int changesBefore = changes.size();
         compareMembers(struct.attributes(), sighting, path);
@@ -288,7 +291,10 @@ final class Drift {
                 wider.equals(primitive) ? null : "its numbers outgrow the type " + NamedType.nameOf(primitive));
     }
 
-    /** The first decimal comma of a table goes into its spec under any {@code schemaDrift}, or a later 1.250 would be misread. */
+    /**
+     * Returns the choice with a decimal comma if this column is the table's first to prove one. That goes into the spec
+     * under any {@code schemaDrift}, or a later 1.250 would be misread.
+     */
     private Choice withFirstComma(Attribute attribute, Choice choice, Sighting sighting, List<String> path)
             throws IOException {
         boolean isFirst = mayEvolve

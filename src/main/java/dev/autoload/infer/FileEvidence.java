@@ -53,7 +53,10 @@ public record FileEvidence(
         return facts.format() == FileFormat.JSON || facts.format() == FileFormat.JSON_ARRAY;
     }
 
-    /** Whether its records alone say what its columns are, as those of JSON and XML from no described source do. */
+    /**
+     * Returns whether the file's records alone say what its columns are, as those of JSON and XML from no described
+     * source do.
+     */
     boolean isFreeForm() {
         return (isXml() || isJson()) && !selfDescribed;
     }

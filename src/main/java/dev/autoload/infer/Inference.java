@@ -120,7 +120,9 @@ final class Inference {
         return list.element == null;
     }
 
-    /** Whether a field has lists, and what it has in their place elsewhere could each be one of their elements. */
+    /**
+     * Returns whether a field has lists, and what it has in their place elsewhere could each be one of their elements.
+     */
     private boolean singlesAreLikeElements(List<Sighting> sightings, List<String> path) {
         List<Sighting> quiet = sightings.stream().map(Sighting::withoutFindings).toList();
         List<Sighting> singles = each(quiet, Shown::withoutLists);

@@ -98,7 +98,10 @@ final class KeyTypes {
         }
     }
 
-    /** No spec and no kind of file lets a key lose digits. */
+    /**
+     * Returns why a key column would lose digits beyond microseconds, or null if it would not. No spec and no kind of
+     * file allows that loss.
+     */
     private @Nullable String cutDigits(Attribute attribute, Sighting column) {
         Evidence values = column.scalars();
         return Attributes.isTemporal(attribute.dataType())

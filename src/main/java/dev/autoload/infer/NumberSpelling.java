@@ -33,7 +33,8 @@ final class NumberSpelling {
     /**
      * Notes what a column of the file proves.
      *
-     * @param isNews whether it shows that the sender's spelling is not the table's, as a column that changes its mark does
+     * @param isNews whether the column shows that the sender's spelling is not the table's, as one that changes its
+     *     mark does
      */
     void gather(Evidence column, boolean isNews) {
         if (ownMark(column) != UNKNOWN_MARK) {
@@ -46,14 +47,18 @@ final class NumberSpelling {
         return marks;
     }
 
-    /** Returns the mark that this file proves for the column. It is unknown also for a column that no mark would change. */
+    /**
+     * Returns the mark that this file proves for the column. It is unknown also for a column that no mark would change.
+     */
     char provedMark(Evidence column) {
         char own = ownMark(column);
         boolean othersCount = markIsNews || marks.containsAll(table.marks);
         return own == UNKNOWN_MARK && needsMark(column) && othersCount ? only(marks) : own;
     }
 
-    /** Returns the proved mark, else the stated one, else the table's, else the point if only {@code 1.250} needs one. */
+    /**
+     * Returns the proved mark, else the stated one, else the table's, else the point if only {@code 1.250} needs one.
+     */
     char mark(Evidence column, char stated) {
         char proved = mixesMarks(column) && stated != UNKNOWN_MARK ? stated : provedMark(column);
         if (proved != UNKNOWN_MARK || stated != UNKNOWN_MARK) {
@@ -77,7 +82,10 @@ final class NumberSpelling {
         return table.marks.isEmpty();
     }
 
-    /** A point goes without saying in a table that has proved it, unless a later file might leave it in doubt. */
+    /**
+     * Returns whether the spec should state the mark. A point goes without saying in a table that has proved it, unless
+     * a later file might leave it in doubt.
+     */
     boolean isWorthStating(char mark, Evidence column) {
         return mark == ','
                 || !table.hasOnlyPoints()

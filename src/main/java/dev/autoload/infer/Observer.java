@@ -45,10 +45,13 @@ public final class Observer {
         final KnownShapes shapes = new KnownShapes();
         final Map<String, Binding> bound = new HashMap<>();
         final Map<String, Watch> members = new HashMap<>();
-        /** The first member of each {@linkplain KeySpellings#groupOf group of spellings}. */
+        /** Holds the first member of each {@linkplain KeySpellings#groupOf group of spellings}. */
         final Map<String, Watch> firstSpellings = new HashMap<>();
 
-        /** The next in the ring of members whose keys are spellings of this one's; null when there is none. */
+        /**
+         * Points to the next in the ring of members whose keys are spellings of this one's, or is null if there is
+         * none.
+         */
         @Nullable
         Watch nextSpelling;
 
@@ -66,7 +69,10 @@ public final class Observer {
 
         long lastParent;
         boolean scansScalars;
-        /** A column that has settled as text is still searched for its first NULL, which the user is told of. */
+        /**
+         * Is true while a column that has settled as text is still searched for its first NULL, which the user is told
+         * of.
+         */
         boolean seeksNull;
 
         Watch(Shown shown, @Nullable Binding binding) {
@@ -272,8 +278,8 @@ public final class Observer {
     }
 
     /**
-     * Whether an XML element is only text with an {@code xsi:type}, which its reader tells by the kind {@code STRING}.
-     * A column that is a struct already keeps storing the type.
+     * Returns whether an XML element is only text with an {@code xsi:type}, which its reader tells by the kind
+     * {@code STRING}. A column that is a struct already keeps storing the type.
      */
     private boolean isTypedText(int element, Watch watch) {
         int first = scans.record().firstChild(element);

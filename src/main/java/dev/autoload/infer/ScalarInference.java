@@ -57,7 +57,10 @@ final class ScalarInference {
         return choice;
     }
 
-    /** A file that states its types has nulls of its own. */
+    /**
+     * Returns whether the column has the word NULL. That does not count in a file that states its types, which has
+     * nulls of its own.
+     */
     private boolean showsNull(Sighting sighting) {
         return sighting.shown().declared == null && sighting.scalars().has(Trait.SQL_NULL);
     }
@@ -111,7 +114,10 @@ final class ScalarInference {
         };
     }
 
-    /** Whether all values are JSON strings that would be dates in delimited text, given the order of day and month. */
+    /**
+     * Returns whether all values are JSON strings that would be dates in delimited text, given the order of day and
+     * month.
+     */
     private boolean holdsDateStrings() {
         return all.has(Trait.STATED_TEXT)
                 && DateSpelling.needsOrder(all)

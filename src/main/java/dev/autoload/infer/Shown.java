@@ -47,10 +47,13 @@ public final class Shown implements Serializable {
     long holders;
 
     boolean tooManyMembers;
-    /** Whether one object had both this member and another {@linkplain KeySpellings spelling} of its key. */
+    /** Is true when one object had both this member and another {@linkplain KeySpellings spelling} of its key. */
     boolean metOtherSpelling;
 
-    /** Whether all of its values are in rejected rows. They may then give a new column its type, but change none. */
+    /**
+     * Is true when all of this member's values are in rejected rows. They may then give a new column its type, but
+     * change no column's type.
+     */
     boolean onlyInRejects;
 
     Shown(String name) {
@@ -149,8 +152,8 @@ public final class Shown implements Serializable {
     }
 
     /**
-     * Returns what stands inside so many lists. A single value counts as a list of one, and {@code {}} as an empty list.
-     * XML has no lists, since it repeats elements instead.
+     * Returns what stands inside this many lists. A single value counts as a list of one, and {@code {}} as an empty
+     * list. XML has no lists, since it repeats elements instead.
      */
     Shown inside(int arrayDepth, boolean xml) {
         if (arrayDepth == 0 || xml) {
@@ -166,7 +169,7 @@ public final class Shown implements Serializable {
         return inside(isListFor(attribute, file) ? 1 : attribute.arrayDepth(), file.isXml());
     }
 
-    /** Whether JSON has a list of objects where the attribute is a single struct. */
+    /** Returns whether JSON has a list of objects where the attribute is a single struct. */
     boolean isListFor(Attribute attribute, FileEvidence file) {
         return file.isJson()
                 && attribute.isStruct()
@@ -197,7 +200,7 @@ public final class Shown implements Serializable {
         return count;
     }
 
-    /** Whether a typed file states aliases or a unit here, or anywhere below. */
+    /** Returns whether a typed file states aliases or a unit here, or anywhere below. */
     boolean statesFacts() {
         return !facts.aliases().isEmpty()
                 || facts.durationUnit() != null

@@ -40,7 +40,9 @@ final class TableSpelling {
         return marks.equals(Set.of('.'));
     }
 
-    /** Returns a new table's attributes with a proved point stated on the first column of fractions, if none states it. */
+    /**
+     * Returns a new table's attributes with a proved point stated on the first column of fractions, if none states it.
+     */
     List<DraftAttribute> statedIn(List<DraftAttribute> attributes) {
         if (!hasOnlyPoints() || attributes.stream().anyMatch(each -> each.type().decimalMark() != null)) {
             return attributes;

@@ -4,7 +4,7 @@ package dev.autoload.type;
 public enum DayOrder {
     DAY_FIRST("dd/MM/yyyy", "the day"),
     MONTH_FIRST("MM/dd/yyyy", "the month"),
-    /** Applies only where the year has two digits, as in {@code 24/03/15}. */
+    /** This order applies only where the year has two digits, as in {@code 24/03/15}. */
     YEAR_FIRST("yy/MM/dd", "the year");
 
     private final String pattern;

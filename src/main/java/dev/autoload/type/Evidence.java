@@ -138,7 +138,10 @@ public final class Evidence implements Serializable {
         return unshortened(mark).add(shortened);
     }
 
-    /** Returns the same range without the numbers that are {@link Trait#SHORTENED}. If there are any, it also leaves out NaN, which would make the column a {@code double} that accepts them. */
+    /**
+     * Returns the same range without the numbers that are {@link Trait#SHORTENED}. If there are any, it also leaves out
+     * NaN, which would make the column a {@code double} that accepts them.
+     */
     public NumberRange rangeInFull(char mark) {
         return has(Trait.SHORTENED) ? unshortened(mark).finite() : unshortened(mark);
     }

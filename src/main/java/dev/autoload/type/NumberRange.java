@@ -80,7 +80,7 @@ public final class NumberRange implements Serializable {
         return hasFractions;
     }
 
-    /** The plainest type that changes none of the finite numbers; null when there is none. */
+    /** Returns the plainest type that changes none of the finite numbers, or null when there is none. */
     public @Nullable DataType narrowestType(boolean fractionsAsDecimal) {
         if (notFinite) {
             return beyondDouble || fractionsAsDecimal ? finite().narrowestType(fractionsAsDecimal) : Scalar.DOUBLE;

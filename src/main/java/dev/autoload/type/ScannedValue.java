@@ -70,7 +70,10 @@ public final class ScannedValue {
         return (traits & trait.bit) != 0;
     }
 
-    /** Returns whether it is null in a column that is not text. So is the text {@code NaN}, unless the type has it. */
+    /**
+     * Returns whether the value is null in a column that is not text. The text {@code NaN} is null there too, unless
+     * the column's type can hold it.
+     */
     public boolean isNull() {
         return (traits & ANY_VALUE) == 0;
     }

@@ -23,7 +23,7 @@ public final class ShortYears implements Serializable {
         boolean differsFromDayFirst;
     }
 
-    /** A date whose year has four digits can only rule an order out. */
+    /** Adds a date of the column. One whose year has four digits can only rule an order out. */
     void add(DateText date, boolean hasShortYear) {
         for (DayOrder order : ORDERS) {
             int day = date.epochDay(order);

@@ -8,13 +8,13 @@ public enum Trait {
     SQL_NULL,
     /** The null word {@code 0000-00-00}, which is null only among dates. */
     ZERO_DATE,
-    /** The source states that it is text, and it would be null or not finite if it were not. */
+    /** The source states that the value is text. Otherwise it would be null or not finite. */
     STATED_MARKER,
     /** The null word {@code NA}, which is also Namibia and North America. */
     NA,
     /** Neither null nor of any type. */
     TEXT,
-    /** The source states that it is text, and it is no date that can be read without knowing an order. */
+    /** The source states that the value is text, and it is not a date that can be read without knowing an order. */
     STATED_TEXT,
     BINARY,
     BOOLEAN,
@@ -38,7 +38,7 @@ public enum Trait {
     /** {@code NaN}, {@code Infinity} or {@code -Infinity}. As text it is no {@code NUMBER}, since dates have it too. */
     NOT_FINITE,
     INFINITE,
-    /** As {@code 4.00638E+12}: a long whole number of which a spreadsheet has kept only the first digits. */
+    /** A long whole number of which a spreadsheet has kept only the first digits, such as {@code 4.00638E+12}. */
     SHORTENED,
     /** Neither a double nor a decimal keeps it. */
     TOO_MANY_DIGITS,

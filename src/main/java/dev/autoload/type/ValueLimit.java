@@ -24,22 +24,27 @@ public interface ValueLimit extends Serializable {
         return null;
     }
 
-    /** For a {@link Boolean}, a {@link BigDecimal}, and a whole list or struct. A struct is the list of its members. */
+    /**
+     * Checks a {@link Boolean}, a {@link BigDecimal}, or a whole list or struct. A struct is the list of its members.
+     */
     default @Nullable String ofValue(DataType type, Object value) {
         return null;
     }
 
-    /** Whether a struct or a list is checked whole. If not, each value in it is checked by itself, which is quicker. */
+    /**
+     * Returns whether a struct or a list is checked whole. If not, each value in it is checked by itself, which is
+     * quicker.
+     */
     default boolean checksWholeValues() {
         return false;
     }
 
-    /** For a null that the record states, such as an empty field. */
+    /** Checks a null that the record states, such as an empty field. */
     default @Nullable String ofNull() {
         return null;
     }
 
-    /** For a record that does not have the column at all. */
+    /** Checks a record that does not have the column at all. */
     default @Nullable String ofMissing() {
         return ofNull();
     }

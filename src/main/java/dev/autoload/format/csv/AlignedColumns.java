@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Columns that are lined up with runs of spaces, as command-line tools print them. */
 final class AlignedColumns {
-    /** The separator of a table whose values may hold single spaces. It is spelled as a regular expression would be. */
+    /** Separates the columns of a table whose values may hold single spaces. It is spelled as a regular expression. */
     static final String TWO_OR_MORE_SPACES = "  +";
 
     static final String ONE_OR_MORE_SPACES = " +";
@@ -32,8 +32,8 @@ final class AlignedColumns {
     }
 
     /**
-     * Returns the character at which each column starts, in the rows that have all their fields. None unless a gap runs
-     * down the whole table between each two columns, and some line has more spaces in it than one.
+     * Returns the character at which each column starts, in the rows that have all their fields. The list is empty
+     * unless a gap runs down the whole table between each two columns, and some line has more than one space there.
      */
     static List<Integer> starts(Sampler sampler, Dialect dialect, int width) throws IOException {
         int[] starts = new int[width];
@@ -60,7 +60,9 @@ final class AlignedColumns {
         return found;
     }
 
-    /** Gives a line that has too few fields an empty one for each column that it leaves blank, if its values show which. */
+    /**
+     * Gives a line that has too few fields an empty one for each column that it leaves blank, if its values show which.
+     */
     static void fillBlanks(Fields fields, byte[] bytes, int lineStart, List<Integer> starts) {
         int count = fields.count();
         // A lone text is a title or a note.

@@ -10,22 +10,22 @@ import java.io.IOException;
  * @param signs what the backslashes that were seen stand before
  */
 record Backslashes(Quoting quoting, int signs) {
-    /** It stands before a character that no dump escapes. */
+    /** Is set when a backslash stands before a character that no dump escapes. */
     static final int STRAY = 1;
 
-    /** The field is {@code \N}. */
+    /** Is set when a field is {@code \N}. */
     private static final int NULL = 2;
 
-    /** It stands before a separator or a line end. */
+    /** Is set when a backslash stands before a separator or a line end. */
     private static final int BREAK = 4;
 
-    /** It stands before a letter such as the one of {@code \n}, or before another backslash. */
+    /** Is set when a backslash starts an escape such as {@code \n}, or stands before another backslash. */
     private static final int ESCAPE = 8;
 
     private static final int UNQUOTED_ESCAPE = 16;
     private static final int QUOTE = 32;
 
-    /** A path has its backslashes doubled, as in {@code D:\\scans}. */
+    /** Is set when a path has its backslashes doubled, as in {@code D:\\scans}. */
     private static final int DOUBLED_PATH = 64;
 
     private static final String ESCAPED_CHARACTERS = "\\'0bfnrtvZ";
@@ -45,7 +45,8 @@ record Backslashes(Quoting quoting, int signs) {
         if ((signs & STRAY) != 0 || ((signs & (BREAK | ESCAPE)) == 0 && !stated.escapesAll())) {
             return new Backslashes(quoting, signs);
         }
-        // A dump in quotes escapes the quotes in its values. Without that, those of a dump with tabs are characters.
+        // A quoted dump escapes the quotes in its values. Where none is escaped, quotes in a tab-separated dump are
+        // plain characters, unless most rows have a quoted field.
         boolean hasQuotes = dialect.quote() != Dialect.NO_QUOTE
                 && ((signs & QUOTE) != 0
                         || !dialect.separator().equals("\t")
@@ -66,7 +67,10 @@ record Backslashes(Quoting quoting, int signs) {
                 || ((signs & DOUBLED_PATH) != 0 && plain.separator().equals("\t"));
     }
 
-    /** Whether a record's signs, with those of the file's head, might prove what the head's alone did not. */
+    /**
+     * Returns whether a record's signs, added to those of the file's head, might newly prove that backslashes are
+     * escapes.
+     */
     static boolean mayProve(int headSigns, int signs) {
         int all = headSigns | signs;
         return (all & STRAY) == 0 && all != headSigns && (all & (BREAK | ESCAPE)) != 0;

@@ -102,7 +102,10 @@ public final class DelimitedFormat {
         return surveysNow ? layout.surveyed(input) : layout;
     }
 
-    /** If so the rows are surveyed at once, since the first split would only stop to ask for it. */
+    /**
+     * Returns whether a sampled row is one of the {@link Suspects}. If so, the rows are surveyed at once, since the
+     * first split would only stop to ask for that.
+     */
     private static boolean hasSuspect(Header header, Table table) {
         Suspects suspects = new Suspects(table);
         return header.body().stream().anyMatch(row -> !row.isBlank() && suspects.includes(row, Suspects.Place.INSIDE));

@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Reads one split of a delimited file. Each decision depends only on the text from the record's start on, so splits
  * read as one pass does. The split in which the footer may start reads on to the end of the file.
  *
- * <p>Totals, trailers and second headers are the exception, since they take a {@link RowSurvey} of the whole file. At the
- * first row that may be one, the last split makes that survey itself. Any other doubts the layout, so that the survey is
- * made once and not by each.
+ * <p>Totals, trailers and second headers are the exception, since they take a {@link RowSurvey} of the whole file. At
+ * the first row that may be one, the last split makes that survey itself. Any other split reports the layout as in
+ * doubt, so that the survey is made once and not by each split.
  */
 final class DelimitedReader extends TextReader {
     private static final int FOOTER_BYTES = 1 << 15;
@@ -168,7 +168,7 @@ final class DelimitedReader extends TextReader {
                 && (verdicts == null ? !suspects.isSuspect() && !isTotalNearEnd() : !mayBeTotal());
     }
 
-    /** Such a row may start a footer. */
+    /** Returns whether the row may be a total near the end of the file, where it may start a footer. */
     private boolean isTotalNearEnd() {
         return window.limit() - tokenizer.start() < FOOTER_BYTES && mayBeTotal();
     }
@@ -316,7 +316,10 @@ final class DelimitedReader extends TextReader {
         return SuspectFilter.mayBeLabelled(fields, window.bytes());
     }
 
-    /** A comment may be as wide as a row, and so is a query tool's count of the rows in a table of one column. */
+    /**
+     * Returns whether the record may be a note with as many fields as a row. A comment may have that many, and so does
+     * a query tool's row count in a table of one column.
+     */
     private boolean mayBeWideNote() {
         return window.bytes()[tokenizer.start()] == '#'
                 || (width == 1

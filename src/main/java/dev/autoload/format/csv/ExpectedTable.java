@@ -109,7 +109,7 @@ public final class ExpectedTable {
         return hasOnlyRecords(names.size(), known) ? names : List.of();
     }
 
-    /** Whether no row below the header may be a line of units, a total, a trailer or another header. */
+    /** Returns whether no row below the header may be a line of units, a total, a trailer or another header. */
     private boolean hasOnlyRecords(int width, KnownNames known) throws IOException {
         int lastLinesStart = window.limit() - SuspectFilter.lastLinesBytes(window);
         Row first = null;
@@ -147,12 +147,15 @@ public final class ExpectedTable {
         return false;
     }
 
-    /** Whether a row without numbers is like the first, in a table of nothing but text. */
+    /** Returns whether a row without numbers is like the first, in a table of nothing but text. */
     private static boolean isTextLike(Row first, Row row, KnownNames known) {
         return !first.hasTypedCell() && known.countIn(row.cells()) == 0 && !Units.areIn(first);
     }
 
-    /** A label such as 99 is a trailer's only where the first rows have one type of record, and else an id. */
+    /**
+     * Returns whether the row may be a total or a trailer. A label such as 99 marks a trailer only where the first rows
+     * share one record type. Elsewhere it is an id.
+     */
     private static boolean mayBeSummary(Row first, Row row, boolean labelsRepeat) {
         String label = row.cell(0);
         return ((labelsRepeat || row.kind(0) != CellKind.NUMBER) && Trailers.isLabel(label))

@@ -12,7 +12,7 @@ import java.util.List;
 final class Fields {
     static final byte PLAIN = 0;
     static final byte QUOTED = 1;
-    /** Adds a field whose escapes are still to be taken out. It then counts as quoted. */
+    /** Marks a field whose escapes are still to be decoded. Such a field counts as quoted. */
     static final byte ESCAPED = 2;
 
     private final char quote;
@@ -81,7 +81,7 @@ final class Fields {
         }
     }
 
-    /** Moves each field to its column, and makes the other columns empty. The columns rise. */
+    /** Moves each field to its column, and makes the other columns empty. The columns must be in ascending order. */
     void spread(int[] columns, int width) {
         int[] oldStarts = Arrays.copyOf(starts, count);
         int[] oldEnds = Arrays.copyOf(ends, count);
@@ -237,7 +237,7 @@ final class Fields {
         return to;
     }
 
-    /** The fields that have a slot. */
+    /** Returns how many fields are stored, which is at most one more than the limit on columns. */
     int stored() {
         return count > maxColumns ? maxColumns + 1 : count;
     }

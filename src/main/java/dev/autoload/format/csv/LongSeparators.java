@@ -35,7 +35,7 @@ final class LongSeparators {
         return SHAPES.matcher(text).find();
     }
 
-    /** The few that the text holds most often. */
+    /** Returns the few long separators that the text holds most often. */
     static List<String> in(String text) {
         List<String> found =
                 SHAPES.matcher(text).results().map(MatchResult::group).toList();

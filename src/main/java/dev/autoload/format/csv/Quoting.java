@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
     /** What the spec states; null where it is silent. */
     record Stated(@Nullable Character quote, @Nullable Character escape) {
-        /** Whether there are no quotes and yet a backslash is the escape, which then has no other use. */
+        /** Returns whether there are no quotes and yet a backslash is the escape, which then has no other use. */
         boolean escapesAll() {
             return quote != null && quote == Dialect.NO_QUOTE && escape != null && escape == '\\';
         }
@@ -42,7 +42,7 @@ record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
         return new Survey(sampler, dialect, '\'', reach).faults();
     }
 
-    /** Whether most of the first rows have a field in quotes. */
+    /** Returns whether most of the first rows have a field in quotes. */
     static boolean quotesMostRows(Sampler sampler, Dialect dialect) throws IOException {
         Survey survey = new Survey(sampler, dialect, '\'', Reach.HEAD);
         return survey.quoted * 2 > survey.rows;

@@ -74,7 +74,10 @@ final class Sampler implements Closeable {
         return skippedLines;
     }
 
-    /** Some of the first lines, and of the head's last, which no title hides. Only their ASCII characters are right. */
+    /**
+     * Returns some of the first lines, and some of the head's last lines, which no title hides. Only their ASCII
+     * characters are decoded correctly.
+     */
     String opening() {
         int end = Math.min(head.limit(), start + TextFile.HEAD_BYTES);
         int firstEnd = Math.min(end, start + OPENING_BYTES);

@@ -100,7 +100,7 @@ final class Separators {
         return null;
     }
 
-    /** Whether gaps run down between the columns, and every row but a title or a note keeps to them. */
+    /** Returns whether gaps run down between the columns, and every row but a title or a note keeps to them. */
     private boolean isAligned(Candidate candidate) throws IOException {
         Dialect dialect = candidate.quoting().dialect();
         int width = AlignedColumns.width(candidate.rows());
@@ -301,7 +301,10 @@ final class Separators {
                 .noneMatch(line -> line.replace(separator + " ", "").contains(separator));
     }
 
-    /** Colons, hashes and spaces are common in values, so with them the columns must also be typed. */
+    /**
+     * Returns whether the rows leave no doubt about a rare separator. Colons, hashes and spaces are common in values,
+     * so they need more proof, such as typed columns.
+     */
     private static boolean isBeyondDoubt(Candidate candidate) {
         List<Row> rows = candidate.rows().stream()
                 .filter(row -> !Table.isRowCount(String.join(" ", row.cells())))

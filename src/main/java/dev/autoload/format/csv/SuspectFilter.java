@@ -13,11 +13,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Tells whether a tokenizer's record is one of the {@link Suspects}, or repeats the header. It runs for every row, so it
- * first looks at a few bytes, which clear nearly all rows without making an object.
+ * Tells whether a tokenizer's record is one of the {@link Suspects}, or repeats the header. It runs for every row, so
+ * it first looks at a few bytes, which clear nearly all rows without making an object.
  */
 final class SuspectFilter {
-    /** No longer ending holds a trailer. A reader must know that the text has ended before it comes this near the end. */
+    /**
+     * A trailer is looked for only in this many bytes at the end of the text. A reader must know that the text has
+     * ended before it comes this near the end.
+     */
     static final int END_BYTES = 4096;
 
     private final TextWindow window;
@@ -32,7 +35,7 @@ final class SuspectFilter {
 
     private final WordFilter names = new WordFilter();
 
-    /** A bit for the length of each name, modulo 64. */
+    /** Has one bit set for the length of each column name, modulo 64. */
     private long nameLengths;
 
     private int lastLinesBytes = -1;
@@ -61,14 +64,14 @@ final class SuspectFilter {
         }
     }
 
-    /** Takes a complete record that is not empty. */
+    /** Returns whether the current record, which must be complete and not empty, is one of the {@link Suspects}. */
     boolean isSuspect() {
         Place place = place();
         return (place == Place.NEAR_END || mayBeLabelled(fields, window.bytes()) || lacksLabel() || mayBeHeader())
                 && suspects.includes(tokenizer.row(0), place);
     }
 
-    /** Whether the record, if it follows a blank one, may start another table. */
+    /** Returns whether the record, if it follows a blank one, may start another table. */
     boolean mayStartTable() {
         return suspects.mayStartTable(tokenizer.row(0));
     }
@@ -100,7 +103,7 @@ final class SuspectFilter {
         return window.limit() - at;
     }
 
-    /** Whether one of the first values may be the label of a total. */
+    /** Returns whether one of the first values may be the label of a total. */
     static boolean mayBeLabelled(Fields fields, byte[] bytes) {
         for (int i = 0, seen = 0; seen < Totals.LABEL_CELLS && i < fields.stored(); i++) {
             int start = fields.start(i);
@@ -120,7 +123,7 @@ final class SuspectFilter {
                 || (namesGroups && mayCloseGroup(fields, window.bytes()));
     }
 
-    /** Whether the record may be a group's name, a blank and numbers. */
+    /** Returns whether the record may be a group's subtotal: its name, a blank and then numbers. */
     static boolean mayCloseGroup(Fields fields, byte[] bytes) {
         return isEmpty(fields, 1) && countWords(fields, bytes, 1) == 0;
     }
@@ -139,7 +142,7 @@ final class SuspectFilter {
         return words;
     }
 
-    /** A test without objects, which a line of the header passes. */
+    /** Returns whether the record may repeat a line of the header. This quick test allocates nothing. */
     boolean mayRepeatHeader() {
         return mayBeName(fields.firstFilled());
     }

@@ -158,7 +158,10 @@ final class Tokenizer {
         }
     }
 
-    /** Does the work of {@link #scan} for aligned columns and for escapes outside quotes, which thus cost other files nothing. */
+    /**
+     * Does the work of {@link #scan} for aligned columns and for escapes outside quotes, which thus cost other files
+     * nothing.
+     */
     private boolean scanUnusual(byte[] bytes, int lineStart) {
         boolean isAligned = dialect.isAligned();
         int at = isAligned ? skipAllBlanks(bytes, lineStart) : lineStart;

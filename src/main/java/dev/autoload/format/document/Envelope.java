@@ -26,7 +26,7 @@ public record Envelope(String holder, String list) {
     private static final Pattern FAILURE = Pattern.compile(
             "^[45]\\d\\d$|\\b(?<!no )(error|fail|denied|unauthori|forbidden|invalid|expired|exceeded|unavailable)");
 
-    /** From the surest envelope to data. {@link Vocabulary} explains the first three. */
+    /** The kinds of member, from the surest envelope to data. {@link Vocabulary} explains the first three. */
     private enum Kind {
         FRAME,
         NEUTRAL,
@@ -34,7 +34,7 @@ public record Envelope(String holder, String list) {
         DATA
     }
 
-    /** Whether all of these members are envelope, so that the holder is a wrapper. */
+    /** Returns whether all of these members are envelope, so that the holder is a wrapper. */
     public boolean takes(List<Member> members) {
         List<Kind> kinds = members.stream().map(this::kindOf).toList();
         if (kinds.contains(Kind.DATA) || members.stream().anyMatch(this::describesOneRecord)) {
@@ -52,7 +52,10 @@ public record Envelope(String holder, String list) {
         return !kinds.contains(Kind.LABEL) || showsWrapper || isContainer() || holdsAnyRecords();
     }
 
-    /** Whether a name of the envelope has a value that only a record has: the status "shipped", or a cart's total. */
+    /**
+     * Returns whether a name of the envelope has a value that only a record has: the status "shipped", or a cart's
+     * total.
+     */
     private boolean describesOneRecord(Member member) {
         if (isContainer() || holdsAnyRecords()) {
             return false;
@@ -69,27 +72,29 @@ public record Envelope(String holder, String list) {
         };
     }
 
-    /** Whether the member is data even in a document that is known to be a wrapper. */
+    /** Returns whether the member is data even in a document that is known to be a wrapper. */
     public boolean isData(Member member) {
         return kindOf(member) == Kind.DATA;
     }
 
-    /** Whether a name alone shows its member to be envelope, so that leaving it out needs no warning. */
+    /** Returns whether a name alone shows its member to be envelope, so that leaving it out needs no warning. */
     public static boolean isNamedBy(String name) {
         return !new Envelope("", "").isData(Member.plain(name, ""));
     }
 
-    /** Whether the document shows itself to be a delivery of records, so that even one of them is a list. */
+    /** Returns whether the document shows itself to be a delivery of records, so that even one of them is a list. */
     public boolean announcesRecords(List<Member> members) {
         return isNamedContainer() || members.stream().anyMatch(member -> kindOf(member) == Kind.FRAME);
     }
 
-    /** Whether one of the members, or of their fields, gives this as the number of records. */
+    /** Returns whether one of the members, or of their fields, gives this as the number of records. */
     public boolean counts(long records, List<Member> members) {
         return recordCounts(members).contains(Long.toString(records));
     }
 
-    /** Whether a document with these members and no records may be an empty delivery, as opposed to an error. */
+    /**
+     * Returns whether a document with these members and no records may be an empty delivery, as opposed to an error.
+     */
     public boolean allowsNoRecords(List<Member> members) {
         boolean explains = members.stream()
                 .anyMatch(member -> isOutcome(member) && !member.value().isEmpty() && !isSuccess(member));
@@ -99,12 +104,12 @@ public record Envelope(String holder, String list) {
                 && members.stream().flatMap(Member::withFields).noneMatch(Envelope::reportsFailure);
     }
 
-    /** Whether the holder's name says that it only holds records, or says nothing. */
+    /** Returns whether the holder's name says that it only holds records, or says nothing. */
     public boolean isContainer() {
         return isNamedContainer() || Vocabulary.BLANK_NAMES.contains(Names.bareKey(holder));
     }
 
-    /** Whether the names are those of one record and its parts, such as an invoice and its lines. */
+    /** Returns whether the names are those of one record and its parts, such as an invoice and its lines. */
     public boolean namesRecordAndParts() {
         return isDocument() || (Vocabulary.PARTS.contains(Vocabulary.lastWord(list)) && !isContainer());
     }
@@ -146,7 +151,10 @@ public record Envelope(String holder, String list) {
         return isDocument() && kind == Kind.NEUTRAL ? Kind.LABEL : kind;
     }
 
-    /** As in {@code <batch id="7">}, and in the {@code <table name="t">} around elements named {@code row}. */
+    /**
+     * Returns whether the member identifies the file, as in {@code <batch id="7">}, or in a {@code <table name="t">}
+     * around elements named {@code row}.
+     */
     private boolean namesFile(Member member) {
         return IDENTIFIERS.contains(Names.bareKey(member.name()))
                 && (Vocabulary.FILES.contains(Vocabulary.lastWord(holder))
@@ -190,7 +198,10 @@ public record Envelope(String holder, String list) {
                 .toList();
     }
 
-    /** As {@code count}, {@code order_count} and {@code numOrders} are, but not {@code number} or {@code order_number}. */
+    /**
+     * Returns whether the member counts the records, as {@code count}, {@code order_count} and {@code numOrders} do,
+     * but not {@code number} or {@code order_number}.
+     */
     private boolean isRecordCount(Member member) {
         List<String> words = Vocabulary.words(member.name());
         String first = words.get(0);

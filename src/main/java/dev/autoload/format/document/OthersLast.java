@@ -22,7 +22,7 @@ public final class OthersLast implements RecordReader {
     private final Deque<Held> held = new ArrayDeque<>();
     private long heldCharacters;
     private @Nullable Held current;
-    /** Whether the reader is at a record that has not been yielded. */
+    /** Is true when the reader is at a record that has not been yielded. */
     private boolean isAhead;
 
     private boolean ended;

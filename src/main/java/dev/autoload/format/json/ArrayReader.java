@@ -26,7 +26,7 @@ final class ArrayReader extends JsonReader {
     private boolean inArray;
     private boolean pathFound;
     private boolean pathIsNull;
-    /** The path of the member that the reader is in, if that holds other records than the table's. */
+    /** Holds the path of the member that the reader is in, if that has other records than the table's. */
     private @Nullable String otherPath;
 
     ArrayReader(Cursor cursor, JsonLayout layout) {
@@ -47,7 +47,10 @@ final class ArrayReader extends JsonReader {
         return true;
     }
 
-    /** Another record comes after its member's name and on one line, so that a replay rejects it until it is edited. */
+    /**
+     * Returns the record's text. A record of another kind is put on one line after its member's name, so that a replay
+     * rejects it until it is edited.
+     */
     @Override
     public String rawText() {
         return otherPath == null
@@ -161,7 +164,7 @@ final class ArrayReader extends JsonReader {
         walker.enter();
     }
 
-    /** Some producers write an empty list as {@code {}}. */
+    /** Skips the value if it is empty, and returns whether it was. Some producers write an empty list as {@code {}}. */
     private boolean skipIfEmpty() throws IOException {
         cursor.parseSoundValue();
         boolean isEmpty = cursor.record().firstChild(RawRecord.ROOT) == RawRecord.NONE;

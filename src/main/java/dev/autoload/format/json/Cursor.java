@@ -121,7 +121,7 @@ final class Cursor implements Closeable {
         return next;
     }
 
-    /** Like {@link #skipSpace}, and also passes the comment lines and Markdown fences that stand around a document. */
+    /** Works like {@link #skipSpace}, and also skips the comment lines and Markdown fences around a document. */
     int skipComments() throws IOException {
         int next = skipSpace();
         while (next == '#' || ((next == '/' || next == '`') && peek(1) == next)) {

@@ -16,11 +16,11 @@ record FirstObject(Outline outline, Fate fate) {
 
     enum Fate {
         ALONE,
-        /** It is the only line of a file that is named as JSON lines. */
+        /** The object is the only line of a file that is named as JSON lines. */
         ONLY_LINE,
         FOLLOWED,
         BROKEN,
-        /** It has the stated member or is too large to be a record, so it may not have been read to its end. */
+        /** The object has the stated member or is too large to be a record, so it may not have been read to its end. */
         UNFINISHED
     }
 

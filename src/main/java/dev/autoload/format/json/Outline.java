@@ -27,7 +27,7 @@ final class Outline {
     private long others;
     private boolean isHuge;
 
-    /** One reading, which sums up only so many nested members. */
+    /** The state of one reading, which limits how many nested members are summarised. */
     private static final class Survey {
         private final Cursor cursor;
         private final Walker walker;
@@ -117,7 +117,7 @@ final class Outline {
         return !isHuge;
     }
 
-    /** Whether it is a list that is too long to be anything but the records. */
+    /** Returns whether this value is a list that is too long to be anything but the records. */
     boolean isHuge() {
         return isHuge;
     }
@@ -166,7 +166,7 @@ final class Outline {
         return firstByte == '{';
     }
 
-    /** Whether it is an array of mostly objects, or an empty one. */
+    /** Returns whether this value is an array of mostly objects, or an empty one. */
     boolean isList() {
         return firstByte == '[' && objects >= others;
     }

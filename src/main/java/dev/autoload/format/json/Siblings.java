@@ -13,7 +13,10 @@ import java.util.List;
 final class Siblings {
     private static final int MOST_REMEMBERED = 1_000;
 
-    /** The lists of GeoJSON and Spring Data, whose own values may come before the member that marks the standard. */
+    /**
+     * These are the lists of GeoJSON and Spring Data, whose own values may come before the member that marks the
+     * standard.
+     */
     private static final List<String> STANDARD_LISTS = List.of("features", "content");
 
     private final String recordPath;
@@ -33,18 +36,18 @@ final class Siblings {
         return new Envelope("", JsonLayout.lastName(recordPath));
     }
 
-    /** Whether the member would be rejected, unless the spec or the rest of its wrapper excuses it. */
+    /** Returns whether the member would be rejected, unless the spec or the rest of its wrapper excuses it. */
     static boolean mayBeRecords(Member member, String recordPath) {
         return (member.isList() || !member.fields().isEmpty())
                 && envelopeOf(recordPath).isData(member);
     }
 
-    /** Whether the objects in the list of this path and name are records. */
+    /** Returns whether the objects in the list of this path and name are records. */
     boolean isListOfRecords(String path, String name) {
         return !isExcused(path, name) && !Vocabulary.isEnvelopeBlock(name);
     }
 
-    /** Whether an object of this path and name needs a look at its keys to be told from a record. */
+    /** Returns whether an object of this path and name needs a look at its keys to be told from a record. */
     boolean mayBeRecord(String path, String name) {
         // Where the user takes an invoice's lines for the records, its buyer is no other record.
         return !isExcused(path, name)
@@ -56,7 +59,7 @@ final class Siblings {
         return mayBeRecords(object, recordPath);
     }
 
-    /** Whether the member at this path is a plain value of data that the spec does not let be skipped. */
+    /** Returns whether the member at this path is a plain value of data that the spec does not let be skipped. */
     boolean rejectsValue(String path, Member member) {
         String holder = JsonLayout.lastName(path.substring(0, Math.max(0, path.lastIndexOf('.'))));
         return rejectsValues()
@@ -84,7 +87,7 @@ final class Siblings {
         }
     }
 
-    /** Whether a wrapper that had no list is an empty delivery. Its list was null, or else absent. */
+    /** Returns whether a wrapper whose list was null or absent is an empty delivery. */
     boolean allowNoRecords(boolean listIsNull) {
         return (listIsNull || envelope.counts(0, passed)) && envelope.allowsNoRecords(passed);
     }

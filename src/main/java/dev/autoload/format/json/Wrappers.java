@@ -46,7 +46,9 @@ final class Wrappers {
         return isWrapper ? Optional.of(candidate) : Optional.empty();
     }
 
-    /** Returns one choice for all these objects, each of which starts a file and is not broken. There is at least one. */
+    /**
+     * Returns one choice for all these objects, each of which starts a file and is not broken. There is at least one.
+     */
     static RecordChoice among(List<FirstObject> objects) {
         Optional<Candidate> records = objects.stream()
                 .flatMap(object -> find(object, List.of()).stream())
@@ -69,13 +71,15 @@ final class Wrappers {
         return new RecordChoice(null, null, object.outline().recordKeys());
     }
 
-    /** Whether the object's own members are the table's columns, no less than those of its list's records are. */
+    /**
+     * Returns whether the object's own members are the table's columns, no less than those of its list's records are.
+     */
     static boolean isKnownRecord(Outline top, List<String> recordKeys, List<String> columns) {
         long own = RecordChoice.countKnown(top.keys(), columns);
         return own > 0 && own * 2 >= top.keys().size() && own >= RecordChoice.countKnown(recordKeys, columns);
     }
 
-    /** Whether the table stores the list as a column. */
+    /** Returns whether the table stores the list as a column. */
     private static boolean isColumn(Candidate candidate, Outline top, List<String> columns) {
         List<String> name =
                 top.memberTowards(candidate.path()).map(Outline::name).stream().toList();
@@ -130,7 +134,10 @@ final class Wrappers {
                 .max(Comparator.comparingLong(candidate -> candidate.list().objects()));
     }
 
-    /** On a quiet day the list may be null beside a count of 0, or one bare object beside a count of 1. */
+    /**
+     * Returns a member that stands in for the list: a null beside a count of 0 or under a usual name for a list, or one
+     * bare object beside a count of 1.
+     */
     private static Optional<Candidate> countedIn(Outline holder) {
         return holder.members().stream()
                 .filter(member -> (member.isNull() || member.isObject()) && isData(member, holder))
@@ -145,7 +152,7 @@ final class Wrappers {
         return Vocabulary.isUsualList(member.name()) || new Envelope(holder.name(), "").isData(member.asMember());
     }
 
-    /** Whether all that stands beside the path, at each of its steps, is envelope. */
+    /** Returns whether all that stands beside the path, at each of its steps, is envelope. */
     private static boolean hasOnlyEnvelope(Outline holder, String path) {
         Optional<Outline> step = holder.memberTowards(path);
         if (step.isEmpty()) {
@@ -166,7 +173,10 @@ final class Wrappers {
                 && member.fields().isEmpty();
     }
 
-    /** Whether the member shows its object to be GeoJSON, a JSON Feed, or a page of Spring Data or Google: all else is envelope. */
+    /**
+     * Returns whether the member shows its object to be GeoJSON, a JSON Feed, or a page of Spring Data or Google: all
+     * else is envelope.
+     */
     static boolean marksStandard(Member member) {
         return switch (member.name()) {
             case "type" -> member.value().equals("FeatureCollection");

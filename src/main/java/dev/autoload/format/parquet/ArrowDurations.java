@@ -26,7 +26,7 @@ import org.apache.arrow.flatbuf.Type;
 final class ArrowDurations {
     static final String PROPERTY = "ARROW:schema";
 
-    /** In the order of Arrow's own numbers for them. */
+    /** Lists the units in the order in which Arrow numbers them. */
     private static final List<TimeUnit> UNITS =
             List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS);
 
@@ -43,7 +43,7 @@ final class ArrowDurations {
     static Map<List<String>, TimeUnit> in(String property, Limits limits) {
         ByteBuffer bytes =
                 ByteBuffer.wrap(Base64.getMimeDecoder().decode(property)).order(ByteOrder.LITTLE_ENDIAN);
-        // The message follows its length, which since Arrow 0.15 follows a mark.
+        // The message comes after its length. Since Arrow 0.15, a marker of -1 comes before that length.
         bytes.position(bytes.getInt(0) == -1 ? 2 * Integer.BYTES : Integer.BYTES);
         Schema schema = (Schema) Message.getRootAsMessage(bytes).header(new Schema());
         ArrowDurations found = new ArrowDurations(limits, property.length());

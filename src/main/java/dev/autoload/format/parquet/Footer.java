@@ -39,7 +39,7 @@ record Footer(
         boolean julianCalendar) {
     private static final int TAIL_BYTES = 8;
 
-    /** Its columns will give the durations at these paths in these units. */
+    /** Reads the file's footer. Its columns will give the durations at these paths in these units. */
     static Footer read(Input input, Map<List<String>, TimeUnit> durationUnits) throws IOException {
         return TypedErrors.decode(ParquetFormat.NAME, () -> {
             FileMetaData stated = Util.readFileMetaData(new ByteArrayInputStream(bytesOf(input)));

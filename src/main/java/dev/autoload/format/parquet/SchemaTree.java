@@ -24,7 +24,7 @@ import org.apache.parquet.schema.Type;
 
 /** A Parquet schema as structs, lists and scalars, by the format's rules for today's and older forms of lists and maps. */
 final class SchemaTree {
-    /** What the members of a map's entry are called, whatever the file says. */
+    /** The members of a map's entry get these names, whatever the file calls them. */
     static final List<String> ENTRY_NAMES = List.of("key", "value");
 
     private final Limits limits;
@@ -78,7 +78,7 @@ final class SchemaTree {
         return Map.copyOf(facts);
     }
 
-    /** Whether some column is not read as its Parquet type alone says. */
+    /** Returns whether some column is not read as its Parquet type alone says. */
     boolean convertsDurations() {
         return durations.wanted().entrySet().stream()
                 .anyMatch(wanted -> wanted.getValue() != durations.stored().get(wanted.getKey()));

@@ -84,7 +84,7 @@ record Amount(double withPoint, double withComma, int decimals, int digits) {
         return digits == 0;
     }
 
-    /** Whether either reading is a whole number in this range. */
+    /** Returns whether either reading is a whole number in this range. */
     boolean isBetween(long least, long most) {
         double larger = Math.max(withPoint, withComma);
         return decimals == 0 && larger >= least && larger <= most;

@@ -3,11 +3,11 @@ package dev.autoload.format.tabular;
 import java.util.List;
 
 /**
- * Finds where the first table starts and ends among the first rows of a file: below any preamble of labels and values, and
- * above any other table. Both would otherwise have a say in how wide the table is and what its columns hold.
+ * Finds where the first table starts and ends among the first rows of a file: below any preamble of labels and values,
+ * and above any other table. Both would otherwise have a say in how wide the table is and what its columns hold.
  */
 final class Blocks {
-    /** So many rows of one kind of value, under two names, are a table and no preamble. */
+    /** This many rows with one kind of value, under two names, are a table and not a preamble. */
     private static final int ROWS_OF_A_TABLE = 3;
 
     private final List<Row> rows;
@@ -51,7 +51,10 @@ final class Blocks {
         return at;
     }
 
-    /** Whether the row is a text alone, a label with its value, or several labels that end in colons with theirs. */
+    /**
+     * Returns whether the row is a text alone, a label with its value, or several labels that end in colons with
+     * theirs.
+     */
     private static boolean isLabelled(Row row) {
         if (row.isBlank() || row.kind(row.firstFilled()) != CellKind.TEXT) {
             return false;
@@ -59,7 +62,7 @@ final class Blocks {
         return row.filled() <= 2 || row.label().endsWith(":");
     }
 
-    /** Whether the block, though it is labels and values, is itself the table. */
+    /** Returns whether the block, though it is labels and values, is itself the table. */
     private boolean isTable(List<Row> block, Row below) {
         List<Row> pairs = block.stream().dropWhile(row -> row.filled() == 1).toList();
         if (pairs.isEmpty()) {
@@ -94,7 +97,9 @@ final class Blocks {
                 && (!below.isEmpty() || known.countIn(row.cells()) > 1 || CommonNames.countIn(row) == row.filled());
     }
 
-    /** Whether the header starts something new, and is not one more row of a table that has a blank line in it. */
+    /**
+     * Returns whether the header starts something new, and is not one more row of a table that has a blank line in it.
+     */
     private boolean isUnlike(List<Row> block, int header) {
         Row row = rows.get(header);
         List<Row> below = blockBelow(header);
@@ -118,7 +123,7 @@ final class Blocks {
         return kinds.misfits(row) > 0 && kinds.misfits(row) == kinds.typedCount() && !goesOn;
     }
 
-    /** Whether the names run down the first column, as "Customer" and "Period" do. */
+    /** Returns whether the names run down the first column, as "Customer" and "Period" do. */
     private static boolean hasNamesAsLabels(List<Row> block) {
         return block.size() > 1 && block.stream().allMatch(row -> CommonNames.isName(row.label()));
     }
@@ -131,8 +136,8 @@ final class Blocks {
     }
 
     /**
-     * Returns the index at which a second table follows the one at {@code start}, or the number of rows. A line or two under
-     * names, above a table that shares none of them, only describe that table.
+     * Returns the index at which a second table follows the one at {@code start}, or the number of rows. A line or two
+     * under names, above a table that shares none of them, only describe that table.
      */
     int endOfTable(int start) {
         int top = start;

@@ -16,12 +16,12 @@ final class CommonNames {
 
     private CommonNames() {}
 
-    /** How many of the row's cells end in such a word, as {@code unit_price} and {@code OrderId} do. */
+    /** Returns how many of the row's cells end in a common name, as {@code unit_price} and {@code OrderId} do. */
     static int countIn(Row row) {
         return (int) row.cells().stream().filter(CommonNames::isName).count();
     }
 
-    /** Whether the row has no other words, which a value such as "Gift item" does. */
+    /** Returns whether every word in the row is a common name, which is not so for a value such as "Gift item". */
     static boolean fill(Row row) {
         return row.cells().stream().allMatch(cell -> includeAll(wordsOf(cell)));
     }

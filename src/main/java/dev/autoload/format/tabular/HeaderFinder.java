@@ -25,7 +25,7 @@ public final class HeaderFinder {
     private final long skipped;
     private final int preambleRows;
 
-    /** The table is among the sample's rows from {@code start} to {@code end}. */
+    /** Creates a finder for the table that lies among the sample's rows from {@code start} to {@code end}. */
     private HeaderFinder(List<Row> sample, int start, int end, long skipped, ReadOptions options) {
         this.sample = sample;
         this.preambleRows = start;
@@ -130,12 +130,14 @@ public final class HeaderFinder {
         return row.cell(0).startsWith("#") && row.kind(0) == CellKind.TEXT;
     }
 
-    /** Whether the row is a comment of several words, which no colour, tag or ticket number is. */
+    /** Returns whether the row is a comment of several words, which no colour, tag or ticket number is. */
     private static boolean isProse(Row row) {
         return isComment(row) && (row.cell(0).indexOf(' ') > 0 || row.cell(0).equals("#"));
     }
 
-    /** Whether the row is more like names than the line above it, which starts with a hash as some headers do. */
+    /**
+     * Returns whether the row is more like names than the line above it, which starts with a hash as some headers do.
+     */
     private boolean isBetterHeader(int index) {
         Row row = rows.get(index);
         Row above = rows.get(index - 1);
@@ -144,7 +146,10 @@ public final class HeaderFinder {
         return namesColumns(index) || (!row.hasTypedCell() && (lead * 2 > row.filled() || (lead >= 0 && isSentence)));
     }
 
-    /** Colours and ticket numbers start with {@code #} too. Then so does the last row, and no header follows them. */
+    /**
+     * Returns whether most rows only look like comments, as colours and ticket numbers that start with {@code #} do.
+     * The last row then starts with one too, and no header follows them.
+     */
     private boolean isMostlyComments(int index) {
         int below = index;
         while (below < rows.size() && isComment(rows.get(below))) {
@@ -301,7 +306,10 @@ public final class HeaderFinder {
                 && (width > 1 || isUnderlinedColumn());
     }
 
-    /** In one column a line of dashes may be a value, unless the others are typed or a query tool counted them. */
+    /**
+     * Returns whether a line of dashes underlines the header of a single column. It may be a value instead, unless the
+     * other rows are typed or a query tool counted them.
+     */
     private boolean isUnderlinedColumn() {
         return rows.stream().anyMatch(row -> row.hasTypedCell() || Table.isRowCount(row.label()));
     }

@@ -44,7 +44,7 @@ public record Labels(boolean haveDigits, boolean haveLowerCase, String constant)
         return !constant.isEmpty();
     }
 
-    /** Whether the label is another type of record, or a code among names. */
+    /** Returns whether the label is another type of record, or a code among names. */
     boolean differFrom(String label) {
         return isConstant() ? !constant.equals(label) : haveLowerCase && !hasLowerCase(label);
     }

@@ -90,7 +90,7 @@ public final class Row {
         return cell(firstFilled()).strip();
     }
 
-    /** The cells that are neither empty nor a mark for a missing value. */
+    /** Counts the cells that are neither empty nor a mark for a missing value. */
     public int values() {
         int count = 0;
         for (int column = 0; column < extent; column++) {
@@ -99,7 +99,7 @@ public final class Row {
         return count;
     }
 
-    /** The cells that can be added up. */
+    /** Counts the cells that can be added up. */
     public int numbers() {
         int count = 0;
         for (int column = 0; column < extent; column++) {
@@ -108,7 +108,10 @@ public final class Row {
         return count;
     }
 
-    /** Whether it is the line that database clients draw under names. A dash or two is how people write a missing value. */
+    /**
+     * Returns whether the row is the line that database clients draw under names. A dash or two is how people write a
+     * missing value.
+     */
     boolean isRule() {
         String label = label();
         return (label.startsWith("-") || label.startsWith("="))

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Goes through all the rows under a header, for what no row shows by itself: totals, trailers, and other tables. A
- * reader needs it only once it meets one of the {@link Suspects}, and it judges no other row but those of another table.
+ * reader needs it only once it meets one of the {@link Suspects}, and it judges no other row but those of another
+ * table.
  */
 public final class RowSurvey {
     private static final long NOWHERE = -1;
@@ -22,10 +23,10 @@ public final class RowSurvey {
     private final NavigableMap<Long, Verdict> verdicts = new TreeMap<>();
     private final NavigableMap<Long, Long> otherTables = new TreeMap<>();
 
-    /** Trailers, unless a row of data follows. */
+    /** Holds the rows that are trailers unless a row of data follows them. */
     private final List<Located> trailers = new ArrayList<>();
 
-    /** A row that the next one shows to be a header or not. */
+    /** Holds a row that may be a header, until the next row decides it. */
     private @Nullable Located header;
 
     private long titlePosition = NOWHERE;
@@ -41,7 +42,7 @@ public final class RowSurvey {
         this.totals = new TotalFinder(table.width());
     }
 
-    /** Takes the next row, blank ones too. */
+    /** Adds the next row. Blank rows must be added too. */
     public void add(long position, Row row, Suspects.Place place) {
         if (header != null && !row.isBlank() && !row.isRule()) {
             judgeHeader(header, row);
@@ -57,12 +58,12 @@ public final class RowSurvey {
         }
     }
 
-    /** Takes a row that has no cells to show, and that the sender has counted all the same. */
+    /** Adds a row whose cells cannot be read, and that the sender has counted all the same. */
     public void addUnreadable() {
         rowsWithoutNumbers++;
     }
 
-    /** Takes a row that the reader rejects by itself, as one of sum formulas. It closes the rows above it. */
+    /** Adds a total that the reader rejects by itself, such as a row of sum formulas. It closes the rows above it. */
     public void addKnownTotal() {
         totals.addKnownTotal();
     }
@@ -146,7 +147,7 @@ public final class RowSurvey {
         }
     }
 
-    /** Comes after the last row. */
+    /** Returns the verdicts. Call it after the last row has been added. */
     public Verdicts finish() {
         if (header != null) {
             judgeHeader(header, null);

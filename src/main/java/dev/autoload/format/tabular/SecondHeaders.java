@@ -21,7 +21,9 @@ final class SecondHeaders {
         this.kinds = kinds;
     }
 
-    /** Returns the index in the rows under a header at which another table starts, with its title; else their number. */
+    /**
+     * Returns the index in the rows under a header at which another table starts, with its title; else their number.
+     */
     static int firstIn(List<Row> body, List<String> columns) {
         for (int i = 1; i < body.size(); i++) {
             Row row = body.get(i);
@@ -46,14 +48,14 @@ final class SecondHeaders {
         return body.size();
     }
 
-    // Spares the rows of a table of nothing but text the full test.
+    // This quick test spares the rows of an all-text table the full one.
     private static boolean isWorthALook(Row row, Row first, List<String> columns) {
         return row.hasTypedCell()
                 ? row.cell(0).equals(columns.get(0))
                 : first.hasTypedCell() || columns.stream().anyMatch(row.cell(0)::equalsIgnoreCase);
     }
 
-    /** Whether the row has these names in this order, whatever their case and spacing. */
+    /** Returns whether the row has these names in this order, whatever their case and spacing. */
     static boolean repeats(Row row, List<String> names) {
         for (int column = 0; column < Math.max(row.extent(), names.size()); column++) {
             if (!row.cell(column)
@@ -65,12 +67,14 @@ final class SecondHeaders {
         return true;
     }
 
-    /** Whether the row could be the title of a table. */
+    /** Returns whether the row could be the title of a table. */
     static boolean isTitle(Row row) {
         return row.filled() == 1 && row.kind(row.firstFilled()) == CellKind.TEXT;
     }
 
-    /** Whether the row, by itself, could be a header other than the table's. A table without names has no other. */
+    /**
+     * Returns whether the row, by itself, could be a header other than the table's. A table without names has no other.
+     */
     boolean mayBe(Row row) {
         if (row.filled() < 2
                 || columns.size() < 2
@@ -86,7 +90,7 @@ final class SecondHeaders {
         return (kinds.misfits(row) > 0 || startsWithName) && (sharesMostNames(row) || looksLikeNames(row));
     }
 
-    /** Whether the row is nothing but usual names. After a gap, that shows a header where no types can. */
+    /** Returns whether the row is nothing but usual names. After a gap, that shows a header where no types can. */
     boolean isOnlyNames(Row row) {
         return row.filled() > 1
                 && columns.size() > 1
@@ -100,7 +104,7 @@ final class SecondHeaders {
         return row.cell(0).startsWith("#") && !columns.get(0).startsWith("#");
     }
 
-    /** Whether the row is the header for other years, as "country,2023,2024" is under "country,2021,2022". */
+    /** Returns whether the row is the header for other years, as "country,2023,2024" is under "country,2021,2022". */
     private boolean hasOtherYears(Row row) {
         if (row.kind(0) != CellKind.TEXT || !row.cell(0).equals(columns.get(0))) {
             return false;
@@ -114,8 +118,8 @@ final class SecondHeaders {
     }
 
     /**
-     * Whether the row has most of the table's names. With no types to go by, the "header" may be a row of data whose values
-     * recur, so the row must also hold just those names, or usual ones.
+     * Returns whether the row has most of the table's names. With no types to go by, the "header" may be a row of data
+     * whose values recur, so the row must also hold just those names, or usual ones.
      */
     boolean sharesMostNames(Row row) {
         int shared = names.countIn(row.cells());
@@ -135,7 +139,7 @@ final class SecondHeaders {
     }
 
     /**
-     * Judges a row that {@link #mayBe} a header.
+     * Returns whether a row that passed {@link #mayBe} is the header of another table.
      *
      * @param afterGap whether a blank row stands above it, or above its title
      * @param next null at the end of the file

@@ -50,7 +50,7 @@ final class Sums {
         }
     }
 
-    /** Returns a start for a later stretch. */
+    /** Returns a copy of the sums so far, which marks the start of a later stretch of rows. */
     Sums copy() {
         Sums copy = new Sums(width());
         copyTo(copy);
@@ -63,7 +63,10 @@ final class Sums {
         start.rows = rows;
     }
 
-    /** Whether the amount is the column's sum since the start. Fractions may be off by what rounding each row loses. */
+    /**
+     * Returns whether the amount is the column's sum since the start. Fractions may be off by what rounding each row
+     * loses.
+     */
     boolean isSum(Amount amount, int column, Sums start) {
         double rounding = 0;
         if (decimals[column] > 0) {
@@ -74,13 +77,13 @@ final class Sums {
         return isShare(amount, column, start, 1, rounding + magnitudes[column] * RELATIVE_ERROR);
     }
 
-    /** Whether the amount is the column's mean since the start, to its last digit. */
+    /** Returns whether the amount is the column's mean since the start, to its last digit. */
     boolean isMean(Amount amount, int column, Sums start) {
         double rounding = amount.decimals() == 0 ? 0 : Math.pow(10, -amount.decimals());
         return rows > start.rows && isShare(amount, column, start, rows - start.rows, rounding);
     }
 
-    /** Whether the column numbers the rows from 1, and the amount is the next number. */
+    /** Returns whether the column numbers the rows from 1, and the amount is the next number. */
     boolean isNextNumber(Amount amount, int column) {
         return rows > 1 && amount.isBetween(rows + 1, rows + 1) && withPoint[column] * 2 == rows * (rows + 1.0);
     }

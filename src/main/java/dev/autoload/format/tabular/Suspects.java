@@ -26,7 +26,7 @@ public final class Suspects {
         return headers;
     }
 
-    /** Whether the row, which is not blank, is a suspect. */
+    /** Returns whether the row, which is not blank, is a suspect. */
     public boolean includes(Row row, Place place) {
         return headers.mayBe(row)
                 || isRule(row)
@@ -37,12 +37,12 @@ public final class Suspects {
                                         && (Trailers.mayBe(table, row) || Totals.namesStatistic(row)))));
     }
 
-    /** Whether the row is a line drawn across numbers or dates, as reports have above a total. */
+    /** Returns whether the row is a line drawn across numbers or dates, as reports have above a total. */
     boolean isRule(Row row) {
         return row.isRule() && table.kinds().misfits(row) > 0;
     }
 
-    /** Whether the row, if it follows a blank one, may be the title or the header of another table. */
+    /** Returns whether the row, if it follows a blank one, may be the title or the header of another table. */
     public boolean mayStartTable(Row row) {
         return mayBeTitle(row) || headers.isOnlyNames(row);
     }
@@ -60,14 +60,15 @@ public final class Suspects {
         return column;
     }
 
-    /** Whether the table starts with two columns that are no numbers, of which the first may name a group. */
+    /** Returns whether the table starts with two columns that are no numbers, of which the first may name a group. */
     public boolean namesGroups() {
         List<CellKind> kinds = table.kinds().kinds();
         return kinds.size() > 2 && kinds.get(0) != CellKind.NUMBER && kinds.get(1) == CellKind.TEXT;
     }
 
     /**
-     * Whether the row holds only numbers, beside at most its group's name, where data has a label. At the end the label may come after the numbers.
+     * Returns whether the row holds only numbers, beside at most its group's name, where data has a label. At the end
+     * the label may come after the numbers.
      */
     boolean lacksLabel(Row row, Place place) {
         if (namesGroups()

@@ -35,7 +35,7 @@ public record Table(
                     + "|\\(?no (?:rows?|records?|data|results?)(?: (?:were )?(?:found|selected|returned|available))?[.)]*",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
-    /** How query tools end their output, as in "(3 rows affected)" and "3 rows selected.". */
+    /** Matches how query tools end their output, as in "(3 rows affected)" and "3 rows selected.". */
     private static final Pattern ROW_COUNT = Pattern.compile(
             "\\(\\d+ \\p{L}+(?:\\(s\\))? (?:affected|betroffen|affectées?|afectadas?)\\)|\\(\\d+ rows?\\)"
                     + "|\\d+ (?:row|record)(?:s|\\(s\\))? (?:affected|selected|returned|exported|fetched|in set)\\b.*",
@@ -85,7 +85,10 @@ public record Table(
                 options.totalRows() == ReadOptions.TotalRows.REJECT);
     }
 
-    /** Leaves out a last row that has no label or a trailer's, since the others must show how it differs. */
+    /**
+     * Returns the rows without the last one if that has no label or a trailer's label, since the other rows must show
+     * how it differs from data.
+     */
     private static List<Row> withoutTrailer(List<Row> rows) {
         int last = rows.size() - 1;
         if (last < 1) {
@@ -100,7 +103,10 @@ public record Table(
         return isOdd ? rows.subList(0, last) : rows;
     }
 
-    /** Whether the row's label is that of a total or a trailer, or it is a ruled line. Such a row has no say in what the columns look like. */
+    /**
+     * Returns whether the row's label is that of a total or a trailer, or it is a ruled line. Such a row has no say in
+     * what the columns look like.
+     */
     static boolean isSummary(Row row) {
         return Totals.isLabelled(row) || Trailers.isNamed(row) || row.isRule();
     }
@@ -113,7 +119,10 @@ public record Table(
         return !headerLines.isEmpty();
     }
 
-    /** In one column of text, the column's name is as good a value as any. */
+    /**
+     * Returns whether the row repeats the header. In a single column of text it never does, since the column's name may
+     * be a value there.
+     */
     public boolean repeatsHeader(Row row) {
         return (width() > 1 || kinds.typedCount() > 0) && repeats(headerLines, row);
     }
@@ -169,7 +178,10 @@ public record Table(
         return start;
     }
 
-    /** Whether the row starts with a hash and holds no value. In a table of nothing but text, it may yet be data. */
+    /**
+     * Returns whether the row starts with a hash and holds no value. In a table of nothing but text, it may yet be
+     * data.
+     */
     static boolean isComment(Row row) {
         return row.cell(0).startsWith("#") && !row.hasTypedCell();
     }
@@ -180,7 +192,7 @@ public record Table(
                 || row.label().startsWith("# ");
     }
 
-    /** Whether the text is how a query tool counts its rows. */
+    /** Returns whether the text is how a query tool counts its rows. */
     public static boolean isRowCount(String text) {
         return !text.isEmpty()
                 && text.charAt(0) <= '9'

@@ -11,17 +11,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the totals and subtotals among all the rows of a table. Such a row has a {@linkplain Totals label for a total} or
- * none, and its numbers are the sums of the rows that it closes. Where totals come first, it opens them instead.
+ * Finds the totals and subtotals among all the rows of a table. Such a row has a {@linkplain Totals label for a total}
+ * or none, and its numbers are the sums of the rows that it closes. Where totals come first, it opens them instead.
  * Statistics such as a mean go with the total that they stand next to.
  */
 final class TotalFinder {
-    /** Bounds the memory, and the search for where a total's rows start. */
+    /** Limits the group starts that are kept, which bounds the memory and the search for a total's rows. */
     private static final int MOST_STARTS = 1_000;
 
     private static final int MOST_LABELS = 10_000;
 
-    /** A match of so many digits is no chance. */
+    /** A sum that matches in this many digits does not match by chance. */
     private static final int DIGITS_TO_BE_SURE = 4;
 
     private static final int MISSES_PER_HIT = 3;
@@ -48,23 +48,25 @@ final class TotalFinder {
     private final Sums sums;
     private final Sums origin;
 
-    /** The same sums with the rows that may yet turn out to be data. */
+    /** Holds the sums including the matched rows that may yet turn out to be data. */
     private final Sums withDoubtful;
 
-    /** Where the groups that are still open start, outermost first. */
+    /** Holds the sums at the start of each group that is still open, outermost first. */
     private final List<Sums> starts = new ArrayList<>();
 
-    /** Where the run of rows with the previous row's first value starts. */
+    /** Holds the sums at the start of the run of rows that share the previous row's first value. */
     private final Sums runStart;
 
     private final List<Match> matches = new ArrayList<>();
     private final Map<String, Integer> misses = new HashMap<>();
     private final Set<Long> found = new HashSet<>();
 
-    /** The rows since the last data or total that are labelled as statistics, by position. The sums include them. */
+    /**
+     * Holds the rows since the last data or total that are labelled as statistics, by position. The sums include them.
+     */
     private final Map<Long, Row> statistics = new HashMap<>();
 
-    /** Where the rows of the last total start; null once data has followed it. */
+    /** Holds the sums at the start of the last total's rows. It is null once data has followed that total. */
     private @Nullable Sums closedGroup;
 
     private int knownTotals;
@@ -94,12 +96,12 @@ final class TotalFinder {
         return matches.size() + found.size() + knownTotals;
     }
 
-    /** Whether no data has followed the last total. */
+    /** Returns whether no data has followed the last total. */
     boolean endsWithTotal() {
         return closedGroup != null;
     }
 
-    /** Takes a blank row, a heading or a repeated header, at which a group may start. */
+    /** Notes a blank row, a heading or a repeated header, at which a group may start. */
     void addBreak() {
         afterBreak = afterBreak.rows() == sums.rows() ? afterBreak : sums.copy();
     }
@@ -111,7 +113,7 @@ final class TotalFinder {
         firstAtEnd = matches.size();
     }
 
-    /** Takes a row that is labelled as a statistic. In mid-file only a true mean is told from data. */
+    /** Adds a row that is labelled as a statistic. In mid-file only a true mean is told from data. */
     void addStatistic(long position, Row row) {
         if (closedGroup != null && statistics.isEmpty() && holdsMean(row, closedGroup)) {
             found.add(position);
@@ -140,14 +142,14 @@ final class TotalFinder {
         previous = row;
     }
 
-    /** Takes a row that is a total whatever its numbers are. */
+    /** Adds a row that is a total whatever its numbers are. */
     void addKnownTotal() {
         knownTotals++;
         statistics.clear();
         startGroupAfter(starts.size() - 1);
     }
 
-    /** Takes a row with the shape of a total. The label is null when it is blank. */
+    /** Adds a row with the shape of a total. The label is null when it is blank. */
     void addCandidate(long position, Row row, @Nullable Label label) {
         closeOpening(lastOpening);
         lastOpening = null;
@@ -181,7 +183,7 @@ final class TotalFinder {
         return close(row, label);
     }
 
-    /** Whether the first cell is a new name, or the next id. The ids 1, 2, 3 and 10, 20, 30 are sums too. */
+    /** Returns whether the first cell is a new name, or the next id. The ids 1, 2, 3 and 10, 20, 30 are sums too. */
     private boolean startsLikeData(Row row) {
         Amount id = Amount.of(row.cell(0));
         Amount last = Amount.of(previous.cell(0));
@@ -256,7 +258,10 @@ final class TotalFinder {
         starts.add(sums.copy());
     }
 
-    /** Beside sums, a total may hold a count, a mean, 100%, and the values that name its group. */
+    /**
+     * Returns how well the row fits the sums between the start and the end. Beside sums, a total may hold a count, a
+     * mean, 100%, and the values that name its group.
+     */
     private Fit fit(Row row, @Nullable Label label, Sums end, Sums start) {
         long rows = end.rows() - start.rows();
         int zeros = 0;
@@ -288,7 +293,10 @@ final class TotalFinder {
         return others == 0 && summed + zeros > 0 ? Fit.TRIVIAL : Fit.NONE;
     }
 
-    /** Whether the cell is a value of its own: not the label, a caption, the total's date, or the same as in the row above. */
+    /**
+     * Returns whether the cell is a value of its own: not the label, a caption, the total's date, or the same as in the
+     * row above.
+     */
     private boolean isOther(Row row, int column, Label label) {
         String cell = row.cell(column);
         CellKind kind = row.kind(column);
@@ -304,7 +312,10 @@ final class TotalFinder {
         return label.isExplicit() || row.filled() < previous.filled() || namesGroup(row, label);
     }
 
-    /** Whether the row says which group it closes, as "North Total" and "North,Total" do under the rows of North. */
+    /**
+     * Returns whether the row says which group it closes, as "North Total" and "North,Total" do under the rows of
+     * North.
+     */
     private boolean namesGroup(Row row, Label label) {
         List<String> key = Phrases.words(previous.cell(0));
         return !key.isEmpty()

@@ -5,14 +5,17 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The labels of rows that add up other rows, in the common languages. A label alone proves nothing: see {@link TotalFinder}. */
+/**
+ * The labels of rows that add up other rows, in the common languages. A label alone proves nothing: see
+ * {@link TotalFinder}.
+ */
 public final class Totals {
-    /** A label is among the first so many values of its row. */
+    /** A total's label is among this many values at the start of its row. */
     public static final int LABEL_CELLS = 3;
 
     private static final int LONGEST_LABEL = 80;
 
-    /** A row with more texts and dates than these is a record, whatever it calls itself. */
+    /** A row with more texts and dates than this is a record, whatever it calls itself. */
     public static final int MOST_TEXTS_WITH_WORD = 3;
 
     private static final int MOST_TEXTS_WITH_PHRASE = 2;
@@ -24,17 +27,17 @@ public final class Totals {
                     + " summa delsumma totalsumma totalt ialt alt yhteensä razem ogółem łącznie celkem součet spolu összesen"
                     + " ukupno skupaj kokku toplam jumlah tổng σύνολο итого итог всего разом всього общо المجموع الإجمالي कुल รวม 計 计 계");
 
-    /** These are also the names of firms, products and kinds. */
+    /** These words for a total are also the names of firms, products and kinds. */
     private static final Set<String> AMBIGUOUS = wordsOf("total tot overall soma");
 
     private static final Set<String> STATISTICS =
             wordsOf("average avg mean median count min minimum max maximum std stdev stddev"
                     + " durchschnitt mittelwert anzahl moyenne promedio media média gemiddelde среднее 平均");
 
-    /** These scripts put no space between a word and the name of its group. */
+    /** These words for a total are in scripts that put no space between the word and the name of its group. */
     private static final Set<String> IDEOGRAPHS = wordsOf("合计 合計 总计 總計 総計 小计 小計 汇总 集計 합계 총계 소계");
 
-    /** Words that only say which total it is. */
+    /** These words only say which total it is, as "grand" does. */
     private static final Set<String> QUALIFIERS =
             wordsOf("grand sub net sous général general generale geral gran genel ara общий cộng i");
 
@@ -65,17 +68,20 @@ public final class Totals {
      */
     record Label(int column, String text, List<String> group, boolean isExplicit) {}
 
-    /** A test without objects, which every label passes and few other values do. */
+    /** Returns true for every label of a total, and for few other values. This quick test allocates nothing. */
     public static boolean mayBeLabel(byte[] utf8, int start, int end) {
         return FIRST_WORDS.mayStart(utf8, start, end) || LAST_WORDS.mayEnd(utf8, start, end);
     }
 
-    /** Whether the row's first value names a total. */
+    /** Returns whether the row's first value names a total. */
     public static boolean isLabelled(Row row) {
         return labelIn(row, row.firstFilled()) != null;
     }
 
-    /** Whether the row's first value names a statistic, as "Average" and "Max price" do. It may yet be a person's name. */
+    /**
+     * Returns whether the row's first value names a statistic, as "Average" and "Max price" do. It may yet be a
+     * person's name.
+     */
     public static boolean namesStatistic(Row row) {
         List<String> words = row.label().length() > LONGEST_LABEL ? List.of() : Phrases.words(row.label());
         return !words.isEmpty()
@@ -83,7 +89,9 @@ public final class Totals {
                 && CommonNames.includeAll(words.subList(1, words.size()));
     }
 
-    /** Returns null unless the row has the shape of a total: a label among its first values, numbers, and little else. */
+    /**
+     * Returns null unless the row has the shape of a total: a label among its first values, numbers, and little else.
+     */
     static @Nullable Label labelOf(Row row) {
         Label label = null;
         for (int column = 0, seen = 0; label == null && column < row.extent() && seen < LABEL_CELLS; column++) {
@@ -126,7 +134,7 @@ public final class Totals {
     private static boolean isWord(List<String> words, int index) {
         String word = words.get(index);
         if (word.equals("alt")) {
-            // The Danish "i alt".
+            // The Danish for total is the two words "i alt".
             return index > 0 && words.get(index - 1).equals("i");
         }
         // German joins words, as in "Gesamtumsatz" and "Monatssumme".

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Trailer records, in which a sender states how many rows the file has, or what they add up to. */
 public final class Trailers {
-    /** A trailer is among the last so many lines that are not blank. */
+    /** A trailer is among this many non-blank lines at the end of the file. */
     public static final int LAST_LINES = 3;
 
     private static final int LONGEST_LABEL = 40;
 
-    /** In capitals, these are the label of no other record. */
+    /** When written in capitals, these labels mark a trailer and no other record. */
     private static final Set<String> NAMES =
             Set.of("trailer", "trl", "trlr", "tlr", "footer", "ftr", "eof", "rowcount", "recordcount", "reccount");
 
-    /** Labels that data may have too. */
+    /** These labels may mark a trailer, but data may have them too. */
     private static final Set<String> WORDS =
             Set.of(("t tr z f 9 99 999 end ende fin tail count cnt control ctl ctrl checksum"
                             + " rows records lines anzahl summary tot")
@@ -32,12 +32,12 @@ public final class Trailers {
 
     private Trailers() {}
 
-    /** Whether a trailer could have this label, whatever the other rows have. */
+    /** Returns whether a trailer could have this label, whatever the other rows have. */
     public static boolean isLabel(String cell) {
         return hasWordOf(NAMES, cell) || hasWordOf(WORDS, cell) || cell.regionMatches(true, 0, "end of ", 0, 7);
     }
 
-    /** Whether the row is a trailer by its label alone, and so says nothing of the columns' types. */
+    /** Returns whether the row is a trailer by its label alone, and so says nothing of the columns' types. */
     static boolean isNamed(Row row) {
         String label = row.label();
         return label.length() > 2
@@ -48,7 +48,10 @@ public final class Trailers {
                         .allMatch(word -> hasWordOf(NAMES, word) || isFiller(word) || Labels.hasDigit(word));
     }
 
-    /** Whether a trailer's label may have the word beside its name, as "FILE TRAILER" does and "TRAILER HITCH" does not. */
+    /**
+     * Returns whether a trailer's label may have the word beside its name, as "FILE TRAILER" does and "TRAILER HITCH"
+     * does not.
+     */
     private static boolean isFiller(String word) {
         return WORDS.contains(word) || FILLERS.contains(word);
     }
@@ -70,7 +73,7 @@ public final class Trailers {
         return words.stream().anyMatch(word -> word.length() > 3 && known.contains(word));
     }
 
-    /** Whether one of the last rows is unlike data in a way that makes its numbers worth checking. */
+    /** Returns whether one of the last rows is unlike data in a way that makes its numbers worth checking. */
     static boolean mayBe(Table table, Row row) {
         if (isNamed(row)) {
             return true;
@@ -89,7 +92,7 @@ public final class Trailers {
     }
 
     /**
-     * Judges a row that {@link #mayBe} a trailer. Returns null when it is data.
+     * Judges a row that passed {@link #mayBe}. Returns null when it is data.
      *
      * @param sums of the rows of data above it
      * @param otherRows how many more rows the sender may have counted
@@ -131,7 +134,7 @@ public final class Trailers {
         return isTrailer ? Verdict.TRAILER : null;
     }
 
-    /** Whether the row has the next of the rows' numbers, which only looks like their count. */
+    /** Returns whether the row has the next of the rows' numbers, which only looks like their count. */
     private static boolean isNumbered(Row row, Sums sums) {
         for (int column = 0; column < sums.width(); column++) {
             Amount amount = Amount.of(row.cell(column));
@@ -142,13 +145,15 @@ public final class Trailers {
         return false;
     }
 
-    /** Whether the label is a phrase such as "Record count" or "Total rows". */
+    /** Returns whether the label is a phrase such as "Record count" or "Total rows". */
     private static boolean namesCount(Row row) {
         List<String> words = Phrases.words(row.label());
         return words.size() > 1 && words.stream().allMatch(Trailers::isFiller);
     }
 
-    /** A trailer has its own layout, so its sum may stand under any column. */
+    /**
+     * Returns whether the figure is the sum of any column. A trailer has its own layout, so its sum may stand anywhere.
+     */
     private static boolean isAnySum(Amount figure, Sums sums) {
         Sums none = new Sums(sums.width());
         for (int column = 0; column < sums.width() && !figure.isZero(); column++) {
@@ -160,7 +165,10 @@ public final class Trailers {
         return false;
     }
 
-    /** The row's numbers, and those inside its texts, as in {@code ROWS=42}. A first cell such as 9 is its label. */
+    /**
+     * Returns the row's numbers, and those inside its texts, as in {@code ROWS=42}. A first cell such as 9 is its
+     * label.
+     */
     private static List<Amount> figures(Row row) {
         List<Amount> figures = new ArrayList<>();
         for (int column = 0; column < row.extent(); column++) {

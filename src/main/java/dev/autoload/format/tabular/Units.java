@@ -44,12 +44,15 @@ public final class Units {
         return new Header(rows, header.names(), header.linesAbove(), below, notices);
     }
 
-    /** Whether any of the row's cells is a unit. */
+    /** Returns whether any of the row's cells is a unit. */
     public static boolean areIn(Row row) {
         return row.cells().stream().anyMatch(Units::isUnit);
     }
 
-    /** With no rows below to compare it with, it must be nothing but units, and not just letters. */
+    /**
+     * Returns whether the row is nothing but units, and not just letters. That is the test when there are no rows below
+     * to compare it with.
+     */
     private static boolean isPlainlyUnits(Row row) {
         return row.size() > 1
                 && row.cells().stream().allMatch(cell -> cell.isEmpty() || isUnit(cell))
@@ -57,8 +60,8 @@ public final class Units {
     }
 
     /**
-     * Whether most typed columns have a unit here, and nowhere below. Beside a name, one unit, mere letters and remarks
-     * in brackets are more likely bad values, as in "Ann,m", "Ann,A,C" and "Ann,(sick),(sick)".
+     * Returns whether most typed columns have a unit here, and nowhere below. Beside a name, one unit, mere letters and
+     * remarks in brackets are more likely bad values, as in "Ann,m", "Ann,A,C" and "Ann,(sick),(sick)".
      */
     private static boolean standsOverValues(Row row, ColumnKinds kinds, List<Row> below) {
         int units = 0;
@@ -89,7 +92,10 @@ public final class Units {
         return (first == '[' && last == ']') || (first == '(' && last == ')') || isSymbol(cell);
     }
 
-    /** Takes powers, signs and formats of dates too, as in m/s², °C, € and yyyy-mm-dd. */
+    /**
+     * Returns whether the cell is a unit's symbol. Powers, signs and date formats count too, as in m/s², °C, € and
+     * yyyy-mm-dd.
+     */
     private static boolean isSymbol(String cell) {
         List<String> words = Phrases.words(cell.toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})\\^?-?[1-3²³]", ""));
         if (words.isEmpty()) {

@@ -11,8 +11,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a file that a {@link RowSurvey} found not to be data. A row is known by its position: any number that rises
- * through the file, such as an offset.
+ * The rows of a file that a {@link RowSurvey} found not to be data. A row is known by its position: any number that
+ * rises through the file, such as an offset.
  *
  * @param rows the verdicts on single rows
  * @param otherTables from where each table under another header starts, to where it ends

@@ -4,8 +4,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
 /**
- * Tells from four bytes of a text whether it may start or end with one of some words, in any case. It is a Bloom filter:
- * it says yes to every such text and to few others. Signs around the text, as in {@code ** Total **}, are passed over.
+ * Tells from four bytes of a text whether it may start or end with one of some words, in any case. It is a Bloom
+ * filter: it says yes to every such text and to few others. Signs around the text, as in {@code ** Total **}, are
+ * passed over.
  */
 public final class WordFilter {
     private static final int KEY_BYTES = 4;
@@ -14,7 +15,7 @@ public final class WordFilter {
 
     private final long[] bits = new long[(1 << HASH_BITS) / Long.SIZE];
 
-    /** After this, texts that start with the word pass {@link #mayStart}. */
+    /** Adds a word, so that texts that start with it pass {@link #mayStart}. */
     public void addStart(String word) {
         for (String spelling : spellings(word)) {
             byte[] utf8 = spelling.getBytes(StandardCharsets.UTF_8);
@@ -22,7 +23,7 @@ public final class WordFilter {
         }
     }
 
-    /** After this, texts that end with the word pass {@link #mayEnd}. */
+    /** Adds a word, so that texts that end with it pass {@link #mayEnd}. */
     public void addEnd(String word) {
         for (String spelling : spellings(word)) {
             byte[] utf8 = spelling.getBytes(StandardCharsets.UTF_8);
@@ -72,7 +73,7 @@ public final class WordFilter {
         return key;
     }
 
-    /** Whether it is an ASCII character other than a letter or a digit. */
+    /** Returns whether the byte is an ASCII character other than a letter or a digit. */
     private static boolean isSign(byte value) {
         int letter = (value | 0x20) - 'a';
         return (letter < 0 || letter >= 26) && value >= 0 && (value < '0' || value > '9');

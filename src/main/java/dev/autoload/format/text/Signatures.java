@@ -63,7 +63,10 @@ final class Signatures {
         }
     }
 
-    /** Keeps a byte that may complete a UTF-16 character. Nothing but filler is a damaged file, and keeps its length. */
+    /**
+     * Returns the head's length without the filler at its end, but for one byte that may complete a UTF-16 character. A
+     * head of nothing but filler is a damaged file, and keeps its length.
+     */
     private static int lengthWithoutFiller(byte[] head) {
         int length = head.length;
         while (length > 0 && TextWindow.isFiller(head[length - 1])) {

@@ -43,7 +43,7 @@ public final class TextWindow implements Closeable {
 
     private int validTo;
 
-    /** These bytes are known to hold no backslash. */
+    /** The bytes from here up to {@code plainTo} are known to hold no backslash. */
     private int plainFrom;
 
     private int plainTo;
@@ -161,7 +161,9 @@ public final class TextWindow implements Closeable {
         }
     }
 
-    /** Gives where the filler at the end starts, line ends within it aside; the limit when there is none. */
+    /**
+     * Returns where the filler at the end starts, ignoring line ends within it, or the limit when there is no filler.
+     */
     private int endOfText() {
         int end = limit;
         for (int at = limit;
@@ -172,7 +174,10 @@ public final class TextWindow implements Closeable {
         return end;
     }
 
-    /** DOS ends a text with the byte 1A, and some systems fill its last block with zeros. */
+    /**
+     * Returns whether the character is filler. DOS ends a text with the byte 1A, and some systems fill its last block
+     * with zeros.
+     */
     static boolean isFiller(int character) {
         return character == 0 || character == 0x1A;
     }
@@ -234,7 +239,7 @@ public final class TextWindow implements Closeable {
                         && (end == validTo || !Utf8.isContinuation(bytes[end])));
     }
 
-    /** Whether these bytes hold a backslash. */
+    /** Returns whether these bytes hold a backslash. */
     public boolean hasBackslash(int start, int end) {
         if (start < plainFrom || end > plainTo) {
             plainFrom = start;

@@ -35,7 +35,7 @@ public final class Utf8 {
         return at;
     }
 
-    /** The first place from here on that holds this ASCII character, or {@code end}. */
+    /** Returns the first index from {@code start} on that holds this ASCII character, or else {@code end}. */
     static int indexOf(byte[] bytes, int start, int end, byte character) {
         long ones = HIGH_BITS >>> 7;
         int at = start;

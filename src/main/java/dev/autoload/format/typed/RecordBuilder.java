@@ -196,7 +196,7 @@ public final class RecordBuilder {
         if (unit.convert(converted, wanted) == count) {
             number(converted);
         } else if (unit.compareTo(wanted) > 0) {
-            // Past the range of a long, so the column must widen or reject the row.
+            // The value is past the range of a long, so the column must widen or reject the row.
             number(BigInteger.valueOf(count)
                     .multiply(BigInteger.valueOf(wanted.convert(1, unit)))
                     .toString());

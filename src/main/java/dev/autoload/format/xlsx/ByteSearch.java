@@ -10,7 +10,7 @@ final class ByteSearch {
 
     private ByteSearch() {}
 
-    /** Whether the stream holds the ASCII word, in UTF-8 or UTF-16. Leaves the stream open. */
+    /** Returns whether the stream holds the ASCII word, in UTF-8 or UTF-16. Leaves the stream open. */
     static boolean contains(InputStream content, String word) throws IOException {
         String wide =
                 String.join("\0", word.chars().mapToObj(Character::toString).toList());

@@ -2,7 +2,7 @@ package dev.autoload.format.xlsx;
 
 /** What a workbook says of the results that it stores with its formulas. */
 enum Calculation {
-    /** Nothing casts doubt on them. */
+    /** Nothing casts doubt on the stored results. */
     DONE,
     /** The writer leaves calculating to the next program. It has stored the results of all formulas, or of none. */
     DEFERRED,
@@ -21,7 +21,10 @@ enum Calculation {
         return id.equals(XLSXWRITER_ID) ? DEFERRED_BY_FORMULA : DEFERRED;
     }
 
-    /** Whether a formula's stored value may only stand in for its result. POI's stand-in is Java's spelling of zero. */
+    /**
+     * Returns whether a formula's stored value may only stand in for its result. POI's stand-in is Java's spelling of
+     * zero.
+     */
     boolean doubts(String stored) {
         return stored.equals("0.0") || (this != DONE && stored.equals("0"));
     }

@@ -15,14 +15,17 @@ final class CodeFormat {
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*+\"|\\[[^]]*+]|[\\\\_*].|.", Pattern.DOTALL);
     private static final Pattern CONDITION = Pattern.compile("\\[([<>=]{1,2}) ?(-?\\d+(?:\\.\\d+)?)]");
     private static final Pattern CURRENCY = Pattern.compile("\\[\\$([^]-]*+).*");
-    /** Without quotes, these make a fraction, a percentage, groups of thousands, an exponent, a date or text. */
+    /**
+     * Outside quotes, these characters make a format a fraction, a percentage, groups of thousands, an exponent, a date
+     * or text, and so not a code.
+     */
     private static final String NO_CODE = ".,%/?@EeYyMmDdHhSsGg";
 
     /** The part of a format between semicolons. */
     private static final class Section {
-        /** For each digit, {@code 0} if it is always shown and {@code #} if not. */
+        /** Holds, for each digit, {@code 0} if it is always shown and {@code #} if not. */
         private final StringBuilder digits = new StringBuilder();
-        /** The text before each digit, and then the text after the last. */
+        /** Holds the text before each digit, and then the text after the last. */
         private final List<String> texts = new ArrayList<>(List.of(""));
 
         private String comparison = "";
@@ -74,7 +77,10 @@ final class CodeFormat {
                             >= 0;
         }
 
-        /** The first placeholder takes all the digits that the others leave. */
+        /**
+         * Returns the number as this section shows it. The first placeholder takes all the digits that the others
+         * leave.
+         */
         String show(String number) {
             StringBuilder shown = new StringBuilder(texts.get(0));
             int surplus = number.length() - digits.length();

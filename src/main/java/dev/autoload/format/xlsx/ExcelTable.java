@@ -44,7 +44,7 @@ record ExcelTable(Range range, List<String> names, boolean showsHeader, boolean 
         return showsTotals && row == range.bottom();
     }
 
-    /** Whether the two have the same columns, so that the lower one continues the upper. */
+    /** Returns whether the two have the same columns, so that the lower one continues the upper. */
     boolean isLike(ExcelTable other) {
         return range.from() == other.range.from() && names.equals(other.names);
     }

@@ -16,7 +16,7 @@ final class FormulaCheck {
         this.calculation = calculation;
     }
 
-    /** Takes a row of the header or the data. */
+    /** Checks a row of the header or the data. */
     void add(SheetRow row) {
         for (Cell cell : row.cells()) {
             Formula formula = cell.formula();
@@ -34,7 +34,10 @@ final class FormulaCheck {
         }
     }
 
-    /** Decides on the doubtful zeros, which are true only if formulas like them have other results. */
+    /**
+     * Fails the sheet for a doubtful zero, unless formulas like it have other results, which shows that they were
+     * calculated.
+     */
     void finish() {
         firstDoubtfulRows.forEach((column, row) -> {
             boolean calculated = calculation == Calculation.DEFERRED_BY_FORMULA

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the value of a cell that is merged down to each of its rows. It must be shown the rows in order. */
 final class MergedCells {
-    /** The name of the element that states a merge. A sheet has these after all its rows. */
+    /** This element states a merge. A sheet has these elements after all its rows. */
     static final String ELEMENT = "mergeCell";
 
     private record Merged(Cell value, long bottom) {}
@@ -38,8 +38,8 @@ final class MergedCells {
     }
 
     /**
-     * Returns the row as the sheet shows it. Null if it shows nothing of its own: it is then the lower part of a tall
-     * record, which must not load twice.
+     * Returns the row as the sheet shows it, or null if it shows nothing of its own. It is then the lower part of a
+     * tall record, which must not load twice.
      */
     @Nullable
     SheetRow fill(SheetRow row) {

@@ -62,12 +62,12 @@ final class Part {
         return value == null ? "" : value;
     }
 
-    /** Whether the attribute is stated to be true. */
+    /** Returns whether the attribute is stated to be true. */
     boolean isSet(String name) {
         return attribute(name).equals("1") || attribute(name).equals("true");
     }
 
-    /** Whether the attribute is stated to be false. */
+    /** Returns whether the attribute is stated to be false. */
     boolean isCleared(String name) {
         return attribute(name).equals("0") || attribute(name).equals("false");
     }

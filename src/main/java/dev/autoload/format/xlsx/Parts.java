@@ -86,7 +86,7 @@ final class Parts implements Closeable {
         return new Part(content(name), limits);
     }
 
-    /** Whether the word occurs anywhere in the part. */
+    /** Returns whether the word occurs anywhere in the part. */
     boolean mentions(String name, String word) throws IOException {
         try (InputStream content = content(name)) {
             return ByteSearch.contains(content, word);

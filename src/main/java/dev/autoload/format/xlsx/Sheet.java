@@ -18,10 +18,12 @@ final class Sheet {
     private final Part part;
     private final Limits limits;
 
-    /** Cells that share a formula give only its number. This holds those that summarise a column. */
+    /**
+     * Holds the shared formulas that summarise a column, by number, since cells that share one give only its number.
+     */
     private final Map<String, Summary> sharedSummaries = new HashMap<>();
 
-    /** The current row's formulas whose zero is in doubt, by column. */
+    /** Holds the current row's formulas whose zero is in doubt, by column. */
     private final Map<Integer, String> doubtfulFormulas = new HashMap<>();
 
     private long rowNumber;

@@ -33,7 +33,10 @@ final class Styles {
         }
     }
 
-    /** Each branch of {@code mc:AlternateContent} replaces the one before it. The last is the one for any reader. */
+    /**
+     * Reads the number format of each style. Each branch of {@code mc:AlternateContent} replaces the one before it,
+     * since the last is the one meant for any reader.
+     */
     private static List<NumberFormat> readStyles(Part part, Map<String, NumberFormat> custom)
             throws XMLStreamException {
         List<NumberFormat> styles = new ArrayList<>();

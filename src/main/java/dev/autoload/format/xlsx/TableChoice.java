@@ -15,8 +15,8 @@ final class TableChoice {
     private TableChoice() {}
 
     /**
-     * Returns the table that has most of the spec's columns, or else the largest. Null when the spec or the cells show
-     * that the records are elsewhere.
+     * Returns the table that has most of the spec's columns, or else the largest. Returns null when the spec or the
+     * cells show that the records are elsewhere.
      *
      * @param sample the sheet's first rows
      * @param foundNames the names that the header rules find in them
@@ -52,7 +52,10 @@ final class TableChoice {
                 && (stated.skipLines() == null || stated.skipLines() == above);
     }
 
-    /** People hide a table's header in order to draw their own, and its names are then Column1, Column2 and so on. */
+    /**
+     * Returns whether the table's header is hidden and the row above it has values. People hide a header in order to
+     * draw their own, and the table's names are then Column1, Column2 and so on.
+     */
     private static boolean hasHeaderAbove(ExcelTable table, List<SheetRow> sample) {
         Range range = table.range();
         return !table.showsHeader()

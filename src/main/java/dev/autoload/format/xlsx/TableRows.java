@@ -14,8 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies what a sheet states about itself to its rows, which it must be shown in order. Merged cells fill their rows, a
- * declared table bounds the records, and totals rows and sum formulas mark totals.
+ * Applies what a sheet states about itself to its rows, which it must be shown in order. Merged cells fill their rows,
+ * a declared table bounds the records, and totals rows and sum formulas mark totals.
  */
 final class TableRows {
     private final XlsxLayout layout;
@@ -34,7 +34,10 @@ final class TableRows {
         this.to = from + layout.table().width();
     }
 
-    /** Returns the row as a record, or with the reason that it is none. Null when it is neither loaded nor rejected. */
+    /**
+     * Returns the row as a record, or with the reason that it is none. Returns null when it is neither loaded nor
+     * rejected.
+     */
     @Nullable
     SheetRow place(SheetRow stored, boolean isLeading) {
         ExcelTable chosen = layout.structure().chosen();
@@ -106,7 +109,10 @@ final class TableRows {
         return null;
     }
 
-    /** A record may hold a sum of earlier rows, but it then has numbers or dates of its own too. */
+    /**
+     * Returns whether the row only summarises the rows above. A record may hold a sum of earlier rows, but it then has
+     * numbers or dates of its own too.
+     */
     private boolean summarisesRowsAbove(SheetRow stored, Summary summary) {
         SheetRow own = stored.has(summary) ? stored.within(from, to) : null;
         return own != null
@@ -117,7 +123,10 @@ final class TableRows {
                                 || cell.kind() == ValueKind.NULL);
     }
 
-    /** Programs that add rows under a table often leave its range as it was. */
+    /**
+     * Returns whether the row continues the table below its range, and remembers it if so. Programs that add rows under
+     * a table often leave its range as it was.
+     */
     private boolean isAppended(SheetRow row, ExcelTable chosen) {
         boolean adjoins = row.number() == chosen.range().bottom() + 1 && !chosen.showsTotals();
         if (row.number() != lastAppended + 1 && !(adjoins && looksLikeRecord(row))) {
@@ -141,7 +150,10 @@ final class TableRows {
                         + ". Move each table to a sheet of its own.");
     }
 
-    /** Any row but a total or a lone text may be a record, so it counts as a bad row. */
+    /**
+     * Returns the problem of a row outside the table. Any row but a total or a lone text may be a record, so it counts
+     * as a bad row.
+     */
     private Problem outside(SheetRow row, ExcelTable chosen) {
         Row texts = row.texts(from, to);
         boolean isNote = texts.filled() == 1 && layout.table().mayBeFooter(texts);

@@ -153,7 +153,7 @@ final class XlsxReader implements RecordReader {
         ended = true;
     }
 
-    /** Surveys the sheet at the first row that needs it. */
+    /** Returns the verdict on the row, or null for data. Surveys the sheet at the first row that needs it. */
     private @Nullable Verdict verdictOn(Row row) throws IOException, XMLStreamException {
         Place place = ended && held.size() < Trailers.LAST_LINES ? Place.NEAR_END : Place.INSIDE;
         boolean afterBlank = row.line() > lastDecided + 1;

@@ -7,19 +7,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the elements that are likeliest to be a document's records. {@link Wrappers} judges what stands beside them. */
+/**
+ * Finds the elements that are likeliest to be a document's records. {@link Wrappers} judges what stands beside them.
+ */
 final class Candidates {
-    /** How many times heavier a wrapper's records must be to win over repeated elements beside the wrapper. */
+    /** A wrapper's records must be this many times heavier to win over repeated elements beside the wrapper. */
     private static final int CLEARLY_HEAVIER = 4;
 
     private Candidates() {}
 
-    /** Empty when only the root itself could be a record. */
+    /** Returns the likeliest records, or empty when only the root itself could be a record. */
     static Optional<Outline> in(Outline root) {
         return listIn(root).or(() -> heaviest(repeatedIn(root))).or(() -> onlyChild(root));
     }
 
-    /** The list that this element, or a wrapper under it, holds. */
+    /** Returns the list that this element, or a wrapper under it, holds. */
     private static Optional<Outline> listIn(Outline holder) {
         // Repeated plain values among other children are a field of one record, such as an album's genres.
         Optional<Outline> own = heaviest(repeatedIn(holder).filter(Outline::hasFields))
@@ -27,7 +29,8 @@ final class Candidates {
                         .filter(child -> child.isListed() && (child.hasFields() || child.count() > 1))))
                 .or(() -> heaviest(
                         repeatedIn(holder).filter(child -> holder.children().size() == 1 || holder.isUnfinished())));
-        // So is a list under something with values of its own, unless that is too long to be one record.
+        // A list under an element with values of its own is a field of one record, unless that element is too long to
+        // be one.
         boolean mereWrapper = !holder.hasValues() || holder.isUnfinished();
         Optional<Outline> wrapped = heaviest(holder.children().stream()
                 .filter(child -> child.count() == 1 && !own.equals(Optional.of(child)))
@@ -40,14 +43,20 @@ final class Candidates {
         return wrapped.get().weight() > CLEARLY_HEAVIER * own.get().weight() ? wrapped : own;
     }
 
-    /** A list in a header is not the records, as long as something else could be. */
+    /**
+     * Returns whether the child is an envelope's block, such as a header, beside something that could be the records. A
+     * list in such a block is then not taken for the records.
+     */
     private static boolean isEnvelopeBesideRecords(Outline child, Outline holder) {
         return Vocabulary.isEnvelopeBlock(child.name())
                 && holder.children().stream()
                         .anyMatch(other -> other.hasFields() && !Vocabulary.isEnvelopeBlock(other.name()));
     }
 
-    /** The only child, or the only one beside a delivery's envelope; or else what that merely wraps. */
+    /**
+     * Returns the only child, or the only one beside a delivery's envelope. If that merely wraps another element,
+     * returns the inner one.
+     */
     private static Optional<Outline> onlyChild(Outline holder) {
         List<Outline> children = holder.children().size() == 1 ? List.copyOf(holder.children()) : announcedIn(holder);
         if (children.size() != 1) {

@@ -21,7 +21,7 @@ final class Outline {
     private final String name;
     private final @Nullable Outline parent;
     private final Map<String, Outline> children = new LinkedHashMap<>();
-    /** With the first value of each. */
+    /** Maps each attribute's name to the first value that it had. */
     private final Map<String, String> attributes = new LinkedHashMap<>();
 
     private int count;
@@ -77,7 +77,7 @@ final class Outline {
         return this;
     }
 
-    /** Whether an attribute is the document's own, as opposed to one of XML itself or of XML Schema. */
+    /** Returns whether an attribute is the document's own, as opposed to one of XML itself or of XML Schema. */
     static boolean isField(String attribute) {
         return !Names.isDeclaration(attribute)
                 && !attribute.startsWith("xsi:")
@@ -119,7 +119,7 @@ final class Outline {
         return firstText != null;
     }
 
-    /** Whether its parent is named as a list of it, which makes even a single one a record. */
+    /** Returns whether this element's parent is named as a list of it, which makes even a single one a record. */
     boolean isListed() {
         return parent != null && Vocabulary.isListOf(parent.name, name);
     }

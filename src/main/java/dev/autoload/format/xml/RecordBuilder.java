@@ -42,7 +42,7 @@ final class RecordBuilder {
         private Slot slot;
         private int node;
         private boolean nil;
-        /** The node of its {@code xsi:type}. */
+        /** Holds the node of the element's {@code xsi:type}. */
         private int type;
 
         private boolean keepsSpace;
@@ -239,7 +239,10 @@ final class RecordBuilder {
         markup.mark(node, Markup.END);
     }
 
-    /** XML Schema's own types, such as {@code xs:int}, start in lower case. An empty {@code Cash} is information. */
+    /**
+     * Returns whether the {@code xsi:type} names one of XML Schema's own types, which start in lower case, as
+     * {@code xs:int} does. Another type, such as {@code Cash}, is information even on an empty element.
+     */
     private boolean namesSimpleType(int type) {
         String name = Names.local(text.text(record.start(type), record.end(type)));
         return name.isEmpty() || Character.isLowerCase(name.charAt(0));

@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  * it does; until then they wait in it.
  */
 final class Siblings {
-    /** An element with more children that have fields is a list, whose items need not wait for its end. */
+    /**
+     * An element with more than this many children that have fields is a list, whose items need not wait for its end.
+     */
     private static final int MOST_WAITING = 1_000;
 
     private final XmlSource source;
@@ -48,9 +50,9 @@ final class Siblings {
         private final LeftOut parts = new LeftOut();
         private final List<Member> fields = new ArrayList<>();
         private final List<Waiting> waiting = new ArrayList<>();
-        /** Its attributes and plain children that are to be rejected if it holds records. */
+        /** Holds the element's attributes and plain children that are to be rejected if it holds records. */
         private final List<Other> values = new ArrayList<>();
-        /** Null once the element cannot be rejected whole. */
+        /** Holds the element's XML so far. It is null once the element cannot be rejected whole. */
         private @Nullable StringBuilder xml = new StringBuilder();
 
         private boolean holdsRecords;
@@ -85,7 +87,7 @@ final class Siblings {
         return leftOut;
     }
 
-    /** Takes the next record to reject, in the document's order. */
+    /** Removes and returns the next record to reject, in the document's order, or null if there is none. */
     @Nullable
     Other poll() {
         return rejected.poll();
@@ -99,7 +101,7 @@ final class Siblings {
                         + " documents, infer the table again with `rowTag` set to their root.");
     }
 
-    /** The source is at the start of a record. */
+    /** Notes that the source is at the start of a record, so the open elements hold records. */
     void noteRecord() {
         if (!open.isEmpty() && !innermost().holdsRecords) {
             for (Outer outer : open) {
@@ -111,7 +113,7 @@ final class Siblings {
         }
     }
 
-    /** The source is at the start of an element that is no record. */
+    /** Opens the element that the source is at the start of, which is not a record. */
     void enter(Names names) {
         XMLStreamReader2 parser = source.parser();
         Outer outer = new Outer(parser.getLocalName(), source.line());
@@ -156,7 +158,7 @@ final class Siblings {
                 && new Envelope(holder.name, rows.localName()).isData(value);
     }
 
-    /** The source is at a text outside the records. */
+    /** Adds the text that the source is at, which is outside the records, to the innermost element. */
     void addText() {
         if (open.isEmpty()) {
             return;
@@ -282,7 +284,7 @@ final class Siblings {
                 && !isEmptyList(element);
     }
 
-    /** As {@code <refunds count="0"/>} is. */
+    /** Returns whether the element is an empty list, as {@code <refunds count="0"/>} is. */
     private static boolean isEmptyList(Member element) {
         Envelope envelope = new Envelope(element.name(), "");
         return envelope.isContainer() && envelope.counts(0, element.fields()) && envelope.takes(element.fields());

@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 
 /** Decides whether an XML element is a wrapper around records, or is itself one record. */
 final class Wrappers {
-    /** The roots of RSS 2, Atom and RSS 1, with their records. All else in them describes the feed. */
+    /** Maps the roots of RSS 2, Atom and RSS 1 to their records. All else in those roots describes the feed. */
     private static final Map<String, String> FEEDS = Map.of("rss", "item", "feed", "entry", "RDF", "item");
 
-    /** Up to so many other records, or a tenth of the list, are strays among it. */
+    /** Up to this many other records, or a tenth of the list, count as strays among the list's records. */
     private static final int FEW = 10;
 
     private Wrappers() {}
@@ -72,7 +72,10 @@ final class Wrappers {
                         .allMatch(child -> child.name().equals(records.name()) && child.resembles(records));
     }
 
-    /** A few other records in what is plainly a list are rejected, which beats making one row of the whole list. */
+    /**
+     * Returns whether the other element is one of a few strays in what is plainly a list. They are rejected, which
+     * beats making one row of the whole list.
+     */
     private static boolean isStray(Outline other, Outline records, Envelope envelope) {
         return other.hasFields()
                 && envelope.isData(other.asMember())
@@ -81,7 +84,7 @@ final class Wrappers {
                         || (envelope.isContainer() && other.resembles(records) && other.count() < records.count()));
     }
 
-    /** With no tag to go by, a document is only taken for empty when it shows itself to be a delivery. */
+    /** Returns whether the document is an empty delivery. With no row tag to go by, it must show itself to be one. */
     private static boolean isEmptyDelivery(Outline root) {
         if (!root.hasContent()) {
             return true;
@@ -98,7 +101,7 @@ final class Wrappers {
         return isFeedWithoutEntries(root) || (isQuietDay(root, "") && (envelope.counts(0, members) || isBareFrame));
     }
 
-    /** Whether a document that has no record of this name is all envelope, and reports no error. */
+    /** Returns whether a document that has no record of this name is all envelope, and reports no error. */
     static boolean isQuietDay(Outline root, String recordName) {
         return (isFeed(root.name(), recordName) && isFeedWithoutEntries(root))
                 || (hasOnlyEnvelope(root, recordName)

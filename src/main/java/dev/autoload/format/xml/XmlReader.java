@@ -23,7 +23,10 @@ final class XmlReader implements RecordReader {
     private final Siblings siblings;
     private final LeftOut leftOut;
     private Siblings.@Nullable Other other;
-    /** Whether the source is at the start of a record, which comes after the other records that were found before it. */
+    /**
+     * Is true when the source is at the start of a record, which comes after the other records that were found before
+     * it.
+     */
     private boolean atRecord;
 
     private boolean recordSeen;
