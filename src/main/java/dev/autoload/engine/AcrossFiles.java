@@ -11,9 +11,9 @@ import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 
-/** Tells events what the reader of their file could not know, since it stands in an earlier one. */
+/** Adds to events what the reader of their file could not know, because it is in an earlier file. */
 public final class AcrossFiles {
-    /** A snapshot has the connector's time, and a commit the server's. */
+    /** Allows for two clocks that differ: a snapshot has the connector's time, and a commit has the server's. */
     private static final long CLOCK_SKEW_MICROS = TimeUnit.MINUTES.toMicros(5);
 
     private AcrossFiles() {}
@@ -32,8 +32,9 @@ public final class AcrossFiles {
     }
 
     /**
-     * Puts a transaction that was open during a PostgreSQL snapshot after it, although its LSNs are lower. It is the first that
-     * the connector sends, and so names no commit before it. An old one that is sent again is known by its time.
+     * Orders a transaction that was open during a PostgreSQL snapshot after that snapshot, although its LSNs are lower.
+     * Such a transaction is the first that the connector sends, and so names no commit before it. An old transaction
+     * that is sent again is recognized by its time.
      *
      * @param snapshots the earliest comes first
      */

@@ -3,12 +3,14 @@ package dev.autoload.engine;
 import java.io.Serializable;
 
 /**
- * Up to where in the log a late event may change values that the table does not trace back to it: those of a row that has moved
- * to another key, the results of the spec's SQL, and doubtful nulls. Each member is a place, or empty.
+ * Says up to where in the log a late event may change values that the table does not trace back to it. Those are the
+ * values of a row that has moved to another key, the results of the spec's SQL, and nulls that may stand for unchanged
+ * values. Each member is a place in the log, or empty.
  *
- * @param latest that of the latest event which has moved an unchanged value, or given it to SQL
- * @param latestUnknown that of the latest change of key which lacked a value, perhaps since its delete is still to come
- * @param latestDoubtful that of the latest event with a null that may stand for an unchanged array or bit string
+ * @param latest the place of the latest event that has moved an unchanged value, or given it to SQL
+ * @param latestUnknown the place of the latest change of key that lacked a value, perhaps since its delete is still to
+ *     come
+ * @param latestDoubtful the place of the latest event with a null that may stand for an unchanged array or bit string
  */
 public record Borrowed(String latest, String latestUnknown, String latestDoubtful) implements Serializable {
     public static final Borrowed NOTHING = new Borrowed("", "", "");

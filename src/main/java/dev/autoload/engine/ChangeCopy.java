@@ -49,11 +49,11 @@ public final class ChangeCopy {
     /**
      * Events to apply.
      *
-     * @param sources all whose events the table has taken, or takes now
-     * @param snapshotAt where the snapshots begin that are complete with these events
+     * @param sources all source tables whose events the table has taken, or takes now
+     * @param snapshotAt the starts of the snapshots that are complete once these events are applied
      * @param mayShareKeys whether some row may have taken a key that was still in use
      * @param sql null unless the spec's SQL needs values that events leave out
-     * @param filterNeedsValues whether its filter does
+     * @param filterNeedsValues whether the spec's filter needs such values
      */
     public record Batch(
             Rows events,
@@ -92,7 +92,10 @@ public final class ChangeCopy {
     private final List<String> partitionColumns;
     private final Location folder;
 
-    /** The doubtful columns are the table's names, by the source's, of those whose nulls may stand for unchanged values. */
+    /**
+     * Takes in {@code doubtful} the columns whose nulls may stand for unchanged values, as a map from the source's name
+     * to the table's.
+     */
     public ChangeCopy(
             Engine engine,
             DataType.Struct table,
@@ -145,7 +148,10 @@ public final class ChangeCopy {
                 Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, stored, gone, needsValues));
     }
 
-    /** Without {@code needsValues}, it reads only the keys and positions of stored rows, and starts again if that was too little. */
+    /**
+     * Applies the batch to the stored rows. Without {@code needsValues}, it reads only their keys and positions, and
+     * starts again if that was too little.
+     */
     private Result fold(Batch batch, StoredRows stored, Gone gone, boolean needsValues) throws IOException {
         Truncates known = Truncates.remembered(gone, batch.sources());
         Truncates truncates = known.andSnapshots(batch.snapshotAt());

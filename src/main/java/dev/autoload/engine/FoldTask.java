@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param partitionColumns null to write only what changes, for a merge; else all rows, as the table stores them
  * @param seesAllRows whether the timeline has every stored row, since a new truncate or snapshot may end any
  * @param known what earlier batches have borrowed
- * @param sqlNeedsValues whether the spec's SQL reads values that events leave out, and {@code filterNeedsValues} its filter
+ * @param sqlNeedsValues whether the spec's SQL reads values that events leave out
+ * @param filterNeedsValues whether the spec's filter reads such values
  */
 record FoldTask(
         Timeline timeline,
@@ -153,7 +154,8 @@ record FoldTask(
 
         void truncate(KeyHistory history) {
             RowVersion row = history.row();
-            // Without a new truncate or snapshot, a stored row has outlived them all.
+            // Without a new truncate or snapshot, a stored row has outlived every known one and need not be written
+            // again.
             if (row == null
                     || history.isDeleted()
                     || (merges && !seesAllRows && timeline.kindOf(row.row()) == Timeline.Kind.STORED)) {

@@ -31,7 +31,7 @@ final class KeyGaps {
                 cannotBeOrdered(event) || (shared != null && shared.hasLostRow() && shared.isOpenFor(event));
     }
 
-    /** Takes an event's row before it has any value from this key. */
+    /** Records an event's row, before any value is filled in from the key's earlier rows. */
     void addRow(RowVersion stated) {
         if (!timeline.isNewUnderKey(stated.row())
                 && !timeline.doubtfulNullsOf(stated.row()).isEmpty()) {
@@ -47,7 +47,7 @@ final class KeyGaps {
         }
     }
 
-    /** Takes what an earlier batch stored, and the row that the late events before it have left. */
+    /** Records what an earlier batch stored, and the row that the late events before it have left. */
     void addEarlier(InternalRow row, KeyNotes notes, @Nullable RowVersion late) {
         wasFiltered |= notes.isFiltered() && timeline.kindOf(row) == Timeline.Kind.REMEMBERED_DELETE;
         lateRow = late != null && timeline.kindOf(late.row()) == Timeline.Kind.ROW ? late.row() : lateRow;
@@ -55,7 +55,10 @@ final class KeyGaps {
         meetsUnknownPast |= lastEvent != null && cannotBeOrdered(lastEvent);
     }
 
-    /** Release 0.1.0 noted no identities, so an event at the binlog place of its row may be new or sent again. */
+    /**
+     * Tells whether the event is at the binlog place of a row that was stored without the identities of its events, as
+     * release 0.1.0 did. Such an event may be new or sent again.
+     */
     private boolean cannotBeOrdered(InternalRow event) {
         return withoutIdentities != null
                 && !timeline.notesOf(event).isEmpty()
@@ -70,7 +73,7 @@ final class KeyGaps {
     }
 
     /**
-     * Whether the earlier files may give this key, or one that its row has moved to, another result.
+     * Tells whether the earlier files may give another result for this key, or for one that its row has moved to.
      *
      * @param result the row whose values count
      * @param isLate whether an earlier batch has overtaken some of the events

@@ -16,24 +16,24 @@ final class KeyHistory {
     private final KeyGaps gaps;
     private final boolean trustsNamesakes;
 
-    /** The batch's deletes of the key, and its rows that are new under it. */
+    /** Holds the batch's deletes of the key, and the batch's rows that are new under the key. */
     private final List<InternalRow> comingsAndGoings = new ArrayList<>();
 
-    /** The source's row; null after a delete. */
+    /** Holds the row that the source has, or null after a delete. */
     private @Nullable RowVersion live;
 
-    /** The latest row that passed the spec's filter, also after a delete. */
+    /** Holds the latest row that passed the spec's filter, even after a delete. */
     private @Nullable RowVersion shown;
 
-    /** The row that the latest delete took. */
+    /** Holds the row that the latest delete removed. */
     private @Nullable RowVersion departed;
 
     private @Nullable SharedKey shared;
 
-    /** The row whose position the key has. */
+    /** Holds the row that gives the key its position. */
     private InternalRow latest;
 
-    /** Whether this batch has changed the key's row, position or notes. */
+    /** Is true when this batch has changed the key's row, position or notes. */
     private boolean isChanged;
 
     private boolean isGone;
@@ -108,7 +108,8 @@ final class KeyHistory {
     private void delete(InternalRow delete, boolean isSameAsLatest) {
         RowVersion row = live;
         if (shared != null && row != null) {
-            // The delete that took the other row may be sent again. Outside a binlog, its place tells so.
+            // The delete that removed the other row may be sent again. Outside a binlog, its place in the log shows
+            // that.
             boolean isAtSamePlace = timeline.notesOf(delete).isEmpty() && timeline.haveSamePlace(delete, latest);
             if (isSameAsLatest || (shared.hasKeptRow() && isAtSamePlace)) {
                 return;
@@ -187,7 +188,10 @@ final class KeyHistory {
         return shared != null && shared.isOpenFor(event) ? null : live;
     }
 
-    /** Whether its events need the table's earlier files. A filter that reads a value needs it also of a row that is not shown. */
+    /**
+     * Tells whether the key's events need the table's earlier files. A filter that reads a value needs it even from a
+     * row that the table does not show.
+     */
     boolean needsEarlierFiles(Borrowed known, boolean filterNeedsValues) {
         return gaps.needsEarlierFiles(filterNeedsValues && live != null ? live : shown, overtaken > 0, known);
     }
@@ -200,7 +204,7 @@ final class KeyHistory {
         return events > 0;
     }
 
-    /** How many of its events are older than something that an earlier batch or file did. */
+    /** Returns how many of the key's events are older than something that an earlier batch or file did. */
     long overtaken() {
         return overtaken;
     }
@@ -210,13 +214,13 @@ final class KeyHistory {
         return first;
     }
 
-    /** The latest that the table may show; null when only deletes and filtered rows are known. */
+    /** Returns the latest row that the table may show, or null when only deletes and filtered rows are known. */
     @Nullable
     RowVersion row() {
         return shown;
     }
 
-    /** Whether the source has no row with the key, or one that the filter leaves out. */
+    /** Tells whether the source has no row with the key, or has one that the filter leaves out. */
     boolean isDeleted() {
         return live == null || isGone || isFiltered();
     }
@@ -225,12 +229,12 @@ final class KeyHistory {
         return live != null && timeline.isFiltered(live.row());
     }
 
-    /** Whether this batch has a delete, or a filtered row, that later ones must know of. */
+    /** Tells whether this batch has a delete, or a filtered row, that later batches must know of. */
     boolean hasNewDelete() {
         return isChanged && (live == null || isFiltered());
     }
 
-    /** The key's position with its notes, as it is stored. */
+    /** Returns the key's position with its notes, in the form that is stored. */
     String notedPosition() {
         if (shared == null && seen.identities().isEmpty() && !isFiltered()) {
             return timeline.positionOf(latest);

@@ -32,9 +32,11 @@ record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location 
     private record Round(List<Part> parts, long filled, boolean lacksValue) implements Serializable {}
 
     /**
-     * Returns the events, with all that can be filled in. A row may move on and on, so this goes in rounds.
+     * Returns the events with every value that can be filled in. A row may change its key several times, so this works
+     * in rounds.
      *
-     * @param sql null unless the spec's SQL needs such values. Then rows that keep their key get them here too.
+     * @param sql null unless the spec's SQL needs values that events leave out. Then rows that keep their key get those
+     *     values here too.
      */
     Dataset<Row> resolve(Dataset<Row> events, List<Dataset<Row>> earlier, ChangeCopy.@Nullable SecondPass sql)
             throws IOException {
@@ -89,8 +91,9 @@ record KeyMoves(Engine engine, Timeline timeline, Truncates truncates, Location 
     }
 
     /**
-     * The old key is that of the delete just before it, at the same place in the log; null when there is none. A place in
-     * PostgreSQL's log has only one change, whose delete may also come after it, in the file of another partition.
+     * Returns the moved rows under their old keys. A row's old key is that of the delete just before it at the same
+     * place in the log, or null when there is none. A place in PostgreSQL's log has only one change, so there the
+     * delete may also come after the row, in the file of another partition.
      */
     private Dataset<Row> underOldKeys(Dataset<Row> events, Column isMoved) {
         Column isDelete = column(Timeline.KIND.name()).equalTo(Timeline.Kind.DELETE.ordinal());

@@ -82,7 +82,7 @@ public final class RowScripts {
         });
     }
 
-    /** Runs that part of the SQL again, on events that have been given the values which they left out. */
+    /** Runs the SQL in {@code needs} again, on events that have been given the values which they left out. */
     public Rows applyAgain(Rows events, SqlNeeds needs, Location folder) throws IOException {
         return translated(() -> {
             Dataset<Row> rows = events.data();
@@ -179,7 +179,10 @@ public final class RowScripts {
         return new Rows(rows.select(stored), new DataType.Struct(fields));
     }
 
-    /** An event that leaves out what the filter needs is judged later. Where it cannot be, it must not take its row away. */
+    /**
+     * Marks the events that fail the filter. An event that leaves out a value which the filter needs is judged later.
+     * If the SQL cannot run again, such an event is dropped when it fails, so that it does not remove its row.
+     */
     private static Dataset<Row> marked(Dataset<Row> rows, Column fails, SqlNeeds needs) {
         Column isUndecided = needs.filter() == null
                 ? functions.lit(false)

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record RowVersion(Timeline timeline, InternalRow row, Map<Integer, Value> carried) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** The position of a value that a snapshot or an ordinary file wrote, which is below any event's. */
+    /** Stands for the position of a value that a snapshot or an ordinary file wrote. It is below any event's. */
     private static final String BEFORE_EVENTS = "!";
 
     /** A column's value: the row that holds it, and the position of the event that stated it. */
@@ -30,7 +30,7 @@ record RowVersion(Timeline timeline, InternalRow row, Map<Integer, Value> carrie
         static final Value UNKNOWN = new Value(null, "");
     }
 
-    /** Returns the row with the values that it says it has from earlier events, or lacks. */
+    /** Returns the row with the values that it says it has from earlier events, and those that it says it lacks. */
     static RowVersion of(Timeline timeline, InternalRow row) throws IOException {
         if (timeline.carried < 0 || (row.isNullAt(timeline.carried) && row.isNullAt(timeline.unchanged))) {
             return new RowVersion(timeline, row, Map.of());
@@ -53,7 +53,10 @@ record RowVersion(Timeline timeline, InternalRow row, Map<Integer, Value> carrie
         return new RowVersion(timeline, row, values);
     }
 
-    /** Fills in what an earlier version of the same row has. A file that comes late may have newer values than it carries. */
+    /**
+     * Fills in the values that an earlier version of the same row has. A file that comes late may have newer values
+     * than those that this row carries.
+     */
     RowVersion after(@Nullable RowVersion earlier) {
         boolean isArrival = timeline.isNewUnderKey(row) && timeline.kindOf(row) == Timeline.Kind.ROW;
         List<Integer> doubtful = isArrival ? List.of() : timeline.doubtfulNullsOf(row);
@@ -78,7 +81,10 @@ record RowVersion(Timeline timeline, InternalRow row, Map<Integer, Value> carrie
         return new RowVersion(timeline, row, values);
     }
 
-    /** Dates the values that it brought from another key by its arrival, so that no older row of this key beats them. */
+    /**
+     * Gives the values that the row brought from another key the position of its arrival, so that no older row of this
+     * key overrides them.
+     */
     RowVersion asNewUnderKey() {
         if (carried.isEmpty()) {
             return this;
@@ -98,12 +104,12 @@ record RowVersion(Timeline timeline, InternalRow row, Map<Integer, Value> carrie
                 : carried.getOrDefault(column, new Value(row, position.isEmpty() ? BEFORE_EVENTS : position));
     }
 
-    /** Whether it leaves out a value that no known event has stated. */
+    /** Tells whether the row leaves out a value that no known event has stated. */
     boolean lacksValue() {
         return carried.containsValue(Value.UNKNOWN);
     }
 
-    /** Whether it keeps a value where its event has a null. */
+    /** Tells whether the row keeps an earlier value where its event has a null. */
     boolean overrulesNull() {
         return !carried.isEmpty() && timeline.doubtfulNullsOf(row).stream().anyMatch(carried::containsKey);
     }

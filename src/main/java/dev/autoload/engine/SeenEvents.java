@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  * A later file may go on with the transaction or send it again, and only the events themselves tell which.
  */
 final class SeenEvents {
-    /** A key with more events forgets its oldest. If those are sent again, the rest must follow them. */
+    /**
+     * Limits the events that are remembered for a key, whose oldest are forgotten. If those are sent again, the rest
+     * must follow them.
+     */
     private static final int MOST_EVENTS = 32;
 
     enum Verdict {
@@ -49,7 +52,7 @@ final class SeenEvents {
         return isResend ? Verdict.SAME : Verdict.NEW;
     }
 
-    /** Takes in what an earlier batch noted, which comes after the events so far. */
+    /** Adds the identities that an earlier batch noted, which come after the events so far. */
     void addEarlier(InternalRow row, List<String> noted) {
         moveTo(row);
         identities.removeAll(noted);

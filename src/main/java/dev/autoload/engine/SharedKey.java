@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
  * delete's values show that it means another row, and a late delete of the older row {@link #isRefutedBy refutes} the overlap.
  */
 final class SharedKey {
-    /** The deleted row is null where its values are lost. */
+    /** The row that a delete removes and the row that it keeps. The deleted row is null when its values are lost. */
     record Parting(@Nullable RowVersion deleted, RowVersion kept) {}
 
     private final Timeline timeline;
 
-    /** The oldest comes first. */
+    /** Holds the other rows that have the key, oldest first. */
     private final List<RowVersion> others = new ArrayList<>();
 
     private final KeyNotes.Overlap start;
 
-    /** The row that came, with none of the other's values in place of those that it lacks. */
+    /** Holds the row that took the key, with none of the older row's values in place of those that it lacks. */
     private final RowVersion newer;
 
     private final boolean changedKey;
@@ -37,7 +37,9 @@ final class SharedKey {
         this.changedKey = changedKey;
     }
 
-    /** Begins with the arrival of a row, or goes on from an overlap of the same transaction. */
+    /**
+     * Starts an overlap when a row arrives at a key that is in use, or continues an overlap of the same transaction.
+     */
     static SharedKey of(@Nullable SharedKey earlier, RowVersion older, String olderPosition, RowVersion newer) {
         Timeline timeline = older.timeline();
         InternalRow arrival = newer.row();
@@ -56,7 +58,10 @@ final class SharedKey {
         return shared;
     }
 
-    /** Goes on from an earlier batch. The older row's values are lost by then, so the stored row stands in for it. */
+    /**
+     * Continues an overlap that an earlier batch noted. The older row's values are lost by then, so the stored row
+     * stands in for it.
+     */
     static SharedKey noted(KeyNotes.Overlap overlap, RowVersion stored) {
         SharedKey shared = new SharedKey(stored, overlap, true);
         shared.others.addAll(overlap.isOpen() ? List.of(stored) : List.of());
@@ -64,7 +69,9 @@ final class SharedKey {
         return shared;
     }
 
-    /** Whether the older row had left the key before the newer one came, as these late events or that truncate show. */
+    /**
+     * Tells whether the late events or the truncate show that the older row had left the key before the newer one came.
+     */
     static boolean isRefutedBy(
             KeyNotes.Overlap overlap,
             InternalRow stored,
@@ -85,7 +92,7 @@ final class SharedKey {
         return place.compareTo(overlap.since()) > 0 && place.compareTo(overlap.arrival()) < 0;
     }
 
-    /** No key is shared past the end of a transaction. */
+    /** Tells whether the key is still shared at this event. No key is shared past the end of a transaction. */
     boolean isOpenFor(InternalRow event) {
         Integer transaction = timeline.transactionOf(event);
         return !others.isEmpty()
@@ -98,7 +105,9 @@ final class SharedKey {
         return other < 0 ? latest : others.set(other, latest);
     }
 
-    /** Returns what a delete takes and leaves; null when nothing shows that any row is left. */
+    /**
+     * Returns the row that a delete removes and the row that it keeps, or null when nothing shows that a row is left.
+     */
     @Nullable
     Parting partedBy(InternalRow delete, RowVersion latest) {
         int other = otherMeantBy(delete, latest);
@@ -129,17 +138,20 @@ final class SharedKey {
         return equal >= 0 || !(changedKey || start.transaction() != null) ? equal : checksums.indexOf(null);
     }
 
-    /** Without positions, a change of key that is sent again looks like another row's. */
+    /**
+     * Tells whether the rows are known to share the key. That takes a place in the log, since without one a change of
+     * key that is sent again looks like another row's.
+     */
     private boolean isSure() {
         return changedKey && Positions.hasPlace(start.arrival());
     }
 
-    /** Whether one of the rows is known only by an earlier batch's note. */
+    /** Tells whether one of the rows is known only by an earlier batch's note. */
     boolean hasLostRow() {
         return timeline.kindOf(newer.row()) != Timeline.Kind.ROW;
     }
 
-    /** Whether a delete has taken one row and left another. */
+    /** Tells whether a delete has removed one row and left another. */
     boolean hasKeptRow() {
         return hasKeptRow;
     }

@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The part of a spec's SQL that depends on columns which change events leave out as unchanged.
  *
- * @param columns those of them that it depends on
- * @param scripts the attributes whose scripts do, also through other scripts
- * @param filter null unless it does
- * @param canRunAgain whether the stored columns are all that it needs, so that it can run once the values are filled in
+ * @param columns the left-out columns that the SQL depends on
+ * @param scripts the attributes whose scripts depend on them, directly or through other scripts
+ * @param filter the spec's filter if it depends on them, or else null
+ * @param canRunAgain whether the stored columns are all that the SQL needs, so that it can run once the values are
+ *     filled in
  */
 public record SqlNeeds(
         List<String> columns,
@@ -55,7 +56,7 @@ public record SqlNeeds(
                 !mentionsAny(sql, lost) && scripts.stream().noneMatch(SqlNeeds::isLost));
     }
 
-    /** Whether the table lacks the value that SQL sees. */
+    /** Tells whether the table lacks the attribute's value as SQL sees it. */
     private static boolean isLost(Attribute attribute) {
         return attribute.anyMatch(each -> each.ignore() || each.privacy() instanceof Privacy.Sql);
     }

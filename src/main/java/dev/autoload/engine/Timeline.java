@@ -65,7 +65,7 @@ final class Timeline implements Serializable {
 
     static final Field KIND = new Field("_autoload_kind", Scalar.INT);
 
-    /** Of an event, its identity; of what an earlier batch saw, the {@link KeyNotes} that followed its position. */
+    /** Holds an event's identity or, for what an earlier batch saw, the {@link KeyNotes} that followed its position. */
     private static final Field NOTES = new Field("_autoload_notes", Scalar.STRING);
 
     private static final Kind[] KINDS = Kind.values();
@@ -97,7 +97,10 @@ final class Timeline implements Serializable {
     private final Map<String, Integer> doubtfulColumns = new HashMap<>();
     final ZoneId zone;
 
-    /** The doubtful columns are the table's names, by the source's, of those whose nulls may stand for unchanged values. */
+    /**
+     * Takes in {@code doubtfulNames} the columns whose nulls may stand for unchanged values, as a map from the source's
+     * name to the table's.
+     */
     Timeline(DataType.Struct table, List<String> key, Map<String, String> doubtfulNames, ZoneId zone) {
         List<Field> fields = new ArrayList<>(table.fields());
         fields.addAll(Lineage.ORDER);
@@ -160,7 +163,10 @@ final class Timeline implements Serializable {
                 .data();
     }
 
-    /** In a binlog's positions, release 0.1.0 stored a row's number, which has no say in the order and is taken out. */
+    /**
+     * Returns what earlier batches stored as rows of the timeline. Release 0.1.0 stored a row's number in binlog
+     * positions. That number does not affect the order, and is taken out.
+     */
     Dataset<Row> ofEarlier(Rows rows, Kind as, boolean isOfBinlog) {
         Moment moment = Moment.before("", as);
         Column stored = column(EventColumns.POSITION.name());
@@ -230,7 +236,10 @@ final class Timeline implements Serializable {
         return isTrue(row, mayShareKey);
     }
 
-    /** A remembered delete is among a key's rows only where it stands for a filtered one. */
+    /**
+     * Tells whether the spec's filter leaves the row out. A remembered delete is among a key's rows only when it stands
+     * for a filtered row.
+     */
     boolean isFiltered(InternalRow row) {
         return isTrue(row, filtered) || kindOf(row) == Kind.REMEMBERED_DELETE;
     }
@@ -287,7 +296,7 @@ final class Timeline implements Serializable {
                 .toList();
     }
 
-    /** Whether both stand at one place in the log, as an event and its resend do. */
+    /** Tells whether both rows are at one place in the log, as an event and its resend are. */
     boolean haveSamePlace(InternalRow one, InternalRow other) {
         return Positions.haveSamePlace(positionOf(one), positionOf(other));
     }

@@ -9,14 +9,20 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 
 /** Estimates which values PostgreSQL keeps outside their row, and so leaves out of the log while they do not change. */
 final class ToastSizes {
-    /** PostgreSQL moves a row's largest values out until it has no more than this, less some for the estimate's error. */
+    /**
+     * PostgreSQL moves a row's largest values out until the row is small enough. This is that size, less a margin for
+     * the estimate's error.
+     */
     private static final int MOST_ROW_BYTES = 1_900;
 
     private static final int ARRAY_HEADER_BYTES = 24;
 
     private ToastSizes() {}
 
-    /** Whether the row would still be too long with all larger values moved out. */
+    /**
+     * Tells whether the column's value may be stored outside its row, because the row would still be too long with all
+     * larger values moved out.
+     */
     static boolean mayBeOutOfLine(InternalRow row, int column, DataType.Struct table) {
         long own = sizeOf(row, column, table.fields().get(column).type());
         long rest = 0;

@@ -47,7 +47,7 @@ record Truncates(
         return moments;
     }
 
-    /** With the snapshots that begin at these positions too. */
+    /** Returns a copy that also has the snapshots which begin at these positions. */
     Truncates andSnapshots(Map<SourceTable, String> starts) {
         Map<SourceTable, Timeline.Moment> all = new HashMap<>(snapshots);
         starts.forEach((source, start) -> all.merge(
@@ -103,7 +103,7 @@ record Truncates(
         return snapshot != null && timeline.positionOf(row).compareTo(snapshot.position()) < 0 ? snapshot : null;
     }
 
-    /** Returns the latest truncate of the row's source or, if it does not name that, of all. */
+    /** Returns the latest truncate of the row's source, or of any source if the row does not name its own. */
     Timeline.@Nullable Moment latestOf(InternalRow row, Timeline timeline) {
         SourceTable source = sourceOf(row, timeline);
         return source != null

@@ -6,7 +6,10 @@ import java.util.List;
 
 /** Sums over a stretch of time. */
 public final class Trends {
-    /** A row counts when it first loads or is first rejected: not again in a rebuild, nor when a replay fails or its file is retried. */
+    /**
+     * The counts of one table in one hour. A row counts when it first loads or is first rejected. It does not count
+     * again in a rebuild, nor when a replay fails or its file is retried.
+     */
     public record Hour(TableId table, Instant start, long files, long rowsLoaded, long rowsRejected) {}
 
     /** Rows of one table that were rejected under one code and column, with the last and the first of them. */

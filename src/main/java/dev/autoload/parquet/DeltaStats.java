@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * one missing bound for null and then skips the file, so the other columns' bounds on that side go with it.
  */
 public final class DeltaStats {
-    /** How many of a table's first columns have statistics, unless it asks for more. */
+    /** A table has statistics for this many of its first columns, unless it asks for more. */
     public static final int INDEXED_COLUMNS = 32;
 
     private static final int STRING_CODE_POINTS = 32;

@@ -165,9 +165,9 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
         printMessages(report, report.failures());
     }
 
-    /** The same, with these failures in place of the report's. */
+    /** Prints the report's messages on standard error, with these failures in place of the report's own. */
     public void printMessages(RunReport report, List<RunReport.Failure> failures) {
-        // A run with nothing to load need not start the machinery below.
+        // Returning early spares a run with nothing to load the start-up cost of the code below.
         if (report.isEmpty() && failures.isEmpty()) {
             return;
         }

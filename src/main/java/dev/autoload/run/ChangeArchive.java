@@ -58,7 +58,10 @@ record ChangeArchive(Workspace workspace, OpenTable table) {
         return fails ? giveUpOnSpec() : Optional.of(built.parts());
     }
 
-    /** A replay's feeds have the whole of the file that it corrects. */
+    /**
+     * Returns the table's files other than those that the batch corrects, since a replay's feeds have the whole of such
+     * a file.
+     */
     private List<Loaded> filesBeside(List<Feed> feeds, ConvertedBatch converted) {
         Set<String> corrected =
                 feeds.stream().filter(Feed::isCorrection).map(Feed::lineageName).collect(Collectors.toSet());

@@ -213,7 +213,9 @@ final class ChangeBatch {
         }
     }
 
-    /** Returns what of the spec's SQL depends on values that the events leave out; null for a change log. */
+    /**
+     * Returns the part of the spec's SQL that depends on values which the events leave out, or null for a change log.
+     */
     @Nullable
     SqlNeeds sqlNeeds(TableSpec spec, EventTally tally) {
         Set<String> leftOut = new TreeSet<>(tally.unchanged());
@@ -221,7 +223,10 @@ final class ChangeBatch {
         return rules.mode() == Mode.CHANGE_LOG ? null : SqlNeeds.of(spec, leftOut);
     }
 
-    /** Returns the arrays and bit strings in which some event has a doubtful null: their final names, by the source's. */
+    /**
+     * Returns the arrays and bit strings in which some event has a null that may stand for an unchanged value, as a map
+     * from the source's name to the final name.
+     */
     private static Map<String, String> doubtfulColumns(TableSpec spec, EventTally tally) {
         Map<String, String> names = new TreeMap<>();
         for (String column : tally.context().doubtful()) {
@@ -232,7 +237,9 @@ final class ChangeBatch {
         return names;
     }
 
-    /** The events are those of the fold's feeds in this range, whose end is exclusive. */
+    /**
+     * Applies the events, which are those of the fold's feeds from {@code first} up to but not including {@code end}.
+     */
     Applied apply(Rows events, Fold fold, int first, int end, StoredRows stored, Archive archive) throws IOException {
         TableSpec spec = fold.spec();
         TableDefinition definition = fold.definition();
@@ -295,7 +302,10 @@ final class ChangeBatch {
         return new Applied(parts, result.merge(), result.merge() == null && !wasEmpty);
     }
 
-    /** Whether the last batch ended between the halves of a changed key, whose nulls may stand for unchanged values. */
+    /**
+     * Tells whether the last batch ended between the halves of a changed key, whose nulls may stand for unchanged
+     * values.
+     */
     private boolean cutsDoubtfulMove(TableSpec spec, EventTally tally) {
         String delete = before == null ? null : before.trailingDelete();
         return delete != null
@@ -303,7 +313,10 @@ final class ChangeBatch {
                 && !doubtfulColumns(spec, tally).isEmpty();
     }
 
-    /** Returns where the snapshots begin that remove the rows which they lack, and says why a fresh one does not. */
+    /**
+     * Returns the starts of the complete snapshots, which remove the rows that they lack. Reports why a new snapshot
+     * removes none.
+     */
     private Map<SourceTable, String> completeSnapshots(TableSpec spec, EventTally tally) {
         if (!spec.get(ChangeKeys.COMPLETE_SNAPSHOTS)) {
             return Map.of();

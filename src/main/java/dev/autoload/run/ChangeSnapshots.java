@@ -20,13 +20,16 @@ final class ChangeSnapshots {
      * @param filesWithRejects those of its files that have rejected rows, which it would otherwise seem to lack
      */
     record Progress(EventSnapshot snapshot, boolean marksFirstRows, Set<String> filesWithRejects) {
-        /** The only row of a table is marked as the last, and not as the first. */
+        /**
+         * Tells whether the snapshot has been seen from its first row to its last. The only row of a table is marked as
+         * the last, and not as the first.
+         */
         boolean hasFinished() {
             return snapshot.ends() && (snapshot.begins() || !snapshot.hasBody() || !marksFirstRows);
         }
     }
 
-    /** By source, and then the earliest first: the remembered snapshot and those of this batch. */
+    /** Holds each source's remembered snapshot and those of this batch, earliest first. */
     private final Map<SourceTable, List<Progress>> parts = new HashMap<>();
 
     void resume(Map<String, Progress> remembered) {
@@ -48,7 +51,7 @@ final class ChangeSnapshots {
         });
     }
 
-    /** Returns the source's snapshots, each as one, and the earliest first. */
+    /** Returns the source's snapshots, earliest first, with the parts of each joined into one. */
     List<Progress> of(SourceTable source) {
         List<Progress> sorted = parts.getOrDefault(source, List.of()).stream()
                 .sorted(Comparator.comparing(part -> part.snapshot().first()))

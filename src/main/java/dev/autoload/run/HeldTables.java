@@ -15,7 +15,7 @@ import java.util.TreeMap;
 
 /** Finds the tables that the next run would hold until a rebuild, by that run's own checks. It changes nothing. */
 public final class HeldTables {
-    /** A target that cannot be reached is not tried again. */
+    /** Always asks to stop, so that a target that cannot be reached is not tried again. */
     private static final Observer IMPATIENT = new Observer() {
         @Override
         public boolean wantsStop() {
@@ -25,7 +25,9 @@ public final class HeldTables {
 
     private HeldTables() {}
 
-    /** Returns why each is held. It opens only the tables whose specs have changed since their last commit. */
+    /**
+     * Returns why each held table is held. It opens only the tables whose specs have changed since their last commit.
+     */
     public static Map<TableId, Problem> in(Project project) throws IOException {
         Map<TableId, Problem> held = new TreeMap<>();
         try (Workspace workspace = Workspace.forDryRun(() -> project, IMPATIENT)) {
@@ -51,7 +53,7 @@ public final class HeldTables {
             return Optional.of(workspace.explain(failure))
                     .filter(problem -> problem.code() == ErrorCode.SPEC_NO_LONGER_FITS);
         } catch (IOException unreachable) {
-            // That is no fault of the spec, and a run reports it.
+            // This failure is no fault of the spec, and a run reports it.
             return Optional.empty();
         }
     }

@@ -50,7 +50,9 @@ record LoadedValues(Workspace workspace, TableSpec spec, StoredColumns columns, 
         return foreignTextColumns.contains(column.toLowerCase(Locale.ROOT));
     }
 
-    /** Release 0.1.0 stored durations as each file had them, so this looks for the last file's in either form. */
+    /**
+     * Release 0.1.0 stored durations as each file had them, so this looks for the last file's durations in either form.
+     */
     @Override
     public @Nullable TimeUnit durationUnit(List<String> path, List<String> pathInFile) throws IOException {
         try {

@@ -19,12 +19,15 @@ public final class MessageKind {
 
     private MessageKind() {}
 
-    /** Of a message about a file. Further lines hold advice, and do not count. */
+    /** Returns the kind of a message about a file. Lines after the first hold advice, and do not count. */
     public static String of(String message) {
         return reduce(message, false);
     }
 
-    /** Of a message about something else, such as a spec, in which quoted words are names and not examples. */
+    /**
+     * Returns the kind of a message that is not about a file but, say, a spec. Its quoted words are names and not
+     * examples, so they stay.
+     */
     static String keepingQuotes(String message) {
         return reduce(message, true);
     }

@@ -57,7 +57,7 @@ final class News {
         return news;
     }
 
-    /** Returns whether it was told before. */
+    /** Remembers the notice, and returns whether it was told before. */
     private boolean remember(Notice notice) {
         boolean wasTold = told.remove(notice);
         told.add(notice);

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
  * a replay file does not show, so there they would pass. Each stays rejected until a person changes it.
  */
 final class NonRecords {
-    /** What a spreadsheet may change in a row that nobody edited: quotes, separators, spaces and zeros. */
+    /** Matches what a spreadsheet may change in a row that nobody edited: quotes, separators, spaces and zeros. */
     private static final Pattern SPELLING = Pattern.compile("[^\\p{L}1-9]");
 
     private final Map<ErrorCode, RecordIds.Builder> rejects = new EnumMap<>(ErrorCode.class);
@@ -58,7 +58,7 @@ final class NonRecords {
         }
     }
 
-    /** Takes the replay file's records, in the order of its lines. Comes after all rejects. */
+    /** Takes the replay file's records, in the order of its lines. Call it only after all rejects have been added. */
     void addRecord(RecordId id, Correction correction) {
         RecordId original = new RecordId(correction.line(), correction.indexInLine());
         rejects.forEach((code, ids) -> {

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 
 /** A run's notices, each with the files or tables that it is about. */
 final class NoticeList {
-    /** Up to so many files are each named, and each get their own line numbers and examples. */
+    /** Up to this many files are each named, and each get their own line numbers and examples. */
     private static final int MOST_NAMED = 3;
 
     private record Told(Notice notice, Set<String> subjects, boolean isOfTables) {
@@ -33,7 +33,10 @@ final class NoticeList {
             return lead.isEmpty() ? notice : notice.about(lead);
         }
 
-        /** What is said of a table is said once, so all of its words count. */
+        /**
+         * Returns the notice without the details in which notices of one kind differ. A notice about a table is given
+         * only once, so all of its words count.
+         */
         Notice kind() {
             String message = notice.message();
             return isOfTables
@@ -46,7 +49,7 @@ final class NoticeList {
 
     private final Map<Notice, Told> byNotice = new LinkedHashMap<>();
 
-    /** The subject is a table, a file's name, or empty. */
+    /** Adds a notice about a subject, which is a table, a file's name, or empty. */
     void add(Object subject, Notice notice) {
         subjectsOf(notice, subject instanceof TableId).add(subject.toString());
     }
@@ -56,7 +59,7 @@ final class NoticeList {
                 .subjects();
     }
 
-    /** Adds those of the other's notices that pass the test, which is given each as {@link #each} has it. */
+    /** Adds the other list's notices that pass the test. The test sees each notice as {@link #each} returns it. */
     void addFrom(NoticeList other, Predicate<Notice> isWanted) {
         for (Told told : other.byNotice.values()) {
             if (isWanted.test(told.withSubjects())) {

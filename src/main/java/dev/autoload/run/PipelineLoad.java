@@ -64,7 +64,10 @@ final class PipelineLoad {
         return namesTarget && !document.exists() ? inferred(document) : document;
     }
 
-    /** A file that also feeds another table may be moved to ingesting while this reads it, and is then read again there. */
+    /**
+     * Infers the table's spec. A file that also feeds another table may be moved to ingesting while this reads it, and
+     * is then read again there.
+     */
     private TableDocument inferred(TableDocument blank) throws IOException {
         while (true) {
             List<Location> places = places();

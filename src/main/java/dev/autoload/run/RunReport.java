@@ -93,7 +93,10 @@ public final class RunReport {
         notices.add(subject, notice);
     }
 
-    /** Repeats those notices of a finished report that pass the test, which is given each as {@link #notices} has it. */
+    /**
+     * Repeats the notices of a finished report that pass the test. The test sees each notice as {@link #notices}
+     * returns it.
+     */
     synchronized void tellFrom(RunReport other, Predicate<Notice> isWanted) {
         notices.addFrom(other.notices, isWanted);
     }
@@ -141,7 +144,10 @@ public final class RunReport {
         return notices.each();
     }
 
-    /** The same for a person: many that differ only in line numbers or examples are one, with a count. */
+    /**
+     * Returns the notices for a person to read. Many that differ only in line numbers or examples become one, with a
+     * count.
+     */
     public synchronized List<Notice> noticeSummary() {
         return notices.summary();
     }

@@ -80,7 +80,10 @@ public record Connection(
         return optionOrigins.getOrDefault(option, origin);
     }
 
-    /** Whether its tables are Delta tables under {@code datasets}. One with a URL was meant for somewhere else. */
+    /**
+     * Tells whether the connection's tables are Delta tables under {@code datasets}. A connection with a URL was meant
+     * for somewhere else.
+     */
     public boolean isLocalDelta() {
         return LOCAL_TYPES.contains(type) && options.getOrDefault("url", "").isBlank();
     }

@@ -23,7 +23,7 @@ final class ClueFinder {
     }
 
     /**
-     * Finds those of one of the event's rows.
+     * Finds the clues of one of the event's rows.
      *
      * @param operation what that row does, which for the old key of an update is a delete
      * @param changesKey whether the row is known to have had another key
@@ -45,7 +45,10 @@ final class ClueFinder {
                 envelope.position.lacksCommit());
     }
 
-    /** Tells an event from the others of its key at its place in a binlog. It is stored, so hidden values have no say. */
+    /**
+     * Returns a text that tells an event from the others of its key at its place in a binlog. The text is stored, so
+     * hidden values do not go into it.
+     */
     String binlogIdentity(ByName<Column> columns, Operation operation) {
         scratch.clear().add(operation.letter()).add(envelope.position.ownPart());
         addValues(columns, envelope.before, false);
@@ -70,7 +73,10 @@ final class ClueFinder {
         }
     }
 
-    /** Where PostgreSQL logs only the key, Debezium fills the other columns with nulls, zeros and empty texts. */
+    /**
+     * Tells whether the image holds a whole row. Where PostgreSQL logs only the key, Debezium fills the other columns
+     * with nulls, zeros and empty texts.
+     */
     private boolean isWhole(ByName<Column> columns, int image) {
         RawRecord record = envelope.record;
         int index = 0;
@@ -93,7 +99,10 @@ final class ClueFinder {
         };
     }
 
-    /** An old row that has the value shows that the log has whole rows, and so that the null is meant. */
+    /**
+     * Returns the columns whose nulls may stand for unchanged values. An old row that has the value shows that the log
+     * has whole rows, and so that the null is meant.
+     */
     private List<String> doubtful(ByName<Column> columns) {
         RawRecord record = envelope.record;
         List<String> names = List.of();

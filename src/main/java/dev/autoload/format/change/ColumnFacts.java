@@ -77,7 +77,10 @@ final class ColumnFacts implements Serializable {
         hasOtherObjects |= other.hasOtherObjects;
     }
 
-    /** For events without a schema: whether it may be an array of a type for which Debezium has no placeholder. */
+    /**
+     * Tells whether the column, in events without a schema, may be an array of a type for which Debezium has no
+     * placeholder.
+     */
     boolean mayBeSilentList() {
         return !hasScalars && !hasPlaceholders;
     }

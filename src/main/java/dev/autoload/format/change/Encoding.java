@@ -29,8 +29,8 @@ sealed interface Encoding extends Serializable {
     DataType type(@Nullable DataType variable);
 
     /**
-     * Whether Debezium sends a null, and no placeholder, for a large value of this type that an update left alone. It has
-     * placeholders for arrays of texts, bytes, integers, big integers and dates, and for no others.
+     * Tells whether Debezium sends a null, and no placeholder, for a large value of this type that an update left
+     * alone. It has placeholders for arrays of texts, bytes, integers, big integers and dates, and for no others.
      */
     static boolean lacksPlaceholder(Encoding encoding) {
         if (!(encoding instanceof ListOf list)) {

@@ -56,7 +56,10 @@ abstract class Envelope {
 
     int leftOut;
 
-    /** Our own log source says so of a table whose key is checked only later. Its images are whole. */
+    /**
+     * Is true when Autoload's own log source says that the table's key is deferrable. The event's images are then whole
+     * rows.
+     */
     boolean hasDeferrableKey;
 
     Event.SnapshotPart snapshotPart = Event.SnapshotPart.NONE;

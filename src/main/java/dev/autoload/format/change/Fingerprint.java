@@ -77,7 +77,7 @@ final class Fingerprint {
         return HexFormat.of().formatHex(digest.digest(), 0, HASH_BYTES);
     }
 
-    /** Enough to tell apart the few events that one key has in one transaction. */
+    /** Returns a short checksum, which is enough to tell apart the few events that one key has in one transaction. */
     int checksum() {
         crc.reset();
         crc.update(bytes, 0, size);

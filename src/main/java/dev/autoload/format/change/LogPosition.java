@@ -18,7 +18,10 @@ final class LogPosition {
 
     private final StringBuilder text = new StringBuilder();
     private final StringBuilder lsn = new StringBuilder();
-    /** An event's number among the rows of one binlog event. It is part of the event's identity, but not of its order. */
+    /**
+     * Holds an event's number among the rows of one binlog event. It is part of the event's identity, but not of its
+     * order.
+     */
     private final StringBuilder row = new StringBuilder();
 
     private int leadLength;
@@ -116,7 +119,7 @@ final class LogPosition {
         return last != null && last.contentEquals(lsn) ? last : text.substring(0, leadLength);
     }
 
-    /** Whether PostgreSQL's connector had seen no commit yet, as after a snapshot. */
+    /** Tells whether PostgreSQL's connector had seen no commit yet, as is the case after a snapshot. */
     boolean lacksCommit() {
         return lacksCommit;
     }

@@ -23,8 +23,8 @@ final class Moments {
     private static final long NEGATIVE_INFINITY = -9_223_372_036_832_400_000L;
 
     /**
-     * The days on which Debezium's versions put an infinite date or timestamp, each with whether it is the future. Most are
-     * what is left of a larger number after an overflow, so their signs say nothing.
+     * Maps each day on which some version of Debezium puts an infinite date or timestamp to whether it means the
+     * future. Most are what is left of a larger number after an overflow, so their signs say nothing.
      */
     private static final Map<Long, Boolean> INFINITE_DAYS = Map.ofEntries(
             Map.entry((long) Integer.MAX_VALUE, true),

@@ -2,10 +2,10 @@ package dev.autoload.format.change;
 
 /** Takes apart the positions that {@link LogPosition} spells: a place in the log, a space, and a key for the file's name. */
 public final class Positions {
-    /** The place of an event that states none. */
+    /** Stands for the place of an event that states none. */
     public static final String UNKNOWN = "-";
 
-    /** What a place in a binlog has where release 0.1.0 stored the row's number. */
+    /** Fills the part of a binlog place where release 0.1.0 stored the row's number. */
     public static final String NO_ROW = "a0";
 
     /** Matches a place in a binlog, with all but the row's number in its group. */
@@ -21,7 +21,10 @@ public final class Positions {
         return space < 0 ? position : position.substring(0, space);
     }
 
-    /** Without a place in the log, the file's name has to do for one. */
+    /**
+     * Returns the position's place in the log. Without one it returns the whole position, so that the file's name
+     * serves as the place.
+     */
     public static String placeElseWhole(String position) {
         return hasPlace(position) ? placeOf(position) : position;
     }
@@ -34,7 +37,9 @@ public final class Positions {
         return !position.isEmpty() && !position.startsWith(UNKNOWN);
     }
 
-    /** Whether both have a place, and it is that of one event of the log, whichever commit each says came before it. */
+    /**
+     * Tells whether both positions have the place of one event of the log, whichever commit each says came before it.
+     */
     public static boolean haveSamePlace(String one, String other) {
         return hasPlace(one)
                 && placeOf(one)
@@ -42,7 +47,10 @@ public final class Positions {
                         .equals(placeOf(other).substring(postgresLead(other).length()));
     }
 
-    /** Returns the first number of a place in PostgreSQL's log, which is a number, a phase and a number; else nothing. */
+    /**
+     * Returns the first number of a place in PostgreSQL's log, which is a number, a phase and a number. Returns an
+     * empty text for any other place.
+     */
     public static String postgresLead(String position) {
         String place = placeOf(position);
         int phase = endOfNumber(place, 0);

@@ -176,7 +176,7 @@ final class SourceFields {
                         && !Nodes.spells(record, node(SNAPSHOT), FALSE));
     }
 
-    /** For a row of a snapshot. */
+    /** Returns where in its snapshot the row is. Applies only to a row of a snapshot. */
     Event.SnapshotPart snapshotPart() {
         String mark = Objects.toString(Nodes.text(record, node(SNAPSHOT)), "");
         return switch (mark.toLowerCase(Locale.ROOT)) {

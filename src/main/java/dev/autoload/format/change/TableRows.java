@@ -215,7 +215,10 @@ final class TableRows {
         return event;
     }
 
-    /** A true insert states every value. */
+    /**
+     * Tells whether the row had another key before. An insert that leaves out a value counts too, since a true insert
+     * states every value.
+     */
     private boolean changedKey() {
         return movedKey || part == Part.NEW_ROW || (operation() == Operation.INSERT && !unchanged.isEmpty());
     }

@@ -55,7 +55,10 @@ public record PipelineStatus(
         return recorded.id();
     }
 
-    /** Tells whether it is in error because every file so far has failed. Those have concerns of their own, and hold back no other. */
+    /**
+     * Tells whether the pipeline is in error because every file so far has failed. Those files have concerns of their
+     * own, and hold back no other file.
+     */
     boolean hasOnlyFailedFiles() {
         return recorded.state() == Pipeline.State.RUNNING
                 && error != null

@@ -26,7 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Delta tables at {@code datasets/<domain>.db/<table>}. Only the holder of the data directory's lock may write them. */
 public final class DeltaSink implements Sink {
     private final Engine engine;
-    /** As last described. A write changes none of them. */
+    /** Holds each table's constraints as of when it was last described. A write changes none of them. */
     private final Map<TableId, List<NotNull>> constraints = new ConcurrentHashMap<>();
 
     public DeltaSink(Engine engine) {

@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * {@code NOT NULL}, comments and other metadata stay, unless the spec states its own.
  */
 final class TableSchema {
-    /** Lists the column metadata that came from the spec, so that a comment taken out of the spec goes. */
+    /**
+     * Names the property that lists the column metadata from the spec, so that a comment taken out of the spec is
+     * removed from the table too.
+     */
     private static final String FROM_SPEC = "autoload.columnMetadata";
 
     private final Map<String, String> storedProperties;

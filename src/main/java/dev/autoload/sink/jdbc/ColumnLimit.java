@@ -29,7 +29,7 @@ final class ColumnLimit implements ValueLimit {
     private final boolean isSignedWhole;
     private final boolean isPlainFraction;
 
-    /** The type is that of the values that the column is given. */
+    /** Creates the limit of a column that is given values of this {@code type}. */
     ColumnLimit(DataType type, SqlType column) {
         this.column = column;
         this.isNested = SqlText.isNested(type);
@@ -57,7 +57,10 @@ final class ColumnLimit implements ValueLimit {
                 : ofMissing();
     }
 
-    /** A row that does not have an auto-increment column is meant to be numbered. */
+    /**
+     * Returns why a row cannot lack the column, or null if it can. A row that lacks an auto-increment column is meant
+     * to be numbered.
+     */
     @Override
     public @Nullable String ofMissing() {
         return column.has(Trait.STAMPS_NULLS)
@@ -121,7 +124,7 @@ final class ColumnLimit implements ValueLimit {
         return ofValue(type, type == Scalar.FLOAT ? (Object) (float) value : (Object) value);
     }
 
-    /** Also takes any other value that {@code PartReader} gives. */
+    /** Also checks any other kind of value that {@code PartReader} gives. */
     @Override
     public @Nullable String ofValue(DataType type, Object value) {
         // Of the values inside JSON, or inside a struct or list that holds them all, only text can be amiss.

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbParts {
     private DuckDbParts() {}
 
-    /** Whether DuckDB's own cast is exact for the values that are within the column's limits. */
+    /** Tells whether DuckDB's own cast is exact for the values that are within the column's limits. */
     static boolean isCastExactly(Load.Column column) {
         DataType type = column.source().type();
         SqlType target = column.type();

@@ -50,8 +50,8 @@ final class MariaDbDialect extends Dialect {
             throw new SQLException("The server is MySQL, and only MariaDB is supported");
         }
         Session session = new Session(connection, this);
-        // InnoDB's strict mode refuses a table whose widest possible row would not fit a page. A row that does not
-        // still fails.
+        // InnoDB's strict mode refuses a table whose widest possible row would not fit a page. Without that mode, a row
+        // that really does not fit still fails.
         session.execute(
                 "SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO',"
                         + " innodb_strict_mode = OFF, sql_notes = ON, max_error_count = 64");
@@ -100,7 +100,10 @@ final class MariaDbDialect extends Dialect {
         return MariaDbRowSize.fitted(plan, incoming, nativeType(Scalar.STRING));
     }
 
-    /** The driver reads a bit field as bytes, and any number in a {@code tinyint(1)} as a boolean. */
+    /**
+     * Reads a bit field or a {@code tinyint(1)} as a number. The driver would read the former as bytes, and any number
+     * in the latter as a boolean.
+     */
     @Override
     String readable(String column, SqlType type) {
         return (type.has(Trait.BIT_FIELD) || type.text().startsWith("tinyint(1)")) ? column + " + 0" : column;

@@ -4,7 +4,7 @@ package dev.autoload.sink.jdbc;
 final class Misfit extends Exception {
     private static final long serialVersionUID = 1;
 
-    /** The phrase follows "which", and does not quote the value. */
+    /** Takes a phrase that can follow "which" and does not quote the value. */
     Misfit(String phrase) {
         super(phrase, null, false, false);
     }

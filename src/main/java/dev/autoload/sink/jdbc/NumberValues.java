@@ -65,7 +65,10 @@ final class NumberValues {
         Misfit.when(!fits, "is too small for the value");
     }
 
-    /** Whether a float or a double gives the number back. One with a size, as in MariaDB, is read with its decimals. */
+    /**
+     * Tells whether a float or a double gives the number back. A column with a size, as in MariaDB, is read with its
+     * declared decimals.
+     */
     private static boolean survivesAsFraction(BigDecimal number, SqlType column) {
         boolean isFloat = column.kind() == Kind.FLOAT;
         Number near = isFloat ? (Number) number.floatValue() : (Number) number.doubleValue();
@@ -82,7 +85,7 @@ final class NumberValues {
                         || new BigDecimal(near.doubleValue()).compareTo(number) == 0);
     }
 
-    /** MariaDB would add a century to a shorter one. */
+    /** Checks that the text is a four-digit year in range, since MariaDB would add a century to a shorter one. */
     static String year(String text) throws Misfit {
         Misfit.when(
                 !text.matches("\\d{4}") || Integer.parseInt(text) < 1901 || Integer.parseInt(text) > 2155,

@@ -76,7 +76,10 @@ final class PostgresDialect extends Dialect {
         return PostgresTypes.lookUp(session, type);
     }
 
-    /** The driver would read the times in an array in this machine's zone, and money as a double. */
+    /**
+     * Reads an array as JSON and money as a numeric. The driver would read the times in an array in this machine's
+     * zone, and money as a double.
+     */
     @Override
     String readable(String column, SqlType type) {
         if (type.text().equals("money")) {
@@ -174,7 +177,10 @@ final class PostgresDialect extends Dialect {
         }
     }
 
-    /** The binary format fails on a type that has none, even in a column that is not loaded. */
+    /**
+     * Tells whether a column's type has no binary format. A binary load fails on such a column, even one that it does
+     * not load.
+     */
     private static boolean hasTextOnlyColumn(Session session, String table) throws SQLException {
         return session.finds(
                 "SELECT 1 FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid"

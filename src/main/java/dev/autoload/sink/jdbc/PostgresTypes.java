@@ -13,7 +13,7 @@ final class PostgresTypes {
     private static final Pattern ARRAY = Pattern.compile("(?i)(.*?)(?: array)?(?:\\[\\d*])+|(.*) array");
     private static final Pattern FINEST_FIELD = Pattern.compile("interval.* (year|month|day|hour|minute)");
     private static final int LONGEST_NAME_BYTES = 63;
-    /** The types that PostgreSQL comes with have lower ids. */
+    /** The types that PostgreSQL comes with have ids below this one. */
     private static final long FIRST_USER_OID = 16_384;
 
     private PostgresTypes() {}
@@ -53,7 +53,10 @@ final class PostgresTypes {
         return SqlType.unknown(type);
     }
 
-    /** Takes a type's id, its modifier and its name. A domain counts as its base type, and the database checks the rest. */
+    /**
+     * Returns the type for a list of its id, its modifier and its name. A domain counts as its base type, and the
+     * database checks the rest.
+     */
     static SqlType of(Session session, List<String> type) throws SQLException {
         String name = type.get(2);
         if (name.equals("money")) {
@@ -84,7 +87,10 @@ final class PostgresTypes {
                 .toList();
     }
 
-    /** The server's locale decides how money is read: with a decimal comma, 1.25 would become 125. */
+    /**
+     * Returns the type of money, which is unknown unless the server's locale writes a decimal point. With a decimal
+     * comma, 1.25 would become 125.
+     */
     private static SqlType money(Session session) throws SQLException {
         return session.finds("SELECT 1 WHERE CAST(CAST(1.25 AS money) AS text) ~ '1\\.25(\\D|$)'")
                 ? parse("numeric(18,2)").spelt("money")

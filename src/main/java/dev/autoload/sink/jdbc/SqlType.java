@@ -86,20 +86,20 @@ record SqlType(
         BIT_FIELD,
         /** Text that a constraint holds to be JSON. */
         ONLY_JSON,
-        /** Refuses the UUIDs that it could take for ones with swapped bytes. */
+        /** The column refuses the UUIDs that it could take for ones with swapped bytes. */
         SWAPS_UUIDS,
         FOUR_DIGIT_YEARS,
         /** From 1970 to January 2038. */
         SECONDS_IN_32_BITS,
-        /** From 1677 to 2262. */
+        /** The column holds only times from 1677 to 2262. */
         NANOSECONDS_IN_64_BITS,
         /** A time of day with an offset. */
         ZONED,
         /** A time that may be negative, and up to 838 hours. */
         ELAPSED,
-        /** Stores the next number in place of a null. */
+        /** The column stores the next number in place of a null. */
         NUMBERS_NULLS,
-        /** Stores the current time in place of a null. */
+        /** The column stores the current time in place of a null. */
         STAMPS_NULLS,
         /** An identity column that no update may set. */
         ALWAYS_NUMBERED
@@ -197,7 +197,7 @@ record SqlType(
                 .findFirst();
     }
 
-    /** Whether it, and all that is nested in it, has a check. */
+    /** Tells whether this type, and every type that is nested in it, has a check. */
     boolean isKnown() {
         return kind != Kind.UNKNOWN && nested.stream().allMatch(SqlType::isKnown);
     }
@@ -216,12 +216,14 @@ record SqlType(
         return kind != Kind.JSON && kind != Kind.UNKNOWN && nested.isEmpty();
     }
 
-    /** Whether a struct or a list of any size goes in as JSON. */
+    /** Tells whether the column takes a struct or a list of any size as JSON. */
     boolean takesAnyJson() {
         return kind == Kind.JSON || (kind == Kind.TEXT && size > Integer.MAX_VALUE && characters == null);
     }
 
-    /** Whether the values of this scalar type need no conversion, as long as they are within the column's limits. */
+    /**
+     * Tells whether the values of this scalar type need no conversion, as long as they are within the column's limits.
+     */
     boolean isKindOf(DataType type) {
         return type instanceof Scalar scalar
                 && switch (scalar) {
@@ -236,7 +238,9 @@ record SqlType(
                 };
     }
 
-    /** Whether every value of the type fits with no conversion, as in the structs and lists that Autoload creates. */
+    /**
+     * Tells whether every value of the type fits with no conversion, as in the structs and lists that Autoload creates.
+     */
     boolean holdsEvery(DataType type) {
         if (type instanceof DataType.Struct struct) {
             return kind == Kind.STRUCT

@@ -180,7 +180,7 @@ record TablePlan(List<Column> columns, List<String> dropped) {
         return name.toLowerCase(Locale.ROOT);
     }
 
-    /** Whether a {@code ddlMapping} names a type that only the database can explain, such as an enum. */
+    /** Tells whether a {@code ddlMapping} names a type that only the database can explain, such as an enum. */
     boolean needsLookUp() {
         return columns.stream().anyMatch(TablePlan::needsLookUp);
     }

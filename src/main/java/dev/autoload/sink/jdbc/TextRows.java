@@ -53,7 +53,9 @@ final class TextRows extends RowStream {
         }
     }
 
-    /** Only PostgreSQL has columns that take a list. */
+    /**
+     * Returns the value's text. A list is spelt as a PostgreSQL array, since only PostgreSQL has columns that take one.
+     */
     private String textOf(Object value) {
         if (value instanceof List<?> elements) {
             return elements.stream()

@@ -42,7 +42,7 @@ final class TextValues {
         }
     }
 
-    /** A key that occurs twice is a misfit, since {@code jsonb} would keep only its last value. */
+    /** Checks a JSON text. A key that occurs twice is a misfit, since {@code jsonb} would keep only its last value. */
     static String json(String text, SqlType column) throws Misfit {
         try (JsonParser json = SqlText.JSON.createParser(text).enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)) {
             int documents = 0;
@@ -80,7 +80,10 @@ final class TextValues {
         return elements;
     }
 
-    /** MariaDB would take a number for a label's position, and a label in another case for that label. */
+    /**
+     * Checks that the text is exactly one of the column's labels. MariaDB would take a number for a label's position,
+     * and a label in another case for that label.
+     */
     static String label(String text, SqlType column) throws Misfit {
         Misfit.when(!column.names().contains(text), "has no such label");
         return text;

@@ -78,7 +78,7 @@ final class TimeValues {
         Misfit.when(tick > 1 && micros % tick != 0, CUTS);
     }
 
-    /** A time without an offset is in UTC, like a timestamp. */
+    /** Checks a time. One without an offset is in UTC, like a timestamp. */
     static String time(String text, SqlType column) throws Misfit {
         Matcher parts = TIME.matcher(text);
         if (!parts.matches()) {

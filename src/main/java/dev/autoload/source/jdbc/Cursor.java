@@ -24,7 +24,7 @@ import java.util.Optional;
  * @param unstatedLookback applies to times where the table's rules state no lookback
  */
 record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLookback) {
-    /** Covers transactions that commit late, and a local clock that is set back in autumn. */
+    /** This lookback covers transactions that commit late, and a local clock that is set back in autumn. */
     static final Duration DEFAULT_LOOKBACK = Duration.ofHours(1);
 
     /** A clock without a zone may be this far ahead of UTC. */

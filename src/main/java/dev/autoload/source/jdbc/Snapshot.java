@@ -41,7 +41,7 @@ final class Snapshot {
         }
         int helperCount = Math.min(jobs.size(), run.plan().rules().get(SourceKeys.THREADS)) - 1;
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
-        // Not every server or user may export a snapshot, so one connection does without.
+        // Not every server or user may export a snapshot, so it is not exported when one connection reads alone.
         String shared = helperCount > 0 ? run.flavour().share(run.lead()) : "";
         for (int i = 0; i < helperCount; i++) {
             helpers.add(

@@ -25,7 +25,7 @@ final class Cascades {
     /**
      * A change that cascades.
      *
-     * @param columns those whose update does; empty for a delete
+     * @param columns the columns whose update cascades; empty for a delete
      */
     record Cause(String schema, String name, List<String> columns) {
         String table() {
@@ -33,7 +33,7 @@ final class Cascades {
         }
     }
 
-    /** The rules are the rest of its definition, such as {@code ON DELETE CASCADE}. */
+    /** A foreign key. Its rules are the rest of its definition, such as {@code ON DELETE CASCADE}. */
     private record ForeignKey(List<String> columns, Cause update, String rules) {
         Cause delete() {
             return new Cause(update.schema(), update.name(), List.of());
@@ -53,7 +53,7 @@ final class Cascades {
         this.database = database;
     }
 
-    /** Returns all that deletes or changes rows of the table, also by way of other tables. */
+    /** Returns every change that deletes or changes rows of the table, directly or by way of other tables. */
     Set<Cause> into(String schema, String name) throws SQLException {
         Set<Cause> causes = new HashSet<>();
         for (ForeignKey key : keysOf(schema, name)) {
@@ -80,7 +80,10 @@ final class Cascades {
         }
     }
 
-    /** The catalog's views hide foreign keys from a user who may only read. */
+    /**
+     * Returns the table's foreign keys from its definition, since the catalog's views hide them from a user who may
+     * only read.
+     */
     private List<ForeignKey> keysOf(String schema, String name) throws SQLException {
         String table = database.quote(schema) + "." + database.quote(name);
         List<ForeignKey> keys = known.get(table);

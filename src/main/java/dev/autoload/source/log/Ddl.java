@@ -75,7 +75,7 @@ record Ddl(Position end, String database, String text, List<String> layout) {
         return "`\"".contains(mark) ? name.substring(1, name.length() - 1).replace(mark + mark, mark) : name;
     }
 
-    /** Whether a statement has the name as a word, in any case, outside of its texts and comments. */
+    /** Tells whether a statement has the name as a word, in any case, outside of its texts and comments. */
     static boolean mentions(String statement, String name) {
         for (Matcher token = TOKEN.matcher(statement); token.find(); ) {
             if (token.group("skipped") == null && unquoted(token.group()).equalsIgnoreCase(name)) {

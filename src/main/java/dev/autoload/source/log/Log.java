@@ -95,12 +95,15 @@ interface Log {
         /** Whether the table's snapshot already held the event. */
         boolean isInSnapshot(String table, Struct source);
 
-        /** Whether two rows of the table may have one key for a while, so that only their other values tell them apart. */
+        /**
+         * Tells whether two rows of the table may have one key for a while, so that only their other values tell them
+         * apart.
+         */
         default boolean hasDeferrableKey(String table) {
             return false;
         }
 
-        /** Is told of each update that changes a row's key. */
+        /** Is called for each update that changes a row's key. */
         default void keyChanged(String table) {}
 
         /** Turns the values that the connector gives for the column into those that a query gives. */

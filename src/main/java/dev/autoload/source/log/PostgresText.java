@@ -2,7 +2,10 @@ package dev.autoload.source.log;
 
 import io.debezium.connector.postgresql.UnchangedToastedReplicationMessageColumn;
 
-/** Passes on the text that PostgreSQL sent, which {@link TextTypes} keeps whole. Public since it is made by name. */
+/**
+ * Passes on the text that PostgreSQL sent, which {@link TextTypes} keeps whole. The class is public because it is
+ * created by name.
+ */
 public final class PostgresText extends TextConverter {
     @Override
     byte[] bytesOf(Object value) {

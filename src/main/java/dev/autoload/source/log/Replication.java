@@ -157,7 +157,10 @@ final class Replication {
         }
     }
 
-    /** It reads no more of the log afterwards, since under a busy writer the tables would be stale again. */
+    /**
+     * Takes a new snapshot of each stale table. No more of the log is read afterwards, since under a busy writer the
+     * tables would be stale again.
+     */
     private void renewStale(LogState state) throws IOException {
         Map<String, TableState> good = new LinkedHashMap<>(state.tables());
         for (TablePlan table : tables) {

@@ -81,7 +81,10 @@ record TableState(
         return new TableState(target, key, columns, others, marks, old.layout, old.snapshot);
     }
 
-    /** For a table whose events can still be read, though they do not have all that happened to it. */
+    /**
+     * Returns this state marked as stale. The table's events can still be read, but they do not have all that happened
+     * to it.
+     */
     TableState asStale(String reason) {
         return new TableState(target, key, columns, leftOut, Map.of(STALE, reason), layout, snapshot);
     }

@@ -37,7 +37,7 @@ final class UnloggedChanges {
     private final Set<String> updated = new HashSet<>();
     private final Set<String> withChangedKeys = new HashSet<>();
 
-    /** By XA transaction that has begun: the tables that it wrote to. */
+    /** Maps each XA transaction that has begun to the tables that it wrote to. */
     private final Map<String, Set<String>> prepared = new HashMap<>();
 
     private final Map<String, String> reasons = new HashMap<>();
@@ -77,7 +77,10 @@ final class UnloggedChanges {
                                 + " may have cascaded to it, which the binlog does not show"));
     }
 
-    /** Only the events of a table that is read show whether an update changed its key. */
+    /**
+     * Tells whether the change may have happened. Only the events of a table that is read show whether an update
+     * changed its key.
+     */
     private boolean hasHappened(Cascades.Cause cause) {
         if (cause.columns().isEmpty()) {
             return deletedFrom.contains(cause.table());
@@ -99,7 +102,10 @@ final class UnloggedChanges {
         scanned = end;
     }
 
-    /** Each query starts with the last event of the one before, since not every server says where an event ends. */
+    /**
+     * Reads the server's list of events. Each query starts with the last event of the one before, since not every
+     * server says where an event ends.
+     */
     private void read(Connection connection, Position start, long end) throws SQLException {
         String file = start.file().replace("'", "''");
         for (long offset = start.offset(); offset < end; ) {
@@ -150,7 +156,10 @@ final class UnloggedChanges {
         }
     }
 
-    /** Its rows are logged when it is prepared. So a rollback undoes events, and a snapshot before its commit misses rows. */
+    /**
+     * Follows a statement of an XA transaction, whose rows are logged when it is prepared. So a rollback undoes events,
+     * and a snapshot before its commit misses rows.
+     */
     private void takeXa(String verb, String id) {
         if (verb.equals("START")) {
             prepared.put(id, written);

@@ -42,7 +42,10 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         return placeIn(given, stream);
     }
 
-    /** A member that is not known to be another stream's may be this one's under a name of the tap's own. */
+    /**
+     * Returns the stream's place in the state. A member that is not known to be another stream's may be this one's
+     * under a name of the tap's own.
+     */
     Place placeIn(@Nullable JsonNode state, TapStream stream) {
         Place own = Place.in(ownPart(state, stream.rules().names()));
         // The position in a log is often one for all streams.
@@ -100,7 +103,10 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         return state.has(BOOKMARKS) ? List.of(BOOKMARKS, stream) : List.of(stream);
     }
 
-    /** A child stream is sent only for the parents that are sent, whatever its own method is. */
+    /**
+     * Tells whether the stream seems to have a parent. A child stream is sent only for the parents that are sent,
+     * whatever its own method is.
+     */
     boolean isChild(TapStream stream) {
         return stream.rules().hasParent()
                 || !parentKeys(stream).isEmpty()
@@ -108,7 +114,10 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
                         && given.path(BOOKMARKS).propertyStream().anyMatch(other -> mayBeParent(other, stream)));
     }
 
-    /** A tap that keeps a bookmark for a stream which was asked for whole does not heed methods, as those of APIs do not. */
+    /**
+     * Tells whether the bookmark may be that of the stream's parent. A tap that keeps a bookmark for a stream which was
+     * asked for whole ignores replication methods, as the taps of APIs do.
+     */
     private boolean mayBeParent(Map.Entry<String, JsonNode> bookmark, TapStream stream) {
         String parent = Names.looseKey(bookmark.getKey());
         return isOtherStream(bookmark.getKey(), stream)
@@ -155,7 +164,10 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
                 && !new StreamRules(extraction, name).target().equals(stream.target());
     }
 
-    /** Returns the state without this stream's bookmark. Empty when it has none, or one that holds no place. */
+    /**
+     * Returns the state without this stream's bookmark. The result is empty when there is no bookmark, or one that
+     * holds no place.
+     */
     static Optional<JsonNode> withoutOwn(JsonNode state, List<String> names) {
         if (Place.in(ownPart(state, names)).isStart()) {
             return Optional.empty();

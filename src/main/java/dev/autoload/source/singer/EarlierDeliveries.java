@@ -23,7 +23,7 @@ import java.util.TreeMap;
  * @param droppedColumns those that the stream no longer has, which are to make no difference
  */
 record EarlierDeliveries(Extraction extraction, String target, Set<String> withdrawn, Set<String> droppedColumns) {
-    /** Makes the memory hold their rows, and tells whether there was any delivery to learn from. */
+    /** Puts the deliveries' rows into the memory, and tells whether there was any delivery to learn from. */
     boolean teach(LandedRows memory) throws IOException {
         boolean isAnyFound = false;
         for (Location file : manifests().values()) {
@@ -53,11 +53,12 @@ record EarlierDeliveries(Extraction extraction, String target, Set<String> withd
         return memory.recall(memory.finish()) && isAnyFound;
     }
 
-    /** Returns them by the names of their folders, which sort by time. */
+    /** Returns the deliveries' manifests by the names of their folders, which sort by time. */
     private Map<String, Location> manifests() throws IOException {
         String domain = extraction.domain().name();
         List<Location> folders = new ArrayList<>();
-        // In the order in which a delivery moves, so that a load which runs meanwhile hides none.
+        // The folders are listed in the order in which a delivery moves, so that a load which runs meanwhile hides
+        // none.
         extraction.application().incomingFolders().forEach(zone -> folders.add(zone.resolve(domain + "/" + target)));
         for (Area area : List.of(Area.STAGE, Area.INGESTING, Area.ARCHIVE)) {
             folders.add(new Areas(extraction.application()).in(area, domain, target));

@@ -20,7 +20,7 @@ record Holds(Bookmarks bookmarks, Notes notes, Set<String> landedTargets) {
         }
     }
 
-    /** Returns why the stream's records under this heading have to wait. Empty when they can land. */
+    /** Returns why the stream's records under this heading have to wait, or nothing when they can land. */
     Optional<Reason> reason(TapStream stream, Heading heading, boolean hasTapFailed) {
         boolean hasTable = notes.knows(stream.target());
         boolean hasEarlierRows = hasTable && !landedTargets.contains(stream.target());

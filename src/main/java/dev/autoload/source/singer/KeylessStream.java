@@ -37,7 +37,7 @@ final class KeylessStream {
     private long leftOutCount;
     private long doubtfulCount;
 
-    /** @param isReplaced this extract replaces the table, so its earlier rows do not count */
+    /** With {@code isReplaced}, this extract replaces the table, so the table's earlier rows do not count. */
     KeylessStream(Extraction extraction, TapStream stream, Bookmarks bookmarks, Notes notes, boolean isReplaced)
             throws IOException {
         this.extraction = extraction;
@@ -66,7 +66,10 @@ final class KeylessStream {
         isForgotten = !new EarlierDeliveries(extraction, stream.target(), withdrawn, droppedColumns).teach(memory);
     }
 
-    /** A row that comes again without a column that it had is still the same row. */
+    /**
+     * Learns the earlier rows anew without the columns that the stream has dropped. A row that comes again without a
+     * column that it had is still the same row.
+     */
     private void forgetDroppedColumns(List<Spool.Part> parts) throws IOException {
         Set<String> dropped = new HashSet<>(notes.declaredColumns(stream.target()));
         dropped.removeAll(stream.columnNames());
@@ -140,12 +143,18 @@ final class KeylessStream {
         return start.isStart() || isCursorFound || bookmarks.namesCursor(stream) || notes.repeats(stream.target());
     }
 
-    /** From a place that has not moved, the next extract reads the same rows. */
+    /**
+     * Tells whether the stream's place is still where this extract began. From there, the next extract reads the same
+     * rows.
+     */
     private boolean hasStayed(@Nullable JsonNode state) {
         return bookmarks.placeIn(state, stream).equals(start);
     }
 
-    /** Rows that hold their own bookmark cannot be equal and yet lie at different places. */
+    /**
+     * Tells whether the rows seem to hold their own bookmark. Such rows cannot be equal and yet lie at different
+     * places.
+     */
     private boolean findCursor(List<Spool.Part> parts, @Nullable JsonNode state) throws IOException {
         CursorSearch search = new CursorSearch(start, bookmarks.placeIn(state, stream));
         for (Spool.Part part : parts) {

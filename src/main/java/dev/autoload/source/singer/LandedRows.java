@@ -33,7 +33,7 @@ final class LandedRows {
     private final Path folder;
     private final List<RowFile> files = new ArrayList<>();
 
-    /** The files of earlier extracts, newest first. A row that comes twice in one extract is two rows. */
+    /** Holds the files of earlier extracts, newest first. A row that comes twice in one extract is two rows. */
     private final Map<RowFile, Fingerprints> earlier = new LinkedHashMap<>();
 
     private final Map<Long, Sorter> addedByVersion = new TreeMap<>();
@@ -47,7 +47,10 @@ final class LandedRows {
         this.folder = extraction.keptFolder(FOLDER);
     }
 
-    /** Takes these files for all that earlier extracts landed. Returns false, and does nothing, when one is missing. */
+    /**
+     * Takes these files as the record of all that earlier extracts landed. Returns false, and does nothing, when one is
+     * missing.
+     */
     boolean recall(List<RowFile> stored) throws IOException {
         if (!stored.stream().allMatch(file -> Files.exists(pathOf(file)))) {
             return false;
@@ -74,7 +77,7 @@ final class LandedRows {
         return earlier.keySet().stream().anyMatch(file -> !Collections.disjoint(file.columns(), names));
     }
 
-    /** Gives the columns that the schema declares for the rows that come next. */
+    /** Sets the columns that the schema declares for the rows that come next. */
     void declare(List<String> names) {
         declared = names;
         columns.addAll(names);

@@ -30,7 +30,7 @@ final class Landing {
     private final Map<TapStream, KeylessStream> keylessStreams = new LinkedHashMap<>();
     private final Set<String> landedTargets = new HashSet<>();
 
-    /** @param streams by their id; it grows as the tap runs */
+    /** Takes the streams by their id, in a map that grows as the tap runs. */
     Landing(Extraction extraction, Bookmarks bookmarks, Notes notes, Spool spool, Map<String, TapStream> streams) {
         this.extraction = extraction;
         this.bookmarks = bookmarks;

@@ -26,7 +26,7 @@ final class Notes {
     private static final String WITHDRAWN = "withdrawn";
     private static final String DECLARED = "declared";
 
-    /** The tap was seen to send rows again from a bookmark that did not move. */
+    /** Marks a table whose tap was seen to send rows again from a bookmark that did not move. */
     private static final String REPEATS = "repeats";
 
     /** A full refresh has begun, and has not yet replaced the table. */
@@ -94,7 +94,7 @@ final class Notes {
         }
     }
 
-    /** Empty when the rows that the table has got are not remembered. */
+    /** Returns the files that remember the table's rows, or nothing when its rows are not remembered. */
     Optional<List<RowFile>> rowFiles(String target) {
         return Optional.ofNullable(tables.path(target).get(ROWS))
                 .map(files -> files.valueStream().map(RowFile::of).toList());

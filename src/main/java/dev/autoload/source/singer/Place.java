@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
  * @param marks the text of each such value, by its path; none when the tap has to read the stream from its start
  */
 record Place(Map<String, String> marks) {
-    /** Taps keep these without going on from them. */
+    /** Taps keep these members in a state, but do not resume from them. */
     private static final Set<String> NO_MARK =
             Set.of("last_replication_method", "initial_full_table_complete", "currently_syncing");
 
-    /** Takes every value in this part of a state. */
+    /** Returns the place that consists of every value in this part of a state. */
     static Place in(@Nullable JsonNode part) {
         return in(part, stream -> false);
     }
 
-    /** Takes every value in a whole state, except those of other streams. */
+    /** Returns the place that consists of every value in a whole state, except those of other streams. */
     static Place in(@Nullable JsonNode state, Predicate<String> isOtherStream) {
         Place place = new Place(new TreeMap<>());
         if (state != null) {

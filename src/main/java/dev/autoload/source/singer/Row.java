@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** A record of a keyless stream, as it is compared with those that were landed before. */
 record Row(JsonNode members) {
-    /** These describe the extract and not the row, so they differ each time that it is sent. */
+    /** These members describe the extract and not the row, so they differ each time that the row is sent. */
     private static final Set<String> OF_THE_EXTRACT = Set.of(
             RecordWriter.VERSION,
             "_sdc_extracted_at",
@@ -19,7 +19,7 @@ record Row(JsonNode members) {
             "_sdc_sequence",
             "_sdc_sync_started_at");
 
-    /** A stream has these in some extracts and not in others, whatever its schema says. */
+    /** A stream has these columns in some extracts and not in others, whatever its schema says. */
     static final Set<String> OPTIONAL_COLUMNS = Set.of(RecordWriter.VERSION, RecordWriter.DELETED_AT);
 
     static Row at(Lines line) throws IOException {
@@ -35,7 +35,10 @@ record Row(JsonNode members) {
         return members.path(RecordWriter.VERSION).asLong(TapStream.NO_VERSION);
     }
 
-    /** Neither the order of members nor the spelling of a number counts, and a null equals an absent member. */
+    /**
+     * Returns the row's fingerprint. Neither the order of members nor the spelling of a number counts, and a null
+     * equals an absent member.
+     */
     byte[] fingerprint(Set<String> ignoredColumns) {
         StringBuilder text = new StringBuilder();
         members.propertyStream()

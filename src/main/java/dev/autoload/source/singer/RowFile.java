@@ -35,7 +35,10 @@ record RowFile(
         return note;
     }
 
-    /** A row of another version must land again, since the activation of that version removes the earlier one. */
+    /**
+     * Tells whether the file may hold the row. A row of another version must land again, since the activation of that
+     * version removes the earlier one.
+     */
     boolean mayHold(Row row) {
         return version == TapStream.NO_VERSION || version == row.version();
     }
