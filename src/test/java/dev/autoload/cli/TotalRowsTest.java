@@ -29,7 +29,9 @@ class TotalRowsTest {
                 .drop("shop/firm.csv", "firm,amount\nShell,10\nTotal,20\nEni,5\n")
                 .run();
 
-        assertThat(result.all()).contains("is a total or a statistic of other rows").doesNotContain("autoload replay");
+        assertThat(result.all())
+                .contains("is a total or a statistic of other rows")
+                .doesNotContain("autoload replay");
         for (String table : List.of("a", "b", "c", "d", "firm")) {
             assertThat(data.rows("shop." + table, "amount").stream()
                             .mapToInt(Integer::parseInt)
