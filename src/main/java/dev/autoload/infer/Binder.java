@@ -112,11 +112,10 @@ final class Binder {
         Findings findings = sighting.findings();
         char stated = Attributes.decimalMark(attribute);
         char mark = decimalMark(attribute, sighting);
-        NumberRange range = column.range(mark);
         numbers.put(
                 path,
                 Attributes.primitive(attribute) == DataType.Scalar.DOUBLE
-                        ? range
+                        ? column.range(mark)
                         : column.rangeInFull(mark).finite());
         String markInWords = "is read with a decimal " + (mark == '.' ? "point" : "comma");
         if (mark != sighting.numbers().mark(column, stated)) {

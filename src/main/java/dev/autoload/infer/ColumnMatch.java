@@ -134,9 +134,12 @@ final class ColumnMatch {
     /** Pairs each unknown column with the one that the file says it used to be. */
     private void pairByStatedAliases() {
         for (Source source : unknownInFile()) {
-            List<String> formerKeys =
-                    source.shown().facts.aliases().stream().map(Names::looseKey).toList();
-            List<Integer> candidates = IntStream.range(0, formerKeys.isEmpty() ? 0 : matched.length)
+            List<String> aliases = source.shown().facts.aliases();
+            if (aliases.isEmpty()) {
+                continue;
+            }
+            List<String> formerKeys = aliases.stream().map(Names::looseKey).toList();
+            List<Integer> candidates = IntStream.range(0, matched.length)
                     .filter(i -> matched[i] == null
                             && !Collections.disjoint(formerKeys, targets.get(i).looseKeys()))
                     .boxed()

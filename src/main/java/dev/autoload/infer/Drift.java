@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 final class Drift {
     private final MetadataKeys.SchemaDrift mode;
     private final boolean mayEvolve;
-    private final boolean hasFractions;
+    private final TableSpec spec;
     private final ValueRules rules;
     private final StoredValues stored;
     private final Widening widening;
@@ -42,8 +42,7 @@ final class Drift {
         MetadataKeys.SchemaDrift stated = spec.get(MetadataKeys.SCHEMA_DRIFT);
         this.mode = stated == MetadataKeys.SchemaDrift.EVOLVE && !mayEvolve ? MetadataKeys.SchemaDrift.IGNORE : stated;
         this.mayEvolve = mayEvolve;
-        this.hasFractions = spec.attributes().stream()
-                .anyMatch(column -> column.anyMatch(each -> Attributes.hasFractions(Attributes.primitive(each))));
+        this.spec = spec;
         this.rules = ValueRules.of(spec);
         this.stored = stored;
         this.widening = widening;
@@ -304,6 +303,8 @@ final class Drift {
         if (!isFirst) {
             return choice;
         }
+        boolean hasFractions = spec.attributes().stream()
+                .anyMatch(column -> column.anyMatch(each -> Attributes.hasFractions(Attributes.primitive(each))));
         if (hasFractions && !stored.holdsOnlyNulls(path)) {
             sighting.findings()
                     .warn(

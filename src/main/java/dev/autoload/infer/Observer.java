@@ -69,10 +69,7 @@ public final class Observer {
 
         long lastParent;
         boolean scansScalars;
-        /**
-         * Is true while a column that has settled as text is still searched for its first NULL, which the user is told
-         * of.
-         */
+        /** A column that has settled as text is still searched for its first NULL, so that the user can be warned. */
         boolean seeksNull;
 
         Watch(Shown shown, @Nullable Binding binding) {
