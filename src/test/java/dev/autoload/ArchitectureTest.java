@@ -11,8 +11,38 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final List<String> TOP_TO_BOTTOM = List.of(
-            "cli", "report", "run", "source", "sink", "engine", "convert", "infer", "format", "parquet", "intake",
-            "landing", "ledger", "spec", "type", "io", "problem");
+            "cli",
+            "report",
+            "watch",
+            "app",
+            "extract",
+            "maintain",
+            "correct",
+            "recover",
+            "preview",
+            "load",
+            "change",
+            "feed",
+            "arrival",
+            "table",
+            "archive",
+            "audit",
+            "directory",
+            "progress",
+            "source",
+            "target",
+            "spark",
+            "convert",
+            "infer",
+            "format",
+            "parquet",
+            "intake",
+            "landing",
+            "ledger",
+            "spec",
+            "type",
+            "io",
+            "problem");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -1,7 +1,7 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
 import dev.autoload.io.Location;
-import dev.autoload.run.Workspace;
 import dev.autoload.spec.Application;
 import java.io.IOException;
 import java.util.function.UnaryOperator;

@@ -1,11 +1,11 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.load.Loader;
 import dev.autoload.problem.Words;
-import dev.autoload.run.Loader;
-import dev.autoload.run.Scope;
-import dev.autoload.run.Workspace;
+import dev.autoload.spec.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,11 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
+import dev.autoload.correct.FileChoice;
+import dev.autoload.correct.UnresolvedFiles;
 import dev.autoload.ledger.Outcome;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.RunPrinter;
-import dev.autoload.run.FileChoice;
-import dev.autoload.run.RunReport;
-import dev.autoload.run.UnresolvedFiles;
-import dev.autoload.run.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.autoload.cli;
 
+import dev.autoload.extract.ExtractReport;
+import dev.autoload.extract.ExtractRun;
+import dev.autoload.extract.TapDump;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.ExtractOutput;
 import dev.autoload.report.Json;
 import dev.autoload.report.RunPrinter;
-import dev.autoload.run.ExtractReport;
-import dev.autoload.run.ExtractRun;
-import dev.autoload.run.RunReport;
-import dev.autoload.run.TapDump;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.singer.TapExtractor;
 import java.io.IOException;

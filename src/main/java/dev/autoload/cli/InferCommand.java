@@ -1,9 +1,9 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
+import dev.autoload.load.SpecInference;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.RunPrinter;
-import dev.autoload.run.Inference;
-import dev.autoload.run.RunReport;
-import dev.autoload.run.Workspace;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,7 +23,11 @@ final class InferCommand extends ScopedCommand {
 
     @Override
     void work(Workspace workspace) throws IOException {
-        new Inference(workspace, scope(), clean ? Inference.Existing.INFER_AGAIN : Inference.Existing.KEEP, !isDryRun())
+        new SpecInference(
+                        workspace,
+                        scope(),
+                        clean ? SpecInference.Existing.INFER_AGAIN : SpecInference.Existing.KEEP,
+                        !isDryRun())
                 .run();
     }
 

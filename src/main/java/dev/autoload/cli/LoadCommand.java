@@ -1,6 +1,6 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.Workspace;
+import dev.autoload.app.Workspace;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 

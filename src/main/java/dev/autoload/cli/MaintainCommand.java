@@ -1,12 +1,12 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
+import dev.autoload.maintain.Maintenance;
 import dev.autoload.problem.Words;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.Json;
 import dev.autoload.report.RunPrinter;
 import dev.autoload.report.Text;
-import dev.autoload.run.Maintenance;
-import dev.autoload.run.RunReport;
-import dev.autoload.run.Workspace;
 import java.util.List;
 import picocli.CommandLine.Command;
 

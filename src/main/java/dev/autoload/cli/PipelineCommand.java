@@ -1,9 +1,9 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
+import dev.autoload.correct.PipelineControl;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.RunPrinter;
-import dev.autoload.run.PipelineControl;
-import dev.autoload.run.RunReport;
-import dev.autoload.run.Workspace;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import picocli.CommandLine.Command;

@@ -1,18 +1,18 @@
 package dev.autoload.cli;
 
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunListener.Step;
 import dev.autoload.report.Console;
 import dev.autoload.report.ProgressBar;
-import dev.autoload.run.Observer;
-import dev.autoload.run.Observer.Step;
 import dev.autoload.source.Shipment;
 import dev.autoload.spec.TableId;
 
 /** Draws a run's progress, and leaves the rest to the process's own observer. */
-final class ProgressObserver implements Observer {
+final class ProgressObserver implements RunListener {
     private final ProgressBar bar;
-    private final Observer outside;
+    private final RunListener outside;
 
-    ProgressObserver(Console console, Observer outside) {
+    ProgressObserver(Console console, RunListener outside) {
         this.bar = new ProgressBar(console);
         this.outside = outside;
     }

@@ -1,8 +1,8 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.Erasure;
-import dev.autoload.run.Rebuild;
-import dev.autoload.run.Workspace;
+import dev.autoload.app.Workspace;
+import dev.autoload.archive.ClearValueErasure;
+import dev.autoload.correct.Rebuild;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class RebuildCommand extends WritingCommand {
         }
         tables.stream().map(TableId::parse).toList().forEach(rebuild::table);
         if (isDryRun()) {
-            Erasure.foretell(workspace);
+            ClearValueErasure.foretell(workspace);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.FileChoice;
-import dev.autoload.run.Replay;
-import dev.autoload.run.Workspace;
+import dev.autoload.app.Workspace;
+import dev.autoload.correct.FileChoice;
+import dev.autoload.correct.Replay;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.ColumnRenames;
-import dev.autoload.run.FileChoice;
-import dev.autoload.run.UnresolvedFiles;
-import dev.autoload.run.Workspace;
+import dev.autoload.app.Workspace;
+import dev.autoload.correct.ColumnRenames;
+import dev.autoload.correct.FileChoice;
+import dev.autoload.correct.UnresolvedFiles;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.TableDocument;
 import java.io.IOException;

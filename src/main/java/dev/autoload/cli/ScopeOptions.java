@@ -1,6 +1,6 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.Scope;
+import dev.autoload.spec.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.Loader;
-import dev.autoload.run.Scope;
-import dev.autoload.run.Workspace;
+import dev.autoload.app.Workspace;
+import dev.autoload.load.Loader;
+import dev.autoload.spec.Scope;
 import picocli.CommandLine.Mixin;
 
 /** A command on the files that wait, which can be limited to some domains and tables. */

@@ -1,24 +1,24 @@
 package dev.autoload.cli;
 
-import dev.autoload.engine.Engine;
-import dev.autoload.engine.LocalTables;
-import dev.autoload.engine.Queries;
-import dev.autoload.engine.Rows;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.TextTable;
 import dev.autoload.report.TextTable.Column;
 import dev.autoload.report.result.ResultPrinter;
-import dev.autoload.sink.Sink;
-import dev.autoload.sink.delta.DeltaSink;
-import dev.autoload.sink.jdbc.JdbcSink;
+import dev.autoload.spark.LocalTables;
+import dev.autoload.spark.Queries;
+import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.target.Target;
+import dev.autoload.target.delta.DeltaTarget;
+import dev.autoload.target.sql.SqlTarget;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.Comparator;
@@ -46,7 +46,7 @@ final class ShowCommand extends RowsCommand {
     @Override
     int run() throws IOException {
         Project project = loggedProject();
-        Engine engine = new Engine(project.application());
+        SparkEngine engine = new SparkEngine(project.application());
         TableId wanted = TableId.parse(name.replace("`", ""));
         Optional<TableSpec> spec = project.domains().stream()
                 .flatMap(domain -> domain.tables().stream())
@@ -59,13 +59,13 @@ final class ShowCommand extends RowsCommand {
                 .orElseGet(() -> isAudit ? application.auditConnection() : Connection.LOCAL);
         if (connection.isLocalDelta()) {
             TableId table = find(wanted, spec, new LocalTables(engine));
-            try (Sink sink = new DeltaSink(engine)) {
+            try (Target sink = new DeltaTarget(engine)) {
                 Rows rows = sink.read(table);
                 show(table, sink.rowCount(table), rows.schema(), (most, printer) -> Queries.send(rows, most, printer));
             }
         } else {
             TableId table = spec.map(TableSpec::target).orElse(wanted);
-            try (JdbcSink sink = new JdbcSink(engine, connection)) {
+            try (SqlTarget sink = new SqlTarget(engine, connection)) {
                 DataType.Struct schema = sink.columns(table)
                         .orElseThrow(() -> usage("The database of '" + connection.name() + "' has no table " + table
                                 + ". `autoload status` says what waits."));

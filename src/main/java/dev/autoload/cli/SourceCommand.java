@@ -1,12 +1,12 @@
 package dev.autoload.cli;
 
+import dev.autoload.extract.ExtractRun;
 import dev.autoload.problem.Problem;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.Json;
 import dev.autoload.report.OfferOutput;
 import dev.autoload.report.RunPrinter;
-import dev.autoload.run.ExtractRun;
-import dev.autoload.run.Observer;
-import dev.autoload.run.RunReport;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Offer;
 import dev.autoload.spec.Project;
@@ -21,7 +21,7 @@ abstract class SourceCommand extends BaseCommand {
     private String source = "";
 
     final ExtractRun runOf(Project project) {
-        Observer observer = new ProgressObserver(console(), invocation().observer());
+        RunListener observer = new ProgressObserver(console(), invocation().observer());
         observer.wantsStop();
         return new ExtractRun(project, project.source(source), observer);
     }

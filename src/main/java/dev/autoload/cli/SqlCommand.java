@@ -1,18 +1,18 @@
 package dev.autoload.cli;
 
-import dev.autoload.engine.Engine;
-import dev.autoload.engine.Queries;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.monitor.InformationSchema;
 import dev.autoload.report.result.ResultPrinter;
-import dev.autoload.sink.Sink;
-import dev.autoload.sink.delta.DeltaSink;
-import dev.autoload.sink.jdbc.JdbcSink;
+import dev.autoload.spark.Queries;
+import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.Project;
+import dev.autoload.target.Target;
+import dev.autoload.target.delta.DeltaTarget;
+import dev.autoload.target.sql.SqlTarget;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -62,10 +62,10 @@ final class SqlCommand extends RowsCommand {
         long most = limit != null ? limit : wantsTable() ? TABLE_ROWS : Long.MAX_VALUE;
         ResultPrinter printer = printer(most, json -> {});
         Project project = loggedProject();
-        Engine engine = new Engine(project.application());
+        SparkEngine engine = new SparkEngine(project.application());
         Connection connection = connection(project);
-        try (Sink sink = connection.isLocalDelta() ? new DeltaSink(engine) : new JdbcSink(engine, connection)) {
-            if (sink instanceof JdbcSink database) {
+        try (Target sink = connection.isLocalDelta() ? new DeltaTarget(engine) : new SqlTarget(engine, connection)) {
+            if (sink instanceof SqlTarget database) {
                 database.query(text, printer);
             } else {
                 // One row more tells whether any were left out.

@@ -1,9 +1,9 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
 import dev.autoload.problem.Words;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.RunPrinter;
-import dev.autoload.run.RunReport;
-import dev.autoload.run.Workspace;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 

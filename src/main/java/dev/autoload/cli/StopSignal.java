@@ -1,6 +1,6 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.Observer;
+import dev.autoload.progress.RunListener;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * Turns SIGTERM and Ctrl-C into a wish to stop, from the moment that a run first asks; a second signal ends the process
  * at once. A shutdown hook would not do: Spark's own would stop the context under a commit.
  */
-final class StopSignal implements Observer {
+final class StopSignal implements RunListener {
     private static final int KILLED_BY_SIGNAL = 143;
     private static final String HANDLER = "sun.misc.SignalHandler";
 

@@ -1,7 +1,7 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.Unload;
-import dev.autoload.run.Workspace;
+import dev.autoload.app.Workspace;
+import dev.autoload.correct.Unload;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import picocli.CommandLine.Command;

@@ -1,21 +1,20 @@
 package dev.autoload.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.autoload.engine.Engine;
-import dev.autoload.engine.SqlSyntax;
+import dev.autoload.extract.ExtractRun;
 import dev.autoload.io.Location;
+import dev.autoload.load.HeldTables;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
+import dev.autoload.progress.RunListener;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.Json;
-import dev.autoload.run.ExtractRun;
-import dev.autoload.run.HeldTables;
-import dev.autoload.run.Observer;
-import dev.autoload.sink.jdbc.JdbcSink;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Offer;
+import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.SqlSyntax;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.Domain;
@@ -25,6 +24,7 @@ import dev.autoload.spec.Project;
 import dev.autoload.spec.SourceSpec;
 import dev.autoload.spec.SqlExpression;
 import dev.autoload.spec.TableId;
+import dev.autoload.target.sql.SqlTarget;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -133,7 +133,7 @@ final class ValidateCommand extends BaseCommand {
 
     private static Optional<Finding> tryConnection(Project project, Connection connection) {
         Problem problem;
-        try (JdbcSink sink = new JdbcSink(new Engine(project.application()), connection)) {
+        try (SqlTarget sink = new SqlTarget(new SparkEngine(project.application()), connection)) {
             sink.check();
             return Optional.empty();
         } catch (AutoloadException failure) {
@@ -156,7 +156,7 @@ final class ValidateCommand extends BaseCommand {
                 source.domain(),
                 null));
         try {
-            ExtractRun.Listing listing = new ExtractRun(project, source, Observer.NONE).list(Extraction.Request.ALL);
+            ExtractRun.Listing listing = new ExtractRun(project, source, RunListener.NONE).list(Extraction.Request.ALL);
             listing.report().events().forEach(event -> add.accept(event.code(), event.message()));
             listing.offers().stream()
                     .map(Offer::problem)

@@ -2,12 +2,12 @@ package dev.autoload.cli;
 
 import dev.autoload.io.Location;
 import dev.autoload.problem.Notice;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.Console;
 import dev.autoload.report.Json;
 import dev.autoload.report.RunJson;
 import dev.autoload.report.RunPrinter;
-import dev.autoload.run.RunReport;
-import dev.autoload.run.Watch;
+import dev.autoload.watch.Watch;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

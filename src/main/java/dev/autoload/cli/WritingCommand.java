@@ -1,11 +1,12 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
+import dev.autoload.progress.Failures;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.Json;
 import dev.autoload.report.RunJson;
 import dev.autoload.report.RunPrinter;
-import dev.autoload.run.Observer;
-import dev.autoload.run.RunReport;
-import dev.autoload.run.Workspace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -30,14 +31,14 @@ abstract class WritingCommand extends BaseCommand {
                 if (report.isEmpty()) {
                     throw failure;
                 }
-                workspace.fail(failure);
+                workspace.report().fail("", Failures.explain(failure, workspace.application()));
             }
         }
         return print(report);
     }
 
     Workspace open() throws IOException {
-        Observer observer = observer();
+        RunListener observer = observer();
         observer.wantsStop();
         if (isDryRun()) {
             return Workspace.forDryRun(this::project, observer);
@@ -94,7 +95,7 @@ abstract class WritingCommand extends BaseCommand {
                 .orElse(ExitCode.OK);
     }
 
-    final Observer observer() {
+    final RunListener observer() {
         return new ProgressObserver(console(), invocation().observer());
     }
 }

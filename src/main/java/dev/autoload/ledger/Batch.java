@@ -5,7 +5,8 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The files that one commit applies to one table. */
-public record Batch(long id, TableId pipeline, Kind kind, State state, Instant started, Target target, Plan plan) {
+public record Batch(
+        long id, TableId pipeline, Kind kind, State state, Instant started, TableAddress target, Plan plan) {
     public enum Kind {
         LOAD,
         REPLAY,

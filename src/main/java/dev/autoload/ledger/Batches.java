@@ -18,12 +18,12 @@ public final class Batches {
         this.database = database;
     }
 
-    public Batch open(TableId pipeline, Batch.Kind kind, Target target, Instant started) {
+    public Batch open(TableId pipeline, Batch.Kind kind, TableAddress target, Instant started) {
         return open(Ledger.nextNumber(database), pipeline, kind, target, started);
     }
 
     /** Under a number of the caller's, for a batch that only the audit table remembers. */
-    public Batch open(long id, TableId pipeline, Batch.Kind kind, Target target, Instant started) {
+    public Batch open(long id, TableId pipeline, Batch.Kind kind, TableAddress target, Instant started) {
         new Pipelines(database).register(pipeline);
         database.update(
                 """

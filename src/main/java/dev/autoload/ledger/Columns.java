@@ -52,8 +52,8 @@ record Columns(ResultSet row) {
         return new TableId(text(domainColumn), text(nameColumn));
     }
 
-    Target target() throws SQLException {
-        return new Target(text("connection"), table("target_domain", "target_name"));
+    TableAddress target() throws SQLException {
+        return new TableAddress(text("connection"), table("target_domain", "target_name"));
     }
 
     @Nullable

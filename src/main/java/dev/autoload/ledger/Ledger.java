@@ -2,6 +2,7 @@ package dev.autoload.ledger;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -120,6 +121,11 @@ public final class Ledger implements AutoCloseable {
     /** Random, and part of the name under which sinks remember our batches. */
     public String id() {
         return database.first("SELECT id FROM ledger", row -> row.text("id")).orElseThrow();
+    }
+
+    /** Returns the name under which a table's target remembers the batches of this ledger. */
+    public String writerOf(TableId pipeline) {
+        return "autoload:" + id() + ":" + pipeline;
     }
 
     /** Whether nothing has been recorded yet. */

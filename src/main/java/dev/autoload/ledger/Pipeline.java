@@ -18,7 +18,7 @@ public record Pipeline(
         TableId id,
         State state,
         @Nullable Problem error,
-        @Nullable Target target,
+        @Nullable TableAddress target,
         @Nullable String shape,
         long lastBatch,
         @Nullable Instant lastLoaded,

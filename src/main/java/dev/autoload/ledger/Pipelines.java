@@ -47,7 +47,7 @@ public final class Pipelines {
     }
 
     /** Takes the target as it is, whatever the ledger thought. */
-    public void alignWith(TableId id, Target target, long lastBatch) {
+    public void alignWith(TableId id, TableAddress target, long lastBatch) {
         set(
                 id,
                 "connection = ?3, target_domain = ?4, target_name = ?5, last_batch = ?6",

@@ -12,7 +12,7 @@ import java.util.function.Function;
  */
 public final class PrivateColumns {
     /** A rebuild that is committed, while what came before it is not erased yet. */
-    public record Due(TableId table, long batchId, Target target) {}
+    public record Due(TableId table, long batchId, TableAddress target) {}
 
     // The column `rebuild` is the batch that made the column private. It is null once nothing older remains.
     private static final String TABLE = """
@@ -89,7 +89,7 @@ public final class PrivateColumns {
     }
 
     /** The other places that the table was loaded into before the rebuild. */
-    public List<Target> formerTargets(Due due) {
+    public List<TableAddress> formerTargets(Due due) {
         return database
                 .list(
                         "SELECT DISTINCT connection, target_domain, target_name FROM batch" + OF_TABLE

@@ -1,8 +1,8 @@
 package dev.autoload.report;
 
+import dev.autoload.extract.ExtractReport;
+import dev.autoload.progress.RunReport;
 import dev.autoload.report.TextTable.Column;
-import dev.autoload.run.ExtractReport;
-import dev.autoload.run.RunReport;
 import java.util.Locale;
 
 /** What an extract landed, for a person or a script. */

@@ -3,7 +3,7 @@ package dev.autoload.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.Notice;
-import dev.autoload.run.RunReport;
+import dev.autoload.progress.RunReport;
 import dev.autoload.spec.TextDiff;
 import java.io.IOException;
 

@@ -3,6 +3,7 @@ package dev.autoload.spec;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -140,6 +141,19 @@ public record Application(
         connections.values().forEach(connection -> secrets.addAll(connection.secrets()));
         secrets.addAll(sourceSecrets);
         return secrets;
+    }
+
+    /** Returns the state folder, which must be on a local disk to hold the ledger and the lock. */
+    public Path localStateDir() {
+        return stateDir.localPath()
+                .orElseThrow(() -> new AutoloadException(
+                        ErrorCode.SPEC_INVALID,
+                        "The ledger needs a local disk. Set stateDir in metadata/application.sl.yml."));
+    }
+
+    /** Returns the path relative to the data directory, for messages. */
+    public String displayPath(Location location) {
+        return location.relativeTo(root).orElse(location.toString());
     }
 
     /** The text with every secret masked. */

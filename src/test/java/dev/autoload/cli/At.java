@@ -1,11 +1,11 @@
 package dev.autoload.cli;
 
-import dev.autoload.run.Observer;
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunListener.Step;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Does something to a run from outside, the first time that it reaches a step. */
-final class At implements Observer {
+final class At implements RunListener {
     @FunctionalInterface
     interface Action {
         void run() throws Exception;

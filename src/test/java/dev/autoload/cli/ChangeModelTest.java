@@ -2,7 +2,7 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.engine.Rows;
+import dev.autoload.spark.Rows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.io.Location;
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.ledger.Ledger;
-import dev.autoload.run.Observer;
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunListener.Step;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -110,7 +110,7 @@ public final class CrashHarness {
         Set<Step> steps = Collections.synchronizedSet(EnumSet.noneOf(Step.class));
         new DataDirectory(root)
                 .attempt(
-                        new Observer() {
+                        new RunListener() {
                             @Override
                             public void reached(Step step) {
                                 steps.add(step);
@@ -157,7 +157,7 @@ public final class CrashHarness {
         List<String> next = crash.step().compareTo(Step.SINK_COMMITTED) < 0
                 ? crash.scenario().command()
                 : List.of();
-        DataDirectory.Result result = data.attempt(Observer.NONE, next.toArray(String[]::new));
+        DataDirectory.Result result = data.attempt(RunListener.NONE, next.toArray(String[]::new));
         assertThat(stateOf(crash.root())).as("%s%n%s", crash, result.all()).isEqualTo(clean.get(crash.scenario()));
         if (crash.scenario() != CrashScenario.FAILED_FILE) {
             assertThat(result.exitCode()).as("%s%n%s", crash, result.all()).isZero();

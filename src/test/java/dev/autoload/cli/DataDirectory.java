@@ -2,8 +2,8 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.progress.RunListener;
 import dev.autoload.report.Console;
-import dev.autoload.run.Observer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -104,14 +104,14 @@ final class DataDirectory {
     }
 
     Result run(int exitCode, String... args) {
-        Result result = attempt(Observer.NONE, args);
+        Result result = attempt(RunListener.NONE, args);
         assertThat(result.exitCode())
                 .as("autoload %s%n%s", String.join(" ", args), result.all())
                 .isEqualTo(exitCode);
         return result;
     }
 
-    Result attempt(Observer observer, String... args) {
+    Result attempt(RunListener observer, String... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         Console console = new Console(

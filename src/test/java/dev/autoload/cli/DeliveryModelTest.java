@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.autoload.intake.RandomFeed;
 import dev.autoload.intake.ReferenceTable.Row;
 import dev.autoload.intake.ReferenceTable.Sending;
-import dev.autoload.run.Observer;
+import dev.autoload.progress.RunListener;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -112,7 +112,7 @@ class DeliveryModelTest {
                     data.read("datasets/replay/" + file).replace(",x", ","));
         }
         // It refuses the rows of files that are no longer live.
-        data.attempt(Observer.NONE, "replay");
+        data.attempt(RunListener.NONE, "replay");
     }
 
     private void assertSame(DataDirectory data, List<RandomFeed> feeds) throws IOException {

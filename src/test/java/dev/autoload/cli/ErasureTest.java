@@ -3,7 +3,7 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener.Step;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;

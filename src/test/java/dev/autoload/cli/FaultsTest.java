@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.autoload.cli.DataDirectory.Result;
 import dev.autoload.io.Location;
-import dev.autoload.run.Observer;
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunListener.Step;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -48,7 +48,7 @@ class FaultsTest extends ItemsFixture {
                 .contains(blocked.replaceFirst("/.*", ""))
                 .doesNotContain("fault in Autoload", "was deleted");
 
-        data.attempt(Observer.NONE);
+        data.attempt(RunListener.NONE);
         drop(1).run();
 
         assertThat(ids()).containsExactly("1", "2");
@@ -88,7 +88,7 @@ class FaultsTest extends ItemsFixture {
                 Path ballast = Files.write(
                         disk.resolve("ballast"),
                         new byte[(int) Files.getFileStore(disk).getUsableSpace() - free]);
-                Result full = copy.attempt(Observer.NONE);
+                Result full = copy.attempt(RunListener.NONE);
                 Files.delete(ballast);
                 exitCode = full.exitCode();
                 failures += exitCode;
@@ -190,7 +190,7 @@ class FaultsTest extends ItemsFixture {
     void aFileThatGrowsAfterItsCommitIsKeptEvenWithArchivingOff(Step step) throws IOException {
         assertThat(drop(1).with("SL_ARCHIVE", "false").attempt(growing(step)).err())
                 .contains("writer went on");
-        data.attempt(Observer.NONE, "retry");
+        data.attempt(RunListener.NONE, "retry");
 
         assertThat(ids()).containsExactly("1", "2");
     }

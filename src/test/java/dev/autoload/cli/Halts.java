@@ -2,8 +2,8 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.run.Observer;
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunListener.Step;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ final class Halts {
     }
 
     private static void runUntilParked(List<String> words, Semaphore turns) {
-        Observer parker = new Observer() {
+        RunListener parker = new RunListener() {
             @Override
             public void reached(Step step) {
                 if (step.name().equals(words.get(1))) {

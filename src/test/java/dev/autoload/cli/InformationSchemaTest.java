@@ -2,7 +2,7 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.run.Observer;
+import dev.autoload.progress.RunListener;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ class InformationSchemaTest {
                 .spec("shop.order", "attributes:\n  - {name: id, type: long}")
                 .drop("shop/order_1.csv", "id\n1\nx\n");
         List<String> seen = new ArrayList<>();
-        Observer looksMidway = new Observer() {
+        RunListener looksMidway = new RunListener() {
             @Override
             public void reached(Step step) {
                 if (step == Step.PREPARED || step == Step.BATCH_DONE) {

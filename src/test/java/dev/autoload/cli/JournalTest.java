@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
-import dev.autoload.run.Observer;
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunListener.Step;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -151,7 +151,7 @@ class JournalTest extends ItemsFixture {
 
     /** Runs a command, and copies a folder as it is at that step. */
     private void copyAt(Step wanted, Path from, Path to, String... command) {
-        Observer copier = new Observer() {
+        RunListener copier = new RunListener() {
             @Override
             public void reached(Step step) {
                 try {

@@ -2,7 +2,7 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.run.Observer;
+import dev.autoload.progress.RunListener;
 import dev.autoload.source.Shipment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -89,7 +89,7 @@ final class KilledExtracts {
 
     public static void main(String[] arguments) {
         DataDirectory data = new DataDirectory(Path.of(arguments[0]));
-        Observer parker = new Observer() {
+        RunListener parker = new RunListener() {
             private boolean hasDeliveries;
             private int looks;
 

@@ -2,7 +2,7 @@ package dev.autoload.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.sink.jdbc.Server;
+import dev.autoload.target.sql.Server;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

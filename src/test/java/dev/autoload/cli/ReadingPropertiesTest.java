@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.run.Observer;
+import dev.autoload.progress.RunListener;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -149,7 +149,7 @@ class ReadingPropertiesTest {
                     "d" + seed + "/sale." + name,
                     damage(new Random(seed * 7919L), samples.getOrDefault(name, new byte[0])));
         }
-        DataDirectory.Result result = data.attempt(Observer.NONE);
+        DataDirectory.Result result = data.attempt(RunListener.NONE);
 
         assertThat(result.exitCode()).as(result.all()).isLessThan(2);
         assertThat(result.all()).doesNotContain("INTERNAL", "Exception", "unexpectedly");

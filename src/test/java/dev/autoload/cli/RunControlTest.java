@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.autoload.cli.DataDirectory.Result;
-import dev.autoload.run.Observer;
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunListener.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -139,7 +139,7 @@ class RunControlTest extends ItemsFixture {
             }
         }
         Phaser together = new Phaser(tables.size());
-        Observer meeting = new Observer() {
+        RunListener meeting = new RunListener() {
             @Override
             public void reached(Step step) {
                 if (step == Step.PREPARED) {

@@ -3,8 +3,8 @@ package dev.autoload.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.io.Ports;
-import dev.autoload.run.Observer;
-import dev.autoload.sink.jdbc.Server;
+import dev.autoload.progress.RunListener;
+import dev.autoload.target.sql.Server;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -99,7 +99,7 @@ abstract class ServerContract extends DatabaseContract {
         shown.append(data.run(2, "validate").all());
         data.edit(APPLICATION, "://", "://loader:{{DWH_PASSWORD}}@");
         for (String command : List.of("load", "validate", "config", "status", "errors", "report")) {
-            shown.append(data.attempt(Observer.NONE, command, "--verbose").all());
+            shown.append(data.attempt(RunListener.NONE, command, "--verbose").all());
         }
         for (String file : data.files("")) {
             if (!file.equals("metadata/env.sl.yml")) {

@@ -6,7 +6,7 @@ import dev.autoload.cli.DataDirectory.Result;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.run.Observer;
+import dev.autoload.progress.RunListener;
 import dev.autoload.source.Shipment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,8 +61,8 @@ class SourceCommandsTest {
         }
     }
 
-    private static Observer atStep(Shipment.Step wanted, Runnable action) {
-        return new Observer() {
+    private static RunListener atStep(Shipment.Step wanted, Runnable action) {
+        return new RunListener() {
             @Override
             public void shipping(Shipment.Step step) {
                 if (step == wanted) {
@@ -90,7 +90,7 @@ class SourceCommandsTest {
     @EnumSource(Shipment.Step.class)
     void aCommitThatFailsAtAnyStepLandsItsDeliveryOnceOrNotAtAll(Shipment.Step step) throws IOException {
         source("shop", "connectionRef: shop_db, tables: {t: {method: KEY, cursor: id}}");
-        Observer fullDisk = atStep(step, () -> {
+        RunListener fullDisk = atStep(step, () -> {
             throw new AutoloadException(ErrorCode.IO_FAILED, "The disk is full.");
         });
         assertThat(data.attempt(fullDisk, "extract", "shop", "--no-load").exitCode())
@@ -103,11 +103,11 @@ class SourceCommandsTest {
     void oneExtractAtATimeHoldsASourceAndNotTheDirectory() throws IOException {
         data.drop("files/a.csv", "x\n1\n");
         List<Integer> beside = new ArrayList<>();
-        Observer others = atStep(
+        RunListener others = atStep(
                 Shipment.Step.WRITTEN,
                 () -> Stream.of("extract shop", "state clear shop", "state get shop", "--quiet")
-                        .forEach(command -> beside.add(
-                                data.attempt(Observer.NONE, command.split(" ")).exitCode())));
+                        .forEach(command -> beside.add(data.attempt(RunListener.NONE, command.split(" "))
+                                .exitCode())));
         assertThat(data.attempt(others, "extract", "shop").exitCode()).isZero();
         assertThat(beside).containsExactly(3, 3, 0, 0);
         assertThat(data.rows("shop.t", "id")).containsExactly("1");
@@ -248,7 +248,7 @@ class SourceCommandsTest {
         source("odd", "connectionRef: other, interval: 1 second");
         Semaphore slow = new Semaphore(0);
         AtomicBoolean stop = new AtomicBoolean();
-        Observer observer = new Observer() {
+        RunListener observer = new RunListener() {
             @Override
             public void shipping(Shipment.Step step) {
                 if (step == Shipment.Step.WRITTEN) {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Ledger;
-import dev.autoload.ledger.Target;
+import dev.autoload.ledger.TableAddress;
 import dev.autoload.report.monitor.Ledgers;
 import dev.autoload.report.monitor.Overview;
 import dev.autoload.spec.Project;
@@ -124,7 +124,7 @@ class StatusCommandTest {
     void anOpenBatchIsInProgressOnlyWhileItsProcessLives() throws IOException {
         TableId order = new TableId("shop", "order");
         try (Ledger ledger = Ledger.openForWriting(data.root().resolve("datasets/.autoload"))) {
-            ledger.batches().open(order, Batch.Kind.LOAD, new Target("", order), Instant.now());
+            ledger.batches().open(order, Batch.Kind.LOAD, new TableAddress("", order), Instant.now());
         }
         String lock = "datasets/.autoload/lock";
         data.write(lock, ProcessHandle.current().pid() + "\n");

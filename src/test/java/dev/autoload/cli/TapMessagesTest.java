@@ -8,7 +8,7 @@ import static dev.autoload.cli.ScriptedTap.state;
 import static dev.autoload.cli.ScriptedTap.versioned;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.run.Observer;
+import dev.autoload.progress.RunListener;
 import dev.autoload.source.Shipment;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -302,7 +302,7 @@ class TapMessagesTest extends TapScenario {
     void aKillAtAnyStepOfACommitNeitherLosesNorDoublesAKeylessRow(Shipment.Step step) throws IOException {
         tap.tapKeys("commitBytes: 1").sends(schema("t", "")).then(ScriptedTap.counting(4));
         AtomicInteger times = new AtomicInteger();
-        Observer killer = new Observer() {
+        RunListener killer = new RunListener() {
             @Override
             public void shipping(Shipment.Step reached) {
                 if (reached == step && times.incrementAndGet() == 2) {

@@ -6,7 +6,7 @@ import static dev.autoload.cli.ScriptedTap.schema;
 import static dev.autoload.cli.ScriptedTap.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.run.Observer;
+import dev.autoload.progress.RunListener;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -131,7 +131,7 @@ class TapProcessTest extends TapScenario {
         // More follows than a pipe and its reader hold, so the state has been read by the time that the tap goes on.
         tap.sends(schema("t", ""), record("t", "'id':1"), state("1"), record("t", "'id':2"), " ".repeat(6 << 20))
                 .then(LINGERS);
-        Observer stopper = new Observer() {
+        RunListener stopper = new RunListener() {
             @Override
             public boolean wantsStop() {
                 return Files.exists(root.resolve("pids"));

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.cli.DataDirectory.Result;
 import dev.autoload.io.Location;
-import dev.autoload.run.Observer;
-import dev.autoload.run.Observer.Step;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunListener.Step;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,8 +30,8 @@ class WatchCommandTest extends ItemsFixture {
     private final AtomicLong looks = new AtomicLong();
     private final AtomicLong rounds = new AtomicLong();
 
-    private CompletableFuture<Result> watch(Observer inner, String... options) {
-        Observer observer = new Observer() {
+    private CompletableFuture<Result> watch(RunListener inner, String... options) {
+        RunListener observer = new RunListener() {
             @Override
             public void reached(Step step) {
                 rounds.addAndGet(step == Step.STAGED ? 1 : 0);
@@ -76,7 +76,7 @@ class WatchCommandTest extends ItemsFixture {
 
     @Test
     void loadsWhatLandsAndPrintsALineForEachRound() throws Exception {
-        CompletableFuture<Result> watch = watch(Observer.NONE, "--format", "json");
+        CompletableFuture<Result> watch = watch(RunListener.NONE, "--format", "json");
         drop(1);
         awaitArchived("item_1.csv");
         drop(2);
@@ -92,7 +92,7 @@ class WatchCommandTest extends ItemsFixture {
 
     @Test
     void outlastsBrokenSettingsAndSeesSpecEdits() throws Exception {
-        CompletableFuture<Result> watch = watch(Observer.NONE);
+        CompletableFuture<Result> watch = watch(RunListener.NONE);
         drop(1);
         awaitArchived("item_1.csv");
         save(SETTINGS, "application: [");
@@ -113,7 +113,7 @@ class WatchCommandTest extends ItemsFixture {
     void tellsOfAFailingTableOnceAndLoadsItWhenItIsBack() throws Exception {
         Closeable blockade = block(TABLE_FOLDER);
         drop(1);
-        CompletableFuture<Result> watch = watch(Observer.NONE);
+        CompletableFuture<Result> watch = watch(RunListener.NONE);
         await("a second try", () -> rounds.get() >= 2);
         drop(2).drop("shop/other_1.csv", "a,b\n1,2\n");
         awaitArchived("other_1.csv");
@@ -132,7 +132,7 @@ class WatchCommandTest extends ItemsFixture {
         drop(1, 2, 3);
         CompletableFuture<Result> command = new CompletableFuture<>();
         CompletableFuture<Result> watch = watch(At.step(Step.BATCH_DONE, () -> {
-            new Thread(() -> command.complete(data.attempt(Observer.NONE, "pipeline", "stop", ITEM))).start();
+            new Thread(() -> command.complete(data.attempt(RunListener.NONE, "pipeline", "stop", ITEM))).start();
             await("the command waits", () -> Files.exists(path("datasets/.autoload/knock")));
         }));
 

@@ -53,7 +53,7 @@ class LedgerGrowthTest {
         Deliveries deliveries = new Deliveries(database);
         Rejects rejects = new Rejects(database);
         AuditOutbox outbox = new AuditOutbox(database);
-        Target target = new Target(Target.LOCAL, TABLE);
+        TableAddress target = new TableAddress(TableAddress.LOCAL, TABLE);
         batches.abandon(
                 batches.open(TABLE, Batch.Kind.LOAD, target, Instant.EPOCH).id());
         assertThat(batches.unfinished()).isEmpty();

@@ -2,11 +2,11 @@ package dev.autoload.report.monitor;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.autoload.engine.ComputedTable;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Incident;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.ComputedTable;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Project;
 import dev.autoload.spec.SettingInForce;

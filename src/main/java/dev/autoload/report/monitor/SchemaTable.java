@@ -2,8 +2,8 @@ package dev.autoload.report.monitor;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.autoload.engine.ComputedTable;
 import dev.autoload.ledger.Ledger;
+import dev.autoload.spark.ComputedTable;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.DataType;

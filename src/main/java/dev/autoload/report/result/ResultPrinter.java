@@ -1,7 +1,7 @@
 package dev.autoload.report.result;
 
-import dev.autoload.engine.ResultReceiver;
 import dev.autoload.report.Console;
+import dev.autoload.target.ResultReceiver;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

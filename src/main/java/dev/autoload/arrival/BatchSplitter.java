@@ -1,0 +1,58 @@
+package dev.autoload.arrival;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.intake.Rules;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts a plan into commits. */
+public record BatchSplitter(Workspace workspace, Rules rules) {
+    /**
+     * The longest start of the plan for which one commit gives what a commit for each file would. It never parts the files of a
+     * unit, nor a file from those that are held on its account.
+     */
+    public List<PlannedFile> startOf(List<PlannedFile> plan, int atMost) throws IOException {
+        TableSpec spec = rules.spec();
+        boolean eachAlone = !spec.expectations().isEmpty()
+                || !spec.presql().isEmpty()
+                || !spec.postsql().isEmpty();
+        int limit = eachAlone ? 1 : Math.min(atMost, spec.get(MetadataKeys.MAX_FILES_PER_BATCH));
+        List<PlannedFile> batch = new ArrayList<>();
+        PlannedFile last = null;
+        int loading = 0;
+        for (PlannedFile planned : plan) {
+            PlannedFile next = checked(planned);
+            boolean isNewUnit = next.loads() && (last == null || last.unit() != next.unit());
+            if (isNewUnit
+                    && !batch.isEmpty()
+                    && (next.replacesPlannedFile() || (last != null && (loading >= limit || !canFollow(last, next))))) {
+                break;
+            }
+            batch.add(next);
+            loading += next.loads() ? 1 : 0;
+            last = next.loads() ? next : last;
+        }
+        return batch;
+    }
+
+    private boolean canFollow(PlannedFile last, PlannedFile next) {
+        boolean mayStartOver =
+                last.isLogSnapshot() && !rules.spec().attributes().isEmpty();
+        return last.goesWith(next)
+                && last.strategy() != Type.OVERWRITE
+                && !mayStartOver
+                && !next.isLogSnapshot()
+                && !last.file().isGap()
+                && !next.file().isGap()
+                && last.needsRefold(rules) == next.needsRefold(rules);
+    }
+
+    private PlannedFile checked(PlannedFile planned) throws IOException {
+        PlannedFile admission = new MendedParts(workspace.ledger(), rules.spec().id()).checked(planned);
+        return admission.loads() ? DeliveryOrder.checked(workspace, rules.spec().id(), admission) : admission;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.autoload.arrival;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.format.Input;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.xlsx.XlsxFormat;
+import dev.autoload.intake.SheetMatch;
+import dev.autoload.intake.SheetMatch.Sheet;
+import dev.autoload.landing.FileName;
+import dev.autoload.landing.Route;
+import dev.autoload.landing.Router;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.type.Names;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Routes the sheets of a run's workbooks, by what their tables took before. */
+final class SheetRoutes {
+    private final Workspace workspace;
+    private final Routers routers;
+
+    /** By the table that a workbook's name points to, the last sheet of each table that such workbooks feed. */
+    private final Map<TableId, Map<TableId, Sheet>> lastSheets = new HashMap<>();
+
+    SheetRoutes(Workspace workspace, Routers routers) {
+        this.workspace = workspace;
+        this.routers = routers;
+    }
+
+    /** The route of each sheet, given the table that the workbook's name points to and the routes that the sheets' names give. */
+    Map<String, Route> of(Input workbook, TableId whole, Map<String, Route> byName) {
+        Map<TableId, Sheet> known = lastSheets.computeIfAbsent(whole, this::loadedSheets);
+        List<Sheet> sheets = new ArrayList<>();
+        Set<TableId> taken = new HashSet<>();
+        byName.forEach((name, route) -> {
+            if (statedSheetOf(route.table()).filter(name::equals).isPresent()) {
+                taken.add(route.table());
+            } else {
+                sheets.add(new Sheet(name, route.table(), once(() -> columnsOf(workbook, name))));
+            }
+        });
+        Map<String, TableId> tables = SheetMatch.of(
+                sheets,
+                known.values().stream()
+                        .filter(last -> !taken.contains(last.table()))
+                        .toList(),
+                taken);
+        Map<String, Route> routes = new LinkedHashMap<>(byName);
+        routes.replaceAll((name, route) -> new Route(tables.getOrDefault(name, route.table()), route.chosenBy()));
+        for (Sheet sheet : sheets) {
+            TableId table = tables.getOrDefault(sheet.name(), sheet.table());
+            known.put(table, new Sheet(sheet.name(), table, sheet.columns()));
+        }
+        return routes;
+    }
+
+    private Optional<String> statedSheetOf(TableId table) {
+        TableDocument document = routers.document(table);
+        return document.problem().isEmpty() ? document.spec().metadata().find(MetadataKeys.SHEET) : Optional.empty();
+    }
+
+    private Map<TableId, Sheet> loadedSheets(TableId whole) {
+        Map<TableId, Sheet> known = new TreeMap<>();
+        for (TableSpec spec : routers.domain(whole.domain()).tables()) {
+            boolean isOwn = spec.id().equals(whole);
+            if (!isOwn && !spec.id().table().startsWith(whole.table() + "_")) {
+                continue;
+            }
+            Optional<LedgerFile> last = workspace.ledger().files().lastLive(spec.id());
+            String sheet = last.map(file -> file.identity().sheet()).orElse(null);
+            // The table of another workbook, such as sale_item beside sale, is no sheet of this one.
+            if (isOwn
+                    || (sheet != null
+                            && last.filter(file -> isOfWorkbook(file, whole)).isPresent())) {
+                known.put(
+                        spec.id(),
+                        new Sheet(
+                                Objects.requireNonNullElse(sheet, ""),
+                                spec.id(),
+                                () -> keysOf(spec.attributes().stream()
+                                        .filter(attribute -> attribute.script() == null)
+                                        .map(Attribute::name))));
+            }
+        }
+        return known;
+    }
+
+    private boolean isOfWorkbook(LedgerFile file, TableId whole) {
+        String path = workspace.ledger().deliveries().get(file.deliveryId()).path();
+        String member = file.identity().member();
+        Router router = routers.of(whole.domain());
+        try {
+            return whole.equals(
+                    (member == null ? router.route(path) : router.routeMember(path, FileName.of(member))).table());
+        } catch (AutoloadException noLongerRouted) {
+            return false;
+        }
+    }
+
+    /** None for a sheet that cannot be read, which says why when it is loaded. */
+    private static Set<String> columnsOf(Input workbook, String sheet) {
+        ReadOptions options = new ReadOptions(
+                new LayoutFacts(null, null, null, null, null, null, null, null, null, sheet),
+                ReadOptions.Detection.HEAD,
+                List.of(),
+                List.of(),
+                ReadOptions.ShortRows.REJECT,
+                0);
+        try {
+            return keysOf(XlsxFormat.detect(workbook, options).columns().stream());
+        } catch (IOException | AutoloadException unreadable) {
+            return Set.of();
+        }
+    }
+
+    private static Set<String> keysOf(Stream<String> names) {
+        return names.map(Names::looseKey).collect(Collectors.toSet());
+    }
+
+    private static Supplier<Set<String>> once(Supplier<Set<String>> columns) {
+        AtomicReference<@Nullable Set<String>> read = new AtomicReference<>();
+        return () -> Objects.requireNonNull(read.updateAndGet(known -> known != null ? known : columns.get()));
+    }
+}

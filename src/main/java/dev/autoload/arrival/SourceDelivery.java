@@ -1,0 +1,146 @@
+package dev.autoload.arrival;
+
+import dev.autoload.change.ChangeRules;
+import dev.autoload.convert.OwnReading;
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.change.ChangeFile;
+import dev.autoload.format.change.SourceTable;
+import dev.autoload.format.delivery.DeliveryLayout;
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.format.delivery.ManifestJson;
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.Settings;
+import dev.autoload.spec.SourceNames;
+import dev.autoload.spec.SpecDraft;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy.Type;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source's delivery, by its manifest.
+ *
+ * @param damage why the manifest cannot be read, which fails the delivery when its turn comes
+ */
+public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolean isCorrection)
+        implements SelfDescribed, Serializable {
+    private static final Manifest BLANK =
+            new Manifest("", "", Manifest.Strategy.APPEND, List.of(), null, null, null, List.of(), null, List.of());
+
+    public static SourceDelivery read(Location manifest) throws IOException {
+        try {
+            return new SourceDelivery(ManifestJson.read(manifest.readText()), null, false);
+        } catch (AutoloadException unreadable) {
+            return new SourceDelivery(BLANK, unreadable.problem(), false);
+        }
+    }
+
+    /** The spec's if it states one, so that a snapshot can feed SCD2, for example. */
+    @Override
+    public Type strategyUnder(TableSpec spec) {
+        Type stated = spec.writeStrategy().type();
+        // These take a file for the whole of a table, a partition or a key, and an increment would lose the rest.
+        boolean needsSnapshot = Set.of(Type.OVERWRITE, Type.OVERWRITE_BY_PARTITION, Type.DELETE_THEN_INSERT)
+                .contains(stated);
+        boolean isObeyed = spec.statesStrategy()
+                && (ownStrategy() == Type.OVERWRITE || (ownStrategy() != Type.CHANGES && !needsSnapshot));
+        return isObeyed ? stated : ownStrategy();
+    }
+
+    public boolean isLogSnapshot() {
+        return manifest.strategy() == Manifest.Strategy.SNAPSHOT;
+    }
+
+    Type ownStrategy() {
+        return isLogSnapshot() ? Type.CHANGES : Type.valueOf(manifest.strategy().name());
+    }
+
+    @Override
+    public List<String> key() {
+        return manifest.key();
+    }
+
+    @Override
+    public List<SourceTable> sourceTables() {
+        return List.of(new SourceTable(null, null, manifest.table()));
+    }
+
+    @Override
+    public OwnReading reading(TableSpec spec, String path, @Nullable ChangeRules rules, boolean isForced) {
+        Map<String, String> comments = new HashMap<>();
+        manifest.columns().stream()
+                .filter(column -> column.comment() != null)
+                .forEach(column -> comments.put(column.name(), column.comment()));
+        SpecDraft.Upstream upstream = new SpecDraft.Upstream(List.of(), key(), manifest.comment(), comments, null);
+        if (rules != null) {
+            Settings settings = spec.metadata();
+            List<String> privateColumns = rules.privateColumns(spec);
+            return new OwnReading(
+                    input -> {
+                        ChangeFile file = ChangeFile.survey(
+                                input, rows(input, DeliveryLayout.Deletes.SKIPPED, isForced), path, settings, isForced);
+                        return file.layoutOf(file.tables(), rules.key(), rules.mode(), settings, privateColumns);
+                    },
+                    rules.requiredKey(),
+                    upstream,
+                    true);
+        }
+        List<String> statedKey = spec.writeStrategy().key();
+        boolean goesByOwnKey = statedKey.isEmpty()
+                || Set.copyOf(statedKey).equals(Set.copyOf(SourceNames.finalNames(spec.attributes(), key())));
+        boolean upserts = strategyUnder(spec) == Type.UPSERT_BY_KEY && goesByOwnKey;
+        DeliveryLayout.Deletes deletes = upserts ? DeliveryLayout.Deletes.AS_EVENTS : DeliveryLayout.Deletes.SKIPPED;
+        return new OwnReading(
+                input -> rows(input, deletes, isForced),
+                upserts ? key() : List.of(),
+                upstream,
+                strategyUnder(spec) != Type.OVERWRITE);
+    }
+
+    private Layout rows(Input input, DeliveryLayout.Deletes deletes, boolean isForced) throws IOException {
+        if (damage != null) {
+            throw damage.toException();
+        }
+        return isCorrection
+                ? DeliveryLayout.ofCorrections(input, manifest, deletes)
+                : DeliveryLayout.of(input, manifest, deletes, isForced);
+    }
+
+    @Override
+    public SelfDescribed corrected() {
+        return new SourceDelivery(manifest.withExpiry(null), damage, true);
+    }
+
+    public SourceDelivery expiring(Manifest.@Nullable Expiry expiry) {
+        return new SourceDelivery(manifest.withExpiry(expiry), damage, isCorrection);
+    }
+
+    /** Other strategies keep history, or leave an unchanged row its old version, so an expiry would lose rows. */
+    public boolean expiresUnder(Type strategy) {
+        return strategy == Type.UPSERT_BY_KEY || strategy == ownStrategy();
+    }
+
+    @Override
+    public OptionalLong sizeBytes() {
+        return isCorrection ? OptionalLong.empty() : OptionalLong.of(manifest.sizeBytes());
+    }
+
+    @Override
+    public Manifest.@Nullable Expiry expiry() {
+        return manifest.expiry();
+    }
+
+    @Override
+    public boolean hasEvents() {
+        return manifest.deleteColumn() != null || ownStrategy() == Type.CHANGES;
+    }
+}

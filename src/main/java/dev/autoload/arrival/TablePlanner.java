@@ -1,0 +1,150 @@
+package dev.autoload.arrival;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.archive.TableHistory;
+import dev.autoload.intake.Decision;
+import dev.autoload.intake.Guards;
+import dev.autoload.intake.Hold;
+import dev.autoload.intake.Loaded;
+import dev.autoload.intake.Planner;
+import dev.autoload.intake.Rules;
+import dev.autoload.intake.Verdict;
+import dev.autoload.intake.Waiting;
+import dev.autoload.ledger.FileIdentity;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.ledger.Outcome;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Asks the planner about a table's waiting files: it gathers their hashes and the table's history. */
+public final class TablePlanner {
+    private final Workspace workspace;
+    private final TableId id;
+    private final FileIdentities identities = new FileIdentities();
+    private final Set<WaitingFile> inDoubt = new HashSet<>();
+
+    public TablePlanner(Workspace workspace, TableId id) {
+        this.workspace = workspace;
+        this.id = id;
+    }
+
+    /** The files in the order in which to settle them. One that has vanished is left out. */
+    public List<PlannedFile> of(List<WaitingFile> queue, Rules rules) throws IOException {
+        List<PlannedFile> plan = new ArrayList<>();
+        List<WaitingFile> files = new ArrayList<>();
+        List<FileIdentity> known = new ArrayList<>();
+        List<Waiting> waiting = new ArrayList<>();
+        Map<Arrival, Attempt> attempts = new HashMap<>();
+        Map<WaitingFile, Problem> unreadable = new HashMap<>();
+        for (int i = 0; i < queue.size(); i++) {
+            WaitingFile file = queue.get(i);
+            FileIdentity identity;
+            try {
+                identity = identities.ofFirst(queue.subList(i, queue.size()));
+            } catch (AccessDeniedException denied) {
+                identity = file.identity("", 0);
+                unreadable.put(file, FileRouter.unreadable(denied));
+            } catch (NoSuchFileException gone) {
+                workspace.log().warn(id, file.label() + " vanished from stage before it was loaded.");
+                continue;
+            }
+            Attempt attempt = attempts.computeIfAbsent(file.arrival(), this::attemptOf);
+            files.add(file);
+            known.add(identity);
+            waiting.add(new Waiting(
+                    file.facts(attempt.delivery(), identity),
+                    file.arrival().isForced()
+                            ? Waiting.Attempt.FORCED
+                            : attempt.wasInDoubt() || inDoubt.contains(file)
+                                    ? Waiting.Attempt.AFTER_DOUBT
+                                    : Waiting.Attempt.FIRST,
+                    attempt.isPartlySettled(),
+                    file.described() == null ? null : file.described().strategyUnder(rules.spec())));
+        }
+        for (Decision decision :
+                Planner.plan(waiting, new TableHistory(workspace, rules).bearingOn(waiting, known), rules)) {
+            int index = decision.index();
+            WaitingFile file = files.get(index);
+            PlannedFile admission =
+                    PlannedFile.of(file, known.get(index), waiting.get(index).file(), decision);
+            admission = file.isGap() ? asGap(admission, rules) : admission;
+            Hold hold = admission.hold();
+            // Once its rival is loaded, a new plan could no longer tell that the two came together.
+            if (hold != null && hold.code() == ErrorCode.FILE_IN_DOUBT) {
+                inDoubt.add(file);
+            }
+            Problem denied = unreadable.get(file);
+            plan.add(denied == null ? admission : admission.refused(denied));
+        }
+        return plan;
+    }
+
+    /** Rows that an archive no longer brings go only when a person says so. */
+    private PlannedFile asGap(PlannedFile gap, Rules rules) {
+        List<Loaded> earlier = new TableHistory(workspace, rules).broughtBy(gap.facts());
+        if (earlier.isEmpty()) {
+            return gap.skipped(Notice.note("It holds nothing for " + id + "."));
+        }
+        String reason = "The rows that its earlier version gave " + id + " are taken out.";
+        return gap.file().arrival().isForced()
+                ? gap.with(new Verdict.Load(reason, earlier, false), Notice.note(reason))
+                : gap.held(Guards.againstWithdrawal(earlier.get(0)));
+    }
+
+    /** What became of the delivery's files for this table in earlier batches. */
+    private record Attempt(long delivery, boolean wasInDoubt, boolean isPartlySettled) {}
+
+    private Attempt attemptOf(Arrival arrival) {
+        long delivery = arrival.id();
+        if (delivery < 0) {
+            return new Attempt(delivery, false, false);
+        }
+        Ledger ledger = workspace.ledger();
+        List<LedgerFile> tried = ledger.files().everOf(delivery).stream()
+                .filter(file -> file.table().equals(id))
+                .toList();
+        return new Attempt(
+                delivery,
+                wasInDoubt(ledger, tried),
+                tried.stream()
+                        .anyMatch(file -> file.outcome() == Outcome.LOADED || file.outcome() == Outcome.DUPLICATE));
+    }
+
+    /** Returns whether one of these attempts ended in a hold. */
+    public static boolean wasInDoubt(Ledger ledger, List<LedgerFile> attempts) {
+        return attempts.stream()
+                .filter(file -> file.outcome() == Outcome.FAILED)
+                .flatMap(file -> ledger.entries().lastOf(file.id()).stream())
+                .anyMatch(entry -> entry.errorCode() == ErrorCode.FILE_IN_DOUBT);
+    }
+
+    /** The order in which a table without history would take the files. It reads none of them. */
+    public static Comparator<WaitingFile> orderOf(TableSpec spec, List<WaitingFile> files) {
+        List<Waiting> waiting = files.stream()
+                .map(file -> new Waiting(
+                        file.facts(file.arrival().id(), file.identity("", 0)),
+                        Waiting.Attempt.FORCED,
+                        false,
+                        file.described() == null ? null : file.described().strategyUnder(spec)))
+                .toList();
+        Map<WaitingFile, Integer> ranks = new HashMap<>();
+        Planner.plan(waiting, List.of(), new Rules(spec, true, Instant.now()))
+                .forEach(decision -> ranks.put(files.get(decision.index()), ranks.size()));
+        return Comparator.comparing(file -> ranks.getOrDefault(file, 0));
+    }
+}

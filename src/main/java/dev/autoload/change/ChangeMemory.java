@@ -1,0 +1,196 @@
+package dev.autoload.change;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.autoload.app.Workspace;
+import dev.autoload.arrival.ChangeEvents;
+import dev.autoload.audit.AuditTables;
+import dev.autoload.format.change.SourceTable;
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.change.BorrowedValues;
+import dev.autoload.spark.change.ChangeCopy;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table of change events needs beside its rows: its mode and key, and what was deleted from it. It lies in
+ * {@code datasets/changes/<domain>/<table>/}, where tasks can read it and a lost ledger does not take it along. A batch
+ * writes its state before it commits, under its own number, so a state counts once the table has that number.
+ */
+public record ChangeMemory(Location folder) {
+    private static final int VERSION = 1;
+    private static final Pattern STATE_FILE = Pattern.compile("state-(\\d{1,18})\\.json");
+
+    /**
+     * The stored form.
+     *
+     * @param sourceTables as {@link ChangeEvents#spell} has them
+     * @param keyTypes those of the files of deleted keys
+     * @param truncatedAt the position of each source table's latest truncate
+     * @param deletedKeys Parquet files in the folder
+     * @param ignored as {@link ChangeRules} has them; null where an earlier release wrote the state, as are the others
+     * @param snapshotAt where each source table's latest complete snapshot begins
+     * @param snapshots how far each source table's latest snapshot has come
+     * @param trailingDelete the latest place of a delete with which a file ended
+     */
+    public record State(
+            int version,
+            ChangeKeys.Mode mode,
+            List<String> key,
+            List<String> keyPrivacy,
+            List<String> sourceTables,
+            String keyTypes,
+            Map<String, String> truncatedAt,
+            List<String> deletedKeys,
+            @Nullable List<String> ignored,
+            @Nullable Map<String, String> snapshotAt,
+            @Nullable Map<String, ChangeSnapshots.Progress> snapshots,
+            @Nullable String trailingDelete,
+            @Nullable BorrowedValues borrowed) {
+        public List<SourceTable> sources() {
+            return sourceTables.stream().map(ChangeEvents::parse).toList();
+        }
+    }
+
+    public static ChangeMemory of(Workspace workspace, TableId table) {
+        return new ChangeMemory(
+                workspace.application().datasets().resolve("changes/" + table.domain() + "/" + table.table()));
+    }
+
+    /** The latest state of a batch up to this one. */
+    public Optional<State> asOf(long batchId) throws IOException {
+        Map.Entry<Long, Location> file = stateFiles(folder.list()).floorEntry(batchId);
+        return file == null ? Optional.empty() : Optional.of(read(file.getValue()));
+    }
+
+    private static State read(Location file) throws IOException {
+        String text = file.readText();
+        try {
+            if (AuditTables.JSON.readTree(text).path("version").asInt() > VERSION) {
+                throw new AutoloadException(
+                        ErrorCode.NEWER_FORMAT, file + " was written by a newer release. Upgrade Autoload.");
+            }
+            return AuditTables.JSON.readValue(text, State.class);
+        } catch (JsonProcessingException damaged) {
+            throw new AutoloadException(
+                    ErrorCode.IO_FAILED, file + " is damaged. Delete it, and rebuild its table.", damaged);
+        }
+    }
+
+    ChangeCopy.Gone goneIn(State state) {
+        return new ChangeCopy.Gone(
+                state.deletedKeys().stream().map(folder::resolve).toList(),
+                parsed(state.truncatedAt()),
+                parsed(Objects.requireNonNullElse(state.snapshotAt(), Map.of())),
+                Objects.requireNonNullElse(state.borrowed(), BorrowedValues.NOTHING));
+    }
+
+    private static Map<SourceTable, String> parsed(Map<String, String> positions) {
+        Map<SourceTable, String> bySource = new HashMap<>();
+        positions.forEach((source, position) -> bySource.put(ChangeEvents.parse(source), position));
+        return bySource;
+    }
+
+    private static Map<String, String> spelt(Map<SourceTable, String> positions) {
+        Map<String, String> byName = new TreeMap<>();
+        positions.forEach((source, position) -> byName.put(ChangeEvents.spell(source), position));
+        return byName;
+    }
+
+    /** Moves the new files of deleted keys here. */
+    void write(
+            long batchId,
+            ChangeRules rules,
+            List<String> keyPrivacy,
+            Collection<SourceTable> sources,
+            String keyTypes,
+            ChangeCopy.Gone gone,
+            ChangeContinuity continuity)
+            throws IOException {
+        List<String> names = new ArrayList<>();
+        for (Location file : gone.keys()) {
+            boolean isNew = !file.parent().equals(folder);
+            String name = isNew ? prefixOf(batchId) + file.name() : file.name();
+            if (isNew) {
+                file.moveTo(folder.resolve(name));
+            }
+            names.add(name);
+        }
+        State state = new State(
+                VERSION,
+                rules.mode(),
+                rules.key(),
+                keyPrivacy,
+                sources.stream().map(ChangeEvents::spell).toList(),
+                keyTypes,
+                spelt(gone.truncatedAt()),
+                names,
+                rules.ignored(),
+                spelt(gone.snapshotAt()),
+                continuity.snapshots().toRemember(),
+                continuity.trailingDelete(),
+                gone.borrowed());
+        folder.resolve(nameOf(batchId)).replace(Location.Content.of(AuditTables.JSON.writeValueAsString(state)));
+    }
+
+    /** After a batch that changed nothing in the table, whose state would otherwise count from the next one on. */
+    public void discard(long batchId) throws IOException {
+        for (FileInfo file : folder.list()) {
+            if (file.name().equals(nameOf(batchId)) || file.name().startsWith(prefixOf(batchId))) {
+                file.location().delete();
+            }
+        }
+    }
+
+    /** After a commit: deletes what the batch's own state does not need. Without one, only a rebuild ends the last. */
+    public void keepOnly(long batchId, boolean isRebuild) throws IOException {
+        List<FileInfo> files = folder.list();
+        Location own = stateFiles(files).get(batchId);
+        Set<String> needed = new HashSet<>();
+        if (own != null) {
+            needed.addAll(read(own).deletedKeys());
+            needed.add(own.name());
+        }
+        for (FileInfo file : own != null || isRebuild ? files : List.<FileInfo>of()) {
+            if (!needed.contains(file.name())) {
+                file.location().delete();
+            }
+        }
+    }
+
+    private static NavigableMap<Long, Location> stateFiles(List<FileInfo> files) {
+        NavigableMap<Long, Location> byBatch = new TreeMap<>();
+        for (FileInfo file : files) {
+            Matcher name = STATE_FILE.matcher(file.name());
+            if (name.matches()) {
+                byBatch.put(Long.parseLong(name.group(1)), file.location());
+            }
+        }
+        return byBatch;
+    }
+
+    private static String nameOf(long batchId) {
+        return "state-" + batchId + ".json";
+    }
+
+    private static String prefixOf(long batchId) {
+        return "b" + batchId + "-";
+    }
+}

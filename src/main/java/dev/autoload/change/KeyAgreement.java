@@ -1,0 +1,67 @@
+package dev.autoload.change;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.arrival.ChangeEvents;
+import dev.autoload.arrival.SourceDelivery;
+import dev.autoload.feed.Feed;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.ChangeKeys.Mode;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.table.OpenTable;
+import java.util.List;
+import java.util.Set;
+
+/** Holds a table's key against those that its change events name. */
+record KeyAgreement(Workspace workspace, TableSpec spec, ChangeRules rules) {
+    void check(Feed feed) {
+        checkSource(feed);
+        if (feed.source().described() instanceof ChangeEvents events
+                && !rules.isKeyStated()
+                && spec.get(ChangeKeys.MODE) != Mode.CHANGE_LOG) {
+            events.keys().forEach(named -> checkFile(feed, named));
+        }
+    }
+
+    /** A source tells of a changed key only for the key that it knows, so under another one rows would be doubled. */
+    void checkSource(Feed feed) {
+        if (feed.source().described() instanceof SourceDelivery delivery
+                && delivery.damage() == null
+                && rules.mode() != Mode.CHANGE_LOG
+                && !isOurs(delivery.key())) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    "Its key is " + rules.key() + ", and the source "
+                            + delivery.manifest().source() + " follows it by "
+                            + (delivery.key().isEmpty() ? "none" : delivery.key())
+                            + ". Take it out of `changes.keys` or the spec's `primaryKey`, state it as `key` in the"
+                            + " source's rule for the table, and extract again.");
+        }
+    }
+
+    /** Under a key that the source no longer has, rows that it keeps apart would become one. */
+    private void checkFile(Feed feed, List<String> named) {
+        if (isOurs(named)) {
+            return;
+        }
+        String advice = " State the right one under `changes.keys`; a new key then needs "
+                + OpenTable.rebuildCommand(spec.id()) + ".";
+        if (rules.key().isEmpty()) {
+            workspace
+                    .log()
+                    .warn(
+                            spec.id(),
+                            "It is a CHANGE_LOG for want of a key, and its events now name " + named + "." + advice);
+        } else {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    feed.lineageName() + " names the key " + named + ", and the table's is " + rules.key() + "."
+                            + advice);
+        }
+    }
+
+    private boolean isOurs(List<String> key) {
+        return Set.copyOf(key).equals(Set.copyOf(rules.key()));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.autoload.correct;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.landing.Landed;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.Application.Area;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Files of an area as a person names them: by path, by {@code domain/name}, or by name alone. No name means all. */
+public record FileChoice(List<String> names, Location workingDirectory) {
+    boolean isAll() {
+        return names.isEmpty();
+    }
+
+    List<Landed> among(Workspace workspace, Area area) throws IOException {
+        List<Landed> all = workspace.areas().list(area);
+        if (isAll()) {
+            return all;
+        }
+        Set<Landed> chosen = new LinkedHashSet<>();
+        String folder =
+                workspace.application().displayPath(workspace.application().area(area));
+        for (String name : names.stream().map(DeliveryFolder::fileMeantBy).toList()) {
+            List<Location> places = List.of(
+                    workingDirectory.resolve(name),
+                    workspace.application().root().resolve(name));
+            List<Landed> exact = all.stream()
+                    .filter(file ->
+                            places.contains(file.location()) || file.toString().equals(name))
+                    .toList();
+            List<Landed> found = exact.isEmpty()
+                    ? all.stream()
+                            .filter(file -> file.toString().endsWith("/" + name))
+                            .toList()
+                    : exact;
+            // A shell pattern such as unresolved/sales/* takes the reasons along.
+            if (found.isEmpty() && !name.endsWith(".why.txt")) {
+                throw new AutoloadException(ErrorCode.USAGE, "There is no file " + name + " in " + folder + ".");
+            }
+            if (found.size() > 1) {
+                throw new AutoloadException(
+                        ErrorCode.USAGE,
+                        "Several files in " + folder + " are named " + name + ". Name one of " + found + ".");
+            }
+            chosen.addAll(found);
+        }
+        return List.copyOf(chosen);
+    }
+}

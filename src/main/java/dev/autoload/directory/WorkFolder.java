@@ -1,0 +1,39 @@
+package dev.autoload.directory;
+
+import dev.autoload.io.Location;
+import dev.autoload.spec.Application;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** Holds what a command needs only while it runs, such as unpacked archives and converted rows. */
+public final class WorkFolder {
+    private final Location folder;
+    private final Application application;
+
+    public WorkFolder(Location folder, Application application) {
+        this.folder = folder;
+        this.application = application;
+    }
+
+    /** Returns the folder, which it first creates so that other users can never list it. */
+    public Location location() {
+        try {
+            StatePermissions.createWorkFolder(folder, application);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return folder;
+    }
+
+    public void delete() {
+        deleteQuietly(folder);
+    }
+
+    public static void deleteQuietly(Location folder) {
+        try {
+            folder.deleteTree();
+        } catch (IOException leftForTheNextRun) {
+            // Each run starts by clearing the work folder, and says so if it cannot.
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.autoload.extract;
+
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunReport;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.RunLog;
+import dev.autoload.source.Shipment;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.SourceSpec;
+import dev.autoload.spec.TableId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What one extract landed and what went wrong, with secrets masked. Threads may add to it. */
+public final class ExtractReport {
+    /** One target's sums. The strategy is that of its first delivery. */
+    public record Line(
+            TableId target, String stream, Manifest.Strategy strategy, int deliveries, long rows, long sizeBytes) {
+        private Line plus(Line later) {
+            return new Line(
+                    target,
+                    stream,
+                    strategy,
+                    deliveries + later.deliveries,
+                    rows + later.rows,
+                    sizeBytes + later.sizeBytes);
+        }
+    }
+
+    private final SourceSpec source;
+    private final Application application;
+    private final RunListener observer;
+    private final Map<TableId, Line> lines = new TreeMap<>();
+    private final RunReport messages = new RunReport();
+    private final List<RunLog.Event> events = new ArrayList<>();
+
+    ExtractReport(SourceSpec source, Application application, RunListener observer) {
+        this.source = source;
+        this.application = application;
+        this.observer = observer;
+    }
+
+    public String source() {
+        return source.name();
+    }
+
+    public synchronized List<Line> lines() {
+        return List.copyOf(lines.values());
+    }
+
+    /** Holds only notices and failures. */
+    public RunReport messages() {
+        return messages;
+    }
+
+    /** Adds its notices and failures to those of the load. */
+    public void addTo(RunReport report) {
+        report.tellFrom(messages, notice -> true);
+        messages.failures().forEach(failure -> report.fail(failure.subject(), failure.problem()));
+    }
+
+    /** Its errors and warnings, without those of the spec. */
+    public synchronized List<RunLog.Event> events() {
+        return List.copyOf(events);
+    }
+
+    synchronized void fail(@Nullable TableId target, Problem problem) {
+        String message = application.redact(problem.message());
+        messages.fail(target == null ? source.name() : target, new Problem(problem.code(), message));
+        events.add(new RunLog.Event(Instant.now(), orDomain(target), problem.code(), message));
+    }
+
+    private synchronized void tell(@Nullable TableId target, Notice notice) {
+        String message = application.redact(notice.message());
+        messages.tell(target == null ? source.name() : target, new Notice(notice.level(), message));
+        if (notice.level() == Notice.Level.WARNING) {
+            events.add(new RunLog.Event(Instant.now(), orDomain(target), null, message));
+        }
+    }
+
+    private TableId orDomain(@Nullable TableId target) {
+        return target == null ? new TableId(source.domain(), "") : target;
+    }
+
+    private synchronized void add(TableId target, Manifest manifest) {
+        long rows =
+                manifest.files().stream().mapToLong(Manifest.DataFile::rowCount).sum();
+        long bytes = manifest.files().stream()
+                .mapToLong(Manifest.DataFile::sizeBytes)
+                .sum();
+        lines.merge(target, new Line(target, manifest.table(), manifest.strategy(), 1, rows, bytes), Line::plus);
+    }
+
+    Extraction.Listener listener() {
+        return new Extraction.Listener() {
+            @Override
+            public void landed(TableId target, Manifest manifest) {
+                add(target, manifest);
+            }
+
+            @Override
+            public void tell(@Nullable TableId target, Notice notice) {
+                ExtractReport.this.tell(target, notice);
+            }
+
+            @Override
+            public void failed(@Nullable TableId target, Problem problem) {
+                fail(target, problem);
+            }
+
+            @Override
+            public void reached(Shipment.Step step) {
+                observer.shipping(step);
+            }
+
+            @Override
+            public boolean wantsStop() {
+                return observer.wantsStop();
+            }
+        };
+    }
+}

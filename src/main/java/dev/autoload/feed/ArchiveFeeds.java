@@ -1,0 +1,233 @@
+package dev.autoload.feed;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.archive.ArchivedFiles;
+import dev.autoload.archive.TableHistory;
+import dev.autoload.arrival.ChangeEvents;
+import dev.autoload.arrival.SelfDescribed;
+import dev.autoload.arrival.SourceDelivery;
+import dev.autoload.convert.Selection;
+import dev.autoload.format.Limits;
+import dev.autoload.intake.Loaded;
+import dev.autoload.intake.Rules;
+import dev.autoload.intake.Timeline;
+import dev.autoload.io.Location;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.landing.FileName;
+import dev.autoload.ledger.Delivery;
+import dev.autoload.ledger.Entry;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy.Type;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A table's files as feeds under today's spec, each followed by its replayed lines. */
+public final class ArchiveFeeds {
+    private static final int MISSING_FILES_NAMED = 5;
+
+    /** The first feed is the file itself. */
+    public record Step(Loaded file, List<Feed> feeds) {}
+
+    private final Workspace workspace;
+    private final Ledger ledger;
+    private final TableSpec spec;
+    private final Rules rules;
+    private final boolean forced;
+    private final CorrectionFeeds corrections;
+    private final ArchivedFiles archive;
+
+    public ArchiveFeeds(Workspace workspace, TableSpec spec, boolean forced) {
+        this.workspace = workspace;
+        this.ledger = workspace.ledger();
+        this.spec = spec;
+        this.rules = new Rules(spec, spec.get(MetadataKeys.LINEAGE), Instant.now());
+        this.forced = forced;
+        this.corrections = new CorrectionFeeds(workspace, spec);
+        this.archive = new ArchivedFiles(workspace, Limits.of(spec.metadata()));
+    }
+
+    public static List<Feed> feedsOf(List<Step> steps) {
+        return steps.stream().flatMap(step -> step.feeds().stream()).toList();
+    }
+
+    /** For these files of the ledger, in the order given. */
+    public List<Step> of(List<LedgerFile> files) throws IOException {
+        return of(
+                files.stream()
+                        .map(file ->
+                                TableHistory.loadedOf(ledger.files().loaded().get(file)))
+                        .toList(),
+                Map.of());
+    }
+
+    /**
+     * From the last snapshot on, of files that are in their order. Throws when one of those is missing from the archive, or has
+     * changed.
+     *
+     * @param given by their ids, the feeds of files that are not to be read from the archive
+     */
+    public List<Step> of(List<Loaded> files, Map<Long, List<Feed>> given) throws IOException {
+        List<Loaded> counting = files.subList(lastSnapshotAmong(files), files.size());
+        List<Instant> loadTimes = loadTimesOf(counting, given);
+        List<Step> steps = new ArrayList<>();
+        List<String> missing = new ArrayList<>();
+        for (int i = 0; i < counting.size(); i++) {
+            Loaded file = counting.get(i);
+            Type strategy = strategyOf(file);
+            Instant loadTime = loadTimes.get(i);
+            List<Feed> feeds = given.get(file.id());
+            if (feeds != null) {
+                steps.add(new Step(
+                        file,
+                        feeds.stream().map(feed -> feed.as(strategy, loadTime)).toList()));
+                continue;
+            }
+            LedgerFile recorded = ledger.files().get(file.id());
+            Delivery delivery = ledger.deliveries().get(recorded.deliveryId());
+            Optional<Location> content = archive.contentOf(recorded, delivery);
+            if (content.isEmpty()) {
+                missing.add(workspace.application().displayPath(ArchivedFiles.placeOf(workspace, delivery)));
+            } else {
+                steps.add(new Step(
+                        file,
+                        corrections.withThoseOf(
+                                recorded, feedOf(recorded, delivery, content.get(), strategy, loadTime))));
+            }
+        }
+        if (!missing.isEmpty()) {
+            throw incomplete(missing);
+        }
+        return steps;
+    }
+
+    /** Whether the archive has the file as it was loaded. */
+    public boolean has(Loaded file) throws IOException {
+        LedgerFile recorded = ledger.files().get(file.id());
+        return archive.contentOf(recorded, ledger.deliveries().get(recorded.deliveryId()))
+                .isPresent();
+    }
+
+    public boolean hasAll(List<Loaded> files) throws IOException {
+        for (Loaded file : files) {
+            if (!has(file)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static AutoloadException incomplete(List<String> missing) {
+        return new AutoloadException(
+                ErrorCode.ARCHIVE_INCOMPLETE,
+                "Nothing was changed: the archive lacks %s that the table needs, or they have changed: %s%s. Put them back as they were, or take them out with `autoload unload --all`."
+                        .formatted(
+                                Words.count(missing.size(), "file"),
+                                missing.stream()
+                                        .distinct()
+                                        .limit(MISSING_FILES_NAMED)
+                                        .collect(Collectors.joining(", ")),
+                                missing.size() > MISSING_FILES_NAMED ? " and others" : ""));
+    }
+
+    /** The index of the first file of the last snapshot; 0 when there is none. */
+    private int lastSnapshotAmong(List<Loaded> files) throws IOException {
+        int first = files.size() - 1;
+        while (first > 0 && strategyOf(files.get(first)) != Type.OVERWRITE) {
+            first--;
+        }
+        while (first > 0
+                && Timeline.areOneSnapshot(
+                        files.get(first - 1).file(), files.get(first).file(), rules)) {
+            first--;
+        }
+        return Math.max(first, 0);
+    }
+
+    /** A late file counts as loaded just before the one that follows it, so that no SCD2 version ends before it starts. */
+    private List<Instant> loadTimesOf(List<Loaded> files, Map<Long, List<Feed>> given) {
+        Map<Instant, Integer> earlierInBatch = new HashMap<>();
+        List<Instant> times = new ArrayList<>();
+        for (Loaded file : files) {
+            Instant started = loadTimeOf(file);
+            times.add(
+                    file.isPlanned()
+                            ? Objects.requireNonNull(given.get(file.id()))
+                                    .get(0)
+                                    .loadTime()
+                            : Feed.loadTime(started, earlierInBatch.merge(started, 1, Integer::sum) - 1));
+        }
+        for (int i = times.size() - 2; i >= 0; i--) {
+            Instant latest = Feed.loadTime(times.get(i + 1), -1);
+            times.set(i, times.get(i).isAfter(latest) ? latest : times.get(i));
+        }
+        return times;
+    }
+
+    /** Retention may have dropped the entries of a file that an unload brings back. */
+    private Instant loadTimeOf(Loaded file) {
+        return ledger.entries()
+                .firstOf(file.id())
+                .map(Entry::time)
+                .orElse(file.file().modified());
+    }
+
+    /** Null for an ordinary file. Only a manifest's content is read. */
+    public static @Nullable SelfDescribed describe(LedgerFile file, Location content) throws IOException {
+        if (DeliveryFolder.isManifest(file.name())) {
+            return SourceDelivery.read(content);
+        }
+        return Type.CHANGES.name().equals(file.strategy())
+                ? ChangeEvents.of(Objects.requireNonNull(file.identity().sheet()))
+                : null;
+    }
+
+    /** The one that today's spec gives it. */
+    public Type strategyOf(Loaded file) throws IOException {
+        if (file.isPlanned()) {
+            return file.strategy();
+        }
+        if (!Timeline.hasTellingName(file.file(), file.strategy())) {
+            Location place = ArchivedFiles.placeOf(
+                    workspace, ledger.deliveries().get(file.file().delivery()));
+            return DeliveryFolder.isManifest(file.file().path()) && place.exists()
+                    ? SourceDelivery.read(place).strategyUnder(spec)
+                    : file.strategy();
+        }
+        return rules.strategyToRedo(file, spec.writeStrategy().conditions().isEmpty() ? rules.now() : loadTimeOf(file));
+    }
+
+    private Feed feedOf(LedgerFile file, Delivery delivery, Location content, Type strategy, Instant loadTime)
+            throws IOException {
+        Feed.Source source = new Feed.Source(
+                content,
+                FileName.of(file.name()).withoutFolder(),
+                file.identity().sizeBytes(),
+                delivery.modified(),
+                file.identity().sheet(),
+                null,
+                describe(file, content));
+        return new Feed(
+                source,
+                file.name(),
+                workspace.areas().in(Area.INGESTING, delivery.domain(), file.name()),
+                Selection.ALL,
+                strategy,
+                loadTime,
+                forced || delivery.forced());
+    }
+}

@@ -1,0 +1,137 @@
+package dev.autoload.feed;
+
+import dev.autoload.change.ChangeBatch;
+import dev.autoload.convert.EventTally;
+import dev.autoload.convert.FileResult;
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.infer.Attributes;
+import dev.autoload.io.Location;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.change.StoredRows;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.Privacy;
+import dev.autoload.spec.SourceNames;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
+import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.target.Merge;
+import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.Removal;
+import dev.autoload.target.TableDefinition;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How each of a batch's feeds acts on the rows before it, and what they all make of an empty table. */
+public record FeedMerges(
+        SparkEngine engine,
+        List<Feed> feeds,
+        List<FileResult> results,
+        TableSpec spec,
+        TableDefinition definition,
+        @Nullable ChangeBatch changes,
+        Location folder) {
+
+    public static EventTally eventsOf(List<FileResult> files) {
+        return files.stream()
+                .filter(file -> file.failure() == null)
+                .map(FileResult::events)
+                .reduce(EventTally.NONE, EventTally::plus);
+    }
+
+    /** Goes a run of like feeds at a time. */
+    public ParquetFiles intoEmptyTable(ParquetFiles converted) throws IOException {
+        ParquetFiles result = new ParquetFiles(definition.schema(), List.of());
+        for (int first = 0, end = 1; first < feeds.size(); first = end++) {
+            while (end < feeds.size() && areAlike(feeds.get(end - 1), feeds.get(end))) {
+                end++;
+            }
+            Rows batch = Rows.of(engine, converted).ofFileRange(first, end);
+            Merge merge = null;
+            if (changes != null && feeds.get(first).holdsChanges()) {
+                ChangeBatch.Applied applied =
+                        changes.apply(batch, this, first, end, StoredRows.of(engine, result), ChangeBatch.Archive.NONE);
+                if (applied.replacesAll() || result.rowCount() == 0) {
+                    result = applied.parts();
+                    continue;
+                }
+                batch = Rows.of(engine, applied.parts());
+                merge = applied.merge();
+            } else if (feeds.get(first).strategy().merges()) {
+                merge = mergeOf(first);
+            }
+            result = Rows.of(engine, result)
+                    .with(batch.asBatchFor(definition.schema(), definition.zone()), merge)
+                    .without(expiryOf(end - 1))
+                    .write(end == feeds.size() ? definition.partitionColumns() : List.of(), folder);
+        }
+        return result;
+    }
+
+    private static boolean areAlike(Feed feed, Feed next) {
+        return feed.strategy() == next.strategy()
+                && feed.expiry() == null
+                && (feed.holdsChanges() || feed.ownKey().equals(next.ownKey()));
+    }
+
+    public Merge mergeOf(int feed) {
+        Type type = feeds.get(feed).strategy();
+        WriteStrategy strategy = spec.writeStrategy();
+        List<String> key =
+                strategy.key().isEmpty() ? finalKey(spec, feeds.get(feed).ownKey()) : strategy.key();
+        return new Merge(
+                type,
+                type == Type.OVERWRITE_BY_PARTITION ? spec.partition() : key,
+                strategy.timestamp(),
+                strategy.startTs(),
+                strategy.endTs(),
+                feeds.stream().map(Feed::loadTime).toList(),
+                Merge.upserts(type) ? new AbsentColumns(spec, definition, key).of(feeds, results) : Map.of());
+    }
+
+    /** Null for a feed that failed, and when the table has no such column, so that no row of it has a version. */
+    public Removal.@Nullable Expiry expiryOf(int feed) {
+        Manifest.Expiry expiry = feeds.get(feed).expiry();
+        if (expiry == null || results.get(feed).failure() != null) {
+            return null;
+        }
+        return SourceNames.find(spec.attributes(), expiry.column())
+                .filter(attribute -> !attribute.ignore() && Attributes.isWhole(attribute.dataType()))
+                .map(attribute -> new Removal.Expiry(attribute.finalName(), expiry.below()))
+                .orElse(null);
+    }
+
+    /** The final names of a key's columns. Throws unless the table stores each as one value. */
+    public static List<String> finalKey(TableSpec spec, List<String> columns) {
+        return columns.stream()
+                .map(column -> SourceNames.find(spec.attributes(), column)
+                        .filter(attribute -> !attribute.ignore() && !attribute.isStruct() && !attribute.isArray())
+                        .orElseThrow(() -> new AutoloadException(
+                                ErrorCode.SPEC_INVALID,
+                                "Its key names '" + column + "', which is not among its plain, stored columns: "
+                                        + spec.schema().fields().stream()
+                                                .map(Field::name)
+                                                .collect(Collectors.joining(", "))
+                                        + ". Correct the key, or the attribute.")))
+                .map(FeedMerges::keyName)
+                .toList();
+    }
+
+    private static String keyName(Attribute attribute) {
+        Privacy privacy = attribute.privacy();
+        if (privacy.equals(Privacy.NONE) || privacy instanceof Privacy.Digest || privacy instanceof Privacy.Email) {
+            return attribute.finalName();
+        }
+        throw new AutoloadException(
+                ErrorCode.SPEC_INVALID,
+                "The `privacy` of '" + attribute.finalName()
+                        + "' does not keep its values apart, and it is part of the key."
+                        + " Use a digest, such as SHA256.");
+    }
+}

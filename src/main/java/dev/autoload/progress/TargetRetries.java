@@ -1,0 +1,36 @@
+package dev.autoload.progress;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.ApplicationKeys;
+import java.io.IOException;
+import java.time.Duration;
+
+/** Tries a target a few times, since it may be down for only a moment. */
+public record TargetRetries(Application application, RunListener listener) {
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
+    private static final int MOST_DOUBLINGS = 7;
+
+    @FunctionalInterface
+    public interface Attempt<T> {
+        T run() throws IOException;
+    }
+
+    /** Only an {@code IOException} is tried again. The last one becomes {@code TARGET_UNAVAILABLE}. */
+    public <T> T attempt(Attempt<T> attempt) throws IOException {
+        int retries = application.get(ApplicationKeys.RETRIES);
+        for (int tried = 0; ; tried++) {
+            try {
+                return attempt.run();
+            } catch (IOException failure) {
+                if (tried >= retries || listener.wantsStop()) {
+                    throw new AutoloadException(
+                            ErrorCode.TARGET_UNAVAILABLE, Words.reason(failure).replaceFirst("\\.?$", "."), failure);
+                }
+                Sleep.of(FIRST_PAUSE.multipliedBy(1L << Math.min(tried, MOST_DOUBLINGS)));
+            }
+        }
+    }
+}

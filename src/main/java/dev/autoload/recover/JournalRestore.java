@@ -1,0 +1,155 @@
+package dev.autoload.recover;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.archive.Journal;
+import dev.autoload.archive.ReplayFiles;
+import dev.autoload.ledger.Batch;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
+import dev.autoload.load.BatchFinisher;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.spec.TableId;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * Puts the journal's later records in the ledger. A table's next record proves that a batch was committed. Its last batch
+ * stays prepared if there is doubt, and {@link Recovery} then asks the table, as after any crash.
+ */
+final class JournalRestore {
+    private final Workspace workspace;
+    private final Ledger ledger;
+    private final Journal journal;
+    private final List<Long> numbers;
+
+    /** The records that count: those of one ledger that were not undone. */
+    private final NavigableMap<Long, Journal.Header> records = new TreeMap<>();
+
+    JournalRestore(Workspace workspace) throws IOException {
+        this.workspace = workspace;
+        this.ledger = workspace.ledger();
+        this.journal = new Journal(workspace);
+        this.numbers =
+                journal.numbersAfter(ledger.isBlank() ? 0 : ledger.journal().last());
+        for (long number : numbers) {
+            Journal.Header header = journal.headerOf(number);
+            if (!header.undone()) {
+                records.put(number, header);
+            }
+        }
+        String id = ledger.isBlank() && !records.isEmpty()
+                ? records.lastEntry().getValue().ledger()
+                : ledger.id();
+        records.values().removeIf(header -> !header.ledger().equals(id));
+    }
+
+    /** Whether the records leave nothing for the audit to add. */
+    boolean hasEveryTable() {
+        return !records.isEmpty()
+                && !records.lastEntry().getValue().lacksTables()
+                && numbers.size() == numbers.get(numbers.size() - 1);
+    }
+
+    /** Belongs in a transaction. */
+    void apply() throws IOException {
+        if (numbers.isEmpty()) {
+            return;
+        }
+        ledger.journal().skipPast(numbers.get(numbers.size() - 1));
+        if (records.isEmpty()) {
+            return;
+        }
+        ledger.adoptId(records.lastEntry().getValue().ledger());
+        Set<TableId> incomplete = new TreeSet<>();
+        for (Map.Entry<Long, Journal.Header> record : records.entrySet()) {
+            Journal.Header header = record.getValue();
+            TableId table = header.tableId();
+            endBatchBefore(table);
+            if (header.previous() == 0) {
+                incomplete.remove(table);
+            } else if (header.previous() != ledger.journal().lastOf(table)) {
+                incomplete.add(table);
+            }
+            journal.restore(record.getKey());
+            ledger.skipPast(header.batch());
+        }
+        new DeliveryFinder(workspace).findAll();
+        ledger.journal().resolveFailuresThatLeft();
+        forgetReplayedFiles();
+        for (Batch last : ledger.batches().unfinished()) {
+            if (records.containsKey(ledger.journal().numberOf(last.id())) && !isInDoubt(last)) {
+                finish(last);
+            }
+        }
+        for (TableId table : incomplete) {
+            ledger.pipelines().markForeignRows(table);
+            workspace
+                    .log()
+                    .warn(
+                            table,
+                            workspace.application().displayPath(journal.folder())
+                                    + " lacks some of its batches. Their files are not known as duplicates, and a rebuild would lose their rows.");
+        }
+    }
+
+    /** Ends the batch of the table's record before, or the one that was under way when the ledger was backed up. */
+    private void endBatchBefore(TableId table) throws IOException {
+        for (Batch batch : ledger.batches().unfinished()) {
+            if (batch.pipeline().equals(table)) {
+                long number = ledger.journal().numberOf(batch.id());
+                if (batch.state() == Batch.State.COMMITTED
+                        || records.containsKey(number)
+                        || (journal.locate(number).exists()
+                                && !journal.headerOf(number).undone())) {
+                    finish(batch);
+                } else {
+                    ledger.batches().abandon(batch.id());
+                }
+            }
+        }
+    }
+
+    private void finish(Batch batch) throws IOException {
+        BatchFinisher.markCommitted(ledger, batch);
+        ledger.batches().markDone(batch.id(), batch.started());
+    }
+
+    private boolean isInDoubt(Batch batch) {
+        if (!batch.plan().writes()) {
+            return false;
+        }
+        // Files leave ingesting only when their batch has ended, and one that was undone says so in its record.
+        if (batch.kind() == Batch.Kind.LOAD) {
+            return ledger.journal().hasOpenDelivery(batch.id());
+        }
+        try {
+            return workspace
+                    .targets()
+                    .of(batch.target())
+                    .describe(batch.target().table(), workspace.ledger().writerOf(batch.pipeline()))
+                    .filter(table -> table.lastNumber() < batch.id())
+                    .isPresent();
+        } catch (IOException | AutoloadException toldByTheRecovery) {
+            return true;
+        }
+    }
+
+    /** A record is written before its replay deletes the replay file. */
+    private void forgetReplayedFiles() throws IOException {
+        for (LedgerFile file : ledger.journal().filesWithReplayFile()) {
+            String path = Objects.requireNonNull(file.replayPath());
+            if (!ledger.rejects().hasOpen(file.id())
+                    && !new ReplayFiles(workspace)
+                            .locate(file.table().domain(), path)
+                            .exists()) {
+                ledger.files().setReplayFile(file.id(), null, null);
+            }
+        }
+    }
+}

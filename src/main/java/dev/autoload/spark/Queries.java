@@ -1,0 +1,142 @@
+package dev.autoload.spark;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.TableId;
+import dev.autoload.target.ResultReceiver;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.delta.DeltaLog;
+import org.apache.spark.sql.execution.CommandExecutionMode;
+
+/** Runs users' queries on the local tables. Changes nothing, and so needs no lock. */
+public final class Queries {
+    private static final String FAILED = "The query failed";
+    private static final int MOST_TABLES_NAMED = 30;
+
+    /** Opens a local table as its sink does. */
+    @FunctionalInterface
+    public interface Opener {
+        Rows read(TableId table) throws IOException;
+    }
+
+    private final SparkEngine engine;
+    private final Opener opener;
+    private final List<ComputedTable> computed;
+
+    public Queries(SparkEngine engine, Opener opener, List<ComputedTable> computed) {
+        this.engine = engine;
+        this.opener = opener;
+        this.computed = List.copyOf(computed);
+    }
+
+    /** With a limit, no more rows than that are worked out. */
+    public void run(String query, OptionalInt limit, ResultReceiver receiver) throws IOException {
+        SparkSession session = (SparkSession) engine.session();
+        LogicalPlan parsed = session.withActive(() -> parse(session, query));
+        ReadOnly.check(parsed);
+        LocalCatalog catalog = LocalCatalog.of(session);
+        // SHOW and DESCRIBE ask for what only delta-spark knows.
+        try (QueryTables tables =
+                new QueryTables(computed, parsed.nodeName().matches("(Show|Describe).*") ? null : opener)) {
+            catalog.setQueryTables(tables);
+            SparkFailures.translate(
+                    FAILED, ErrorCode.SQL_INVALID, () -> ResultRows.send(plan(session, parsed), limit, receiver));
+        } catch (AutoloadException failure) {
+            throw explained(failure);
+        } finally {
+            catalog.setQueryTables(QueryTables.none());
+            DeltaLog.clearCache();
+        }
+    }
+
+    /** Sends the first rows of a table that a sink has opened. */
+    public static void send(Rows rows, int limit, ResultReceiver receiver) throws IOException {
+        SparkFailures.translate(
+                "The table could not be read",
+                ErrorCode.TARGET_UNAVAILABLE,
+                () -> ResultRows.send(rows.data(), OptionalInt.of(limit), receiver));
+    }
+
+    private static Dataset<Row> plan(SparkSession session, LogicalPlan parsed) {
+        return session.withActive(() -> {
+            LogicalPlan analysed = session.sessionState()
+                    .executePlan(parsed, CommandExecutionMode.SKIP())
+                    .analyzed();
+            ReadOnly.check(analysed);
+            return org.apache.spark.sql.classic.Dataset.ofRows(session, analysed);
+        });
+    }
+
+    private static LogicalPlan parse(SparkSession session, String query) {
+        try {
+            return session.sessionState().sqlParser().parsePlan(query);
+        } catch (ParseException wrong) {
+            String place = wrong.line().isDefined() && wrong.startPosition().isDefined()
+                    ? " at line %s, column %s"
+                            .formatted(
+                                    wrong.line().get(),
+                                    (Integer) wrong.startPosition().get() + 1)
+                    : "";
+            throw new AutoloadException(
+                    ErrorCode.SQL_INVALID, "The query cannot be parsed" + place + ": " + plain(wrong), wrong);
+        }
+    }
+
+    private AutoloadException explained(AutoloadException failure) throws IOException {
+        if (!(failure.getCause() instanceof AnalysisException wrong)) {
+            return failure;
+        }
+        String name = wrong.getMessageParameters()
+                .getOrDefault("relationName", wrong.getMessageParameters().get("schemaName"));
+        String condition = String.valueOf(wrong.getCondition());
+        String message = FAILED + ": " + plain(wrong);
+        if (name != null
+                && List.of("TABLE_OR_VIEW_NOT_FOUND", "SCHEMA_NOT_FOUND").contains(condition)) {
+            message = unknown(
+                    condition.startsWith("TABLE") ? "table" : "domain",
+                    name.replace("`" + LocalCatalog.NAME + "`.", "").replace("`", ""),
+                    new QueryTables(computed, null).namesAmong(new LocalTables(engine).all()));
+        } else if (condition.equals("UNRESOLVED_ROUTINE")) {
+            message = "There is no function " + wrong.getMessageParameters().get("routineName")
+                    + ". SHOW FUNCTIONS lists them.";
+        }
+        return new AutoloadException(ErrorCode.SQL_INVALID, message, wrong);
+    }
+
+    private static String plain(AnalysisException wrong) {
+        return wrong.message()
+                .strip()
+                .replaceFirst("^\\[[A-Z_.]+] ", "")
+                .replaceFirst("(?s)\\s*(SQLSTATE: |Unquoted identifiers can only).*", "")
+                .replaceAll("\\s*\\R\\s*", " ")
+                .replace("`" + LocalCatalog.NAME + "`.", "");
+    }
+
+    /** The message for a table or domain that is not there, which names the tables as SQL takes them. */
+    public static String unknown(String kind, String name, List<TableId> tables) {
+        String named = tables.stream()
+                .limit(MOST_TABLES_NAMED)
+                .map(table -> quotedIfNeeded(table.domain()) + "." + quotedIfNeeded(table.table()))
+                .collect(Collectors.joining(", "));
+        String more = tables.size() > MOST_TABLES_NAMED
+                ? " and " + (tables.size() - MOST_TABLES_NAMED) + " more, which `autoload sql 'SHOW TABLES'` lists"
+                : "";
+        return "There is no " + kind + " " + name + ". "
+                + (tables.isEmpty()
+                        ? "Nothing is loaded yet: put files in incoming/<domain>/ and run `autoload`."
+                        : "The tables are " + named + more + ".");
+    }
+
+    private static String quotedIfNeeded(String name) {
+        return name.matches("[a-zA-Z_]\\w*") ? name : SparkTypes.quoted(name);
+    }
+}

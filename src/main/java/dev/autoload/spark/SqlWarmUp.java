@@ -1,0 +1,51 @@
+package dev.autoload.spark;
+
+import dev.autoload.io.Location;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.WriteStrategy;
+import dev.autoload.target.Merge;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.apache.spark.sql.RowFactory;
+
+/** Merges a row into itself in the background, so that a waiting process does not start Spark SQL only when a file comes. */
+public final class SqlWarmUp {
+    private static final DataType.Struct SCHEMA = new DataType.Struct(List.of(new Field("id", DataType.Scalar.LONG)));
+
+    private SqlWarmUp() {}
+
+    public static void start(Application application) {
+        Thread starter = new Thread(() -> mergeQuietly(new SparkEngine(application)), "sql-start");
+        // A failure comes again, and is reported, when a load needs Spark.
+        starter.setUncaughtExceptionHandler((thread, failure) -> {});
+        starter.setDaemon(true);
+        starter.start();
+    }
+
+    private static void mergeQuietly(SparkEngine engine) {
+        try {
+            Location folder = engine.temporaryFolder("warm-up");
+            try {
+                merge(engine, folder);
+            } finally {
+                folder.deleteTree();
+            }
+        } catch (IOException onlyTimeIsLost) {
+            // The first load does without.
+        }
+    }
+
+    /** Returns the merged rows' count. */
+    static long merge(SparkEngine engine, Location folder) throws IOException {
+        Rows row = new Rows(
+                engine.session().createDataFrame(List.of(RowFactory.create(1L)), SparkTypes.of(SCHEMA)), SCHEMA);
+        Rows stored = Rows.of(engine, row.write(List.of(), folder.resolve("stored")));
+        Merge upsert = new Merge(WriteStrategy.Type.UPSERT_BY_KEY, List.of("id"), null, "", "", List.of());
+        return stored.with(stored.asBatchFor(SCHEMA, ZoneOffset.UTC), upsert)
+                .write(List.of(), folder.resolve("merged"))
+                .rowCount();
+    }
+}

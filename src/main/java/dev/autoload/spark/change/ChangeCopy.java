@@ -1,0 +1,254 @@
+package dev.autoload.spark.change;
+
+import static dev.autoload.spark.SparkTypes.column;
+
+import dev.autoload.convert.EventColumns;
+import dev.autoload.convert.EventTally;
+import dev.autoload.format.Event;
+import dev.autoload.format.change.SourceTable;
+import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.Casts;
+import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.SparkFailures;
+import dev.autoload.spark.SparkTypes;
+import dev.autoload.target.Merge;
+import dev.autoload.target.ParquetFiles;
+import dev.autoload.type.DataType;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what change events make of a table that has one row for each key. It keeps deleted rows if it has a column for that. */
+public final class ChangeCopy {
+    /**
+     * What has left the table, so that no late event brings it back.
+     *
+     * @param keys files of the keys' columns, each with the position of a delete
+     * @param truncatedAt the position of each source's latest truncate
+     * @param snapshotAt where each source's latest complete snapshot begins
+     */
+    public record Gone(
+            List<Location> keys,
+            Map<SourceTable, String> truncatedAt,
+            Map<SourceTable, String> snapshotAt,
+            BorrowedValues borrowed) {
+        public static final Gone NOTHING = new Gone(List.of(), Map.of(), Map.of(), BorrowedValues.NOTHING);
+    }
+
+    /** Runs the spec's SQL again, on events that have been given the values which they left out. */
+    @FunctionalInterface
+    public interface SecondPass {
+        Rows apply(Rows events) throws IOException;
+    }
+
+    /**
+     * Events to apply.
+     *
+     * @param sources all source tables whose events the table has taken, or takes now
+     * @param snapshotAt the starts of the snapshots that are complete once these events are applied
+     * @param mayShareKeys whether some row may have taken a key that was still in use
+     * @param sql null unless the spec's SQL needs values that events leave out
+     * @param filterNeedsValues whether the spec's filter needs such values
+     */
+    public record Batch(
+            Rows events,
+            EventTally tally,
+            List<SourceTable> sources,
+            Map<SourceTable, String> snapshotAt,
+            boolean mayShareKeys,
+            @Nullable SecondPass sql,
+            boolean filterNeedsValues) {}
+
+    /**
+     * The outcome of a batch.
+     *
+     * @param merge null when the parts are the whole table
+     * @param incomplete how many rows lack a value that no known event states
+     * @param overtaken how many events are older than what an earlier batch did to their keys
+     * @param keptValues how many rows keep a large value where their event has a null
+     * @param lacking how many of the table's rows a complete snapshot has removed
+     * @param needsEarlierFiles whether the events need something that only the table's earlier files may have
+     */
+    public record Result(
+            ParquetFiles parts,
+            @Nullable Merge merge,
+            Gone gone,
+            long incomplete,
+            long overtaken,
+            long keptValues,
+            long lacking,
+            boolean needsEarlierFiles) {}
+
+    /** Past so many files of deleted keys, they are made one. */
+    private static final int MOST_FILES = 32;
+
+    private final SparkEngine engine;
+    private final EventTimeline timeline;
+    private final List<String> partitionColumns;
+    private final Location folder;
+
+    /**
+     * Takes in {@code doubtful} the columns whose nulls may stand for unchanged values, as a map from the source's name
+     * to the table's.
+     */
+    public ChangeCopy(
+            SparkEngine engine,
+            DataType.Struct table,
+            List<String> key,
+            Map<String, String> doubtful,
+            List<String> partitionColumns,
+            ZoneId zone,
+            Location folder) {
+        this.engine = engine;
+        this.timeline = new EventTimeline(table, key, doubtful, zone);
+        this.partitionColumns = List.copyOf(partitionColumns);
+        this.folder = folder;
+    }
+
+    /** The files of deleted keys depend on this: when it changes, they need {@link #retyped}. */
+    public String keyTypes() {
+        return timeline.deletesSchema().toString();
+    }
+
+    public Gone retyped(Gone gone) throws IOException {
+        if (gone.keys().isEmpty()) {
+            return gone;
+        }
+        return SparkFailures.translate(Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> {
+            Dataset<Row> stored = Rows.reader(engine).parquet(Rows.pathsOf(gone.keys()));
+            DataType.Struct schema = timeline.deletesSchema();
+            Column[] columns = Rows.columnsOf(stored);
+            for (int i = 0; i < columns.length; i++) {
+                if (stored.schema().fields()[i].dataType().equals(SparkTypes.of(DataType.Scalar.DATE))) {
+                    columns[i] = new Casts(timeline.zone)
+                            .cast(
+                                    columns[i],
+                                    DataType.Scalar.DATE,
+                                    schema.fields().get(i).type());
+                }
+            }
+            Arrays.setAll(
+                    columns,
+                    i -> columns[i]
+                            .cast(SparkTypes.of(schema.fields().get(i).type()))
+                            .as(schema.fields().get(i).name()));
+            return new Gone(
+                    latestOfEachKey(stored.select(columns)), gone.truncatedAt(), gone.snapshotAt(), gone.borrowed());
+        });
+    }
+
+    public Result apply(Batch batch, StoredRows stored, Gone gone) throws IOException {
+        boolean needsValues = timeline.carried >= 0 || timeline.deleted >= 0 || timeline.hasDoubtfulColumns();
+        return SparkFailures.translate(
+                Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, stored, gone, needsValues));
+    }
+
+    /**
+     * Applies the batch to the stored rows. Without {@code needsValues}, it reads only their keys and positions, and
+     * starts again if that was too little.
+     */
+    private Result fold(Batch batch, StoredRows stored, Gone gone, boolean needsValues) throws IOException {
+        Truncates known = Truncates.remembered(gone, batch.sources());
+        Truncates truncates = known.andSnapshots(batch.snapshotAt());
+        Rows keyed = batch.events();
+        if (batch.tally().truncates() > 0) {
+            Column isTruncate = column(EventColumns.OPERATION.name()).equalTo(Event.Operation.TRUNCATE.letter());
+            truncates = truncates.and(new Rows(keyed.data().where(isTruncate), keyed.schema()));
+            keyed = new Rows(keyed.data().where(isTruncate.unary_$bang()), keyed.schema());
+        }
+        boolean isWhole = stored.isEmpty() || !truncates.latest().equals(known.latest());
+        boolean seesAllRows = isWhole || !truncates.equals(known);
+        boolean isOfBinlog = batch.tally().context().hasIdentities();
+        Dataset<Row> events = timeline.ofEvents(keyed);
+        List<Dataset<Row>> earlier = new ArrayList<>();
+        if (!stored.isEmpty()) {
+            Rows rows = seesAllRows ? stored.all() : storedWithKeysOf(events, stored, needsValues);
+            earlier.add(timeline.ofEarlier(rows, EventTimeline.Kind.STORED, isOfBinlog));
+        }
+        if (!gone.keys().isEmpty()) {
+            earlier.add(timeline.withKeysOf(
+                    timeline.ofEarlier(deletedKeys(gone.keys()), EventTimeline.Kind.REMEMBERED_DELETE, isOfBinlog),
+                    events));
+        }
+        if (batch.tally().hasMoves()
+                || (batch.mayShareKeys() && timeline.hasDoubtfulColumns())
+                || batch.sql() != null) {
+            events = new KeyMoves(engine, timeline, truncates, folder).resolve(events, earlier, batch.sql());
+        }
+        FoldTask task = new FoldTask(
+                timeline,
+                truncates,
+                isWhole ? partitionColumns : null,
+                seesAllRows,
+                gone.borrowed(),
+                batch.sql() != null,
+                batch.filterNeedsValues(),
+                folder);
+        List<FoldTask.Result> results = timeline.sorted(earlier.stream().reduce(events, Dataset::union))
+                .mapPartitions(task)
+                .collect();
+        if (results.stream().anyMatch(FoldTask.Result::lacksSource)) {
+            throw Truncates.ofUnknownSource();
+        }
+
+        if (!needsValues && !seesAllRows && results.stream().anyMatch(FoldTask.Result::rewritesStored)) {
+            return fold(batch, stored, gone, true);
+        }
+        List<Location> keys = new ArrayList<>(gone.keys());
+        results.forEach(result -> result.deletes().forEach(part -> keys.add(part.file())));
+        return new Result(
+                new ParquetFiles(
+                        task.rowsSchema(),
+                        results.stream()
+                                .flatMap(result -> result.rows().stream())
+                                .toList()),
+                isWhole ? null : Merge.ofChanges(timeline.key),
+                new Gone(
+                        keys.size() > MOST_FILES
+                                ? latestOfEachKey(deletedKeys(keys).data())
+                                : keys,
+                        Truncates.positionsOf(truncates.latest()),
+                        Truncates.positionsOf(truncates.snapshots()),
+                        results.stream().map(FoldTask.Result::borrowed).reduce(gone.borrowed(), BorrowedValues::and)),
+                results.stream().mapToLong(FoldTask.Result::incomplete).sum(),
+                results.stream().mapToLong(FoldTask.Result::overtaken).sum(),
+                results.stream().mapToLong(FoldTask.Result::keptValues).sum(),
+                results.stream().mapToLong(FoldTask.Result::lacking).sum(),
+                !stored.isEmpty() && results.stream().anyMatch(FoldTask.Result::needsEarlierFiles));
+    }
+
+    private Rows storedWithKeysOf(Dataset<Row> events, StoredRows stored, boolean needsValues) throws IOException {
+        Rows rows = stored.matching(new Rows(events, timeline.schema).only(timeline.key));
+        if (!needsValues) {
+            rows = rows.conformedTo(timeline.deletesSchema(), ZoneOffset.UTC);
+        }
+        return new Rows(timeline.withKeysOf(rows.data(), events), rows.schema());
+    }
+
+    private Rows deletedKeys(List<Location> files) {
+        return Rows.ofFiles(engine, timeline.deletesSchema(), files);
+    }
+
+    private List<Location> latestOfEachKey(Dataset<Row> deletes) {
+        String position = EventColumns.POSITION.name();
+        Dataset<Row> latest = Rows.gatheredIfSmall(deletes)
+                .groupBy(timeline.key.stream().map(SparkTypes::column).toArray(Column[]::new))
+                .agg(functions.max(column(position)).as(position));
+        return new Rows(latest.coalesce(MOST_FILES / 4), timeline.deletesSchema())
+                .writeUntranslated(List.of(), folder).files().stream()
+                        .map(Part::file)
+                        .toList();
+    }
+}

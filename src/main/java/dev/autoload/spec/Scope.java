@@ -1,0 +1,25 @@
+package dev.autoload.spec;
+
+import java.util.List;
+
+/** The domains and tables that a command is limited to; an empty list is no limit. A table may have its domain. */
+public record Scope(List<String> domains, List<String> tables) {
+    public static final Scope ALL = new Scope(List.of(), List.of());
+
+    public Scope {
+        domains = List.copyOf(domains);
+        tables = List.copyOf(tables);
+    }
+
+    public boolean hasDomain(String domain) {
+        return domains.isEmpty() || domains.stream().anyMatch(domain::equalsIgnoreCase);
+    }
+
+    public boolean has(TableId table) {
+        return hasDomain(table.domain())
+                && (tables.isEmpty()
+                        || tables.stream()
+                                .anyMatch(name -> name.equalsIgnoreCase(table.table())
+                                        || name.equalsIgnoreCase(table.toString())));
+    }
+}

@@ -1,0 +1,315 @@
+package dev.autoload.table;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.directory.SpecStore;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.Pipeline;
+import dev.autoload.ledger.TableAddress;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
+import dev.autoload.target.Lineage;
+import dev.autoload.target.OtherWrites;
+import dev.autoload.target.Schemas;
+import dev.autoload.target.StoredTable;
+import dev.autoload.target.TableDefinition;
+import dev.autoload.target.Target;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One pipeline while a command works on it: its spec, and its table as the sink has it. For one thread. */
+public final class OpenTable {
+    private final Workspace workspace;
+    private final TableId id;
+    private final TableAddress target;
+    private final Target sink;
+    private TableDocument document;
+    private String textOnDisk;
+    private @Nullable StoredTable stored;
+    private boolean replacesSchema;
+    private boolean startsOver;
+
+    /** Throws when the spec is broken, an earlier batch is unfinished, or the target cannot be reached. */
+    public OpenTable(Workspace workspace, TableId id) throws IOException {
+        this(workspace, id, workspace.specs().document(id));
+    }
+
+    /** With a spec that was inferred ahead of the first batch, and that says where the table is. */
+    public OpenTable(Workspace workspace, TableId id, TableDocument document) throws IOException {
+        this(workspace, id, document, deletedWarning(id));
+    }
+
+    private OpenTable(Workspace workspace, TableId id, TableDocument document, String ifDeleted) throws IOException {
+        this.workspace = workspace;
+        this.id = id;
+        this.document = document;
+        this.textOnDisk = SpecStore.textOf(document.location());
+        this.target = workspace.targets().targetOf(document.spec());
+        this.sink = workspace.targets().of(target);
+        if (!workspace.isDryRun() && workspace.ledger().batches().hasUnfinished(id)) {
+            throw new AutoloadException(ErrorCode.TARGET_UNAVAILABLE, "Its last batch could not be finished yet.");
+        }
+        this.stored = workspace
+                .retries()
+                .attempt(() -> sink.describe(target.table(), writer()))
+                .orElse(null);
+        if (stored == null && target.equals(pipeline().target())) {
+            forget(workspace, id, ifDeleted);
+        } else if (stored != null && pipeline().target() == null && !workspace.isDryRun()) {
+            rememberIfBack(stored.lastNumber());
+        }
+    }
+
+    public static OpenTable toRebuild(Workspace workspace, TableId id) throws IOException {
+        return new OpenTable(
+                workspace,
+                id,
+                workspace.specs().document(id),
+                "The table was deleted, so the rebuild starts a new one.");
+    }
+
+    /** A table that was moved away for a while, or whose disk was not mounted, was taken for deleted. */
+    private void rememberIfBack(long lastNumber) throws IOException {
+        Ledger ledger = workspace.ledger();
+        if (lastNumber > 0 && lastNumber == ledger.batches().lastWritten(id)) {
+            ledger.transaction(() -> {
+                ledger.files().rememberAll(id);
+                ledger.pipelines().alignWith(id, target, lastNumber);
+            });
+            workspace.report().tell(id, Notice.note("The table is back, and its files count as loaded again."));
+        }
+    }
+
+    public static void forgetDeleted(Workspace workspace, TableId id) throws IOException {
+        forget(workspace, id, deletedWarning(id));
+    }
+
+    private static void forget(Workspace workspace, TableId id, String warning) throws IOException {
+        workspace.ledger().transaction(() -> {
+            if (!workspace.isDryRun()) {
+                workspace.ledger().files().forgetAll(id);
+                workspace.ledger().pipelines().forgetTarget(id);
+            }
+            workspace.log().warn(id, warning);
+        });
+    }
+
+    private static String deletedWarning(TableId id) {
+        return "The table was deleted, so its earlier files no longer count as duplicates. Nothing is reloaded unasked: "
+                + rebuildCommand(id) + " brings it back from the archive.";
+    }
+
+    public static String rebuildCommand(TableId id) {
+        return "`autoload rebuild " + Words.shellWord(id.toString()) + "`";
+    }
+
+    /** Throws unless the table holds exactly the batches that the ledger knows, and the spec still fits it. */
+    public OpenTable checked() throws IOException {
+        Pipeline pipeline = pipeline();
+        checkTarget(pipeline, target);
+        StoredTable table = stored;
+        if (table == null) {
+            return this;
+        }
+        checkNotAhead();
+        if (table.lastNumber() < pipeline.lastBatch()) {
+            throw new AutoloadException(
+                    ErrorCode.TARGET_BEHIND_LEDGER,
+                    "The table lacks batch %d, which the ledger recorded; it may have been restored from a backup. Run %s."
+                            .formatted(pipeline.lastBatch(), rebuildCommand(id)));
+        }
+        if (pipeline.target() == null && !workspace.isDryRun() && rowCount() > 0) {
+            workspace.ledger().pipelines().markForeignRows(id);
+        }
+        checkFit(table, pipeline.shape() == null ? null : ColumnShapes.parse(pipeline.shape()));
+        return this;
+    }
+
+    /** Throws when the pipeline's rows are in another place than this one, which its spec names. */
+    public static void checkTarget(Pipeline pipeline, TableAddress target) {
+        if (pipeline.target() != null && !pipeline.target().equals(target)) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    "Its rows are in %s, and the spec now names %s. Run %s to load them there."
+                            .formatted(pipeline.target(), target, rebuildCommand(pipeline.id())));
+        }
+    }
+
+    public boolean isAhead() {
+        Pipeline pipeline = pipeline();
+        return stored != null
+                && (pipeline.target() == null || pipeline.target().equals(target))
+                && stored.lastNumber() > pipeline.lastBatch();
+    }
+
+    public void checkNotAhead() {
+        if (stored != null && isAhead()) {
+            throw new AutoloadException(
+                    ErrorCode.TARGET_AHEAD_OF_LEDGER,
+                    ("The table holds batch %d, which the ledger does not know: the ledger was restored from a backup, or a"
+                                    + " second copy of this directory loads the same table. If it is the first, run"
+                                    + " `autoload pipeline start %s`, which catches up from audit.audit.")
+                            .formatted(stored.lastNumber(), Words.shellWord(id.toString())));
+        }
+    }
+
+    private void checkFit(StoredTable table, @Nullable ColumnShapes before) throws IOException {
+        if (!document.exists()) {
+            return;
+        }
+        List<String> misfits = SpecFit.misfits(spec(), table.schema(), before);
+        if (!misfits.isEmpty() && rowCount() > 0) {
+            throw new AutoloadException(
+                    ErrorCode.SPEC_NO_LONGER_FITS,
+                    "%s no longer fits the table: %s. Run %s to load the table anew under it, or undo the edit."
+                            .formatted(
+                                    workspace.application().displayPath(document.location()),
+                                    String.join("; ", misfits),
+                                    rebuildCommand(id)));
+        }
+        replacesSchema = !misfits.isEmpty();
+    }
+
+    /** Each load says anew whether it gives up all rows and columns, since the one before it may have failed. */
+    public void startOver(boolean withThisBatch) {
+        startsOver = withThisBatch;
+    }
+
+    public boolean startsOver() {
+        return startsOver;
+    }
+
+    /** The table has no row worth keeping, and is to take the spec's columns in place of its own. */
+    public boolean replacesSchema() {
+        return replacesSchema || startsOver;
+    }
+
+    /** What the table is to be under the spec: with the columns that it has, unless it starts afresh. */
+    public TableDefinition definition(TableSpec spec, boolean afresh) {
+        return definition(spec, afresh, List.of());
+    }
+
+    /** The same, with the columns that change events need. */
+    public TableDefinition definition(TableSpec spec, boolean afresh, List<Field> ofChanges) {
+        List<Field> fields = new ArrayList<>(spec.schema().fields());
+        for (Field added : ofChanges) {
+            if (spec.schema().field(added.name()).isPresent()) {
+                throw new AutoloadException(
+                        ErrorCode.SPEC_INVALID,
+                        "Change events add a column '" + added.name()
+                                + "', and an attribute has that name. Give it a 'rename'.");
+            }
+            fields.add(added);
+        }
+        WriteStrategy strategy = spec.writeStrategy();
+        if (strategy.possibleTypes().contains(WriteStrategy.Type.SCD2)) {
+            for (String name : List.of(strategy.startTs(), strategy.endTs())) {
+                if (spec.schema().field(name).isEmpty()) {
+                    fields.add(new Field(name, DataType.Scalar.TIMESTAMP));
+                }
+            }
+        }
+        if (spec.get(MetadataKeys.LINEAGE)) {
+            fields.addAll(Lineage.STORED);
+        }
+        DataType.Struct wanted = new DataType.Struct(fields);
+        return new TableDefinition(
+                stored == null || afresh || replacesSchema() ? wanted : Schemas.evolved(stored.schema(), wanted),
+                spec.partition(),
+                spec.attributes(),
+                spec.comment(),
+                spec.tags(),
+                spec.get(MetadataKeys.TIMEZONE));
+    }
+
+    /** After a batch: its spec, and the table as it then is. */
+    public void advance(TableDocument after, TableDefinition definition, long batchId) {
+        document = after;
+        textOnDisk = after.text();
+        stored = new StoredTable(definition.schema(), definition.partitionColumns(), batchId);
+        replacesSchema = false;
+        startsOver = false;
+    }
+
+    /** A spec inferred ahead of the first batch, which will write it. */
+    public void assume(TableDocument inferred) {
+        document = inferred;
+    }
+
+    public long rowCount() throws IOException {
+        return stored == null ? 0 : sink.rowCount(target.table());
+    }
+
+    /**
+     * Whether the table holds rows that no file of this pipeline brought, whenever they came. The archive cannot restore
+     * those. It may read the whole table, so a usual load does not ask.
+     */
+    public boolean hasForeignRows() throws IOException {
+        StoredTable table = stored;
+        if (table == null || rowCount() == 0) {
+            return false;
+        }
+        Pipeline pipeline = pipeline();
+        if (table.lastNumber() == 0 || (pipeline.hasForeignRows() && target.equals(pipeline.target()))) {
+            return true;
+        }
+        OtherWrites others = sink.otherWrites(target.table(), writer());
+        if (others.surplusRows() > 0) {
+            return true;
+        }
+        // The spec may have been edited since, so only the last commit tells whether its rows got their file's name.
+        String shape = pipeline.shape();
+        if (shape != null && ColumnShapes.parse(shape).columns().containsKey(Lineage.FILE)) {
+            return others.hasRowsWithoutFile();
+        }
+        // Missing rows may hide added ones, unless the spec's own statements explain them.
+        boolean runsSql = !spec().presql().isEmpty() || !spec().postsql().isEmpty();
+        return !runsSql && (others.surplusRows() < 0 || others.hasAddedRows());
+    }
+
+    public Pipeline pipeline() {
+        return workspace.ledger().pipelines().get(id);
+    }
+
+    public TableId id() {
+        return id;
+    }
+
+    public TableAddress target() {
+        return target;
+    }
+
+    public Target sink() {
+        return sink;
+    }
+
+    public String writer() {
+        return workspace.ledger().writerOf(id);
+    }
+
+    public TableDocument document() {
+        return document;
+    }
+
+    public TableSpec spec() {
+        return document.spec();
+    }
+
+    public String textOnDisk() {
+        return textOnDisk;
+    }
+
+    public @Nullable StoredTable stored() {
+        return stored;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.autoload.table;
+
+import dev.autoload.spec.TableSpec;
+import dev.autoload.target.Lineage;
+import dev.autoload.target.Schemas;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import dev.autoload.type.NamedType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the edits of a spec that its table's stored rows cannot follow without being read again from their files. */
+final class SpecFit {
+    private final @Nullable ColumnShapes before;
+    private final List<String> misfits = new ArrayList<>();
+
+    private SpecFit(@Nullable ColumnShapes before) {
+        this.before = before;
+    }
+
+    /** Each as a phrase. {@code before} is null for a table that this ledger has not written. */
+    static List<String> misfits(TableSpec spec, DataType.Struct stored, @Nullable ColumnShapes before) {
+        SpecFit fit = new SpecFit(before);
+        fit.compareMembers("", stored, spec.schema());
+        if (before != null) {
+            fit.compare(before, ColumnShapes.of(spec));
+        }
+        return fit.misfits;
+    }
+
+    private void compareMembers(String parent, DataType.Struct stored, DataType.Struct wanted) {
+        for (Field field : wanted.fields()) {
+            stored.field(field.name()).ifPresent(found -> compare(parent + field.name(), found.type(), field.type()));
+        }
+    }
+
+    private void compare(String path, DataType stored, DataType wanted) {
+        if (before != null && before.isProvisional(path)) {
+            return;
+        }
+        if (stored instanceof DataType.Struct from && wanted instanceof DataType.Struct to) {
+            compareMembers(path + ".", from, to);
+        } else if (stored instanceof DataType.ListOf from && wanted instanceof DataType.ListOf to) {
+            compare(path, from.element(), to.element());
+        } else if (!Schemas.alwaysWidens(stored, wanted)) {
+            misfits.add("%s is %s in the spec and %s in the table"
+                    .formatted(path, NamedType.nameOf(wanted), NamedType.nameOf(stored)));
+        }
+    }
+
+    private void compare(ColumnShapes then, ColumnShapes now) {
+        List<String> gone = then.missingFrom(now);
+        List<String> come = now.missingFrom(then);
+        if (!gone.isEmpty() && !come.isEmpty()) {
+            misfits.add("the spec has %s where the table has %s"
+                    .formatted(String.join(", ", come), String.join(", ", gone)));
+        }
+        for (Map.Entry<String, ColumnShapes.Column> column : now.columns().entrySet()) {
+            ColumnShapes.Column was = then.columns().get(column.getKey());
+            if (was != null
+                    && !was.isPrivate()
+                    && !was.provisional()
+                    && column.getValue().isPrivate()) {
+                misfits.add(column.getKey() + " has privacy in the spec, and clear values in the table");
+            }
+        }
+        if (now.columns().containsKey(Lineage.FILE) && !then.columns().containsKey(Lineage.FILE)) {
+            misfits.add("the spec has lineage, and the stored rows have none");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.autoload.target;
+
+import dev.autoload.parquet.Part;
+import dev.autoload.type.DataType;
+import java.util.List;
+
+/** Parquet files of one schema. */
+public record ParquetFiles(DataType.Struct schema, List<Part> files) {
+    public ParquetFiles {
+        files = List.copyOf(files);
+    }
+
+    public long rowCount() {
+        return files.stream().mapToLong(Part::rowCount).sum();
+    }
+}

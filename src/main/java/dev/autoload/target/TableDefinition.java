@@ -1,0 +1,26 @@
+package dev.autoload.target;
+
+import dev.autoload.spec.Attribute;
+import dev.autoload.type.DataType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table is to be after a write.
+ *
+ * @param attributes the spec's, for their comments, tags and database types; the schema may have more columns
+ * @param zone where the midnight is that a stored date becomes when its column is widened
+ */
+public record TableDefinition(
+        DataType.Struct schema,
+        List<String> partitionColumns,
+        List<Attribute> attributes,
+        @Nullable String comment,
+        List<String> tags,
+        ZoneId zone) {
+    public static TableDefinition plain(DataType.Struct schema) {
+        return new TableDefinition(schema, List.of(), List.of(), null, List.of(), ZoneOffset.UTC);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.autoload.target.delta;
+
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.Rows;
+import dev.autoload.target.Reclaimed;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Column;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites some of a table's files in one commit, which leaves its columns and its writers' markers as they are. */
+record Compaction(DeltaTable table) {
+    private static final long SMALL_BYTES = 32L << 20;
+    private static final long WANTED_BYTES = 128L << 20;
+
+    Reclaimed mergeSmallFiles(Location workFolder, boolean isDryRun) throws IOException {
+        List<List<DataFile>> bins = bins();
+        List<DataFile> merged = bins.stream().flatMap(List::stream).toList();
+        if (!isDryRun && !merged.isEmpty()) {
+            List<Part> parts = new ArrayList<>();
+            for (List<DataFile> bin : bins) {
+                Rows rows = table.read(bin);
+                parts.addAll(write(new Rows(rows.data().coalesce(1), rows.schema()), workFolder));
+            }
+            if (parts.stream().mapToLong(Part::rowCount).sum() != table.rowCount(merged)) {
+                throw new AutoloadException(
+                        ErrorCode.COUNTS_DISAGREE,
+                        "Its files hold other rows than its log says, so they were not compacted.");
+            }
+            commit(merged, parts, false);
+        }
+        return new Reclaimed(
+                merged.size(), merged.stream().mapToLong(DataFile::sizeBytes).sum());
+    }
+
+    /** The small files that are not alone in their partition, in lots that one task writes. */
+    private List<List<DataFile>> bins() throws IOException {
+        Map<Map<String, @Nullable String>, List<DataFile>> partitions = new LinkedHashMap<>();
+        for (DataFile file : table.log().files()) {
+            if (file.sizeBytes() < SMALL_BYTES) {
+                partitions
+                        .computeIfAbsent(file.partitionValues(), unused -> new ArrayList<>())
+                        .add(file);
+            }
+        }
+        List<List<DataFile>> bins = new ArrayList<>();
+        long bytes = WANTED_BYTES;
+        for (List<DataFile> files : partitions.values()) {
+            for (DataFile file : files.size() > 1 ? files : List.<DataFile>of()) {
+                if (bytes >= WANTED_BYTES) {
+                    bins.add(new ArrayList<>());
+                    bytes = 0;
+                }
+                bins.get(bins.size() - 1).add(file);
+                bytes += file.sizeBytes();
+            }
+        }
+        return bins;
+    }
+
+    /** Returns how many rows went. */
+    long expire(String column, Instant before, Location workFolder, boolean isDryRun) throws IOException {
+        List<DataFile> touched = table.log().files().stream()
+                .filter(file -> file.mayHoldTimeBefore(column, before))
+                .toList();
+        if (touched.isEmpty()) {
+            return 0;
+        }
+        Rows all = table.read(touched);
+        Column time = all.data().col(column);
+        Rows kept = new Rows(all.data().where(time.isNull().or(time.geq(before))), all.schema());
+        long expired = table.rowCount(touched) - kept.count();
+        if (!isDryRun && expired > 0) {
+            commit(touched, write(kept, workFolder), true);
+        }
+        return expired;
+    }
+
+    private List<Part> write(Rows rows, Location workFolder) throws IOException {
+        return rows.write(table.log().partitionColumns(), workFolder).files();
+    }
+
+    private void commit(List<DataFile> removed, List<Part> parts, boolean changesRows) throws IOException {
+        List<DataFile> added =
+                table.adopt(parts, table.log().schema(), table.log().partitionColumns(), prefix());
+        table.log().commit(new DeltaLog.Commit("", 0, 0, null, removed, added, List.of(), changesRows));
+    }
+
+    /** Removes the files that were meant for the next version, which never came. */
+    void discard() throws IOException {
+        for (FileInfo file : table.log().exists() ? table.folder().list() : List.<FileInfo>of()) {
+            if (file.name().startsWith(prefix())) {
+                file.location().delete();
+            }
+        }
+    }
+
+    private String prefix() {
+        return "v" + (table.log().version() + 1) + "-";
+    }
+}

@@ -1,0 +1,143 @@
+package dev.autoload.target.delta;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.autoload.target.Removal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Parquet file of a Delta table.
+ *
+ * @param path as the log has it: a URI, relative to the table
+ * @param stats Delta's JSON; files from other writers may have none
+ */
+record DataFile(
+        String path,
+        Map<String, @Nullable String> partitionValues,
+        long sizeBytes,
+        @Nullable String stats) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** How many of a file's rows a removal takes, as far as its statistics tell. */
+    enum Share {
+        NONE,
+        SOME,
+        ALL
+    }
+
+    OptionalLong rowCount() {
+        JsonNode count = statistics().path("numRecords");
+        return count.isNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
+    }
+
+    OptionalLong nullCount(String column) {
+        JsonNode count = statistics().path("nullCount").path(column);
+        return count.isNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
+    }
+
+    /**
+     * Returns the file with statistics that say that these columns, which it lacks, hold only nulls. Without that, delta-rs
+     * skips it in a search for their nulls. The counts go into the text, since parsing it would round the bounds.
+     */
+    DataFile lacking(List<String> columns) throws IOException {
+        OptionalLong rows = columns.isEmpty() ? OptionalLong.empty() : rowCount();
+        if (stats == null || rows.isEmpty()) {
+            return this;
+        }
+        try (JsonParser json = JSON.createParser(stats.toCharArray())) {
+            json.nextToken();
+            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+                if (json.nextToken() == JsonToken.START_OBJECT && name.equals("nullCount")) {
+                    int inside = (int) json.currentLocation().getCharOffset();
+                    String counts = columns.stream()
+                            .filter(column -> nullCount(column).isEmpty())
+                            .map(column -> new TextNode(column) + ":" + rows.getAsLong())
+                            .collect(Collectors.joining(","));
+                    String comma = counts.isEmpty() || json.nextToken() == JsonToken.END_OBJECT ? "" : ",";
+                    String more = stats.substring(0, inside) + counts + comma + stats.substring(inside);
+                    return new DataFile(path, partitionValues, sizeBytes, more);
+                }
+                json.skipChildren();
+            }
+        }
+        return this;
+    }
+
+    /** False only when the statistics prove it. */
+    boolean mayHoldTimeBefore(String column, Instant moment) {
+        JsonNode min = statistics().path("minValues").path(column);
+        return !min.isTextual()
+                || OffsetDateTime.parse(min.asText()).toInstant().isBefore(moment);
+    }
+
+    /** False only when the statistics prove it. */
+    boolean mayHoldExpired(Removal.@Nullable Expiry expiry) {
+        if (expiry == null) {
+            return false;
+        }
+        JsonNode statistics = statistics();
+        JsonNode min = statistics.path("minValues").path(expiry.column());
+        JsonNode nulls = statistics.path("nullCount").path(expiry.column());
+        boolean onlyNulls = nulls.isNumber()
+                && nulls.asLong() == statistics.path("numRecords").asLong(-1);
+        return !onlyNulls && (!min.isIntegralNumber() || min.asLong() < expiry.below());
+    }
+
+    Share takenBy(Removal removal) {
+        if (removal.all() || removal.matches().isEmpty()) {
+            return removal.all() ? Share.ALL : Share.NONE;
+        }
+        JsonNode statistics = statistics();
+        Share share = Share.NONE;
+        for (Removal.Match match : removal.matches()) {
+            JsonNode min = statistics.path("minValues").path(match.column());
+            JsonNode max = statistics.path("maxValues").path(match.column());
+            boolean hasNoNulls =
+                    statistics.path("nullCount").path(match.column()).asLong(1) == 0;
+            if (min.isTextual()
+                    && min.equals(max)
+                    && hasNoNulls
+                    && match.within().isEmpty()
+                    && match.values().contains(min.asText())) {
+                return Share.ALL;
+            }
+            if (match.values().stream().anyMatch(value -> inOrder(min, value, 1) && inOrder(max, value, -1))) {
+                share = Share.SOME;
+            }
+        }
+        return share;
+    }
+
+    /** Whether the value is on the given side of the bound, or there is no bound. */
+    private static boolean inOrder(JsonNode bound, String value, int side) {
+        return !bound.isTextual()
+                || side * Arrays.compareUnsigned(utf8(value), utf8(bound.asText())) >= 0
+                || value.startsWith(bound.asText());
+    }
+
+    private static byte[] utf8(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    private JsonNode statistics() {
+        try {
+            return stats == null ? MissingNode.getInstance() : JSON.readTree(stats);
+        } catch (IOException damaged) {
+            throw new UncheckedIOException(damaged);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.autoload.target.delta;
+
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
+import dev.autoload.parquet.DeltaStats;
+import dev.autoload.parquet.Part;
+import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.StoredFile;
+import dev.autoload.type.DataType;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A Delta table's folder and its log, as they were when opened. */
+record DeltaTable(SparkEngine engine, Location folder, DeltaLog log) {
+    static DeltaTable open(SparkEngine engine, Location folder) throws IOException {
+        return new DeltaTable(engine, folder, DeltaLog.open(folder));
+    }
+
+    Location locate(DataFile file) {
+        URI uri = URI.create(file.path());
+        return uri.isAbsolute()
+                ? folder.resolveSetting(uri.getScheme() + "://" + authorityOf(uri) + uri.getPath())
+                : folder.resolve(uri.getPath());
+    }
+
+    private static String authorityOf(URI uri) {
+        return uri.getAuthority() == null ? "" : uri.getAuthority();
+    }
+
+    List<StoredFile> stored(List<DataFile> files) {
+        return files.stream()
+                .map(file -> new StoredFile(locate(file), file.partitionValues()))
+                .toList();
+    }
+
+    Rows read(List<DataFile> files) {
+        return StoredFile.read(engine, log.schema(), log.partitionColumns(), stored(files));
+    }
+
+    long rowCount(List<DataFile> files) throws IOException {
+        long count = 0;
+        List<DataFile> uncounted = new ArrayList<>();
+        for (DataFile file : files) {
+            OptionalLong rows = file.rowCount();
+            count += rows.orElse(0);
+            if (rows.isEmpty()) {
+                uncounted.add(file);
+            }
+        }
+        return uncounted.isEmpty() ? count : count + read(uncounted).count();
+    }
+
+    /** Puts finished parts into the table's folder, under names that tell which write they are of. */
+    List<DataFile> adopt(List<Part> parts, DataType.Struct schema, List<String> partitionColumns, String prefix)
+            throws IOException {
+        List<String> indexed = DeltaStats.indexedColumns(schema, partitionColumns, log.indexedColumnCount());
+        List<DataFile> files = new ArrayList<>();
+        for (Part part : parts) {
+            String name = prefix + part.file().name();
+            // An earlier try of the same write may have moved it.
+            if (part.file().exists()) {
+                folder.resolve(name).delete();
+                part.file().moveTo(folder.resolve(name));
+            } else if (!folder.resolve(name).exists()) {
+                throw new NoSuchFileException(part.file().toString());
+            }
+            Map<String, @Nullable String> partition = new LinkedHashMap<>();
+            for (int i = 0; i < partitionColumns.size(); i++) {
+                partition.put(partitionColumns.get(i), part.partitionValues().get(i));
+            }
+            Set<String> present = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+            part.stats().forEach(column -> present.add(column.path().get(0)));
+            List<String> lacked = withBounds(schema, indexed, present::contains);
+            files.add(new DataFile(name, partition, part.sizeBytes(), DeltaStats.json(part, indexed)).lacking(lacked));
+        }
+        if (!parts.isEmpty()) {
+            folder.sync();
+        }
+        return files;
+    }
+
+    /** Returns the stored files that stay, with the statistics that they need once the table has this schema's new columns. */
+    List<DataFile> restated(DataType.Struct schema, List<String> partitionColumns, List<DataFile> removed)
+            throws IOException {
+        DataType.Struct stored = log.exists() ? log.schema() : schema;
+        List<String> added = withBounds(
+                schema,
+                DeltaStats.indexedColumns(schema, partitionColumns, log.indexedColumnCount()),
+                name -> stored.field(name).isPresent());
+        Set<DataFile> gone = new HashSet<>(removed);
+        List<DataFile> files = new ArrayList<>();
+        for (DataFile file : added.isEmpty() ? List.<DataFile>of() : log.files()) {
+            if (!gone.contains(file) && file.stats() != null) {
+                files.add(file.lacking(added));
+            }
+        }
+        return files;
+    }
+
+    private static List<String> withBounds(DataType.Struct schema, List<String> columns, Predicate<String> isLeftOut) {
+        return columns.stream()
+                .filter(name -> !isLeftOut.test(name)
+                        && DeltaStats.hasBounds(schema.field(name).orElseThrow().type()))
+                .toList();
+    }
+
+    static String prefixOf(long number) {
+        return "b" + number + "-";
+    }
+
+    /** The Parquet files in the folder that are not in the table: removed ones, and those of writes that failed. */
+    List<FileInfo> unreferenced() throws IOException {
+        Set<Location> referenced = new HashSet<>();
+        log.files().forEach(file -> referenced.add(locate(file)));
+        return folder.walk().stream()
+                .filter(file -> file.name().endsWith(".parquet") && !referenced.contains(file.location()))
+                .filter(file -> !file.location().parent().name().equals(DeltaLog.FOLDER))
+                .toList();
+    }
+}

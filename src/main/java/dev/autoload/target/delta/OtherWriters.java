@@ -1,0 +1,78 @@
+package dev.autoload.target.delta;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.autoload.io.FileInfo;
+import dev.autoload.spark.Rows;
+import dev.autoload.target.Lineage;
+import dev.autoload.target.OtherWrites;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Looks for the traces of other writers in a Delta table. It reads rows only from files that have no statistics. */
+record OtherWriters(DeltaTable table) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Pattern OWN_FILE = Pattern.compile("[bv]\\d+-.*");
+    private static final Set<String> ONLY_REWRITES = Set.of("DELETE", "UPDATE", "RESTORE");
+
+    OtherWrites besides(String writer) throws IOException {
+        List<DataFile> files = table.log().files();
+        long rows = table.rowCount(files);
+        return new OtherWrites(
+                rows - table.log().ownRows(writer).orElse(rows), hasRowsWithoutFile(files), hasAddedRows(files));
+    }
+
+    private boolean hasRowsWithoutFile(List<DataFile> files) throws IOException {
+        if (table.log().schema().field(Lineage.FILE).isEmpty()) {
+            return true;
+        }
+        List<DataFile> uncounted = new ArrayList<>();
+        for (DataFile file : files) {
+            OptionalLong nulls = file.nullCount(Lineage.FILE);
+            if (nulls.isEmpty()) {
+                uncounted.add(file);
+            } else if (nulls.getAsLong() > 0) {
+                return true;
+            }
+        }
+        if (uncounted.isEmpty()) {
+            return false;
+        }
+        Rows rows = table.read(uncounted);
+        return new Rows(rows.data().where(rows.data().col(Lineage.FILE).isNull()), rows.schema()).count() > 0;
+    }
+
+    private boolean hasAddedRows(List<DataFile> files) throws IOException {
+        Set<String> foreign = files.stream()
+                .map(DataFile::path)
+                .filter(path -> !OWN_FILE.matcher(path).matches())
+                .collect(Collectors.toSet());
+        if (foreign.isEmpty()) {
+            return false;
+        }
+        for (FileInfo entry : new LogFolder(table.folder()).entriesBefore(Long.MAX_VALUE)) {
+            if (entry.name().endsWith(".json") && addsRowsIn(foreign, entry)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean addsRowsIn(Set<String> paths, FileInfo commit) throws IOException {
+        boolean adds = false;
+        for (String line : commit.location().readText().lines().toList()) {
+            JsonNode action = JSON.readTree(line);
+            if (ONLY_REWRITES.contains(action.at("/commitInfo/operation").asText())) {
+                return false;
+            }
+            adds |= paths.contains(action.at("/add/path").asText())
+                    && action.at("/add/dataChange").asBoolean();
+        }
+        return adds;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.autoload.target.delta;
+
+import dev.autoload.io.Location;
+import dev.autoload.io.Scratch;
+import dev.autoload.target.TableDefinition;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Commits to a throw-away table on another thread. A process's first commit takes half a second to load its classes, and
+ * while a large file is hashed a core is free for that.
+ */
+public final class Rehearsal implements AutoCloseable {
+    private static final long LARGE_FILE_BYTES = 256L << 20;
+
+    private final Thread thread = new Thread(Rehearsal::commitQuietly, "rehearsal");
+
+    private Rehearsal() {}
+
+    /** It starts only if the file is large. */
+    public static Rehearsal before(long largestFileBytes) {
+        Rehearsal rehearsal = new Rehearsal();
+        if (largestFileBytes >= LARGE_FILE_BYTES) {
+            rehearsal.thread.start();
+        }
+        return rehearsal;
+    }
+
+    private static void commitQuietly() {
+        try {
+            Location table = Scratch.newFolder("rehearsal");
+            commit(table);
+            table.deleteTree();
+        } catch (IOException | RuntimeException onlyTimeIsLost) {
+            // The real commit does without.
+        }
+    }
+
+    static void commit(Location table) throws IOException {
+        TableDefinition definition =
+                TableDefinition.plain(new DataType.Struct(List.of(new Field("id", DataType.Scalar.LONG))));
+        DataFile file = new DataFile("part.parquet", Map.of(), 1, "{\"numRecords\":1}");
+        DeltaLog.open(table)
+                .commit(new DeltaLog.Commit("rehearsal", 1, 1, definition, List.of(), List.of(file), List.of(), true));
+    }
+
+    @Override
+    public void close() {
+        try {
+            thread.join();
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,283 @@
+package dev.autoload.target.sql;
+
+import dev.autoload.parquet.Part;
+import dev.autoload.parquet.PartReader;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.Privacy;
+import dev.autoload.target.Lineage;
+import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.Schemas;
+import dev.autoload.target.TableDefinition;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Decimal;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.Field;
+import dev.autoload.type.NamedType;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a definition maps to the columns of a table, and what has to change for it.
+ *
+ * @param dropped quoted: Autoload's own columns that the definition no longer has
+ */
+record ColumnMapping(List<Column> columns, List<String> dropped) {
+    private static final Pattern TYPE_TEXT = Pattern.compile("[\\w ,.()\\[\\]]+");
+
+    enum Change {
+        NONE,
+        ADD,
+        /** To a type that the database can bring the stored values to exactly. */
+        CAST,
+        /** To any other type. */
+        CONVERT
+    }
+
+    /**
+     * @param known as it is to be recorded
+     * @param isComputed by Spark SQL, after the checks that reject rows
+     * @param attribute null for a column that the spec does not list
+     */
+    record Column(
+            KnownColumn known,
+            String quoted,
+            SqlType type,
+            Change change,
+            boolean isComputed,
+            @Nullable Attribute attribute) {
+        Field field() {
+            return known.field();
+        }
+
+        @Nullable
+        String comment() {
+            return attribute == null ? null : attribute.comment();
+        }
+
+        ColumnLimit limit() {
+            return new ColumnLimit(field().type(), type);
+        }
+
+        Column withType(SqlType other, Change otherChange) {
+            return new Column(known, quoted, other, otherChange, isComputed, attribute);
+        }
+    }
+
+    static ColumnMapping of(SqlDialect dialect, @Nullable LiveTable live, TableDefinition definition) {
+        Map<String, KnownColumn> before = new LinkedHashMap<>();
+        Map<String, Attribute> attributes = new HashMap<>();
+        if (live != null) {
+            live.known().forEach(known -> before.put(folded(known.field().name()), known));
+        }
+        definition.attributes().stream()
+                .filter(attribute -> !attribute.ignore())
+                .forEach(attribute -> attributes.put(folded(attribute.finalName()), attribute));
+        List<KnownColumn> pending = live == null ? List.of() : live.pending();
+        List<Column> columns = new ArrayList<>();
+        for (Field field : definition.schema().fields()) {
+            CatalogTable.Column stored = live == null
+                            || pending.stream()
+                                    .anyMatch(one -> one.field().name().equalsIgnoreCase(field.name()))
+                    ? null
+                    : live.column(field.name()).orElse(null);
+            columns.add(plan(
+                    dialect,
+                    field,
+                    attributes.get(folded(field.name())),
+                    stored,
+                    before.remove(folded(field.name())),
+                    definition));
+        }
+        return new ColumnMapping(
+                columns,
+                before.values().stream()
+                        .filter(known -> known.sqlType() != null)
+                        .map(known -> dialect.quote(Objects.requireNonNull(live)
+                                .column(known.field().name())
+                                .orElseThrow()
+                                .name()))
+                        .toList());
+    }
+
+    private static Column plan(
+            SqlDialect dialect,
+            Field field,
+            @Nullable Attribute attribute,
+            CatalogTable.@Nullable Column stored,
+            @Nullable KnownColumn before,
+            TableDefinition definition) {
+        boolean isComputed = attribute != null
+                && attribute.anyMatch(one -> one.script() != null || one.privacy() instanceof Privacy.Sql);
+        String wanted = typeOf(dialect, field, attribute);
+        KnownColumn ours = new KnownColumn(field, wanted, false);
+        if (stored == null) {
+            return new Column(
+                    ours,
+                    dialect.quote(dialect.storedColumn(field.name())),
+                    dialect.parse(wanted),
+                    Change.ADD,
+                    isComputed,
+                    attribute);
+        }
+        String quoted = dialect.quote(stored.name());
+        String created = before == null ? null : before.sqlType();
+        if (before == null
+                || created == null
+                || (before.field().type().equals(field.type()) && (attribute == null || created.equals(wanted)))) {
+            return new Column(
+                    new KnownColumn(field, created, false), quoted, stored.type(), Change.NONE, isComputed, attribute);
+        }
+        DataType from = before.field().type();
+        boolean onlyAdds = Schemas.onlyAdds(from, field.type());
+        if (onlyAdds && created.equals(wanted)) {
+            return new Column(ours, quoted, stored.type(), Change.NONE, isComputed, attribute);
+        }
+        boolean widens = onlyAdds
+                || (isNumber(from) && isNumber(field.type()))
+                || (from == Scalar.DATE
+                        && field.type() == Scalar.TIMESTAMP
+                        && definition.zone().normalized().equals(ZoneOffset.UTC));
+        Change change = widens && wanted.equals(dialect.nativeType(field.type())) ? Change.CAST : Change.CONVERT;
+        return new Column(ours, quoted, dialect.parse(wanted), change, isComputed, attribute);
+    }
+
+    private static boolean isNumber(DataType type) {
+        return type instanceof Decimal || type == Scalar.DOUBLE || Schemas.alwaysWidens(type, Scalar.LONG);
+    }
+
+    private static String typeOf(SqlDialect dialect, Field field, @Nullable Attribute attribute) {
+        NamedType named = attribute == null || SqlText.isNested(field.type()) ? null : attribute.type();
+        for (String key : dialect.mappingKeys()) {
+            String mapped = named == null ? null : named.ddlMapping().get(key);
+            if (mapped != null && !TYPE_TEXT.matcher(mapped).matches()) {
+                throw new AutoloadException(
+                        ErrorCode.SPEC_INVALID,
+                        "The ddlMapping for the column %s, '%s', is not the name of a type."
+                                .formatted(field.name(), mapped));
+            }
+            if (mapped != null) {
+                return mapped;
+            }
+        }
+        return dialect.nativeType(field.type());
+    }
+
+    private static String folded(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    /** Tells whether a {@code ddlMapping} names a type that only the database can explain, such as an enum. */
+    boolean needsLookUp() {
+        return columns.stream().anyMatch(ColumnMapping::needsLookUp);
+    }
+
+    private static boolean needsLookUp(Column column) {
+        return column.change() != Change.NONE && !column.type().isKnown();
+    }
+
+    ColumnMapping lookedUp(Session session) throws SQLException {
+        List<Column> resolved = new ArrayList<>();
+        for (Column column : columns) {
+            resolved.add(
+                    needsLookUp(column)
+                            ? column.withType(
+                                    session.dialect()
+                                            .lookUp(session, column.type().text()),
+                                    column.change())
+                            : column);
+        }
+        return new ColumnMapping(resolved, dropped);
+    }
+
+    /** Throws if the spec writes a column whose type has no check, since the database might change its values in silence. */
+    void checkTypes() {
+        String unknown = columns.stream()
+                .filter(column -> column.attribute() != null && !column.type().isKnown())
+                .map(column -> column.field().name() + " is " + column.type().text())
+                .collect(Collectors.joining("; "));
+        if (!unknown.isEmpty()) {
+            throw new AutoloadException(
+                    ErrorCode.COLUMN_TYPE_REFUSED,
+                    "Autoload cannot tell whether the database would store a column's values unchanged: " + unknown
+                            + ". Load them into a text column and convert that in the database, or set `ignore: true`"
+                            + " on the attribute.");
+        }
+    }
+
+    /** By its name in specs. */
+    Optional<Column> find(String name) {
+        return columns.stream()
+                .filter(column -> column.field().name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    String quoted(String name) {
+        return find(name).orElseThrow().quoted();
+    }
+
+    List<Column> changed(Change... changes) {
+        return columns.stream()
+                .filter(column -> List.of(changes).contains(column.change()))
+                .toList();
+    }
+
+    List<KnownColumn> known() {
+        return columns.stream().map(Column::known).toList();
+    }
+
+    /** The parts' columns that the table has. */
+    Load load(String table, ParquetFiles parts) {
+        List<Load.Column> loaded = new ArrayList<>();
+        for (int i = 0; i < parts.schema().fields().size(); i++) {
+            int index = i;
+            Field source = parts.schema().fields().get(i);
+            find(source.name())
+                    .ifPresent(column -> loaded.add(new Load.Column(
+                            index,
+                            source,
+                            column.quoted(),
+                            column.type(),
+                            column.attribute() != null || source.name().equals(Lineage.FILE))));
+        }
+        return new Load(table, parts, loaded);
+    }
+
+    /** Says why the first value of these columns that does not fit would be refused or changed. */
+    static Optional<String> misfit(ParquetFiles parts, List<Column> checked) throws IOException {
+        Map<Integer, ColumnLimit> limits = new LinkedHashMap<>();
+        for (Column column : checked) {
+            parts.schema()
+                    .field(column.field().name())
+                    .ifPresent(field -> limits.put(parts.schema().fields().indexOf(field), column.limit()));
+        }
+        for (Part part : limits.isEmpty() ? List.<Part>of() : parts.files()) {
+            try (PartReader rows = new PartReader(parts.schema(), part)) {
+                while (rows.next()) {
+                    for (Map.Entry<Integer, ColumnLimit> limit : limits.entrySet()) {
+                        Field field = parts.schema().fields().get(limit.getKey());
+                        Object value = rows.value(limit.getKey());
+                        String reason = value == null ? null : limit.getValue().ofValue(field.type(), value);
+                        if (reason != null) {
+                            return Optional.of(field.name() + ": " + reason);
+                        }
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.autoload.target.sql;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.TableId;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A table that foreign keys refer to. Columns are quoted.
+ *
+ * @param uniqueKeys those that are referred to first, then the primary one
+ * @param touchy the columns that are not to be written unless their value changes
+ */
+record ReferencedTable(
+        Session session, TableId id, List<ForeignKey> references, List<List<String>> uniqueKeys, Set<String> touchy) {
+
+    /** Empty when no foreign key refers to the table. */
+    static Optional<ReferencedTable> find(Session session, TableId id, CatalogTable catalog) throws SQLException {
+        List<ForeignKey> references = ForeignKey.to(session, id, catalog);
+        if (references.isEmpty()) {
+            return Optional.empty();
+        }
+        List<List<String>> uniqueKeys = new ArrayList<>(ForeignKey.uniqueKeysOf(session, id));
+        uniqueKeys.sort(Comparator.comparing(key ->
+                references.stream().noneMatch(reference -> reference.columns().containsAll(key))));
+        Set<String> touchy = new HashSet<>(session.dialect().updatedByReinserting(session, id));
+        references.forEach(reference -> touchy.addAll(reference.columns()));
+        return Optional.of(new ReferencedTable(session, id, references, uniqueKeys, touchy));
+    }
+
+    String name() {
+        return session.dialect().table(id);
+    }
+
+    List<String> referencedColumns() {
+        return references.stream()
+                .flatMap(reference -> reference.columns().stream())
+                .distinct()
+                .toList();
+    }
+
+    boolean isUnique(List<String> columns) {
+        return uniqueKeys.stream().anyMatch(columns::containsAll);
+    }
+
+    /** The keys by which its own rows refer to each other. */
+    List<ForeignKey> ownReferences() {
+        return references.stream()
+                .filter(reference -> reference.child().equals(id))
+                .toList();
+    }
+
+    /** Throws unless the table can get the plan's types and lose its dropped columns with all references intact. */
+    void checkReshape(ColumnMapping plan) {
+        List<String> lost = new ArrayList<>(plan.dropped());
+        plan.changed(ColumnMapping.Change.CONVERT).forEach(column -> lost.add(column.quoted()));
+        for (ForeignKey reference : references) {
+            if (!session.dialect().altersReferencedTables()
+                    || reference.columns().stream().anyMatch(lost::contains)) {
+                throw broken(
+                        reference,
+                        "A column has to change its type or go, which the database cannot do under that key. Drop the"
+                                + " foreign key for this one load, or keep the columns as they are in the spec.");
+            }
+        }
+    }
+
+    /** Updates rows in place. Throws instead of changing a value that rows refer to through a key that would act on them. */
+    void update(DirectChanges direct, String source, Map<String, String> values, String condition) throws SQLException {
+        SqlDialect dialect = session.dialect();
+        String rows = "SELECT 1 FROM %s t JOIN %s s ON %s WHERE ".formatted(name(), source, condition);
+        Map<String, String> plain = new LinkedHashMap<>();
+        Map<String, String> changed = new LinkedHashMap<>();
+        for (Map.Entry<String, String> value : values.entrySet()) {
+            if (!touchy.contains(value.getKey())) {
+                plain.put(value.getKey(), value.getValue());
+            } else if (session.finds(rows + dialect.differs("t." + value.getKey(), value.getValue()) + " LIMIT 1")) {
+                changed.put(value.getKey(), value.getValue());
+            }
+        }
+        for (ForeignKey reference : references) {
+            Map<String, String> referred = new LinkedHashMap<>(changed);
+            referred.keySet().retainAll(reference.columns());
+            if (reference.actsOnUpdate()
+                    && !referred.isEmpty()
+                    && session.finds(
+                            rows + anyDiffers(referred) + " AND " + reference.refersToRow(dialect) + " LIMIT 1")) {
+                throw broken(
+                        reference,
+                        "The load would give a row that is referred to another value there, and the key would change the"
+                                + " rows that refer to it. Correct the file, or change that value in the database first.");
+            }
+        }
+        String others = condition;
+        if (!changed.isEmpty()) {
+            others += " AND NOT " + anyDiffers(changed);
+        }
+        direct.update(source, plain, others);
+        if (!changed.isEmpty()) {
+            String differing = condition + " AND " + anyDiffers(changed);
+            changed.putAll(plain);
+            direct.update(source, changed, differing);
+        }
+    }
+
+    private String anyDiffers(Map<String, String> values) {
+        return values.entrySet().stream()
+                .map(value -> session.dialect().differs("t." + value.getKey(), value.getValue()))
+                .collect(Collectors.joining(" OR ", "(", ")"));
+    }
+
+    AutoloadException broken(ForeignKey reference, String whatAndRemedy) {
+        return new AutoloadException(
+                ErrorCode.FILE_BREAKS_REFERENCES,
+                "A foreign key of %s refers to %s of %s. %s"
+                        .formatted(reference.child(), String.join(", ", reference.columns()), id, whatAndRemedy));
+    }
+}

@@ -1,0 +1,274 @@
+package dev.autoload.watch;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.arrival.GrownFiles;
+import dev.autoload.arrival.RoundLimits;
+import dev.autoload.arrival.Stager;
+import dev.autoload.directory.DirectoryLock;
+import dev.autoload.extract.ExtractSchedule;
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
+import dev.autoload.landing.Landed;
+import dev.autoload.ledger.Outcome;
+import dev.autoload.load.Loader;
+import dev.autoload.progress.Failures;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunReport;
+import dev.autoload.progress.Sleep;
+import dev.autoload.spark.SqlWarmUp;
+import dev.autoload.spec.Application;
+import dev.autoload.spec.ChangeKeys;
+import dev.autoload.spec.Environment;
+import dev.autoload.spec.Project;
+import dev.autoload.spec.Scope;
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Loads files as they settle, a round at a time, while sources land theirs. Between rounds it only lists folders, and holds no lock. */
+public final class Watch {
+    /** After this long a round starts no second batch for a table, so that a backlog holds up no other table. */
+    private static final Duration ROUND = Duration.ofSeconds(1);
+
+    /** An edit behind a symbolic link changes no listing. */
+    private static final Duration SETTINGS_LAST = Duration.ofMinutes(1);
+
+    private static final Duration STOP_CHECK = Duration.ofMillis(50);
+    private static final int REST_PER_LOOK = 10;
+
+    /** Hears of each round that has something new to tell. */
+    @FunctionalInterface
+    public interface Listener {
+        void roundEnded(RunReport news) throws IOException;
+    }
+
+    private record Waiting(String domain, String path, long sizeBytes, Instant modified) {}
+
+    private final Supplier<Project> projects;
+    private final Scope scope;
+    private final @Nullable Integer parallel;
+    private final RunListener observer;
+    private final Backoff backoff = new Backoff();
+    private final ExtractSchedule sources;
+    private final RepeatFilter news = new RepeatFilter();
+    private Project project;
+    private Instant projectRead = Instant.now();
+    private List<FileInfo> settings = List.of();
+    private Instant knock = Instant.EPOCH;
+    private boolean isRoundOwed = true;
+    private boolean hasWarmedSql;
+
+    /** What the last round could do nothing about: files, and what a look at them had to say. */
+    private Set<Record> stuck = Set.of();
+
+    /** The archived files that may yet grow, with their sizes as of the last round. */
+    private Map<Location, Long> archived = Map.of();
+
+    /** Throws when the settings are at fault now. A later fault in them is reported and waited out. */
+    public Watch(Supplier<Project> projects, Scope scope, @Nullable Integer parallel, RunListener observer) {
+        this.projects = projects;
+        this.scope = scope;
+        this.parallel = parallel;
+        this.observer = observer;
+        this.sources = new ExtractSchedule(scope, observer);
+        this.project = projects.get();
+    }
+
+    /** Returns when the observer wants a stop. */
+    public void run(Duration interval, Listener listener) throws IOException {
+        try (sources) {
+            watch(interval, listener);
+        }
+    }
+
+    private void watch(Duration interval, Listener listener) throws IOException {
+        while (!observer.wantsStop()) {
+            RunReport ofSources = sources.news();
+            if (!ofSources.isEmpty()) {
+                listener.roundEnded(ofSources);
+            }
+            Instant start = Instant.now();
+            Optional<RunReport> round;
+            try {
+                round = roundIfDue();
+            } catch (IOException | RuntimeException failure) {
+                RunReport failed = new RunReport();
+                failed.fail("", Failures.explain(failure, project.application()));
+                round = Optional.of(failed);
+            }
+            if (round.isPresent()) {
+                backoff.record(round.get(), start);
+                RunReport fresh = news.in(round.get(), backoff.subjects());
+                if (!fresh.isEmpty()) {
+                    listener.roundEnded(fresh);
+                }
+            }
+            if (round.filter(Watch::settledAny).isEmpty()) {
+                // However many files wait, looking at them takes a small share of the time.
+                Duration rest = round.isPresent()
+                        ? interval
+                        : Duration.between(start, Instant.now()).multipliedBy(REST_PER_LOOK);
+                rest(Collections.max(List.of(interval, Collections.min(List.of(rest, ROUND)))));
+            }
+        }
+    }
+
+    private void rest(Duration time) throws IOException {
+        long end = System.nanoTime() + time.toNanos();
+        while (end - System.nanoTime() > 0 && !observer.wantsStop()) {
+            Sleep.of(Collections.min(List.of(time, STOP_CHECK)));
+        }
+    }
+
+    private Optional<RunReport> roundIfDue() throws IOException {
+        noticeChanges();
+        if (backoff.rests("")) {
+            sources.startDue(project);
+            return Optional.empty();
+        }
+        if (backoff.isAnyDue()
+                || isRoundOwed
+                || Duration.between(projectRead, Instant.now()).abs().compareTo(SETTINGS_LAST) > 0) {
+            readProject();
+        }
+        sources.startDue(project);
+        Set<Record> found = look();
+        if (!isRoundOwed && !backoff.isAnyDue() && stuck.containsAll(found)) {
+            stuck = found;
+            return Optional.empty();
+        }
+        Path stateFolder = project.application().localStateDir();
+        readProject();
+        Optional<DirectoryLock> lock = DirectoryLock.forWatcher(stateFolder);
+        if (lock.isEmpty()) {
+            return Optional.empty();
+        }
+        Round round = new Round(stateFolder);
+        RunReport report = load(lock.get(), round);
+        isRoundOwed = round.hasYielded;
+        stuck = settledAny(report) ? Set.of() : found;
+        return Optional.of(report);
+    }
+
+    private void readProject() {
+        project = projects.get();
+        projectRead = Instant.now();
+        if (!hasWarmedSql
+                && project.domains().stream()
+                        .flatMap(domain -> domain.tables().stream())
+                        .anyMatch(this::willNeedSql)) {
+            hasWarmedSql = true;
+            SqlWarmUp.start(project.application());
+        }
+    }
+
+    private boolean willNeedSql(TableSpec table) {
+        return scope.has(table.id())
+                && (table.needsSql()
+                        || table.writeStrategy().isKeyed()
+                        || !table.primaryKey().isEmpty()
+                        || !table.expectations().isEmpty()
+                        || ChangeKeys.areIn(table.metadata()));
+    }
+
+    /** An edit or a command may have mended what failed, so everything is tried again at once. */
+    private void noticeChanges() throws IOException {
+        List<FileInfo> settingsNow = new ArrayList<>();
+        Application application = project.application();
+        for (Location folder : new LinkedHashSet<>(
+                List.of(application.metadata(), application.root().resolve("metadata")))) {
+            folder.walk().stream().filter(file -> !file.name().startsWith(".")).forEach(settingsNow::add);
+        }
+        application.root().resolve(Environment.FILE).stat().ifPresent(settingsNow::add);
+        if (!settingsNow.equals(settings)) {
+            sources.wakeFailing();
+        }
+        Instant knockNow = DirectoryLock.lastKnock(project.application().localStateDir());
+        if (!settingsNow.equals(settings) || !knockNow.equals(knock)) {
+            settings = settingsNow;
+            knock = knockNow;
+            isRoundOwed = true;
+            backoff.wakeAll();
+        }
+    }
+
+    private Set<Record> look() throws IOException {
+        RunReport remarks = new RunReport();
+        Set<Record> found = new HashSet<>();
+        for (Landed file : new Stager(project, remarks, scope, RoundLimits.TO_THE_END).due()) {
+            found.add(new Waiting(
+                    file.domain(),
+                    file.path(),
+                    file.info().sizeBytes(),
+                    file.info().modified()));
+        }
+        for (Map.Entry<Location, Long> loaded : archived.entrySet()) {
+            loaded.getKey()
+                    .stat()
+                    .filter(file -> file.sizeBytes() > loaded.getValue())
+                    .ifPresent(found::add);
+        }
+        found.addAll(remarks.notices());
+        found.addAll(remarks.failures());
+        return found;
+    }
+
+    private RunReport load(DirectoryLock lock, RoundLimits pace) throws IOException {
+        try (Workspace workspace = Workspace.open(projects, project, lock, observer)) {
+            try {
+                new Loader(workspace, scope, parallel, pace).stageAndLoad();
+                archived = new GrownFiles(workspace, scope).watched();
+            } catch (IOException | RuntimeException failure) {
+                workspace.report().fail("", Failures.explain(failure, workspace.application()));
+            }
+            return workspace.report();
+        }
+    }
+
+    private static boolean settledAny(RunReport report) {
+        return report.files().stream().anyMatch(file -> file.outcome() != Outcome.PENDING);
+    }
+
+    private final class Round implements RoundLimits {
+        private final Path stateFolder;
+        private final long start = System.nanoTime();
+        private volatile boolean hasYielded;
+
+        Round(Path stateFolder) {
+            this.stateFolder = stateFolder;
+        }
+
+        @Override
+        public boolean waitsForFiles() {
+            return false;
+        }
+
+        @Override
+        public boolean skips(TableId table) {
+            return backoff.rests(table.toString());
+        }
+
+        @Override
+        public boolean yields(int batchesDone) {
+            boolean yields = DirectoryLock.isWanted(stateFolder)
+                    || (batchesDone > 0 && System.nanoTime() - start > ROUND.toNanos());
+            if (yields) {
+                hasYielded = true;
+            }
+            return yields;
+        }
+    }
+}

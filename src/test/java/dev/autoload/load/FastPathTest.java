@@ -1,0 +1,100 @@
+package dev.autoload.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.autoload.app.Workspace;
+import dev.autoload.convert.Task;
+import dev.autoload.io.Location;
+import dev.autoload.progress.RunListener;
+import dev.autoload.spark.SparkRunner;
+import dev.autoload.spec.Project;
+import dev.autoload.spec.Scope;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.TaskContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FastPathTest {
+    private static final String SPEC = """
+            version: 1
+            table:
+              name: sale
+              comment: Sales
+              metadata:
+                settleSeconds: 0
+                lineage: true
+                onResend: REPLACE
+                schemaDrift: EVOLVE
+                sink: {partition: [region]}
+                writeStrategy: {type: BY_SUFFIX}
+              attributes:
+                - {name: id, type: long, required: true}
+                - {name: region, default: none, trim: BOTH}
+                - {name: email, privacy: SHA256}
+                - {name: secret, ignore: true}
+            """;
+
+    @TempDir
+    Path root;
+
+    @Test
+    void onlyASpecWithSqlStartsASparkSession() throws IOException {
+        write("metadata/load/shop/sale.sl.yml", SPEC);
+
+        assertThat(loadStartsSql("sale.csv", "id,region,email,secret\n1,north,a,x\n2,,b,y\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale_1.csv", "id,region,email,secret,added\n3,south,c,z,1\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale_1.csv", "id,region,email,secret,added\n4,south,c,z,1\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale.csv", "id,region,email,secret,added\n5,north,a,x,2\n"))
+                .isFalse();
+
+        write("metadata/load/shop/sale.sl.yml", SPEC + "  filter: id > 0\n");
+        assertThat(loadStartsSql("sale_2.csv", "id,region,email,secret\n6,north,a,x\n"))
+                .isTrue();
+    }
+
+    @Test
+    void tasksRunOnSparkWhereAMasterIsSet() throws IOException {
+        assertThat(tasksRunOnSpark("sale_1.csv")).isFalse();
+
+        write("metadata/application.sl.yml", "version: 1\napplication: {spark: {master: 'local[*]'}}\n");
+        assertThat(tasksRunOnSpark("sale_2.csv")).isTrue();
+    }
+
+    private boolean tasksRunOnSpark(String name) throws IOException {
+        write("metadata/load/shop/sale.sl.yml", SPEC);
+        write("incoming/shop/" + name, "id,region,email,secret\n1,north,a," + name + "\n");
+        try (Workspace workspace = open()) {
+            new Loader(workspace, Scope.ALL, null).stageAndLoad();
+            assertThat(workspace.report().tables().get(0).counts().accepted()).isEqualTo(1);
+            Task<Boolean> isOnSpark = bytesDone -> TaskContext.get() != null;
+            return SparkRunner.of(workspace.engine(), bytes -> {})
+                    .run(List.of(isOnSpark))
+                    .get(0);
+        }
+    }
+
+    private Workspace open() throws IOException {
+        return Workspace.open(
+                () -> Project.load(Location.of(root), null, Map.of(), Map.of()), Duration.ZERO, RunListener.NONE);
+    }
+
+    private boolean loadStartsSql(String name, String text) throws IOException {
+        write("incoming/shop/" + name, text);
+        try (Workspace workspace = open()) {
+            new Loader(workspace, Scope.ALL, null).stageAndLoad();
+            assertThat(workspace.report().tables().get(0).counts().accepted()).isPositive();
+            return workspace.engine().hasStartedSql();
+        }
+    }
+
+    private void write(String path, String text) throws IOException {
+        Location.of(root.resolve(path)).replace(Location.Content.of(text));
+    }
+}
