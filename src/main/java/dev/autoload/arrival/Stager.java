@@ -7,7 +7,7 @@ import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
-import dev.autoload.landing.OpenFiles;
+import dev.autoload.landing.OpenForWriting;
 import dev.autoload.landing.Readiness;
 import dev.autoload.landing.Scanner;
 import dev.autoload.problem.AutoloadException;
@@ -46,7 +46,7 @@ public final class Stager {
     private final Scope scope;
     private final Routers routers;
     private final AckFiles markers;
-    private final OpenFiles openFiles = new OpenFiles();
+    private final OpenForWriting openFiles = new OpenForWriting();
     private final Map<Landed, Optional<TableId>> tables = new HashMap<>();
 
     public Stager(Workspace workspace, Scope scope) {

@@ -3,7 +3,7 @@ package dev.autoload.intake;
 import dev.autoload.landing.Days;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.NameParts;
-import dev.autoload.landing.Part;
+import dev.autoload.landing.PartLabel;
 import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys.NameDateOrder;
 import java.time.LocalDate;
@@ -31,7 +31,7 @@ public record Identity(
         String place,
         String landedPlace,
         long version,
-        Part part,
+        PartLabel part,
         String partitions,
         @Nullable Days days) {
 
@@ -52,7 +52,7 @@ public record Identity(
     static Identity byNameAlone(FileFacts file) {
         String key = FileName.of(file.path() + (file.member() == null ? "" : "/" + file.member()))
                 .resendKey();
-        return new Identity(key, key, "", "", "", 0, Part.NONE, "", null);
+        return new Identity(key, key, "", "", "", 0, PartLabel.NONE, "", null);
     }
 
     static Identity of(FileFacts file, String table, NameDateOrder order) {
@@ -81,9 +81,9 @@ public record Identity(
         Period period = hasOwnPeriod ? inner.period() : outer.period();
         // The counter of an archive says when a dated member was sent, and not which file it is.
         String number = textOf(inner.period(), order);
-        Part part = hasOwnPeriod
-                ? (outer.period() == null ? Part.NONE : outer.part()).then(inner.part())
-                : outer.part().then(Part.counter(number)).then(inner.part());
+        PartLabel part = hasOwnPeriod
+                ? (outer.period() == null ? PartLabel.NONE : outer.part()).then(inner.part())
+                : outer.part().then(PartLabel.counter(number)).then(inner.part());
         String words = wordsOf(inner.subject());
         String where = folder + (words.equals(sender) ? "" : sender + "/") + innerFolder + words;
         return new Identity(
@@ -99,13 +99,13 @@ public record Identity(
     }
 
     /** In {@code sale_2024_13} the year only begins a counter. */
-    private static @Nullable Days daysOf(@Nullable Period period, Part part, NameDateOrder order) {
+    private static @Nullable Days daysOf(@Nullable Period period, PartLabel part, NameDateOrder order) {
         return period == null || (period.grain() == Period.Grain.NUMBER && !part.isEmpty())
                 ? null
                 : period.under(order).days();
     }
 
-    private static String keyOf(String where, String period, Part part) {
+    private static String keyOf(String where, String period, PartLabel part) {
         return where + "\0" + period + "\0" + part.text();
     }
 
@@ -132,7 +132,7 @@ public record Identity(
                 : "";
     }
 
-    private static String placeOf(@Nullable Period period, Part part, NameDateOrder order) {
+    private static String placeOf(@Nullable Period period, PartLabel part, NameDateOrder order) {
         return sortable(((period == null ? "" : period.under(order).numbers()) + " " + part.rank()).strip());
     }
 

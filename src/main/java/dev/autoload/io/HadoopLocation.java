@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path plain text, not percent-encoded; empty for the store's root, else starting with {@code /}
  */
-record HadoopLocation(Store store, String path) implements Location {
+record HadoopLocation(HadoopStore store, String path) implements Location {
     private static final Pattern URI_PARTS = Pattern.compile("([^:]+)://([^/]*)(.*)", Pattern.DOTALL);
 
     @FunctionalInterface
@@ -58,12 +58,13 @@ record HadoopLocation(Store store, String path) implements Location {
         if (!parts.group(2).matches(scheme.equals("s3a") ? "[\\w.-]+" : "[\\w.:@\\[\\]-]*")) {
             throw new IllegalArgumentException("'" + parts.group(2) + "' is not the name of a bucket or a host");
         }
-        return new HadoopLocation(new Store(scheme + "://" + parts.group(2), settings), "").resolve(parts.group(3));
+        return new HadoopLocation(new HadoopStore(scheme + "://" + parts.group(2), settings), "")
+                .resolve(parts.group(3));
     }
 
     @Override
     public Location configuredBy(Map<String, String> hadoopSettings) {
-        return new HadoopLocation(new Store(store.root(), hadoopSettings), path);
+        return new HadoopLocation(new HadoopStore(store.root(), hadoopSettings), path);
     }
 
     @Override

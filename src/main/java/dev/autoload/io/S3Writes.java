@@ -38,7 +38,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
  * S3, through S3A's own client. S3A's rename takes twice the requests, gives the object a new time, and deletes an
  * object that was sent again while it was being copied.
  */
-final class S3Writes implements Writes {
+final class S3Writes implements StoreWrites {
     /** The metadata that holds, in milliseconds, the time that an object had before it was first moved. */
     private static final String LANDED = "autoload-landed";
 
@@ -59,7 +59,7 @@ final class S3Writes implements Writes {
         this.retrying = new Invoker(new S3ARetryPolicy(files.getConf()), Invoker.NO_OP);
     }
 
-    static Writes of(FileSystem files) {
+    static StoreWrites of(FileSystem files) {
         return files instanceof S3AFileSystem s3 ? new S3Writes(s3) : new RenamingWrites(files);
     }
 

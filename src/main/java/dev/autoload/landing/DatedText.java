@@ -16,7 +16,7 @@ record DatedText(Period period, int start, int end) {
     /** The text's most telling date, with its time of day and the end of its range. */
     static Optional<DatedText> in(String text) {
         boolean mayHaveYear = text.contains("20") || text.contains("19");
-        for (DateSpelling spelling : DateSpelling.ALL) {
+        for (PeriodPattern spelling : PeriodPattern.ALL) {
             if (spelling.hasFullYear() && !mayHaveYear) {
                 continue;
             }
@@ -36,15 +36,15 @@ record DatedText(Period period, int start, int end) {
         return Optional.empty();
     }
 
-    private static Optional<DatedText> of(DateSpelling spelling, Matcher found) {
+    private static Optional<DatedText> of(PeriodPattern spelling, Matcher found) {
         return spelling.meaning().apply(found).map(period -> new DatedText(period, found.start(), found.end()));
     }
 
-    private DatedText withTime(DateSpelling spelling, String text) {
+    private DatedText withTime(PeriodPattern spelling, String text) {
         return spelling.namesDay() && end < text.length() ? TimeOfDay.after(this, text) : this;
     }
 
-    private Optional<DatedText> asRange(DateSpelling spelling, String text) {
+    private Optional<DatedText> asRange(PeriodPattern spelling, String text) {
         Matcher to = TO.matcher(text).region(end, text.length());
         if (!to.lookingAt() || to.end() == text.length()) {
             return Optional.empty();

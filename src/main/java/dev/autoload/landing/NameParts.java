@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject the words that are left, which name the table
  * @param version 0 when the name gives none, {@link #REVISED} for a word such as "final", and more for a number
  */
-public record NameParts(String subject, @Nullable Period period, Part part, long version) {
+public record NameParts(String subject, @Nullable Period period, PartLabel part, long version) {
     public static final long REVISED = 1;
 
     private static final long MINOR_VERSIONS = 1_000;
@@ -22,10 +22,10 @@ public record NameParts(String subject, @Nullable Period period, Part part, long
     private static final String HEX = "(?=\\d*[a-f])(?=[a-f]*\\d)\\p{XDigit}";
     private static final String N_OF_M = "\\(?(?:part" + GAP + "?)?\\d+" + GAP + "?of" + GAP + "?\\d+\\)?";
 
-    private static final Pattern PIECE = atEnd(Part.UUID + "|" + HEX + "{8,}|" + N_OF_M);
+    private static final Pattern PIECE = atEnd(PartLabel.UUID + "|" + HEX + "{8,}|" + N_OF_M);
     /** After a date, less is needed to take a word for a job id. */
-    private static final Pattern PIECE_AFTER_DATE =
-            atEnd(Part.UUID + "|" + HEX + "{6,}|[a-f]{8,}|" + N_OF_M + "|(?:p|pt|run|job|batch|seq)" + GAP + "?\\d+");
+    private static final Pattern PIECE_AFTER_DATE = atEnd(
+            PartLabel.UUID + "|" + HEX + "{6,}|[a-f]{8,}|" + N_OF_M + "|(?:p|pt|run|job|batch|seq)" + GAP + "?\\d+");
 
     private static final Pattern VERSION = Pattern.compile(
             "(?:" + GAP + "+|(?<=\\d))(?:v|ver|version|rev)" + GAP + "?(\\d{1,9})(?:\\.(\\d{1,2}))?\\z",
@@ -37,7 +37,8 @@ public record NameParts(String subject, @Nullable Period period, Part part, long
             Pattern.CASE_INSENSITIVE);
     private static final Pattern MARKED_STEM = Pattern.compile("\\d|^copy", Pattern.CASE_INSENSITIVE);
     private static final Pattern FROM = atEnd("from" + GAP + "*");
-    private static final Pattern LONG_ID = Pattern.compile(Part.UUID + "|" + HEX + "{16,}", Pattern.CASE_INSENSITIVE);
+    private static final Pattern LONG_ID =
+            Pattern.compile(PartLabel.UUID + "|" + HEX + "{16,}", Pattern.CASE_INSENSITIVE);
     private static final Pattern EDGES = Pattern.compile("^[_. ()\\[\\]-]+|[_. (\\[-]+$");
     private static final Pattern FOLDER_KEYS = Pattern.compile("[^/=]*=");
 
@@ -126,13 +127,13 @@ public record NameParts(String subject, @Nullable Period period, Part part, long
                         ? before.substring(0, beforeEnd) + words
                         : before.substring(0, beforeEnd) + "_" + words,
                 date.period(),
-                Part.of(part),
+                PartLabel.of(part),
                 version);
     }
 
     private static NameParts undated(String text, long version) {
         int end = partStart(text, PIECE);
-        return new NameParts(text.substring(0, end), null, Part.of(text.substring(end)), version);
+        return new NameParts(text.substring(0, end), null, PartLabel.of(text.substring(end)), version);
     }
 
     /** Where the numbers and ids at the end of the text begin. */

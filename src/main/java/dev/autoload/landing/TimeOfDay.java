@@ -65,6 +65,6 @@ final class TimeOfDay {
 
     static Reading readingOf(LocalDateTime time) {
         String digits = String.format(Locale.ROOT, "%02d%02d%02d", time.getHour(), time.getMinute(), time.getSecond());
-        return DateSpelling.readingOf(time.toLocalDate()).then("T" + digits, digits);
+        return PeriodPattern.readingOf(time.toLocalDate()).then("T" + digits, digits);
     }
 }

@@ -177,14 +177,14 @@ final class Bounds {
     }
 
     private double fractionAt(byte[] values, int at) {
-        return leaf.storage() == Storage.FLOAT
+        return leaf.storage() == PhysicalType.FLOAT
                 ? Float.intBitsToFloat(Bytes.intAt(values, at))
                 : Double.longBitsToDouble(Bytes.longAt(values, at));
     }
 
     private byte[] plainFraction(double value) {
         return plain(
-                leaf.storage() == Storage.FLOAT
+                leaf.storage() == PhysicalType.FLOAT
                         ? Float.floatToRawIntBits((float) value)
                         : Double.doubleToRawLongBits(value));
     }

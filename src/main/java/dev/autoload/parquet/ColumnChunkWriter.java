@@ -38,7 +38,7 @@ final class ColumnChunkWriter {
         this.builder = builder;
         this.bounds = new Bounds(leaf);
         this.dictionary = new Dictionary(leaf.width());
-        this.dictionaryPays = leaf.storage() != Storage.BOOLEAN && leaf.storage() != Storage.FIXED;
+        this.dictionaryPays = leaf.storage() != PhysicalType.BOOLEAN && leaf.storage() != PhysicalType.FIXED;
     }
 
     Bounds bounds() {
@@ -150,7 +150,7 @@ final class ColumnChunkWriter {
         }
         dictionaryPays = false;
         bounds.include(values, 0);
-        if (leaf.storage() == Storage.BOOLEAN) {
+        if (leaf.storage() == PhysicalType.BOOLEAN) {
             packBooleans(values.array(), count, body);
         } else {
             body.put(values.array(), 0, values.size());

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Leaf(
         DataType type,
-        Storage storage,
+        PhysicalType storage,
         int width,
         Nesting nesting,
         @Nullable ListWriter outerList) {
@@ -26,7 +26,7 @@ record Leaf(
         for (ListWriter list = nesting.list(); list != null; list = list.nesting.list()) {
             outer = list;
         }
-        return new Leaf(type, Storage.of(type), Storage.widthOf(type), nesting, outer);
+        return new Leaf(type, PhysicalType.of(type), PhysicalType.widthOf(type), nesting, outer);
     }
 
     /** The column that {@link ColumnStats} counts this leaf under. */
@@ -37,7 +37,7 @@ record Leaf(
     /** One buffered value, without its length, as the class that {@link ColumnStats} names. Not for binary. */
     Serializable decode(byte[] value) {
         if (type instanceof DataType.Decimal decimal) {
-            return storage == Storage.FIXED
+            return storage == PhysicalType.FIXED
                     ? new BigDecimal(new BigInteger(value), decimal.scale())
                     : BigDecimal.valueOf(Bytes.wholeNumberAt(value, 0, width), decimal.scale());
         }

@@ -28,7 +28,7 @@ final class ParquetSchema {
         return elements;
     }
 
-    static Type physicalType(Storage storage) {
+    static Type physicalType(PhysicalType storage) {
         return switch (storage) {
             case BOOLEAN -> Type.BOOLEAN;
             case INT32 -> Type.INT32;
@@ -54,7 +54,7 @@ final class ParquetSchema {
                     .setNum_children(1));
             add(optional(Nesting.LIST_ELEMENT), list.element(), elements);
         } else {
-            element.setType(physicalType(Storage.of(type)));
+            element.setType(physicalType(PhysicalType.of(type)));
             if (type instanceof DataType.Decimal decimal) {
                 describe(element, decimal);
             } else {
@@ -69,8 +69,8 @@ final class ParquetSchema {
                 element,
                 ConvertedType.DECIMAL,
                 LogicalType.DECIMAL(new DecimalType(decimal.scale(), decimal.precision())));
-        if (Storage.of(decimal) == Storage.FIXED) {
-            element.setType_length(Storage.widthOf(decimal));
+        if (PhysicalType.of(decimal) == PhysicalType.FIXED) {
+            element.setType_length(PhysicalType.widthOf(decimal));
         }
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one leaf of a part, a page at a time. It shows the value that was taken last, without making an object of it. */
 public final class PartColumn {
     private final DataType type;
-    private final Storage storage;
+    private final PhysicalType storage;
     private final int width;
     private final int definition;
     private final int repetition;
@@ -43,8 +43,8 @@ public final class PartColumn {
 
     PartColumn(DataType type, int definition, int repetition) {
         this.type = type;
-        this.storage = Storage.of(type);
-        this.width = Storage.widthOf(type);
+        this.storage = PhysicalType.of(type);
+        this.width = PhysicalType.widthOf(type);
         this.definition = definition;
         this.repetition = repetition;
     }
@@ -68,7 +68,7 @@ public final class PartColumn {
 
     /** A whole number, days, microseconds, the bits of a float or a double, or a boolean as 0 or 1. */
     public long bits() {
-        return storage == Storage.BOOLEAN
+        return storage == PhysicalType.BOOLEAN
                 ? page[plainAt + (valueIndex - 1) / Byte.SIZE] >> ((valueIndex - 1) % Byte.SIZE) & 1
                 : Bytes.wholeNumberAt(bytes, start, width);
     }
@@ -79,7 +79,7 @@ public final class PartColumn {
         if (isNull) {
             return null;
         }
-        if (storage == Storage.BOOLEAN) {
+        if (storage == PhysicalType.BOOLEAN) {
             return bits() == 1;
         }
         byte[] value = Arrays.copyOfRange(bytes, start, end);
@@ -114,16 +114,16 @@ public final class PartColumn {
         bytes = usesDictionary ? dictionary : page;
         start = usesDictionary ? entryStarts[indexes[valueIndex]] : plainAt;
         valueIndex++;
-        if (storage == Storage.BOOLEAN) {
+        if (storage == PhysicalType.BOOLEAN) {
             return;
         }
         end = endOf(bytes, start);
-        start += storage == Storage.BYTES ? Integer.BYTES : 0;
+        start += storage == PhysicalType.BYTES ? Integer.BYTES : 0;
         plainAt = end;
     }
 
     private int endOf(byte[] values, int at) {
-        return storage == Storage.BYTES ? at + Integer.BYTES + Bytes.intAt(values, at) : at + width;
+        return storage == PhysicalType.BYTES ? at + Integer.BYTES + Bytes.intAt(values, at) : at + width;
     }
 
     private void readPage(SeekableByteChannel file) throws IOException {

@@ -51,7 +51,7 @@ final class PartFile implements Closeable {
         out.write(MAGIC);
     }
 
-    boolean isFull(Sizes sizes) {
+    boolean isFull(WriterLimits sizes) {
         return size >= sizes.fileBytes()
                 || (long) rowGroups.size() * leaves.size() * CHUNK_ENTRY_BYTES >= MAX_FOOTER_BYTES;
     }

@@ -16,7 +16,7 @@ final class PartSeries {
     private final DataType.Struct schema;
     private final ColumnBuffer[] columns;
     private final Location folder;
-    private final Sizes sizes;
+    private final WriterLimits sizes;
     private final PageBuilder builder = new PageBuilder();
     private final List<ColumnChunkWriter> chunks = new ArrayList<>();
     private final List<Location> created = new ArrayList<>();
@@ -26,7 +26,7 @@ final class PartSeries {
     private int pageRows;
     private long groupRows;
 
-    PartSeries(DataType.Struct schema, ColumnBuffer[] columns, Location folder, Sizes sizes) {
+    PartSeries(DataType.Struct schema, ColumnBuffer[] columns, Location folder, WriterLimits sizes) {
         this.schema = schema;
         this.columns = columns;
         this.folder = folder;

@@ -25,10 +25,10 @@ public final class PartWriter implements Closeable {
 
     /** With partition columns each part holds one partition; those columns are stored in the files as well. */
     public PartWriter(DataType.Struct schema, List<String> partitionColumns, Location folder) {
-        this(schema, partitionColumns, folder, Sizes.DEFAULT);
+        this(schema, partitionColumns, folder, WriterLimits.DEFAULT);
     }
 
-    PartWriter(DataType.Struct schema, List<String> partitionColumns, Location folder, Sizes sizes) {
+    PartWriter(DataType.Struct schema, List<String> partitionColumns, Location folder, WriterLimits sizes) {
         List<ColumnBuffer> leaves = new ArrayList<>();
         this.schema = schema;
         this.row = new StructWriter(schema, Nesting.ROW, leaves);

@@ -109,7 +109,7 @@ final class PartitionSpool implements Closeable {
 
     private static @Nullable String valueOf(ColumnBuffer column) {
         Bytes values = column.values();
-        int start = column.leaf().storage() == Storage.BYTES ? Integer.BYTES : 0;
+        int start = column.leaf().storage() == PhysicalType.BYTES ? Integer.BYTES : 0;
         if (values.size() <= start) {
             return null;
         }

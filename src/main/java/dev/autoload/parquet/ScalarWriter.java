@@ -12,7 +12,7 @@ final class ScalarWriter extends ValueWriter {
     private final ColumnBuffer column;
     private final Bytes values;
     private final DataType type;
-    private final Storage storage;
+    private final PhysicalType storage;
     private final long smallest;
     private final long largest;
 
@@ -36,7 +36,7 @@ final class ScalarWriter extends ValueWriter {
         if (type == DataType.Scalar.SHORT) {
             return Short.MAX_VALUE;
         }
-        return Storage.of(type) == Storage.INT32 ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        return PhysicalType.of(type) == PhysicalType.INT32 ? Integer.MAX_VALUE : Long.MAX_VALUE;
     }
 
     ColumnBuffer column() {
@@ -45,45 +45,45 @@ final class ScalarWriter extends ValueWriter {
 
     @Override
     public void writeBoolean(boolean value) {
-        begin(Storage.BOOLEAN, "a boolean");
+        begin(PhysicalType.BOOLEAN, "a boolean");
         values.putByte(value ? 1 : 0);
     }
 
     @Override
     public void writeInt(int value) {
         checkRange(value);
-        begin(Storage.INT32, "an int");
+        begin(PhysicalType.INT32, "an int");
         values.putInt(value);
     }
 
     @Override
     public void writeLong(long value) {
         checkRange(value);
-        if (storage == Storage.INT32) {
+        if (storage == PhysicalType.INT32) {
             writeInt((int) value);
-        } else if (storage == Storage.FIXED) {
+        } else if (storage == PhysicalType.FIXED) {
             writeFixed(value);
         } else {
-            begin(Storage.INT64, "a long");
+            begin(PhysicalType.INT64, "a long");
             values.putLong(value);
         }
     }
 
     @Override
     public void writeFloat(float value) {
-        begin(Storage.FLOAT, "a float");
+        begin(PhysicalType.FLOAT, "a float");
         values.putInt(Float.floatToRawIntBits(value));
     }
 
     @Override
     public void writeDouble(double value) {
-        begin(Storage.DOUBLE, "a double");
+        begin(PhysicalType.DOUBLE, "a double");
         values.putLong(Double.doubleToRawLongBits(value));
     }
 
     @Override
     public void writeBytes(byte[] bytes, int start, int end) {
-        begin(Storage.BYTES, "bytes");
+        begin(PhysicalType.BYTES, "bytes");
         values.putSized(bytes, start, end - start);
     }
 
@@ -96,7 +96,7 @@ final class ScalarWriter extends ValueWriter {
         if (scaled.precision() > decimal.precision()) {
             throw outOfRange();
         }
-        if (storage == Storage.FIXED) {
+        if (storage == PhysicalType.FIXED) {
             writeFixed(scaled.unscaledValue());
         } else {
             writeLong(scaled.unscaledValue().longValueExact());
@@ -105,7 +105,7 @@ final class ScalarWriter extends ValueWriter {
 
     @Override
     public void writeEachBoolean(long[] truths, int count) {
-        beginEach(Storage.BOOLEAN, "booleans", count);
+        beginEach(PhysicalType.BOOLEAN, "booleans", count);
         for (int i = 0; i < count; i++) {
             values.putByte(truths[i] != 0 ? 1 : 0);
         }
@@ -113,11 +113,11 @@ final class ScalarWriter extends ValueWriter {
 
     @Override
     public void writeEachLong(long[] numbers, int count) {
-        if (storage == Storage.INT64 && largest == Long.MAX_VALUE) {
-            beginEach(Storage.INT64, "longs", count);
+        if (storage == PhysicalType.INT64 && largest == Long.MAX_VALUE) {
+            beginEach(PhysicalType.INT64, "longs", count);
             values.putLongs(numbers, count);
-        } else if (storage == Storage.INT32) {
-            beginEach(Storage.INT32, "ints", count);
+        } else if (storage == PhysicalType.INT32) {
+            beginEach(PhysicalType.INT32, "ints", count);
             for (int i = 0; i < count; i++) {
                 checkRange(numbers[i]);
                 values.putInt((int) numbers[i]);
@@ -132,19 +132,19 @@ final class ScalarWriter extends ValueWriter {
 
     @Override
     public void writeEachDouble(long[] bits, int count) {
-        beginEach(Storage.DOUBLE, "doubles", count);
+        beginEach(PhysicalType.DOUBLE, "doubles", count);
         values.putLongs(bits, count);
     }
 
     @Override
     public void writeEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
-        beginEach(Storage.BYTES, "bytes", to - from);
+        beginEach(PhysicalType.BYTES, "bytes", to - from);
         for (int i = from; i < to; i++) {
             values.putSized(bytes, starts[i], ends[i] - starts[i]);
         }
     }
 
-    private void beginEach(Storage given, String what, int count) {
+    private void beginEach(PhysicalType given, String what, int count) {
         if (storage != given) {
             throw unsuited(what);
         }
@@ -158,7 +158,7 @@ final class ScalarWriter extends ValueWriter {
     }
 
     private void writeFixed(long unscaled) {
-        begin(Storage.FIXED, "a decimal");
+        begin(PhysicalType.FIXED, "a decimal");
         int start = values.size();
         // A fixed decimal has 9 to 16 bytes, of which the number takes the last eight.
         values.putLong(unscaled >> 63);
@@ -167,7 +167,7 @@ final class ScalarWriter extends ValueWriter {
     }
 
     private void writeFixed(BigInteger unscaled) {
-        begin(Storage.FIXED, "a decimal");
+        begin(PhysicalType.FIXED, "a decimal");
         byte[] digits = unscaled.toByteArray();
         for (int i = digits.length; i < column.leaf().width(); i++) {
             values.putByte(unscaled.signum() < 0 ? -1 : 0);
@@ -175,7 +175,7 @@ final class ScalarWriter extends ValueWriter {
         values.put(digits, 0, digits.length);
     }
 
-    private void begin(Storage given, String what) {
+    private void begin(PhysicalType given, String what) {
         if (storage != given) {
             throw unsuited(what);
         }

@@ -87,7 +87,7 @@ class PartWriterPropertyTest {
     }
 
     private List<Part> write(RandomTable table, Random random) throws IOException {
-        Sizes sizes = new Sizes(random.nextInt(20, 700), 30_000, 1 << random.nextInt(12, 20), 100_000, 0);
+        WriterLimits sizes = new WriterLimits(random.nextInt(20, 700), 30_000, 1 << random.nextInt(12, 20), 100_000, 0);
         try (PartWriter writer = new PartWriter(table.schema(), List.of(), Location.of(folder), sizes)) {
             for (List<Object> row : table.rows()) {
                 if (random.nextInt(10) == 0) {

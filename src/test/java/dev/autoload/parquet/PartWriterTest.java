@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PartWriterTest {
-    private static final Sizes TINY = new Sizes(100, 1000, 1000, 2000, 5000);
+    private static final WriterLimits TINY = new WriterLimits(100, 1000, 1000, 2000, 5000);
 
     @TempDir
     Path folder;

@@ -23,7 +23,7 @@ public final class AvroFormat {
 
     /** The file states all that there is to know, so no option applies. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
-        try (Blocks blocks = Blocks.open(input)) {
+        try (AvroContainer blocks = AvroContainer.open(input)) {
             AvroTypes types = new AvroTypes(input.limits());
             return new AvroLayout(
                     TypedErrors.decode(NAME, () -> types.rowOf(blocks.schema())), types.notices(), types.facts());
@@ -39,7 +39,7 @@ public final class AvroFormat {
 
         @Override
         public RecordReader open(Input input, Split split) throws IOException {
-            return new AvroRecords(Blocks.open(input), schema, input.limits());
+            return new AvroRecords(AvroContainer.open(input), schema, input.limits());
         }
     }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * is to become text.
  */
 final class AvroRecords extends TypedReader {
-    private final Blocks blocks;
+    private final AvroContainer blocks;
     private final DataType.Struct row;
     private final boolean itemsAreRows;
     private final Limits limits;
@@ -36,7 +36,7 @@ final class AvroRecords extends TypedReader {
     private int blockBytes;
     private long recordsLeft;
 
-    AvroRecords(Blocks blocks, DataType.Struct row, Limits limits) {
+    AvroRecords(AvroContainer blocks, DataType.Struct row, Limits limits) {
         super(AvroFormat.NAME, limits, blocks.usesJulianCalendar());
         this.blocks = blocks;
         this.row = row;
@@ -48,7 +48,7 @@ final class AvroRecords extends TypedReader {
     protected boolean readRecord(RecordBuilder out) throws IOException {
         while (recordsLeft == 0) {
             require(in.isEnd(), "nothing after a block's last record");
-            Blocks.Block block = blocks.next();
+            AvroContainer.Block block = blocks.next();
             if (block == null) {
                 return false;
             }

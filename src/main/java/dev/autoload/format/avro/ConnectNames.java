@@ -19,7 +19,7 @@ public final class ConnectNames {
      * Each {@code connect.name} by its path: the names of fields from the root, with an empty one for a list's items.
      */
     public static Map<List<String>, String> of(Input input) throws IOException {
-        try (Blocks blocks = Blocks.open(input)) {
+        try (AvroContainer blocks = AvroContainer.open(input)) {
             Map<List<String>, String> names = new HashMap<>();
             collect(blocks.schema(), new ArrayList<>(), new HashSet<>(), names);
             return names;

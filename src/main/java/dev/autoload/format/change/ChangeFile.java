@@ -26,7 +26,7 @@ public final class ChangeFile {
     private static final long STRETCH_BYTES = 4 << 20;
     private static final int MOST_STRETCHES = 1_024;
 
-    private final Convention convention;
+    private final EventFormat convention;
     private final Map<SourceTable, TableFacts> tables = new LinkedHashMap<>();
     private final List<Stretch> stretches = new ArrayList<>();
     /** One for each stretch. */
@@ -43,7 +43,7 @@ public final class ChangeFile {
         }
     }
 
-    private ChangeFile(Convention convention) {
+    private ChangeFile(EventFormat convention) {
         this.convention = convention;
     }
 
@@ -66,7 +66,7 @@ public final class ChangeFile {
 
     static ChangeFile survey(Input input, String path, Settings settings, boolean lenient, long stretchBytes)
             throws IOException {
-        return new ChangeFile(Conventions.detect(input, new EventPath(path), settings))
+        return new ChangeFile(EventFormats.detect(input, new EventPath(path), settings))
                 .read(input, settings, lenient, stretchBytes);
     }
 
@@ -165,7 +165,7 @@ public final class ChangeFile {
 
     private AutoloadException refusal(Problem problem, long line, boolean holdsChanges) {
         if (!holdsChanges && problem.equals(DebeziumEnvelope.NOT_AN_EVENT)) {
-            return Conventions.noEvents();
+            return EventFormats.noEvents();
         }
         FileFormat format = convention.records().facts().format();
         String place = format == FileFormat.AVRO || format == FileFormat.PARQUET ? "Record " : "Line ";
@@ -200,9 +200,9 @@ public final class ChangeFile {
         lineCount += survey.lineCount;
 
         skipped = new Skipped(
-                skipped.tombstones() + survey.count(Envelope.Kind.TOMBSTONE),
-                skipped.heartbeats() + survey.count(Envelope.Kind.HEARTBEAT),
-                skipped.ddl() + survey.count(Envelope.Kind.DDL),
-                skipped.other() + survey.count(Envelope.Kind.OTHER));
+                skipped.tombstones() + survey.count(EventEnvelope.Kind.TOMBSTONE),
+                skipped.heartbeats() + survey.count(EventEnvelope.Kind.HEARTBEAT),
+                skipped.ddl() + survey.count(EventEnvelope.Kind.DDL),
+                skipped.other() + survey.count(EventEnvelope.Kind.OTHER));
     }
 }

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link Event.Clues} of the envelope's event, for a table that has a row for each key. */
 final class ClueFinder {
-    private final TablePlan plan;
-    private final Envelope envelope;
+    private final EventMapping plan;
+    private final EventEnvelope envelope;
     private final Fingerprint scratch = new Fingerprint();
 
-    ClueFinder(TablePlan plan, Envelope envelope) {
+    ClueFinder(EventMapping plan, EventEnvelope envelope) {
         this.plan = plan;
         this.envelope = envelope;
     }
@@ -28,7 +28,7 @@ final class ClueFinder {
      * @param operation what that row does, which for the old key of an update is a delete
      * @param changesKey whether the row is known to have had another key
      */
-    Event.Clues find(ByName<Column> columns, Operation operation, boolean changesKey) {
+    Event.Clues find(MemberLookup<EventColumn> columns, Operation operation, boolean changesKey) {
         if (envelope.snapshotPart != Event.SnapshotPart.NONE) {
             return new Event.Clues(envelope.snapshotPart, null, null, false, List.of(), false);
         }
@@ -49,24 +49,24 @@ final class ClueFinder {
      * Returns a text that tells an event from the others of its key at its place in a binlog. The text is stored, so
      * hidden values do not go into it.
      */
-    String binlogIdentity(ByName<Column> columns, Operation operation) {
+    String binlogIdentity(MemberLookup<EventColumn> columns, Operation operation) {
         scratch.clear().add(operation.letter()).add(envelope.position.ownPart());
         addValues(columns, envelope.before, false);
         addValues(columns, envelope.after, false);
         return HexFormat.of().toHexDigits(scratch.checksum());
     }
 
-    private @Nullable Integer checksum(ByName<Column> columns, int image) {
+    private @Nullable Integer checksum(MemberLookup<EventColumn> columns, int image) {
         scratch.clear();
         addValues(columns, image, true);
         return image == NONE ? null : scratch.checksum();
     }
 
-    private void addValues(ByName<Column> columns, int image, boolean withPrivate) {
+    private void addValues(MemberLookup<EventColumn> columns, int image, boolean withPrivate) {
         RawRecord record = envelope.record;
         int index = 0;
         for (int node = first(image); node != NONE; node = record.nextSibling(node)) {
-            Column column = columns.find(index++, record.name(node));
+            EventColumn column = columns.find(index++, record.name(node));
             if (isValue(column) && (withPrivate || !plan.isPrivate(column.name()))) {
                 scratch.add(record, node);
             }
@@ -77,7 +77,7 @@ final class ClueFinder {
      * Tells whether the image holds a whole row. Where PostgreSQL logs only the key, Debezium fills the other columns
      * with nulls, zeros and empty texts.
      */
-    private boolean isWhole(ByName<Column> columns, int image) {
+    private boolean isWhole(MemberLookup<EventColumn> columns, int image) {
         RawRecord record = envelope.record;
         int index = 0;
         for (int node = first(image); node != NONE; node = record.nextSibling(node)) {
@@ -103,12 +103,12 @@ final class ClueFinder {
      * Returns the columns whose nulls may stand for unchanged values. An old row that has the value shows that the log
      * has whole rows, and so that the null is meant.
      */
-    private List<String> doubtful(ByName<Column> columns) {
+    private List<String> doubtful(MemberLookup<EventColumn> columns) {
         RawRecord record = envelope.record;
         List<String> names = List.of();
         int index = 0;
         for (int node = first(envelope.after); node != NONE; node = record.nextSibling(node)) {
-            Column column = columns.find(index++, record.name(node));
+            EventColumn column = columns.find(index++, record.name(node));
             if (column.lacksPlaceholder()
                     && record.kind(node) == ValueKind.NULL
                     && isValue(column)
@@ -120,7 +120,7 @@ final class ClueFinder {
         return names;
     }
 
-    private boolean isValue(Column column) {
+    private boolean isValue(EventColumn column) {
         return !column.excluded()
                 && !(envelope.flat && column.metadata())
                 && !plan.key().contains(column.name());

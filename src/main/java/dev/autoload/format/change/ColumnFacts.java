@@ -15,7 +15,7 @@ final class ColumnFacts implements Serializable {
     private static final long serialVersionUID = 1;
 
     /** The ways in which schemas stated it. */
-    final Set<Encoding> stated = new LinkedHashSet<>();
+    final Set<ValueEncoding> stated = new LinkedHashSet<>();
 
     /** Whether an event has it in its new row, and not only in an image of the old one or beside the row. */
     boolean inRow;
@@ -100,13 +100,13 @@ final class ColumnFacts implements Serializable {
     }
 
     /** For events without a schema: only a variable-scale decimal can be told by its shape. */
-    Encoding evident() {
+    ValueEncoding evident() {
         if (!hasDecimals || hasOtherObjects) {
-            return Encoding.UNSTATED;
+            return ValueEncoding.UNSTATED;
         }
-        Encoding encoding = Encoding.VARIABLE_DECIMAL;
+        ValueEncoding encoding = ValueEncoding.VARIABLE_DECIMAL;
         for (int i = 0; i < decimalDepth; i++) {
-            encoding = new Encoding.ListOf(encoding);
+            encoding = new ValueEncoding.ListOf(encoding);
         }
         return encoding;
     }

@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Debezium's events, and those in its likeness in Avro: an envelope around the row, or a row with {@code __} fields. */
-record Debezium(Layout records, EventPath path, Map<EventField, String> renamed, Map<String, Encoding> columns)
-        implements Convention {
+record Debezium(Layout records, EventPath path, Map<EventField, String> renamed, Map<String, ValueEncoding> columns)
+        implements EventFormat {
     static Debezium of(Input input, Layout records, EventPath path, Settings settings) throws IOException {
         Map<List<String>, String> meanings =
                 records.facts().format() == FileFormat.AVRO ? ConnectNames.of(input) : Map.of();
@@ -24,12 +24,12 @@ record Debezium(Layout records, EventPath path, Map<EventField, String> renamed,
         FieldNames names = new FieldNames(renamed);
         List<Field> fields =
                 records.declaredSchema().map(DataType.Struct::fields).orElse(List.of());
-        Map<String, Encoding> columns = new LinkedHashMap<>();
+        Map<String, ValueEncoding> columns = new LinkedHashMap<>();
         if (fields.stream().anyMatch(field -> FieldNames.marksFlatRow(field.name()))) {
             fields.stream()
                     .filter(field -> !names.isFlatMetadata(field.name()))
                     .forEach(field ->
-                            columns.put(field.name(), Encoding.of(field.type(), List.of(field.name()), meanings)));
+                            columns.put(field.name(), ValueEncoding.of(field.type(), List.of(field.name()), meanings)));
         } else {
             for (EventField image : List.of(EventField.AFTER, EventField.BEFORE)) {
                 for (Field field : fields) {
@@ -37,7 +37,8 @@ record Debezium(Layout records, EventPath path, Map<EventField, String> renamed,
                         row.fields()
                                 .forEach(column -> columns.putIfAbsent(
                                         column.name(),
-                                        Encoding.of(column.type(), List.of(field.name(), column.name()), meanings)));
+                                        ValueEncoding.of(
+                                                column.type(), List.of(field.name(), column.name()), meanings)));
                     }
                 }
             }
@@ -46,7 +47,7 @@ record Debezium(Layout records, EventPath path, Map<EventField, String> renamed,
     }
 
     @Override
-    public Envelope newEnvelope() {
+    public EventEnvelope newEnvelope() {
         return new DebeziumEnvelope(new FieldNames(renamed), path);
     }
 

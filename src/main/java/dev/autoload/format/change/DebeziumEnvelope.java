@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a record of {@link Debezium} out of its wrappers, and finds its parts. */
-final class DebeziumEnvelope extends Envelope {
+final class DebeziumEnvelope extends EventEnvelope {
     static final Problem NOT_AN_EVENT = new Problem(
             ErrorCode.EVENT_UNUSABLE, "The record is not a change event: it has no `op` with `before` or `after`.");
 

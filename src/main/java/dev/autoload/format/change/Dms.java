@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
  * @param hasOp whether rows without a header start with their operation
  */
 record Dms(Layout records, EventPath path, Settings settings, List<String> header, String headerText, boolean hasOp)
-        implements Convention {
+        implements EventFormat {
     static final String OP = "Op";
 
     private static final Set<String> OPERATIONS = Set.of("I", "U", "D");
@@ -56,7 +56,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
                     : List.of();
             boolean namesOp = readable && first.get(0).equals(OP);
             if (!namesOp && !path.hasDmsName()) {
-                throw Conventions.noEvents();
+                throw EventFormats.noEvents();
             }
             if (!readable || path.mixesDmsTables()) {
                 return bare;
@@ -152,7 +152,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
     }
 
     @Override
-    public Envelope newEnvelope() {
+    public EventEnvelope newEnvelope() {
         return new DmsEnvelope(this);
     }
 
@@ -162,12 +162,12 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
     }
 
     @Override
-    public Map<String, Encoding> columns() {
-        Map<String, Encoding> columns = new LinkedHashMap<>();
+    public Map<String, ValueEncoding> columns() {
+        Map<String, ValueEncoding> columns = new LinkedHashMap<>();
         records.declaredSchema().stream()
                 .flatMap(schema -> schema.fields().stream())
                 .filter(field -> !isMetadata(field.name()))
-                .forEach(field -> columns.put(field.name(), new Encoding.Plain(field.type())));
+                .forEach(field -> columns.put(field.name(), new ValueEncoding.Plain(field.type())));
         return columns;
     }
 

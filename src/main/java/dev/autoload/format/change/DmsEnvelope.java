@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Names the fields of a row of {@link Dms}, and finds its operation and place. */
-final class DmsEnvelope extends Envelope {
+final class DmsEnvelope extends EventEnvelope {
     /** A file that mixes tables has the table and its schema after the operation. */
     private static final int FIELDS_BEFORE_MIXED_ROW = 3;
 
@@ -36,7 +36,7 @@ final class DmsEnvelope extends Envelope {
     private final boolean isLoad;
     private final boolean padsShortRows;
     private final byte[] nullWord;
-    private final ByName<Role> roles;
+    private final MemberLookup<Role> roles;
     private final Map<SourceTable, List<String>> namesByTable = new HashMap<>();
     private int time;
 
@@ -47,7 +47,7 @@ final class DmsEnvelope extends Envelope {
         this.isLoad = dms.path().isDmsLoad();
         this.padsShortRows = dms.settings().get(MetadataKeys.SHORT_ROWS) == MetadataKeys.ShortRows.PAD;
         this.nullWord = dms.settings().get(ChangeKeys.DMS_NULL_VALUE).getBytes(StandardCharsets.UTF_8);
-        this.roles = new ByName<>(name -> name.equals(Dms.OP)
+        this.roles = new MemberLookup<>(name -> name.equals(Dms.OP)
                 ? Role.OP
                 : dms.isTime(name) ? Role.TIME : dms.isSequence(name) ? Role.SEQUENCE : Role.COLUMN);
         this.flat = true;

@@ -24,8 +24,8 @@ import java.util.stream.IntStream;
 
 /** The events of some of a change file's tables, as rows. */
 record EventLayout(
-        Convention convention,
-        List<TablePlan> tables,
+        EventFormat convention,
+        List<EventMapping> tables,
         List<Stretch> stretches,
         boolean isLog,
         boolean trims,
@@ -36,17 +36,17 @@ record EventLayout(
     private static final List<Integer> DIGITS_OF_WHOLE_NUMBERS = List.of(3, 5, 10, 19);
 
     static EventLayout of(
-            Convention convention,
+            EventFormat convention,
             Map<SourceTable, TableFacts> tables,
             List<Stretch> stretches,
             List<String> key,
             ChangeKeys.Mode mode,
             Settings settings,
             List<String> privateColumns) {
-        List<TablePlan> plans = new ArrayList<>();
+        List<EventMapping> plans = new ArrayList<>();
         List<Notice> notices = new ArrayList<>(convention.records().notices());
         tables.forEach((table, facts) -> {
-            plans.add(TablePlan.of(table, facts, convention, key, settings, privateColumns));
+            plans.add(EventMapping.of(table, facts, convention, key, settings, privateColumns));
             if (convention.isDebezium() && facts.unplacedEvents > 0) {
                 notices.add(
                         facts.placedEvents == 0

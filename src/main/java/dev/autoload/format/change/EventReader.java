@@ -23,9 +23,9 @@ final class EventReader implements RecordReader {
     private final Input input;
     private final Layout records;
     private final List<Stretch> stretches;
-    private final Envelope envelope;
+    private final EventEnvelope envelope;
     private final RecordBuilder row;
-    private final Map<SourceTable, TableRows> tables = new HashMap<>();
+    private final Map<SourceTable, EventRows> tables = new HashMap<>();
     private final List<Remark> remarks = new ArrayList<>();
     private int index = -1;
     private long storedBytesBefore;
@@ -33,7 +33,7 @@ final class EventReader implements RecordReader {
     private @Nullable RecordReader reader;
     private long lineInStretch;
     /** Null at a record that is unreadable. */
-    private @Nullable TableRows current;
+    private @Nullable EventRows current;
 
     EventReader(EventLayout layout, Input input, List<Stretch> stretches) {
         this.input = input;
@@ -41,7 +41,7 @@ final class EventReader implements RecordReader {
         this.stretches = stretches;
         this.envelope = layout.convention().newEnvelope();
         this.row = new RecordBuilder(input.limits(), false);
-        layout.tables().forEach(plan -> tables.put(plan.table(), new TableRows(layout, plan, envelope, row)));
+        layout.tables().forEach(plan -> tables.put(plan.table(), new EventRows(layout, plan, envelope, row)));
     }
 
     @Override
@@ -83,8 +83,8 @@ final class EventReader implements RecordReader {
         Stretch stretch = stretches.get(index);
         envelope.read(open, firstOfFile);
         firstOfFile = false;
-        if (envelope.kind != Envelope.Kind.EVENT) {
-            return envelope.kind == Envelope.Kind.UNREADABLE && stretch.hasUnreadable();
+        if (envelope.kind != EventEnvelope.Kind.EVENT) {
+            return envelope.kind == EventEnvelope.Kind.UNREADABLE && stretch.hasUnreadable();
         }
 
         current = tables.get(envelope.table);

@@ -49,7 +49,7 @@ final class ReplayHints {
     }
 
     /** The logical types among an Avro file's columns, as a Kafka Connect schema lists them; null when there are none. */
-    static @Nullable String fieldsOf(Map<String, Encoding> columns) {
+    static @Nullable String fieldsOf(Map<String, ValueEncoding> columns) {
         StringJoiner fields = new StringJoiner(",", "[", "]").setEmptyValue("");
         columns.forEach((name, encoding) -> {
             String stated = schemaOf(encoding);
@@ -61,40 +61,40 @@ final class ReplayHints {
         return fields.length() == 0 ? null : fields.toString();
     }
 
-    private static @Nullable String schemaOf(Encoding encoding) {
-        if (encoding instanceof Encoding.ListOf list) {
+    private static @Nullable String schemaOf(ValueEncoding encoding) {
+        if (encoding instanceof ValueEncoding.ListOf list) {
             String items = schemaOf(list.element());
             return items == null ? null : member("type", quoted("array")) + "," + member("items", "{" + items + "}");
         }
-        if (encoding instanceof Encoding.Struct struct) {
+        if (encoding instanceof ValueEncoding.Struct struct) {
             String fields = fieldsOf(struct.members());
             return fields == null ? null : member("type", quoted("struct")) + "," + member(FIELDS, fields);
         }
-        return encoding instanceof Encoding.Logical stated
+        return encoding instanceof ValueEncoding.Logical stated
                 ? member("name", quoted("io.debezium.data." + stated.logical()))
                 : null;
     }
 
-    static Part part(Envelope event) {
+    static Part part(EventEnvelope event) {
         String stated = text(event, PART);
         return Part.OLD_KEY.name().equals(stated)
                 ? Part.OLD_KEY
                 : Part.NEW_ROW.name().equals(stated) ? Part.NEW_ROW : Part.WHOLE;
     }
 
-    static int schemaFields(Envelope event) {
+    static int schemaFields(EventEnvelope event) {
         return Nodes.member(event.record, event.replayHints, FIELDS);
     }
 
-    static @Nullable String snapshot(Envelope event) {
+    static @Nullable String snapshot(EventEnvelope event) {
         return text(event, SNAPSHOT);
     }
 
-    static @Nullable String identity(Envelope event) {
+    static @Nullable String identity(EventEnvelope event) {
         return text(event, IDENTITY);
     }
 
-    private static @Nullable String text(Envelope event, String hint) {
+    private static @Nullable String text(EventEnvelope event, String hint) {
         String text = Nodes.text(event.record, Nodes.member(event.record, event.replayHints, hint));
         return text != null && text.matches("\\w+") ? text : null;
     }

@@ -1,7 +1,7 @@
 package dev.autoload.format.change;
 
 import dev.autoload.format.RawRecord;
-import dev.autoload.format.typed.JsonText;
+import dev.autoload.format.typed.RecordJson;
 import dev.autoload.spec.LogicalType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.ValueKind;
@@ -22,16 +22,16 @@ final class RowSchema implements Serializable {
 
     private final byte[] fingerprint;
     private final String json;
-    private final Map<String, Encoding> columns;
+    private final Map<String, ValueEncoding> columns;
 
-    private RowSchema(byte[] fingerprint, String json, Map<String, Encoding> columns) {
+    private RowSchema(byte[] fingerprint, String json, Map<String, ValueEncoding> columns) {
         this.fingerprint = fingerprint;
         this.json = json;
         this.columns = columns;
     }
 
     /** The schema that the event, or its hints, state; {@code last} itself when that is the same or there is none. */
-    static @Nullable RowSchema inForce(Envelope event, @Nullable RowSchema last, Fingerprint scratch) {
+    static @Nullable RowSchema inForce(EventEnvelope event, @Nullable RowSchema last, Fingerprint scratch) {
         RawRecord record = event.record;
         int fields = event.schemaFields == RawRecord.NONE ? ReplayHints.schemaFields(event) : event.schemaFields;
         if (!Nodes.is(record, fields, ValueKind.ARRAY)) {
@@ -41,12 +41,12 @@ final class RowSchema implements Serializable {
         if (last != null && scratch.is(last.fingerprint)) {
             return last;
         }
-        Map<String, Encoding> columns = membersOf(record, fields);
+        Map<String, ValueEncoding> columns = membersOf(record, fields);
         columns.keySet().removeIf(name -> event.flat && event.isMetadata(name));
-        return new RowSchema(scratch.toBytes(), JsonText.of(record, fields), columns);
+        return new RowSchema(scratch.toBytes(), RecordJson.of(record, fields), columns);
     }
 
-    Map<String, Encoding> columns() {
+    Map<String, ValueEncoding> columns() {
         return columns;
     }
 
@@ -55,8 +55,8 @@ final class RowSchema implements Serializable {
         return json;
     }
 
-    private static Map<String, Encoding> membersOf(RawRecord record, int fields) {
-        Map<String, Encoding> members = new LinkedHashMap<>();
+    private static Map<String, ValueEncoding> membersOf(RawRecord record, int fields) {
+        Map<String, ValueEncoding> members = new LinkedHashMap<>();
         for (int field : Nodes.children(record, fields)) {
             String name = textOf(record, field, "field");
             if (!name.isEmpty()) {
@@ -66,43 +66,43 @@ final class RowSchema implements Serializable {
         return members;
     }
 
-    private static Encoding encodingOf(RawRecord record, int schema) {
+    private static ValueEncoding encodingOf(RawRecord record, int schema) {
         int parameters = Nodes.member(record, schema, "parameters");
-        Optional<Encoding> logical = logical(
+        Optional<ValueEncoding> logical = logical(
                 textOf(record, schema, "name"),
                 textOf(record, parameters, "connect.decimal.precision"),
                 textOf(record, parameters, "scale"));
         return logical.orElseGet(() -> switch (textOf(record, schema, "type")) {
-            case "int8" -> new Encoding.Plain(Scalar.BYTE);
-            case "int16" -> new Encoding.Plain(Scalar.SHORT);
-            case "int32" -> new Encoding.Plain(Scalar.INT);
-            case "int64" -> new Encoding.Plain(Scalar.LONG);
-            case "float", "float32" -> new Encoding.Plain(Scalar.FLOAT);
-            case "double", "float64" -> new Encoding.Plain(Scalar.DOUBLE);
-            case "boolean" -> new Encoding.Plain(Scalar.BOOLEAN);
-            case "string" -> new Encoding.Plain(Scalar.STRING);
-            case "bytes" -> new Encoding.Plain(Scalar.BINARY);
-            case "array" -> new Encoding.ListOf(encodingOf(record, Nodes.member(record, schema, "items")));
+            case "int8" -> new ValueEncoding.Plain(Scalar.BYTE);
+            case "int16" -> new ValueEncoding.Plain(Scalar.SHORT);
+            case "int32" -> new ValueEncoding.Plain(Scalar.INT);
+            case "int64" -> new ValueEncoding.Plain(Scalar.LONG);
+            case "float", "float32" -> new ValueEncoding.Plain(Scalar.FLOAT);
+            case "double", "float64" -> new ValueEncoding.Plain(Scalar.DOUBLE);
+            case "boolean" -> new ValueEncoding.Plain(Scalar.BOOLEAN);
+            case "string" -> new ValueEncoding.Plain(Scalar.STRING);
+            case "bytes" -> new ValueEncoding.Plain(Scalar.BINARY);
+            case "array" -> new ValueEncoding.ListOf(encodingOf(record, Nodes.member(record, schema, "items")));
             case "map" ->
-                new Encoding.MapOf(
+                new ValueEncoding.MapOf(
                         encodingOf(record, Nodes.member(record, schema, "keys")),
                         encodingOf(record, Nodes.member(record, schema, "values")));
-            case "struct" -> new Encoding.Struct(membersOf(record, Nodes.member(record, schema, "fields")));
-            default -> Encoding.UNSTATED;
+            case "struct" -> new ValueEncoding.Struct(membersOf(record, Nodes.member(record, schema, "fields")));
+            default -> ValueEncoding.UNSTATED;
         });
     }
 
     /** Empty for a name that changes nothing, such as {@code Json}. The numbers are those of a decimal, or empty. */
-    static Optional<Encoding> logical(String name, String precision, String scale) {
+    static Optional<ValueEncoding> logical(String name, String precision, String scale) {
         Matcher known = LOGICAL_NAME.matcher(name);
         if (!known.matches()) {
             return Optional.empty();
         }
         if (known.group(1).equals("Decimal") && scale.matches("-?\\d{1,4}")) {
             Integer digits = precision.matches("[1-9]\\d{0,5}") ? Integer.valueOf(precision) : null;
-            return Optional.of(new Encoding.Logical(LogicalType.decimal(digits, Integer.parseInt(scale))));
+            return Optional.of(new ValueEncoding.Logical(LogicalType.decimal(digits, Integer.parseInt(scale))));
         }
-        return LogicalType.named(known.group(1)).map(Encoding.Logical::new);
+        return LogicalType.named(known.group(1)).map(ValueEncoding.Logical::new);
     }
 
     private static String textOf(RawRecord record, int object, String member) {

@@ -251,7 +251,7 @@ final class SourceFields {
             return null;
         }
         if (record.kind(node(field)) != ValueKind.NUMBER) {
-            return Envelope.microsOf(record.text(node(field)));
+            return EventEnvelope.microsOf(record.text(node(field)));
         }
         try {
             long micros = Math.multiplyExact(Nodes.whole(record, node(field)), field == TS_US ? 1L : 1_000L);

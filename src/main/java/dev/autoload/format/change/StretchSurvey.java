@@ -18,7 +18,7 @@ final class StretchSurvey {
 
     final Split split;
     final Map<SourceTable, TableFacts> tables = new LinkedHashMap<>();
-    final long[] countsByKind = new long[Envelope.Kind.values().length];
+    final long[] countsByKind = new long[EventEnvelope.Kind.values().length];
 
     final LineOwners owners = new LineOwners();
 
@@ -43,12 +43,12 @@ final class StretchSurvey {
         this.nextOffset = split.start();
     }
 
-    StretchSurvey read(Input input, Convention convention, Placeholder placeholder, boolean lenient)
+    StretchSurvey read(Input input, EventFormat convention, Placeholder placeholder, boolean lenient)
             throws IOException {
         if (split.start() >= split.end()) {
             return this;
         }
-        Envelope event = convention.newEnvelope();
+        EventEnvelope event = convention.newEnvelope();
         try (RecordReader reader = convention.records().open(input, split)) {
             for (long count = 0; reader.next(); count++) {
                 event.read(reader, count == 0 && split.start() == 0);
@@ -67,23 +67,23 @@ final class StretchSurvey {
         return this;
     }
 
-    private void take(Envelope event, RecordReader reader, Placeholder placeholder) {
+    private void take(EventEnvelope event, RecordReader reader, Placeholder placeholder) {
         countsByKind[event.kind.ordinal()]++;
-        if (event.kind == Envelope.Kind.EVENT) {
+        if (event.kind == EventEnvelope.Kind.EVENT) {
             tables.computeIfAbsent(event.table, table -> new TableFacts()).see(event, scratch, placeholder);
             owners.add(event.table, reader);
-        } else if (event.kind == Envelope.Kind.UNREADABLE && unreadable == null) {
+        } else if (event.kind == EventEnvelope.Kind.UNREADABLE && unreadable == null) {
             unreadable = event.problem;
             unreadableLine = reader.line();
         }
     }
 
-    long count(Envelope.Kind kind) {
+    long count(EventEnvelope.Kind kind) {
         return countsByKind[kind.ordinal()];
     }
 
     /** Whether any record was one that a change file has. */
     boolean holdsChanges() {
-        return LongStream.of(countsByKind).sum() > count(Envelope.Kind.UNREADABLE);
+        return LongStream.of(countsByKind).sum() > count(EventEnvelope.Kind.UNREADABLE);
     }
 }

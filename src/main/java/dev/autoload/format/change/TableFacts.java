@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the survey saw of one table, in a file or a stretch of one. */
 final class TableFacts {
-    final ByName<ColumnFacts> columns = new ByName<>(name -> new ColumnFacts());
+    final MemberLookup<ColumnFacts> columns = new MemberLookup<>(name -> new ColumnFacts());
 
     /** Each key that an event names, in order of first appearance. */
     final Set<List<String>> keys = new LinkedHashSet<>();
@@ -31,11 +31,11 @@ final class TableFacts {
     long placedEvents;
     long unplacedEvents;
 
-    void state(Map<String, Encoding> encodings) {
+    void state(Map<String, ValueEncoding> encodings) {
         encodings.forEach((name, encoding) -> columns.find(name).stated.add(encoding));
     }
 
-    void see(Envelope event, Fingerprint scratch, Placeholder placeholder) {
+    void see(EventEnvelope event, Fingerprint scratch, Placeholder placeholder) {
         RowSchema schema = RowSchema.inForce(event, lastSchema, scratch);
         if (schema != null && !schema.equals(lastSchema)) {
             firstSchema = firstSchema == null ? schema : firstSchema;
@@ -60,7 +60,7 @@ final class TableFacts {
                 placeholder);
     }
 
-    private void see(Envelope event, int image, Placeholder placeholder) {
+    private void see(EventEnvelope event, int image, Placeholder placeholder) {
         RawRecord record = event.record;
         int index = 0;
         for (int node = image == RawRecord.NONE ? image : record.firstChild(image);

@@ -23,12 +23,12 @@ public final class Containers {
     public record Member(String path, Location content) {}
 
     public static boolean isContainer(String fileName) {
-        FileName name = FileName.of(fileName);
+        FileExtension name = FileExtension.of(fileName);
         FileFormat format = Extensions.formatOf(name.extension());
         return isArchive(name) || (name.compressed() && (format == FileFormat.XLSX || format == FileFormat.PARQUET));
     }
 
-    static boolean isArchive(FileName name) {
+    static boolean isArchive(FileExtension name) {
         return ARCHIVES.contains(name.extension());
     }
 

@@ -28,7 +28,7 @@ public final class Formats {
 
     /** Whether the extension, in any case and compression aside, is that of a format or of a container. */
     public static boolean supports(String fileName) {
-        return Extensions.formatOf(FileName.of(fileName).extension()) != null || Containers.isContainer(fileName);
+        return Extensions.formatOf(FileExtension.of(fileName).extension()) != null || Containers.isContainer(fileName);
     }
 
     /** Whether there are no bytes, once decompressed. */
@@ -46,7 +46,7 @@ public final class Formats {
         if (stated != null && options.detection() == ReadOptions.Detection.OFF) {
             return layout(stated, input, options);
         }
-        FileName name = FileName.of(input.name());
+        FileExtension name = FileExtension.of(input.name());
         byte[] head = input.head(HEAD_BYTES);
         CompoundFile.refuse(input, head);
         Optional<FileFormat> binary = Signatures.binaryFormat(head, name);
@@ -80,7 +80,7 @@ public final class Formats {
         }
         throw new AutoloadException(
                 ErrorCode.FILE_UNREADABLE,
-                "The file is named ." + FileName.of(input.name()).extension()
+                "The file is named ." + FileExtension.of(input.name()).extension()
                         + " but holds something else, perhaps the text of an error. Ask for it to be sent again.");
     }
 

@@ -33,7 +33,7 @@ final class Signatures {
     }
 
     /** Empty for text. Fails for a binary file that cannot be loaded. */
-    static Optional<FileFormat> binaryFormat(byte[] bytes, FileName name) {
+    static Optional<FileFormat> binaryFormat(byte[] bytes, FileExtension name) {
         String head = bytesAsText(bytes);
         if (head.startsWith("%PDF-")) {
             throw unsupported("a PDF document", EXPORT);

@@ -67,7 +67,7 @@ final class Unpacker {
                     ErrorCode.FILE_LIMIT_EXCEEDED,
                     "Archives are nested more than " + MAX_NESTING + " deep. Unpack the outer ones first.");
         }
-        FileName name = FileName.of(container.name());
+        FileExtension name = FileExtension.of(container.name());
         String head = Signatures.bytesAsText(DiskFailure.guard(() -> container.head(TAR_BLOCK_BYTES)));
         Receiver receiver = (path, size, content) -> add(prefix + path, size, content, nesting);
         try {

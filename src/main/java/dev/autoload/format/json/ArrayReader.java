@@ -17,23 +17,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class ArrayReader extends JsonReader {
     private final JsonLayout layout;
-    private final Walker walker;
+    private final JsonWalker walker;
     private final LeftOut leftOut = new LeftOut();
     /** For each open object around the records, innermost first: its path and a dot, or nothing for the outermost. */
     private final Deque<String> openObjects = new ArrayDeque<>();
 
-    private Siblings siblings;
+    private JsonSiblings siblings;
     private boolean inArray;
     private boolean pathFound;
     private boolean pathIsNull;
     /** Holds the path of the member that the reader is in, if that has other records than the table's. */
     private @Nullable String otherPath;
 
-    ArrayReader(Cursor cursor, JsonLayout layout) {
+    ArrayReader(JsonCursor cursor, JsonLayout layout) {
         super(cursor);
         this.layout = layout;
-        this.walker = new Walker(cursor);
-        this.siblings = new Siblings(layout.recordPath(), layout.leaveOut());
+        this.walker = new JsonWalker(cursor);
+        this.siblings = new JsonSiblings(layout.recordPath(), layout.leaveOut());
     }
 
     @Override
@@ -74,7 +74,7 @@ final class ArrayReader extends JsonReader {
                 if (toMember()) {
                     return true;
                 }
-            } else if (cursor.skipComments() == Cursor.END) {
+            } else if (cursor.skipComments() == JsonCursor.END) {
                 return false;
             } else {
                 enterDocument();
@@ -89,14 +89,14 @@ final class ArrayReader extends JsonReader {
     private void enterDocument() throws IOException {
         inArray = layout.shape() == JsonLayout.Shape.ARRAY;
         if (cursor.peek(0) != (inArray ? '[' : '{')) {
-            throw cursor.broken(Flaw.TRAILING_TEXT);
+            throw cursor.broken(JsonFlaw.TRAILING_TEXT);
         }
         walker.enter();
         if (!inArray) {
             openObjects.push("");
             pathFound = false;
             pathIsNull = false;
-            siblings = new Siblings(layout.recordPath(), layout.leaveOut());
+            siblings = new JsonSiblings(layout.recordPath(), layout.leaveOut());
         }
     }
 
@@ -120,7 +120,7 @@ final class ArrayReader extends JsonReader {
             }
             return first == '{' && !skipIfEmpty();
         }
-        if (first == 'n' && Outline.leadsTo(path, layout.recordPath())) {
+        if (first == 'n' && JsonOutline.leadsTo(path, layout.recordPath())) {
             pathIsNull = true;
             walker.skipValue();
             return false;
@@ -142,7 +142,7 @@ final class ArrayReader extends JsonReader {
         }
         if (first == '{' && siblings.mayBeRecord(path, name)) {
             cursor.parseSoundValue();
-            List<Member> fields = Outline.keysOf(cursor.record()).stream()
+            List<Member> fields = JsonOutline.keysOf(cursor.record()).stream()
                     .map(key -> Member.plain(key, ""))
                     .toList();
             if (siblings.isRecord(new Member(name, "", fields, false))) {
@@ -150,11 +150,13 @@ final class ArrayReader extends JsonReader {
                 return true;
             }
         }
-        if (first != '{' && first != '[' && siblings.rejectsValue(path, Member.plain(name, Outline.textAt(cursor)))) {
+        if (first != '{'
+                && first != '['
+                && siblings.rejectsValue(path, Member.plain(name, JsonOutline.textAt(cursor)))) {
             otherPath = path;
             return true;
         }
-        siblings.pass(Outline.of(name, cursor, walker).asMember());
+        siblings.pass(JsonOutline.of(name, cursor, walker).asMember());
         leftOut.add(path);
         return false;
     }

@@ -7,11 +7,11 @@ import java.io.IOException;
  * unless the next goes on with it as a pretty-printer would. Objects nested in it must never pass for records.
  */
 final class BrokenRecord {
-    private final Cursor cursor;
+    private final JsonCursor cursor;
     private final int indent;
 
     /** The cursor is at the record, on a line with this indentation. */
-    BrokenRecord(Cursor cursor, int indent) {
+    BrokenRecord(JsonCursor cursor, int indent) {
         this.cursor = cursor;
         this.indent = indent;
     }
@@ -26,7 +26,7 @@ final class BrokenRecord {
             return end;
         }
         boolean indented = line.indent() > indent;
-        for (; line.firstByte() != Cursor.END; line = lineAfter(end)) {
+        for (; line.firstByte() != JsonCursor.END; line = lineAfter(end)) {
             if (line.indent() <= indent) {
                 // With no indentation to go by, an object is nested when it follows what asks for a value.
                 if (line.firstByte() == '{' && (indented || !isOneOf("[,:", lastByte(end)))) {
@@ -61,7 +61,9 @@ final class BrokenRecord {
 
     int endOfLine(int from) throws IOException {
         int at = from;
-        for (int next = cursor.peek(at); next != Cursor.END && !Cursor.isLineEnd(next); next = cursor.peek(at)) {
+        for (int next = cursor.peek(at);
+                next != JsonCursor.END && !JsonCursor.isLineEnd(next);
+                next = cursor.peek(at)) {
             at++;
         }
         return at;
@@ -71,9 +73,9 @@ final class BrokenRecord {
         int blanks = 0;
         for (int at = lineEnd; ; at++) {
             int next = cursor.peek(at);
-            if (Cursor.isLineEnd(next)) {
+            if (JsonCursor.isLineEnd(next)) {
                 blanks = 0;
-            } else if (Cursor.isBlank(next)) {
+            } else if (JsonCursor.isBlank(next)) {
                 blanks++;
             } else {
                 return new Line(blanks, at, next);
@@ -83,7 +85,7 @@ final class BrokenRecord {
 
     private int lastByte(int lineEnd) throws IOException {
         int at = lineEnd - 1;
-        while (Cursor.isBlank(cursor.peek(at))) {
+        while (JsonCursor.isBlank(cursor.peek(at))) {
             at--;
         }
         return cursor.peek(at);

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A survey of the object that a file starts with, to tell a wrapper from a record. */
-record FirstObject(Outline outline, Fate fate) {
+record FirstObject(JsonOutline outline, Fate fate) {
     private static final Pattern LINES_NAME = Pattern.compile("(?i).*\\.(jsonl|ndjson)(\\.\\w+)?");
 
     enum Fate {
@@ -25,18 +25,18 @@ record FirstObject(Outline outline, Fate fate) {
     }
 
     /** The cursor is at the opening brace. */
-    static FirstObject survey(Input input, Cursor cursor, @Nullable String statedPath) throws IOException {
-        Outline outline = new Outline("");
+    static FirstObject survey(Input input, JsonCursor cursor, @Nullable String statedPath) throws IOException {
+        JsonOutline outline = new JsonOutline("");
         long firstLine = cursor.lineEnds();
         try {
-            if (!outline.readDocument(cursor, name -> statedPath != null && Outline.leadsTo(name, statedPath))) {
+            if (!outline.readDocument(cursor, name -> statedPath != null && JsonOutline.leadsTo(name, statedPath))) {
                 return new FirstObject(outline, Fate.UNFINISHED);
             }
             boolean isTooLarge = cursor.offset() > cursor.limits().maxRecordBytes();
             boolean isLine = cursor.lineEnds() == firstLine
                     && LINES_NAME.matcher(input.name()).matches();
             Fate ifLast = isLine ? Fate.ONLY_LINE : isTooLarge ? Fate.UNFINISHED : Fate.ALONE;
-            return new FirstObject(outline, cursor.skipComments() == Cursor.END ? ifLast : Fate.FOLLOWED);
+            return new FirstObject(outline, cursor.skipComments() == JsonCursor.END ? ifLast : Fate.FOLLOWED);
         } catch (AutoloadException failure) {
             if (failure.code() != ErrorCode.FILE_UNREADABLE) {
                 throw failure;
@@ -51,11 +51,11 @@ record FirstObject(Outline outline, Fate fate) {
 
     /** Returns the members beside the records that are sure to be left out. */
     List<String> leftOutBy(String recordPath, LeaveOut leaveOut) {
-        Siblings siblings = new Siblings(recordPath, leaveOut);
+        JsonSiblings siblings = new JsonSiblings(recordPath, leaveOut);
         LeftOut leftOut = new LeftOut();
         outline.members().stream()
-                .filter(member -> !Outline.leadsTo(member.name(), recordPath))
-                .filter(member -> !Siblings.mayBeRecords(member.asMember(), recordPath))
+                .filter(member -> !JsonOutline.leadsTo(member.name(), recordPath))
+                .filter(member -> !JsonSiblings.mayBeRecords(member.asMember(), recordPath))
                 .filter(member -> !siblings.rejectsValue(member.name(), member.asMember()))
                 .forEach(member -> leftOut.add(member.name()));
         return leftOut.names();

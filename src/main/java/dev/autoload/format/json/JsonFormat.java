@@ -39,7 +39,7 @@ public final class JsonFormat {
         boolean sequenceStated = unwrapped
                 && options.stated().format() == FileFormat.JSON
                 && options.detection() == ReadOptions.Detection.OFF;
-        try (Cursor cursor = new Cursor(input, encoding, 0)) {
+        try (JsonCursor cursor = new JsonCursor(input, encoding, 0)) {
             int first = cursor.skipComments();
             if (first == '[' && !sequenceStated && !isStrayFirstLine(DocumentEncoding.sketch(head))) {
                 return JsonLayout.bare(Shape.ARRAY, encoding);
@@ -70,8 +70,8 @@ public final class JsonFormat {
         List<FirstObject> objects = new ArrayList<>();
         for (Input stored : inputs) {
             Input input = stored.heldIfSmall();
-            try (Cursor cursor =
-                    new Cursor(input, DocumentEncoding.detect(input, input.head(HEAD_BYTES), null, options), 0)) {
+            try (JsonCursor cursor =
+                    new JsonCursor(input, DocumentEncoding.detect(input, input.head(HEAD_BYTES), null, options), 0)) {
                 if (cursor.skipComments() == '{') {
                     Optional.of(FirstObject.survey(input, cursor, null))
                             .filter(object -> object.fate() != Fate.BROKEN)
@@ -86,7 +86,7 @@ public final class JsonFormat {
                 break;
             }
         }
-        return objects.isEmpty() ? new RecordChoice(null, null, List.of()) : Wrappers.among(objects);
+        return objects.isEmpty() ? new RecordChoice(null, null, List.of()) : JsonWrappers.among(objects);
     }
 
     /** Whether JSON lines start with a bad one such as {@code [INFO] export started}. */
@@ -104,36 +104,37 @@ public final class JsonFormat {
     }
 
     private Optional<String> wrapperPath(FirstObject object) throws IOException {
-        Optional<String> path = Wrappers.find(object, options.knownColumns()).map(Wrappers.Candidate::path);
+        Optional<String> path =
+                JsonWrappers.find(object, options.knownColumns()).map(JsonWrappers.Candidate::path);
         return path.isPresent() && object.fate() == Fate.BROKEN && objectsFollowOneAnother() ? Optional.empty() : path;
     }
 
     // A table that usually comes wrapped may be sent its records bare. Anything else has to have the member.
     private boolean comesBare(FirstObject object, String statedPath) {
-        Outline top = object.outline();
+        JsonOutline top = object.outline();
         boolean isQuietDay = object.fate() == Fate.ALONE
                 && new Envelope("", statedPath).counts(0, top.asMember().fields())
                 && RecordChoice.countKnown(top.keys(), options.knownColumns())
                         < top.keys().size();
         return top.memberTowards(statedPath).isEmpty()
                 && !isQuietDay
-                && Wrappers.isKnownRecord(top, List.of(), options.knownColumns());
+                && JsonWrappers.isKnownRecord(top, List.of(), options.knownColumns());
     }
 
     /** Tells a broken first record from a broken wrapper, whose unindented objects come after commas. */
     private boolean objectsFollowOneAnother() throws IOException {
         int separate = 0;
         int listed = 0;
-        try (Cursor cursor = new Cursor(input, encoding, 0)) {
+        try (JsonCursor cursor = new JsonCursor(input, encoding, 0)) {
             int lastVisible = cursor.skipComments();
             boolean lineStart = false;
-            for (int next; separate + listed < TELLING_LINES && (next = cursor.peek(0)) != Cursor.END; ) {
+            for (int next; separate + listed < TELLING_LINES && (next = cursor.peek(0)) != JsonCursor.END; ) {
                 if (lineStart && next == '{') {
                     boolean inList = lastVisible == ',' || lastVisible == '[';
                     listed += inList ? 1 : 0;
                     separate += inList ? 0 : 1;
                 }
-                lineStart = Cursor.isLineEnd(next);
+                lineStart = JsonCursor.isLineEnd(next);
                 lastVisible = next > ' ' ? next : lastVisible;
                 cursor.advance(1);
             }

@@ -95,8 +95,8 @@ record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, Lis
 
     /** Where a line starts with a brace, which a pretty-printer's nested objects never do; or 0. */
     private long objectLineBetween(Input input, long from, long to) throws IOException {
-        try (Cursor cursor = new Cursor(input, encoding, from)) {
-            for (; cursor.offset() < to && cursor.peek(1) != Cursor.END; cursor.advance(1)) {
+        try (JsonCursor cursor = new JsonCursor(input, encoding, from)) {
+            for (; cursor.offset() < to && cursor.peek(1) != JsonCursor.END; cursor.advance(1)) {
                 if (cursor.peek(0) == '\n' && cursor.peek(1) == '{') {
                     return cursor.offset() + 1;
                 }
@@ -107,7 +107,7 @@ record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, Lis
 
     @Override
     public RecordReader open(Input input, Split split) throws IOException {
-        Cursor cursor = new Cursor(input, encoding, split.start());
+        JsonCursor cursor = new JsonCursor(input, encoding, split.start());
         return switch (shape) {
             case SEQUENCE -> new SequenceReader(cursor, split.end());
             case ARRAY -> new ArrayReader(cursor, this);

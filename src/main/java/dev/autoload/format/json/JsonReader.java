@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What the readers of JSON share. The cursor stays at the start of the current record until the next is asked for. */
 abstract class JsonReader implements RecordReader {
-    final Cursor cursor;
+    final JsonCursor cursor;
 
     private int length;
     private @Nullable Problem fault;
 
-    JsonReader(Cursor cursor) {
+    JsonReader(JsonCursor cursor) {
         this.cursor = cursor;
     }
 

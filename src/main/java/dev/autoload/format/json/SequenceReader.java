@@ -13,7 +13,7 @@ final class SequenceReader extends JsonReader implements LineSkipping {
     private int indent;
     private boolean lineStart;
 
-    SequenceReader(Cursor cursor, long endOffset) {
+    SequenceReader(JsonCursor cursor, long endOffset) {
         super(cursor);
         this.endOffset = endOffset;
     }
@@ -32,14 +32,17 @@ final class SequenceReader extends JsonReader implements LineSkipping {
         }
         int length = cursor.valueLength();
         int after = cursor.byteAfterValue();
-        if (indent > 0 && Cursor.isLineEnd(after) && isFragment(length)) {
-            take(length, cursor.faultAt(Flaw.FRAGMENT, 0));
-        } else if (after == Cursor.END || Cursor.isLineEnd(after) || isFiller(after) || (object && after == '{')) {
+        if (indent > 0 && JsonCursor.isLineEnd(after) && isFragment(length)) {
+            take(length, cursor.faultAt(JsonFlaw.FRAGMENT, 0));
+        } else if (after == JsonCursor.END
+                || JsonCursor.isLineEnd(after)
+                || isFiller(after)
+                || (object && after == '{')) {
             take(length, cursor.fault(length));
         } else {
             int withRest = new BrokenRecord(cursor, indent).endOfLine(length);
             cursor.checkLength(withRest);
-            take(withRest, cursor.faultAt(Flaw.TRAILING_TEXT, length));
+            take(withRest, cursor.faultAt(JsonFlaw.TRAILING_TEXT, length));
         }
         return true;
     }
@@ -60,11 +63,11 @@ final class SequenceReader extends JsonReader implements LineSkipping {
         indent = 0;
         while (!(lineStart && indent == 0 && cursor.offset() >= endOffset)) {
             int next = cursor.peek(0);
-            if (Cursor.isLineEnd(next)) {
+            if (JsonCursor.isLineEnd(next)) {
                 cursor.advance(next == '\r' && cursor.peek(1) == '\n' ? 2 : 1);
                 lineStart = true;
                 indent = 0;
-            } else if (Cursor.isBlank(next) || isFiller(next)) {
+            } else if (JsonCursor.isBlank(next) || isFiller(next)) {
                 cursor.advance(1);
                 indent += lineStart ? 1 : 0;
             } else if (next == 0xEF && cursor.peek(1) == 0xBB && cursor.peek(2) == 0xBF) {
@@ -72,7 +75,7 @@ final class SequenceReader extends JsonReader implements LineSkipping {
                 cursor.advance(3);
                 lineStart = false;
             } else {
-                return next != Cursor.END;
+                return next != JsonCursor.END;
             }
         }
         return false;

@@ -23,7 +23,7 @@ final class ValueParser {
     }
 
     private final RawRecord record = new RawRecord();
-    private final Keys keys = new Keys();
+    private final KeyCache keys = new KeyCache();
     private final int maxDepth;
     private byte[] bytes = new byte[0];
 
@@ -40,7 +40,7 @@ final class ValueParser {
     private int escapedBytes;
     private int columnCount;
     private boolean spansLines;
-    private @Nullable Flaw flaw;
+    private @Nullable JsonFlaw flaw;
     private int flawAt;
     private int stop;
 
@@ -66,7 +66,7 @@ final class ValueParser {
         int at = start;
         do {
             int depthBefore = depth;
-            at = record.nodeCount() < HeapLimit.MOST_NODES ? value(at) : broken(Flaw.TOO_MANY_VALUES, at);
+            at = record.nodeCount() < HeapLimit.MOST_NODES ? value(at) : broken(JsonFlaw.TOO_MANY_VALUES, at);
             if (at != BROKEN && depth > 0) {
                 at = toNextValue(at, depth > depthBefore);
             }
@@ -76,7 +76,7 @@ final class ValueParser {
         }
         stop = at;
         if (text[start] != '{') {
-            blemish(Flaw.NOT_AN_OBJECT, start);
+            blemish(JsonFlaw.NOT_AN_OBJECT, start);
         }
         return true;
     }
@@ -91,7 +91,7 @@ final class ValueParser {
     }
 
     @Nullable
-    Flaw flaw() {
+    JsonFlaw flaw() {
         return flaw;
     }
 
@@ -143,13 +143,13 @@ final class ValueParser {
             case 'N' -> word(at, "NaN", ValueKind.NUMBER);
             case 'I' -> word(at, "Infinity", ValueKind.NUMBER);
             case '-' -> bytes[at + 1] == 'I' ? word(at, "-Infinity", ValueKind.NUMBER) : number(at, at + 1);
-            default -> isDigit(bytes[at]) ? number(at, at) : broken(Flaw.VALUE_EXPECTED, at);
+            default -> isDigit(bytes[at]) ? number(at, at) : broken(JsonFlaw.VALUE_EXPECTED, at);
         };
     }
 
     private int open(int at, ValueKind kind) {
         if (depth == maxDepth) {
-            return broken(Flaw.TOO_DEEP, at);
+            return broken(JsonFlaw.TOO_DEEP, at);
         }
         boolean object = kind == ValueKind.OBJECT;
         int node = depth == 0 && object ? RawRecord.ROOT : record.addContainer(openNodes[depth], name, kind);
@@ -175,7 +175,7 @@ final class ValueParser {
         }
         if (!first) {
             if (bytes[at] != ',') {
-                return broken(Flaw.COMMA_EXPECTED, at);
+                return broken(JsonFlaw.COMMA_EXPECTED, at);
             }
             at = skipSpace(at + 1);
         }
@@ -187,20 +187,20 @@ final class ValueParser {
     }
 
     private int memberName(int at) {
-        int end = bytes[at] == '"' ? string(at) : broken(Flaw.NAME_EXPECTED, at);
+        int end = bytes[at] == '"' ? string(at) : broken(JsonFlaw.NAME_EXPECTED, at);
         if (end == BROKEN) {
             return BROKEN;
         }
-        Keys.Key key = keys.find(bytes, at + 1, end - 1);
+        KeyCache.Key key = keys.find(bytes, at + 1, end - 1);
         if (key.repeatsIn(openObjects[depth], depth)) {
-            blemish(Flaw.REPEATED_KEY, at);
+            blemish(JsonFlaw.REPEATED_KEY, at);
         }
         name = key.name();
         if (depth == 1) {
             columnCount++;
         }
         int colon = skipSpace(end);
-        return bytes[colon] == ':' ? skipSpace(colon + 1) : broken(Flaw.COLON_EXPECTED, colon);
+        return bytes[colon] == ':' ? skipSpace(colon + 1) : broken(JsonFlaw.COLON_EXPECTED, colon);
     }
 
     private int stringValue(int at) {
@@ -237,11 +237,12 @@ final class ValueParser {
 
     private int unusualCharacter(int at) {
         if (bytes[at] >= 0) {
-            return broken(bytes[at] == '\n' || bytes[at] == '\r' ? Flaw.UNCLOSED_STRING : Flaw.CONTROL_CHARACTER, at);
+            return broken(
+                    bytes[at] == '\n' || bytes[at] == '\r' ? JsonFlaw.UNCLOSED_STRING : JsonFlaw.CONTROL_CHARACTER, at);
         }
         int length = JsonStrings.characterLength(bytes, at);
         if (length == 0) {
-            blemish(Flaw.UNDECODABLE, at);
+            blemish(JsonFlaw.UNDECODABLE, at);
         }
         return at + Math.max(length, 1);
     }
@@ -253,14 +254,14 @@ final class ValueParser {
         }
         int unit = JsonStrings.unicodeEscape(bytes, at);
         if (unit < 0) {
-            return broken(Flaw.BAD_ESCAPE, at);
+            return broken(JsonFlaw.BAD_ESCAPE, at);
         }
         int end = at + JsonStrings.UNICODE_ESCAPE_BYTES;
         if (JsonStrings.isPair(unit, bytes, end)) {
             return end + JsonStrings.UNICODE_ESCAPE_BYTES;
         }
         if (Character.isSurrogate((char) unit)) {
-            blemish(Flaw.LONE_SURROGATE, at);
+            blemish(JsonFlaw.LONE_SURROGATE, at);
         }
         return end;
     }
@@ -268,7 +269,7 @@ final class ValueParser {
     private int number(int start, int firstDigit) {
         int at = digits(firstDigit);
         if (at > firstDigit + 1 && bytes[firstDigit] == '0') {
-            return broken(Flaw.BAD_NUMBER, start);
+            return broken(JsonFlaw.BAD_NUMBER, start);
         }
         if (at != BROKEN && bytes[at] == '.') {
             at = digits(at + 1);
@@ -287,7 +288,7 @@ final class ValueParser {
         while (isDigit(bytes[at])) {
             at++;
         }
-        return at > from ? at : broken(Flaw.BAD_NUMBER, at);
+        return at > from ? at : broken(JsonFlaw.BAD_NUMBER, at);
     }
 
     private static boolean isDigit(byte value) {
@@ -297,7 +298,7 @@ final class ValueParser {
     private int word(int at, String word, ValueKind kind) {
         for (int i = 1; i < word.length(); i++) {
             if (bytes[at + i] != word.charAt(i)) {
-                return broken(Flaw.VALUE_EXPECTED, at);
+                return broken(JsonFlaw.VALUE_EXPECTED, at);
             }
         }
         record.addScalar(openNodes[depth], name, kind, at, at + word.length());
@@ -317,15 +318,15 @@ final class ValueParser {
     }
 
     /** Notes a flaw that spoils the record and leaves its extent clear. */
-    private void blemish(Flaw found, int at) {
+    private void blemish(JsonFlaw found, int at) {
         if (flaw == null) {
             flaw = found;
             flawAt = at;
         }
     }
 
-    private int broken(Flaw found, int at) {
-        flaw = bytes[at] < 0 && JsonStrings.characterLength(bytes, at) == 0 ? Flaw.UNDECODABLE : found;
+    private int broken(JsonFlaw found, int at) {
+        flaw = bytes[at] < 0 && JsonStrings.characterLength(bytes, at) == 0 ? JsonFlaw.UNDECODABLE : found;
         flawAt = at;
         stop = at;
         return BROKEN;

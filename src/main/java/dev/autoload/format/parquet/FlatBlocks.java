@@ -64,7 +64,7 @@ final class FlatBlocks implements FieldBlock.Typed {
     static @Nullable FlatBlocks of(Footer footer, SeekableByteChannel file, Limits limits) {
         List<Field> fields = footer.tree().root().type().fields();
         List<ColumnDescriptor> columns =
-                footer.tree().leaves().stream().map(Node.Leaf::descriptor).toList();
+                footer.tree().leaves().stream().map(SchemaNode.Leaf::descriptor).toList();
         List<FlatType> types = columns.stream()
                 .flatMap(column -> Stream.ofNullable(FlatType.of(column.getPrimitiveType())))
                 .toList();

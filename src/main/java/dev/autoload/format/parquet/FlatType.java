@@ -18,7 +18,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the numbers of {@link FlatPages} mean, for the types that most tables have. It agrees with {@link Scalar}.
+ * What the numbers of {@link FlatPages} mean, for the types that most tables have. It agrees with {@link ScalarDecoder}.
  *
  * @param scale of a decimal; of a timestamp, the microseconds in its unit
  */

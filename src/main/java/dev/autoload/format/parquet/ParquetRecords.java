@@ -22,7 +22,7 @@ final class ParquetRecords extends TypedReader {
     private static final long NOT_OPEN = -1;
 
     private final Footer footer;
-    private final List<Node.Leaf> leaves;
+    private final List<SchemaNode.Leaf> leaves;
     private final Limits limits;
     private final long[] offsets;
     private final long end;
@@ -64,7 +64,7 @@ final class ParquetRecords extends TypedReader {
         footer.tree().root().readFields(out, RawRecord.ROOT, 0);
         rowsLeftInLeaves = --rowsLeft;
         if (rowsLeft == 0) {
-            require(leaves.stream().allMatch(Node.Leaf::isExhausted), "no values after a row group's last row");
+            require(leaves.stream().allMatch(SchemaNode.Leaf::isExhausted), "no values after a row group's last row");
         }
         return true;
     }

@@ -30,9 +30,9 @@ final class SchemaTree {
     private final Limits limits;
     private final Durations durations;
     private final Map<List<String>, FieldFacts> facts = new HashMap<>();
-    private final List<Node.Leaf> leaves = new ArrayList<>();
+    private final List<SchemaNode.Leaf> leaves = new ArrayList<>();
     private final List<Notice> notices = new ArrayList<>();
-    private final Node.Group root;
+    private final SchemaNode.Group root;
 
     /** The units of durations by their paths: as the file has them, and as they are to be read where that differs. */
     record Durations(Map<List<String>, TimeUnit> stored, Map<List<String>, TimeUnit> wanted) {}
@@ -61,12 +61,12 @@ final class SchemaTree {
         this.root = struct(schema, namesOf(schema), new Place(0, 0, 0, List.of()));
     }
 
-    Node.Group root() {
+    SchemaNode.Group root() {
         return root;
     }
 
     /** In the order of a row group's chunks. */
-    List<Node.Leaf> leaves() {
+    List<SchemaNode.Leaf> leaves() {
         return leaves;
     }
 
@@ -84,18 +84,18 @@ final class SchemaTree {
                 .anyMatch(wanted -> wanted.getValue() != durations.stored().get(wanted.getKey()));
     }
 
-    private Node field(Type type, Place outer) {
+    private SchemaNode field(Type type, Place outer) {
         return switch (type.getRepetition()) {
             case REQUIRED -> value(type, outer);
-            case OPTIONAL -> new Node.Optional(value(type, outer.optional()), outer.definition() + 1);
+            case OPTIONAL -> new SchemaNode.Optional(value(type, outer.optional()), outer.definition() + 1);
             case REPEATED -> listOf(value(type, outer.repeated()), outer);
         };
     }
 
-    private Node value(Type type, Place place) {
+    private SchemaNode value(Type type, Place place) {
         TypedErrors.checkDepth(place.depth(), limits);
         if (type.isPrimitive()) {
-            leaves.add(new Node.Leaf(
+            leaves.add(new SchemaNode.Leaf(
                     new ColumnDescriptor(
                             new String[] {type.getName()},
                             type.asPrimitiveType(),
@@ -124,8 +124,8 @@ final class SchemaTree {
         return struct(group, namesOf(group), place);
     }
 
-    private Scalar scalar(PrimitiveType column, List<String> path) {
-        Scalar scalar = Scalar.of(column);
+    private ScalarDecoder scalar(PrimitiveType column, List<String> path) {
+        ScalarDecoder scalar = ScalarDecoder.of(column);
         TimeUnit unit = durations.stored().get(path);
         if (column.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation) {
             facts.put(path, FieldFacts.UNTYPED);
@@ -134,13 +134,13 @@ final class SchemaTree {
                 && scalar.type() == DataType.Scalar.LONG) {
             facts.put(path, new FieldFacts(false, List.of(), unit));
             TimeUnit wanted = durations.wanted().getOrDefault(path, unit);
-            return new Scalar(scalar.type(), (in, out) -> out.duration(in.getLong(), unit, wanted));
+            return new ScalarDecoder(scalar.type(), (in, out) -> out.duration(in.getLong(), unit, wanted));
         }
         return scalar;
     }
 
     // In the older forms the repeated field is itself the element.
-    private Node element(GroupType list, Place place) {
+    private SchemaNode element(GroupType list, Place place) {
         Type repeated = list.getType(0);
         boolean wrapsElement = !repeated.isPrimitive()
                 && repeated.asGroupType().getFieldCount() == 1
@@ -150,9 +150,9 @@ final class SchemaTree {
         return wrapsElement ? field(repeated.asGroupType().getType(0), place) : value(repeated, place);
     }
 
-    private Node.Group struct(GroupType group, List<String> names, Place place) {
+    private SchemaNode.Group struct(GroupType group, List<String> names, Place place) {
         List<Field> fields = new ArrayList<>();
-        List<Node> nodes = new ArrayList<>();
+        List<SchemaNode> nodes = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         for (int i = 0; i < group.getFieldCount(); i++) {
             if (!taken.add(names.get(i))) {
@@ -161,16 +161,16 @@ final class SchemaTree {
                         "Two columns are named `" + names.get(i) + "`. Have the file written with distinct names.");
             }
             if (hasColumns(group.getType(i))) {
-                Node node = field(group.getType(i), place.member(names.get(i)));
+                SchemaNode node = field(group.getType(i), place.member(names.get(i)));
                 nodes.add(node);
                 fields.add(new Field(names.get(i), node.type()));
             }
         }
-        return new Node.Group(new DataType.Struct(fields), List.copyOf(nodes));
+        return new SchemaNode.Group(new DataType.Struct(fields), List.copyOf(nodes));
     }
 
-    private static Node listOf(Node element, Place outer) {
-        return new Node.Repeated(element, outer.definition() + 1, outer.repetition() + 1);
+    private static SchemaNode listOf(SchemaNode element, Place outer) {
+        return new SchemaNode.Repeated(element, outer.definition() + 1, outer.repetition() + 1);
     }
 
     private static boolean hasColumns(Type type) {

@@ -47,7 +47,7 @@ public final class HeaderFinder {
     /** @param skipped the lines before the sample, which are not the header whatever they hold */
     public static Header find(List<Row> sample, long skipped, ReadOptions options) {
         boolean findsTitles = options.stated().skipLines() == null;
-        Blocks blocks = new Blocks(sample, new KnownNames(options.knownColumns()));
+        TableBounds blocks = new TableBounds(sample, new KnownNames(options.knownColumns()));
         int start = findsTitles && !Boolean.FALSE.equals(options.stated().withHeader()) ? blocks.endOfPreamble() : 0;
         Header header = new HeaderFinder(sample, start, blocks.endOfTable(start), skipped, options).find();
         // A spec's `skipRows` may be there to drop this very line.

@@ -30,16 +30,16 @@ public final class TextFile {
         this.input = input;
         this.head = input.head(HEAD_BYTES);
         Charset stated = charsetNamed(options.stated().encoding());
-        Optional<Charset> marked = Signatures.byteOrderMark(head);
+        Optional<Charset> marked = TextSignatures.byteOrderMark(head);
         if (stated != null && options.detection() == Detection.OFF) {
             // A stated UTF-16 leaves the byte order to the mark.
             encoding = settled(marked.filter(found -> found.name().startsWith(stated.name()))
                     .orElse(stated));
         } else {
-            Optional<Charset> unicode = marked.or(() -> Signatures.unmarkedUtf16(head));
+            Optional<Charset> unicode = marked.or(() -> TextSignatures.unmarkedUtf16(head));
             encoding = unicode.isPresent() ? settled(unicode.get()) : fromBytes(stated, options.detection());
         }
-        Signatures.refuseBinary(head, Charset.forName(encoding.name()));
+        TextSignatures.refuseBinary(head, Charset.forName(encoding.name()));
     }
 
     private TextEncoding fromBytes(@Nullable Charset stated, Detection detection) throws IOException {

@@ -283,7 +283,7 @@ public final class RecordBuilder {
         int node = other.firstChild(RawRecord.ROOT);
         switch (other.kind(node)) {
             case NULL -> nothing();
-            case OBJECT, ARRAY -> string(JsonText.of(other, node));
+            case OBJECT, ARRAY -> string(RecordJson.of(other, node));
             case BINARY ->
                 string(Base64.getEncoder()
                         .encodeToString(Arrays.copyOfRange(other.bytes(), other.start(node), other.end(node))));

@@ -62,7 +62,7 @@ public abstract class TypedReader implements RecordReader {
 
     @Override
     public final String rawText() {
-        return JsonText.of(record(), RawRecord.ROOT);
+        return RecordJson.of(record(), RawRecord.ROOT);
     }
 
     @Override

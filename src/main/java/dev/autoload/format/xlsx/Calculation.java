@@ -12,7 +12,7 @@ enum Calculation {
     private static final String XLSXWRITER_ID = "124519";
 
     /** Reads the {@code calcPr} element of a workbook that Excel has not calculated. */
-    static Calculation of(Part properties) {
+    static Calculation of(XmlPart properties) {
         String id = properties.attribute("calcId");
         boolean deferred = properties.isSet("fullCalcOnLoad") || properties.isCleared("calcOnSave") || id.equals("0");
         if (!deferred) {

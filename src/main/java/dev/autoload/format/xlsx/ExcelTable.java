@@ -15,17 +15,17 @@ record ExcelTable(Range range, List<String> names, boolean showsHeader, boolean 
         names = List.copyOf(names);
     }
 
-    static ExcelTable read(Part part) throws XMLStreamException {
+    static ExcelTable read(XmlPart part) throws XMLStreamException {
         Range range = part.nextWithin(0) ? Range.parse(part.attribute("ref")) : null;
         if (range == null) {
-            throw Parts.damaged(null);
+            throw WorkbookZip.damaged(null);
         }
         boolean showsHeader = !part.isCleared("headerRowCount");
         boolean showsTotals = part.isSet("totalsRowCount");
         List<String> names = new ArrayList<>();
         while (part.nextWithin(0)) {
             if (part.name().equals("tableColumn") && names.size() < range.width()) {
-                names.add(Part.unescape(part.attribute("name")).strip());
+                names.add(XmlPart.unescape(part.attribute("name")).strip());
             }
         }
         return new ExcelTable(range, names, showsHeader, showsTotals);

@@ -18,7 +18,7 @@ final class FormulaCheck {
 
     /** Checks a row of the header or the data. */
     void add(SheetRow row) {
-        for (Cell cell : row.cells()) {
+        for (SheetCell cell : row.cells()) {
             Formula formula = cell.formula();
             if (formula == null) {
                 continue;

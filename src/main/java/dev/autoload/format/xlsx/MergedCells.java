@@ -13,7 +13,7 @@ final class MergedCells {
     /** This element states a merge. A sheet has these elements after all its rows. */
     static final String ELEMENT = "mergeCell";
 
-    private record Merged(Cell value, long bottom) {}
+    private record Merged(SheetCell value, long bottom) {}
 
     private final List<Range> ranges;
     private final Map<Integer, Merged> openByColumn = new TreeMap<>();
@@ -25,7 +25,7 @@ final class MergedCells {
     }
 
     /** Returns a sheet's merged ranges that span several rows, from the top down. */
-    static List<Range> read(Part sheet) throws XMLStreamException {
+    static List<Range> read(XmlPart sheet) throws XMLStreamException {
         List<Range> ranges = new ArrayList<>();
         while (sheet.nextWithin(0)) {
             Range range = sheet.name().equals(ELEMENT) ? Range.parse(sheet.attribute("ref")) : null;
@@ -48,11 +48,11 @@ final class MergedCells {
         }
         openByColumn.values().removeIf(merged -> merged.bottom() < row.number());
         // Some programs keep values under a merged cell, where nobody sees them.
-        List<Cell> cells = new ArrayList<>(row.cells());
+        List<SheetCell> cells = new ArrayList<>(row.cells());
         cells.removeIf(cell -> openByColumn.containsKey(cell.column()));
         boolean hasOwnValue = !cells.isEmpty();
         openByColumn.values().forEach(merged -> cells.add(merged.value()));
-        cells.sort(Comparator.comparingInt(Cell::column));
+        cells.sort(Comparator.comparingInt(SheetCell::column));
         openRangesOf(row);
         return hasOwnValue ? new SheetRow(row.number(), cells) : null;
     }
@@ -60,7 +60,7 @@ final class MergedCells {
     private void openRangesOf(SheetRow row) {
         for (; next < ranges.size() && ranges.get(next).top() <= row.number(); next++) {
             Range range = ranges.get(next);
-            Cell value = range.top() == row.number() ? row.cellAt(range.from()) : null;
+            SheetCell value = range.top() == row.number() ? row.cellAt(range.from()) : null;
             if (value != null) {
                 openByColumn.put(range.from(), new Merged(value, range.bottom()));
             }

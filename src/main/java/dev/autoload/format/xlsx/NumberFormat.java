@@ -72,17 +72,17 @@ record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
         return new NumberFormat(meaning, meaning == Meaning.NUMBER ? CodeFormat.of(code) : null);
     }
 
-    Cell cell(int column, String stored, boolean from1904) {
+    SheetCell cell(int column, String stored, boolean from1904) {
         String number;
         try {
             number = rounded(stored);
         } catch (NumberFormatException notANumber) {
-            return Cell.ofText(column, stored);
+            return SheetCell.ofText(column, stored);
         }
         String shown = code != null && isWhole(number) ? code.show(number) : null;
         if (shown != null) {
             // The marks of a code such as 123.456 must not be taken for those of a number.
-            return new Cell(column, isWhole(shown) ? ValueKind.TEXT : ValueKind.STRING, shown);
+            return new SheetCell(column, isWhole(shown) ? ValueKind.TEXT : ValueKind.STRING, shown);
         }
         if (meaning != Meaning.NUMBER) {
             double days = Double.parseDouble(stored);
@@ -90,7 +90,7 @@ record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
                 return moment(column, Math.round(days * MILLIS_PER_DAY), from1904);
             }
         }
-        return new Cell(column, ValueKind.NUMBER, number);
+        return new SheetCell(column, ValueKind.NUMBER, number);
     }
 
     /**
@@ -124,25 +124,25 @@ record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
     }
 
     /** A part that the format hides, such as the time of day under a date format, is kept. */
-    private Cell moment(int column, long millis, boolean from1904) {
+    private SheetCell moment(int column, long millis, boolean from1904) {
         long days = millis / MILLIS_PER_DAY;
         if (meaning == Meaning.DURATION
                 || (meaning == Meaning.TIME && days <= FALSE_LEAP_DAY)
                 || (days == 0 && !from1904)) {
-            return Cell.ofText(column, clock(millis));
+            return SheetCell.ofText(column, clock(millis));
         }
         long timeOfDay = millis % MILLIS_PER_DAY;
         if (days == FALSE_LEAP_DAY && !from1904) {
-            return Cell.ofText(column, timeOfDay == 0 ? "1900-02-29" : "1900-02-29 " + clock(timeOfDay));
+            return SheetCell.ofText(column, timeOfDay == 0 ? "1900-02-29" : "1900-02-29 " + clock(timeOfDay));
         }
         LocalDate dayZero =
                 from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, days < FALSE_LEAP_DAY ? 31 : 30);
         LocalDate date = dayZero.plusDays(days);
         if (meaning == Meaning.DATE && timeOfDay == 0) {
-            return new Cell(column, ValueKind.DATE, date.toString());
+            return new SheetCell(column, ValueKind.DATE, date.toString());
         }
         LocalDateTime moment = date.atStartOfDay().plusNanos(timeOfDay * 1_000_000);
-        return new Cell(column, ValueKind.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment));
+        return new SheetCell(column, ValueKind.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment));
     }
 
     private static String clock(long millis) {

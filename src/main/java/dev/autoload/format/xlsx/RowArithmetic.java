@@ -16,18 +16,18 @@ final class RowArithmetic {
 
     private final String formula;
     private final long row;
-    private final List<Cell> cells;
+    private final List<SheetCell> cells;
     private int at;
     private boolean understood = true;
 
-    private RowArithmetic(String formula, long row, List<Cell> cells) {
+    private RowArithmetic(String formula, long row, List<SheetCell> cells) {
         this.formula = formula;
         this.row = row;
         this.cells = cells;
     }
 
     /** Judges the zero that is stored as the result of a formula in the row with these cells. */
-    static Formula.Result judgeZero(String formula, long row, List<Cell> cells) {
+    static Formula.Result judgeZero(String formula, long row, List<SheetCell> cells) {
         if (formula.length() > LONGEST_FORMULA) {
             return Formula.Result.DOUBTFUL_ZERO;
         }
@@ -80,7 +80,7 @@ final class RowArithmetic {
         if (place == null || place.top() != row) {
             return unknown();
         }
-        for (Cell cell : cells) {
+        for (SheetCell cell : cells) {
             if (cell.column() == place.from()) {
                 return cell.kind() == ValueKind.NUMBER ? Double.parseDouble(cell.text()) : unknown();
             }

@@ -13,10 +13,10 @@ final class SharedStrings implements Closeable {
 
     private final SpillBuffer texts = new SpillBuffer();
     private final SpillBuffer bounds = new SpillBuffer();
-    private @Nullable Part unread;
+    private @Nullable XmlPart unread;
     private long count;
 
-    void readFrom(Part part) {
+    void readFrom(XmlPart part) {
         unread = part;
         addBound();
     }
@@ -26,7 +26,7 @@ final class SharedStrings implements Closeable {
             readUpTo(index + READ_AHEAD);
         }
         if (index < 0 || index >= count) {
-            throw Parts.damaged(null);
+            throw WorkbookZip.damaged(null);
         }
         ByteBuffer range = ByteBuffer.wrap(bounds.read(index * Long.BYTES, 2 * Long.BYTES));
         long start = range.getLong();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Streams the rows of a worksheet that have values, as they are stored. */
 final class Sheet {
     private final Workbook workbook;
-    private final Part part;
+    private final XmlPart part;
     private final Limits limits;
 
     /**
@@ -28,7 +28,7 @@ final class Sheet {
 
     private long rowNumber;
 
-    Sheet(Workbook workbook, Part part, Limits limits) {
+    Sheet(Workbook workbook, XmlPart part, Limits limits) {
         this.workbook = workbook;
         this.part = part;
         this.limits = limits;
@@ -41,7 +41,7 @@ final class Sheet {
             if (part.depth() == 3 && part.name().equals("row")) {
                 String stated = part.attribute("r");
                 rowNumber = stated.isEmpty() ? rowNumber + 1 : Integer.parseUnsignedInt(stated);
-                List<Cell> cells = readCells();
+                List<SheetCell> cells = readCells();
                 if (!cells.isEmpty()) {
                     return new SheetRow(rowNumber, cells);
                 }
@@ -50,15 +50,15 @@ final class Sheet {
         return null;
     }
 
-    private List<Cell> readCells() throws XMLStreamException {
-        List<Cell> cells = new ArrayList<>();
+    private List<SheetCell> readCells() throws XMLStreamException {
+        List<SheetCell> cells = new ArrayList<>();
         int row = part.depth();
         int column = -1;
         long length = 0;
         while (part.nextWithin(row)) {
             if (part.depth() == row + 1 && part.name().equals("c")) {
                 column = columnAfter(column, part.attribute("r"));
-                Cell cell = readCell(column);
+                SheetCell cell = readCell(column);
                 length += cell.text().length();
                 if (length > limits.maxRecordBytes()) {
                     throw LimitErrors.recordTooLarge(rowNumber, limits);
@@ -75,7 +75,7 @@ final class Sheet {
         return cells;
     }
 
-    private Cell withZeroJudged(Cell cell, List<Cell> row) {
+    private SheetCell withZeroJudged(SheetCell cell, List<SheetCell> row) {
         String text = doubtfulFormulas.get(cell.column());
         Formula formula = cell.formula();
         return text == null || formula == null
@@ -88,12 +88,12 @@ final class Sheet {
         int number = Range.columnNumber(reference);
         int column = number == 0 ? previous + 1 : number - 1;
         if (column <= previous || column >= Range.MOST_COLUMNS) {
-            throw Parts.damaged(null);
+            throw WorkbookZip.damaged(null);
         }
         return column;
     }
 
-    private Cell readCell(int column) throws XMLStreamException {
+    private SheetCell readCell(int column) throws XMLStreamException {
         String type = part.attribute("t");
         String style = part.attribute("s");
         String stored = null;
@@ -102,7 +102,7 @@ final class Sheet {
         int depth = part.depth();
         while (part.nextWithin(depth)) {
             if (part.name().equals("v")) {
-                stored = Part.unescape(part.text()).strip();
+                stored = XmlPart.unescape(part.text()).strip();
             } else if (part.name().equals("is")) {
                 stored = part.richText().strip();
             } else if (part.name().equals("f")) {
@@ -110,14 +110,15 @@ final class Sheet {
                 formula = part.text().strip();
             }
         }
-        Cell cell = stored == null || stored.isEmpty() ? Cell.ofText(column, "") : value(column, type, style, stored);
+        SheetCell cell =
+                stored == null || stored.isEmpty() ? SheetCell.ofText(column, "") : value(column, type, style, stored);
         if (formula == null) {
             return cell;
         }
         Summary summary = summaryOf(formula, sharedId, column);
         // Only a formula that gives text can have an empty result.
         if (stored == null || (stored.isEmpty() && !type.equals("str") && !type.equals("inlineStr"))) {
-            return new Cell(column, ValueKind.NULL, "=" + formula, new Formula(summary, Result.MISSING));
+            return new SheetCell(column, ValueKind.NULL, "=" + formula, new Formula(summary, Result.MISSING));
         }
         if (isNumber(type) && workbook.calculation().doubts(stored)) {
             doubtfulFormulas.put(column, formula);
@@ -140,17 +141,17 @@ final class Sheet {
         return type.isEmpty() || type.equals("n");
     }
 
-    private Cell value(int column, String type, String style, String stored) throws XMLStreamException {
+    private SheetCell value(int column, String type, String style, String stored) throws XMLStreamException {
         if (isNumber(type)) {
             return workbook.number(column, stored, style.isEmpty() ? 0 : Integer.parseInt(style));
         }
         return switch (type) {
-            case "s" -> Cell.ofText(column, workbook.strings().get(Long.parseLong(stored)));
+            case "s" -> SheetCell.ofText(column, workbook.strings().get(Long.parseLong(stored)));
             case "b" ->
-                new Cell(column, ValueKind.BOOLEAN, String.valueOf(stored.equals("1") || stored.equals("true")));
-            case "d" -> new Cell(column, kindOfIsoText(stored), stored);
-            case "e" -> new Cell(column, ValueKind.NULL, stored);
-            default -> Cell.ofText(column, stored);
+                new SheetCell(column, ValueKind.BOOLEAN, String.valueOf(stored.equals("1") || stored.equals("true")));
+            case "d" -> new SheetCell(column, kindOfIsoText(stored), stored);
+            case "e" -> new SheetCell(column, ValueKind.NULL, stored);
+            default -> SheetCell.ofText(column, stored);
         };
     }
 

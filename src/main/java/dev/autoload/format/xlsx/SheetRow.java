@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param exclusion why it is no record, where the sheet itself says so
  */
-record SheetRow(long number, List<Cell> cells, @Nullable Problem exclusion) {
-    SheetRow(long number, List<Cell> cells) {
+record SheetRow(
+        long number, List<SheetCell> cells, @Nullable Problem exclusion) {
+    SheetRow(long number, List<SheetCell> cells) {
         this(number, cells, null);
     }
 
@@ -24,7 +25,7 @@ record SheetRow(long number, List<Cell> cells, @Nullable Problem exclusion) {
     }
 
     @Nullable
-    Cell cellAt(int column) {
+    SheetCell cellAt(int column) {
         return cells.stream()
                 .filter(cell -> cell.column() == column)
                 .findFirst()
@@ -32,7 +33,7 @@ record SheetRow(long number, List<Cell> cells, @Nullable Problem exclusion) {
     }
 
     boolean has(Formula.Summary summary) {
-        for (Cell cell : cells) {
+        for (SheetCell cell : cells) {
             if (cell.formula() != null && cell.formula().summary() == summary) {
                 return true;
             }
@@ -43,7 +44,7 @@ record SheetRow(long number, List<Cell> cells, @Nullable Problem exclusion) {
     /** Returns the part of the row in those columns; null if it has no value there. */
     @Nullable
     SheetRow within(int from, int to) {
-        List<Cell> inside = cells.stream()
+        List<SheetCell> inside = cells.stream()
                 .filter(cell -> cell.column() >= from && cell.column() < to)
                 .toList();
         return inside.isEmpty() ? null : new SheetRow(number, inside);
@@ -55,7 +56,7 @@ record SheetRow(long number, List<Cell> cells, @Nullable Problem exclusion) {
      */
     List<String> values(int from, int to, Set<Integer> commaColumns) {
         List<String> values = new ArrayList<>(texts(from, to).cells());
-        for (Cell cell : cells) {
+        for (SheetCell cell : cells) {
             Formula formula = cell.formula();
             int index = cell.column() - Math.min(from, firstColumn());
             if (cell.kind() == ValueKind.NULL || (formula != null && formula.result() == Formula.Result.MISSING)) {

@@ -32,7 +32,7 @@ final class SheetSurvey {
     }
 
     private Verdicts read(Sheet sheet) throws XMLStreamException {
-        TableRows rows = new TableRows(layout, new Remarks());
+        RowPlacer rows = new RowPlacer(layout, new Remarks());
         Deque<SheetRow> last = new ArrayDeque<>();
         int skipped = 0;
         for (SheetRow stored = sheet.next(); stored != null; stored = sheet.next()) {

@@ -10,7 +10,7 @@ import javax.xml.stream.XMLStreamException;
 final class Styles {
     private Styles() {}
 
-    static List<NumberFormat> read(Part part) throws XMLStreamException {
+    static List<NumberFormat> read(XmlPart part) throws XMLStreamException {
         Map<String, NumberFormat> custom = new HashMap<>();
         List<NumberFormat> styles = List.of();
         while (part.nextWithin(0)) {
@@ -23,11 +23,11 @@ final class Styles {
         return styles;
     }
 
-    private static void readFormats(Part part, Map<String, NumberFormat> custom) throws XMLStreamException {
+    private static void readFormats(XmlPart part, Map<String, NumberFormat> custom) throws XMLStreamException {
         int list = part.depth();
         while (part.nextWithin(list)) {
             if (part.name().equals("numFmt")) {
-                custom.put(part.attribute("numFmtId"), NumberFormat.of(Part.unescape(part.attribute("formatCode"))));
+                custom.put(part.attribute("numFmtId"), NumberFormat.of(XmlPart.unescape(part.attribute("formatCode"))));
                 Workbook.checkCount(custom.size());
             }
         }
@@ -37,7 +37,7 @@ final class Styles {
      * Reads the number format of each style. Each branch of {@code mc:AlternateContent} replaces the one before it,
      * since the last is the one meant for any reader.
      */
-    private static List<NumberFormat> readStyles(Part part, Map<String, NumberFormat> custom)
+    private static List<NumberFormat> readStyles(XmlPart part, Map<String, NumberFormat> custom)
             throws XMLStreamException {
         List<NumberFormat> styles = new ArrayList<>();
         int list = part.depth();

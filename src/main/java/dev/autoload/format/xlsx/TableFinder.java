@@ -104,7 +104,7 @@ final class TableFinder {
         Columns columns = shown == null ? new Columns(range.from(), range.to()) : widened(range, shown, sample);
         List<String> names = new ArrayList<>();
         for (int column = columns.from(); column < columns.to(); column++) {
-            Cell cell = shown == null ? null : shown.cellAt(column);
+            SheetCell cell = shown == null ? null : shown.cellAt(column);
             int index = column - range.from();
             names.add(
                     cell != null

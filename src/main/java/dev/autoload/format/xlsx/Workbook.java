@@ -19,20 +19,20 @@ final class Workbook implements Closeable {
 
     private record Link(String type, String part) {}
 
-    private final Parts parts;
+    private final WorkbookZip parts;
     private final Map<String, String> sheetParts = new LinkedHashMap<>();
     private final SharedStrings strings = new SharedStrings();
     private List<NumberFormat> styles = List.of();
     private Calculation calculation = Calculation.DONE;
     private boolean from1904;
 
-    private Workbook(Parts parts) {
+    private Workbook(WorkbookZip parts) {
         this.parts = parts;
     }
 
-    /** The caller closes it, and does all work on it under {@link Parts#reading}. */
+    /** The caller closes it, and does all work on it under {@link WorkbookZip#reading}. */
     static Workbook open(Input input) throws IOException, XMLStreamException {
-        Workbook workbook = new Workbook(new Parts(input));
+        Workbook workbook = new Workbook(new WorkbookZip(input));
         try {
             workbook.readIndex();
             return workbook;
@@ -45,9 +45,9 @@ final class Workbook implements Closeable {
     private void readIndex() throws IOException, XMLStreamException {
         String main = partOfType(links(""), "officeDocument").orElse("xl/workbook.xml");
         Map<String, Link> links = links(main);
-        Part index = parts.open(main);
+        XmlPart index = parts.open(main);
         if (!index.nextWithin(0) || !index.name().equals("workbook")) {
-            throw Parts.damaged(null);
+            throw WorkbookZip.damaged(null);
         }
         while (index.nextWithin(0)) {
             if (index.name().equals("workbookPr") && index.depth() == 2) {
@@ -59,10 +59,10 @@ final class Workbook implements Closeable {
             } else if (index.name().equals("sheet")) {
                 Link link = links.get(index.attribute("id"));
                 if (link == null) {
-                    throw Parts.damaged(null);
+                    throw WorkbookZip.damaged(null);
                 }
                 if (link.type().equals("worksheet")) {
-                    sheetParts.put(Part.unescape(index.attribute("name")), link.part());
+                    sheetParts.put(XmlPart.unescape(index.attribute("name")), link.part());
                     checkCount(sheetParts.size());
                 }
             }
@@ -83,7 +83,7 @@ final class Workbook implements Closeable {
         String name = folder + "_rels/" + owner.substring(folder.length()) + ".rels";
         Map<String, Link> links = new LinkedHashMap<>();
         if (parts.has(name)) {
-            Part list = parts.open(name);
+            XmlPart list = parts.open(name);
             while (list.nextWithin(0)) {
                 String type = list.attribute("Type");
                 // A sheet may have a link to the web in each of its rows.
@@ -118,7 +118,7 @@ final class Workbook implements Closeable {
 
     static void checkCount(int items) {
         if (items > MOST_ITEMS) {
-            throw Parts.damaged(null);
+            throw WorkbookZip.damaged(null);
         }
     }
 
@@ -151,7 +151,7 @@ final class Workbook implements Closeable {
         return calculation;
     }
 
-    Cell number(int column, String stored, int style) {
+    SheetCell number(int column, String stored, int style) {
         NumberFormat format = style >= 0 && style < styles.size() ? styles.get(style) : NumberFormat.GENERAL;
         return format.cell(column, stored, from1904);
     }

@@ -26,7 +26,7 @@ public final class XlsxFormat {
      */
     public static List<String> sheets(Input input) throws IOException {
         CompoundFile.refuse(input, input.head(Integer.BYTES));
-        return Parts.reading(() -> {
+        return WorkbookZip.reading(() -> {
             try (Workbook workbook = Workbook.open(input)) {
                 return filledSheets(workbook);
             }
@@ -39,7 +39,7 @@ public final class XlsxFormat {
      * @throws AutoloadException when the file is not a sound workbook, lacks that sheet, or is past a limit
      */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
-        return Parts.reading(() -> {
+        return WorkbookZip.reading(() -> {
             try (Workbook workbook = Workbook.open(input)) {
                 return detect(workbook, input, options);
             }
@@ -84,7 +84,7 @@ public final class XlsxFormat {
     }
 
     private static String anySheet(Workbook workbook) {
-        return workbook.sheetNames().stream().findFirst().orElseThrow(() -> Parts.damaged(null));
+        return workbook.sheetNames().stream().findFirst().orElseThrow(() -> WorkbookZip.damaged(null));
     }
 
     /** Excel's sheet names ignore case. */

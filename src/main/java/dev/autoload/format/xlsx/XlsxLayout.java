@@ -81,7 +81,7 @@ record XlsxLayout(
 
     @Override
     public RecordReader open(Input input, Split split) throws IOException {
-        return Parts.reading(() -> new XlsxReader(this, input, Workbook.open(input)));
+        return WorkbookZip.reading(() -> new XlsxReader(this, input, Workbook.open(input)));
     }
 
     @Override

@@ -45,7 +45,7 @@ final class XlsxReader implements RecordReader {
     private final Deque<Held> held = new ArrayDeque<>();
     private final RawRecord record = new RawRecord();
     private final Remarks remarks = new Remarks();
-    private final TableRows rows;
+    private final RowPlacer rows;
     private final FormulaCheck formulas;
     private byte[] bytes = new byte[0];
     private @Nullable Sheet sheet;
@@ -68,7 +68,7 @@ final class XlsxReader implements RecordReader {
         this.workbook = workbook;
         this.from = layout.firstColumn();
         this.to = from + table.width();
-        this.rows = new TableRows(layout, remarks);
+        this.rows = new RowPlacer(layout, remarks);
         this.formulas = new FormulaCheck(workbook.calculation());
         this.lastRead = layout.leadingRows();
         this.lastDecided = lastRead;
@@ -76,7 +76,7 @@ final class XlsxReader implements RecordReader {
 
     @Override
     public boolean next() throws IOException {
-        return Parts.reading(this::advance);
+        return WorkbookZip.reading(this::advance);
     }
 
     private boolean advance() throws IOException, XMLStreamException {
@@ -185,13 +185,13 @@ final class XlsxReader implements RecordReader {
         }
     }
 
-    private void fill(List<Cell> cells) {
+    private void fill(List<SheetCell> cells) {
         record.clear();
         int length = 0;
         int next = 0;
         for (int column = from; column < to; column++) {
             if (next < cells.size() && cells.get(next).column() == column) {
-                Cell cell = cells.get(next++);
+                SheetCell cell = cells.get(next++);
                 if (cell.kind() == ValueKind.NULL) {
                     remarks.add(current.number(), ERRORS);
                 }

@@ -58,7 +58,7 @@ final class Markup {
     private void element(int node, String tag, StringBuilder xml) {
         xml.append('<').append(tag);
         for (int child = firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
-            if (record.name(child).startsWith(Names.ATTRIBUTE_MARK)) {
+            if (record.name(child).startsWith(XmlNames.ATTRIBUTE_MARK)) {
                 String name = record.name(child).substring(1);
                 boolean isType = record.kind(child) == ValueKind.STRING;
                 xml.append(' ').append(isType ? "xsi:type" : name).append("=\"");
@@ -81,11 +81,11 @@ final class Markup {
     private void content(int node, StringBuilder xml) {
         int own = record.kind(node) == ValueKind.OBJECT ? RawRecord.NONE : node;
         for (int child = firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
-            own = record.name(child).equals(Names.TEXT) ? child : own;
+            own = record.name(child).equals(XmlNames.TEXT) ? child : own;
         }
         int at = offset(node, CONTENT_START);
         for (int child = firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
-            if (child != own && !record.name(child).startsWith(Names.ATTRIBUTE_MARK)) {
+            if (child != own && !record.name(child).startsWith(XmlNames.ATTRIBUTE_MARK)) {
                 between(at, offset(child, START), own, xml);
                 element(child, record.name(child), xml);
                 at = offset(child, END);

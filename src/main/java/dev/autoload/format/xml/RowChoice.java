@@ -28,7 +28,7 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean isAnchored, bo
     }
 
     String localName() {
-        return path.isEmpty() ? "" : Names.local(path.get(path.size() - 1));
+        return path.isEmpty() ? "" : XmlNames.local(path.get(path.size() - 1));
     }
 
     /** Prefixes count only where both names have one. */
@@ -38,16 +38,16 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean isAnchored, bo
         }
         return wanted.indexOf(':') < 0
                 ? sourceName.endsWith(wanted) && sourceName.indexOf(':') == sourceName.length() - wanted.length() - 1
-                : Names.local(wanted).equals(sourceName);
+                : XmlNames.local(wanted).equals(sourceName);
     }
 
     /** The tag holds a name. */
-    static RowChoice stated(String rowTag, Outline root) {
+    static RowChoice stated(String rowTag, XmlOutline root) {
         List<String> path = Arrays.stream(rowTag.split("/"))
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .toList();
-        String name = Names.local(path.get(path.size() - 1));
+        String name = XmlNames.local(path.get(path.size() - 1));
         boolean isAnchored =
                 rowTag.startsWith("/") && path.size() == 1 && root.name().equals(name);
         boolean rootIsRecord = isAnchored || (root.name().equals(name) && !holdsRecordsNamed(root, name));
@@ -59,12 +59,12 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean isAnchored, bo
         boolean hasOtherRecords = root.descendants()
                 .anyMatch(element -> element.hasFields() && (element.count() > 1 || element.isListed()));
         boolean isReplay = root.name().equals(REPLAY_ROOT);
-        boolean isQuiet = (hasEmptyList && !hasOtherRecords) || Wrappers.isQuietDay(root, name);
+        boolean isQuiet = (hasEmptyList && !hasOtherRecords) || XmlWrappers.isQuietDay(root, name);
         return new RowChoice(path, rootIsRecord, isAnchored, isReplay || (isQuiet && !root.isUnfinished()), isReplay);
     }
 
-    private static boolean holdsRecordsNamed(Outline root, String name) {
-        return Candidates.in(root)
+    private static boolean holdsRecordsNamed(XmlOutline root, String name) {
+        return RecordCandidates.in(root)
                 .filter(records -> records.name().equals(name))
                 .isPresent();
     }
@@ -75,10 +75,10 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean isAnchored, bo
      * @param mayBeWhole whether the document is small enough to be one record
      * @param columns those of the table, if it has any
      */
-    static RowChoice detected(Outline root, boolean mayBeWhole, List<String> columns) {
+    static RowChoice detected(XmlOutline root, boolean mayBeWhole, List<String> columns) {
         boolean isReplay = root.name().equals(REPLAY_ROOT);
-        Optional<Outline> records =
-                isReplay ? root.children().stream().findFirst() : Wrappers.recordsIn(root, mayBeWhole, columns);
+        Optional<XmlOutline> records =
+                isReplay ? root.children().stream().findFirst() : XmlWrappers.recordsIn(root, mayBeWhole, columns);
         if (records.isEmpty()) {
             return new RowChoice(List.of(), false, false, true, isReplay);
         }
@@ -87,8 +87,8 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean isAnchored, bo
                 : new RowChoice(pathTo(records.get(), root), false, false, false, isReplay);
     }
 
-    private static List<String> pathTo(Outline records, Outline root) {
-        List<Outline> namesakes = root.descendants()
+    private static List<String> pathTo(XmlOutline records, XmlOutline root) {
+        List<XmlOutline> namesakes = root.descendants()
                 .filter(other -> other.name().equals(records.name()) && !other.equals(records))
                 .filter(other -> records.isInside(other) || !(other.isInside(records) || other.resembles(records)))
                 .toList();
@@ -99,7 +99,7 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean isAnchored, bo
         return records.path(length);
     }
 
-    private static boolean isAmbiguous(Outline records, List<Outline> namesakes, int length) {
+    private static boolean isAmbiguous(XmlOutline records, List<XmlOutline> namesakes, int length) {
         List<String> path = records.path(length);
         return path.size() == length
                 && namesakes.stream().anyMatch(other -> other.path(length).equals(path));

@@ -36,8 +36,8 @@ public final class XmlFormat {
         try (XmlSource source = new XmlSource(input, encoding)) {
             rows = rowTag == null || rowTag.replace('/', ' ').isBlank()
                     ? RowChoice.detected(
-                            Outline.survey(source, ELEMENTS_TO_CHOOSE_BY), mayBeWhole(input), options.knownColumns())
-                    : RowChoice.stated(rowTag, Outline.survey(source, ELEMENTS_TO_CHECK_BY));
+                            XmlOutline.survey(source, ELEMENTS_TO_CHOOSE_BY), mayBeWhole(input), options.knownColumns())
+                    : RowChoice.stated(rowTag, XmlOutline.survey(source, ELEMENTS_TO_CHECK_BY));
         }
         try (XmlReader sample = new XmlLayout(encoding, rows, List.of(), List.of(), options.leaveOut()).open(input)) {
             int records = 0;
@@ -53,14 +53,14 @@ public final class XmlFormat {
      * cannot be read has no say.
      */
     public static RecordChoice chooseAmong(List<Input> inputs, ReadOptions options) throws IOException {
-        Map<String, Outline> roots = new LinkedHashMap<>();
+        Map<String, XmlOutline> roots = new LinkedHashMap<>();
         Map<String, Integer> files = new HashMap<>();
         boolean mayBeWhole = true;
         for (Input stored : inputs) {
             Input input = stored.heldIfSmall();
             try (XmlSource source = new XmlSource(input, encodingOf(input, options))) {
-                Outline root = Outline.survey(source, ELEMENTS_TO_CHOOSE_BY);
-                Outline earlier = roots.putIfAbsent(root.name(), root);
+                XmlOutline root = XmlOutline.survey(source, ELEMENTS_TO_CHOOSE_BY);
+                XmlOutline earlier = roots.putIfAbsent(root.name(), root);
                 if (earlier != null) {
                     earlier.add(root);
                 }
@@ -70,9 +70,9 @@ public final class XmlFormat {
                 // The file's own survey fails it with this cause.
             }
         }
-        Optional<Outline> root = roots.values().stream()
-                .max(Comparator.<Outline>comparingInt(outline -> files.getOrDefault(outline.name(), 0))
-                        .thenComparingLong(Outline::weight));
+        Optional<XmlOutline> root = roots.values().stream()
+                .max(Comparator.<XmlOutline>comparingInt(outline -> files.getOrDefault(outline.name(), 0))
+                        .thenComparingLong(XmlOutline::weight));
         String rowTag = root.isEmpty()
                 ? ""
                 : RowChoice.detected(root.get(), mayBeWhole, List.of()).tag();

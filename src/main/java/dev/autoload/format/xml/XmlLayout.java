@@ -51,7 +51,7 @@ record XmlLayout(
                     : "The records are the <" + rows.tag() + "> elements";
             String what = records + ". Left out: " + String.join(", ", leftOut) + ".";
             boolean onlyEnvelope = leftOut.stream()
-                    .allMatch(name -> name.startsWith(Names.ATTRIBUTE_MARK) || Envelope.isNamedBy(name));
+                    .allMatch(name -> name.startsWith(XmlNames.ATTRIBUTE_MARK) || Envelope.isNamedBy(name));
             notices.add(onlyEnvelope ? Notice.note(what) : Notice.warning(what + " Set `rowTag` to choose others."));
         }
         if (!keptPrefixes.isEmpty()) {

@@ -18,11 +18,11 @@ final class XmlReader implements RecordReader {
     private final XmlLayout layout;
     private final XmlSource source;
     private final XMLStreamReader2 parser;
-    private final Names names;
-    private final RecordBuilder builder;
-    private final Siblings siblings;
+    private final XmlNames names;
+    private final ElementReader builder;
+    private final XmlSiblings siblings;
     private final LeftOut leftOut;
-    private Siblings.@Nullable Other other;
+    private XmlSiblings.@Nullable Other other;
     /**
      * Is true when the source is at the start of a record, which comes after the other records that were found before
      * it.
@@ -37,9 +37,9 @@ final class XmlReader implements RecordReader {
         this.layout = layout;
         this.source = source;
         this.parser = source.parser();
-        this.names = new Names(layout.keptPrefixes(), layout.rows().isReplay());
-        this.builder = new RecordBuilder(source, names);
-        this.siblings = new Siblings(source, layout.rows(), layout.leaveOut());
+        this.names = new XmlNames(layout.keptPrefixes(), layout.rows().isReplay());
+        this.builder = new ElementReader(source, names);
+        this.siblings = new XmlSiblings(source, layout.rows(), layout.leaveOut());
         this.leftOut = siblings.leftOut();
     }
 

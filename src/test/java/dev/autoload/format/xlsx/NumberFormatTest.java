@@ -73,7 +73,7 @@ class NumberFormatTest {
             [h]:mm | 1.5 | TEXT | 36:00:00
             """)
     void readsANumberAsItsFormatMeansIt(String format, String stored, ValueKind kind, String text) {
-        assertThat(NumberFormat.of(format).cell(0, stored, false)).isEqualTo(new Cell(0, kind, text));
+        assertThat(NumberFormat.of(format).cell(0, stored, false)).isEqualTo(new SheetCell(0, kind, text));
     }
 
     @ParameterizedTest

@@ -1,0 +1,16 @@
+package dev.autoload.format.change;
+
+/**
+ * What is done with one member of a table's events.
+ *
+ * @param variablePrecision the digits that its variable-scale decimals need
+ * @param metadata whether a flat row has it for the event's sake
+ * @param lacksPlaceholder whether its null may stand for an unchanged large value, as far as the file shows its type
+ */
+record EventColumn(
+        String name,
+        ValueEncoding encoding,
+        int variablePrecision,
+        boolean excluded,
+        boolean metadata,
+        boolean lacksPlaceholder) {}

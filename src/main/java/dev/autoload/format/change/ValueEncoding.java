@@ -1,0 +1,128 @@
+package dev.autoload.format.change;
+
+import dev.autoload.format.avro.ConnectNames;
+import dev.autoload.format.typed.RecordBuilder;
+import dev.autoload.spec.LogicalType;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How a column's values are written in the events. */
+sealed interface ValueEncoding extends Serializable {
+    ValueEncoding UNSTATED = new Plain(null);
+    ValueEncoding VARIABLE_DECIMAL = new Logical(new LogicalType(LogicalType.Kind.VARIABLE_SCALE_DECIMAL, 0, 0));
+
+    /**
+     * The type that the values become; null when inference has to tell.
+     *
+     * @param variable the type of the variable-scale decimals in the column
+     */
+    @Nullable
+    DataType type(@Nullable DataType variable);
+
+    /**
+     * Tells whether Debezium sends a null, and no placeholder, for a large value of this type that an update left
+     * alone. It has placeholders for arrays of texts, bytes, integers, big integers and dates, and for no others.
+     */
+    static boolean lacksPlaceholder(ValueEncoding encoding) {
+        if (!(encoding instanceof ListOf list)) {
+            return encoding instanceof Logical stated && stated.logical().kind() == LogicalType.Kind.BITS;
+        }
+        if (list.element() instanceof Logical stated) {
+            return stated.logical().kind() != LogicalType.Kind.DATE;
+        }
+        return !(list.element() instanceof Plain plain
+                && plain.stated() instanceof DataType.Scalar type
+                && Set.of(DataType.Scalar.STRING, DataType.Scalar.BINARY, DataType.Scalar.INT, DataType.Scalar.LONG)
+                        .contains(type));
+    }
+
+    /** Of the value at a path in Avro or Parquet. The meanings are as {@link ConnectNames} gives them. */
+    static ValueEncoding of(DataType type, List<String> path, Map<List<String>, String> meanings) {
+        Function<String, List<String>> within =
+                name -> Stream.concat(path.stream(), Stream.of(name)).toList();
+        if (type instanceof DataType.ListOf list) {
+            return new ListOf(of(list.element(), within.apply(""), meanings));
+        }
+        if (!(type instanceof DataType.Struct struct)) {
+            return RowSchema.logical(meanings.getOrDefault(path, ""), "", "").orElse(new Plain(type));
+        }
+        Map<String, ValueEncoding> members = new LinkedHashMap<>();
+        struct.fields()
+                .forEach(field -> members.put(field.name(), of(field.type(), within.apply(field.name()), meanings)));
+        boolean isDecimal = members.equals(
+                Map.of("scale", new Plain(DataType.Scalar.INT), "value", new Plain(DataType.Scalar.BINARY)));
+        return isDecimal ? VARIABLE_DECIMAL : new Struct(members);
+    }
+
+    /** Needs no decoding. */
+    record Plain(@Nullable DataType stated) implements ValueEncoding {
+        @Override
+        public @Nullable DataType type(@Nullable DataType variable) {
+            return stated;
+        }
+    }
+
+    record Logical(LogicalType logical) implements ValueEncoding {
+        /** With the zeros that a negative scale stands for, and those that a large one puts after the point. */
+        int precision() {
+            return Math.max(logical.precision() - Math.min(logical.scale(), 0), logical.scale());
+        }
+
+        @Override
+        public @Nullable DataType type(@Nullable DataType variable) {
+            return switch (logical.kind()) {
+                case DATE, ISO_DATE -> DataType.Scalar.DATE;
+                case TIME, MICRO_TIME, NANO_TIME, MICRO_DURATION, ENUM -> DataType.Scalar.STRING;
+                case TIMESTAMP, MICRO_TIMESTAMP, NANO_TIMESTAMP, ZONED_TIMESTAMP, ISO_TIMESTAMP ->
+                    DataType.Scalar.TIMESTAMP;
+                case DECIMAL -> RecordBuilder.decimalType(Math.max(precision(), 1), Math.max(logical.scale(), 0));
+                case VARIABLE_SCALE_DECIMAL -> variable;
+                case BYTES, BITS -> DataType.Scalar.BINARY;
+            };
+        }
+    }
+
+    record ListOf(ValueEncoding element) implements ValueEncoding {
+        @Override
+        public @Nullable DataType type(@Nullable DataType variable) {
+            DataType inner = element.type(variable);
+            return inner == null ? null : new DataType.ListOf(inner);
+        }
+    }
+
+    /** Becomes a list of keys and values, as the maps of Avro and Parquet do. */
+    record MapOf(ValueEncoding key, ValueEncoding value) implements ValueEncoding {
+        @Override
+        public @Nullable DataType type(@Nullable DataType variable) {
+            DataType keys = key.type(variable);
+            DataType values = value.type(variable);
+            return keys == null || values == null
+                    ? null
+                    : new DataType.ListOf(
+                            new DataType.Struct(List.of(new Field("key", keys), new Field("value", values))));
+        }
+    }
+
+    record Struct(Map<String, ValueEncoding> members) implements ValueEncoding {
+        @Override
+        public @Nullable DataType type(@Nullable DataType variable) {
+            List<Field> fields = new ArrayList<>();
+            members.forEach((name, member) -> {
+                DataType type = member.type(variable);
+                if (type != null) {
+                    fields.add(new Field(name, type));
+                }
+            });
+            return fields.isEmpty() ? null : new DataType.Struct(fields);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.autoload.format.json;
+
+import dev.autoload.format.ReadOptions.LeaveOut;
+import dev.autoload.format.document.Envelope;
+import dev.autoload.format.document.Member;
+import dev.autoload.format.document.Vocabulary;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one wrapper has had beside its records so far. Tells other records, which are rejected, from its envelope. */
+final class JsonSiblings {
+    private static final int MOST_REMEMBERED = 1_000;
+
+    /**
+     * These are the lists of GeoJSON and Spring Data, whose own values may come before the member that marks the
+     * standard.
+     */
+    private static final List<String> STANDARD_LISTS = List.of("features", "content");
+
+    private final String recordPath;
+    private final LeaveOut leaveOut;
+    private final Envelope envelope;
+    private final List<Member> passed = new ArrayList<>();
+    private boolean isStandard;
+    private boolean hasOwnValues;
+
+    JsonSiblings(String recordPath, LeaveOut leaveOut) {
+        this.recordPath = recordPath;
+        this.leaveOut = leaveOut;
+        this.envelope = envelopeOf(recordPath);
+    }
+
+    private static Envelope envelopeOf(String recordPath) {
+        return new Envelope("", JsonLayout.lastName(recordPath));
+    }
+
+    /** Returns whether the member would be rejected, unless the spec or the rest of its wrapper excuses it. */
+    static boolean mayBeRecords(Member member, String recordPath) {
+        return (member.isList() || !member.fields().isEmpty())
+                && envelopeOf(recordPath).isData(member);
+    }
+
+    /** Returns whether the objects in the list of this path and name are records. */
+    boolean isListOfRecords(String path, String name) {
+        return !isExcused(path, name) && !Vocabulary.isEnvelopeBlock(name);
+    }
+
+    /** Returns whether an object of this path and name needs a look at its keys to be told from a record. */
+    boolean mayBeRecord(String path, String name) {
+        // Where the user takes an invoice's lines for the records, its buyer is no other record.
+        return !isExcused(path, name)
+                && !(leaveOut.anyValue() && hasOwnValues && envelope.namesRecordAndParts())
+                && envelope.isData(new Member(name, "", List.of(Member.plain("id", "")), false));
+    }
+
+    boolean isRecord(Member object) {
+        return mayBeRecords(object, recordPath);
+    }
+
+    /** Returns whether the member at this path is a plain value of data that the spec does not let be skipped. */
+    boolean rejectsValue(String path, Member member) {
+        String holder = JsonLayout.lastName(path.substring(0, Math.max(0, path.lastIndexOf('.'))));
+        return rejectsValues()
+                && !member.value().isEmpty()
+                && !isExcused(path, member.name())
+                && new Envelope(holder, envelope.list()).isData(member);
+    }
+
+    boolean rejectsValues() {
+        return !leaveOut.anyValue() && !STANDARD_LISTS.contains(envelope.list());
+    }
+
+    private boolean isExcused(String path, String name) {
+        // With sorted keys, these come before the member that marks GeoJSON.
+        boolean isGeoJson = envelope.list().equals("features") && (name.equals("crs") || name.equals("bbox"));
+        return isStandard || isGeoJson || leaveOut.contains(path) || leaveOut.contains(name);
+    }
+
+    /** Notes a member that is left out. */
+    void pass(Member member) {
+        isStandard |= JsonWrappers.marksStandard(member);
+        hasOwnValues |= !member.value().isEmpty() && envelope.isData(member);
+        if (passed.size() < MOST_REMEMBERED) {
+            passed.add(member);
+        }
+    }
+
+    /** Returns whether a wrapper whose list was null or absent is an empty delivery. */
+    boolean allowNoRecords(boolean listIsNull) {
+        return (listIsNull || envelope.counts(0, passed)) && envelope.allowsNoRecords(passed);
+    }
+
+    Problem rejection(String path) {
+        return new Problem(
+                ErrorCode.ROW_OTHER_RECORD,
+                "This is in `" + path + "`, and the table's records are in `" + recordPath
+                        + "`. To skip it in future, list `" + path + "` under `leaveOut`. To store whole documents,"
+                        + " infer the table again with `recordPath: \"\"`.");
+    }
+}

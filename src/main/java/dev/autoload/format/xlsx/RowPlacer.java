@@ -1,0 +1,165 @@
+package dev.autoload.format.xlsx;
+
+import dev.autoload.format.tabular.Remarks;
+import dev.autoload.format.tabular.Row;
+import dev.autoload.format.tabular.Table;
+import dev.autoload.format.tabular.Totals;
+import dev.autoload.format.tabular.Verdicts.Verdict;
+import dev.autoload.format.xlsx.Formula.Summary;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.type.ValueKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies what a sheet states about itself to its rows, which it must be shown in order. Merged cells fill their rows,
+ * a declared table bounds the records, and totals rows and sum formulas mark totals.
+ */
+final class RowPlacer {
+    private final XlsxLayout layout;
+    private final Remarks remarks;
+    private final MergedCells merged;
+    private final int from;
+    private final int to;
+    private long lastAppended = -1;
+    private boolean afterTotal;
+
+    RowPlacer(XlsxLayout layout, Remarks remarks) {
+        this.layout = layout;
+        this.remarks = remarks;
+        this.merged = new MergedCells(layout.structure().merges(), layout.leadingRows());
+        this.from = layout.firstColumn();
+        this.to = from + layout.table().width();
+    }
+
+    /**
+     * Returns the row as a record, or with the reason that it is none. Returns null when it is neither loaded nor
+     * rejected.
+     */
+    @Nullable
+    SheetRow place(SheetRow stored, boolean isLeading) {
+        ExcelTable chosen = layout.structure().chosen();
+        if (isLeading) {
+            boolean isOfOtherTable = chosen != null
+                    && stored.number() <= layout.rowsAbove()
+                    && layout.structure().tables().stream()
+                            .anyMatch(table -> table.range().hasRow(stored.number()));
+            return chosen != null && isOfOtherTable ? stored.excludedFor(ofOtherTable(chosen)) : null;
+        }
+        SheetRow row = merged.fill(stored);
+        if (row != null && chosen != null) {
+            row = withoutCellsBeside(row, chosen);
+        }
+        if (row == null) {
+            return null;
+        }
+        ExcelTable declared = tableAt(row.number(), row.firstColumn());
+        afterTotal = (declared != null && declared.isTotalsRow(row.number()))
+                || summarisesRowsAbove(stored, Summary.TOTAL)
+                || (summarisesRowsAbove(stored, Summary.STATISTIC)
+                        && (afterTotal || Totals.namesStatistic(row.texts(from, to))));
+        if (afterTotal) {
+            return layout.table().findsTotals() ? row.excludedFor(Verdict.TOTAL.problem()) : row;
+        }
+        if (chosen == null || (declared == null ? isAppended(row, chosen) : declared.isLike(chosen))) {
+            return row;
+        }
+        return row.excludedFor(declared == null ? outside(row, chosen) : ofOtherTable(chosen));
+    }
+
+    /** Returns the part of the row that other declared tables hold beside the chosen one, to be rejected; or null. */
+    @Nullable
+    SheetRow inTablesBeside(SheetRow row) {
+        ExcelTable chosen = layout.structure().chosen();
+        if (chosen == null || layout.structure().tables().size() == 1) {
+            return null;
+        }
+        List<SheetCell> cells = row.cells().stream()
+                .filter(cell -> isBeside(cell) && tableAt(row.number(), cell.column()) != null)
+                .toList();
+        return cells.isEmpty() ? null : new SheetRow(row.number(), cells, ofOtherTable(chosen));
+    }
+
+    private boolean isBeside(SheetCell cell) {
+        return cell.column() < from || cell.column() >= to;
+    }
+
+    private @Nullable SheetRow withoutCellsBeside(SheetRow row, ExcelTable chosen) {
+        if (row.firstColumn() >= from && row.endColumn() <= to) {
+            return row;
+        }
+        if (row.cells().stream().anyMatch(cell -> isBeside(cell) && tableAt(row.number(), cell.column()) == null)) {
+            remarks.add(
+                    row.number(),
+                    Notice.warning(
+                            "Cells beside the Excel table " + chosen.range().name() + " were not loaded. To load"
+                                    + " them, widen that table or move them to a sheet of their own."));
+        }
+        return row.within(from, to);
+    }
+
+    private @Nullable ExcelTable tableAt(long row, int column) {
+        for (ExcelTable table : layout.structure().tables()) {
+            if (table.holds(row, column)) {
+                return table;
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Returns whether the row only summarises the rows above. A record may hold a sum of earlier rows, but it then has
+     * numbers or dates of its own too.
+     */
+    private boolean summarisesRowsAbove(SheetRow stored, Summary summary) {
+        SheetRow own = stored.has(summary) ? stored.within(from, to) : null;
+        return own != null
+                && own.has(summary)
+                && own.cells().stream()
+                        .allMatch(cell -> cell.formula() != null
+                                || cell.kind() == ValueKind.TEXT
+                                || cell.kind() == ValueKind.NULL);
+    }
+
+    /**
+     * Returns whether the row continues the table below its range, and remembers it if so. Programs that add rows under
+     * a table often leave its range as it was.
+     */
+    private boolean isAppended(SheetRow row, ExcelTable chosen) {
+        boolean adjoins = row.number() == chosen.range().bottom() + 1 && !chosen.showsTotals();
+        if (row.number() != lastAppended + 1 && !(adjoins && looksLikeRecord(row))) {
+            return false;
+        }
+        lastAppended = row.number();
+        return true;
+    }
+
+    private boolean looksLikeRecord(SheetRow row) {
+        Table table = layout.table();
+        Row texts = row.texts(from, to);
+        return !row.has(Summary.STATISTIC)
+                && (table.kinds().typedCount() > 0 ? table.kinds().fits(texts) : texts.filled() >= table.leastFilled());
+    }
+
+    private static Problem ofOtherTable(ExcelTable chosen) {
+        return new Problem(
+                ErrorCode.ROW_OTHER_HEADER,
+                "The row is of another Excel table than " + chosen.range().name()
+                        + ". Move each table to a sheet of its own.");
+    }
+
+    /**
+     * Returns the problem of a row outside the table. Any row but a total or a lone text may be a record, so it counts
+     * as a bad row.
+     */
+    private Problem outside(SheetRow row, ExcelTable chosen) {
+        Row texts = row.texts(from, to);
+        boolean isNote = texts.filled() == 1 && layout.table().mayBeFooter(texts);
+        return new Problem(
+                isNote || Totals.isLabelled(texts) ? ErrorCode.ROW_FOOTER : ErrorCode.ROW_OUTSIDE_TABLE,
+                "The row is outside the Excel table " + chosen.range().name()
+                        + ". If it is a record, extend that table or move the row to a sheet of its own.");
+    }
+}

@@ -1,0 +1,121 @@
+package dev.autoload.format.xlsx;
+
+import com.ctc.wstx.stax.WstxInputFactory;
+import dev.autoload.format.LimitErrors;
+import dev.autoload.format.Limits;
+import java.io.InputStream;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** A walk through one XML part. Names are local, so that strict and transitional workbooks read alike. */
+final class XmlPart {
+    private static final XMLInputFactory XML = closedFactory();
+    private static final Pattern ESCAPED_CHARACTER = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+    private final XMLStreamReader xml;
+    private final Limits limits;
+    private final StringBuilder text = new StringBuilder();
+    private int depth;
+
+    XmlPart(InputStream content, Limits limits) throws XMLStreamException {
+        this.xml = XML.createXMLStreamReader(content);
+        this.limits = limits;
+    }
+
+    private static XMLInputFactory closedFactory() {
+        XMLInputFactory factory = new WstxInputFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        return factory;
+    }
+
+    /** Of the element just started, the root being 1. */
+    int depth() {
+        return depth;
+    }
+
+    /** Moves to the next element inside the one at that depth, or at 0 in the part; false when that has ended. */
+    boolean nextWithin(int outer) throws XMLStreamException {
+        while (depth >= outer && xml.hasNext()) {
+            int event = xml.next();
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                depth++;
+                return true;
+            }
+            depth -= event == XMLStreamConstants.END_ELEMENT ? 1 : 0;
+        }
+        return false;
+    }
+
+    String name() {
+        return xml.getLocalName();
+    }
+
+    /** Empty when it is absent. */
+    String attribute(String name) {
+        String value = xml.getAttributeValue(null, name);
+        return value == null ? "" : value;
+    }
+
+    /** Returns whether the attribute is stated to be true. */
+    boolean isSet(String name) {
+        return attribute(name).equals("1") || attribute(name).equals("true");
+    }
+
+    /** Returns whether the attribute is stated to be false. */
+    boolean isCleared(String name) {
+        return attribute(name).equals("0") || attribute(name).equals("false");
+    }
+
+    /** The text of the element just started, which this leaves. */
+    String text() throws XMLStreamException {
+        text.setLength(0);
+        appendText();
+        return text.toString();
+    }
+
+    /** The runs of a string item as one text, without its phonetic guides. */
+    String richText() throws XMLStreamException {
+        int item = depth;
+        boolean phonetic = false;
+        text.setLength(0);
+        while (nextWithin(item)) {
+            phonetic = depth == item + 1 ? name().equals("rPh") : phonetic;
+            if (!phonetic && name().equals("t")) {
+                appendText();
+            }
+        }
+        return unescape(text.toString());
+    }
+
+    /** Excel writes characters that XML cannot hold as {@code _x000D_}. */
+    static String unescape(String stored) {
+        if (!stored.contains("_x")) {
+            return stored;
+        }
+        return ESCAPED_CHARACTER
+                .matcher(stored)
+                .replaceAll(match ->
+                        Matcher.quoteReplacement(String.valueOf((char) HexFormat.fromHexDigits(match.group(1)))));
+    }
+
+    private void appendText() throws XMLStreamException {
+        for (int event = xml.next(); event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
+            if (event == XMLStreamConstants.START_ELEMENT) {
+                throw WorkbookZip.damaged(null);
+            }
+            if (xml.hasText() && event != XMLStreamConstants.COMMENT) {
+                text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
+            }
+            if (text.length() > limits.maxRecordBytes()) {
+                throw LimitErrors.cellTooLarge(limits);
+            }
+        }
+        depth--;
+    }
+}
