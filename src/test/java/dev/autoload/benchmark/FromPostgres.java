@@ -2,7 +2,7 @@ package dev.autoload.benchmark;
 
 import dev.autoload.benchmark.Workload.Target;
 import dev.autoload.benchmark.Workload.Trial;
-import dev.autoload.target.sql.Server;
+import dev.autoload.support.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.autoload.benchmark;
 
-import dev.autoload.target.sql.Server;
+import dev.autoload.support.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,136 @@
+package dev.autoload.acceptance.arrivals;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.autoload.intake.RandomFeed;
+import dev.autoload.intake.ReferenceTable.Row;
+import dev.autoload.intake.ReferenceTable.Sending;
+import dev.autoload.progress.RunListener;
+import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.support.DataDirectory;
+import dev.autoload.support.Packed;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Seeded histories through the real loader: each table must equal the reference after every command, and its own rebuild. */
+class DeliveryModelTest {
+    private static final int RUNS = 4;
+
+    @TempDir
+    Path root;
+
+    /** The rows of the files that were live at the replay. Rows of two tables may be equal, so they go by identity. */
+    private final Set<Row> replayed = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    @Test
+    void lateFilesResendsReplaysUnloadsAndALostLedgerGiveTheReference() throws IOException {
+        play(20);
+    }
+
+    @Tag("long")
+    @ParameterizedTest(name = "seeds from {0}")
+    @ValueSource(ints = {10, 30, 40})
+    void alsoWhenTheLedgerIsLostAtAnotherTime(int firstSeed) throws IOException {
+        play(firstSeed);
+    }
+
+    /** A directory has a table, and a seed, for each strategy. */
+    private void play(int firstSeed) throws IOException {
+        DataDirectory data = new DataDirectory(root);
+        List<RandomFeed> feeds = new ArrayList<>();
+        for (Type strategy : RandomFeed.STRATEGIES) {
+            RandomFeed feed =
+                    new RandomFeed(firstSeed + feeds.size(), strategy.name().toLowerCase(Locale.ROOT), strategy);
+            data.spec("shop." + feed.table(), feed.spec());
+            feeds.add(feed);
+        }
+
+        for (int run = 0; run < RUNS; run++) {
+            for (RandomFeed feed : feeds) {
+                for (Sending sending : feed.nextLanding()) {
+                    data.drop("shop/" + sending.name(), bytesOf(sending, feed));
+                }
+            }
+            data.run();
+            assertSame(data, feeds);
+            if (run == firstSeed / 10 - 1) {
+                for (String file : List.of("ledger.db", "ledger.db-wal", "ledger.db-shm")) {
+                    Files.deleteIfExists(root.resolve("datasets/.autoload").resolve(file));
+                }
+            }
+            for (RandomFeed feed : feeds) {
+                feed.nextUnload().ifPresent(sending -> data.run("unload", "shop." + feed.table(), sending.name()));
+            }
+            if (run == RUNS - 2) {
+                replay(data, feeds);
+            }
+            assertSame(data, feeds);
+        }
+
+        data.run("rebuild", "--all");
+        assertSame(data, feeds);
+    }
+
+    private static boolean hasFault(Row row, List<Row> file) {
+        return row.value() % 5 == 0 && !row.equals(file.get(0));
+    }
+
+    private byte[] bytesOf(Sending sending, RandomFeed feed) throws IOException {
+        List<String> members = new ArrayList<>();
+        for (List<Row> file : sending.files()) {
+            members.add(feed.member(members.size() / 2));
+            members.add(file.stream()
+                    .map(row -> row.id() + "," + row.region() + ",2024-01-01T0" + row.hour() + ":00:00Z,"
+                            + (hasFault(row, file) ? "x" : "") + row.value() + "\n")
+                    .collect(Collectors.joining("", "id,region,seen,value\n", "")));
+        }
+        return RandomFeed.isArchive(sending)
+                ? Packed.zip(members.toArray(String[]::new))
+                : members.get(1).getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** Mends the rows of the files that are live. */
+    private void replay(DataDirectory data, List<RandomFeed> feeds) throws IOException {
+        for (RandomFeed feed : feeds) {
+            feed.reference().live().forEach(sending -> sending.files().forEach(replayed::addAll));
+        }
+        for (String file : data.files("datasets/replay")) {
+            data.write(
+                    "datasets/replay/" + file,
+                    data.read("datasets/replay/" + file).replace(",x", ","));
+        }
+        // It refuses the rows of files that are no longer live.
+        data.attempt(RunListener.NONE, "replay");
+    }
+
+    private void assertSame(DataDirectory data, List<RandomFeed> feeds) throws IOException {
+        for (RandomFeed feed : feeds) {
+            List<Row> waiting = feed.reference().live().stream()
+                    .flatMap(sending -> sending.files().stream())
+                    .flatMap(file -> file.stream().filter(row -> hasFault(row, file) && !replayed.contains(row)))
+                    .toList();
+            String state = feed.strategy() == Type.SCD2
+                    ? " || CASE WHEN sl_end_ts IS NULL THEN '' WHEN sl_end_ts > sl_start_ts THEN '|closed' END"
+                    : "";
+            assertThat(data.rows(
+                            "shop." + feed.table(),
+                            "id, region, epoch_ms(seen) // 3600000 % 24, value::varchar" + state))
+                    .as(feed.table())
+                    .containsExactlyInAnyOrderElementsOf(feed.reference().rows(row -> !waiting.contains(row)));
+        }
+    }
+}
