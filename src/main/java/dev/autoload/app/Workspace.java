@@ -19,6 +19,7 @@ import dev.autoload.recover.Recovery;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Project;
+import dev.autoload.table.TableOpener;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -146,6 +147,10 @@ public final class Workspace implements Closeable {
 
     public TargetRetries retries() {
         return new TargetRetries(application(), observer);
+    }
+
+    public TableOpener tables() {
+        return new TableOpener(specs, ledger, sinks, retries(), log());
     }
 
     public PipelineLog log() {

@@ -87,7 +87,7 @@ public final class PipelineControl {
         if (workspace.specs().project().table(id).problem().isPresent()) {
             return "";
         }
-        OpenTable table = new OpenTable(workspace, id);
+        OpenTable table = workspace.tables().open(id);
         StoredTable stored = table.stored();
         if (stored == null || !table.isAhead()) {
             return "";

@@ -60,7 +60,7 @@ public final class Rebuild {
     public void table(TableId id) {
         Instant start = Instant.now();
         try {
-            rebuild(OpenTable.toRebuild(workspace, id));
+            rebuild(workspace.tables().openToRebuild(id));
             workspace.report().spent(id, Duration.between(start, Instant.now()));
             FileArchiver.settle(workspace);
         } catch (IOException | RuntimeException failure) {

@@ -124,7 +124,7 @@ public final class Replay {
         LedgerFile source = sourceOf(replayFile)
                 .orElseThrow(() -> refused(
                         "It holds the rejected rows of no file that the ledger knows, or they were replayed already."));
-        OpenTable table = new OpenTable(workspace, source.table()).checked();
+        OpenTable table = workspace.tables().openToWrite(source.table());
         source = ledger.files().get(source.id());
         if (source.ending() != null) {
             String fate = source.ending() == LedgerFile.Ending.FORGOTTEN

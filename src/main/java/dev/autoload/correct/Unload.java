@@ -66,10 +66,11 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
                     "No rows of %s are in %s. The files that are: autoload sql \"select distinct _file from %s\""
                             .formatted(fileName, id, id));
         }
-        OpenTable table = new OpenTable(workspace, id);
+        OpenTable table = workspace.tables().open(id);
         if (!live.isEmpty()) {
             Set<Long> erased = purge ? versions.stream().map(LedgerFile::id).collect(Collectors.toSet()) : Set.of();
-            unload(table.checked(), live, restorable(table, live, erased));
+            workspace.tables().checkWritable(table);
+            unload(table, live, restorable(table, live, erased));
         }
         if (live.size() < all.size()) {
             workspace

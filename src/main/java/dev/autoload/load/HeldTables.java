@@ -3,7 +3,6 @@ package dev.autoload.load;
 import dev.autoload.app.Workspace;
 import dev.autoload.change.ChangeBatch;
 import dev.autoload.ledger.Pipeline;
-import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -13,7 +12,6 @@ import dev.autoload.spec.Project;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.table.ColumnShapes;
-import dev.autoload.table.OpenTable;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -65,18 +63,18 @@ public final class HeldTables {
     }
 
     private static void check(Workspace workspace, Pipeline pipeline, TableDocument document) throws IOException {
-        TableAddress wanted = workspace.targets().targetOf(document.spec());
+
         if (pipeline.target() == null) {
             // The table may be someone else's, and a run has found that the spec does not fit it.
             if (pipeline.error() != null) {
-                new OpenTable(workspace, pipeline.id(), document).checked();
+                workspace.tables().openToWrite(pipeline.id(), document);
             }
             return;
         }
-        OpenTable.checkTarget(pipeline, wanted);
+        workspace.tables().checkAddress(pipeline, document.spec());
         ChangeBatch.checkIdle(workspace, pipeline, document.spec());
         if (!ColumnShapes.of(document.spec()).text().equals(pipeline.shape())) {
-            new OpenTable(workspace, pipeline.id(), document).checked();
+            workspace.tables().openToWrite(pipeline.id(), document);
         }
     }
 }

@@ -29,8 +29,6 @@ import dev.autoload.spec.Finding;
 import dev.autoload.spec.Scope;
 import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
-import dev.autoload.table.ColumnShapes;
-import dev.autoload.table.OpenTable;
 import dev.autoload.target.delta.Rehearsal;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -226,22 +224,16 @@ public final class Loader {
     private void checkIdle(Pipeline pipeline) throws IOException {
         TableDocument document = workspace.specs().project().table(pipeline.id());
         if (pipeline.target() != null
-                && !workspace
-                        .targets()
-                        .of(pipeline.target())
-                        .mayExist(pipeline.target().table())) {
-            OpenTable.forgetDeleted(workspace, pipeline.id());
-        } else if (pipeline.target() != null && document.exists()) {
-            boolean isAsCommitted =
-                    workspace.targets().targetOf(document.spec()).equals(pipeline.target())
-                            && ColumnShapes.of(document.spec()).text().equals(pipeline.shape());
+                && workspace.tables().checkExists(pipeline.id(), pipeline.target())
+                && document.exists()) {
+            boolean isAsCommitted = workspace.tables().isAsCommitted(pipeline, document.spec());
             boolean wasFailing =
                     pipeline.error() != null && pipeline.error().code().owner() == ErrorCode.Owner.ENVIRONMENT;
             if (ChangeKeys.areIn(document.spec().metadata())) {
                 ChangeBatch.checkIdle(workspace, pipeline, document.spec());
             }
             if (!isAsCommitted || wasFailing) {
-                new OpenTable(workspace, pipeline.id()).checked();
+                workspace.tables().openToWrite(pipeline.id());
             }
         }
         if (workspace.report().failures().stream()

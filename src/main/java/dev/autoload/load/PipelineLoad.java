@@ -50,7 +50,7 @@ public final class PipelineLoad {
         Instant start = Instant.now();
         try {
             if (isRunning()) {
-                load(new OpenTable(workspace, id, document()).checked());
+                load(workspace.tables().openToWrite(id, document()));
                 workspace.log().recovered(id);
             }
         } catch (IOException | RuntimeException failure) {

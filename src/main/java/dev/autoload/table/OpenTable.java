@@ -1,13 +1,10 @@
 package dev.autoload.table;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.directory.SpecStore;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableDocument;
@@ -29,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One pipeline while a command works on it: its spec, and its table as the sink has it. For one thread. */
 public final class OpenTable {
-    private final Workspace workspace;
+    private final Ledger ledger;
     private final TableId id;
     private final TableAddress target;
     private final Target sink;
@@ -39,112 +36,28 @@ public final class OpenTable {
     private boolean replacesSchema;
     private boolean startsOver;
 
-    /** Throws when the spec is broken, an earlier batch is unfinished, or the target cannot be reached. */
-    public OpenTable(Workspace workspace, TableId id) throws IOException {
-        this(workspace, id, workspace.specs().document(id));
-    }
-
-    /** With a spec that was inferred ahead of the first batch, and that says where the table is. */
-    public OpenTable(Workspace workspace, TableId id, TableDocument document) throws IOException {
-        this(workspace, id, document, deletedWarning(id));
-    }
-
-    private OpenTable(Workspace workspace, TableId id, TableDocument document, String ifDeleted) throws IOException {
-        this.workspace = workspace;
+    OpenTable(
+            Ledger ledger,
+            TableId id,
+            TableAddress target,
+            Target sink,
+            TableDocument document,
+            String textOnDisk,
+            @Nullable StoredTable stored) {
+        this.ledger = ledger;
         this.id = id;
+        this.target = target;
+        this.sink = sink;
         this.document = document;
-        this.textOnDisk = SpecStore.textOf(document.location());
-        this.target = workspace.targets().targetOf(document.spec());
-        this.sink = workspace.targets().of(target);
-        if (!workspace.isDryRun() && workspace.ledger().batches().hasUnfinished(id)) {
-            throw new AutoloadException(ErrorCode.TARGET_UNAVAILABLE, "Its last batch could not be finished yet.");
-        }
-        this.stored = workspace
-                .retries()
-                .attempt(() -> sink.describe(target.table(), writer()))
-                .orElse(null);
-        if (stored == null && target.equals(pipeline().target())) {
-            forget(workspace, id, ifDeleted);
-        } else if (stored != null && pipeline().target() == null && !workspace.isDryRun()) {
-            rememberIfBack(stored.lastNumber());
-        }
-    }
-
-    public static OpenTable toRebuild(Workspace workspace, TableId id) throws IOException {
-        return new OpenTable(
-                workspace,
-                id,
-                workspace.specs().document(id),
-                "The table was deleted, so the rebuild starts a new one.");
-    }
-
-    /** A table that was moved away for a while, or whose disk was not mounted, was taken for deleted. */
-    private void rememberIfBack(long lastNumber) throws IOException {
-        Ledger ledger = workspace.ledger();
-        if (lastNumber > 0 && lastNumber == ledger.batches().lastWritten(id)) {
-            ledger.transaction(() -> {
-                ledger.files().rememberAll(id);
-                ledger.pipelines().alignWith(id, target, lastNumber);
-            });
-            workspace.report().tell(id, Notice.note("The table is back, and its files count as loaded again."));
-        }
-    }
-
-    public static void forgetDeleted(Workspace workspace, TableId id) throws IOException {
-        forget(workspace, id, deletedWarning(id));
-    }
-
-    private static void forget(Workspace workspace, TableId id, String warning) throws IOException {
-        workspace.ledger().transaction(() -> {
-            if (!workspace.isDryRun()) {
-                workspace.ledger().files().forgetAll(id);
-                workspace.ledger().pipelines().forgetTarget(id);
-            }
-            workspace.log().warn(id, warning);
-        });
-    }
-
-    private static String deletedWarning(TableId id) {
-        return "The table was deleted, so its earlier files no longer count as duplicates. Nothing is reloaded unasked: "
-                + rebuildCommand(id) + " brings it back from the archive.";
+        this.textOnDisk = textOnDisk;
+        this.stored = stored;
     }
 
     public static String rebuildCommand(TableId id) {
         return "`autoload rebuild " + Words.shellWord(id.toString()) + "`";
     }
 
-    /** Throws unless the table holds exactly the batches that the ledger knows, and the spec still fits it. */
-    public OpenTable checked() throws IOException {
-        Pipeline pipeline = pipeline();
-        checkTarget(pipeline, target);
-        StoredTable table = stored;
-        if (table == null) {
-            return this;
-        }
-        checkNotAhead();
-        if (table.lastNumber() < pipeline.lastBatch()) {
-            throw new AutoloadException(
-                    ErrorCode.TARGET_BEHIND_LEDGER,
-                    "The table lacks batch %d, which the ledger recorded; it may have been restored from a backup. Run %s."
-                            .formatted(pipeline.lastBatch(), rebuildCommand(id)));
-        }
-        if (pipeline.target() == null && !workspace.isDryRun() && rowCount() > 0) {
-            workspace.ledger().pipelines().markForeignRows(id);
-        }
-        checkFit(table, pipeline.shape() == null ? null : ColumnShapes.parse(pipeline.shape()));
-        return this;
-    }
-
-    /** Throws when the pipeline's rows are in another place than this one, which its spec names. */
-    public static void checkTarget(Pipeline pipeline, TableAddress target) {
-        if (pipeline.target() != null && !pipeline.target().equals(target)) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
-                    "Its rows are in %s, and the spec now names %s. Run %s to load them there."
-                            .formatted(pipeline.target(), target, rebuildCommand(pipeline.id())));
-        }
-    }
-
+    /** Returns whether the table holds batches that the ledger does not know. */
     public boolean isAhead() {
         Pipeline pipeline = pipeline();
         return stored != null
@@ -163,21 +76,9 @@ public final class OpenTable {
         }
     }
 
-    private void checkFit(StoredTable table, @Nullable ColumnShapes before) throws IOException {
-        if (!document.exists()) {
-            return;
-        }
-        List<String> misfits = SpecFit.misfits(spec(), table.schema(), before);
-        if (!misfits.isEmpty() && rowCount() > 0) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
-                    "%s no longer fits the table: %s. Run %s to load the table anew under it, or undo the edit."
-                            .formatted(
-                                    workspace.application().displayPath(document.location()),
-                                    String.join("; ", misfits),
-                                    rebuildCommand(id)));
-        }
-        replacesSchema = !misfits.isEmpty();
+    /** Gives an empty table the columns of its spec, in place of those that no longer fit. */
+    void replaceSchema() {
+        replacesSchema = true;
     }
 
     /** Each load says anew whether it gives up all rows and columns, since the one before it may have failed. */
@@ -278,7 +179,7 @@ public final class OpenTable {
     }
 
     public Pipeline pipeline() {
-        return workspace.ledger().pipelines().get(id);
+        return ledger.pipelines().get(id);
     }
 
     public TableId id() {
@@ -294,7 +195,7 @@ public final class OpenTable {
     }
 
     public String writer() {
-        return workspace.ledger().writerOf(id);
+        return ledger.writerOf(id);
     }
 
     public TableDocument document() {
