@@ -1,6 +1,6 @@
 package dev.autoload.arrival;
 
-import dev.autoload.change.ChangeRules;
+import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.OwnReading;
 import dev.autoload.feed.Feed;
 import dev.autoload.format.Input;

@@ -1,7 +1,7 @@
 package dev.autoload.arrival;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.change.ChangeMemory;
+import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;

@@ -1,6 +1,6 @@
 package dev.autoload.arrival;
 
-import dev.autoload.change.ChangeRules;
+import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.OwnReading;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.format.delivery.Manifest;

@@ -1,5 +1,7 @@
 package dev.autoload.change;
 
+import dev.autoload.change.memory.ChangeMemory;
+import dev.autoload.change.memory.ChangeSnapshots;
 import dev.autoload.convert.EventContext;
 import dev.autoload.convert.EventSnapshot;
 import dev.autoload.convert.FileResult;
@@ -18,7 +20,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What goes on from one file of change events into later ones: a snapshot, and a change of key that a file's end has cut. */
-final class ChangeContinuity {
+public final class ChangeContinuity {
     private final ChangeSnapshots snapshots = new ChangeSnapshots();
     private final TreeSet<String> trailingDeletes = new TreeSet<>();
 
@@ -61,12 +63,11 @@ final class ChangeContinuity {
         return known.isEmpty() ? marked : EarlierFileFacts.afterSnapshots(marked, known);
     }
 
-    ChangeSnapshots snapshots() {
+    public ChangeSnapshots snapshots() {
         return snapshots;
     }
 
-    @Nullable
-    String trailingDelete() {
+    public @Nullable String trailingDelete() {
         return trailingDeletes.isEmpty() ? null : trailingDeletes.last();
     }
 }

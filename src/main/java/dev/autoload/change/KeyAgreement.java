@@ -3,6 +3,7 @@ package dev.autoload.change;
 import dev.autoload.app.Workspace;
 import dev.autoload.arrival.ChangeEvents;
 import dev.autoload.arrival.SourceDelivery;
+import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.feed.Feed;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;

@@ -3,6 +3,7 @@ package dev.autoload.change;
 import dev.autoload.app.Workspace;
 import dev.autoload.arrival.DeliveryOrder;
 import dev.autoload.arrival.SourceDelivery;
+import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.feed.Feed;
 import dev.autoload.landing.FileName;
 import dev.autoload.problem.AutoloadException;

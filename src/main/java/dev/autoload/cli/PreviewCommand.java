@@ -1,9 +1,9 @@
 package dev.autoload.cli;
 
 import dev.autoload.convert.Preview;
+import dev.autoload.preview.Previewed;
 import dev.autoload.report.PreviewJson;
 import dev.autoload.report.PreviewText;
-import dev.autoload.report.Previewed;
 import dev.autoload.spec.Project;
 import java.io.IOException;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.autoload.app.Workspace;
 import dev.autoload.arrival.SelfDescribed;
 import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.arrival.WaitingFile;
-import dev.autoload.change.ChangeRules;
+import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.BatchFile;
 import dev.autoload.convert.Selection;
 import dev.autoload.format.Input;

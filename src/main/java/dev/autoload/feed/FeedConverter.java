@@ -1,7 +1,7 @@
 package dev.autoload.feed;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.change.ChangeRules;
+import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.BatchConverter;
 import dev.autoload.convert.BatchFile;
 import dev.autoload.convert.ConversionRequest;

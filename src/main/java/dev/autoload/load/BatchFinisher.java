@@ -4,7 +4,7 @@ import dev.autoload.app.Workspace;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.Journal;
 import dev.autoload.archive.ReplayFiles;
-import dev.autoload.change.ChangeMemory;
+import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Ledger;

@@ -5,6 +5,7 @@ import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.Reject;
 import dev.autoload.convert.Rejects;
+import dev.autoload.preview.Previewed;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.LayoutFacts;

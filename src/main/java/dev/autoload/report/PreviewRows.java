@@ -3,6 +3,7 @@ package dev.autoload.report;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.convert.Preview;
+import dev.autoload.preview.Previewed;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.TextTable.Align;

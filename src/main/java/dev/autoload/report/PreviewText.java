@@ -3,6 +3,7 @@ package dev.autoload.report;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.Reject;
+import dev.autoload.preview.Previewed;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;

@@ -1,4 +1,4 @@
-package dev.autoload.change;
+package dev.autoload.change.memory;
 
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.problem.AutoloadException;
@@ -43,7 +43,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
     }
 
     /** By this key, whatever the spec says of one. */
-    static ChangeRules under(TableSpec spec, List<String> key) {
+    public static ChangeRules under(TableSpec spec, List<String> key) {
         return new ChangeRules(modeFor(spec, key), key, false, ignoredIn(spec));
     }
 
@@ -57,7 +57,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
     }
 
     /** A table keeps its events' identities until it is rebuilt, or it would take one that is sent again for new. */
-    ChangeRules continuing(ChangeMemory.State stored) {
+    public ChangeRules continuing(ChangeMemory.State stored) {
         return new ChangeRules(mode, key, isKeyStated, Objects.requireNonNullElse(stored.ignored(), List.of()));
     }
 
@@ -86,7 +86,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
     }
 
     /** What is stored in place of each of the key's values, in words that {@link ChangeMemory} keeps. */
-    List<String> keyPrivacy(TableSpec spec) {
+    public List<String> keyPrivacy(TableSpec spec) {
         return requiredKey().stream()
                 .map(column -> SourceNames.find(spec.attributes(), column)
                         .map(Attribute::privacy)
@@ -103,7 +103,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
     }
 
     /** Throws unless a table in that state can go on under these rules. */
-    void checkFollow(TableSpec spec, ChangeMemory.State stored) {
+    public void checkFollow(TableSpec spec, ChangeMemory.State stored) {
         checkMode(spec.id(), stored.mode());
         if (mode != Mode.CHANGE_LOG && !stored.key().equals(key)) {
             throw needsRebuild(spec.id(), "Its key is now " + key + ", and it was loaded by " + stored.key());
@@ -113,7 +113,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
         }
     }
 
-    void checkMode(TableId table, Mode stored) {
+    public void checkMode(TableId table, Mode stored) {
         if (mode != stored) {
             throw needsRebuild(table, "Its mode is now " + mode + ", and it was loaded as " + stored);
         }

@@ -1,4 +1,4 @@
-package dev.autoload.change;
+package dev.autoload.change.memory;
 
 import dev.autoload.arrival.ChangeEvents;
 import dev.autoload.convert.EventSnapshot;
@@ -13,19 +13,19 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Follows the snapshots of a table's sources from file to file and batch to batch, to tell when one is complete. */
-final class ChangeSnapshots {
+public final class ChangeSnapshots {
     /**
      * What is remembered of a source's latest snapshot.
      *
      * @param marksFirstRows whether the source has ever marked a first row. Debezium 1 marks only the last.
      * @param filesWithRejects those of its files that have rejected rows, which it would otherwise seem to lack
      */
-    record Progress(EventSnapshot snapshot, boolean marksFirstRows, Set<String> filesWithRejects) {
+    public record Progress(EventSnapshot snapshot, boolean marksFirstRows, Set<String> filesWithRejects) {
         /**
          * Tells whether the snapshot has been seen from its first row to its last. The only row of a table is marked as
          * the last, and not as the first.
          */
-        boolean hasFinished() {
+        public boolean hasFinished() {
             return snapshot.ends() && (snapshot.begins() || !snapshot.hasBody() || !marksFirstRows);
         }
     }
@@ -33,13 +33,13 @@ final class ChangeSnapshots {
     /** Holds each source's remembered snapshot and those of this batch, earliest first. */
     private final Map<SourceTable, List<Progress>> parts = new HashMap<>();
 
-    void resume(Map<String, Progress> remembered) {
+    public void resume(Map<String, Progress> remembered) {
         remembered.forEach(
                 (source, progress) -> parts.put(ChangeEvents.parse(source), new ArrayList<>(List.of(progress))));
     }
 
     /** Takes in one file, with all of its corrections. What it rejected in an earlier batch no longer counts. */
-    void add(String file, Map<SourceTable, List<EventSnapshot>> snapshots, boolean hasRejects) {
+    public void add(String file, Map<SourceTable, List<EventSnapshot>> snapshots, boolean hasRejects) {
         snapshots.forEach((source, found) -> {
             List<Progress> known = parts.computeIfAbsent(source, unseen -> new ArrayList<>());
             known.replaceAll(part -> {
@@ -53,7 +53,7 @@ final class ChangeSnapshots {
     }
 
     /** Returns the source's snapshots, earliest first, with the parts of each joined into one. */
-    List<Progress> of(SourceTable source) {
+    public List<Progress> of(SourceTable source) {
         List<Progress> sorted = parts.getOrDefault(source, List.of()).stream()
                 .sorted(Comparator.comparing(part -> part.snapshot().first()))
                 .toList();
@@ -73,7 +73,7 @@ final class ChangeSnapshots {
     }
 
     /** Returns where each source's latest complete snapshot begins. */
-    Map<SourceTable, String> complete() {
+    public Map<SourceTable, String> complete() {
         Map<SourceTable, String> starts = new HashMap<>();
         parts.keySet()
                 .forEach(source -> of(source).stream()

@@ -1,4 +1,4 @@
-package dev.autoload.report;
+package dev.autoload.preview;
 
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.Rejects;
@@ -53,7 +53,7 @@ public record Previewed(
     public record Extent(long rows, Preview.Values values) {
         public static final long ALL = Long.MAX_VALUE;
 
-        boolean isAll() {
+        public boolean isAll() {
             return rows == ALL;
         }
     }
@@ -73,15 +73,15 @@ public record Previewed(
                 : new Problem(ErrorCode.INTERNAL, "A fault in Autoload: " + failure + ". Please report it.");
     }
 
-    LayoutFacts facts() {
+    public LayoutFacts facts() {
         return preview == null ? LayoutFacts.NONE : preview.facts();
     }
 
-    List<Preview.Column> columns() {
+    public List<Preview.Column> columns() {
         return preview == null ? List.of() : preview.columns();
     }
 
-    List<Notice> notices() {
+    public List<Notice> notices() {
         return preview == null
                 ? routing
                 : Stream.concat(routing.stream(), preview.result().notices().stream())
@@ -89,7 +89,7 @@ public record Previewed(
     }
 
     /** Returns why the file could not be read again, if it could not. */
-    Optional<Problem> visitRows(Extent extent, Preview.RowVisitor visitor) {
+    public Optional<Problem> visitRows(Extent extent, Preview.RowVisitor visitor) {
         try {
             if (preview != null && extent.rows() > 0 && preview.result().accepted() > 0) {
                 preview.readRows(extent.rows(), extent.values(), visitor, reject -> {});
@@ -101,7 +101,7 @@ public record Previewed(
     }
 
     /** Up to {@link Rejects#KEPT_WITHOUT_FOLDER} are at hand; all of them may take another pass over the file. */
-    Optional<Problem> visitRejects(Extent extent, int unlessAll, Rejects.Visitor visitor) {
+    public Optional<Problem> visitRejects(Extent extent, int unlessAll, Rejects.Visitor visitor) {
         if (preview == null) {
             return Optional.empty();
         }

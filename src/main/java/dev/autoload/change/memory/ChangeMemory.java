@@ -1,9 +1,10 @@
-package dev.autoload.change;
+package dev.autoload.change.memory;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.autoload.app.Workspace;
 import dev.autoload.arrival.ChangeEvents;
 import dev.autoload.audit.AuditTables;
+import dev.autoload.change.ChangeContinuity;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
@@ -94,7 +95,7 @@ public record ChangeMemory(Location folder) {
         }
     }
 
-    ChangeCopy.Gone goneIn(State state) {
+    public ChangeCopy.Gone goneIn(State state) {
         return new ChangeCopy.Gone(
                 state.deletedKeys().stream().map(folder::resolve).toList(),
                 parsed(state.truncatedAt()),
@@ -115,7 +116,7 @@ public record ChangeMemory(Location folder) {
     }
 
     /** Moves the new files of deleted keys here. */
-    void write(
+    public void write(
             long batchId,
             ChangeRules rules,
             List<String> keyPrivacy,
