@@ -1,10 +1,14 @@
 package dev.autoload.convert;
 
 import dev.autoload.format.Input;
+import dev.autoload.infer.Binding;
 import dev.autoload.infer.FileDate;
+import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.FolderColumn;
 import dev.autoload.io.FileInfo;
+import dev.autoload.spec.Attribute;
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.SourceNames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Instant;
@@ -84,5 +88,13 @@ public record BatchFile(
 
     boolean isCorrection() {
         return selection instanceof Selection.Corrections;
+    }
+
+    /** Returns the final names of the columns in which a null rejects the row. */
+    List<String> requiredKey(FilePlan plan) {
+        List<Attribute> attributes =
+                plan.columns().stream().map(Binding::attribute).toList();
+        List<String> ownKey = own == null ? List.of() : SourceNames.finalNames(attributes, own.key());
+        return ownKey.isEmpty() && rejectsNullKeys ? plan.mergeKey() : ownKey;
     }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a value as a Java object, in the forms of {@link Preview.Values#TYPED}. */
+/** Keeps a value as a Java object, such as a {@code Long}, an {@code Instant}, or for a struct a {@code Map} in order. */
 final class ObjectCell extends Cell {
     private final DataType type;
     private final List<ObjectCell> children = new ArrayList<>();

@@ -195,7 +195,7 @@ public final class Preview {
                 .map(column -> new Field(column.name(), column.type()))
                 .toList());
         Scans scans = new Scans();
-        RowReader reader = new RowReader(plan, file, layout, schema, scans);
+        RowReader reader = new RowReader(plan, file.requiredKey(plan), layout, schema, scans);
         ObjectCell row = new ObjectCell(schema);
         try (Records records = new Records(file, plan.applyTo(layout), Split.WHOLE_FILE)) {
             long shown = 0;

@@ -23,15 +23,14 @@ final class RowReader {
     private final List<Attribute> attributes;
     private final Map<List<String>, List<String>> finalNames = new HashMap<>();
 
-    RowReader(FilePlan plan, BatchFile file, Layout layout, DataType.Struct stored, Scans scans) {
+    /** A null in a column of the key, which goes by final names, rejects the row. */
+    RowReader(FilePlan plan, List<String> key, Layout layout, DataType.Struct stored, Scans scans) {
         FileFormat format = layout.facts().format();
         this.tabular = !layout.columns().isEmpty();
         this.columns = new StructReader(
                 plan.columns(), "", stored, Privacy.NONE, new ValueReader.Context(plan.rules(), scans, format));
         this.attributes = plan.columns().stream().map(Binding::attribute).toList();
-        OwnReading own = file.own();
-        List<String> ownKey = own == null ? List.of() : SourceNames.finalNames(attributes, own.key());
-        columns.requireKey(ownKey.isEmpty() && file.rejectsNullKeys() ? plan.mergeKey() : ownKey);
+        columns.requireKey(key);
         if (tabular) {
             columns.fixPositions();
         }

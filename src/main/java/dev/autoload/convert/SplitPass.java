@@ -61,7 +61,9 @@ final class SplitPass {
         Split split = piece.split();
         Problem failure = null;
         FilePlan plan = piece.plan();
-        rows = plan == null ? null : new RowReader(plan, piece.file(), piece.layout(), output.schema(), scans);
+        rows = plan == null
+                ? null
+                : new RowReader(plan, piece.file().requiredKey(plan), piece.layout(), output.schema(), scans);
         sink.start(piece);
         try (rejects) {
             if (split.start() < split.end()) {

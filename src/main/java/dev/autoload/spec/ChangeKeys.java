@@ -34,7 +34,7 @@ public final class ChangeKeys {
         NO_FILES
     }
 
-    static final String BLOCK = "changes";
+    static final String BLOCK = Settings.MERGED_BLOCK;
 
     static final Section SECTION = new Section(BLOCK);
 

@@ -73,6 +73,10 @@ public final class MetadataKeys {
 
     static final Section SECTION = new Section("metadata");
 
+    static final String READER_OPTIONS =
+            "`sep`, `delimiter`, `header`, `quote`, `escape`, `encoding`, `charset`, `nullValue`,"
+                    + " `dateFormat`, `timestampFormat`, `timeZone`, `rowTag`, `skipRows`";
+
     private static final ValueType<String> CHARACTER =
             ValueType.scalar(ValueType.Shape.EXACT_TEXT, "one character", ValueParsers::character);
 
@@ -140,7 +144,7 @@ public final class MetadataKeys {
             "options",
             TEXT_MAP,
             Map.of(),
-            "Spark reader options, which beat the keys that they stand for: " + ReaderOptions.NAMES
+            "Spark reader options, which beat the keys that they stand for: " + READER_OPTIONS
                     + ". Any other gets a warning.");
 
     public static final Setting<String> NULL_VALUE =

@@ -75,8 +75,9 @@ public final class Project {
         Environment environment = Environment.read(root, processEnvironment, report);
         Context plain = new ApplicationReader(root, env, options, environment, report).read();
         List<SourceSpec> sources = SourceReader.readAll(plain, environment, report);
-        Set<String> secrets =
-                sources.stream().flatMap(source -> source.secrets().stream()).collect(Collectors.toSet());
+        Set<String> secrets = sources.stream()
+                .flatMap(source -> SettingInForce.secretsOf(source).stream())
+                .collect(Collectors.toSet());
         Context context = new Context(
                 plain.application().withSourceSecrets(secrets), plain.variables(), plain.types(), plain.macros());
         Map<String, DomainReader.Read> domains = new LinkedHashMap<>();

@@ -6,9 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds Spark's reader options, and Starlake's other synonyms, into the metadata keys that mean the same. */
 final class ReaderOptions {
-    static final String NAMES = "`sep`, `delimiter`, `header`, `quote`, `escape`, `encoding`, `charset`, `nullValue`,"
-            + " `dateFormat`, `timestampFormat`, `timeZone`, `rowTag`, `skipRows`";
-
     private ReaderOptions() {}
 
     static Settings fold(Settings metadata, Application application, BlockReader reader) {
@@ -43,7 +40,10 @@ final class ReaderOptions {
                 folded = reader.with(folded, meant, option.getValue(), origin);
             } else {
                 String advice = Suggestions.nearest(
-                                option.getKey(), List.of(NAMES.replace("`", "").split(", ")))
+                                option.getKey(),
+                                List.of(MetadataKeys.READER_OPTIONS
+                                        .replace("`", "")
+                                        .split(", ")))
                         .map(word -> "; the nearest that has is " + word)
                         .orElse("");
                 reader.report()

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +81,14 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
         return redacted(unmasked(source), application);
     }
 
-    static List<SettingInForce> unmasked(SourceSpec source) {
+    /** Returns the values in a source's settings that no output may show. */
+    static Set<String> secretsOf(SourceSpec source) {
+        Set<String> secrets = secretsAmong(unmasked(source));
+        secrets.addAll(new TapConfig(source.settings()).secrets());
+        return secrets;
+    }
+
+    private static List<SettingInForce> unmasked(SourceSpec source) {
         List<SettingInForce> all = new ArrayList<>();
         Settings settings = source.settings();
         String otherKind = source.connection() == null ? "log." : "tap.";
@@ -145,16 +153,20 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
     }
 
     private static List<SettingInForce> redacted(List<SettingInForce> all, Application application) {
-        Set<String> secrets = new HashSet<>(application.secrets());
-        all.stream()
-                .filter(setting -> !setting.key.startsWith(SourceKeys.TABLES + "."))
-                .forEach(setting ->
-                        secrets.addAll(Secrets.in(Map.of(setting.key, Objects.toString(setting.value, "")))));
+        Set<String> secrets = secretsAmong(all);
+        secrets.addAll(application.secrets());
         return all.stream()
                 .map(setting -> new SettingInForce(
                         setting.key,
                         setting.value == null ? null : Secrets.redact(setting.value, secrets),
                         setting.origin))
                 .toList();
+    }
+
+    private static Set<String> secretsAmong(List<SettingInForce> all) {
+        return all.stream()
+                .filter(setting -> !setting.key.startsWith(SourceKeys.TABLES + "."))
+                .flatMap(setting -> Secrets.in(Map.of(setting.key, Objects.toString(setting.value, ""))).stream())
+                .collect(Collectors.toCollection(HashSet::new));
     }
 }

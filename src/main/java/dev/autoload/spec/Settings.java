@@ -11,6 +11,9 @@ public final class Settings implements Serializable {
 
     static final Settings NONE = new Settings(Map.of());
 
+    /** Names the one block whose keys are inherited one by one. */
+    public static final String MERGED_BLOCK = "changes";
+
     private final Map<String, Stated> stated;
 
     private record Stated(Object value, Origin origin) implements Serializable {}
@@ -65,6 +68,6 @@ public final class Settings implements Serializable {
 
     private static String blockOf(String name) {
         int dot = name.indexOf('.');
-        return dot < 0 || name.startsWith(ChangeKeys.BLOCK + ".") ? name : name.substring(0, dot);
+        return dot < 0 || name.startsWith(MERGED_BLOCK + ".") ? name : name.substring(0, dot);
     }
 }

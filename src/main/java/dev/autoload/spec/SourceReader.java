@@ -114,7 +114,7 @@ final class SourceReader {
         Set<String> used = new HashSet<>();
         String prefix = variableOf(TapKeys.CONFIG.name());
         List<Node.Entry> config = new ArrayList<>(
-                overridden(settings.find(TapKeys.CONFIG).orElse(SpecFile.EMPTY), TapKeys.CONFIG.name(), used)
+                overridden(settings.find(TapKeys.CONFIG).orElse(Node.Mapping.EMPTY), TapKeys.CONFIG.name(), used)
                         .entries());
         for (String name : environment.texts().keySet()) {
             if (name.startsWith(prefix + "_") && !used.contains(name)) {
@@ -129,7 +129,7 @@ final class SourceReader {
                 ? settings
                 : settings.with(
                         TapKeys.CONFIG,
-                        new Node.Mapping(SpecFile.EMPTY.span(), config, false),
+                        new Node.Mapping(Node.Mapping.EMPTY.span(), config, false),
                         settings.origin(TapKeys.CONFIG));
     }
 

@@ -3,12 +3,9 @@ package dev.autoload.spec;
 import dev.autoload.problem.Problem;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Names;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,16 +65,6 @@ public record SourceSpec(
     public String targetOf(List<String> names, String name) {
         String folded = Names.snakeCase(name);
         return rulesFor(names).find(SourceKeys.RENAME).orElse(folded.isEmpty() ? "unnamed" : folded);
-    }
-
-    /** The values that no output may show. */
-    Set<String> secrets() {
-        Set<String> secrets = new LinkedHashSet<>(new TapConfig(settings).secrets());
-        SettingInForce.unmasked(this).stream()
-                .filter(setting -> !setting.key().startsWith(SourceKeys.TABLES + "."))
-                .forEach(setting ->
-                        secrets.addAll(Secrets.in(Map.of(setting.key(), Objects.toString(setting.value(), "")))));
-        return secrets;
     }
 
     @Override

@@ -29,8 +29,6 @@ record SpecFile(Location location, String path, String text, Node.Mapping root, 
     static final String EXTENSION = ".sl.yml";
     static final int VERSION = 1;
 
-    static final Node.Mapping EMPTY = new Node.Mapping(new Node.Span(1, 0, 0, 0, false), List.of(), false);
-
     static String pathOf(Location file, Location projectRoot) {
         return file.relativeTo(projectRoot).orElse(file.toString());
     }
@@ -74,7 +72,7 @@ record SpecFile(Location location, String path, String text, Node.Mapping root, 
                         Origin.file(path, parsed.root().line()),
                         "The file must hold keys, starting with 'version: 1'.");
             }
-            return new SpecFile(location, path, text, EMPTY, false);
+            return new SpecFile(location, path, text, Node.Mapping.EMPTY, false);
         }
         Optional<Node.Entry> version = root.entry("version");
         if (version.isEmpty()) {
@@ -88,7 +86,7 @@ record SpecFile(Location location, String path, String text, Node.Mapping root, 
                     origin,
                     "The file is of version " + stated + ", and this release reads version " + VERSION
                             + ". Upgrade Autoload.");
-            return new SpecFile(location, path, text, EMPTY, false);
+            return new SpecFile(location, path, text, Node.Mapping.EMPTY, false);
         }
         if (!stated.equals(String.valueOf(VERSION))) {
             report.error(origin, "'version' must be " + VERSION + ".");
@@ -134,7 +132,7 @@ record SpecFile(Location location, String path, String text, Node.Mapping root, 
     /** The blocks of its tables: usually one, but old-style files hold lists of them. */
     List<Node> tables() {
         List<Node> tables = new ArrayList<>(root.get("table").stream().toList());
-        for (Node.Mapping holder : List.of(root, root.mapping("load").orElse(EMPTY))) {
+        for (Node.Mapping holder : List.of(root, root.mapping("load").orElse(Node.Mapping.EMPTY))) {
             holder.get("tables")
                     .ifPresent(list ->
                             tables.addAll(list instanceof Node.Sequence several ? several.items() : List.of(list)));

@@ -89,7 +89,7 @@ public final class TableDocument {
                 ? YamlFile.parse(pattern.group(1), context.variables()).root()
                 : null;
         TableSpec spec = new TableReader(context, domain, new BlockReader(file.path(), Report.ofApplication()))
-                .read(file.stem(), salvaged == null ? SpecFile.EMPTY : salvaged);
+                .read(file.stem(), salvaged == null ? Node.Mapping.EMPTY : salvaged);
         Report report = new Report(domain.name(), file.stem());
         report.adopt(ofFile);
         return new TableDocument(

@@ -24,7 +24,7 @@ public final class TapConfig {
     private final List<Wildcard> statedSecrets;
 
     public TapConfig(Settings source) {
-        config = source.find(TapKeys.CONFIG).orElse(SpecFile.EMPTY);
+        config = source.find(TapKeys.CONFIG).orElse(Node.Mapping.EMPTY);
         statedSecrets = source.get(TapKeys.SECRETS).stream().map(Wildcard::of).toList();
     }
 

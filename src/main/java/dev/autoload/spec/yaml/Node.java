@@ -47,6 +47,8 @@ public sealed interface Node {
 
     /** The entries include those merged in with {@code <<}. */
     record Mapping(Span span, List<Entry> entries, boolean flow) implements Node {
+        public static final Mapping EMPTY = new Mapping(new Span(1, 0, 0, 0, false), List.of(), false);
+
         public Optional<Entry> entry(String key) {
             return entries.stream().filter(entry -> entry.name().equals(key)).findFirst();
         }
