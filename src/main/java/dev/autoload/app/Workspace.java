@@ -18,7 +18,7 @@ import dev.autoload.progress.TargetRetries;
 import dev.autoload.recover.Recovery;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Application;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import dev.autoload.table.TableOpener;
 import java.io.Closeable;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.autoload.archive;
 import dev.autoload.app.Workspace;
 import dev.autoload.audit.AuditTables;
 import dev.autoload.convert.FileResult;
-import dev.autoload.convert.Reject;
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.csv.InertFormulas;
 import dev.autoload.io.Hashes;

@@ -1,18 +1,18 @@
 package dev.autoload.archive;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.intake.DisplacedFiles;
 import dev.autoload.intake.FileFacts;
+import dev.autoload.intake.FileTimeline;
 import dev.autoload.intake.Loaded;
-import dev.autoload.intake.Places;
+import dev.autoload.intake.PlaceBounds;
 import dev.autoload.intake.Rules;
-import dev.autoload.intake.Timeline;
-import dev.autoload.intake.Undoing;
 import dev.autoload.intake.Waiting;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.LedgerFile.Ending;
+import dev.autoload.ledger.LoadHistory;
 import dev.autoload.ledger.LoadedFile;
-import dev.autoload.ledger.LoadedFiles;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** A table's files in the ledger, as the planner wants them. */
 public final class TableHistory {
     private final Workspace workspace;
-    private final LoadedFiles ledger;
+    private final LoadHistory ledger;
     private final Rules rules;
     private final TableId id;
 
@@ -59,7 +59,7 @@ public final class TableHistory {
             }
         }
         String earliest = named.stream()
-                .map(file -> Places.earliest(file, id.table()))
+                .map(file -> PlaceBounds.earliest(file, id.table()))
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         if (earliest != null) {
@@ -72,7 +72,7 @@ public final class TableHistory {
             if (earliest.isEmpty()
                     || reachesBack
                     || !unplaced.isEmpty()
-                    || named.stream().anyMatch(file -> Places.dependOnOthers(file, id.table()))) {
+                    || named.stream().anyMatch(file -> PlaceBounds.dependOnOthers(file, id.table()))) {
                 found.addAll(ledger.all(id));
             } else if (!later.isEmpty()) {
                 found.addAll(later);
@@ -84,12 +84,12 @@ public final class TableHistory {
 
     /** The live files that an earlier version of this archive brought. */
     public List<Loaded> broughtBy(FileFacts archive) {
-        String place = Places.earliest(archive, id.table());
+        String place = PlaceBounds.earliest(archive, id.table());
         return place.isEmpty()
                         || (ledger.from(id, place).isEmpty()
                                 && ledger.unplaced(id).isEmpty())
                 ? List.of()
-                : Timeline.broughtBy(archive, all(), rules);
+                : FileTimeline.broughtBy(archive, all(), rules);
     }
 
     /** All that the order of the live files depends on. */
@@ -99,12 +99,12 @@ public final class TableHistory {
 
     /** The live files, in the order in which they count. */
     public List<Loaded> inOrder() {
-        return Timeline.inOrder(all(), rules);
+        return FileTimeline.inOrder(all(), rules);
     }
 
     /** The same for a table that was deleted. */
     public List<Loaded> forgottenInOrder() {
-        return Timeline.inOrder(
+        return FileTimeline.inOrder(
                 ledger.all(id).stream()
                         .filter(file -> file.file().ending() == Ending.FORGOTTEN)
                         .map(file -> loadedOf(file).as(Loaded.State.LIVE))
@@ -119,7 +119,7 @@ public final class TableHistory {
                 inOrder().stream().collect(Collectors.partitioningBy(file -> batches.containsKey(file.id())));
         List<Loaded> staying = goes.getOrDefault(false, List.of());
         return goes.getOrDefault(true, List.of()).stream()
-                .flatMap(file -> Undoing.restoredBy(
+                .flatMap(file -> DisplacedFiles.restoredBy(
                         file, historyOf(ledger.displacedBy(id, batches.getOrDefault(file.id(), 0L))), staying, rules)
                         .stream())
                 .distinct()
@@ -127,7 +127,8 @@ public final class TableHistory {
     }
 
     public void recordPlace(long fileId, FileFacts file, Type strategy) {
-        ledger.setPlace(fileId, Timeline.hasTellingName(file, strategy) ? Places.latest(file, id.table()) : "");
+        ledger.setPlace(
+                fileId, FileTimeline.hasTellingName(file, strategy) ? PlaceBounds.latest(file, id.table()) : "");
     }
 
     private static List<Loaded> historyOf(List<LoadedFile> files) {

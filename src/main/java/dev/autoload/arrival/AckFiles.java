@@ -4,7 +4,7 @@ import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Scanner;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashMap;

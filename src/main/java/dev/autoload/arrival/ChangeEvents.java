@@ -1,7 +1,7 @@
 package dev.autoload.arrival;
 
 import dev.autoload.change.memory.ChangeRules;
-import dev.autoload.convert.OwnReading;
+import dev.autoload.convert.SelfDescription;
 import dev.autoload.feed.Feed;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
@@ -12,13 +12,13 @@ import dev.autoload.infer.Attributes;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.Settings;
 import dev.autoload.spec.SourceNames;
-import dev.autoload.spec.SpecDraft;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.Wildcard;
 import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.spec.setting.Settings;
+import dev.autoload.spec.write.SpecDraft;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -112,7 +112,7 @@ public record ChangeEvents(
     }
 
     @Override
-    public OwnReading reading(TableSpec spec, String path, @Nullable ChangeRules given, boolean isForced) {
+    public SelfDescription reading(TableSpec spec, String path, @Nullable ChangeRules given, boolean isForced) {
         ChangeRules rules = Objects.requireNonNull(given);
         Settings settings = spec.metadata();
         List<SourceTable> tables = sourceTables;
@@ -122,7 +122,7 @@ public record ChangeEvents(
         SpecDraft.Upstream upstream =
                 new SpecDraft.Upstream(patterns, rules.isKeyStated() ? List.of() : rules.key(), null, Map.of(), target);
         if (file == null) {
-            return new OwnReading(
+            return new SelfDescription(
                     input -> ChangeFile.survey(input, path, settings, isForced)
                             .layoutOf(tables, rules.key(), rules.mode(), settings, privateColumns),
                     rules.requiredKey(),
@@ -133,7 +133,7 @@ public record ChangeEvents(
         List<String> dropped = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.FAIL
                 ? droppedColumns(spec, file.columnsOf(tables))
                 : List.of();
-        return new OwnReading(
+        return new SelfDescription(
                 input -> {
                     if (!dropped.isEmpty()) {
                         throw new AutoloadException(

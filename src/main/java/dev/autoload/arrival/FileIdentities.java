@@ -1,7 +1,7 @@
 package dev.autoload.arrival;
 
-import dev.autoload.convert.Task;
-import dev.autoload.convert.ThreadRunner;
+import dev.autoload.convert.task.Task;
+import dev.autoload.convert.task.ThreadRunner;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.problem.AutoloadException;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package dev.autoload.arrival;
 
 import dev.autoload.landing.Router;
 import dev.autoload.spec.Domain;
-import dev.autoload.spec.Project;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.Project;
+import dev.autoload.spec.project.TableDocument;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package dev.autoload.arrival;
 
 import dev.autoload.change.memory.ChangeRules;
-import dev.autoload.convert.OwnReading;
+import dev.autoload.convert.SelfDescription;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.spec.TableSpec;
@@ -26,7 +26,7 @@ public interface SelfDescribed {
      * @param path what the file is called, whose order breaks ties between events
      * @param rules null unless its strategy is {@code CHANGES}
      */
-    OwnReading reading(TableSpec spec, String path, @Nullable ChangeRules rules, boolean isForced);
+    SelfDescription reading(TableSpec spec, String path, @Nullable ChangeRules rules, boolean isForced);
 
     /** The same for a file of its rejected records. */
     SelfDescribed corrected();

@@ -1,7 +1,7 @@
 package dev.autoload.arrival;
 
 import dev.autoload.change.memory.ChangeRules;
-import dev.autoload.convert.OwnReading;
+import dev.autoload.convert.SelfDescription;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.change.ChangeFile;
@@ -12,11 +12,11 @@ import dev.autoload.format.delivery.ManifestJson;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Problem;
-import dev.autoload.spec.Settings;
 import dev.autoload.spec.SourceNames;
-import dev.autoload.spec.SpecDraft;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.spec.setting.Settings;
+import dev.autoload.spec.write.SpecDraft;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -75,7 +75,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
     }
 
     @Override
-    public OwnReading reading(TableSpec spec, String path, @Nullable ChangeRules rules, boolean isForced) {
+    public SelfDescription reading(TableSpec spec, String path, @Nullable ChangeRules rules, boolean isForced) {
         Map<String, String> comments = new HashMap<>();
         manifest.columns().stream()
                 .filter(column -> column.comment() != null)
@@ -84,7 +84,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         if (rules != null) {
             Settings settings = spec.metadata();
             List<String> privateColumns = rules.privateColumns(spec);
-            return new OwnReading(
+            return new SelfDescription(
                     input -> {
                         ChangeFile file = ChangeFile.survey(
                                 input, rows(input, DeliveryLayout.Deletes.SKIPPED, isForced), path, settings, isForced);
@@ -99,7 +99,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
                 || Set.copyOf(statedKey).equals(Set.copyOf(SourceNames.finalNames(spec.attributes(), key())));
         boolean upserts = strategyUnder(spec) == Type.UPSERT_BY_KEY && goesByOwnKey;
         DeliveryLayout.Deletes deletes = upserts ? DeliveryLayout.Deletes.AS_EVENTS : DeliveryLayout.Deletes.SKIPPED;
-        return new OwnReading(
+        return new SelfDescription(
                 input -> rows(input, deletes, isForced),
                 upserts ? key() : List.of(),
                 upstream,

@@ -3,10 +3,10 @@ package dev.autoload.arrival;
 import dev.autoload.app.Workspace;
 import dev.autoload.archive.TableHistory;
 import dev.autoload.intake.Decision;
-import dev.autoload.intake.Guards;
 import dev.autoload.intake.Hold;
+import dev.autoload.intake.IntakePlanner;
 import dev.autoload.intake.Loaded;
-import dev.autoload.intake.Planner;
+import dev.autoload.intake.RowGuards;
 import dev.autoload.intake.Rules;
 import dev.autoload.intake.Verdict;
 import dev.autoload.intake.Waiting;
@@ -77,7 +77,7 @@ public final class TablePlanner {
                     file.described() == null ? null : file.described().strategyUnder(rules.spec())));
         }
         for (Decision decision :
-                Planner.plan(waiting, new TableHistory(workspace, rules).bearingOn(waiting, known), rules)) {
+                IntakePlanner.plan(waiting, new TableHistory(workspace, rules).bearingOn(waiting, known), rules)) {
             int index = decision.index();
             WaitingFile file = files.get(index);
             PlannedFile admission =
@@ -103,7 +103,7 @@ public final class TablePlanner {
         String reason = "The rows that its earlier version gave " + id + " are taken out.";
         return gap.file().arrival().isForced()
                 ? gap.with(new Verdict.Load(reason, earlier, false), Notice.note(reason))
-                : gap.held(Guards.againstWithdrawal(earlier.get(0)));
+                : gap.held(RowGuards.againstWithdrawal(earlier.get(0)));
     }
 
     /** What became of the delivery's files for this table in earlier batches. */
@@ -143,7 +143,7 @@ public final class TablePlanner {
                         file.described() == null ? null : file.described().strategyUnder(spec)))
                 .toList();
         Map<WaitingFile, Integer> ranks = new HashMap<>();
-        Planner.plan(waiting, List.of(), new Rules(spec, true, Instant.now()))
+        IntakePlanner.plan(waiting, List.of(), new Rules(spec, true, Instant.now()))
                 .forEach(decision -> ranks.put(files.get(decision.index()), ranks.size()));
         return Comparator.comparing(file -> ranks.getOrDefault(file, 0));
     }

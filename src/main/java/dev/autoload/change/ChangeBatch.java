@@ -7,7 +7,7 @@ import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.change.memory.ChangeSnapshots;
-import dev.autoload.convert.EventTally;
+import dev.autoload.convert.event.EventTally;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedMerges;
 import dev.autoload.format.change.SourceTable;

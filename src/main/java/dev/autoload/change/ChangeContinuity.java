@@ -2,9 +2,9 @@ package dev.autoload.change;
 
 import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.change.memory.ChangeSnapshots;
-import dev.autoload.convert.EventContext;
-import dev.autoload.convert.EventSnapshot;
 import dev.autoload.convert.FileResult;
+import dev.autoload.convert.event.EventContext;
+import dev.autoload.convert.event.EventSnapshot;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedMerges;
 import dev.autoload.format.change.SourceTable;

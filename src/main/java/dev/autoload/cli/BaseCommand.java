@@ -5,7 +5,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.report.Console;
 import dev.autoload.spec.Application;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

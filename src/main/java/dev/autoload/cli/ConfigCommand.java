@@ -1,19 +1,19 @@
 package dev.autoload.cli;
 
+import dev.autoload.problem.Suggestions;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.Json;
 import dev.autoload.report.TextTable;
 import dev.autoload.report.TextTable.Cell;
 import dev.autoload.report.TextTable.Column;
 import dev.autoload.spec.Application;
-import dev.autoload.spec.Origin;
-import dev.autoload.spec.Project;
-import dev.autoload.spec.SettingInForce;
-import dev.autoload.spec.SourceSpec;
-import dev.autoload.spec.Suggestions;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.project.Project;
+import dev.autoload.spec.project.SettingInForce;
+import dev.autoload.spec.project.TableDocument;
+import dev.autoload.spec.setting.Origin;
+import dev.autoload.spec.source.SourceSpec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.autoload.cli;
 
 import dev.autoload.io.Permissions;
-import dev.autoload.spec.Project;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

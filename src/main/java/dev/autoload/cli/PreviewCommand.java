@@ -4,7 +4,7 @@ import dev.autoload.convert.Preview;
 import dev.autoload.preview.Previewed;
 import dev.autoload.report.PreviewJson;
 import dev.autoload.report.PreviewText;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

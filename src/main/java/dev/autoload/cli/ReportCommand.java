@@ -5,7 +5,7 @@ import dev.autoload.io.Location;
 import dev.autoload.report.Json;
 import dev.autoload.report.monitor.Ledgers;
 import dev.autoload.report.page.ReportPage;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -9,7 +9,7 @@ import dev.autoload.report.OfferOutput;
 import dev.autoload.report.RunPrinter;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Offer;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

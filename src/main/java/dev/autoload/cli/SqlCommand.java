@@ -9,7 +9,7 @@ import dev.autoload.report.result.ResultPrinter;
 import dev.autoload.spark.Queries;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Connection;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import dev.autoload.target.Target;
 import dev.autoload.target.delta.DeltaTarget;
 import dev.autoload.target.sql.SqlTarget;

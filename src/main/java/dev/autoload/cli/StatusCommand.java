@@ -5,7 +5,7 @@ import dev.autoload.report.monitor.Overview;
 import dev.autoload.report.monitor.StatusJson;
 import dev.autoload.report.monitor.StatusMetrics;
 import dev.autoload.report.monitor.StatusText;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.task.TaskRunner;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.infer.FileEvidence;
 import dev.autoload.infer.ValueRules;
@@ -29,14 +30,14 @@ public final class BatchConverter {
     /** Reads the whole file for its columns. Empty when it has no bytes, or cannot be read. */
     public static Optional<FileEvidence> examine(BatchFile file, TableSpec spec) throws IOException {
         FileState state = new FileState(0, file, 0, true);
-        ReadOptions options = Layouts.options(spec, file);
+        ReadOptions options = LayoutOptions.options(spec, file);
         state.toSurvey = options;
         state.surveyed(new SurveyTask(file, options, ValueRules.of(spec), new Workload(1), false, 0).run(bytes -> {}));
         return Optional.ofNullable(state.evidence());
     }
 
     ConvertedBatch convert(ConversionRequest request, Workload workload) throws IOException {
-        Conversion conversion = new Conversion(request, runner, workload);
+        BatchConversion conversion = new BatchConversion(request, runner, workload);
         return conversion.result(conversion.settle());
     }
 }

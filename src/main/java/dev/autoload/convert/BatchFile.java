@@ -1,5 +1,6 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.Input;
 import dev.autoload.infer.Binding;
 import dev.autoload.infer.FileDate;
@@ -35,9 +36,9 @@ public record BatchFile(
         @Nullable LayoutFacts facts,
         boolean rejectsNullKeys,
         @Nullable RawTextFilter filter,
-        Selection selection,
+        RecordSelection selection,
         boolean forced,
-        @Nullable OwnReading own,
+        @Nullable SelfDescription own,
         String retryName,
         @Nullable Instant modified)
         implements Serializable {
@@ -52,15 +53,15 @@ public record BatchFile(
             @Nullable LayoutFacts facts,
             boolean rejectsNullKeys,
             @Nullable RawTextFilter filter,
-            Selection selection,
+            RecordSelection selection,
             boolean forced,
-            @Nullable OwnReading own) {
+            @Nullable SelfDescription own) {
         this(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, lineageName, null);
     }
 
     /** All of an ordinary file, under its own name. */
     public static BatchFile of(Input input, @Nullable String sheet) {
-        return new BatchFile(input, input.name(), sheet, null, false, null, Selection.ALL, false, null);
+        return new BatchFile(input, input.name(), sheet, null, false, null, RecordSelection.ALL, false, null);
     }
 
     BatchFile from(Input other) {
@@ -87,7 +88,7 @@ public record BatchFile(
     }
 
     boolean isCorrection() {
-        return selection instanceof Selection.Corrections;
+        return selection instanceof RecordSelection.Corrections;
     }
 
     /** Returns the final names of the columns in which a null rejects the row. */

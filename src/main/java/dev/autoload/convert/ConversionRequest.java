@@ -2,8 +2,8 @@ package dev.autoload.convert;
 
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.spec.project.TableDocument;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public record ConversionRequest(
         List<BatchFile> files,
         long batchId,
         @Nullable Location workFolder,
-        Shape shape,
+        PartShape shape,
         boolean mayEvolve,
         WriteStrategy.Type newWriteStrategy,
         StoredValues stored,

@@ -1,5 +1,7 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.task.HeapGuard;
+import dev.autoload.convert.task.Task;
 import dev.autoload.format.Layout;
 import dev.autoload.format.Split;
 import dev.autoload.infer.FilePlan;
@@ -15,7 +17,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Converts some splits, of one big file or of many small ones, into parts that they share. */
-record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implements Task<ConvertTask.Result> {
+record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) implements Task<ConvertTask.Result> {
     /**
      * @param plan null to gather evidence only
      * @param guessed whether the plan's types were inferred from less than the whole batch
@@ -36,7 +38,7 @@ record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implemen
 
     @Override
     public Result run(LongConsumer bytesDone) throws IOException {
-        Optional<Result> together = HeapTurns.shared(() -> convert(pieces, bytesDone));
+        Optional<Result> together = HeapGuard.shared(() -> convert(pieces, bytesDone));
         return together.isPresent() ? together.get() : convertEachAlone(bytesDone);
     }
 
@@ -45,7 +47,7 @@ record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implemen
         List<SplitOutcome> outcomes = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
         for (Piece piece : pieces) {
-            Result own = HeapTurns.alone(() -> convert(List.of(piece), bytesDone))
+            Result own = HeapGuard.alone(() -> convert(List.of(piece), bytesDone))
                     .orElseGet(() -> new Result(List.of(SplitPass.outOfMemory(piece)), List.of()));
             outcomes.addAll(own.outcomes());
             parts.addAll(own.parts());
@@ -55,7 +57,7 @@ record ConvertTask(List<Piece> pieces, Output output, ValueRules rules) implemen
 
     private Result convert(List<Piece> some, LongConsumer bytesDone) throws IOException {
         List<SplitOutcome> outcomes = new ArrayList<>();
-        try (RowSink sink = new RowSink(output)) {
+        try (PartRows sink = new PartRows(output)) {
             for (Piece piece : some) {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new InterruptedIOException("The conversion was interrupted");

@@ -1,8 +1,8 @@
 package dev.autoload.convert;
 
 import dev.autoload.parquet.Part;
-import dev.autoload.spec.SpecChange;
-import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.project.TableDocument;
+import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.DataType;
 import java.util.List;
 import java.util.stream.Stream;

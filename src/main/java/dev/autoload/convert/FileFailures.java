@@ -1,5 +1,8 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.reject.FileRejects;
+import dev.autoload.convert.reject.Reject;
+import dev.autoload.convert.task.HeapGuard;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -29,7 +32,7 @@ final class FileFailures {
             throw unchecked.getCause();
         }
         // Another file may have filled the heap, which the task finds out.
-        if (HeapTurns.isLackOfMemory(thrown)) {
+        if (HeapGuard.isLackOfMemory(thrown)) {
             throw thrown;
         }
         if (thrown instanceof AutoloadException known) {
@@ -59,7 +62,7 @@ final class FileFailures {
             return null;
         }
         List<Reject> earliest =
-                result.rejects().first((int) Math.min(footers + others + 1, Rejects.KEPT_WITHOUT_FOLDER));
+                result.rejects().first((int) Math.min(footers + others + 1, FileRejects.KEPT_WITHOUT_FOLDER));
         Reject first = earliest.stream()
                 .filter(reject -> reject.code() != ErrorCode.ROW_FOOTER && reject.code() != ErrorCode.ROW_OTHER_RECORD)
                 .findFirst()

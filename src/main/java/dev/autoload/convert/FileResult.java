@@ -1,5 +1,7 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.event.EventTally;
+import dev.autoload.convert.reject.FileRejects;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -30,7 +32,7 @@ public record FileResult(
         @Nullable ReplayForm replayForm,
         List<Notice> notices,
         List<SplitFigures> splits,
-        Rejects rejects,
+        FileRejects rejects,
         List<String> absentColumns) {
     /** The end is exclusive; {@code bytes} are stored ones. */
     public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host)

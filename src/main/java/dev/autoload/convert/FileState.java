@@ -1,15 +1,17 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.event.EventTally;
+import dev.autoload.convert.reject.FileRejects;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.infer.Attributes;
+import dev.autoload.infer.ColumnEvidence;
 import dev.autoload.infer.FileDate;
 import dev.autoload.infer.FileEvidence;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.FolderColumn;
-import dev.autoload.infer.Shown;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.Attribute;
@@ -49,7 +51,7 @@ final class FileState {
     private ReadOptions options = ReadOptions.DETECT_ALL;
     private SurveyTask.Survey survey = SurveyTask.Survey.withoutLayout(null);
     private @Nullable Problem unreadable;
-    private Shown shown = Shown.nothing();
+    private ColumnEvidence shown = ColumnEvidence.nothing();
     private boolean whole;
     private Basis basis = Basis.ALL_ROWS;
 
@@ -111,7 +113,7 @@ final class FileState {
     /** After its splits were read: proves each start, and takes what the proved splits found. */
     void review() throws IOException {
         whole = false;
-        Shown merged = Shown.nothing();
+        ColumnEvidence merged = ColumnEvidence.nothing();
         long lines = 0;
         for (int i = 0; i < splits.size(); i++) {
             SplitOutcome outcome = splits.get(i).outcome;
@@ -235,7 +237,7 @@ final class FileState {
                 layout == null ? null : layout.replayForm(),
                 layout == null ? List.of() : layout.notices(),
                 List.of(),
-                Rejects.NONE,
+                FileRejects.NONE,
                 List.of());
     }
 
@@ -246,7 +248,7 @@ final class FileState {
         List<SplitOutcome> outcomes = splits.stream()
                 .map(split -> Objects.requireNonNull(split.outcome))
                 .toList();
-        List<Rejects.Stretch> stretches = new ArrayList<>();
+        List<FileRejects.Stretch> stretches = new ArrayList<>();
         long lines = 0;
         int recordsOnLine = 0;
         for (SplitOutcome outcome : outcomes) {
@@ -254,7 +256,7 @@ final class FileState {
             for (RecordReader.Remark remark : ending.remarks()) {
                 remarks.merge(remark.kind(), remark.after(lines), RecordReader.Remark::and);
             }
-            stretches.add(new Rejects.Stretch(outcome.rejects(), lines, recordsOnLine));
+            stretches.add(new FileRejects.Stretch(outcome.rejects(), lines, recordsOnLine));
             recordsOnLine = outcome.recordsOnLastLine() + (ending.lineCount() == 0 ? recordsOnLine : 0);
             lines += ending.lineCount();
         }
@@ -274,7 +276,7 @@ final class FileState {
                 layout.replayForm(),
                 List.copyOf(notices),
                 outcomes.stream().map(SplitOutcome::figures).toList(),
-                new Rejects(stretches),
+                new FileRejects(stretches),
                 absentColumns);
     }
 }

@@ -1,23 +1,33 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.event.EventColumns;
+import dev.autoload.convert.reject.FileRejects;
+import dev.autoload.convert.reject.RecordId;
+import dev.autoload.convert.reject.RecordSelection;
+import dev.autoload.convert.task.ThreadRunner;
+import dev.autoload.convert.value.NestedJson;
+import dev.autoload.convert.value.ObjectCell;
+import dev.autoload.convert.value.Refusal;
+import dev.autoload.convert.value.RowReader;
+import dev.autoload.convert.value.ValueReader;
 import dev.autoload.format.Event;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
-import dev.autoload.infer.BatchPlan;
 import dev.autoload.infer.Binding;
 import dev.autoload.infer.FilePlan;
-import dev.autoload.infer.Scans;
+import dev.autoload.infer.RecordScans;
+import dev.autoload.infer.SchemaPlan;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.spec.project.TableDocument;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import dev.autoload.type.ValueKind;
@@ -98,12 +108,15 @@ public final class Preview {
             throws IOException {
         TableSpec spec = document.spec();
         boolean keyed = spec.writeStrategy().possibleTypes().stream().allMatch(WriteStrategy.Type::needsKey);
-        return of(new BatchFile(input, lineageName, sheet, null, keyed, null, Selection.ALL, true, null), document);
+        return of(
+                new BatchFile(input, lineageName, sheet, null, keyed, null, RecordSelection.ALL, true, null), document);
     }
 
     /** The same for one table's change events. The first column is their operation. */
-    public static Preview ofEvents(Input input, TableDocument document, OwnReading reading) throws IOException {
-        return of(new BatchFile(input, input.name(), null, null, false, null, Selection.ALL, true, reading), document);
+    public static Preview ofEvents(Input input, TableDocument document, SelfDescription reading) throws IOException {
+        return of(
+                new BatchFile(input, input.name(), null, null, false, null, RecordSelection.ALL, true, reading),
+                document);
     }
 
     private static Preview of(BatchFile file, TableDocument document) throws IOException {
@@ -112,16 +125,16 @@ public final class Preview {
                 List.of(file),
                 0,
                 null,
-                Shape.FINAL,
+                PartShape.FINAL,
                 true,
                 WriteStrategy.Type.BY_SUFFIX,
                 StoredValues.NONE,
                 TargetLimits.NONE);
         ThreadRunner runner = new ThreadRunner();
-        Conversion conversion = new Conversion(request, runner, new Workload(runner.parallelism()));
-        BatchPlan settled = conversion.settle();
+        BatchConversion conversion = new BatchConversion(request, runner, new Workload(runner.parallelism()));
+        SchemaPlan settled = conversion.settle();
         FileResult forced = conversion.result(settled).files().get(0);
-        BatchPlan.Verdict verdict = settled.files().get(0);
+        SchemaPlan.Verdict verdict = settled.files().get(0);
         return new Preview(
                 file,
                 conversion.layoutOf(0),
@@ -133,7 +146,7 @@ public final class Preview {
     }
 
     /**
-     * The records of a replay file, good and bad, with the ids that a {@link Selection} knows them by.
+     * The records of a replay file, good and bad, with the ids that a {@link RecordSelection} knows them by.
      *
      * @throws AutoloadException when the file as a whole cannot be read
      */
@@ -142,9 +155,9 @@ public final class Preview {
         if (Formats.isEmpty(input)) {
             return;
         }
-        BatchFile file = new BatchFile(input, input.name(), null, facts, false, null, Selection.ALL, true, null);
-        try (Records records =
-                new Records(file, Formats.detect(input, Layouts.options(spec, file)), Split.WHOLE_FILE)) {
+        BatchFile file = new BatchFile(input, input.name(), null, facts, false, null, RecordSelection.ALL, true, null);
+        try (SplitRecords records =
+                new SplitRecords(file, Formats.detect(input, LayoutOptions.options(spec, file)), Split.WHOLE_FILE)) {
             while (records.next()) {
                 visitor.accept(new Listed(
                         records.id(),
@@ -158,9 +171,9 @@ public final class Preview {
     public static void readTexts(
             Input input, @Nullable String sheet, TableSpec spec, long limit, Consumer<String> visitor)
             throws IOException {
-        BatchFile file = new BatchFile(input, input.name(), sheet, null, false, null, Selection.ALL, true, null);
-        try (Records records =
-                new Records(file, Formats.detect(input, Layouts.options(spec, file)), Split.WHOLE_FILE)) {
+        BatchFile file = new BatchFile(input, input.name(), sheet, null, false, null, RecordSelection.ALL, true, null);
+        try (SplitRecords records =
+                new SplitRecords(file, Formats.detect(input, LayoutOptions.options(spec, file)), Split.WHOLE_FILE)) {
             for (long read = 0; read < limit && records.next(); read++) {
                 visitor.accept(records.reader().rawText());
             }
@@ -187,17 +200,17 @@ public final class Preview {
     }
 
     /** Streams the first accepted rows, and every record rejected before the last of them. */
-    public void readRows(long limit, Values values, RowVisitor rows, Rejects.Visitor rejects) throws IOException {
+    public void readRows(long limit, Values values, RowVisitor rows, FileRejects.Visitor rejects) throws IOException {
         if (layout == null || plan == null) {
             return;
         }
         DataType.Struct schema = new DataType.Struct(columns.stream()
                 .map(column -> new Field(column.name(), column.type()))
                 .toList());
-        Scans scans = new Scans();
+        RecordScans scans = new RecordScans();
         RowReader reader = new RowReader(plan, file.requiredKey(plan), layout, schema, scans);
         ObjectCell row = new ObjectCell(schema);
-        try (Records records = new Records(file, plan.applyTo(layout), Split.WHOLE_FILE)) {
+        try (SplitRecords records = new SplitRecords(file, plan.applyTo(layout), Split.WHOLE_FILE)) {
             long shown = 0;
             while (shown < limit && records.next()) {
                 Problem fault = records.reader().fault();
@@ -245,7 +258,7 @@ public final class Preview {
             } else if (record.kind(node) == ValueKind.BINARY) {
                 texts.add(HexFormat.of().formatHex(record.bytes(), record.start(node), record.end(node)));
             } else if (ValueReader.isContainer(record.kind(node)) || (xml && attribute.isArray())) {
-                texts.add(new String(JsonText.of(record, node, xml, xml), StandardCharsets.UTF_8));
+                texts.add(new String(NestedJson.of(record, node, xml, xml), StandardCharsets.UTF_8));
             } else {
                 texts.add(record.text(node));
             }

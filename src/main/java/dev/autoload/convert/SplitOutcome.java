@@ -1,7 +1,9 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.event.EventTally;
+import dev.autoload.convert.reject.RejectLog;
 import dev.autoload.format.RecordReader;
-import dev.autoload.infer.Shown;
+import dev.autoload.infer.ColumnEvidence;
 import dev.autoload.problem.Problem;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record SplitOutcome(
         @Nullable Problem failure,
         RecordReader.@Nullable Ending ending,
-        Shown shown,
+        ColumnEvidence shown,
         boolean judged,
         boolean refusedValues,
         long accepted,

@@ -1,5 +1,9 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.event.EventTally;
+import dev.autoload.convert.reject.RejectLog;
+import dev.autoload.convert.value.Refusal;
+import dev.autoload.convert.value.RowReader;
 import dev.autoload.format.Event;
 import dev.autoload.format.FieldBlock;
 import dev.autoload.format.HeapLimit;
@@ -7,10 +11,10 @@ import dev.autoload.format.Layout;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.infer.BlockScans;
+import dev.autoload.infer.ColumnEvidence;
+import dev.autoload.infer.EvidenceCollector;
 import dev.autoload.infer.FilePlan;
-import dev.autoload.infer.Observer;
-import dev.autoload.infer.Scans;
-import dev.autoload.infer.Shown;
+import dev.autoload.infer.RecordScans;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -27,14 +31,14 @@ final class SplitPass {
     private static final long MOST_HEAD_BYTES = 4 << 20;
 
     private final ConvertTask.Piece piece;
-    private final Output output;
-    private final RowSink sink;
+    private final TaskOutput output;
+    private final PartRows sink;
     private final LongConsumer bytesDone;
-    private final Scans scans = new Scans();
+    private final RecordScans scans = new RecordScans();
     private final RejectLog rejects;
     private final EventTally.Counter events = new EventTally.Counter();
     private @Nullable RowReader rows;
-    private Shown shown = Shown.nothing();
+    private ColumnEvidence shown = ColumnEvidence.nothing();
     private RecordReader.@Nullable Ending ending;
     private boolean converting;
     private boolean refusedValues;
@@ -47,7 +51,7 @@ final class SplitPass {
     /** So many records are read alone before a block is tried again. */
     private long recordsAlone;
 
-    SplitPass(ConvertTask.Piece piece, Output output, RowSink sink, LongConsumer bytesDone) {
+    SplitPass(ConvertTask.Piece piece, TaskOutput output, PartRows sink, LongConsumer bytesDone) {
         this.piece = piece;
         this.output = output;
         this.sink = sink;
@@ -99,7 +103,7 @@ final class SplitPass {
         return new SplitOutcome(
                 HeapLimit.exceededBy("A record"),
                 null,
-                Shown.nothing(),
+                ColumnEvidence.nothing(),
                 false,
                 false,
                 0,
@@ -113,11 +117,11 @@ final class SplitPass {
     private void readRecords(ValueRules rules, long headRecords) throws IOException {
         FilePlan plan = piece.plan();
         int maxColumns = piece.file().input().limits().maxColumns();
-        Observer observer =
-                new Observer(piece.layout(), plan == null ? List.of() : plan.columns(), rules, maxColumns, scans);
+        EvidenceCollector observer = new EvidenceCollector(
+                piece.layout(), plan == null ? List.of() : plan.columns(), rules, maxColumns, scans);
         shown = observer.shown();
         Layout layout = plan == null ? piece.layout() : plan.applyTo(piece.layout());
-        try (Records records = new Records(piece.file(), layout, piece.split())) {
+        try (SplitRecords records = new SplitRecords(piece.file(), layout, piece.split())) {
             RecordReader reader = records.reader();
             recordsAlone = piece.file().filter() == null && sink.takesBlocks() ? 0 : Long.MAX_VALUE;
             long mostRecords = headRecords > 0 ? headRecords : Long.MAX_VALUE;
@@ -137,7 +141,7 @@ final class SplitPass {
     }
 
     /** A block of records, or else one. Returns how many. */
-    private int takeSome(Records records, Observer observer, long most) throws IOException {
+    private int takeSome(SplitRecords records, EvidenceCollector observer, long most) throws IOException {
         FieldBlock block = recordsAlone-- > 0 ? null : records.peekBlock((int) Math.min(most, Integer.MAX_VALUE));
         if (block != null && takeBlock(block, observer)) {
             records.skip(block);
@@ -156,7 +160,7 @@ final class SplitPass {
     }
 
     /** False, with nothing done, when one of its records would be refused. */
-    private boolean takeBlock(FieldBlock block, Observer observer) throws IOException {
+    private boolean takeBlock(FieldBlock block, EvidenceCollector observer) throws IOException {
         if (blockScans == null || !blockScans.block().equals(block)) {
             blockScans = new BlockScans(block, scans);
         }
@@ -175,7 +179,7 @@ final class SplitPass {
         return true;
     }
 
-    private void take(Records records, Observer observer) throws IOException {
+    private void take(SplitRecords records, EvidenceCollector observer) throws IOException {
         RecordReader reader = records.reader();
         BatchFile.RawTextFilter filter = piece.file().filter();
         if (filter != null && !filter.test(reader.rawText())) {
@@ -211,7 +215,7 @@ final class SplitPass {
         }
     }
 
-    private @Nullable Refusal convert(RowReader reader, Records records) throws IOException {
+    private @Nullable Refusal convert(RowReader reader, SplitRecords records) throws IOException {
         Refusal refusal = null;
         converting = true;
         try {

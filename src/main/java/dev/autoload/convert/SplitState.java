@@ -19,14 +19,14 @@ final class SplitState {
 
     /** Null when no part holds a row of this split. */
     @Nullable
-    Attempt attempt;
+    WrittenParts attempt;
 
     SplitState(FileState file, Split split) {
         this.file = file;
         this.split = split;
     }
 
-    void record(SplitOutcome latest, @Nullable FilePlan under, Attempt in) throws IOException {
+    void record(SplitOutcome latest, @Nullable FilePlan under, WrittenParts in) throws IOException {
         forget();
         outcome = latest;
         plan = latest.judged() ? under : null;

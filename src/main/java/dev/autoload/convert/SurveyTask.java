@@ -1,12 +1,14 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.task.HeapGuard;
+import dev.autoload.convert.task.Task;
 import dev.autoload.format.HeapLimit;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
-import dev.autoload.infer.Shown;
+import dev.autoload.infer.ColumnEvidence;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.problem.Problem;
 import dev.autoload.type.DataType;
@@ -22,27 +24,28 @@ import org.jspecify.annotations.Nullable;
 record SurveyTask(
         BatchFile file, ReadOptions options, ValueRules rules, Workload workload, boolean mayBeSplit, long headRecords)
         implements Task<SurveyTask.Survey> {
-    private static final Output NOWHERE =
-            new Output(new DataType.Struct(List.of()), List.of(), Shape.FINAL, false, 0, null, Map.of());
+    private static final TaskOutput NOWHERE =
+            new TaskOutput(new DataType.Struct(List.of()), List.of(), PartShape.FINAL, false, 0, null, Map.of());
 
     /** With neither a failure nor a layout, the file has no bytes. */
-    record Survey(@Nullable Problem failure, @Nullable Layout layout, long sizeBytes, List<Split> splits, Shown head)
+    record Survey(
+            @Nullable Problem failure, @Nullable Layout layout, long sizeBytes, List<Split> splits, ColumnEvidence head)
             implements Serializable {
         static Survey withoutLayout(@Nullable Problem failure) {
-            return new Survey(failure, null, 0, List.of(), Shown.nothing());
+            return new Survey(failure, null, 0, List.of(), ColumnEvidence.nothing());
         }
     }
 
     @Override
     public Survey run(LongConsumer bytesDone) throws IOException {
-        Optional<Survey> survey = HeapTurns.shared(this::survey);
-        return (survey.isPresent() ? survey : HeapTurns.alone(this::survey))
+        Optional<Survey> survey = HeapGuard.shared(this::survey);
+        return (survey.isPresent() ? survey : HeapGuard.alone(this::survey))
                 .orElseGet(() -> Survey.withoutLayout(HeapLimit.exceededBy("A record")));
     }
 
     private Survey survey() throws IOException {
         try {
-            OwnReading own = file.own();
+            SelfDescription own = file.own();
             Input input = own == null ? file.input().heldIfSmall() : file.input();
             if (Formats.isEmpty(input)) {
                 return Survey.withoutLayout(null);
@@ -66,6 +69,6 @@ record SurveyTask(
 
     private SplitOutcome readHead(BatchFile source, Layout layout) throws IOException {
         ConvertTask.Piece head = new ConvertTask.Piece(source, 0, layout, Split.WHOLE_FILE, null, false, false);
-        return new SplitPass(head, NOWHERE, new RowSink(NOWHERE), bytes -> {}).run(rules, headRecords);
+        return new SplitPass(head, NOWHERE, new PartRows(NOWHERE), bytes -> {}).run(rules, headRecords);
     }
 }

@@ -3,11 +3,11 @@ package dev.autoload.correct;
 import dev.autoload.app.Workspace;
 import dev.autoload.convert.BatchConverter;
 import dev.autoload.convert.BatchFile;
-import dev.autoload.convert.Selection;
+import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
-import dev.autoload.infer.Aliases;
+import dev.autoload.infer.AliasFinder;
 import dev.autoload.infer.FileEvidence;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
@@ -18,10 +18,10 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
-import dev.autoload.spec.SpecChange;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.project.TableDocument;
+import dev.autoload.spec.write.SpecChange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -87,7 +87,15 @@ public final class ColumnRenames {
             }
             if (input.isPresent()) {
                 BatchFile content = new BatchFile(
-                        input.get(), file.name(), identity.sheet(), null, false, null, Selection.ALL, false, null);
+                        input.get(),
+                        file.name(),
+                        identity.sheet(),
+                        null,
+                        false,
+                        null,
+                        RecordSelection.ALL,
+                        false,
+                        null);
                 BatchConverter.examine(content, spec)
                         .ifPresent(evidence -> files.add(new Failed(file.name(), file.table(), evidence)));
             }
@@ -99,9 +107,9 @@ public final class ColumnRenames {
         boolean fits = false;
         List<String> differences = new ArrayList<>();
         for (Failed file : files) {
-            Aliases aliases;
+            AliasFinder aliases;
             try {
-                aliases = new Aliases(planned(file.table()).spec(), file.evidence());
+                aliases = new AliasFinder(planned(file.table()).spec(), file.evidence());
             } catch (AutoloadException unmatched) {
                 differences.add(file.label() + " cannot be matched. "
                         + unmatched.problem().message());

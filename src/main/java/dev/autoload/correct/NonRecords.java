@@ -1,8 +1,8 @@
 package dev.autoload.correct;
 
-import dev.autoload.convert.RecordId;
-import dev.autoload.convert.RecordIds;
-import dev.autoload.convert.Selection;
+import dev.autoload.convert.reject.RecordId;
+import dev.autoload.convert.reject.RecordIds;
+import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Correction;
@@ -77,7 +77,7 @@ final class NonRecords {
                 .equals(SPELLING.matcher(other).replaceAll(""));
     }
 
-    /** Returns the records that stay rejected, as {@link Selection.Corrections} takes them. */
+    /** Returns the records that stay rejected, as {@link RecordSelection.Corrections} takes them. */
     Map<Problem, RecordIds> stillRejected() {
         Map<Problem, RecordIds> records = new HashMap<>();
         unchanged.forEach((code, ids) -> records.put(new Problem(code, reasonFor(code)), ids.build()));

@@ -10,9 +10,9 @@ import dev.autoload.arrival.SelfDescribed;
 import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Preview;
-import dev.autoload.convert.RecordId;
-import dev.autoload.convert.RecordIds;
-import dev.autoload.convert.Selection;
+import dev.autoload.convert.reject.RecordId;
+import dev.autoload.convert.reject.RecordIds;
+import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.feed.ArchiveFeeds;
 import dev.autoload.feed.CorrectionFeeds;
 import dev.autoload.feed.Feed;
@@ -79,7 +79,7 @@ public final class Replay {
             Location copy,
             String hash,
             ReplayForm form,
-            Selection.Corrections selection,
+            RecordSelection.Corrections selection,
             ReplayMatcher matcher,
             long deleted) {}
 
@@ -269,8 +269,8 @@ public final class Replay {
             originals.add(
                     new RecordId(match.correction().line(), match.correction().indexInLine()));
         });
-        Selection.Corrections selection =
-                new Selection.Corrections(records.build(), originals.build(), nonRecords.stillRejected());
+        RecordSelection.Corrections selection =
+                new RecordSelection.Corrections(records.build(), originals.build(), nonRecords.stillRejected());
         return new Edited(
                 copy,
                 Hashes.of(saved),

@@ -1,9 +1,9 @@
 package dev.autoload.directory;
 
 import dev.autoload.io.Location;
-import dev.autoload.spec.Project;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.Project;
+import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.util.function.Supplier;
 

@@ -6,7 +6,7 @@ import dev.autoload.io.Permissions;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.Domain;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,11 +6,11 @@ import dev.autoload.archive.TableHistory;
 import dev.autoload.arrival.ChangeEvents;
 import dev.autoload.arrival.SelfDescribed;
 import dev.autoload.arrival.SourceDelivery;
-import dev.autoload.convert.Selection;
+import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.Limits;
+import dev.autoload.intake.FileTimeline;
 import dev.autoload.intake.Loaded;
 import dev.autoload.intake.Rules;
-import dev.autoload.intake.Timeline;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
@@ -151,7 +151,7 @@ public final class ArchiveFeeds {
             first--;
         }
         while (first > 0
-                && Timeline.areOneSnapshot(
+                && FileTimeline.areOneSnapshot(
                         files.get(first - 1).file(), files.get(first).file(), rules)) {
             first--;
         }
@@ -201,7 +201,7 @@ public final class ArchiveFeeds {
         if (file.isPlanned()) {
             return file.strategy();
         }
-        if (!Timeline.hasTellingName(file.file(), file.strategy())) {
+        if (!FileTimeline.hasTellingName(file.file(), file.strategy())) {
             Location place = ArchivedFiles.placeOf(
                     workspace, ledger.deliveries().get(file.file().delivery()));
             return DeliveryFolder.isManifest(file.file().path()) && place.exists()
@@ -225,7 +225,7 @@ public final class ArchiveFeeds {
                 source,
                 file.name(),
                 workspace.areas().in(Area.INGESTING, delivery.domain(), file.name()),
-                Selection.ALL,
+                RecordSelection.ALL,
                 strategy,
                 loadTime,
                 forced || delivery.forced());

@@ -5,9 +5,9 @@ import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.ReplayFiles;
 import dev.autoload.arrival.SelfDescribed;
 import dev.autoload.convert.Preview;
-import dev.autoload.convert.RecordId;
-import dev.autoload.convert.RecordIds;
-import dev.autoload.convert.Selection;
+import dev.autoload.convert.reject.RecordId;
+import dev.autoload.convert.reject.RecordIds;
+import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.ReplayForm;
@@ -60,7 +60,7 @@ public final class CorrectionFeeds {
                 corrected = corrected.union(originals);
             }
         }
-        Feed own = whole.with(new Selection.AllBut(corrected));
+        Feed own = whole.with(new RecordSelection.AllBut(corrected));
         feeds.add(0, own);
         // An expiry ends a commit's worth of feeds, and corrections find their lines only in that of their file.
         int last = feeds.size() - 1;
@@ -70,7 +70,7 @@ public final class CorrectionFeeds {
     }
 
     private static RecordIds originalsOf(Feed corrections) {
-        return ((Selection.Corrections) corrections.selection()).originals();
+        return ((RecordSelection.Corrections) corrections.selection()).originals();
     }
 
     /**
@@ -89,8 +89,8 @@ public final class CorrectionFeeds {
                             step.file().id(),
                             reject -> rejected.add(new RecordId(reject.line(), reject.indexInLine())));
             Feed own = step.feeds().get(0);
-            RecordIds corrected = ((Selection.AllBut) own.selection()).skipped();
-            feeds.add(own.with(new Selection.AllBut(corrected.union(rejected.build()))));
+            RecordIds corrected = ((RecordSelection.AllBut) own.selection()).skipped();
+            feeds.add(own.with(new RecordSelection.AllBut(corrected.union(rejected.build()))));
             feeds.addAll(step.feeds().subList(1, step.feeds().size()));
             if (step.file().id() == source.id()) {
                 feeds.add(corrections);
@@ -141,7 +141,7 @@ public final class CorrectionFeeds {
                         described == null ? null : described.corrected()),
                 own.lineageName(),
                 own.origin(),
-                new Selection.Corrections(found, originals),
+                new RecordSelection.Corrections(found, originals),
                 own.strategy(),
                 own.loadTime(),
                 true);

@@ -6,7 +6,7 @@ import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.BatchFile;
-import dev.autoload.convert.Selection;
+import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.delivery.Manifest;
@@ -32,7 +32,7 @@ public record Feed(
         Source source,
         String lineageName,
         Location origin,
-        Selection selection,
+        RecordSelection selection,
         WriteStrategy.Type strategy,
         Instant loadTime,
         boolean forced) {
@@ -69,7 +69,7 @@ public record Feed(
                         file.described()),
                 file.lineageName(),
                 workspace.areas().in(Area.INGESTING, file.arrival().landed().domain(), file.lineageName()),
-                Selection.ALL,
+                RecordSelection.ALL,
                 strategy,
                 loadTime,
                 file.arrival().isForced());
@@ -81,10 +81,10 @@ public record Feed(
     }
 
     public boolean isCorrection() {
-        return selection instanceof Selection.Corrections;
+        return selection instanceof RecordSelection.Corrections;
     }
 
-    Feed with(Selection other) {
+    Feed with(RecordSelection other) {
         return new Feed(source, lineageName, origin, other, strategy, loadTime, forced);
     }
 

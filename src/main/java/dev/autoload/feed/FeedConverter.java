@@ -6,7 +6,7 @@ import dev.autoload.convert.BatchConverter;
 import dev.autoload.convert.BatchFile;
 import dev.autoload.convert.ConversionRequest;
 import dev.autoload.convert.ConvertedBatch;
-import dev.autoload.convert.Shape;
+import dev.autoload.convert.PartShape;
 import dev.autoload.convert.TargetLimits;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.infer.StoredValues;
@@ -17,9 +17,9 @@ import dev.autoload.spark.SparkRunner;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -37,10 +37,10 @@ public record FeedConverter(
         @Nullable ChangeRules rules) {
     /** Reads and checks every row, and writes nothing. */
     public ConvertedBatch check() throws IOException {
-        return run(0, null, Shape.FINAL);
+        return run(0, null, PartShape.FINAL);
     }
 
-    public ConvertedBatch run(long batchId, @Nullable Location folder, Shape shape) throws IOException {
+    public ConvertedBatch run(long batchId, @Nullable Location folder, PartShape shape) throws IOException {
         TableSpec spec = document.spec();
         BatchFile.RawTextFilter filter = spec.filter() != null && spec.get(MetadataKeys.FORMAT) == FileFormat.POSITION
                 ? LineFilter.of(workspace.engine(), spec.id(), spec.filter())

@@ -1,8 +1,8 @@
 package dev.autoload.feed;
 
 import dev.autoload.change.ChangeBatch;
-import dev.autoload.convert.EventTally;
 import dev.autoload.convert.FileResult;
+import dev.autoload.convert.event.EventTally;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.infer.Attributes;
 import dev.autoload.io.Location;

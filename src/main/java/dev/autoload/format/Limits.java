@@ -1,7 +1,7 @@
 package dev.autoload.format;
 
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.Settings;
+import dev.autoload.spec.setting.Settings;
 import java.io.Serializable;
 
 /** Bounds that keep a hostile or broken file from exhausting memory or disk. Each is the metadata key of its name. */

@@ -8,8 +8,8 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DayOrder;
-import dev.autoload.type.Evidence;
 import dev.autoload.type.NumberRange;
+import dev.autoload.type.ScalarEvidence;
 import dev.autoload.type.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,7 +49,7 @@ final class Binder {
      * point, even in a file with semicolons.
      */
     static char decimalMark(Attribute attribute, Sighting sighting) {
-        Evidence column = sighting.scalars();
+        ScalarEvidence column = sighting.scalars();
         char mark = sighting.numbers().mark(column, Attributes.decimalMark(attribute));
         boolean point = mark == UNKNOWN_MARK
                 && !sighting.numbers().hasAnyProof()
@@ -71,14 +71,14 @@ final class Binder {
             String key = source != null && source.folder() == null ? source.key() : expected ? attribute.name() : null;
             FolderColumn folder = match.folderOf(i);
             String folderValue = folder == null ? null : folder.valueFor(attribute);
-            Sighting sighting = parent.at(source == null ? Shown.nothing() : source.shown());
+            Sighting sighting = parent.at(source == null ? ColumnEvidence.nothing() : source.shown());
             bindings.add(bind(
                     attribute,
                     key,
                     match.otherKeysOf(i),
                     folderValue,
                     sighting.inside(attribute),
-                    Findings.under(path, attribute.finalName())));
+                    FileNotices.under(path, attribute.finalName())));
         }
         return bindings;
     }
@@ -108,8 +108,8 @@ final class Binder {
     }
 
     private char bindNumbers(Attribute attribute, Sighting sighting, List<String> path) {
-        Evidence column = sighting.scalars();
-        Findings findings = sighting.findings();
+        ScalarEvidence column = sighting.scalars();
+        FileNotices findings = sighting.findings();
         char stated = Attributes.decimalMark(attribute);
         char mark = decimalMark(attribute, sighting);
         numbers.put(
@@ -128,7 +128,7 @@ final class Binder {
     }
 
     private @Nullable DayOrder bindDates(Attribute attribute, Sighting sighting, List<String> path) {
-        Evidence column = sighting.scalars();
+        ScalarEvidence column = sighting.scalars();
         if (column.has(Trait.BEYOND_MICROSECONDS)) {
             sighting.findings()
                     .warn(
@@ -150,7 +150,7 @@ final class Binder {
             long line = column.firstLine(Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
             throw new AutoloadException(
                     ErrorCode.FILE_DATE_ORDER_CONFLICT,
-                    Findings.column(path) + ": the spec says that " + stated.inWords() + ", but "
+                    FileNotices.column(path) + ": the spec says that " + stated.inWords() + ", but "
                             + (line == 0 ? "another column" : "line " + line) + " proves that " + proved.inWords()
                             + ". Correct the file or the spec's `" + (own != null ? "format" : "dateOrder")
                             + "`, then retry the file.");

@@ -9,7 +9,7 @@ import java.util.Arrays;
 /** The fields of the current block as {@link PlainValue}s, each column read once. Not for sharing between threads. */
 public final class BlockScans {
     private final FieldBlock block;
-    private final Scans scans;
+    private final RecordScans scans;
     private final RawRecord record = new RawRecord();
     private final PlainValue plain = new PlainValue();
     private final boolean[] isRead;
@@ -17,7 +17,7 @@ public final class BlockScans {
     private final long[] values;
 
     /** The scans are those that {@link #focus} starts. */
-    public BlockScans(FieldBlock block, Scans scans) {
+    public BlockScans(FieldBlock block, RecordScans scans) {
         this.block = block;
         this.scans = scans;
         this.isRead = new boolean[block.width()];

@@ -42,7 +42,7 @@ final class ColumnMatch {
             String key,
             int position,
             String specName,
-            Shown shown,
+            ColumnEvidence shown,
             @Nullable FolderColumn folder) {
         /** What an alias and a message call it, which is never blank. */
         String label() {
@@ -58,12 +58,12 @@ final class ColumnMatch {
         }
 
         String looseKey() {
-            String own = Names.looseKey(key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : specName);
+            String own = Names.looseKey(key.equals(ColumnEvidence.XML_TEXT) ? ColumnEvidence.TEXT_MEMBER : specName);
             return own.isEmpty() ? Names.looseKey(suggestedName()) : own;
         }
 
         String suggestedName() {
-            String plain = Names.snakeCase(key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : specName);
+            String plain = Names.snakeCase(key.equals(ColumnEvidence.XML_TEXT) ? ColumnEvidence.TEXT_MEMBER : specName);
             // Singer's own columns are known by their underscore, which also keeps them apart from the stream's.
             return plain.isEmpty() ? "column_" + position : specName.startsWith("_sdc_") ? "_" + plain : plain;
         }
@@ -96,12 +96,12 @@ final class ColumnMatch {
     record Gap(List<Target> gone, List<Source> come) {}
 
     /** Throws {@code FILE_AMBIGUOUS_COLUMN}. Only the root of a file can go by position. */
-    ColumnMatch(List<Target> targets, Shown parent, FileEvidence file, ValueRules rules) {
+    ColumnMatch(List<Target> targets, ColumnEvidence parent, FileEvidence file, ValueRules rules) {
         this.targets = targets;
         this.matched = new Source[targets.size()];
         boolean byPosition = parent == file.root() && file.goesByPosition();
         this.spellings = KeySpellings.of(parent, targets, file);
-        Map<String, Shown> members = spellings.members();
+        Map<String, ColumnEvidence> members = spellings.members();
         members.forEach((key, shown) -> {
             int position = sources.size() + 1;
             String name = file.isXml() ? xmlSpecName(key, members) : shown.name;
@@ -203,7 +203,7 @@ final class ColumnMatch {
     }
 
     /** Of attributes that are no scripts. */
-    static ColumnMatch of(List<Attribute> attributes, Shown parent, FileEvidence file, ValueRules rules) {
+    static ColumnMatch of(List<Attribute> attributes, ColumnEvidence parent, FileEvidence file, ValueRules rules) {
         List<Target> targets = attributes.stream().map(Target::of).toList();
         return new ColumnMatch(targets, parent, file, rules);
     }
@@ -314,20 +314,22 @@ final class ColumnMatch {
     }
 
     // An XML attribute goes by its plain name unless a child has that name too.
-    private static String xmlSpecName(String key, Map<String, Shown> members) {
+    private static String xmlSpecName(String key, Map<String, ColumnEvidence> members) {
         String plain = plainXmlName(key);
         boolean collides =
-                members.containsKey(plain) || (key.equals(Shown.XML_TEXT) && members.containsKey("@" + plain));
+                members.containsKey(plain) || (key.equals(ColumnEvidence.XML_TEXT) && members.containsKey("@" + plain));
         return collides ? key : plain;
     }
 
     private static String plainXmlName(String key) {
-        return key.equals(Shown.XML_TEXT) ? Shown.TEXT_MEMBER : key.substring(key.startsWith("@") ? 1 : 0);
+        return key.equals(ColumnEvidence.XML_TEXT)
+                ? ColumnEvidence.TEXT_MEMBER
+                : key.substring(key.startsWith("@") ? 1 : 0);
     }
 
     private void pairXmlNames(ValueRules rules) {
         pairBy(
-                source -> source.key().equals(Shown.XML_TEXT)
+                source -> source.key().equals(ColumnEvidence.XML_TEXT)
                         ? "_VALUE"
                         : source.key().replace('@', '_'),
                 target -> List.of(target.name().replaceFirst("^(_?)[^:]*:", "$1")),
@@ -412,11 +414,11 @@ final class ColumnMatch {
         return new AutoloadException(
                 ErrorCode.FILE_AMBIGUOUS_COLUMN,
                 "It is unclear how the file's "
-                        + Findings.listed(alike.stream()
+                        + FileNotices.listed(alike.stream()
                                 .map(source -> source.shown().name)
                                 .toList())
                         + " and the table's "
-                        + Findings.listed(candidates.stream()
+                        + FileNotices.listed(candidates.stream()
                                 .map(i -> targets.get(i).finalName())
                                 .toList())
                         + " belong together. Make the names in the file and in the spec agree exactly.");

@@ -27,7 +27,7 @@ public record FileEvidence(
         Standing standing,
         String retryName,
         FileDate date,
-        Shown root) {
+        ColumnEvidence root) {
     /** Only a new file can be held. */
     public enum Standing {
         NEW,

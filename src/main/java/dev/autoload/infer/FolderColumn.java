@@ -79,8 +79,8 @@ public record FolderColumn(String name, String value) implements Serializable {
     }
 
     /** What a file with this value in every record would show. */
-    Shown shown(ValueRules rules) {
-        Shown shown = new Shown(name);
+    ColumnEvidence shown(ValueRules rules) {
+        ColumnEvidence shown = new ColumnEvidence(name);
         byte[] text = value.getBytes(StandardCharsets.UTF_8);
         if (!new NullTexts(rules, List.of()).match(text, 0, text.length)) {
             ScannedValue scanned = new ScannedValue();

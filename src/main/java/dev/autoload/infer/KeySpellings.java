@@ -15,8 +15,8 @@ import java.util.stream.Stream;
  * @param members what each column has shown, under the spelling that stands for it
  * @param otherKeys the other spellings, for each column that has some
  */
-record KeySpellings(Map<String, Shown> members, Map<String, List<String>> otherKeys) {
-    static KeySpellings of(Shown parent, List<ColumnMatch.Target> targets, FileEvidence file) {
+record KeySpellings(Map<String, ColumnEvidence> members, Map<String, List<String>> otherKeys) {
+    static KeySpellings of(ColumnEvidence parent, List<ColumnMatch.Target> targets, FileEvidence file) {
         KeySpellings joined =
                 new KeySpellings(new LinkedHashMap<>(parent.membersAndText(file.isXml())), new HashMap<>());
         if (file.isFreeForm()) {
@@ -38,7 +38,7 @@ record KeySpellings(Map<String, Shown> members, Map<String, List<String>> otherK
         return loose.isEmpty() ? " " + key : key.startsWith("@") ? "@" + loose : loose;
     }
 
-    private void join(List<String> keys, Shown parent, List<ColumnMatch.Target> targets) {
+    private void join(List<String> keys, ColumnEvidence parent, List<ColumnMatch.Target> targets) {
         long columns = targets.stream()
                 .filter(target -> keys.stream().anyMatch(key -> isNamed(target, key)))
                 .count();
@@ -50,7 +50,7 @@ record KeySpellings(Map<String, Shown> members, Map<String, List<String>> otherK
                 .findFirst()
                 .orElse(keys.get(0));
         List<String> others = keys.stream().filter(key -> !key.equals(main)).toList();
-        others.forEach(key -> members.merge(main, members.remove(key), Shown::with));
+        others.forEach(key -> members.merge(main, members.remove(key), ColumnEvidence::with));
         otherKeys.put(main, others);
     }
 

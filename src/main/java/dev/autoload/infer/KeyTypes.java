@@ -5,16 +5,16 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.ColumnKeys;
-import dev.autoload.spec.DraftType;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.spec.write.DraftType;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
-import dev.autoload.type.Evidence;
 import dev.autoload.type.NamedType;
 import dev.autoload.type.Names;
+import dev.autoload.type.ScalarEvidence;
 import dev.autoload.type.Trait;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,7 @@ final class KeyTypes {
             return false;
         }
         for (Sighting sighting : sightings) {
-            Evidence values = sighting.scalars();
+            ScalarEvidence values = sighting.scalars();
             boolean mayClash = values.has(Trait.BEYOND_MICROSECONDS)
                     || (!isTyped(sighting) && (values.has(Trait.VARIANT_SPELLING) || hasFractions(values)));
             if (mayClash && (isKey(column, sighting) || (isNumber && isAmong(partition, column)))) {
@@ -103,7 +103,7 @@ final class KeyTypes {
      * file allows that loss.
      */
     private @Nullable String cutDigits(Attribute attribute, Sighting column) {
-        Evidence values = column.scalars();
+        ScalarEvidence values = column.scalars();
         return Attributes.isTemporal(attribute.dataType())
                         && values.has(Trait.BEYOND_MICROSECONDS)
                         && isKey(attribute.finalName(), column)
@@ -115,7 +115,7 @@ final class KeyTypes {
     private @Nullable String clash(Attribute attribute, Sighting column) {
         String name = attribute.finalName();
         DataType type = attribute.dataType();
-        Evidence values = column.scalars();
+        ScalarEvidence values = column.scalars();
         boolean isKey = isKey(name, column);
         // A source spells each of its keys in one way, so there only a change of type can join two.
         boolean varies = values.has(Trait.VARIANT_SPELLING) && !column.file().selfDescribed();
@@ -146,7 +146,7 @@ final class KeyTypes {
                 : "set `type: string` on it, with no `format`";
         return new AutoloadException(
                 ErrorCode.FILE_IN_DOUBT,
-                Findings.column(List.of(attribute.finalName())) + " is a " + NamedType.nameOf(attribute.dataType())
+                FileNotices.column(List.of(attribute.finalName())) + " is a " + NamedType.nameOf(attribute.dataType())
                         + " that tells which rows to replace, and " + clash + ".\nTo keep such keys apart, " + asText
                         + ", run `autoload rebuild " + Words.shellWord(spec.id().toString())
                         + "`, and then `autoload retry " + name
@@ -154,7 +154,7 @@ final class KeyTypes {
                         + name + "`, or set `compareKeys: VALUE` for good.");
     }
 
-    private static String onLine(Evidence values, Trait trait) {
+    private static String onLine(ScalarEvidence values, Trait trait) {
         return "line " + values.firstLine(trait);
     }
 
@@ -181,7 +181,7 @@ final class KeyTypes {
                         && !column.scalars().has(Trait.DATE));
     }
 
-    private static boolean hasFractions(Evidence values) {
+    private static boolean hasFractions(ScalarEvidence values) {
         return values.range('.').hasFractions() || values.has(Trait.FRACTION);
     }
 

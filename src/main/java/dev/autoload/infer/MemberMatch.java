@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * @param path of the struct; empty for the table
  * @param attributes without scripts
  */
-record MemberMatch(List<String> path, List<Attribute> attributes, ColumnMatch match, Shown parent) {
+record MemberMatch(List<String> path, List<Attribute> attributes, ColumnMatch match, ColumnEvidence parent) {
     /** The table's match first, and then that of each struct that the file has. */
     static List<MemberMatch> all(List<Attribute> attributes, FileEvidence file, ValueRules rules) {
         List<MemberMatch> all = new ArrayList<>();
@@ -22,7 +22,7 @@ record MemberMatch(List<String> path, List<Attribute> attributes, ColumnMatch ma
     private static void collect(
             List<String> path,
             List<Attribute> members,
-            Shown parent,
+            ColumnEvidence parent,
             FileEvidence file,
             ValueRules rules,
             List<MemberMatch> all) {
@@ -33,8 +33,14 @@ record MemberMatch(List<String> path, List<Attribute> attributes, ColumnMatch ma
             Attribute attribute = attributes.get(i);
             ColumnMatch.Source source = match.sourceOf(i);
             if (source != null && attribute.isStruct()) {
-                Shown inside = source.shown().valuesOf(attribute, file);
-                collect(Findings.under(path, attribute.finalName()), attribute.attributes(), inside, file, rules, all);
+                ColumnEvidence inside = source.shown().valuesOf(attribute, file);
+                collect(
+                        FileNotices.under(path, attribute.finalName()),
+                        attribute.attributes(),
+                        inside,
+                        file,
+                        rules,
+                        all);
             }
         }
     }
@@ -48,6 +54,6 @@ record MemberMatch(List<String> path, List<Attribute> attributes, ColumnMatch ma
 
     /** Returns a member's name with those of the structs around it, as in {@code customer.name}. */
     String dotted(String member) {
-        return String.join(".", Findings.under(path, member));
+        return String.join(".", FileNotices.under(path, member));
     }
 }

@@ -6,8 +6,8 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.ColumnKeys;
 import dev.autoload.spec.FileFormat;
-import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +93,7 @@ final class RenameHolds {
         List<String> renames = certain.isEmpty() ? possible : List.of(String.join(" ", certain));
         throw new AutoloadException(
                 ErrorCode.FILE_COLUMN_RENAMED,
-                "The file lacks " + Findings.listed(gone) + ", and has " + Findings.listed(come)
+                "The file lacks " + FileNotices.listed(gone) + ", and has " + FileNotices.listed(come)
                         + (gone.size() == 1 ? " in its place." : " in their place.")
                         + ifRenamed(renames, file)
                         + "\nIf not, run " + retry("--force", file) + ", which "
@@ -120,8 +120,8 @@ final class RenameHolds {
         }
         if (!gone.isEmpty()) {
             throw heldAsPrivate(
-                    "The file lacks " + Findings.listed(gone) + ", which the spec keeps private, and "
-                            + Findings.listed(added) + " would be stored in the clear." + ifRenamed(renames, file),
+                    "The file lacks " + FileNotices.listed(gone) + ", which the spec keeps private, and "
+                            + FileNotices.listed(added) + " would be stored in the clear." + ifRenamed(renames, file),
                     file);
         }
         matches.forEach(members -> reviewTwins(members, file));
@@ -159,7 +159,8 @@ final class RenameHolds {
     }
 
     /** Whether the records may have only one of the two members each, as when a name changes partway through a file. */
-    private static boolean takeTurns(Shown one, Shown other, Shown parent, FileEvidence file) {
+    private static boolean takeTurns(
+            ColumnEvidence one, ColumnEvidence other, ColumnEvidence parent, FileEvidence file) {
         FileFormat format = file.facts().format();
         boolean omitsMembers = file.isXml() || format == FileFormat.JSON || format == FileFormat.JSON_ARRAY;
         return omitsMembers && one.holders > 0 && other.holders > 0 && one.holders + other.holders <= parent.objects;
@@ -182,11 +183,11 @@ final class RenameHolds {
             String name = add.attribute().name().isBlank()
                     ? add.attribute().finalName()
                     : add.attribute().name();
-            return Stream.of(String.join(".", Findings.under(add.parent(), name)));
+            return Stream.of(String.join(".", FileNotices.under(add.parent(), name)));
         }
         return change instanceof SpecChange.Retype retype
                 ? retype.type().members().stream()
-                        .map(member -> String.join(".", Findings.under(retype.path(), member.name())))
+                        .map(member -> String.join(".", FileNotices.under(retype.path(), member.name())))
                 : Stream.empty();
     }
 

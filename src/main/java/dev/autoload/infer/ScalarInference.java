@@ -2,15 +2,15 @@ package dev.autoload.infer;
 
 import static dev.autoload.type.ScannedValue.UNKNOWN_MARK;
 
-import dev.autoload.spec.DraftType;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.write.DraftType;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.DayOrder;
-import dev.autoload.type.Evidence;
 import dev.autoload.type.NumberRange;
 import dev.autoload.type.NumberText;
+import dev.autoload.type.ScalarEvidence;
 import dev.autoload.type.Trait;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,10 +30,10 @@ final class ScalarInference {
     private final List<Sighting> sightings;
     private final List<String> path;
     private final ValueRules rules;
-    private final Evidence all = new Evidence();
+    private final ScalarEvidence all = new ScalarEvidence();
 
     /** Where a trait first showed. */
-    private record Place(Findings findings, String line, String lineOfFile) {}
+    private record Place(FileNotices findings, String line, String lineOfFile) {}
 
     ScalarInference(List<Sighting> sightings, List<String> path, ValueRules rules) {
         this.sightings = sightings;
@@ -42,8 +42,8 @@ final class ScalarInference {
         sightings.forEach(sighting -> all.add(sighting.scalars(), 0));
     }
 
-    Choice choose() {
-        Choice choice = chooseType();
+    TypeChoice choose() {
+        TypeChoice choice = chooseType();
         boolean isText =
                 choice.type().primitive() == Scalar.STRING && !choice.type().provisional();
         if (isText && sightings.stream().anyMatch(this::showsNull)) {
@@ -65,7 +65,7 @@ final class ScalarInference {
         return sighting.shown().declared == null && sighting.scalars().has(Trait.SQL_NULL);
     }
 
-    private Choice chooseType() {
+    private TypeChoice chooseType() {
         List<@Nullable DataType> declared = new ArrayList<>(new LinkedHashSet<>(sightings.stream()
                 .filter(sighting -> !sighting.shown().holdsOnlyNulls())
                 .<@Nullable DataType>map(sighting -> sighting.shown().declared)
@@ -90,7 +90,7 @@ final class ScalarInference {
         long others =
                 all.count(Trait.TEXT) + FAMILIES.stream().mapToLong(all::count).sum() - all.count(family);
         if (others > 0 || all.count(family) == 0) {
-            return all.count(family) >= Math.max(1, others) ? misfit(family) : Choice.text(null);
+            return all.count(family) >= Math.max(1, others) ? misfit(family) : TypeChoice.text(null);
         }
         if (family != Trait.DATE && all.has(Trait.ZERO_DATE)) {
             return misfit(family, Trait.ZERO_DATE);
@@ -110,7 +110,7 @@ final class ScalarInference {
         return switch (family) {
             case NUMBER -> numbers();
             case DATE -> dates();
-            default -> new Choice(DraftType.of(Scalar.BOOLEAN), null);
+            default -> new TypeChoice(DraftType.of(Scalar.BOOLEAN), null);
         };
     }
 
@@ -120,7 +120,7 @@ final class ScalarInference {
      */
     private boolean holdsDateStrings() {
         return all.has(Trait.STATED_TEXT)
-                && DateSpelling.needsOrder(all)
+                && DateConvention.needsOrder(all)
                 && !all.has(Trait.TEXT, Trait.NUMBER, Trait.BOOLEAN, Trait.CODE)
                 && sightings.stream().allMatch(sighting -> sighting.file().isJson());
     }
@@ -130,7 +130,7 @@ final class ScalarInference {
     }
 
     /** A JSON Schema's numbers have no size, so the type that stands for them gives way to one that holds them. */
-    private Choice sized(DataType stated) {
+    private TypeChoice sized(DataType stated) {
         NumberRange range = new NumberRange().add(all.range('.'));
         boolean isJson =
                 sightings.stream().allMatch(sighting -> sighting.file().facts().format() == FileFormat.JSON);
@@ -139,11 +139,11 @@ final class ScalarInference {
                         .decimal()
                 : null;
         return wider == null
-                ? new Choice(DraftType.of(stated), null)
-                : new Choice(DraftType.of(wider), "its numbers outgrow the type " + stated);
+                ? new TypeChoice(DraftType.of(stated), null)
+                : new TypeChoice(DraftType.of(wider), "its numbers outgrow the type " + stated);
     }
 
-    private Choice withoutValues() {
+    private TypeChoice withoutValues() {
         if (all.has(Trait.NA) && !all.has(Trait.NULL_WORD)) {
             return doubtful(
                     "its only value may be a name or a null marker",
@@ -153,17 +153,17 @@ final class ScalarInference {
         if (all.has(Trait.NULL_WORD)) {
             first(Trait.NULL_WORD).findings().note(path, "holds only null markers, which are loaded as null.");
         }
-        return new Choice(new DraftType(Scalar.STRING, List.of(), 0, null, null, true), "only nulls so far");
+        return new TypeChoice(new DraftType(Scalar.STRING, List.of(), 0, null, null, true), "only nulls so far");
     }
 
-    private Choice misfit(Trait family) {
+    private TypeChoice misfit(Trait family) {
         Trait[] misfits = Stream.concat(FAMILIES.stream(), Stream.of(Trait.TEXT, Trait.STATED_TEXT))
                 .filter(trait -> trait != family)
                 .toArray(Trait[]::new);
         return misfit(family, misfits);
     }
 
-    private Choice misfit(Trait family, Trait... misfits) {
+    private TypeChoice misfit(Trait family, Trait... misfits) {
         DataType type =
                 switch (family) {
                     case NUMBER ->
@@ -180,7 +180,7 @@ final class ScalarInference {
                 misfits);
     }
 
-    private Choice numbers() {
+    private TypeChoice numbers() {
         if (all.has(Trait.LEADING_ZERO)) {
             return keptAsText("leading zeros", Trait.LEADING_ZERO);
         }
@@ -199,7 +199,7 @@ final class ScalarInference {
         NumberRange inFull = new NumberRange();
         for (Sighting sighting : sightings) {
             char mark = sighting.numbers().mark(sighting.scalars(), proved);
-            if (mark == UNKNOWN_MARK || NumberSpelling.mixesMarks(sighting.scalars())) {
+            if (mark == UNKNOWN_MARK || NumberConvention.mixesMarks(sighting.scalars())) {
                 return withoutMark(sighting);
             }
             range.add(sighting.scalars().range(mark));
@@ -220,20 +220,20 @@ final class ScalarInference {
             String fact = "the decimal mark is a " + (proved == '.' ? "point" : "comma");
             boolean surprising = proved == ',' || all.has(Trait.EITHER_WITH_COMMA);
             String reason = proof(prover, fact, surprising, proved == '.' ? Trait.PROVES_POINT : Trait.PROVES_COMMA);
-            return new Choice(new DraftType(type, List.of(), 0, null, proved, false), reason);
+            return new TypeChoice(new DraftType(type, List.of(), 0, null, proved, false), reason);
         }
         if (type instanceof Decimal && !(rules.fractionsAsDecimal() && range.fits(Scalar.DOUBLE))) {
             String reason = "a long or a double would change some of its numbers";
             first(Trait.NUMBER).findings().note(path, "is " + type + ": " + reason + ".");
-            return new Choice(DraftType.of(type), reason);
+            return new TypeChoice(DraftType.of(type), reason);
         }
-        return new Choice(DraftType.of(type), null);
+        return new TypeChoice(DraftType.of(type), null);
     }
 
-    private Choice withoutMark(Sighting sighting) {
+    private TypeChoice withoutMark(Sighting sighting) {
         String advice = "Set `type: double` and `decimalMark` (\".\" or \",\") on it.";
-        Evidence column = sighting.scalars();
-        if (NumberSpelling.mixesMarks(column)) {
+        ScalarEvidence column = sighting.scalars();
+        if (NumberConvention.mixesMarks(column)) {
             long line = Math.max(column.firstLine(Trait.PROVES_POINT), column.firstLine(Trait.PROVES_COMMA));
             return doubtful("both a point and a comma serve as decimal mark", advice, place(sighting, line));
         }
@@ -241,12 +241,12 @@ final class ScalarInference {
         return doubtful("nothing tells a decimal mark from a thousands mark", advice, place(sighting, line));
     }
 
-    private Choice dates() {
+    private TypeChoice dates() {
         DataType type = temporalType();
         String advice = "Set `type: " + type + "` and `format` (dd/MM/yyyy or MM/dd/yyyy) on it.";
         for (Sighting sighting : sightings) {
-            Evidence column = sighting.scalars();
-            if (DateSpelling.mixesOrders(column)) {
+            ScalarEvidence column = sighting.scalars();
+            if (DateConvention.mixesOrders(column)) {
                 long line =
                         Math.max(column.firstLine(Trait.PROVES_DAY_FIRST), column.firstLine(Trait.PROVES_MONTH_FIRST));
                 return doubtful("some dates have the day first and some the month", advice, place(sighting, line));
@@ -266,7 +266,7 @@ final class ScalarInference {
                         place(sighting, line));
             }
         }
-        if (order == null && DateSpelling.needsOrder(all)) {
+        if (order == null && DateConvention.needsOrder(all)) {
             return doubtful(
                     "nothing tells whether the day or the month comes first",
                     advice,
@@ -275,7 +275,7 @@ final class ScalarInference {
                     Trait.PROVES_MONTH_FIRST);
         }
         if (order == null || (prover == null && rules.dayOrder() != null)) {
-            return new Choice(DraftType.of(type), null);
+            return new TypeChoice(DraftType.of(type), null);
         }
         String reason = prover == null
                 ? "the table's other dates prove that " + order.inWords()
@@ -286,7 +286,7 @@ final class ScalarInference {
                         Trait.PROVES_DAY_FIRST,
                         Trait.PROVES_MONTH_FIRST,
                         Trait.TWO_DIGIT_YEAR);
-        return new Choice(new DraftType(type, List.of(), 0, order.pattern(), null, false), reason);
+        return new TypeChoice(new DraftType(type, List.of(), 0, order.pattern(), null, false), reason);
     }
 
     private @Nullable Sighting firstWith(Function<Sighting, @Nullable DayOrder> order) {
@@ -308,23 +308,23 @@ final class ScalarInference {
         return (line == 0 ? "another column" : place.lineOfFile()) + " proves that " + fact;
     }
 
-    private Choice keptAsText(String what, Trait trait) {
+    private TypeChoice keptAsText(String what, Trait trait) {
         return keptAsText(what, trait, "");
     }
 
-    private Choice keptAsText(String what, Trait trait, String advice) {
+    private TypeChoice keptAsText(String what, Trait trait, String advice) {
         Place place = first(trait);
         place.findings().note(path, "is text: " + what + ", first on " + place.line() + "." + advice);
-        return Choice.text(what + ", first on " + place.lineOfFile());
+        return TypeChoice.text(what + ", first on " + place.lineOfFile());
     }
 
-    private Choice doubtful(String why, String advice, Trait... traits) {
+    private TypeChoice doubtful(String why, String advice, Trait... traits) {
         return doubtful(why, advice, first(traits));
     }
 
-    private Choice doubtful(String why, String advice, Place place) {
+    private TypeChoice doubtful(String why, String advice, Place place) {
         place.findings().warn(path, "stays text: " + why + " (see " + place.line() + "). " + advice);
-        return Choice.text(why + "; see " + place.lineOfFile());
+        return TypeChoice.text(why + "; see " + place.lineOfFile());
     }
 
     private Place first(Trait... traits) {

@@ -4,8 +4,8 @@ import dev.autoload.format.FieldFacts;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Attribute.DurationUnit;
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.SpecChange;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.Names;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ final class StatedFacts {
             if (source == null) {
                 continue;
             }
-            List<String> own = Findings.under(path, attribute.finalName());
+            List<String> own = FileNotices.under(path, attribute.finalName());
             List<String> ownInFile = FieldFacts.pathOf(pathInFile, source.key());
             keepNames(source, takenKeys, own);
             TimeUnit unit = source.shown().facts.durationUnit();

@@ -1,8 +1,8 @@
 package dev.autoload.infer;
 
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.Settings;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.setting.Settings;
 import dev.autoload.type.DayOrder;
 import java.io.Serializable;
 import java.time.ZoneId;

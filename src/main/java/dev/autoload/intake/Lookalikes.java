@@ -1,6 +1,6 @@
 package dev.autoload.intake;
 
-import dev.autoload.intake.Timeline.Slot;
+import dev.autoload.intake.FileTimeline.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

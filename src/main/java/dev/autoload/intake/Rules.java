@@ -3,9 +3,9 @@ package dev.autoload.intake;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.MetadataKeys.NameDateOrder;
 import dev.autoload.spec.MetadataKeys.OnResend;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.spec.project.TableDocument;
 import java.time.Instant;
 import java.util.Optional;
 

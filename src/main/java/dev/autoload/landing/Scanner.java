@@ -5,7 +5,7 @@ import dev.autoload.io.Location;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Domain;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -69,7 +69,7 @@ public final class BatchHistory {
                 pipeline.table());
     }
 
-    private Summary read(Columns row) throws SQLException {
+    private Summary read(ResultRow row) throws SQLException {
         long id = row.number("id");
         Batch.State state = row.constant("state", Batch.State.class);
         return new Summary(
@@ -113,7 +113,7 @@ public final class BatchHistory {
         return files;
     }
 
-    private static Line readLine(Columns row) throws SQLException {
+    private static Line readLine(ResultRow row) throws SQLException {
         Entry entry = Entries.read(row);
         return new Line(
                 row.number("id"),

@@ -123,7 +123,7 @@ public final class Batches {
         });
     }
 
-    private static Batch read(Columns row) throws SQLException {
+    private static Batch read(ResultRow row) throws SQLException {
         return new Batch(
                 row.number("id"),
                 row.table("domain", "name"),

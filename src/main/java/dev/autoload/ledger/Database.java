@@ -24,7 +24,7 @@ import org.sqlite.SQLiteErrorCode;
 final class Database implements AutoCloseable {
     @FunctionalInterface
     interface Mapper<T> {
-        T map(Columns row) throws SQLException;
+        T map(ResultRow row) throws SQLException;
     }
 
     private static final int MOST_PREPARED = 200;
@@ -111,7 +111,7 @@ final class Database implements AutoCloseable {
             throws IOException {
         try (Lease lease = new Lease(sql);
                 ResultSet rows = bound(lease.statement, values).executeQuery()) {
-            Columns columns = new Columns(rows);
+            ResultRow columns = new ResultRow(rows);
             while (rows.next()) {
                 visitor.visit(mapper.map(columns));
             }
@@ -136,7 +136,7 @@ final class Database implements AutoCloseable {
 
     /** The first column of the first row; 0 when there is none, or it is null. */
     long number(String sql, @Nullable Object... values) {
-        return first(sql, Columns::firstNumber, values).orElse(0L);
+        return first(sql, ResultRow::firstNumber, values).orElse(0L);
     }
 
     /** A statement for one use, so that a visitor may run the query that it is visiting. */

@@ -94,7 +94,7 @@ public final class Deliveries {
                 id);
     }
 
-    static Delivery read(Columns row) throws SQLException {
+    static Delivery read(ResultRow row) throws SQLException {
         return new Delivery(
                 row.number("id"),
                 row.text("domain"),

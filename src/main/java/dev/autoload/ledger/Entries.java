@@ -99,7 +99,7 @@ public final class Entries {
         return database.first("SELECT * FROM entry WHERE file_id = ? ORDER BY id DESC LIMIT 1", Entries::read, fileId);
     }
 
-    static Entry read(Columns row) throws SQLException {
+    static Entry read(ResultRow row) throws SQLException {
         return new Entry(
                 row.number("batch_id"),
                 row.number("file_id"),

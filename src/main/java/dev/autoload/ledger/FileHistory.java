@@ -78,7 +78,7 @@ public final class FileHistory {
                 AND (ended_as IN ('UNLOADED', 'FORGOTTEN') OR outcome = 'DISMISSED')""", row -> row.text("name"), table.domain(), table.table());
     }
 
-    private static Standing read(Columns row) throws SQLException {
+    private static Standing read(ResultRow row) throws SQLException {
         return new Standing(
                 row.table("domain", "table_name"),
                 row.text("name"),

@@ -91,7 +91,7 @@ public final class Incidents {
         return database.list(REJECTS + "AND r.id IN (?, ?) ORDER BY r.id DESC", Incidents::readReject, oneId, otherId);
     }
 
-    private static Incident readEvent(Columns row) throws SQLException {
+    private static Incident readEvent(ResultRow row) throws SQLException {
         return new Incident(
                 row.number("id") * 2,
                 row.time("time"),
@@ -104,7 +104,7 @@ public final class Incidents {
                 null);
     }
 
-    private static Incident readReject(Columns row) throws SQLException {
+    private static Incident readReject(ResultRow row) throws SQLException {
         return new Incident(
                 row.number("id") * 2 + 1,
                 row.time("started"),

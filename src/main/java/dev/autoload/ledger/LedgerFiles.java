@@ -21,8 +21,8 @@ public final class LedgerFiles {
         this.database = database;
     }
 
-    public LoadedFiles loaded() {
-        return new LoadedFiles(database);
+    public LoadHistory loaded() {
+        return new LoadHistory(database);
     }
 
     /** Returns the id of the new, pending file. */
@@ -177,7 +177,7 @@ public final class LedgerFiles {
         return database.list("SELECT * FROM file WHERE " + condition + " ORDER BY +id", LedgerFiles::read, values);
     }
 
-    static LedgerFile read(Columns row) throws SQLException {
+    static LedgerFile read(ResultRow row) throws SQLException {
         return new LedgerFile(
                 row.number("id"),
                 row.number("delivery_id"),

@@ -75,7 +75,7 @@ public final class Pipelines {
         database.update("INSERT OR IGNORE INTO pipeline (domain, name) VALUES (?, ?)", id.domain(), id.table());
     }
 
-    private static Pipeline read(Columns row) throws SQLException {
+    private static Pipeline read(ResultRow row) throws SQLException {
         return new Pipeline(
                 row.table("domain", "name"),
                 row.constant("state", State.class),

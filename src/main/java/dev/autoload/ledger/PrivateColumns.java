@@ -94,7 +94,7 @@ public final class PrivateColumns {
                 .list(
                         "SELECT DISTINCT connection, target_domain, target_name FROM batch" + OF_TABLE
                                 + " AND id < ?3 AND writes AND state = 'DONE'",
-                        Columns::target,
+                        ResultRow::target,
                         due.table().domain(),
                         due.table().table(),
                         due.batchId())

@@ -74,7 +74,7 @@ public final class Rejects {
     public List<Long> corrections(long fileId) {
         return database.list(
                 "SELECT b.id FROM " + REPLAYS + " AND e.file_id = ? AND e.rows_read > 0 ORDER BY b.id",
-                Columns::firstNumber,
+                ResultRow::firstNumber,
                 fileId);
     }
 
@@ -109,14 +109,14 @@ public final class Rejects {
     public List<Long> inheritedCorrections() {
         return database.number("SELECT inherited_corrections FROM ledger") == 0
                 ? List.of()
-                : database.list("SELECT DISTINCT batch_id FROM correction", Columns::firstNumber);
+                : database.list("SELECT DISTINCT batch_id FROM correction", ResultRow::firstNumber);
     }
 
     public void markInheritedCorrectionsArchived() {
         database.update("UPDATE ledger SET inherited_corrections = 0");
     }
 
-    static Correction readCorrection(Columns row) throws SQLException {
+    static Correction readCorrection(ResultRow row) throws SQLException {
         return new Correction(
                 row.number("line"), (int) row.number("index_in_line"), row.text("record"), row.text("original"));
     }
@@ -133,7 +133,7 @@ public final class Rejects {
                 file.name());
     }
 
-    static RejectedRecord read(Columns row) throws SQLException {
+    static RejectedRecord read(ResultRow row) throws SQLException {
         return new RejectedRecord(
                 row.number("line"),
                 (int) row.number("index_in_line"),

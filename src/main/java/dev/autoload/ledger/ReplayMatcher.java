@@ -86,7 +86,7 @@ public final class ReplayMatcher implements AutoCloseable {
 
     private void pairMostAlike() throws IOException {
         database.execute("CREATE TABLE free AS SELECT n, text FROM " + FREE);
-        for (long number : database.list("SELECT n FROM " + UNMATCHED + " ORDER BY n", Columns::firstNumber)) {
+        for (long number : database.list("SELECT n FROM " + UNMATCHED + " ORDER BY n", ResultRow::firstNumber)) {
             String text = database.first("SELECT text FROM edited WHERE n = ?", row -> row.text("text"), number)
                     .orElseThrow();
             long[] best = {0};

@@ -6,9 +6,9 @@ import dev.autoload.change.ChangeBatch;
 import dev.autoload.change.SnapshotRestart;
 import dev.autoload.change.SourceRetypes;
 import dev.autoload.convert.ConvertedBatch;
-import dev.autoload.convert.EventTally;
 import dev.autoload.convert.FileResult;
-import dev.autoload.convert.Shape;
+import dev.autoload.convert.PartShape;
+import dev.autoload.convert.event.EventTally;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedConverter;
 import dev.autoload.feed.FeedMerges;
@@ -21,10 +21,10 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.RowScripts;
 import dev.autoload.spark.Rows;
 import dev.autoload.spark.StoredColumns;
-import dev.autoload.spec.SpecChange;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.spec.project.TableDocument;
+import dev.autoload.spec.write.SpecChange;
 import dev.autoload.table.OpenTable;
 import dev.autoload.table.OpenTableRows;
 import dev.autoload.target.Merge;
@@ -129,9 +129,9 @@ public final class BatchBuilder {
                 && !needsSql
                 && document.spec().expectations().isEmpty();
         boolean folds = mode == Mode.AFRESH && (merges || feeds.stream().anyMatch(feed -> feed.expiry() != null));
-        Shape shape = merges && feeds.stream().anyMatch(Feed::hasEvents)
-                ? Shape.FOR_EVENTS
-                : merges || folds || needsSql ? Shape.FOR_SQL : Shape.FINAL;
+        PartShape shape = merges && feeds.stream().anyMatch(Feed::hasEvents)
+                ? PartShape.FOR_EVENTS
+                : merges || folds || needsSql ? PartShape.FOR_SQL : PartShape.FINAL;
         ConvertedBatch converted =
                 conversion().run(batchId, onlyCounts ? null : folder, shape).after(retypes);
         ParquetFiles parts = new ParquetFiles(converted.schema(), converted.parts());

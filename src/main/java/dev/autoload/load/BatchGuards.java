@@ -5,9 +5,9 @@ import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.arrival.Arrival;
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.arrival.TablePlanner;
-import dev.autoload.intake.Exposure;
-import dev.autoload.intake.Guards;
 import dev.autoload.intake.Hold;
+import dev.autoload.intake.PrivacyGuard;
+import dev.autoload.intake.RowGuards;
 import dev.autoload.intake.Verdict;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.LedgerFile;
@@ -52,7 +52,7 @@ record BatchGuards(Workspace workspace, OpenTable table) {
     Map<LoadItem, Hold> exposuresAmong(List<LoadItem> read, TableSpec spec) {
         Map<LoadItem, Hold> holds = new HashMap<>();
         if (!table.document().exists()) {
-            Exposure.by(
+            PrivacyGuard.by(
                             spec,
                             workspace
                                     .specs()
@@ -88,7 +88,7 @@ record BatchGuards(Workspace workspace, OpenTable table) {
     private static Optional<Hold> againstDoubling(
             PlannedFile file, Verdict.Load load, long rows, TableSpec spec, RerunDetector reruns) throws IOException {
         Optional<Hold> sameBytes =
-                Optional.ofNullable(load.twin()).flatMap(twin -> Guards.againstDoubling(twin, rows, spec));
+                Optional.ofNullable(load.twin()).flatMap(twin -> RowGuards.againstDoubling(twin, rows, spec));
         return sameBytes.isPresent() ? sameBytes : reruns.holdOf(file.facts(), load.lookalikes());
     }
 
@@ -132,10 +132,10 @@ record BatchGuards(Workspace workspace, OpenTable table) {
 
     private Optional<Hold> againstLoss(PlannedFile file, Optional<LedgerFile> earlier, long before, long after)
             throws IOException {
-        Guards.Ending ending = file.file().described() != null
-                ? Guards.Ending.PROVEN
-                : earlier.isPresent() && isCut(file, earlier.get()) ? Guards.Ending.CUT : Guards.Ending.USUAL;
-        return Guards.againstLoss(before, after, ending, table.spec());
+        RowGuards.Ending ending = file.file().described() != null
+                ? RowGuards.Ending.PROVEN
+                : earlier.isPresent() && isCut(file, earlier.get()) ? RowGuards.Ending.CUT : RowGuards.Ending.USUAL;
+        return RowGuards.againstLoss(before, after, ending, table.spec());
     }
 
     /** An archive or a compressed file that is cut fails by itself, and a closing bracket ends a record. */

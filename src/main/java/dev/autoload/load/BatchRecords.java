@@ -1,7 +1,7 @@
 package dev.autoload.load;
 
 import dev.autoload.convert.FileResult;
-import dev.autoload.convert.Reject;
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Entries;
 import dev.autoload.ledger.Events;

@@ -11,7 +11,7 @@ import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunListener.Step;
 import dev.autoload.progress.RunReport;
-import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.project.TableDocument;
 import dev.autoload.table.ColumnShapes;
 import dev.autoload.table.OpenTable;
 import dev.autoload.target.Merge;

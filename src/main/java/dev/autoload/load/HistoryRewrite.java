@@ -5,16 +5,16 @@ import dev.autoload.archive.TableHistory;
 import dev.autoload.feed.ArchiveFeeds;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedMerges;
+import dev.autoload.intake.FileTimeline;
 import dev.autoload.intake.Loaded;
 import dev.autoload.intake.Rules;
-import dev.autoload.intake.Timeline;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.KeyedRows;
 import dev.autoload.spark.Rows;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.spec.project.TableDocument;
 import dev.autoload.table.OpenTable;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
@@ -92,8 +92,8 @@ public final class HistoryRewrite {
 
     public Result apply(Edit edit, List<String> presql) throws IOException {
         List<Loaded> known = new TableHistory(workspace, rules).all();
-        List<Loaded> before = Timeline.inOrder(known, rules);
-        List<Loaded> after = Timeline.inOrder(Timeline.edited(known, edit.added(), edit.removed()), rules);
+        List<Loaded> before = FileTimeline.inOrder(known, rules);
+        List<Loaded> after = FileTimeline.inOrder(FileTimeline.edited(known, edit.added(), edit.removed()), rules);
         Set<Type> strategies = new HashSet<>();
         for (Loaded file : after) {
             strategies.add(history.strategyOf(file));
@@ -104,7 +104,7 @@ public final class HistoryRewrite {
                 .map(file -> file.file().name())
                 .distinct()
                 .toList());
-        boolean isPartial = (edit.removed().isEmpty() || rules.hasLineage()) && Timeline.keepOrder(before, after);
+        boolean isPartial = (edit.removed().isEmpty() || rules.hasLineage()) && FileTimeline.keepOrder(before, after);
         if (isPartial
                 && edit.feeds().keySet().stream().allMatch(id -> id >= Loaded.FIRST_PLANNED)
                 && strategies.stream().noneMatch(Type::merges)) {
@@ -113,7 +113,7 @@ public final class HistoryRewrite {
         boolean hasOneKey = strategies.size() == 1
                 && strategies.stream().allMatch(Type::merges)
                 && Stream.concat(after.stream(), edit.removed().stream())
-                        .allMatch(file -> Timeline.hasTellingName(file.file(), file.strategy()));
+                        .allMatch(file -> FileTimeline.hasTellingName(file.file(), file.strategy()));
         if (isPartial && hasOneKey && edit.removed().isEmpty() && LAST_WINS.containsAll(strategies)) {
             List<Loaded> rest =
                     after.stream().dropWhile(file -> !edit.touches(file)).toList();

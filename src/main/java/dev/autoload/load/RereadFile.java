@@ -3,7 +3,7 @@ package dev.autoload.load;
 import dev.autoload.app.Workspace;
 import dev.autoload.archive.ReplayFiles;
 import dev.autoload.convert.FileResult;
-import dev.autoload.convert.Reject;
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.feed.ArchiveFeeds;
 import dev.autoload.feed.Feed;
 import dev.autoload.intake.Loaded;

@@ -6,9 +6,9 @@ import dev.autoload.convert.Preview;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.intake.FileFacts;
-import dev.autoload.intake.Guards;
 import dev.autoload.intake.Hold;
 import dev.autoload.intake.Loaded;
+import dev.autoload.intake.RowGuards;
 import dev.autoload.io.Location;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.LedgerFile;
@@ -63,7 +63,7 @@ final class RerunDetector {
     }
 
     private Optional<Hold> compare(FileFacts file, Loaded other, long recordsRead) throws IOException {
-        return Guards.againstRerun(
+        return RowGuards.againstRerun(
                 sampleOf(new Reading(file, recordsRead)),
                 other,
                 sampleOf(new Reading(other.file(), recordsRead)),

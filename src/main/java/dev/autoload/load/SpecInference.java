@@ -14,8 +14,8 @@ import dev.autoload.directory.SpecStore;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedConverter;
 import dev.autoload.infer.StoredValues;
-import dev.autoload.intake.Exposure;
 import dev.autoload.intake.Hold;
+import dev.autoload.intake.PrivacyGuard;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
 import dev.autoload.problem.Notice;
@@ -24,9 +24,9 @@ import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.Scope;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -101,7 +101,7 @@ public record SpecInference(Workspace workspace, Scope scope, Existing existing,
         files.sort(TablePlanner.orderOf(blank.spec(), files));
         ConvertedBatch inferred = of(workspace, blank, files);
         Optional<Hold> exposure = before.isEmpty() && files.stream().anyMatch(each -> each.described() == null)
-                ? Exposure.by(
+                ? PrivacyGuard.by(
                         inferred.document().spec(),
                         workspace.specs().project().domain(table.domain()).tables())
                 : Optional.empty();

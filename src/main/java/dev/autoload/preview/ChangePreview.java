@@ -7,7 +7,7 @@ import dev.autoload.arrival.ChangeRouter;
 import dev.autoload.arrival.Routers;
 import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.change.memory.ChangeRules;
-import dev.autoload.convert.OwnReading;
+import dev.autoload.convert.SelfDescription;
 import dev.autoload.format.Input;
 import dev.autoload.format.change.ChangeFile;
 import dev.autoload.format.change.SourceTable;
@@ -16,9 +16,9 @@ import dev.autoload.problem.Notice;
 import dev.autoload.progress.RunListener;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.Domain;
-import dev.autoload.spec.Project;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.Project;
+import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ public final class ChangePreview {
     private ChangePreview() {}
 
     /** @param notices how the table would take the events */
-    public record Part(String sourceTables, TableDocument table, OwnReading reading, List<Notice> notices) {}
+    public record Part(String sourceTables, TableDocument table, SelfDescription reading, List<Notice> notices) {}
 
     /** Whether a run would read the file as change events. */
     public static boolean appliesTo(Landed file, Project project) {

@@ -8,16 +8,16 @@ import dev.autoload.arrival.Stager;
 import dev.autoload.arrival.TablePlanner;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.intake.FileFacts;
-import dev.autoload.intake.Places;
+import dev.autoload.intake.PlaceBounds;
 import dev.autoload.intake.Rules;
 import dev.autoload.landing.Landed;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunListener;
-import dev.autoload.spec.Project;
 import dev.autoload.spec.Scope;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.Project;
+import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ public final class Forecast {
     }
 
     private static String placeOf(Landed file) {
-        return Places.earliest(new FileFacts(0, file.path(), file.path(), null, null, "", 0, Instant.EPOCH), "");
+        return PlaceBounds.earliest(new FileFacts(0, file.path(), file.path(), null, null, "", 0, Instant.EPOCH), "");
     }
 
     private static Notice noticeOf(PlannedFile planned) {

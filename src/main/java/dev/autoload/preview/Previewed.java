@@ -1,14 +1,15 @@
 package dev.autoload.preview;
 
 import dev.autoload.convert.Preview;
-import dev.autoload.convert.Rejects;
+import dev.autoload.ledger.Rejects;
+import dev.autoload.convert.reject.FileRejects;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.LayoutFacts;
-import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -101,12 +102,12 @@ public record Previewed(
     }
 
     /** Up to {@link Rejects#KEPT_WITHOUT_FOLDER} are at hand; all of them may take another pass over the file. */
-    public Optional<Problem> visitRejects(Extent extent, int unlessAll, Rejects.Visitor visitor) {
+    public Optional<Problem> visitRejects(Extent extent, int unlessAll, FileRejects.Visitor visitor) {
         if (preview == null) {
             return Optional.empty();
         }
         try {
-            if (extent.isAll() && preview.result().rejected() > Rejects.KEPT_WITHOUT_FOLDER) {
+            if (extent.isAll() && preview.result().rejected() > FileRejects.KEPT_WITHOUT_FOLDER) {
                 preview.readRows(Extent.ALL, extent.values(), row -> {}, visitor);
             } else {
                 for (var reject : preview.result().rejects().first(extent.isAll() ? Integer.MAX_VALUE : unlessAll)) {

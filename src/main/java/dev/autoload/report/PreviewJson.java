@@ -3,8 +3,8 @@ package dev.autoload.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Preview;
-import dev.autoload.convert.Reject;
-import dev.autoload.convert.Rejects;
+import dev.autoload.convert.reject.FileRejects;
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.preview.Previewed;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
@@ -75,7 +75,7 @@ public final class PreviewJson implements Previewed.Printer {
         json.writeEndArray();
         json.writeArrayFieldStart("rejected");
         Optional<Problem> ofRejects =
-                file.visitRejects(extent, Rejects.KEPT_WITHOUT_FOLDER, reject -> writeReject(reject, json));
+                file.visitRejects(extent, FileRejects.KEPT_WITHOUT_FOLDER, reject -> writeReject(reject, json));
         json.writeEndArray();
 
         FileResult result = file.preview() == null ? null : file.preview().result();

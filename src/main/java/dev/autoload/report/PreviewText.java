@@ -2,7 +2,7 @@ package dev.autoload.report;
 
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.Preview;
-import dev.autoload.convert.Reject;
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.preview.Previewed;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
@@ -12,7 +12,7 @@ import dev.autoload.report.TextTable.Cell;
 import dev.autoload.report.TextTable.Column;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
-import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.project.TableDocument;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.util.ArrayList;

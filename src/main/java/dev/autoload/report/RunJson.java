@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.Notice;
 import dev.autoload.progress.RunReport;
-import dev.autoload.spec.TextDiff;
+import dev.autoload.spec.write.TextDiff;
 import java.io.IOException;
 
 /** A run for a script: one JSON object. Its keys are a contract, so keys are only ever added. */

@@ -11,7 +11,7 @@ import dev.autoload.progress.RunReport;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.TextTable.Cell;
 import dev.autoload.report.TextTable.Column;
-import dev.autoload.spec.TextDiff;
+import dev.autoload.spec.write.TextDiff;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.autoload.source;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spec.Project;
-import dev.autoload.spec.SourceKeys;
-import dev.autoload.spec.SourceSpec;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.Project;
+import dev.autoload.spec.source.SourceKeys;
+import dev.autoload.spec.source.SourceSpec;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;

@@ -9,7 +9,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Secrets;
-import dev.autoload.spec.SourceSpec;
+import dev.autoload.spec.source.SourceSpec;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;

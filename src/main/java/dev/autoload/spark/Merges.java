@@ -3,7 +3,7 @@ package dev.autoload.spark;
 import static dev.autoload.spark.SparkTypes.column;
 import static org.apache.spark.sql.functions.lit;
 
-import dev.autoload.convert.EventColumns;
+import dev.autoload.convert.event.EventColumns;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.target.Lineage;
 import dev.autoload.target.Merge;

@@ -4,7 +4,7 @@ import static dev.autoload.spark.SparkTypes.column;
 import static org.apache.spark.sql.functions.when;
 
 import com.fasterxml.jackson.core.JacksonException;
-import dev.autoload.convert.EventColumns;
+import dev.autoload.convert.event.EventColumns;
 import dev.autoload.format.Event;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;

@@ -3,7 +3,7 @@ package dev.autoload.spark;
 import static dev.autoload.spark.SparkTypes.column;
 import static org.apache.spark.sql.functions.lit;
 
-import dev.autoload.convert.EventColumns;
+import dev.autoload.convert.event.EventColumns;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.problem.ErrorCode;

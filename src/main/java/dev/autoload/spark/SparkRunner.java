@@ -1,8 +1,8 @@
 package dev.autoload.spark;
 
-import dev.autoload.convert.Task;
-import dev.autoload.convert.TaskRunner;
-import dev.autoload.convert.ThreadRunner;
+import dev.autoload.convert.task.Task;
+import dev.autoload.convert.task.TaskRunner;
+import dev.autoload.convert.task.ThreadRunner;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.io.Serializable;

@@ -3,6 +3,9 @@ package dev.autoload.spec;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.setting.Origin;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.Settings;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -57,7 +60,7 @@ public record Application(
         sourceSecrets = Set.copyOf(sourceSecrets);
     }
 
-    Application withSourceSecrets(Set<String> secrets) {
+    public Application withSourceSecrets(Set<String> secrets) {
         return new Application(
                 root,
                 env,
@@ -102,13 +105,13 @@ public record Application(
     }
 
     /** The name of a connection, and where it was chosen. */
-    record Choice(String name, Origin origin) {
+    public record Choice(String name, Origin origin) {
         static Optional<Choice> of(Settings settings, Setting<String> key) {
             return settings.find(key).map(name -> new Choice(name, settings.origin(key)));
         }
     }
 
-    Optional<Choice> connectionChoice(Settings tableMetadata) {
+    public Optional<Choice> connectionChoice(Settings tableMetadata) {
         return Choice.of(tableMetadata, MetadataKeys.SINK_CONNECTION)
                 .or(() -> Choice.of(settings, ApplicationKeys.LOAD_CONNECTION_REF))
                 .or(() -> Choice.of(settings, ApplicationKeys.CONNECTION_REF));

@@ -1,12 +1,15 @@
 package dev.autoload.spec;
 
-import static dev.autoload.spec.ValueType.BOOLEAN;
-import static dev.autoload.spec.ValueType.DURATION;
-import static dev.autoload.spec.ValueType.TEXT;
-import static dev.autoload.spec.ValueType.TEXT_MAP;
-import static dev.autoload.spec.ValueType.integer;
+import static dev.autoload.spec.setting.ValueType.BOOLEAN;
+import static dev.autoload.spec.setting.ValueType.DURATION;
+import static dev.autoload.spec.setting.ValueType.TEXT;
+import static dev.autoload.spec.setting.ValueType.TEXT_MAP;
+import static dev.autoload.spec.setting.ValueType.integer;
 
-import dev.autoload.spec.yaml.Node;
+import dev.autoload.spec.setting.Section;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.ValueType;
+import dev.autoload.spec.yaml.YamlNode;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Map;
@@ -14,52 +17,52 @@ import java.util.TreeMap;
 
 /** The keys of {@code application.sl.yml}. Folders and connections are read through {@link Application}. */
 public final class ApplicationKeys {
-    static final Section SECTION = new Section("the application");
+    public static final Section SECTION = new Section("the application");
 
-    static final Setting<String> ENV =
+    public static final Setting<String> ENV =
             SECTION.add("env", TEXT, null, "Which `env.<name>.sl.yml` applies, unless `--env` or `SL_ENV` says.");
-    static final Setting<Node> METADATA = SECTION.add(
+    public static final Setting<YamlNode> METADATA = SECTION.add(
             "metadata",
             ValueType.block(() -> MetadataKeys.SECTION),
             null,
             "Metadata keys for every table. As text it is the folder of the specs, which `SL_METADATA` also sets.");
-    static final Setting<String> DATASETS = SECTION.add(
+    public static final Setting<String> DATASETS = SECTION.add(
             "datasets",
             TEXT,
             "datasets",
             "The folder of the tables and the areas, relative to the root.",
             "SL_DATASETS");
-    static final Setting<String> STATE_DIR = SECTION.add(
+    public static final Setting<String> STATE_DIR = SECTION.add(
             "stateDir",
             TEXT,
             null,
             "The folder of the ledger, the lock and the logs, on a local disk. Unset, it is `.autoload` in `datasets`, or in the root when that is a URI.",
             "SL_STATE_DIR");
-    static final Setting<String> TYPES =
+    public static final Setting<String> TYPES =
             SECTION.add("types", TEXT, null, "The folder of named types. Unset, it is `metadata/types`.", "SL_TYPES");
-    static final Setting<String> MACROS = SECTION.add(
+    public static final Setting<String> MACROS = SECTION.add(
             "macros", TEXT, null, "The folder of Jinja macros. Unset, it is `metadata/macros`.", "SL_MACROS");
-    static final Setting<String> INCOMING = SECTION.add("incoming", TEXT, null, "The same as `area.incoming`.");
-    static final Setting<String> AREA_INCOMING = SECTION.add(
+    public static final Setting<String> INCOMING = SECTION.add("incoming", TEXT, null, "The same as `area.incoming`.");
+    public static final Setting<String> AREA_INCOMING = SECTION.add(
             "area.incoming",
             TEXT,
             "incoming",
             "A landing zone, relative to `datasets` as all areas are. `incoming` under the root and under `datasets` are always scanned too.",
             "SL_INCOMING",
             "SL_AREA_INCOMING");
-    static final Setting<String> AREA_STAGE =
+    public static final Setting<String> AREA_STAGE =
             SECTION.add("area.stage", TEXT, "stage", "Where files wait for their load.", "SL_AREA_STAGE");
-    static final Setting<String> AREA_INGESTING =
+    public static final Setting<String> AREA_INGESTING =
             SECTION.add("area.ingesting", TEXT, "ingesting", "Where files are during their load.", "SL_AREA_INGESTING");
-    static final Setting<String> AREA_ARCHIVE =
+    public static final Setting<String> AREA_ARCHIVE =
             SECTION.add("area.archive", TEXT, "archive", "Where loaded files are kept.", "SL_AREA_ARCHIVE");
-    static final Setting<String> AREA_UNRESOLVED = SECTION.add(
+    public static final Setting<String> AREA_UNRESOLVED = SECTION.add(
             "area.unresolved",
             TEXT,
             "unresolved",
             "Where failed files go, each with its reason.",
             "SL_AREA_UNRESOLVED");
-    static final Setting<String> AREA_REPLAY =
+    public static final Setting<String> AREA_REPLAY =
             SECTION.add("area.replay", TEXT, "replay", "Where rejected rows go, to be corrected.", "SL_AREA_REPLAY");
 
     public static final Setting<Boolean> ARCHIVE = SECTION.add(
@@ -90,15 +93,15 @@ public final class ApplicationKeys {
             null,
             "`maintain` deletes data files that left a Delta table longer ago than this.");
 
-    static final Setting<Node.Mapping> CONNECTIONS =
+    public static final Setting<YamlNode.Mapping> CONNECTIONS =
             SECTION.add("connections", ValueType.blockMap(() -> Connection.SECTION), null, "Where tables can go.");
-    static final Setting<String> CONNECTION_REF = SECTION.add(
+    public static final Setting<String> CONNECTION_REF = SECTION.add(
             "connectionRef",
             TEXT,
             null,
             "The connection of all tables. Unset, they are local Delta tables.",
             "SL_CONNECTION_REF");
-    static final Setting<String> LOAD_CONNECTION_REF = SECTION.add(
+    public static final Setting<String> LOAD_CONNECTION_REF = SECTION.add(
             "loadConnectionRef",
             TEXT,
             null,
@@ -112,33 +115,33 @@ public final class ApplicationKeys {
             SECTION.add("audit.active", BOOLEAN, true, "`false` silences `audit.audit`.", "SL_AUDIT_ACTIVE");
     public static final Setting<String> AUDIT_DOMAIN =
             SECTION.add("audit.domain", ValueType.NAME, "audit", "The domain of the audit tables.", "SL_AUDIT_DOMAIN");
-    static final Setting<String> AUDIT_CONNECTION_REF = SECTION.add(
+    public static final Setting<String> AUDIT_CONNECTION_REF = SECTION.add(
             "audit.sink.connectionRef",
             TEXT,
             null,
             "The connection of the audit tables, in place of `connectionRef`.",
             "SL_AUDIT_SINK_CONNECTION_REF");
 
-    static final Setting<Boolean> EXPECTATIONS_ACTIVE = SECTION.add(
+    public static final Setting<Boolean> EXPECTATIONS_ACTIVE = SECTION.add(
             "expectations.active", BOOLEAN, true, "`false` checks no expectation.", "SL_EXPECTATIONS_ACTIVE");
-    static final Setting<Boolean> EXPECTATIONS_FAIL = SECTION.add(
+    public static final Setting<Boolean> EXPECTATIONS_FAIL = SECTION.add(
             "expectations.failOnError",
             BOOLEAN,
             false,
             "Whether an expectation that calls a macro can fail a load.",
             "SL_EXPECTATIONS_FAIL_ON_ERROR");
-    static final Setting<Map<String, String>> PRIVACY_OPTIONS = SECTION.add(
+    public static final Setting<Map<String, String>> PRIVACY_OPTIONS = SECTION.add(
             "privacy.options",
             TEXT_MAP,
             Map.of(),
             "Further names for `privacy`, each with its transform, such as `stars: Hide(\"*\",5)`.");
-    static final Setting<String> SCD2_START = SECTION.add(
+    public static final Setting<String> SCD2_START = SECTION.add(
             "scd2StartTimestamp",
             TEXT,
             "sl_start_ts",
             "The column for the start of an `SCD2` version.",
             "SL_SCD2_START_TIMESTAMP");
-    static final Setting<String> SCD2_END =
+    public static final Setting<String> SCD2_END =
             SECTION.add("scd2EndTimestamp", TEXT, "sl_end_ts", "The column for its end.", "SL_SCD2_END_TIMESTAMP");
     public static final Setting<ZoneId> TIMEZONE = SECTION.add(
             "timezone",
@@ -146,15 +149,15 @@ public final class ApplicationKeys {
             ZoneId.of("UTC"),
             "The zone of the days in `writeStrategy.types`. Timestamps in files follow the metadata key `timezone`.",
             "SL_TIMEZONE");
-    static final Setting<Boolean> EMPTY_IS_NULL =
+    public static final Setting<Boolean> EMPTY_IS_NULL =
             SECTION.add("emptyIsNull", BOOLEAN, true, "The default of the metadata key.", "SL_EMPTY_IS_NULL");
-    static final Setting<Boolean> REJECT_ALL_ON_ERROR = SECTION.add(
+    public static final Setting<Boolean> REJECT_ALL_ON_ERROR = SECTION.add(
             "rejectAllOnError",
             BOOLEAN,
             false,
             "`true` makes 0 the default of `maxRejected`.",
             "SL_REJECT_ALL_ON_ERROR");
-    static final Setting<MetadataKeys.FileOrder> LOAD_STRATEGY = SECTION.add(
+    public static final Setting<MetadataKeys.FileOrder> LOAD_STRATEGY = SECTION.add(
             "loadStrategyClass",
             ValueType.choice(new TreeMap<>(Map.of(
                     "ai.starlake.job.load.IngestionTimeStrategy", MetadataKeys.FileOrder.TIME,
@@ -162,17 +165,17 @@ public final class ApplicationKeys {
             null,
             "The default of `fileOrder`.",
             "SL_LOAD_STRATEGY");
-    static final Setting<Map<String, String>> DSV_OPTIONS = SECTION.add(
+    public static final Setting<Map<String, String>> DSV_OPTIONS = SECTION.add(
             "dsvOptions",
             TEXT_MAP,
             Map.of(),
             "The metadata key `options` for all delimited files. They beat a table's own.");
-    static final Setting<Map<String, String>> SPARK = SECTION.add(
+    public static final Setting<Map<String, String>> SPARK = SECTION.add(
             "spark",
             ValueType.NESTED_MAP,
             Map.of(),
             "Spark properties without `spark.`, nested or with dots, such as `master`.");
-    static final Setting<Map<String, String>> HADOOP = SECTION.add(
+    public static final Setting<Map<String, String>> HADOOP = SECTION.add(
             "hadoop", ValueType.NESTED_MAP, Map.of(), "Hadoop properties, the same as under `spark.hadoop`.");
 
     static {

@@ -107,7 +107,7 @@ public record Attribute(
         return depth == 0 ? element : new DataType.ListOf(listOf(element, depth - 1));
     }
 
-    static DataType.Struct schemaOf(List<Attribute> attributes) {
+    public static DataType.Struct schemaOf(List<Attribute> attributes) {
         return new DataType.Struct(attributes.stream()
                 .filter(attribute -> !attribute.ignore)
                 .map(attribute -> new Field(attribute.finalName, attribute.dataType()))

@@ -1,35 +1,41 @@
 package dev.autoload.spec;
 
-import dev.autoload.spec.yaml.Node;
+import dev.autoload.problem.Suggestions;
+import dev.autoload.spec.setting.Origin;
+import dev.autoload.spec.setting.Section;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.Settings;
+import dev.autoload.spec.setting.ValueType;
+import dev.autoload.spec.yaml.YamlNode;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
 /** Reads the blocks of one file against their declared keys, and reports whatever does not fit. */
-record BlockReader(String file, Report report) {
-    Origin origin(Node node) {
+public record BlockReader(String file, SpecReport report) {
+    public Origin origin(YamlNode node) {
         return new Origin(
                 Origin.Kind.FILE,
                 file,
                 node.line(),
-                node instanceof Node.Scalar scalar ? scalar.variables() : List.of());
+                node instanceof YamlNode.Scalar scalar ? scalar.variables() : List.of());
     }
 
     /** A key whose value is wrong is left unset. */
-    Settings read(Section section, Node block) {
+    public Settings read(Section section, YamlNode block) {
         return read(section, "", block, Settings.NONE);
     }
 
     /** The block that a key holds; no settings when the key is absent. */
-    Settings read(Settings outer, Setting<Node> key) {
+    public Settings read(Settings outer, Setting<YamlNode> key) {
         return outer.find(key)
                 .map(block -> read(Objects.requireNonNull(key.type().block()).get(), block))
                 .orElse(Settings.NONE);
     }
 
-    private Settings read(Section section, String prefix, Node block, Settings soFar) {
-        if (!(block instanceof Node.Mapping mapping)) {
+    private Settings read(Section section, String prefix, YamlNode block, Settings soFar) {
+        if (!(block instanceof YamlNode.Mapping mapping)) {
             if (!block.isNull()) {
                 String example = section.keysUnder(prefix).iterator().next();
                 report.error(
@@ -39,7 +45,7 @@ record BlockReader(String file, Report report) {
             return soFar;
         }
         Settings settings = soFar;
-        for (Node.Entry entry : mapping.entries()) {
+        for (YamlNode.Entry entry : mapping.entries()) {
             String name = prefix + entry.name();
             Optional<Setting<?>> setting = section.setting(name);
             String whyIgnored = section.ignored().get(name);
@@ -49,7 +55,7 @@ record BlockReader(String file, Report report) {
                         settings,
                         setting.get(),
                         entry.value(),
-                        origin(entry.value() instanceof Node.Scalar ? entry.value() : entry.key()));
+                        origin(entry.value() instanceof YamlNode.Scalar ? entry.value() : entry.key()));
             } else if (whyIgnored != null) {
                 report.ignored(origin(entry.key()), name, whyIgnored);
             } else if (!section.keysUnder(name + ".").isEmpty()) {
@@ -68,14 +74,14 @@ record BlockReader(String file, Report report) {
     }
 
     /** Adds the value that a file, a reader option or a variable gives a setting. */
-    <T> Settings with(Settings settings, Setting<T> setting, Node value, Origin origin) {
-        boolean empty = value instanceof Node.Scalar scalar
+    public <T> Settings with(Settings settings, Setting<T> setting, YamlNode value, Origin origin) {
+        boolean empty = value instanceof YamlNode.Scalar scalar
                 && scalar.text().isEmpty()
                 && setting.type().shape() != ValueType.Shape.EXACT_TEXT;
         // `nullValue: NULL` means the word, though to YAML it is no value.
         boolean isWord =
                 (setting == MetadataKeys.NULL_VALUE || setting.type().choices().contains("NULL"))
-                        && value instanceof Node.Scalar word
+                        && value instanceof YamlNode.Scalar word
                         && word.text().equals("NULL");
         if (empty || (value.isNull() && !isWord)) {
             return settings;
@@ -88,17 +94,18 @@ record BlockReader(String file, Report report) {
                 .orElse(settings);
     }
 
-    <T> Settings with(Settings settings, Setting<T> setting, String text, Origin origin) {
+    public <T> Settings with(Settings settings, Setting<T> setting, String text, Origin origin) {
         return with(
                 settings,
                 setting,
-                new Node.Scalar(new Node.Span(origin.line(), 0, 0, 0, false), text, false, List.of(), List.of()),
+                new YamlNode.Scalar(
+                        new YamlNode.Span(origin.line(), 0, 0, 0, false), text, false, List.of(), List.of()),
                 origin);
     }
 
-    private void warnOfUnset(String key, Node value) {
-        for (Node item : value instanceof Node.Sequence list ? list.items() : List.of(value)) {
-            if (item instanceof Node.Scalar scalar) {
+    private void warnOfUnset(String key, YamlNode value) {
+        for (YamlNode item : value instanceof YamlNode.Sequence list ? list.items() : List.of(value)) {
+            if (item instanceof YamlNode.Scalar scalar) {
                 scalar.unset()
                         .forEach(
                                 variable -> report.warn(

@@ -1,13 +1,18 @@
 package dev.autoload.spec;
 
-import static dev.autoload.spec.ValueType.BOOLEAN;
-import static dev.autoload.spec.ValueType.LIST_MAP;
-import static dev.autoload.spec.ValueType.TEXT;
-import static dev.autoload.spec.ValueType.TEXT_LIST;
-import static dev.autoload.spec.ValueType.TEXT_MAP;
-import static dev.autoload.spec.ValueType.choice;
-import static dev.autoload.spec.ValueType.integer;
+import static dev.autoload.spec.setting.ValueType.BOOLEAN;
+import static dev.autoload.spec.setting.ValueType.LIST_MAP;
+import static dev.autoload.spec.setting.ValueType.TEXT;
+import static dev.autoload.spec.setting.ValueType.TEXT_LIST;
+import static dev.autoload.spec.setting.ValueType.TEXT_MAP;
+import static dev.autoload.spec.setting.ValueType.choice;
+import static dev.autoload.spec.setting.ValueType.integer;
 
+import dev.autoload.spec.setting.Section;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.Settings;
+import dev.autoload.spec.setting.SpecNames;
+import dev.autoload.spec.setting.ValueType;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +44,7 @@ public final class ChangeKeys {
     static final Section SECTION = new Section(BLOCK);
 
     /** No key of a file: it is set by the block itself, which may be empty. */
-    static final Setting<Boolean> PRESENT = new Setting<>(BLOCK + ".", BOOLEAN, false, "", List.of());
+    public static final Setting<Boolean> PRESENT = new Setting<>(BLOCK + ".", BOOLEAN, false, "", List.of());
 
     public static final Setting<Mode> MODE = add(
             "mode",

@@ -1,6 +1,9 @@
 package dev.autoload.spec;
 
-import static dev.autoload.spec.ValueType.choice;
+import static dev.autoload.spec.setting.ValueType.choice;
+
+import dev.autoload.spec.setting.Section;
+import dev.autoload.spec.setting.Setting;
 
 /** The keys of {@code metadata} that settle doubts about a file's columns. */
 public final class ColumnKeys {

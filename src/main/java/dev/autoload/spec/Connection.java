@@ -1,5 +1,9 @@
 package dev.autoload.spec;
 
+import dev.autoload.spec.setting.Origin;
+import dev.autoload.spec.setting.Section;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.ValueType;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -50,8 +54,8 @@ public record Connection(
             "gcplog",
             "snowflake_log");
 
-    static final Section SECTION = new Section("a connection");
-    static final Setting<String> TYPE = SECTION.add(
+    public static final Section SECTION = new Section("a connection");
+    public static final Setting<String> TYPE = SECTION.add(
             "type",
             ValueType.word(
                     Stream.concat(LOCAL_TYPES.stream(), OTHER_TYPES.stream()).toList()),
@@ -59,7 +63,7 @@ public record Connection(
             "Required. `fs`, `local`, `filesystem`, `spark` and `delta` all mean Delta tables under `datasets`, and take no `url`."
                     + " `jdbc`, `duckdb`, `postgresql`, `postgres`, `mysql` and `mariadb` mean the database of the `url`."
                     + " Loading into any other is an error.");
-    static final Setting<Map<String, String>> OPTIONS = SECTION.add(
+    public static final Setting<Map<String, String>> OPTIONS = SECTION.add(
             "options",
             ValueType.TEXT_MAP,
             Map.of(),
@@ -76,7 +80,7 @@ public record Connection(
         optionOrigins = Map.copyOf(optionOrigins);
     }
 
-    Origin originOf(String option) {
+    public Origin originOf(String option) {
         return optionOrigins.getOrDefault(option, origin);
     }
 

@@ -2,6 +2,7 @@ package dev.autoload.spec;
 
 import dev.autoload.io.Location;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.setting.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -44,7 +45,7 @@ public record Domain(
         return metadata.find(MetadataKeys.ACK);
     }
 
-    Domain withTables(List<TableSpec> sound, List<BrokenTable> broken) {
+    public Domain withTables(List<TableSpec> sound, List<BrokenTable> broken) {
         return new Domain(
                 name, target, folder, metadata, directory, inferNewTables, comment, tags, sound, broken, problem);
     }

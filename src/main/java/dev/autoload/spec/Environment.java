@@ -2,6 +2,7 @@ package dev.autoload.spec;
 
 import dev.autoload.io.Location;
 import dev.autoload.problem.Words;
+import dev.autoload.spec.setting.Origin;
 import dev.autoload.type.Names;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +42,7 @@ public final class Environment {
 
     private Environment() {}
 
-    static Environment read(Location root, Map<String, String> process, Report report) {
+    public static Environment read(Location root, Map<String, String> process, SpecReport report) {
         Environment environment = new Environment();
         Location file = root.resolve(FILE);
         try {
@@ -59,7 +60,7 @@ public final class Environment {
         return environment;
     }
 
-    private void parse(String text, Report report) {
+    private void parse(String text, SpecReport report) {
         Matcher entry = LINE.matcher(text);
         int line = 1;
         for (int start = 0, end; start < text.length(); start = end) {
@@ -86,7 +87,7 @@ public final class Environment {
                 .replaceAll(escape -> escape.group(1).equals("n") ? "\n" : Matcher.quoteReplacement(escape.group(1)));
     }
 
-    private void warnIfOpen(Path file, Report report) throws IOException {
+    private void warnIfOpen(Path file, SpecReport report) throws IOException {
         if (!Secrets.in(texts()).isEmpty()
                 && Files.getPosixFilePermissions(file).contains(PosixFilePermission.OTHERS_READ)) {
             report.warn(Origin.file(FILE, 1), "The file holds secrets, and others can read it. Run: chmod 600 " + FILE);

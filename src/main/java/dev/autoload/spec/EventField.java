@@ -1,5 +1,6 @@
 package dev.autoload.spec;
 
+import dev.autoload.problem.Suggestions;
 import dev.autoload.spec.yaml.Mistake;
 import java.util.List;
 import java.util.stream.Stream;

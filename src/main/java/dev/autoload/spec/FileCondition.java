@@ -1,5 +1,7 @@
 package dev.autoload.spec;
 
+import dev.autoload.problem.Suggestions;
+import dev.autoload.spec.setting.ValueParsers;
 import dev.autoload.spec.yaml.Mistake;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A condition of an adaptive write strategy: the part of Scala that such conditions use. Numbers, texts, comparisons,
  * arithmetic, {@code && || !}, {@code group}, facts about the file and today, and a few methods of texts.
  */
-final class FileCondition {
+public final class FileCondition {
     /** What a condition may ask about. */
     record Facts(@Nullable Pattern pattern, String fileName, long sizeBytes, LocalDate modified, LocalDate today) {}
 
@@ -74,7 +76,7 @@ final class FileCondition {
     }
 
     /** Throws the {@link Mistake} that any file would meet, by trying every part on a made-up file. */
-    static void check(String condition, @Nullable Pattern pattern) {
+    public static void check(String condition, @Nullable Pattern pattern) {
         boolean unused = new FileCondition(condition, new Facts(pattern, "", 1, LocalDate.EPOCH, LocalDate.EPOCH), true)
                 .evaluate();
     }

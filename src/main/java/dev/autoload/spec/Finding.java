@@ -2,6 +2,7 @@ package dev.autoload.spec;
 
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.setting.Origin;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +24,7 @@ public record Finding(
         @Nullable String domain,
         @Nullable String table)
         implements Serializable {
-    static final Comparator<Finding> BY_PLACE = Comparator.comparing((Finding finding) -> finding.origin.name())
+    public static final Comparator<Finding> BY_PLACE = Comparator.comparing((Finding finding) -> finding.origin.name())
             .thenComparingInt(finding -> finding.origin.line());
 
     public enum Severity {
@@ -40,12 +41,12 @@ public record Finding(
         return !isError() && code == ErrorCode.NOT_SUPPORTED;
     }
 
-    Finding withMessage(String other) {
+    public Finding withMessage(String other) {
         return new Finding(severity, code, origin, other, domain, table);
     }
 
     /** The errors among the findings as one problem, a line for each. */
-    static Optional<Problem> problemOf(List<Finding> findings) {
+    public static Optional<Problem> problemOf(List<Finding> findings) {
         List<Finding> errors = findings.stream().filter(Finding::isError).toList();
         return errors.stream()
                 .findFirst()

@@ -1,5 +1,7 @@
 package dev.autoload.spec;
 
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.Settings;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

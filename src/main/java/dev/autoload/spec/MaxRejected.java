@@ -1,5 +1,6 @@
 package dev.autoload.spec;
 
+import dev.autoload.spec.setting.ValueParsers;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Objects;
@@ -11,7 +12,7 @@ public record MaxRejected(@Nullable Long count, @Nullable BigDecimal percent) im
 
     private static final int ROWS_THAT_A_SHARE_ALWAYS_ALLOWS = 10;
 
-    static MaxRejected parse(String text) {
+    public static MaxRejected parse(String text) {
         if (text.equalsIgnoreCase("none")) {
             return NO_LIMIT;
         }

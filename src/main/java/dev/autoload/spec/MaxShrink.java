@@ -1,5 +1,6 @@
 package dev.autoload.spec;
 
+import dev.autoload.spec.setting.ValueParsers;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ public record MaxShrink(@Nullable BigDecimal percent) implements Serializable {
 
     private static final int SMALLEST_GUARDED_TABLE = 100;
 
-    static MaxShrink parse(String text) {
+    public static MaxShrink parse(String text) {
         return text.equalsIgnoreCase("none")
                 ? NO_LIMIT
                 : new MaxShrink(ValueParsers.percent(text, "a share such as 50%, or none"));

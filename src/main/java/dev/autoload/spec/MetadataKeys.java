@@ -1,14 +1,18 @@
 package dev.autoload.spec;
 
-import static dev.autoload.spec.ValueType.BOOLEAN;
-import static dev.autoload.spec.ValueType.DURATION;
-import static dev.autoload.spec.ValueType.TEXT;
-import static dev.autoload.spec.ValueType.TEXT_LIST;
-import static dev.autoload.spec.ValueType.TEXT_MAP;
-import static dev.autoload.spec.ValueType.choice;
-import static dev.autoload.spec.ValueType.integer;
-import static dev.autoload.spec.ValueType.parsed;
+import static dev.autoload.spec.setting.ValueType.BOOLEAN;
+import static dev.autoload.spec.setting.ValueType.DURATION;
+import static dev.autoload.spec.setting.ValueType.TEXT;
+import static dev.autoload.spec.setting.ValueType.TEXT_LIST;
+import static dev.autoload.spec.setting.ValueType.TEXT_MAP;
+import static dev.autoload.spec.setting.ValueType.choice;
+import static dev.autoload.spec.setting.ValueType.integer;
+import static dev.autoload.spec.setting.ValueType.parsed;
 
+import dev.autoload.spec.setting.Section;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.ValueParsers;
+import dev.autoload.spec.setting.ValueType;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
@@ -71,9 +75,9 @@ public final class MetadataKeys {
         MDY
     }
 
-    static final Section SECTION = new Section("metadata");
+    public static final Section SECTION = new Section("metadata");
 
-    static final String READER_OPTIONS =
+    public static final String READER_OPTIONS =
             "`sep`, `delimiter`, `header`, `quote`, `escape`, `encoding`, `charset`, `nullValue`,"
                     + " `dateFormat`, `timestampFormat`, `timeZone`, `rowTag`, `skipRows`";
 
@@ -113,7 +117,7 @@ public final class MetadataKeys {
             SECTION.add("skipLines", integer(0), null, "Lines above the header. Detected when unset.");
     public static final Setting<Integer> SKIP_ROWS =
             SECTION.add("skipRows", integer(0), 0, "Data rows to drop after the header.");
-    static final Setting<Boolean> ARRAY =
+    public static final Setting<Boolean> ARRAY =
             SECTION.add("array", BOOLEAN, false, "With `format: JSON`, the same as `format: JSON_ARRAY`.");
     public static final Setting<String> RECORD_PATH =
             SECTION.add("recordPath", TEXT, null, "The member of a JSON wrapper that holds the records.");
@@ -140,7 +144,7 @@ public final class MetadataKeys {
             choice(TotalRows.class),
             TotalRows.REJECT,
             "Whether totals, subtotals and trailer records are rejected or read as rows of data.");
-    static final Setting<Map<String, String>> OPTIONS = SECTION.add(
+    public static final Setting<Map<String, String>> OPTIONS = SECTION.add(
             "options",
             TEXT_MAP,
             Map.of(),
@@ -153,9 +157,9 @@ public final class MetadataKeys {
             SECTION.add("emptyIsNull", BOOLEAN, true, "Whether an empty text, after trimming, is null.");
     public static final Setting<DateOrder> DATE_ORDER = SECTION.add(
             "dateOrder", choice(DateOrder.class), null, "How to read `03/04/2024` when the file does not prove it.");
-    static final Setting<String> DATE_FORMAT = SECTION.add(
+    public static final Setting<String> DATE_FORMAT = SECTION.add(
             "dateFormat", ValueType.TIME_PATTERN, null, "The `format` of each `date` attribute that states none.");
-    static final Setting<String> TIMESTAMP_FORMAT = SECTION.add(
+    public static final Setting<String> TIMESTAMP_FORMAT = SECTION.add(
             "timestampFormat",
             ValueType.TIME_PATTERN,
             null,
@@ -170,7 +174,7 @@ public final class MetadataKeys {
             SchemaDrift.IGNORE,
             "When a file's columns differ from the spec's: leave unknown ones out with a warning, change the spec and the table, or fail the file.");
 
-    static final Setting<String> DIRECTORY = SECTION.add(
+    public static final Setting<String> DIRECTORY = SECTION.add(
             "directory",
             TEXT,
             null,
@@ -227,40 +231,40 @@ public final class MetadataKeys {
     public static final Setting<Duration> FRESHNESS_ERROR = SECTION.add(
             "freshness.error", DURATION, null, "`status --check` fails when the last load is older than this.");
 
-    static final Setting<WriteStrategy.Type> STRATEGY = SECTION.add(
+    public static final Setting<WriteStrategy.Type> STRATEGY = SECTION.add(
             "writeStrategy.type",
             choice(statedStrategies()),
             WriteStrategy.Type.APPEND,
             "What a file does to the table. `BY_SUFFIX` appends a file whose name has a suffix, and overwrites with one that has none.");
-    static final Setting<Map<String, String>> STRATEGY_CONDITIONS = SECTION.add(
+    public static final Setting<Map<String, String>> STRATEGY_CONDITIONS = SECTION.add(
             "writeStrategy.types",
             TEXT_MAP,
             Map.of(),
             "A condition for each strategy, in place of `type`. Exactly one must hold for a file.");
-    static final Setting<List<String>> STRATEGY_KEY = SECTION.add(
+    public static final Setting<List<String>> STRATEGY_KEY = SECTION.add(
             "writeStrategy.key", TEXT_LIST, List.of(), "The columns that identify a row, by their final names.");
-    static final Setting<String> STRATEGY_TIMESTAMP = SECTION.add(
+    public static final Setting<String> STRATEGY_TIMESTAMP = SECTION.add(
             "writeStrategy.timestamp",
             TEXT,
             null,
             "The date or timestamp column that tells which of two rows is later.");
-    static final Setting<WriteStrategy.On> STRATEGY_ON = SECTION.add(
+    public static final Setting<WriteStrategy.On> STRATEGY_ON = SECTION.add(
             "writeStrategy.on",
             choice(WriteStrategy.On.class),
             WriteStrategy.On.TARGET,
             "`SOURCE_AND_TARGET` asks for one row per key of a file, which upserts and `SCD2` ensure under either value.");
-    static final Setting<String> STRATEGY_START = SECTION.add(
+    public static final Setting<String> STRATEGY_START = SECTION.add(
             "writeStrategy.startTs",
             TEXT,
             null,
             "The column for the start of an `SCD2` version, in place of `scd2StartTimestamp`.");
-    static final Setting<String> STRATEGY_END =
+    public static final Setting<String> STRATEGY_END =
             SECTION.add("writeStrategy.endTs", TEXT, null, "The column for its end, in place of `scd2EndTimestamp`.");
-    static final Setting<String> SINK_CONNECTION = SECTION.add(
+    public static final Setting<String> SINK_CONNECTION = SECTION.add(
             "sink.connectionRef", TEXT, null, "The connection that holds the table, in place of the application's.");
-    static final Setting<String> SINK_SCHEMA = SECTION.add(
+    public static final Setting<String> SINK_SCHEMA = SECTION.add(
             "sink.schema", ValueType.NAME, null, "The schema that holds the table, in place of the domain's.");
-    static final Setting<List<String>> SINK_PARTITION =
+    public static final Setting<List<String>> SINK_PARTITION =
             SECTION.add("sink.partition", TEXT_LIST, List.of(), "The columns that partition the table.");
 
     public static final Setting<Long> MAX_RECORD_BYTES = SECTION.add(
@@ -304,7 +308,7 @@ public final class MetadataKeys {
         return choice(byName);
     }
 
-    static Map<String, WriteStrategy.Type> statedStrategies() {
+    public static Map<String, WriteStrategy.Type> statedStrategies() {
         Map<String, WriteStrategy.Type> types = ValueType.byName(WriteStrategy.Type.class);
         types.remove(WriteStrategy.Type.CHANGES.name());
         return types;

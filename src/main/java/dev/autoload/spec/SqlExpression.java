@@ -1,5 +1,7 @@
 package dev.autoload.spec;
 
+import dev.autoload.spec.setting.Origin;
+
 /**
  * Spark SQL in a table's spec. Reading the specs does not parse it, since the parser takes a second to start.
  *

@@ -1,134 +1,140 @@
 package dev.autoload.spec;
 
-import static dev.autoload.spec.ValueType.BOOLEAN;
-import static dev.autoload.spec.ValueType.EXACT_TEXT;
-import static dev.autoload.spec.ValueType.TEXT;
-import static dev.autoload.spec.ValueType.TEXT_LIST;
+import static dev.autoload.spec.setting.ValueType.BOOLEAN;
+import static dev.autoload.spec.setting.ValueType.EXACT_TEXT;
+import static dev.autoload.spec.setting.ValueType.TEXT;
+import static dev.autoload.spec.setting.ValueType.TEXT_LIST;
 
-import dev.autoload.spec.yaml.Node;
+import dev.autoload.spec.setting.Section;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.ValueParsers;
+import dev.autoload.spec.setting.ValueType;
+import dev.autoload.spec.yaml.YamlNode;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** The keys of a table, its attributes and its expectations. */
-final class TableKeys {
-    static final Section TABLE = new Section("a table");
-    static final Section ATTRIBUTE = new Section("an attribute");
-    static final Section EXPECTATION = new Section("an expectation");
+public final class TableKeys {
+    public static final Section TABLE = new Section("a table");
+    public static final Section ATTRIBUTE = new Section("an attribute");
+    public static final Section EXPECTATION = new Section("an expectation");
 
     static final Setting<String> NAME =
             TABLE.add("name", ValueType.NAME, null, "The table's name. Unset, it is the file's.");
-    static final Setting<Pattern> PATTERN = TABLE.add(
+    public static final Setting<Pattern> PATTERN = TABLE.add(
             "pattern",
             ValueType.parsed("regex", ValueParsers::regex),
             null,
             "Chooses the table's files by their whole name, case included. Unset, it takes those named `<name><suffix>.<extension>`.");
-    static final Setting<String> RENAME =
+    public static final Setting<String> RENAME =
             TABLE.add("rename", ValueType.NAME, null, "The name of the stored table, if that is to differ.");
-    static final Setting<Node> METADATA = TABLE.add(
+    public static final Setting<YamlNode> METADATA = TABLE.add(
             "metadata", ValueType.block(() -> MetadataKeys.SECTION), null, "How its files are read and written.");
-    static final Setting<List<Node>> ATTRIBUTES =
+    public static final Setting<List<YamlNode>> ATTRIBUTES =
             TABLE.add("attributes", ValueType.blockList(() -> ATTRIBUTE), List.of(), "The columns, in order.");
-    static final Setting<String> FILTER = TABLE.add(
+    public static final Setting<String> FILTER = TABLE.add(
             "filter",
             TEXT,
             null,
             "A Spark SQL condition for the rows to keep. It sees final names, scripts and ignored columns; for `POSITION` only the line, as `value`.");
-    static final Setting<List<String>> PRESQL =
+    public static final Setting<List<String>> PRESQL =
             TABLE.add("presql", TEXT_LIST, List.of(), "SQL statements to run on the target before each write.");
-    static final Setting<List<String>> POSTSQL =
+    public static final Setting<List<String>> POSTSQL =
             TABLE.add("postsql", TEXT_LIST, List.of(), "SQL statements to run after it.");
-    static final Setting<List<Node>> EXPECTATIONS = TABLE.add(
+    public static final Setting<List<YamlNode>> EXPECTATIONS = TABLE.add(
             "expectations",
             ValueType.blockList(() -> EXPECTATION),
             List.of(),
             "Checks that are made before the commit.");
-    static final Setting<List<String>> PRIMARY_KEY = TABLE.add(
+    public static final Setting<List<String>> PRIMARY_KEY = TABLE.add(
             "primaryKey",
             TEXT_LIST,
             List.of(),
             "Describes the table. It is not checked, and does not stand in for `writeStrategy.key`.");
-    static final Setting<String> COMMENT = TABLE.add("comment", TEXT, null, "The stored table's comment.");
-    static final Setting<List<String>> TAGS =
+    public static final Setting<String> COMMENT = TABLE.add("comment", TEXT, null, "The stored table's comment.");
+    public static final Setting<List<String>> TAGS =
             TABLE.add("tags", TEXT_LIST, List.of(), "The stored table's properties, each `key=value` or a word.");
 
-    static final Setting<String> SOURCE_NAME =
+    public static final Setting<String> SOURCE_NAME =
             ATTRIBUTE.add("name", EXACT_TEXT, null, "Required. The header cell, JSON key or XML element.");
-    static final Setting<String> FINAL_NAME = ATTRIBUTE.add(
+    public static final Setting<String> FINAL_NAME = ATTRIBUTE.add(
             "rename", TEXT, null, "The column's final name. Needed when `name` holds a space or one of `,;{}()=`.");
-    static final Setting<String> TYPE =
+    public static final Setting<String> TYPE =
             ATTRIBUTE.add("type", TEXT, "string", "A built-in type, a named type of the project, or `struct`.");
-    static final Setting<List<Node>> MEMBERS =
+    public static final Setting<List<YamlNode>> MEMBERS =
             ATTRIBUTE.add("attributes", ValueType.blockList(() -> ATTRIBUTE), List.of(), "The members of a struct.");
-    static final Setting<Integer> ARRAY = ATTRIBUTE.add(
+    public static final Setting<Integer> ARRAY = ATTRIBUTE.add(
             "array",
             ValueType.parsed("`true`, `false` or a depth", ValueParsers::arrayDepth),
             null,
             "`true` for a list of the type; `2` for a list of lists, and so on.");
-    static final Setting<Boolean> REQUIRED = ATTRIBUTE.add("required", BOOLEAN, false, "A null rejects the row.");
-    static final Setting<String> DEFAULT =
+    public static final Setting<Boolean> REQUIRED =
+            ATTRIBUTE.add("required", BOOLEAN, false, "A null rejects the row.");
+    public static final Setting<String> DEFAULT =
             ATTRIBUTE.add("default", EXACT_TEXT, null, "Stands in for a null, or for a column that the file lacks.");
-    static final Setting<Attribute.Trim> TRIM = ATTRIBUTE.add(
+    public static final Setting<Attribute.Trim> TRIM = ATTRIBUTE.add(
             "trim",
             ValueType.choice(Attribute.Trim.class),
             Attribute.Trim.NONE,
             "Removes spaces, also from quoted and fixed-width fields.");
-    static final Setting<String> FORMAT = ATTRIBUTE.add(
+    public static final Setting<String> FORMAT = ATTRIBUTE.add(
             "format",
             ValueType.TIME_PATTERN,
             null,
             "For a date or timestamp: a Java pattern such as `dd/MM/yyyy`, a formatter's name such as `ISO_INSTANT`, `epoch_second` or `epoch_milli`.");
-    static final Setting<Integer> FIRST_YEAR = ATTRIBUTE.add(
+    public static final Setting<Integer> FIRST_YEAR = ATTRIBUTE.add(
             "firstYear",
             ValueType.year(),
             null,
             "For a date or timestamp: the first of the hundred years that two digits stand for. With 1930, `55` is 1955 and `29` is 2029.");
-    static final Setting<String> DECIMAL_MARK = ATTRIBUTE.add(
+    public static final Setting<String> DECIMAL_MARK = ATTRIBUTE.add(
             "decimalMark",
             ValueType.word(List.of(".", ",")),
             null,
             "For a number. The other of the two then groups thousands. It also holds for the columns that state none, unless the table states both.");
-    static final Setting<Boolean> PADDED = ATTRIBUTE.add(
+    public static final Setting<Boolean> PADDED = ATTRIBUTE.add(
             "padded",
             BOOLEAN,
             false,
             "For a number: leading zeros and plus signs are only padding, so `007` is 7. Without it a leading zero rejects its row, and so does a plus sign under `schemaDrift: EVOLVE`, except in a fixed-width file.");
-    static final Setting<Attribute.DurationUnit> DURATION_UNIT = ATTRIBUTE.add(
+    public static final Setting<Attribute.DurationUnit> DURATION_UNIT = ATTRIBUTE.add(
             "durationUnit",
             ValueType.choice(Attribute.DurationUnit.class),
             null,
             "The unit in which the durations of Parquet files are stored. The first such file sets it to `MICROSECONDS`, or to the unit that the column already holds. Run `rebuild` after changing it.");
-    static final Setting<List<String>> NULL_VALUES =
+    public static final Setting<List<String>> NULL_VALUES =
             ATTRIBUTE.add("nullValues", TEXT_LIST, List.of(), "Texts that mean null.");
-    static final Setting<List<String>> ALIASES =
+    public static final Setting<List<String>> ALIASES =
             ATTRIBUTE.add("aliases", TEXT_LIST, List.of(), "Other names that it has in files.");
-    static final Setting<Boolean> PROVISIONAL = ATTRIBUTE.add(
+    public static final Setting<Boolean> PROVISIONAL = ATTRIBUTE.add(
             "provisional",
             BOOLEAN,
             false,
             "Marks a `string` column that has held only nulls: its first values decide its type.");
-    static final Setting<Integer> FIRST = ATTRIBUTE.add(
+    public static final Setting<Integer> FIRST = ATTRIBUTE.add(
             "position.first",
             ValueType.integer(0),
             null,
             "In a fixed-width file, the offset of its first character, from 0.");
-    static final Setting<Integer> LAST =
+    public static final Setting<Integer> LAST =
             ATTRIBUTE.add("position.last", ValueType.integer(0), null, "The offset of its last character.");
-    static final Setting<String> SCRIPT = ATTRIBUTE.add(
+    public static final Setting<String> SCRIPT = ATTRIBUTE.add(
             "script",
             TEXT,
             null,
             "A Spark SQL expression that computes the column from final names, earlier scripts and `sl_input_file_name`.");
-    static final Setting<Boolean> IGNORE = ATTRIBUTE.add(
+    public static final Setting<Boolean> IGNORE = ATTRIBUTE.add(
             "ignore", BOOLEAN, false, "Read, checked and seen by scripts and the filter, but not stored.");
-    static final Setting<String> PRIVACY =
+    public static final Setting<String> PRIVACY =
             ATTRIBUTE.add("privacy", TEXT, "NONE", "What is stored in place of the clear value.");
-    static final Setting<String> ATTRIBUTE_COMMENT = ATTRIBUTE.add("comment", TEXT, null, "The column's comment.");
-    static final Setting<List<String>> ATTRIBUTE_TAGS =
+    public static final Setting<String> ATTRIBUTE_COMMENT =
+            ATTRIBUTE.add("comment", TEXT, null, "The column's comment.");
+    public static final Setting<List<String>> ATTRIBUTE_TAGS =
             ATTRIBUTE.add("tags", TEXT_LIST, List.of(), "Labels for the column.");
 
-    static final Setting<String> EXPECT =
+    public static final Setting<String> EXPECT =
             EXPECTATION.add("expect", TEXT, null, "Required. A call of a built-in check or of a macro.");
-    static final Setting<Boolean> FAIL_ON_ERROR = EXPECTATION.add(
+    public static final Setting<Boolean> FAIL_ON_ERROR = EXPECTATION.add(
             "failOnError",
             BOOLEAN,
             true,

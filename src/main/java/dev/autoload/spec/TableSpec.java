@@ -2,6 +2,8 @@ package dev.autoload.spec;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.type.DataType;
 import java.io.Serializable;

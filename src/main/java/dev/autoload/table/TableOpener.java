@@ -9,7 +9,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.TargetRetries;
-import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.project.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.target.StoredTable;

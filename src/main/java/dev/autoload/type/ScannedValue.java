@@ -51,8 +51,8 @@ public final class ScannedValue {
             traits = 0;
         } else if (kind == ValueKind.NUMBER && withPoint.parse(bytes, start, end, '.')) {
             traits = Trait.NUMBER.bit;
-        } else if (kind != ValueKind.STRING && Markers.isWrappedText(bytes, start, end)) {
-            int inner = start + Markers.WRAPPER_START_LENGTH;
+        } else if (kind != ValueKind.STRING && TextMarkers.isWrappedText(bytes, start, end)) {
+            int inner = start + TextMarkers.WRAPPER_START_LENGTH;
             traits = inner == end - 1 ? 0 : read(bytes, inner, end - 1) | Trait.STATED_TEXT.bit;
         } else {
             traits = read(bytes, start, end);
@@ -168,10 +168,10 @@ public final class ScannedValue {
             }
             case 'n', 'N' -> readNullWord(bytes, start, end);
             case '#' ->
-                is("#n/a", bytes, start, end) || Markers.isSpreadsheetError(bytes, start, end)
+                is("#n/a", bytes, start, end) || TextMarkers.isSpreadsheetError(bytes, start, end)
                         ? Trait.NULL_WORD.bit
                         : 0;
-            case '0' -> Markers.isZeroDate(bytes, start, end) ? Trait.NULL_WORD.bit | Trait.ZERO_DATE.bit : 0;
+            case '0' -> TextMarkers.isZeroDate(bytes, start, end) ? Trait.NULL_WORD.bit | Trait.ZERO_DATE.bit : 0;
             case 'i', 'I' -> readInfinity(bytes, start, end, Double.POSITIVE_INFINITY);
             case '+' -> readInfinity(bytes, start + 1, end, Double.POSITIVE_INFINITY);
             case '-' -> readInfinity(bytes, start + 1, end, Double.NEGATIVE_INFINITY);

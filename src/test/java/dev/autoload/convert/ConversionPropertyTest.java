@@ -2,6 +2,9 @@ package dev.autoload.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.convert.task.Task;
+import dev.autoload.convert.task.TaskRunner;
+import dev.autoload.convert.task.ThreadRunner;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.io.Serializable;
@@ -101,8 +104,8 @@ class ConversionPropertyTest {
             honest.workload = new Workload(1, 1 << 30, 1 << 30);
             hasty.workload = new Workload(3, 100 + random.nextInt(400), 1 + random.nextInt(3));
             hasty.runner = new Elsewhere();
-            honest.shape = Shape.FOR_SQL;
-            hasty.shape = Shape.FOR_SQL;
+            honest.shape = PartShape.FOR_SQL;
+            hasty.shape = PartShape.FOR_SQL;
             List<List<String>> pools = pools(random);
             for (int batch = 0; batch < 2; batch++) {
                 String[] files = files(random, pools, seed % 3 == 0, 60);

@@ -3,7 +3,7 @@ package dev.autoload.convert;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.infer.StoredValues;
-import dev.autoload.spec.TableDocument;
+import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

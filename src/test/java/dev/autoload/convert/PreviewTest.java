@@ -2,6 +2,7 @@ package dev.autoload.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.DataType.Scalar;

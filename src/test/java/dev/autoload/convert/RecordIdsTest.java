@@ -2,6 +2,8 @@ package dev.autoload.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.convert.reject.RecordId;
+import dev.autoload.convert.reject.RecordIds;
 import java.util.Collection;
 import java.util.List;
 import java.util.Random;

@@ -3,6 +3,9 @@ package dev.autoload.convert;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.autoload.convert.reject.RecordId;
+import dev.autoload.convert.reject.RecordSelection;
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.parquet.Part;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
@@ -22,7 +25,7 @@ class RowRulesTest {
         table = new Table(scratch);
     }
 
-    private static BatchFile with(BatchFile file, Selection selection, BatchFile.RawTextFilter filter) {
+    private static BatchFile with(BatchFile file, RecordSelection selection, BatchFile.RawTextFilter filter) {
         return new BatchFile(file.input(), file.lineageName(), null, null, true, filter, selection, false, null);
     }
 
@@ -63,7 +66,7 @@ class RowRulesTest {
                 "{name: id, type: long}, {name: at, type: struct, attributes: [{name: x, type: long, required: true}]}");
         table.load(List.of(with(
                 table.file("item.json", "{\"id\":1}\n{\"id\":null}\n{\"id\":2,\"at\":{}}\n{\"id\":3,\"at\":[1]}\n"),
-                Selection.ALL,
+                RecordSelection.ALL,
                 null)));
 
         assertThat(table.rejects()).containsExactly("2 id KEY_NULL", "3 at.x VALUE_REQUIRED", "4 at VALUE_WRONG_TYPE");
@@ -91,8 +94,8 @@ class RowRulesTest {
         table.withSpec(
                 "format: POSITION",
                 "{name: id, type: long, position: {first: 1, last: 3}}, {name: name, trim: RIGHT, position: {first: 4, last: 7}}");
-        table.load(
-                List.of(with(table.file("item.txt", "Hxxx\nD007ab  \n"), Selection.ALL, line -> line.startsWith("D"))));
+        table.load(List.of(
+                with(table.file("item.txt", "Hxxx\nD007ab  \n"), RecordSelection.ALL, line -> line.startsWith("D"))));
 
         assertThat(table.rows()).containsExactly("7|ab");
         assertThat(table.result(0))
@@ -119,17 +122,17 @@ class RowRulesTest {
     void correctionsTakeThePlaceOfTheRecordsThatTheyStandFor() throws IOException {
         table.withSpec("", "{name: id, type: long}, {name: name, ignore: true}, {name: up, script: upper(name)}")
                         .shape =
-                Shape.FOR_SQL;
+                PartShape.FOR_SQL;
         RecordId second = new RecordId(3, 0);
         RecordId fourth = new RecordId(5, 0);
         table.load(List.of(
                 with(
                         table.file("item.csv", "id,name\n1,a\nx,b\n3,c\ny,d\n"),
-                        new Selection.AllBut(RecordIdsTest.idsOf(List.of(second, fourth))),
+                        new RecordSelection.AllBut(RecordIdsTest.idsOf(List.of(second, fourth))),
                         null),
                 with(
                         table.file("fix.csv", "id,name\nstill,d\n9,z\n2,b\n"),
-                        new Selection.Corrections(
+                        new RecordSelection.Corrections(
                                 RecordIdsTest.idsOf(List.of(new RecordId(2, 0), new RecordId(4, 0))),
                                 RecordIdsTest.idsOf(List.of(fourth, second))),
                         null)));
@@ -171,7 +174,7 @@ class RowRulesTest {
         BatchFile.RawTextFilter breaks = line -> Integer.parseInt(line.substring(0, 1)) > 0;
         table.load(List.of(
                 table.file("item_1.csv", "id,name\n1,a\n"),
-                with(table.file("item_2.csv", "id,name\n2,b\nx,c\n"), Selection.ALL, breaks)));
+                with(table.file("item_2.csv", "id,name\n2,b\nx,c\n"), RecordSelection.ALL, breaks)));
 
         assertThat(table.fates()).containsExactly("ok", "FILE_UNREADABLE");
         assertThat(table.rows()).containsExactly("1|a");

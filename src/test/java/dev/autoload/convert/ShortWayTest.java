@@ -2,6 +2,7 @@ package dev.autoload.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
@@ -203,7 +204,7 @@ class ShortWayTest {
 
     private Table table(int seed) throws IOException {
         Table table = new Table(scratch);
-        table.shape = Shape.FOR_SQL;
+        table.shape = PartShape.FOR_SQL;
         table.workload = new Workload(2, seed % 2 == 0 ? 1 << 30 : 5_000, 50);
         return seed % 3 == 1
                 ? table.withSpec("separator: ',', nullValue: '-', maxRejected: 100%", SPEC.replace('\n', ' '))
@@ -212,7 +213,7 @@ class ShortWayTest {
 
     private static BatchFile filtered(BatchFile file) {
         return new BatchFile(
-                file.input(), file.lineageName(), null, null, false, text -> true, Selection.ALL, false, null);
+                file.input(), file.lineageName(), null, null, false, text -> true, RecordSelection.ALL, false, null);
     }
 
     private static String oneColumn(List<String> values, String after) {

@@ -1,13 +1,15 @@
 package dev.autoload.convert;
 
+import dev.autoload.convert.task.TaskRunner;
+import dev.autoload.convert.task.ThreadRunner;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
-import dev.autoload.spec.Project;
-import dev.autoload.spec.TableDocument;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.spec.project.Project;
+import dev.autoload.spec.project.TableDocument;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -29,7 +31,7 @@ final class Table {
 
     private final Path root;
     TableDocument document;
-    Shape shape = Shape.FINAL;
+    PartShape shape = PartShape.FINAL;
     boolean mayEvolve = true;
     StoredValues stored = StoredValues.NONE;
     Workload workload = new Workload(2);

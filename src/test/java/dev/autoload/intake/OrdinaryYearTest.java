@@ -41,7 +41,7 @@ class OrdinaryYearTest {
         for (Verdict verdict : table.run(files, Waiting.Attempt.FIRST)) {
             assertThat(verdict).as("%s", files).isNotInstanceOf(Verdict.Held.class);
             if (verdict instanceof Verdict.Load load && load.twin() != null) {
-                assertThat(Guards.againstDoubling(load.twin(), rows, rules.spec()))
+                assertThat(RowGuards.againstDoubling(load.twin(), rows, rules.spec()))
                         .isEmpty();
             }
         }
@@ -98,7 +98,7 @@ class OrdinaryYearTest {
         for (LocalDate day : year()) {
             if (day.getDayOfWeek() != DayOfWeek.SUNDAY) {
                 long next = 800L + random.nextInt(400);
-                assertThat(Guards.againstLoss(rows, next, Guards.Ending.USUAL, rules.spec()))
+                assertThat(RowGuards.againstLoss(rows, next, RowGuards.Ending.USUAL, rules.spec()))
                         .isEmpty();
                 rows = next;
                 content = day.toString();

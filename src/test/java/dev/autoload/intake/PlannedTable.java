@@ -2,9 +2,9 @@ package dev.autoload.intake;
 
 import dev.autoload.intake.Loaded.State;
 import dev.autoload.io.Location;
-import dev.autoload.spec.Project;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +65,7 @@ final class PlannedTable {
         Map<Integer, Verdict> verdicts = new TreeMap<>();
         Map<FileFacts, Long> planned = new HashMap<>();
         Map<Integer, List<Long>> endedByUnit = new HashMap<>();
-        for (Decision decision : Planner.plan(waiting, List.copyOf(history.values()), rules)) {
+        for (Decision decision : IntakePlanner.plan(waiting, List.copyOf(history.values()), rules)) {
             verdicts.put(decision.index(), decision.verdict());
             if (decision.verdict() instanceof Verdict.Load load) {
                 boolean overwrites = decision.strategy() == Type.OVERWRITE;
@@ -97,7 +97,7 @@ final class PlannedTable {
         gone.forEach(file -> set(file.id(), State.UNLOADED));
         List<Loaded> staying = live();
         gone.stream()
-                .flatMap(file -> Undoing.restoredBy(
+                .flatMap(file -> DisplacedFiles.restoredBy(
                         file,
                         displaced.get(file.id()).stream().map(history::get).toList(),
                         staying,
@@ -109,7 +109,7 @@ final class PlannedTable {
 
     /** In the order in which a rebuild reads them. */
     List<Loaded> live() {
-        return Timeline.inOrder(List.copyOf(history.values()), rules);
+        return FileTimeline.inOrder(List.copyOf(history.values()), rules);
     }
 
     List<String> liveContents() {

@@ -3,12 +3,12 @@ package dev.autoload.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.convert.Task;
+import dev.autoload.convert.task.Task;
 import dev.autoload.io.Location;
 import dev.autoload.progress.RunListener;
 import dev.autoload.spark.SparkRunner;
-import dev.autoload.spec.Project;
 import dev.autoload.spec.Scope;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.autoload.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.io.Location;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application.Area;
+import dev.autoload.spec.project.Project;
+import dev.autoload.spec.project.SettingInForce;
+import dev.autoload.spec.setting.Settings;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;

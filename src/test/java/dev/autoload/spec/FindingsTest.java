@@ -3,6 +3,7 @@ package dev.autoload.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.autoload.spec.project.Project;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,8 @@ package dev.autoload.spec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.spec.setting.BuiltInTypes;
+import dev.autoload.spec.write.SpecWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package dev.autoload.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.io.Location;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

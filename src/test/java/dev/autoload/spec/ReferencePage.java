@@ -1,5 +1,10 @@
 package dev.autoload.spec;
 
+import dev.autoload.spec.project.DomainReader;
+import dev.autoload.spec.read.TypeCatalog;
+import dev.autoload.spec.setting.Section;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.source.SourceKeys;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,6 +2,8 @@ package dev.autoload.spec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.spec.project.TableDocument;
+import dev.autoload.spec.write.SpecChange;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;

@@ -2,6 +2,11 @@ package dev.autoload.spec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.spec.project.SettingInForce;
+import dev.autoload.spec.setting.Settings;
+import dev.autoload.spec.source.SourceKeys;
+import dev.autoload.spec.source.SourceSpec;
+import dev.autoload.spec.source.TapConfig;
 import dev.autoload.type.DataType;
 import java.nio.file.Path;
 import java.util.List;

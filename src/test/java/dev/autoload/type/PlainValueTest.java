@@ -85,7 +85,7 @@ class PlainValueTest {
                 byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
                 int shape = plain.read(kind, bytes, 0, bytes.length);
                 if (shape != PlainValue.NONE) {
-                    Evidence shortWay = evidenceOf(kind, firstOfShape.computeIfAbsent(shape, unseen -> bytes));
+                    ScalarEvidence shortWay = evidenceOf(kind, firstOfShape.computeIfAbsent(shape, unseen -> bytes));
                     shortWay.addAnother(shape);
                     assertThat(contentOf(shortWay))
                             .as("%s %s", kind, text)
@@ -105,8 +105,8 @@ class PlainValueTest {
                 : scanned.date().epochMicros(scanned.date().epochDay(null), ZoneOffset.UTC);
     }
 
-    private static Evidence evidenceOf(ValueKind kind, byte[]... texts) {
-        Evidence evidence = new Evidence();
+    private static ScalarEvidence evidenceOf(ValueKind kind, byte[]... texts) {
+        ScalarEvidence evidence = new ScalarEvidence();
         ScannedValue scanned = new ScannedValue();
         for (byte[] text : texts) {
             scanned.scan(kind, text, 0, text.length);
@@ -115,7 +115,7 @@ class PlainValueTest {
         return evidence;
     }
 
-    private static byte[] contentOf(Evidence evidence) throws IOException {
+    private static byte[] contentOf(ScalarEvidence evidence) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(evidence);

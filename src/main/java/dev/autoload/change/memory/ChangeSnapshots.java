@@ -1,7 +1,7 @@
 package dev.autoload.change.memory;
 
 import dev.autoload.arrival.ChangeEvents;
-import dev.autoload.convert.EventSnapshot;
+import dev.autoload.convert.event.EventSnapshot;
 import dev.autoload.format.change.SourceTable;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -9,7 +9,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.FileFormat;
-import dev.autoload.spec.Settings;
+import dev.autoload.spec.setting.Settings;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;

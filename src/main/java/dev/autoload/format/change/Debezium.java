@@ -6,7 +6,7 @@ import dev.autoload.format.avro.ConnectNames;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.EventField;
 import dev.autoload.spec.FileFormat;
-import dev.autoload.spec.Settings;
+import dev.autoload.spec.setting.Settings;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;

@@ -13,7 +13,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.Settings;
+import dev.autoload.spec.setting.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -14,7 +14,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.MetadataKeys;
-import dev.autoload.spec.Settings;
+import dev.autoload.spec.setting.Settings;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -10,7 +10,7 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.LayoutFacts;
-import dev.autoload.spec.Settings;
+import dev.autoload.spec.setting.Settings;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;

@@ -2,7 +2,7 @@ package dev.autoload.format.change;
 
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.LogicalType;
-import dev.autoload.spec.Settings;
+import dev.autoload.spec.setting.Settings;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Names;
 import java.io.Serializable;

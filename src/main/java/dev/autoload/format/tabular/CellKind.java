@@ -1,6 +1,6 @@
 package dev.autoload.format.tabular;
 
-import dev.autoload.type.Markers;
+import dev.autoload.type.TextMarkers;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Set;
@@ -58,7 +58,7 @@ public enum CellKind {
 
     private static boolean isSpreadsheetError(String text) {
         byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
-        return Markers.isSpreadsheetError(utf8, 0, utf8.length);
+        return TextMarkers.isSpreadsheetError(utf8, 0, utf8.length);
     }
 
     private static boolean isPlainIso(String text) {

@@ -5,7 +5,7 @@ import dev.autoload.ledger.FileHistory.Standing;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile.Ending;
 import dev.autoload.ledger.Outcome;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.util.Comparator;
 

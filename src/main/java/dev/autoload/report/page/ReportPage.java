@@ -14,7 +14,7 @@ import dev.autoload.report.monitor.PipelineStatus;
 import dev.autoload.report.monitor.Sources;
 import dev.autoload.report.monitor.Times;
 import dev.autoload.spec.Application;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

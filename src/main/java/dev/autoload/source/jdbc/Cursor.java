@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.ExactJson;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import dev.autoload.type.DataType.Scalar;
 import java.math.BigDecimal;
 import java.sql.SQLException;

@@ -2,13 +2,13 @@ package dev.autoload.source.jdbc;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Suggestions;
 import dev.autoload.source.Checkpoint;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Extractor;
 import dev.autoload.source.Offer;
 import dev.autoload.source.Shipment;
-import dev.autoload.spec.SourceKeys.Method;
-import dev.autoload.spec.Suggestions;
+import dev.autoload.spec.source.SourceKeys.Method;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

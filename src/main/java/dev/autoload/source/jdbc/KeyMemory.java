@@ -9,7 +9,7 @@ import dev.autoload.io.Location;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Fingerprints;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

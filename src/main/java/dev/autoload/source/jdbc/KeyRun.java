@@ -10,7 +10,7 @@ import dev.autoload.source.OpenDelivery;
 import dev.autoload.source.RecordFile;
 import dev.autoload.source.Shipment;
 import dev.autoload.source.Sorter;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -3,7 +3,7 @@ package dev.autoload.source.jdbc;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Notice;
 import dev.autoload.source.OpenDelivery;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.spec.Settings;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.setting.Settings;
+import dev.autoload.spec.source.SourceKeys;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.SQLException;

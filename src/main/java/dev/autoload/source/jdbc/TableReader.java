@@ -1,6 +1,6 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -7,7 +7,7 @@ import dev.autoload.problem.Notice;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Shipment;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -5,7 +5,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.source.Extraction;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

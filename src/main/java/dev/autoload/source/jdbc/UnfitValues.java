@@ -4,7 +4,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import dev.autoload.type.DataType;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.TablePlan;
-import dev.autoload.spec.LogKeys;
+import dev.autoload.spec.source.LogKeys;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;

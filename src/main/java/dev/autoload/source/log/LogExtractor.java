@@ -11,7 +11,7 @@ import dev.autoload.source.jdbc.LogMethod;
 import dev.autoload.source.jdbc.Planner;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.TablePlan;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import dev.autoload.problem.Words;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
-import dev.autoload.spec.LogKeys;
+import dev.autoload.spec.source.LogKeys;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.autoload.source.log;
 
 import dev.autoload.source.jdbc.Sql;
-import dev.autoload.spec.LogKeys;
+import dev.autoload.spec.source.LogKeys;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;

@@ -4,7 +4,7 @@ import dev.autoload.source.jdbc.CatalogTable;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
 import dev.autoload.source.jdbc.TablePlan;
-import dev.autoload.spec.LogKeys;
+import dev.autoload.spec.source.LogKeys;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

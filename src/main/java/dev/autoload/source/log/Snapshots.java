@@ -7,7 +7,7 @@ import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.TablePlan;
 import dev.autoload.source.jdbc.WholeTable;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

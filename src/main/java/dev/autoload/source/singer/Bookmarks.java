@@ -6,7 +6,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
-import dev.autoload.spec.TapKeys;
+import dev.autoload.spec.source.TapKeys;
 import dev.autoload.type.Names;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.source.Extraction;
-import dev.autoload.spec.TapKeys;
+import dev.autoload.spec.source.TapKeys;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.autoload.source.singer;
 
 import dev.autoload.source.Extraction;
-import dev.autoload.spec.Settings;
-import dev.autoload.spec.SourceKeys;
+import dev.autoload.spec.setting.Settings;
+import dev.autoload.spec.source.SourceKeys;
 import dev.autoload.type.DataType;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

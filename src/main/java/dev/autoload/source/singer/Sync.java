@@ -9,7 +9,7 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
-import dev.autoload.spec.TapKeys;
+import dev.autoload.spec.source.TapKeys;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.autoload.spark.change;
 
-import dev.autoload.convert.EventColumns;
+import dev.autoload.convert.event.EventColumns;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;

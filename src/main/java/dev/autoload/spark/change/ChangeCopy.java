@@ -2,8 +2,8 @@ package dev.autoload.spark.change;
 
 import static dev.autoload.spark.SparkTypes.column;
 
-import dev.autoload.convert.EventColumns;
-import dev.autoload.convert.EventTally;
+import dev.autoload.convert.event.EventColumns;
+import dev.autoload.convert.event.EventTally;
 import dev.autoload.format.Event;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;

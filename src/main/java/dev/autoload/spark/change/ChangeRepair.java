@@ -2,7 +2,7 @@ package dev.autoload.spark.change;
 
 import static dev.autoload.spark.SparkTypes.column;
 
-import dev.autoload.convert.EventColumns;
+import dev.autoload.convert.event.EventColumns;
 import dev.autoload.format.Event;
 import dev.autoload.spark.Merges;
 import dev.autoload.spark.Rows;

@@ -2,8 +2,8 @@ package dev.autoload.spark.change;
 
 import static dev.autoload.spark.SparkTypes.column;
 
-import dev.autoload.convert.EventColumns;
-import dev.autoload.convert.EventSnapshot;
+import dev.autoload.convert.event.EventColumns;
+import dev.autoload.convert.event.EventSnapshot;
 import dev.autoload.format.change.Positions;
 import dev.autoload.spark.Rows;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.autoload.spark.change;
 
-import dev.autoload.convert.EventColumns;
+import dev.autoload.convert.event.EventColumns;
 import dev.autoload.format.Event;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;

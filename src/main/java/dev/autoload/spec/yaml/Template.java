@@ -90,9 +90,9 @@ final class Template {
         return sourceLines.isEmpty() ? line + 1 : sourceLines.get(Math.min(line, sourceLines.size() - 1));
     }
 
-    Node.Scalar fill(Node.Span span, String masked, boolean plain) {
+    YamlNode.Scalar fill(YamlNode.Span span, String masked, boolean plain) {
         if (masked.indexOf(marker) < 0) {
-            return new Node.Scalar(span, masked, plain, List.of(), List.of());
+            return new YamlNode.Scalar(span, masked, plain, List.of(), List.of());
         }
         StringBuilder filled = new StringBuilder();
         Set<String> used = new LinkedHashSet<>();
@@ -111,7 +111,7 @@ final class Template {
             unset.addAll(value.unset());
             done = at + slot.length();
         }
-        return new Node.Scalar(
+        return new YamlNode.Scalar(
                 span, filled.append(masked.substring(done)).toString(), plain, List.copyOf(used), List.copyOf(unset));
     }
 

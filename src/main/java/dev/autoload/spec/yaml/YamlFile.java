@@ -25,18 +25,18 @@ import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
- * Parses YAML into {@link Node}s. They are built from the parser's events, since SnakeYAML's composer forgets where an
+ * Parses YAML into {@link YamlNode}s. They are built from the parser's events, since SnakeYAML's composer forgets where an
  * alias stood, which editing a file in place has to know.
  */
 public final class YamlFile {
     /** The root is null when the file is empty or cannot be parsed. */
-    public record Parsed(@Nullable Node root, List<Mistake> mistakes) {}
+    public record Parsed(@Nullable YamlNode root, List<Mistake> mistakes) {}
 
     private static final int MAX_DEPTH = 500;
     private static final int MAX_NODES = 2_000_000;
 
     /** The size counts every node that an alias of this one stands for. */
-    private record Anchored(Node node, int size) {}
+    private record Anchored(YamlNode node, int size) {}
 
     private final Template template;
     private final String text;
@@ -87,13 +87,13 @@ public final class YamlFile {
 
     private Parsed read() {
         try {
-            Node root = null;
+            YamlNode root = null;
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
                 if (!(parser.peekEvent() instanceof NodeEvent)) {
                     parser.getEvent();
                     continue;
                 }
-                Node document = node(0);
+                YamlNode document = node(0);
                 if (!document.isNull() && root != null) {
                     throw new Mistake(document.line(), "A second YAML document starts here. Keep one in each file.");
                 }
@@ -132,7 +132,7 @@ public final class YamlFile {
         return new Mistake(template.sourceLine(mark.getLine()), "This is not valid YAML: " + problem + ". " + advice);
     }
 
-    private Node node(int depth) {
+    private YamlNode node(int depth) {
         Event event = parser.getEvent();
         int nodesBefore = nodes++;
         if (depth > MAX_DEPTH || nodes > MAX_NODES) {
@@ -141,7 +141,7 @@ public final class YamlFile {
         if (event instanceof AliasEvent alias) {
             return resolve(alias);
         }
-        Node node;
+        YamlNode node;
         if (event instanceof ScalarEvent scalar) {
             node = template.fill(span(event, endOf(event)), scalar.getValue(), scalar.isPlain());
         } else if (event.is(Event.ID.SequenceStart)) {
@@ -156,7 +156,7 @@ public final class YamlFile {
         return node;
     }
 
-    private Node resolve(AliasEvent alias) {
+    private YamlNode resolve(AliasEvent alias) {
         Anchored anchored = anchors.get(alias.getAnchor());
         if (anchored == null) {
             throw new Mistake(
@@ -165,22 +165,22 @@ public final class YamlFile {
                             + " is complete above this alias. If it is text, put quotes around it.");
         }
         nodes += anchored.size();
-        Node.Span span = span(alias, endOf(alias));
-        if (anchored.node() instanceof Node.Scalar scalar) {
-            return new Node.Scalar(span, scalar.text(), scalar.plain(), scalar.variables(), scalar.unset());
+        YamlNode.Span span = span(alias, endOf(alias));
+        if (anchored.node() instanceof YamlNode.Scalar scalar) {
+            return new YamlNode.Scalar(span, scalar.text(), scalar.plain(), scalar.variables(), scalar.unset());
         }
-        return anchored.node() instanceof Node.Sequence sequence
-                ? new Node.Sequence(span, sequence.items(), true)
-                : new Node.Mapping(span, ((Node.Mapping) anchored.node()).entries(), true);
+        return anchored.node() instanceof YamlNode.Sequence sequence
+                ? new YamlNode.Sequence(span, sequence.items(), true)
+                : new YamlNode.Mapping(span, ((YamlNode.Mapping) anchored.node()).entries(), true);
     }
 
-    private Node sequence(CollectionStartEvent start, int depth) {
-        List<Node> items = new ArrayList<>();
+    private YamlNode sequence(CollectionStartEvent start, int depth) {
+        List<YamlNode> items = new ArrayList<>();
         while (!parser.checkEvent(Event.ID.SequenceEnd)) {
             items.add(node(depth + 1));
         }
         Event end = parser.getEvent();
-        return new Node.Sequence(
+        return new YamlNode.Sequence(
                 span(
                         start,
                         start.isFlow()
@@ -190,23 +190,23 @@ public final class YamlFile {
                 start.isFlow());
     }
 
-    private Node mapping(CollectionStartEvent start, int depth) {
-        Map<String, Node.Entry> entries = new LinkedHashMap<>();
-        List<Node> merged = new ArrayList<>();
+    private YamlNode mapping(CollectionStartEvent start, int depth) {
+        Map<String, YamlNode.Entry> entries = new LinkedHashMap<>();
+        List<YamlNode> merged = new ArrayList<>();
         int lastEnd = 0;
         while (!parser.checkEvent(Event.ID.MappingEnd)) {
-            Node keyNode = node(depth + 1);
-            if (!(keyNode instanceof Node.Scalar key)) {
+            YamlNode keyNode = node(depth + 1);
+            if (!(keyNode instanceof YamlNode.Scalar key)) {
                 throw new Mistake(
                         keyNode.line(), "A key must be a word. Put quotes around text that starts with [ or {.");
             }
-            Node value = node(depth + 1);
+            YamlNode value = node(depth + 1);
             lastEnd = value.span().end();
             if (key.plain() && key.text().equals("<<")) {
-                merged.addAll(value instanceof Node.Sequence several ? several.items() : List.of(value));
+                merged.addAll(value instanceof YamlNode.Sequence several ? several.items() : List.of(value));
                 continue;
             }
-            Node.Entry earlier = entries.putIfAbsent(key.text(), new Node.Entry(key, value));
+            YamlNode.Entry earlier = entries.putIfAbsent(key.text(), new YamlNode.Entry(key, value));
             if (earlier != null) {
                 mistakes.add(new Mistake(
                         key.line(),
@@ -214,21 +214,21 @@ public final class YamlFile {
                                 + earlier.key().line() + ". Remove one of the two."));
             }
         }
-        for (Node source : merged) {
-            if (!(source instanceof Node.Mapping block)) {
+        for (YamlNode source : merged) {
+            if (!(source instanceof YamlNode.Mapping block)) {
                 throw new Mistake(source.line(), "Only a block of keys can be merged with <<.");
             }
             block.entries().forEach(entry -> entries.putIfAbsent(entry.name(), entry));
         }
         Event end = parser.getEvent();
-        return new Node.Mapping(
+        return new YamlNode.Mapping(
                 span(start, start.isFlow() ? endOf(end) : lastEnd), List.copyOf(entries.values()), start.isFlow());
     }
 
-    private Node.Span span(Event start, int end) {
+    private YamlNode.Span span(Event start, int end) {
         String anchor = ((NodeEvent) start).getAnchor();
         Mark mark = start.getStartMark();
-        return new Node.Span(
+        return new YamlNode.Span(
                 lineOf(start),
                 mark.getColumn(),
                 Math.min(offsets[mark.getIndex()], end),

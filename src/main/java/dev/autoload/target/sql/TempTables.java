@@ -1,6 +1,6 @@
 package dev.autoload.target.sql;
 
-import dev.autoload.convert.EventColumns;
+import dev.autoload.convert.event.EventColumns;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.Field;
 import java.sql.SQLException;

@@ -11,7 +11,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.infer.BlockScans;
-import dev.autoload.infer.Scans;
+import dev.autoload.infer.RecordScans;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import java.io.IOException;
@@ -97,7 +97,7 @@ class FlatBlocksTest {
     }
 
     private static void addRows(FieldBlock block, List<String> rows) {
-        BlockScans scans = new BlockScans(block, new Scans());
+        BlockScans scans = new BlockScans(block, new RecordScans());
         IntStream.range(0, block.rows())
                 .forEach(row -> rows.add((block.firstLine() + row) + " null"
                         + IntStream.rangeClosed(1, block.width())

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.io.Location;
 import dev.autoload.source.Extraction;
-import dev.autoload.spec.Project;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

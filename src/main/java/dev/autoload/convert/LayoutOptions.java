@@ -1,0 +1,141 @@
+package dev.autoload.convert;
+
+import dev.autoload.format.Input;
+import dev.autoload.format.Layout;
+import dev.autoload.format.ReadOptions;
+import dev.autoload.format.document.RecordChoice;
+import dev.autoload.format.json.JsonFormat;
+import dev.autoload.format.xml.XmlFormat;
+import dev.autoload.infer.Attributes;
+import dev.autoload.infer.FolderColumn;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableSpec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What detection is told of a spec's layout, and what a new spec keeps of a detected one. */
+final class LayoutOptions {
+    private LayoutOptions() {}
+
+    static ReadOptions options(TableSpec spec, BatchFile file) {
+        List<Attribute> attributes = Attributes.inSource(spec.attributes());
+        List<FolderColumn> folders = file.folders();
+        List<String> known = new ArrayList<>();
+        List<ReadOptions.Position> positions = new ArrayList<>();
+        for (Attribute attribute : attributes) {
+            // Detection looks for the names in the file, which need not have those of its folders.
+            if (folders.stream().noneMatch(folder -> folder.isNamed(attribute.name()))) {
+                known.add(attribute.name());
+                known.addAll(attribute.aliases());
+            }
+            Attribute.Position position = attribute.position();
+            if (position != null) {
+                positions.add(new ReadOptions.Position(attribute.name(), position.first(), position.last()));
+            }
+        }
+        LayoutFacts given = file.facts();
+        return new ReadOptions(
+                given != null ? given : facts(spec.layout(), LayoutFacts.NONE, file.sheet()),
+                given == null && spec.get(MetadataKeys.DETECT) ? ReadOptions.Detection.HEAD : ReadOptions.Detection.OFF,
+                known,
+                positions,
+                ReadOptions.ShortRows.valueOf(spec.get(MetadataKeys.SHORT_ROWS).name()),
+                given == null ? spec.get(MetadataKeys.SKIP_ROWS) : 0,
+                // The rows of a replay file did not stand together, so their sums say nothing.
+                given == null
+                        ? ReadOptions.TotalRows.valueOf(
+                                spec.get(MetadataKeys.TOTAL_ROWS).name())
+                        : ReadOptions.TotalRows.LOAD,
+                given == null ? leaveOut(spec) : ReadOptions.LeaveOut.ANY_VALUE);
+    }
+
+    /**
+     * Returns what may be skipped beside the records. Plain values there are rejected by default when inference chooses
+     * the records.
+     */
+    private static ReadOptions.LeaveOut leaveOut(TableSpec spec) {
+        boolean choosesRecords = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE
+                && spec.layout().recordPath() == null
+                && spec.layout().rowTag() == null;
+        MetadataKeys.OtherValues values = spec.metadata()
+                .find(MetadataKeys.OTHER_VALUES)
+                .orElse(choosesRecords ? MetadataKeys.OtherValues.REJECT : MetadataKeys.OtherValues.WARN);
+        return new ReadOptions.LeaveOut(spec.get(MetadataKeys.LEAVE_OUT), values == MetadataKeys.OtherValues.WARN);
+    }
+
+    /** For a later file of a first batch: as if the spec had been written from the file that led it. */
+    static ReadOptions following(Layout leader, TableSpec spec, BatchFile file) {
+        ReadOptions own = options(spec, file);
+        return file.facts() != null
+                ? own
+                : new ReadOptions(
+                        facts(spec.layout(), stated(leader.facts(), null), file.sheet()),
+                        own.detection(),
+                        leader.columns(),
+                        own.positions(),
+                        own.shortRows(),
+                        own.skipRows(),
+                        own.totalRows(),
+                        own.leaveOut());
+    }
+
+    /**
+     * Returns what the files of a first batch show together about their records. Empty unless the layout, which is
+     * that of one of them, is JSON or XML and the spec leaves the choice open.
+     */
+    static Optional<RecordChoice> recordsAmong(List<BatchFile> files, Layout layout, TableSpec spec)
+            throws IOException {
+        List<Input> inputs = files.stream().map(BatchFile::input).toList();
+        FileFormat format = layout.facts().format();
+        if (files.size() > 1 && format == FileFormat.XML && spec.layout().rowTag() == null) {
+            return Optional.of(XmlFormat.chooseAmong(inputs, options(spec, files.get(0))));
+        }
+        if (files.size() > 1 && format == FileFormat.JSON && spec.layout().recordPath() == null) {
+            return Optional.of(JsonFormat.chooseAmong(inputs, options(spec, files.get(0))));
+        }
+        return Optional.empty();
+    }
+
+    /**
+     * What a new spec states. Titles may come and go, and a workbook's only sheet may be named anew each time, so
+     * neither is fixed; usual quoting goes without saying.
+     */
+    static LayoutFacts stated(LayoutFacts facts, @Nullable String chosenSheet) {
+        return new LayoutFacts(
+                facts.format(),
+                facts.encoding(),
+                facts.separator(),
+                "\"".equals(facts.quote()) ? null : facts.quote(),
+                Objects.equals(facts.escape(), facts.quote()) ? null : facts.escape(),
+                facts.withHeader(),
+                null,
+                facts.recordPath(),
+                facts.rowTag(),
+                chosenSheet);
+    }
+
+    private static LayoutFacts facts(LayoutFacts layout, LayoutFacts fallback, @Nullable String sheet) {
+        return new LayoutFacts(
+                either(layout.format(), fallback.format()),
+                either(layout.encoding(), fallback.encoding()),
+                either(layout.separator(), fallback.separator()),
+                either(layout.quote(), fallback.quote()),
+                either(layout.escape(), fallback.escape()),
+                either(layout.withHeader(), fallback.withHeader()),
+                layout.skipLines(),
+                either(layout.recordPath(), fallback.recordPath()),
+                either(layout.rowTag(), fallback.rowTag()),
+                either(sheet, layout.sheet()));
+    }
+
+    private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {
+        return first != null ? first : second;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.autoload.convert;
+
+import dev.autoload.convert.event.EventColumns;
+import dev.autoload.infer.Attributes;
+import dev.autoload.io.Location;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.Field;
+import dev.autoload.type.ValueLimit;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What tasks write.
+ *
+ * @param addsLineage whether the attributes are followed by the columns of lineage, and those that the shape adds
+ * @param folder null to write nothing
+ */
+record TaskOutput(
+        DataType.Struct schema,
+        List<String> partition,
+        PartShape shape,
+        boolean addsLineage,
+        long batchId,
+        @Nullable Location folder,
+        Map<String, ValueLimit> limits)
+        implements Serializable {
+    private static final List<Field> LINEAGE =
+            List.of(new Field(PartShape.FILE, Scalar.STRING), new Field(PartShape.BATCH_ID, Scalar.LONG));
+    private static final List<Field> ORDER = List.of(
+            new Field(PartShape.ORDER_FILE, Scalar.INT),
+            new Field(PartShape.ORDER_LINE, Scalar.LONG),
+            new Field(PartShape.ORDER_INDEX, Scalar.LONG));
+
+    static TaskOutput of(TableSpec spec, ConversionRequest request) {
+        boolean forSql = request.shape() != PartShape.FINAL;
+        List<Field> fields =
+                new ArrayList<>(forSql ? sourceColumns(spec) : spec.schema().fields());
+        // A truncate is an event without a column.
+        boolean hasRows = !fields.isEmpty() || request.shape() == PartShape.FOR_EVENTS;
+        boolean lineage = hasRows && (forSql || spec.get(MetadataKeys.LINEAGE));
+        fields.addAll(lineage ? LINEAGE : List.of());
+        fields.addAll(lineage && forSql ? ORDER : List.of());
+        fields.addAll(lineage && request.shape() == PartShape.FOR_EVENTS ? EventColumns.under(spec) : List.of());
+        return new TaskOutput(
+                new DataType.Struct(fields),
+                forSql ? List.of() : spec.partition(),
+                request.shape(),
+                lineage,
+                request.batchId(),
+                request.workFolder(),
+                Map.of());
+    }
+
+    TaskOutput within(Map<String, ValueLimit> ofTarget) {
+        return new TaskOutput(schema, partition, shape, addsLineage, batchId, folder, ofTarget);
+    }
+
+    private static List<Field> sourceColumns(TableSpec spec) {
+        return Attributes.inSource(spec.attributes()).stream()
+                .map(attribute -> new Field(attribute.finalName(), attribute.dataType()))
+                .toList();
+    }
+
+    /** Where {@code _file} stands. */
+    int firstAddedColumn() {
+        return schema.fields().lastIndexOf(LINEAGE.get(0));
+    }
+
+    /** The count of columns when there are none of events. */
+    int firstEventColumn() {
+        int first = schema.fields().indexOf(EventColumns.DELETES);
+        return first < 0 ? schema.fields().size() : first;
+    }
+}

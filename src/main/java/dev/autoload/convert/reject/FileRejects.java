@@ -1,0 +1,71 @@
+package dev.autoload.convert.reject;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A file's rejected records in file order. They are read from the work folder, so only while that is there. */
+public final class FileRejects {
+    /** How many are kept of a conversion that has no work folder. */
+    public static final int KEPT_WITHOUT_FOLDER = 1_000;
+
+    public static final FileRejects NONE = new FileRejects(List.of());
+
+    private final List<Stretch> stretches;
+
+    /** The rejects of one split, which starts {@code linesBefore} lines and {@code recordsBefore} records into a line. */
+    public record Stretch(RejectLog.Written written, long linesBefore, int recordsBefore) {
+        Reject placed(Reject local) {
+            RecordId id = local.id();
+            int index = id.indexInLine() + (id.line() == 1 ? recordsBefore : 0);
+            return new Reject(
+                    new RecordId(id.line() + linesBefore, index),
+                    local.column(),
+                    local.code(),
+                    local.reason(),
+                    local.rawText());
+        }
+    }
+
+    @FunctionalInterface
+    public interface Visitor {
+        void accept(Reject reject) throws IOException;
+    }
+
+    public FileRejects(List<Stretch> stretches) {
+        this.stretches = List.copyOf(stretches);
+    }
+
+    /** Returns how many rejected rows are totals, trailers and notes, which are no fault of the file. */
+    public long footers() {
+        return stretches.stream()
+                .mapToLong(stretch -> stretch.written().footers())
+                .sum();
+    }
+
+    /** Returns how many rejected rows are records of another kind, which were never meant to be the table's rows. */
+    public long otherRecords() {
+        return stretches.stream()
+                .mapToLong(stretch -> stretch.written().otherRecords())
+                .sum();
+    }
+
+    public void forEach(Visitor visitor) throws IOException {
+        visit(Long.MAX_VALUE, visitor);
+    }
+
+    public List<Reject> first(int count) throws IOException {
+        List<Reject> first = new ArrayList<>();
+        visit(count, first::add);
+        return first;
+    }
+
+    private void visit(long limit, Visitor visitor) throws IOException {
+        boolean onDisk =
+                stretches.stream().anyMatch(stretch -> stretch.written().file() != null);
+        long left = onDisk ? limit : Math.min(limit, KEPT_WITHOUT_FOLDER);
+        for (Stretch stretch : stretches) {
+            left -= stretch.written().read(left, reject -> visitor.accept(stretch.placed(reject)));
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package dev.autoload.convert.value;
+
+import dev.autoload.parquet.OutputCell;
+import dev.autoload.type.DataType;
+import dev.autoload.type.ValueLimit;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Passes values on, and reports those that the target would refuse or change. */
+public final class LimitedCell extends OutputCell {
+    private static final ValueLimit NO_LIMIT = new ValueLimit() {};
+
+    private final OutputCell next;
+    private final DataType type;
+    private final ValueLimit limit;
+    private final Consumer<String> refuse;
+    private final Level level;
+    /** Gathers a struct or a list that is checked whole. */
+    private OutputCell copy;
+
+    /** Where the cell's value stands, which decides what a null means. */
+    public enum Level {
+        /** A column whose rows are stored as they are. */
+        COLUMN,
+        /** A column whose stored value may stay where the record lacks it, as in an upsert. */
+        MERGED_COLUMN,
+        /** A member or an element. Its null is judged with the whole value. */
+        NESTED
+    }
+
+    public LimitedCell(OutputCell next, DataType type, ValueLimit limit, Level level, Consumer<String> refuse) {
+        this.next = next;
+        this.type = type;
+        this.limit = limit;
+        this.level = level;
+        this.refuse = refuse;
+        this.copy = DISCARD;
+    }
+
+    private void report(@Nullable String reason) {
+        if (reason != null) {
+            refuse.accept(reason);
+        }
+    }
+
+    @Override
+    public boolean watchesNulls() {
+        return limit.ofNull() != null;
+    }
+
+    @Override
+    public void noteNull(boolean isMissing) {
+        if (level == Level.COLUMN || (level == Level.MERGED_COLUMN && !isMissing)) {
+            report(isMissing ? limit.ofMissing() : limit.ofNull());
+        }
+    }
+
+    @Override
+    public void setBoolean(boolean value) {
+        report(limit.ofValue(type, value));
+        copy.setBoolean(value);
+        next.setBoolean(value);
+    }
+
+    @Override
+    public void setInt(int value) {
+        report(limit.ofLong(type, value));
+        copy.setInt(value);
+        next.setInt(value);
+    }
+
+    @Override
+    public void setLong(long value) {
+        report(limit.ofLong(type, value));
+        copy.setLong(value);
+        next.setLong(value);
+    }
+
+    @Override
+    public void setFloat(float value) {
+        report(limit.ofDouble(type, value));
+        copy.setFloat(value);
+        next.setFloat(value);
+    }
+
+    @Override
+    public void setDouble(double value) {
+        report(limit.ofDouble(type, value));
+        copy.setDouble(value);
+        next.setDouble(value);
+    }
+
+    @Override
+    public void setDecimal(BigDecimal value) {
+        report(limit.ofValue(type, value));
+        copy.setDecimal(value);
+        next.setDecimal(value);
+    }
+
+    @Override
+    public void setBytes(byte[] bytes, int start, int end) {
+        report(limit.ofBytes(type, bytes, start, end));
+        copy.setBytes(bytes, start, end);
+        next.setBytes(bytes, start, end);
+    }
+
+    @Override
+    public void beginStruct() {
+        startCopy();
+        copy.beginStruct();
+        next.beginStruct();
+    }
+
+    @Override
+    public OutputCell field(int index) {
+        DataType member = ((DataType.Struct) type).fields().get(index).type();
+        return nested(next.field(index), member, copy.field(index));
+    }
+
+    @Override
+    public void endStruct() {
+        checkCopy();
+        next.endStruct();
+    }
+
+    @Override
+    public void beginList() {
+        startCopy();
+        copy.beginList();
+        next.beginList();
+    }
+
+    @Override
+    public OutputCell nextElement() {
+        return nested(next.nextElement(), ((DataType.ListOf) type).element(), copy.nextElement());
+    }
+
+    @Override
+    public void endList() {
+        checkCopy();
+        next.endList();
+    }
+
+    @Override
+    public void endValue() {
+        next.endValue();
+    }
+
+    private OutputCell nested(OutputCell target, DataType nestedType, OutputCell nestedCopy) {
+        ValueLimit nestedLimit = limit.checksWholeValues() ? NO_LIMIT : limit;
+        LimitedCell cell = new LimitedCell(target, nestedType, nestedLimit, Level.NESTED, refuse);
+        cell.copy = nestedCopy;
+        return cell;
+    }
+
+    private void startCopy() {
+        if (limit.checksWholeValues()) {
+            copy = new ObjectCell(type);
+        }
+    }
+
+    private void checkCopy() {
+        if (limit.checksWholeValues()) {
+            report(limit.ofValue(type, Objects.requireNonNull(withStructsAsLists(((ObjectCell) copy).value()))));
+        }
+    }
+
+    private static @Nullable Object withStructsAsLists(@Nullable Object value) {
+        Object parts = value instanceof Map<?, ?> members ? members.values() : value;
+        if (!(parts instanceof Collection<?> all)) {
+            return value;
+        }
+        List<@Nullable Object> values = new ArrayList<>();
+        all.forEach(part -> values.add(withStructsAsLists(part)));
+        return values;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.autoload.convert.value;
+
+import dev.autoload.format.RawRecord;
+import dev.autoload.parquet.OutputCell;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.type.ValueKind;
+
+/** The ways in which a file can hold a list. */
+final class ListReaders {
+    private ListReaders() {}
+
+    /** Returns a reader of lists. In JSON a single value is a list of one, and {@code {}} is an empty list. */
+    static ValueReader array(ValueReader element, String path, ValueReader.Context context) {
+        ValueReader single = wrapping(element);
+        return (record, node, cell) -> {
+            if (ValueReader.isBlank(context.scans(), node)) {
+                return false;
+            }
+            ValueKind kind = record.kind(node);
+            if (kind != ValueKind.ARRAY && !context.json()) {
+                throw ValueReader.wrongKind(path, kind, "a list");
+            }
+            if (kind != ValueKind.ARRAY && (kind != ValueKind.OBJECT || record.firstChild(node) != RawRecord.NONE)) {
+                return single.read(record, node, cell);
+            }
+            cell.beginList();
+            for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
+                element.read(record, child, cell.nextElement());
+            }
+            cell.endList();
+            return true;
+        };
+    }
+
+    /** Returns a reader of JSON objects that takes {@code []} as null, since PHP writes an empty object that way. */
+    static ValueReader objectOrEmptyList(ValueReader struct) {
+        return (record, node, cell) -> {
+            boolean isEmptyList = node != RawRecord.NONE
+                    && record.kind(node) == ValueKind.ARRAY
+                    && record.firstChild(node) == RawRecord.NONE;
+            return !isEmptyList && struct.read(record, node, cell);
+        };
+    }
+
+    /** An XML element and the later ones of its name. One that is alone and empty is no list. */
+    static ValueReader repeated(ValueReader element) {
+        ValueReader alone = wrapping(element);
+        return (record, node, cell) -> {
+            if (node == RawRecord.NONE || nextOfName(record, node) == RawRecord.NONE) {
+                return node != RawRecord.NONE && alone.read(record, node, cell);
+            }
+            cell.beginList();
+            for (int child = node; child != RawRecord.NONE; child = nextOfName(record, child)) {
+                element.read(record, child, cell.nextElement());
+            }
+            cell.endList();
+            return true;
+        };
+    }
+
+    /** An XML element that must not repeat. */
+    static ValueReader single(ValueReader value, String path) {
+        return (record, node, cell) -> {
+            if (node != RawRecord.NONE && nextOfName(record, node) != RawRecord.NONE) {
+                throw new Refusal(
+                        ErrorCode.VALUE_WRONG_TYPE, path, "The element repeats; set `array: true` on the column.");
+            }
+            return value.read(record, node, cell);
+        };
+    }
+
+    /** A single value as a list of one, and a null as null. */
+    static ValueReader wrapping(ValueReader value) {
+        return (record, node, cell) -> {
+            // An object is never null, and reading it twice would double the work at each level of nesting.
+            boolean isObject = node != RawRecord.NONE && record.kind(node) == ValueKind.OBJECT;
+            if (!isObject && !value.read(record, node, OutputCell.DISCARD)) {
+                return false;
+            }
+            cell.beginList();
+            value.read(record, node, cell.nextElement());
+            cell.endList();
+            return true;
+        };
+    }
+
+    static int nextOfName(RawRecord record, int node) {
+        String name = record.name(node);
+        int next = record.nextSibling(node);
+        while (next != RawRecord.NONE && !record.name(next).equals(name)) {
+            next = record.nextSibling(next);
+        }
+        return next;
+    }
+}

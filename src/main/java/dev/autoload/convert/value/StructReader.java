@@ -1,0 +1,232 @@
+package dev.autoload.convert.value;
+
+import com.hubspot.jinjava.interpret.Context;
+import dev.autoload.format.FieldBlock;
+import dev.autoload.format.RawRecord;
+import dev.autoload.infer.Binding;
+import dev.autoload.infer.BlockScans;
+import dev.autoload.infer.ColumnEvidence;
+import dev.autoload.parquet.OutputCell;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.Privacy;
+import dev.autoload.type.DataType;
+import dev.autoload.type.ValueKind;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the members of an object, or the columns of a record. */
+final class StructReader implements ValueReader {
+    static final Predicate<String> NO_COLUMN = column -> false;
+
+    private static final int NOT_STORED = -1;
+
+    private final String path;
+    private final Context context;
+    private final Member[] members;
+    private final Map<String, Member> byKey = new HashMap<>();
+    private Predicate<String> excused = NO_COLUMN;
+
+    private static final class Member {
+        final int index;
+        final ValueReader reader;
+        final String path;
+        final int field;
+        /** Why a null rejects the row. */
+        @Nullable
+        ErrorCode ifNull;
+
+        int node = RawRecord.NONE;
+
+        private @Nullable String key;
+
+        Member(int index, @Nullable String key, ValueReader reader, String path, int field, boolean required) {
+            this.index = index;
+            this.key = key;
+            this.reader = reader;
+            this.path = path;
+            this.field = field;
+            this.ifNull = required ? ErrorCode.VALUE_REQUIRED : null;
+        }
+
+        /** Keeps the reader's own instance of the name, which is then recognised at once. */
+        @SuppressWarnings("ReferenceEquality")
+        boolean hasKey(String name) {
+            if (name != key && name.equals(key)) {
+                key = name;
+            }
+            return name == key;
+        }
+    }
+
+    /** Attributes that the stored struct lacks are checked and not written. */
+    StructReader(List<Binding> bindings, String path, DataType.Struct stored, Privacy privacy, Context context) {
+        this.path = path;
+        this.context = context;
+        this.members = new Member[bindings.size()];
+        Map<String, Integer> fields = new HashMap<>();
+        IntStream.range(0, stored.fields().size())
+                .forEach(i -> fields.put(stored.fields().get(i).name(), i));
+        for (int i = 0; i < members.length; i++) {
+            Binding binding = bindings.get(i);
+            Attribute attribute = binding.attribute();
+            int field = fields.getOrDefault(attribute.finalName(), NOT_STORED);
+            DataType type = field == NOT_STORED
+                    ? attribute.dataType()
+                    : stored.fields().get(field).type();
+            String memberPath = path.isEmpty() ? attribute.finalName() : path + "." + attribute.finalName();
+            Function<Context, ValueReader> readers =
+                    shared -> ValueReader.of(binding, memberPath, type, privacy, shared);
+            ValueReader reader = binding.folderValue() == null
+                    ? readers.apply(context)
+                    : new FolderReader(binding.folderValue(), context, readers);
+            members[i] = new Member(i, binding.key(), reader, memberPath, field, attribute.required());
+            if (binding.key() != null) {
+                byKey.put(binding.key(), members[i]);
+            }
+            for (String spelling : binding.otherKeys()) {
+                byKey.put(spelling, members[i]);
+            }
+        }
+    }
+
+    void requireKey(List<String> mergeKey) {
+        for (Member member : members) {
+            member.ifNull = mergeKey.contains(member.path) ? ErrorCode.KEY_NULL : member.ifNull;
+        }
+    }
+
+    /** Lets these columns be null although they are required, unless they are of the key. */
+    void excuse(Predicate<String> columns) {
+        excused = columns;
+    }
+
+    /** The fields of a tabular record are the same nodes each time, so they are found once. */
+    void fixPositions() {
+        byKey.forEach((position, member) -> member.node = Integer.parseInt(position));
+    }
+
+    /** Where the current record has this member, once it was read. */
+    int nodeOf(int member) {
+        return members[member].node;
+    }
+
+    @Override
+    public boolean read(RawRecord record, int node, OutputCell cell) throws Refusal {
+        if (node == RawRecord.NONE || (record.kind(node) != ValueKind.OBJECT && isNothing(record, node))) {
+            return false;
+        }
+        findMembers(record, node);
+        cell.beginStruct();
+        readMembers(record, cell);
+        cell.endStruct();
+        return true;
+    }
+
+    void findMembers(RawRecord record, int node) throws Refusal {
+        for (Member member : members) {
+            member.node = RawRecord.NONE;
+        }
+        if (record.kind(node) != ValueKind.OBJECT) {
+            Member text = context.xml() ? byKey.get(ColumnEvidence.XML_TEXT) : null;
+            if (text == null) {
+                throw ValueReader.wrongKind(path, record.kind(node), "an object");
+            }
+            text.node = node;
+            return;
+        }
+        int next = 0;
+        for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
+            // Members mostly come in the spec's order, and a guess is quicker than a look-up.
+            String name = record.name(child);
+            Member member = next < members.length && members[next].hasKey(name) ? members[next] : byKey.get(name);
+            next = member == null ? next : member.index + 1;
+            if (member != null && member.node == RawRecord.NONE) {
+                member.node = child;
+            } else if (member != null && !context.xml()) {
+                throw new Refusal(ErrorCode.ROW_MALFORMED, member.path, "The record has this key twice.");
+            }
+        }
+    }
+
+    void readMembers(RawRecord record, OutputCell cell) throws Refusal {
+        for (Member member : members) {
+            OutputCell target = member.field == NOT_STORED ? OutputCell.DISCARD : cell.field(member.field);
+            if (member.reader.read(record, member.node, target)
+                    || (member.ifNull != ErrorCode.KEY_NULL && excused.test(member.path))) {
+                continue;
+            }
+            target.noteNull(member.node == RawRecord.NONE);
+            if (member.ifNull != null) {
+                throw new Refusal(
+                        member.ifNull,
+                        member.path,
+                        member.ifNull == ErrorCode.KEY_NULL
+                                ? "The column is part of the key, and has no value."
+                                : "The column is required, and has no value.");
+            }
+        }
+    }
+
+    /** The block's records, a member at a time. False, with some of it written, when one of them would be refused. */
+    boolean readColumns(BlockScans block, OutputCell cell) {
+        FieldBlock.Typed typed = block.block().typed();
+        if (typed != null) {
+            findColumns(typed.names());
+        }
+        try {
+            for (Member member : members) {
+                if (!readColumn(
+                        block, member, member.field == NOT_STORED ? OutputCell.DISCARD : cell.field(member.field))) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (Refusal toldWhenReadAlone) {
+            return false;
+        }
+    }
+
+    private void findColumns(List<String> names) {
+        for (Member member : members) {
+            member.node = RawRecord.NONE;
+        }
+        for (int column = 0; column < names.size(); column++) {
+            Member member = byKey.get(names.get(column));
+            if (member != null) {
+                member.node = column + 1;
+            }
+        }
+    }
+
+    private static boolean readColumn(BlockScans block, Member member, OutputCell target) throws Refusal {
+        int rows = block.block().rows();
+        boolean skipsNulls = member.ifNull == null && !target.watchesNulls();
+        for (int row = 0; row < rows; row++) {
+            if (member.node != RawRecord.NONE) {
+                row = member.reader.readRun(block, member.node - 1, row, skipsNulls, target);
+            }
+            if (row < rows) {
+                if (!member.reader.read(block.focus(member.node, row), member.node, target)) {
+                    if (member.ifNull != null) {
+                        return false;
+                    }
+                    target.noteNull(member.node == RawRecord.NONE);
+                }
+                target.endValue();
+            }
+        }
+        return true;
+    }
+
+    // A null word is a text like any other to an XML struct that keeps its text.
+    private boolean isNothing(RawRecord record, int node) {
+        boolean keepsText = context.xml() && byKey.containsKey(ColumnEvidence.XML_TEXT);
+        return ValueReader.isBlank(context.scans(), node) && !(keepsText && record.end(node) > record.start(node));
+    }
+}

@@ -1,0 +1,371 @@
+package dev.autoload.infer;
+
+import dev.autoload.format.FieldBlock;
+import dev.autoload.format.FieldFacts;
+import dev.autoload.format.Layout;
+import dev.autoload.format.OrderedMembers;
+import dev.autoload.format.RawRecord;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
+import dev.autoload.type.KnownShapes;
+import dev.autoload.type.ScalarEvidence;
+import dev.autoload.type.ScannedValue;
+import dev.autoload.type.Trait;
+import dev.autoload.type.ValueKind;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what the records of one split show. Not for sharing between threads. */
+public final class EvidenceCollector {
+    /** After so many texts and nothing else, a column that is read as text has no more to show. */
+    private static final int TEXTS_THAT_SETTLE = 1_000;
+
+    private final ValueRules rules;
+    private final RecordScans scans;
+    private final boolean xml;
+    private final int maxColumns;
+    private final Watch root;
+    private final Watch[] fields;
+    private long line;
+    private long objectNumber;
+
+    private final class Watch {
+        final ColumnEvidence shown;
+        final @Nullable Binding binding;
+        final boolean observed;
+        final NullTexts nulls;
+        final KnownShapes shapes = new KnownShapes();
+        final Map<String, Binding> bound = new HashMap<>();
+        final Map<String, Watch> members = new HashMap<>();
+        /** Holds the first member of each {@linkplain KeySpellings#groupOf group of spellings}. */
+        final Map<String, Watch> firstSpellings = new HashMap<>();
+
+        /**
+         * Points to the next in the ring of members whose keys are spellings of this one's, or is null if there is
+         * none.
+         */
+        @Nullable
+        Watch nextSpelling;
+
+        @Nullable
+        Watch element;
+
+        /** The first member of the latest object, and the member that last came after this one. */
+        @Nullable
+        Watch firstMember;
+
+        @Nullable
+        Watch follower;
+
+        String key = "";
+
+        long lastParent;
+        boolean scansScalars;
+        /** A column that has settled as text is still searched for its first NULL, so that the user can be warned. */
+        boolean seeksNull;
+
+        Watch(ColumnEvidence shown, @Nullable Binding binding) {
+            this.shown = shown;
+            this.binding = binding;
+            this.observed = binding == null || binding.observed();
+            this.scansScalars = observed;
+            this.nulls = new NullTexts(
+                    rules, binding == null ? List.of() : binding.attribute().nullValues());
+            bind(binding == null ? List.of() : binding.members());
+        }
+
+        void bind(List<Binding> bindings) {
+            bindings.stream().filter(member -> member.key() != null).forEach(member -> bound.put(member.key(), member));
+            bindings.forEach(member -> member.otherKeys().forEach(other -> bound.put(other, member)));
+        }
+
+        Watch add(String key, String name) {
+            Watch member = new Watch(shown.member(key, name), bound.get(key));
+            member.key = key;
+            members.put(key, member);
+            Watch first = firstSpellings.putIfAbsent(KeySpellings.groupOf(key), member);
+            if (first != null) {
+                member.nextSpelling = first.nextSpelling == null ? first : first.nextSpelling;
+                first.nextSpelling = member;
+            }
+            return member;
+        }
+
+        /** Notes whether the object that has this member has had another spelling of its key. */
+        void noteOtherSpellings() {
+            for (Watch other = nextSpelling; other != null && other != this; other = other.nextSpelling) {
+                shown.metOtherSpelling |= other.lastParent == lastParent;
+            }
+        }
+
+        Watch element() {
+            if (element == null) {
+                element = new Watch(shown.element(), binding);
+            }
+            return element;
+        }
+    }
+
+    /** The bindings, which may be none, tell the texts that mean null and the columns that need no watching. */
+    public EvidenceCollector(
+            Layout layout, List<Binding> bindings, ValueRules rules, int maxColumns, RecordScans scans) {
+        this.rules = rules;
+        this.scans = scans;
+        this.xml = layout.facts().format() == FileFormat.XML;
+        this.maxColumns = maxColumns;
+        this.root = new Watch(ColumnEvidence.nothing(), null);
+        root.bind(bindings);
+        List<String> columns = layout.columns();
+        fields = new Watch[columns.size()];
+        Arrays.setAll(fields, i -> root.add(Integer.toString(i + 1), columns.get(i)));
+        if (layout instanceof OrderedMembers ordered) {
+            ordered.memberNames().forEach(name -> root.shown.member(name, name));
+        }
+        List<Field> declared =
+                layout.declaredSchema().map(DataType.Struct::fields).orElse(List.of());
+        for (int i = 0; i < declared.size(); i++) {
+            String name = declared.get(i).name();
+            ColumnEvidence column = fields.length > 0 ? fields[i].shown : root.shown.member(name, name);
+            declare(column, declared.get(i).type(), List.of(name), layout.fieldFacts());
+        }
+    }
+
+    /** Of the record that the scans were last started on. */
+    public void observe(long recordLine) {
+        line = recordLine;
+        if (fields.length == 0) {
+            observeMembers(RawRecord.ROOT, root);
+            return;
+        }
+        int node = scans.record().firstChild(RawRecord.ROOT);
+        for (Watch field : fields) {
+            observe(node, field);
+            node = scans.record().nextSibling(node);
+        }
+    }
+
+    /** The same as of each of the block's records in turn. */
+    public void observe(BlockScans block) {
+        FieldBlock.Typed typed = block.block().typed();
+        for (int column = 0; column < block.block().width(); column++) {
+            Watch watch =
+                    typed == null ? fields[column] : rootMember(typed.names().get(column));
+            for (int row = 0;
+                    watch.scansScalars
+                            && (row = countKnown(block, watch, column, row))
+                                    < block.block().rows();
+                    row++) {
+                line = block.block().firstLine() + row;
+                block.focus(column + 1, row);
+                observe(column + 1, watch);
+            }
+            if (watch.seeksNull) {
+                findNull(block, watch, column);
+            }
+        }
+    }
+
+    private void findNull(BlockScans scanned, Watch watch, int column) {
+        FieldBlock block = scanned.block();
+        int first = block.first(column);
+        for (int row = 0; watch.seeksNull && row < block.rows(); row++) {
+            if (ScannedValue.is("null", block.bytes(), block.starts()[first + row], block.ends()[first + row])) {
+                line = block.firstLine() + row;
+                scanned.focus(column + 1, row);
+                observe(column + 1, watch);
+            }
+        }
+    }
+
+    private Watch rootMember(String name) {
+        Watch known = root.members.get(name);
+        return known != null ? known : Objects.requireNonNull(admit(name, root));
+    }
+
+    /** From this row on, up to the first that may show something new, which it returns. */
+    private int countKnown(BlockScans scanned, Watch watch, int column, int fromRow) {
+        FieldBlock block = scanned.block();
+        ValueKind kind = block.kindOf(column);
+        int[] shapes = scanned.shapes(column);
+        int first = block.first(column);
+        int at = first + fromRow;
+        for (int end = first + block.rows(); at < end; at++) {
+            if (watch.shapes.has(kind, shapes[at]) && !watch.nulls.mayMatch(block, at)) {
+                watch.shown.scalars.addAnother(shapes[at]);
+            } else if (!block.isBare(at)) {
+                break;
+            }
+        }
+        return at - first;
+    }
+
+    public ColumnEvidence shown() {
+        return root.shown;
+    }
+
+    static AutoloadException tooManyColumns(int maxColumns) {
+        return new AutoloadException(
+                ErrorCode.FILE_LIMIT_EXCEEDED,
+                "The records have more than " + Words.count(maxColumns, "distinct column")
+                        + ". Raise `maxColumns` if that is right.");
+    }
+
+    private void observe(int node, Watch watch) {
+        RawRecord record = scans.record();
+        ValueKind kind = record.kind(node);
+        if (kind == ValueKind.OBJECT || kind == ValueKind.ARRAY) {
+            observeContainer(node, kind, watch);
+        } else if ((watch.scansScalars || (watch.seeksNull && isNullWord(node)))
+                && !watch.nulls.match(record.bytes(), record.start(node), record.end(node))) {
+            int shape = scans.shapeOf(node);
+            if (watch.shapes.has(kind, shape)) {
+                watch.shown.scalars.addAnother(shape);
+            } else {
+                watch.shapes.add(kind, shape);
+                examine(node, watch);
+            }
+        }
+    }
+
+    private boolean isNullWord(int node) {
+        RawRecord record = scans.record();
+        return record.kind(node) != ValueKind.NULL
+                && ScannedValue.is("null", record.bytes(), record.start(node), record.end(node));
+    }
+
+    private void examine(int node, Watch watch) {
+        ScalarEvidence scalars = watch.shown.scalars;
+        RawRecord record = scans.record();
+        scalars.add(scans.of(node), record.bytes(), record.start(node), record.end(node), line);
+        if (scalars.isOnlyText(TEXTS_THAT_SETTLE) && watch.binding != null) {
+            watch.scansScalars = !Attributes.isSettledText(watch.binding.attribute());
+            watch.seeksNull = !watch.scansScalars && watch.shown.declared == null && !scalars.has(Trait.SQL_NULL);
+        }
+    }
+
+    private void observeContainer(int node, ValueKind kind, Watch watch) {
+        ColumnEvidence shown = watch.shown;
+        if (!watch.observed) {
+            return;
+        }
+        if (xml && isTypedText(node, watch)) {
+            int text = scans.record().nextSibling(scans.record().firstChild(node));
+            if (text != RawRecord.NONE) {
+                observe(text, watch);
+            }
+            return;
+        }
+        if (kind == ValueKind.OBJECT) {
+            shown.objectLine = shown.objectLine == 0 ? line : shown.objectLine;
+            observeMembers(node, watch);
+            return;
+        }
+        shown.arrayLine = shown.arrayLine == 0 ? line : shown.arrayLine;
+        RawRecord record = scans.record();
+        for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
+            observe(child, watch.element());
+        }
+    }
+
+    /**
+     * Returns whether an XML element is only text with an {@code xsi:type}, which its reader tells by the kind
+     * {@code STRING}. A column that is a struct already keeps storing the type.
+     */
+    private boolean isTypedText(int element, Watch watch) {
+        int first = scans.record().firstChild(element);
+        return first != RawRecord.NONE
+                && scans.record().kind(first) == ValueKind.STRING
+                && (watch.binding == null || !watch.binding.attribute().isStruct());
+    }
+
+    private void observeMembers(int object, Watch watch) {
+        RawRecord record = scans.record();
+        long parent = ++objectNumber;
+        Watch before = null;
+        watch.shown.objects++;
+        for (int child = record.firstChild(object); child != RawRecord.NONE; child = record.nextSibling(child)) {
+            String name = record.name(child);
+            Watch member = memberAfter(before, name, watch);
+            if (member == null && xml && name.equals(ColumnEvidence.XML_TEXT)) {
+                observeText(child, watch);
+                continue;
+            }
+            member = member != null ? member : admit(name, watch);
+            if (member != null) {
+                if (xml && member.lastParent == parent && member.shown.repeatLine == 0) {
+                    member.shown.repeatLine = line;
+                }
+                member.shown.holders += member.lastParent == parent ? 0 : 1;
+                member.lastParent = parent;
+                if (member.nextSpelling != null) {
+                    member.noteOtherSpellings();
+                }
+                before = member;
+                observe(child, member);
+            }
+        }
+    }
+
+    // Members mostly come in the same order, and a guess is quicker than a look-up.
+    private static @Nullable Watch memberAfter(@Nullable Watch before, String name, Watch parent) {
+        Watch guess = before == null ? parent.firstMember : before.follower;
+        if (guess != null && guess.key.equals(name)) {
+            return guess;
+        }
+        Watch member = parent.members.get(name);
+        if (before == null) {
+            parent.firstMember = member;
+        } else {
+            before.follower = member;
+        }
+        return member;
+    }
+
+    // An element's text is one column, whether or not attributes stand beside it.
+    private void observeText(int node, Watch element) {
+        Binding text = element.bound.get(ColumnEvidence.XML_TEXT);
+        if (text == null
+                || !text.attribute().nullValues().contains(scans.record().text(node))) {
+            observe(node, element);
+        }
+    }
+
+    private @Nullable Watch admit(String name, Watch parent) {
+        if (parent == root && parent.members.size() >= maxColumns) {
+            throw tooManyColumns(maxColumns);
+        }
+        if (parent != root && parent.members.size() >= ColumnEvidence.MOST_MEMBERS && !parent.bound.containsKey(name)) {
+            parent.shown.tooManyMembers = true;
+            return null;
+        }
+        return parent.add(name, name);
+    }
+
+    private static void declare(
+            ColumnEvidence shown, DataType type, List<String> path, Map<List<String>, FieldFacts> facts) {
+        shown.facts = facts.getOrDefault(path, FieldFacts.NONE);
+        if (type instanceof DataType.Struct struct) {
+            shown.objectLine = 1;
+            for (Field field : struct.fields()) {
+                declare(
+                        shown.member(field.name(), field.name()),
+                        field.type(),
+                        FieldFacts.pathOf(path, field.name()),
+                        facts);
+            }
+        } else if (type instanceof DataType.ListOf list) {
+            shown.arrayLine = 1;
+            declare(shown.element(), list.element(), path, facts);
+        } else if (!shown.facts.untyped()) {
+            shown.declared = type;
+        }
+    }
+}

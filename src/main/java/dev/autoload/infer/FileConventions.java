@@ -1,0 +1,69 @@
+package dev.autoload.infer;
+
+import dev.autoload.spec.Attribute;
+import dev.autoload.type.ScalarEvidence;
+import dev.autoload.type.Trait;
+import java.util.List;
+
+/** Gathers what the columns of one file prove about the spelling of its numbers and dates. */
+final class FileConventions {
+    final NumberConvention numbers;
+    final DateConvention dates;
+
+    private final FileEvidence file;
+    private final ValueRules rules;
+    private final boolean isNewTable;
+
+    /** The attributes are the table's before this file. */
+    FileConventions(FileEvidence file, List<Attribute> attributes, ValueRules rules, TableConventions table) {
+        this.file = file;
+        this.rules = rules;
+        this.isNewTable = attributes.isEmpty();
+        this.numbers = new NumberConvention(file.usesSemicolons(), table);
+        this.dates = new DateConvention(file.date(), rules.dayOrder(), table);
+        gatherMembers(attributes, file.root());
+    }
+
+    /** Lets the other files of a first batch rely on what this one proves. */
+    void addTo(TableConventions table) {
+        table.marks.addAll(numbers.provedInFile());
+        table.orders.addAll(dates.provedInFile());
+    }
+
+    private void gatherMembers(List<Attribute> all, ColumnEvidence parent) {
+        List<Attribute> attributes = Attributes.inSource(all);
+        ColumnMatch match = ColumnMatch.of(attributes, parent, file, rules);
+        for (int i = 0; i < attributes.size(); i++) {
+            Attribute attribute = attributes.get(i);
+            ColumnMatch.Source source = match.sourceOf(i);
+            if (source == null || source.folder() != null || Attributes.isSettledText(attribute)) {
+                continue;
+            }
+            ColumnEvidence shown = source.shown().inside(attribute.arrayDepth(), file.isXml());
+            if (attribute.isStruct()) {
+                gatherMembers(attribute.attributes(), shown);
+            } else if (Attributes.isOpen(attribute)) {
+                gatherUntyped(shown);
+            } else if (Attributes.isNumeric(Attributes.primitive(attribute))) {
+                numbers.gather(
+                        shown.scalars, NumberConvention.ownMark(shown.scalars) != Attributes.decimalMark(attribute));
+            } else if (Attributes.isTemporal(Attributes.primitive(attribute))) {
+                dates.gather(shown.scalars, attribute.format() != null);
+            }
+        }
+        match.unknownInFile().forEach(source -> gatherUntyped(source.shown()));
+    }
+
+    // Versions, codes and prose can look like numbers and dates here and there, so they prove nothing.
+    private void gatherUntyped(ColumnEvidence shown) {
+        ScalarEvidence column = shown.scalars;
+        boolean grouped = column.has(Trait.GROUPED_LIKE_CODE) && !column.has(Trait.FRACTION);
+        if (!grouped && !column.has(Trait.TEXT, Trait.STATED_TEXT, Trait.CODE, Trait.LEADING_ZERO)) {
+            numbers.gather(column, isNewTable);
+            dates.gather(column, false);
+        }
+        if (!shown.isMap()) {
+            shown.members.values().forEach(this::gatherUntyped);
+        }
+    }
+}

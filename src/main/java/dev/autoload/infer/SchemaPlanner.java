@@ -1,0 +1,196 @@
+package dev.autoload.infer;
+
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.project.TableDocument;
+import dev.autoload.spec.write.DraftAttribute;
+import dev.autoload.spec.write.SpecChange;
+import dev.autoload.spec.write.SpecDraft;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides a batch from what its files have shown. It reads no file, so it can be asked again as they show more. */
+public final class SchemaPlanner {
+    private final TableDocument document;
+    private final boolean mayEvolve;
+    private final StoredValues stored;
+    private final ValueRules rules;
+    private final KeyTypes keys;
+    private final RenameHolds renames;
+    private final Set<List<String>> settledText = new HashSet<>();
+    private @Nullable FilePlan lastPlan;
+
+    /** What the planner cannot know from evidence alone. */
+    public interface Batch {
+        /** Why the file fails under this plan; null when it does not, or has not been read under it yet. */
+        @Nullable
+        Problem failureUnder(int fileIndex, FilePlan plan) throws IOException;
+
+        /** A new spec with these attributes, laid out as this file is. */
+        SpecDraft draft(int fileIndex, List<DraftAttribute> attributes);
+    }
+
+    public SchemaPlanner(TableDocument document, boolean mayEvolve, StoredValues stored) {
+        this.document = document;
+        this.mayEvolve = mayEvolve;
+        this.stored = new RememberedValues(stored);
+        this.rules = ValueRules.of(document.spec());
+        this.keys = new KeyTypes(document.spec());
+        this.renames = new RenameHolds(document.spec());
+        findSettledText(document.spec().attributes(), List.of());
+    }
+
+    /** Whether the types are to come from all of the batch's files together. */
+    public boolean isFirstBatch() {
+        return !document.exists() || (mayEvolve && document.spec().attributes().isEmpty());
+    }
+
+    /** The files are in load order. */
+    public SchemaPlan plan(List<FileEvidence> files, Batch batch) throws IOException {
+        if (!isFirstBatch()) {
+            return planOneByOne(files, batch);
+        }
+        Map<Integer, SchemaPlan.Verdict> failed = new HashMap<>();
+        while (true) {
+            int failedBefore = failed.size();
+            List<FileEvidence> rest = files.stream()
+                    .filter(file -> !failed.containsKey(file.index()))
+                    .toList();
+            try {
+                SchemaPlan plan = planTogether(rest, batch, failed);
+                if (failed.size() == failedBefore) {
+                    plan.files().putAll(failed);
+                    return plan;
+                }
+            } catch (AttributeInference.FileRefused refused) {
+                failed.put(refused.index, SchemaPlan.Verdict.failed(refused.problem));
+            }
+        }
+    }
+
+    private SchemaPlan planOneByOne(List<FileEvidence> files, Batch batch) throws IOException {
+        TableDocument current = document;
+        Widening widening = new Widening(stored, rules.fractionsAsDecimal());
+        Map<Integer, SchemaPlan.Verdict> verdicts = new HashMap<>();
+        for (FileEvidence file : files) {
+            try {
+                TableSpec before = current.spec();
+                Sighting sighting =
+                        Sighting.of(file, before.attributes(), rules, new TableConventions(before.attributes()));
+                List<SpecChange> changes = new ArrayList<>(new DriftDetector(before, mayEvolve, stored, widening, keys)
+                        .changes(before.attributes(), sighting));
+                renames.review(before.attributes(), changes, file);
+                keys.review(before.attributes(), sighting, rules);
+                TableDocument changed = changes.isEmpty() ? current : current.with(changes);
+                List<SpecChange> stated = mayEvolve ? StatedFacts.changes(changed.spec(), sighting, stored) : List.of();
+                changed = changed.with(stated);
+                changes.addAll(stated);
+                Binder binder = new Binder(rules, settledText);
+                SchemaPlan.Verdict verdict = judge(binder.plan(changed.spec(), sighting), sighting, changes, batch);
+                verdicts.put(file.index(), verdict);
+                if (verdict.failure() == null) {
+                    current = changed;
+                    binder.numbers().forEach(widening::remember);
+                }
+            } catch (AutoloadException refusal) {
+                verdicts.put(file.index(), failed(refusal));
+            }
+        }
+        return new SchemaPlan(current, verdicts, Map.of());
+    }
+
+    /** Adds to {@code failed} the files that must have no say; the plan counts only when there are no more. */
+    private SchemaPlan planTogether(List<FileEvidence> files, Batch batch, Map<Integer, SchemaPlan.Verdict> failed)
+            throws IOException {
+        AttributeInference.Members columns = new AttributeInference(rules, keys, stored).new Members();
+        TableConventions spelling = new TableConventions(List.of());
+        List<Sighting> sightings = new ArrayList<>();
+        Map<Integer, SchemaPlan.Verdict> verdicts = new HashMap<>();
+        for (FileEvidence file : files) {
+            try {
+                Sighting sighting = Sighting.of(file, List.of(), rules, spelling);
+                ColumnMatch match = columns.match(sighting);
+                match.refuseWrongTable();
+                renames.review(match, file);
+                columns.add(sighting, match);
+                sightings.add(sighting);
+                sighting.spelling().addTo(spelling);
+            } catch (AutoloadException refusal) {
+                // A hold is judged anew in each pass, since the file that it differs from may yet fail.
+                (refusal.code() == ErrorCode.FILE_COLUMN_RENAMED ? verdicts : failed)
+                        .put(file.index(), failed(refusal));
+            }
+        }
+        List<DraftAttribute> attributes = spelling.statedIn(columns.draft(List.of()));
+        int leader = sightings.stream()
+                .filter(sighting -> sighting.shown().hasColumns())
+                .mapToInt(sighting -> sighting.file().index())
+                .findFirst()
+                .orElse(-1);
+        List<SpecChange> additions = attributes.stream()
+                .filter(attribute -> document.exists())
+                .<SpecChange>map(attribute -> new SpecChange.AddAttribute(List.of(), attribute, ""))
+                .toList();
+        TableDocument inferred = attributes.isEmpty()
+                ? document
+                : document.exists() ? document.with(additions) : document.create(batch.draft(leader, attributes));
+        for (Sighting sighting : attributes.isEmpty() ? List.<Sighting>of() : sightings) {
+            inferred = inferred.with(StatedFacts.changes(inferred.spec(), sighting, stored));
+        }
+        for (Sighting sighting : sightings) {
+            int index = sighting.file().index();
+            try {
+                FilePlan plan = new Binder(rules, settledText).plan(inferred.spec(), sighting);
+                keys.review(inferred.spec().attributes(), sighting, rules);
+                SchemaPlan.Verdict verdict = judge(plan, sighting, index == leader ? additions : List.of(), batch);
+                (verdict.failure() == null ? verdicts : failed).put(index, verdict);
+            } catch (AutoloadException refusal) {
+                failed.put(index, failed(refusal));
+            }
+        }
+        Map<String, String> reasons = new HashMap<>();
+        attributes.stream()
+                .filter(attribute -> attribute.reason() != null)
+                .forEach(attribute -> reasons.put(attribute.finalName(), attribute.reason()));
+        return new SchemaPlan(inferred, verdicts, reasons);
+    }
+
+    private SchemaPlan.Verdict judge(FilePlan made, Sighting file, List<SpecChange> changes, Batch batch)
+            throws IOException {
+        // Most files get the same plan, and as one object it is quick to compare.
+        FilePlan plan = lastPlan != null && lastPlan.equals(made) ? lastPlan : made;
+        lastPlan = plan;
+        Problem failure = batch.failureUnder(file.file().index(), plan);
+        return failure == null
+                ? new SchemaPlan.Verdict(plan, null, changes, file.findings().notices())
+                : new SchemaPlan.Verdict(plan, failure, List.of(), List.of());
+    }
+
+    // A spec that cannot be edited, or a table that cannot be asked, is no fault of the file.
+    private static SchemaPlan.Verdict failed(AutoloadException refusal) {
+        if (refusal.code().owner() != ErrorCode.Owner.DATA) {
+            throw refusal;
+        }
+        return SchemaPlan.Verdict.failed(refusal.problem());
+    }
+
+    private void findSettledText(List<Attribute> attributes, List<String> parent) {
+        for (Attribute attribute : attributes) {
+            List<String> path = FileNotices.under(parent, attribute.finalName());
+            // A private column is watched, since its values may have moved to another.
+            if (Attributes.isSettledText(attribute) && !attribute.isPrivate()) {
+                settledText.add(path);
+            }
+            findSettledText(attribute.attributes(), path);
+        }
+    }
+}

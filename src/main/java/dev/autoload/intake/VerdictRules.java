@@ -1,0 +1,353 @@
+package dev.autoload.intake;
+
+import dev.autoload.intake.FileTimeline.Slot;
+import dev.autoload.intake.Verdict.Duplicate;
+import dev.autoload.intake.Verdict.Held;
+import dev.autoload.intake.Verdict.Load;
+import dev.autoload.intake.Verdict.Superseded;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.landing.NameParts;
+import dev.autoload.landing.Period;
+import dev.autoload.spec.MetadataKeys.OnResend;
+import dev.autoload.spec.WriteStrategy.Type;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The rules for what a file does to its table. Stored rows go only on proof; a file with two meanings is held. */
+record VerdictRules(FileTimeline timeline, Rules rules) {
+    /** Clocks and copies shift a modification time by hours, so less than this shows nothing. */
+    private static final Duration CLEARLY_OLDER = Duration.ofDays(1);
+
+    Verdict verdictOn(FileGroup unit) {
+        IdentifiedFile file = unit.first();
+        // An empty file holds no row to double, and must not stand in the way of the real one.
+        if (file.file().sizeBytes() == 0) {
+            return plainLoad(Reasons.EMPTY);
+        }
+        if (isDuplicate(unit)) {
+            return new Duplicate(Reasons.DUPLICATE);
+        }
+        if (file.isSelfDescribed()) {
+            // Events carry their own order, so a name that is used again is no correction.
+            return file.strategy() == Type.OVERWRITE
+                    ? plainLoad(Reasons.OVERWRITES)
+                    : file.strategy() == Type.CHANGES ? plainLoad(Reasons.inTurn(Type.CHANGES)) : added(unit);
+        }
+        return higherVersion(unit)
+                .or(() -> knownBytes(unit))
+                .or(() -> undated(unit))
+                .orElseGet(() -> file.strategy() == Type.OVERWRITE
+                        ? overwrite(unit)
+                        : behindOverwrite(file).orElseGet(() -> added(unit)));
+    }
+
+    private static Load plainLoad(String reason) {
+        return new Load(reason, List.of(), false);
+    }
+
+    /** An undated snapshot may go back to an earlier state, so only the latest one makes it a duplicate. */
+    private boolean isDuplicate(FileGroup unit) {
+        if (!unit.first().isSnapshot() || unit.first().identity().isDated()) {
+            return unit.isCopyOfOneAmong(unit.namesakes());
+        }
+        List<Slot> live = liveOf(unit);
+        return unit.isCopyOfOneAmong(live.stream()
+                .filter(slot -> slot.file().delivery()
+                        == live.get(live.size() - 1).file().delivery())
+                .toList());
+    }
+
+    private Optional<Verdict> higherVersion(FileGroup unit) {
+        return unit.namesakes().stream()
+                .filter(slot -> !unit.first().identity().isRevised()
+                        && slot.identity().version() > unit.first().identity().version())
+                .findFirst()
+                .map(slot -> new Superseded(Reasons.higherVersion(slot.file())));
+    }
+
+    /** In a table that merges, the same rows at another place can undo what came between, which may be meant. */
+    private Optional<Verdict> knownBytes(FileGroup unit) {
+        Identity own = unit.first().identity();
+        boolean merges = unit.first().strategy().merges();
+        return twinsOf(unit).stream()
+                .filter(twin -> merges
+                        ? own.isDated() && own.hasPeriodOf(twin.identity())
+                        : !own.isDated() || !twin.identity().isDated() || own.hasPeriodOf(twin.identity()))
+                .findFirst()
+                .map(twin -> new Duplicate(Reasons.sameBytes(twin.file())));
+    }
+
+    private List<Slot> twinsOf(FileGroup unit) {
+        IdentifiedFile file = unit.first();
+        return unit.files().size() > 1
+                ? List.of()
+                : timeline.liveWithHash(file.file().hash()).stream()
+                        .filter(twin -> !unit.namesakes().contains(twin))
+                        .filter(twin -> twin.identity()
+                                .partitions()
+                                .equals(file.identity().partitions()))
+                        .toList();
+    }
+
+    /** A table that began with an undated file has a full export and its deltas, and takes the next export. */
+    private Optional<Verdict> undated(FileGroup unit) {
+        IdentifiedFile file = unit.first();
+        boolean erasesByName = file.strategy() == Type.OVERWRITE && rules.goesBySuffix();
+        if (file.identity().isDated()
+                || file.isForced()
+                || rules.statesAppend()
+                || (!erasesByName && (rules.goesByArrival() || !liveOf(unit).isEmpty()))) {
+            return Optional.empty();
+        }
+        return timeline.first()
+                .filter(first ->
+                        erasesByName ? !first.overwrites() && !first.identity().isPlain() : isSurelyDated(first))
+                .map(first -> new Held(Reasons.undated(first.file(), file.strategy())));
+    }
+
+    private boolean isSurelyDated(Slot slot) {
+        return slot.identity().isDated()
+                && Identity.periodsOf(slot.file(), rules.table())
+                        .anyMatch(period -> period.grain() != Period.Grain.NUMBER);
+    }
+
+    private Verdict overwrite(FileGroup unit) {
+        IdentifiedFile file = unit.first();
+        Identity own = file.identity();
+        Optional<Slot> stored = timeline.overwrite();
+        if (file.isForced()) {
+            return plainLoad(Reasons.OVERWRITES);
+        }
+        if (stored.isPresent() && arePiecesOfOneSnapshot(own, stored.get().identity())) {
+            return new Held(Reasons.piece(stored.get().file()));
+        }
+        if (stored.isPresent()
+                && isRival(file, stored.get())
+                && (unit.namesakes().contains(stored.get())
+                        || areOneState(own, stored.get().identity()))) {
+            return new Held(Reasons.landedTogether(stored.get().file()));
+        }
+        // Rows that came from a source have a hold of their own, which names it.
+        if (stored.isPresent()
+                && !DeliveryFolder.isManifest(stored.get().file().path())
+                && rules.goesBySuffix()
+                && !stored.get().identity().key().equals(own.key())
+                && !stored.get().identity().landedKey().equals(own.landedKey())) {
+            return new Held(Reasons.otherSnapshot(stored.get().file()));
+        }
+        if (stored.isPresent() && !own.isDated() && isClearlyOlder(file, stored.get())) {
+            return new Superseded(Reasons.olderByTime(stored.get().file()));
+        }
+        Optional<Slot> newer = timeline.liveAfter("")
+                .filter(last -> !own.isDated() && last.identity().isDated() && isClearlyOlder(file, last));
+        if (newer.isPresent()) {
+            return new Held(Reasons.maybeOlder(newer.get().file()));
+        }
+        // Job ids have no order, and without a date nothing else in the name has.
+        boolean hasPlace =
+                !rules.goesByArrival() && (own.isDated() || own.part().isCounter());
+        if (!hasPlace || timeline.liveAfter(own.place()).isEmpty()) {
+            return plainLoad(Reasons.OVERWRITES);
+        }
+        if (stored.isPresent() && stored.get().place().compareTo(own.place()) > 0) {
+            return own.isDated() && !own.hasPeriodOf(stored.get().identity())
+                    ? new Superseded(Reasons.newerSnapshot(stored.get().file()))
+                    : unit.namesakes().contains(stored.get())
+                            ? plainLoad(Reasons.OVERWRITES)
+                            : new Held(Reasons.maybeOlder(stored.get().file()));
+        }
+        List<Loaded> earlier = timeline.live().stream()
+                .filter(slot -> slot.place().compareTo(own.place()) <= 0)
+                .map(Slot::loaded)
+                .toList();
+        return new Load(Reasons.LATE_OVERWRITE, earlier, true);
+    }
+
+    private static boolean arePiecesOfOneSnapshot(Identity own, Identity other) {
+        return own.isDated()
+                && own.hasPeriodOf(other)
+                && own.part().isPiece()
+                && other.part().isPiece()
+                && !own.key().equals(other.key());
+    }
+
+    /** Counters tell one snapshot from the next. A shared period, part numbers or plain names do not. */
+    private boolean areOneState(Identity own, Identity other) {
+        return !rules.goesByArrival()
+                && own.hasPeriodOf(other)
+                && (own.isDated() || !own.part().isCounter());
+    }
+
+    /** Whether the two landed together, and neither is a higher version of the other. */
+    private static boolean isRival(IdentifiedFile file, Slot other) {
+        return (other.loaded().isPlanned() || file.waiting().attempt() == Waiting.Attempt.AFTER_DOUBT)
+                && file.identity().version() <= other.identity().version();
+    }
+
+    private boolean isClearlyOlder(IdentifiedFile file, Slot stored) {
+        return !rules.goesByArrival()
+                && file.file()
+                        .modified()
+                        .plus(CLEARLY_OLDER)
+                        .isBefore(stored.file().modified());
+    }
+
+    /** For a file that belongs before the snapshot which the table holds. */
+    private Optional<Verdict> behindOverwrite(IdentifiedFile file) {
+        if (!file.identity().isDated() || file.isForced() || rules.goesByArrival()) {
+            return Optional.empty();
+        }
+        String place = file.identity().place();
+        return timeline.overwrite().flatMap(snapshot -> {
+            if (snapshot.identity().isDated()) {
+                return snapshot.place().compareTo(place) > 0
+                                && !snapshot.identity().hasPeriodOf(file.identity())
+                        ? Optional.of(new Superseded(Reasons.newerSnapshot(snapshot.file())))
+                        : Optional.empty();
+            }
+            return (timeline.wasOverwrittenUpTo(place) || isClearlyOlder(file, snapshot))
+                            && timeline.withKey(file.identity().key()).stream().noneMatch(timeline::isLive)
+                    ? Optional.of(new Held(Reasons.behindExport(snapshot.file())))
+                    : Optional.empty();
+        });
+    }
+
+    /** For a file that is appended or merged. */
+    private Verdict added(FileGroup unit) {
+        IdentifiedFile file = unit.first();
+        List<Slot> earlier = liveOf(unit);
+        if (earlier.isEmpty()) {
+            return doubling(file).or(() -> misordering(file)).orElseGet(() -> load(unit, List.of()));
+        }
+        List<Slot> itself =
+                earlier.stream().filter(slot -> isSameDelivery(file, slot)).toList();
+        if (!itself.isEmpty()) {
+            return load(unit, itself);
+        }
+        Slot last = earlier.get(earlier.size() - 1);
+        if (file.isSnapshot()) {
+            return isClearlyOlder(file, last) && !file.isForced()
+                    ? new Held(Reasons.maybeOlder(last.file()))
+                    : load(unit, List.of());
+        }
+        OnResend meaning = meaningOf(file, last);
+        if (meaning == OnResend.APPEND) {
+            return load(unit, List.of());
+        }
+        if (file.isForced()) {
+            return load(unit, earlier);
+        }
+        if (isRival(file, last)) {
+            return new Held(Reasons.landedTogether(last.file()));
+        }
+        if (meaning == OnResend.FAIL) {
+            return new Held(
+                    earlier.size() > 1 && last.file().member() != null
+                            ? Reasons.resentArchive(last.file(), earlier.size())
+                            : Reasons.resent(last.file()));
+        }
+        return rules.hasLineage() || file.strategy().merges()
+                ? load(unit, earlier)
+                : new Held(Reasons.resentWithoutLineage(last.file()));
+    }
+
+    private Optional<Verdict> doubling(IdentifiedFile file) {
+        if (!mayDouble(file) || !file.identity().isDated()) {
+            return Optional.empty();
+        }
+        return timeline.liveOverlapping(file.identity(), file.file())
+                .or(() -> timeline.liveWithContentOf(file.identity()).stream()
+                        .filter(other -> mayBeSameSender(file, other))
+                        .findFirst())
+                .map(other ->
+                        new Held(Reasons.overlaps(other.file(), rules.spec().id())));
+    }
+
+    /** An archive or a folder can stand for a sender. A file that has only its table's name may be from any of them. */
+    private boolean mayBeSameSender(IdentifiedFile file, Slot other) {
+        return file.identity().hasSenderOf(other.identity())
+                || (isBare(file.file()) && isWrapped(other.file()))
+                || (isWrapped(file.file()) && isBare(other.file()));
+    }
+
+    private boolean isBare(FileFacts file) {
+        return !isWrapped(file) && NameParts.of(file.path()).table().equals(rules.table());
+    }
+
+    private static boolean isWrapped(FileFacts file) {
+        return file.member() != null || file.path().contains("/");
+    }
+
+    private Optional<Verdict> misordering(IdentifiedFile file) {
+        Identity own = file.identity();
+        if (!file.strategy().merges() || file.isForced() || own.isDated()) {
+            return Optional.empty();
+        }
+        return timeline.liveAfter(timeline.placeOf(own))
+                .filter(last -> SixDigitDates.mayBeLater(
+                        own.part().text(), last.identity().part().text(), rules.now()))
+                .map(last -> new Held(Reasons.counterOrDate(last.file())));
+    }
+
+    private boolean mayDouble(IdentifiedFile file) {
+        return file.strategy() == Type.APPEND
+                && !file.isForced()
+                && !file.isSelfDescribed()
+                && rules.onResend() != OnResend.APPEND;
+    }
+
+    /** Whether it is the very file that was loaded, which its writer has gone on with or a person has mended. */
+    private static boolean isSameDelivery(IdentifiedFile file, Slot loaded) {
+        return !loaded.loaded().isPlanned()
+                && loaded.file().delivery() == file.file().delivery()
+                && loaded.file().name().equals(file.file().name());
+    }
+
+    /** What new bytes under a known name mean. */
+    private OnResend meaningOf(IdentifiedFile file, Slot earlier) {
+        if (rules.onResend() != OnResend.BY_NAME) {
+            return rules.onResend();
+        }
+        Identity own = file.identity();
+        // A file that is called a correction may hold only the rows that were wrong.
+        if (own.isRevised() && !earlier.identity().isRevised()) {
+            return OnResend.FAIL;
+        }
+        if (file.isSelfDescribed() || own.version() > earlier.identity().version()) {
+            return OnResend.REPLACE;
+        }
+        if (own.isDated()) {
+            // The archives of two days may repeat a day's file, or each bring more of its rows.
+            boolean isInOtherArchive = file.file().member() != null
+                    && earlier.file().member() != null
+                    && !own.landedKey().equals(earlier.identity().landedKey());
+            return isInOtherArchive ? OnResend.FAIL : OnResend.REPLACE;
+        }
+        return rules.goesBySuffix() ? OnResend.FAIL : OnResend.APPEND;
+    }
+
+    private Load load(FileGroup unit, List<Slot> replaced) {
+        IdentifiedFile file = unit.first();
+        Identity own = file.identity();
+        boolean keepsPlace = !replaced.isEmpty() && !rules.goesByArrival() && !own.isPlain();
+        boolean isLate = timeline.liveAfter(keepsPlace ? own.place() : timeline.placeOf(own))
+                .isPresent();
+        return new Load(
+                !replaced.isEmpty()
+                        ? Reasons.RESENT
+                        : isLate && file.strategy().merges() ? Reasons.LATE : Reasons.inTurn(file.strategy()),
+                replaced.stream().map(Slot::loaded).toList(),
+                isLate,
+                twinsOf(unit).stream()
+                        .filter(twin -> mayDouble(file))
+                        .findFirst()
+                        .map(Slot::loaded)
+                        .orElse(null),
+                replaced.isEmpty() && mayDouble(file) ? timeline.lookalikesOf(own, file.file()) : List.of());
+    }
+
+    private List<Slot> liveOf(FileGroup unit) {
+        return unit.namesakes().stream().filter(timeline::isLive).toList();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.autoload.ledger;
+
+import dev.autoload.spec.TableId;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What a plan asks about a table's history. Lists are in commit order. */
+public final class LoadHistory {
+    private static final String SELECT = """
+            SELECT f.*, d.path, min(d.modified, coalesce(b.started, d.modified)) AS modified
+            FROM file f %s JOIN delivery d ON d.id = f.delivery_id LEFT JOIN batch b ON b.id = f.batch_id
+            WHERE f.domain = ?1 AND f.table_name = ?2 AND outcome = 'LOADED' AND\s""";
+    private static final String BY_PLACE = "INDEXED BY file_by_place";
+    private static final String LIVE = "INDEXED BY file_live";
+
+    private final Database database;
+
+    LoadHistory(Database database) {
+        this.database = database;
+    }
+
+    public LoadedFile get(LedgerFile file) {
+        return where(file.table(), "", "f.id = ?3", file.id()).get(0);
+    }
+
+    /** Those that are live, and the ended ones whose names have a place. */
+    public List<LoadedFile> all(TableId table) {
+        return where(table, "", "(ended_as IS NULL OR ended_as = 'FORGOTTEN' OR place IS NOT '') ORDER BY +f.id");
+    }
+
+    /** Those that may stand at this place or after it, whatever became of them. */
+    public List<LoadedFile> from(TableId table, String place) {
+        return where(table, BY_PLACE, "place >= ?3 ORDER BY +f.id", place);
+    }
+
+    /** The live ones whose names give them no place. */
+    public List<LoadedFile> liveWithoutPlace(TableId table) {
+        return where(table, LIVE, "ended_as IS NULL AND place = '' ORDER BY f.id");
+    }
+
+    public List<LoadedFile> firstLive(TableId table) {
+        return where(table, LIVE, "ended_as IS NULL ORDER BY f.id LIMIT 1");
+    }
+
+    public List<LoadedFile> liveWithHashAmong(TableId table, List<String> hashes) {
+        return where(
+                table,
+                "INDEXED BY file_by_hash",
+                "hash IN (SELECT value FROM json_each(?3)) AND ended_as IS NULL ORDER BY +f.id",
+                hashes.stream().collect(Collectors.joining("\",\"", "[\"", "\"]")));
+    }
+
+    public List<LoadedFile> named(TableId table, String resendKey) {
+        return where(table, "INDEXED BY file_by_identity", "identity = ?3 ORDER BY +f.id", resendKey);
+    }
+
+    /** Those whose rows the batch took out by overwriting or replacing them. */
+    public List<LoadedFile> displacedBy(TableId table, long batchId) {
+        return where(
+                table,
+                "INDEXED BY file_by_ending",
+                "ended_by = ?3 AND ended_as IN ('OVERWRITTEN', 'REPLACED') ORDER BY +f.id",
+                batchId);
+    }
+
+    /** Those whose place was never recorded, as in a ledger that was migrated or restored. */
+    public List<LoadedFile> unplaced(TableId table) {
+        return where(table, BY_PLACE, "place IS NULL ORDER BY +f.id");
+    }
+
+    public void setPlace(long fileId, String place) {
+        database.update("UPDATE file SET place = ? WHERE id = ?", place, fileId);
+    }
+
+    private List<LoadedFile> where(TableId table, String index, String condition, Object... more) {
+        return database.list(
+                SELECT.replace("%s", index) + condition,
+                row -> new LoadedFile(LedgerFiles.read(row), row.text("path"), row.time("modified")),
+                Stream.concat(Stream.of(table.domain(), table.table()), Stream.of(more))
+                        .toArray());
+    }
+}

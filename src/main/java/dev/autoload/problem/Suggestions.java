@@ -1,0 +1,48 @@
+package dev.autoload.problem;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds the word that a user probably meant. */
+public final class Suggestions {
+    private static final int MOST_LISTED = 12;
+
+    private Suggestions() {}
+
+    /** A sentence, led by a space, that offers the nearest valid word or else lists a few; empty when neither helps. */
+    public static String offer(String given, Collection<String> valid) {
+        return nearest(given, valid)
+                .map(word -> " Did you mean '" + word + "'?")
+                .orElse(
+                        valid.isEmpty() || valid.size() > MOST_LISTED
+                                ? ""
+                                : " Choose from " + String.join(", ", valid) + ".");
+    }
+
+    public static Optional<String> nearest(String given, Collection<String> valid) {
+        String wanted = given.toLowerCase(Locale.ROOT);
+        int tolerated = Math.max(1, (wanted.length() + 1) / 3);
+        Optional<String> misspelt = valid.stream()
+                .min(Comparator.comparingInt(word -> distance(wanted, word)))
+                .filter(word -> distance(wanted, word) <= tolerated);
+        return misspelt.or(() -> valid.stream()
+                .filter(word ->
+                        wanted.length() > 2 && word.toLowerCase(Locale.ROOT).contains(wanted))
+                .min(Comparator.comparingInt(String::length)));
+    }
+
+    private static int distance(String wanted, String word) {
+        String candidate = word.toLowerCase(Locale.ROOT);
+        int edits = LevenshteinDistance.getDefaultInstance().apply(wanted, candidate);
+        // Two swapped letters are one slip of the fingers, not two.
+        boolean swapped = edits == 2
+                && Arrays.equals(
+                        wanted.chars().sorted().toArray(),
+                        candidate.chars().sorted().toArray());
+        return swapped ? 1 : edits;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.autoload.spec.project;
+
+import dev.autoload.spec.TableId;
+import dev.autoload.spec.setting.SpecNames;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Finds tables that would share a name, a target or a spec file. Case does not tell them apart: not every disk can. */
+final class TableCollisions {
+    private TableCollisions() {}
+
+    static TableId folded(TableId id) {
+        return new TableId(SpecNames.folded(id.domain()), SpecNames.folded(id.table()));
+    }
+
+    /** The same tables, with an error on each that collides. */
+    static List<TableDocument> marked(List<TableDocument> tables) {
+        Map<TableId, List<TableDocument>> byId =
+                tables.stream().collect(Collectors.groupingBy(table -> folded(table.id())));
+        Map<TableId, List<TableDocument>> byTarget = tables.stream()
+                .collect(Collectors.groupingBy(table -> folded(table.asRead().target())));
+        return tables.stream()
+                .map(table -> {
+                    for (TableDocument other : byId.getOrDefault(folded(table.id()), List.of())) {
+                        if (!other.equals(table)) {
+                            return table.withError(
+                                    table.origin(),
+                                    "The table '" + table.id().table() + "' is also at "
+                                            + other.origin().place()
+                                            + ". Remove one of the two, or change its 'name'.");
+                        }
+                    }
+                    for (TableDocument other :
+                            byTarget.getOrDefault(folded(table.asRead().target()), List.of())) {
+                        if (shareTarget(table, other)) {
+                            return table.withError(table.origin(), sharedTarget(table, other));
+                        }
+                    }
+                    return table;
+                })
+                .toList();
+    }
+
+    /** A table that has no spec yet, with an error if its spec would take another's file or target. */
+    static TableDocument markedAmong(TableDocument absent, List<TableDocument> tables) {
+        for (TableDocument other : tables) {
+            if (other.location().toString().equalsIgnoreCase(absent.location().toString())) {
+                return absent.withError(
+                        other.origin(),
+                        "This file holds the table '" + other.id().table() + "', so the spec of '"
+                                + absent.id().table()
+                                + "' cannot be written here. Name the file after its table, or give that table a 'pattern' that takes these files.");
+            }
+            if (shareTarget(absent, other)) {
+                return absent.withError(other.origin(), sharedTarget(absent, other));
+            }
+        }
+        return absent;
+    }
+
+    private static boolean shareTarget(TableDocument one, TableDocument other) {
+        return !one.equals(other)
+                && folded(one.asRead().target()).equals(folded(other.asRead().target()))
+                && one.connectionKey().equals(other.connectionKey());
+    }
+
+    private static String sharedTarget(TableDocument one, TableDocument other) {
+        return one.id() + " and " + other.id() + " would both be stored as "
+                + other.asRead().target() + ". Change a 'rename', or let one table's 'pattern' take the files of both.";
+    }
+}

@@ -1,0 +1,58 @@
+package dev.autoload.spec.read;
+
+import dev.autoload.problem.Suggestions;
+import dev.autoload.spec.Attribute;
+import dev.autoload.spec.yaml.Mistake;
+import dev.autoload.type.DataType;
+import java.util.List;
+import java.util.Optional;
+
+/** Checks references to a table's stored columns. A table that has no attributes yet takes any name on trust. */
+record ColumnLookup(List<Attribute> attributes) {
+    /** The column's name as the table spells it, or a {@link Mistake}. */
+    String named(String name) {
+        return find(name).map(Attribute::finalName).orElse(name);
+    }
+
+    /** The same, for a column whose values can be compared. */
+    String scalar(String name) {
+        if (find(name).filter(column -> column.isStruct() || column.isArray()).isPresent()) {
+            throw new Mistake("names '" + name + "', which is a struct or an array. Name a column of single values.");
+        }
+        return named(name);
+    }
+
+    /** Empty while the type is not known. */
+    Optional<DataType> typeOf(String name) {
+        return find(name)
+                .filter(column -> !column.provisional() && !AttributeReader.UNKNOWN_TYPE.equals(column.type()))
+                .map(Attribute::dataType);
+    }
+
+    private Optional<Attribute> find(String name) {
+        if (attributes.isEmpty()) {
+            return Optional.empty();
+        }
+        Attribute column = attributes.stream()
+                .filter(attribute -> attribute.finalName().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> {
+                    String meant = attributes.stream()
+                            .filter(attribute -> attribute.name().equalsIgnoreCase(name))
+                            .map(Attribute::finalName)
+                            .findFirst()
+                            .orElse(name);
+                    return new Mistake("names '" + name + "', which is not a column of the table."
+                            + Suggestions.offer(
+                                    meant,
+                                    attributes.stream()
+                                            .map(Attribute::finalName)
+                                            .toList()));
+                });
+        if (column.ignore()) {
+            throw new Mistake(
+                    "names '" + name + "', which is not stored. Remove its 'ignore', or name another column.");
+        }
+        return Optional.of(column);
+    }
+}

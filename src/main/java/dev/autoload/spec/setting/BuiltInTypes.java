@@ -1,0 +1,78 @@
+package dev.autoload.spec.setting;
+
+import dev.autoload.spec.yaml.Mistake;
+import dev.autoload.type.DataType;
+import dev.autoload.type.NamedType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The types that every project has. */
+public final class BuiltInTypes {
+    /** The constants of {@code DateTimeFormatter} that a pattern may name. Each is a timestamp type too. */
+    static final List<String> FORMATTERS = List.of(
+            "BASIC_ISO_DATE",
+            "ISO_LOCAL_DATE",
+            "ISO_OFFSET_DATE",
+            "ISO_DATE",
+            "ISO_LOCAL_DATE_TIME",
+            "ISO_OFFSET_DATE_TIME",
+            "ISO_ZONED_DATE_TIME",
+            "ISO_DATE_TIME",
+            "ISO_INSTANT",
+            "ISO_ORDINAL_DATE",
+            "ISO_WEEK_DATE",
+            "RFC_1123_DATE_TIME");
+
+    public static final DataType.Decimal DECIMAL = new DataType.Decimal(38, 9);
+
+    private static final Pattern SIZED_DECIMAL = Pattern.compile("decimal\\( *(\\d{1,4}) *(?:, *(\\d{1,4}) *)?\\)");
+    private static final Map<String, NamedType> BY_NAME = declare();
+
+    private BuiltInTypes() {}
+
+    private static Map<String, NamedType> declare() {
+        List<NamedType> types = new ArrayList<>();
+        for (DataType.Scalar scalar : DataType.Scalar.values()) {
+            types.add(NamedType.of(scalar));
+        }
+        types.add(named("int", DataType.Scalar.LONG, null));
+        types.add(named("integer", DataType.Scalar.LONG, null));
+        types.add(named("decimal", DECIMAL, null));
+        types.add(named("variant", DataType.Scalar.STRING, null));
+        FORMATTERS.forEach(
+                formatter -> types.add(named(SpecNames.folded(formatter), DataType.Scalar.TIMESTAMP, formatter)));
+        Map<String, NamedType> byName = new LinkedHashMap<>();
+        types.forEach(type -> byName.put(type.name(), type));
+        return Collections.unmodifiableMap(byName);
+    }
+
+    private static NamedType named(String name, DataType primitive, @Nullable String pattern) {
+        return new NamedType(name, primitive, pattern, null, Map.of(), true);
+    }
+
+    public static Set<String> names() {
+        return BY_NAME.keySet();
+    }
+
+    public static Optional<NamedType> find(String name) {
+        Matcher sized = SIZED_DECIMAL.matcher(name);
+        if (!sized.matches()) {
+            return Optional.ofNullable(BY_NAME.get(name));
+        }
+        int precision = Integer.parseInt(sized.group(1));
+        int scale = sized.group(2) == null ? 0 : Integer.parseInt(sized.group(2));
+        if (precision < 1 || precision > DataType.Decimal.MAX_PRECISION || scale > precision) {
+            throw new Mistake(
+                    "cannot be " + name + ": a decimal has 1 to 38 digits, and no more than those after the point.");
+        }
+        return Optional.of(NamedType.of(new DataType.Decimal(precision, scale)));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.autoload.spec.write;
+
+import dev.autoload.type.DataType;
+import dev.autoload.type.NamedType;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The type of a {@link DraftAttribute}, and how its values are spelt.
+ *
+ * @param primitive a scalar or a decimal; null for a struct
+ * @param members of a struct
+ * @param arrayDepth 0 for one value, 1 for a list, 2 for a list of lists
+ * @param provisional whether the column has held only nulls
+ */
+public record DraftType(
+        @Nullable DataType primitive,
+        List<DraftAttribute> members,
+        int arrayDepth,
+        @Nullable String format,
+        @Nullable Character decimalMark,
+        boolean provisional)
+        implements Serializable {
+    public DraftType {
+        members = List.copyOf(members);
+        if (primitive instanceof DataType.Struct || primitive instanceof DataType.ListOf) {
+            throw new IllegalArgumentException(primitive + " is told by members and arrayDepth");
+        }
+    }
+
+    public static DraftType of(DataType primitive) {
+        return new DraftType(primitive, List.of(), 0, null, null, false);
+    }
+
+    public static DraftType struct(List<DraftAttribute> members) {
+        return new DraftType(null, members, 0, null, null, false);
+    }
+
+    public DraftType withArrayDepth(int depth) {
+        return new DraftType(primitive, members, depth, format, decimalMark, provisional);
+    }
+
+    public DraftType withDecimalMark(char mark) {
+        return new DraftType(primitive, members, arrayDepth, format, mark, provisional);
+    }
+
+    @Override
+    public String toString() {
+        return "array<".repeat(arrayDepth)
+                + (primitive == null ? "struct" : NamedType.nameOf(primitive))
+                + ">".repeat(arrayDepth);
+    }
+}

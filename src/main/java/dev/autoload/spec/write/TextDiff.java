@@ -1,0 +1,27 @@
+package dev.autoload.spec.write;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Shows how a spec would change. */
+public final class TextDiff {
+    private static final int CONTEXT_LINES = 3;
+
+    private TextDiff() {}
+
+    /** A unified diff whose every line ends in a line break; empty when the texts are equal. */
+    public static String unified(String fileName, String before, String after) {
+        List<String> original = before.lines().toList();
+        return UnifiedDiffUtils.generateUnifiedDiff(
+                        before.isEmpty() ? "/dev/null" : fileName,
+                        fileName,
+                        original,
+                        DiffUtils.diff(original, after.lines().toList()),
+                        CONTEXT_LINES)
+                .stream()
+                .map(line -> line + "\n")
+                .collect(Collectors.joining());
+    }
+}
