@@ -1,8 +1,8 @@
 package dev.autoload.preview;
 
 import dev.autoload.convert.Preview;
-import dev.autoload.ledger.Rejects;
 import dev.autoload.convert.reject.FileRejects;
+import dev.autoload.ledger.Rejects;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;

@@ -15,7 +15,7 @@ public final class HeapGuard {
     private static final ReadWriteLock TURNS = new ReentrantReadWriteLock();
 
     @FunctionalInterface
-    interface Reading<T> {
+    public interface Reading<T> {
         T run() throws IOException;
     }
 

@@ -205,7 +205,8 @@ public final class Project {
         List<SupportFile> files = new ArrayList<>();
         Location config = domain.folder().resolve(DomainReader.CONFIG);
         Location copy = application().metadata().resolve(SpecWriter.SCHEMA_FILE);
-        try (InputStream resource = Objects.requireNonNull(Project.class.getResourceAsStream(SpecWriter.SCHEMA_FILE))) {
+        try (InputStream resource =
+                Objects.requireNonNull(TableSpec.class.getResourceAsStream(SpecWriter.SCHEMA_FILE))) {
             if (!config.exists()) {
                 files.add(new SupportFile(config, SpecWriter.config(domain.name())));
             }

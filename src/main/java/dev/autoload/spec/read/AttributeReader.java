@@ -1,9 +1,9 @@
 package dev.autoload.spec.read;
 
-import dev.autoload.source.log.Position;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Attribute;
+import dev.autoload.spec.Attribute.Position;
 import dev.autoload.spec.BlockReader;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
@@ -221,11 +221,11 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
         }
     }
 
-    private Attribute.@Nullable Position position(Settings stated, Origin origin) {
+    private @Nullable Position position(Settings stated, Origin origin) {
         Optional<Integer> first = stated.find(TableKeys.FIRST);
         Optional<Integer> last = stated.find(TableKeys.LAST);
         if (first.isPresent() && last.isPresent() && first.get() <= last.get()) {
-            return new Attribute.Position(first.get(), last.get());
+            return new Position(first.get(), last.get());
         }
         if (stated.statesBlockOf(TableKeys.FIRST)) {
             report().error(
