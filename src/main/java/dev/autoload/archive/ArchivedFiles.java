@@ -1,12 +1,15 @@
 package dev.autoload.archive;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Delivery;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.Application.Area;
@@ -18,72 +21,108 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Finds the content of files that were loaded, unpacking each archive once. */
+/** Finds the files that the ledger knows, in whichever area they are now. */
 public final class ArchivedFiles {
-    private final Workspace workspace;
-    private final Limits limits;
-    private final Map<Long, List<Containers.Member>> unpacked = new HashMap<>();
+    private final Areas areas;
+    private final Ledger ledger;
+    private final WorkFolder workFolder;
+    private Reader bridge; // BRIDGE
 
+    public ArchivedFiles(Areas areas, Ledger ledger, WorkFolder workFolder) {
+        this.areas = areas;
+        this.ledger = ledger;
+        this.workFolder = workFolder;
+    }
+
+    // BRIDGE
     public ArchivedFiles(Workspace workspace, Limits limits) {
-        this.workspace = workspace;
-        this.limits = limits;
+        this(workspace.areas(), workspace.ledger(), workspace.workFolder());
+        bridge = reader(limits);
     }
 
-    /** Where the delivery should be. An archive with a member that failed or waits is not in the archive folder. */
+    // BRIDGE
     public static Location placeOf(Workspace workspace, Delivery delivery) {
-        Area area =
-                switch (delivery.state()) {
-                    case OPEN -> Area.INGESTING;
-                    case WAITING -> Area.STAGE;
-                    case UNRESOLVED -> Area.UNRESOLVED;
-                    case ARCHIVED, GONE -> Area.ARCHIVE;
-                };
-        String path =
-                switch (area) {
-                    case UNRESOLVED -> delivery.unresolvedPath();
-                    case ARCHIVE -> delivery.archivePath();
-                    case STAGE, INGESTING, REPLAY -> null;
-                };
-        return workspace.areas().in(area, delivery.domain(), Objects.requireNonNullElse(path, delivery.path()));
+        return placeOf(workspace.areas(), delivery);
     }
 
-    /** Empty when the file is missing, or its bytes are not those that were loaded. */
+    // BRIDGE
     public Optional<Location> contentOf(LedgerFile file, Delivery delivery) throws IOException {
-        Optional<Location> content = uncheckedContentOf(file, delivery);
-        return content.isPresent()
-                        && Hashes.of(content.get()).equals(file.identity().hash())
-                ? content
-                : Optional.empty();
+        return bridge.contentOf(file, delivery);
     }
 
-    /** Finds a loaded file in the archive, without checking that its bytes are still those that were loaded. */
+    // BRIDGE
     public Optional<Location> uncheckedContentOf(LedgerFile file, Delivery delivery) throws IOException {
-        Location place = placeOf(workspace, delivery);
-        if (!place.exists()) {
-            return Optional.empty();
-        }
-        String member = file.identity().member();
-        return member == null
-                ? Optional.of(place)
-                : membersOf(delivery, place).stream()
-                        .filter(each -> each.path().equals(member))
-                        .map(Containers.Member::content)
-                        .findFirst();
+        return bridge.uncheckedContentOf(file, delivery);
     }
 
-    private List<Containers.Member> membersOf(Delivery delivery, Location place) throws IOException {
-        List<Containers.Member> members = unpacked.get(delivery.id());
-        if (members == null) {
-            String name = delivery.path().substring(delivery.path().lastIndexOf('/') + 1);
-            try {
-                members = Containers.unpack(
-                        new Input(place, name, limits),
-                        workspace.workFolder().location().resolve("unpacked-" + UUID.randomUUID()));
-            } catch (AutoloadException damagedSince) {
-                members = List.of();
-            }
-            unpacked.put(delivery.id(), members);
+    /** Returns where the delivery should be. A zip with a member that failed or waits is not in the archive folder. */
+    public static Location placeOf(Areas areas, Delivery delivery) {
+        String domain = delivery.domain();
+        String path = delivery.path();
+        return switch (delivery.state()) {
+            case OPEN -> areas.in(Area.INGESTING, domain, path);
+            case WAITING -> areas.in(Area.STAGE, domain, path);
+            case UNRESOLVED ->
+                areas.in(Area.UNRESOLVED, domain, Objects.requireNonNullElse(delivery.unresolvedPath(), path));
+            case ARCHIVED, GONE ->
+                areas.in(Area.ARCHIVE, domain, Objects.requireNonNullElse(delivery.archivePath(), path));
+        };
+    }
+
+    /** Returns where the delivery that brought the file should be. */
+    public Location placeOf(LedgerFile file) {
+        return placeOf(areas, ledger.deliveries().get(file.deliveryId()));
+    }
+
+    public Reader reader(Limits limits) {
+        return new Reader(limits);
+    }
+
+    /** Finds the content of loaded files for one thread. It unpacks each zip or tar file only once. */
+    public final class Reader {
+        private final Limits limits;
+        private final Map<Long, List<Containers.Member>> unpacked = new HashMap<>();
+
+        private Reader(Limits limits) {
+            this.limits = limits;
         }
-        return members;
+
+        /** Returns nothing when the file is missing, or its bytes are not those that were loaded. */
+        public Optional<Location> contentOf(LedgerFile file, Delivery delivery) throws IOException {
+            Optional<Location> content = uncheckedContentOf(file, delivery);
+            boolean isIntact = content.isPresent()
+                    && Hashes.of(content.get()).equals(file.identity().hash());
+            return isIntact ? content : Optional.empty();
+        }
+
+        /** Finds the file without checking that its bytes are still those that were loaded. */
+        public Optional<Location> uncheckedContentOf(LedgerFile file, Delivery delivery) throws IOException {
+            Location place = placeOf(areas, delivery);
+            if (!place.exists()) {
+                return Optional.empty();
+            }
+            String member = file.identity().member();
+            return member == null
+                    ? Optional.of(place)
+                    : membersOf(delivery, place).stream()
+                            .filter(each -> each.path().equals(member))
+                            .map(Containers.Member::content)
+                            .findFirst();
+        }
+
+        private List<Containers.Member> membersOf(Delivery delivery, Location place) throws IOException {
+            List<Containers.Member> members = unpacked.get(delivery.id());
+            if (members == null) {
+                String name = delivery.path().substring(delivery.path().lastIndexOf('/') + 1);
+                Location folder = workFolder.location().resolve("unpacked-" + UUID.randomUUID());
+                try {
+                    members = Containers.unpack(new Input(place, name, limits), folder);
+                } catch (AutoloadException damagedSince) {
+                    members = List.of();
+                }
+                unpacked.put(delivery.id(), members);
+            }
+            return members;
+        }
     }
 }

@@ -1,10 +1,12 @@
 package dev.autoload.archive;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.audit.AuditTables;
+import dev.autoload.audit.AuditTable;
 import dev.autoload.audit.AuditWriter;
 import dev.autoload.directory.StatePermissions;
+import dev.autoload.directory.Targets;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.PrivateColumns;
 import dev.autoload.ledger.TableAddress;
@@ -13,24 +15,30 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
+import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.target.Target;
 import dev.autoload.target.sql.FreeSpace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Erases the clear values that a table left behind before a rebuild made a column private. Each step is safe to repeat,
  * and the ledger holds the erasure as due until all are done.
  */
-public final class ClearValueErasure {
+public record ClearValueErasure(
+        Application application, Ledger ledger, Targets targets, AuditWriter audit, PipelineLog log, RunReport report) {
     private static final String WHAT = "history, and the values in its rejected rows and error messages";
     private static final String EMPTY_REPORT = """
             <!DOCTYPE html>
@@ -38,70 +46,60 @@ public final class ClearValueErasure {
             <p>This report was erased, since it could show values that are now private. <code>autoload report</code> writes it anew.
             """;
 
-    private final Workspace workspace;
-    private final PrivateColumns columns;
-    private final PrivateColumns.Due due;
-    private final List<String> remaining = new ArrayList<>();
-
-    private ClearValueErasure(Workspace workspace, PrivateColumns.Due due) {
-        this.workspace = workspace;
-        this.columns = workspace.ledger().events().privateColumns();
-        this.due = due;
+    // BRIDGE
+    public ClearValueErasure(Workspace workspace) {
+        this(
+                workspace.application(),
+                workspace.ledger(),
+                workspace.targets(),
+                new AuditWriter(workspace),
+                workspace.log(),
+                workspace.report());
     }
 
     /** Carries out the erasures that are due, whichever run left them. */
-    static void finishAll(Workspace workspace) {
-        for (PrivateColumns.Due due :
-                workspace.ledger().events().privateColumns().due()) {
+    void finishAll() {
+        for (PrivateColumns.Due due : ledger.events().privateColumns().due()) {
             try {
-                new ClearValueErasure(workspace, due).run();
+                erase(due);
             } catch (IOException | RuntimeException failure) {
-                Problem cause = Failures.explain(failure, workspace.application());
-                workspace
-                        .report()
-                        .fail(
-                                due.table(),
-                                new Problem(
-                                        cause.code(),
-                                        cause.message()
-                                                + "\nThe table is rebuilt, but its former clear values are not all erased yet."
-                                                + " The next run goes on with that."));
+                Problem cause = Failures.explain(failure, application);
+                String message = cause.message()
+                        + "\nThe table is rebuilt, but its former clear values are not all erased yet."
+                        + " The next run goes on with that.";
+                report.fail(due.table(), new Problem(cause.code(), message));
             }
         }
     }
 
-    /** After the dry run of a rebuild, says which of its tables would lose their history. */
-    public static void foretell(Workspace workspace) {
-        for (RunReport.TableLine line : workspace.report().tables()) {
-            TableDocument document = workspace.specs().project().table(line.table());
+    /** Says which of the report's tables would lose their history if they were rebuilt under the project's specs. */
+    public void foretell(Project project) {
+        PrivateColumns columns = ledger.events().privateColumns();
+        for (RunReport.TableLine line : report.tables()) {
+            TableDocument document = project.table(line.table());
             if (document.problem().isEmpty()
-                    && !workspace
-                            .ledger()
-                            .events()
-                            .privateColumns()
-                            .haveAlwaysHeld(line.table(), document.spec().privacyRules())) {
-                workspace
-                        .report()
-                        .tell(line.table(), Notice.note("A column has become private. Would erase its " + WHAT + "."));
+                    && !columns.haveAlwaysHeld(line.table(), document.spec().privacyRules())) {
+                report.tell(line.table(), Notice.note("A column has become private. Would erase its " + WHAT + "."));
             }
         }
     }
 
-    /** Stands for a message that could quote a value. */
+    /** Returns the text that replaces a message which could quote a value. */
     private static String messageFor(ErrorCode code) {
         return code.meaning() + " The details were erased when a column became private.";
     }
 
     // What needs no connection comes first, so that a database that is down holds back as little as it can.
-    private void run() throws IOException {
-        Ledger ledger = workspace.ledger();
+    private void erase(PrivateColumns.Due due) throws IOException {
+        PrivateColumns columns = ledger.events().privateColumns();
         columns.eraseMessages(due, ClearValueErasure::messageFor);
-        FileArchiver.explainAgain(workspace, due.table());
+        new ReasonFiles(new Areas(application), ledger).rewrite(due.table());
         eraseReportAndLogs();
-        eraseHistories(List.of(due.target()));
-        new AuditWriter(workspace).redact(due.table(), ClearValueErasure::messageFor);
-        eraseHistories(
-                AuditTables.NAMES.stream().map(workspace.targets()::auditTarget).toList());
+        Set<String> remaining = new LinkedHashSet<>(eraseHistories(List.of(due.target())));
+        audit.redact(due.table(), ClearValueErasure::messageFor);
+        remaining.addAll(eraseHistories(Stream.of(AuditTable.values())
+                .map(table -> table.addressIn(targets))
+                .toList()));
         if (!ledger.scrub()) {
             throw new IOException("Another command is reading the ledger's write-ahead log");
         }
@@ -109,33 +107,28 @@ public final class ClearValueErasure {
                 .forEach(target ->
                         remaining.add(target + ", which it was loaded into before, unless you have dropped it"));
         columns.markErased(due);
-        workspace.report().tell(due.table(), Notice.note("A column has become private. Erased its " + WHAT + "."));
+        report.tell(due.table(), Notice.note("A column has become private. Erased its " + WHAT + "."));
         if (!remaining.isEmpty()) {
-            workspace
-                    .log()
-                    .warn(
-                            due.table(),
-                            "Clear values may remain in:\n"
-                                    + String.join(
-                                            "\n", remaining.stream().distinct().toList()));
+            log.warn(due.table(), "Clear values may remain in:\n" + String.join("\n", remaining));
         }
     }
 
     private void eraseReportAndLogs() throws IOException {
-        Application application = workspace.application();
-        Location report = application.datasets().resolve("report.html");
-        if (report.exists()) {
-            report.replace(Location.Content.of(EMPTY_REPORT));
+        Location page = application.datasets().resolve("report.html");
+        if (page.exists()) {
+            page.replace(Location.Content.of(EMPTY_REPORT));
         }
-        for (String log : StatePermissions.LOGS) {
-            application.stateDir().resolve(log).delete();
+        for (String name : StatePermissions.LOGS) {
+            application.stateDir().resolve(name).delete();
         }
     }
 
-    private void eraseHistories(List<TableAddress> targets) throws IOException {
+    /** Returns the places where clear values may remain. */
+    private List<String> eraseHistories(List<TableAddress> tables) throws IOException {
+        List<String> remaining = new ArrayList<>();
         Map<String, List<TableId>> inDatabases = new LinkedHashMap<>();
-        for (TableAddress target : targets) {
-            Target sink = workspace.targets().of(target);
+        for (TableAddress target : tables) {
+            Target sink = targets.of(target);
             if (target.connection().equals(TableAddress.LOCAL)) {
                 remaining.addAll(sink.eraseHistory(target.table()));
             } else if (sink.describe(target.table(), "").isPresent()) {
@@ -145,12 +138,12 @@ public final class ClearValueErasure {
             }
         }
         for (Map.Entry<String, List<TableId>> database : inDatabases.entrySet()) {
-            eraseFreeSpace(database.getKey(), database.getValue());
+            eraseFreeSpace(database.getKey(), database.getValue(), remaining);
         }
+        return remaining;
     }
 
-    private void eraseFreeSpace(String connection, List<TableId> tables) throws IOException {
-        Application application = workspace.application();
+    private void eraseFreeSpace(String connection, List<TableId> tables, List<String> remaining) throws IOException {
         FreeSpace space = new FreeSpace(
                 application, Objects.requireNonNull(application.connections().get(connection)));
         try {

@@ -2,11 +2,14 @@ package dev.autoload.archive;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.autoload.app.Workspace;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.ledger.Correction;
 import dev.autoload.ledger.Delivery;
+import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
@@ -22,7 +25,7 @@ import java.util.UUID;
  * first line is a header, and each other line a {@link Correction}, in the source's order. A replay records its
  * corrections in the ledger, and they move here before its commit. Only those of a source that is gone stay there.
  */
-public record CorrectionFiles(Workspace workspace) {
+public record CorrectionFiles(Areas areas, Ledger ledger, WorkFolder workFolder) {
     private static final int VERSION = 1;
 
     /** With the ending, this many characters stay within the 255 bytes that a name may have. */
@@ -31,58 +34,59 @@ public record CorrectionFiles(Workspace workspace) {
     /** The form says how the corrections' texts make a file that can be read. */
     record Header(int version, String source, ReplayForm form) {}
 
+    // BRIDGE
+    public CorrectionFiles(Workspace workspace) {
+        this(workspace.areas(), workspace.ledger(), workspace.workFolder());
+    }
+
     public Location locate(LedgerFile file, long batchId) {
-        Delivery delivery = workspace.ledger().deliveries().get(file.deliveryId());
+        Delivery delivery = ledger.deliveries().get(file.deliveryId());
         // A file inside a delivery's folder would be taken for one of its data files.
         String path =
                 DeliveryFolder.isManifest(delivery.path()) ? DeliveryFolder.folderOf(delivery.path()) : delivery.path();
         int start = path.lastIndexOf('/') + 1;
         int end = path.offsetByCodePoints(start, Math.min(LONGEST_STEM, path.codePointCount(start, path.length())));
-        return workspace
-                .areas()
-                .in(Area.ARCHIVE, delivery.domain(), path.substring(0, end) + ".corrections-" + batchId + ".jsonl");
+        return areas.in(Area.ARCHIVE, delivery.domain(), path.substring(0, end) + ".corrections-" + batchId + ".jsonl");
     }
 
     /** Returns where the corrections of the file's replays are, if they are archived. */
     public List<Location> placesOf(LedgerFile file) {
-        return workspace.ledger().rejects().corrections(file.id()).stream()
+        return ledger.rejects().corrections(file.id()).stream()
                 .map(batchId -> locate(file, batchId))
                 .toList();
     }
 
-    /** Moves the batch's corrections from the ledger to the archive. Safe to repeat. */
+    /** Moves the batch's corrections from the ledger to the archive. It is safe to repeat. */
     public void archive(long batchId) throws IOException {
-        Ledger ledger = workspace.ledger();
         LedgerFile file = ledger.rejects().correctedBy(batchId).orElse(null);
         if (file != null
                 && ledger.rejects().holdsCorrections(batchId)
                 && ledger.deliveries().get(file.deliveryId()).state() != Delivery.State.GONE) {
-            new ReplayFiles(workspace).writeExcerpt(file, locate(file, batchId), contentOf(file, batchId));
+            new Excerpts(areas, ledger).write(file, locate(file, batchId), contentOf(file, batchId));
             ledger.rejects().dropCorrections(batchId);
         }
     }
 
     /** Archives the corrections that an earlier release kept in the ledger. */
     public void archiveInherited() throws IOException {
-        List<Long> batches = workspace.ledger().rejects().inheritedCorrections();
+        List<Long> batches = ledger.rejects().inheritedCorrections();
         for (long batchId : batches) {
             archive(batchId);
         }
         if (!batches.isEmpty()) {
-            workspace.ledger().rejects().markInheritedCorrectionsArchived();
+            ledger.rejects().markInheritedCorrectionsArchived();
         }
     }
 
     /** Deletes the corrections of a batch that is being undone. */
     public void discard(long batchId) throws IOException {
-        Optional<LedgerFile> file = workspace.ledger().rejects().correctedBy(batchId);
+        Optional<LedgerFile> file = ledger.rejects().correctedBy(batchId);
         if (file.isPresent()) {
             locate(file.get(), batchId).delete();
         }
     }
 
     private Location.Content contentOf(LedgerFile file, long batchId) throws IOException {
-        Ledger ledger = workspace.ledger();
         ReplayForm form =
                 ReplayFiles.formIn(ledger.entries().of(batchId, file.id())).orElseThrow();
         return out -> {
@@ -93,10 +97,10 @@ public record CorrectionFiles(Workspace workspace) {
 
     /** Returns the file of one replay's corrections, which is a copy in the work folder if the ledger has them. */
     public Location fetch(LedgerFile file, long batchId) throws IOException {
-        if (!workspace.ledger().rejects().holdsCorrections(batchId)) {
+        if (!ledger.rejects().holdsCorrections(batchId)) {
             return locate(file, batchId);
         }
-        Location copy = workspace.workFolder().location().resolve("corrections-" + UUID.randomUUID());
+        Location copy = workFolder.location().resolve("corrections-" + UUID.randomUUID());
         copy.publish(contentOf(file, batchId));
         return copy;
     }
@@ -119,14 +123,8 @@ public record CorrectionFiles(Workspace workspace) {
         }
         long[] count = {0};
         ReplayForm form = read(place, correction -> count[0]++);
-        if (count[0]
-                != workspace
-                        .ledger()
-                        .entries()
-                        .of(batchId, file.id())
-                        .orElseThrow()
-                        .counts()
-                        .read()) {
+        Entry replay = ledger.entries().of(batchId, file.id()).orElseThrow();
+        if (count[0] != replay.counts().read()) {
             throw incomplete(place);
         }
         return form;
@@ -136,7 +134,7 @@ public record CorrectionFiles(Workspace workspace) {
         return new AutoloadException(
                 ErrorCode.ARCHIVE_INCOMPLETE,
                 "Nothing was changed: the replayed rows in "
-                        + workspace.application().displayPath(place)
+                        + areas.application().displayPath(place)
                         + " are missing or damaged. Put the file back as it was, or `autoload unload` their source and send it again.");
     }
 }

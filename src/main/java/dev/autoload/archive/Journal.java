@@ -5,8 +5,10 @@ import dev.autoload.app.Workspace;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.JournalRows;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -19,12 +21,12 @@ import java.util.regex.Pattern;
  * commit: {@code datasets/journal/00000012.jsonl}, a header and then the ledger's rows that changed. The numbers have no
  * gaps, so one look for the next record tells whether the ledger is an old one.
  */
-public record Journal(Workspace workspace) {
+public record Journal(Application application, Ledger ledger) {
     private static final int VERSION = 1;
     private static final Pattern RECORD = Pattern.compile("(\\d{8,18})\\.jsonl");
 
     /**
-     * The first line of a record.
+     * The first line of a record. The names of the components are the keys of the stored JSON.
      *
      * @param previous the table's record before this one; 0 when this one has all of its rows
      * @param undone the batch was not committed, and the record has no rows
@@ -44,8 +46,13 @@ public record Journal(Workspace workspace) {
         }
     }
 
+    // BRIDGE
+    public Journal(Workspace workspace) {
+        this(workspace.application(), workspace.ledger());
+    }
+
     public Location folder() {
-        return workspace.application().datasets().resolve("journal");
+        return application.datasets().resolve("journal");
     }
 
     public Location locate(long number) {
@@ -56,9 +63,9 @@ public record Journal(Workspace workspace) {
                 .concat(".jsonl"));
     }
 
-    /** Whether it has a record that the ledger does not know. */
+    /** Returns whether the journal has a record that the ledger does not know. */
     public boolean isAhead() throws IOException {
-        return locate(workspace.ledger().journal().last() + 1).exists();
+        return locate(ledger.journal().last() + 1).exists();
     }
 
     /** Returns the numbers of the records after this one, in order. */
@@ -74,9 +81,9 @@ public record Journal(Workspace workspace) {
 
     /** If someone deleted the journal, the table's next record starts it anew. */
     public void renewIfMissing(TableId table) throws IOException {
-        long last = workspace.ledger().journal().lastOf(table);
+        long last = ledger.journal().lastOf(table);
         if (last > 0 && !locate(last).exists()) {
-            workspace.ledger().journal().startOver(table);
+            ledger.journal().startOver(table);
         }
     }
 
@@ -90,7 +97,7 @@ public record Journal(Workspace workspace) {
     }
 
     private void write(Batch batch, boolean undone) throws IOException {
-        JournalRows rows = workspace.ledger().journal();
+        JournalRows rows = ledger.journal();
         long number = rows.numberOf(batch.id());
         if (number == 0) {
             return;
@@ -98,7 +105,7 @@ public record Journal(Workspace workspace) {
         TableId table = batch.pipeline();
         Header header = new Header(
                 VERSION,
-                workspace.ledger().id(),
+                ledger.id(),
                 table.domain(),
                 table.table(),
                 batch.id(),
@@ -123,7 +130,7 @@ public record Journal(Workspace workspace) {
 
     /** Puts the record's rows in the ledger. */
     public void restore(long number) throws IOException {
-        JournalRows rows = workspace.ledger().journal();
+        JournalRows rows = ledger.journal();
         try (JsonLines lines = new JsonLines(locate(number), VERSION)) {
             Header header = lines.header(Header.class);
             lines.forEach(JournalRows.Row.class, row -> {
@@ -142,7 +149,7 @@ public record Journal(Workspace workspace) {
     private AutoloadException damaged(long number) {
         return new AutoloadException(
                 ErrorCode.LEDGER_FAILED,
-                "The ledger cannot be restored: " + workspace.application().displayPath(locate(number))
+                "The ledger cannot be restored: " + application.displayPath(locate(number))
                         + " is damaged. Put it back from a backup, or move it away to go on without the files of that batch.");
     }
 }

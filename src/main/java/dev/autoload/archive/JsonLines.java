@@ -16,7 +16,7 @@ import java.io.OutputStream;
 /** Reads a stored file of JSON lines, a line at a time. The first is a header with a {@code version}. */
 final class JsonLines implements Closeable {
     // A correction is as long as the limits let its record be.
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+    static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())

@@ -1,20 +1,23 @@
 package dev.autoload.archive;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.audit.AuditTables;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.reject.Reject;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.csv.InertFormulas;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
+import dev.autoload.progress.DryRunPipelineLog;
+import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.ApplicationKeys;
 import java.io.IOException;
@@ -28,31 +31,40 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each loaded file's replay file equal to its open rejects in the ledger, without losing a person's edits. */
-public record ReplayFiles(Workspace workspace) {
-    static final String MARK = ".replay.";
+public record ReplayFiles(Areas areas, Ledger ledger, PipelineLog log, RunReport report, RunListener listener) {
+    // BRIDGE
+    public ReplayFiles(Workspace workspace) {
+        this(workspace.areas(), workspace.ledger(), workspace.log(), workspace.report(), workspace.listener());
+    }
 
-    /** As the ledger stores it; null unless the file has rejects. */
+    // BRIDGE
+    public void tellRejects(String label, long fileId, long count, long footers, List<Reject> first) {
+        tellRejects(
+                label, log instanceof DryRunPipelineLog ? null : ledger.files().get(fileId), count, footers, first);
+    }
+
+    /** Returns the file's replay form as the ledger stores it, or null unless the file has rejects. */
     public static @Nullable String formOf(@Nullable FileResult result) throws IOException {
         return result == null || result.rejected() == 0 ? null : textOf(result.replayForm());
     }
 
     public static @Nullable String textOf(@Nullable ReplayForm form) throws IOException {
-        return form == null ? null : AuditTables.JSON.writeValueAsString(form);
+        return form == null ? null : JsonLines.JSON.writeValueAsString(form);
     }
 
     public static Optional<ReplayForm> formIn(Optional<Entry> entry) throws IOException {
         String text = entry.map(Entry::replayForm).orElse(null);
-        return text == null ? Optional.empty() : Optional.of(AuditTables.JSON.readValue(text, ReplayForm.class));
+        return text == null ? Optional.empty() : Optional.of(JsonLines.JSON.readValue(text, ReplayForm.class));
     }
 
     public Location locate(String domain, String path) {
-        return workspace.areas().in(Area.REPLAY, domain, path);
+        return areas.in(Area.REPLAY, domain, path);
     }
 
-    /** Names the replay files that the batch will need. Belongs in the transaction that prepares it. */
+    /** Names the replay files that the batch will need. It must be called in the transaction that prepares the batch. */
     public void reserveFor(long batchId) throws IOException {
-        for (LedgerFile file : workspace.ledger().files().withRejectsChangedBy(batchId)) {
-            Optional<ReplayForm> form = formIn(workspace.ledger().entries().of(batchId, file.id()));
+        for (LedgerFile file : ledger.files().withRejectsChangedBy(batchId)) {
+            Optional<ReplayForm> form = formIn(ledger.entries().of(batchId, file.id()));
             if (file.isLive() && file.replayPath() == null && isWanted(file, form)) {
                 reserve(file, form.orElseThrow());
             }
@@ -61,13 +73,12 @@ public record ReplayFiles(Workspace workspace) {
 
     private boolean isWanted(LedgerFile file, Optional<ReplayForm> form) {
         return form.isPresent()
-                && workspace.ledger().rejects().hasOpen(file.id())
-                && (file.replayPath() != null || workspace.application().get(ApplicationKeys.SINK_REPLAY_TO_FILE));
+                && ledger.rejects().hasOpen(file.id())
+                && (file.replayPath() != null || areas.application().get(ApplicationKeys.SINK_REPLAY_TO_FILE));
     }
 
-    /** After a batch that changed the file's rejects. */
+    /** Writes or deletes the replay file, after a batch that changed the file's rejects. */
     public void update(LedgerFile file, long batchId) throws IOException {
-        Ledger ledger = workspace.ledger();
         Optional<Entry> entry = ledger.entries().of(batchId, file.id());
         Optional<ReplayForm> form = formIn(entry);
         boolean isWanted = isWanted(file, form);
@@ -104,12 +115,12 @@ public record ReplayFiles(Workspace workspace) {
             setAside(file, path);
         }
         if (isWanted) {
-            writeExcerpt(file, place, content);
+            new Excerpts(areas, ledger).write(file, place, content);
             letOwnerEdit(place);
         } else {
             place.delete();
         }
-        workspace.listener().reached(RunListener.Step.REPLAY_FILE_WRITTEN);
+        listener.reached(RunListener.Step.REPLAY_FILE_WRITTEN);
         ledger.files().setReplayFile(file.id(), isWanted ? path : null, wantedHash);
     }
 
@@ -138,19 +149,6 @@ public record ReplayFiles(Workspace workspace) {
         return new InertFormulas(Objects.requireNonNullElse(form.facts().separator(), ","));
     }
 
-    /** Writes some of the file's records to a place that only those can read who can read the file. */
-    void writeExcerpt(LedgerFile file, Location place, Location.Content content) throws IOException {
-        Location source =
-                ArchivedFiles.placeOf(workspace, workspace.ledger().deliveries().get(file.deliveryId()));
-        if (!source.exists() && file.replayPath() != null) {
-            source = locate(file.table().domain(), file.replayPath());
-        }
-        // With both gone, the ledger is what is left of the records.
-        place.replace(
-                content,
-                source.exists() ? source : workspace.application().stateDir().resolve("ledger.db"));
-    }
-
     /** A sender may deliver files that are read-only, but a replay file is there to be edited. */
     private static void letOwnerEdit(Location place) {
         place.localPath().ifPresent(path -> path.toFile().setWritable(true));
@@ -167,36 +165,33 @@ public record ReplayFiles(Workspace workspace) {
         if (!source.table().equals(file.table().table())) {
             stem = file.table().table() + "." + stem;
         }
-        String wanted = stem.replaceFirst("^\\.+", "") + MARK + form.extension();
-        String path = workspace.areas().freePath(Area.REPLAY, domain, wanted, file.id());
+        String wanted = stem.replaceFirst("^\\.+", "") + ".replay." + form.extension();
+        String path = areas.freePath(Area.REPLAY, domain, wanted, file.id());
         for (long number = file.id();
-                workspace.ledger().files().withReplayFile(domain, path).isPresent();
+                ledger.files().withReplayFile(domain, path).isPresent();
                 number++) {
-            path = workspace
-                    .areas()
-                    .freePath(
-                            Area.REPLAY,
-                            domain,
-                            FileName.of(wanted).numbered(number).toString(),
-                            number);
+            path = areas.freePath(
+                    Area.REPLAY, domain, FileName.of(wanted).numbered(number).toString(), number);
         }
-        workspace.ledger().files().setReplayFile(file.id(), path, null);
+        ledger.files().setReplayFile(file.id(), path, null);
     }
 
     private void setAside(LedgerFile file, String path) throws IOException {
         String domain = file.table().domain();
-        Location aside = locate(domain, workspace.areas().freePath(Area.REPLAY, domain, path + ".edited", 2));
+        Location aside = locate(domain, areas.freePath(Area.REPLAY, domain, path + ".edited", 2));
         locate(domain, path).moveTo(aside);
-        workspace
-                .log()
-                .warn(
-                        file.table(),
-                        "The rejected rows of %s are now others, so your edits of its replay file are set aside in %s."
-                                .formatted(file.name(), workspace.application().displayPath(aside)));
+        log.warn(
+                file.table(),
+                "The rejected rows of %s are now others, so your edits of its replay file are set aside in %s."
+                        .formatted(file.name(), areas.application().displayPath(aside)));
     }
 
-    /** Warns of a file's rejected rows, with the first as an example. Totals and other footers need no correction. */
-    public void tellRejects(String label, long fileId, long count, long footers, List<Reject> first) {
+    /**
+     * Warns of a file's rejected rows, with the first as an example. Totals and other footers need no correction.
+     *
+     * @param file null when the ledger has not recorded the rows, so that they have no replay file
+     */
+    public void tellRejects(String label, @Nullable LedgerFile file, long count, long footers, List<Reject> first) {
         StringBuilder message = new StringBuilder(Words.count(count, "row") + " rejected");
         for (Reject reject : first) {
             message.append(count == 1 ? ", on line " : ", the first on line ")
@@ -205,15 +200,12 @@ public record ReplayFiles(Workspace workspace) {
                     .append(": ")
                     .append(reject.reason());
         }
-        LedgerFile file =
-                workspace.isDryRun() ? null : workspace.ledger().files().get(fileId);
+
         if (file != null && file.replayPath() != null && count > footers) {
             message.append("\nCorrect ")
-                    .append(workspace
-                            .application()
-                            .displayPath(locate(file.table().domain(), file.replayPath())))
+                    .append(areas.application().displayPath(locate(file.table().domain(), file.replayPath())))
                     .append(" and run `autoload replay`.");
         }
-        workspace.report().tell(label, Notice.warning(message.toString()));
+        report.tell(label, Notice.warning(message.toString()));
     }
 }

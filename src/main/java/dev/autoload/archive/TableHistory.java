@@ -9,6 +9,7 @@ import dev.autoload.intake.PlaceBounds;
 import dev.autoload.intake.Rules;
 import dev.autoload.intake.Waiting;
 import dev.autoload.ledger.FileIdentity;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.LedgerFile.Ending;
 import dev.autoload.ledger.LoadHistory;
@@ -24,38 +25,49 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A table's files in the ledger, as the planner wants them. */
+/** Reads a table's loaded files from the ledger, in the form that the planner takes. */
 public final class TableHistory {
-    private final Workspace workspace;
-    private final LoadHistory ledger;
+    private boolean bridgePlaces; // BRIDGE
+    private final Ledger ledger;
+    private final LoadHistory files;
     private final Rules rules;
     private final TableId id;
 
+    // BRIDGE
     public TableHistory(Workspace workspace, Rules rules) {
-        this.workspace = workspace;
-        this.ledger = workspace.ledger().files().loaded();
+        this(workspace.ledger(), rules);
+        bridgePlaces = !workspace.isDryRun();
+    }
+
+    public TableHistory(Ledger ledger, Rules rules) {
+        this.ledger = ledger;
+        this.files = ledger.files().loaded();
         this.rules = rules;
         this.id = rules.spec().id();
     }
 
-    /** All that can bear on these files. For the next files of a feed that is a handful, however long the history. */
-    public List<Loaded> bearingOn(List<Waiting> waiting, List<FileIdentity> identities) throws IOException {
-        List<LoadedFile> unplaced = ledger.unplaced(id);
-        if (!unplaced.isEmpty() && !workspace.isDryRun()) {
-            workspace
-                    .ledger()
-                    .transaction(() -> unplaced.forEach(file -> recordPlace(
-                            file.file().id(),
-                            loadedOf(file).file(),
-                            loadedOf(file).strategy())));
+    /**
+     * Records the place in the order of each file that has none, such as those of a restored ledger. Until then,
+     * {@link #bearingOn} reads the whole history.
+     */
+    public void recordMissingPlaces() throws IOException {
+        List<Loaded> unplaced =
+                files.unplaced(id).stream().map(TableHistory::loadedOf).toList();
+        if (!unplaced.isEmpty()) {
+            ledger.transaction(() -> unplaced.forEach(file -> recordPlace(file.id(), file.file(), file.strategy())));
         }
-        List<LoadedFile> found = new ArrayList<>(ledger.firstLive(id));
+    }
+
+    /** Returns the loaded files that can bear on these. For a feed's next files they are few, however long its history. */
+    public List<Loaded> bearingOn(List<Waiting> waiting, List<FileIdentity> identities) throws IOException {
+        if (bridgePlaces) recordMissingPlaces(); // BRIDGE
+        List<LoadedFile> found = new ArrayList<>(files.firstLive(id));
         List<FileFacts> named = new ArrayList<>();
         for (int i = 0; i < waiting.size(); i++) {
             if (waiting.get(i).ownStrategy() == null) {
                 named.add(waiting.get(i).file());
             } else {
-                found.addAll(ledger.named(id, identities.get(i).resendKey()));
+                found.addAll(files.named(id, identities.get(i).resendKey()));
             }
         }
         String earliest = named.stream()
@@ -63,56 +75,56 @@ public final class TableHistory {
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         if (earliest != null) {
-            found.addAll(ledger.liveWithHashAmong(
+            found.addAll(files.liveWithHashAmong(
                     id, named.stream().map(FileFacts::hash).toList()));
-            List<LoadedFile> later = earliest.isEmpty() ? List.of() : ledger.from(id, earliest);
+            List<LoadedFile> later = earliest.isEmpty() ? List.of() : files.from(id, earliest);
             boolean reachesBack = !later.isEmpty()
                     && (named.stream().anyMatch(file -> file.member() != null)
                             || !rules.spec().writeStrategy().conditions().isEmpty());
             if (earliest.isEmpty()
                     || reachesBack
-                    || !unplaced.isEmpty()
+                    || !files.unplaced(id).isEmpty()
                     || named.stream().anyMatch(file -> PlaceBounds.dependOnOthers(file, id.table()))) {
-                found.addAll(ledger.all(id));
+                found.addAll(files.all(id));
             } else if (!later.isEmpty()) {
                 found.addAll(later);
-                found.addAll(ledger.liveWithoutPlace(id));
+                found.addAll(files.liveWithoutPlace(id));
             }
         }
         return historyOf(found.stream().distinct().toList());
     }
 
-    /** The live files that an earlier version of this archive brought. */
+    /** Returns the live files that an earlier version of this archive brought. */
     public List<Loaded> broughtBy(FileFacts archive) {
         String place = PlaceBounds.earliest(archive, id.table());
         return place.isEmpty()
-                        || (ledger.from(id, place).isEmpty()
-                                && ledger.unplaced(id).isEmpty())
+                        || (files.from(id, place).isEmpty()
+                                && files.unplaced(id).isEmpty())
                 ? List.of()
                 : FileTimeline.broughtBy(archive, all(), rules);
     }
 
-    /** All that the order of the live files depends on. */
+    /** Returns all files that the order of the live ones depends on. */
     public List<Loaded> all() {
-        return historyOf(ledger.all(id));
+        return historyOf(files.all(id));
     }
 
-    /** The live files, in the order in which they count. */
+    /** Returns the live files, in the order in which they count. */
     public List<Loaded> inOrder() {
         return FileTimeline.inOrder(all(), rules);
     }
 
-    /** The same for a table that was deleted. */
+    /** Returns the files that a deleted table held, in the order in which they counted. */
     public List<Loaded> forgottenInOrder() {
         return FileTimeline.inOrder(
-                ledger.all(id).stream()
+                files.all(id).stream()
                         .filter(file -> file.file().ending() == Ending.FORGOTTEN)
                         .map(file -> loadedOf(file).as(Loaded.State.LIVE))
                         .toList(),
                 rules);
     }
 
-    /** The files that come back when these live ones are unloaded. */
+    /** Returns the files that come back when these live ones are unloaded. */
     public List<Loaded> restoredBy(List<LedgerFile> unloaded) {
         Map<Long, Long> batches = unloaded.stream().collect(Collectors.toMap(LedgerFile::id, LedgerFile::batchId));
         Map<Boolean, List<Loaded>> goes =
@@ -120,19 +132,18 @@ public final class TableHistory {
         List<Loaded> staying = goes.getOrDefault(false, List.of());
         return goes.getOrDefault(true, List.of()).stream()
                 .flatMap(file -> DisplacedFiles.restoredBy(
-                        file, historyOf(ledger.displacedBy(id, batches.getOrDefault(file.id(), 0L))), staying, rules)
+                        file, historyOf(files.displacedBy(id, batches.getOrDefault(file.id(), 0L))), staying, rules)
                         .stream())
                 .distinct()
                 .toList();
     }
 
     public void recordPlace(long fileId, FileFacts file, Type strategy) {
-        ledger.setPlace(
-                fileId, FileTimeline.hasTellingName(file, strategy) ? PlaceBounds.latest(file, id.table()) : "");
+        files.setPlace(fileId, FileTimeline.hasTellingName(file, strategy) ? PlaceBounds.latest(file, id.table()) : "");
     }
 
-    private static List<Loaded> historyOf(List<LoadedFile> files) {
-        return files.stream()
+    private static List<Loaded> historyOf(List<LoadedFile> found) {
+        return found.stream()
                 .sorted(Comparator.comparing(file -> file.file().id()))
                 .map(TableHistory::loadedOf)
                 .filter(file -> file.state() != Loaded.State.UNLOADED)

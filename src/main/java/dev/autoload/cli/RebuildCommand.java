@@ -41,7 +41,7 @@ final class RebuildCommand extends WritingCommand {
         }
         tables.stream().map(TableId::parse).toList().forEach(rebuild::table);
         if (isDryRun()) {
-            ClearValueErasure.foretell(workspace);
+            new ClearValueErasure(workspace).foretell(workspace.specs().project());
         }
     }
 

@@ -3,7 +3,7 @@ package dev.autoload.correct;
 import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.archive.CorrectionFiles;
-import dev.autoload.audit.AuditTables;
+import dev.autoload.audit.AuditTable;
 import dev.autoload.audit.AuditWriter;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
@@ -22,7 +22,6 @@ import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.table.OpenTable;
-import dev.autoload.target.Removal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -139,12 +138,8 @@ final class Purge {
 
     private void eraseRecords(List<LedgerFile> versions) throws IOException {
         List<String> names = versions.stream().map(LedgerFile::name).distinct().toList();
-        List<Removal.Equal> ofTable = List.of(
-                new Removal.Equal("domain", table.id().domain()),
-                new Removal.Equal("schema", table.id().table()));
-        new AuditWriter(workspace)
-                .removeRejected(new Removal(false, List.of(new Removal.Match("file_name", names, ofTable))));
-        TableAddress rejected = workspace.targets().auditTarget(AuditTables.REJECTED);
+        new AuditWriter(workspace).removeRejected(table.id(), names);
+        TableAddress rejected = AuditTable.REJECTED.addressIn(workspace.targets());
         remaining.addAll(workspace.targets().of(rejected).eraseHistory(rejected.table()));
         remaining.addAll(table.sink().eraseHistory(table.target().table()));
         ledger.transaction(() -> {

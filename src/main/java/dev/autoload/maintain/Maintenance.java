@@ -4,7 +4,7 @@ import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.arrival.GrownFiles;
-import dev.autoload.audit.AuditTables;
+import dev.autoload.audit.AuditTable;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
@@ -68,8 +68,8 @@ public final class Maintenance {
                 attempt(pipeline.id(), () -> keepUp(pipeline.id(), target));
             }
         }
-        for (String name : AuditTables.NAMES) {
-            TableAddress target = workspace.targets().auditTarget(name);
+        for (AuditTable name : AuditTable.values()) {
+            TableAddress target = name.addressIn(workspace.targets());
             if (scope.has(target.table())) {
                 attempt(target.table(), () -> expireAudit(name, target));
                 attempt(target.table(), () -> keepUp(target.table(), target));
@@ -120,7 +120,7 @@ public final class Maintenance {
         }
     }
 
-    private void expireAudit(String name, TableAddress target) throws IOException {
+    private void expireAudit(AuditTable name, TableAddress target) throws IOException {
         Optional<Instant> before = cutoff(ApplicationKeys.RETENTION_AUDIT);
         if (before.isEmpty()) {
             return;
@@ -135,9 +135,7 @@ public final class Maintenance {
                         workspace.workFolder().location(),
                         isDryRun);
         add(target.table(), Chore.AUDIT_ROWS, new Reclaimed(rows, 0));
-        if (rows > 0
-                && name.equals(AuditTables.AUDIT)
-                && workspace.ledger().journal().lacksTables()) {
+        if (rows > 0 && name == AuditTable.AUDIT && workspace.ledger().journal().lacksTables()) {
             workspace
                     .report()
                     .tell(

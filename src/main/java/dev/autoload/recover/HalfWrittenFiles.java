@@ -3,7 +3,7 @@ package dev.autoload.recover;
 import dev.autoload.app.Workspace;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.Journal;
-import dev.autoload.audit.AuditTables;
+import dev.autoload.audit.AuditTable;
 import dev.autoload.io.Drafts;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Removes the half-written files of a run that was killed. Only then, since it lists folders that grow with time. */
 record HalfWrittenFiles(Workspace workspace) {
@@ -25,7 +26,7 @@ record HalfWrittenFiles(Workspace workspace) {
         Set<TableAddress> targets = new HashSet<>();
         workspace.ledger().pipelines().all().forEach(pipeline -> targets.add(pipeline.target()));
         workspace.ledger().batches().unfinished().forEach(batch -> targets.add(batch.target()));
-        AuditTables.NAMES.forEach(name -> targets.add(workspace.targets().auditTarget(name)));
+        Stream.of(AuditTable.values()).forEach(table -> targets.add(table.addressIn(workspace.targets())));
         for (TableAddress target : targets) {
             if (target != null && target.connection().equals(TableAddress.LOCAL)) {
                 attempt(() -> workspace.targets().of(target).tidy(target.table()));

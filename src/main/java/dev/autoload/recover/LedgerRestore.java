@@ -4,6 +4,7 @@ import dev.autoload.app.Workspace;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.Journal;
 import dev.autoload.arrival.MendedParts;
+import dev.autoload.audit.AuditStore;
 import dev.autoload.audit.AuditedFile;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Entry;
@@ -69,7 +70,7 @@ public final class LedgerRestore {
 
     private List<AuditedFile> readAudit() throws IOException {
         try {
-            return AuditedFile.readAll(workspace);
+            return new AuditStore(workspace).readFiles();
         } catch (AutoloadException failure) {
             // No audit was ever written to a connection that is not supported.
             if (failure.code() != ErrorCode.NOT_SUPPORTED) {
@@ -106,7 +107,7 @@ public final class LedgerRestore {
     /** Adds the table's batches that came after the ledger's last, and returns the number of the latest. */
     public long catchUp(TableId table) throws IOException {
         long known = ledger.pipelines().get(table).lastBatch();
-        List<AuditedFile> own = writtenBy(ledger.id(), AuditedFile.readAll(workspace));
+        List<AuditedFile> own = writtenBy(ledger.id(), new AuditStore(workspace).readFiles());
         List<AuditedFile> missing = own.stream()
                 .filter(row -> row.table().equals(table) && row.batchId() > known)
                 .filter(row -> !ledger.batches().exists(row.batchId()))

@@ -1,7 +1,7 @@
 package dev.autoload.recover;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.audit.AuditTables;
+import dev.autoload.audit.AuditDetail;
 import dev.autoload.audit.AuditedFile;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Batch;
@@ -47,7 +47,7 @@ final class RestoredDeliveries {
         for (AuditedFile row : rows) {
             if (row.kind() == Batch.Kind.LOAD) {
                 lastRows.put(Key.of(row), row);
-                lastAtPlace.put(row.shownPlace(), Key.of(row));
+                lastAtPlace.put(row.displayPath(), Key.of(row));
             }
         }
         for (Landed file : workspace.areas().list(Area.UNRESOLVED)) {
@@ -78,7 +78,7 @@ final class RestoredDeliveries {
 
     private long add(AuditedFile last) {
         Key key = Key.of(last);
-        AuditTables.Detail detail = last.detail();
+        AuditDetail detail = last.detail();
         String unresolvedPath = detail.archivePath() == null ? unresolvedPaths.get(key) : null;
         if (unresolvedPath != null) {
             for (Delivery known : deliveries.in(Delivery.State.UNRESOLVED)) {
