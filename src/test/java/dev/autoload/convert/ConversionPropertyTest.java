@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.autoload.convert.task.Task;
 import dev.autoload.convert.task.TaskRunner;
 import dev.autoload.convert.task.ThreadRunner;
+import dev.autoload.support.Seeds;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.io.Serializable;
@@ -27,6 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class ConversionPropertyTest {
@@ -53,6 +55,9 @@ class ConversionPropertyTest {
             "4.00638E+12",
             "two\nlines,\"1\"\n2,3,4");
 
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     @TempDir
     Path scratch;
 
@@ -60,7 +65,7 @@ class ConversionPropertyTest {
 
     @Test
     void aRandomTableInRandomSpellingsComesBackEqual() throws IOException {
-        for (int seed = 0; seed < 25; seed++) {
+        for (int seed : seeds.first(25)) {
             Random random = new Random(seed);
             Locale locale =
                     pick(random, List.of(Locale.US, Locale.GERMANY, Locale.FRANCE, Locale.forLanguageTag("de-CH")));
@@ -84,11 +89,10 @@ class ConversionPropertyTest {
             Table table = new Table(scratch).load(text.toString());
 
             assertThat(table.document.spec().schema().fields())
-                    .as("seed %d:%n%s", seed, text)
+                    .as("%s", text)
                     .extracting(field -> field.type().toString())
                     .isEqualTo(columns.stream().map(Column::type).toList());
             assertThat(table.rows().stream().map(ConversionPropertyTest::withJavaDoubles))
-                    .as("seed %d", seed)
                     .isEqualTo(expected);
         }
     }
@@ -97,7 +101,7 @@ class ConversionPropertyTest {
     @Test
     void guessesAndSplitsGiveWhatTwoHonestPassesGive() throws IOException {
         int splitFiles = 0;
-        for (int seed = 0; seed < 30; seed++) {
+        for (int seed : seeds.first(30)) {
             Random random = new Random(seed);
             Table honest = new Table(scratch);
             Table hasty = new Table(scratch);
@@ -109,16 +113,18 @@ class ConversionPropertyTest {
             List<List<String>> pools = pools(random);
             for (int batch = 0; batch < 2; batch++) {
                 String[] files = files(random, pools, seed % 3 == 0, 60);
-                assertThat(everything(hasty.load(files))).as("seed %d", seed).isEqualTo(everything(honest.load(files)));
+                assertThat(everything(hasty.load(files))).isEqualTo(everything(honest.load(files)));
                 splitFiles += hasty.result(0).splits().size() > 1 ? 1 : 0;
             }
         }
-        assertThat(splitFiles).isGreaterThan(20);
+        if (seeds.areUsual()) {
+            assertThat(splitFiles).isGreaterThan(20);
+        }
     }
 
     @Test
     void filesTogetherFareAsTheyDoOneByOne() throws IOException {
-        for (int seed = 0; seed < 30; seed++) {
+        for (int seed : seeds.first(30)) {
             Random random = new Random(seed);
             List<List<String>> pools = pools(random);
             // Stored values have a test of their own; here none stands in the way of widening.
@@ -141,11 +147,9 @@ class ConversionPropertyTest {
                         .map(Field::name)
                         .toList();
                 assertThat(unwidened(together.select(names, "where _file like 'item_" + (i + 1) + ".%'")))
-                        .as("seed %d", seed)
                         .isEqualTo(unwidened(single.rows()));
             }
             assertThat(List.of(together.schema(), together.fates(), together.rejects()))
-                    .as("seed %d", seed)
                     .isEqualTo(List.of(single.schema(), fates, rejects));
         }
     }

@@ -7,6 +7,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
+import dev.autoload.support.Seeds;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -23,6 +24,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,6 +102,9 @@ class ShortWayTest {
               ['é', '', null, ' pad ', '\\N', '12', 'word ' || i][i % 7 + 1] as word
             from range(5000) t(i)""";
 
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     @TempDir
     Path scratch;
 
@@ -143,7 +148,7 @@ class ShortWayTest {
     @Test
     void blocksGiveWhatRowsGive() throws IOException {
         int rejects = 0;
-        for (int seed = 0; seed < 24; seed++) {
+        for (int seed : seeds.first(24)) {
             Random random = new Random(seed);
             Charset charset = seed % 4 == 3 ? Charset.forName("windows-1252") : StandardCharsets.UTF_8;
             List<List<String>> columns =
@@ -156,11 +161,13 @@ class ShortWayTest {
                 blocks.load(List.of(blocks.file("item.csv", text)));
                 rows.load(List.of(filtered(rows.file("item.csv", text))));
 
-                assertThat(everything(blocks)).as("seed %d", seed).isEqualTo(everything(rows));
+                assertThat(everything(blocks)).isEqualTo(everything(rows));
                 rejects += blocks.rejects().size();
             }
         }
-        assertThat(rejects).isGreaterThan(20);
+        if (seeds.areUsual()) {
+            assertThat(rejects).isGreaterThan(20);
+        }
     }
 
     /** DuckDB writes the files, in several row groups. */

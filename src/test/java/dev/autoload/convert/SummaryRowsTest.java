@@ -2,24 +2,29 @@ package dev.autoload.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.support.Seeds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Totals, trailers and second headers in files that are converted in blocks and splits. */
 class SummaryRowsTest {
     private static final String COLUMNS = "{name: shop}, {name: day, type: date}, {name: n, type: long}";
 
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     @TempDir
     Path scratch;
 
     @Test
     void splitsRejectTheSameRowsAsOnePass() throws IOException {
-        for (int seed = 0; seed < 16; seed++) {
+        for (int seed : seeds.first(16)) {
             Random random = new Random(seed);
             List<String> lines = new ArrayList<>(List.of("shop,day,n"));
             List<String> expected = new ArrayList<>();
@@ -50,8 +55,8 @@ class SummaryRowsTest {
             table.workload = new Workload(3, 24_000, 100);
             table.load(String.join("\n", lines) + "\n");
 
-            assertThat(table.rejects()).as("seed %d", seed).isEqualTo(expected);
-            assertThat(table.rows()).as("seed %d", seed).hasSize(rows);
+            assertThat(table.rejects()).isEqualTo(expected);
+            assertThat(table.rows()).hasSize(rows);
         }
     }
 

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.intake.ReferenceTable.Sending;
 import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.support.Seeds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -16,6 +18,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PlannerModelTest {
     private static final int SEEDS = 500;
     private static final int RUNS = 8;
+
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
 
     static List<Type> strategies() {
         return RandomFeed.STRATEGIES;
@@ -27,19 +32,17 @@ class PlannerModelTest {
             throws IOException {
         Rules rules = PlannedTable.rules(root, new RandomFeed(0, "sale", strategy).spec());
         int firstSeed = RandomFeed.STRATEGIES.indexOf(strategy) * SEEDS;
-        for (int seed = firstSeed; seed < firstSeed + SEEDS; seed++) {
+        for (int seed : seeds.from(firstSeed, SEEDS)) {
             RandomFeed feed = new RandomFeed(seed, "sale", strategy);
             PlannedTable table = new PlannedTable(rules);
             for (int run = 0; run < RUNS; run++) {
                 List<FileFacts> landed = feed.nextLanding().stream()
                         .flatMap(sending -> factsOf(sending, feed, table).stream())
                         .toList();
-                assertThat(table.run(landed, Waiting.Attempt.FIRST))
-                        .as("seed %d", seed)
-                        .noneMatch(Verdict.Held.class::isInstance);
-                assertSame(table, feed, seed);
+                assertThat(table.run(landed, Waiting.Attempt.FIRST)).noneMatch(Verdict.Held.class::isInstance);
+                assertSame(table, feed);
                 feed.nextUnload().ifPresent(sending -> table.unload(sending.name()));
-                assertSame(table, feed, seed);
+                assertSame(table, feed);
             }
         }
     }
@@ -56,9 +59,8 @@ class PlannerModelTest {
                 : table.file(sending.name(), sending.files().get(0).toString());
     }
 
-    private static void assertSame(PlannedTable table, RandomFeed feed, int seed) {
+    private static void assertSame(PlannedTable table, RandomFeed feed) {
         assertThat(table.liveContents())
-                .as("seed %d", seed)
                 .isEqualTo(feed.reference().live().stream()
                         .flatMap(sending -> sending.files().stream())
                         .map(Object::toString)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.io.Location;
+import dev.autoload.support.Seeds;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;
@@ -27,11 +28,14 @@ import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class PartWriterPropertyTest {
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     private static Connection duck;
 
     @TempDir
@@ -47,31 +51,28 @@ class PartWriterPropertyTest {
         duck.close();
     }
 
-    static IntStream seeds() {
-        return IntStream.range(0, 60);
-    }
-
-    @ParameterizedTest
-    @MethodSource("seeds")
-    void otherReadersGetBackTheRowsThatWereKept(int seed) throws Exception {
-        Random random = new Random(seed * 7919L);
-        RandomTable table = RandomTable.of(random);
-        int read = 0;
-        for (Part part : write(table, random)) {
-            List<List<Object>> rows = table.rows().subList(read, read + (int) part.rowCount());
-            assertThat(part.sizeBytes()).isEqualTo(part.file().size());
-            assertThat(comparable(OtherReaders.parquetJava(part, table.schema())))
-                    .isEqualTo(comparable(rows));
-            assertThat(comparable(OtherReaders.duckDb(duck, part, table.schema())))
-                    .isEqualTo(comparable(rows));
-            assertThat(comparable(readBack(part, table.schema()))).isEqualTo(comparable(rows));
-            for (ColumnStats stats : part.stats()) {
-                checkStats(stats, valuesAt(stats.path(), table.schema(), rows));
-                checkFooter(part, stats, valuesAt(stats.path(), table.schema(), rows));
+    @Test
+    void otherReadersGetBackTheRowsThatWereKept() throws Exception {
+        for (int seed : seeds.first(60)) {
+            Random random = new Random(seed * 7919L);
+            RandomTable table = RandomTable.of(random);
+            int read = 0;
+            for (Part part : write(table, random)) {
+                List<List<Object>> rows = table.rows().subList(read, read + (int) part.rowCount());
+                assertThat(part.sizeBytes()).isEqualTo(part.file().size());
+                assertThat(comparable(OtherReaders.parquetJava(part, table.schema())))
+                        .isEqualTo(comparable(rows));
+                assertThat(comparable(OtherReaders.duckDb(duck, part, table.schema())))
+                        .isEqualTo(comparable(rows));
+                assertThat(comparable(readBack(part, table.schema()))).isEqualTo(comparable(rows));
+                for (ColumnStats stats : part.stats()) {
+                    checkStats(stats, valuesAt(stats.path(), table.schema(), rows));
+                    checkFooter(part, stats, valuesAt(stats.path(), table.schema(), rows));
+                }
+                read += rows.size();
             }
-            read += rows.size();
+            assertThat(read).isEqualTo(table.rows().size());
         }
-        assertThat(read).isEqualTo(table.rows().size());
     }
 
     private static List<List<Object>> readBack(Part part, DataType.Struct schema) throws IOException {

@@ -9,6 +9,7 @@ import dev.autoload.progress.RunListener;
 import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.support.DataDirectory;
 import dev.autoload.support.Packed;
+import dev.autoload.support.Seeds;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -20,41 +21,34 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded histories through the real loader: each table must equal the reference after every command, and its own rebuild. */
 class DeliveryModelTest {
     private static final int RUNS = 4;
 
-    @TempDir
-    Path root;
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
 
     /** The rows of the files that were live at the replay. Rows of two tables may be equal, so they go by identity. */
     private final Set<Row> replayed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     @Test
-    void lateFilesResendsReplaysUnloadsAndALostLedgerGiveTheReference() throws IOException {
-        play(20);
+    void lateFilesResendsReplaysUnloadsAndALostLedgerGiveTheReference(@TempDir Path folder) throws IOException {
+        for (int seed : seeds.from(2, Seeds.count(1, RUNS))) {
+            play(folder.resolve("seed" + seed), seed);
+        }
     }
 
-    @Tag("long")
-    @ParameterizedTest(name = "seeds from {0}")
-    @ValueSource(ints = {10, 30, 40})
-    void alsoWhenTheLedgerIsLostAtAnotherTime(int firstSeed) throws IOException {
-        play(firstSeed);
-    }
-
-    /** A directory has a table, and a seed, for each strategy. */
-    private void play(int firstSeed) throws IOException {
+    /** Plays a history for each strategy, in a table of its own. The seed also says after which run the ledger is lost. */
+    private void play(Path root, int seed) throws IOException {
         DataDirectory data = new DataDirectory(root);
         List<RandomFeed> feeds = new ArrayList<>();
         for (Type strategy : RandomFeed.STRATEGIES) {
             RandomFeed feed =
-                    new RandomFeed(firstSeed + feeds.size(), strategy.name().toLowerCase(Locale.ROOT), strategy);
+                    new RandomFeed(seed * 10L + feeds.size(), strategy.name().toLowerCase(Locale.ROOT), strategy);
             data.spec("shop." + feed.table(), feed.spec());
             feeds.add(feed);
         }
@@ -67,7 +61,7 @@ class DeliveryModelTest {
             }
             data.run();
             assertSame(data, feeds);
-            if (run == firstSeed / 10 - 1) {
+            if (run == Math.floorMod(seed - 1, RUNS)) {
                 for (String file : List.of("ledger.db", "ledger.db-wal", "ledger.db-shm")) {
                     Files.deleteIfExists(root.resolve("datasets/.autoload").resolve(file));
                 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.autoload.spark.Rows;
 import dev.autoload.support.DataDirectory;
 import dev.autoload.support.Debezium;
+import dev.autoload.support.Seeds;
 import dev.autoload.support.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,9 +18,9 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random histories, cut into files that are repeated and shuffled, end as a model in memory does, in every mode. */
 public class ChangeModelTest {
@@ -27,6 +28,9 @@ public class ChangeModelTest {
     private static final int STEPS = 150;
     private static final int RUNS = 4;
     private static final List<String> TABLES = List.of("copied", "soft", "logged");
+
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
 
     private record Row(int qty, String body, boolean isDeleted) {}
 
@@ -125,21 +129,23 @@ public class ChangeModelTest {
         return Warehouse.DELTA;
     }
 
-    /** More seeds: {@code -Dseeds=20}. */
-    static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("seeds", 1));
+    @Test
+    void filesInAnyOrderGiveTheSourcesTable(@TempDir Path folder) throws IOException {
+        for (int seed : seeds.first(seedCount())) {
+            check(folder.resolve("seed" + seed), new Random(seed), true);
+        }
     }
 
-    @ParameterizedTest
-    @MethodSource("seeds")
-    void filesInAnyOrderGiveTheSourcesTable(int seed, @TempDir Path root) throws IOException {
-        check(root, new Random(seed), true);
+    @Test
+    void filesInOrderGiveItToo(@TempDir Path folder) throws IOException {
+        for (int seed : seeds.first(seedCount())) {
+            check(folder.resolve("seed" + seed), new Random(seed), false);
+        }
     }
 
-    @ParameterizedTest
-    @MethodSource("seeds")
-    void filesInOrderGiveItToo(int seed, @TempDir Path root) throws IOException {
-        check(root, new Random(seed), false);
+    /** Events are folded alike for every target, so only Delta gets more seeds. */
+    private int seedCount() {
+        return warehouse().equals(Warehouse.DELTA) ? Seeds.count(1, 3) : 1;
     }
 
     private void check(Path root, Random random, boolean shuffles) throws IOException {

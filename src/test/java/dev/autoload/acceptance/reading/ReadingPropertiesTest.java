@@ -8,6 +8,7 @@ import dev.autoload.progress.RunListener;
 import dev.autoload.support.DataDirectory;
 import dev.autoload.support.DeltaReader;
 import dev.autoload.support.Packed;
+import dev.autoload.support.Seeds;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,16 +26,20 @@ import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded random files, through the real command and into Delta. */
 @Timeout(300)
 class ReadingPropertiesTest {
-    private static final int TABLES = Integer.getInteger("tables", 30);
+    private static final int TABLES = 30;
     private static final List<String> WORDS = List.of(
             "café", "Größe", "tea", "a, b", "x;y", "p|q", "5\" nail", "it's", "two\nlines", "#1", "back\\slash");
     private static final List<String> DATES =
             List.of("yyyy-MM-dd", "yyyy/M/d", "d.M.yyyy", "dd/MM/yyyy", "M/d/yyyy", "dd-MMM-yyyy", "MMMM d, yyyy");
+
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
 
     private DataDirectory data;
 
@@ -71,16 +77,15 @@ class ReadingPropertiesTest {
 
     @Test
     void aRandomTableLoadsBackEqual() throws IOException {
-        List<List<String>> expected = new ArrayList<>();
-        for (int seed = 0; seed < TABLES; seed++) {
-            expected.add(dropRandomTable(new Random(seed * 7919L), "d" + seed + "/sale.csv"));
+        Map<Integer, List<String>> expected = new HashMap<>();
+        for (int seed : seeds.first(TABLES)) {
+            expected.put(seed, dropRandomTable(new Random(seed * 7919L), "d" + seed + "/sale.csv"));
         }
         data.run();
 
-        for (int seed = 0; seed < TABLES; seed++) {
+        for (int seed : seeds.first(TABLES)) {
             DeltaReader table = data.table("d" + seed + ".sale");
             assertThat(table.columns())
-                    .as("seed %d", seed)
                     .startsWith(
                             "id long",
                             "name string",
@@ -92,7 +97,6 @@ class ReadingPropertiesTest {
             assertThat(
                             table.rows(
                                     "id, name, zip, unit_price::DECIMAL(18, 2), day, strftime(seen, '%Y-%m-%dT%H:%M:%S'), paid"))
-                    .as("seed %d", seed)
                     .containsExactlyInAnyOrderElementsOf(expected.get(seed));
         }
     }
@@ -146,7 +150,7 @@ class ReadingPropertiesTest {
     void aDamagedFileAccountsForEveryRowOrFailsCleanly() throws IOException {
         Map<String, byte[]> samples = samples();
         List<String> names = List.copyOf(samples.keySet());
-        for (int seed = 0; seed < TABLES; seed++) {
+        for (int seed : seeds.first(TABLES)) {
             String name = names.get(seed % names.size());
             data.drop(
                     "d" + seed + "/sale." + name,
@@ -159,13 +163,17 @@ class ReadingPropertiesTest {
         assertThat(data.files("incoming")).isEmpty();
         List<String> rejects = data.rows("audit.rejected", "domain");
         List<String> audited = data.rows("audit.audit", "domain, success, count, countaccepted, countrejected");
-        assertThat(audited)
-                .hasSize(TABLES)
-                .anyMatch(row -> row.contains("|true|"))
-                .anyMatch(row -> row.contains("|false|"));
-        for (String row : audited) {
+        assertThat(audited).hasSameSizeAs(seeds.first(TABLES));
+        if (seeds.areUsual()) {
+            assertThat(audited).anyMatch(row -> row.contains("|true|")).anyMatch(row -> row.contains("|false|"));
+        }
+        for (int seed : seeds.first(TABLES)) {
+            String domain = "d" + seed;
+            String row = audited.stream()
+                    .filter(any -> any.startsWith(domain + "|"))
+                    .findFirst()
+                    .orElseThrow();
             String[] fields = row.split("\\|", -1);
-            String domain = fields[0];
             if (fields[1].equals("false")) {
                 assertThat(data.files("datasets/unresolved/" + domain)).as(row).hasSize(2);
                 assertThat(data.files("datasets/" + domain + ".db")).as(row).isEmpty();

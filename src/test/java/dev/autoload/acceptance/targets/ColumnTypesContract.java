@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.autoload.support.DataDirectory;
+import dev.autoload.support.Seeds;
 import dev.autoload.support.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -29,7 +31,8 @@ import org.junit.jupiter.api.io.TempDir;
  * or the type is refused by name. {@code -Dseed} chooses other random values.
  */
 abstract class ColumnTypesContract {
-    private static final long SEED = Long.getLong("seed", 1);
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
 
     /**
      * A column type that has a check.
@@ -186,7 +189,7 @@ abstract class ColumnTypesContract {
         List<Checked> columns = checked();
         List<Trial> trials = new ArrayList<>();
         for (Nesting nesting : nestings()) {
-            List<OddValues> sources = new ArrayList<>(OddValues.of(SEED));
+            List<OddValues> sources = new ArrayList<>(OddValues.of(seeds.one(1)));
             if (nesting.equals(Nesting.NONE)) {
                 sources.add(new OddValues(
                         "type: string, array: true",
@@ -206,7 +209,7 @@ abstract class ColumnTypesContract {
         for (Trial trial : trials) {
             faults.addAll(faultsOf(trial, rejected));
         }
-        assertThat(faults).as("seed %d", SEED).isEmpty();
+        assertThat(faults).isEmpty();
     }
 
     private Trial deliver(Trial trial, boolean merges) throws IOException {

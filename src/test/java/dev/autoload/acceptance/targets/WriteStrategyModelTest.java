@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.support.DataDirectory;
+import dev.autoload.support.Seeds;
 import dev.autoload.support.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,14 +19,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WriteStrategyModelTest {
     private static final int FILES = 5;
 
-    @TempDir
-    Path root;
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
 
     Warehouse warehouse() {
         return Warehouse.DELTA;
     }
 
-    @ParameterizedTest(name = "{1}, seed {0}")
+    @ParameterizedTest(name = "{1}")
     @CsvSource({
         "1, APPEND",
         "2, OVERWRITE",
@@ -35,10 +37,19 @@ class WriteStrategyModelTest {
         "7, SCD2",
         "8, APPEND UPSERT_BY_KEY UPSERT_BY_KEY_AND_TIMESTAMP DELETE_THEN_INSERT OVERWRITE_BY_PARTITION"
     })
-    void filesOneAtATimeTogetherOrRebuiltGiveTheModelsTable(long seed, String names) throws IOException {
+    void filesOneAtATimeTogetherOrRebuiltGiveTheModelsTable(int firstSeed, String names, @TempDir Path folder)
+            throws IOException {
         List<Type> strategies =
                 List.of(names.split(" ")).stream().map(Type::valueOf).toList();
-        List<StrategyModel.File> files = StrategyModel.randomFiles(new Random(seed), strategies, FILES);
+        for (int seed : seeds.from(firstSeed, warehouse().equals(Warehouse.DELTA) ? Seeds.count(1, 3) : 1)) {
+            check(
+                    folder.resolve("seed" + seed),
+                    strategies,
+                    StrategyModel.randomFiles(new Random(seed), strategies, FILES));
+        }
+    }
+
+    private void check(Path root, List<Type> strategies, List<StrategyModel.File> files) throws IOException {
         boolean keepsVersions = strategies.contains(Type.SCD2);
         DataDirectory singly =
                 warehouse().open(root.resolve("singly")).spec("shop.stock", StrategyModel.spec(strategies));

@@ -7,16 +7,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.format.change.Dump.Reading;
+import dev.autoload.support.Seeds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SplitsAndReplayTest {
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     @TempDir
     Path root;
 
@@ -64,40 +68,42 @@ class SplitsAndReplayTest {
         return seed % 2 == 0 ? dump() : dump().asLog();
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
-    void aTableReadsAlikeAloneOrAmongOthersHoweverTheFileIsCut(int seed) throws IOException {
-        Random random = new Random(seed);
-        byte[] content = history(random);
-        Reading whole = dump(seed).read(content, "*");
-        assertThat(whole.rows()).hasSizeGreaterThan(59);
+    @Test
+    void aTableReadsAlikeAloneOrAmongOthersHoweverTheFileIsCut() throws IOException {
+        for (int seed : seeds.first(8)) {
+            Random random = new Random(seed);
+            byte[] content = history(random);
+            Reading whole = dump(seed).read(content, "*");
+            assertThat(whole.rows()).hasSizeGreaterThan(59);
 
-        for (long stretchBytes : new long[] {150 + random.nextInt(300), 2_000, 9_000, 1 << 20}) {
-            for (String table : List.of("t0", "t2", "*")) {
-                Reading cut = dump(seed).inStretchesOf(stretchBytes).read(content, table);
+            for (long stretchBytes : new long[] {150 + random.nextInt(300), 2_000, 9_000, 1 << 20}) {
+                for (String table : List.of("t0", "t2", "*")) {
+                    Reading cut = dump(seed).inStretchesOf(stretchBytes).read(content, table);
 
-                assertThat(cut.rows())
-                        .isEqualTo(whole.rows().stream()
-                                .filter(row -> table.equals("*")
-                                        || table.equals(row.event().origin().table()))
-                                .toList());
-                assertThat(cut.file().skipped()).isEqualTo(whole.file().skipped());
+                    assertThat(cut.rows())
+                            .isEqualTo(whole.rows().stream()
+                                    .filter(row -> table.equals("*")
+                                            || table.equals(row.event().origin().table()))
+                                    .toList());
+                    assertThat(cut.file().skipped()).isEqualTo(whole.file().skipped());
+                }
             }
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3})
-    void everyRecordReadsBackAloneAsItWas(int seed) throws IOException {
-        Reading whole = dump(seed).read(history(new Random(seed)), "*");
-        assertThat(whole.rows()).hasSizeGreaterThan(59);
+    @Test
+    void everyRecordReadsBackAloneAsItWas() throws IOException {
+        for (int seed : seeds.first(4)) {
+            Reading whole = dump(seed).read(history(new Random(seed)), "*");
+            assertThat(whole.rows()).hasSizeGreaterThan(59);
 
-        for (Dump.Row row : whole.rows()) {
-            assertThat(dump(seed).replay(whole, row).rows())
-                    .singleElement()
-                    .usingRecursiveComparison()
-                    .ignoringFields("line", "event.movedKey", "event.clues.mayShareKey", "event.clues.doubtful")
-                    .isEqualTo(row);
+            for (Dump.Row row : whole.rows()) {
+                assertThat(dump(seed).replay(whole, row).rows())
+                        .singleElement()
+                        .usingRecursiveComparison()
+                        .ignoringFields("line", "event.movedKey", "event.clues.mayShareKey", "event.clues.doubtful")
+                        .isEqualTo(row);
+            }
         }
     }
 }

@@ -15,6 +15,7 @@ import dev.autoload.format.tabular.Reading;
 import dev.autoload.format.text.TextEncoding;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.support.Seeds;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,6 +28,7 @@ import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,24 +37,27 @@ class DelimitedPropertiesTest {
     private static final List<String> ENCODINGS =
             List.of("UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252");
 
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     @TempDir
     Path folder;
 
     @Test
     void aRandomTableReadsBackEqual() throws IOException {
-        for (int seed = 0; seed < 400; seed++) {
+        for (int seed : seeds.first(400)) {
             Random random = new Random(seed);
             RandomTable table = RandomTable.of(random, seed % 100 == 0 ? 12_000 : 1 + random.nextInt(30), true);
             Charset encoding = Charset.forName(RandomTable.pick(random, ENCODINGS));
             Reading read = Reading.ofBytes(folder, table.text().getBytes(encoding));
-            assertThat(read.layout().columns()).as("seed %d", seed).isEqualTo(table.columns());
-            assertThat(read.rows()).as("seed %d", seed).isEqualTo(table.rows());
+            assertThat(read.layout().columns()).isEqualTo(table.columns());
+            assertThat(read.rows()).isEqualTo(table.rows());
         }
     }
 
     @Test
     void theTokenizerAgreesWithUnivocity() throws IOException {
-        for (int seed = 0; seed < 300; seed++) {
+        for (int seed : seeds.first(300)) {
             Random random = new Random(seed);
             RandomTable table =
                     RandomTable.of(random, seed % 100 == 0 ? 12_000 : random.nextInt(30), random.nextBoolean());
@@ -65,7 +70,7 @@ class DelimitedPropertiesTest {
                     ours.add(tokenizer.row(1).cells());
                 }
             }
-            assertThat(ours).as("seed %d", seed).isEqualTo(byUnivocity(text, table.dialect()));
+            assertThat(ours).isEqualTo(byUnivocity(text, table.dialect()));
         }
     }
 
@@ -88,7 +93,7 @@ class DelimitedPropertiesTest {
     @Test
     void splitsReadAsOnePassDoes() throws IOException {
         int corrected = 0;
-        for (int seed = 0; seed < 150; seed++) {
+        for (int seed : seeds.first(150)) {
             Random random = new Random(seed);
             String table = RandomTable.of(random, seed % 25 == 0 ? 3000 : 5 + random.nextInt(40), random.nextBoolean())
                     .text();
@@ -98,7 +103,6 @@ class DelimitedPropertiesTest {
             Layout layout = DelimitedFormat.detect(input, ReadOptions.DETECT_ALL.with(Detection.WHOLE_FILE));
             List<Split> splits = layout.splits(input, 2 + random.nextInt(20));
             assertThat(Reading.of(layout, input, splits).items())
-                    .as("seed %d", seed)
                     .isEqualTo(
                             Reading.of(layout, input, List.of(Split.WHOLE_FILE)).items());
             corrected += splits.size() > 1
@@ -107,7 +111,9 @@ class DelimitedPropertiesTest {
                     ? 1
                     : 0;
         }
-        assertThat(corrected).as("cuts inside a quoted value").isPositive();
+        if (seeds.areUsual()) {
+            assertThat(corrected).as("cuts inside a quoted value").isPositive();
+        }
     }
 
     @ParameterizedTest
@@ -154,7 +160,7 @@ class DelimitedPropertiesTest {
 
     @Test
     void damageLosesNoLineUncounted() throws IOException {
-        for (int seed = 0; seed < 1000; seed++) {
+        for (int seed : seeds.first(1000)) {
             Random random = new Random(seed);
             String text = RandomTable.of(random, random.nextInt(8), random.nextBoolean())
                     .text();
@@ -163,13 +169,10 @@ class DelimitedPropertiesTest {
             try {
                 Reading read = Reading.ofBytes(folder, content);
                 assertThat(read.rows())
-                        .as("seed %d", seed)
                         .allMatch(row -> row.size() == read.layout().columns().size());
-                assertThat(linesAccountedFor(read))
-                        .as("seed %d", seed)
-                        .isGreaterThanOrEqualTo(lineCount(read, content));
+                assertThat(linesAccountedFor(read)).isGreaterThanOrEqualTo(lineCount(read, content));
             } catch (AutoloadException refusal) {
-                assertThat(refusal.code()).as("seed %d", seed).isEqualTo(ErrorCode.FILE_UNREADABLE);
+                assertThat(refusal.code()).isEqualTo(ErrorCode.FILE_UNREADABLE);
             }
         }
     }

@@ -13,6 +13,7 @@ import dev.autoload.format.tabular.Reading;
 import dev.autoload.io.Location;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.support.Seeds;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class ExpectedTableTest {
@@ -57,13 +59,16 @@ class ExpectedTableTest {
             "\n",
             "\uFEFF");
 
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     @TempDir
     Path scratch;
 
     @Test
     void aFileThatItRecognisesIsReadAsDetectionReadsIt() throws IOException {
         int recognised = 0;
-        for (int seed = 0; seed < 1_500; seed++) {
+        for (int seed : seeds.first(1_500)) {
             Random random = new Random(seed);
             String separator = pick(random, List.of(",", ";", "\t", "|"));
             String text = randomFile(random, separator);
@@ -82,12 +87,14 @@ class ExpectedTableTest {
             Layout expected = ExpectedTable.layoutOf(input.heldIfSmall(), options);
             if (expected != null) {
                 assertThat(reading(expected, input))
-                        .as("seed %d:%n%s", seed, text)
+                        .as("%s", text)
                         .isEqualTo(reading(Formats.detect(input, options), input));
                 recognised++;
             }
         }
-        assertThat(recognised).isBetween(200, 1_200);
+        if (seeds.areUsual()) {
+            assertThat(recognised).isBetween(200, 1_200);
+        }
     }
 
     @Test

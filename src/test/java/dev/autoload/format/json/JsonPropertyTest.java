@@ -20,6 +20,7 @@ import dev.autoload.format.RawRecord;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.Split;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.support.Seeds;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -35,6 +36,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the byte-level parser equal to Jackson, and split readings equal to one pass. */
@@ -63,8 +65,11 @@ class JsonPropertyTest {
     private static final List<String> WORDS =
             List.of("true", "false", "null", "0", "-0", "17", "-3.250", "1e9", "2.5E-300", "98765432109876543210");
 
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     private final Documents files;
-    private final Random random = new Random(20240228);
+    private final Random random = new Random(seeds.one(20240228));
 
     JsonPropertyTest(@TempDir Path folder) {
         files = new Documents(folder, "a.json");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.support.Seeds;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,12 +17,16 @@ import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** In these files a slash is a line end, and an exclamation mark stands before each row that must be rejected. */
 class TotalsTest {
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     @TempDir
     Path folder;
 
@@ -194,7 +199,7 @@ class TotalsTest {
 
     @Test
     void manyRowsWithoutALabelOrOfAFirmNamedTotalAllLoad() throws IOException {
-        for (int seed = 0; seed < 40; seed++) {
+        for (int seed : seeds.first(40)) {
             Random random = new Random(seed);
             StringBuilder text = new StringBuilder("shop;firm;n\n");
             for (int row = 0; row < 2_000; row++) {
@@ -202,9 +207,7 @@ class TotalsTest {
                 String firm = List.of("Shell", "Eni", "BP", "Total", "").get(random.nextInt(5));
                 text.append(shop + ";" + firm + ";" + random.nextInt(seed % 2 == 0 ? 30 : 3_000) + ".25\n");
             }
-            assertThat(Reading.ofText(folder, text + "Last;Eni;1\n").rejects())
-                    .as("seed %d", seed)
-                    .isEmpty();
+            assertThat(Reading.ofText(folder, text + "Last;Eni;1\n").rejects()).isEmpty();
         }
     }
 

@@ -11,6 +11,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.tabular.Reading;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.support.Seeds;
 import dev.autoload.type.ValueKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,10 +29,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class XlsxFormatTest {
     private static final String HEADER = "<row>" + inline("a") + inline("b") + "</row>";
+
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
 
     @TempDir
     Path folder;
@@ -185,17 +190,19 @@ class XlsxFormatTest {
     void aDamagedWorkbookIsRefusedOrReadsTheSame() throws IOException {
         byte[] sound = written(book -> rows(book.newWorksheet("S"), 0, 0, "id|name", "1|Ann", "2|Bob"));
         int refused = 0;
-        for (int seed = 0; seed < 300; seed++) {
+        for (int seed : seeds.first(300)) {
             Random random = new Random(seed);
             byte[] content = Arrays.copyOf(sound, seed % 10 == 0 ? 1 + random.nextInt(sound.length) : sound.length);
             content[random.nextInt(content.length)] ^= (byte) (1 << random.nextInt(8));
             try {
-                assertThat(read(content).joinedRows()).as("seed %d", seed).containsExactly("1|Ann", "2|Bob");
+                assertThat(read(content).joinedRows()).containsExactly("1|Ann", "2|Bob");
             } catch (AutoloadException refusal) {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(30, 299);
+        if (seeds.areUsual()) {
+            assertThat(refused).isBetween(30, 299);
+        }
     }
 
     @Test

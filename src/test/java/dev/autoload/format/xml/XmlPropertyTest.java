@@ -11,6 +11,7 @@ import dev.autoload.format.Input;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.Split;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.support.Seeds;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -20,14 +21,18 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class XmlPropertyTest {
     private static final List<String> PIECES =
             List.of("a", "42", "é", "漢", "😀", "<", "&", "\"", "]", "x y", "x\ty", "x\ny");
 
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     private final Documents files;
-    private final Random random = new Random(20240229);
+    private final Random random = new Random(seeds.one(20240229));
 
     XmlPropertyTest(@TempDir Path folder) {
         files = new Documents(folder, "a.xml");
