@@ -3,11 +3,11 @@ package dev.autoload.convert;
 import dev.autoload.convert.event.EventTally;
 import dev.autoload.convert.reject.FileRejects;
 import dev.autoload.format.ReplayForm;
+import dev.autoload.ledger.Entries.SplitFigures;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
-import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +34,6 @@ public record FileResult(
         List<SplitFigures> splits,
         FileRejects rejects,
         List<String> absentColumns) {
-    /** The end is exclusive; {@code bytes} are stored ones. */
-    public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host)
-            implements Serializable {}
 
     public FileResult {
         notices = List.copyOf(notices);

@@ -4,6 +4,7 @@ import dev.autoload.convert.event.EventTally;
 import dev.autoload.convert.reject.RejectLog;
 import dev.autoload.format.RecordReader;
 import dev.autoload.infer.ColumnEvidence;
+import dev.autoload.ledger.Entries.SplitFigures;
 import dev.autoload.problem.Problem;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -28,5 +29,5 @@ record SplitOutcome(
         EventTally events,
         RejectLog.Written rejects,
         int recordsOnLastLine,
-        FileResult.SplitFigures figures)
+        SplitFigures figures)
         implements Serializable {}

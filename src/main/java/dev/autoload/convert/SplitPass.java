@@ -16,6 +16,7 @@ import dev.autoload.infer.EvidenceCollector;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.RecordScans;
 import dev.autoload.infer.ValueRules;
+import dev.autoload.ledger.Entries.SplitFigures;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
@@ -94,7 +95,7 @@ final class SplitPass {
                 events.tally(),
                 rejects.written(),
                 recordsOnLastLine,
-                new FileResult.SplitFigures(split.start(), end, read, reportedBytes, millis, ThisHost.NAME));
+                new SplitFigures(split.start(), end, read, reportedBytes, millis, ThisHost.NAME));
     }
 
     /** The outcome of a piece that the heap is too small for. */
@@ -111,7 +112,7 @@ final class SplitPass {
                 EventTally.NONE,
                 new RejectLog(null).written(),
                 0,
-                new FileResult.SplitFigures(start, start, 0, 0, 0, ThisHost.NAME));
+                new SplitFigures(start, start, 0, 0, 0, ThisHost.NAME));
     }
 
     private void readRecords(ValueRules rules, long headRecords) throws IOException {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * The entries that are not in the audit tables yet. A flush takes them under a number, which each audit table commits
@@ -55,7 +56,7 @@ public final class AuditOutbox {
     /** Takes all settled entries into a new flush. */
     public long beginFlush() throws IOException {
         database.transaction(() -> {
-            long number = Ledger.nextNumber(database);
+            long number = database.nextNumber();
             database.update("UPDATE entry SET flush = ? WHERE id IN (" + UNFLUSHED + ")", number);
             database.update("UPDATE ledger SET open_flush = ?", number);
         });
@@ -101,7 +102,7 @@ public final class AuditOutbox {
     }
 
     /** The entry's rejects that no earlier batch has had audited. */
-    public void eachReject(Entry entry, Ledger.Visitor<RejectedRecord> visitor) throws IOException {
+    public void eachReject(Entry entry, IOConsumer<RejectedRecord> visitor) throws IOException {
         database.each(
                 "SELECT * FROM reject WHERE batch_id = ? AND file_id = ? AND NOT repeated ORDER BY id",
                 Rejects::read,

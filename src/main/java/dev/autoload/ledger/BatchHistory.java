@@ -9,12 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Batches with their figures. */
 public final class BatchHistory {
     /** What a batch did with a file: {@code PENDING} and nothing, until the batch is in its target. */
-    public record FileWork(String name, long sizeBytes, Outcome outcome, RowCounts counts, List<SplitFigures> splits) {
+    public record FileWork(String name, Outcome outcome, RowCounts counts, List<SplitFigures> splits) {
         /** The good rows of a file that failed went nowhere. */
         public long rowsWritten() {
             return outcome == Outcome.LOADED ? counts.accepted() : 0;
@@ -55,7 +56,7 @@ public final class BatchHistory {
     }
 
     /** Oldest first. */
-    public void each(Ledger.Visitor<Summary> visitor) throws IOException {
+    public void each(IOConsumer<Summary> visitor) throws IOException {
         database.each("SELECT * FROM batch ORDER BY id", this::read, visitor);
     }
 
@@ -65,8 +66,7 @@ public final class BatchHistory {
                 "SELECT * FROM batch b WHERE domain = ? AND name = ? AND kind = 'LOAD' AND writes AND "
                         + Batches.IS_SETTLED + " ORDER BY id DESC LIMIT 1",
                 this::read,
-                pipeline.domain(),
-                pipeline.table());
+                pipeline);
     }
 
     private Summary read(ResultRow row) throws SQLException {
@@ -89,8 +89,8 @@ public final class BatchHistory {
 
     private List<FileWork> pendingFiles(long batchId) {
         return database.list(
-                "SELECT name, size FROM file WHERE batch_id = ? ORDER BY id",
-                row -> new FileWork(row.text("name"), row.number("size"), Outcome.PENDING, RowCounts.NONE, List.of()),
+                "SELECT name FROM file WHERE batch_id = ? ORDER BY id",
+                row -> new FileWork(row.text("name"), Outcome.PENDING, RowCounts.NONE, List.of()),
                 batchId);
     }
 
@@ -98,7 +98,7 @@ public final class BatchHistory {
         List<FileWork> files = new ArrayList<>();
         long entryId = -1;
         for (Line line : database.list("""
-                SELECT e.*, f.name, f.size, s.start_offset, s.end_offset, s.row_count, s.byte_count, s.millis, s.host
+                SELECT e.*, f.name, s.start_offset, s.end_offset, s.row_count, s.byte_count, s.millis, s.host
                 FROM entry e JOIN file f ON f.id = e.file_id
                 LEFT JOIN split s ON s.batch_id = e.batch_id AND s.file_id = e.file_id
                 WHERE e.batch_id = ? ORDER BY e.id, s.start_offset""", BatchHistory::readLine, batchId)) {
@@ -117,7 +117,7 @@ public final class BatchHistory {
         Entry entry = Entries.read(row);
         return new Line(
                 row.number("id"),
-                new FileWork(row.text("name"), row.number("size"), entry.outcome(), entry.counts(), new ArrayList<>()),
+                new FileWork(row.text("name"), entry.outcome(), entry.counts(), new ArrayList<>()),
                 row.textOrNull("host") == null
                         ? null
                         : new SplitFigures(

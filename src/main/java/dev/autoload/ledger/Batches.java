@@ -19,24 +19,15 @@ public final class Batches {
     }
 
     public Batch open(TableId pipeline, Batch.Kind kind, TableAddress target, Instant started) {
-        return open(Ledger.nextNumber(database), pipeline, kind, target, started);
+        return open(database.nextNumber(), pipeline, kind, target, started);
     }
 
     /** Under a number of the caller's, for a batch that only the audit table remembers. */
     public Batch open(long id, TableId pipeline, Batch.Kind kind, TableAddress target, Instant started) {
         new Pipelines(database).register(pipeline);
-        database.update(
-                """
+        database.update("""
                 INSERT INTO batch (id, domain, name, kind, state, started, connection, target_domain, target_name)
-                VALUES (?, ?, ?, ?, 'OPEN', ?, ?, ?, ?)""",
-                id,
-                pipeline.domain(),
-                pipeline.table(),
-                kind,
-                started,
-                target.connection(),
-                target.table().domain(),
-                target.table().table());
+                VALUES (?, ?, ?, ?, 'OPEN', ?, ?, ?, ?)""", id, pipeline, kind, started, target.connection(), target.table());
         return get(id);
     }
 
@@ -61,8 +52,7 @@ public final class Batches {
     public long lastWritten(TableId pipeline) {
         return database.number(
                 "SELECT id FROM batch WHERE domain = ? AND name = ? AND writes AND state = 'DONE' ORDER BY id DESC LIMIT 1",
-                pipeline.domain(),
-                pipeline.table());
+                pipeline);
     }
 
     /** Belongs in the transaction that records the batch's results. */

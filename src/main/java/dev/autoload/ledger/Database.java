@@ -2,6 +2,7 @@ package dev.autoload.ledger;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -16,11 +17,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.JDBC;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 
-/** The ledger's one SQLite connection. Threads take turns, a whole transaction at a time. */
+/**
+ * Holds the ledger's one SQLite connection. Threads take turns, a whole transaction at a time. Among the values of a
+ * statement, a {@link TableId} fills two parameters, its domain and its name, and an array fills one for each element.
+ */
 final class Database implements AutoCloseable {
     @FunctionalInterface
     interface Mapper<T> {
@@ -41,8 +49,19 @@ final class Database implements AutoCloseable {
         this.name = name;
     }
 
+    static Database connect(String url, String name) {
+        Properties settings = new Properties();
+        settings.setProperty("busy_timeout", "30000");
+        settings.setProperty("jdbc.get_generated_keys", "false");
+        try {
+            return new Database(JDBC.createConnection(url, settings), name);
+        } catch (SQLException failure) {
+            throw failed(name, failure);
+        }
+    }
+
     /** All of the work's writes are stored durably, or none. A transaction within another is part of it. */
-    synchronized void transaction(Ledger.Work work) throws IOException {
+    synchronized void transaction(IORunnable work) throws IOException {
         if (inTransaction) {
             work.run();
             return;
@@ -95,7 +114,7 @@ final class Database implements AutoCloseable {
     /** Returns how many rows changed. */
     synchronized int update(String sql, @Nullable Object... values) {
         try (Lease lease = new Lease(sql)) {
-            return bound(lease.statement, values).executeUpdate();
+            return lease.bind(values).executeUpdate();
         } catch (SQLException failure) {
             throw failed(name, failure);
         }
@@ -107,13 +126,13 @@ final class Database implements AutoCloseable {
         return number("SELECT last_insert_rowid()");
     }
 
-    synchronized <T> void each(String sql, Mapper<T> mapper, Ledger.Visitor<T> visitor, @Nullable Object... values)
+    synchronized <T> void each(String sql, Mapper<T> mapper, IOConsumer<T> visitor, @Nullable Object... values)
             throws IOException {
         try (Lease lease = new Lease(sql);
-                ResultSet rows = bound(lease.statement, values).executeQuery()) {
-            ResultRow columns = new ResultRow(rows);
+                ResultSet rows = lease.bind(values).executeQuery()) {
+            ResultRow row = new ResultRow(rows);
             while (rows.next()) {
-                visitor.visit(mapper.map(columns));
+                visitor.accept(mapper.map(row));
             }
         } catch (SQLException failure) {
             throw failed(name, failure);
@@ -139,15 +158,38 @@ final class Database implements AutoCloseable {
         return first(sql, ResultRow::firstNumber, values).orElse(0L);
     }
 
+    /** Returns a number that no batch and no flush of the audit has had. */
+    synchronized long nextNumber() {
+        update("UPDATE ledger SET last_number = last_number + 1");
+        return number("SELECT last_number FROM ledger");
+    }
+
     /** A statement for one use, so that a visitor may run the query that it is visiting. */
     private final class Lease implements AutoCloseable {
         private final String sql;
         private final PreparedStatement statement;
+        private int bound;
 
         Lease(String sql) throws SQLException {
             PreparedStatement kept = prepared.remove(sql);
             this.sql = sql;
             this.statement = kept == null || kept.isClosed() ? connection.prepareStatement(sql) : kept;
+        }
+
+        PreparedStatement bind(@Nullable Object[] values) throws SQLException {
+            for (Object value : values) {
+                if (value instanceof Object[] several) {
+                    bind(several);
+                } else if (value instanceof TableId table) {
+                    bind(new Object[] {table.domain(), table.table()});
+                } else if (value instanceof Enum<?> constant) {
+                    statement.setString(++bound, constant.name());
+                } else {
+                    statement.setObject(
+                            ++bound, value instanceof Instant time ? Long.valueOf(time.toEpochMilli()) : value);
+                }
+            }
+            return statement;
         }
 
         // A pragma takes effect when it is prepared.
@@ -161,22 +203,7 @@ final class Database implements AutoCloseable {
         }
     }
 
-    private static PreparedStatement bound(PreparedStatement statement, @Nullable Object... values)
-            throws SQLException {
-        for (int i = 0; i < values.length; i++) {
-            Object value = values[i];
-            if (value instanceof Enum<?> constant) {
-                statement.setString(i + 1, constant.name());
-            } else if (value instanceof Instant time) {
-                statement.setLong(i + 1, time.toEpochMilli());
-            } else {
-                statement.setObject(i + 1, value);
-            }
-        }
-        return statement;
-    }
-
-    static AutoloadException failed(String name, SQLException cause) {
+    private static AutoloadException failed(String name, SQLException cause) {
         return new AutoloadException(
                 ErrorCode.LEDGER_FAILED,
                 "The ledger %s cannot be used: %s. Check the disk's space and permissions. If the file is damaged, move it away: the next run rebuilds it from the journal."

@@ -1,13 +1,15 @@
 package dev.autoload.ledger;
 
 import dev.autoload.problem.ErrorCode;
+import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.Optional;
 
 /** What batches did: with each file, each split of it, and each expectation. */
 public final class Entries {
-    /** The work of one task on one file. */
-    public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host) {}
+    /** Measures the work of one task on one file. The end is exclusive, and the bytes are counted as stored. */
+    public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host)
+            implements Serializable {}
 
     /** A row of {@code audit.expectations}; the error is empty when the query ran. */
     public record ExpectationResult(

@@ -33,6 +33,6 @@ public final class Events {
             String message) {
         database.update("""
                 INSERT INTO event (time, kind, domain, table_name, batch_id, file_name, error_code, message)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""", Instant.now(), kind, table.domain(), table.table(), batchId, fileName, code, message);
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""", Instant.now(), kind, table, batchId, fileName, code, message);
     }
 }

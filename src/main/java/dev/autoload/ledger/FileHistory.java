@@ -6,9 +6,10 @@ import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Files, and where they stand. A table's name is empty where no table takes the file. */
@@ -55,7 +56,7 @@ public final class FileHistory {
     }
 
     /** In the order of their coming. A file that failed and was tried again is there once, as it ended. */
-    public void each(Ledger.Visitor<Standing> visitor) throws IOException {
+    public void each(IOConsumer<Standing> visitor) throws IOException {
         database.each(STANDINGS + """
                 WHERE f.ended_as IS NOT 'RESOLVED' OR NOT EXISTS (
                   SELECT 1 FROM file again WHERE again.delivery_id = f.delivery_id AND again.id > f.id AND again.name = f.name)
@@ -75,7 +76,7 @@ public final class FileHistory {
         return database.list("""
                 SELECT name FROM file WHERE id IN (
                   SELECT max(id) FROM file WHERE domain = ? AND table_name = ? GROUP BY name)
-                AND (ended_as IN ('UNLOADED', 'FORGOTTEN') OR outcome = 'DISMISSED')""", row -> row.text("name"), table.domain(), table.table());
+                AND (ended_as IN ('UNLOADED', 'FORGOTTEN') OR outcome = 'DISMISSED')""", row -> row.text("name"), table);
     }
 
     private static Standing read(ResultRow row) throws SQLException {
@@ -103,8 +104,8 @@ public final class FileHistory {
 
     /** How many rejected rows {@code replay} could still load into each table. */
     public Map<TableId, Long> openRejects() {
-        Map<TableId, Long> counts = new HashMap<>();
-        database.list(
+        return database
+                .list(
                         """
                         SELECT f.domain, f.table_name, sum(r.n) AS n FROM (
                           SELECT batch_id, file_id, count(*) AS n FROM reject INDEXED BY reject_open
@@ -116,7 +117,7 @@ public final class FileHistory {
                         WHERE f.outcome = 'LOADED' AND f.ended_as IS NULL AND %s
                         GROUP BY f.domain, f.table_name""".formatted(Batches.IS_SETTLED),
                         row -> Map.entry(row.table("domain", "table_name"), row.number("n")))
-                .forEach(count -> counts.put(count.getKey(), count.getValue()));
-        return counts;
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

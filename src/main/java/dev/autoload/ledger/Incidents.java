@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Errors, warnings, rejected rows and schema changes. */
@@ -35,7 +36,7 @@ public final class Incidents {
     }
 
     /** Every error and warning, and then every rejected row. */
-    public void each(Ledger.Visitor<Incident> visitor) throws IOException {
+    public void each(IOConsumer<Incident> visitor) throws IOException {
         database.each(EVENTS + "v.kind <> 'SCHEMA_CHANGE' ORDER BY v.id", Incidents::readEvent, visitor);
         database.each(REJECTS + "ORDER BY r.id", Incidents::readReject, visitor);
     }

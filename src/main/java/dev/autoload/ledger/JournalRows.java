@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * The rows that go into the journal, and come back from it. A batch's record takes each file of its table that has changed
@@ -53,8 +54,7 @@ public final class JournalRows {
 
     /** Returns the record of the table's latest committed batch, or 0. */
     public long lastOf(TableId table) {
-        return database.number(
-                "SELECT last_journal FROM pipeline WHERE domain = ? AND name = ?", table.domain(), table.table());
+        return database.number("SELECT last_journal FROM pipeline WHERE domain = ? AND name = ?", table);
     }
 
     /** Returns the batch's record, or 0 if it was not prepared, or by a release without a journal. */
@@ -74,7 +74,7 @@ public final class JournalRows {
     public void claim(Batch batch) {
         long number = last() + 1;
         skipPast(number);
-        Object[] record = {batch.pipeline().domain(), batch.pipeline().table(), number};
+        Object[] record = {batch.pipeline(), number};
         database.update("UPDATE batch SET journal = ? WHERE id = ?", number, batch.id());
         database.update(
                 "UPDATE file INDEXED BY file_by_journal SET journal = ?3" + OF_TABLE + " AND journal IS NULL", record);
@@ -100,7 +100,7 @@ public final class JournalRows {
     }
 
     private void releaseFrom(TableId table, long number) {
-        Object[] records = {table.domain(), table.table(), number};
+        Object[] records = {table, number};
         database.update(
                 "UPDATE entry SET journal = NULL WHERE file_id IN (SELECT id FROM file" + OF_TABLE
                         + ") AND journal >= ?3",
@@ -109,7 +109,7 @@ public final class JournalRows {
     }
 
     /** Visits the JSON of each {@link Row} of a prepared batch's record. SQLite writes it, which is quickest. */
-    public void each(Batch batch, Ledger.Visitor<String> visitor) throws IOException {
+    public void each(Batch batch, IOConsumer<String> visitor) throws IOException {
         long number = numberOf(batch.id());
         for (Map.Entry<String, String> rows : CONTENT) {
             String values = columnsOf(rows.getKey()).stream()
@@ -122,8 +122,7 @@ public final class JournalRows {
                             + values + "))) AS line FROM " + rows.getValue(),
                     row -> row.text("line"),
                     visitor,
-                    batch.pipeline().domain(),
-                    batch.pipeline().table(),
+                    batch.pipeline(),
                     number);
         }
     }

@@ -8,11 +8,10 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.UUID;
-import org.sqlite.JDBC;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IORunnable;
 
 /**
  * The durable record of files and batches, in SQLite. One process writes it, under the data directory's lock; any
@@ -22,14 +21,15 @@ public final class Ledger implements AutoCloseable {
     private static final int NEWEST_VERSION = 3;
     private static final String FILE_NAME = "ledger.db";
 
-    @FunctionalInterface
-    public interface Work {
-        void run() throws IOException;
-    }
+    public interface Work extends IORunnable {} // BRIDGE
 
-    @FunctionalInterface
-    public interface Visitor<T> {
+    public interface Visitor<T> extends IOConsumer<T> { // BRIDGE
         void visit(T item) throws IOException;
+
+        @Override
+        default void accept(T item) throws IOException {
+            visit(item);
+        }
     }
 
     private final Database database;
@@ -66,7 +66,7 @@ public final class Ledger implements AutoCloseable {
             }
             database.close();
         }
-        Database copy = connect("jdbc:sqlite::memory:", FILE_NAME);
+        Database copy = Database.connect("jdbc:sqlite::memory:", FILE_NAME);
         if (version > 0) {
             copy.restore(file);
         }
@@ -76,18 +76,7 @@ public final class Ledger implements AutoCloseable {
 
     private static Database connect(Path stateFolder) {
         Path file = stateFolder.resolve(FILE_NAME);
-        return connect("jdbc:sqlite:" + file.toUri(), file.toString());
-    }
-
-    static Database connect(String url, String name) {
-        Properties settings = new Properties();
-        settings.setProperty("busy_timeout", "30000");
-        settings.setProperty("jdbc.get_generated_keys", "false");
-        try {
-            return new Database(JDBC.createConnection(url, settings), name);
-        } catch (SQLException failure) {
-            throw Database.failed(name, failure);
-        }
+        return Database.connect("jdbc:sqlite:" + file.toUri(), file.toString());
     }
 
     private static int version(Database database) {
@@ -144,7 +133,7 @@ public final class Ledger implements AutoCloseable {
     }
 
     /** All of the work's writes are stored durably, or none; its reads see one moment. Other threads wait for it. */
-    public void transaction(Work work) throws IOException {
+    public void transaction(IORunnable work) throws IOException {
         database.transaction(work);
     }
 
@@ -195,13 +184,6 @@ public final class Ledger implements AutoCloseable {
 
     public AuditOutbox auditOutbox() {
         return new AuditOutbox(database);
-    }
-
-    static long nextNumber(Database database) {
-        synchronized (database) {
-            database.update("UPDATE ledger SET last_number = last_number + 1");
-            return database.number("SELECT last_number FROM ledger");
-        }
     }
 
     @Override

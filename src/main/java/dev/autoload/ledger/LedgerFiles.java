@@ -33,8 +33,7 @@ public final class LedgerFiles {
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'PENDING')""",
                 deliveryId,
                 batchId,
-                table.domain(),
-                table.table(),
+                table,
                 file.member(),
                 file.sheet(),
                 file.name(),
@@ -64,8 +63,7 @@ public final class LedgerFiles {
                 "UPDATE file SET ended_as = ?, ended_by = ? WHERE " + OF_TABLE + LIVE + " AND id < ?",
                 ending,
                 batchId,
-                table.domain(),
-                table.table(),
+                table,
                 fileId);
     }
 
@@ -73,17 +71,13 @@ public final class LedgerFiles {
     public void forgetAll(TableId table) {
         database.update(
                 "UPDATE file SET ended_as = 'REPLACED' WHERE " + OF_TABLE + "ended_as IN ('OVERWRITTEN', 'FORGOTTEN')",
-                table.domain(),
-                table.table());
+                table);
         endBefore(table, Long.MAX_VALUE, Ending.FORGOTTEN, null);
     }
 
     /** For a table that was taken for deleted, and is back. */
     public void rememberAll(TableId table) {
-        database.update(
-                "UPDATE file SET ended_as = NULL WHERE " + OF_TABLE + "ended_as = 'FORGOTTEN'",
-                table.domain(),
-                table.table());
+        database.update("UPDATE file SET ended_as = NULL WHERE " + OF_TABLE + "ended_as = 'FORGOTTEN'", table);
     }
 
     /** Makes the files that a committed rebuild or unload has read live again. */
@@ -102,32 +96,28 @@ public final class LedgerFiles {
     }
 
     public List<LedgerFile> live(TableId table) {
-        return where(OF_TABLE + LIVE, table.domain(), table.table());
+        return where(OF_TABLE + LIVE, table);
     }
 
     public List<LedgerFile> forgotten(TableId table) {
-        return where(OF_TABLE + "ended_as = 'FORGOTTEN'", table.domain(), table.table());
+        return where(OF_TABLE + "ended_as = 'FORGOTTEN'", table);
     }
 
     public Optional<LedgerFile> lastLive(TableId table) {
         return database.first(
-                "SELECT * FROM file WHERE " + OF_TABLE + LIVE + " ORDER BY id DESC LIMIT 1",
-                LedgerFiles::read,
-                table.domain(),
-                table.table());
+                "SELECT * FROM file WHERE " + OF_TABLE + LIVE + " ORDER BY id DESC LIMIT 1", LedgerFiles::read, table);
     }
 
     /** The loaded files that a new one of this name would be a duplicate or a resend of. */
     public List<LedgerFile> rememberedAs(TableId table, String resendKey) {
-        return where(OF_TABLE + "identity = ? AND " + REMEMBERED, table.domain(), table.table(), resendKey);
+        return where(OF_TABLE + "identity = ? AND " + REMEMBERED, table, resendKey);
     }
 
     /** Every file that ever came for the table under this name or in an archive of this name, whatever became of it. */
     public List<LedgerFile> everNamed(TableId table, String name, String resendKey) {
         return where(
                 "domain = ?1 AND table_name = ?2 AND (name = ?3 OR identity = ?4 OR substr(name, 1, length(?3) + 1) = ?3 || '/' AND member IS NOT NULL)",
-                table.domain(),
-                table.table(),
+                table,
                 name,
                 resendKey);
     }

@@ -3,7 +3,6 @@ package dev.autoload.ledger;
 import dev.autoload.spec.TableId;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What a plan asks about a table's history. Lists are in commit order. */
 public final class LoadHistory {
@@ -77,7 +76,7 @@ public final class LoadHistory {
         return database.list(
                 SELECT.replace("%s", index) + condition,
                 row -> new LoadedFile(LedgerFiles.read(row), row.text("path"), row.time("modified")),
-                Stream.concat(Stream.of(table.domain(), table.table()), Stream.of(more))
-                        .toArray());
+                table,
+                more);
     }
 }

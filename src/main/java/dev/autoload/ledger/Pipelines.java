@@ -21,11 +21,7 @@ public final class Pipelines {
 
     /** A pipeline that the ledger has not heard of is running, and has loaded nothing. */
     public Pipeline get(TableId id) {
-        return database.first(
-                        "SELECT * FROM pipeline WHERE domain = ? AND name = ?",
-                        Pipelines::read,
-                        id.domain(),
-                        id.table())
+        return database.first("SELECT * FROM pipeline WHERE domain = ? AND name = ?", Pipelines::read, id)
                 .orElseGet(() -> new Pipeline(id, State.RUNNING, null, null, null, 0, null, false, 0));
     }
 
@@ -52,8 +48,7 @@ public final class Pipelines {
                 id,
                 "connection = ?3, target_domain = ?4, target_name = ?5, last_batch = ?6",
                 target.connection(),
-                target.table().domain(),
-                target.table().table(),
+                target.table(),
                 lastBatch);
     }
 
@@ -63,16 +58,12 @@ public final class Pipelines {
     }
 
     void set(TableId id, String assignments, @Nullable Object... values) {
-        @Nullable Object[] all = new Object[values.length + 2];
-        all[0] = id.domain();
-        all[1] = id.table();
-        System.arraycopy(values, 0, all, 2, values.length);
         register(id);
-        database.update("UPDATE pipeline SET " + assignments + " WHERE domain = ?1 AND name = ?2", all);
+        database.update("UPDATE pipeline SET " + assignments + " WHERE domain = ?1 AND name = ?2", id, values);
     }
 
     void register(TableId id) {
-        database.update("INSERT OR IGNORE INTO pipeline (domain, name) VALUES (?, ?)", id.domain(), id.table());
+        database.update("INSERT OR IGNORE INTO pipeline (domain, name) VALUES (?, ?)", id);
     }
 
     private static Pipeline read(ResultRow row) throws SQLException {

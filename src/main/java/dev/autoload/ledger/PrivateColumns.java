@@ -36,20 +36,21 @@ public final class PrivateColumns {
         } else if (!isInUse()) {
             return;
         }
-        update(
+        database.update(
                 "DELETE FROM private_column" + OF_TABLE
                         + " AND rebuild IN (SELECT id FROM batch WHERE id = rebuild AND state = 'ABANDONED')",
                 table);
         for (String rule : rulesOf(table, "")) {
             if (!rules.contains(rule)) {
-                update("DELETE FROM private_column" + OF_TABLE + " AND rule = ?3", table, rule);
+                database.update("DELETE FROM private_column" + OF_TABLE + " AND rule = ?3", table, rule);
             }
         }
         for (String rule : rules) {
             if (batch.kind() == Batch.Kind.REBUILD) {
-                update("INSERT OR IGNORE INTO private_column VALUES (?1, ?2, ?3, ?4)", table, rule, batch.id());
+                database.update(
+                        "INSERT OR IGNORE INTO private_column VALUES (?1, ?2, ?3, ?4)", table, rule, batch.id());
             } else if (isFirst(batch)) {
-                update("INSERT OR IGNORE INTO private_column VALUES (?1, ?2, ?3, NULL)", table, rule);
+                database.update("INSERT OR IGNORE INTO private_column VALUES (?1, ?2, ?3, NULL)", table, rule);
             }
         }
     }
@@ -58,7 +59,7 @@ public final class PrivateColumns {
         return database.number("""
                         SELECT EXISTS (SELECT 1 FROM batch WHERE domain = ?1 AND name = ?2 AND id < ?3 AND state <> 'ABANDONED')
                           OR EXISTS (SELECT 1 FROM event WHERE domain = ?1 AND table_name = ?2 AND batch_id IS NOT ?3)
-                          OR EXISTS (SELECT 1 FROM pipeline WHERE domain = ?1 AND name = ?2 AND has_foreign_rows)""", batch.pipeline().domain(), batch.pipeline().table(), batch.id()) == 0;
+                          OR EXISTS (SELECT 1 FROM pipeline WHERE domain = ?1 AND name = ?2 AND has_foreign_rows)""", batch.pipeline(), batch.id()) == 0;
     }
 
     /** Whether nothing that is stored of the table dates from before one of these rules. */
@@ -68,11 +69,7 @@ public final class PrivateColumns {
     }
 
     private List<String> rulesOf(TableId table, String condition) {
-        return database.list(
-                "SELECT rule FROM private_column" + OF_TABLE + condition,
-                row -> row.text("rule"),
-                table.domain(),
-                table.table());
+        return database.list("SELECT rule FROM private_column" + OF_TABLE + condition, row -> row.text("rule"), table);
     }
 
     private boolean isInUse() {
@@ -95,8 +92,7 @@ public final class PrivateColumns {
                         "SELECT DISTINCT connection, target_domain, target_name FROM batch" + OF_TABLE
                                 + " AND id < ?3 AND writes AND state = 'DONE'",
                         ResultRow::target,
-                        due.table().domain(),
-                        due.table().table(),
+                        due.table(),
                         due.batchId())
                 .stream()
                 .filter(target -> !target.equals(due.target()))
@@ -116,28 +112,33 @@ public final class PrivateColumns {
             for (ErrorCode code : ErrorCode.values()) {
                 String text = replacement.apply(code);
                 // A record that the rebuild rejected again has a full reason that quotes nothing.
-                update("""
+                database.update("""
                         UPDATE reject AS old SET private = 1, reason = coalesce((
                           SELECT reason FROM reject WHERE file_id = old.file_id AND line = old.line
                             AND index_in_line = old.index_in_line AND +batch_id = ?3 AND error_code = ?4
                             AND column_name IS old.column_name), ?5)
                         WHERE NOT private AND error_code = ?4 AND file_id IN\s""" + FILES + earlier, table, rebuild, code, text);
-                update(
+                database.update(
                         "UPDATE entry SET message = ?5 WHERE error_code = ?4 AND file_id IN " + FILES + earlier,
                         table,
                         rebuild,
                         code,
                         text);
-                update("UPDATE event SET message = ?5" + events + " AND error_code = ?4", table, rebuild, code, text);
-                update("UPDATE pipeline SET error_message = ?4" + OF_TABLE + " AND error_code = ?3", table, code, text);
+                database.update(
+                        "UPDATE event SET message = ?5" + events + " AND error_code = ?4", table, rebuild, code, text);
+                database.update(
+                        "UPDATE pipeline SET error_message = ?4" + OF_TABLE + " AND error_code = ?3",
+                        table,
+                        code,
+                        text);
             }
             // A file that failed is read again from its start, so nothing needs its records.
-            update(
+            database.update(
                     "UPDATE reject SET record = '' WHERE file_id IN (SELECT id FROM file"
                             + " WHERE domain = ?1 AND table_name = ?2 AND outcome = 'FAILED')",
                     table);
-            update("DELETE FROM event" + events + " AND kind = 'WARNING'", table, rebuild);
-            update(
+            database.update("DELETE FROM event" + events + " AND kind = 'WARNING'", table, rebuild);
+            database.update(
                     "UPDATE expectation SET error = ?4 WHERE error <> '' AND batch_id IN (SELECT id FROM batch"
                             + OF_TABLE + " AND id < ?3)",
                     table,
@@ -148,13 +149,5 @@ public final class PrivateColumns {
 
     public void markErased(Due due) {
         database.update("UPDATE private_column SET rebuild = NULL WHERE rebuild = ?", due.batchId());
-    }
-
-    private void update(String sql, TableId table, Object... values) {
-        Object[] all = new Object[values.length + 2];
-        all[0] = table.domain();
-        all[1] = table.table();
-        System.arraycopy(values, 0, all, 2, values.length);
-        database.update(sql, all);
     }
 }

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Rejected records, and the corrections that {@code replay} loaded in their place. */
 public final class Rejects {
@@ -39,7 +40,7 @@ public final class Rejects {
     }
 
     /** Visits each record that was ever rejected once, in file order, also if it was replayed or given up. */
-    public void eachEver(long fileId, Ledger.Visitor<RejectedRecord> visitor) throws IOException {
+    public void eachEver(long fileId, IOConsumer<RejectedRecord> visitor) throws IOException {
         database.each(
                 "SELECT * FROM reject WHERE file_id = ? GROUP BY line, index_in_line ORDER BY line, index_in_line",
                 Rejects::read,
@@ -48,7 +49,7 @@ public final class Rejects {
     }
 
     /** The rejects that belong in the file's replay file, in file order. */
-    public void eachOpen(long fileId, Ledger.Visitor<RejectedRecord> visitor) throws IOException {
+    public void eachOpen(long fileId, IOConsumer<RejectedRecord> visitor) throws IOException {
         database.each(
                 "SELECT * FROM reject WHERE file_id = ? AND closed_by IS NULL ORDER BY line, index_in_line",
                 Rejects::read,
@@ -92,7 +93,7 @@ public final class Rejects {
     }
 
     /** Visits the corrections that the ledger holds of the batch, in file order. */
-    public void eachCorrection(long batchId, Ledger.Visitor<Correction> visitor) throws IOException {
+    public void eachCorrection(long batchId, IOConsumer<Correction> visitor) throws IOException {
         database.each("""
                 SELECT line, index_in_line, record, coalesce((
                   SELECT r.record FROM reject r
@@ -127,10 +128,7 @@ public final class Rejects {
         database.update("DELETE FROM correction WHERE file_id = ?", file.id());
         database.update("UPDATE entry SET message = 'purged' WHERE file_id = ? AND error_code IS NOT NULL", file.id());
         database.update(
-                "DELETE FROM event WHERE domain = ? AND table_name = ? AND file_name = ?",
-                file.table().domain(),
-                file.table().table(),
-                file.name());
+                "DELETE FROM event WHERE domain = ? AND table_name = ? AND file_name = ?", file.table(), file.name());
     }
 
     static RejectedRecord read(ResultRow row) throws SQLException {

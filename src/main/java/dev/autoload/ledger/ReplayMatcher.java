@@ -1,6 +1,7 @@
 package dev.autoload.ledger;
 
 import java.io.IOException;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Tells which rejected record each record of an edited replay file stands for. The file holds the records alone, so
@@ -19,7 +20,7 @@ public final class ReplayMatcher implements AutoCloseable {
 
     private record Text(long number, String text) {}
 
-    private final Database database = Ledger.connect("jdbc:sqlite:", "(its temporary file for a replay)");
+    private final Database database = Database.connect("jdbc:sqlite:", "(its temporary file for a replay)");
 
     public ReplayMatcher() {
         // The one transaction is never committed: SQLite deletes the file when it is closed.
@@ -133,7 +134,7 @@ public final class ReplayMatcher implements AutoCloseable {
     }
 
     /** Visits the matches in the order of the replay file. */
-    public void eachMatch(Ledger.Visitor<Match> visitor) throws IOException {
+    public void eachMatch(IOConsumer<Match> visitor) throws IOException {
         database.each(
                 """
                 SELECT e.line AS edited_line, e.index_in_line AS edited_index, r.line, r.index_in_line, e.text AS record, r.text AS original

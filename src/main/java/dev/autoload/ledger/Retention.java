@@ -87,8 +87,8 @@ public final class Retention {
         database.transaction(() -> {
             for (String rows : DETAILS) {
                 count[0] += isDryRun
-                        ? database.number("SELECT count(*) FROM " + rows, table.domain(), table.table(), before)
-                        : database.update("DELETE FROM " + rows, table.domain(), table.table(), before);
+                        ? database.number("SELECT count(*) FROM " + rows, table, before)
+                        : database.update("DELETE FROM " + rows, table, before);
             }
         });
         return count[0];

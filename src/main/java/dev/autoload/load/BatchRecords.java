@@ -3,7 +3,6 @@ package dev.autoload.load;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.reject.Reject;
 import dev.autoload.ledger.Batch;
-import dev.autoload.ledger.Entries;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.RejectedRecord;
@@ -18,19 +17,7 @@ public record BatchRecords(Ledger ledger, Batch batch, TableSpec spec) {
     public void addRejectsAndSplits(long fileId, FileResult result) throws IOException {
         boolean isPrivate = spec.hasPrivacy();
         result.rejects().forEach(reject -> ledger.rejects().add(batch.id(), fileId, recordOf(reject, isPrivate)));
-        for (FileResult.SplitFigures split : result.splits()) {
-            ledger.entries()
-                    .add(
-                            batch.id(),
-                            fileId,
-                            new Entries.SplitFigures(
-                                    split.startOffset(),
-                                    split.endOffset(),
-                                    split.rows(),
-                                    split.bytes(),
-                                    split.millis(),
-                                    split.host()));
-        }
+        result.splits().forEach(split -> ledger.entries().add(batch.id(), fileId, split));
     }
 
     private static RejectedRecord recordOf(Reject reject, boolean isPrivate) {
