@@ -9,9 +9,12 @@ import dev.autoload.ledger.TableAddress;
 import dev.autoload.parquet.PartWriter;
 import dev.autoload.progress.TargetRetries;
 import dev.autoload.spark.Redaction;
+import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.TableId;
+import dev.autoload.target.Filter;
 import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.Projection;
 import dev.autoload.target.Removal;
 import dev.autoload.target.Schemas;
 import dev.autoload.target.StoredTable;
@@ -53,7 +56,8 @@ public record AuditStore(
             return List.of();
         }
         List<String> rows = new ArrayList<>();
-        target.read(address.table()).forEachAsJson(rows::add);
+        Rows.of(engine, target.scan(address.table(), Projection.ALL, Filter.ALL))
+                .forEachAsJson(rows::add);
         List<AuditedFile> files = new ArrayList<>();
         for (String row : rows) {
             AuditedFile.parse(row).ifPresent(files::add);
@@ -96,7 +100,7 @@ public record AuditStore(
         Location folder = newFolder();
         try {
             ParquetFiles redacted =
-                    redaction.of(targets.of(address).read(address.table())).write(List.of(), folder);
+                    redaction.of(engine, targets.scanner(address)).write(List.of(), folder);
             if (redacted.rowCount() > 0) {
                 commit(table, number, redaction.removal(), redacted, folder);
             }
@@ -118,16 +122,17 @@ public record AuditStore(
             DataType.Struct columns = stored.map(found -> Schemas.evolved(found.schema(), added.schema()))
                     .orElse(added.schema());
             return target.commit(new TableChange(
-                    address.table(),
-                    ledger.writerOf(WRITER),
-                    number,
-                    TableDefinition.plain(columns),
-                    removal,
-                    added,
-                    null,
-                    List.of(),
-                    List.of(),
-                    folder));
+                            address.table(),
+                            ledger.writerOf(WRITER),
+                            number,
+                            TableDefinition.plain(columns),
+                            removal,
+                            added,
+                            null,
+                            List.of(),
+                            List.of(),
+                            folder))
+                    .growthOrThrow();
         });
     }
 

@@ -110,8 +110,8 @@ public final class ChangeBatch {
             table.startOver(rules.mode() != Mode.CHANGE_LOG);
         }
         if (table.startsOver()) {
-            String last =
-                    ChangeLog.lastPosition(table.sink().read(table.target().table()));
+            String last = ChangeLog.lastPosition(
+                    workspace.engine(), workspace.targets().scanner(table.target()));
             gone = new ChangeCopy.Gone(
                     List.of(), Map.of(sources.iterator().next(), last), Map.of(), BorrowedValues.NOTHING);
         } else if (before != null) {

@@ -1,14 +1,13 @@
 package dev.autoload.cli;
 
+import dev.autoload.directory.Targets;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.TextTable;
 import dev.autoload.report.TextTable.Column;
 import dev.autoload.report.result.ResultPrinter;
-import dev.autoload.spark.LocalTables;
 import dev.autoload.spark.Queries;
-import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
@@ -16,9 +15,12 @@ import dev.autoload.spec.Connection;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.project.Project;
+import dev.autoload.target.Filter;
+import dev.autoload.target.LocalTables;
+import dev.autoload.target.Projection;
+import dev.autoload.target.Queryable;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.target.Target;
-import dev.autoload.target.delta.DeltaTarget;
-import dev.autoload.target.sql.SqlTarget;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.Comparator;
@@ -57,27 +59,39 @@ final class ShowCommand extends RowsCommand {
         boolean isAudit = wanted.domain().equalsIgnoreCase(application.get(ApplicationKeys.AUDIT_DOMAIN));
         Connection connection = spec.map(application::connectionOf)
                 .orElseGet(() -> isAudit ? application.auditConnection() : Connection.LOCAL);
-        if (connection.isLocalDelta()) {
-            TableId table = find(wanted, spec, new LocalTables(engine));
-            try (Target sink = new DeltaTarget(engine)) {
-                Rows rows = sink.read(table);
-                show(table, sink.rowCount(table), rows.schema(), (most, printer) -> Queries.send(rows, most, printer));
-            }
-        } else {
-            TableId table = spec.map(TableSpec::target).orElse(wanted);
-            try (SqlTarget sink = new SqlTarget(engine, connection)) {
-                DataType.Struct schema = sink.columns(table)
+        try (Targets targets = new Targets(engine)) {
+            Target target = targets.of(connection);
+            if (target instanceof Queryable database) {
+                TableId table = spec.map(TableSpec::target).orElse(wanted);
+                DataType.Struct schema = database.columns(table)
                         .orElseThrow(() -> usage("The database of '" + connection.name() + "' has no table " + table
                                 + ". `autoload status` says what waits."));
-                show(table, sink.rowCount(table), schema, (most, printer) -> sink.sendFirst(table, most, printer));
+                show(
+                        table,
+                        target.rowCount(table),
+                        schema,
+                        printer -> database.sendFirst(table, rowsToRead(), printer));
+            } else {
+                TableId table = find(wanted, spec, new LocalTables(application));
+                StoredFiles files = target.scan(table, Projection.ALL, new Filter.First(rowsToRead()));
+                show(
+                        table,
+                        target.rowCount(table),
+                        files.schema(),
+                        printer -> Queries.sendFirst(engine, files, rowsToRead(), printer));
             }
         }
         return ExitCode.OK;
     }
 
+    /** One row more than is printed tells whether any were left out. */
+    private int rowsToRead() {
+        return Math.min(limit, Integer.MAX_VALUE - 1) + 1;
+    }
+
     @FunctionalInterface
     private interface FirstRows {
-        void send(int most, ResultPrinter printer) throws IOException;
+        void send(ResultPrinter printer) throws IOException;
     }
 
     private static TableId find(TableId wanted, Optional<TableSpec> spec, LocalTables stored) throws IOException {
@@ -114,7 +128,7 @@ final class ShowCommand extends RowsCommand {
             console().print("");
             console().out().flush();
         }
-        rows.send(Math.min(limit, Integer.MAX_VALUE - 1) + 1, printer);
+        rows.send(printer);
         printer.finish();
         if (printer.isCut()) {
             String cut = "The first %s of %s. --limit N prints more."

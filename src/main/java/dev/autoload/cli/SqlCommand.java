@@ -1,5 +1,6 @@
 package dev.autoload.cli;
 
+import dev.autoload.directory.Targets;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
@@ -10,9 +11,8 @@ import dev.autoload.spark.Queries;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.project.Project;
+import dev.autoload.target.Queryable;
 import dev.autoload.target.Target;
-import dev.autoload.target.delta.DeltaTarget;
-import dev.autoload.target.sql.SqlTarget;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -64,12 +64,13 @@ final class SqlCommand extends RowsCommand {
         Project project = loggedProject();
         SparkEngine engine = new SparkEngine(project.application());
         Connection connection = connection(project);
-        try (Target sink = connection.isLocalDelta() ? new DeltaTarget(engine) : new SqlTarget(engine, connection)) {
-            if (sink instanceof SqlTarget database) {
+        try (Targets targets = new Targets(engine)) {
+            Target target = targets.of(connection);
+            if (target instanceof Queryable database) {
                 database.query(text, printer);
             } else {
                 // One row more tells whether any were left out.
-                new Queries(engine, sink::read, InformationSchema.tables(project))
+                new Queries(engine, target, InformationSchema.tables(project))
                         .run(
                                 text,
                                 most < Integer.MAX_VALUE ? OptionalInt.of((int) most + 1) : OptionalInt.empty(),

@@ -1,6 +1,7 @@
 package dev.autoload.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.autoload.directory.Targets;
 import dev.autoload.extract.ExtractRun;
 import dev.autoload.io.Location;
 import dev.autoload.load.HeldTables;
@@ -24,7 +25,7 @@ import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.source.SourceSpec;
-import dev.autoload.target.sql.SqlTarget;
+import dev.autoload.target.ConnectionCheck;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -56,7 +57,7 @@ final class ValidateCommand extends BaseCommand {
                     findings.addAll(trySource(project, source));
                 }
             }
-            databasesInUse(project)
+            connectionsInUse(project)
                     .forEach(connection -> tryConnection(project, connection).ifPresent(findings::add));
             HeldTables.in(project).forEach((table, problem) -> findings.add(findingOf(project, table, problem)));
         }
@@ -112,7 +113,7 @@ final class ValidateCommand extends BaseCommand {
                 table.table());
     }
 
-    private static List<Connection> databasesInUse(Project project) {
+    private static List<Connection> connectionsInUse(Project project) {
         Application application = project.application();
         List<Connection> used = new ArrayList<>();
         for (Domain domain : project.domains()) {
@@ -125,16 +126,15 @@ final class ValidateCommand extends BaseCommand {
             used.add(application.connectionOfNewTable(null));
         }
         used.add(application.auditConnection());
-        return used.stream()
-                .filter(connection -> !connection.isLocalDelta())
-                .distinct()
-                .toList();
+        return used.stream().distinct().toList();
     }
 
     private static Optional<Finding> tryConnection(Project project, Connection connection) {
         Problem problem;
-        try (SqlTarget sink = new SqlTarget(new SparkEngine(project.application()), connection)) {
-            sink.check();
+        try (Targets targets = new Targets(new SparkEngine(project.application()))) {
+            if (targets.of(connection) instanceof ConnectionCheck target) {
+                target.check();
+            }
             return Optional.empty();
         } catch (AutoloadException failure) {
             problem = failure.problem();

@@ -23,11 +23,14 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.progress.RunReport;
+import dev.autoload.spark.Rows;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.table.OpenTable;
+import dev.autoload.target.Filter;
 import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.Projection;
 import dev.autoload.target.Removal;
 import dev.autoload.target.TableDefinition;
 import java.io.IOException;
@@ -191,8 +194,18 @@ public record Unload(Workspace workspace, TableId id, String fileName) {
         Removal removal =
                 Removal.ofFiles(files.stream().map(LedgerFile::name).distinct().toList());
         long before = table.rowCount();
+        Filter.Condition removed = new Filter.RemovedBy(removal);
         long after = workspace.isDryRun()
-                ? table.sink().read(table.target().table()).without(removal).count()
+                ? before
+                        - Rows.of(
+                                        workspace.engine(),
+                                        table.sink()
+                                                .scan(
+                                                        table.target().table(),
+                                                        Projection.of(removal.decidingColumns()),
+                                                        removed))
+                                .where(removed)
+                                .count()
                 : 0;
         Loader.prepareNumbers(workspace);
         try (BatchRunner commit = new BatchRunner(workspace, table, Batch.Kind.UNLOAD)) {

@@ -4,20 +4,22 @@ import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.SparkRowEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.target.TableScanner;
 import dev.autoload.target.Target;
-import dev.autoload.target.delta.DeltaTarget;
-import dev.autoload.target.sql.SqlTarget;
+import dev.autoload.target.TargetProviders;
+import dev.autoload.target.Warmable;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The sink of each connection, opened when a table first uses it. */
+/** Holds the target of each connection, which it opens when a table first uses it. */
 public final class Targets implements Closeable {
     private final SparkEngine engine;
     private final Application application;
@@ -37,16 +39,37 @@ public final class Targets implements Closeable {
     }
 
     private static TableAddress target(Connection connection, TableId table) {
-        return new TableAddress(connection.isLocalDelta() ? TableAddress.LOCAL : connection.name(), table);
+        return new TableAddress(nameOf(connection), table);
     }
 
-    public synchronized Target of(TableAddress target) {
-        return opened.computeIfAbsent(target.connection(), this::open);
+    private static String nameOf(Connection connection) {
+        return connection.isLocalDelta() ? TableAddress.LOCAL : connection.name();
     }
 
-    private Target open(String name) {
+    public Target of(TableAddress address) {
+        return of(connectionNamed(address.connection()));
+    }
+
+    public synchronized Target of(Connection connection) {
+        return opened.computeIfAbsent(
+                nameOf(connection), name -> TargetProviders.open(application, connection, new SparkRowEngine(engine)));
+    }
+
+    /** Returns a scanner of the table, which must exist by the time that it is used. */
+    public TableScanner scanner(TableAddress address) {
+        return (columns, rows) -> of(address).scan(address.table(), columns, rows);
+    }
+
+    /** Starts in the background what a load of files up to this size is likely to wait for. */
+    public void warmUp(long largestFileBytes) {
+        if (of(Connection.LOCAL) instanceof Warmable target) {
+            target.warmUp(largestFileBytes);
+        }
+    }
+
+    private Connection connectionNamed(String name) {
         if (name.equals(TableAddress.LOCAL)) {
-            return new DeltaTarget(engine);
+            return Connection.LOCAL;
         }
         Connection connection = application.connections().get(name);
         if (connection == null || connection.isLocalDelta()) {
@@ -55,13 +78,13 @@ public final class Targets implements Closeable {
                     "Its rows are in the database of the connection '%s', which the settings no longer have. Declare it again, or rebuild the table."
                             .formatted(name));
         }
-        return new SqlTarget(engine, connection);
+        return connection;
     }
 
     @Override
     public synchronized void close() throws IOException {
-        for (Target sink : opened.values()) {
-            sink.close();
+        for (Target target : opened.values()) {
+            target.close();
         }
     }
 }

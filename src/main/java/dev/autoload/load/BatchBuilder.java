@@ -21,15 +21,16 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.RowScripts;
 import dev.autoload.spark.Rows;
 import dev.autoload.spark.StoredColumns;
+import dev.autoload.spark.change.StoredRows;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.table.OpenTable;
-import dev.autoload.table.OpenTableRows;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.target.StoredTable;
 import dev.autoload.target.TableDefinition;
 import java.io.IOException;
@@ -168,7 +169,12 @@ public final class BatchBuilder {
                     fold,
                     0,
                     feeds.size(),
-                    new OpenTableRows(table, definition, folder),
+                    new StoredRows(
+                            workspace.engine(),
+                            workspace.targets().scanner(table.target()),
+                            table.stored() == null || table.replacesSchema(),
+                            definition,
+                            folder),
                     () -> new ChangeArchive(workspace, table).rowsWith(feeds, converted, batchId, folder));
             parts = applied.parts();
             merge = applied.merge();
@@ -200,9 +206,11 @@ public final class BatchBuilder {
 
     private FeedConverter conversion() {
         // A dry run's table lacks what its earlier batches would have put there, and may not exist at all.
-        StoredColumns stored = new StoredColumns(() -> table.rowCount() == 0
-                ? Rows.empty(workspace.engine(), document.spec().schema())
-                : table.sink().read(table.target().table()));
+        StoredColumns stored = new StoredColumns(
+                workspace.engine(),
+                (columns, rows) -> table.rowCount() == 0
+                        ? StoredFiles.none(document.spec().schema())
+                        : table.sink().scan(table.target().table(), columns, rows));
         StoredTable existing = table.stored();
         return new FeedConverter(
                 workspace,

@@ -150,7 +150,7 @@ public final class BatchRunner implements AutoCloseable {
                     return OptionalLong.empty();
                 }
                 tried[0] = true;
-                return OptionalLong.of(table.sink().commit(write));
+                return OptionalLong.of(table.sink().commit(write).growthOrThrow());
             });
         } catch (RuntimeException failure) {
             if (isKnownToBeInTarget()) {

@@ -7,12 +7,14 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.spark.ExpectationChecks;
-import dev.autoload.spark.Rows;
 import dev.autoload.spec.Expectation;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.table.OpenTable;
 import dev.autoload.target.Removal;
+import dev.autoload.target.StoredFiles;
+import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
+import dev.autoload.target.TableScanner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,24 +38,29 @@ public record ExpectationVerdict(
             return OPEN;
         }
         TableSpec spec = built.converted().document().spec();
-        Rows incoming = Rows.of(workspace.engine(), built.parts()).asBatchFor(definition.schema(), definition.zone());
-        Rows before = removal.all() || table.rowCount() == 0
-                ? Rows.empty(workspace.engine(), definition.schema())
-                : table.sink()
-                        .read(table.target().table())
-                        .conformedTo(definition.schema(), definition.zone())
-                        .without(removal);
-        Rows after = before.with(incoming, built.merge()).without(removal.expiry());
-        ExpectationChecks checks =
-                new ExpectationChecks(workspace.engine(), table.target().table());
+        TableChange change = new TableChange(
+                table.target().table(),
+                table.writer(),
+                0,
+                definition,
+                removal,
+                built.parts(),
+                built.merge(),
+                List.of(),
+                List.of(),
+                workspace.workFolder().location());
+        TableScanner stored = (columns, rows) -> table.rowCount() == 0
+                ? StoredFiles.none(definition.schema())
+                : table.sink().scan(change.table(), columns, rows);
+        List<Expectation> expectations = spec.expectations().stream()
+                .filter(expectation -> isOneFile || !(expectation.check() instanceof Expectation.RowCount))
+                .toList();
         List<ExpectationResult> results = new ArrayList<>();
         List<Notice> warnings = new ArrayList<>();
         List<String> failures = new ArrayList<>();
-        for (Expectation expectation : spec.expectations()) {
-            if (!isOneFile && expectation.check() instanceof Expectation.RowCount) {
-                continue;
-            }
-            ExpectationChecks.Result result = checks.check(expectation, incoming.withoutDeletes(), after);
+        for (ExpectationChecks.Result result :
+                new ExpectationChecks(workspace.engine(), change).check(expectations, stored)) {
+            Expectation expectation = result.expectation();
             String error = Objects.requireNonNullElse(result.error(), "");
             results.add(new ExpectationResult(
                     expectation.name(),

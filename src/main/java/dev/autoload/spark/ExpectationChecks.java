@@ -1,17 +1,25 @@
 package dev.autoload.spark;
 
-import static dev.autoload.spark.SparkTypes.quoted;
+import static dev.autoload.spark.dataset.SparkTypes.quoted;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.Datasets;
+import dev.autoload.spark.dataset.SparkFailures;
+import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.spec.Expectation;
-import dev.autoload.spec.TableId;
+import dev.autoload.target.Filter;
+import dev.autoload.target.Projection;
+import dev.autoload.target.StoredFiles;
+import dev.autoload.target.TableChange;
+import dev.autoload.target.TableScanner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -38,21 +46,61 @@ public final class ExpectationChecks {
     }
 
     private final SparkEngine engine;
+    private final TableChange change;
     private final Pattern namesOfTable;
 
-    public ExpectationChecks(SparkEngine engine, TableId table) {
+    public ExpectationChecks(SparkEngine engine, TableChange change) {
         this.engine = engine;
+        this.change = change;
         this.namesOfTable = Pattern.compile(
-                "(?<![\\w.'])(?:" + THIS + "|" + Pattern.quote(table.toString()) + ")(?![\\w'])",
+                "(?<![\\w.'])(?:" + THIS + "|" + Pattern.quote(change.table().toString()) + ")(?![\\w'])",
                 Pattern.CASE_INSENSITIVE);
     }
 
-    public Result check(Expectation expectation, Rows incoming, Rows tableAfter) throws IOException {
-        Expectation.Check check = expectation.check();
-        String query = queryOf(check);
-        boolean onTable = check instanceof Expectation.Unique || check instanceof Expectation.Macro;
+    /** Returns a result for each expectation. It scans only the stored columns that they need, and mostly none. */
+    public List<Result> check(List<Expectation> expectations, TableScanner stored) throws IOException {
+        SparkRowEngine rows = new SparkRowEngine(engine);
+        Dataset<Row> batch = rows.batchOf(change, Projection.ALL).data();
+        Dataset<Row> tableAfter = null;
+        List<Result> results = new ArrayList<>();
+        for (Expectation expectation : expectations) {
+            if (!isAboutTable(expectation)) {
+                results.add(check(expectation, batch.where(Datasets.isNoDelete(batch))));
+                continue;
+            }
+            if (tableAfter == null) {
+                Projection columns = columnsFor(expectations);
+                StoredFiles files = change.removal().all()
+                        ? StoredFiles.none(change.definition().schema())
+                        : stored.scan(columns, Filter.ALL);
+                tableAfter = rows.after(files, change, columns).data();
+            }
+            results.add(check(expectation, tableAfter));
+        }
+        return results;
+    }
+
+    private static boolean isAboutTable(Expectation expectation) {
+        return expectation.check() instanceof Expectation.Unique || expectation.check() instanceof Expectation.Macro;
+    }
+
+    private Projection columnsFor(List<Expectation> expectations) {
+        List<String> columns = new ArrayList<>();
+        for (Expectation expectation : expectations) {
+            if (expectation.check() instanceof Expectation.Macro) {
+                return Projection.ALL;
+            }
+            if (expectation.check() instanceof Expectation.Unique unique) {
+                columns.addAll(unique.columns());
+            }
+        }
+        return change.columnsNeededFor(columns);
+    }
+
+    private Result check(Expectation expectation, Dataset<Row> rows) throws IOException {
+        String query = queryOf(expectation.check());
         String view = THIS + "_" + UUID.randomUUID().toString().replace("-", "");
-        (onTable ? tableAfter : incoming).data().createOrReplaceTempView(view);
+        rows.createOrReplaceTempView(view);
         try {
             List<Row> answer = SparkFailures.translate(
                     "Its SQL failed",

@@ -3,6 +3,7 @@ package dev.autoload.spark;
 import dev.autoload.convert.BatchFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.SparkFailures;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.List;

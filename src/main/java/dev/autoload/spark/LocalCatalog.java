@@ -3,7 +3,9 @@ package dev.autoload.spark;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.SparkFailures;
 import dev.autoload.spec.TableId;
+import dev.autoload.target.LocalTables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -139,7 +141,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
 
     @Override
     public boolean dropTable(Identifier name) {
-        Optional<Location> folder = find(name).map(engine()::localTable);
+        Optional<Location> folder = find(name).map(tables()::folderOf);
         return folder.isPresent()
                 && onDisk(() -> {
                     // The log goes first, on a disk in one step, so that a crash leaves no half of a table.
@@ -244,7 +246,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
     }
 
     private Identifier byPath(TableId table) {
-        return Identifier.of(BY_PATH, LocalDisk.pathOf(engine().localTable(table)));
+        return Identifier.of(BY_PATH, LocalDisk.pathOf(tables().folderOf(table)));
     }
 
     private static TableInfo asDelta(TableInfo table) {
@@ -270,7 +272,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
     }
 
     private LocalTables tables() {
-        return new LocalTables(engine());
+        return new LocalTables(engine().application());
     }
 
     private static AutoloadException refusal(String message) {

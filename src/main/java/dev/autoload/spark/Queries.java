@@ -2,8 +2,13 @@ package dev.autoload.spark;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.SparkFailures;
+import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.spec.TableId;
+import dev.autoload.target.LocalTables;
 import dev.autoload.target.ResultReceiver;
+import dev.autoload.target.StoredFiles;
+import dev.autoload.target.Target;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -22,19 +27,13 @@ public final class Queries {
     private static final String FAILED = "The query failed";
     private static final int MOST_TABLES_NAMED = 30;
 
-    /** Opens a local table as its sink does. */
-    @FunctionalInterface
-    public interface Opener {
-        Rows read(TableId table) throws IOException;
-    }
-
     private final SparkEngine engine;
-    private final Opener opener;
+    private final Target local;
     private final List<ComputedTable> computed;
 
-    public Queries(SparkEngine engine, Opener opener, List<ComputedTable> computed) {
+    public Queries(SparkEngine engine, Target local, List<ComputedTable> computed) {
         this.engine = engine;
-        this.opener = opener;
+        this.local = local;
         this.computed = List.copyOf(computed);
     }
 
@@ -46,7 +45,7 @@ public final class Queries {
         LocalCatalog catalog = LocalCatalog.of(session);
         // SHOW and DESCRIBE ask for what only delta-spark knows.
         try (QueryTables tables =
-                new QueryTables(computed, parsed.nodeName().matches("(Show|Describe).*") ? null : opener)) {
+                new QueryTables(computed, parsed.nodeName().matches("(Show|Describe).*") ? null : local)) {
             catalog.setQueryTables(tables);
             SparkFailures.translate(
                     FAILED, ErrorCode.SQL_INVALID, () -> ResultRows.send(plan(session, parsed), limit, receiver));
@@ -58,8 +57,10 @@ public final class Queries {
         }
     }
 
-    /** Sends the first rows of a table that a sink has opened. */
-    public static void send(Rows rows, int limit, ResultReceiver receiver) throws IOException {
+    /** Sends the first rows of a scan. */
+    public static void sendFirst(SparkEngine engine, StoredFiles files, int limit, ResultReceiver receiver)
+            throws IOException {
+        SparkRows rows = SparkRows.read(engine, files);
         SparkFailures.translate(
                 "The table could not be read",
                 ErrorCode.TARGET_UNAVAILABLE,
@@ -104,7 +105,7 @@ public final class Queries {
             message = unknown(
                     condition.startsWith("TABLE") ? "table" : "domain",
                     name.replace("`" + LocalCatalog.NAME + "`.", "").replace("`", ""),
-                    new QueryTables(computed, null).namesAmong(new LocalTables(engine).all()));
+                    new QueryTables(computed, null).namesAmong(new LocalTables(engine.application()).all()));
         } else if (condition.equals("UNRESOLVED_ROUTINE")) {
             message = "There is no function " + wrong.getMessageParameters().get("routineName")
                     + ". SHOW FUNCTIONS lists them.";

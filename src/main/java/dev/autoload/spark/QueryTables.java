@@ -3,19 +3,23 @@ package dev.autoload.spark;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.SparkFailures;
+import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.spec.TableId;
+import dev.autoload.target.Filter;
+import dev.autoload.target.LocalTables;
+import dev.autoload.target.Projection;
+import dev.autoload.target.StoredFiles;
+import dev.autoload.target.Target;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.execution.datasources.json.JsonFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
@@ -35,14 +39,14 @@ final class QueryTables implements AutoCloseable {
     private static final int MOST_PLAIN_FILES = 1000;
 
     private final List<ComputedTable> computed;
-    private final Queries.@Nullable Opener opener;
+    private final @Nullable Target local;
     private final Map<TableId, Optional<Table>> loaded = new HashMap<>();
     private final List<Location> spools = new ArrayList<>();
 
-    /** Without an opener all stored tables are left to delta-spark. */
-    QueryTables(List<ComputedTable> computed, Queries.@Nullable Opener opener) {
+    /** Without the local target, all stored tables are left to delta-spark. */
+    QueryTables(List<ComputedTable> computed, @Nullable Target local) {
         this.computed = computed;
-        this.opener = opener;
+        this.local = local;
     }
 
     static QueryTables none() {
@@ -61,12 +65,12 @@ final class QueryTables implements AutoCloseable {
                 return once(table.id(), () -> Optional.of(spooled(engine, table)));
             }
         }
-        Queries.Opener sink = opener;
-        if (sink == null) {
+        Target target = local;
+        if (target == null) {
             return Optional.empty();
         }
-        Optional<TableId> stored = new LocalTables(engine).find(name);
-        return stored.isEmpty() ? Optional.empty() : once(stored.get(), () -> plain(engine, sink, stored.get()));
+        Optional<TableId> stored = new LocalTables(engine.application()).find(name);
+        return stored.isEmpty() ? Optional.empty() : once(stored.get(), () -> plain(engine, target, stored.get()));
     }
 
     private Optional<Table> once(TableId id, SparkFailures.Job<Optional<Table>> load) throws IOException {
@@ -92,31 +96,28 @@ final class QueryTables implements AutoCloseable {
     }
 
     // delta-spark runs several jobs to list a table's files, which takes longer than most queries do.
-    private static Optional<Table> plain(SparkEngine engine, Queries.Opener opener, TableId id) throws IOException {
-        Rows rows;
+    private static Optional<Table> plain(SparkEngine engine, Target local, TableId id) throws IOException {
+        StoredFiles files;
         try {
-            rows = opener.read(id);
+            files = local.scan(id, Projection.ALL, Filter.ALL);
         } catch (AutoloadException failure) {
             if (failure.code() == ErrorCode.NOT_SUPPORTED) {
                 return Optional.empty();
             }
             throw failure;
         }
-        boolean isFilesAlone =
-                rows.data().queryExecution().analyzed().collectLeaves().size() == 1;
-        String[] files = rows.data().inputFiles();
-        if (!isFilesAlone || files.length > MOST_PLAIN_FILES) {
+        List<String> paths = files.locations().stream().map(LocalDisk::pathOf).toList();
+        boolean needsPartitionValues =
+                !paths.isEmpty() && !files.partitionColumns().isEmpty();
+        if (needsPartitionValues || paths.size() > MOST_PLAIN_FILES) {
             return Optional.empty();
         }
-        List<String> paths = Arrays.stream(files)
-                .map(file -> new Path(URI.create(file)).toString())
-                .toList();
         return Optional.of(new ParquetTable(
                 id.toString(),
                 engine.session(),
                 OPTIONS,
                 CollectionConverters.asScala(paths).toList(),
-                Option.apply(rows.data().schema()),
+                Option.apply(SparkTypes.of(files.schema())),
                 ParquetFileFormat.class));
     }
 

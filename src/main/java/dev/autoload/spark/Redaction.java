@@ -1,8 +1,12 @@
 package dev.autoload.spark;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
+import dev.autoload.target.Filter;
+import dev.autoload.target.Projection;
 import dev.autoload.target.Removal;
+import dev.autoload.target.TableScanner;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Column;
@@ -25,16 +29,16 @@ public record Redaction(
         Map<String, String> replacements,
         List<String> cleared) {
 
-    /** Takes out the rows that {@link #of} gives back. */
+    /** Returns the removal of the rows that {@link #of} gives back. */
     public Removal removal() {
         return new Removal(false, List.of(new Removal.Match(key, List.copyOf(replacements.keySet()), within)));
     }
 
-    public Rows of(Rows stored) {
-        Dataset<Row> rows = stored.data().where(column(key).isInCollection(replacements.keySet()));
-        for (Removal.Equal equal : within) {
-            rows = rows.where(column(equal.column()).equalTo(equal.value()));
-        }
+    /** Returns the rows that are redacted, with their new text. */
+    public Rows of(SparkEngine engine, TableScanner table) throws IOException {
+        Filter.Condition isRedacted = new Filter.RemovedBy(removal());
+        SparkRows stored = SparkRows.read(engine, table.scan(Projection.ALL, isRedacted));
+        Dataset<Row> rows = stored.where(isRedacted).data();
         Column text = functions.when(column(message).equalTo(""), "");
         for (Map.Entry<String, String> replacement : replacements.entrySet()) {
             text = text.when(column(key).equalTo(replacement.getKey()), replacement.getValue());
@@ -43,6 +47,6 @@ public record Redaction(
         for (String name : cleared) {
             rows = rows.withColumn(name, functions.lit(null).cast("string"));
         }
-        return new Rows(rows, stored.schema());
+        return new SparkRows(rows, stored.schema());
     }
 }

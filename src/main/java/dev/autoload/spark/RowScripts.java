@@ -1,6 +1,6 @@
 package dev.autoload.spark;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 import static org.apache.spark.sql.functions.when;
 
 import com.fasterxml.jackson.core.JacksonException;
@@ -10,6 +10,9 @@ import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.PartsTask;
+import dev.autoload.spark.dataset.SparkFailures;
+import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
@@ -72,8 +75,8 @@ public final class RowScripts {
             throws IOException {
         return translated(() -> {
             // Written before they are counted, since a script may give another value each time.
-            ParquetFiles parts = write(scripted(Rows.of(engine, converted), files, ofKeyedEvents), folder);
-            Dataset<Row> rows = Rows.of(engine, parts).data();
+            ParquetFiles parts = write(scripted(SparkRows.read(engine, converted), files, ofKeyedEvents), folder);
+            Dataset<Row> rows = SparkRows.read(engine, parts).data();
             if (ofKeyedEvents != null) {
                 rows = rows.where(column(EventColumns.FILTERED.name()).isNull());
             }
@@ -88,14 +91,14 @@ public final class RowScripts {
     /** Runs the SQL in {@code needs} again, on events that have been given the values which they left out. */
     public Rows applyAgain(Rows events, SqlNeeds needs, Location folder) throws IOException {
         return translated(() -> {
-            Dataset<Row> rows = events.data();
+            Dataset<Row> rows = SparkRows.of(events).data();
             for (Attribute attribute : needs.scripts()) {
                 rows = assigned(rows, attribute, Objects.requireNonNull(attribute.script()));
             }
             if (needs.filter() != null) {
                 rows = rows.withColumn(EventColumns.FILTERED.name(), when(fails(needs.filter()), true));
             }
-            return Rows.of(engine, write(new Rows(rows, events.schema()), folder));
+            return SparkRows.read(engine, write(new SparkRows(rows, events.schema()), folder));
         });
     }
 
@@ -117,18 +120,9 @@ public final class RowScripts {
                         + " shown. try_cast and the other try_ functions give null instead of failing.");
     }
 
-    private ParquetFiles write(Rows rows, Location folder) {
-        if (!spec.hasPrivacy()) {
-            return rows.writeUntranslated(List.of(), folder);
-        }
-        return new ParquetFiles(
-                rows.schema(),
-                Rows.gatheredIfSmall(rows.data())
-                        .queryExecution()
-                        .toRdd()
-                        .toJavaRDD()
-                        .mapPartitions(new PrivateTask(spec.id(), new PartsTask(rows.schema(), List.of(), folder)))
-                        .collect());
+    private ParquetFiles write(SparkRows rows, Location folder) {
+        PartsTask task = new PartsTask(rows.schema(), List.of(), folder);
+        return rows.writeBy(spec.hasPrivacy() ? new PrivateTask(spec.id(), task) : task);
     }
 
     /** Keeps a failure that may quote a value inside its task, since Spark would write it to the executor's log. */
@@ -151,7 +145,7 @@ public final class RowScripts {
         }
     }
 
-    private Rows scripted(Rows converted, List<FileFacts> files, @Nullable SqlNeeds ofKeyedEvents) {
+    private SparkRows scripted(SparkRows converted, List<FileFacts> files, @Nullable SqlNeeds ofKeyedEvents) {
         Dataset<Row> rows = converted.data().join(functions.broadcast(factsOf(files)), Lineage.ORDER_FILE);
         for (Attribute attribute : spec.attributes()) {
             if (attribute.script() != null) {
@@ -179,7 +173,7 @@ public final class RowScripts {
         Column[] stored = fields.stream()
                 .map(field -> kept(column(field.name()), field.type()).as(field.name()))
                 .toArray(Column[]::new);
-        return new Rows(rows.select(stored), new DataType.Struct(fields));
+        return new SparkRows(rows.select(stored), new DataType.Struct(fields));
     }
 
     /**

@@ -5,7 +5,6 @@ import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.Application;
-import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.Map;
 import java.util.UUID;
@@ -48,11 +47,6 @@ public final class SparkEngine {
 
     public Application application() {
         return application;
-    }
-
-    /** The folder of a local Delta table. */
-    public Location localTable(TableId table) {
-        return application.datasets().resolve(table.domain() + ".db").resolve(table.table());
     }
 
     /** A new folder that tasks can read, for a command that holds no lock. The caller deletes it. */
@@ -106,7 +100,7 @@ public final class SparkEngine {
     }
 
     /** Starts Spark SQL, which takes seconds. */
-    public synchronized SparkSession session() {
+    synchronized SparkSession session() {
         if (session == null) {
             // The general builder finds this one by Scala's reflection, which is slow to start.
             SparkSession started = org.apache.spark.sql.classic.SparkSession.builder()

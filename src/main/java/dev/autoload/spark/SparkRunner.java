@@ -4,6 +4,7 @@ import dev.autoload.convert.task.Task;
 import dev.autoload.convert.task.TaskRunner;
 import dev.autoload.convert.task.ThreadRunner;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.SparkFailures;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.autoload.spark;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.SparkFailures;
 import dev.autoload.spec.Finding;
 import dev.autoload.spec.SqlExpression;
 import java.io.IOException;

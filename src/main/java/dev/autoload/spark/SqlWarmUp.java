@@ -1,6 +1,7 @@
 package dev.autoload.spark;
 
 import dev.autoload.io.Location;
+import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.target.Merge;
@@ -40,10 +41,10 @@ public final class SqlWarmUp {
 
     /** Returns the merged rows' count. */
     static long merge(SparkEngine engine, Location folder) throws IOException {
-        Rows row = new Rows(
+        Rows row = new SparkRows(
                 engine.session().createDataFrame(List.of(RowFactory.create(1L)), SparkTypes.of(SCHEMA)), SCHEMA);
-        Rows stored = Rows.of(engine, row.write(List.of(), folder.resolve("stored")));
-        Merge upsert = new Merge(WriteStrategy.Type.UPSERT_BY_KEY, List.of("id"), null, "", "", List.of());
+        Rows stored = SparkRows.read(engine, row.write(List.of(), folder.resolve("stored")));
+        Merge upsert = Merge.byKey(WriteStrategy.Type.UPSERT_BY_KEY, List.of("id"));
         return stored.with(stored.asBatchFor(SCHEMA, ZoneOffset.UTC), upsert)
                 .write(List.of(), folder.resolve("merged"))
                 .rowCount();

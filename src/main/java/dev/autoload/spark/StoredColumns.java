@@ -4,6 +4,12 @@ import static org.apache.spark.sql.functions.col;
 
 import dev.autoload.infer.StoredValues;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.dataset.Casts;
+import dev.autoload.spark.dataset.Datasets;
+import dev.autoload.spark.dataset.SparkFailures;
+import dev.autoload.target.Filter;
+import dev.autoload.target.Projection;
+import dev.autoload.target.TableScanner;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;
@@ -22,16 +28,13 @@ public final class StoredColumns implements StoredValues {
     private static final String VALUE = "value";
     private static final String LOOKING = "The table's values could not be read";
 
-    @FunctionalInterface
-    public interface Source {
-        Rows open() throws IOException;
-    }
-
     private record Values(Dataset<Row> data, DataType type) {}
 
-    private final Source table;
+    private final SparkEngine engine;
+    private final TableScanner table;
 
-    public StoredColumns(Source table) {
+    public StoredColumns(SparkEngine engine, TableScanner table) {
+        this.engine = engine;
         this.table = table;
     }
 
@@ -104,9 +107,9 @@ public final class StoredColumns implements StoredValues {
 
     /** The values at the path that are not null, with lists flattened. */
     private Optional<Values> values(List<String> path) throws IOException {
-        Rows rows = table.open();
-        Dataset<Row> data =
-                rows.data().select(functions.struct(Rows.columnsOf(rows.data())).as(VALUE));
+        SparkRows rows = SparkRows.read(engine, table.scan(Projection.of(path.subList(0, 1)), Filter.ALL));
+        Dataset<Row> data = rows.data()
+                .select(functions.struct(Datasets.columnsOf(rows.data())).as(VALUE));
         DataType type = rows.schema();
         for (String name : path) {
             Optional<Field> field = type instanceof DataType.Struct struct ? struct.field(name) : Optional.empty();

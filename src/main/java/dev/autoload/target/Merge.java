@@ -2,52 +2,140 @@ package dev.autoload.target;
 
 import dev.autoload.spec.WriteStrategy;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A write strategy that looks at the rows which the table already has.
+ * A {@link MergeRule} bound to the columns of a table and the files of a batch. Its result is what loading the files one
+ * by one would give. An incoming row that is marked in {@link EventColumns#DELETES} deletes its key.
  *
- * @param key for {@code OVERWRITE_BY_PARTITION} the partition columns, whose nulls match each other
- * @param loadTimes when each file of the batch counts as loaded, by {@link Lineage#ORDER_FILE}; for SCD2
- * @param absent for each column that some of the batch's files lack, the indexes of those files. Their rows leave the
- *     value that their key has. Empty unless the type {@link #upserts}.
+ * @param key the columns by which rows are matched; their nulls match each other
+ * @param timestamp the column that decides where the latest timestamp wins
+ * @param startColumn with {@code endColumn}, the time for which a version holds, where stored rows are closed
+ * @param loadTimes when each file of the batch counts as loaded, by {@link Lineage#ORDER_FILE}
+ * @param absent for each column that some of the batch's files lack, the indexes of those files; it is empty unless the
+ *     rule {@link MergeRule#keepsAbsentValues}
  */
 public record Merge(
-        WriteStrategy.Type type,
+        MergeRule rule,
         List<String> key,
         @Nullable String timestamp,
         String startColumn,
         String endColumn,
         List<Instant> loadTimes,
         Map<String, List<Integer>> absent) {
+    /** A column to sort by. Nulls come last in either direction, and only the timestamp can be null. */
+    public record SortKey(String column, boolean isDescending) {}
 
-    /** For files that lack no column. */
+    private static final List<SortKey> LAST_IN_FILE =
+            List.of(new SortKey(Lineage.ORDER_LINE, true), new SortKey(Lineage.ORDER_INDEX, true));
+
+    /** Returns a merge that needs nothing but a key. */
+    public static Merge byKey(WriteStrategy.Type strategy, List<String> key) {
+        return new Merge(MergeRule.of(strategy), key, null, "", "", List.of(), Map.of());
+    }
+
+    /** Returns the merge of a batch that has one row for each key at most. */
+    public static Merge ofChanges(List<String> key) {
+        return byKey(WriteStrategy.Type.CHANGES, key);
+    }
+
+    public boolean isByTimestamp() {
+        return rule.winner() == MergeRule.Winner.LATEST_TIMESTAMP;
+    }
+
+    /** Tells whether the table keeps old versions. Only the stored rows with no end time are then compared or changed. */
+    public boolean keepsVersions() {
+        return rule.stored() == MergeRule.Stored.CLOSE;
+    }
+
+    /** Tells whether the incoming rows have the columns of {@link Lineage#ORDER}. */
+    public boolean isOrdered() {
+        return rule.incoming() != MergeRule.Incoming.ONLY_ROW;
+    }
+
+    /** Sorts the incoming rows of a key so that the winner is first. With a timestamp, the earlier file wins a tie. */
+    public List<SortKey> precedence() {
+        return sortedBy(Stream.of(new SortKey(Lineage.ORDER_FILE, !isByTimestamp())));
+    }
+
+    /** Sorts the rows of a key in one file so that the winner is first. The last row wins a tie. */
+    public List<SortKey> precedenceInFile() {
+        return sortedBy(Stream.empty());
+    }
+
+    private List<SortKey> sortedBy(Stream<SortKey> file) {
+        Stream<SortKey> time =
+                isByTimestamp() ? Stream.of(new SortKey(Objects.requireNonNull(timestamp), true)) : Stream.empty();
+        return Stream.concat(Stream.concat(time, file), LAST_IN_FILE.stream()).toList();
+    }
+
+    /** Returns the columns that tell one stored row from another. A partition's key does not. */
+    public List<String> rowIdentity() {
+        if (rule.key() == MergeRule.Key.PARTITION) {
+            return List.of();
+        }
+        return keepsVersions()
+                ? Stream.concat(key.stream(), Stream.of(startColumn)).toList()
+                : key;
+    }
+
+    /** Tells whether none of the batch's files has this column. */
+    public boolean isAlwaysAbsent(String column) {
+        return absent.getOrDefault(column, List.of()).size() == loadTimes.size();
+    }
+
+    /** Returns the merge for a batch that holds all the rows that its keys are to have, whatever is stored for them. */
+    public Merge replacing() {
+        if (rule.key() == MergeRule.Key.PARTITION) {
+            return byKey(WriteStrategy.Type.OVERWRITE_BY_PARTITION, key);
+        }
+        return byKey(
+                rule.incoming() == MergeRule.Incoming.BEST_ROW
+                        ? WriteStrategy.Type.UPSERT_BY_KEY
+                        : WriteStrategy.Type.DELETE_THEN_INSERT,
+                key);
+    }
+
+    /** Returns the columns that have a say in which rows the merge leaves. */
+    public List<String> decidingColumns() {
+        List<String> columns = new ArrayList<>(key);
+        if (isByTimestamp()) {
+            columns.add(Objects.requireNonNull(timestamp));
+        }
+        if (keepsVersions()) {
+            columns.addAll(List.of(startColumn, endColumn));
+        }
+        columns.addAll(absent.keySet());
+        return columns;
+    }
+
+    // BRIDGE: pass MergeRule.of(type)
     public Merge(
             WriteStrategy.Type type,
             List<String> key,
             @Nullable String timestamp,
             String startColumn,
             String endColumn,
-            List<Instant> loadTimes) {
-        this(type, key, timestamp, startColumn, endColumn, loadTimes, Map.of());
+            List<Instant> loadTimes,
+            Map<String, List<Integer>> absent) {
+        this(MergeRule.of(type), key, timestamp, startColumn, endColumn, loadTimes, absent);
     }
 
-    /** Whether a row of a file updates the row of its key, where the other strategies replace rows whole. */
+    // BRIDGE: MergeRule.keepsAbsentValues
     public static boolean upserts(WriteStrategy.Type type) {
-        return type == WriteStrategy.Type.UPSERT_BY_KEY
-                || type == WriteStrategy.Type.UPSERT_BY_KEY_AND_TIMESTAMP
-                || type == WriteStrategy.Type.SCD2;
+        return MergeRule.of(type).keepsAbsentValues();
     }
 
-    /** Whether none of the batch's files has this absent column. */
-    public boolean isAlwaysAbsent(String column) {
-        return absent.getOrDefault(column, List.of()).size() == loadTimes.size();
-    }
-
-    /** For rows that have one for each key at most. Those marked in {@link EventColumns#DELETES} delete theirs. */
-    public static Merge ofChanges(List<String> key) {
-        return new Merge(WriteStrategy.Type.CHANGES, key, null, "", "", List.of());
+    // BRIDGE: rule()
+    public WriteStrategy.Type type() {
+        return Stream.of(WriteStrategy.Type.values())
+                .filter(type -> type.merges() && MergeRule.of(type).equals(rule))
+                .findFirst()
+                .orElseThrow();
     }
 }

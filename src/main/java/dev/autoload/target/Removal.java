@@ -1,5 +1,6 @@
 package dev.autoload.target;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,5 +32,18 @@ public record Removal(
 
     public Removal then(@Nullable Expiry last) {
         return new Removal(all, matches, last);
+    }
+
+    /** Returns the columns that have a say in which rows are removed. */
+    public List<String> decidingColumns() {
+        List<String> columns = new ArrayList<>();
+        for (Match match : matches) {
+            columns.add(match.column());
+            match.within().forEach(equal -> columns.add(equal.column()));
+        }
+        if (expiry != null) {
+            columns.add(expiry.column());
+        }
+        return columns;
     }
 }

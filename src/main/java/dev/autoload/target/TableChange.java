@@ -2,18 +2,19 @@ package dev.autoload.target;
 
 import dev.autoload.io.Location;
 import dev.autoload.spec.TableId;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One commit: bring the table to its definition, take out some rows, then add or merge others.
+ * What one commit does: it brings the table to its definition, takes out some rows, and then adds or merges others.
  *
- * @param writer with {@code number}, the marker that is committed along; a writer's numbers only rise
- * @param incoming without a merge, they are partitioned as the table is and may lack some of its columns; with one,
- *     they are not partitioned and have the columns that give the rows' order, if that counts
- * @param presql run before the rows change, in the same transaction where the target has any
- * @param postsql for a sink that {@link Target#commitsPostsql}
- * @param workFolder for the sink's own files; the caller removes it
+ * @param writer with {@code number}, the marker that is committed along with the rows; a writer's numbers only rise
+ * @param incoming the new rows. Without a merge they are partitioned as the table is, and may lack some of its columns.
+ *     With a merge they are not partitioned, and have the columns of {@link Lineage#ORDER} if the merge is ordered.
+ * @param presql statements to run before the rows change, in the same transaction where the target has one
+ * @param postsql statements to run after the rows change; see {@link StatementRunner#commitsPostsql}
+ * @param workFolder a place for the target's own files, which the caller removes
  */
 public record TableChange(
         TableId table,
@@ -25,4 +26,20 @@ public record TableChange(
         @Nullable Merge merge,
         List<String> presql,
         List<String> postsql,
-        Location workFolder) {}
+        Location workFolder) {
+    /** Returns the part of the change that only reshapes and removes stored rows. */
+    public TableChange withoutIncoming() {
+        ParquetFiles none = new ParquetFiles(incoming.schema(), List.of());
+        return new TableChange(table, writer, number, definition, removal, none, null, presql, postsql, workFolder);
+    }
+
+    /** Returns the columns that it takes to work out what the given ones hold after the change. */
+    public Projection columnsNeededFor(List<String> wanted) {
+        List<String> columns = new ArrayList<>(wanted);
+        columns.addAll(removal.decidingColumns());
+        if (merge != null) {
+            columns.addAll(merge.decidingColumns());
+        }
+        return Projection.of(columns);
+    }
+}

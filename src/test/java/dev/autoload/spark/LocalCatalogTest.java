@@ -7,14 +7,17 @@ import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.spec.Connection;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
+import dev.autoload.target.LocalTables;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
 import dev.autoload.target.ResultReceiver;
 import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
-import dev.autoload.target.delta.DeltaTarget;
+import dev.autoload.target.Target;
+import dev.autoload.target.TargetProviders;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;
@@ -72,44 +75,47 @@ class LocalCatalogTest {
     void statementsAndLoadsTakeTurnsOnOneTable() throws IOException {
         TableId table = new TableId("turns", "order");
         commit(engine, table, 1, 4);
-        Statements.execute(engine, "DELETE FROM turns.order WHERE id = 1");
+        new SparkRowEngine(engine).execute("DELETE FROM turns.order WHERE id = 1");
         commit(engine, table, 10, 11);
-        Statements.execute(engine, "UPDATE turns.order SET id = id + 1 WHERE id >= 10");
-        Statements.execute(engine, "CREATE TABLE `new domain`.`größe` AS SELECT id * 10 AS id FROM turns.order");
-        Statements.execute(engine, "INSERT INTO turns.order VALUES (20)");
-        Statements.execute(
-                engine,
-                "MERGE INTO turns.order t USING `new domain`.`größe` s ON t.id = s.id WHEN NOT MATCHED THEN INSERT *");
-        Statements.execute(engine, "OPTIMIZE turns.order");
+        new SparkRowEngine(engine).execute("UPDATE turns.order SET id = id + 1 WHERE id >= 10");
+        new SparkRowEngine(engine)
+                .execute("CREATE TABLE `new domain`.`größe` AS SELECT id * 10 AS id FROM turns.order");
+        new SparkRowEngine(engine).execute("INSERT INTO turns.order VALUES (20)");
+        new SparkRowEngine(engine)
+                .execute(
+                        "MERGE INTO turns.order t USING `new domain`.`größe` s ON t.id = s.id WHEN NOT MATCHED THEN INSERT *");
+        new SparkRowEngine(engine).execute("OPTIMIZE turns.order");
 
         assertThat(query("SELECT array_sort(collect_list(id)) FROM turns.order"))
                 .containsExactly("[[2, 3, 11, 20, 30, 110]]");
         // The sink refuses a table whose protocol was raised.
-        assertThat(new DeltaTarget(engine).rowCount(table)).isEqualTo(6);
-        assertThat(new DeltaTarget(engine).rowCount(new TableId("new domain", "größe")))
+        assertThat(localTarget(engine).rowCount(table)).isEqualTo(6);
+        assertThat(localTarget(engine).rowCount(new TableId("new domain", "größe")))
                 .isEqualTo(3);
         assertThat(engine.application().datasets().walk())
                 .extracting(FileInfo::name)
                 .noneMatch(name -> name.endsWith(".crc"));
 
-        Statements.execute(engine, "CREATE OR REPLACE TABLE `new domain`.`größe` AS SELECT 5 AS n");
+        new SparkRowEngine(engine).execute("CREATE OR REPLACE TABLE `new domain`.`größe` AS SELECT 5 AS n");
         assertThat(query("SELECT n FROM `new domain`.`größe`")).containsExactly("[5]");
-        Statements.execute(engine, "DROP TABLE `new domain`.`größe`");
-        assertThat(engine.localTable(new TableId("new domain", "größe")).exists())
+        new SparkRowEngine(engine).execute("DROP TABLE `new domain`.`größe`");
+        assertThat(new LocalTables(engine.application())
+                        .folderOf(new TableId("new domain", "größe"))
+                        .exists())
                 .isFalse();
     }
 
     @Test
     void aStatementCannotRaiseTheProtocol() throws IOException {
-        assertThatThrownBy(() -> Statements.execute(
-                        engine, "ALTER TABLE shop.order SET TBLPROPERTIES ('delta.enableDeletionVectors' = 'true')"))
+        assertThatThrownBy(() -> new SparkRowEngine(engine)
+                        .execute("ALTER TABLE shop.order SET TBLPROPERTIES ('delta.enableDeletionVectors' = 'true')"))
                 .hasMessageContainingAll("ALTER TABLE shop.order", "past reader 1 and writer 2");
-        assertThat(new DeltaTarget(engine).rowCount(ORDER)).isEqualTo(3);
+        assertThat(localTarget(engine).rowCount(ORDER)).isEqualTo(3);
     }
 
     @Test
     void aStatementCannotCreateATableOutsideItsFolder() {
-        assertThatThrownBy(() -> Statements.execute(engine, "CREATE TABLE shop.`../x` AS SELECT 1 AS a"))
+        assertThatThrownBy(() -> new SparkRowEngine(engine).execute("CREATE TABLE shop.`../x` AS SELECT 1 AS a"))
                 .hasMessageContaining("cannot be the name of a table");
     }
 
@@ -161,8 +167,8 @@ class LocalCatalogTest {
     private static void commit(SparkEngine engine, TableId table, long firstId, long endId) throws IOException {
         Location work = Scratch.newFolder("test");
         ParquetFiles parts =
-                new Rows(engine.session().range(firstId, endId, 1, 1).toDF(), IDS).write(List.of(), work);
-        new DeltaTarget(engine)
+                new SparkRows(engine.session().range(firstId, endId, 1, 1).toDF(), IDS).write(List.of(), work);
+        localTarget(engine)
                 .commit(new TableChange(
                         table,
                         "test",
@@ -173,7 +179,12 @@ class LocalCatalogTest {
                         null,
                         List.of(),
                         List.of(),
-                        work));
+                        work))
+                .growthOrThrow();
+    }
+
+    private static Target localTarget(SparkEngine engine) {
+        return TargetProviders.open(engine.application(), Connection.LOCAL, new SparkRowEngine(engine));
     }
 
     private static List<String> query(String query) throws IOException {
@@ -182,16 +193,15 @@ class LocalCatalogTest {
 
     private static List<String> query(SparkEngine engine, String query) throws IOException {
         List<String> rows = new ArrayList<>();
-        new Queries(engine, new DeltaTarget(engine)::read, List.of())
-                .run(query, OptionalInt.empty(), new ResultReceiver() {
-                    @Override
-                    public void start(List<Column> columns) {}
+        new Queries(engine, localTarget(engine), List.of()).run(query, OptionalInt.empty(), new ResultReceiver() {
+            @Override
+            public void start(List<Column> columns) {}
 
-                    @Override
-                    public boolean accept(List<Object> row) {
-                        return rows.add(row.toString());
-                    }
-                });
+            @Override
+            public boolean accept(List<Object> row) {
+                return rows.add(row.toString());
+            }
+        });
         return rows;
     }
 }

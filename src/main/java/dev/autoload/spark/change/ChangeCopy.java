@@ -1,6 +1,6 @@
 package dev.autoload.spark.change;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.event.EventTally;
@@ -9,14 +9,18 @@ import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.Casts;
 import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
-import dev.autoload.spark.SparkFailures;
-import dev.autoload.spark.SparkTypes;
+import dev.autoload.spark.SparkRows;
+import dev.autoload.spark.dataset.Casts;
+import dev.autoload.spark.dataset.Datasets;
+import dev.autoload.spark.dataset.SparkFailures;
+import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.Projection;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -126,10 +130,10 @@ public final class ChangeCopy {
         if (gone.keys().isEmpty()) {
             return gone;
         }
-        return SparkFailures.translate(Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> {
-            Dataset<Row> stored = Rows.reader(engine).parquet(Rows.pathsOf(gone.keys()));
+        return SparkFailures.translate(SparkRows.REWRITE_FAILED, ErrorCode.SPEC_NO_LONGER_FITS, () -> {
+            Dataset<Row> stored = SparkRows.readAsWritten(engine, gone.keys());
             DataType.Struct schema = timeline.deletesSchema();
-            Column[] columns = Rows.columnsOf(stored);
+            Column[] columns = Datasets.columnsOf(stored);
             for (int i = 0; i < columns.length; i++) {
                 if (stored.schema().fields()[i].dataType().equals(SparkTypes.of(DataType.Scalar.DATE))) {
                     columns[i] = new Casts(timeline.zone)
@@ -152,7 +156,7 @@ public final class ChangeCopy {
     public Result apply(Batch batch, StoredRows stored, Gone gone) throws IOException {
         boolean needsValues = timeline.carried >= 0 || timeline.deleted >= 0 || timeline.hasDoubtfulColumns();
         return SparkFailures.translate(
-                Rows.READING, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, stored, gone, needsValues));
+                SparkRows.REWRITE_FAILED, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, stored, gone, needsValues));
     }
 
     /**
@@ -162,11 +166,11 @@ public final class ChangeCopy {
     private Result fold(Batch batch, StoredRows stored, Gone gone, boolean needsValues) throws IOException {
         Truncates known = Truncates.remembered(gone, batch.sources());
         Truncates truncates = known.andSnapshots(batch.snapshotAt());
-        Rows keyed = batch.events();
+        SparkRows keyed = SparkRows.of(batch.events());
         if (batch.tally().truncates() > 0) {
             Column isTruncate = column(EventColumns.OPERATION.name()).equalTo(Event.Operation.TRUNCATE.letter());
-            truncates = truncates.and(new Rows(keyed.data().where(isTruncate), keyed.schema()));
-            keyed = new Rows(keyed.data().where(isTruncate.unary_$bang()), keyed.schema());
+            truncates = truncates.and(keyed.where(isTruncate));
+            keyed = keyed.where(isTruncate.unary_$bang());
         }
         boolean isWhole = stored.isEmpty() || !truncates.latest().equals(known.latest());
         boolean seesAllRows = isWhole || !truncates.equals(known);
@@ -174,7 +178,7 @@ public final class ChangeCopy {
         Dataset<Row> events = timeline.ofEvents(keyed);
         List<Dataset<Row>> earlier = new ArrayList<>();
         if (!stored.isEmpty()) {
-            Rows rows = seesAllRows ? stored.all() : storedWithKeysOf(events, stored, needsValues);
+            SparkRows rows = seesAllRows ? stored.all() : storedWithKeysOf(events, stored, needsValues);
             earlier.add(timeline.ofEarlier(rows, EventTimeline.Kind.STORED, isOfBinlog));
         }
         if (!gone.keys().isEmpty()) {
@@ -229,24 +233,29 @@ public final class ChangeCopy {
                 !stored.isEmpty() && results.stream().anyMatch(FoldTask.Result::needsEarlierFiles));
     }
 
-    private Rows storedWithKeysOf(Dataset<Row> events, StoredRows stored, boolean needsValues) throws IOException {
-        Rows rows = stored.matching(new Rows(events, timeline.schema).only(timeline.key));
+    private SparkRows storedWithKeysOf(Dataset<Row> events, StoredRows stored, boolean needsValues) throws IOException {
+        Projection columns = needsValues
+                ? Projection.ALL
+                : Projection.of(timeline.deletesSchema().fields().stream()
+                        .map(Field::name)
+                        .toList());
+        SparkRows rows = stored.matching(new SparkRows(events, timeline.schema).select(timeline.key), columns);
         if (!needsValues) {
             rows = rows.conformedTo(timeline.deletesSchema(), ZoneOffset.UTC);
         }
-        return new Rows(timeline.withKeysOf(rows.data(), events), rows.schema());
+        return new SparkRows(timeline.withKeysOf(rows.data(), events), rows.schema());
     }
 
-    private Rows deletedKeys(List<Location> files) {
-        return Rows.ofFiles(engine, timeline.deletesSchema(), files);
+    private SparkRows deletedKeys(List<Location> files) {
+        return SparkRows.read(engine, timeline.deletesSchema(), files);
     }
 
     private List<Location> latestOfEachKey(Dataset<Row> deletes) {
         String position = EventColumns.POSITION.name();
-        Dataset<Row> latest = Rows.gatheredIfSmall(deletes)
+        Dataset<Row> latest = Datasets.gatheredIfSmall(deletes)
                 .groupBy(timeline.key.stream().map(SparkTypes::column).toArray(Column[]::new))
                 .agg(functions.max(column(position)).as(position));
-        return new Rows(latest.coalesce(MOST_FILES / 4), timeline.deletesSchema())
+        return new SparkRows(latest.coalesce(MOST_FILES / 4), timeline.deletesSchema())
                 .writeUntranslated(List.of(), folder).files().stream()
                         .map(Part::file)
                         .toList();

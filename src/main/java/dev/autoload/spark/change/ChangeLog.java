@@ -1,12 +1,18 @@
 package dev.autoload.spark.change;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.Rows;
-import dev.autoload.spark.SparkFailures;
+import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.SparkRows;
+import dev.autoload.spark.dataset.Datasets;
+import dev.autoload.spark.dataset.SparkFailures;
+import dev.autoload.target.Filter;
 import dev.autoload.target.Lineage;
+import dev.autoload.target.Projection;
+import dev.autoload.target.TableScanner;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -26,12 +32,14 @@ public final class ChangeLog {
 
     private ChangeLog() {}
 
-    /** The log must have an event. */
-    public static String lastPosition(Rows log) throws IOException {
+    /** Returns the position of the log's latest event. It must have one. */
+    public static String lastPosition(SparkEngine engine, TableScanner table) throws IOException {
+        SparkRows log =
+                SparkRows.read(engine, table.scan(Projection.of(List.of(EventColumns.POSITION.name())), Filter.ALL));
         return SparkFailures.translate(
-                Rows.READING,
+                SparkRows.REWRITE_FAILED,
                 ErrorCode.INTERNAL,
-                () -> Rows.gatheredIfSmall(log.data())
+                () -> Datasets.gatheredIfSmall(log.data())
                         .select(functions.max(column(EventColumns.POSITION.name())))
                         .first()
                         .getString(0));
@@ -41,12 +49,12 @@ public final class ChangeLog {
      * Equal events of one file all count, as a table without a key can take equal rows at one position. So the nth of
      * them is a resend only of another file's nth.
      */
-    public static Rows newEvents(Rows events, StoredRows stored, DataType.Struct table, ZoneId zone)
-            throws IOException {
+    public static Rows newEvents(Rows batch, StoredRows stored, DataType.Struct table, ZoneId zone) throws IOException {
+        SparkRows events = SparkRows.of(batch);
         String name = EventColumns.IDENTITY.name();
         Column identity = column(name);
         Column file = column(Lineage.ORDER_FILE);
-        Dataset<Row> once = Rows.groupedBy(events.data(), identity)
+        Dataset<Row> once = Datasets.groupedBy(events.data(), identity)
                 .withColumn(
                         NTH,
                         functions
@@ -61,17 +69,18 @@ public final class ChangeLog {
                                         .orderBy(column(EventColumns.POSITION.name()), file)))
                 .where(column(COPY).equalTo(1));
         if (!stored.isEmpty()) {
-            Dataset<Row> earlier = stored.matching(events.only(List.of(name))).data();
-            Dataset<Row> counts = (Rows.isSmall(earlier)
+            Dataset<Row> earlier = stored.matching(events.select(List.of(name)), Projection.of(List.of(name)))
+                    .data();
+            Dataset<Row> counts = (Datasets.isSmall(earlier)
                             ? earlier.coalesce(1)
                             : earlier.join(events.data().select(identity), name, "left_semi"))
                     .groupBy(identity.as(STORED_EVENT))
                     .agg(functions.count(identity).as(STORED));
-            once = Rows.join(once, counts, identity.equalTo(column(STORED_EVENT)), "left")
+            once = Datasets.join(once, counts, identity.equalTo(column(STORED_EVENT)), "left")
                     .where(column(STORED).isNull().or(column(NTH).gt(column(STORED))));
         }
-        return new Rows(once, events.schema())
-                .with(ChangeColumns.OFFSET, column(Lineage.ORDER_LINE))
+        return new SparkRows(once, events.schema())
+                .withColumn(ChangeColumns.OFFSET, column(Lineage.ORDER_LINE))
                 .conformedTo(table, zone);
     }
 }

@@ -1,13 +1,13 @@
 package dev.autoload.spark.change;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.format.Event;
-import dev.autoload.spark.Merges;
 import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkRows;
+import dev.autoload.spark.dataset.KeyJoin;
 import dev.autoload.target.Lineage;
-import dev.autoload.target.Merge;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;
@@ -23,7 +23,17 @@ import org.apache.spark.sql.functions;
  * Picks what a batch merges into its table, from the rows that all of the table's files give. The other rows stay as they are,
  * whatever has been edited in the spec since they were loaded.
  */
-public record ChangeRepair(Rows whole, List<String> key, ZoneId zone) {
+public final class ChangeRepair {
+    private final SparkRows whole;
+    private final List<String> key;
+    private final ZoneId zone;
+
+    public ChangeRepair(Rows whole, List<String> key, ZoneId zone) {
+        this.whole = SparkRows.of(whole);
+        this.key = List.copyOf(key);
+        this.zone = zone;
+    }
+
     /**
      * Returns a row or a delete for each key that the batch touches, and for each row whose carried values have changed.
      *
@@ -31,20 +41,19 @@ public record ChangeRepair(Rows whole, List<String> key, ZoneId zone) {
      */
     public Rows inPlaceOf(Rows changes, Rows events, StoredRows stored) throws IOException {
         Column isTruncate = column(EventColumns.OPERATION.name()).eqNullSafe(Event.Operation.TRUNCATE.letter());
-        Dataset<Row> keys =
-                keysOf(changes).union(keysOf(new Rows(events.data().where(isTruncate.unary_$bang()), events.schema())));
+        Dataset<Row> keys = keysOf(changes).union(keysOf(SparkRows.of(events).where(isTruncate.unary_$bang())));
         if (whole.schema().fields().contains(ChangeColumns.CARRIED)) {
-            Rows right = carrying(whole);
-            Rows old = carrying(stored.all());
+            SparkRows right = carrying(whole);
+            SparkRows old = carrying(stored.all());
             Dataset<Row> differing =
                     right.data().except(old.data()).union(old.data().except(right.data()));
-            keys = keys.union(keysOf(new Rows(differing, right.schema())));
+            keys = keys.union(keysOf(new SparkRows(differing, right.schema())));
         }
-        Merges merges = new Merges(Merge.ofChanges(key));
-        Rows rows = new Rows(merges.joinKeys(whole.data(), keys, "left_semi"), whole.schema());
-        Rows deletes = new Rows(
-                merges.joinKeys(keys.distinct(), whole.data(), "left_anti"),
-                whole.only(key).schema());
+        KeyJoin join = new KeyJoin(key);
+        Rows rows = new SparkRows(join.matching(whole.data(), keys), whole.schema());
+        SparkRows deletes = new SparkRows(
+                join.notMatching(keys.distinct(), whole.data()),
+                whole.select(key).schema());
         return rows.conformedTo(changes.schema(), zone)
                 .with(
                         deletes.conformedTo(
@@ -53,15 +62,15 @@ public record ChangeRepair(Rows whole, List<String> key, ZoneId zone) {
     }
 
     private Dataset<Row> keysOf(Rows rows) {
-        return rows.conformedTo(whole.only(key).schema(), zone).data();
+        return SparkRows.of(rows).conformedTo(whole.select(key).schema(), zone).data();
     }
 
     /** Returns the rows that have values from earlier events, without the columns that say when they were loaded. */
-    private Rows carrying(Rows rows) {
+    private SparkRows carrying(SparkRows rows) {
         List<Field> compared = whole.schema().fields().stream()
                 .filter(field -> !Lineage.STORED.contains(field))
                 .toList();
-        return new Rows(rows.data().where(column(ChangeColumns.CARRIED.name()).isNotNull()), rows.schema())
+        return rows.where(column(ChangeColumns.CARRIED.name()).isNotNull())
                 .conformedTo(new DataType.Struct(compared), zone);
     }
 }

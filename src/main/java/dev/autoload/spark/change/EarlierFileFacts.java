@@ -1,11 +1,12 @@
 package dev.autoload.spark.change;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.event.EventSnapshot;
 import dev.autoload.format.change.Positions;
 import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkRows;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +30,8 @@ public final class EarlierFileFacts {
                 .and(functions
                         .substring_index(column(EventColumns.POSITION.name()), " ", 1)
                         .isInCollection(places));
-        return new Rows(events.data().withColumn(mark, column(mark).or(isHalf)), events.schema());
+        return new SparkRows(
+                SparkRows.of(events).data().withColumn(mark, column(mark).or(isHalf)), events.schema());
     }
 
     /**
@@ -55,6 +57,7 @@ public final class EarlierFileFacts {
                             .when(wasOpen, functions.regexp_replace(position, Positions.POSTGRES_LEAD, lead))
                             .otherwise(placed);
         }
-        return new Rows(events.data().withColumn(EventColumns.POSITION.name(), placed), events.schema());
+        return new SparkRows(
+                SparkRows.of(events).data().withColumn(EventColumns.POSITION.name(), placed), events.schema());
     }
 }

@@ -1,15 +1,15 @@
 package dev.autoload.spark.change;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.format.change.Positions;
 import dev.autoload.format.change.SourceTable;
-import dev.autoload.spark.Merges;
-import dev.autoload.spark.Rows;
-import dev.autoload.spark.SparkTypes;
+import dev.autoload.spark.SparkRows;
+import dev.autoload.spark.dataset.Datasets;
+import dev.autoload.spark.dataset.KeyJoin;
+import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.target.Lineage;
-import dev.autoload.target.Merge;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
@@ -157,7 +157,7 @@ final class EventTimeline implements Serializable {
     }
 
     /** They must hold no truncate. */
-    Dataset<Row> ofEvents(Rows events) {
+    Dataset<Row> ofEvents(SparkRows events) {
         Column eventKind = functions
                 .when(column(EventColumns.DELETES.name()), Kind.DELETE.ordinal())
                 .otherwise(Kind.ROW.ordinal());
@@ -172,7 +172,7 @@ final class EventTimeline implements Serializable {
      * Returns what earlier batches stored as rows of the timeline. Release 0.1.0 stored a row's number in binlog
      * positions. That number does not affect the order, and is taken out.
      */
-    Dataset<Row> ofEarlier(Rows rows, Kind as, boolean isOfBinlog) {
+    Dataset<Row> ofEarlier(SparkRows rows, Kind as, boolean isOfBinlog) {
         Moment moment = Moment.before("", as);
         Column stored = column(EventColumns.POSITION.name());
         Column bare = functions.substring_index(stored, " ", 2);
@@ -200,13 +200,13 @@ final class EventTimeline implements Serializable {
 
     /** At least those that have a key of the others. A few rows cost less to pass over than to sort out. */
     Dataset<Row> withKeysOf(Dataset<Row> rows, Dataset<Row> others) {
-        return Rows.isSmall(rows) ? rows : new Merges(Merge.ofChanges(key)).joinKeys(rows, others, "left_semi");
+        return Datasets.isSmall(rows) ? rows : new KeyJoin(key).matching(rows, others);
     }
 
     /** Each key's rows stand together in one partition, earliest first. */
     JavaRDD<InternalRow> sorted(Dataset<Row> rows) {
         List<Column> columns = key.stream().map(SparkTypes::column).toList();
-        return Rows.groupedBy(rows, columns.toArray(Column[]::new))
+        return Datasets.groupedBy(rows, columns.toArray(Column[]::new))
                 .sortWithinPartitions(
                         Stream.concat(columns.stream(), order().stream()).toArray(Column[]::new))
                 .queryExecution()

@@ -5,7 +5,7 @@ import dev.autoload.format.Event;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
-import dev.autoload.spark.PartsTask;
+import dev.autoload.spark.dataset.PartsTask;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;

@@ -1,15 +1,17 @@
 package dev.autoload.spark.change;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.format.change.Positions;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
-import dev.autoload.spark.PartsTask;
 import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.SparkRows;
+import dev.autoload.spark.dataset.Datasets;
+import dev.autoload.spark.dataset.PartsTask;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
@@ -73,7 +75,7 @@ record KeyMoves(SparkEngine engine, EventTimeline timeline, Truncates truncates,
                 trustsNamesakes = true;
                 goesOn = true;
             }
-            moving = Rows.of(
+            moving = SparkRows.read(
                             engine,
                             new ParquetFiles(
                                     schema,
@@ -82,8 +84,8 @@ record KeyMoves(SparkEngine engine, EventTimeline timeline, Truncates truncates,
                                             .toList()))
                     .data();
         } while (goesOn);
-        Rows whole = new Rows(underNewKeys(moving), timeline.schema);
-        return others.union((sql == null ? whole : sql.apply(whole)).data());
+        Rows whole = new SparkRows(underNewKeys(moving), timeline.schema);
+        return others.union(SparkRows.of(sql == null ? whole : sql.apply(whole)).data());
     }
 
     private DataType.Struct movingSchema() {
@@ -104,7 +106,7 @@ record KeyMoves(SparkEngine engine, EventTimeline timeline, Truncates truncates,
         Column isOfPostgres = column(EventColumns.POSITION.name()).rlike(Positions.POSTGRES_LEAD);
         WindowSpec inLog = Window.partitionBy(functions.substring_index(column(EventColumns.POSITION.name()), " ", 1))
                 .orderBy(EventTimeline.order().toArray(Column[]::new));
-        Dataset<Row> rows = Rows.gatheredIfSmall(events).where(isDelete.or(isMoved));
+        Dataset<Row> rows = Datasets.gatheredIfSmall(events).where(isDelete.or(isMoved));
         for (int i = 0; i < timeline.key.size(); i++) {
             String key = timeline.key.get(i);
             Column deleted = functions.when(isDelete, column(key));

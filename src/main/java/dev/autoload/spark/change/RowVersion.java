@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.format.change.Positions;
 import dev.autoload.parquet.PartWriter;
-import dev.autoload.spark.PartsTask;
+import dev.autoload.spark.dataset.PartsTask;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.List;

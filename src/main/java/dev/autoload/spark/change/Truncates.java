@@ -1,12 +1,13 @@
 package dev.autoload.spark.change;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkRows;
+import dev.autoload.spark.dataset.Datasets;
 import dev.autoload.type.Field;
 import java.io.Serializable;
 import java.util.Comparator;
@@ -66,7 +67,7 @@ record Truncates(
     }
 
     /** With these truncate events too. */
-    Truncates and(Rows events) {
+    Truncates and(SparkRows events) {
         if (onlySource == null && !events.schema().fields().containsAll(SOURCE_COLUMNS)) {
             throw ofUnknownSource();
         }
@@ -75,7 +76,7 @@ record Truncates(
                 .map(field -> column(field.name()))
                 .toArray(Column[]::new);
         Map<SourceTable, EventTimeline.Moment> all = new HashMap<>(latest);
-        for (Row found : Rows.gatheredIfSmall(events.data())
+        for (Row found : Datasets.gatheredIfSmall(events.data())
                 .groupBy(source)
                 .agg(functions.max(functions.struct(EventTimeline.order().toArray(Column[]::new))))
                 .collectAsList()) {

@@ -5,15 +5,14 @@ import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.Rows;
-import dev.autoload.target.Reclaimed;
+import dev.autoload.target.Filter;
+import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.UpkeepPlan;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.sql.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites some of a table's files in one commit, which leaves its columns and its writers' markers as they are. */
@@ -21,27 +20,31 @@ record Compaction(DeltaTable table) {
     private static final long SMALL_BYTES = 32L << 20;
     private static final long WANTED_BYTES = 128L << 20;
 
-    Reclaimed mergeSmallFiles(Location workFolder, boolean isDryRun) throws IOException {
+    /** Plans to merge the small files. */
+    UpkeepPlan planMerge(Location workFolder) throws IOException {
         List<List<DataFile>> bins = bins();
         List<DataFile> merged = bins.stream().flatMap(List::stream).toList();
-        if (!isDryRun && !merged.isEmpty()) {
-            List<Part> parts = new ArrayList<>();
-            for (List<DataFile> bin : bins) {
-                Rows rows = table.read(bin);
-                parts.addAll(write(new Rows(rows.data().coalesce(1), rows.schema()), workFolder));
-            }
-            if (parts.stream().mapToLong(Part::rowCount).sum() != table.rowCount(merged)) {
-                throw new AutoloadException(
-                        ErrorCode.COUNTS_DISAGREE,
-                        "Its files hold other rows than its log says, so they were not compacted.");
-            }
-            commit(merged, parts, false);
+        if (merged.isEmpty()) {
+            return UpkeepPlan.NOTHING;
         }
-        return new Reclaimed(
-                merged.size(), merged.stream().mapToLong(DataFile::sizeBytes).sum());
+        return new UpkeepPlan(
+                merged.size(), merged.stream().mapToLong(DataFile::sizeBytes).sum(), () -> {
+                    List<Part> parts = new ArrayList<>();
+                    for (List<DataFile> bin : bins) {
+                        parts.addAll(table.engine()
+                                .compact(table.stored(bin), workFolder)
+                                .files());
+                    }
+                    if (parts.stream().mapToLong(Part::rowCount).sum() != table.rowCount(merged)) {
+                        throw new AutoloadException(
+                                ErrorCode.COUNTS_DISAGREE,
+                                "Its files hold other rows than its log says, so they were not compacted.");
+                    }
+                    commit(merged, parts, false);
+                });
     }
 
-    /** The small files that are not alone in their partition, in lots that one task writes. */
+    /** Returns the small files that are not alone in their partition, in lots that one task writes. */
     private List<List<DataFile>> bins() throws IOException {
         Map<Map<String, @Nullable String>, List<DataFile>> partitions = new LinkedHashMap<>();
         for (DataFile file : table.log().files()) {
@@ -66,26 +69,17 @@ record Compaction(DeltaTable table) {
         return bins;
     }
 
-    /** Returns how many rows went. */
-    long expire(String column, Instant before, Location workFolder, boolean isDryRun) throws IOException {
-        List<DataFile> touched = table.log().files().stream()
-                .filter(file -> file.mayHoldTimeBefore(column, before))
-                .toList();
-        if (touched.isEmpty()) {
-            return 0;
+    /** Plans to delete the rows that meet the condition. */
+    UpkeepPlan planRemoval(Filter.Condition condition, Location workFolder) throws IOException {
+        List<DataFile> touched = table.filesFor(condition);
+        long rows = touched.isEmpty() ? 0 : table.engine().count(table.stored(touched), condition);
+        if (rows == 0) {
+            return UpkeepPlan.NOTHING;
         }
-        Rows all = table.read(touched);
-        Column time = all.data().col(column);
-        Rows kept = new Rows(all.data().where(time.isNull().or(time.geq(before))), all.schema());
-        long expired = table.rowCount(touched) - kept.count();
-        if (!isDryRun && expired > 0) {
-            commit(touched, write(kept, workFolder), true);
-        }
-        return expired;
-    }
-
-    private List<Part> write(Rows rows, Location workFolder) throws IOException {
-        return rows.write(table.log().partitionColumns(), workFolder).files();
+        return new UpkeepPlan(rows, 0, () -> {
+            ParquetFiles kept = table.engine().without(table.stored(touched), condition, workFolder);
+            commit(touched, kept.files(), true);
+        });
     }
 
     private void commit(List<DataFile> removed, List<Part> parts, boolean changesRows) throws IOException {

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.autoload.target.Filter;
 import dev.autoload.target.Removal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
@@ -77,14 +77,20 @@ record DataFile(
         return this;
     }
 
-    /** False only when the statistics prove it. */
-    boolean mayHoldTimeBefore(String column, Instant moment) {
-        JsonNode min = statistics().path("minValues").path(column);
-        return !min.isTextual()
-                || OffsetDateTime.parse(min.asText()).toInstant().isBefore(moment);
+    /** Returns false only when the statistics prove that no row meets the condition. */
+    boolean mayHold(Filter.Condition condition) {
+        if (condition instanceof Filter.IsNull isNull) {
+            return nullCount(isNull.column()).orElse(1) > 0;
+        }
+        if (condition instanceof Filter.Before before) {
+            JsonNode min = statistics().path("minValues").path(before.column());
+            return !min.isTextual()
+                    || OffsetDateTime.parse(min.asText()).toInstant().isBefore(before.moment());
+        }
+        return !(condition instanceof Filter.RemovedBy removed) || takenBy(removed.removal()) != Share.NONE;
     }
 
-    /** False only when the statistics prove it. */
+    /** Returns false only when the statistics prove that no row has expired. */
     boolean mayHoldExpired(Removal.@Nullable Expiry expiry) {
         if (expiry == null) {
             return false;

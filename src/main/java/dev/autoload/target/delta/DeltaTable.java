@@ -4,14 +4,15 @@ import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.DeltaStats;
 import dev.autoload.parquet.Part;
-import dev.autoload.spark.Rows;
-import dev.autoload.spark.SparkEngine;
-import dev.autoload.spark.StoredFile;
+import dev.autoload.target.Filter;
+import dev.autoload.target.RowEngine;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,8 +24,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A Delta table's folder and its log, as they were when opened. */
-record DeltaTable(SparkEngine engine, Location folder, DeltaLog log) {
-    static DeltaTable open(SparkEngine engine, Location folder) throws IOException {
+record DeltaTable(RowEngine engine, Location folder, DeltaLog log) {
+    static DeltaTable open(RowEngine engine, Location folder) throws IOException {
         return new DeltaTable(engine, folder, DeltaLog.open(folder));
     }
 
@@ -39,14 +40,34 @@ record DeltaTable(SparkEngine engine, Location folder, DeltaLog log) {
         return uri.getAuthority() == null ? "" : uri.getAuthority();
     }
 
-    List<StoredFile> stored(List<DataFile> files) {
+    List<StoredFiles.File> located(List<DataFile> files) {
         return files.stream()
-                .map(file -> new StoredFile(locate(file), file.partitionValues()))
+                .map(file -> new StoredFiles.File(locate(file), file.partitionValues()))
                 .toList();
     }
 
-    Rows read(List<DataFile> files) {
-        return StoredFile.read(engine, log.schema(), log.partitionColumns(), stored(files));
+    StoredFiles stored(List<DataFile> files) {
+        return new StoredFiles(log.schema(), log.partitionColumns(), located(files));
+    }
+
+    /** Returns the table's files, without those that their statistics show the filter not to need. */
+    List<DataFile> filesFor(Filter filter) throws IOException {
+        List<DataFile> files = log.files();
+        if (filter instanceof Filter.Condition condition) {
+            return files.stream().filter(file -> file.mayHold(condition)).toList();
+        }
+        return filter instanceof Filter.First first ? largestHolding(files, first.rowCount()) : files;
+    }
+
+    // Spark reads the largest files first, so these have the first rows of the whole table.
+    private static List<DataFile> largestHolding(List<DataFile> files, int rowCount) {
+        List<DataFile> bySize = new ArrayList<>(files);
+        bySize.sort(Comparator.comparingLong(DataFile::sizeBytes).reversed());
+        int end = 0;
+        for (long rows = 0; rows < rowCount && end < bySize.size(); end++) {
+            rows += bySize.get(end).rowCount().orElse(0);
+        }
+        return bySize.subList(0, end);
     }
 
     long rowCount(List<DataFile> files) throws IOException {
@@ -59,7 +80,7 @@ record DeltaTable(SparkEngine engine, Location folder, DeltaLog log) {
                 uncounted.add(file);
             }
         }
-        return uncounted.isEmpty() ? count : count + read(uncounted).count();
+        return uncounted.isEmpty() ? count : count + engine.count(stored(uncounted), Filter.ALL);
     }
 
     /** Puts finished parts into the table's folder, under names that tell which write they are of. */

@@ -3,17 +3,27 @@ package dev.autoload.target.delta;
 import dev.autoload.io.Drafts;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
-import dev.autoload.spark.Rows;
-import dev.autoload.spark.SparkEngine;
-import dev.autoload.spark.Statements;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableId;
+import dev.autoload.target.CommitOutcome;
+import dev.autoload.target.FileUpkeep;
+import dev.autoload.target.Filter;
+import dev.autoload.target.HistoryEraser;
+import dev.autoload.target.LocalTables;
 import dev.autoload.target.OtherWrites;
-import dev.autoload.target.Reclaimed;
+import dev.autoload.target.Projection;
+import dev.autoload.target.RowEngine;
+import dev.autoload.target.RowExpiry;
+import dev.autoload.target.StatementRunner;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.target.StoredTable;
 import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
 import dev.autoload.target.Target;
+import dev.autoload.target.UpkeepPlan;
+import dev.autoload.target.ValueLimits;
+import dev.autoload.target.Warmable;
 import dev.autoload.type.ValueLimit;
 import java.io.IOException;
 import java.time.Instant;
@@ -24,27 +34,27 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Delta tables at {@code datasets/<domain>.db/<table>}. Only the holder of the data directory's lock may write them. */
-public final class DeltaTarget implements Target {
-    private final SparkEngine engine;
+final class DeltaTarget
+        implements Target, ValueLimits, StatementRunner, FileUpkeep, RowExpiry, HistoryEraser, Warmable {
+    private final LocalTables tables;
+    private final RowEngine engine;
+    private final Rehearsal rehearsal = new Rehearsal();
     /** Holds each table's constraints as of when it was last described. A write changes none of them. */
     private final Map<TableId, List<NotNull>> constraints = new ConcurrentHashMap<>();
 
-    public DeltaTarget(SparkEngine engine) {
+    DeltaTarget(LocalTables tables, RowEngine engine) {
+        this.tables = tables;
         this.engine = engine;
     }
 
-    private Location folderOf(TableId table) {
-        return engine.localTable(table);
-    }
-
     private DeltaTable open(TableId table) throws IOException {
-        return DeltaTable.open(engine, folderOf(table));
+        return DeltaTable.open(engine, tables.folderOf(table));
     }
 
     @Override
     public boolean mayExist(TableId table) throws IOException {
         // Unlike exists, stat throws for a folder that cannot be entered, whose table is not deleted.
-        Location log = folderOf(table).resolve(DeltaLog.FOLDER);
+        Location log = tables.folderOf(table).resolve(DeltaLog.FOLDER);
         return log.exists() || log.stat().isPresent();
     }
 
@@ -55,6 +65,12 @@ public final class DeltaTarget implements Target {
         return log.exists()
                 ? Optional.of(new StoredTable(log.schema(), log.partitionColumns(), log.lastNumber(writer)))
                 : Optional.empty();
+    }
+
+    @Override
+    public StoredFiles scan(TableId table, Projection columns, Filter rows) throws IOException {
+        DeltaTable opened = open(table);
+        return opened.stored(opened.filesFor(rows)).select(columns);
     }
 
     @Override
@@ -81,20 +97,29 @@ public final class DeltaTarget implements Target {
     }
 
     @Override
-    public long commit(TableChange write) throws IOException {
-        TableDefinition definition = write.definition();
-        // Kernel's create takes no comment, and presql needs a table to run on.
-        boolean needsEmptyTable = definition.comment() != null
+    public CommitOutcome commit(TableChange change) {
+        try {
+            createIfNeededFirst(change);
+            execute(change.presql());
+            return new DeltaWrite(open(change.table()), change).commit();
+        } catch (AutoloadException refusal) {
+            return new CommitOutcome.Refused(refusal);
+        } catch (IOException | RuntimeException failure) {
+            return new CommitOutcome.Unknown(failure);
+        }
+    }
+
+    // Kernel creates a table without its comment and tags, and presql needs a table to run on.
+    private void createIfNeededFirst(TableChange change) throws IOException {
+        TableDefinition definition = change.definition();
+        if (definition.comment() != null
                 || !definition.tags().isEmpty()
-                || !write.presql().isEmpty();
-        if (needsEmptyTable) {
-            DeltaLog log = open(write.table()).log();
+                || !change.presql().isEmpty()) {
+            DeltaLog log = open(change.table()).log();
             if (!log.exists()) {
-                log.commit(DeltaLog.Commit.ofNoRows(write.writer(), definition));
+                log.commit(DeltaLog.Commit.ofNoRows(change.writer(), definition));
             }
         }
-        execute(write.presql());
-        return new DeltaWrite(open(write.table()), write).commit();
     }
 
     @Override
@@ -109,14 +134,13 @@ public final class DeltaTarget implements Target {
     @Override
     public void execute(List<String> statements) throws IOException {
         for (String statement : statements) {
-            Statements.execute(engine, statement);
+            engine.execute(statement);
         }
     }
 
     @Override
-    public Rows read(TableId table) throws IOException {
-        DeltaTable opened = open(table);
-        return opened.read(opened.log().files());
+    public boolean commitsPostsql() {
+        return false;
     }
 
     @Override
@@ -131,27 +155,33 @@ public final class DeltaTarget implements Target {
 
     @Override
     public void tidy(TableId table) throws IOException {
-        Drafts.deleteIn(folderOf(table));
-        Drafts.deleteIn(folderOf(table).resolve(DeltaLog.FOLDER));
+        Drafts.deleteIn(tables.folderOf(table));
+        Drafts.deleteIn(tables.folderOf(table).resolve(DeltaLog.FOLDER));
         new Compaction(open(table)).discard();
     }
 
     @Override
-    public Reclaimed compact(TableId table, Location workFolder, boolean isDryRun) throws IOException {
-        return new Compaction(open(table)).mergeSmallFiles(workFolder, isDryRun);
+    public UpkeepPlan planCompaction(TableId table, Location workFolder) throws IOException {
+        return new Compaction(open(table)).planMerge(workFolder);
     }
 
     @Override
-    public Reclaimed dropHistory(TableId table, Instant before, boolean isDryRun) throws IOException {
-        return new Vacuum(open(table)).run(before, isDryRun);
+    public UpkeepPlan planVacuum(TableId table, Instant before) throws IOException {
+        return new Vacuum(open(table)).plan(before);
     }
 
     @Override
-    public long expireRows(TableId table, String column, Instant before, Location workFolder, boolean isDryRun)
-            throws IOException {
-        return new Compaction(open(table)).expire(column, before, workFolder, isDryRun);
+    public UpkeepPlan planExpiry(TableId table, String column, Instant before, Location workFolder) throws IOException {
+        return new Compaction(open(table)).planRemoval(new Filter.Before(column, before), workFolder);
     }
 
     @Override
-    public void close() {}
+    public void warmUp(long largestFileBytes) {
+        rehearsal.startFor(largestFileBytes);
+    }
+
+    @Override
+    public void close() {
+        rehearsal.close();
+    }
 }

@@ -3,13 +3,11 @@ package dev.autoload.target.delta;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.autoload.io.FileInfo;
-import dev.autoload.spark.Rows;
+import dev.autoload.target.Filter;
 import dev.autoload.target.Lineage;
 import dev.autoload.target.OtherWrites;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,20 +29,11 @@ record OtherWriters(DeltaTable table) {
         if (table.log().schema().field(Lineage.FILE).isEmpty()) {
             return true;
         }
-        List<DataFile> uncounted = new ArrayList<>();
-        for (DataFile file : files) {
-            OptionalLong nulls = file.nullCount(Lineage.FILE);
-            if (nulls.isEmpty()) {
-                uncounted.add(file);
-            } else if (nulls.getAsLong() > 0) {
-                return true;
-            }
-        }
-        if (uncounted.isEmpty()) {
-            return false;
-        }
-        Rows rows = table.read(uncounted);
-        return new Rows(rows.data().where(rows.data().col(Lineage.FILE).isNull()), rows.schema()).count() > 0;
+        Filter.IsNull hasNoFile = new Filter.IsNull(Lineage.FILE);
+        List<DataFile> suspects =
+                files.stream().filter(file -> file.mayHold(hasNoFile)).toList();
+        return suspects.stream().anyMatch(file -> file.nullCount(Lineage.FILE).isPresent())
+                || (!suspects.isEmpty() && table.engine().count(table.stored(suspects), hasNoFile) > 0);
     }
 
     private boolean hasAddedRows(List<DataFile> files) throws IOException {

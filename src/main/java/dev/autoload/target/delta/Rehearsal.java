@@ -18,14 +18,17 @@ public final class Rehearsal implements AutoCloseable {
 
     private final Thread thread = new Thread(Rehearsal::commitQuietly, "rehearsal");
 
-    private Rehearsal() {}
+    /** Starts the thread if the file is large, and only once. */
+    synchronized void startFor(long largestFileBytes) {
+        if (largestFileBytes >= LARGE_FILE_BYTES && thread.getState() == Thread.State.NEW) {
+            thread.start();
+        }
+    }
 
-    /** It starts only if the file is large. */
+    // BRIDGE: Targets.warmUp
     public static Rehearsal before(long largestFileBytes) {
         Rehearsal rehearsal = new Rehearsal();
-        if (largestFileBytes >= LARGE_FILE_BYTES) {
-            rehearsal.thread.start();
-        }
+        rehearsal.startFor(largestFileBytes);
         return rehearsal;
     }
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
-import dev.autoload.target.Reclaimed;
+import dev.autoload.target.UpkeepPlan;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,11 +17,11 @@ import java.util.Set;
 record Vacuum(DeltaTable table) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    Reclaimed run(Instant before, boolean isDryRun) throws IOException {
+    UpkeepPlan plan(Instant before) throws IOException {
         LogFolder log = new LogFolder(table.folder());
         long oldest = versionAt(log, before);
         if (oldest < 0) {
-            return Reclaimed.NOTHING;
+            return UpkeepPlan.NOTHING;
         }
         Set<Location> needed = neededSince(log, oldest);
         List<FileInfo> doomed = new ArrayList<>();
@@ -31,26 +31,25 @@ record Vacuum(DeltaTable table) {
                 doomed.add(file);
             }
         }
+        // The log has to start at a checkpoint, and one can be written only for the latest version.
+        boolean isLatest = oldest >= table.log().version();
         long firstKept = oldest;
-        if (oldest < table.log().version()) {
-            while (firstKept > 0 && !log.checkpoint(firstKept).exists()) {
-                firstKept--;
-            }
-        } else if (!isDryRun && oldest > 0) {
-            table.log().checkpoint();
+        while (!isLatest && firstKept > 0 && !log.checkpoint(firstKept).exists()) {
+            firstKept--;
         }
         doomed.addAll(log.entriesBefore(firstKept));
-        Reclaimed reclaimed = Reclaimed.NOTHING;
-        for (FileInfo file : doomed) {
-            if (!isDryRun) {
-                file.location().delete();
-            }
-            reclaimed = reclaimed.plus(file.sizeBytes());
-        }
-        return reclaimed;
+        return new UpkeepPlan(
+                doomed.size(), doomed.stream().mapToLong(FileInfo::sizeBytes).sum(), () -> {
+                    if (isLatest && oldest > 0) {
+                        table.log().checkpoint();
+                    }
+                    for (FileInfo file : doomed) {
+                        file.location().delete();
+                    }
+                });
     }
 
-    /** The version that was current then; -1 when the log does not reach back so far. */
+    /** Returns the version that was current then, or -1 when the log does not reach back so far. */
     private static long versionAt(LogFolder log, Instant moment) throws IOException {
         long found = -1;
         for (FileInfo entry : log.entriesBefore(Long.MAX_VALUE)) {

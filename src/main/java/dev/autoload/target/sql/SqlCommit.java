@@ -4,13 +4,13 @@ import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.Rows;
-import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
+import dev.autoload.target.RowEngine;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
 import dev.autoload.target.sql.ColumnMapping.Change;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One write to a database: its schema change, presql, removal, rows, marker and postsql, in one transaction. */
 final class SqlCommit {
-    private final SparkEngine engine;
+    private final RowEngine engine;
     private final SqlDatabase database;
     private final Session session;
     private final SqlDialect dialect;
@@ -37,7 +37,7 @@ final class SqlCommit {
     private long growth;
     private @Nullable Long ownRowsBefore;
 
-    SqlCommit(SparkEngine engine, SqlDatabase database, Session session, TableChange write) {
+    SqlCommit(RowEngine engine, SqlDatabase database, Session session, TableChange write) {
         this.engine = engine;
         this.database = database;
         this.session = session;
@@ -180,9 +180,10 @@ final class SqlCommit {
         TableDefinition definition = write.definition();
         Location folder = Scratch.newFolder("rows");
         try {
-            ParquetFiles parts = Rows.of(engine, TableExport.of(session, schema.table(), live, folder))
-                    .conformedTo(definition.schema(), definition.zone())
-                    .write(List.of(), write.workFolder());
+            ParquetFiles parts = engine.convert(
+                    StoredFiles.of(TableExport.of(session, schema.table(), live, folder)),
+                    definition,
+                    write.workFolder());
             ColumnMapping.misfit(parts, columns).ifPresent(reason -> {
                 throw new AutoloadException(
                         ErrorCode.SPEC_NO_LONGER_FITS,

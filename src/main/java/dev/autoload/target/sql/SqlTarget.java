@@ -4,19 +4,30 @@ import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.Rows;
-import dev.autoload.spark.SparkEngine;
+import dev.autoload.spec.Application;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.TableId;
+import dev.autoload.target.CommitOutcome;
+import dev.autoload.target.ConnectionCheck;
+import dev.autoload.target.Filter;
+import dev.autoload.target.HistoryEraser;
 import dev.autoload.target.Lineage;
 import dev.autoload.target.OtherWrites;
 import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.Projection;
+import dev.autoload.target.Queryable;
 import dev.autoload.target.ResultReceiver;
+import dev.autoload.target.RowEngine;
+import dev.autoload.target.RowExpiry;
+import dev.autoload.target.StatementRunner;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.target.StoredTable;
 import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
 import dev.autoload.target.Target;
+import dev.autoload.target.UpkeepPlan;
+import dev.autoload.target.ValueLimits;
 import dev.autoload.target.sql.SqlDialect.Access;
 import dev.autoload.type.DataType;
 import dev.autoload.type.ValueLimit;
@@ -32,10 +43,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tables in PostgreSQL, DuckDB or MariaDB, with a schema for each domain. It holds no connection between calls. */
-public final class SqlTarget implements Target {
+public final class SqlTarget
+        implements Target, ValueLimits, StatementRunner, Queryable, ConnectionCheck, RowExpiry, HistoryEraser {
     private record Spooled(Location folder, ParquetFiles parts) {}
 
-    private final SparkEngine engine;
+    private final RowEngine engine;
     private final SqlDatabase database;
     private final SqlDialect dialect;
     /** As last described, until the next write: a batch asks for its limits in each pass. */
@@ -45,13 +57,14 @@ public final class SqlTarget implements Target {
     private final Map<TableId, Location> matched = new ConcurrentHashMap<>();
 
     /** Throws {@code NOT_SUPPORTED} for any other kind of connection. */
-    public SqlTarget(SparkEngine engine, Connection connection) {
+    public SqlTarget(Application application, Connection connection, RowEngine engine) {
         this.engine = engine;
-        this.database = new SqlDatabase(engine.application(), connection);
+        this.database = new SqlDatabase(application, connection);
         this.dialect = database.dialect();
     }
 
     /** Throws unless the database can be opened and takes loads. */
+    @Override
     public void check() throws IOException {
         if (!database.isMissing()) {
             database.with(Access.WRITE, session -> {
@@ -139,9 +152,14 @@ public final class SqlTarget implements Target {
     }
 
     @Override
-    public long commit(TableChange write) throws IOException {
-        forget(write.table());
-        return database.with(Access.WRITE, session -> new SqlCommit(engine, database, session, write).commit());
+    public CommitOutcome commit(TableChange write) {
+        try {
+            forget(write.table());
+            return new CommitOutcome.Committed(
+                    database.with(Access.WRITE, session -> new SqlCommit(engine, database, session, write).commit()));
+        } catch (IOException | RuntimeException failure) {
+            return new CommitOutcome.Unknown(failure);
+        }
     }
 
     @Override
@@ -166,7 +184,12 @@ public final class SqlTarget implements Target {
 
     /** A copy, which lasts until the table is next described or written. */
     @Override
-    public Rows read(TableId table) throws IOException {
+    public StoredFiles scan(TableId table, Projection columns, Filter rows) throws IOException {
+        return StoredFiles.of(rows instanceof Filter.WithKeys keys ? readMatching(table, keys) : read(table))
+                .select(columns);
+    }
+
+    private ParquetFiles read(TableId table) throws IOException {
         Spooled copy = spooled.get(table);
         if (copy == null) {
             LiveTable live = inspect(table, false).orElseThrow(() -> new IOException(table + " was dropped"));
@@ -178,26 +201,26 @@ public final class SqlTarget implements Target {
                             session -> TableExport.of(session, dialect.table(dialect.stored(table)), live, folder)));
             spooled.put(table, copy);
         }
-        return Rows.of(engine, copy.parts());
+        return copy.parts();
     }
 
-    @Override
-    public Rows readMatching(TableId table, Rows keys, Location workFolder) throws IOException {
+    private ParquetFiles readMatching(TableId table, Filter.WithKeys keys) throws IOException {
         LiveTable live = inspect(table, false).orElseThrow(() -> new IOException(table + " was dropped"));
         // A key that is about to be widened may not fit the stored column.
-        if (!live.schema().fields().containsAll(keys.schema().fields())) {
+        if (!live.schema().fields().containsAll(keys.columns().fields())) {
             return read(table);
         }
-        ParquetFiles wanted = keys.distinct().write(List.of(), workFolder);
+        ParquetFiles wanted = keys.keys().write();
         forget(table);
         Location folder = Scratch.newFolder("rows");
         ParquetFiles found = database.with(
                 Access.WRITE, session -> new KeyLookup(session, dialect.stored(table), live).spool(wanted, folder));
         matched.put(table, folder);
-        return Rows.of(engine, found);
+        return found;
     }
 
     /** Every column, also those that no spec lists. Empty when there is no such table. */
+    @Override
     public Optional<DataType.Struct> columns(TableId table) throws IOException {
         return inspect(table, false)
                 .map(live -> new DataType.Struct(live.readable().stream()
@@ -206,6 +229,7 @@ public final class SqlTarget implements Target {
     }
 
     /** Sends the table's first rows, in the order of {@link #columns}. */
+    @Override
     public void sendFirst(TableId table, int limit, ResultReceiver receiver) throws IOException {
         String columns = inspect(table, false)
                 .map(live -> live.readable().stream()
@@ -218,6 +242,7 @@ public final class SqlTarget implements Target {
     }
 
     /** Runs a user's query in the database's own SQL, in a session that cannot write. */
+    @Override
     public void query(String query, ResultReceiver receiver) throws IOException {
         if (database.isMissing()) {
             throw new AutoloadException(
@@ -229,6 +254,14 @@ public final class SqlTarget implements Target {
                     Results.send(same, query, receiver);
                     return same;
                 }));
+    }
+
+    @Override
+    public UpkeepPlan planExpiry(TableId table, String column, Instant before, Location workFolder) throws IOException {
+        return new UpkeepPlan(
+                expireRows(table, column, before, workFolder, true),
+                0,
+                () -> expireRows(table, column, before, workFolder, false));
     }
 
     @Override

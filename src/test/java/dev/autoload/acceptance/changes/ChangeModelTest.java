@@ -2,11 +2,11 @@ package dev.autoload.acceptance.changes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.spark.Rows;
 import dev.autoload.support.DataDirectory;
 import dev.autoload.support.Debezium;
 import dev.autoload.support.Seeds;
 import dev.autoload.support.Warehouse;
+import dev.autoload.target.RowEngine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ public class ChangeModelTest {
         /** Makes a batch, and then the table, too large for the single task that small ones get. */
         void addBallast() {
             byte[] noise = new byte[24_000];
-            for (int key = KEYS; key < KEYS + Rows.SMALL_BYTES / noise.length; key++) {
+            for (int key = KEYS; key < KEYS + RowEngine.SMALL_BYTES / noise.length; key++) {
                 random.nextBytes(noise);
                 lsn++;
                 put("c", key, Base64.getEncoder().encodeToString(noise), false);

@@ -1,4 +1,4 @@
-package dev.autoload.spark;
+package dev.autoload.spark.dataset;
 
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.when;
@@ -65,12 +65,12 @@ public record Casts(ZoneId zone) {
         return nothing(member.type());
     }
 
-    static Column nothing(DataType type) {
+    public static Column nothing(DataType type) {
         return lit(null).cast(SparkTypes.of(type));
     }
 
     /** The digits that the double was read from. Java 17's own are sometimes longer: 2e23 gives 1.9999999999999998E23. */
-    static Column shortestText(Column number) {
+    public static Column shortestText(Column number) {
         UDF1<Double, String> spell = value -> value == null ? "" : NumberOutput.toString(value, true);
         return when(
                 number.isNotNull(), functions.udf(spell, DataTypes.StringType).apply(number));

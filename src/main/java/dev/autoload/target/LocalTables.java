@@ -1,7 +1,8 @@
-package dev.autoload.spark;
+package dev.autoload.target;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.text.Normalizer;
@@ -9,12 +10,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The Delta tables that lie under {@code datasets}, by the names of their folders. Starts no Spark. */
-public record LocalTables(SparkEngine engine) {
+/** Finds the data directory's own tables, which lie at {@code datasets/<domain>.db/<table>}. */
+public record LocalTables(Application application) {
     private static final String DOMAIN_ENDING = ".db";
 
+    public Location folderOf(TableId table) {
+        return folderOf(table.domain()).resolve(table.table());
+    }
+
+    private Location folderOf(String domain) {
+        return application.datasets().resolve(domain + DOMAIN_ENDING);
+    }
+
     public List<String> domains() throws IOException {
-        return engine.application().datasets().list().stream()
+        return application.datasets().list().stream()
                 .filter(child -> child.kind() != FileInfo.Kind.FILE)
                 .map(FileInfo::name)
                 .filter(name -> name.endsWith(DOMAIN_ENDING))
@@ -30,10 +39,9 @@ public record LocalTables(SparkEngine engine) {
         return tables;
     }
 
-    List<TableId> in(String domain) throws IOException {
+    public List<TableId> in(String domain) throws IOException {
         List<TableId> tables = new ArrayList<>();
-        for (FileInfo child :
-                engine.localTable(new TableId(domain, "any")).parent().list()) {
+        for (FileInfo child : folderOf(domain).list()) {
             if (child.kind() != FileInfo.Kind.FILE && hasCommit(child.location())) {
                 tables.add(new TableId(domain, child.name()));
             }
@@ -48,7 +56,7 @@ public record LocalTables(SparkEngine engine) {
                 || log.list().stream().anyMatch(file -> file.name().endsWith(".json"));
     }
 
-    /** The table of this name, else the only one whose name differs in case alone. */
+    /** Returns the table of this name, or else the only one whose name differs in case alone. */
     public Optional<TableId> find(TableId wanted) throws IOException {
         Optional<String> domain = spelling(wanted.domain(), domains());
         if (domain.isEmpty()) {
@@ -60,8 +68,8 @@ public record LocalTables(SparkEngine engine) {
                 .map(table -> new TableId(domain.get(), table));
     }
 
-    /** How the name is spelt among the known ones. Some file systems store accents decomposed. */
-    static Optional<String> spelling(String name, List<String> known) {
+    /** Returns how the name is spelt among the known ones. Some file systems store accents decomposed. */
+    public static Optional<String> spelling(String name, List<String> known) {
         if (known.contains(name)) {
             return Optional.of(name);
         }

@@ -1,4 +1,4 @@
-package dev.autoload.spark;
+package dev.autoload.spark.dataset;
 
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;

@@ -1,4 +1,4 @@
-package dev.autoload.spark;
+package dev.autoload.spark.dataset;
 
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
@@ -16,11 +16,11 @@ public final class SparkTypes {
         return functions.col(quoted(name));
     }
 
-    static String quoted(String name) {
+    public static String quoted(String name) {
         return "`" + name.replace("`", "``") + "`";
     }
 
-    static StructType of(DataType.Struct struct) {
+    public static StructType of(DataType.Struct struct) {
         StructType type = new StructType();
         for (Field field : struct.fields()) {
             type = type.add(field.name(), of(field.type()));

@@ -1,16 +1,19 @@
 package dev.autoload.spark;
 
-import static dev.autoload.spark.SparkTypes.column;
+import static dev.autoload.spark.dataset.SparkTypes.column;
 
 import dev.autoload.io.Location;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.target.Merge;
+import dev.autoload.spark.dataset.Datasets;
+import dev.autoload.spark.dataset.KeyJoin;
+import dev.autoload.spark.dataset.SparkFailures;
+import dev.autoload.spark.dataset.SparkTypes;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Column;
@@ -20,41 +23,24 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 
-/** A Parquet file of a table. Other writers keep a partition's values in the table's log alone, so they count. */
-public record StoredFile(Location location, Map<String, @Nullable String> partitionValues) {
-    private static final String PATH = "_autoload_path";
+/** Reads a table's files so that each row knows its file, and through that its partition, which the file itself may lack. */
+record FilePaths(SparkEngine engine, StoredFiles stored) {
+    static final String PATH = "_autoload_path";
     private static final String PARTITION = "_autoload_partition";
 
-    public static Rows read(
-            SparkEngine engine, DataType.Struct schema, List<String> partitionColumns, List<StoredFile> files) {
-        if (files.isEmpty()) {
-            return Rows.empty(engine, schema);
-        }
-        return new Rows(withPaths(engine, schema, partitionColumns, files).drop(PATH), schema);
-    }
-
-    /** Those of the files that hold a row with a key of the batch. */
-    public static Set<Location> holdingKeys(
-            SparkEngine engine,
-            DataType.Struct schema,
-            List<String> partitionColumns,
-            List<StoredFile> files,
-            Rows batch,
-            Merge merge)
-            throws IOException {
+    /** Returns those of the files that hold a row with a key of the batch. */
+    Set<Location> holdingKeys(SparkRows batch, List<String> key) throws IOException {
         Set<String> paths = new HashSet<>(SparkFailures.translate(
-                Rows.READING,
+                SparkRows.REWRITE_FAILED,
                 ErrorCode.INTERNAL,
-                () -> new Merges(merge)
-                        .joinKeys(withPaths(engine, schema, partitionColumns, files), batch.data(), "left_semi")
+                () -> new KeyJoin(key)
+                        .matching(rowsWithPaths(), batch.data())
                         .select(column(PATH))
                         .distinct()
                         .as(Encoders.STRING())
                         .collectAsList()));
-        Set<Location> holding = files.stream()
-                .map(StoredFile::location)
+        Set<Location> holding = stored.locations().stream()
                 .filter(file -> paths.contains(file.uri().getPath()))
                 .collect(Collectors.toSet());
         if (holding.size() != paths.size()) {
@@ -63,21 +49,20 @@ public record StoredFile(Location location, Map<String, @Nullable String> partit
         return holding;
     }
 
-    private static Dataset<Row> withPaths(
-            SparkEngine engine, DataType.Struct schema, List<String> partitionColumns, List<StoredFile> files) {
-        // The path of the URI, decoded; url_decode would take a plus for a space.
+    Dataset<Row> rowsWithPaths() {
+        DataType.Struct schema = stored.schema();
+        List<String> partitionColumns = stored.partitionColumns();
+        // This decodes the path of the URI. On its own, url_decode would take a plus for a space.
         Column path = functions.expr(
                 "url_decode(replace(regexp_replace(_metadata.file_path, '^[^:/]+:(//[^/]*)?', ''), '+', '%2B'))");
-        Dataset<Row> rows = Rows.ofFiles(
-                        engine, schema, files.stream().map(StoredFile::location).toList())
-                .data()
-                .withColumn(PATH, path);
+        Dataset<Row> rows =
+                SparkRows.read(engine, schema, stored.locations()).data().withColumn(PATH, path);
         if (partitionColumns.isEmpty()) {
             return rows;
         }
-        Column[] columns = Rows.columnsOf(rows);
+        Column[] columns = Datasets.columnsOf(rows);
         List<Row> partitions = new ArrayList<>();
-        for (StoredFile file : files) {
+        for (StoredFiles.File file : stored.files()) {
             Object[] values =
                     partitionColumns.stream().map(file.partitionValues()::get).toArray();
             partitions.add(RowFactory.create(file.location().uri().getPath(), values));
