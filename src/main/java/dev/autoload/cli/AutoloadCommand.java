@@ -59,7 +59,7 @@ final class AutoloadCommand extends ScopedCommand {
     }
 
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         loader(workspace).stageAndLoad();
     }
 

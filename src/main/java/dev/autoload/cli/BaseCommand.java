@@ -3,11 +3,13 @@ package dev.autoload.cli;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.progress.RunListener;
 import dev.autoload.report.Console;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -24,7 +26,7 @@ abstract class BaseCommand implements Callable<Integer> {
 
     abstract int run() throws IOException;
 
-    /** What this command takes for {@code --format}. */
+    /** Returns the values that this command takes for {@code --format}. */
     List<OutputFormat> formats() {
         return List.of(OutputFormat.TABLE, OutputFormat.JSON);
     }
@@ -67,7 +69,30 @@ abstract class BaseCommand implements Callable<Integer> {
         return options().format == OutputFormat.JSON;
     }
 
-    /** A path from the command line. */
+    /** Prints a line for a person, unless the output is quiet or JSON. */
+    final void say(String line) {
+        if (!options().quiet && !wantsJson()) {
+            console().print(line);
+        }
+    }
+
+    /** Returns how long to wait for another run to end. */
+    final Duration patience() {
+        return Duration.ofSeconds(options().waitSeconds);
+    }
+
+    /** Returns a listener that draws progress. From this call on, a first signal only asks the command to stop. */
+    final RunListener stoppableListener() {
+        RunListener listener = progressListener();
+        listener.wantsStop();
+        return listener;
+    }
+
+    final RunListener progressListener() {
+        return new ProgressListener(console(), invocation().listener());
+    }
+
+    /** Resolves a path from the command line. */
     final Location locate(String path) {
         return Location.of(invocation().workingDirectory()).resolveSetting(path);
     }
@@ -77,7 +102,7 @@ abstract class BaseCommand implements Callable<Integer> {
                 options().root, invocation().environment().getOrDefault("SL_ROOT", "."));
     }
 
-    /** The settings and specs as they are on disk now, whatever faults they have. */
+    /** Reads the settings and specs as they are on disk now, whatever faults they have. */
     final Project readProject() {
         Location root = locate(rootSetting());
         if (root.localPath().filter(Files::isDirectory).isEmpty()) {
@@ -89,7 +114,7 @@ abstract class BaseCommand implements Callable<Integer> {
         return project;
     }
 
-    /** Throws when the application's own settings are at fault. */
+    /** Reads the project, and throws when the application's own settings are at fault. */
     final Project project() {
         Project project = readProject();
         project.problem().ifPresent(problem -> {
@@ -98,7 +123,7 @@ abstract class BaseCommand implements Callable<Integer> {
         return project;
     }
 
-    /** The same, and from now on Spark and the other libraries log to the project's state folder. */
+    /** Reads the project as {@link #project} does. From now on Spark and the other libraries log to the project's state folder. */
     final Project loggedProject() {
         Project project = project();
         Application application = project.application();

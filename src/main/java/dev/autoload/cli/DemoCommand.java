@@ -44,7 +44,7 @@ final class DemoCommand extends WritingCommand {
     }
 
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         Location samples = Location.of(Path.of(System.getProperty("autoload.home", ""), "samples", DOMAIN));
         List<FileInfo> files = samples.list();
         if (files.isEmpty()) {

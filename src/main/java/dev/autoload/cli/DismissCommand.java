@@ -21,16 +21,25 @@ final class DismissCommand extends WritingCommand {
     private List<String> files = new ArrayList<>();
 
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         new UnresolvedFiles(workspace).dismiss(new FileChoice(files, locate(".")));
     }
 
     @Override
     void printResults(RunPrinter printer, RunReport report) {
+        list("Archived ", report);
+    }
+
+    @Override
+    void printPlan(RunPrinter printer, RunReport report) {
+        list("Would archive ", report);
+    }
+
+    private void list(String verb, RunReport report) {
         List<RunReport.FileLine> dismissed = report.files().stream()
                 .filter(file -> file.outcome() == Outcome.DISMISSED)
                 .toList();
-        dismissed.forEach(file -> say((isDryRun() ? "Would archive " : "Archived ") + file.name() + ", unloaded."));
+        dismissed.forEach(file -> say(verb + file.name() + ", unloaded."));
         if (dismissed.isEmpty()) {
             say(nothingToDo());
         }

@@ -59,9 +59,7 @@ final class ErrorsCommand extends BaseCommand {
         if (wantsJson()) {
             list.printJson(console());
         } else if (found.isEmpty() && !console().quiet()) {
-            console()
-                    .print("No errors, warnings or rejected rows"
-                            + (since == null ? "." : " in the last " + since + "."));
+            say("No errors, warnings or rejected rows" + (since == null ? "." : " in the last " + since + "."));
         } else {
             list.printText(console());
         }

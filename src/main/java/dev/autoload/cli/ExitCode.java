@@ -1,6 +1,8 @@
 package dev.autoload.cli;
 
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.progress.RunReport;
+import java.util.List;
 
 /** The exit statuses that scripts rely on. */
 final class ExitCode {
@@ -10,6 +12,13 @@ final class ExitCode {
     static final int LOCKED = 3;
 
     private ExitCode() {}
+
+    static int of(List<RunReport.Failure> failures) {
+        return failures.stream()
+                .mapToInt(failure -> of(failure.problem().code()))
+                .max()
+                .orElse(OK);
+    }
 
     static int of(ErrorCode code) {
         if (code == ErrorCode.LOCKED) {

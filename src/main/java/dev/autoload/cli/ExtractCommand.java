@@ -1,20 +1,23 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
 import dev.autoload.extract.ExtractReport;
 import dev.autoload.extract.ExtractRun;
-import dev.autoload.extract.TapDump;
-import dev.autoload.problem.AutoloadException;
+import dev.autoload.load.Loader;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Problem;
+import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.ExtractOutput;
 import dev.autoload.report.Json;
 import dev.autoload.report.RunPrinter;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.singer.TapExtractor;
+import dev.autoload.spec.Scope;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,6 +31,10 @@ import picocli.CommandLine.Option;
             "  autoload extract shop --no-load"
         })
 final class ExtractCommand extends SourceCommand {
+    private static final Problem LOAD_MUST_WAIT = new Problem(
+            ErrorCode.LOCKED,
+            "Another run holds this data directory, so what was landed waits for the next run. Use --wait SECONDS, or --no-load.");
+
     @Option(names = "--no-load", order = 1, description = "Only lands the deliveries, for a later run to load.")
     private boolean landsOnly;
 
@@ -72,27 +79,29 @@ final class ExtractCommand extends SourceCommand {
         List<String> before = top().scope().tables();
         Extraction.Request request = new Extraction.Request(isFullRefresh, tables.isEmpty() ? before : tables);
         boolean hasOtherChoice = isFullRefresh || !request.tables().isEmpty() || dump != null || options().dryRun;
-        if (dropsSlot ? hasOtherChoice || startPosition != null : hasOtherChoice && startPosition != null) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
+        if (Stream.of(dropsSlot, startPosition != null, hasOtherChoice)
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            throw usage(
                     "--drop-slot and --start-position go neither with each other, nor with --full-refresh, --tables, --dump or --dry-run.");
         }
         if (dump != null) {
-            return print(TapDump.of(runOf(project()), request, dump));
+            return print(runOf(project()).dump(request, dump));
         }
-        if (options().dryRun) {
-            return list(runOf(project()), request, false, false);
-        }
-        ExtractRun run = runOf(loggedProject());
+        return options().dryRun
+                ? list(runOf(project()), request, false, false)
+                : extractAndLoad(runOf(loggedProject()), request);
+    }
+
+    private int extractAndLoad(ExtractRun run, Extraction.Request request) throws IOException {
         ExtractReport extract = extract(run, request);
         ExtractOutput output = new ExtractOutput(extract);
         if (!wantsJson() && !dropsSlot) {
             output.print(console());
             console().out().flush();
         }
-        RunReport report = landsOnly || dropsSlot || run.observer().wantsStop()
-                ? new RunReport()
-                : run.load(this::loggedProject, patience());
+        RunReport report = landsOnly || dropsSlot || run.listener().wantsStop() ? new RunReport() : load(run);
         extract.addTo(report);
         // Status 3 promises that nothing was touched.
         int exitCode = report.failures().stream()
@@ -118,13 +127,23 @@ final class ExtractCommand extends SourceCommand {
         return startPosition == null ? run.extract(request, patience()) : run.extractFrom(startPosition, patience());
     }
 
-    private int print(TapDump given) {
-        given.json().lines().forEach(console()::print);
-        new RunPrinter(console(), true, options().verbose).printMessages(given.messages());
-        return WritingCommand.exitCodeOf(given.messages().failures());
+    /** Loads all that waits in the source's domain. Failures are in the report. */
+    private RunReport load(ExtractRun run) {
+        String domain = run.project().domain(run.source().domain()).name();
+        RunReport report = new RunReport();
+        try (Workspace workspace = Workspace.open(this::loggedProject, patience(), run.listener())) {
+            report = workspace.report();
+            new Loader(workspace, new Scope(List.of(domain), List.of()), null).stageAndLoad();
+        } catch (IOException | RuntimeException failure) {
+            Problem problem = Failures.explain(failure, run.project().application());
+            report.fail("", problem.code() == ErrorCode.LOCKED ? LOAD_MUST_WAIT : problem);
+        }
+        return report;
     }
 
-    private Duration patience() {
-        return Duration.ofSeconds(options().waitSeconds);
+    private int print(ExtractRun.TapDump given) {
+        given.json().lines().forEach(console()::print);
+        new RunPrinter(console(), true, options().verbose).printMessages(given.messages());
+        return ExitCode.of(given.messages().failures());
     }
 }

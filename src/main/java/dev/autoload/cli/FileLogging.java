@@ -45,7 +45,7 @@ public final class FileLogging implements SLF4JServiceProvider {
 
     private static volatile @Nullable Destination destination;
 
-    /** Comes before any library is used. */
+    /** This must be called before any library is used. */
     static void install() {
         System.setProperty("slf4j.provider", FileLogging.class.getName());
         System.setProperty("slf4j.internal.verbosity", "ERROR");

@@ -16,31 +16,45 @@ final class InferCommand extends ScopedCommand {
     @Option(names = "--clean", description = "Infers again for tables that have a spec, and keeps that as a .bak file.")
     private boolean clean;
 
+    /** Inferring changes no table and moves no file, so it needs no lock. */
     @Override
     Workspace open() throws IOException {
-        return Workspace.forDryRun(this::project, observer());
+        return Workspace.forDryRun(this::project, progressListener());
     }
 
     @Override
-    void work(Workspace workspace) throws IOException {
-        new SpecInference(
-                        workspace,
-                        scope(),
-                        clean ? SpecInference.Existing.INFER_AGAIN : SpecInference.Existing.KEEP,
-                        !isDryRun())
-                .run();
+    Workspace openForDryRun() throws IOException {
+        return open();
+    }
+
+    @Override
+    void carryOut(Workspace workspace) throws IOException {
+        new SpecInference(workspace, scope(), existing(), true).run();
+    }
+
+    @Override
+    void plan(Workspace workspace) throws IOException {
+        new SpecInference(workspace, scope(), existing(), false).run();
+    }
+
+    private SpecInference.Existing existing() {
+        return clean ? SpecInference.Existing.INFER_AGAIN : SpecInference.Existing.KEEP;
     }
 
     @Override
     void printResults(RunPrinter printer, RunReport report) {
-        if (report.specs().isEmpty() || isDryRun()) {
-            printer.printResults(report);
-            say(report.specs().isEmpty() ? nothingToDo() : "");
-        } else {
-            report.specs()
-                    .forEach(
-                            spec -> say((spec.before().equals(spec.after()) ? "Unchanged: " : "Wrote ") + spec.path()));
+        if (report.specs().isEmpty()) {
+            printPlan(printer, report);
         }
+        for (RunReport.SpecLine spec : report.specs()) {
+            say((spec.before().equals(spec.after()) ? "Unchanged: " : "Wrote ") + spec.path());
+        }
+    }
+
+    @Override
+    void printPlan(RunPrinter printer, RunReport report) {
+        printer.printResults(report);
+        say(report.specs().isEmpty() ? nothingToDo() : "");
     }
 
     @Override

@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
         footer = {"  autoload load", "  autoload load --tables sales.order --dry-run"})
 final class LoadCommand extends ScopedCommand {
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         loader(workspace).loadStaged();
     }
 

@@ -22,7 +22,6 @@ import java.util.Locale;
 
 /** The {@code autoload} command. Every Java package of this program is internal: the command line is the interface. */
 public final class Main {
-
     private Main() {}
 
     public static void main(String[] args) {
@@ -68,7 +67,7 @@ public final class Main {
         AutoloadCommand top = new AutoloadCommand(invocation);
         Console console = invocation.console();
         try {
-            return PlainArguments.read(args, top.globalOptions) ? call(top) : Usage.execute(top, args);
+            return PlainArguments.read(args, top.globalOptions) ? call(top) : ArgumentParser.execute(top, args);
         } catch (OutOfMemoryError full) {
             console.error("Out of memory. Nothing is lost. Give Java more, as in AUTOLOAD_JAVA_OPTS=-Xmx4g.");
             return ExitCode.FAILED;

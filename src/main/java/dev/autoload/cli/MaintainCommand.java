@@ -20,7 +20,7 @@ final class MaintainCommand extends ScopedCommand {
     private List<Maintenance.Done> done = List.of();
 
     @Override
-    void work(Workspace workspace) {
+    void carryOut(Workspace workspace) {
         done = new Maintenance(workspace, scope()).run();
     }
 
@@ -31,30 +31,32 @@ final class MaintainCommand extends ScopedCommand {
 
     @Override
     void printResults(RunPrinter printer, RunReport report) {
-        if (done.isEmpty()) {
-            if (report.failures().isEmpty()) {
-                say(nothingToDo());
-            }
-            return;
-        }
-        for (Maintenance.Done each : done) {
-            say(each.subject() + ": " + phrase(each) + (each.bytes() > 0 ? " (" + Text.bytes(each.bytes()) + ")" : ""));
-        }
-        if (isDryRun()) {
+        list("compacted ", "deleted ", report);
+    }
+
+    @Override
+    void printPlan(RunPrinter printer, RunReport report) {
+        list("would compact ", "would delete ", report);
+        if (!done.isEmpty()) {
             say("A dry run: nothing was written.");
         }
     }
 
-    private String phrase(Maintenance.Done each) {
-        String deleted = isDryRun() ? "would delete " : "deleted ";
-        return switch (each.chore()) {
-            case COMPACTED_FILES ->
-                (isDryRun() ? "would compact " : "compacted ") + Words.count(each.count(), "small file");
-            case HISTORY_FILES -> deleted + Words.count(each.count(), "file") + " of old versions";
-            case ARCHIVED_FILES -> deleted + Words.count(each.count(), "archived file");
-            case LEDGER_RECORDS -> deleted + Words.count(each.count(), "old record");
-            case AUDIT_ROWS -> deleted + Words.count(each.count(), "old row");
-        };
+    private void list(String compacted, String deleted, RunReport report) {
+        if (done.isEmpty() && report.failures().isEmpty()) {
+            say(nothingToDo());
+        }
+        for (Maintenance.Done each : done) {
+            String phrase =
+                    switch (each.chore()) {
+                        case COMPACTED_FILES -> compacted + Words.count(each.count(), "small file");
+                        case HISTORY_FILES -> deleted + Words.count(each.count(), "file") + " of old versions";
+                        case ARCHIVED_FILES -> deleted + Words.count(each.count(), "archived file");
+                        case LEDGER_RECORDS -> deleted + Words.count(each.count(), "old record");
+                        case AUDIT_ROWS -> deleted + Words.count(each.count(), "old row");
+                    };
+            say(each.subject() + ": " + phrase + (each.bytes() > 0 ? " (" + Text.bytes(each.bytes()) + ")" : ""));
+        }
     }
 
     @Override
@@ -62,7 +64,7 @@ final class MaintainCommand extends ScopedCommand {
         return json -> {
             json.writeStartObject();
             json.writeNumberField("exitCode", exitCode);
-            json.writeBooleanField("dryRun", isDryRun());
+            json.writeBooleanField("dryRun", options().dryRun);
             json.writeArrayFieldStart("chores");
             for (Maintenance.Done each : done) {
                 json.writeStartObject();

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
             "  autoload pipeline skip sales.order      resume, and archive that file unloaded"
         })
 final class PipelineCommand extends WritingCommand {
-    /** In lower case, as help and completion show them. */
+    /** The names are in lower case, as help and completion show them. */
     enum Action {
         stop,
         start,
@@ -39,7 +39,7 @@ final class PipelineCommand extends WritingCommand {
     }
 
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         PipelineControl control = new PipelineControl(workspace, TableId.parse(table));
         done = switch (action) {
             case stop -> control.stop();

@@ -7,7 +7,7 @@ import java.util.List;
 final class PlainArguments {
     private PlainArguments() {}
 
-    /** False, with the options untouched, unless it has nothing but {@code --root DIR} and {@code --quiet}. */
+    /** Returns false and leaves the options untouched, unless the arguments are nothing but {@code --root DIR} and {@code --quiet}. */
     static boolean read(List<String> args, GlobalOptions options) {
         String root = null;
         boolean quiet = false;

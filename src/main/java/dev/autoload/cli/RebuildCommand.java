@@ -34,15 +34,18 @@ final class RebuildCommand extends WritingCommand {
     }
 
     @Override
-    void work(Workspace workspace) {
+    void carryOut(Workspace workspace) {
         Rebuild rebuild = new Rebuild(workspace, force);
         if (all) {
             rebuild.all();
         }
         tables.stream().map(TableId::parse).toList().forEach(rebuild::table);
-        if (isDryRun()) {
-            new ClearValueErasure(workspace).foretell(workspace.specs().project());
-        }
+    }
+
+    @Override
+    void plan(Workspace workspace) throws IOException {
+        super.plan(workspace);
+        new ClearValueErasure(workspace).foretell(workspace.specs().project());
     }
 
     @Override

@@ -18,7 +18,7 @@ final class ReplayCommand extends WritingCommand {
     private List<String> files = new ArrayList<>();
 
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         new Replay(workspace).run(new FileChoice(files, locate(".")));
     }
 

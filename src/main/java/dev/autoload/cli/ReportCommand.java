@@ -56,8 +56,8 @@ final class ReportCommand extends BaseCommand {
                 json.writeStringField("file", file.toString());
                 json.writeEndObject();
             });
-        } else if (!console().quiet()) {
-            console().print("Wrote " + file + ". Open it in a browser.");
+        } else {
+            say("Wrote " + file + ". Open it in a browser.");
         }
         return ExitCode.OK;
     }

@@ -39,13 +39,18 @@ final class RetryCommand extends WritingCommand {
     private final List<TableDocument> assumed = new ArrayList<>();
 
     @Override
-    Workspace open() throws IOException {
+    int run() throws IOException {
         for (String rename : renames) {
             if (!rename.matches("(?s).+=.+")) {
                 throw usage("--rename takes NEW=OLD, such as amt=amount, and not '" + rename + "'.");
             }
         }
-        return isDryRun() ? Workspace.forDryRun(this::assumedProject, observer()) : super.open();
+        return super.run();
+    }
+
+    @Override
+    Workspace openForDryRun() throws IOException {
+        return Workspace.forDryRun(this::assumedProject, progressListener());
     }
 
     private Project assumedProject() {
@@ -57,7 +62,7 @@ final class RetryCommand extends WritingCommand {
     }
 
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         FileChoice choice = new FileChoice(files, locate("."));
         if (!renames.isEmpty()) {
             new ColumnRenames(workspace).apply(renames, choice, assumed::add);

@@ -26,7 +26,7 @@ final class ScopeOptions {
             description = "Loads this many tables at once; each table's files stay in order.")
     private @Nullable Integer parallel;
 
-    /** With the limits that were given before the command's name. */
+    /** Returns the scope. A limit that is not given here is taken from those before the command's name. */
     Scope scope(ScopeOptions before) {
         return new Scope(domains.isEmpty() ? before.domains : domains, tables.isEmpty() ? before.tables : tables);
     }

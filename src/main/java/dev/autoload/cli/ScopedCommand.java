@@ -11,11 +11,11 @@ abstract class ScopedCommand extends WritingCommand {
     private final ScopeOptions limits = new ScopeOptions();
 
     final Scope scope() {
-        return limits.scope(((ScopedCommand) top()).limits);
+        return limits.scope(top().limits());
     }
 
     final Loader loader(Workspace workspace) {
-        return new Loader(workspace, scope(), limits.parallel(((ScopedCommand) top()).limits));
+        return new Loader(workspace, scope(), limits.parallel(top().limits()));
     }
 
     final ScopeOptions limits() {

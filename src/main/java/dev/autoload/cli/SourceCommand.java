@@ -2,7 +2,6 @@ package dev.autoload.cli;
 
 import dev.autoload.extract.ExtractRun;
 import dev.autoload.problem.Problem;
-import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.Json;
 import dev.autoload.report.OfferOutput;
@@ -21,9 +20,7 @@ abstract class SourceCommand extends BaseCommand {
     private String source = "";
 
     final ExtractRun runOf(Project project) {
-        RunListener observer = new ProgressObserver(console(), invocation().observer());
-        observer.wantsStop();
-        return new ExtractRun(project, project.source(source), observer);
+        return new ExtractRun(project, project.source(source), stoppableListener());
     }
 
     /** Prints what is selected or all that there is, and why any table cannot be extracted. */
@@ -39,16 +36,14 @@ abstract class SourceCommand extends BaseCommand {
         List<RunReport.Failure> failures =
                 new ArrayList<>(listing.report().messages().failures());
         for (Offer offer : listing.offers()) {
-            if (offer.problem() != null) {
-                failures.add(new RunReport.Failure(
-                        offer.name(),
-                        new Problem(
-                                offer.problem().code(),
-                                top().redact.apply(offer.problem().message()))));
+            Problem problem = offer.problem();
+            if (problem != null) {
+                Problem masked = new Problem(problem.code(), top().redact.apply(problem.message()));
+                failures.add(new RunReport.Failure(offer.name(), masked));
             }
         }
         new RunPrinter(console(), true, options().verbose)
                 .printMessages(listing.report().messages(), failures);
-        return WritingCommand.exitCodeOf(failures);
+        return ExitCode.of(failures);
     }
 }

@@ -5,6 +5,7 @@ import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.RunPrinter;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -13,18 +14,23 @@ import picocli.CommandLine.Command;
         footer = {"  autoload stage --domains sales && autoload load --domains sales"})
 final class StageCommand extends ScopedCommand {
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         loader(workspace).stage();
     }
 
     @Override
     void printResults(RunPrinter printer, RunReport report) {
-        report.files().forEach(file -> say(file.table().domain() + "/" + file.name()));
-        say(
-                report.files().isEmpty()
-                        ? nothingToDo()
-                        : (isDryRun() ? "Would stage " : "Staged ")
-                                + Words.count(report.files().size(), "file") + ".");
+        list("Staged ", report.files());
+    }
+
+    @Override
+    void printPlan(RunPrinter printer, RunReport report) {
+        list("Would stage ", report.files());
+    }
+
+    private void list(String verb, List<RunReport.FileLine> files) {
+        files.forEach(file -> say(file.table().domain() + "/" + file.name()));
+        say(files.isEmpty() ? nothingToDo() : verb + Words.count(files.size(), "file") + ".");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.autoload.cli;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -20,7 +21,6 @@ import dev.autoload.spec.Application;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.source.SourceSpec;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -46,7 +46,7 @@ final class StateCommand extends BaseCommand {
     private static final int LONGEST_LISTED = 60;
     private static final Pattern CONTROLS = Pattern.compile("[\\x7f-\\x9f\\x{202a}-\\x{202e}\\x{2066}-\\x{2069}]");
 
-    /** In lower case, as help and completion show them. */
+    /** The names are in lower case, as help and completion show them. */
     enum Action {
         list,
         get,
@@ -100,21 +100,15 @@ final class StateCommand extends BaseCommand {
                     file == null ? Objects.requireNonNull(json) : locate(file).readText());
         } catch (JsonProcessingException notJson) {
             // The parser's own words would quote the text, which may hold a secret.
+            JsonLocation at = notJson.getLocation();
             throw usage("The state is not one JSON value, from line %d, column %d on. Nothing was changed."
-                    .formatted(
-                            notJson.getLocation() == null
-                                    ? 1
-                                    : notJson.getLocation().getLineNr(),
-                            notJson.getLocation() == null
-                                    ? 1
-                                    : notJson.getLocation().getColumnNr()));
+                    .formatted(at == null ? 1 : at.getLineNr(), at == null ? 1 : at.getColumnNr()));
         }
     }
 
     private void change(Application application, SourceSpec spec, @Nullable JsonNode given) throws IOException {
         String name = spec.name();
-        try (SourceStore store =
-                SourceStore.open(application, name, Duration.ofSeconds(options().waitSeconds), () -> false)) {
+        try (SourceStore store = SourceStore.open(application, name, patience(), () -> false)) {
             Checkpoint old = store.stored().checkpoint();
             JsonNode value = given == null
                     ? null
@@ -131,16 +125,15 @@ final class StateCommand extends BaseCommand {
                 out.writeStringField("action", action.name());
                 out.writeEndObject();
             });
-        } else if (!options().quiet) {
-            console()
-                    .print(
-                            given == null
-                                    ? "The state of " + name + " is cleared, so its next extract reads everything."
-                                    : "The state of " + name + " is changed.");
+        } else {
+            say(
+                    given == null
+                            ? "The state of " + name + " is cleared, so its next extract reads everything."
+                            : "The state of " + name + " is changed.");
         }
     }
 
-    // No error, since a state may be written ahead of a table's first extract.
+    // This is no error, since a state may be written ahead of a table's first extract.
     private void warnOfUnknownTables(JsonNode stored, JsonNode given) {
         List<String> known = stored.propertyStream().map(Map.Entry::getKey).toList();
         given.propertyStream()

@@ -31,11 +31,11 @@ final class StopSignal implements RunListener {
         try {
             handler();
         } catch (ClassNotFoundException noSignals) {
-            // As in listen.
+            // A signal then ends the process at once, which the next run recovers from.
         }
     }
 
-    // By reflection, since javac's --release hides sun.misc.
+    // This uses reflection, since javac's --release hides sun.misc.
     private void listen() {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");

@@ -34,7 +34,7 @@ final class UnloadCommand extends WritingCommand {
     private boolean all;
 
     @Override
-    void work(Workspace workspace) throws IOException {
+    void carryOut(Workspace workspace) throws IOException {
         new Unload(workspace, TableId.parse(table), file)
                 .run(purge ? Unload.Extent.PURGE : all ? Unload.Extent.ALL : Unload.Extent.LAST);
     }

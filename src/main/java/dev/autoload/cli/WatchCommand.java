@@ -46,12 +46,7 @@ final class WatchCommand extends BaseCommand {
         }
         Location root = loggedProject().application().root();
         ScopeOptions before = top().limits();
-        Watch watch = new Watch(
-                this::project,
-                limits.scope(before),
-                limits.parallel(before),
-                new ProgressObserver(console(), invocation().observer()));
-        invocation().observer().wantsStop();
+        Watch watch = new Watch(this::project, limits.scope(before), limits.parallel(before), stoppableListener());
         console().tell(Notice.note("Watching " + root + ". Ctrl-C stops."));
         watch.run(Duration.ofMillis((long) (intervalSeconds * 1000)), this::print);
         console().tell(Notice.note("Stopped."));
@@ -61,7 +56,7 @@ final class WatchCommand extends BaseCommand {
     private void print(RunReport round) throws IOException {
         RunPrinter printer = new RunPrinter(console(), false, options().verbose);
         if (wantsJson()) {
-            Json.print(console(), new RunJson(round, false, WritingCommand.exitCodeOf(round.failures())));
+            Json.print(console(), new RunJson(round, false, ExitCode.of(round.failures())));
         } else if (!round.tables().isEmpty() && !options().quiet) {
             console().print(Console.Style.DIM, TIME.format(Instant.now()));
             printer.printResults(round);

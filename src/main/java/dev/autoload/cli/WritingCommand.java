@@ -2,73 +2,51 @@ package dev.autoload.cli;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.progress.Failures;
-import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.Json;
 import dev.autoload.report.RunJson;
 import dev.autoload.report.RunPrinter;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
+import java.util.function.BiConsumer;
 
-/** A command that changes the data directory under its lock, and ends with a report. */
+/**
+ * A command that changes the data directory under its lock, and ends with a report. Each of its three steps has a twin
+ * for {@code --dry-run}, and {@link #run} chooses between the two sets.
+ */
 abstract class WritingCommand extends BaseCommand {
-    /** What the command does while it holds the directory. */
-    abstract void work(Workspace workspace) throws IOException;
+    @FunctionalInterface
+    private interface Work {
+        void in(Workspace workspace) throws IOException;
+    }
 
-    /** Printed when the report is empty. */
+    /** Returns the line to print when the report is empty. */
     abstract String nothingToDo();
-
-    @Override
-    int run() throws IOException {
-        RunReport report;
-        try (Workspace workspace = open()) {
-            report = workspace.report();
-            try {
-                work(workspace);
-            } catch (IOException | RuntimeException failure) {
-                // What was done before the failure is told too.
-                if (report.isEmpty()) {
-                    throw failure;
-                }
-                workspace.report().fail("", Failures.explain(failure, workspace.application()));
-            }
-        }
-        return print(report);
-    }
-
-    Workspace open() throws IOException {
-        RunListener observer = observer();
-        observer.wantsStop();
-        if (isDryRun()) {
-            return Workspace.forDryRun(this::project, observer);
-        }
-        return Workspace.open(this::loggedProject, Duration.ofSeconds(options().waitSeconds), observer);
-    }
-
-    final boolean isDryRun() {
-        return options().dryRun;
-    }
 
     @Override
     boolean takesDryRun() {
         return true;
     }
 
-    final int print(RunReport report) throws IOException {
-        int exitCode = exitCodeOf(report.failures());
-        RunPrinter printer = new RunPrinter(console(), isDryRun(), options().verbose);
-        if (wantsJson()) {
-            Json.print(console(), json(report, exitCode));
-        } else {
-            printResults(printer, report);
-        }
-        printer.printMessages(report);
-        return exitCode;
+    @Override
+    int run() throws IOException {
+        return options().dryRun
+                ? print(reportOf(openForDryRun(), this::plan), this::printPlan)
+                : print(reportOf(open(), this::carryOut), this::printResults);
     }
 
-    Json.Value json(RunReport report, int exitCode) {
-        return new RunJson(report, isDryRun(), exitCode);
+    Workspace open() throws IOException {
+        return Workspace.open(this::loggedProject, patience(), stoppableListener());
+    }
+
+    Workspace openForDryRun() throws IOException {
+        return Workspace.forDryRun(this::project, stoppableListener());
+    }
+
+    abstract void carryOut(Workspace workspace) throws IOException;
+
+    /** Reports what {@link #carryOut} would do. The default suits a command of batches, which a dry run only prepares. */
+    void plan(Workspace workspace) throws IOException {
+        carryOut(workspace);
     }
 
     void printResults(RunPrinter printer, RunReport report) {
@@ -81,21 +59,40 @@ abstract class WritingCommand extends BaseCommand {
         }
     }
 
-    final void say(String line) {
-        if (!options().quiet && !wantsJson()) {
-            console().print(line);
+    void printPlan(RunPrinter printer, RunReport report) {
+        printResults(printer, report);
+    }
+
+    Json.Value json(RunReport report, int exitCode) {
+        return new RunJson(report, options().dryRun, exitCode);
+    }
+
+    /** Does the work, and closes the workspace. */
+    private static RunReport reportOf(Workspace workspace, Work work) throws IOException {
+        RunReport report = workspace.report();
+        try (workspace) {
+            try {
+                work.in(workspace);
+            } catch (IOException | RuntimeException failure) {
+                // What was done before the failure is told too.
+                if (report.isEmpty()) {
+                    throw failure;
+                }
+                report.fail("", Failures.explain(failure, workspace.application()));
+            }
         }
+        return report;
     }
 
-    static int exitCodeOf(List<RunReport.Failure> failures) {
-        return failures.stream()
-                .map(failure -> failure.problem().code())
-                .mapToInt(ExitCode::of)
-                .max()
-                .orElse(ExitCode.OK);
-    }
-
-    final RunListener observer() {
-        return new ProgressObserver(console(), invocation().observer());
+    private int print(RunReport report, BiConsumer<RunPrinter, RunReport> text) throws IOException {
+        int exitCode = ExitCode.of(report.failures());
+        RunPrinter printer = new RunPrinter(console(), options().dryRun, options().verbose);
+        if (wantsJson()) {
+            Json.print(console(), json(report, exitCode));
+        } else {
+            text.accept(printer, report);
+        }
+        printer.printMessages(report);
+        return exitCode;
     }
 }

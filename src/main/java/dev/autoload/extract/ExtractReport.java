@@ -18,9 +18,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What one extract landed and what went wrong, with secrets masked. Threads may add to it. */
+/** Collects what one extract landed and what went wrong, with secrets masked. Threads may add to it. */
 public final class ExtractReport {
-    /** One target's sums. The strategy is that of its first delivery. */
+    /** Sums up the deliveries for one table. The strategy is that of its first delivery. */
     public record Line(
             TableId target, String stream, Manifest.Strategy strategy, int deliveries, long rows, long sizeBytes) {
         private Line plus(Line later) {
@@ -36,15 +36,15 @@ public final class ExtractReport {
 
     private final SourceSpec source;
     private final Application application;
-    private final RunListener observer;
+    private final RunListener listener;
     private final Map<TableId, Line> lines = new TreeMap<>();
     private final RunReport messages = new RunReport();
     private final List<RunLog.Event> events = new ArrayList<>();
 
-    ExtractReport(SourceSpec source, Application application, RunListener observer) {
+    ExtractReport(SourceSpec source, Application application, RunListener listener) {
         this.source = source;
         this.application = application;
-        this.observer = observer;
+        this.listener = listener;
     }
 
     public String source() {
@@ -55,7 +55,7 @@ public final class ExtractReport {
         return List.copyOf(lines.values());
     }
 
-    /** Holds only notices and failures. */
+    /** Returns a report that holds only notices and failures. */
     public RunReport messages() {
         return messages;
     }
@@ -66,7 +66,7 @@ public final class ExtractReport {
         messages.failures().forEach(failure -> report.fail(failure.subject(), failure.problem()));
     }
 
-    /** Its errors and warnings, without those of the spec. */
+    /** Returns the errors and warnings, without those of the spec. */
     public synchronized List<RunLog.Event> events() {
         return List.copyOf(events);
     }
@@ -98,7 +98,7 @@ public final class ExtractReport {
         lines.merge(target, new Line(target, manifest.table(), manifest.strategy(), 1, rows, bytes), Line::plus);
     }
 
-    Extraction.Listener listener() {
+    Extraction.Listener extractionListener() {
         return new Extraction.Listener() {
             @Override
             public void landed(TableId target, Manifest manifest) {
@@ -117,12 +117,12 @@ public final class ExtractReport {
 
             @Override
             public void reached(Shipment.Step step) {
-                observer.shipping(step);
+                listener.shipping(step);
             }
 
             @Override
             public boolean wantsStop() {
-                return observer.wantsStop();
+                return listener.wantsStop();
             }
         };
     }

@@ -1,32 +1,38 @@
 package dev.autoload.extract;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.load.Loader;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
 import dev.autoload.source.Extraction;
+import dev.autoload.source.Extractor;
 import dev.autoload.source.Offer;
 import dev.autoload.source.RunLog;
 import dev.autoload.source.SourceStore;
+import dev.autoload.source.jdbc.DatabaseExtractor;
 import dev.autoload.source.log.LogExtractor;
-import dev.autoload.spec.Scope;
+import dev.autoload.source.singer.TapExtractor;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.source.SourceSpec;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** Pulls from one source into the landing zone. It holds that source, and not the data directory. */
-public record ExtractRun(Project project, SourceSpec source, RunListener observer) {
-    /** What a source has, and what there was to say about it. */
+public record ExtractRun(Project project, SourceSpec source, RunListener listener) {
+    /** Holds the tables that a source offers, and the messages of asking for them. */
     public record Listing(List<Offer> offers, ExtractReport report) {}
+
+    /** Holds what a tap would be given, as JSON with secrets masked, and the messages of working that out. */
+    public record TapDump(String json, RunReport messages) {}
+
+    @FunctionalInterface
+    private interface Work {
+        void on(Extraction extraction) throws IOException;
+    }
 
     /** Throws when the source's spec is broken. */
     public ExtractRun {
@@ -35,33 +41,31 @@ public record ExtractRun(Project project, SourceSpec source, RunListener observe
         });
     }
 
-    /** Throws for wrong usage, and when another run holds the source. Any other failure is in the report, beside what was landed before it. */
+    /**
+     * Lands what is new. It throws for wrong usage, and when another run holds the source. Any other failure is in the
+     * report, beside what was landed before it.
+     */
     public ExtractReport extract(Extraction.Request request, Duration patience) throws IOException {
-        return extract(
-                request, patience, extraction -> Extractors.of(extraction).extract());
+        return underLock(
+                request, patience, extraction -> extractorOf(extraction).extract());
     }
 
     /** Reads the log from a position that the user gave. */
     public ExtractReport extractFrom(String position, Duration patience) throws IOException {
-        return extract(Extraction.Request.ALL, patience, extraction -> LogExtractor.extractFrom(extraction, position));
+        return underLock(
+                Extraction.Request.ALL, patience, extraction -> LogExtractor.extractFrom(extraction, position));
     }
 
     public ExtractReport dropSlot(Duration patience) throws IOException {
-        return extract(Extraction.Request.ALL, patience, LogExtractor::drop);
+        return underLock(Extraction.Request.ALL, patience, LogExtractor::drop);
     }
 
-    /** Other work on a source, under its lock. */
-    @FunctionalInterface
-    public interface Work {
-        void on(Extraction extraction) throws IOException;
-    }
-
-    public ExtractReport extract(Extraction.Request request, Duration patience, Work work) throws IOException {
+    private ExtractReport underLock(Extraction.Request request, Duration patience, Work work) throws IOException {
         ExtractReport report = newReport();
         try (SourceStore store =
-                SourceStore.open(project.application(), source.name(), patience, observer::wantsStop)) {
+                SourceStore.open(project.application(), source.name(), patience, listener::wantsStop)) {
             Instant started = Instant.now();
-            Extraction extraction = new Extraction(project, source, request, store, report.listener());
+            Extraction extraction = new Extraction(project, source, request, store, report.extractionListener());
             try {
                 work.on(extraction);
             } catch (IOException | RuntimeException failure) {
@@ -75,7 +79,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener observe
             }
             try {
                 // A stop says nothing about the source.
-                if (!observer.wantsStop()) {
+                if (!listener.wantsStop()) {
                     RunLog.record(
                             store,
                             started,
@@ -89,41 +93,36 @@ public record ExtractRun(Project project, SourceSpec source, RunListener observe
         return report;
     }
 
-    /** Loads all that waits in the source's domain. Failures are in the report. */
-    public RunReport load(Supplier<Project> projects, Duration patience) {
-        RunReport report = new RunReport();
-        try (Workspace workspace = Workspace.open(projects, patience, observer)) {
-            report = workspace.report();
-            new Loader(
-                            workspace,
-                            new Scope(List.of(project.domain(source.domain()).name()), List.of()),
-                            null)
-                    .stageAndLoad();
-        } catch (IOException | RuntimeException failure) {
-            Problem problem = Failures.explain(failure, project.application());
-            report.fail(
-                    "",
-                    problem.code() != ErrorCode.LOCKED
-                            ? problem
-                            : new Problem(
-                                    ErrorCode.LOCKED,
-                                    "Another run holds this data directory, so what was landed waits for the next run. Use --wait SECONDS, or --no-load."));
-        }
-        return report;
-    }
-
-    /** Takes no lock, and lands nothing. */
+    /** Asks the source for its tables. It takes no lock, and lands nothing. */
     public Listing list(Extraction.Request request) throws IOException {
         ExtractReport report = newReport();
-        Extraction extraction = new Extraction(project, source, request, null, report.listener());
-        List<Offer> offers = Extractors.of(extraction).offers().stream()
+        Extraction extraction = new Extraction(project, source, request, null, report.extractionListener());
+        List<Offer> offers = extractorOf(extraction).offers().stream()
                 .filter(offer -> extraction.wants(List.of(offer.name()), offer.target()))
                 .toList();
         return new Listing(offers, report);
     }
 
+    /** Works out one of a tap's inputs. It takes no lock, and lands nothing. */
+    public TapDump dump(Extraction.Request request, TapExtractor.Input input) throws IOException {
+        if (source.connection() != null) {
+            throw new AutoloadException(
+                    ErrorCode.USAGE,
+                    "--dump is for taps. For a database, use `autoload select`, `autoload state get` or `autoload config`.");
+        }
+        ExtractReport report = new ExtractReport(source, project.application(), listener);
+        Extraction extraction = new Extraction(project, source, request, null, report.extractionListener());
+        return new TapDump(new TapExtractor(extraction).dump(input), report.messages());
+    }
+
+    private Extractor extractorOf(Extraction extraction) {
+        return source.connection() == null
+                ? new TapExtractor(extraction)
+                : new DatabaseExtractor(extraction, new LogExtractor(extraction));
+    }
+
     private ExtractReport newReport() {
-        ExtractReport report = new ExtractReport(source, project.application(), observer);
+        ExtractReport report = new ExtractReport(source, project.application(), listener);
         source.findings().forEach(finding -> report.messages().tell("", Notice.warning(finding.toString())));
         return report;
     }

@@ -9,11 +9,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Tells what a watcher's round has to say from what the rounds before it said already. */
+/** Removes from the report of a watcher's round what the rounds before it said already. */
 final class RepeatFilter {
     private static final int MOST_NOTICES_KEPT = 500;
 
-    /** Without the line that counts the files that wait. */
+    /** Identifies a failure by its first line, since a later line may count the files that wait. */
     private record Trouble(String subject, String cause) {
         static Trouble of(RunReport.Failure failure) {
             return new Trouble(
@@ -25,8 +25,12 @@ final class RepeatFilter {
     private final Set<Trouble> standing = new HashSet<>();
     private final Set<Notice> told = new LinkedHashSet<>();
 
-    /** What is about a file that the round settled is always news. {@code failing} are the subjects that still fail. */
-    RunReport in(RunReport round, Set<String> failing) {
+    /**
+     * Returns what is new in the round. A message about a file that the round settled is always new.
+     *
+     * @param failing the subjects that still fail, whether or not this round tried them
+     */
+    RunReport newsIn(RunReport round, Set<String> failing) {
         RunReport news = new RunReport();
         List<RunReport.FileLine> settled = round.files().stream()
                 .filter(file -> file.outcome() != Outcome.PENDING)

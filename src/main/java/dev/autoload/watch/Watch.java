@@ -5,7 +5,6 @@ import dev.autoload.arrival.GrownFiles;
 import dev.autoload.arrival.RoundLimits;
 import dev.autoload.arrival.Stager;
 import dev.autoload.directory.DirectoryLock;
-import dev.autoload.extract.ExtractSchedule;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
@@ -27,6 +26,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -38,32 +38,35 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Loads files as they settle, a round at a time, while sources land theirs. Between rounds it only lists folders, and holds no lock. */
+/**
+ * Loads files as they settle, a round at a time, while sources land theirs. Between rounds it only lists folders, and
+ * holds no lock.
+ */
 public final class Watch {
     /** After this long a round starts no second batch for a table, so that a backlog holds up no other table. */
     private static final Duration ROUND = Duration.ofSeconds(1);
 
-    /** An edit behind a symbolic link changes no listing. */
-    private static final Duration SETTINGS_LAST = Duration.ofMinutes(1);
+    /** The settings are read again after this long, since an edit behind a symbolic link changes no listing. */
+    private static final Duration SETTINGS_LIFETIME = Duration.ofMinutes(1);
 
     private static final Duration STOP_CHECK = Duration.ofMillis(50);
     private static final int REST_PER_LOOK = 10;
 
-    /** Hears of each round that has something new to tell. */
+    /** Takes the report of each round that has something new to tell. */
     @FunctionalInterface
-    public interface Listener {
-        void roundEnded(RunReport news) throws IOException;
+    public interface Output {
+        void print(RunReport news) throws IOException;
     }
 
-    private record Waiting(String domain, String path, long sizeBytes, Instant modified) {}
+    private record FileVersion(String domain, String path, long sizeBytes, Instant modified) {}
 
     private final Supplier<Project> projects;
     private final Scope scope;
     private final @Nullable Integer parallel;
-    private final RunListener observer;
-    private final Backoff backoff = new Backoff();
+    private final RunListener listener;
+    private final Backoff backoff = new Backoff(InstantSource.system());
     private final ExtractSchedule sources;
-    private final RepeatFilter news = new RepeatFilter();
+    private final RepeatFilter repeats = new RepeatFilter();
     private Project project;
     private Instant projectRead = Instant.now();
     private List<FileInfo> settings = List.of();
@@ -71,34 +74,34 @@ public final class Watch {
     private boolean isRoundOwed = true;
     private boolean hasWarmedSql;
 
-    /** What the last round could do nothing about: files, and what a look at them had to say. */
+    /** These are the files and the messages about them that the last round could do nothing about. */
     private Set<Record> stuck = Set.of();
 
-    /** The archived files that may yet grow, with their sizes as of the last round. */
+    /** These are the archived files that may yet grow, with their sizes as of the last round. */
     private Map<Location, Long> archived = Map.of();
 
     /** Throws when the settings are at fault now. A later fault in them is reported and waited out. */
-    public Watch(Supplier<Project> projects, Scope scope, @Nullable Integer parallel, RunListener observer) {
+    public Watch(Supplier<Project> projects, Scope scope, @Nullable Integer parallel, RunListener listener) {
         this.projects = projects;
         this.scope = scope;
         this.parallel = parallel;
-        this.observer = observer;
-        this.sources = new ExtractSchedule(scope, observer);
+        this.listener = listener;
+        this.sources = new ExtractSchedule(scope, listener);
         this.project = projects.get();
     }
 
-    /** Returns when the observer wants a stop. */
-    public void run(Duration interval, Listener listener) throws IOException {
+    /** Returns when the listener wants a stop. */
+    public void run(Duration interval, Output output) throws IOException {
         try (sources) {
-            watch(interval, listener);
+            watch(interval, output);
         }
     }
 
-    private void watch(Duration interval, Listener listener) throws IOException {
-        while (!observer.wantsStop()) {
+    private void watch(Duration interval, Output output) throws IOException {
+        while (!listener.wantsStop()) {
             RunReport ofSources = sources.news();
             if (!ofSources.isEmpty()) {
-                listener.roundEnded(ofSources);
+                output.print(ofSources);
             }
             Instant start = Instant.now();
             Optional<RunReport> round;
@@ -111,9 +114,9 @@ public final class Watch {
             }
             if (round.isPresent()) {
                 backoff.record(round.get(), start);
-                RunReport fresh = news.in(round.get(), backoff.subjects());
+                RunReport fresh = repeats.newsIn(round.get(), backoff.subjects());
                 if (!fresh.isEmpty()) {
-                    listener.roundEnded(fresh);
+                    output.print(fresh);
                 }
             }
             if (round.filter(Watch::settledAny).isEmpty()) {
@@ -128,20 +131,20 @@ public final class Watch {
 
     private void rest(Duration time) throws IOException {
         long end = System.nanoTime() + time.toNanos();
-        while (end - System.nanoTime() > 0 && !observer.wantsStop()) {
+        while (end - System.nanoTime() > 0 && !listener.wantsStop()) {
             Sleep.of(Collections.min(List.of(time, STOP_CHECK)));
         }
     }
 
     private Optional<RunReport> roundIfDue() throws IOException {
         noticeChanges();
-        if (backoff.rests("")) {
+        if (backoff.isDelayed("")) {
             sources.startDue(project);
             return Optional.empty();
         }
         if (backoff.isAnyDue()
                 || isRoundOwed
-                || Duration.between(projectRead, Instant.now()).abs().compareTo(SETTINGS_LAST) > 0) {
+                || Duration.between(projectRead, Instant.now()).abs().compareTo(SETTINGS_LIFETIME) > 0) {
             readProject();
         }
         sources.startDue(project);
@@ -209,7 +212,7 @@ public final class Watch {
         RunReport remarks = new RunReport();
         Set<Record> found = new HashSet<>();
         for (Landed file : new Stager(project, remarks, scope, RoundLimits.TO_THE_END).due()) {
-            found.add(new Waiting(
+            found.add(new FileVersion(
                     file.domain(),
                     file.path(),
                     file.info().sizeBytes(),
@@ -226,10 +229,10 @@ public final class Watch {
         return found;
     }
 
-    private RunReport load(DirectoryLock lock, RoundLimits pace) throws IOException {
-        try (Workspace workspace = Workspace.open(projects, project, lock, observer)) {
+    private RunReport load(DirectoryLock lock, RoundLimits limits) throws IOException {
+        try (Workspace workspace = Workspace.open(projects, project, lock, listener)) {
             try {
-                new Loader(workspace, scope, parallel, pace).stageAndLoad();
+                new Loader(workspace, scope, parallel, limits).stageAndLoad();
                 archived = new GrownFiles(workspace, scope).watched();
             } catch (IOException | RuntimeException failure) {
                 workspace.report().fail("", Failures.explain(failure, workspace.application()));
@@ -258,7 +261,7 @@ public final class Watch {
 
         @Override
         public boolean skips(TableId table) {
-            return backoff.rests(table.toString());
+            return backoff.isDelayed(table.toString());
         }
 
         @Override

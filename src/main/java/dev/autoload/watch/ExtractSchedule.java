@@ -1,5 +1,6 @@
-package dev.autoload.extract;
+package dev.autoload.watch;
 
+import dev.autoload.extract.ExtractRun;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunListener;
@@ -29,11 +30,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a watcher's sources at their intervals, each on a thread of its own. They only land; the watcher's rounds load. */
-public final class ExtractSchedule implements AutoCloseable {
+final class ExtractSchedule implements AutoCloseable {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
     private static final Duration LONGEST_RETRY = Duration.ofMinutes(5);
 
-    private static final class Turn {
+    private static final class ScheduledSource {
         final String source;
         Instant started = Instant.EPOCH;
         Instant ended = Instant.EPOCH;
@@ -44,19 +45,19 @@ public final class ExtractSchedule implements AutoCloseable {
 
         Set<Record> told = Set.of();
 
-        Turn(String source) {
+        ScheduledSource(String source) {
             this.source = source;
         }
     }
 
     private final Scope scope;
-    private final RunListener observer;
-    private final Map<String, Turn> turns = new TreeMap<>();
+    private final RunListener listener;
+    private final Map<String, ScheduledSource> sources = new TreeMap<>();
     private volatile boolean isClosed;
 
-    public ExtractSchedule(Scope scope, RunListener outside) {
+    ExtractSchedule(Scope scope, RunListener outside) {
         this.scope = scope;
-        this.observer = new RunListener() {
+        this.listener = new RunListener() {
             @Override
             public void shipping(Shipment.Step step) {
                 outside.shipping(step);
@@ -69,7 +70,7 @@ public final class ExtractSchedule implements AutoCloseable {
         };
     }
 
-    /** After a failure it tries sooner than a long interval would, and ever later than a short one. */
+    /** Returns the pause after a failure. It starts shorter than a long interval, and grows longer than a short one. */
     static Duration retryAfter(Duration interval, int failuresInRow) {
         Duration first =
                 Collections.max(List.of(Duration.ofSeconds(1), Collections.min(List.of(interval, FIRST_RETRY))));
@@ -78,50 +79,50 @@ public final class ExtractSchedule implements AutoCloseable {
                 Collections.max(List.of(interval, LONGEST_RETRY))));
     }
 
-    public void startDue(Project project) throws IOException {
+    void startDue(Project project) throws IOException {
         for (SourceSpec source : project.sources()) {
             Optional<Duration> interval = source.settings().find(SourceKeys.INTERVAL);
             if ((interval.isPresent() || source.problem().isPresent())
                     && scope.hasDomain(source.domain())
                     && scope.tables().isEmpty()) {
-                Turn turn = turnOf(project, source);
-                if (turn.running == null && isDue(turn, interval.orElse(LONGEST_RETRY))) {
-                    turn.started = Instant.now();
-                    turn.running = new FutureTask<>(() -> extract(project, source));
-                    new Thread(turn.running, "extract-" + source.name()).start();
+                ScheduledSource entry = scheduled(project, source);
+                if (entry.running == null && isDue(entry, interval.orElse(LONGEST_RETRY))) {
+                    entry.started = Instant.now();
+                    entry.running = new FutureTask<>(() -> extract(project, source));
+                    new Thread(entry.running, "extract-" + source.name()).start();
                 }
             }
         }
     }
 
-    /** A watcher that is started again does not extract sooner for that. */
-    private Turn turnOf(Project project, SourceSpec source) throws IOException {
-        Turn turn = turns.get(source.name());
-        if (turn == null) {
-            turn = new Turn(source.name());
-            turns.put(source.name(), turn);
+    /** Takes the last start from the source's log, so that restarting the watcher does not make it extract sooner. */
+    private ScheduledSource scheduled(Project project, SourceSpec source) throws IOException {
+        ScheduledSource entry = sources.get(source.name());
+        if (entry == null) {
+            entry = new ScheduledSource(source.name());
+            sources.put(source.name(), entry);
             RunLog log = RunLog.read(SourceFolder.of(project.application(), source.name()));
             if (log.started() != null
                     && log.failures().isEmpty()
                     && source.problem().isEmpty()) {
-                turn.started = log.started();
+                entry.started = log.started();
             }
         }
-        return turn;
+        return entry;
     }
 
-    private static boolean isDue(Turn turn, Duration interval) {
+    private static boolean isDue(ScheduledSource entry, Duration interval) {
         Instant now = Instant.now();
-        Duration sinceStart = Duration.between(turn.started, now).abs();
-        if (turn.failuresInRow == 0) {
+        Duration sinceStart = Duration.between(entry.started, now).abs();
+        if (entry.failuresInRow == 0) {
             return sinceStart.compareTo(Collections.max(List.of(interval, Duration.ofSeconds(1)))) >= 0;
         }
-        return Duration.between(turn.ended, now).abs().compareTo(retryAfter(interval, turn.failuresInRow)) >= 0;
+        return Duration.between(entry.ended, now).abs().compareTo(retryAfter(interval, entry.failuresInRow)) >= 0;
     }
 
     private RunReport extract(Project project, SourceSpec source) {
         try {
-            return new ExtractRun(project, source, observer)
+            return new ExtractRun(project, source, listener)
                     .extract(Extraction.Request.ALL, Duration.ZERO)
                     .messages();
         } catch (IOException | RuntimeException failure) {
@@ -131,29 +132,29 @@ public final class ExtractSchedule implements AutoCloseable {
         }
     }
 
-    /** What the extracts that have ended say, and their source's last one did not. */
-    public RunReport news() {
+    /** Returns the messages of the extracts that have ended, without those that the source's extract before them had. */
+    RunReport news() {
         RunReport news = new RunReport();
-        for (Turn turn : turns.values()) {
-            if (turn.running != null && turn.running.isDone()) {
-                RunReport report = outcomeOf(turn.running);
-                turn.running = null;
+        for (ScheduledSource entry : sources.values()) {
+            if (entry.running != null && entry.running.isDone()) {
+                RunReport report = outcomeOf(entry.running);
+                entry.running = null;
                 List<RunReport.Failure> failures = report.failures().stream()
                         .filter(failure -> !Set.of(ErrorCode.LOCKED, ErrorCode.INTERRUPTED)
                                 .contains(failure.problem().code()))
                         .toList();
                 failures.stream()
-                        .filter(failure -> !turn.told.contains(failure))
+                        .filter(failure -> !entry.told.contains(failure))
                         .forEach(failure -> news.fail(failure.subject(), failure.problem()));
-                news.tellFrom(report, notice -> !turn.told.contains(notice));
-                turn.told = Stream.<Record>concat(failures.stream(), report.notices().stream())
+                news.tellFrom(report, notice -> !entry.told.contains(notice));
+                entry.told = Stream.<Record>concat(failures.stream(), report.notices().stream())
                         .collect(Collectors.toSet());
-                turn.ended = Instant.now();
+                entry.ended = Instant.now();
                 // One table that keeps failing must not change the pace of the others.
                 boolean isDown = failures.stream()
-                        .anyMatch(failure -> Set.of("", turn.source).contains(failure.subject())
+                        .anyMatch(failure -> Set.of("", entry.source).contains(failure.subject())
                                 && failure.problem().code().owner() != ErrorCode.Owner.USER);
-                turn.failuresInRow = isDown ? turn.failuresInRow + 1 : 0;
+                entry.failuresInRow = isDown ? entry.failuresInRow + 1 : 0;
             }
         }
         return news;
@@ -170,13 +171,13 @@ public final class ExtractSchedule implements AutoCloseable {
         }
     }
 
-    /** An edit may have mended what failed. */
-    public void wakeFailing() {
-        turns.values().stream()
-                .filter(turn -> turn.told.stream().anyMatch(RunReport.Failure.class::isInstance))
-                .forEach(turn -> {
-                    turn.started = Instant.EPOCH;
-                    turn.failuresInRow = 0;
+    /** Makes the failing sources due at once, since an edit may have mended them. */
+    void wakeFailing() {
+        sources.values().stream()
+                .filter(entry -> entry.told.stream().anyMatch(RunReport.Failure.class::isInstance))
+                .forEach(entry -> {
+                    entry.started = Instant.EPOCH;
+                    entry.failuresInRow = 0;
                 });
     }
 
@@ -184,8 +185,8 @@ public final class ExtractSchedule implements AutoCloseable {
     @Override
     public void close() {
         isClosed = true;
-        turns.values().stream()
-                .map(turn -> turn.running)
+        sources.values().stream()
+                .map(entry -> entry.running)
                 .filter(Objects::nonNull)
                 .forEach(ExtractSchedule::outcomeOf);
     }

@@ -7,12 +7,12 @@ import dev.autoload.report.ProgressBar;
 import dev.autoload.source.Shipment;
 import dev.autoload.spec.TableId;
 
-/** Draws a run's progress, and leaves the rest to the process's own observer. */
-final class ProgressObserver implements RunListener {
+/** Draws a run's progress, and leaves the rest to the process's own listener. */
+final class ProgressListener implements RunListener {
     private final ProgressBar bar;
     private final RunListener outside;
 
-    ProgressObserver(Console console, RunListener outside) {
+    ProgressListener(Console console, RunListener outside) {
         this.bar = new ProgressBar(console);
         this.outside = outside;
     }

@@ -1,4 +1,4 @@
-package dev.autoload.extract;
+package dev.autoload.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -13,10 +13,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Reads a command line with picocli, and runs the command or shows its help. */
-final class Usage {
+final class ArgumentParser {
     private static final List<String> NEEDS_ALL_COMMANDS = List.of("-h", "--help", "completion");
 
-    private Usage() {}
+    private ArgumentParser() {}
 
     static int execute(AutoloadCommand top, List<String> args) {
         Console console = top.invocation.console();
