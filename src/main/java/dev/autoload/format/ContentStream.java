@@ -4,6 +4,8 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,26 +13,28 @@ import org.jspecify.annotations.Nullable;
  * {@code IOException} always comes from the disk.
  */
 public final class ContentStream extends BulkInputStream {
-    private final Stored stored;
+    private final InputStream file;
     private final @Nullable Compression compression;
     private final Limits limits;
+    private @Nullable BoundedInputStream compressed;
     private @Nullable InputStream decompressed;
     private long contentBytes;
 
-    private ContentStream(Stored stored, @Nullable Compression compression, Limits limits) {
-        this.stored = stored;
+    private ContentStream(InputStream file, @Nullable Compression compression, Limits limits) {
+        this.file = file;
         this.compression = compression;
         this.limits = limits;
     }
 
     static ContentStream open(Input input, long offset) throws IOException {
         if (offset > 0 && input.isSeekable()) {
-            return new ContentStream(new Stored(input.openStored(offset), new byte[0]), null, input.limits());
+            return new ContentStream(input.openStored(offset), null, input.limits());
         }
-        InputStream file = input.openStored(0);
+        PushbackInputStream file = new PushbackInputStream(input.openStored(0), Compression.MAGIC_BYTES);
         try {
             byte[] magic = file.readNBytes(Compression.MAGIC_BYTES);
-            ContentStream content = new ContentStream(new Stored(file, magic), Compression.of(magic), input.limits());
+            file.unread(magic);
+            ContentStream content = new ContentStream(file, Compression.of(magic), input.limits());
             long left = offset;
             for (long skipped = 1; left > 0 && skipped > 0; left -= skipped) {
                 skipped = content.skip(left);
@@ -44,7 +48,7 @@ public final class ContentStream extends BulkInputStream {
 
     /** How many bytes of the stored file this stream has taken so far. */
     public long storedBytesRead() {
-        return stored.count;
+        return compressed == null ? contentBytes : compressed.getCount();
     }
 
     @Override
@@ -52,74 +56,40 @@ public final class ContentStream extends BulkInputStream {
         if (length == 0) {
             return 0;
         }
-        if (compression == null) {
-            return stored.read(target, offset, length);
-        }
-        int count;
+        int count = compression == null
+                ? file.read(target, offset, length)
+                : decompress(compression, target, offset, length);
+        contentBytes += Math.max(count, 0);
+
+        return count;
+    }
+
+    private int decompress(Compression method, byte[] target, int offset, int length) throws IOException {
+        limits.checkExpansion(contentBytes, storedBytesRead());
         try {
             if (decompressed == null) {
-                decompressed = compression.decompress(stored);
+                compressed = BoundedInputStream.builder()
+                        .setInputStream(DiskFailure.guarded(file))
+                        .setPropagateClose(false)
+                        .get();
+                decompressed = method.decompress(compressed);
             }
-            count = decompressed.read(target, offset, length);
+            return decompressed.read(target, offset, length);
         } catch (IOException | RuntimeException failure) {
-            if (stored.failure != null) {
-                throw stored.failure;
-            }
+            DiskFailure.rethrowKnownCause(failure);
             throw new AutoloadException(
                     ErrorCode.FILE_UNREADABLE,
-                    "The " + compression.label() + " data is damaged or cut off. Ask for the file to be sent again.",
+                    "The " + method.label() + " data is damaged or cut off. Ask for the file to be sent again.",
                     failure);
         }
-        contentBytes += Math.max(count, 0);
-        Expansion.check(contentBytes, stored.count, limits);
-        return count;
     }
 
     @Override
     public void close() throws IOException {
-        try (stored) {
+        try (file) {
             if (decompressed != null) {
                 decompressed.close();
             }
-        }
-    }
-
-    /** Counts the file's bytes, and remembers a failure of the disk, which a decompressor reports as its own. */
-    private static final class Stored extends BulkInputStream {
-        private final InputStream file;
-        private final byte[] alreadyRead;
-        private long count;
-        private @Nullable IOException failure;
-
-        Stored(InputStream file, byte[] alreadyRead) {
-            this.file = file;
-            this.alreadyRead = alreadyRead;
-        }
-
-        @Override
-        public int read(byte[] target, int offset, int length) throws IOException {
-            int taken = 0;
-            if (count < alreadyRead.length) {
-                taken = Math.min(length, alreadyRead.length - (int) count);
-                System.arraycopy(alreadyRead, (int) count, target, offset, taken);
-            }
-            try {
-                int more = taken < length ? file.read(target, offset + taken, length - taken) : 0;
-                if (more < 0 && taken == 0) {
-                    return -1;
-                }
-                taken += Math.max(more, 0);
-            } catch (IOException diskFailure) {
-                failure = diskFailure;
-                throw diskFailure;
-            }
-            count += taken;
-            return taken;
-        }
-
-        @Override
-        public void close() throws IOException {
-            file.close();
         }
     }
 }

@@ -1,25 +1,22 @@
 package dev.autoload.format;
 
 import dev.autoload.io.Location;
+import dev.autoload.io.ReadOnlyChannel;
+import dev.autoload.problem.AutoloadException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 
-/** Carries a failure of the disk through the archive and XML libraries, which report damage as {@code IOException} too. */
+/**
+ * Carries a failure of the disk through a library that reports damaged content as {@code IOException} too. The two
+ * must be told apart, since a damaged file fails, while a file on a failing disk waits for the next run.
+ */
 public final class DiskFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final IOException reason;
-
-    public interface Call<T> {
-        T call() throws IOException;
-    }
-
-    public interface Action {
-        void run() throws IOException;
-    }
 
     public DiskFailure(IOException reason) {
         super(reason);
@@ -30,15 +27,27 @@ public final class DiskFailure extends RuntimeException {
         return reason;
     }
 
-    public static <T> T guard(Call<T> call) {
+    /** Throws the disk's failure, or a refusal of the file, if the library's exception was caused by one. */
+    public static void rethrowKnownCause(Throwable failure) throws IOException {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof AutoloadException refusal) {
+                throw refusal;
+            }
+            if (cause instanceof DiskFailure disk) {
+                throw disk.reason;
+            }
+        }
+    }
+
+    public static <T> T guard(IOSupplier<T> call) {
         try {
-            return call.call();
+            return call.get();
         } catch (IOException failure) {
             throw new DiskFailure(failure);
         }
     }
 
-    public static void run(Action action) {
+    public static void run(IORunnable action) {
         try {
             action.run();
         } catch (IOException failure) {
@@ -47,7 +56,10 @@ public final class DiskFailure extends RuntimeException {
     }
 
     public static InputStream open(Input input) {
-        InputStream content = guard(() -> input.open(0));
+        return guarded(guard(() -> input.open(0)));
+    }
+
+    public static InputStream guarded(InputStream content) {
         return new BulkInputStream() {
             @Override
             public int read(byte[] target, int offset, int length) {
@@ -62,52 +74,9 @@ public final class DiskFailure extends RuntimeException {
     }
 
     public static SeekableByteChannel openChannel(Location location) {
-        return new GuardedChannel(guard(location::openChannel));
-    }
-
-    private record GuardedChannel(SeekableByteChannel file) implements SeekableByteChannel {
-        @Override
-        public int read(ByteBuffer target) {
-            return guard(() -> file.read(target));
-        }
-
-        @Override
-        public long position() {
-            return guard(file::position);
-        }
-
-        @Override
-        public SeekableByteChannel position(long offset) throws IOException {
-            if (offset > size()) {
-                throw new IOException("An offset points past the end of the archive");
-            }
-            run(() -> file.position(offset));
-            return this;
-        }
-
-        @Override
-        public long size() {
-            return guard(file::size);
-        }
-
-        @Override
-        public int write(ByteBuffer source) {
-            throw new NonWritableChannelException();
-        }
-
-        @Override
-        public SeekableByteChannel truncate(long size) {
-            throw new NonWritableChannelException();
-        }
-
-        @Override
-        public boolean isOpen() {
-            return file.isOpen();
-        }
-
-        @Override
-        public void close() {
-            run(file::close);
-        }
+        long size = guard(location::size);
+        SeekableByteChannel file = guard(location::openChannel);
+        return new ReadOnlyChannel(
+                size, (offset, target) -> guard(() -> file.position(offset).read(target)), () -> run(file::close));
     }
 }

@@ -5,8 +5,6 @@ import java.util.Arrays;
 
 /** Collects text as UTF-8 in one reused array. A surrogate pair may be split between two calls. */
 public final class Utf8Buffer {
-    /** A character that no decoder gives alone. It is written as a byte that UTF-8 never holds. */
-    public static final char UNDECODABLE = 0xDC00;
 
     private byte[] bytes = new byte[1024];
     private int length;

@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -42,11 +43,6 @@ import org.jspecify.annotations.Nullable;
  */
 record HadoopLocation(HadoopStore store, String path) implements Location {
     private static final Pattern URI_PARTS = Pattern.compile("([^:]+)://([^/]*)(.*)", Pattern.DOTALL);
-
-    @FunctionalInterface
-    private interface Call<T> {
-        T run() throws IOException;
-    }
 
     static Location parse(String uri, Map<String, String> settings) {
         Matcher parts = URI_PARTS.matcher(uri);
@@ -180,7 +176,16 @@ record HadoopLocation(HadoopStore store, String path) implements Location {
                     .withFileStatus(status)
                     .opt(FS_OPTION_OPENFILE_READ_POLICY, FS_OPTION_OPENFILE_READ_POLICY_ADAPTIVE)
                     .build());
-            return new HadoopChannel(in, status.getLen());
+            byte[] buffer = new byte[1 << 16];
+            return new ReadOnlyChannel(
+                    status.getLen(),
+                    (offset, target) -> {
+                        in.seek(offset);
+                        int count = in.read(buffer, 0, Math.min(buffer.length, target.remaining()));
+                        target.put(buffer, 0, Math.max(count, 0));
+                        return count;
+                    },
+                    in);
         });
     }
 
@@ -277,9 +282,9 @@ record HadoopLocation(HadoopStore store, String path) implements Location {
         store.files().delete(hadoopPath(), true);
     }
 
-    private <T> T translating(Call<T> call) throws IOException {
+    private <T> T translating(IOSupplier<T> call) throws IOException {
         try {
-            return call.run();
+            return call.get();
         } catch (FileNotFoundException absent) {
             throw (IOException) new NoSuchFileException(toString()).initCause(absent);
         } catch (org.apache.hadoop.fs.FileAlreadyExistsException taken) {

@@ -4,8 +4,8 @@ import static dev.autoload.format.typed.TypedErrors.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStream;
-import dev.autoload.format.BulkInputStream;
 import dev.autoload.format.ContentStream;
+import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.typed.RecordBuilder;
@@ -47,12 +47,7 @@ final class AvroContainer implements Closeable {
     private AvroContainer(ContentStream content, Limits limits) throws IOException {
         this.content = content;
         this.limits = limits;
-        this.in = new BufferedInputStream(new BulkInputStream() {
-            @Override
-            public int read(byte[] target, int offset, int length) {
-                return TypedErrors.fromDisk(() -> content.read(target, offset, length));
-            }
-        });
+        this.in = new BufferedInputStream(DiskFailure.guarded(content));
         this.numbers = DecoderFactory.get().directBinaryDecoder(in, null);
         require(Arrays.equals(in.readNBytes(DataFileConstants.MAGIC.length), DataFileConstants.MAGIC), "Avro's mark");
         for (long left = numbers.readMapStart(); left > 0; left = left > 1 ? left - 1 : numbers.mapNext()) {

@@ -3,7 +3,6 @@ package dev.autoload.format.change;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.Split;
-import dev.autoload.format.typed.TypedErrors;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** A file of change events, read once to learn which tables it holds and how their events are to be decoded. */
 public final class ChangeFile {
@@ -131,8 +131,8 @@ public final class ChangeFile {
         List<StretchSurvey> guesses;
         try {
             guesses = convention.records().splits(input, Math.max(count, 1)).parallelStream()
-                    .map(split -> TypedErrors.fromDisk(
-                            () -> new StretchSurvey(split).read(input, convention, placeholder, lenient)))
+                    .map(split ->
+                            Uncheck.get(() -> new StretchSurvey(split).read(input, convention, placeholder, lenient)))
                     .toList();
         } catch (UncheckedIOException failure) {
             throw failure.getCause();

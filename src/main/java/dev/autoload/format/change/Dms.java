@@ -45,7 +45,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
     static Dms delimited(Input input, EventPath path, Settings settings) throws IOException {
         Dialect dialect = new Dialect(settings.find(MetadataKeys.SEPARATOR).orElse(","), '"', '"');
         Layout rows = new PlainRows(
-                dialect, new TextEncoding(settings.find(MetadataKeys.ENCODING).orElse("UTF-8"), false));
+                dialect, TextEncoding.named(settings.find(MetadataKeys.ENCODING).orElse("UTF-8")));
         Dms bare = new Dms(rows, path, settings, List.of(), "", true);
         try (RecordReader reader = rows.open(input, Split.WHOLE_FILE)) {
             boolean readable = reader.next() && reader.fault() == null;

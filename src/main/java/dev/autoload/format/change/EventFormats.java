@@ -1,6 +1,5 @@
 package dev.autoload.format.change;
 
-import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.RawRecord;
@@ -9,6 +8,7 @@ import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.format.json.JsonFormat;
+import dev.autoload.format.text.TextSignatures;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
@@ -42,9 +42,8 @@ final class EventFormats {
         }
         boolean dmsText = path.hasDmsName() && path.hasExtension(".csv");
         if (!dmsText
-                && (namedJson
-                        || JSON_START.matcher(DocumentEncoding.sketch(head)).matches())) {
-            if (KEY_TAB_VALUE.matcher(DocumentEncoding.sketch(head)).lookingAt()) {
+                && (namedJson || JSON_START.matcher(TextSignatures.sketch(head)).matches())) {
+            if (KEY_TAB_VALUE.matcher(TextSignatures.sketch(head)).lookingAt()) {
                 throw new AutoloadException(
                         ErrorCode.FILE_UNSUPPORTED,
                         "Each line is a key, a tab and a value, as Kafka's console consumer prints them."

@@ -19,7 +19,6 @@ import dev.autoload.format.text.TextWindow;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -55,7 +54,7 @@ public final class ExpectedTable {
             return null;
         }
         Dialect dialect = Dialect.RFC_4180.withSeparator(separator);
-        TextEncoding encoding = new TextEncoding(StandardCharsets.UTF_8.name(), false);
+        TextEncoding encoding = TextEncoding.UTF_8;
         List<String> names;
         try (TextWindow window = encoding.open(input, 0).keepAll()) {
             names = new ExpectedTable(window, dialect, input.limits().maxColumns())

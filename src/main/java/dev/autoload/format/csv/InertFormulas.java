@@ -1,7 +1,6 @@
 package dev.autoload.format.csv;
 
 import dev.autoload.io.SpreadsheetText;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -9,6 +8,8 @@ import java.io.OutputStream;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * Puts an apostrophe before each formula in delimited text, and takes it away again. It does not parse the text: rejected
@@ -35,11 +36,12 @@ public record InertFormulas(String separator) {
 
     /** Copies a file without the apostrophes. Other bytes stay as they are, but UTF-16 becomes UTF-8. */
     public void restore(InputStream file, OutputStream out) throws IOException {
-        InputStream in = new BufferedInputStream(file);
-        in.mark(2);
-        int mark = in.read() << 8 | in.read();
-        in.reset();
-        boolean isUtf16 = mark == 0xFFFE || mark == 0xFEFF;
+        BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(file)
+                .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .setInclude(true)
+                .get();
+        boolean isUtf16 = in.hasBOM();
         // Latin-1 keeps each byte as one character, so that the record's reader can still refuse bad ones.
         Reader text = new InputStreamReader(
                 in, (isUtf16 ? StandardCharsets.UTF_16 : StandardCharsets.ISO_8859_1).newDecoder());

@@ -46,7 +46,7 @@ public record PlainRows(Dialect dialect, TextEncoding encoding) implements Layou
 
     @Override
     public ReplayForm replayForm() {
-        return new ReplayForm("csv", "", "", new PlainRows(dialect, new TextEncoding("UTF-8", false)).facts());
+        return new ReplayForm("csv", "", "", new PlainRows(dialect, TextEncoding.UTF_8).facts());
     }
 
     private final class Rows extends TextReader {

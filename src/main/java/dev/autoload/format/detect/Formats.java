@@ -1,6 +1,5 @@
 package dev.autoload.format.detect;
 
-import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
@@ -10,6 +9,7 @@ import dev.autoload.format.csv.ExpectedTable;
 import dev.autoload.format.json.JsonFormat;
 import dev.autoload.format.parquet.ParquetFormat;
 import dev.autoload.format.position.PositionFormat;
+import dev.autoload.format.text.TextSignatures;
 import dev.autoload.format.xlsx.CompoundFile;
 import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.format.xml.XmlFormat;
@@ -57,12 +57,12 @@ public final class Formats {
             return layout(stated, input, options);
         }
         FileFormat named = Extensions.formatOf(name.extension());
-        FileFormat found = TextSyntax.of(DocumentEncoding.sketch(head), stated == null ? named : stated);
+        FileFormat found = TextSyntax.of(TextSignatures.sketch(head), stated == null ? named : stated);
         if (found != FileFormat.DSV || named == null || named == FileFormat.DSV) {
             return layout(found, input, options);
         }
         // One long and broken first line can fill the head.
-        String more = DocumentEncoding.sketch(input.head(LONG_HEAD_BYTES));
+        String more = TextSignatures.sketch(input.head(LONG_HEAD_BYTES));
         boolean asNamed = more.isBlank()
                 ? named == FileFormat.JSON
                 : stated != FileFormat.DSV && TextSyntax.of(more, named) == named;

@@ -1,9 +1,10 @@
 package dev.autoload.format.detect;
 
-import dev.autoload.format.DocumentEncoding;
+import dev.autoload.format.text.TextSignatures;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ final class Signatures {
     }
 
     /** Empty for text. Fails for a binary file that cannot be loaded. */
-    static Optional<FileFormat> binaryFormat(byte[] bytes, FileExtension name) {
+    static Optional<FileFormat> binaryFormat(byte[] bytes, FileExtension name) throws IOException {
         String head = bytesAsText(bytes);
         if (head.startsWith("%PDF-")) {
             throw unsupported("a PDF document", EXPORT);
@@ -92,10 +93,8 @@ final class Signatures {
     }
 
     // Control bytes that serve as separators, and the zeros of UTF-16 or of padding, do not count.
-    private static boolean isMostlyBinary(byte[] head) {
-        if (DocumentEncoding.evidentFrom(head)
-                .filter(form -> form.markBytes() > 0)
-                .isPresent()) {
+    private static boolean isMostlyBinary(byte[] head) throws IOException {
+        if (TextSignatures.hasByteOrderMark(head)) {
             return false;
         }
         int length = Math.min(head.length, SAMPLED_BYTES);

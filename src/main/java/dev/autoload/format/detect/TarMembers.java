@@ -19,7 +19,7 @@ final class TarMembers extends TarArchiveInputStream {
 
     // With blocks of one record, the library skips nothing after the end mark.
     private TarMembers(InputStream content) {
-        super(content, RECORD_BYTES, StandardCharsets.ISO_8859_1.name());
+        super(content, RECORD_BYTES, StandardCharsets.UTF_8.name());
     }
 
     static void read(Input archive, Unpacker.Receiver receiver) throws IOException {
@@ -36,7 +36,7 @@ final class TarMembers extends TarArchiveInputStream {
             if (!entry.isCheckSumOK()) {
                 throw new IOException("A header fails its checksum");
             }
-            Optional<String> path = Unpacker.visiblePath(nameOf(entry));
+            Optional<String> path = Unpacker.visiblePath(entry.getName());
             if (path.isPresent() && isRegular(entry)) {
                 receiver.accept(path.get(), entry.getRealSize(), this);
             }
@@ -77,14 +77,5 @@ final class TarMembers extends TarArchiveInputStream {
                 || entry.isCharacterDevice()
                 || entry.isBlockDevice()
                 || entry.isFIFO());
-    }
-
-    // Extended headers are decoded as UTF-8 already; other names arrive as one character for each byte.
-    private static String nameOf(TarArchiveEntry entry) {
-        String name = entry.getName();
-        if (!StandardCharsets.ISO_8859_1.newEncoder().canEncode(name)) {
-            return name;
-        }
-        return MemberNames.asUtf8(name.getBytes(StandardCharsets.ISO_8859_1)).orElse(name);
     }
 }

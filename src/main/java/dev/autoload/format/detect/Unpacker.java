@@ -1,7 +1,6 @@
 package dev.autoload.format.detect;
 
 import dev.autoload.format.DiskFailure;
-import dev.autoload.format.Expansion;
 import dev.autoload.format.Input;
 import dev.autoload.format.detect.Containers.Member;
 import dev.autoload.io.Location;
@@ -110,7 +109,7 @@ final class Unpacker {
     }
 
     private void add(String path, long size, InputStream content, int nesting) throws IOException {
-        Expansion.check(writtenBytes + size, storedBytes, outermost.limits());
+        outermost.limits().checkExpansion(writtenBytes + size, storedBytes);
         Location file = store(content);
         if (Containers.isContainer(path)) {
             unpack(new Input(file, path, outermost.limits()), path + "/", nesting + 1);
@@ -127,7 +126,7 @@ final class Unpacker {
             for (int count; (count = content.read(buffer)) >= 0; ) {
                 int length = count;
                 writtenBytes += length;
-                Expansion.check(writtenBytes, storedBytes, outermost.limits());
+                outermost.limits().checkExpansion(writtenBytes, storedBytes);
                 DiskFailure.run(() -> out.write(buffer, 0, length));
             }
         } finally {

@@ -1,15 +1,20 @@
 package dev.autoload.format.detect;
 
 import dev.autoload.format.DiskFailure;
+import dev.autoload.format.text.Alphabets;
+import dev.autoload.format.text.Utf8;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -20,6 +25,9 @@ import org.apache.commons.compress.archivers.zip.ZipMethod;
 final class ZipMembers {
     private static final int END_RECORD_BYTES = 22;
     private static final int UNCOUNTED = 0xFFFF;
+
+    private static final List<String> CODE_PAGES = List.of("IBM850", "windows-1252", "IBM866", "windows-31j");
+    private static final Pattern CAPITAL_IN_WORD = Pattern.compile("\\p{Ll}[\\p{Lu}&&\\P{ASCII}]");
 
     private ZipMembers() {}
 
@@ -37,7 +45,7 @@ final class ZipMembers {
             checkCount(archive, channel.size(), entries.size());
             for (ZipArchiveEntry entry : entries) {
                 String name = entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
-                        ? MemberNames.decode(entry.getRawName())
+                        ? decode(entry.getRawName())
                         : entry.getName();
                 Optional<String> path = Unpacker.visiblePath(name);
                 boolean folder = (name.endsWith("/") || name.endsWith("\\")) && entry.getSize() == 0;
@@ -46,6 +54,22 @@ final class ZipMembers {
                 }
             }
         }
+    }
+
+    /** Decodes a name for which the zip states no encoding: as UTF-8, or else in the code page that spells it best. */
+    private static String decode(byte[] name) {
+        if (Utf8.skipValid(name, 0, name.length) == name.length) {
+            return new String(name, StandardCharsets.UTF_8);
+        }
+        Charset best = CODE_PAGES.stream()
+                .map(Charset::forName)
+                .min(Comparator.comparingLong(codePage -> {
+                    String text = new String(name, codePage);
+                    return Alphabets.countForeign(text, codePage)
+                            + CAPITAL_IN_WORD.matcher(text).results().count();
+                }))
+                .orElseThrow();
+        return new String(name, best);
     }
 
     // The library takes a damaged entry for the end of the directory, which would lose the members after it.

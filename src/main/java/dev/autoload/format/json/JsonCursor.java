@@ -1,12 +1,12 @@
 package dev.autoload.format.json;
 
 import dev.autoload.format.ContentStream;
-import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.HeapLimit;
 import dev.autoload.format.Input;
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
 import dev.autoload.format.RawRecord;
+import dev.autoload.format.text.TextEncoding;
+import dev.autoload.format.text.Transcoder;
 import dev.autoload.format.text.Utf8;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -33,7 +33,7 @@ final class JsonCursor implements Closeable {
     private static final long PAST_RETURNS = 0x0101010101010101L * ('\r' + 1);
 
     private final Input input;
-    private final DocumentEncoding encoding;
+    private final TextEncoding encoding;
     private final ContentStream content;
     private final InputStream text;
     private final ValueParser parser;
@@ -50,14 +50,14 @@ final class JsonCursor implements Closeable {
     private long lineEnds;
     private long lastReturnOffset = Long.MIN_VALUE;
 
-    JsonCursor(Input input, DocumentEncoding encoding, long offset) throws IOException {
+    JsonCursor(Input input, TextEncoding encoding, long offset) throws IOException {
         this.input = input;
         this.encoding = encoding;
         this.startOffset = Math.max(offset, encoding.markBytes());
         this.windowOffset = startOffset;
         this.parser = new ValueParser(input.limits().maxDepth());
         this.content = input.open(startOffset);
-        this.text = encoding.isUtf8() ? content : new Transcoded(content, encoding);
+        this.text = encoding.isUtf8() ? content : new Transcoder(content, encoding.charset());
     }
 
     Limits limits() {
@@ -168,7 +168,7 @@ final class JsonCursor implements Closeable {
             sound = parser.parse(bytes, position);
         } while ((sound ? afterBlanks(parser.stop()) : parser.stop()) + LOOK_AHEAD > limit && fill());
         if (parser.flaw() == JsonFlaw.TOO_DEEP) {
-            throw LimitErrors.tooDeep(lineInFile(), limits());
+            throw limits().tooDeep(lineInFile());
         }
         checkLength(valueLength());
         if (parser.flaw() == JsonFlaw.TOO_MANY_VALUES) {
@@ -193,13 +193,13 @@ final class JsonCursor implements Closeable {
 
     void checkLength(int length) throws IOException {
         if (length > limits().maxRecordBytes()) {
-            throw LimitErrors.recordTooLarge(lineInFile(), limits());
+            throw limits().recordTooLarge(lineInFile());
         }
     }
 
     void checkColumns() throws IOException {
         if (parser.columnCount() > limits().maxColumns()) {
-            throw LimitErrors.tooManyColumns(lineInFile(), limits());
+            throw limits().tooManyColumns(lineInFile());
         }
     }
 
@@ -232,13 +232,14 @@ final class JsonCursor implements Closeable {
     Problem faultAt(JsonFlaw flaw, int distance) {
         int characters = 1;
         for (int i = position; i < position + distance; i++) {
-            characters += JsonStrings.isContinuation(bytes[i]) ? 0 : 1;
+            characters += Utf8.isContinuation(bytes[i]) ? 0 : 1;
         }
         return flaw.at(characters);
     }
 
+    /** Returns the text at the position. JSON has no escape {@code \xE9}, so an undecodable byte cannot load uncorrected. */
     String sourceText(int length) {
-        return JsonStrings.sourceText(bytes, position, position + length);
+        return Utf8.text(bytes, position, position + length, !encoding.isUtf8());
     }
 
     /** The failure of the whole file, at the position. */
@@ -264,7 +265,7 @@ final class JsonCursor implements Closeable {
         try (JsonCursor again = new JsonCursor(input, encoding, 0)) {
             long column = 1;
             for (int next; again.offset() < offset() && (next = again.peek(0)) != END; again.advance(1)) {
-                column = isLineEnd(next) ? 1 : column + (JsonStrings.isContinuation(next) ? 0 : 1);
+                column = isLineEnd(next) ? 1 : column + (Utf8.isContinuation(next) ? 0 : 1);
             }
             return new Place(again.lineEnds + 1, column);
         }
@@ -287,7 +288,7 @@ final class JsonCursor implements Closeable {
         if (ahead == windowSize) {
             long largest = Math.min(limits().maxRecordBytes(), MAX_WINDOW) + INITIAL_WINDOW;
             if (windowSize >= largest) {
-                throw LimitErrors.recordTooLarge(lineInFile(), limits());
+                throw limits().recordTooLarge(lineInFile());
             }
             windowSize = (int) (windowSize * 3L > largest ? largest : windowSize * 2L);
             bytes = Arrays.copyOf(bytes, windowSize + LOOK_AHEAD);

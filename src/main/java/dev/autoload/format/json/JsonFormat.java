@@ -1,6 +1,5 @@
 package dev.autoload.format.json;
 
-import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
@@ -8,6 +7,8 @@ import dev.autoload.format.document.Envelope;
 import dev.autoload.format.document.RecordChoice;
 import dev.autoload.format.json.FirstObject.Fate;
 import dev.autoload.format.json.JsonLayout.Shape;
+import dev.autoload.format.text.TextEncoding;
+import dev.autoload.format.text.TextSignatures;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.FileFormat;
 import java.io.IOException;
@@ -22,9 +23,9 @@ public final class JsonFormat {
 
     private final Input input;
     private final ReadOptions options;
-    private final DocumentEncoding encoding;
+    private final TextEncoding encoding;
 
-    private JsonFormat(Input input, ReadOptions options, DocumentEncoding encoding) {
+    private JsonFormat(Input input, ReadOptions options, TextEncoding encoding) {
         this.input = input;
         this.options = options;
         this.encoding = encoding;
@@ -33,7 +34,7 @@ public final class JsonFormat {
     /** A {@code recordPath} that is stated as empty says that there is no wrapper. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
         byte[] head = input.head(HEAD_BYTES);
-        DocumentEncoding encoding = DocumentEncoding.detect(input, head, null, options);
+        TextEncoding encoding = TextEncoding.ofDocument(input, head, null, options);
         String statedPath = options.stated().recordPath();
         boolean unwrapped = "".equals(statedPath);
         boolean sequenceStated = unwrapped
@@ -41,7 +42,7 @@ public final class JsonFormat {
                 && options.detection() == ReadOptions.Detection.OFF;
         try (JsonCursor cursor = new JsonCursor(input, encoding, 0)) {
             int first = cursor.skipComments();
-            if (first == '[' && !sequenceStated && !isStrayFirstLine(DocumentEncoding.sketch(head))) {
+            if (first == '[' && !sequenceStated && !isStrayFirstLine(TextSignatures.sketch(head))) {
                 return JsonLayout.bare(Shape.ARRAY, encoding);
             }
             if (first != '{' || unwrapped) {
@@ -71,7 +72,7 @@ public final class JsonFormat {
         for (Input stored : inputs) {
             Input input = stored.heldIfSmall();
             try (JsonCursor cursor =
-                    new JsonCursor(input, DocumentEncoding.detect(input, input.head(HEAD_BYTES), null, options), 0)) {
+                    new JsonCursor(input, TextEncoding.ofDocument(input, input.head(HEAD_BYTES), null, options), 0)) {
                 if (cursor.skipComments() == '{') {
                     Optional.of(FirstObject.survey(input, cursor, null))
                             .filter(object -> object.fate() != Fate.BROKEN)

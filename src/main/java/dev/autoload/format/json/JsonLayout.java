@@ -1,6 +1,5 @@
 package dev.autoload.format.json;
 
-import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions.LeaveOut;
@@ -9,6 +8,7 @@ import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
 import dev.autoload.format.document.Envelope;
 import dev.autoload.format.document.OthersLast;
+import dev.autoload.format.text.TextEncoding;
 import dev.autoload.problem.Notice;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param leftOut the wrapper's other members, as far as detection read
  * @param leaveOut the members that the spec says to skip, even if they hold records
  */
-record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, List<String> leftOut, LeaveOut leaveOut)
+record JsonLayout(Shape shape, TextEncoding encoding, String recordPath, List<String> leftOut, LeaveOut leaveOut)
         implements Layout {
     enum Shape {
         SEQUENCE,
@@ -36,7 +36,7 @@ record JsonLayout(Shape shape, DocumentEncoding encoding, String recordPath, Lis
         leftOut = List.copyOf(leftOut);
     }
 
-    static JsonLayout bare(Shape shape, DocumentEncoding encoding) {
+    static JsonLayout bare(Shape shape, TextEncoding encoding) {
         return new JsonLayout(shape, encoding, "", List.of(), LeaveOut.ANY_VALUE);
     }
 

@@ -1,6 +1,5 @@
 package dev.autoload.format.json;
 
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.RawRecord;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +53,7 @@ final class JsonWalker {
             return;
         }
         if (depth > cursor.limits().maxDepth()) {
-            throw LimitErrors.tooDeep(cursor.lineInFile(), cursor.limits());
+            throw cursor.limits().tooDeep(cursor.lineInFile());
         }
         enter();
         while (first == '{' ? nextMember() != null : nextElement()) {

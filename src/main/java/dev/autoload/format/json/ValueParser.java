@@ -2,6 +2,7 @@ package dev.autoload.format.json;
 
 import dev.autoload.format.HeapLimit;
 import dev.autoload.format.RawRecord;
+import dev.autoload.format.text.Utf8;
 import dev.autoload.type.ValueKind;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -240,7 +241,7 @@ final class ValueParser {
             return broken(
                     bytes[at] == '\n' || bytes[at] == '\r' ? JsonFlaw.UNCLOSED_STRING : JsonFlaw.CONTROL_CHARACTER, at);
         }
-        int length = JsonStrings.characterLength(bytes, at);
+        int length = Utf8.sequenceLength(bytes, at, bytes.length);
         if (length == 0) {
             blemish(JsonFlaw.UNDECODABLE, at);
         }
@@ -326,7 +327,7 @@ final class ValueParser {
     }
 
     private int broken(JsonFlaw found, int at) {
-        flaw = bytes[at] < 0 && JsonStrings.characterLength(bytes, at) == 0 ? JsonFlaw.UNDECODABLE : found;
+        flaw = bytes[at] < 0 && Utf8.sequenceLength(bytes, at, bytes.length) == 0 ? JsonFlaw.UNDECODABLE : found;
         flawAt = at;
         stop = at;
         return BROKEN;

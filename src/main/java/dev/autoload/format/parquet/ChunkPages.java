@@ -3,6 +3,7 @@ package dev.autoload.format.parquet;
 import static dev.autoload.format.typed.TypedErrors.require;
 
 import dev.autoload.format.BulkInputStream;
+import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Limits;
 import dev.autoload.format.typed.TypedErrors;
 import java.io.BufferedInputStream;
@@ -45,7 +46,7 @@ final class ChunkPages implements PageReader {
         long dictionaryAt = chunk.getDictionary_page_offset();
         long dataAt = chunk.getData_page_offset();
         long start = dictionaryAt > 0 && (dictionaryAt < dataAt || dataAt == 0) ? dictionaryAt : dataAt;
-        require(start > 0 && start < TypedErrors.fromDisk(file::size), "a chunk inside the file");
+        require(start > 0 && start < DiskFailure.guard(file::size), "a chunk inside the file");
         this.in = new BufferedInputStream(new SharedFile(file, start), HEADER_BUFFER_BYTES);
         PageHeader header = Util.readPageHeader(in);
         if (header.getType() == PageType.DICTIONARY_PAGE) {
@@ -155,8 +156,7 @@ final class ChunkPages implements PageReader {
 
         @Override
         public int read(byte[] target, int offset, int length) {
-            int count =
-                    TypedErrors.fromDisk(() -> file.position(position).read(ByteBuffer.wrap(target, offset, length)));
+            int count = DiskFailure.guard(() -> file.position(position).read(ByteBuffer.wrap(target, offset, length)));
             position += Math.max(count, 0);
             return count;
         }

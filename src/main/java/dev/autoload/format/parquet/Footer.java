@@ -1,8 +1,8 @@
 package dev.autoload.format.parquet;
 
-import static dev.autoload.format.typed.TypedErrors.fromDisk;
 import static dev.autoload.format.typed.TypedErrors.require;
 
+import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Input;
 import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.format.typed.TypedErrors;
@@ -85,7 +85,7 @@ record Footer(
     }
 
     private static byte[] bytesOf(Input input) {
-        long size = fromDisk(input.location()::size);
+        long size = DiskFailure.guard(input.location()::size);
         require(size > TAIL_BYTES, "room for a footer");
         byte[] tail = read(input, size - TAIL_BYTES, TAIL_BYTES);
         String magic = new String(tail, Integer.BYTES, Integer.BYTES, StandardCharsets.ISO_8859_1);
@@ -98,7 +98,7 @@ record Footer(
     }
 
     private static byte[] read(Input input, long offset, int length) {
-        return fromDisk(() -> {
+        return DiskFailure.guard(() -> {
             try (InputStream in = input.location().open(offset)) {
                 return in.readNBytes(length);
             }

@@ -1,5 +1,6 @@
 package dev.autoload.format.text;
 
+import dev.autoload.format.Input;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,17 +22,18 @@ final class ByteCensus {
         return census;
     }
 
-    static ByteCensus of(InputStream stream) throws IOException {
+    static ByteCensus of(Input input) throws IOException {
         ByteCensus census = new ByteCensus();
         byte[] chunk = new byte[CHUNK];
         int carried = 0;
-        boolean last = false;
-        while (!last) {
-            int length = carried + stream.readNBytes(chunk, carried, CHUNK - carried);
-            last = length < CHUNK;
-            int counted = census.count(chunk, length, last);
-            carried = length - counted;
-            System.arraycopy(chunk, counted, chunk, 0, carried);
+        try (InputStream stream = input.open(0)) {
+            for (boolean last = false; !last; ) {
+                int length = carried + stream.readNBytes(chunk, carried, CHUNK - carried);
+                last = length < CHUNK;
+                int counted = census.count(chunk, length, last);
+                carried = length - counted;
+                System.arraycopy(chunk, counted, chunk, 0, carried);
+            }
         }
         return census;
     }
@@ -94,8 +96,9 @@ final class ByteCensus {
         return strayBytes == 0;
     }
 
-    boolean isMostlyUtf8() {
-        return sequences >= strayBytes;
+    /** Returns whether there are characters of UTF-8 beyond ASCII, and no more stray bytes than those. */
+    boolean showsUtf8() {
+        return sequences > 0 && sequences >= strayBytes;
     }
 
     /** Whether there is UTF-8 of a kind that Western text in another encoding does not form by chance. */

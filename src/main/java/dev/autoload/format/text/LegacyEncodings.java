@@ -1,114 +1,155 @@
 package dev.autoload.format.text;
 
-import com.ibm.icu.text.CharsetDetector;
-import com.ibm.icu.text.CharsetMatch;
 import java.nio.charset.Charset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
 
-/** Tells apart the encodings that are not Unicode. */
+/**
+ * Guesses the encoding of text that is not Unicode. The detector knows the scripts other than Latin. It calls all
+ * Latin text Windows-1252, so that answer is checked against the {@link Alphabets}.
+ */
 final class LegacyEncodings {
-    static final Charset WESTERN = Charset.forName("windows-1252");
+    private static final Charset WESTERN = Charset.forName("windows-1252");
+    private static final Charset CYRILLIC = Charset.forName("windows-1251");
+    private static final Charset ARABIC = Charset.forName("windows-1256");
+    private static final List<String> OTHER_LATIN =
+            List.of("windows-1250", "ISO-8859-2", "windows-1254", "windows-1257");
 
-    private static final char LAST_LATIN_LETTER = '\u02FF';
-    private static final int LETTERS_TO_BE_SURE = 6;
-    private static final int SURE_CONFIDENCE = 30;
-    // What the first detector makes of Windows-1251 in capitals, and of scripts that it does not know.
-    private static final Set<String> OFTEN_MISTAKEN = Set.of("KOI8-R", "MACCYRILLIC", "IBM855", "ISO-8859-5");
+    /** The detector also gives these answers for text in capitals, and for scripts that it does not know. */
+    private static final Set<String> OFTEN_MISTAKEN = Set.of("KOI8-R", "IBM855", "ISO-8859-5");
+
+    private static final String NOT_LATIN = "[\\p{L}&&[^\\x00-\\u02FF]]";
+    private static final Pattern NOT_LATIN_LETTER = Pattern.compile(NOT_LATIN);
+    private static final Pattern NOT_LATIN_WORD = Pattern.compile(NOT_LATIN + "{2,}");
+    private static final Pattern BESIDE_ASCII =
+            Pattern.compile("(?<=[A-Za-z])" + NOT_LATIN + "|" + NOT_LATIN + "(?=[A-Za-z])");
+    private static final Pattern SIGN_IN_WORD =
+            Pattern.compile("(?<=\\p{L})[ªº\\P{L}&&[^\\p{ASCII}\\p{Z}\\p{Pi}\\p{Pf}\\p{Pd}\\u00AD´·„…•®™°]](?=\\p{L})");
+    private static final Pattern ACCENTED = Pattern.compile("[\\p{L}\\uFFFD&&[^\\p{ASCII}ªºµ]]|" + SIGN_IN_WORD);
+
+    /** Matches what Windows-1252 makes of other code pages, and what a mix of Western names hardly has. */
+    private static final Pattern GARBLED =
+            Pattern.compile("(?iu:[\\uFFFDšžýþð])|(?<![A-Za-z])[\\p{L}&&\\P{ASCII}]{2}|" + SIGN_IN_WORD);
+
+    private static final int LETTERS_OF_A_SCRIPT = 6;
+    private static final int LETTERS_OF_A_CODE_PAGE = 4;
+    private static final int LETTERS_PER_FOREIGN_ONE = 25;
+
+    /** @param rival another encoding that the text may be in */
+    record Guess(Charset charset, boolean isSure, @Nullable Charset rival) {}
 
     private LegacyEncodings() {}
 
-    /** The stated encoding where the bytes allow it, or another script's where the detector is sure. */
-    static Optional<Charset> recognise(byte[] sample, @Nullable Charset stated) {
-        Optional<Charset> allowed = Optional.ofNullable(stated).filter(charset -> isPlausible(sample, charset));
-        Optional<Charset> detected = detect(sample).filter(charset -> isOtherScript(sample, charset));
-        boolean statedWins = allowed.isPresent()
+    /** Takes the stated encoding where the bytes allow it, unless the detector finds another script. */
+    static Guess guess(byte[] sample, @Nullable Charset stated) {
+        Optional<String> answer = detect(sample).filter(Charset::isSupported);
+        Optional<Charset> detected = answer.map(name -> correct(Charset.forName(name), sample))
+                .filter(charset -> isOtherScript(sample, charset));
+        if (stated != null
+                && isPlausible(sample, stated)
                 && (detected.isEmpty()
-                        || (isOtherScript(sample, allowed.get())
-                                && TextEncoding.isSingleByte(allowed.get())
-                                        == TextEncoding.isSingleByte(detected.get())));
-        return statedWins ? allowed : detected;
+                        || (isOtherScript(sample, stated)
+                                && TextEncoding.isSingleByte(stated) == TextEncoding.isSingleByte(detected.get())))) {
+            return new Guess(stated, true, null);
+        }
+        return detected.map(charset -> new Guess(charset, !OFTEN_MISTAKEN.contains(answer.orElseThrow()), null))
+                .orElseGet(() -> guessLatin(sample));
     }
 
-    /** Whether Windows-1252 gives whole words of accented letters, which no Western language has. */
-    private static boolean looksGarbled(byte[] sample) {
-        return formsWords(new String(sample, WESTERN), '\u007F', LETTERS_TO_BE_SURE);
-    }
-
-    static boolean speaksAgainstWestern(byte[] sample) {
-        return looksGarbled(sample) || new String(sample, WESTERN).indexOf(0xFFFD) >= 0;
-    }
-
-    private static Optional<Charset> detect(byte[] sample) {
+    private static Optional<String> detect(byte[] sample) {
         UniversalDetector detector = new UniversalDetector();
         detector.handleData(sample);
         detector.dataEnd();
-        String name = detector.getDetectedCharset();
-        if ((name == null || OFTEN_MISTAKEN.contains(name)) && looksGarbled(sample)) {
-            CharsetMatch second = new CharsetDetector().setText(sample).detect();
-            name = second != null && second.getConfidence() >= SURE_CONFIDENCE ? second.getName() : name;
-        }
-        return Optional.ofNullable(name)
-                .filter(Charset::isSupported)
-                .map(known -> asWindowsWritesIt(Charset.forName(known), sample));
+        return Optional.ofNullable(detector.getDetectedCharset());
     }
 
-    /** Windows adds characters to the standard sets; and lower-case Mac Cyrillic differs from its in one letter. */
-    private static Charset asWindowsWritesIt(Charset detected, byte[] sample) {
-        boolean clean = decodes(new String(sample, detected));
-        Charset windows = Charset.forName(
+    /** Returns the code page of Windows that extends the detected one, or that the detector mistakes for it. */
+    private static Charset correct(Charset detected, byte[] sample) {
+        boolean isClean = decodes(new String(sample, detected));
+        Charset windows =
                 switch (detected.name()) {
-                    case "Shift_JIS" -> clean ? detected.name() : "windows-31j";
-                    case "EUC-KR" -> clean ? detected.name() : "x-windows-949";
-                    case "x-MacCyrillic" -> "windows-1251";
-                    case "ISO-8859-7" -> clean ? detected.name() : "windows-1253";
-                    default -> detected.name();
-                });
+                    case "Shift_JIS" -> isClean ? detected : Charset.forName("windows-31j");
+                    case "EUC-KR" -> isClean ? detected : Charset.forName("x-windows-949");
+                    case "ISO-8859-7" -> isClean ? detected : Charset.forName("windows-1253");
+                    case "x-MacCyrillic" -> spellsOneLanguage(sample, ARABIC) ? ARABIC : CYRILLIC;
+                    case "KOI8-R" -> isCyrillicInCapitals(sample) ? CYRILLIC : detected;
+                    default -> detected;
+                };
         return decodes(new String(sample, windows)) ? windows : detected;
+    }
+
+    private static boolean isCyrillicInCapitals(byte[] sample) {
+        byte[] lowerCase = new String(sample, CYRILLIC).toLowerCase(Locale.ROOT).getBytes(CYRILLIC);
+        return detect(lowerCase)
+                .filter(Set.of("WINDOWS-1251", "MACCYRILLIC")::contains)
+                .isPresent();
+    }
+
+    private static Guess guessLatin(byte[] sample) {
+        String western = new String(sample, WESTERN);
+        if (Alphabets.countForeign(matches(ACCENTED, western), WESTERN) == 0) {
+            return new Guess(WESTERN, true, null);
+        }
+        Charset rival = OTHER_LATIN.stream()
+                .map(Charset::forName)
+                .filter(codePage -> spellsOneLanguage(sample, codePage))
+                .max(Comparator.comparingInt(codePage ->
+                        matches(ACCENTED, new String(sample, codePage)).length()))
+                .orElse(null);
+        if (rival == null) {
+            return new Guess(WESTERN, !GARBLED.matcher(western).find(), null);
+        }
+        // A few names from several Western countries can pass for Czech.
+        String text = new String(sample, rival);
+        long differing = IntStream.range(0, sample.length)
+                .filter(at -> text.charAt(at) != western.charAt(at))
+                .map(text::charAt)
+                .distinct()
+                .count();
+        return differing >= (GARBLED.matcher(western).find() ? 2 : LETTERS_OF_A_CODE_PAGE)
+                ? new Guess(rival, false, null)
+                : new Guess(WESTERN, differing == 0, differing == 0 ? null : rival);
+    }
+
+    private static boolean spellsOneLanguage(byte[] sample, Charset codePage) {
+        String letters = matches(ACCENTED, new String(sample, codePage));
+        return Alphabets.countForeign(letters, codePage) * LETTERS_PER_FOREIGN_ONE <= letters.length();
     }
 
     private static boolean isPlausible(byte[] sample, Charset charset) {
         String text = new String(sample, charset);
-        boolean latin = text.chars().noneMatch(c -> c > LAST_LATIN_LETTER && Character.isLetter(c));
-        return decodes(text) && (latin || formsWords(text, LAST_LATIN_LETTER, 1));
+        return decodes(text) && (!NOT_LATIN_LETTER.matcher(text).find() || formsWords(text, 1));
     }
 
     static boolean isOtherScript(byte[] sample, Charset charset) {
         String text = new String(sample, charset);
-        return decodes(text) && formsWords(text, LAST_LATIN_LETTER, LETTERS_TO_BE_SURE);
+        return decodes(text) && formsWords(text, LETTERS_OF_A_SCRIPT);
     }
 
-    /** Allows one damaged character in a hundred. */
+    /** Returns whether at most one in a hundred of the characters beyond ASCII is damaged. */
     private static boolean decodes(String text) {
         long damaged =
                 text.chars().filter(c -> c == 0xFFFD || (c >= 0x80 && c < 0xA0)).count();
         return damaged * 100 <= text.chars().filter(c -> c >= 0x80).count();
     }
 
-    /** An accent misread as another script stands amid ASCII letters; that script's own letters stand together. */
-    private static boolean formsWords(String text, char above, int leastLetters) {
-        int together = 0;
-        int amidAscii = 0;
-        int start = 0;
-        while (start < text.length()) {
-            int end = start;
-            while (isLetterAbove(text, end, above)) {
-                end++;
-            }
-            int run = end - start;
-            if (run <= 2 && (isLetterAbove(text, start - 1, ' ') || isLetterAbove(text, end, ' '))) {
-                amidAscii += run;
-            } else if (run > 1) {
-                together += run;
-            }
-            start = end + 1;
-        }
-        return together >= leastLetters && together > 3 * amidAscii;
+    // An accent that is misread as another script stands beside ASCII letters. That script's own letters form words.
+    private static boolean formsWords(String text, int leastLetters) {
+        int letters = matches(NOT_LATIN_WORD, text).length();
+        return letters >= leastLetters
+                && letters > 3 * matches(BESIDE_ASCII, text).length();
     }
 
-    private static boolean isLetterAbove(String text, int at, char above) {
-        return at >= 0 && at < text.length() && text.charAt(at) > above && Character.isLetter(text.charAt(at));
+    private static String matches(Pattern pattern, String text) {
+        return pattern.matcher(text).results().map(MatchResult::group).collect(Collectors.joining());
     }
 }

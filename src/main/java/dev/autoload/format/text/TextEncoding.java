@@ -1,7 +1,9 @@
 package dev.autoload.format.text;
 
 import dev.autoload.format.Input;
+import dev.autoload.format.ReadOptions;
 import dev.autoload.format.Split;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
@@ -10,18 +12,65 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The encoding that a text file is read in.
  *
- * @param guessed the head of the file did not settle it, so readers watch for signs of another
+ * @param markBytes the length of the byte order mark, or 0
+ * @param guessed whether the head of the file did not settle it, so readers watch for signs of another
  */
-public record TextEncoding(String name, boolean guessed) implements Serializable {
+public record TextEncoding(String name, int markBytes, boolean guessed) implements Serializable {
+    public static final TextEncoding UTF_8 = named("UTF-8");
+
     private static final int CUT_SEARCH_BYTES = 1 << 16;
 
-    /** The caller closes the window. */
+    public static TextEncoding named(String name) {
+        return new TextEncoding(name, 0, false);
+    }
+
+    /**
+     * Returns the encoding of a JSON or XML file: by its first bytes, else by its own declaration, else by the spec
+     * unless the text proves to be UTF-8. Both formats default to UTF-8, so nothing is guessed.
+     */
+    public static TextEncoding ofDocument(Input input, byte[] head, @Nullable String declared, ReadOptions options)
+            throws IOException {
+        Optional<TextEncoding> evident = TextSignatures.ofDocument(head);
+        if (evident.isPresent()) {
+            return evident.get();
+        }
+        String stated = options.stated().encoding();
+        boolean obeys = stated != null && options.detection() == ReadOptions.Detection.OFF;
+        Charset charset = declared != null && !obeys
+                ? charsetNamed(declared, ErrorCode.FILE_UNSUPPORTED)
+                : charsetNamed(Objects.requireNonNullElse(stated, "UTF-8"), ErrorCode.SPEC_INVALID);
+        // The first bytes have ruled out UTF-16 and UTF-32, which .NET programs often declare over UTF-8.
+        if (charset.name().contains("UTF-")) {
+            return UTF_8;
+        }
+        return !obeys && declared == null && ByteCensus.of(input).showsUtf8() ? UTF_8 : named(charset.name());
+    }
+
+    static Charset charsetNamed(String name, ErrorCode whenUnknown) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            throw new AutoloadException(
+                    whenUnknown,
+                    "The encoding '" + name + "' is not known. Name one such as UTF-8 or windows-1252.",
+                    unknown);
+        }
+    }
+
+    public Charset charset() {
+        return Charset.forName(name);
+    }
+
+    /** Opens the text at an offset. The caller closes the window. */
     public TextWindow open(Input input, long offset) throws IOException {
-        return new TextWindow(input.open(offset), offset, Charset.forName(name), input.limits());
+        return new TextWindow(input.open(offset), offset, charset(), input.limits());
     }
 
     public Problem badBytes() {
@@ -56,21 +105,20 @@ public record TextEncoding(String name, boolean guessed) implements Serializable
 
     /** Cuts at line starts, in encodings where a reader can start at any line and knows its offset. */
     public List<Split> splits(Input input, int count) throws IOException {
-        if (count < 2 || !(isUtf8() || isSingleByte(Charset.forName(name))) || !input.isSeekable()) {
+        if (count < 2 || !(isUtf8() || isSingleByte(charset())) || !input.isSeekable()) {
             return List.of(Split.WHOLE_FILE);
         }
         long size = input.location().size();
-        List<Split> splits = new ArrayList<>();
+        List<Long> cuts = new ArrayList<>();
         long start = 0;
         for (int i = 1; i < count; i++) {
             long cut = nextLineStart(input, Math.max(start, size * i / count));
             if (cut > start && cut < size) {
-                splits.add(new Split(start, cut));
+                cuts.add(cut);
                 start = cut;
             }
         }
-        splits.add(new Split(start, Long.MAX_VALUE));
-        return splits;
+        return Split.at(cuts);
     }
 
     private long nextLineStart(Input input, long from) throws IOException {
@@ -85,7 +133,7 @@ public record TextEncoding(String name, boolean guessed) implements Serializable
         }
     }
 
-    private boolean isUtf8() {
+    public boolean isUtf8() {
         return name.equals(StandardCharsets.UTF_8.name());
     }
 

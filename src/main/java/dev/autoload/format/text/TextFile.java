@@ -8,9 +8,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,84 +27,47 @@ public final class TextFile {
     public TextFile(Input input, ReadOptions options) throws IOException {
         this.input = input;
         this.head = input.head(HEAD_BYTES);
-        Charset stated = charsetNamed(options.stated().encoding());
-        Optional<Charset> marked = TextSignatures.byteOrderMark(head);
+        String statedName = options.stated().encoding();
+        Charset stated = statedName == null ? null : TextEncoding.charsetNamed(statedName, ErrorCode.SPEC_INVALID);
+        Optional<TextEncoding> marked = TextSignatures.marked(head);
         if (stated != null && options.detection() == Detection.OFF) {
             // A stated UTF-16 leaves the byte order to the mark.
-            encoding = settled(marked.filter(found -> found.name().startsWith(stated.name()))
-                    .orElse(stated));
+            encoding = marked.filter(found -> found.name().startsWith(stated.name()))
+                    .orElse(TextEncoding.named(stated.name()));
         } else {
-            Optional<Charset> unicode = marked.or(() -> TextSignatures.unmarkedUtf16(head));
-            encoding = unicode.isPresent() ? settled(unicode.get()) : fromBytes(stated, options.detection());
+            Optional<TextEncoding> unicode = marked.or(() -> TextSignatures.unmarkedUtf16(head));
+            encoding = unicode.isPresent() ? unicode.get() : fromBytes(stated, options.detection());
         }
-        TextSignatures.refuseBinary(head, Charset.forName(encoding.name()));
+        TextSignatures.refuseBinary(head, encoding.charset());
     }
 
     private TextEncoding fromBytes(@Nullable Charset stated, Detection detection) throws IOException {
         boolean mayDoubt = detection == Detection.HEAD && !isSmall();
-        ByteCensus census = census(detection);
+        ByteCensus census =
+                detection == Detection.WHOLE_FILE && !isSmall() ? ByteCensus.of(input) : ByteCensus.of(head, isSmall());
         if (census.isAscii() && stated != null && stated.name().contains("2022")) {
-            return settled(stated);
+            return TextEncoding.named(stated.name());
         }
         if (census.isValidUtf8()) {
-            return new TextEncoding(StandardCharsets.UTF_8.name(), mayDoubt && census.isAscii());
+            return new TextEncoding("UTF-8", 0, mayDoubt && census.isAscii());
         }
         byte[] sample = census.strayLines();
         boolean statesLegacy = stated != null && !stated.name().startsWith("UTF");
-        Optional<Charset> known = LegacyEncodings.recognise(sample, statesLegacy ? stated : null);
-        boolean western = known.isEmpty() || !LegacyEncodings.isOtherScript(sample, known.get());
-        if (census.isMostlyUtf8() || (western && census.hasTelltaleUtf8())) {
-            return settled(StandardCharsets.UTF_8);
+        LegacyEncodings.Guess guess = LegacyEncodings.guess(sample, statesLegacy ? stated : null);
+        boolean isLatin = !LegacyEncodings.isOtherScript(sample, guess.charset());
+        if (census.showsUtf8() || (isLatin && census.hasTelltaleUtf8())) {
+            return TextEncoding.UTF_8;
         }
-        Charset charset = known.isPresent() ? known.get() : latinCodePage(sample);
-        if (known.isPresent() && !charset.equals(stated)) {
-            notices.add(Notice.note(readAs(charset, "")));
+        if (!guess.isSure() || !guess.charset().equals(stated)) {
+            String message =
+                    "The file is not UTF-8, and was read as " + guess.charset().name()
+                            + (guess.rival() == null
+                                    ? ""
+                                    : ", though it may be " + guess.rival().name())
+                            + ". If its letters look wrong, set `encoding` in the table's metadata.";
+            notices.add(guess.isSure() ? Notice.note(message) : Notice.warning(message));
         }
-        return new TextEncoding(charset.name(), mayDoubt && western);
-    }
-
-    private Charset latinCodePage(byte[] sample) {
-        Optional<LatinCodePages.Suspect> suspect = LatinCodePages.suspect(sample);
-        Charset charset = suspect.filter(LatinCodePages.Suspect::sure)
-                .map(LatinCodePages.Suspect::charset)
-                .orElse(LegacyEncodings.WESTERN);
-        String message = readAs(
-                charset,
-                suspect.filter(other -> !other.sure())
-                        .map(other -> ", though it may be " + other.charset().name())
-                        .orElse(""));
-        boolean unsure = suspect.isPresent() || LegacyEncodings.speaksAgainstWestern(sample);
-        notices.add(unsure ? Notice.warning(message) : Notice.note(message));
-        return charset;
-    }
-
-    private static String readAs(Charset charset, String doubt) {
-        return "The file is not UTF-8, and was read as " + charset.name() + doubt
-                + ". If its letters look wrong, set `encoding` in the table's metadata.";
-    }
-
-    private ByteCensus census(Detection detection) throws IOException {
-        if (detection != Detection.WHOLE_FILE || isSmall()) {
-            return ByteCensus.of(head, isSmall());
-        }
-        try (InputStream stream = input.open(0)) {
-            return ByteCensus.of(stream);
-        }
-    }
-
-    private static TextEncoding settled(Charset charset) {
-        return new TextEncoding(charset.name(), false);
-    }
-
-    private static @Nullable Charset charsetNamed(@Nullable String name) {
-        try {
-            return name == null ? null : Charset.forName(name);
-        } catch (IllegalArgumentException unknown) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
-                    "'" + name + "' is not a known encoding. Set `encoding` to a name such as UTF-8 or windows-1252.",
-                    unknown);
-        }
+        return new TextEncoding(guess.charset().name(), 0, mayDoubt && isLatin);
     }
 
     public TextEncoding encoding() {
@@ -125,7 +86,7 @@ public final class TextFile {
     /** The text from its start. The caller closes the window. */
     public TextWindow open() throws IOException {
         return isSmall()
-                ? new TextWindow(new ByteArrayInputStream(head), 0, Charset.forName(encoding.name()), input.limits())
+                ? new TextWindow(new ByteArrayInputStream(head), 0, encoding.charset(), input.limits())
                 : encoding.open(input, 0);
     }
 }

@@ -2,42 +2,72 @@ package dev.autoload.format.text;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** What the first bytes of a file give away. */
-final class TextSignatures {
+public final class TextSignatures {
     private static final int SAMPLE_BYTES = 4096;
 
-    private record Signature(String start, String meaning) {}
+    private static final Map<String, String> UNMARKED_DOCUMENTS =
+            Map.of("000x", "UTF-32BE", "x000", "UTF-32LE", "0x0x", "UTF-16BE", "x0x0", "UTF-16LE");
 
-    private static final List<Signature> BYTE_ORDER_MARKS = List.of(
-            new Signature("\u00EF\u00BB\u00BF", "UTF-8"),
-            new Signature("\u00FF\u00FE\0\0", "UTF-32LE"),
-            new Signature("\0\0\u00FE\u00FF", "UTF-32BE"),
-            new Signature("\u00FF\u00FE", "UTF-16LE"),
-            new Signature("\u00FE\u00FF", "UTF-16BE"));
-
-    private static final List<Signature> BINARY_FILES = List.of(
-            new Signature("\u0089PNG", "a PNG picture"),
-            new Signature("\u00FF\u00D8\u00FF", "a JPEG picture"),
-            new Signature("GIF87a", "a GIF picture"),
-            new Signature("GIF89a", "a GIF picture"),
-            new Signature("%PDF-", "a PDF document"),
-            new Signature("PK\3\4", "a zip archive or an Office document"),
-            new Signature("\u00D0\u00CF\21\u00E0", "an old Office document, such as .xls"),
-            new Signature("SQLite format 3\0", "a SQLite database"));
+    private static final Map<String, String> BINARY_FILES = Map.of(
+            "\u0089PNG", "a PNG picture",
+            "\u00FF\u00D8\u00FF", "a JPEG picture",
+            "GIF87a", "a GIF picture",
+            "GIF89a", "a GIF picture",
+            "%PDF-", "a PDF document",
+            "PK\3\4", "a zip archive or an Office document",
+            "\u00D0\u00CF\21\u00E0", "an old Office document, such as .xls",
+            "SQLite format 3\0", "a SQLite database");
 
     private TextSignatures() {}
 
-    static Optional<Charset> byteOrderMark(byte[] head) {
-        return meaning(head, BYTE_ORDER_MARKS).map(Charset::forName);
+    /** Returns the encoding that a byte order mark gives. */
+    static Optional<TextEncoding> marked(byte[] head) throws IOException {
+        try (BOMInputStream text = BOMInputStream.builder()
+                .setByteArray(head)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get()) {
+            return Optional.ofNullable(text.getBOM())
+                    .map(mark -> new TextEncoding(mark.getCharsetName(), mark.length(), false));
+        }
+    }
+
+    public static boolean hasByteOrderMark(byte[] head) throws IOException {
+        return marked(head).isPresent();
+    }
+
+    /** Returns the encoding that JSON or XML shows by its mark, or by the zeros around its first, ASCII, characters. */
+    static Optional<TextEncoding> ofDocument(byte[] head) throws IOException {
+        StringBuilder zeros = new StringBuilder();
+        for (int i = 0; i < Math.min(head.length, 4); i++) {
+            zeros.append(head[i] == 0 ? '0' : 'x');
+        }
+        return marked(head)
+                .or(() -> Optional.ofNullable(UNMARKED_DOCUMENTS.get(zeros.toString()))
+                        .map(TextEncoding::named));
+    }
+
+    /** Returns the head as text that is good enough to tell its syntax by. */
+    public static String sketch(byte[] head) throws IOException {
+        TextEncoding encoding = ofDocument(head).orElse(TextEncoding.named("ISO-8859-1"));
+        return new String(head, encoding.markBytes(), head.length - encoding.markBytes(), encoding.charset());
     }
 
     /** In any script the separators, digits and line ends leave zero bytes, and all on one side. */
-    static Optional<Charset> unmarkedUtf16(byte[] head) {
+    static Optional<TextEncoding> unmarkedUtf16(byte[] head) {
         int units = Math.min(lengthWithoutFiller(head), SAMPLE_BYTES) / 2;
         int little = 0;
         int big = 0;
@@ -49,11 +79,15 @@ final class TextSignatures {
         if (most < 2 || most * 8 < units || most < 4 * Math.min(little, big)) {
             return Optional.empty();
         }
-        return Optional.of(little > big ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE);
+        return Optional.of(TextEncoding.named(little > big ? "UTF-16LE" : "UTF-16BE"));
     }
 
     static void refuseBinary(byte[] head, Charset charset) {
-        Optional<String> kind = meaning(head, BINARY_FILES);
+        String start = new String(head, 0, Math.min(head.length, 16), StandardCharsets.ISO_8859_1);
+        Optional<String> kind = BINARY_FILES.keySet().stream()
+                .filter(start::startsWith)
+                .findAny()
+                .map(BINARY_FILES::get);
         if (kind.isPresent()
                 || isFullOfControls(new String(head, 0, Math.min(lengthWithoutFiller(head), SAMPLE_BYTES), charset))) {
             throw new AutoloadException(
@@ -83,15 +117,5 @@ final class TextSignatures {
             controls += c != 1 && (c < '\t' || (c > '\r' && c < 0x1A)) ? 1 : 0;
         }
         return (controls > 2 && controls * 30 > text.length()) || (controls > 0 && controls == text.length());
-    }
-
-    private static Optional<String> meaning(byte[] head, List<Signature> signatures) {
-        String start = new String(head, 0, Math.min(head.length, 16), StandardCharsets.ISO_8859_1);
-        for (Signature signature : signatures) {
-            if (start.startsWith(signature.start())) {
-                return Optional.of(signature.meaning());
-            }
-        }
-        return Optional.empty();
     }
 }

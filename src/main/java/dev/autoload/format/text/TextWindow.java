@@ -1,7 +1,6 @@
 package dev.autoload.format.text;
 
 import dev.autoload.format.ContentStream;
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
 import dev.autoload.problem.AutoloadException;
 import java.io.Closeable;
@@ -10,7 +9,6 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.function.LongSupplier;
 
 /**
@@ -23,7 +21,6 @@ public final class TextWindow implements Closeable {
     private static final int FIRST_CAPACITY = 18 << 8;
     private static final int WORKING_CAPACITY = 18 << 14;
     private static final int LARGEST_RECORD = 1 << 30;
-    private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private final InputStream stored;
     private final InputStream source;
@@ -248,21 +245,9 @@ public final class TextWindow implements Closeable {
         return plainTo < end;
     }
 
-    /** A slice of this window's bytes, or of a copy, with {@code \xNN} for each byte that could not be decoded. */
+    /** Returns a slice of this window's bytes, or of a copy of them, as {@link Utf8#text} spells it. */
     public String text(byte[] utf8, int start, int end) {
-        int bad = Utf8.skipValid(utf8, start, end);
-        String valid = new String(utf8, start, bad - start, StandardCharsets.UTF_8);
-        if (bad == end) {
-            return valid;
-        }
-        StringBuilder text = new StringBuilder(valid);
-        while (bad < end) {
-            text.append("\\x").append(transcoded ? "" : HEX.toHexDigits(utf8[bad]));
-            int from = bad + 1;
-            bad = Utf8.skipValid(utf8, from, end);
-            text.append(new String(utf8, from, bad - from, StandardCharsets.UTF_8));
-        }
-        return text.toString();
+        return Utf8.text(utf8, start, end, transcoded);
     }
 
     /** Whoever lets the window slide counts its lines, and tells on which one the position is. */
@@ -280,7 +265,7 @@ public final class TextWindow implements Closeable {
 
     /** For the record that starts at the position. */
     public AutoloadException recordTooLong() {
-        return LimitErrors.recordTooLarge(currentLine.getAsLong(), limits);
+        return limits.recordTooLarge(currentLine.getAsLong());
     }
 
     @Override

@@ -16,7 +16,7 @@ import java.util.HexFormat;
  * Another encoding as a stream of UTF-8. A byte that cannot be decoded becomes {@link #BAD_BYTE_MARK} and its two hex
  * digits: that is not valid UTF-8, so its row alone is rejected, and the byte can still be shown.
  */
-final class Transcoder extends BulkInputStream {
+public final class Transcoder extends BulkInputStream {
     static final byte BAD_BYTE_MARK = (byte) 0xFF;
 
     private static final int CHUNK = 8192;
@@ -32,7 +32,7 @@ final class Transcoder extends BulkInputStream {
     private boolean sourceEnded;
     private boolean wantsBytes = true;
 
-    Transcoder(InputStream source, Charset charset) {
+    public Transcoder(InputStream source, Charset charset) {
         this.source = source;
         this.decoder = charset.newDecoder();
         this.unitBytes = charset.name().contains("UTF-16") ? 2 : charset.name().contains("UTF-32") ? 4 : 1;

@@ -3,6 +3,8 @@ package dev.autoload.format.text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 
 /** Checks on UTF-8 bytes, eight at a time where they are ASCII. */
 public final class Utf8 {
@@ -65,7 +67,7 @@ public final class Utf8 {
     }
 
     /** Of the multi-byte character here; 0 when it is cut off, overlong, a surrogate or past U+10FFFF. */
-    static int sequenceLength(byte[] bytes, int at, int end) {
+    public static int sequenceLength(byte[] bytes, int at, int end) {
         int lead = bytes[at] & 0xFF;
         int length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
         if (lead < 0xC2 || lead > 0xF4 || at + length > end) {
@@ -85,7 +87,29 @@ public final class Utf8 {
         return length;
     }
 
-    public static boolean isContinuation(byte value) {
+    public static boolean isContinuation(int value) {
         return (value & 0xC0) == 0x80;
+    }
+
+    /**
+     * Returns the bytes as text, with {@code \xNN} for each that could not be decoded.
+     *
+     * @param isTranscoded whether they come from a {@link Transcoder}, which has written the digits already
+     */
+    public static String text(byte[] utf8, int start, int end, boolean isTranscoded) {
+        int bad = skipValid(utf8, start, end);
+        String valid = new String(utf8, start, bad - start, StandardCharsets.UTF_8);
+        if (bad == end) {
+            return valid;
+        }
+        StringBuilder text = new StringBuilder(valid);
+        while (bad < end) {
+            text.append("\\x")
+                    .append(isTranscoded ? "" : HexFormat.of().withUpperCase().toHexDigits(utf8[bad]));
+            int from = bad + 1;
+            bad = skipValid(utf8, from, end);
+            text.append(new String(utf8, from, bad - from, StandardCharsets.UTF_8));
+        }
+        return text.toString();
     }
 }

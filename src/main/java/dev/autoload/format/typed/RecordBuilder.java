@@ -12,8 +12,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -41,7 +39,6 @@ public final class RecordBuilder {
     private final RawRecord record = new RawRecord();
     private final Limits limits;
     private final boolean julianCalendar;
-    private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
     private final Set<Notice> notices = new LinkedHashSet<>();
     private byte[] bytes = new byte[1024];
     private int size;
@@ -249,13 +246,8 @@ public final class RecordBuilder {
     public void string(ByteBuffer text) {
         int start = size;
         copy(ValueKind.STRING, text);
-        int firstOdd = Utf8.skipAscii(bytes, start, size);
-        if (firstOdd < size) {
-            try {
-                utf8.decode(ByteBuffer.wrap(bytes, firstOdd, size - firstOdd));
-            } catch (CharacterCodingException notText) {
-                fault = new Problem(ErrorCode.ROW_BAD_ENCODING, "A string holds bytes that are not UTF-8.");
-            }
+        if (Utf8.skipValid(bytes, start, size) < size) {
+            fault = new Problem(ErrorCode.ROW_BAD_ENCODING, "A string holds bytes that are not UTF-8.");
         }
     }
 
@@ -356,8 +348,7 @@ public final class RecordBuilder {
     private void reserve(int count) {
         long needed = (long) size + count;
         if (needed + (long) record.nodeCount() * NODE_BYTES > limits.maxRecordBytes()) {
-            throw TypedErrors.pastLimit(
-                    "A record is larger than " + limits.maxRecordBytes() + " bytes", "maxRecordBytes");
+            throw limits.tooLarge("A record");
         }
         if (needed > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.toIntExact(Math.max(needed, bytes.length * 3L / 2)));

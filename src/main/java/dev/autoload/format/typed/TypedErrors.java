@@ -1,10 +1,11 @@
 package dev.autoload.format.typed;
 
+import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Limits;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Why a Parquet or Avro file is refused. */
 public final class TypedErrors {
@@ -13,27 +14,15 @@ public final class TypedErrors {
 
     private TypedErrors() {}
 
-    @FunctionalInterface
-    public interface Decoding<T> {
-        T run() throws IOException;
-    }
-
     /**
-     * Runs a decoder, for which any failure is damage to the file. A failure of the disk must reach here as an
-     * {@code UncheckedIOException}.
+     * Runs a decoder, for which any failure is damage to the file. A failure of the disk must reach here as a
+     * {@link DiskFailure}.
      */
-    public static <T> T decode(String format, Decoding<T> decoding) throws IOException {
+    public static <T> T decode(String format, IOSupplier<T> decoding) throws IOException {
         try {
-            return decoding.run();
+            return decoding.get();
         } catch (IOException | RuntimeException | StackOverflowError failure) {
-            for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-                if (cause instanceof AutoloadException known) {
-                    throw known;
-                }
-                if (cause instanceof UncheckedIOException disk) {
-                    throw new IOException(disk.getMessage(), disk);
-                }
-            }
+            DiskFailure.rethrowKnownCause(failure);
             throw new AutoloadException(
                     ErrorCode.FILE_UNREADABLE,
                     "The " + format + " file is damaged or cut off. Ask for it to be sent again.",
@@ -45,15 +34,6 @@ public final class TypedErrors {
                     "The " + format + " file is damaged, or needs more memory than Java was given."
                             + " Ask for it to be sent again, or retry it with a larger heap.",
                     failure);
-        }
-    }
-
-    /** Marks the failures of a call as the disk's, for {@link #decode}. */
-    public static <T> T fromDisk(Decoding<T> call) {
-        try {
-            return call.run();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure.getMessage(), failure);
         }
     }
 
@@ -74,13 +54,13 @@ public final class TypedErrors {
 
     public static void checkDepth(int depth, Limits limits) {
         if (depth > limits.maxDepth()) {
-            throw pastLimit("Values are nested more than " + limits.maxDepth() + " deep", "maxDepth");
+            throw Limits.exceeded("Values are nested more than " + limits.maxDepth() + " deep", "maxDepth");
         }
     }
 
     public static void checkColumns(int count, Limits limits) {
         if (count > limits.maxColumns()) {
-            throw pastLimit("The schema has more than " + limits.maxColumns() + " columns", "maxColumns");
+            throw Limits.exceeded("The schema has more than " + limits.maxColumns() + " columns", "maxColumns");
         }
     }
 
@@ -93,13 +73,9 @@ public final class TypedErrors {
     public static int checkBlock(long bytes, Limits limits) {
         require(bytes >= 0, "a size that is not negative");
         if (bytes > largestBlock(limits)) {
-            throw pastLimit("A block of the file is larger than " + largestBlock(limits) + " bytes", "maxRecordBytes");
+            throw Limits.exceeded(
+                    "A block of the file is larger than " + largestBlock(limits) + " bytes", "maxRecordBytes");
         }
         return (int) bytes;
-    }
-
-    static AutoloadException pastLimit(String what, String setting) {
-        return new AutoloadException(
-                ErrorCode.FILE_LIMIT_EXCEEDED, what + ". If that is as it should be, raise `" + setting + "`.");
     }
 }

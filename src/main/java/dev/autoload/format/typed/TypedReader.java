@@ -1,6 +1,5 @@
 package dev.autoload.format.typed;
 
-import dev.autoload.format.Expansion;
 import dev.autoload.format.Limits;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.RecordReader;
@@ -42,7 +41,7 @@ public abstract class TypedReader implements RecordReader {
     protected final void count(int records, long bytesAsText) {
         recordCount += records;
         contentBytes += bytesAsText;
-        Expansion.check(contentBytes, storedBytesRead(), limits);
+        limits.checkExpansion(contentBytes, storedBytesRead());
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.autoload.format.xlsx;
 
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
 import dev.autoload.format.xlsx.Formula.Result;
 import dev.autoload.format.xlsx.Formula.Summary;
@@ -61,7 +60,7 @@ final class Sheet {
                 SheetCell cell = readCell(column);
                 length += cell.text().length();
                 if (length > limits.maxRecordBytes()) {
-                    throw LimitErrors.recordTooLarge(rowNumber, limits);
+                    throw limits.recordTooLarge(rowNumber);
                 }
                 if (!cell.text().isEmpty()) {
                     cells.add(cell);

@@ -2,7 +2,6 @@ package dev.autoload.format.xlsx;
 
 import dev.autoload.format.BulkInputStream;
 import dev.autoload.format.DiskFailure;
-import dev.autoload.format.Expansion;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.problem.AutoloadException;
@@ -54,14 +53,7 @@ final class WorkbookZip implements Closeable {
         try {
             return work.run();
         } catch (IOException | XMLStreamException | RuntimeException failure) {
-            for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-                if (cause instanceof AutoloadException known) {
-                    throw known;
-                }
-                if (cause instanceof DiskFailure disk) {
-                    throw disk.reason();
-                }
-            }
+            DiskFailure.rethrowKnownCause(failure);
             throw damaged(failure);
         }
     }
@@ -98,7 +90,7 @@ final class WorkbookZip implements Closeable {
         if (entry == null) {
             throw damaged(null);
         }
-        Expansion.check(entry.getSize(), storedBytes, limits);
+        limits.checkExpansion(entry.getSize(), storedBytes);
         return new Checked(entry, zip.getInputStream(entry));
     }
 
@@ -129,7 +121,7 @@ final class WorkbookZip implements Closeable {
                 checksum.update(target, offset, count);
                 contentBytes += count;
                 storedBytesRead += (double) count * entry.getCompressedSize() / Math.max(1, entry.getSize());
-                Expansion.check(contentBytes, storedBytes, limits);
+                limits.checkExpansion(contentBytes, storedBytes);
             } else if (count < 0 && checksum.getValue() != entry.getCrc()) {
                 throw damaged(null);
             }

@@ -1,7 +1,6 @@
 package dev.autoload.format.xlsx;
 
 import com.ctc.wstx.stax.WstxInputFactory;
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
 import java.io.InputStream;
 import java.util.HexFormat;
@@ -113,7 +112,7 @@ final class XmlPart {
                 text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
             }
             if (text.length() > limits.maxRecordBytes()) {
-                throw LimitErrors.cellTooLarge(limits);
+                throw limits.tooLarge("A cell");
             }
         }
         depth--;

@@ -1,6 +1,5 @@
 package dev.autoload.format.xml;
 
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.Utf8Buffer;
@@ -95,7 +94,7 @@ final class ElementReader {
                 addText(current, event == XMLStreamConstants.CDATA);
             }
             if (text.length() + (long) BYTES_PER_NODE * record.nodeCount() > limits.maxRecordBytes()) {
-                throw LimitErrors.recordTooLarge(line, limits);
+                throw limits.recordTooLarge(line);
             }
         }
         record.useBytes(text.bytes());
@@ -103,7 +102,7 @@ final class ElementReader {
 
     private Element openChild(Element parent, int depth) {
         if (depth > limits.maxDepth()) {
-            throw LimitErrors.tooDeep(line, limits);
+            throw limits.tooDeep(line);
         }
         parent.hasElements = true;
         parent.inRun = false;
@@ -183,7 +182,7 @@ final class ElementReader {
 
     private Slot withinLimit(Slot added) {
         if (names.exceed(limits.maxColumns())) {
-            throw LimitErrors.tooManyColumns(line, limits);
+            throw limits.tooManyColumns(line);
         }
         return added;
     }

@@ -1,10 +1,11 @@
 package dev.autoload.format.xml;
 
-import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.document.RecordChoice;
+import dev.autoload.format.text.TextEncoding;
+import dev.autoload.format.text.TextSignatures;
 import dev.autoload.problem.AutoloadException;
 import java.io.IOException;
 import java.util.Comparator;
@@ -30,7 +31,7 @@ public final class XmlFormat {
 
     /** A stated {@code rowTag} is an element's name, or the end of its path such as {@code orders/item}. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
-        DocumentEncoding encoding = encodingOf(input, options);
+        TextEncoding encoding = encodingOf(input, options);
         String rowTag = options.stated().rowTag();
         RowChoice rows;
         try (XmlSource source = new XmlSource(input, encoding)) {
@@ -84,9 +85,9 @@ public final class XmlFormat {
         return bytes <= RecordChoice.LARGEST_WHOLE_DOCUMENT;
     }
 
-    private static DocumentEncoding encodingOf(Input input, ReadOptions options) throws IOException {
+    private static TextEncoding encodingOf(Input input, ReadOptions options) throws IOException {
         byte[] head = input.head(HEAD_BYTES);
-        Matcher declared = DECLARED_ENCODING.matcher(DocumentEncoding.sketch(head));
-        return DocumentEncoding.detect(input, head, declared.lookingAt() ? declared.group(1) : null, options);
+        Matcher declared = DECLARED_ENCODING.matcher(TextSignatures.sketch(head));
+        return TextEncoding.ofDocument(input, head, declared.lookingAt() ? declared.group(1) : null, options);
     }
 }

@@ -1,6 +1,5 @@
 package dev.autoload.format.xml;
 
-import dev.autoload.format.DocumentEncoding;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions.LeaveOut;
@@ -9,6 +8,7 @@ import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
 import dev.autoload.format.document.Envelope;
 import dev.autoload.format.document.OthersLast;
+import dev.autoload.format.text.TextEncoding;
 import dev.autoload.problem.Notice;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
@@ -25,7 +25,7 @@ import javax.xml.XMLConstants;
  * @param leaveOut the elements that the spec says to skip, even if they are records
  */
 record XmlLayout(
-        DocumentEncoding encoding, RowChoice rows, List<String> keptPrefixes, List<String> leftOut, LeaveOut leaveOut)
+        TextEncoding encoding, RowChoice rows, List<String> keptPrefixes, List<String> leftOut, LeaveOut leaveOut)
         implements Layout {
     XmlLayout {
         keptPrefixes = List.copyOf(keptPrefixes);

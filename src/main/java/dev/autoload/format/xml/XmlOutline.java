@@ -1,6 +1,5 @@
 package dev.autoload.format.xml;
 
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.document.Member;
 import dev.autoload.format.document.Vocabulary;
 import java.io.IOException;
@@ -49,7 +48,7 @@ final class XmlOutline {
             if (event == XMLStreamConstants.START_ELEMENT) {
                 // The elements around a record may be as deep as the record.
                 if (open.size() > 2L * source.limits().maxDepth()) {
-                    throw LimitErrors.tooDeep(source.line(), source.limits());
+                    throw source.limits().tooDeep(source.line());
                 }
                 seen++;
                 open.push(current.children

@@ -1,7 +1,6 @@
 package dev.autoload.format.xml;
 
 import dev.autoload.format.LeftOut;
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.RecordReader;
 import dev.autoload.problem.AutoloadException;
@@ -67,7 +66,7 @@ final class XmlReader implements RecordReader {
             siblings.noteRecord();
         } else if (event == XMLStreamConstants.START_ELEMENT) {
             if (siblings.depth() >= source.limits().maxDepth()) {
-                throw LimitErrors.tooDeep(source.line(), source.limits());
+                throw source.limits().tooDeep(source.line());
             }
             builder.declareNamespaces();
             siblings.enter(names);

@@ -4,19 +4,21 @@ import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.exc.WstxLazyException;
 import com.ctc.wstx.stax.WstxInputFactory;
 import dev.autoload.format.ContentStream;
-import dev.autoload.format.DocumentEncoding;
-import dev.autoload.format.Expansion;
+import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Input;
-import dev.autoload.format.LimitErrors;
 import dev.autoload.format.Limits;
+import dev.autoload.format.text.TextEncoding;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
-import java.io.FilterReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLResolver;
@@ -29,31 +31,37 @@ import org.jspecify.annotations.Nullable;
 /** The events of one document, from a parser that opens nothing else and whose failures say where and what. */
 final class XmlSource implements Closeable {
     /** XML forbids it, so the parser stops at undecodable bytes, and knows their line and column. */
-    private static final char UNDECODABLE = 0;
+    private static final String UNDECODABLE = "\0";
 
     private static final int FREE_ENTITY_USES = 1_000_000;
     private static final int PROLOG_CHARACTERS = 256;
 
     private final Limits limits;
-    private final DocumentEncoding encoding;
+    private final TextEncoding encoding;
     private final ContentStream content;
     private final XMLStreamReader2 parser;
-    private @Nullable IOException diskFailure;
     private long charactersOut;
 
-    XmlSource(Input input, DocumentEncoding encoding) throws IOException {
+    XmlSource(Input input, TextEncoding encoding) throws IOException {
         this.limits = input.limits();
         this.encoding = encoding;
         WstxInputFactory factory = factory(limits, input.location().size());
         this.content = input.open(encoding.markBytes());
         try {
-            Reader text = new DiskWatcher(forgiveLateDeclaration(encoding.decode(content, UNDECODABLE)));
+            CharsetDecoder decoder = encoding.charset()
+                    .newDecoder()
+                    .onMalformedInput(CodingErrorAction.REPLACE)
+                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                    .replaceWith(UNDECODABLE);
+            Reader text = forgiveLateDeclaration(
+                    new InputStreamReader(new BufferedInputStream(DiskFailure.guarded(content), 1 << 16), decoder));
             this.parser = (XMLStreamReader2) factory.createXMLStreamReader(text);
         } catch (XMLStreamException broken) {
             content.close();
             throw failure(broken, broken.getLocation());
         } catch (IOException | RuntimeException failure) {
             content.close();
+            DiskFailure.rethrowKnownCause(failure);
             throw failure;
         }
     }
@@ -119,13 +127,15 @@ final class XmlSource implements Closeable {
             return event;
         } catch (XMLStreamException | WstxLazyException broken) {
             throw failure(broken, parser.getLocationInfo().getCurrentLocation());
+        } catch (DiskFailure disk) {
+            throw disk.reason();
         }
     }
 
     /** Entities can multiply a file as compression does. */
     void countOutput(int characters) {
         charactersOut += characters;
-        Expansion.check(charactersOut, content.storedBytesRead(), limits);
+        limits.checkExpansion(charactersOut, content.storedBytesRead());
     }
 
     static boolean isText(int event) {
@@ -144,19 +154,16 @@ final class XmlSource implements Closeable {
     }
 
     // The parser has one exception for everything, so its wording is all there is to choose the advice by.
-    private AutoloadException failure(Exception broken, @Nullable Location place) throws IOException {
-        if (diskFailure != null) {
-            throw diskFailure;
-        }
+    private AutoloadException failure(Exception broken, @Nullable Location place) {
         long line = place == null ? 1 : Math.max(1, place.getLineNumber());
         long column = place == null ? 1 : Math.max(1, place.getColumnNumber());
         String where = "line " + line + ", column " + column;
         String reason = String.valueOf(broken.getMessage()).lines().findFirst().orElse("");
         if (reason.startsWith("Text size limit") || reason.startsWith("Maximum attribute size")) {
-            return LimitErrors.recordTooLarge(line, limits);
+            return limits.recordTooLarge(line);
         }
         if (reason.startsWith("Attribute limit")) {
-            return LimitErrors.tooManyColumns(line, limits);
+            return limits.tooManyColumns(line);
         }
         if (reason.startsWith("Maximum entity expansion")) {
             return new AutoloadException(
@@ -179,22 +186,5 @@ final class XmlSource implements Closeable {
     @Override
     public void close() throws IOException {
         content.close();
-    }
-
-    /** Tells the disk's failures from the parser's own, which it wraps alike. */
-    private final class DiskWatcher extends FilterReader {
-        DiskWatcher(Reader text) {
-            super(text);
-        }
-
-        @Override
-        public int read(char[] target, int offset, int length) throws IOException {
-            try {
-                return super.read(target, offset, length);
-            } catch (IOException failure) {
-                diskFailure = failure;
-                throw failure;
-            }
-        }
     }
 }

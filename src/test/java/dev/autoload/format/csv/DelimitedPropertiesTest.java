@@ -64,7 +64,7 @@ class DelimitedPropertiesTest {
             // Univocity takes one kind of line end for a whole file.
             String text = table.text().replaceAll("\r\n?", "\n");
             List<List<String>> ours = new ArrayList<>();
-            try (var window = new TextEncoding("UTF-8", false).open(Reading.input(folder, text.getBytes(UTF_8)), 0)) {
+            try (var window = TextEncoding.UTF_8.open(Reading.input(folder, text.getBytes(UTF_8)), 0)) {
                 Tokenizer tokenizer = new Tokenizer(window, table.dialect(), 100);
                 while (tokenizer.next()) {
                     ours.add(tokenizer.row(1).cells());

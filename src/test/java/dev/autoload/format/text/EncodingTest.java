@@ -10,6 +10,7 @@ import dev.autoload.format.csv.DelimitedFormat;
 import dev.autoload.format.tabular.Reading;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
@@ -73,6 +74,25 @@ class EncodingTest {
             assertThat(read.layout().columns()).containsExactly("name", "n");
             assertThat(read.rows().get(read.rows().size() - 1)).containsExactly(value, "1");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "windows-1252,Crème brûlée,false",
+        "windows-1252,São João Müller Muñoz Françoise Åsa,false",
+        "windows-1251,Иванов Сергей Петрович,false",
+        "windows-1250,Plzeň Dvořák,true",
+        "windows-1250,Łódź Wrocław Gdańsk,true",
+        "windows-1253,ΑΘΗΝΑ ΘΕΣΣΑΛΟΝΙΚΗ ΠΑΤΡΑ,true",
+        "windows-1256,مصر,true"
+    })
+    void warnsWhereTheEncodingIsInDoubt(String encoding, String value, boolean warns) throws IOException {
+        Reading read = Reading.ofBytes(folder, ("name,n\n" + value + ",1\n").getBytes(Charset.forName(encoding)));
+
+        assertThat(read.layout().notices()).singleElement().satisfies(notice -> {
+            assertThat(notice.message()).contains("set `encoding`");
+            assertThat(notice.equals(Notice.warning(notice.message()))).isEqualTo(warns);
+        });
     }
 
     @Test

@@ -1,35 +1,31 @@
 package dev.autoload.io;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
-import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.commons.io.function.IOBiFunction;
 
-/** A Hadoop stream as a channel to read from. */
-final class HadoopChannel implements SeekableByteChannel {
-    private final FSDataInputStream in;
+/** A channel over a file that can be read at any offset. */
+public final class ReadOnlyChannel implements SeekableByteChannel {
     private final long size;
-    private final byte[] buffer = new byte[1 << 16];
+    private final IOBiFunction<Long, ByteBuffer, Integer> readAt;
+    private final Closeable file;
     private long position;
     private boolean isOpen = true;
 
-    HadoopChannel(FSDataInputStream in, long size) {
-        this.in = in;
+    /** @param readAt fills a buffer from an offset inside the file, and returns the count of bytes */
+    public ReadOnlyChannel(long size, IOBiFunction<Long, ByteBuffer, Integer> readAt, Closeable file) {
         this.size = size;
+        this.readAt = readAt;
+        this.file = file;
     }
 
     @Override
     public int read(ByteBuffer target) throws IOException {
-        if (position >= size) {
-            return -1;
-        }
-        in.seek(position);
-        int count = in.read(buffer, 0, Math.min(buffer.length, target.remaining()));
-        if (count > 0) {
-            target.put(buffer, 0, count);
-            position += count;
-        }
+        int count = position >= size ? -1 : readAt.apply(position, target);
+        position += Math.max(count, 0);
         return count;
     }
 
@@ -67,6 +63,6 @@ final class HadoopChannel implements SeekableByteChannel {
     @Override
     public void close() throws IOException {
         isOpen = false;
-        in.close();
+        file.close();
     }
 }
