@@ -2,7 +2,6 @@ package dev.autoload.convert;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.value.LimitedCell;
-import dev.autoload.convert.value.ParquetCell;
 import dev.autoload.convert.value.Refusal;
 import dev.autoload.format.Event;
 import dev.autoload.io.Location;
@@ -39,7 +38,7 @@ final class PartRows extends OutputCell implements Closeable {
         PartWriter parts = folder == null || columns.length == 0
                 ? null
                 : new PartWriter(output.schema(), output.partition(), folder);
-        Arrays.setAll(columns, i -> parts == null ? DISCARD : new ParquetCell(parts.column(i)));
+        Arrays.setAll(columns, i -> parts == null ? DISCARD : parts.column(i));
         Arrays.setAll(columns, i -> limited(columns[i], output.schema().fields().get(i)));
         this.eventColumns = Arrays.copyOfRange(columns, output.firstEventColumn(), columns.length);
         this.writer = parts;
@@ -84,13 +83,13 @@ final class PartRows extends OutputCell implements Closeable {
             return;
         }
         if (output.addsLineage()) {
-            columns[firstAdded].setBytes(fileName, 0, fileName.length);
-            columns[firstAdded + 1].setLong(output.batchId());
+            columns[firstAdded].writeBytes(fileName, 0, fileName.length);
+            columns[firstAdded + 1].writeLong(output.batchId());
         }
         if (output.shape() != PartShape.FINAL) {
-            columns[firstAdded + 2].setInt(orderFile);
-            columns[firstAdded + 3].setLong(orderBase + line);
-            columns[firstAdded + 4].setLong(indexInLine);
+            columns[firstAdded + 2].writeInt(orderFile);
+            columns[firstAdded + 3].writeLong(orderBase + line);
+            columns[firstAdded + 4].writeLong(indexInLine);
         }
         writer.endRow();
     }
@@ -104,13 +103,13 @@ final class PartRows extends OutputCell implements Closeable {
         if (output.addsLineage()) {
             int[] ends = new int[count];
             Arrays.fill(ends, fileName.length);
-            columns[firstAdded].setEachBytes(fileName, new int[count], ends, 0, count);
-            setEach(firstAdded + 1, output.batchId(), 0, count);
+            columns[firstAdded].writeEachBytes(fileName, new int[count], ends, 0, count);
+            writeSeries(firstAdded + 1, output.batchId(), 0, count);
         }
         if (output.addsLineage() && output.shape() != PartShape.FINAL) {
-            setEach(firstAdded + 2, orderFile, 0, count);
-            setEach(firstAdded + 3, orderBase + firstLine, 1, count);
-            setEach(firstAdded + 4, 0, 0, count);
+            writeSeries(firstAdded + 2, orderFile, 0, count);
+            writeSeries(firstAdded + 3, orderBase + firstLine, 1, count);
+            writeSeries(firstAdded + 4, 0, 0, count);
         }
         if (pastLimit == null && writer != null) {
             writer.endRows(count);
@@ -118,12 +117,12 @@ final class PartRows extends OutputCell implements Closeable {
         return pastLimit == null;
     }
 
-    private void setEach(int column, long first, int step, int count) {
+    private void writeSeries(int column, long first, int step, int count) {
         long[] values = new long[count];
         for (int i = 0; i < count; i++) {
             values[i] = first + (long) step * i;
         }
-        columns[column].setEachLong(values, count);
+        columns[column].writeEachLong(values, count);
     }
 
     void abandonRow() {

@@ -2,7 +2,10 @@ package dev.autoload.parquet;
 
 import java.math.BigDecimal;
 
-/** Takes one checked value, as {@link ValueWriter} does, and is null when given none. This class itself keeps nothing. */
+/**
+ * Takes the value of one column, struct field or list element. It takes one value at most each time, and is null when
+ * it is given none. This base class discards what it is given.
+ */
 public class OutputCell {
     public static final OutputCell DISCARD = new OutputCell();
 
@@ -14,22 +17,25 @@ public class OutputCell {
     /** Notes that a column gets no value, because the record has a null there or lacks the column. */
     public void noteNull(boolean isMissing) {}
 
-    public void setBoolean(boolean value) {}
+    public void writeBoolean(boolean value) {}
 
-    /** For byte, short, int and date. */
-    public void setInt(int value) {}
+    /** Writes a byte, a short, an int, or a date as days since 1970. */
+    public void writeInt(int value) {}
 
-    /** For long, timestamp, and a decimal's unscaled value. */
-    public void setLong(long value) {}
+    /** Writes a long, a timestamp as microseconds since 1970, or the unscaled value of a decimal of any precision. */
+    public void writeLong(long value) {}
 
-    public void setFloat(float value) {}
+    public void writeFloat(float value) {}
 
-    public void setDouble(double value) {}
+    public void writeDouble(double value) {}
 
-    public void setDecimal(BigDecimal value) {}
+    /** The value must fit the column's precision and scale without rounding. */
+    public void writeDecimal(BigDecimal value) {}
 
-    public void setBytes(byte[] bytes, int start, int end) {}
+    /** Writes valid UTF-8 text or a binary value. The bytes are copied, and the end is exclusive. */
+    public void writeBytes(byte[] bytes, int start, int end) {}
 
+    /** Starts a struct. Write any of its {@link #field}s, in any order, and then call {@link #endStruct}. */
     public void beginStruct() {}
 
     public OutputCell field(int index) {
@@ -38,6 +44,7 @@ public class OutputCell {
 
     public void endStruct() {}
 
+    /** Starts a list. Write each value to {@link #nextElement}, and then call {@link #endList}. */
     public void beginList() {}
 
     public OutputCell nextElement() {
@@ -46,35 +53,35 @@ public class OutputCell {
 
     public void endList() {}
 
-    /** Where a row's column is written for many rows at once: ends one row's value. The methods below do so for each. */
+    /** Ends one row's value in a column that is written for many rows at once. The methods below do so for each value. */
     public void endValue() {}
 
     /** Any number but 0 is true. */
-    public void setEachBoolean(long[] values, int count) {
+    public void writeEachBoolean(long[] values, int count) {
         for (int i = 0; i < count; i++) {
-            setBoolean(values[i] != 0);
+            writeBoolean(values[i] != 0);
             endValue();
         }
     }
 
-    /** For all that {@link #setInt} and {@link #setLong} take. */
-    public void setEachLong(long[] values, int count) {
+    /** Takes whatever {@link #writeInt} and {@link #writeLong} take. */
+    public void writeEachLong(long[] values, int count) {
         for (int i = 0; i < count; i++) {
-            setLong(values[i]);
+            writeLong(values[i]);
             endValue();
         }
     }
 
-    public void setEachDouble(long[] bits, int count) {
+    public void writeEachDouble(long[] bits, int count) {
         for (int i = 0; i < count; i++) {
-            setDouble(Double.longBitsToDouble(bits[i]));
+            writeDouble(Double.longBitsToDouble(bits[i]));
             endValue();
         }
     }
 
-    public void setEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
+    public void writeEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
         for (int i = from; i < to; i++) {
-            setBytes(bytes, starts[i], ends[i]);
+            writeBytes(bytes, starts[i], ends[i]);
             endValue();
         }
     }

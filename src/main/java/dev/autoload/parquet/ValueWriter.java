@@ -3,10 +3,10 @@ package dev.autoload.parquet;
 import java.math.BigDecimal;
 
 /**
- * Takes the value of one column, struct field or list element. It takes one value at most each time, and is null when
- * it is given none. A call that does not suit its type, or a second value, is the caller's bug and throws.
+ * Writes the value of one column, struct field or list element to Parquet. A call that does not suit its type, or a
+ * second value, is the caller's bug and throws.
  */
-public abstract sealed class ValueWriter permits ScalarWriter, StructWriter, ListWriter {
+public abstract sealed class ValueWriter extends OutputCell permits ScalarWriter, StructWriter, ListWriter {
     final Nesting nesting;
     private boolean written;
     /** How many rows of an open block this column has. */
@@ -21,87 +21,93 @@ public abstract sealed class ValueWriter permits ScalarWriter, StructWriter, Lis
         writeAbsent(nesting.level(nesting.definition() - 1));
     }
 
+    @Override
     public void writeBoolean(boolean value) {
         throw unsuited("a boolean");
     }
 
-    /** For byte, short, int, and date as days since 1970. */
+    @Override
     public void writeInt(int value) {
         throw unsuited("an int");
     }
 
-    /** For long, timestamp as microseconds since 1970, and a decimal of any precision as its unscaled value. */
+    @Override
     public void writeLong(long value) {
         throw unsuited("a long");
     }
 
+    @Override
     public void writeFloat(float value) {
         throw unsuited("a float");
     }
 
+    @Override
     public void writeDouble(double value) {
         throw unsuited("a double");
     }
 
-    /** For string, as valid UTF-8, and binary. The bytes are copied; the end is exclusive. */
+    @Override
     public void writeBytes(byte[] bytes, int start, int end) {
         throw unsuited("bytes");
     }
 
-    /** The value must fit the column's precision and scale without rounding. */
+    @Override
     public void writeDecimal(BigDecimal value) {
         throw unsuited("a decimal");
     }
 
-    /** Then write any of the {@link #field}s, in any order, and call {@link #endStruct}. */
+    @Override
     public void beginStruct() {
         throw unsuited("a struct");
     }
 
-    /** Always the same writer for an index, so it may be kept. */
+    @Override
     public ValueWriter field(int index) {
         throw unsuited("a struct");
     }
 
+    @Override
     public void endStruct() {
         throw unsuited("a struct");
     }
 
-    /** Then call {@link #nextElement} for each element, and {@link #endList}. */
+    @Override
     public void beginList() {
         throw unsuited("a list");
     }
 
-    /** Adds an element, and returns the writer of its value. */
+    @Override
     public ValueWriter nextElement() {
         throw unsuited("a list");
     }
 
+    @Override
     public void endList() {
         throw unsuited("a list");
     }
 
-    /** For a column that is written for {@link PartWriter#endRows}: ends one row's value. The methods below do so for each. */
+    @Override
     public final void endValue() {
         settle();
         endedValues++;
     }
 
-    /** Any number but 0 is true. */
+    @Override
     public void writeEachBoolean(long[] values, int count) {
         throw unsuited("booleans");
     }
 
-    /** For all that {@link #writeInt} and {@link #writeLong} take. */
+    @Override
     public void writeEachLong(long[] values, int count) {
         throw unsuited("longs");
     }
 
+    @Override
     public void writeEachDouble(long[] bits, int count) {
         throw unsuited("doubles");
     }
 
-    /** The slices whose bounds stand at these indexes. */
+    @Override
     public void writeEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
         throw unsuited("bytes");
     }

@@ -81,14 +81,14 @@ public final class EventColumns {
     /** The cells are those of {@link #under}. */
     public static void write(Event event, List<String> unchanged, OutputCell[] cells) {
         if (event.operation() == Event.Operation.DELETE) {
-            cells[0].setBoolean(true);
+            cells[0].writeBoolean(true);
         }
         write(event.operation().letter(), cells[1]);
         write(event.position(), cells[2]);
         write(event.identity().isEmpty() ? null : event.identity(), cells[3]);
         write(unchanged, cells[4]);
         if (isMoved(event)) {
-            cells[5].setBoolean(true);
+            cells[5].writeBoolean(true);
         }
         writeClues(event, cells);
         if (cells.length > ALWAYS.size()) {
@@ -98,7 +98,7 @@ public final class EventColumns {
             write(origin.schema(), cells[first + 1]);
             write(origin.table(), cells[first + 2]);
             if (origin.timeMicros() != null) {
-                cells[first + 3].setLong(origin.timeMicros());
+                cells[first + 3].writeLong(origin.timeMicros());
             }
             write(origin.transaction(), cells[first + 4]);
         }
@@ -108,20 +108,20 @@ public final class EventColumns {
         Event.Clues clues = event.clues();
         Event.Origin origin = event.origin();
         if (clues.before() != null) {
-            cells[6].setInt(clues.before());
+            cells[6].writeInt(clues.before());
         }
         if (clues.after() != null) {
-            cells[7].setInt(clues.after());
+            cells[7].writeInt(clues.after());
         }
         if (clues.mayShareKey()) {
-            cells[8].setBoolean(true);
+            cells[8].writeBoolean(true);
         }
         write(clues.doubtful(), cells[9]);
         if (origin.transaction() != null) {
-            cells[10].setInt(origin.transaction().hashCode());
+            cells[10].writeInt(origin.transaction().hashCode());
         }
         if (clues.lacksCommit()) {
-            cells[11].setLong(Objects.requireNonNullElse(origin.timeMicros(), Long.MAX_VALUE));
+            cells[11].writeLong(Objects.requireNonNullElse(origin.timeMicros(), Long.MAX_VALUE));
         }
     }
 
@@ -141,7 +141,7 @@ public final class EventColumns {
     private static void write(@Nullable String text, OutputCell cell) {
         if (text != null) {
             byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-            cell.setBytes(bytes, 0, bytes.length);
+            cell.writeBytes(bytes, 0, bytes.length);
         }
     }
 }

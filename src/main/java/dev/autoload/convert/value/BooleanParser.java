@@ -33,7 +33,7 @@ final class BooleanParser implements ScalarParser {
     public @Nullable Misfit write(
             ValueKind kind, byte[] bytes, int from, int to, ScannedValue scanned, OutputCell cell) {
         if (scanned.has(Trait.BOOLEAN) && (trueThenFalse.isEmpty() || kind == ValueKind.BOOLEAN)) {
-            cell.setBoolean(scanned.truth());
+            cell.writeBoolean(scanned.truth());
             return null;
         }
         int start = NullTexts.afterSpaces(bytes, from, to);
@@ -42,7 +42,7 @@ final class BooleanParser implements ScalarParser {
         if (!yes && !says(false, bytes, start, end)) {
             return trueThenFalse.isEmpty() ? Misfit.wrongType("is neither true nor false") : Misfit.of(type);
         }
-        cell.setBoolean(yes);
+        cell.writeBoolean(yes);
         return null;
     }
 

@@ -62,52 +62,52 @@ public final class LimitedCell extends OutputCell {
     }
 
     @Override
-    public void setBoolean(boolean value) {
+    public void writeBoolean(boolean value) {
         report(limit.ofValue(type, value));
-        copy.setBoolean(value);
-        next.setBoolean(value);
+        copy.writeBoolean(value);
+        next.writeBoolean(value);
     }
 
     @Override
-    public void setInt(int value) {
+    public void writeInt(int value) {
         report(limit.ofLong(type, value));
-        copy.setInt(value);
-        next.setInt(value);
+        copy.writeInt(value);
+        next.writeInt(value);
     }
 
     @Override
-    public void setLong(long value) {
+    public void writeLong(long value) {
         report(limit.ofLong(type, value));
-        copy.setLong(value);
-        next.setLong(value);
+        copy.writeLong(value);
+        next.writeLong(value);
     }
 
     @Override
-    public void setFloat(float value) {
+    public void writeFloat(float value) {
         report(limit.ofDouble(type, value));
-        copy.setFloat(value);
-        next.setFloat(value);
+        copy.writeFloat(value);
+        next.writeFloat(value);
     }
 
     @Override
-    public void setDouble(double value) {
+    public void writeDouble(double value) {
         report(limit.ofDouble(type, value));
-        copy.setDouble(value);
-        next.setDouble(value);
+        copy.writeDouble(value);
+        next.writeDouble(value);
     }
 
     @Override
-    public void setDecimal(BigDecimal value) {
+    public void writeDecimal(BigDecimal value) {
         report(limit.ofValue(type, value));
-        copy.setDecimal(value);
-        next.setDecimal(value);
+        copy.writeDecimal(value);
+        next.writeDecimal(value);
     }
 
     @Override
-    public void setBytes(byte[] bytes, int start, int end) {
+    public void writeBytes(byte[] bytes, int start, int end) {
         report(limit.ofBytes(type, bytes, start, end));
-        copy.setBytes(bytes, start, end);
-        next.setBytes(bytes, start, end);
+        copy.writeBytes(bytes, start, end);
+        next.writeBytes(bytes, start, end);
     }
 
     @Override

@@ -70,15 +70,15 @@ final class NumberParser implements ScalarParser {
             return doesNotFit(type);
         }
         if (stored == Scalar.LONG) {
-            cell.setLong(number.toLong());
+            cell.writeLong(number.toLong());
         } else if (stored == Scalar.DOUBLE) {
-            cell.setDouble(number.toDouble());
+            cell.writeDouble(number.toDouble());
         } else if (stored instanceof Decimal decimal) {
             return writeDecimal(number, decimal, cell);
         } else if (stored == Scalar.FLOAT) {
-            cell.setFloat((float) number.toDouble());
+            cell.writeFloat((float) number.toDouble());
         } else {
-            cell.setInt((int) number.toLong());
+            cell.writeInt((int) number.toLong());
         }
         return null;
     }
@@ -113,20 +113,20 @@ final class NumberParser implements ScalarParser {
             return doesNotFit(decimal);
         }
         if (number.isShortAt(decimal.scale())) {
-            cell.setLong(number.unscaled(decimal.scale()));
+            cell.writeLong(number.unscaled(decimal.scale()));
         } else {
-            cell.setDecimal(number.toBigDecimal().setScale(decimal.scale(), RoundingMode.UNNECESSARY));
+            cell.writeDecimal(number.toBigDecimal().setScale(decimal.scale(), RoundingMode.UNNECESSARY));
         }
         return null;
     }
 
     private @Nullable Misfit writeOddity(ScannedValue scanned, OutputCell cell) {
         if (scanned.has(Trait.NOT_FINITE) && type == Scalar.FLOAT) {
-            cell.setFloat((float) scanned.notFinite());
+            cell.writeFloat((float) scanned.notFinite());
             return null;
         }
         if (scanned.has(Trait.NOT_FINITE) && type == Scalar.DOUBLE && stored == Scalar.DOUBLE) {
-            cell.setDouble(scanned.notFinite());
+            cell.writeDouble(scanned.notFinite());
             return null;
         }
         if (!scanned.has(Trait.NUMBER) || scanned.has(Trait.NOT_FINITE) || scanned.has(Trait.CODE)) {

@@ -49,17 +49,17 @@ public final class ObjectCell extends OutputCell {
     }
 
     @Override
-    public void setBoolean(boolean value) {
+    public void writeBoolean(boolean value) {
         scalar = value;
     }
 
     @Override
-    public void setInt(int value) {
-        setLong(value);
+    public void writeInt(int value) {
+        writeLong(value);
     }
 
     @Override
-    public void setLong(long value) {
+    public void writeLong(long value) {
         if (type instanceof Decimal decimal) {
             scalar = BigDecimal.valueOf(value, decimal.scale());
         } else if (type == Scalar.TIMESTAMP) {
@@ -70,22 +70,22 @@ public final class ObjectCell extends OutputCell {
     }
 
     @Override
-    public void setFloat(float value) {
+    public void writeFloat(float value) {
         scalar = value;
     }
 
     @Override
-    public void setDouble(double value) {
+    public void writeDouble(double value) {
         scalar = value;
     }
 
     @Override
-    public void setDecimal(BigDecimal value) {
+    public void writeDecimal(BigDecimal value) {
         scalar = value;
     }
 
     @Override
-    public void setBytes(byte[] bytes, int start, int end) {
+    public void writeBytes(byte[] bytes, int start, int end) {
         scalar = type == Scalar.BINARY
                 ? Arrays.copyOfRange(bytes, start, end)
                 : new String(bytes, start, end - start, StandardCharsets.UTF_8);

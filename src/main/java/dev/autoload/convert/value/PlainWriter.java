@@ -89,7 +89,7 @@ final class PlainWriter {
             if (start == end || kind == ValueKind.BINARY || ScannedValue.isNullEscape(kind, bytes, start, end)) {
                 return false;
             }
-            cell.setBytes(bytes, start, end);
+            cell.writeBytes(bytes, start, end);
             return true;
         }
         int shape = target == Target.NONE ? PlainValue.NONE : scans.shapeOf(node);
@@ -98,13 +98,13 @@ final class PlainWriter {
         }
         long value = stored(scans.plainValue(node), shape);
         if (target == Target.BOOLEAN) {
-            cell.setBoolean(value != 0);
+            cell.writeBoolean(value != 0);
         } else if (target == Target.INT || target == Target.DATE) {
-            cell.setInt((int) value);
+            cell.writeInt((int) value);
         } else if (target == Target.DOUBLE) {
-            cell.setDouble(Double.longBitsToDouble(value));
+            cell.writeDouble(Double.longBitsToDouble(value));
         } else {
-            cell.setLong(value);
+            cell.writeLong(value);
         }
         return true;
     }
@@ -119,7 +119,7 @@ final class PlainWriter {
         }
         if (target == Target.TEXT) {
             int to = textEnd(block, from, limit);
-            cell.setEachBytes(block.bytes(), block.starts(), block.ends(), from, to);
+            cell.writeEachBytes(block.bytes(), block.starts(), block.ends(), from, to);
             return fromRow + to - from;
         }
         if (run.length < block.rows()) {
@@ -127,11 +127,11 @@ final class PlainWriter {
         }
         int count = gather(block, block.kindOf(column), scanned.shapes(column), scanned.values(), from, limit);
         if (target == Target.BOOLEAN) {
-            cell.setEachBoolean(run, count);
+            cell.writeEachBoolean(run, count);
         } else if (target == Target.DOUBLE) {
-            cell.setEachDouble(run, count);
+            cell.writeEachDouble(run, count);
         } else {
-            cell.setEachLong(run, count);
+            cell.writeEachLong(run, count);
         }
         return fromRow + count;
     }

@@ -76,7 +76,7 @@ interface ScalarParser {
             } catch (IllegalArgumentException notBase64) {
                 return Misfit.wrongType("is not Base64, in which JSON holds binary values");
             }
-            cell.setBytes(decoded, 0, decoded.length);
+            cell.writeBytes(decoded, 0, decoded.length);
             return null;
         };
     }
@@ -86,7 +86,7 @@ interface ScalarParser {
             if (kind == ValueKind.BINARY && primitive == Scalar.STRING) {
                 return Misfit.wrongType("is binary, not text");
             }
-            cell.setBytes(bytes, start, end);
+            cell.writeBytes(bytes, start, end);
             return null;
         };
     }

@@ -131,7 +131,7 @@ final class TimeParser implements ScalarParser {
         if (isDate) {
             writeDay(epochDay, cell);
         } else {
-            cell.setLong(date.epochMicros(epochDay, zone));
+            cell.writeLong(date.epochMicros(epochDay, zone));
         }
     }
 
@@ -140,7 +140,7 @@ final class TimeParser implements ScalarParser {
             writeDay(Math.toIntExact(time.toLocalDate().toEpochDay()), cell);
         } else {
             long micros = Math.multiplyExact(time.toEpochSecond(), DateText.MICROS_PER_SECOND);
-            cell.setLong(Math.addExact(micros, time.get(ChronoField.MICRO_OF_SECOND)));
+            cell.writeLong(Math.addExact(micros, time.get(ChronoField.MICRO_OF_SECOND)));
         }
     }
 
@@ -163,9 +163,9 @@ final class TimeParser implements ScalarParser {
     // A date that becomes a timestamp is midnight in the table's zone, as it is when a stored column is widened.
     private void writeDay(int epochDay, OutputCell cell) {
         if (storedAsDate) {
-            cell.setInt(epochDay);
+            cell.writeInt(epochDay);
         } else {
-            cell.setLong(
+            cell.writeLong(
                     LocalDate.ofEpochDay(epochDay).atStartOfDay(zone).toEpochSecond() * DateText.MICROS_PER_SECOND);
         }
     }
