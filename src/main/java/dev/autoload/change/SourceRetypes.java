@@ -105,7 +105,7 @@ public record SourceRetypes(Workspace workspace, TableDocument document, Feed fi
 
     /** One type stands for those among which a column widens by itself. */
     private static DataType kindOf(DataType type) {
-        if (type instanceof DataType.Decimal || Attributes.isWhole(type)) {
+        if (type instanceof DataType.Decimal || type.isWhole()) {
             return DataType.Scalar.LONG;
         }
         return type == DataType.Scalar.FLOAT

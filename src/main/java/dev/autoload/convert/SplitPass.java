@@ -20,7 +20,10 @@ import dev.autoload.ledger.Entries.SplitFigures;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,10 @@ final class SplitPass {
     private static final int RECORDS_PER_REPORT = 1 << 12;
     private static final int SMALLEST_USEFUL_BLOCK = 8;
     private static final long MOST_HEAD_BYTES = 4 << 20;
+
+    /** The launcher states it, since asking can wait on a name server. A worker of a cluster has asked already. */
+    private static final String HOST =
+            Objects.requireNonNullElseGet(System.getProperty("autoload.host"), SplitPass::askHostName);
 
     private final ConvertTask.Piece piece;
     private final TaskOutput output;
@@ -95,7 +102,7 @@ final class SplitPass {
                 events.tally(),
                 rejects.written(),
                 recordsOnLastLine,
-                new SplitFigures(split.start(), end, read, reportedBytes, millis, ThisHost.NAME));
+                new SplitFigures(split.start(), end, read, reportedBytes, millis, HOST));
     }
 
     /** The outcome of a piece that the heap is too small for. */
@@ -112,7 +119,7 @@ final class SplitPass {
                 EventTally.NONE,
                 new RejectLog(null).written(),
                 0,
-                new SplitFigures(start, start, 0, 0, 0, ThisHost.NAME));
+                new SplitFigures(start, start, 0, 0, 0, HOST));
     }
 
     private void readRecords(ValueRules rules, long headRecords) throws IOException {
@@ -242,5 +249,13 @@ final class SplitPass {
         long total = reader.storedBytesRead();
         bytesDone.accept(total - reportedBytes);
         reportedBytes = total;
+    }
+
+    private static String askHostName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException unresolved) {
+            return "localhost";
+        }
     }
 }

@@ -4,7 +4,6 @@ import dev.autoload.change.ChangeBatch;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.event.EventTally;
 import dev.autoload.format.delivery.Manifest;
-import dev.autoload.infer.Attributes;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -102,7 +101,7 @@ public record FeedMerges(
             return null;
         }
         return SourceNames.find(spec.attributes(), expiry.column())
-                .filter(attribute -> !attribute.ignore() && Attributes.isWhole(attribute.dataType()))
+                .filter(attribute -> !attribute.ignore() && attribute.dataType().isWhole())
                 .map(attribute -> new Removal.Expiry(attribute.finalName(), expiry.below()))
                 .orElse(null);
     }

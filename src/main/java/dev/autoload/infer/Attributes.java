@@ -2,8 +2,6 @@ package dev.autoload.infer;
 
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Privacy;
-import dev.autoload.type.DataType;
-import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.DayOrder;
 import dev.autoload.type.NamedType;
@@ -51,34 +49,10 @@ public final class Attributes {
                 && (type.builtIn() || type.name().equals(type.primitive().toString()));
     }
 
-    public static boolean isTemporal(@Nullable DataType type) {
-        return type == Scalar.DATE || type == Scalar.TIMESTAMP;
-    }
-
-    public static boolean isWhole(@Nullable DataType type) {
-        return type == Scalar.LONG || type == Scalar.INT || type == Scalar.SHORT || type == Scalar.BYTE;
-    }
-
-    /** Returns whether the type is one of numbers that are not all whole. */
-    public static boolean hasFractions(@Nullable DataType type) {
-        return type == Scalar.DOUBLE
-                || type == Scalar.FLOAT
-                || (type instanceof Decimal decimal && decimal.scale() > 0);
-    }
-
-    static boolean isNumeric(@Nullable DataType type) {
-        return isWhole(type) || type == Scalar.DOUBLE || type == Scalar.FLOAT || type instanceof Decimal;
-    }
-
-    /** Null for a struct. */
-    static @Nullable DataType primitive(Attribute attribute) {
-        return attribute.type() == null ? null : attribute.type().primitive();
-    }
-
     /** Still waiting for its first values. Anything more that the user has said about it settles it as it is. */
     static boolean isOpen(Attribute attribute) {
         return attribute.provisional()
-                && primitive(attribute) == Scalar.STRING
+                && attribute.primitive() == Scalar.STRING
                 && hasPlainType(attribute)
                 && attribute.defaultValue() == null
                 && attribute.privacy().equals(Privacy.NONE);
@@ -96,7 +70,7 @@ public final class Attributes {
     }
 
     static boolean isSettledText(Attribute attribute) {
-        return primitive(attribute) == Scalar.STRING && !isOpen(attribute);
+        return attribute.primitive() == Scalar.STRING && !isOpen(attribute);
     }
 
     static @Nullable DayOrder dayOrder(Attribute attribute) {

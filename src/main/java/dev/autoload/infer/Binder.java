@@ -54,7 +54,7 @@ final class Binder {
         boolean point = mark == UNKNOWN_MARK
                 && !sighting.numbers().hasAnyProof()
                 && !column.has(Trait.EITHER_WITH_COMMA)
-                && !Attributes.isWhole(Attributes.primitive(attribute));
+                && !attribute.holds(DataType::isWhole);
         return point ? '.' : mark;
     }
 
@@ -90,21 +90,20 @@ final class Binder {
             @Nullable String folderValue,
             Sighting sighting,
             List<String> path) {
-        DataType type = Attributes.primitive(attribute);
-        boolean isTemporal = Attributes.isTemporal(type);
+        boolean isTemporal = attribute.holds(DataType::isTemporal);
         DayOrder order = isTemporal ? bindDates(attribute, sighting, path) : null;
         return new Binding(
                 attribute,
                 key,
                 otherKeys,
                 folderValue,
-                type != null && Attributes.isNumeric(type) ? bindNumbers(attribute, sighting, path) : UNKNOWN_MARK,
+                attribute.holds(DataType::isNumeric) ? bindNumbers(attribute, sighting, path) : UNKNOWN_MARK,
                 order,
                 isTemporal ? sighting.dates().years(attribute, sighting.scalars(), order) : null,
                 // The text of an XML element counts even so: the element may gain attributes, and become a struct.
                 sighting.file().isXml() || !settledText.contains(path),
                 Attributes.isOpen(attribute) && sighting.shown().holdsOnlyNulls(),
-                type == null ? bindMembers(attribute.attributes(), sighting, path) : List.of());
+                attribute.isStruct() ? bindMembers(attribute.attributes(), sighting, path) : List.of());
     }
 
     private char bindNumbers(Attribute attribute, Sighting sighting, List<String> path) {
@@ -114,7 +113,7 @@ final class Binder {
         char mark = decimalMark(attribute, sighting);
         numbers.put(
                 path,
-                Attributes.primitive(attribute) == DataType.Scalar.DOUBLE
+                attribute.primitive() == DataType.Scalar.DOUBLE
                         ? column.range(mark)
                         : column.rangeInFull(mark).finite());
         String markInWords = "is read with a decimal " + (mark == '.' ? "point" : "comma");

@@ -190,7 +190,7 @@ final class DriftDetector {
     private void compare(Attribute attribute, Sighting outer, List<String> path) throws IOException {
         Sighting sighting = outer.inside(attribute);
         DraftType before = new DraftType(
-                Attributes.primitive(attribute),
+                attribute.primitive(),
                 List.of(),
                 attribute.arrayDepth(),
                 attribute.format(),
@@ -269,17 +269,17 @@ final class DriftDetector {
     private TypeChoice widen(Attribute attribute, DraftType type, Sighting sighting, List<String> path)
             throws IOException {
         DataType primitive = Objects.requireNonNull(type.primitive());
-        if (Attributes.isTemporal(primitive) && Attributes.timePattern(attribute) == null) {
+        if (primitive.isTemporal() && Attributes.timePattern(attribute) == null) {
             return widenDates(type, sighting);
         }
-        if (!Attributes.isNumeric(primitive)) {
+        if (!primitive.isNumeric()) {
             return new TypeChoice(type, null);
         }
         ScalarEvidence column = sighting.scalars();
         char mark = Binder.decimalMark(attribute, sighting);
         NumberRange inFull = column.rangeInFull(mark);
         // A column of whole numbers rejects those that a spreadsheet has shortened, so they widen nothing.
-        NumberRange range = Attributes.hasFractions(primitive) || inFull.hasFractions() ? column.range(mark) : inFull;
+        NumberRange range = primitive.hasFractions() || inFull.hasFractions() ? column.range(mark) : inFull;
         DataType wider = widening.widen(path, primitive, range);
         if (wider.equals(primitive)) {
             wider = Widening.toDeclared(primitive, sighting.shown().declared, range);
@@ -303,14 +303,14 @@ final class DriftDetector {
     private TypeChoice withFirstComma(Attribute attribute, TypeChoice choice, Sighting sighting, List<String> path)
             throws IOException {
         boolean isFirst = mayEvolve
-                && Attributes.isNumeric(Attributes.primitive(attribute))
+                && attribute.holds(DataType::isNumeric)
                 && sighting.numbers().isUnknownToTable()
                 && NumberConvention.ownMark(sighting.scalars()) == ',';
         if (!isFirst) {
             return choice;
         }
         boolean hasFractions = spec.attributes().stream()
-                .anyMatch(column -> column.anyMatch(each -> Attributes.hasFractions(Attributes.primitive(each))));
+                .anyMatch(column -> column.anyMatch(each -> each.holds(DataType::hasFractions)));
         if (hasFractions && !stored.holdsOnlyNulls(path)) {
             sighting.findings()
                     .warn(

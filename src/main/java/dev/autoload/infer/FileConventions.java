@@ -1,6 +1,7 @@
 package dev.autoload.infer;
 
 import dev.autoload.spec.Attribute;
+import dev.autoload.type.DataType;
 import dev.autoload.type.ScalarEvidence;
 import dev.autoload.type.Trait;
 import java.util.List;
@@ -44,10 +45,10 @@ final class FileConventions {
                 gatherMembers(attribute.attributes(), shown);
             } else if (Attributes.isOpen(attribute)) {
                 gatherUntyped(shown);
-            } else if (Attributes.isNumeric(Attributes.primitive(attribute))) {
+            } else if (attribute.holds(DataType::isNumeric)) {
                 numbers.gather(
                         shown.scalars, NumberConvention.ownMark(shown.scalars) != Attributes.decimalMark(attribute));
-            } else if (Attributes.isTemporal(Attributes.primitive(attribute))) {
+            } else if (attribute.holds(DataType::isTemporal)) {
                 dates.gather(shown.scalars, attribute.format() != null);
             }
         }

@@ -5,6 +5,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.type.DataType;
 import dev.autoload.type.Names;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.ValueKind;
@@ -70,7 +71,7 @@ public record FolderColumn(String name, String value) implements Serializable {
 
     /** Returns the value as the attribute is to read it. */
     public String valueFor(Attribute attribute) {
-        return isPaddedTime() && Attributes.isWhole(Attributes.primitive(attribute)) ? value.substring(1) : value;
+        return isPaddedTime() && attribute.holds(DataType::isWhole) ? value.substring(1) : value;
     }
 
     /** As {@code month=01}, which must load into the column of numbers that {@code month=12} began. */

@@ -4,8 +4,8 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
-import dev.autoload.spec.ColumnKeys;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.write.DraftType;
@@ -33,7 +33,7 @@ final class KeyTypes {
     KeyTypes(TableSpec spec) {
         WriteStrategy strategy = spec.writeStrategy();
         this.spec = spec;
-        this.applies = spec.get(ColumnKeys.COMPARE_KEYS) == ColumnKeys.CompareKeys.TEXT;
+        this.applies = spec.get(MetadataKeys.COMPARE_KEYS) == MetadataKeys.CompareKeys.TEXT;
         this.key = strategy.isKeyed() ? strategy.key() : List.of();
         this.partition = strategy.possibleTypes().contains(WriteStrategy.Type.OVERWRITE_BY_PARTITION)
                 ? spec.partition()
@@ -48,8 +48,8 @@ final class KeyTypes {
 
     /** Whether such a column, which these values would give this type, is best kept as text. */
     boolean needsText(String column, List<Sighting> sightings, DataType type) {
-        boolean isNumber = Attributes.isNumeric(type);
-        if (Attributes.isTemporal(type) && ordersRows(column)) {
+        boolean isNumber = type.isNumeric();
+        if (type.isTemporal() && ordersRows(column)) {
             return false;
         }
         for (Sighting sighting : sightings) {
@@ -104,7 +104,7 @@ final class KeyTypes {
      */
     private @Nullable String cutDigits(Attribute attribute, Sighting column) {
         ScalarEvidence values = column.scalars();
-        return Attributes.isTemporal(attribute.dataType())
+        return attribute.dataType().isTemporal()
                         && values.has(Trait.BEYOND_MICROSECONDS)
                         && isKey(attribute.finalName(), column)
                 ? onLine(values, Trait.BEYOND_MICROSECONDS)

@@ -4,8 +4,8 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
-import dev.autoload.spec.ColumnKeys;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.Names;
@@ -27,7 +27,7 @@ final class RenameHolds {
     private final ValueRules rules;
 
     RenameHolds(TableSpec spec) {
-        this.holdsRenames = spec.get(ColumnKeys.ON_RENAME) == ColumnKeys.OnRename.HOLD;
+        this.holdsRenames = spec.get(MetadataKeys.ON_RENAME) == MetadataKeys.OnRename.HOLD;
         this.rules = ValueRules.of(spec);
     }
 

@@ -51,7 +51,7 @@ final class TableConventions {
         for (int i = 0; i < stated.size(); i++) {
             DraftAttribute attribute = stated.get(i);
             DraftType type = attribute.type();
-            if (Attributes.hasFractions(type.primitive())) {
+            if (type.primitive() != null && type.primitive().hasFractions()) {
                 stated.set(
                         i,
                         new DraftAttribute(

@@ -73,9 +73,9 @@ final class Widening {
             return type;
         }
         if (stated == null) {
-            return declared == Scalar.DOUBLE && Attributes.isWhole(type) && type != Scalar.LONG ? declared : type;
+            return declared == Scalar.DOUBLE && type.isWhole() && type != Scalar.LONG ? declared : type;
         }
-        if (Attributes.isWhole(type) && Attributes.isWhole(declared)) {
+        if (type.isWhole() && declared.isWhole()) {
             return stated.precision() > own.precision() ? declared : type;
         }
         int scale = Math.max(own.scale(), stated.scale());

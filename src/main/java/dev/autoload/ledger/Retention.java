@@ -81,16 +81,22 @@ public final class Retention {
                 row -> row.table("domain", "table_name"));
     }
 
+    /** Counts what {@link #dropDetails} would drop. */
+    public long countDetails(TableId table, Instant before) {
+        return DETAILS.stream()
+                .mapToLong(rows -> database.number("SELECT count(*) FROM " + rows, table, before))
+                .sum();
+    }
+
     /** Drops the table's events, timings, and the records of files that no longer count. Returns how many. */
-    public long dropDetails(TableId table, Instant before, boolean isDryRun) throws IOException {
+    public long dropDetails(TableId table, Instant before) throws IOException {
         long[] count = {0};
-        database.transaction(() -> {
-            for (String rows : DETAILS) {
-                count[0] += isDryRun
-                        ? database.number("SELECT count(*) FROM " + rows, table, before)
-                        : database.update("DELETE FROM " + rows, table, before);
-            }
-        });
+        database.transaction(
+                () -> DETAILS.forEach(rows -> count[0] += database.update("DELETE FROM " + rows, table, before)));
         return count[0];
+    }
+
+    public long dropDetails(TableId table, Instant before, boolean isDryRun) throws IOException { // BRIDGE
+        return isDryRun ? countDetails(table, before) : dropDetails(table, before);
     }
 }

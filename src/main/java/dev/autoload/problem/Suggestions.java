@@ -15,12 +15,15 @@ public final class Suggestions {
 
     /** A sentence, led by a space, that offers the nearest valid word or else lists a few; empty when neither helps. */
     public static String offer(String given, Collection<String> valid) {
+        boolean isWorthListing = !valid.isEmpty() && valid.size() <= MOST_LISTED;
+        return offer(given, valid, isWorthListing ? " Choose from " + String.join(", ", valid) + "." : "");
+    }
+
+    /** Returns a sentence, led by a space, that offers the nearest valid word. If none is near, returns the other text. */
+    public static String offer(String given, Collection<String> valid, String otherwise) {
         return nearest(given, valid)
                 .map(word -> " Did you mean '" + word + "'?")
-                .orElse(
-                        valid.isEmpty() || valid.size() > MOST_LISTED
-                                ? ""
-                                : " Choose from " + String.join(", ", valid) + ".");
+                .orElse(otherwise);
     }
 
     public static Optional<String> nearest(String given, Collection<String> valid) {

@@ -97,10 +97,8 @@ public record Application(
 
     /** Returns the connection that a table gets when it is inferred in this domain, or in a domain with no settings. */
     public Connection connectionOfNewTable(@Nullable Domain domain) {
-        return connection(Optional.ofNullable(domain)
-                .flatMap(known -> known.metadata().find(MetadataKeys.SINK_CONNECTION))
-                .or(() -> settings.find(ApplicationKeys.LOAD_CONNECTION_REF))
-                .or(() -> settings.find(ApplicationKeys.CONNECTION_REF))
+        return connection(connectionChoice(domain == null ? Settings.NONE : domain.metadata())
+                .map(Choice::name)
                 .orElse(null));
     }
 

@@ -84,6 +84,16 @@ public record Attribute(
         return type == null;
     }
 
+    /** Returns the type of its values, or of its lists' elements. It is null for a struct. */
+    public @Nullable DataType primitive() {
+        return type == null ? null : type.primitive();
+    }
+
+    /** Returns whether it is no struct, and its {@link #primitive} passes the test. */
+    public boolean holds(Predicate<DataType> test) {
+        return type != null && test.test(type.primitive());
+    }
+
     public boolean isArray() {
         return arrayDepth > 0;
     }

@@ -4,7 +4,6 @@ import static dev.autoload.spec.setting.ValueType.BOOLEAN;
 import static dev.autoload.spec.setting.ValueType.LIST_MAP;
 import static dev.autoload.spec.setting.ValueType.TEXT;
 import static dev.autoload.spec.setting.ValueType.TEXT_LIST;
-import static dev.autoload.spec.setting.ValueType.TEXT_MAP;
 import static dev.autoload.spec.setting.ValueType.choice;
 import static dev.autoload.spec.setting.ValueType.integer;
 
@@ -13,11 +12,8 @@ import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.setting.SpecNames;
 import dev.autoload.spec.setting.ValueType;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of the {@code changes} block of {@code metadata}. A table's override its domain's one by one. */
@@ -92,7 +88,7 @@ public final class ChangeKeys {
             "maxFilesPerRun", integer(1), null, "The most files of the domain that one run loads. The others wait.");
     public static final Setting<Map<String, LogicalType>> TYPES = add(
             "types",
-            mapOf(name -> name, LogicalType::parse),
+            ValueType.mapOf(name -> name, LogicalType::parse),
             Map.of(),
             "Debezium's logical type by `column` or `table.column`, for files that state none: `Date`, `MicroTimestamp`, `Decimal(2)`.");
 
@@ -108,7 +104,7 @@ public final class ChangeKeys {
             "Whether Debezium's snapshots hold all rows, so that a finished one removes those that it lacks. Turn it off if they are filtered.");
     public static final Setting<Map<EventField, String>> FIELDS = add(
             "fields",
-            mapOf(EventField::parse, name -> name),
+            ValueType.mapOf(EventField::parse, name -> name),
             Map.of(),
             "The files' own names for an event's fields, such as `before`, `after`, `metadata`, `op`, `table`, `key` and `lsn`.");
     public static final Setting<Map<String, List<String>>> DMS_COLUMNS = add(
@@ -142,13 +138,5 @@ public final class ChangeKeys {
 
     private static <T> Setting<T> add(String name, ValueType<T> type, @Nullable T defaultValue, String description) {
         return SECTION.add(BLOCK + "." + name, type, defaultValue, description);
-    }
-
-    private static <K, V> ValueType<Map<K, V>> mapOf(Function<String, K> key, Function<String, V> value) {
-        return new ValueType<>(TEXT_MAP.shape(), TEXT_MAP.hint(), List.of(), null, node -> {
-            Map<K, V> parsed = new LinkedHashMap<>();
-            TEXT_MAP.reader().apply(node).forEach((name, text) -> parsed.put(key.apply(name), value.apply(text)));
-            return Collections.unmodifiableMap(parsed);
-        });
     }
 }

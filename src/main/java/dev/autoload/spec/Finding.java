@@ -41,6 +41,10 @@ public record Finding(
         return !isError() && code == ErrorCode.NOT_SUPPORTED;
     }
 
+    Finding in(@Nullable String otherDomain, @Nullable String otherTable) {
+        return new Finding(severity, code, origin, message, otherDomain, otherTable);
+    }
+
     public Finding withMessage(String other) {
         return new Finding(severity, code, origin, other, domain, table);
     }

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** The share of the rows that it replaces which an overwrite or a resend may lose; any when null. */
 public record MaxShrink(@Nullable BigDecimal percent) implements Serializable {
     public static final MaxShrink NO_LIMIT = new MaxShrink(null);
-    static final MaxShrink HALF = new MaxShrink(BigDecimal.valueOf(50));
+    public static final MaxShrink HALF = new MaxShrink(BigDecimal.valueOf(50));
 
     private static final int SMALLEST_GUARDED_TABLE = 100;
 
-    public static MaxShrink parse(String text) {
+    static MaxShrink parse(String text) {
         return text.equalsIgnoreCase("none")
                 ? NO_LIMIT
                 : new MaxShrink(ValueParsers.percent(text, "a share such as 50%, or none"));

@@ -75,6 +75,16 @@ public final class MetadataKeys {
         MDY
     }
 
+    public enum OnRename {
+        HOLD,
+        LOAD
+    }
+
+    public enum CompareKeys {
+        TEXT,
+        VALUE
+    }
+
     public static final Section SECTION = new Section("metadata");
 
     public static final String READER_OPTIONS =
@@ -279,8 +289,18 @@ public final class MetadataKeys {
     public static final Setting<Integer> MAX_EXPANSION = SECTION.add(
             "maxExpansion", integer(1), 1_000, "How many times its size a compressed file may expand to, beyond 1 GB.");
 
+    public static final Setting<OnRename> ON_RENAME = SECTION.add(
+            "onRename",
+            choice(OnRename.class),
+            OnRename.HOLD,
+            "When a column of a delimited file or a sheet is gone and an unknown one stands in its place: hold the file, or take them for two columns. A missing column with `privacy` or `ignore` holds the file either way.");
+    public static final Setting<CompareKeys> COMPARE_KEYS = SECTION.add(
+            "compareKeys",
+            choice(CompareKeys.class),
+            CompareKeys.TEXT,
+            "Under `schemaDrift: EVOLVE`: keep keys such as `1.1` and `1.10` apart, by inferring text or holding the file, or type them like any column, so that they are one key. Under any `schemaDrift`, `VALUE` also lets a key lose digits beyond microseconds.");
+
     static {
-        SECTION.include(ColumnKeys.SECTION);
         SECTION.include(ChangeKeys.SECTION);
         SECTION.ignore("records may always span lines", "multiline");
         SECTION.ignore("there is one loader, which checks every row", "loader validator");

@@ -76,18 +76,7 @@ public final class SpecReport {
 
     /** Takes over findings that were made before their scope was known. */
     public void adopt(SpecReport other) {
-        for (Finding finding : other.findings) {
-            findings.add(
-                    finding.isIgnoredKey()
-                            ? finding
-                            : new Finding(
-                                    finding.severity(),
-                                    finding.code(),
-                                    finding.origin(),
-                                    finding.message(),
-                                    domain,
-                                    table));
-        }
+        other.findings.forEach(finding -> findings.add(finding.isIgnoredKey() ? finding : finding.in(domain, table)));
     }
 
     /** In the order of files and lines. */

@@ -18,7 +18,7 @@ public record WriteStrategy(
         List<Adaptive> conditions,
         List<String> key,
         @Nullable String timestamp,
-        On on,
+
         String startTs,
         String endTs,
         ZoneId zone)

@@ -8,6 +8,25 @@ import java.util.stream.Collectors;
 
 /** The type of a stored column. Every column and list element may be null. {@code toString} is as users see it. */
 public sealed interface DataType extends Serializable {
+    default boolean isWhole() {
+        return this == Scalar.LONG || this == Scalar.INT || this == Scalar.SHORT || this == Scalar.BYTE;
+    }
+
+    /** Returns whether the type is one of numbers that are not all whole. */
+    default boolean hasFractions() {
+        return this == Scalar.DOUBLE
+                || this == Scalar.FLOAT
+                || (this instanceof Decimal decimal && decimal.scale() > 0);
+    }
+
+    default boolean isNumeric() {
+        return isWhole() || hasFractions() || this instanceof Decimal;
+    }
+
+    default boolean isTemporal() {
+        return this == Scalar.DATE || this == Scalar.TIMESTAMP;
+    }
+
     enum Scalar implements DataType {
         STRING,
         BOOLEAN,

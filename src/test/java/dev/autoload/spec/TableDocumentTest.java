@@ -54,7 +54,7 @@ class TableDocumentTest {
     }
 
     private TableDocument create(List<DraftAttribute> attributes) {
-        return document().create(new SpecDraft(CSV, WriteStrategy.Type.BY_SUFFIX, attributes));
+        return document().create(new SpecDraft(CSV, WriteStrategy.Type.BY_SUFFIX, attributes, null));
     }
 
     private TableDocument existing(String text) {

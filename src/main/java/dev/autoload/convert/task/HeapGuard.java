@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * Finds out which file the heap is too small for. The thread that runs out of memory need not be the one that filled it,
@@ -14,20 +15,15 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 public final class HeapGuard {
     private static final ReadWriteLock TURNS = new ReentrantReadWriteLock();
 
-    @FunctionalInterface
-    public interface Reading<T> {
-        T run() throws IOException;
-    }
-
     private HeapGuard() {}
 
     /** Runs beside other readings. Empty when memory ran out, which may be their doing. */
-    public static <T> Optional<T> shared(Reading<T> reading) throws IOException {
+    public static <T> Optional<T> shared(IOSupplier<T> reading) throws IOException {
         return attempt(TURNS.readLock(), reading);
     }
 
     /** Runs once all other readings have ended, and keeps new ones waiting. Empty when the reading needs too much. */
-    public static <T> Optional<T> alone(Reading<T> reading) throws IOException {
+    public static <T> Optional<T> alone(IOSupplier<T> reading) throws IOException {
         Optional<T> result = attempt(TURNS.writeLock(), reading);
         if (result.isEmpty() && !attempt(TURNS.writeLock(), HeapGuard::hasRoom).orElse(false)) {
             throw new OutOfMemoryError("The heap is full before any file is read");
@@ -35,7 +31,7 @@ public final class HeapGuard {
         return result;
     }
 
-    private static <T> Optional<T> attempt(Lock turn, Reading<T> reading) throws IOException {
+    private static <T> Optional<T> attempt(Lock turn, IOSupplier<T> reading) throws IOException {
         try {
             turn.lockInterruptibly();
         } catch (InterruptedException interrupt) {
@@ -43,7 +39,7 @@ public final class HeapGuard {
             throw new InterruptedIOException("The conversion was interrupted");
         }
         try {
-            return Optional.of(reading.run());
+            return Optional.of(reading.get());
         } catch (OutOfMemoryError | RuntimeException failure) {
             if (!isLackOfMemory(failure)) {
                 throw failure;

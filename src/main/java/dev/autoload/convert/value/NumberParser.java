@@ -1,6 +1,5 @@
 package dev.autoload.convert.value;
 
-import dev.autoload.infer.Attributes;
 import dev.autoload.infer.Binding;
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.spec.Attribute;
@@ -38,7 +37,7 @@ final class NumberParser implements ScalarParser {
         this.type = type;
         this.stored = stored;
         this.mark = binding.mark();
-        this.isWhole = !Attributes.hasFractions(type);
+        this.isWhole = !type.hasFractions();
         this.refusesZeros = !attribute.padded() && attribute.position() == null;
         // Inference keeps +5 as text, in case it is a telephone number. A person's spec has settled that.
         this.refusesPlus = refusesZeros && lossless;

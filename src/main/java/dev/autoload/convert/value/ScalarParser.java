@@ -1,6 +1,5 @@
 package dev.autoload.convert.value;
 
-import dev.autoload.infer.Attributes;
 import dev.autoload.infer.Binding;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.parquet.OutputCell;
@@ -47,7 +46,7 @@ interface ScalarParser {
     static ScalarParser of(Binding binding, DataType stored, ValueRules rules) {
         NamedType type = Objects.requireNonNull(binding.attribute().type());
         DataType primitive = type.primitive();
-        boolean isRegex = primitive == Scalar.STRING || primitive instanceof Decimal || Attributes.isWhole(primitive);
+        boolean isRegex = primitive == Scalar.STRING || primitive instanceof Decimal || primitive.isWhole();
         ScalarParser parser = unmatched(binding, stored, rules);
         return isRegex && type.pattern() != null ? matching(type, parser) : parser;
     }
@@ -56,7 +55,7 @@ interface ScalarParser {
     static ScalarParser unmatched(Binding binding, DataType stored, ValueRules rules) {
         NamedType type = Objects.requireNonNull(binding.attribute().type());
         DataType primitive = type.primitive();
-        if (Attributes.isTemporal(primitive)) {
+        if (primitive.isTemporal()) {
             return new TimeParser(binding, type, stored, rules);
         }
         if (primitive == Scalar.BOOLEAN) {

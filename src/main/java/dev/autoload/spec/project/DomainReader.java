@@ -2,7 +2,6 @@ package dev.autoload.spec.project;
 
 import static dev.autoload.spec.setting.ValueType.TEXT;
 
-import dev.autoload.io.FileInfo;
 import dev.autoload.io.HadoopSettings;
 import dev.autoload.io.Location;
 import dev.autoload.spec.BlockReader;
@@ -78,7 +77,7 @@ public record DomainReader(ProjectContext context, Location folder) {
                         "The domain name '" + used + "' is kept for Autoload's own tables. Choose another.");
             }
         }
-        List<FileInfo> files = SpecFile.list(folder, root, unscoped);
+        List<Location> files = SpecFile.specsIn(folder, root, unscoped);
         SpecReport report = new SpecReport(name, null);
         report.adopt(unscoped);
         Domain domain = new Domain(
@@ -98,15 +97,9 @@ public record DomainReader(ProjectContext context, Location folder) {
         config.tables()
                 .forEach(block ->
                         tables.add(TableDocument.read(context, domain, config, block, SpecReport.ofApplication())));
-        for (FileInfo file : files) {
-            if (file.name().endsWith(SpecFile.EXTENSION) && !file.name().equals(CONFIG)) {
-                tables.addAll(tablesIn(file.location(), domain));
-            } else if (file.name().matches(".*\\.ya?ml") && !file.name().equals(CONFIG)) {
-                report.warn(
-                        Origin.file(context.pathOf(file.location()), 1),
-                        "This file is not read, since its name does not end in " + SpecFile.EXTENSION + ".");
-            }
-        }
+        files.stream()
+                .filter(file -> !file.name().equals(CONFIG))
+                .forEach(file -> tables.addAll(tablesIn(file, domain)));
         return new Read(domain, origin, report, tables);
     }
 

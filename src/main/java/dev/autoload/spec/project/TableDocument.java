@@ -22,7 +22,6 @@ import dev.autoload.spec.read.TableSpecReader;
 import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.SpecNames;
 import dev.autoload.spec.write.AttributeOutline;
-import dev.autoload.spec.write.DraftAttribute;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.spec.write.SpecDraft;
 import dev.autoload.spec.write.SpecEditor;
@@ -210,7 +209,7 @@ public final class TableDocument {
         if (!exists) {
             throw new IllegalStateException(id() + " has no spec to change");
         }
-        List<DraftAttribute> wanted = AttributeOutline.changed(AttributeOutline.of(spec().attributes()), changes);
+        List<AttributeOutline> wanted = AttributeOutline.after(spec().attributes(), changes);
         SpecEditor editor = new SpecEditor(context, file, id().table(), new SpecWriter(context, domain));
         try {
             TableDocument edited = withText(editor.apply(changes));

@@ -143,7 +143,7 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
             report().error(
                             stated.origin(TableKeys.DEFAULT),
                             "A struct or an array cannot have a 'default'. Remove it.");
-        } else if ((isNumber(scalarType.primitive()) || isTime(scalarType.primitive()))
+        } else if ((scalarType.primitive().isNumeric() || scalarType.primitive().isTemporal())
                 && !value.matches("(?s).*\\d.*|NaN|-?Infinity")) {
             report().error(
                             stated.origin(TableKeys.DEFAULT),
@@ -190,7 +190,7 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
     }
 
     private @Nullable String format(Settings stated, @Nullable NamedType type) {
-        if (type == null || !isTime(type.primitive())) {
+        if (type == null || !type.primitive().isTemporal()) {
             warnOfNoEffect(stated, TableKeys.FORMAT, "a date or a timestamp");
             warnOfNoEffect(stated, TableKeys.FIRST_YEAR, "a date or a timestamp");
             return null;
@@ -204,7 +204,7 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
     }
 
     private @Nullable Character decimalMark(Settings stated, @Nullable DataType primitive) {
-        if (primitive == null || !isNumber(primitive)) {
+        if (primitive == null || !primitive.isNumeric()) {
             warnOfNoEffect(stated, TableKeys.DECIMAL_MARK, "a number");
             warnOfNoEffect(stated, TableKeys.PADDED, "a number");
             return null;
@@ -251,19 +251,6 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
                         "'privacy'",
                         () -> PrivacyReader.read(stated.get(TableKeys.PRIVACY), options, primitive))
                 .orElse(Privacy.NONE);
-    }
-
-    static boolean isTime(DataType type) {
-        return type == DataType.Scalar.DATE || type == DataType.Scalar.TIMESTAMP;
-    }
-
-    static boolean isNumber(DataType type) {
-        return type instanceof DataType.Decimal
-                || (type instanceof DataType.Scalar scalar
-                        && switch (scalar) {
-                            case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE -> true;
-                            case STRING, BOOLEAN, DATE, TIMESTAMP, BINARY -> false;
-                        });
     }
 
     private SpecReport report() {

@@ -115,8 +115,8 @@ record ExpectationReader(ProjectContext context, ColumnLookup columns, BlockRead
         String min = isOpen(call, 1) ? null : call.text(1);
         String max = isOpen(call, 2) ? null : call.text(2);
         columns.typeOf(column).ifPresent(type -> {
-            boolean isTime = AttributeReader.isTime(type);
-            if (!isTime && !AttributeReader.isNumber(type)) {
+            boolean isTime = type.isTemporal();
+            if (!isTime && !type.isNumeric()) {
                 throw new Mistake("asks for a range of '" + column + "', which is of type " + type
                         + ". Name a number, a date or a timestamp.");
             }

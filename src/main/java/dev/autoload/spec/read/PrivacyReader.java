@@ -116,12 +116,11 @@ final class PrivacyReader {
             case "randomdouble" -> random(call, 1, false);
             default ->
                 throw new Mistake("cannot be '" + call.name() + "'."
-                        + Suggestions.nearest(
-                                        name,
-                                        Stream.concat(NAMES.stream(), optionNames.stream())
-                                                .toList())
-                                .map(word -> " Did you mean '" + word + "'?")
-                                .orElse(" Use MD5, SHA256, HIDE, or SQL: and an expression."));
+                        + Suggestions.offer(
+                                name,
+                                Stream.concat(NAMES.stream(), optionNames.stream())
+                                        .toList(),
+                                " Use MD5, SHA256, HIDE, or SQL: and an expression."));
         };
     }
 

@@ -1,6 +1,5 @@
 package dev.autoload.spec.read;
 
-import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.BlockReader;
@@ -40,18 +39,10 @@ public final class SourceSpecReader {
     }
 
     public static List<SourceSpec> readAll(ProjectContext context, Environment environment, SpecReport ofFolder) {
-        List<SourceSpec> sources = new ArrayList<>();
         Application application = context.application();
-        for (FileInfo entry : SpecFile.list(application.metadata().resolve("sources"), application.root(), ofFolder)) {
-            if (entry.name().endsWith(SpecFile.EXTENSION)) {
-                sources.add(new SourceSpecReader(context, environment, entry.location()).read());
-            } else if (entry.name().matches(".*\\.ya?ml")) {
-                ofFolder.warn(
-                        Origin.file(context.pathOf(entry.location()), 1),
-                        "This file is not read, since its name does not end in " + SpecFile.EXTENSION + ".");
-            }
-        }
-        return sources;
+        return SpecFile.specsIn(application.metadata().resolve("sources"), application.root(), ofFolder).stream()
+                .map(file -> new SourceSpecReader(context, environment, file).read())
+                .toList();
     }
 
     private SourceSpec read() {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param path from the project's root, for messages
  * @param root without entries when the file is empty or cannot be parsed
  */
-public record SpecFile(Location location, String path, String text, YamlNode.Mapping root, boolean oldStyle) {
+public record SpecFile(Location location, String path, String text, YamlNode.Mapping root) {
     public static final String EXTENSION = ".sl.yml";
     public static final int VERSION = 1;
 
@@ -80,12 +80,12 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
                         Origin.file(path, parsed.root().line()),
                         "The file must hold keys, starting with 'version: 1'.");
             }
-            return new SpecFile(location, path, text, YamlNode.Mapping.EMPTY, false);
+            return new SpecFile(location, path, text, YamlNode.Mapping.EMPTY);
         }
         Optional<YamlNode.Entry> version = root.entry("version");
         if (version.isEmpty()) {
             return new SpecFile(
-                    location, path, text, new OldStyleConverter(new BlockReader(path, report)).convert(root), true);
+                    location, path, text, new OldStyleConverter(new BlockReader(path, report)).convert(root));
         }
         String stated = root.text("version").orElse("");
         Origin origin = Origin.file(path, version.get().key().line());
@@ -95,12 +95,12 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
                     origin,
                     "The file is of version " + stated + ", and this release reads version " + VERSION
                             + ". Upgrade Autoload.");
-            return new SpecFile(location, path, text, YamlNode.Mapping.EMPTY, false);
+            return new SpecFile(location, path, text, YamlNode.Mapping.EMPTY);
         }
         if (!stated.equals(String.valueOf(VERSION))) {
             report.error(origin, "'version' must be " + VERSION + ".");
         }
-        return new SpecFile(location, path, text, root, false);
+        return new SpecFile(location, path, text, root);
     }
 
     /** The visible entries of a folder, which need not exist. */
@@ -118,6 +118,21 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
         }
     }
 
+    /** Returns the spec files of a folder, and warns of the YAML files there that are not named as specs. */
+    public static List<Location> specsIn(Location folder, Location projectRoot, SpecReport report) {
+        List<Location> specs = new ArrayList<>();
+        for (FileInfo entry : list(folder, projectRoot, report)) {
+            if (entry.name().endsWith(EXTENSION)) {
+                specs.add(entry.location());
+            } else if (entry.name().matches(".*\\.ya?ml")) {
+                report.warn(
+                        Origin.file(pathOf(entry.location(), projectRoot), 1),
+                        "This file is not read, since its name does not end in " + EXTENSION + ".");
+            }
+        }
+        return specs;
+    }
+
     /** The value of the first of these top-level keys. Any key but they and {@code version} is reported. */
     public Optional<YamlNode> body(SpecReport report, String... keys) {
         List<String> valid =
@@ -130,9 +145,8 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
                 report.error(
                         Origin.file(path, entry.key().line()),
                         "'" + entry.name() + "' is not a top-level key of this file."
-                                + Suggestions.nearest(entry.name(), valid)
-                                        .map(word -> " Did you mean '" + word + "'?")
-                                        .orElse(" Keys go under '" + keys[0] + ":', indented."));
+                                + Suggestions.offer(
+                                        entry.name(), valid, " Keys go under '" + keys[0] + ":', indented."));
             }
         }
         return root.get(keys[0]);

@@ -36,7 +36,6 @@ record StrategyReader(Application application, Settings metadata, ColumnLookup c
                 conditions(pattern),
                 columnsOf(MetadataKeys.STRATEGY_KEY),
                 timestamp(),
-                metadata.get(MetadataKeys.STRATEGY_ON),
                 metadata.find(MetadataKeys.STRATEGY_START).orElse(application.get(ApplicationKeys.SCD2_START)),
                 metadata.find(MetadataKeys.STRATEGY_END).orElse(application.get(ApplicationKeys.SCD2_END)),
                 application.get(ApplicationKeys.TIMEZONE));
@@ -105,7 +104,7 @@ record StrategyReader(Application application, Settings metadata, ColumnLookup c
         return metadata.find(key)
                 .map(name -> report.attempt(metadata.origin(key), "'" + key + "'", () -> {
                             columns.typeOf(name)
-                                    .filter(type -> !AttributeReader.isTime(type))
+                                    .filter(type -> !type.isTemporal())
                                     .ifPresent(type -> {
                                         throw new Mistake("names '" + name + "', which is of type " + type
                                                 + ". Name a date or a timestamp.");

@@ -106,6 +106,15 @@ public record ValueType<T>(
         return new ValueType<>(Shape.CHOICE, "", names, null, node -> ValueParsers.choice(text(node), byName));
     }
 
+    /** Reads a map of texts, and parses each of its keys and values. */
+    public static <K, V> ValueType<Map<K, V>> mapOf(Function<String, K> key, Function<String, V> value) {
+        return of(Shape.TEXT_MAP, "map", node -> {
+            Map<K, V> parsed = new LinkedHashMap<>();
+            textMap(node, false).forEach((name, text) -> parsed.put(key.apply(name), value.apply(text)));
+            return Collections.unmodifiableMap(parsed);
+        });
+    }
+
     public static ValueType<YamlNode> block(Supplier<Section> keys) {
         return new ValueType<>(Shape.BLOCK, "block", List.of(), keys, node -> node);
     }

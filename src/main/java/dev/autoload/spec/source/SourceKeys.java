@@ -17,8 +17,6 @@ import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.YamlNode;
 import dev.autoload.type.DataType;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -85,8 +83,11 @@ public final class SourceKeys {
             RULE.add("key", TEXT_LIST, null, "The columns that identify a row. Unset, it is the primary key.");
     public static final Setting<String> RENAME =
             RULE.add("rename", NAME, null, "The name of the table that it lands in.");
-    public static final Setting<Map<String, DataType>> TYPES =
-            RULE.add("types", columnTypes(), Map.of(), "Types by column, with wildcards, in place of the source's.");
+    public static final Setting<Map<String, DataType>> TYPES = RULE.add(
+            "types",
+            ValueType.mapOf(column -> column, SourceKeys::primitive),
+            Map.of(),
+            "Types by column, with wildcards, in place of the source's.");
     public static final Setting<UnfitValues> UNFIT_VALUES = RULE.add(
             "unfitValues",
             choice(UnfitValues.class),
@@ -139,14 +140,6 @@ public final class SourceKeys {
     private static <T> Setting<T> forAll(String name, ValueType<T> type, @Nullable T defaultValue, String description) {
         SECTION.add(name, type, defaultValue, description);
         return RULE.add(name, type, defaultValue, description);
-    }
-
-    private static ValueType<Map<String, DataType>> columnTypes() {
-        return new ValueType<>(ValueType.Shape.TEXT_MAP, "map", List.of(), null, node -> {
-            Map<String, DataType> types = new LinkedHashMap<>();
-            ValueType.TEXT_MAP.reader().apply(node).forEach((column, name) -> types.put(column, primitive(name)));
-            return Collections.unmodifiableMap(types);
-        });
     }
 
     private static DataType primitive(String name) {

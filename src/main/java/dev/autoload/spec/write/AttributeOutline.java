@@ -3,97 +3,74 @@ package dev.autoload.spec.write;
 import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The names and types of attributes, and what changes make of them: the yardstick for an edit of a spec's text. */
-public final class AttributeOutline {
-    private AttributeOutline() {}
-
-    public static List<DraftAttribute> of(List<Attribute> attributes) {
+/**
+ * Holds only the names and types of an attribute. An edit of a spec's text is right if the edited spec has the outline
+ * that the changes give to the old one.
+ *
+ * @param primitive null for a struct
+ */
+public record AttributeOutline(
+        String name, String finalName, @Nullable DataType primitive, int arrayDepth, List<AttributeOutline> members) {
+    public static List<AttributeOutline> of(List<Attribute> attributes) {
         return attributes.stream()
-                .map(attribute -> shape(
-                        attribute.name(),
-                        attribute.finalName(),
-                        attribute.type() == null ? null : attribute.type().primitive(),
-                        of(attribute.attributes()),
-                        attribute.arrayDepth()))
+                .map(each -> new AttributeOutline(
+                        each.name(), each.finalName(), each.primitive(), each.arrayDepth(), of(each.attributes())))
                 .toList();
     }
 
-    public static List<DraftAttribute> changed(List<DraftAttribute> shapes, List<SpecChange> changes) {
-        List<DraftAttribute> changed = shapes;
+    private static AttributeOutline of(String name, String finalName, DraftType type) {
+        List<AttributeOutline> members = type.members().stream()
+                .map(member -> of(member.name(), member.finalName(), member.type()))
+                .toList();
+        return new AttributeOutline(name, finalName, type.primitive(), type.arrayDepth(), members);
+    }
+
+    /** Returns the outline that these attributes should have after the changes. */
+    public static List<AttributeOutline> after(List<Attribute> attributes, List<SpecChange> changes) {
+        AttributeOutline table = new AttributeOutline("", "", null, 0, of(attributes));
         for (SpecChange change : changes) {
             if (change instanceof SpecChange.AddAttribute add) {
-                changed = within(
-                        changed,
-                        add.parent(),
-                        siblings -> Stream.concat(siblings.stream(), Stream.of(shape(add.attribute())))
-                                .toList());
+                table = table.changedAt(add.parent(), parent -> parent.with(add.attribute()));
             } else if (change instanceof SpecChange.Retype retype) {
-                int last = retype.path().size() - 1;
-                changed = within(
-                        changed,
-                        retype.path().subList(0, last),
-                        siblings -> replace(siblings, retype.path().get(last), old -> {
-                            DraftType type = retype.type();
-                            boolean staysStruct =
-                                    type.primitive() == null && old.type().primitive() == null;
-                            return shape(
-                                    old.name(),
-                                    old.finalName(),
-                                    type.primitive(),
-                                    staysStruct ? old.type().members() : type.members(),
-                                    type.arrayDepth());
-                        }));
+                table = table.changedAt(retype.path(), old -> old.as(retype.type()));
             }
         }
-        return changed;
+        return table.members;
     }
 
-    private static List<DraftAttribute> within(
-            List<DraftAttribute> shapes, List<String> path, UnaryOperator<List<DraftAttribute>> change) {
+    private AttributeOutline changedAt(List<String> path, UnaryOperator<AttributeOutline> change) {
         if (path.isEmpty()) {
-            return change.apply(shapes);
+            return change.apply(this);
         }
-        return replace(shapes, path.get(0), struct -> {
-            if (struct.type().primitive() != null) {
-                throw new IllegalArgumentException(struct.finalName() + " is not a struct");
-            }
-            List<DraftAttribute> members = within(struct.type().members(), path.subList(1, path.size()), change);
-            return new DraftAttribute(
-                    struct.name(),
-                    struct.finalName(),
-                    DraftType.struct(members).withArrayDepth(struct.type().arrayDepth()),
-                    null);
-        });
-    }
-
-    private static List<DraftAttribute> replace(
-            List<DraftAttribute> shapes, String finalName, UnaryOperator<DraftAttribute> change) {
-        if (shapes.stream().noneMatch(shape -> shape.finalName().equalsIgnoreCase(finalName))) {
-            throw new IllegalArgumentException("No attribute has the final name " + finalName);
+        Predicate<AttributeOutline> isNext = member -> member.finalName.equalsIgnoreCase(path.get(0));
+        if (members.stream().noneMatch(isNext)) {
+            throw new IllegalArgumentException("No attribute has the final name " + path.get(0));
         }
-        return shapes.stream()
-                .map(shape -> shape.finalName().equalsIgnoreCase(finalName) ? change.apply(shape) : shape)
-                .toList();
+        return withMembers(members.stream()
+                .map(member -> isNext.test(member) ? member.changedAt(path.subList(1, path.size()), change) : member)
+                .toList());
     }
 
-    private static DraftAttribute shape(DraftAttribute draft) {
-        return shape(
-                draft.name(),
-                draft.finalName(),
-                draft.type().primitive(),
-                draft.type().members(),
-                draft.type().arrayDepth());
+    private AttributeOutline with(DraftAttribute added) {
+        if (primitive != null) {
+            throw new IllegalArgumentException(finalName + " is not a struct");
+        }
+        AttributeOutline member = of(added.name(), added.finalName(), added.type());
+        return withMembers(Stream.concat(members.stream(), Stream.of(member)).toList());
     }
 
-    private static DraftAttribute shape(
-            String name, String finalName, @Nullable DataType primitive, List<DraftAttribute> members, int arrayDepth) {
-        DraftType type = primitive == null
-                ? DraftType.struct(members.stream().map(AttributeOutline::shape).toList())
-                : DraftType.of(primitive);
-        return new DraftAttribute(name, finalName, type.withArrayDepth(arrayDepth), null);
+    /** A struct that stays one keeps its own members. */
+    private AttributeOutline as(DraftType type) {
+        AttributeOutline retyped = of(name, finalName, type);
+        return primitive == null && type.primitive() == null ? retyped.withMembers(members) : retyped;
+    }
+
+    private AttributeOutline withMembers(List<AttributeOutline> others) {
+        return new AttributeOutline(name, finalName, primitive, arrayDepth, others);
     }
 }

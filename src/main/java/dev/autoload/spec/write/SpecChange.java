@@ -7,13 +7,6 @@ import java.util.stream.Collectors;
 
 /** A change that drift makes to a spec. Paths are of final names, since names in the source may be blank or repeated. */
 public sealed interface SpecChange extends Serializable {
-    /**
-     * Returns why the change is made, or an empty text when it needs no reason. The reason is written into the spec as
-     * a comment, so it holds no data value.
-     */
-    default String reason() {
-        return "";
-    }
 
     /** One line for the user. */
     String describe();

@@ -37,8 +37,4 @@ public record SpecDraft(
     public SpecDraft {
         attributes = List.copyOf(attributes);
     }
-
-    public SpecDraft(LayoutFacts layout, WriteStrategy.Type writeStrategy, List<DraftAttribute> attributes) {
-        this(layout, writeStrategy, attributes, null);
-    }
 }

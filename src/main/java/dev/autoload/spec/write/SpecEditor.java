@@ -89,13 +89,13 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
                             .map(change -> explained((SpecChange.AddAttribute) change))
                             .toList());
         } else if (round.get(0) instanceof SpecChange.Rekey rekey) {
-            BlockEdit table = new BlockEdit(edits, block);
-            table.set(TableKeys.PRIMARY_KEY.name(), SpecWriter.flowList(rekey.key()));
-            table.finish();
+            set(edits, block, TableKeys.PRIMARY_KEY.name(), SpecWriter.flowList(rekey.key()));
         } else if (round.get(0) instanceof SpecChange.SetDurationUnit set) {
-            BlockEdit attribute = new BlockEdit(edits, find(block, set.path()));
-            attribute.set(TableKeys.DURATION_UNIT.name(), set.unit().name());
-            attribute.finish();
+            set(
+                    edits,
+                    find(block, set.path()),
+                    TableKeys.DURATION_UNIT.name(),
+                    set.unit().name());
         } else if (round.get(0) instanceof SpecChange.AddAlias add) {
             addAlias(edits, find(block, add.path()), add.alias());
         } else {
@@ -104,6 +104,12 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
                     .forEach(retype -> retype(edits, find(block, retype.path()), retype));
         }
         return edits.apply();
+    }
+
+    private static void set(TextEdits edits, YamlNode.Mapping block, String key, String yaml) {
+        BlockEdit edit = new BlockEdit(edits, block);
+        edit.set(key, yaml);
+        edit.finish();
     }
 
     private static DraftAttribute explained(SpecChange.AddAttribute add) {
@@ -230,9 +236,7 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
     private void startList(TextEdits edits, YamlNode.Mapping owner, List<DraftAttribute> attributes) {
         Optional<YamlNode.Entry> empty = owner.entry("attributes").filter(entry -> isOwn(entry, owner));
         if (owner.flow()) {
-            BlockEdit block = new BlockEdit(edits, owner);
-            block.set("attributes", writer.flow(attributes));
-            block.finish();
+            set(edits, owner, "attributes", writer.flow(attributes));
             return;
         }
         List<String> lines = writer.members(DraftType.struct(attributes), keyColumn(owner));
@@ -264,11 +268,9 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
             }
             return;
         }
-        BlockEdit block = new BlockEdit(edits, attribute);
         boolean hasOne = entry != null && entry.value() instanceof YamlNode.Scalar;
-        block.set(
-                key, SpecWriter.flowList(hasOne ? List.of(attribute.text(key).orElseThrow(), alias) : List.of(alias)));
-        block.finish();
+        List<String> aliases = hasOne ? List.of(attribute.text(key).orElseThrow(), alias) : List.of(alias);
+        set(edits, attribute, key, SpecWriter.flowList(aliases));
     }
 
     private void retype(TextEdits edits, YamlNode.Mapping attribute, SpecChange.Retype change) {

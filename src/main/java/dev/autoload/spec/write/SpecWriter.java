@@ -145,7 +145,7 @@ public record SpecWriter(ProjectContext context, Domain domain) {
                 draft.writeStrategy() == WriteStrategy.Type.BY_SUFFIX
                         ? "a file with a suffix appends, one without overwrites"
                         : null);
-        addGuards(lines, MaxShrink.parse("50%"));
+        addGuards(lines, MaxShrink.HALF);
         return lines.lines();
     }
 
