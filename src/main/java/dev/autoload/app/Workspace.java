@@ -1,10 +1,15 @@
 package dev.autoload.app;
 
+import dev.autoload.arrival.FileRouter;
+import dev.autoload.arrival.GrownFiles;
+import dev.autoload.arrival.UnroutedFiles;
 import dev.autoload.directory.DirectoryLock;
 import dev.autoload.directory.SpecStore;
 import dev.autoload.directory.StatePermissions;
 import dev.autoload.directory.Targets;
 import dev.autoload.directory.WorkFolder;
+import dev.autoload.feed.ArchiveFeeds;
+import dev.autoload.feed.FeedConverter;
 import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.landing.Areas;
@@ -155,6 +160,26 @@ public final class Workspace implements Closeable {
 
     public PipelineLog log() {
         return lock == null ? new DryRunPipelineLog(report) : new LedgerPipelineLog(report, ledger);
+    }
+
+    public FileRouter router() {
+        return new FileRouter(specs, ledger, workFolder, report);
+    }
+
+    public GrownFiles grownFiles() {
+        return new GrownFiles(ledger, areas(), report, listener());
+    }
+
+    public UnroutedFiles unroutedFiles() {
+        return new UnroutedFiles(ledger, areas());
+    }
+
+    public FeedConverter converter() {
+        return new FeedConverter(engine, listener());
+    }
+
+    public ArchiveFeeds.Factory archiveFeeds() {
+        return (spec, forced) -> new ArchiveFeeds(ledger, areas(), workFolder, spec, forced);
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class AckFiles {
         markers.put(file, marker);
     }
 
-    /** Comes before any file moves. */
+    /** Writes down which marker belongs to which file. It must be called before any file moves. */
     void remember() throws IOException {
         if (markers.isEmpty()) {
             return;

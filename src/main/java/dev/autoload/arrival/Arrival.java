@@ -1,12 +1,16 @@
 package dev.autoload.arrival;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Readiness;
+import dev.autoload.ledger.Deliveries;
 import dev.autoload.ledger.Delivery;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -25,7 +29,7 @@ public final class Arrival {
     private Location location;
     private @Nullable String hash;
 
-    /** With the delivery that an earlier run, or {@code retry}, left waiting under this name. */
+    /** The delivery is the one that an earlier run, or {@code retry}, left waiting under this name. */
     public Arrival(Landed landed, @Nullable Delivery earlier, boolean forced) {
         this.forced = forced || (earlier != null && earlier.forced());
         this.landed = landed;
@@ -42,7 +46,7 @@ public final class Arrival {
         return earlier;
     }
 
-    /** That of its delivery or, while the ledger has none, a negative number of its own. */
+    /** Returns the delivery's id or, while the ledger has none, a negative number that no other arrival has. */
     public synchronized long id() {
         return deliveryId != 0 ? deliveryId : earlier != null ? earlier.id() : provisionalId;
     }
@@ -51,7 +55,7 @@ public final class Arrival {
         return forced;
     }
 
-    /** How many files must be settled before the delivery moves on. */
+    /** Sets how many files must be settled before the delivery moves on. */
     synchronized void expect(int files) {
         fileCount = files;
     }
@@ -60,7 +64,7 @@ public final class Arrival {
         return location;
     }
 
-    /** Of its bytes, which are read once for all the tables that it feeds. */
+    /** Returns the hash of the file's bytes, which are read once for all the tables that it feeds. */
     synchronized String hash() throws IOException {
         if (hash == null) {
             hash = Hashes.of(location);
@@ -68,34 +72,35 @@ public final class Arrival {
         return hash;
     }
 
-    /** Records the delivery, once. Its id. */
-    public synchronized long register(Workspace workspace) {
+    /** Records the delivery unless that is done, and returns its id. */
+    public synchronized long register(Ledger ledger) {
+        Deliveries deliveries = ledger.deliveries();
+        FileInfo info = landed.info();
         if (deliveryId == 0 && earlier != null) {
             deliveryId = earlier.id();
-            workspace
-                    .ledger()
-                    .deliveries()
-                    .reopen(deliveryId, landed.info().sizeBytes(), landed.info().modified(), fileCount);
+            deliveries.reopen(deliveryId, info.sizeBytes(), info.modified(), fileCount);
         } else if (deliveryId == 0) {
-            deliveryId = workspace
-                    .ledger()
-                    .deliveries()
-                    .open(
-                            landed.domain(),
-                            landed.path(),
-                            landed.info().sizeBytes(),
-                            landed.info().modified(),
-                            fileCount);
+            deliveryId = deliveries.open(landed.domain(), landed.path(), info.sizeBytes(), info.modified(), fileCount);
         }
         if (forced) {
-            workspace.ledger().deliveries().setForced(deliveryId, true);
+            deliveries.setForced(deliveryId, true);
         }
         return deliveryId;
     }
 
+    // BRIDGE
+    public long register(Workspace workspace) {
+        return register(workspace.ledger());
+    }
+
+    // BRIDGE
+    public void claim(Workspace workspace) throws IOException {
+        claim(workspace.areas());
+    }
+
     /** Moves the file to ingesting, once. The ledger must have it by then. */
-    public synchronized void claim(Workspace workspace) throws IOException {
-        Location ingesting = workspace.areas().in(Area.INGESTING, landed.domain(), landed.path());
+    public synchronized void claim(Areas areas) throws IOException {
+        Location ingesting = areas.in(Area.INGESTING, landed.domain(), landed.path());
         if (!location.equals(ingesting)) {
             DeliveryFolder.move(location, ingesting);
             location = ingesting;

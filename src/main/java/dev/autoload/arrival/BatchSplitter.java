@@ -2,7 +2,10 @@ package dev.autoload.arrival;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.intake.Rules;
+import dev.autoload.landing.Areas;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
@@ -10,12 +13,32 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts a plan into commits. */
-public record BatchSplitter(Workspace workspace, Rules rules) {
+public final class BatchSplitter {
+    private final Ledger ledger;
+    private final DeliveryOrder deliveryOrder;
+    private Rules bridged; // BRIDGE
+
+    public BatchSplitter(Ledger ledger, Areas areas) {
+        this.ledger = ledger;
+        this.deliveryOrder = new DeliveryOrder(ledger, areas);
+    }
+
+    // BRIDGE
+    public BatchSplitter(Workspace workspace, Rules rules) {
+        this(workspace.ledger(), workspace.areas());
+        this.bridged = rules;
+    }
+
+    // BRIDGE
+    public List<PlannedFile> startOf(List<PlannedFile> plan, int atMost) throws IOException {
+        return startOf(plan, bridged, atMost);
+    }
+
     /**
-     * The longest start of the plan for which one commit gives what a commit for each file would. It never parts the files of a
+     * Returns the longest start of the plan for which one commit gives what a commit for each file would. It never parts the files of a
      * unit, nor a file from those that are held on its account.
      */
-    public List<PlannedFile> startOf(List<PlannedFile> plan, int atMost) throws IOException {
+    public List<PlannedFile> startOf(List<PlannedFile> plan, Rules rules, int atMost) throws IOException {
         TableSpec spec = rules.spec();
         boolean eachAlone = !spec.expectations().isEmpty()
                 || !spec.presql().isEmpty()
@@ -25,11 +48,12 @@ public record BatchSplitter(Workspace workspace, Rules rules) {
         PlannedFile last = null;
         int loading = 0;
         for (PlannedFile planned : plan) {
-            PlannedFile next = checked(planned);
+            PlannedFile next = checked(planned, spec.id());
             boolean isNewUnit = next.loads() && (last == null || last.unit() != next.unit());
             if (isNewUnit
                     && !batch.isEmpty()
-                    && (next.replacesPlannedFile() || (last != null && (loading >= limit || !canFollow(last, next))))) {
+                    && (next.replacesPlannedFile()
+                            || (last != null && (loading >= limit || !canFollow(last, next, rules))))) {
                 break;
             }
             batch.add(next);
@@ -39,7 +63,7 @@ public record BatchSplitter(Workspace workspace, Rules rules) {
         return batch;
     }
 
-    private boolean canFollow(PlannedFile last, PlannedFile next) {
+    private static boolean canFollow(PlannedFile last, PlannedFile next, Rules rules) {
         boolean mayStartOver =
                 last.isLogSnapshot() && !rules.spec().attributes().isEmpty();
         return last.goesWith(next)
@@ -51,8 +75,9 @@ public record BatchSplitter(Workspace workspace, Rules rules) {
                 && last.needsRefold(rules) == next.needsRefold(rules);
     }
 
-    private PlannedFile checked(PlannedFile planned) throws IOException {
-        PlannedFile admission = new MendedParts(workspace.ledger(), rules.spec().id()).checked(planned);
-        return admission.loads() ? DeliveryOrder.checked(workspace, rules.spec().id(), admission) : admission;
+    /** Applies the holds that depend on what earlier batches of this run have loaded. */
+    private PlannedFile checked(PlannedFile planned, TableId table) throws IOException {
+        PlannedFile file = new MendedParts(ledger, table).checked(planned);
+        return file.loads() ? deliveryOrder.checked(table, file) : file;
     }
 }

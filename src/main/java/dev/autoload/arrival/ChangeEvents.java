@@ -1,11 +1,10 @@
 package dev.autoload.arrival;
 
 import dev.autoload.change.memory.ChangeRules;
+import dev.autoload.change.memory.SourceTableNames;
 import dev.autoload.convert.SelfDescription;
-import dev.autoload.feed.Feed;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.Limits;
 import dev.autoload.format.change.ChangeFile;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.infer.Attributes;
@@ -20,13 +19,12 @@ import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.write.SpecDraft;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,23 +40,24 @@ public record ChangeEvents(
         @Nullable TableId target) implements SelfDescribed {
     private static final String BETWEEN_TABLES = ", ";
 
-    /** For a file that was loaded, from its {@link #sheet}. */
+    /** Returns the events of a loaded file, from the {@link #sheet} that the ledger keeps for it. */
     public static ChangeEvents of(String sheet) {
         return new ChangeEvents(
                 null,
                 Arrays.stream(sheet.split(BETWEEN_TABLES))
-                        .map(ChangeEvents::parse)
+                        .map(SourceTableNames::parse)
                         .toList(),
                 null);
     }
 
-    /** What tells this part of the file from the others in the ledger, as a sheet's name does in a workbook. */
+    /** Returns what tells this part of the file from the others in the ledger, as a sheet's name does in a workbook. */
     String sheet() {
-        return sourceTables.stream().map(ChangeEvents::spell).collect(Collectors.joining(BETWEEN_TABLES));
+        return sourceTables.stream().map(SourceTableNames::spell).collect(Collectors.joining(BETWEEN_TABLES));
     }
 
-    /** The file's messages that are of no row. They count for its first table, so that sums over tables are right. */
-    public long skipped() {
+    /** They count for the file's first table only, so that sums over tables are right. */
+    @Override
+    public long skippedMessages() {
         return file != null
                         && (sourceTables.isEmpty()
                                 || sourceTables.contains(file.tables().get(0)))
@@ -66,49 +65,39 @@ public record ChangeEvents(
                 : 0;
     }
 
-    /** The parts that are known, between dots. An empty part stands for a missing database before a schema. */
-    public static String spell(SourceTable table) {
-        List<String> parts = new ArrayList<>();
-        if (table.database() != null || table.schema() != null) {
-            parts.add(Objects.requireNonNullElse(table.database(), ""));
-        }
-        parts.addAll(Stream.ofNullable(table.schema()).toList());
-        parts.add(table.table());
-        return parts.stream()
-                .map(part -> part.replace("%", "%25").replace(".", "%2E").replace(",", "%2C"))
-                .collect(Collectors.joining("."));
-    }
-
-    public static SourceTable parse(String spelt) {
-        List<String> parts = Arrays.stream(spelt.split("\\.", -1))
-                .map(part -> part.replace("%2C", ",").replace("%2E", ".").replace("%25", "%"))
-                .toList();
-        return new SourceTable(
-                parts.size() > 1 && !parts.get(0).isEmpty() ? parts.get(0) : null,
-                parts.size() > 2 ? parts.get(1) : null,
-                parts.get(parts.size() - 1));
+    // BRIDGE
+    public long skipped() {
+        return skippedMessages();
     }
 
     @Override
-    public Type strategyUnder(TableSpec spec) {
-        return Type.CHANGES;
+    public boolean isSelfDescribed() {
+        return true;
+    }
+
+    @Override
+    public boolean namesTarget() {
+        return target != null;
+    }
+
+    @Override
+    public Optional<Type> ownStrategy(TableSpec spec) {
+        return Optional.of(Type.CHANGES);
     }
 
     @Override
     public List<String> key() {
-        return keys().stream().findFirst().orElse(List.of());
+        return eventKeys().stream().findFirst().orElse(List.of());
     }
 
-    /** Each that its events name. */
-    public List<List<String>> keys() {
+    @Override
+    public List<List<String>> eventKeys() {
         return file == null ? List.of() : file.keysOf(sourceTables);
     }
 
-    /** For a file in the archive, which this reads. */
-    public ChangeEvents surveyed(Feed feed, Settings settings) throws IOException {
-        Input input = new Input(feed.source().content(), feed.source().name(), Limits.of(settings));
-        return new ChangeEvents(
-                ChangeFile.survey(input, feed.lineageName(), settings, feed.forced()), sourceTables, target);
+    @Override
+    public InputKind surveyed(Input input, String path, Settings settings, boolean isForced) throws IOException {
+        return new ChangeEvents(ChangeFile.survey(input, path, settings, isForced), sourceTables, target);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.format.Input;
 import dev.autoload.format.change.ChangeFile;
 import dev.autoload.format.change.SourceTable;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
+import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Domain;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,37 +17,42 @@ import java.util.function.ObjLongConsumer;
 
 /** Divides files of change events among the tables that take them. */
 final class ChangeParts {
-    private final Workspace workspace;
+    private final Ledger ledger;
+    private final RunReport report;
     private final Routers routers;
     private final Map<String, ChangeRouter> byDomain = new HashMap<>();
 
-    ChangeParts(Workspace workspace, Routers routers) {
-        this.workspace = workspace;
+    ChangeParts(Ledger ledger, RunReport report, Routers routers) {
+        this.ledger = ledger;
+        this.report = report;
         this.routers = routers;
     }
 
     /** Reads the whole file. Throws when it cannot be read, or no table can take some of its events. */
-    List<ContainerFiles.Routed> of(WaitingFile file, Input input) throws IOException {
+    List<RoutedFile> of(WaitingFile file) throws IOException {
         if (file.isBlank()) {
-            return List.of(new ContainerFiles.Routed(file, null, null));
+            return List.of(RoutedFile.empty(file));
         }
-        Domain domain = routers.domain(file.arrival().landed().domain());
+        Domain domain = routers.domain(file.domain());
         ChangeFile events = ChangeFile.survey(
-                input, file.wholePath(), domain.metadata(), file.arrival().isForced());
+                file.input(domain.metadata()),
+                file.wholePath(),
+                domain.metadata(),
+                file.arrival().isForced());
         tellSkipped(file, events.skipped());
         if (events.tables().isEmpty()) {
-            return List.of(new ContainerFiles.Routed(file.as(new ChangeEvents(events, List.of(), null)), null, null));
+            return List.of(RoutedFile.empty(file.part(new ChangeEvents(events, List.of(), null))));
         }
         ChangeRouter router =
-                byDomain.computeIfAbsent(domain.name(), unused -> new ChangeRouter(workspace, routers, domain));
+                byDomain.computeIfAbsent(domain.name(), unused -> new ChangeRouter(ledger, routers, domain));
         Map<ChangeRouter.Destination, List<SourceTable>> sources = new LinkedHashMap<>();
         for (SourceTable source : events.tables()) {
             sources.computeIfAbsent(router.route(source), unused -> new ArrayList<>())
                     .add(source);
         }
-        List<ContainerFiles.Routed> parts = new ArrayList<>();
-        sources.forEach((place, tables) -> parts.add(new ContainerFiles.Routed(
-                file.as(new ChangeEvents(events, tables, place.target())), place.table(), null)));
+        List<RoutedFile> parts = new ArrayList<>();
+        sources.forEach((place, tables) ->
+                parts.add(RoutedFile.to(place.table(), file.part(new ChangeEvents(events, tables, place.target())))));
         return parts;
     }
 
@@ -60,7 +65,7 @@ final class ChangeParts {
         add.accept("DDL event", skipped.ddl());
         add.accept("other message", skipped.other());
         if (!counts.isEmpty() && file.arrival().earlier() == null) {
-            workspace.report().tell(file.label(), Notice.note("Skipped " + String.join(", ", counts) + "."));
+            report.tell(file.label(), Notice.note("Skipped " + String.join(", ", counts) + "."));
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.autoload.arrival;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.correct.UnresolvedFiles;
-import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.NaturalOrder;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
@@ -18,6 +18,7 @@ import dev.autoload.spec.Domain;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Scope;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,36 +30,43 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Decides which of the change files that wait are taken in by one run. Skipping one would corrupt its domain's tables. */
 public final class ChangeQueue {
-    private final Workspace workspace;
+    private final Ledger ledger;
+    private final Areas areas;
+    private final RunReport report;
     private final Routers routers;
     private final Map<String, Optional<String>> blockers = new HashMap<>();
     private final Scope scope;
 
-    /** By domain. A run may come by a file twice, and it counts once. */
+    /** Holds each domain's files that this run takes. A run may come by a file twice, and it counts once. */
     private final Map<String, Set<Landed>> taken = new HashMap<>();
 
     private final Map<String, Set<String>> held = new TreeMap<>();
 
-    public ChangeQueue(Workspace workspace, Scope scope) {
-        this.workspace = workspace;
-        this.routers = new Routers(workspace.specs().project());
+    ChangeQueue(Project project, Ledger ledger, RunReport report, Scope scope) {
+        this.ledger = ledger;
+        this.areas = new Areas(project.application());
+        this.report = report;
+        this.routers = new Routers(project);
         this.scope = scope;
     }
 
-    public static boolean holdsChanges(Landed file, Routers routers) {
-        return !file.domain().isEmpty()
-                && ChangeKeys.areIn(routers.domain(file.domain()).metadata())
-                && !DeliveryFolder.isManifest(file.path());
+    // BRIDGE
+    public ChangeQueue(Workspace workspace, Scope scope) {
+        this(workspace.specs().project(), workspace.ledger(), workspace.report(), scope);
     }
 
-    /** The domain's unresolved files whose events reached no table. */
+    // BRIDGE
     public static List<Landed> blockersOf(Workspace workspace, Domain domain) throws IOException {
-        return stopsOnError(domain)
-                ? new UnresolvedFiles(workspace).failuresOf(new TableId(domain.name(), ""))
-                : List.of();
+        return blockersOf(domain, workspace.ledger(), workspace.areas());
+    }
+
+    /** Returns the domain's unresolved files whose events reached no table. */
+    public static List<Landed> blockersOf(Domain domain, Ledger ledger, Areas areas) throws IOException {
+        return stopsOnError(domain) ? new FailedFiles(ledger, areas).of(new TableId(domain.name(), "")) : List.of();
     }
 
     private static boolean stopsOnError(Domain domain) {
@@ -67,10 +75,10 @@ public final class ChangeQueue {
                         == MetadataKeys.OnError.STOP;
     }
 
-    /** The same files, with the change files last and in the order of their paths, DMS's full loads first. */
+    /** Returns the same files, with the change files last and in the order of their paths, DMS's full loads first. */
     List<Landed> ordered(List<Landed> files) {
         Map<Boolean, List<Landed>> byKind =
-                files.stream().collect(Collectors.partitioningBy(file -> holdsChanges(file, routers)));
+                files.stream().collect(Collectors.partitioningBy(file -> routers.holdsChanges(file)));
         List<Landed> ordered = new ArrayList<>(byKind.getOrDefault(false, List.of()));
         byKind.getOrDefault(true, List.of()).stream()
                 .sorted(Comparator.comparing(
@@ -80,17 +88,17 @@ public final class ChangeQueue {
         return ordered;
     }
 
-    /** If not, the file is reported as waiting. One that an earlier run began, or that is retried, always goes on. */
-    boolean admits(Arrival arrival) throws IOException {
+    /** Returns whether this run takes the file, and otherwise reports it as waiting. A file that an earlier run began, or that is retried, always goes on. */
+    boolean takes(Arrival arrival) throws IOException {
         Landed file = arrival.landed();
-        if (!holdsChanges(file, routers) || arrival.earlier() != null) {
+        if (!routers.holdsChanges(file) || arrival.earlier() != null) {
             return true;
         }
         Domain domain = routers.domain(file.domain());
         if (!blockers.containsKey(domain.name())) {
             blockers.put(
                     domain.name(),
-                    blockersOf(workspace, domain).stream().findFirst().map(Landed::path));
+                    blockersOf(domain, ledger, areas).stream().findFirst().map(Landed::path));
         }
         int most = domain.metadata().find(ChangeKeys.MAX_FILES_PER_RUN).orElse(Integer.MAX_VALUE);
         Set<Landed> own = takenOf(file);
@@ -99,10 +107,8 @@ public final class ChangeQueue {
             return true;
         }
         if (held.computeIfAbsent(domain.name(), unused -> new HashSet<>()).add(file.path())) {
-            workspace
-                    .report()
-                    .add(new RunReport.FileLine(
-                            new TableId(domain.name(), ""), file.path(), Outcome.PENDING, null, RowCounts.NONE, null));
+            report.add(new RunReport.FileLine(
+                    new TableId(domain.name(), ""), file.path(), Outcome.PENDING, null, RowCounts.NONE, null));
         }
         return false;
     }
@@ -111,24 +117,25 @@ public final class ChangeQueue {
         return taken.computeIfAbsent(file.domain(), unused -> new HashSet<>());
     }
 
-    /** A file of which this run will load nothing does not count against the cap, or it would starve the others. */
-    void routed(Arrival arrival, List<TableId> tables) {
-        if (holdsChanges(arrival.landed(), routers)
-                && !tables.isEmpty()
-                && tables.stream().allMatch(this::isIdle)) {
-            takenOf(arrival.landed()).remove(arrival.landed());
+    /** Notes where a file's parts go. If one is refused, the domain's later files wait behind it. */
+    void routed(Landed file, List<RoutedFile> parts) {
+        if (!routers.holdsChanges(file)) {
+            return;
+        }
+        List<TableId> tables =
+                parts.stream().flatMap(part -> Stream.ofNullable(part.table())).toList();
+        // A file of which this run loads nothing does not count against the cap, or it would starve the others.
+        if (!tables.isEmpty() && tables.stream().allMatch(this::isIdle)) {
+            takenOf(file).remove(file);
+        }
+        if (parts.stream().anyMatch(part -> part.problem() != null) && stopsOnError(routers.domain(file.domain()))) {
+            blockers.put(file.domain(), blockerOf(file.domain()).or(() -> Optional.of(file.path())));
         }
     }
 
     private boolean isIdle(TableId table) {
-        Pipeline.State state = workspace.ledger().pipelines().get(table).state();
+        Pipeline.State state = ledger.pipelines().get(table).state();
         return !scope.has(table) || state == Pipeline.State.STOPPED || state == Pipeline.State.HALTED;
-    }
-
-    void refused(Landed file) {
-        if (holdsChanges(file, routers) && stopsOnError(routers.domain(file.domain()))) {
-            blockers.put(file.domain(), blockerOf(file.domain()).or(() -> Optional.of(file.path())));
-        }
     }
 
     private Optional<String> blockerOf(String domain) {
@@ -139,21 +146,19 @@ public final class ChangeQueue {
     public void report() {
         held.forEach((domain, paths) -> {
             String files = Words.count(paths.size(), "file") + (paths.size() == 1 ? " waits" : " wait");
-            blockerOf(domain)
-                    .ifPresentOrElse(
-                            path -> workspace
-                                    .report()
-                                    .fail(
-                                            domain,
-                                            new Problem(
-                                                    ErrorCode.FILE_UNREADABLE,
-                                                    files + " behind " + path
-                                                            + ", which is unresolved, since the tables would be wrong without its events."
-                                                            + " Mend it and run `autoload retry`, or give it up with `autoload dismiss "
-                                                            + Words.shellWord(domain + "/" + path) + "`.")),
-                            () -> workspace
-                                    .report()
-                                    .tell(domain, Notice.note(files + " for the next run, under maxFilesPerRun.")));
+            String blocker = blockerOf(domain).orElse(null);
+            if (blocker == null) {
+                report.tell(domain, Notice.note(files + " for the next run, under maxFilesPerRun."));
+            } else {
+                report.fail(
+                        domain,
+                        new Problem(
+                                ErrorCode.FILE_UNREADABLE,
+                                files + " behind " + blocker
+                                        + ", which is unresolved, since the tables would be wrong without its events."
+                                        + " Mend it and run `autoload retry`, or give it up with `autoload dismiss "
+                                        + Words.shellWord(domain + "/" + blocker) + "`."));
+            }
         });
     }
 }

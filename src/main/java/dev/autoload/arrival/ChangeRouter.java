@@ -1,8 +1,8 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.format.change.SourceTable;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.ChangeKeys;
@@ -26,23 +26,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which of a domain's tables takes each source table's events. Two never share one, unless its spec lists both. */
 public final class ChangeRouter {
-    /** {@code target} is where a table that has no spec yet is to be stored, if not in its domain. */
+    /** The target is where a table that has no spec yet is to be stored, if not in its domain. */
     public record Destination(TableId table, @Nullable TableId target) {}
 
-    private final Workspace workspace;
+    private final Ledger ledger;
     private final Routers routers;
     private final Domain domain;
     private final Map<SourceTable, Destination> known = new HashMap<>();
     private final Map<TableId, SourceTable> namesTaken = new HashMap<>();
     private final Map<TableId, SourceTable> targetsTaken = new HashMap<>();
 
-    public ChangeRouter(Workspace workspace, Routers routers, Domain domain) {
-        this.workspace = workspace;
+    public ChangeRouter(Ledger ledger, Routers routers, Domain domain) {
+        this.ledger = ledger;
         this.routers = routers;
         this.domain = domain;
     }
 
-    /** Throws why no table can. */
+    /** Throws the reason when no table can take the events. */
     public Destination route(SourceTable source) throws IOException {
         Destination destination = known.get(source);
         if (destination == null) {
@@ -53,7 +53,7 @@ public final class ChangeRouter {
         return destination;
     }
 
-    /** A spec that names it in full beats those that match it. */
+    /** Returns the table whose spec lists the source. A spec that names it in full beats those with a pattern for it. */
     private Optional<TableId> listing(SourceTable source) {
         List<TableSpec> matching = domain.tables().stream()
                 .filter(table -> table.get(ChangeKeys.SOURCE_TABLES).stream().anyMatch(source::matches))
@@ -110,8 +110,8 @@ public final class ChangeRouter {
     private void refuseIfTaken(SourceTable source, TableDocument document) throws IOException {
         TableId table = document.id();
         List<String> others = new ArrayList<>(document.spec().get(ChangeKeys.SOURCE_TABLES));
-        long lastBatch = workspace.ledger().pipelines().get(table).lastBatch();
-        List<SourceTable> loaded = ChangeMemory.of(workspace, table)
+        long lastBatch = ledger.pipelines().get(table).lastBatch();
+        List<SourceTable> loaded = ChangeMemory.of(routers.project().application(), table)
                 .asOf(lastBatch)
                 .map(ChangeMemory.State::sources)
                 .orElse(List.of());
@@ -142,8 +142,8 @@ public final class ChangeRouter {
     private void refuseIfStored(SourceTable source, TableId target) {
         SourceTable rival = targetsTaken.putIfAbsent(target, source);
         boolean isTaken = (rival != null && !rival.equals(source))
-                || workspace.application().isReservedDomain(target.domain())
-                || workspace.specs().project().domains().stream()
+                || routers.project().application().isReservedDomain(target.domain())
+                || routers.project().domains().stream()
                         .flatMap(other -> other.tables().stream())
                         .anyMatch(table -> table.target().equals(target));
         if (isTaken) {

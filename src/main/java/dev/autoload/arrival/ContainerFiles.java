@@ -1,9 +1,8 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.TableHistory;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.Input;
-import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.format.detect.Extensions;
 import dev.autoload.format.detect.Formats;
@@ -15,13 +14,14 @@ import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.Route;
 import dev.autoload.landing.Router;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Problem;
+import dev.autoload.progress.RunReport;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.TableDocument;
-import dev.autoload.spec.setting.Settings;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.time.Instant;
@@ -36,40 +36,38 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens archives, workbooks and files of change events, and tells which table takes each of the files in them. */
-final class ContainerFiles {
-    /** With neither a table nor a problem, it holds nothing to load. */
-    record Routed(
-            WaitingFile file,
-            @Nullable TableId table,
-            @Nullable Problem problem) {}
-
+public final class ContainerFiles {
     @FunctionalInterface
     private interface Routing {
         Route route();
     }
 
-    private final Workspace workspace;
+    private final Ledger ledger;
+    private final WorkFolder workFolder;
     private final Routers routers;
     private final FileRouter.NewTables newTables;
     private final ChangeParts changeParts;
     private final SheetRoutes sheetRoutes;
 
-    ContainerFiles(Workspace workspace, FileRouter.NewTables newTables) {
-        this.workspace = workspace;
-        this.routers = new Routers(workspace.specs().project());
+    public ContainerFiles(
+            Project project, Ledger ledger, WorkFolder workFolder, RunReport report, FileRouter.NewTables newTables) {
+        this.ledger = ledger;
+        this.workFolder = workFolder;
+        this.routers = new Routers(project);
         this.newTables = newTables;
-        this.sheetRoutes = new SheetRoutes(workspace, routers);
-        this.changeParts = new ChangeParts(workspace, routers);
+        this.sheetRoutes = new SheetRoutes(ledger, routers);
+        this.changeParts = new ChangeParts(ledger, report, routers);
     }
 
-    /** At least one, if only to say why no table takes the file. */
-    List<Routed> of(Arrival arrival) throws IOException {
+    /** Returns at least one entry, if only to say why no table takes the file. */
+    public List<RoutedFile> of(Arrival arrival) throws IOException {
         WaitingFile whole = WaitingFile.whole(arrival);
         String path = arrival.landed().path();
         try {
             Router router = routers.of(arrival.landed().domain());
             if (DeliveryFolder.isManifest(path)) {
-                return List.of(admit(whole.as(SourceDelivery.read(arrival.location())), () -> router.route(path)));
+                return List.of(
+                        routeOne(whole.asDelivery(SourceDelivery.read(arrival.location())), () -> router.route(path)));
             }
             if (Containers.isContainer(whole.name().withoutFolder())) {
                 return members(whole, router);
@@ -81,102 +79,101 @@ final class ContainerFiles {
             if (!arrival.location().toString().equals(denied.getFile())) {
                 throw denied;
             }
-            return List.of(new Routed(whole, null, FileRouter.unreadable(denied)));
+            return List.of(RoutedFile.refused(whole, WaitingFile.unreadable(denied)));
         }
     }
 
-    private List<Routed> members(WaitingFile archive, Router router) throws IOException {
+    private List<RoutedFile> members(WaitingFile archive, Router router) throws IOException {
         String path = archive.arrival().landed().path();
-        List<Containers.Member> members = Containers.unpack(
-                inputOf(archive), workspace.workFolder().location().resolve("unpacked-" + UUID.randomUUID()));
-        List<Routed> routed = new ArrayList<>();
+        List<Containers.Member> members =
+                Containers.unpack(inputOf(archive), workFolder.location().resolve("unpacked-" + UUID.randomUUID()));
+        List<RoutedFile> routed = new ArrayList<>();
         for (Containers.Member member : members) {
             FileName own = FileName.of(member.path());
             boolean inFolder = router.goesByFolder(path);
             FileName name = (inFolder ? FileName.of(archive.name().resendKey() + "/" + member.path()) : own)
                     .inArchive(archive.name());
-            WaitingFile file = new WaitingFile(archive.arrival(), member, null, name, null);
-            routed.addAll(route(file, router, inFolder, () -> router.routeMember(path, own)));
+            routed.addAll(route(archive.member(member, name), router, inFolder, () -> router.routeMember(path, own)));
         }
         routed.addAll(gapsOf(archive, routed));
-        return routed.isEmpty() ? List.of(new Routed(archive, null, null)) : routed;
+        return routed.isEmpty() ? List.of(RoutedFile.empty(archive)) : routed;
     }
 
-    /** The archive or workbook itself, for each table that an earlier version of it fed and that this one does not. */
-    private List<Routed> gapsOf(WaitingFile archive, List<Routed> members) {
+    /** Returns the archive or workbook itself, once for each table that an earlier version of it fed and that this one does not. */
+    private List<RoutedFile> gapsOf(WaitingFile archive, List<RoutedFile> members) {
         Landed landed = archive.arrival().landed();
-        if (ChangeQueue.holdsChanges(landed, routers)
-                || members.stream().anyMatch(member -> member.problem() != null)) {
+        if (routers.holdsChanges(landed) || members.stream().anyMatch(member -> member.problem() != null)) {
             return List.of();
         }
         Set<TableId> fed = members.stream()
                 .flatMap(member -> Stream.ofNullable(member.table()))
                 .collect(Collectors.toSet());
-        FileFacts facts = archive.facts(archive.arrival().id(), archive.identity("", 0));
+        FileFacts facts = archive.factsOfName();
         return routers.domain(landed.domain()).tables().stream()
                 .filter(spec -> !fed.contains(spec.id()))
-                .filter(spec -> !new TableHistory(workspace, new Rules(spec, true, Instant.now()))
+                .filter(spec -> !new TableHistory(ledger, new Rules(spec, true, Instant.now()))
                         .broughtBy(facts)
                         .isEmpty())
-                .map(spec -> new Routed(archive, spec.id(), null))
+                .map(spec -> RoutedFile.to(spec.id(), archive))
                 .toList();
     }
 
-    private List<Routed> route(WaitingFile file, Router router, boolean inFolder, Routing routing) throws IOException {
+    private List<RoutedFile> route(WaitingFile file, Router router, boolean inFolder, Routing routing)
+            throws IOException {
         try {
-            if (ChangeQueue.holdsChanges(file.arrival().landed(), routers)) {
+            if (routers.holdsChanges(file.arrival().landed())) {
                 return byEvents(file);
             }
-            if (!FileRouter.isWorkbook(file.name()) || file.sizeBytes() == 0) {
-                return List.of(admit(file, routing));
+            if (!WaitingFile.isWorkbook(file.name()) || file.sizeBytes() == 0) {
+                return List.of(routeOne(file, routing));
             }
-            List<Routed> routed = sheets(file, router, inFolder ? routing.route() : null);
+            List<RoutedFile> routed = sheets(file, router, inFolder ? routing.route() : null);
             if (file.member() == null) {
                 routed.addAll(gapsOf(file, routed));
             }
-            return routed.isEmpty() ? List.of(new Routed(file, null, null)) : routed;
+            return routed.isEmpty() ? List.of(RoutedFile.empty(file)) : routed;
         } catch (AutoloadException refused) {
             return List.of(refusal(file, refused));
         }
     }
 
-    private List<Routed> sheets(WaitingFile workbook, Router router, @Nullable Route byFolder) throws IOException {
+    private List<RoutedFile> sheets(WaitingFile workbook, Router router, @Nullable Route byFolder) throws IOException {
         List<String> sheets = XlsxFormat.sheets(inputOf(workbook));
         Map<String, Route> byName = new LinkedHashMap<>();
-        List<Routed> routed = new ArrayList<>();
+        List<RoutedFile> routed = new ArrayList<>();
         TableId whole = null;
         for (String sheet : sheets) {
             try {
                 byName.put(sheet, router.routeSheet(workbook.name(), byFolder, sheet, sheets.size()));
                 whole = router.routeWorkbook(workbook.name(), byFolder, sheet).table();
             } catch (AutoloadException refused) {
-                routed.add(new Routed(workbook.sheet(sheet), null, refused.problem()));
+                routed.add(RoutedFile.refused(workbook.sheet(sheet), refused.problem()));
             }
         }
         if (whole != null) {
             Map<String, Route> routes = sheetRoutes.of(inputOf(workbook), whole, byName);
-            routes.forEach((sheet, route) -> routed.add(admit(workbook.sheet(sheet), () -> route)));
+            routes.forEach((sheet, route) -> routed.add(routeOne(workbook.sheet(sheet), () -> route)));
         }
         return routed;
     }
 
     /** A change file that is not itself at fault waits, since in unresolved it would hold up its domain. */
-    private Routed refusal(WaitingFile file, AutoloadException refused) {
+    private RoutedFile refusal(WaitingFile file, AutoloadException refused) {
         if (refused.code().owner() != ErrorCode.Owner.DATA
-                && ChangeQueue.holdsChanges(file.arrival().landed(), routers)) {
+                && routers.holdsChanges(file.arrival().landed())) {
             throw refused;
         }
-        return new Routed(file, null, refused.problem());
+        return RoutedFile.refused(file, refused.problem());
     }
 
     /** If one of the file's tables has no place, none is loaded. */
-    private List<Routed> byEvents(WaitingFile file) throws IOException {
-        List<Routed> parts = changeParts.of(file, inputOf(file));
+    private List<RoutedFile> byEvents(WaitingFile file) throws IOException {
+        List<RoutedFile> parts = changeParts.of(file);
         parts.stream().flatMap(part -> Stream.ofNullable(part.table())).forEach(this::refuseUnlessKnown);
         return parts;
     }
 
-    private Routed admit(WaitingFile file, Routing routing) {
+    private RoutedFile routeOne(WaitingFile file, Routing routing) {
         try {
             Route route = routing.route();
             TableId table = route.table();
@@ -190,7 +187,7 @@ final class ContainerFiles {
             }
             refuseUnlessKnown(table);
             TableDocument document = routers.document(table);
-            if (file.described() == null
+            if (!file.kind().isSelfDescribed()
                     && document.problem().isEmpty()
                     && ChangeKeys.areIn(document.spec().metadata())) {
                 throw new AutoloadException(
@@ -199,9 +196,9 @@ final class ContainerFiles {
                                 + " has a `changes` block, and its domain has none. For files of change events,"
                                 + " add `changes: {}` under `metadata` in the domain's _config.sl.yml.");
             }
-            return new Routed(file, table, null);
+            return RoutedFile.to(table, file);
         } catch (AutoloadException refused) {
-            return new Routed(file, null, refused.problem());
+            return RoutedFile.refused(file, refused.problem());
         }
     }
 
@@ -222,7 +219,6 @@ final class ContainerFiles {
     }
 
     private Input inputOf(WaitingFile file) {
-        Settings settings = routers.domain(file.arrival().landed().domain()).metadata();
-        return new Input(file.content(), file.name().withoutFolder(), Limits.of(settings));
+        return file.input(routers.domain(file.domain()).metadata());
     }
 }

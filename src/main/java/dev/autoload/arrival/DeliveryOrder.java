@@ -1,10 +1,10 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.archive.ArchivedFiles;
-import dev.autoload.io.Location;
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -15,27 +15,21 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** Keeps a delivery that was left behind, as in unresolved, from being loaded over what its source sent since. */
-public final class DeliveryOrder {
-    private DeliveryOrder() {}
-
-    static PlannedFile checked(Workspace workspace, TableId table, PlannedFile next) throws IOException {
+public record DeliveryOrder(Ledger ledger, Areas areas) {
+    PlannedFile checked(TableId table, PlannedFile next) throws IOException {
+        Manifest manifest = next.file().kind().sourceManifest().orElse(null);
         // Events carry their own order, and a damaged manifest has an error of its own.
-        if (!(next.file().described() instanceof SourceDelivery delivery)
-                || (next.strategy() == WriteStrategy.Type.CHANGES && !next.isLogSnapshot())
-                || delivery.damage() != null) {
+        if (manifest == null || (next.strategy() == WriteStrategy.Type.CHANGES && !next.isLogSnapshot())) {
             return next;
         }
-        LedgerFile last = laterThan(next.file().name(), workspace, table).orElse(null);
+        LedgerFile last = laterThan(next.file().name(), table).orElse(null);
         if (last == null || !DeliveryFolder.isManifest(last.name())) {
             return next;
         }
-        Location archived =
-                ArchivedFiles.placeOf(workspace, workspace.ledger().deliveries().get(last.deliveryId()));
-        boolean isOfOtherSource = archived.exists()
-                && !SourceDelivery.read(archived)
-                        .manifest()
-                        .source()
-                        .equals(delivery.manifest().source());
+        boolean isOfOtherSource = SourceDelivery.archived(
+                        areas, ledger.deliveries().get(last.deliveryId()))
+                .filter(later -> !later.manifest().source().equals(manifest.source()))
+                .isPresent();
         return isOfOtherSource ? next : behind(next, DeliveryFolder.folderOf(last.name()));
     }
 
@@ -49,11 +43,9 @@ public final class DeliveryOrder {
                         what + " Dismiss it and extract the table with --full-refresh, or retry it with --force."));
     }
 
-    /** The table's last file, if this name comes before it. */
-    public static Optional<LedgerFile> laterThan(FileName name, Workspace workspace, TableId table) {
-        return workspace
-                .ledger()
-                .files()
+    /** Returns the table's last file, if this name comes before it. */
+    public Optional<LedgerFile> laterThan(FileName name, TableId table) {
+        return ledger.files()
                 .lastLive(table)
                 .filter(last -> FileName.ORDER.compare(name, FileName.of(last.name())) < 0);
     }

@@ -1,137 +1,107 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.arrival.ContainerFiles.Routed;
-import dev.autoload.format.detect.Extensions;
-import dev.autoload.landing.FileName;
+import dev.autoload.directory.SpecStore;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.FileIdentity;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
-import dev.autoload.problem.Words;
 import dev.autoload.progress.Failures;
-import dev.autoload.spec.FileFormat;
+import dev.autoload.progress.RunReport;
+import dev.autoload.spec.Scope;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /** Sorts the files that wait by the table that takes them. It moves nothing. */
-public final class FileRouter {
-    /** A file that no table takes. With no problem it is an archive or workbook that holds nothing. */
-    public record Refusal(WaitingFile file, @Nullable Problem problem) {}
+public record FileRouter(SpecStore specs, Ledger ledger, WorkFolder workFolder, RunReport report) {
+    /**
+     * The files of one call, sorted.
+     *
+     * @param queues each table's files, which are not in order yet
+     * @param finished the arrivals whose files an earlier run has all settled
+     */
+    public record Sorted(Map<TableId, List<WaitingFile>> queues, List<UnroutedFile> unrouted, List<Arrival> finished) {}
 
-    /** The queues are not in order yet. {@code finished} are arrivals whose files an earlier run has all settled. */
-    public record Sorted(Map<TableId, List<WaitingFile>> queues, List<Refusal> unrouted, List<Arrival> finished) {}
-
+    /** What becomes of a file for a table that has no spec. */
     public enum NewTables {
         INFER,
         REFUSE
     }
 
-    private final Workspace workspace;
-    private final ChangeQueue changeQueue;
-    private final ContainerFiles contents;
-    private final boolean forced;
-
-    /** {@code forced} lifts the limits of the files that it takes in. */
-    public FileRouter(Workspace workspace, ChangeQueue changeQueue, NewTables newTables, boolean forced) {
-        this.workspace = workspace;
-        this.changeQueue = changeQueue;
-        this.contents = new ContainerFiles(workspace, newTables);
-        this.forced = forced;
+    /** Returns the queue that all calls of {@link #sort} in one run must share. */
+    public ChangeQueue newChangeQueue(Scope scope) {
+        return new ChangeQueue(specs.project(), ledger, report, scope);
     }
 
-    static Problem unreadable(AccessDeniedException denied) {
-        return new Problem(
-                ErrorCode.FILE_UNREADABLE, Words.reason(denied) + ". Let the user who runs Autoload read the file.");
-    }
-
-    static boolean isWorkbook(FileName name) {
-        return Extensions.formatOf(name.extension()) == FileFormat.XLSX
-                && name.compression().isEmpty();
-    }
-
-    public Sorted sort(List<Landed> files) {
+    /** With {@code forced}, the files' holds and limits are lifted. */
+    public Sorted sort(List<Landed> files, ChangeQueue changeQueue, NewTables newTables, boolean forced) {
+        ContainerFiles parts = new ContainerFiles(specs.project(), ledger, workFolder, report, newTables);
         Map<List<String>, Delivery> known = new HashMap<>();
         for (Delivery.State state : List.of(Delivery.State.WAITING, Delivery.State.OPEN)) {
-            workspace
-                    .ledger()
-                    .deliveries()
-                    .in(state)
-                    .forEach(each -> known.put(List.of(each.domain(), each.path()), each));
+            ledger.deliveries().in(state).forEach(each -> known.put(List.of(each.domain(), each.path()), each));
         }
         Sorted sorted = new Sorted(new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
         for (Landed file : changeQueue.ordered(files)) {
             Delivery earlier = known.get(List.of(file.domain(), file.path()));
             if (earlier != null && earlier.state() == Delivery.State.OPEN) {
-                workspace
-                        .report()
-                        .fail(
-                                file,
-                                new Problem(
-                                        ErrorCode.IO_FAILED,
-                                        "It waits for an earlier file of its name to leave ingesting."));
+                report.fail(
+                        file,
+                        new Problem(
+                                ErrorCode.IO_FAILED, "It waits for an earlier file of its name to leave ingesting."));
                 continue;
             }
             try {
                 Arrival arrival = new Arrival(file, earlier, forced);
-                if (changeQueue.admits(arrival)) {
-                    add(arrival, sorted);
+                if (changeQueue.takes(arrival)) {
+                    List<RoutedFile> open = unsettled(arrival, parts.of(arrival));
+                    changeQueue.routed(arrival.landed(), open);
+                    add(arrival, open, sorted);
                 }
             } catch (IOException | RuntimeException failure) {
-                Problem problem = Failures.explain(failure, workspace.application());
-                workspace.report().fail(file, new Problem(problem.code(), problem.message() + " The file waits."));
+                Problem problem = Failures.explain(failure, specs.project().application());
+                report.fail(file, new Problem(problem.code(), problem.message() + " The file waits."));
             }
         }
         return sorted;
     }
 
-    private void add(Arrival arrival, Sorted sorted) throws IOException {
-        Set<FileIdentity> settled = new HashSet<>();
-        int settledCount = 0;
+    /** Leaves out the parts that an earlier run has settled, and tells the arrival how many parts it has in all. */
+    private List<RoutedFile> unsettled(Arrival arrival, List<RoutedFile> parts) throws IOException {
         Delivery earlier = arrival.earlier();
-        if (earlier != null) {
-            for (LedgerFile file : workspace.ledger().files().settledOf(earlier.id())) {
-                settled.add(file.identity());
-                settledCount++;
+        List<LedgerFile> settled = earlier == null ? List.of() : ledger.files().settledOf(earlier.id());
+        Set<FileIdentity> identities =
+                settled.stream().map(LedgerFile::identity).collect(Collectors.toSet());
+        List<RoutedFile> open = new ArrayList<>();
+        for (RoutedFile part : parts) {
+            if (settled.isEmpty() || !identities.contains(part.file().identify())) {
+                open.add(part);
             }
         }
-        List<Routed> open = new ArrayList<>();
-        for (Routed routed : contents.of(arrival)) {
-            if (settled.isEmpty() || !settled.contains(routed.file().identify())) {
-                open.add(routed);
-            }
-        }
-        arrival.expect(settledCount + open.size());
-        changeQueue.routed(
-                arrival,
-                open.stream()
-                        .flatMap(routed -> Stream.ofNullable(routed.table()))
-                        .toList());
-        if (open.isEmpty()) {
+        arrival.expect(settled.size() + open.size());
+        return open;
+    }
+
+    private static void add(Arrival arrival, List<RoutedFile> parts, Sorted sorted) {
+        if (parts.isEmpty()) {
             sorted.finished().add(arrival);
         }
-        for (Routed routed : open) {
-            if (routed.table() == null) {
-                sorted.unrouted().add(new Refusal(routed.file(), routed.problem()));
-                if (routed.problem() != null) {
-                    changeQueue.refused(arrival.landed());
-                }
+        for (RoutedFile part : parts) {
+            if (part.table() == null) {
+                sorted.unrouted().add(new UnroutedFile(part.file(), part.problem()));
             } else {
                 sorted.queues()
-                        .computeIfAbsent(routed.table(), unused -> new ArrayList<>())
-                        .add(routed.file());
+                        .computeIfAbsent(part.table(), unused -> new ArrayList<>())
+                        .add(part.file());
             }
         }
     }

@@ -1,15 +1,16 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.io.Moves;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.ledger.Deliveries;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.FileIdentity;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.ErrorCode;
@@ -17,11 +18,13 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.Scope;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,98 +35,109 @@ import org.apache.commons.io.IOUtils;
  * Takes a file back to stage when its writer went on after it was archived. Its delivery then waits again, which makes
  * the file a resend of itself.
  */
-public record GrownFiles(Workspace workspace, Scope scope) {
+public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListener listener) {
+    /** A file that has grown. It is in stage already if a run was killed while it moved the file. */
+    public record Grown(Delivery delivery, boolean isInStage) {}
+
     /** An idle run checks only this many of the latest files for growth, so that it stays quick. */
     private static final int ALWAYS_WATCHED = 100;
 
     /** A run with work also checks every file for growth until it has been unchanged for this long. */
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
-    /** The archived files that a writer may still have open, each with the size at which it was loaded. */
-    public Map<Location, Long> watched() {
+    /** Returns the archived files that a writer may still have open, each with the size at which it was loaded. */
+    public Map<Location, Long> watched(Scope scope) {
         Map<Location, Long> sizes = new LinkedHashMap<>();
-        recent(false).forEach(delivery -> sizes.put(ArchivedFiles.placeOf(workspace, delivery), delivery.sizeBytes()));
+        inScope(recent(false), scope)
+                .forEach(delivery -> sizes.put(ArchivedFiles.placeOf(areas, delivery), delivery.sizeBytes()));
         return sizes;
     }
 
-    private List<Delivery> recent(boolean hasWork) {
-        Deliveries deliveries = workspace.ledger().deliveries();
-        return watchedAmong(Stream.concat(
+    public List<Grown> findRecent(Scope scope, boolean hasWork) {
+        return grownAmong(inScope(recent(hasWork), scope));
+    }
+
+    /** Returns every archived file that has grown, however long ago it was loaded. */
+    public List<Grown> findAll(Scope scope) {
+        return grownAmong(inScope(ledger.deliveries().stillInArchive().stream(), scope));
+    }
+
+    private Stream<Delivery> recent(boolean hasWork) {
+        Deliveries deliveries = ledger.deliveries();
+        return Stream.concat(
                         deliveries.lastWrittenInArchive(ALWAYS_WATCHED).stream(),
                         hasWork ? deliveries.freshInArchive(LONGEST_PAUSE).stream() : Stream.empty())
-                .distinct());
+                .distinct();
     }
 
     /** Returns the deliveries in scope, or none if the archive is in a bucket, where no writer can follow its file. */
-    private List<Delivery> watchedAmong(Stream<Delivery> deliveries) {
-        return workspace.application().area(Area.ARCHIVE).localPath().isEmpty()
+    private List<Delivery> inScope(Stream<Delivery> deliveries, Scope scope) {
+        return areas.application().area(Area.ARCHIVE).localPath().isEmpty()
                 ? List.of()
                 : deliveries
                         .filter(delivery -> scope.hasDomain(delivery.domain()))
                         .toList();
     }
 
-    public void restage(boolean hasWork) {
-        restageGrownAmong(recent(hasWork));
-    }
-
-    /** Moves every archived file that has grown back to stage, however long ago it was loaded. */
-    public void restageAll() {
-        restageGrownAmong(watchedAmong(workspace.ledger().deliveries().stillInArchive().stream()));
-    }
-
-    private void restageGrownAmong(List<Delivery> deliveries) {
+    private List<Grown> grownAmong(List<Delivery> deliveries) {
+        List<Grown> grown = new ArrayList<>();
         for (Delivery delivery : deliveries) {
             try {
-                restageIfGrown(delivery);
+                FileInfo archived =
+                        ArchivedFiles.placeOf(areas, delivery).stat().orElse(null);
+                FileInfo file = archived != null
+                        ? archived
+                        : placeInStage(delivery).stat().orElse(null);
+                if (file != null && isContinuedBy(delivery, file)) {
+                    grown.add(new Grown(delivery, archived == null));
+                }
             } catch (IOException failure) {
-                workspace
-                        .report()
-                        .fail(
-                                labelOf(delivery),
-                                new Problem(
-                                        ErrorCode.IO_FAILED,
-                                        Words.reason(failure)
-                                                + ". The next run looks again whether the file has grown."));
+                fail(delivery, failure);
+            }
+        }
+        return grown;
+    }
+
+    /** Moves the files to stage, and reports them. A file moves before the ledger says so, and after a crash in between its first bytes identify it. */
+    public void restage(List<Grown> files) {
+        for (Grown file : files) {
+            try {
+                if (file.isInStage() || moveBack(file.delivery())) {
+                    listener.reached(RunListener.Step.STAGED);
+                    ledger.deliveries().setState(file.delivery().id(), Delivery.State.WAITING);
+                    announce(List.of(file));
+                }
+            } catch (IOException failure) {
+                fail(file.delivery(), failure);
             }
         }
     }
 
-    /** The file moves before the ledger says so. After a crash in between, its first bytes identify it in stage. */
-    private void restageIfGrown(Delivery delivery) throws IOException {
-        Location archived = ArchivedFiles.placeOf(workspace, delivery);
-        FileInfo found = archived.stat().orElse(null);
-        if (found != null && found.sizeBytes() <= delivery.sizeBytes()) {
-            return;
+    /** Reports the files, and moves none. */
+    public void announce(List<Grown> files) {
+        for (Grown file : files) {
+            report.tell(
+                    labelOf(file.delivery()),
+                    Notice.note("Its writer went on after it was archived, so it is loaded again as a resend."));
         }
-        Location staged = workspace.areas().in(Area.STAGE, delivery.domain(), delivery.path());
-        FileInfo file = found != null ? found : staged.stat().orElse(null);
-        if (file == null || !isContinuedBy(delivery, file)) {
-            return;
-        }
-        if (!workspace.isDryRun()) {
-            if (found != null && !moveBack(delivery, archived, staged)) {
-                return;
-            }
-            workspace.listener().reached(RunListener.Step.STAGED);
-            workspace.ledger().deliveries().setState(delivery.id(), Delivery.State.WAITING);
-        }
-        workspace
-                .report()
-                .tell(
-                        labelOf(delivery),
-                        Notice.note("Its writer went on after it was archived, so it is loaded again as a resend."));
     }
 
-    /** False while a later file of its name is on its way. */
-    private boolean moveBack(Delivery delivery, Location archived, Location staged) throws IOException {
+    private void fail(Delivery delivery, IOException failure) {
+        report.fail(
+                labelOf(delivery),
+                new Problem(
+                        ErrorCode.IO_FAILED,
+                        Words.reason(failure) + ". The next run looks again whether the file has grown."));
+    }
+
+    /** Returns false, and moves nothing, while a later file of the same name is on its way. */
+    private boolean moveBack(Delivery delivery) throws IOException {
+        Location archived = ArchivedFiles.placeOf(areas, delivery);
+        Location staged = placeInStage(delivery);
         if (Moves.isCutShort(archived, staged)) {
             archived.delete();
         } else if (staged.exists()
-                || workspace
-                        .areas()
-                        .in(Area.INGESTING, delivery.domain(), delivery.path())
-                        .exists()) {
+                || areas.in(Area.INGESTING, delivery.domain(), delivery.path()).exists()) {
             return false;
         } else {
             archived.moveTo(staged);
@@ -132,12 +146,16 @@ public record GrownFiles(Workspace workspace, Scope scope) {
         return true;
     }
 
+    private Location placeInStage(Delivery delivery) {
+        return areas.in(Area.STAGE, delivery.domain(), delivery.path());
+    }
+
     /** Returns whether the file is the loaded one with more at its end. One that was unloaded, replaced or dismissed does not count. */
     public boolean isContinuedBy(Delivery delivery, FileInfo file) throws IOException {
         if (file.sizeBytes() <= delivery.sizeBytes() || DeliveryFolder.isManifest(delivery.path())) {
             return false;
         }
-        List<LedgerFile> loaded = workspace.ledger().files().settledOf(delivery.id());
+        List<LedgerFile> loaded = ledger.files().settledOf(delivery.id());
         if (loaded.isEmpty()) {
             return false;
         }
@@ -149,7 +167,7 @@ public record GrownFiles(Workspace workspace, Scope scope) {
         // Of an archive the ledger has only the members' hashes, so there the place and the size have to do.
         return identity.member() == null
                 ? hashOfStart(file.location(), delivery.sizeBytes()).equals(identity.hash())
-                : file.location().equals(ArchivedFiles.placeOf(workspace, delivery));
+                : file.location().equals(ArchivedFiles.placeOf(areas, delivery));
     }
 
     private static String hashOfStart(Location file, long bytes) throws IOException {

@@ -19,36 +19,35 @@ import java.util.Objects;
  * of all its parts, so those that are loaded must neither load twice nor leave a rebuild looking for the old bytes.
  */
 public record MendedParts(Ledger ledger, TableId table) {
-    /** Events are applied again, and a sheet replaces its earlier rows. */
-    PlannedFile checked(PlannedFile admission) {
-        List<LedgerFile> loaded = admission.loads()
-                        && admission.strategy() != Type.CHANGES
-                        && !admission.file().arrival().isForced()
-                ? loadedBefore(admission)
+    /** Holds a mended sheet whose rows were replayed. Otherwise a sheet replaces its earlier rows, and events are applied again. */
+    PlannedFile checked(PlannedFile planned) {
+        List<LedgerFile> loaded = planned.loads()
+                        && planned.strategy() != Type.CHANGES
+                        && !planned.file().arrival().isForced()
+                ? loadedBefore(planned)
                 : List.of();
         // A correction names its row by number, and the mend may have moved the rows.
         if (loaded.isEmpty() || ledger.rejects().corrections(loaded.get(0).id()).isEmpty()) {
-            return admission;
+            return planned;
         }
-        return admission.held(new Hold(
+        return planned.held(new Hold(
                 ErrorCode.FILE_RESENT,
                 "It was loaded, and rows of it were replayed, before the workbook was changed. Loading it again gives up those corrections.",
                 "When you have made them in the workbook too",
                 ""));
     }
 
-    /** From then on a rebuild reads the part from the mended file. */
-    public void record(LoadItem item, long batchId) {
-        PlannedFile admission = item.admission;
-        record(
-                loadedBefore(admission),
-                admission.identity(),
-                item.outcome,
-                admission.strategy() == Type.CHANGES,
-                batchId);
+    /** Records what became of a part, so that from then on a rebuild reads it from the mended file. */
+    public void record(PlannedFile planned, Outcome outcome, long batchId) {
+        record(loadedBefore(planned), planned.identity(), outcome, planned.strategy() == Type.CHANGES, batchId);
     }
 
-    /** The same for a ledger that is rebuilt from the audit. */
+    // BRIDGE
+    public void record(LoadItem item, long batchId) {
+        record(item.admission, item.outcome, batchId);
+    }
+
+    /** Does the same for a ledger that is rebuilt from the audit. */
     public void record(AuditedFile row, long deliveryId) {
         boolean holdsChanges = Type.CHANGES.name().equals(row.detail().strategy());
         record(loadedBefore(deliveryId, row.identity()), row.identity(), row.outcome(), holdsChanges, row.batchId());
@@ -65,9 +64,9 @@ public record MendedParts(Ledger ledger, TableId table) {
         }
     }
 
-    private List<LedgerFile> loadedBefore(PlannedFile admission) {
-        Delivery delivery = admission.file().arrival().earlier();
-        return delivery == null ? List.of() : loadedBefore(delivery.id(), admission.identity());
+    private List<LedgerFile> loadedBefore(PlannedFile planned) {
+        Delivery delivery = planned.file().arrival().earlier();
+        return delivery == null ? List.of() : loadedBefore(delivery.id(), planned.identity());
     }
 
     private List<LedgerFile> loadedBefore(long deliveryId, FileIdentity now) {

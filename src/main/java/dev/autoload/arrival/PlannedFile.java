@@ -1,5 +1,6 @@
 package dev.autoload.arrival;
 
+import dev.autoload.format.delivery.Manifest;
 import dev.autoload.intake.Decision;
 import dev.autoload.intake.FileFacts;
 import dev.autoload.intake.Hold;
@@ -11,7 +12,6 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.WriteStrategy.Type;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,23 +31,18 @@ public record PlannedFile(
 
     static PlannedFile of(WaitingFile file, FileIdentity identity, FileFacts facts, Decision decision) {
         Verdict verdict = decision.verdict();
-        List<Notice> notices = new ArrayList<>();
+        List<Notice> notices;
         if (verdict instanceof Verdict.Superseded) {
-            notices.add(Notice.warning(verdict.reason()));
+            notices = List.of(Notice.warning(verdict.reason()));
         } else if (verdict instanceof Verdict.Duplicate) {
-            notices.add(Notice.note(verdict.reason()));
-        } else if (file.described() instanceof SourceDelivery delivery
-                && delivery.ownStrategy() != decision.strategy()) {
-            notices.add(Notice.note("Written by the spec's " + decision.strategy() + ", where its source asks for "
-                    + delivery.ownStrategy() + "."
-                    + (delivery.expiry() == null || delivery.expiresUnder(decision.strategy())
-                            ? ""
-                            : " Rows of older versions stay.")));
+            notices = List.of(Notice.note(verdict.reason()));
+        } else {
+            notices = file.kind().noticesUnder(decision.strategy());
         }
         return new PlannedFile(file, identity, facts, decision.unit(), decision.strategy(), verdict, notices);
     }
 
-    /** {@code PENDING} for a file that is to be loaded. */
+    /** Returns {@code PENDING} for a file that is to be loaded. */
     public Outcome outcome() {
         if (verdict instanceof Verdict.Load) {
             return Outcome.PENDING;
@@ -65,7 +60,7 @@ public record PlannedFile(
         return verdict instanceof Verdict.Held held ? held.hold() : null;
     }
 
-    /** The files whose rows it takes the place of, unless it simply overwrites them all. */
+    /** Returns the files whose rows this one takes the place of, unless it simply overwrites them all. */
     public List<Loaded> replaces() {
         return verdict instanceof Verdict.Load load ? load.replaces() : List.of();
     }
@@ -78,7 +73,7 @@ public record PlannedFile(
         return verdict instanceof Verdict.Load load && load.isLate();
     }
 
-    /** Whether it is not enough to take out the replaced files' rows, and then apply it as if it were the last file. */
+    /** Returns whether the table must be worked out again from the archive. Otherwise the file can be written as if it were the last, once the rows that it replaces are out. */
     public boolean needsRefold(Rules rules) {
         boolean mayMerge = strategy.merges()
                 || rules.spec().writeStrategy().possibleTypes().stream().anyMatch(Type::merges);
@@ -90,20 +85,21 @@ public record PlannedFile(
                 || (!replaces().isEmpty() && (mayMerge || !rules.hasLineage()));
     }
 
-    /** Such a one may start its table over, which is settled for a whole batch. */
+    /** Returns whether this is the snapshot that begins a database's log. It may start its table over, so it leads its batch. */
     public boolean isLogSnapshot() {
-        return file.described() instanceof SourceDelivery delivery && delivery.isLogSnapshot();
+        return file.kind()
+                .sourceManifest()
+                .filter(manifest -> manifest.strategy() == Manifest.Strategy.SNAPSHOT)
+                .isPresent();
     }
 
-    /** Whether one commit can apply this file and then the next. */
+    /** Returns whether one commit can apply this file and then the next. */
     boolean goesWith(PlannedFile next) {
-        SelfDescribed own = file.described();
-        SelfDescribed other = next.file.described();
-        if (own == null || other == null) {
-            return strategy == next.strategy && own == null && other == null;
-        }
+        InputKind own = file.kind();
+        InputKind other = next.file.kind();
         return strategy == next.strategy
-                && own.expiry() == null
+                && own.isSelfDescribed() == other.isSelfDescribed()
+                && own.sourceManifest().map(Manifest::expiry).isEmpty()
                 && (strategy == Type.CHANGES || own.key().equals(other.key()));
     }
 
@@ -115,7 +111,7 @@ public record PlannedFile(
         return held(Hold.of(problem));
     }
 
-    /** For a file that turns out to have nothing to add. */
+    /** Returns the plan for a file that turns out to have nothing to add. */
     public PlannedFile skipped(Notice why) {
         return with(new Verdict.Duplicate(why.message()), why);
     }

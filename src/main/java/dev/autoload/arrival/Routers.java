@@ -1,6 +1,9 @@
 package dev.autoload.arrival;
 
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.landing.Landed;
 import dev.autoload.landing.Router;
+import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
@@ -8,7 +11,7 @@ import dev.autoload.spec.project.TableDocument;
 import java.util.HashMap;
 import java.util.Map;
 
-/** What a project says of each domain and table, worked out once for thousands of files. */
+/** Remembers what a project says of each domain and table, so that it is worked out once for thousands of files. */
 public final class Routers {
     private final Project project;
     private final Map<String, Router> routers = new HashMap<>();
@@ -29,5 +32,16 @@ public final class Routers {
 
     public TableDocument document(TableId table) {
         return documents.computeIfAbsent(table, project::table);
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    /** Returns whether the file is read as change events, as all but deliveries are in a domain with a {@code changes} block. */
+    public boolean holdsChanges(Landed file) {
+        return !file.domain().isEmpty()
+                && ChangeKeys.areIn(domain(file.domain()).metadata())
+                && !DeliveryFolder.isManifest(file.path());
     }
 }

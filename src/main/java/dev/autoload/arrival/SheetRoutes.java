@@ -1,6 +1,5 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.format.Input;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.xlsx.XlsxFormat;
@@ -9,6 +8,7 @@ import dev.autoload.intake.SheetMatch.Sheet;
 import dev.autoload.landing.FileName;
 import dev.autoload.landing.Route;
 import dev.autoload.landing.Router;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.Attribute;
@@ -37,18 +37,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Routes the sheets of a run's workbooks, by what their tables took before. */
 final class SheetRoutes {
-    private final Workspace workspace;
+    private final Ledger ledger;
     private final Routers routers;
 
-    /** By the table that a workbook's name points to, the last sheet of each table that such workbooks feed. */
+    /** Holds the last sheet of each table that a workbook feeds, by the table that the workbook's name points to. */
     private final Map<TableId, Map<TableId, Sheet>> lastSheets = new HashMap<>();
 
-    SheetRoutes(Workspace workspace, Routers routers) {
-        this.workspace = workspace;
+    SheetRoutes(Ledger ledger, Routers routers) {
+        this.ledger = ledger;
         this.routers = routers;
     }
 
-    /** The route of each sheet, given the table that the workbook's name points to and the routes that the sheets' names give. */
+    /** Returns the route of each sheet, given the table that the workbook's name points to and the routes that the sheets' names give. */
     Map<String, Route> of(Input workbook, TableId whole, Map<String, Route> byName) {
         Map<TableId, Sheet> known = lastSheets.computeIfAbsent(whole, this::loadedSheets);
         List<Sheet> sheets = new ArrayList<>();
@@ -87,7 +87,7 @@ final class SheetRoutes {
             if (!isOwn && !spec.id().table().startsWith(whole.table() + "_")) {
                 continue;
             }
-            Optional<LedgerFile> last = workspace.ledger().files().lastLive(spec.id());
+            Optional<LedgerFile> last = ledger.files().lastLive(spec.id());
             String sheet = last.map(file -> file.identity().sheet()).orElse(null);
             // The table of another workbook, such as sale_item beside sale, is no sheet of this one.
             if (isOwn
@@ -107,7 +107,7 @@ final class SheetRoutes {
     }
 
     private boolean isOfWorkbook(LedgerFile file, TableId whole) {
-        String path = workspace.ledger().deliveries().get(file.deliveryId()).path();
+        String path = ledger.deliveries().get(file.deliveryId()).path();
         String member = file.identity().member();
         Router router = routers.of(whole.domain());
         try {
@@ -118,7 +118,7 @@ final class SheetRoutes {
         }
     }
 
-    /** None for a sheet that cannot be read, which says why when it is loaded. */
+    /** Returns no columns for a sheet that cannot be read, which says why when it is loaded. */
     private static Set<String> columnsOf(Input workbook, String sheet) {
         ReadOptions options = new ReadOptions(
                 new LayoutFacts(null, null, null, null, null, null, null, null, null, sheet),

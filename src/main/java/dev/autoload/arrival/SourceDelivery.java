@@ -1,5 +1,6 @@
 package dev.autoload.arrival;
 
+import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.SelfDescription;
 import dev.autoload.format.Input;
@@ -10,7 +11,11 @@ import dev.autoload.format.delivery.DeliveryLayout;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.format.delivery.ManifestJson;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
+import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.ledger.Delivery;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.SourceNames;
 import dev.autoload.spec.TableSpec;
@@ -22,12 +27,12 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source's delivery, by its manifest.
+ * A folder of files that a source landed for one table. Its manifest stands for it.
  *
  * @param damage why the manifest cannot be read, which fails the delivery when its turn comes
  */
@@ -44,24 +49,39 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         }
     }
 
-    /** The spec's if it states one, so that a snapshot can feed SCD2, for example. */
+    /** Reads the manifest of a delivery that was loaded. Returns nothing for a plain file, or if the manifest is gone. */
+    public static Optional<SourceDelivery> archived(Areas areas, Delivery delivery) throws IOException {
+        Location place = ArchivedFiles.placeOf(areas, delivery);
+        return DeliveryFolder.isManifest(delivery.path()) && place.exists()
+                ? Optional.of(read(place))
+                : Optional.empty();
+    }
+
     @Override
+    public boolean isSelfDescribed() {
+        return true;
+    }
+
+    @Override
+    public Optional<Type> ownStrategy(TableSpec spec) {
+        return Optional.of(strategyUnder(spec));
+    }
+
+    /** Returns the spec's strategy if it states one, so that a snapshot can feed SCD2, for example. */
     public Type strategyUnder(TableSpec spec) {
         Type stated = spec.writeStrategy().type();
         // These take a file for the whole of a table, a partition or a key, and an increment would lose the rest.
         boolean needsSnapshot = Set.of(Type.OVERWRITE, Type.OVERWRITE_BY_PARTITION, Type.DELETE_THEN_INSERT)
                 .contains(stated);
         boolean isObeyed = spec.statesStrategy()
-                && (ownStrategy() == Type.OVERWRITE || (ownStrategy() != Type.CHANGES && !needsSnapshot));
-        return isObeyed ? stated : ownStrategy();
+                && (sourceStrategy() == Type.OVERWRITE || (sourceStrategy() != Type.CHANGES && !needsSnapshot));
+        return isObeyed ? stated : sourceStrategy();
     }
 
-    public boolean isLogSnapshot() {
-        return manifest.strategy() == Manifest.Strategy.SNAPSHOT;
-    }
-
-    Type ownStrategy() {
-        return isLogSnapshot() ? Type.CHANGES : Type.valueOf(manifest.strategy().name());
+    private Type sourceStrategy() {
+        return manifest.strategy() == Manifest.Strategy.SNAPSHOT
+                ? Type.CHANGES
+                : Type.valueOf(manifest.strategy().name());
     }
 
     @Override
@@ -120,27 +140,39 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         return new SourceDelivery(manifest.withExpiry(null), damage, true);
     }
 
-    public SourceDelivery expiring(Manifest.@Nullable Expiry expiry) {
-        return new SourceDelivery(manifest.withExpiry(expiry), damage, isCorrection);
+    @Override
+    public Optional<Manifest> sourceManifest() {
+        return damage == null ? Optional.of(manifest) : Optional.empty();
     }
 
     /** Other strategies keep history, or leave an unchanged row its old version, so an expiry would lose rows. */
-    public boolean expiresUnder(Type strategy) {
-        return strategy == Type.UPSERT_BY_KEY || strategy == ownStrategy();
+    @Override
+    public Manifest.@Nullable Expiry expiryUnder(Type strategy) {
+        return strategy == Type.UPSERT_BY_KEY || strategy == sourceStrategy() ? manifest.expiry() : null;
     }
 
     @Override
-    public OptionalLong sizeBytes() {
-        return isCorrection ? OptionalLong.empty() : OptionalLong.of(manifest.sizeBytes());
+    public InputKind withExpiry(Manifest.@Nullable Expiry expiry) {
+        return new SourceDelivery(manifest.withExpiry(expiry), damage, isCorrection);
     }
 
     @Override
+    public List<Notice> noticesUnder(Type strategy) {
+        if (strategy == sourceStrategy()) {
+            return List.of();
+        }
+        boolean keepsOldRows = manifest.expiry() != null && expiryUnder(strategy) == null;
+        return List.of(Notice.note("Written by the spec's " + strategy + ", where its source asks for "
+                + sourceStrategy() + "." + (keepsOldRows ? " Rows of older versions stay." : "")));
+    }
+
+    // BRIDGE
     public Manifest.@Nullable Expiry expiry() {
         return manifest.expiry();
     }
 
     @Override
     public boolean hasEvents() {
-        return manifest.deleteColumn() != null || ownStrategy() == Type.CHANGES;
+        return manifest.deleteColumn() != null || sourceStrategy() == Type.CHANGES;
     }
 }

@@ -42,38 +42,39 @@ public final class Stager {
     private final Project project;
     private final RunReport report;
     private final Areas areas;
-    private final RoundLimits pace;
+    private final RoundLimits limits;
     private final Scope scope;
     private final Routers routers;
     private final AckFiles markers;
     private final OpenForWriting openFiles = new OpenForWriting();
     private final Map<Landed, Optional<TableId>> tables = new HashMap<>();
 
+    // BRIDGE
     public Stager(Workspace workspace, Scope scope) {
         this(workspace.specs().project(), workspace.report(), scope, RoundLimits.TO_THE_END);
     }
 
-    public Stager(Project project, RunReport report, Scope scope, RoundLimits pace) {
+    public Stager(Project project, RunReport report, Scope scope, RoundLimits limits) {
         this.project = project;
         this.report = report;
         this.areas = new Areas(project.application());
-        this.pace = pace;
+        this.limits = limits;
         this.scope = scope;
         this.routers = new Routers(project);
         this.markers = new AckFiles(project);
     }
 
-    /** Those in scope whose writer has finished. The report says why others are left. */
+    /** Returns the files in incoming that are in scope and whose writer has finished. The report says why others are left. */
     public List<Landed> ready() throws IOException {
         return settled(acknowledged());
     }
 
-    /** Those in stage that are in scope, and not being written. */
+    /** Returns the files in stage that are in scope and not being written. */
     public List<Landed> staged() throws IOException {
         return settled(inStage());
     }
 
-    /** The files in incoming and stage that a run would look at now. It neither waits nor moves any. */
+    /** Returns the files in incoming and stage that a run would look at now. It neither waits nor moves any. */
     public List<Landed> due() throws IOException {
         List<Landed> files = new ArrayList<>(acknowledged());
         files.addAll(inStage());
@@ -107,7 +108,7 @@ public final class Stager {
 
     private List<Landed> settled(List<Landed> found) throws IOException {
         List<Landed> files = found.stream()
-                .filter(file -> pace.waitsForFiles() || !isSettling(file))
+                .filter(file -> limits.waitsForFiles() || !isSettling(file))
                 .toList();
         List<Landed> settled = Readiness.settled(files, this::settleSeconds);
         Set<Landed> still = new HashSet<>(settled);
@@ -129,7 +130,7 @@ public final class Stager {
         return closed;
     }
 
-    /** Without the files for which a spec would have to be inferred. */
+    /** Leaves out the files for which a spec would have to be inferred. */
     public List<Landed> withSpecs(List<Landed> files) {
         List<Landed> known = new ArrayList<>();
         for (Landed file : files) {
@@ -152,13 +153,13 @@ public final class Stager {
                         || tableOf(file).filter(scope::has).isPresent());
     }
 
-    /** Whether an earlier file of one's name still waits in stage. */
+    /** Returns whether an earlier file with the name of one of these still waits in stage. */
     public boolean anyBlocked(List<Landed> files) throws IOException {
         return areas.requests().map(files, file -> placeInStage(file).exists()).contains(true);
     }
 
-    /** Returns the files that were moved. */
-    public List<Landed> stage(List<Landed> files, RunListener observer) throws IOException {
+    /** Moves the files to stage, and returns those that it could move. */
+    public List<Landed> stage(List<Landed> files, RunListener listener) throws IOException {
         Set<Landed> moved = ConcurrentHashMap.newKeySet();
         markers.remember();
         areas.requests().forEach(files, file -> {
@@ -183,7 +184,7 @@ public final class Stager {
             }
         });
         List<Landed> staged = files.stream().filter(moved::contains).toList();
-        observer.reached(RunListener.Step.STAGED);
+        listener.reached(RunListener.Step.STAGED);
         markers.removeThoseOf(staged);
         return staged;
     }
@@ -237,9 +238,9 @@ public final class Stager {
     }
 
     private boolean holdsSeveral(Landed file) {
-        return ChangeQueue.holdsChanges(file, routers)
+        return routers.holdsChanges(file)
                 || Containers.isContainer(file.path())
-                || FileRouter.isWorkbook(FileName.of(file.path()));
+                || WaitingFile.isWorkbook(FileName.of(file.path()));
     }
 
     private Optional<TableDocument> soundDocumentOf(Landed file) {
@@ -253,7 +254,7 @@ public final class Stager {
     public Optional<TableId> tableOf(Landed file) {
         return tables.computeIfAbsent(file, unused -> {
             try {
-                return ChangeQueue.holdsChanges(file, routers)
+                return routers.holdsChanges(file)
                         ? Optional.empty()
                         : Optional.of(
                                 routers.of(file.domain()).route(file.path()).table());

@@ -17,6 +17,7 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
+import dev.autoload.progress.PipelineLog;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
@@ -33,17 +34,24 @@ import java.util.Set;
 
 /** Asks the planner about a table's waiting files: it gathers their hashes and the table's history. */
 public final class TablePlanner {
-    private final Workspace workspace;
+    private final Ledger ledger;
+    private final PipelineLog log;
     private final TableId id;
     private final FileIdentities identities = new FileIdentities();
     private final Set<WaitingFile> inDoubt = new HashSet<>();
 
+    // BRIDGE
     public TablePlanner(Workspace workspace, TableId id) {
-        this.workspace = workspace;
+        this(workspace.ledger(), workspace.log(), id);
+    }
+
+    public TablePlanner(Ledger ledger, PipelineLog log, TableId id) {
+        this.ledger = ledger;
+        this.log = log;
         this.id = id;
     }
 
-    /** The files in the order in which to settle them. One that has vanished is left out. */
+    /** Returns the files in the order in which to settle them. One that has vanished is left out. */
     public List<PlannedFile> of(List<WaitingFile> queue, Rules rules) throws IOException {
         List<PlannedFile> plan = new ArrayList<>();
         List<WaitingFile> files = new ArrayList<>();
@@ -58,9 +66,9 @@ public final class TablePlanner {
                 identity = identities.ofFirst(queue.subList(i, queue.size()));
             } catch (AccessDeniedException denied) {
                 identity = file.identity("", 0);
-                unreadable.put(file, FileRouter.unreadable(denied));
+                unreadable.put(file, WaitingFile.unreadable(denied));
             } catch (NoSuchFileException gone) {
-                workspace.log().warn(id, file.label() + " vanished from stage before it was loaded.");
+                log.warn(id, file.label() + " vanished from stage before it was loaded.");
                 continue;
             }
             Attempt attempt = attempts.computeIfAbsent(file.arrival(), this::attemptOf);
@@ -74,29 +82,29 @@ public final class TablePlanner {
                                     ? Waiting.Attempt.AFTER_DOUBT
                                     : Waiting.Attempt.FIRST,
                     attempt.isPartlySettled(),
-                    file.described() == null ? null : file.described().strategyUnder(rules.spec())));
+                    file.kind().ownStrategy(rules.spec()).orElse(null)));
         }
         for (Decision decision :
-                IntakePlanner.plan(waiting, new TableHistory(workspace, rules).bearingOn(waiting, known), rules)) {
+                IntakePlanner.plan(waiting, new TableHistory(ledger, rules).bearingOn(waiting, known), rules)) {
             int index = decision.index();
             WaitingFile file = files.get(index);
-            PlannedFile admission =
+            PlannedFile planned =
                     PlannedFile.of(file, known.get(index), waiting.get(index).file(), decision);
-            admission = file.isGap() ? asGap(admission, rules) : admission;
-            Hold hold = admission.hold();
+            planned = file.isGap() ? asGap(planned, rules) : planned;
+            Hold hold = planned.hold();
             // Once its rival is loaded, a new plan could no longer tell that the two came together.
             if (hold != null && hold.code() == ErrorCode.FILE_IN_DOUBT) {
                 inDoubt.add(file);
             }
             Problem denied = unreadable.get(file);
-            plan.add(denied == null ? admission : admission.refused(denied));
+            plan.add(denied == null ? planned : planned.refused(denied));
         }
         return plan;
     }
 
     /** Rows that an archive no longer brings go only when a person says so. */
     private PlannedFile asGap(PlannedFile gap, Rules rules) {
-        List<Loaded> earlier = new TableHistory(workspace, rules).broughtBy(gap.facts());
+        List<Loaded> earlier = new TableHistory(ledger, rules).broughtBy(gap.facts());
         if (earlier.isEmpty()) {
             return gap.skipped(Notice.note("It holds nothing for " + id + "."));
         }
@@ -106,7 +114,7 @@ public final class TablePlanner {
                 : gap.held(RowGuards.againstWithdrawal(earlier.get(0)));
     }
 
-    /** What became of the delivery's files for this table in earlier batches. */
+    /** Tells what became of the delivery's files for this table in earlier batches. */
     private record Attempt(long delivery, boolean wasInDoubt, boolean isPartlySettled) {}
 
     private Attempt attemptOf(Arrival arrival) {
@@ -114,7 +122,7 @@ public final class TablePlanner {
         if (delivery < 0) {
             return new Attempt(delivery, false, false);
         }
-        Ledger ledger = workspace.ledger();
+
         List<LedgerFile> tried = ledger.files().everOf(delivery).stream()
                 .filter(file -> file.table().equals(id))
                 .toList();
@@ -133,14 +141,14 @@ public final class TablePlanner {
                 .anyMatch(entry -> entry.errorCode() == ErrorCode.FILE_IN_DOUBT);
     }
 
-    /** The order in which a table without history would take the files. It reads none of them. */
+    /** Returns the order in which a table without history would take the files. It reads none of them. */
     public static Comparator<WaitingFile> orderOf(TableSpec spec, List<WaitingFile> files) {
         List<Waiting> waiting = files.stream()
                 .map(file -> new Waiting(
-                        file.facts(file.arrival().id(), file.identity("", 0)),
+                        file.factsOfName(),
                         Waiting.Attempt.FORCED,
                         false,
-                        file.described() == null ? null : file.described().strategyUnder(spec)))
+                        file.kind().ownStrategy(spec).orElse(null)))
                 .toList();
         Map<WaitingFile, Integer> ranks = new HashMap<>();
         IntakePlanner.plan(waiting, List.of(), new Rules(spec, true, Instant.now()))

@@ -4,6 +4,7 @@ import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.format.detect.Containers;
+import dev.autoload.format.detect.Extensions;
 import dev.autoload.intake.FileFacts;
 import dev.autoload.intake.Identity;
 import dev.autoload.io.Hashes;
@@ -13,44 +14,74 @@ import dev.autoload.landing.Router;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
+import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.setting.Settings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file that waits to be loaded: an arrival itself, a member of it, or a sheet or one table's change events of either.
  *
- * @param name what it counts as: a member has its archive's suffix
+ * @param sheet tells a sheet, or one table's events, from the other parts of the file
+ * @param name the name by which the file is routed and ordered. A member has its archive's suffix in it.
+ * @param lineageName the value of the column {@code _file}
  */
 public record WaitingFile(
         Arrival arrival,
         Containers.@Nullable Member member,
         @Nullable String sheet,
         FileName name,
-        @Nullable SelfDescribed described) {
+        String lineageName,
+        InputKind kind) {
 
-    WaitingFile sheet(String ofWorkbook) {
-        return new WaitingFile(arrival, member, ofWorkbook, name, null);
+    public static WaitingFile whole(Arrival arrival) {
+        FileName name = Router.nameOf(arrival.landed().path());
+        return new WaitingFile(arrival, null, null, name, name.toString(), new PlainFile());
     }
 
-    WaitingFile as(SourceDelivery delivery) {
-        return new WaitingFile(arrival, member, null, name, delivery);
+    WaitingFile member(Containers.Member unpacked, FileName memberName) {
+        return new WaitingFile(arrival, unpacked, null, memberName, lineageName + "/" + unpacked.path(), kind);
     }
 
-    /** One table's part of this file. No folder is a table's here, so it goes by its whole path. */
-    WaitingFile as(ChangeEvents events) {
-        return new WaitingFile(arrival, member, events.sheet(), FileName.of(wholePath()), events);
+    WaitingFile sheet(String sheetName) {
+        return new WaitingFile(arrival, member, sheetName, name, lineageName, kind);
     }
 
-    /** Under the domain's folder. */
+    WaitingFile asDelivery(SourceDelivery delivery) {
+        return new WaitingFile(arrival, member, null, name, lineageName, delivery);
+    }
+
+    /** Returns one table's part of this file. No folder names a table here, so the part goes by the whole path. */
+    WaitingFile part(ChangeEvents events) {
+        return new WaitingFile(arrival, member, events.sheet(), FileName.of(wholePath()), wholePath(), events);
+    }
+
+    // BRIDGE
+    public @Nullable SelfDescribed described() {
+        return kind instanceof SelfDescribed described ? described : null;
+    }
+
+    public String domain() {
+        return arrival.landed().domain();
+    }
+
+    /** Returns the path under the domain's folder, which for a member leads through its archive. */
     public String wholePath() {
         return arrival.landed().path() + (member == null ? "" : "/" + member.path());
     }
 
     public Location content() {
         return member == null ? arrival.location() : member.content();
+    }
+
+    public Input input(Settings settings) {
+        return new Input(content(), name.withoutFolder(), Limits.of(settings));
     }
 
     public long sizeBytes() throws IOException {
@@ -63,20 +94,17 @@ public record WaitingFile(
         return arrival.landed().info().modified();
     }
 
-    /** As the column {@code _file} has it. */
-    public String lineageName() {
-        if (described instanceof ChangeEvents) {
-            return wholePath();
-        }
-        String delivered = Router.nameOf(arrival.landed().path()).toString();
-        return member == null ? delivered : delivered + "/" + member.path();
+    /** Returns the names of the source tables, if this is their part of a file of change events. */
+    public Optional<String> sourceTableNames() {
+        return sheet == null || kind.sourceTables().isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        kind.sourceTables().stream().map(SourceTable::toString).collect(Collectors.joining(", ")));
     }
 
-    /** As messages name it. */
+    /** Returns the file's name for messages. */
     public String label() {
-        String part = described instanceof ChangeEvents events
-                ? events.sourceTables().stream().map(SourceTable::toString).collect(Collectors.joining(", "))
-                : sheet;
+        String part = sourceTableNames().orElse(sheet);
         return arrival.landed()
                 + (member == null ? "" : "/" + member.path())
                 + (part == null || part.isEmpty() ? "" : " [" + part + "]");
@@ -89,20 +117,25 @@ public record WaitingFile(
                         + " done, or raise settleSeconds.");
     }
 
-    /** Whether it holds only white space, which unlike a header or an empty list says nothing about the table. */
+    static Problem unreadable(AccessDeniedException denied) {
+        return new Problem(
+                ErrorCode.FILE_UNREADABLE, Words.reason(denied) + ". Let the user who runs Autoload read the file.");
+    }
+
+    /** Returns whether the file holds only white space, which unlike a header or an empty list says nothing about the table. */
     public boolean isBlank() throws IOException {
         byte[] head = new Input(content(), name.withoutFolder(), Limits.DEFAULT).head(1 << 16);
         return new String(head, StandardCharsets.ISO_8859_1).matches("[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*+");
     }
 
-    /** Reads the whole file. */
+    /** Reads the whole file for its hash. */
     FileIdentity identify() throws IOException {
         return identity(member == null ? arrival.hash() : Hashes.of(content()), sizeBytes());
     }
 
     FileIdentity identity(String hash, long sizeBytes) {
         return new FileIdentity(
-                member == null ? null : member.path(), sheet, lineageName(), name.resendKey(), hash, sizeBytes);
+                member == null ? null : member.path(), sheet, lineageName, name.resendKey(), hash, sizeBytes);
     }
 
     FileFacts facts(long delivery, FileIdentity identity) {
@@ -117,23 +150,27 @@ public record WaitingFile(
                 modified());
     }
 
-    /** Whether {@code BY_SUFFIX} appends it, in a table that is named after it. */
+    /** Returns the facts that are known without reading the file. */
+    FileFacts factsOfName() {
+        return facts(arrival.id(), identity("", 0));
+    }
+
+    /** Returns whether {@code BY_SUFFIX} appends the file, in a table that is named after it. */
     public boolean isOneOfMany() {
         return Identity.isOneOfMany(arrival.landed().path(), member == null ? null : member.path(), "");
     }
 
-    /** Whether it stands for an archive or workbook that was sent again with nothing for the table. */
+    /** Returns whether this stands for an archive or workbook that was sent again with nothing for the table. */
     public boolean isGap() {
         return member == null
                 && sheet == null
-                && described == null
                 && (Containers.isContainer(name.withoutFolder())
-                        || (FileRouter.isWorkbook(name)
-                                && arrival.landed().info().sizeBytes() > 0));
+                        || (isWorkbook(name) && arrival.landed().info().sizeBytes() > 0));
     }
 
-    public static WaitingFile whole(Arrival arrival) {
-        return new WaitingFile(
-                arrival, null, null, Router.nameOf(arrival.landed().path()), null);
+    /** Returns whether a file of this name is divided into its sheets. Its content has no say in that. */
+    public static boolean isWorkbook(FileName name) {
+        return Extensions.formatOf(name.extension()) == FileFormat.XLSX
+                && name.compression().isEmpty();
     }
 }

@@ -1,23 +1,20 @@
 package dev.autoload.change;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.arrival.ChangeEvents;
-import dev.autoload.arrival.SelfDescribed;
-import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.change.memory.ChangeSnapshots;
 import dev.autoload.convert.event.EventTally;
+import dev.autoload.feed.EventApplier;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedMerges;
+import dev.autoload.feed.ReadPurpose;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
-import dev.autoload.ledger.Pipeline;
-import dev.autoload.load.BatchBuilder;
-import dev.autoload.problem.Notice;
-import dev.autoload.problem.Words;
+import dev.autoload.progress.PipelineLog;
+import dev.autoload.progress.RunReport;
 import dev.autoload.spark.RowScripts;
 import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.SqlNeeds;
 import dev.autoload.spark.change.BorrowedValues;
 import dev.autoload.spark.change.ChangeColumns;
@@ -30,7 +27,6 @@ import dev.autoload.spec.ChangeKeys.Mode;
 import dev.autoload.spec.SourceNames;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.table.OpenTable;
-import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.StoredTable;
 import dev.autoload.target.TableDefinition;
@@ -50,22 +46,24 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The change events of one batch on their way into a table, with what the table remembers of earlier ones. */
-public final class ChangeBatch {
-    /** With no merge the parts are added to the table or, with {@code replacesAll}, take the place of its rows. */
-    public record Applied(ParquetFiles parts, @Nullable Merge merge, boolean replacesAll) {}
+/** Applies the change events of one batch to a table's rows, and works out what the table must then remember. It writes only in the batch's work folder. */
+public final class ChangeBatch implements EventApplier {
+    /** All rows of a table and its memory, as a rebuild would leave them. */
+    public record Rebuilt(ParquetFiles rows, MemoryUpdate memory) {}
 
-    /** Gives all rows of the table from its files, the batch's included, and writes the batch's memory; or does neither. */
+    /** Works a table out from all of its files, the batch's included. */
     @FunctionalInterface
     public interface Archive {
         Archive NONE = Optional::empty;
 
-        Optional<ParquetFiles> rows() throws IOException;
+        /** Returns nothing when the files do not explain the table. */
+        Optional<Rebuilt> rebuild() throws IOException;
     }
 
-    private final Workspace workspace;
+    private final SparkEngine engine;
+    private final ChangeMessages messages;
     private final OpenTable table;
-    private final BatchBuilder.Mode purpose;
+    private final ReadPurpose purpose;
     private final boolean isFromSource;
     private final ChangeMemory memory;
     private final ChangeMemory.@Nullable State before;
@@ -74,31 +72,39 @@ public final class ChangeBatch {
     private final ChangeContinuity continuity = new ChangeContinuity();
     private ChangeCopy.Gone gone = ChangeCopy.Gone.NOTHING;
     private String keyTypes = "";
-    private boolean isFromArchive;
+    private boolean lacksMemory;
+    private @Nullable Rebuilt rebuilt;
 
     /** Unless the table starts afresh, throws when its mode or key is no longer what it was loaded with. */
-    public ChangeBatch(Workspace workspace, OpenTable table, List<Feed> feeds, BatchBuilder.Mode purpose)
+    public ChangeBatch(
+            SparkEngine engine,
+            PipelineLog log,
+            RunReport report,
+            OpenTable table,
+            List<Feed> feeds,
+            ReadPurpose purpose)
             throws IOException {
-        boolean afresh = purpose == BatchBuilder.Mode.AFRESH;
-        this.workspace = workspace;
+        boolean afresh = purpose == ReadPurpose.AFRESH;
+        this.engine = engine;
+        this.messages = new ChangeMessages(log, report, table.id());
         this.table = table;
         this.purpose = purpose;
-        this.isFromSource = feeds.get(0).source().described() instanceof SourceDelivery;
-        this.memory = ChangeMemory.of(workspace, table.id());
+        this.isFromSource = feeds.get(0).kind().sourceManifest().isPresent();
+        this.memory = ChangeMemory.of(engine.application(), table.id());
         StoredTable stored = table.startsOver() ? null : table.stored();
         // A rebuild may bring back a table that was deleted, and still needs the key that its files named.
         this.before = memory.asOf(afresh ? Long.MAX_VALUE : stored == null ? 0 : stored.lastNumber())
                 .orElse(null);
         sources.addAll(before == null || afresh ? List.of() : before.sources());
-        boolean isUndecided = purpose == BatchBuilder.Mode.LOAD && holdsOnlyTruncates();
+        boolean isUndecided = purpose == ReadPurpose.LOAD && holdsOnlyTruncates();
         ChangeRules bySpec = rulesFor(table.spec(), feeds, isUndecided ? null : earlierKey(feeds), sources);
         // The spec's primaryKey follows only when the snapshot has been read.
         ChangeRules chosen = table.startsOver()
-                ? ChangeRules.under(table.spec(), feeds.get(0).ownKey())
+                ? ChangeRules.under(table.spec(), feeds.get(0).kind().key())
                 : bySpec;
         this.rules = before == null || afresh ? chosen : chosen.continuing(before);
-        KeyAgreement agreement = new KeyAgreement(workspace, table.spec(), rules);
-        if (purpose == BatchBuilder.Mode.LOAD) {
+        KeyAgreement agreement = new KeyAgreement(log, table.spec(), rules);
+        if (purpose == ReadPurpose.LOAD) {
             feeds.forEach(agreement::check);
         } else if (afresh) {
             agreement.checkSource(feeds.get(feeds.size() - 1));
@@ -111,11 +117,11 @@ public final class ChangeBatch {
         }
         if (table.startsOver()) {
             String last = ChangeLog.lastPosition(
-                    workspace.engine(), workspace.targets().scanner(table.target()));
+                    engine, (columns, rows) -> table.sink().scan(table.target().table(), columns, rows));
             gone = new ChangeCopy.Gone(
                     List.of(), Map.of(sources.iterator().next(), last), Map.of(), BorrowedValues.NOTHING);
         } else if (before != null) {
-            rules.checkFollow(table.spec(), before);
+            rules.checkFollows(table.spec(), before);
             gone = memory.goneIn(before);
             keyTypes = before.keyTypes();
             continuity.resume(before);
@@ -124,7 +130,7 @@ public final class ChangeBatch {
         }
     }
 
-    /** For a table that has taken no event yet. Null when the feeds hold none either. */
+    /** Returns the rules of a table that has taken no event yet, or null when the feeds hold none either. */
     public static @Nullable ChangeRules firstRules(TableSpec spec, List<Feed> feeds) {
         return feeds.stream().anyMatch(Feed::holdsChanges) ? rulesFor(spec, feeds, null, new LinkedHashSet<>()) : null;
     }
@@ -138,18 +144,17 @@ public final class ChangeBatch {
                 && table.rowCount() > 0;
     }
 
-    /** What the table was loaded by; null when that is for the batch's files to say. */
+    /** Returns the key that the table was loaded by, or null when that is for the batch's files to say. */
     private @Nullable List<String> earlierKey(List<Feed> feeds) throws IOException {
-        if (before != null || purpose != BatchBuilder.Mode.AFRESH) {
+        if (before != null || purpose != ReadPurpose.AFRESH) {
             return before == null ? null : before.key();
         }
         // The memory is lost, and archived files are otherwise first read when the key has been settled.
         boolean isKnown =
                 !rulesFor(table.spec(), feeds, null, new HashSet<>()).key().isEmpty();
         for (Feed feed : isKnown ? List.<Feed>of() : feeds) {
-            if (feed.source().described() instanceof ChangeEvents events && !feed.isCorrection()) {
-                List<String> key =
-                        events.surveyed(feed, table.spec().metadata()).key();
+            if (feed.holdsChanges() && !feed.isCorrection()) {
+                List<String> key = feed.readKey(table.spec().metadata());
                 if (!key.isEmpty()) {
                     return key;
                 }
@@ -162,36 +167,17 @@ public final class ChangeBatch {
             TableSpec spec, List<Feed> feeds, @Nullable List<String> earlierKey, Collection<SourceTable> sources) {
         List<List<String>> keys = new ArrayList<>(earlierKey == null ? List.of() : List.of(earlierKey));
         for (Feed feed : feeds) {
-            SelfDescribed file = feed.source().described();
-            if (file != null && feed.holdsChanges()) {
-                sources.addAll(file.sourceTables());
-                keys.add(earlierKey == null ? file.key() : List.of());
+            if (feed.holdsChanges()) {
+                sources.addAll(feed.kind().sourceTables());
+                keys.add(earlierKey == null ? feed.kind().key() : List.of());
             }
         }
         return ChangeRules.of(spec, List.copyOf(sources), keys);
     }
 
-    /** Throws, without a look at the table, when an edit has changed its mode or key. */
-    public static void checkIdle(Workspace workspace, Pipeline pipeline, TableSpec spec) throws IOException {
-        Optional<ChangeMemory.State> state =
-                ChangeMemory.of(workspace, pipeline.id()).asOf(pipeline.lastBatch());
-        if (state.isPresent()) {
-            ChangeRules.of(spec, state.get().sources(), List.of(state.get().key()))
-                    .checkFollow(spec, state.get());
-        }
-    }
-
     private void goOnWithoutMemory(Mode storedMode) {
         rules.checkMode(table.id(), storedMode);
-        if (storedMode != Mode.CHANGE_LOG && !workspace.isDryRun()) {
-            workspace
-                    .log()
-                    .warn(
-                            table.id(),
-                            workspace.application().displayPath(memory.folder())
-                                    + " is missing, so an old event could bring back a deleted row. "
-                                    + OpenTable.rebuildCommand(table.id()) + " restores it.");
-        }
+        lacksMemory = storedMode != Mode.CHANGE_LOG;
     }
 
     public ChangeRules rules() {
@@ -212,24 +198,11 @@ public final class ChangeBatch {
                 && !spec.attributes().isEmpty();
         // A source gives advice of its own.
         if (hasFirstRows && !isFromSource && rules.mode() != spec.get(ChangeKeys.MODE)) {
-            workspace
-                    .log()
-                    .warn(
-                            table.id(),
-                            "No key is known, so the table is a CHANGE_LOG, with a row for every event. For a copy, name its key under"
-                                    + " `changes.keys`, as in `keys: {"
-                                    + sources.iterator().next().table() + ": [id]}`, and run "
-                                    + OpenTable.rebuildCommand(table.id()) + ".");
+            messages.noKey(sources.iterator().next());
         }
         SqlNeeds needs = SqlNeeds.of(spec, tally.unchanged());
         if (!needs.columns().isEmpty() && (!needs.canRunAgain() || rules.mode() == Mode.CHANGE_LOG)) {
-            workspace
-                    .log()
-                    .warn(
-                            table.id(),
-                            "Some events leave out " + String.join(", ", needs.columns())
-                                    + " as unchanged, so the spec's SQL saw a null there."
-                                    + " With REPLICA IDENTITY FULL the source sends every value.");
+            messages.sqlSawNulls(needs.columns());
         }
     }
 
@@ -256,31 +229,35 @@ public final class ChangeBatch {
         return names;
     }
 
-    /**
-     * Applies the events, which are those of the fold's feeds from {@code first} up to but not including {@code end}.
-     */
-    public Applied apply(Rows events, FeedMerges fold, int first, int end, StoredRows stored, Archive archive)
+    /** Applies the events of all feeds. The archive is asked only when they need more than the table has. */
+    public Applied apply(Rows events, FeedMerges merges, StoredRows stored, Archive archive) throws IOException {
+        return apply(events, merges, 0, merges.feeds().size(), stored, archive);
+    }
+
+    @Override
+    public Applied applyRange(Rows events, FeedMerges merges, int first, int end, StoredRows stored)
             throws IOException {
-        TableSpec spec = fold.spec();
-        TableDefinition definition = fold.definition();
-        Location folder = fold.folder();
-        EventTally tally = FeedMerges.eventsOf(fold.results().subList(first, end));
+        return apply(events, merges, first, end, stored, Archive.NONE);
+    }
+
+    private Applied apply(Rows events, FeedMerges merges, int first, int end, StoredRows stored, Archive archive)
+            throws IOException {
+        TableSpec spec = merges.spec();
+        TableDefinition definition = merges.definition();
+        Location folder = merges.folder();
+        EventTally tally = FeedMerges.eventsOf(merges.results().subList(first, end));
         if (rules.mode() == Mode.CHANGE_LOG) {
             ParquetFiles parts = ChangeLog.newEvents(events, stored, definition.schema(), definition.zone())
                     .write(definition.partitionColumns(), folder);
             long resent = tally.total() - parts.rowCount();
             if (resent > 0 && spec.filter() == null) {
-                workspace
-                        .report()
-                        .tell(
-                                table.id(),
-                                Notice.note("Left out, as sent twice: " + Words.count(resent, "event") + "."));
+                messages.sentTwice(resent);
             }
             return new Applied(parts, null, false);
         }
-        continuity.add(fold.feeds().subList(first, end), fold.results().subList(first, end));
+        continuity.add(merges.feeds().subList(first, end), merges.results().subList(first, end));
         ChangeCopy copy = new ChangeCopy(
-                workspace.engine(),
+                engine,
                 definition.schema(),
                 FeedMerges.finalKey(spec, rules.key()),
                 doubtfulColumns(spec, tally),
@@ -297,7 +274,7 @@ public final class ChangeBatch {
                         || !continuity.cutKeyChanges(tally.context()).isEmpty(),
                 needs.columns().isEmpty() || !needs.canRunAgain()
                         ? null
-                        : filled -> new RowScripts(workspace.engine(), spec).applyAgain(filled, needs, folder),
+                        : filled -> new RowScripts(engine, spec).applyAgain(filled, needs, folder),
                 needs.filter() != null && needs.canRunAgain());
         boolean wasEmpty = stored.isEmpty();
         ChangeCopy.Result result =
@@ -305,18 +282,17 @@ public final class ChangeBatch {
         gone = result.gone();
         keyTypes = copy.keyTypes();
         boolean needsArchive = result.needsEarlierFiles() || (!wasEmpty && cutsDoubtfulMove(spec, tally));
-        Optional<ParquetFiles> whole = needsArchive && !workspace.isDryRun() ? archive.rows() : Optional.empty();
-        isFromArchive = whole.isPresent();
+        rebuilt = needsArchive ? archive.rebuild().orElse(null) : null;
         tellOf(result);
         ParquetFiles parts = result.parts();
-        if (whole.isEmpty()) {
+        if (rebuilt == null) {
             warnOfValues(result);
         } else {
-            Rows rows = Rows.of(workspace.engine(), whole.get()).conformedTo(definition.schema(), definition.zone());
+            Rows rows = Rows.of(engine, rebuilt.rows()).conformedTo(definition.schema(), definition.zone());
             parts = result.merge() == null
                     ? rows.write(definition.partitionColumns(), folder)
                     : new ChangeRepair(rows, FeedMerges.finalKey(spec, rules.key()), definition.zone())
-                            .inPlaceOf(Rows.of(workspace.engine(), parts), events, stored)
+                            .inPlaceOf(Rows.of(engine, parts), events, stored)
                             .write(List.of(), folder);
         }
         return new Applied(parts, result.merge(), result.merge() == null && !wasEmpty);
@@ -349,75 +325,48 @@ public final class ChangeBatch {
             if (!latest.hasFinished() || before == null || !before.sources().contains(source)) {
                 continue;
             }
-            String stays = "Rows that the snapshot of " + source + " lacks stay in the table";
             if (!knowsSources) {
-                workspace
-                        .log()
-                        .warn(
-                                table.id(),
-                                stays + ", since they do not say which source table they are from. Set"
-                                        + " `changes.metadataColumns: ALL`, and run "
-                                        + OpenTable.rebuildCommand(table.id())
-                                        + ".");
+                messages.rowsOfUnknownSourceStay(source);
             } else if (!latest.filesWithRejects().isEmpty()) {
-                workspace
-                        .log()
-                        .warn(
-                                table.id(),
-                                stays + " until the rejected rows of " + String.join(", ", latest.filesWithRejects())
-                                        + " are replayed.");
+                messages.rowsStayUntilReplay(source, latest.filesWithRejects());
             }
         }
         return knowsSources ? continuity.snapshots().complete() : Map.of();
     }
 
     private void tellOf(ChangeCopy.Result result) {
-        if (result.overtaken() > 0 && purpose == BatchBuilder.Mode.LOAD) {
-            workspace
-                    .report()
-                    .tell(
-                            table.id(),
-                            Notice.note("Overtaken by newer changes that the table already has: "
-                                    + Words.count(result.overtaken(), "event") + "."));
+        if (result.overtaken() > 0 && purpose == ReadPurpose.LOAD) {
+            messages.overtaken(result.overtaken());
         }
         if (result.lacking() > 0) {
-            workspace
-                    .report()
-                    .tell(
-                            table.id(),
-                            Notice.note("Deleted, since a complete snapshot lacks them: "
-                                    + Words.count(result.lacking(), "row")
-                                    + ". If the snapshot was filtered, set `changes.completeSnapshots: false` and run "
-                                    + OpenTable.rebuildCommand(table.id()) + "."));
+            messages.deletedBySnapshot(result.lacking());
         }
     }
 
     private void warnOfValues(ChangeCopy.Result result) {
         if (result.keptValues() > 0) {
-            workspace
-                    .log()
-                    .warn(
-                            table.id(),
-                            "A large array or bit string was kept where an update has a null, in "
-                                    + Words.count(result.keptValues(), "row")
-                                    + ". Debezium sends that both for an unchanged value and for one that was set to null."
-                                    + " With REPLICA IDENTITY FULL the two differ.");
+            messages.keptValues(result.keptValues());
         }
         if (result.incomplete() > 0) {
-            workspace
-                    .log()
-                    .warn(
-                            table.id(),
-                            "Events left out values as unchanged that no earlier event has stated, in "
-                                    + Words.count(result.incomplete(), "row")
-                                    + ". They are null, and named in `_carried`, until such an event comes.");
+            messages.unknownValues(result.incomplete());
         }
     }
 
-    /** Comes before the batch's commit. */
-    public void remember(long batchId) throws IOException {
-        if (!workspace.isDryRun() && !isFromArchive) {
-            memory.write(batchId, rules, rules.keyPrivacy(table.spec()), sources, keyTypes, gone, continuity);
+    /** Returns what the table must remember once the events that were applied so far are committed. */
+    public MemoryUpdate toRemember() {
+        if (rebuilt != null) {
+            return rebuilt.memory();
         }
+        ChangeMemory.Contents contents = new ChangeMemory.Contents(
+                rules,
+                rules.keyPrivacy(table.spec()),
+                List.copyOf(sources),
+                keyTypes,
+                gone,
+                continuity.snapshots().toRemember(),
+                continuity.trailingDelete());
+        String warning =
+                lacksMemory ? messages.missingMemory(engine.application().displayPath(memory.folder())) : null;
+        return new MemoryUpdate(table.id(), memory, contents, warning);
     }
 }

@@ -19,8 +19,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What goes on from one file of change events into later ones: a snapshot, and a change of key that a file's end has cut. */
-public final class ChangeContinuity {
+/** Follows what goes on from one file of change events into later ones: a snapshot, and a change of key that a file's end has cut. */
+final class ChangeContinuity {
     private final ChangeSnapshots snapshots = new ChangeSnapshots();
     private final TreeSet<String> trailingDeletes = new TreeSet<>();
 
@@ -63,11 +63,12 @@ public final class ChangeContinuity {
         return known.isEmpty() ? marked : EarlierFileFacts.afterSnapshots(marked, known);
     }
 
-    public ChangeSnapshots snapshots() {
+    ChangeSnapshots snapshots() {
         return snapshots;
     }
 
-    public @Nullable String trailingDelete() {
+    @Nullable
+    String trailingDelete() {
         return trailingDeletes.isEmpty() ? null : trailingDeletes.last();
     }
 }

@@ -1,12 +1,11 @@
 package dev.autoload.change;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.arrival.ChangeEvents;
-import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.feed.Feed;
+import dev.autoload.format.delivery.Manifest;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.progress.PipelineLog;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.ChangeKeys.Mode;
 import dev.autoload.spec.TableSpec;
@@ -14,28 +13,24 @@ import dev.autoload.table.OpenTable;
 import java.util.List;
 import java.util.Set;
 
-/** Holds a table's key against those that its change events name. */
-record KeyAgreement(Workspace workspace, TableSpec spec, ChangeRules rules) {
+/** Checks a table's key against those that its change events name. */
+record KeyAgreement(PipelineLog log, TableSpec spec, ChangeRules rules) {
     void check(Feed feed) {
         checkSource(feed);
-        if (feed.source().described() instanceof ChangeEvents events
-                && !rules.isKeyStated()
-                && spec.get(ChangeKeys.MODE) != Mode.CHANGE_LOG) {
-            events.keys().forEach(named -> checkFile(feed, named));
+        if (!rules.isKeyStated() && spec.get(ChangeKeys.MODE) != Mode.CHANGE_LOG) {
+            feed.kind().eventKeys().forEach(named -> checkFile(feed, named));
         }
     }
 
     /** A source tells of a changed key only for the key that it knows, so under another one rows would be doubled. */
     void checkSource(Feed feed) {
-        if (feed.source().described() instanceof SourceDelivery delivery
-                && delivery.damage() == null
-                && rules.mode() != Mode.CHANGE_LOG
-                && !isOurs(delivery.key())) {
+        Manifest manifest = feed.kind().sourceManifest().orElse(null);
+        if (manifest != null && rules.mode() != Mode.CHANGE_LOG && !isOurs(manifest.key())) {
             throw new AutoloadException(
                     ErrorCode.SPEC_NO_LONGER_FITS,
                     "Its key is " + rules.key() + ", and the source "
-                            + delivery.manifest().source() + " follows it by "
-                            + (delivery.key().isEmpty() ? "none" : delivery.key())
+                            + manifest.source() + " follows it by "
+                            + (manifest.key().isEmpty() ? "none" : manifest.key())
                             + ". Take it out of `changes.keys` or the spec's `primaryKey`, state it as `key` in the"
                             + " source's rule for the table, and extract again.");
         }
@@ -49,11 +44,8 @@ record KeyAgreement(Workspace workspace, TableSpec spec, ChangeRules rules) {
         String advice = " State the right one under `changes.keys`; a new key then needs "
                 + OpenTable.rebuildCommand(spec.id()) + ".";
         if (rules.key().isEmpty()) {
-            workspace
-                    .log()
-                    .warn(
-                            spec.id(),
-                            "It is a CHANGE_LOG for want of a key, and its events now name " + named + "." + advice);
+            log.warn(
+                    spec.id(), "It is a CHANGE_LOG for want of a key, and its events now name " + named + "." + advice);
         } else {
             throw new AutoloadException(
                     ErrorCode.SPEC_NO_LONGER_FITS,

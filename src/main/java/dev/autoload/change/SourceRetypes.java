@@ -1,13 +1,7 @@
 package dev.autoload.change;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.archive.ArchivedFiles;
-import dev.autoload.arrival.SourceDelivery;
-import dev.autoload.feed.Feed;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.infer.Attributes;
-import dev.autoload.io.Location;
-import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.SourceNames;
@@ -20,30 +14,25 @@ import dev.autoload.target.Schemas;
 import dev.autoload.type.DataType;
 import dev.autoload.type.NamedType;
 import dev.autoload.type.Names;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
- * The types and the key that the source has changed. Only a snapshot can follow that, since no stored row outlasts it. A
+ * Finds the types and the key that the source has changed. Only a snapshot can follow that, since no stored row outlasts it. A
  * column whose type is not the one that the last delivery stated has been chosen by the user, and stays.
  */
-public record SourceRetypes(Workspace workspace, TableDocument document, Feed first) {
-    /** For a first feed that takes the place of all rows. */
-    public List<SpecChange> ofSnapshot() throws IOException {
-        boolean evolves =
-                document.exists() && document.spec().get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
-        if (!evolves || !(first.source().described() instanceof SourceDelivery snapshot)) {
+record SourceRetypes(TableDocument document, Manifest last) {
+    /** Returns how the spec must change for a snapshot that takes the place of all rows. */
+    List<SpecChange> ofSnapshot(Manifest snapshot) {
+        if (document.spec().get(MetadataKeys.SCHEMA_DRIFT) != MetadataKeys.SchemaDrift.EVOLVE) {
             return List.of();
         }
-        Optional<Manifest> last = lastManifest();
         Map<String, DataType> before = typesOf(last);
         List<SpecChange> changes = new ArrayList<>();
-        typesOf(Optional.of(snapshot.manifest()))
+        typesOf(snapshot)
                 .forEach((column, type) -> SourceNames.find(document.spec().attributes(), column)
                         .filter(attribute -> attribute.dataType().equals(before.get(column))
                                 && !attribute.dataType().equals(type))
@@ -51,7 +40,7 @@ public record SourceRetypes(Workspace workspace, TableDocument document, Feed fi
                         .ifPresent(attribute -> draftOf(type)
                                 .ifPresent(draft -> changes.add(new SpecChange.Retype(
                                         List.of(attribute.finalName()), draft, "the source changed its type")))));
-        last.flatMap(old -> rekey(document.spec(), old.key(), snapshot.key())).ifPresent(changes::add);
+        rekey(document.spec(), last.key(), snapshot.key()).ifPresent(changes::add);
         return changes;
     }
 
@@ -69,16 +58,10 @@ public record SourceRetypes(Workspace workspace, TableDocument document, Feed fi
         return Optional.of(new SpecChange.Rekey(key, "the source changed its key"));
     }
 
-    /** For change events, which stored rows outlast. Read under the old type, the new values would be rejected or misread. */
-    public Optional<String> misfit(List<Feed> feeds) throws IOException {
-        if (!document.exists() || !first.holdsChanges() || !(first.source().described() instanceof SourceDelivery)) {
-            return Optional.empty();
-        }
-        Map<String, DataType> before = typesOf(lastManifest());
-        return feeds.stream()
-                .flatMap(feed -> feed.source().described() instanceof SourceDelivery delivery
-                        ? typesOf(Optional.of(delivery.manifest())).entrySet().stream()
-                        : Stream.empty())
+    /** Returns why a delivery of change events, which the stored rows outlast, would be rejected or misread under the spec's types. */
+    Optional<String> misfit(Manifest delivery) {
+        Map<String, DataType> before = typesOf(last);
+        return typesOf(delivery).entrySet().stream()
                 .flatMap(column -> SourceNames.find(document.spec().attributes(), column.getKey())
                         .filter(attribute -> attribute.dataType().equals(before.get(column.getKey()))
                                 && !canDrift(attribute.dataType(), column.getValue()))
@@ -113,22 +96,9 @@ public record SourceRetypes(Workspace workspace, TableDocument document, Feed fi
                 : type == DataType.Scalar.DATE ? DataType.Scalar.TIMESTAMP : type;
     }
 
-    private Optional<Manifest> lastManifest() throws IOException {
-        Optional<Location> place = workspace
-                .ledger()
-                .files()
-                .lastLive(document.id())
-                .filter(file -> DeliveryFolder.isManifest(file.name()))
-                .map(file -> ArchivedFiles.placeOf(
-                        workspace, workspace.ledger().deliveries().get(file.deliveryId())));
-        return place.isPresent() && place.get().exists()
-                ? Optional.of(SourceDelivery.read(place.get()).manifest())
-                : Optional.empty();
-    }
-
-    private static Map<String, DataType> typesOf(Optional<Manifest> manifest) {
+    private static Map<String, DataType> typesOf(Manifest manifest) {
         Map<String, DataType> types = new LinkedHashMap<>();
-        for (Manifest.Column column : manifest.map(Manifest::columns).orElse(List.of())) {
+        for (Manifest.Column column : manifest.columns()) {
             if (column.type() != null) {
                 types.put(column.name(), column.type());
             }
@@ -136,7 +106,7 @@ public record SourceRetypes(Workspace workspace, TableDocument document, Feed fi
         return types;
     }
 
-    /** Empty for a struct, whose members drift one by one. */
+    /** Returns nothing for a struct, whose members drift one by one. */
     private static Optional<DraftType> draftOf(DataType type) {
         if (type instanceof DataType.ListOf list) {
             return draftOf(list.element()).map(element -> element.withArrayDepth(element.arrayDepth() + 1));

@@ -14,7 +14,6 @@ import dev.autoload.convert.reject.RecordId;
 import dev.autoload.convert.reject.RecordIds;
 import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.feed.ArchiveFeeds;
-import dev.autoload.feed.CorrectionFeeds;
 import dev.autoload.feed.Feed;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
@@ -313,7 +312,7 @@ public final class Replay {
         boolean isLog =
                 stored == null || ChangeColumns.modeOf(stored.schema()).equals(Optional.of(ChangeKeys.Mode.CHANGE_LOG));
         List<Feed> feeds = feed.holdsChanges() && !isLog
-                ? new CorrectionFeeds(workspace, table.spec()).around(source, feed)
+                ? workspace.archiveFeeds().under(table.spec(), true).aroundCorrections(source, feed)
                 : List.of(feed);
         int index = feeds.indexOf(feed);
         try (BatchRunner commit = new BatchRunner(workspace, table, Batch.Kind.REPLAY)) {
@@ -387,7 +386,12 @@ public final class Replay {
                 && (files.stream().anyMatch(file -> file.strategy().merges()) || mayHaveExpired(source, files))) {
             try {
                 return new HistoryRewrite(workspace, table, table.document(), commit)
-                        .replayed(source, new CorrectionFeeds(workspace, table.spec()).withNew(source, feed));
+                        .replayed(
+                                source,
+                                workspace
+                                        .archiveFeeds()
+                                        .under(table.spec(), true)
+                                        .withNewCorrections(source, feed));
             } catch (AutoloadException failure) {
                 // The last file's rows can do without the archive, since no other file comes after them.
                 if (failure.code() != ErrorCode.ARCHIVE_INCOMPLETE

@@ -4,8 +4,6 @@ import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.archive.FileArchiver;
 import dev.autoload.arrival.Arrival;
-import dev.autoload.arrival.UnroutedFiles;
-import dev.autoload.arrival.WaitingFile;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.landing.DeliveryFolder;
@@ -105,17 +103,10 @@ public final class UnresolvedFiles {
                     : failed.get(0).table();
             if (!workspace.isDryRun()) {
                 Arrival arrival = new Arrival(named, known.get(file.location()), false);
-                WaitingFile whole = WaitingFile.whole(arrival);
+
                 ledger.transaction(() -> {
                     resolve(failed);
-                    new UnroutedFiles(workspace)
-                            .record(
-                                    arrival.register(workspace),
-                                    table,
-                                    UnroutedFiles.identify(whole),
-                                    Outcome.DISMISSED,
-                                    RowCounts.NONE,
-                                    null);
+                    workspace.unroutedFiles().recordDismissal(arrival, table);
                 });
                 arrival.claim(workspace);
                 forgetPlace(file);

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Tells which of a table's columns the files of a batch say nothing about. */
 record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> key) {
-    /** For each such column, the indexes of the feeds that lack it. */
+    /** Returns, for each such column, the indexes of the feeds that lack it. */
     Map<String, List<Integer>> of(List<Feed> feeds, List<FileResult> results) {
         Map<String, List<Integer>> absent = new LinkedHashMap<>();
         List<String> gone = goneFromSpec();
@@ -25,7 +25,7 @@ record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> ke
                 lacking.retainAll(results.get(end).absentColumns());
             }
             lacking.addAll(computedOnlyFrom(lacking));
-            lacking.addAll(feeds.get(first).source().described() == null ? gone : List.of());
+            lacking.addAll(feeds.get(first).kind().isSelfDescribed() ? List.of() : gone);
             for (String name : lacking) {
                 Field field = definition.schema().field(name).orElse(null);
                 if (field != null && !has(key, name)) {
@@ -45,7 +45,7 @@ record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> ke
                 && feed.lineageName().equals(feeds.get(index - 1).lineageName());
     }
 
-    /** The columns whose script reads some of these columns, and no others but the key's. */
+    /** Returns the columns whose script reads some of these columns, and no others but the key's. */
     private List<String> computedOnlyFrom(List<String> lacking) {
         List<String> computed = new ArrayList<>();
         for (Attribute attribute : lacking.isEmpty() ? List.<Attribute>of() : spec.attributes()) {

@@ -2,16 +2,23 @@ package dev.autoload.feed;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
+import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.TableHistory;
 import dev.autoload.arrival.ChangeEvents;
+import dev.autoload.arrival.InputKind;
+import dev.autoload.arrival.PlainFile;
 import dev.autoload.arrival.SelfDescribed;
 import dev.autoload.arrival.SourceDelivery;
+import dev.autoload.convert.reject.RecordId;
+import dev.autoload.convert.reject.RecordIds;
 import dev.autoload.convert.reject.RecordSelection;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.Limits;
 import dev.autoload.intake.FileTimeline;
 import dev.autoload.intake.Loaded;
 import dev.autoload.intake.Rules;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Delivery;
@@ -36,36 +43,48 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A table's files as feeds under today's spec, each followed by its replayed lines. */
+/** Turns a table's loaded files into feeds under today's spec, each followed by its replayed lines. */
 public final class ArchiveFeeds {
     private static final int MISSING_FILES_NAMED = 5;
 
     /** The first feed is the file itself. */
     public record Step(Loaded file, List<Feed> feeds) {}
 
-    private final Workspace workspace;
+    @FunctionalInterface
+    public interface Factory {
+        /** With {@code forced}, the files' limits are lifted. */
+        ArchiveFeeds under(TableSpec spec, boolean forced);
+    }
+
     private final Ledger ledger;
+    private final Areas areas;
     private final TableSpec spec;
     private final Rules rules;
     private final boolean forced;
     private final CorrectionFeeds corrections;
-    private final ArchivedFiles archive;
+    private final ArchivedFiles.Reader archive;
 
-    public ArchiveFeeds(Workspace workspace, TableSpec spec, boolean forced) {
-        this.workspace = workspace;
-        this.ledger = workspace.ledger();
+    public ArchiveFeeds(Ledger ledger, Areas areas, WorkFolder workFolder, TableSpec spec, boolean forced) {
+        this.ledger = ledger;
+        this.areas = areas;
         this.spec = spec;
         this.rules = new Rules(spec, spec.get(MetadataKeys.LINEAGE), Instant.now());
         this.forced = forced;
-        this.corrections = new CorrectionFeeds(workspace, spec);
-        this.archive = new ArchivedFiles(workspace, Limits.of(spec.metadata()));
+        this.corrections =
+                new CorrectionFeeds(ledger, new CorrectionFiles(areas, ledger, workFolder), workFolder, spec);
+        this.archive = new ArchivedFiles(areas, ledger, workFolder).reader(Limits.of(spec.metadata()));
+    }
+
+    // BRIDGE
+    public ArchiveFeeds(Workspace workspace, TableSpec spec, boolean forced) {
+        this(workspace.ledger(), workspace.areas(), workspace.workFolder(), spec, forced);
     }
 
     public static List<Feed> feedsOf(List<Step> steps) {
         return steps.stream().flatMap(step -> step.feeds().stream()).toList();
     }
 
-    /** For these files of the ledger, in the order given. */
+    /** Returns the steps of these files, in the order given. */
     public List<Step> of(List<LedgerFile> files) throws IOException {
         return of(
                 files.stream()
@@ -76,7 +95,7 @@ public final class ArchiveFeeds {
     }
 
     /**
-     * From the last snapshot on, of files that are in their order. Throws when one of those is missing from the archive, or has
+     * Returns the steps from the last snapshot on, of files that are in their order. Throws when one of those is missing from the archive, or has
      * changed.
      *
      * @param given by their ids, the feeds of files that are not to be read from the archive
@@ -101,12 +120,10 @@ public final class ArchiveFeeds {
             Delivery delivery = ledger.deliveries().get(recorded.deliveryId());
             Optional<Location> content = archive.contentOf(recorded, delivery);
             if (content.isEmpty()) {
-                missing.add(workspace.application().displayPath(ArchivedFiles.placeOf(workspace, delivery)));
+                missing.add(areas.application().displayPath(ArchivedFiles.placeOf(areas, delivery)));
             } else {
-                steps.add(new Step(
-                        file,
-                        corrections.withThoseOf(
-                                recorded, feedOf(recorded, delivery, content.get(), strategy, loadTime))));
+                Feed whole = feedOf(recorded, delivery, content.get(), strategy, loadTime);
+                steps.add(new Step(file, corrections.withThoseOf(recorded, whole, List.of())));
             }
         }
         if (!missing.isEmpty()) {
@@ -115,7 +132,41 @@ public final class ArchiveFeeds {
         return steps;
     }
 
-    /** Whether the archive has the file as it was loaded. */
+    /** Returns all feeds of an archived file as they will be once these corrections of it are loaded. */
+    public List<Feed> withNewCorrections(LedgerFile file, Feed replay) throws IOException {
+        List<Feed> archived = feedsOf(of(List.of(file)));
+        Feed whole =
+                archived.get(0).withExpiry(archived.get(archived.size() - 1).expiry());
+        return corrections.withThoseOf(file, whole, List.of(replay));
+    }
+
+    /**
+     * Returns the corrections of a change file among the accepted events of that file and its namesakes. Stored rows do not
+     * say which line they are from, so a correction that ties finds its place only if those are applied again with it.
+     */
+    public List<Feed> aroundCorrections(LedgerFile source, Feed replay) throws IOException {
+        List<LedgerFile> namesakes = ledger.files().live(spec.id()).stream()
+                .filter(file -> file.name().equals(source.name()))
+                .toList();
+        List<Feed> feeds = new ArrayList<>();
+        for (Step step : of(namesakes)) {
+            RecordIds.Builder rejected = new RecordIds.Builder();
+            ledger.rejects()
+                    .eachEver(
+                            step.file().id(),
+                            reject -> rejected.add(new RecordId(reject.line(), reject.indexInLine())));
+            Feed own = step.feeds().get(0);
+            RecordIds corrected = ((RecordSelection.AllBut) own.selection()).skipped();
+            feeds.add(own.with(new RecordSelection.AllBut(corrected.union(rejected.build()))));
+            feeds.addAll(step.feeds().subList(1, step.feeds().size()));
+            if (step.file().id() == source.id()) {
+                feeds.add(replay);
+            }
+        }
+        return feeds;
+    }
+
+    /** Returns whether the archive has the file as it was loaded. */
     public boolean has(Loaded file) throws IOException {
         LedgerFile recorded = ledger.files().get(file.id());
         return archive.contentOf(recorded, ledger.deliveries().get(recorded.deliveryId()))
@@ -144,7 +195,7 @@ public final class ArchiveFeeds {
                                 missing.size() > MISSING_FILES_NAMED ? " and others" : ""));
     }
 
-    /** The index of the first file of the last snapshot; 0 when there is none. */
+    /** Returns the index of the first file of the last snapshot, or 0 when there is none. */
     private int lastSnapshotAmong(List<Loaded> files) throws IOException {
         int first = files.size() - 1;
         while (first > 0 && strategyOf(files.get(first)) != Type.OVERWRITE) {
@@ -186,27 +237,31 @@ public final class ArchiveFeeds {
                 .orElse(file.file().modified());
     }
 
-    /** Null for an ordinary file. Only a manifest's content is read. */
+    // BRIDGE
     public static @Nullable SelfDescribed describe(LedgerFile file, Location content) throws IOException {
+        return kindOf(file, content) instanceof SelfDescribed described ? described : null;
+    }
+
+    /** Returns the kind of a loaded file. Only a manifest's content is read. */
+    public static InputKind kindOf(LedgerFile file, Location content) throws IOException {
         if (DeliveryFolder.isManifest(file.name())) {
             return SourceDelivery.read(content);
         }
         return Type.CHANGES.name().equals(file.strategy())
                 ? ChangeEvents.of(Objects.requireNonNull(file.identity().sheet()))
-                : null;
+                : new PlainFile();
     }
 
-    /** The one that today's spec gives it. */
+    /** Returns the strategy that today's spec gives the file. */
     public Type strategyOf(Loaded file) throws IOException {
         if (file.isPlanned()) {
             return file.strategy();
         }
         if (!FileTimeline.hasTellingName(file.file(), file.strategy())) {
-            Location place = ArchivedFiles.placeOf(
-                    workspace, ledger.deliveries().get(file.file().delivery()));
-            return DeliveryFolder.isManifest(file.file().path()) && place.exists()
-                    ? SourceDelivery.read(place).strategyUnder(spec)
-                    : file.strategy();
+            return SourceDelivery.archived(
+                            areas, ledger.deliveries().get(file.file().delivery()))
+                    .map(delivery -> delivery.strategyUnder(spec))
+                    .orElse(file.strategy());
         }
         return rules.strategyToRedo(file, spec.writeStrategy().conditions().isEmpty() ? rules.now() : loadTimeOf(file));
     }
@@ -220,11 +275,11 @@ public final class ArchiveFeeds {
                 delivery.modified(),
                 file.identity().sheet(),
                 null,
-                describe(file, content));
+                kindOf(file, content));
         return new Feed(
                 source,
                 file.name(),
-                workspace.areas().in(Area.INGESTING, delivery.domain(), file.name()),
+                areas.in(Area.INGESTING, delivery.domain(), file.name()),
                 RecordSelection.ALL,
                 strategy,
                 loadTime,

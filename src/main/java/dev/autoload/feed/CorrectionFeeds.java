@@ -1,13 +1,12 @@
 package dev.autoload.feed;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.ReplayFiles;
-import dev.autoload.arrival.SelfDescribed;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.reject.RecordId;
 import dev.autoload.convert.reject.RecordIds;
 import dev.autoload.convert.reject.RecordSelection;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.ReplayForm;
@@ -22,31 +21,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
-/** The replayed lines of a table's files, as feeds. */
-public final class CorrectionFeeds {
-    private final Workspace workspace;
-    private final Ledger ledger;
-    private final TableSpec spec;
-
-    public CorrectionFeeds(Workspace workspace, TableSpec spec) {
-        this.workspace = workspace;
-        this.ledger = workspace.ledger();
-        this.spec = spec;
-    }
-
-    /** The file's own feed without the lines that were corrected, and then a feed for each replay. */
-    List<Feed> withThoseOf(LedgerFile file, Feed whole) throws IOException {
-        return withThoseOf(file, whole, List.of());
-    }
-
-    /** Returns all feeds of an archived file as they will be once these corrections of it are loaded. */
-    public List<Feed> withNew(LedgerFile file, Feed corrections) throws IOException {
-        List<Feed> archived = ArchiveFeeds.feedsOf(new ArchiveFeeds(workspace, spec, true).of(List.of(file)));
-        Feed whole = archived.get(0).expiring(archived.get(archived.size() - 1).expiry());
-        return withThoseOf(file, whole, List.of(corrections));
-    }
-
-    private List<Feed> withThoseOf(LedgerFile file, Feed whole, List<Feed> newest) throws IOException {
+/** Turns the replayed lines of a table's files into feeds. */
+record CorrectionFeeds(Ledger ledger, CorrectionFiles files, WorkFolder workFolder, TableSpec spec) {
+    /**
+     * Returns the file's own feed without the lines that were corrected, and then a feed for each replay.
+     *
+     * @param newest the corrections that are about to be loaded, if there are any
+     */
+    List<Feed> withThoseOf(LedgerFile file, Feed whole, List<Feed> newest) throws IOException {
         List<Long> replays = ledger.rejects().corrections(file.id());
         List<Feed> feeds = new ArrayList<>(newest);
         RecordIds corrected =
@@ -64,8 +46,8 @@ public final class CorrectionFeeds {
         feeds.add(0, own);
         // An expiry ends a commit's worth of feeds, and corrections find their lines only in that of their file.
         int last = feeds.size() - 1;
-        feeds.set(0, own.expiring(null));
-        feeds.set(last, feeds.get(last).expiring(own.expiry()));
+        feeds.set(0, own.withExpiry(null));
+        feeds.set(last, feeds.get(last).withExpiry(own.expiry()));
         return feeds;
     }
 
@@ -73,39 +55,12 @@ public final class CorrectionFeeds {
         return ((RecordSelection.Corrections) corrections.selection()).originals();
     }
 
-    /**
-     * The corrections of a change file, among the accepted events of that file and its namesakes. Stored rows do not say
-     * which line they are from, so a correction that ties finds its place only if those are applied again with it.
-     */
-    public List<Feed> around(LedgerFile source, Feed corrections) throws IOException {
-        List<LedgerFile> namesakes = ledger.files().live(spec.id()).stream()
-                .filter(file -> file.name().equals(source.name()))
-                .toList();
-        List<Feed> feeds = new ArrayList<>();
-        for (ArchiveFeeds.Step step : new ArchiveFeeds(workspace, spec, true).of(namesakes)) {
-            RecordIds.Builder rejected = new RecordIds.Builder();
-            ledger.rejects()
-                    .eachEver(
-                            step.file().id(),
-                            reject -> rejected.add(new RecordId(reject.line(), reject.indexInLine())));
-            Feed own = step.feeds().get(0);
-            RecordIds corrected = ((RecordSelection.AllBut) own.selection()).skipped();
-            feeds.add(own.with(new RecordSelection.AllBut(corrected.union(rejected.build()))));
-            feeds.addAll(step.feeds().subList(1, step.feeds().size()));
-            if (step.file().id() == source.id()) {
-                feeds.add(corrections);
-            }
-        }
-        return feeds;
-    }
-
     /** Returns one replay's corrections, but for those of the superseded records. */
     private Feed feedOf(LedgerFile source, long batchId, Feed own, RecordIds superseded) throws IOException {
-        CorrectionFiles files = new CorrectionFiles(workspace);
+
         Location stored = files.fetch(source, batchId);
         ReplayForm form = files.check(stored, source, batchId);
-        Location file =
-                workspace.workFolder().location().resolve("corrections-" + UUID.randomUUID() + "." + form.extension());
+        Location file = workFolder.location().resolve("corrections-" + UUID.randomUUID() + "." + form.extension());
         RecordIds.Builder written = new RecordIds.Builder();
         file.publish(out -> {
             ReplayFiles.write(out, form.opening());
@@ -129,7 +84,7 @@ public final class CorrectionFeeds {
                     "Nothing was changed: the %d replayed rows of %s read back as %d."
                             .formatted(originals.size(), own.lineageName(), found.size()));
         }
-        SelfDescribed described = own.source().described();
+
         return new Feed(
                 new Feed.Source(
                         file,
@@ -138,7 +93,7 @@ public final class CorrectionFeeds {
                         own.source().modified(),
                         null,
                         form.facts(),
-                        described == null ? null : described.corrected()),
+                        own.kind().corrected()),
                 own.lineageName(),
                 own.origin(),
                 new RecordSelection.Corrections(found, originals),

@@ -1,8 +1,9 @@
 package dev.autoload.feed;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.arrival.InputKind;
+import dev.autoload.arrival.PlainFile;
 import dev.autoload.arrival.SelfDescribed;
-import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.BatchFile;
@@ -10,16 +11,21 @@ import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.delivery.Manifest;
+import dev.autoload.format.detect.Containers;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.spec.Application;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.spec.setting.Settings;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +46,7 @@ public record Feed(
      * Where the records are.
      *
      * @param name hints at the format
-     * @param facts how to read a replay file
+     * @param facts how to read a replay file; null for any other
      */
     public record Source(
             Location content,
@@ -49,14 +55,33 @@ public record Feed(
             Instant modified,
             @Nullable String sheet,
             @Nullable LayoutFacts facts,
-            @Nullable SelfDescribed described) {
-        /** With the files that go along with it. */
-        long dataBytes() {
-            return described == null ? sizeBytes : described.sizeBytes().orElse(sizeBytes);
+            InputKind kind) {
+        // BRIDGE
+        public Source {
+            kind = kind == null ? new PlainFile() : kind;
+        }
+
+        // BRIDGE
+        public @Nullable SelfDescribed described() {
+            return kind instanceof SelfDescribed described ? described : null;
         }
     }
 
+    // BRIDGE
     public static Feed of(Workspace workspace, WaitingFile file, WriteStrategy.Type strategy, Instant loadTime)
+            throws IOException {
+        return of(workspace.areas(), file, strategy, loadTime);
+    }
+
+    /** Returns a feed from which a new table's spec can be inferred, before any plan has given the file a strategy. */
+    public static Feed toInfer(Areas areas, WaitingFile file, TableSpec blank) throws IOException {
+        WriteStrategy.Type strategy = file.kind()
+                .ownStrategy(blank)
+                .orElseGet(() -> WriteStrategy.Type.BY_SUFFIX.forFile(file.isOneOfMany()));
+        return of(areas, file, strategy, Instant.EPOCH);
+    }
+
+    public static Feed of(Areas areas, WaitingFile file, WriteStrategy.Type strategy, Instant loadTime)
             throws IOException {
         return new Feed(
                 new Source(
@@ -66,9 +91,9 @@ public record Feed(
                         file.modified(),
                         file.sheet(),
                         null,
-                        file.described()),
+                        file.kind()),
                 file.lineageName(),
-                workspace.areas().in(Area.INGESTING, file.arrival().landed().domain(), file.lineageName()),
+                areas.in(Area.INGESTING, file.domain(), file.lineageName()),
                 RecordSelection.ALL,
                 strategy,
                 loadTime,
@@ -78,6 +103,18 @@ public record Feed(
     /** A batch's files count as loaded a microsecond apart, so that their SCD2 versions keep their order. */
     public static Instant loadTime(Instant batchStart, int indexInBatch) {
         return batchStart.plus(indexInBatch, ChronoUnit.MICROS);
+    }
+
+    public InputKind kind() {
+        return source.kind();
+    }
+
+    /** Returns the size of the records, which for a delivery are in the files beside its manifest. */
+    long dataBytes() {
+        return kind().sourceManifest()
+                .filter(manifest -> !isCorrection())
+                .map(Manifest::sizeBytes)
+                .orElse(source.sizeBytes());
     }
 
     public boolean isCorrection() {
@@ -93,20 +130,14 @@ public record Feed(
     }
 
     public boolean hasEvents() {
-        return source.described() != null && source.described().hasEvents();
+        return kind().hasEvents();
     }
 
     public Manifest.@Nullable Expiry expiry() {
-        return source.described() instanceof SourceDelivery delivery && delivery.expiresUnder(strategy)
-                ? delivery.expiry()
-                : null;
+        return kind().expiryUnder(strategy);
     }
 
-    /** The same, with another expiry or none. */
-    Feed expiring(Manifest.@Nullable Expiry expiry) {
-        if (!(source.described() instanceof SourceDelivery delivery)) {
-            return this;
-        }
+    Feed withExpiry(Manifest.@Nullable Expiry expiry) {
         Source other = new Source(
                 source.content(),
                 source.name(),
@@ -114,23 +145,27 @@ public record Feed(
                 source.modified(),
                 source.sheet(),
                 source.facts(),
-                delivery.expiring(expiry));
+                kind().withExpiry(expiry));
         return new Feed(other, lineageName, origin, selection, strategy, loadTime, forced);
-    }
-
-    /** As the source names it; empty for an ordinary file. */
-    public List<String> ownKey() {
-        return source.described() == null ? List.of() : source.described().key();
     }
 
     public boolean holdsChanges() {
         return strategy == WriteStrategy.Type.CHANGES;
     }
 
-    BatchFile toBatchFile(TableSpec spec, BatchFile.@Nullable RawTextFilter filter, @Nullable ChangeRules rules) {
-        SelfDescribed described = source.described();
+    /** Returns the key that the file names, reading it from the archive if that has not been done. */
+    public List<String> readKey(Settings settings) throws IOException {
+        Input input = new Input(source.content(), source.name(), Limits.of(settings));
+        return kind().surveyed(input, lineageName, settings, forced).key();
+    }
+
+    BatchFile toBatchFile(
+            Application application,
+            TableSpec spec,
+            BatchFile.@Nullable RawTextFilter filter,
+            @Nullable ChangeRules rules) {
         // Messages count a delivery's lines through its files, so they name its folder.
-        String name = described instanceof SourceDelivery ? DeliveryFolder.folderOf(lineageName) : source.name();
+        String name = kind().sourceManifest().isPresent() ? DeliveryFolder.folderOf(lineageName) : source.name();
         return new BatchFile(
                 new Input(source.content(), name, Limits.of(spec.metadata())),
                 lineageName,
@@ -140,6 +175,24 @@ public record Feed(
                 filter,
                 selection,
                 forced,
-                described == null ? null : described.reading(spec, lineageName, holdsChanges() ? rules : null, forced));
+                kind().reading(spec, lineageName, holdsChanges() ? rules : null, forced),
+                retryName(application),
+                source.modified());
+    }
+
+    /** Returns the file's path from its domain on. A member is unpacked elsewhere, and goes by the name of its archive. */
+    private String retryName(Application application) {
+        for (Area area : List.of(Area.INGESTING, Area.STAGE, Area.UNRESOLVED)) {
+            Optional<String> path = source.content().relativeTo(application.area(area));
+            if (path.isPresent()) {
+                return DeliveryFolder.isManifest(path.get()) ? DeliveryFolder.folderOf(path.get()) : path.get();
+            }
+        }
+        for (int slash = lineageName.indexOf('/'); slash >= 0; slash = lineageName.indexOf('/', slash + 1)) {
+            if (Containers.isContainer(lineageName.substring(0, slash))) {
+                return lineageName.substring(0, slash);
+            }
+        }
+        return lineageName;
     }
 }

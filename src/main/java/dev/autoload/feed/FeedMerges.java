@@ -1,6 +1,5 @@
 package dev.autoload.feed;
 
-import dev.autoload.change.ChangeBatch;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.event.EventTally;
 import dev.autoload.format.delivery.Manifest;
@@ -15,8 +14,8 @@ import dev.autoload.spec.Privacy;
 import dev.autoload.spec.SourceNames;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy;
-import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.target.Merge;
+import dev.autoload.target.MergeRule;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
 import dev.autoload.target.TableDefinition;
@@ -27,14 +26,14 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** How each of a batch's feeds acts on the rows before it, and what they all make of an empty table. */
+/** Tells how each of a batch's feeds acts on the rows before it, and what they all make of an empty table. */
 public record FeedMerges(
         SparkEngine engine,
         List<Feed> feeds,
         List<FileResult> results,
         TableSpec spec,
         TableDefinition definition,
-        @Nullable ChangeBatch changes,
+        @Nullable EventApplier changes,
         Location folder) {
 
     public static EventTally eventsOf(List<FileResult> files) {
@@ -44,7 +43,7 @@ public record FeedMerges(
                 .reduce(EventTally.NONE, EventTally::plus);
     }
 
-    /** Goes a run of like feeds at a time. */
+    /** Returns the rows that an empty table holds after all of the feeds. Neighbours that are alike are applied together. */
     public ParquetFiles intoEmptyTable(ParquetFiles converted) throws IOException {
         ParquetFiles result = new ParquetFiles(definition.schema(), List.of());
         for (int first = 0, end = 1; first < feeds.size(); first = end++) {
@@ -54,8 +53,8 @@ public record FeedMerges(
             Rows batch = Rows.of(engine, converted).ofFileRange(first, end);
             Merge merge = null;
             if (changes != null && feeds.get(first).holdsChanges()) {
-                ChangeBatch.Applied applied =
-                        changes.apply(batch, this, first, end, StoredRows.of(engine, result), ChangeBatch.Archive.NONE);
+                EventApplier.Applied applied =
+                        changes.applyRange(batch, this, first, end, StoredRows.of(engine, result, folder));
                 if (applied.replacesAll() || result.rowCount() == 0) {
                     result = applied.parts();
                     continue;
@@ -76,25 +75,25 @@ public record FeedMerges(
     private static boolean areAlike(Feed feed, Feed next) {
         return feed.strategy() == next.strategy()
                 && feed.expiry() == null
-                && (feed.holdsChanges() || feed.ownKey().equals(next.ownKey()));
+                && (feed.holdsChanges() || feed.kind().key().equals(next.kind().key()));
     }
 
     public Merge mergeOf(int feed) {
-        Type type = feeds.get(feed).strategy();
+        MergeRule rule = MergeRule.of(feeds.get(feed).strategy());
         WriteStrategy strategy = spec.writeStrategy();
         List<String> key =
-                strategy.key().isEmpty() ? finalKey(spec, feeds.get(feed).ownKey()) : strategy.key();
+                strategy.key().isEmpty() ? finalKey(spec, feeds.get(feed).kind().key()) : strategy.key();
         return new Merge(
-                type,
-                type == Type.OVERWRITE_BY_PARTITION ? spec.partition() : key,
+                rule,
+                rule.key() == MergeRule.Key.PARTITION ? spec.partition() : key,
                 strategy.timestamp(),
                 strategy.startTs(),
                 strategy.endTs(),
                 feeds.stream().map(Feed::loadTime).toList(),
-                Merge.upserts(type) ? new AbsentColumns(spec, definition, key).of(feeds, results) : Map.of());
+                rule.keepsAbsentValues() ? new AbsentColumns(spec, definition, key).of(feeds, results) : Map.of());
     }
 
-    /** Null for a feed that failed, and when the table has no such column, so that no row of it has a version. */
+    /** Returns null for a feed that failed, and when the table has no such column, so that no row of it has a version. */
     public Removal.@Nullable Expiry expiryOf(int feed) {
         Manifest.Expiry expiry = feeds.get(feed).expiry();
         if (expiry == null || results.get(feed).failure() != null) {
@@ -106,7 +105,7 @@ public record FeedMerges(
                 .orElse(null);
     }
 
-    /** The final names of a key's columns. Throws unless the table stores each as one value. */
+    /** Returns the final names of a key's columns. Throws unless the table stores each as one value. */
     public static List<String> finalKey(TableSpec spec, List<String> columns) {
         return columns.stream()
                 .map(column -> SourceNames.find(spec.attributes(), column)

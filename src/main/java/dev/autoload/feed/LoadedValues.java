@@ -1,6 +1,5 @@
 package dev.autoload.feed;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Input;
@@ -13,6 +12,7 @@ import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -27,8 +27,9 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** What a table holds, told from its rows and from the last file that it was given. */
-public record LoadedValues(Workspace workspace, TableSpec spec, StoredColumns columns, Set<String> foreignTextColumns)
+/** Tells what a table holds, from its rows and from the last file that it was given. */
+public record LoadedValues(
+        Ledger ledger, ArchivedFiles archive, TableSpec spec, StoredColumns columns, Set<String> foreignTextColumns)
         implements StoredValues {
     private static final int SAMPLED_DURATIONS = 100;
 
@@ -83,13 +84,13 @@ public record LoadedValues(Workspace workspace, TableSpec spec, StoredColumns co
     }
 
     private @Nullable Input lastFile() throws IOException {
-        LedgerFile file = workspace.ledger().files().lastLive(spec.id()).orElse(null);
+        LedgerFile file = ledger.files().lastLive(spec.id()).orElse(null);
         if (file == null) {
             return null;
         }
         Limits limits = Limits.of(spec.metadata());
-        Location content = new ArchivedFiles(workspace, limits)
-                .uncheckedContentOf(file, workspace.ledger().deliveries().get(file.deliveryId()))
+        Location content = archive.reader(limits)
+                .uncheckedContentOf(file, ledger.deliveries().get(file.deliveryId()))
                 .orElse(null);
         return content == null ? null : new Input(content, content.name(), limits);
     }

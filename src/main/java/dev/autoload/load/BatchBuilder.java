@@ -1,29 +1,28 @@
 package dev.autoload.load;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.arrival.ChangeEvents;
 import dev.autoload.change.ChangeBatch;
-import dev.autoload.change.SnapshotRestart;
-import dev.autoload.change.SourceRetypes;
+import dev.autoload.change.MemoryUpdate;
+import dev.autoload.change.SourceChanges;
 import dev.autoload.convert.ConvertedBatch;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.PartShape;
 import dev.autoload.convert.event.EventTally;
 import dev.autoload.feed.Feed;
-import dev.autoload.feed.FeedConverter;
+import dev.autoload.feed.FeedBatch;
 import dev.autoload.feed.FeedMerges;
 import dev.autoload.feed.LoadedValues;
+import dev.autoload.feed.ReadPurpose;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.RowCounts;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.RowScripts;
 import dev.autoload.spark.Rows;
 import dev.autoload.spark.StoredColumns;
 import dev.autoload.spark.change.StoredRows;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.table.OpenTable;
@@ -37,7 +36,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +63,8 @@ public final class BatchBuilder {
             ParquetFiles parts,
             @Nullable Merge merge,
             List<RowCounts> counts,
-            Removal removal) {
+            Removal removal,
+            @Nullable MemoryUpdate memory) {
 
         /** What the write takes out, given what the files' names and strategy ask for. */
         public Removal removalWith(Removal asked) {
@@ -97,33 +96,30 @@ public final class BatchBuilder {
         this.table = table;
         this.feeds = feeds;
         this.mode = mode;
-        this.retypes = mode == Mode.LOAD ? followSource(workspace, table, feeds) : List.of();
-        this.changes =
-                feeds.stream().anyMatch(Feed::holdsChanges) ? new ChangeBatch(workspace, table, feeds, mode) : null;
-    }
-
-    /** Settles whether the table starts over, and gives what that or an overwrite changes in the spec. */
-    private static List<SpecChange> followSource(Workspace workspace, OpenTable table, List<Feed> feeds)
-            throws IOException {
-        Feed first = feeds.get(0);
-        SourceRetypes source = new SourceRetypes(workspace, table.document(), first);
-        table.startOver(SnapshotRestart.isDue(workspace, table, first, source));
-        if (table.startsOver() || first.strategy() == Type.OVERWRITE) {
-            return source.ofSnapshot();
-        }
-        Optional<String> misfit = source.misfit(feeds);
-        if (misfit.isPresent()) {
-            throw new AutoloadException(ErrorCode.SPEC_NO_LONGER_FITS, misfit.get());
-        }
-        return List.of();
+        this.retypes = mode == Mode.LOAD
+                ? new SourceChanges(workspace.ledger(), workspace.areas()).follow(table, feeds)
+                : List.of();
+        this.changes = feeds.stream().anyMatch(Feed::holdsChanges)
+                ? new ChangeBatch(
+                        workspace.engine(),
+                        workspace.log(),
+                        workspace.report(),
+                        table,
+                        feeds,
+                        ReadPurpose.valueOf(mode.name()))
+                : null;
     }
 
     /** Reads and checks every row, and writes nothing. */
     public ConvertedBatch check() throws IOException {
-        return conversion().check();
+        return workspace.converter().check(conversion());
     }
 
     public Built build(long batchId, Location folder) throws IOException {
+        return build(batchId, folder, true);
+    }
+
+    Built build(long batchId, Location folder, boolean storesMemory) throws IOException {
         boolean merges = feeds.stream().anyMatch(feed -> feed.strategy().merges());
         boolean needsSql = document.spec().needsSql();
         boolean onlyCounts = workspace.isDryRun()
@@ -133,14 +129,16 @@ public final class BatchBuilder {
         PartShape shape = merges && feeds.stream().anyMatch(Feed::hasEvents)
                 ? PartShape.FOR_EVENTS
                 : merges || folds || needsSql ? PartShape.FOR_SQL : PartShape.FINAL;
-        ConvertedBatch converted =
-                conversion().run(batchId, onlyCounts ? null : folder, shape).after(retypes);
+        ConvertedBatch converted = workspace
+                .converter()
+                .convert(conversion(), batchId, onlyCounts ? null : folder, shape)
+                .after(retypes);
         ParquetFiles parts = new ParquetFiles(converted.schema(), converted.parts());
         List<RowCounts> counts = IntStream.range(0, feeds.size())
                 .mapToObj(i -> countsOf(feeds.get(i), converted.files().get(i)))
                 .toList();
         if (!converted.document().exists()) {
-            return new Built(converted, null, parts, null, counts, Removal.NONE);
+            return new Built(converted, null, parts, null, counts, Removal.NONE, null);
         }
         TableSpec spec = converted.document().spec();
         EventTally events = FeedMerges.eventsOf(converted.files());
@@ -167,25 +165,26 @@ public final class BatchBuilder {
             ChangeBatch.Applied applied = changes.apply(
                     Rows.of(workspace.engine(), parts),
                     fold,
-                    0,
-                    feeds.size(),
                     new StoredRows(
                             workspace.engine(),
                             workspace.targets().scanner(table.target()),
                             table.stored() == null || table.replacesSchema(),
                             definition,
                             folder),
-                    () -> new ChangeArchive(workspace, table).rowsWith(feeds, converted, batchId, folder));
+                    workspace.isDryRun()
+                            ? ChangeBatch.Archive.NONE
+                            : () -> new ChangeArchive(workspace, table).rowsWith(feeds, converted, batchId, folder));
             parts = applied.parts();
             merge = applied.merge();
             removal = applied.replacesAll() || table.startsOver() ? Removal.ALL : removal;
         } else if (merges) {
             merge = fold.mergeOf(0);
         }
-        if (changes != null) {
-            changes.remember(batchId);
+        MemoryUpdate memory = changes == null ? null : changes.toRemember();
+        if (memory != null && storesMemory && !workspace.isDryRun()) {
+            memory.store(batchId, workspace.log());
         }
-        return new Built(converted, definition, parts, merge, counts, removal);
+        return new Built(converted, definition, parts, merge, counts, removal, memory);
     }
 
     private static RowCounts countsOf(Feed feed, FileResult file) {
@@ -204,7 +203,7 @@ public final class BatchBuilder {
                         : null);
     }
 
-    private FeedConverter conversion() {
+    private FeedBatch conversion() {
         // A dry run's table lacks what its earlier batches would have put there, and may not exist at all.
         StoredColumns stored = new StoredColumns(
                 workspace.engine(),
@@ -212,14 +211,18 @@ public final class BatchBuilder {
                         ? StoredFiles.none(document.spec().schema())
                         : table.sink().scan(table.target().table(), columns, rows));
         StoredTable existing = table.stored();
-        return new FeedConverter(
-                workspace,
+        return new FeedBatch(
                 document.with(retypes),
                 feeds,
                 mode == Mode.LOAD,
                 existing == null
                         ? StoredValues.NONE
-                        : new LoadedValues(workspace, document.spec(), stored, existing.foreignTextColumns()),
+                        : new LoadedValues(
+                                workspace.ledger(),
+                                new ArchivedFiles(workspace.areas(), workspace.ledger(), workspace.workFolder()),
+                                document.spec(),
+                                stored,
+                                existing.foreignTextColumns()),
                 spec -> table.sink().limits(table.target().table(), table.definition(spec, mode == Mode.AFRESH)),
                 changes == null ? null : changes.rules());
     }

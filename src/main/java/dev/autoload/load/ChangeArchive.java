@@ -2,6 +2,7 @@ package dev.autoload.load;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.archive.TableHistory;
+import dev.autoload.change.ChangeBatch;
 import dev.autoload.convert.ConvertedBatch;
 import dev.autoload.feed.ArchiveFeeds;
 import dev.autoload.feed.Feed;
@@ -11,12 +12,12 @@ import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.table.OpenTable;
-import dev.autoload.target.ParquetFiles;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,10 +26,10 @@ import java.util.stream.IntStream;
 /** Works out a table of change events from all of its files, as a rebuild does, for a batch that needs more than the table has. */
 record ChangeArchive(Workspace workspace, OpenTable table) {
     /**
-     * Returns all rows that the archived files and the batch's give, and writes the batch's memory. Returns nothing, with a
+     * Returns all rows that the archived files and the batch's give, with the memory that goes with them. Returns nothing, with a
      * warning, when the archive does not explain the table.
      */
-    Optional<ParquetFiles> rowsWith(List<Feed> feeds, ConvertedBatch converted, long batchId, Location folder)
+    Optional<ChangeBatch.Rebuilt> rowsWith(List<Feed> feeds, ConvertedBatch converted, long batchId, Location folder)
             throws IOException {
         if (!converted.document().spec().presql().isEmpty() || table.hasForeignRows()) {
             return giveUp("the table has presql, or rows that came another way");
@@ -47,8 +48,8 @@ record ChangeArchive(Workspace workspace, OpenTable table) {
         }
     }
 
-    private Optional<ParquetFiles> fromFiles(List<Feed> feeds, ConvertedBatch converted, long batchId, Location folder)
-            throws IOException {
+    private Optional<ChangeBatch.Rebuilt> fromFiles(
+            List<Feed> feeds, ConvertedBatch converted, long batchId, Location folder) throws IOException {
         List<ArchiveFeeds.Step> steps = new ArchiveFeeds(
                         workspace, converted.document().spec(), true)
                 .of(filesBeside(feeds, converted), Map.of());
@@ -58,10 +59,12 @@ record ChangeArchive(Workspace workspace, OpenTable table) {
                 .forEach(i -> all.add(feeds.get(i)));
         BatchBuilder.Built built = new BatchBuilder(
                         workspace, table, converted.document(), all, BatchBuilder.Mode.AFRESH)
-                .build(batchId, folder.resolve("archive"));
+                .build(batchId, folder.resolve("archive"), false);
         boolean fails = built.converted().files().stream().anyMatch(file -> file.failure() != null)
                 || RereadFile.of(steps, built).stream().anyMatch(this::hasNewRejects);
-        return fails ? giveUpOnSpec() : Optional.of(built.parts());
+        return fails
+                ? giveUpOnSpec()
+                : Optional.of(new ChangeBatch.Rebuilt(built.parts(), Objects.requireNonNull(built.memory())));
     }
 
     /**
@@ -82,11 +85,11 @@ record ChangeArchive(Workspace workspace, OpenTable table) {
                 && !workspace.ledger().rejects().hasOpen(file.file().id());
     }
 
-    private Optional<ParquetFiles> giveUpOnSpec() {
+    private Optional<ChangeBatch.Rebuilt> giveUpOnSpec() {
         return giveUp("they no longer fit the spec. Mend it, and run " + OpenTable.rebuildCommand(table.id()));
     }
 
-    private Optional<ParquetFiles> giveUp(String reason) {
+    private Optional<ChangeBatch.Rebuilt> giveUp(String reason) {
         workspace
                 .log()
                 .warn(

@@ -1,7 +1,7 @@
 package dev.autoload.load;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.change.ChangeBatch;
+import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -72,7 +72,7 @@ public final class HeldTables {
             return;
         }
         workspace.tables().checkAddress(pipeline, document.spec());
-        ChangeBatch.checkIdle(workspace, pipeline, document.spec());
+        ChangeMemory.of(workspace.application(), pipeline.id()).checkFollows(document.spec(), pipeline.lastBatch());
         if (!ColumnShapes.of(document.spec()).text().equals(pipeline.shape())) {
             workspace.tables().openToWrite(pipeline.id(), document);
         }

@@ -8,10 +8,10 @@ import dev.autoload.arrival.FileRouter;
 import dev.autoload.arrival.GrownFiles;
 import dev.autoload.arrival.RoundLimits;
 import dev.autoload.arrival.Stager;
-import dev.autoload.arrival.UnroutedFiles;
+import dev.autoload.arrival.UnroutedFile;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.audit.AuditWriter;
-import dev.autoload.change.ChangeBatch;
+import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
@@ -79,7 +79,7 @@ public final class Loader {
     public void stageAndLoad() throws IOException {
         Stager stager = stager();
         List<Landed> ready = stager.ready();
-        new GrownFiles(workspace, scope).restage(!ready.isEmpty());
+        restageGrown(!ready.isEmpty());
         if (workspace.isDryRun()) {
             List<Landed> all = new ArrayList<>(stager.staged());
             all.addAll(ready);
@@ -98,7 +98,7 @@ public final class Loader {
 
     /** The report lists the staged files as pending. */
     public void stage() throws IOException {
-        new GrownFiles(workspace, scope).restage(true);
+        restageGrown(true);
         Stager stager = stager();
         List<Landed> ready = stager.withSpecs(stager.ready());
         for (Landed file : workspace.isDryRun() ? ready : stager.stage(ready, workspace.listener())) {
@@ -110,10 +110,19 @@ public final class Loader {
     }
 
     public void loadStaged() throws IOException {
-        new GrownFiles(workspace, scope).restage(true);
+        restageGrown(true);
         load(stager().staged(), FileRouter.NewTables.REFUSE);
         changeQueue.report();
         checkIdleTables();
+    }
+
+    private void restageGrown(boolean hasWork) {
+        GrownFiles grown = workspace.grownFiles();
+        if (workspace.isDryRun()) {
+            grown.announce(grown.findRecent(scope, hasWork));
+        } else {
+            grown.restage(grown.findRecent(scope, hasWork));
+        }
     }
 
     private Stager stager() {
@@ -121,16 +130,16 @@ public final class Loader {
     }
 
     private void load(List<Landed> files, FileRouter.NewTables newTables) throws IOException {
-        load(files, new FileRouter(workspace, changeQueue, newTables, false));
+        load(files, newTables, false);
     }
 
     /** For files that are back in stage. {@code forced} lifts their limits. */
     public void retry(List<Landed> files, boolean forced) throws IOException {
-        load(files, new FileRouter(workspace, changeQueue, FileRouter.NewTables.INFER, forced));
+        load(files, FileRouter.NewTables.INFER, forced);
         changeQueue.report();
     }
 
-    private void load(List<Landed> files, FileRouter intake) throws IOException {
+    private void load(List<Landed> files, FileRouter.NewTables newTables, boolean forced) throws IOException {
         if (files.isEmpty()) {
             return;
         }
@@ -138,11 +147,14 @@ public final class Loader {
         long largest =
                 files.stream().mapToLong(file -> file.info().sizeBytes()).max().orElse(0);
         try (Rehearsal unused = Rehearsal.before(workspace.isDryRun() ? 0 : largest)) {
-            FileRouter.Sorted sorted = intake.sort(files);
+            FileRouter.Sorted sorted = workspace.router().sort(files, changeQueue, newTables, forced);
             prepareNumbers(workspace);
-            for (FileRouter.Refusal refusal : sorted.unrouted()) {
+            for (UnroutedFile refusal : sorted.unrouted()) {
                 try {
-                    new UnroutedFiles(workspace).settle(refusal.file(), refusal.problem());
+                    if (!workspace.isDryRun()) {
+                        workspace.unroutedFiles().settle(refusal);
+                    }
+                    refusal.reportTo(workspace.report(), problem -> FileArchiver.withAdvice(workspace, problem));
                 } catch (IOException failure) {
                     workspace.report().fail(refusal.file().label(), Failures.explain(failure, workspace.application()));
                 }
@@ -230,7 +242,8 @@ public final class Loader {
             boolean wasFailing =
                     pipeline.error() != null && pipeline.error().code().owner() == ErrorCode.Owner.ENVIRONMENT;
             if (ChangeKeys.areIn(document.spec().metadata())) {
-                ChangeBatch.checkIdle(workspace, pipeline, document.spec());
+                ChangeMemory.of(workspace.application(), pipeline.id())
+                        .checkFollows(document.spec(), pipeline.lastBatch());
             }
             if (!isAsCommitted || wasFailing) {
                 workspace.tables().openToWrite(pipeline.id());

@@ -5,6 +5,7 @@ import dev.autoload.arrival.ChangeQueue;
 import dev.autoload.arrival.FileRouter;
 import dev.autoload.arrival.Stager;
 import dev.autoload.arrival.TablePlanner;
+import dev.autoload.arrival.UnroutedFile;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.change.ChangeBatch;
 import dev.autoload.convert.ConvertedBatch;
@@ -12,7 +13,7 @@ import dev.autoload.convert.FileResult;
 import dev.autoload.convert.TargetLimits;
 import dev.autoload.directory.SpecStore;
 import dev.autoload.feed.Feed;
-import dev.autoload.feed.FeedConverter;
+import dev.autoload.feed.FeedBatch;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.intake.Hold;
 import dev.autoload.intake.PrivacyGuard;
@@ -47,10 +48,9 @@ public record SpecInference(Workspace workspace, Scope scope, Existing existing,
         List<Landed> files = new ArrayList<>(stager.ready());
         workspace.areas().list(Area.STAGE).stream().filter(stager::isInScope).forEach(files::add);
         ChangeQueue changeQueue = new ChangeQueue(workspace, scope);
-        FileRouter.Sorted sorted =
-                new FileRouter(workspace, changeQueue, FileRouter.NewTables.INFER, false).sort(files);
+        FileRouter.Sorted sorted = workspace.router().sort(files, changeQueue, FileRouter.NewTables.INFER, false);
         changeQueue.report();
-        for (FileRouter.Refusal refusal : sorted.unrouted()) {
+        for (UnroutedFile refusal : sorted.unrouted()) {
             if (refusal.problem() != null) {
                 workspace.report().fail(refusal.file().label(), refusal.problem());
             }
@@ -75,15 +75,15 @@ public record SpecInference(Workspace workspace, Scope scope, Existing existing,
                     : file.described().strategyUnder(blank.spec());
             feeds.add(Feed.of(workspace, file, strategy, Instant.EPOCH));
         }
-        return new FeedConverter(
-                        workspace,
+        return workspace
+                .converter()
+                .check(new FeedBatch(
                         blank,
                         feeds,
                         true,
                         StoredValues.NONE,
                         TargetLimits.NONE,
-                        ChangeBatch.firstRules(blank.spec(), feeds))
-                .check();
+                        ChangeBatch.firstRules(blank.spec(), feeds)));
     }
 
     private void infer(TableId table, List<WaitingFile> files) throws IOException {

@@ -75,7 +75,14 @@ public final class Maintenance {
                 attempt(target.table(), () -> keepUp(target.table(), target));
             }
         }
-        attempt("archive", new GrownFiles(workspace, scope)::restageAll);
+        GrownFiles grown = workspace.grownFiles();
+        attempt("archive", () -> {
+            if (workspace.isDryRun()) {
+                grown.announce(grown.findAll(scope));
+            } else {
+                grown.restage(grown.findAll(scope));
+            }
+        });
         cutoff(ApplicationKeys.RETENTION_ARCHIVE).ifPresent(before -> attempt("archive", () -> expireArchive(before)));
         cutoff(ApplicationKeys.RETENTION_LEDGER).ifPresent(before -> attempt("ledger", () -> expireLedger(before)));
         return List.copyOf(done);
@@ -157,7 +164,7 @@ public final class Maintenance {
                     Optional<FileInfo> file =
                             ArchivedFiles.placeOf(workspace, delivery).stat().filter(found -> archived.ownsPlace());
                     // A file that has grown holds rows that no table has yet, so it does not expire.
-                    if (file.isPresent() && new GrownFiles(workspace, scope).isContinuedBy(delivery, file.get())) {
+                    if (file.isPresent() && workspace.grownFiles().isContinuedBy(delivery, file.get())) {
                         return;
                     }
                     deleteCorrections(delivery);

@@ -2,7 +2,6 @@ package dev.autoload.preview;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.arrival.ChangeEvents;
-import dev.autoload.arrival.ChangeQueue;
 import dev.autoload.arrival.ChangeRouter;
 import dev.autoload.arrival.Routers;
 import dev.autoload.change.memory.ChangeMemory;
@@ -35,7 +34,7 @@ public final class ChangePreview {
 
     /** Whether a run would read the file as change events. */
     public static boolean appliesTo(Landed file, Project project) {
-        return ChangeQueue.holdsChanges(file, new Routers(project));
+        return new Routers(project).holdsChanges(file);
     }
 
     /** None when the file has no events of a row. Throws why a run would refuse it. The path is under the domain's folder. */
@@ -44,7 +43,7 @@ public final class ChangePreview {
         Domain domain = routers.domain(domainName);
         ChangeFile file = ChangeFile.survey(input, path, domain.metadata(), false);
         try (Workspace workspace = Workspace.forDryRun(() -> project, RunListener.NONE)) {
-            ChangeRouter router = new ChangeRouter(workspace, routers, domain);
+            ChangeRouter router = new ChangeRouter(workspace.ledger(), routers, domain);
             Map<TableId, List<SourceTable>> byTable = new LinkedHashMap<>();
             for (SourceTable source : file.tables()) {
                 byTable.computeIfAbsent(router.route(source).table(), unused -> new ArrayList<>())

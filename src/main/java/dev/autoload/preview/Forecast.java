@@ -6,6 +6,7 @@ import dev.autoload.arrival.FileRouter;
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.arrival.Stager;
 import dev.autoload.arrival.TablePlanner;
+import dev.autoload.arrival.UnroutedFile;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.intake.FileFacts;
 import dev.autoload.intake.PlaceBounds;
@@ -47,11 +48,11 @@ public final class Forecast {
                             || (placeOf(other).equals(placeOf(file))
                                     && stager.tableOf(other).equals(stager.tableOf(file))))
                     .toList();
-            FileRouter.Sorted sorted = new FileRouter(
-                            workspace, new ChangeQueue(workspace, Scope.ALL), FileRouter.NewTables.INFER, false)
-                    .sort(together);
+            FileRouter.Sorted sorted = workspace
+                    .router()
+                    .sort(together, new ChangeQueue(workspace, Scope.ALL), FileRouter.NewTables.INFER, false);
             List<Line> lines = new ArrayList<>();
-            for (FileRouter.Refusal refusal : sorted.unrouted()) {
+            for (UnroutedFile refusal : sorted.unrouted()) {
                 Problem problem = refusal.problem();
                 if (problem != null && refusal.file().arrival().landed().equals(file)) {
                     lines.add(lineOf(

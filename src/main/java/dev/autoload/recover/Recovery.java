@@ -2,10 +2,11 @@ package dev.autoload.recover;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.archive.CorrectionFiles;
+import dev.autoload.archive.FailedFileAdvice;
 import dev.autoload.archive.FileArchiver;
 import dev.autoload.arrival.AckFiles;
 import dev.autoload.arrival.Arrival;
-import dev.autoload.arrival.UnroutedFiles;
+import dev.autoload.arrival.UnroutedFile;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.correct.UnresolvedFiles;
 import dev.autoload.landing.Landed;
@@ -116,7 +117,9 @@ public record Recovery(Workspace workspace) {
                         ErrorCode.FILE_UNKNOWN_TO_LEDGER,
                         "It was in ingesting, and the ledger has no record of it. Look whether its rows are in the table.");
                 Loader.prepareNumbers(workspace);
-                new UnroutedFiles(workspace).settle(WaitingFile.whole(new Arrival(file, null, false)), problem);
+                UnroutedFile unrouted = new UnroutedFile(WaitingFile.whole(new Arrival(file, null, false)), problem);
+                workspace.unroutedFiles().settle(unrouted);
+                unrouted.reportTo(workspace.report(), FailedFileAdvice.ofRun(workspace.application())::addTo);
             }
         }
     }

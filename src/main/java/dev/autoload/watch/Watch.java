@@ -1,7 +1,6 @@
 package dev.autoload.watch;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.arrival.GrownFiles;
 import dev.autoload.arrival.RoundLimits;
 import dev.autoload.arrival.Stager;
 import dev.autoload.directory.DirectoryLock;
@@ -233,7 +232,7 @@ public final class Watch {
         try (Workspace workspace = Workspace.open(projects, project, lock, listener)) {
             try {
                 new Loader(workspace, scope, parallel, limits).stageAndLoad();
-                archived = new GrownFiles(workspace, scope).watched();
+                archived = workspace.grownFiles().watched(scope);
             } catch (IOException | RuntimeException failure) {
                 workspace.report().fail("", Failures.explain(failure, workspace.application()));
             }

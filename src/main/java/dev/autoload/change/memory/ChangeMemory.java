@@ -1,10 +1,8 @@
 package dev.autoload.change.memory;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.autoload.app.Workspace;
-import dev.autoload.arrival.ChangeEvents;
-import dev.autoload.audit.AuditTables;
-import dev.autoload.change.ChangeContinuity;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
@@ -12,11 +10,12 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.change.BorrowedValues;
 import dev.autoload.spark.change.ChangeCopy;
+import dev.autoload.spec.Application;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.TableSpec;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,18 +30,19 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table of change events needs beside its rows: its mode and key, and what was deleted from it. It lies in
+ * Stores what a table of change events needs beside its rows: its mode and key, and what was deleted from it. It lies in
  * {@code datasets/changes/<domain>/<table>/}, where tasks can read it and a lost ledger does not take it along. A batch
  * writes its state before it commits, under its own number, so a state counts once the table has that number.
  */
 public record ChangeMemory(Location folder) {
     private static final int VERSION = 1;
+    private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern STATE_FILE = Pattern.compile("state-(\\d{1,18})\\.json");
 
     /**
      * The stored form.
      *
-     * @param sourceTables as {@link ChangeEvents#spell} has them
+     * @param sourceTables as {@link SourceTableNames#spell} has them
      * @param keyTypes those of the files of deleted keys
      * @param truncatedAt the position of each source table's latest truncate
      * @param deletedKeys Parquet files in the folder
@@ -66,29 +66,50 @@ public record ChangeMemory(Location folder) {
             @Nullable String trailingDelete,
             @Nullable BorrowedValues borrowed) {
         public List<SourceTable> sources() {
-            return sourceTables.stream().map(ChangeEvents::parse).toList();
+            return sourceTables.stream().map(SourceTableNames::parse).toList();
         }
     }
 
+    /** What a batch leaves to remember, before it has the form of a {@link State}. */
+    public record Contents(
+            ChangeRules rules,
+            List<String> keyPrivacy,
+            List<SourceTable> sources,
+            String keyTypes,
+            ChangeCopy.Gone gone,
+            Map<String, ChangeSnapshots.Progress> snapshots,
+            @Nullable String trailingDelete) {}
+
+    // BRIDGE
     public static ChangeMemory of(Workspace workspace, TableId table) {
-        return new ChangeMemory(
-                workspace.application().datasets().resolve("changes/" + table.domain() + "/" + table.table()));
+        return of(workspace.application(), table);
     }
 
-    /** The latest state of a batch up to this one. */
+    public static ChangeMemory of(Application application, TableId table) {
+        return new ChangeMemory(application.datasets().resolve("changes/" + table.domain() + "/" + table.table()));
+    }
+
+    /** Returns the state of the latest batch up to this one that has a state. */
     public Optional<State> asOf(long batchId) throws IOException {
         Map.Entry<Long, Location> file = stateFiles(folder.list()).floorEntry(batchId);
         return file == null ? Optional.empty() : Optional.of(read(file.getValue()));
     }
 
+    /** Throws, without a look at the table, when an edit of the spec has changed its mode or key since that batch. */
+    public void checkFollows(TableSpec spec, long batchId) throws IOException {
+        asOf(batchId)
+                .ifPresent(state -> ChangeRules.of(spec, state.sources(), List.of(state.key()))
+                        .checkFollows(spec, state));
+    }
+
     private static State read(Location file) throws IOException {
         String text = file.readText();
         try {
-            if (AuditTables.JSON.readTree(text).path("version").asInt() > VERSION) {
+            if (JSON.readTree(text).path("version").asInt() > VERSION) {
                 throw new AutoloadException(
                         ErrorCode.NEWER_FORMAT, file + " was written by a newer release. Upgrade Autoload.");
             }
-            return AuditTables.JSON.readValue(text, State.class);
+            return JSON.readValue(text, State.class);
         } catch (JsonProcessingException damaged) {
             throw new AutoloadException(
                     ErrorCode.IO_FAILED, file + " is damaged. Delete it, and rebuild its table.", damaged);
@@ -105,26 +126,20 @@ public record ChangeMemory(Location folder) {
 
     private static Map<SourceTable, String> parsed(Map<String, String> positions) {
         Map<SourceTable, String> bySource = new HashMap<>();
-        positions.forEach((source, position) -> bySource.put(ChangeEvents.parse(source), position));
+        positions.forEach((source, position) -> bySource.put(SourceTableNames.parse(source), position));
         return bySource;
     }
 
     private static Map<String, String> spelt(Map<SourceTable, String> positions) {
         Map<String, String> byName = new TreeMap<>();
-        positions.forEach((source, position) -> byName.put(ChangeEvents.spell(source), position));
+        positions.forEach((source, position) -> byName.put(SourceTableNames.spell(source), position));
         return byName;
     }
 
-    /** Moves the new files of deleted keys here. */
-    public void write(
-            long batchId,
-            ChangeRules rules,
-            List<String> keyPrivacy,
-            Collection<SourceTable> sources,
-            String keyTypes,
-            ChangeCopy.Gone gone,
-            ChangeContinuity continuity)
-            throws IOException {
+    /** Writes a batch's state, and moves its new files of deleted keys here. */
+    public void write(long batchId, Contents contents) throws IOException {
+        ChangeRules rules = contents.rules();
+        ChangeCopy.Gone gone = contents.gone();
         List<String> names = new ArrayList<>();
         for (Location file : gone.keys()) {
             boolean isNew = !file.parent().equals(folder);
@@ -138,20 +153,20 @@ public record ChangeMemory(Location folder) {
                 VERSION,
                 rules.mode(),
                 rules.key(),
-                keyPrivacy,
-                sources.stream().map(ChangeEvents::spell).toList(),
-                keyTypes,
+                contents.keyPrivacy(),
+                contents.sources().stream().map(SourceTableNames::spell).toList(),
+                contents.keyTypes(),
                 spelt(gone.truncatedAt()),
                 names,
                 rules.ignored(),
                 spelt(gone.snapshotAt()),
-                continuity.snapshots().toRemember(),
-                continuity.trailingDelete(),
+                contents.snapshots(),
+                contents.trailingDelete(),
                 gone.borrowed());
-        folder.resolve(nameOf(batchId)).replace(Location.Content.of(AuditTables.JSON.writeValueAsString(state)));
+        folder.resolve(nameOf(batchId)).replace(Location.Content.of(JSON.writeValueAsString(state)));
     }
 
-    /** After a batch that changed nothing in the table, whose state would otherwise count from the next one on. */
+    /** Deletes the state of a batch that changed nothing in the table, which would otherwise count from the next batch on. */
     public void discard(long batchId) throws IOException {
         for (FileInfo file : folder.list()) {
             if (file.name().equals(nameOf(batchId)) || file.name().startsWith(prefixOf(batchId))) {
@@ -160,7 +175,7 @@ public record ChangeMemory(Location folder) {
         }
     }
 
-    /** After a commit: deletes what the batch's own state does not need. Without one, only a rebuild ends the last. */
+    /** Deletes what the state of a committed batch does not need. If the batch has no state, only a rebuild deletes anything. */
     public void keepOnly(long batchId, boolean isRebuild) throws IOException {
         List<FileInfo> files = folder.list();
         Location own = stateFiles(files).get(batchId);

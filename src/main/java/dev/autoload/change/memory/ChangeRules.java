@@ -42,7 +42,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
         return new ChangeRules(modeFor(spec, key), key, stated.isPresent(), ignoredIn(spec));
     }
 
-    /** By this key, whatever the spec says of one. */
+    /** Returns the rules for this key, whatever the spec says of one. */
     public static ChangeRules under(TableSpec spec, List<String> key) {
         return new ChangeRules(modeFor(spec, key), key, false, ignoredIn(spec));
     }
@@ -61,7 +61,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
         return new ChangeRules(mode, key, isKeyStated, Objects.requireNonNullElse(stored.ignored(), List.of()));
     }
 
-    /** The columns whose values could be guessed from an event's identity, if they had a say in it. */
+    /** Returns the columns whose values could be guessed from an event's identity, if they had a say in it. */
     public List<String> privateColumns(TableSpec spec) {
         return Stream.concat(SourceNames.ofPrivate(spec.attributes()).stream(), ignored.stream())
                 .toList();
@@ -80,12 +80,12 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
                 .reduce((earlier, later) -> later);
     }
 
-    /** A log takes an event whatever its key. */
+    /** Returns the columns that an event must have. A log requires none. */
     public List<String> requiredKey() {
         return mode == Mode.CHANGE_LOG ? List.of() : key;
     }
 
-    /** What is stored in place of each of the key's values, in words that {@link ChangeMemory} keeps. */
+    /** Returns what is stored in place of each of the key's values, in words that {@link ChangeMemory} keeps. */
     public List<String> keyPrivacy(TableSpec spec) {
         return requiredKey().stream()
                 .map(column -> SourceNames.find(spec.attributes(), column)
@@ -103,7 +103,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
     }
 
     /** Throws unless a table in that state can go on under these rules. */
-    public void checkFollow(TableSpec spec, ChangeMemory.State stored) {
+    public void checkFollows(TableSpec spec, ChangeMemory.State stored) {
         checkMode(spec.id(), stored.mode());
         if (mode != Mode.CHANGE_LOG && !stored.key().equals(key)) {
             throw needsRebuild(spec.id(), "Its key is now " + key + ", and it was loaded by " + stored.key());

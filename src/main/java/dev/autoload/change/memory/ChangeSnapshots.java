@@ -1,6 +1,5 @@
 package dev.autoload.change.memory;
 
-import dev.autoload.arrival.ChangeEvents;
 import dev.autoload.convert.event.EventSnapshot;
 import dev.autoload.format.change.SourceTable;
 import java.util.ArrayList;
@@ -35,7 +34,7 @@ public final class ChangeSnapshots {
 
     public void resume(Map<String, Progress> remembered) {
         remembered.forEach(
-                (source, progress) -> parts.put(ChangeEvents.parse(source), new ArrayList<>(List.of(progress))));
+                (source, progress) -> parts.put(SourceTableNames.parse(source), new ArrayList<>(List.of(progress))));
     }
 
     /** Takes in one file, with all of its corrections. What it rejected in an earlier batch no longer counts. */
@@ -84,9 +83,9 @@ public final class ChangeSnapshots {
         return starts;
     }
 
-    Map<String, Progress> toRemember() {
+    public Map<String, Progress> toRemember() {
         Map<String, Progress> latest = new TreeMap<>();
-        parts.keySet().forEach(source -> of(source).forEach(each -> latest.put(ChangeEvents.spell(source), each)));
+        parts.keySet().forEach(source -> of(source).forEach(each -> latest.put(SourceTableNames.spell(source), each)));
         return latest;
     }
 }
