@@ -1,9 +1,9 @@
 package dev.autoload.format;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +24,8 @@ public record FieldFacts(
 
     /** Returns the path of a struct's member: the names from the root down. A list's elements have the list's path. */
     public static List<String> pathOf(List<String> parent, String name) {
-        return Stream.concat(parent.stream(), Stream.of(name)).toList();
+        List<String> path = new ArrayList<>(parent);
+        path.add(name);
+        return path;
     }
 }

@@ -23,7 +23,7 @@ public final class AliasFinder {
     public Optional<SpecChange> joining(String column, String attribute) {
         for (MemberMatch members : matches) {
             Optional<Attribute> old = find(members, attribute).filter(members.missing()::contains);
-            Optional<ColumnMatch.Source> now = members.match().unknown().stream()
+            Optional<FileColumn> now = members.match().unknown().stream()
                     .filter(source -> source.label().equals(column))
                     .findFirst()
                     .or(() -> members.match().unknown().stream()
@@ -31,8 +31,7 @@ public final class AliasFinder {
                             .findFirst());
             if (old.isPresent() && now.isPresent()) {
                 return Optional.of(new SpecChange.AddAlias(
-                        FileNotices.under(members.path(), old.get().finalName()),
-                        now.get().label()));
+                        members.pathOf(old.get()), now.get().label()));
             }
         }
         return Optional.empty();
@@ -60,7 +59,7 @@ public final class AliasFinder {
                 + (unknown.isEmpty() ? "no new one" : "the new " + FileNotices.listed(unknown));
     }
 
-    private static boolean isNamed(MemberMatch members, ColumnMatch.Source source, String name) {
+    private static boolean isNamed(MemberMatch members, FileColumn source, String name) {
         return source.looseKey().equals(Names.looseKey(name))
                 || members.dotted(source.label()).equals(name);
     }

@@ -1,5 +1,6 @@
 package dev.autoload.infer;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
@@ -30,7 +31,7 @@ final class AttributeInference {
 
     /** The columns of a table, or the members of a struct, as file after file adds to them. */
     final class Members {
-        private final List<ColumnMatch.Target> targets = new ArrayList<>();
+        private final List<TableColumn> targets = new ArrayList<>();
         private final List<List<Sighting>> sightings = new ArrayList<>();
         private final Set<String> finalNames = new HashSet<>();
 
@@ -40,15 +41,14 @@ final class AttributeInference {
 
         void add(Sighting parent, ColumnMatch match) {
             for (int i = 0; i < targets.size(); i++) {
-                ColumnMatch.Source source = match.sourceOf(i);
+                FileColumn source = match.sourceOf(i);
                 if (source != null) {
                     targets.set(i, targets.get(i).withAliases(source.statedNames()));
                     sightings.get(i).add(parent.at(source.shown()));
                 }
             }
-            for (ColumnMatch.Source source : match.unknown()) {
-                targets.add(
-                        new ColumnMatch.Target(source.specName(), freeName(source, finalNames), source.statedNames()));
+            for (FileColumn source : match.unknown()) {
+                targets.add(new TableColumn(source.specName(), freeName(source, finalNames), source.statedNames()));
                 sightings.add(new ArrayList<>(List.of(parent.at(source.shown()))));
             }
         }
@@ -62,7 +62,7 @@ final class AttributeInference {
     }
 
     /** Takes the name from among those that are free, which are in lower case. */
-    static String freeName(ColumnMatch.Source source, Set<String> taken) {
+    static String freeName(FileColumn source, Set<String> taken) {
         String wanted = source.suggestedName();
         String name = wanted;
         for (int repeat = 2; !taken.add(name); repeat++) {
@@ -72,7 +72,7 @@ final class AttributeInference {
     }
 
     DraftAttribute attribute(String name, String finalName, List<Sighting> sightings, List<String> parent) {
-        TypeChoice choice = choose(sightings, FileNotices.under(parent, finalName));
+        TypeChoice choice = choose(sightings, FieldFacts.pathOf(parent, finalName));
         boolean repeats = sightings.stream().anyMatch(sighting -> sighting.shown().repeatLine > 0);
         return new DraftAttribute(
                 name, finalName, choice.inLists(repeats ? 1 : 0).type(), choice.reason());
@@ -124,7 +124,7 @@ final class AttributeInference {
      * Returns whether a field has lists, and what it has in their place elsewhere could each be one of their elements.
      */
     private boolean singlesAreLikeElements(List<Sighting> sightings, List<String> path) {
-        List<Sighting> quiet = sightings.stream().map(Sighting::withoutFindings).toList();
+        List<Sighting> quiet = sightings.stream().map(Sighting::withoutNotices).toList();
         List<Sighting> singles = each(quiet, ColumnEvidence::withoutLists);
         List<Sighting> elements = each(where(quiet, list -> !isAlwaysEmpty(list.shown())), ColumnEvidence::element);
         List<Sighting> all = Stream.concat(singles.stream(), elements.stream()).toList();
@@ -154,14 +154,13 @@ final class AttributeInference {
             return new ScalarInference(sightings, path, rules).choose();
         }
         // The notices about a type are only due if the column gets that type.
-        List<Sighting> trials =
-                sightings.stream().map(Sighting::withoutFindings).toList();
+        List<Sighting> trials = sightings.stream().map(Sighting::withoutNotices).toList();
         DataType type = new ScalarInference(trials, path, rules).choose().type().primitive();
         if (type != null && type != DataType.Scalar.STRING && keys.needsText(path.get(0), sightings, type)) {
             String reason = "it is in the key, where a " + NamedType.nameOf(type) + " could make two texts equal";
             sightings
                     .get(0)
-                    .findings()
+                    .notices()
                     .note(
                             path,
                             "is text: " + reason + ". To compare by value, set `type: " + NamedType.nameOf(type)
@@ -187,7 +186,7 @@ final class AttributeInference {
         }
         DraftType struct = DraftType.struct(members.draft(path));
         if (firstObject.file().isFreeForm() && memberCount(struct) > ColumnEvidence.MOST_MEMBERS) {
-            sightings.forEach(sighting -> sighting.findings().forgetMembersOf(path));
+            sightings.forEach(sighting -> sighting.notices().forgetMembersOf(path));
             return asMap(firstObject, path);
         }
         return new TypeChoice(struct, null);
@@ -227,7 +226,7 @@ final class AttributeInference {
     }
 
     private static TypeChoice asJson(Sighting sighting, List<String> path, String why) {
-        sighting.findings().note(path, "is kept as JSON text: " + why + ".");
+        sighting.notices().note(path, "is kept as JSON text: " + why + ".");
         return TypeChoice.text("JSON text: " + why);
     }
 

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Ties a file to the spec that it loads under, and says what is surprising about its values there. */
 final class Binder {
-    private final ValueRules rules;
+
     private final Set<List<String>> settledText;
     private final Map<List<String>, NumberRange> numbers = new HashMap<>();
 
     /** The paths are those of the columns that were text before the batch. */
-    Binder(ValueRules rules, Set<List<String>> settledText) {
-        this.rules = rules;
+    Binder(Set<List<String>> settledText) {
+
         this.settledText = settledText;
     }
 
@@ -35,7 +35,7 @@ final class Binder {
         file.file().folders().forEach(folder -> folder.refuseIfPrivateIn(spec));
         return new FilePlan(
                 bindMembers(spec.attributes(), file, List.of()),
-                rules,
+                file.rules(),
                 spec.writeStrategy().key());
     }
 
@@ -59,13 +59,13 @@ final class Binder {
     }
 
     private List<Binding> bindMembers(List<Attribute> all, Sighting parent, List<String> path) {
-        List<Attribute> attributes = Attributes.inSource(all);
-        ColumnMatch match = parent.match(attributes, rules);
+        MemberMatch members = parent.match(all, path);
+        ColumnMatch match = members.match();
         boolean tabular = path.isEmpty() && parent.file().tabular();
         List<Binding> bindings = new ArrayList<>();
-        for (int i = 0; i < attributes.size(); i++) {
-            Attribute attribute = attributes.get(i);
-            ColumnMatch.Source source = match.sourceOf(i);
+        for (int i = 0; i < members.attributes().size(); i++) {
+            Attribute attribute = members.attributes().get(i);
+            FileColumn source = match.sourceOf(i);
             // A member that the head of a file lacks mostly comes under its own name, so expecting it saves a pass.
             boolean expected = !tabular && !parent.shown().members.containsKey(attribute.name());
             String key = source != null && source.folder() == null ? source.key() : expected ? attribute.name() : null;
@@ -78,7 +78,7 @@ final class Binder {
                     match.otherKeysOf(i),
                     folderValue,
                     sighting.inside(attribute),
-                    FileNotices.under(path, attribute.finalName())));
+                    members.pathOf(attribute)));
         }
         return bindings;
     }
@@ -108,20 +108,16 @@ final class Binder {
 
     private char bindNumbers(Attribute attribute, Sighting sighting, List<String> path) {
         ScalarEvidence column = sighting.scalars();
-        FileNotices findings = sighting.findings();
+        FileNotices notices = sighting.notices();
         char stated = Attributes.decimalMark(attribute);
         char mark = decimalMark(attribute, sighting);
-        numbers.put(
-                path,
-                attribute.primitive() == DataType.Scalar.DOUBLE
-                        ? column.range(mark)
-                        : column.rangeInFull(mark).finite());
+        numbers.put(path, ShortenedNumbers.rangeStored(column, mark, attribute));
         String markInWords = "is read with a decimal " + (mark == '.' ? "point" : "comma");
         if (mark != sighting.numbers().mark(column, stated)) {
-            findings.warn(path, markInWords + ", though nothing in the file proves it. Set `decimalMark` on it.");
+            notices.warn(path, markInWords + ", though nothing in the file proves it. Set `decimalMark` on it.");
         } else if (mark == sighting.numbers().provedMark(column)
                 && (stated != UNKNOWN_MARK ? mark != stated : mark == ',')) {
-            findings.note(path, markInWords + ", which this file proves.");
+            notices.note(path, markInWords + ", which this file proves.");
         }
         return mark;
     }
@@ -129,7 +125,7 @@ final class Binder {
     private @Nullable DayOrder bindDates(Attribute attribute, Sighting sighting, List<String> path) {
         ScalarEvidence column = sighting.scalars();
         if (column.has(Trait.BEYOND_MICROSECONDS)) {
-            sighting.findings()
+            sighting.notices()
                     .warn(
                             path,
                             "has digits beyond microseconds, which are cut, first on line "
@@ -140,7 +136,7 @@ final class Binder {
             return null;
         }
         DayOrder own = Attributes.dayOrder(attribute);
-        DayOrder stated = own != null ? own : rules.dayOrder();
+        DayOrder stated = own != null ? own : sighting.rules().dayOrder();
         if (stated == null) {
             return sighting.dates().order(column);
         }

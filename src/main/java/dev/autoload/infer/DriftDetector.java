@@ -60,24 +60,20 @@ final class DriftDetector {
     }
 
     private void compareMembers(List<Attribute> all, Sighting parent, List<String> path) throws IOException {
-        List<Attribute> attributes = Attributes.inSource(all);
-        ColumnMatch match = parent.match(attributes, rules);
+        MemberMatch members = parent.match(all, path);
+        ColumnMatch match = members.match();
         if (path.isEmpty()) {
             match.refuseWrongTable();
         }
-        for (int i = 0; i < attributes.size(); i++) {
-            ColumnMatch.Source source = match.sourceOf(i);
-            if (source != null) {
-                Attribute attribute = attributes.get(i);
-                compare(attribute, parent.at(source.shown()), FileNotices.under(path, attribute.finalName()));
-            }
+        for (MemberMatch.Pair pair : members.pairs()) {
+            compare(pair.attribute(), parent.at(pair.column().shown()), members.pathOf(pair.attribute()));
         }
         // An attribute of a fixed-width file needs a position or a default, which only a person can give.
         boolean addsFolders = evolves() && parent.file().facts().format() != FileFormat.POSITION;
-        List<ColumnMatch.Source> unknown = addsFolders ? match.unknown() : match.unknownInFile();
+        List<FileColumn> unknown = addsFolders ? match.unknown() : match.unknownInFile();
         List<String> unknownNames = labels(match.unknownInFile());
         if (!addsFolders && !match.unknownInFolders().isEmpty()) {
-            parent.findings()
+            parent.notices()
                     .warn("The spec lacks " + FileNotices.listed(labels(match.unknownInFolders()))
                             + " of the file's folders. Add it to the spec to store it.");
         }
@@ -88,7 +84,7 @@ final class DriftDetector {
         } else if (!unknown.isEmpty()) {
             add(unknown, all, parent, path);
         }
-        reportMissing(match.missing(), unknownNames, parent, path);
+        reportMissing(members.missing().stream().map(Attribute::finalName).toList(), unknownNames, parent, path);
     }
 
     private static AutoloadException tooManyKeys(List<String> path) {
@@ -121,21 +117,21 @@ final class DriftDetector {
                 .sum();
     }
 
-    private static List<String> labels(List<ColumnMatch.Source> sources) {
-        return sources.stream().map(ColumnMatch.Source::label).toList();
+    private static List<String> labels(List<FileColumn> sources) {
+        return sources.stream().map(FileColumn::label).toList();
     }
 
-    private void add(List<ColumnMatch.Source> unknown, List<Attribute> siblings, Sighting parent, List<String> path) {
+    private void add(List<FileColumn> unknown, List<Attribute> siblings, Sighting parent, List<String> path) {
         Set<String> taken = siblings.stream()
                 .map(sibling -> sibling.finalName().toLowerCase(Locale.ROOT))
                 .collect(Collectors.toCollection(HashSet::new));
-        for (ColumnMatch.Source source : unknown) {
+        for (FileColumn source : unknown) {
             String reason = "new in " + parent.file().input().name();
             changes.add(new SpecChange.AddAttribute(path, draft(source, taken, parent, path), reason));
         }
     }
 
-    private DraftAttribute draft(ColumnMatch.Source source, Set<String> taken, Sighting parent, List<String> path) {
+    private DraftAttribute draft(FileColumn source, Set<String> taken, Sighting parent, List<String> path) {
         return inference.attribute(
                 source.specName(),
                 AttributeInference.freeName(source, taken),
@@ -149,7 +145,7 @@ final class DriftDetector {
         }
         String fact = "The spec lacks " + FileNotices.listed(names) + within(path);
         refuseUnderFail(fact);
-        parent.findings()
+        parent.notices()
                 .warn(fact + ", which " + (names.size() == 1 ? "is" : "are") + " left out. "
                         + (rules.lossless()
                                 ? "Add what you need to the spec."
@@ -164,7 +160,7 @@ final class DriftDetector {
         }
         String fact = "The file lacks " + FileNotices.listed(missing) + within(path);
         refuseUnderFail(fact);
-        parent.findings()
+        parent.notices()
                 .warn(fact + ", loaded as null or as the default. "
                         + (unknown.isEmpty()
                                 ? "Set `required: true` on a column that must be there."
@@ -189,13 +185,7 @@ final class DriftDetector {
 
     private void compare(Attribute attribute, Sighting outer, List<String> path) throws IOException {
         Sighting sighting = outer.inside(attribute);
-        DraftType before = new DraftType(
-                attribute.primitive(),
-                List.of(),
-                attribute.arrayDepth(),
-                attribute.format(),
-                attribute.decimalMark(),
-                attribute.provisional());
+        DraftType before = DraftType.withoutMembers(attribute);
         TypeChoice after = new TypeChoice(before, null);
         boolean open = Attributes.isOpen(attribute) && mayEvolve;
         if (!open && !attribute.isStruct() && sighting.shown().onlyInRejects) {
@@ -238,7 +228,7 @@ final class DriftDetector {
         }
         Set<String> taken = new HashSet<>(Set.of(ColumnEvidence.TEXT_MEMBER));
         List<DraftAttribute> members = new ArrayList<>();
-        for (ColumnMatch.Source source : element.match(List.of(), rules).unknown()) {
+        for (FileColumn source : element.match(List.of(), path).match().unknown()) {
             if (!source.key().equals(ColumnEvidence.XML_TEXT)) {
                 members.add(draft(source, taken, element, path));
             }
@@ -277,9 +267,7 @@ final class DriftDetector {
         }
         ScalarEvidence column = sighting.scalars();
         char mark = Binder.decimalMark(attribute, sighting);
-        NumberRange inFull = column.rangeInFull(mark);
-        // A column of whole numbers rejects those that a spreadsheet has shortened, so they widen nothing.
-        NumberRange range = primitive.hasFractions() || inFull.hasFractions() ? column.range(mark) : inFull;
+        NumberRange range = ShortenedNumbers.rangeToWiden(column, mark, primitive);
         DataType wider = widening.widen(path, primitive, range);
         if (wider.equals(primitive)) {
             wider = Widening.toDeclared(primitive, sighting.shown().declared, range);
@@ -290,9 +278,8 @@ final class DriftDetector {
                 && mark == sighting.numbers().provedMark(column)
                 && mark != ScannedValue.UNKNOWN_MARK
                 && sighting.numbers().isWorthStating(mark, column);
-        Character stated = statesMark ? Character.valueOf(mark) : type.decimalMark();
         return new TypeChoice(
-                new DraftType(wider, List.of(), type.arrayDepth(), type.format(), stated, type.provisional()),
+                (statesMark ? type.withDecimalMark(mark) : type).withPrimitive(wider),
                 wider.equals(primitive) ? null : "its numbers outgrow the type " + NamedType.nameOf(primitive));
     }
 
@@ -312,7 +299,7 @@ final class DriftDetector {
         boolean hasFractions = spec.attributes().stream()
                 .anyMatch(column -> column.anyMatch(each -> each.holds(DataType::hasFractions)));
         if (hasFractions && !stored.holdsOnlyNulls(path)) {
-            sighting.findings()
+            sighting.notices()
                     .warn(
                             path,
                             "is the table's first to prove a decimal comma. If earlier files had numbers"
@@ -326,19 +313,16 @@ final class DriftDetector {
     private TypeChoice widenDates(DraftType type, Sighting sighting) {
         ScalarEvidence column = sighting.scalars();
         List<String> reasons = new ArrayList<>();
-        DataType primitive = type.primitive();
-        if (primitive == Scalar.DATE && column.has(Trait.PART_OF_DAY)) {
-            primitive = Scalar.TIMESTAMP;
+        DraftType wider = type;
+        if (type.primitive() == Scalar.DATE && column.has(Trait.PART_OF_DAY)) {
+            wider = wider.withPrimitive(Scalar.TIMESTAMP);
             reasons.add("line " + column.firstLine(Trait.PART_OF_DAY) + " has a time of day");
         }
-        String format = type.format();
         DayOrder order = sighting.dates().provedOrder(column);
-        if (format == null && rules.dayOrder() == null && order != null) {
-            format = order.pattern();
+        if (type.format() == null && rules.dayOrder() == null && order != null) {
+            wider = wider.withFormat(order.pattern());
             reasons.add("the file proves that " + order.inWords());
         }
-        return new TypeChoice(
-                new DraftType(primitive, List.of(), type.arrayDepth(), format, type.decimalMark(), type.provisional()),
-                reasons.isEmpty() ? null : String.join("; ", reasons));
+        return new TypeChoice(wider, reasons.isEmpty() ? null : String.join("; ", reasons));
     }
 }

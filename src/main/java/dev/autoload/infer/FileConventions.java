@@ -8,11 +8,12 @@ import java.util.List;
 
 /** Gathers what the columns of one file prove about the spelling of its numbers and dates. */
 final class FileConventions {
+    final ValueRules rules;
     final NumberConvention numbers;
     final DateConvention dates;
 
     private final FileEvidence file;
-    private final ValueRules rules;
+
     private final boolean isNewTable;
 
     /** The attributes are the table's before this file. */
@@ -32,15 +33,13 @@ final class FileConventions {
     }
 
     private void gatherMembers(List<Attribute> all, ColumnEvidence parent) {
-        List<Attribute> attributes = Attributes.inSource(all);
-        ColumnMatch match = ColumnMatch.of(attributes, parent, file, rules);
-        for (int i = 0; i < attributes.size(); i++) {
-            Attribute attribute = attributes.get(i);
-            ColumnMatch.Source source = match.sourceOf(i);
-            if (source == null || source.folder() != null || Attributes.isSettledText(attribute)) {
+        MemberMatch members = MemberMatch.of(List.of(), all, parent, file, rules);
+        for (MemberMatch.Pair pair : members.pairs()) {
+            Attribute attribute = pair.attribute();
+            if (pair.column().folder() != null || Attributes.isSettledText(attribute)) {
                 continue;
             }
-            ColumnEvidence shown = source.shown().inside(attribute.arrayDepth(), file.isXml());
+            ColumnEvidence shown = pair.column().shown().inside(attribute.arrayDepth(), file.isXml());
             if (attribute.isStruct()) {
                 gatherMembers(attribute.attributes(), shown);
             } else if (Attributes.isOpen(attribute)) {
@@ -52,7 +51,7 @@ final class FileConventions {
                 dates.gather(shown.scalars, attribute.format() != null);
             }
         }
-        match.unknownInFile().forEach(source -> gatherUntyped(source.shown()));
+        members.match().unknownInFile().forEach(source -> gatherUntyped(source.shown()));
     }
 
     // Versions, codes and prose can look like numbers and dates here and there, so they prove nothing.

@@ -1,5 +1,6 @@
 package dev.autoload.infer;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.problem.Notice;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,22 +26,16 @@ final class FileNotices {
 
     /** Takes back the notices about the members of a struct, when it is not to be one after all. */
     void forgetMembersOf(List<String> path) {
-        String start = column(under(path, ""));
+        String start = column(FieldFacts.pathOf(path, ""));
         notices.removeIf(notice -> notice.message().regionMatches(0, start, 0, start.length() - 1));
     }
 
-    List<Notice> notices() {
+    List<Notice> all() {
         return notices;
     }
 
     static String column(List<String> path) {
         return "Column '" + String.join(".", path) + "'";
-    }
-
-    static List<String> under(List<String> path, String name) {
-        List<String> longer = new ArrayList<>(path);
-        longer.add(name);
-        return longer;
     }
 
     static String listed(List<String> names) {

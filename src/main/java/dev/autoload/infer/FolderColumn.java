@@ -56,7 +56,7 @@ public record FolderColumn(String name, String value) implements Serializable {
     /** Throws if the spec makes this column private, since {@code _file} and the audit tables hold a file's path unmasked. */
     public void refuseIfPrivateIn(TableSpec spec) {
         for (Attribute attribute : Attributes.inSource(spec.attributes())) {
-            if (attribute.isPrivate() && ColumnMatch.isFor(this, ColumnMatch.Target.of(attribute))) {
+            if (attribute.isPrivate() && TableColumn.of(attribute).answersTo(name)) {
                 throw new AutoloadException(
                         ErrorCode.SPEC_INVALID,
                         "The column '" + attribute.finalName() + "' is private, but a folder's name has its value ('"

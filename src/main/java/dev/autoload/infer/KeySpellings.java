@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param otherKeys the other spellings, for each column that has some
  */
 record KeySpellings(Map<String, ColumnEvidence> members, Map<String, List<String>> otherKeys) {
-    static KeySpellings of(ColumnEvidence parent, List<ColumnMatch.Target> targets, FileEvidence file) {
+    static KeySpellings of(ColumnEvidence parent, List<TableColumn> targets, FileEvidence file) {
         KeySpellings joined =
                 new KeySpellings(new LinkedHashMap<>(parent.membersAndText(file.isXml())), new HashMap<>());
         if (file.isFreeForm()) {
@@ -38,7 +38,7 @@ record KeySpellings(Map<String, ColumnEvidence> members, Map<String, List<String
         return loose.isEmpty() ? " " + key : key.startsWith("@") ? "@" + loose : loose;
     }
 
-    private void join(List<String> keys, ColumnEvidence parent, List<ColumnMatch.Target> targets) {
+    private void join(List<String> keys, ColumnEvidence parent, List<TableColumn> targets) {
         long columns = targets.stream()
                 .filter(target -> keys.stream().anyMatch(key -> isNamed(target, key)))
                 .count();
@@ -54,7 +54,7 @@ record KeySpellings(Map<String, ColumnEvidence> members, Map<String, List<String
         otherKeys.put(main, others);
     }
 
-    private static boolean isNamed(ColumnMatch.Target target, String key) {
+    private static boolean isNamed(TableColumn target, String key) {
         return Stream.concat(Stream.of(target.name()), target.aliases().stream())
                 .anyMatch(name -> key.equals(name) || key.equals("@" + name));
     }

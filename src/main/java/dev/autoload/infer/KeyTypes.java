@@ -68,28 +68,24 @@ final class KeyTypes {
         boolean pins = type.primitive() == Scalar.DATE
                 && !ordersRows(column)
                 && sightings.stream().allMatch(sighting -> isKey(column, sighting) && !isTyped(sighting));
-        return pins ? new DraftType(Scalar.DATE, List.of(), 0, Attributes.PLAIN_DATE, null, false) : type;
+        return pins ? DraftType.of(Scalar.DATE).withFormat(Attributes.PLAIN_DATE) : type;
     }
 
     /** Holds a new file whose keys the types of these attributes could make equal to others. */
-    void review(List<Attribute> all, Sighting file, ValueRules rules) {
+    void review(List<Attribute> all, Sighting file) {
         FileEvidence evidence = file.file();
         boolean hasKey =
                 !key.isEmpty() || !partition.isEmpty() || !evidence.ownKey().isEmpty();
         if (!applies || !hasKey || evidence.standing() != FileEvidence.Standing.NEW) {
             return;
         }
-        List<Attribute> attributes = Attributes.inSource(all);
-        ColumnMatch match = file.match(attributes, rules);
-        for (int i = 0; i < attributes.size(); i++) {
-            Attribute attribute = attributes.get(i);
-            ColumnMatch.Source source = match.sourceOf(i);
-            if (source == null) {
-                continue;
-            }
+        for (MemberMatch.Pair pair : file.match(all, List.of()).pairs()) {
+            Attribute attribute = pair.attribute();
+            FileColumn source = pair.column();
             Sighting column = file.at(source.shown());
             boolean isPadded = source.folder() != null && source.folder().isPaddedTime();
-            boolean mayVary = rules.lossless() && Attributes.hasPlainType(attribute) && !isTyped(column) && !isPadded;
+            boolean mayVary =
+                    file.rules().lossless() && Attributes.hasPlainType(attribute) && !isTyped(column) && !isPadded;
             String clash = cutDigits(attribute, column);
             clash = clash == null && mayVary ? clash(attribute, column) : clash;
             if (clash != null) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Asks each question once, since an answer costs a scan of the table. */
@@ -15,10 +16,6 @@ final class RememberedValues implements StoredValues {
     private final Map<List<String>, Boolean> exact = new HashMap<>();
     private final Map<List<String>, Digits> digits = new HashMap<>();
     private final Map<List<String>, Optional<TimeUnit>> units = new HashMap<>();
-
-    private interface Question<T> {
-        T ask(List<String> path) throws IOException;
-    }
 
     RememberedValues(StoredValues table) {
         this.table = table;
@@ -50,11 +47,11 @@ final class RememberedValues implements StoredValues {
         return table.isForeignText(column);
     }
 
-    private static <T> T once(Map<List<String>, T> answers, List<String> path, Question<T> question)
+    private static <T> T once(Map<List<String>, T> answers, List<String> path, IOFunction<List<String>, T> question)
             throws IOException {
         T answer = answers.get(path);
         if (answer == null) {
-            answer = question.ask(path);
+            answer = question.apply(path);
             answers.put(path, answer);
         }
         return answer;

@@ -1,10 +1,10 @@
 package dev.autoload.infer;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
-import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.write.SpecChange;
@@ -64,11 +64,10 @@ final class RenameHolds {
             return;
         }
         // A spec that does not evolve may leave out many columns of every file, so there the counts must agree.
-        List<ColumnMatch.Gap> gaps = match.gaps().stream()
+        List<ColumnGap> gaps = ColumnGap.in(match).stream()
                 .filter(gap ->
                         rules.lossless() || gap.gone().size() == gap.come().size())
-                .filter(gap ->
-                        !gap.gone().stream().map(ColumnMatch.Target::finalName).allMatch(unstored::contains))
+                .filter(gap -> !gap.gone().stream().map(TableColumn::finalName).allMatch(unstored::contains))
                 .toList();
         if (gaps.isEmpty()) {
             return;
@@ -77,11 +76,9 @@ final class RenameHolds {
         List<String> possible = new ArrayList<>();
         List<String> gone = new ArrayList<>();
         List<String> come = new ArrayList<>();
-        for (ColumnMatch.Gap gap : gaps) {
-            List<String> old =
-                    gap.gone().stream().map(ColumnMatch.Target::finalName).toList();
-            List<String> now =
-                    gap.come().stream().map(ColumnMatch.Source::label).toList();
+        for (ColumnGap gap : gaps) {
+            List<String> old = gap.gone().stream().map(TableColumn::finalName).toList();
+            List<String> now = gap.come().stream().map(FileColumn::label).toList();
             if (old.size() == now.size()) {
                 IntStream.range(0, old.size()).forEach(i -> certain.add(option(now.get(i), old.get(i))));
             } else {
@@ -114,7 +111,7 @@ final class RenameHolds {
                     members.match().unknown().stream()
                             .filter(source -> source.shown().objectLine == 0
                                     || members.missing().stream().anyMatch(Attribute::isStruct))
-                            .map(ColumnMatch.Source::label)
+                            .map(FileColumn::label)
                             .toList(),
                     old));
         }
@@ -129,13 +126,13 @@ final class RenameHolds {
 
     /** A private column that the file has may stand in it under a second name too. */
     private void reviewTwins(MemberMatch members, FileEvidence file) {
-        for (int i = 0; i < members.attributes().size(); i++) {
-            Attribute attribute = members.attributes().get(i);
-            ColumnMatch.Source known = members.match().sourceOf(i);
-            if (known == null || !isPrivate(attribute)) {
+        for (MemberMatch.Pair pair : members.pairs()) {
+            Attribute attribute = pair.attribute();
+            FileColumn known = pair.column();
+            if (!isPrivate(attribute)) {
                 continue;
             }
-            for (ColumnMatch.Source other : members.match().unknown()) {
+            for (FileColumn other : members.match().unknown()) {
                 if (isNamedAs(attribute, other)
                         || (known.shown().holdsOnlyNulls() && !other.shown().holdsOnlyNulls())
                         || takeTurns(known.shown(), other.shown(), members.parent(), file)) {
@@ -149,7 +146,7 @@ final class RenameHolds {
         }
     }
 
-    private static boolean isNamedAs(Attribute attribute, ColumnMatch.Source source) {
+    private static boolean isNamedAs(Attribute attribute, FileColumn source) {
         List<String> ofSource = Stream.concat(Stream.of(source.specName()), source.statedNames().stream())
                 .map(Names::bareKey)
                 .toList();
@@ -161,8 +158,7 @@ final class RenameHolds {
     /** Whether the records may have only one of the two members each, as when a name changes partway through a file. */
     private static boolean takeTurns(
             ColumnEvidence one, ColumnEvidence other, ColumnEvidence parent, FileEvidence file) {
-        FileFormat format = file.facts().format();
-        boolean omitsMembers = file.isXml() || format == FileFormat.JSON || format == FileFormat.JSON_ARRAY;
+        boolean omitsMembers = file.isXml() || file.isJson();
         return omitsMembers && one.holders > 0 && other.holders > 0 && one.holders + other.holders <= parent.objects;
     }
 
@@ -183,11 +179,11 @@ final class RenameHolds {
             String name = add.attribute().name().isBlank()
                     ? add.attribute().finalName()
                     : add.attribute().name();
-            return Stream.of(String.join(".", FileNotices.under(add.parent(), name)));
+            return Stream.of(String.join(".", FieldFacts.pathOf(add.parent(), name)));
         }
         return change instanceof SpecChange.Retype retype
                 ? retype.type().members().stream()
-                        .map(member -> String.join(".", FileNotices.under(retype.path(), member.name())))
+                        .map(member -> String.join(".", FieldFacts.pathOf(retype.path(), member.name())))
                 : Stream.empty();
     }
 

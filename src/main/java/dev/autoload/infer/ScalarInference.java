@@ -9,7 +9,6 @@ import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.DayOrder;
 import dev.autoload.type.NumberRange;
-import dev.autoload.type.NumberText;
 import dev.autoload.type.ScalarEvidence;
 import dev.autoload.type.Trait;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ final class ScalarInference {
     private final ScalarEvidence all = new ScalarEvidence();
 
     /** Where a trait first showed. */
-    private record Place(FileNotices findings, String line, String lineOfFile) {}
+    private record Place(FileNotices notices, String line, String lineOfFile) {}
 
     ScalarInference(List<Sighting> sightings, List<String> path, ValueRules rules) {
         this.sightings = sightings;
@@ -48,7 +47,7 @@ final class ScalarInference {
                 choice.type().primitive() == Scalar.STRING && !choice.type().provisional();
         if (isText && sightings.stream().anyMatch(this::showsNull)) {
             Place place = first(Trait.SQL_NULL);
-            place.findings()
+            place.notices()
                     .warn(
                             path,
                             "is text, so NULL stays text in it (see " + place.line()
@@ -151,7 +150,7 @@ final class ScalarInference {
                     Trait.NA);
         }
         if (all.has(Trait.NULL_WORD)) {
-            first(Trait.NULL_WORD).findings().note(path, "holds only null markers, which are loaded as null.");
+            first(Trait.NULL_WORD).notices().note(path, "holds only null markers, which are loaded as null.");
         }
         return new TypeChoice(new DraftType(Scalar.STRING, List.of(), 0, null, null, true), "only nulls so far");
     }
@@ -205,10 +204,7 @@ final class ScalarInference {
             range.add(sighting.scalars().range(mark));
             inFull.add(sighting.scalars().rangeInFull(mark));
         }
-        // Among long whole numbers, one that a spreadsheet has shortened is rejected and makes no double of the others.
-        if (!inFull.hasFractions() && inFull.integerDigits() > NumberText.KEPT_DIGITS && all.has(Trait.SHORTENED)) {
-            range = inFull.finite();
-        }
+        range = ShortenedNumbers.rangeToInfer(all, range, inFull);
         DataType type = all.has(Trait.TOO_MANY_DIGITS) ? null : range.narrowestType(rules.fractionsAsDecimal());
         if (type == null) {
             return keptAsText(
@@ -220,11 +216,11 @@ final class ScalarInference {
             String fact = "the decimal mark is a " + (proved == '.' ? "point" : "comma");
             boolean surprising = proved == ',' || all.has(Trait.EITHER_WITH_COMMA);
             String reason = proof(prover, fact, surprising, proved == '.' ? Trait.PROVES_POINT : Trait.PROVES_COMMA);
-            return new TypeChoice(new DraftType(type, List.of(), 0, null, proved, false), reason);
+            return new TypeChoice(DraftType.of(type).withDecimalMark(proved), reason);
         }
         if (type instanceof Decimal && !(rules.fractionsAsDecimal() && range.fits(Scalar.DOUBLE))) {
             String reason = "a long or a double would change some of its numbers";
-            first(Trait.NUMBER).findings().note(path, "is " + type + ": " + reason + ".");
+            first(Trait.NUMBER).notices().note(path, "is " + type + ": " + reason + ".");
             return new TypeChoice(DraftType.of(type), reason);
         }
         return new TypeChoice(DraftType.of(type), null);
@@ -286,7 +282,7 @@ final class ScalarInference {
                         Trait.PROVES_DAY_FIRST,
                         Trait.PROVES_MONTH_FIRST,
                         Trait.TWO_DIGIT_YEAR);
-        return new TypeChoice(new DraftType(type, List.of(), 0, order.pattern(), null, false), reason);
+        return new TypeChoice(DraftType.of(type).withFormat(order.pattern()), reason);
     }
 
     private @Nullable Sighting firstWith(Function<Sighting, @Nullable DayOrder> order) {
@@ -300,7 +296,7 @@ final class ScalarInference {
         long line = prover.scalars().firstLine(proofs);
         Place place = place(prover, line);
         if (surprising) {
-            prover.findings()
+            prover.notices()
                     .note(
                             path,
                             "is read as " + (line == 0 ? "another column" : place.line()) + " proves: " + fact + ".");
@@ -314,7 +310,7 @@ final class ScalarInference {
 
     private TypeChoice keptAsText(String what, Trait trait, String advice) {
         Place place = first(trait);
-        place.findings().note(path, "is text: " + what + ", first on " + place.line() + "." + advice);
+        place.notices().note(path, "is text: " + what + ", first on " + place.line() + "." + advice);
         return TypeChoice.text(what + ", first on " + place.lineOfFile());
     }
 
@@ -323,7 +319,7 @@ final class ScalarInference {
     }
 
     private TypeChoice doubtful(String why, String advice, Place place) {
-        place.findings().warn(path, "stays text: " + why + " (see " + place.line() + "). " + advice);
+        place.notices().warn(path, "stays text: " + why + " (see " + place.line() + "). " + advice);
         return TypeChoice.text(why + "; see " + place.lineOfFile());
     }
 
@@ -339,7 +335,7 @@ final class ScalarInference {
         String file = sightings.size() > 1 || sighting.file().index() > 0
                 ? " of " + sighting.file().input().name()
                 : "";
-        return new Place(sighting.findings(), "line " + line, "line " + line + file);
+        return new Place(sighting.notices(), "line " + line, "line " + line + file);
     }
 
     private static String plural(Trait family) {

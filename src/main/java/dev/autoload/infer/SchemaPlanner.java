@@ -1,5 +1,6 @@
 package dev.autoload.infer;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -89,12 +90,12 @@ public final class SchemaPlanner {
                 List<SpecChange> changes = new ArrayList<>(new DriftDetector(before, mayEvolve, stored, widening, keys)
                         .changes(before.attributes(), sighting));
                 renames.review(before.attributes(), changes, file);
-                keys.review(before.attributes(), sighting, rules);
+                keys.review(before.attributes(), sighting);
                 TableDocument changed = changes.isEmpty() ? current : current.with(changes);
                 List<SpecChange> stated = mayEvolve ? StatedFacts.changes(changed.spec(), sighting, stored) : List.of();
                 changed = changed.with(stated);
                 changes.addAll(stated);
-                Binder binder = new Binder(rules, settledText);
+                Binder binder = new Binder(settledText);
                 SchemaPlan.Verdict verdict = judge(binder.plan(changed.spec(), sighting), sighting, changes, batch);
                 verdicts.put(file.index(), verdict);
                 if (verdict.failure() == null) {
@@ -112,25 +113,25 @@ public final class SchemaPlanner {
     private SchemaPlan planTogether(List<FileEvidence> files, Batch batch, Map<Integer, SchemaPlan.Verdict> failed)
             throws IOException {
         AttributeInference.Members columns = new AttributeInference(rules, keys, stored).new Members();
-        TableConventions spelling = new TableConventions(List.of());
+        TableConventions conventions = new TableConventions(List.of());
         List<Sighting> sightings = new ArrayList<>();
         Map<Integer, SchemaPlan.Verdict> verdicts = new HashMap<>();
         for (FileEvidence file : files) {
             try {
-                Sighting sighting = Sighting.of(file, List.of(), rules, spelling);
+                Sighting sighting = Sighting.of(file, List.of(), rules, conventions);
                 ColumnMatch match = columns.match(sighting);
                 match.refuseWrongTable();
                 renames.review(match, file);
                 columns.add(sighting, match);
                 sightings.add(sighting);
-                sighting.spelling().addTo(spelling);
+                sighting.conventions().addTo(conventions);
             } catch (AutoloadException refusal) {
                 // A hold is judged anew in each pass, since the file that it differs from may yet fail.
                 (refusal.code() == ErrorCode.FILE_COLUMN_RENAMED ? verdicts : failed)
                         .put(file.index(), failed(refusal));
             }
         }
-        List<DraftAttribute> attributes = spelling.statedIn(columns.draft(List.of()));
+        List<DraftAttribute> attributes = conventions.statedIn(columns.draft(List.of()));
         int leader = sightings.stream()
                 .filter(sighting -> sighting.shown().hasColumns())
                 .mapToInt(sighting -> sighting.file().index())
@@ -149,8 +150,8 @@ public final class SchemaPlanner {
         for (Sighting sighting : sightings) {
             int index = sighting.file().index();
             try {
-                FilePlan plan = new Binder(rules, settledText).plan(inferred.spec(), sighting);
-                keys.review(inferred.spec().attributes(), sighting, rules);
+                FilePlan plan = new Binder(settledText).plan(inferred.spec(), sighting);
+                keys.review(inferred.spec().attributes(), sighting);
                 SchemaPlan.Verdict verdict = judge(plan, sighting, index == leader ? additions : List.of(), batch);
                 (verdict.failure() == null ? verdicts : failed).put(index, verdict);
             } catch (AutoloadException refusal) {
@@ -171,7 +172,7 @@ public final class SchemaPlanner {
         lastPlan = plan;
         Problem failure = batch.failureUnder(file.file().index(), plan);
         return failure == null
-                ? new SchemaPlan.Verdict(plan, null, changes, file.findings().notices())
+                ? new SchemaPlan.Verdict(plan, null, changes, file.notices().all())
                 : new SchemaPlan.Verdict(plan, failure, List.of(), List.of());
     }
 
@@ -185,7 +186,7 @@ public final class SchemaPlanner {
 
     private void findSettledText(List<Attribute> attributes, List<String> parent) {
         for (Attribute attribute : attributes) {
-            List<String> path = FileNotices.under(parent, attribute.finalName());
+            List<String> path = FieldFacts.pathOf(parent, attribute.finalName());
             // A private column is watched, since its values may have moved to another.
             if (Attributes.isSettledText(attribute) && !attribute.isPrivate()) {
                 settledText.add(path);

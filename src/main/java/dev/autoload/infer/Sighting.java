@@ -5,7 +5,7 @@ import dev.autoload.type.ScalarEvidence;
 import java.util.List;
 
 /** One column as one file has shown it. */
-record Sighting(ColumnEvidence shown, FileEvidence file, FileConventions spelling, FileNotices findings) {
+record Sighting(ColumnEvidence shown, FileEvidence file, FileConventions conventions, FileNotices notices) {
     /** Of the whole file, which comes to a table with these attributes. */
     static Sighting of(FileEvidence file, List<Attribute> attributes, ValueRules rules, TableConventions table) {
         int maxColumns = file.input().limits().maxColumns();
@@ -16,12 +16,12 @@ record Sighting(ColumnEvidence shown, FileEvidence file, FileConventions spellin
     }
 
     Sighting at(ColumnEvidence other) {
-        return new Sighting(other, file, spelling, findings);
+        return new Sighting(other, file, conventions, notices);
     }
 
     /** The same, with notices that go nowhere. */
-    Sighting withoutFindings() {
-        return new Sighting(shown, file, spelling, new FileNotices());
+    Sighting withoutNotices() {
+        return new Sighting(shown, file, conventions, new FileNotices());
     }
 
     Sighting inside(Attribute attribute) {
@@ -32,15 +32,20 @@ record Sighting(ColumnEvidence shown, FileEvidence file, FileConventions spellin
         return shown.scalars;
     }
 
+    ValueRules rules() {
+        return conventions.rules;
+    }
+
     NumberConvention numbers() {
-        return spelling.numbers;
+        return conventions.numbers;
     }
 
     DateConvention dates() {
-        return spelling.dates;
+        return conventions.dates;
     }
 
-    ColumnMatch match(List<Attribute> attributes, ValueRules rules) {
-        return ColumnMatch.of(attributes, shown, file, rules);
+    /** Matches its members with those of the struct at the path, or with the table's attributes. */
+    MemberMatch match(List<Attribute> members, List<String> path) {
+        return MemberMatch.of(path, members, shown, file, rules());
     }
 }

@@ -40,18 +40,14 @@ final class StatedFacts {
 
     private void review(List<Attribute> members, Sighting parent, List<String> path, List<String> pathInFile)
             throws IOException {
-        List<Attribute> attributes = Attributes.inSource(members);
-        ColumnMatch match = parent.match(attributes, ValueRules.of(spec));
+
         Set<String> takenKeys = members.stream()
-                .flatMap(member -> ColumnMatch.Target.of(member).looseKeys().stream())
+                .flatMap(member -> TableColumn.of(member).looseKeys().stream())
                 .collect(Collectors.toSet());
-        for (int i = 0; i < attributes.size(); i++) {
-            Attribute attribute = attributes.get(i);
-            ColumnMatch.Source source = match.sourceOf(i);
-            if (source == null) {
-                continue;
-            }
-            List<String> own = FileNotices.under(path, attribute.finalName());
+        for (MemberMatch.Pair pair : parent.match(members, path).pairs()) {
+            Attribute attribute = pair.attribute();
+            FileColumn source = pair.column();
+            List<String> own = FieldFacts.pathOf(path, attribute.finalName());
             List<String> ownInFile = FieldFacts.pathOf(pathInFile, source.key());
             keepNames(source, takenKeys, own);
             TimeUnit unit = source.shown().facts.durationUnit();
@@ -65,7 +61,7 @@ final class StatedFacts {
     }
 
     /** A late file has the old name, and a file after a second renaming may state only the name before it. */
-    private void keepNames(ColumnMatch.Source source, Set<String> takenKeys, List<String> path) {
+    private void keepNames(FileColumn source, Set<String> takenKeys, List<String> path) {
         if (spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE) {
             for (String name : source.statedNames()) {
                 if (takenKeys.add(Names.looseKey(name))) {
@@ -82,7 +78,7 @@ final class StatedFacts {
         }
         TimeUnit known = stored.durationUnit(path, pathInFile);
         if (known == null) {
-            file.findings()
+            file.notices()
                     .warn(
                             path,
                             "already holds numbers, which are taken to be " + ofFile + " as in this file. If they are"

@@ -1,5 +1,6 @@
 package dev.autoload.spec.write;
 
+import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
 import dev.autoload.type.NamedType;
 import java.io.Serializable;
@@ -35,6 +36,24 @@ public record DraftType(
 
     public static DraftType struct(List<DraftAttribute> members) {
         return new DraftType(null, members, 0, null, null, false);
+    }
+
+    public static DraftType withoutMembers(Attribute attribute) {
+        return new DraftType(
+                attribute.primitive(),
+                List.of(),
+                attribute.arrayDepth(),
+                attribute.format(),
+                attribute.decimalMark(),
+                attribute.provisional());
+    }
+
+    public DraftType withPrimitive(DataType other) {
+        return new DraftType(other, members, arrayDepth, format, decimalMark, provisional);
+    }
+
+    public DraftType withFormat(@Nullable String pattern) {
+        return new DraftType(primitive, members, arrayDepth, pattern, decimalMark, provisional);
     }
 
     public DraftType withArrayDepth(int depth) {
