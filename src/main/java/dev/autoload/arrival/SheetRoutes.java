@@ -120,13 +120,7 @@ final class SheetRoutes {
 
     /** Returns no columns for a sheet that cannot be read, which says why when it is loaded. */
     private static Set<String> columnsOf(Input workbook, String sheet) {
-        ReadOptions options = new ReadOptions(
-                new LayoutFacts(null, null, null, null, null, null, null, null, null, sheet),
-                ReadOptions.Detection.HEAD,
-                List.of(),
-                List.of(),
-                ReadOptions.ShortRows.REJECT,
-                0);
+        ReadOptions options = ReadOptions.stating(LayoutFacts.ofSheet(sheet), ReadOptions.Detection.HEAD);
         try {
             return keysOf(XlsxFormat.detect(workbook, options).columns().stream());
         } catch (IOException | AutoloadException unreadable) {

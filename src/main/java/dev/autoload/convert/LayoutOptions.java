@@ -46,13 +46,10 @@ final class LayoutOptions {
                 given == null && spec.get(MetadataKeys.DETECT) ? ReadOptions.Detection.HEAD : ReadOptions.Detection.OFF,
                 known,
                 positions,
-                ReadOptions.ShortRows.valueOf(spec.get(MetadataKeys.SHORT_ROWS).name()),
+                spec.get(MetadataKeys.SHORT_ROWS),
                 given == null ? spec.get(MetadataKeys.SKIP_ROWS) : 0,
                 // The rows of a replay file did not stand together, so their sums say nothing.
-                given == null
-                        ? ReadOptions.TotalRows.valueOf(
-                                spec.get(MetadataKeys.TOTAL_ROWS).name())
-                        : ReadOptions.TotalRows.LOAD,
+                given == null ? spec.get(MetadataKeys.TOTAL_ROWS) : MetadataKeys.TotalRows.LOAD,
                 given == null ? leaveOut(spec) : ReadOptions.LeaveOut.ANY_VALUE);
     }
 
@@ -75,15 +72,7 @@ final class LayoutOptions {
         ReadOptions own = options(spec, file);
         return file.facts() != null
                 ? own
-                : new ReadOptions(
-                        facts(spec.layout(), stated(leader.facts(), null), file.sheet()),
-                        own.detection(),
-                        leader.columns(),
-                        own.positions(),
-                        own.shortRows(),
-                        own.skipRows(),
-                        own.totalRows(),
-                        own.leaveOut());
+                : own.with(facts(spec.layout(), stated(leader.facts(), null), file.sheet()), leader.columns());
     }
 
     /**

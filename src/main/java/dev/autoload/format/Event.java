@@ -21,15 +21,6 @@ public record Event(
         boolean movedKey,
         Origin origin,
         Clues clues) {
-    public Event(
-            Operation operation,
-            String position,
-            String identity,
-            List<String> unchanged,
-            boolean movedKey,
-            Origin origin) {
-        this(operation, position, identity, unchanged, movedKey, origin, Clues.NONE);
-    }
 
     /** Where a row stands in its table's snapshot, as far as the event says. */
     public enum SnapshotPart {

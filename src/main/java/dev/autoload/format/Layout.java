@@ -24,6 +24,11 @@ public interface Layout extends Serializable {
         return List.of();
     }
 
+    /** Returns the order of all members, for a layout that declares the types of only some. */
+    default List<String> memberNames() {
+        return List.of();
+    }
+
     /** The types that a Parquet or Avro file states, under the source's names. */
     default Optional<DataType.Struct> declaredSchema() {
         return Optional.empty();

@@ -2,7 +2,9 @@ package dev.autoload.format;
 
 import dev.autoload.type.ValueKind;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -62,8 +64,36 @@ public final class RawRecord {
         return ends[scalar];
     }
 
+    public byte[] copyOf(int scalar) {
+        return Arrays.copyOfRange(bytes, starts[scalar], ends[scalar]);
+    }
+
     public String text(int scalar) {
         return new String(bytes, starts[scalar], ends[scalar] - starts[scalar], StandardCharsets.UTF_8);
+    }
+
+    /** Lists a node's children, which a scalar and {@link #NONE} lack. It allocates, so it is not for every record. */
+    public List<Integer> children(int node) {
+        List<Integer> children = new ArrayList<>();
+        if (node != NONE && (kind(node) == ValueKind.OBJECT || kind(node) == ValueKind.ARRAY)) {
+            for (int child = firstChild(node); child != NONE; child = nextSibling(child)) {
+                children.add(child);
+            }
+        }
+        return children;
+    }
+
+    public List<String> memberNames(int object) {
+        return children(object).stream().map(this::name).toList();
+    }
+
+    /** Returns the first member of this name, or {@link #NONE} if there is none or the node is no object. */
+    public int member(int object, String name) {
+        int child = object != NONE && kind(object) == ValueKind.OBJECT ? firstChild(object) : NONE;
+        while (child != NONE && !name.equals(names[child])) {
+            child = nextSibling(child);
+        }
+        return child;
     }
 
     /** The root included. */

@@ -1,6 +1,8 @@
 package dev.autoload.format;
 
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys.ShortRows;
+import dev.autoload.spec.MetadataKeys.TotalRows;
 import java.io.Serializable;
 import java.util.List;
 
@@ -24,23 +26,17 @@ public record ReadOptions(
         LeaveOut leaveOut)
         implements Serializable {
     /** For a file that has no spec yet. */
-    public static final ReadOptions DETECT_ALL =
-            new ReadOptions(LayoutFacts.NONE, Detection.HEAD, List.of(), List.of(), ShortRows.REJECT, 0);
+    public static final ReadOptions DETECT_ALL = stating(LayoutFacts.NONE, Detection.HEAD);
 
     public ReadOptions {
         knownColumns = List.copyOf(knownColumns);
         positions = List.copyOf(positions);
     }
 
-    /** Creates options that reject totals and records of another kind. */
-    public ReadOptions(
-            LayoutFacts stated,
-            Detection detection,
-            List<String> knownColumns,
-            List<Position> positions,
-            ShortRows shortRows,
-            int skipRows) {
-        this(stated, detection, knownColumns, positions, shortRows, skipRows, TotalRows.REJECT, LeaveOut.ANY_VALUE);
+    /** Returns the options for a file of which nothing but its layout is known. */
+    public static ReadOptions stating(LayoutFacts stated, Detection detection) {
+        return new ReadOptions(
+                stated, detection, List.of(), List.of(), ShortRows.REJECT, 0, TotalRows.REJECT, LeaveOut.ANY_VALUE);
     }
 
     /**
@@ -61,11 +57,6 @@ public record ReadOptions(
         }
     }
 
-    public enum TotalRows {
-        REJECT,
-        LOAD
-    }
-
     public enum Detection {
         /** The stated format, encoding, separator and quoting are obeyed. */
         OFF,
@@ -75,15 +66,14 @@ public record ReadOptions(
         WHOLE_FILE
     }
 
-    public enum ShortRows {
-        REJECT,
-        PAD
-    }
-
     /** Character offsets from 0, both included. */
     public record Position(String name, int first, int last) implements Serializable {}
 
     public ReadOptions with(Detection other) {
         return new ReadOptions(stated, other, knownColumns, positions, shortRows, skipRows, totalRows, leaveOut);
+    }
+
+    public ReadOptions with(LayoutFacts layout, List<String> columns) {
+        return new ReadOptions(layout, detection, columns, positions, shortRows, skipRows, totalRows, leaveOut);
     }
 }

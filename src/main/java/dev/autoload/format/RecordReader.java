@@ -6,6 +6,7 @@ import dev.autoload.problem.Words;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +84,10 @@ public interface RecordReader extends Closeable {
 
         public Remark(long line, Notice notice) {
             this(line, notice, null);
+        }
+
+        public static List<Remark> aboutFile(Collection<Notice> notices) {
+            return notices.stream().map(notice -> new Remark(0, notice)).toList();
         }
 
         public static Remark skipped(long firstLine, long rows, String noun, String reason) {

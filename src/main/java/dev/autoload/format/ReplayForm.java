@@ -14,6 +14,8 @@ import java.io.Serializable;
  */
 public record ReplayForm(String extension, String opening, String closing, LayoutFacts facts, boolean hasInertFormulas)
         implements Serializable {
+    public static final ReplayForm JSON_LINES = new ReplayForm("jsonl", "", "", LayoutFacts.JSON_LINES);
+
     public ReplayForm(String extension, String opening, String closing, LayoutFacts facts) {
         this(extension, opening, closing, facts, extension.equals("csv"));
     }

@@ -3,7 +3,6 @@ package dev.autoload.infer;
 import dev.autoload.format.FieldBlock;
 import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Layout;
-import dev.autoload.format.OrderedMembers;
 import dev.autoload.format.RawRecord;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -126,9 +125,7 @@ public final class EvidenceCollector {
         List<String> columns = layout.columns();
         fields = new Watch[columns.size()];
         Arrays.setAll(fields, i -> root.add(Integer.toString(i + 1), columns.get(i)));
-        if (layout instanceof OrderedMembers ordered) {
-            ordered.memberNames().forEach(name -> root.shown.member(name, name));
-        }
+        layout.memberNames().forEach(name -> root.shown.member(name, name));
         List<Field> declared =
                 layout.declaredSchema().map(DataType.Struct::fields).orElse(List.of());
         for (int i = 0; i < declared.size(); i++) {

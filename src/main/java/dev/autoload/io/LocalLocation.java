@@ -32,7 +32,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A path on a local disk, through {@code java.nio}: Hadoop's local file system forks processes and misreads names. */
@@ -244,8 +243,7 @@ final class LocalLocation implements Location {
 
     private Path draft() throws IOException {
         createParent();
-        return folder().resolve(".autoload-%016x.tmp"
-                .formatted(ThreadLocalRandom.current().nextLong()));
+        return folder().resolve(Drafts.newName());
     }
 
     private static void write(Path draft, Content content, @Nullable Path readableAs) throws IOException {

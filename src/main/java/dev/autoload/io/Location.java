@@ -78,9 +78,7 @@ public interface Location extends Serializable {
     void replace(Content content) throws IOException;
 
     /** The same for content that comes from another file, whose permissions it takes where both are on a disk. */
-    default void replace(Content content, Location source) throws IOException {
-        replace(content);
-    }
+    void replace(Content content, Location source) throws IOException;
 
     /** Like {@link #replace}, but throws {@link java.nio.file.FileAlreadyExistsException} if the name is taken. */
     default void publish(Content content) throws IOException {
@@ -112,11 +110,7 @@ public interface Location extends Serializable {
         }
     }
 
-    default long size() throws IOException {
-        try (SeekableByteChannel channel = openChannel()) {
-            return channel.size();
-        }
-    }
+    long size() throws IOException;
 
     default byte[] readBytes() throws IOException {
         try (InputStream in = open(0)) {

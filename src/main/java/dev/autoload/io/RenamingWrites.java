@@ -7,7 +7,6 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -26,7 +25,7 @@ record RenamingWrites(FileSystem files) implements StoreWrites {
 
     @Override
     public void replace(Path path, Location.Content content) throws IOException {
-        Path draft = draftBeside(path);
+        Path draft = new Path(path.getParent(), Drafts.newName());
         try {
             write(draft, content);
             // Hadoop's FileSystem has no rename that is sure to overwrite.
@@ -41,7 +40,7 @@ record RenamingWrites(FileSystem files) implements StoreWrites {
 
     @Override
     public void publish(Path path, Location.Content content, @Nullable Instant modified) throws IOException {
-        Path draft = draftBeside(path);
+        Path draft = new Path(path.getParent(), Drafts.newName());
         try {
             write(draft, content);
             if (modified != null) {
@@ -64,11 +63,6 @@ record RenamingWrites(FileSystem files) implements StoreWrites {
                     ? new IOException(source + " could not be renamed to " + target)
                     : new FileNotFoundException(source.toString());
         }
-    }
-
-    private static Path draftBeside(Path path) {
-        return new Path(
-                path.getParent(), ".autoload-" + UUID.randomUUID().toString().replace("-", "") + ".tmp");
     }
 
     private void write(Path draft, Location.Content content) throws IOException {

@@ -14,16 +14,11 @@ public final class SpreadsheetText {
 
     /**
      * Puts an apostrophe before a formula: {@code =2+3} becomes {@code '=2+3}. A formula that already follows
-     * apostrophes gets one more, so that {@link #restored} can tell the two apart. Other text, such as {@code -5} or
+     * apostrophes gets one more, so that a replay can tell the two apart. Other text, such as {@code -5} or
      * {@code 'tis}, is returned as it is.
      */
     public static String inert(String text) {
         return isFormulaAfterApostrophes(text) ? "'" + text : text;
-    }
-
-    /** Undoes {@link #inert}, for every text. */
-    public static String restored(String text) {
-        return text.startsWith("'") && isFormulaAfterApostrophes(text) ? text.substring(1) : text;
     }
 
     private static boolean isFormulaAfterApostrophes(String text) {

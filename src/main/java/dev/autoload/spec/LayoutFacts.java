@@ -21,7 +21,22 @@ public record LayoutFacts(
         @Nullable String rowTag,
         @Nullable String sheet)
         implements Serializable {
-    public static final LayoutFacts NONE = new LayoutFacts(null, null, null, null, null, null, null, null, null, null);
+    public static final LayoutFacts NONE = of(null, null);
+
+    /** An empty {@code recordPath} says that no line is a wrapper. */
+    public static final LayoutFacts JSON_LINES = of(FileFormat.JSON, "UTF-8").withRecords("", null);
+
+    public static LayoutFacts of(@Nullable FileFormat format, @Nullable String encoding) {
+        return new LayoutFacts(format, encoding, null, null, null, null, null, null, null, null);
+    }
+
+    public static LayoutFacts ofSheet(@Nullable String sheet) {
+        return new LayoutFacts(null, null, null, null, null, null, null, null, null, sheet);
+    }
+
+    public LayoutFacts withRecords(@Nullable String path, @Nullable String tag) {
+        return new LayoutFacts(format, encoding, separator, quote, escape, withHeader, skipLines, path, tag, sheet);
+    }
 
     static LayoutFacts of(Settings metadata) {
         return new LayoutFacts(

@@ -124,8 +124,7 @@ public final class Documents {
     }
 
     public static ReadOptions stating(LayoutFacts facts, String... knownColumns) {
-        return new ReadOptions(
-                facts, Detection.HEAD, List.of(knownColumns), List.of(), ReadOptions.ShortRows.REJECT, 0);
+        return ReadOptions.stating(facts, Detection.HEAD).with(facts, List.of(knownColumns));
     }
 
     public static LayoutFacts facts(FileFormat format, String encoding, String recordPath, String rowTag) {

@@ -2,7 +2,9 @@ package dev.autoload.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,19 +21,18 @@ class SpreadsheetTextTest {
             strings = {"", "a=b", "-5", "+5", "-1,234.50", "-1.5E-7", "-3%", " -5 ", "-", "--", "'tis", "'-5", "'"})
     void otherTextStays(String text) {
         assertThat(SpreadsheetText.inert(text)).isEqualTo(text);
-        assertThat(SpreadsheetText.restored(text)).isEqualTo(text);
     }
 
     @Test
-    void everyShortTextIsRestored() {
+    void noTwoShortTextsAreSpeltAlike() {
         List<String> texts = List.of("");
+        List<String> spellings = new ArrayList<>();
         for (int length = 1; length <= 5; length++) {
             texts = texts.stream()
                     .flatMap(text -> "'=-1a ".chars().mapToObj(next -> text + (char) next))
                     .toList();
-            assertThat(texts)
-                    .allMatch(text -> SpreadsheetText.restored(SpreadsheetText.inert(text))
-                            .equals(text));
+            texts.forEach(text -> spellings.add(SpreadsheetText.inert(text)));
         }
+        assertThat(Set.copyOf(spellings)).hasSameSizeAs(spellings);
     }
 }

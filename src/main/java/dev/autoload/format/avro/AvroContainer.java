@@ -74,7 +74,7 @@ final class AvroContainer implements Closeable {
     }
 
     boolean usesJulianCalendar() {
-        return RecordBuilder.usesJulianCalendar(properties.keySet(), properties.get("org.apache.spark.version"));
+        return RecordBuilder.usesJulianCalendar(properties);
     }
 
     long storedBytesRead() {

@@ -1,5 +1,6 @@
 package dev.autoload.format.avro;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Input;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -8,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.avro.Schema;
 
 /** The logical types that Kafka Connect's converter notes on an Avro schema, which Avro itself does not know. */
@@ -35,15 +35,12 @@ public final class ConnectNames {
         if (schema.isUnion()) {
             schema.getTypes().forEach(branch -> collect(branch, path, openRecords, names));
         } else if (schema.getType() == Schema.Type.ARRAY) {
-            collect(schema.getElementType(), within(path, ""), openRecords, names);
+            collect(schema.getElementType(), FieldFacts.pathOf(path, ""), openRecords, names);
         } else if (schema.getType() == Schema.Type.RECORD && openRecords.add(schema.getFullName())) {
             schema.getFields()
-                    .forEach(field -> collect(field.schema(), within(path, field.name()), openRecords, names));
+                    .forEach(field ->
+                            collect(field.schema(), FieldFacts.pathOf(path, field.name()), openRecords, names));
             openRecords.remove(schema.getFullName());
         }
-    }
-
-    private static List<String> within(List<String> path, String name) {
-        return Stream.concat(path.stream(), Stream.of(name)).toList();
     }
 }

@@ -112,7 +112,7 @@ final class ClueFinder {
             if (column.lacksPlaceholder()
                     && record.kind(node) == ValueKind.NULL
                     && isValue(column)
-                    && Nodes.isNull(record, Nodes.member(record, envelope.before, column.name()))) {
+                    && Nodes.isNull(record, record.member(envelope.before, column.name()))) {
                 names = names.isEmpty() ? new ArrayList<>() : names;
                 names.add(column.name());
             }

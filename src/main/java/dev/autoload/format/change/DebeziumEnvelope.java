@@ -111,8 +111,8 @@ final class DebeziumEnvelope extends EventEnvelope {
     }
 
     private int unwrappedKey(int key) {
-        int payload = Nodes.member(record, key, "payload");
-        if (payload == NONE || Nodes.member(record, key, "schema") == NONE) {
+        int payload = record.member(key, "payload");
+        if (payload == NONE || record.member(key, "schema") == NONE) {
             return key;
         }
         return record.kind(payload) == ValueKind.OBJECT ? payload : NONE;
@@ -137,27 +137,26 @@ final class DebeziumEnvelope extends EventEnvelope {
         }
         before = Nodes.is(record, beforeNode, ValueKind.OBJECT) ? beforeNode : NONE;
         after = Nodes.is(record, afterNode, ValueKind.OBJECT) ? afterNode : NONE;
-        int fields = Nodes.member(record, schema, "fields");
+        int fields = record.member(schema, "fields");
         for (int field = Nodes.is(record, fields, ValueKind.ARRAY) ? record.firstChild(fields) : NONE;
                 field != NONE;
                 field = record.nextSibling(field)) {
-            if (Nodes.spells(record, Nodes.member(record, field, "field"), AFTER)) {
-                schemaFields = Nodes.member(record, field, "fields");
+            if (Nodes.spells(record, record.member(field, "field"), AFTER)) {
+                schemaFields = record.member(field, "fields");
             }
         }
         return event(source.operationLetter());
     }
 
     private Kind withoutOperation(int message) {
-        List<String> members =
-                Nodes.children(record, message).stream().map(record::name).toList();
+        List<String> members = record.memberNames(message);
         if (members.contains("ddl") || members.contains("tableChanges")) {
             return Kind.DDL;
         }
         if (!members.isEmpty() && CLOCKS.containsAll(members)) {
             return Kind.HEARTBEAT;
         }
-        String status = Nodes.text(record, Nodes.member(record, message, "status"));
+        String status = Nodes.text(record, record.member(message, "status"));
         return members.contains("event_count") && ("BEGIN".equals(status) || "END".equals(status))
                 ? Kind.OTHER
                 : unreadable(NOT_AN_EVENT);
@@ -171,7 +170,7 @@ final class DebeziumEnvelope extends EventEnvelope {
             source.set(names.findFlat(name), node);
             deleted = name.equals("__deleted") ? node : deleted;
         }
-        schemaFields = Nodes.member(record, schema, "fields");
+        schemaFields = record.member(schema, "fields");
         char letter = Nodes.hasText(record, source.node(EventField.OP)) || !Nodes.hasText(record, deleted)
                 ? source.operationLetter()
                 : 'u';
@@ -187,7 +186,7 @@ final class DebeziumEnvelope extends EventEnvelope {
         if (letter == 'm') {
             return Kind.OTHER;
         }
-        SourceTable named = source.table(Nodes.member(record, schema, "name"), tableOfPath);
+        SourceTable named = source.table(record.member(schema, "name"), tableOfPath);
         if (named == null) {
             return unreadable("The event names no table. Put the file in a folder that is named for its table.");
         }
@@ -239,11 +238,11 @@ final class DebeziumEnvelope extends EventEnvelope {
             return List.of();
         }
         if (keyImage != NONE) {
-            return Nodes.children(record, keyImage).stream().map(record::name).toList();
+            return record.memberNames(keyImage);
         }
         return Nodes.hasText(record, listed)
                 ? Stream.of(record.text(listed).split(",")).map(String::strip).toList()
-                : Nodes.children(record, listed).stream()
+                : record.children(listed).stream()
                         .map(node ->
                                 record.kind(listed) == ValueKind.OBJECT ? record.name(node) : Nodes.text(record, node))
                         .filter(Objects::nonNull)

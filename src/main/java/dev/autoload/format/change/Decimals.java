@@ -34,18 +34,18 @@ final class Decimals {
         if (second == NONE || record.nextSibling(second) != NONE) {
             return false;
         }
-        int value = Nodes.member(record, node, "value");
-        return Nodes.is(record, Nodes.member(record, node, "scale"), ValueKind.NUMBER)
+        int value = record.member(node, "value");
+        return Nodes.is(record, record.member(node, "scale"), ValueKind.NUMBER)
                 && (Nodes.is(record, value, ValueKind.STRING) || Nodes.is(record, value, ValueKind.BINARY));
     }
 
     /** @throws IllegalArgumentException when it is malformed */
     static BigDecimal variable(RawRecord record, int node) {
-        long scale = Nodes.whole(record, Nodes.member(record, node, "scale"));
+        long scale = Nodes.whole(record, record.member(node, "scale"));
         if (scale < -MOST_SCALE || scale > MOST_SCALE) {
             throw new IllegalArgumentException();
         }
-        return of(record, Nodes.member(record, node, "value"), (int) scale);
+        return of(record, record.member(node, "value"), (int) scale);
     }
 
     /** @throws IllegalArgumentException when it is malformed */
@@ -58,7 +58,7 @@ final class Decimals {
         if (length > MOST_BYTES || (record.kind(node) != ValueKind.BINARY && length % 4 != 0)) {
             throw new IllegalArgumentException();
         }
-        byte[] bytes = Arrays.copyOfRange(record.bytes(), record.start(node), record.end(node));
+        byte[] bytes = record.copyOf(node);
         return new BigDecimal(
                 new BigInteger(
                         record.kind(node) == ValueKind.BINARY

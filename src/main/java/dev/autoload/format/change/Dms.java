@@ -50,7 +50,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
         try (RecordReader reader = rows.open(input, Split.WHOLE_FILE)) {
             boolean readable = reader.next() && reader.fault() == null;
             List<String> first = readable
-                    ? Nodes.children(reader.record(), RawRecord.ROOT).stream()
+                    ? reader.record().children(RawRecord.ROOT).stream()
                             .map(reader.record()::text)
                             .toList()
                     : List.of();

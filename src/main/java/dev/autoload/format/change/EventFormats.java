@@ -50,12 +50,8 @@ final class EventFormats {
                                 + " Dump the values alone and set `changes.keys`, or write each line as {\"key\": ..., \"value\": ...}.");
             }
             String encoding = settings.find(MetadataKeys.ENCODING).orElse(null);
-            LayoutFacts facts =
-                    new LayoutFacts(FileFormat.JSON, encoding, null, null, null, null, null, "", null, null);
-            Layout records = JsonFormat.detect(
-                    input,
-                    new ReadOptions(
-                            facts, ReadOptions.Detection.HEAD, List.of(), List.of(), ReadOptions.ShortRows.REJECT, 0));
+            LayoutFacts facts = LayoutFacts.of(FileFormat.JSON, encoding).withRecords("", null);
+            Layout records = JsonFormat.detect(input, ReadOptions.stating(facts, ReadOptions.Detection.HEAD));
             // The rejected rows of a Parquet file come back as JSON, under its path.
             return path.hasExtension(".parquet") && firstRecordIsDms(input, records, path)
                     ? Dms.named(records, path, settings)
@@ -78,12 +74,7 @@ final class EventFormats {
 
     private static boolean firstRecordIsDms(Input input, Layout records, EventPath path) throws IOException {
         try (RecordReader reader = records.open(input, Split.WHOLE_FILE)) {
-            return reader.next()
-                    && isDms(
-                            Nodes.children(reader.record(), RawRecord.ROOT).stream()
-                                    .map(reader.record()::name)
-                                    .toList(),
-                            path);
+            return reader.next() && isDms(reader.record().memberNames(RawRecord.ROOT), path);
         }
     }
 

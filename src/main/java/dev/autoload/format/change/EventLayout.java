@@ -2,7 +2,6 @@ package dev.autoload.format.change;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.OrderedMembers;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
@@ -31,7 +30,7 @@ record EventLayout(
         boolean trims,
         String placeholder,
         List<Notice> notices)
-        implements Layout, OrderedMembers {
+        implements Layout {
     private static final List<DataType> WHOLE_NUMBERS = List.of(Scalar.BYTE, Scalar.SHORT, Scalar.INT, Scalar.LONG);
     private static final List<Integer> DIGITS_OF_WHOLE_NUMBERS = List.of(3, 5, 10, 19);
 

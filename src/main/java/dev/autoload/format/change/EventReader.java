@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the stretches of a split, and hands each event to the rows of its table. */
@@ -156,12 +155,12 @@ final class EventReader implements RecordReader {
     @Override
     public Ending ending() {
         Stretch last = stretches.get(index);
-        Stream<Remark> ofValues = row.notices().stream().map(notice -> new Remark(0, notice));
+        remarks.addAll(Remark.aboutFile(row.notices()));
         return new Ending(
                 last.nextOffset(),
                 linesBefore() + last.lineCount(),
                 false,
-                Stream.concat(remarks.stream(), ofValues).distinct().toList());
+                remarks.stream().distinct().toList());
     }
 
     @Override

@@ -122,14 +122,14 @@ final class EventRows {
     }
 
     private int keyNode(int image, String column) {
-        int node = Nodes.member(envelope.record, image, column);
+        int node = envelope.record.member(image, column);
         return Nodes.isNull(envelope.record, node) || isUnchanged(node) ? NONE : node;
     }
 
     private boolean isUnchanged(int node) {
         RawRecord record = envelope.record;
         if (envelope.leftOut != NONE && record.kind(node) == ValueKind.NULL) {
-            return Nodes.children(record, envelope.leftOut).stream()
+            return record.children(envelope.leftOut).stream()
                     .anyMatch(listed -> record.name(node).equals(Nodes.text(record, listed)));
         }
         return envelope.mayHavePlaceholders && placeholder.isAt(record, node);

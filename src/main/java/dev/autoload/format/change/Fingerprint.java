@@ -1,9 +1,9 @@
 package dev.autoload.format.change;
 
 import dev.autoload.format.RawRecord;
+import dev.autoload.io.Hashes;
 import dev.autoload.type.ValueKind;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.zip.CRC32C;
@@ -68,11 +68,7 @@ final class Fingerprint {
 
     /** The first half of its SHA-256, in hex. */
     String hash() {
-        try {
-            digest = digest == null ? MessageDigest.getInstance("SHA-256") : digest;
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        digest = digest == null ? Hashes.newDigest() : digest;
         digest.update(bytes, 0, size);
         return HexFormat.of().formatHex(digest.digest(), 0, HASH_BYTES);
     }

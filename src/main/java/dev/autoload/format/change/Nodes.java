@@ -4,9 +4,7 @@ import static dev.autoload.format.RawRecord.NONE;
 
 import dev.autoload.format.RawRecord;
 import dev.autoload.type.ValueKind;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Looks into records. Every method takes {@link RawRecord#NONE} for a node. */
@@ -40,25 +38,6 @@ final class Nodes {
     static boolean spells(RawRecord record, int node, byte[] text) {
         return hasText(record, node)
                 && Arrays.equals(record.bytes(), record.start(node), record.end(node), text, 0, text.length);
-    }
-
-    static int member(RawRecord record, int object, String name) {
-        int child = is(record, object, ValueKind.OBJECT) ? record.firstChild(object) : NONE;
-        while (child != NONE && !name.equals(record.name(child))) {
-            child = record.nextSibling(child);
-        }
-        return child;
-    }
-
-    /** Not for every event of a file, since it makes objects. */
-    static List<Integer> children(RawRecord record, int node) {
-        List<Integer> children = new ArrayList<>();
-        if (node != NONE && isContainer(record.kind(node))) {
-            for (int child = record.firstChild(node); child != NONE; child = record.nextSibling(child)) {
-                children.add(child);
-            }
-        }
-        return children;
     }
 
     /** @throws NumberFormatException unless the scalar is a whole number that fits */

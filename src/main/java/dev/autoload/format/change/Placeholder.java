@@ -79,8 +79,7 @@ final class Placeholder {
             return first != NONE && record.name(first).equals(text);
         }
         boolean isPair = record.nextSibling(record.nextSibling(first)) == NONE;
-        return isPair
-                && isSpeltAt(record, Nodes.member(record, node, Decimals.isVariable(record, node) ? "value" : "key"));
+        return isPair && isSpeltAt(record, record.member(node, Decimals.isVariable(record, node) ? "value" : "key"));
     }
 
     private static byte[] utf8(String text) {

@@ -1,8 +1,10 @@
 package dev.autoload.format.change;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,52 +29,51 @@ final class ReplayHints {
 
     private ReplayHints() {}
 
-    /** Each hint is null when the event has no need of it. */
+    /** Returns the event with its hints around it. Each hint is null when the event has no need of it. */
     static String around(
             String event, Part part, @Nullable String fields, @Nullable String snapshot, @Nullable String identity) {
-        StringJoiner hints = new StringJoiner(",");
-        if (part != Part.WHOLE) {
-            hints.add(member(PART, quoted(part.name())));
-        }
-        if (snapshot != null) {
-            hints.add(member(SNAPSHOT, quoted(snapshot)));
-        }
-        if (identity != null) {
-            hints.add(member(IDENTITY, quoted(identity)));
-        }
+        ObjectNode wrapper = JsonNodeFactory.instance.objectNode();
+        ObjectNode hints = wrapper.putObject(MEMBER)
+                .put(PART, part == Part.WHOLE ? null : part.name())
+                .put(SNAPSHOT, snapshot)
+                .put(IDENTITY, identity)
+                .removeNulls();
         if (fields != null) {
-            hints.add(member(FIELDS, fields));
+            hints.putRawValue(FIELDS, new RawValue(fields));
         }
-        return hints.length() == 0
+        return hints.isEmpty()
                 ? event
-                : "{" + member(MEMBER, "{" + hints + "}") + "," + member("value", event) + "}";
+                : wrapper.putRawValue("value", new RawValue(event)).toString();
     }
 
-    /** The logical types among an Avro file's columns, as a Kafka Connect schema lists them; null when there are none. */
+    /** Lists the logical types among an Avro file's columns as a Kafka Connect schema does, or returns null if there are none. */
     static @Nullable String fieldsOf(Map<String, ValueEncoding> columns) {
-        StringJoiner fields = new StringJoiner(",", "[", "]").setEmptyValue("");
+        ArrayNode fields = JsonNodeFactory.instance.arrayNode();
+        return describeAll(columns, fields) ? fields.toString() : null;
+    }
+
+    private static boolean describeAll(Map<String, ValueEncoding> columns, ArrayNode fields) {
         columns.forEach((name, encoding) -> {
-            String stated = schemaOf(encoding);
-            if (stated != null) {
-                String escaped = new String(JsonStringEncoder.getInstance().quoteAsString(name));
-                fields.add("{" + member("field", quoted(escaped)) + "," + stated + "}");
+            ObjectNode field = fields.objectNode().put("field", name);
+            if (describe(encoding, field)) {
+                fields.add(field);
             }
         });
-        return fields.length() == 0 ? null : fields.toString();
+        return !fields.isEmpty();
     }
 
-    private static @Nullable String schemaOf(ValueEncoding encoding) {
+    /** Writes the encoding into the schema, and returns whether it holds a logical type. */
+    private static boolean describe(ValueEncoding encoding, ObjectNode schema) {
         if (encoding instanceof ValueEncoding.ListOf list) {
-            String items = schemaOf(list.element());
-            return items == null ? null : member("type", quoted("array")) + "," + member("items", "{" + items + "}");
+            return describe(list.element(), schema.put("type", "array").putObject("items"));
         }
         if (encoding instanceof ValueEncoding.Struct struct) {
-            String fields = fieldsOf(struct.members());
-            return fields == null ? null : member("type", quoted("struct")) + "," + member(FIELDS, fields);
+            return describeAll(struct.members(), schema.put("type", "struct").putArray(FIELDS));
         }
-        return encoding instanceof ValueEncoding.Logical stated
-                ? member("name", quoted("io.debezium.data." + stated.logical()))
-                : null;
+        if (encoding instanceof ValueEncoding.Logical stated) {
+            schema.put("name", "io.debezium.data." + stated.logical());
+        }
+        return schema.has("name");
     }
 
     static Part part(EventEnvelope event) {
@@ -83,7 +84,7 @@ final class ReplayHints {
     }
 
     static int schemaFields(EventEnvelope event) {
-        return Nodes.member(event.record, event.replayHints, FIELDS);
+        return event.record.member(event.replayHints, FIELDS);
     }
 
     static @Nullable String snapshot(EventEnvelope event) {
@@ -95,15 +96,7 @@ final class ReplayHints {
     }
 
     private static @Nullable String text(EventEnvelope event, String hint) {
-        String text = Nodes.text(event.record, Nodes.member(event.record, event.replayHints, hint));
+        String text = Nodes.text(event.record, event.record.member(event.replayHints, hint));
         return text != null && text.matches("\\w+") ? text : null;
-    }
-
-    private static String member(String name, String json) {
-        return quoted(name) + ":" + json;
-    }
-
-    private static String quoted(String word) {
-        return '"' + word + '"';
     }
 }

@@ -57,7 +57,7 @@ final class RowSchema implements Serializable {
 
     private static Map<String, ValueEncoding> membersOf(RawRecord record, int fields) {
         Map<String, ValueEncoding> members = new LinkedHashMap<>();
-        for (int field : Nodes.children(record, fields)) {
+        for (int field : record.children(fields)) {
             String name = textOf(record, field, "field");
             if (!name.isEmpty()) {
                 members.put(name, encodingOf(record, field));
@@ -67,7 +67,7 @@ final class RowSchema implements Serializable {
     }
 
     private static ValueEncoding encodingOf(RawRecord record, int schema) {
-        int parameters = Nodes.member(record, schema, "parameters");
+        int parameters = record.member(schema, "parameters");
         Optional<ValueEncoding> logical = logical(
                 textOf(record, schema, "name"),
                 textOf(record, parameters, "connect.decimal.precision"),
@@ -82,12 +82,12 @@ final class RowSchema implements Serializable {
             case "boolean" -> new ValueEncoding.Plain(Scalar.BOOLEAN);
             case "string" -> new ValueEncoding.Plain(Scalar.STRING);
             case "bytes" -> new ValueEncoding.Plain(Scalar.BINARY);
-            case "array" -> new ValueEncoding.ListOf(encodingOf(record, Nodes.member(record, schema, "items")));
+            case "array" -> new ValueEncoding.ListOf(encodingOf(record, record.member(schema, "items")));
             case "map" ->
                 new ValueEncoding.MapOf(
-                        encodingOf(record, Nodes.member(record, schema, "keys")),
-                        encodingOf(record, Nodes.member(record, schema, "values")));
-            case "struct" -> new ValueEncoding.Struct(membersOf(record, Nodes.member(record, schema, "fields")));
+                        encodingOf(record, record.member(schema, "keys")),
+                        encodingOf(record, record.member(schema, "values")));
+            case "struct" -> new ValueEncoding.Struct(membersOf(record, record.member(schema, "fields")));
             default -> ValueEncoding.UNSTATED;
         });
     }
@@ -106,6 +106,6 @@ final class RowSchema implements Serializable {
     }
 
     private static String textOf(RawRecord record, int object, String member) {
-        return Objects.requireNonNullElse(Nodes.text(record, Nodes.member(record, object, member)), "");
+        return Objects.requireNonNullElse(Nodes.text(record, record.member(object, member)), "");
     }
 }

@@ -94,7 +94,7 @@ final class ValueDecoder {
                 out.at(entry, "key").string(record.name(child));
                 write(entry, "value", map.value(), child);
             } else {
-                List<Integer> pair = Nodes.children(record, child);
+                List<Integer> pair = record.children(child);
                 require(pair.size() == 2);
                 write(entry, "key", map.key(), pair.get(0));
                 write(entry, "value", map.value(), pair.get(1));

@@ -1,5 +1,6 @@
 package dev.autoload.format.change;
 
+import dev.autoload.format.FieldFacts;
 import dev.autoload.format.avro.ConnectNames;
 import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.spec.LogicalType;
@@ -11,8 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a column's values are written in the events. */
@@ -47,17 +46,17 @@ sealed interface ValueEncoding extends Serializable {
 
     /** Of the value at a path in Avro or Parquet. The meanings are as {@link ConnectNames} gives them. */
     static ValueEncoding of(DataType type, List<String> path, Map<List<String>, String> meanings) {
-        Function<String, List<String>> within =
-                name -> Stream.concat(path.stream(), Stream.of(name)).toList();
+
         if (type instanceof DataType.ListOf list) {
-            return new ListOf(of(list.element(), within.apply(""), meanings));
+            return new ListOf(of(list.element(), FieldFacts.pathOf(path, ""), meanings));
         }
         if (!(type instanceof DataType.Struct struct)) {
             return RowSchema.logical(meanings.getOrDefault(path, ""), "", "").orElse(new Plain(type));
         }
         Map<String, ValueEncoding> members = new LinkedHashMap<>();
         struct.fields()
-                .forEach(field -> members.put(field.name(), of(field.type(), within.apply(field.name()), meanings)));
+                .forEach(field ->
+                        members.put(field.name(), of(field.type(), FieldFacts.pathOf(path, field.name()), meanings)));
         boolean isDecimal = members.equals(
                 Map.of("scale", new Plain(DataType.Scalar.INT), "value", new Plain(DataType.Scalar.BINARY)));
         return isDecimal ? VARIABLE_DECIMAL : new Struct(members);

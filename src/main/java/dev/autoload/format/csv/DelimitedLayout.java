@@ -2,7 +2,6 @@ package dev.autoload.format.csv;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.ReadOptions.ShortRows;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
@@ -12,6 +11,7 @@ import dev.autoload.format.text.TextEncoding;
 import dev.autoload.problem.Notice;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys.ShortRows;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

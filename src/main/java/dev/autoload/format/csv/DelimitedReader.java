@@ -2,7 +2,6 @@ package dev.autoload.format.csv;
 
 import dev.autoload.format.FieldBlock;
 import dev.autoload.format.Input;
-import dev.autoload.format.ReadOptions.ShortRows;
 import dev.autoload.format.Split;
 import dev.autoload.format.csv.StrayQuotes.Verdict;
 import dev.autoload.format.csv.Tokenizer.Outcome;
@@ -16,6 +15,7 @@ import dev.autoload.format.text.TextReader;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
+import dev.autoload.spec.MetadataKeys.ShortRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

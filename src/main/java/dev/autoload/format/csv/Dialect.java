@@ -1,8 +1,14 @@
 package dev.autoload.format.csv;
 
+import com.univocity.parsers.csv.CsvWriter;
+import com.univocity.parsers.csv.CsvWriterSettings;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * How fields are written.
@@ -59,35 +65,40 @@ public record Dialect(String separator, char quote, char escape, boolean escapes
         return (least.isEmpty() ? "\n" : least).getBytes(StandardCharsets.UTF_8);
     }
 
-    /** The line, without its end, that reads back as these cells. */
+    /** Returns the line, without its end, that reads back as these cells. */
     public String format(List<String> cells) {
-        List<String> fields = cells.stream().map(this::formatCell).toList();
-        return isAligned() ? AlignedColumns.format(fields, columnStarts) : String.join(separator, fields);
+        return isAligned()
+                ? AlignedColumns.format(
+                        cells.stream().map(cell -> write(List.of(cell))).toList(), columnStarts)
+                : write(cells);
     }
 
-    private String formatCell(String cell) {
-        if (escapesAll && quote == NO_QUOTE) {
-            return cell.replaceAll("[\\\\\t\r\n]", "\\\\$0");
+    private String write(List<String> cells) {
+        if (quote == NO_QUOTE) {
+            return cells.stream()
+                    .map(cell -> escapesAll ? cell.replaceAll("[\\\\\t\r\n]", "\\\\$0") : cell)
+                    .collect(Collectors.joining(separator));
         }
-        boolean plain = cell.equals(cell.strip());
-        for (int i = 0; plain && i < cell.length(); i++) {
-            char c = cell.charAt(i);
-            plain = c != quote
-                    && c != '\n'
-                    && c != '\r'
-                    && (isAligned() ? !cell.contains(separator.replace("+", "")) : separator.indexOf(c) < 0);
-        }
-        if (plain || quote == NO_QUOTE) {
-            return cell;
-        }
-        StringBuilder quoted = new StringBuilder().append(quote);
-        for (int i = 0; i < cell.length(); i++) {
-            char c = cell.charAt(i);
-            if (c == quote || c == escape) {
-                quoted.append(escape);
-            }
-            quoted.append(c);
-        }
-        return quoted.append(quote).toString();
+        CsvWriterSettings settings = new CsvWriterSettings();
+        settings.getFormat().setDelimiter(isAligned() ? "  " : separator);
+        settings.getFormat().setQuote(quote);
+        settings.getFormat().setQuoteEscape(escape);
+        settings.getFormat().setCharToEscapeQuoteEscaping(escape);
+        settings.getFormat().setComment('\0');
+        settings.trimValues(false);
+        settings.setSkipEmptyLines(false);
+        settings.setNormalizeLineEndingsWithinQuotes(false);
+        settings.quoteIndexes(IntStream.range(0, cells.size())
+                .filter(i -> needsQuotes(cells.get(i)))
+                .boxed()
+                .toArray(Integer[]::new));
+        return Objects.requireNonNullElse(new CsvWriter(settings).writeRowToString(cells.toArray(String[]::new)), "");
+    }
+
+    // The writer does not know that readers trim what is not quoted.
+    private boolean needsQuotes(String cell) {
+        return !cell.equals(cell.strip())
+                || (isAligned() && cell.contains(separator.replace("+", "")))
+                || StringUtils.containsAny(cell, quote + "\r\n" + (isAligned() ? "" : separator));
     }
 }

@@ -28,10 +28,6 @@ import java.util.stream.Stream;
  * @param layouts one for each of the manifest's files
  */
 public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes deletes) implements Layout {
-    private static final LayoutFacts JSON_LINES =
-            new LayoutFacts(FileFormat.JSON, "UTF-8", null, null, null, null, null, "", null, null);
-    private static final LayoutFacts PARQUET =
-            new LayoutFacts(FileFormat.PARQUET, null, null, null, null, null, null, null, null, null);
 
     /** What becomes of the rows that the manifest's {@code deleteColumn} marks. */
     public enum Deletes {
@@ -73,11 +69,9 @@ public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes de
     }
 
     private static Layout detect(Input part) throws IOException {
-        LayoutFacts facts = part.name().endsWith(".parquet") ? PARQUET : JSON_LINES;
-        return Formats.detect(
-                part,
-                new ReadOptions(
-                        facts, ReadOptions.Detection.OFF, List.of(), List.of(), ReadOptions.ShortRows.REJECT, 0));
+        LayoutFacts facts =
+                part.name().endsWith(".parquet") ? LayoutFacts.of(FileFormat.PARQUET, null) : LayoutFacts.JSON_LINES;
+        return Formats.detect(part, ReadOptions.stating(facts, ReadOptions.Detection.OFF));
     }
 
     static Input inputOf(Input manifest, Manifest.DataFile file) {
@@ -99,7 +93,7 @@ public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes de
 
     @Override
     public LayoutFacts facts() {
-        return layouts.isEmpty() ? JSON_LINES : layouts.get(0).facts();
+        return layouts.isEmpty() ? LayoutFacts.JSON_LINES : layouts.get(0).facts();
     }
 
     @Override
@@ -158,6 +152,6 @@ public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes de
 
     @Override
     public ReplayForm replayForm() {
-        return new ReplayForm("jsonl", "", "", JSON_LINES);
+        return ReplayForm.JSON_LINES;
     }
 }

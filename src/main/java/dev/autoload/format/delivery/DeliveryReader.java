@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a split of a delivery, from file to file. Lines are counted on through the files. */
 final class DeliveryReader implements RecordReader {
     private static final Event DELETE =
-            new Event(Event.Operation.DELETE, "", "", List.of(), false, Event.Origin.UNKNOWN);
+            new Event(Event.Operation.DELETE, "", "", List.of(), false, Event.Origin.UNKNOWN, Event.Clues.NONE);
 
     private final DeliveryLayout layout;
     private final Manifest manifest;
@@ -129,15 +129,11 @@ final class DeliveryReader implements RecordReader {
     }
 
     private static boolean isSet(RawRecord record, String member) {
-        for (int node = record.firstChild(RawRecord.ROOT); node != RawRecord.NONE; node = record.nextSibling(node)) {
-            if (member.equals(record.name(node))) {
-                ValueKind kind = record.kind(node);
-                return kind != ValueKind.NULL
-                        && !(kind == ValueKind.BOOLEAN && record.text(node).equals("false"))
-                        && !(kind == ValueKind.STRING && record.start(node) == record.end(node));
-            }
-        }
-        return false;
+        int node = record.member(RawRecord.ROOT, member);
+        ValueKind kind = node == RawRecord.NONE ? ValueKind.NULL : record.kind(node);
+        return kind != ValueKind.NULL
+                && !(kind == ValueKind.BOOLEAN && record.text(node).equals("false"))
+                && !(kind == ValueKind.STRING && record.start(node) == record.end(node));
     }
 
     private RecordReader reader() {

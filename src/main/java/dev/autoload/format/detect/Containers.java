@@ -2,7 +2,6 @@ package dev.autoload.format.detect;
 
 import dev.autoload.format.Input;
 import dev.autoload.io.Location;
-import dev.autoload.spec.FileFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +23,7 @@ public final class Containers {
 
     public static boolean isContainer(String fileName) {
         FileExtension name = FileExtension.of(fileName);
-        FileFormat format = Extensions.formatOf(name.extension());
-        return isArchive(name) || (name.compressed() && (format == FileFormat.XLSX || format == FileFormat.PARQUET));
+        return isArchive(name) || (name.compressed() && Extensions.needsSeeking(Extensions.formatOf(name.extension())));
     }
 
     static boolean isArchive(FileExtension name) {

@@ -1,6 +1,7 @@
 package dev.autoload.format.detect;
 
 import dev.autoload.spec.FileFormat;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -8,25 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The extensions of the files that load without a spec's {@code pattern}. */
 public final class Extensions {
-    private record Family(FileFormat format, List<String> extensions) {}
-
-    private static final List<Family> FAMILIES = List.of(
-            new Family(FileFormat.DSV, List.of("csv", "tsv", "tab", "psv", "dsv", "txt", "dat")),
-            new Family(
-                    FileFormat.JSON, List.of("json", "jsonl", "ndjson", "ldjson", "jsonlines", "geojson", "geojsonl")),
-            new Family(FileFormat.XML, List.of("xml", "rss", "atom")),
-            new Family(FileFormat.XLSX, List.of("xlsx", "xlsm", "xltx", "xltm")),
-            new Family(FileFormat.PARQUET, List.of("parquet")),
-            new Family(FileFormat.AVRO, List.of("avro")));
 
     private Extensions() {}
 
     /** Returns the format that an extension stands for, in any case and with or without its dot; null if none. */
     public static @Nullable FileFormat formatOf(String extension) {
         String bare = extension.substring(extension.startsWith(".") ? 1 : 0).toLowerCase(Locale.ROOT);
-        for (Family family : FAMILIES) {
-            if (family.extensions().contains(bare)) {
-                return family.format();
+        for (FileFormat format : FileFormat.values()) {
+            if (of(format).contains(bare)) {
+                return format;
             }
         }
         return null;
@@ -34,6 +25,25 @@ public final class Extensions {
 
     /** Returns all the extensions, for a message. */
     public static String listed() {
-        return FAMILIES.stream().flatMap(family -> family.extensions().stream()).collect(Collectors.joining(", "));
+        return Arrays.stream(FileFormat.values())
+                .flatMap(format -> of(format).stream())
+                .collect(Collectors.joining(", "));
+    }
+
+    private static List<String> of(FileFormat format) {
+        return switch (format) {
+            case DSV -> List.of("csv", "tsv", "tab", "psv", "dsv", "txt", "dat");
+            case JSON -> List.of("json", "jsonl", "ndjson", "ldjson", "jsonlines", "geojson", "geojsonl");
+            case XML -> List.of("xml", "rss", "atom");
+            case XLSX -> List.of("xlsx", "xlsm", "xltx", "xltm");
+            case PARQUET -> List.of("parquet");
+            case AVRO -> List.of("avro");
+            case POSITION, JSON_ARRAY -> List.of();
+        };
+    }
+
+    /** Returns whether the format is read by seeking, so that a compressed file of it must be unpacked first. */
+    static boolean needsSeeking(@Nullable FileFormat format) {
+        return format == FileFormat.XLSX || format == FileFormat.PARQUET;
     }
 }

@@ -17,6 +17,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
 import java.io.IOException;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Finds out what kind of file an input is, and has that format detect its layout. */
@@ -85,8 +86,8 @@ public final class Formats {
     }
 
     private static Layout layout(FileFormat format, Input input, ReadOptions options) throws IOException {
-        if ((format == FileFormat.XLSX || format == FileFormat.PARQUET) && !input.isSeekable()) {
-            String extension = format == FileFormat.XLSX ? ".xlsx" : ".parquet";
+        if (Extensions.needsSeeking(format) && !input.isSeekable()) {
+            String extension = "." + format.name().toLowerCase(Locale.ROOT);
             throw Signatures.unsupported(
                     "a compressed " + extension + " file under another name",
                     "Decompress it, or put " + extension + " before the compression's extension.");

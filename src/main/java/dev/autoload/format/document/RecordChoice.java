@@ -38,25 +38,6 @@ public record RecordChoice(
 
     /** Returns the options with this choice in place of what they say about the records. */
     public ReadOptions appliedTo(ReadOptions options) {
-        LayoutFacts stated = options.stated();
-        return new ReadOptions(
-                new LayoutFacts(
-                        stated.format(),
-                        stated.encoding(),
-                        stated.separator(),
-                        stated.quote(),
-                        stated.escape(),
-                        stated.withHeader(),
-                        stated.skipLines(),
-                        recordPath,
-                        rowTag,
-                        stated.sheet()),
-                options.detection(),
-                columns,
-                options.positions(),
-                options.shortRows(),
-                options.skipRows(),
-                options.totalRows(),
-                options.leaveOut());
+        return options.with(options.stated().withRecords(recordPath, rowTag), columns);
     }
 }

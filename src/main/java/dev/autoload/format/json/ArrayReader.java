@@ -142,7 +142,7 @@ final class ArrayReader extends JsonReader {
         }
         if (first == '{' && siblings.mayBeRecord(path, name)) {
             cursor.parseSoundValue();
-            List<Member> fields = JsonOutline.keysOf(cursor.record()).stream()
+            List<Member> fields = cursor.record().memberNames(RawRecord.ROOT).stream()
                     .map(key -> Member.plain(key, ""))
                     .toList();
             if (siblings.isRecord(new Member(name, "", fields, false))) {
@@ -185,9 +185,7 @@ final class ArrayReader extends JsonReader {
 
     @Override
     public Ending ending() {
-        List<Remark> remarks = layout.leftOutNotices(leftOut.besides(layout.leftOut())).stream()
-                .map(notice -> new Remark(0, notice))
-                .toList();
+        List<Remark> remarks = Remark.aboutFile(layout.leftOutNotices(leftOut.besides(layout.leftOut())));
         return new Ending(cursor.offset(), cursor.lineEnds(), false, remarks);
     }
 }

@@ -15,7 +15,6 @@ import dev.autoload.spec.LayoutFacts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a JSON file holds its records.
@@ -43,11 +42,7 @@ record JsonLayout(Shape shape, TextEncoding encoding, String recordPath, List<St
     @Override
     public LayoutFacts facts() {
         FileFormat format = shape == Shape.ARRAY ? FileFormat.JSON_ARRAY : FileFormat.JSON;
-        return facts(format, encoding.name(), shape == Shape.WRAPPER ? recordPath : null);
-    }
-
-    private static LayoutFacts facts(FileFormat format, String encoding, @Nullable String recordPath) {
-        return new LayoutFacts(format, encoding, null, null, null, null, null, recordPath, null, null);
+        return LayoutFacts.of(format, encoding.name()).withRecords(shape == Shape.WRAPPER ? recordPath : null, null);
     }
 
     @Override
@@ -118,6 +113,6 @@ record JsonLayout(Shape shape, TextEncoding encoding, String recordPath, List<St
     /** Never an array, where one broken record would cost the others. The empty path keeps a lone record whole. */
     @Override
     public ReplayForm replayForm() {
-        return new ReplayForm("jsonl", "", "", facts(FileFormat.JSON, "UTF-8", ""));
+        return ReplayForm.JSON_LINES;
     }
 }

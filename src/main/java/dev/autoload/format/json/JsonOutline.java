@@ -109,7 +109,7 @@ final class JsonOutline {
             objects++;
             cursor.parseSoundValue();
             if (objects == 1) {
-                elementKeys.addAll(keysOf(cursor.record()));
+                elementKeys.addAll(cursor.record().memberNames(RawRecord.ROOT));
             }
             cursor.advanceOverValue(cursor.valueLength());
             isHuge = cursor.offset() - start > longestList;
@@ -120,14 +120,6 @@ final class JsonOutline {
     /** Returns whether this value is a list that is too long to be anything but the records. */
     boolean isHuge() {
         return isHuge;
-    }
-
-    static List<String> keysOf(RawRecord record) {
-        List<String> keys = new ArrayList<>();
-        for (int node = record.firstChild(RawRecord.ROOT); node != RawRecord.NONE; node = record.nextSibling(node)) {
-            keys.add(record.name(node));
-        }
-        return keys;
     }
 
     String name() {

@@ -63,7 +63,7 @@ record Footer(
                     notices,
                     groups,
                     versionOf(stated.getCreated_by()),
-                    RecordBuilder.usesJulianCalendar(properties.keySet(), properties.get("org.apache.spark.version")));
+                    RecordBuilder.usesJulianCalendar(properties));
         });
     }
 

@@ -19,6 +19,7 @@ import java.nio.ByteOrder;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
+import org.apache.arrow.memory.util.Float16;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -58,16 +59,8 @@ record ScalarDecoder(DataType type, BiConsumer<ColumnReader, RecordBuilder> tran
     }
 
     private static void halfFloat(ColumnReader in, RecordBuilder out) {
-        int bits = bytes(in).order(ByteOrder.LITTLE_ENDIAN).getShort();
-        int exponent = bits >> 10 & 0x1F;
-        int fraction = bits & 0x3FF;
-        float size;
-        if (exponent == 0x1F) {
-            size = fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
-        } else {
-            size = Math.scalb((float) (exponent == 0 ? fraction * 2 : fraction + 0x400), exponent - 25);
-        }
-        out.number(Float.toString(bits < 0 ? -size : size));
+        out.number(Float.toString(
+                Float16.toFloat(bytes(in).order(ByteOrder.LITTLE_ENDIAN).getShort())));
     }
 
     private static ByteBuffer bytes(ColumnReader in) {

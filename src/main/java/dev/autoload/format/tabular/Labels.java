@@ -32,12 +32,7 @@ public record Labels(boolean haveDigits, boolean haveLowerCase, String constant)
     }
 
     public static boolean hasDigit(String cell) {
-        for (int i = 0; i < cell.length(); i++) {
-            if (Character.isDigit(cell.charAt(i))) {
-                return true;
-            }
-        }
-        return false;
+        return cell.chars().anyMatch(Character::isDigit);
     }
 
     boolean isConstant() {

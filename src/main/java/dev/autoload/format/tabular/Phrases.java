@@ -3,27 +3,20 @@ package dev.autoload.format.tabular;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Cuts a cell into words. */
 final class Phrases {
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{Nd}\\p{Mn}]+");
+
     private Phrases() {}
 
-    /** Returns the runs of letters and digits, in lower case. */
+    /** Returns the runs of letters and digits, in lower case. The caller may change the list. */
     static List<String> words(String cell) {
-        List<String> words = new ArrayList<>();
-        int start = 0;
-        for (int at = 0; at <= cell.length(); at++) {
-            if (at == cell.length() || !isPartOfWord(cell.charAt(at))) {
-                if (at > start) {
-                    words.add(cell.substring(start, at).toLowerCase(Locale.ROOT));
-                }
-                start = at + 1;
-            }
-        }
-        return words;
-    }
-
-    private static boolean isPartOfWord(char c) {
-        return Character.isLetterOrDigit(c) || Character.getType(c) == Character.NON_SPACING_MARK;
+        return WORD.matcher(cell)
+                .results()
+                .map(word -> word.group().toLowerCase(Locale.ROOT))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 }

@@ -6,6 +6,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
+import dev.autoload.spec.MetadataKeys;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +83,7 @@ public record Table(
                 ColumnKinds.of(withoutTrailer(whole), width),
                 withoutTrailer(data).stream().mapToInt(Row::filled).min().orElse(0),
                 Labels.of(data),
-                options.totalRows() == ReadOptions.TotalRows.REJECT);
+                options.totalRows() == MetadataKeys.TotalRows.REJECT);
     }
 
     /**

@@ -17,6 +17,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -52,9 +53,10 @@ public final class RecordBuilder {
         this.julianCalendar = julianCalendar;
     }
 
-    /** From the properties that Spark leaves in Parquet and Avro files. */
-    public static boolean usesJulianCalendar(Set<String> keys, @Nullable String sparkVersion) {
-        return keys.contains("org.apache.spark.legacyDateTime")
+    /** Returns whether the properties of a Parquet or Avro file say that Spark wrote it in its legacy calendar. */
+    public static boolean usesJulianCalendar(Map<String, String> properties) {
+        String sparkVersion = properties.get("org.apache.spark.version");
+        return properties.containsKey("org.apache.spark.legacyDateTime")
                 || (sparkVersion != null && sparkVersion.matches("[12]\\..*"));
     }
 
@@ -260,8 +262,7 @@ public final class RecordBuilder {
         int length = end - start;
         reserve(length);
         System.arraycopy(text, start, bytes, size, length);
-        record.addScalar(parent, name, kind, size, size + length);
-        size += length;
+        endText(kind, size + length);
     }
 
     /** An empty builder, for a value that is to become text through {@link #textOf}. */
@@ -276,13 +277,8 @@ public final class RecordBuilder {
         switch (other.kind(node)) {
             case NULL -> nothing();
             case OBJECT, ARRAY -> string(RecordJson.of(other, node));
-            case BINARY ->
-                string(Base64.getEncoder()
-                        .encodeToString(Arrays.copyOfRange(other.bytes(), other.start(node), other.end(node))));
-            default ->
-                copy(
-                        ValueKind.STRING,
-                        ByteBuffer.wrap(other.bytes(), other.start(node), other.end(node) - other.start(node)));
+            case BINARY -> string(Base64.getEncoder().encodeToString(other.copyOf(node)));
+            default -> scalar(ValueKind.STRING, other.bytes(), other.start(node), other.end(node));
         }
         notices.addAll(scratch.notices);
         fault = fault == null ? scratch.fault : fault;
@@ -341,8 +337,7 @@ public final class RecordBuilder {
         int length = value.remaining();
         reserve(length);
         value.get(value.position(), bytes, size, length);
-        record.addScalar(parent, name, kind, size, size + length);
-        size += length;
+        endText(kind, size + length);
     }
 
     private void reserve(int count) {

@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 
@@ -33,8 +32,8 @@ public final class RecordJson {
             case NUMBER -> number(record.text(node));
             case OBJECT -> children(node, '{', '}');
             case ARRAY -> children(node, '[', ']');
-            case BINARY -> quote(Base64.getEncoder().encodeToString(bytesOf(node)));
-            case TEXT, QUOTED_TEXT, STRING, DATE, TIMESTAMP -> string(ByteBuffer.wrap(bytesOf(node)));
+            case BINARY -> quote(Base64.getEncoder().encodeToString(record.copyOf(node)));
+            case TEXT, QUOTED_TEXT, STRING, DATE, TIMESTAMP -> string(ByteBuffer.wrap(record.copyOf(node)));
         }
     }
 
@@ -80,9 +79,5 @@ public final class RecordJson {
         out.append('"');
         JsonStringEncoder.getInstance().quoteAsString(text, out);
         out.append('"');
-    }
-
-    private byte[] bytesOf(int node) {
-        return Arrays.copyOfRange(record.bytes(), record.start(node), record.end(node));
     }
 }

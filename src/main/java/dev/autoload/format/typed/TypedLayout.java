@@ -15,7 +15,7 @@ public interface TypedLayout extends Layout {
 
     @Override
     default LayoutFacts facts() {
-        return new LayoutFacts(format(), null, null, null, null, null, null, null, null, null);
+        return LayoutFacts.of(format(), null);
     }
 
     @Override
@@ -25,10 +25,6 @@ public interface TypedLayout extends Layout {
 
     @Override
     default ReplayForm replayForm() {
-        return new ReplayForm(
-                "jsonl",
-                "",
-                "",
-                new LayoutFacts(FileFormat.JSON, "UTF-8", null, null, null, null, null, "", null, null));
+        return ReplayForm.JSON_LINES;
     }
 }

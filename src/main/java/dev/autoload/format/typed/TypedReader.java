@@ -66,10 +66,6 @@ public abstract class TypedReader implements RecordReader {
 
     @Override
     public final Ending ending() {
-        return new Ending(
-                nextOffset(),
-                recordCount,
-                false,
-                builder.notices().stream().map(notice -> new Remark(0, notice)).toList());
+        return new Ending(nextOffset(), recordCount, false, Remark.aboutFile(builder.notices()));
     }
 }

@@ -38,8 +38,7 @@ record XmlLayout(
     }
 
     private static LayoutFacts facts(String encoding, String rowTag) {
-        return new LayoutFacts(
-                FileFormat.XML, encoding, null, null, null, null, null, null, rowTag.isEmpty() ? null : rowTag, null);
+        return LayoutFacts.of(FileFormat.XML, encoding).withRecords(null, rowTag.isEmpty() ? null : rowTag);
     }
 
     @Override

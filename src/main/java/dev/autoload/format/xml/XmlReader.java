@@ -144,9 +144,7 @@ final class XmlReader implements RecordReader {
                 names.clashes(),
                 leftOut.besides(layout.leftOut()),
                 layout.leaveOut());
-        List<Remark> remarks =
-                late.notices().stream().map(notice -> new Remark(0, notice)).toList();
-        return new Ending(source.storedBytesRead(), lastLine - 1, false, remarks);
+        return new Ending(source.storedBytesRead(), lastLine - 1, false, Remark.aboutFile(late.notices()));
     }
 
     @Override

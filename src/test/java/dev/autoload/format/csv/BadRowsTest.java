@@ -8,14 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.autoload.format.Limits;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
-import dev.autoload.format.ReadOptions.ShortRows;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.tabular.Reading;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -155,10 +153,7 @@ class BadRowsTest {
         int missing = read.layout().columns().size() - reject.rawText().split("\\" + separator).length;
         String replay = form.opening() + reject.rawText() + (separator + "9").repeat(missing) + "\n" + form.closing();
         for (Detection detection : Detection.values()) {
-            Reading again = Reading.ofText(
-                    folder,
-                    replay,
-                    new ReadOptions(form.facts(), detection, List.of(), List.of(), ShortRows.REJECT, 0));
+            Reading again = Reading.ofText(folder, replay, ReadOptions.stating(form.facts(), detection));
             assertThat(again.layout().columns()).isEqualTo(read.layout().columns());
             assertThat(again.rows())
                     .singleElement()

@@ -13,6 +13,7 @@ import dev.autoload.format.tabular.Reading;
 import dev.autoload.io.Location;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys;
 import dev.autoload.support.Seeds;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -81,8 +82,10 @@ class ExpectedTableTest {
                     seed % 5 == 0 ? ReadOptions.Detection.OFF : ReadOptions.Detection.HEAD,
                     NAMES,
                     List.of(),
-                    ReadOptions.ShortRows.REJECT,
-                    0);
+                    MetadataKeys.ShortRows.REJECT,
+                    0,
+                    MetadataKeys.TotalRows.REJECT,
+                    ReadOptions.LeaveOut.ANY_VALUE);
 
             Layout expected = ExpectedTable.layoutOf(input.heldIfSmall(), options);
             if (expected != null) {
@@ -106,9 +109,7 @@ class ExpectedTableTest {
     private Layout recognise(String text) throws IOException {
         Input input = Reading.input(scratch, text.getBytes(StandardCharsets.UTF_8));
         LayoutFacts facts = new LayoutFacts(FileFormat.DSV, "UTF-8", ",", null, null, true, null, null, null, null);
-        return ExpectedTable.layoutOf(
-                input.heldIfSmall(),
-                new ReadOptions(facts, ReadOptions.Detection.HEAD, NAMES, List.of(), ReadOptions.ShortRows.REJECT, 0));
+        return ExpectedTable.layoutOf(input.heldIfSmall(), ReadOptions.DETECT_ALL.with(facts, NAMES));
     }
 
     private static String randomFile(Random random, String separator) {

@@ -12,6 +12,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.MetadataKeys;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -141,8 +142,10 @@ class FormatsTest {
                 Detection.HEAD,
                 List.of(),
                 List.of(new ReadOptions.Position("id", 0, 2)),
-                ReadOptions.ShortRows.REJECT,
-                0);
+                MetadataKeys.ShortRows.REJECT,
+                0,
+                MetadataKeys.TotalRows.REJECT,
+                ReadOptions.LeaveOut.ANY_VALUE);
 
         assertThat(formatOf("a.dat", lines)).isEqualTo(FileFormat.DSV);
         assertThat(formatOf("a.dat", lines.getBytes(UTF_8), positions)).isEqualTo(FileFormat.POSITION);

@@ -4,7 +4,7 @@ import static dev.autoload.format.tabular.Spec.stating;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.autoload.format.ReadOptions.ShortRows;
+import dev.autoload.spec.MetadataKeys.ShortRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

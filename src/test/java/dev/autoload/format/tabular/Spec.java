@@ -3,8 +3,9 @@ package dev.autoload.format.tabular;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.format.ReadOptions.Position;
-import dev.autoload.format.ReadOptions.ShortRows;
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys;
+import dev.autoload.spec.MetadataKeys.ShortRows;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -38,6 +39,13 @@ public final class Spec {
                 null,
                 spec.sheet);
         return new ReadOptions(
-                stated, spec.detection, spec.knownColumns, spec.positions, spec.shortRows, spec.skipRows);
+                stated,
+                spec.detection,
+                spec.knownColumns,
+                spec.positions,
+                spec.shortRows,
+                spec.skipRows,
+                MetadataKeys.TotalRows.REJECT,
+                ReadOptions.LeaveOut.ANY_VALUE);
     }
 }
