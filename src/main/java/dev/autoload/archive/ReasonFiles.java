@@ -7,6 +7,7 @@ import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
+import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Writes the text file beside each unresolved file, which says why that file is there. */
-record ReasonFiles(Areas areas, Ledger ledger) {
+public record ReasonFiles(Areas areas, Ledger ledger) {
     /** Returns a line for each of the files that failed. */
     List<String> failuresOf(List<LedgerFile> files) {
         List<String> reasons = new ArrayList<>();
@@ -34,6 +35,12 @@ record ReasonFiles(Areas areas, Ledger ledger) {
         String text = String.join("\n", reasons)
                 + "\n\nMend the file or its spec and run `autoload retry`, or give it up with `autoload dismiss`.\n";
         areas.reasonFor(domain, unresolvedPath).replace(Location.Content.of(text), readableAs);
+    }
+
+    /** Deletes the reason of a file that has left unresolved, and the folders that are then empty. */
+    public void delete(String domain, String unresolvedPath) throws IOException {
+        areas.reasonFor(domain, unresolvedPath).delete();
+        areas.dropEmptyFolders(Area.UNRESOLVED, domain, unresolvedPath);
     }
 
     /** Writes the reasons of the table's unresolved files anew, from what the ledger says now. */

@@ -3,6 +3,7 @@ package dev.autoload.cli;
 import dev.autoload.app.Workspace;
 import dev.autoload.correct.FileChoice;
 import dev.autoload.correct.UnresolvedFiles;
+import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.RunPrinter;
@@ -22,7 +23,16 @@ final class DismissCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        new UnresolvedFiles(workspace).dismiss(new FileChoice(files, locate(".")));
+        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
+        unresolved.dismiss(unresolved.chosenBy(new FileChoice(files, locate("."))));
+    }
+
+    @Override
+    void plan(Workspace workspace) throws IOException {
+        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
+        for (Landed file : unresolved.chosenBy(new FileChoice(files, locate(".")))) {
+            workspace.report().add(unresolved.planDismissal(file));
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.autoload.cli;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.maintain.Chore;
 import dev.autoload.maintain.Maintenance;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
@@ -17,11 +18,16 @@ import picocli.CommandLine.Command;
         },
         footer = {"  autoload maintain --dry-run", "  autoload maintain --domains sales,audit --wait 600"})
 final class MaintainCommand extends ScopedCommand {
-    private List<Maintenance.Done> done = List.of();
+    private List<Chore.Done> done = List.of();
 
     @Override
     void carryOut(Workspace workspace) {
-        done = new Maintenance(workspace, scope()).run();
+        done = new Maintenance(workspace).carryOut(scope());
+    }
+
+    @Override
+    void plan(Workspace workspace) {
+        done = new Maintenance(workspace).plan(scope());
     }
 
     @Override
@@ -46,7 +52,7 @@ final class MaintainCommand extends ScopedCommand {
         if (done.isEmpty() && report.failures().isEmpty()) {
             say(nothingToDo());
         }
-        for (Maintenance.Done each : done) {
+        for (Chore.Done each : done) {
             String phrase =
                     switch (each.chore()) {
                         case COMPACTED_FILES -> compacted + Words.count(each.count(), "small file");
@@ -66,7 +72,7 @@ final class MaintainCommand extends ScopedCommand {
             json.writeNumberField("exitCode", exitCode);
             json.writeBooleanField("dryRun", options().dryRun);
             json.writeArrayFieldStart("chores");
-            for (Maintenance.Done each : done) {
+            for (Chore.Done each : done) {
                 json.writeStartObject();
                 json.writeStringField("subject", each.subject());
                 json.writeStringField("chore", each.chore().name());

@@ -40,11 +40,12 @@ final class PipelineCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        PipelineControl control = new PipelineControl(workspace, TableId.parse(table));
+        PipelineControl control = new PipelineControl(workspace);
+        TableId id = TableId.parse(table);
         done = switch (action) {
-            case stop -> control.stop();
-            case start -> control.start();
-            case skip -> control.skip();
+            case stop -> control.stop(id);
+            case start -> control.start(id);
+            case skip -> control.skip(id);
         };
     }
 

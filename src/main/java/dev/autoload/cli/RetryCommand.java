@@ -4,11 +4,17 @@ import dev.autoload.app.Workspace;
 import dev.autoload.correct.ColumnRenames;
 import dev.autoload.correct.FileChoice;
 import dev.autoload.correct.UnresolvedFiles;
+import dev.autoload.io.Location;
+import dev.autoload.landing.Landed;
+import dev.autoload.load.Loader;
+import dev.autoload.spec.Scope;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,7 +41,7 @@ final class RetryCommand extends WritingCommand {
                     "The file's column NEW is the table's column OLD: writes the alias into the spec. Repeatable.")
     private List<String> renames = new ArrayList<>();
 
-    /** The specs that a dry run would have written. */
+    /** A dry run loads under these specs, which a run would have written. */
     private final List<TableDocument> assumed = new ArrayList<>();
 
     @Override
@@ -63,11 +69,39 @@ final class RetryCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        FileChoice choice = new FileChoice(files, locate("."));
+        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
+        retry(
+                workspace,
+                unresolved,
+                spec -> spec.location().replace(Location.Content.of(spec.text())),
+                unresolved::restage);
+    }
+
+    @Override
+    void plan(Workspace workspace) throws IOException {
+        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
+        retry(
+                workspace,
+                unresolved,
+                assumed::add,
+                group -> group.stream().map(unresolved::underItsOwnName).toList());
+    }
+
+    private void retry(
+            Workspace workspace,
+            UnresolvedFiles unresolved,
+            IOConsumer<TableDocument> specWriter,
+            IOFunction<List<Landed>, List<Landed>> staging)
+            throws IOException {
+        List<Landed> chosen = unresolved.chosenBy(new FileChoice(files, locate(".")));
         if (!renames.isEmpty()) {
-            new ColumnRenames(workspace).apply(renames, choice, assumed::add);
+            ColumnRenames aliases = new ColumnRenames(workspace);
+            aliases.apply(aliases.plan(renames, chosen), specWriter);
         }
-        new UnresolvedFiles(workspace).retry(choice, force);
+        for (List<Landed> group : unresolved.planRetries(chosen)) {
+            new Loader(workspace, Scope.ALL, null).retry(staging.apply(group), force);
+            workspace.specs().reload();
+        }
     }
 
     @Override

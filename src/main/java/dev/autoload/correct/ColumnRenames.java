@@ -1,9 +1,12 @@
 package dev.autoload.correct;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.arrival.FailedFiles;
 import dev.autoload.convert.BatchConverter;
 import dev.autoload.convert.BatchFile;
 import dev.autoload.convert.reject.RecordSelection;
+import dev.autoload.directory.SpecStore;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.detect.Containers;
@@ -29,56 +32,62 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Turns {@code retry --rename NEW=OLD} into aliases, in the specs of those tables whose failed files bear it out. */
-public final class ColumnRenames {
+public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder workFolder, RunReport report) {
     private record Failed(String label, TableId table, FileEvidence evidence) {}
 
     private static final int MOST_FILES_NAMED = 3;
 
-    private final Workspace workspace;
-    private final List<Failed> files = new ArrayList<>();
-    private final Map<TableId, List<SpecChange>> changes = new LinkedHashMap<>();
-
-    public ColumnRenames(Workspace workspace) {
-        this.workspace = workspace;
+    // BRIDGE
+    public ColumnRenames(Workspace w) {
+        this(w.specs(), new FailedFiles(w.ledger(), w.areas()), w.workFolder(), w.report());
     }
 
-    /**
-     * Changes no spec unless every rename fits one of the files.
-     *
-     * @param assume takes each edited spec in a dry run, so that the workspace's project has it when next loaded
-     */
-    public void apply(List<String> renames, FileChoice choice, Consumer<TableDocument> assume) throws IOException {
-        for (Map.Entry<Landed, List<LedgerFile>> failed :
-                new UnresolvedFiles(workspace).failuresAmong(choice).entrySet()) {
-            examine(failed.getKey(), failed.getValue());
+    /** Returns the aliases to add to each table's spec. It throws unless every rename fits one of the files. */
+    public Map<TableId, List<SpecChange>> plan(List<String> renames, List<Landed> unresolved) throws IOException {
+        List<Failed> files = new ArrayList<>();
+        for (Landed file : unresolved) {
+            files.addAll(examine(file));
         }
+        Map<TableId, List<SpecChange>> changes = new LinkedHashMap<>();
         for (String rename : renames) {
-            plan(rename);
+            addAliases(rename, files, changes);
         }
-        for (Map.Entry<TableId, List<SpecChange>> table : changes.entrySet()) {
-            write(workspace.specs().document(table.getKey()), table.getValue(), assume);
-        }
-        workspace.specs().reload();
+        return changes;
     }
 
-    private void examine(Landed landed, List<LedgerFile> failed) throws IOException {
+    /** Gives each edited spec to the writer, reports it, and reads the project again. */
+    public void apply(Map<TableId, List<SpecChange>> plan, IOConsumer<TableDocument> writer) throws IOException {
+        for (Map.Entry<TableId, List<SpecChange>> aliases : plan.entrySet()) {
+            TableId table = aliases.getKey();
+            // The spec is read only now, since the tables of an old-style domain share a file.
+            TableDocument before = specs.document(table);
+            TableDocument after = before.with(aliases.getValue());
+            writer.accept(after);
+            String path = specs.project().application().displayPath(after.location());
+            report.add(new RunReport.SpecLine(after.id(), path, before.text(), after.text()));
+            aliases.getValue().forEach(alias -> report.tell(after.id(), Notice.note("--rename " + alias.describe())));
+        }
+        specs.reload();
+    }
+
+    private List<Failed> examine(Landed landed) throws IOException {
+        List<Failed> files = new ArrayList<>();
         List<Containers.Member> members = List.of();
-        for (LedgerFile file : failed) {
+        for (LedgerFile file : failures.in(landed)) {
             FileIdentity identity = file.identity();
-            if (file.table().table().isEmpty()
-                    || !workspace.specs().document(file.table()).exists()) {
+            if (file.table().table().isEmpty() || !specs.document(file.table()).exists()) {
                 continue;
             }
-            TableSpec spec = workspace.specs().document(file.table()).spec();
+            TableSpec spec = specs.document(file.table()).spec();
             Limits limits = Limits.of(spec.metadata());
             Optional<Input> input =
                     Optional.of(new Input(landed.location(), landed.location().name(), limits));
             if (identity.member() != null) {
-                Location folder = workspace.workFolder().location().resolve("unpacked-" + UUID.randomUUID());
+                Location folder = workFolder.location().resolve("unpacked-" + UUID.randomUUID());
                 members = members.isEmpty() ? Containers.unpack(input.get(), folder) : members;
                 input = members.stream()
                         .filter(member -> member.path().equals(identity.member()))
@@ -100,16 +109,18 @@ public final class ColumnRenames {
                         .ifPresent(evidence -> files.add(new Failed(file.name(), file.table(), evidence)));
             }
         }
+        return files;
     }
 
     // Either name may hold an equals sign itself, so each one is tried as the divide.
-    private void plan(String rename) throws IOException {
+    private void addAliases(String rename, List<Failed> files, Map<TableId, List<SpecChange>> changes)
+            throws IOException {
         boolean fits = false;
         List<String> differences = new ArrayList<>();
         for (Failed file : files) {
             AliasFinder aliases;
             try {
-                aliases = new AliasFinder(planned(file.table()).spec(), file.evidence());
+                aliases = new AliasFinder(planned(file.table(), changes).spec(), file.evidence());
             } catch (AutoloadException unmatched) {
                 differences.add(file.label() + " cannot be matched. "
                         + unmatched.problem().message());
@@ -123,7 +134,7 @@ public final class ColumnRenames {
                     changes.computeIfAbsent(file.table(), table -> new ArrayList<>())
                             .add(change.get());
                     // This throws now, before any spec is written, if the spec cannot be edited.
-                    planned(file.table());
+                    planned(file.table(), changes);
                 }
                 fits |= change.isPresent() || aliases.areJoined(column, attribute);
             }
@@ -142,21 +153,7 @@ public final class ColumnRenames {
         }
     }
 
-    private TableDocument planned(TableId table) throws IOException {
-        return workspace.specs().document(table).with(changes.getOrDefault(table, List.of()));
-    }
-
-    private void write(TableDocument before, List<SpecChange> aliases, Consumer<TableDocument> assume)
-            throws IOException {
-        TableDocument after = before.with(aliases);
-        if (workspace.isDryRun()) {
-            assume.accept(after);
-        } else {
-            after.location().replace(Location.Content.of(after.text()));
-        }
-        RunReport report = workspace.report();
-        report.add(new RunReport.SpecLine(
-                after.id(), workspace.application().displayPath(after.location()), before.text(), after.text()));
-        aliases.forEach(alias -> report.tell(after.id(), Notice.note("--rename " + alias.describe())));
+    private TableDocument planned(TableId table, Map<TableId, List<SpecChange>> changes) throws IOException {
+        return specs.document(table).with(changes.getOrDefault(table, List.of()));
     }
 }

@@ -2,6 +2,7 @@ package dev.autoload.correct;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.problem.AutoloadException;
@@ -12,24 +13,27 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Files of an area as a person names them: by path, by {@code domain/name}, or by name alone. No name means all. */
+/** Selects files of an area as a person names them: by path, by {@code domain/name}, or by name alone. No name means all. */
 public record FileChoice(List<String> names, Location workingDirectory) {
     boolean isAll() {
         return names.isEmpty();
     }
 
+    // BRIDGE
     List<Landed> among(Workspace workspace, Area area) throws IOException {
-        List<Landed> all = workspace.areas().list(area);
+        return among(workspace.areas(), area);
+    }
+
+    public List<Landed> among(Areas areas, Area area) throws IOException {
+        List<Landed> all = areas.list(area);
         if (isAll()) {
             return all;
         }
         Set<Landed> chosen = new LinkedHashSet<>();
-        String folder =
-                workspace.application().displayPath(workspace.application().area(area));
+        String folder = areas.application().displayPath(areas.application().area(area));
         for (String name : names.stream().map(DeliveryFolder::fileMeantBy).toList()) {
             List<Location> places = List.of(
-                    workingDirectory.resolve(name),
-                    workspace.application().root().resolve(name));
+                    workingDirectory.resolve(name), areas.application().root().resolve(name));
             List<Landed> exact = all.stream()
                     .filter(file ->
                             places.contains(file.location()) || file.toString().equals(name))

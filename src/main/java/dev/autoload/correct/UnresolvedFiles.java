@@ -1,11 +1,14 @@
 package dev.autoload.correct;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.archive.FileArchiver;
+import dev.autoload.archive.ReasonFiles;
 import dev.autoload.arrival.Arrival;
-import dev.autoload.io.FileInfo;
+import dev.autoload.arrival.FailedFiles;
+import dev.autoload.arrival.UnroutedFiles;
+import dev.autoload.audit.AuditWriter;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Delivery;
@@ -14,179 +17,125 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
-import dev.autoload.load.Loader;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
-import dev.autoload.spec.Scope;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 
-/** What can be done with the files in unresolved: try them again, or give them up. */
+/** Puts the files that are in unresolved now back in stage, or gives them up. */
 public final class UnresolvedFiles {
-    private final Workspace workspace;
+    private final Areas areas;
     private final Ledger ledger;
-    private final Map<Location, Delivery> known = new HashMap<>();
+    private final AuditWriter audit;
+    private final FileArchiver archiver;
+    private final RunReport report;
+    private final FailedFiles failures;
 
-    public UnresolvedFiles(Workspace workspace) {
-        this.workspace = workspace;
-        this.ledger = workspace.ledger();
-        ledger.deliveries()
-                .in(Delivery.State.UNRESOLVED)
-                .forEach(delivery -> known.put(ArchivedFiles.placeOf(workspace, delivery), delivery));
+    public UnresolvedFiles(Areas areas, Ledger ledger, AuditWriter audit, FileArchiver archiver, RunReport report) {
+        this.areas = areas;
+        this.ledger = ledger;
+        this.audit = audit;
+        this.archiver = archiver;
+        this.report = report;
+        this.failures = new FailedFiles(ledger, areas);
     }
 
-    /** {@code forced} lifts every hold, {@code maxShrink} and {@code maxRejected} for these files. */
-    public void retry(FileChoice choice, boolean forced) throws IOException {
-        List<Landed> left = new ArrayList<>(choice.among(workspace, Area.UNRESOLVED));
-        left.sort(Comparator.comparing(this::deliveryIdOf));
-        // Two deliveries of one name cannot be in stage together, so they go in turns.
-        while (!left.isEmpty()) {
-            Set<String> names = new HashSet<>();
-            List<Landed> turn = new ArrayList<>();
-            for (Landed file : List.copyOf(left)) {
-                Landed named = underItsOwnName(file);
-                if (names.add(named.toString())) {
-                    left.remove(file);
-                    (workspace.isDryRun() ? Optional.of(named) : restage(file)).ifPresent(turn::add);
-                }
+    // BRIDGE
+    public UnresolvedFiles(Workspace w) {
+        this(w.areas(), w.ledger(), new AuditWriter(w), new FileArchiver(w), w.report());
+    }
+
+    public List<Landed> chosenBy(FileChoice choice) throws IOException {
+        return choice.among(areas, Area.UNRESOLVED);
+    }
+
+    /** Splits the files into groups to retry one after the other, since stage cannot hold two files of one name. */
+    public List<List<Landed>> planRetries(List<Landed> files) {
+        List<Landed> oldestFirst = new ArrayList<>(files);
+        oldestFirst.sort(Comparator.comparing(
+                file -> failures.deliveryOf(file).map(Delivery::id).orElse(0L)));
+        List<List<Landed>> groups = new ArrayList<>();
+        Map<String, Integer> namesakes = new HashMap<>();
+        for (Landed file : oldestFirst) {
+            int count = namesakes.merge(underItsOwnName(file).toString(), 1, Integer::sum);
+            if (count > groups.size()) {
+                groups.add(new ArrayList<>());
             }
-            new Loader(workspace, Scope.ALL, null).retry(turn, forced);
-            workspace.specs().reload();
+            groups.get(count - 1).add(file);
         }
+        return groups;
     }
 
-    /** Puts the files back in stage, for the next run. Returns how many it could. */
-    int restage(List<Landed> files) throws IOException {
-        int count = 0;
-        for (Landed file : files) {
-            count += restage(file).isPresent() ? 1 : 0;
-        }
-        return count;
+    /** Returns the file without the number that it got if its name was taken in unresolved. It moves nothing. */
+    public Landed underItsOwnName(Landed file) {
+        return failures.deliveryOf(file)
+                .map(delivery -> new Landed(file.domain(), delivery.path(), file.info()))
+                .orElse(file);
     }
 
-    /** Returns what failed in each chosen file: the file itself, or some of its members or sheets. */
-    Map<Landed, List<LedgerFile>> failuresAmong(FileChoice choice) throws IOException {
-        Map<Landed, List<LedgerFile>> failures = new LinkedHashMap<>();
-        choice.among(workspace, Area.UNRESOLVED).forEach(file -> failures.put(file, failedIn(file)));
-        return failures;
-    }
-
-    public List<Landed> failuresOf(TableId table) throws IOException {
-        return workspace.areas().list(Area.UNRESOLVED).stream()
-                .filter(file -> failedIn(file).stream()
-                        .anyMatch(failed -> failed.table().equals(table)))
-                .toList();
-    }
-
-    public void dismiss(FileChoice choice) throws IOException {
-        dismiss(choice.among(workspace, Area.UNRESOLVED));
-    }
-
-    void dismiss(List<Landed> files) throws IOException {
-        Loader.prepareNumbers(workspace);
+    /** Moves the files to stage, and returns them as they are there. It reports those whose name is taken. */
+    public List<Landed> restage(List<Landed> files) throws IOException {
+        List<Landed> restaged = new ArrayList<>();
         for (Landed file : files) {
             Landed named = underItsOwnName(file);
-            List<LedgerFile> failed = failedIn(file);
-            TableId table = failed.isEmpty()
-                    ? new TableId(file.domain(), "")
-                    : failed.get(0).table();
-            if (!workspace.isDryRun()) {
-                Arrival arrival = new Arrival(named, known.get(file.location()), false);
-
-                ledger.transaction(() -> {
-                    resolve(failed);
-                    workspace.unroutedFiles().recordDismissal(arrival, table);
-                });
-                arrival.claim(workspace);
-                forgetPlace(file);
-                FileArchiver.settle(workspace);
+            Location staged = areas.in(Area.STAGE, named.domain(), named.path());
+            if (staged.exists()) {
+                String message = "A later file of its name waits in stage. Run `autoload` first, or dismiss this one.";
+                report.fail(file, new Problem(ErrorCode.IO_FAILED, message));
+                continue;
             }
-            workspace
-                    .report()
-                    .add(new RunReport.FileLine(table, named.path(), Outcome.DISMISSED, null, RowCounts.NONE, null));
+            ledger.transaction(() -> {
+                resolve(file);
+                failures.deliveryOf(file)
+                        .ifPresent(delivery -> ledger.deliveries().setState(delivery.id(), Delivery.State.WAITING));
+            });
+            DeliveryFolder.move(file.location(), staged);
+            new ReasonFiles(areas, ledger).delete(file.domain(), file.path());
+            staged.stat().ifPresent(info -> restaged.add(new Landed(named.domain(), named.path(), info)));
+        }
+        return restaged;
+    }
+
+    /** Archives the files without loading them. */
+    public void dismiss(List<Landed> files) throws IOException {
+        audit.continueNumbering();
+        for (Landed file : files) {
+            RunReport.FileLine line = planDismissal(file);
+            Arrival arrival =
+                    new Arrival(underItsOwnName(file), failures.deliveryOf(file).orElse(null), false);
+            ledger.transaction(() -> {
+                resolve(file);
+                new UnroutedFiles(ledger, areas).recordDismissal(arrival, line.table());
+            });
+            arrival.claim(areas);
+            new ReasonFiles(areas, ledger).delete(file.domain(), file.path());
+            archiver.settle();
+            report.add(line);
         }
     }
 
-    private Optional<Landed> restage(Landed file) throws IOException {
-        Landed named = underItsOwnName(file);
-        Location staged = workspace.areas().in(Area.STAGE, named.domain(), named.path());
-        if (staged.exists()) {
-            workspace
-                    .report()
-                    .fail(
-                            file,
-                            new Problem(
-                                    ErrorCode.IO_FAILED,
-                                    "A later file of its name waits in stage. Run `autoload` first, or dismiss this one."));
-            return Optional.empty();
-        }
-        Delivery delivery = known.get(file.location());
-        ledger.transaction(() -> {
-            resolve(failedIn(file));
-            if (delivery != null) {
-                ledger.deliveries().setState(delivery.id(), Delivery.State.WAITING);
-            }
-        });
-        DeliveryFolder.move(file.location(), staged);
-        forgetPlace(file);
-        return staged.stat().map(info -> new Landed(named.domain(), named.path(), info));
+    /** Returns the line that dismissing the file adds to the report. */
+    public RunReport.FileLine planDismissal(Landed file) {
+        TableId table =
+                failures.in(file).stream().map(LedgerFile::table).findFirst().orElse(new TableId(file.domain(), ""));
+        return new RunReport.FileLine(
+                table, underItsOwnName(file).path(), Outcome.DISMISSED, null, RowCounts.NONE, null);
     }
 
-    /** Moves a file that a killed {@code retry} recorded as waiting. False when it is not in unresolved either. */
-    public boolean finishRestaging(Delivery waiting) throws IOException {
-        String path = waiting.unresolvedPath();
-        if (path == null) {
-            return false;
-        }
-        Location place = workspace.areas().in(Area.UNRESOLVED, waiting.domain(), path);
-        Optional<FileInfo> file = place.stat().filter(found -> !known.containsKey(place));
-        if (file.isPresent()) {
-            DeliveryFolder.move(place, workspace.areas().in(Area.STAGE, waiting.domain(), waiting.path()));
-            forgetPlace(new Landed(waiting.domain(), path, file.get()));
-        }
-        return file.isPresent();
-    }
-
-    /** Their failure no longer stands, and no longer halts their pipelines. */
-    private void resolve(List<LedgerFile> failed) {
-        for (LedgerFile file : failed) {
-            ledger.files().end(file.id(), LedgerFile.Ending.RESOLVED, null);
-            if (ledger.pipelines().get(file.table()).state() == Pipeline.State.HALTED) {
-                ledger.pipelines().setState(file.table(), Pipeline.State.RUNNING, null);
+    /** Records that the file's failures no longer stand, and no longer halt their pipelines. */
+    private void resolve(Landed file) {
+        for (LedgerFile failed : failures.in(file)) {
+            ledger.files().end(failed.id(), LedgerFile.Ending.RESOLVED, null);
+            if (ledger.pipelines().get(failed.table()).state() == Pipeline.State.HALTED) {
+                ledger.pipelines().setState(failed.table(), Pipeline.State.RUNNING, null);
             }
         }
-    }
-
-    private void forgetPlace(Landed file) throws IOException {
-        workspace.areas().reasonFor(file.domain(), file.path()).delete();
-        workspace.areas().dropEmptyFolders(Area.UNRESOLVED, file.domain(), file.path());
-    }
-
-    private List<LedgerFile> failedIn(Landed file) {
-        return ledger.files().settledOf(deliveryIdOf(file)).stream()
-                .filter(each -> each.outcome() == Outcome.FAILED)
-                .toList();
-    }
-
-    private long deliveryIdOf(Landed file) {
-        Delivery delivery = known.get(file.location());
-        return delivery == null ? 0 : delivery.id();
-    }
-
-    /** Without the number that it got if its name was taken in unresolved. */
-    private Landed underItsOwnName(Landed file) {
-        Delivery delivery = known.get(file.location());
-        return delivery == null ? file : new Landed(file.domain(), delivery.path(), file.info());
     }
 }

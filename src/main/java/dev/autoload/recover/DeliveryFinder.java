@@ -1,9 +1,9 @@
 package dev.autoload.recover;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Deliveries;
 import dev.autoload.ledger.Delivery;
@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOPredicate;
 
 /**
  * Finds where deliveries went after their journal records were written. Each lies under its own name, or with its id as a
@@ -36,27 +37,22 @@ final class DeliveryFinder {
 
     private record Place(Area area, Landed file) {}
 
-    @FunctionalInterface
-    private interface Test {
-        boolean passes(Landed file) throws IOException;
-    }
-
     private record Size(long bytes) {}
 
-    private final Workspace workspace;
+    private final Areas areas;
     private final Ledger ledger;
 
-    /** By area, domain, and a path, a number or a size. */
+    /** Each key is an area, a domain, and a file's path, number or size. */
     private final Map<List<Object>, List<Landed>> index = new HashMap<>();
 
     private final Set<Location> taken = new HashSet<>();
     private final Map<Location, String> hashes = new HashMap<>();
 
-    DeliveryFinder(Workspace workspace) throws IOException {
-        this.workspace = workspace;
-        this.ledger = workspace.ledger();
+    DeliveryFinder(Areas areas, Ledger ledger) throws IOException {
+        this.areas = areas;
+        this.ledger = ledger;
         for (Area area : AREAS) {
-            for (Landed file : workspace.areas().list(area)) {
+            for (Landed file : areas.list(area)) {
                 add(area, file, file.path());
                 add(area, file, new Size(file.info().sizeBytes()));
                 Matcher numbered = NUMBERED.matcher(file.path());
@@ -72,7 +68,7 @@ final class DeliveryFinder {
                 .add(file);
     }
 
-    /** Gives each delivery that had not reached the archive its state and place of now. */
+    /** Gives each delivery that had not reached the archive its present state and place. */
     void findAll() throws IOException {
         // The latest of a name comes first, since an earlier one with its bytes has moved on.
         List<Delivery> moving = Stream.of(Delivery.State.OPEN, Delivery.State.WAITING, Delivery.State.UNRESOLVED)
@@ -81,20 +77,20 @@ final class DeliveryFinder {
                 .toList();
         List<Delivery> missing = new ArrayList<>();
         for (Delivery delivery : moving) {
-            Optional<Place> place = untouched(delivery);
+            Optional<Place> place = findUnchanged(delivery);
             if (place.isPresent()) {
-                settle(delivery, place.get());
+                record(delivery, place.get());
             } else {
                 missing.add(delivery);
             }
         }
         for (Delivery archived : ledger.deliveries().in(Delivery.State.ARCHIVED)) {
-            taken.add(ArchivedFiles.placeOf(workspace, archived));
+            taken.add(ArchivedFiles.placeOf(areas, archived));
         }
         for (Delivery delivery : missing) {
-            Optional<Place> place = touched(delivery);
+            Optional<Place> place = findChanged(delivery);
             if (place.isPresent()) {
-                settle(delivery, place.get());
+                record(delivery, place.get());
             } else {
                 ledger.deliveries().setState(delivery.id(), Delivery.State.GONE);
             }
@@ -102,14 +98,14 @@ final class DeliveryFinder {
     }
 
     /** Looks for a file with the delivery's name, size and time. */
-    private Optional<Place> untouched(Delivery delivery) throws IOException {
+    private Optional<Place> findUnchanged(Delivery delivery) throws IOException {
         List<LedgerFile> parts = ledger.files().everOf(delivery.id());
         Optional<String> hash = hashOf(parts);
         boolean isFinished =
                 parts.stream().filter(part -> part.outcome() != Outcome.FAILED).count() >= delivery.fileCount();
         for (Area area : AREAS) {
-            // A file that has yet to load must never be taken for one that has. In the archive a rebuild checks the
-            // hash.
+            // A file that has yet to load must never be taken for one that has. A rebuild checks
+            // the hash of an archived one.
             Optional<Place> place = first(
                     area,
                     delivery,
@@ -127,7 +123,7 @@ final class DeliveryFinder {
     }
 
     /** Looks for a failed file that a person mended, and for an archived one whose time or name has changed. */
-    private Optional<Place> touched(Delivery delivery) throws IOException {
+    private Optional<Place> findChanged(Delivery delivery) throws IOException {
         List<LedgerFile> parts = ledger.files().everOf(delivery.id());
         Optional<String> hash = hashOf(parts);
         boolean failed = parts.stream().anyMatch(part -> part.outcome() == Outcome.FAILED && part.ending() == null);
@@ -159,10 +155,11 @@ final class DeliveryFinder {
                 : List.of(delivery.id(), Objects.requireNonNullElse(chosen, delivery.path()), delivery.path());
     }
 
-    private Optional<Place> first(Area area, Delivery delivery, List<Object> keys, Test test) throws IOException {
+    private Optional<Place> first(Area area, Delivery delivery, List<Object> keys, IOPredicate<Landed> test)
+            throws IOException {
         for (Object key : keys) {
             for (Landed file : index.getOrDefault(List.of(area, delivery.domain(), key), List.of())) {
-                if (!taken.contains(file.location()) && test.passes(file)) {
+                if (!taken.contains(file.location()) && test.test(file)) {
                     return Optional.of(new Place(area, file));
                 }
             }
@@ -195,7 +192,7 @@ final class DeliveryFinder {
         return hash;
     }
 
-    private void settle(Delivery delivery, Place place) {
+    private void record(Delivery delivery, Place place) {
         Deliveries deliveries = ledger.deliveries();
         long id = delivery.id();
         taken.add(place.file().location());

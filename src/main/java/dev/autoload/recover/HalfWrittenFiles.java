@@ -1,63 +1,89 @@
 package dev.autoload.recover;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.Journal;
 import dev.autoload.audit.AuditTable;
+import dev.autoload.directory.Targets;
+import dev.autoload.directory.WorkFolder;
 import dev.autoload.io.Drafts;
+import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
-import dev.autoload.ledger.Rejects;
+import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Application.Area;
+import dev.autoload.target.FileUpkeep;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
 
-/** Removes the half-written files of a run that was killed. Only then, since it lists folders that grow with time. */
-record HalfWrittenFiles(Workspace workspace) {
-    void remove() {
-        Application application = workspace.application();
-        Set<TableAddress> targets = new HashSet<>();
-        workspace.ledger().pipelines().all().forEach(pipeline -> targets.add(pipeline.target()));
-        workspace.ledger().batches().unfinished().forEach(batch -> targets.add(batch.target()));
-        Stream.of(AuditTable.values()).forEach(table -> targets.add(table.addressIn(workspace.targets())));
-        for (TableAddress target : targets) {
-            if (target != null && target.connection().equals(TableAddress.LOCAL)) {
-                attempt(() -> workspace.targets().of(target).tidy(target.table()));
-            }
+/** Removes the files that an earlier run did not finish writing. */
+public record HalfWrittenFiles(
+        Application application, Ledger ledger, Targets targets, CorrectionFiles corrections, WorkFolder workFolder) {
+    void clearWorkFolder() throws IOException {
+        workFolder.location().deleteTree();
+    }
+
+    /** This lists folders that grow with time, so it is only for a run that follows a killed one. */
+    void removeDrafts() {
+        for (TableAddress address : tables()) {
+            attempt(() -> {
+                if (targets.of(address) instanceof FileUpkeep files) {
+                    files.tidy(address.table());
+                }
+            });
         }
-        attempt(() -> Drafts.deleteIn(application.datasets()));
+        for (Location folder : foldersWrittenTo()) {
+            attempt(() -> Drafts.deleteIn(folder));
+        }
         attempt(() -> Drafts.deleteUnder(application.metadata()));
-        attempt(() -> Drafts.deleteIn(new Journal(workspace).folder()));
-        Rejects rejects = workspace.ledger().rejects();
-        List<Long> batches = new ArrayList<>(rejects.inheritedCorrections());
-        workspace.ledger().batches().unfinished().forEach(batch -> batches.add(batch.id()));
-        batches.stream()
-                .flatMap(id -> rejects.correctedBy(id).stream()
-                        .map(file ->
-                                new CorrectionFiles(workspace).locate(file, id).parent()))
-                .distinct()
-                .forEach(folder -> attempt(() -> Drafts.deleteIn(folder)));
         for (Area area : List.of(Area.STAGE, Area.INGESTING, Area.UNRESOLVED, Area.REPLAY)) {
             attempt(() -> Drafts.deleteUnder(application.area(area)));
         }
-        workspace.ledger().deliveries().in(Delivery.State.OPEN).stream()
-                .filter(delivery -> delivery.archivePath() != null)
-                .map(delivery -> workspace
-                        .areas()
-                        .in(Area.ARCHIVE, delivery.domain(), delivery.path())
-                        .parent())
-                .distinct()
-                .forEach(folder -> attempt(() -> Drafts.deleteIn(folder)));
     }
 
-    private static void attempt(Ledger.Work removal) {
+    private Set<TableAddress> tables() {
+        Set<TableAddress> tables = new HashSet<>();
+        ledger.pipelines().all().stream()
+                .map(Pipeline::target)
+                .filter(Objects::nonNull)
+                .forEach(tables::add);
+        ledger.batches().unfinished().forEach(batch -> tables.add(batch.target()));
+        Stream.of(AuditTable.values()).forEach(table -> tables.add(table.addressIn(targets)));
+        return tables;
+    }
+
+    /** The archive is too large to list, so this has only those of its folders that work under way goes to. */
+    private Set<Location> foldersWrittenTo() {
+        Set<Location> folders =
+                new HashSet<>(List.of(application.datasets(), new Journal(application, ledger).folder()));
+        List<Long> batches = new ArrayList<>(ledger.rejects().inheritedCorrections());
+        ledger.batches().unfinished().forEach(batch -> batches.add(batch.id()));
+        for (long batch : batches) {
+            ledger.rejects()
+                    .correctedBy(batch)
+                    .ifPresent(
+                            file -> folders.add(corrections.locate(file, batch).parent()));
+        }
+        for (Delivery delivery : ledger.deliveries().in(Delivery.State.OPEN)) {
+            if (delivery.archivePath() != null) {
+                folders.add(new Areas(application)
+                        .in(Area.ARCHIVE, delivery.domain(), delivery.path())
+                        .parent());
+            }
+        }
+        return folders;
+    }
+
+    private static void attempt(IORunnable removal) {
         try {
             removal.run();
         } catch (IOException | AutoloadException outOfReach) {

@@ -1,13 +1,15 @@
 package dev.autoload.recover;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.Journal;
-import dev.autoload.archive.ReplayFiles;
+import dev.autoload.directory.Targets;
+import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.load.BatchFinisher;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.progress.PipelineLog;
+import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.util.List;
@@ -20,23 +22,28 @@ import java.util.TreeSet;
 
 /**
  * Puts the journal's later records in the ledger. A table's next record proves that a batch was committed. Its last batch
- * stays prepared if there is doubt, and {@link Recovery} then asks the table, as after any crash.
+ * stays prepared if there is doubt, and {@link UnfinishedBatches} then asks the table, as after any crash.
  */
-final class JournalRestore {
-    private final Workspace workspace;
-    private final Ledger ledger;
-    private final Journal journal;
-    private final List<Long> numbers;
+public record JournalRestore(Areas areas, Ledger ledger, Journal journal, Targets targets, PipelineLog log) {
+    /**
+     * Describes the part of the journal that the ledger does not know.
+     *
+     * @param numbers those of all its records
+     * @param records those that count, which are of one ledger and were not undone
+     */
+    record Tail(List<Long> numbers, NavigableMap<Long, Journal.Header> records) {
+        /** Returns whether the records leave nothing for the audit to add. */
+        boolean hasEveryTable() {
+            return !records.isEmpty()
+                    && !records.lastEntry().getValue().lacksTables()
+                    && numbers.size() == numbers.get(numbers.size() - 1);
+        }
+    }
 
-    /** The records that count: those of one ledger that were not undone. */
-    private final NavigableMap<Long, Journal.Header> records = new TreeMap<>();
-
-    JournalRestore(Workspace workspace) throws IOException {
-        this.workspace = workspace;
-        this.ledger = workspace.ledger();
-        this.journal = new Journal(workspace);
-        this.numbers =
+    Tail readTail() throws IOException {
+        List<Long> numbers =
                 journal.numbersAfter(ledger.isBlank() ? 0 : ledger.journal().last());
+        NavigableMap<Long, Journal.Header> records = new TreeMap<>();
         for (long number : numbers) {
             Journal.Header header = journal.headerOf(number);
             if (!header.undone()) {
@@ -47,17 +54,13 @@ final class JournalRestore {
                 ? records.lastEntry().getValue().ledger()
                 : ledger.id();
         records.values().removeIf(header -> !header.ledger().equals(id));
+        return new Tail(numbers, records);
     }
 
-    /** Whether the records leave nothing for the audit to add. */
-    boolean hasEveryTable() {
-        return !records.isEmpty()
-                && !records.lastEntry().getValue().lacksTables()
-                && numbers.size() == numbers.get(numbers.size() - 1);
-    }
-
-    /** Belongs in a transaction. */
-    void apply() throws IOException {
+    /** The caller holds a transaction. */
+    void apply(Tail tail) throws IOException {
+        List<Long> numbers = tail.numbers();
+        NavigableMap<Long, Journal.Header> records = tail.records();
         if (numbers.isEmpty()) {
             return;
         }
@@ -70,7 +73,7 @@ final class JournalRestore {
         for (Map.Entry<Long, Journal.Header> record : records.entrySet()) {
             Journal.Header header = record.getValue();
             TableId table = header.tableId();
-            endBatchBefore(table);
+            endBatchBefore(table, records.keySet());
             if (header.previous() == 0) {
                 incomplete.remove(table);
             } else if (header.previous() != ledger.journal().lastOf(table)) {
@@ -79,7 +82,7 @@ final class JournalRestore {
             journal.restore(record.getKey());
             ledger.skipPast(header.batch());
         }
-        new DeliveryFinder(workspace).findAll();
+        new DeliveryFinder(areas, ledger).findAll();
         ledger.journal().resolveFailuresThatLeft();
         forgetReplayedFiles();
         for (Batch last : ledger.batches().unfinished()) {
@@ -89,22 +92,20 @@ final class JournalRestore {
         }
         for (TableId table : incomplete) {
             ledger.pipelines().markForeignRows(table);
-            workspace
-                    .log()
-                    .warn(
-                            table,
-                            workspace.application().displayPath(journal.folder())
-                                    + " lacks some of its batches. Their files are not known as duplicates, and a rebuild would lose their rows.");
+            log.warn(
+                    table,
+                    areas.application().displayPath(journal.folder())
+                            + " lacks some of its batches. Their files are not known as duplicates, and a rebuild would lose their rows.");
         }
     }
 
     /** Ends the batch of the table's record before, or the one that was under way when the ledger was backed up. */
-    private void endBatchBefore(TableId table) throws IOException {
+    private void endBatchBefore(TableId table, Set<Long> records) throws IOException {
         for (Batch batch : ledger.batches().unfinished()) {
             if (batch.pipeline().equals(table)) {
                 long number = ledger.journal().numberOf(batch.id());
                 if (batch.state() == Batch.State.COMMITTED
-                        || records.containsKey(number)
+                        || records.contains(number)
                         || (journal.locate(number).exists()
                                 && !journal.headerOf(number).undone())) {
                     finish(batch);
@@ -129,10 +130,8 @@ final class JournalRestore {
             return ledger.journal().hasOpenDelivery(batch.id());
         }
         try {
-            return workspace
-                    .targets()
-                    .of(batch.target())
-                    .describe(batch.target().table(), workspace.ledger().writerOf(batch.pipeline()))
+            return targets.of(batch.target())
+                    .describe(batch.target().table(), ledger.writerOf(batch.pipeline()))
                     .filter(table -> table.lastNumber() < batch.id())
                     .isPresent();
         } catch (IOException | AutoloadException toldByTheRecovery) {
@@ -145,9 +144,7 @@ final class JournalRestore {
         for (LedgerFile file : ledger.journal().filesWithReplayFile()) {
             String path = Objects.requireNonNull(file.replayPath());
             if (!ledger.rejects().hasOpen(file.id())
-                    && !new ReplayFiles(workspace)
-                            .locate(file.table().domain(), path)
-                            .exists()) {
+                    && !areas.in(Area.REPLAY, file.table().domain(), path).exists()) {
                 ledger.files().setReplayFile(file.id(), null, null);
             }
         }

@@ -1,13 +1,14 @@
 package dev.autoload.recover;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.audit.AuditDetail;
 import dev.autoload.audit.AuditedFile;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Deliveries;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.JournalRows;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
 import java.time.Instant;
@@ -40,9 +41,9 @@ final class RestoredDeliveries {
     private final Map<Placed, Long> ids = new HashMap<>();
 
     /** The rows are oldest first. */
-    RestoredDeliveries(Workspace workspace, List<AuditedFile> rows) throws IOException {
-        this.deliveries = workspace.ledger().deliveries();
-        this.journal = workspace.ledger().journal();
+    RestoredDeliveries(Areas areas, Ledger ledger, List<AuditedFile> rows) throws IOException {
+        this.deliveries = ledger.deliveries();
+        this.journal = ledger.journal();
         Map<String, Key> lastAtPlace = new HashMap<>();
         for (AuditedFile row : rows) {
             if (row.kind() == Batch.Kind.LOAD) {
@@ -50,8 +51,8 @@ final class RestoredDeliveries {
                 lastAtPlace.put(row.displayPath(), Key.of(row));
             }
         }
-        for (Landed file : workspace.areas().list(Area.UNRESOLVED)) {
-            Key key = lastAtPlace.get(workspace.application().displayPath(file.location()));
+        for (Landed file : areas.list(Area.UNRESOLVED)) {
+            Key key = lastAtPlace.get(areas.application().displayPath(file.location()));
             if (key != null) {
                 unresolvedPaths.put(key, file.path());
             }
@@ -63,7 +64,7 @@ final class RestoredDeliveries {
         return ids.computeIfAbsent(placed(last), unused -> add(last));
     }
 
-    /** Empty unless a file of the row's delivery has been restored. */
+    /** Returns nothing unless a file of the row's delivery has been restored. */
     Optional<Long> find(AuditedFile row) {
         return Optional.ofNullable(ids.get(placed(lastRowOf(row))));
     }
