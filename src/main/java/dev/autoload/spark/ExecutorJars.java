@@ -26,7 +26,7 @@ final class ExecutorJars {
 
     private ExecutorJars() {}
 
-    /** The value for {@code spark.jars}. Of the stated ones, those of our package are sent only if they are needed. */
+    /** Returns the value for {@code spark.jars}. Of the stated jars, those of our package are sent only if they are needed. */
     static String with(String stated) {
         Path own =
                 pathOf(ExecutorJars.class.getProtectionDomain().getCodeSource().getLocation());

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExpectationChecks {
     private static final String THIS = "sl_this";
 
-    /** The error is null when the query ran. */
+    /** The outcome of one check. The error is null when the query ran. */
     public record Result(
             Expectation expectation,
             String query,

@@ -232,7 +232,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
         return isPath ? name : byPath(find(name).orElseThrow(() -> new NoSuchTableException(name)));
     }
 
-    /** Where the table is, or is to be. */
+    /** Returns the path at which the table is, or is to be created. */
     private Identifier place(Identifier name) {
         TableId wanted = idOf(name)
                 .filter(id -> isFolderName(id.domain()) && isFolderName(id.table()))

@@ -25,7 +25,7 @@ public final class LocalDisk extends RawLocalFileSystem {
         }
     }
 
-    /** As Spark takes a path: not percent-encoded. */
+    /** Returns the path as Spark takes it, which is not percent-encoded. */
     static String pathOf(Location location) {
         return new Path(location.uri()).toString();
     }

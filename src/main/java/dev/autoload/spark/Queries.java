@@ -122,7 +122,7 @@ public final class Queries {
                 .replace("`" + LocalCatalog.NAME + "`.", "");
     }
 
-    /** The message for a table or domain that is not there, which names the tables as SQL takes them. */
+    /** Returns the message for a table or domain that is not there. It names the tables as SQL takes them. */
     public static String unknown(String kind, String name, List<TableId> tables) {
         String named = tables.stream()
                 .limit(MOST_TABLES_NAMED)

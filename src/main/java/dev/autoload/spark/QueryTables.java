@@ -53,7 +53,7 @@ final class QueryTables implements AutoCloseable {
         return new QueryTables(List.of(), null);
     }
 
-    /** The stored tables' names, and then the computed ones'. */
+    /** Returns the stored tables' names, and then those of the computed ones. */
     List<TableId> namesAmong(List<TableId> stored) {
         return Stream.concat(stored.stream(), computed.stream().map(ComputedTable::id))
                 .toList();

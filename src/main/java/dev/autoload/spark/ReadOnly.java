@@ -27,7 +27,7 @@ final class ReadOnly {
 
     private ReadOnly() {}
 
-    /** For the parsed plan, as analysis already runs some statements, and again for the analysed one. */
+    /** Call this on the parsed plan, since analysis already runs some statements, and again on the analysed plan. */
     static void check(TreeNode<?> node) {
         if (acts(node)) {
             throw new AutoloadException(

@@ -94,7 +94,7 @@ final class ResultRows {
         }
     }
 
-    /** As specs spell it. */
+    /** Returns the type's name as specs spell it. */
     private static String nameOf(DataType type) {
         if (type instanceof ArrayType array) {
             return "array<" + nameOf(array.elementType()) + ">";

@@ -44,7 +44,7 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** A spec's SQL on a batch's rows: its scripts, then SQL privacy, then the filter. Ignored columns go last. */
+/** Runs a spec's SQL on a batch's rows: its scripts, then SQL privacy, then the filter. It drops ignored columns last. */
 public final class RowScripts {
     private static final String FILE_URI = "sl_input_file_name";
     private static final Pattern OTHER_NAMES_OF_FILE_URI =
@@ -204,7 +204,7 @@ public final class RowScripts {
         return rows.withColumn(attribute.finalName(), expression(sql).cast(SparkTypes.of(attribute.dataType())));
     }
 
-    /** The value with only the type's members, in its order. */
+    /** Returns the value with only the members that the type has, in the type's order. */
     private static Column kept(Column value, DataType type) {
         if (type instanceof DataType.ListOf list) {
             return functions.transform(value, element -> kept(element, list.element()));

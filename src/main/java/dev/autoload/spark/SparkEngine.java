@@ -15,7 +15,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spark for one data directory, started only when something needs it. A process has one context, which the first
+ * Starts Spark for one data directory, and only when something needs it. A process has one context, which the first
  * engine configures and all share.
  */
 public final class SparkEngine {
@@ -40,7 +40,7 @@ public final class SparkEngine {
         this.mayUseCluster = mayUseCluster;
     }
 
-    /** One that runs its tasks here, also when the settings name a cluster. */
+    /** Returns an engine that runs its tasks in this process, even when the settings name a cluster. */
     public static SparkEngine onThisMachine(Application application) {
         return new SparkEngine(application, false);
     }
@@ -49,14 +49,14 @@ public final class SparkEngine {
         return application;
     }
 
-    /** A new folder that tasks can read, for a command that holds no lock. The caller deletes it. */
+    /** Returns a new folder that tasks can read, for a command that holds no lock. The caller deletes it. */
     Location temporaryFolder(String purpose) throws IOException {
         return isLocal(master())
                 ? Scratch.newFolder(purpose)
                 : application.datasets().resolve(".autoload/" + purpose + "-" + UUID.randomUUID());
     }
 
-    /** Whether tasks run in this process. */
+    /** Tells whether tasks run in this process. */
     private static boolean isLocal(String master) {
         return master.startsWith("local") && !master.startsWith("local-cluster");
     }

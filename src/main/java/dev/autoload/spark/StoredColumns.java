@@ -105,7 +105,7 @@ public final class StoredColumns implements StoredValues {
         return List.of(Math.max(0, number.precision() - number.scale()), Math.max(0, number.scale()));
     }
 
-    /** The values at the path that are not null, with lists flattened. */
+    /** Returns the values at the path that are not null, with lists flattened. */
     private Optional<Values> values(List<String> path) throws IOException {
         SparkRows rows = SparkRows.read(engine, table.scan(Projection.of(path.subList(0, 1)), Filter.ALL));
         Dataset<Row> data = rows.data()

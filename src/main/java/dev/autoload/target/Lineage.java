@@ -11,7 +11,7 @@ public final class Lineage {
     public static final String BATCH_ID = PartShape.BATCH_ID;
     public static final List<Field> STORED = List.of(new Field(FILE, Scalar.STRING), new Field(BATCH_ID, Scalar.LONG));
 
-    /** The index of a row's file in its batch. With the next two, it sorts rows as they came; none is stored. */
+    /** This column holds the index of a row's file in its batch. With the next two it sorts rows as they came. None is stored. */
     public static final String ORDER_FILE = PartShape.ORDER_FILE;
 
     public static final String ORDER_LINE = PartShape.ORDER_LINE;

@@ -5,21 +5,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that a write takes out first: all, or those that fit one of the matches.
+ * The rows that a change takes out before it adds any: all, or those that fit one of the matches.
  *
- * @param expiry comes last, so it takes the write's own rows too
+ * @param expiry more rows to take out, at the very end, so that the change's own rows are among them
  */
 public record Removal(
         boolean all, List<Match> matches, @Nullable Expiry expiry) {
     public static final Removal NONE = new Removal(false, List.of());
     public static final Removal ALL = new Removal(true, List.of());
 
-    /** The rows whose text column has one of the values, among those that have the values of {@code within}. */
+    /** Matches the rows whose text column has one of the values, among those that have the values of {@code within}. */
     public record Match(String column, List<String> values, List<Equal> within) {}
 
     public record Equal(String column, String value) {}
 
-    /** The rows whose whole-number column is below the bound, and not null. */
+    /** Matches the rows whose whole-number column is below the bound, and not null. */
     public record Expiry(String column, long below) {}
 
     public Removal(boolean all, List<Match> matches) {

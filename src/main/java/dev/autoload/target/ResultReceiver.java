@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
  * these; anything else stands for its {@code toString}.
  */
 public interface ResultReceiver {
-    /** The type is as users see it. */
+    /** A column of the result, with its type as users see it. */
     record Column(String name, String type) {}
 
-    /** Comes once, before the rows. */
+    /** Is called once, before the rows. */
     void start(List<Column> columns) throws IOException;
 
-    /** False when no more rows are wanted. */
+    /** Returns false when no more rows are wanted. */
     boolean accept(List<@Nullable Object> row) throws IOException;
 }

@@ -13,7 +13,7 @@ public final class Schemas {
 
     private Schemas() {}
 
-    /** The stored columns in their order and with their wanted types, then the new ones. No column is dropped. */
+    /** Returns the stored columns in their order and with their wanted types, then the new ones. No column is dropped. */
     public static DataType.Struct evolved(DataType.Struct stored, DataType.Struct wanted) {
         List<Field> fields = new ArrayList<>();
         for (Field field : stored.fields()) {
@@ -38,7 +38,7 @@ public final class Schemas {
         return wanted;
     }
 
-    /** Whether files written under the stored type can be read as they are under the wanted one. */
+    /** Tells whether files that were written with the stored type can be read as they are with the wanted one. */
     public static boolean onlyAdds(DataType stored, DataType wanted) {
         if (stored instanceof DataType.Struct from && wanted instanceof DataType.Struct to) {
             return from.fields().stream()
@@ -52,7 +52,7 @@ public final class Schemas {
         return stored.equals(wanted);
     }
 
-    /** Whether every possible value of the one scalar type is exactly a value of the other. */
+    /** Tells whether every possible value of the one scalar type is exactly a value of the other. */
     public static boolean alwaysWidens(DataType from, DataType to) {
         if (from instanceof Scalar whole && WHOLE_NUMBERS.contains(whole)) {
             if (to instanceof DataType.Decimal decimal) {

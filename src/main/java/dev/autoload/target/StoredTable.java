@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A table as its sink has it.
+ * A table as its target has it.
  *
- * @param lastNumber the highest number that the asking writer has committed to it; 0 for none
- * @param foreignTextColumns in lower case, those that someone else made in a database to hold text or labels
+ * @param lastNumber the highest number that the asking writer has committed to it, or 0
+ * @param foreignTextColumns the names, in lower case, of the columns that someone else made to hold text or labels
  */
 public record StoredTable(
         DataType.Struct schema, List<String> partitionColumns, long lastNumber, Set<String> foreignTextColumns) {

@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table is to be after a write.
+ * What a table is to be after a change.
  *
- * @param attributes the spec's, for their comments, tags and database types; the schema may have more columns
- * @param zone where the midnight is that a stored date becomes when its column is widened
+ * @param attributes the spec's attributes, for their comments, tags and database types; the schema may have more columns
+ * @param zone the time zone in which a stored date becomes midnight when its column is widened to a timestamp
  */
 public record TableDefinition(
         DataType.Struct schema,

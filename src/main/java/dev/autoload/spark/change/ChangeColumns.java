@@ -13,15 +13,15 @@ import java.util.Optional;
 public final class ChangeColumns {
     public static final Field DELETED = new Field("_deleted", Scalar.BOOLEAN);
 
-    /** For each column whose value is from an earlier event, that event's position, as JSON; empty when it is unknown. */
+    /** Holds JSON that gives, for each value from an earlier event, that event's position, or an empty text if it is unknown. */
     public static final Field CARRIED = new Field("_carried", Scalar.STRING);
 
-    /** Grows with an event's place in its file. */
+    /** Holds a number that grows with an event's place in its file. */
     public static final Field OFFSET = new Field("_offset", Scalar.LONG);
 
     private ChangeColumns() {}
 
-    /** {@code leavesOutValues} when some event has an unchanged-value placeholder. */
+    /** Returns a table's extra columns. {@code leavesOutValues} says that some event has a placeholder for an unchanged value. */
     public static List<Field> of(ChangeKeys.Mode mode, ChangeKeys.MetadataColumns which, boolean leavesOutValues) {
         boolean all = which == ChangeKeys.MetadataColumns.ALL;
         boolean isLog = mode == ChangeKeys.Mode.CHANGE_LOG;
@@ -35,7 +35,7 @@ public final class ChangeColumns {
         return fields;
     }
 
-    /** The mode that a table with these columns was written in; empty when no event was. */
+    /** Returns the mode in which a table with these columns was written, or nothing if it holds no events. */
     public static Optional<ChangeKeys.Mode> modeOf(DataType.Struct stored) {
         if (stored.field(EventColumns.POSITION.name()).isEmpty()) {
             return Optional.empty();

@@ -95,7 +95,7 @@ public final class ChangeCopy {
             long lacking,
             boolean needsEarlierFiles) {}
 
-    /** Past so many files of deleted keys, they are made one. */
+    /** When there are more files of deleted keys than this, they are merged. */
     private static final int MOST_FILES = 32;
 
     private final SparkEngine engine;
@@ -121,7 +121,7 @@ public final class ChangeCopy {
         this.folder = folder;
     }
 
-    /** The files of deleted keys depend on this: when it changes, they need {@link #retyped}. */
+    /** Returns the key's types as text. When that changes, the files of deleted keys have to be {@link #retyped}. */
     public String keyTypes() {
         return timeline.deletesSchema().toString();
     }
@@ -156,14 +156,16 @@ public final class ChangeCopy {
     public Result apply(Batch batch, StoredRows stored, Gone gone) throws IOException {
         boolean needsValues = timeline.carried >= 0 || timeline.deleted >= 0 || timeline.hasDoubtfulColumns();
         return SparkFailures.translate(
-                SparkRows.REWRITE_FAILED, ErrorCode.SPEC_NO_LONGER_FITS, () -> fold(batch, stored, gone, needsValues));
+                SparkRows.REWRITE_FAILED,
+                ErrorCode.SPEC_NO_LONGER_FITS,
+                () -> attempt(batch, stored, gone, needsValues));
     }
 
     /**
      * Applies the batch to the stored rows. Without {@code needsValues}, it reads only their keys and positions, and
      * starts again if that was too little.
      */
-    private Result fold(Batch batch, StoredRows stored, Gone gone, boolean needsValues) throws IOException {
+    private Result attempt(Batch batch, StoredRows stored, Gone gone, boolean needsValues) throws IOException {
         Truncates known = Truncates.remembered(gone, batch.sources());
         Truncates truncates = known.andSnapshots(batch.snapshotAt());
         SparkRows keyed = SparkRows.of(batch.events());
@@ -208,7 +210,7 @@ public final class ChangeCopy {
         }
 
         if (!needsValues && !seesAllRows && results.stream().anyMatch(FoldTask.Result::rewritesStored)) {
-            return fold(batch, stored, gone, true);
+            return attempt(batch, stored, gone, true);
         }
         List<Location> keys = new ArrayList<>(gone.keys());
         results.forEach(result -> result.deletes().forEach(part -> keys.add(part.file())));

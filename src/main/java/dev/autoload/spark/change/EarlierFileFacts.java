@@ -39,7 +39,7 @@ public final class EarlierFileFacts {
      * Such a transaction is the first that the connector sends, and so names no commit before it. An old transaction
      * that is sent again is recognized by its time.
      *
-     * @param snapshots the earliest comes first
+     * @param snapshots those of the source, earliest first
      */
     public static Rows afterSnapshots(Rows events, List<EventSnapshot> snapshots) {
         Column position = column(EventColumns.POSITION.name());

@@ -36,12 +36,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of some keys, as rows of one shape: a batch's events, the table's rows, and the deletes that it
- * remembers. Sorted, they tell each key's story in order, whatever the order in which the files came.
+ * remembers. Sorting them puts each key's history in order, whatever the order in which the files came.
  */
 final class EventTimeline implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** In the order in which they stand at one position, where what comes now beats what is stored. */
+    /** Rows at one position are sorted in this order, so that what comes now beats what is stored. */
     enum Kind {
         REMEMBERED_DELETE,
         STORED,
@@ -58,7 +58,7 @@ final class EventTimeline implements Serializable {
                 .thenComparingLong(Moment::line)
                 .thenComparingLong(Moment::index);
 
-        /** For what an earlier batch saw. */
+        /** Returns the moment of a row that an earlier batch saw. */
         static Moment before(String position, Kind kind) {
             return new Moment(position, -1, kind.ordinal(), 0);
         }
@@ -84,7 +84,7 @@ final class EventTimeline implements Serializable {
     final int position;
     final int unchanged;
 
-    /** -1 where the table has no such column. */
+    /** This index and the next are -1 where the table has no such column. */
     final int carried;
 
     final int deleted;
@@ -149,14 +149,14 @@ final class EventTimeline implements Serializable {
         return schema.field(column).map(schema.fields()::indexOf).orElse(-1);
     }
 
-    /** The key's columns, and the position. */
+    /** Returns the columns of a remembered delete: those of the key, and the position. */
     DataType.Struct deletesSchema() {
         return new DataType.Struct(IntStream.concat(Arrays.stream(keyIndexes), IntStream.of(position))
                 .mapToObj(schema.fields()::get)
                 .toList());
     }
 
-    /** They must hold no truncate. */
+    /** Returns events as rows of the timeline. None of them may be a truncate. */
     Dataset<Row> ofEvents(SparkRows events) {
         Column eventKind = functions
                 .when(column(EventColumns.DELETES.name()), Kind.DELETE.ordinal())
@@ -198,12 +198,12 @@ final class EventTimeline implements Serializable {
                 .toList();
     }
 
-    /** At least those that have a key of the others. A few rows cost less to pass over than to sort out. */
+    /** Returns at least the rows that have a key of the others. A few rows cost less to pass over than to filter. */
     Dataset<Row> withKeysOf(Dataset<Row> rows, Dataset<Row> others) {
         return Datasets.isSmall(rows) ? rows : new KeyJoin(key).matching(rows, others);
     }
 
-    /** Each key's rows stand together in one partition, earliest first. */
+    /** Sorts the rows so that those of each key stand together in one partition, earliest first. */
     JavaRDD<InternalRow> sorted(Dataset<Row> rows) {
         List<Column> columns = key.stream().map(SparkTypes::column).toList();
         return Datasets.groupedBy(rows, columns.toArray(Column[]::new))
@@ -232,7 +232,7 @@ final class EventTimeline implements Serializable {
         return KINDS[row.getInt(kind)];
     }
 
-    /** Whether an insert or a change of key brought it. */
+    /** Tells whether an insert or a change of key brought the row. */
     boolean isNewUnderKey(InternalRow row) {
         return isTrue(row, moved);
     }
@@ -306,12 +306,12 @@ final class EventTimeline implements Serializable {
         return Positions.haveSamePlace(positionOf(one), positionOf(other));
     }
 
-    /** Empty, and so the earliest, for a row that no event wrote. */
+    /** Returns an empty text, which sorts first, for a row that no event wrote. */
     String positionOf(InternalRow row) {
         return row.isNullAt(position) ? "" : row.getString(position);
     }
 
-    /** Null for a row that does not say. */
+    /** Returns null for a row that does not name its source table. */
     @Nullable
     SourceTable sourceOf(InternalRow row) {
         String table = textOf(row, source[2]);

@@ -71,34 +71,35 @@ record FoldTask(
         try (PartWriter rows =
                         new PartWriter(rowsSchema(), partitionColumns == null ? List.of() : partitionColumns, folder);
                 PartWriter deletes = new PartWriter(timeline.deletesSchema(), List.of(), folder)) {
-            Endings endings = new Endings(this, rows, deletes);
+            ResultWriter results = new ResultWriter(this, rows, deletes);
             BiPredicate<InternalRow, InternalRow> sameKey = timeline.sameKey();
             KeyHistory history = null;
             while (sorted.hasNext()) {
                 InternalRow row = sorted.next().copy();
                 if (history == null || !sameKey.test(history.first(), row)) {
-                    endings.write(history);
+                    results.write(history);
                     history = new KeyHistory(timeline, truncates, row, true);
                 }
                 history.add(row);
             }
-            endings.write(history);
+            results.write(history);
             return List.of(new Result(
                             rows.finish(),
                             deletes.finish(),
-                            endings.incomplete,
-                            endings.overtaken,
-                            endings.keptValues,
-                            endings.lacking,
-                            endings.lacksSource,
-                            endings.rewritesStored,
-                            endings.needsEarlierFiles,
-                            endings.borrowed))
+                            results.incomplete,
+                            results.overtaken,
+                            results.keptValues,
+                            results.lacking,
+                            results.lacksSource,
+                            results.rewritesStored,
+                            results.needsEarlierFiles,
+                            results.borrowed))
                     .iterator();
         }
     }
 
-    private static final class Endings {
+    /** Writes what becomes of each key, and keeps the counts. */
+    private static final class ResultWriter {
         final FoldTask task;
         final EventTimeline timeline;
         final Truncates truncates;
@@ -117,7 +118,7 @@ record FoldTask(
         boolean needsEarlierFiles;
         BorrowedValues borrowed = BorrowedValues.NOTHING;
 
-        Endings(FoldTask task, PartWriter rows, PartWriter deletes) {
+        ResultWriter(FoldTask task, PartWriter rows, PartWriter deletes) {
             this.task = task;
             this.timeline = task.timeline;
             this.truncates = task.truncates;

@@ -7,7 +7,7 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
-/** What one key's rows of a {@link EventTimeline} add up to, taken earliest first. It keeps the rows that it is given. */
+/** Works out what one key's rows of an {@link EventTimeline} add up to. It takes them earliest first, and keeps them. */
 final class KeyHistory {
     private final EventTimeline timeline;
     private final Truncates truncates;
@@ -167,7 +167,7 @@ final class KeyHistory {
         shared = null;
     }
 
-    /** It must come after all of the key's rows. */
+    /** Ends the key's row at a truncate or snapshot, which must come after all of the key's rows. */
     void truncateAt(EventTimeline.Moment moment) {
         isGone = true;
         overtaken = moment.isOfEarlierBatch() ? events : overtaken;
@@ -209,7 +209,7 @@ final class KeyHistory {
         return overtaken;
     }
 
-    /** Any row with this key. */
+    /** Returns a row from which the key's values can be read. */
     InternalRow first() {
         return first;
     }
@@ -247,7 +247,7 @@ final class KeyHistory {
         return isStored;
     }
 
-    /** Whether the table's row stays as it is. */
+    /** Tells whether the table's row stays as it is. */
     boolean isAsStored() {
         return isStored && !hasNewValues && isDeleted() == isStoredAsDeleted && (!isChanged || isDeleted());
     }

@@ -16,7 +16,7 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a {@link EventTimeline}, with the values that it takes from earlier ones.
+ * One row of an {@link EventTimeline}, with the values that it takes from earlier ones.
  *
  * @param carried by column, the values that the row did not state itself
  */

@@ -16,7 +16,7 @@ import java.util.List;
 /**
  * The rows that a batch of change events meets, with the columns that their table is about to have.
  *
- * @param isEmpty the table has no rows, or is about to lose them all, and so is not scanned
+ * @param isEmpty whether the table has no rows, or is about to lose them all, and so is not scanned
  * @param workFolder where the keys of a look-up are written
  */
 public record StoredRows(

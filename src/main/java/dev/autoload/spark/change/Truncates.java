@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The latest truncate, and the latest complete snapshot, of each of a table's sources. Either ends all rows that are older.
  *
- * @param snapshots where each begins
+ * @param snapshots the moment at which each snapshot begins
  * @param onlySource null where the table merges several, so that each row and truncate has to name its own
  */
 record Truncates(
@@ -32,7 +32,7 @@ record Truncates(
         Map<SourceTable, EventTimeline.Moment> snapshots,
         @Nullable SourceTable onlySource)
         implements Serializable {
-    /** The database, the schema and the table. */
+    /** These columns name a row's source: the database, the schema and the table. */
     static final List<Field> SOURCE_COLUMNS = EventColumns.ORIGIN.subList(0, 3);
 
     static Truncates remembered(ChangeCopy.Gone gone, List<SourceTable> sources) {
@@ -66,7 +66,7 @@ record Truncates(
                         + " Set `changes.metadataColumns: ALL` in its spec and, if it has been loaded before, run `autoload rebuild` on it.");
     }
 
-    /** With these truncate events too. */
+    /** Returns a copy that also has these truncate events. */
     Truncates and(SparkRows events) {
         if (onlySource == null && !events.schema().fields().containsAll(SOURCE_COLUMNS)) {
             throw ofUnknownSource();

@@ -69,7 +69,7 @@ public record Casts(ZoneId zone) {
         return lit(null).cast(SparkTypes.of(type));
     }
 
-    /** The digits that the double was read from. Java 17's own are sometimes longer: 2e23 gives 1.9999999999999998E23. */
+    /** Returns the digits that the double was read from. Java 17's own are sometimes longer: 2e23 gives 1.9999999999999998E23. */
     public static Column shortestText(Column number) {
         UDF1<Double, String> spell = value -> value == null ? "" : NumberOutput.toString(value, true);
         return when(

@@ -7,11 +7,11 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
-/** Our types and names in Spark's terms. */
+/** Translates our types and names into Spark's. */
 public final class SparkTypes {
     private SparkTypes() {}
 
-    /** A column by its exact name, whatever dots or backquotes that holds. */
+    /** Returns the column with exactly this name, whatever dots or backquotes it holds. */
     public static Column column(String name) {
         return functions.col(quoted(name));
     }

@@ -86,7 +86,7 @@ final class Actions {
         return new GenericRow(schema, values);
     }
 
-    /** Empty when the table already is as defined. The table's id stays. */
+    /** Returns the table's new metadata, with its old id, or nothing when the table already is as defined. */
     private static Optional<Metadata> changedMetadata(TableDefinition definition, Snapshot snapshot) {
         Metadata stored = snapshot.getMetadata();
         TableSchema merged = new TableSchema(definition, stored.getSchema(), stored.getConfiguration());

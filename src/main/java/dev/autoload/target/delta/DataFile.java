@@ -128,7 +128,7 @@ record DataFile(
         return share;
     }
 
-    /** Whether the value is on the given side of the bound, or there is no bound. */
+    /** Tells whether the value is on the given side of the bound, or there is no bound. */
     private static boolean inOrder(JsonNode bound, String value, int side) {
         return !bound.isTextual()
                 || side * Arrays.compareUnsigned(utf8(value), utf8(bound.asText())) >= 0

@@ -135,7 +135,7 @@ final class DeltaLog {
                 () -> existing().getLatestTransactionVersion(engine, writer).orElse(0L));
     }
 
-    /** The {@link Commit#ownRows} of the writer's last commit, if it recorded them. */
+    /** Returns the {@link Commit#ownRows} of the writer's last commit, if it recorded them. */
     Optional<Long> ownRows(String writer) throws IOException {
         return snapshot == null
                 ? Optional.empty()
@@ -241,7 +241,7 @@ final class DeltaLog {
         }
     }
 
-    /** The log's files that are about versions before this one. */
+    /** Returns the log's files that are about versions before this one. */
     List<FileInfo> olderEntries() throws IOException {
         return new LogFolder(table).entriesBefore(version());
     }

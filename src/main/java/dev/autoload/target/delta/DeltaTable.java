@@ -83,14 +83,14 @@ record DeltaTable(RowEngine engine, Location folder, DeltaLog log) {
         return uncounted.isEmpty() ? count : count + engine.count(stored(uncounted), Filter.ALL);
     }
 
-    /** Puts finished parts into the table's folder, under names that tell which write they are of. */
+    /** Moves finished Parquet files into the table's folder, under names that tell which commit they belong to. */
     List<DataFile> adopt(List<Part> parts, DataType.Struct schema, List<String> partitionColumns, String prefix)
             throws IOException {
         List<String> indexed = DeltaStats.indexedColumns(schema, partitionColumns, log.indexedColumnCount());
         List<DataFile> files = new ArrayList<>();
         for (Part part : parts) {
             String name = prefix + part.file().name();
-            // An earlier try of the same write may have moved it.
+            // An earlier try of the same commit may have moved it.
             if (part.file().exists()) {
                 folder.resolve(name).delete();
                 part.file().moveTo(folder.resolve(name));
@@ -141,7 +141,7 @@ record DeltaTable(RowEngine engine, Location folder, DeltaLog log) {
         return "b" + number + "-";
     }
 
-    /** The Parquet files in the folder that are not in the table: removed ones, and those of writes that failed. */
+    /** Returns the Parquet files in the folder that are not in the table: removed ones, and those of failed commits. */
     List<FileInfo> unreferenced() throws IOException {
         Set<Location> referenced = new HashSet<>();
         log.files().forEach(file -> referenced.add(locate(file)));

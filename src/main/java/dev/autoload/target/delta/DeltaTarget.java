@@ -33,13 +33,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Delta tables at {@code datasets/<domain>.db/<table>}. Only the holder of the data directory's lock may write them. */
+/** Keeps Delta tables under {@code datasets}. Only the holder of the data directory's lock may write them. */
 final class DeltaTarget
         implements Target, ValueLimits, StatementRunner, FileUpkeep, RowExpiry, HistoryEraser, Warmable {
     private final LocalTables tables;
     private final RowEngine engine;
     private final Rehearsal rehearsal = new Rehearsal();
-    /** Holds each table's constraints as of when it was last described. A write changes none of them. */
+    /** Holds each table's constraints as of when it was last described. A commit changes none of them. */
     private final Map<TableId, List<NotNull>> constraints = new ConcurrentHashMap<>();
 
     DeltaTarget(LocalTables tables, RowEngine engine) {

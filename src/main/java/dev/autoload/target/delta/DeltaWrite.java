@@ -37,7 +37,7 @@ final class DeltaWrite {
         this.definition = change.definition();
     }
 
-    /** Whatever it throws comes before the log is written to. */
+    /** Throws only before anything is written to the log. A later failure has an unknown outcome. */
     CommitOutcome commit() throws IOException {
         sortStoredFiles();
         if (change.merge() != null) {

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Leaves nothing in a table's folder that tells of a row which is no longer in the table. Safe to cut short. */
+/** Leaves nothing in a table's folder that tells of a row which is no longer in the table. It is safe to interrupt. */
 final class HistoryErasure {
     private HistoryErasure() {}
 

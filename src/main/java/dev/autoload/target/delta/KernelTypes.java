@@ -29,11 +29,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Between our types and Kernel's. */
+/** Translates between our types and those of Delta Kernel. */
 final class KernelTypes {
     private KernelTypes() {}
 
-    /** With the comments and tags of the attributes that have the columns' names. */
+    /** Returns the schema with the comments and tags of the attributes that have the columns' names. */
     static StructType toKernel(DataType.Struct struct, List<Attribute> attributes) {
         Map<String, Attribute> byName = new HashMap<>();
         attributes.forEach(attribute -> byName.put(attribute.finalName(), attribute));

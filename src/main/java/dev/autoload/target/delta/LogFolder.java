@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The files of a table's log, by name. */
+/** Finds the files of a table's log by their names. */
 record LogFolder(Location table) {
     private static final int VERSION_DIGITS = 20;
     private static final Pattern ENTRY = Pattern.compile("\\d{20}\\..*");
@@ -41,14 +41,14 @@ record LogFolder(Location table) {
                 || !entriesBefore(Long.MAX_VALUE).isEmpty();
     }
 
-    /** Oldest first. */
+    /** Returns the log's files about earlier versions, oldest first. */
     List<FileInfo> entriesBefore(long version) throws IOException {
         return folder().list().stream()
                 .filter(file -> ENTRY.matcher(file.name()).matches() && versionOf(file.name()) < version)
                 .toList();
     }
 
-    /** From a checkpoint on, the commits are asked for by name: a listing would take longer with each year's. */
+    /** Returns the log's files from this name on. After a checkpoint it asks for each by name, since a listing grows with the years. */
     List<FileInfo> from(String firstName) throws IOException {
         List<FileInfo> entries = new ArrayList<>();
         if (ENTRY.matcher(firstName).matches()) {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Deletes the data files and log entries that no version of a table since some moment needs. Safe to cut short. */
+/** Deletes the data files and log entries that no version of a table since some moment needs. It is safe to interrupt. */
 record Vacuum(DeltaTable table) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
