@@ -41,7 +41,7 @@ public final class Queries {
     public void run(String query, OptionalInt limit, ResultReceiver receiver) throws IOException {
         SparkSession session = (SparkSession) engine.session();
         LogicalPlan parsed = session.withActive(() -> parse(session, query));
-        ReadOnly.check(parsed);
+        ReadOnlyCheck.check(parsed);
         LocalCatalog catalog = LocalCatalog.of(session);
         // SHOW and DESCRIBE ask for what only delta-spark knows.
         try (QueryTables tables =
@@ -72,7 +72,7 @@ public final class Queries {
             LogicalPlan analysed = session.sessionState()
                     .executePlan(parsed, CommandExecutionMode.SKIP())
                     .analyzed();
-            ReadOnly.check(analysed);
+            ReadOnlyCheck.check(analysed);
             return org.apache.spark.sql.classic.Dataset.ofRows(session, analysed);
         });
     }

@@ -193,7 +193,7 @@ public final class ChangeCopy {
                 || batch.sql() != null) {
             events = new KeyMoves(engine, timeline, truncates, folder).resolve(events, earlier, batch.sql());
         }
-        FoldTask task = new FoldTask(
+        KeyResultTask task = new KeyResultTask(
                 timeline,
                 truncates,
                 isWhole ? partitionColumns : null,
@@ -202,14 +202,14 @@ public final class ChangeCopy {
                 batch.sql() != null,
                 batch.filterNeedsValues(),
                 folder);
-        List<FoldTask.Result> results = timeline.sorted(earlier.stream().reduce(events, Dataset::union))
+        List<KeyResultTask.Result> results = timeline.sorted(earlier.stream().reduce(events, Dataset::union))
                 .mapPartitions(task)
                 .collect();
-        if (results.stream().anyMatch(FoldTask.Result::lacksSource)) {
+        if (results.stream().anyMatch(KeyResultTask.Result::lacksSource)) {
             throw Truncates.ofUnknownSource();
         }
 
-        if (!needsValues && !seesAllRows && results.stream().anyMatch(FoldTask.Result::rewritesStored)) {
+        if (!needsValues && !seesAllRows && results.stream().anyMatch(KeyResultTask.Result::rewritesStored)) {
             return attempt(batch, stored, gone, true);
         }
         List<Location> keys = new ArrayList<>(gone.keys());
@@ -227,12 +227,14 @@ public final class ChangeCopy {
                                 : keys,
                         Truncates.positionsOf(truncates.latest()),
                         Truncates.positionsOf(truncates.snapshots()),
-                        results.stream().map(FoldTask.Result::borrowed).reduce(gone.borrowed(), BorrowedValues::and)),
-                results.stream().mapToLong(FoldTask.Result::incomplete).sum(),
-                results.stream().mapToLong(FoldTask.Result::overtaken).sum(),
-                results.stream().mapToLong(FoldTask.Result::keptValues).sum(),
-                results.stream().mapToLong(FoldTask.Result::lacking).sum(),
-                !stored.isEmpty() && results.stream().anyMatch(FoldTask.Result::needsEarlierFiles));
+                        results.stream()
+                                .map(KeyResultTask.Result::borrowed)
+                                .reduce(gone.borrowed(), BorrowedValues::and)),
+                results.stream().mapToLong(KeyResultTask.Result::incomplete).sum(),
+                results.stream().mapToLong(KeyResultTask.Result::overtaken).sum(),
+                results.stream().mapToLong(KeyResultTask.Result::keptValues).sum(),
+                results.stream().mapToLong(KeyResultTask.Result::lacking).sum(),
+                !stored.isEmpty() && results.stream().anyMatch(KeyResultTask.Result::needsEarlierFiles));
     }
 
     private SparkRows storedWithKeysOf(Dataset<Row> events, StoredRows stored, boolean needsValues) throws IOException {

@@ -2,6 +2,7 @@ package dev.autoload.spark.change;
 
 import static dev.autoload.spark.dataset.SparkTypes.column;
 
+import dev.autoload.convert.event.ChangeColumns;
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.format.change.Positions;
 import dev.autoload.format.change.SourceTable;

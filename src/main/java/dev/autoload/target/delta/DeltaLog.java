@@ -112,8 +112,8 @@ final class DeltaLog {
         return KernelTypes.fromKernel(existing().getSchema());
     }
 
-    List<NotNull> notNull() {
-        return snapshot == null ? List.of() : NotNull.of(snapshot.getSchema());
+    List<NotNullConstraint> notNull() {
+        return snapshot == null ? List.of() : NotNullConstraint.of(snapshot.getSchema());
     }
 
     /** Returns for how many of the table's first columns other engines expect statistics. */
@@ -139,7 +139,9 @@ final class DeltaLog {
     Optional<Long> ownRows(String writer) throws IOException {
         return snapshot == null
                 ? Optional.empty()
-                : calling(table, () -> existing().getLatestTransactionVersion(engine, Actions.rowCounterOf(writer)));
+                : calling(
+                        table,
+                        () -> existing().getLatestTransactionVersion(engine, CommitActions.rowCounterOf(writer)));
     }
 
     List<DataFile> files() throws IOException {
@@ -161,7 +163,7 @@ final class DeltaLog {
             try (CloseableIterator<FilteredColumnarBatch> batches = scan.getScanFiles(engine, true)) {
                 while (batches.hasNext()) {
                     try (CloseableIterator<Row> rows = batches.next().getRows()) {
-                        rows.forEachRemaining(row -> files.add(Actions.fileOf(row)));
+                        rows.forEachRemaining(row -> files.add(CommitActions.fileOf(row)));
                     }
                 }
             }
@@ -183,7 +185,7 @@ final class DeltaLog {
 
     private long append(Commit commit) throws IOException {
         return calling(table, () -> {
-            try (CloseableIterable<Row> actions = Actions.of(commit, snapshot)) {
+            try (CloseableIterable<Row> actions = CommitActions.of(commit, snapshot)) {
                 return begin(commit).commit(engine, actions).getVersion();
             }
         });
@@ -221,7 +223,7 @@ final class DeltaLog {
         TableDefinition definition = Objects.requireNonNull(commit.definition());
         List<Column> partitions =
                 definition.partitionColumns().stream().map(Column::new).toList();
-        TableSchema schema = new TableSchema(definition, new StructType(), Map.of());
+        DeltaSchema schema = new DeltaSchema(definition, new StructType(), Map.of());
         return TableManager.buildCreateTableTransaction(KernelFiles.TABLE_PATH, schema.columns(), ENGINE_NAME)
                 .withTableProperties(schema.properties())
                 .withDataLayoutSpec(

@@ -40,7 +40,7 @@ final class DeltaTarget
     private final RowEngine engine;
     private final Rehearsal rehearsal = new Rehearsal();
     /** Holds each table's constraints as of when it was last described. A commit changes none of them. */
-    private final Map<TableId, List<NotNull>> constraints = new ConcurrentHashMap<>();
+    private final Map<TableId, List<NotNullConstraint>> constraints = new ConcurrentHashMap<>();
 
     DeltaTarget(LocalTables tables, RowEngine engine) {
         this.tables = tables;
@@ -76,7 +76,7 @@ final class DeltaTarget
     @Override
     public Map<String, ValueLimit> limits(TableId table, TableDefinition definition) {
         Map<String, ValueLimit> limits = new HashMap<>();
-        for (NotNull constraint : constraints.getOrDefault(table, List.of())) {
+        for (NotNullConstraint constraint : constraints.getOrDefault(table, List.of())) {
             definition.attributes().stream()
                     .map(Attribute::finalName)
                     .filter(constraint.name()::equalsIgnoreCase)
@@ -157,12 +157,12 @@ final class DeltaTarget
     public void tidy(TableId table) throws IOException {
         Drafts.deleteIn(tables.folderOf(table));
         Drafts.deleteIn(tables.folderOf(table).resolve(DeltaLog.FOLDER));
-        new Compaction(open(table)).discard();
+        new FileRewrites(open(table)).discard();
     }
 
     @Override
     public UpkeepPlan planCompaction(TableId table, Location workFolder) throws IOException {
-        return new Compaction(open(table)).planMerge(workFolder);
+        return new FileRewrites(open(table)).planMerge(workFolder);
     }
 
     @Override
@@ -172,7 +172,7 @@ final class DeltaTarget
 
     @Override
     public UpkeepPlan planExpiry(TableId table, String column, Instant before, Location workFolder) throws IOException {
-        return new Compaction(open(table)).planRemoval(new Filter.Before(column, before), workFolder);
+        return new FileRewrites(open(table)).planRemoval(new Filter.Before(column, before), workFolder);
     }
 
     @Override

@@ -71,7 +71,7 @@ final class DeltaWrite {
 
     /** Returns the files, once they are known to keep the constraints of the columns that the table will have. */
     private List<Part> checked(ParquetFiles parts) throws IOException {
-        for (NotNull constraint : table.log().notNull()) {
+        for (NotNullConstraint constraint : table.log().notNull()) {
             if (definition.schema().field(constraint.name()).isPresent()) {
                 constraint.check(parts, definition.partitionColumns());
             }

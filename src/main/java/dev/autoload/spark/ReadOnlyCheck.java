@@ -20,12 +20,12 @@ import org.apache.spark.sql.execution.command.DescribeQueryCommand;
 import org.apache.spark.sql.execution.command.ExplainCommand;
 
 /** Refuses a plan that could change anything, wherever in it the change hides. */
-final class ReadOnly {
+final class ReadOnlyCheck {
     // Spark has no common type for the commands that only look, nor for the statements that become commands.
     private static final Pattern LOOKS = Pattern.compile("(Show|Describe|Explain).*");
     private static final Pattern ACTS = Pattern.compile(".*Statement|.*ExecuteImmediate.*|Call");
 
-    private ReadOnly() {}
+    private ReadOnlyCheck() {}
 
     /** Call this on the parsed plan, since analysis already runs some statements, and again on the analysed plan. */
     static void check(TreeNode<?> node) {
@@ -35,10 +35,10 @@ final class ReadOnly {
                     "sql only reads: it takes SELECT, SHOW, DESCRIBE and EXPLAIN, and calls no program or Java method."
                             + " To change a table use `autoload unload`, `autoload rebuild`, or `postsql` in its spec.");
         }
-        asJava(node.children()).forEach(ReadOnly::check);
-        asJava(node.innerChildren()).forEach(ReadOnly::check);
+        asJava(node.children()).forEach(ReadOnlyCheck::check);
+        asJava(node.innerChildren()).forEach(ReadOnlyCheck::check);
         if (node instanceof QueryPlan<?> plan) {
-            asJava(plan.expressions()).forEach(ReadOnly::check);
+            asJava(plan.expressions()).forEach(ReadOnlyCheck::check);
         }
         if (node instanceof PlanExpression<?> subquery) {
             check(subquery.plan());

@@ -1,6 +1,5 @@
-package dev.autoload.spark.change;
+package dev.autoload.convert.event;
 
-import dev.autoload.convert.event.EventColumns;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param sqlNeedsValues whether the spec's SQL reads values that events leave out
  * @param filterNeedsValues whether the spec's filter reads such values
  */
-record FoldTask(
+record KeyResultTask(
         EventTimeline timeline,
         Truncates truncates,
         @Nullable List<String> partitionColumns,
@@ -36,7 +36,7 @@ record FoldTask(
         boolean sqlNeedsValues,
         boolean filterNeedsValues,
         Location folder)
-        implements FlatMapFunction<Iterator<InternalRow>, FoldTask.Result> {
+        implements FlatMapFunction<Iterator<InternalRow>, KeyResultTask.Result> {
 
     /**
      * The counts are those of {@link ChangeCopy.Result}.
@@ -100,7 +100,7 @@ record FoldTask(
 
     /** Writes what becomes of each key, and keeps the counts. */
     private static final class ResultWriter {
-        final FoldTask task;
+        final KeyResultTask task;
         final EventTimeline timeline;
         final Truncates truncates;
         final PartWriter rows;
@@ -118,7 +118,7 @@ record FoldTask(
         boolean needsEarlierFiles;
         BorrowedValues borrowed = BorrowedValues.NOTHING;
 
-        ResultWriter(FoldTask task, PartWriter rows, PartWriter deletes) {
+        ResultWriter(KeyResultTask task, PartWriter rows, PartWriter deletes) {
             this.task = task;
             this.timeline = task.timeline;
             this.truncates = task.truncates;

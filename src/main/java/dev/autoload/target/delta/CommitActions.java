@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  * The actions of a commit, which take Kernel's internal classes. Its public API can neither remove a file nor change the
  * schema of a plain table, but it commits these actions along with the rest, so both are atomic with the rows.
  */
-final class Actions {
+final class CommitActions {
     /** Lists the properties that came from the spec's tags, so that a tag taken out of the spec goes. */
     private static final String TAG_KEYS = "autoload.tags";
 
-    private Actions() {}
+    private CommitActions() {}
 
     static DataFile fileOf(Row scanRow) {
         AddFile add = new AddFile(scanRow.getStruct(scanRow.getSchema().indexOf("add")));
@@ -89,7 +89,7 @@ final class Actions {
     /** Returns the table's new metadata, with its old id, or nothing when the table already is as defined. */
     private static Optional<Metadata> changedMetadata(TableDefinition definition, Snapshot snapshot) {
         Metadata stored = snapshot.getMetadata();
-        TableSchema merged = new TableSchema(definition, stored.getSchema(), stored.getConfiguration());
+        DeltaSchema merged = new DeltaSchema(definition, stored.getSchema(), stored.getConfiguration());
         StructType schema = merged.columns();
         Optional<String> comment = Optional.ofNullable(definition.comment()).or(stored::getDescription);
         Map<String, String> properties = withTags(merged.properties(), definition.tags());

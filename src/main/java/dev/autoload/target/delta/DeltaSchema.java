@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The schema that a commit gives a table: the definition's columns, with what other programs declared on them. Their
  * {@code NOT NULL}, comments and other metadata stay, unless the spec states its own.
  */
-final class TableSchema {
+final class DeltaSchema {
     /**
      * Names the property that lists the column metadata from the spec, so that a comment taken out of the spec is
      * removed from the table too.
@@ -32,7 +32,7 @@ final class TableSchema {
     private final List<String> fromSpec = new ArrayList<>();
     private final StructType columns;
 
-    TableSchema(TableDefinition definition, StructType stored, Map<String, String> storedProperties) {
+    DeltaSchema(TableDefinition definition, StructType stored, Map<String, String> storedProperties) {
         this.storedProperties = storedProperties;
         this.fromEarlierSpec =
                 storedProperties.getOrDefault(FROM_SPEC, "").lines().collect(Collectors.toSet());

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites some of a table's files in one commit, which leaves its columns and its writers' markers as they are. */
-record Compaction(DeltaTable table) {
+record FileRewrites(DeltaTable table) {
     private static final long SMALL_BYTES = 32L << 20;
     private static final long WANTED_BYTES = 128L << 20;
 

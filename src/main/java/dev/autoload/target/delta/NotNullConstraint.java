@@ -23,13 +23,14 @@ import org.jspecify.annotations.Nullable;
  * @param path the column's name, and those of the members down to this one
  * @param nested the members that have a constraint, or the elements of a list if they have
  */
-record NotNull(String name, String path, boolean isRequired, List<NotNull> nested) implements ValueLimit {
+record NotNullConstraint(String name, String path, boolean isRequired, List<NotNullConstraint> nested)
+        implements ValueLimit {
     /** Returns the constraints of the columns that have any. */
-    static List<NotNull> of(StructType schema) {
+    static List<NotNullConstraint> of(StructType schema) {
         return ofMembers("", schema);
     }
 
-    private static List<NotNull> ofMembers(String parent, StructType struct) {
+    private static List<NotNullConstraint> ofMembers(String parent, StructType struct) {
         return struct.fields().stream()
                 .flatMap(field ->
                         find(field.getName(), parent + field.getName(), field.getDataType(), field.isNullable())
@@ -37,9 +38,9 @@ record NotNull(String name, String path, boolean isRequired, List<NotNull> neste
                 .toList();
     }
 
-    private static Optional<NotNull> find(
+    private static Optional<NotNullConstraint> find(
             String name, String path, io.delta.kernel.types.DataType type, boolean isNullable) {
-        List<NotNull> nested = List.of();
+        List<NotNullConstraint> nested = List.of();
         if (type instanceof StructType struct) {
             nested = ofMembers(path + ".", struct);
         } else if (type instanceof ArrayType array) {
@@ -48,7 +49,7 @@ record NotNull(String name, String path, boolean isRequired, List<NotNull> neste
         }
         return isNullable && nested.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new NotNull(name, path, !isNullable, nested));
+                : Optional.of(new NotNullConstraint(name, path, !isNullable, nested));
     }
 
     @Override
@@ -63,7 +64,7 @@ record NotNull(String name, String path, boolean isRequired, List<NotNull> neste
 
     @Override
     public @Nullable String ofValue(DataType type, Object value) {
-        for (NotNull inner : nested) {
+        for (NotNullConstraint inner : nested) {
             String reason = null;
             if (type instanceof DataType.ListOf list) {
                 reason = ((List<?>) value)
