@@ -1,5 +1,6 @@
 package dev.autoload.app;
 
+import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.arrival.FileRouter;
 import dev.autoload.arrival.GrownFiles;
 import dev.autoload.arrival.UnroutedFiles;
@@ -14,6 +15,8 @@ import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Ledger;
+import dev.autoload.preview.BatchPreviewer;
+import dev.autoload.preview.Forecast;
 import dev.autoload.progress.DryRunPipelineLog;
 import dev.autoload.progress.LedgerPipelineLog;
 import dev.autoload.progress.PipelineLog;
@@ -164,6 +167,13 @@ public final class Workspace implements Closeable {
 
     public FileRouter router() {
         return new FileRouter(specs, ledger, workFolder, report);
+    }
+
+    public Forecast forecast() {
+        return new Forecast(
+                router(),
+                log(),
+                new BatchPreviewer(engine, targets(), ledger, new ArchivedFiles(areas(), ledger, workFolder)));
     }
 
     public GrownFiles grownFiles() {

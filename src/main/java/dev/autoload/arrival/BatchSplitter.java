@@ -76,7 +76,7 @@ public final class BatchSplitter {
     }
 
     /** Applies the holds that depend on what earlier batches of this run have loaded. */
-    private PlannedFile checked(PlannedFile planned, TableId table) throws IOException {
+    public PlannedFile checked(PlannedFile planned, TableId table) throws IOException {
         PlannedFile file = new MendedParts(ledger, table).checked(planned);
         return file.loads() ? deliveryOrder.checked(table, file) : file;
     }

@@ -76,7 +76,7 @@ public final class ChangeQueue {
     }
 
     /** Returns the same files, with the change files last and in the order of their paths, DMS's full loads first. */
-    List<Landed> ordered(List<Landed> files) {
+    public List<Landed> ordered(List<Landed> files) {
         Map<Boolean, List<Landed>> byKind =
                 files.stream().collect(Collectors.partitioningBy(file -> routers.holdsChanges(file)));
         List<Landed> ordered = new ArrayList<>(byKind.getOrDefault(false, List.of()));
@@ -89,7 +89,7 @@ public final class ChangeQueue {
     }
 
     /** Returns whether this run takes the file, and otherwise reports it as waiting. A file that an earlier run began, or that is retried, always goes on. */
-    boolean takes(Arrival arrival) throws IOException {
+    public boolean takes(Arrival arrival) throws IOException {
         Landed file = arrival.landed();
         if (!routers.holdsChanges(file) || arrival.earlier() != null) {
             return true;
@@ -118,7 +118,7 @@ public final class ChangeQueue {
     }
 
     /** Notes where a file's parts go. If one is refused, the domain's later files wait behind it. */
-    void routed(Landed file, List<RoutedFile> parts) {
+    public void routed(Landed file, List<RoutedFile> parts) {
         if (!routers.holdsChanges(file)) {
             return;
         }

@@ -25,9 +25,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which of a domain's tables takes each source table's events. Two never share one, unless its spec lists both. */
-public final class ChangeRouter {
+final class ChangeRouter {
     /** The target is where a table that has no spec yet is to be stored, if not in its domain. */
-    public record Destination(TableId table, @Nullable TableId target) {}
+    record Destination(TableId table, @Nullable TableId target) {}
 
     private final Ledger ledger;
     private final Routers routers;
@@ -36,14 +36,14 @@ public final class ChangeRouter {
     private final Map<TableId, SourceTable> namesTaken = new HashMap<>();
     private final Map<TableId, SourceTable> targetsTaken = new HashMap<>();
 
-    public ChangeRouter(Ledger ledger, Routers routers, Domain domain) {
+    ChangeRouter(Ledger ledger, Routers routers, Domain domain) {
         this.ledger = ledger;
         this.routers = routers;
         this.domain = domain;
     }
 
     /** Throws the reason when no table can take the events. */
-    public Destination route(SourceTable source) throws IOException {
+    Destination route(SourceTable source) throws IOException {
         Destination destination = known.get(source);
         if (destination == null) {
             Optional<TableId> listing = listing(source);

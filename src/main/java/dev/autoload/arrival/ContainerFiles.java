@@ -49,7 +49,7 @@ public final class ContainerFiles {
     private final ChangeParts changeParts;
     private final SheetRoutes sheetRoutes;
 
-    public ContainerFiles(
+    ContainerFiles(
             Project project, Ledger ledger, WorkFolder workFolder, RunReport report, FileRouter.NewTables newTables) {
         this.ledger = ledger;
         this.workFolder = workFolder;

@@ -132,7 +132,19 @@ public final class ChangeBatch implements EventApplier {
 
     /** Returns the rules of a table that has taken no event yet, or null when the feeds hold none either. */
     public static @Nullable ChangeRules firstRules(TableSpec spec, List<Feed> feeds) {
-        return feeds.stream().anyMatch(Feed::holdsChanges) ? rulesFor(spec, feeds, null, new LinkedHashSet<>()) : null;
+        return rulesAfter(null, spec, feeds);
+    }
+
+    /** Returns the rules by which new feeds are read into a table in this state, or null when they hold no events. */
+    public static @Nullable ChangeRules rulesAfter(
+            ChangeMemory.@Nullable State state, TableSpec spec, List<Feed> feeds) {
+        if (feeds.stream().noneMatch(Feed::holdsChanges)) {
+            return null;
+        }
+        return state == null
+                ? rulesFor(spec, feeds, null, new LinkedHashSet<>())
+                : rulesFor(spec, feeds, state.key(), new LinkedHashSet<>(state.sources()))
+                        .continuing(state);
     }
 
     /** A truncate names no key, so a table that has had nothing else is a log only until an event does. */

@@ -1,7 +1,11 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
 import dev.autoload.convert.Preview;
+import dev.autoload.preview.Forecast;
 import dev.autoload.preview.Previewed;
+import dev.autoload.preview.Previewer;
+import dev.autoload.progress.RunListener;
 import dev.autoload.report.PreviewJson;
 import dev.autoload.report.PreviewText;
 import dev.autoload.spec.project.Project;
@@ -44,6 +48,7 @@ final class PreviewCommand extends BaseCommand {
     private boolean raw;
 
     private boolean anyFailed;
+    private @Nullable Workspace workspace;
 
     @Override
     int run() throws IOException {
@@ -51,14 +56,25 @@ final class PreviewCommand extends BaseCommand {
         Previewed.Printer printer =
                 wantsJson() ? new PreviewJson(console(), extent) : new PreviewText(console(), extent);
         Project project = project();
-        PreviewWalk walk = new PreviewWalk(project, file -> {
+        Previewer previewer = new Previewer(project, () -> forecast(project), file -> {
             anyFailed |= !printer.print(file);
             console().out().flush();
         });
-        for (String file : files) {
-            walk.visit(file, locate(file));
+        try {
+            previewer.visit(files.stream()
+                    .map(file -> new Previewer.Named(file, locate(file)))
+                    .toList());
+        } finally {
+            if (workspace != null) {
+                workspace.close();
+            }
         }
         return anyFailed ? ExitCode.FAILED : ExitCode.OK;
+    }
+
+    private Forecast forecast(Project project) throws IOException {
+        workspace = Workspace.forDryRun(() -> project, RunListener.NONE);
+        return workspace.forecast();
     }
 
     private long rowLimit() {

@@ -64,6 +64,11 @@ public record BatchFile(
         return new BatchFile(input, input.name(), sheet, null, false, null, RecordSelection.ALL, false, null);
     }
 
+    BatchFile asForced() {
+        return new BatchFile(
+                input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, true, own, retryName, modified);
+    }
+
     BatchFile from(Input other) {
         return new BatchFile(
                 other, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, retryName, modified);

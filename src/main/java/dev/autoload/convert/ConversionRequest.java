@@ -28,4 +28,9 @@ public record ConversionRequest(
     public ConversionRequest {
         files = List.copyOf(files);
     }
+
+    ConversionRequest with(List<BatchFile> others) {
+        return new ConversionRequest(
+                document, others, batchId, workFolder, shape, mayEvolve, newWriteStrategy, stored, limits);
+    }
 }

@@ -79,6 +79,7 @@ public final class Preview {
     private final @Nullable Layout layout;
     private final @Nullable FilePlan plan;
     private final FileResult result;
+    private final Map<String, String> reasons;
     private final List<Column> columns = new ArrayList<>();
 
     private Preview(
@@ -91,6 +92,7 @@ public final class Preview {
         this.layout = layout;
         this.plan = plan;
         this.result = result;
+        this.reasons = reasons;
         for (Binding binding : plan == null ? List.<Binding>of() : plan.columns()) {
             Attribute attribute = binding.attribute();
             if (!attribute.ignore()) {
@@ -100,49 +102,56 @@ public final class Preview {
         }
     }
 
+    /** Reads the whole of a file by itself, under a document that need have no spec. */
+    public static Preview of(Input input, @Nullable String sheet, TableDocument document) throws IOException {
+        return of(new ConversionRequest(
+                        document,
+                        List.of(BatchFile.of(input, sheet)),
+                        0,
+                        null,
+                        PartShape.FINAL,
+                        true,
+                        WriteStrategy.Type.BY_SUFFIX,
+                        StoredValues.NONE,
+                        TargetLimits.NONE))
+                .get(0);
+    }
+
     /**
-     * Reads the whole file. The document is that of the table which would take the file; it need have no spec.
-     * The lineage name has the folders that give the file columns.
+     * Reads the request's files together, as a load does, and returns a preview of each. A file that fails is read once more,
+     * alone and forced, so that it still has columns and rows to show.
      */
-    public static Preview of(Input input, String lineageName, TableDocument document, @Nullable String sheet)
-            throws IOException {
-        TableSpec spec = document.spec();
-        boolean keyed = spec.writeStrategy().possibleTypes().stream().allMatch(WriteStrategy.Type::needsKey);
-        return of(
-                new BatchFile(input, lineageName, sheet, null, keyed, null, RecordSelection.ALL, true, null), document);
+    public static List<Preview> of(ConversionRequest request) throws IOException {
+        List<Preview> previews = new ArrayList<>();
+        for (Preview preview : read(request, request.files())) {
+            Problem failure = preview.result.failure();
+            previews.add(
+                    failure == null
+                            ? preview
+                            : read(request, List.of(preview.file.asForced()))
+                                    .get(0)
+                                    .failing(failure));
+        }
+        return previews;
     }
 
-    /** The same for one table's change events. The first column is their operation. */
-    public static Preview ofEvents(Input input, TableDocument document, SelfDescription reading) throws IOException {
-        return of(
-                new BatchFile(input, input.name(), null, null, false, null, RecordSelection.ALL, true, reading),
-                document);
-    }
-
-    private static Preview of(BatchFile file, TableDocument document) throws IOException {
-        ConversionRequest request = new ConversionRequest(
-                document,
-                List.of(file),
-                0,
-                null,
-                PartShape.FINAL,
-                true,
-                WriteStrategy.Type.BY_SUFFIX,
-                StoredValues.NONE,
-                TargetLimits.NONE);
+    private static List<Preview> read(ConversionRequest request, List<BatchFile> files) throws IOException {
         ThreadRunner runner = new ThreadRunner();
-        BatchConversion conversion = new BatchConversion(request, runner, new Workload(runner.parallelism()));
+        BatchConversion conversion =
+                new BatchConversion(request.with(files), runner, new Workload(runner.parallelism()));
         SchemaPlan settled = conversion.settle();
-        FileResult forced = conversion.result(settled).files().get(0);
-        SchemaPlan.Verdict verdict = settled.files().get(0);
-        return new Preview(
-                file,
-                conversion.layoutOf(0),
-                verdict == null ? null : verdict.plan(),
-                forced.failure() != null
-                        ? forced
-                        : forced.with(FileFailures.ofRejects(forced, document.spec(), file.own() != null)),
-                settled.reasons());
+        List<FileResult> results = conversion.result(settled).files();
+        List<Preview> previews = new ArrayList<>();
+        for (int i = 0; i < files.size(); i++) {
+            SchemaPlan.Verdict verdict = settled.files().get(i);
+            FilePlan plan = verdict == null ? null : verdict.plan();
+            previews.add(new Preview(files.get(i), conversion.layoutOf(i), plan, results.get(i), settled.reasons()));
+        }
+        return previews;
+    }
+
+    private Preview failing(Problem failure) {
+        return new Preview(file, layout, plan, result.with(failure), reasons);
     }
 
     /**
@@ -190,13 +199,17 @@ public final class Preview {
         return layout == null ? LayoutFacts.NONE : layout.facts();
     }
 
-    /** Without scripts and ignored attributes. A file that would fail through its rejects still has columns and rows. */
+    /** Returns the columns but for scripts and ignored attributes. Events have their operation first. A file that would fail through its rejects still has columns and rows. */
     public List<Column> columns() {
         Field operation = EventColumns.OPERATION;
-        Stream<Column> ofEvents = file.own() == null || plan == null
+        Stream<Column> ofEvents = !hasEvents()
                 ? Stream.empty()
                 : Stream.of(new Column(operation.name(), operation.name(), operation.type(), null));
         return Stream.concat(ofEvents, columns.stream()).toList();
+    }
+
+    private boolean hasEvents() {
+        return result.events().total() > 0;
     }
 
     /** Streams the first accepted rows, and every record rejected before the last of them. */
@@ -227,7 +240,9 @@ public final class Preview {
                         reader.read(scans.record(), row);
                     } else {
                         reader.readEvent(scans.record(), event, row);
-                        cells.add(event.operation().letter());
+                    }
+                    if (hasEvents()) {
+                        cells.add(event == null ? null : event.operation().letter());
                     }
                     if (event != null && event.operation() == Event.Operation.TRUNCATE) {
                         cells.addAll(Collections.nCopies(columns.size(), null));

@@ -1,20 +1,28 @@
 package dev.autoload.preview;
 
-import dev.autoload.app.Workspace;
+import dev.autoload.arrival.Arrival;
+import dev.autoload.arrival.BatchSplitter;
 import dev.autoload.arrival.ChangeQueue;
+import dev.autoload.arrival.ContainerFiles;
 import dev.autoload.arrival.FileRouter;
 import dev.autoload.arrival.PlannedFile;
+import dev.autoload.arrival.RoundLimits;
+import dev.autoload.arrival.RoutedFile;
+import dev.autoload.arrival.Routers;
 import dev.autoload.arrival.Stager;
 import dev.autoload.arrival.TablePlanner;
-import dev.autoload.arrival.UnroutedFile;
 import dev.autoload.arrival.WaitingFile;
+import dev.autoload.convert.Preview;
 import dev.autoload.intake.FileFacts;
 import dev.autoload.intake.PlaceBounds;
 import dev.autoload.intake.Rules;
+import dev.autoload.landing.Areas;
 import dev.autoload.landing.Landed;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
-import dev.autoload.progress.RunListener;
+import dev.autoload.problem.Words;
+import dev.autoload.progress.PipelineLog;
 import dev.autoload.spec.Scope;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
@@ -23,75 +31,169 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What a run would do with a file in incoming, from its name, its bytes and its table's history. Writes nothing. */
+/** Tells what a run would do with some of the files in incoming. It asks the run's own router and planner, and moves nothing. */
 public final class Forecast {
-    /** For the file itself, or a member or sheet of it. The table is null where none takes it. */
-    public record Line(
-            @Nullable String member,
-            @Nullable String sheet,
-            @Nullable TableId table,
-            String lineageName,
-            Notice notice) {}
+    private final Project project;
+    private final Ledger ledger;
+    private final PipelineLog log;
+    private final BatchPreviewer reader;
+    private final ChangeQueue changeQueue;
+    private final ContainerFiles router;
+    private final Stager stager;
+    private final Routers routers;
 
-    private Forecast() {}
+    private final Map<Landed, List<RoutedFile>> parts = new LinkedHashMap<>();
+    private final Map<Landed, Problem> failures = new HashMap<>();
+    private final Set<Landed> leftWaiting = new HashSet<>();
+    private final Map<WaitingFile, Outcome> outcomes = new HashMap<>();
+    private final Map<TableId, Problem> tableFailures = new HashMap<>();
+    private final Set<Landed> named = new HashSet<>();
+    private final Map<TableId, Integer> unnamedCounts = new HashMap<>();
 
-    /** Of the others in incoming, only those that could clash with the file are read. */
-    public static List<Line> of(Project project, Landed file, Collection<Landed> incoming) throws IOException {
-        try (Workspace workspace = Workspace.forDryRun(() -> project, RunListener.NONE)) {
-            Stager stager = new Stager(workspace, Scope.ALL);
-            List<Landed> together = incoming.stream()
-                    .filter(other -> other.equals(file)
-                            || (placeOf(other).equals(placeOf(file))
-                                    && stager.tableOf(other).equals(stager.tableOf(file))))
-                    .toList();
-            FileRouter.Sorted sorted = workspace
-                    .router()
-                    .sort(together, new ChangeQueue(workspace, Scope.ALL), FileRouter.NewTables.INFER, false);
-            List<Line> lines = new ArrayList<>();
-            for (UnroutedFile refusal : sorted.unrouted()) {
-                Problem problem = refusal.problem();
-                if (problem != null && refusal.file().arrival().landed().equals(file)) {
-                    lines.add(lineOf(
-                            refusal.file(), null, Notice.warning("A run would not load it. " + problem.message())));
-                }
+    /** What becomes of a file that a table takes. There is no preview of an archive that only stands for missing members. */
+    record Outcome(TableDocument table, @Nullable Preview preview, List<Notice> notices) {}
+
+    public Forecast(FileRouter router, PipelineLog log, BatchPreviewer reader) {
+        this.project = router.specs().project();
+        this.ledger = router.ledger();
+        this.log = log;
+        this.reader = reader;
+        this.changeQueue = router.newChangeQueue(Scope.ALL);
+        this.router = router.newPartRouter(FileRouter.NewTables.INFER);
+        this.stager = new Stager(project, router.report(), Scope.ALL, RoundLimits.TO_THE_END);
+        this.routers = new Routers(project);
+    }
+
+    /** Routes the named files, and those others in incoming whose names could clash with theirs. */
+    void route(Collection<Landed> wanted, List<Landed> incoming) {
+        named.addAll(wanted);
+        Set<Place> places = wanted.stream()
+                .filter(file -> !routers.holdsChanges(file))
+                .map(this::placeOf)
+                .collect(Collectors.toSet());
+        for (Landed file : changeQueue.ordered(incoming)) {
+            if (!named.contains(file)) {
+                stager.tableOf(file).ifPresent(table -> unnamedCounts.merge(table, 1, Integer::sum));
             }
-            for (Map.Entry<TableId, List<WaitingFile>> queue : sorted.queues().entrySet()) {
-                TableDocument document = project.table(queue.getKey());
-                if (document.problem().isPresent()) {
-                    queue.getValue()
-                            .forEach(each -> lines.add(lineOf(
-                                    each, queue.getKey(), Notice.warning("It waits until the spec is mended."))));
-                    continue;
-                }
-                new TablePlanner(workspace, queue.getKey())
-                        .of(queue.getValue(), Rules.of(document, Instant.now())).stream()
-                                .filter(planned ->
-                                        planned.file().arrival().landed().equals(file))
-                                .forEach(planned ->
-                                        lines.add(lineOf(planned.file(), queue.getKey(), noticeOf(planned))));
+            if (named.contains(file) || places.contains(placeOf(file))) {
+                route(file);
             }
-            return lines;
         }
     }
 
-    private static String placeOf(Landed file) {
-        return PlaceBounds.earliest(new FileFacts(0, file.path(), file.path(), null, null, "", 0, Instant.EPOCH), "");
+    private record Place(String domain, Optional<TableId> table, String inOrder) {}
+
+    private Place placeOf(Landed file) {
+        FileFacts facts = new FileFacts(0, file.path(), file.path(), null, null, "", 0, Instant.EPOCH);
+        return new Place(file.domain(), stager.tableOf(file), PlaceBounds.earliest(facts, ""));
     }
 
-    private static Notice noticeOf(PlannedFile planned) {
+    private void route(Landed file) {
+        try {
+            Arrival arrival = new Arrival(file, null, false);
+            if (!changeQueue.takes(arrival)) {
+                leftWaiting.add(file);
+            }
+            List<RoutedFile> routed = router.of(arrival);
+            changeQueue.routed(file, routed);
+            parts.put(file, routed);
+        } catch (IOException | RuntimeException failure) {
+            failures.put(file, Previewed.problemOf(failure));
+        }
+    }
+
+    /** Returns the members, sheets or tables' events of a named file, or the file itself. Throws if it could not be routed. */
+    List<RoutedFile> partsOf(Landed file) {
+        Problem failure = failures.get(file);
+        if (failure != null) {
+            throw failure.toException();
+        }
+        return parts.getOrDefault(file, List.of());
+    }
+
+    boolean holdsChanges(Landed file) {
+        return routers.holdsChanges(file);
+    }
+
+    /** Returns nothing if the file has vanished. The first call for a table plans and reads all of its named files. */
+    Optional<Outcome> outcomeOf(WaitingFile file, TableId table) {
+        if (!outcomes.containsKey(file) && !tableFailures.containsKey(table)) {
+            try {
+                planAndRead(project.table(table));
+            } catch (IOException | RuntimeException failure) {
+                tableFailures.put(table, Previewed.problemOf(failure));
+            }
+        }
+        Problem failure = tableFailures.get(table);
+        if (failure != null) {
+            throw failure.toException();
+        }
+        return Optional.ofNullable(outcomes.get(file));
+    }
+
+    private void planAndRead(TableDocument table) throws IOException {
+        List<WaitingFile> queue = parts.values().stream()
+                .flatMap(List::stream)
+                .filter(part -> table.id().equals(part.table()))
+                .map(RoutedFile::file)
+                .toList();
+        BatchSplitter splitter = new BatchSplitter(ledger, new Areas(project.application()));
+        List<PlannedFile> loading = new ArrayList<>();
+        for (PlannedFile unchecked :
+                new TablePlanner(ledger, log, table.id()).of(queue, Rules.of(table, Instant.now()))) {
+            PlannedFile planned = splitter.checked(unchecked, table.id());
+            if (!named.contains(planned.file().arrival().landed())) {
+                continue;
+            }
+            if (planned.file().isGap()) {
+                outcomes.put(planned.file(), new Outcome(table, null, noticesOf(planned, table)));
+            } else if (planned.loads()) {
+                loading.add(planned);
+            } else {
+                read(table, List.of(planned));
+            }
+        }
+        if (!loading.isEmpty()) {
+            read(table, loading);
+        }
+    }
+
+    private void read(TableDocument table, List<PlannedFile> files) throws IOException {
+        BatchPreviewer.Batch batch = reader.read(table, files);
+        for (int i = 0; i < files.size(); i++) {
+            List<Notice> notices = new ArrayList<>(noticesOf(files.get(i), table));
+            notices.addAll(batch.notices());
+            outcomes.put(
+                    files.get(i).file(), new Outcome(table, batch.previews().get(i), notices));
+        }
+    }
+
+    private List<Notice> noticesOf(PlannedFile planned, TableDocument table) {
         String reason = planned.verdict().reason();
-        return planned.loads()
-                ? Notice.note(reason)
-                : Notice.warning(
-                        (planned.hold() == null ? "A run would not load it. " : "A run would hold it. ") + reason);
-    }
-
-    private static Line lineOf(WaitingFile file, @Nullable TableId table, Notice notice) {
-        return new Line(
-                file.member() == null ? null : file.member().path(), file.sheet(), table, file.lineageName(), notice);
+        if (!planned.loads()) {
+            return List.of(Notice.warning(
+                    (planned.hold() == null ? "A run would not load it. " : "A run would hold it. ") + reason));
+        }
+        List<Notice> notices = new ArrayList<>(List.of(Notice.note(reason)));
+        if (leftWaiting.contains(planned.file().arrival().landed())) {
+            notices.add(Notice.warning(
+                    "The next run would leave it waiting, behind an unresolved file or under maxFilesPerRun."));
+        }
+        int others = unnamedCounts.getOrDefault(table.id(), 0);
+        if (others > 0 && !table.exists()) {
+            notices.add(Notice.note("A run takes the new table's types from " + Words.count(others, "other file")
+                    + " too. To see those types, name the files together."));
+        }
+        return notices;
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * One file, member, sheet or source table's events, as {@code preview} found it.
  *
  * @param table the one that a run would load it into; null for a file outside incoming
- * @param preview null when it could not be opened
+ * @param preview null when it could not be opened, or holds nothing to read
  * @param routing what a run would make of its name
  * @param failure why a run would not load it; it may have columns and rows all the same
  */
@@ -64,7 +64,20 @@ public record Previewed(
         boolean print(Previewed file) throws IOException;
     }
 
-    public static Problem problemOf(Exception failure) {
+    static Previewed of(Name name, @Nullable TableDocument table, @Nullable Preview preview, List<Notice> routing) {
+        return new Previewed(
+                name,
+                table,
+                preview,
+                routing,
+                preview == null ? null : preview.result().failure());
+    }
+
+    static Previewed failed(Name name, Problem failure) {
+        return new Previewed(name, null, null, List.of(), failure);
+    }
+
+    static Problem problemOf(Exception failure) {
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
         if (cause instanceof AutoloadException known) {
             return known.problem();

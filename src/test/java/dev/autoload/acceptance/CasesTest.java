@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Each folder of {@code src/test/cases} is a kind of fault: its drops land one after another, with a run after each, and
- * its model-labelled {@code case.json} holds the right result.
+ * its model-labelled {@code case.json} holds the right result. Before each run, {@code preview} must foretell it.
  */
 class CasesTest {
     private static final Path CASES = Path.of("src/test/cases");
@@ -45,14 +45,17 @@ class CasesTest {
         List<Path> drops = children(CASES.resolve(name)).stream()
                 .filter(Files::isDirectory)
                 .toList();
+        PreviewAgreement preview = new PreviewAgreement(data);
         String output = "";
         for (Path drop : drops) {
             for (String file : new DataDirectory(drop).files("")) {
                 data.drop(file, Files.readAllBytes(drop.resolve(file)));
             }
-            output = data.run(expected.has("unresolved") && drop.equals(drops.get(drops.size() - 1)) ? 1 : 0)
+            output = preview.previewAndRun(
+                            expected.has("unresolved") && drop.equals(drops.get(drops.size() - 1)) ? 1 : 0)
                     .all();
         }
+        preview.assertFatesAgree();
 
         for (Map.Entry<String, JsonNode> table : expected.get("tables").properties()) {
             assertTable(data.table(table.getKey()), table.getValue());

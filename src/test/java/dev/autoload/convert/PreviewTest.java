@@ -28,7 +28,7 @@ class PreviewTest {
     }
 
     private Preview preview(String name, String text) throws IOException {
-        return Preview.of(table.file(name, text).input(), name, table.document, null);
+        return Preview.of(table.file(name, text).input(), null, table.document);
     }
 
     @Test
