@@ -31,9 +31,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One batch on its way to a fixed point. The plan is guessed from the heads of the files; converting them gathers all
- * of their evidence, from which the plan is made again; and what the new plan would do differently is done again. At
- * the end every split was converted under the very plan that the whole evidence gives, as after two honest passes.
+ * Converts one batch until its plan no longer changes. The plan is guessed from the heads of the files. Converting them
+ * gathers all of their evidence, from which the plan is made again, and what the new plan would do differently is done
+ * again. In the end every split was converted under the plan that the whole evidence gives.
  */
 final class BatchConversion implements SchemaPlanner.Batch {
     private static final int SPARE_ROUNDS = 20;
@@ -89,11 +89,11 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 "The types of " + before.id() + " did not settle. Nothing was loaded; please report this.");
     }
 
-    /** Of the plan that {@link #settle} returned. */
+    /** Takes the plan that {@link #settle} returned. */
     ConvertedBatch result(SchemaPlan plan) {
         List<ConvertedBatch.Change> changes = new ArrayList<>();
         List<FileResult> results = new ArrayList<>();
-        Set<WrittenParts> attempts = new LinkedHashSet<>();
+        Set<WrittenParts> allWritten = new LinkedHashSet<>();
         for (FileState file : files) {
             SchemaPlan.Verdict verdict = plan.files().get(file.index);
             if (verdict == null || verdict.plan() == null) {
@@ -105,9 +105,9 @@ final class BatchConversion implements SchemaPlanner.Batch {
             results.add(file.result(verdict.failure(), verdict.notices(), absent));
             verdict.changes().forEach(change -> changes.add(new ConvertedBatch.Change(file.index, change)));
             file.splits.stream()
-                    .map(split -> split.attempt)
+                    .map(split -> split.written)
                     .filter(Objects::nonNull)
-                    .forEach(attempts::add);
+                    .forEach(allWritten::add);
         }
         TableDocument document = plan.document();
         for (int i = 0; i < results.size() && !document.exists(); i++) {
@@ -120,7 +120,7 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 document,
                 changes,
                 TaskOutput.of(plan.document().spec(), request).schema(),
-                attempts.stream().flatMap(attempt -> attempt.parts().stream()).toList(),
+                allWritten.stream().flatMap(written -> written.parts().stream()).toList(),
                 results);
     }
 
@@ -196,7 +196,7 @@ final class BatchConversion implements SchemaPlanner.Batch {
         }
     }
 
-    // On this process's own threads: heads are short, and the runner may still be starting.
+    // This runs on the process's own threads, since heads are short, and the runner may still be starting.
     private void survey(List<FileState> candidates) throws IOException {
         List<FileState> due =
                 candidates.stream().filter(file -> file.toSurvey != null).toList();
@@ -224,8 +224,8 @@ final class BatchConversion implements SchemaPlanner.Batch {
             FilePlan wanted = planToLoad(plan, split.file);
             if (wanted == null || !wanted.equals(split.plan)) {
                 split.dropRows();
-            } else if (split.attempt != null) {
-                split.attempt.dropUnlessOf(output.schema());
+            } else if (split.written != null) {
+                split.written.dropUnlessOf(output.schema());
             }
         }
         // A file that fails by what its head showed is still read, since the rest may clear it.
@@ -264,7 +264,7 @@ final class BatchConversion implements SchemaPlanner.Batch {
         boolean guessed =
                 planner.isFirstBatch() && files.stream().anyMatch(file -> !file.splits.isEmpty() && !file.isWhole());
         List<List<SplitState>> groups = workload.group(due, SplitState::sizeBytes);
-        // Equal plans as one object, which a task then carries once.
+        // Equal plans become one object, which a task then carries once.
         Map<FilePlan, FilePlan> shared = new HashMap<>();
         FilePlan last = null;
         List<ConvertTask> tasks = new ArrayList<>();
@@ -291,11 +291,11 @@ final class BatchConversion implements SchemaPlanner.Batch {
         }
         List<ConvertTask.Result> results = runner.run(tasks);
         for (int task = 0; task < groups.size(); task++) {
-            WrittenParts attempt =
+            WrittenParts written =
                     new WrittenParts(output.schema(), results.get(task).parts());
             for (int i = 0; i < groups.get(task).size(); i++) {
                 FilePlan used = tasks.get(task).pieces().get(i).plan();
-                groups.get(task).get(i).record(results.get(task).outcomes().get(i), used, attempt);
+                groups.get(task).get(i).record(results.get(task).outcomes().get(i), used, written);
             }
         }
         for (FileState file : due.stream().map(split -> split.file).distinct().toList()) {

@@ -18,8 +18,6 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file of a batch.
- *
  * @param lineageName what {@code _file} holds
  * @param facts how to read a replay file, in place of what the spec states
  * @param rejectsNullKeys whether a null in the spec's merge key rejects the row
@@ -45,7 +43,6 @@ public record BatchFile(
     /** Sees a record as the file has it. */
     public interface RawTextFilter extends Predicate<String>, Serializable {}
 
-    /** For a file that goes by its lineage name. */
     public BatchFile(
             Input input,
             String lineageName,
@@ -59,7 +56,7 @@ public record BatchFile(
         this(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, lineageName, null);
     }
 
-    /** All of an ordinary file, under its own name. */
+    /** Takes all of an ordinary file, under its own name. */
     public static BatchFile of(Input input, @Nullable String sheet) {
         return new BatchFile(input, input.name(), sheet, null, false, null, RecordSelection.ALL, false, null);
     }
@@ -79,7 +76,7 @@ public record BatchFile(
                 input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, name, time);
     }
 
-    /** None for change events and deliveries, whose folders are their writer's own. */
+    /** Returns none for change events and deliveries, whose folders are their writer's own. */
     List<FolderColumn> folders() {
         return own == null ? FolderColumn.in(lineageName) : List.of();
     }

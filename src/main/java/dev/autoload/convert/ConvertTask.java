@@ -33,7 +33,6 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
             boolean sifts)
             implements Serializable {}
 
-    /** There is an outcome for each piece. */
     record Result(List<SplitOutcome> outcomes, List<Part> parts) implements Serializable {}
 
     @Override
@@ -57,14 +56,14 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
 
     private Result convert(List<Piece> some, LongConsumer bytesDone) throws IOException {
         List<SplitOutcome> outcomes = new ArrayList<>();
-        try (PartRows sink = new PartRows(output)) {
+        try (PartRows rows = new PartRows(output)) {
             for (Piece piece : some) {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new InterruptedIOException("The conversion was interrupted");
                 }
-                outcomes.add(new SplitPass(piece, output, sink, bytesDone).run(rules, 0));
+                outcomes.add(new SplitPass(piece, output, rows, bytesDone).run(rules, 0));
             }
-            return new Result(outcomes, sink.finish());
+            return new Result(outcomes, rows.finish());
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A batch that is ready to commit.
+ * Represents a batch that is ready to commit.
  *
  * @param document after the batch: the same instance when nothing changed. A new table still has no spec when none of
  *     its files showed a column.
@@ -22,7 +22,6 @@ public record ConvertedBatch(
         DataType.Struct schema,
         List<Part> parts,
         List<FileResult> files) {
-    /** The index is that of the file which caused the change. */
     public record Change(int fileIndex, SpecChange change) {}
 
     public ConvertedBatch {
@@ -31,7 +30,7 @@ public record ConvertedBatch(
         files = List.copyOf(files);
     }
 
-    /** With the changes that its first file asked for before it was read, unless that failed. */
+    /** Adds the changes that the first file asked for before it was read, unless that file failed. */
     public ConvertedBatch after(List<SpecChange> earlier) {
         if (earlier.isEmpty() || files.get(0).failure() != null) {
             return this;

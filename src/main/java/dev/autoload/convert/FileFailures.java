@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Why a whole file fails. */
 final class FileFailures {
     static final Problem NO_COLUMNS = new Problem(
             ErrorCode.FILE_UNREADABLE, "The file's records have no columns, so no table can be made of it.");
@@ -26,7 +25,7 @@ final class FileFailures {
 
     private FileFailures() {}
 
-    /** For what detection or a reader threw. Whatever is not the file's fault is thrown again. */
+    /** Returns the problem that detection or a reader threw. Whatever is not the file's fault is thrown again. */
     static Problem of(RuntimeException thrown, ValueRules rules) throws IOException {
         if (thrown instanceof UncheckedIOException unchecked) {
             throw unchecked.getCause();
@@ -48,7 +47,7 @@ final class FileFailures {
                         + "). If another program can open it, please report this; else ask for it to be sent again.");
     }
 
-    /** Null when the file may load with so many rejects. */
+    /** Returns null when the file may load with so many rejects. */
     static @Nullable Problem ofRejects(FileResult result, TableSpec spec, boolean isOfStream) throws IOException {
 
         MaxRejected limit = spec.get(MetadataKeys.MAX_REJECTED);

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of one file. Messages leave out its name.
+ * Holds what became of one file. Messages leave out its name.
  *
  * @param failure why none of its rows is in the parts. The counts of a file that failed through its rejects say how
  *     its rows fared; after any other failure they are 0.

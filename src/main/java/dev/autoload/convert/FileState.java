@@ -26,9 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What is known so far of one file of a batch. */
 final class FileState {
-    /** Which rows the evidence is from. */
     private enum Basis {
         ALL_ROWS,
         /** The evidence is still from all rows, while the file is read again to learn what the accepted ones show. */
@@ -41,7 +39,7 @@ final class FileState {
     final int orderFile;
     final List<SplitState> splits = new ArrayList<>();
 
-    /** How to detect its layout, for as long as that is still to be done. */
+    /** Holds how to detect its layout, for as long as that is still to be done. */
     @Nullable
     ReadOptions toSurvey;
 
@@ -84,12 +82,11 @@ final class FileState {
         return survey.sizeBytes();
     }
 
-    /** Whether its evidence is that of every record. */
     boolean isWhole() {
         return whole;
     }
 
-    /** Null for a file that is empty or unreadable, and so has no say in the plan. */
+    /** Returns null for a file that is empty or unreadable, and so has no say in the plan. */
     @Nullable
     FileEvidence evidence() {
         Layout layout = survey.layout();
@@ -110,7 +107,7 @@ final class FileState {
                         shown);
     }
 
-    /** After its splits were read: proves each start, and takes what the proved splits found. */
+    /** Proves the start of each split that was read, and takes what the proved splits found. */
     void review() throws IOException {
         whole = false;
         ColumnEvidence merged = ColumnEvidence.nothing();
@@ -222,7 +219,7 @@ final class FileState {
                 .toList();
     }
 
-    /** For a file that was not read, or whose rows were not judged. */
+    /** Returns the result of a file that was not read, or whose rows were not checked. */
     FileResult resultWithoutRows(@Nullable Problem refusal) {
         Problem failure = unreadable != null ? unreadable : refusal;
         Layout layout = survey.layout();
@@ -241,7 +238,7 @@ final class FileState {
                 List.of());
     }
 
-    /** Once it {@link #wasJudgedBy} its plan. */
+    /** Returns the result of a file that {@link #wasJudgedBy} its plan. */
     FileResult result(@Nullable Problem failure, List<Notice> aboutColumns, List<String> absentColumns) {
         Layout layout = Objects.requireNonNull(survey.layout());
         Map<String, RecordReader.Remark> remarks = new LinkedHashMap<>();

@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What detection is told of a spec's layout, and what a new spec keeps of a detected one. */
+/** Turns a spec's layout into options for detection, and a detected layout into what a new spec states. */
 final class LayoutOptions {
     private LayoutOptions() {}
 
@@ -67,7 +67,7 @@ final class LayoutOptions {
         return new ReadOptions.LeaveOut(spec.get(MetadataKeys.LEAVE_OUT), values == MetadataKeys.OtherValues.WARN);
     }
 
-    /** For a later file of a first batch: as if the spec had been written from the file that led it. */
+    /** Returns the options for a later file of a first batch, as if the spec had been written from the leading file. */
     static ReadOptions following(Layout leader, TableSpec spec, BatchFile file) {
         ReadOptions own = options(spec, file);
         return file.facts() != null
@@ -76,8 +76,8 @@ final class LayoutOptions {
     }
 
     /**
-     * Returns what the files of a first batch show together about their records. Empty unless the layout, which is
-     * that of one of them, is JSON or XML and the spec leaves the choice open.
+     * Returns what the files of a first batch show together about their records. It is empty unless the layout, which
+     * is that of one of them, is JSON or XML and the spec leaves the choice open.
      */
     static Optional<RecordChoice> recordsAmong(List<BatchFile> files, Layout layout, TableSpec spec)
             throws IOException {
@@ -93,8 +93,8 @@ final class LayoutOptions {
     }
 
     /**
-     * What a new spec states. Titles may come and go, and a workbook's only sheet may be named anew each time, so
-     * neither is fixed; usual quoting goes without saying.
+     * Returns what a new spec states. Titles may come and go, and a workbook's only sheet may be named anew each time,
+     * so neither is fixed; usual quoting goes without saying.
      */
     static LayoutFacts stated(LayoutFacts facts, @Nullable String chosenSheet) {
         return new LayoutFacts(

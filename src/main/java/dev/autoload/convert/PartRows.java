@@ -98,7 +98,7 @@ final class PartRows extends OutputCell implements Closeable {
         return writer == null || writer.takesBlocks();
     }
 
-    /** Ends rows that were written a column at a time, one to a line. False when the target would refuse one. */
+    /** Ends rows that were written by column, one to a line. Returns false if the target would refuse one. */
     boolean endRows(long firstLine, int count) throws IOException {
         if (output.addsLineage()) {
             int[] ends = new int[count];

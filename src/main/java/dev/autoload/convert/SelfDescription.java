@@ -8,7 +8,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * What a delivery or a file of change events says itself, in place of detection and of the spec's key.
+ * Holds what a delivery or a file of change events says itself, in place of detection and of the spec's key.
  *
  * @param key as the source names its columns; a null in one rejects the row
  * @param upstream for a spec that has to be written

@@ -10,7 +10,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one reading of a split gave. Lines are counted from the split's start.
+ * Holds what one reading of a split gave. Lines are counted from the split's start.
  *
  * @param failure what ended the reading, which is the file's fault only if the split's start is proved
  * @param ending null after a failure, and when only the head was read

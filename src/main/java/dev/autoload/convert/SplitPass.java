@@ -40,7 +40,7 @@ final class SplitPass {
 
     private final ConvertTask.Piece piece;
     private final TaskOutput output;
-    private final PartRows sink;
+    private final PartRows parts;
     private final LongConsumer bytesDone;
     private final RecordScans scans = new RecordScans();
     private final RejectLog rejects;
@@ -59,10 +59,10 @@ final class SplitPass {
     /** So many records are read alone before a block is tried again. */
     private long recordsAlone;
 
-    SplitPass(ConvertTask.Piece piece, TaskOutput output, PartRows sink, LongConsumer bytesDone) {
+    SplitPass(ConvertTask.Piece piece, TaskOutput output, PartRows parts, LongConsumer bytesDone) {
         this.piece = piece;
         this.output = output;
-        this.sink = sink;
+        this.parts = parts;
         this.bytesDone = bytesDone;
         this.rejects = new RejectLog(output.folder());
     }
@@ -76,7 +76,7 @@ final class SplitPass {
         rows = plan == null
                 ? null
                 : new RowReader(plan, piece.file().requiredKey(plan), piece.layout(), output.schema(), scans);
-        sink.start(piece);
+        parts.start(piece);
         try (rejects) {
             if (split.start() < split.end()) {
                 readRecords(rules, headRecords);
@@ -105,7 +105,6 @@ final class SplitPass {
                 new SplitFigures(split.start(), end, read, reportedBytes, millis, HOST));
     }
 
-    /** The outcome of a piece that the heap is too small for. */
     static SplitOutcome outOfMemory(ConvertTask.Piece piece) {
         long start = piece.split().start();
         return new SplitOutcome(
@@ -125,15 +124,15 @@ final class SplitPass {
     private void readRecords(ValueRules rules, long headRecords) throws IOException {
         FilePlan plan = piece.plan();
         int maxColumns = piece.file().input().limits().maxColumns();
-        EvidenceCollector observer = new EvidenceCollector(
+        EvidenceCollector collector = new EvidenceCollector(
                 piece.layout(), plan == null ? List.of() : plan.columns(), rules, maxColumns, scans);
-        shown = observer.shown();
+        shown = collector.shown();
         Layout layout = plan == null ? piece.layout() : plan.applyTo(piece.layout());
         try (SplitRecords records = new SplitRecords(piece.file(), layout, piece.split())) {
             RecordReader reader = records.reader();
-            recordsAlone = piece.file().filter() == null && sink.takesBlocks() ? 0 : Long.MAX_VALUE;
+            recordsAlone = piece.file().filter() == null && parts.takesBlocks() ? 0 : Long.MAX_VALUE;
             long mostRecords = headRecords > 0 ? headRecords : Long.MAX_VALUE;
-            for (int count; (count = takeSome(records, observer, mostRecords - read)) > 0; ) {
+            for (int count; (count = takeSome(records, collector, mostRecords - read)) > 0; ) {
                 read += count;
                 if (read % RECORDS_PER_REPORT < count) {
                     report(reader);
@@ -148,10 +147,10 @@ final class SplitPass {
         }
     }
 
-    /** A block of records, or else one. Returns how many. */
-    private int takeSome(SplitRecords records, EvidenceCollector observer, long most) throws IOException {
+    /** Takes a block of records, or else one record. Returns how many it took. */
+    private int takeSome(SplitRecords records, EvidenceCollector collector, long most) throws IOException {
         FieldBlock block = recordsAlone-- > 0 ? null : records.peekBlock((int) Math.min(most, Integer.MAX_VALUE));
-        if (block != null && takeBlock(block, observer)) {
+        if (block != null && takeBlock(block, collector)) {
             records.skip(block);
             recordsAlone = block.rows() < SMALLEST_USEFUL_BLOCK ? SMALLEST_USEFUL_BLOCK : 0;
             return block.rows();
@@ -163,31 +162,31 @@ final class SplitPass {
         if (!records.next()) {
             return 0;
         }
-        take(records, observer);
+        take(records, collector);
         return 1;
     }
 
-    /** False, with nothing done, when one of its records would be refused. */
-    private boolean takeBlock(FieldBlock block, EvidenceCollector observer) throws IOException {
+    /** Returns false, with nothing done, when one of the block's records would be refused. */
+    private boolean takeBlock(FieldBlock block, EvidenceCollector collector) throws IOException {
         if (blockScans == null || !blockScans.block().equals(block)) {
             blockScans = new BlockScans(block, scans);
         }
         blockScans.start();
         if (rows != null) {
             converting = true;
-            boolean fits = rows.read(blockScans, sink) && sink.endRows(block.firstLine(), block.rows());
+            boolean fits = rows.read(blockScans, parts) && parts.endRows(block.firstLine(), block.rows());
             converting = false;
             if (!fits) {
-                sink.abandonRow();
+                parts.abandonRow();
                 return false;
             }
             accepted += block.rows();
         }
-        observer.observe(blockScans);
+        collector.observe(blockScans);
         return true;
     }
 
-    private void take(SplitRecords records, EvidenceCollector observer) throws IOException {
+    private void take(SplitRecords records, EvidenceCollector collector) throws IOException {
         RecordReader reader = records.reader();
         BatchFile.RawTextFilter filter = piece.file().filter();
         if (filter != null && !filter.test(reader.rawText())) {
@@ -199,7 +198,7 @@ final class SplitPass {
             scans.start(reader.record());
         }
         if (fault == null && !piece.sifts()) {
-            observer.observe(reader.line());
+            collector.observe(reader.line());
         }
         if (rows == null) {
             return;
@@ -212,7 +211,7 @@ final class SplitPass {
         if (refusal == null) {
             accepted++;
             if (piece.sifts()) {
-                observer.observe(reader.line());
+                collector.observe(reader.line());
             }
         } else if (piece.guessed() && refusal.code == ErrorCode.VALUE_WRONG_TYPE) {
             // Inferred types fit every value, so the guess was wrong and only the evidence is still of use.
@@ -229,16 +228,16 @@ final class SplitPass {
         try {
             Event event = records.reader().event();
             if (event == null) {
-                reader.read(scans.record(), sink);
-                sink.endRow(records.line(), records.indexInLine());
+                reader.read(scans.record(), parts);
+                parts.endRow(records.line(), records.indexInLine());
             } else {
-                List<String> unchanged = reader.readEvent(scans.record(), event, sink);
-                sink.add(event, unchanged);
-                sink.endRow(records.line(), records.indexInLine());
+                List<String> unchanged = reader.readEvent(scans.record(), event, parts);
+                parts.add(event, unchanged);
+                parts.endRow(records.line(), records.indexInLine());
                 events.add(event, unchanged);
             }
         } catch (Refusal refused) {
-            sink.abandonRow();
+            parts.abandonRow();
             refusal = refused;
         }
         converting = false;

@@ -13,7 +13,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The records of one split, numbered, and with the file's selection applied. */
+/** Reads the records of one split, numbers them, and applies the file's selection. */
 final class SplitRecords implements Closeable {
     private final RecordReader reader;
     private final @Nullable RecordSelection selection;
@@ -42,7 +42,6 @@ final class SplitRecords implements Closeable {
         return false;
     }
 
-    /** See {@link RecordReader#peekBlock}. */
     @Nullable
     FieldBlock peekBlock(int mostRecords) throws IOException {
         return selection == null ? reader.peekBlock(mostRecords) : null;
@@ -65,7 +64,7 @@ final class SplitRecords implements Closeable {
         return reader;
     }
 
-    /** Of the record that the current one stands for, which is mostly itself. */
+    /** Returns the line of the record that the current one stands for, which is mostly itself. */
     long line() {
         return standsFor == null ? line : standsFor.line();
     }
@@ -86,7 +85,7 @@ final class SplitRecords implements Closeable {
         return new Reject(id(), refusal.column, refusal.code, refusal.reason, reader.rawText());
     }
 
-    /** How many records so far have started on this line of the split. */
+    /** Returns how many records so far have started on this line of the split. */
     int countOn(long otherLine) {
         return otherLine == line ? countInLine : 0;
     }

@@ -5,7 +5,6 @@ import dev.autoload.infer.FilePlan;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** One split of a file, and its latest reading. */
 final class SplitState {
     final FileState file;
     Split split;
@@ -13,13 +12,13 @@ final class SplitState {
     @Nullable
     SplitOutcome outcome;
 
-    /** What the outcome's records were judged by; null when they were only observed. */
+    /** Holds what the outcome's records were judged by, or null when they were only observed. */
     @Nullable
     FilePlan plan;
 
-    /** Null when no part holds a row of this split. */
+    /** This is null when no part holds a row of the split. */
     @Nullable
-    WrittenParts attempt;
+    WrittenParts written;
 
     SplitState(FileState file, Split split) {
         this.file = file;
@@ -30,18 +29,18 @@ final class SplitState {
         forget();
         outcome = latest;
         plan = latest.judged() ? under : null;
-        attempt = latest.accepted() > 0 ? in : null;
+        written = latest.accepted() > 0 ? in : null;
     }
 
-    /** Whether its rows, if it has any, are all in parts that count. */
+    /** Returns whether its rows, if it has any, are all in parts that count. */
     boolean isDoneUnder(FilePlan wanted) {
-        return wanted.equals(plan) && (attempt == null || !attempt.isDropped());
+        return wanted.equals(plan) && (written == null || !written.isDropped());
     }
 
     /** Takes its rows out of the batch, and with them those that share their parts. */
     void dropRows() throws IOException {
-        if (attempt != null) {
-            attempt.drop();
+        if (written != null) {
+            written.drop();
         }
     }
 
@@ -52,7 +51,7 @@ final class SplitState {
         }
         outcome = null;
         plan = null;
-        attempt = null;
+        written = null;
     }
 
     long sizeBytes() {

@@ -5,11 +5,11 @@ import dev.autoload.type.ValueLimit;
 import java.io.IOException;
 import java.util.Map;
 
-/** What the target cannot store. A row with such a value is rejected. */
+/** Tells what the target cannot store. A row with such a value is rejected. */
 @FunctionalInterface
 public interface TargetLimits {
     TargetLimits NONE = spec -> Map.of();
 
-    /** By final name, for the columns that have a limit under this spec. */
+    /** Returns the limits by final name, for the columns that have one under this spec. */
     Map<String, ValueLimit> under(TableSpec spec) throws IOException;
 }

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tasks write.
+ * Holds what tasks write.
  *
  * @param addsLineage whether the attributes are followed by the columns of lineage, and those that the shape adds
  * @param folder null to write nothing
@@ -67,12 +67,10 @@ record TaskOutput(
                 .toList();
     }
 
-    /** Where {@code _file} stands. */
     int firstAddedColumn() {
         return schema.fields().lastIndexOf(LINEAGE.get(0));
     }
 
-    /** The count of columns when there are none of events. */
     int firstEventColumn() {
         int first = schema.fields().indexOf(EventColumns.DELETES);
         return first < 0 ? schema.fields().size() : first;

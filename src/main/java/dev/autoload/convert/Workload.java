@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 
 /**
- * How a batch is cut into tasks.
+ * Tells how a batch is cut into tasks.
  *
  * @param splitBytes the most that a task should read
  * @param headRecords the most of one file that are read for the first guess
@@ -27,7 +27,7 @@ record Workload(int parallelism, long splitBytes, long headRecords) implements S
         return Math.min(headRecords, Math.max(LEAST_HEAD_RECORDS, headRecords * 4 / files));
     }
 
-    /** A multiple of the parallelism, so that no core idles at the end, unless the splits would get too small. */
+    /** Returns a multiple of the parallelism, so that no core idles, unless the splits would get too small. */
     int splitCount(long sizeBytes) {
         long rounds = ceilDiv(sizeBytes, splitBytes * parallelism);
         return (int) Math.max(1, Math.min(rounds * parallelism, sizeBytes / leastBytes()));

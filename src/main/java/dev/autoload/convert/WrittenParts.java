@@ -5,7 +5,7 @@ import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.List;
 
-/** The parts that one task wrote. They count only as long as every row in them does. */
+/** Holds the parts that one task wrote. They count only as long as every row in them does. */
 final class WrittenParts {
     private final DataType.Struct schema;
     private final List<Part> parts;

@@ -37,7 +37,7 @@ public final class AliasFinder {
         return Optional.empty();
     }
 
-    /** Whether the spec already reads the column as that attribute. */
+    /** Returns whether the spec already reads the column as that attribute. */
     public boolean areJoined(String column, String attribute) {
         return matches.stream()
                 .anyMatch(members -> find(members, attribute)

@@ -29,7 +29,7 @@ final class AttributeInference {
         this.keys = keys;
     }
 
-    /** The columns of a table, or the members of a struct, as file after file adds to them. */
+    /** Gathers the columns of a table, or the members of a struct, as file after file adds to them. */
     final class Members {
         private final List<TableColumn> targets = new ArrayList<>();
         private final List<List<Sighting>> sightings = new ArrayList<>();
@@ -78,7 +78,7 @@ final class AttributeInference {
                 name, finalName, choice.inLists(repeats ? 1 : 0).type(), choice.reason());
     }
 
-    /** Of one occurrence: whether an XML element repeats is for the caller. */
+    /** Chooses the type of one occurrence. Whether an XML element repeats is left to the caller. */
     TypeChoice choose(List<Sighting> sightings, List<String> path) {
         List<Sighting> objects = where(sightings, sighting -> sighting.shown().objectLine > 0);
         List<Sighting> arrays = where(sightings, sighting -> sighting.shown().arrayLine > 0);

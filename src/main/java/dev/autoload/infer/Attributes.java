@@ -12,9 +12,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What reading needs to know of an attribute. */
 public final class Attributes {
-    /** The {@code format} that admits one spelling of each day. */
+    /** This {@code format} admits only one spelling of each day. */
     public static final String PLAIN_DATE = "uuuu-MM-dd";
 
     private static final Pattern ORDER_ONLY = Pattern.compile(
@@ -24,7 +23,7 @@ public final class Attributes {
 
     private Attributes() {}
 
-    /** Those that files hold, which is all but scripts. */
+    /** Returns those that files hold, which is all but scripts. */
     public static List<Attribute> inSource(List<Attribute> attributes) {
         return attributes.stream()
                 .filter(attribute -> attribute.script() == null)
@@ -32,8 +31,8 @@ public final class Attributes {
     }
 
     /**
-     * The pattern that a date or timestamp must follow. Null when any spelling will do, as it does under a
-     * {@code format} that only tells the order of day and month.
+     * Returns the pattern that a date or timestamp must follow. It is null when any spelling will do, as it does under
+     * a {@code format} that only tells the order of day and month.
      */
     public static @Nullable String timePattern(Attribute attribute) {
         if (attribute.format() != null) {
@@ -42,14 +41,14 @@ public final class Attributes {
         return attribute.type() == null ? null : attribute.type().pattern();
     }
 
-    /** Whether the type is called as inference would call it, even if the project has defined that name anew. */
+    /** Returns whether the type has the name that inference would give it, even if the project redefines that. */
     public static boolean hasPlainType(Attribute attribute) {
         NamedType type = attribute.type();
         return type != null
                 && (type.builtIn() || type.name().equals(type.primitive().toString()));
     }
 
-    /** Still waiting for its first values. Anything more that the user has said about it settles it as it is. */
+    /** Returns whether the attribute still waits for its first values. A default or privacy settles it as text. */
     static boolean isOpen(Attribute attribute) {
         return attribute.provisional()
                 && attribute.primitive() == Scalar.STRING
@@ -58,7 +57,7 @@ public final class Attributes {
                 && attribute.privacy().equals(Privacy.NONE);
     }
 
-    /** Whether the spec says no more about its values than inference would. */
+    /** Returns whether the spec says no more about its values than inference would. */
     static boolean isUnadorned(Attribute attribute) {
         return hasPlainType(attribute)
                 && attribute.defaultValue() == null
@@ -91,7 +90,7 @@ public final class Attributes {
         return format != null && SHORT_YEAR.matcher(format).find();
     }
 
-    /** As stated, or as the locale of a named double has it; else {@link ScannedValue#UNKNOWN_MARK}. */
+    /** Returns the stated mark, or that of a named double's locale, or else {@link ScannedValue#UNKNOWN_MARK}. */
     public static char decimalMark(Attribute attribute) {
         if (attribute.decimalMark() != null) {
             return attribute.decimalMark();
@@ -103,7 +102,6 @@ public final class Attributes {
         return DecimalFormatSymbols.getInstance(locale(type.zone())).getDecimalSeparator() == ',' ? ',' : '.';
     }
 
-    /** From a name such as {@code fr_FR}. */
     public static Locale locale(String name) {
         return Locale.forLanguageTag(name.replace('_', '-'));
     }

@@ -39,7 +39,6 @@ final class Binder {
                 spec.writeStrategy().key());
     }
 
-    /** What the planned file puts into each column of numbers. */
     Map<List<String>, NumberRange> numbers() {
         return numbers;
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one file has an attribute's values, and how it spells them.
+ * Tells where one file has an attribute's values, and how it spells them.
  *
  * @param key the member's name, or in a tabular file its position from 1; null when the file lacks it
  * @param otherKeys the other spellings of that name in the file
@@ -36,7 +36,7 @@ public record Binding(
         members = List.copyOf(members);
     }
 
-    /** For the attribute's default, which is spelt as the spec says, whatever the file does. */
+    /** Returns the binding for the attribute's default, which is spelt as the spec says, whatever the file does. */
     public Binding asInSpec() {
         char stated = Attributes.decimalMark(attribute);
         return new Binding(

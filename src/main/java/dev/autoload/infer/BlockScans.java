@@ -6,7 +6,7 @@ import dev.autoload.type.PlainValue;
 import dev.autoload.type.ValueKind;
 import java.util.Arrays;
 
-/** The fields of the current block as {@link PlainValue}s, each column read once. Not for sharing between threads. */
+/** Reads the fields of the current block as {@link PlainValue}s, each column once. Threads must not share it. */
 public final class BlockScans {
     private final FieldBlock block;
     private final RecordScans scans;
@@ -16,7 +16,6 @@ public final class BlockScans {
     private final int[] shapes;
     private final long[] values;
 
-    /** The scans are those that {@link #focus} starts. */
     public BlockScans(FieldBlock block, RecordScans scans) {
         this.block = block;
         this.scans = scans;
@@ -26,7 +25,6 @@ public final class BlockScans {
         record.startFields(block.width());
     }
 
-    /** The block has been filled anew. */
     public void start() {
         Arrays.fill(isRead, false);
     }
@@ -35,7 +33,7 @@ public final class BlockScans {
         return block;
     }
 
-    /** By the block's indexes, and valid for this column. */
+    /** Returns the shapes by the block's indexes. Only this column's are sure to be valid. */
     public int[] shapes(int column) {
         if (!isRead[column]) {
             isRead[column] = true;
@@ -44,7 +42,7 @@ public final class BlockScans {
         return shapes;
     }
 
-    /** Valid where {@link #shapes} is, and has found a plain value. */
+    /** Returns the values, which are valid where {@link #shapes} has found a plain one. */
     public long[] values() {
         return values;
     }

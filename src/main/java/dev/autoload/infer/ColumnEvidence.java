@@ -10,12 +10,12 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What one column, member or list element of a file has shown, and all that is under it. A line of 0 means never. */
+/** Holds what a column, member or list element has shown, with all under it. A line of 0 means never. */
 public final class ColumnEvidence implements Serializable {
-    /** How XML records name an element's own text. */
+    /** Tells how XML records name an element's own text. */
     public static final String XML_TEXT = "#text";
 
-    /** What specs call it. */
+    /** Specs give an element's own text this name. */
     public static final String TEXT_MEMBER = "value";
 
     /** An object with more distinct keys than this, nested ones included, is a map, and is kept as JSON text. */
@@ -25,12 +25,12 @@ public final class ColumnEvidence implements Serializable {
 
     final String name;
     final ScalarEvidence scalars;
-    /** By name, or in a tabular file by position from 1. */
+    /** The key is a member's name, or in a tabular file its position from 1. */
     final Map<String, ColumnEvidence> members = new LinkedHashMap<>();
 
     @Nullable
     ColumnEvidence element;
-    /** The type that a typed file states for the scalars. */
+    /** A typed file states this type for the scalars. */
     @Nullable
     DataType declared;
 
@@ -38,20 +38,20 @@ public final class ColumnEvidence implements Serializable {
 
     long objectLine;
     long arrayLine;
-    /** Where an XML element first came twice under one parent. */
+    /** Tells where an XML element first came twice under one parent. */
     long repeatLine;
 
-    /** How many objects stood here, and how many of the parent's had this member. Blocks of rows are not counted. */
+    /** Counts the objects here, and then those of the parent that had this member. Blocks are not counted. */
     long objects;
 
     long holders;
 
     boolean tooManyMembers;
-    /** Is true when one object had both this member and another {@linkplain KeySpellings spelling} of its key. */
+    /** This is true when one object had both this member and another {@linkplain KeySpellings spelling} of its key. */
     boolean metOtherSpelling;
 
     /**
-     * Is true when all of this member's values are in rejected rows. They may then give a new column its type, but
+     * This is true when all of the member's values are in rejected rows. They may then give a new column its type, but
      * change no column's type.
      */
     boolean onlyInRejects;
@@ -65,7 +65,6 @@ public final class ColumnEvidence implements Serializable {
         this.scalars = scalars;
     }
 
-    /** Of a file before any record. */
     public static ColumnEvidence nothing() {
         return new ColumnEvidence("");
     }
@@ -132,7 +131,7 @@ public final class ColumnEvidence implements Serializable {
         return element;
     }
 
-    /** The members, and last the text of an XML element that is a struct. */
+    /** Returns the members, and last the text of an XML element that is a struct. */
     Map<String, ColumnEvidence> membersAndText(boolean xml) {
         if (!xml || (scalars.holdsNoValue() && !scalars.has(Trait.NA, Trait.NULL_WORD))) {
             return members;

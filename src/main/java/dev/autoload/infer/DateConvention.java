@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one file spells dates. The order of day and month is proved by the column, else by the file's other columns, else
- * by the table. The century of a two-digit year follows from the file's date.
+ * Tells how one file spells dates. The order of day and month is proved by the column, else by the file's other
+ * columns, else by the table. The century of a two-digit year follows from the file's date.
  */
 final class DateConvention {
     private final FileDate fileDate;
@@ -64,7 +64,8 @@ final class DateConvention {
     }
 
     /**
-     * Returns the order in which to read a column that has no {@code format}; null if it needs none or none is known.
+     * Returns the order in which to read a column that has no {@code format}, or null if it needs none or none is
+     * known.
      */
     @Nullable
     DayOrder order(ScalarEvidence column) {
@@ -74,7 +75,7 @@ final class DateConvention {
     }
 
     /**
-     * Returns the order that the file shows in place of the stated one; null if it shows no other. A column with a
+     * Returns the order that the file shows in place of the stated one, or null if it shows no other. A column with a
      * {@code format} of its own is not contradicted by another that follows a different one.
      */
     @Nullable
@@ -98,7 +99,7 @@ final class DateConvention {
                 && column.shortYears().lieIn(YearWindow.recent(fileDate.day()), order);
     }
 
-    /** Returns what two-digit years mean in the attribute's column; null when it has none. */
+    /** Returns what two-digit years mean in the attribute's column, or null when it has none. */
     @Nullable
     YearWindow years(Attribute attribute, ScalarEvidence column, @Nullable DayOrder order) {
         boolean expectsThem = Attributes.statesShortYears(attribute);

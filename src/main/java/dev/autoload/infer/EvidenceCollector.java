@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what the records of one split show. Not for sharing between threads. */
+/** Gathers what the records of one split show. Threads must not share it. */
 public final class EvidenceCollector {
     /** After so many texts and nothing else, a column that is read as text has no more to show. */
     private static final int TEXTS_THAT_SETTLE = 1_000;
@@ -57,7 +57,7 @@ public final class EvidenceCollector {
         @Nullable
         Watch element;
 
-        /** The first member of the latest object, and the member that last came after this one. */
+        /** These are the first member of the latest object, and the member that last came after this one. */
         @Nullable
         Watch firstMember;
 
@@ -135,7 +135,6 @@ public final class EvidenceCollector {
         }
     }
 
-    /** Of the record that the scans were last started on. */
     public void observe(long recordLine) {
         line = recordLine;
         if (fields.length == 0) {
@@ -149,7 +148,7 @@ public final class EvidenceCollector {
         }
     }
 
-    /** The same as of each of the block's records in turn. */
+    /** Has the effect of observing each of the block's records in turn. */
     public void observe(BlockScans block) {
         FieldBlock.Typed typed = block.block().typed();
         for (int column = 0; column < block.block().width(); column++) {
@@ -187,7 +186,7 @@ public final class EvidenceCollector {
         return known != null ? known : Objects.requireNonNull(admit(name, root));
     }
 
-    /** From this row on, up to the first that may show something new, which it returns. */
+    /** Counts values from this row on, and returns the first row that may show something new. */
     private int countKnown(BlockScans scanned, Watch watch, int column, int fromRow) {
         FieldBlock block = scanned.block();
         ValueKind kind = block.kindOf(column);

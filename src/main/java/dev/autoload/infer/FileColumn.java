@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of a file, or a member of one of its objects.
+ * Represents a column of a file, or a member of one of its objects.
  *
  * @param position counted from 1
  * @param specName what a spec would call it

@@ -16,7 +16,6 @@ final class FileConventions {
 
     private final boolean isNewTable;
 
-    /** The attributes are the table's before this file. */
     FileConventions(FileEvidence file, List<Attribute> attributes, ValueRules rules, TableConventions table) {
         this.file = file;
         this.rules = rules;

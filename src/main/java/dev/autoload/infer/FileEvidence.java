@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What one file of a batch has shown.
+ * Holds what one file of a batch has shown.
  *
  * @param index in the batch
  * @param tabular whether its records have fields by position

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The notices about one file. None holds a value from the data. */
 final class FileNotices {
     private static final int MOST_NAMES = 10;
 

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * All that decides the fate of a file's rows, so that equal plans give equal results. It follows the spec as this file
- * leaves it; later files of the batch may widen what is stored, but not what is accepted.
+ * Holds all that decides the fate of a file's rows, so that equal plans give equal results. It follows the spec as this
+ * file leaves it; later files of the batch may widen what is stored, but not what is accepted.
  *
  * @param columns one for each attribute that is no script
  * @param mergeKey final names

@@ -19,7 +19,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A column that a folder named {@code key=value} gives to the rows of its files, as Hive lays out partitions.
+ * Represents a column that a folder named {@code key=value} gives to the rows of its files, as Hive lays out
+ * partitions.
  *
  * @param value empty for null
  */
@@ -29,7 +30,7 @@ public record FolderColumn(String name, String value) implements Serializable {
     private static final Pattern TIME_UNIT =
             Pattern.compile("(.*_)?(month|week|day|hour|minute|second|mon|min|hr|mm|dd|hh|m|d|h)");
 
-    /** Of the folders in a file's path, outermost first. Of two with one key, the inner counts. */
+    /** Returns the columns of a path's folders, outermost first. Of two with one key, the inner counts. */
     public static List<FolderColumn> in(String path) {
         if (path.indexOf('=') < 0) {
             return List.of();
@@ -48,7 +49,6 @@ public record FolderColumn(String name, String value) implements Serializable {
         return List.copyOf(columns.values());
     }
 
-    /** Whether a column or an attribute of this name is this column. */
     public boolean isNamed(String other) {
         return Names.looseKey(name).equals(Names.looseKey(other));
     }
@@ -74,12 +74,12 @@ public record FolderColumn(String name, String value) implements Serializable {
         return isPaddedTime() && attribute.holds(DataType::isWhole) ? value.substring(1) : value;
     }
 
-    /** As {@code month=01}, which must load into the column of numbers that {@code month=12} began. */
+    /** Returns whether it is like {@code month=01}, which must load into the numbers that {@code month=12} began. */
     boolean isPaddedTime() {
         return value.matches("0\\d") && TIME_UNIT.matcher(Names.snakeCase(name)).matches();
     }
 
-    /** What a file with this value in every record would show. */
+    /** Returns what a file with this value in every record would show. */
     ColumnEvidence shown(ValueRules rules) {
         ColumnEvidence shown = new ColumnEvidence(name);
         byte[] text = value.getBytes(StandardCharsets.UTF_8);

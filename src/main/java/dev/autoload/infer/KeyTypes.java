@@ -40,13 +40,13 @@ final class KeyTypes {
                 : List.of();
     }
 
-    /** Whether the column of this final name tells which stored rows a file replaces. */
+    /** Returns whether the column of this final name tells which stored rows a file replaces. */
     boolean concern(String column, List<Sighting> sightings) {
         return applies
                 && (isAmong(partition, column) || sightings.stream().anyMatch(sighting -> isKey(column, sighting)));
     }
 
-    /** Whether such a column, which these values would give this type, is best kept as text. */
+    /** Returns whether such a column, which these values would give this type, is best kept as text. */
     boolean needsText(String column, List<Sighting> sightings, DataType type) {
         boolean isNumber = type.isNumeric();
         if (type.isTemporal() && ordersRows(column)) {
@@ -168,7 +168,7 @@ final class KeyTypes {
         return column.equalsIgnoreCase(spec.writeStrategy().timestamp());
     }
 
-    /** Whether the values had their type at the source. A source's JSON numbers did, but its dates are strings. */
+    /** Returns whether the source typed the values. It does so for JSON numbers, but its dates are strings. */
     private static boolean isTyped(Sighting column) {
         FileEvidence file = column.file();
         return column.shown().declared != null

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The texts that a spec declares to mean null in one column. */
+/** Holds the texts that a spec declares to mean null in one column. */
 public final class NullTexts {
     private final byte[][] texts;
 
@@ -17,7 +17,7 @@ public final class NullTexts {
                 .toArray(byte[][]::new);
     }
 
-    /** Spaces around the value have no say. */
+    /** Ignores spaces around the value. */
     public boolean match(byte[] bytes, int start, int end) {
         if (texts.length == 0 || start >= end) {
             return false;
@@ -32,7 +32,7 @@ public final class NullTexts {
         return false;
     }
 
-    /** True too where the block has no text to tell by. */
+    /** Also returns true where the block has no text to tell by. */
     public boolean mayMatch(FieldBlock block, int index) {
         return texts.length > 0
                 && (block.starts()[index] == block.ends()[index]

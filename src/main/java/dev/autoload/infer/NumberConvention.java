@@ -7,7 +7,7 @@ import dev.autoload.type.Trait;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The decimal mark in one file: proved by the column, else by the file's other columns, else by the table. */
+/** Tells a file's decimal mark, as the column proves it, else the file's other columns, else the table. */
 final class NumberConvention {
     private final boolean usesSemicolons;
     private final TableConventions table;

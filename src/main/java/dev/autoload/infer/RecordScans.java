@@ -5,7 +5,7 @@ import dev.autoload.type.PlainValue;
 import dev.autoload.type.ScannedValue;
 import java.util.Arrays;
 
-/** The current record's scalars, each scanned once however many steps ask. Not for sharing between threads. */
+/** Holds the current record's scalars, each scanned once however many steps ask. Threads must not share it. */
 public final class RecordScans {
     /** Nodes past this share one slot, so that a huge record costs no more memory than an ordinary one. */
     private static final int MOST_SLOTS = 1 << 14;
@@ -32,7 +32,6 @@ public final class RecordScans {
         return record;
     }
 
-    /** As a {@link PlainValue}. */
     public int shapeOf(int scalar) {
         if (scalar >= shapes.length) {
             if (scalar >= MOST_SLOTS) {
@@ -48,12 +47,11 @@ public final class RecordScans {
         return shapes[scalar];
     }
 
-    /** The {@link PlainValue#value} of a scalar that {@link #shapeOf} found plain. */
     public long plainValue(int scalar) {
         return plainValues[scalar];
     }
 
-    /** Valid until the next call. */
+    /** Returns a value that is valid until the next call. */
     public ScannedValue of(int scalar) {
         if (scalar >= values.length) {
             if (scalar >= MOST_SLOTS) {

@@ -31,7 +31,7 @@ final class RenameHolds {
         this.rules = ValueRules.of(spec);
     }
 
-    /** For a file that asks for these changes of a spec with these attributes. */
+    /** Checks a file that asks for these changes of a spec with these attributes. */
     void review(List<Attribute> attributes, List<SpecChange> changes, FileEvidence file) {
         if (!mayHold(file)) {
             return;
@@ -48,7 +48,7 @@ final class RenameHolds {
         reviewPlaces(matches.get(0).match(), unstored, file);
     }
 
-    /** For a file of a table's first batch, against the columns of the files before it. */
+    /** Checks a file of a table's first batch against the columns of the files before it. */
     void review(ColumnMatch match, FileEvidence file) {
         if (mayHold(file)) {
             reviewPlaces(match, Set.of(), file);
@@ -155,7 +155,7 @@ final class RenameHolds {
                 .anyMatch(key -> !key.isEmpty() && ofSource.contains(key));
     }
 
-    /** Whether the records may have only one of the two members each, as when a name changes partway through a file. */
+    /** Returns whether each record may have just one of the two, as when a name changes within a file. */
     private static boolean takeTurns(
             ColumnEvidence one, ColumnEvidence other, ColumnEvidence parent, FileEvidence file) {
         boolean omitsMembers = file.isXml() || file.isJson();
@@ -173,7 +173,6 @@ final class RenameHolds {
         return attribute.anyMatch(Attribute::isPrivate);
     }
 
-    /** The dotted names of the columns and members that the change makes the table store. */
     private static Stream<String> addedBy(SpecChange change) {
         if (change instanceof SpecChange.AddAttribute add) {
             String name = add.attribute().name().isBlank()

@@ -31,7 +31,6 @@ final class ScalarInference {
     private final ValueRules rules;
     private final ScalarEvidence all = new ScalarEvidence();
 
-    /** Where a trait first showed. */
     private record Place(FileNotices notices, String line, String lineOfFile) {}
 
     ScalarInference(List<Sighting> sightings, List<String> path, ValueRules rules) {

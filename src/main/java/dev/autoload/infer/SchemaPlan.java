@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a batch does to its table's spec, and how each of its files is to be read.
+ * Holds what a batch does to its table's spec, and how each of its files is to be read.
  *
  * @param files by index in the batch
  * @param reasons for inferred types that might surprise, by the final name of the column

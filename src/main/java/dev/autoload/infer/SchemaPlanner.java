@@ -30,13 +30,12 @@ public final class SchemaPlanner {
     private final Set<List<String>> settledText = new HashSet<>();
     private @Nullable FilePlan lastPlan;
 
-    /** What the planner cannot know from evidence alone. */
     public interface Batch {
-        /** Why the file fails under this plan; null when it does not, or has not been read under it yet. */
+        /** Returns why the file fails under this plan, or null when it does not, or has not been read under it yet. */
         @Nullable
         Problem failureUnder(int fileIndex, FilePlan plan) throws IOException;
 
-        /** A new spec with these attributes, laid out as this file is. */
+        /** Returns a new spec with these attributes, laid out as this file is. */
         SpecDraft draft(int fileIndex, List<DraftAttribute> attributes);
     }
 
@@ -50,7 +49,7 @@ public final class SchemaPlanner {
         findSettledText(document.spec().attributes(), List.of());
     }
 
-    /** Whether the types are to come from all of the batch's files together. */
+    /** Returns whether the types are to come from all of the batch's files together. */
     public boolean isFirstBatch() {
         return !document.exists() || (mayEvolve && document.spec().attributes().isEmpty());
     }

@@ -4,9 +4,9 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.type.ScalarEvidence;
 import java.util.List;
 
-/** One column as one file has shown it. */
+/** Represents one column as one file has shown it. */
 record Sighting(ColumnEvidence shown, FileEvidence file, FileConventions conventions, FileNotices notices) {
-    /** Of the whole file, which comes to a table with these attributes. */
+    /** Returns the sighting of a whole file, which comes to a table with these attributes. */
     static Sighting of(FileEvidence file, List<Attribute> attributes, ValueRules rules, TableConventions table) {
         int maxColumns = file.input().limits().maxColumns();
         if (file.root().members.size() > maxColumns) {
@@ -19,7 +19,6 @@ record Sighting(ColumnEvidence shown, FileEvidence file, FileConventions convent
         return new Sighting(other, file, conventions, notices);
     }
 
-    /** The same, with notices that go nowhere. */
     Sighting withoutNotices() {
         return new Sighting(shown, file, conventions, new FileNotices());
     }

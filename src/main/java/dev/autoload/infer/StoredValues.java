@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table already holds, asked only when a column is about to change its type. A path is of final names, and
+ * Tells what a table already holds, asked only when a column is about to change its type. A path is of final names, and
  * leads through lists to their elements. A column that the table lacks holds nothing.
  */
 public interface StoredValues {
@@ -27,15 +27,15 @@ public interface StoredValues {
         }
     };
 
-    /** Before and after the decimal point. NaN and the infinities count as more than 38 integer digits. */
+    /** Counts digits before and after the decimal point. NaN and the infinities have more than 38 before it. */
     record Digits(int integer, int fraction) {}
 
-    /** Asked of a provisional column, which a replay may have filled. */
+    /** This is asked of a provisional column, which a replay may have filled. */
     boolean holdsOnlyNulls(List<String> path) throws IOException;
 
     boolean longsAreExactAsDoubles(List<String> path) throws IOException;
 
-    /** Among the stored numbers, a double counting as its shortest decimal form. */
+    /** Returns the most digits that a stored number has. A double counts as its shortest decimal form. */
     Digits mostDigits(List<String> path) throws IOException;
 
     /** Returns whether someone else has made this column to hold text, which a type would respell, as 1.10 to 1.1. */
@@ -43,7 +43,7 @@ public interface StoredValues {
         return false;
     }
 
-    /** Returns the unit of the stored durations, which files have at the second path; null when nothing shows it. */
+    /** Returns the unit of the stored durations, which files have at the second path, or null when nothing shows it. */
     default @Nullable TimeUnit durationUnit(List<String> path, List<String> pathInFile) throws IOException {
         return null;
     }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The names by which a column of a table, or a member of a struct, is found in a file. */
+/** Holds the names by which a column of a table, or a member of a struct, is found in a file. */
 record TableColumn(String name, String finalName, List<String> aliases) {
     static TableColumn of(Attribute attribute) {
         return new TableColumn(attribute.name(), attribute.finalName(), attribute.aliases());

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The decimal marks and the orders of day and month that a table's files have proved. What one column has proved holds
- * for all of them. The spec remembers it, as the {@code decimalMark} or the {@code format} of that column.
+ * Holds the decimal marks and the orders of day and month that a table's files have proved. What one column has proved
+ * holds for all of them. The spec remembers it, as the {@code decimalMark} or the {@code format} of that column.
  */
 final class TableConventions {
     final Set<Character> marks = new HashSet<>();

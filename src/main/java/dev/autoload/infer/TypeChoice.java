@@ -4,7 +4,6 @@ import dev.autoload.spec.write.DraftType;
 import dev.autoload.type.DataType.Scalar;
 import org.jspecify.annotations.Nullable;
 
-/** A type, and why it was chosen where that might surprise. */
 record TypeChoice(DraftType type, @Nullable String reason) {
     static TypeChoice text(@Nullable String reason) {
         return new TypeChoice(DraftType.of(Scalar.STRING), reason);

@@ -9,7 +9,7 @@ import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table's settings say about all of its values.
+ * Holds what a table's settings say about all of its values.
  *
  * @param emptyStringIsNull {@code emptyIsNull} for text that JSON or a typed file states to be a string
  * @param lossless under {@code schemaDrift: EVOLVE}, where types follow the data and so never round it

@@ -17,7 +17,7 @@ final class Widening {
 
     private final StoredValues stored;
     private final boolean fractionsAsDecimal;
-    /** The numbers of the batch's earlier files, which are not stored yet. */
+    /** Holds the numbers of the batch's earlier files, which are not stored yet. */
     private final Map<List<String>, NumberRange> earlier = new HashMap<>();
 
     Widening(StoredValues stored, boolean fractionsAsDecimal) {
@@ -36,7 +36,7 @@ final class Widening {
                 || (type instanceof Decimal decimal && decimal.precision() == Decimal.MAX_PRECISION);
     }
 
-    /** The type itself when it will do, or when nothing wider would. */
+    /** Returns the type itself when it will do, or when nothing wider would. */
     DataType widen(List<String> path, DataType type, NumberRange range) throws IOException {
         if (!mayWiden(type) || range.fits(type)) {
             return type;
@@ -62,7 +62,7 @@ final class Widening {
         return wider == null ? type : wider;
     }
 
-    /** For a column that its source has altered: a type that holds the stated one too, if the file's numbers need it. */
+    /** Widens a column to the type that its source now declares, if the file's numbers need it. */
     static DataType toDeclared(DataType type, @Nullable DataType declared, NumberRange range) {
         if (type == Scalar.FLOAT && declared == Scalar.DOUBLE) {
             return declared;
@@ -83,7 +83,7 @@ final class Widening {
         return precision > Decimal.MAX_PRECISION ? type : new Decimal(precision, scale);
     }
 
-    /** The narrowest that holds every value of an exact number type; null for any other. */
+    /** Returns the narrowest that holds every value of an exact number type, or null for any other. */
     private static @Nullable Decimal asDecimal(@Nullable DataType type) {
         if (type instanceof Decimal decimal) {
             return decimal;

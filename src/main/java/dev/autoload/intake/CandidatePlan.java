@@ -17,9 +17,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The plan under one order of day and month: it takes the files in turn, and applies each decision to the timeline. */
+/** Plans under one order of day and month. It takes the files in turn, and applies each decision to the timeline. */
 final class CandidatePlan {
-    /** What a decision does to the table's rows. The rank counts the files before it, where that matters. */
+    /** Tells what a decision does to the table's rows. The rank counts the files before it, where that matters. */
     private record Effect(String kind, Set<Long> replaces, int rank) {}
 
     private final FileTimeline timeline;
@@ -36,7 +36,7 @@ final class CandidatePlan {
         Map<Integer, Hold> holds = new HashMap<>();
         inDoubt.forEach(index -> holds.put(index, Reasons.dayOrMonth()));
         List<IdentifiedFile> files = IntStream.range(0, waiting.size())
-                .mapToObj(index -> newcomer(index, waiting.get(index), holds))
+                .mapToObj(index -> identified(index, waiting.get(index), holds))
                 .sorted(order(waiting))
                 .toList();
         Map<Long, List<IdentifiedFile>> byDelivery = files.stream()
@@ -44,7 +44,7 @@ final class CandidatePlan {
                 .collect(Collectors.groupingBy(file -> file.file().delivery()));
         Set<Integer> decided = new HashSet<>();
         Set<Long> begun = new HashSet<>();
-        VerdictRules judge = new VerdictRules(timeline, rules);
+        VerdictRules verdicts = new VerdictRules(timeline, rules);
         for (IdentifiedFile file : files) {
             Hold hold = holds.get(file.index());
             if (hold != null) {
@@ -55,25 +55,25 @@ final class CandidatePlan {
                 boolean isFirst = file.file().sizeBytes() > 0
                         && begun.add(file.file().delivery())
                         && !file.waiting().isRest();
-                FileGroup unit = overwrites || isFirst
+                FileGroup group = overwrites || isFirst
                         ? FileGroup.around(
                                 file, byDelivery.getOrDefault(file.file().delivery(), List.of()), decided, timeline)
                         : FileGroup.alone(file, timeline);
-                Verdict verdict = judge.verdictOn(unit);
+                Verdict verdict = verdicts.verdictOn(group);
                 if (!overwrites
-                        && unit.files().size() > 1
+                        && group.files().size() > 1
                         && verdict instanceof Verdict.Load load
                         && load.replaces().isEmpty()) {
-                    unit = FileGroup.alone(file, timeline);
-                    verdict = judge.verdictOn(unit);
+                    group = FileGroup.alone(file, timeline);
+                    verdict = verdicts.verdictOn(group);
                 }
-                unit.files().forEach(member -> decided.add(member.index()));
-                apply(unit.files(), verdict);
+                group.files().forEach(member -> decided.add(member.index()));
+                apply(group.files(), verdict);
             }
         }
     }
 
-    private IdentifiedFile newcomer(int index, Waiting waiting, Map<Integer, Hold> holds) {
+    private IdentifiedFile identified(int index, Waiting waiting, Map<Integer, Hold> holds) {
         Type strategy = waiting.ownStrategy();
         try {
             strategy = strategy != null ? strategy : rules.strategyFor(waiting.file(), rules.now());
@@ -100,9 +100,9 @@ final class CandidatePlan {
         return rules.goesByArrival() && !hasDeliveries ? byTime.thenComparing(byName) : byName.thenComparing(byTime);
     }
 
-    private void apply(List<IdentifiedFile> unit, Verdict verdict) {
-        IdentifiedFile first = unit.get(0);
-        unit.forEach(file -> decisions.add(new Decision(file.index(), first.index(), file.strategy(), verdict)));
+    private void apply(List<IdentifiedFile> group, Verdict verdict) {
+        IdentifiedFile first = group.get(0);
+        group.forEach(file -> decisions.add(new Decision(file.index(), first.index(), file.strategy(), verdict)));
         if (!(verdict instanceof Verdict.Load load) || first.file().sizeBytes() == 0) {
             return;
         }
@@ -113,7 +113,7 @@ final class CandidatePlan {
                     .filter(slot -> (overwrites && !load.isLate()) || replaced.contains(slot.loaded()))
                     .forEach(slot -> timeline.end(slot, overwrites ? State.OVERWRITTEN : State.REPLACED));
         }
-        for (IdentifiedFile file : unit) {
+        for (IdentifiedFile file : group) {
             Slot slot = timeline.add(
                     new Loaded(Loaded.FIRST_PLANNED + planned.size(), file.file(), file.strategy(), State.LIVE));
             planned.put(file.index(), slot);
@@ -125,7 +125,6 @@ final class CandidatePlan {
         return List.copyOf(decisions);
     }
 
-    /** The files that do something else to the table's rows in the other draft. */
     List<Integer> differencesFrom(CandidatePlan other) {
         Map<Integer, Effect> own = effects();
         Map<Integer, Effect> theirs = other.effects();

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Which orders of day, month and year the names of a table's files allow. */
+/** Tells which orders of day, month and year the names of a table's files allow. */
 final class DateOrders {
     private DateOrders() {}
 
-    /** At least one. First comes the one under which the files, given in the order of arrival, go back in time least often. */
+    /** Returns at least one order. Under the first, the files as they arrived go back in time least often. */
     static List<NameDateOrder> allowedBy(List<FileFacts> files, Rules rules) {
         if (rules.nameDateOrder().isPresent()) {
             return List.of(rules.nameDateOrder().get());

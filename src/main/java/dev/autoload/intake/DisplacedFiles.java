@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Which files come back when others are unloaded. */
+/** Tells which files come back when others are unloaded. */
 public final class DisplacedFiles {
     private DisplacedFiles() {}
 
     /**
-     * Those that the unloaded file had displaced, and that no file which stays stands in for.
+     * Returns those that the unloaded file had displaced, and that no file which stays stands in for.
      *
      * @param displaced all that the file's commit ended, which may have held other files too
      * @param staying the table's live files after the unload

@@ -6,7 +6,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of a file without reading its records.
+ * Holds what is known of a file without reading its records.
  *
  * @param delivery equal for the members and sheets of one landed file, and for no others
  * @param path of the landed file, under its domain's folder
@@ -24,12 +24,12 @@ public record FileFacts(
         long sizeBytes,
         Instant modified) {
 
-    /** The path without the table's own folder. */
+    /** Returns the path without the table's own folder. */
     String landedName() {
         return Router.nameOf(path).toString();
     }
 
-    /** As the conditions of an adaptive strategy see it: a member has its archive's suffix. */
+    /** Returns the name that the conditions of an adaptive strategy see, in which a member has its archive's suffix. */
     String nameForConditions() {
         FileName landed = FileName.of(landedName());
         return (member == null ? landed : FileName.of(member).inArchive(landed)).withoutFolder();

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What gets one verdict: a file, or those members of an archive that take the place of stored rows together.
+ * Holds what gets one verdict: a file, or the members of an archive that replace stored rows together.
  *
  * @param namesakes the live and overwritten files that it is another version of, in the order of their arrival
  */
 record FileGroup(List<IdentifiedFile> files, List<Slot> namesakes) {
-    /** The unit of a file, among the files of its delivery that are not yet decided. */
+    /** Returns the group of a file, among the files of its delivery that are not yet decided. */
     static FileGroup around(
             IdentifiedFile file, List<IdentifiedFile> delivery, Set<Integer> decided, FileTimeline timeline) {
         if (file.isSelfDescribed() || file.file().sizeBytes() == 0) {
@@ -71,7 +71,6 @@ record FileGroup(List<IdentifiedFile> files, List<Slot> namesakes) {
         return files.get(0);
     }
 
-    /** Whether one of the deliveries among these files brought exactly the bytes that this unit brings. */
     boolean isCopyOfOneAmong(List<Slot> slots) {
         if (slots.isEmpty()) {
             return false;

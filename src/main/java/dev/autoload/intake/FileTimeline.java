@@ -23,11 +23,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's files in the order in which they count: by period, then by part, then by arrival. A file whose name gives it no place
- * of its own stands after all that came before it.
+ * Keeps a table's files in the order in which they count: by period, then by part, then by arrival. A file whose name
+ * gives it no place of its own stands after all that came before it.
  */
 public final class FileTimeline {
-    /** A file, and where it stands. */
     record Slot(Loaded loaded, Identity identity, String place) {
         FileFacts file() {
             return loaded.file();
@@ -75,7 +74,7 @@ public final class FileTimeline {
                 .forEach(this::add);
     }
 
-    /** The live ones of all a table's files, in order. One that overwrote the table comes before those that were left to it. */
+    /** Returns a table's live files in order. One that overwrote the table precedes those that it left. */
     public static List<Loaded> inOrder(List<Loaded> history, Rules rules) {
         return of(history, rules).live.stream()
                 .sorted(Comparator.comparing(slot -> !slot.overwrites()))
@@ -83,14 +82,14 @@ public final class FileTimeline {
                 .toList();
     }
 
-    /** The history with these files, each in the state that it is given with. */
+    /** Returns the history with these files, each in the state that it is given with. */
     public static List<Loaded> edited(List<Loaded> history, List<Loaded> added, List<Loaded> removed) {
         Map<Long, Loaded> files = new TreeMap<>();
         Stream.of(history, added, removed).flatMap(List::stream).forEach(file -> files.put(file.id(), file));
         return List.copyOf(files.values());
     }
 
-    /** Whether the files that are in both lists have the same order in each. */
+    /** Returns whether the files that are in both lists have the same order in each. */
     public static boolean keepOrder(List<Loaded> before, List<Loaded> after) {
         return before.stream()
                 .filter(Set.copyOf(after)::contains)
@@ -98,7 +97,7 @@ public final class FileTimeline {
                 .equals(after.stream().filter(Set.copyOf(before)::contains).toList());
     }
 
-    /** The live files that came in an earlier version of this archive or workbook, if its name has a date or a number. */
+    /** Returns the live files of an earlier version of this archive or workbook, if its name gives a place. */
     public static List<Loaded> broughtBy(FileFacts archive, List<Loaded> history, Rules rules) {
         FileTimeline timeline = of(history, rules);
         Identity own = timeline.identify(archive, Type.APPEND);
@@ -118,7 +117,7 @@ public final class FileTimeline {
         return strategy != Type.CHANGES && !DeliveryFolder.isManifest(file.path());
     }
 
-    /** Whether the two are members of one snapshot, so that the second does not overwrite the first. */
+    /** Returns whether the two are members of one snapshot, so that the second does not overwrite the first. */
     public static boolean areOneSnapshot(FileFacts first, FileFacts second, Rules rules) {
         return first.delivery() == second.delivery()
                 && Identity.of(first, rules.table(), NameDateOrder.DMY)
@@ -137,7 +136,7 @@ public final class FileTimeline {
         return hasTellingName(file, strategy) ? Identity.of(file, rules.table(), order) : Identity.byNameAlone(file);
     }
 
-    /** Where a file would stand if it came now. An undated name that is used again, for other rows, counts nothing. */
+    /** Returns where a file would stand if it came now. An undated name that is used again goes last. */
     String placeOf(Identity identity) {
         boolean goesLast = rules.goesByArrival()
                 || identity.isPlain()
@@ -193,12 +192,12 @@ public final class FileTimeline {
         return live.contains(slot);
     }
 
-    /** Those that are live or were overwritten, in the order of arrival. */
+    /** Returns those that are live or were overwritten, in the order of arrival. */
     List<Slot> withKey(String key) {
         return remembered(byKey.get(key));
     }
 
-    /** The same, for all that landed under one name. */
+    /** Does what {@link #withKey} does, for all that landed under one name. */
     List<Slot> withLandedKey(String key) {
         return remembered(byLandedKey.get(key));
     }
@@ -219,7 +218,7 @@ public final class FileTimeline {
         return lookalikes.of(identity, slot -> slot.file().delivery() != file.delivery() && isLive(slot));
     }
 
-    /** A live file of the same sender and another period that covers some of this one's days. */
+    /** Returns a live file of the same sender and another period that covers some of this one's days. */
     Optional<Slot> liveOverlapping(Identity identity, FileFacts file) {
         Days own = daysOf(identity, file);
         if (own == null) {
@@ -254,24 +253,21 @@ public final class FileTimeline {
         return List.copyOf(live);
     }
 
-    /** The live file that the table began with. */
     Optional<Slot> first() {
         return byArrival.stream().findFirst();
     }
 
-    /** The live file that overwrote the table or, of several members, the last. */
+    /** Returns the live file that overwrote the table or, of several members, the last. */
     Optional<Slot> overwrite() {
         return overwrites.stream().max(BY_PLACE);
     }
 
-    /** The last live file, if it stands after the place. */
     Optional<Slot> liveAfter(String place) {
         return live.isEmpty() || live.last().place().compareTo(place) <= 0
                 ? Optional.empty()
                 : Optional.of(live.last());
     }
 
-    /** Whether a file that was overwritten stood at the place or after it. */
     boolean wasOverwrittenUpTo(String place) {
         return !overwritten.isEmpty() && overwritten.last().place().compareTo(place) >= 0;
     }

@@ -5,19 +5,18 @@ import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 
 /**
- * Why a file waits for a person, and what they can do.
+ * Tells why a file waits for a person, and what they can do.
  *
  * @param doubt whole sentences
  * @param ifForced what {@code retry --force} would mean, as the start of a sentence; empty when it would not help
  * @param otherwise what to do for its other meanings, as the start of a sentence that ends in a plain retry; empty for none
  */
 public record Hold(ErrorCode code, String doubt, String ifForced, String otherwise) {
-    /** For a failure that has no second meaning. */
     public static Hold of(Problem problem) {
         return new Hold(problem.code(), problem.message(), "", "");
     }
 
-    /** With the commands for the file, which has this path in unresolved. */
+    /** Returns the problem with the commands for the file, which has this path in unresolved. */
     public Problem problemOf(String unresolvedPath) {
         if (ifForced.isEmpty()) {
             return new Problem(code, doubt);

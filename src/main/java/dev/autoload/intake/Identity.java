@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which of its table's files a name stands for, under one order of day and month.
+ * Tells which of its table's files a name stands for, under one order of day and month.
  *
  * @param key equal for a file and its resend
  * @param landedKey the same for the landed file, which for a member is its archive
@@ -35,20 +35,19 @@ public record Identity(
         String partitions,
         @Nullable Days days) {
 
-    /** Whether a date, a number or a table's folder marks the file as one of many, so that {@code BY_SUFFIX} appends it. */
+    /** Returns whether a date, a number or a folder marks it as one of many, which {@code BY_SUFFIX} appends. */
     public static boolean isOneOfMany(String path, @Nullable String member, String table) {
         return path.contains("/")
                 || !NameParts.of(path, table).isPlain()
                 || (member != null && !NameParts.of(member, table).isPlain());
     }
 
-    /** The periods in the names of the landed file and of the member. */
     static Stream<Period> periodsOf(FileFacts file, String table) {
         return Stream.concat(Stream.of(file.landedName()), Stream.ofNullable(file.member()))
                 .flatMap(name -> Stream.ofNullable(NameParts.of(name, table).period()));
     }
 
-    /** For a file whose name only tells it from others. */
+    /** Identifies a file whose name only tells it from others. */
     static Identity byNameAlone(FileFacts file) {
         String key = FileName.of(file.path() + (file.member() == null ? "" : "/" + file.member()))
                 .resendKey();
@@ -172,7 +171,6 @@ public record Identity(
         return sortable(last.getYear() + " " + last.getMonthValue() + " " + last.getDayOfMonth() + "~");
     }
 
-    /** Whether the two names differ in nothing but period and part. */
     boolean hasSenderOf(Identity other) {
         return other.key.regionMatches(0, key, 0, key.indexOf('\0') + 1);
     }
@@ -183,12 +181,12 @@ public record Identity(
         return other.landedKey.regionMatches(0, landedKey, 0, shared) && partitions.equals(other.partitions);
     }
 
-    /** Whether a word such as "final" marks it, which says nothing of its rank among numbered versions. */
+    /** Returns whether a word such as "final" marks it, which says nothing of its rank among numbered versions. */
     boolean isRevised() {
         return version == NameParts.REVISED;
     }
 
-    /** Equal for the files of one period and part, whoever sent them. A first piece counts as the whole. */
+    /** Returns a key for its period and part, whoever sent it. A first piece counts as the whole. */
     String content() {
         return period + "\0" + (part.isFirstPiece() ? "" : part.text());
     }
@@ -197,7 +195,7 @@ public record Identity(
         return !period.isEmpty();
     }
 
-    /** Whether nothing in its name tells it from the next file of its table. */
+    /** Returns whether nothing in its name tells it from the next file of its table. */
     boolean isPlain() {
         return place.isEmpty();
     }

@@ -12,7 +12,8 @@ public final class IntakePlanner {
     private IntakePlanner() {}
 
     /**
-     * A decision for each file, in the order in which to carry them out. Each assumes that those before it load as planned.
+     * Returns a decision for each file, in the order in which to carry them out. Each assumes that those before it load
+     * as planned.
      *
      * @param history the table's files. Those that stand before all waiting ones may be left out, but for the first live one and
      *     any with a waiting file's bytes; {@link PlaceBounds} gives the bounds.
@@ -24,17 +25,17 @@ public final class IntakePlanner {
         List<NameDateOrder> orders = DateOrders.allowedBy(names, rules);
         Set<Integer> inDoubt = new HashSet<>();
         while (true) {
-            List<CandidatePlan> drafts = new ArrayList<>();
+            List<CandidatePlan> candidates = new ArrayList<>();
             for (NameDateOrder order : orders) {
-                drafts.add(new CandidatePlan(waiting, new FileTimeline(rules, order, history), rules, inDoubt));
+                candidates.add(new CandidatePlan(waiting, new FileTimeline(rules, order, history), rules, inDoubt));
             }
-            List<Integer> differing = drafts.stream()
+            List<Integer> differing = candidates.stream()
                     .skip(1)
-                    .flatMap(other -> drafts.get(0).differencesFrom(other).stream())
+                    .flatMap(other -> candidates.get(0).differencesFrom(other).stream())
                     .filter(index -> !waiting.get(index).isForced())
                     .toList();
             if (!inDoubt.addAll(differing)) {
-                return drafts.get(0).decisions();
+                return candidates.get(0).decisions();
             }
         }
     }

@@ -3,7 +3,7 @@ package dev.autoload.intake;
 import dev.autoload.spec.WriteStrategy.Type;
 
 /**
- * A file that was loaded into the table, or that the plan loads before the file in question.
+ * Represents a file that was loaded into the table, or that the plan loads before the file in question.
  *
  * @param id rises in the order of loading
  * @param strategy the one that loaded it
@@ -16,7 +16,6 @@ public record Loaded(long id, FileFacts file, Type strategy, State state) {
         LIVE,
         /** A later file overwrote the table, so its rows may be in that one. */
         OVERWRITTEN,
-        /** It was sent again. */
         REPLACED,
         /** It was taken out, or deleted with its table, and counts for nothing. */
         UNLOADED

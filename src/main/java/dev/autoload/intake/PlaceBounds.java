@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Bounds on where a name can stand in its table's order. The ledger keeps the upper bound of each file, so that a plan for the
- * newest files needs none of the older ones.
+ * Gives bounds on where a name can stand in its table's order. The ledger keeps the upper bound of each file, so that a
+ * plan for the newest files needs none of the older ones.
  */
 public final class PlaceBounds {
     private PlaceBounds() {}
 
-    /** For a file of several days, the end of the last. Empty for a name without period or part. */
+    /** Returns the upper bound, which for several days is the end of the last. It is empty without period or part. */
     public static String latest(FileFacts file, String table) {
         return identities(file, table)
                 .flatMap(identity -> Stream.of(identity.place(), identity.landedPlace(), identity.reach()))
@@ -30,7 +30,7 @@ public final class PlaceBounds {
                 .orElse("");
     }
 
-    /** Whether only the names of the table's other files can tell which date this one's is. */
+    /** Returns whether only the names of the table's other files can tell which date this one's is. */
     public static boolean dependOnOthers(FileFacts file, String table) {
         return Identity.periodsOf(file, table).anyMatch(Period::dependsOnOrder);
     }

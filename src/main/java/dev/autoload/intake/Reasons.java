@@ -6,7 +6,6 @@ import dev.autoload.spec.MaxShrink;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy.Type;
 
-/** The words of this package's decisions. */
 final class Reasons {
     static final String EMPTY = "It has no bytes, so the table stays as it is.";
     static final String DUPLICATE = "A duplicate of a file that is loaded already: skipped, and archived.";

@@ -9,9 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The holds that can be decided only once a file's rows have been counted and typed. */
+/** Decides the holds that need a file's rows to be counted and typed first. */
 public final class RowGuards {
-    /** What shows that a file is whole. */
     public enum Ending {
         /** A manifest vouches for it, so only a stated {@code maxShrink} applies. */
         PROVEN,
@@ -22,7 +21,7 @@ public final class RowGuards {
 
     private RowGuards() {}
 
-    /** For an overwrite or a resend that brings {@code after} rows in place of {@code before}. */
+    /** Checks an overwrite or a resend that brings {@code after} rows in place of {@code before}. */
     public static Optional<Hold> againstLoss(long before, long after, Ending ending, TableSpec spec) {
         MaxShrink limit = spec.get(MetadataKeys.MAX_SHRINK);
         boolean isTakenOnTrust = ending == Ending.PROVEN
@@ -64,7 +63,7 @@ public final class RowGuards {
         return singles;
     }
 
-    /** For an archive that was sent again without the member that fed this table. */
+    /** Holds an archive that was sent again without the member that fed this table. */
     public static Hold againstWithdrawal(Loaded earlier) {
         return Reasons.memberGone(earlier.file());
     }

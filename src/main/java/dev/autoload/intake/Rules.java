@@ -10,7 +10,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * What a table's spec says about arriving files, at one moment.
+ * Holds what a table's spec says about arriving files, at one moment.
  *
  * @param hasLineage whether the table's rows say which file they are from
  */
@@ -44,7 +44,7 @@ public record Rules(TableSpec spec, boolean hasLineage, Instant now) {
         return spec.get(MetadataKeys.FILE_ORDER) == MetadataKeys.FileOrder.TIME;
     }
 
-    /** Whether it is the file's name alone that makes it overwrite or append. */
+    /** Returns whether it is the file's name alone that makes it overwrite or append. */
     boolean goesBySuffix() {
         return spec.writeStrategy().conditions().isEmpty()
                 && spec.writeStrategy().type() == Type.BY_SUFFIX;

@@ -11,13 +11,12 @@ import java.util.function.Supplier;
 /** Tells which table takes each sheet of a workbook, when sheets are renamed or come and go. No two share a table. */
 public final class SheetMatch {
     /**
-     * A sheet of the workbook, or the one that a table took last.
+     * Represents a sheet of the workbook, or the one that a table took last.
      *
      * @param table for a sheet of the workbook, the one that its name points to
      * @param columns as keys that are equal for names which match. It is asked only where the names leave a doubt.
      */
     public record Sheet(String name, TableId table, Supplier<Set<String>> columns) {
-        /** Whether most columns of the two are shared. */
         boolean isLike(Sheet other) {
             Set<String> own = columns.get();
             Set<String> theirs = other.columns.get();
@@ -36,8 +35,6 @@ public final class SheetMatch {
     }
 
     /**
-     * The table of each sheet, by its name.
-     *
      * @param known the sheets that the tables of this workbook's feed took last
      * @param taken the tables that have their sheet already, because their spec names it
      */

@@ -13,7 +13,7 @@ final class SixDigitDates {
 
     private SixDigitDates() {}
 
-    /** Whether the lower number is the later one, if both are recent dates. Leading zeros may be missing. */
+    /** Returns whether the lower number is the later one, if both are recent dates. Leading zeros may be missing. */
     static boolean mayBeLater(String lower, String higher, Instant now) {
         int year = LocalDate.ofInstant(now, ZoneOffset.UTC).getYear();
         return Stream.of(true, false)

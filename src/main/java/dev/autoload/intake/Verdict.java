@@ -3,9 +3,8 @@ package dev.autoload.intake;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a file does to its table, and why. */
+/** Tells what a file does to its table, and why. */
 public sealed interface Verdict {
-    /** In whole sentences. */
     String reason();
 
     /**

@@ -14,32 +14,32 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** The rules for what a file does to its table. Stored rows go only on proof; a file with two meanings is held. */
+/** Decides what a file does to its table. Stored rows go only on proof, and a file with two meanings is held. */
 record VerdictRules(FileTimeline timeline, Rules rules) {
     /** Clocks and copies shift a modification time by hours, so less than this shows nothing. */
     private static final Duration CLEARLY_OLDER = Duration.ofDays(1);
 
-    Verdict verdictOn(FileGroup unit) {
-        IdentifiedFile file = unit.first();
+    Verdict verdictOn(FileGroup group) {
+        IdentifiedFile file = group.first();
         // An empty file holds no row to double, and must not stand in the way of the real one.
         if (file.file().sizeBytes() == 0) {
             return plainLoad(Reasons.EMPTY);
         }
-        if (isDuplicate(unit)) {
+        if (isDuplicate(group)) {
             return new Duplicate(Reasons.DUPLICATE);
         }
         if (file.isSelfDescribed()) {
             // Events carry their own order, so a name that is used again is no correction.
             return file.strategy() == Type.OVERWRITE
                     ? plainLoad(Reasons.OVERWRITES)
-                    : file.strategy() == Type.CHANGES ? plainLoad(Reasons.inTurn(Type.CHANGES)) : added(unit);
+                    : file.strategy() == Type.CHANGES ? plainLoad(Reasons.inTurn(Type.CHANGES)) : added(group);
         }
-        return higherVersion(unit)
-                .or(() -> knownBytes(unit))
-                .or(() -> undated(unit))
+        return higherVersion(group)
+                .or(() -> knownBytes(group))
+                .or(() -> undated(group))
                 .orElseGet(() -> file.strategy() == Type.OVERWRITE
-                        ? overwrite(unit)
-                        : behindOverwrite(file).orElseGet(() -> added(unit)));
+                        ? overwrite(group)
+                        : behindOverwrite(file).orElseGet(() -> added(group)));
     }
 
     private static Load plainLoad(String reason) {
@@ -47,30 +47,30 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
     }
 
     /** An undated snapshot may go back to an earlier state, so only the latest one makes it a duplicate. */
-    private boolean isDuplicate(FileGroup unit) {
-        if (!unit.first().isSnapshot() || unit.first().identity().isDated()) {
-            return unit.isCopyOfOneAmong(unit.namesakes());
+    private boolean isDuplicate(FileGroup group) {
+        if (!group.first().isSnapshot() || group.first().identity().isDated()) {
+            return group.isCopyOfOneAmong(group.namesakes());
         }
-        List<Slot> live = liveOf(unit);
-        return unit.isCopyOfOneAmong(live.stream()
+        List<Slot> live = liveOf(group);
+        return group.isCopyOfOneAmong(live.stream()
                 .filter(slot -> slot.file().delivery()
                         == live.get(live.size() - 1).file().delivery())
                 .toList());
     }
 
-    private Optional<Verdict> higherVersion(FileGroup unit) {
-        return unit.namesakes().stream()
-                .filter(slot -> !unit.first().identity().isRevised()
-                        && slot.identity().version() > unit.first().identity().version())
+    private Optional<Verdict> higherVersion(FileGroup group) {
+        return group.namesakes().stream()
+                .filter(slot -> !group.first().identity().isRevised()
+                        && slot.identity().version() > group.first().identity().version())
                 .findFirst()
                 .map(slot -> new Superseded(Reasons.higherVersion(slot.file())));
     }
 
     /** In a table that merges, the same rows at another place can undo what came between, which may be meant. */
-    private Optional<Verdict> knownBytes(FileGroup unit) {
-        Identity own = unit.first().identity();
-        boolean merges = unit.first().strategy().merges();
-        return twinsOf(unit).stream()
+    private Optional<Verdict> knownBytes(FileGroup group) {
+        Identity own = group.first().identity();
+        boolean merges = group.first().strategy().merges();
+        return twinsOf(group).stream()
                 .filter(twin -> merges
                         ? own.isDated() && own.hasPeriodOf(twin.identity())
                         : !own.isDated() || !twin.identity().isDated() || own.hasPeriodOf(twin.identity()))
@@ -78,12 +78,12 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
                 .map(twin -> new Duplicate(Reasons.sameBytes(twin.file())));
     }
 
-    private List<Slot> twinsOf(FileGroup unit) {
-        IdentifiedFile file = unit.first();
-        return unit.files().size() > 1
+    private List<Slot> twinsOf(FileGroup group) {
+        IdentifiedFile file = group.first();
+        return group.files().size() > 1
                 ? List.of()
                 : timeline.liveWithHash(file.file().hash()).stream()
-                        .filter(twin -> !unit.namesakes().contains(twin))
+                        .filter(twin -> !group.namesakes().contains(twin))
                         .filter(twin -> twin.identity()
                                 .partitions()
                                 .equals(file.identity().partitions()))
@@ -91,13 +91,13 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
     }
 
     /** A table that began with an undated file has a full export and its deltas, and takes the next export. */
-    private Optional<Verdict> undated(FileGroup unit) {
-        IdentifiedFile file = unit.first();
+    private Optional<Verdict> undated(FileGroup group) {
+        IdentifiedFile file = group.first();
         boolean erasesByName = file.strategy() == Type.OVERWRITE && rules.goesBySuffix();
         if (file.identity().isDated()
                 || file.isForced()
                 || rules.statesAppend()
-                || (!erasesByName && (rules.goesByArrival() || !liveOf(unit).isEmpty()))) {
+                || (!erasesByName && (rules.goesByArrival() || !liveOf(group).isEmpty()))) {
             return Optional.empty();
         }
         return timeline.first()
@@ -112,8 +112,8 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
                         .anyMatch(period -> period.grain() != Period.Grain.NUMBER);
     }
 
-    private Verdict overwrite(FileGroup unit) {
-        IdentifiedFile file = unit.first();
+    private Verdict overwrite(FileGroup group) {
+        IdentifiedFile file = group.first();
         Identity own = file.identity();
         Optional<Slot> stored = timeline.overwrite();
         if (file.isForced()) {
@@ -124,7 +124,7 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
         }
         if (stored.isPresent()
                 && isRival(file, stored.get())
-                && (unit.namesakes().contains(stored.get())
+                && (group.namesakes().contains(stored.get())
                         || areOneState(own, stored.get().identity()))) {
             return new Held(Reasons.landedTogether(stored.get().file()));
         }
@@ -153,7 +153,7 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
         if (stored.isPresent() && stored.get().place().compareTo(own.place()) > 0) {
             return own.isDated() && !own.hasPeriodOf(stored.get().identity())
                     ? new Superseded(Reasons.newerSnapshot(stored.get().file()))
-                    : unit.namesakes().contains(stored.get())
+                    : group.namesakes().contains(stored.get())
                             ? plainLoad(Reasons.OVERWRITES)
                             : new Held(Reasons.maybeOlder(stored.get().file()));
         }
@@ -179,7 +179,7 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
                 && (own.isDated() || !own.part().isCounter());
     }
 
-    /** Whether the two landed together, and neither is a higher version of the other. */
+    /** Returns whether the two landed together, and neither is a higher version of the other. */
     private static boolean isRival(IdentifiedFile file, Slot other) {
         return (other.loaded().isPlanned() || file.waiting().attempt() == Waiting.Attempt.AFTER_DOUBT)
                 && file.identity().version() <= other.identity().version();
@@ -193,7 +193,7 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
                         .isBefore(stored.file().modified());
     }
 
-    /** For a file that belongs before the snapshot which the table holds. */
+    /** Returns the verdict on a file that belongs before the snapshot which the table holds. */
     private Optional<Verdict> behindOverwrite(IdentifiedFile file) {
         if (!file.identity().isDated() || file.isForced() || rules.goesByArrival()) {
             return Optional.empty();
@@ -213,30 +213,29 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
         });
     }
 
-    /** For a file that is appended or merged. */
-    private Verdict added(FileGroup unit) {
-        IdentifiedFile file = unit.first();
-        List<Slot> earlier = liveOf(unit);
+    private Verdict added(FileGroup group) {
+        IdentifiedFile file = group.first();
+        List<Slot> earlier = liveOf(group);
         if (earlier.isEmpty()) {
-            return doubling(file).or(() -> misordering(file)).orElseGet(() -> load(unit, List.of()));
+            return doubling(file).or(() -> misordering(file)).orElseGet(() -> load(group, List.of()));
         }
         List<Slot> itself =
                 earlier.stream().filter(slot -> isSameDelivery(file, slot)).toList();
         if (!itself.isEmpty()) {
-            return load(unit, itself);
+            return load(group, itself);
         }
         Slot last = earlier.get(earlier.size() - 1);
         if (file.isSnapshot()) {
             return isClearlyOlder(file, last) && !file.isForced()
                     ? new Held(Reasons.maybeOlder(last.file()))
-                    : load(unit, List.of());
+                    : load(group, List.of());
         }
         OnResend meaning = meaningOf(file, last);
         if (meaning == OnResend.APPEND) {
-            return load(unit, List.of());
+            return load(group, List.of());
         }
         if (file.isForced()) {
-            return load(unit, earlier);
+            return load(group, earlier);
         }
         if (isRival(file, last)) {
             return new Held(Reasons.landedTogether(last.file()));
@@ -248,7 +247,7 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
                             : Reasons.resent(last.file()));
         }
         return rules.hasLineage() || file.strategy().merges()
-                ? load(unit, earlier)
+                ? load(group, earlier)
                 : new Held(Reasons.resentWithoutLineage(last.file()));
     }
 
@@ -297,14 +296,13 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
                 && rules.onResend() != OnResend.APPEND;
     }
 
-    /** Whether it is the very file that was loaded, which its writer has gone on with or a person has mended. */
+    /** Returns whether it is the very file that was loaded, which has since grown or been mended. */
     private static boolean isSameDelivery(IdentifiedFile file, Slot loaded) {
         return !loaded.loaded().isPlanned()
                 && loaded.file().delivery() == file.file().delivery()
                 && loaded.file().name().equals(file.file().name());
     }
 
-    /** What new bytes under a known name mean. */
     private OnResend meaningOf(IdentifiedFile file, Slot earlier) {
         if (rules.onResend() != OnResend.BY_NAME) {
             return rules.onResend();
@@ -327,8 +325,8 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
         return rules.goesBySuffix() ? OnResend.FAIL : OnResend.APPEND;
     }
 
-    private Load load(FileGroup unit, List<Slot> replaced) {
-        IdentifiedFile file = unit.first();
+    private Load load(FileGroup group, List<Slot> replaced) {
+        IdentifiedFile file = group.first();
         Identity own = file.identity();
         boolean keepsPlace = !replaced.isEmpty() && !rules.goesByArrival() && !own.isPlain();
         boolean isLate = timeline.liveAfter(keepsPlace ? own.place() : timeline.placeOf(own))
@@ -339,7 +337,7 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
                         : isLate && file.strategy().merges() ? Reasons.LATE : Reasons.inTurn(file.strategy()),
                 replaced.stream().map(Slot::loaded).toList(),
                 isLate,
-                twinsOf(unit).stream()
+                twinsOf(group).stream()
                         .filter(twin -> mayDouble(file))
                         .findFirst()
                         .map(Slot::loaded)
@@ -347,7 +345,7 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
                 replaced.isEmpty() && mayDouble(file) ? timeline.lookalikesOf(own, file.file()) : List.of());
     }
 
-    private List<Slot> liveOf(FileGroup unit) {
-        return unit.namesakes().stream().filter(timeline::isLive).toList();
+    private List<Slot> liveOf(FileGroup group) {
+        return group.namesakes().stream().filter(timeline::isLive).toList();
     }
 }

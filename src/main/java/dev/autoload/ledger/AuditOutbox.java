@@ -12,13 +12,11 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
- * The entries that are not in the audit tables yet. A flush takes them under a number, which each audit table commits
- * with its rows; so a flush that was cut short is repeated without doubling a row.
+ * Holds the entries that are not in the audit tables yet. A flush takes them under a number, which each audit table
+ * commits with its rows, so a flush that was cut short is repeated without doubling a row.
  */
 public final class AuditOutbox {
     /**
-     * An entry with its context.
-     *
      * @param batchKind empty when it has no batch
      * @param empties its batch left no earlier row in the table
      * @param replaces its file took the place of an earlier one of its name
@@ -43,7 +41,7 @@ public final class AuditOutbox {
         this.database = database;
     }
 
-    /** The flush that an earlier run began and did not end. */
+    /** Returns the flush that an earlier run began and did not end. */
     public OptionalLong openFlush() {
         long open = database.number("SELECT open_flush FROM ledger");
         return open == 0 ? OptionalLong.empty() : OptionalLong.of(open);
@@ -101,7 +99,7 @@ public final class AuditOutbox {
                 flush);
     }
 
-    /** The entry's rejects that no earlier batch has had audited. */
+    /** Visits the entry's rejects that no earlier batch has had audited. */
     public void eachReject(Entry entry, IOConsumer<RejectedRecord> visitor) throws IOException {
         database.each(
                 "SELECT * FROM reject WHERE batch_id = ? AND file_id = ? AND NOT repeated ORDER BY id",

@@ -4,7 +4,7 @@ import dev.autoload.spec.TableId;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** The files that one commit applies to one table. */
+/** Represents the files that one commit applies to one table. */
 public record Batch(
         long id, TableId pipeline, Kind kind, State state, Instant started, TableAddress target, Plan plan) {
     public enum Kind {
@@ -15,19 +15,19 @@ public record Batch(
     }
 
     public enum State {
-        /** Being converted; the target is untouched. */
+        /** It is being converted, and the target is untouched. */
         OPEN,
-        /** Its results are in the ledger. Only the sink knows whether they are in the target. */
+        /** Its results are in the ledger. Only the target knows whether it has them too. */
         PREPARED,
-        /** In the target; the spec and replay files may still have to be written. */
+        /** It is in the target. The spec and the replay files may still have to be written. */
         COMMITTED,
         DONE,
-        /** Undone: its files wait for another batch. */
+        /** It was undone, and its files wait for another batch. */
         ABANDONED
     }
 
     /**
-     * What the batch will have done, recorded before the commit so that another run can finish it.
+     * Holds what the batch will have done, recorded before the commit so that another run can finish it.
      *
      * @param writes false when no file of the batch changes the table, so that there is no commit
      * @param empties whether all earlier rows go

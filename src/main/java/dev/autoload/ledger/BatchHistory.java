@@ -12,9 +12,8 @@ import java.util.function.ToLongFunction;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Batches with their figures. */
 public final class BatchHistory {
-    /** What a batch did with a file: {@code PENDING} and nothing, until the batch is in its target. */
+    /** Holds what a batch did with a file: {@code PENDING} and nothing, until the batch is in its target. */
     public record FileWork(String name, Outcome outcome, RowCounts counts, List<SplitFigures> splits) {
         /** The good rows of a file that failed went nowhere. */
         public long rowsWritten() {
@@ -55,12 +54,11 @@ public final class BatchHistory {
         this.database = database;
     }
 
-    /** Oldest first. */
     public void each(IOConsumer<Summary> visitor) throws IOException {
         database.each("SELECT * FROM batch ORDER BY id", this::read, visitor);
     }
 
-    /** The last batch that loaded a new file. */
+    /** Returns the last batch that loaded a new file. */
     public Optional<Summary> lastLoad(TableId pipeline) {
         return database.first(
                 "SELECT * FROM batch b WHERE domain = ? AND name = ? AND kind = 'LOAD' AND writes AND "

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Carries batches from state to state. */
 public final class Batches {
-    /** SQL for "the batch {@code b}, if there is one, is in its target". */
+    /** This SQL holds if the batch {@code b} is in its target, or if there is no batch. */
     static final String IS_SETTLED = "coalesce(b.state, 'DONE') IN ('COMMITTED', 'DONE')";
 
     private final Database database;
@@ -22,7 +22,7 @@ public final class Batches {
         return open(database.nextNumber(), pipeline, kind, target, started);
     }
 
-    /** Under a number of the caller's, for a batch that only the audit table remembers. */
+    /** Opens it under a number of the caller's, for a batch that only the audit table remembers. */
     public Batch open(long id, TableId pipeline, Batch.Kind kind, TableAddress target, Instant started) {
         new Pipelines(database).register(pipeline);
         database.update("""
@@ -48,14 +48,14 @@ public final class Batches {
         return unfinished().stream().anyMatch(batch -> batch.pipeline().equals(pipeline));
     }
 
-    /** The last batch that changed the pipeline's table; 0 for none. */
+    /** Returns the last batch that changed the pipeline's table, or 0 for none. */
     public long lastWritten(TableId pipeline) {
         return database.number(
                 "SELECT id FROM batch WHERE domain = ? AND name = ? AND writes AND state = 'DONE' ORDER BY id DESC LIMIT 1",
                 pipeline);
     }
 
-    /** Belongs in the transaction that records the batch's results. */
+    /** It belongs in the transaction that records the batch's results. */
     public void prepare(long id, Batch.Plan plan) {
         database.update("""
                 UPDATE batch SET state = 'PREPARED', writes = ?, empties = ?, shape = ?, spec_before = ?, spec_after = ?
@@ -95,7 +95,7 @@ public final class Batches {
                 id);
     }
 
-    /** Takes back all that the batch recorded. Only for one that is known not to be in its target. */
+    /** Takes back all that the batch recorded. Call it only for one that is known not to be in its target. */
     public void abandon(long id) throws IOException {
         database.transaction(() -> {
             for (String table : List.of("file", "entry", "split", "reject", "correction", "expectation", "event")) {

@@ -1,7 +1,7 @@
 package dev.autoload.ledger;
 
 /**
- * A record that {@code replay} loaded in place of the rejected one at this place in its file.
+ * Represents a record that {@code replay} loaded in place of the rejected one at this place in its file.
  *
  * @param original the text that was first rejected there
  */

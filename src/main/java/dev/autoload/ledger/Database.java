@@ -39,7 +39,7 @@ final class Database implements AutoCloseable {
 
     private final Connection connection;
     private final String name;
-    /** Those that are not in use. Preparing one costs more than running it. */
+    /** Keeps the statements that are not in use, since preparing one costs more than running it. */
     private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
     private boolean inTransaction;
@@ -153,7 +153,7 @@ final class Database implements AutoCloseable {
         return list(sql, mapper, values).stream().findFirst();
     }
 
-    /** The first column of the first row; 0 when there is none, or it is null. */
+    /** Returns the first column of the first row, or 0 when there is none, or it is null. */
     long number(String sql, @Nullable Object... values) {
         return first(sql, ResultRow::firstNumber, values).orElse(0L);
     }
@@ -164,7 +164,7 @@ final class Database implements AutoCloseable {
         return number("SELECT last_number FROM ledger");
     }
 
-    /** A statement for one use, so that a visitor may run the query that it is visiting. */
+    /** Lends a statement for one use, so that a visitor may run the query that it is visiting. */
     private final class Lease implements AutoCloseable {
         private final String sql;
         private final PreparedStatement statement;

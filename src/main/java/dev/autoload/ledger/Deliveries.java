@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where each delivery is. */
 public final class Deliveries {
     private final Database database;
 
@@ -46,7 +45,7 @@ public final class Deliveries {
         return database.list("SELECT * FROM delivery WHERE state = ? ORDER BY id", Deliveries::read, state);
     }
 
-    /** Of the latest deliveries in the archive, those whose files were modified last. It stays quick as the ledger grows. */
+    /** Returns those of the latest archived deliveries that were modified last. It stays quick as the ledger grows. */
     public List<Delivery> lastWrittenInArchive(int limit) {
         return database.list("""
                 SELECT * FROM (SELECT * FROM delivery WHERE state = 'ARCHIVED' ORDER BY id DESC LIMIT 20 * ?1)
@@ -86,7 +85,7 @@ public final class Deliveries {
         database.update("UPDATE delivery SET forced = ? WHERE id = ?", forced, id);
     }
 
-    /** Back in stage. One of which nothing was recorded needs no remembering. */
+    /** Notes that the delivery is back in stage. One of which nothing was recorded is forgotten. */
     public void markWaiting(long id) {
         setState(id, State.WAITING);
         database.update(

@@ -4,7 +4,8 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file as it landed. An archive or a workbook holds several {@link LedgerFile}s, and moves on when all are settled.
+ * Represents a file as it landed. An archive or a workbook holds several {@link LedgerFile}s, and moves on when all are
+ * settled.
  *
  * @param path under the domain's folder in incoming, stage and ingesting
  * @param archivePath under the domain's folder in the archive, once that is chosen
@@ -22,13 +23,13 @@ public record Delivery(
         @Nullable String unresolvedPath,
         boolean forced) {
     public enum State {
-        /** In ingesting, or on its way in or out. */
+        /** It is in ingesting, or on its way in or out. */
         OPEN,
-        /** Back in stage, with some of its files still to load. */
+        /** It is back in stage, with some of its files still to load. */
         WAITING,
         ARCHIVED,
         UNRESOLVED,
-        /** Deleted: archiving is off, its retention ended, it was purged, or someone took it away. */
+        /** It was deleted: archiving is off, its retention ended, it was purged, or someone took it away. */
         GONE
     }
 }

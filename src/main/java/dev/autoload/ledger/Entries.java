@@ -5,13 +5,13 @@ import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.Optional;
 
-/** What batches did: with each file, each split of it, and each expectation. */
+/** Records what batches did with each file, each split of it, and each expectation. */
 public final class Entries {
     /** Measures the work of one task on one file. The end is exclusive, and the bytes are counted as stored. */
     public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host)
             implements Serializable {}
 
-    /** A row of {@code audit.expectations}; the error is empty when the query ran. */
+    /** Holds a row of {@code audit.expectations}. The error is empty when the query ran. */
     public record ExpectationResult(
             String name, String params, String query, long violations, String error, boolean success) {}
 
@@ -25,7 +25,7 @@ public final class Entries {
         insert(entry, false);
     }
 
-    /** For an entry that was read from the audit table, and must not go there again. */
+    /** Adds an entry that was read from the audit table, and must not go there again. */
     public void addAudited(Entry entry) {
         insert(entry, true);
     }

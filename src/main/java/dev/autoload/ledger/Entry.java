@@ -5,7 +5,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one batch did with one file: a row of {@code audit.audit}.
+ * Holds what one batch did with one file: a row of {@code audit.audit}.
  *
  * @param batchId 0 for what was settled without a batch
  * @param replayForm how the texts of this entry's rejects and corrections make a file, as JSON

@@ -19,7 +19,6 @@ public final class Events {
         this.database = database;
     }
 
-    /** What is known of the tables' private columns, and of the messages that must be erased for them. */
     public PrivateColumns privateColumns() {
         return new PrivateColumns(database);
     }

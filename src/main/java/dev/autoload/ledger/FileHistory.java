@@ -29,7 +29,7 @@ public final class FileHistory {
             long batchId,
             Instant time) {}
 
-    /** Why the file at this path in the domain's unresolved folder is there. */
+    /** Tells why the file at this path in the domain's unresolved folder is there. */
     public record Failure(
             TableId table, String unresolvedPath, @Nullable Problem problem) {}
 
@@ -55,7 +55,7 @@ public final class FileHistory {
         this.database = database;
     }
 
-    /** In the order of their coming. A file that failed and was tried again is there once, as it ended. */
+    /** Visits the files in the order of their coming. One that failed and was tried again comes once, as it ended. */
     public void each(IOConsumer<Standing> visitor) throws IOException {
         database.each(STANDINGS + """
                 WHERE f.ended_as IS NOT 'RESOLVED' OR NOT EXISTS (
@@ -63,7 +63,7 @@ public final class FileHistory {
                 ORDER BY f.id""", FileHistory::read, visitor);
     }
 
-    /** Those of the batches that are not known to be in their targets. */
+    /** Returns those of the batches that are not known to be in their targets. */
     public List<Standing> pending() {
         return database.list(
                 STANDINGS
@@ -91,7 +91,7 @@ public final class FileHistory {
                 row.time("time"));
     }
 
-    /** Oldest first; an archive has one for each of its members that failed. */
+    /** Returns the failures, oldest first. An archive has one for each of its members that failed. */
     public List<Failure> unresolved() {
         return database.list(
                 """
@@ -102,7 +102,7 @@ public final class FileHistory {
                         row.table("domain", "table_name"), row.text("unresolved_path"), row.problemOrNull("message")));
     }
 
-    /** How many rejected rows {@code replay} could still load into each table. */
+    /** Returns how many rejected rows {@code replay} could still load into each table. */
     public Map<TableId, Long> openRejects() {
         return database
                 .list(

@@ -3,7 +3,7 @@ package dev.autoload.ledger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which file of a delivery this is, and how to know it again.
+ * Tells which file of a delivery this is, and how to know it again.
  *
  * @param member its path in an archive
  * @param name as in the column {@code _file}

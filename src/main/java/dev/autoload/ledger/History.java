@@ -1,6 +1,6 @@
 package dev.autoload.ledger;
 
-/** The ledger as those who only look ask of it. What a batch recorded counts once the batch is in its target. */
+/** Gives the queries of reports. What a batch recorded counts once the batch is in its target. */
 public final class History {
     private final Database database;
 

@@ -6,7 +6,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event or a rejected row, which is an error.
+ * Represents an event or a rejected row, which is an error.
  *
  * @param id unique among both, and stable
  * @param table its name is empty where no table takes the file

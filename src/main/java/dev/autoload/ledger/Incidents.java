@@ -35,13 +35,12 @@ public final class Incidents {
         this.database = database;
     }
 
-    /** Every error and warning, and then every rejected row. */
     public void each(IOConsumer<Incident> visitor) throws IOException {
         database.each(EVENTS + "v.kind <> 'SCHEMA_CHANGE' ORDER BY v.id", Incidents::readEvent, visitor);
         database.each(REJECTS + "ORDER BY r.id", Incidents::readReject, visitor);
     }
 
-    /** The newest errors and warnings, newest first, with each file's first rejected rows in the file's order. */
+    /** Returns errors and warnings, newest first, with each file's first rejected rows in their order. */
     public List<Incident> newest(Filter filter, int limit, int rejectsPerFile) {
         Object[] values = {filter.domain(), filter.table(), filter.since(), limit};
         List<Incident> found = new ArrayList<>(database.list(
@@ -79,7 +78,7 @@ public final class Incidents {
                 + (filter.table() == null ? "" : " AND " + alias + ".table_name = ?2");
     }
 
-    /** Newest first. */
+    /** Returns the newest first. */
     public List<Incident> schemaChanges(Instant since, int limit) {
         return database.list(
                 EVENTS + "v.kind = 'SCHEMA_CHANGE' AND v.time >= ? ORDER BY v.id DESC LIMIT ?",

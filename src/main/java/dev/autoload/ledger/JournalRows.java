@@ -13,18 +13,19 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
- * The rows that go into the journal, and come back from it. A batch's record takes each file of its table that has changed
- * since the last record, whatever changed it, with its delivery and its new entries. So a restore decides nothing again.
+ * Gives the rows that go into the journal, and takes them back from it. A batch's record takes each file of its table
+ * that has changed since the last record, whatever changed it, with its delivery and its new entries. So a restore
+ * decides nothing again.
  */
 public final class JournalRows {
-    /** A row of one of the ledger's tables, without its nulls. */
+    /** Represents a row of one of the ledger's tables, without its nulls. */
     public record Row(String table, Map<String, Object> values) {}
 
     private static final String OF_TABLE = " WHERE domain = ?1 AND table_name = ?2";
     private static final String FILES = "file INDEXED BY file_by_journal" + OF_TABLE + " AND journal = ?3";
     private static final String ENTRIES = "entry WHERE file_id IN (SELECT id FROM " + FILES + ") AND journal = ?3";
 
-    /** By table, the rows of record {@code ?3}. */
+    /** Selects the rows of record {@code ?3} from each table. */
     private static final List<Map.Entry<String, String>> CONTENT = List.of(
             Map.entry("pipeline", "pipeline WHERE domain = ?1 AND name = ?2 AND ?3"),
             Map.entry(
@@ -62,7 +63,7 @@ public final class JournalRows {
         return database.number("SELECT journal FROM batch WHERE id = ?", batchId);
     }
 
-    /** Whether there is a table that has no record, not even one that is being written. */
+    /** Returns whether there is a table that has no record, not even one that is being written. */
     public boolean lacksTables() {
         return database.number("""
                 SELECT count(*) FROM pipeline p WHERE last_journal = 0 AND connection IS NOT NULL AND NOT EXISTS (
@@ -70,7 +71,7 @@ public final class JournalRows {
                   WHERE ended IS NULL AND journal IS NOT NULL AND domain = p.domain AND name = p.name)""") > 0;
     }
 
-    /** Gives the batch the next record, and that the changed rows. Belongs at the end of the transaction that prepares it. */
+    /** Puts the changed rows into the next record. Call it last in the transaction that prepares the batch. */
     public void claim(Batch batch) {
         long number = last() + 1;
         skipPast(number);
@@ -182,7 +183,6 @@ public final class JournalRows {
                 > 0;
     }
 
-    /** Whether a file that the batch brought is still in ingesting. */
     public boolean hasOpenDelivery(long batchId) {
         return database.number(
                         "SELECT count(*) FROM file f JOIN delivery d ON d.id = f.delivery_id WHERE f.batch_id = ? AND d.state = 'OPEN'",
@@ -190,7 +190,7 @@ public final class JournalRows {
                 > 0;
     }
 
-    /** After deliveries were found again: what has left unresolved since no longer fails, nor halts its table. */
+    /** Once deliveries were found again, what has left unresolved no longer counts as failed, nor halts its table. */
     public void resolveFailuresThatLeft() {
         database.execute("""
                 UPDATE file SET ended_as = 'RESOLVED' WHERE outcome = 'FAILED' AND ended_as IS NULL

@@ -14,8 +14,8 @@ import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IORunnable;
 
 /**
- * The durable record of files and batches, in SQLite. One process writes it, under the data directory's lock; any
- * number may read it meanwhile. Threads may share it.
+ * Keeps the durable record of files and batches, in SQLite. One process writes it, under the data directory's lock, and
+ * any number may read it meanwhile. Threads may share it.
  */
 public final class Ledger implements AutoCloseable {
     private static final int NEWEST_VERSION = 3;
@@ -107,7 +107,7 @@ public final class Ledger implements AutoCloseable {
         }
     }
 
-    /** Random, and part of the name under which sinks remember our batches. */
+    /** Returns a random id, which is part of the name under which targets remember our batches. */
     public String id() {
         return database.first("SELECT id FROM ledger", row -> row.text("id")).orElseThrow();
     }
@@ -117,7 +117,6 @@ public final class Ledger implements AutoCloseable {
         return "autoload:" + id() + ":" + pipeline;
     }
 
-    /** Whether nothing has been recorded yet. */
     public boolean isBlank() {
         return database.number("SELECT last_number FROM ledger") == 0;
     }
@@ -127,7 +126,7 @@ public final class Ledger implements AutoCloseable {
         database.update("UPDATE ledger SET id = ?", id);
     }
 
-    /** Makes sure that later batches get higher numbers than this one, which some sink has seen. */
+    /** Makes sure that later batches get higher numbers than this one, which some target has seen. */
     public void skipPast(long number) {
         database.update("UPDATE ledger SET last_number = ? WHERE last_number < ?", number, number);
     }
@@ -137,7 +136,7 @@ public final class Ledger implements AutoCloseable {
         database.transaction(work);
     }
 
-    /** Leaves no trace of deleted rows in the write-ahead log. False when a reader prevented that. */
+    /** Leaves no trace of deleted rows in the write-ahead log. Returns false when a reader prevented that. */
     public boolean scrub() {
         return database.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
     }

@@ -4,7 +4,7 @@ import dev.autoload.spec.TableId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A plain file, a member of an archive or a sheet of a workbook. Ids rise in commit order within a table.
+ * Represents a plain file, a member of an archive or a sheet of a workbook. Ids rise in commit order within a table.
  *
  * @param batchId 0, and the table's name empty, when no table takes the file
  * @param strategy the write strategy that loaded it
@@ -36,7 +36,7 @@ public record LedgerFile(
         return identity.name();
     }
 
-    /** Whether its rows are in the table, as far as merges have kept them. */
+    /** Returns whether its rows are in the table, as far as merges have kept them. */
     public boolean isLive() {
         return outcome == Outcome.LOADED && ending == null;
     }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The ledger's files. Lists are in commit order. */
 public final class LedgerFiles {
     private static final String OF_TABLE = "domain = ? AND table_name = ? AND ";
     private static final String LIVE = "outcome = 'LOADED' AND ended_as IS NULL";
@@ -46,7 +45,7 @@ public final class LedgerFiles {
         database.update("UPDATE file SET outcome = ?, strategy = ? WHERE id = ?", outcome, strategy, id);
     }
 
-    /** For a part of a file that was changed elsewhere after the part was loaded. */
+    /** Records the new bytes of a part of a file that was changed elsewhere after the part was loaded. */
     public void setBytes(long id, FileIdentity now) {
         database.update("UPDATE file SET hash = ?, size = ? WHERE id = ?", now.hash(), now.sizeBytes(), id);
     }
@@ -75,7 +74,7 @@ public final class LedgerFiles {
         endBefore(table, Long.MAX_VALUE, Ending.FORGOTTEN, null);
     }
 
-    /** For a table that was taken for deleted, and is back. */
+    /** Revives the files of a table that was taken for deleted, and is back. */
     public void rememberAll(TableId table) {
         database.update("UPDATE file SET ended_as = NULL WHERE " + OF_TABLE + "ended_as = 'FORGOTTEN'", table);
     }
@@ -108,12 +107,12 @@ public final class LedgerFiles {
                 "SELECT * FROM file WHERE " + OF_TABLE + LIVE + " ORDER BY id DESC LIMIT 1", LedgerFiles::read, table);
     }
 
-    /** The loaded files that a new one of this name would be a duplicate or a resend of. */
+    /** Returns the loaded files that a new one of this name would be a duplicate or a resend of. */
     public List<LedgerFile> rememberedAs(TableId table, String resendKey) {
         return where(OF_TABLE + "identity = ? AND " + REMEMBERED, table, resendKey);
     }
 
-    /** Every file that ever came for the table under this name or in an archive of this name, whatever became of it. */
+    /** Returns every file that ever came for the table under this name, or in an archive of this name. */
     public List<LedgerFile> everNamed(TableId table, String name, String resendKey) {
         return where(
                 "domain = ?1 AND table_name = ?2 AND (name = ?3 OR identity = ?4 OR substr(name, 1, length(?3) + 1) = ?3 || '/' AND member IS NOT NULL)",
@@ -122,7 +121,6 @@ public final class LedgerFiles {
                 resendKey);
     }
 
-    /** In any table. */
     public List<LedgerFile> withHash(String hash) {
         return where("hash = ?", hash);
     }
@@ -132,12 +130,11 @@ public final class LedgerFiles {
                 .findFirst();
     }
 
-    /** Every try at every file of a delivery. */
     public List<LedgerFile> everOf(long deliveryId) {
         return where("delivery_id = ?", deliveryId);
     }
 
-    /** The files of a delivery whose outcome stands. */
+    /** Returns the files of a delivery whose outcome stands. */
     public List<LedgerFile> settledOf(long deliveryId) {
         return database.list(
                 "SELECT f.* FROM file f LEFT JOIN batch b ON b.id = f.batch_id WHERE f.delivery_id = ? AND "
@@ -146,7 +143,6 @@ public final class LedgerFiles {
                 deliveryId);
     }
 
-    /** Whether one of the delivery's files is in a batch whose fate is still unknown. */
     public boolean hasUnsettled(long deliveryId) {
         return database.number(
                         "SELECT count(*) FROM file f JOIN batch b ON b.id = f.batch_id WHERE f.delivery_id = ? AND NOT "
@@ -155,7 +151,6 @@ public final class LedgerFiles {
                 > 0;
     }
 
-    /** The files whose rejects the batch added to or closed. */
     public List<LedgerFile> withRejectsChangedBy(long batchId) {
         return where(
                 "id IN (SELECT file_id FROM entry WHERE batch_id = ?1 AND rows_rejected > 0"

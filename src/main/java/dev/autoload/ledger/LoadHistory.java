@@ -4,7 +4,7 @@ import dev.autoload.spec.TableId;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What a plan asks about a table's history. Lists are in commit order. */
+/** Answers what a plan asks about the files that a table has loaded. Lists are in commit order. */
 public final class LoadHistory {
     private static final String SELECT = """
             SELECT f.*, d.path, min(d.modified, coalesce(b.started, d.modified)) AS modified
@@ -23,17 +23,16 @@ public final class LoadHistory {
         return where(file.table(), "", "f.id = ?3", file.id()).get(0);
     }
 
-    /** Those that are live, and the ended ones whose names have a place. */
+    /** Returns those that are live, and the ended ones whose names have a place. */
     public List<LoadedFile> all(TableId table) {
         return where(table, "", "(ended_as IS NULL OR ended_as = 'FORGOTTEN' OR place IS NOT '') ORDER BY +f.id");
     }
 
-    /** Those that may stand at this place or after it, whatever became of them. */
+    /** Returns those that may stand at this place or after it, whatever became of them. */
     public List<LoadedFile> from(TableId table, String place) {
         return where(table, BY_PLACE, "place >= ?3 ORDER BY +f.id", place);
     }
 
-    /** The live ones whose names give them no place. */
     public List<LoadedFile> liveWithoutPlace(TableId table) {
         return where(table, LIVE, "ended_as IS NULL AND place = '' ORDER BY f.id");
     }
@@ -54,7 +53,7 @@ public final class LoadHistory {
         return where(table, "INDEXED BY file_by_identity", "identity = ?3 ORDER BY +f.id", resendKey);
     }
 
-    /** Those whose rows the batch took out by overwriting or replacing them. */
+    /** Returns those whose rows the batch took out by overwriting or replacing them. */
     public List<LoadedFile> displacedBy(TableId table, long batchId) {
         return where(
                 table,
@@ -63,7 +62,7 @@ public final class LoadHistory {
                 batchId);
     }
 
-    /** Those whose place was never recorded, as in a ledger that was migrated or restored. */
+    /** Returns those whose place was never recorded, as in a ledger that was migrated or restored. */
     public List<LoadedFile> unplaced(TableId table) {
         return where(table, BY_PLACE, "place IS NULL ORDER BY +f.id");
     }

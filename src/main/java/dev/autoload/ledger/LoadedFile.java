@@ -3,8 +3,6 @@ package dev.autoload.ledger;
 import java.time.Instant;
 
 /**
- * A file that was loaded, with what is known of its delivery.
- *
  * @param path of the landed file, under its domain's folder
  * @param modified of the landed file, but no later than its load: a sender's clock may be far ahead
  */

@@ -9,11 +9,11 @@ import java.util.Properties;
 import org.sqlite.JDBC;
 import org.sqlite.util.LibraryLoaderUtil;
 
-/** SQLite's native code. Left to itself, the driver forks a process and unpacks a megabyte at every start. */
+/** Sets up SQLite's native code. Left to itself, the driver forks a process and unpacks a megabyte at every start. */
 public final class NativeLibrary {
     private NativeLibrary() {}
 
-    /** Has the driver start, which the ledger would otherwise wait for. Only where nothing must be unpacked. */
+    /** Starts the driver, which the ledger would otherwise wait for, unless that means unpacking it. */
     public static void load() {
         if (System.getProperty("org.sqlite.lib.path") != null) {
             try {
@@ -24,7 +24,7 @@ public final class NativeLibrary {
         }
     }
 
-    /** Into the folder that the launcher then names in {@code org.sqlite.lib.path}. */
+    /** Copies it into the folder that the launcher then names in {@code org.sqlite.lib.path}. */
     public static void copyTo(Path folder) throws IOException {
         String name = LibraryLoaderUtil.getNativeLibName();
         try (InputStream library =

@@ -1,8 +1,8 @@
 package dev.autoload.ledger;
 
-/** What became of a file. The names are the values of {@code outcome} in {@code audit.audit}. */
+/** Tells what became of a file. The names are the values of {@code outcome} in {@code audit.audit}. */
 public enum Outcome {
-    /** In a batch that has no result yet. */
+    /** It is in a batch that has no result yet. */
     PENDING,
     LOADED,
     DUPLICATE,

@@ -6,7 +6,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table, as the ledger knows it.
+ * Represents one table, as the ledger knows it.
  *
  * @param target null until the first commit, and again once the table was found deleted
  * @param shape the spec's columns as of the last commit, to tell when an edit needs a rebuild
@@ -30,7 +30,7 @@ public record Pipeline(
         FAILING,
         /** A file failed under {@code onError: STOP}; later files wait for a person. */
         HALTED,
-        /** Paused by {@code pipeline stop}. */
+        /** A person paused it with {@code pipeline stop}. */
         STOPPED
     }
 }

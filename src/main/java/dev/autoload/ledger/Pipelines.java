@@ -7,7 +7,6 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The ledger's pipelines. */
 public final class Pipelines {
     private final Database database;
 
@@ -52,7 +51,6 @@ public final class Pipelines {
                 lastBatch);
     }
 
-    /** The table is gone. */
     public void forgetTarget(TableId id) {
         set(id, "connection = NULL, shape = NULL, last_batch = 0");
     }

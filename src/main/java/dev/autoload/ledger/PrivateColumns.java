@@ -11,7 +11,7 @@ import java.util.function.Function;
  * erasure due. That is recorded with the batch, so it survives a crash and does not count if the batch is undone.
  */
 public final class PrivateColumns {
-    /** A rebuild that is committed, while what came before it is not erased yet. */
+    /** Represents a rebuild that is committed, while what came before it is not erased yet. */
     public record Due(TableId table, long batchId, TableAddress target) {}
 
     // The column `rebuild` is the batch that made the column private. It is null once nothing older remains.
@@ -28,7 +28,7 @@ public final class PrivateColumns {
         this.database = database;
     }
 
-    /** Notes the rules under which a batch read its files. Belongs in the transaction that prepares the batch. */
+    /** Notes the rules under which a batch read its files. It belongs in the transaction that prepares the batch. */
     public void note(Batch batch, List<String> rules) {
         TableId table = batch.pipeline();
         if (!rules.isEmpty()) {
@@ -62,7 +62,7 @@ public final class PrivateColumns {
                           OR EXISTS (SELECT 1 FROM pipeline WHERE domain = ?1 AND name = ?2 AND has_foreign_rows)""", batch.pipeline(), batch.id()) == 0;
     }
 
-    /** Whether nothing that is stored of the table dates from before one of these rules. */
+    /** Returns whether nothing that is stored of the table dates from before one of these rules. */
     public boolean haveAlwaysHeld(TableId table, List<String> rules) {
         return rules.isEmpty()
                 || (isInUse() && rulesOf(table, " AND rebuild IS NULL").containsAll(rules));
@@ -76,7 +76,7 @@ public final class PrivateColumns {
         return database.number("SELECT count(*) FROM sqlite_master WHERE name = 'private_column'") > 0;
     }
 
-    /** Oldest first. */
+    /** Returns the oldest first. */
     public List<Due> due() {
         return isInUse()
                 ? database.list(
@@ -85,7 +85,7 @@ public final class PrivateColumns {
                 : List.of();
     }
 
-    /** The other places that the table was loaded into before the rebuild. */
+    /** Returns the other places that the table was loaded into before the rebuild. */
     public List<TableAddress> formerTargets(Due due) {
         return database
                 .list(

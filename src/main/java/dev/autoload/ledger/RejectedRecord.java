@@ -4,8 +4,6 @@ import dev.autoload.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record that was not loaded.
- *
  * @param indexInLine tells apart the records that start on one line
  * @param isPrivate the text may hold a value under {@code privacy}: it goes to the replay file and nowhere else
  */

@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.function.IOConsumer;
 
-/** Rejected records, and the corrections that {@code replay} loaded in their place. */
+/** Stores rejected records, and the corrections that {@code replay} loaded in their place. */
 public final class Rejects {
     private static final String REPLAYS = "entry e JOIN batch b ON b.id = e.batch_id WHERE b.kind = 'REPLAY'";
 
@@ -48,7 +48,7 @@ public final class Rejects {
                 fileId);
     }
 
-    /** The rejects that belong in the file's replay file, in file order. */
+    /** Visits the rejects that belong in the file's replay file, in file order. */
     public void eachOpen(long fileId, IOConsumer<RejectedRecord> visitor) throws IOException {
         database.each(
                 "SELECT * FROM reject WHERE file_id = ? AND closed_by IS NULL ORDER BY line, index_in_line",
@@ -87,7 +87,6 @@ public final class Rejects {
                 batchId);
     }
 
-    /** Whether the batch's corrections are in the ledger, and so not in the archive. */
     public boolean holdsCorrections(long batchId) {
         return database.number("SELECT 1 FROM correction WHERE batch_id = ? LIMIT 1", batchId) > 0;
     }

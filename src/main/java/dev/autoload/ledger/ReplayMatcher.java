@@ -15,7 +15,7 @@ public final class ReplayMatcher implements AutoCloseable {
     private static final String UNMATCHED = "edited WHERE n NOT IN (SELECT edited FROM pair) AND NOT loaded";
     private static final String FREE = "reject WHERE n NOT IN (SELECT reject FROM pair)";
 
-    /** An edited record at this place in the replay file, and what it makes of the rejected one. */
+    /** Represents an edited record at this place in the replay file, and what it makes of the rejected one. */
     public record Match(long line, int indexInLine, Correction correction) {}
 
     private record Text(long number, String text) {}
@@ -48,7 +48,7 @@ public final class ReplayMatcher implements AutoCloseable {
         database.update("INSERT INTO loaded VALUES (?, ?)", correction.text(), correction.original());
     }
 
-    /** Comes after all records are added, and before any question. */
+    /** Call it after all records are added, and before any question. */
     public void match() throws IOException {
         database.execute("""
                 INSERT INTO pair SELECT e.n, r.n
@@ -123,12 +123,12 @@ public final class ReplayMatcher implements AutoCloseable {
         return count("reject");
     }
 
-    /** How many edited records stand for no reject. */
+    /** Returns how many edited records stand for no reject. */
     public long surplus() {
         return count(UNMATCHED);
     }
 
-    /** How many edited records an earlier replay loaded. */
+    /** Returns how many edited records an earlier replay loaded. */
     public long alreadyLoaded() {
         return count("edited WHERE loaded");
     }

@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** The current row of a query, by column name and with nulls made plain. */
 record ResultRow(ResultSet row) {
     long firstNumber() throws SQLException {
         return row.getLong(1);

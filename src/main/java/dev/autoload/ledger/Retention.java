@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What has grown old. Each file's name and hash stay for ever, and so does all that a replay or a rebuild needs. */
+/** Finds what has grown old. Each file's name and hash stay for ever, as does all that a replay or a rebuild needs. */
 public final class Retention {
-    /** SQL for "the rows of the file {@code f} are in its table, or a rebuild would bring them back". */
+    /** This SQL holds if the rows of the file {@code f} are in its table, or a rebuild would bring them back. */
     private static final String COUNTS = "(f.outcome = 'LOADED' AND coalesce(f.ended_as, 'FORGOTTEN') = 'FORGOTTEN')";
 
     private static final String OLD_BATCHES = """
@@ -40,7 +40,7 @@ public final class Retention {
                     + FILES_PAST_RETURN + ")" + " AND id NOT IN (SELECT last_batch FROM pipeline)");
 
     /**
-     * A delivery in the archive.
+     * Represents a delivery in the archive.
      *
      * @param tables those that took its files; the name is empty where none did
      * @param neededBy those whose rebuild reads it
@@ -74,7 +74,7 @@ public final class Retention {
                 deliveryId));
     }
 
-    /** All that the ledger has records of; the name is empty for a domain's files that no table took. */
+    /** Returns all that the ledger has records of; the name is empty for a domain's files that no table took. */
     public List<TableId> tables() {
         return database.list(
                 "SELECT domain, table_name FROM file UNION SELECT domain, table_name FROM event UNION SELECT domain, name FROM pipeline",

@@ -2,7 +2,7 @@ package dev.autoload.ledger;
 
 import org.jspecify.annotations.Nullable;
 
-/** What became of a file's rows. The changes are null unless they are change events. */
+/** Holds what became of a file's rows. The changes are null unless they are change events. */
 public record RowCounts(
         long read,
         long accepted,
@@ -12,7 +12,7 @@ public record RowCounts(
     public static final RowCounts NONE = new RowCounts(0, 0, 0, 0);
 
     /**
-     * The events that were accepted, by kind, whether or not a later one undoes them.
+     * Counts the accepted events by kind, whether or not a later one undoes them.
      *
      * @param skipped the messages that are of no row, such as tombstones; not among those read
      */

@@ -2,11 +2,11 @@ package dev.autoload.ledger;
 
 import dev.autoload.spec.TableId;
 
-/** Where a pipeline's rows are: a connection by name, or {@link #LOCAL}, and the table's name there. */
+/** Tells where a pipeline's rows are: a connection by name, or {@link #LOCAL}, and the table's name there. */
 public record TableAddress(String connection, TableId table) {
     public static final String LOCAL = "";
 
-    // Written out for the reason that TableId gives.
+    // These are written out for the reason that TableId gives.
     @Override
     public boolean equals(Object other) {
         return other instanceof TableAddress target

@@ -4,15 +4,14 @@ import dev.autoload.spec.TableId;
 import java.time.Instant;
 import java.util.List;
 
-/** Sums over a stretch of time. */
 public final class Trends {
     /**
-     * The counts of one table in one hour. A row counts when it first loads or is first rejected. It does not count
-     * again in a rebuild, nor when a replay fails or its file is retried.
+     * Holds the counts of one table in one hour. A row counts when it first loads or is first rejected. It does not
+     * count again in a rebuild, nor when a replay fails or its file is retried.
      */
     public record Hour(TableId table, Instant start, long files, long rowsLoaded, long rowsRejected) {}
 
-    /** Rows of one table that were rejected under one code and column, with the last and the first of them. */
+    /** Holds rows of one table that were rejected under one code and column, with the last and the first of them. */
     public record Reason(long rowCount, List<Incident> examples) {}
 
     private final Database database;
@@ -21,7 +20,7 @@ public final class Trends {
         this.database = database;
     }
 
-    /** Oldest first, and only those in which a batch was committed. */
+    /** Returns the hours in which a batch was committed, oldest first. */
     public List<Hour> hours(Instant since) {
         return database.list(
                 """
@@ -41,7 +40,7 @@ public final class Trends {
                 since);
     }
 
-    /** The commonest first. */
+    /** Returns the commonest first. */
     public List<Reason> reasons(Instant since, int limit) {
         return database.list(
                 """

@@ -2,7 +2,7 @@ package dev.autoload.problem;
 
 import org.jspecify.annotations.Nullable;
 
-/** A failure whose message is fit for the user: it says where, what, and what to do next. */
+/** Represents a failure whose message is fit for the user: it says where, what, and what to do next. */
 public final class AutoloadException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

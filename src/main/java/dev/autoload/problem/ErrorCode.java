@@ -1,6 +1,6 @@
 package dev.autoload.problem;
 
-/** Stable names for what can go wrong. They are stored in audit tables and the ledger, so none is ever renamed. */
+/** Names what can go wrong. The names are stored in audit tables and the ledger, so none is ever changed. */
 public enum ErrorCode {
     ROW_TOO_FEW_FIELDS(Owner.DATA, "The row has fewer fields than the header."),
     ROW_TOO_MANY_FIELDS(Owner.DATA, "The row has surplus fields that are not empty."),
@@ -74,13 +74,13 @@ public enum ErrorCode {
     COUNTS_DISAGREE(Owner.AUTOLOAD, "Rows read are not accepted + rejected + filtered."),
     INTERNAL(Owner.AUTOLOAD, "A fault in Autoload.");
 
-    /** Who can put it right, which decides where the file goes and how the command exits. */
+    /** Tells who can put it right, which decides where the file goes and how the command exits. */
     public enum Owner {
         /** The row is rejected, or the file goes to {@code unresolved}. */
         DATA,
         /** Files wait until the spec or the command is corrected. */
         USER,
-        /** No fault of the file: it waits for the next run. */
+        /** The file is not at fault, and waits for the next run. */
         ENVIRONMENT,
         AUTOLOAD
     }

@@ -2,7 +2,7 @@ package dev.autoload.problem;
 
 import java.io.Serializable;
 
-/** Something that the user should know and that stops nothing. A warning also says what to do about it. */
+/** Represents something that the user should know and that stops nothing. A warning also says what to do about it. */
 public record Notice(Level level, String message) implements Serializable {
     public enum Level {
         NOTE,
@@ -17,7 +17,6 @@ public record Notice(Level level, String message) implements Serializable {
         return new Notice(Level.WARNING, message);
     }
 
-    /** The same notice, led by the file or table that it is about. */
     public Notice about(Object subject) {
         return new Notice(level, subject + ": " + message);
     }

@@ -2,7 +2,7 @@ package dev.autoload.problem;
 
 import java.io.Serializable;
 
-/** What went wrong, as a value: for a row, a file or a table that fails while the rest goes on. */
+/** Tells what went wrong, as a value: for a row, a file or a table that fails while the rest goes on. */
 public record Problem(ErrorCode code, String message) implements Serializable {
     public AutoloadException toException() {
         return new AutoloadException(code, message);

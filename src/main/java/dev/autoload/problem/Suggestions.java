@@ -13,7 +13,7 @@ public final class Suggestions {
 
     private Suggestions() {}
 
-    /** A sentence, led by a space, that offers the nearest valid word or else lists a few; empty when neither helps. */
+    /** Returns a sentence, led by a space, that offers the nearest valid word or lists a few. It may be empty. */
     public static String offer(String given, Collection<String> valid) {
         boolean isWorthListing = !valid.isEmpty() && valid.size() <= MOST_LISTED;
         return offer(given, valid, isWorthListing ? " Choose from " + String.join(", ", valid) + "." : "");

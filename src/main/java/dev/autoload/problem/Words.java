@@ -7,11 +7,10 @@ import java.nio.file.NoSuchFileException;
 import java.util.Locale;
 import java.util.Objects;
 
-/** Phrases that messages share. */
 public final class Words {
     private Words() {}
 
-    /** Such as {@code 1 row} and {@code 1,200 rows}. */
+    /** Returns a text such as {@code 1 row} or {@code 1,200 rows}. */
     public static String count(long count, String noun) {
         String plural = noun.endsWith("ch") ? noun + "es" : noun + "s";
         return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? noun : plural);
@@ -30,7 +29,7 @@ public final class Words {
         return failure instanceof FileAlreadyExistsException ? message + ": already exists" : message;
     }
 
-    /** The text as one word of a shell command that the user may paste. */
+    /** Returns the text as one word of a shell command that the user may paste. */
     public static String shellWord(String text) {
         return text.matches("[\\p{L}\\p{N}_./][\\p{L}\\p{N}_./:+=@-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
     }

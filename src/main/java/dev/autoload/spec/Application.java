@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The project's global settings, with folders resolved.
+ * Holds the project's global settings, with folders resolved.
  *
  * @param env the name of the env file in force
  * @param settings read with {@link ApplicationKeys}
@@ -43,7 +43,7 @@ public record Application(
         Map<String, Connection> connections,
         Map<String, String> sparkProperties,
         Set<String> sourceSecrets) {
-    /** The folders that files pass through, each with a folder for each domain. */
+    /** Names the folders that files pass through. Each has a folder for each domain. */
     public enum Area {
         STAGE,
         INGESTING,
@@ -76,13 +76,12 @@ public record Application(
                 secrets);
     }
 
-    /** The landing zone that sources write to: the one that is set, else the one beside the tables if those are in a store. */
+    /** Returns where sources write: the zone that is set, else the one beside tables that are in a store. */
     public Location landingZone() {
         boolean isAtRoot = incomingFolders.size() <= 2 && datasets.localPath().isPresent();
         return incomingFolders.get(isAtRoot ? 0 : incomingFolders.size() - 1);
     }
 
-    /** The value in force of a key of {@link ApplicationKeys} that has a default. */
     public <T> T get(Setting<T> setting) {
         return settings.get(setting);
     }
@@ -102,7 +101,6 @@ public record Application(
                 .orElse(null));
     }
 
-    /** The name of a connection, and where it was chosen. */
     public record Choice(String name, Origin origin) {
         static Optional<Choice> of(Settings settings, Setting<String> key) {
             return settings.find(key).map(name -> new Choice(name, settings.origin(key)));
@@ -130,13 +128,13 @@ public record Application(
         return found;
     }
 
-    /** Whether the name is kept for the audit tables or {@code information_schema}. */
+    /** Returns whether the name is kept for the audit tables or {@code information_schema}. */
     public boolean isReservedDomain(String name) {
         return Stream.of("audit", "information_schema", get(ApplicationKeys.AUDIT_DOMAIN))
                 .anyMatch(name::equalsIgnoreCase);
     }
 
-    /** The values that no output, log or ledger may hold. */
+    /** Returns the values that no output, log or ledger may hold. */
     public Set<String> secrets() {
         Set<String> secrets = new LinkedHashSet<>(Secrets.in(sparkProperties));
         connections.values().forEach(connection -> secrets.addAll(connection.secrets()));
@@ -157,7 +155,6 @@ public record Application(
         return location.relativeTo(root).orElse(location.toString());
     }
 
-    /** The text with every secret masked. */
     public String redact(String text) {
         return Secrets.redact(text, secrets());
     }

@@ -15,7 +15,7 @@ import java.time.ZoneId;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The keys of {@code application.sl.yml}. Folders and connections are read through {@link Application}. */
+/** Declares the keys of {@code application.sl.yml}. Folders and connections are read through {@link Application}. */
 public final class ApplicationKeys {
     public static final Section SECTION = new Section("the application");
 

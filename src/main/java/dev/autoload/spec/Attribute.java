@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column of a table, or a member of a struct.
+ * Represents a column of a table, or a member of a struct.
  *
  * @param name in the source; it may be blank or repeated, as header cells are
  * @param finalName in the table; unique among its siblings, whatever the case
@@ -70,7 +70,7 @@ public record Attribute(
         }
     }
 
-    /** Character offsets from 0, both included. */
+    /** The offsets count characters from 0, and both are included. */
     public record Position(int first, int last) implements Serializable {}
 
     public Attribute {
@@ -98,17 +98,16 @@ public record Attribute(
         return arrayDepth > 0;
     }
 
-    /** As it is stored: under final names, and without a struct's ignored members. */
+    /** Returns the type as it is stored: under final names, and without a struct's ignored members. */
     public DataType dataType() {
         return listOf(type == null ? schemaOf(attributes) : type.primitive(), arrayDepth);
     }
 
-    /** Whether its own values are masked or left out. */
+    /** Returns whether its own values are masked or left out. */
     public boolean isPrivate() {
         return ignore || !privacy.equals(Privacy.NONE);
     }
 
-    /** Whether this attribute, or a member of it at any depth, passes the test. */
     public boolean anyMatch(Predicate<Attribute> test) {
         return test.test(this) || attributes.stream().anyMatch(member -> member.anyMatch(test));
     }

@@ -27,7 +27,7 @@ public record BlockReader(String file, SpecReport report) {
         return read(section, "", block, Settings.NONE);
     }
 
-    /** The block that a key holds; no settings when the key is absent. */
+    /** Returns the block that a key holds, or no settings when the key is absent. */
     public Settings read(Settings outer, Setting<YamlNode> key) {
         return outer.find(key)
                 .map(block -> read(Objects.requireNonNull(key.type().block()).get(), block))

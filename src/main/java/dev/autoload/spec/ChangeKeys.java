@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The keys of the {@code changes} block of {@code metadata}. A table's override its domain's one by one. */
+/** Declares the keys of the {@code changes} block of {@code metadata}. A table's override its domain's one by one. */
 public final class ChangeKeys {
     public enum Mode {
         COPY,
@@ -39,7 +39,7 @@ public final class ChangeKeys {
 
     static final Section SECTION = new Section(BLOCK);
 
-    /** No key of a file: it is set by the block itself, which may be empty. */
+    /** This is no key of a file. The block itself sets it, even an empty one. */
     public static final Setting<Boolean> PRESENT = new Setting<>(BLOCK + ".", BOOLEAN, false, "", List.of());
 
     public static final Setting<Mode> MODE = add(
@@ -131,7 +131,6 @@ public final class ChangeKeys {
 
     private ChangeKeys() {}
 
-    /** Whether the domain or table with this metadata has a {@code changes} block. */
     public static boolean areIn(Settings metadata) {
         return metadata.get(PRESENT);
     }

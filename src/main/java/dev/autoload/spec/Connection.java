@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Where tables can go, or come from. {@code toString} shows no option.
+ * Describes a place where tables can go, or come from. {@code toString} shows no option.
  *
  * @param type in lower case
  * @param options for the driver, {@code url} among them
@@ -28,7 +28,7 @@ public record Connection(
         Origin origin,
         Map<String, Origin> optionOrigins)
         implements Serializable {
-    /** Where tables go when nothing names a connection. */
+    /** Tells where tables go when nothing names a connection. */
     public static final Connection LOCAL = new Connection("local", "fs", Map.of(), List.of(), Origin.DEFAULT, Map.of());
 
     private static final List<String> LOCAL_TYPES = List.of("fs", "local", "filesystem", "spark", "delta");
@@ -92,7 +92,7 @@ public record Connection(
         return LOCAL_TYPES.contains(type) && options.getOrDefault("url", "").isBlank();
     }
 
-    /** The values that no output may show: passwords, keys and tokens, also from inside a URL. */
+    /** Returns the values that no output may show: passwords, keys and tokens, also from inside a URL. */
     public Set<String> secrets() {
         return Secrets.in(options);
     }

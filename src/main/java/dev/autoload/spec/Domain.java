@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A group of tables, and the files that feed them.
+ * Represents a group of tables, and the files that feed them.
  *
  * @param name also that of its folder in each area
  * @param target after {@code rename}
@@ -31,7 +31,7 @@ public record Domain(
         List<TableSpec> tables,
         List<BrokenTable> brokenTables,
         @Nullable Problem problem) {
-    /** A table whose files must wait. The pattern is null when it has none, or when that cannot be told. */
+    /** Represents a table whose files must wait. The pattern is null when it has none, or when that cannot be told. */
     public record BrokenTable(TableId id, @Nullable Pattern pattern, Problem problem) {}
 
     public Domain {
@@ -40,7 +40,7 @@ public record Domain(
         brokenTables = List.copyOf(brokenTables);
     }
 
-    /** The extension, without its dot, of the marker that a file waits for. */
+    /** Returns the extension, without its dot, of the marker that a file waits for. */
     public Optional<String> ack() {
         return metadata.find(MetadataKeys.ACK);
     }

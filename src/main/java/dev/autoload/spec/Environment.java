@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The process's variables over those of the data directory's {@code .env}. */
+/** Holds the process's variables over those of the data directory's {@code .env}. */
 public final class Environment {
     public static final String FILE = ".env";
 
@@ -30,7 +30,6 @@ public final class Environment {
             Pattern.DOTALL);
     private static final Pattern ESCAPE = Pattern.compile("\\\\([n\"\\\\$])");
 
-    /** What a variable holds, and where it was set. */
     public record Value(String text, Origin origin) {
         @Override
         public String toString() {
@@ -94,7 +93,7 @@ public final class Environment {
         }
     }
 
-    /** The variable for a setting: {@code SL_} and the parts in upper snake case. */
+    /** Returns the variable for a setting: {@code SL_} and the parts in upper snake case. */
     public static String nameOf(String... parts) {
         return Arrays.stream(parts)
                 .map(part -> Names.snakeCase(part).toUpperCase(Locale.ROOT))
@@ -107,7 +106,6 @@ public final class Environment {
                 .filter(value -> !value.text().isEmpty());
     }
 
-    /** Every variable by its name, as for a child process. */
     public Map<String, String> texts() {
         Map<String, String> texts = new TreeMap<>();
         values.forEach((name, value) -> texts.put(name, value.text()));

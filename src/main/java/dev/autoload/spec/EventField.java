@@ -5,7 +5,7 @@ import dev.autoload.spec.yaml.Mistake;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The fields of a change event that are read. {@code changes.fields} gives them other names. */
+/** Lists the fields of a change event that are read. {@code changes.fields} gives them other names. */
 public enum EventField {
     BEFORE("before"),
     AFTER("after"),

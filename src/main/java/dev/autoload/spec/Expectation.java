@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that must hold for a table. Columns go by their final names.
+ * Represents something that must hold for a table. Columns go by their final names.
  *
  * @param text the call as the spec has it
  * @param name of the built-in check or the macro
@@ -16,7 +16,6 @@ public record Expectation(String text, String name, Check check, boolean failOnE
         implements Serializable {
     public sealed interface Check extends Serializable {}
 
-    /** No two rows have the same values in these columns. */
     public record Unique(List<String> columns) implements Check {}
 
     public record NotNull(String column) implements Check {}
@@ -27,12 +26,10 @@ public record Expectation(String text, String name, Check check, boolean failOnE
 
     public record AllowedValues(String column, List<String> values) implements Check {}
 
-    /** Both ends are included. */
     public record RowCount(long min, long max) implements Check {}
 
-    /** A Spark SQL condition for every row. */
     public record Condition(String sql) implements Check {}
 
-    /** A query over {@code sl_this}, the whole table, that passes when it returns one row holding 0. */
+    /** Passes when the query returns one row that holds 0. The query sees the whole table as {@code sl_this}. */
     public record Macro(String sql) implements Check {}
 }

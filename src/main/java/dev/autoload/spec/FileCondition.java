@@ -19,16 +19,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A condition of an adaptive write strategy: the part of Scala that such conditions use. Numbers, texts, comparisons,
- * arithmetic, {@code && || !}, {@code group}, facts about the file and today, and a few methods of texts.
+ * Evaluates a condition of an adaptive write strategy. It knows the part of Scala that such conditions use: numbers,
+ * texts, comparisons, arithmetic, {@code && || !}, {@code group}, facts about the file and today, and a few methods of
+ * texts.
  */
 public final class FileCondition {
-    /** What a condition may ask about. */
     record Facts(@Nullable Pattern pattern, String fileName, long sizeBytes, LocalDate modified, LocalDate today) {}
 
     private static final Pattern TOKEN = Pattern.compile(
             "\\s*(\"(?:[^\"\\\\]|\\\\.)*+\"|'[^']*'|\\d+(?:\\.\\d+)?L?|[A-Za-z_]\\w*|&&|\\|\\||[=!<>]=|[-+*/%<>!().])");
-    /** Binary operators, loosest first. */
+    /** Lists the binary operators, loosest first. */
     private static final List<Set<String>> LEVELS = List.of(
             Set.of("||"),
             Set.of("&&"),
@@ -52,7 +52,7 @@ public final class FileCondition {
             "contains",
             "matches");
 
-    /** Evaluated only when asked, so that {@code &&} and {@code ||} guard what follows them. */
+    /** A term is evaluated only when asked, so that {@code &&} and {@code ||} guard what follows them. */
     private interface Term extends Supplier<Object> {}
 
     private final Deque<String> tokens = new ArrayDeque<>();
@@ -169,7 +169,6 @@ public final class FileCondition {
         return () -> value;
     }
 
-    /** What stands in parentheses; the empty text when there are none, or nothing is in them. */
     private Term argument() {
         if (!take("(") || take(")")) {
             return () -> "";

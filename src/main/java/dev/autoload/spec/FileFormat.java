@@ -1,6 +1,6 @@
 package dev.autoload.spec;
 
-/** The kinds of file that can be read: the values of the {@code format} key, with Starlake's synonyms folded in. */
+/** Lists the values of the {@code format} key, with Starlake's synonyms folded in. */
 public enum FileFormat {
     DSV,
     POSITION,

@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fault in the project's files, or something to know about them. An error holds back its scope: one table, one
- * domain, or everything when both are null.
+ * Represents a fault in the project's files, or something to know about them. An error holds back its scope: one table,
+ * one domain, or everything when both are null.
  *
  * @param code on a warning, {@code NOT_SUPPORTED} marks a Starlake key that has no effect here
  */
@@ -36,7 +36,6 @@ public record Finding(
         return severity == Severity.ERROR;
     }
 
-    /** Whether this only says that a Starlake key has no effect here. */
     public boolean isIgnoredKey() {
         return !isError() && code == ErrorCode.NOT_SUPPORTED;
     }
@@ -49,7 +48,7 @@ public record Finding(
         return new Finding(severity, code, origin, other, domain, table);
     }
 
-    /** The errors among the findings as one problem, a line for each. */
+    /** Returns the errors among the findings as one problem, a line for each. */
     public static Optional<Problem> problemOf(List<Finding> findings) {
         List<Finding> errors = findings.stream().filter(Finding::isError).toList();
         return errors.stream()

@@ -6,8 +6,8 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A layout, stated or detected, in the words of a spec's {@code metadata}. Null where a key does not apply or is not
- * stated. {@code skipLines} counts the lines above the header; {@code recordPath} is a JSON wrapper's member.
+ * Describes a stated or detected layout in the words of a spec's {@code metadata}. A component is null where its key
+ * does not apply or is not stated.
  */
 public record LayoutFacts(
         @Nullable FileFormat format,

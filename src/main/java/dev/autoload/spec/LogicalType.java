@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a number or a text in a change event stands for, by Debezium's name for it.
+ * Tells what a number or a text in a change event stands for, by Debezium's name for it.
  *
  * @param precision with {@code scale}, of a {@link Kind#DECIMAL} only
  */
@@ -44,7 +44,7 @@ public record LogicalType(Kind kind, int precision, int scale) implements Serial
         }
     }
 
-    /** From the last part of a name in a schema. Not for {@code Decimal}, which needs its scale. */
+    /** Finds a type by the last part of its name in a schema. {@code Decimal} needs a scale, and is not found. */
     public static Optional<LogicalType> named(String name) {
         return Stream.of(Kind.values())
                 .filter(kind -> kind != Kind.DECIMAL && kind.word.equalsIgnoreCase(name))

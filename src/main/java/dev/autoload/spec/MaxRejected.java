@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** How many bad rows a file may have and still load: a count, a share, or any number when both are null. */
+/** Tells how many bad rows a file may have and still load: a count, a share, or any number when both are null. */
 public record MaxRejected(@Nullable Long count, @Nullable BigDecimal percent) implements Serializable {
     public static final MaxRejected NO_LIMIT = new MaxRejected(null, null);
 

@@ -5,7 +5,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** The share of the rows that it replaces which an overwrite or a resend may lose; any when null. */
+/** Tells the share of the rows that it replaces which an overwrite or a resend may lose; any when null. */
 public record MaxShrink(@Nullable BigDecimal percent) implements Serializable {
     public static final MaxShrink NO_LIMIT = new MaxShrink(null);
     public static final MaxShrink HALF = new MaxShrink(BigDecimal.valueOf(50));

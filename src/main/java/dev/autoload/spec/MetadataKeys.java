@@ -19,7 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The keys of a {@code metadata} block, which a table inherits from its domain and the application. */
+/** Declares the keys of a {@code metadata} block, which a table inherits from its domain and the application. */
 public final class MetadataKeys {
     public enum SchemaDrift {
         IGNORE,

@@ -2,7 +2,7 @@ package dev.autoload.spec;
 
 import java.util.List;
 
-/** The domains and tables that a command is limited to; an empty list is no limit. A table may have its domain. */
+/** Limits a command to domains and tables. An empty list is no limit, and a table may have its domain. */
 public record Scope(List<String> domains, List<String> tables) {
     public static final Scope ALL = new Scope(List.of(), List.of());
 

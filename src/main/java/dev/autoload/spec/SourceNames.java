@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public final class SourceNames {
     private SourceNames() {}
 
-    /** By its name, else by an alias or its final name, else whatever its case and spacing. */
+    /** Finds the attribute by its name, else by an alias or its final name, else whatever its case and spacing. */
     public static Optional<Attribute> find(List<Attribute> attributes, String column) {
         List<Predicate<Attribute>> tests = List.of(
                 attribute -> attribute.name().equals(column),
@@ -20,7 +20,7 @@ public final class SourceNames {
         return tests.stream().flatMap(test -> attributes.stream().filter(test)).findFirst();
     }
 
-    /** Without the columns that no attribute is for. */
+    /** Leaves out the columns that no attribute is for. */
     public static List<String> finalNames(List<Attribute> attributes, List<String> columns) {
         return columns.stream()
                 .flatMap(column -> find(attributes, column).stream())
@@ -28,7 +28,7 @@ public final class SourceNames {
                 .toList();
     }
 
-    /** All the names of the attributes that have privacy, or a member with it. */
+    /** Returns all the names of the attributes that have privacy, or a member with it. */
     public static List<String> ofPrivate(List<Attribute> attributes) {
         return attributes.stream()
                 .filter(attribute -> attribute.anyMatch(each -> !each.privacy().equals(Privacy.NONE)))

@@ -40,7 +40,7 @@ public final class SpecReport {
         findings.add(new Finding(Finding.Severity.WARNING, ErrorCode.SPEC_INVALID, origin, message, domain, table));
     }
 
-    /** A Starlake key that has no effect. These belong to the project, which tells each once. */
+    /** Reports a Starlake key that has no effect. Such findings belong to the project, which tells each once. */
     public void ignored(Origin origin, String key, String reason) {
         findings.add(new Finding(
                 Finding.Severity.WARNING,
@@ -79,7 +79,6 @@ public final class SpecReport {
         other.findings.forEach(finding -> findings.add(finding.isIgnoredKey() ? finding : finding.in(domain, table)));
     }
 
-    /** In the order of files and lines. */
     public List<Finding> findings() {
         return findings.stream().sorted(Finding.BY_PLACE).toList();
     }

@@ -3,7 +3,8 @@ package dev.autoload.spec;
 import dev.autoload.spec.setting.Origin;
 
 /**
- * Spark SQL in a table's spec. Reading the specs does not parse it, since the parser takes a second to start.
+ * Represents spark SQL in a table's spec. Reading the specs does not parse it, since the parser takes a second to
+ * start.
  *
  * @param key the one that holds it
  */

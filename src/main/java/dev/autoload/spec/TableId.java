@@ -4,7 +4,6 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.Serializable;
 
-/** A table of a domain. */
 public record TableId(String domain, String table) implements Serializable, Comparable<TableId> {
     /** Reads {@code domain.table} as a user types it. */
     public static TableId parse(String text) {
@@ -22,7 +21,7 @@ public record TableId(String domain, String table) implements Serializable, Comp
         return byDomain != 0 ? byDomain : table.compareTo(other.table);
     }
 
-    // Written out, as for the other records that an idle run compares: the generated ones are slow to link.
+    // An idle run compares this record, and the generated methods are slow to link.
     @Override
     public boolean equals(Object other) {
         return other instanceof TableId id && domain.equals(id.domain) && table.equals(id.table);

@@ -13,7 +13,6 @@ import dev.autoload.spec.yaml.YamlNode;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The keys of a table, its attributes and its expectations. */
 public final class TableKeys {
     public static final Section TABLE = new Section("a table");
     public static final Section ATTRIBUTE = new Section("an attribute");

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the project says about one table, checked.
+ * Holds all that the project says about one table, checked.
  *
  * @param id as the specs name it, and the areas' folders
  * @param target after the domain's and the table's {@code rename}; both names are safe as folders
@@ -55,30 +55,29 @@ public record TableSpec(
         partition = List.copyOf(partition);
     }
 
-    /** The value in force of a key of {@link MetadataKeys} that has a default. */
     public <T> T get(Setting<T> setting) {
         return metadata.get(setting);
     }
 
-    /** What is stated; under {@code detect: false} also the defaults of what would be detected. */
+    /** Returns the stated layout. Under {@code detect: false} it includes the defaults of what would be detected. */
     public LayoutFacts layout() {
         return LayoutFacts.of(metadata);
     }
 
-    /** The stored columns in order: scripts included, without ignored attributes, lineage and SCD2 columns. */
+    /** Returns the stored columns in order: scripts included, without ignored attributes, lineage and SCD2 columns. */
     public DataType.Struct schema() {
         return Attribute.schemaOf(attributes);
     }
 
     /**
-     * Whether any attribute has privacy or is ignored. No message may then quote a value, since fields can shift into
-     * other columns.
+     * Returns whether any attribute has privacy or is ignored. No message may then quote a value, since fields can
+     * shift into other columns.
      */
     public boolean hasPrivacy() {
         return attributes.stream().anyMatch(column -> column.anyMatch(Attribute::isPrivate));
     }
 
-    /** A text for each private attribute at any depth, which changes when its values are hidden in another way. */
+    /** Returns a text for each private attribute at any depth, which tells how its values are hidden. */
     public List<String> privacyRules() {
         List<String> rules = new ArrayList<>();
         addPrivacyRules("", attributes, rules);
@@ -95,7 +94,7 @@ public record TableSpec(
         }
     }
 
-    /** Whether rows pass through Spark SQL on their way in: for a script, SQL privacy, or a filter on columns. */
+    /** Returns whether a script, SQL privacy or a filter on columns takes the rows through Spark SQL. */
     public boolean needsSql() {
         return (filter != null && get(MetadataKeys.FORMAT) != FileFormat.POSITION)
                 || attributes.stream()
@@ -104,7 +103,7 @@ public record TableSpec(
     }
 
     /**
-     * The strategy for one file, which may be {@code BY_SUFFIX}.
+     * Returns the strategy for one file, which may be {@code BY_SUFFIX}.
      *
      * @throws AutoloadException {@code FILE_NO_STRATEGY}, when none or several of the adaptive conditions hold
      */
@@ -139,7 +138,7 @@ public record TableSpec(
                         .formatted(fileName, why, id));
     }
 
-    /** Whether it names one strategy for all files, and does not leave that to a delivery's manifest. */
+    /** Returns whether it names one strategy for all files, and does not leave that to a delivery's manifest. */
     public boolean statesStrategy() {
         return writeStrategy.conditions().isEmpty()
                 && metadata.states(MetadataKeys.STRATEGY)

@@ -3,7 +3,7 @@ package dev.autoload.spec;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** A pattern with the shell's {@code *}, {@code ?}, {@code [abc]} and {@code [!abc]}. A backslash makes the next character plain. */
+/** Matches the shell's {@code *}, {@code ?}, {@code [abc]} and {@code [!abc]}. A backslash escapes them. */
 public record Wildcard(String text, Pattern regex) {
     public static Wildcard of(String text) {
         StringBuilder regex = new StringBuilder();
@@ -24,17 +24,15 @@ public record Wildcard(String text, Pattern regex) {
         return new Wildcard(text, Pattern.compile(regex.toString(), Pattern.DOTALL));
     }
 
-    /** The pattern that matches this name alone. */
     public static String escape(String name) {
         return name.replaceAll("[*?\\[\\\\]", "\\\\$0");
     }
 
-    /** Whether it matches one name only. */
+    /** Returns whether it matches one name only. */
     public boolean isPlain() {
         return text.replaceAll("\\\\.", "").chars().noneMatch(c -> c == '*' || c == '?' || c == '[');
     }
 
-    /** Case counts. */
     public boolean matches(String name) {
         return regex.matcher(name).matches();
     }

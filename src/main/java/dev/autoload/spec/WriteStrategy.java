@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file does to its table. Columns go by their final names, spelt as the attributes spell them.
+ * Tells what a file does to its table. Columns go by their final names, spelt as the attributes spell them.
  *
  * @param type of no account when there are conditions: {@link TableSpec#strategyFor} decides for each file
  * @param conditions those of an adaptive strategy
@@ -32,14 +32,14 @@ public record WriteStrategy(
         OVERWRITE_BY_PARTITION,
         DELETE_THEN_INSERT,
         SCD2,
-        /** That of files of change events. No spec states it. */
+        /** Files of change events get this strategy. No spec states it. */
         CHANGES;
 
         public boolean needsKey() {
             return needsTimestamp() || this == UPSERT_BY_KEY || this == DELETE_THEN_INSERT;
         }
 
-        /** Whether what a file leaves in the table depends on the rows that are there. */
+        /** Returns whether what a file leaves in the table depends on the rows that are there. */
         public boolean merges() {
             return this != APPEND && this != OVERWRITE && this != BY_SUFFIX;
         }
@@ -62,7 +62,6 @@ public record WriteStrategy(
         SOURCE_AND_TARGET
     }
 
-    /** The strategy of the files for which the condition holds. */
     public record Adaptive(Type type, String condition) implements Serializable {}
 
     public WriteStrategy {
@@ -70,14 +69,12 @@ public record WriteStrategy(
         key = List.copyOf(key);
     }
 
-    /** Every type that a file may get. */
     public List<Type> possibleTypes() {
         return conditions.isEmpty()
                 ? List.of(type)
                 : conditions.stream().map(Adaptive::type).toList();
     }
 
-    /** Whether some file may be merged by key. */
     public boolean isKeyed() {
         return possibleTypes().stream().anyMatch(Type::needsKey);
     }

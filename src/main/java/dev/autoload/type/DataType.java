@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The type of a stored column. Every column and list element may be null. {@code toString} is as users see it. */
+/** Describes a stored column, whose values and list elements may be null. Users see {@code toString}. */
 public sealed interface DataType extends Serializable {
     default boolean isWhole() {
         return this == Scalar.LONG || this == Scalar.INT || this == Scalar.SHORT || this == Scalar.BYTE;
@@ -36,9 +36,9 @@ public sealed interface DataType extends Serializable {
         LONG,
         FLOAT,
         DOUBLE,
-        /** Days since 1970-01-01. */
+        /** A date is stored as days since 1970-01-01. */
         DATE,
-        /** An instant, in microseconds since 1970-01-01T00:00Z. */
+        /** A timestamp is an instant, stored as microseconds since 1970-01-01T00:00Z. */
         TIMESTAMP,
         BINARY;
 
@@ -70,7 +70,7 @@ public sealed interface DataType extends Serializable {
         }
     }
 
-    /** Also the schema of a table. */
+    /** The schema of a table is a struct too. */
     record Struct(List<Field> fields) implements DataType {
         public Struct {
             fields = List.copyOf(fields);

@@ -7,7 +7,7 @@ abstract class DateCursor {
     byte[] bytes = new byte[0];
     int at;
     int end;
-    /** Of the number that was read last. */
+    /** Counts the digits of the number that was read last. */
     int digitCount;
 
     final int number() {
@@ -22,7 +22,7 @@ abstract class DateCursor {
         return value;
     }
 
-    /** The place, from 1, of the name that stands here in full or cut short as in Sep and Sept; else 0. */
+    /** Returns the place, from 1, of the name that stands here in full or cut short as in Sep and Sept, or else 0. */
     final int word(List<String> names) {
         int length = 0;
         while (isLetter(at + length)) {

@@ -8,7 +8,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A date, perhaps with a time, read from UTF-8 in any common spelling. Reused, so that a value costs no object. */
+/** Reads a date, perhaps with a time, from UTF-8 in any common spelling. It is reused, so a value costs no object. */
 public final class DateText extends DateCursor {
     public static final long MICROS_PER_SECOND = 1_000_000;
 
@@ -79,7 +79,7 @@ public final class DateText extends DateCursor {
         return offsetSeconds == NONE ? inZone(local, zone) : local - offsetSeconds * MICROS_PER_SECOND;
     }
 
-    /** The instant at which the zone's clocks show this time. Both are in microseconds since 1970. */
+    /** Returns the instant at which the zone's clocks show this time. Both are in microseconds since 1970. */
     public static long inZone(long local, ZoneId zone) {
         if (zone instanceof ZoneOffset fixed) {
             return local - fixed.getTotalSeconds() * MICROS_PER_SECOND;
@@ -280,7 +280,7 @@ public final class DateText extends DateCursor {
         return hours <= 18 && minutes >= 0 && minutes < 60 && (at == end || isRegion());
     }
 
-    // As in +01:00[Europe/Rome], where the offset has already fixed the instant.
+    // A region may follow, as in +01:00[Europe/Rome], where the offset has already fixed the instant.
     private boolean isRegion() {
         if (bytes[at] != '[' || bytes[end - 1] != ']') {
             return false;

@@ -1,6 +1,6 @@
 package dev.autoload.type;
 
-/** Which comes first in a date such as {@code 03/04/2024}. */
+/** Tells which comes first in a date such as {@code 03/04/2024}. */
 public enum DayOrder {
     DAY_FIRST("dd/MM/yyyy", "the day"),
     MONTH_FIRST("MM/dd/yyyy", "the month"),
@@ -15,7 +15,6 @@ public enum DayOrder {
         this.first = first;
     }
 
-    /** As an attribute's {@code format} states it. */
     public String pattern() {
         return pattern;
     }

@@ -3,7 +3,7 @@ package dev.autoload.type;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The shapes of {@link PlainValue} that a column has met, among its values of the kind that came first. */
+/** Holds the shapes of {@link PlainValue} that a column has met, among its values of the kind that came first. */
 public final class KnownShapes {
     private long[] bits = new long[0];
     private @Nullable ValueKind kind;

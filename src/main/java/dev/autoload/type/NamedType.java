@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A type as a spec names it.
+ * Represents a type as a spec names it.
  *
  * @param primitive what is stored: a scalar or a decimal, which already has a stated precision and scale
  * @param pattern for text and numbers a regex for the whole value; for booleans two of them around {@code <-TF->}; for
@@ -29,12 +29,11 @@ public record NamedType(
         ddlMapping = Collections.unmodifiableMap(new LinkedHashMap<>(ddlMapping));
     }
 
-    /** The built-in type that stores this primitive and takes any spelling. */
     public static NamedType of(DataType primitive) {
         return new NamedType(nameOf(primitive), primitive, null, null, Map.of(), true);
     }
 
-    /** As a spec spells it, and so as messages must: there {@code int} is Starlake's name for a long. */
+    /** Returns the name that specs and messages use. There {@code int} is Starlake's name for a long. */
     public static String nameOf(DataType primitive) {
         return primitive == DataType.Scalar.INT ? "int32" : primitive.toString();
     }

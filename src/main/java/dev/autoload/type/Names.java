@@ -4,7 +4,7 @@ import dev.autoload.io.Recent;
 import java.text.Normalizer;
 import java.util.Locale;
 
-/** How the names of files and source columns become names of tables and columns. */
+/** Tells how the names of files and source columns become names of tables and columns. */
 public final class Names {
     private static final Recent<String> SNAKE_CASE = new Recent<>(Names::toSnakeCase);
     private static final Recent<String> LOOSE_KEYS = new Recent<>(Names::toLooseKey);
@@ -14,8 +14,8 @@ public final class Names {
     private Names() {}
 
     /**
-     * Lower snake_case: camelCase is split, and each run of characters other than letters and digits becomes one
-     * {@code _}, except at the ends. Empty when the name holds no letter or digit.
+     * Returns the name in lower snake_case. CamelCase is split, and each run of characters other than letters and
+     * digits becomes one {@code _}, except at the ends. The result is empty when the name holds no letter or digit.
      */
     public static String snakeCase(String name) {
         return SNAKE_CASE.of(name);
@@ -42,19 +42,19 @@ public final class Names {
     }
 
     /**
-     * Equal for names that differ only in case, spacing or plain punctuation. Signs count, so {@code margin %} is not
-     * {@code margin $}, and so does the grouping of digits: {@code Q1.11} is not {@code Q11.1}.
+     * Returns a key that is equal for names that differ only in case, spacing or plain punctuation. Signs count, so
+     * {@code margin %} is not {@code margin $}, and so does the grouping of digits: {@code Q1.11} is not {@code Q11.1}.
      */
     public static String looseKey(String name) {
         return LOOSE_KEYS.of(name);
     }
 
-    /** Equal for names that have the same letters and digits, whatever stands between them. */
+    /** Returns a key that is equal for names with the same letters and digits, whatever stands between them. */
     public static String bareKey(String name) {
         return snakeCase(name.toUpperCase(Locale.ROOT)).replace("_", "");
     }
 
-    /** Whether the name has a sign that {@link #looseKey} keeps and {@link #snakeCase} drops. */
+    /** Returns whether the name has a sign that {@link #looseKey} keeps and {@link #snakeCase} drops. */
     public static boolean hasSigns(String name) {
         return looseKey(name).codePoints().anyMatch(point -> point == '-' || isSign(point));
     }

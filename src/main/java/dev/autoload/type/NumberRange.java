@@ -5,7 +5,7 @@ import dev.autoload.type.DataType.Scalar;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** What some numbers need of a type that is to keep them all. It only ever grows. */
+/** Holds what some numbers need of a type that is to keep them all. It only ever grows. */
 public final class NumberRange implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -17,7 +17,6 @@ public final class NumberRange implements Serializable {
     private boolean beyondDouble;
     private boolean notFinite;
 
-    /** For numbers that are already stored. */
     public static NumberRange of(int integerDigits, int fractionDigits) {
         NumberRange range = new NumberRange();
         range.integerDigits = integerDigits;
@@ -57,7 +56,7 @@ public final class NumberRange implements Serializable {
         return this;
     }
 
-    /** The same numbers once they are stored, which forgets their trailing zeros. */
+    /** Returns the same numbers once they are stored, which forgets their trailing zeros. */
     public NumberRange asStored() {
         NumberRange stored = new NumberRange().add(this);
         stored.writtenFractionDigits = neededFractionDigits;
@@ -75,7 +74,7 @@ public final class NumberRange implements Serializable {
         return integerDigits;
     }
 
-    /** Whether some finite number is written with a decimal mark or an exponent. */
+    /** Returns whether some finite number is written with a decimal mark or an exponent. */
     public boolean hasFractions() {
         return hasFractions;
     }
@@ -95,7 +94,7 @@ public final class NumberRange implements Serializable {
         return Scalar.DOUBLE;
     }
 
-    /** Of the greatest precision, so that larger numbers find room later; null when that is not enough. */
+    /** Returns a decimal of the greatest precision, so that larger numbers find room later, or null if none will do. */
     public @Nullable Decimal decimal() {
         int room = Decimal.MAX_PRECISION - integerDigits;
         if (notFinite || neededFractionDigits > room) {

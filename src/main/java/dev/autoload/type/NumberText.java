@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 
-/** A number read from UTF-8 under one decimal mark. Reused from value to value; up to 18 digits cost no object. */
+/** Reads a number from UTF-8 under one decimal mark. It is reused, so that up to 18 digits cost no object. */
 public final class NumberText {
     /** A spreadsheet keeps this many digits of a number that it shortens. A really round one seldom has so many. */
     public static final int KEPT_DIGITS = 6;
@@ -48,7 +48,7 @@ public final class NumberText {
     private int groups;
     private boolean plainWhole;
 
-    /** False when the text, which is not empty, is no number under this mark. */
+    /** Returns false when the text, which must not be empty, is no number under this mark. */
     boolean parse(byte[] text, int start, int textEnd, char mark) {
         bytes = text;
         digits = 0;
@@ -70,7 +70,7 @@ public final class NumberText {
         return end - start <= LONGEST_TEXT && (at == end ? leading > 0 : readRest(at, end, leading, mark));
     }
 
-    /** Returns how many bytes a minus at the start takes, be it a hyphen, a typographic minus or an en dash; else 0. */
+    /** Returns the width in bytes of a leading hyphen, typographic minus or en dash, or else 0. */
     static int minusWidth(byte[] text, int start, int end) {
         if (text[start] != (byte) 0xE2 || end - start < 3) {
             return text[start] == '-' ? 1 : 0;
@@ -146,7 +146,7 @@ public final class NumberText {
         if (first == 0xC2 && at + 1 < end && bytes[at + 1] == (byte) 0xA0) {
             return 2;
         }
-        // The narrow no-break space, the thin space and the typographic apostrophe.
+        // These are the narrow no-break space, the thin space and the typographic apostrophe.
         boolean punctuation = first == 0xE2 && at + 2 < end && bytes[at + 1] == (byte) 0x80;
         int last = punctuation ? bytes[at + 2] & 0xFF : 0;
         return last == 0xAF || last == 0x89 || last == 0x99 ? 3 : 0;
@@ -180,17 +180,16 @@ public final class NumberText {
         return traits;
     }
 
-    /** Written with neither a decimal mark nor an exponent. */
     boolean isPlainWhole() {
         return plainWhole;
     }
 
-    /** Plain, and so short that every type of inference keeps it. */
+    /** Returns whether it has no decimal mark and no exponent, and is so short that every inferred type keeps it. */
     boolean isShortWhole() {
         return plainWhole && significant <= DOUBLE_DIGITS;
     }
 
-    /** False only where the other decimal mark surely gives no other number. */
+    /** Returns false only where the other decimal mark surely gives no other number. */
     boolean mayReadOtherwise() {
         return groups > 0 || scale == 3;
     }
@@ -199,7 +198,7 @@ public final class NumberText {
         return significant == 0 ? 0 : Math.max(0, significant - scale);
     }
 
-    /** With trailing zeros. */
+    /** Counts trailing zeros too. */
     int writtenFractionDigits() {
         return Math.max(0, scale);
     }
@@ -218,7 +217,6 @@ public final class NumberText {
         return needed;
     }
 
-    /** Whether a double or some decimal keeps it. */
     boolean isStorable() {
         return significant + Math.abs(scale) <= DataType.Decimal.MAX_PRECISION
                 || integerDigits() + neededFractionDigits() <= DataType.Decimal.MAX_PRECISION
@@ -235,12 +233,12 @@ public final class NumberText {
                         || toBigDecimal().toBigInteger().bitLength() < Long.SIZE);
     }
 
-    /** When it {@link #fitsLong}. */
+    /** The number must pass {@link #fitsLong}. */
     public long toLong() {
         return unscaled(0);
     }
 
-    /** Whether the nearest double prints as this number again. */
+    /** Returns whether the nearest double prints as this number again. */
     public boolean fitsDouble() {
         if (significant <= DOUBLE_DIGITS && Math.abs(scale) <= LARGEST_EXACT_POWER) {
             return true;
@@ -291,12 +289,12 @@ public final class NumberText {
                 && (scale <= type.scale() || neededFractionDigits() <= type.scale());
     }
 
-    /** Whether {@link #unscaled} surely has room for the number at this scale. */
+    /** Returns whether {@link #unscaled} surely has room for the number at this scale. */
     public boolean isShortAt(int targetScale) {
         return integerDigits() + targetScale <= LONG_DIGITS;
     }
 
-    /** The number times 10^targetScale, which has to be a whole number that fits. */
+    /** Returns the number times 10^targetScale, which has to be a whole number that fits. */
     public long unscaled(int targetScale) {
         int shift = targetScale - scale;
         if (!isCompact() || Math.abs(shift) > LONG_DIGITS) {

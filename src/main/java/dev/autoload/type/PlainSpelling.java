@@ -1,15 +1,15 @@
 package dev.autoload.type;
 
 /**
- * The one plain spelling of each number, boolean and date, such as {@code -1.5}, {@code true} and {@code 2024-02-28}.
- * Two plain texts that differ are two values. A timestamp has no plain spelling.
+ * Knows the one plain spelling of each number, boolean and date, such as {@code -1.5}, {@code true} and
+ * {@code 2024-02-28}. Two plain texts that differ are two values. A timestamp has no plain spelling.
  */
 public final class PlainSpelling {
     private static final int DATE_LENGTH = 10;
 
     private PlainSpelling() {}
 
-    /** Whether the text, which was scanned to this value, is a number, boolean or date in another spelling. */
+    /** Returns whether the text, which was scanned to this value, is a number, boolean or date in another spelling. */
     public static boolean isVariant(ScannedValue value, byte[] bytes, int start, int end) {
         if (value.has(Trait.NUMBER) || value.has(Trait.NOT_FINITE)) {
             return !isPlainNumber(bytes, start, end);

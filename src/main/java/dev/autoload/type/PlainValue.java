@@ -2,18 +2,16 @@ package dev.autoload.type;
 
 /**
  * Reads the spellings that most values have, such as {@code -12.50}, {@code true} and {@code 2024-03-01 12:00:00}, to a
- * number and a shape. All values of one shape and kind show the same to {@link ScannedValue}, and fit the same types, so
- * only the first of them needs that closer look. Reused from value to value; not for sharing between threads.
+ * number and a shape. All values of one shape and kind show the same to {@link ScannedValue}, and fit the same types,
+ * so only the first of them needs that closer look. It is reused from value to value, so threads must not share it.
  */
 public final class PlainValue {
-    /** The value is not plain. */
     public static final int NONE = 0;
 
     public static final int BOOLEAN = 1;
     public static final int DATE = 2;
     public static final int MIDNIGHT = 3;
     public static final int LOCAL_TIME = 4;
-    /** A timestamp with an offset. */
     public static final int INSTANT = 5;
 
     // From here on, four bits each tell a number's integer digits, its needed and its written fraction digits.
@@ -35,12 +33,12 @@ public final class PlainValue {
         return (shape - FIRST_NUMBER) & 15;
     }
 
-    /** With trailing zeros. */
+    /** Counts trailing zeros too. */
     public static int fractionDigits(int shape) {
         return (shape - FIRST_NUMBER) >> 8;
     }
 
-    /** Of {@code unscaled / 10^scale}, written with that many fraction digits. */
+    /** Returns the shape of {@code unscaled / 10^scale}, written with that many fraction digits. */
     public static int shapeOfNumber(long unscaled, int scale) {
         if (scale < 0 || scale >= MOST_DIGITS || unscaled <= -PAST_MOST_DIGITS || unscaled >= PAST_MOST_DIGITS) {
             return NONE;
@@ -57,7 +55,7 @@ public final class PlainValue {
         return FIRST_NUMBER + (scale << 8 | needed << 4 | Math.max(0, digits - scale));
     }
 
-    /** A number without its point; 1 for true; days since 1970; or microseconds since then, less any offset. */
+    /** Returns a number without its point, 1 for true, days since 1970, or microseconds since then less any offset. */
     public long value() {
         return value;
     }
@@ -82,7 +80,7 @@ public final class PlainValue {
         if (length < 4 || length > 5 || bytes[end - 1] != 'e') {
             return NONE;
         }
-        // Without a branch on the word, which no processor could foresee.
+        // This avoids a branch on the word, which no processor could foresee.
         int letters = bytes[start] << 24
                 | (bytes[start + 1] & 0xFF) << 16
                 | (bytes[start + 2] & 0xFF) << 8
@@ -174,7 +172,7 @@ public final class PlainValue {
         return INSTANT;
     }
 
-    /** Of {@code hh:mm}; negative for other text. */
+    /** Returns the minutes in {@code hh:mm}, or a negative number for any other text. */
     private static int minutes(byte[] bytes, int at) {
         int hour = pair(bytes, at);
         int minute = pair(bytes, at + 3);

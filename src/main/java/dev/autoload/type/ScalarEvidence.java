@@ -3,7 +3,7 @@ package dev.autoload.type;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** What the scalars of one column have shown. Merging that of a file's splits gives that of the whole file. */
+/** Holds what the scalars of one column have shown. Merging that of a file's splits gives that of the whole file. */
 public final class ScalarEvidence implements Serializable {
     private static final long serialVersionUID = 1;
     private static final int TRAITS = Trait.values().length;
@@ -51,7 +51,7 @@ public final class ScalarEvidence implements Serializable {
         seen |= traits;
     }
 
-    /** The same, and notes whether the value's text is its {@link PlainSpelling}. */
+    /** Adds the value, and notes whether its text is its {@link PlainSpelling}. */
     public void add(ScannedValue value, byte[] text, int start, int end, long line) {
         add(value, line);
         long variant = Trait.VARIANT_SPELLING.bit;
@@ -103,7 +103,7 @@ public final class ScalarEvidence implements Serializable {
         return firstLine(anyOf) > 0;
     }
 
-    /** Where any of the traits first showed; 0 when none did. */
+    /** Returns where any of the traits first showed, or 0 when none did. */
     public long firstLine(Trait... anyOf) {
         long first = 0;
         for (Trait trait : anyOf) {
@@ -113,17 +113,17 @@ public final class ScalarEvidence implements Serializable {
         return first;
     }
 
-    /** Whether it has shown nothing but nulls and null words. */
+    /** Returns whether it has shown nothing but nulls and null words. */
     public boolean holdsNoValue() {
         return (seen & (ScannedValue.ANY_VALUE | Trait.STATED_TEXT.bit | Trait.STATED_MARKER.bit)) == 0;
     }
 
-    /** Whether it has shown at least so many texts, and no value of any other type. */
+    /** Returns whether it has shown at least so many texts, and no value of any other type. */
     public boolean isOnlyText(long atLeast) {
         return texts >= atLeast && numbers + dates + booleans == 0;
     }
 
-    /** How many values were a {@code NUMBER}, a {@code DATE} or a {@code BOOLEAN}; for any other trait, text. */
+    /** Counts the values that were a {@code NUMBER}, a {@code DATE} or a {@code BOOLEAN}, or else the texts. */
     public long count(Trait family) {
         return switch (family) {
             case NUMBER -> numbers;
@@ -133,7 +133,7 @@ public final class ScalarEvidence implements Serializable {
         };
     }
 
-    /** Of the numbers that can be read under this mark, but for codes and those that no type keeps. */
+    /** Returns the range of the numbers under this mark, without codes and those that no type keeps. */
     public NumberRange range(char mark) {
         return unshortened(mark).add(shortened);
     }

@@ -4,8 +4,8 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every reading of one scalar. Inference, preview and load all see values through this class, so they cannot disagree.
- * Reused from value to value; not for sharing between threads.
+ * Holds every reading of one scalar. Inference, preview and load all see values through this class, so they cannot
+ * disagree. It is reused from value to value, so threads must not share it.
  */
 public final class ScannedValue {
     /** Stands for a decimal mark that nothing has proved. */
@@ -28,12 +28,12 @@ public final class ScannedValue {
     private boolean truth;
     private double notFinite;
 
-    /** Whether the text is {@code \N}, which is null in a column of any type. */
+    /** Returns whether the text is {@code \N}, which is null in a column of any type. */
     public static boolean isNullEscape(ValueKind kind, byte[] bytes, int start, int end) {
         return end - start == 2 && bytes[start] == '\\' && bytes[start + 1] == 'N' && kind != ValueKind.STRING;
     }
 
-    /** Spaces around the value have no say. */
+    /** Ignores spaces around the value. */
     public void scan(ValueKind kind, byte[] bytes, int from, int to) {
         if (kind == ValueKind.NULL || kind == ValueKind.BINARY) {
             traits = kind == ValueKind.NULL ? 0 : Trait.BINARY.bit;
@@ -82,12 +82,11 @@ public final class ScannedValue {
         return truth;
     }
 
-    /** Of a value that is {@link Trait#NOT_FINITE}. */
     public double notFinite() {
         return notFinite;
     }
 
-    /** Null when the value is no finite number under this mark, or needs a mark and has none. */
+    /** Returns null when the value is no finite number under this mark, or needs a mark and has none. */
     public @Nullable NumberText number(char mark) {
         if ((traits & (Trait.NUMBER.bit | Trait.NOT_FINITE.bit)) != Trait.NUMBER.bit) {
             return null;
@@ -104,7 +103,6 @@ public final class ScannedValue {
         return mark == '.' ? null : withComma;
     }
 
-    /** Of a value that is a {@link Trait#DATE}. */
     public DateText date() {
         return date;
     }
@@ -208,7 +206,7 @@ public final class ScannedValue {
                 : 0;
     }
 
-    /** Whether the text is this word of ASCII, in any case. */
+    /** Returns whether the text is this word of ASCII, in any case. */
     public static boolean is(String lowerCase, byte[] bytes, int start, int end) {
         if (end - start != lowerCase.length()) {
             return false;
@@ -222,7 +220,7 @@ public final class ScannedValue {
         return true;
     }
 
-    // A digit, or the end of Z, AM, PM, UTC, GMT or a region. This spares most text the date parser.
+    // A date ends in a digit, or in Z, AM, PM, UTC, GMT or a region. This spares most text the date parser.
     private static boolean mayEndDate(byte last) {
         int letter = last | 0x20;
         return (last >= '0' && last <= '9')

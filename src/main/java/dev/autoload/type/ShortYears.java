@@ -7,7 +7,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 
-/** What a column's dates with two-digit years would mean under each order of day, month and year. */
+/** Holds what a column's dates with two-digit years would mean under each order of day, month and year. */
 public final class ShortYears implements Serializable {
     private static final long serialVersionUID = 1;
     private static final Set<DayOrder> ORDERS = EnumSet.allOf(DayOrder.class);

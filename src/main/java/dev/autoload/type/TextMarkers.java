@@ -5,13 +5,13 @@ import java.util.Set;
 
 /** Recognises the texts that programs write in place of a value, and the wrapper that they put around one. */
 public final class TextMarkers {
-    /** The length of the {@code ="} that opens a wrapped text. A single quotation mark closes it. */
+    /** This is the length of the {@code ="} that opens a wrapped text. A single quotation mark closes it. */
     public static final int WRAPPER_START_LENGTH = 2;
 
     private static final int LONGEST_ERROR_BYTES = 20;
     private static final int DATE_LENGTH = 10;
 
-    /** What spreadsheets show for a formula that failed, in the commonest languages. */
+    /** Holds what spreadsheets show for a formula that failed, in the commonest languages. */
     private static final Set<String> SPREADSHEET_ERRORS = Set.of("""
             #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #FIELD! #ERROR!
             #NV #WERT! #BEZUG! #ZAHL! #VALEUR! #NOM? #NOMBRE! #NUL!

@@ -1,23 +1,21 @@
 package dev.autoload.type;
 
-/** What the source says that a value is. Every scalar is carried as UTF-8 text, so that one parser serves all. */
+/** Tells what the source says that a value is. Every scalar is carried as UTF-8 text, so that one parser serves all. */
 public enum ValueKind {
     NULL,
-    /** Text whose type the source does not state: delimited and fixed-width fields, XML, a spreadsheet's text. */
+    /** The source states no type, as for delimited and fixed-width fields, XML, and a spreadsheet's text. */
     TEXT,
-    /** Like {@link #TEXT}, and it stood in quotes, so it was not trimmed. */
+    /** The value is {@link #TEXT} that stood in quotes, so it was not trimmed. */
     QUOTED_TEXT,
-    /** Text that the source states to be text: JSON, Parquet and Avro strings. */
+    /** The source states that it is text, as for the strings of JSON, Parquet and Avro. */
     STRING,
-    /** In JSON's grammar, every digit kept; from typed files also {@code NaN}, {@code Infinity}, {@code -Infinity}. */
+    /** It is in JSON's grammar with every digit kept. Typed files also give {@code NaN} and the infinities. */
     NUMBER,
-    /** {@code true} or {@code false}. */
     BOOLEAN,
-    /** In ISO form. */
+    /** It is in ISO form. */
     DATE,
-    /** In ISO form, with {@code Z} for an instant and no offset for a wall-clock time. */
+    /** It is in ISO form, with {@code Z} for an instant and no offset for a wall-clock time. */
     TIMESTAMP,
-    /** The bytes themselves. */
     BINARY,
     OBJECT,
     ARRAY

@@ -5,21 +5,20 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a column of a target holds unchanged, where that is less than its type allows. Each check gives null for a value
- * that fits, or else a sentence that does not quote it. By default every value fits.
+ * Tells what a column of a target holds unchanged, where that is less than its type allows. Each check gives null for a
+ * value that fits, or else a sentence that does not quote it. By default every value fits.
  */
 public interface ValueLimit extends Serializable {
-    /** For text, as UTF-8, and binary. The end is exclusive. */
+    /** Checks UTF-8 text or a binary value. The end is exclusive. */
     default @Nullable String ofBytes(DataType type, byte[] bytes, int start, int end) {
         return null;
     }
 
-    /** For whole numbers, dates in days, timestamps in microseconds, and a decimal's unscaled value. */
+    /** Checks a whole number, a date in days, a timestamp in microseconds, or a decimal's unscaled value. */
     default @Nullable String ofLong(DataType type, long value) {
         return null;
     }
 
-    /** For floats and doubles. */
     default @Nullable String ofDouble(DataType type, double value) {
         return null;
     }

@@ -37,7 +37,7 @@ public record YearWindow(int firstYear, LocalDate first, LocalDate last) impleme
         return new YearWindow(firstYear, LocalDate.MIN, last);
     }
 
-    /** Returns the date in its century, of which only the year's last two digits count; null if that is in doubt. */
+    /** Returns the date in its century, of which only the year's last two digits count, or null if that is in doubt. */
     public @Nullable LocalDate place(LocalDate date) {
         LocalDate placed = date.withYear(firstYear + Math.floorMod(date.getYear() - firstYear, CENTURY));
         return placed.getDayOfMonth() == date.getDayOfMonth() && holds(placed) ? placed : null;

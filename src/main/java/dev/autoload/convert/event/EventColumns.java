@@ -13,19 +13,19 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The columns that carry what events say beside their rows. Each is null for a record that is no event. */
+/** Declares the columns that carry what events say beside their rows. Each is null for a record that is no event. */
 public final class EventColumns {
-    /** True when the row stands for the delete of its key. */
+    /** This is true when the row stands for the delete of its key. */
     public static final Field DELETES = new Field("_autoload_deletes", Scalar.BOOLEAN);
 
     public static final Field OPERATION = new Field("_op", Scalar.STRING);
     public static final Field POSITION = new Field("_position", Scalar.STRING);
     public static final Field IDENTITY = new Field("_event", Scalar.STRING);
 
-    /** Final names; null for none. */
+    /** Holds the final names of the columns that the event left out, or null if there are none. */
     public static final Field UNCHANGED = new Field("_unchanged", new DataType.ListOf(Scalar.STRING));
 
-    /** True for a row that is new under its key. If it has unchanged values, they are under its old key. */
+    /** This is true for a row that is new under its key. If it has unchanged values, they are under its old key. */
     public static final Field MOVED = new Field("_autoload_moved", Scalar.BOOLEAN);
 
     /** This column and the next three hold the values of {@link Event.Clues}. */
@@ -44,10 +44,10 @@ public final class EventColumns {
      */
     public static final Field FIRST_COMMIT_TIME = new Field("_autoload_first_commit_time", Scalar.LONG);
 
-    /** Is true for a row that the spec's filter leaves out. Such a row takes its key out of the table. */
+    /** This is true for a row that the spec's filter leaves out. Such a row takes its key out of the table. */
     public static final Field FILTERED = new Field("_autoload_filtered", Scalar.BOOLEAN);
 
-    /** Filled only under {@code metadataColumns: ALL}. */
+    /** These are filled only under {@code metadataColumns: ALL}. */
     public static final List<Field> ORIGIN = List.of(
             new Field("_source_database", Scalar.STRING),
             new Field("_source_schema", Scalar.STRING),
@@ -78,7 +78,6 @@ public final class EventColumns {
                 : ALWAYS;
     }
 
-    /** The cells are those of {@link #under}. */
     public static void write(Event event, List<String> unchanged, OutputCell[] cells) {
         if (event.operation() == Event.Operation.DELETE) {
             cells[0].writeBoolean(true);

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the {@link Event.Clues} of some events add up to.
+ * Holds what the {@link Event.Clues} of some events add up to.
  *
  * @param snapshots by source table, in the order of their files and lines
  * @param doubtful the columns, as the source names them, that some event has a doubtful null for

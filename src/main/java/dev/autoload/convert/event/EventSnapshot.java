@@ -6,8 +6,8 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows of one snapshot of a source table: all of them, or those that some files hold. The memory of change tables
- * stores it.
+ * Represents rows of one snapshot of a source table: all of them, or those that some files hold. The memory of change
+ * tables stores it.
  *
  * @param first the position of its earliest row
  * @param last the position of its latest row

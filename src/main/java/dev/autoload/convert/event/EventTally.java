@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The events that were accepted. A snapshot's rows count as inserts.
+ * Counts the events that were accepted. A snapshot's rows count as inserts.
  *
  * @param unchanged the final names of the columns whose values some event left out
  * @param hasMoves whether a row has such values under another key

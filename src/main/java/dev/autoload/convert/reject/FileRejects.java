@@ -4,16 +4,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A file's rejected records in file order. They are read from the work folder, so only while that is there. */
+/** Holds a file's rejected records in file order. They are read from the work folder, so only while that is there. */
 public final class FileRejects {
-    /** How many are kept of a conversion that has no work folder. */
+    /** Tells how many are kept of a conversion that has no work folder. */
     public static final int KEPT_WITHOUT_FOLDER = 1_000;
 
     public static final FileRejects NONE = new FileRejects(List.of());
 
     private final List<Stretch> stretches;
 
-    /** The rejects of one split, which starts {@code linesBefore} lines and {@code recordsBefore} records into a line. */
+    /** Holds the rejects of a split that starts after so many lines, and so many records into its first. */
     public record Stretch(RejectLog.Written written, long linesBefore, int recordsBefore) {
         Reject placed(Reject local) {
             RecordId id = local.id();

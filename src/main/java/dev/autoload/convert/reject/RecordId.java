@@ -3,7 +3,7 @@ package dev.autoload.convert.reject;
 import java.io.Serializable;
 
 /**
- * Which record of a file.
+ * Tells which record of a file.
  *
  * @param line where it starts, from 1
  * @param indexInLine from 0, among the records that start on that line

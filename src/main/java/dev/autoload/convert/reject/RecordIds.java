@@ -8,7 +8,7 @@ import java.util.NoSuchElementException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable list of record ids that takes about three bytes for each, since a file may have millions of rejects. */
+/** Holds an immutable list of record ids in about three bytes each, since a file may have millions of rejects. */
 public final class RecordIds implements Iterable<RecordId>, Serializable {
     public static final RecordIds NONE = new Builder().build();
 
@@ -52,7 +52,7 @@ public final class RecordIds implements Iterable<RecordId>, Serializable {
             size++;
         }
 
-        // A zigzag varint, as in Protocol Buffers.
+        // This writes a zigzag varint, as in Protocol Buffers.
         private void write(long distance) {
             long rest = (distance << 1) ^ (distance >> 63);
             for (; rest >>> 7 != 0; rest >>>= 7) {

@@ -5,11 +5,11 @@ import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Which of a file's records to load. The others are not read: they are in no count and have no say in types. */
+/** Tells which of a file's records to load. The others are not read: they are in no count and have no say in types. */
 public sealed interface RecordSelection extends Serializable {
     RecordSelection ALL = new AllBut(RecordIds.NONE);
 
-    /** What the record is ordered and reported as; null when it is not selected. */
+    /** Returns what the record is ordered and reported as, or null when it is not selected. */
     @Nullable
     RecordId standsFor(RecordId record);
 
@@ -31,8 +31,8 @@ public sealed interface RecordSelection extends Serializable {
     }
 
     /**
-     * Records that correct those of another file. They share their {@code _order_file} with the last ordinary file
-     * before them, and no limit on rejected rows applies to them.
+     * Represents records that correct those of another file. They share their {@code _order_file} with the last
+     * ordinary file before them, and no limit on rejected rows applies to them.
      *
      * @param records in ascending order
      * @param originals for each of the records, the one that it stands for

@@ -5,7 +5,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record that was not loaded.
+ * Represents a record that was not loaded.
  *
  * @param column the path of final names; null when the fault is the whole record's
  * @param rawText as the file has it, so it is clear text even where the table has privacy

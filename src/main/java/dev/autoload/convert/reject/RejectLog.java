@@ -82,7 +82,7 @@ public final class RejectLog implements Closeable {
         writeText(out, reject.rawText());
     }
 
-    /** Readable once this is closed. */
+    /** The result can be read once this log is closed. */
     public Written written() {
         return new Written(file, kept, count, footers, otherRecords);
     }

@@ -17,12 +17,12 @@ public final class HeapGuard {
 
     private HeapGuard() {}
 
-    /** Runs beside other readings. Empty when memory ran out, which may be their doing. */
+    /** Runs beside other readings. Returns nothing when memory ran out, which may be their doing. */
     public static <T> Optional<T> shared(IOSupplier<T> reading) throws IOException {
         return attempt(TURNS.readLock(), reading);
     }
 
-    /** Runs once all other readings have ended, and keeps new ones waiting. Empty when the reading needs too much. */
+    /** Runs while no other reading does. Returns nothing when the reading needs too much memory. */
     public static <T> Optional<T> alone(IOSupplier<T> reading) throws IOException {
         Optional<T> result = attempt(TURNS.writeLock(), reading);
         if (result.isEmpty() && !attempt(TURNS.writeLock(), HeapGuard::hasRoom).orElse(false)) {

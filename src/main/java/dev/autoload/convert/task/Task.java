@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.function.LongConsumer;
 
-/** Work that may run in another process, and more than once: each attempt writes under names of its own. */
+/** Represents work that may run in another process, and more than once: each attempt writes under names of its own. */
 public interface Task<R extends Serializable> extends Serializable {
     /** Tells {@code bytesDone} how many more stored bytes were read since it was last told. */
     R run(LongConsumer bytesDone) throws IOException;

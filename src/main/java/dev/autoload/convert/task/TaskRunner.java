@@ -4,10 +4,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 
-/** Where tasks run. */
+/** Runs tasks, and returns their results in the order of the tasks. */
 public interface TaskRunner {
     int parallelism();
 
-    /** The results in the order of the tasks. */
     <R extends Serializable> List<R> run(List<? extends Task<R>> tasks) throws IOException;
 }

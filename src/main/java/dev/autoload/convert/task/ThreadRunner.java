@@ -14,7 +14,6 @@ import java.util.function.LongConsumer;
 
 /** Runs tasks on threads of this process, none of which outlives the call. */
 public record ThreadRunner(int parallelism, LongConsumer bytesDone) implements TaskRunner {
-    /** With a thread for each core, and no progress. */
     public ThreadRunner() {
         this(Runtime.getRuntime().availableProcessors(), bytes -> {});
     }

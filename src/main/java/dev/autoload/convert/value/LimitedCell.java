@@ -24,13 +24,12 @@ public final class LimitedCell extends OutputCell {
     /** Gathers a struct or a list that is checked whole. */
     private OutputCell copy;
 
-    /** Where the cell's value stands, which decides what a null means. */
     public enum Level {
-        /** A column whose rows are stored as they are. */
+        /** The column's rows are stored as they are. */
         COLUMN,
-        /** A column whose stored value may stay where the record lacks it, as in an upsert. */
+        /** The column's stored value may stay where the record lacks it, as in an upsert. */
         MERGED_COLUMN,
-        /** A member or an element. Its null is judged with the whole value. */
+        /** The value is a member or an element, so its null is checked with the whole value. */
         NESTED
     }
 

@@ -5,7 +5,6 @@ import dev.autoload.parquet.OutputCell;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.ValueKind;
 
-/** The ways in which a file can hold a list. */
 final class ListReaders {
     private ListReaders() {}
 
@@ -42,7 +41,7 @@ final class ListReaders {
         };
     }
 
-    /** An XML element and the later ones of its name. One that is alone and empty is no list. */
+    /** Reads an XML element and the later ones of its name as a list. One that is alone and empty is no list. */
     static ValueReader repeated(ValueReader element) {
         ValueReader alone = wrapping(element);
         return (record, node, cell) -> {
@@ -58,7 +57,6 @@ final class ListReaders {
         };
     }
 
-    /** An XML element that must not repeat. */
     static ValueReader single(ValueReader value, String path) {
         return (record, node, cell) -> {
             if (node != RawRecord.NONE && nextOfName(record, node) != RawRecord.NONE) {
@@ -69,7 +67,7 @@ final class ListReaders {
         };
     }
 
-    /** A single value as a list of one, and a null as null. */
+    /** Reads a single value as a list of one, and a null as null. */
     static ValueReader wrapping(ValueReader value) {
         return (record, node, cell) -> {
             // An object is never null, and reading it twice would double the work at each level of nesting.

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class Masking {
     private Masking() {}
 
-    /** From a clear text to what is stored, or to null when that text cannot be masked this way. */
+    /** Turns a clear text into what is stored, or into null when that text cannot be masked this way. */
     interface Mask {
         @Nullable
         String apply(String clear);
     }
 
-    /** Null when there is nothing to do here. Not for sharing between threads. */
+    /** Returns null when there is nothing to do here. Threads must not share the mask. */
     static @Nullable Mask of(Privacy privacy) {
         if (privacy instanceof Privacy.Digest digest) {
             return digest(digest.algorithm())::apply;

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 
-/** An object or a list as compact JSON, for a column of text. Numbers keep their digits. */
+/** Writes an object or a list as compact JSON, for a column of text. Numbers keep their digits. */
 public final class NestedJson {
     // The reader has already applied the table's own limit on depth.
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -20,7 +20,7 @@ public final class NestedJson {
 
     private NestedJson() {}
 
-    /** In UTF-8. With {@code xml}, elements that repeat become one list; with {@code wholeList} this one too. */
+    /** Returns UTF-8. In XML, elements that repeat become one list; with {@code wholeList} this one does too. */
     public static byte[] of(RawRecord record, int node, boolean xml, boolean wholeList) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator json = JSON.createGenerator(bytes)) {

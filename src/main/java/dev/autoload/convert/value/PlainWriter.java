@@ -22,7 +22,7 @@ import java.util.Objects;
 import java.util.stream.LongStream;
 
 /**
- * The short way for the values of a column that has no pattern and no privacy. It writes ordinary text, and a
+ * This is the fast path for a column that has no pattern and no privacy. It writes ordinary text, and a
  * {@link PlainValue} whose shape the column's parser has accepted before.
  */
 final class PlainWriter {
@@ -83,7 +83,7 @@ final class PlainWriter {
         };
     }
 
-    /** For a scalar, trimmed, that is none of the column's null texts. False when it must go the long way. */
+    /** Writes a trimmed scalar that is none of the column's null texts. Returns false if it needs the full parser. */
     boolean write(int node, ValueKind kind, byte[] bytes, int start, int end, OutputCell cell) {
         if (target == Target.TEXT) {
             if (start == end || kind == ValueKind.BINARY || ScannedValue.isNullEscape(kind, bytes, start, end)) {
@@ -109,7 +109,7 @@ final class PlainWriter {
         return true;
     }
 
-    /** The same for a block's column from this row on. Returns the first row that must go the long way. */
+    /** Writes a block's column from this row on. Returns the first row that needs the full parser. */
     int writeRun(BlockScans scanned, int column, int fromRow, OutputCell cell) {
         FieldBlock block = scanned.block();
         int from = block.first(column) + fromRow;
@@ -163,7 +163,7 @@ final class PlainWriter {
         return at - from;
     }
 
-    /** For a double, its bits. */
+    /** Returns the number that is stored, which for a double is its bits. */
     private long stored(long value, int shape) {
         if (target == Target.DOUBLE) {
             // Both operands are exact, so the one rounding is the right one.
@@ -175,7 +175,6 @@ final class PlainWriter {
         return target == Target.TIMESTAMP && shape != PlainValue.INSTANT ? DateText.inZone(value, zone) : value;
     }
 
-    /** The parser has accepted this scalar. */
     void learn(int node, ValueKind kind) {
         if (target != Target.NONE && target != Target.TEXT && canWrite(scans.shapeOf(node))) {
             accepted.add(kind, scans.shapeOf(node));

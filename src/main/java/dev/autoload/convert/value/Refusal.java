@@ -19,7 +19,7 @@ public final class Refusal extends Exception {
         this.reason = reason;
     }
 
-    /** The value as the subject of a sentence, shortened. */
+    /** Returns the value as the subject of a sentence, shortened. */
     static String quote(byte[] bytes, int start, int end) {
         String text = new String(bytes, start, Math.min(end - start, LONGEST_QUOTE * 8), StandardCharsets.UTF_8);
         boolean cut = text.codePointCount(0, text.length()) > LONGEST_QUOTE;

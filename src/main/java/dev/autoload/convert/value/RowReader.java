@@ -45,7 +45,7 @@ public final class RowReader {
         columns.readMembers(record, row);
     }
 
-    /** The same for an event, whose row may be incomplete. Returns the final names of the columns that it leaves unchanged. */
+    /** Reads an event, whose row may be incomplete. Returns the final names of the columns that it leaves unchanged. */
     public List<String> readEvent(RawRecord record, Event event, OutputCell row) throws Refusal {
         if (event.operation() == Event.Operation.TRUNCATE) {
             return List.of();
@@ -62,12 +62,11 @@ public final class RowReader {
         return unchanged;
     }
 
-    /** Where the record that was read last has the plan's column of this index. */
     public int nodeOf(int column) {
         return columns.nodeOf(column);
     }
 
-    /** Writes a column at a time. False, with some of it written, when one of the records would be refused. */
+    /** Writes a column at a time. Returns false, with some of it written, when one of the records would be refused. */
     public boolean read(BlockScans block, OutputCell rows) {
         return columns.readColumns(block, rows);
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one value that is not null into a column's type. */
 interface ScalarParser {
-    /** Why a value does not fit, as the predicate of a sentence about it. */
+    /** Tells why a value does not fit, as the predicate of a sentence about it. */
     record Misfit(ErrorCode code, String predicate) {
         static Misfit wrongType(String predicate) {
             return new Misfit(ErrorCode.VALUE_WRONG_TYPE, predicate);
@@ -33,7 +33,7 @@ interface ScalarParser {
         }
     }
 
-    /** Null when the value was written. Text and binary columns get a {@code scanned} that is of no account. */
+    /** Returns null when the value was written. Text and binary columns ignore {@code scanned}. */
     @Nullable
     Misfit write(ValueKind kind, byte[] bytes, int start, int end, ScannedValue scanned, OutputCell cell);
 
@@ -51,7 +51,7 @@ interface ScalarParser {
         return isRegex && type.pattern() != null ? matching(type, parser) : parser;
     }
 
-    /** Without the regex of a type of text or numbers, which a masked value need not match. */
+    /** Returns a parser that skips the regex of a type of text or numbers, which a masked value need not match. */
     static ScalarParser unmatched(Binding binding, DataType stored, ValueRules rules) {
         NamedType type = Objects.requireNonNull(binding.attribute().type());
         DataType primitive = type.primitive();

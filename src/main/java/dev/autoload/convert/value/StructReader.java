@@ -37,7 +37,7 @@ final class StructReader implements ValueReader {
         final ValueReader reader;
         final String path;
         final int field;
-        /** Why a null rejects the row. */
+
         @Nullable
         ErrorCode ifNull;
 
@@ -111,7 +111,6 @@ final class StructReader implements ValueReader {
         byKey.forEach((position, member) -> member.node = Integer.parseInt(position));
     }
 
-    /** Where the current record has this member, once it was read. */
     int nodeOf(int member) {
         return members[member].node;
     }
@@ -173,7 +172,7 @@ final class StructReader implements ValueReader {
         }
     }
 
-    /** The block's records, a member at a time. False, with some of it written, when one of them would be refused. */
+    /** Reads the block a member at a time. Returns false, with some of it written, if a record would be refused. */
     boolean readColumns(BlockScans block, OutputCell cell) {
         FieldBlock.Typed typed = block.block().typed();
         if (typed != null) {

@@ -15,7 +15,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A spec's pattern for dates or timestamps, in any of the forms of {@link NamedType#pattern}. It is strict. */
+/** Parses dates or timestamps strictly, by a pattern in any of the forms of {@link NamedType#pattern}. */
 final class TimePattern {
     private final String text;
     private final ZoneId zone;

@@ -16,9 +16,9 @@ import dev.autoload.type.Field;
 import dev.autoload.type.ValueKind;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and converts the values of one attribute, or of one level of its lists. Not for sharing between threads. */
+/** Checks and converts the values of one attribute, or of one level of its lists. Threads must not share it. */
 public interface ValueReader {
-    /** False when the value is null, and nothing was written. The node is {@link RawRecord#NONE} for an absent one. */
+    /** Returns false, and writes nothing, for a null. The node of an absent value is {@link RawRecord#NONE}. */
     boolean read(RawRecord record, int node, OutputCell cell) throws Refusal;
 
     /**
@@ -29,7 +29,6 @@ public interface ValueReader {
         return fromRow;
     }
 
-    /** What the readers of one file share. */
     record Context(
             ValueRules rules, RecordScans scans, @Nullable FileFormat format) {
         boolean xml() {

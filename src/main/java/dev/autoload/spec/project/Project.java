@@ -39,9 +39,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A data directory's settings and specs as they were when loaded. Immutable: load it again to see edits. */
+/** Holds a data directory's settings and specs as they were when loaded. Load it again to see edits. */
 public final class Project {
-    /** A file for the caller to write. */
     public record SupportFile(Location location, String text) {}
 
     private static final int MOST_PLACES_NAMED = 3;
@@ -125,18 +124,18 @@ public final class Project {
         return context.application();
     }
 
-    /** The errors that hold back everything. */
+    /** Returns the errors that hold back everything. */
     public Optional<Problem> problem() {
         return Finding.problemOf(
                 findings.stream().filter(finding -> finding.domain() == null).toList());
     }
 
-    /** Those that have a folder under {@code metadata/load}, by name. */
+    /** Returns those that have a folder under {@code metadata/load}, by name. */
     public List<Domain> domains() {
         return List.copyOf(domains);
     }
 
-    /** The domain of this name in any case, else the one in the folder of this name, else one that has no folder yet. */
+    /** Finds a domain by its name or else its folder, in any case. Failing that, returns a new one. */
     public Domain domain(String name) {
         return domains.stream()
                 .filter(domain -> domain.name().equalsIgnoreCase(name))
@@ -147,7 +146,7 @@ public final class Project {
                 .orElseGet(() -> newDomain(name));
     }
 
-    /** The table of this name in any case; also one that has no spec yet, or a broken one. */
+    /** Returns the table of this name in any case, even one that has no spec yet, or a broken one. */
     public TableDocument table(TableId id) {
         Domain domain = domain(id.domain());
         TableDocument known = tablesByFoldedId.get(TableCollisions.folded(new TableId(domain.name(), id.table())));
@@ -156,22 +155,21 @@ public final class Project {
                 : TableCollisions.markedAmong(TableDocument.absent(context, domain, id.table()), tables);
     }
 
-    /** This project as if the edited spec had been written, for a dry run. */
+    /** Returns this project as if the edited spec had been written, for a dry run. */
     public Project with(TableDocument edited) {
         return new Project(this, edited);
     }
 
-    /** The table as if it had no spec. */
     public TableDocument blankTable(TableId id) {
         return TableDocument.absent(context, domain(id.domain()), table(id).id().table());
     }
 
-    /** By name; also the broken ones. */
+    /** Returns the sources in the order of their names, broken ones included. */
     public List<SourceSpec> sources() {
         return sources;
     }
 
-    /** The source of this name in any case, broken or not. Throws when there is none. */
+    /** Returns the source of this name in any case, broken or not. Throws when there is none. */
     public SourceSpec source(String name) {
         return Stream.concat(
                         sources.stream().filter(source -> source.name().equals(name)),
@@ -187,7 +185,7 @@ public final class Project {
                                         sources.stream().map(SourceSpec::name).toList())));
     }
 
-    /** Errors and warnings, by file and line. Each source has its own. */
+    /** Returns errors and warnings, by file and line. Each source has its own. */
     public List<Finding> findings() {
         return findings;
     }
@@ -197,8 +195,8 @@ public final class Project {
     }
 
     /**
-     * What to write beside a domain's new spec, as the disk is now: its {@code _config.sl.yml} if that is missing, and
-     * the JSON Schema that specs point editors at, if that is missing or of another release.
+     * Returns what to write beside a domain's new spec, as the disk is now: its {@code _config.sl.yml} if that is
+     * missing, and the JSON Schema that specs point editors at, if that is missing or of another release.
      */
     public List<SupportFile> supportFiles(String domainName) {
         Domain domain = domain(domainName);

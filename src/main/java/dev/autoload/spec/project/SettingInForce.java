@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A setting as {@code autoload config} shows it, with secrets masked.
+ * Represents a setting as {@code autoload config} shows it, with secrets masked.
  *
  * @param value null when it is unset, or left to detection
  */
@@ -40,7 +40,6 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
             MetadataKeys.SKIP_LINES);
     private static final Origin DETECTION = new Origin(Origin.Kind.DEFAULT, "detected for each file", 0, List.of());
 
-    /** The application's settings, its connections, and the metadata that it states for every table. */
     public static List<SettingInForce> of(Application application) {
         List<SettingInForce> all = new ArrayList<>();
         Settings settings = application.settings();
@@ -66,7 +65,6 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
         return redacted(all, application);
     }
 
-    /** A table's connection, and its metadata after inheritance. */
     public static List<SettingInForce> of(Application application, TableSpec table) {
         List<SettingInForce> all = new ArrayList<>();
         Connection connection = application.connectionOf(table);
@@ -90,7 +88,6 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
         return redacted(all, application);
     }
 
-    /** A source's settings, its rules in their order, and its connection. */
     public static List<SettingInForce> of(Application application, SourceSpec source) {
         return redacted(unmasked(source), application);
     }

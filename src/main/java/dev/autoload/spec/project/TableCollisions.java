@@ -14,7 +14,7 @@ final class TableCollisions {
         return new TableId(SpecNames.folded(id.domain()), SpecNames.folded(id.table()));
     }
 
-    /** The same tables, with an error on each that collides. */
+    /** Returns the same tables, with an error on each that collides. */
     static List<TableDocument> marked(List<TableDocument> tables) {
         Map<TableId, List<TableDocument>> byId =
                 tables.stream().collect(Collectors.groupingBy(table -> folded(table.id())));
@@ -42,7 +42,7 @@ final class TableCollisions {
                 .toList();
     }
 
-    /** A table that has no spec yet, with an error if its spec would take another's file or target. */
+    /** Returns a table that has no spec yet, with an error if its spec would take another's file or target. */
     static TableDocument markedAmong(TableDocument absent, List<TableDocument> tables) {
         for (TableDocument other : tables) {
             if (other.location().toString().equalsIgnoreCase(absent.location().toString())) {

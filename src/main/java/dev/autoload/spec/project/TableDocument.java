@@ -36,7 +36,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The text of one table's spec file, and its meaning. Immutable; nothing here writes a file. */
+/** Holds the text of one table's spec file, and its meaning. It is immutable, and nothing here writes a file. */
 public final class TableDocument {
     private static final Pattern PATTERN_LINE = Pattern.compile("(?m)^[ \\t]*(pattern:.*)$");
 
@@ -104,7 +104,7 @@ public final class TableDocument {
                 && spec.metadata().find(MetadataKeys.SCHEMA_DRIFT).isPresent();
     }
 
-    /** For a file in which no table can be made out. Its pattern often still can, and keeps its files waiting. */
+    /** Stands for a file that shows no table. Its pattern can often be read, and keeps its files waiting. */
     static TableDocument unreadable(ProjectContext context, Domain domain, SpecFile file, SpecReport ofFile) {
         Matcher pattern = PATTERN_LINE.matcher(file.text());
         YamlNode salvaged = pattern.find()
@@ -118,7 +118,7 @@ public final class TableDocument {
                 context, domain, file, spec, Origin.file(file.path(), 1), report.findings(), List.of(), true);
     }
 
-    /** For a table that has no spec yet. */
+    /** Stands for a table that has no spec yet. */
     static TableDocument absent(ProjectContext context, Domain domain, String name) {
         if (!SpecNames.isFolder(name) || DomainReader.CONFIG.equalsIgnoreCase(name + SpecFile.EXTENSION)) {
             throw new AutoloadException(ErrorCode.FILE_NO_TABLE, "'" + name + "' cannot be the name of a table.");
@@ -150,23 +150,23 @@ public final class TableDocument {
         return file.location();
     }
 
-    /** Whether there is a spec: one that was read, or one made by {@link #create}. */
+    /** Returns whether there is a spec: one that was read, or one made by {@link #create}. */
     public boolean exists() {
         return exists;
     }
 
-    /** The whole file; empty when there is no spec. */
+    /** Returns the whole file, or an empty text when there is no spec. */
     public String text() {
         return exists ? file.text() : "";
     }
 
-    /** Why the spec cannot be used: a fault in it, or in its domain's. */
+    /** Returns why the spec cannot be used: a fault in it, or in its domain's. */
     public Optional<Problem> problem() {
         return Optional.ofNullable(domain.problem()).or(() -> Finding.problemOf(findings));
     }
 
     /**
-     * With no spec yet, it has no attributes, and the settings that inference would write over the inherited ones.
+     * Returns the spec. Where there is none yet, it has no attributes, and the settings that inference would write.
      *
      * @throws AutoloadException the {@link #problem}, if there is one
      */
@@ -179,7 +179,7 @@ public final class TableDocument {
     }
 
     /**
-     * A new spec in place of whatever this one is.
+     * Returns a new spec in place of whatever this one is.
      *
      * @throws AutoloadException {@code SPEC_INVALID}, when the draft does not suit what it inherits, such as a key
      */
@@ -198,7 +198,7 @@ public final class TableDocument {
     }
 
     /**
-     * This spec with the changes made in its text, in order, and all else left as it is.
+     * Returns this spec with the changes made in its text, in order, and all else left as it is.
      *
      * @throws AutoloadException {@code SPEC_INVALID}, saying what to do by hand, when the text cannot be edited safely
      */
@@ -236,12 +236,12 @@ public final class TableDocument {
         return read(context, domain, changed, changed.table(id().table()), ofFile);
     }
 
-    /** As far as it could be read, also when there is a problem. */
+    /** Returns the spec as far as it could be read, even if there is a problem. */
     TableSpec asRead() {
         return spec;
     }
 
-    /** Equal for tables that are stored in the same place. */
+    /** Returns a text that is equal for tables that are stored in the same place. */
     String connectionKey() {
         Connection connection = context.application().connections().get(spec.connectionName());
         return connection == null || connection.isLocalDelta() ? "" : connection.name();

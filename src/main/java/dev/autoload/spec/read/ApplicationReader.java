@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class ApplicationReader {
     private static final String FILE_NAME = "application" + SpecFile.EXTENSION;
 
-    /** One reading of the env files and the application, which depend on each other. */
+    /** Holds one reading of the env files and the application, which depend on each other. */
     private record Pass(EnvFiles.Env env, Settings settings, BlockReader reader) {}
 
     private final Location root;

@@ -29,7 +29,7 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
     /** Stands in for a type that was reported as unknown. */
     static final NamedType UNKNOWN_TYPE = new NamedType("", DataType.Scalar.STRING, null, null, Map.of(), false);
 
-    /** Those with a mistake are kept as far as they can be, so that one mistake causes no others. */
+    /** Keeps an attribute that has a mistake as far as it can, so that one mistake causes no others. */
     List<Attribute> read(List<YamlNode> blocks, boolean nested) {
         List<Attribute> attributes = new ArrayList<>();
         Map<String, Integer> lineByName = new HashMap<>();
@@ -166,7 +166,6 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
         return name;
     }
 
-    /** Null for a struct. */
     private @Nullable NamedType type(Settings stated, Origin origin) {
         boolean hasMembers = !stated.get(TableKeys.MEMBERS).isEmpty();
         String name = stated.find(TableKeys.TYPE).orElse(hasMembers ? TypeCatalog.STRUCT : stated.get(TableKeys.TYPE));

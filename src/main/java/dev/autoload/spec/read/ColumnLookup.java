@@ -9,12 +9,12 @@ import java.util.Optional;
 
 /** Checks references to a table's stored columns. A table that has no attributes yet takes any name on trust. */
 record ColumnLookup(List<Attribute> attributes) {
-    /** The column's name as the table spells it, or a {@link Mistake}. */
+    /** Returns the column's name as the table spells it, or throws a {@link Mistake}. */
     String named(String name) {
         return find(name).map(Attribute::finalName).orElse(name);
     }
 
-    /** The same, for a column whose values can be compared. */
+    /** Does what {@link #named} does, and refuses a column whose values cannot be compared. */
     String scalar(String name) {
         if (find(name).filter(column -> column.isStruct() || column.isArray()).isPresent()) {
             throw new Mistake("names '" + name + "', which is a struct or an array. Name a column of single values.");
@@ -22,7 +22,7 @@ record ColumnLookup(List<Attribute> attributes) {
         return named(name);
     }
 
-    /** Empty while the type is not known. */
+    /** Returns nothing while the type is not known. */
     Optional<DataType> typeOf(String name) {
         return find(name)
                 .filter(column -> !column.provisional() && !AttributeReader.UNKNOWN_TYPE.equals(column.type()))

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Gathers variables from the process, the clock, the env files and {@code --options}, weakest first. */
 record EnvFiles(
         Location root, Location metadata, Map<String, String> process, Map<String, String> options, Instant now) {
-    /** The variables in force under the env of this name. */
     record Env(@Nullable String name, Variables variables) {}
 
     private static final Pattern FILE_NAME = Pattern.compile("env\\.(.+)\\.sl\\.yml");

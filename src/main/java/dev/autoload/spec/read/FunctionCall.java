@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A call such as {@code range('price', 0, null)}, whose arguments are texts in quotes or bare words and numbers. */
+/** Parses a call such as {@code range('price', 0, null)}. Arguments are quoted texts, words or numbers. */
 record FunctionCall(String name, List<Argument> arguments) {
     record Argument(String text, boolean quoted) {
         boolean isNull() {

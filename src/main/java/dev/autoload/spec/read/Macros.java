@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The project's Jinja macros, which are read when an expectation first asks for one. */
+/** Holds the project's Jinja macros, which are read when an expectation first asks for one. */
 final class Macros {
     private static final Pattern DEFINITION =
             Pattern.compile("(?s)\\{%-?\\s*macro\\s+(\\w+).*?\\{%-?\\s*endmacro\\s*-?%}");
@@ -34,7 +34,7 @@ final class Macros {
         return definitions().keySet();
     }
 
-    /** The SQL of a call. Only the macros that it reaches are rendered, so a broken one harms only its callers. */
+    /** Returns the SQL of a call. It renders only the macros that it reaches, so a broken one harms no others. */
     String render(String call) {
         StringBuilder template = new StringBuilder("{{ " + call + " }}");
         Map<String, String> unused = new LinkedHashMap<>(definitions());

@@ -4,7 +4,7 @@ import dev.autoload.io.Location;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.yaml.Variables;
 
-/** What every domain and table is read against. */
+/** Holds what every domain and table is read against. */
 public record ProjectContext(Application application, Variables variables, TypeCatalog types, Macros macros) {
     public String pathOf(Location file) {
         return SpecFile.pathOf(file, application.root());

@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The folders that the application's settings name. */
 public record ProjectFolders(
         Location root,
         Location metadata,
@@ -81,7 +80,6 @@ public record ProjectFolders(
         return settings.find(key).flatMap(path -> onDisk(root, path, key.name(), settings.origin(key), report));
     }
 
-    /** For the folders of settings and of state. */
     static Optional<Location> onDisk(Location root, String path, String key, Origin origin, SpecReport report) {
         Optional<Location> folder = resolve(root, path, key, origin, report);
         if (folder.isPresent() && folder.get().localPath().isEmpty()) {
@@ -107,7 +105,6 @@ public record ProjectFolders(
                 .toList();
     }
 
-    /** The paths as templates see them. */
     Map<String, String> variables() {
         Map<String, Location> paths = new HashMap<>(Map.of(
                 "SL_ROOT",

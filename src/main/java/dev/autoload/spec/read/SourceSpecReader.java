@@ -186,7 +186,6 @@ public final class SourceSpecReader {
         return Environment.nameOf("source", file.stem(), key);
     }
 
-    /** Line 0 tells that no file holds it. */
     private static YamlNode.Scalar scalar(String text, boolean plain, List<String> variables) {
         return new YamlNode.Scalar(new YamlNode.Span(0, 0, 0, 0, false), text, plain, variables, List.of());
     }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One {@code .sl.yml} file, parsed and brought up to today's style.
+ * Represents one {@code .sl.yml} file, parsed and brought up to today's style.
  *
  * @param path from the project's root, for messages
  * @param root without entries when the file is empty or cannot be parsed
@@ -103,7 +103,7 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
         return new SpecFile(location, path, text, root);
     }
 
-    /** The visible entries of a folder, which need not exist. */
+    /** Returns the visible entries of a folder, which need not exist. */
     public static List<FileInfo> list(Location folder, Location projectRoot, SpecReport report) {
         try {
             return folder.list().stream()
@@ -133,7 +133,7 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
         return specs;
     }
 
-    /** The value of the first of these top-level keys. Any key but they and {@code version} is reported. */
+    /** Returns the value of the first of these top-level keys. Any key but they and {@code version} is reported. */
     public Optional<YamlNode> body(SpecReport report, String... keys) {
         List<String> valid =
                 Stream.concat(Stream.of("version"), Arrays.stream(keys)).toList();
@@ -152,7 +152,7 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
         return root.get(keys[0]);
     }
 
-    /** The blocks of its tables: usually one, but old-style files hold lists of them. */
+    /** Returns the blocks of its tables: usually one, but old-style files hold lists of them. */
     public List<YamlNode> tables() {
         List<YamlNode> tables = new ArrayList<>(root.get("table").stream().toList());
         for (YamlNode.Mapping holder : List.of(root, root.mapping("load").orElse(YamlNode.Mapping.EMPTY))) {
@@ -163,7 +163,6 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
         return tables;
     }
 
-    /** For a file whose text was changed. */
     public YamlNode table(String name) {
         return tables().stream()
                 .filter(table -> nameOf(table).equals(name))
@@ -171,7 +170,7 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
                 .orElseThrow(() -> new Mistake("its layout is not one that can be added to"));
     }
 
-    /** The table's own name when that is a valid one, else the file's. */
+    /** Returns the table's own name when that is a valid one, else the file's. */
     public String nameOf(YamlNode table) {
         Optional<String> stated = table instanceof YamlNode.Mapping block ? block.text("name") : Optional.empty();
         return stated.filter(SpecNames::isFolder).orElse(stem());

@@ -30,7 +30,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The project's named types, over the built-in ones. */
+/** Holds the project's named types, over the built-in ones. */
 public final class TypeCatalog {
     public static final String STRUCT = "struct";
 
@@ -230,7 +230,7 @@ public final class TypeCatalog {
                 });
     }
 
-    /** The name for inference to write: one that takes every spelling, though the project may have narrowed the usual one. */
+    /** Returns a name of the type that takes every spelling, though the project may have narrowed the usual one. */
     public String nameOf(DataType primitive) {
         String name = NamedType.nameOf(primitive);
         NamedType replaced = own.get(name);

@@ -14,9 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The types that every project has. */
 public final class BuiltInTypes {
-    /** The constants of {@code DateTimeFormatter} that a pattern may name. Each is a timestamp type too. */
+    /** Holds the constants of {@code DateTimeFormatter} that a pattern may name. Each is a timestamp type too. */
     static final List<String> FORMATTERS = List.of(
             "BASIC_ISO_DATE",
             "ISO_LOCAL_DATE",

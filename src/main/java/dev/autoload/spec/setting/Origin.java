@@ -4,8 +4,6 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * Where a value comes from.
- *
  * @param name the file's path from the root, or the environment variable
  * @param line from 1; 0 outside files
  * @param variables the template variables that went into a file's value
@@ -31,7 +29,6 @@ public record Origin(Kind kind, String name, int line, List<String> variables) i
         return new Origin(Kind.VARIABLE, name, 0, List.of());
     }
 
-    /** {@code file:line}, or the variable's name. */
     public String place() {
         return line > 0 ? name + ":" + line : name;
     }

@@ -11,13 +11,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The keys that one kind of block may hold. Filled once, by the class that declares them. */
+/** Holds the keys that one kind of block may have. The class that declares them fills it once. */
 public final class Section {
     private final String title;
     private final Map<String, Setting<?>> settings = new LinkedHashMap<>();
     private final Map<String, String> ignored = new LinkedHashMap<>();
 
-    /** The title completes "is not a key of". */
     public Section(String title) {
         this.title = title;
     }
@@ -48,12 +47,11 @@ public final class Section {
         return Optional.ofNullable(settings.get(name));
     }
 
-    /** Why each ignored key has no effect. */
     public Map<String, String> ignored() {
         return Collections.unmodifiableMap(ignored);
     }
 
-    /** The next part of each key that starts with the prefix, which is empty or ends in a dot. */
+    /** Returns the next part of each key that starts with the prefix, which is empty or ends in a dot. */
     public Set<String> keysUnder(String prefix) {
         return Stream.concat(settings.keySet().stream(), ignored.keySet().stream())
                 .filter(name -> name.startsWith(prefix))

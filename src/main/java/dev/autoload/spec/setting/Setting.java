@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A key of a {@code .sl.yml} file. Validation, the JSON Schema and the reference page follow from its declaration. */
+/** Declares a key of a {@code .sl.yml} file, for validation, the JSON Schema and the reference page. */
 public final class Setting<T> {
     private final String name;
     private final ValueType<T> type;
@@ -37,12 +37,12 @@ public final class Setting<T> {
         return description;
     }
 
-    /** The environment variables that set it when no file does, strongest first. */
+    /** Returns the environment variables that set it when no file does, strongest first. */
     public List<String> variables() {
         return variables;
     }
 
-    /** The value as a file could state it. */
+    /** Returns the value as a file could state it. */
     public String spell(T value) {
         if (!(value instanceof Duration time)) {
             return value.toString();

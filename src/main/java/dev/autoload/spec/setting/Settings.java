@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The values that files and variables state for a block of keys, each with its origin. */
+/** Holds the values that files and variables state for a block of keys, each with its origin. */
 public final class Settings implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -22,14 +22,14 @@ public final class Settings implements Serializable {
         this.stated = stated;
     }
 
-    /** The stated value, else the default. A setting that has no default is read with {@link #find}. */
+    /** Returns the stated value, else the default. A setting that has no default is read with {@link #find}. */
     public <T> T get(Setting<T> setting) {
         return find(setting)
                 .or(setting::defaultValue)
                 .orElseThrow(() -> new IllegalArgumentException(setting + " has no default"));
     }
 
-    /** Present only when a file or a variable states it. */
+    /** Returns the value only if a file or a variable states it. */
     @SuppressWarnings("unchecked") // Only `with` adds values, each under its own setting.
     public <T> Optional<T> find(Setting<T> setting) {
         Stated found = stated.get(setting.name());
@@ -45,7 +45,7 @@ public final class Settings implements Serializable {
         return stated.containsKey(setting.name());
     }
 
-    /** Whether the key, or any key of the block that holds it, is stated. */
+    /** Returns whether the key, or any key of the block that holds it, is stated. */
     public boolean statesBlockOf(Setting<?> setting) {
         return stated.keySet().stream().anyMatch(name -> blockOf(name).equals(blockOf(setting.name())));
     }
@@ -56,7 +56,7 @@ public final class Settings implements Serializable {
         return new Settings(changed);
     }
 
-    /** These settings under more specific ones. A block such as {@code sink} is replaced whole, but not {@code changes}. */
+    /** Lays more specific settings over these. Every block but {@code changes} is replaced whole. */
     public Settings overriddenBy(Settings specific) {
         Map<String, Stated> merged = new LinkedHashMap<>(stated);
         for (String name : specific.stated.keySet()) {

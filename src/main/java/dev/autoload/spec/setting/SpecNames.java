@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** The rules for the names of domains, tables and columns. */
 public final class SpecNames {
     public static final List<String> LINEAGE_COLUMNS = List.of("_file", "_batch_id");
 
@@ -27,12 +26,12 @@ public final class SpecNames {
         return name;
     }
 
-    /** Whether a Delta table without column mapping can have a column of this name. */
+    /** Returns whether a Delta table without column mapping can have a column of this name. */
     public static boolean isStorable(String column) {
         return !column.isEmpty() && !UNSTORABLE.matcher(column).find();
     }
 
-    /** A valid name to suggest in place of one that is not. */
+    /** Returns a valid name to suggest in place of one that is not. */
     public static String tidy(String name) {
         String tidy = name.toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{N}]+", "_")

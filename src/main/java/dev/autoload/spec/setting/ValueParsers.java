@@ -131,7 +131,7 @@ public final class ValueParsers {
         return text;
     }
 
-    /** A {@link #timePattern} without the usual slip of writing {@code DD/MM/YYYY}. */
+    /** Reads a {@link #timePattern}, and refuses the usual slip of writing {@code DD/MM/YYYY}. */
     static String calendarPattern(String text) {
         String letters = timePattern(text).replaceAll("'[^']*'", "");
         if (!BuiltInTypes.FORMATTERS.contains(text) && letters.matches("(?=.*Y)(?!.*w).*|(?=.*D)(?=.*M).*")) {
@@ -163,7 +163,7 @@ public final class ValueParsers {
         return separator;
     }
 
-    /** Empty for none, which Spark spells as NUL. */
+    /** Returns an empty text for no character, which Spark spells as NUL. */
     public static String character(String text) {
         String character = text.isEmpty() ? text : separator(text.equals("\\\\") ? "\\" : text);
         if (character.length() > 1) {

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a key may hold, and how that is read.
+ * Tells what a key may hold, and how that is read.
  *
  * @param hint how the reference page names it
  * @param block the keys of the nested blocks, for the three shapes that have them
@@ -26,7 +26,7 @@ public record ValueType<T>(
         @Nullable Supplier<Section> block,
         Function<YamlNode, T> reader) {
     public enum Shape {
-        /** Text in which the empty string is a value; elsewhere it leaves the key unset. */
+        /** The empty string is a value of this shape. For any other, it leaves the key unset. */
         EXACT_TEXT,
         TEXT,
         BOOLEAN,
@@ -100,7 +100,7 @@ public record ValueType<T>(
         return choice(byName);
     }
 
-    /** One of the map's keys, in any case. */
+    /** Takes one of the map's keys, in any case. */
     public static <T> ValueType<T> choice(Map<String, T> byName) {
         List<String> names = List.copyOf(byName.keySet());
         return new ValueType<>(Shape.CHOICE, "", names, null, node -> ValueParsers.choice(text(node), byName));

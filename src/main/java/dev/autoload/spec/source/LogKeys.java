@@ -6,7 +6,6 @@ import dev.autoload.spec.setting.ValueType;
 import dev.autoload.spec.yaml.Mistake;
 import java.time.Duration;
 
-/** The keys of a source's {@code log} block. */
 public final class LogKeys {
     static final Section SECTION = new Section("log");
 

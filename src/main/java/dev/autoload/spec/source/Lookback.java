@@ -4,7 +4,7 @@ import dev.autoload.spec.setting.ValueParsers;
 import java.io.Serializable;
 import java.time.Duration;
 
-/** How far before its cursor a table is read again: a time for dates and times, or a count for numbers. */
+/** Tells how far before its cursor a table is read again: a time for dates and times, or a count for numbers. */
 public record Lookback(String text, Duration time, long count) implements Serializable {
     static Lookback parse(String text) {
         return text.matches("\\d{1,18}")

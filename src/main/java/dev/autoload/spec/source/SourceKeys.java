@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The keys of {@code metadata/sources/<source>.sl.yml}, and of its rules for tables. */
+/** Declares the keys of {@code metadata/sources/<source>.sl.yml}, and of its rules for tables. */
 public final class SourceKeys {
     public enum Method {
         FULL,
@@ -136,7 +136,7 @@ public final class SourceKeys {
 
     private SourceKeys() {}
 
-    /** A key that the source states for all tables, and a rule for some. */
+    /** Declares a key that the source states for all tables, and a rule for some. */
     private static <T> Setting<T> forAll(String name, ValueType<T> type, @Nullable T defaultValue, String description) {
         SECTION.add(name, type, defaultValue, description);
         return RULE.add(name, type, defaultValue, description);

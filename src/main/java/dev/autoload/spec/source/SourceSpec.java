@@ -15,8 +15,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A database or a tap to extract from. A table may go by several names, such as {@code orders} and {@code
- * public-orders}; a pattern matches it when it matches any of them.
+ * Represents a database or a tap to extract from. A table may go by several names, such as {@code orders} and
+ * {@code public-orders}; a pattern matches it when it matches any of them.
  *
  * @param settings read with {@link SourceKeys}, {@link TapKeys} and {@link LogKeys}; variables are applied
  * @param connection null for a tap
@@ -32,7 +32,6 @@ public record SourceSpec(
         Environment environment,
         List<Finding> findings) {
 
-    /** One entry of {@code tables}. */
     public record Rule(Wildcard tables, Settings settings, Origin origin) {
         public boolean matches(List<String> names) {
             return names.stream().anyMatch(tables::matches);
@@ -48,7 +47,7 @@ public record SourceSpec(
         return Finding.problemOf(findings);
     }
 
-    /** The table's rules over the source's settings. {@link Settings#find} tells what was stated. */
+    /** Returns the table's rules over the source's settings. {@link Settings#find} tells what was stated. */
     public Settings rulesFor(List<String> names) {
         Settings merged = settings;
         for (Rule rule : rules) {
@@ -57,7 +56,6 @@ public record SourceSpec(
         return merged;
     }
 
-    /** The type that the last matching rule gives the column. */
     public Optional<DataType> typeOf(List<String> names, String column) {
         return rules.stream()
                 .filter(rule -> rule.matches(names))
@@ -67,7 +65,7 @@ public record SourceSpec(
                 .reduce((earlier, later) -> later);
     }
 
-    /** The table that it lands in: its {@code rename}, else this name in snake case. */
+    /** Returns the table that it lands in: its {@code rename}, else this name in snake case. */
     public String targetOf(List<String> names, String name) {
         String folded = Names.snakeCase(name);
         return rulesFor(names).find(SourceKeys.RENAME).orElse(folded.isEmpty() ? "unnamed" : folded);

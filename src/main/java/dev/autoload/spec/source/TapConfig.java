@@ -15,11 +15,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A tap's {@code config} as the JSON that the tap gets, and the secrets in it. */
+/** Holds a tap's {@code config} as the JSON that the tap gets, and the secrets in it. */
 public final class TapConfig {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?");
-    /** Names that taps give their secrets, beyond those that any setting may have. */
+    /** Holds names that taps give their secrets, beyond those that any setting may have. */
     private static final Pattern SECRET_NAME = Pattern.compile(
             "(?i)(.*[._-])?(pass|auth|authorization|cookie|bearer|(client|consumer|developer|license|signing|subscription)[_-]?key)");
 
@@ -59,7 +59,7 @@ public final class TapConfig {
         return isNumber ? NODES.rawValueNode(new RawValue(value.text())) : NODES.textNode(value.text());
     }
 
-    /** Those that it uses and that have no value. */
+    /** Returns the variables that the config uses and that have no value. */
     public List<String> unsetVariables() {
         return unset(config).distinct().toList();
     }
@@ -77,7 +77,7 @@ public final class TapConfig {
         return secretsIn(json());
     }
 
-    /** Of this config, or of one that the tap has rewritten. */
+    /** Returns the secrets in this config, or in one that the tap has rewritten. */
     public Set<String> secretsIn(JsonNode json) {
         Set<String> secrets = new LinkedHashSet<>();
         collect("", json, false, secrets);

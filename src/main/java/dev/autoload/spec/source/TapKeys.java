@@ -13,7 +13,6 @@ import dev.autoload.spec.yaml.YamlNode;
 import java.time.Duration;
 import java.util.List;
 
-/** The keys of a source's {@code tap} block. */
 public final class TapKeys {
     public enum CatalogFlag {
         CATALOG,

@@ -114,7 +114,6 @@ public record OldStyleConverter(BlockReader reader) {
         return new YamlNode.Scalar(place.span(), text, false, List.of(), List.of());
     }
 
-    /** A block that can be changed. */
     private static final class Keys {
         private final YamlNode.Mapping original;
         private final Map<String, YamlNode.Entry> entries = new LinkedHashMap<>();

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An attribute to be written into a spec.
+ * Represents an attribute to be written into a spec.
  *
  * @param name in the source, which may be any text
  * @param finalName in the table; written as {@code rename} when it differs

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The type of a {@link DraftAttribute}, and how its values are spelt.
+ * Represents the type of a {@link DraftAttribute}, and how its values are spelt.
  *
  * @param primitive a scalar or a decimal; null for a struct
  * @param members of a struct

@@ -5,10 +5,9 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A change that drift makes to a spec. Paths are of final names, since names in the source may be blank or repeated. */
+/** Describes a change to a spec. Paths are of final names, since a source's may be blank or repeated. */
 public sealed interface SpecChange extends Serializable {
 
-    /** One line for the user. */
     String describe();
 
     /** Adds an attribute at the end of the table, when {@code parent} is empty, or of the struct at that path. */

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What inference found, to be written as a new spec. It holds no value from the data.
+ * Holds what inference found, to be written as a new spec. It holds no value from the data.
  *
  * @param writeStrategy {@code BY_SUFFIX}, {@code APPEND} or {@code OVERWRITE}
  * @param upstream null for ordinary files. Otherwise the layout and the strategy are not written.
@@ -21,7 +21,7 @@ public record SpecDraft(
         @Nullable Upstream upstream) {
 
     /**
-     * What change events or a delivery say about the table that they come from. Columns go by the source's names.
+     * Holds what change events or a delivery say about the table that they come from. Columns go by the source's names.
      *
      * @param sourceTables patterns; none for a delivery
      * @param target where to store the table, if not under its own name in its domain

@@ -162,7 +162,7 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
         return new Mistake(node.line(), "an anchor or a variable shares what stands here with other places");
     }
 
-    /** Whether it stands in this block, and was not merged in from an anchor above. */
+    /** Returns whether it stands in this block, and was not merged in from an anchor above. */
     private static boolean isOwn(YamlNode.Entry entry, YamlNode.Mapping block) {
         return entry.key().span().start() >= block.span().start();
     }
@@ -310,7 +310,6 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
         block.finish();
     }
 
-    /** Changes to the keys of one block. */
     private static final class BlockEdit {
         private final TextEdits edits;
         private final YamlNode.Mapping block;

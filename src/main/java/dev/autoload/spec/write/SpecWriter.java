@@ -171,7 +171,7 @@ public record SpecWriter(ProjectContext context, Domain domain) {
         }
     }
 
-    /** The lines of a list item whose dash and keys stand in these columns. */
+    /** Returns the lines of a list item whose dash and keys stand in these columns. */
     List<String> block(DraftAttribute attribute, int dashColumn, int keyColumn) {
         DraftType type = attribute.type();
         String indent = " ".repeat(keyColumn);
@@ -186,7 +186,6 @@ public record SpecWriter(ProjectContext context, Domain domain) {
         return lines;
     }
 
-    /** The {@code attributes} key of a struct, with all under it. */
     List<String> members(DraftType type, int keyColumn) {
         List<String> lines = new ArrayList<>();
         if (type.primitive() == null) {
@@ -220,7 +219,7 @@ public record SpecWriter(ProjectContext context, Domain domain) {
         return keys;
     }
 
-    /** The keys that state a type, other than a struct's members, with their values as YAML. */
+    /** Returns the keys that state a type, other than a struct's members, with their values as YAML. */
     Map<String, String> keysOf(DraftType type, boolean flow) {
         Map<String, String> keys = new LinkedHashMap<>();
         keys.put(

@@ -11,7 +11,7 @@ public final class TextDiff {
 
     private TextDiff() {}
 
-    /** A unified diff whose every line ends in a line break; empty when the texts are equal. */
+    /** Returns a unified diff whose every line ends in a line break, or an empty one when the texts are equal. */
     public static String unified(String fileName, String before, String after) {
         List<String> original = before.lines().toList();
         return UnifiedDiffUtils.generateUnifiedDiff(

@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Renders Jinja with no access to files and bounded work. Slow to load, so plain variables never come here. */
+/** Renders Jinja with no access to files and bounded work. It is slow to load, so plain variables never come here. */
 public final class Jinja {
     /** Hands an expression's value to the function that {@link #render(String, Map, UnaryOperator)} was given. */
     static final String CAPTURE_FILTER = "autoload_capture";

@@ -1,13 +1,13 @@
 package dev.autoload.spec.yaml;
 
-/** A fault in a file, which its reader records as a finding before it reads on. */
+/** Represents a fault in a file, which its reader records as a finding before it reads on. */
 public final class Mistake extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final String description;
     private final int line;
 
-    /** For code that knows no line: whoever catches it does. */
+    /** Leaves the line to whoever catches it. */
     public Mistake(String description) {
         this(0, description);
     }

@@ -11,8 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A file's text with a placeholder for each template expression. YAML is parsed first and the values go into its
- * scalars afterwards, so that no value can break the YAML or add to it, and an expression in a comment is never run.
+ * Represents a file's text with a placeholder for each template expression. YAML is parsed first and the values go into
+ * its scalars afterwards, so that no value can break the YAML or add to it, and an expression in a comment is never
+ * run.
  */
 final class Template {
     private static final Pattern EXPRESSION =
@@ -85,7 +86,7 @@ final class Template {
         return text;
     }
 
-    /** The line of the source, from 1, that gave this line of {@link #text}, from 0. */
+    /** Returns the line of the source, from 1, that gave this line of {@link #text}, from 0. */
     int sourceLine(int line) {
         return sourceLines.isEmpty() ? line + 1 : sourceLines.get(Math.min(line, sourceLines.size() - 1));
     }

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Changes to a text, all by offsets into the original, that leave everything else as it is. They must not overlap. */
+/** Collects changes to a text, by offsets into the original. They must not overlap. */
 public final class TextEdits {
     private record Edit(int start, int end, String replacement) {}
 
@@ -39,17 +39,15 @@ public final class TextEdits {
         return text.substring(start, end);
     }
 
-    /** What stands before the offset on its line. */
     public String before(int offset) {
         return text.substring(lineStart(offset), offset);
     }
 
-    /** What stands from the offset to the end of its line. */
     public String after(int offset) {
         return text.substring(offset, lineEnd(offset));
     }
 
-    /** The column of the dash that leads the list item at this offset, on its line or above. */
+    /** Returns the column of the dash that leads the list item at this offset, on its line or above. */
     public int dashColumn(int offset) {
         int end = offset;
         while (!before(end).stripLeading().startsWith("-") && lineStart(end) > 0) {
@@ -58,7 +56,7 @@ public final class TextEdits {
         return Math.max(0, before(end).indexOf('-'));
     }
 
-    /** The end of this line, or of the comments under it that are indented beyond the column and so belong to it. */
+    /** Returns the end of this line, or of the comments under it that are indented beyond the column. */
     public int pastComments(int offset, int column) {
         int end = lineEnd(offset);
         for (int next = text.indexOf('\n', end) + 1; next > 0; next = text.indexOf('\n', end) + 1) {

@@ -80,7 +80,7 @@ public final class YamlFile {
         }
     }
 
-    /** For editing: Jinja statements are skipped, so that spans are offsets into the text as given. */
+    /** Parses a text for editing. It skips Jinja statements, so that spans are offsets into the text. */
     public static Parsed outline(String text, Variables variables) {
         return parse(() -> Template.inPlace(text, variables));
     }

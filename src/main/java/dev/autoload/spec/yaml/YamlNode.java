@@ -3,7 +3,7 @@ package dev.autoload.spec.yaml;
 import java.util.List;
 import java.util.Optional;
 
-/** A YAML value and its place in the file. Scalars stay text: the key that holds one decides what it means. */
+/** Holds a YAML value and its place in the file. Scalars stay text, since their key decides what they mean. */
 public sealed interface YamlNode {
     Span span();
 
@@ -11,7 +11,6 @@ public sealed interface YamlNode {
         return span().line();
     }
 
-    /** Whether nothing, {@code ~} or {@code null} stands here. */
     default boolean isNull() {
         return false;
     }
@@ -54,7 +53,6 @@ public sealed interface YamlNode {
             return entries.stream().filter(entry -> entry.name().equals(key)).findFirst();
         }
 
-        /** Empty when the key is absent or null. */
         public Optional<YamlNode> get(String key) {
             return entry(key).map(Entry::value).filter(value -> !value.isNull());
         }

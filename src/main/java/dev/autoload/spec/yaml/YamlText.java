@@ -47,14 +47,13 @@ public final class YamlText {
         };
     }
 
-    /** The line with the comment at its end, if there is one. */
     public static String commented(String line, @Nullable String comment) {
         return comment == null || comment.isBlank()
                 ? line
                 : line + " ".repeat(Math.max(1, COMMENT_COLUMN - line.length())) + " " + comment(comment);
     }
 
-    /** A comment of one line that opens no template tag. */
+    /** Returns a comment of one line that opens no template tag. */
     public static String comment(String text) {
         StringBuilder comment = new StringBuilder("# ");
         text.codePoints().forEach(c -> comment.appendCodePoint(isVisible(c) ? c : ' '));
