@@ -24,7 +24,7 @@ enum Compression {
         this.magicInHex = Pattern.compile(magicInHex);
     }
 
-    /** Null for bytes that are stored as they are. */
+    /** Returns the compression that the first bytes show, or null if there is none. */
     static @Nullable Compression of(byte[] magic) {
         String hex = HexFormat.of().formatHex(magic);
         for (Compression compression : values()) {

@@ -46,7 +46,7 @@ public final class ContentStream extends BulkInputStream {
         }
     }
 
-    /** How many bytes of the stored file this stream has taken so far. */
+    /** Returns how many bytes of the stored file this stream has taken so far. */
     public long storedBytesRead() {
         return compressed == null ? contentBytes : compressed.getCount();
     }

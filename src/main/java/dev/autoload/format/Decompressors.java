@@ -30,7 +30,7 @@ final class Decompressors {
         return new ZstdFrames(stored);
     }
 
-    /** Every frame of a zstd file. The library's own stream can take a cut in a later frame for the end. */
+    /** Reads every frame of a zstd file. The library's own stream can take a cut in a later frame for the end. */
     private static final class ZstdFrames extends BulkInputStream {
         private final ZstdDecompressCtx context = new ZstdDecompressCtx();
         private final ByteBuffer packed =
@@ -73,8 +73,8 @@ final class Decompressors {
     }
 
     /**
-     * Every member of a gzip file. The JDK's reader takes a damaged later member for the end of the file, and that of
-     * commons-compress refuses the zeros that block devices pad with.
+     * Reads every member of a gzip file. The JDK's reader takes a damaged later member for the end of the file, and
+     * that of Commons Compress refuses the zeros that block devices pad with.
      */
     private static final class GzipMembers extends BulkInputStream {
         private final BufferedInputStream stored;

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a change event says beside its row.
+ * Describes what a change event says beside its row.
  *
  * @param position orders the events of a table when compared as bytes: the place in the source's log, then the file's
  *     name. Tables store it, so its spelling never changes.
@@ -22,7 +22,7 @@ public record Event(
         Origin origin,
         Clues clues) {
 
-    /** Where a row stands in its table's snapshot, as far as the event says. */
+    /** Describes where a row stands in its table's snapshot, as far as the event says. */
     public enum SnapshotPart {
         NONE,
         FIRST,
@@ -50,7 +50,6 @@ public record Event(
     }
 
     public enum Operation {
-        /** A row of a snapshot. */
         READ("r"),
         INSERT("c"),
         UPDATE("u"),
@@ -63,18 +62,17 @@ public record Event(
             this.letter = letter;
         }
 
-        /** As the column {@code _op} has it. */
         public String letter() {
             return letter;
         }
 
-        /** Whether the event states what the row now is. */
+        /** Returns whether the event states what the row now is. */
         public boolean hasRow() {
             return this != DELETE && this != TRUNCATE;
         }
     }
 
-    /** Null where the file does not say. The time is the source's clock, in microseconds since 1970. */
+    /** Says where an event comes from, with nulls where the file does not. The time is in microseconds since 1970. */
     public record Origin(
             @Nullable String database,
             @Nullable String schema,

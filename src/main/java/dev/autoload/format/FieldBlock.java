@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Some flat records without a fault, one to a line, laid out so that they can be taken a column at a time. A field's
- * index is {@link #first} of its column plus its row. Reused from block to block; not for sharing between threads.
+ * index is {@link #first} of its column plus its row. It is reused from block to block, and not thread-safe.
  */
 public final class FieldBlock {
     // Few enough for the processor's cache, and no power of two, at which all columns would share its sets.
@@ -29,10 +29,10 @@ public final class FieldBlock {
 
         ValueKind kindOf(int column);
 
-        /** For a column that is not of strings: fills in its {@code PlainValue}s, by the block's indexes. */
+        /** Fills in the {@code PlainValue}s of a column that is not of strings, by the block's indexes. */
         void readPlain(int column, int[] shapes, long[] values);
 
-        /** A record whose only member is this value of such a column. */
+        /** Returns a record whose only member is this value of such a column. */
         RawRecord spell(int column, int row);
     }
 
@@ -50,7 +50,6 @@ public final class FieldBlock {
         return width;
     }
 
-    /** The most rows that it can hold. */
     public int capacity() {
         return capacity;
     }
@@ -59,12 +58,11 @@ public final class FieldBlock {
         return rows;
     }
 
-    /** As {@link RecordReader#line} counts. */
     public long firstLine() {
         return firstLine;
     }
 
-    /** The index of a column's first field. Columns count from 0. */
+    /** Returns the index of a column's first field. Columns count from 0. */
     public int first(int column) {
         return column * capacity;
     }
@@ -73,12 +71,10 @@ public final class FieldBlock {
         return bytes;
     }
 
-    /** By index. */
     public int[] starts() {
         return starts;
     }
 
-    /** By index, and exclusive. */
     public int[] ends() {
         return ends;
     }
@@ -87,7 +83,7 @@ public final class FieldBlock {
         return typed;
     }
 
-    /** Of its values, quotes and nulls aside. */
+    /** Returns the kind of a column's values, ignoring quotes and nulls. */
     public ValueKind kindOf(int column) {
         return typed == null ? ValueKind.TEXT : typed.kindOf(column);
     }
@@ -100,19 +96,19 @@ public final class FieldBlock {
         return isMarked ? typed.kindOf(column) : ValueKind.NULL;
     }
 
-    /** Whether the field holds nothing, not even quotes; in a typed file, whether it is null. */
+    /** Returns whether the field holds nothing, not even quotes; in a typed file, whether it is null. */
     public boolean isBare(int index) {
         return starts[index] == ends[index] && !marked[index];
     }
 
-    /** For readers. A field is marked when it stands in quotes or, in a typed file, is not null. */
+    /** Sets a field. It is marked when it stands in quotes or, in a typed file, is not null. */
     public void set(int index, int start, int end, boolean isMarked) {
         starts[index] = start;
         ends[index] = end;
         marked[index] = isMarked;
     }
 
-    /** For readers, once the fields are set. */
+    /** Finishes the block, once a reader has set its fields. */
     public void complete(byte[] buffer, int rowCount, long line) {
         bytes = buffer;
         rows = rowCount;

@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a Parquet or Avro file states of a field besides its type.
+ * Describes what a Parquet or Avro file states of a field besides its type.
  *
  * @param untyped whether its scalars have the null type, which writers give to a column without values
  * @param aliases the names that it had before

@@ -6,7 +6,7 @@ import dev.autoload.problem.Problem;
 /** The limit on a record that no key sets: the memory that Java was given. */
 public final class HeapLimit {
     private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();
-    /** What a {@link RawRecord} takes for each node that it has room for. It grows by doubling. */
+    /** A {@link RawRecord} takes this much for each node that it has room for, and grows by doubling. */
     private static final int BYTES_PER_NODE = 17;
 
     /** A record with more values would take over half the heap. Refusing it first spares the other threads. */

@@ -35,7 +35,7 @@ public record Input(
         this(location, name, limits, null);
     }
 
-    /** For detection, which opens a file many times: a small one is read from storage only now. */
+    /** Reads a small file into memory, since detection opens it many times. */
     public Input heldIfSmall() throws IOException {
         long size = location.size();
         if (size > MOST_HELD_BYTES) {
@@ -56,19 +56,19 @@ public record Input(
         return new ByteArrayInputStream(held.bytes, start, held.bytes.length - start);
     }
 
-    /** The content from the offset on, decompressed. The caller closes the stream. */
+    /** Returns the content from the offset on, decompressed. The caller closes the stream. */
     public ContentStream open(long offset) throws IOException {
         return ContentStream.open(this, offset);
     }
 
-    /** Whether offsets in the content are offsets in the stored file, so that it can be split. */
+    /** Returns whether offsets in the content are offsets in the stored file, so that it can be split. */
     public boolean isSeekable() throws IOException {
         try (InputStream stored = openStored(0)) {
             return Compression.of(stored.readNBytes(Compression.MAGIC_BYTES)) == null;
         }
     }
 
-    /** The start of the content: all of it when fewer bytes come back than were asked for. */
+    /** Returns the start of the content: all of it when fewer bytes come back than were asked for. */
     public byte[] head(int maxBytes) throws IOException {
         if (held != null && isSeekable()) {
             return Arrays.copyOf(held.bytes, Math.min(maxBytes, held.bytes.length));

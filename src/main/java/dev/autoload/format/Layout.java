@@ -11,14 +11,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
-/** How one file is to be read, as detected. Equal layouts read a file alike. Travels to Spark tasks. */
+/** Describes how one file is to be read, as detected. Equal layouts read a file alike. It travels to Spark tasks. */
 public interface Layout extends Serializable {
-    /** What a spec and {@code preview} state about the layout. */
+    /** Returns what a spec and {@code preview} state about the layout. */
     LayoutFacts facts();
 
     /**
-     * The header cells of a tabular file as it spells them, blank where it has none; each good record has exactly that
-     * many fields. Empty for formats whose records name their own members.
+     * Returns the header cells of a tabular file as it spells them, blank where it has none; each good record has
+     * exactly that many fields. Returns empty for formats whose records name their own members.
      */
     default List<String> columns() {
         return List.of();
@@ -29,7 +29,7 @@ public interface Layout extends Serializable {
         return List.of();
     }
 
-    /** The types that a Parquet or Avro file states, under the source's names. */
+    /** Returns the types that a Parquet or Avro file states, under the source's names. */
     default Optional<DataType.Struct> declaredSchema() {
         return Optional.empty();
     }
@@ -52,12 +52,12 @@ public interface Layout extends Serializable {
         return this;
     }
 
-    /** How many stored bytes its splits cover. */
+    /** Returns how many stored bytes its splits cover. */
     default long sizeBytes(Input input) throws IOException {
         return input.location().size();
     }
 
-    /** What detection skipped, joined or left out. */
+    /** Returns what detection skipped, joined or left out. */
     List<Notice> notices();
 
     /**
@@ -68,7 +68,6 @@ public interface Layout extends Serializable {
         return List.of(Split.WHOLE_FILE);
     }
 
-    /** The caller closes the reader. */
     RecordReader open(Input input, Split split) throws IOException;
 
     ReplayForm replayForm();

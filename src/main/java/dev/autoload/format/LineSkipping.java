@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /** A {@link RecordReader} that can pass over lines much faster than it reads them. */
 public interface LineSkipping {
-    /** Whether nothing but blanks stands before the current record on its line. */
+    /** Returns whether nothing but blanks stands before the current record on its line. */
     boolean startsLine();
 
     /**

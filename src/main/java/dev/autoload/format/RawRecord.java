@@ -37,12 +37,12 @@ public final class RawRecord {
         return KINDS[kinds[node]];
     }
 
-    /** A member's name. Readers hand out one instance for each name where they can, so {@code ==} is a fast first test. */
+    /** Returns a member's name. Readers reuse one instance where they can, so {@code ==} is a fast first test. */
     public String name(int node) {
         return names[node];
     }
 
-    /** Of an object or array; {@link #NONE} when it is empty. */
+    /** Returns the first child of an object or array, or {@link #NONE} when it is empty. */
     public int firstChild(int node) {
         return starts[node];
     }
@@ -59,7 +59,6 @@ public final class RawRecord {
         return starts[scalar];
     }
 
-    /** Exclusive. */
     public int end(int scalar) {
         return ends[scalar];
     }
@@ -96,18 +95,18 @@ public final class RawRecord {
         return child;
     }
 
-    /** The root included. */
+    /** Counts the nodes, the root included. */
     public int nodeCount() {
         return nodeCount;
     }
 
-    /** For readers: starts the next record. */
+    /** Starts the next record. This method and those below it are for readers. */
     public void clear() {
         nodeCount = 0;
         newNode(ValueKind.OBJECT, NONE, NONE);
     }
 
-    /** For readers: the array that this record's slices point into. May be called before or after adding them. */
+    /** Sets the array that this record's slices point into, before or after they are added. */
     public void useBytes(byte[] buffer) {
         // Storing a reference dirties memory that the collector shares between threads.
         if (bytes != buffer) {
@@ -115,12 +114,12 @@ public final class RawRecord {
         }
     }
 
-    /** For readers: the next field of a tabular record. */
+    /** Adds the next field of a tabular record. */
     public void addField(ValueKind kind, int start, int end) {
         link(ROOT, newNode(kind, start, end));
     }
 
-    /** For readers: starts a tabular record. Each field is then given its value by {@link #redefine}. */
+    /** Starts a tabular record. Each field is then given its value by {@link #redefine}. */
     public void startFields(int count) {
         while (count >= kinds.length) {
             grow();
@@ -133,7 +132,7 @@ public final class RawRecord {
         nodeCount = count + 1;
     }
 
-    /** For readers: a scalar under an object, or under an array with an empty name. */
+    /** Adds a scalar under an object, or with an empty name under an array. */
     public int addScalar(int parent, String name, ValueKind kind, int start, int end) {
         int node = newNode(kind, start, end);
         names[node] = name;
@@ -141,19 +140,19 @@ public final class RawRecord {
         return node;
     }
 
-    /** For readers: an object or an array, empty so far. */
+    /** Adds an empty object or array. */
     public int addContainer(int parent, String name, ValueKind kind) {
         return addScalar(parent, name, kind, NONE, NONE);
     }
 
-    /** For readers: changes a node that has no children yet, as XML needs once an element shows what it holds. */
+    /** Changes a node that has no children yet, as XML needs once an element shows what it holds. */
     public void redefine(int node, ValueKind kind, int start, int end) {
         kinds[node] = (byte) kind.ordinal();
         starts[node] = start;
         ends[node] = end;
     }
 
-    /** For readers: takes members out of the root. */
+    /** Takes members out of the root. */
     public void removeMembers(Predicate<String> isUnwanted) {
         int node = firstChild(ROOT);
         redefine(ROOT, ValueKind.OBJECT, NONE, NONE);

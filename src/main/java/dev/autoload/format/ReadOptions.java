@@ -7,7 +7,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * What a spec tells detection.
+ * Describes what a spec tells detection.
  *
  * @param stated {@code withHeader}, {@code skipLines}, {@code recordPath}, {@code rowTag} and {@code sheet} always hold
  *     when stated; the rest as {@code detection} says
@@ -25,7 +25,6 @@ public record ReadOptions(
         TotalRows totalRows,
         LeaveOut leaveOut)
         implements Serializable {
-    /** For a file that has no spec yet. */
     public static final ReadOptions DETECT_ALL = stating(LayoutFacts.NONE, Detection.HEAD);
 
     public ReadOptions {
@@ -40,7 +39,7 @@ public record ReadOptions(
     }
 
     /**
-     * What may be skipped beside the records of a JSON or XML document, other than its envelope.
+     * Describes what may be skipped beside the records of a JSON or XML document, other than its envelope.
      *
      * @param names members, elements and attributes, even if they are records too
      * @param anyValue whether a plain value of any other name is skipped with a warning, and not rejected
@@ -60,13 +59,13 @@ public record ReadOptions(
     public enum Detection {
         /** The stated format, encoding, separator and quoting are obeyed. */
         OFF,
-        /** From the start of the file; what is stated wins a tie. */
+        /** The start of the file decides, and what is stated wins a tie. */
         HEAD,
-        /** The same from all of the file, after a reader doubted the layout. Its readers never doubt. */
+        /** All of the file decides, since a reader doubted the layout. Readers then never doubt. */
         WHOLE_FILE
     }
 
-    /** Character offsets from 0, both included. */
+    /** Locates a fixed-width field by character offsets from 0, both included. */
     public record Position(String name, int first, int last) implements Serializable {}
 
     public ReadOptions with(Detection other) {

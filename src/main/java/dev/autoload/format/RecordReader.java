@@ -20,8 +20,8 @@ public interface RecordReader extends Closeable {
     boolean next() throws IOException;
 
     /**
-     * The records that {@link #next} would give next, as far as they suit a block, and no more than asked for. They
-     * stay unread until {@link #skipBlock}. Null when the next one must be read alone.
+     * Returns the records that {@link #next} would give next, as far as they suit a block, and no more than asked for.
+     * They stay unread until {@link #skipBlock}. Returns null when the next one must be read alone.
      */
     default @Nullable FieldBlock peekBlock(int mostRecords) throws IOException {
         return null;
@@ -32,34 +32,33 @@ public interface RecordReader extends Closeable {
         throw new IllegalStateException("There is no block");
     }
 
-    /** Why the current record cannot be read; null when {@link #record} holds it. The message quotes no data. */
+    /** Returns why the current record cannot be read, or null if it can. The message quotes no data. */
     @Nullable
     Problem fault();
 
     RawRecord record();
 
-    /** What the current record, if it has no fault, is a change of. Null unless the file holds change events. */
+    /** Returns the change event of a record without a fault, or null if the file holds no change events. */
     default @Nullable Event event() {
         return null;
     }
 
     /**
-     * Where the current record starts, 1 being the line at the start of the split. A row number in a sheet, and a
-     * record number in a file that has no lines.
+     * Returns the line on which the current record starts, counted from 1 at the start of the split. It is the row
+     * number in a sheet, and the record number in a file that has no lines.
      */
     long line();
 
-    /** The current record as the file has it, in the form that {@link Layout#replayForm} wraps. May be slow. */
+    /** Returns the current record as the file has it, for {@link Layout#replayForm} to wrap. It may be slow. */
     String rawText();
 
-    /** How far into the stored, perhaps compressed, bytes of the split the reader is. For progress only. */
+    /** Returns about how many stored bytes of the split have been read, for showing progress. */
     long storedBytesRead();
 
-    /** Once {@link #next} has returned false. */
     Ending ending();
 
     /**
-     * How a split ended.
+     * Describes how a split ended.
      *
      * @param nextOffset where the first record that was left unread starts; the following split is proved when it
      *     starts there, and is otherwise read again from there
@@ -99,12 +98,11 @@ public interface RecordReader extends Closeable {
             return skipped == null ? notice.message() : skipped.noun();
         }
 
-        /** As it reads in a file that has so many lines before its split. */
+        /** Returns the remark as it reads in a file that has so many lines before its split. */
         public Remark after(long lines) {
             return line == 0 ? this : new Remark(lines + line, notice, skipped);
         }
 
-        /** With a later one of its kind. */
         public Remark and(Remark later) {
             return skipped == null || later.skipped == null
                     ? this

@@ -9,7 +9,7 @@ public record FileInfo(Location location, Kind kind, long sizeBytes, Instant mod
         FILE,
         FOLDER,
         LINK,
-        /** A pipe, socket or device, which a read could block on for ever. */
+        /** It is a pipe, socket or device, on which a read could block for ever. */
         SPECIAL
     }
 

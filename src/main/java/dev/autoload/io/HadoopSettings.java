@@ -7,7 +7,7 @@ import java.util.Map;
 public final class HadoopSettings {
     public static final String PREFIX = "spark.hadoop.";
 
-    /** Where Hadoop's own do not suit a load. */
+    /** These replace the defaults of Hadoop that do not suit a load. */
     public static final Map<String, String> DEFAULTS = Map.of(
             // The default stream reads ahead into memory, by the gigabyte.
             "fs.s3a.input.stream.type", "classic",

@@ -8,7 +8,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** SHA-256 in lower-case hex, as {@code sha256sum} prints it. */
+/** Computes SHA-256 in lower-case hex, as {@code sha256sum} prints it. */
 public final class Hashes {
     private static final int BUFFER_BYTES = 1 << 16;
 

@@ -23,7 +23,7 @@ public interface Location extends Serializable {
         return new LocalLocation(path);
     }
 
-    /** A path relative to this folder; an absolute path or a URI stands for itself. For settings, not for data. */
+    /** Resolves a setting's path. An absolute path or a URI stands for itself, so never pass it data. */
     default Location resolveSetting(String pathOrUri) {
         if (pathOrUri.startsWith("file:")) {
             return of(Path.of(pathOrUri.replaceFirst("^file:(//)?", "")));
@@ -34,33 +34,36 @@ public interface Location extends Serializable {
         return pathOrUri.startsWith("/") ? of(Path.of(pathOrUri)) : resolve(pathOrUri);
     }
 
-    /** The same place, reached with these Hadoop properties. A local one needs none. */
+    /** Returns the same place, reached with these Hadoop properties. A local one needs none. */
     default Location configuredBy(Map<String, String> hadoopSettings) {
         return this;
     }
 
-    /** A child, or a descendant when the name holds {@code /}. */
+    /** Returns a child, or a descendant when the name holds {@code /}. */
     Location resolve(String relativePath);
 
     Location parent();
 
     String name();
 
-    /** The path from the folder to here, with {@code /} between names; empty when this is not under it. */
+    /** Returns the path from the folder to here, with {@code /} between names, or empty when this is not under it. */
     Optional<String> relativeTo(Location folder);
 
     URI uri();
 
-    /** Present on a local disk, for libraries that take nothing else. */
+    /** Returns the path on a local disk, for libraries that take nothing else. */
     Optional<Path> localPath();
 
-    /** Empty when nothing is there. Symbolic links are reported, not followed. */
+    /** Describes what is there, if anything is. Symbolic links are reported, not followed. */
     Optional<FileInfo> stat() throws IOException;
 
-    /** The folder's children in name order; none when it does not exist. On S3 only {@link #stat} has a moved file's time. */
+    /**
+     * Returns the folder's children in name order, or none when it does not exist. On S3 only {@link #stat} has a moved
+     * file's time.
+     */
     List<FileInfo> list() throws IOException;
 
-    /** Unbuffered bytes from the offset on. The caller closes the stream. */
+    /** Opens unbuffered bytes from the offset on. The caller closes the stream. */
     InputStream open(long offset) throws IOException;
 
     SeekableByteChannel openChannel() throws IOException;
@@ -77,15 +80,15 @@ public interface Location extends Serializable {
     /** Writes or replaces the file durably; a reader or a crash sees the old content or the new, whole. */
     void replace(Content content) throws IOException;
 
-    /** The same for content that comes from another file, whose permissions it takes where both are on a disk. */
+    /** Replaces the file with content that comes from another, whose permissions it takes where both are on a disk. */
     void replace(Content content, Location source) throws IOException;
 
-    /** Like {@link #replace}, but throws {@link java.nio.file.FileAlreadyExistsException} if the name is taken. */
+    /** Works like {@link #replace}, but throws {@code FileAlreadyExistsException} if the name is taken. */
     default void publish(Content content) throws IOException {
         publish(content, null);
     }
 
-    /** The same, with the time that {@link #stat} is to report; null is now. */
+    /** Publishes the file with the time that {@link #stat} is to report, or with the present time for null. */
     void publish(Content content, @Nullable Instant modified) throws IOException;
 
     /** Publishes a copy of the source's bytes, with its time and, where both stores have any, its permissions. */
@@ -97,10 +100,10 @@ public interface Location extends Serializable {
     /** Deletes a file or an empty folder, if it is there. */
     void delete() throws IOException;
 
-    /** Whether something is there, through symbolic links too. */
+    /** Returns whether something is there, through symbolic links too. */
     boolean exists() throws IOException;
 
-    /** What {@link #replace} and {@link #publish} write. */
+    /** Describes what {@link #replace} and {@link #publish} write. */
     @FunctionalInterface
     interface Content {
         void writeTo(OutputStream out) throws IOException;
@@ -122,7 +125,7 @@ public interface Location extends Serializable {
         return new String(readBytes(), StandardCharsets.UTF_8);
     }
 
-    /** Everything under this folder that is not itself a folder, at any depth. */
+    /** Returns everything under this folder that is not itself a folder, at any depth. */
     default List<FileInfo> walk() throws IOException {
         List<FileInfo> files = new ArrayList<>();
         for (FileInfo child : list()) {

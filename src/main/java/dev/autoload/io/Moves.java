@@ -19,7 +19,7 @@ public final class Moves {
         source.delete();
     }
 
-    /** Whether these are the two ends of a move that was cut short: a file that was sent again has another time. */
+    /** Returns whether these are the two ends of a move that was cut short. A resent file has another time. */
     public static boolean isCutShort(Location one, Location other) throws IOException {
         Optional<FileInfo> first = one.stat();
         Optional<FileInfo> second = other.stat();

@@ -86,8 +86,10 @@ public final class Permissions {
             return;
         }
         // What closes a folder above both closes them alike.
-        for (Path gate = source.localPath().get(); gate != null && !target.startsWith(gate); gate = gate.getParent()) {
-            PosixFileAttributes found = Files.readAttributes(gate, PosixFileAttributes.class);
+        for (Path above = source.localPath().get();
+                above != null && !target.startsWith(above);
+                above = above.getParent()) {
+            PosixFileAttributes found = Files.readAttributes(above, PosixFileAttributes.class);
             if (!found.permissions().contains(OTHERS_EXECUTE)) {
                 Files.createDirectories(target);
                 boolean groupEnters = found.permissions().contains(GROUP_EXECUTE)

@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** For file systems such as HDFS, which show a file while it is written, and rename it in one step. */
+/** Writes to file systems such as HDFS, which show a file while it is written, and rename it in one step. */
 record RenamingWrites(FileSystem files) implements StoreWrites {
     @Override
     public Optional<FileStatus> status(Path path) throws IOException {

@@ -33,7 +33,7 @@ public final class Requests {
         });
     }
 
-    /** The answers in the items' order, or the first failure. Either way no request is still under way. */
+    /** Returns the answers in the items' order, or the first failure. Either way no request is still under way. */
     public <T, R> List<R> map(List<T> items, IOFunction<T, R> request) throws IOException {
         if (isRemote && items.size() > 1) {
             return atOnce(items, request);

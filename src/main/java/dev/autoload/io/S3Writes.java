@@ -35,11 +35,11 @@ import software.amazon.awssdk.services.s3.model.MetadataDirective;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /**
- * S3, through S3A's own client. S3A's rename takes twice the requests, gives the object a new time, and deletes an
- * object that was sent again while it was being copied.
+ * Writes to S3 through S3A's own client. S3A's rename takes twice the requests, gives the object a new time, and
+ * deletes an object that was sent again while it was being copied.
  */
 final class S3Writes implements StoreWrites {
-    /** The metadata that holds, in milliseconds, the time that an object had before it was first moved. */
+    /** Holds the metadata that holds, in milliseconds, the time that an object had before it was first moved. */
     private static final String LANDED = "autoload-landed";
 
     private static final int NOT_FOUND = 404;

@@ -33,7 +33,6 @@ public final class Scratch {
         return folder;
     }
 
-    /** A new, empty folder inside it. */
     public static Location newFolder(String purpose) throws IOException {
         return Location.of(Files.createTempDirectory(folder(), purpose));
     }
@@ -72,7 +71,6 @@ public final class Scratch {
         }
     }
 
-    /** For the end of the process. */
     public static synchronized void remove() {
         try {
             if (folder != null) {

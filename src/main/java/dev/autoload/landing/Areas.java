@@ -22,19 +22,18 @@ public record Areas(Application application) {
         return application.area(area).resolve(domain.isEmpty() ? path : domain + "/" + path);
     }
 
-    /** For work on many of the files that pass through. */
     public Requests requests() {
         List<Location> places = new ArrayList<>(application.areas().values());
         places.addAll(application.incomingFolders());
         return Requests.to(places);
     }
 
-    /** The text file beside an unresolved file, which says why it is there. */
+    /** Returns the text file beside an unresolved file, which says why it is there. */
     public Location reasonFor(String domain, String unresolvedPath) {
         return in(Area.UNRESOLVED, domain, unresolvedPath + REASON_EXTENSION);
     }
 
-    /** The area's files, without hidden ones, those that go with a manifest, and the reasons in unresolved. */
+    /** Returns the area's files, without hidden ones, those that go with a manifest, and the reasons in unresolved. */
     public List<Landed> list(Area area) throws IOException {
         List<Landed> files = new ArrayList<>();
         Location folder = application.area(area);
@@ -56,7 +55,7 @@ public record Areas(Application application) {
         return files;
     }
 
-    /** The wanted path if nothing has it in the area, else one with a number from the given one on. */
+    /** Returns the wanted path if nothing has it in the area, else one with a number from the given one on. */
     public String freePath(Area area, String domain, String wanted, long number) throws IOException {
         FileName name = FileName.of(wanted);
         String path = fitted(name);

@@ -13,7 +13,7 @@ record DatedText(Period period, int start, int end) {
     private static final Pattern TO =
             Pattern.compile("[_. -]*(?:to|thru|through|until|till|bis|–)?[_. -]*", Pattern.CASE_INSENSITIVE);
 
-    /** The text's most telling date, with its time of day and the end of its range. */
+    /** Returns the text's most telling date, with its time of day and the end of its range. */
     static Optional<DatedText> in(String text) {
         boolean mayHaveYear = text.contains("20") || text.contains("19");
         for (PeriodPattern spelling : PeriodPattern.ALL) {

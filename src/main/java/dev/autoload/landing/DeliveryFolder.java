@@ -16,7 +16,7 @@ public final class DeliveryFolder {
 
     private DeliveryFolder() {}
 
-    /** Whether a file's path is that of a manifest, also under the number that it gets where its name is taken. */
+    /** Returns whether the path is a manifest's, also under the number that it gets where its name is taken. */
     public static boolean isManifest(String path) {
         return isInside(path)
                 && FileName.of(path.substring(path.lastIndexOf('/') + 1))
@@ -24,17 +24,16 @@ public final class DeliveryFolder {
                         .equals(MANIFEST);
     }
 
-    /** Whether a file's path is that of one which goes along with a manifest. */
+    /** Returns whether a file's path is that of one which goes along with a manifest. */
     public static boolean isCompanion(String path) {
         return isInside(path) && !isManifest(path);
     }
 
-    /** The path of a manifest, less its own name. */
     public static String folderOf(String manifest) {
         return manifest.substring(0, manifest.lastIndexOf('/'));
     }
 
-    /** The file that a person means by a name: for a delivery's folder, its manifest. */
+    /** Returns the file that a person means by a name: for a delivery's folder, its manifest. */
     public static String fileMeantBy(String name) {
         String folder = name.endsWith("/") ? name : name + "/";
         return isInside(folder) ? folder + MANIFEST : name;
@@ -59,7 +58,7 @@ public final class DeliveryFolder {
         dropFolderOf(file);
     }
 
-    /** Of any landed file, with those that go along. */
+    /** Returns the size of a landed file, with the files that go along with it. */
     public static long sizeBytes(FileInfo file) throws IOException {
         return file.sizeBytes()
                 + companionsOf(file.location()).stream()
@@ -76,7 +75,10 @@ public final class DeliveryFolder {
         dropFolderOf(file);
     }
 
-    /** None while a second manifest needs them, as when a delivery was archived twice. */
+    /**
+     * Lists the files that go with a manifest, or none while a second manifest needs them, as when a delivery was
+     * archived twice.
+     */
     private static List<FileInfo> companionsOf(Location file) throws IOException {
         if (!isManifest(file)) {
             return List.of();

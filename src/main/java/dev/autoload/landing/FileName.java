@@ -42,7 +42,7 @@ public record FileName(
     private static final Recent<FileName> PARSED = new Recent<>(FileName::parse);
     private static final Recent<String> SORTABLE = new Recent<>(FileName::sortable);
 
-    /** Natural order, with a name that has no suffix first and a copy after its original. */
+    /** Sorts in natural order, with a name that has no suffix first and a copy after its original. */
     public static final Comparator<FileName> ORDER = Comparator.comparing(FileName::hasSuffix)
             .thenComparing(FileName::folder, NaturalOrder::compare)
             .thenComparing(FileName::table, NaturalOrder::compare)
@@ -93,13 +93,13 @@ public record FileName(
         return start;
     }
 
-    /** Where the numbers, dates and times before {@code end} begin. */
+    /** Returns where the numbers, dates and times before {@code end} begin. */
     static int partsStart(String name, int end) {
         int start = startOf(PART, name, end);
         return start == end ? end : partsStart(name, start);
     }
 
-    /** The stem as a table's name; empty when the name is all suffix. */
+    /** Returns the stem as a table's name, or empty when the name is all suffix. */
     public String table() {
         return Names.snakeCase(stem);
     }
@@ -108,13 +108,13 @@ public record FileName(
         return !suffix.isEmpty();
     }
 
-    /** The start of the copy mark if that is a version, such as {@code _v2}. */
+    /** Returns the start of the copy mark if that is a version, such as {@code _v2}. */
     String versionMark() {
         Matcher version = VERSION_MARK.matcher(copyMark);
         return version.lookingAt() ? version.group() : "";
     }
 
-    /** The name without copy mark or compression. */
+    /** Returns the name without copy mark or compression. */
     public String resendKey() {
         return folder + stem + suffix + extension.toLowerCase(Locale.ROOT);
     }
@@ -123,7 +123,7 @@ public record FileName(
         return stem + suffix + copyMark + extension + compression;
     }
 
-    /** The name that a member of an archive counts under: it takes the archive's suffix when it has none. */
+    /** Returns the name that a member of an archive counts under: it takes the archive's suffix when it has none. */
     public FileName inArchive(FileName archive) {
         if (hasSuffix() || !archive.hasSuffix()) {
             return this;
@@ -131,7 +131,7 @@ public record FileName(
         return new FileName(folder, stem, "_" + bare(archive.suffix), copyMark, extension, compression);
     }
 
-    /** A name beside this one, for a folder in which this one is taken. It feeds the same table. */
+    /** Returns a name beside this one, for a folder in which this one is taken. It feeds the same table. */
     public FileName numbered(long number) {
         return new FileName(folder, stem, suffix, copyMark + " (#" + number + ")", extension, compression);
     }

@@ -31,12 +31,11 @@ final class MonthNames {
         }
     }
 
-    /** A regular expression for any of them. */
     static final String ANY = String.join("|", BY_MONTH).replace(' ', '|');
 
     private MonthNames() {}
 
-    /** From 1; 0 when the word is no month. */
+    /** Returns the month's number from 1, or 0 when the word is no month. */
     static int numberOf(String name) {
         return NUMBERS.getOrDefault(name.toLowerCase(Locale.ROOT), 0);
     }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a file's name says, however it is spelt.
+ * Describes what a file's name says, however it is spelt.
  *
  * @param subject the words that are left, which name the table
  * @param version 0 when the name gives none, {@link #REVISED} for a word such as "final", and more for a number
@@ -53,7 +53,7 @@ public record NameParts(String subject, @Nullable Period period, PartLabel part,
         return PARSED.of(path);
     }
 
-    /** For a file of this table. A date that is part of the table's own name is no period. */
+    /** Parses the name of a file of this table. A date that is part of the table's own name is no period. */
     public static NameParts of(String path, String table) {
         NameParts parts = of(path);
         FileName name = FileName.of(path);
@@ -69,8 +69,7 @@ public record NameParts(String subject, @Nullable Period period, PartLabel part,
     private static NameParts parse(String path) {
         FileName name = FileName.of(path);
         String text = name.stem() + name.suffix() + name.versionMark();
-        // Searching for marks such as _final is slow. One that counts follows a date or number, so the stem has a
-        // digit.
+        // Searching for marks such as _final is slow, and one counts only after a date or a number.
         boolean mayHaveMarks = !name.versionMark().isEmpty()
                 || MARKED_STEM.matcher(name.stem()).find();
         NameParts parts = mayHaveMarks ? withoutMarks(text) : split(text, 0);
@@ -136,7 +135,7 @@ public record NameParts(String subject, @Nullable Period period, PartLabel part,
         return new NameParts(text.substring(0, end), null, PartLabel.of(text.substring(end)), version);
     }
 
-    /** Where the numbers and ids at the end of the text begin. */
+    /** Returns where the numbers and ids at the end of the text begin. */
     private static int partStart(String text, Pattern piece) {
         if (text.isEmpty()) {
             return 0;
@@ -150,12 +149,11 @@ public record NameParts(String subject, @Nullable Period period, PartLabel part,
         return EDGES.matcher(text).replaceAll("");
     }
 
-    /** Empty when the name is all date and part. */
     public String table() {
         return Names.snakeCase(subject);
     }
 
-    /** Whether nothing in the name tells this file from the next one of its table. */
+    /** Returns whether nothing in the name tells this file from the next one of its table. */
     public boolean isPlain() {
         return period == null && part.isEmpty();
     }

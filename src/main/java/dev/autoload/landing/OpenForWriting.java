@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class OpenForWriting {
     private static final File PROCESSES = new File("/proc");
 
-    /** Links to open files, by the file's name: a writer in another container has another path to it. */
+    /** Holds the links to open files by the file's name, since a writer in another container has another path to it. */
     private @Nullable Map<String, List<Path>> descriptors;
 
     /** Describes a process that has the file open for writing, as in {@code sftp-server (PID 71)}. */
@@ -73,7 +73,7 @@ public final class OpenForWriting {
         return links;
     }
 
-    /** None for a folder that is gone, or is another user's. */
+    /** Lists a folder, or nothing if it is gone or is another user's. */
     private static String[] namesIn(File folder) {
         return Objects.requireNonNullElse(folder.list(), new String[0]);
     }

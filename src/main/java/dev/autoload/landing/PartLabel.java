@@ -72,7 +72,7 @@ public record PartLabel(String text, String withoutIds, String rank, boolean isP
         return rank.equals(ANY_ID);
     }
 
-    /** Whether a higher one means a later file. */
+    /** Returns whether a higher one means a later file. */
     public boolean isCounter() {
         return !isEmpty() && !isPiece && !hasJobId();
     }

@@ -12,11 +12,11 @@ import java.util.function.UnaryOperator;
  * @param readings what it means under each order of day, month and year that makes it a real date; never empty
  */
 public record Period(Map<NameDateOrder, Reading> readings, Grain grain) {
-    /** How much the spelling tells. */
+    /** Describes how much the spelling tells. */
     public enum Grain {
-        /** A run of digits that may as well be a counter, such as {@code 2024} or {@code 202403}. */
+        /** It is a run of digits that may as well be a counter, such as {@code 2024} or {@code 202403}. */
         NUMBER,
-        /** A date whose year has two digits, so that it may stand at either end. */
+        /** Its year has two digits, and so may stand at either end. */
         SHORT_YEAR,
         DATE
     }
@@ -38,20 +38,20 @@ public record Period(Map<NameDateOrder, Reading> readings, Grain grain) {
         }
     }
 
-    /** One that means the same under every order. */
+    /** Returns a period that means the same under every order. */
     static Period of(Reading reading, Grain grain) {
         Map<NameDateOrder, Reading> readings = new EnumMap<>(NameDateOrder.class);
         List.of(NameDateOrder.values()).forEach(order -> readings.put(order, reading));
         return new Period(readings, grain);
     }
 
-    /** Its meaning under the order or, where that makes no date of it, under the first that does. */
+    /** Returns its meaning under the order or, where that makes no date of it, under the first that does. */
     public Reading under(NameDateOrder order) {
         Reading reading = readings.get(order);
         return reading != null ? reading : readings.values().iterator().next();
     }
 
-    /** Whether it is spelt with the day and the month as numbers that could change places. */
+    /** Returns whether it is spelt with the day and the month as numbers that could change places. */
     public boolean dependsOnOrder() {
         return grain == Grain.SHORT_YEAR || !readings.containsKey(NameDateOrder.YMD);
     }

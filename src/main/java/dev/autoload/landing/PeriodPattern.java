@@ -28,7 +28,7 @@ record PeriodPattern(
         Pattern pattern, Function<Matcher, Optional<Period>> meaning, boolean namesDay, boolean hasFullYear) {
     private static final String GAP = "[_. /-]";
     private static final String YEAR = "(?<y>(?:19|20)\\d\\d)";
-    /** Not inside a word, though it may start the next hump of a camel-case one. */
+    /** Matches the start of a word, or of the next hump of a camel-case one. */
     private static final String WORD = "(?:(?<!\\p{L})|(?-i:(?<=\\p{Ll})(?=\\p{Lu})))";
 
     private static final String ALONE = "(?<![\\p{L}\\d])";
@@ -40,7 +40,7 @@ record PeriodPattern(
     private static final String FISCAL_YEAR = WORD + "fy" + GAP + "?(?:20)?(?<y>\\d\\d)";
     private static final String HALF = WORD + "h(?<n>[12])";
 
-    /** The most telling first. */
+    /** Lists the patterns, the most telling first. */
     static final List<PeriodPattern> ALL = List.of(
             ofDay(YEAR + "(?<m>\\d\\d)(?<d>\\d\\d)(?=(?:\\d{2}|\\d{4}|\\d{6,15})?(?!\\d))", PeriodPattern::day),
             ofDay(YEAR + "(?<gap>" + GAP + ")(?<m>\\d\\d?)\\k<gap>(?<d>\\d\\d?)(?!\\d)", PeriodPattern::day),

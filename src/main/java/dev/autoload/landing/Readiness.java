@@ -18,7 +18,7 @@ public final class Readiness {
 
     private Readiness() {}
 
-    /** The files that have been still for their {@code settleSeconds}. Waits when that is at most a second away. */
+    /** Returns the files that have been still for their {@code settleSeconds}, waiting up to a second. */
     public static List<Landed> settled(List<Landed> files, ToIntFunction<Landed> settleSeconds) throws IOException {
         Instant now = Instant.now();
         List<Landed> settled = new ArrayList<>();
@@ -45,7 +45,7 @@ public final class Readiness {
         return settled;
     }
 
-    /** Whether the file, now at the given place, still has the size and time that it was listed with. */
+    /** Returns whether the file, now at the given place, still has the size and time that it was listed with. */
     public static boolean isUnchanged(FileInfo listed, Location now) throws IOException {
         return now.stat()
                 .filter(found -> found.sizeBytes() == listed.sizeBytes())
@@ -56,7 +56,7 @@ public final class Readiness {
                 .isPresent();
     }
 
-    /** The marker that says that the file is complete, if it has come. */
+    /** Returns the marker that says that the file is complete, if it has come. */
     public static Optional<Location> marker(Landed file, String ack) throws IOException {
         FileName name = FileName.of(file.location().name());
         String bare = name.stem() + name.suffix() + name.copyMark();

@@ -66,7 +66,7 @@ public final class Router {
         return new Router(found);
     }
 
-    /** The name of a file under the domain's folder, which for one in a table's folder is its path under that. */
+    /** Returns a file's name, which in a table's folder is its path under that folder. */
     public static FileName nameOf(String path) {
         return FileName.of(isInTableFolder(path) ? path.substring(path.indexOf('/') + 1) : path);
     }
@@ -83,20 +83,20 @@ public final class Router {
                 && (parts.period() == null || !parts.subject().isEmpty());
     }
 
-    /** Whether the first folder of the path chooses the table. One that has a spec of its name always does. */
+    /** Returns whether the first folder of the path chooses the table. One that has a spec of its name always does. */
     public boolean goesByFolder(String path) {
         int slash = path.indexOf('/');
         return slash >= 0 && (isInTableFolder(path) || hasTable(path.substring(0, slash)));
     }
 
-    /** For a file at this path under the domain's folder. A table that has no spec yet is a route too. */
+    /** Routes the file at this path under the domain's folder. A table that has no spec yet is a route too. */
     public Route route(String path) {
         return goesByFolder(path)
                 ? byFolder(path.substring(0, path.indexOf('/')), nameOf(path))
                 : byName(FileName.of(path), null);
     }
 
-    /** For a member of the archive at this path. */
+    /** Routes a member of the archive at this path. */
     public Route routeMember(String archivePath, FileName member) {
         if (goesByFolder(archivePath)) {
             return new Route(tableNamed(archivePath.substring(0, archivePath.indexOf('/'))), ChosenBy.FOLDER);
@@ -109,7 +109,7 @@ public final class Router {
         return find(text).or(() -> find(Names.snakeCase(text))).isPresent();
     }
 
-    /** For one of a workbook's sheets. Throws like {@link #route} when no table takes the workbook. */
+    /** Routes one of a workbook's sheets. Throws like {@link #route} when no table takes the workbook. */
     public Route routeSheet(FileName workbook, @Nullable Route byContainer, String sheet, int sheetCount) {
         String ending = "_" + orElse(Names.snakeCase(sheet), "sheet");
         Route whole = routeWorkbook(workbook, byContainer, sheet);
@@ -121,7 +121,7 @@ public final class Router {
         return named || alone ? whole : new Route(ownTable, whole.chosenBy());
     }
 
-    /** Where the sheet would go if it were the workbook's only one. */
+    /** Returns where the sheet would go if it were the workbook's only one. */
     public Route routeWorkbook(FileName workbook, @Nullable Route byContainer, String sheet) {
         return byContainer != null && byContainer.chosenBy() == ChosenBy.FOLDER ? byContainer : byName(workbook, sheet);
     }

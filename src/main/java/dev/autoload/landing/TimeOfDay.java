@@ -16,7 +16,7 @@ final class TimeOfDay {
     private static final String REST = "(?:[.,]?(?<fraction>\\d{1,9}))?(?:[ _]?(?<half>[ap])m)?(?:[ _]?(?:z|utc|gmt))?"
             + "(?:(?<sign>[+-])(?<zh>0\\d|1[0-4]):?(?<zm>00|30|45)?)?(?![\\p{L}\\d])";
 
-    /** It is marked as a time: by a T or an "at" before it, by am or pm, or by what parts its numbers. */
+    /** Matches a time that is marked as one: by a T or an "at" before it, by am or pm, or by its separators. */
     private static final Pattern MARKED = Pattern.compile(
             "(?:[_. -]?t|[_ ]at[_ ]|[_. -]+(?=\\d\\d?[:h]\\d\\d|\\d\\d?([._-])\\d\\d\\1\\d\\d(?!\\d)"
                     + "|[\\d._-]{1,8}[ _]?[ap]m|\\d{4,6}(?:z|[ _]?utc|\\+\\d)))"
@@ -29,7 +29,7 @@ final class TimeOfDay {
 
     private TimeOfDay() {}
 
-    /** The day with the time that follows it in the text, if one does. */
+    /** Returns the day with the time that follows it in the text, if one does. */
     static DatedText after(DatedText day, String text) {
         Matcher marked = MARKED.matcher(text).region(day.end(), text.length());
         if (marked.lookingAt()) {
@@ -45,7 +45,7 @@ final class TimeOfDay {
         return day;
     }
 
-    /** In UTC where the name gives an offset, so that the hour which autumn repeats keeps its order. */
+    /** Adds the time, in UTC where the name gives an offset, so that the hour which autumn repeats keeps its order. */
     private static Reading at(Reading day, Matcher time) {
         int hour = number(time, "h");
         if (time.group("half") != null) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Bounds {
     private static final int EXACT_BYTES = 256;
 
-    /** Few enough to lie within the exact bytes whatever their size, with one more to spare. */
+    /** This many fit in the exact bytes whatever their size, with one more to spare. */
     private static final int SHORTENED_CODE_POINTS = EXACT_BYTES / 4 - 1;
 
     private final Leaf leaf;

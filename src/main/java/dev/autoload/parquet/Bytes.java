@@ -25,7 +25,7 @@ final class Bytes {
         return (long) LONG.get(bytes, offset);
     }
 
-    /** A signed number of 1, 4 or 8 bytes. */
+    /** Returns a signed number of 1, 4 or 8 bytes. */
     static long wholeNumberAt(byte[] bytes, int offset, int width) {
         if (width == Long.BYTES) {
             return longAt(bytes, offset);
@@ -33,7 +33,7 @@ final class Bytes {
         return width == Integer.BYTES ? intAt(bytes, offset) : bytes[offset];
     }
 
-    /** Up to the first eight of {@code length} bytes, padded with zeros. */
+    /** Returns up to the first eight of {@code length} bytes, padded with zeros. */
     static long headAt(byte[] bytes, int offset, int length) {
         long word = longAt(bytes, offset);
         return length >= Long.BYTES ? word : word & ((1L << (length * Byte.SIZE)) - 1);
@@ -114,7 +114,6 @@ final class Bytes {
         size += length;
     }
 
-    /** The length, then the bytes. */
     void putSized(byte[] source, int offset, int length) {
         reserve(Integer.BYTES + length + SHORT_VALUE);
         INT.set(array, size, length);

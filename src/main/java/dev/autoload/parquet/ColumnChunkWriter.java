@@ -45,7 +45,7 @@ final class ColumnChunkWriter {
         return bounds;
     }
 
-    /** The rows in which {@link Leaf#tableColumn} is null. */
+    /** Returns the rows in which {@link Leaf#tableColumn} is null. */
     long nullRows() {
         return nullRows;
     }

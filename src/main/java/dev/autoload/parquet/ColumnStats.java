@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one column of a part holds. A list counts as one column.
+ * Describes what one column of a part holds. A list counts as one column.
  *
  * <p>The bounds are a Boolean, Integer (byte, short, int), Long, Float, Double, BigDecimal, LocalDate, Instant or
  * String (in UTF-8 order). They are null for lists, binary, and a column that holds NaN or only nulls. They are exact,

@@ -155,7 +155,10 @@ public final class DeltaStats {
         return ALWAYS_INDEXED.contains(column.path()) ? Integer.MAX_VALUE : STRING_CODE_POINTS;
     }
 
-    /** Null for what Delta keeps no bounds of, and for what its readers do not all parse. Instants are rounded down. */
+    /**
+     * Returns null for what Delta keeps no bounds of, and for what its readers do not all parse. Instants are rounded
+     * down.
+     */
     private static @Nullable Object spell(@Nullable Object bound) {
         if (bound instanceof Instant instant) {
             var utc = instant.atOffset(ZoneOffset.UTC);

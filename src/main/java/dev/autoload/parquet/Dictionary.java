@@ -17,20 +17,19 @@ final class Dictionary {
     private long valuesSeen;
     private int entryLimit;
 
-    /** A hash table of entry numbers plus one, at most a quarter full. */
+    /** Is a hash table of entry numbers plus one, at most a quarter full. */
     private int[] slots = new int[16];
 
-    /** For each entry: a number's bits, or the hash of other values. */
+    /** Holds, for each entry, a number's bits or the hash of any other value. */
     private long[] keys = new long[4];
 
     private int[] offsets = new int[4];
 
-    /** For values of 4 or 8 bytes, or of width 0, which follow their length. */
+    /** @param width 4 or 8 bytes, or 0 for values that follow their length */
     Dictionary(int width) {
         this.width = width;
     }
 
-    /** In PLAIN encoding. */
     Bytes entries() {
         return entries;
     }

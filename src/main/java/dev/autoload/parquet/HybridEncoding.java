@@ -1,6 +1,6 @@
 package dev.autoload.parquet;
 
-/** Parquet's mix of run-length encoding and bit packing, for levels and dictionary indexes. */
+/** Implements Parquet's mix of run-length encoding and bit packing, for levels and dictionary indexes. */
 public final class HybridEncoding {
     private static final int GROUP = 8;
     private static final int SHORTEST_RUN = 16;

@@ -29,12 +29,12 @@ record Leaf(
         return new Leaf(type, PhysicalType.of(type), PhysicalType.widthOf(type), nesting, outer);
     }
 
-    /** The column that {@link ColumnStats} counts this leaf under. */
+    /** Returns the column that {@link ColumnStats} counts this leaf under. */
     Nesting tableColumn() {
         return outerList == null ? nesting : outerList.nesting;
     }
 
-    /** One buffered value, without its length, as the class that {@link ColumnStats} names. Not for binary. */
+    /** Decodes a buffered value that is not binary, without its length, to the class that {@link ColumnStats} names. */
     Serializable decode(byte[] value) {
         if (type instanceof DataType.Decimal decimal) {
             return storage == PhysicalType.FIXED

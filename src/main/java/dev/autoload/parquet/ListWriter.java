@@ -20,7 +20,7 @@ final class ListWriter extends ValueWriter {
         return type;
     }
 
-    /** The repetition half of the level with which the current element starts. */
+    /** Returns the repetition half of the level with which the current element starts. */
     int elementRepetition() {
         return elementRepetition;
     }

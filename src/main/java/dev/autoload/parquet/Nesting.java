@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a value sits in the schema, in Parquet's terms. A level is an entry's repetition level in the high half of an
- * int and its definition level in the low half.
+ * Describes where a value sits in the schema, in Parquet's terms. A level is an entry's repetition level in the high
+ * half of an int and its definition level in the low half.
  *
  * @param definition the definition level of a value that is present here
  * @param repetition how many lists are around it
@@ -31,7 +31,7 @@ record Nesting(
         return new Nesting(pathTo(List.of(LIST_GROUP, LIST_ELEMENT)), definition + 2, repetition + 1, owner);
     }
 
-    /** The level of the entry that is written here now. */
+    /** Returns the level of the entry that is written here now. */
     int level(int definitionLevel) {
         return list == null ? definitionLevel : list.elementRepetition() | definitionLevel;
     }

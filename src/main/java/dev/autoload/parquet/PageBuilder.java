@@ -28,7 +28,6 @@ final class PageBuilder {
         }
     }
 
-    /** Empty, for the next page's content. */
     Bytes newBody() {
         body.resize(0);
         return body;

@@ -53,7 +53,7 @@ public final class PartColumn {
         return isNull;
     }
 
-    /** For text and binary, from {@link #start} up to {@link #end}, until the next row. */
+    /** Returns the array that holds a text or binary value, which is valid until the next row. */
     public byte[] bytes() {
         return bytes;
     }
@@ -66,14 +66,14 @@ public final class PartColumn {
         return end;
     }
 
-    /** A whole number, days, microseconds, the bits of a float or a double, or a boolean as 0 or 1. */
+    /** Returns a whole number, days, microseconds, the bits of a float or a double, or a boolean as 0 or 1. */
     public long bits() {
         return storage == PhysicalType.BOOLEAN
                 ? page[plainAt + (valueIndex - 1) / Byte.SIZE] >> ((valueIndex - 1) % Byte.SIZE) & 1
                 : Bytes.wholeNumberAt(bytes, start, width);
     }
 
-    /** As {@link PartWriter#writeRow} takes it. */
+    /** Returns the value as {@link PartWriter#writeRow} takes it. */
     @Nullable
     Object value() {
         if (isNull) {

@@ -24,7 +24,7 @@ final class PartFile implements Closeable {
     /** parquet-java trusts string statistics only from a writer that is named in this form. */
     private static final String CREATED_BY = "autoload version 1";
 
-    /** What a column chunk's entry for the footer takes in memory. */
+    /** A column chunk's entry for the footer takes about this much memory. */
     private static final int CHUNK_ENTRY_BYTES = 600;
 
     private static final long MAX_FOOTER_BYTES = 32L << 20;

@@ -65,7 +65,7 @@ public final class PartReader implements Closeable {
         return new Node(type, definition, repetition, first, leaves.size(), children);
     }
 
-    /** Moves to the next row. False after the last. */
+    /** Moves to the next row. Returns false after the last. */
     public boolean next() throws IOException {
         while (rowsLeft == 0) {
             if (!groups.hasNext()) {
@@ -91,12 +91,12 @@ public final class PartReader implements Closeable {
         return true;
     }
 
-    /** The fast way to a column that is neither a struct nor a list. */
+    /** Returns a column that is neither a struct nor a list, which is faster than {@link #value}. */
     public PartColumn scalar(int column) {
         return leaves[columns[column].first()];
     }
 
-    /** Any column of the row, as {@link PartWriter#writeRow} takes it. */
+    /** Returns any column of the row, as {@link PartWriter#writeRow} takes it. */
     public @Nullable Object value(int column) {
         return columns[column].children().isEmpty() ? scalar(column).value() : nested.get(column);
     }

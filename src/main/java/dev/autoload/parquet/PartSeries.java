@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Drains the column buffers into pages, pages into row groups and row groups into files, one file at a time. */
 final class PartSeries {
-    /** So that the pages of a very wide table are not mostly headers. */
+    /** This allowance keeps the pages of a very wide table from being mostly headers. */
     private static final long PAGE_BYTES_PER_COLUMN = 1024;
 
     private final DataType.Struct schema;

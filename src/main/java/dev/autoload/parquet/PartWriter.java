@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows to new Parquet files in a folder, in bounded memory. Write any of a row's {@link #column}s in any order,
- * then call {@link #endRow} or {@link #abandonRow}. Closing it before {@link #finish} deletes all that it wrote. Not for
- * sharing between threads.
+ * then call {@link #endRow} or {@link #abandonRow}. Closing it before {@link #finish} deletes all that it wrote. It is
+ * not thread-safe.
  */
 public final class PartWriter implements Closeable {
     private final DataType.Struct schema;
@@ -41,7 +41,7 @@ public final class PartWriter implements Closeable {
         this.spool = keys.isEmpty() ? null : new PartitionSpool(columns, keys, folder, sizes.spoolBytes());
     }
 
-    /** By its place in the schema. Always the same writer for an index, so it may be kept. */
+    /** Returns the writer of a column by its place in the schema. It is always the same one, so it may be kept. */
     public ValueWriter column(int index) {
         return row.field(index);
     }
@@ -56,7 +56,6 @@ public final class PartWriter implements Closeable {
         }
     }
 
-    /** Whether {@link #endRows} may be used. */
     public boolean takesBlocks() {
         return spool == null;
     }
@@ -79,8 +78,8 @@ public final class PartWriter implements Closeable {
     }
 
     /**
-     * A whole row, of the classes that {@link ColumnStats} names, with any whole {@code Number} for the integer types,
-     * {@code byte[]} for binary, and a {@code List} for a list or for the fields of a struct.
+     * Writes a whole row, of the classes that {@link ColumnStats} names, with any whole {@code Number} for the integer
+     * types, {@code byte[]} for binary, and a {@code List} for a list or for the fields of a struct.
      */
     public void writeRow(List<? extends @Nullable Object> values) throws IOException {
         JavaValues.writeFields(schema, values, row);

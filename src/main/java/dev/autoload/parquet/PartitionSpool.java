@@ -42,7 +42,7 @@ final class PartitionSpool implements Closeable {
 
     private static final class Partition {
         final List<@Nullable String> values;
-        /** For each run of rows in the scratch file, its offset and its length. */
+        /** Holds the offset and the length of each run of rows in the scratch file. */
         final Bytes spilled = new Bytes();
 
         Bytes rows = new Bytes();

@@ -5,7 +5,7 @@ import java.math.BigInteger;
 
 /** Parquet's physical types, chosen as Spark chooses them. */
 enum PhysicalType {
-    /** Buffered as a byte, and packed to a bit in the page. */
+    /** A boolean is buffered as a byte, and packed to a bit in the page. */
     BOOLEAN,
     INT32,
     INT64,
@@ -13,7 +13,7 @@ enum PhysicalType {
     DOUBLE,
     /** Each value follows its length. */
     BYTES,
-    /** A decimal of over 18 digits, in big-endian two's complement. */
+    /** It holds a decimal of over 18 digits, in big-endian two's complement. */
     FIXED;
 
     static PhysicalType of(DataType type) {
@@ -33,7 +33,7 @@ enum PhysicalType {
         };
     }
 
-    /** The bytes that a buffered value takes; 0 where that varies. */
+    /** Returns the bytes that a buffered value takes, or 0 where that varies. */
     static int widthOf(DataType type) {
         return switch (of(type)) {
             case BOOLEAN -> 1;

@@ -10,8 +10,8 @@ import org.xerial.snappy.SnappyError;
 import org.xerial.snappy.SnappyLoader;
 
 /**
- * Compresses with the native Snappy, which is quicker, and otherwise in Java: the native one must first be unpacked into
- * a folder that allows execution, which a small load is better off without. Not for sharing between threads.
+ * Compresses with the native Snappy, which is quicker, and otherwise in Java: the native one must first be unpacked
+ * into a folder that allows execution, which a small load is better off without. It is not thread-safe.
  */
 public final class SnappyCodec {
     static final int WORTH_UNPACKING_BYTES = 1 << 20;
@@ -19,7 +19,7 @@ public final class SnappyCodec {
     private final SnappyCompressor inJava = new SnappyCompressor();
     private long bytesSeen;
 
-    /** From {@code start} to the end of {@code stored}. Returns how much of the page it filled. */
+    /** Decompresses from {@code start} to the end of {@code stored}, and returns how much of the page it filled. */
     public static int decompress(byte[] stored, int start, byte[] page) throws IOException {
         int length = stored.length - start;
         // The native code trusts the target to have room for the length that the data states.

@@ -2,18 +2,21 @@ package dev.autoload.parquet;
 
 import org.jspecify.annotations.Nullable;
 
-/** Short strings that still bound a long one in UTF-8 order, which is the order of code points. */
+/** Finds short strings that still bound a long one in UTF-8 order, which is the order of code points. */
 final class StringBounds {
     private StringBounds() {}
 
-    /** The first code points, or all when there are no more. */
+    /** Returns the first code points, or all when there are no more. */
     static String below(String text, int codePoints) {
         return text.codePointCount(0, text.length()) <= codePoints
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, codePoints));
     }
 
-    /** The text when it is short enough, or else a string above all that start as it does; null if there is none. */
+    /**
+     * Returns the text when it is short enough, or else a string above all that start as it does, or null if there is
+     * none.
+     */
     static @Nullable String above(String text, int codePoints) {
         String prefix = below(text, codePoints);
         if (prefix.length() == text.length()) {

@@ -1,7 +1,7 @@
 package dev.autoload.parquet;
 
 /**
- * When a writer moves on. Together they bound its memory.
+ * Describes when a writer moves on. Together they bound its memory.
  *
  * @param pageBytes of all columns together, before they are compressed
  * @param spoolBytes of partitioned rows, before they go to disk

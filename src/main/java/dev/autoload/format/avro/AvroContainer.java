@@ -81,7 +81,7 @@ final class AvroContainer implements Closeable {
         return content.storedBytesRead();
     }
 
-    /** Decompressed; null at the end of the file. */
+    /** Returns the next block, decompressed, or null at the end of the file. */
     @Nullable
     Block next() throws IOException {
         in.mark(1);

@@ -15,13 +15,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
-/** Avro container files as input. */
 public final class AvroFormat {
     static final String NAME = "Avro";
 
     private AvroFormat() {}
 
-    /** The file states all that there is to know, so no option applies. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
         try (AvroContainer blocks = AvroContainer.open(input)) {
             AvroTypes types = new AvroTypes(input.limits());

@@ -174,7 +174,7 @@ final class AvroRecords extends TypedReader {
         return value == 1;
     }
 
-    /** Valid until the next call. */
+    /** Reads bytes into a buffer that the next call overwrites. */
     private ByteBuffer read(long length) throws IOException {
         require(length >= 0 && length <= blockBytes, "a value inside its block");
         if (buffer.length < length) {

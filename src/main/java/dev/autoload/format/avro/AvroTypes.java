@@ -19,7 +19,7 @@ import org.apache.avro.Schema;
 
 /** The table types of an Avro schema. What no table type fits is a string: see {@link RecordBuilder#textOf}. */
 final class AvroTypes {
-    /** The one column of a file whose items are not records. */
+    /** A file whose items are not records has one column of this name. */
     static final String LONE_COLUMN = "value";
 
     private final Limits limits;
@@ -32,7 +32,7 @@ final class AvroTypes {
         this.limits = limits;
     }
 
-    /** Whether the items' own fields are the columns. */
+    /** Returns whether the items' own fields are the columns. */
     static boolean isRow(Schema schema) {
         if (schema.isUnion()) {
             List<Schema> branches = branchesOf(schema);
@@ -41,7 +41,7 @@ final class AvroTypes {
         return schema.getType() == Schema.Type.RECORD && !schema.getFields().isEmpty();
     }
 
-    /** The name of a valid logical type, or else nothing. */
+    /** Returns the name of a valid logical type, or else nothing. */
     static String meaningOf(Schema schema) {
         return schema.getLogicalType() == null ? "" : schema.getLogicalType().getName();
     }

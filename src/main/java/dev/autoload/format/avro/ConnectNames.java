@@ -15,9 +15,7 @@ import org.apache.avro.Schema;
 public final class ConnectNames {
     private ConnectNames() {}
 
-    /**
-     * Each {@code connect.name} by its path: the names of fields from the root, with an empty one for a list's items.
-     */
+    /** Returns each {@code connect.name} by its path of field names, in which a list's items have an empty one. */
     public static Map<List<String>, String> of(Input input) throws IOException {
         try (AvroContainer blocks = AvroContainer.open(input)) {
             Map<List<String>, String> names = new HashMap<>();

@@ -29,7 +29,6 @@ public final class ChangeFile {
     private final EventFormat convention;
     private final Map<SourceTable, TableFacts> tables = new LinkedHashMap<>();
     private final List<Stretch> stretches = new ArrayList<>();
-    /** One for each stretch. */
     private final List<LineOwners> owners = new ArrayList<>();
 
     private Skipped skipped = new Skipped(0, 0, 0, 0);
@@ -57,7 +56,7 @@ public final class ChangeFile {
         return survey(input, path, settings, lenient, STRETCH_BYTES);
     }
 
-    /** Of Debezium's envelopes, which this layout yields. */
+    /** Surveys a file of Debezium's envelopes, which the layout yields. */
     public static ChangeFile survey(Input input, Layout envelopes, String path, Settings settings, boolean lenient)
             throws IOException {
         return new ChangeFile(Debezium.of(input, envelopes, new EventPath(path), settings))
@@ -70,17 +69,16 @@ public final class ChangeFile {
                 .read(input, settings, lenient, stretchBytes);
     }
 
-    /** In order of first appearance. */
     public List<SourceTable> tables() {
         return List.copyOf(tables.keySet());
     }
 
-    /** Each key that the events of these tables name, in order of first appearance. */
+    /** Returns each key that the events of these tables name, in order of first appearance. */
     public List<List<String>> keysOf(List<SourceTable> wanted) {
         return factsOf(wanted).flatMap(facts -> facts.keys.stream()).distinct().toList();
     }
 
-    /** Those that their new rows have, or a schema states. None when there are only deletes and truncates without one. */
+    /** Returns the columns that new rows have, or a schema states. Deletes and truncates alone may show none. */
     public List<String> columnsOf(List<SourceTable> wanted) {
         return factsOf(wanted)
                 .flatMap(facts -> facts.columns.all().entrySet().stream())

@@ -10,17 +10,16 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the survey saw in one column. */
+/** Holds what the survey saw in one column. */
 final class ColumnFacts implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** The ways in which schemas stated it. */
+    /** Holds the ways in which schemas stated it. */
     final Set<ValueEncoding> stated = new LinkedHashSet<>();
 
-    /** Whether an event has it in its new row, and not only in an image of the old one or beside the row. */
+    /** Is true when an event has the column in its new row, and not only in the old one or beside the row. */
     boolean inRow;
 
-    /** Until {@link #inRow} is settled. */
     boolean isUnseen = true;
 
     boolean hasScalars;
@@ -28,7 +27,7 @@ final class ColumnFacts implements Serializable {
     private boolean hasPlaceholders;
     private int integerDigits;
     private int scale;
-    /** How many lists deep its variable-scale decimals lie. */
+    /** Holds how many lists deep its variable-scale decimals lie. */
     private int decimalDepth;
 
     private boolean hasDecimals;
@@ -77,10 +76,7 @@ final class ColumnFacts implements Serializable {
         hasOtherObjects |= other.hasOtherObjects;
     }
 
-    /**
-     * Tells whether the column, in events without a schema, may be an array of a type for which Debezium has no
-     * placeholder.
-     */
+    /** Returns whether the column, without a schema, may be an array for which Debezium has no placeholder. */
     boolean mayBeSilentList() {
         return !hasScalars && !hasPlaceholders;
     }
@@ -89,7 +85,10 @@ final class ColumnFacts implements Serializable {
         return inRow || !stated.isEmpty();
     }
 
-    /** All that a table can hold, since later files may widen only such a column; more when the values need more. */
+    /**
+     * Returns the largest precision that a table can hold, since later files may widen only such a column, or more if
+     * the values need it.
+     */
     int variablePrecision() {
         return Math.max(integerDigits + scale, DataType.Decimal.MAX_PRECISION);
     }
@@ -99,7 +98,7 @@ final class ColumnFacts implements Serializable {
         return hasDecimals ? RecordBuilder.decimalType(variablePrecision(), scale) : null;
     }
 
-    /** For events without a schema: only a variable-scale decimal can be told by its shape. */
+    /** Returns the encoding that values without a schema show, as only variable-scale decimals do. */
     ValueEncoding evident() {
         if (!hasDecimals || hasOtherObjects) {
             return ValueEncoding.UNSTATED;

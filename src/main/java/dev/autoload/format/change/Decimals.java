@@ -11,7 +11,6 @@ import java.util.Base64;
 
 /** Reads the decimals of Kafka Connect: an unscaled number in big-endian two's complement, which JSON has in Base64. */
 final class Decimals {
-    /** Past the digits of any database's numbers. */
     private static final int MOST_BYTES = 1 << 17;
 
     private static final int MOST_SCALE = 1 << 18;
@@ -27,7 +26,7 @@ final class Decimals {
 
     private Decimals() {}
 
-    /** Whether it is an object of just a scale and a value, as a {@code VariableScaleDecimal} is. */
+    /** Returns whether it is an object of just a scale and a value, as a {@code VariableScaleDecimal} is. */
     static boolean isVariable(RawRecord record, int node) {
         int first = record.kind(node) == ValueKind.OBJECT ? record.firstChild(node) : NONE;
         int second = first == NONE ? NONE : record.nextSibling(first);
@@ -67,7 +66,7 @@ final class Decimals {
                 scale);
     }
 
-    /** Whether it is Base64 of six bytes at most, as nearly all amounts are, and so needs no object. */
+    /** Returns whether it is Base64 of six bytes at most, as nearly all amounts are, and so needs no object. */
     static boolean isShort(RawRecord record, int node) {
         int length = record.end(node) - record.start(node);
         return record.kind(node) != ValueKind.BINARY && (length == 4 || length == 8);

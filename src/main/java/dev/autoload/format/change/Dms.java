@@ -34,10 +34,9 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
     static final String OP = "Op";
 
     private static final Set<String> OPERATIONS = Set.of("I", "U", "D");
-    /** How many rows show whether the first field is an operation. */
+    /** This many rows show whether the first field is an operation. */
     private static final int TELLING_ROWS = 1_000;
 
-    /** For records that name their members. */
     static Dms named(Layout records, EventPath path, Settings settings) {
         return new Dms(records, path, settings, List.of(), "", true);
     }
@@ -92,7 +91,6 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
                 + " are not known. List them in `changes.dmsColumns`, or turn on `AddColumnName` in DMS.";
     }
 
-    /** The reader is at the first row. */
     private boolean startsWithOp(RecordReader reader, int columnCount) throws IOException {
         ChangeKeys.DmsOp stated = settings.find(ChangeKeys.DMS_OP).orElse(null);
         if (stated != null || !path.isDmsLoad()) {
@@ -122,7 +120,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
                                 "A file of AWS DMS does not name its table. Put it in the folders `<schema>/<table>/` of the domain, as DMS does."));
     }
 
-    /** The names of a row's fields after its operation, by the last pattern that fits; empty when none does. */
+    /** Returns the names of a row's fields after its operation, by the last pattern that fits, if any does. */
     List<String> columnsOf(SourceTable table) {
         List<String> names = new ArrayList<>();
         settings.get(ChangeKeys.DMS_COLUMNS).forEach((pattern, listed) -> {

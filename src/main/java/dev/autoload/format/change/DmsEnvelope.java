@@ -84,8 +84,7 @@ final class DmsEnvelope extends EventEnvelope {
         if (problem != null && dms.header().isEmpty() && !mixesTables && count == names.size() - 1) {
             return unreadable(problem);
         }
-        // A delete may have no more than its key. Any other row of another width may have its values in the wrong
-        // columns.
+        // A delete may have only its key. Any other row of another width may have its values in the wrong columns.
         if (count > names.size() || (count < names.size() && operation != Event.Operation.DELETE && !padsShortRows)) {
             return unreadable(new Problem(
                     count > names.size() ? ErrorCode.ROW_TOO_MANY_FIELDS : ErrorCode.ROW_TOO_FEW_FIELDS,
@@ -98,7 +97,7 @@ final class DmsEnvelope extends EventEnvelope {
         return found;
     }
 
-    /** One for each field, with an empty one for those that name the table. */
+    /** Returns a name for each field, with an empty one for those that name the table. */
     private List<String> namesOf(SourceTable of) {
         if (!dms.header().isEmpty()) {
             return dms.header();

@@ -1,7 +1,7 @@
 package dev.autoload.format.change;
 
 /**
- * What is done with one member of a table's events.
+ * Describes what is done with one member of a table's events.
  *
  * @param variablePrecision the digits that its variable-scale decimals need
  * @param metadata whether a flat row has it for the event's sake

@@ -13,14 +13,14 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one record of a change file says. Reused from record to record, and valid until its reader moves on. */
+/** Holds what one record of a change file says, until its reader moves on to the next. */
 abstract class EventEnvelope {
     enum Kind {
         EVENT,
         TOMBSTONE,
         HEARTBEAT,
         DDL,
-        /** A transaction marker or a logical message. */
+        /** The record is a transaction marker or a logical message. */
         OTHER,
         HEADER,
         /** Nobody can tell whose event it is. */
@@ -30,7 +30,7 @@ abstract class EventEnvelope {
     final LogPosition position = new LogPosition();
 
     Kind kind = Kind.OTHER;
-    /** Why the record is unreadable, or the event of no use. */
+    /** Holds why the record is unreadable, or the event of no use. */
     @Nullable
     Problem problem;
 
@@ -42,24 +42,21 @@ abstract class EventEnvelope {
 
     int before;
     int after;
-    /** The key message's columns. */
+    /** Holds the key message's columns. */
     int keyImage;
-    /** The list of the row's fields in a Kafka Connect schema. */
+    /** Holds the list of the row's fields in a Kafka Connect schema. */
     int schemaFields;
-    /** As {@link ReplayHints} writes them. */
+
     int replayHints;
-    /** Whether the row's members stand among the event's own, which {@link #isMetadata} tells. */
+    /** Is true when the row's members stand among the event's own, which {@link #isMetadata} tells apart. */
     boolean flat;
 
-    /** Whether a value may be a placeholder. Our own log source lists the columns in {@link #leftOut} instead. */
+    /** Is true when a value may be a placeholder. Autoload's own log source uses {@link #leftOut} instead. */
     boolean mayHavePlaceholders;
 
     int leftOut;
 
-    /**
-     * Is true when Autoload's own log source says that the table's key is deferrable. The event's images are then whole
-     * rows.
-     */
+    /** Is true when Autoload's own log source says that the key is deferrable. Images are then whole rows. */
     boolean hasDeferrableKey;
 
     Event.SnapshotPart snapshotPart = Event.SnapshotPart.NONE;
@@ -86,10 +83,10 @@ abstract class EventEnvelope {
 
     abstract Event.Origin origin();
 
-    /** The columns of the key, if this event names them. */
+    /** Returns the columns of the key, if this event names them. */
     abstract List<String> keyNames();
 
-    /** The image that holds the event's row. */
+    /** Returns the image that holds the event's row. */
     final int row() {
         if (operation != Event.Operation.DELETE) {
             return operation.hasRow() ? after : NONE;
@@ -111,7 +108,7 @@ abstract class EventEnvelope {
         return Kind.EVENT;
     }
 
-    /** Of an ISO timestamp, which is in UTC unless it has an offset; null for any other text. */
+    /** Parses an ISO timestamp, which is in UTC unless it has an offset. Returns null for any other text. */
     static @Nullable Long microsOf(String text) {
         try {
             Instant time = TimeDecoder.parse(text.replace(' ', 'T'));
@@ -122,7 +119,7 @@ abstract class EventEnvelope {
         }
     }
 
-    /** Of a delete that can be applied: its place, which the insert of a changed key shares. Else null. */
+    /** Returns the place of a usable delete, which the insert of a changed key shares, or null for any other event. */
     final @Nullable String deletePlace() {
         return operation == Event.Operation.DELETE && problem == null ? position.ownPart() : null;
     }

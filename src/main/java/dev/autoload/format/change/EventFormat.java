@@ -5,21 +5,20 @@ import dev.autoload.format.ReplayForm;
 import java.io.Serializable;
 import java.util.Map;
 
-/** How one file holds its events. */
+/** Describes how one file holds its events. */
 interface EventFormat extends Serializable {
     /** Yields the file's records. */
     Layout records();
 
-    /** One for each reader. */
     EventEnvelope newEnvelope();
 
     /** Orders this file among others. */
     String fileKey();
 
-    /** The row's columns, where the file has one schema for all of its records. */
+    /** Returns the row's columns, where the file has one schema for all of its records. */
     Map<String, ValueEncoding> columns();
 
-    /** Whether the events are Debezium's, which have positions and placeholders, and are replayed with hints. */
+    /** Returns whether the events are Debezium's, which have positions, placeholders and replay hints. */
     boolean isDebezium();
 
     default ReplayForm replayForm() {

@@ -88,7 +88,7 @@ record EventLayout(
                 .toList();
     }
 
-    /** The type that holds all that a column had within the file; empty when its values have to tell. */
+    /** Returns the type that holds all that a column had within the file, or empty when its values have to tell. */
     private static Optional<DataType> common(List<DataType> types) {
         if (types.stream().distinct().count() == 1) {
             return Optional.of(types.get(0));
@@ -117,7 +117,7 @@ record EventLayout(
                 new DataType.Decimal(Math.min(integerDigits + scale, DataType.Decimal.MAX_PRECISION), scale));
     }
 
-    /** Between stretches, so every cut is exact. */
+    /** Cuts between stretches, so every cut is exact. */
     @Override
     public List<Split> splits(Input input, int count) {
         int parts = Math.min(count, stretches.size());

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the events of one source table become rows.
+ * Describes how the events of one source table become rows.
  *
  * @param firstSchema also decodes the events before it
  * @param fileColumns what a file with one schema states
@@ -67,7 +67,7 @@ record EventMapping(
         return new EventColumn(name, encoding, facts.variablePrecision(), isExcluded(name), metadata, lacksPlaceholder);
     }
 
-    /** Those that a schema states or a row has, in order. */
+    /** Returns the columns that a schema states or a row has, in order. */
     List<String> rowColumns() {
         return columns.entrySet().stream()
                 .filter(column -> column.getValue().isOfRow() && !isExcluded(column.getKey()))

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What the path of a change file, under its domain's folder, says. */
+/** Describes what the path of a change file, under its domain's folder, says. */
 record EventPath(String path) implements Serializable {
     private static final Pattern DMS_LOAD = Pattern.compile("LOAD(\\p{XDigit}{8,})");
     /** A file of transactions has no hyphen after its day. */
@@ -42,7 +42,7 @@ record EventPath(String path) implements Serializable {
         return natural(FileName.of(path).folder() + bareName());
     }
 
-    /** The full load, which counts in hex, then the changes by their time. Date folders come in any order, and have no say. */
+    /** Sorts the full load, which counts in hex, before the changes, which go by time. Folders are ignored. */
     String dmsOrderKey() {
         Matcher load = DMS_LOAD.matcher(bareName());
         if (load.matches()) {
@@ -56,7 +56,7 @@ record EventPath(String path) implements Serializable {
         return "1" + natural(day + "-" + changes.group(3));
     }
 
-    /** For events that name none: the last two folders that are not dates or numbers, else the file's name. */
+    /** Names the table by the last two folders that are not dates or numbers, or else by the file's name. */
     Optional<SourceTable> table() {
         List<String> names = new ArrayList<>();
         for (String folder : FileName.of(path).folder().split("/", -1)) {

@@ -31,7 +31,6 @@ final class EventReader implements RecordReader {
     private boolean firstOfFile;
     private @Nullable RecordReader reader;
     private long lineInStretch;
-    /** Null at a record that is unreadable. */
     private @Nullable EventRows current;
 
     EventReader(EventLayout layout, Input input, List<Stretch> stretches) {

@@ -244,7 +244,7 @@ final class EventRows {
         return scratch.hash();
     }
 
-    /** The record's text, with what it needs to be read again on its own. */
+    /** Returns the record's text, with what it needs to be read again on its own. */
     String withHints(String text) {
         if (!isDebezium || envelope.replayHints != NONE) {
             return text;

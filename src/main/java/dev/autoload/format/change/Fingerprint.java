@@ -9,7 +9,7 @@ import java.util.HexFormat;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Values written out so that equal bytes mean equal values. Change logs store its hashes, so the spelling never changes. */
+/** Writes values so that equal bytes mean equal values. Change logs store its hashes, so it must never change. */
 final class Fingerprint {
     private static final int HASH_BYTES = 16;
 
@@ -66,7 +66,7 @@ final class Fingerprint {
         return Arrays.copyOf(bytes, size);
     }
 
-    /** The first half of its SHA-256, in hex. */
+    /** Returns the first half of its SHA-256, in hex. */
     String hash() {
         digest = digest == null ? Hashes.newDigest() : digest;
         digest.update(bytes, 0, size);

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Whose event each line of a stretch has, so that the reader of one table need not parse those of the others. */
+/** Knows the table of each line of a stretch, so that the reader of one table can skip the other lines. */
 final class LineOwners {
     private static final int MOST_LINES = 1 << 24;
 
@@ -18,7 +18,7 @@ final class LineOwners {
     private char[] owners = new char[0];
     private boolean sound = true;
 
-    /** Of the event that the reader is at. */
+    /** Notes the table of the event that the reader is at. */
     void add(SourceTable table, RecordReader reader) {
         sound = sound
                 && reader instanceof LineSkipping lines
@@ -40,7 +40,7 @@ final class LineOwners {
         owners = sound ? owners : new char[0];
     }
 
-    /** Null when every record has to be read. */
+    /** Returns the lines of these tables, or null when every record has to be read. */
     @Nullable
     BitSet linesOf(List<SourceTable> tables) {
         if (!sound) {

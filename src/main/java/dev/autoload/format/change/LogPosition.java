@@ -18,10 +18,7 @@ final class LogPosition {
 
     private final StringBuilder text = new StringBuilder();
     private final StringBuilder lsn = new StringBuilder();
-    /**
-     * Holds an event's number among the rows of one binlog event. It is part of the event's identity, but not of its
-     * order.
-     */
+    /** Holds the number among the rows of one binlog event, which counts for identity but not for order. */
     private final StringBuilder row = new StringBuilder();
 
     private int leadLength;
@@ -53,7 +50,11 @@ final class LogPosition {
         text.append(snapshot ? '0' : '1');
     }
 
-    /** Zero for a null. @throws NumberFormatException unless it is digits */
+    /**
+     * Appends a number, or zero for a null.
+     *
+     * @throws NumberFormatException unless it is digits
+     */
     void number(RawRecord record, int node) {
         if (Nodes.hasText(record, node)) {
             number(record.bytes(), record.start(node), record.end(node));
@@ -80,7 +81,11 @@ final class LogPosition {
         text.replace(start, text.length(), Positions.NO_ROW);
     }
 
-    /** Hex digits in groups of fixed width, as one number; zero for a null. @throws NumberFormatException otherwise */
+    /**
+     * Appends groups of hex digits as one number, or zero for a null.
+     *
+     * @throws NumberFormatException otherwise
+     */
     void hex(RawRecord record, int node) {
         String groups = Nodes.hasText(record, node) ? record.text(node).strip() : "0";
         String digits = groups.substring(groups.startsWith("0x") ? 2 : 0)
@@ -110,7 +115,7 @@ final class LogPosition {
         text.append(lsn);
     }
 
-    /** Where the PostgreSQL snapshot that this event is of was taken; else {@code last}, which is reused when equal. */
+    /** Returns the position of this event's PostgreSQL snapshot, or else {@code last}. An equal one is reused. */
     @Nullable
     String snapshotOr(@Nullable String last) {
         if (!inSnapshot || leadLength == 0) {
@@ -124,12 +129,12 @@ final class LogPosition {
         return lacksCommit;
     }
 
-    /** Whether this is of the first transaction after that snapshot, and would sort before it. */
+    /** Returns whether this is of the first transaction after that snapshot, and would sort before it. */
     boolean isOvertakenBy(@Nullable String snapshot) {
         return lacksCommit && snapshot != null && CharSequence.compare(lsn, snapshot) < 0;
     }
 
-    /** The whole of an event's position, given the last snapshot of its table before it in its file. */
+    /** Returns the whole of an event's position, given the last snapshot of its table before it in its file. */
     String toPosition(@Nullable String snapshot, String fileKey) {
         if (isOvertakenBy(snapshot)) {
             return snapshot + ownPart() + " " + fileKey;
@@ -143,7 +148,7 @@ final class LogPosition {
         return position;
     }
 
-    /** The part that is equal for an event and its resend. */
+    /** Returns the part that is equal for an event and its resend. */
     String ownPart() {
         return row.isEmpty()
                 ? text.substring(leadLength)

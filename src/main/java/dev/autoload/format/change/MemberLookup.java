@@ -17,7 +17,7 @@ final class MemberLookup<T> {
         this.maker = maker;
     }
 
-    /** For each member of a row in turn, from index 0. */
+    /** Finds the value for a row's member. Call it for each member in turn, from index 0. */
     T find(int index, String name) {
         if (index < lastNames.size() && name.equals(lastNames.get(index))) {
             return lastValues.get(index);
@@ -37,7 +37,6 @@ final class MemberLookup<T> {
         return known.computeIfAbsent(name, maker);
     }
 
-    /** In order of first appearance. */
     Map<String, T> all() {
         return known;
     }

@@ -23,7 +23,7 @@ final class Nodes {
         return kind == ValueKind.OBJECT || kind == ValueKind.ARRAY;
     }
 
-    /** Whether it is a scalar that is neither null nor empty. */
+    /** Returns whether it is a scalar that is neither null nor empty. */
     static boolean hasText(RawRecord record, int node) {
         return node != NONE
                 && record.kind(node) != ValueKind.NULL

@@ -37,9 +37,7 @@ public final class Positions {
         return !position.isEmpty() && !position.startsWith(UNKNOWN);
     }
 
-    /**
-     * Tells whether both positions have the place of one event of the log, whichever commit each says came before it.
-     */
+    /** Returns whether both positions are of one event of the log, whichever commit each says came before it. */
     public static boolean haveSamePlace(String one, String other) {
         return hasPlace(one)
                 && placeOf(one)

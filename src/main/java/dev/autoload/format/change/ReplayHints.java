@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a rejected event took from its place in its file, written around it so that it reads back alike on its own:
- * {@code {"replay": {...}, "value": <the event>}}. An event that took nothing is left as it is.
+ * Describes what a rejected event took from its place in its file, written around it so that it reads back alike on its
+ * own: {@code {"replay": {...}, "value": <the event>}}. An event that took nothing is left as it is.
  */
 final class ReplayHints {
     static final String MEMBER = "replay";

@@ -30,7 +30,7 @@ final class RowSchema implements Serializable {
         this.columns = columns;
     }
 
-    /** The schema that the event, or its hints, state; {@code last} itself when that is the same or there is none. */
+    /** Returns the schema that the event or its hints state, or {@code last} if it is the same or there is none. */
     static @Nullable RowSchema inForce(EventEnvelope event, @Nullable RowSchema last, Fingerprint scratch) {
         RawRecord record = event.record;
         int fields = event.schemaFields == RawRecord.NONE ? ReplayHints.schemaFields(event) : event.schemaFields;
@@ -50,7 +50,6 @@ final class RowSchema implements Serializable {
         return columns;
     }
 
-    /** The list of fields. */
     String json() {
         return json;
     }
@@ -92,7 +91,7 @@ final class RowSchema implements Serializable {
         });
     }
 
-    /** Empty for a name that changes nothing, such as {@code Json}. The numbers are those of a decimal, or empty. */
+    /** Returns the encoding that a logical name stands for, if any. The numbers are a decimal's, or empty. */
     static Optional<ValueEncoding> logical(String name, String precision, String scale) {
         Matcher known = LOGICAL_NAME.matcher(name);
         if (!known.matches()) {

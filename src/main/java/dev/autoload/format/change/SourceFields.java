@@ -54,7 +54,7 @@ final class SourceFields {
         Arrays.fill(nodes, NONE);
     }
 
-    /** The first of two holds. */
+    /** Notes a field's node, unless it has one already. */
     void set(@Nullable EventField field, int node) {
         if (field != null && nodes[field.ordinal()] == NONE) {
             nodes[field.ordinal()] = node;
@@ -69,7 +69,7 @@ final class SourceFields {
         return Nodes.hasText(record, node(field));
     }
 
-    /** In lower case; {@code ?} when there is none. */
+    /** Returns the operation's letter in lower case, or {@code ?} when there is none. */
     char operationLetter() {
         if (!has(OP)) {
             return '?';
@@ -89,7 +89,7 @@ final class SourceFields {
         };
     }
 
-    /** By these fields, then by the name of the event's schema, then by the file's path. */
+    /** Finds the table by these fields, then by the name of the event's schema, then by the file's path. */
     @Nullable
     SourceTable table(int schemaName, @Nullable SourceTable ofPath) {
         name.clear();
@@ -224,7 +224,7 @@ final class SourceFields {
         }
     }
 
-    /** From PostgreSQL's own spelling, such as {@code 16/B374D848}. */
+    /** Converts PostgreSQL's own spelling, such as {@code 16/B374D848}. */
     private static byte[] digitsOfLsn(String text) {
         int slash = text.indexOf('/');
         long high = Integer.toUnsignedLong(Integer.parseUnsignedInt(text.substring(0, Math.max(slash, 0)), 16));

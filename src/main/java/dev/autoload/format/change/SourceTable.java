@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 public record SourceTable(
         @Nullable String database, @Nullable String schema, String table) implements Serializable {
     /**
-     * Whether {@code table}, {@code schema.table}, {@code database.table} or {@code database.schema.table} is the
-     * pattern, which may have wildcards. Case counts.
+     * Returns whether {@code table}, {@code schema.table}, {@code database.table} or {@code database.schema.table} is
+     * the pattern, which may have wildcards. Case counts.
      */
     public boolean matches(String pattern) {
         Wildcard wildcard = Wildcard.of(pattern);
@@ -24,7 +24,7 @@ public record SourceTable(
                                 || (database != null && wildcard.matches(database + "." + table))));
     }
 
-    /** Whether the pattern is {@code column}, or a pattern of this table, a dot and {@code column}. */
+    /** Returns whether the pattern is {@code column}, or a pattern of this table, a dot and {@code column}. */
     boolean matchesColumn(String pattern, String column) {
         int dot = pattern.lastIndexOf('.');
         return Wildcard.of(pattern).matches(column)

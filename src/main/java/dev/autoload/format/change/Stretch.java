@@ -24,13 +24,11 @@ record Stretch(
         boolean hasUnreadable,
         @Nullable BitSet lines)
         implements Serializable {
-    /** As in {@link TableFacts}. */
     record Start(
             @Nullable RowSchema schema,
             @Nullable String lastDelete,
             @Nullable String lastSnapshot) implements Serializable {}
 
-    /** For the reader of these tables. */
     Stretch of(List<SourceTable> tables, boolean takesUnreadable, LineOwners owners) {
         Map<SourceTable, Start> own = new HashMap<>(starts);
         own.keySet().retainAll(tables);

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** What one stretch of a file holds. It knows nothing of what came before, so that stretches can be read at once. */
+/** Surveys one stretch of a file. It knows nothing of earlier ones, so that stretches can be read in parallel. */
 final class StretchSurvey {
     /** After so many unreadable records and nothing else, the rest will be no different. */
     private static final int TELLING_RECORDS = 1_000;
@@ -22,13 +22,13 @@ final class StretchSurvey {
 
     final LineOwners owners = new LineOwners();
 
-    /** Why the first record that is unreadable is so. */
+    /** Holds why the first record that is unreadable is so. */
     @Nullable
     Problem unreadable;
 
     long unreadableLine;
 
-    /** What stopped the reading, which counts only if the stretch starts where a record does. */
+    /** Holds what stopped the reading, which counts only if the stretch starts where a record does. */
     @Nullable
     AutoloadException failure;
 
@@ -82,7 +82,7 @@ final class StretchSurvey {
         return countsByKind[kind.ordinal()];
     }
 
-    /** Whether any record was one that a change file has. */
+    /** Returns whether any record was one that a change file has. */
     boolean holdsChanges() {
         return LongStream.of(countsByKind).sum() > count(EventEnvelope.Kind.UNREADABLE);
     }

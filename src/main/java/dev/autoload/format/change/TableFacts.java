@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the survey saw of one table, in a file or a stretch of one. */
+/** Holds what the survey saw of one table, in a file or a stretch of one. */
 final class TableFacts {
     final MemberLookup<ColumnFacts> columns = new MemberLookup<>(name -> new ColumnFacts());
 
-    /** Each key that an event names, in order of first appearance. */
+    /** Holds each key that an event names, in order of first appearance. */
     final Set<List<String>> keys = new LinkedHashSet<>();
 
     @Nullable
@@ -20,11 +20,11 @@ final class TableFacts {
     @Nullable
     RowSchema lastSchema;
 
-    /** The place of its last event, if that was a delete. */
+    /** Holds the place of its last event, if that was a delete. */
     @Nullable
     String lastDelete;
 
-    /** Where its last snapshot was taken. */
+    /** Holds where its last snapshot was taken. */
     @Nullable
     String lastSnapshot;
 

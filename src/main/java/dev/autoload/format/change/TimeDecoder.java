@@ -61,7 +61,11 @@ final class TimeDecoder {
         }
     }
 
-    /** A wall-clock time, in units since 1970. @throws DateTimeException when it is outside the years 1 to 9999 */
+    /**
+     * Adds a wall-clock time, given in units since 1970.
+     *
+     * @throws DateTimeException when it is outside the years 1 to 9999
+     */
     void timestamp(long count, long perSecond) {
         if (count >= POSITIVE_INFINITY || count <= NEGATIVE_INFINITY) {
             infinite(count > 0, false);
@@ -119,7 +123,7 @@ final class TimeDecoder {
                 && bytes[end - 1] == 'Z';
     }
 
-    /** In UTC unless it has an offset. */
+    /** Parses a timestamp, which is in UTC unless it has an offset. */
     static Instant parse(String iso) {
         TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parse(iso);
         return time.isSupported(ChronoField.INSTANT_SECONDS)

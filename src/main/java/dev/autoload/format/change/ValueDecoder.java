@@ -32,7 +32,7 @@ final class ValueDecoder {
         this.trims = trimsTrailingSpaces;
     }
 
-    /** Null when the value was added. Else why not; the row is then of no use. */
+    /** Adds a value to the row and returns null, or returns why it cannot. The row is then of no use. */
     @Nullable
     Problem add(EventColumn column, RawRecord event, int node) {
         record = event;

@@ -14,13 +14,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How a column's values are written in the events. */
+/** Describes how a column's values are written in the events. */
 sealed interface ValueEncoding extends Serializable {
     ValueEncoding UNSTATED = new Plain(null);
     ValueEncoding VARIABLE_DECIMAL = new Logical(new LogicalType(LogicalType.Kind.VARIABLE_SCALE_DECIMAL, 0, 0));
 
     /**
-     * The type that the values become; null when inference has to tell.
+     * Returns the type that the values become, or null when inference has to tell.
      *
      * @param variable the type of the variable-scale decimals in the column
      */
@@ -44,7 +44,7 @@ sealed interface ValueEncoding extends Serializable {
                         .contains(type));
     }
 
-    /** Of the value at a path in Avro or Parquet. The meanings are as {@link ConnectNames} gives them. */
+    /** Returns the encoding of the value at a path in Avro or Parquet. {@link ConnectNames} gives the meanings. */
     static ValueEncoding of(DataType type, List<String> path, Map<List<String>, String> meanings) {
 
         if (type instanceof DataType.ListOf list) {
@@ -71,7 +71,7 @@ sealed interface ValueEncoding extends Serializable {
     }
 
     record Logical(LogicalType logical) implements ValueEncoding {
-        /** With the zeros that a negative scale stands for, and those that a large one puts after the point. */
+        /** Counts the digits, with the zeros that a negative or a large scale adds. */
         int precision() {
             return Math.max(logical.precision() - Math.min(logical.scale(), 0), logical.scale());
         }

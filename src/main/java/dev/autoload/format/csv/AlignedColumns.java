@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Columns that are lined up with runs of spaces, as command-line tools print them. */
+/** Reads and writes columns that are lined up with runs of spaces, as command-line tools print them. */
 final class AlignedColumns {
     /** Separates the columns of a table whose values may hold single spaces. It is spelled as a regular expression. */
     static final String TWO_OR_MORE_SPACES = "  +";
@@ -60,9 +60,7 @@ final class AlignedColumns {
         return found;
     }
 
-    /**
-     * Gives a line that has too few fields an empty one for each column that it leaves blank, if its values show which.
-     */
+    /** Adds an empty field for each column that a short line leaves blank, if its values show which. */
     static void fillBlanks(Fields fields, byte[] bytes, int lineStart, List<Integer> starts) {
         int count = fields.count();
         // A lone text is a title or a note.

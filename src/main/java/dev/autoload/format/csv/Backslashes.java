@@ -67,10 +67,7 @@ record Backslashes(Quoting quoting, int signs) {
                 || ((signs & DOUBLED_PATH) != 0 && plain.separator().equals("\t"));
     }
 
-    /**
-     * Returns whether a record's signs, added to those of the file's head, might newly prove that backslashes are
-     * escapes.
-     */
+    /** Returns whether a record's signs, with those of the head, might newly prove that backslashes are escapes. */
     static boolean mayProve(int headSigns, int signs) {
         int all = headSigns | signs;
         return (all & STRAY) == 0 && all != headSigns && (all & (BREAK | ESCAPE)) != 0;

@@ -20,7 +20,6 @@ final class BlockFiller {
         this.block = new FieldBlock(width, mostRows, null);
     }
 
-    /** At the window's position. */
     void begin() {
         start = window.position();
         copiedTo = start;
@@ -32,7 +31,6 @@ final class BlockFiller {
         return rows < Math.min(mostRows, block.capacity());
     }
 
-    /** The record that the window's position has just passed. */
     void add(Fields fields) {
         fields.copyTo(block, rows);
         if (fields.anyEscaped()) {
@@ -48,7 +46,7 @@ final class BlockFiller {
         keptEnd = window.position();
     }
 
-    /** Moves the window back to where the block starts. Null when no row was kept. */
+    /** Moves the window back to where the block starts. Returns null when no row was kept. */
     @Nullable
     FieldBlock finish(long firstLine) {
         window.moveTo(start);

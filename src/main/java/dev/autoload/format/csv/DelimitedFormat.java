@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Delimited text: CSV and its kin. */
 public final class DelimitedFormat {
     private final Input input;
     private final ReadOptions options;
@@ -55,7 +54,7 @@ public final class DelimitedFormat {
         }
     }
 
-    /** The table's header on one line, over rows in the dialect. */
+    /** Returns the table's header on one line, over rows in the dialect. */
     public static ReplayForm replayForm(Dialect dialect, Table table) {
         String opening = table.hasHeader() ? dialect.format(table.columns()) + "\n" : "";
         return new ReplayForm("csv", opening, "", DelimitedLayout.facts(dialect, "UTF-8", table, 0));
@@ -146,7 +145,7 @@ public final class DelimitedFormat {
         return header.lacksNameOfRowLabels() && startsAllLinesQuoted(dialect) ? header.withRowLabels() : header;
     }
 
-    /** R writes so. In any other file, the name that is missing may as well be the last. */
+    /** Returns whether every line starts with a quote, as in R's files, whose header lacks the first name. */
     private boolean startsAllLinesQuoted(Dialect dialect) throws IOException {
         boolean[] all = {true};
         sampler.scan(dialect, Reach.HEAD, record -> {
@@ -191,7 +190,7 @@ public final class DelimitedFormat {
         return choice;
     }
 
-    /** How far values reach in the rows that have no more fields than the header. */
+    /** Returns how far values reach in the rows that have no more fields than the header. */
     private int widestRow(Dialect dialect, Header header) throws IOException {
         int[] widest = {0};
         long[] line = {sampler.skippedLines()};

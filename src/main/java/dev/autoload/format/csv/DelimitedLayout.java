@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a delimited file is read.
+ * Describes how a delimited file is read.
  *
  * @param splitsLines false for a table of one column, whose values may hold the separator
  * @param linesAbove the lines before the header
@@ -39,7 +39,7 @@ record DelimitedLayout(
         List<Notice> notices)
         implements Layout {
     /**
-     * What the head of the file left open, for readers to watch.
+     * Describes what the head of the file left open, for readers to watch.
      *
      * @param unnamedFields how many fields the header has, when the last were left out for having no name and no value;
      *     else 0

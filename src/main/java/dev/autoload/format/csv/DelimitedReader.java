@@ -158,7 +158,7 @@ final class DelimitedReader extends TextReader {
         }
     }
 
-    /** Whether {@link #nextRow} would have nothing to say about the record. */
+    /** Returns whether {@link #nextRow} would have nothing to say about the record. */
     private boolean isOrdinary() {
         return hasWidth()
                 && !isEmpty()
@@ -178,7 +178,7 @@ final class DelimitedReader extends TextReader {
         lineEnds += Objects.requireNonNull(filler).skip();
     }
 
-    /** Near the end of the file: if all that is left could be a footer, works out how much of it is. */
+    /** Works out, near the end of the file, how much of what is left is a footer. */
     private void lookForTail() throws IOException {
         int position = window.position();
         List<Row> tail = new ArrayList<>();
@@ -258,7 +258,7 @@ final class DelimitedReader extends TextReader {
                 || layout.encoding().isDoubtedBy(window, tokenizer.start(), tokenizer.end());
     }
 
-    /** False for a row that is skipped. */
+    /** Fills in the record or its fault, and returns false for a row that is skipped. */
     private boolean judge(long offset) {
         if (isEmpty()) {
             // Blank lines at the end of a file are not rows.

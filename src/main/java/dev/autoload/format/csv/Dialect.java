@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * How fields are written.
+ * Describes how fields are written.
  *
  * @param separator empty when a line is one field
  * @param quote an ASCII character, or {@link #NO_QUOTE}
@@ -37,7 +37,6 @@ public record Dialect(String separator, char quote, char escape, boolean escapes
         return new Dialect(other, quote, escape, escapesAll, other.equals(separator) ? columnStarts : List.of());
     }
 
-    /** With that quote, doubled. */
     Dialect withQuote(char other) {
         return new Dialect(separator, other, other, false, columnStarts);
     }

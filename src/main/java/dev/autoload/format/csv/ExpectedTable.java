@@ -44,7 +44,7 @@ public final class ExpectedTable {
         this.fields = tokenizer.fields();
     }
 
-    /** Null for any other file. */
+    /** Returns the layout of such a file, or null for any other. */
     public static @Nullable Layout layoutOf(Input input, ReadOptions options) throws IOException {
         String separator = options.stated().separator();
         if (input.held() == null
@@ -90,7 +90,7 @@ public final class ExpectedTable {
                 && (stated.escape() == null || stated.escape().equals("\""));
     }
 
-    /** None unless all of the file is as expected. */
+    /** Returns the header's names, or none unless all of the file is as expected. */
     private List<String> names(KnownNames known) throws IOException {
         window.has(Integer.MAX_VALUE);
         if (!window.isText(0, window.limit())

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Where the fields of one record lie in the window. Those past the column limit are counted, and share one slot. */
+/** Holds where one record's fields lie in the window. Those past the column limit are counted, and share a slot. */
 final class Fields {
     static final byte PLAIN = 0;
     static final byte QUOTED = 1;
@@ -44,7 +44,7 @@ final class Fields {
         allStyles = PLAIN;
     }
 
-    /** A quoted field of nothing but white space, which as a surplus field counts as empty. */
+    /** Adds a quoted field of nothing but white space, which as a surplus field counts as empty. */
     void addBlank(int start, int end) {
         int before = extent;
         add(start, end, QUOTED);
@@ -107,12 +107,12 @@ final class Fields {
         return count;
     }
 
-    /** The fields that are not empty. */
+    /** Counts the fields that are not empty. */
     int filled() {
         return filled;
     }
 
-    /** The fields up to the last that is not blank. */
+    /** Counts the fields up to the last that is not blank. */
     int extent() {
         return extent;
     }
@@ -121,7 +121,6 @@ final class Fields {
         return allStyles != PLAIN;
     }
 
-    /** Of a record that is not all empty. */
     int firstFilled() {
         int field = 0;
         while (starts[field] == ends[field]) {
@@ -138,7 +137,7 @@ final class Fields {
         return ends[field];
     }
 
-    /** Whether a field that is not quoted starts with the character, which may then be the file's real quote. */
+    /** Returns whether an unquoted field starts with the character, which may then be the file's real quote. */
     boolean anyStartsWith(byte[] bytes, char character) {
         for (int i = 0; i < stored(); i++) {
             if (styles[i] == PLAIN && ends[i] > starts[i] && bytes[starts[i]] == character) {
@@ -196,7 +195,6 @@ final class Fields {
         return styles[field] == PLAIN ? ValueKind.TEXT : ValueKind.QUOTED_TEXT;
     }
 
-    /** As a row of the block, cut or padded, with any escapes left in. */
     void copyTo(FieldBlock block, int row) {
         int present = Math.min(count, block.width());
         for (int i = 0; i < present; i++) {
@@ -220,7 +218,7 @@ final class Fields {
         }
     }
 
-    /** In place; gives the new end. A backslash before any other character is kept, as in a Windows path. */
+    /** Decodes a field in place, and returns its new end. A backslash that escapes nothing is kept. */
     private int unescape(byte[] bytes, int start, int end) {
         if (escapesAll) {
             return Backslashes.decode(bytes, start, end, separator, quote);

@@ -26,7 +26,7 @@ final class LongSeparators {
 
     private LongSeparators() {}
 
-    /** Whether the cell starts or ends with what such a separator leaves when only its middle is split at. */
+    /** Returns whether the cell starts or ends with what such a separator leaves when only its middle is split at. */
     static boolean mayBorder(String cell) {
         return "~^*#@$!%:>]}".indexOf(cell.charAt(0)) >= 0 || "~^".indexOf(cell.charAt(cell.length() - 1)) >= 0;
     }
@@ -47,8 +47,8 @@ final class LongSeparators {
     }
 
     /**
-     * Whether the separator wraps a usual one, and the table's first row shows that one nowhere else. In a file of bars,
-     * {@code |~|} is a missing value, and then the header has a bar by itself. A bar between two signs, as in
+     * Returns whether the separator wraps a usual one, and the table's first row shows that one nowhere else. In a file
+     * of bars, {@code |~|} is a missing value, and then the header has a bar by itself. A bar between two signs, as in
      * {@code ~|~}, has no such reading, so there a title or a few rows may have one of their own.
      *
      * @param rows as the separator splits them

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param escapeProved the other way of escaping was seen not to be the file's
  */
 record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
-    /** What the spec states; null where it is silent. */
+    /** Describes what the spec states, or null where it is silent. */
     record Stated(@Nullable Character quote, @Nullable Character escape) {
         /** Returns whether there are no quotes and yet a backslash is the escape, which then has no other use. */
         boolean escapesAll() {
@@ -69,7 +69,7 @@ record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
         return statesEscape && (escaped.signs & Tokenizer.DOUBLED_QUOTE) == 0 ? escaped : doubled;
     }
 
-    /** How the records come out in one dialect. */
+    /** Describes how the records come out in one dialect. */
     private static final class Survey {
         private final Dialect dialect;
         private final char otherQuote;

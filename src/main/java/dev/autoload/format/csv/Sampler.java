@@ -86,12 +86,12 @@ final class Sampler implements Closeable {
                 + new String(head.bytes(), lastStart, end - lastStart, StandardCharsets.ISO_8859_1);
     }
 
-    /** Whether the first byte of the text occurs in the head. */
+    /** Returns whether the first byte of the text occurs in the head. */
     boolean mayContain(String text) {
         return bytesInHead[text.getBytes(StandardCharsets.UTF_8)[0] & 0xFF];
     }
 
-    /** The first rows, up to where the table has plainly begun. Of blank rows in a run, only the first. */
+    /** Returns the first rows, up to where the table has plainly begun. Of blank rows in a run, only the first. */
     List<Row> rows(Dialect dialect) throws IOException {
         List<Row> rows = samples.get(dialect);
         if (rows == null) {
@@ -116,8 +116,7 @@ final class Sampler implements Closeable {
                     ? tokenizer.row(line)
                     : withoutQuoting(tokenizer, dialect, line);
             if (pastLimit && row.size() == 1) {
-                // These are the lines of one long value, which the reader will refuse, and they say nothing of the
-                // table.
+                // These lines are one long value, which the reader will refuse. They say nothing of the table.
                 return rows.subList(0, rows.size() - 1);
             }
             pastLimit = tokenizer.outcome() == Outcome.OPEN_PAST_LIMIT;
@@ -131,7 +130,7 @@ final class Sampler implements Closeable {
         return rows;
     }
 
-    /** So that a row with an unclosed quote is not taken for a title. */
+    /** Splits a record as if it had no quotes, so that a row with an unclosed one is not taken for a title. */
     private Row withoutQuoting(Tokenizer open, Dialect dialect, long line) throws IOException {
         Tokenizer literal =
                 new Tokenizer(head.slice(open.start(), open.end()), dialect.withQuote(Dialect.NO_QUOTE), maxColumns);
@@ -139,7 +138,7 @@ final class Sampler implements Closeable {
         return new Row(line, line + open.innerLineEnds(), literal.row(line).cells());
     }
 
-    /** Whether a stray quote in this row has swallowed rows of those kinds. If so, later samples end the row at its line. */
+    /** Returns whether a stray quote in this row has swallowed other rows. If so, later samples end it early. */
     boolean mendsStrayQuote(Row row, Dialect dialect, ColumnKinds kinds) throws IOException {
         head.moveTo(start);
         head.skipLines(row.line() - 1 - skippedLines);

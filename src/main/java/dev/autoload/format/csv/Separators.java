@@ -226,7 +226,7 @@ final class Separators {
         return sum / cells;
     }
 
-    /** Of a text: low when it still holds what looks like the separators or quotes of another dialect. */
+    /** Scores a text low when it still holds what looks like the separators or quotes of another dialect. */
     private static double plausibility(String text) {
         if (text.indexOf('\t') >= 0 || text.startsWith("\"") != text.endsWith("\"") || text.contains("\",\"")) {
             return 0.1;
@@ -242,7 +242,7 @@ final class Separators {
         return plausibility;
     }
 
-    /** Whether the separator is only part of some values, or of all values under a header that lacks it. */
+    /** Returns whether the separator is only part of some values, or of all values under a header that lacks it. */
     private boolean isOneColumn(Candidate candidate) throws IOException {
         List<Row> rows = candidate.rows();
         Row first = rows.get(0);
@@ -285,7 +285,7 @@ final class Separators {
         return uneven || (outnumbered && candidate.width() < 3) || isInsideValues(candidate, split);
     }
 
-    /** Whether each of these lines is a number with a comma, or prose with a space after each separator. */
+    /** Returns whether each of these lines is a number with a comma, or prose with a space after each separator. */
     private boolean isInsideValues(Candidate candidate, List<Row> split) throws IOException {
         String separator = candidate.separator();
         if (split.stream()

@@ -21,7 +21,7 @@ final class Tokenizer {
         OPEN_PAST_LIMIT
     }
 
-    /** Signs in {@link #signs}: of escaping inside quotes, and of quotes that do not wrap their field properly. */
+    /** These bits of {@link #signs} show escaping inside quotes, and quotes that do not wrap their field properly. */
     static final int DOUBLED_QUOTE = 1;
 
     static final int BACKSLASH_BEFORE_QUOTE = 2;
@@ -96,7 +96,7 @@ final class Tokenizer {
         }
     }
 
-    /** As {@link #next}, without reading more: false, and moves nothing, unless the window holds the record in one line. */
+    /** Works like {@link #next} if the window holds the record in one line, and otherwise returns false. */
     boolean nextLineInWindow() {
         start = window.position();
         if (!scan()
@@ -128,7 +128,7 @@ final class Tokenizer {
         outcome = Outcome.UNCLOSED_QUOTE;
     }
 
-    /** False when a quote is left open. Either way {@link #reach} is how far it looked. */
+    /** Scans a record, and returns false when a quote is left open. Either way {@link #reach} is how far it looked. */
     private boolean scan() {
         byte[] bytes = window.bytes();
         fields.clear();
@@ -158,10 +158,7 @@ final class Tokenizer {
         }
     }
 
-    /**
-     * Does the work of {@link #scan} for aligned columns and for escapes outside quotes, which thus cost other files
-     * nothing.
-     */
+    /** Scans aligned columns and escapes outside quotes, so that {@link #scan} stays fast for other files. */
     private boolean scanUnusual(byte[] bytes, int lineStart) {
         boolean isAligned = dialect.isAligned();
         int at = isAligned ? skipAllBlanks(bytes, lineStart) : lineStart;
@@ -279,8 +276,8 @@ final class Tokenizer {
     }
 
     /**
-     * A field that opens with a quote and has text after an inner one: {@code "Big" Joe} is literal, and
-     * {@code "a "b" c"} lacks its escapes. It ends, on this line, where its quotes pair up.
+     * Scans a field that opens with a quote and has text after an inner one: {@code "Big" Joe} is literal, and {@code
+     * "a "b" c"} lacks its escapes. It ends, on this line, where its quotes pair up.
      */
     private int scanIrregular(byte[] bytes, int open) {
         signs |= IRREGULAR_QUOTE;
@@ -373,7 +370,7 @@ final class Tokenizer {
         return outcome;
     }
 
-    /** Of a complete record; otherwise those before the open quote. */
+    /** Returns the fields of a complete record, or else those before the open quote. */
     Fields fields() {
         return fields;
     }
@@ -386,7 +383,7 @@ final class Tokenizer {
         return start;
     }
 
-    /** Before the record's line end. */
+    /** Returns where the record's line end starts. */
     int end() {
         return end;
     }
@@ -395,7 +392,7 @@ final class Tokenizer {
         return innerLineEnds;
     }
 
-    /** Those inside the record, and its own unless the text stops without one. */
+    /** Counts the line ends inside the record, and its own unless the text stops without one. */
     int lineEnds() {
         return innerLineEnds + (end < window.limit() ? 1 : 0);
     }
@@ -404,12 +401,11 @@ final class Tokenizer {
         return window.text(window.bytes(), window.afterByteOrderMark(start), end);
     }
 
-    /** Of a complete record. */
     Row row(long line) {
         return new Row(line, line + innerLineEnds, fields.texts(window));
     }
 
-    /** Of a complete record: exactly so many fields, cut or padded. */
+    /** Copies exactly so many fields of a complete record, cut or padded. */
     void copyTo(RawRecord record, int width) {
         fields.copyTo(record, width, window.bytes(), start, end);
     }

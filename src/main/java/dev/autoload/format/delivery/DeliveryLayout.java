@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  */
 public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes deletes) implements Layout {
 
-    /** What becomes of the rows that the manifest's {@code deleteColumn} marks. */
+    /** Describes what becomes of the rows that the manifest's {@code deleteColumn} marks. */
     public enum Deletes {
         AS_EVENTS,
         SKIPPED
@@ -61,7 +61,7 @@ public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes de
         return new DeliveryLayout(manifest.withFiles(found), layouts, deletes);
     }
 
-    /** For a file of rejected rows that were corrected, which is then the input. */
+    /** Returns the layout of a file of corrected rows, which is then the input. */
     public static DeliveryLayout ofCorrections(Input input, Manifest manifest, Deletes deletes) throws IOException {
         Manifest.DataFile file =
                 new Manifest.DataFile(input.location().name(), input.location().size(), 0, "");
@@ -78,7 +78,7 @@ public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes de
         return new Input(manifest.location().parent().resolve(file.name()), file.name(), manifest.limits());
     }
 
-    /** Where the file of this index starts; with the count of files, where the last one's gap ends. */
+    /** Returns where the file of this index starts or, given the count of files, where the last one's gap ends. */
     long startOf(int index) {
         return manifest.files().stream()
                 .limit(index)

@@ -34,7 +34,7 @@ final class DeliveryReader implements RecordReader {
     private long skipped;
     private long firstSkippedLine;
 
-    /** Taken before members are removed, since a typed file's text is made of them. */
+    /** Holds the text from before members were removed, since a typed file's text is made of them. */
     private @Nullable String textOfDelete;
 
     DeliveryReader(DeliveryLayout layout, Input input, Split split) {

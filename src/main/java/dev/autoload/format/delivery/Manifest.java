@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a source says about one delivery: a folder of files for one table, which loads whole or not at all.
+ * Describes what a source says about one delivery: a folder of files for one table, which loads whole or not at all.
  *
  * @param key the columns that identify a row, as the source names them; empty when none do
  * @param deleteColumn under {@code UPSERT_BY_KEY}, a row in which this column is not null, false or empty deletes its key
@@ -34,7 +34,7 @@ public record Manifest(
         UPSERT_BY_KEY,
         /** The files hold Debezium's events, as JSON lines. */
         CHANGES,
-        /** Such events too: a truncate, and then every row of the table. */
+        /** The files hold such events too: a truncate, and then every row of the table. */
         SNAPSHOT
     }
 

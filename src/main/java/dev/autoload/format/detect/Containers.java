@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 
-/** Files that hold other files: archives, and compressed files of a format that cannot be read as a stream. */
+/** Handles files that hold other files: archives, and compressed files of a format that cannot be read as a stream. */
 public final class Containers {
     private static final Set<String> ARCHIVES = Set.of("zip", "tar", "tgz", "tbz2", "tzst");
 

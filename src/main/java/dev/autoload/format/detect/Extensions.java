@@ -12,7 +12,7 @@ public final class Extensions {
 
     private Extensions() {}
 
-    /** Returns the format that an extension stands for, in any case and with or without its dot; null if none. */
+    /** Returns the format that an extension stands for, in any case and with or without its dot, or null if none. */
     public static @Nullable FileFormat formatOf(String extension) {
         String bare = extension.substring(extension.startsWith(".") ? 1 : 0).toLowerCase(Locale.ROOT);
         for (FileFormat format : FileFormat.values()) {

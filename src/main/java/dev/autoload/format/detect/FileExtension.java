@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * What a name says of a file's content.
+ * Describes what a name says of a file's content.
  *
  * @param uncompressed the last part of the path, without a compression's extension
  * @param extension of that, in lower case and without its dot

@@ -27,12 +27,11 @@ public final class Formats {
 
     private Formats() {}
 
-    /** Whether the extension, in any case and compression aside, is that of a format or of a container. */
+    /** Returns whether the extension, in any case and compression aside, is that of a format or of a container. */
     public static boolean supports(String fileName) {
         return Extensions.formatOf(FileExtension.of(fileName).extension()) != null || Containers.isContainer(fileName);
     }
 
-    /** Whether there are no bytes, once decompressed. */
     public static boolean isEmpty(Input input) throws IOException {
         return input.head(1).length == 0;
     }

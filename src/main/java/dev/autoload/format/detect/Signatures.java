@@ -33,7 +33,7 @@ final class Signatures {
         return head.startsWith("ustar\0", TAR_MAGIC_OFFSET) || head.startsWith("ustar  \0", TAR_MAGIC_OFFSET);
     }
 
-    /** Empty for text. Fails for a binary file that cannot be loaded. */
+    /** Returns the format of a binary file, or nothing for text. Fails for a binary file that cannot be loaded. */
     static Optional<FileFormat> binaryFormat(byte[] bytes, FileExtension name) throws IOException {
         String head = bytesAsText(bytes);
         if (head.startsWith("%PDF-")) {

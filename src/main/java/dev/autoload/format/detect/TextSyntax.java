@@ -74,7 +74,7 @@ final class TextSyntax {
         return inside.startsWith("\"") || inside.startsWith("}");
     }
 
-    /** Whether the opening bracket is closed on its line, and a separator and another cell follow. */
+    /** Returns whether the opening bracket is closed on its line, and a separator and another cell follow. */
     private static boolean isFirstCell(String text) {
         int depth = 0;
         boolean quoted = false;

@@ -31,7 +31,6 @@ final class Unpacker {
 
     /** Takes the visible regular members of an archive, one by one. */
     interface Receiver {
-        /** The size is that which the archive claims. */
         void accept(String path, long size, InputStream content) throws IOException;
     }
 
@@ -139,8 +138,7 @@ final class Unpacker {
         return folder.resolve("member-" + number);
     }
 
-    // A repeat goes under a folder: its name has to stay, since it names the table, and a copy mark would mean a
-    // resend.
+    // A repeat goes under a folder, since its name chooses the table and a copy mark would mean a resend.
     private String unique(String path) {
         int times = timesSeen.merge(path, 1, Integer::sum);
         String parent = folderOf(path);
@@ -151,7 +149,7 @@ final class Unpacker {
         return path.substring(0, path.lastIndexOf('/') + 1);
     }
 
-    /** Empty for a hidden member, or one under a hidden folder. */
+    /** Returns the member's clean path, or nothing if it is hidden or lies under a hidden folder. */
     static Optional<String> visiblePath(String memberName) {
         List<String> names = new ArrayList<>();
         for (String name : memberName.replaceFirst("^[A-Za-z]:(?=[/\\\\])", "").split("[/\\\\]")) {

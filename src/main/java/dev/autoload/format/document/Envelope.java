@@ -52,10 +52,7 @@ public record Envelope(String holder, String list) {
         return !kinds.contains(Kind.LABEL) || showsWrapper || isContainer() || holdsAnyRecords();
     }
 
-    /**
-     * Returns whether a name of the envelope has a value that only a record has: the status "shipped", or a cart's
-     * total.
-     */
+    /** Returns whether an envelope's name has a value that only a record has, such as the status "shipped". */
     private boolean describesOneRecord(Member member) {
         if (isContainer() || holdsAnyRecords()) {
             return false;
@@ -92,9 +89,7 @@ public record Envelope(String holder, String list) {
         return recordCounts(members).contains(Long.toString(records));
     }
 
-    /**
-     * Returns whether a document with these members and no records may be an empty delivery, as opposed to an error.
-     */
+    /** Returns whether a document with these members and no records may be an empty delivery, and no error. */
     public boolean allowsNoRecords(List<Member> members) {
         boolean explains = members.stream()
                 .anyMatch(member -> isOutcome(member) && !member.value().isEmpty() && !isSuccess(member));

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the files of a new table's first batch show together about its records.
+ * Describes what the files of a new table's first batch show together about its records.
  *
  * @param recordPath null unless they are JSON wrappers
  * @param rowTag null unless they are XML with records

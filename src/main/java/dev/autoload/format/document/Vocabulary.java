@@ -29,10 +29,7 @@ public final class Vocabulary {
     /** These words describe what was asked of an API. They are envelope only beside counts, paging or a status. */
     static final Set<String> REQUEST = setOf("path filter filters params parameters debug support");
 
-    /**
-     * These words are data on their own, but may join an envelope's words, as in {@code request_id} and
-     * {@code has_more}.
-     */
+    /** These words are data on their own, but may join an envelope's words, as in {@code request_id}. */
     static final Set<String> QUALIFIERS = setOf("""
             id uuid name number num nb no key token per has is of as at by current index utc out score html style server duration execution
             record row item items element elements entries""");
@@ -81,9 +78,7 @@ public final class Vocabulary {
 
     private Vocabulary() {}
 
-    /**
-     * Returns whether the first name is that of a list of the second, as {@code orders} and {@code ArrayOfOrder} are.
-     */
+    /** Returns whether the first name is that of a list of the second, as {@code orders} is of {@code order}. */
     public static boolean isListOf(String listName, String itemName) {
         String list = Names.bareKey(listName);
         String item = Names.bareKey(itemName);
@@ -97,10 +92,7 @@ public final class Vocabulary {
         return ANY_RECORDS.contains(Names.bareKey(name)) || Names.bareKey(name).equals("items");
     }
 
-    /**
-     * Returns whether this names a header, a trailer or one of an envelope's lists, which are no place to look for
-     * records.
-     */
+    /** Returns whether this names a header, a trailer or one of an envelope's lists, which hold no records. */
     public static boolean isEnvelopeBlock(String name) {
         return HEADERS.contains(lastWord(name)) || ENVELOPE_LISTS.contains(Names.bareKey(name));
     }

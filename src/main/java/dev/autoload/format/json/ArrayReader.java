@@ -19,7 +19,7 @@ final class ArrayReader extends JsonReader {
     private final JsonLayout layout;
     private final JsonWalker walker;
     private final LeftOut leftOut = new LeftOut();
-    /** For each open object around the records, innermost first: its path and a dot, or nothing for the outermost. */
+    /** Holds the prefix of the paths in each open object around the records, innermost first. */
     private final Deque<String> openObjects = new ArrayDeque<>();
 
     private JsonSiblings siblings;

@@ -10,7 +10,6 @@ final class BrokenRecord {
     private final JsonCursor cursor;
     private final int indent;
 
-    /** The cursor is at the record, on a line with this indentation. */
     BrokenRecord(JsonCursor cursor, int indent) {
         this.cursor = cursor;
         this.indent = indent;
@@ -54,7 +53,7 @@ final class BrokenRecord {
                 || lineAfter(endOfLine(second.start())).indent() > indent;
     }
 
-    /** Whether the sound value of this length is followed by what only follows a nested one. */
+    /** Returns whether the sound value of this length is followed by what only follows a nested one. */
     boolean isFragment(int length) throws IOException {
         return isOneOf(",]}", lineAfter(length).firstByte());
     }

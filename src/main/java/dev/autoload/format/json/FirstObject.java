@@ -24,7 +24,6 @@ record FirstObject(JsonOutline outline, Fate fate) {
         UNFINISHED
     }
 
-    /** The cursor is at the opening brace. */
     static FirstObject survey(Input input, JsonCursor cursor, @Nullable String statedPath) throws IOException {
         JsonOutline outline = new JsonOutline("");
         long firstLine = cursor.lineEnds();

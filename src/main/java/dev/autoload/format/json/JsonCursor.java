@@ -27,7 +27,7 @@ final class JsonCursor implements Closeable {
 
     private static final int INITIAL_WINDOW = 32 << 10;
     private static final int MAX_WINDOW = 1 << 30;
-    /** More than the longest token that could look broken only because the window ends inside it. */
+    /** This is more than the longest token that could look broken only because the window ends inside it. */
     private static final int LOOK_AHEAD = 16;
 
     private static final long PAST_RETURNS = 0x0101010101010101L * ('\r' + 1);
@@ -39,7 +39,7 @@ final class JsonCursor implements Closeable {
     private final ValueParser parser;
     private final long startOffset;
 
-    /** The window, a zero, and then spare room for decoded strings. */
+    /** Holds the window, a zero, and then spare room for decoded strings. */
     private byte[] bytes = new byte[INITIAL_WINDOW + LOOK_AHEAD];
 
     private int windowSize = INITIAL_WINDOW;
@@ -80,7 +80,7 @@ final class JsonCursor implements Closeable {
         return content.storedBytesRead();
     }
 
-    /** The byte at that distance, or {@link #END}. Spoils the slices of the last record. */
+    /** Returns the byte at that distance, or {@link #END}. It spoils the slices of the last record. */
     int peek(int distance) throws IOException {
         while (position + distance >= limit) {
             if (!fill()) {
@@ -102,7 +102,7 @@ final class JsonCursor implements Closeable {
         }
     }
 
-    /** Like {@link #advance}, and quick for a value of one line that was just parsed. */
+    /** Works like {@link #advance}, and is quick for a value of one line that was just parsed. */
     void advanceOverValue(int length) {
         if (parser.spansLines() || length != valueLength()) {
             advance(length);
@@ -131,7 +131,7 @@ final class JsonCursor implements Closeable {
         return next;
     }
 
-    /** Moves to the next line end. False when the text ends first. */
+    /** Moves to the next line end. Returns false when the text ends first. */
     boolean toLineEnd() throws IOException {
         while (true) {
             // Marks the first of eight bytes that is a carriage return or less, as the zero after the window is.
@@ -183,7 +183,7 @@ final class JsonCursor implements Closeable {
         return sound;
     }
 
-    /** Like {@link #parseValue}, where broken syntax costs the file. */
+    /** Works like {@link #parseValue}, but fails the file if the syntax is broken. */
     void parseSoundValue() throws IOException {
         if (!parseValue()) {
             advance(valueLength());
@@ -207,18 +207,18 @@ final class JsonCursor implements Closeable {
         return parser.record();
     }
 
-    /** Of the value just parsed, or of its part before the break. */
+    /** Returns the length of the value just parsed, or of its part before the break. */
     int valueLength() {
         return parser.stop() - position;
     }
 
-    /** The first byte after a sound value that is not a blank. */
+    /** Returns the first byte after a sound value that is not a blank. */
     int byteAfterValue() {
         int at = afterBlanks(parser.stop());
         return at < limit ? bytes[at] & 0xFF : END;
     }
 
-    /** What is wrong with the value just parsed. One that breaks past the length is cut off there. */
+    /** Returns what is wrong with the value just parsed. One that breaks past the length is cut off there. */
     @Nullable
     Problem fault(int length) {
         JsonFlaw flaw = parser.flaw();
@@ -242,7 +242,7 @@ final class JsonCursor implements Closeable {
         return Utf8.text(bytes, position, position + length, !encoding.isUtf8());
     }
 
-    /** The failure of the whole file, at the position. */
+    /** Returns the failure of the whole file, at the position. */
     AutoloadException broken(JsonFlaw flaw) throws IOException {
         Place place = placeInFile();
         return new AutoloadException(
@@ -279,7 +279,7 @@ final class JsonCursor implements Closeable {
         return at;
     }
 
-    /** Moves what is ahead to the start of the window and reads on. False, and nothing moved, at the end. */
+    /** Moves what is ahead to the start of the window and reads on. Returns false, and moves nothing, at the end. */
     private boolean fill() throws IOException {
         if (exhausted) {
             return false;

@@ -3,7 +3,7 @@ package dev.autoload.format.json;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 
-/** What can be wrong with a JSON record. */
+/** Describes what can be wrong with a JSON record. */
 enum JsonFlaw {
     CUT_OFF("the text ends too soon"),
     VALUE_EXPECTED("a value is expected"),

@@ -90,7 +90,7 @@ public final class JsonFormat {
         return objects.isEmpty() ? new RecordChoice(null, null, List.of()) : JsonWrappers.among(objects);
     }
 
-    /** Whether JSON lines start with a bad one such as {@code [INFO] export started}. */
+    /** Returns whether JSON lines start with a bad one such as {@code [INFO] export started}. */
     private static boolean isStrayFirstLine(String head) {
         List<String> lines = head.lines()
                 .map(String::strip)

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How a JSON file holds its records.
+ * Describes how a JSON file holds its records.
  *
  * @param recordPath of a wrapper, with dots between the names of nested members; otherwise empty
  * @param leftOut the wrapper's other members, as far as detection read
@@ -88,7 +88,7 @@ record JsonLayout(Shape shape, TextEncoding encoding, String recordPath, List<St
         return Split.at(cuts);
     }
 
-    /** Where a line starts with a brace, which a pretty-printer's nested objects never do; or 0. */
+    /** Returns where a line starts with a brace, which a pretty-printer's nested objects never do; or 0. */
     private long objectLineBetween(Input input, long from, long to) throws IOException {
         try (JsonCursor cursor = new JsonCursor(input, encoding, from)) {
             for (; cursor.offset() < to && cursor.peek(1) != JsonCursor.END; cursor.advance(1)) {
@@ -110,7 +110,7 @@ record JsonLayout(Shape shape, TextEncoding encoding, String recordPath, List<St
         };
     }
 
-    /** Never an array, where one broken record would cost the others. The empty path keeps a lone record whole. */
+    /** Returns JSON lines and never an array, in which one broken record would cost the others. */
     @Override
     public ReplayForm replayForm() {
         return ReplayForm.JSON_LINES;

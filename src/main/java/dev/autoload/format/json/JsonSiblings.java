@@ -9,7 +9,7 @@ import dev.autoload.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What one wrapper has had beside its records so far. Tells other records, which are rejected, from its envelope. */
+/** Follows what one wrapper has beside its records, and tells its envelope from the data that is rejected. */
 final class JsonSiblings {
     private static final int MOST_REMEMBERED = 1_000;
 

@@ -16,7 +16,7 @@ final class JsonStrings {
         return ESCAPE_LETTERS.indexOf(letter) >= 0;
     }
 
-    /** The UTF-16 unit of the escape that starts here, or -1 where no such escape does. */
+    /** Returns the UTF-16 unit of the escape that starts here, or -1 where no such escape does. */
     static int unicodeEscape(byte[] bytes, int at) {
         if (bytes[at] != '\\' || bytes[at + 1] != 'u') {
             return -1;

@@ -21,7 +21,7 @@ final class JsonWrappers {
         }
     }
 
-    /** Returns where the object has its records; empty when it is one itself. The columns are the table's, if any. */
+    /** Returns where the object has its records, unless it is one itself. The columns are the table's, if any. */
     static Optional<Candidate> find(FirstObject object, List<String> columns) {
         JsonOutline top = object.outline();
         Optional<Candidate> best = hugeListIn(top).or(() -> listIn(top));
@@ -46,9 +46,7 @@ final class JsonWrappers {
         return isWrapper ? Optional.of(candidate) : Optional.empty();
     }
 
-    /**
-     * Returns one choice for all these objects, each of which starts a file and is not broken. There is at least one.
-     */
+    /** Returns one choice for one or more objects, each of which starts a file and is not broken. */
     static RecordChoice among(List<FirstObject> objects) {
         Optional<Candidate> records = objects.stream()
                 .flatMap(object -> find(object, List.of()).stream())
@@ -71,9 +69,7 @@ final class JsonWrappers {
         return new RecordChoice(null, null, object.outline().recordKeys());
     }
 
-    /**
-     * Returns whether the object's own members are the table's columns, no less than those of its list's records are.
-     */
+    /** Returns whether the object's own members fit the table's columns at least as well as its list's do. */
     static boolean isKnownRecord(JsonOutline top, List<String> recordKeys, List<String> columns) {
         long own = RecordChoice.countKnown(top.keys(), columns);
         return own > 0 && own * 2 >= top.keys().size() && own >= RecordChoice.countKnown(recordKeys, columns);
@@ -174,10 +170,7 @@ final class JsonWrappers {
                 && member.fields().isEmpty();
     }
 
-    /**
-     * Returns whether the member shows its object to be GeoJSON, a JSON Feed, or a page of Spring Data or Google: all
-     * else is envelope.
-     */
+    /** Returns whether the member marks GeoJSON, a JSON Feed, or a page of Spring Data or of Google. */
     static boolean marksStandard(Member member) {
         return switch (member.name()) {
             case "type" -> member.value().equals("FeatureCollection");

@@ -48,7 +48,7 @@ final class KeyCache {
         }
     }
 
-    /** The key that is spelt by a checked string's bytes. */
+    /** Returns the key that is spelt by a checked string's bytes. */
     Key find(byte[] bytes, int start, int end) {
         int length = end - start;
         if (length > 2 * Long.BYTES || start + Long.BYTES > bytes.length) {
@@ -102,7 +102,7 @@ final class KeyCache {
         return key;
     }
 
-    /** Between records: keeps a file whose keys are data from filling the memory. */
+    /** Keeps a file whose keys are data from filling the memory. Call it between records. */
     void forgetIfCrowded() {
         if (rememberedBytes > MAX_REMEMBERED_BYTES) {
             byName.clear();

@@ -55,9 +55,7 @@ final class SequenceReader extends JsonReader implements LineSkipping {
         return fragment;
     }
 
-    /**
-     * Stops at the split's end only where a line starts, so that whoever reads on from there sees the same indentation.
-     */
+    /** Stops at the split's end only where a line starts, so that the next reader sees the same indentation. */
     private boolean toRecord() throws IOException {
         lineStart = cursor.isAtStart();
         indent = 0;

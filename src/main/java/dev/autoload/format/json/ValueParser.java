@@ -29,7 +29,7 @@ final class ValueParser {
     private byte[] bytes = new byte[0];
 
     private int[] openNodes = new int[16];
-    /** By depth: the serial number of an open object, or 0 for an array. */
+    /** Holds, by depth, the serial number of an open object, or 0 for an array. */
     private long[] openObjects = new long[16];
 
     private long objectCount;
@@ -86,7 +86,7 @@ final class ValueParser {
         return record;
     }
 
-    /** Where the value ends, or where its syntax broke. */
+    /** Returns where the value ends, or where its syntax broke. */
     int stop() {
         return stop;
     }
@@ -114,7 +114,6 @@ final class ValueParser {
         return columnCount;
     }
 
-    /** The spare room that {@link #finish} needs. */
     int escapedBytes() {
         return escapedBytes;
     }

@@ -12,10 +12,7 @@ import org.apache.parquet.schema.MessageType;
 final class Annotations {
     private Annotations() {}
 
-    /**
-     * Returns the schema, and adds a notice for each column that is read as its physical type because its logical type
-     * is unknown.
-     */
+    /** Returns the schema, and adds a notice for each column whose logical type is unknown. */
     static MessageType schemaOf(List<SchemaElement> elements, List<Notice> notices) throws IOException {
         try {
             return convert(elements);

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FlatBlocks implements FieldBlock.Typed {
     private static final int MOST_TEXT_BYTES = 4 << 20;
-    /** More than any value but a string adds to a record. */
+    /** No value but a string adds this much to a record. */
     private static final int BYTES_PER_VALUE = 64;
 
     private final SeekableByteChannel file;
@@ -60,7 +60,7 @@ final class FlatBlocks implements FieldBlock.Typed {
         this.stored = new long[block.first(names.size())];
     }
 
-    /** Null unless every column is of a {@link FlatType}, and in no list or struct. */
+    /** Returns null unless every column is of a {@link FlatType}, and in no list or struct. */
     static @Nullable FlatBlocks of(Footer footer, SeekableByteChannel file, Limits limits) {
         List<Field> fields = footer.tree().root().type().fields();
         List<ColumnDescriptor> columns =
@@ -78,14 +78,13 @@ final class FlatBlocks implements FieldBlock.Typed {
                 : null;
     }
 
-    /** The next call of {@link #read} is for another row group. */
     void reset() {
         chunks.clear();
         rowsRead = 0;
         gaveUp = false;
     }
 
-    /** Null when these rows must be read one by one. */
+    /** Returns the next block, or null when these rows must be read one by one. */
     @Nullable
     FieldBlock read(RowGroup group, long firstRow, int mostRows, long firstLine) {
         if (gaveUp || firstRow < rowsRead) {
@@ -118,7 +117,6 @@ final class FlatBlocks implements FieldBlock.Typed {
         return block.rows();
     }
 
-    /** About what the block's records would take as text. */
     long bytesAsText() {
         return bytesAsText + textSize;
     }

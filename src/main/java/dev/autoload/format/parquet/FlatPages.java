@@ -55,7 +55,7 @@ final class FlatPages {
         readPlain(entryBytes, 0, entries, entries.length);
     }
 
-    /** Moves to the next row. False when it is null. */
+    /** Moves to the next row. Returns false when it is null. */
     boolean next() throws IOException {
         if (row == rows) {
             readPage();
@@ -63,7 +63,7 @@ final class FlatPages {
         return levels[row++] != 0;
     }
 
-    /** Once for each row that is not null: a number, a double's bits, or a slice of {@link #bytes} as start and length. */
+    /** Takes the value of a row that is not null: a number, a double's bits, or a slice of {@link #bytes}. */
     long value() {
         return values[nextValue++];
     }

@@ -18,7 +18,8 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the numbers of {@link FlatPages} mean, for the types that most tables have. It agrees with {@link ScalarDecoder}.
+ * Describes what the numbers of {@link FlatPages} mean, for the types that most tables have. It agrees with
+ * {@link ScalarDecoder}.
  *
  * @param scale of a decimal; of a timestamp, the microseconds in its unit
  */
@@ -37,7 +38,7 @@ record FlatType(Form form, int scale) {
     private static final long PAST_LAST_DAY = LocalDate.of(10_000, 1, 1).toEpochDay();
     private static final long MICROS_PER_DAY = 86_400 * RecordBuilder.MICROS;
 
-    /** Null for any other type. */
+    /** Returns null for a type that is not among them. */
     static @Nullable FlatType of(PrimitiveType column) {
         PrimitiveTypeName storage = column.getPrimitiveTypeName();
         LogicalTypeAnnotation meaning = column.getLogicalTypeAnnotation();
@@ -76,7 +77,7 @@ record FlatType(Form form, int scale) {
         };
     }
 
-    /** The fewest bytes that a value's text has, for the check on how far a file expands. */
+    /** Returns the fewest bytes that a value's text has, for the check on how far a file expands. */
     int leastTextBytes() {
         return switch (form) {
             case STRING -> 0;
@@ -88,7 +89,6 @@ record FlatType(Form form, int scale) {
         };
     }
 
-    /** Not for strings. */
     void spell(long stored, RecordBuilder out) {
         switch (form) {
             case BOOLEAN -> out.bool(stored != 0);

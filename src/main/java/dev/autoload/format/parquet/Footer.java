@@ -27,7 +27,7 @@ import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a Parquet file says of itself. Its tree keeps the state of a read, so a footer serves one reader.
+ * Describes what a Parquet file says of itself. Its tree keeps the state of a read, so a footer serves one reader.
  *
  * @param writer lets the decoders work round the known faults of old writers
  */
@@ -72,7 +72,7 @@ record Footer(
         return arrowSchema == null ? Map.of() : ArrowDurations.in(arrowSchema, input.limits());
     }
 
-    /** Where each row group would start if they lay end to end from 0, and where the last would end. */
+    /** Returns where each row group would start if they lay end to end from 0, and where the last would end. */
     long[] groupOffsets() {
         long[] offsets = new long[groups.size() + 1];
         for (int i = 0; i < groups.size(); i++) {

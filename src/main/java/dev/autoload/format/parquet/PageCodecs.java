@@ -18,7 +18,7 @@ import org.apache.parquet.format.CompressionCodec;
 final class PageCodecs {
     private PageCodecs() {}
 
-    /** From {@code start} to the end of {@code stored}, which must give exactly {@code size} bytes. */
+    /** Decompresses from {@code start} to the end of {@code stored}, which must give exactly {@code size} bytes. */
     static byte[] decompress(CompressionCodec codec, byte[] stored, int start, int size) throws IOException {
         byte[] page = new byte[size];
         int length = stored.length - start;

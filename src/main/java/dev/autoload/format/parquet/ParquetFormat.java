@@ -16,13 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** Parquet files as input. */
 public final class ParquetFormat {
     static final String NAME = "Parquet";
 
     private ParquetFormat() {}
 
-    /** The file states all that there is to know, so no option applies. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
         Footer footer = Footer.read(input, Map.of());
         return new ParquetLayout(
@@ -45,7 +43,7 @@ public final class ParquetFormat {
             return new ParquetLayout(schema, notices, fieldFacts, Map.copyOf(units));
         }
 
-        /** Between row groups, so every cut is exact. */
+        /** Cuts between row groups, so every cut is exact. */
         @Override
         public List<Split> splits(Input input, int count) throws IOException {
             if (count < 2) {

@@ -25,7 +25,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
-/** What a Parquet column's values mean: their type in a table, and how one gets from the column into a record. */
+/** Gives a Parquet column's type in a table, and copies its values into records. */
 record ScalarDecoder(DataType type, BiConsumer<ColumnReader, RecordBuilder> transfer) {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 

@@ -180,7 +180,6 @@ sealed interface SchemaNode {
             column().consume();
         }
 
-        /** As an {@link Optional} around this leaf does. */
         void readOptional(RecordBuilder out, int repetition) {
             if (definition() == descriptor.getMaxDefinitionLevel()) {
                 read(out, repetition);

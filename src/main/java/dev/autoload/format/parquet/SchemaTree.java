@@ -65,7 +65,7 @@ final class SchemaTree {
         return root;
     }
 
-    /** In the order of a row group's chunks. */
+    /** Returns the columns in the order of a row group's chunks. */
     List<SchemaNode.Leaf> leaves() {
         return leaves;
     }

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Fixed-width text: no header, and fields at the character offsets that the spec gives. */
+/** Detects the layout of fixed-width text, which has no header and has fields where the spec says. */
 public final class PositionFormat {
     private static final int SAMPLED_LINES = 200;
 

@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * How a fixed-width file is read.
+ * Describes how a fixed-width file is read.
  *
  * @param numbers the fields that hold right-aligned numbers, so that a line which ends inside one was cut off
  * @param padsAll no line is rejected for being short

@@ -7,14 +7,14 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * What a cell looks like, for telling names and notes from data. Looser than a column's type: {@code $5}, {@code 007}
- * and {@code 9:30} load as text, yet nobody names a column so.
+ * Describes what a cell looks like, for telling names and notes from data. Looser than a column's type: {@code $5},
+ * {@code 007} and {@code 9:30} load as text, yet nobody names a column so.
  */
 public enum CellKind {
-    /** Empty, or a mark for a missing value. */
+    /** The cell is empty, or has a mark for a missing value. */
     MISSING,
     NUMBER,
-    /** A date, a time, or both. */
+    /** The cell is a date, a time, or both. */
     MOMENT,
     BOOLEAN,
     TEXT;

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What each column of some rows looks like. One cell in ten may differ. */
+/** Describes what each column of some rows looks like. One cell in ten may differ. */
 public record ColumnKinds(List<CellKind> kinds) implements Serializable {
     private static final int ROWS_LOOKED_AT = 40;
 
@@ -48,7 +48,7 @@ public record ColumnKinds(List<CellKind> kinds) implements Serializable {
         return (int) kinds.stream().filter(CellKind::isTyped).count();
     }
 
-    /** The row's cells that are of their typed column's kind. */
+    /** Counts the row's cells that are of their typed column's kind. */
     public int matches(Row row) {
         int count = 0;
         for (int column = 0; column < kinds.size(); column++) {
@@ -57,7 +57,7 @@ public record ColumnKinds(List<CellKind> kinds) implements Serializable {
         return count;
     }
 
-    /** The row's cells that hold something else in a typed column. */
+    /** Counts the row's cells that hold something else in a typed column. */
     public int misfits(Row row) {
         int count = 0;
         for (int column = 0; column < kinds.size(); column++) {
@@ -67,7 +67,7 @@ public record ColumnKinds(List<CellKind> kinds) implements Serializable {
         return count;
     }
 
-    /** Whether the types show that the row is data. */
+    /** Returns whether the types show that the row is data. */
     public boolean fits(Row row) {
         return misfits(row) == 0 && matches(row) > 0;
     }

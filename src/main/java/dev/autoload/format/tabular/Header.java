@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What stands above the data.
+ * Describes what stands above the data.
  *
  * @param rows the header's lines; none when the file has no header
  * @param names one for each field of the header, or of a row when there is none; blank where there is no name
@@ -13,7 +13,6 @@ import java.util.List;
  * @param body the sampled rows below
  */
 public record Header(List<Row> rows, List<String> names, long linesAbove, List<Row> body, List<Notice> notices) {
-    /** The lines before the data. */
     public long leadingLines() {
         return rows.isEmpty() ? linesAbove : rows.get(rows.size() - 1).lastLine();
     }
@@ -24,7 +23,7 @@ public record Header(List<Row> rows, List<String> names, long linesAbove, List<R
         return end < body.size() ? body.get(end).line() : Long.MAX_VALUE;
     }
 
-    /** Whether every row has one field more than the header, and starts with a label of its own. */
+    /** Returns whether every row has one field more than the header, and starts with a label of its own. */
     public boolean lacksNameOfRowLabels() {
         List<Row> data = body.stream().filter(row -> !row.isBlank()).toList();
         return rows.size() == 1
@@ -34,7 +33,6 @@ public record Header(List<Row> rows, List<String> names, long linesAbove, List<R
                 && data.stream().map(row -> row.cell(0)).distinct().count() == data.size();
     }
 
-    /** With a blank name in front. */
     public Header withRowLabels() {
         List<String> moved = new ArrayList<>(names);
         moved.add(0, "");
@@ -44,7 +42,7 @@ public record Header(List<Row> rows, List<String> names, long linesAbove, List<R
         return new Header(rows, moved, linesAbove, body, more);
     }
 
-    /** The columns, without those at the end that have neither a name nor a sampled value. */
+    /** Returns the columns, without those at the end that have neither a name nor a sampled value. */
     public int usedWidth() {
         int width = names.size();
         while (width > 0 && names.get(width - 1).isBlank()) {

@@ -54,7 +54,7 @@ public final class HeaderFinder {
         return options.skipRows() == 0 ? Units.skipUnder(header) : header;
     }
 
-    /** The rows below those that start with {@code #}; all of them where that leaves no table. */
+    /** Returns the rows below those that start with {@code #}; all of them where that leaves no table. */
     public static List<Row> belowComments(List<Row> rows) {
         List<Row> below =
                 rows.stream().dropWhile(row -> row.cell(0).startsWith("#")).toList();
@@ -68,7 +68,7 @@ public final class HeaderFinder {
                 : rows;
     }
 
-    /** The number of fields that accounts for most cells; a size that only one row has counts for little. */
+    /** Returns the number of fields that accounts for most cells; a size that only one row has counts for little. */
     public static int usualSize(List<Row> rows) {
         Map<Integer, Integer> counts = new TreeMap<>();
         rows.forEach(row -> counts.merge(row.size(), 1, Integer::sum));
@@ -135,9 +135,7 @@ public final class HeaderFinder {
         return isComment(row) && (row.cell(0).indexOf(' ') > 0 || row.cell(0).equals("#"));
     }
 
-    /**
-     * Returns whether the row is more like names than the line above it, which starts with a hash as some headers do.
-     */
+    /** Returns whether the row is more like names than the line above it, which starts with a hash. */
     private boolean isBetterHeader(int index) {
         Row row = rows.get(index);
         Row above = rows.get(index - 1);
@@ -216,14 +214,14 @@ public final class HeaderFinder {
                 || rows.get(index + 1).line() > row.lastLine() + 1;
     }
 
-    /** Whether the types below show that the row is names. */
+    /** Returns whether the types below show that the row is names. */
     private boolean namesColumns(int index) {
         ColumnKinds kinds = kindsBelow(index);
         Row row = rows.get(index);
         return kinds.matches(row) == 0 && kinds.misfits(row) * 2 > kinds.typedCount();
     }
 
-    /** Of the whole rows below, from the first that has a value: those before it may be more header lines. */
+    /** Returns the kinds of the whole rows below, leaving out those before the first typed value. */
     private ColumnKinds kindsBelow(int index) {
         List<Row> below = rows.subList(index + 1, rows.size()).stream()
                 .filter(row -> row.hasWidth(width) && !Table.isSummary(row) && !Table.isComment(row))

@@ -17,7 +17,6 @@ public final class KnownNames {
         return keys.size();
     }
 
-    /** How many of the names are among the cells. */
     public int countIn(List<String> cells) {
         if (keys.isEmpty()) {
             return 0;

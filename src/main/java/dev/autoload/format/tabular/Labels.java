@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * What the first cells of a table's first rows have in common, which a trailer's lacks.
+ * Holds what the first cells of a table's first rows have in common, which a trailer's lacks.
  *
  * @param haveDigits whether each holds a digit, as references do
  * @param haveLowerCase whether each holds a small letter, as names do

@@ -8,7 +8,7 @@ import java.util.List;
 final class MergedHeader {
     private MergedHeader() {}
 
-    /** Whether the row could be an upper line. A blank first name alone is an index column, not a gap. */
+    /** Returns whether the row could be an upper line. A blank first name alone is an index column, not a gap. */
     static boolean hasGaps(Row row, int width) {
         int gaps = width - row.filled() - (row.cell(0).isEmpty() ? 1 : 0);
         if (gaps < 1 || row.size() < width || row.label().endsWith(":")) {
@@ -22,7 +22,7 @@ final class MergedHeader {
         return true;
     }
 
-    /** Whether the row is one more header line: names, and no values, over typed columns. */
+    /** Returns whether the row is one more header line: names, and no values, over typed columns. */
     static boolean continues(List<Row> block, Row lower, ColumnKinds kinds, List<Row> below) {
         boolean years = Years.nameColumns(lower, below);
         int named = kinds.misfits(lower) + (years ? kinds.matches(lower) : 0);
@@ -39,7 +39,7 @@ final class MergedHeader {
                 && block.get(0).filled() > 1;
     }
 
-    /** Whether the lines are one header, and not a title over a header that is complete in itself. */
+    /** Returns whether the lines are one header, and not a title over a header that is complete in itself. */
     static boolean isMerged(List<Row> block, ColumnKinds kinds) {
         Row top = block.get(0);
         Row second = block.get(1);
@@ -63,7 +63,7 @@ final class MergedHeader {
         return innerGap || needsUpper;
     }
 
-    /** Each column's texts from the top down, a merged cell's text serving all the columns that it spans. */
+    /** Joins each column's texts from the top down. A merged cell's text serves all the columns that it spans. */
     static List<String> names(List<Row> block) {
         int width = block.stream().mapToInt(Row::size).max().orElse(0);
         String[] spanning = new String[block.size()];

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a reader skipped or found odd: each kind once, with its first line, so that memory stays bounded. */
+/** Holds what a reader skipped or found odd: each kind once, with its first line, so that memory stays bounded. */
 public final class Remarks {
     /** The kinds of row that are neither loaded nor rejected. */
     public enum Skip {

@@ -52,17 +52,16 @@ public final class Row {
         return kinds[column];
     }
 
-    /** The fields, empty ones too. */
     public int size() {
         return cells.size();
     }
 
-    /** The cells that are not empty. */
+    /** Counts the cells that are not empty. */
     public int filled() {
         return filled;
     }
 
-    /** The fields up to the last that is not blank. */
+    /** Counts the fields up to the last that is not blank. */
     public int extent() {
         return extent;
     }
@@ -71,12 +70,12 @@ public final class Row {
         return filled == 0;
     }
 
-    /** Whether it is a row of a table so wide: no field is missing, and any surplus is empty. */
+    /** Returns whether it is a row of a table so wide: no field is missing, and any surplus is empty. */
     public boolean hasWidth(int width) {
         return size() >= width && extent <= width;
     }
 
-    /** The column of the first cell that is not empty. */
+    /** Returns the column of the first cell that is not empty. */
     public int firstFilled() {
         int column = 0;
         while (column < extent && cells.get(column).isEmpty()) {
@@ -85,7 +84,7 @@ public final class Row {
         return column;
     }
 
-    /** The first cell that is not empty. */
+    /** Returns the first cell that is not empty. */
     public String label() {
         return cell(firstFilled()).strip();
     }

@@ -21,9 +21,7 @@ final class SecondHeaders {
         this.kinds = kinds;
     }
 
-    /**
-     * Returns the index in the rows under a header at which another table starts, with its title; else their number.
-     */
+    /** Returns the index at which another table or its title starts in the rows, or else their number. */
     static int firstIn(List<Row> body, List<String> columns) {
         for (int i = 1; i < body.size(); i++) {
             Row row = body.get(i);

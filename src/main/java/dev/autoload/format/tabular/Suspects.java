@@ -7,7 +7,7 @@ import java.util.List;
  * {@link RowSurvey}.
  */
 public final class Suspects {
-    /** Where a row stands in its file. */
+    /** Describes where a row stands in its file. */
     public enum Place {
         INSIDE,
         /** The row is among the last {@value Trailers#LAST_LINES} rows. */

@@ -13,7 +13,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * What a reader knows of a table from its first rows, and the rules that tell its footer and repeated headers by that.
+ * Holds what a reader knows of a table from its first rows, and the rules that tell its footer and repeated headers by
+ * that.
  *
  * @param headerLines the cells of each line of the header, without empty ones at the end
  * @param leastFilled the fewest values that a sampled row of data has; 0 when the file has no such row
@@ -137,7 +138,7 @@ public record Table(
         return false;
     }
 
-    /** Whether the row could belong to a footer, if only such rows follow it. */
+    /** Returns whether the row could belong to a footer, if only such rows follow it. */
     public boolean mayBeFooter(Row row) {
         return mayBeFooter(row, width());
     }
@@ -155,10 +156,7 @@ public record Table(
         return sparse && row.kind(row.firstFilled()) == CellKind.TEXT;
     }
 
-    /**
-     * Where the footer starts among the last rows of the table, all of which {@link #mayBeFooter}; their number when
-     * there is none.
-     */
+    /** Returns where the footer starts among last rows that all {@link #mayBeFooter}, or else their number. */
     public int footerStart(List<Row> tail) {
         int start = tail.size();
         int rows = 0;
@@ -233,7 +231,7 @@ public record Table(
                         : "The row is a note under the data, not a record.");
     }
 
-    /** For a row with too few fields, or with surplus ones that are not empty. */
+    /** Returns the problem of a row with too few fields, or with surplus ones that are not empty. */
     public Problem wrongWidth(int fields) {
         return new Problem(
                 fields < width() ? ErrorCode.ROW_TOO_FEW_FIELDS : ErrorCode.ROW_TOO_MANY_FIELDS,

@@ -18,7 +18,7 @@ final class TableBounds {
         this.known = known;
     }
 
-    /** Returns the index of the header that follows lines of labels and values and a blank line; 0 if there is none. */
+    /** Returns the index of the header below a preamble of labels and values, or 0 if there is none. */
     int endOfPreamble() {
         int found = 0;
         boolean hasPairs = false;
@@ -51,10 +51,7 @@ final class TableBounds {
         return at;
     }
 
-    /**
-     * Returns whether the row is a text alone, a label with its value, or several labels that end in colons with
-     * theirs.
-     */
+    /** Returns whether the row is a text alone, a label with its value, or several such with colons. */
     private static boolean isLabelled(Row row) {
         if (row.isBlank() || row.kind(row.firstFilled()) != CellKind.TEXT) {
             return false;
@@ -97,9 +94,7 @@ final class TableBounds {
                 && (!below.isEmpty() || known.countIn(row.cells()) > 1 || CommonNames.countIn(row) == row.filled());
     }
 
-    /**
-     * Returns whether the header starts something new, and is not one more row of a table that has a blank line in it.
-     */
+    /** Returns whether the header starts something new, and is not just a row that follows a blank line. */
     private boolean isUnlike(List<Row> block, int header) {
         Row row = rows.get(header);
         List<Row> below = blockBelow(header);

@@ -26,7 +26,7 @@ final class TotalFinder {
 
     private static final int MISSES_PER_HIT = 3;
 
-    /** How well a row's numbers fit the sums of a stretch of rows. */
+    /** Describes how well a row's numbers fit the sums of a stretch of rows. */
     private enum Fit {
         NONE,
         /** The stretch is one row, or the sums are zero. */
@@ -312,10 +312,7 @@ final class TotalFinder {
         return label.isExplicit() || row.filled() < previous.filled() || namesGroup(row, label);
     }
 
-    /**
-     * Returns whether the row says which group it closes, as "North Total" and "North,Total" do under the rows of
-     * North.
-     */
+    /** Returns whether the row names the group that it closes, as "North Total" does under the rows of North. */
     private boolean namesGroup(Row row, Label label) {
         List<String> key = Phrases.words(previous.cell(0));
         return !key.isEmpty()

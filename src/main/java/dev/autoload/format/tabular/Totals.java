@@ -5,10 +5,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The labels of rows that add up other rows, in the common languages. A label alone proves nothing: see
- * {@link TotalFinder}.
- */
+/** Knows the labels of totals in the common languages. A label alone proves nothing: see {@link TotalFinder}. */
 public final class Totals {
     /** A total's label is among this many values at the start of its row. */
     public static final int LABEL_CELLS = 3;
@@ -89,9 +86,7 @@ public final class Totals {
                 && CommonNames.includeAll(words.subList(1, words.size()));
     }
 
-    /**
-     * Returns null unless the row has the shape of a total: a label among its first values, numbers, and little else.
-     */
+    /** Returns the label of a row that has a total's shape: a label, numbers and little else. Else returns null. */
     static @Nullable Label labelOf(Row row) {
         Label label = null;
         for (int column = 0, seen = 0; label == null && column < row.extent() && seen < LABEL_CELLS; column++) {

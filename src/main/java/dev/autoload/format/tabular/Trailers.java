@@ -48,10 +48,7 @@ public final class Trailers {
                         .allMatch(word -> hasWordOf(NAMES, word) || isFiller(word) || Labels.hasDigit(word));
     }
 
-    /**
-     * Returns whether a trailer's label may have the word beside its name, as "FILE TRAILER" does and "TRAILER HITCH"
-     * does not.
-     */
+    /** Returns whether the word may stand beside a trailer's name, as FILE may and HITCH may not. */
     private static boolean isFiller(String word) {
         return WORDS.contains(word) || FILLERS.contains(word);
     }
@@ -151,9 +148,7 @@ public final class Trailers {
         return words.size() > 1 && words.stream().allMatch(Trailers::isFiller);
     }
 
-    /**
-     * Returns whether the figure is the sum of any column. A trailer has its own layout, so its sum may stand anywhere.
-     */
+    /** Returns whether the figure is the sum of any column, since a trailer has a layout of its own. */
     private static boolean isAnySum(Amount figure, Sums sums) {
         Sums none = new Sums(sums.width());
         for (int column = 0; column < sums.width() && !figure.isZero(); column++) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Verdicts(NavigableMap<Long, Verdict> rows, NavigableMap<Long, Long> otherTables) implements Serializable {
     public static final Verdicts NONE = new Verdicts(Collections.emptyNavigableMap(), Collections.emptyNavigableMap());
 
-    /** Why a row is not data. */
+    /** Describes why a row is not data. */
     public enum Verdict {
         TOTAL(
                 ErrorCode.ROW_FOOTER,

@@ -15,7 +15,7 @@ final class Years {
         return hasFourDigits(cell) && Integer.parseInt(cell) >= EARLIEST && Integer.parseInt(cell) <= LATEST;
     }
 
-    /** Whether all the row's values are years, near each other, over columns that hold something else. */
+    /** Returns whether all the row's values are years, near each other, over columns that hold something else. */
     static boolean nameColumns(Row row, List<Row> below) {
         List<Integer> columns = new ArrayList<>();
         for (int column = 0; column < row.extent(); column++) {

@@ -5,7 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** What the bytes beyond ASCII in a file say about its encoding. */
+/** Describes what the bytes beyond ASCII in a file say about its encoding. */
 final class ByteCensus {
     private static final int LONGEST_SEQUENCE = 4;
     private static final int CHUNK = 1 << 16;
@@ -101,12 +101,12 @@ final class ByteCensus {
         return sequences > 0 && sequences >= strayBytes;
     }
 
-    /** Whether there is UTF-8 of a kind that Western text in another encoding does not form by chance. */
+    /** Returns whether there is UTF-8 of a kind that Western text in another encoding does not form by chance. */
     boolean hasTelltaleUtf8() {
         return telltale;
     }
 
-    /** The first lines that are not UTF-8. */
+    /** Returns the first lines that are not UTF-8. */
     byte[] strayLines() {
         return sample.toByteArray();
     }

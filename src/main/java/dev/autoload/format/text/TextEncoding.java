@@ -80,7 +80,7 @@ public record TextEncoding(String name, int markBytes, boolean guessed) implemen
                         + " file in one encoding.");
     }
 
-    /** Whether these bytes of a window speak against a guess. */
+    /** Returns whether these bytes of a window speak against a guess. */
     public boolean isDoubtedBy(TextWindow window, int start, int end) {
         if (!guessed) {
             return false;

@@ -78,12 +78,12 @@ public final class TextFile {
         return List.copyOf(notices);
     }
 
-    /** Whether the head is all of the file. */
+    /** Returns whether the head is all of the file. */
     public boolean isSmall() {
         return head.length < HEAD_BYTES;
     }
 
-    /** The text from its start. The caller closes the window. */
+    /** Opens the text at its start. The caller closes the window. */
     public TextWindow open() throws IOException {
         return isSmall()
                 ? new TextWindow(new ByteArrayInputStream(head), 0, encoding.charset(), input.limits())

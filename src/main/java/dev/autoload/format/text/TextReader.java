@@ -9,7 +9,7 @@ import dev.autoload.problem.Problem;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** What readers of a table in lines of text have in common: the window, the count of lines, and the ending. */
+/** Holds what readers of a table in lines of text have in common: the window, the count of lines, and the ending. */
 public abstract class TextReader implements RecordReader {
     protected final TextWindow window;
     protected final Split split;
@@ -32,13 +32,12 @@ public abstract class TextReader implements RecordReader {
         this.skipRows = skipRows;
     }
 
-    /** Moves the window past a record and counts its lines; false at the end of the text. */
+    /** Moves the window past a record and counts its lines, or false at the end of the text. */
     protected abstract boolean readRecord() throws IOException;
 
-    /** Of the record just read. */
     protected abstract boolean isEmpty();
 
-    /** {@link #next}, once what stands before the data is passed. */
+    /** Does the work of {@link #next}, once what stands before the data is passed. */
     protected abstract boolean nextRow() throws IOException;
 
     @Override

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
-/** What the first bytes of a file give away. */
+/** Describes what the first bytes of a file give away. */
 public final class TextSignatures {
     private static final int SAMPLE_BYTES = 4096;
 

@@ -13,7 +13,7 @@ import java.util.function.LongSupplier;
 
 /**
  * A sliding window of UTF-8 over a text in any encoding. A line feed always stands at {@link #limit}, with room behind
- * it, so that a scan for a line end needs no bounds test and may read whole words. Not for sharing between threads.
+ * it, so that a scan for a line end needs no bounds test and may read whole words. It is not thread-safe.
  */
 public final class TextWindow implements Closeable {
     private static final int PADDING = 16;
@@ -59,7 +59,7 @@ public final class TextWindow implements Closeable {
         this.countedOffset = offset;
     }
 
-    /** A window on a copy of some of this one's bytes. */
+    /** Returns a window on a copy of some of this one's bytes. */
     public TextWindow slice(int start, int end) {
         var copy = new TextWindow(InputStream.nullInputStream(), 0, StandardCharsets.UTF_8, limits);
         copy.bytes = Arrays.copyOfRange(bytes, start, end + PADDING);
@@ -76,7 +76,7 @@ public final class TextWindow implements Closeable {
         return this;
     }
 
-    /** Replaced, or its content moved, by anything that reads more. */
+    /** Returns the window's array, which anything that reads more may replace or shift. */
     public byte[] bytes() {
         return bytes;
     }
@@ -93,7 +93,6 @@ public final class TextWindow implements Closeable {
         return limit;
     }
 
-    /** Whether {@link #limit} is the end of the text. */
     public boolean ended() {
         return ended;
     }
@@ -102,7 +101,7 @@ public final class TextWindow implements Closeable {
         return maxRecordBytes;
     }
 
-    /** Of the position in the file. Exact where {@link TextEncoding#splits} cuts, and otherwise only a measure. */
+    /** Returns the position's offset in the file, which is exact only in encodings that can be split. */
     public long offset() {
         if (countsCharacters) {
             for (int at = Utf8.skipAscii(bytes, countedTo, position);
@@ -116,12 +115,12 @@ public final class TextWindow implements Closeable {
         return countedOffset;
     }
 
-    /** For progress: it runs ahead of the position by up to a window. */
+    /** Returns a measure of progress, which runs ahead of the position by up to a window. */
     long storedBytesRead() {
         return stored instanceof ContentStream content ? content.storedBytesRead() : 0;
     }
 
-    /** Reads on until this many bytes follow the position; false when the text ends first. */
+    /** Reads on until this many bytes follow the position, or false when the text ends first. */
     public boolean has(int count) throws IOException {
         while (limit - position < count && !ended) {
             readMore();
@@ -158,9 +157,7 @@ public final class TextWindow implements Closeable {
         }
     }
 
-    /**
-     * Returns where the filler at the end starts, ignoring line ends within it, or the limit when there is no filler.
-     */
+    /** Returns where the filler at the end starts, ignoring line ends within it, or else the limit. */
     private int endOfText() {
         int end = limit;
         for (int at = limit;
@@ -193,7 +190,7 @@ public final class TextWindow implements Closeable {
         }
     }
 
-    /** The first CR or LF from here on, or the limit. */
+    /** Returns the first CR or LF from here on, or the limit. */
     public int lineEnd(int from) {
         int at = from;
         while (at < limit && bytes[at] != '\n' && bytes[at] != '\r') {
@@ -202,12 +199,12 @@ public final class TextWindow implements Closeable {
         return at;
     }
 
-    /** Where the line after this line end starts. */
+    /** Returns where the line after this line end starts. */
     public int afterLineEnd(int end) {
         return Math.min(limit, end + (bytes[end] == '\r' && bytes[end + 1] == '\n' ? 2 : 1));
     }
 
-    /** Past a byte order mark, which files that were joined have on inner lines too. */
+    /** Steps over a byte order mark, which files that were joined have on inner lines too. */
     public int afterByteOrderMark(int at) {
         return bytes[at] == (byte) 0xEF && bytes[at + 1] == (byte) 0xBB && bytes[at + 2] == (byte) 0xBF ? at + 3 : at;
     }
@@ -223,7 +220,7 @@ public final class TextWindow implements Closeable {
         return passed;
     }
 
-    /** Whether these bytes hold none that could not be decoded. */
+    /** Returns whether these bytes hold none that could not be decoded. */
     public boolean isText(int start, int end) {
         // One long scan is far quicker than one for each record.
         if (start < validFrom || end > validTo) {
@@ -263,7 +260,6 @@ public final class TextWindow implements Closeable {
         return line;
     }
 
-    /** For the record that starts at the position. */
     public AutoloadException recordTooLong() {
         return limits.recordTooLarge(currentLine.getAsLong());
     }

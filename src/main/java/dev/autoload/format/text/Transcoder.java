@@ -13,8 +13,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /**
- * Another encoding as a stream of UTF-8. A byte that cannot be decoded becomes {@link #BAD_BYTE_MARK} and its two hex
- * digits: that is not valid UTF-8, so its row alone is rejected, and the byte can still be shown.
+ * Gives another encoding as a stream of UTF-8. A byte that cannot be decoded becomes {@link #BAD_BYTE_MARK} and its two
+ * hex digits: that is not valid UTF-8, so its row alone is rejected, and the byte can still be shown.
  */
 public final class Transcoder extends BulkInputStream {
     static final byte BAD_BYTE_MARK = (byte) 0xFF;

@@ -8,19 +8,18 @@ import java.util.HexFormat;
 
 /** Checks on UTF-8 bytes, eight at a time where they are ASCII. */
 public final class Utf8 {
-    /** The top bit of each of eight bytes. */
     public static final long HIGH_BITS = 0x8080808080808080L;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Utf8() {}
 
-    /** Eight bytes, the first in the lowest bits. */
+    /** Returns eight bytes, the first in the lowest bits. */
     public static long word(byte[] bytes, int at) {
         return (long) WORDS.get(bytes, at);
     }
 
-    /** The first byte from here on that is not ASCII, or {@code end}. */
+    /** Returns the first byte from here on that is not ASCII, or {@code end}. */
     public static int skipAscii(byte[] bytes, int start, int end) {
         int at = start;
         while (at + 32 <= end
@@ -53,7 +52,7 @@ public final class Utf8 {
         return at;
     }
 
-    /** The first byte from here on that is part of no character, or {@code end}. */
+    /** Returns the first byte from here on that is part of no character, or {@code end}. */
     public static int skipValid(byte[] bytes, int start, int end) {
         int at = skipAscii(bytes, start, end);
         while (at < end) {
@@ -66,7 +65,7 @@ public final class Utf8 {
         return end;
     }
 
-    /** Of the multi-byte character here; 0 when it is cut off, overlong, a surrogate or past U+10FFFF. */
+    /** Returns the length of the multi-byte character here, or 0 if it is not valid UTF-8. */
     public static int sequenceLength(byte[] bytes, int at, int end) {
         int lead = bytes[at] & 0xFF;
         int length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;

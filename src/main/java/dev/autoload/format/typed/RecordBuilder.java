@@ -32,9 +32,9 @@ public final class RecordBuilder {
     private static final long SECONDS_PER_DAY = 86_400;
     private static final long GREGORIAN_START_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
     private static final long STANDARD_TIME_START_DAY = LocalDate.of(1900, 1, 1).toEpochDay();
-    /** What a node is charged against {@code maxRecordBytes}, since a null takes memory too. */
+    /** Each node counts this much against {@code maxRecordBytes}, since a null takes memory too. */
     private static final int NODE_BYTES = 8;
-    /** Beyond any real decimal, and short enough to turn into digits quickly. */
+    /** This is beyond any real decimal, and short enough to turn into digits quickly. */
     private static final int LONGEST_DECIMAL = 4096;
 
     private final RawRecord record = new RawRecord();
@@ -47,7 +47,7 @@ public final class RecordBuilder {
     private String name = "";
     private @Nullable Problem fault;
 
-    /** Whether the writer counted days before 1582 in the Julian calendar, as Spark 2 did. */
+    /** @param julianCalendar whether the writer counted days before 1582 in that calendar, as Spark 2 did */
     public RecordBuilder(Limits limits, boolean julianCalendar) {
         this.limits = limits;
         this.julianCalendar = julianCalendar;
@@ -60,7 +60,7 @@ public final class RecordBuilder {
                 || (sparkVersion != null && sparkVersion.matches("[12]\\..*"));
     }
 
-    /** Text, past the digits that a table can hold. */
+    /** Returns the decimal type, or text where a table cannot hold so many digits. */
     public static DataType decimalType(int precision, int scale) {
         return precision > DataType.Decimal.MAX_PRECISION
                 ? DataType.Scalar.STRING
@@ -94,7 +94,7 @@ public final class RecordBuilder {
         decimal(whole, 0, 0);
     }
 
-    /** As {@link Double#toString} spells it. */
+    /** Adds a number as {@link Double#toString} spells it. */
     public void number(double value) {
         int scale = ShortDouble.scaleOf(value);
         if (scale < 0) {
@@ -113,7 +113,7 @@ public final class RecordBuilder {
         endText(kindOfDecimal(precision), ShortTexts.decimal(unscaled, scale, bytes, size));
     }
 
-    /** From big-endian two's complement. */
+    /** Adds a decimal that is given in big-endian two's complement. */
     public void decimal(ByteBuffer unscaled, int precision, int scale) {
         if (unscaled.remaining() > LONGEST_DECIMAL) {
             throw new IllegalArgumentException("A decimal is " + unscaled.remaining() + " bytes long");
@@ -131,7 +131,7 @@ public final class RecordBuilder {
         decimal(new BigDecimal(digits.length == 0 ? BigInteger.ZERO : new BigInteger(digits), scale), precision);
     }
 
-    /** Whether all but the last eight bytes only repeat the sign. */
+    /** Returns whether all but the last eight bytes only repeat the sign. */
     private static boolean fitsLong(ByteBuffer number) {
         int last = number.limit() - Long.BYTES;
         for (int at = number.position(); at < last; at++) {
@@ -158,7 +158,7 @@ public final class RecordBuilder {
         endText(ValueKind.DATE, ShortTexts.date(day, bytes, size));
     }
 
-    /** From a count of units since 1970, of which there are {@link #MILLIS} or the like in a second. */
+    /** Adds a time that is given in units since 1970, of which a second has {@link #MILLIS} or the like. */
     public void timestamp(long count, long perSecond, boolean instant) {
         timestampOf(
                 Math.floorDiv(count, perSecond),
@@ -218,7 +218,7 @@ public final class RecordBuilder {
         }
     }
 
-    /** Like a time of day, with any number of hours and perhaps a sign, as MySQL's {@code TIME} has them. */
+    /** Adds a time with any number of hours and perhaps a sign, as MySQL's {@code TIME} has them. */
     public void clockTime(long count, long perSecond) {
         reserve(ShortTexts.MOST_BYTES);
         int start = size;
@@ -233,7 +233,7 @@ public final class RecordBuilder {
         ascii(ValueKind.STRING, new UUID(sixteenBytes.getLong(), sixteenBytes.getLong()).toString());
     }
 
-    /** Months, days and milliseconds, each unsigned and little-endian, as an ISO period. */
+    /** Adds months, days and milliseconds, each unsigned and little-endian, as an ISO period. */
     public void interval(ByteBuffer twelveBytes) {
         long[] parts = new long[3];
         Arrays.setAll(parts, i -> Integer.toUnsignedLong(Integer.reverseBytes(twelveBytes.getInt())));
@@ -257,7 +257,7 @@ public final class RecordBuilder {
         copy(ValueKind.BINARY, value);
     }
 
-    /** A value that is in its canonical text already. */
+    /** Adds a value that is in its canonical text already. */
     public void scalar(ValueKind kind, byte[] text, int start, int end) {
         int length = end - start;
         reserve(length);
@@ -265,7 +265,7 @@ public final class RecordBuilder {
         endText(kind, size + length);
     }
 
-    /** An empty builder, for a value that is to become text through {@link #textOf}. */
+    /** Returns an empty builder, for a value that is to become text through {@link #textOf}. */
     public RecordBuilder scratch() {
         return new RecordBuilder(limits, julianCalendar);
     }
@@ -305,7 +305,7 @@ public final class RecordBuilder {
         return notices;
     }
 
-    /** About what the record would take as text. */
+    /** Returns about what the record would take as text. */
     long contentBytes() {
         return (long) size + record.nodeCount();
     }

@@ -1,12 +1,12 @@
 package dev.autoload.format.typed;
 
-/** Doubles of few digits, such as prices, as the decimals that {@link Double#toString} spells. */
+/** Turns doubles of few digits, such as prices, into the decimals that {@link Double#toString} spells. */
 public final class ShortDouble {
     private static final double[] POWERS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
 
     private ShortDouble() {}
 
-    /** Its fraction digits, of which one is always written; -1 for a double that is not short. */
+    /** Counts its fraction digits, of which one is always written, or returns -1 for a double that is not short. */
     public static int scaleOf(double value) {
         double size = Math.abs(value);
         // Outside of this range Java writes an exponent.

@@ -4,12 +4,11 @@ import java.time.LocalDate;
 
 /** Spells numbers and times straight into bytes, as the JDK does through several objects. Each method returns the end. */
 final class ShortTexts {
-    /** Room for any one value. */
     static final int MOST_BYTES = 48;
 
     private ShortTexts() {}
 
-    /** As {@code BigDecimal.toPlainString}, for a scale of 0 to 38 and any value but the least. */
+    /** Spells as {@code BigDecimal.toPlainString} does, for a scale of 0 to 38 and any value but the least. */
     static int decimal(long unscaled, int scale, byte[] out, int start) {
         int at = start;
         if (unscaled < 0) {
@@ -24,7 +23,6 @@ final class ShortTexts {
         return end + 1;
     }
 
-    /** As {@code ISO_LOCAL_DATE}. */
     static int date(long epochDay, byte[] out, int start) {
         LocalDate date = LocalDate.ofEpochDay(epochDay);
         int year = date.getYear();
@@ -37,7 +35,7 @@ final class ShortTexts {
         return twoDigits('-', date.getDayOfMonth(), out, at);
     }
 
-    /** As {@code ISO_LOCAL_TIME}, with any number of hours. */
+    /** Spells as {@code ISO_LOCAL_TIME} does, with any number of hours. */
     static int time(long seconds, int nano, byte[] out, int start) {
         int at = digits(seconds / 3600, 2, out, start);
         at = twoDigits(':', (int) (seconds / 60 % 60), out, at);

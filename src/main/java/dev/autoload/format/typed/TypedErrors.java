@@ -7,17 +7,14 @@ import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import org.apache.commons.io.function.IOSupplier;
 
-/** Why a Parquet or Avro file is refused. */
+/** Describes why a Parquet or Avro file is refused. */
 public final class TypedErrors {
     /** A page or block holds many records, and is decompressed whole. */
     private static final int RECORDS_PER_BLOCK = 4;
 
     private TypedErrors() {}
 
-    /**
-     * Runs a decoder, for which any failure is damage to the file. A failure of the disk must reach here as a
-     * {@link DiskFailure}.
-     */
+    /** Runs a decoder, and takes any failure but a {@link DiskFailure} for damage to the file. */
     public static <T> T decode(String format, IOSupplier<T> decoding) throws IOException {
         try {
             return decoding.get();
@@ -37,7 +34,6 @@ public final class TypedErrors {
         }
     }
 
-    /** For use under {@link #decode}. */
     public static void require(boolean sound, String expectation) {
         if (!sound) {
             throw new IllegalStateException("Expected " + expectation);
@@ -69,7 +65,7 @@ public final class TypedErrors {
         return (int) Math.min(record, (Integer.MAX_VALUE - 16) / RECORDS_PER_BLOCK) * RECORDS_PER_BLOCK;
     }
 
-    /** The size of a page, block or footer, once it is known to be one that may be allocated. */
+    /** Returns the size of a page, block or footer, once it is known to be one that may be allocated. */
     public static int checkBlock(long bytes, Limits limits) {
         require(bytes >= 0, "a size that is not negative");
         if (bytes > largestBlock(limits)) {

@@ -7,7 +7,7 @@ import dev.autoload.problem.Problem;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** What the readers of Parquet and Avro share. Records are numbered as lines would be. */
+/** Holds what the readers of Parquet and Avro share. Records are numbered as lines would be. */
 public abstract class TypedReader implements RecordReader {
     private final String format;
     private final Limits limits;
@@ -24,7 +24,6 @@ public abstract class TypedReader implements RecordReader {
     /** Adds the next record's members under the root. Runs under {@link TypedErrors#decode}. */
     protected abstract boolean readRecord(RecordBuilder out) throws IOException;
 
-    /** As in {@link Ending}. */
     protected abstract long nextOffset();
 
     @Override
@@ -37,7 +36,6 @@ public abstract class TypedReader implements RecordReader {
         return true;
     }
 
-    /** For records that were taken as a block. */
     protected final void count(int records, long bytesAsText) {
         recordCount += records;
         contentBytes += bytesAsText;

@@ -1,8 +1,7 @@
 package dev.autoload.format.xlsx;
 
-/** What a workbook says of the results that it stores with its formulas. */
+/** Describes what a workbook says of the results that it stores with its formulas. */
 enum Calculation {
-    /** Nothing casts doubt on the stored results. */
     DONE,
     /** The writer leaves calculating to the next program. It has stored the results of all formulas, or of none. */
     DEFERRED,

@@ -116,7 +116,7 @@ final class CodeFormat {
         return sections.stream().anyMatch(Section::pads) ? new CodeFormat(sections) : null;
     }
 
-    /** Returns what the sheet shows for a number of nothing but digits; null if the format does not pad that number. */
+    /** Returns what the sheet shows for a whole number, or null if the format does not pad that number. */
     @Nullable
     String show(String number) {
         for (Section section : sections) {

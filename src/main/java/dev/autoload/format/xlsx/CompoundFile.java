@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/** Microsoft's container from before 2007. Excel also puts a workbook into one when it is given a password. */
+/** Recognises the container of Office files from before 2007, and of workbooks that have a password. */
 public final class CompoundFile {
     private static final byte[] MARK = {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0};
 

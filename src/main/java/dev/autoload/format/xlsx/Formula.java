@@ -3,14 +3,14 @@ package dev.autoload.format.xlsx;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What matters of a cell's formula: whether it sums up other rows, and whether the stored value is its result. */
+/** Says whether a cell's formula sums up other rows, and whether the stored value is its result. */
 record Formula(Summary summary, Result result) {
-    /** What the formula makes of the cells above it in its own column. */
+    /** Describes what the formula makes of the cells above it in its own column. */
     enum Summary {
         NONE,
-        /** {@code SUM} or {@code SUBTOTAL}. */
+        /** It calls {@code SUM} or {@code SUBTOTAL}. */
         TOTAL,
-        /** Another function, such as {@code AVERAGE}. */
+        /** It calls another function, such as {@code AVERAGE}. */
         STATISTIC;
 
         private static final Pattern CALL =
@@ -33,7 +33,7 @@ record Formula(Summary summary, Result result) {
         CALCULATED,
         /** No value is stored, or a zero that the formula cannot give. */
         MISSING,
-        /** A zero from a program that also stores zero for formulas that it has not calculated. */
+        /** The result is a zero from a program that also stores zero for formulas that it has not calculated. */
         DOUBTFUL_ZERO
     }
 }

@@ -34,10 +34,7 @@ final class FormulaCheck {
         }
     }
 
-    /**
-     * Fails the sheet for a doubtful zero, unless formulas like it have other results, which shows that they were
-     * calculated.
-     */
+    /** Fails the sheet for a doubtful zero, unless other results show that formulas like it were calculated. */
     void finish() {
         firstDoubtfulRows.forEach((column, row) -> {
             boolean calculated = calculation == Calculation.DEFERRED_BY_FORMULA

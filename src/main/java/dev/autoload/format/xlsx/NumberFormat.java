@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a cell's format says its number means: a workbook stores dates, times and padded codes as plain numbers.
+ * Describes what a cell's format says its number means: a workbook stores dates, times and padded codes as plain
+ * numbers.
  *
  * @param code how it pads whole numbers, if it does
  */

@@ -34,10 +34,7 @@ final class RowPlacer {
         this.to = from + layout.table().width();
     }
 
-    /**
-     * Returns the row as a record, or with the reason that it is none. Returns null when it is neither loaded nor
-     * rejected.
-     */
+    /** Returns the row as a record or with the reason that it is none, or null if it is to be skipped. */
     @Nullable
     SheetRow place(SheetRow stored, boolean isLeading) {
         ExcelTable chosen = layout.structure().chosen();

@@ -17,9 +17,7 @@ final class Sheet {
     private final XmlPart part;
     private final Limits limits;
 
-    /**
-     * Holds the shared formulas that summarise a column, by number, since cells that share one give only its number.
-     */
+    /** Holds the shared formulas that summarise a column, by the number with which cells refer to them. */
     private final Map<String, Summary> sharedSummaries = new HashMap<>();
 
     /** Holds the current row's formulas whose zero is in doubt, by column. */
@@ -33,7 +31,6 @@ final class Sheet {
         this.limits = limits;
     }
 
-    /** Null after the last. */
     @Nullable
     SheetRow next() throws XMLStreamException {
         while (part.nextWithin(0)) {

@@ -13,7 +13,6 @@ record SheetCell(
         this(column, kind, text, null);
     }
 
-    /** Trimmed, as an unquoted field is. */
     static SheetCell ofText(int column, String text) {
         return new SheetCell(column, ValueKind.TEXT, text.strip());
     }

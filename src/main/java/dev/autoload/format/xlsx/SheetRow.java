@@ -41,7 +41,7 @@ record SheetRow(
         return false;
     }
 
-    /** Returns the part of the row in those columns; null if it has no value there. */
+    /** Returns the part of the row in those columns, or null if it has no value there. */
     @Nullable
     SheetRow within(int from, int to) {
         List<SheetCell> inside = cells.stream()
@@ -72,12 +72,12 @@ record SheetRow(
         return cells.get(0).column();
     }
 
-    /** One past the last column that has a value. */
+    /** Returns one past the last column that has a value. */
     int endColumn() {
         return cells.get(cells.size() - 1).column() + 1;
     }
 
-    /** The texts of those columns, and of more where the row's values reach outside them. */
+    /** Returns the texts of those columns, and of more where the row's values reach outside them. */
     Row texts(int from, int to) {
         int first = Math.min(from, firstColumn());
         int size = Math.max(to - from, endColumn() - first);
@@ -86,7 +86,7 @@ record SheetRow(
         return new Row(number, number, texts);
     }
 
-    /** The rows as texts, with a blank row for each gap between them, and for one after {@code previous}. */
+    /** Returns the rows as texts, with a blank row for each gap between them, and for one after {@code previous}. */
     static List<Row> withGaps(Iterable<SheetRow> rows, long previous, int from, int to) {
         List<Row> texts = new ArrayList<>();
         long last = previous;

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a sheet states about its cells.
+ * Describes what a sheet states about its cells.
  *
  * @param merges the ranges that are merged down, from the top down
  * @param tables all the tables that it declares

@@ -11,7 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Bytes that are appended and read at random: the first in memory, and the rest in a temporary file. */
+/** Holds bytes that are appended and read at random: the first in memory, and the rest in a temporary file. */
 final class SpillBuffer implements Closeable {
     static final int MEMORY_BYTES = 8 << 20;
 

@@ -13,9 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import javax.xml.stream.XMLStreamException;
 
-/**
- * Finds where a sheet's table is, and its header: from a table that the sheet declares, or else from its first rows.
- */
+/** Finds a sheet's table and its header: from a table that the sheet declares, or else from its first rows. */
 final class TableFinder {
     private static final int SAMPLED_ROWS = 200;
     private static final int SAMPLED_CHARACTERS = 4 << 20;
@@ -123,10 +121,7 @@ final class TableFinder {
         return new Found(new SheetStructure(merges, tables, table), header, columns.from(), columns.width());
     }
 
-    /**
-     * Takes in the columns that adjoin the range and have a name and values. Programs add these without telling the
-     * table.
-     */
+    /** Takes in adjoining columns that have a name and values. Programs add these without widening the table. */
     private Columns widened(Range range, SheetRow header, List<SheetRow> sample) {
         int from = range.from();
         int to = range.to();

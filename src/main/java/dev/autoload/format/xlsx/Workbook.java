@@ -77,7 +77,7 @@ final class Workbook implements Closeable {
         }
     }
 
-    /** What a part, or with an empty name the package, links to inside the package. */
+    /** Returns what a part, or with an empty name the package, links to inside the package. */
     private Map<String, Link> links(String owner) throws IOException, XMLStreamException {
         String folder = owner.substring(0, owner.lastIndexOf('/') + 1);
         String name = folder + "_rels/" + owner.substring(folder.length()) + ".rels";
@@ -122,7 +122,7 @@ final class Workbook implements Closeable {
         }
     }
 
-    /** The worksheets in order, hidden ones too. */
+    /** Returns the worksheets in order, hidden ones too. */
     List<String> sheetNames() {
         return List.copyOf(sheetParts.keySet());
     }

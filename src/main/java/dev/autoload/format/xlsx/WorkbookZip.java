@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The zip archive that a workbook is, whose members are XML parts. Closing it closes the parts. */
 final class WorkbookZip implements Closeable {
-    /** Work on parts, whose exceptions {@link #reading} sorts into faults of the file and faults of the disk. */
+    /** Does work on parts, whose exceptions {@link #reading} sorts into faults of the file and faults of the disk. */
     @FunctionalInterface
     interface Work<T> {
         T run() throws IOException, XMLStreamException;

@@ -15,12 +15,12 @@ import java.util.List;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 
-/** Excel workbooks, read as streams. The input must be seekable. */
+/** Detects the layout of Excel workbooks, which are read as streams. The input must be seekable. */
 public final class XlsxFormat {
     private XlsxFormat() {}
 
     /**
-     * The sheets that hold a value, in order.
+     * Returns the sheets that hold a value, in order.
      *
      * @throws AutoloadException when the file is not a sound workbook
      */
@@ -34,7 +34,7 @@ public final class XlsxFormat {
     }
 
     /**
-     * The layout of the stated sheet, or else of the first that holds a value.
+     * Returns the layout of the stated sheet, or else of the first that holds a value.
      *
      * @throws AutoloadException when the file is not a sound workbook, lacks that sheet, or is past a limit
      */
@@ -87,7 +87,6 @@ public final class XlsxFormat {
         return workbook.sheetNames().stream().findFirst().orElseThrow(() -> WorkbookZip.damaged(null));
     }
 
-    /** Excel's sheet names ignore case. */
     private static String sheetNamed(Workbook workbook, String stated) {
         List<String> names = workbook.sheetNames();
         return names.contains(stated)

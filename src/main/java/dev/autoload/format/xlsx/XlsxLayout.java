@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * How one sheet is read.
+ * Describes how one sheet is read.
  *
  * @param chosenByName false for a workbook's only sheet, which may be named otherwise tomorrow
  * @param firstColumn where the table starts, column A being 0

@@ -33,12 +33,12 @@ final class XmlPart {
         return factory;
     }
 
-    /** Of the element just started, the root being 1. */
+    /** Returns the depth of the element just started. The root's is 1. */
     int depth() {
         return depth;
     }
 
-    /** Moves to the next element inside the one at that depth, or at 0 in the part; false when that has ended. */
+    /** Moves to the next element inside the one at that depth, or at 0 in the part, or false when that has ended. */
     boolean nextWithin(int outer) throws XMLStreamException {
         while (depth >= outer && xml.hasNext()) {
             int event = xml.next();
@@ -55,7 +55,6 @@ final class XmlPart {
         return xml.getLocalName();
     }
 
-    /** Empty when it is absent. */
     String attribute(String name) {
         String value = xml.getAttributeValue(null, name);
         return value == null ? "" : value;
@@ -71,14 +70,14 @@ final class XmlPart {
         return attribute(name).equals("0") || attribute(name).equals("false");
     }
 
-    /** The text of the element just started, which this leaves. */
+    /** Returns the text of the element just started, which this leaves. */
     String text() throws XMLStreamException {
         text.setLength(0);
         appendText();
         return text.toString();
     }
 
-    /** The runs of a string item as one text, without its phonetic guides. */
+    /** Returns the runs of a string item as one text, without its phonetic guides. */
     String richText() throws XMLStreamException {
         int item = depth;
         boolean phonetic = false;

@@ -20,7 +20,7 @@ import org.codehaus.stax2.typed.TypedValueDecoder;
  * {@code STRING}, so that inference makes no struct for it.
  */
 final class ElementReader {
-    /** The least that an element or attribute takes in the source. */
+    /** An element or attribute takes at least this much in the source. */
     private static final int BYTES_PER_NODE = 4;
 
     private final XmlSource source;
@@ -31,7 +31,6 @@ final class ElementReader {
     private final Utf8Buffer text = new Utf8Buffer();
     private final Markup markup = new Markup(record, text);
     private final TypedValueDecoder attributeCopier = new AttributeCopier();
-    /** By depth, and reused. */
     private final List<Element> elements = new ArrayList<>();
 
     private long line;

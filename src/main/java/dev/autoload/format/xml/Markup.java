@@ -12,12 +12,11 @@ import java.util.Arrays;
  * offsets that are noted here for each element are enough to put its text back between its children.
  */
 final class Markup {
-    /** Before the attributes. */
     static final int START = 0;
 
     static final int CONTENT_START = 1;
     static final int CONTENT_END = 2;
-    /** After whatever was added for the element once it was read. */
+    /** Marks the place after whatever was added for the element once it was read. */
     static final int END = 3;
 
     private static final int MARKS = 4;
@@ -98,7 +97,9 @@ final class Markup {
         return record.kind(node) == ValueKind.OBJECT ? record.firstChild(node) : RawRecord.NONE;
     }
 
-    /** Text between tags. Where it holds the element's own value and that was not trimmed, CDATA keeps it so. */
+    /**
+     * Writes the text between tags. Where it holds the element's own value and that was not trimmed, CDATA keeps it so.
+     */
     private void between(int start, int end, int own, StringBuilder xml) {
         if (own == RawRecord.NONE
                 || record.kind(own) != ValueKind.QUOTED_TEXT

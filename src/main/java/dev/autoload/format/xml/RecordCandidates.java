@@ -7,9 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * Finds the elements that are likeliest to be a document's records. {@link XmlWrappers} judges what stands beside them.
- */
+/** Finds the elements that are likeliest to be the records. {@link XmlWrappers} judges what stands beside them. */
 final class RecordCandidates {
     /** A wrapper's records must be this many times heavier to win over repeated elements beside the wrapper. */
     private static final int CLEARLY_HEAVIER = 4;
@@ -29,8 +27,7 @@ final class RecordCandidates {
                         .filter(child -> child.isListed() && (child.hasFields() || child.count() > 1))))
                 .or(() -> heaviest(
                         repeatedIn(holder).filter(child -> holder.children().size() == 1 || holder.isUnfinished())));
-        // A list under an element with values of its own is a field of one record, unless that element is too long to
-        // be one.
+        // A list under an element with values of its own is a field of one record, unless that would be too long.
         boolean mereWrapper = !holder.hasValues() || holder.isUnfinished();
         Optional<XmlOutline> wrapped = heaviest(holder.children().stream()
                 .filter(child -> child.count() == 1 && !own.equals(Optional.of(child)))

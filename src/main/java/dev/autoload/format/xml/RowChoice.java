@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Which elements are the records.
+ * Describes which elements are the records.
  *
  * @param path their name, after those of their nearest parents where the name alone would take in something else;
  *     empty for a document with nothing in it
@@ -41,7 +41,6 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean isAnchored, bo
                 : XmlNames.local(wanted).equals(sourceName);
     }
 
-    /** The tag holds a name. */
     static RowChoice stated(String rowTag, XmlOutline root) {
         List<String> path = Arrays.stream(rowTag.split("/"))
                 .map(String::strip)

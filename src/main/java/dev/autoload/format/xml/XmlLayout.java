@@ -18,7 +18,7 @@ import java.util.List;
 import javax.xml.XMLConstants;
 
 /**
- * How an XML file holds its records.
+ * Describes how an XML file holds its records.
  *
  * @param keptPrefixes the names that would clash without their prefix, as far as detection read
  * @param leftOut what lies outside the records, as far as detection read

@@ -20,7 +20,7 @@ final class XmlNames {
 
     enum Role {
         DATA,
-        /** {@code xsi:type}, which is data only where it says more than the type of a text. */
+        /** It is {@code xsi:type}, which is data only where it says more than the type of a text. */
         TYPE,
         /** Declares a namespace. */
         NAMESPACE,
@@ -61,7 +61,6 @@ final class XmlNames {
         }
     }
 
-    /** Who first took a name without its prefix. */
     private record Claim(String prefix, String namespace, Slot slot) {}
 
     private final Slot record = new Slot("", Role.DATA);
@@ -102,12 +101,12 @@ final class XmlNames {
         return record;
     }
 
-    /** Whether there are more names than columns may be. Nested ones are allowed ten times as many. */
+    /** Returns whether there are more names than columns may be. Nested ones are allowed ten times as many. */
     boolean exceed(int maxColumns) {
         return record.claims.size() > maxColumns || slotCount > 10L * maxColumns;
     }
 
-    /** The prefixed names that met another of the same local name. */
+    /** Returns the prefixed names that met another of the same local name. */
     List<String> clashes() {
         return List.copyOf(clashes);
     }

@@ -15,7 +15,7 @@ import javax.xml.stream.XMLStreamConstants;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
-/** All the elements at one path in the first part of a document, summed up under their local name. */
+/** Sums up all the elements at one path in the first part of a document, under their local name. */
 final class XmlOutline {
     private final String name;
     private final @Nullable XmlOutline parent;
@@ -139,12 +139,12 @@ final class XmlOutline {
         return parent == null;
     }
 
-    /** Whether it was still open where the survey stopped. */
+    /** Returns whether it was still open where the survey stopped. */
     boolean isUnfinished() {
         return unfinished;
     }
 
-    /** How many elements and attributes there are here and below. */
+    /** Counts the elements and attributes here and below. */
     long weight() {
         return weight + children.values().stream().mapToLong(XmlOutline::weight).sum();
     }
@@ -157,7 +157,7 @@ final class XmlOutline {
         return hasAttributes() || !children.isEmpty();
     }
 
-    /** Whether it has children that are text, as a record has and a mere wrapper has not. */
+    /** Returns whether it has children that are text, as a record has and a mere wrapper has not. */
     boolean hasValues() {
         return children.values().stream().anyMatch(XmlOutline::hasText);
     }
@@ -166,19 +166,18 @@ final class XmlOutline {
         return hasText() || !children.isEmpty();
     }
 
-    /** Whether the two could be records of one table. */
+    /** Returns whether the two could be records of one table. */
     boolean resembles(XmlOutline other) {
         return !(hasFields() || other.hasFields())
                 || !Collections.disjoint(children.keySet(), other.children.keySet())
                 || !Collections.disjoint(attributes.keySet(), other.attributes.keySet());
     }
 
-    /** Whether this lies inside the other. */
     boolean isInside(XmlOutline other) {
         return parent != null && (parent.equals(other) || parent.isInside(other));
     }
 
-    /** The last names of the path, as many as there are. */
+    /** Returns the last names of the path, as many as there are. */
     List<String> path(int length) {
         return parent == null || length == 1
                 ? List.of(name)

@@ -22,10 +22,7 @@ final class XmlReader implements RecordReader {
     private final XmlSiblings siblings;
     private final LeftOut leftOut;
     private XmlSiblings.@Nullable Other other;
-    /**
-     * Is true when the source is at the start of a record, which comes after the other records that were found before
-     * it.
-     */
+    /** Is true at the start of a record, which is yielded after the other records that were found before it. */
     private boolean atRecord;
 
     private boolean recordSeen;
@@ -106,7 +103,7 @@ final class XmlReader implements RecordReader {
         }
     }
 
-    /** The layout, with what this reader has met so far. */
+    /** Returns the layout, with what this reader has met so far. */
     XmlLayout informedLayout() {
         return new XmlLayout(layout.encoding(), layout.rows(), names.clashes(), leftOut.names(), layout.leaveOut());
     }

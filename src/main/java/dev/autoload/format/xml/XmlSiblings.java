@@ -24,9 +24,7 @@ import org.jspecify.annotations.Nullable;
  * it does; until then they wait in it.
  */
 final class XmlSiblings {
-    /**
-     * An element with more than this many children that have fields is a list, whose items need not wait for its end.
-     */
+    /** An element with more children than this is a list, whose items need not wait for its end. */
     private static final int MOST_WAITING = 1_000;
 
     private final XmlSource source;

@@ -109,7 +109,7 @@ final class XmlSource implements Closeable {
         return whole;
     }
 
-    /** For the parts of the current event; only {@link #next} moves it. */
+    /** Returns the parser, to ask it about the current event. Only {@link #next} may move it. */
     XMLStreamReader2 parser() {
         return parser;
     }
@@ -144,7 +144,7 @@ final class XmlSource implements Closeable {
                 || event == XMLStreamConstants.SPACE;
     }
 
-    /** Where the current event starts. */
+    /** Returns where the current event starts. */
     long line() {
         return Integer.toUnsignedLong(parser.getLocation().getLineNumber());
     }

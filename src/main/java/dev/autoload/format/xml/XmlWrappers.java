@@ -26,7 +26,7 @@ final class XmlWrappers {
     }
 
     /**
-     * Returns the records, which may be the root; empty for a delivery that has none.
+     * Returns the records, which may be the root, or empty for a delivery that has none.
      *
      * @param mayBeWhole whether the document is small enough to be one record
      * @param columns those of the table, if it has any
