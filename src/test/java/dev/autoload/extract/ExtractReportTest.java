@@ -1,0 +1,54 @@
+package dev.autoload.extract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Problem;
+import dev.autoload.progress.RunListener;
+import dev.autoload.progress.RunReport;
+import dev.autoload.source.RunLog;
+import dev.autoload.spec.project.Project;
+import dev.autoload.support.LedgerFixture;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ExtractReportTest {
+    @RegisterExtension
+    final LedgerFixture data = new LedgerFixture();
+
+    private ExtractReport report;
+
+    @BeforeEach
+    void declareASource() throws IOException {
+        data.write("metadata/sources/shop.sl.yml", "version: 1\nsource: {connectionRef: db}\n");
+        data.configure(
+                "connections: {db: {type: jdbc, options: {url: 'jdbc:postgresql:shop', password: open-sesame}}}");
+        Project project = data.specs.project();
+        report = new ExtractReport(project.source("shop"), project.application(), RunListener.NONE);
+    }
+
+    @Test
+    void secretsReachNeitherTheMessagesNorTheLog() {
+        report.extractionListener().failed(null, new Problem(ErrorCode.IO_FAILED, "Wrong: open-sesame"));
+        report.extractionListener().tell(LedgerFixture.ORDERS, Notice.warning("Odd: open-sesame"));
+
+        RunReport shown = new RunReport();
+        report.addTo(shown);
+        assertThat(List.of(shown.failures(), shown.notices(), report.events()))
+                .allSatisfy(
+                        messages -> assertThat(messages).isNotEmpty().asString().doesNotContain("open-sesame"));
+    }
+
+    @Test
+    void theLogKeepsErrorsAndWarningsButNoNotes() {
+        report.extractionListener().tell(null, Notice.note("Nothing is new."));
+        report.extractionListener().tell(null, Notice.warning("It is slow."));
+        report.extractionListener().failed(LedgerFixture.ORDERS, new Problem(ErrorCode.IO_FAILED, "It is torn."));
+
+        assertThat(report.events()).extracting(RunLog.Event::message).containsExactly("It is slow.", "It is torn.");
+    }
+}
