@@ -34,18 +34,14 @@ public record ExtractOutput(ExtractReport extract) {
         return json -> {
             json.writeStartObject();
             json.writeStringField("source", extract.source());
-            json.writeArrayFieldStart("landed");
-            for (ExtractReport.Line line : extract.lines()) {
-                json.writeStartObject();
+            Json.writeObjects(json, "landed", extract.lines(), line -> {
                 json.writeStringField("table", line.target().toString());
                 json.writeStringField("from", line.stream());
                 json.writeStringField("strategy", line.strategy().name());
                 json.writeNumberField("deliveries", line.deliveries());
                 json.writeNumberField("rows", line.rows());
                 json.writeNumberField("bytes", line.sizeBytes());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            });
             new RunJson(load, false, exitCode).writeFields(json);
             json.writeEndObject();
         };

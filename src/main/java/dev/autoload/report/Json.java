@@ -3,7 +3,10 @@ package dev.autoload.report;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import dev.autoload.problem.Notice;
 import java.io.IOException;
+import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Machine-readable results, streamed: data binding would add a tenth of a second to every start. */
 public final class Json {
@@ -26,5 +29,28 @@ public final class Json {
             value.writeTo(json);
         }
         console.out().println();
+    }
+
+    /** Writes a member that is an array with an object for each item. The writer gives the object's members. */
+    public static <T> void writeObjects(JsonGenerator json, String name, List<T> items, IOConsumer<T> members)
+            throws IOException {
+        json.writeArrayFieldStart(name);
+        for (T item : items) {
+            json.writeStartObject();
+            members.accept(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    /** Writes the members {@code notes} or {@code warnings}, which list the messages of that level. */
+    static void writeNotices(JsonGenerator json, Notice.Level level, List<Notice> notices) throws IOException {
+        json.writeArrayFieldStart(level == Notice.Level.NOTE ? "notes" : "warnings");
+        for (Notice notice : notices) {
+            if (notice.level() == level) {
+                json.writeString(notice.message());
+            }
+        }
+        json.writeEndArray();
     }
 }

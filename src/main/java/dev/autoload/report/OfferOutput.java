@@ -74,9 +74,7 @@ public record OfferOutput(String source, String domain, List<Offer> offers) impl
     public void writeTo(JsonGenerator json) throws IOException {
         json.writeStartObject();
         json.writeStringField("source", source);
-        json.writeArrayFieldStart("tables");
-        for (Offer offer : offers) {
-            json.writeStartObject();
+        Json.writeObjects(json, "tables", offers, offer -> {
             json.writeStringField("name", offer.name());
             json.writeBooleanField("selected", offer.isSelected());
             json.writeStringField("method", offer.method());
@@ -84,19 +82,13 @@ public record OfferOutput(String source, String domain, List<Offer> offers) impl
             json.writeStringField(
                     "error",
                     offer.problem() == null ? null : offer.problem().code().name());
-            json.writeArrayFieldStart("columns");
-            for (Offer.Column column : offer.columns()) {
-                json.writeStartObject();
+            Json.writeObjects(json, "columns", offer.columns(), column -> {
                 json.writeStringField("name", column.name());
                 json.writeStringField("type", column.type());
                 json.writeBooleanField("selected", offer.isSelected() && column.isSelected());
                 json.writeStringField("remark", column.remark());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+            });
+        });
         json.writeEndObject();
     }
 }

@@ -81,8 +81,8 @@ public final class PreviewJson implements Previewed.Printer {
         FileResult result = file.preview() == null ? null : file.preview().result();
         json.writeNumberField("rowCount", result == null ? 0 : result.accepted());
         json.writeNumberField("rejectedCount", result == null ? 0 : result.rejected());
-        writeNotices("warnings", Notice.Level.WARNING, file, json);
-        writeNotices("notes", Notice.Level.NOTE, file, json);
+        Json.writeNotices(json, Notice.Level.WARNING, file.notices());
+        Json.writeNotices(json, Notice.Level.NOTE, file.notices());
         error = Optional.ofNullable(file.failure())
                 .or(() -> ofRows)
                 .or(() -> ofRejects)
@@ -105,16 +105,12 @@ public final class PreviewJson implements Previewed.Printer {
     }
 
     private static void writeColumns(List<Preview.Column> columns, JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("columns");
-        for (Preview.Column column : columns) {
-            json.writeStartObject();
+        Json.writeObjects(json, "columns", columns, column -> {
             json.writeStringField("name", column.name());
             json.writeStringField("source", column.source());
             json.writeStringField("type", column.type().toString());
             writeIfKnown("reason", column.reason(), json);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private static void writeReject(Reject reject, JsonGenerator json) throws IOException {
@@ -125,17 +121,6 @@ public final class PreviewJson implements Previewed.Printer {
         json.writeStringField("code", reject.code().name());
         json.writeStringField("record", reject.rawText());
         json.writeEndObject();
-    }
-
-    private static void writeNotices(String key, Notice.Level level, Previewed file, JsonGenerator json)
-            throws IOException {
-        json.writeArrayFieldStart(key);
-        for (Notice notice : file.notices()) {
-            if (notice.level() == level) {
-                json.writeString(notice.message());
-            }
-        }
-        json.writeEndArray();
     }
 
     private static void writeIfKnown(String key, @Nullable Object value, JsonGenerator json) throws IOException {

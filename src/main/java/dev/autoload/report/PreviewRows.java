@@ -9,8 +9,6 @@ import dev.autoload.report.Console.Style;
 import dev.autoload.report.TextTable.Align;
 import dev.autoload.report.TextTable.Cell;
 import dev.autoload.report.TextTable.Column;
-import dev.autoload.type.DataType;
-import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -18,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A preview's rows, aligned a block at a time. On a terminal, columns that do not fit go on in a table below. */
@@ -27,8 +24,7 @@ final class PreviewRows {
     private static final long BLOCK_CHARACTERS = 4 << 20;
     private static final int CELL_CHARACTERS = 40;
     private static final int GAP = 2;
-    private static final Set<DataType> NUMBERS =
-            Set.of(Scalar.BYTE, Scalar.SHORT, Scalar.INT, Scalar.LONG, Scalar.FLOAT, Scalar.DOUBLE);
+
     private static final JsonFactory JSON = new JsonFactory();
 
     private final Console console;
@@ -42,7 +38,7 @@ final class PreviewRows {
         this.console = console;
         this.extent = extent;
         this.columns = columns.stream()
-                .map(column -> new Column(column.name(), isNumber(column.type()) ? Align.RIGHT : Align.LEFT))
+                .map(column -> new Column(column.name(), column.type().isNumeric() ? Align.RIGHT : Align.LEFT))
                 .toList();
     }
 
@@ -101,10 +97,6 @@ final class PreviewRows {
         return block.stream()
                 .mapToInt(row -> Text.width(row.get(column).text()))
                 .reduce(Text.width(columns.get(column).heading()), Math::max);
-    }
-
-    private static boolean isNumber(DataType type) {
-        return type instanceof DataType.Decimal || NUMBERS.contains(type);
     }
 
     private static String textOf(Object value) throws IOException {

@@ -19,36 +19,26 @@ public record RunJson(RunReport report, boolean isDryRun, int exitCode) implemen
     void writeFields(JsonGenerator json) throws IOException {
         json.writeNumberField("exitCode", exitCode);
         json.writeBooleanField("dryRun", isDryRun);
-        json.writeArrayFieldStart("tables");
-        for (RunReport.TableLine table : report.tables()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "tables", report.tables(), table -> {
             json.writeStringField("table", table.table().toString());
             json.writeNumberField("files", table.files().size());
             writeCounts(json, table.counts());
             json.writeNumberField("removed", table.removedRows());
             json.writeNumberField("seconds", table.time().toMillis() / 1000.0);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
         writeFiles(json);
         writeSpecs(json);
-        writeNotices(json, "notes", Notice.Level.NOTE);
-        writeNotices(json, "warnings", Notice.Level.WARNING);
-        json.writeArrayFieldStart("errors");
-        for (RunReport.Failure failure : report.failures()) {
-            json.writeStartObject();
+        Json.writeNotices(json, Notice.Level.NOTE, report.notices());
+        Json.writeNotices(json, Notice.Level.WARNING, report.notices());
+        Json.writeObjects(json, "errors", report.failures(), failure -> {
             json.writeStringField("subject", failure.subject());
             json.writeStringField("code", failure.problem().code().name());
             json.writeStringField("message", failure.problem().message());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private void writeFiles(JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("files");
-        for (RunReport.FileLine file : report.files()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "files", report.files(), file -> {
             json.writeStringField("file", file.name());
             json.writeStringField("domain", file.table().domain());
             json.writeStringField(
@@ -61,32 +51,16 @@ public record RunJson(RunReport report, boolean isDryRun, int exitCode) implemen
             json.writeStringField(
                     "error",
                     file.problem() == null ? null : file.problem().code().name());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private void writeSpecs(JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("specs");
-        for (RunReport.SpecLine spec : report.specs()) {
-            json.writeStartObject();
+        Json.writeObjects(json, "specs", report.specs(), spec -> {
             json.writeStringField("table", spec.table().toString());
             json.writeStringField("path", spec.path());
             json.writeBooleanField("created", spec.before().isEmpty());
             json.writeStringField("diff", TextDiff.unified(spec.path(), spec.before(), spec.after()));
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-    }
-
-    private void writeNotices(JsonGenerator json, String key, Notice.Level level) throws IOException {
-        json.writeArrayFieldStart(key);
-        for (Notice notice : report.notices()) {
-            if (notice.level() == level) {
-                json.writeString(notice.message());
-            }
-        }
-        json.writeEndArray();
+        });
     }
 
     private static void writeCounts(JsonGenerator json, RowCounts counts) throws IOException {

@@ -33,8 +33,8 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
             printFiles(report);
         }
         printTables(report);
-        printSpecs(report);
         if (isDryRun) {
+            report.specs().forEach(this::printDiff);
             console.print(Style.DIM, "A dry run: nothing was written.");
         }
     }
@@ -53,6 +53,7 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
         for (RunReport.FileLine file : report.files()) {
             String outcome =
                     file.outcome() == Outcome.PENDING ? "waits" : file.outcome().name();
+            boolean isLoaded = file.outcome() == Outcome.LOADED;
             table.add(
                     file.name(),
                     file.table().table().isEmpty() ? "" : file.table().toString(),
@@ -62,12 +63,9 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
                     // What an unload takes out is known for the table, and not for each file.
                     file.outcome() == Outcome.UNLOADED
                             ? ""
-                            : Text.count(
-                                    file.outcome() == Outcome.LOADED
-                                            ? file.counts().accepted()
-                                            : 0),
+                            : Text.count(isLoaded ? file.counts().accepted() : 0),
                     Text.count(file.counts().rejected()),
-                    file.outcome() == Outcome.LOADED ? file.reason() : "");
+                    isLoaded ? file.reason() : "");
         }
         table.print(console);
         console.print("");
@@ -148,16 +146,12 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
         return String.join(", ", remarks);
     }
 
-    private void printSpecs(RunReport report) {
-        for (RunReport.SpecLine spec : isDryRun ? report.specs() : List.<RunReport.SpecLine>of()) {
-            console.print("");
-            for (String line : TextDiff.unified(spec.path(), spec.before(), spec.after())
-                    .lines()
-                    .toList()) {
-                console.print(
-                        line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.PLAIN, line);
-            }
-        }
+    private void printDiff(RunReport.SpecLine spec) {
+        console.print("");
+        TextDiff.unified(spec.path(), spec.before(), spec.after())
+                .lines()
+                .forEach(line -> console.print(
+                        line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.PLAIN, line));
     }
 
     /** On standard error: notes, then warnings, then errors, so that the worst is the last thing on the screen. */

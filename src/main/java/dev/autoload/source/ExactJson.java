@@ -3,6 +3,7 @@ package dev.autoload.source;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -101,5 +102,32 @@ public final class ExactJson {
             copy.set(name, value);
         }
         return copy;
+    }
+
+    /** Gives the value that takes the place of a scalar in a tree. */
+    @FunctionalInterface
+    public interface ScalarMapper {
+        /** Takes the name of the nearest member that contains the scalar, which is empty at the root. */
+        JsonNode map(String name, JsonPointer path, JsonNode scalar);
+    }
+
+    /** Returns a copy of the tree in which every scalar has been replaced by the mapper's value for it. */
+    public static JsonNode mapScalars(JsonNode tree, ScalarMapper mapper) {
+        return mapScalars("", JsonPointer.empty(), tree, mapper);
+    }
+
+    private static JsonNode mapScalars(String name, JsonPointer path, JsonNode value, ScalarMapper mapper) {
+        if (value.isObject()) {
+            ObjectNode copy = object();
+            value.forEachEntry(
+                    (key, member) -> copy.set(key, mapScalars(key, path.appendProperty(key), member, mapper)));
+            return copy;
+        }
+        if (value.isArray()) {
+            ArrayNode copy = NODES.arrayNode();
+            value.forEach(item -> copy.add(mapScalars(name, path.appendIndex(copy.size()), item, mapper)));
+            return copy;
+        }
+        return mapper.map(name, path, value);
     }
 }

@@ -1,6 +1,8 @@
 package dev.autoload.source;
 
 import dev.autoload.format.delivery.Manifest;
+import dev.autoload.io.FileInfo;
+import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.ledger.Ledger;
@@ -8,12 +10,14 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.Wildcard;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.TableDocument;
+import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.source.SourceKeys;
 import dev.autoload.spec.source.SourceSpec;
 import java.io.IOException;
@@ -144,6 +148,27 @@ public final class Extraction {
     /** A folder that only its owner can enter, and that stays. No commit covers it: name its files in the notes. */
     public Path keptFolder(String name) throws IOException {
         return lockedStore().folder().folder("kept/" + name);
+    }
+
+    /** Deletes a kept folder's other files, which commits have replaced or failed extracts have left. */
+    public void deleteKeptFilesExcept(String folder, Set<String> used) throws IOException {
+        for (FileInfo file : Location.of(keptFolder(folder)).list()) {
+            if (!used.contains(file.name())) {
+                file.location().delete();
+            }
+        }
+    }
+
+    /** Returns the command that runs this extract, for messages. */
+    public String command() {
+        String env = application().env();
+        return "autoload extract " + Words.shellWord(spec.name())
+                + (env == null ? "" : " --env " + Words.shellWord(env));
+    }
+
+    /** Returns this source's value of a setting, or the default. */
+    public <T> T setting(Setting<T> setting) {
+        return spec.settings().get(setting);
     }
 
     /** After SIGTERM or Ctrl-C: commit what can be, and return or throw soon. */

@@ -2,8 +2,6 @@ package dev.autoload.source;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -13,7 +11,6 @@ import dev.autoload.spec.source.SourceSpec;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Keeps secrets out of a state that is shown. */
 public final class Masks {
@@ -25,55 +22,31 @@ public final class Masks {
 
     /** Of a tap, whose state may hold secrets of its own. */
     public static JsonNode masked(JsonNode value, Application application) {
-        return masked("", value, SECRET_NAME.asMatchPredicate(), application.secrets());
+        return masked(value, SECRET_NAME.asMatchPredicate(), application.secrets());
     }
 
     /** In a database's state the names are those of columns, and tell no secret. */
     public static JsonNode masked(JsonNode value, SourceSpec source, Application application) {
         return source.connection() == null
                 ? masked(value, application)
-                : masked("", value, name -> false, application.secrets());
+                : masked(value, name -> false, application.secrets());
     }
 
-    private static JsonNode masked(String name, JsonNode value, Predicate<String> isSecret, Set<String> secrets) {
-        if (value.isObject()) {
-            ObjectNode copy = ExactJson.object();
-            value.properties()
-                    .forEach(member ->
-                            copy.set(member.getKey(), masked(member.getKey(), member.getValue(), isSecret, secrets)));
-            return copy;
-        }
-        if (value instanceof ArrayNode list) {
-            return list.arrayNode()
-                    .addAll(list.valueStream()
-                            .map(item -> masked(name, item, isSecret, secrets))
-                            .toList());
-        }
-        return !value.isTextual()
-                ? value
-                : TextNode.valueOf(isSecret.test(name) ? Secrets.MASK : Secrets.redact(value.textValue(), secrets));
+    private static JsonNode masked(JsonNode state, Predicate<String> isSecret, Set<String> secrets) {
+        return ExactJson.mapScalars(
+                state,
+                (name, path, value) -> !value.isTextual()
+                        ? value
+                        : TextNode.valueOf(
+                                isSecret.test(name) ? Secrets.MASK : Secrets.redact(value.textValue(), secrets)));
     }
 
     /** Puts the stored values back where an edited copy of what was shown still has masks. Throws for any other mask. */
     public static JsonNode unmasked(JsonNode edited, JsonNode stored, JsonNode shown) {
-        return unmasked(edited, JsonPointer.empty(), stored, shown);
+        return ExactJson.mapScalars(edited, (name, path, value) -> unmasked(value, path, stored, shown));
     }
 
     private static JsonNode unmasked(JsonNode edited, JsonPointer place, JsonNode stored, JsonNode shown) {
-        if (edited.isObject()) {
-            ObjectNode copy = ExactJson.object();
-            edited.properties()
-                    .forEach(member -> copy.set(
-                            member.getKey(),
-                            unmasked(member.getValue(), place.appendProperty(member.getKey()), stored, shown)));
-            return copy;
-        }
-        if (edited instanceof ArrayNode list) {
-            return list.arrayNode()
-                    .addAll(IntStream.range(0, list.size())
-                            .mapToObj(i -> unmasked(list.get(i), place.appendIndex(i), stored, shown))
-                            .toList());
-        }
         if (!edited.isTextual() || !edited.textValue().contains(Secrets.MASK)) {
             return edited;
         }

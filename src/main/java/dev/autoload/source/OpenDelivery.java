@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A delivery that is being written: Parquet files, JSON lines, or no file at all. Describe it at any time before the commit. */
@@ -28,7 +29,7 @@ public final class OpenDelivery {
     private final Location folder;
     private final List<Manifest.DataFile> files = new ArrayList<>();
 
-    private Manifest.Strategy strategy;
+    private final Manifest.Strategy strategy;
     private List<String> key = List.of();
     private List<Manifest.Column> columns = List.of();
     private @Nullable String deleteColumn;
@@ -44,10 +45,6 @@ public final class OpenDelivery {
         this.strategy = strategy;
         this.path = path;
         this.folder = folder;
-    }
-
-    public void setStrategy(Manifest.Strategy strategy) {
-        this.strategy = strategy;
     }
 
     public void setKey(List<String> key) {
@@ -85,13 +82,6 @@ public final class OpenDelivery {
         for (Part part : writer.finish()) {
             add(part.file(), part.rowCount());
         }
-    }
-
-    /** One JSON value, without a line break. */
-    public void writeLine(byte[] json, int start, int end) throws IOException {
-        OutputStream out = lines(1);
-        out.write(json, start, end - start);
-        out.write('\n');
     }
 
     /** The buffered stream of the JSON lines, for this many more, each ending in a line break. Do not close it. */
@@ -143,13 +133,8 @@ public final class OpenDelivery {
         return manifest;
     }
 
+    /** Closes the open file, which the caller is about to delete. */
     void abandon() {
-        try {
-            if (lines != null) {
-                lines.close();
-            }
-        } catch (IOException ofNoAccount) {
-            // The file is deleted next.
-        }
+        IOUtils.closeQuietly(lines);
     }
 }

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A file of byte strings, each led by its length. */
@@ -123,9 +124,7 @@ public final class RecordFile {
 
         @Override
         public void close() throws IOException {
-            for (Records records : all) {
-                records.close();
-            }
+            IOUtils.close(all.toArray(Records[]::new));
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.autoload.source;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.spec.TableId;
 import java.io.Closeable;
@@ -55,10 +54,6 @@ public final class Shipment implements Closeable {
         open.remove(delivery);
         delivery.abandon();
         store.discard(delivery.path());
-    }
-
-    public void commit(JsonNode state) throws IOException {
-        commit(old -> old.withState(state));
     }
 
     /** The change is given the checkpoint as it is then, which other threads may have moved. It may be applied twice. */

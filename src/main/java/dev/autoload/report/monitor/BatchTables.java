@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pipelines_batches_summary} and {@code pipelines_batches}. */
@@ -105,7 +106,7 @@ record BatchTables(Application application) {
         return Math.max(1, file.splits().size());
     }
 
-    private void eachBatch(Ledger ledger, Ledger.Visitor<BatchRow> visitor) throws IOException {
+    private void eachBatch(Ledger ledger, IOConsumer<BatchRow> visitor) throws IOException {
         boolean wasLoading = LockHolder.isAlive(application);
         ledger.history().batches().each(batch -> {
             boolean isLive = batch.ended() == null && (wasLoading || LockHolder.isAlive(application));
@@ -113,18 +114,18 @@ record BatchTables(Application application) {
             Double seconds = end == null || batch.state() == Batch.State.ABANDONED
                     ? null
                     : Duration.between(batch.started(), end).toMillis() / 1000.0;
-            visitor.visit(new BatchRow(batch, stateOf(batch, isLive), seconds, batch.rowsWritten()));
+            visitor.accept(new BatchRow(batch, stateOf(batch, isLive), seconds, batch.rowsWritten()));
         });
     }
 
-    private void eachSplit(Ledger ledger, Ledger.Visitor<SplitRow> visitor) throws IOException {
+    private void eachSplit(Ledger ledger, IOConsumer<SplitRow> visitor) throws IOException {
         eachBatch(ledger, batch -> {
             long number = 0;
             for (FileWork file : batch.batch().files()) {
                 for (int i = 0; i < partitions(file); i++) {
                     SplitFigures split =
                             file.splits().isEmpty() ? null : file.splits().get(i);
-                    visitor.visit(new SplitRow(batch, file, split, number++));
+                    visitor.accept(new SplitRow(batch, file, split, number++));
                 }
             }
         });

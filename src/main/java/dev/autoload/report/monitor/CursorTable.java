@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code pipelines_cursors}: a row for each folder that a table's files come in, and for each table of a source. */
@@ -75,7 +76,7 @@ record CursorTable(Project project) {
                         cursor -> "{\"files\":" + cursor.files() + ",\"waiting\":" + cursor.waiting() + "}");
     }
 
-    private void eachCursor(Ledger ledger, Ledger.Visitor<Cursor> visitor) throws IOException {
+    private void eachCursor(Ledger ledger, IOConsumer<Cursor> visitor) throws IOException {
         Map<Folder, Cursor> ofFiles = new LinkedHashMap<>();
         new FileTables(project).eachFile(ledger, file -> {
             if (!file.table().table().isEmpty()) {
@@ -91,9 +92,7 @@ record CursorTable(Project project) {
             Cursor cursor = ofSource(source, ofFiles.get(deliveries));
             all.put(cursor.folder(), cursor);
         }
-        for (Cursor cursor : all.values()) {
-            visitor.visit(cursor);
-        }
+        IOConsumer.forEach(all.values(), visitor);
     }
 
     private static Cursor ofSource(Sources.Cursor source, @Nullable Cursor deliveries) {

@@ -8,6 +8,7 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.util.Comparator;
+import org.apache.commons.io.function.IOConsumer;
 
 /** {@code pipelines_files}. */
 record FileTables(Project project) {
@@ -35,14 +36,14 @@ record FileTables(Project project) {
         };
     }
 
-    void eachFile(Ledger ledger, Ledger.Visitor<Standing> visitor) throws IOException {
+    void eachFile(Ledger ledger, IOConsumer<Standing> visitor) throws IOException {
         ledger.history().files().each(visitor);
         for (OpenFile file : new OpenFiles(project, ledger.history().files())
                 .waiting().stream()
                         .sorted(Comparator.comparing(OpenFile::since))
                         .toList()) {
             String name = Router.nameOf(file.path()).toString();
-            visitor.visit(new Standing(
+            visitor.accept(new Standing(
                     file.table(), name, file.path(), file.sizeBytes(), Outcome.PENDING, null, 0, file.since()));
         }
     }

@@ -1,25 +1,21 @@
 package dev.autoload.report.monitor;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Incident;
-import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.ComputedTable;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.SettingInForce;
-import dev.autoload.type.Field;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of {@code information_schema}, after those of MemSQL's pipelines. Each is read when a query names it. */
@@ -36,19 +32,13 @@ public final class InformationSchema {
             ErrorCode.FILE_UNKNOWN_TO_LEDGER,
             ErrorCode.ARCHIVE_INCOMPLETE);
 
-    private final Project project;
-    private final Application application;
-
-    private InformationSchema(Project project) {
-        this.project = project;
-        this.application = project.application();
-    }
+    private InformationSchema() {}
 
     public static List<ComputedTable> tables(Project project) {
         BatchTables batches = new BatchTables(project.application());
         FileTables files = new FileTables(project);
         return Stream.of(
-                        new InformationSchema(project).pipelines(),
+                        pipelines(project),
                         batches.summary(),
                         batches.splits(),
                         errors(project),
@@ -58,44 +48,30 @@ public final class InformationSchema {
                 .toList();
     }
 
-    private SchemaTable<?> pipelines() {
-        return new SchemaTable<PipelineStatus>("pipelines", this::eachPipeline, PipelineStatus::id)
-                .text("config_json", pipeline -> pipeline.spec() == null ? null : configOf(pipeline.spec()))
+    private static SchemaTable<?> pipelines(Project project) {
+        SchemaTable.Source<PipelineStatus> rows = (ledger, visitor) ->
+                IOConsumer.forEach(Overview.of(project, ledger, Instant.now()).pipelines(), visitor);
+        return new SchemaTable<>("pipelines", rows, PipelineStatus::id)
+                .text(
+                        "config_json",
+                        pipeline -> pipeline.spec() == null ? null : configOf(pipeline.spec(), project.application()))
                 .text("state", pipeline -> pipeline.state().toString())
                 .whole("skipped_batches", pipeline -> pipeline.recorded().skippedBatches());
     }
 
-    private void eachPipeline(Ledger ledger, Ledger.Visitor<PipelineStatus> visitor) throws IOException {
-        for (PipelineStatus pipeline :
-                Overview.of(project, ledger, Instant.now()).pipelines()) {
-            visitor.visit(pipeline);
-        }
-    }
-
     // Values are redacted one by one, since JSON's escapes could disguise a secret.
-    private String configOf(TableSpec spec) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-            json.writeStartObject();
-            json.writeStringField("target", spec.target().toString());
-            json.writeStringField("pattern", Objects.toString(spec.pattern(), null));
-            json.writeObjectFieldStart("columns");
-            for (Field column : spec.schema().fields()) {
-                json.writeStringField(column.name(), column.type().toString());
-            }
-            json.writeEndObject();
-            json.writeObjectFieldStart("settings");
-            for (SettingInForce setting : SettingInForce.of(application, spec)) {
-                if (setting.value() != null) {
-                    json.writeStringField(setting.key(), setting.value());
-                }
-            }
-            json.writeEndObject();
-            json.writeEndObject();
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
-        }
-        return text.toString();
+    private static String configOf(TableSpec spec, Application application) {
+        ObjectNode config = JsonNodeFactory.instance.objectNode();
+        config.put("target", spec.target().toString()).put("pattern", Objects.toString(spec.pattern(), null));
+        ObjectNode columns = config.putObject("columns");
+        spec.schema()
+                .fields()
+                .forEach(column -> columns.put(column.name(), column.type().toString()));
+        ObjectNode settings = config.putObject("settings");
+        SettingInForce.of(application, spec).stream()
+                .filter(setting -> setting.value() != null)
+                .forEach(setting -> settings.put(setting.key(), setting.value()));
+        return config.toString();
     }
 
     private static SchemaTable<?> errors(Project project) {
@@ -103,9 +79,7 @@ public final class InformationSchema {
                         "pipelines_errors",
                         (ledger, visitor) -> {
                             ledger.history().incidents().each(visitor);
-                            for (Incident incident : new Sources(project).incidents()) {
-                                visitor.visit(incident);
-                            }
+                            IOConsumer.forEach(new Sources(project).incidents(), visitor);
                         },
                         Incident::table)
                 .whole("error_id", Incident::id)

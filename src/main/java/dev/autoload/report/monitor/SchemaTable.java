@@ -14,13 +14,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Declares a table of {@code information_schema}: each column's name, type and value in one place. */
 final class SchemaTable<T> {
     @FunctionalInterface
     interface Source<T> {
-        void each(Ledger ledger, Ledger.Visitor<T> visitor) throws IOException;
+        void each(Ledger ledger, IOConsumer<T> visitor) throws IOException;
     }
 
     @FunctionalInterface
@@ -73,18 +75,18 @@ final class SchemaTable<T> {
 
     ComputedTable of(Application application) {
         return new ComputedTable(new TableId("information_schema", name), new DataType.Struct(fields), out -> {
-            boolean hasSecrets = !application.secrets().isEmpty();
+            UnaryOperator<String> redact = application.secrets().isEmpty() ? text -> text : application::redact;
             try (JsonGenerator json =
                     new JsonFactory().setRootValueSeparator("\n").createGenerator(out)) {
                 Ledgers.read(application, ledger -> {
-                    source.each(ledger, row -> write(json, row, hasSecrets ? application : null));
+                    source.each(ledger, row -> write(json, row, redact));
                     return json;
                 });
             }
         });
     }
 
-    private void write(JsonGenerator json, T row, @Nullable Application redactor) throws IOException {
+    private void write(JsonGenerator json, T row, UnaryOperator<String> redact) throws IOException {
         json.writeStartObject();
         for (int i = 0; i < fields.size(); i++) {
             Object value = values.get(i).of(row);
@@ -93,10 +95,7 @@ final class SchemaTable<T> {
                 if (value instanceof Number) {
                     json.writeNumber(value.toString());
                 } else {
-                    json.writeString(
-                            redactor != null && value instanceof String text
-                                    ? redactor.redact(text)
-                                    : value.toString());
+                    json.writeString(value instanceof String text ? redact.apply(text) : value.toString());
                 }
             }
         }

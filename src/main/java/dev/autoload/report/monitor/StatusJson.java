@@ -20,14 +20,8 @@ public final class StatusJson {
             json.writeStringField("time", overview.time().toString());
             json.writeBooleanField("healthy", overview.isHealthy());
             json.writeBooleanField("loading", overview.isLoading());
-            json.writeArrayFieldStart("pipelines");
-            for (PipelineStatus pipeline : overview.pipelines()) {
-                write(json, pipeline);
-            }
-            json.writeEndArray();
-            json.writeArrayFieldStart("sources");
-            for (Sources.Status source : overview.sources()) {
-                json.writeStartObject();
+            Json.writeObjects(json, "pipelines", overview.pipelines(), pipeline -> writeMembers(json, pipeline));
+            Json.writeObjects(json, "sources", overview.sources(), source -> {
                 json.writeStringField("source", source.spec().name());
                 json.writeStringField("domain", source.spec().domain());
                 json.writeBooleanField("failing", source.isFailing());
@@ -35,27 +29,20 @@ public final class StatusJson {
                         "lastExtract", Objects.toString(source.log().started(), null));
                 json.writeStringField(
                         "lastSuccess", Objects.toString(source.log().succeeded(), null));
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            });
             write(json, "waiting", overview.waiting());
             write(json, "unresolved", overview.unresolved());
-            json.writeArrayFieldStart("concerns");
-            for (Concern concern : overview.concerns()) {
-                json.writeStartObject();
+            Json.writeObjects(json, "concerns", overview.concerns(), concern -> {
                 json.writeStringField("level", concern.level().toString());
                 json.writeStringField("subject", concern.subject());
                 json.writeStringField("message", concern.message());
                 json.writeStringField("advice", concern.advice());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            });
             json.writeEndObject();
         });
     }
 
-    private static void write(JsonGenerator json, PipelineStatus pipeline) throws IOException {
-        json.writeStartObject();
+    private static void writeMembers(JsonGenerator json, PipelineStatus pipeline) throws IOException {
         json.writeStringField("domain", pipeline.id().domain());
         json.writeStringField("table", pipeline.id().table());
         json.writeStringField("state", pipeline.state().toString());
@@ -79,13 +66,10 @@ public final class StatusJson {
         json.writeNumberField("unresolvedFiles", pipeline.unresolved().size());
         json.writeNumberField("rowsToReplay", pipeline.openRejects());
         json.writeNumberField("skippedBatches", pipeline.recorded().skippedBatches());
-        json.writeEndObject();
     }
 
     private static void write(JsonGenerator json, String name, List<OpenFile> files) throws IOException {
-        json.writeArrayFieldStart(name);
-        for (OpenFile file : files) {
-            json.writeStartObject();
+        Json.writeObjects(json, name, files, file -> {
             json.writeStringField("file", file.shownPath());
             json.writeStringField("domain", file.table().domain());
             json.writeStringField(
@@ -94,8 +78,6 @@ public final class StatusJson {
             json.writeNumberField("bytes", file.sizeBytes());
             json.writeStringField("modified", file.since().toString());
             json.writeStringField("reason", file.why());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 }

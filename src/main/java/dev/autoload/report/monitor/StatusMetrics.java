@@ -13,14 +13,7 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** {@code status} in the text format of Prometheus, for a textfile collector. Every metric is a gauge. */
-public final class StatusMetrics {
-    private final Overview overview;
-    private final Console console;
-
-    private StatusMetrics(Overview overview, Console console) {
-        this.overview = overview;
-        this.console = console;
-    }
+public record StatusMetrics(Overview overview, Console console) {
 
     public static void print(Overview overview, Console console) {
         new StatusMetrics(overview, console).printAll();

@@ -16,7 +16,7 @@ import dev.autoload.report.monitor.Times;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.project.Project;
 import java.io.IOException;
-import java.io.InputStream;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The page of {@code autoload report}. It has no script, and its policy forbids every request. */
@@ -102,9 +103,8 @@ public final class ReportPage {
     }
 
     private static Html styleSheet() throws IOException {
-        try (InputStream in = Objects.requireNonNull(ReportPage.class.getResourceAsStream("report.css"))) {
-            return Html.trusted(new String(in.readAllBytes(), StandardCharsets.UTF_8));
-        }
+        URL sheet = Objects.requireNonNull(ReportPage.class.getResource("report.css"));
+        return Html.trusted(IOUtils.toString(sheet, StandardCharsets.UTF_8));
     }
 
     private Html totals() {

@@ -39,7 +39,7 @@ public final class CsvPrinter extends ResultPrinter {
     }
 
     private static String field(String text) {
-        // Readers trim what is not quoted.
+        // Readers trim what is not quoted. univocity's writer cannot be told to quote just such text.
         boolean needsQuotes = text.isEmpty() || text.charAt(0) <= ' ' || text.charAt(text.length() - 1) <= ' ';
         for (int i = 0; i < text.length() && !needsQuotes; i++) {
             needsQuotes = ",\"\n\r".indexOf(text.charAt(i)) >= 0;

@@ -34,14 +34,10 @@ public final class JsonPrinter extends ResultPrinter {
     public void start(List<Column> columns) throws IOException {
         json.writeStartObject();
         firstMembers.writeTo(json);
-        json.writeArrayFieldStart("columns");
-        for (Column column : columns) {
-            json.writeStartObject();
+        Json.writeObjects(json, "columns", columns, column -> {
             json.writeStringField("name", column.name());
             json.writeStringField("type", column.type());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
         json.writeArrayFieldStart("rows");
     }
 

@@ -16,7 +16,6 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -68,19 +67,15 @@ final class AnyDatabase implements Flavour {
                 row.getString("TABLE_NAME"),
                 row.getString("TABLE_TYPE").equals("VIEW") ? CatalogTable.Kind.VIEW : CatalogTable.Kind.TABLE,
                 schema.isEmpty() || schema.equals(defaultSchema),
-                Sql.comment(row.getString("REMARKS")),
-                List.of(),
-                List.of());
+                Sql.comment(row.getString("REMARKS")));
     }
 
     private static List<CatalogRow> rowsOf(DatabaseMetaData catalog, @Nullable String database, CatalogTable table)
             throws SQLException {
         String schema = table.schema().isEmpty() ? null : table.schema();
-        Map<String, Integer> keyPlaces = new HashMap<>();
-        Sql.list(
-                        catalog.getPrimaryKeys(database, schema, table.name()),
-                        row -> Map.entry(row.getString("COLUMN_NAME"), row.getInt("KEY_SEQ")))
-                .forEach(place -> keyPlaces.put(place.getKey(), place.getValue()));
+        Map<String, Integer> keyPlaces = Sql.toMap(Sql.list(
+                catalog.getPrimaryKeys(database, schema, table.name()),
+                row -> Map.entry(row.getString("COLUMN_NAME"), row.getInt("KEY_SEQ"))));
         List<CatalogRow> rows = new ArrayList<>();
         try (ResultSet row = catalog.getColumns(database, schema, table.name(), "%")) {
             while (row.next()) {

@@ -1,7 +1,9 @@
 package dev.autoload.source.jdbc;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,5 +39,10 @@ final class ArrayText {
                             : Arrays.copyOf(element, length));
         }
         return elements;
+    }
+
+    /** Decodes an element of a {@code bytea[]}, which is printed in hex after a prefix of two characters. */
+    static byte[] binaryOf(byte[] element) {
+        return HexFormat.of().parseHex(new String(element, 2, element.length - 2, StandardCharsets.ISO_8859_1));
     }
 }

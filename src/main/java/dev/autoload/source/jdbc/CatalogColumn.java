@@ -1,7 +1,6 @@
 package dev.autoload.source.jdbc;
 
 import dev.autoload.type.DataType;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +18,7 @@ public record CatalogColumn(
         boolean isZoned,
         @Nullable String comment) {
     boolean isWhole() {
-        return type instanceof DataType.Decimal decimal
-                ? decimal.scale() == 0
-                : List.of(DataType.Scalar.BYTE, DataType.Scalar.SHORT, DataType.Scalar.INT, DataType.Scalar.LONG)
-                        .contains(type);
+        return type instanceof DataType.Decimal decimal ? decimal.scale() == 0 : type.isWhole();
     }
 
     /** Also when it is too wide for a decimal, and so is kept as text. */
@@ -33,7 +29,7 @@ public record CatalogColumn(
     }
 
     boolean isTemporal() {
-        return type == DataType.Scalar.DATE || type == DataType.Scalar.TIMESTAMP;
+        return type.isTemporal();
     }
 
     /** Text for a number that no decimal holds. */

@@ -33,6 +33,15 @@ public record CatalogTable(
         primaryKey = List.copyOf(primaryKey);
     }
 
+    /** Describes a table whose columns and key are not known yet. */
+    CatalogTable(String schema, String name, Kind kind, boolean isInDefaultSchema, @Nullable String comment) {
+        this(schema, name, kind, isInDefaultSchema, comment, List.of(), List.of());
+    }
+
+    public List<String> columnNames() {
+        return columns.stream().map(CatalogColumn::name).toList();
+    }
+
     /** All that a pattern may call it. Singer's database taps write the dash. */
     public List<String> names() {
         return schema.isEmpty() ? List.of(name) : List.of(name, schema + "-" + name, toString());

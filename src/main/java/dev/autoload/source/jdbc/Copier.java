@@ -6,7 +6,6 @@ import dev.autoload.type.DataType.Scalar;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
 
 /** Writes a value, given as a {@link Flavour} reads it. Throws {@link Unfit} or an {@code ArithmeticException} for one that would change. */
 @FunctionalInterface
@@ -48,7 +47,7 @@ interface Copier {
     }
 
     private static void copyHex(byte[] value, ValueWriter out) {
-        copyBytes(HexFormat.of().parseHex(new String(value, 2, value.length - 2, StandardCharsets.ISO_8859_1)), out);
+        copyBytes(ArrayText.binaryOf(value), out);
     }
 
     private static void copyArray(byte[] text, Copier copier, ValueWriter out) {

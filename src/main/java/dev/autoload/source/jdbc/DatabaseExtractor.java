@@ -129,7 +129,7 @@ public final class DatabaseExtractor implements Extractor {
             shipment.commit(old -> {
                 Checkpoint checkpoint = old;
                 for (TablePlan plan : logged) {
-                    if (!old.member("tables", plan.table().toString()).isMissingNode()) {
+                    if (!old.member("tables", plan.name()).isMissingNode()) {
                         checkpoint =
                                 checkpoint.withMember(plan.statePath(), null).withNote(plan.statePath(), null);
                     }

@@ -36,7 +36,10 @@ interface Flavour {
     /** How to select a value of the column's type, for {@link #read}. */
     String select(String value, CatalogColumn column);
 
-    byte @Nullable [] read(ResultSet row, int index, CatalogColumn column) throws SQLException;
+    /** Returns a value's bytes. The drivers of PostgreSQL and MariaDB pass on the server's text, and decode only binary. */
+    default byte @Nullable [] read(ResultSet row, int index, CatalogColumn column) throws SQLException {
+        return row.getBytes(index);
+    }
 
     /** Starts a transaction in which every query sees the table as the first one does. */
     void begin(Connection connection, CatalogTable table) throws SQLException;

@@ -11,7 +11,6 @@ import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
 import java.util.List;
 
 /**
@@ -54,11 +53,12 @@ public final class JsonRows {
         if (type instanceof DataType.ListOf list) {
             ArrayNode array = NODES.arrayNode();
             for (byte[] element : ArrayText.elements(value)) {
-                array.add(
-                        element == null
-                                ? NODES.nullNode()
-                                : valueOf(
-                                        list.element(), list.element() == Scalar.BINARY ? fromHex(element) : element));
+                if (element == null) {
+                    array.addNull();
+                } else {
+                    array.add(valueOf(
+                            list.element(), list.element() == Scalar.BINARY ? ArrayText.binaryOf(element) : element));
+                }
             }
             return array;
         }
@@ -80,10 +80,6 @@ public final class JsonRows {
             case DATE -> NODES.numberNode(TimeValue.days(value));
             case TIMESTAMP -> NODES.numberNode(TimeValue.micros(value));
         };
-    }
-
-    private static byte[] fromHex(byte[] element) {
-        return HexFormat.of().parseHex(new String(element, 2, element.length - 2, StandardCharsets.ISO_8859_1));
     }
 
     private static long within(long value, long least, long most) {

@@ -3,7 +3,6 @@ package dev.autoload.source.jdbc;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.source.ExactJson;
@@ -52,8 +51,7 @@ record KeyMemory(
     }
 
     static Optional<KeyMemory> of(TablePlan plan, Extraction extraction) throws IOException {
-        JsonNode note =
-                extraction.checkpoint().notes().path("tables").path(plan.table().toString());
+        JsonNode note = extraction.checkpoint().notes().path("tables").path(plan.name());
         Path folder = extraction.keptFolder(FOLDER);
         return note.isMissingNode()
                 ? Optional.empty()
@@ -98,10 +96,6 @@ record KeyMemory(
             used.add(note.path("window").asText());
             note.path("keys").forEach(name -> used.add(name.asText()));
         }
-        for (FileInfo file : Location.of(extraction.keptFolder(FOLDER)).list()) {
-            if (!used.contains(file.name())) {
-                file.location().delete();
-            }
-        }
+        extraction.deleteKeptFilesExcept(FOLDER, used);
     }
 }

@@ -84,7 +84,7 @@ final class KeyRun {
 
     /** Empty when the table has to start over. */
     private Optional<Cursor> lastCursor(Optional<KeyMemory> memory) throws IOException {
-        JsonNode stored = extraction.checkpoint().member("tables", plan.table().toString(), "cursor");
+        JsonNode stored = extraction.checkpoint().member("tables", plan.name(), "cursor");
         if (extraction.request().isFullRefresh() || stored.isMissingNode()) {
             return Optional.empty();
         }

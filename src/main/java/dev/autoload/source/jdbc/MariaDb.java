@@ -10,7 +10,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +17,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 final class MariaDb implements Flavour {
     private static final Set<String> SYSTEM_SCHEMAS =
@@ -47,10 +45,7 @@ final class MariaDb implements Flavour {
     public List<CatalogTable> tables(Connection connection, List<Wildcard> schemas) throws SQLException {
         String own = Objects.requireNonNullElse(connection.getCatalog(), "");
         List<CatalogRow> rows = new ArrayList<>();
-        for (String schema : Sql.list(
-                connection,
-                "SELECT schema_name FROM information_schema.schemata ORDER BY 1",
-                row -> row.getString(1))) {
+        for (String schema : Sql.texts(connection, "SELECT schema_name FROM information_schema.schemata ORDER BY 1")) {
             boolean isWanted = schemas.isEmpty()
                     ? own.isEmpty() || own.equals(schema)
                     : schemas.stream().anyMatch(pattern -> pattern.matches(schema));
@@ -64,27 +59,23 @@ final class MariaDb implements Flavour {
     // Joins of these views are slow, and blind to case.
     private static List<CatalogRow> rowsOf(Connection connection, String schema, boolean isDefault)
             throws SQLException {
-        Map<String, CatalogTable> tables = new HashMap<>();
-        Sql.list(
-                        connection,
-                        "SELECT table_name, table_type = 'VIEW', table_comment FROM information_schema.tables WHERE table_schema = ? AND table_type <> 'SEQUENCE'",
-                        row -> new CatalogTable(
+        Map<String, CatalogTable> tables = Sql.map(
+                connection,
+                "SELECT table_name, table_type = 'VIEW', table_comment FROM information_schema.tables WHERE table_schema = ? AND table_type <> 'SEQUENCE'",
+                row -> Map.entry(
+                        row.getString(1),
+                        new CatalogTable(
                                 schema,
                                 row.getString(1),
                                 row.getBoolean(2) ? CatalogTable.Kind.VIEW : CatalogTable.Kind.TABLE,
                                 isDefault,
-                                row.getBoolean(2) ? null : Sql.comment(row.getString(3)),
-                                List.of(),
-                                List.of()),
-                        schema)
-                .forEach(table -> tables.put(table.name(), table));
-        Map<List<String>, Integer> keyPlaces = new HashMap<>();
-        Sql.list(
-                        connection,
-                        "SELECT table_name, column_name, seq_in_index FROM information_schema.statistics WHERE table_schema = ? AND index_name = 'PRIMARY'",
-                        row -> Map.entry(List.of(row.getString(1), row.getString(2)), row.getInt(3)),
-                        schema)
-                .forEach(place -> keyPlaces.put(place.getKey(), place.getValue()));
+                                row.getBoolean(2) ? null : Sql.comment(row.getString(3)))),
+                schema);
+        Map<List<String>, Integer> keyPlaces = Sql.map(
+                connection,
+                "SELECT table_name, column_name, seq_in_index FROM information_schema.statistics WHERE table_schema = ? AND index_name = 'PRIMARY'",
+                row -> Map.entry(List.of(row.getString(1), row.getString(2)), row.getInt(3)),
+                schema);
         List<CatalogRow> rows = new ArrayList<>();
         for (Map.Entry<String, CatalogColumn> column : Sql.list(
                 connection,
@@ -155,11 +146,6 @@ final class MariaDb implements Flavour {
         }
         boolean isText = column.typeName().matches("(?s)((var)?char|\\w*text|enum|set|json)\\b.*");
         return isText || column.type() == Scalar.BINARY ? value : "CAST(" + value + " AS CHAR)";
-    }
-
-    @Override
-    public byte @Nullable [] read(ResultSet row, int index, CatalogColumn column) throws SQLException {
-        return row.getBytes(index);
     }
 
     @Override

@@ -30,8 +30,7 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
         reportVanished();
         extraction.spec().rules().forEach(this::reportIdleTypes);
         Map<List<String>, List<String>> columns = new HashMap<>();
-        tables.forEach(table -> columns.put(
-                table.names(), table.columns().stream().map(CatalogColumn::name).toList()));
+        tables.forEach(table -> columns.put(table.names(), table.columnNames()));
         Origin select = extraction.spec().settings().origin(SourceKeys.SELECT);
         extraction
                 .selection()
@@ -79,7 +78,7 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
     private void reportIdleTypes(SourceSpec.Rule rule) {
         List<String> columns = tables.stream()
                 .filter(table -> rule.matches(table.names()))
-                .flatMap(table -> table.columns().stream().map(CatalogColumn::name))
+                .flatMap(table -> table.columnNames().stream())
                 .toList();
         for (String name : rule.settings().get(SourceKeys.TYPES).keySet()) {
             Wildcard pattern = Wildcard.of(name);

@@ -8,7 +8,6 @@ import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.source.SourceKeys;
 import dev.autoload.spec.source.SourceKeys.Method;
-import dev.autoload.spec.source.SourceSpec;
 import dev.autoload.type.DataType.Scalar;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,18 +17,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a source's selection and rules to its catalog. */
-public final class Planner {
+public record Planner(Extraction extraction) {
     /** A table and what is to be done with it. The plan of one that has a problem must not be carried out. */
     public record Decision(
             TablePlan plan, boolean isSelected, @Nullable Problem problem) {}
-
-    private final Extraction extraction;
-    private final SourceSpec spec;
-
-    public Planner(Extraction extraction) {
-        this.extraction = extraction;
-        this.spec = extraction.spec();
-    }
 
     public List<Decision> decide(List<CatalogTable> tables) {
         Map<String, List<CatalogTable>> byTarget = tables.stream()
@@ -42,11 +33,11 @@ public final class Planner {
     }
 
     private String targetOf(CatalogTable table) {
-        return spec.targetOf(table.names(), table.shortName());
+        return extraction.spec().targetOf(table.names(), table.shortName());
     }
 
     private Decision decide(CatalogTable table, List<CatalogTable> sharingTarget) {
-        Settings rules = spec.rulesFor(table.names());
+        Settings rules = extraction.spec().rulesFor(table.names());
         Method method = rules.get(SourceKeys.METHOD);
         List<String> faults = new ArrayList<>();
         List<CatalogColumn> key =
@@ -57,7 +48,8 @@ public final class Planner {
                 .filter(column -> extraction.selection().includes(table.names(), List.of(column.name()))
                         || (method != Method.FULL && key.contains(column)))
                 .map(column -> new TablePlan.Column(
-                        column, spec.typeOf(table.names(), column.name()).orElse(column.type())))
+                        column,
+                        extraction.spec().typeOf(table.names(), column.name()).orElse(column.type())))
                 .toList();
         boolean hasWholeKey =
                 columns.stream().map(TablePlan.Column::source).toList().containsAll(key);
@@ -84,18 +76,13 @@ public final class Planner {
             checkSplit(plan, faults);
         }
         return new Decision(
-                plan,
-                true,
-                faults.stream()
-                        .findFirst()
-                        .map(fault -> new Problem(ErrorCode.SOURCE_NOT_READY, fault))
-                        .orElse(null));
+                plan, true, faults.isEmpty() ? null : new Problem(ErrorCode.SOURCE_NOT_READY, faults.get(0)));
     }
 
     private static void checkColumns(TablePlan plan, List<String> faults) {
         if (plan.columns().isEmpty()) {
-            faults.add("'select' takes no column of " + plan.table() + "." + " Its columns are "
-                    + String.join(", ", namesOf(plan.table())) + ".");
+            faults.add("'select' takes no column of " + plan.table() + ". Its columns are "
+                    + String.join(", ", plan.table().columnNames()) + ".");
         }
         if (plan.method() == Method.KEY && plan.cursor().isEmpty()) {
             faults.add("The method KEY needs a 'cursor' for " + plan.table()
@@ -159,12 +146,8 @@ public final class Planner {
                     .ifPresentOrElse(
                             found::add,
                             () -> faults.add("'" + setting + "' names '" + name + "', which is not a column of " + table
-                                    + "." + Suggestions.offer(name, namesOf(table))));
+                                    + "." + Suggestions.offer(name, table.columnNames())));
         }
         return found.stream().distinct().toList();
-    }
-
-    private static List<String> namesOf(CatalogTable table) {
-        return table.columns().stream().map(CatalogColumn::name).toList();
     }
 }

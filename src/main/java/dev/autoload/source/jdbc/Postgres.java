@@ -14,7 +14,6 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -90,9 +89,7 @@ final class Postgres implements Flavour {
                         row.getString("relname"),
                         kind,
                         row.getBoolean("is_default"),
-                        Sql.comment(row.getString("table_comment")),
-                        List.of(),
-                        List.of()),
+                        Sql.comment(row.getString("table_comment"))),
                 new CatalogColumn(
                         row.getString("attname"),
                         typeName,
@@ -141,12 +138,6 @@ final class Postgres implements Flavour {
                 : value;
     }
 
-    /** The driver gives the bytes that the server sent, and decodes only {@code bytea}. */
-    @Override
-    public byte @Nullable [] read(ResultSet row, int index, CatalogColumn column) throws SQLException {
-        return row.getBytes(index);
-    }
-
     @Override
     public void begin(Connection connection, CatalogTable table) throws SQLException {
         begin(connection, table, "");
@@ -155,12 +146,8 @@ final class Postgres implements Flavour {
     // The lock comes before the snapshot, since TRUNCATE and ALTER empty a table for snapshots older than they are.
     private void begin(Connection connection, CatalogTable table, String patience) throws SQLException {
         boolean mayLock = table.kind() != CatalogTable.Kind.OTHER
-                && Sql.list(
-                                connection,
-                                "SELECT has_table_privilege(?, 'SELECT')",
-                                row -> row.getBoolean(1),
-                                nameOf(table))
-                        .get(0);
+                && Sql.first(
+                        connection, "SELECT has_table_privilege(?, 'SELECT')", row -> row.getBoolean(1), nameOf(table));
         connection.setAutoCommit(false);
         Sql.execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         if (mayLock) {
@@ -175,8 +162,7 @@ final class Postgres implements Flavour {
 
     @Override
     public String share(Connection connection) throws SQLException {
-        return Sql.list(connection, "SELECT pg_export_snapshot()", row -> row.getString(1))
-                .get(0);
+        return Sql.first(connection, "SELECT pg_export_snapshot()", row -> row.getString(1));
     }
 
     /** It does not queue behind an ALTER, which waits for the connection that waits for this one. */
@@ -188,8 +174,7 @@ final class Postgres implements Flavour {
 
     @Override
     public boolean hidesRows(Connection connection, CatalogTable table) throws SQLException {
-        return Sql.list(connection, "SELECT row_security_active(?)", row -> row.getBoolean(1), nameOf(table))
-                .get(0);
+        return Sql.first(connection, "SELECT row_security_active(?)", row -> row.getBoolean(1), nameOf(table));
     }
 
     @Override

@@ -8,12 +8,14 @@ import dev.autoload.spec.Environment;
 import dev.autoload.spec.Wildcard;
 import dev.autoload.spec.source.SourceKeys;
 import dev.autoload.spec.source.SourceSpec;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 
 /** The database of a source: connects to it, reads its catalog, and words what goes wrong. Threads may share it. */
 public final class SourceDatabase {
@@ -92,6 +94,16 @@ public final class SourceDatabase {
         } catch (SQLException failure) {
             throw explain("Reading the catalog", failure).toException();
         }
+    }
+
+    /**
+     * Streams a table's selected columns in the caller's transaction, in one array that is reused for each row. The check
+     * throws when reading is to end. After any failure the connection is unusable.
+     */
+    public void readAll(Connection connection, TablePlan plan, Runnable check, IOConsumer<byte[][]> rows)
+            throws SQLException, IOException {
+        new TableReader(flavour, connection, plan, check)
+                .readRows(Condition.ALWAYS, null, (row, isFlagged) -> rows.accept(row));
     }
 
     public String quote(String name) {

@@ -6,7 +6,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Small statements, whose results fit in memory. */
@@ -34,7 +36,31 @@ public final class Sql {
         }
     }
 
-    /** Closes the rows. */
+    /** Returns what the reader makes of the query's first row, which must exist. */
+    public static <T> T first(Connection connection, String sql, Reader<T> reader, String... parameters)
+            throws SQLException {
+        return list(connection, sql, reader, parameters).get(0);
+    }
+
+    /** Returns the query's first column. */
+    public static List<String> texts(Connection connection, String sql, String... parameters) throws SQLException {
+        return list(connection, sql, row -> row.getString(1), parameters);
+    }
+
+    /** Returns the entries that the reader makes of the query's rows, in their order. */
+    public static <K, V> Map<K, V> map(
+            Connection connection, String sql, Reader<Map.Entry<K, V>> reader, String... parameters)
+            throws SQLException {
+        return toMap(list(connection, sql, reader, parameters));
+    }
+
+    static <K, V> Map<K, V> toMap(List<Map.Entry<K, V>> entries) {
+        Map<K, V> map = new LinkedHashMap<>();
+        entries.forEach(entry -> map.put(entry.getKey(), entry.getValue()));
+        return map;
+    }
+
+    /** Reads all of the rows, and closes them. */
     static <T> List<T> list(ResultSet rows, Reader<T> reader) throws SQLException {
         try (rows) {
             List<T> all = new ArrayList<>();

@@ -40,17 +40,18 @@ public record TablePlan(
         cursor = List.copyOf(cursor);
     }
 
-    public List<Manifest.Column> manifestColumns() {
-        return columns.stream()
-                .map(column -> new Manifest.Column(
-                        column.name(), column.type(), column.source().comment()))
-                .toList();
+    /** Returns the name by which the state and the manifests know the table. */
+    public String name() {
+        return table.toString();
     }
 
     /** A delivery that has the table's columns, key and comment. */
     public OpenDelivery open(Shipment shipment, Manifest.Strategy strategy) throws IOException {
-        OpenDelivery delivery = shipment.open(table.toString(), target, strategy);
-        delivery.setColumns(manifestColumns());
+        OpenDelivery delivery = shipment.open(name(), target, strategy);
+        delivery.setColumns(columns.stream()
+                .map(column -> new Manifest.Column(
+                        column.name(), column.type(), column.source().comment()))
+                .toList());
         delivery.setKey(key);
         delivery.setComment(table.comment());
         return delivery;
@@ -77,7 +78,7 @@ public record TablePlan(
     }
 
     /** Where the key's columns are among {@link #columns}. */
-    int[] keyPlaces() {
+    public int[] keyPlaces() {
         return key.stream()
                 .mapToInt(columns.stream().map(Column::name).toList()::indexOf)
                 .toArray();
@@ -85,6 +86,6 @@ public record TablePlan(
 
     /** Of the table's member in the state and in the notes. */
     List<String> statePath() {
-        return List.of("tables", table.toString());
+        return List.of("tables", name());
     }
 }

@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Queries one table on one connection, in one transaction. */
-final class TableReader {
+/** Queries one table on one connection, in one transaction. The check throws when reading is to end. */
+record TableReader(Flavour flavour, Connection connection, TablePlan plan, Runnable check) {
     private static final int FIRST_FETCH_ROWS = 16;
     private static final int FETCH_GROWTH = 8;
     private static final long FETCH_BYTES = 16L << 20;
@@ -28,31 +28,13 @@ final class TableReader {
         void take(byte[][] row, boolean isFlagged) throws IOException;
     }
 
-    private final Flavour flavour;
-    private final Connection connection;
-    private final TablePlan plan;
-    private final Runnable check;
-
-    /** @param check throws when reading is to end */
-    TableReader(Flavour flavour, Connection connection, TablePlan plan, Runnable check) {
-        this.flavour = flavour;
-        this.connection = connection;
-        this.plan = plan;
-        this.check = check;
-    }
-
-    TablePlan plan() {
-        return plan;
-    }
-
     String quote(CatalogColumn column) {
         return flavour.quote(column.name());
     }
 
     /** May stop counting at the limit. */
     long count(long limit) throws SQLException {
-        return Sql.list(connection, flavour.count(plan.table(), limit), row -> row.getLong(1))
-                .get(0);
+        return Sql.first(connection, flavour.count(plan.table(), limit), row -> row.getLong(1));
     }
 
     /** The column's {@code MIN} or {@code MAX}, as text or, when it is binary, in hex. Empty when it holds only nulls. */

@@ -9,9 +9,7 @@ import dev.autoload.type.DataType;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 
 /** What becomes of a table's values that their types cannot hold. Threads may share it. */
@@ -20,7 +18,7 @@ final class UnfitValues {
     private static final Pattern SPECIAL = Pattern.compile("NaN|-?[Ii]nfinity|0000-00-00[ 0:.]*");
 
     private final TablePlan plan;
-    private final Map<String, LongAdder> nulled = new ConcurrentHashMap<>();
+    private final Map<String, Long> nulled = new ConcurrentHashMap<>();
 
     UnfitValues(TablePlan plan) {
         this.plan = plan;
@@ -44,7 +42,7 @@ final class UnfitValues {
                                             : "text with 'types: {" + column.name() + ": string}'",
                                     isKey ? "" : ", or make it null with 'unfitValues: NULL'"));
         }
-        nulled.computeIfAbsent(column.name(), unseen -> new LongAdder()).increment();
+        nulled.merge(column.name(), 1L, Long::sum);
     }
 
     List<Notice> warnings() {
@@ -53,10 +51,7 @@ final class UnfitValues {
                 .map(column ->
                         Notice.warning("%s of '%s' that the type %s cannot hold became null, as 'unfitValues' asks."
                                 .formatted(
-                                        Words.count(
-                                                Objects.requireNonNull(nulled.get(column.name()))
-                                                        .sum(),
-                                                "value"),
+                                        Words.count(nulled.getOrDefault(column.name(), 0L), "value"),
                                         column.name(),
                                         column.type())))
                 .toList();

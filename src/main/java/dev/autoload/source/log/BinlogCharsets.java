@@ -14,23 +14,15 @@ import java.util.stream.IntStream;
 /** Turns the text in the binlog, which is in its column's character set, into UTF-8. */
 final class BinlogCharsets {
     private static final Set<String> UTF_8 = Set.of("utf8", "utf8mb3", "utf8mb4");
-    private static final Map<String, String> MULTI_BYTE = Map.of(
-            "ucs2",
-            "UTF-16BE",
-            "utf16",
-            "UTF-16BE",
-            "utf16le",
-            "UTF-16LE",
-            "utf32",
-            "UTF-32BE",
-            "gbk",
-            "GBK",
-            "gb2312",
-            "GB2312",
-            "cp932",
-            "windows-31j",
-            "euckr",
-            "x-windows-949");
+    private static final Map<String, String> MULTI_BYTE = Map.ofEntries(
+            Map.entry("ucs2", "UTF-16BE"),
+            Map.entry("utf16", "UTF-16BE"),
+            Map.entry("utf16le", "UTF-16LE"),
+            Map.entry("utf32", "UTF-32BE"),
+            Map.entry("gbk", "GBK"),
+            Map.entry("gb2312", "GB2312"),
+            Map.entry("cp932", "windows-31j"),
+            Map.entry("euckr", "x-windows-949"));
     private static final int BYTE_VALUES = 256;
 
     private BinlogCharsets() {}
@@ -56,14 +48,13 @@ final class BinlogCharsets {
             Charset known = Charset.forName(javaName);
             return value -> TextConverter.utf8(new String(value, known));
         }
-        String characters = Sql.list(
-                        connection,
-                        IntStream.range(0, BYTE_VALUES)
-                                .mapToObj(b -> "CONVERT(_" + charset + " x'"
-                                        + HexFormat.of().toHexDigits((byte) b) + "' USING utf8mb4)")
-                                .collect(Collectors.joining(", ", "SELECT CONCAT(", ")")),
-                        row -> row.getString(1))
-                .get(0);
+        String characters = Sql.first(
+                connection,
+                IntStream.range(0, BYTE_VALUES)
+                        .mapToObj(b -> "CONVERT(_" + charset + " x'"
+                                + HexFormat.of().toHexDigits((byte) b) + "' USING utf8mb4)")
+                        .collect(Collectors.joining(", ", "SELECT CONCAT(", ")")),
+                row -> row.getString(1));
         return value -> {
             char[] text = new char[value.length];
             for (int i = 0; i < text.length; i++) {

@@ -2,17 +2,18 @@ package dev.autoload.source.log;
 
 import static dev.autoload.source.log.TextConverter.ofText;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
 import dev.autoload.source.jdbc.TablePlan;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -30,6 +31,8 @@ final class BinlogValues {
     private static final Map<String, Integer> BITS =
             Map.of("tinyint", 8, "smallint", 16, "mediumint", 24, "int", 32, "bigint", 64);
 
+    private static final int DOUBLE_DIGITS = 15;
+
     private final Connection connection;
     private final SourceDatabase database;
     private final TablePlan table;
@@ -44,17 +47,14 @@ final class BinlogValues {
 
     /** Of the columns whose text is in the binlog. */
     static Map<String, String> charsetsOf(Connection connection, TablePlan table) throws SQLException {
-        Map<String, String> charsets = new HashMap<>();
-        Sql.list(
-                        connection,
-                        """
+        return Sql.map(
+                connection,
+                """
                 SELECT column_name, character_set_name FROM information_schema.columns
                 WHERE table_schema = ? AND table_name = ? AND character_set_name IS NOT NULL AND data_type NOT IN ('enum', 'set')""",
-                        row -> Map.entry(row.getString(1), row.getString(2)),
-                        table.table().schema(),
-                        table.table().name())
-                .forEach(column -> charsets.put(column.getKey(), column.getValue()));
-        return charsets;
+                row -> Map.entry(row.getString(1), row.getString(2)),
+                table.table().schema(),
+                table.table().name());
     }
 
     UnaryOperator<byte[]> decoder(TablePlan.Column selected) throws SQLException {
@@ -70,8 +70,8 @@ final class BinlogValues {
             // Java's spelling does for a number that keeps its type. A query reads a float as a double.
             return selected.type() == column.type()
                     ? UnaryOperator.identity()
-                    : ofText(text -> FloatText.ofMariaDb(
-                            kind.equals("float") ? Float.parseFloat(text) : Double.parseDouble(text)));
+                    : ofText(text ->
+                            floatText(kind.equals("float") ? Float.parseFloat(text) : Double.parseDouble(text)));
         }
         if (column.typeName().matches("\\w+[(\\d,)]* unsigned.*")) {
             Integer bits = BITS.get(kind);
@@ -102,6 +102,15 @@ final class BinlogValues {
         return value -> fill.apply(number.apply(value));
     }
 
+    /** Spells a floating-point number as MariaDB does: with the fewest digits, and an exponent only outside a range. */
+    static String floatText(double value) {
+        BigDecimal number = new BigDecimal(NumberOutput.toString(value, true)).stripTrailingZeros();
+        int exponent = number.precision() - number.scale() - 1;
+        return exponent >= -DOUBLE_DIGITS && (exponent < DOUBLE_DIGITS || number.scale() > 0)
+                ? number.toPlainString()
+                : number.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
+    }
+
     private static UnaryOperator<byte[]> enumOf(List<String> labels) {
         return ofText(number -> number.equals("0") ? "" : labels.get(Integer.parseInt(number) - 1));
     }
@@ -118,14 +127,13 @@ final class BinlogValues {
         for (Matcher label = LABEL.matcher(column.typeName()); label.find(); ) {
             String text = label.group(1).replace("''", "'");
             if (text.contains("?") || text.contains("\\")) {
-                text = Sql.list(
-                                connection,
-                                "BEGIN NOT ATOMIC DECLARE label TYPE OF " + database.nameOf(table.table()) + "."
-                                        + database.quote(column.name()) + " DEFAULT "
-                                        + Long.toUnsignedString(numberAt.applyAsLong(labels.size()))
-                                        + "; SELECT label; END",
-                                row -> row.getString(1))
-                        .get(0);
+                text = Sql.first(
+                        connection,
+                        "BEGIN NOT ATOMIC DECLARE label TYPE OF " + database.nameOf(table.table()) + "."
+                                + database.quote(column.name()) + " DEFAULT "
+                                + Long.toUnsignedString(numberAt.applyAsLong(labels.size()))
+                                + "; SELECT label; END",
+                        row -> row.getString(1));
             }
             labels.add(text);
         }

@@ -100,8 +100,7 @@ final class Cascades {
 
     private String definitionOf(String table) throws SQLException {
         try {
-            return Sql.list(connection, "SHOW CREATE TABLE " + table, row -> row.getString(2))
-                    .get(0);
+            return Sql.first(connection, "SHOW CREATE TABLE " + table, row -> row.getString(2));
         } catch (SQLSyntaxErrorException deniedOrMissing) {
             return "";
         }

@@ -1,5 +1,6 @@
 package dev.autoload.source.log;
 
+import dev.autoload.source.jdbc.TablePlan;
 import io.debezium.embedded.Connect;
 import io.debezium.engine.DebeziumEngine;
 import io.debezium.engine.RecordChangeEvent;
@@ -14,6 +15,7 @@ import java.util.Properties;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +84,19 @@ final class Embedded implements AutoCloseable {
                 Map.entry("record.processing.threads", "1"),
                 Map.entry("executor.shutdown.timeout.ms", "300"),
                 Map.entry("converters", "text"));
+    }
+
+    /** Returns the {@code table.include.list} that matches exactly these tables, case included. */
+    static String includeList(List<TablePlan> tables) {
+        return tables.stream().map(table -> "(?-i)" + escaped(table.name())).collect(Collectors.joining(","));
+    }
+
+    /** Spells every sign by its number, because Debezium splits the list at commas. */
+    private static String escaped(String name) {
+        return name.codePoints()
+                .mapToObj(c ->
+                        Character.isLetterOrDigit(c) ? Character.toString(c) : "\\x{" + Integer.toHexString(c) + "}")
+                .collect(Collectors.joining());
     }
 
     private void run() {

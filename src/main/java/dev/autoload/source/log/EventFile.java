@@ -4,8 +4,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.OpenDelivery;
 import dev.autoload.source.jdbc.JsonRows;
@@ -50,7 +53,8 @@ final class EventFile {
             writeEnvelope(change, run, number);
         } else {
             json.writeStartObject();
-            writeSchema();
+            json.writeFieldName("schema");
+            schema().serialize(json, NODES);
             json.writeFieldName("payload");
             writeEnvelope(change, run, number);
             json.writeEndObject();
@@ -59,61 +63,45 @@ final class EventFile {
         json.writeRaw('\n');
     }
 
-    private void writeSchema() throws IOException {
-        json.writeObjectFieldStart("schema");
-        json.writeStringField("type", "struct");
-        json.writeArrayFieldStart("fields");
-        for (String image : List.of("before", "after")) {
-            json.writeStartObject();
-            json.writeStringField("field", image);
-            json.writeStringField("type", "struct");
-            json.writeBooleanField("optional", true);
-            json.writeArrayFieldStart("fields");
-            for (TablePlan.Column column : plan.columns()) {
-                json.writeStartObject();
-                json.writeStringField("field", column.name());
-                writeType(column.type());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-            json.writeEndObject();
+    private JsonNode schema() {
+        ObjectNode schema = ExactJson.object().put("type", "struct");
+        for (String name : List.of("before", "after")) {
+            ObjectNode image = schema.withArrayProperty("fields").addObject();
+            ArrayNode fields = image.put("field", name)
+                    .put("type", "struct")
+                    .put("optional", true)
+                    .putArray("fields");
+            plan.columns()
+                    .forEach(
+                            column -> describe(column.type(), fields.addObject().put("field", column.name())));
         }
-        json.writeEndArray();
-        json.writeEndObject();
+        return schema;
     }
 
-    private void writeType(DataType type) throws IOException {
-        json.writeBooleanField("optional", true);
+    /** Adds the members by which Kafka Connect describes the type. */
+    private static void describe(DataType type, ObjectNode field) {
+        field.put("optional", true);
         if (type instanceof DataType.ListOf list) {
-            json.writeStringField("type", "array");
-            json.writeObjectFieldStart("items");
-            writeType(list.element());
-            json.writeEndObject();
+            describe(list.element(), field.put("type", "array").putObject("items"));
         } else if (type instanceof DataType.Decimal decimal) {
-            json.writeStringField("type", "bytes");
-            json.writeStringField("name", "org.apache.kafka.connect.data.Decimal");
-            json.writeObjectFieldStart("parameters");
-            json.writeStringField("scale", Integer.toString(decimal.scale()));
-            json.writeStringField("connect.decimal.precision", Integer.toString(decimal.precision()));
-            json.writeEndObject();
+            field.put("type", "bytes")
+                    .put("name", "org.apache.kafka.connect.data.Decimal")
+                    .putObject("parameters")
+                    .put("scale", Integer.toString(decimal.scale()))
+                    .put("connect.decimal.precision", Integer.toString(decimal.precision()));
         } else {
-            json.writeStringField(
-                    "type",
-                    switch ((DataType.Scalar) type) {
-                        case STRING -> "string";
-                        case BOOLEAN -> "boolean";
-                        case BYTE -> "int8";
-                        case SHORT -> "int16";
-                        case INT, DATE -> "int32";
-                        case LONG, TIMESTAMP -> "int64";
-                        case FLOAT -> "float";
-                        case DOUBLE -> "double";
-                        case BINARY -> "bytes";
-                    });
-            if (type == DataType.Scalar.DATE || type == DataType.Scalar.TIMESTAMP) {
-                json.writeStringField(
-                        "name",
-                        type == DataType.Scalar.DATE ? "io.debezium.time.Date" : "io.debezium.time.MicroTimestamp");
+            switch ((DataType.Scalar) type) {
+                case STRING -> field.put("type", "string");
+                case BOOLEAN -> field.put("type", "boolean");
+                case BYTE -> field.put("type", "int8");
+                case SHORT -> field.put("type", "int16");
+                case INT -> field.put("type", "int32");
+                case LONG -> field.put("type", "int64");
+                case FLOAT -> field.put("type", "float");
+                case DOUBLE -> field.put("type", "double");
+                case BINARY -> field.put("type", "bytes");
+                case DATE -> field.put("type", "int32").put("name", "io.debezium.time.Date");
+                case TIMESTAMP -> field.put("type", "int64").put("name", "io.debezium.time.MicroTimestamp");
             }
         }
     }

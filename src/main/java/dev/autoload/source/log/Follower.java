@@ -27,7 +27,7 @@ final class Follower {
         this.log = log;
         this.landing = landing;
         this.tables = tables;
-        this.eventsPerCommit = extraction.spec().settings().get(LogKeys.EVENTS_PER_COMMIT);
+        this.eventsPerCommit = extraction.setting(LogKeys.EVENTS_PER_COMMIT);
         this.committed = state;
     }
 
@@ -64,16 +64,13 @@ final class Follower {
 
     private void read(Map<String, TableState> joined, Position goal) throws IOException, SQLException, Outdated {
         List<TablePlan> plans = tables.stream()
-                .filter(table -> joined.containsKey(table.table().toString()))
+                .filter(table -> joined.containsKey(table.name()))
                 .toList();
         try (Log.Reading reading = log.read(committed.position(), plans, joined)) {
             Position reached;
             try (Embedded engine = new Embedded(reading.settings())) {
                 reached = readUntil(
-                        goal,
-                        engine,
-                        reading,
-                        new Records(reading, plans, joined, landing, LogExtractor.command(extraction)));
+                        goal, engine, reading, new Records(reading, plans, joined, landing, extraction.command()));
             } catch (Embedded.Failure failure) {
                 // The connector stumbles over the rows of a table that was replaced.
                 reading.statesAt(null);
@@ -83,7 +80,7 @@ final class Follower {
                                 + reading.explain(String.valueOf(failure.getMessage()))
                                         .replaceFirst("\\.?$", ".")
                                 + " No event is lost: the next extract tries again from there. If that cannot help, run `"
-                                + LogExtractor.command(extraction) + " --full-refresh`.");
+                                + extraction.command() + " --full-refresh`.");
             }
             commit(reached, reading.statesAt(reached));
         }

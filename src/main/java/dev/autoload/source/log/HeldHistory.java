@@ -35,19 +35,19 @@ public final class HeldHistory extends AbstractSchemaHistory {
      * @param rollbacks likewise: the starts of the transactions that have a ROLLBACK
      */
     record Lease(String id, List<String> definitions, Queue<Ddl> statements, Set<Position> rollbacks) {
+        Lease(String id, List<String> definitions) {
+            this(id, definitions, new ConcurrentLinkedQueue<>(), ConcurrentHashMap.newKeySet());
+        }
+
         void close() {
             LEASES.remove(id);
         }
     }
 
-    private Lease lease = new Lease("", List.of(), new ConcurrentLinkedQueue<>(), ConcurrentHashMap.newKeySet());
+    private Lease lease = new Lease("", List.of());
 
     static Lease lease(List<String> definitions) {
-        Lease lease = new Lease(
-                Long.toString(IDS.incrementAndGet()),
-                definitions,
-                new ConcurrentLinkedQueue<>(),
-                ConcurrentHashMap.newKeySet());
+        Lease lease = new Lease(Long.toString(IDS.incrementAndGet()), definitions);
         LEASES.put(lease.id(), lease);
         return lease;
     }

@@ -55,7 +55,7 @@ final class Landing implements Closeable {
             throw new AutoloadException(
                     ErrorCode.SOURCE_NOT_READY,
                     "The member 'log' of the source's state is not as Autoload wrote it. Set it back, or run `"
-                            + LogExtractor.command(extraction)
+                            + extraction.command()
                             + " --full-refresh`. To read from another position, use --start-position.");
         }
     }
@@ -70,7 +70,7 @@ final class Landing implements Closeable {
     }
 
     private void write(TablePlan table, Change change, Manifest.Strategy ofNewDelivery) throws IOException {
-        String name = table.table().toString();
+        String name = table.name();
         EventFile file = files.get(name);
         if (file == null) {
             file = new EventFile(

@@ -19,8 +19,8 @@ interface Log {
     /** Changes nothing. */
     void check(List<TablePlan> tables, Findings findings) throws SQLException;
 
-    /** The position to go on from, or why the log no longer reaches back to the state. */
-    Resumption resume(LogState state) throws SQLException;
+    /** Returns the position to go on from. Throws, with the reason and the advice, when the log no longer reaches back to it. */
+    Position resume(LogState state, String advice) throws SQLException;
 
     /** Has the log carry these tables from now on, and as far as it can no others. */
     void publish(List<TablePlan> tables) throws IOException, SQLException;
@@ -60,17 +60,6 @@ interface Log {
 
     /** Removes what Autoload keeps on the server, and says what that was. */
     String drop() throws SQLException;
-
-    /** One of the two is null. */
-    record Resumption(@Nullable Position position, @Nullable String loss) {
-        static Resumption at(Position position) {
-            return new Resumption(position, null);
-        }
-
-        static Resumption lost(String why) {
-            return new Resumption(null, why);
-        }
-    }
 
     /** One run of the engine, and what its records mean. */
     interface Reading extends AutoCloseable {

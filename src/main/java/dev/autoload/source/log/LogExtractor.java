@@ -3,7 +3,6 @@ package dev.autoload.source.log;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Words;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.CatalogTable;
 import dev.autoload.source.jdbc.DatabaseExtractor;
@@ -142,7 +141,7 @@ public final class LogExtractor implements LogMethod {
         logOf(database).publish(List.of());
         extraction.tell(Notice.warning(
                 "No table is read from the log any more, but the server keeps the log for this source. Run `"
-                        + command(extraction) + " --drop-slot`."));
+                        + extraction.command() + " --drop-slot`."));
     }
 
     /** Forgets the position, and removes the slot and the publication. */
@@ -171,12 +170,5 @@ public final class LogExtractor implements LogMethod {
                         extraction.spec().origin().name()
                                 + ": The method LOG reads PostgreSQL and MariaDB. Use KEY or FULL for this database.");
         };
-    }
-
-    /** How the user runs this extract. */
-    static String command(Extraction extraction) {
-        String env = extraction.application().env();
-        return "autoload extract " + Words.shellWord(extraction.spec().name())
-                + (env == null ? "" : " --env " + Words.shellWord(env));
     }
 }

@@ -11,7 +11,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,26 +25,18 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
 
     /** The rows of a SHOW, by their names in lower case. */
     static Map<String, String> pairs(Connection connection, String show) throws SQLException {
-        Map<String, String> pairs = new HashMap<>();
-        Sql.list(
-                        connection,
-                        show,
-                        row -> Map.entry(
-                                row.getString(1).toLowerCase(Locale.ROOT), Objects.toString(row.getString(2), "")))
-                .forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
-        return pairs;
+        return Sql.map(
+                connection,
+                show,
+                row -> Map.entry(row.getString(1).toLowerCase(Locale.ROOT), Objects.toString(row.getString(2), "")));
     }
 
     private String aboutTable(String column, TablePlan table) throws SQLException {
+        String sql = "SELECT coalesce(" + column
+                + ", '') FROM information_schema.tables WHERE table_schema = ? AND table_name = ?";
         return String.join(
                 "",
-                Sql.list(
-                        connection,
-                        "SELECT " + column
-                                + " FROM information_schema.tables WHERE table_schema = ? AND table_name = ?",
-                        row -> Objects.toString(row.getString(1), ""),
-                        table.table().schema(),
-                        table.table().name()));
+                Sql.texts(connection, sql, table.table().schema(), table.table().name()));
     }
 
     void check(List<TablePlan> tables, Optional<Integer> serverId) throws SQLException {
@@ -58,8 +49,7 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
         serverId.filter(id -> id.toString().equals(variables.get("server_id")))
                 .ifPresent(id -> findings.server("'" + LogKeys.SERVER_ID + "' is the server's own id, " + id
                         + ". Leave it out, or choose one that no server or replica has."));
-        String user = Sql.list(connection, "SELECT CURRENT_USER()", row -> row.getString(1))
-                .get(0);
+        String user = Sql.first(connection, "SELECT CURRENT_USER()", row -> row.getString(1));
         String account = database.quote(user.substring(0, user.lastIndexOf('@'))) + "@"
                 + database.quote(user.substring(user.lastIndexOf('@') + 1));
         boolean isLogReadable = checkGrants(account) && "ON".equals(variables.get("log_bin"));
@@ -105,7 +95,7 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
     }
 
     private boolean checkGrants(String account) throws SQLException {
-        List<String> global = Sql.list(connection, "SHOW GRANTS", row -> row.getString(1)).stream()
+        List<String> global = Sql.texts(connection, "SHOW GRANTS").stream()
                 .filter(grant -> grant.contains(" ON *.* TO "))
                 .flatMap(grant -> Stream.of(grant.substring("GRANT ".length(), grant.indexOf(" ON *.* TO "))
                         .split(", ")))
@@ -169,7 +159,7 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
             return;
         }
         if (!Charset.defaultCharset().equals(StandardCharsets.UTF_8)
-                && table.table().toString().chars().anyMatch(c -> c > 0x7F)) {
+                && table.name().chars().anyMatch(c -> c > 0x7F)) {
             findings.fault(
                     table,
                     "The reader of the binlog takes the name " + table.table() + " in Java's default charset, which is "

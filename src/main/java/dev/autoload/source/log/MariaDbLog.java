@@ -1,7 +1,8 @@
 package dev.autoload.source.log;
 
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
-import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
 import dev.autoload.source.jdbc.TablePlan;
@@ -9,26 +10,19 @@ import dev.autoload.spec.source.LogKeys;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** MariaDB's binlog. Nothing is made or written on the server. */
-final class MariaDbLog implements Log {
+record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log {
     private static final String HIDDEN = "DB_ROW_HASH_";
     static final int FIRST_EVENT = 4;
-
-    private final Extraction extraction;
-    private final SourceDatabase database;
-
-    MariaDbLog(Extraction extraction, SourceDatabase database) {
-        this.extraction = extraction;
-        this.database = database;
-    }
 
     /** The binlog's rows end with a column for each unique index that is too long for a tree. */
     static boolean isHidden(String column) {
@@ -44,29 +38,32 @@ final class MariaDbLog implements Log {
     }
 
     @Override
-    public Resumption resume(LogState state) throws SQLException {
+    public Position resume(LogState state, String advice) throws SQLException {
         Position position = state.position();
         try (Connection connection = database.connect()) {
-            List<String> files = Sql.list(connection, "SHOW BINARY LOGS", row -> row.getString(1));
+            List<String> files = Sql.texts(connection, "SHOW BINARY LOGS");
+            Optional<String> gtids = Optional.of(state.gtids());
             if (files.contains(position.file())) {
-                return gtidsAt(connection, position)
-                                .filter(state.gtids()::equals)
-                                .isPresent()
-                        ? Resumption.at(position)
-                        : Resumption.lost("The binlog has no position " + position
-                                + ", or other transactions before it than were read");
+                if (gtidsAt(connection, position).equals(gtids)) {
+                    return position;
+                }
+                throw new AutoloadException(
+                        ErrorCode.SOURCE_NOT_READY,
+                        "The binlog has no position " + position + ", or other transactions before it than were read"
+                                + advice);
             }
             // If only files without unread transactions have expired, nothing is missing.
             Position oldest = new Position(files.get(0), FIRST_EVENT);
-            return !position.isLsn()
-                            && position.isBefore(oldest)
-                            && !state.gtids().isEmpty()
-                            && gtidsAt(connection, oldest)
-                                    .filter(state.gtids()::equals)
-                                    .isPresent()
-                    ? Resumption.at(oldest)
-                    : Resumption.lost("The server no longer has the binlog " + position.file() + " (its oldest is "
-                            + oldest.file() + "; see binlog_expire_logs_seconds)");
+            if (!position.isLsn()
+                    && position.isBefore(oldest)
+                    && !state.gtids().isEmpty()
+                    && gtidsAt(connection, oldest).equals(gtids)) {
+                return oldest;
+            }
+            throw new AutoloadException(
+                    ErrorCode.SOURCE_NOT_READY,
+                    "The server no longer has the binlog " + position.file() + " (its oldest is " + oldest.file()
+                            + "; see binlog_expire_logs_seconds)" + advice);
         }
     }
 
@@ -100,21 +97,17 @@ final class MariaDbLog implements Log {
     @Override
     public Optional<TableState> describe(Connection connection, TablePlan table) throws SQLException {
         String name = database.nameOf(table.table());
-        List<String> layout =
-                new ArrayList<>(Sql.list(connection, "SHOW COLUMNS FROM " + name, row -> row.getString(1)));
-        if (!layout.equals(
-                table.table().columns().stream().map(CatalogColumn::name).toList())) {
+        List<String> layout = new ArrayList<>(Sql.texts(connection, "SHOW COLUMNS FROM " + name));
+        if (!layout.equals(table.table().columnNames())) {
             return Optional.empty();
         }
-        long hashes = Sql.list(
-                        connection,
-                        "SHOW INDEX FROM " + name,
-                        row -> row.getString("Index_type").equals("HASH") && row.getInt("Seq_in_index") == 1)
-                .stream()
-                .filter(isHash -> isHash)
-                .count();
-        LongStream.rangeClosed(1, hashes).forEach(number -> layout.add(HIDDEN + number));
-        return Optional.of(TableState.of(table, Map.of(), layout, ""));
+        List<Boolean> startsHash = Sql.list(
+                connection,
+                "SHOW INDEX FROM " + name,
+                row -> row.getString("Index_type").equals("HASH") && row.getInt("Seq_in_index") == 1);
+        int hashes = Collections.frequency(startsHash, true);
+        IntStream.rangeClosed(1, hashes).forEach(number -> layout.add(HIDDEN + number));
+        return Optional.of(TableState.of(table, Map.of(), layout));
     }
 
     /** The binlog has the statements themselves. */
@@ -144,13 +137,12 @@ final class MariaDbLog implements Log {
 
     /** Empty when no event starts there. */
     private static Optional<String> gtidsAt(Connection connection, Position position) throws SQLException {
-        return Sql.list(
+        return Sql.first(
                         connection,
                         "SELECT BINLOG_GTID_POS(?, ?)",
                         row -> Optional.ofNullable(row.getString(1)),
                         position.file(),
                         Long.toString(position.offset()))
-                .get(0)
                 .map(gtids -> Stream.of(gtids.split(",")).sorted().collect(Collectors.joining(",")));
     }
 

@@ -41,13 +41,12 @@ final class MariaDbReading implements Log.Reading {
         this.tables = tables;
         this.states = states;
         try (Connection connection = database.connect()) {
-            foldsCase = Sql.list(connection, "SELECT @@lower_case_table_names", row -> row.getInt(1) > 0)
-                    .get(0);
+            foldsCase = Sql.first(connection, "SELECT @@lower_case_table_names", row -> row.getInt(1) > 0);
             unlogged = new UnloggedChanges(database, connection, from, tables, states);
             for (TablePlan table : tables) {
                 BinlogValues values = new BinlogValues(connection, database, table);
                 for (TablePlan.Column column : table.columns()) {
-                    decoders.put(List.of(table.table().toString(), column.name()), values.decoder(column));
+                    decoders.put(List.of(table.name(), column.name()), values.decoder(column));
                 }
             }
         }
@@ -58,7 +57,7 @@ final class MariaDbReading implements Log.Reading {
         settings.put("connector.class", MariaDbConnector.class.getName());
         settings.put("topic.prefix", "autoload_" + history.id());
         settings.put("database.server.id", Long.toString(serverId));
-        settings.put("table.include.list", Patterns.of(tables));
+        settings.put("table.include.list", Embedded.includeList(tables));
         settings.put("include.schema.changes", "false");
         settings.put("schema.history.internal", HeldHistory.class.getName());
         settings.put(HeldHistory.SETTING, history.id());
@@ -81,7 +80,7 @@ final class MariaDbReading implements Log.Reading {
 
     /** The connector needs no more than the names, since it converts no value and needs no key. */
     private String definitionOf(SourceDatabase database, TablePlan table) {
-        return Objects.requireNonNull(states.get(table.table().toString())).layout().stream()
+        return Objects.requireNonNull(states.get(table.name())).layout().stream()
                 .map(column -> database.quote(column) + " blob")
                 .collect(Collectors.joining(", ", "CREATE TABLE " + database.nameOf(table.table()) + " (", ")"));
     }
@@ -144,7 +143,7 @@ final class MariaDbReading implements Log.Reading {
 
     @Override
     public UnaryOperator<byte[]> decoder(TablePlan table, TablePlan.Column column) {
-        return Objects.requireNonNull(decoders.get(List.of(table.table().toString(), column.name())));
+        return Objects.requireNonNull(decoders.get(List.of(table.name(), column.name())));
     }
 
     @Override
@@ -165,7 +164,7 @@ final class MariaDbReading implements Log.Reading {
         Map<String, TableState> evolved = new LinkedHashMap<>(states);
         for (Ddl statement : history.statements()) {
             for (TablePlan table : tables) {
-                String name = table.table().toString();
+                String name = table.name();
                 TableState state = Objects.requireNonNull(evolved.get(name));
                 // Also one past the position counts against the table, since its values were decoded by today's types.
                 List<String> layout = statement.layoutAfter(table.table(), state.layout(), foldsCase);

@@ -37,16 +37,12 @@ final class Patience {
     Patience(Extraction extraction, SourceDatabase database) {
         this.extraction = extraction;
         this.database = database;
-        this.longest = extraction.spec().settings().get(LogKeys.MAX_WAIT);
+        this.longest = extraction.setting(LogKeys.MAX_WAIT);
     }
 
     /** As a timeout of the server, to which 0 means none. */
     private long millis() {
         return Math.min(Math.max(longest.toMillis(), 1), Integer.MAX_VALUE);
-    }
-
-    Connection connect() {
-        return database.connect();
     }
 
     /** @param what completes "waited for" */
@@ -63,7 +59,7 @@ final class Patience {
 
     /** On a connection of its own, whose statements wait no longer. */
     void run(String what, Work work) throws SQLException {
-        try (Connection connection = connect()) {
+        try (Connection connection = database.connect()) {
             Sql.execute(
                     connection,
                     "SET default_transaction_read_only = off; SET lock_timeout = 0; SET statement_timeout = "
@@ -91,11 +87,10 @@ final class Patience {
     }
 
     private AutoloadException exhausted(String what) throws SQLException {
-        try (Connection connection = connect()) {
-            List<String> oldest = Sql.list(
+        try (Connection connection = database.connect()) {
+            List<String> oldest = Sql.texts(
                     connection,
-                    "SELECT pid FROM pg_stat_activity WHERE backend_xid IS NOT NULL ORDER BY age(backend_xid) DESC LIMIT 1",
-                    row -> row.getString(1));
+                    "SELECT pid FROM pg_stat_activity WHERE backend_xid IS NOT NULL ORDER BY age(backend_xid) DESC LIMIT 1");
             return new AutoloadException(
                     ErrorCode.SOURCE_FAILED,
                     "Waited " + Words.count(longest.toSeconds(), "second") + " for " + what + "."

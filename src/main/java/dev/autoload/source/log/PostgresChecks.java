@@ -13,12 +13,11 @@ record PostgresChecks(Connection connection, Findings findings) {
     private static final String RESTART = " and restart the server.";
 
     static String value(Connection connection, String expression, String... parameters) throws SQLException {
-        return Sql.list(
-                        connection,
-                        "SELECT (" + expression + ")::text",
-                        row -> Objects.toString(row.getString(1), ""),
-                        parameters)
-                .get(0);
+        return Sql.first(
+                connection,
+                "SELECT (" + expression + ")::text",
+                row -> Objects.toString(row.getString(1), ""),
+                parameters);
     }
 
     static boolean holds(Connection connection, String condition, String... parameters) throws SQLException {

@@ -1,10 +1,11 @@
 package dev.autoload.source.log;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Shipment;
-import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
 import dev.autoload.source.jdbc.TablePlan;
@@ -40,7 +41,7 @@ final class PostgresLog implements Log {
         this.extraction = extraction;
         this.database = database;
         this.patience = new Patience(extraction, database);
-        this.slot = new Slot(name, patience);
+        this.slot = new Slot(name, database, patience);
         this.publication = new Publication(settings.find(LogKeys.PUBLICATION).orElse(name), database);
         this.mayTakeSlot = takesOver
                 || Landing.note(extraction, Landing.SLOT_NOTE).asText().equals(name);
@@ -61,8 +62,7 @@ final class PostgresLog implements Log {
     @Override
     public void check(List<TablePlan> tables, Findings findings) throws SQLException {
         try (Connection connection = database.connect()) {
-            if (new PostgresChecks(connection, findings)
-                    .checkServer(slot, mayTakeSlot, LogExtractor.command(extraction))) {
+            if (new PostgresChecks(connection, findings).checkServer(slot, mayTakeSlot, extraction.command())) {
                 for (TablePlan table : tables) {
                     new PostgresTableChecks(connection, database, publication, table, findings).check();
                 }
@@ -72,11 +72,13 @@ final class PostgresLog implements Log {
     }
 
     @Override
-    public Resumption resume(LogState state) throws SQLException {
+    public Position resume(LogState state, String advice) throws SQLException {
         try (Connection connection = database.connect()) {
-            return slot.loss(connection, state.position())
-                    .map(Resumption::lost)
-                    .orElse(Resumption.at(state.position()));
+            Optional<String> loss = slot.loss(connection, state.position());
+            if (loss.isPresent()) {
+                throw new AutoloadException(ErrorCode.SOURCE_NOT_READY, loss.get() + advice);
+            }
+            return state.position();
         }
     }
 
@@ -125,8 +127,7 @@ final class PostgresLog implements Log {
         patience.lock(
                 connection,
                 tables.stream().map(table -> database.nameOf(table.table())).collect(Collectors.joining(", ")));
-        return Sql.list(connection, "SELECT pg_current_snapshot()::text", row -> row.getString(1))
-                .get(0);
+        return Sql.first(connection, "SELECT pg_current_snapshot()::text", row -> row.getString(1));
     }
 
     /** What an open transaction wrote before its table was published is in no event, so the snapshot must hold it. */
@@ -144,10 +145,10 @@ final class PostgresLog implements Log {
         Set<String> writers = new HashSet<>();
         for (TablePlan table : tables) {
             String name = database.nameOf(table.table());
-            writers.addAll(Sql.list(connection, """
+            writers.addAll(Sql.texts(connection, """
                     SELECT virtualtransaction FROM pg_locks
                     WHERE mode = 'RowExclusiveLock' AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-                      AND (relation = ?::regclass OR relation IN (SELECT relid FROM pg_partition_tree(?::regclass)))""", row -> row.getString(1), name, name));
+                      AND (relation = ?::regclass OR relation IN (SELECT relid FROM pg_partition_tree(?::regclass)))""", name, name));
         }
         return writers;
     }
@@ -155,11 +156,8 @@ final class PostgresLog implements Log {
     @Override
     public Optional<TableState> describe(Connection connection, TablePlan table) throws SQLException {
         Storage storage = Storage.of(connection, database.nameOf(table.table()), publication.name());
-        boolean isAsPlanned = storage.columns()
-                .equals(table.table().columns().stream()
-                        .map(CatalogColumn::name)
-                        .toList());
-        return isAsPlanned ? Optional.of(TableState.of(table, storage.marks(), List.of(), "")) : Optional.empty();
+        boolean isAsPlanned = storage.columns().equals(table.table().columnNames());
+        return isAsPlanned ? Optional.of(TableState.of(table, storage.marks(), List.of())) : Optional.empty();
     }
 
     @Override
@@ -180,11 +178,10 @@ final class PostgresLog implements Log {
     public Position end() throws SQLException {
         try (Connection connection = database.connect()) {
             Sql.execute(connection, "SET synchronous_commit = local; SET default_transaction_read_only = off");
-            return Sql.list(
-                            connection,
-                            "SELECT pg_logical_emit_message(true, 'autoload', '')",
-                            row -> Position.of(row.getString(1)))
-                    .get(0);
+            return Sql.first(
+                    connection,
+                    "SELECT pg_logical_emit_message(true, 'autoload', '')",
+                    row -> Position.of(row.getString(1)));
         }
     }
 

@@ -62,7 +62,7 @@ final class PostgresReading implements Log.Reading {
             for (TablePlan table : tables) {
                 String name = database.nameOf(table.table());
                 if (PostgresChecks.holds(connection, HAS_DEFERRABLE_KEY, name, name)) {
-                    withDeferrableKey.add(table.table().toString());
+                    withDeferrableKey.add(table.name());
                 }
             }
         }
@@ -74,7 +74,7 @@ final class PostgresReading implements Log.Reading {
         settings.put("lsn.flush.mode", "manual");
         settings.put("publication.name", publication);
         settings.put("publication.autocreate.mode", "disabled");
-        settings.put("table.include.list", Patterns.of(tables));
+        settings.put("table.include.list", Embedded.includeList(tables));
         settings.put("message.prefix.include.list", "autoload");
         settings.put("include.unknown.datatypes", "true");
         settings.put("text.type", PostgresText.class.getName());

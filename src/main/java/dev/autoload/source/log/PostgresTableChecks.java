@@ -66,10 +66,9 @@ record PostgresTableChecks(
                 name,
                 name);
         checkStorage(parts.stream().filter(part -> !part.kind.equals("p")).toList());
-        List<String> generated = Sql.list(
+        List<String> generated = Sql.texts(
                 connection,
                 "SELECT attname FROM pg_attribute WHERE attrelid = ?::regclass AND attgenerated <> '' AND NOT attisdropped",
-                row -> row.getString(1),
                 name);
         checkWriters(name, parts, generated);
         for (String column : generated) {

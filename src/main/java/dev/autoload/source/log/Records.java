@@ -40,7 +40,7 @@ final class Records {
         this.reading = reading;
         this.landing = landing;
         for (TablePlan plan : plans) {
-            String name = plan.table().toString();
+            String name = plan.name();
             tables.put(
                     name,
                     new Table(
@@ -127,10 +127,7 @@ final class Records {
             this.plan = plan;
             this.state = state;
             this.decoders = decoders;
-            this.key = plan.key().stream()
-                    .mapToInt(
-                            plan.columns().stream().map(TablePlan.Column::name).toList()::indexOf)
-                    .toArray();
+            this.key = plan.keyPlaces();
         }
 
         boolean hasSameKey(byte[][] before, byte[][] after) {
@@ -159,7 +156,7 @@ final class Records {
                 return decoders.get(column).apply(value);
             } catch (NumberFormatException | IndexOutOfBoundsException ofAnotherType) {
                 throw new Outdated(
-                        plan.table().toString(),
+                        plan.name(),
                         "the log has values of another type for its column '"
                                 + plan.columns().get(column).name() + "'");
             }
@@ -174,8 +171,7 @@ final class Records {
                 String name = field.name();
                 if (!state.knows(name) && !MariaDbLog.isHidden(name)) {
                     throw new Outdated(
-                            plan.table().toString(),
-                            "the log has a column '" + name + "' for it that the catalog did not have");
+                            plan.name(), "the log has a column '" + name + "' for it that the catalog did not have");
                 }
             }
             checked = schema;

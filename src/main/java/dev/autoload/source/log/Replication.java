@@ -40,15 +40,15 @@ final class Replication {
         Map<String, TableState> known = new LinkedHashMap<>();
         for (TablePlan table : tables) {
             if (!(extraction.request().isFullRefresh() && table.isWantedBy(extraction))) {
-                stored.map(state -> state.tables().get(nameOf(table)))
-                        .ifPresent(state -> known.put(nameOf(table), state));
+                stored.map(state -> state.tables().get(table.name()))
+                        .ifPresent(state -> known.put(table.name(), state));
             }
         }
         Position position = known.isEmpty()
                 ? null
-                : resume(
+                : log.resume(
                         stored.orElseThrow(),
-                        ", so changes may be missing. Nothing was read. Run `" + LogExtractor.command(extraction)
+                        ", so changes may be missing. Nothing was read. Run `" + extraction.command()
                                 + " --full-refresh` for a new snapshot.");
         log.publish(tables);
         Map<String, TableState> followed = stillGood(known);
@@ -68,14 +68,14 @@ final class Replication {
         }
         Position position = given == null
                 ? null
-                : resume(
+                : log.resume(
                         stateAt(given, Map.of()),
                         ". Nothing was read. Give another --start-position, or leave it out.");
         log.publish(tables);
         Map<String, TableState> followed = new LinkedHashMap<>();
         try (Connection connection = database.connect()) {
             for (TablePlan table : tables) {
-                followed.put(nameOf(table), log.describeAsPlanned(connection, table));
+                followed.put(table.name(), log.describeAsPlanned(connection, table));
             }
         }
         if (position == null) {
@@ -91,19 +91,11 @@ final class Replication {
         return new LogState(position, log.gtidsAt(position), followed);
     }
 
-    private Position resume(LogState state, String advice) throws SQLException {
-        Log.Resumption resumption = log.resume(state);
-        if (resumption.position() == null) {
-            throw new AutoloadException(ErrorCode.SOURCE_NOT_READY, resumption.loss() + advice);
-        }
-        return resumption.position();
-    }
-
     private Map<String, TableState> stillGood(Map<String, TableState> known) throws SQLException {
         Map<String, TableState> good = new LinkedHashMap<>();
         try (Connection connection = database.connect()) {
             for (TablePlan table : tables) {
-                TableState old = known.get(nameOf(table));
+                TableState old = known.get(table.name());
                 if (old == null) {
                     continue;
                 }
@@ -113,7 +105,7 @@ final class Replication {
                 if (breach.isPresent()) {
                     tellOfSnapshot(table, breach.get());
                 } else {
-                    good.put(nameOf(table), now.following(old));
+                    good.put(table.name(), now.following(old));
                 }
             }
         }
@@ -143,7 +135,7 @@ final class Replication {
                 state = follower.committed().withTables(others);
                 landing.commit(state);
                 TablePlan table = tables.stream()
-                        .filter(plan -> nameOf(plan).equals(outdated.table()))
+                        .filter(plan -> plan.name().equals(outdated.table()))
                         .findFirst()
                         .orElseThrow();
                 if (!takesSnapshots || round == tables.size() + MOST_ROUNDS) {
@@ -165,10 +157,10 @@ final class Replication {
         Map<String, TableState> good = new LinkedHashMap<>(state.tables());
         for (TablePlan table : tables) {
             Optional<String> reason =
-                    Optional.ofNullable(good.get(nameOf(table))).flatMap(TableState::whyStale);
+                    Optional.ofNullable(good.get(table.name())).flatMap(TableState::whyStale);
             if (reason.isPresent() && table.isWantedBy(extraction)) {
                 tellOfSnapshot(table, reason.get());
-                good.remove(nameOf(table));
+                good.remove(table.name());
             }
         }
         LogState rest = state.withTables(good);
@@ -177,11 +169,7 @@ final class Replication {
 
     private List<TablePlan> dueIn(LogState state) {
         return tables.stream()
-                .filter(table -> !state.tables().containsKey(nameOf(table)) && table.isWantedBy(extraction))
+                .filter(table -> !state.tables().containsKey(table.name()) && table.isWantedBy(extraction))
                 .toList();
-    }
-
-    private static String nameOf(TablePlan table) {
-        return table.table().toString();
     }
 }

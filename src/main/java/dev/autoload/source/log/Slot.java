@@ -1,5 +1,6 @@
 package dev.autoload.source.log;
 
+import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -7,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A replication slot, which makes PostgreSQL keep its log from a position on. */
-record Slot(String name, Patience patience) {
+record Slot(String name, SourceDatabase database, Patience patience) {
     /**
      * @param isUsable it is of this database, and decodes with {@code pgoutput}
      * @param isLost the server has discarded log that it needed
@@ -44,8 +45,8 @@ record Slot(String name, Patience patience) {
             return Optional.of(
                     "The server has discarded the log that the slot " + name + " held (see max_slot_wal_keep_size)");
         }
-        Position end = Sql.list(connection, "SELECT pg_current_wal_insert_lsn()", row -> Position.of(row.getString(1)))
-                .get(0);
+        Position end =
+                Sql.first(connection, "SELECT pg_current_wal_insert_lsn()", row -> Position.of(row.getString(1)));
         if (!position.isLsn() || end.isBefore(position)) {
             return Optional.of("The server's log ends at " + end + " and has no position " + position);
         }
@@ -63,7 +64,7 @@ record Slot(String name, Patience patience) {
 
     /** The server takes a moment to notice that a reader has gone. */
     void awaitIdle() throws SQLException {
-        try (Connection connection = patience.connect()) {
+        try (Connection connection = database.connect()) {
             awaitIdle(connection);
         }
     }
@@ -75,7 +76,7 @@ record Slot(String name, Patience patience) {
     }
 
     void advance(Position position) throws SQLException {
-        try (Connection connection = patience.connect()) {
+        try (Connection connection = database.connect()) {
             awaitIdle(connection);
             Sql.execute(connection, "SET statement_timeout = 0");
             Sql.list(
@@ -89,7 +90,7 @@ record Slot(String name, Patience patience) {
 
     /** False when this database has none. */
     boolean drop() throws SQLException {
-        try (Connection connection = patience.connect()) {
+        try (Connection connection = database.connect()) {
             if (status(connection).filter(Status::isUsable).isEmpty()) {
                 return false;
             }

@@ -6,7 +6,6 @@ import dev.autoload.problem.Problem;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.TablePlan;
-import dev.autoload.source.jdbc.WholeTable;
 import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
 import java.sql.Connection;
@@ -53,7 +52,7 @@ final class Snapshots {
                     atStake = List.of(table);
                     TableState state = log.describeAsPlanned(connection, table).withSnapshot(snapshot);
                     copy(connection, table, time);
-                    followed.put(table.table().toString(), state);
+                    followed.put(table.name(), state);
                     landing.commit(start.withTables(followed));
                     due.remove();
                 }
@@ -78,8 +77,7 @@ final class Snapshots {
 
     private void copy(Connection connection, TablePlan table, long time) throws IOException, SQLException {
         landing.beginSnapshot(table, time);
-        WholeTable.read(
-                database,
+        database.readAll(
                 connection,
                 table,
                 extraction::checkNotStopped,

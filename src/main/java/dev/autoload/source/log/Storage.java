@@ -3,7 +3,6 @@ package dev.autoload.source.log;
 import dev.autoload.source.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,10 +46,8 @@ record Storage(Map<String, String> marks) {
             ORDER BY 1, 2""";
 
     static Storage of(Connection connection, String table, String publication) throws SQLException {
-        Map<String, String> marks = new LinkedHashMap<>();
-        Sql.list(connection, MARKS, row -> Map.entry(row.getString(2), row.getString(3)), table, publication)
-                .forEach(mark -> marks.put(mark.getKey(), mark.getValue()));
-        return new Storage(marks);
+        return new Storage(
+                Sql.map(connection, MARKS, row -> Map.entry(row.getString(2), row.getString(3)), table, publication));
     }
 
     List<String> columns() {

@@ -1,6 +1,5 @@
 package dev.autoload.source.log;
 
-import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.TablePlan;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -28,15 +27,14 @@ record TableState(
         String snapshot) {
     private static final String STALE = "stale";
 
-    static TableState of(TablePlan plan, Map<String, String> marks, List<String> layout, String snapshot) {
+    static TableState of(TablePlan plan, Map<String, String> marks, List<String> layout) {
         Map<String, String> columns = new LinkedHashMap<>();
         plan.columns()
                 .forEach(column -> columns.put(column.name(), column.source().typeName() + " as " + column.type()));
-        List<String> leftOut = plan.table().columns().stream()
-                .map(CatalogColumn::name)
+        List<String> leftOut = plan.table().columnNames().stream()
                 .filter(name -> !columns.containsKey(name))
                 .toList();
-        return new TableState(plan.target(), plan.key(), columns, leftOut, marks, layout, snapshot);
+        return new TableState(plan.target(), plan.key(), columns, leftOut, marks, layout, "");
     }
 
     boolean knows(String column) {

@@ -58,7 +58,7 @@ final class UnloggedChanges {
         Cascades cascades = new Cascades(connection, database);
         for (TablePlan plan : tables) {
             causes.put(
-                    nameOf(plan),
+                    plan.name(),
                     cascades.into(plan.table().schema(), plan.table().name()));
         }
     }
@@ -92,7 +92,7 @@ final class UnloggedChanges {
 
     void readUpTo(Position end) throws SQLException {
         try (Connection connection = database.connect()) {
-            for (String file : Sql.list(connection, "SHOW BINARY LOGS", row -> row.getString(1))) {
+            for (String file : Sql.texts(connection, "SHOW BINARY LOGS")) {
                 Position start = file.equals(scanned.file()) ? scanned : new Position(file, MariaDbLog.FIRST_EVENT);
                 if (!start.isBefore(scanned) && start.isBefore(end)) {
                     read(connection, start, file.equals(end.file()) ? end.offset() : Long.MAX_VALUE);
@@ -178,14 +178,10 @@ final class UnloggedChanges {
     private void takeStatement(String statement) {
         for (TablePlan plan : tables) {
             if (Ddl.mentions(statement, plan.table().name())
-                    || causes.getOrDefault(nameOf(plan), Set.of()).stream()
+                    || causes.getOrDefault(plan.name(), Set.of()).stream()
                             .anyMatch(cause -> Ddl.mentions(statement, cause.name()))) {
-                reasons.put(nameOf(plan), "a session logged a statement that may have changed it, and not the rows");
+                reasons.put(plan.name(), "a session logged a statement that may have changed it, and not the rows");
             }
         }
-    }
-
-    private static String nameOf(TablePlan table) {
-        return table.table().toString();
     }
 }

@@ -22,23 +22,18 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the files that BATCH messages name. They are the tap's, and are left where they are. */
-final class BatchFiles {
+/**
+ * Reads the files that BATCH messages name. They are the tap's, and are left where they are.
+ *
+ * @param locations resolves a URI, or a path relative to the tap's folder
+ */
+record BatchFiles(Function<String, Location> locations, Limits limits) {
     private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]{0,15})://.*", Pattern.DOTALL);
     private static final Set<String> SCHEMES = Set.of("file", "s3", "s3a", "hdfs");
 
     @FunctionalInterface
     interface Receiver {
         void accept(JsonParser record) throws Malformed, IOException;
-    }
-
-    private final Function<String, Location> locations;
-    private final Limits limits;
-
-    /** @param locations finds a path, relative to the tap's folder, or a URI */
-    BatchFiles(Function<String, Location> locations, Limits limits) {
-        this.locations = locations;
-        this.limits = limits;
     }
 
     void read(Message batch, Receiver receiver) throws Malformed, IOException {

@@ -77,7 +77,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
      * sent of them. Empty when they also depend on other parts of the state that have moved.
      */
     Optional<JsonNode> rewound(JsonNode state, Set<TapStream> streams) {
-        if (streams.isEmpty() || !extraction.spec().settings().get(TapKeys.PASS_STATE)) {
+        if (streams.isEmpty() || !extraction.setting(TapKeys.PASS_STATE)) {
             return Optional.of(state);
         }
         JsonNode rest = state;

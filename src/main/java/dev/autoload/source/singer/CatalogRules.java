@@ -20,16 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the source's rules into a catalog, and tells what comes of them. */
-final class CatalogRules {
-    private final Extraction extraction;
-    private final Catalog catalog;
-    private final boolean inSchemaToo;
-
-    private CatalogRules(Extraction extraction, Catalog catalog) {
-        this.extraction = extraction;
-        this.catalog = catalog;
-        this.inSchemaToo = extraction.spec().settings().get(TapKeys.CATALOG_FLAG) == TapKeys.CatalogFlag.PROPERTIES;
-    }
+record CatalogRules(Extraction extraction, Catalog catalog) {
 
     /** A stream whose rules cannot be followed is deselected, and its offer has the problem. */
     static List<Offer> apply(Extraction extraction, Catalog catalog) {
@@ -69,6 +60,7 @@ final class CatalogRules {
         Shape.Members selected = rules.select(all, key);
         Map<List<String>, Shape> fields = new LinkedHashMap<>();
         flatten(all, List.of(), fields);
+        boolean inSchemaToo = extraction.setting(TapKeys.CATALOG_FLAG) == TapKeys.CatalogFlag.PROPERTIES;
         if (!catalog.isUsers() || !isRead) {
             entry.select(List.of(), isRead, inSchemaToo);
         }

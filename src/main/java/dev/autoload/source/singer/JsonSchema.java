@@ -147,7 +147,7 @@ final class JsonSchema {
             if (isText(one.type()) && isText(other.type())) {
                 return new Shape.Plain(Scalar.STRING);
             }
-            if (isNumber(one.type()) && isNumber(other.type())) {
+            if (one.type().isNumeric() && other.type().isNumeric()) {
                 return Stream.of(one, other)
                         .max(Comparator.comparingInt(number -> width(number.type())))
                         .orElseThrow();
@@ -157,11 +157,7 @@ final class JsonSchema {
     }
 
     private static boolean isText(DataType type) {
-        return type == Scalar.STRING || type == Scalar.DATE || type == Scalar.TIMESTAMP;
-    }
-
-    private static boolean isNumber(DataType type) {
-        return type == Scalar.LONG || type == Scalar.DOUBLE || type instanceof Decimal;
+        return type == Scalar.STRING || type.isTemporal();
     }
 
     private static int width(DataType number) {

@@ -47,8 +47,7 @@ final class KeylessStream {
         this.memory = new LandedRows(extraction);
         this.start = bookmarks.givenPlace(stream);
         // Under a key of the table's spec, a row that comes again may undo a change in between.
-        this.keepsRepeats =
-                extraction.spec().settings().get(TapKeys.KEEP_REPEATS) || extraction.mergesByStatedKey(stream.target());
+        this.keepsRepeats = extraction.setting(TapKeys.KEEP_REPEATS) || extraction.mergesByStatedKey(stream.target());
         boolean remembersRows = !keepsRepeats && notes.knows(stream.target());
         this.withdrawn = remembersRows ? extraction.withdrawnDeliveries(stream.target()) : Set.of();
         if (remembersRows && !isReplaced) {

@@ -1,6 +1,5 @@
 package dev.autoload.source.singer;
 
-import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Fingerprints;
@@ -173,11 +172,6 @@ final class LandedRows {
 
     /** Deletes the files that commits have replaced, and those of extracts that failed. */
     static void deleteUnused(Extraction extraction) throws IOException {
-        Set<String> used = new Notes(extraction.checkpoint()).rowFileNames();
-        for (FileInfo file : Location.of(extraction.keptFolder(FOLDER)).list()) {
-            if (!used.contains(file.name())) {
-                file.location().delete();
-            }
-        }
+        extraction.deleteKeptFilesExcept(FOLDER, new Notes(extraction.checkpoint()).rowFileNames());
     }
 }

@@ -22,6 +22,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,10 +34,6 @@ final class Spool {
 
     /** The start of a file, which is to be one delivery. */
     record Part(Heading heading, Path file, long sizeBytes, long rowCount) {
-        @FunctionalInterface
-        interface Reader {
-            void read(Lines line) throws IOException;
-        }
 
         @FunctionalInterface
         interface Editor {
@@ -44,14 +41,14 @@ final class Spool {
             boolean edit(Lines line, OutputStream out) throws IOException;
         }
 
-        void forEachLine(Reader reader) throws IOException {
+        void forEachLine(IOConsumer<Lines> reader) throws IOException {
             try (InputStream in = Files.newInputStream(file)) {
                 Lines lines = new Lines(in, Long.MAX_VALUE);
                 for (long i = 0; i < rowCount; i++) {
                     if (!lines.next()) {
                         throw new EOFException(file + " was cut short");
                     }
-                    reader.read(lines);
+                    reader.accept(lines);
                 }
             }
         }

@@ -167,11 +167,7 @@ final class StreamRules {
         all.members().forEach((name, shape) -> {
             List<String> path = under(parent, name);
             boolean isFixed = whyKept(path, key).isPresent();
-            boolean isIn = isFixed
-                    || (!isRuledOut(path)
-                            && (isWhole
-                                    ? !isExcluded(path)
-                                    : extraction.selection().includes(names, path)));
+            boolean isIn = isFixed || (isWhole ? !isRuledOut(path) && !isExcluded(path) : isIncluded(path));
             Optional<Shape> narrowed = isIn ? narrow(shape, path, key, isWhole || isFixed) : Optional.empty();
             narrowed.ifPresentOrElse(rest -> kept.put(name, rest), () -> leftOut.add(name));
         });
@@ -191,10 +187,7 @@ final class StreamRules {
 
     /** Of a field that the schema does not declare, in an object that is kept. */
     boolean keepsUndeclared(List<String> path, List<String> key) {
-        return whyKept(path, key).isPresent()
-                || (path.size() == 1
-                        ? extraction.selection().includes(names, path) && !isRuledOut(path)
-                        : !isExcluded(path));
+        return whyKept(path, key).isPresent() || (path.size() == 1 ? isIncluded(path) : !isExcluded(path));
     }
 
     /** Of any field, given what {@link #select} left. */

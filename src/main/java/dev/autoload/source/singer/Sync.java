@@ -72,13 +72,13 @@ final class Sync {
         this.spool = new Spool(Files.createTempDirectory(extraction.scratch(), "records"));
         Bookmarks bookmarks = new Bookmarks(
                 extraction,
-                extraction.spec().settings().get(TapKeys.PASS_STATE) ? firstState : null,
+                extraction.setting(TapKeys.PASS_STATE) ? firstState : null,
                 name -> isInCatalog.test(name)
                         || byName.containsKey(name)
                         || notes.knows(new StreamRules(extraction, name).target()));
         this.landing = new Landing(extraction, bookmarks, notes, spool, byId);
-        this.commitBytes = extraction.spec().settings().get(TapKeys.COMMIT_BYTES);
-        this.commitInterval = extraction.spec().settings().get(TapKeys.COMMIT_INTERVAL);
+        this.commitBytes = extraction.setting(TapKeys.COMMIT_BYTES);
+        this.commitInterval = extraction.setting(TapKeys.COMMIT_INTERVAL);
     }
 
     /** Closes the run. When it fails, all up to its last state is landed before this throws. */

@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -45,30 +44,29 @@ public final class TapExtractor implements Extractor {
 
     @Override
     public List<Offer> offers() throws IOException {
-        return CatalogRules.apply(extraction, needed(Catalog.of(extraction, tap, TapLog.none())));
+        return CatalogRules.apply(extraction, needed(catalog()));
     }
 
-    /** As the next extract would give it, with secrets masked. An empty object stands for no state. */
+    /** Returns an input as the next extract would give it, with secrets masked. An empty object stands for no state. */
     public String dump(Input input) throws IOException {
-        return Json.indented(tap.secrets()
-                .mask(
-                        switch (input) {
-                            case CONFIG -> tap.config();
-                            case STATE ->
-                                Masks.masked(
-                                        Objects.requireNonNullElse(
-                                                stateToGoOnFrom(
-                                                        isLimited()
-                                                                ? Catalog.of(extraction, tap, TapLog.none())
-                                                                : Optional.empty()),
-                                                ExactJson.object()),
-                                        extraction.application());
-                            case CATALOG -> {
-                                Catalog catalog = needed(Catalog.of(extraction, tap, TapLog.none()));
-                                applyRules(catalog);
-                                yield catalog.tree();
-                            }
-                        }));
+        JsonNode content =
+                switch (input) {
+                    case CONFIG -> tap.config();
+                    case STATE -> {
+                        JsonNode state = stateToGoOnFrom(isLimited() ? catalog() : Optional.empty());
+                        yield state == null ? ExactJson.object() : Masks.masked(state, extraction.application());
+                    }
+                    case CATALOG -> {
+                        Catalog catalog = needed(catalog());
+                        applyRules(catalog);
+                        yield catalog.tree();
+                    }
+                };
+        return Json.indented(tap.secrets().mask(content));
+    }
+
+    private Optional<Catalog> catalog() throws IOException {
+        return Catalog.of(extraction, tap, TapLog.none());
     }
 
     @Override

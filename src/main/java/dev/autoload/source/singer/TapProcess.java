@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /** A running tap, read as the stream of its output. The stream also ends when the tap hangs or is to stop. */
@@ -22,11 +23,6 @@ final class TapProcess extends BulkInputStream {
         EXITED,
         SILENT,
         STOPPED
-    }
-
-    @FunctionalInterface
-    interface Chore {
-        void run() throws IOException;
     }
 
     private static final byte[] END = new byte[0];
@@ -46,7 +42,7 @@ final class TapProcess extends BulkInputStream {
     private volatile boolean hasLogged;
     private volatile @Nullable IOException pipeFailure;
     private ByteBuffer chunk = ByteBuffer.wrap(END);
-    private Chore whileIdle = () -> {};
+    private IORunnable whileIdle = () -> {};
     private boolean isOutputClosed;
     private @Nullable Ending ending;
 
@@ -67,7 +63,7 @@ final class TapProcess extends BulkInputStream {
     }
 
     /** Done several times a second, inside a read that has to wait. */
-    void whileIdle(Chore chore) {
+    void whileIdle(IORunnable chore) {
         whileIdle = chore;
     }
 

@@ -2,8 +2,8 @@ package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.autoload.source.ExactJson;
 import dev.autoload.spec.Secrets;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -37,16 +37,10 @@ final class TapSecrets {
     }
 
     JsonNode mask(JsonNode value) {
-        if (value.isObject()) {
-            ObjectNode copy = Json.TREES.createObjectNode();
-            value.forEachEntry((name, member) -> copy.set(name, mask(member)));
-            return copy;
-        }
-        if (value.isArray()) {
-            return Json.TREES
-                    .createArrayNode()
-                    .addAll(value.valueStream().map(this::mask).toList());
-        }
+        return ExactJson.mapScalars(value, (name, path, scalar) -> maskScalar(scalar));
+    }
+
+    private JsonNode maskScalar(JsonNode value) {
         if (value.isTextual()) {
             return TextNode.valueOf(mask(value.textValue()));
         }

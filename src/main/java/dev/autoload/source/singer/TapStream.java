@@ -84,17 +84,10 @@ final class TapStream {
         }
         Shape.Members selected = rules.select(JsonSchema.columnsOf(newSchema), key);
         Map<String, Manifest.Column> columns = new LinkedHashMap<>();
-        selected.members()
-                .forEach((name, shape) -> columns.put(
-                        name,
-                        new Manifest.Column(
-                                name,
-                                shape.type(),
-                                newSchema
-                                        .path("properties")
-                                        .path(name)
-                                        .path("description")
-                                        .textValue())));
+        selected.members().forEach((name, shape) -> {
+            JsonNode description = newSchema.path("properties").path(name).path("description");
+            columns.put(name, new Manifest.Column(name, shape.type(), description.textValue()));
+        });
         key.forEach(name -> columns.putIfAbsent(name, new Manifest.Column(name, null, null)));
         schema = newSchema;
         leftOut = selected.leftOut().stream()
