@@ -4,14 +4,14 @@ import dev.autoload.problem.Notice;
 import java.io.PrintWriter;
 
 /**
- * Where people and scripts read us: results on {@code out}, progress and warnings on {@code err}. Whatever comes from a
- * file or its name goes through {@link Text#safe} before it is printed for a person.
+ * Prints results on {@code out}, and progress and warnings on {@code err}. Whatever comes from a file or its name goes
+ * through {@link Text#safe} before it is printed for a person.
  *
  * @param columns the terminal's width
  */
 public record Console(
         PrintWriter out, PrintWriter err, Screen outScreen, Screen errScreen, int columns, boolean quiet) {
-    /** What a stream leads to. */
+    /** Says whether a stream goes to a terminal, and whether that shows colour. */
     public enum Screen {
         NONE,
         PLAIN,
@@ -41,7 +41,6 @@ public record Console(
         return new Console(out, err, outScreen, errScreen, columns, true);
     }
 
-    /** A line of results. */
     public void print(String line) {
         out.println(Text.safe(line));
     }

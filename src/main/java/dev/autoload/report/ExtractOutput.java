@@ -5,7 +5,7 @@ import dev.autoload.progress.RunReport;
 import dev.autoload.report.TextTable.Column;
 import java.util.Locale;
 
-/** What an extract landed, for a person or a script. */
+/** Prints what an extract landed, for a person or a script. */
 public record ExtractOutput(ExtractReport extract) {
     public void print(Console console) {
         if (console.quiet()) {
@@ -29,7 +29,7 @@ public record ExtractOutput(ExtractReport extract) {
         table.print(console);
     }
 
-    /** A run's JSON, with the keys {@code source} and {@code landed} added. */
+    /** Returns a run's JSON, with the keys {@code source} and {@code landed} added. */
     public Json.Value json(RunReport load, int exitCode) {
         return json -> {
             json.writeStartObject();

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 
-/** Machine-readable results, streamed: data binding would add a tenth of a second to every start. */
+/** Prints JSON by streaming, since data binding would add a tenth of a second to every start. */
 public final class Json {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)

@@ -11,9 +11,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The tables and columns of a source, for a person or a script. */
+/** Prints the tables and columns of a source, for a person or a script. */
 public record OfferOutput(String source, String domain, List<Offer> offers) implements Json.Value {
-    /** Without what is left out. */
+    /** Returns a copy without the tables and columns that are left out. */
     public OfferOutput selected() {
         return new OfferOutput(
                 source,

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** {@code preview --format json}: one line for each file, member or sheet, with its rows streamed. */
+/** Prints {@code preview --format json}: one line for each file, member or sheet, with its rows streamed. */
 public final class PreviewJson implements Previewed.Printer {
     private static final int LAST_PRINTABLE_ASCII = '~';
 
@@ -36,7 +36,7 @@ public final class PreviewJson implements Previewed.Printer {
         return error == null;
     }
 
-    /** A value of {@link Preview.Values}. Binary is in Base64; NaN and the infinities are strings. */
+    /** Writes a value of {@link Preview.Values}. Binary is in Base64; NaN and the infinities are strings. */
     static void writeValue(@Nullable Object value, JsonGenerator json) throws IOException {
         if (value instanceof List<?> elements) {
             json.writeStartArray();

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A preview's rows, aligned a block at a time. On a terminal, columns that do not fit go on in a table below. */
+/** Prints a preview's rows, aligned a block at a time. On a terminal, columns that do not fit go on in a table below. */
 final class PreviewRows {
     private static final int BLOCK_ROWS = 1_000;
     private static final long BLOCK_CHARACTERS = 4 << 20;

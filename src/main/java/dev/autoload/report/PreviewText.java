@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** {@code preview} for a person. */
+/** Prints {@code preview} for a person. */
 public final class PreviewText implements Previewed.Printer {
     private static final int REJECTS_SHOWN = 5;
 
@@ -47,7 +47,7 @@ public final class PreviewText implements Previewed.Printer {
         return error.isEmpty();
     }
 
-    /** The table of columns has said it already. */
+    /** Tells whether a note only repeats what the table of columns says. */
     private static boolean repeatsAReason(Notice notice, Previewed file) {
         return notice.level() == Notice.Level.NOTE
                 && file.columns().stream()

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** One line on a terminal's standard error for the tables that are being read. A short load never shows it. */
+/** Draws one line on a terminal's standard error for the tables that are being read. A short load never shows it. */
 public final class ProgressBar {
     private static final long FIRST_SHOWN_NANOS = Duration.ofMillis(700).toNanos();
     private static final long REDRAW_NANOS = Duration.ofMillis(100).toNanos();

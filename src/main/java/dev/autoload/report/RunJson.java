@@ -7,7 +7,7 @@ import dev.autoload.progress.RunReport;
 import dev.autoload.spec.write.TextDiff;
 import java.io.IOException;
 
-/** A run for a script: one JSON object. Its keys are a contract, so keys are only ever added. */
+/** Writes a run as one JSON object, for scripts. Its keys are a contract, so keys are only ever added. */
 public record RunJson(RunReport report, boolean isDryRun, int exitCode) implements Json.Value {
     @Override
     public void writeTo(JsonGenerator json) throws IOException {

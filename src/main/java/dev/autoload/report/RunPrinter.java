@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A run for a person: a line for each table, then what they should know and what to do about it. */
+/** Prints a run for a person: a line for each table, then what they should know and what to do about it. */
 public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
     private static final int MOST_MESSAGES = 25;
     private static final int MOST_ERRORS_ALIKE = 10;
@@ -154,7 +154,7 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
                         line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.PLAIN, line));
     }
 
-    /** On standard error: notes, then warnings, then errors, so that the worst is the last thing on the screen. */
+    /** Prints notes, then warnings, then errors on standard error, so that the worst is the last thing on the screen. */
     public void printMessages(RunReport report) {
         printMessages(report, report.failures());
     }

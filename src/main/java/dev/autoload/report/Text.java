@@ -3,7 +3,7 @@ package dev.autoload.report;
 import java.time.Duration;
 import java.util.Locale;
 
-/** Figures and untrusted text, as a terminal should show them in any locale. */
+/** Formats figures and untrusted text for a terminal, alike in every locale. */
 public final class Text {
     private static final String[] BYTE_UNITS = {"B", "kB", "MB", "GB", "TB"};
 
@@ -32,7 +32,7 @@ public final class Text {
         };
     }
 
-    /** The cells of a terminal that the text fills. */
+    /** Returns how many cells of a terminal the text fills. */
     public static int width(String text) {
         return text.codePoints().map(Text::cells).sum();
     }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Aligned columns under a dim heading. Cells may hold any text. */
+/** Prints aligned columns under a dim heading. Cells may hold any text. */
 public final class TextTable {
     public enum Align {
         LEFT,

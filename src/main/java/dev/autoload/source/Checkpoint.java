@@ -5,13 +5,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a source remembers between extracts. Neither tree may be changed.
+ * Holds what a source remembers between extracts. Neither tree may be changed.
  *
  * @param state what {@code autoload state} shows and sets; null before the first extract
  * @param notes the extractor's own, which {@code state set} and {@code state clear} leave as they are
  */
 public record Checkpoint(@Nullable JsonNode state, JsonNode notes) {
-    /** The state's member at this path, which is a missing node when there is none. */
+    /** Returns the state's member at this path, which is a missing node when there is none. */
     public JsonNode member(String... path) {
         JsonNode found = state == null ? ExactJson.object() : state;
         for (String name : path) {
@@ -24,7 +24,7 @@ public record Checkpoint(@Nullable JsonNode state, JsonNode notes) {
         return new Checkpoint(other, notes);
     }
 
-    /** Null removes the member. */
+    /** Returns a copy whose state has this value at the path. Null removes the member. */
     public Checkpoint withMember(List<String> path, @Nullable JsonNode value) {
         return withState(ExactJson.with(state, path, value));
     }

@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** JSON trees whose numbers are written back digit for digit. */
+/** Reads and edits JSON trees whose numbers are written back digit for digit. */
 public final class ExactJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -44,7 +44,7 @@ public final class ExactJson {
         }
     }
 
-    /** The value that starts at the parser's current token. */
+    /** Returns the value that starts at the parser's current token. */
     public static JsonNode read(JsonParser parser) throws IOException {
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
@@ -76,7 +76,7 @@ public final class ExactJson {
         };
     }
 
-    /** Objects merge member by member, at any depth. Anything else, a list too, replaces what was there. */
+    /** Merges objects member by member, at any depth. Any other value, a list too, replaces what was there. */
     public static JsonNode merged(@Nullable JsonNode old, JsonNode change) {
         if (!(old instanceof ObjectNode object) || !change.isObject()) {
             return change;
@@ -87,7 +87,7 @@ public final class ExactJson {
         return merged;
     }
 
-    /** A copy that has the value at the path of members; null removes what is there. */
+    /** Returns a copy that has the value at the path of members; null removes what is there. */
     public static ObjectNode with(@Nullable JsonNode old, List<String> path, @Nullable JsonNode value) {
         ObjectNode copy = object();
         if (old instanceof ObjectNode object) {

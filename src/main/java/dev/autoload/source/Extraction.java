@@ -28,9 +28,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One run of one source: all that its {@link Extractor} is given. Threads may share it. */
+/** Gives an {@link Extractor} all that it needs for one extract of one source. Threads may share it. */
 public final class Extraction {
-    /** @param tables patterns that limit the run; none is no limit */
+    /** Says what to extract. The tables are the patterns of {@code --tables}, and none means all. */
     public record Request(boolean isFullRefresh, List<String> tables) {
         public static final Request ALL = new Request(false, List.of());
 
@@ -39,7 +39,7 @@ public final class Extraction {
         }
     }
 
-    /** Hears what happens, from several threads. It masks the secrets in messages. */
+    /** Is told what happens, from several threads. It masks the secrets in messages. */
     public interface Listener {
         void landed(TableId target, Manifest manifest);
 
@@ -62,7 +62,7 @@ public final class Extraction {
     private final Claims claims;
     private @Nullable Path scratch;
 
-    /** Without a store it is for listing, and can land nothing. */
+    /** Without a store, the extraction can list tables but land nothing. */
     public Extraction(
             Project project, SourceSpec spec, Request request, @Nullable SourceStore store, Listener listener) {
         this.project = project;
@@ -111,13 +111,13 @@ public final class Extraction {
         return request;
     }
 
-    /** Whether {@code --tables} lets this run read the table. */
+    /** Tells whether {@code --tables} lets this run read the table. */
     public boolean wants(List<String> names, String target) {
         return request.tables().isEmpty()
                 || request.tables().stream().anyMatch(pattern -> isNamedBy(pattern, names, target));
     }
 
-    /** Whether one pattern of {@code --tables} means the table. */
+    /** Tells whether one pattern of {@code --tables} means the table. */
     public boolean isNamedBy(String pattern, List<String> names, String target) {
         Wildcard wildcard = Wildcard.of(pattern);
         return names.stream().anyMatch(wildcard::matches)
@@ -125,7 +125,7 @@ public final class Extraction {
                 || wildcard.matches(idOf(target).toString());
     }
 
-    /** As of the last commit. Under {@code --full-refresh} it is the extractor that passes it over. */
+    /** Returns the checkpoint of the last commit. Under {@code --full-refresh} the extractor must ignore it. */
     public Checkpoint checkpoint() throws IOException {
         return (store == null ? StateFile.read(SourceFolder.of(application(), spec.name())) : store.stored())
                 .checkpoint();
@@ -135,7 +135,7 @@ public final class Extraction {
         return new Shipment(this, lockedStore());
     }
 
-    /** A folder that only its owner can enter, and that goes when the run ends. */
+    /** Returns a folder that only its owner can enter, and that goes when the run ends. */
     public synchronized Path scratch() throws IOException {
         if (scratch == null) {
             scratch = store == null
@@ -145,7 +145,7 @@ public final class Extraction {
         return scratch;
     }
 
-    /** A folder that only its owner can enter, and that stays. No commit covers it: name its files in the notes. */
+    /** Returns a lasting folder that only its owner can enter. No commit covers it, so name its files in the notes. */
     public Path keptFolder(String name) throws IOException {
         return lockedStore().folder().folder("kept/" + name);
     }
@@ -171,7 +171,7 @@ public final class Extraction {
         return spec.settings().get(setting);
     }
 
-    /** After SIGTERM or Ctrl-C: commit what can be, and return or throw soon. */
+    /** Tells whether SIGTERM or Ctrl-C has come. The extractor should then commit what it can, and end soon. */
     public boolean wantsStop() {
         return listener.wantsStop();
     }
@@ -191,12 +191,12 @@ public final class Extraction {
         listener.tell(idOf(target), notice);
     }
 
-    /** A failure after which other tables go on. */
+    /** Reports that one table has failed. The others go on. */
     public void fail(String target, Problem problem) {
         listener.failed(idOf(target), problem);
     }
 
-    /** The same, of no one table. */
+    /** Reports a failure that belongs to no one table, and lets the extract go on. */
     public void fail(Problem problem) {
         listener.failed(null, problem);
     }

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
-/** The hashes of rows that were landed, by which a row that comes again is known. Equal rows each have their own entry. */
+/** Recognises rows that come again, by the hashes of those that were landed. Equal rows each have an entry. */
 public final class Fingerprints {
     public static final Fingerprints NONE = new Fingerprints(List.of());
 
@@ -71,7 +71,7 @@ public final class Fingerprints {
         return false;
     }
 
-    /** As much of the file as one mapping holds. */
+    /** Covers as much of the file as one memory mapping can. */
     private record Stretch(ByteBuffer entries, BitSet taken) {
         /** Returns the first entry of the fingerprint that is not taken, or -1. */
         int indexOf(byte[] fingerprint) {

@@ -14,18 +14,18 @@ import java.util.regex.Pattern;
 
 /** Keeps secrets out of a state that is shown. */
 public final class Masks {
-    /** Narrower than the names of secret settings, since a bookmark is often called a token. */
+    /** This matches fewer names than secret settings have, since a bookmark is often called a token. */
     private static final Pattern SECRET_NAME =
             Pattern.compile("(?i).*(password|secret|(access|refresh|auth|api)[_-]?(token|key)).*");
 
     private Masks() {}
 
-    /** Of a tap, whose state may hold secrets of its own. */
+    /** Masks a tap's state, which may contain secrets of its own. */
     public static JsonNode masked(JsonNode value, Application application) {
         return masked(value, SECRET_NAME.asMatchPredicate(), application.secrets());
     }
 
-    /** In a database's state the names are those of columns, and tell no secret. */
+    /** Masks any source's state. A database's state has the names of columns, which do not indicate secrets. */
     public static JsonNode masked(JsonNode value, SourceSpec source, Application application) {
         return source.connection() == null
                 ? masked(value, application)

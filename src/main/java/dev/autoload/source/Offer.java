@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table or stream of a source, as {@code autoload select} lists it.
+ * Describes a table or stream of a source, as {@code autoload select} lists it.
  *
  * @param name as {@code select} and {@code tables} can name it
  * @param target the table that it lands in
@@ -19,8 +19,8 @@ public record Offer(
         List<Column> columns,
         @Nullable Problem problem) {
     /**
-     * @param name a nested field's is joined by dots
-     * @param remark such as {@code key}, {@code cursor} or {@code automatic}; may be empty
+     * Describes a column. A nested field's name is joined by dots, and the remark is a word such as {@code key}, or
+     * empty.
      */
     public record Column(String name, String type, boolean isSelected, String remark) {}
 

@@ -19,7 +19,7 @@ import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A delivery that is being written: Parquet files, JSON lines, or no file at all. Describe it at any time before the commit. */
+/** Collects the files of a delivery, which may have none. Its setters may be called at any time before the commit. */
 public final class OpenDelivery {
     private static final String LINES = "rows.jsonl";
 
@@ -67,12 +67,12 @@ public final class OpenDelivery {
         this.comment = comment;
     }
 
-    /** For people: it shows in the manifest and in {@code pipelines_cursors}, with secrets masked. */
+    /** Sets the cursor that people see in the manifest and in {@code pipelines_cursors}, with secrets masked. */
     public void setCursor(@Nullable JsonNode cursor) {
         this.cursor = cursor;
     }
 
-    /** Threads may each have one. Hand it to {@link #finish}, and close it. */
+    /** Returns a writer for one thread. The caller hands it to {@link #finish}, and closes it. */
     public PartWriter newParts(DataType.Struct schema) {
         return new PartWriter(schema, List.of(), folder);
     }
@@ -84,7 +84,7 @@ public final class OpenDelivery {
         }
     }
 
-    /** The buffered stream of the JSON lines, for this many more, each ending in a line break. Do not close it. */
+    /** Returns the stream for this many more JSON lines, each ending in a line break. The caller must not close it. */
     public OutputStream lines(long count) throws IOException {
         if (lines == null) {
             lines = new BufferedOutputStream(folder.resolve(LINES).create(), 1 << 16);

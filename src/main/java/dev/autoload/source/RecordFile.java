@@ -20,14 +20,13 @@ import java.util.Queue;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A file of byte strings, each led by its length. */
+/** Reads and writes files of byte strings, in which each string follows its length. */
 public final class RecordFile {
     private static final int LONG_RECORD = 255;
     private static final int BUFFER_BYTES = 1 << 16;
 
-    /** Byte strings in rising order. */
+    /** Yields byte strings in rising order, and null at the end. */
     public interface Records extends Closeable {
-        /** Null at the end. */
         byte @Nullable [] next() throws IOException;
     }
 
@@ -78,7 +77,7 @@ public final class RecordFile {
         };
     }
 
-    /** The records of all these files in one order, with those that repeat. */
+    /** Merges sorted files into one sorted sequence, and keeps repeated records. */
     public static Records merged(List<Path> files) throws IOException {
         Merge merge = new Merge();
         try {

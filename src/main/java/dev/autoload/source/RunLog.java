@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a source's extracts went. It is kept beside the state and not in the ledger, since an extract does not hold the data
- * directory.
+ * Records how a source's extracts went. It is kept beside the state and not in the ledger, since an extract does not
+ * hold the data directory.
  *
  * @param started of the last extract that came to an end; null before the first
  * @param succeeded when the last extract without an error ended
@@ -27,10 +27,7 @@ public record RunLog(@Nullable Instant started, @Nullable Instant succeeded, Lis
     private static final String NAME = "runs.json";
     private static final int MOST_EVENTS = 1000;
 
-    /**
-     * @param table its name is empty for what concerns the whole source
-     * @param code null for a warning
-     */
+    /** Is an error, or a warning if it has no code. The table's name is empty when it concerns the whole source. */
     public record Event(
             Instant time, TableId table, @Nullable ErrorCode code, String message) {
         private boolean repeats(Event other) {
@@ -43,7 +40,7 @@ public record RunLog(@Nullable Instant started, @Nullable Instant succeeded, Lis
         events = List.copyOf(events);
     }
 
-    /** Needs no lock. A damaged log is an empty one, since nothing depends on it. */
+    /** Reads the log without a lock. A damaged log counts as empty, since nothing depends on it. */
     public static RunLog read(SourceFolder folder) throws IOException {
         try {
             JsonNode root = folder.read(NAME);
@@ -58,7 +55,7 @@ public record RunLog(@Nullable Instant started, @Nullable Instant succeeded, Lis
     }
 
     /**
-     * What is told again replaces its earlier entry.
+     * Adds an extract's events to the log. A repeated event replaces its earlier entry.
      *
      * @param wasTried the failures of tables that the extract left out still stand
      */

@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * The {@code select} rules: {@code table.column} patterns, of which any exclusion beats any inclusion. A table is given
- * by all of its names, and a nested field by its path.
+ * Applies the {@code table.column} patterns of {@code select}, in which any exclusion overrides any inclusion. A table
+ * is given by all of its names, and a nested field by its path.
  */
 public final class Selection {
     private static final Pattern PARTS = Pattern.compile("(!?)((?:[^.\\\\]|\\\\.?)*)(?:\\.(.*))?", Pattern.DOTALL);
@@ -32,7 +32,7 @@ public final class Selection {
             return names.stream().anyMatch(table::matches);
         }
 
-        /** Whether it matches the field, or one inside it. */
+        /** Tells whether it matches the field, or one inside it. */
         boolean leadsTo(List<String> path) {
             String dotted = String.join(".", path);
             String text = column.text();
@@ -49,7 +49,7 @@ public final class Selection {
         this.rules = patterns.stream().map(Rule::of).toList();
     }
 
-    /** All that a pattern may call the table {@code schema.name}. */
+    /** Returns every name by which a pattern can match the table {@code schema.name}. */
     public static List<String> namesOf(String qualified) {
         return List.of(qualified, qualified.substring(qualified.indexOf('.') + 1), qualified.replaceFirst("\\.", "-"));
     }
@@ -67,7 +67,7 @@ public final class Selection {
                 && !excludes(names, path);
     }
 
-    /** Whether an exclusion matches the field, or one that holds it. */
+    /** Tells whether an exclusion matches the field, or one that holds it. */
     public boolean excludes(List<String> names, List<String> path) {
         return IntStream.rangeClosed(1, path.size())
                 .mapToObj(depth -> String.join(".", path.subList(0, depth)))
@@ -75,7 +75,7 @@ public final class Selection {
                         .anyMatch(rule -> rule.excludes && rule.isAbout(names) && rule.column.matches(dotted)));
     }
 
-    /** The patterns that are about none of these names. */
+    /** Returns the patterns that are about none of these names. */
     public List<String> idlePatterns(List<String> namesOfAllTables) {
         return rules.stream()
                 .filter(rule -> !rule.isAbout(namesOfAllTables))
@@ -83,7 +83,7 @@ public final class Selection {
                 .toList();
     }
 
-    /** The patterns that name a table or a column outright, and match nothing. Each table is given by its names. */
+    /** Returns the patterns that name a table or a column outright, and match nothing. Each table is given by its names. */
     public List<String> misspeltPatterns(Map<List<String>, List<String>> columnsByTable) {
         return rules.stream()
                 .filter(rule -> rule.table.isPlain() || rule.column.isPlain())
@@ -94,7 +94,7 @@ public final class Selection {
                 .toList();
     }
 
-    /** The part of each inclusion that names tables. */
+    /** Returns the part of each inclusion that names tables. */
     public List<Wildcard> includedTables() {
         return rules.stream().filter(rule -> !rule.excludes).map(Rule::table).toList();
     }

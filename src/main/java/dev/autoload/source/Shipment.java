@@ -10,17 +10,17 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * Deliveries that take effect together with a new state, whatever is killed when. It may commit many times; closing it
- * discards what it has not committed. Threads may each have their own.
+ * Commits deliveries together with a new state, so that a kill leaves both or neither. It may commit many times;
+ * closing it discards what it has not committed. Threads may each have their own.
  */
 public final class Shipment implements Closeable {
-    /** The moments of a commit. A kill at any of them is recovered from. */
+    /** Names the steps of a commit. The next extract recovers from a kill at any of them. */
     public enum Step {
         /** Files and hidden manifests are on disk. */
         WRITTEN,
         /** The state names them, so they count. */
         RECORDED,
-        /** After each manifest has got its real name. */
+        /** One more manifest has got its real name. */
         REVEALED,
         DONE
     }

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 
-/** What is kept of one source in one environment, in a folder that only its owner can enter. */
+/** Stores what one source keeps in one environment, in a folder that only its owner can enter. */
 public record SourceFolder(Path path) {
     public static SourceFolder of(Application application, String source) {
         Path state = application.stateDir().localPath().orElseThrow();
@@ -43,7 +43,7 @@ public record SourceFolder(Path path) {
                 folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 
-    /** An empty object when the file is not there. */
+    /** Returns an empty object when the file is missing. */
     JsonNode read(String name) throws IOException {
         Location file = Location.of(path.resolve(name));
         return file.exists() ? ExactJson.parse(file.readText()) : ExactJson.object();

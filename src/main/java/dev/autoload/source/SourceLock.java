@@ -15,7 +15,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The operating system's lock on a source in one environment, which ends with its process. */
+/** Holds the operating system's lock on a source in one environment, which ends with the process. */
 final class SourceLock implements Closeable {
     private static final Duration POLL = Duration.ofMillis(50);
 

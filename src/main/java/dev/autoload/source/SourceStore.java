@@ -29,8 +29,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source's state and its unfinished deliveries, under its lock. Opening it finishes the last commit, and discards what
- * a killed extract wrote after that. Threads may share it.
+ * Keeps a source's state and its unfinished deliveries, under its lock. Opening it finishes the last commit, and
+ * discards what a killed extract wrote after that. Threads may share it.
  */
 public final class SourceStore implements Closeable {
     static final String HIDDEN_MANIFEST = "." + DeliveryFolder.MANIFEST;
@@ -41,7 +41,7 @@ public final class SourceStore implements Closeable {
     private final Application application;
     private final SourceFolder folder;
     private final SourceLock lock;
-    /** A file for each delivery that was begun and not revealed, which holds its path. */
+    /** This folder has a file for each delivery that was begun and not revealed, which contains the delivery's path. */
     private final Location begun;
 
     private StateFile stored;
@@ -92,7 +92,7 @@ public final class SourceStore implements Closeable {
         Drafts.deleteIn(Location.of(folder.path()));
     }
 
-    /** In a store a move that was cut short leaves both names, and a load may have taken the delivery since. */
+    /** On an object store an interrupted move leaves both names, and a load may have taken the delivery since. */
     private static void finishReveal(Location delivery) throws IOException {
         Location hidden = delivery.resolve(HIDDEN_MANIFEST);
         if (!hidden.exists()) {
@@ -126,7 +126,7 @@ public final class SourceStore implements Closeable {
         return stored;
     }
 
-    /** Null forgets the state, and which tables the source has landed in. */
+    /** Replaces the state. Null also forgets which tables the source has landed in. */
     public synchronized void setState(@Nullable JsonNode state) throws IOException {
         Map<String, StateFile.Target> targets = new TreeMap<>();
         if (state != null) {
@@ -137,7 +137,7 @@ public final class SourceStore implements Closeable {
         write(new StateFile(stored.checkpoint().withState(state), stamp, List.of(), targets));
     }
 
-    /** The path of a new delivery under the landing zone. */
+    /** Records that a new delivery has begun, and returns its path under the landing zone. */
     synchronized String begin(TableId target) throws IOException {
         stamp = Math.max(stamp + 1, System.currentTimeMillis());
         // The random part keeps apart the deliveries of sources that share a table.

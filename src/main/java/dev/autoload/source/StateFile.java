@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored form of a source's state. Replacing this file is what commits a shipment.
+ * Holds the stored form of a source's state. Replacing this file is what commits a shipment.
  *
  * @param stamp of the newest delivery, in milliseconds; later ones sort after it whatever the clock says
  * @param pending the folders of the last commit, under the landing zone, which may not be revealed yet
@@ -28,7 +28,7 @@ public record StateFile(Checkpoint checkpoint, long stamp, List<String> pending,
     private static final int VERSION = 1;
 
     /**
-     * A table that the source has landed in.
+     * Describes a table that the source has landed in.
      *
      * @param stream the source's name for it
      * @param cursor of its last delivery, as JSON with secrets masked
@@ -45,7 +45,7 @@ public record StateFile(Checkpoint checkpoint, long stamp, List<String> pending,
         targets = Collections.unmodifiableMap(new TreeMap<>(targets));
     }
 
-    /** Needs no lock. */
+    /** Reads the state without a lock. */
     public static StateFile read(SourceFolder folder) throws IOException {
         JsonNode root;
         try {

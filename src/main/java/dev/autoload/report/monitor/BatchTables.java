@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** {@code pipelines_batches_summary} and {@code pipelines_batches}. */
+/** Declares {@code pipelines_batches_summary} and {@code pipelines_batches}. */
 record BatchTables(Application application) {
     private static final String SUCCEEDED = "Succeeded";
     private static final String IN_PROGRESS = "In Progress";

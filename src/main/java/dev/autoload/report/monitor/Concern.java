@@ -3,7 +3,7 @@ package dev.autoload.report.monitor;
 import java.util.Locale;
 
 /**
- * Something that a person should know of, and what to do about it.
+ * Describes something that a person should know of, and what to do about it.
  *
  * @param subject a table or a file; empty for the data directory as a whole
  * @param advice a sentence, with its commands between backquotes

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Words what an overview calls for. */
+/** Works out what needs attention in an overview, and what to do about it. */
 final class Concerns {
     private static final int MOST_FILES_NAMED = 10;
 

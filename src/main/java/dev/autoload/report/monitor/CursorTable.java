@@ -15,7 +15,7 @@ import java.util.Objects;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** {@code pipelines_cursors}: a row for each folder that a table's files come in, and for each table of a source. */
+/** Declares {@code pipelines_cursors}, with a row for each landing folder of a table and for each table of a source. */
 record CursorTable(Project project) {
     private record Folder(TableId table, String path) {}
 

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** What {@code errors} prints. The rejected rows of one file stand together. */
+/** Prints the list of {@code autoload errors}. The rejected rows of one file stand together. */
 public record ErrorList(List<Incident> incidents, Application application) {
     private static final int LONGEST_RECORD = 160;
 

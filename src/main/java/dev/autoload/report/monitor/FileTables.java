@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import org.apache.commons.io.function.IOConsumer;
 
-/** {@code pipelines_files}. */
+/** Declares {@code pipelines_files}. */
 record FileTables(Project project) {
     static final String SOURCE_TYPE = "FS";
 

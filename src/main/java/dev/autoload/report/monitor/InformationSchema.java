@@ -18,7 +18,10 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of {@code information_schema}, after those of MemSQL's pipelines. Each is read when a query names it. */
+/**
+ * Declares the tables of {@code information_schema}, modelled on those of MemSQL's pipelines. Each is read when a query
+ * names it.
+ */
 public final class InformationSchema {
     private static final Set<ErrorCode> OF_TRANSFORMS =
             Set.of(ErrorCode.SCRIPT_FAILED, ErrorCode.SQL_INVALID, ErrorCode.EXPECTATION_FAILED);

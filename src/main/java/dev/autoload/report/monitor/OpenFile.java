@@ -4,7 +4,7 @@ import dev.autoload.spec.TableId;
 import java.time.Instant;
 
 /**
- * A file that is in no table yet: it waits, or is unresolved.
+ * Describes a file that is in no table yet: it waits, or is unresolved.
  *
  * @param table its name is empty when no table takes the file, or only opening it would tell
  * @param path under the domain's folder

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Lists the files that the ledger has no last word on, from the folders that they lie in. */
+/** Lists the waiting and the unresolved files, from the folders that they lie in. */
 final class OpenFiles {
     private final Project project;
     private final FileHistory ledger;
@@ -39,12 +39,12 @@ final class OpenFiles {
         this.incoming = Scanner.scan(project);
     }
 
-    /** The folders of the landing zone that could not be listed. */
+    /** Returns the folders of the landing zone that could not be listed. */
     List<String> unreadable() {
         return incoming.unreadable();
     }
 
-    /** In stage, then in incoming; without those that a batch has taken. */
+    /** Lists the files in stage and then those in incoming, without those that a batch has taken. */
     List<OpenFile> waiting() throws IOException {
         Set<String> taken = new HashSet<>();
         ledger.pending().forEach(file -> taken.add(file.table().domain() + "/" + file.path()));

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A data directory at one moment, with no secret in it. It reads nothing of the history that is settled.
+ * Describes a data directory at one moment, with no secret in it. It reads nothing of the history that is settled.
  *
  * @param pipelines the tables that have a spec or that the ledger knows, by name
  * @param waiting also those of no pipeline; likewise {@code unresolved}
@@ -124,12 +124,12 @@ public record Overview(
                 .orElse(null);
     }
 
-    /** What to do next, the gravest first. */
+    /** Returns what to do next, the gravest first. */
     public List<Concern> concerns() {
         return new Concerns(this).all();
     }
 
-    /** What {@code status --check} asks. */
+    /** Tells whether {@code status --check} passes. */
     public boolean isHealthy() {
         return concerns().stream().noneMatch(concern -> concern.level() == Concern.Level.ERROR);
     }

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one table stands.
+ * Describes how one table stands.
  *
  * @param spec null when there is none, or it is broken
  * @param error why its state is {@code ERROR}
@@ -48,7 +48,10 @@ public record PipelineStatus(
         }
     }
 
-    /** The limit of {@code freshness} that has passed with no file: its {@code error} if stale, else its {@code warn}. */
+    /**
+     * Describes the limit of {@code freshness} that has passed with no file: its {@code error} if stale, else its
+     * {@code warn}.
+     */
     public record Overdue(boolean isStale, Duration limit) {}
 
     public TableId id() {
@@ -69,7 +72,7 @@ public record PipelineStatus(
         return overdue != null && overdue.isStale();
     }
 
-    /** {@code stale}, {@code late} or {@code ok}. */
+    /** Returns {@code stale}, {@code late} or {@code ok}. */
     public String freshness() {
         return overdue == null ? "ok" : overdue.isStale() ? "stale" : "late";
     }

@@ -15,9 +15,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the sources have recorded. An extract does not hold the data directory, so none of it is in the ledger. */
+/** Reads what the sources have recorded. An extract does not hold the data directory, so none of it is in the ledger. */
 public record Sources(Project project) {
-    /** Where one table of a source stands. */
     record Cursor(SourceSpec source, StateFile.Target target) {}
 
     public record Status(SourceSpec spec, RunLog log) {
@@ -34,7 +33,7 @@ public record Sources(Project project) {
         return all;
     }
 
-    /** Errors and warnings. Their ids are negative, and those of the ledger are not. */
+    /** Returns the sources' errors and warnings. Their ids are negative, and those of the ledger are not. */
     public List<Incident> incidents() throws IOException {
         List<Incident> incidents = new ArrayList<>();
         for (Status status : statuses()) {
@@ -66,7 +65,7 @@ public record Sources(Project project) {
         return isOfSource(incident) && end >= 0 ? incident.message().substring(end + 1) : null;
     }
 
-    /** The newest of the ledger's and the sources', newest first. */
+    /** Merges the sources' incidents with the ledger's, and returns the newest ones first. */
     public List<Incident> among(List<Incident> ofLedger, Incidents.Filter filter, int limit) throws IOException {
         Stream<Incident> own = incidents().stream()
                 .filter(incident -> !incident.time().isBefore(filter.since()))

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 
-/** {@code status} for programs. */
+/** Prints {@code status} for programs. */
 public final class StatusJson {
     private StatusJson() {}
 

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
-/** {@code status} in the text format of Prometheus, for a textfile collector. Every metric is a gauge. */
+/** Prints {@code status} in the text format of Prometheus, for a textfile collector. Every metric is a gauge. */
 public record StatusMetrics(Overview overview, Console console) {
 
     public static void print(Overview overview, Console console) {

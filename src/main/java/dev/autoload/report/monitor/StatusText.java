@@ -11,7 +11,10 @@ import dev.autoload.report.TextTable.Column;
 import java.time.Instant;
 import java.util.List;
 
-/** {@code status} for people: a line for each pipeline, then what to do. Under {@code --quiet}, only what is wrong. */
+/**
+ * Prints {@code status} for people: a line for each pipeline, then what to do. Under {@code --quiet}, only what is
+ * wrong.
+ */
 public final class StatusText {
     private StatusText() {}
 

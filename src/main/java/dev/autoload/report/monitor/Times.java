@@ -7,7 +7,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
-/** Times as people read them at a glance. */
+/** Formats times for people to read at a glance. */
 public final class Times {
     private static final DateTimeFormatter SECONDS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -23,7 +23,7 @@ public final class Times {
         return age.toSeconds() < 1 ? "just now" : span(age) + " ago";
     }
 
-    /** In one unit, rounded down. */
+    /** Spells a duration in one unit, rounded down. */
     static String span(Duration time) {
         if (time.toSeconds() < 120) {
             return time.toSeconds() + " s";

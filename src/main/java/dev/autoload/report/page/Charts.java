@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** Bar charts as inline SVG, coloured by the style sheet. */
+/** Draws bar charts as inline SVG, coloured by the style sheet. */
 record Charts(Timeline timeline) {
     private static final int WIDTH = 520;
     private static final int LEFT = 44;
@@ -75,7 +75,7 @@ record Charts(Timeline timeline) {
                 Words.count(value, "row"));
     }
 
-    /** 1, 2 or 5 times a power of ten, so that at most four steps reach the value. */
+    /** Returns 1, 2 or 5 times a power of ten, so that at most four steps reach the value. */
     private static long gridStep(long greatest) {
         for (long power = 1; ; power *= 10) {
             for (int factor : new int[] {1, 2, 5}) {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Markup. Whatever else is put into it is escaped, so text from files cannot become markup by an oversight. */
+/** Holds markup. Whatever else is put into it is escaped, so text from files cannot become markup by an oversight. */
 final class Html {
     static final Html EMPTY = new Html("");
 
@@ -23,7 +23,7 @@ final class Html {
                 .toArray()));
     }
 
-    /** For our own resources. */
+    /** Wraps markup from our own resources, unescaped. */
     static Html trusted(String markup) {
         return new Html(markup);
     }
@@ -32,7 +32,7 @@ final class Html {
         return new Html(parts.map(part -> part.markup).collect(Collectors.joining("\n")));
     }
 
-    /** A message, in which what stands between backquotes is a command. */
+    /** Escapes a message, and marks the commands between backquotes as code. */
     static Html sentence(String text) {
         return new Html(text.lines()
                 .map(line -> escaped(line).replaceAll("`([^`]+)`", "<code>$1</code>"))

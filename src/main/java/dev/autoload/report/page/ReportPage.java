@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The page of {@code autoload report}. It has no script, and its policy forbids every request. */
+/** Renders the page of {@code autoload report}. It has no script, and its policy forbids every request. */
 public final class ReportPage {
     private static final int MOST_REASONS = 8;
     private static final int MOST_LINES = 30;

@@ -8,8 +8,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A header and a line for each row. A null is an empty field, and empty text is {@code ""}. Text that a spreadsheet
- * would run as a formula follows an apostrophe.
+ * Prints a header and a line for each row. A null is an empty field, and empty text is {@code ""}. Text that a
+ * spreadsheet would run as a formula follows an apostrophe.
  */
 public final class CsvPrinter extends ResultPrinter {
     public CsvPrinter(Console console, long limit) {

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An object on a line for each row, nulls included. */
+/** Prints an object on a line for each row, nulls included. */
 public final class JsonLinesPrinter extends ResultPrinter {
     private final List<String> keys = new ArrayList<>();
 

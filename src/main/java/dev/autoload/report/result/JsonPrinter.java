@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One object: the columns with their types, and the rows as arrays. A query that fails midway leaves it unclosed. */
+/**
+ * Prints one object: the columns with their types, and the rows as arrays. A query that fails midway leaves it
+ * unclosed.
+ */
 public final class JsonPrinter extends ResultPrinter {
     private final JsonGenerator json;
     private final Json.Value firstMembers;

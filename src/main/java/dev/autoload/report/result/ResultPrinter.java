@@ -41,7 +41,7 @@ public abstract class ResultPrinter implements ResultReceiver {
         return rowCount;
     }
 
-    /** Whether there were rows past the limit. */
+    /** Tells whether there were rows past the limit. */
     public final boolean isCut() {
         return cut;
     }

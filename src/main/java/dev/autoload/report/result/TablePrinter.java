@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Aligned columns for people. A null is {@code NULL}; text that could be taken for a null or for less is quoted. */
+/** Prints aligned columns for people. A null is {@code NULL}; text that could be taken for a null or for less is quoted. */
 public final class TablePrinter extends ResultPrinter {
     private static final int NARROWEST_CUT = 24;
     private static final int WIDEST_CELL = 200;
@@ -51,7 +51,7 @@ public final class TablePrinter extends ResultPrinter {
     @Override
     public void finish() {
         if (document != null) {
-            // Such as a plan from EXPLAIN.
+            // A single text of several lines, such as a plan from EXPLAIN, is printed as it is.
             document.lines().forEach(console::print);
             return;
         }
@@ -81,7 +81,7 @@ public final class TablePrinter extends ResultPrinter {
         return TextTable.Column.left(isTime(column) ? column.name() + " (UTC)" : column.name());
     }
 
-    /** By Spark's name, or a database's. */
+    /** Recognises Spark's name for a timestamp, and those of the databases. */
     private static boolean isTime(Column column) {
         return column.type().matches("timestamp|timestamptz|timestamp with time zone|datetime");
     }
@@ -94,7 +94,7 @@ public final class TablePrinter extends ResultPrinter {
         return !isNumber(columns.get(column)) && !columns.get(column).type().matches("timestamp.*|datetime");
     }
 
-    /** As wide as lets the table fit a terminal; a pipe has no width. */
+    /** Returns the widest cell that lets the table fit a terminal. A pipe has no width. */
     private int widestCell() {
         int[] widths = IntStream.range(0, columns.size())
                 .map(i -> rows.stream()

@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How the values of a result are spelt. Nothing is rounded or cut here. */
+/** Spells the values of a result. Nothing is rounded or cut here. */
 final class Values {
     private static final JsonFactory JSON = new JsonFactory();
 
     private Values() {}
 
-    /** For programs: ISO times, Base64 bytes, and JSON for what is nested. */
+    /** Spells a value for programs: ISO times, Base64 bytes, and JSON for what is nested. */
     static String text(Object value) {
         if (value instanceof BigDecimal decimal) {
             return decimal.toPlainString();
@@ -38,7 +38,7 @@ final class Values {
         return value instanceof List || value instanceof Map ? json(value) : value.toString();
     }
 
-    /** For people. */
+    /** Spells a value for people, with a space between a date and its time. */
     static String shown(Object value) {
         return value instanceof Instant time
                 ? text(LocalDateTime.ofInstant(time, ZoneOffset.UTC)).replace('T', ' ')

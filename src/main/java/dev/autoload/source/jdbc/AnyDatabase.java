@@ -23,7 +23,7 @@ import java.util.Properties;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A database known only through JDBC's own interfaces, whose driver is on the class path. */
+/** Reads any database whose driver is on the class path, through JDBC's own interfaces alone. */
 final class AnyDatabase implements Flavour {
     private static final Pattern SYSTEM_SCHEMA =
             Pattern.compile("(?i)information_schema|pg_catalog|sys|system|sysibm|syscat");

@@ -4,9 +4,10 @@ import dev.autoload.type.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column as the source's catalog describes it.
+ * Describes a column as the source's catalog describes it.
  *
- * @param typeName the source's own, such as {@code numeric(10,2)} or {@code int(10) unsigned}; for a domain, its base type
+ * @param typeName the source's own, such as {@code numeric(10,2)} or {@code int(10) unsigned}; for a domain, its base
+ *     type
  * @param type one that holds its values
  * @param isZoned its values are instants, and not readings of some clock
  */
@@ -21,7 +22,7 @@ public record CatalogColumn(
         return type instanceof DataType.Decimal decimal ? decimal.scale() == 0 : type.isWhole();
     }
 
-    /** Also when it is too wide for a decimal, and so is kept as text. */
+    /** Tells whether it is an exact number, even one that is too wide for a decimal and so is kept as text. */
     boolean isExactNumber() {
         return isWhole()
                 || type instanceof DataType.Decimal
@@ -32,7 +33,7 @@ public record CatalogColumn(
         return type.isTemporal();
     }
 
-    /** Text for a number that no decimal holds. */
+    /** Returns a decimal type for these digits, or text when no decimal can hold them. */
     static DataType decimalOrText(int precision, int scale) {
         int digits = scale < 0 ? precision - scale : Math.max(precision, scale);
         return precision < 1 || digits > DataType.Decimal.MAX_PRECISION

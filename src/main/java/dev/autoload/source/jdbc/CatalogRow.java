@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * One column, as a query of the catalog gives it.
+ * Describes one column, as a query of the catalog gives it.
  *
  * @param table without its columns and key
  * @param keyPlace from 1 in the primary key; 0 outside it

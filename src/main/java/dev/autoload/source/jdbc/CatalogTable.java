@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table or view as the source's catalog describes it.
+ * Describes a table or view as the source's catalog describes it.
  *
  * @param schema in MariaDB, the database; empty where there are none
  * @param isInDefaultSchema its name alone finds it
@@ -24,7 +24,7 @@ public record CatalogTable(
         /** Its partitions are not listed. */
         PARTITIONED,
         VIEW,
-        /** A materialized view or a foreign table. */
+        /** It is a materialized view or a foreign table. */
         OTHER
     }
 
@@ -42,17 +42,17 @@ public record CatalogTable(
         return columns.stream().map(CatalogColumn::name).toList();
     }
 
-    /** All that a pattern may call it. Singer's database taps write the dash. */
+    /** Returns every name by which a pattern can match it. Singer's database taps write the dash. */
     public List<String> names() {
         return schema.isEmpty() ? List.of(name) : List.of(name, schema + "-" + name, toString());
     }
 
-    /** The shortest name that {@code select} takes for it. */
+    /** Returns the shortest name that {@code select} takes for it. */
     String shortName() {
         return isInDefaultSchema ? name : schema + "-" + name;
     }
 
-    /** By its exact name, else in any case. */
+    /** Finds a column by its exact name, or else ignoring case. */
     public Optional<CatalogColumn> column(String wanted) {
         return Stream.concat(
                         columns.stream().filter(column -> column.name().equals(wanted)),
@@ -60,7 +60,7 @@ public record CatalogTable(
                 .findFirst();
     }
 
-    /** As the state and manifests name it. */
+    /** Returns the name that the state and the manifests use. */
     @Override
     public String toString() {
         return schema.isEmpty() ? name : schema + "." + name;

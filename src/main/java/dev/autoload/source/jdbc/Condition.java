@@ -9,11 +9,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A piece of SQL with its parameters. */
+/** Holds an SQL condition with its parameters. */
 record Condition(String sql, List<Value> values) {
     static final Condition ALWAYS = new Condition("1 = 1", List.of());
 
-    /** A value of a column, as a {@link Flavour} reads it. */
+    /** Describes a value of a column, as a {@link Flavour} reads it. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Value(CatalogColumn column, byte[] bytes) {
         /** A binary value's text is hex. */

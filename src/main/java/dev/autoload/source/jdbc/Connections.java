@@ -8,7 +8,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** The connections of one extract: no more at once than its {@code threads}. */
+/** Opens the connections of one extract, and no more at once than its {@code threads}. */
 final class Connections {
     private static final long POLL_MILLIS = 20;
 
@@ -21,7 +21,7 @@ final class Connections {
         this.turns = new Semaphore(most, true);
     }
 
-    /** False when the need ended first. Otherwise the caller must {@link #endTurn}. */
+    /** Waits for a free connection, and returns false if the need ends first. After true, call {@link #endTurn}. */
     boolean awaitTurn(BooleanSupplier isNeeded) {
         try {
             while (isNeeded.getAsBoolean()) {

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How far a KEY table has been read: the greatest value that each cursor column had.
+ * Holds how far a KEY table has been read: the greatest value that each cursor column had.
  *
  * @param marks one for each of the plan's cursor columns; empty where it had none
  * @param unstatedLookback applies to times where the table's rules state no lookback
@@ -30,7 +30,10 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
     /** A clock without a zone may be this far ahead of UTC. */
     private static final Duration EASTMOST = Duration.ofHours(14);
 
-    /** Times in the future are passed over: one wrong date would otherwise hide every change until then. */
+    /**
+     * Reads the cursor's present values. Future times are ignored, since one wrong date would hide every change until
+     * then.
+     */
     static Cursor of(TableReader reader) throws SQLException {
         List<Optional<String>> marks = new ArrayList<>();
         for (CatalogColumn column : reader.plan().cursor()) {
@@ -47,7 +50,7 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
         return new Cursor(reader.plan(), marks, DEFAULT_LOOKBACK);
     }
 
-    /** Empty unless the state has a mark for exactly the plan's columns. */
+    /** Reads the cursor from the state. It is empty unless the state has a mark for exactly the plan's columns. */
     static Optional<Cursor> in(JsonNode stored, TablePlan plan, Duration unstatedLookback) {
         List<Optional<String>> marks = new ArrayList<>();
         for (CatalogColumn column : plan.cursor()) {
@@ -69,7 +72,10 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
         return Optional.of(new Cursor(plan, marks, unstatedLookback));
     }
 
-    /** Empty for what cannot be a mark: NaN, for one, is above all numbers and would hide every change. */
+    /**
+     * Returns a mark's one spelling, or nothing for a value such as NaN, which is above all numbers and would hide
+     * changes.
+     */
     private static Optional<String> canonical(CatalogColumn column, String text) {
         if (column.type() == Scalar.BINARY) {
             return Optional.of(text)
@@ -91,7 +97,7 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
         return json;
     }
 
-    /** The rows that may have been written since: also those on a mark, and those that have no cursor at all. */
+    /** Selects the rows that may have been written since, including those on a mark and those with no cursor at all. */
     Condition since(TableReader reader) {
         List<Condition> moved = new ArrayList<>();
         for (int i = 0; i < marks.size(); i++) {
@@ -124,7 +130,7 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
         return BigDecimal.valueOf(time.toSeconds()).movePointRight(6);
     }
 
-    /** On the column's {@link Scale}; zero where the table's lookback is not of its kind. */
+    /** Returns the lookback on the column's {@link Scale}, or zero if it does not suit the column's type. */
     static BigDecimal lookbackOf(TablePlan plan, CatalogColumn column) {
         return plan.rules()
                 .find(SourceKeys.LOOKBACK)

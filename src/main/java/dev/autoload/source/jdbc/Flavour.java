@@ -13,13 +13,13 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What differs between kinds of database. Each hands over values as their text in UTF-8, with times in UTC, or as their
- * bytes when they are binary, so that one set of parsers serves all.
+ * Hides what differs between kinds of database. Each hands over values as their text in UTF-8, with times in UTC, or as
+ * their bytes when they are binary, so that one set of parsers serves all.
  */
 interface Flavour {
     Connection connect(String url, Properties options) throws SQLException;
 
-    /** @param schemas empty when the spec names none */
+    /** Lists the tables of the schemas that match, or of the default ones when the list is empty. */
     List<CatalogTable> tables(Connection connection, List<Wildcard> schemas) throws SQLException;
 
     String quote(String name);
@@ -28,12 +28,12 @@ interface Flavour {
         return (table.schema().isEmpty() ? "" : quote(table.schema()) + ".") + quote(table.name());
     }
 
-    /** What follows {@code FROM}. */
+    /** Returns what follows {@code FROM}. */
     default String from(CatalogTable table) {
         return nameOf(table);
     }
 
-    /** How to select a value of the column's type, for {@link #read}. */
+    /** Returns the expression that selects a value of the column's type for {@link #read}. */
     String select(String value, CatalogColumn column);
 
     /** Returns a value's bytes. The drivers of PostgreSQL and MariaDB pass on the server's text, and decode only binary. */
@@ -58,19 +58,19 @@ interface Flavour {
         throw new SQLFeatureNotSupportedException("It shares no snapshot");
     }
 
-    /** Whether a policy keeps some of the table's rows from this user. */
+    /** Tells whether a policy keeps some of the table's rows from this user. */
     default boolean hidesRows(Connection connection, CatalogTable table) throws SQLException {
         return false;
     }
 
-    /** A query for the number of rows, which may stop counting at the limit. */
+    /** Returns a query for the number of rows, which may stop counting at the limit. */
     default String count(CatalogTable table, long limit) {
         return "SELECT COUNT(*) FROM (SELECT 1 AS one FROM " + from(table) + " LIMIT " + limit + ") counted";
     }
 
     void bindText(PreparedStatement statement, int index, CatalogColumn column, String text) throws SQLException;
 
-    /** The time is in UTC. */
+    /** Binds a time that is in UTC. */
     default void bindTime(PreparedStatement statement, int index, CatalogColumn column, LocalDateTime time)
             throws SQLException {
         bindText(statement, index, column, time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time));

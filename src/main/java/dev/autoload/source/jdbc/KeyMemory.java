@@ -20,10 +20,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A KEY table's notes. Its files are never changed: a commit names new ones, so they always go with what was landed.
+ * Holds what the notes remember of a KEY table. Its files are never changed: a commit names new ones, so they always go
+ * with what was landed.
  *
  * @param shape all that the target's rows depend on
- * @param keys sorted files, which together hold every key that was landed and not deleted; none when those are not known
+ * @param keys sorted files, which together hold every key that was landed and not deleted; none when those are not
+ *     known
  * @param window the {@link Fingerprints} of the rows that the next run reads again: those on the cursor's boundary,
  *     within the lookback, or without a cursor
  * @param cursor the one that the window was taken at

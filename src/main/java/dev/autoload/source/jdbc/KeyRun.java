@@ -82,7 +82,7 @@ final class KeyRun {
                                                 + "' suits no column of its cursor. Give a duration for a date or time, and a number for a number.")));
     }
 
-    /** Empty when the table has to start over. */
+    /** Returns the cursor to go on from, or nothing when the table has to start over. */
     private Optional<Cursor> lastCursor(Optional<KeyMemory> memory) throws IOException {
         JsonNode stored = extraction.checkpoint().member("tables", plan.name(), "cursor");
         if (extraction.request().isFullRefresh() || stored.isMissingNode()) {

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
-/** A row's key as one byte string. */
+/** Encodes a row's key as one byte string. */
 final class Keys {
     private final TablePlan plan;
     private final int[] places;
@@ -33,7 +33,6 @@ final class Keys {
         return ofValues(values);
     }
 
-    /** From the values of {@link #columns}. */
     byte[] ofValues(byte[][] values) throws IOException {
         ByteArrayOutputStream key = new ByteArrayOutputStream();
         for (int i = 0; i < values.length; i++) {
@@ -45,7 +44,7 @@ final class Keys {
         return key.toByteArray();
     }
 
-    /** A row that holds only the key. */
+    /** Returns a row that has only the key's values. */
     byte[][] rowOf(byte[] key) throws IOException {
         byte[][] row = new byte[plan.columns().size()][];
         InputStream in = new ByteArrayInputStream(key);

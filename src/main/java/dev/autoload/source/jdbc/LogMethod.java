@@ -7,8 +7,8 @@ import java.util.List;
 @FunctionalInterface
 public interface LogMethod {
     /**
-     * Called after the other tables, when {@code --tables} lets any of these run, or when there are none but the state
-     * has a log.
+     * Reads the log, after the other tables. It is called when {@code --tables} lets any of these tables run, or when
+     * there are none but the state has a log.
      *
      * @param tables all that are selected and sound, whatever {@code --tables} says
      */

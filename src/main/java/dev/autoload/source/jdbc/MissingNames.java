@@ -46,7 +46,7 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
         }
     }
 
-    /** A table that is asked for by name is an error. Returns whether there is one. */
+    /** Reports an error for each missing table that is named without a wildcard, and tells whether there was one. */
     private boolean reportAskedFor() {
         List<String> names =
                 tables.stream().flatMap(table -> table.names().stream()).toList();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies a source's selection and rules to its catalog. */
 public record Planner(Extraction extraction) {
-    /** A table and what is to be done with it. The plan of one that has a problem must not be carried out. */
+    /** Says what is to be done with a table. The plan of one that has a problem must not be carried out. */
     public record Decision(
             TablePlan plan, boolean isSelected, @Nullable Problem problem) {}
 
@@ -94,7 +94,7 @@ public record Planner(Extraction extraction) {
         }
     }
 
-    /** The types under which every value would fit, and some would be wrong. */
+    /** Refuses the types under which every value would fit, but some would be wrong. */
     private static void checkTypes(TablePlan plan, List<String> faults) {
         for (TablePlan.Column column : plan.columns()) {
             CatalogColumn source = column.source();

@@ -18,7 +18,7 @@ import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 final class Postgres implements Flavour {
-    /** It would log a URL that it cannot parse, with the password. */
+    /** The driver would log a URL that it cannot parse, with the password. */
     private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
     private static final Pattern NUMERIC = Pattern.compile("numeric\\((\\d+),(-?\\d+)\\)");

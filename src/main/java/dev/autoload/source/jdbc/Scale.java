@@ -9,14 +9,14 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
-/** A column's values as numbers to reckon with: dates and times are microseconds. */
+/** Converts a column's values to numbers and back, for arithmetic. Dates and times become microseconds. */
 final class Scale {
     private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
     private static final BigDecimal EARLIEST = micros(LocalDateTime.of(1, 1, 1, 0, 0));
 
     private Scale() {}
 
-    /** Empty for what is no number, or no time that every database takes. */
+    /** Returns nothing for a text that is not a number, or not a time that every database accepts. */
     static Optional<BigDecimal> numberOf(CatalogColumn column, String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         try {

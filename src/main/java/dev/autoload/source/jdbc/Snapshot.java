@@ -22,7 +22,7 @@ final class Snapshot {
     private final TableReader.Rows witness;
     private final Queue<Condition> jobs = new ConcurrentLinkedQueue<>();
 
-    /** @param witness sees every row, from several threads */
+    /** The witness sees every row, from several threads. */
     Snapshot(TableRun run, OpenDelivery delivery, @Nullable Condition flag, TableReader.Rows witness) {
         this.run = run;
         this.delivery = delivery;

@@ -17,7 +17,7 @@ import java.util.Properties;
 import java.util.Set;
 import org.apache.commons.io.function.IOConsumer;
 
-/** The database of a source: connects to it, reads its catalog, and words what goes wrong. Threads may share it. */
+/** Connects to a source's database, reads its catalog, and explains its errors. Threads may share it. */
 public final class SourceDatabase {
     public enum Kind {
         POSTGRESQL,
@@ -31,7 +31,6 @@ public final class SourceDatabase {
     private final Kind kind;
     private final Flavour flavour;
 
-    /** Connects to nothing. */
     public SourceDatabase(Application application, SourceSpec source) {
         this.application = application;
         this.source = source;
@@ -54,7 +53,7 @@ public final class SourceDatabase {
         return settings.options().getOrDefault("url", "").strip();
     }
 
-    /** For the driver: {@code user}, {@code password} and so on. */
+    /** Returns the driver's options, such as {@code user} and {@code password}. */
     public Properties options() {
         Properties options = new Properties();
         options.putAll(settings.options());
@@ -62,7 +61,7 @@ public final class SourceDatabase {
         return options;
     }
 
-    /** In auto-commit and in UTC; the caller closes it. Throws an {@code AutoloadException} when it cannot be opened. */
+    /** Opens a connection in auto-commit and in UTC, or throws an {@code AutoloadException}. The caller closes it. */
     public Connection connect() {
         try {
             if (!settings.unsetVariables().isEmpty()) {
@@ -83,7 +82,7 @@ public final class SourceDatabase {
         }
     }
 
-    /** The tables and views of the source's schemas, selected or not. */
+    /** Returns the tables and views of the source's schemas, selected or not. */
     public List<CatalogTable> tables() {
         try (Connection connection = connect()) {
             return flavour.tables(
@@ -110,12 +109,12 @@ public final class SourceDatabase {
         return flavour.quote(name);
     }
 
-    /** Quoted, with its schema. */
+    /** Returns the table's quoted name, with its schema. */
     public String nameOf(CatalogTable table) {
         return flavour.nameOf(table);
     }
 
-    /** @param doing starts the sentence, as in "Reading the catalog" */
+    /** Explains a failure. {@code doing} starts the sentence, as in "Reading the catalog". */
     public Problem explain(String doing, SQLException failure) {
         return flavour.isDenied(failure)
                 ? new Problem(ErrorCode.SOURCE_NOT_READY, doing + " was refused: " + messageOf(failure))
@@ -133,7 +132,7 @@ public final class SourceDatabase {
                                 : " Nothing of it was landed."));
     }
 
-    /** One sentence with no secret in it. Never keep the driver's exception as a cause: it may quote the URL. */
+    /** Returns one sentence with no secret in it. Never keep the driver's exception as a cause: it may quote the URL. */
     public String messageOf(SQLException failure) {
         return application
                 .redact(flavour.messageOf(failure))

@@ -70,7 +70,7 @@ final class Splits {
         return jobs;
     }
 
-    /** Rising. There are none when an end of the range is no number, as infinity is not. */
+    /** Returns the bounds in rising order. There are none when an end of the range, such as infinity, is not a number. */
     private static List<Condition.Value> bounds(TableReader reader, CatalogColumn column, int count)
             throws SQLException {
         Optional<BigDecimal> least =

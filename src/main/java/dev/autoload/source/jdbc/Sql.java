@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Small statements, whose results fit in memory. */
+/** Runs small statements, whose results fit in memory. */
 public final class Sql {
     @FunctionalInterface
     public interface Reader<T> {

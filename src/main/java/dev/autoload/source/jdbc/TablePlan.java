@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * A selected table, with its rules applied and checked.
+ * Describes a selected table, with its rules applied and checked.
  *
  * @param target the table that it lands in
  * @param columns the selected ones, in order
@@ -27,7 +27,7 @@ public record TablePlan(
         List<String> key,
         List<CatalogColumn> cursor,
         Settings rules) {
-    /** @param type what it lands as: the source's, unless a rule says otherwise */
+    /** Pairs a source's column with the type that it lands as, which is its own unless a rule says otherwise. */
     public record Column(CatalogColumn source, DataType type) {
         public String name() {
             return source.name();
@@ -45,7 +45,7 @@ public record TablePlan(
         return table.toString();
     }
 
-    /** A delivery that has the table's columns, key and comment. */
+    /** Opens a delivery that has the table's columns, key and comment. */
     public OpenDelivery open(Shipment shipment, Manifest.Strategy strategy) throws IOException {
         OpenDelivery delivery = shipment.open(name(), target, strategy);
         delivery.setColumns(columns.stream()
@@ -63,12 +63,12 @@ public record TablePlan(
                 .toList());
     }
 
-    /** Whether {@code --tables} lets this run read it. */
+    /** Tells whether {@code --tables} lets this run read it. */
     public boolean isWantedBy(Extraction extraction) {
         return extraction.wants(table.names(), target);
     }
 
-    /** A name for the mark of a delete that none of the columns has. */
+    /** Returns a name for the column that marks deletes, which none of the table's columns has. */
     String deleteColumn() {
         String name = "_autoload_deleted";
         while (table.column(name).isPresent()) {
@@ -77,14 +77,14 @@ public record TablePlan(
         return name;
     }
 
-    /** Where the key's columns are among {@link #columns}. */
+    /** Returns where the key's columns are among {@link #columns}. */
     public int[] keyPlaces() {
         return key.stream()
                 .mapToInt(columns.stream().map(Column::name).toList()::indexOf)
                 .toArray();
     }
 
-    /** Of the table's member in the state and in the notes. */
+    /** Returns the path of the table's member in the state and in the notes. */
     List<String> statePath() {
         return List.of("tables", name());
     }

@@ -24,7 +24,7 @@ record TableReader(Flavour flavour, Connection connection, TablePlan plan, Runna
 
     @FunctionalInterface
     interface Rows {
-        /** The array is used again, its values are not. A null element is a null. */
+        /** Takes a row, in which a null element is a null. The array is reused, but its values are not. */
         void take(byte[][] row, boolean isFlagged) throws IOException;
     }
 
@@ -32,12 +32,11 @@ record TableReader(Flavour flavour, Connection connection, TablePlan plan, Runna
         return flavour.quote(column.name());
     }
 
-    /** May stop counting at the limit. */
     long count(long limit) throws SQLException {
         return Sql.first(connection, flavour.count(plan.table(), limit), row -> row.getLong(1));
     }
 
-    /** The column's {@code MIN} or {@code MAX}, as text or, when it is binary, in hex. Empty when it holds only nulls. */
+    /** Returns the column's {@code MIN} or {@code MAX} as text, in hex if it is binary, or nothing if it has only nulls. */
     Optional<String> extreme(String function, CatalogColumn column, Condition among) throws SQLException {
         String value = flavour.select(function + "(" + quote(column) + ")", column);
         try (PreparedStatement statement = prepare(value, List.of(), among);

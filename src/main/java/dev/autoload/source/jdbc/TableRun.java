@@ -15,7 +15,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The extract of one FULL or KEY table, which lands as one delivery or not at all. */
+/** Extracts one FULL or KEY table, which lands as one delivery or not at all. */
 final class TableRun {
     @FunctionalInterface
     interface Job {
@@ -59,7 +59,7 @@ final class TableRun {
         unfit.warnings().forEach(this::tell);
     }
 
-    /** With the table's members of the state and of the notes. */
+    /** Commits the shipment with the table's members of the state and of the notes. */
     void commit(Shipment shipment, ObjectNode state, @Nullable JsonNode note) throws IOException {
         JsonNode member = ExactJson.object().put("method", plan.method().name()).setAll(state);
         shipment.commit(old -> old.withMember(plan.statePath(), member).withNote(plan.statePath(), note));

@@ -54,7 +54,7 @@ final class TimeValue {
         }
     }
 
-    /** In microseconds from the date's midnight in UTC. */
+    /** Reads the time, and returns the microseconds since the date's midnight in UTC. */
     private long time() {
         long micros = 0;
         if (skip(' ') || skip('T')) {

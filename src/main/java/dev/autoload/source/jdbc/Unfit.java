@@ -1,6 +1,6 @@
 package dev.autoload.source.jdbc;
 
-/** A value that its column's type cannot hold as it is. */
+/** Is thrown for a value that its column's type cannot hold unchanged. */
 final class Unfit extends RuntimeException {
     private static final long serialVersionUID = 1;
 

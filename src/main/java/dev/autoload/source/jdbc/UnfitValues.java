@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
-/** What becomes of a table's values that their types cannot hold. Threads may share it. */
+/** Decides what becomes of a table's values that their types cannot hold. Threads may share it. */
 final class UnfitValues {
     /** These are shown, since they are nobody's data. */
     private static final Pattern SPECIAL = Pattern.compile("NaN|-?[Ii]nfinity|0000-00-00[ 0:.]*");

@@ -11,7 +11,10 @@ import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.HostAddress;
 import org.mariadb.jdbc.export.SslMode;
 
-/** A connection to MariaDB in Debezium's terms. The binlog is read by a client of its own, which takes no JDBC URL. */
+/**
+ * Translates a connection to MariaDB into Debezium's settings. The binlog is read by a client of its own, which takes
+ * no JDBC URL.
+ */
 final class BinlogAddress {
     private final Configuration driver;
 
@@ -20,7 +23,7 @@ final class BinlogAddress {
                 Configuration.parse(database.url().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"), database.options()));
     }
 
-    /** What to change in the connection. */
+    /** Returns what must be changed in the connection, if anything. */
     Optional<String> fault() {
         if (driver.addresses().size() != 1 || driver.addresses().get(0).host == null || driver.localSocket() != null) {
             return Optional.of(

@@ -45,7 +45,7 @@ final class BinlogValues {
         this.charsets = charsetsOf(connection, table);
     }
 
-    /** Of the columns whose text is in the binlog. */
+    /** Returns the character set of each column whose text is in the binlog. */
     static Map<String, String> charsetsOf(Connection connection, TablePlan table) throws SQLException {
         return Sql.map(
                 connection,

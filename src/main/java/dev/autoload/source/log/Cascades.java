@@ -23,7 +23,7 @@ final class Cascades {
             + " REFERENCES (" + NAME + "(?:\\." + NAME + ")?) " + NAMES + "(.*)");
 
     /**
-     * A change that cascades.
+     * Describes a change that cascades.
      *
      * @param columns the columns whose update cascades; empty for a delete
      */
@@ -33,7 +33,7 @@ final class Cascades {
         }
     }
 
-    /** A foreign key. Its rules are the rest of its definition, such as {@code ON DELETE CASCADE}. */
+    /** Describes a foreign key. Its rules are the rest of its definition, such as {@code ON DELETE CASCADE}. */
     private record ForeignKey(List<String> columns, Cause update, String rules) {
         Cause delete() {
             return new Cause(update.schema(), update.name(), List.of());

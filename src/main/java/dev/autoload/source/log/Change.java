@@ -4,8 +4,8 @@ import dev.autoload.format.Event;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One event. An image has a value for each selected column: its text as a query gives it, in UTF-8, or its bytes when it is
- * binary.
+ * Describes one change of a row. An image has a value for each selected column: its text as a query gives it, in UTF-8,
+ * or its bytes when it is binary.
  *
  * @param before of a delete, or of an update that changed the key or has a deferrable one
  * @param hasDeferrableKey see {@link Log.Reading#hasDeferrableKey}

@@ -10,8 +10,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * A statement in the binlog. Most that alter a table can change its rows without events, so only those that surely do not
- * are followed. Debezium does not parse all of MariaDB's DDL, so the text itself says which tables are meant.
+ * Describes a statement in the binlog. Most that alter a table can change its rows without events, so only those that
+ * surely do not are followed. Debezium does not parse all of MariaDB's DDL, so the text itself says which tables are
+ * meant.
  *
  * @param database the session's
  * @param layout the columns of its table afterwards; empty when Debezium did not understand it
@@ -30,7 +31,7 @@ record Ddl(Position end, String database, String text, List<String> layout) {
             "\\b(CREATE (OR REPLACE )?TABLE|TRUNCATE|DROP|RENAME|CHANGE|MODIFY|CONVERT|DEFAULT|NOT NULL|AS|AUTO_INCREMENT|SERIAL|TIMESTAMP|PRIMARY|UNIQUE|IGNORE|PARTITION|TABLESPACE|VERSIONING|ENGINE)\\b");
 
     /**
-     * The table's columns after this statement.
+     * Returns the table's columns after this statement.
      *
      * @param foldsCase the server takes names in any case
      */

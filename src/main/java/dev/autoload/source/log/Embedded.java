@@ -20,8 +20,8 @@ import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of Debezium's engine, whose records the caller pulls. No record is ever marked as processed: how far a source has
- * been read is for its state to say, so the engine stores nothing and confirms nothing.
+ * Runs Debezium's engine once, and lets the caller pull its records. No record is ever marked as processed: how far a
+ * source has been read is for its state to say, so the engine stores nothing and confirms nothing.
  */
 final class Embedded implements AutoCloseable {
     /** A healthy engine sends several heartbeats a second. */

@@ -17,7 +17,7 @@ import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.List;
 
-/** One table's events in a delivery, as Debezium's envelopes. Only the first line has the schema. */
+/** Writes one table's events into a delivery, as Debezium's envelopes. Only the first line has the schema. */
 final class EventFile {
     private static final JsonFactory JSON = JsonFactory.builder()
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.FLUSH_PASSED_TO_STREAM)

@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the checks found. Each text says what to change. */
+/** Collects what the checks find. Each text says what to change. */
 final class Findings {
     private final List<String> ofServer = new ArrayList<>();
     private final Map<TablePlan, List<String>> faults = new LinkedHashMap<>();

@@ -13,7 +13,7 @@ import org.apache.kafka.connect.storage.MemoryOffsetBackingStore;
 
 /** Tells the engine where to start: at the offset in its settings. Public since the engine makes it by name. */
 public final class GivenOffset extends MemoryOffsetBackingStore {
-    /** The setting that holds the connector's offset, as JSON. */
+    /** This setting holds the connector's offset, as JSON. */
     static final String SETTING = "offset.storage.given";
 
     private String offset = "";

@@ -31,8 +31,8 @@ public final class HeldHistory extends AbstractSchemaHistory {
     private static final AtomicLong IDS = new AtomicLong();
 
     /**
-     * @param statements grows while the connector runs
-     * @param rollbacks likewise: the starts of the transactions that have a ROLLBACK
+     * Holds one connector's history. While that runs, it adds its DDL to the statements, and the start of each
+     * transaction that has a ROLLBACK to the rollbacks.
      */
     record Lease(String id, List<String> definitions, Queue<Ddl> statements, Set<Position> rollbacks) {
         Lease(String id, List<String> definitions) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one extract's events, numbered in their order, and commits them with the log's state. */
 final class Landing implements Closeable {
-    /** In the notes: the name of the slot that this source has made. */
+    /** This note names the slot that the source has made. */
     static final List<String> SLOT_NOTE = List.of(LogState.MEMBER, "slot");
 
     private static final List<String> RUN_NOTE = List.of(LogState.MEMBER, "run");
@@ -60,7 +60,7 @@ final class Landing implements Closeable {
         }
     }
 
-    /** Its rows are to follow, and then a commit. */
+    /** Writes the truncate that starts a snapshot. The caller then writes the rows, and commits. */
     void beginSnapshot(TablePlan table, long time) throws IOException {
         write(table, new Change(Event.Operation.TRUNCATE, null, null, time, null, false), Manifest.Strategy.SNAPSHOT);
     }
@@ -84,7 +84,7 @@ final class Landing implements Closeable {
         return count - committedCount;
     }
 
-    /** Null leaves the source without a position. */
+    /** Commits the events so far with this state. Null leaves the source without a position. */
     void commit(@Nullable LogState state) throws IOException {
         for (EventFile file : files.values()) {
             file.finish(Objects.requireNonNull(state).position());

@@ -14,15 +14,15 @@ import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
-/** What differs between the logs of the kinds of database. */
+/** Hides what differs between the logs of PostgreSQL and MariaDB. */
 interface Log {
-    /** Changes nothing. */
+    /** Checks the server and the tables, and changes nothing. */
     void check(List<TablePlan> tables, Findings findings) throws SQLException;
 
     /** Returns the position to go on from. Throws, with the reason and the advice, when the log no longer reaches back to it. */
     Position resume(LogState state, String advice) throws SQLException;
 
-    /** Has the log carry these tables from now on, and as far as it can no others. */
+    /** Makes the log carry these tables from now on and, as far as possible, no others. */
     void publish(List<TablePlan> tables) throws IOException, SQLException;
 
     /** Gives up the old position. Snapshots that begin later hold all that comes before the new one. */
@@ -31,7 +31,7 @@ interface Log {
     /** Begins the transaction in which the tables are read, and returns its {@link TableState#snapshot}. */
     String beginSnapshot(Connection connection, List<TablePlan> tables) throws SQLException;
 
-    /** The table as it is now, and empty when its columns are no longer those of the plan's catalog. */
+    /** Describes the table as it is now, or returns nothing when its columns are no longer those of the plan. */
     Optional<TableState> describe(Connection connection, TablePlan table) throws SQLException;
 
     default TableState describeAsPlanned(Connection connection, TablePlan table) throws SQLException {
@@ -41,16 +41,15 @@ interface Log {
                         table.table() + " was altered while the extract ran. Nothing is lost: run it again."));
     }
 
-    /** Why the target cannot be right, as far as the catalog shows changes of which the log has no events. */
+    /** Returns why the target is out of date, if the catalog shows a change for which the log has no events. */
     Optional<String> breach(Connection connection, TablePlan table, TableState old, TableState now) throws SQLException;
 
-    /** Where the table's events start to count, if that is one place. */
+    /** Returns the position from which the table's events count, if there is a single one. */
     Optional<Position> startOf(TableState table);
 
-    /** A position after all that is committed now, and which a reading will reach even if nobody writes. */
+    /** Returns a position after all that is committed now, which a reading will reach even if nobody writes. */
     Position end() throws SQLException;
 
-    /** The {@link LogState#gtids} of a position. */
     String gtidsAt(Position position) throws SQLException;
 
     Reading read(Position from, List<TablePlan> tables, Map<String, TableState> states) throws SQLException;
@@ -61,27 +60,27 @@ interface Log {
     /** Removes what Autoload keeps on the server, and says what that was. */
     String drop() throws SQLException;
 
-    /** One run of the engine, and what its records mean. */
+    /** Configures one run of the engine, and interprets its records. */
     interface Reading extends AutoCloseable {
         Map<String, String> settings();
 
         /**
-         * A position before the record and after all transactions before it; null when none is known yet. Only that of a
-         * transaction's first row is one to resume at.
+         * Returns a position before the record and after all earlier transactions, or null when none is known yet. A
+         * reading can resume only at the position of a transaction's first row.
          */
         @Nullable
         Position before(SourceRecord record);
 
-        /** Where a reading ends that has met its first record at or past the goal. */
+        /** Returns where the reading ends, once it has met its first record at or past the goal. */
         Position endOf(Position goal, Position met);
 
-        /** The name of the table in an event's source, as the state has it. */
+        /** Returns the name of the table in an event's source, as the state has it. */
         String tableOf(Struct source);
 
         /** Is told of each event before it is landed. */
         default void landing(String table, SourceRecord record) throws Outdated {}
 
-        /** Whether the table's snapshot already held the event. */
+        /** Tells whether the table's snapshot already held the event. */
         boolean isInSnapshot(String table, Struct source);
 
         /**
@@ -98,12 +97,12 @@ interface Log {
         /** Turns the values that the connector gives for the column into those that a query gives. */
         UnaryOperator<byte[]> decoder(TablePlan table, TablePlan.Column column);
 
-        /** The engine's reason for failing, in words that a user can act on where it is a known one. */
+        /** Rewords the engine's reason for failing so that a user can act on it, if it is a known one. */
         default String explain(String reason) {
             return reason;
         }
 
-        /** The tables as they were at the position, or as far as has been read when that is null. */
+        /** Returns the tables as they were at the position or, for null, as far as the log has been read. */
         Map<String, TableState> statesAt(@Nullable Position position) throws Outdated, SQLException;
 
         @Override

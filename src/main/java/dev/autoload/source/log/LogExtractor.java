@@ -19,9 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The method LOG: a snapshot of each table, and then the events of the database's log. */
+/** Carries out the method LOG: a snapshot of each table, and then the events of the database's log. */
 public final class LogExtractor implements LogMethod {
-    /** For a start position: the log's present end. */
+    /** As a start position, this means the log's present end. */
     private static final String NOW = "now";
 
     private final Extraction extraction;
@@ -36,7 +36,7 @@ public final class LogExtractor implements LogMethod {
         this.start = start;
     }
 
-    /** A whole extract, in which the log is read from there in place of the state's position and of snapshots. */
+    /** Runs a whole extract that reads the log from this position, instead of the state's, and takes no snapshot. */
     public static void extractFrom(Extraction extraction, String position) throws IOException {
         SourceDatabase database = databaseOf(extraction, "--start-position");
         startPosition(database, position);
@@ -112,7 +112,7 @@ public final class LogExtractor implements LogMethod {
         log.check(logged, findings);
     }
 
-    /** Null stands for the present end. */
+    /** Parses {@code --start-position}, and returns null for the log's present end. */
     private static @Nullable Position startPosition(SourceDatabase database, String text) {
         boolean isPostgres = database.kind() == SourceDatabase.Kind.POSTGRESQL;
         return text.equalsIgnoreCase(NOW)

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The member {@code log} of a source's state.
+ * Holds the member {@code log} of a source's state.
  *
  * @param position all that was committed before it has been landed
  * @param gtids MariaDB's name for the position, which tells this binlog from another with the same files
@@ -22,7 +22,7 @@ record LogState(Position position, String gtids, Map<String, TableState> tables)
                     DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
                     DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
 
-    /** @throws IllegalArgumentException when the member is not one */
+    /** Throws an {@code IllegalArgumentException} when the state's member is damaged. */
     static Optional<LogState> of(Checkpoint checkpoint) {
         JsonNode member = checkpoint.member(MEMBER);
         return member.isMissingNode() || member.isNull()

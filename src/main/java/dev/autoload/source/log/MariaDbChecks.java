@@ -18,12 +18,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Whether MariaDB's binlog has all that the targets need, and the user may read it. */
+/** Checks that MariaDB's binlog has all that the targets need, and that the user may read it. */
 record MariaDbChecks(Connection connection, SourceDatabase database, Findings findings) {
     private static final String KEEP =
             " and set it in the server's configuration too. Sessions that are open keep the old value.";
 
-    /** The rows of a SHOW, by their names in lower case. */
+    /** Returns the rows of a SHOW, by their names in lower case. */
     static Map<String, String> pairs(Connection connection, String show) throws SQLException {
         return Sql.map(
                 connection,

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** MariaDB's binlog. Nothing is made or written on the server. */
+/** Reads MariaDB's binlog. Nothing is made or written on the server. */
 record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log {
     private static final String HIDDEN = "DB_ROW_HASH_";
     static final int FIRST_EVENT = 4;
@@ -135,7 +135,7 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log
         }
     }
 
-    /** Empty when no event starts there. */
+    /** Returns nothing when no event starts at the position. */
     private static Optional<String> gtidsAt(Connection connection, Position position) throws SQLException {
         return Sql.first(
                         connection,

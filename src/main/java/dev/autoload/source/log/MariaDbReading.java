@@ -18,7 +18,7 @@ import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Debezium's connector for MariaDB, with a schema history that comes from the state and goes back to it. */
+/** Sets up Debezium's connector for MariaDB, with a schema history that comes from the state and goes back to it. */
 final class MariaDbReading implements Log.Reading {
     private final Map<String, String> settings;
     private final List<TablePlan> tables;
@@ -28,7 +28,7 @@ final class MariaDbReading implements Log.Reading {
     private final boolean foldsCase;
     private final UnloggedChanges unlogged;
 
-    /** The start of the last transaction that wrote to each table. */
+    /** This holds the start of the last transaction that wrote to each table. */
     private final Map<String, Position> lastWrites = new HashMap<>();
 
     MariaDbReading(

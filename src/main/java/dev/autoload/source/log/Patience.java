@@ -40,12 +40,12 @@ final class Patience {
         this.longest = extraction.setting(LogKeys.MAX_WAIT);
     }
 
-    /** As a timeout of the server, to which 0 means none. */
+    /** Returns the longest wait as a timeout for the server, which takes 0 to mean none. */
     private long millis() {
         return Math.min(Math.max(longest.toMillis(), 1), Integer.MAX_VALUE);
     }
 
-    /** @param what completes "waited for" */
+    /** Waits for the condition. {@code what} completes the words "waited for". */
     void until(String what, Condition condition) throws SQLException {
         long start = System.nanoTime();
         while (!condition.holds()) {
@@ -57,7 +57,7 @@ final class Patience {
         }
     }
 
-    /** On a connection of its own, whose statements wait no longer. */
+    /** Runs the work on a new connection, whose statements time out after the longest wait. */
     void run(String what, Work work) throws SQLException {
         try (Connection connection = database.connect()) {
             Sql.execute(

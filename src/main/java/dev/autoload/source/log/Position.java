@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A place between two transactions of a database's log.
+ * Describes a place between two transactions of a database's log.
  *
  * @param file of the binlog; empty in PostgreSQL, whose log is one run of bytes
  */
@@ -57,7 +57,7 @@ record Position(String file, long offset) implements Comparable<Position> {
         return ORDER.compare(this, other);
     }
 
-    /** As the database shows it: {@code 16/B374D848}, or {@code binlog.000007:1234}. */
+    /** Spells it as the database does: {@code 16/B374D848}, or {@code binlog.000007:1234}. */
     @JsonValue
     @Override
     public String toString() {

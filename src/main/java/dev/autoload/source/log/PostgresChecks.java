@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Whether a PostgreSQL server lets the user read its log. */
+/** Checks that a PostgreSQL server lets the user read its log. */
 record PostgresChecks(Connection connection, Findings findings) {
     private static final int OLDEST_VERSION = 14;
     private static final String RESTART = " and restart the server.";
@@ -24,7 +24,7 @@ record PostgresChecks(Connection connection, Findings findings) {
         return value(connection, condition, parameters).equals("true");
     }
 
-    /** False when the server is too old for any other check. */
+    /** Returns false when the server is too old for any other check. */
     boolean checkServer(Slot slot, boolean mayTakeSlot, String command) throws SQLException {
         int version = connection.getMetaData().getDatabaseMajorVersion();
         if (version < OLDEST_VERSION) {

@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** PostgreSQL's write-ahead log, through a slot and a publication. */
+/** Reads PostgreSQL's write-ahead log, through a slot and a publication. */
 final class PostgresLog implements Log {
     private static final int LONGEST_NAME = 63;
 
@@ -34,7 +34,7 @@ final class PostgresLog implements Log {
     private final Patience patience;
     private final boolean mayTakeSlot;
 
-    /** @param takesOver a slot of this name is ours even if this data directory did not make it */
+    /** With {@code takesOver}, a slot of this name is ours even if this data directory did not make it. */
     PostgresLog(Extraction extraction, SourceDatabase database, boolean takesOver) throws IOException {
         Settings settings = extraction.spec().settings();
         String name = settings.find(LogKeys.SLOT).orElse(defaultName(extraction));
@@ -90,7 +90,7 @@ final class PostgresLog implements Log {
         patience.run("the tables to be free for ALTER PUBLICATION", connection -> publication.set(connection, tables));
     }
 
-    /** Before it is made, so that it is known as ours after a kill. */
+    /** Notes the slot before it is made, so that it is known as ours after a kill. */
     private void claimSlot() throws IOException {
         try (Shipment shipment = extraction.newShipment()) {
             String earlier = Landing.note(extraction, Landing.SLOT_NOTE).asText();

@@ -25,7 +25,7 @@ import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 
-/** Debezium's connector for PostgreSQL, which finds slot and publication made, and confirms nothing. */
+/** Sets up Debezium's connector for PostgreSQL, which uses an existing slot and publication, and confirms nothing. */
 final class PostgresReading implements Log.Reading {
     private static final Pattern AMOUNT = Pattern.compile("(-?)\\$?(\\d[\\d,]*)\\.(\\d\\d)");
 

@@ -10,7 +10,7 @@ import org.postgresql.Driver;
 
 /** Opens the connector's connections by the source's own URL. Public since the connector makes it by name. */
 public final class PostgresSessions implements JdbcConnection.ConnectionFactory {
-    /** Among the driver's options. */
+    /** This option of the driver carries the source's URL. */
     static final String URL = "autoload.url";
 
     /** The server writes the log's values under these, as it does a snapshot's. Money is rescaled later. */

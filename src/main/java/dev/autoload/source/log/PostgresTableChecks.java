@@ -13,10 +13,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Whether PostgreSQL logs all that a table's target needs, and whether publishing it would leave its writers working. */
+/** Checks that PostgreSQL logs all that a table's target needs, and that publishing it leaves its writers working. */
 record PostgresTableChecks(
         Connection connection, SourceDatabase database, Publication publication, TablePlan plan, Findings findings) {
-    /** The table, and each of its partitions. An index that is checked late is no identity. */
+    /** This lists the table and each of its partitions. A deferrable index is not a replica identity. */
     private static final String PARTS = """
             SELECT c.oid::regclass::text, c.relkind::text, c.relpersistence = 'u', c.relreplident::text,
                    ARRAY(SELECT a.attname::text FROM pg_index i JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = ANY ((i.indkey::int2[])[:i.indnkeyatts - 1])
@@ -27,7 +27,7 @@ record PostgresTableChecks(
 
     private static final int REFUSES_GENERATED_IDENTITY = 18;
 
-    /** @param identity the columns that the log has of a deleted row, unless that is all of them */
+    /** Describes a table or a partition. The identity is what the log has of a deleted row, unless it has all of it. */
     private record Part(
             String name, String kind, boolean isUnlogged, boolean isFull, List<String> identity, boolean hasLateKey) {}
 

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The tables whose changes PostgreSQL sends. One that Autoload did not make is only read: its owner keeps it. */
+/**
+ * Manages the set of tables whose changes PostgreSQL sends. One that Autoload did not make is only read: its owner
+ * keeps it.
+ */
 record Publication(String name, SourceDatabase database) {
     private static final String OURS = "Kept by Autoload, which adds and removes its tables.";
     private static final String OPTIONS =
@@ -33,7 +36,7 @@ record Publication(String name, SourceDatabase database) {
                 .findFirst();
     }
 
-    /** Their quoted names. */
+    /** Returns the quoted names of the published tables. */
     private Set<String> members(Connection connection) throws SQLException {
         return new LinkedHashSet<>(Sql.list(
                 connection,
@@ -114,7 +117,7 @@ record Publication(String name, SourceDatabase database) {
                         WHERE p.pubname = ? AND r.prrelid = ?::regclass AND coalesce(to_jsonb(r) ->> 'prqual', to_jsonb(r) ->> 'prattrs') IS NOT NULL)""", name, table);
     }
 
-    /** By a publication that Autoload does not keep, so that reading it changes nothing for its writers. */
+    /** Tells whether the table is in a publication that Autoload does not keep, so reading it cannot affect its writers. */
     boolean isPublishedByOwner(Connection connection, TablePlan table) throws SQLException {
         return status(connection).filter(status -> !status.isOurs).isPresent()
                 && PostgresChecks.holds(
@@ -129,7 +132,7 @@ record Publication(String name, SourceDatabase database) {
         return table.table().kind() == CatalogTable.Kind.PARTITIONED;
     }
 
-    /** For tables that have passed the checks. */
+    /** Publishes exactly these tables, which must have passed the checks, unless someone else keeps the publication. */
     void set(Connection connection, List<TablePlan> tables) throws SQLException {
         Optional<Status> status = status(connection);
         if (status.isPresent() ? !status.get().isOurs : tables.isEmpty()) {
@@ -154,7 +157,7 @@ record Publication(String name, SourceDatabase database) {
         connection.commit();
     }
 
-    /** False when there is none that Autoload keeps. */
+    /** Drops the publication if Autoload keeps it, and tells whether it did. */
     boolean drop(Connection connection) throws SQLException {
         boolean isOurs = status(connection).filter(Status::isOurs).isPresent();
         if (isOurs) {

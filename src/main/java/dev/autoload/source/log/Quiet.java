@@ -8,7 +8,7 @@ import java.util.logging.Logger;
 
 /** Keeps the libraries that read the binlog from writing to the terminal. */
 final class Quiet {
-    /** Held, since a logger that is collected forgets its level. */
+    /** The logger is held, since one that is collected forgets its level. */
     private static final Logger CLIENT_LOG = Logger.getLogger("com.github.shyiko");
 
     private static final List<String> GENERATED = List.of(

@@ -29,7 +29,7 @@ final class Records {
     private final Map<String, Table> tables = new HashMap<>();
     private @Nullable Struct underOldKey;
 
-    /** @param command how the user runs this extract */
+    /** The command is how the user runs this extract, for messages. */
     Records(
             Log.Reading reading,
             List<TablePlan> plans,
@@ -52,7 +52,7 @@ final class Records {
         }
     }
 
-    /** Null for a heartbeat or a message. */
+    /** Returns the record's change event, or null for a heartbeat or a message. */
     static @Nullable Struct envelopeOf(SourceRecord record) {
         return record.value() instanceof Struct value && value.schema().field("after") != null ? value : null;
     }

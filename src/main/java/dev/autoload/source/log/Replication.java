@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One extract of the tables that passed the checks: decides which need a snapshot, takes those, and reads the log. */
+/** Extracts the tables that passed the checks: decides which need a snapshot, takes those, and reads the log. */
 final class Replication {
     private static final int MOST_ROUNDS = 3;
 

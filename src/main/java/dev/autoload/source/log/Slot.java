@@ -7,9 +7,11 @@ import java.sql.SQLException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A replication slot, which makes PostgreSQL keep its log from a position on. */
+/** Manages a replication slot, which makes PostgreSQL keep its log from a position on. */
 record Slot(String name, SourceDatabase database, Patience patience) {
     /**
+     * Says how the slot stands.
+     *
      * @param isUsable it is of this database, and decodes with {@code pgoutput}
      * @param isLost the server has discarded log that it needed
      */
@@ -35,7 +37,7 @@ record Slot(String name, SourceDatabase database, Patience patience) {
                 .findFirst();
     }
 
-    /** Why the log cannot be read from the position. The server would start later, and not say so. */
+    /** Returns why the log cannot be read from the position, if it cannot. The server would silently start later. */
     Optional<String> loss(Connection connection, Position position) throws SQLException {
         Status status = status(connection).orElse(null);
         if (status == null) {
@@ -88,7 +90,7 @@ record Slot(String name, SourceDatabase database, Patience patience) {
         }
     }
 
-    /** False when this database has none. */
+    /** Drops the slot, and returns false when this database has none. */
     boolean drop() throws SQLException {
         try (Connection connection = database.connect()) {
             if (status(connection).filter(Status::isUsable).isEmpty()) {

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** One extract's snapshots. Each is committed by itself, so that a kill or a failure costs one table. */
+/** Takes one extract's snapshots. Each is committed by itself, so that a kill or a failure costs one table. */
 final class Snapshots {
     private final Extraction extraction;
     private final SourceDatabase database;

@@ -11,9 +11,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Marks from PostgreSQL's catalog, by which the next extract sees that a table's rows were changed without events: the log
- * has no DDL. There is one for the table's place in the publication, one for the transaction that last named it, one for each file, and one for each column, with its
- * number and the transaction that last altered it. Each label of an enum that a column uses has one too.
+ * Holds marks from PostgreSQL's catalog. The log has no DDL, so the next extract compares these to see whether a
+ * table's rows changed without events. The marks are the table's place in the publication, the transaction that last
+ * named it, each file, each column's number with the transaction that last altered it, and each label of an enum that a
+ * column uses.
  */
 record Storage(Map<String, String> marks) {
     private static final String PUBLISHED = "published";
@@ -58,7 +59,7 @@ record Storage(Map<String, String> marks) {
         return marks.keySet().stream().filter(key -> key.startsWith(prefix));
     }
 
-    /** The number of a column or of a file; empty when there is no such mark. */
+    /** Returns the number of a column or of a file, which is empty when there is no such mark. */
     private String numberOf(String key) {
         return marks.getOrDefault(key, "").split("/")[0];
     }
@@ -104,7 +105,7 @@ record Storage(Map<String, String> marks) {
         return Optional.empty();
     }
 
-    /** Whether rows that are older than the column have a value in it. */
+    /** Tells whether rows that are older than the column have a value in it. */
     private static boolean hasFilling(Connection connection, String table, String column) throws SQLException {
         return PostgresChecks.holds(connection, """
                 EXISTS (SELECT FROM pg_attribute WHERE attname = ? AND atthasmissing

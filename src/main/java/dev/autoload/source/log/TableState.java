@@ -9,12 +9,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What is remembered of a table whose target follows the log.
+ * Holds what is remembered of a table whose target follows the log.
  *
  * @param columns the types of the selected columns
  * @param leftOut the other columns, and those that were dropped since its snapshot
  * @param marks what PostgreSQL's catalog said of the table's storage; for MariaDB, why the table is stale, if it is
- * @param layout MariaDB's schema history, folded: the names of the values in a row of the binlog, at the state's position
+ * @param layout MariaDB's schema history, folded: the names of the values in a row of the binlog, at the state's
+ *     position
  * @param snapshot which transactions the table's snapshot held; empty once the log has been read past them
  */
 record TableState(
@@ -41,7 +42,7 @@ record TableState(
         return columns.containsKey(column) || leftOut.contains(column);
     }
 
-    /** Why rows that were landed under the old state are no longer what they should be. */
+    /** Returns why the rows that were landed under the old state are out of date, if they are. */
     Optional<String> breachSince(TableState old) {
         if (old.whyStale().isPresent()) {
             return old.whyStale();

@@ -5,13 +5,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The transactions that a snapshot of PostgreSQL saw. The log has only the low 32 bits of their numbers, which wrap around.
+ * Holds the transactions that a snapshot of PostgreSQL saw. The log has only the low 32 bits of their numbers, which
+ * wrap around.
  *
  * @param next the first that had not begun
  * @param running those that had begun and not ended
  */
 record Visibility(int next, Set<Integer> running) {
-    /** From {@code pg_current_snapshot()}, such as {@code 10:20:10,14}. */
+    /** Parses the result of {@code pg_current_snapshot()}, such as {@code 10:20:10,14}. */
     static Visibility parse(String text) {
         String[] parts = text.split(":", -1);
         return new Visibility(
@@ -22,7 +23,7 @@ record Visibility(int next, Set<Integer> running) {
                         .collect(Collectors.toSet()));
     }
 
-    /** Of a transaction that has committed. */
+    /** Tells whether the snapshot saw a transaction that has since committed. */
     boolean saw(long transaction) {
         return (int) transaction - next < 0 && !running.contains((int) transaction);
     }

@@ -32,7 +32,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
     /** Taps keep the version that they activate under this name, which many tables also have for a column. */
     private static final String TABLE_VERSION = "version";
 
-    /** The stream's part of the state, or all of it when it has no such parts. */
+    /** Returns the stream's part of the state, or all of it when it has no such parts. */
     static @Nullable JsonNode of(JsonNode state, List<String> names) {
         JsonNode own = ownPart(state, names);
         return own.isMissingNode() ? (state.has(BOOKMARKS) ? null : state) : own;
@@ -179,7 +179,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         return Optional.of(rest);
     }
 
-    /** The state from which the tap reads these streams anew, and the others as ever. */
+    /** Returns the state from which the tap reads these streams anew, and the others as ever. */
     static JsonNode without(JsonNode state, Catalog catalog, Predicate<CatalogEntry> isRefreshed) {
         JsonNode bookmarks = state.path(BOOKMARKS);
         if (!bookmarks.isObject()

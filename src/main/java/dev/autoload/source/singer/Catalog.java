@@ -22,13 +22,13 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * What a tap offers.
+ * Lists the streams that a tap offers.
  *
  * @param isUsers a catalog of the user's own, whose choices stand
  */
 record Catalog(JsonNode tree, List<CatalogEntry> entries, boolean isUsers) {
 
-    /** Empty for a tap that has no discovery. */
+    /** Reads the user's catalog or runs the tap's discovery. It is empty for a tap that has no discovery. */
     static Optional<Catalog> of(Extraction extraction, Tap tap, TapLog log) throws IOException {
         Settings settings = extraction.spec().settings();
         Optional<String> file = settings.find(TapKeys.CATALOG);
@@ -105,7 +105,7 @@ record Catalog(JsonNode tree, List<CatalogEntry> entries, boolean isUsers) {
                 : Optional.of(new Catalog(tree, entries, isUsers));
     }
 
-    /** The entries that a message's stream may mean: the one with that id, else those of that name. */
+    /** Returns the entries that a message's stream may mean: the one with that id, else those of that name. */
     List<CatalogEntry> named(String stream) {
         List<CatalogEntry> named =
                 entries.stream().filter(entry -> entry.names().contains(stream)).toList();

@@ -12,7 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One stream of a catalog. Changes go into the catalog's own tree. A path is empty for the stream, and else a field's. */
+/**
+ * Reads and edits one stream of a catalog. Changes go into the catalog's own tree. A path is empty for the stream, and
+ * else a field's.
+ */
 final class CatalogEntry {
     static final String SELECTED = "selected";
     static final String METHOD = "replication-method";
@@ -43,7 +46,7 @@ final class CatalogEntry {
         return Optional.of(path);
     }
 
-    /** Its id, which is unique, and then its name if that differs. */
+    /** Returns the stream's id, which is unique, and then its name if that differs. */
     List<String> names() {
         return Stream.of("tap_stream_id", "stream")
                 .filter(entry::hasNonNull)
@@ -119,7 +122,7 @@ final class CatalogEntry {
                 .toList();
     }
 
-    /** @param inSchemaToo where the taps that take {@code --properties} look */
+    /** Selects or deselects a path. Taps that take {@code --properties} need that {@code inSchemaToo}. */
     void select(List<String> path, boolean isSelected, boolean inSchemaToo) {
         valuesAt(path).put(SELECTED, isSelected);
         if (schemaAt(path) instanceof ObjectNode schema && (inSchemaToo || schema.has(SELECTED))) {
@@ -130,7 +133,7 @@ final class CatalogEntry {
         }
     }
 
-    /** Also on the entry itself, where other taps look. */
+    /** Sets a value in the stream's metadata, and on the entry itself, where other taps look. */
     void setOfStream(String key, String value) {
         valuesAt(List.of()).put(key, value);
         entry.put(key.replace('-', '_'), value);

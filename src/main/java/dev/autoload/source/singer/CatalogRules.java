@@ -73,7 +73,7 @@ record CatalogRules(Extraction extraction, Catalog catalog) {
         if (isRead) {
             warnOfSurprises(entry, rules, fields, selected, key);
         }
-        // Now with the types that rules give.
+        // The fields now get the types that rules give.
         flatten(selected, List.of(), fields);
         List<Offer.Column> columns = fields.keySet().stream()
                 .map(path -> new Offer.Column(

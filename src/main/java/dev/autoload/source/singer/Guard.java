@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A small process that outlives this one, however that ends, to end the tap with all that it started and to remove the
- * folder with its secrets. It waits on a pipe, which the system closes when this process is killed.
+ * Starts a small process that outlives this one, to end the tap with all that it started and to remove the folder with
+ * its secrets. It waits on a pipe, which the system closes when this process is killed.
  */
 final class Guard implements Closeable {
     private static final String SCRIPT = """
@@ -43,12 +43,12 @@ final class Guard implements Closeable {
         pipe = guard.start().getOutputStream();
     }
 
-    /** The command, changed so that it starts a process group, by which even its orphans can be found. */
+    /** Returns the command, changed to start a process group, by which even its orphans can be found. */
     static List<String> apart(List<String> command) {
         return Stream.concat(OWN_GROUP.stream(), command.stream()).toList();
     }
 
-    /** For a process that was started {@link #apart}. */
+    /** Guards a process that was started {@link #apart}. */
     void watch(Process tap) throws IOException {
         tell((OWN_GROUP.isEmpty() ? "" : "-") + tap.pid());
     }
@@ -58,7 +58,7 @@ final class Guard implements Closeable {
         pipe.flush();
     }
 
-    /** For when the tap itself has ended. What is left of its group is ended soon after. */
+    /** Is called once the tap itself has ended. What is left of its group is ended soon after. */
     @Override
     public void close() {
         try (pipe) {

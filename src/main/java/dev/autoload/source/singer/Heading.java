@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What a delivery says of its records.
+ * Holds what a delivery says of its records.
  *
  * @param awaitsVersion they came in a batch, which has no version, before the tap had activated one
  */
@@ -33,7 +33,7 @@ record Heading(String stream, List<String> key, List<Manifest.Column> columns, b
         return has(column) ? this : and(List.of(new Manifest.Column(column, type, null)));
     }
 
-    /** The heading under which the records of both can be delivered together, if there is one. */
+    /** Returns the heading under which the records of both can be delivered together, if there is one. */
     Optional<Heading> joinedWith(Heading later) {
         boolean agrees = key.equals(later.key)
                 && awaitsVersion == later.awaitsVersion

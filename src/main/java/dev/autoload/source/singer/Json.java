@@ -18,7 +18,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Optional;
 
-/** JSON as taps write it. No number loses a digit. */
+/** Reads and writes JSON as taps do. No number loses a digit. */
 final class Json {
     static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
@@ -37,7 +37,7 @@ final class Json {
 
     private Json() {}
 
-    /** Empty unless the text is one JSON value. The parser's reason is dropped, since it quotes the text. */
+    /** Returns nothing unless the text is one JSON value. The parser's reason is dropped, since it quotes the text. */
     static Optional<JsonNode> parse(String text) {
         try {
             return Optional.of(TREES.reader()
@@ -63,7 +63,7 @@ final class Json {
         }
     }
 
-    /** The value that the parser is at, on one line. */
+    /** Returns the value that the parser is at, on one line. */
     static String textOf(JsonParser in) throws IOException {
         StringWriter text = new StringWriter();
         try (JsonGenerator out = FACTORY.createGenerator(text)) {

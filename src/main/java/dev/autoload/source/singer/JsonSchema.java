@@ -33,7 +33,7 @@ final class JsonSchema {
         this.root = root;
     }
 
-    /** Without members when the schema declares no properties. */
+    /** Returns the stream's columns, which are none when the schema declares no properties. */
     static Shape.Members columnsOf(JsonNode schema) {
         JsonSchema reader = new JsonSchema(schema);
         Shape shape = schema.has("properties") ? reader.object(schema, 0) : reader.shapeOf(schema, 0);
@@ -44,7 +44,7 @@ final class JsonSchema {
         return alternatives(schema, depth).stream().reduce(JsonSchema::either).orElse(Shape.ANY);
     }
 
-    /** What the value may be besides null. */
+    /** Returns what the value may be besides null. */
     private List<Shape> alternatives(JsonNode schema, int depth) {
         if (depth > MOST_DEPTH) {
             return List.of(Shape.ANY);

@@ -76,7 +76,7 @@ final class Landing {
         return rewound.isPresent();
     }
 
-    /** For a tap that succeeded: lands the rest, activates versions, and sees to the streams that had no records. */
+    /** Finishes a tap that succeeded: lands the rest, activates versions, and handles the streams that had no records. */
     void finish(@Nullable JsonNode state) throws IOException {
         spool.mark();
         commit(state, Set.of(), true);
@@ -158,7 +158,7 @@ final class Landing {
         return known;
     }
 
-    /** Present when a delivery without rows has something to do: make the table, empty it, or expire rows of it. */
+    /** Returns a heading if a delivery without rows has something to do: create the table, empty it, or expire rows. */
     private Optional<Heading> emptyHeading(TapStream stream) {
         String target = stream.target();
         if (!stream.isSelected()) {

@@ -81,12 +81,11 @@ final class Lines {
         return length;
     }
 
-    /** From 1. */
     long number() {
         return number;
     }
 
-    /** Whether a line end followed it; the last line may have been cut off. */
+    /** Tells whether a line end followed the line. Without one, the last line may have been cut off. */
     boolean isEnded() {
         return isEnded;
     }

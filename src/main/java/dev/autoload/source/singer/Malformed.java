@@ -1,6 +1,6 @@
 package dev.autoload.source.singer;
 
-/** What is wrong with a message, as the rest of a sentence about it. It quotes no data. */
+/** Says what is wrong with a message, as the rest of a sentence about it. It quotes no data. */
 final class Malformed extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One line of a tap's output. Its record is left in the line's bytes, and is valid for as long as they are. */
+/** Parses one line of a tap's output. Its record is left in the line's bytes, and is valid for as long as they are. */
 final class Message {
     private final byte[] line;
     private final ObjectNode members = Json.TREES.createObjectNode();
@@ -59,7 +59,7 @@ final class Message {
         }
     }
 
-    /** In upper case. */
+    /** Returns the message's type in upper case. */
     String type() throws Malformed {
         return text("type").toUpperCase(Locale.ROOT);
     }
@@ -75,7 +75,7 @@ final class Message {
         return Json.FACTORY.createParser(line, recordStart, recordEnd - recordStart);
     }
 
-    /** Of a STATE message, as JSON. */
+    /** Returns the value of a STATE message, as JSON. */
     String value() throws Malformed {
         if (value == null) {
             throw new Malformed("has no 'value'");

@@ -14,7 +14,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What is remembered of each table that a tap has landed in. It is committed with the state, which is the tap's alone. */
+/**
+ * Holds what is remembered of each table that a tap has landed in. It is committed with the state, which is the tap's
+ * alone.
+ */
 final class Notes {
     private static final String TABLES = "tables";
     private static final String STATE_HASH = "stateHash";
@@ -33,7 +36,7 @@ final class Notes {
     private static final String STALE = "stale";
 
     /**
-     * How a table's rows were last taken from their stream.
+     * Describes how a table's rows were last taken from their stream.
      *
      * @param leftOut the stream's columns that were not selected
      * @param hasNewKey the key has changed to one that earlier rows may share

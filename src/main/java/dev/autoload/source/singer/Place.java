@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values in a state from which a tap may go on reading a stream.
+ * Holds the values in a state from which a tap may go on reading a stream.
  *
  * @param marks the text of each such value, by its path; none when the tap has to read the stream from its start
  */

@@ -27,7 +27,7 @@ final class RecordWriter {
     /** Objects that are maps have names without end. */
     private static final int MOST_REMEMBERED_PATHS = 1000;
 
-    /** How taps on older releases of Meltano's SDK send every date. */
+    /** Taps on older releases of Meltano's SDK send every date like this. */
     private static final Pattern DAY_AS_MIDNIGHT =
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ]00:00:00(?:\\.0+)?(?:Z|\\+00:00)");
 
@@ -36,7 +36,7 @@ final class RecordWriter {
     private final List<String> path = new ArrayList<>();
     private final Map<List<String>, Boolean> answers = new HashMap<>();
 
-    /** @param keepsUndeclared is asked, by path, about each member that the schema does not declare */
+    /** The predicate is asked, by path, about each member that the schema does not declare. */
     RecordWriter(Shape.Members columns, Predicate<List<String>> keepsUndeclared) {
         this.columns = columns;
         this.keepsUndeclared = keepsUndeclared;

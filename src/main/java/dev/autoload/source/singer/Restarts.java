@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has a stream read from its start when going on from its bookmark would leave its table with missing rows, missing
+ * Restarts a stream from its beginning when going on from its bookmark would leave its table with missing rows, missing
  * values or several rows for a key.
  *
  * @param rules by the stream's id

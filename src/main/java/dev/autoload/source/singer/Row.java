@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Set;
 
-/** A record of a keyless stream, as it is compared with those that were landed before. */
+/** Describes a record of a keyless stream, as it is compared with those that were landed before. */
 record Row(JsonNode members) {
     /** These members describe the extract and not the row, so they differ each time that the row is sent. */
     private static final Set<String> OF_THE_EXTRACT = Set.of(

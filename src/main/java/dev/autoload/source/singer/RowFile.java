@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sorted file of the fingerprints of some landed rows of a keyless stream, as the notes describe it.
+ * Describes a sorted file of the fingerprints of some landed rows of a keyless stream, as the notes describe it.
  *
  * @param columns those that the stream had when the rows landed
  * @param version the rows' version, or {@link TapStream#NO_VERSION}

@@ -5,7 +5,7 @@ import dev.autoload.type.Field;
 import java.util.Map;
 import java.util.Set;
 
-/** What a JSON Schema says of a value, as far as a column can hold it. */
+/** Describes what a JSON Schema says of a value, as far as a column can hold it. */
 sealed interface Shape {
     Shape ANY = new Any();
 
@@ -13,7 +13,7 @@ sealed interface Shape {
 
     record Plain(DataType type) implements Shape {}
 
-    /** Stored as JSON text, in which a string keeps its quotes, so that {@code 1} and {@code "1"} stay apart. */
+    /** Is stored as JSON text, in which a string keeps its quotes, so that {@code 1} and {@code "1"} stay apart. */
     record Any() implements Shape {
         @Override
         public DataType type() {
@@ -28,7 +28,7 @@ sealed interface Shape {
         }
     }
 
-    /** @param leftOut declared, and not selected */
+    /** Describes an object. The members that are left out are declared, but not selected. */
     record Members(Map<String, Shape> members, Set<String> leftOut) implements Shape {
         @Override
         public DataType type() {

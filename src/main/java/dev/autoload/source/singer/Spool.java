@@ -26,13 +26,13 @@ import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records that are not landed yet, in a file for each stream and schema. A mark only notes how long the files are, so
- * a tap may send a state after every record. No file is kept open, so it may have thousands of streams.
+ * Holds records that are not landed yet, in a file for each stream and schema. A mark only notes how long the files
+ * are, so a tap may send a state after every record. No file is kept open, so it may have thousands of streams.
  */
 final class Spool {
     private static final int MOST_BUFFERED_BYTES = 4 << 20;
 
-    /** The start of a file, which is to be one delivery. */
+    /** Describes the start of a file, which is to be one delivery. */
     record Part(Heading heading, Path file, long sizeBytes, long rowCount) {
 
         @FunctionalInterface
@@ -76,7 +76,7 @@ final class Spool {
     private static final class Segment {
         final Path file;
         Heading heading;
-        /** The one that the last record came with. */
+        /** The last record came with this heading. */
         Heading latest;
 
         ByteArrayOutputStream buffer = new ByteArrayOutputStream();
@@ -177,7 +177,7 @@ final class Spool {
                 .toList();
     }
 
-    /** All that came before the last mark, each stream's in order. */
+    /** Returns all that came before the last mark, each stream's in order. */
     List<Part> marked() throws IOException {
         flush();
         return segments.stream()

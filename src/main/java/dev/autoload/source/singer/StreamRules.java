@@ -13,7 +13,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the source's rules and the tap's catalog say of one stream. The catalog, the listing and the records all follow it. */
+/**
+ * Combines what the source's rules and the tap's catalog say of one stream. The catalog, the listing and the records
+ * all follow it.
+ */
 final class StreamRules {
     static final String KEY = "key";
     static final String AUTOMATIC = "automatic";
@@ -28,7 +31,7 @@ final class StreamRules {
     private final boolean isUsersCatalog;
     private final Settings stated;
 
-    /** Of a stream that no catalog describes. */
+    /** Gives the rules for a stream that no catalog describes. */
     StreamRules(Extraction extraction, String stream) {
         this(extraction, List.of(stream), null, false);
     }
@@ -62,7 +65,7 @@ final class StreamRules {
         return extraction.selection().includes(names) && !isRuledOut(List.of());
     }
 
-    /** By {@code --tables}. */
+    /** Tells whether {@code --tables} lets this run read the stream. */
     boolean isWanted() {
         return extraction.wants(names, target());
     }
@@ -75,7 +78,7 @@ final class StreamRules {
         return entry == null ? List.of() : entry.key();
     }
 
-    /** In Singer's words. A cursor implies its method. */
+    /** Returns the method that the rules state, in Singer's words. A cursor implies its method. */
     Optional<String> statedMethod() {
         return stated.find(SourceKeys.METHOD)
                 .map(method -> switch (method) {
@@ -117,7 +120,7 @@ final class StreamRules {
         return entry != null && entry.method().filter(FULL_TABLE::equals).isPresent();
     }
 
-    /** By a rule, which the tap does not overrule. */
+    /** Tells whether a rule asks for the whole stream, and the tap does not overrule it. */
     boolean isAskedWhole() {
         return statedMethod().filter(FULL_TABLE::equals).isPresent() && (entry == null || isAlwaysSentWhole());
     }
@@ -127,7 +130,7 @@ final class StreamRules {
                 && (entry.inclusion(path).equals(UNSUPPORTED) || (isUsersCatalog && entry.isDeselected(path)));
     }
 
-    /** Why no rule can leave the field out; empty when one can. */
+    /** Returns why no rule can leave the field out, or nothing when one can. */
     Optional<String> whyKept(List<String> path, List<String> key) {
         if (path.size() == 1 && key.contains(path.get(0))) {
             return Optional.of(KEY);
@@ -144,7 +147,7 @@ final class StreamRules {
         return extraction.selection().excludes(names, path);
     }
 
-    /** The selected columns, with the types that rules give them. */
+    /** Returns the selected columns, with the types that rules give them. */
     Shape.Members select(Shape.Members all, List<String> key) {
         Shape.Members selected = narrow(all, List.of(), key, false);
         Map<String, Shape> typed = new LinkedHashMap<>(selected.members());
@@ -160,7 +163,7 @@ final class StreamRules {
         return new Shape.Members(typed, selected.leftOut());
     }
 
-    /** @param isWhole a list or an automatic field holds these, so that only an exclusion leaves one out */
+    /** With {@code isWhole}, a list or an automatic field holds these members, so only an exclusion leaves one out. */
     private Shape.Members narrow(Shape.Members all, List<String> parent, List<String> key, boolean isWhole) {
         Map<String, Shape> kept = new LinkedHashMap<>();
         Set<String> leftOut = new HashSet<>();
@@ -185,12 +188,12 @@ final class StreamRules {
         return Optional.of(shape);
     }
 
-    /** Of a field that the schema does not declare, in an object that is kept. */
+    /** Tells whether a field is kept that the schema does not declare, in an object that is kept. */
     boolean keepsUndeclared(List<String> path, List<String> key) {
         return whyKept(path, key).isPresent() || (path.size() == 1 ? isIncluded(path) : !isExcluded(path));
     }
 
-    /** Of any field, given what {@link #select} left. */
+    /** Tells whether any field is kept, given what {@link #select} left. */
     boolean keeps(Shape.Members selected, List<String> path, List<String> key) {
         Shape shape = selected;
         for (int depth = 0; depth < path.size(); depth++) {
@@ -206,7 +209,7 @@ final class StreamRules {
         return true;
     }
 
-    /** Whether a rule includes the field itself, whatever becomes of those inside it. */
+    /** Tells whether a rule includes the field itself, whatever becomes of those inside it. */
     boolean isIncluded(List<String> path) {
         return extraction.selection().includes(names, path) && !isRuledOut(path);
     }

@@ -49,7 +49,7 @@ final class Sync {
     private boolean isStateTooEarly;
     private long lastCommitNanos = System.nanoTime();
 
-    /** @param rules by the name that messages give a stream */
+    /** The rules are looked up by the name that messages give a stream. */
     Sync(
             Extraction extraction,
             Function<String, StreamRules> rules,
@@ -81,7 +81,7 @@ final class Sync {
         this.commitInterval = extraction.setting(TapKeys.COMMIT_INTERVAL);
     }
 
-    /** Closes the run. When it fails, all up to its last state is landed before this throws. */
+    /** Reads the run's messages, and closes it. When it fails, all up to its last state is landed before this throws. */
     void follow(Tap.Run run) throws IOException {
         Optional<String> fault;
         try (run) {

@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A source's tap, which can be run several times. */
+/** Starts a source's tap, as often as needed. */
 final class Tap {
     private static final String CONFIG = "config";
 
@@ -52,12 +52,12 @@ final class Tap {
         return secrets;
     }
 
-    /** Where it runs. */
+    /** Returns the folder in which the tap runs. */
     Path folder() {
         return extraction.application().root().localPath().orElse(Path.of("")).toAbsolutePath();
     }
 
-    /** @param files by the flag that names each, without its dashes */
+    /** Starts the tap. Each file's key is the flag that names it, without the dashes. */
     Run start(Map<String, JsonNode> files, List<String> flags, TapLog log) throws IOException {
         if (!statedConfig.unsetVariables().isEmpty()) {
             throw new AutoloadException(
@@ -156,7 +156,7 @@ final class Tap {
             return process;
         }
 
-        /** Why it did not succeed, once its output has ended. */
+        /** Returns why the tap did not succeed, once its output has ended. */
         String reason() {
             return switch (process.ending()) {
                 case EXITED -> "The tap failed with exit code " + process.exitCode();
@@ -167,7 +167,7 @@ final class Tap {
             };
         }
 
-        /** The message, and under it the end of the tap's standard error. Once this is closed. */
+        /** Returns an error with the message and the end of the tap's standard error. Close the run first. */
         AutoloadException failure(String message) {
             List<String> lines = process.errors().last(secrets::mask);
             return new AutoloadException(

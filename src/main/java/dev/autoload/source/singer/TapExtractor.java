@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Extracts from a Singer tap. */
 public final class TapExtractor implements Extractor {
-    /** What a tap is given. */
     public enum Input {
         CATALOG,
         STATE,

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What a tap wrote to standard error in its last extract, up to a limit. Threads may share it. */
+/** Keeps what a tap wrote to standard error in its last extract, up to a limit. Threads may share it. */
 final class TapLog implements Closeable {
     private static final long MOST_CHARS = 10 << 20;
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
-/** A running tap, read as the stream of its output. The stream also ends when the tap hangs or is to stop. */
+/** Reads a running tap's output. The stream also ends when the tap hangs or is to stop. */
 final class TapProcess extends BulkInputStream {
     enum Ending {
         EXITED,
@@ -46,7 +46,7 @@ final class TapProcess extends BulkInputStream {
     private boolean isOutputClosed;
     private @Nullable Ending ending;
 
-    /** @param logged gets each line of its standard error, on another thread */
+    /** {@code logged} gets each line of the tap's standard error, on another thread. */
     TapProcess(Process process, Duration idleTimeout, BooleanSupplier wantsStop, Consumer<String> logged)
             throws IOException {
         this.process = process;
@@ -62,7 +62,7 @@ final class TapProcess extends BulkInputStream {
                 }));
     }
 
-    /** Done several times a second, inside a read that has to wait. */
+    /** Sets a chore that runs several times a second, inside a read that has to wait. */
     void whileIdle(IORunnable chore) {
         whileIdle = chore;
     }
@@ -105,7 +105,7 @@ final class TapProcess extends BulkInputStream {
         return ending == null ? count : -1;
     }
 
-    /** Null once there is more to read. */
+    /** Returns why the output has ended, or null once there is more to read. */
     private @Nullable Ending awaitChunk() throws IOException, InterruptedException {
         // Ticks are counted, so that neither a slow commit nor a suspended machine counts against the tap.
         long silentMillis = 0;
@@ -142,7 +142,7 @@ final class TapProcess extends BulkInputStream {
         return Ending.STOPPED;
     }
 
-    /** Once the stream has ended. */
+    /** Returns how the tap ended. The stream must have been read to its end. */
     Ending ending() {
         return Objects.requireNonNull(ending);
     }
@@ -151,12 +151,12 @@ final class TapProcess extends BulkInputStream {
         return process.exitValue();
     }
 
-    /** Once the stream has ended. */
+    /** Tells whether the tap exited with 0. The stream must have been read to its end. */
     boolean succeeded() {
         return ending == Ending.EXITED && exitCode() == 0;
     }
 
-    /** Complete once this is closed. */
+    /** Returns the tap's last lines of standard error, which are complete once this is closed. */
     ErrorLines errors() {
         return errors;
     }

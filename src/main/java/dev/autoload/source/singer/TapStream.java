@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One stream in one run of a tap. */
+/** Tracks one stream through one run of a tap. */
 final class TapStream {
     static final long NO_VERSION = Long.MIN_VALUE;
 
@@ -52,7 +52,7 @@ final class TapStream {
         return isSelected;
     }
 
-    /** Empty before its first SCHEMA. */
+    /** Returns nothing before the stream's first SCHEMA. */
     Optional<Heading> heading() {
         return Optional.ofNullable(heading);
     }
@@ -153,7 +153,7 @@ final class TapStream {
         return lastBatchVersion == NO_VERSION ? activated : Math.min(activated, lastBatchVersion);
     }
 
-    /** The newest version that this run was told to activate, or {@link #NO_VERSION}. */
+    /** Returns the newest version that this run was told to activate, or {@link #NO_VERSION}. */
     long activated() {
         return activated;
     }
