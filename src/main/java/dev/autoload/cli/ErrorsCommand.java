@@ -6,7 +6,7 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.Notice;
 import dev.autoload.report.monitor.ErrorList;
 import dev.autoload.report.monitor.Ledgers;
-import dev.autoload.report.monitor.Sources;
+import dev.autoload.report.monitor.SourceHistory;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
 import java.io.IOException;
@@ -52,7 +52,7 @@ final class ErrorsCommand extends BaseCommand {
         int oneMore = Math.min(limit, Integer.MAX_VALUE - 1) + 1;
         List<Incident> found = Ledgers.read(project.application(), ledger -> {
             Filter filter = filter(project, ledger);
-            return new Sources(project)
+            return new SourceHistory(project)
                     .among(ledger.history().incidents().newest(filter, oneMore, perFile), filter, oneMore);
         });
         ErrorList list = new ErrorList(found.subList(0, Math.min(limit, found.size())), project.application());
@@ -80,7 +80,7 @@ final class ErrorsCommand extends BaseCommand {
             domain.tables().forEach(table -> known.add(table.id()));
             domain.brokenTables().forEach(table -> known.add(table.id()));
         });
-        new Sources(project).incidents().forEach(incident -> known.add(incident.table()));
+        new SourceHistory(project).incidents().forEach(incident -> known.add(incident.table()));
         project.sources().forEach(source -> known.add(new TableId(source.domain(), "")));
         for (TableId table : known) {
             if (table.toString().equals(scope)) {

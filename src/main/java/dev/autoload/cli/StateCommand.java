@@ -12,11 +12,11 @@ import dev.autoload.report.TextTable;
 import dev.autoload.report.TextTable.Column;
 import dev.autoload.source.Checkpoint;
 import dev.autoload.source.ExactJson;
-import dev.autoload.source.Masks;
-import dev.autoload.source.RunLog;
+import dev.autoload.source.ExtractLog;
 import dev.autoload.source.SourceFolder;
 import dev.autoload.source.SourceStore;
 import dev.autoload.source.StateFile;
+import dev.autoload.source.StateMasks;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.source.SourceSpec;
@@ -112,7 +112,7 @@ final class StateCommand extends BaseCommand {
             Checkpoint old = store.stored().checkpoint();
             JsonNode value = given == null
                     ? null
-                    : Masks.unmasked(given, old.member(), Masks.masked(old.member(), spec, application));
+                    : StateMasks.unmasked(given, old.member(), StateMasks.masked(old.member(), spec, application));
             if (value != null && action == Action.merge && spec.connection() != null) {
                 warnOfUnknownTables(old.member("tables"), value.path("tables"));
             }
@@ -148,7 +148,7 @@ final class StateCommand extends BaseCommand {
         JsonNode state = StateFile.read(SourceFolder.of(application, source.name()))
                 .checkpoint()
                 .state();
-        return state == null ? null : Masks.masked(state, source, application);
+        return state == null ? null : StateMasks.masked(state, source, application);
     }
 
     private void list(Application application, List<SourceSpec> sources) throws IOException {
@@ -158,7 +158,7 @@ final class StateCommand extends BaseCommand {
         for (SourceSpec spec : sources) {
             JsonNode state = stateOf(application, spec);
             Instant started =
-                    RunLog.read(SourceFolder.of(application, spec.name())).started();
+                    ExtractLog.read(SourceFolder.of(application, spec.name())).started();
             String time = started == null
                     ? null
                     : started.truncatedTo(ChronoUnit.SECONDS).toString();

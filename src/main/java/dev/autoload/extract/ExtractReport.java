@@ -5,8 +5,8 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
+import dev.autoload.source.ExtractLog;
 import dev.autoload.source.Extraction;
-import dev.autoload.source.RunLog;
 import dev.autoload.source.Shipment;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
@@ -39,7 +39,7 @@ public final class ExtractReport {
     private final RunListener listener;
     private final Map<TableId, Line> lines = new TreeMap<>();
     private final RunReport messages = new RunReport();
-    private final List<RunLog.Event> events = new ArrayList<>();
+    private final List<ExtractLog.Event> events = new ArrayList<>();
 
     ExtractReport(SourceSpec source, Application application, RunListener listener) {
         this.source = source;
@@ -67,21 +67,21 @@ public final class ExtractReport {
     }
 
     /** Returns the errors and warnings, without those of the spec. */
-    public synchronized List<RunLog.Event> events() {
+    public synchronized List<ExtractLog.Event> events() {
         return List.copyOf(events);
     }
 
     synchronized void fail(@Nullable TableId target, Problem problem) {
         String message = application.redact(problem.message());
         messages.fail(target == null ? source.name() : target, new Problem(problem.code(), message));
-        events.add(new RunLog.Event(Instant.now(), orDomain(target), problem.code(), message));
+        events.add(new ExtractLog.Event(Instant.now(), orDomain(target), problem.code(), message));
     }
 
     private synchronized void tell(@Nullable TableId target, Notice notice) {
         String message = application.redact(notice.message());
         messages.tell(target == null ? source.name() : target, new Notice(notice.level(), message));
         if (notice.level() == Notice.Level.WARNING) {
-            events.add(new RunLog.Event(Instant.now(), orDomain(target), null, message));
+            events.add(new ExtractLog.Event(Instant.now(), orDomain(target), null, message));
         }
     }
 

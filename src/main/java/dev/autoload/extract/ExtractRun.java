@@ -6,10 +6,10 @@ import dev.autoload.problem.Notice;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
+import dev.autoload.source.ExtractLog;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Extractor;
 import dev.autoload.source.Offer;
-import dev.autoload.source.RunLog;
 import dev.autoload.source.SourceStore;
 import dev.autoload.source.jdbc.DatabaseExtractor;
 import dev.autoload.source.log.LogExtractor;
@@ -80,7 +80,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
             try {
                 // A stop says nothing about the source.
                 if (!listener.wantsStop()) {
-                    RunLog.record(
+                    ExtractLog.record(
                             store,
                             started,
                             report.events(),

@@ -59,7 +59,7 @@ public final class Extraction {
     private final @Nullable SourceStore store;
     private final Listener listener;
     private final Selection selection;
-    private final Claims claims;
+    private final TargetClaims claims;
     private @Nullable Path scratch;
 
     /** Without a store, the extraction can list tables but land nothing. */
@@ -71,7 +71,7 @@ public final class Extraction {
         this.store = store;
         this.listener = listener;
         this.selection = new Selection(spec.settings().get(SourceKeys.SELECT));
-        this.claims = new Claims(project, spec, request.isFullRefresh());
+        this.claims = new TargetClaims(project, spec, request.isFullRefresh());
     }
 
     public SourceSpec spec() {

@@ -123,7 +123,7 @@ public final class OpenDelivery {
         }
         String shown = cursor == null
                 ? null
-                : Masks.masked(cursor, source, application).toString();
+                : StateMasks.masked(cursor, source, application).toString();
         Manifest manifest = new Manifest(
                 source.name(), stream, strategy, key, deleteColumn, expiry, comment, columns, shown, files);
         folder.resolve(SourceStore.HIDDEN_MANIFEST).replace(Location.Content.of(ManifestJson.write(manifest)));

@@ -5,8 +5,8 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
+import dev.autoload.source.ExtractLog;
 import dev.autoload.source.Extraction;
-import dev.autoload.source.RunLog;
 import dev.autoload.source.Shipment;
 import dev.autoload.source.SourceFolder;
 import dev.autoload.spec.Scope;
@@ -101,7 +101,7 @@ final class ExtractSchedule implements AutoCloseable {
         if (entry == null) {
             entry = new ScheduledSource(source.name());
             sources.put(source.name(), entry);
-            RunLog log = RunLog.read(SourceFolder.of(project.application(), source.name()));
+            ExtractLog log = ExtractLog.read(SourceFolder.of(project.application(), source.name()));
             if (log.started() != null
                     && log.failures().isEmpty()
                     && source.problem().isEmpty()) {

@@ -5,7 +5,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.report.monitor.Concern.Level;
-import dev.autoload.source.RunLog;
+import dev.autoload.source.ExtractLog;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -82,7 +82,7 @@ final class Concerns {
         }
     }
 
-    private void addOf(Sources.Status source) {
+    private void addOf(SourceHistory.Status source) {
         String name = source.spec().name();
         source.spec()
                 .problem()
@@ -91,7 +91,7 @@ final class Concerns {
                         name,
                         problem.message(),
                         "Correct the source's spec, and check it with `autoload validate`."));
-        for (RunLog.Event failure : source.log().failures()) {
+        for (ExtractLog.Event failure : source.log().failures()) {
             add(
                     Level.ERROR,
                     failure.table().table().isEmpty() ? name : failure.table().toString(),
@@ -116,8 +116,8 @@ final class Concerns {
     }
 
     private void addUnresolved() {
-        List<OpenFile> files = overview.unresolved();
-        for (OpenFile file : files.subList(0, Math.min(files.size(), MOST_FILES_NAMED))) {
+        List<PendingFile> files = overview.unresolved();
+        for (PendingFile file : files.subList(0, Math.min(files.size(), MOST_FILES_NAMED))) {
             add(
                     Level.ERROR,
                     file.shownPath(),
@@ -135,14 +135,14 @@ final class Concerns {
     }
 
     private void addWaiting() {
-        Set<OpenFile> held = overview.pipelines().stream()
+        Set<PendingFile> held = overview.pipelines().stream()
                 .filter(pipeline -> pipeline.state() != PipelineStatus.State.RUNNING && !pipeline.hasOnlyFailedFiles())
                 .flatMap(pipeline -> pipeline.waiting().stream())
                 .collect(Collectors.toSet());
-        List<OpenFile> free =
+        List<PendingFile> free =
                 overview.waiting().stream().filter(file -> !held.contains(file)).toList();
         free.stream()
-                .min(Comparator.comparing(OpenFile::since))
+                .min(Comparator.comparing(PendingFile::since))
                 .ifPresent(oldest -> add(
                         Level.NOTE,
                         "",

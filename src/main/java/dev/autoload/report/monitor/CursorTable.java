@@ -31,12 +31,12 @@ record CursorTable(Project project) {
         static Cursor of(Standing file) {
             String path = file.table().domain() + "/" + file.path();
             return new Cursor(
-                    FileTables.SOURCE_TYPE,
+                    FileTable.SOURCE_TYPE,
                     new Folder(
                             file.table(), DeliveryFolder.isManifest(path) ? folderOf(folderOf(path)) : folderOf(path)),
                     file.name(),
                     file.name(),
-                    FileTables.stateOf(file).equals("Loaded") ? file.name() : null,
+                    FileTable.stateOf(file).equals("Loaded") ? file.name() : null,
                     file.time(),
                     1,
                     file.outcome() == Outcome.PENDING ? 1 : 0);
@@ -78,14 +78,14 @@ record CursorTable(Project project) {
 
     private void eachCursor(Ledger ledger, IOConsumer<Cursor> visitor) throws IOException {
         Map<Folder, Cursor> ofFiles = new LinkedHashMap<>();
-        new FileTables(project).eachFile(ledger, file -> {
+        new FileTable(project).eachFile(ledger, file -> {
             if (!file.table().table().isEmpty()) {
                 Cursor cursor = Cursor.of(file);
                 ofFiles.merge(cursor.folder(), cursor, Cursor::then);
             }
         });
         Map<Folder, Cursor> all = new LinkedHashMap<>(ofFiles);
-        for (Sources.Cursor source : new Sources(project).cursors()) {
+        for (SourceHistory.Cursor source : new SourceHistory(project).cursors()) {
             TableId table = source.target().table();
             Folder deliveries = new Folder(table, table.domain() + "/" + table.table());
             all.remove(deliveries);
@@ -95,7 +95,7 @@ record CursorTable(Project project) {
         IOConsumer.forEach(all.values(), visitor);
     }
 
-    private static Cursor ofSource(Sources.Cursor source, @Nullable Cursor deliveries) {
+    private static Cursor ofSource(SourceHistory.Cursor source, @Nullable Cursor deliveries) {
         StateFile.Target target = source.target();
         boolean isLoaded = deliveries != null
                 && deliveries.waiting() == 0

@@ -95,7 +95,7 @@ public record ErrorList(List<Incident> incidents, Application application) {
         if (first.kind() != Events.Kind.ERROR || code == null) {
             return "";
         }
-        if (Sources.isOfSource(first)) {
+        if (SourceHistory.isOfSource(first)) {
             return "No cursor moved past what was landed. `autoload status` says whether the source still fails.";
         }
         return switch (code.owner()) {

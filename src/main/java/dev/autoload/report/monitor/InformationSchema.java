@@ -39,7 +39,7 @@ public final class InformationSchema {
 
     public static List<ComputedTable> tables(Project project) {
         BatchTables batches = new BatchTables(project.application());
-        FileTables files = new FileTables(project);
+        FileTable files = new FileTable(project);
         return Stream.of(
                         pipelines(project),
                         batches.summary(),
@@ -82,7 +82,7 @@ public final class InformationSchema {
                         "pipelines_errors",
                         (ledger, visitor) -> {
                             ledger.history().incidents().each(visitor);
-                            IOConsumer.forEach(new Sources(project).incidents(), visitor);
+                            IOConsumer.forEach(new SourceHistory(project).incidents(), visitor);
                         },
                         Incident::table)
                 .whole("error_id", Incident::id)
@@ -90,8 +90,8 @@ public final class InformationSchema {
                 .text("error_type", error -> error.kind() == Events.Kind.ERROR ? "Error" : "Warning")
                 .text("error_code", error -> Objects.toString(error.code(), null))
                 .text("error_message", Incident::message)
-                .text("error_kind", error -> Sources.isOfSource(error) ? "Extract" : kindOf(error.code()))
-                .text("std_error", Sources::errorLinesOf)
+                .text("error_kind", error -> SourceHistory.isOfSource(error) ? "Extract" : kindOf(error.code()))
+                .text("std_error", SourceHistory::errorLinesOf)
                 .text(
                         "load_data_line",
                         error -> error.row() == null ? null : error.row().text())

@@ -37,10 +37,10 @@ public record Overview(
         Instant time,
         boolean isLoading,
         List<PipelineStatus> pipelines,
-        List<OpenFile> waiting,
-        List<OpenFile> unresolved,
+        List<PendingFile> waiting,
+        List<PendingFile> unresolved,
         List<String> faults,
-        List<Sources.Status> sources) {
+        List<SourceHistory.Status> sources) {
 
     public static Overview of(Project project, Ledger ledger, Instant now) throws IOException {
         // Asked before and after, so that a run which starts or ends meanwhile does not seem to have been killed.
@@ -49,11 +49,13 @@ public record Overview(
         ledger.batches().unfinished().forEach(batch -> unfinished.put(batch.pipeline(), batch));
         boolean isLoading = wasLoading || LockHolder.isAlive(project.application());
 
-        OpenFiles files = new OpenFiles(project, ledger.history().files());
-        List<OpenFile> waiting = files.waiting();
-        List<OpenFile> unresolved = files.unresolved();
-        Map<TableId, List<OpenFile>> waitingFor = waiting.stream().collect(Collectors.groupingBy(OpenFile::table));
-        Map<TableId, List<OpenFile>> unresolvedOf = unresolved.stream().collect(Collectors.groupingBy(OpenFile::table));
+        PendingFiles files = new PendingFiles(project, ledger.history().files());
+        List<PendingFile> waiting = files.waiting();
+        List<PendingFile> unresolved = files.unresolved();
+        Map<TableId, List<PendingFile>> waitingFor =
+                waiting.stream().collect(Collectors.groupingBy(PendingFile::table));
+        Map<TableId, List<PendingFile>> unresolvedOf =
+                unresolved.stream().collect(Collectors.groupingBy(PendingFile::table));
         Map<TableId, Long> openRejects = ledger.history().files().openRejects();
 
         List<String> faults = new ArrayList<>();
@@ -101,7 +103,8 @@ public record Overview(
                     unresolvedOf.getOrDefault(id, List.of()),
                     openRejects.getOrDefault(id, 0L)));
         }
-        return new Overview(now, isLoading, pipelines, waiting, unresolved, faults, new Sources(project).statuses());
+        return new Overview(
+                now, isLoading, pipelines, waiting, unresolved, faults, new SourceHistory(project).statuses());
     }
 
     private static State stateOf(Pipeline pipeline) {

@@ -27,8 +27,8 @@ public record PipelineStatus(
         @Nullable Overdue overdue,
         BatchHistory.@Nullable Summary lastLoad,
         @Nullable Batch unfinished,
-        List<OpenFile> waiting,
-        List<OpenFile> unresolved,
+        List<PendingFile> waiting,
+        List<PendingFile> unresolved,
         long openRejects) {
 
     public enum State {

@@ -68,7 +68,7 @@ public final class StatusJson {
         json.writeNumberField("skippedBatches", pipeline.recorded().skippedBatches());
     }
 
-    private static void write(JsonGenerator json, String name, List<OpenFile> files) throws IOException {
+    private static void write(JsonGenerator json, String name, List<PendingFile> files) throws IOException {
         Json.writeObjects(json, name, files, file -> {
             json.writeStringField("file", file.shownPath());
             json.writeStringField("domain", file.table().domain());

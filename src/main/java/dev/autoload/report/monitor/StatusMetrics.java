@@ -48,7 +48,11 @@ public record StatusMetrics(Overview overview, Console console) {
                 "Batches given up with pipeline skip.",
                 pipeline -> pipeline.recorded().skippedBatches());
         ofFiles("waiting_files", "Files in incoming and stage.", overview.waiting(), file -> 1);
-        ofFiles("waiting_bytes", "Size of the files in incoming and stage.", overview.waiting(), OpenFile::sizeBytes);
+        ofFiles(
+                "waiting_bytes",
+                "Size of the files in incoming and stage.",
+                overview.waiting(),
+                PendingFile::sizeBytes);
         ofFiles("unresolved_files", "Files in unresolved.", overview.unresolved(), file -> 1);
         if (!overview.sources().isEmpty()) {
             ofSources(
@@ -64,7 +68,7 @@ public record StatusMetrics(Overview overview, Console console) {
         }
     }
 
-    private void ofSources(String name, String help, ToLongFunction<Sources.Status> value) {
+    private void ofSources(String name, String help, ToLongFunction<SourceHistory.Status> value) {
         declare(name, help);
         overview.sources()
                 .forEach(source ->
@@ -85,7 +89,7 @@ public record StatusMetrics(Overview overview, Console console) {
         each(name, help, pipeline -> pipeline.lastLoad() == null ? 0 : value.applyAsLong(pipeline.lastLoad()));
     }
 
-    private void ofFiles(String name, String help, List<OpenFile> files, ToLongFunction<OpenFile> value) {
+    private void ofFiles(String name, String help, List<PendingFile> files, ToLongFunction<PendingFile> value) {
         Map<TableId, Long> sums = new TreeMap<>();
         overview.pipelines().forEach(pipeline -> sums.put(pipeline.id(), 0L));
         files.forEach(file -> sums.merge(file.table(), value.applyAsLong(file), Long::sum));

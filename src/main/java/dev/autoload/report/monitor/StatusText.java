@@ -69,7 +69,7 @@ public final class StatusText {
 
     private static TextTable sources(Overview overview) {
         TextTable table = new TextTable(Column.left("source"), Column.left("state"), Column.left("last success"));
-        for (Sources.Status source : overview.sources()) {
+        for (SourceHistory.Status source : overview.sources()) {
             Instant succeeded = source.log().succeeded();
             table.add(List.of(
                     Cell.of(source.spec().name()),

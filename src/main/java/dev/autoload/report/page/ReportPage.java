@@ -8,10 +8,10 @@ import dev.autoload.ledger.Trends.Reason;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Text;
 import dev.autoload.report.monitor.Concern;
-import dev.autoload.report.monitor.OpenFile;
 import dev.autoload.report.monitor.Overview;
+import dev.autoload.report.monitor.PendingFile;
 import dev.autoload.report.monitor.PipelineStatus;
-import dev.autoload.report.monitor.Sources;
+import dev.autoload.report.monitor.SourceHistory;
 import dev.autoload.report.monitor.Times;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.project.Project;
@@ -159,7 +159,7 @@ public final class ReportPage {
                 </table></div>""", Html.join(overview.sources().stream().map(this::source))));
     }
 
-    private Html source(Sources.Status source) {
+    private Html source(SourceHistory.Status source) {
         return Html.of(
                 "<tr><td><b>%s</b><td>%s<td>%s<td>%s<td>%s",
                 source.spec().name(),
@@ -269,7 +269,7 @@ public final class ReportPage {
                 "Files that wait",
                 "No file waits.",
                 overview.waiting().stream()
-                        .sorted(Comparator.comparing(OpenFile::since))
+                        .sorted(Comparator.comparing(PendingFile::since))
                         .toList(),
                 file -> Html.of(
                         "<b>%s</b><p class='muted'>%s &middot; %s &middot; %s</p>",

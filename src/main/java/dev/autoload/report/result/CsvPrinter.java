@@ -34,7 +34,7 @@ public final class CsvPrinter extends ResultPrinter {
     }
 
     private static String text(Object value) {
-        String text = Values.text(value);
+        String text = ResultValues.text(value);
         return value instanceof Number ? text : SpreadsheetText.inert(text);
     }
 

@@ -34,7 +34,7 @@ public final class JsonLinesPrinter extends ResultPrinter {
             JsonPrinter.guardTerminal(console, json).writeStartObject();
             for (int i = 0; i < row.size(); i++) {
                 json.writeFieldName(keys.get(i));
-                Values.write(json, row.get(i));
+                ResultValues.write(json, row.get(i));
             }
             json.writeEndObject();
         });

@@ -46,7 +46,7 @@ public final class JsonPrinter extends ResultPrinter {
 
     @Override
     void print(List<@Nullable Object> row) throws IOException {
-        Values.write(json, row);
+        ResultValues.write(json, row);
     }
 
     @Override

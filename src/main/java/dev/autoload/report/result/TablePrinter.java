@@ -42,7 +42,7 @@ public final class TablePrinter extends ResultPrinter {
         if (value == null) {
             return new Cell("NULL", Style.DIM);
         }
-        String text = Values.shown(value);
+        String text = ResultValues.shown(value);
         boolean misleads =
                 text.isEmpty() || text.equals("NULL") || !text.strip().equals(text);
         return Cell.of(Text.shorten(misleads ? '"' + text + '"' : text, WIDEST_CELL + 1));

@@ -13,10 +13,10 @@ final class ArrayText {
 
     private ArrayText() {}
 
-    /** Throws {@link Unfit} for a second dimension or bounds of its own, which a list cannot hold. */
+    /** Throws {@link UnfitValueException} for a second dimension or bounds of its own, which a list cannot hold. */
     static List<byte @Nullable []> elements(byte[] text) {
         if (text[0] != '{' || text[1] == '{') {
-            throw new Unfit();
+            throw new UnfitValueException();
         }
         List<byte @Nullable []> elements = new ArrayList<>();
         byte[] element = new byte[text.length];

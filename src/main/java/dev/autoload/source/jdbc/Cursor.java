@@ -37,13 +37,13 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
     static Cursor of(TableReader reader) throws SQLException {
         List<Optional<String>> marks = new ArrayList<>();
         for (CatalogColumn column : reader.plan().cursor()) {
-            Condition among = Condition.ALWAYS;
+            QueryCondition among = QueryCondition.ALWAYS;
             if (column.isTemporal()) {
                 LocalDateTime latest =
                         LocalDateTime.now(ZoneOffset.UTC).plus(column.isZoned() ? Duration.ZERO : EASTMOST);
-                among = Condition.of(
+                among = QueryCondition.of(
                         reader.quote(column) + " <= ?",
-                        new Condition.Value(column, Scale.textOf(column, Scale.micros(latest))));
+                        new QueryCondition.Value(column, NumericScale.textOf(column, NumericScale.micros(latest))));
             }
             marks.add(reader.extreme("MAX", column, among).flatMap(text -> canonical(column, text)));
         }
@@ -82,10 +82,10 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
                     .filter(hex -> hex.length() % 2 == 0 && hex.chars().allMatch(HexFormat::isHexDigit));
         }
         if (column.type() == Scalar.FLOAT || column.type() == Scalar.DOUBLE) {
-            return Scale.numberOf(column, text).map(finite -> text);
+            return NumericScale.numberOf(column, text).map(finite -> text);
         }
         return column.isTemporal() || column.isExactNumber()
-                ? Scale.numberOf(column, text).map(number -> Scale.textOf(column, number))
+                ? NumericScale.numberOf(column, text).map(number -> NumericScale.textOf(column, number))
                 : Optional.of(text);
     }
 
@@ -98,21 +98,21 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
     }
 
     /** Selects the rows that may have been written since, including those on a mark and those with no cursor at all. */
-    Condition since(TableReader reader) {
-        List<Condition> moved = new ArrayList<>();
+    QueryCondition since(TableReader reader) {
+        List<QueryCondition> moved = new ArrayList<>();
         for (int i = 0; i < marks.size(); i++) {
             CatalogColumn column = plan.cursor().get(i);
             moved.add(marks.get(i)
-                    .map(mark -> Condition.of(
-                            reader.quote(column) + " >= ?", new Condition.Value(column, lookedBack(column, mark))))
-                    .orElse(Condition.of(reader.quote(column) + " IS NOT NULL")));
+                    .map(mark -> QueryCondition.of(
+                            reader.quote(column) + " >= ?", new QueryCondition.Value(column, lookedBack(column, mark))))
+                    .orElse(QueryCondition.of(reader.quote(column) + " IS NOT NULL")));
         }
         if (plan.cursor().stream().allMatch(CatalogColumn::isNullable)) {
-            moved.add(Condition.all(plan.cursor().stream()
-                    .map(column -> Condition.of(reader.quote(column) + " IS NULL"))
+            moved.add(QueryCondition.all(plan.cursor().stream()
+                    .map(column -> QueryCondition.of(reader.quote(column) + " IS NULL"))
                     .toList()));
         }
-        return Condition.any(moved);
+        return QueryCondition.any(moved);
     }
 
     private String lookedBack(CatalogColumn column, String mark) {
@@ -122,15 +122,16 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
                         : lookbackOf(plan, column);
         return distance.signum() == 0
                 ? mark
-                : Scale.textOf(
-                        column, Scale.numberOf(column, mark).orElseThrow().subtract(distance));
+                : NumericScale.textOf(
+                        column,
+                        NumericScale.numberOf(column, mark).orElseThrow().subtract(distance));
     }
 
     private static BigDecimal micros(Duration time) {
         return BigDecimal.valueOf(time.toSeconds()).movePointRight(6);
     }
 
-    /** Returns the lookback on the column's {@link Scale}, or zero if it does not suit the column's type. */
+    /** Returns the lookback on the column's {@link NumericScale}, or zero if it does not suit the column's type. */
     static BigDecimal lookbackOf(TablePlan plan, CatalogColumn column) {
         return plan.rules()
                 .find(SourceKeys.LOOKBACK)

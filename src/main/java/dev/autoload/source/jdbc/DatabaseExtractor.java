@@ -26,15 +26,15 @@ public final class DatabaseExtractor implements Extractor {
         this.database = new SourceDatabase(extraction.application(), extraction.spec());
     }
 
-    private List<Planner.Decision> decide() throws IOException {
+    private List<ExtractPlanner.Decision> decide() throws IOException {
         List<CatalogTable> tables = database.tables();
         if (extraction.request().tables().isEmpty()) {
             new MissingNames(extraction, tables).report();
         }
-        List<Planner.Decision> decisions = new Planner(extraction).decide(tables);
+        List<ExtractPlanner.Decision> decisions = new ExtractPlanner(extraction).decide(tables);
         checkAskedFor(decisions.stream()
-                .filter(Planner.Decision::isSelected)
-                .map(Planner.Decision::plan)
+                .filter(ExtractPlanner.Decision::isSelected)
+                .map(ExtractPlanner.Decision::plan)
                 .toList());
         return decisions;
     }
@@ -64,7 +64,7 @@ public final class DatabaseExtractor implements Extractor {
                 .toList();
     }
 
-    private static Offer offerOf(Planner.Decision decision) {
+    private static Offer offerOf(ExtractPlanner.Decision decision) {
         TablePlan plan = decision.plan();
         List<Offer.Column> columns = new ArrayList<>();
         for (CatalogColumn column : plan.table().columns()) {
@@ -91,12 +91,12 @@ public final class DatabaseExtractor implements Extractor {
 
     @Override
     public void extract() throws IOException {
-        List<Planner.Decision> selected =
-                decide().stream().filter(Planner.Decision::isSelected).toList();
+        List<ExtractPlanner.Decision> selected =
+                decide().stream().filter(ExtractPlanner.Decision::isSelected).toList();
 
         List<TablePlan> logged = new ArrayList<>();
         List<TablePlan> queried = new ArrayList<>();
-        for (Planner.Decision decision : selected) {
+        for (ExtractPlanner.Decision decision : selected) {
             TablePlan plan = decision.plan();
             if (decision.problem() == null) {
                 (plan.method() == Method.LOG ? logged : queried).add(plan);
@@ -107,7 +107,7 @@ public final class DatabaseExtractor implements Extractor {
         if (!logged.isEmpty()) {
             forgetLeftMethods(logged);
         }
-        new TableRuns(
+        new TableScheduler(
                         extraction,
                         database,
                         queried.stream()

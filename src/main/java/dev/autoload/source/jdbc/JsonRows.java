@@ -39,7 +39,7 @@ public final class JsonRows {
                         .toString());
             }
             return valueOf(column.type(), value);
-        } catch (Unfit | ArithmeticException | CharacterCodingException wouldChange) {
+        } catch (UnfitValueException | ArithmeticException | CharacterCodingException wouldChange) {
             unfit.met(column, value);
             return NODES.nullNode();
         }
@@ -63,28 +63,28 @@ public final class JsonRows {
             return array;
         }
         if (type instanceof DataType.Decimal decimal) {
-            BigDecimal number = NumberValues.exact(value).setScale(decimal.scale(), RoundingMode.UNNECESSARY);
+            BigDecimal number = NumberDecoder.exact(value).setScale(decimal.scale(), RoundingMode.UNNECESSARY);
             within(number.precision(), 0, decimal.precision());
             return NODES.numberNode(number);
         }
         return switch ((Scalar) type) {
             case STRING -> NODES.textNode(new String(value, StandardCharsets.UTF_8));
             case BINARY -> NODES.binaryNode(value);
-            case BOOLEAN -> NODES.booleanNode(NumberValues.truth(value));
-            case BYTE -> NODES.numberNode(within(NumberValues.whole(value), Byte.MIN_VALUE, Byte.MAX_VALUE));
-            case SHORT -> NODES.numberNode(within(NumberValues.whole(value), Short.MIN_VALUE, Short.MAX_VALUE));
-            case INT -> NODES.numberNode(Math.toIntExact(NumberValues.whole(value)));
-            case LONG -> NODES.numberNode(NumberValues.whole(value));
-            case FLOAT -> NODES.numberNode(NumberValues.toFloat(value));
-            case DOUBLE -> NODES.numberNode(NumberValues.toDouble(value));
-            case DATE -> NODES.numberNode(TimeValue.days(value));
-            case TIMESTAMP -> NODES.numberNode(TimeValue.micros(value));
+            case BOOLEAN -> NODES.booleanNode(NumberDecoder.truth(value));
+            case BYTE -> NODES.numberNode(within(NumberDecoder.whole(value), Byte.MIN_VALUE, Byte.MAX_VALUE));
+            case SHORT -> NODES.numberNode(within(NumberDecoder.whole(value), Short.MIN_VALUE, Short.MAX_VALUE));
+            case INT -> NODES.numberNode(Math.toIntExact(NumberDecoder.whole(value)));
+            case LONG -> NODES.numberNode(NumberDecoder.whole(value));
+            case FLOAT -> NODES.numberNode(NumberDecoder.toFloat(value));
+            case DOUBLE -> NODES.numberNode(NumberDecoder.toDouble(value));
+            case DATE -> NODES.numberNode(TimestampDecoder.days(value));
+            case TIMESTAMP -> NODES.numberNode(TimestampDecoder.micros(value));
         };
     }
 
     private static long within(long value, long least, long most) {
         if (value < least || value > most) {
-            throw new Unfit();
+            throw new UnfitValueException();
         }
         return value;
     }

@@ -2,8 +2,8 @@ package dev.autoload.source.jdbc;
 
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
+import dev.autoload.source.ExternalSorter;
 import dev.autoload.source.RecordFile;
-import dev.autoload.source.Sorter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -18,22 +18,22 @@ final class KeyComparison {
     private static final int KEYS_PER_QUERY = 200;
 
     private final TableReader reader;
-    private final Keys keys;
+    private final KeyEncoder keys;
     private final RowWriter writer;
-    private final List<Condition> toFetch = new ArrayList<>();
+    private final List<QueryCondition> toFetch = new ArrayList<>();
     private long missed;
     private long fetched;
 
     KeyComparison(TableReader reader, RowWriter writer) {
         this.reader = reader;
-        this.keys = new Keys(reader.plan());
+        this.keys = new KeyEncoder(reader.plan());
         this.writer = writer;
     }
 
     /** Writes the source's keys to a sorted file. */
     void readKeys(Path file, Path scratch) throws SQLException, IOException {
-        Sorter sorter = new Sorter(scratch);
-        reader.read(keys.columns(), Condition.ALWAYS, null, (values, unused) -> sorter.add(keys.ofValues(values)));
+        ExternalSorter sorter = new ExternalSorter(scratch);
+        reader.read(keys.columns(), QueryCondition.ALWAYS, null, (values, unused) -> sorter.add(keys.ofValues(values)));
         sorter.finish(file);
         keys.checkUnique(file);
     }
@@ -79,7 +79,7 @@ final class KeyComparison {
 
     private void fetch() throws SQLException, IOException {
         if (!toFetch.isEmpty()) {
-            reader.readRows(Condition.any(toFetch), null, (row, unused) -> {
+            reader.readRows(QueryCondition.any(toFetch), null, (row, unused) -> {
                 writer.write(row);
                 fetched++;
             });

@@ -19,7 +19,7 @@ final class RowWriter implements Closeable {
     private final OpenDelivery delivery;
     private final UnfitValues unfit;
     private final PartWriter parts;
-    private final Copier[] copiers;
+    private final ValueCopier[] copiers;
     private final ValueWriter[] writers;
 
     RowWriter(TablePlan plan, OpenDelivery delivery, UnfitValues unfit, boolean takesDeletes) {
@@ -32,8 +32,8 @@ final class RowWriter implements Closeable {
         this.unfit = unfit;
         this.parts = delivery.newParts(new DataType.Struct(fields));
         this.copiers = plan.columns().stream()
-                .map(column -> Copier.of(column.source().type(), column.type()))
-                .toArray(Copier[]::new);
+                .map(column -> ValueCopier.of(column.source().type(), column.type()))
+                .toArray(ValueCopier[]::new);
         this.writers =
                 IntStream.range(0, copiers.length).mapToObj(parts::column).toArray(ValueWriter[]::new);
     }
@@ -59,7 +59,7 @@ final class RowWriter implements Closeable {
                     copiers[i].copy(value, writers[i]);
                 }
             }
-        } catch (Unfit | ArithmeticException wouldChange) {
+        } catch (UnfitValueException | ArithmeticException wouldChange) {
             unfit.met(plan.columns().get(i), Objects.requireNonNull(row[i]));
             parts.abandonRow();
             byte[][] without = row.clone();

@@ -29,7 +29,7 @@ public final class SourceDatabase {
     private final SourceSpec source;
     private final dev.autoload.spec.Connection settings;
     private final Kind kind;
-    private final Flavour flavour;
+    private final SourceDialect dialect;
 
     public SourceDatabase(Application application, SourceSpec source) {
         this.application = application;
@@ -38,10 +38,10 @@ public final class SourceDatabase {
         this.kind = url().startsWith("jdbc:postgresql:")
                 ? Kind.POSTGRESQL
                 : url().matches("jdbc:(mariadb|mysql):.*") ? Kind.MARIADB : Kind.OTHER;
-        this.flavour = switch (kind) {
-            case POSTGRESQL -> new Postgres();
-            case MARIADB -> new MariaDb();
-            case OTHER -> new AnyDatabase();
+        this.dialect = switch (kind) {
+            case POSTGRESQL -> new PostgresSourceDialect();
+            case MARIADB -> new MariaDbSourceDialect();
+            case OTHER -> new GenericSourceDialect();
         };
     }
 
@@ -67,7 +67,7 @@ public final class SourceDatabase {
             if (!settings.unsetVariables().isEmpty()) {
                 throw new SQLException("It needs a value for " + String.join(", ", settings.unsetVariables()));
             }
-            return flavour.connect(url(), options());
+            return dialect.connect(url(), options());
         } catch (SQLException | IllegalArgumentException failure) {
             String why = failure instanceof SQLException sql ? messageOf(sql) : "Its url is not valid.";
             throw new AutoloadException(
@@ -85,7 +85,7 @@ public final class SourceDatabase {
     /** Returns the tables and views of the source's schemas, selected or not. */
     public List<CatalogTable> tables() {
         try (Connection connection = connect()) {
-            return flavour.tables(
+            return dialect.tables(
                     connection,
                     source.settings().find(SourceKeys.SCHEMAS).orElse(List.of()).stream()
                             .map(Wildcard::of)
@@ -101,22 +101,22 @@ public final class SourceDatabase {
      */
     public void readAll(Connection connection, TablePlan plan, Runnable check, IOConsumer<byte[][]> rows)
             throws SQLException, IOException {
-        new TableReader(flavour, connection, plan, check)
-                .readRows(Condition.ALWAYS, null, (row, isFlagged) -> rows.accept(row));
+        new TableReader(dialect, connection, plan, check)
+                .readRows(QueryCondition.ALWAYS, null, (row, isFlagged) -> rows.accept(row));
     }
 
     public String quote(String name) {
-        return flavour.quote(name);
+        return dialect.quote(name);
     }
 
     /** Returns the table's quoted name, with its schema. */
     public String nameOf(CatalogTable table) {
-        return flavour.nameOf(table);
+        return dialect.nameOf(table);
     }
 
     /** Explains a failure. {@code doing} starts the sentence, as in "Reading the catalog". */
     public Problem explain(String doing, SQLException failure) {
-        return flavour.isDenied(failure)
+        return dialect.isDenied(failure)
                 ? new Problem(ErrorCode.SOURCE_NOT_READY, doing + " was refused: " + messageOf(failure))
                 : new Problem(ErrorCode.SOURCE_FAILED, doing + " failed: " + messageOf(failure));
     }
@@ -126,7 +126,7 @@ public final class SourceDatabase {
         return new Problem(
                 problem.code(),
                 problem.message()
-                        + (flavour.isDenied(failure)
+                        + (dialect.isDenied(failure)
                                 ? " Grant SELECT on " + nameOf(table)
                                         + " to the connection's user, or leave the table out of 'select'."
                                 : " Nothing of it was landed."));
@@ -135,13 +135,13 @@ public final class SourceDatabase {
     /** Returns one sentence with no secret in it. Never keep the driver's exception as a cause: it may quote the URL. */
     public String messageOf(SQLException failure) {
         return application
-                .redact(flavour.messageOf(failure))
+                .redact(dialect.messageOf(failure))
                 .strip()
                 .replaceAll("\\s*\\R\\s*", " ")
                 .replaceFirst("\\.?$", ".");
     }
 
-    Flavour flavour() {
-        return flavour;
+    SourceDialect dialect() {
+        return dialect;
     }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Queries one table on one connection, in one transaction. The check throws when reading is to end. */
-record TableReader(Flavour flavour, Connection connection, TablePlan plan, Runnable check) {
+record TableReader(SourceDialect dialect, Connection connection, TablePlan plan, Runnable check) {
     private static final int FIRST_FETCH_ROWS = 16;
     private static final int FETCH_GROWTH = 8;
     private static final long FETCH_BYTES = 16L << 20;
@@ -29,34 +29,34 @@ record TableReader(Flavour flavour, Connection connection, TablePlan plan, Runna
     }
 
     String quote(CatalogColumn column) {
-        return flavour.quote(column.name());
+        return dialect.quote(column.name());
     }
 
     long count(long limit) throws SQLException {
-        return Sql.first(connection, flavour.count(plan.table(), limit), row -> row.getLong(1));
+        return SourceSql.first(connection, dialect.count(plan.table(), limit), row -> row.getLong(1));
     }
 
     /** Returns the column's {@code MIN} or {@code MAX} as text, in hex if it is binary, or nothing if it has only nulls. */
-    Optional<String> extreme(String function, CatalogColumn column, Condition among) throws SQLException {
-        String value = flavour.select(function + "(" + quote(column) + ")", column);
+    Optional<String> extreme(String function, CatalogColumn column, QueryCondition among) throws SQLException {
+        String value = dialect.select(function + "(" + quote(column) + ")", column);
         try (PreparedStatement statement = prepare(value, List.of(), among);
                 ResultSet row = statement.executeQuery()) {
-            return Optional.ofNullable(row.next() ? flavour.read(row, 1, column) : null)
+            return Optional.ofNullable(row.next() ? dialect.read(row, 1, column) : null)
                     .map(bytes -> column.type() == Scalar.BINARY
                             ? HexFormat.of().formatHex(bytes)
                             : new String(bytes, StandardCharsets.UTF_8));
         }
     }
 
-    void readRows(Condition where, @Nullable Condition flag, Rows rows) throws SQLException, IOException {
+    void readRows(QueryCondition where, @Nullable QueryCondition flag, Rows rows) throws SQLException, IOException {
         read(plan.columns().stream().map(TablePlan.Column::source).toList(), where, flag, rows);
     }
 
     /** Streams the rows, and tells of each whether the flag holds for it. */
-    void read(List<CatalogColumn> selected, Condition where, @Nullable Condition flag, Rows rows)
+    void read(List<CatalogColumn> selected, QueryCondition where, @Nullable QueryCondition flag, Rows rows)
             throws SQLException, IOException {
         String list = selected.stream()
-                        .map(column -> flavour.select(quote(column), column))
+                        .map(column -> dialect.select(quote(column), column))
                         .collect(Collectors.joining(", "))
                 + (flag == null ? "" : ", CASE WHEN " + flag.sql() + " THEN 1 ELSE 0 END");
         try (PreparedStatement statement = prepare(list, flag == null ? List.of() : flag.values(), where)) {
@@ -65,7 +65,7 @@ record TableReader(Flavour flavour, Connection connection, TablePlan plan, Runna
                 stream(statement.executeQuery(), selected.toArray(CatalogColumn[]::new), flag != null, rows);
             } catch (IOException | RuntimeException failure) {
                 // Closing the statement would first fetch all that is left.
-                Connections.abort(connection);
+                SourceConnections.abort(connection);
                 throw failure;
             }
         }
@@ -82,7 +82,7 @@ record TableReader(Flavour flavour, Connection connection, TablePlan plan, Runna
         check.run();
         while (result.next()) {
             for (int i = 0; i < columns.length; i++) {
-                byte[] value = flavour.read(result, i + 1, columns[i]);
+                byte[] value = dialect.read(result, i + 1, columns[i]);
                 bytes += VALUE_OVERHEAD_BYTES + (value == null ? 0 : value.length);
                 row[i] = value;
             }
@@ -98,13 +98,14 @@ record TableReader(Flavour flavour, Connection connection, TablePlan plan, Runna
         }
     }
 
-    private PreparedStatement prepare(String list, List<Condition.Value> ofList, Condition where) throws SQLException {
+    private PreparedStatement prepare(String list, List<QueryCondition.Value> ofList, QueryCondition where)
+            throws SQLException {
         PreparedStatement statement = connection.prepareStatement(
-                "SELECT " + list + " FROM " + flavour.from(plan.table()) + " WHERE " + where.sql());
+                "SELECT " + list + " FROM " + dialect.from(plan.table()) + " WHERE " + where.sql());
         int index = 1;
-        for (Condition.Value value :
+        for (QueryCondition.Value value :
                 Stream.concat(ofList.stream(), where.values().stream()).toList()) {
-            value.bind(flavour, statement, index++);
+            value.bind(dialect, statement, index++);
         }
         return statement;
     }

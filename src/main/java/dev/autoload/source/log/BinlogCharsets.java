@@ -1,6 +1,6 @@
 package dev.autoload.source.log;
 
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,7 +30,7 @@ final class BinlogCharsets {
     static boolean canDecode(Connection connection, String charset) throws SQLException {
         return UTF_8.contains(charset)
                 || MULTI_BYTE.containsKey(charset)
-                || Sql.list(
+                || SourceSql.list(
                                 connection,
                                 "SELECT maxlen FROM information_schema.character_sets WHERE character_set_name = ?",
                                 row -> row.getInt(1),
@@ -48,7 +48,7 @@ final class BinlogCharsets {
             Charset known = Charset.forName(javaName);
             return value -> TextConverter.utf8(new String(value, known));
         }
-        String characters = Sql.first(
+        String characters = SourceSql.first(
                 connection,
                 IntStream.range(0, BYTE_VALUES)
                         .mapToObj(b -> "CONVERT(_" + charset + " x'"

@@ -5,7 +5,7 @@ import static dev.autoload.source.log.TextConverter.ofText;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -47,7 +47,7 @@ final class BinlogValues {
 
     /** Returns the character set of each column whose text is in the binlog. */
     static Map<String, String> charsetsOf(Connection connection, TablePlan table) throws SQLException {
-        return Sql.map(
+        return SourceSql.map(
                 connection,
                 """
                 SELECT column_name, character_set_name FROM information_schema.columns
@@ -127,7 +127,7 @@ final class BinlogValues {
         for (Matcher label = LABEL.matcher(column.typeName()); label.find(); ) {
             String text = label.group(1).replace("''", "'");
             if (text.contains("?") || text.contains("\\")) {
-                text = Sql.first(
+                text = SourceSql.first(
                         connection,
                         "BEGIN NOT ATOMIC DECLARE label TYPE OF " + database.nameOf(table.table()) + "."
                                 + database.quote(column.name()) + " DEFAULT "

@@ -1,7 +1,7 @@
 package dev.autoload.source.log;
 
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
@@ -100,7 +100,7 @@ final class Cascades {
 
     private String definitionOf(String table) throws SQLException {
         try {
-            return Sql.first(connection, "SHOW CREATE TABLE " + table, row -> row.getString(2));
+            return SourceSql.first(connection, "SHOW CREATE TABLE " + table, row -> row.getString(2));
         } catch (SQLSyntaxErrorException deniedOrMissing) {
             return "";
         }
@@ -120,7 +120,7 @@ final class Cascades {
     private static List<String> namesIn(String text) {
         return ONE_NAME.matcher(text)
                 .results()
-                .map(name -> Ddl.unquoted(name.group()))
+                .map(name -> DdlStatement.unquoted(name.group()))
                 .toList();
     }
 }

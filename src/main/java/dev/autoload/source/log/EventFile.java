@@ -47,7 +47,7 @@ final class EventFile {
         return delivery;
     }
 
-    void write(Change change, long run, long number) throws IOException {
+    void write(RowChange change, long run, long number) throws IOException {
         delivery.lines(1);
         if (hasSchema) {
             writeEnvelope(change, run, number);
@@ -106,7 +106,7 @@ final class EventFile {
         }
     }
 
-    private void writeEnvelope(Change change, long run, long number) throws IOException {
+    private void writeEnvelope(RowChange change, long run, long number) throws IOException {
         json.writeStartObject();
         json.writeFieldName("position");
         json.writeArray(new long[] {run, number}, 0, 2);
@@ -137,7 +137,7 @@ final class EventFile {
         for (int i = 0; i < values.length; i++) {
             byte[] value = values[i];
             json.writeFieldName(names.get(i));
-            if (value == null || value == Change.UNCHANGED) {
+            if (value == null || value == RowChange.UNCHANGED) {
                 json.writeNull();
             } else {
                 rows.valueOf(i, value).serialize(json, NODES);
@@ -149,7 +149,7 @@ final class EventFile {
     private void writeUnchanged(byte[][] values) throws IOException {
         boolean any = false;
         for (int i = 0; i < values.length; i++) {
-            if (values[i] == Change.UNCHANGED) {
+            if (values[i] == RowChange.UNCHANGED) {
                 if (!any) {
                     json.writeArrayFieldStart("unchanged");
                     any = true;

@@ -6,8 +6,8 @@ import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.CatalogTable;
 import dev.autoload.source.jdbc.DatabaseExtractor;
+import dev.autoload.source.jdbc.ExtractPlanner;
 import dev.autoload.source.jdbc.LogMethod;
-import dev.autoload.source.jdbc.Planner;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.TablePlan;
 import dev.autoload.spec.source.SourceKeys;
@@ -40,7 +40,7 @@ public final class LogExtractor implements LogMethod {
     public static void extractFrom(Extraction extraction, String position) throws IOException {
         SourceDatabase database = databaseOf(extraction, "--start-position");
         startPosition(database, position);
-        if (new Planner(extraction)
+        if (new ExtractPlanner(extraction)
                 .decide(database.tables()).stream()
                         .noneMatch(decision ->
                                 decision.isSelected() && decision.plan().method() == SourceKeys.Method.LOG)) {
@@ -63,13 +63,13 @@ public final class LogExtractor implements LogMethod {
 
     @Override
     public void extract(SourceDatabase database, List<TablePlan> tables) throws IOException {
-        try (Landing landing = new Landing(extraction)) {
+        try (EventDeliveries deliveries = new EventDeliveries(extraction)) {
             if (tables.isEmpty()) {
-                idle(database, landing);
+                idle(database, deliveries);
                 return;
             }
-            Log log = logOf(database);
-            Findings findings = new Findings();
+            DatabaseLog log = logOf(database);
+            CheckFindings findings = new CheckFindings();
             check(database, log, tables, findings);
             findings.report(extraction);
             if (findings.isServerReady()) {
@@ -77,10 +77,10 @@ public final class LogExtractor implements LogMethod {
                         extraction,
                         database,
                         log,
-                        landing,
+                        deliveries,
                         tables.stream().filter(findings::isReady).toList());
                 if (start == null) {
-                    replication.goOn();
+                    replication.resume();
                 } else {
                     replication.startAt(startPosition(database, start));
                 }
@@ -90,7 +90,7 @@ public final class LogExtractor implements LogMethod {
         }
     }
 
-    private static void check(SourceDatabase database, Log log, List<TablePlan> tables, Findings findings)
+    private static void check(SourceDatabase database, DatabaseLog log, List<TablePlan> tables, CheckFindings findings)
             throws SQLException {
         List<TablePlan> logged = new ArrayList<>();
         for (TablePlan plan : tables) {
@@ -129,11 +129,12 @@ public final class LogExtractor implements LogMethod {
     }
 
     // Another method may now write the targets, so tables that come back get a snapshot.
-    private void idle(SourceDatabase database, Landing landing) throws IOException, SQLException {
-        boolean hasSlot = !Landing.note(extraction, Landing.SLOT_NOTE).isMissingNode();
-        Optional<LogState> state = landing.storedState();
+    private void idle(SourceDatabase database, EventDeliveries deliveries) throws IOException, SQLException {
+        boolean hasSlot =
+                !EventDeliveries.note(extraction, EventDeliveries.SLOT_NOTE).isMissingNode();
+        Optional<LogState> state = deliveries.storedState();
         if (state.isPresent()) {
-            landing.commit(hasSlot ? state.get().withTables(Map.of()) : null);
+            deliveries.commit(hasSlot ? state.get().withTables(Map.of()) : null);
         }
         if (!hasSlot) {
             return;
@@ -147,16 +148,16 @@ public final class LogExtractor implements LogMethod {
     /** Forgets the position, and removes the slot and the publication. */
     public static void drop(Extraction extraction) throws IOException {
         SourceDatabase database = databaseOf(extraction, "--drop-slot");
-        try (Landing landing = new Landing(extraction)) {
+        try (EventDeliveries deliveries = new EventDeliveries(extraction)) {
             String dropped = new LogExtractor(extraction).logOf(database).drop();
-            landing.release();
+            deliveries.release();
             extraction.tell(Notice.note(dropped + " The next extract starts with a snapshot."));
         } catch (SQLException failure) {
             throw database.explain("Dropping the slot", failure).toException();
         }
     }
 
-    private Log logOf(SourceDatabase database) throws IOException {
+    private DatabaseLog logOf(SourceDatabase database) throws IOException {
         return switch (database.kind()) {
             case POSTGRESQL ->
                 new PostgresLog(

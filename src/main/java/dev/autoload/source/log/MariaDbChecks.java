@@ -2,7 +2,7 @@ package dev.autoload.source.log;
 
 import dev.autoload.source.jdbc.CatalogColumn;
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import dev.autoload.spec.source.LogKeys;
 import java.nio.charset.Charset;
@@ -19,13 +19,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Checks that MariaDB's binlog has all that the targets need, and that the user may read it. */
-record MariaDbChecks(Connection connection, SourceDatabase database, Findings findings) {
+record MariaDbChecks(Connection connection, SourceDatabase database, CheckFindings findings) {
     private static final String KEEP =
             " and set it in the server's configuration too. Sessions that are open keep the old value.";
 
     /** Returns the rows of a SHOW, by their names in lower case. */
     static Map<String, String> pairs(Connection connection, String show) throws SQLException {
-        return Sql.map(
+        return SourceSql.map(
                 connection,
                 show,
                 row -> Map.entry(row.getString(1).toLowerCase(Locale.ROOT), Objects.toString(row.getString(2), "")));
@@ -36,7 +36,8 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
                 + ", '') FROM information_schema.tables WHERE table_schema = ? AND table_name = ?";
         return String.join(
                 "",
-                Sql.texts(connection, sql, table.table().schema(), table.table().name()));
+                SourceSql.texts(
+                        connection, sql, table.table().schema(), table.table().name()));
     }
 
     void check(List<TablePlan> tables, Optional<Integer> serverId) throws SQLException {
@@ -49,7 +50,7 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
         serverId.filter(id -> id.toString().equals(variables.get("server_id")))
                 .ifPresent(id -> findings.server("'" + LogKeys.SERVER_ID + "' is the server's own id, " + id
                         + ". Leave it out, or choose one that no server or replica has."));
-        String user = Sql.first(connection, "SELECT CURRENT_USER()", row -> row.getString(1));
+        String user = SourceSql.first(connection, "SELECT CURRENT_USER()", row -> row.getString(1));
         String account = database.quote(user.substring(0, user.lastIndexOf('@'))) + "@"
                 + database.quote(user.substring(user.lastIndexOf('@') + 1));
         boolean isLogReadable = checkGrants(account) && "ON".equals(variables.get("log_bin"));
@@ -95,7 +96,7 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
     }
 
     private boolean checkGrants(String account) throws SQLException {
-        List<String> global = Sql.texts(connection, "SHOW GRANTS").stream()
+        List<String> global = SourceSql.texts(connection, "SHOW GRANTS").stream()
                 .filter(grant -> grant.contains(" ON *.* TO "))
                 .flatMap(grant -> Stream.of(grant.substring("GRANT ".length(), grant.indexOf(" ON *.* TO "))
                         .split(", ")))
@@ -118,7 +119,8 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
 
     private void checkReplicas(int serverId) throws SQLException {
         try {
-            if (Sql.list(connection, "SHOW SLAVE HOSTS", row -> row.getLong(1)).contains((long) serverId)) {
+            if (SourceSql.list(connection, "SHOW SLAVE HOSTS", row -> row.getLong(1))
+                    .contains((long) serverId)) {
                 findings.server(
                         "'" + LogKeys.SERVER_ID
                                 + "' is that of a replica, which would be cut off. Leave it out, or choose one that no server or replica has.");
@@ -130,7 +132,7 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
 
     private void checkFilters(TablePlan table) throws SQLException {
         String schema = table.table().schema();
-        for (List<String> filters : Sql.list(
+        for (List<String> filters : SourceSql.list(
                 connection,
                 "SHOW MASTER STATUS",
                 row -> List.of(row.getString("Binlog_Do_DB"), row.getString("Binlog_Ignore_DB")))) {
@@ -149,8 +151,8 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
     private void checkTable(TablePlan table, String account) throws SQLException {
         String name = database.nameOf(table.table());
         try {
-            Sql.execute(connection, "SELECT * FROM " + name + " LIMIT 0");
-            Sql.execute(connection, "SHOW CREATE TABLE " + name);
+            SourceSql.execute(connection, "SELECT * FROM " + name + " LIMIT 0");
+            SourceSql.execute(connection, "SHOW CREATE TABLE " + name);
         } catch (SQLSyntaxErrorException denied) {
             findings.fault(
                     table,
@@ -194,7 +196,7 @@ record MariaDbChecks(Connection connection, SourceDatabase database, Findings fi
                 findings.fault(
                         table,
                         "The column '" + column.name() + "' of " + table.table() + " is in " + charset
-                                + ", which cannot be decoded. " + Findings.leaveOut(table, column.name()));
+                                + ", which cannot be decoded. " + CheckFindings.leaveOut(table, column.name()));
             }
         }
     }

@@ -4,7 +4,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import dev.autoload.spec.source.LogKeys;
 import java.sql.Connection;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads MariaDB's binlog. Nothing is made or written on the server. */
-record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log {
+record MariaDbLog(Extraction extraction, SourceDatabase database) implements DatabaseLog {
     private static final String HIDDEN = "DB_ROW_HASH_";
     static final int FIRST_EVENT = 4;
 
@@ -30,7 +30,7 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log
     }
 
     @Override
-    public void check(List<TablePlan> tables, Findings findings) throws SQLException {
+    public void check(List<TablePlan> tables, CheckFindings findings) throws SQLException {
         try (Connection connection = database.connect()) {
             new MariaDbChecks(connection, database, findings)
                     .check(tables, extraction.spec().settings().find(LogKeys.SERVER_ID));
@@ -41,7 +41,7 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log
     public Position resume(LogState state, String advice) throws SQLException {
         Position position = state.position();
         try (Connection connection = database.connect()) {
-            List<String> files = Sql.texts(connection, "SHOW BINARY LOGS");
+            List<String> files = SourceSql.texts(connection, "SHOW BINARY LOGS");
             Optional<String> gtids = Optional.of(state.gtids());
             if (files.contains(position.file())) {
                 if (gtidsAt(connection, position).equals(gtids)) {
@@ -78,18 +78,18 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log
     /** It holds up no writer. The tables are opened at once, so that none is altered before it is read. */
     @Override
     public String beginSnapshot(Connection connection, List<TablePlan> tables) throws SQLException {
-        Sql.execute(connection, "SET max_statement_time = 0");
+        SourceSql.execute(connection, "SET max_statement_time = 0");
         Position position = begin(connection);
         for (TablePlan table : tables) {
-            Sql.execute(connection, "SELECT 1 FROM " + database.nameOf(table.table()) + " LIMIT 0");
+            SourceSql.execute(connection, "SELECT 1 FROM " + database.nameOf(table.table()) + " LIMIT 0");
         }
         return position.toString();
     }
 
     // SHOW MASTER STATUS can be ahead of what a query sees.
     private static Position begin(Connection connection) throws SQLException {
-        Sql.execute(connection, "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
-        Sql.execute(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+        SourceSql.execute(connection, "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+        SourceSql.execute(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
         Map<String, String> status = MariaDbChecks.pairs(connection, "SHOW STATUS LIKE 'binlog_snapshot_%'");
         return Position.of(status.get("binlog_snapshot_file") + ":" + status.get("binlog_snapshot_position"));
     }
@@ -97,11 +97,11 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log
     @Override
     public Optional<TableState> describe(Connection connection, TablePlan table) throws SQLException {
         String name = database.nameOf(table.table());
-        List<String> layout = new ArrayList<>(Sql.texts(connection, "SHOW COLUMNS FROM " + name));
+        List<String> layout = new ArrayList<>(SourceSql.texts(connection, "SHOW COLUMNS FROM " + name));
         if (!layout.equals(table.table().columnNames())) {
             return Optional.empty();
         }
-        List<Boolean> startsHash = Sql.list(
+        List<Boolean> startsHash = SourceSql.list(
                 connection,
                 "SHOW INDEX FROM " + name,
                 row -> row.getString("Index_type").equals("HASH") && row.getInt("Seq_in_index") == 1);
@@ -112,7 +112,7 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log
 
     /** The binlog has the statements themselves. */
     @Override
-    public Optional<String> breach(Connection connection, TablePlan table, TableState old, TableState now) {
+    public Optional<String> whyOutdated(Connection connection, TablePlan table, TableState old, TableState now) {
         return Optional.empty();
     }
 
@@ -137,7 +137,7 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Log
 
     /** Returns nothing when no event starts at the position. */
     private static Optional<String> gtidsAt(Connection connection, Position position) throws SQLException {
-        return Sql.first(
+        return SourceSql.first(
                         connection,
                         "SELECT BINLOG_GTID_POS(?, ?)",
                         row -> Optional.ofNullable(row.getString(1)),

@@ -2,7 +2,7 @@ package dev.autoload.source.log;
 
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import io.debezium.connector.mariadb.MariaDbConnector;
 import java.sql.Connection;
@@ -19,12 +19,12 @@ import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Sets up Debezium's connector for MariaDB, with a schema history that comes from the state and goes back to it. */
-final class MariaDbReading implements Log.Reading {
+final class MariaDbReading implements DatabaseLog.Reading {
     private final Map<String, String> settings;
     private final List<TablePlan> tables;
     private final Map<String, TableState> states;
     private final Map<List<String>, UnaryOperator<byte[]>> decoders = new HashMap<>();
-    private final HeldHistory.Lease history;
+    private final InMemorySchemaHistory.Lease history;
     private final boolean foldsCase;
     private final UnloggedChanges unlogged;
 
@@ -41,7 +41,7 @@ final class MariaDbReading implements Log.Reading {
         this.tables = tables;
         this.states = states;
         try (Connection connection = database.connect()) {
-            foldsCase = Sql.first(connection, "SELECT @@lower_case_table_names", row -> row.getInt(1) > 0);
+            foldsCase = SourceSql.first(connection, "SELECT @@lower_case_table_names", row -> row.getInt(1) > 0);
             unlogged = new UnloggedChanges(database, connection, from, tables, states);
             for (TablePlan table : tables) {
                 BinlogValues values = new BinlogValues(connection, database, table);
@@ -50,17 +50,17 @@ final class MariaDbReading implements Log.Reading {
                 }
             }
         }
-        Quiet.prepareBinlogReader();
+        BinlogLogging.prepareBinlogReader();
         settings = new BinlogAddress(database).settings();
-        history = HeldHistory.lease(
+        history = InMemorySchemaHistory.lease(
                 tables.stream().map(table -> definitionOf(database, table)).toList());
         settings.put("connector.class", MariaDbConnector.class.getName());
         settings.put("topic.prefix", "autoload_" + history.id());
         settings.put("database.server.id", Long.toString(serverId));
-        settings.put("table.include.list", Embedded.includeList(tables));
+        settings.put("table.include.list", DebeziumRun.includeList(tables));
         settings.put("include.schema.changes", "false");
-        settings.put("schema.history.internal", HeldHistory.class.getName());
-        settings.put(HeldHistory.SETTING, history.id());
+        settings.put("schema.history.internal", InMemorySchemaHistory.class.getName());
+        settings.put(InMemorySchemaHistory.SETTING, history.id());
         // The history is shown those too, and tells whether they matter.
         settings.put("schema.history.internal.skip.unparseable.ddl", "true");
         // Only in this mode do zero dates arrive as they are.
@@ -71,7 +71,7 @@ final class MariaDbReading implements Log.Reading {
         settings.put("connect.keep.alive.interval.ms", "100");
         settings.put("binlog.net.write.timeout", "3600");
         settings.put(
-                GivenOffset.SETTING,
+                FixedOffsetStore.SETTING,
                 ExactJson.object()
                         .put("file", from.file())
                         .put("pos", from.offset())
@@ -93,8 +93,8 @@ final class MariaDbReading implements Log.Reading {
     // Inside a transaction the offset stays at its start. That of a TRUNCATE is already past it.
     @Override
     public Position before(SourceRecord record) {
-        Struct envelope = Records.envelopeOf(record);
-        if (envelope != null && Records.isTruncate(envelope)) {
+        Struct envelope = RecordTranslator.envelopeOf(record);
+        if (envelope != null && RecordTranslator.isTruncate(envelope)) {
             Struct source = envelope.getStruct("source");
             return new Position(source.getString("file"), source.getInt64("pos"));
         }
@@ -104,7 +104,7 @@ final class MariaDbReading implements Log.Reading {
     }
 
     @Override
-    public void landing(String table, SourceRecord record) throws Outdated {
+    public void beforeLanding(String table, SourceRecord record) throws SnapshotNeededException {
         Position transaction = before(record);
         Position earlier = lastWrites.put(table, transaction);
         if (earlier != null && !earlier.equals(transaction)) {
@@ -113,9 +113,9 @@ final class MariaDbReading implements Log.Reading {
     }
 
     /** A transaction that also wrote to a table without transactions is logged with the rows that it took back. */
-    private void checkNotRolledBack(String table, Position transaction) throws Outdated {
+    private void checkNotRolledBack(String table, Position transaction) throws SnapshotNeededException {
         if (history.rollbacks().contains(transaction)) {
-            throw new Outdated(
+            throw new SnapshotNeededException(
                     table,
                     "the transaction at " + transaction + " of the binlog took back some of the rows that it logged");
         }
@@ -157,12 +157,12 @@ final class MariaDbReading implements Log.Reading {
     }
 
     @Override
-    public Map<String, TableState> statesAt(@Nullable Position position) throws Outdated, SQLException {
+    public Map<String, TableState> statesAt(@Nullable Position position) throws SnapshotNeededException, SQLException {
         for (Map.Entry<String, Position> write : lastWrites.entrySet()) {
             checkNotRolledBack(write.getKey(), write.getValue());
         }
         Map<String, TableState> evolved = new LinkedHashMap<>(states);
-        for (Ddl statement : history.statements()) {
+        for (DdlStatement statement : history.statements()) {
             for (TablePlan table : tables) {
                 String name = table.name();
                 TableState state = Objects.requireNonNull(evolved.get(name));

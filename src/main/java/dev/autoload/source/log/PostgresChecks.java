@@ -1,6 +1,6 @@
 package dev.autoload.source.log;
 
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.spec.source.LogKeys;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -8,12 +8,12 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Checks that a PostgreSQL server lets the user read its log. */
-record PostgresChecks(Connection connection, Findings findings) {
+record PostgresChecks(Connection connection, CheckFindings findings) {
     private static final int OLDEST_VERSION = 14;
     private static final String RESTART = " and restart the server.";
 
     static String value(Connection connection, String expression, String... parameters) throws SQLException {
-        return Sql.first(
+        return SourceSql.first(
                 connection,
                 "SELECT (" + expression + ")::text",
                 row -> Objects.toString(row.getString(1), ""),
@@ -25,7 +25,7 @@ record PostgresChecks(Connection connection, Findings findings) {
     }
 
     /** Returns false when the server is too old for any other check. */
-    boolean checkServer(Slot slot, boolean mayTakeSlot, String command) throws SQLException {
+    boolean checkServer(ReplicationSlot slot, boolean mayTakeSlot, String command) throws SQLException {
         int version = connection.getMetaData().getDatabaseMajorVersion();
         if (version < OLDEST_VERSION) {
             findings.server("The method LOG needs PostgreSQL " + OLDEST_VERSION + " or later, and this is " + version
@@ -48,7 +48,7 @@ record PostgresChecks(Connection connection, Findings findings) {
             findings.server("The user may not read the log. Run: ALTER ROLE "
                     + value(connection, "quote_ident(current_user)") + " REPLICATION;");
         }
-        Optional<Slot.Status> status = slot.status(connection);
+        Optional<ReplicationSlot.Status> status = slot.status(connection);
         if (status.isEmpty()) {
             checkRoom("max_replication_slots", "pg_replication_slots", "replication slot");
         } else if (!status.get().isUsable()) {
@@ -61,7 +61,7 @@ record PostgresChecks(Connection connection, Findings findings) {
                     + LogKeys.SLOT + "', or take it over with `" + command + " --full-refresh`.");
         }
         // The sender of a killed extract is about to go.
-        if (status.filter(Slot.Status::isActive).isEmpty()) {
+        if (status.filter(ReplicationSlot.Status::isActive).isEmpty()) {
             checkRoom("max_wal_senders", "pg_stat_replication", "log sender");
         }
         return true;

@@ -7,7 +7,7 @@ import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Shipment;
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.source.LogKeys;
@@ -24,14 +24,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads PostgreSQL's write-ahead log, through a slot and a publication. */
-final class PostgresLog implements Log {
+final class PostgresLog implements DatabaseLog {
     private static final int LONGEST_NAME = 63;
 
     private final Extraction extraction;
     private final SourceDatabase database;
-    private final Slot slot;
+    private final ReplicationSlot slot;
     private final Publication publication;
-    private final Patience patience;
+    private final BoundedWaits waits;
     private final boolean mayTakeSlot;
 
     /** With {@code takesOver}, a slot of this name is ours even if this data directory did not make it. */
@@ -40,11 +40,13 @@ final class PostgresLog implements Log {
         String name = settings.find(LogKeys.SLOT).orElse(defaultName(extraction));
         this.extraction = extraction;
         this.database = database;
-        this.patience = new Patience(extraction, database);
-        this.slot = new Slot(name, database, patience);
+        this.waits = new BoundedWaits(extraction, database);
+        this.slot = new ReplicationSlot(name, database, waits);
         this.publication = new Publication(settings.find(LogKeys.PUBLICATION).orElse(name), database);
         this.mayTakeSlot = takesOver
-                || Landing.note(extraction, Landing.SLOT_NOTE).asText().equals(name);
+                || EventDeliveries.note(extraction, EventDeliveries.SLOT_NOTE)
+                        .asText()
+                        .equals(name);
     }
 
     /** Names that had to be cut or respelt get a hash, so that no two sources share one. */
@@ -60,7 +62,7 @@ final class PostgresLog implements Log {
     }
 
     @Override
-    public void check(List<TablePlan> tables, Findings findings) throws SQLException {
+    public void check(List<TablePlan> tables, CheckFindings findings) throws SQLException {
         try (Connection connection = database.connect()) {
             if (new PostgresChecks(connection, findings).checkServer(slot, mayTakeSlot, extraction.command())) {
                 for (TablePlan table : tables) {
@@ -87,13 +89,14 @@ final class PostgresLog implements Log {
         if (!tables.isEmpty()) {
             claimSlot();
         }
-        patience.run("the tables to be free for ALTER PUBLICATION", connection -> publication.set(connection, tables));
+        waits.run("the tables to be free for ALTER PUBLICATION", connection -> publication.set(connection, tables));
     }
 
     /** Notes the slot before it is made, so that it is known as ours after a kill. */
     private void claimSlot() throws IOException {
         try (Shipment shipment = extraction.newShipment()) {
-            String earlier = Landing.note(extraction, Landing.SLOT_NOTE).asText();
+            String earlier =
+                    EventDeliveries.note(extraction, EventDeliveries.SLOT_NOTE).asText();
             if (earlier.equals(slot.name())) {
                 return;
             }
@@ -102,7 +105,7 @@ final class PostgresLog implements Log {
                         + " before, which still holds the server's log. Drop it: SELECT pg_drop_replication_slot('"
                         + earlier + "');"));
             }
-            shipment.commit(old -> old.withNote(Landing.SLOT_NOTE, TextNode.valueOf(slot.name())));
+            shipment.commit(old -> old.withNote(EventDeliveries.SLOT_NOTE, TextNode.valueOf(slot.name())));
         }
     }
 
@@ -112,7 +115,7 @@ final class PostgresLog implements Log {
         slot.create();
         try (Connection connection = database.connect()) {
             return slot.status(connection)
-                    .map(Slot.Status::confirmed)
+                    .map(ReplicationSlot.Status::confirmed)
                     .orElseThrow(() -> new SQLException("The slot " + slot.name() + " was dropped meanwhile"));
         }
     }
@@ -120,20 +123,20 @@ final class PostgresLog implements Log {
     @Override
     public String beginSnapshot(Connection connection, List<TablePlan> tables) throws SQLException {
         awaitWriters(connection, tables);
-        Sql.execute(connection, "SET row_security = off; SET statement_timeout = 0");
+        SourceSql.execute(connection, "SET row_security = off; SET statement_timeout = 0");
         connection.setAutoCommit(false);
-        Sql.execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+        SourceSql.execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         // The locks come first, since TRUNCATE and ALTER empty a table for snapshots older than they are.
-        patience.lock(
+        waits.lock(
                 connection,
                 tables.stream().map(table -> database.nameOf(table.table())).collect(Collectors.joining(", ")));
-        return Sql.first(connection, "SELECT pg_current_snapshot()::text", row -> row.getString(1));
+        return SourceSql.first(connection, "SELECT pg_current_snapshot()::text", row -> row.getString(1));
     }
 
     /** What an open transaction wrote before its table was published is in no event, so the snapshot must hold it. */
     private void awaitWriters(Connection connection, List<TablePlan> tables) throws SQLException {
         Set<String> writers = writersOf(connection, tables);
-        patience.until("the transactions that write to these tables to end", () -> {
+        waits.until("the transactions that write to these tables to end", () -> {
             if (!writers.isEmpty()) {
                 writers.retainAll(writersOf(connection, tables));
             }
@@ -145,7 +148,7 @@ final class PostgresLog implements Log {
         Set<String> writers = new HashSet<>();
         for (TablePlan table : tables) {
             String name = database.nameOf(table.table());
-            writers.addAll(Sql.texts(connection, """
+            writers.addAll(SourceSql.texts(connection, """
                     SELECT virtualtransaction FROM pg_locks
                     WHERE mode = 'RowExclusiveLock' AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
                       AND (relation = ?::regclass OR relation IN (SELECT relid FROM pg_partition_tree(?::regclass)))""", name, name));
@@ -155,17 +158,20 @@ final class PostgresLog implements Log {
 
     @Override
     public Optional<TableState> describe(Connection connection, TablePlan table) throws SQLException {
-        Storage storage = Storage.of(connection, database.nameOf(table.table()), publication.name());
+        CatalogMarks storage = CatalogMarks.of(connection, database.nameOf(table.table()), publication.name());
         boolean isAsPlanned = storage.columns().equals(table.table().columnNames());
         return isAsPlanned ? Optional.of(TableState.of(table, storage.marks(), List.of())) : Optional.empty();
     }
 
     @Override
-    public Optional<String> breach(Connection connection, TablePlan table, TableState old, TableState now)
+    public Optional<String> whyOutdated(Connection connection, TablePlan table, TableState old, TableState now)
             throws SQLException {
-        return new Storage(now.marks())
-                .breachSince(
-                        new Storage(old.marks()), now.columns().keySet(), connection, database.nameOf(table.table()));
+        return new CatalogMarks(now.marks())
+                .whyOutdatedSince(
+                        new CatalogMarks(old.marks()),
+                        now.columns().keySet(),
+                        connection,
+                        database.nameOf(table.table()));
     }
 
     @Override
@@ -177,8 +183,8 @@ final class PostgresLog implements Log {
     @Override
     public Position end() throws SQLException {
         try (Connection connection = database.connect()) {
-            Sql.execute(connection, "SET synchronous_commit = local; SET default_transaction_read_only = off");
-            return Sql.first(
+            SourceSql.execute(connection, "SET synchronous_commit = local; SET default_transaction_read_only = off");
+            return SourceSql.first(
                     connection,
                     "SELECT pg_logical_emit_message(true, 'autoload', '')",
                     row -> Position.of(row.getString(1)));
@@ -207,7 +213,7 @@ final class PostgresLog implements Log {
         if (slot.drop()) {
             dropped.add("the slot " + slot.name());
         }
-        patience.run("the tables to be free for DROP PUBLICATION", connection -> {
+        waits.run("the tables to be free for DROP PUBLICATION", connection -> {
             if (publication.drop(connection)) {
                 dropped.add("the publication " + publication.name());
             }

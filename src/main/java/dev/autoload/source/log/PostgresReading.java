@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 
 /** Sets up Debezium's connector for PostgreSQL, which uses an existing slot and publication, and confirms nothing. */
-final class PostgresReading implements Log.Reading {
+final class PostgresReading implements DatabaseLog.Reading {
     private static final Pattern AMOUNT = Pattern.compile("(-?)\\$?(\\d[\\d,]*)\\.(\\d\\d)");
 
     /**
@@ -40,7 +40,7 @@ final class PostgresReading implements Log.Reading {
 
     private final Map<String, String> settings = new HashMap<>();
     private final Map<String, TableState> states;
-    private final Map<String, Visibility> snapshots = new HashMap<>();
+    private final Map<String, SnapshotVisibility> snapshots = new HashMap<>();
     private final Set<String> withDeferrableKey = new HashSet<>();
 
     PostgresReading(
@@ -54,7 +54,7 @@ final class PostgresReading implements Log.Reading {
         this.states = states;
         states.forEach((name, table) -> {
             if (!table.snapshot().isEmpty()) {
-                snapshots.put(name, Visibility.parse(table.snapshot()));
+                snapshots.put(name, SnapshotVisibility.parse(table.snapshot()));
             }
         });
         try (Connection connection = database.connect()) {
@@ -74,14 +74,14 @@ final class PostgresReading implements Log.Reading {
         settings.put("lsn.flush.mode", "manual");
         settings.put("publication.name", publication);
         settings.put("publication.autocreate.mode", "disabled");
-        settings.put("table.include.list", Embedded.includeList(tables));
+        settings.put("table.include.list", DebeziumRun.includeList(tables));
         settings.put("message.prefix.include.list", "autoload");
         settings.put("include.unknown.datatypes", "true");
         settings.put("text.type", PostgresText.class.getName());
         // With no more than this, the server sends the transactions that commit from there on, and the connector skips
         // none.
         settings.put(
-                GivenOffset.SETTING,
+                FixedOffsetStore.SETTING,
                 ExactJson.object().put("lsn", from.offset()).toString());
     }
 
@@ -121,7 +121,7 @@ final class PostgresReading implements Log.Reading {
 
     @Override
     public boolean isInSnapshot(String table, Struct source) {
-        Visibility snapshot = snapshots.get(table);
+        SnapshotVisibility snapshot = snapshots.get(table);
         return snapshot != null && snapshot.saw(source.getInt64("txId"));
     }
 

@@ -1,6 +1,6 @@
 package dev.autoload.source.log;
 
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import io.debezium.jdbc.JdbcConfiguration;
 import io.debezium.jdbc.JdbcConnection;
 import java.sql.Connection;
@@ -23,8 +23,8 @@ public final class PostgresSessions implements JdbcConnection.ConnectionFactory 
         Connection connection =
                 Objects.requireNonNull(new Driver().connect(settings.getString(URL), settings.asProperties()));
         try {
-            Sql.execute(connection, SESSION);
-            return TextTypes.on(connection);
+            SourceSql.execute(connection, SESSION);
+            return RawTextConnection.on(connection);
         } catch (SQLException failure) {
             connection.close();
             throw failure;

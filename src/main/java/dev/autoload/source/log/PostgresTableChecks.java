@@ -2,7 +2,7 @@ package dev.autoload.source.log;
 
 import dev.autoload.source.jdbc.CatalogTable;
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import dev.autoload.spec.source.LogKeys;
 import java.sql.Connection;
@@ -15,7 +15,11 @@ import java.util.stream.Collectors;
 
 /** Checks that PostgreSQL logs all that a table's target needs, and that publishing it leaves its writers working. */
 record PostgresTableChecks(
-        Connection connection, SourceDatabase database, Publication publication, TablePlan plan, Findings findings) {
+        Connection connection,
+        SourceDatabase database,
+        Publication publication,
+        TablePlan plan,
+        CheckFindings findings) {
     /** This lists the table and each of its partitions. A deferrable index is not a replica identity. */
     private static final String PARTS = """
             SELECT c.oid::regclass::text, c.relkind::text, c.relpersistence = 'u', c.relreplident::text,
@@ -53,7 +57,7 @@ record PostgresTableChecks(
                     "Row security would hide rows of " + plan.table() + " from its snapshot. Run: ALTER ROLE " + user()
                             + " BYPASSRLS;");
         }
-        List<Part> parts = Sql.list(
+        List<Part> parts = SourceSql.list(
                 connection,
                 PARTS,
                 row -> new Part(
@@ -66,7 +70,7 @@ record PostgresTableChecks(
                 name,
                 name);
         checkStorage(parts.stream().filter(part -> !part.kind.equals("p")).toList());
-        List<String> generated = Sql.texts(
+        List<String> generated = SourceSql.texts(
                 connection,
                 "SELECT attname FROM pg_attribute WHERE attrelid = ?::regclass AND attgenerated <> '' AND NOT attisdropped",
                 name);
@@ -76,7 +80,7 @@ record PostgresTableChecks(
                 findings.fault(
                         plan,
                         "The column '" + column + "' of " + plan.table() + " is generated, and so is not in the log. "
-                                + Findings.leaveOut(plan, column));
+                                + CheckFindings.leaveOut(plan, column));
             }
         }
         if (plan.table().columns().stream()

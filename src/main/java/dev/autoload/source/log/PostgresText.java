@@ -3,14 +3,14 @@ package dev.autoload.source.log;
 import io.debezium.connector.postgresql.UnchangedToastedReplicationMessageColumn;
 
 /**
- * Passes on the text that PostgreSQL sent, which {@link TextTypes} keeps whole. The class is public because it is
+ * Passes on the text that PostgreSQL sent, which {@link RawTextConnection} keeps whole. The class is public because it is
  * created by name.
  */
 public final class PostgresText extends TextConverter {
     @Override
     byte[] bytesOf(Object value) {
         return UnchangedToastedReplicationMessageColumn.isUnchangedToastedValue(value)
-                ? Change.UNCHANGED
+                ? RowChange.UNCHANGED
                 : utf8(value.toString());
     }
 }

@@ -2,7 +2,7 @@ package dev.autoload.source.log;
 
 import dev.autoload.source.jdbc.CatalogTable;
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -23,7 +23,7 @@ record Publication(String name, SourceDatabase database) {
     private record Status(boolean isOurs, boolean hasAllChanges, boolean isViaRoot) {}
 
     private Optional<Status> status(Connection connection) throws SQLException {
-        return Sql.list(
+        return SourceSql.list(
                         connection,
                         """
                 SELECT obj_description(oid, 'pg_publication') = ? AND pg_has_role(pubowner, 'USAGE'),
@@ -38,14 +38,14 @@ record Publication(String name, SourceDatabase database) {
 
     /** Returns the quoted names of the published tables. */
     private Set<String> members(Connection connection) throws SQLException {
-        return new LinkedHashSet<>(Sql.list(
+        return new LinkedHashSet<>(SourceSql.list(
                 connection,
                 "SELECT schemaname, tablename FROM pg_publication_tables WHERE pubname = ?",
                 row -> database.quote(row.getString(1)) + "." + database.quote(row.getString(2)),
                 name));
     }
 
-    void check(Connection connection, List<TablePlan> tables, Findings findings) throws SQLException {
+    void check(Connection connection, List<TablePlan> tables, CheckFindings findings) throws SQLException {
         Status status = status(connection).orElse(null);
         String user = PostgresChecks.value(connection, "quote_ident(current_user)");
         if (status == null
@@ -104,7 +104,7 @@ record Publication(String name, SourceDatabase database) {
     }
 
     // Published without a replica identity, it would refuse its writers.
-    private static String afterOtherFaults(TablePlan table, Findings findings) {
+    private static String afterOtherFaults(TablePlan table, CheckFindings findings) {
         return findings.isReady(table)
                 ? "Have the owner run: "
                 : "Mend its other faults first, and then have the owner run: ";
@@ -140,19 +140,19 @@ record Publication(String name, SourceDatabase database) {
         }
         connection.setAutoCommit(false);
         if (status.isEmpty()) {
-            Sql.execute(connection, "CREATE PUBLICATION " + quoted() + " WITH (" + OPTIONS + ")");
-            Sql.execute(connection, "COMMENT ON PUBLICATION " + quoted() + " IS '" + OURS + "'");
+            SourceSql.execute(connection, "CREATE PUBLICATION " + quoted() + " WITH (" + OPTIONS + ")");
+            SourceSql.execute(connection, "COMMENT ON PUBLICATION " + quoted() + " IS '" + OURS + "'");
         }
         Set<String> surplus = members(connection);
         for (TablePlan table : tables) {
             if (!surplus.remove(database.nameOf(table.table()))) {
-                Sql.execute(
+                SourceSql.execute(
                         connection,
                         "ALTER PUBLICATION " + quoted() + " ADD TABLE ONLY " + database.nameOf(table.table()));
             }
         }
         for (String table : surplus) {
-            Sql.execute(connection, "ALTER PUBLICATION " + quoted() + " DROP TABLE ONLY " + table);
+            SourceSql.execute(connection, "ALTER PUBLICATION " + quoted() + " DROP TABLE ONLY " + table);
         }
         connection.commit();
     }
@@ -161,7 +161,7 @@ record Publication(String name, SourceDatabase database) {
     boolean drop(Connection connection) throws SQLException {
         boolean isOurs = status(connection).filter(Status::isOurs).isPresent();
         if (isOurs) {
-            Sql.execute(connection, "DROP PUBLICATION " + quoted());
+            SourceSql.execute(connection, "DROP PUBLICATION " + quoted());
         }
         return isOurs;
     }

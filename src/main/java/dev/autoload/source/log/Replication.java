@@ -21,22 +21,27 @@ final class Replication {
 
     private final Extraction extraction;
     private final SourceDatabase database;
-    private final Log log;
-    private final Landing landing;
+    private final DatabaseLog log;
+    private final EventDeliveries deliveries;
     private final List<TablePlan> tables;
-    private final Snapshots snapshots;
+    private final LogSnapshots snapshots;
 
-    Replication(Extraction extraction, SourceDatabase database, Log log, Landing landing, List<TablePlan> tables) {
+    Replication(
+            Extraction extraction,
+            SourceDatabase database,
+            DatabaseLog log,
+            EventDeliveries deliveries,
+            List<TablePlan> tables) {
         this.extraction = extraction;
         this.database = database;
         this.log = log;
-        this.landing = landing;
+        this.deliveries = deliveries;
         this.tables = tables;
-        this.snapshots = new Snapshots(extraction, database, log, landing);
+        this.snapshots = new LogSnapshots(extraction, database, log, deliveries);
     }
 
-    void goOn() throws IOException, SQLException {
-        Optional<LogState> stored = landing.storedState();
+    void resume() throws IOException, SQLException {
+        Optional<LogState> stored = deliveries.storedState();
         Map<String, TableState> known = new LinkedHashMap<>();
         for (TablePlan table : tables) {
             if (!(extraction.request().isFullRefresh() && table.isWantedBy(extraction))) {
@@ -56,7 +61,7 @@ final class Replication {
             catchUp(new LogState(position, stored.orElseThrow().gtids(), followed), true);
         } else if (!tables.isEmpty() || stored.isPresent()) {
             // Also with every table held back, or the slot would keep a log that nobody needs.
-            landing.commit(null);
+            deliveries.commit(null);
             catchUp(stateAt(log.restart(), Map.of()), true);
         }
     }
@@ -79,11 +84,11 @@ final class Replication {
             }
         }
         if (position == null) {
-            landing.commit(null);
+            deliveries.commit(null);
             position = log.restart();
         }
         LogState state = stateAt(position, followed);
-        landing.commit(state);
+        deliveries.commit(state);
         catchUp(state, false);
     }
 
@@ -100,10 +105,10 @@ final class Replication {
                     continue;
                 }
                 TableState now = log.describeAsPlanned(connection, table);
-                Optional<String> breach = now.breachSince(old);
-                breach = breach.isPresent() ? breach : log.breach(connection, table, old, now);
-                if (breach.isPresent()) {
-                    tellOfSnapshot(table, breach.get());
+                Optional<String> reason = now.whyOutdatedSince(old);
+                reason = reason.isPresent() ? reason : log.whyOutdated(connection, table, old, now);
+                if (reason.isPresent()) {
+                    tellOfSnapshot(table, reason.get());
                 } else {
                     good.put(table.name(), now.following(old));
                 }
@@ -120,20 +125,20 @@ final class Replication {
         LogState state = start;
         for (int round = 1; ; round++) {
             state = snapshots.take(dueIn(state), state);
-            Follower follower = new Follower(extraction, log, landing, tables, state);
+            LogFollower follower = new LogFollower(extraction, log, deliveries, tables, state);
             try {
                 follower.catchUp();
                 if (takesSnapshots) {
                     renewStale(follower.committed());
                 }
                 return;
-            } catch (Outdated outdated) {
-                landing.discard();
+            } catch (SnapshotNeededException outdated) {
+                deliveries.discard();
                 Map<String, TableState> others =
                         new LinkedHashMap<>(follower.committed().tables());
                 others.remove(outdated.table());
                 state = follower.committed().withTables(others);
-                landing.commit(state);
+                deliveries.commit(state);
                 TablePlan table = tables.stream()
                         .filter(plan -> plan.name().equals(outdated.table()))
                         .findFirst()

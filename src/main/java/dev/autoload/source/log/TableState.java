@@ -43,7 +43,7 @@ record TableState(
     }
 
     /** Returns why the rows that were landed under the old state are out of date, if they are. */
-    Optional<String> breachSince(TableState old) {
+    Optional<String> whyOutdatedSince(TableState old) {
         if (old.whyStale().isPresent()) {
             return old.whyStale();
         }

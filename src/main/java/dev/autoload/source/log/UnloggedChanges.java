@@ -1,7 +1,7 @@
 package dev.autoload.source.log;
 
 import dev.autoload.source.jdbc.SourceDatabase;
-import dev.autoload.source.jdbc.Sql;
+import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -92,7 +92,7 @@ final class UnloggedChanges {
 
     void readUpTo(Position end) throws SQLException {
         try (Connection connection = database.connect()) {
-            for (String file : Sql.texts(connection, "SHOW BINARY LOGS")) {
+            for (String file : SourceSql.texts(connection, "SHOW BINARY LOGS")) {
                 Position start = file.equals(scanned.file()) ? scanned : new Position(file, MariaDbLog.FIRST_EVENT);
                 if (!start.isBefore(scanned) && start.isBefore(end)) {
                     read(connection, start, file.equals(end.file()) ? end.offset() : Long.MAX_VALUE);
@@ -109,7 +109,7 @@ final class UnloggedChanges {
     private void read(Connection connection, Position start, long end) throws SQLException {
         String file = start.file().replace("'", "''");
         for (long offset = start.offset(); offset < end; ) {
-            List<Entry> entries = Sql.list(
+            List<Entry> entries = SourceSql.list(
                     connection,
                     "SHOW BINLOG EVENTS IN '" + file + "' FROM " + offset + " LIMIT " + (EVENTS_PER_QUERY + 1),
                     row -> entryOf(row.getLong("Pos"), row.getString("Event_type"), row.getString("Info")));
@@ -177,9 +177,9 @@ final class UnloggedChanges {
 
     private void takeStatement(String statement) {
         for (TablePlan plan : tables) {
-            if (Ddl.mentions(statement, plan.table().name())
+            if (DdlStatement.mentions(statement, plan.table().name())
                     || causes.getOrDefault(plan.name(), Set.of()).stream()
-                            .anyMatch(cause -> Ddl.mentions(statement, cause.name()))) {
+                            .anyMatch(cause -> DdlStatement.mentions(statement, cause.name()))) {
                 reasons.put(plan.name(), "a session logged a statement that may have changed it, and not the rows");
             }
         }

@@ -33,13 +33,13 @@ record BatchFiles(Function<String, Location> locations, Limits limits) {
 
     @FunctionalInterface
     interface Receiver {
-        void accept(JsonParser record) throws Malformed, IOException;
+        void accept(JsonParser record) throws MalformedMessageException, IOException;
     }
 
-    void read(Message batch, Receiver receiver) throws Malformed, IOException {
+    void read(TapMessage batch, Receiver receiver) throws MalformedMessageException, IOException {
         String format = batch.object("encoding").path("format").asText().toLowerCase(Locale.ROOT);
         if (!format.equals("jsonl") && !format.equals("parquet")) {
-            throw new Malformed(
+            throw new MalformedMessageException(
                     "is a batch in another format than jsonl and parquet, which are those that can be read");
         }
         List<String> urls = batch.texts("manifest");
@@ -54,21 +54,23 @@ record BatchFiles(Function<String, Location> locations, Limits limits) {
                 } else {
                     readParquet(input, receiver);
                 }
-            } catch (Malformed wrong) {
-                throw new Malformed(which + " " + wrong.getMessage());
+            } catch (MalformedMessageException wrong) {
+                throw new MalformedMessageException(which + " " + wrong.getMessage());
             } catch (AutoloadException unreadable) {
                 if (unreadable.code().owner() != ErrorCode.Owner.DATA) {
                     throw unreadable;
                 }
-                throw new Malformed(which + " is damaged, cut off, or past a limit (" + unreadable.code() + ")");
+                throw new MalformedMessageException(
+                        which + " is damaged, cut off, or past a limit (" + unreadable.code() + ")");
             }
         }
     }
 
-    private Location locate(String url) throws Malformed, IOException {
+    private Location locate(String url) throws MalformedMessageException, IOException {
         Matcher scheme = SCHEME.matcher(url);
         if (scheme.matches() && !SCHEMES.contains(scheme.group(1))) {
-            throw new Malformed("is at " + scheme.group(1) + "://, and only local files, S3 and HDFS can be read");
+            throw new MalformedMessageException(
+                    "is at " + scheme.group(1) + "://, and only local files, S3 and HDFS can be read");
         }
         try {
             Location plain =
@@ -78,38 +80,38 @@ record BatchFiles(Function<String, Location> locations, Limits limits) {
                     ? plain
                     : Location.of(Path.of(URI.create(url)));
             if (!file.exists()) {
-                throw new Malformed("does not exist");
+                throw new MalformedMessageException("does not exist");
             }
             return file;
         } catch (IllegalArgumentException wrong) {
-            throw new Malformed("has no valid path or URL");
+            throw new MalformedMessageException("has no valid path or URL");
         }
     }
 
-    private void readLines(Input input, Receiver receiver) throws Malformed, IOException {
+    private void readLines(Input input, Receiver receiver) throws MalformedMessageException, IOException {
         try (InputStream content = input.open(0)) {
-            Lines lines = new Lines(content, limits.maxRecordBytes());
+            ByteLineReader lines = new ByteLineReader(content, limits.maxRecordBytes());
             while (lines.next()) {
                 try {
                     lines.refuseIfTooLong();
-                    receiver.accept(Json.FACTORY.createParser(lines.bytes(), 0, lines.length()));
-                } catch (Malformed wrong) {
-                    throw new Malformed("has a line " + lines.number() + " that " + wrong.getMessage());
+                    receiver.accept(TapJson.FACTORY.createParser(lines.bytes(), 0, lines.length()));
+                } catch (MalformedMessageException wrong) {
+                    throw new MalformedMessageException("has a line " + lines.number() + " that " + wrong.getMessage());
                 }
             }
         }
     }
 
-    private static void readParquet(Input input, Receiver receiver) throws Malformed, IOException {
+    private static void readParquet(Input input, Receiver receiver) throws MalformedMessageException, IOException {
         try (RecordReader records =
                 ParquetFormat.detect(input, ReadOptions.DETECT_ALL).open(input, Split.WHOLE_FILE)) {
             while (records.next()) {
                 Problem fault = records.fault();
                 if (fault != null) {
-                    throw new Malformed(
+                    throw new MalformedMessageException(
                             "has a record " + records.line() + " that cannot be read (" + fault.code() + ")");
                 }
-                receiver.accept(Json.FACTORY.createParser(records.rawText()));
+                receiver.accept(TapJson.FACTORY.createParser(records.rawText()));
             }
         }
     }

@@ -38,7 +38,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         return own.isMissingNode() ? (state.has(BOOKMARKS) ? null : state) : own;
     }
 
-    Place givenPlace(TapStream stream) {
+    StreamPlace givenPlace(TapStream stream) {
         return placeIn(given, stream);
     }
 
@@ -46,8 +46,8 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
      * Returns the stream's place in the state. A member that is not known to be another stream's may be this one's
      * under a name of the tap's own.
      */
-    Place placeIn(@Nullable JsonNode state, TapStream stream) {
-        Place own = Place.in(ownPart(state, stream.rules().names()));
+    StreamPlace placeIn(@Nullable JsonNode state, TapStream stream) {
+        StreamPlace own = StreamPlace.in(ownPart(state, stream.rules().names()));
         // The position in a log is often one for all streams.
         if (!own.isStart() && !stream.rules().isReadFromLog()) {
             return own;
@@ -55,16 +55,16 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         // Equal rows of two parents are told apart only by the parent's place.
         Set<String> parentKeys = parentKeys(stream);
         boolean lacksParent = !parentKeys.isEmpty() && parentKeys.stream().noneMatch(stream::hasColumn);
-        return Place.in(state, name -> !lacksParent && isOtherStream(name, stream));
+        return StreamPlace.in(state, name -> !lacksParent && isOtherStream(name, stream));
     }
 
     /** Tells whether the tap has nothing to go on from, so that what it sends of the stream is all of it. */
     boolean isSentFromStart(TapStream stream) {
-        if (given == null || Place.in(given).isStart()) {
+        if (given == null || StreamPlace.in(given).isStart()) {
             return true;
         }
         JsonNode part = of(given, stream.rules().names());
-        return !isChild(stream) && (part == null ? givenPlace(stream) : Place.in(part)).isStart();
+        return !isChild(stream) && (part == null ? givenPlace(stream) : StreamPlace.in(part)).isStart();
     }
 
     /** Tells whether the stream is asked for whole and will be sent so. Many taps go on from a bookmark whatever the method. */
@@ -84,7 +84,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         for (TapStream stream : streams) {
             for (String name : stream.rules().names()) {
                 JsonNode before = ownPart(given, List.of(name));
-                if (!Place.in(ownPart(rest, List.of(name))).equals(Place.in(before))) {
+                if (!StreamPlace.in(ownPart(rest, List.of(name))).equals(StreamPlace.in(before))) {
                     rest = ExactJson.with(rest, pathOf(state, name), before.isMissingNode() ? null : before);
                 }
             }
@@ -92,7 +92,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         Bookmarks reached = new Bookmarks(extraction, state, isStream);
         for (TapStream stream : streams) {
             Predicate<String> isUnrelated = name -> !reached.isChild(stream) && isOtherStream(name, stream);
-            if (!Place.in(rest, isUnrelated).equals(Place.in(given, isUnrelated))) {
+            if (!StreamPlace.in(rest, isUnrelated).equals(StreamPlace.in(given, isUnrelated))) {
                 return Optional.empty();
             }
         }
@@ -121,7 +121,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
     private boolean mayBeParent(Map.Entry<String, JsonNode> bookmark, TapStream stream) {
         String parent = Names.looseKey(bookmark.getKey());
         return isOtherStream(bookmark.getKey(), stream)
-                && !Place.in(bookmark.getValue()).isStart()
+                && !StreamPlace.in(bookmark.getValue()).isStart()
                 && new StreamRules(extraction, bookmark.getKey()).isAskedWhole()
                 && stream.columnNames().stream()
                         .map(column -> Names.looseKey(column).replaceFirst("(id|key)$", ""))
@@ -169,7 +169,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
      * holds no place.
      */
     static Optional<JsonNode> withoutOwn(JsonNode state, List<String> names) {
-        if (Place.in(ownPart(state, names)).isStart()) {
+        if (StreamPlace.in(ownPart(state, names)).isStart()) {
             return Optional.empty();
         }
         JsonNode rest = state;
@@ -180,7 +180,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
     }
 
     /** Returns the state from which the tap reads these streams anew, and the others as ever. */
-    static JsonNode without(JsonNode state, Catalog catalog, Predicate<CatalogEntry> isRefreshed) {
+    static JsonNode without(JsonNode state, TapCatalog catalog, Predicate<CatalogEntry> isRefreshed) {
         JsonNode bookmarks = state.path(BOOKMARKS);
         if (!bookmarks.isObject()
                 || bookmarks

@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the source's rules into a catalog, and tells what comes of them. */
-record CatalogRules(Extraction extraction, Catalog catalog) {
+record CatalogRules(Extraction extraction, TapCatalog catalog) {
 
     /** A stream whose rules cannot be followed is deselected, and its offer has the problem. */
-    static List<Offer> apply(Extraction extraction, Catalog catalog) {
+    static List<Offer> apply(Extraction extraction, TapCatalog catalog) {
         CatalogRules rules = new CatalogRules(extraction, catalog);
         rules.warnOfIdlePatterns();
         return catalog.entries().stream().map(rules::apply).toList();
@@ -48,7 +48,7 @@ record CatalogRules(Extraction extraction, Catalog catalog) {
 
     private Offer apply(CatalogEntry entry) {
         StreamRules rules = new StreamRules(extraction, catalog, entry);
-        Shape.Members all = JsonSchema.columnsOf(entry.schema());
+        SchemaShape.Members all = JsonSchema.columnsOf(entry.schema());
         Problem problem = rules.isSelected() ? problemOf(rules, all) : null;
         boolean isRead = rules.isSelected() && rules.isWanted() && problem == null;
         if (!catalog.isUsers() && rules.isSelected()) {
@@ -57,8 +57,8 @@ record CatalogRules(Extraction extraction, Catalog catalog) {
             rules.statedKey().ifPresent(entry::setKey);
         }
         List<String> key = rules.statedKey().orElse(entry.key());
-        Shape.Members selected = rules.select(all, key);
-        Map<List<String>, Shape> fields = new LinkedHashMap<>();
+        SchemaShape.Members selected = rules.select(all, key);
+        Map<List<String>, SchemaShape> fields = new LinkedHashMap<>();
         flatten(all, List.of(), fields);
         boolean inSchemaToo = extraction.setting(TapKeys.CATALOG_FLAG) == TapKeys.CatalogFlag.PROPERTIES;
         if (!catalog.isUsers() || !isRead) {
@@ -89,7 +89,7 @@ record CatalogRules(Extraction extraction, Catalog catalog) {
         return new Offer(rules.id(), rules.isSelected(), methodOf(entry), rules.target(), columns, problem);
     }
 
-    private @Nullable Problem problemOf(StreamRules rules, Shape.Members all) {
+    private @Nullable Problem problemOf(StreamRules rules, SchemaShape.Members all) {
         List<String> cursor = catalog.isUsers() ? List.of() : rules.statedCursor();
         String advice = " Correct its rule under `tables` in "
                 + extraction.spec().origin().name() + ".";
@@ -109,8 +109,8 @@ record CatalogRules(Extraction extraction, Catalog catalog) {
     private void warnOfSurprises(
             CatalogEntry entry,
             StreamRules rules,
-            Map<List<String>, Shape> fields,
-            Shape.Members selected,
+            Map<List<String>, SchemaShape> fields,
+            SchemaShape.Members selected,
             List<String> key) {
         Consumer<String> warn = message -> extraction.tell(rules.target(), Notice.warning(message));
         if (rules.statedMethod().isPresent() && !rules.statedMethod().equals(entry.method())) {
@@ -126,7 +126,7 @@ record CatalogRules(Extraction extraction, Catalog catalog) {
                                 ? ""
                                 : " To leave it out of the table, set `ignore: true` on it in the table's spec."));
             } else if (path.size() == 1
-                    && shape instanceof Shape.Members members
+                    && shape instanceof SchemaShape.Members members
                     && rules.isIncluded(path)
                     && selected.leftOut().contains(name)
                     && members.members().keySet().stream()
@@ -138,20 +138,21 @@ record CatalogRules(Extraction extraction, Catalog catalog) {
         });
     }
 
-    private static void flatten(Shape.Members members, List<String> parent, Map<List<String>, Shape> fields) {
+    private static void flatten(
+            SchemaShape.Members members, List<String> parent, Map<List<String>, SchemaShape> fields) {
         members.members().forEach((name, shape) -> {
             fields.put(StreamRules.under(parent, name), shape);
-            if (shape instanceof Shape.Members nested) {
+            if (shape instanceof SchemaShape.Members nested) {
                 flatten(nested, StreamRules.under(parent, name), fields);
             }
         });
     }
 
-    private static String typeOf(Shape shape) {
-        if (shape instanceof Shape.Members) {
+    private static String typeOf(SchemaShape shape) {
+        if (shape instanceof SchemaShape.Members) {
             return "struct";
         }
-        return shape instanceof Shape.Any ? "string (JSON)" : shape.type().toString();
+        return shape instanceof SchemaShape.Any ? "string (JSON)" : shape.type().toString();
     }
 
     private static String methodOf(CatalogEntry entry) {

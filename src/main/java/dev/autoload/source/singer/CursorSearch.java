@@ -22,7 +22,7 @@ final class CursorSearch {
     private final Map<String, String> greatest = new HashMap<>();
     private boolean hasTimes;
 
-    CursorSearch(Place from, Place to) {
+    CursorSearch(StreamPlace from, StreamPlace to) {
         isBookmarkATime = from.marks().values().stream().anyMatch(CursorSearch::isTime);
         hasGoneBack = isBefore(to, from);
         oldMarks = marksOnlyIn(from, to);
@@ -30,7 +30,7 @@ final class CursorSearch {
     }
 
     /** Tells whether the places differ only in numbers, each of which is lower in the first. */
-    private static boolean isBefore(Place place, Place other) {
+    private static boolean isBefore(StreamPlace place, StreamPlace other) {
         return place.marks().keySet().equals(other.marks().keySet())
                 && place.marks().entrySet().stream().allMatch(mark -> {
                     String later = other.marks().getOrDefault(mark.getKey(), "");
@@ -44,14 +44,14 @@ final class CursorSearch {
         return NUMBER.matcher(one).matches() && NUMBER.matcher(other).matches();
     }
 
-    private static Set<String> marksOnlyIn(Place place, Place other) {
+    private static Set<String> marksOnlyIn(StreamPlace place, StreamPlace other) {
         return place.marks().entrySet().stream()
                 .filter(mark -> !mark.getValue().equals(other.marks().get(mark.getKey())))
                 .map(Map.Entry::getValue)
                 .collect(Collectors.toSet());
     }
 
-    void see(Row row) {
+    void see(KeylessRow row) {
         hasTimes = hasTimes || holdsTime(row.members());
         row.members().forEachEntry((column, value) -> {
             if (value.isTextual() || value.isNumber()) {

@@ -77,9 +77,9 @@ record EarlierDeliveries(Extraction extraction, String target, Set<String> withd
 
     private void learn(LandedRows memory, Location rows) throws IOException {
         try (InputStream in = rows.open(0)) {
-            Lines lines = new Lines(in, Long.MAX_VALUE);
+            ByteLineReader lines = new ByteLineReader(in, Long.MAX_VALUE);
             while (lines.next()) {
-                memory.add(Row.at(lines).without(droppedColumns));
+                memory.add(KeylessRow.at(lines).without(droppedColumns));
             }
         }
     }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Reads a stream's schema. Whatever no one type can hold without loss is {@link Shape#ANY}. */
+/** Reads a stream's schema. Whatever no one type can hold without loss is {@link SchemaShape#ANY}. */
 final class JsonSchema {
     /** Loading widens it when a value has more decimal places. */
     private static final Decimal UNSIZED = new Decimal(Decimal.MAX_PRECISION, 9);
@@ -34,20 +34,20 @@ final class JsonSchema {
     }
 
     /** Returns the stream's columns, which are none when the schema declares no properties. */
-    static Shape.Members columnsOf(JsonNode schema) {
+    static SchemaShape.Members columnsOf(JsonNode schema) {
         JsonSchema reader = new JsonSchema(schema);
-        Shape shape = schema.has("properties") ? reader.object(schema, 0) : reader.shapeOf(schema, 0);
-        return shape instanceof Shape.Members columns ? columns : new Shape.Members(Map.of(), Set.of());
+        SchemaShape shape = schema.has("properties") ? reader.object(schema, 0) : reader.shapeOf(schema, 0);
+        return shape instanceof SchemaShape.Members columns ? columns : new SchemaShape.Members(Map.of(), Set.of());
     }
 
-    private Shape shapeOf(JsonNode schema, int depth) {
-        return alternatives(schema, depth).stream().reduce(JsonSchema::either).orElse(Shape.ANY);
+    private SchemaShape shapeOf(JsonNode schema, int depth) {
+        return alternatives(schema, depth).stream().reduce(JsonSchema::either).orElse(SchemaShape.ANY);
     }
 
     /** Returns what the value may be besides null. */
-    private List<Shape> alternatives(JsonNode schema, int depth) {
+    private List<SchemaShape> alternatives(JsonNode schema, int depth) {
         if (depth > MOST_DEPTH) {
-            return List.of(Shape.ANY);
+            return List.of(SchemaShape.ANY);
         }
         if (schema.path("$ref").isTextual()) {
             return referredTo(schema.get("$ref").textValue(), depth);
@@ -70,32 +70,33 @@ final class JsonSchema {
         }
         JsonNode words = schema.path("enum");
         boolean isText = !words.isEmpty() && words.valueStream().allMatch(word -> word.isTextual() || word.isNull());
-        return List.of(isText ? new Shape.Plain(Scalar.STRING) : object(schema, depth));
+        return List.of(isText ? new SchemaShape.Plain(Scalar.STRING) : object(schema, depth));
     }
 
-    private List<Shape> referredTo(String reference, int depth) {
+    private List<SchemaShape> referredTo(String reference, int depth) {
         if (!reference.startsWith("#/") || ++references > MOST_REFERENCES || !following.add(reference)) {
-            return List.of(Shape.ANY);
+            return List.of(SchemaShape.ANY);
         }
-        List<Shape> shapes = alternatives(root.at(reference.substring(1)), depth + 1);
+        List<SchemaShape> shapes = alternatives(root.at(reference.substring(1)), depth + 1);
         following.remove(reference);
         return shapes;
     }
 
-    private Shape named(String type, JsonNode schema, int depth) {
+    private SchemaShape named(String type, JsonNode schema, int depth) {
         String format = schema.path("format").asText();
         boolean isDecimal = format.equals("singer.decimal") || format.equals("x-singer.decimal");
         return switch (type) {
-            case "boolean" -> new Shape.Plain(Scalar.BOOLEAN);
+            case "boolean" -> new SchemaShape.Plain(Scalar.BOOLEAN);
             case "integer" ->
-                new Shape.Plain(
+                new SchemaShape.Plain(
                         bound(schema).compareTo(LONG_BOUND) > 0 ? new Decimal(Decimal.MAX_PRECISION, 0) : Scalar.LONG);
             case "number" ->
-                new Shape.Plain(isDecimal || schema.path("multipleOf").isNumber() ? decimal(schema) : Scalar.DOUBLE);
-            case "string" -> new Shape.Plain(isDecimal ? decimal(schema) : text(format));
+                new SchemaShape.Plain(
+                        isDecimal || schema.path("multipleOf").isNumber() ? decimal(schema) : Scalar.DOUBLE);
+            case "string" -> new SchemaShape.Plain(isDecimal ? decimal(schema) : text(format));
             case "object" -> object(schema, depth);
             case "array" -> array(schema, depth);
-            default -> Shape.ANY;
+            default -> SchemaShape.ANY;
         };
     }
 
@@ -128,24 +129,24 @@ final class JsonSchema {
         return number.isDouble() ? BigDecimal.ZERO : number.decimalValue();
     }
 
-    private Shape object(JsonNode schema, int depth) {
-        Map<String, Shape> members = new LinkedHashMap<>();
+    private SchemaShape object(JsonNode schema, int depth) {
+        Map<String, SchemaShape> members = new LinkedHashMap<>();
         schema.path("properties").forEachEntry((name, member) -> members.put(name, shapeOf(member, depth + 1)));
-        return members.isEmpty() ? Shape.ANY : new Shape.Members(members, Set.of());
+        return members.isEmpty() ? SchemaShape.ANY : new SchemaShape.Members(members, Set.of());
     }
 
-    private Shape array(JsonNode schema, int depth) {
-        Shape item = shapeOf(schema.path("items"), depth + 1);
-        return item instanceof Shape.Any ? Shape.ANY : new Shape.Items(item);
+    private SchemaShape array(JsonNode schema, int depth) {
+        SchemaShape item = shapeOf(schema.path("items"), depth + 1);
+        return item instanceof SchemaShape.Any ? SchemaShape.ANY : new SchemaShape.Items(item);
     }
 
-    private static Shape either(Shape one, Shape other) {
+    private static SchemaShape either(SchemaShape one, SchemaShape other) {
         if (one.equals(other)) {
             return one;
         }
-        if (one instanceof Shape.Plain && other instanceof Shape.Plain) {
+        if (one instanceof SchemaShape.Plain && other instanceof SchemaShape.Plain) {
             if (isText(one.type()) && isText(other.type())) {
-                return new Shape.Plain(Scalar.STRING);
+                return new SchemaShape.Plain(Scalar.STRING);
             }
             if (one.type().isNumeric() && other.type().isNumeric()) {
                 return Stream.of(one, other)
@@ -153,7 +154,7 @@ final class JsonSchema {
                         .orElseThrow();
             }
         }
-        return Shape.ANY;
+        return SchemaShape.ANY;
     }
 
     private static boolean isText(DataType type) {

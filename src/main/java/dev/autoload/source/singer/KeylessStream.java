@@ -26,9 +26,9 @@ final class KeylessStream {
     private final Extraction extraction;
     private final TapStream stream;
     private final Bookmarks bookmarks;
-    private final Notes notes;
+    private final TableNotes notes;
     private final LandedRows memory;
-    private final Place start;
+    private final StreamPlace start;
     private final Set<String> withdrawn;
     private final boolean keepsRepeats;
     private boolean isForgotten;
@@ -38,7 +38,7 @@ final class KeylessStream {
     private long doubtfulCount;
 
     /** With {@code isReplaced}, this extract replaces the table, so the table's earlier rows do not count. */
-    KeylessStream(Extraction extraction, TapStream stream, Bookmarks bookmarks, Notes notes, boolean isReplaced)
+    KeylessStream(Extraction extraction, TapStream stream, Bookmarks bookmarks, TableNotes notes, boolean isReplaced)
             throws IOException {
         this.extraction = extraction;
         this.stream = stream;
@@ -52,7 +52,7 @@ final class KeylessStream {
         this.withdrawn = remembersRows ? extraction.withdrawnDeliveries(stream.target()) : Set.of();
         if (remembersRows && !isReplaced) {
             // The rows of a delivery that was taken back have to land again.
-            Optional<List<RowFile>> stored = notes.rowFiles(stream.target())
+            Optional<List<FingerprintFile>> stored = notes.rowFiles(stream.target())
                     .filter(files -> notes.withdrawn(stream.target()).containsAll(withdrawn));
             if (stored.isEmpty() || !memory.recall(stored.get())) {
                 learnFromDeliveries(Set.of());
@@ -72,12 +72,12 @@ final class KeylessStream {
     private void forgetDroppedColumns(List<Spool.Part> parts) throws IOException {
         Set<String> dropped = new HashSet<>(notes.declaredColumns(stream.target()));
         dropped.removeAll(stream.columnNames());
-        dropped.removeAll(Row.OPTIONAL_COLUMNS);
+        dropped.removeAll(KeylessRow.OPTIONAL_COLUMNS);
         if (!memory.hasAnyOf(dropped)) {
             return;
         }
         for (Spool.Part part : parts) {
-            part.forEachLine(line -> Row.at(line).members().fieldNames().forEachRemaining(dropped::remove));
+            part.forEachLine(line -> KeylessRow.at(line).members().fieldNames().forEachRemaining(dropped::remove));
         }
         if (memory.hasAnyOf(dropped)) {
             learnFromDeliveries(dropped);
@@ -98,7 +98,7 @@ final class KeylessStream {
             forgetDroppedColumns(parts);
         }
         hasCompared = true;
-        Predicate<RowFile> isReadAgain = filesReadAgain(parts, state);
+        Predicate<FingerprintFile> isReadAgain = filesReadAgain(parts, state);
         List<Spool.Part> rest = new ArrayList<>();
         for (Spool.Part part : parts) {
             memory.declare(part.heading().names());
@@ -112,8 +112,9 @@ final class KeylessStream {
         return rest;
     }
 
-    private boolean copyIfNew(Lines line, Predicate<RowFile> isReadAgain, OutputStream out) throws IOException {
-        Row row = Row.at(line);
+    private boolean copyIfNew(ByteLineReader line, Predicate<FingerprintFile> isReadAgain, OutputStream out)
+            throws IOException {
+        KeylessRow row = KeylessRow.at(line);
         if (memory.pair(row, isReadAgain)) {
             leftOutCount++;
             return false;
@@ -127,7 +128,8 @@ final class KeylessStream {
         return true;
     }
 
-    private Predicate<RowFile> filesReadAgain(List<Spool.Part> parts, @Nullable JsonNode state) throws IOException {
+    private Predicate<FingerprintFile> filesReadAgain(List<Spool.Part> parts, @Nullable JsonNode state)
+            throws IOException {
         if (!memory.hasEarlierRows() || isKnownToRepeat() || hasStayed(state) || findCursor(parts, state)) {
             return file -> true;
         }
@@ -157,7 +159,7 @@ final class KeylessStream {
     private boolean findCursor(List<Spool.Part> parts, @Nullable JsonNode state) throws IOException {
         CursorSearch search = new CursorSearch(start, bookmarks.placeIn(state, stream));
         for (Spool.Part part : parts) {
-            part.forEachLine(line -> search.see(Row.at(line)));
+            part.forEachLine(line -> search.see(KeylessRow.at(line)));
         }
         // The times in a row of a log do not say when it was written.
         isCursorFound = search.showsRereading()
@@ -171,7 +173,7 @@ final class KeylessStream {
             notes.setRowFiles(stream.target(), null);
             return;
         }
-        List<RowFile> files = memory.seal(start.hash());
+        List<FingerprintFile> files = memory.seal(start.hash());
         if (isLast) {
             memory.expire(stream.oldestLiveVersion());
             files = memory.finish();

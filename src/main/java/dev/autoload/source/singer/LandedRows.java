@@ -1,10 +1,10 @@
 package dev.autoload.source.singer;
 
 import dev.autoload.io.Location;
+import dev.autoload.source.ExternalSorter;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Fingerprints;
 import dev.autoload.source.RecordFile;
-import dev.autoload.source.Sorter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,15 +30,15 @@ final class LandedRows {
 
     private final Extraction extraction;
     private final Path folder;
-    private final List<RowFile> files = new ArrayList<>();
+    private final List<FingerprintFile> files = new ArrayList<>();
 
     /** Holds the files of earlier extracts, newest first. A row that comes twice in one extract is two rows. */
-    private final Map<RowFile, Fingerprints> earlier = new LinkedHashMap<>();
+    private final Map<FingerprintFile, Fingerprints> earlier = new LinkedHashMap<>();
 
-    private final Map<Long, Sorter> addedByVersion = new TreeMap<>();
+    private final Map<Long, ExternalSorter> addedByVersion = new TreeMap<>();
     private final Set<String> columns = new HashSet<>();
     private final Set<String> unfilledColumns = new TreeSet<>();
-    private final Map<RowFile, Set<String>> laterColumns = new HashMap<>();
+    private final Map<FingerprintFile, Set<String>> laterColumns = new HashMap<>();
     private List<String> declared = List.of();
 
     LandedRows(Extraction extraction) throws IOException {
@@ -50,7 +50,7 @@ final class LandedRows {
      * Takes these files as the record of all that earlier extracts landed. Returns false, and does nothing, when one is
      * missing.
      */
-    boolean recall(List<RowFile> stored) throws IOException {
+    boolean recall(List<FingerprintFile> stored) throws IOException {
         if (!stored.stream().allMatch(file -> Files.exists(pathOf(file)))) {
             return false;
         }
@@ -84,10 +84,10 @@ final class LandedRows {
     }
 
     /** Pairs the row with an equal one in these earlier files that has no partner yet, and tells whether there was one. */
-    boolean pair(Row row, Predicate<RowFile> among) {
+    boolean pair(KeylessRow row, Predicate<FingerprintFile> among) {
         Map<Set<String>, byte[]> fingerprints = new HashMap<>();
-        for (Map.Entry<RowFile, Fingerprints> entry : earlier.entrySet()) {
-            RowFile file = entry.getKey();
+        for (Map.Entry<FingerprintFile, Fingerprints> entry : earlier.entrySet()) {
+            FingerprintFile file = entry.getKey();
             if (file.mayHold(row) && among.test(file)) {
                 Set<String> ignored = laterColumns.computeIfAbsent(file, this::columnsDeclaredAfter);
                 if (entry.getValue().take(fingerprints.computeIfAbsent(ignored, row::fingerprint))) {
@@ -99,10 +99,10 @@ final class LandedRows {
         return false;
     }
 
-    private Set<String> columnsDeclaredAfter(RowFile file) {
+    private Set<String> columnsDeclaredAfter(FingerprintFile file) {
         Set<String> later = new HashSet<>(declared);
         later.removeAll(file.columns());
-        later.removeAll(Row.OPTIONAL_COLUMNS);
+        later.removeAll(KeylessRow.OPTIONAL_COLUMNS);
         return later;
     }
 
@@ -111,20 +111,20 @@ final class LandedRows {
         return unfilledColumns;
     }
 
-    void add(Row row) throws IOException {
+    void add(KeylessRow row) throws IOException {
         row.members().fieldNames().forEachRemaining(columns::add);
         Path scratch = extraction.scratch();
         addedByVersion
-                .computeIfAbsent(row.version(), version -> new Sorter(scratch))
+                .computeIfAbsent(row.version(), version -> new ExternalSorter(scratch))
                 .add(row.fingerprint(Set.of()));
     }
 
     /** Writes the rows that were added to durable files, and returns all files for the notes. */
-    List<RowFile> seal(@Nullable String unfinishedFrom) throws IOException {
-        for (Map.Entry<Long, Sorter> added : addedByVersion.entrySet()) {
+    List<FingerprintFile> seal(@Nullable String unfinishedFrom) throws IOException {
+        for (Map.Entry<Long, ExternalSorter> added : addedByVersion.entrySet()) {
             Path file = newFile();
             added.getValue().finish(file);
-            files.add(new RowFile(synced(file), Set.copyOf(columns), added.getKey(), unfinishedFrom));
+            files.add(new FingerprintFile(synced(file), Set.copyOf(columns), added.getKey(), unfinishedFrom));
         }
         addedByVersion.clear();
         return List.copyOf(files);
@@ -136,10 +136,10 @@ final class LandedRows {
     }
 
     /** Ends an extract. Files of like size are joined, so their number grows only with the logarithm of the rows. */
-    List<RowFile> finish() throws IOException {
-        List<RowFile> joined = new ArrayList<>();
-        for (RowFile file : files) {
-            RowFile last = file.finishedAs(file.name());
+    List<FingerprintFile> finish() throws IOException {
+        List<FingerprintFile> joined = new ArrayList<>();
+        for (FingerprintFile file : files) {
+            FingerprintFile last = file.finishedAs(file.name());
             while (!joined.isEmpty() && isWorthJoining(joined.get(joined.size() - 1), last)) {
                 Path both = newFile();
                 RecordFile.write(
@@ -151,11 +151,11 @@ final class LandedRows {
         return joined;
     }
 
-    private boolean isWorthJoining(RowFile older, RowFile newer) throws IOException {
+    private boolean isWorthJoining(FingerprintFile older, FingerprintFile newer) throws IOException {
         return older.canJoin(newer) && Files.size(pathOf(older)) <= 2 * Files.size(pathOf(newer));
     }
 
-    private Path pathOf(RowFile file) {
+    private Path pathOf(FingerprintFile file) {
         return folder.resolve(file.name());
     }
 
@@ -172,6 +172,6 @@ final class LandedRows {
 
     /** Deletes the files that commits have replaced, and those of extracts that failed. */
     static void deleteUnused(Extraction extraction) throws IOException {
-        extraction.deleteKeptFilesExcept(FOLDER, new Notes(extraction.checkpoint()).rowFileNames());
+        extraction.deleteKeptFilesExcept(FOLDER, new TableNotes(extraction.checkpoint()).rowFileNames());
     }
 }

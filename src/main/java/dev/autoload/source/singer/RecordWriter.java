@@ -31,37 +31,40 @@ final class RecordWriter {
     private static final Pattern DAY_AS_MIDNIGHT =
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ]00:00:00(?:\\.0+)?(?:Z|\\+00:00)");
 
-    private final Shape.Members columns;
+    private final SchemaShape.Members columns;
     private final Predicate<List<String>> keepsUndeclared;
     private final List<String> path = new ArrayList<>();
     private final Map<List<String>, Boolean> answers = new HashMap<>();
 
     /** The predicate is asked, by path, about each member that the schema does not declare. */
-    RecordWriter(Shape.Members columns, Predicate<List<String>> keepsUndeclared) {
+    RecordWriter(SchemaShape.Members columns, Predicate<List<String>> keepsUndeclared) {
         this.columns = columns;
         this.keepsUndeclared = keepsUndeclared;
     }
 
     /** Copies a line that was written before, with this version. */
-    static void copyWithVersion(Lines line, long version, OutputStream out) throws IOException {
+    static void copyWithVersion(ByteLineReader line, long version, OutputStream out) throws IOException {
         ByteArrayOutputStream copy = new ByteArrayOutputStream(line.length() + 64);
         try {
-            new RecordWriter(new Shape.Members(Map.of(), Set.of()), path -> true)
-                    .write(Json.FACTORY.createParser(line.bytes(), 0, line.length()), OptionalLong.of(version), copy);
-        } catch (Malformed damaged) {
+            new RecordWriter(new SchemaShape.Members(Map.of(), Set.of()), path -> true)
+                    .write(
+                            TapJson.FACTORY.createParser(line.bytes(), 0, line.length()),
+                            OptionalLong.of(version),
+                            copy);
+        } catch (MalformedMessageException damaged) {
             throw new IOException("A record in the state folder " + damaged.getMessage(), damaged);
         }
         copy.writeTo(out);
     }
 
     /** Tells whether the record has {@link #DELETED_AT}, which some taps send without declaring it. */
-    boolean write(JsonParser in, OptionalLong version, OutputStream line) throws Malformed {
+    boolean write(JsonParser in, OptionalLong version, OutputStream line) throws MalformedMessageException {
         boolean hasDeletedAt = false;
         path.clear();
         try (in;
-                JsonGenerator out = Json.FACTORY.createGenerator(line)) {
+                JsonGenerator out = TapJson.FACTORY.createGenerator(line)) {
             if (in.nextToken() != JsonToken.START_OBJECT) {
-                throw new Malformed("is not a JSON object");
+                throw new MalformedMessageException("is not a JSON object");
             }
             out.writeStartObject();
             while (in.nextToken() == JsonToken.FIELD_NAME) {
@@ -74,7 +77,7 @@ final class RecordWriter {
                 }
             }
             if (in.nextToken() != null) {
-                throw new Malformed("holds more than one record");
+                throw new MalformedMessageException("holds more than one record");
             }
             if (version.isPresent()) {
                 out.writeNumberField(VERSION, version.getAsLong());
@@ -83,16 +86,16 @@ final class RecordWriter {
             out.writeRaw('\n');
         } catch (IOException notJson) {
             // Both ends are in memory.
-            throw new Malformed("is not valid JSON");
+            throw new MalformedMessageException("is not valid JSON");
         }
         return hasDeletedAt;
     }
 
-    private void member(JsonParser in, Shape.@Nullable Members declared, JsonGenerator out) throws IOException {
+    private void member(JsonParser in, SchemaShape.@Nullable Members declared, JsonGenerator out) throws IOException {
         String name = in.currentName();
         in.nextToken();
         path.add(name);
-        Shape shape = declared == null ? null : declared.members().get(name);
+        SchemaShape shape = declared == null ? null : declared.members().get(name);
         boolean isLeftOut = declared != null && declared.leftOut().contains(name);
         if (shape != null || (!isLeftOut && keepsPath())) {
             out.writeFieldName(name);
@@ -115,33 +118,33 @@ final class RecordWriter {
         return keeps;
     }
 
-    private void value(JsonParser in, @Nullable Shape shape, JsonGenerator out) throws IOException {
+    private void value(JsonParser in, @Nullable SchemaShape shape, JsonGenerator out) throws IOException {
         JsonToken first = in.currentToken();
-        if (shape instanceof Shape.Any && first != JsonToken.VALUE_NULL) {
+        if (shape instanceof SchemaShape.Any && first != JsonToken.VALUE_NULL) {
             StringWriter text = new StringWriter();
-            try (JsonGenerator inner = Json.FACTORY.createGenerator(text)) {
+            try (JsonGenerator inner = TapJson.FACTORY.createGenerator(text)) {
                 value(in, null, inner);
             }
             out.writeString(text.toString());
         } else if (first == JsonToken.START_OBJECT) {
             out.writeStartObject();
             while (in.nextToken() == JsonToken.FIELD_NAME) {
-                member(in, shape instanceof Shape.Members members ? members : null, out);
+                member(in, shape instanceof SchemaShape.Members members ? members : null, out);
             }
             out.writeEndObject();
         } else if (first == JsonToken.START_ARRAY) {
             out.writeStartArray();
             while (in.nextToken() != JsonToken.END_ARRAY) {
-                value(in, shape instanceof Shape.Items items ? items.item() : null, out);
+                value(in, shape instanceof SchemaShape.Items items ? items.item() : null, out);
             }
             out.writeEndArray();
         } else if (first == JsonToken.VALUE_STRING
-                && shape instanceof Shape.Plain plain
+                && shape instanceof SchemaShape.Plain plain
                 && plain.type() == Scalar.DATE) {
             Matcher midnight = DAY_AS_MIDNIGHT.matcher(in.getText());
             out.writeString(midnight.matches() ? midnight.group(1) : in.getText());
         } else {
-            Json.copyToken(in, out);
+            TapJson.copyToken(in, out);
         }
     }
 }

@@ -38,12 +38,12 @@ final class Spool {
         @FunctionalInterface
         interface Editor {
             /** Writes what is to take the line's place, and tells whether there is anything. */
-            boolean edit(Lines line, OutputStream out) throws IOException;
+            boolean edit(ByteLineReader line, OutputStream out) throws IOException;
         }
 
-        void forEachLine(IOConsumer<Lines> reader) throws IOException {
+        void forEachLine(IOConsumer<ByteLineReader> reader) throws IOException {
             try (InputStream in = Files.newInputStream(file)) {
-                Lines lines = new Lines(in, Long.MAX_VALUE);
+                ByteLineReader lines = new ByteLineReader(in, Long.MAX_VALUE);
                 for (long i = 0; i < rowCount; i++) {
                     if (!lines.next()) {
                         throw new EOFException(file + " was cut short");

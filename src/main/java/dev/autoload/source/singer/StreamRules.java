@@ -36,7 +36,7 @@ final class StreamRules {
         this(extraction, List.of(stream), null, false);
     }
 
-    StreamRules(Extraction extraction, Catalog catalog, CatalogEntry entry) {
+    StreamRules(Extraction extraction, TapCatalog catalog, CatalogEntry entry) {
         this(extraction, entry.names(), entry, catalog.isUsers());
     }
 
@@ -148,41 +148,42 @@ final class StreamRules {
     }
 
     /** Returns the selected columns, with the types that rules give them. */
-    Shape.Members select(Shape.Members all, List<String> key) {
-        Shape.Members selected = narrow(all, List.of(), key, false);
-        Map<String, Shape> typed = new LinkedHashMap<>(selected.members());
+    SchemaShape.Members select(SchemaShape.Members all, List<String> key) {
+        SchemaShape.Members selected = narrow(all, List.of(), key, false);
+        Map<String, SchemaShape> typed = new LinkedHashMap<>(selected.members());
         typed.replaceAll((name, shape) -> extraction
                 .spec()
                 .typeOf(names, name)
-                .<Shape>map(Shape.Plain::new)
+                .<SchemaShape>map(SchemaShape.Plain::new)
                 .orElse(shape));
         if (!key.isEmpty()) {
             // It is not stored, so a time that cannot be read must not cost the delete.
-            typed.replace(RecordWriter.DELETED_AT, new Shape.Plain(DataType.Scalar.STRING));
+            typed.replace(RecordWriter.DELETED_AT, new SchemaShape.Plain(DataType.Scalar.STRING));
         }
-        return new Shape.Members(typed, selected.leftOut());
+        return new SchemaShape.Members(typed, selected.leftOut());
     }
 
     /** With {@code isWhole}, a list or an automatic field holds these members, so only an exclusion leaves one out. */
-    private Shape.Members narrow(Shape.Members all, List<String> parent, List<String> key, boolean isWhole) {
-        Map<String, Shape> kept = new LinkedHashMap<>();
+    private SchemaShape.Members narrow(
+            SchemaShape.Members all, List<String> parent, List<String> key, boolean isWhole) {
+        Map<String, SchemaShape> kept = new LinkedHashMap<>();
         Set<String> leftOut = new HashSet<>();
         all.members().forEach((name, shape) -> {
             List<String> path = under(parent, name);
             boolean isFixed = whyKept(path, key).isPresent();
             boolean isIn = isFixed || (isWhole ? !isRuledOut(path) && !isExcluded(path) : isIncluded(path));
-            Optional<Shape> narrowed = isIn ? narrow(shape, path, key, isWhole || isFixed) : Optional.empty();
+            Optional<SchemaShape> narrowed = isIn ? narrow(shape, path, key, isWhole || isFixed) : Optional.empty();
             narrowed.ifPresentOrElse(rest -> kept.put(name, rest), () -> leftOut.add(name));
         });
-        return new Shape.Members(kept, leftOut);
+        return new SchemaShape.Members(kept, leftOut);
     }
 
-    private Optional<Shape> narrow(Shape shape, List<String> path, List<String> key, boolean isWhole) {
-        if (shape instanceof Shape.Items items) {
-            return narrow(items.item(), path, key, true).map(Shape.Items::new);
+    private Optional<SchemaShape> narrow(SchemaShape shape, List<String> path, List<String> key, boolean isWhole) {
+        if (shape instanceof SchemaShape.Items items) {
+            return narrow(items.item(), path, key, true).map(SchemaShape.Items::new);
         }
-        if (shape instanceof Shape.Members members) {
-            Shape.Members rest = narrow(members, path, key, isWhole);
+        if (shape instanceof SchemaShape.Members members) {
+            SchemaShape.Members rest = narrow(members, path, key, isWhole);
             return rest.members().isEmpty() ? Optional.empty() : Optional.of(rest);
         }
         return Optional.of(shape);
@@ -194,10 +195,10 @@ final class StreamRules {
     }
 
     /** Tells whether any field is kept, given what {@link #select} left. */
-    boolean keeps(Shape.Members selected, List<String> path, List<String> key) {
-        Shape shape = selected;
+    boolean keeps(SchemaShape.Members selected, List<String> path, List<String> key) {
+        SchemaShape shape = selected;
         for (int depth = 0; depth < path.size(); depth++) {
-            Shape.Members parent = shape instanceof Shape.Members members ? members : null;
+            SchemaShape.Members parent = shape instanceof SchemaShape.Members members ? members : null;
             String name = path.get(depth);
             shape = parent == null ? null : parent.members().get(name);
             if (shape == null

@@ -77,7 +77,7 @@ final class Tap {
                 executable(command.get(0), variables.getOrDefault("PATH", "")).toString());
         Path secretFolder =
                 Files.createTempDirectory(extraction.scratch(), "tap").toAbsolutePath();
-        Guard guard = new Guard(secretFolder);
+        TapWatchdog watchdog = new TapWatchdog(secretFolder);
         Process process = null;
         try {
             command.addAll(write(secretFolder, CONFIG, config));
@@ -85,28 +85,28 @@ final class Tap {
                 command.addAll(write(secretFolder, file.getKey(), file.getValue()));
             }
             command.addAll(flags);
-            ProcessBuilder builder = new ProcessBuilder(Guard.apart(command)).directory(folder().toFile());
+            ProcessBuilder builder = new ProcessBuilder(TapWatchdog.apart(command)).directory(folder().toFile());
             builder.environment().clear();
             builder.environment().putAll(variables);
             process = builder.start();
-            guard.watch(process);
-            Consumer<String> logged = line -> log.add(ErrorLines.clean(line, secrets::mask));
+            watchdog.watch(process);
+            Consumer<String> logged = line -> log.add(StderrTail.clean(line, secrets::mask));
             return new Run(
                     new TapProcess(process, settings.get(TapKeys.IDLE_TIMEOUT), extraction::wantsStop, logged),
-                    guard,
+                    watchdog,
                     secretFolder);
         } catch (IOException | RuntimeException failure) {
             if (process != null) {
                 process.destroyForcibly();
             }
-            guard.close();
+            watchdog.close();
             throw failure;
         }
     }
 
     private static List<String> write(Path folder, String name, JsonNode content) throws IOException {
         Path file = createForOwner(folder.resolve(name + ".json"));
-        Files.write(file, Json.ascii(content));
+        Files.write(file, TapJson.ascii(content));
         return List.of("--" + name, file.toString());
     }
 
@@ -142,13 +142,13 @@ final class Tap {
     /** Closing it ends the tap with all that it started, and removes its files. */
     final class Run implements Closeable {
         private final TapProcess process;
-        private final Guard guard;
+        private final TapWatchdog watchdog;
         private final Path secretFolder;
         private boolean isClosed;
 
-        private Run(TapProcess process, Guard guard, Path secretFolder) {
+        private Run(TapProcess process, TapWatchdog watchdog, Path secretFolder) {
             this.process = process;
-            this.guard = guard;
+            this.watchdog = watchdog;
             this.secretFolder = secretFolder;
         }
 
@@ -181,7 +181,7 @@ final class Tap {
                 return;
             }
             isClosed = true;
-            try (guard) {
+            try (watchdog) {
                 process.close();
                 try {
                     takeRewrittenConfig();
@@ -194,9 +194,9 @@ final class Tap {
         /** A tap may store a renewed token in its config, which its next run needs and its log may show. */
         private void takeRewrittenConfig() throws IOException {
             Location file = Location.of(secretFolder.resolve(CONFIG + ".json"));
-            JsonNode old = Json.parse(config.toString()).orElseThrow();
+            JsonNode old = TapJson.parse(config.toString()).orElseThrow();
             JsonNode rewritten = file.exists()
-                    ? Json.parse(file.readText()).filter(JsonNode::isObject).orElse(old)
+                    ? TapJson.parse(file.readText()).filter(JsonNode::isObject).orElse(old)
                     : old;
             List<String> changed = rewritten
                     .propertyStream()

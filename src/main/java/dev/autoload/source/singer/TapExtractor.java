@@ -8,8 +8,8 @@ import dev.autoload.problem.Words;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Extractor;
-import dev.autoload.source.Masks;
 import dev.autoload.source.Offer;
+import dev.autoload.source.StateMasks;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.source.TapKeys;
 import java.io.IOException;
@@ -53,25 +53,25 @@ public final class TapExtractor implements Extractor {
                     case CONFIG -> tap.config();
                     case STATE -> {
                         JsonNode state = stateToGoOnFrom(isLimited() ? catalog() : Optional.empty());
-                        yield state == null ? ExactJson.object() : Masks.masked(state, extraction.application());
+                        yield state == null ? ExactJson.object() : StateMasks.masked(state, extraction.application());
                     }
                     case CATALOG -> {
-                        Catalog catalog = needed(catalog());
+                        TapCatalog catalog = needed(catalog());
                         applyRules(catalog);
                         yield catalog.tree();
                     }
                 };
-        return Json.indented(tap.secrets().mask(content));
+        return TapJson.indented(tap.secrets().mask(content));
     }
 
-    private Optional<Catalog> catalog() throws IOException {
-        return Catalog.of(extraction, tap, TapLog.none());
+    private Optional<TapCatalog> catalog() throws IOException {
+        return TapCatalog.of(extraction, tap, TapLog.none());
     }
 
     @Override
     public void extract() throws IOException {
         try (TapLog log = TapLog.in(extraction.keptFolder("tap"))) {
-            Optional<Catalog> catalog = Catalog.of(extraction, tap, log);
+            Optional<TapCatalog> catalog = TapCatalog.of(extraction, tap, log);
             Map<String, JsonNode> files = new LinkedHashMap<>();
             // Without a catalog the tap would move the bookmarks of the streams that were to be left for later.
             if (catalog.isPresent() || isLimited()) {
@@ -82,7 +82,7 @@ public final class TapExtractor implements Extractor {
                         settings.get(TapKeys.CATALOG_FLAG).name().toLowerCase(Locale.ROOT),
                         needed(catalog).tree());
             }
-            Notes notes = new Notes(extraction.checkpoint());
+            TableNotes notes = new TableNotes(extraction.checkpoint());
             JsonNode state = firstState(catalog, notes);
             if (state != null && !state.isNull() && settings.get(TapKeys.PASS_STATE)) {
                 files.put("state", state);
@@ -93,7 +93,7 @@ public final class TapExtractor implements Extractor {
                                 .anyMatch(rules ->
                                         rules.isWanted() && rules.target().equals(target)));
             }
-            Sync sync = new Sync(
+            MessageHandler handler = new MessageHandler(
                     extraction,
                     stream -> rulesOf(stream, catalog),
                     stream -> catalog.stream()
@@ -101,7 +101,7 @@ public final class TapExtractor implements Extractor {
                     notes,
                     state,
                     tap.folder());
-            sync.follow(tap.start(files, List.of(), log));
+            handler.follow(tap.start(files, List.of(), log));
             LandedRows.deleteUnused(extraction);
         }
     }
@@ -111,7 +111,7 @@ public final class TapExtractor implements Extractor {
     }
 
     /** Tells whether any stream is left to read. */
-    private boolean applyRules(Catalog catalog) {
+    private boolean applyRules(TapCatalog catalog) {
         List<Offer> offers = CatalogRules.apply(extraction, catalog);
         Set<String> wanted = rulesOf(catalog)
                 .filter(rules -> rules.isSelected() && rules.isWanted())
@@ -136,14 +136,14 @@ public final class TapExtractor implements Extractor {
         return isAnyRead;
     }
 
-    private @Nullable JsonNode firstState(Optional<Catalog> catalog, Notes notes) throws IOException {
+    private @Nullable JsonNode firstState(Optional<TapCatalog> catalog, TableNotes notes) throws IOException {
         JsonNode state = stateToGoOnFrom(catalog);
         return settings.get(TapKeys.PASS_STATE)
-                ? new Restarts(extraction, notes, id -> rulesOfId(id, catalog)).applyTo(state)
+                ? new StreamRestarts(extraction, notes, id -> rulesOfId(id, catalog)).applyTo(state)
                 : state;
     }
 
-    private StreamRules rulesOfId(String id, Optional<Catalog> catalog) {
+    private StreamRules rulesOfId(String id, Optional<TapCatalog> catalog) {
         return catalog.stream()
                 .flatMap(this::rulesOf)
                 .filter(rules -> rules.id().equals(id))
@@ -151,7 +151,7 @@ public final class TapExtractor implements Extractor {
                 .orElseGet(() -> new StreamRules(extraction, id));
     }
 
-    private @Nullable JsonNode stateToGoOnFrom(Optional<Catalog> catalog) throws IOException {
+    private @Nullable JsonNode stateToGoOnFrom(Optional<TapCatalog> catalog) throws IOException {
         JsonNode stored = extraction.checkpoint().state();
         if (stored == null || !extraction.request().isFullRefresh()) {
             return stored;
@@ -164,12 +164,12 @@ public final class TapExtractor implements Extractor {
                 : null;
     }
 
-    private Stream<StreamRules> rulesOf(Catalog catalog) {
+    private Stream<StreamRules> rulesOf(TapCatalog catalog) {
         return catalog.entries().stream().map(entry -> new StreamRules(extraction, catalog, entry));
     }
 
     /** Of several entries that share the name, a selected one is the one that the tap was asked for. */
-    private StreamRules rulesOf(String stream, Optional<Catalog> catalog) {
+    private StreamRules rulesOf(String stream, Optional<TapCatalog> catalog) {
         List<StreamRules> named = catalog.stream()
                 .flatMap(known -> known.named(stream).stream().map(entry -> new StreamRules(extraction, known, entry)))
                 .toList();
@@ -195,7 +195,7 @@ public final class TapExtractor implements Extractor {
         return unknown;
     }
 
-    private static Catalog needed(Optional<Catalog> catalog) {
+    private static TapCatalog needed(Optional<TapCatalog> catalog) {
         return catalog.orElseThrow(() -> new AutoloadException(
                 ErrorCode.USAGE,
                 "This needs a catalog, and the tap has no discovery. `select` rules still apply to what it sends."));

@@ -36,7 +36,7 @@ final class TapProcess extends BulkInputStream {
     private final Duration idleTimeout;
     private final BooleanSupplier wantsStop;
     private final BlockingQueue<byte[]> chunks = new ArrayBlockingQueue<>(CHUNKS_AHEAD);
-    private final ErrorLines errors = new ErrorLines();
+    private final StderrTail errors = new StderrTail();
     private final Thread outputReader;
     private final Thread errorReader;
     private volatile boolean hasLogged;
@@ -157,7 +157,7 @@ final class TapProcess extends BulkInputStream {
     }
 
     /** Returns the tap's last lines of standard error, which are complete once this is closed. */
-    ErrorLines errors() {
+    StderrTail errors() {
         return errors;
     }
 

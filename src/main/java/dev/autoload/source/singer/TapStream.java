@@ -82,7 +82,7 @@ final class TapStream {
         if (heading != null && heading.key().equals(key) && newSchema.equals(schema)) {
             return;
         }
-        Shape.Members selected = rules.select(JsonSchema.columnsOf(newSchema), key);
+        SchemaShape.Members selected = rules.select(JsonSchema.columnsOf(newSchema), key);
         Map<String, Manifest.Column> columns = new LinkedHashMap<>();
         selected.members().forEach((name, shape) -> {
             JsonNode description = newSchema.path("properties").path(name).path("description");
@@ -101,9 +101,11 @@ final class TapStream {
     }
 
     /** Writes the record as a line, and returns the heading that it needs. */
-    Heading write(JsonParser record, OptionalLong version, ByteArrayOutputStream line) throws Malformed {
+    Heading write(JsonParser record, OptionalLong version, ByteArrayOutputStream line)
+            throws MalformedMessageException {
         if (writer == null || heading == null) {
-            throw new Malformed("is a record of the stream '" + rules.id() + "', whose SCHEMA has not come yet");
+            throw new MalformedMessageException(
+                    "is a record of the stream '" + rules.id() + "', whose SCHEMA has not come yet");
         }
         if (writer.write(record, version, line) && !hasDeleteColumn) {
             hasDeleteColumn = true;

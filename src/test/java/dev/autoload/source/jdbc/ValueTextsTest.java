@@ -24,17 +24,17 @@ class ValueTextsTest {
         for (int i = 0; i < 5000; i++) {
             long micros = random.nextLong() >> (8 + random.nextInt(30));
             Instant time = Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
-            assertThat(TimeValue.micros(
+            assertThat(TimestampDecoder.micros(
                             bytes(time.atOffset(ZoneOffset.ofTotalSeconds(random.nextInt(100_000) - 50_000)))))
                     .isEqualTo(micros);
             long whole = random.nextLong() >> random.nextInt(64);
-            assertThat(NumberValues.whole(bytes(whole))).isEqualTo(whole);
+            assertThat(NumberDecoder.whole(bytes(whole))).isEqualTo(whole);
             double fraction = Double.longBitsToDouble(random.nextLong());
-            assertThat((Object) NumberValues.toDouble(bytes(fraction))).isEqualTo(fraction);
+            assertThat((Object) NumberDecoder.toDouble(bytes(fraction))).isEqualTo(fraction);
         }
-        assertThat(TimeValue.days(bytes("0001-01-01")))
+        assertThat(TimestampDecoder.days(bytes("0001-01-01")))
                 .isEqualTo(LocalDate.of(1, 1, 1).toEpochDay());
-        assertThat(NumberValues.whole(bytes("007.00"))).isEqualTo(7);
+        assertThat(NumberDecoder.whole(bytes("007.00"))).isEqualTo(7);
     }
 
     @ParameterizedTest
@@ -52,13 +52,13 @@ class ValueTextsTest {
                 "2024-01-01x"
             })
     void aTimeThatWouldChangeIsUnfit(String text) {
-        assertThatThrownBy(() -> TimeValue.micros(bytes(text))).isInstanceOf(Unfit.class);
+        assertThatThrownBy(() -> TimestampDecoder.micros(bytes(text))).isInstanceOf(UnfitValueException.class);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "-", "1d", "1e999", "1e-999", "1..2"})
     void aNumberThatWouldChangeIsUnfit(String text) {
-        assertThatThrownBy(() -> NumberValues.toDouble(bytes(text))).isInstanceOf(Unfit.class);
-        assertThatThrownBy(() -> NumberValues.whole(bytes(text))).isInstanceOf(Unfit.class);
+        assertThatThrownBy(() -> NumberDecoder.toDouble(bytes(text))).isInstanceOf(UnfitValueException.class);
+        assertThatThrownBy(() -> NumberDecoder.whole(bytes(text))).isInstanceOf(UnfitValueException.class);
     }
 }

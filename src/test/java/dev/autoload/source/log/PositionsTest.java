@@ -24,7 +24,7 @@ class PositionsTest {
 
     @Test
     void aSnapshotKnowsItsTransactionsAcrossTheWrapOfTheirNumbers() {
-        Visibility snapshot = Visibility.parse("4294967290:4294967300:4294967290,4294967299");
+        SnapshotVisibility snapshot = SnapshotVisibility.parse("4294967290:4294967300:4294967290,4294967299");
         assertThat(Stream.of(4294967289L, 4294967290L, 4294967295L, 3L, 4L, 5L).filter(snapshot::saw))
                 .containsExactly(4294967289L, 4294967295L);
     }

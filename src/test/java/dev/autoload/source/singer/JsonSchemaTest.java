@@ -10,10 +10,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JsonSchemaTest {
-    private static Shape shapeOf(String column, String definitions) {
+    private static SchemaShape shapeOf(String column, String definitions) {
         String schema = "{'definitions':{" + definitions + "},'properties':{'c':" + column + "}}";
         return Objects.requireNonNull(
-                JsonSchema.columnsOf(Json.parse(schema.replace('\'', '"')).orElseThrow())
+                JsonSchema.columnsOf(TapJson.parse(schema.replace('\'', '"')).orElseThrow())
                         .members()
                         .get("c"));
     }
@@ -49,12 +49,12 @@ class JsonSchemaTest {
         {'$ref':'other.json'} | JSON
         """)
     void aColumnGetsTheTypeThatLosesNothing(String column, String type) {
-        Shape shape = shapeOf(column, """
+        SchemaShape shape = shapeOf(column, """
             'flag':{'type':'boolean'},
             'list':{'type':['null','integer','array'],'items':{'$ref':'#/definitions/list'}},
             'tree':{'type':'object','properties':{'no':{'type':'integer'},'parent':{'$ref':'#/definitions/tree'}}}""");
 
-        assertThat(shape instanceof Shape.Any ? "JSON" : shape.type().toString())
+        assertThat(shape instanceof SchemaShape.Any ? "JSON" : shape.type().toString())
                 .isEqualTo(type);
     }
 

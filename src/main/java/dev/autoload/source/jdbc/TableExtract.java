@@ -1,0 +1,131 @@
+package dev.autoload.source.jdbc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.autoload.format.delivery.Manifest;
+import dev.autoload.problem.Notice;
+import dev.autoload.source.ExactJson;
+import dev.autoload.source.Extraction;
+import dev.autoload.source.Shipment;
+import dev.autoload.spec.source.SourceKeys;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Extracts one FULL or KEY table, which lands as one delivery or not at all. */
+final class TableExtract {
+    @FunctionalInterface
+    interface Job {
+        void run() throws SQLException, IOException;
+    }
+
+    private final Extraction extraction;
+    private final SourceDialect dialect;
+    private final SourceConnections connections;
+    private final TablePlan plan;
+    private final Connection lead;
+    private final UnfitValues unfit;
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+    TableExtract(
+            Extraction extraction,
+            SourceDialect dialect,
+            SourceConnections connections,
+            TablePlan plan,
+            Connection lead) {
+        this.extraction = extraction;
+        this.dialect = dialect;
+        this.connections = connections;
+        this.plan = plan;
+        this.lead = lead;
+        this.unfit = new UnfitValues(plan);
+    }
+
+    void run() throws SQLException, IOException {
+
+        dialect.begin(lead, plan.table());
+        if (dialect.hidesRows(lead, plan.table())) {
+            tell(
+                    Notice.warning(
+                            "Row-level security applies to the connection's user, so only the rows that its policies show are copied. BYPASSRLS shows all."));
+        }
+        try (Shipment shipment = extraction.newShipment()) {
+            if (plan.method() == SourceKeys.Method.KEY) {
+                new IncrementalExtract(this, extraction).run(shipment);
+            } else {
+                new TableSnapshot(this, plan.open(shipment, Manifest.Strategy.OVERWRITE), null, (row, isFlagged) -> {})
+                        .take();
+                commit(shipment, ExactJson.object(), null);
+            }
+        }
+        unfit.warnings().forEach(this::tell);
+    }
+
+    /** Commits the shipment with the table's members of the state and of the notes. */
+    void commit(Shipment shipment, ObjectNode state, @Nullable JsonNode note) throws IOException {
+        JsonNode member = ExactJson.object().put("method", plan.method().name()).setAll(state);
+        shipment.commit(old -> old.withMember(plan.statePath(), member).withNote(plan.statePath(), note));
+    }
+
+    TablePlan plan() {
+        return plan;
+    }
+
+    SourceDialect dialect() {
+        return dialect;
+    }
+
+    SourceConnections connections() {
+        return connections;
+    }
+
+    Connection lead() {
+        return lead;
+    }
+
+    UnfitValues unfit() {
+        return unfit;
+    }
+
+    TableReader reader() {
+        return readerOn(lead);
+    }
+
+    TableReader readerOn(Connection connection) {
+        return new TableReader(dialect, connection, plan, () -> {
+            extraction.checkNotStopped();
+            if (failure.get() != null) {
+                throw new CancellationException("another job has failed");
+            }
+        });
+    }
+
+    void tell(Notice notice) {
+        extraction.tell(plan.target(), notice);
+    }
+
+    /** The first job that fails ends the others, and its failure is the one that counts. */
+    void attempt(Job job) {
+        try {
+            job.run();
+        } catch (SQLException | IOException | RuntimeException | Error thrown) {
+            failure.compareAndSet(null, thrown);
+        }
+    }
+
+    void throwFailure() throws SQLException, IOException {
+        Throwable first = failure.get();
+        if (first instanceof SQLException sql) {
+            throw sql;
+        } else if (first instanceof IOException io) {
+            throw io;
+        } else if (first instanceof RuntimeException unchecked) {
+            throw unchecked;
+        } else if (first instanceof Error error) {
+            throw error;
+        }
+    }
+}
