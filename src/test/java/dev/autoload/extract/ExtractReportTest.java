@@ -7,7 +7,7 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
-import dev.autoload.source.RunLog;
+import dev.autoload.source.ExtractLog;
 import dev.autoload.spec.project.Project;
 import dev.autoload.support.LedgerFixture;
 import java.io.IOException;
@@ -49,6 +49,6 @@ class ExtractReportTest {
         report.extractionListener().tell(null, Notice.warning("It is slow."));
         report.extractionListener().failed(LedgerFixture.ORDERS, new Problem(ErrorCode.IO_FAILED, "It is torn."));
 
-        assertThat(report.events()).extracting(RunLog.Event::message).containsExactly("It is slow.", "It is torn.");
+        assertThat(report.events()).extracting(ExtractLog.Event::message).containsExactly("It is slow.", "It is torn.");
     }
 }
