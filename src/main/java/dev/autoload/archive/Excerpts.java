@@ -7,7 +7,7 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
 
-/** Writes files that quote a delivered file's records, so that only those can read them who can read that file. */
+/** Writes files that quote a delivered file's records. They are no more readable than the delivered file. */
 record Excerpts(Areas areas, Ledger ledger) {
     void write(LedgerFile file, Location place, Location.Content content) throws IOException {
         Location source = ArchivedFiles.placeOf(areas, ledger.deliveries().get(file.deliveryId()));

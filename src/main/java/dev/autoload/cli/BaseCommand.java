@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** A command. It returns its exit code, or throws an {@link AutoloadException} for {@link Main} to print. */
+/** Every command extends this. It returns its exit code, or throws an {@link AutoloadException} for {@link Main} to print. */
 abstract class BaseCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init") // set by picocli

@@ -34,41 +34,30 @@ final class ConfigCommand extends BaseCommand {
             arity = "0..1",
             paramLabel = "DOMAIN.TABLE|SOURCE",
             description = "Shows this table's or source's settings, not the application's.")
-    private @Nullable String table;
+    private @Nullable String name;
 
     @Override
     int run() throws IOException {
         Project project = project();
         Application application = project.application();
-        SourceSpec source = table == null ? null : sourceOf(project, table);
-        TableSpec spec = table == null || source != null ? null : specOf(project, table);
-        List<SettingInForce> settings = source != null
-                ? SettingInForce.of(application, source)
-                : spec == null ? SettingInForce.of(application) : SettingInForce.of(application, spec);
-        if (wantsJson()) {
-            printJson(application, spec, settings);
+        if (name == null) {
+            print(application, application.root().toString(), null, SettingInForce.of(application));
+        } else if (isMeantAsSource(project, name)) {
+            SourceSpec source = project.source(name);
+            source.problem().ifPresent(problem -> {
+                throw problem.toException();
+            });
+            print(application, source.toString(), null, SettingInForce.of(application, source));
         } else {
-            String subject = spec == null
-                    ? Objects.toString(source, application.root().toString())
-                    : spec.id() + (spec.target().equals(spec.id()) ? "" : ", stored as " + spec.target());
-            console()
-                    .print(Style.BOLD, subject + (application.env() == null ? "" : " (env " + application.env() + ")"));
-            printTable(settings);
+            TableSpec spec = specOf(project, name);
+            String heading = spec.id() + (spec.target().equals(spec.id()) ? "" : ", stored as " + spec.target());
+            print(application, heading, spec, SettingInForce.of(application, spec));
         }
         return ExitCode.OK;
     }
 
-    private static @Nullable SourceSpec sourceOf(Project project, String name) {
-        boolean isTable = name.contains(".") || project.sources().isEmpty();
-        if (isTable
-                && project.sources().stream().noneMatch(source -> source.name().equals(name))) {
-            return null;
-        }
-        SourceSpec source = project.source(name);
-        source.problem().ifPresent(problem -> {
-            throw problem.toException();
-        });
-        return source;
+    private static boolean isMeantAsSource(Project project, String name) {
+        return project.sources().stream().anyMatch(source -> source.name().equals(name) || !name.contains("."));
     }
 
     private static TableSpec specOf(Project project, String name) {
@@ -81,6 +70,17 @@ final class ConfigCommand extends BaseCommand {
             throw usage("The table " + name + " has no spec." + Suggestions.offer(name, known));
         }
         return document.spec();
+    }
+
+    private void print(Application application, String heading, @Nullable TableSpec spec, List<SettingInForce> settings)
+            throws IOException {
+        if (wantsJson()) {
+            printJson(application, spec, settings);
+        } else {
+            console()
+                    .print(Style.BOLD, heading + (application.env() == null ? "" : " (env " + application.env() + ")"));
+            printTable(settings);
+        }
     }
 
     private void printTable(List<SettingInForce> settings) {

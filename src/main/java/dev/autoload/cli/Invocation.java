@@ -6,8 +6,4 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** Holds what a command gets from the process that runs it. */
-record Invocation(Console console, Path workingDirectory, Map<String, String> environment, RunListener listener) {
-    Invocation(Console console, Path workingDirectory, Map<String, String> environment) {
-        this(console, workingDirectory, environment, RunListener.NONE);
-    }
-}
+record Invocation(Console console, Path workingDirectory, Map<String, String> environment, RunListener listener) {}

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -89,11 +90,6 @@ final class ShowCommand extends RowsCommand {
         return Math.min(limit, Integer.MAX_VALUE - 1) + 1;
     }
 
-    @FunctionalInterface
-    private interface FirstRows {
-        void send(ResultPrinter printer) throws IOException;
-    }
-
     private static TableId find(TableId wanted, Optional<TableSpec> spec, LocalTables stored) throws IOException {
         Optional<TableId> found = stored.find(spec.map(TableSpec::target).orElse(wanted));
         if (found.isPresent()) {
@@ -109,7 +105,8 @@ final class ShowCommand extends RowsCommand {
                         : Queries.unknown("table", wanted.toString(), stored.all()));
     }
 
-    private void show(TableId table, long rowCount, DataType.Struct schema, FirstRows rows) throws IOException {
+    private void show(TableId table, long rowCount, DataType.Struct schema, IOConsumer<ResultPrinter> firstRows)
+            throws IOException {
         ResultPrinter printer = printer(limit, json -> {
             json.writeStringField("table", table.toString());
             json.writeNumberField("rowCount", rowCount);
@@ -128,7 +125,7 @@ final class ShowCommand extends RowsCommand {
             console().print("");
             console().out().flush();
         }
-        rows.send(printer);
+        firstRows.accept(printer);
         printer.finish();
         if (printer.isCut()) {
             String cut = "The first %s of %s. --limit N prints more."

@@ -31,7 +31,7 @@ final class StopSignal implements RunListener {
         try {
             handler();
         } catch (ClassNotFoundException noSignals) {
-            // A signal then ends the process at once, which the next run recovers from.
+            // There is then nothing to prepare.
         }
     }
 

@@ -35,7 +35,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOConsumer;
 
-/** Turns {@code retry --rename NEW=OLD} into aliases, in the specs of those tables whose failed files bear it out. */
+/** Turns {@code retry --rename NEW=OLD} into aliases, in the specs of those tables whose failed files it fits. */
 public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder workFolder, RunReport report) {
     private record Failed(String label, TableId table, FileEvidence evidence) {}
 
@@ -112,7 +112,7 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
         return files;
     }
 
-    // Either name may hold an equals sign itself, so each one is tried as the divide.
+    // Either name may hold an equals sign itself, so each one is tried as the separator.
     private void addAliases(String rename, List<Failed> files, Map<TableId, List<SpecChange>> changes)
             throws IOException {
         boolean fits = false;

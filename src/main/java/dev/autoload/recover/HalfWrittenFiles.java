@@ -61,7 +61,7 @@ public record HalfWrittenFiles(
         return tables;
     }
 
-    /** The archive is too large to list, so this has only those of its folders that work under way goes to. */
+    /** The archive is too large to list, so this returns only those of its folders that unfinished work wrote to. */
     private Set<Location> foldersWrittenTo() {
         Set<Location> folders =
                 new HashSet<>(List.of(application.datasets(), new Journal(application, ledger).folder()));

@@ -13,7 +13,7 @@ import dev.autoload.progress.RunReport;
 import java.io.IOException;
 import java.util.List;
 
-/** Completes or undoes the batches that an earlier run left. A table whose target cannot tell which is due is held. */
+/** Completes or undoes the batches that an earlier run left. It holds a table whose target cannot be asked. */
 public record UnfinishedBatches(
         SpecStore specs, Ledger ledger, BatchFinisher finisher, PipelineLog log, RunReport report) {
     void resolveAll() {
