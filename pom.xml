@@ -26,6 +26,7 @@
     <aws.version>2.35.4</aws.version>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:EnumOrdinal:OFF -Xep:BadImport:OFF -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</errorprone.flags>
     <excluded.test.groups>servers,long</excluded.test.groups>
+    <moreSeeds>false</moreSeeds>
   </properties>
 
   <dependencyManagement>
@@ -292,12 +293,22 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.5</version>
         <configuration>
-          <!-- An odd locale, zone and charset, so that code which leans on the machine's fails here. -->
-          <argLine>@src/main/dist/bin/jvm.options -Xms2g -Xmx2g -XX:+UseParallelGC -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham -Dfile.encoding=ISO-8859-1</argLine>
+          <!-- The tests run too briefly for the optimising compiler, and each fork has one core for its collector.
+               The locale, zone and charset are odd, so that code which leans on the machine's fails here. -->
+          <argLine>
+            @src/main/dist/bin/jvm.options -Xms1g -Xmx2g -Xmn400m -XX:+UseSerialGC -XX:MetaspaceSize=512m
+            -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m
+            -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham -Dfile.encoding=ISO-8859-1
+          </argLine>
+          <systemPropertyVariables>
+            <moreSeeds>${moreSeeds}</moreSeeds>
+            <!-- The tests repeat their queries, but not within the 100 that Spark keeps compiled. -->
+            <spark.sql.codegen.cache.maxEntries>5000</spark.sql.codegen.cache.maxEntries>
+          </systemPropertyVariables>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
-          <!-- A test keeps one core busy. Each JVM shares one Spark context, and the long tests, in cli, come early. -->
+          <!-- A test keeps one core busy. Each JVM shares one Spark context, and the long tests, in acceptance, come early. -->
           <forkCount>2</forkCount>
           <runOrder>alphabetical</runOrder>
           <excludedGroups>${excluded.test.groups}</excludedGroups>
@@ -320,11 +331,12 @@
   </build>
 
   <profiles>
-    <!-- Also runs the tests that start servers or a browser, and those tagged as long. -->
+    <!-- Also runs the tests that start servers or a browser, those tagged as long, and more seeds. -->
     <profile>
       <id>servers</id>
       <properties>
         <excluded.test.groups>none</excluded.test.groups>
+        <moreSeeds>true</moreSeeds>
       </properties>
     </profile>
     <!-- On unless -Dquick is given: the launcher's build needs neither the checks nor the package. -->

@@ -7,6 +7,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
+import dev.autoload.support.DuckDb;
 import dev.autoload.support.Seeds;
 import dev.autoload.type.Field;
 import java.io.IOException;
@@ -14,10 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -181,10 +179,7 @@ class ShortWayTest {
             })
     void blocksOfParquetGiveWhatRowsGive(String attributes) throws IOException, SQLException {
         Path path = scratch.resolve("item.parquet");
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duck.createStatement()) {
-            sql.execute("copy (" + TYPED_ROWS + ") to '" + path + "' (row_group_size 2048)");
-        }
+        DuckDb.execute("copy (" + TYPED_ROWS + ") to '" + path + "' (row_group_size 2048)");
         List<List<Object>> outcomes = new ArrayList<>();
         for (boolean alone : List.of(false, true)) {
             Table table = table(0);

@@ -10,13 +10,13 @@ import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.TableDocument;
+import dev.autoload.support.DuckDb;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -27,7 +27,6 @@ import java.util.stream.Collectors;
 
 /** One table in a scratch project: converts batches for it, and reads their parts back with DuckDB. */
 final class Table {
-    private static final Connection DUCK = connect();
 
     private final Path root;
     TableDocument document;
@@ -115,7 +114,8 @@ final class Table {
                 .collect(Collectors.joining(", "));
         String parts =
                 batch.parts().stream().map(part -> "'" + part.file() + "'").collect(Collectors.joining(", "));
-        try (Statement statement = DUCK.createStatement();
+        try (Connection duck = DuckDb.connect();
+                Statement statement = duck.createStatement();
                 ResultSet result = statement.executeQuery(
                         "select concat_ws('|', " + values + ") from read_parquet([" + parts + "]) " + clauses)) {
             while (result.next()) {
@@ -159,17 +159,5 @@ final class Table {
     private static void write(Path path, byte[] bytes) throws IOException {
         Files.createDirectories(path.getParent());
         Files.write(path, bytes);
-    }
-
-    private static Connection connect() {
-        try {
-            Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-            try (Statement statement = connection.createStatement()) {
-                statement.execute("set autoinstall_known_extensions = false; set TimeZone = 'UTC'");
-            }
-            return connection;
-        } catch (SQLException failure) {
-            throw new AssertionError(failure);
-        }
     }
 }

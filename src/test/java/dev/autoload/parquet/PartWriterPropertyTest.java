@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.io.Location;
+import dev.autoload.support.DuckDb;
 import dev.autoload.support.Seeds;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -43,7 +43,7 @@ class PartWriterPropertyTest {
 
     @BeforeAll
     static void connect() throws SQLException {
-        duck = DriverManager.getConnection("jdbc:duckdb:");
+        duck = DuckDb.connect();
     }
 
     @AfterAll

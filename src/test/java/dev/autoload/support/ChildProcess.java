@@ -2,11 +2,11 @@ package dev.autoload.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.cli.Main;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +16,6 @@ import java.util.concurrent.TimeUnit;
 /** A process that a test started. It inherits no variable, and so no credential, of the machine's. */
 public final class ChildProcess implements AutoCloseable {
     public static final String LOOPBACK = "127.0.0.1";
-
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private final Process process;
     private final Path out;
@@ -49,6 +47,19 @@ public final class ChildProcess implements AutoCloseable {
         process = builder.start();
     }
 
+    /** Starts a JVM on the tests' class path. The arguments are options of the JVM, the main class, and its own. */
+    public static ChildProcess java(Path folder, List<String> arguments) throws IOException {
+        return java(folder, Map.of(), System.getProperty("java.class.path"), arguments);
+    }
+
+    /** Starts the real command on a data directory. */
+    public static ChildProcess autoload(Path folder, DataDirectory data, String... args) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of(Main.class.getName()));
+        arguments.addAll(List.of(args));
+        arguments.addAll(List.of("--root", data.root().toString()));
+        return java(folder, arguments);
+    }
+
     public static ChildProcess java(
             Path folder, Map<String, String> variables, String classPath, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
@@ -56,6 +67,7 @@ public final class ChildProcess implements AutoCloseable {
                 "@" + Path.of("src/main/dist/bin/jvm.options").toAbsolutePath(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                "-XX:MetaspaceSize=256m",
                 "-Xmx1g",
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
@@ -66,13 +78,14 @@ public final class ChildProcess implements AutoCloseable {
 
     /** Waits for something that this process is to bring about. */
     public void await(String what, Callable<Boolean> condition) throws Exception {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
-        while (!condition.call()) {
-            if (!process.isAlive() || System.nanoTime() - deadline > 0) {
-                throw new AssertionError("Waited in vain for " + what + "\n" + output());
+        Await.until(what, () -> {
+            boolean hadEnded = !process.isAlive();
+            boolean isDone = condition.call();
+            if (hadEnded && !isDone) {
+                throw new AssertionError("The process ended without " + what + "\n" + output());
             }
-            Thread.sleep(20);
-        }
+            return isDone;
+        });
     }
 
     public String output() throws IOException {
@@ -85,7 +98,7 @@ public final class ChildProcess implements AutoCloseable {
 
     public DataDirectory.Result end(int exitCode) throws IOException, InterruptedException {
         try {
-            assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+            assertThat(process.waitFor(Await.PATIENCE.toSeconds(), TimeUnit.SECONDS))
                     .as("ended%n%s", output())
                     .isTrue();
             assertThat(process.exitValue()).as("%s", output()).isEqualTo(exitCode);
@@ -93,6 +106,16 @@ public final class ChildProcess implements AutoCloseable {
         } finally {
             close();
         }
+    }
+
+    /** Sends SIGTERM. */
+    public void terminate() {
+        process.destroy();
+    }
+
+    /** Sends SIGKILL to this process and not to those that it started, and waits for its end. */
+    public void killAlone() {
+        process.destroyForcibly().onExit().join();
     }
 
     /** Kills it and all that it started, with no chance to tidy up. */

@@ -8,7 +8,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -50,7 +49,7 @@ public final class DeltaReader {
     /** For a log whose start was erased. Replaying a commit that the checkpoint covers changes nothing. */
     private void applyFirstCheckpoint() throws IOException {
         try (Stream<Path> log = Files.list(folder.resolve("_delta_log"));
-                Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+                Connection duckDb = DuckDb.connect();
                 Statement sql = duckDb.createStatement()) {
             for (Path checkpoint : log.filter(file -> file.toString().endsWith(".checkpoint.parquet"))
                     .sorted()
@@ -115,10 +114,9 @@ public final class DeltaReader {
                 .map(path -> quoted(
                         folder.resolve(URI.create(path).getPath()).toString().replaceAll("[\\[*?]", "[$0]"), "'"))
                 .collect(Collectors.joining(", "));
-        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        try (Connection duckDb = DuckDb.connect();
                 Statement sql = duckDb.createStatement()) {
-            sql.execute("SET autoinstall_known_extensions = false; SET TimeZone = 'UTC'");
-            sql.execute("CREATE TABLE t (" + membersOf(schema()) + ")");
+            sql.execute("CREATE TEMPORARY TABLE t (" + membersOf(schema()) + ")");
             sql.execute("INSERT INTO t BY NAME FROM read_parquet([" + files + "], union_by_name = true)");
             try (ResultSet found =
                     sql.executeQuery("SELECT COLUMNS(*)::VARCHAR FROM (SELECT " + columns + " FROM t)")) {

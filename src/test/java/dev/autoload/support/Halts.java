@@ -1,13 +1,10 @@
 package dev.autoload.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunListener.Step;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 
@@ -22,14 +19,10 @@ public final class Halts {
 
     /** One process serves all, since starting Spark takes longer than all their work. */
     public static void run(Path folder, List<Halt> halts) throws IOException, InterruptedException {
-        Path output = Files.createTempFile(folder, "halts", ".log");
-        List<String> args = halts.stream()
-                .map(halt -> halt.root() + "\n" + halt.step() + "\n" + String.join("\n", halt.command()))
-                .toList();
-        int exitCode = SeparateJava.exitCodeOf(SeparateJava.start(output, Halts.class, args));
-        assertThat(exitCode)
-                .as(Files.readString(output, StandardCharsets.ISO_8859_1))
-                .isEqualTo(HALTED);
+        List<String> arguments = new ArrayList<>(List.of(Halts.class.getName()));
+        halts.forEach(
+                halt -> arguments.add(halt.root() + "\n" + halt.step() + "\n" + String.join("\n", halt.command())));
+        ChildProcess.java(folder.resolve("halts"), arguments).end(HALTED);
     }
 
     public static void main(String[] halts) {

@@ -1,14 +1,11 @@
 package dev.autoload.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.autoload.io.Location;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 
 /** A data directory with a spec for {@code shop.item}, whose files each hold one id. */
 public abstract class ItemsFixture {
@@ -63,12 +60,5 @@ public abstract class ItemsFixture {
             Files.delete(place);
             Files.move(aside, place);
         };
-    }
-
-    public static void await(String what, Callable<Boolean> condition) throws Exception {
-        for (int tries = 0; !condition.call(); tries++) {
-            assertThat(tries).as(what).isLessThan(6000);
-            Thread.sleep(20);
-        }
     }
 }

@@ -4,15 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.format.Documents;
 import dev.autoload.support.DataDirectory;
+import dev.autoload.support.DuckDb;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
@@ -44,10 +42,7 @@ class ChangeFormatsTest {
 
     private byte[] parquet(String query) throws IOException, SQLException {
         Path file = data.root().resolve("made.parquet");
-        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duckDb.createStatement()) {
-            sql.execute("COPY (" + query + ") TO '" + file + "'");
-        }
+        DuckDb.execute("COPY (" + query + ") TO '" + file + "'");
         return Files.readAllBytes(file);
     }
 

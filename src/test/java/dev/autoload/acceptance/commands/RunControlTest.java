@@ -3,13 +3,13 @@ package dev.autoload.acceptance.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.autoload.cli.Main;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunListener.Step;
 import dev.autoload.support.At;
+import dev.autoload.support.Await;
+import dev.autoload.support.ChildProcess;
 import dev.autoload.support.DataDirectory.Result;
 import dev.autoload.support.ItemsFixture;
-import dev.autoload.support.SeparateJava;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,15 +32,11 @@ class RunControlTest extends ItemsFixture {
         List<CompletableFuture<Result>> waiting = new ArrayList<>();
         Result first = drop(1).attempt(At.step(Step.PREPARED, () -> {
             assertThat(drop(2).run(3).err()).contains("Another run");
-            Process other = SeparateJava.start(
-                    folder.resolve("other.log"),
-                    Main.class,
-                    List.of("--root", data.root().toString()));
-            assertThat(SeparateJava.exitCodeOf(other)).isEqualTo(3);
+            ChildProcess.autoload(folder.resolve("other"), data).end(3);
             assertThat(data.files("incoming")).containsExactly("shop/item_2.csv");
             Files.delete(path("datasets/.autoload/knock"));
             waiting.add(CompletableFuture.supplyAsync(() -> data.run("--wait", "600")));
-            await("the run waits", () -> Files.exists(path("datasets/.autoload/knock")));
+            Await.until("the run waits", () -> Files.exists(path("datasets/.autoload/knock")));
         }));
 
         assertThat(first.exitCode()).isZero();

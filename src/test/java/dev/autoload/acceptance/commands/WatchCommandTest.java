@@ -2,19 +2,18 @@ package dev.autoload.acceptance.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.cli.Main;
 import dev.autoload.io.Location;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunListener.Step;
 import dev.autoload.support.At;
+import dev.autoload.support.Await;
+import dev.autoload.support.ChildProcess;
 import dev.autoload.support.DataDirectory.Result;
 import dev.autoload.support.ItemsFixture;
-import dev.autoload.support.SeparateJava;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -65,12 +64,12 @@ class WatchCommandTest extends ItemsFixture {
     }
 
     private void awaitArchived(String name) throws Exception {
-        await(name + " is archived", () -> Files.exists(path("datasets/archive/shop/" + name)));
+        Await.until(name + " is archived", () -> Files.exists(path("datasets/archive/shop/" + name)));
     }
 
     private void idle() throws Exception {
         long start = looks.get();
-        await("the watcher goes on looking", () -> looks.get() > start + 100);
+        Await.until("the watcher goes on looking", () -> looks.get() > start + 100);
     }
 
     /** Whole, as the watcher may look at any moment. */
@@ -118,7 +117,7 @@ class WatchCommandTest extends ItemsFixture {
         Closeable blockade = block(TABLE_FOLDER);
         drop(1);
         CompletableFuture<Result> watch = watch(RunListener.NONE);
-        await("a second try", () -> rounds.get() >= 2);
+        Await.until("a second try", () -> rounds.get() >= 2);
         drop(2).drop("shop/other_1.csv", "a,b\n1,2\n");
         awaitArchived("other_1.csv");
         data.run("pipeline", "stop", ITEM);
@@ -137,7 +136,7 @@ class WatchCommandTest extends ItemsFixture {
         CompletableFuture<Result> command = new CompletableFuture<>();
         CompletableFuture<Result> watch = watch(At.step(Step.BATCH_DONE, () -> {
             new Thread(() -> command.complete(data.attempt(RunListener.NONE, "pipeline", "stop", ITEM))).start();
-            await("the command waits", () -> Files.exists(path("datasets/.autoload/knock")));
+            Await.until("the command waits", () -> Files.exists(path("datasets/.autoload/knock")));
         }));
 
         assertThat(command.get(2, TimeUnit.MINUTES).exitCode()).isZero();
@@ -152,17 +151,12 @@ class WatchCommandTest extends ItemsFixture {
     void aRealProcessStopsCleanlyOnSigterm() throws Exception {
         set("maxFilesPerBatch: 1");
         drop(IntStream.rangeClosed(1, 30).toArray());
-        Process watcher = SeparateJava.start(
-                folder.resolve("watch.log"),
-                Main.class,
-                List.of("watch", "--root", data.root().toString()));
-        try {
-            await("a first commit", () -> Files.exists(path(TABLE_FOLDER + "/_delta_log")));
-        } finally {
-            watcher.destroy();
+        try (ChildProcess watcher = ChildProcess.autoload(folder.resolve("watcher"), data, "watch")) {
+            watcher.await("a first commit", () -> Files.exists(path(TABLE_FOLDER + "/_delta_log")));
+            watcher.terminate();
+            watcher.end(0);
         }
 
-        assertThat(SeparateJava.exitCodeOf(watcher)).isZero();
         assertThat(data.files("datasets/ingesting")).isEmpty();
         assertThat(ids()).hasSameSizeAs(data.files("datasets/archive"));
         assertThat(data.run().err()).doesNotContain("unfinished");

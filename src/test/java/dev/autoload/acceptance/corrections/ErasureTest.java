@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.autoload.progress.RunListener.Step;
 import dev.autoload.support.At;
 import dev.autoload.support.DataDirectory;
+import dev.autoload.support.DuckDb;
 import dev.autoload.support.Warehouse;
 import java.io.IOException;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -72,7 +72,7 @@ class ErasureTest {
 
             assertThat(root.resolve("datasets/shop.db/person/ssn=CLEAR-SSN")).doesNotExist();
             assertThat(filesHolding("CLEAR-SSN")).isEmpty();
-            try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+            try (Connection duckDb = DuckDb.connect();
                     Statement sql = duckDb.createStatement();
                     ResultSet actions = sql.executeQuery("SELECT count(add), count(remove) FROM '"
                             + root.resolve("datasets/shop.db/person/_delta_log") + "/*.parquet'")) {

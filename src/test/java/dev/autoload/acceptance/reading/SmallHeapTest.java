@@ -8,7 +8,6 @@ import dev.autoload.support.DataDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,10 +29,7 @@ class SmallHeapTest {
                 .drop("shop/note_2.csv", "id,text\n3,b\n");
 
         DataDirectory.Result result = ChildProcess.java(
-                        folder,
-                        Map.of(),
-                        System.getProperty("java.class.path"),
-                        List.of("-Xmx64m", Main.class.getName(), "--root", root.toString()))
+                        folder, List.of("-Xmx64m", Main.class.getName(), "--root", root.toString()))
                 .end(1);
 
         assertThat(result.err()).contains("item_1.jsonl", "The record at line 1 needs more memory", "-Xmx1g");

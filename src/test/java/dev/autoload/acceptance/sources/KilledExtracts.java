@@ -80,8 +80,6 @@ final class KilledExtracts {
     private static ChildProcess start(String step, DataDirectory data, Path scratch) throws IOException {
         return ChildProcess.java(
                 scratch,
-                Map.of(),
-                System.getProperty("java.class.path"),
                 List.of(
                         "-Duser.timezone=Pacific/Chatham",
                         KilledExtracts.class.getName(),

@@ -2,8 +2,8 @@ package dev.autoload.acceptance.sources;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.support.Await;
 import dev.autoload.support.DataDirectory;
-import dev.autoload.support.ItemsFixture;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -95,9 +95,9 @@ class MariaDbSourceTest extends SourceContract {
                 Statement sql = holder.createStatement()) {
             sql.execute("DO GET_LOCK('gate', 0)");
             new Thread(extract).start();
-            ItemsFixture.await("the extract to wait", () -> isWaiting("User lock"));
+            Await.until("the extract to wait", () -> isWaiting("User lock"));
             new Thread(change).start();
-            ItemsFixture.await("the change", change::isDone);
+            Await.until("the change", change::isDone);
         }
         change.get();
         assertThat(extract.get()).containsExactly("shop.t OVERWRITE 20");

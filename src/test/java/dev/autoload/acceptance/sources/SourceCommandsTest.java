@@ -7,9 +7,9 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.RunListener;
 import dev.autoload.source.Shipment;
+import dev.autoload.support.Await;
 import dev.autoload.support.DataDirectory;
 import dev.autoload.support.DataDirectory.Result;
-import dev.autoload.support.ItemsFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -266,12 +266,11 @@ class SourceCommandsTest {
         CompletableFuture<Result> watch = CompletableFuture.supplyAsync(
                 () -> data.attempt(observer, "watch", "--interval", "0.01"), task -> new Thread(task).start());
         try {
-            ItemsFixture.await("the source is being read", slow::hasQueuedThreads);
+            Await.until("the source is being read", slow::hasQueuedThreads);
             data.drop("files/a.csv", "x\n1\n");
-            ItemsFixture.await(
-                    "the file is loaded", () -> Files.exists(data.root().resolve("datasets/archive/files/a.csv")));
+            Await.until("the file is loaded", () -> Files.exists(data.root().resolve("datasets/archive/files/a.csv")));
             slow.release(2);
-            ItemsFixture.await(
+            Await.until(
                     "two snapshots are loaded",
                     () -> data.files("datasets/archive/shop").stream()
                                     .filter(file -> file.endsWith("manifest.json"))

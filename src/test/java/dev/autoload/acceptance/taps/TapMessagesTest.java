@@ -10,13 +10,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.progress.RunListener;
 import dev.autoload.source.Shipment;
+import dev.autoload.support.DuckDb;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -191,11 +189,8 @@ class TapMessagesTest extends TapScenario {
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(root.resolve("a b.gz")))) {
             out.write(json("{'id':3,'name':'b'}\n").getBytes(StandardCharsets.UTF_8));
         }
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duck.createStatement()) {
-            sql.execute("COPY (SELECT 4 AS id, 'c' AS name, 1.50 AS price) TO '" + root.resolve("p.parquet")
-                    + "' (COMPRESSION gzip)");
-        }
+        DuckDb.execute("COPY (SELECT 4 AS id, 'c' AS name, 1.50 AS price) TO '" + root.resolve("p.parquet")
+                + "' (COMPRESSION gzip)");
         String batch =
                 "{'type':'BATCH','stream':'t','encoding':{'format':'%s','compression':'gzip'},'manifest':['%s']}";
         tap.sourceKeys("select: ['*', '!t.name']")

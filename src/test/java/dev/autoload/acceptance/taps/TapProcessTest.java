@@ -6,16 +6,14 @@ import static dev.autoload.acceptance.taps.ScriptedTap.schema;
 import static dev.autoload.acceptance.taps.ScriptedTap.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.cli.Main;
 import dev.autoload.progress.RunListener;
-import dev.autoload.support.SeparateJava;
+import dev.autoload.support.Await;
+import dev.autoload.support.ChildProcess;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -149,18 +147,17 @@ class TapProcessTest extends TapScenario {
     @Test
     void whenAutoloadIsKilledTheTapEndsItsFilesGoAndTheNextExtractGoesOn() throws Exception {
         tap.tapKeys("commitBytes: 1").sends(schema("t", "")).then(ScriptedTap.counting(2) + LINGERS);
-        Process autoload = SeparateJava.start(
-                root.resolve("output"), Main.class, List.of("extract", "shop", "--root", root.toString()));
-        try {
-            await(() -> Files.exists(root.resolve("pids"))
-                    && !data.files("incoming").isEmpty());
+        try (ChildProcess autoload = ChildProcess.autoload(root.resolve("process"), data, "extract", "shop")) {
+            autoload.await(
+                    "a first delivery",
+                    () -> Files.exists(root.resolve("pids"))
+                            && !data.files("incoming").isEmpty());
             assertThat(configFile()).exists();
-        } finally {
-            autoload.destroyForcibly().waitFor();
+            autoload.killAlone();
         }
 
         awaitTheEndOfAll();
-        await(() -> !Files.exists(configFile()));
+        Await.until("the config file is deleted", () -> !Files.exists(configFile()));
         tap.then(ScriptedTap.counting(3)).land(0);
         assertThat(tap.landed("t")).containsExactly("{'id':1}", "{'id':2}", "{'id':3}");
     }
@@ -168,22 +165,16 @@ class TapProcessTest extends TapScenario {
     private void awaitTheEndOfAll() throws Exception {
         String pids = data.read("pids").strip().replace(' ', ',');
         // Where nothing reaps orphans, they stay listed in the state Z.
-        await(() -> new String(
-                        new ProcessBuilder("ps", "-o", "stat=", "-p", pids)
-                                .start()
-                                .getInputStream()
-                                .readAllBytes(),
-                        StandardCharsets.UTF_8)
-                .lines()
-                .allMatch(status -> status.strip().startsWith("Z")));
-    }
-
-    private static void await(Callable<Boolean> condition) throws Exception {
-        Instant deadline = Instant.now().plusSeconds(120);
-        while (!condition.call()) {
-            assertThat(Instant.now()).isBefore(deadline);
-            Thread.sleep(20);
-        }
+        Await.until(
+                "the processes end",
+                () -> new String(
+                                new ProcessBuilder("ps", "-o", "stat=", "-p", pids)
+                                        .start()
+                                        .getInputStream()
+                                        .readAllBytes(),
+                                StandardCharsets.UTF_8)
+                        .lines()
+                        .allMatch(status -> status.strip().startsWith("Z")));
     }
 
     @Test

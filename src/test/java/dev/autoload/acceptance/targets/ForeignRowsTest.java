@@ -3,14 +3,12 @@ package dev.autoload.acceptance.targets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.support.DataDirectory;
+import dev.autoload.support.DuckDb;
 import dev.autoload.support.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,10 +61,7 @@ class ForeignRowsTest {
             return;
         }
         Path part = root.resolve("datasets/shop.db/item/other.parquet");
-        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duckDb.createStatement()) {
-            sql.execute("COPY (" + row.replace("9 AS id", "9::BIGINT AS id") + ") TO '" + part + "'");
-        }
+        DuckDb.execute("COPY (" + row.replace("9 AS id", "9::BIGINT AS id") + ") TO '" + part + "'");
         Files.writeString(
                 part.resolveSibling("_delta_log/00000000000000000001.json"),
                 "{\"add\":{\"path\":\"other.parquet\",\"partitionValues\":{},\"size\":" + Files.size(part)

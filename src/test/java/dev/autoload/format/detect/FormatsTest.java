@@ -13,15 +13,13 @@ import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
+import dev.autoload.support.DuckDb;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -117,10 +115,7 @@ class FormatsTest {
                 .create(schema, avro)
                 .close();
         Path parquet = folder.resolve("p.parquet");
-        try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duckdb.createStatement()) {
-            sql.execute("COPY (SELECT 1 AS id) TO '" + parquet + "'");
-        }
+        DuckDb.execute("COPY (SELECT 1 AS id) TO '" + parquet + "'");
 
         assertThat(formatOf("a.csv", xlsx.toByteArray(), ReadOptions.DETECT_ALL))
                 .isEqualTo(FileFormat.XLSX);

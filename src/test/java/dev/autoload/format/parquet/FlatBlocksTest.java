@@ -14,15 +14,13 @@ import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.RecordScans;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.support.DuckDb;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -43,13 +41,10 @@ class FlatBlocksTest {
     @Test
     void blocksReadADamagedFileAsRowsDo() throws IOException, SQLException {
         Path path = folder.resolve("item.parquet");
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duck.createStatement()) {
-            sql.execute(
-                    "copy (select nullif(i % 5, 3) a, case when i < 30 then 'é' || i end b, 'v' || i % 3 c, i % 2 = 0 d,"
-                            + " (i - 9)::decimal(20, 1) e from range(60) t(i)) to '" + path
-                            + "' (compression uncompressed)");
-        }
+        DuckDb.execute(
+                "copy (select nullif(i % 5, 3) a, case when i < 30 then 'é' || i end b, 'v' || i % 3 c, i % 2 = 0 d,"
+                        + " (i - 9)::decimal(20, 1) e from range(60) t(i)) to '" + path
+                        + "' (compression uncompressed)");
         byte[] sound = Files.readAllBytes(path);
         Input input = new Input(Location.of(path), "item.parquet", Limits.DEFAULT);
         Layout layout = ParquetFormat.detect(input, ReadOptions.DETECT_ALL);

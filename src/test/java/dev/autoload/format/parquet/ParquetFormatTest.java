@@ -17,6 +17,7 @@ import dev.autoload.format.Split;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.support.DuckDb;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,10 +26,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -77,11 +75,7 @@ class ParquetFormatTest {
     }
 
     private Input byDuckDb(String query, String options) throws SQLException {
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-                Statement statement = duck.createStatement()) {
-            statement.execute(
-                    "copy (" + query + ") to '" + folder.resolve("a.parquet") + "' (format parquet" + options + ")");
-        }
+        DuckDb.execute("copy (" + query + ") to '" + folder.resolve("a.parquet") + "' (format parquet" + options + ")");
         return input(Limits.DEFAULT);
     }
 
