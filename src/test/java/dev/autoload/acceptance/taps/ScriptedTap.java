@@ -106,7 +106,7 @@ public final class ScriptedTap {
     /** The manifests that wait for the table, oldest first. */
     List<JsonNode> deliveries(String table) throws IOException {
         List<JsonNode> manifests = new ArrayList<>();
-        for (String text : landedFiles(table, "/manifest.json")) {
+        for (String text : textsIn("incoming", table, "/manifest.json")) {
             manifests.add(new ObjectMapper().readTree(text));
         }
         return manifests;
@@ -114,17 +114,26 @@ public final class ScriptedTap {
 
     /** The records that wait for the table, with ' for ". */
     List<String> landed(String table) throws IOException {
-        return landedFiles(table, ".jsonl").stream()
+        return recordsIn("incoming", table);
+    }
+
+    /** The same for the deliveries that a load has moved to stage. */
+    List<String> staged(String table) throws IOException {
+        return recordsIn("datasets/stage", table);
+    }
+
+    private List<String> recordsIn(String area, String table) throws IOException {
+        return textsIn(area, table, ".jsonl").stream()
                 .flatMap(String::lines)
                 .map(line -> line.replace('"', '\''))
                 .toList();
     }
 
-    private List<String> landedFiles(String table, String ending) throws IOException {
+    private List<String> textsIn(String area, String table, String ending) throws IOException {
         List<String> texts = new ArrayList<>();
-        for (String file : data.files("incoming/shop/" + table)) {
+        for (String file : data.files(area + "/shop/" + table)) {
             if (file.endsWith(ending)) {
-                texts.add(data.read("incoming/shop/" + table + "/" + file));
+                texts.add(data.read(area + "/shop/" + table + "/" + file));
             }
         }
         return texts;
