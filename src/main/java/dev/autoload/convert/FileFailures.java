@@ -63,7 +63,7 @@ final class FileFailures {
         List<Reject> earliest =
                 result.rejects().first((int) Math.min(footers + others + 1, FileRejects.KEPT_WITHOUT_FOLDER));
         Reject first = earliest.stream()
-                .filter(reject -> reject.code() != ErrorCode.ROW_FOOTER && reject.code() != ErrorCode.ROW_OTHER_RECORD)
+                .filter(reject -> !reject.code().isNoRecord() && reject.code() != ErrorCode.ROW_OTHER_RECORD)
                 .findFirst()
                 .orElse(earliest.get(0));
         String example = " The first, on line " + first.id().line()

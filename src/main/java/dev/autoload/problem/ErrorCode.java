@@ -8,6 +8,7 @@ public enum ErrorCode {
     ROW_BAD_ENCODING(Owner.DATA, "The row holds bytes that are not text in the file's encoding."),
     ROW_MALFORMED(Owner.DATA, "The record is not valid in the file's format."),
     ROW_OTHER_RECORD(Owner.DATA, "A JSON or XML record of another kind stands beside the table's records."),
+    ROW_OTHER_VALUE(Owner.DATA, "A value stands beside the table's records, and belongs to none of them."),
     ROW_FOOTER(Owner.DATA, "A note, a total or a trailer, which is no record."),
     ROW_WRONG_TRAILER(Owner.DATA, "The file's trailer holds neither the count nor a sum of its rows."),
     ROW_OTHER_HEADER(Owner.DATA, "The row is a second header with other names, or stands under one."),
@@ -99,5 +100,10 @@ public enum ErrorCode {
 
     public String meaning() {
         return meaning;
+    }
+
+    /** Returns whether a row with this code never was a record, and so cannot make its file fail. */
+    public boolean isNoRecord() {
+        return this == ROW_FOOTER || this == ROW_OTHER_VALUE;
     }
 }

@@ -59,7 +59,7 @@ public final class RejectLog implements Closeable {
 
     public void add(Reject reject) throws IOException {
         count++;
-        footers += reject.code() == ErrorCode.ROW_FOOTER ? 1 : 0;
+        footers += reject.code().isNoRecord() ? 1 : 0;
         otherRecords += reject.code() == ErrorCode.ROW_OTHER_RECORD ? 1 : 0;
         if (folder == null) {
             if (count <= FileRejects.KEPT_WITHOUT_FOLDER) {

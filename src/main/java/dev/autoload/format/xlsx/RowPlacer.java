@@ -1,16 +1,16 @@
 package dev.autoload.format.xlsx;
 
-import dev.autoload.format.tabular.Remarks;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.Table;
 import dev.autoload.format.tabular.Totals;
 import dev.autoload.format.tabular.Verdicts.Verdict;
 import dev.autoload.format.xlsx.Formula.Summary;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.type.ValueKind;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,16 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowPlacer {
     private final XlsxLayout layout;
-    private final Remarks remarks;
     private final MergedCells merged;
     private final int from;
     private final int to;
     private long lastAppended = -1;
     private boolean afterTotal;
 
-    RowPlacer(XlsxLayout layout, Remarks remarks) {
+    RowPlacer(XlsxLayout layout) {
         this.layout = layout;
-        this.remarks = remarks;
+
         this.merged = new MergedCells(layout.structure().merges(), layout.leadingRows());
         this.from = layout.firstColumn();
         this.to = from + layout.table().width();
@@ -46,8 +45,8 @@ final class RowPlacer {
             return chosen != null && isOfOtherTable ? stored.excludedFor(ofOtherTable(chosen)) : null;
         }
         SheetRow row = merged.fill(stored);
-        if (row != null && chosen != null) {
-            row = withoutCellsBeside(row, chosen);
+        if (row != null && chosen != null && (row.firstColumn() < from || row.endColumn() > to)) {
+            row = row.within(from, to);
         }
         if (row == null) {
             return null;
@@ -66,35 +65,32 @@ final class RowPlacer {
         return row.excludedFor(declared == null ? outside(row, chosen) : ofOtherTable(chosen));
     }
 
-    /** Returns the part of the row that other declared tables hold beside the chosen one, to be rejected; or null. */
-    @Nullable
-    SheetRow inTablesBeside(SheetRow row) {
+    /** Returns the row's cells beside the chosen table as rows to reject: those of other tables, and then the rest. */
+    List<SheetRow> beside(SheetRow row) {
         ExcelTable chosen = layout.structure().chosen();
-        if (chosen == null || layout.structure().tables().size() == 1) {
-            return null;
+        if (chosen == null || (row.firstColumn() >= from && row.endColumn() <= to)) {
+            return List.of();
         }
-        List<SheetCell> cells = row.cells().stream()
-                .filter(cell -> isBeside(cell) && tableAt(row.number(), cell.column()) != null)
+        List<SheetCell> inTables = new ArrayList<>();
+        List<SheetCell> loose = new ArrayList<>();
+        // Loose cells are moved past the table's columns, so that a replay never takes them for a record.
+        int shift = row.firstColumn() < from ? to : 0;
+        for (SheetCell cell : row.cells()) {
+            if (isBeside(cell) && tableAt(row.number(), cell.column()) != null) {
+                inTables.add(cell);
+            } else if (isBeside(cell)) {
+                loose.add(new SheetCell(cell.column() + shift, cell.kind(), cell.text(), cell.formula()));
+            }
+        }
+        return Stream.of(
+                        new SheetRow(row.number(), inTables, ofOtherTable(chosen)),
+                        new SheetRow(row.number(), loose, besideTable(chosen)))
+                .filter(part -> !part.cells().isEmpty())
                 .toList();
-        return cells.isEmpty() ? null : new SheetRow(row.number(), cells, ofOtherTable(chosen));
     }
 
     private boolean isBeside(SheetCell cell) {
         return cell.column() < from || cell.column() >= to;
-    }
-
-    private @Nullable SheetRow withoutCellsBeside(SheetRow row, ExcelTable chosen) {
-        if (row.firstColumn() >= from && row.endColumn() <= to) {
-            return row;
-        }
-        if (row.cells().stream().anyMatch(cell -> isBeside(cell) && tableAt(row.number(), cell.column()) == null)) {
-            remarks.add(
-                    row.number(),
-                    Notice.warning(
-                            "Cells beside the Excel table " + chosen.range().name() + " were not loaded. To load"
-                                    + " them, widen that table or move them to a sheet of their own."));
-        }
-        return row.within(from, to);
     }
 
     private @Nullable ExcelTable tableAt(long row, int column) {
@@ -138,6 +134,13 @@ final class RowPlacer {
         Row texts = row.texts(from, to);
         return !row.has(Summary.STATISTIC)
                 && (table.kinds().typedCount() > 0 ? table.kinds().fits(texts) : texts.filled() >= table.leastFilled());
+    }
+
+    private static Problem besideTable(ExcelTable chosen) {
+        return new Problem(
+                ErrorCode.ROW_OTHER_VALUE,
+                "The cells are beside the Excel table " + chosen.range().name()
+                        + ". To load them, widen that table or move them to a sheet of their own.");
     }
 
     private static Problem ofOtherTable(ExcelTable chosen) {

@@ -1,7 +1,6 @@
 package dev.autoload.format.xlsx;
 
 import dev.autoload.format.Input;
-import dev.autoload.format.tabular.Remarks;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.RowSurvey;
 import dev.autoload.format.tabular.Suspects.Place;
@@ -32,7 +31,7 @@ final class SheetSurvey {
     }
 
     private Verdicts read(Sheet sheet) throws XMLStreamException {
-        RowPlacer rows = new RowPlacer(layout, new Remarks());
+        RowPlacer rows = new RowPlacer(layout);
         Deque<SheetRow> last = new ArrayDeque<>();
         int skipped = 0;
         for (SheetRow stored = sheet.next(); stored != null; stored = sheet.next()) {

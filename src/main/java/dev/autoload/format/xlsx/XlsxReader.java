@@ -68,7 +68,7 @@ final class XlsxReader implements RecordReader {
         this.workbook = workbook;
         this.from = layout.firstColumn();
         this.to = from + table.width();
-        this.rows = new RowPlacer(layout, remarks);
+        this.rows = new RowPlacer(layout);
         this.formulas = new FormulaCheck(workbook.calculation());
         this.lastRead = layout.leadingRows();
         this.lastDecided = lastRead;
@@ -114,8 +114,7 @@ final class XlsxReader implements RecordReader {
             hold(placed);
         }
         // Above the header the whole row is rejected.
-        SheetRow neighbor = row.number() > layout.rowsAbove() ? rows.inTablesBeside(row) : null;
-        if (neighbor != null) {
+        for (SheetRow neighbor : row.number() > layout.rowsAbove() ? rows.beside(row) : List.<SheetRow>of()) {
             held.add(new Held(neighbor, neighbor.texts(from, to)));
             decided = Math.max(decided, held.size() - MOST_HELD_ROWS);
         }

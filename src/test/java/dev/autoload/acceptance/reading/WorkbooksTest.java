@@ -94,4 +94,29 @@ class WorkbooksTest {
                 .contains("old Office file", "encrypted with a password", "The formula in C2 was never calculated");
         assertThat(data.files("datasets/unresolved")).contains("s/old.xlsx", "s/locked.xlsx", "s/lazy.xlsx");
     }
+
+    @Test
+    void cellsBesideADeclaredTableAreKeptAsRejectsThatFailNothingAndNeverLoad() throws IOException {
+        DataDirectory data = new DataDirectory(root);
+        data.spec("s.stock", "metadata: {schemaDrift: EVOLVE, maxRejected: 0}\n");
+        data.drop(
+                        "s/stock.xlsx",
+                        new SketchedWorkbook("||item|hue\nsold out||pen|red\n||ink|blue||see Ann")
+                                .table("ref='C1:D3'", "item", "hue")
+                                .bytes())
+                .drop(
+                        "s/empty.xlsx",
+                        new SketchedWorkbook("item|hue||no sales today")
+                                .table("ref='A1:B2'", "item", "hue")
+                                .bytes())
+                .run();
+        data.run("replay");
+
+        assertThat(data.rows("s.stock", "item, hue")).containsExactlyInAnyOrder("pen|red", "ink|blue");
+        assertThat(data.rows("s.empty", "item")).isEmpty();
+        assertThat(data.rows("audit.rejected", "*"))
+                .hasSize(3)
+                .anyMatch(row -> row.contains("sold out"))
+                .anyMatch(row -> row.contains("see Ann"));
+    }
 }

@@ -71,8 +71,9 @@ class SheetStructureTest {
 
         assertThat(read.layout().columns()).containsExactly("Item", "2023", "2024");
         assertThat(read.joinedRows()).containsExactly("pen|1|2", "ink|3|5");
-        assertThat(read.rejects()).containsExactly("5 ROW_FOOTER", "7 ROW_OUTSIDE_TABLE");
-        assertThat(read.remarks()).anyMatch(remark -> remark.startsWith("3: Cells beside the Excel table B2:D5"));
+        assertThat(read.rejects())
+                .containsExactly("2 ROW_OTHER_VALUE", "3 ROW_OTHER_VALUE", "5 ROW_FOOTER", "7 ROW_OUTSIDE_TABLE");
+        assertThat(read.items()).extracting(Reading.Item::rawText).contains(",,,,Rate", ",,,,0.2");
     }
 
     @Test
