@@ -54,17 +54,16 @@ final class LayoutOptions {
     }
 
     /**
-     * Returns what may be skipped beside the records. Plain values there are rejected by default when inference chooses
-     * the records.
+     * Returns what may be skipped beside the records. A spec that evolves, as every generated one does, takes whatever
+     * the files bring, so it keeps other values as rejects. Whoever fixed the columns has chosen what to load.
      */
     private static ReadOptions.LeaveOut leaveOut(TableSpec spec) {
-        boolean choosesRecords = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE
-                && spec.layout().recordPath() == null
-                && spec.layout().rowTag() == null;
-        MetadataKeys.OtherValues values = spec.metadata()
+        boolean evolves = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
+        boolean skipsValues = spec.metadata()
                 .find(MetadataKeys.OTHER_VALUES)
-                .orElse(choosesRecords ? MetadataKeys.OtherValues.REJECT : MetadataKeys.OtherValues.WARN);
-        return new ReadOptions.LeaveOut(spec.get(MetadataKeys.LEAVE_OUT), values == MetadataKeys.OtherValues.WARN);
+                .map(MetadataKeys.OtherValues.WARN::equals)
+                .orElse(!evolves);
+        return new ReadOptions.LeaveOut(spec.get(MetadataKeys.LEAVE_OUT), skipsValues);
     }
 
     /** Returns the options for a later file of a first batch, as if the spec had been written from the leading file. */

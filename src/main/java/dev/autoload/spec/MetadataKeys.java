@@ -142,7 +142,8 @@ public final class MetadataKeys {
             "otherValues",
             choice(OtherValues.class),
             OtherValues.WARN,
-            "Whether a plain value beside the records, other than envelope, is left out with a warning or rejected.");
+            "Whether a plain value beside the records, other than envelope, is left out with a warning or rejected."
+                    + " Under `schemaDrift: EVOLVE` the default is `REJECT`.");
     public static final Setting<String> SHEET = SECTION.add("sheet", TEXT, null, "The sheet of a workbook.");
     public static final Setting<ShortRows> SHORT_ROWS = SECTION.add(
             "shortRows",

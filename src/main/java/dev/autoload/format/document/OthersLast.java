@@ -50,7 +50,8 @@ public final class OthersLast implements RecordReader {
             current = null;
             isAhead = false;
             Problem fault = ended ? null : reader.fault();
-            if (fault == null || fault.code() != ErrorCode.ROW_OTHER_RECORD) {
+            if (fault == null
+                    || (fault.code() != ErrorCode.ROW_OTHER_RECORD && fault.code() != ErrorCode.ROW_OTHER_VALUE)) {
                 return !ended;
             }
             String text = reader.rawText();

@@ -41,9 +41,10 @@ final class ArrayReader extends JsonReader {
         if (!toRecord()) {
             return false;
         }
+        boolean isRecord = otherPath != null && cursor.peek(0) == '{' && (inArray || !siblings.objectsAreParts());
         cursor.parseSoundValue();
         int length = cursor.valueLength();
-        take(length, otherPath == null ? cursor.fault(length) : siblings.rejection(otherPath));
+        take(length, otherPath == null ? cursor.fault(length) : siblings.rejection(otherPath, isRecord));
         return true;
     }
 
@@ -153,6 +154,7 @@ final class ArrayReader extends JsonReader {
         if (first != '{'
                 && first != '['
                 && siblings.rejectsValue(path, Member.plain(name, JsonOutline.textAt(cursor)))) {
+            siblings.noteRejectedValue();
             otherPath = path;
             return true;
         }

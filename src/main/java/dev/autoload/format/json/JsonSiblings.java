@@ -49,10 +49,15 @@ final class JsonSiblings {
 
     /** Returns whether an object of this path and name needs a look at its keys to be told from a record. */
     boolean mayBeRecord(String path, String name) {
-        // Where the user takes an invoice's lines for the records, its buyer is no other record.
+
         return !isExcused(path, name)
-                && !(leaveOut.anyValue() && hasOwnValues && envelope.namesRecordAndParts())
+                && !(leaveOut.anyValue() && objectsAreParts())
                 && envelope.isData(new Member(name, "", List.of(Member.plain("id", "")), false));
+    }
+
+    // Where an invoice's lines are the records, its buyer is no other record.
+    boolean objectsAreParts() {
+        return hasOwnValues && envelope.namesRecordAndParts();
     }
 
     boolean isRecord(Member object) {
@@ -78,6 +83,10 @@ final class JsonSiblings {
         return isStandard || isGeoJson || leaveOut.contains(path) || leaveOut.contains(name);
     }
 
+    void noteRejectedValue() {
+        hasOwnValues = true;
+    }
+
     /** Notes a member that is left out. */
     void pass(Member member) {
         isStandard |= JsonWrappers.marksStandard(member);
@@ -92,9 +101,9 @@ final class JsonSiblings {
         return (listIsNull || envelope.counts(0, passed)) && envelope.allowsNoRecords(passed);
     }
 
-    Problem rejection(String path) {
+    Problem rejection(String path, boolean isRecord) {
         return new Problem(
-                ErrorCode.ROW_OTHER_RECORD,
+                isRecord ? ErrorCode.ROW_OTHER_RECORD : ErrorCode.ROW_OTHER_VALUE,
                 "This is in `" + path + "`, and the table's records are in `" + recordPath
                         + "`. To skip it in future, list `" + path + "` under `leaveOut`. To store whole documents,"
                         + " infer the table again with `recordPath: \"\"`.");

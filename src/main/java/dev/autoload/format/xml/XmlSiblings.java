@@ -36,7 +36,11 @@ final class XmlSiblings {
     private final LeftOut leftOut = new LeftOut();
 
     /** A record that is not one of the table's, or a value beside them. */
-    record Other(String name, long line, String xml) {}
+    record Other(String name, long line, String xml, boolean isRecord) {
+        Other asValue() {
+            return new Other(name, line, xml, false);
+        }
+    }
 
     /** A closed element with fields, and what to reject if it is data: itself, or the items that it lists. */
     private record Waiting(Member element, List<Other> records) {}
@@ -93,7 +97,7 @@ final class XmlSiblings {
 
     Problem rejection(Other other) {
         return new Problem(
-                ErrorCode.ROW_OTHER_RECORD,
+                other.isRecord() ? ErrorCode.ROW_OTHER_RECORD : ErrorCode.ROW_OTHER_VALUE,
                 "This is `" + other.name() + "`, and the table's records are <" + rows.tag()
                         + ">. To skip it in future, list `" + other.name() + "` under `leaveOut`. To store whole"
                         + " documents, infer the table again with `rowTag` set to their root.");
@@ -134,7 +138,8 @@ final class XmlSiblings {
             Member field = Member.plain(XmlNames.local(attribute), parser.getAttributeValue(i));
             outer.fields.add(field);
             if (XmlOutline.isField(attribute) && rejectsValue(field, outer)) {
-                outer.values.add(new Other(field.name(), outer.line, "<" + outer.name + tag.substring(start) + "/>"));
+                outer.values.add(
+                        new Other(field.name(), outer.line, "<" + outer.name + tag.substring(start) + "/>", false));
             } else {
                 outer.parts.add(XmlNames.ATTRIBUTE_MARK + field.name() + " of <" + outer.name + ">");
             }
@@ -200,11 +205,11 @@ final class XmlSiblings {
                     .toList();
             parent.waiting.add(new Waiting(element, items));
         } else if (xml != null && (!child.fields.isEmpty() || (rows.isReplay() && parent.holdsRecords))) {
-            parent.waiting.add(new Waiting(element, List.of(new Other(child.name, child.line, xml.toString()))));
+            parent.waiting.add(new Waiting(element, List.of(new Other(child.name, child.line, xml.toString(), true))));
         } else {
             parent.hasPlainChildren = true;
             if (xml != null && rejectsValue(Member.plain(child.name, child.text), parent)) {
-                parent.values.add(new Other(child.name, child.line, xml.toString()));
+                parent.values.add(new Other(child.name, child.line, xml.toString(), false));
             } else if (!leaveOut.contains(child.name)) {
                 nameLeftOut(parent, "<" + child.name + ">");
             }
@@ -257,10 +262,11 @@ final class XmlSiblings {
             holder.values.clear();
         }
         for (Waiting child : holder.waiting) {
-            if (rows.isReplay() || isRecord(child.element(), holder)) {
+            boolean isPart = isPart(child.element(), holder);
+            if (rows.isReplay() || (isData(child.element(), holder) && !(isPart && leaveOut.anyValue()))) {
                 child.records().stream()
                         .filter(other -> !leaveOut.contains(other.name()))
-                        .forEach(rejected::add);
+                        .forEach(other -> rejected.add(isPart ? other.asValue() : other));
             } else {
                 nameLeftOut(child.element().name());
             }
@@ -268,17 +274,18 @@ final class XmlSiblings {
         holder.waiting.clear();
     }
 
-    private boolean isRecord(Member element, Outer holder) {
+    // Where an invoice's lines are the records, its buyer is no other record.
+    private boolean isPart(Member element, Outer holder) {
         Envelope envelope = new Envelope(holder.name, rows.localName());
-        // Where the user takes an invoice's lines for the records, its buyer is no other record.
-        boolean isPart = leaveOut.anyValue()
-                && envelope.namesRecordAndParts()
+        return envelope.namesRecordAndParts()
                 && !element.isList()
                 && holder.fields.stream().anyMatch(field -> field.fields().isEmpty() && envelope.isData(field));
+    }
+
+    private boolean isData(Member element, Outer holder) {
         return !rows.path().isEmpty()
-                && !isPart
                 && !holderNames.contains(element.name())
-                && envelope.isData(element)
+                && new Envelope(holder.name, rows.localName()).isData(element)
                 && !isEmptyList(element);
     }
 

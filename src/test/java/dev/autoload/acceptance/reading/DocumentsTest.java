@@ -34,9 +34,9 @@ class DocumentsTest {
     }
 
     @Test
-    void aValueThatLaterComesBesideTheRecordsIsRejectedUnlessTheUserChoseThem() throws IOException {
+    void aValueThatLaterComesBesideTheRecordsIsRejectedUnlessTheUserChoseTheColumns() throws IOException {
         String json = "{\"store\":\"north\",\"count\":1,\"orders\":[{\"id\":2}],\"tags\":[7]}";
-        data.spec("s.chosen", "metadata: {schemaDrift: EVOLVE, recordPath: orders}\n");
+        data.spec("s.chosen", "metadata: {recordPath: orders}\nattributes: [{name: id, type: long}]\n");
         data.drop("s/j_20240101.json", "{\"orders\":[{\"id\":1}]}")
                 .drop("s/x_20240101.xml", "<orders><order id='1'/></orders>")
                 .run();
@@ -54,6 +54,26 @@ class DocumentsTest {
         assertThat(String.join("\n", data.rows("audit.rejected", "*")))
                 .contains("\"store\": \"north\"", "\"tags\": 7", "<orders till=\"4\"/>", "<void>9</void>")
                 .doesNotContain("count", "<page>", "chosen");
+    }
+
+    @Test
+    void anEvolvingSpecKeepsAnInvoicesOwnFieldsAsRejectsThatFailNoFile() throws IOException {
+        data.spec("s.j", "metadata: {schemaDrift: EVOLVE, recordPath: lines, maxRejected: 0}\n");
+        data.spec("s.x", "metadata: {schemaDrift: EVOLVE, rowTag: line, maxRejected: 0}\n");
+        data.spec("s.quiet", "metadata: {schemaDrift: EVOLVE, recordPath: lines, otherValues: WARN}\n");
+        String invoice = "{\"shop\":\"north\",\"buyer\":{\"city\":\"Oslo\"},\"lines\":[%s]}";
+        data.drop("s/j_20240101.json", invoice.formatted("{\"id\":1}"))
+                .drop("s/j_20240102.json", invoice.formatted(""))
+                .drop("s/quiet.json", invoice.formatted("{\"id\":3}"))
+                .drop("s/x.xml", "<invoice shop='south'><buyer city='Rome'/><line id='2'/></invoice>")
+                .run();
+        data.run("replay");
+
+        assertThat(data.rows("s.j", "id")).containsExactly("1");
+        assertThat(data.rows("s.x", "id")).containsExactly("2");
+        assertThat(data.rows("s.quiet", "id")).containsExactly("3");
+        assertThat(data.rows("audit.rejected", "*")).hasSize(6).allMatch(row -> row.contains("ROW_OTHER_VALUE"));
+        assertThat(String.join("\n", data.rows("audit.rejected", "*"))).contains("north", "Oslo", "south", "Rome");
     }
 
     @Test
