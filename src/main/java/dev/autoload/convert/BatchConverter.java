@@ -27,7 +27,7 @@ public final class BatchConverter {
         return convert(request, new Workload(Math.max(1, runner.parallelism())));
     }
 
-    /** Reads the whole file for its columns. It is empty when it has no bytes, or cannot be read. */
+    /** Reads the whole file for its columns. Returns nothing when it has no bytes, or cannot be read. */
     public static Optional<FileEvidence> examine(BatchFile file, TableSpec spec) throws IOException {
         FileState state = new FileState(0, file, 0, true);
         ReadOptions options = LayoutOptions.options(spec, file);

@@ -18,6 +18,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * Represents one file of a batch.
+ *
  * @param lineageName what {@code _file} holds
  * @param facts how to read a replay file, in place of what the spec states
  * @param rejectsNullKeys whether a null in the spec's merge key rejects the row
@@ -69,11 +71,6 @@ public record BatchFile(
     BatchFile from(Input other) {
         return new BatchFile(
                 other, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, retryName, modified);
-    }
-
-    public BatchFile landedAs(String name, Instant time) {
-        return new BatchFile(
-                input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, name, time);
     }
 
     /** Returns none for change events and deliveries, whose folders are their writer's own. */

@@ -8,6 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * Represents a batch to convert.
+ *
  * @param files in load order
  * @param workFolder where parts and rejects go; null to check and count only, writing nothing
  * @param mayEvolve when false an existing spec stays as it is, and {@code EVOLVE} acts as {@code IGNORE}

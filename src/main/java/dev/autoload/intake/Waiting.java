@@ -4,6 +4,8 @@ import dev.autoload.spec.WriteStrategy.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * Represents a file that waits for a decision.
+ *
  * @param isRest whether other members of its archive are settled for this table already
  * @param ownStrategy that of a source's delivery or of change events, whose names mean nothing; null for any other file
  */

@@ -17,6 +17,8 @@ import org.apache.commons.io.function.IOConsumer;
  */
 public final class AuditOutbox {
     /**
+     * Represents an entry with its context.
+     *
      * @param batchKind empty when it has no batch
      * @param empties its batch left no earlier row in the table
      * @param replaces its file took the place of an earlier one of its name

@@ -95,8 +95,4 @@ public final class Retention {
                 () -> DETAILS.forEach(rows -> count[0] += database.update("DELETE FROM " + rows, table, before)));
         return count[0];
     }
-
-    public long dropDetails(TableId table, Instant before, boolean isDryRun) throws IOException { // BRIDGE
-        return isDryRun ? countDetails(table, before) : dropDetails(table, before);
-    }
 }

@@ -2,6 +2,7 @@ package dev.autoload.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.convert.reject.RecordSelection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -48,7 +49,18 @@ class TwoDigitYearsTest {
     @Test
     void aFileWithNoDateInItsNameGoesByItsModificationTime() throws IOException {
         BatchFile file = table.file("item.csv", "id,v\n1,25/12/98\n");
-        table.load(List.of(file.landedAs("item.csv", Instant.parse("1999-01-05T00:00:00Z"))));
+        table.load(List.of(new BatchFile(
+                file.input(),
+                file.lineageName(),
+                null,
+                null,
+                false,
+                null,
+                RecordSelection.ALL,
+                false,
+                null,
+                "item.csv",
+                Instant.parse("1999-01-05T00:00:00Z"))));
 
         assertThat(outcomes()).isEqualTo("1998-12-25");
     }

@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
+ * Represents the values of template variables.
+ *
  * @param dormant names that only an inactive env file declares; they count as empty
  */
 public record Variables(Map<String, String> values, Set<String> dormant) {
