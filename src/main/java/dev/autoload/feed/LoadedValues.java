@@ -1,6 +1,8 @@
 package dev.autoload.feed;
 
 import dev.autoload.archive.ArchivedFiles;
+import dev.autoload.convert.BatchConverter;
+import dev.autoload.convert.BatchFile;
 import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
@@ -10,6 +12,7 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
+import dev.autoload.infer.DecimalMarkDoubts;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Ledger;
@@ -23,15 +26,19 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what a table holds, from its rows and from the last file that it was given. */
+/** Tells what a table holds, from its rows and from the files that it was given last. */
 public record LoadedValues(
         Ledger ledger, ArchivedFiles archive, TableSpec spec, StoredColumns columns, Set<String> foreignTextColumns)
         implements StoredValues {
     private static final int SAMPLED_DURATIONS = 100;
+    private static final int MOST_FILES_ASKED = 100;
 
     @Override
     public boolean holdsOnlyNulls(List<String> path) throws IOException {
@@ -51,6 +58,16 @@ public record LoadedValues(
     @Override
     public boolean isForeignText(String column) {
         return foreignTextColumns.contains(column.toLowerCase(Locale.ROOT));
+    }
+
+    @Override
+    public Set<Character> provedDecimalMarks() throws IOException {
+        return firstAnswer(
+                        file -> true,
+                        file -> BatchConverter.examine(file, spec)
+                                .map(evidence -> DecimalMarkDoubts.marksProvedBy(evidence, spec))
+                                .filter(marks -> !marks.isEmpty()))
+                .orElse(Set.of());
     }
 
     /**
@@ -93,6 +110,35 @@ public record LoadedValues(
                 .uncheckedContentOf(file, ledger.deliveries().get(file.deliveryId()))
                 .orElse(null);
         return content == null ? null : new Input(content, content.name(), limits);
+    }
+
+    /** Asks the loaded files that pass the test and are still in the archive, newest first. */
+    private <T> Optional<T> firstAnswer(Predicate<LedgerFile> test, IOFunction<BatchFile, Optional<T>> question)
+            throws IOException {
+        Limits limits = Limits.of(spec.metadata());
+        ArchivedFiles.Reader reader = archive.reader(limits);
+        for (LedgerFile file : ledger.files().lastLoaded(spec.id(), MOST_FILES_ASKED).stream()
+                .filter(test)
+                .toList()) {
+            try {
+                Location content = reader.uncheckedContentOf(
+                                file, ledger.deliveries().get(file.deliveryId()))
+                        .orElse(null);
+                Optional<T> answer = content == null
+                        ? Optional.empty()
+                        : question.apply(BatchFile.of(
+                                new Input(content, content.name(), limits),
+                                file.identity().sheet()));
+                if (answer.isPresent()) {
+                    return answer;
+                }
+            } catch (AutoloadException refusal) {
+                if (refusal.code().owner() != ErrorCode.Owner.DATA) {
+                    throw refusal;
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private static List<Long> sample(Layout layout, Input input, List<String> path) throws IOException {

@@ -43,18 +43,22 @@ final class Binder {
         return numbers;
     }
 
-    /**
-     * Returns the column's decimal mark. Where nothing has proved one, a type with fractions in the spec implies a
-     * point, even in a file with semicolons.
-     */
     static char decimalMark(Attribute attribute, Sighting sighting) {
+        return assumesPoint(attribute, sighting)
+                ? '.'
+                : sighting.numbers().mark(sighting.scalars(), Attributes.decimalMark(attribute));
+    }
+
+    /**
+     * Returns whether only the column's type suggests a decimal point. {@link DecimalMarkDoubts} holds such a file when it
+     * is new, but one that was loaded before must be read as it was then.
+     */
+    static boolean assumesPoint(Attribute attribute, Sighting sighting) {
         ScalarEvidence column = sighting.scalars();
-        char mark = sighting.numbers().mark(column, Attributes.decimalMark(attribute));
-        boolean point = mark == UNKNOWN_MARK
+        return sighting.numbers().mark(column, Attributes.decimalMark(attribute)) == UNKNOWN_MARK
                 && !sighting.numbers().hasAnyProof()
                 && !column.has(Trait.EITHER_WITH_COMMA)
                 && !attribute.holds(DataType::isWhole);
-        return point ? '.' : mark;
     }
 
     private List<Binding> bindMembers(List<Attribute> all, Sighting parent, List<String> path) {
@@ -112,7 +116,7 @@ final class Binder {
         char mark = decimalMark(attribute, sighting);
         numbers.put(path, ShortenedNumbers.rangeStored(column, mark, attribute));
         String markInWords = "is read with a decimal " + (mark == '.' ? "point" : "comma");
-        if (mark != sighting.numbers().mark(column, stated)) {
+        if (assumesPoint(attribute, sighting)) {
             notices.warn(path, markInWords + ", though nothing in the file proves it. Set `decimalMark` on it.");
         } else if (mark == sighting.numbers().provedMark(column)
                 && (stated != UNKNOWN_MARK ? mark != stated : mark == ',')) {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ final class RememberedValues implements StoredValues {
     private final Map<List<String>, Boolean> exact = new HashMap<>();
     private final Map<List<String>, Digits> digits = new HashMap<>();
     private final Map<List<String>, Optional<TimeUnit>> units = new HashMap<>();
+    private final Map<List<String>, Set<Character>> marks = new HashMap<>();
 
     RememberedValues(StoredValues table) {
         this.table = table;
@@ -40,6 +42,11 @@ final class RememberedValues implements StoredValues {
     public @Nullable TimeUnit durationUnit(List<String> path, List<String> pathInFile) throws IOException {
         return once(units, path, unused -> Optional.ofNullable(table.durationUnit(path, pathInFile)))
                 .orElse(null);
+    }
+
+    @Override
+    public Set<Character> provedDecimalMarks() throws IOException {
+        return once(marks, List.of(), wholeTable -> table.provedDecimalMarks());
     }
 
     @Override

@@ -80,25 +80,31 @@ public final class SchemaPlanner {
     private SchemaPlan planOneByOne(List<FileEvidence> files, Batch batch) throws IOException {
         TableDocument current = document;
         Widening widening = new Widening(stored, rules.fractionsAsDecimal());
+        DecimalMarkDoubts marks = new DecimalMarkDoubts(stored);
         Map<Integer, SchemaPlan.Verdict> verdicts = new HashMap<>();
         for (FileEvidence file : files) {
             try {
-                TableSpec before = current.spec();
-                Sighting sighting =
-                        Sighting.of(file, before.attributes(), rules, new TableConventions(before.attributes()));
-                List<SpecChange> changes = new ArrayList<>(new DriftDetector(before, mayEvolve, stored, widening, keys)
-                        .changes(before.attributes(), sighting));
-                renames.review(before.attributes(), changes, file);
+                Sighting sighting = sight(file, current.spec());
+                List<SpecChange> changes =
+                        new ArrayList<>(marks.settle(current.spec().attributes(), sighting));
+                TableDocument settled = current.with(changes);
+                TableSpec before = settled.spec();
+                sighting = changes.isEmpty() ? sighting : sight(file, before);
+                List<SpecChange> drift = new DriftDetector(before, mayEvolve, stored, widening, keys)
+                        .changes(before.attributes(), sighting);
+                renames.review(before.attributes(), drift, file);
                 keys.review(before.attributes(), sighting);
-                TableDocument changed = changes.isEmpty() ? current : current.with(changes);
+                TableDocument changed = settled.with(drift);
                 List<SpecChange> stated = mayEvolve ? StatedFacts.changes(changed.spec(), sighting, stored) : List.of();
                 changed = changed.with(stated);
+                changes.addAll(drift);
                 changes.addAll(stated);
                 Binder binder = new Binder(settledText);
                 SchemaPlan.Verdict verdict = judge(binder.plan(changed.spec(), sighting), sighting, changes, batch);
                 verdicts.put(file.index(), verdict);
                 if (verdict.failure() == null) {
                     current = changed;
+                    marks.learnFrom(sighting);
                     binder.numbers().forEach(widening::remember);
                 }
             } catch (AutoloadException refusal) {
@@ -106,6 +112,10 @@ public final class SchemaPlanner {
             }
         }
         return new SchemaPlan(current, verdicts, Map.of());
+    }
+
+    private Sighting sight(FileEvidence file, TableSpec spec) {
+        return Sighting.of(file, spec.attributes(), rules, new TableConventions(spec.attributes()));
     }
 
     /** Adds to {@code failed} the files that must have no say; the plan counts only when there are no more. */

@@ -2,6 +2,7 @@ package dev.autoload.infer;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -46,5 +47,10 @@ public interface StoredValues {
     /** Returns the unit of the stored durations, which files have at the second path, or null when nothing shows it. */
     default @Nullable TimeUnit durationUnit(List<String> path, List<String> pathInFile) throws IOException {
         return null;
+    }
+
+    /** Returns the decimal marks that the latest loaded file to prove any has proved. */
+    default Set<Character> provedDecimalMarks() throws IOException {
+        return Set.of();
     }
 }

@@ -35,7 +35,7 @@ public final class SheetMatch {
     }
 
     /**
-     * Represents the table of each sheet, by its name.
+     * Returns the table of each sheet, by its name.
      *
      * @param known the sheets that the tables of this workbook's feed took last
      * @param taken the tables that have their sheet already, because their spec names it

@@ -102,6 +102,16 @@ public final class LedgerFiles {
         return where(OF_TABLE + "ended_as = 'FORGOTTEN'", table);
     }
 
+    /** Returns the files that the table loaded last, newest first, even if others have replaced their rows since. */
+    public List<LedgerFile> lastLoaded(TableId table, int limit) {
+        return database.list(
+                "SELECT * FROM file WHERE " + OF_TABLE + "outcome = 'LOADED' AND coalesce(ended_as, '')"
+                        + " NOT IN ('UNLOADED', 'FORGOTTEN') ORDER BY +id DESC LIMIT ?",
+                LedgerFiles::read,
+                table,
+                limit);
+    }
+
     public Optional<LedgerFile> lastLive(TableId table) {
         return database.first(
                 "SELECT * FROM file WHERE " + OF_TABLE + LIVE + " ORDER BY id DESC LIMIT 1", LedgerFiles::read, table);

@@ -31,6 +31,8 @@ public enum ErrorCode {
     FILE_SCHEMA_DRIFT(Owner.DATA, "The file's columns differ from the spec's, under `schemaDrift: FAIL`."),
     FILE_COLUMN_RENAMED(Owner.DATA, "A column is gone, and an unknown one may be the same under a new name."),
     FILE_DATE_ORDER_CONFLICT(Owner.DATA, "The file proves another day/month order than the spec's."),
+    FILE_AMBIGUOUS_VALUES(
+            Owner.DATA, "A column's numbers have two readings, and neither the files nor the spec tell which."),
     FILE_ALL_REJECTED(Owner.DATA, "The file has rows, and every one was rejected."),
     FILE_TOO_MANY_REJECTED(Owner.DATA, "More rows were rejected than `maxRejected` allows."),
     FILE_SHRINKS_TABLE(

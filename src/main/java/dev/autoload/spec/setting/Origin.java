@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * Represents where a value comes from.
+ * Tells where a value comes from.
  *
  * @param name the file's path from the root, or the environment variable
  * @param line from 1; 0 outside files

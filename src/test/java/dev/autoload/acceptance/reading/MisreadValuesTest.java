@@ -62,6 +62,32 @@ class MisreadValuesTest {
     }
 
     @Test
+    void anUnprovedPointAmongSemicolonsWaitsForItsDecimalMark() throws IOException {
+        data.spec("s.t", "attributes: [{name: id, type: long}, {name: qty, type: double}]");
+        data.drop("s/t_20240101.csv", "id;qty\n1;900\n").run(0);
+        data.drop("s/t_20240102.csv", "id;qty\n2;1.250\n");
+
+        assertThat(data.run(1).all()).contains("`decimalMark`", "`autoload retry s/t_20240102.csv`");
+        data.run(1, "retry", "--force", "s/t_20240102.csv");
+        assertThat(data.rows("s.t", "qty")).containsExactly("900.0");
+
+        data.edit(DataDirectory.specPath("s.t"), "type: double", "type: double, decimalMark: ','");
+        data.run(0, "retry", "s/t_20240102.csv");
+        assertThat(data.rows("s.t", "qty")).containsExactlyInAnyOrder("900.0", "1250.0");
+    }
+
+    @Test
+    void aPointThatAnArchivedFileProvesKeepsTheFeedLoading() throws IOException {
+        data.spec("s.t", "attributes: [{name: id, type: long}, {name: qty, type: double}]");
+        data.drop("s/t.csv", "id;qty\n1;2.5\n").run(0);
+        data.drop("s/t.csv", "id;qty\n2;7\n").run(0);
+        data.drop("s/t.csv", "id;qty\n3;1.250\n");
+
+        assertThat(data.run(0).all()).contains("an earlier file proves").doesNotContain("warning");
+        assertThat(data.rows("s.t", "qty")).contains("1.25");
+    }
+
+    @Test
     void aRejectedRowWidensNoColumn() throws IOException {
         data.drop("s/o_20240101.csv", "id,qty,day\n1,5,2024-01-01\n").run(0);
         data.drop("s/o_20240102.csv", "id,qty,day\n2,6,2024-01-02\njunk,2.5,2024-01-02 10:00:00\n3,7,20140526\n")
