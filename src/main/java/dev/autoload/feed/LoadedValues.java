@@ -70,46 +70,24 @@ public record LoadedValues(
                 .orElse(Set.of());
     }
 
-    /**
-     * Release 0.1.0 stored durations as each file had them, so this looks for the last file's durations in either form.
-     */
     @Override
     public @Nullable TimeUnit durationUnit(List<String> path, List<String> pathInFile) throws IOException {
-        try {
-            Input last = lastFile();
-            if (last == null) {
-                return null;
-            }
-            Layout layout = Formats.detect(last, ReadOptions.DETECT_ALL);
-            TimeUnit unit = layout.fieldFacts()
-                    .getOrDefault(pathInFile, FieldFacts.NONE)
-                    .durationUnit();
-            if (unit == null) {
-                return null;
-            }
-            List<Long> asInFile = sample(layout, last, pathInFile);
-            List<Long> converted = asInFile.stream().map(unit::toMicros).toList();
-            return columns.countHeld(path, converted) > columns.countHeld(path, asInFile)
-                    ? TimeUnit.MICROSECONDS
-                    : unit;
-        } catch (AutoloadException refusal) {
-            if (refusal.code().owner() != ErrorCode.Owner.DATA) {
-                throw refusal;
-            }
-            return null;
-        }
+        return firstAnswer(LedgerFile::isLive, file -> unitShownBy(file.input(), path, pathInFile))
+                .orElse(null);
     }
 
-    private @Nullable Input lastFile() throws IOException {
-        LedgerFile file = ledger.files().lastLive(spec.id()).orElse(null);
-        if (file == null) {
-            return null;
+    /** Release 0.1.0 stored durations as each file had them, so this looks for the file's durations in either form. */
+    private Optional<TimeUnit> unitShownBy(Input file, List<String> path, List<String> pathInFile) throws IOException {
+        Layout layout = Formats.detect(file, ReadOptions.DETECT_ALL);
+        TimeUnit unit =
+                layout.fieldFacts().getOrDefault(pathInFile, FieldFacts.NONE).durationUnit();
+        List<Long> asInFile = unit == null ? List.of() : sample(layout, file, pathInFile);
+        if (unit == null || asInFile.isEmpty()) {
+            return Optional.empty();
         }
-        Limits limits = Limits.of(spec.metadata());
-        Location content = archive.reader(limits)
-                .uncheckedContentOf(file, ledger.deliveries().get(file.deliveryId()))
-                .orElse(null);
-        return content == null ? null : new Input(content, content.name(), limits);
+        List<Long> converted = asInFile.stream().map(unit::toMicros).toList();
+        return Optional.of(
+                columns.countHeld(path, converted) > columns.countHeld(path, asInFile) ? TimeUnit.MICROSECONDS : unit);
     }
 
     /** Asks the loaded files that pass the test and are still in the archive, newest first. */

@@ -154,7 +154,11 @@ public final class SchemaPlanner {
                 ? document
                 : document.exists() ? document.with(additions) : document.create(batch.draft(leader, attributes));
         for (Sighting sighting : attributes.isEmpty() ? List.<Sighting>of() : sightings) {
-            inferred = inferred.with(StatedFacts.changes(inferred.spec(), sighting, stored));
+            try {
+                inferred = inferred.with(StatedFacts.changes(inferred.spec(), sighting, stored));
+            } catch (AutoloadException refusal) {
+                failed.put(sighting.file().index(), failed(refusal));
+            }
         }
         for (Sighting sighting : sightings) {
             int index = sighting.file().index();

@@ -1,16 +1,20 @@
 package dev.autoload.infer;
 
 import dev.autoload.format.FieldFacts;
+import dev.autoload.intake.Identity;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Attribute.DurationUnit;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -51,7 +55,7 @@ final class StatedFacts {
             List<String> ownInFile = FieldFacts.pathOf(pathInFile, source.key());
             keepNames(source, takenKeys, own);
             TimeUnit unit = source.shown().facts.durationUnit();
-            if (unit != null && attribute.durationUnit() == null) {
+            if (unit != null && attribute.durationUnit() == null && needsUnit(source.shown(), own)) {
                 changes.add(new SpecChange.SetDurationUnit(own, DurationUnit.of(unitOfColumn(own, ownInFile, unit))));
             }
             if (attribute.isStruct()) {
@@ -71,19 +75,47 @@ final class StatedFacts {
         }
     }
 
+    /** A file with only nulls there leaves the unit of a filled column open, and so is never held for it. */
+    private boolean needsUnit(ColumnEvidence column, List<String> path) throws IOException {
+        return column.element != null || !column.scalars.holdsNoValue() || stored.holdsOnlyNulls(path);
+    }
+
     /** A column that already holds durations keeps their unit, so that its numbers stay comparable. */
     private TimeUnit unitOfColumn(List<String> path, List<String> pathInFile, TimeUnit ofFile) throws IOException {
         if (stored.holdsOnlyNulls(path)) {
             return TimeUnit.MICROSECONDS;
         }
         TimeUnit known = stored.durationUnit(path, pathInFile);
-        if (known == null) {
-            file.notices()
-                    .warn(
-                            path,
-                            "already holds numbers, which are taken to be " + ofFile + " as in this file. If they are"
-                                    + " not, correct `durationUnit` on it and run `autoload rebuild`.");
+        if (known != null) {
+            return known;
         }
-        return Objects.requireNonNullElse(known, ofFile);
+        if (file.file().standing() == FileEvidence.Standing.NEW && !replacesAllRows()) {
+            throw held(path, ofFile);
+        }
+        file.notices()
+                .warn(
+                        path,
+                        "already holds numbers, which are taken to be " + ofFile + " as in this file. If they are"
+                                + " not, correct `durationUnit` on it and run `autoload rebuild`.");
+        return ofFile;
+    }
+
+    private boolean replacesAllRows() {
+        boolean hasSuffix =
+                Identity.isOneOfMany(file.file().date().path(), null, spec.id().table());
+        return spec.writeStrategy().possibleTypes().stream()
+                .allMatch(type -> type.forFile(hasSuffix) == WriteStrategy.Type.OVERWRITE);
+    }
+
+    private AutoloadException held(List<String> path, TimeUnit ofFile) {
+        String name = Words.shellWord(file.file().retryName());
+        return new AutoloadException(
+                ErrorCode.FILE_AMBIGUOUS_VALUES,
+                FileNotices.column(path)
+                        + " already holds numbers, and no archived file shows their unit, so this file's durations cannot be converted to it."
+                        + "\nSet `durationUnit` on the column to the unit of those numbers, and run `autoload retry "
+                        + name + "`."
+                        + "\nIf they are " + ofFile + " as in this file, `autoload retry --force " + name
+                        + "` does both.");
     }
 }

@@ -21,12 +21,14 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.DecoderFactory;
+import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,8 +47,8 @@ class TypedFilesTest {
         data = new DataDirectory(Files.createDirectory(folder.resolve("data")));
     }
 
-    private byte[] duration(long id, long count, TimeUnit unit) throws IOException {
-        MessageType schema = MessageTypeParser.parseMessageType("message m {required int64 id; required int64 took;}");
+    private byte[] duration(long id, @Nullable Long count, TimeUnit unit) throws IOException {
+        MessageType schema = MessageTypeParser.parseMessageType("message m {required int64 id; optional int64 took;}");
         byte[] arrow = new org.apache.arrow.vector.types.pojo.Schema(List.of(
                         Field.nullable("id", new ArrowType.Int(64, true)),
                         Field.nullable("took", new ArrowType.Duration(unit))))
@@ -57,7 +59,8 @@ class TypedFilesTest {
                 .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
                 .withExtraMetaData(Map.of("ARROW:schema", Base64.getEncoder().encodeToString(arrow)))
                 .build()) {
-            writer.write(new SimpleGroup(schema).append("id", id).append("took", count));
+            Group row = new SimpleGroup(schema).append("id", id);
+            writer.write(count == null ? row : row.append("took", count));
         }
         return Files.readAllBytes(file);
     }
@@ -92,7 +95,7 @@ class TypedFilesTest {
         data.spec("s.written", COLUMNS.formatted(""));
         for (String table : List.of("inferred", "written")) {
             data.drop("s/" + table + "_20240301.parquet", duration(1, 90_000_000_999L, NANOSECOND));
-            data.drop("s/" + table + "_20240302.parquet", duration(2, 90, SECOND));
+            data.drop("s/" + table + "_20240302.parquet", duration(2, 90L, SECOND));
         }
         assertThat(data.run("preview", "incoming/s/inferred_20240302.parquet").out())
                 .contains("90000000");
@@ -113,13 +116,72 @@ class TypedFilesTest {
         data.run();
         for (String table : units.keySet()) {
             data.spec("s." + table, COLUMNS.formatted(""));
-            data.drop("s/" + table + "_20240302.parquet", duration(2, 90_000_000, MICROSECOND));
+            data.drop("s/" + table + "_20240302.parquet", duration(2, 90_000_000L, MICROSECOND));
         }
         data.run();
 
         assertThat(data.rows("s.nanos", "id, took")).containsExactly("1|90000000000", "2|90000000000");
         assertThat(data.rows("s.micros", "id, took")).containsExactly("1|90000000", "2|90000000");
         assertThat(data.read(DataDirectory.specPath("s.nanos"))).contains("durationUnit: NANOSECONDS");
+    }
+
+    /** Loads nanoseconds as release 0.1.0 did, with no unit in the spec. */
+    private void loadWithoutUnit(String... files) throws IOException {
+        data.spec("s.t", COLUMNS.formatted(", durationUnit: NANOSECONDS"));
+        for (int i = 0; i < files.length; i++) {
+            data.drop("s/" + files[i], duration(i + 1, 90_000_000_000L, NANOSECOND))
+                    .run(0);
+        }
+        data.spec("s.t", COLUMNS.formatted(""));
+    }
+
+    private void deleteFromArchive(String name) throws IOException {
+        Files.delete(data.root().resolve("datasets/archive/s/" + name));
+    }
+
+    @Test
+    void durationsWaitForTheUnitOfAColumnThatNoArchivedFileShows() throws IOException {
+        loadWithoutUnit("t_20240301.parquet");
+        deleteFromArchive("t_20240301.parquet");
+        data.drop("s/t_20240302.parquet", duration(2, null, MICROSECOND)).run(0);
+        deleteFromArchive("t_20240302.parquet");
+        data.drop("s/t_20240303.parquet", duration(3, 90_000_000L, MICROSECOND));
+
+        assertThat(data.run(1).all()).contains("'took'", "no archived file shows their unit", "`durationUnit`");
+        data.spec("s.t", COLUMNS.formatted(", durationUnit: NANOSECONDS"));
+        data.run(0, "retry", "s/t_20240303.parquet");
+        assertThat(data.rows("s.t", "id, took")).containsExactly("1|90000000000", "2|null", "3|90000000000");
+    }
+
+    @Test
+    void forceTakesTheStoredNumbersToHaveTheUnitOfTheFile() throws IOException {
+        loadWithoutUnit("t_20240301.parquet");
+        deleteFromArchive("t_20240301.parquet");
+        data.drop("s/t_20240302.parquet", duration(2, 5L, NANOSECOND)).run(1);
+        data.run(0, "retry", "--force", "s/t_20240302.parquet");
+
+        assertThat(data.rows("s.t", "id, took")).containsExactly("1|90000000000", "2|5");
+        assertThat(data.read(DataDirectory.specPath("s.t"))).contains("durationUnit: NANOSECONDS");
+    }
+
+    @Test
+    void anOlderFileShowsTheUnitWhenLaterOnesAreGoneOrHoldNoDuration() throws IOException {
+        loadWithoutUnit("t_20240301.parquet", "t_20240302.parquet");
+        deleteFromArchive("t_20240302.parquet");
+        data.drop("s/t_20240303.parquet", duration(3, null, MICROSECOND)).run(0);
+        data.drop("s/t_20240304.parquet", duration(4, 90_000_000L, MICROSECOND)).run(0);
+
+        assertThat(data.rows("s.t", "id, took")).contains("4|90000000000");
+    }
+
+    @Test
+    void aSnapshotLeavesNoNumberWhoseUnitIsInDoubt() throws IOException {
+        loadWithoutUnit("t.parquet");
+        deleteFromArchive("t.parquet");
+        data.spec("s.t", COLUMNS.formatted("") + "metadata: {writeStrategy: {type: OVERWRITE}}");
+        data.drop("s/t.parquet", duration(2, 5L, MICROSECOND)).run(0);
+
+        assertThat(data.rows("s.t", "id, took")).containsExactly("2|5");
     }
 
     @Test
