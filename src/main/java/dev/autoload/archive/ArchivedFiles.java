@@ -1,6 +1,5 @@
 package dev.autoload.archive;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
@@ -26,33 +25,11 @@ public final class ArchivedFiles {
     private final Areas areas;
     private final Ledger ledger;
     private final WorkFolder workFolder;
-    private Reader bridge; // BRIDGE
 
     public ArchivedFiles(Areas areas, Ledger ledger, WorkFolder workFolder) {
         this.areas = areas;
         this.ledger = ledger;
         this.workFolder = workFolder;
-    }
-
-    // BRIDGE
-    public ArchivedFiles(Workspace workspace, Limits limits) {
-        this(workspace.areas(), workspace.ledger(), workspace.workFolder());
-        bridge = reader(limits);
-    }
-
-    // BRIDGE
-    public static Location placeOf(Workspace workspace, Delivery delivery) {
-        return placeOf(workspace.areas(), delivery);
-    }
-
-    // BRIDGE
-    public Optional<Location> contentOf(LedgerFile file, Delivery delivery) throws IOException {
-        return bridge.contentOf(file, delivery);
-    }
-
-    // BRIDGE
-    public Optional<Location> uncheckedContentOf(LedgerFile file, Delivery delivery) throws IOException {
-        return bridge.uncheckedContentOf(file, delivery);
     }
 
     /** Returns where the delivery should be. A zip with a member that failed or waits is not in the archive folder. */

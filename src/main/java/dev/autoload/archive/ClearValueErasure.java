@@ -1,6 +1,5 @@
 package dev.autoload.archive;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.audit.AuditTable;
 import dev.autoload.audit.AuditWriter;
 import dev.autoload.directory.StatePermissions;
@@ -45,17 +44,6 @@ public record ClearValueErasure(
             <title>Autoload</title>
             <p>This report was erased, since it could show values that are now private. <code>autoload report</code> writes it anew.
             """;
-
-    // BRIDGE
-    public ClearValueErasure(Workspace workspace) {
-        this(
-                workspace.application(),
-                workspace.ledger(),
-                workspace.targets(),
-                new AuditWriter(workspace),
-                workspace.log(),
-                workspace.report());
-    }
 
     /** Carries out the erasures that are due, whichever run left them. */
     void finishAll() {

@@ -1,7 +1,6 @@
 package dev.autoload.archive;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.autoload.app.Workspace;
 import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Location;
@@ -33,11 +32,6 @@ public record CorrectionFiles(Areas areas, Ledger ledger, WorkFolder workFolder)
 
     /** The form says how the corrections' texts make a file that can be read. */
     record Header(int version, String source, ReplayForm form) {}
-
-    // BRIDGE
-    public CorrectionFiles(Workspace workspace) {
-        this(workspace.areas(), workspace.ledger(), workspace.workFolder());
-    }
 
     public Location locate(LedgerFile file, long batchId) {
         Delivery delivery = ledger.deliveries().get(file.deliveryId());

@@ -1,6 +1,5 @@
 package dev.autoload.archive;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.audit.AuditWriter;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
@@ -64,32 +63,6 @@ public final class FileArchiver {
         this.erasure = erasure;
         this.report = report;
         this.listener = listener;
-    }
-
-    // BRIDGE
-    public FileArchiver(Workspace workspace) {
-        this(
-                workspace.areas(),
-                workspace.ledger(),
-                new AuditWriter(workspace),
-                new ClearValueErasure(workspace),
-                workspace.report(),
-                workspace.listener());
-    }
-
-    // BRIDGE
-    public static void settle(Workspace workspace) throws IOException {
-        if (!workspace.isDryRun()) {
-            new FileArchiver(workspace).settle();
-        }
-    }
-
-    // BRIDGE
-    public static Problem withAdvice(Workspace workspace, Problem problem) {
-        return (workspace.isDryRun()
-                        ? FailedFileAdvice.ofDryRun(workspace.application())
-                        : FailedFileAdvice.ofRun(workspace.application()))
-                .addTo(problem);
     }
 
     /**

@@ -1,7 +1,6 @@
 package dev.autoload.archive;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.autoload.app.Workspace;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.JournalRows;
@@ -44,11 +43,6 @@ public record Journal(Application application, Ledger ledger) {
         public TableId tableId() {
             return new TableId(domain, table);
         }
-    }
-
-    // BRIDGE
-    public Journal(Workspace workspace) {
-        this(workspace.application(), workspace.ledger());
     }
 
     public Location folder() {

@@ -1,6 +1,5 @@
 package dev.autoload.archive;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.reject.Reject;
 import dev.autoload.format.ReplayForm;
@@ -14,7 +13,6 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
-import dev.autoload.progress.DryRunPipelineLog;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
@@ -32,17 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps each loaded file's replay file equal to its open rejects in the ledger, without losing a person's edits. */
 public record ReplayFiles(Areas areas, Ledger ledger, PipelineLog log, RunReport report, RunListener listener) {
-    // BRIDGE
-    public ReplayFiles(Workspace workspace) {
-        this(workspace.areas(), workspace.ledger(), workspace.log(), workspace.report(), workspace.listener());
-    }
-
-    // BRIDGE
-    public void tellRejects(String label, long fileId, long count, long footers, List<Reject> first) {
-        tellRejects(
-                label, log instanceof DryRunPipelineLog ? null : ledger.files().get(fileId), count, footers, first);
-    }
-
     /** Returns the file's replay form as the ledger stores it, or null unless the file has rejects. */
     public static @Nullable String formOf(@Nullable FileResult result) throws IOException {
         return result == null || result.rejected() == 0 ? null : textOf(result.replayForm());

@@ -1,6 +1,5 @@
 package dev.autoload.archive;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.intake.DisplacedFiles;
 import dev.autoload.intake.FileFacts;
 import dev.autoload.intake.FileTimeline;
@@ -27,17 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a table's loaded files from the ledger, in the form that the planner takes. */
 public final class TableHistory {
-    private boolean bridgePlaces; // BRIDGE
     private final Ledger ledger;
     private final LoadHistory files;
     private final Rules rules;
     private final TableId id;
-
-    // BRIDGE
-    public TableHistory(Workspace workspace, Rules rules) {
-        this(workspace.ledger(), rules);
-        bridgePlaces = !workspace.isDryRun();
-    }
 
     public TableHistory(Ledger ledger, Rules rules) {
         this.ledger = ledger;
@@ -60,7 +52,6 @@ public final class TableHistory {
 
     /** Returns the loaded files that can bear on these. For a feed's next files they are few, however long its history. */
     public List<Loaded> bearingOn(List<Waiting> waiting, List<FileIdentity> identities) throws IOException {
-        if (bridgePlaces) recordMissingPlaces(); // BRIDGE
         List<LoadedFile> found = new ArrayList<>(files.firstLive(id));
         List<FileFacts> named = new ArrayList<>();
         for (int i = 0; i < waiting.size(); i++) {

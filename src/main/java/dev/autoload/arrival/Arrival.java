@@ -1,6 +1,5 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
@@ -86,16 +85,6 @@ public final class Arrival {
             deliveries.setForced(deliveryId, true);
         }
         return deliveryId;
-    }
-
-    // BRIDGE
-    public long register(Workspace workspace) {
-        return register(workspace.ledger());
-    }
-
-    // BRIDGE
-    public void claim(Workspace workspace) throws IOException {
-        claim(workspace.areas());
     }
 
     /** Moves the file to ingesting, once. The ledger must have it by then. */

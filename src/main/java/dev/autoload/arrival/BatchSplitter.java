@@ -1,6 +1,5 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.intake.Rules;
 import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Ledger;
@@ -16,22 +15,10 @@ import java.util.List;
 public final class BatchSplitter {
     private final Ledger ledger;
     private final DeliveryOrder deliveryOrder;
-    private Rules bridged; // BRIDGE
 
     public BatchSplitter(Ledger ledger, Areas areas) {
         this.ledger = ledger;
         this.deliveryOrder = new DeliveryOrder(ledger, areas);
-    }
-
-    // BRIDGE
-    public BatchSplitter(Workspace workspace, Rules rules) {
-        this(workspace.ledger(), workspace.areas());
-        this.bridged = rules;
-    }
-
-    // BRIDGE
-    public List<PlannedFile> startOf(List<PlannedFile> plan, int atMost) throws IOException {
-        return startOf(plan, bridged, atMost);
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.landing.Areas;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.NaturalOrder;
@@ -52,16 +51,6 @@ public final class ChangeQueue {
         this.report = report;
         this.routers = new Routers(project);
         this.scope = scope;
-    }
-
-    // BRIDGE
-    public ChangeQueue(Workspace workspace, Scope scope) {
-        this(workspace.specs().project(), workspace.ledger(), workspace.report(), scope);
-    }
-
-    // BRIDGE
-    public static List<Landed> blockersOf(Workspace workspace, Domain domain) throws IOException {
-        return blockersOf(domain, workspace.ledger(), workspace.areas());
     }
 
     /** Returns the domain's unresolved files whose events reached no table. */

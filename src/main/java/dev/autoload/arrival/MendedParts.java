@@ -7,7 +7,6 @@ import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
-import dev.autoload.load.LoadItem;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy.Type;
@@ -40,11 +39,6 @@ public record MendedParts(Ledger ledger, TableId table) {
     /** Records what became of a part, so that from then on a rebuild reads it from the mended file. */
     public void record(PlannedFile planned, Outcome outcome, long batchId) {
         record(loadedBefore(planned), planned.identity(), outcome, planned.strategy() == Type.CHANGES, batchId);
-    }
-
-    // BRIDGE
-    public void record(LoadItem item, long batchId) {
-        record(item.admission, item.outcome, batchId);
     }
 
     /** Does the same for a ledger that is rebuilt from the audit. */

@@ -1,6 +1,5 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.format.detect.Containers;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
@@ -48,11 +47,6 @@ public final class Stager {
     private final AckFiles markers;
     private final OpenForWriting openFiles = new OpenForWriting();
     private final Map<Landed, Optional<TableId>> tables = new HashMap<>();
-
-    // BRIDGE
-    public Stager(Workspace workspace, Scope scope) {
-        this(workspace.specs().project(), workspace.report(), scope, RoundLimits.TO_THE_END);
-    }
 
     public Stager(Project project, RunReport report, Scope scope, RoundLimits limits) {
         this.project = project;

@@ -1,6 +1,5 @@
 package dev.autoload.arrival;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.TableHistory;
 import dev.autoload.intake.Decision;
 import dev.autoload.intake.Hold;
@@ -39,11 +38,6 @@ public final class TablePlanner {
     private final TableId id;
     private final FileIdentities identities = new FileIdentities();
     private final Set<WaitingFile> inDoubt = new HashSet<>();
-
-    // BRIDGE
-    public TablePlanner(Workspace workspace, TableId id) {
-        this(workspace.ledger(), workspace.log(), id);
-    }
 
     public TablePlanner(Ledger ledger, PipelineLog log, TableId id) {
         this.ledger = ledger;

@@ -1,6 +1,5 @@
 package dev.autoload.audit;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.directory.Targets;
 import dev.autoload.directory.WorkFolder;
 import dev.autoload.io.Location;
@@ -40,11 +39,6 @@ public record AuditStore(
     @FunctionalInterface
     interface RowSource {
         void writeTo(PartWriter rows) throws IOException;
-    }
-
-    // BRIDGE
-    public AuditStore(Workspace workspace) {
-        this(workspace.targets(), workspace.ledger(), workspace.engine(), workspace.workFolder(), workspace.retries());
     }
 
     /** Returns the rows of {@code audit.audit}, oldest first, without those that another program wrote. */

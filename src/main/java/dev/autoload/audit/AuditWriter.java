@@ -1,6 +1,5 @@
 package dev.autoload.audit;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.ledger.AuditOutbox;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.AutoloadException;
@@ -35,16 +34,6 @@ public final class AuditWriter {
         this.outbox = ledger.auditOutbox();
         this.store = store;
         this.listener = listener;
-    }
-
-    // BRIDGE
-    public AuditWriter(Workspace workspace) {
-        this(workspace.application(), workspace.ledger(), new AuditStore(workspace), workspace.listener());
-    }
-
-    // BRIDGE
-    public void skipPastAuditedNumbers() throws IOException {
-        continueNumbering();
     }
 
     /**

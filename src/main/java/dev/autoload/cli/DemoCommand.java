@@ -62,7 +62,10 @@ final class DemoCommand extends WritingCommand {
                 }
             }
         }
-        new Loader(workspace, new Scope(List.of(DOMAIN), List.of()), null).stageAndLoad();
+        workspace
+                .services()
+                .loader(Loader.Options.of(new Scope(List.of(DOMAIN), List.of())))
+                .stageAndLoad();
     }
 
     @Override

@@ -23,13 +23,13 @@ final class DismissCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
+        UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
         unresolved.dismiss(unresolved.chosenBy(new FileChoice(files, locate("."))));
     }
 
     @Override
     void plan(Workspace workspace) throws IOException {
-        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
+        UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
         for (Landed file : unresolved.chosenBy(new FileChoice(files, locate(".")))) {
             workspace.report().add(unresolved.planDismissal(file));
         }

@@ -133,7 +133,10 @@ final class ExtractCommand extends SourceCommand {
         RunReport report = new RunReport();
         try (Workspace workspace = Workspace.open(this::loggedProject, patience(), run.listener())) {
             report = workspace.report();
-            new Loader(workspace, new Scope(List.of(domain), List.of()), null).stageAndLoad();
+            workspace
+                    .services()
+                    .loader(Loader.Options.of(new Scope(List.of(domain), List.of())))
+                    .stageAndLoad();
         } catch (IOException | RuntimeException failure) {
             Problem problem = Failures.explain(failure, run.project().application());
             report.fail("", problem.code() == ErrorCode.LOCKED ? LOAD_MUST_WAIT : problem);

@@ -1,7 +1,7 @@
 package dev.autoload.cli;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.load.SpecInference;
+import dev.autoload.load.SpecDrafter;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.RunPrinter;
 import java.io.IOException;
@@ -29,16 +29,17 @@ final class InferCommand extends ScopedCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        new SpecInference(workspace, scope(), existing(), true).run();
+        SpecDrafter drafter = workspace.services().specDrafter();
+        drafter.draft(scope(), existing()).forEach(drafter::write);
     }
 
     @Override
     void plan(Workspace workspace) throws IOException {
-        new SpecInference(workspace, scope(), existing(), false).run();
+        workspace.services().specDrafter().draft(scope(), existing()).forEach(workspace.report()::add);
     }
 
-    private SpecInference.Existing existing() {
-        return clean ? SpecInference.Existing.INFER_AGAIN : SpecInference.Existing.KEEP;
+    private SpecDrafter.Existing existing() {
+        return clean ? SpecDrafter.Existing.INFER_AGAIN : SpecDrafter.Existing.KEEP;
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.autoload.cli;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.maintain.Chore;
-import dev.autoload.maintain.Maintenance;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.Json;
@@ -22,12 +21,12 @@ final class MaintainCommand extends ScopedCommand {
 
     @Override
     void carryOut(Workspace workspace) {
-        done = new Maintenance(workspace).carryOut(scope());
+        done = workspace.services().maintenance().carryOut(scope());
     }
 
     @Override
     void plan(Workspace workspace) {
-        done = new Maintenance(workspace).plan(scope());
+        done = workspace.services().maintenance().plan(scope());
     }
 
     @Override

@@ -40,7 +40,7 @@ final class PipelineCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        PipelineControl control = new PipelineControl(workspace);
+        PipelineControl control = workspace.services().pipelineControl();
         TableId id = TableId.parse(table);
         done = switch (action) {
             case stop -> control.stop(id);

@@ -74,7 +74,7 @@ final class PreviewCommand extends BaseCommand {
 
     private Forecast forecast(Project project) throws IOException {
         workspace = Workspace.forDryRun(() -> project, RunListener.NONE);
-        return workspace.forecast();
+        return workspace.services().forecast();
     }
 
     private long rowLimit() {

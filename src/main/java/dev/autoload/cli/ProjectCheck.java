@@ -1,8 +1,8 @@
 package dev.autoload.cli;
 
+import dev.autoload.app.Workspace;
 import dev.autoload.directory.Targets;
 import dev.autoload.extract.ExtractRun;
-import dev.autoload.load.HeldTables;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -47,7 +47,8 @@ record ProjectCheck(Project project) {
                 }
             }
             connectionsInUse().forEach(connection -> tryConnection(connection).ifPresent(findings::add));
-            HeldTables.in(project).forEach((table, problem) -> findings.add(findingOf(table, problem)));
+            Workspace.tablesNeedingRebuild(project)
+                    .forEach((table, problem) -> findings.add(findingOf(table, problem)));
         }
         return findings;
     }

@@ -1,7 +1,6 @@
 package dev.autoload.cli;
 
 import dev.autoload.app.Workspace;
-import dev.autoload.archive.ClearValueErasure;
 import dev.autoload.correct.Rebuild;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -35,17 +34,17 @@ final class RebuildCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) {
-        Rebuild rebuild = new Rebuild(workspace, force);
+        Rebuild rebuild = workspace.services().rebuild();
         if (all) {
-            rebuild.all();
+            rebuild.all(force);
         }
-        tables.stream().map(TableId::parse).toList().forEach(rebuild::table);
+        tables.stream().map(TableId::parse).toList().forEach(table -> rebuild.table(table, force));
     }
 
     @Override
     void plan(Workspace workspace) throws IOException {
         super.plan(workspace);
-        new ClearValueErasure(workspace).foretell(workspace.specs().project());
+        workspace.services().erasure().foretell(workspace.specs().project());
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.autoload.cli;
 
 import dev.autoload.app.Workspace;
 import dev.autoload.correct.FileChoice;
-import dev.autoload.correct.Replay;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +18,7 @@ final class ReplayCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        new Replay(workspace).run(new FileChoice(files, locate(".")));
+        workspace.services().replay().run(new FileChoice(files, locate(".")));
     }
 
     @Override

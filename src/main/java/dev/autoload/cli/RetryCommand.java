@@ -69,7 +69,7 @@ final class RetryCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
+        UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
         retry(
                 workspace,
                 unresolved,
@@ -79,7 +79,7 @@ final class RetryCommand extends WritingCommand {
 
     @Override
     void plan(Workspace workspace) throws IOException {
-        UnresolvedFiles unresolved = new UnresolvedFiles(workspace);
+        UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
         retry(
                 workspace,
                 unresolved,
@@ -95,11 +95,11 @@ final class RetryCommand extends WritingCommand {
             throws IOException {
         List<Landed> chosen = unresolved.chosenBy(new FileChoice(files, locate(".")));
         if (!renames.isEmpty()) {
-            ColumnRenames aliases = new ColumnRenames(workspace);
+            ColumnRenames aliases = workspace.services().columnRenames();
             aliases.apply(aliases.plan(renames, chosen), specWriter);
         }
         for (List<Landed> group : unresolved.planRetries(chosen)) {
-            new Loader(workspace, Scope.ALL, null).retry(staging.apply(group), force);
+            workspace.services().loader(Loader.Options.of(Scope.ALL)).retry(staging.apply(group), force);
             workspace.specs().reload();
         }
     }

@@ -1,6 +1,7 @@
 package dev.autoload.cli;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.arrival.RoundLimits;
 import dev.autoload.load.Loader;
 import dev.autoload.spec.Scope;
 import picocli.CommandLine.Mixin;
@@ -15,7 +16,9 @@ abstract class ScopedCommand extends WritingCommand {
     }
 
     final Loader loader(Workspace workspace) {
-        return new Loader(workspace, scope(), limits.parallel(top().limits()));
+        return workspace
+                .services()
+                .loader(new Loader.Options(scope(), limits.parallel(top().limits()), RoundLimits.TO_THE_END));
     }
 
     final ScopeOptions limits() {

@@ -1,9 +1,11 @@
 package dev.autoload.cli;
 
 import dev.autoload.app.Workspace;
+import dev.autoload.correct.FilePurge;
 import dev.autoload.correct.Unload;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
+import org.apache.commons.io.function.IOConsumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,8 +37,21 @@ final class UnloadCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        new Unload(workspace, TableId.parse(table), file)
-                .run(purge ? Unload.Extent.PURGE : all ? Unload.Extent.ALL : Unload.Extent.LAST);
+        unload(workspace, workspace.services().purge()::carryOut);
+    }
+
+    @Override
+    void plan(Workspace workspace) throws IOException {
+        unload(workspace, workspace.services().purge()::describe);
+    }
+
+    private void unload(Workspace workspace, IOConsumer<FilePurge.Plan> onPurge) throws IOException {
+        TableId id = TableId.parse(table);
+        Unload.Extent extent = purge ? Unload.Extent.PURGE : all ? Unload.Extent.ALL : Unload.Extent.LAST;
+        Unload.Unloaded unloaded = workspace.services().unload().run(id, file, extent);
+        if (purge) {
+            onPurge.accept(workspace.services().purge().plan(id, unloaded.address(), unloaded.versions()));
+        }
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.autoload.correct;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.arrival.FailedFiles;
 import dev.autoload.convert.BatchConverter;
 import dev.autoload.convert.BatchFile;
@@ -40,11 +39,6 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
     private record Failed(String label, TableId table, FileEvidence evidence) {}
 
     private static final int MOST_FILES_NAMED = 3;
-
-    // BRIDGE
-    public ColumnRenames(Workspace w) {
-        this(w.specs(), new FailedFiles(w.ledger(), w.areas()), w.workFolder(), w.report());
-    }
 
     /** Returns the aliases to add to each table's spec. It throws unless every rename fits one of the files. */
     public Map<TableId, List<SpecChange>> plan(List<String> renames, List<Landed> unresolved) throws IOException {

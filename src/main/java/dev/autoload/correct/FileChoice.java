@@ -1,6 +1,5 @@
 package dev.autoload.correct;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
@@ -17,11 +16,6 @@ import java.util.Set;
 public record FileChoice(List<String> names, Location workingDirectory) {
     boolean isAll() {
         return names.isEmpty();
-    }
-
-    // BRIDGE
-    List<Landed> among(Workspace workspace, Area area) throws IOException {
-        return among(workspace.areas(), area);
     }
 
     public List<Landed> among(Areas areas, Area area) throws IOException {

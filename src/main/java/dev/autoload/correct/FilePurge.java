@@ -1,6 +1,5 @@
 package dev.autoload.correct;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.audit.AuditTable;
@@ -59,11 +58,6 @@ public record FilePurge(
             List<LedgerFile> versions,
             List<Copy> copies,
             List<String> remaining) {}
-
-    // BRIDGE
-    public FilePurge(Workspace w) {
-        this(w.specs(), w.areas(), w.ledger(), w.targets(), new CorrectionFiles(w), new AuditWriter(w), w.report());
-    }
 
     /** The versions are all files that ever came under the name, including duplicates and those that failed. */
     public Plan plan(TableId table, TableAddress address, List<LedgerFile> versions) throws IOException {

@@ -1,6 +1,5 @@
 package dev.autoload.correct;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.arrival.ChangeQueue;
 import dev.autoload.arrival.FailedFiles;
 import dev.autoload.directory.SpecStore;
@@ -30,11 +29,6 @@ public record PipelineControl(
         UnresolvedFiles unresolved,
         AuditRestore auditRestore,
         PipelineLog log) {
-    // BRIDGE
-    public PipelineControl(Workspace w) {
-        this(w.specs(), w.areas(), w.ledger(), w.tables(), new UnresolvedFiles(w), new AuditRestore(w), w.log());
-    }
-
     public String stop(TableId id) throws IOException {
         Pipeline pipeline = find(id);
         // The error of a halted pipeline is kept, so that `start` knows of the file that failed.

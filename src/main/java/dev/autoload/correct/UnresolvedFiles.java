@@ -1,6 +1,5 @@
 package dev.autoload.correct;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.FileArchiver;
 import dev.autoload.archive.ReasonFiles;
 import dev.autoload.arrival.Arrival;
@@ -45,11 +44,6 @@ public final class UnresolvedFiles {
         this.archiver = archiver;
         this.report = report;
         this.failures = new FailedFiles(ledger, areas);
-    }
-
-    // BRIDGE
-    public UnresolvedFiles(Workspace w) {
-        this(w.areas(), w.ledger(), new AuditWriter(w), new FileArchiver(w), w.report());
     }
 
     public List<Landed> chosenBy(FileChoice choice) throws IOException {

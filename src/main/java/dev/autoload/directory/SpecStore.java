@@ -1,6 +1,7 @@
 package dev.autoload.directory;
 
 import dev.autoload.io.Location;
+import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.TableDocument;
@@ -10,12 +11,19 @@ import java.util.function.Supplier;
 /** The project's specs on disk, which a person or the run itself may change while it runs. Threads may share it. */
 public final class SpecStore {
     private final Supplier<Project> reader;
+    private final Application application;
     private volatile Project project;
 
     /** The supplier reads the project from disk each time, and throws when its settings are at fault. */
     public SpecStore(Supplier<Project> reader, Project project) {
         this.reader = reader;
+        this.application = project.application();
         this.project = project;
+    }
+
+    /** Returns the settings as they were when the command began. */
+    public Application application() {
+        return application;
     }
 
     /** Returns the project as it was last read. */

@@ -5,6 +5,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.SparkRowEngine;
+import dev.autoload.spark.SparkRunner;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Connection;
@@ -62,6 +63,7 @@ public final class Targets implements Closeable {
 
     /** Starts in the background what a load of files up to this size is likely to wait for. */
     public void warmUp(long largestFileBytes) {
+        SparkRunner.warmUp(engine);
         if (of(Connection.LOCAL) instanceof Warmable target) {
             target.warmUp(largestFileBytes);
         }

@@ -4,6 +4,7 @@ import dev.autoload.io.Location;
 import dev.autoload.spec.Application;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.UUID;
 
 /** Holds what a command needs only while it runs, such as unpacked archives and converted rows. */
 public final class WorkFolder {
@@ -23,6 +24,11 @@ public final class WorkFolder {
             throw new UncheckedIOException(failure);
         }
         return folder;
+    }
+
+    /** Returns a path in the folder that nothing else uses. */
+    public Location newPath(String prefix) {
+        return location().resolve(prefix + "-" + UUID.randomUUID());
     }
 
     public void delete() {

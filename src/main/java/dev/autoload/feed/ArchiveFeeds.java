@@ -1,6 +1,5 @@
 package dev.autoload.feed;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.TableHistory;
@@ -73,11 +72,6 @@ public final class ArchiveFeeds {
         this.corrections =
                 new CorrectionFeeds(ledger, new CorrectionFiles(areas, ledger, workFolder), workFolder, spec);
         this.archive = new ArchivedFiles(areas, ledger, workFolder).reader(Limits.of(spec.metadata()));
-    }
-
-    // BRIDGE
-    public ArchiveFeeds(Workspace workspace, TableSpec spec, boolean forced) {
-        this(workspace.ledger(), workspace.areas(), workspace.workFolder(), spec, forced);
     }
 
     public static List<Feed> feedsOf(List<Step> steps) {

@@ -1,6 +1,5 @@
 package dev.autoload.feed;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.arrival.InputKind;
 import dev.autoload.arrival.PlainFile;
 import dev.autoload.arrival.SelfDescribed;
@@ -65,12 +64,6 @@ public record Feed(
         public @Nullable SelfDescribed described() {
             return kind instanceof SelfDescribed described ? described : null;
         }
-    }
-
-    // BRIDGE
-    public static Feed of(Workspace workspace, WaitingFile file, WriteStrategy.Type strategy, Instant loadTime)
-            throws IOException {
-        return of(workspace.areas(), file, strategy, loadTime);
     }
 
     /** Returns a feed from which a new table's spec can be inferred, before any plan has given the file a strategy. */

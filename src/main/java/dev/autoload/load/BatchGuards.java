@@ -1,15 +1,17 @@
 package dev.autoload.load;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.arrival.Arrival;
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.arrival.TablePlanner;
+import dev.autoload.directory.SpecStore;
 import dev.autoload.intake.Hold;
 import dev.autoload.intake.PrivacyGuard;
 import dev.autoload.intake.RowGuards;
 import dev.autoload.intake.Verdict;
 import dev.autoload.io.Location;
+import dev.autoload.landing.Areas;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.Problem;
@@ -29,60 +31,57 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Holds the files of a batch that, once read, turn out to lose or double rows, or to leak a value. */
-record BatchGuards(Workspace workspace, OpenTable table) {
+public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedFiles archive) {
     private static final Set<FileFormat> NOT_TEXT = Set.of(FileFormat.PARQUET, FileFormat.AVRO, FileFormat.XLSX);
 
-    /** The holds of those among the items that had loaded. The spec is the one that they were read under. */
-    Map<LoadItem, Hold> holdsOf(List<LoadItem> read, TableSpec spec) throws IOException {
-        Map<LoadItem, Hold> holds = new HashMap<>();
-        RerunDetector reruns = new RerunDetector(workspace, spec, read);
-        for (List<LoadItem> unit : read.stream()
-                .collect(Collectors.groupingBy(item -> item.admission.unit()))
-                .values()) {
-            List<LoadItem> loaded =
-                    unit.stream().filter(item -> item.outcome == Outcome.LOADED).toList();
-            if (!loaded.isEmpty()) {
-                holdOf(unit, loaded, spec, reruns).ifPresent(hold -> loaded.forEach(item -> holds.put(item, hold)));
+    /**
+     * Returns the holds of a batch that was read under this spec. Files that may be another table's private ones are made to
+     * forget their content, so that no message or reject shows it.
+     */
+    Map<LoadItem, Hold> holdsOf(LoadBatch load, TableSpec spec) throws IOException {
+        Map<LoadItem, Hold> holds = againstLossOrDoubling(load.table, load.read, spec);
+        if (load.table.document().exists()) {
+            return holds;
+        }
+        List<TableSpec> neighbours =
+                specs.project().domain(load.table.id().domain()).tables();
+        Optional<Hold> exposure = PrivacyGuard.by(spec, neighbours);
+        boolean isBesidePrivateTable = neighbours.stream().anyMatch(TableSpec::hasPrivacy);
+        for (LoadItem item : load.read) {
+            if (exposure.isPresent() && mayExpose(item)) {
+                holds.put(item, exposure.get());
+                item.forgetContent();
+            } else if (isBesidePrivateTable && item.outcome == Outcome.FAILED) {
+                // No spec names the columns of a new table's failed file, so any of them may be private.
+                item.forgetContent();
             }
         }
         return holds;
     }
 
-    /** Returns the holds of a new table's files, if that table would store another's private column in the clear. */
-    Map<LoadItem, Hold> exposuresAmong(List<LoadItem> read, TableSpec spec) {
+    /** Forcing counts only after a hold, since a user who forces a file past {@code maxRejected} has not been told of the exposure. */
+    private boolean mayExpose(LoadItem item) {
+        Arrival arrival = item.arrival();
+        return item.outcome != Outcome.NO_DATA
+                && !item.planned.file().kind().isSelfDescribed()
+                && !(arrival.isForced()
+                        && TablePlanner.wasInDoubt(ledger, ledger.files().everOf(arrival.id())));
+    }
+
+    private Map<LoadItem, Hold> againstLossOrDoubling(OpenTable table, List<LoadItem> read, TableSpec spec)
+            throws IOException {
         Map<LoadItem, Hold> holds = new HashMap<>();
-        if (!table.document().exists()) {
-            PrivacyGuard.by(
-                            spec,
-                            workspace
-                                    .specs()
-                                    .project()
-                                    .domain(table.id().domain())
-                                    .tables())
-                    .ifPresent(hold -> read.stream()
-                            .filter(item -> item.outcome != Outcome.NO_DATA
-                                    && item.admission.file().described() == null
-                                    && !isForcedPastHold(item.admission.file().arrival()))
-                            .forEach(item -> holds.put(item, hold)));
+        RerunDetector reruns = new RerunDetector(ledger, archive, spec, read);
+        for (List<LoadItem> unit : read.stream()
+                .collect(Collectors.groupingBy(item -> item.planned.unit()))
+                .values()) {
+            List<LoadItem> loaded = unit.stream().filter(LoadItem::isLoaded).toList();
+            if (!loaded.isEmpty()) {
+                holdOf(table, unit, loaded, spec, reruns)
+                        .ifPresent(hold -> loaded.forEach(item -> holds.put(item, hold)));
+            }
         }
         return holds;
-    }
-
-    /** Forcing counts only after a hold, since a user who forces a file past {@code maxRejected} has not been told of the exposure. */
-    private boolean isForcedPastHold(Arrival arrival) {
-        return arrival.isForced()
-                && TablePlanner.wasInDoubt(
-                        workspace.ledger(), workspace.ledger().files().everOf(arrival.id()));
-    }
-
-    /** Returns the failed files of a new table beside a private one. No spec names their columns, so any may be private. */
-    List<LoadItem> maybePrivateAmong(List<LoadItem> read) {
-        boolean isBesidePrivateTable = !table.document().exists()
-                && workspace.specs().project().domain(table.id().domain()).tables().stream()
-                        .anyMatch(TableSpec::hasPrivacy);
-        return read.stream()
-                .filter(item -> isBesidePrivateTable && item.outcome == Outcome.FAILED)
-                .toList();
     }
 
     private static Optional<Hold> againstDoubling(
@@ -92,7 +91,8 @@ record BatchGuards(Workspace workspace, OpenTable table) {
         return sameBytes.isPresent() ? sameBytes : reruns.holdOf(file.facts(), load.lookalikes());
     }
 
-    private Optional<Hold> holdOf(List<LoadItem> unit, List<LoadItem> loaded, TableSpec spec, RerunDetector reruns)
+    private Optional<Hold> holdOf(
+            OpenTable table, List<LoadItem> unit, List<LoadItem> loaded, TableSpec spec, RerunDetector reruns)
             throws IOException {
         for (LoadItem item : unit) {
             if (item.problem != null) {
@@ -101,7 +101,7 @@ record BatchGuards(Workspace workspace, OpenTable table) {
                         "It replaces stored rows together with " + item.name() + ", which failed.")));
             }
         }
-        PlannedFile first = loaded.get(0).admission;
+        PlannedFile first = loaded.get(0).planned;
         if (first.file().arrival().isForced()) {
             return Optional.empty();
         }
@@ -114,51 +114,52 @@ record BatchGuards(Workspace workspace, OpenTable table) {
             }
         }
         if (first.strategy() == Type.OVERWRITE && !first.isLate()) {
-            Optional<Hold> loss = OtherFeeders.lossBy(workspace, table.id(), first.file());
+            Optional<Hold> loss = new OtherFeeders(ledger, areas).lossBy(table.id(), first.file());
             return loss.isPresent()
                     ? loss
-                    : againstLoss(first, workspace.ledger().files().lastLive(table.id()), table.rowCount(), rows);
+                    : againstLoss(table, first, ledger.files().lastLive(table.id()), table.rowCount(), rows);
         }
         List<LedgerFile> replaced = first.replaces().stream()
                 .filter(file -> !file.isPlanned())
-                .map(file -> workspace.ledger().files().get(file.id()))
+                .map(file -> ledger.files().get(file.id()))
                 .toList();
         long before = replaced.stream()
-                .flatMap(file -> workspace.ledger().entries().firstOf(file.id()).stream())
+                .flatMap(file -> ledger.entries().firstOf(file.id()).stream())
                 .mapToLong(entry -> entry.counts().accepted())
                 .sum();
-        return againstLoss(first, replaced.stream().findFirst(), before, rows);
+        return againstLoss(table, first, replaced.stream().findFirst(), before, rows);
     }
 
-    private Optional<Hold> againstLoss(PlannedFile file, Optional<LedgerFile> earlier, long before, long after)
+    private Optional<Hold> againstLoss(
+            OpenTable table, PlannedFile file, Optional<LedgerFile> earlier, long before, long after)
             throws IOException {
-        RowGuards.Ending ending = file.file().described() != null
+        RowGuards.Ending ending = file.file().kind().isSelfDescribed()
                 ? RowGuards.Ending.PROVEN
-                : earlier.isPresent() && isCut(file, earlier.get()) ? RowGuards.Ending.CUT : RowGuards.Ending.USUAL;
+                : earlier.isPresent() && isCut(table.spec(), file, earlier.get())
+                        ? RowGuards.Ending.CUT
+                        : RowGuards.Ending.USUAL;
         return RowGuards.againstLoss(before, after, ending, table.spec());
     }
 
     /** An archive or a compressed file that is cut fails by itself, and a closing bracket ends a record. */
-    private boolean isCut(PlannedFile file, LedgerFile earlier) throws IOException {
+    private boolean isCut(TableSpec spec, PlannedFile file, LedgerFile earlier) throws IOException {
         if (file.identity().sizeBytes() >= earlier.identity().sizeBytes()
                 || file.identity().member() != null
                 || earlier.identity().member() != null
-                || table.spec()
-                        .metadata()
+                || spec.metadata()
                         .find(MetadataKeys.FORMAT)
                         .filter(NOT_TEXT::contains)
                         .isPresent()
                 || !file.file().name().compression().isEmpty()) {
             return false;
         }
-        Location archived =
-                ArchivedFiles.placeOf(workspace, workspace.ledger().deliveries().get(earlier.deliveryId()));
+        Location archived = archive.placeOf(earlier);
         return archived.exists()
                 && endingOf(archived).matches("(?s).*[\r\n]\0*")
                 && !endingOf(file.file().content()).matches("(?s).*[\r\n}\\]>]\0*");
     }
 
-    /** Enough bytes for one character of any encoding. */
+    /** Returns the last bytes of a file, which are enough for one character of any encoding. */
     private static String endingOf(Location file) throws IOException {
         try (InputStream end = file.open(Math.max(0, file.size() - Integer.BYTES))) {
             return new String(end.readAllBytes(), StandardCharsets.ISO_8859_1);

@@ -1,6 +1,5 @@
 package dev.autoload.load;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.convert.Preview;
 import dev.autoload.format.Input;
@@ -11,9 +10,9 @@ import dev.autoload.intake.Loaded;
 import dev.autoload.intake.RowGuards;
 import dev.autoload.io.Location;
 import dev.autoload.landing.FileName;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.LoadedFile;
-import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
@@ -29,23 +28,21 @@ import java.util.Queue;
 final class RerunDetector {
     private static final int RECORDS_COMPARED = 100;
 
-    private final Workspace workspace;
+    private final Ledger ledger;
     private final TableSpec spec;
     private final Limits limits;
-    private final ArchivedFiles archive;
+    private final ArchivedFiles.Reader archive;
     private final Map<FileFacts, LoadItem> batch = new HashMap<>();
     private final Map<Reading, List<String>> samples = new HashMap<>();
 
     private record Reading(FileFacts file, long records) {}
 
-    RerunDetector(Workspace workspace, TableSpec spec, List<LoadItem> read) {
-        this.workspace = workspace;
+    RerunDetector(Ledger ledger, ArchivedFiles archive, TableSpec spec, List<LoadItem> read) {
+        this.ledger = ledger;
         this.spec = spec;
         this.limits = Limits.of(spec.metadata());
-        this.archive = new ArchivedFiles(workspace, limits);
-        read.stream()
-                .filter(item -> item.outcome == Outcome.LOADED)
-                .forEach(item -> batch.put(item.admission.facts(), item));
+        this.archive = archive.reader(limits);
+        read.stream().filter(LoadItem::isLoaded).forEach(item -> batch.put(item.planned.facts(), item));
     }
 
     Optional<Hold> holdOf(FileFacts file, List<Loaded> lookalikes) throws IOException {
@@ -106,7 +103,7 @@ final class RerunDetector {
         return item != null
                 ? item.counts.accepted()
                 : loadedAs(file)
-                        .flatMap(loaded -> workspace.ledger().entries().firstOf(loaded.id()))
+                        .flatMap(loaded -> ledger.entries().firstOf(loaded.id()))
                         .map(entry -> entry.counts().accepted())
                         .orElse(0L);
     }
@@ -114,19 +111,18 @@ final class RerunDetector {
     private Optional<Location> contentOf(FileFacts file) throws IOException {
         LoadItem item = batch.get(file);
         if (item != null) {
-            return Optional.of(item.admission.file().content());
+            return Optional.of(item.planned.file().content());
         }
         Optional<LedgerFile> loaded = loadedAs(file);
         return loaded.isEmpty()
                 ? Optional.empty()
                 : archive.uncheckedContentOf(
-                        loaded.get(),
-                        workspace.ledger().deliveries().get(loaded.get().deliveryId()));
+                        loaded.get(), ledger.deliveries().get(loaded.get().deliveryId()));
     }
 
     /** A file that an earlier batch of this run loaded has no id in the plan, so all are found by their bytes. */
     private Optional<LedgerFile> loadedAs(FileFacts file) {
-        return workspace.ledger().files().loaded().liveWithHashAmong(spec.id(), List.of(file.hash())).stream()
+        return ledger.files().loaded().liveWithHashAmong(spec.id(), List.of(file.hash())).stream()
                 .map(LoadedFile::file)
                 .findFirst();
     }

@@ -1,7 +1,5 @@
 package dev.autoload.maintain;
 
-import dev.autoload.app.Workspace;
-import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.arrival.GrownFiles;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Retention;
@@ -30,22 +28,6 @@ public record Maintenance(
         GrownFiles grown,
         RunReport report,
         RunListener listener) {
-    // BRIDGE
-    public Maintenance(Workspace w) {
-        this(
-                w.application(),
-                w.ledger(),
-                new TableUpkeep(w.ledger(), w.targets(), w.workFolder()),
-                new ArchiveRetention(
-                        w.areas(),
-                        w.ledger(),
-                        new CorrectionFiles(w),
-                        new GrownFiles(w.ledger(), w.areas(), w.report(), w.listener())),
-                new GrownFiles(w.ledger(), w.areas(), w.report(), w.listener()),
-                w.report(),
-                w.listener());
-    }
-
     public List<Chore.Done> carryOut(Scope scope) {
         return run(scope, UpkeepPlan::carryOut, grown::restage);
     }

@@ -1,6 +1,5 @@
 package dev.autoload.recover;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.arrival.MendedParts;
 import dev.autoload.audit.AuditStore;
@@ -33,11 +32,6 @@ import java.util.stream.Collectors;
 /** Puts batches back in the ledger from {@code audit.audit}, for tables whose batches are not in the journal. */
 public record AuditRestore(
         SpecStore specs, Ledger ledger, Targets targets, AuditStore audit, CorrectionFiles corrections) {
-    // BRIDGE
-    public AuditRestore(Workspace w) {
-        this(w.specs(), w.ledger(), w.targets(), new AuditStore(w), new CorrectionFiles(w));
-    }
-
     List<AuditedFile> readAudit() throws IOException {
         try {
             return audit.readFiles();

@@ -1,12 +1,12 @@
 package dev.autoload.recover;
 
 import dev.autoload.archive.Journal;
+import dev.autoload.batch.BatchFinisher;
 import dev.autoload.directory.Targets;
 import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
-import dev.autoload.load.BatchFinisher;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.spec.Application.Area;

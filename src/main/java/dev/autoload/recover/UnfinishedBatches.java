@@ -1,10 +1,10 @@
 package dev.autoload.recover;
 
+import dev.autoload.batch.BatchFinisher;
 import dev.autoload.directory.SpecStore;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Ledger;
-import dev.autoload.load.BatchFinisher;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.progress.Failures;

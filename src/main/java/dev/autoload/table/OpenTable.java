@@ -14,8 +14,10 @@ import dev.autoload.spec.project.TableDocument;
 import dev.autoload.target.Lineage;
 import dev.autoload.target.OtherWrites;
 import dev.autoload.target.Schemas;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.target.StoredTable;
 import dev.autoload.target.TableDefinition;
+import dev.autoload.target.TableScanner;
 import dev.autoload.target.Target;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
@@ -147,6 +149,17 @@ public final class OpenTable {
         document = inferred;
     }
 
+    /** Returns a scanner of the table, which must exist. */
+    public TableScanner scanner() {
+        return (columns, rows) -> sink.scan(target.table(), columns, rows);
+    }
+
+    /** Returns a scanner that also serves a table which is empty or, in a dry run, was never created. */
+    public TableScanner scannerOrEmpty(DataType.Struct schema) {
+        return (columns, rows) ->
+                rowCount() == 0 ? StoredFiles.none(schema) : scanner().scan(columns, rows);
+    }
+
     public long rowCount() throws IOException {
         return stored == null ? 0 : sink.rowCount(target.table());
     }
@@ -176,6 +189,16 @@ public final class OpenTable {
         // Missing rows may hide added ones, unless the spec's own statements explain them.
         boolean runsSql = !spec().presql().isEmpty() || !spec().postsql().isEmpty();
         return !runsSql && (others.surplusRows() < 0 || others.hasAddedRows());
+    }
+
+    /** Throws if the table holds rows that loading it anew from the archive would lose. */
+    public void checkNoForeignRows() throws IOException {
+        if (hasForeignRows()) {
+            throw new AutoloadException(
+                    ErrorCode.ARCHIVE_INCOMPLETE,
+                    "Nothing was changed: " + target + " holds rows that came another way, which the"
+                            + " archive cannot restore. `autoload rebuild --force` gives them up.");
+        }
     }
 
     public Pipeline pipeline() {

@@ -127,8 +127,7 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
                     ErrorCode.SPEC_NO_LONGER_FITS,
                     "%s no longer fits the table: %s. Run %s to load the table anew under it, or undo the edit."
                             .formatted(
-                                    specs.project()
-                                            .application()
+                                    specs.application()
                                             .displayPath(table.document().location()),
                                     String.join("; ", misfits),
                                     OpenTable.rebuildCommand(table.id())));

@@ -231,8 +231,11 @@ public final class Watch {
     private RunReport load(DirectoryLock lock, RoundLimits limits) throws IOException {
         try (Workspace workspace = Workspace.open(projects, project, lock, listener)) {
             try {
-                new Loader(workspace, scope, parallel, limits).stageAndLoad();
-                archived = workspace.grownFiles().watched(scope);
+                workspace
+                        .services()
+                        .loader(new Loader.Options(scope, parallel, limits))
+                        .stageAndLoad();
+                archived = workspace.services().grownFiles().watched(scope);
             } catch (IOException | RuntimeException failure) {
                 workspace.report().fail("", Failures.explain(failure, workspace.application()));
             }

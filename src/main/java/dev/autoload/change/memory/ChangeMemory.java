@@ -2,7 +2,6 @@ package dev.autoload.change.memory;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.autoload.app.Workspace;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
@@ -79,11 +78,6 @@ public record ChangeMemory(Location folder) {
             ChangeCopy.Gone gone,
             Map<String, ChangeSnapshots.Progress> snapshots,
             @Nullable String trailingDelete) {}
-
-    // BRIDGE
-    public static ChangeMemory of(Workspace workspace, TableId table) {
-        return of(workspace.application(), table);
-    }
 
     public static ChangeMemory of(Application application, TableId table) {
         return new ChangeMemory(application.datasets().resolve("changes/" + table.domain() + "/" + table.table()));

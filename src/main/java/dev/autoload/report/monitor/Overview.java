@@ -1,9 +1,9 @@
 package dev.autoload.report.monitor;
 
+import dev.autoload.app.Workspace;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
-import dev.autoload.load.HeldTables;
 import dev.autoload.problem.Problem;
 import dev.autoload.report.monitor.PipelineStatus.Overdue;
 import dev.autoload.report.monitor.PipelineStatus.State;
@@ -73,7 +73,7 @@ public record Overview(
         ids.addAll(broken.keySet());
         ledger.pipelines().all().forEach(pipeline -> ids.add(pipeline.id()));
 
-        Map<TableId, Problem> held = HeldTables.in(project);
+        Map<TableId, Problem> held = Workspace.tablesNeedingRebuild(project);
         Map<TableId, Problem> failedFiles = files.lastFailures(unresolved);
         List<PipelineStatus> pipelines = new ArrayList<>();
         for (TableId id : ids) {

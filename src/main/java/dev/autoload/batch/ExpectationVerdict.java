@@ -1,19 +1,15 @@
-package dev.autoload.load;
+package dev.autoload.batch;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.ledger.Entries.ExpectationResult;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.spark.ExpectationChecks;
+import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Expectation;
-import dev.autoload.spec.TableSpec;
 import dev.autoload.table.OpenTable;
-import dev.autoload.target.Removal;
-import dev.autoload.target.StoredFiles;
 import dev.autoload.target.TableChange;
-import dev.autoload.target.TableDefinition;
 import dev.autoload.target.TableScanner;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,45 +17,32 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What a batch's expectations showed; the problem is null when they let it in. */
+/**
+ * What a batch's expectations showed.
+ *
+ * @param problem why the batch is kept out of its table; null when it may go in
+ */
 public record ExpectationVerdict(
         List<ExpectationResult> results,
         List<Notice> warnings,
         @Nullable Problem problem) {
-    static final ExpectationVerdict OPEN = new ExpectationVerdict(List.of(), List.of(), null);
+    public static final ExpectationVerdict UNCHECKED = new ExpectationVerdict(List.of(), List.of(), null);
 
-    /** A row count is of one delivered file, so it is left out for anything else. */
-    public static ExpectationVerdict check(
-            Workspace workspace, OpenTable table, BatchBuilder.Built built, Removal removal, boolean isOneFile)
+    /** Checks the table as the update would leave it. An expected row count is of one delivered file, and of nothing else. */
+    public static ExpectationVerdict check(SparkEngine engine, OpenTable table, TableUpdate update, boolean isOneFile)
             throws IOException {
-        TableDefinition definition = built.definition();
-        if (definition == null
-                || built.converted().document().spec().expectations().isEmpty()) {
-            return OPEN;
-        }
-        TableSpec spec = built.converted().document().spec();
-        TableChange change = new TableChange(
-                table.target().table(),
-                table.writer(),
-                0,
-                definition,
-                removal,
-                built.parts(),
-                built.merge(),
-                List.of(),
-                List.of(),
-                workspace.workFolder().location());
-        TableScanner stored = (columns, rows) -> table.rowCount() == 0
-                ? StoredFiles.none(definition.schema())
-                : table.sink().scan(change.table(), columns, rows);
-        List<Expectation> expectations = spec.expectations().stream()
+        List<Expectation> expectations = update.document().spec().expectations().stream()
                 .filter(expectation -> isOneFile || !(expectation.check() instanceof Expectation.RowCount))
                 .toList();
+        if (expectations.isEmpty()) {
+            return UNCHECKED;
+        }
+        TableChange change = update.change();
+        TableScanner stored = table.scannerOrEmpty(change.definition().schema());
         List<ExpectationResult> results = new ArrayList<>();
         List<Notice> warnings = new ArrayList<>();
         List<String> failures = new ArrayList<>();
-        for (ExpectationChecks.Result result :
-                new ExpectationChecks(workspace.engine(), change).check(expectations, stored)) {
+        for (ExpectationChecks.Result result : new ExpectationChecks(engine, change).check(expectations, stored)) {
             Expectation expectation = result.expectation();
             String error = Objects.requireNonNullElse(result.error(), "");
             results.add(new ExpectationResult(

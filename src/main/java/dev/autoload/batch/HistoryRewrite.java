@@ -1,25 +1,23 @@
-package dev.autoload.load;
+package dev.autoload.batch;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.archive.TableHistory;
 import dev.autoload.feed.ArchiveFeeds;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedMerges;
+import dev.autoload.feed.ReadPurpose;
 import dev.autoload.intake.FileTimeline;
 import dev.autoload.intake.Loaded;
 import dev.autoload.intake.Rules;
+import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.KeyedRows;
 import dev.autoload.spark.Rows;
 import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.project.TableDocument;
-import dev.autoload.table.OpenTable;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
-import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -59,39 +57,47 @@ public final class HistoryRewrite {
         }
     }
 
-    /** The built batch has a result for each feed of the steps. */
-    public record Result(TableChange write, List<ArchiveFeeds.Step> steps, BatchBuilder.Built built) {}
+    /** The update, and the files that were read again for it. */
+    public record Result(TableUpdate update, List<RereadFile> reread) {}
 
-    private final Workspace workspace;
-    private final OpenTable table;
-    private final TableDocument document;
-    private final BatchRunner commit;
-    private final Rules rules;
+    /** Starts rewrites. */
+    public record Factory(BatchBuilder builder, ArchiveFeeds.Factory archive, Ledger ledger) {
+        /** The document is the spec as the batch will leave it. */
+        public HistoryRewrite of(OpenBatch batch, TableDocument document) {
+            return new HistoryRewrite(builder, archive.under(document.spec(), true), ledger, batch, document);
+        }
+    }
+
+    private final BatchBuilder builder;
     private final ArchiveFeeds history;
+    private final Ledger ledger;
+    private final OpenBatch batch;
+    private final TableDocument document;
+    private final Rules rules;
 
-    /** With the spec as the commit will leave it. */
-    public HistoryRewrite(Workspace workspace, OpenTable table, TableDocument document, BatchRunner commit) {
-        this.workspace = workspace;
-        this.table = table;
+    private HistoryRewrite(
+            BatchBuilder builder, ArchiveFeeds history, Ledger ledger, OpenBatch batch, TableDocument document) {
+        this.builder = builder;
+        this.history = history;
+        this.ledger = ledger;
+        this.batch = batch;
         this.document = document;
-        this.commit = commit;
-        this.rules = Rules.of(document, commit.batch().started());
-        this.history = new ArchiveFeeds(workspace, document.spec(), true);
+        this.rules = Rules.of(document, batch.started());
     }
 
     /**
-     * The write that gives a file's newly corrected rows that file's place in the order, for a table with merged files.
+     * Returns the update that gives a file's newly corrected rows that file's place in the order of a table that merges.
      *
-     * @param feeds all that the source now gives: its own feed without any corrected line, those of its earlier corrections, and
-     *     that of the new ones. Their strategy and load time are of no account.
+     * @param replay the feed of the new corrections
      */
-    public TableChange replayed(LedgerFile source, List<Feed> feeds) throws IOException {
+    public TableUpdate replayed(LedgerFile source, Feed replay) throws IOException {
+        List<Feed> feeds = history.withNewCorrections(source, replay);
         return apply(new Edit(List.of(), List.of(), Map.of(source.id(), feeds)), List.of())
-                .write();
+                .update();
     }
 
     public Result apply(Edit edit, List<String> presql) throws IOException {
-        List<Loaded> known = new TableHistory(workspace, rules).all();
+        List<Loaded> known = new TableHistory(ledger, rules).all();
         List<Loaded> before = FileTimeline.inOrder(known, rules);
         List<Loaded> after = FileTimeline.inOrder(FileTimeline.edited(known, edit.added(), edit.removed()), rules);
         Set<Type> strategies = new HashSet<>();
@@ -108,7 +114,11 @@ public final class HistoryRewrite {
         if (isPartial
                 && edit.feeds().keySet().stream().allMatch(id -> id >= Loaded.FIRST_PLANNED)
                 && strategies.stream().noneMatch(Type::merges)) {
-            return added(history.of(after.stream().filter(edit::touches).toList(), edit.feeds()), removal, presql);
+            // In a table that does not merge, a file's rows are its own.
+            List<ArchiveFeeds.Step> steps =
+                    history.of(after.stream().filter(edit::touches).toList(), edit.feeds());
+            BuiltBatch built = build(steps, ReadPurpose.CORRECT);
+            return resultOf(steps, built.with(built.parts(), null), removal, presql);
         }
         boolean hasOneKey = strategies.size() == 1
                 && strategies.stream().allMatch(Type::merges)
@@ -124,14 +134,11 @@ public final class HistoryRewrite {
         if (isPartial && hasOneKey && history.hasAll(edit.removed())) {
             return keyed(steps, history.of(edit.removed(), Map.of()), edit, removal, presql);
         }
-        BatchBuilder.Built built = build(steps, BatchBuilder.Mode.AFRESH);
-        return new Result(commit.write(definitionOf(built), Removal.ALL, built.parts(), null, presql), steps, built);
+        return resultOf(steps, build(steps, ReadPurpose.AFRESH), Removal.ALL, presql);
     }
 
-    /** In a table that does not merge, a file's rows are its own. */
-    private Result added(List<ArchiveFeeds.Step> steps, Removal removal, List<String> presql) throws IOException {
-        BatchBuilder.Built built = build(steps, BatchBuilder.Mode.CORRECT);
-        return new Result(commit.write(definitionOf(built), removal, built.parts(), null, presql), steps, built);
+    private Result resultOf(List<ArchiveFeeds.Step> steps, BuiltBatch built, Removal removal, List<String> presql) {
+        return new Result(batch.update(built, removal, presql).under(document), RereadFile.of(steps, built));
     }
 
     /**
@@ -147,7 +154,7 @@ public final class HistoryRewrite {
             throws IOException {
         List<ArchiveFeeds.Step> all =
                 Stream.concat(steps.stream(), gone.stream()).toList();
-        BatchBuilder.Built built = build(all, BatchBuilder.Mode.CORRECT);
+        BuiltBatch built = build(all, ReadPurpose.CORRECT);
         TableDefinition definition = definitionOf(built);
         Merge merge = built.merge();
         ParquetFiles parts = built.parts();
@@ -162,46 +169,39 @@ public final class HistoryRewrite {
                 }
             }
             List<Feed> feeds = ArchiveFeeds.feedsOf(steps);
-            KeyedRows keys = new KeyedRows(merge);
-            parts = keys.sharingKeysWith(Rows.of(workspace.engine(), parts), touched)
+            parts = Rows.of(builder.engine(), parts)
+                    .sharingKeysWith(touched, merge.key())
                     .ofFileRange(0, feeds.size())
-                    .write(List.of(), commit.folder());
+                    .write(List.of(), batch.folder());
             if (removal != null) {
                 parts = folded(parts, feeds, built);
-                merge = keys.replacing();
+                merge = merge.replacing();
             }
         }
-        boolean isEmpty = parts.rowCount() == 0;
-        return new Result(
-                commit.write(
-                        definition,
-                        Objects.requireNonNullElse(removal, Removal.NONE),
-                        isEmpty ? new ParquetFiles(definition.schema(), List.of()) : parts,
-                        isEmpty ? null : merge,
-                        presql),
-                steps,
-                built);
+        BuiltBatch rows = parts.rowCount() == 0
+                ? built.with(new ParquetFiles(definition.schema(), List.of()), null)
+                : built.with(parts, merge);
+        return resultOf(steps, rows, Objects.requireNonNullElse(removal, Removal.NONE), presql);
     }
 
-    private ParquetFiles folded(ParquetFiles parts, List<Feed> feeds, BatchBuilder.Built built) throws IOException {
+    private ParquetFiles folded(ParquetFiles parts, List<Feed> feeds, BuiltBatch built) throws IOException {
         TableDefinition table = definitionOf(built);
         TableDefinition unpartitioned = new TableDefinition(
                 table.schema(), List.of(), table.attributes(), table.comment(), table.tags(), table.zone());
         ParquetFiles rows = new FeedMerges(
-                        workspace.engine(),
+                        builder.engine(),
                         feeds,
                         built.converted().files(),
                         document.spec(),
                         unpartitioned,
                         null,
-                        commit.folder())
+                        batch.folder())
                 .intoEmptyTable(parts);
-        return KeyedRows.asBatch(Rows.of(workspace.engine(), rows)).write(List.of(), commit.folder());
+        return Rows.of(builder.engine(), rows).asBatchOfOneFile().write(List.of(), batch.folder());
     }
 
-    private BatchBuilder.Built build(List<ArchiveFeeds.Step> steps, BatchBuilder.Mode mode) throws IOException {
-        BatchBuilder.Built built = new BatchBuilder(workspace, table, document, ArchiveFeeds.feedsOf(steps), mode)
-                .build(commit.batch().id(), commit.folder().resolve("refold"));
+    private BuiltBatch build(List<ArchiveFeeds.Step> steps, ReadPurpose purpose) throws IOException {
+        BuiltBatch built = builder.build(batch.in("rewrite"), document, ArchiveFeeds.feedsOf(steps), purpose);
         RereadFile.failureAmong(steps, built).ifPresent(failure -> {
             throw new AutoloadException(ErrorCode.ARCHIVE_INCOMPLETE, failure.message());
         });
@@ -214,16 +214,10 @@ public final class HistoryRewrite {
                     ErrorCode.ARCHIVE_INCOMPLETE,
                     "Nothing was changed: what the table's presql did between its files cannot be done again.");
         }
-        if (table.hasForeignRows()) {
-            throw new AutoloadException(
-                    ErrorCode.ARCHIVE_INCOMPLETE,
-                    "Nothing was changed: " + table.target()
-                            + " holds rows that came another way, which the archive cannot"
-                            + " restore. `autoload rebuild --force` gives them up.");
-        }
+        batch.table().checkNoForeignRows();
     }
 
-    private static TableDefinition definitionOf(BatchBuilder.Built built) {
+    private static TableDefinition definitionOf(BuiltBatch built) {
         return Objects.requireNonNull(built.definition());
     }
 }

@@ -1,10 +1,10 @@
-package dev.autoload.load;
+package dev.autoload.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.app.Workspace;
 import dev.autoload.convert.task.Task;
 import dev.autoload.io.Location;
+import dev.autoload.load.Loader;
 import dev.autoload.progress.RunListener;
 import dev.autoload.spark.SparkRunner;
 import dev.autoload.spec.Scope;
@@ -71,10 +71,10 @@ class FastPathTest {
         write("metadata/load/shop/sale.sl.yml", SPEC);
         write("incoming/shop/" + name, "id,region,email,secret\n1,north,a," + name + "\n");
         try (Workspace workspace = open()) {
-            new Loader(workspace, Scope.ALL, null).stageAndLoad();
+            workspace.services().loader(Loader.Options.of(Scope.ALL)).stageAndLoad();
             assertThat(workspace.report().tables().get(0).counts().accepted()).isEqualTo(1);
             Task<Boolean> isOnSpark = bytesDone -> TaskContext.get() != null;
-            return SparkRunner.of(workspace.engine(), bytes -> {})
+            return SparkRunner.of(workspace.services().engine, bytes -> {})
                     .run(List.of(isOnSpark))
                     .get(0);
         }
@@ -88,9 +88,9 @@ class FastPathTest {
     private boolean loadStartsSql(String name, String text) throws IOException {
         write("incoming/shop/" + name, text);
         try (Workspace workspace = open()) {
-            new Loader(workspace, Scope.ALL, null).stageAndLoad();
+            workspace.services().loader(Loader.Options.of(Scope.ALL)).stageAndLoad();
             assertThat(workspace.report().tables().get(0).counts().accepted()).isPositive();
-            return workspace.engine().hasStartedSql();
+            return workspace.services().engine.hasStartedSql();
         }
     }
 

@@ -1,0 +1,212 @@
+package dev.autoload.batch;
+
+import dev.autoload.archive.ArchivedFiles;
+import dev.autoload.change.ChangeBatch;
+import dev.autoload.change.SourceChanges;
+import dev.autoload.convert.ConvertedBatch;
+import dev.autoload.convert.FileResult;
+import dev.autoload.convert.PartShape;
+import dev.autoload.convert.TargetLimits;
+import dev.autoload.convert.event.EventTally;
+import dev.autoload.feed.Feed;
+import dev.autoload.feed.FeedBatch;
+import dev.autoload.feed.FeedConverter;
+import dev.autoload.feed.FeedMerges;
+import dev.autoload.feed.LoadedValues;
+import dev.autoload.feed.ReadPurpose;
+import dev.autoload.infer.StoredValues;
+import dev.autoload.io.Location;
+import dev.autoload.ledger.Batch;
+import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.RowCounts;
+import dev.autoload.progress.PipelineLog;
+import dev.autoload.progress.RunReport;
+import dev.autoload.spark.RowScripts;
+import dev.autoload.spark.Rows;
+import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.StoredColumns;
+import dev.autoload.spark.change.StoredRows;
+import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.project.TableDocument;
+import dev.autoload.spec.write.SpecChange;
+import dev.autoload.table.OpenTable;
+import dev.autoload.target.Merge;
+import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.Removal;
+import dev.autoload.target.StoredTable;
+import dev.autoload.target.TableDefinition;
+import dev.autoload.target.ValueLimits;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns feeds into the rows that a target commits. It converts them, runs the spec's SQL, and applies change events. */
+public record BatchBuilder(
+        FeedConverter converter,
+        SourceChanges sourceChanges,
+        ChangeArchive changeArchive,
+        ArchivedFiles archive,
+        Ledger ledger,
+        PipelineLog log,
+        RunReport report) {
+    /** Reads and checks every row of a correction, and writes nothing. */
+    public FileResult check(OpenTable table, Feed correction) throws IOException {
+        List<Feed> feeds = List.of(correction);
+        ChangeBatch changes = changesOf(table, feeds, ReadPurpose.CORRECT);
+        return converter
+                .check(request(table, table.document(), feeds, ReadPurpose.CORRECT, changes))
+                .files()
+                .get(0);
+    }
+
+    /** Reads loaded files again for no commit. The folder keeps all of their rejects until the caller deletes it. */
+    public List<FileResult> reread(OpenTable table, List<Feed> feeds, Location folder) throws IOException {
+        OpenBatch uncommitted =
+                new OpenBatch(table, Batch.Kind.REPLAY, 0, Instant.now(), List.of(), folder, OpenBatch.Need.ROWS);
+        return build(uncommitted, feeds, ReadPurpose.CORRECT).converted().files();
+    }
+
+    public BuiltBatch build(OpenBatch batch, List<Feed> feeds, ReadPurpose purpose) throws IOException {
+        return build(batch, batch.table().document(), feeds, purpose);
+    }
+
+    /** Builds the batch under a spec that the table is yet to get. */
+    BuiltBatch build(OpenBatch batch, TableDocument document, List<Feed> feeds, ReadPurpose purpose)
+            throws IOException {
+        OpenTable table = batch.table();
+        List<SpecChange> retypes = purpose == ReadPurpose.LOAD ? sourceChanges.follow(table, feeds) : List.of();
+        ChangeBatch changes = changesOf(table, feeds, purpose);
+        boolean isAfresh = purpose == ReadPurpose.AFRESH;
+        boolean merges = feeds.stream().anyMatch(feed -> feed.strategy().merges());
+        boolean needsSql = document.spec().needsSql();
+        boolean foldsHistory = isAfresh && (merges || feeds.stream().anyMatch(feed -> feed.expiry() != null));
+        boolean writesRows = batch.need() == OpenBatch.Need.ROWS
+                || needsSql
+                || !document.spec().expectations().isEmpty();
+        PartShape shape = merges && feeds.stream().anyMatch(Feed::hasEvents)
+                ? PartShape.FOR_EVENTS
+                : merges || foldsHistory || needsSql ? PartShape.FOR_SQL : PartShape.FINAL;
+
+        FeedBatch request = request(table, document.with(retypes), feeds, purpose, changes);
+        ConvertedBatch converted = converter
+                .convert(request, batch.id(), writesRows ? batch.folder() : null, shape)
+                .after(retypes);
+        ParquetFiles parts = new ParquetFiles(converted.schema(), converted.parts());
+        List<RowCounts> counts = FeedCounts.of(feeds, converted);
+        if (!converted.document().exists()) {
+            return new BuiltBatch(converted, null, parts, null, counts, Removal.NONE, null);
+        }
+
+        TableSpec spec = converted.document().spec();
+        EventTally events = FeedMerges.eventsOf(converted.files());
+        TableDefinition definition =
+                table.definition(spec, isAfresh, changes == null ? List.of() : changes.columns(spec, events));
+        if (changes != null && converted.files().stream().anyMatch(file -> file.failure() == null)) {
+            changes.review(spec, events);
+        }
+        if (needsSql && !parts.files().isEmpty()) {
+            RowScripts.Result scripted = new RowScripts(engine(), spec)
+                    .apply(
+                            parts,
+                            factsOf(feeds),
+                            changes == null ? null : changes.sqlNeeds(spec, events),
+                            batch.folder());
+            parts = scripted.parts();
+            counts = FeedCounts.afterFilter(feeds, converted, scripted.rowsByFile());
+        }
+
+        FeedMerges feedMerges =
+                new FeedMerges(engine(), feeds, converted.files(), spec, definition, changes, batch.folder());
+        Removal removal = Removal.NONE.then(isAfresh ? null : feedMerges.expiryOf(feeds.size() - 1));
+        Merge merge = null;
+        if (parts.files().isEmpty()) {
+            parts = new ParquetFiles(definition.schema(), List.of());
+        } else if (foldsHistory || (needsSql && !merges)) {
+            parts = feedMerges.intoEmptyTable(parts);
+        } else if (changes != null) {
+            ChangeBatch.Applied applied = changes.apply(
+                    Rows.of(engine(), parts),
+                    feedMerges,
+                    storedRows(batch, definition),
+                    archiveOf(batch, feeds, converted));
+            parts = applied.parts();
+            merge = applied.merge();
+            removal = applied.replacesAll() || table.startsOver() ? Removal.ALL : removal;
+        } else if (merges) {
+            merge = feedMerges.mergeOf(0);
+        }
+        return new BuiltBatch(
+                converted, definition, parts, merge, counts, removal, changes == null ? null : changes.toRemember());
+    }
+
+    public SparkEngine engine() {
+        return converter.engine();
+    }
+
+    private @Nullable ChangeBatch changesOf(OpenTable table, List<Feed> feeds, ReadPurpose purpose) throws IOException {
+        return feeds.stream().anyMatch(Feed::holdsChanges)
+                ? new ChangeBatch(engine(), log, report, table, feeds, purpose)
+                : null;
+    }
+
+    /** A table that exists is not asked for its count, which a database would scan it for. */
+    private StoredRows storedRows(OpenBatch batch, TableDefinition definition) {
+        OpenTable table = batch.table();
+        return new StoredRows(
+                engine(),
+                table.scanner(),
+                table.stored() == null || table.replacesSchema(),
+                definition,
+                batch.folder());
+    }
+
+    private ChangeBatch.Archive archiveOf(OpenBatch batch, List<Feed> feeds, ConvertedBatch converted) {
+        return batch.need() == OpenBatch.Need.COUNTS
+                ? ChangeBatch.Archive.NONE
+                : () -> changeArchive.rebuildWith(
+                        batch.table(),
+                        feeds,
+                        converted,
+                        all -> build(batch.in("archive"), converted.document(), all, ReadPurpose.AFRESH));
+    }
+
+    private FeedBatch request(
+            OpenTable table,
+            TableDocument document,
+            List<Feed> feeds,
+            ReadPurpose purpose,
+            @Nullable ChangeBatch changes) {
+        StoredTable stored = table.stored();
+        TableSpec spec = document.spec();
+        StoredValues storedValues = stored == null
+                ? StoredValues.NONE
+                : new LoadedValues(
+                        ledger,
+                        archive,
+                        spec,
+                        new StoredColumns(engine(), table.scannerOrEmpty(spec.schema())),
+                        stored.foreignTextColumns());
+        TargetLimits limits = table.sink() instanceof ValueLimits target
+                ? evolved ->
+                        target.limits(table.target().table(), table.definition(evolved, purpose == ReadPurpose.AFRESH))
+                : TargetLimits.NONE;
+        return new FeedBatch(
+                document,
+                feeds,
+                purpose == ReadPurpose.LOAD,
+                storedValues,
+                limits,
+                changes == null ? null : changes.rules());
+    }
+
+    private static List<RowScripts.FileFacts> factsOf(List<Feed> feeds) {
+        return feeds.stream()
+                .map(feed -> new RowScripts.FileFacts(
+                        feed.origin().uri().toString(),
+                        feed.origin().name(),
+                        feed.source().sizeBytes(),
+                        feed.source().modified()))
+                .toList();
+    }
+}
