@@ -194,7 +194,7 @@ final class Separators {
     }
 
     private double score(Candidate candidate) {
-        List<Row> rows = candidate.rows();
+        List<Row> rows = belowTitles(candidate);
         int width = candidate.width();
         double evenness = 0;
         for (Row row : rows) {
@@ -207,6 +207,17 @@ final class Separators {
         score *= candidate.separator().equals(stated) ? STATED_BONUS : 1;
         score *= candidate.separator().equals(byExtension) ? EXTENSION_BONUS : 1;
         return score * (namesKnownColumns(candidate) ? 2 : 1);
+    }
+
+    /** Drops the unsplit lines that a blank one sets apart from a header. Titles say nothing against a separator. */
+    private static List<Row> belowTitles(Candidate candidate) {
+        List<Row> rows = candidate.rows();
+        int start = 0;
+        for (int i = 1; i < rows.size() - 1 && rows.get(i - 1).size() == 1; i++) {
+            start = rows.get(i).line() > rows.get(i - 1).lastLine() + 1 ? i : start;
+        }
+        List<Row> table = rows.subList(start, rows.size());
+        return start > 0 && hasHeader(new Candidate(candidate.quoting(), table, candidate.width())) ? table : rows;
     }
 
     private boolean namesKnownColumns(Candidate candidate) {

@@ -33,6 +33,15 @@ class DialectTest {
         return Stream.of(
                 arguments("a;b\n1,5;2,5\n3,5;4,5\n", ";", 2),
                 arguments("1,5;2,5\n3,5;4,5\n", ";", 2),
+                arguments(
+                        "Sales by store, March\n\nStore;Opened;Sales\nNorth;28.02.2019;1.234,50\nSouth;01.06.2021;980,00\nWest;;2.214,50\n",
+                        ";",
+                        3),
+                arguments("id,tags\n\n1,a;b;c;d\n2,e;f;g;h\n3,i;j;k;l\n", ",", 2),
+                arguments(
+                        "Sales, March\nAll stores, net\n\nStore\tSales\nNorth\t4,50\nSouth\t9,80\nWest\t2,25\n",
+                        "\t",
+                        2),
                 arguments("Ann;1,5\nBob;2,5\n", ";", 2),
                 arguments("name\tcity\nKing, Ann\tLyon, FR\n", "\t", 2),
                 arguments("id,tags\n1,a;b;c;d\n2,e;f;g;h\n3,i;j;k;l\n", ",", 2),
