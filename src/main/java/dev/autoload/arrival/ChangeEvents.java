@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public record ChangeEvents(
         @Nullable ChangeFile file,
         List<SourceTable> sourceTables,
-        @Nullable TableId target) implements SelfDescribed {
+        @Nullable TableId target) implements InputKind {
     private static final String BETWEEN_TABLES = ", ";
 
     /** Returns the events of a loaded file, from the {@link #sheet} that the ledger keeps for it. */
@@ -63,11 +63,6 @@ public record ChangeEvents(
                                 || sourceTables.contains(file.tables().get(0)))
                 ? file.skipped().total()
                 : 0;
-    }
-
-    // BRIDGE
-    public long skipped() {
-        return skippedMessages();
     }
 
     @Override
@@ -148,7 +143,7 @@ public record ChangeEvents(
     }
 
     @Override
-    public SelfDescribed corrected() {
+    public InputKind corrected() {
         return new ChangeEvents(null, sourceTables, target);
     }
 

@@ -37,10 +37,11 @@ import org.jspecify.annotations.Nullable;
  * @param damage why the manifest cannot be read, which fails the delivery when its turn comes
  */
 public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolean isCorrection)
-        implements SelfDescribed, Serializable {
+        implements InputKind, Serializable {
     private static final Manifest BLANK =
             new Manifest("", "", Manifest.Strategy.APPEND, List.of(), null, null, null, List.of(), null, List.of());
 
+    /** A manifest that cannot be read gives a delivery with damage. */
     public static SourceDelivery read(Location manifest) throws IOException {
         try {
             return new SourceDelivery(ManifestJson.read(manifest.readText()), null, false);
@@ -136,7 +137,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
     }
 
     @Override
-    public SelfDescribed corrected() {
+    public InputKind corrected() {
         return new SourceDelivery(manifest.withExpiry(null), damage, true);
     }
 
@@ -164,11 +165,6 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         boolean keepsOldRows = manifest.expiry() != null && expiryUnder(strategy) == null;
         return List.of(Notice.note("Written by the spec's " + strategy + ", where its source asks for "
                 + sourceStrategy() + "." + (keepsOldRows ? " Rows of older versions stay." : "")));
-    }
-
-    // BRIDGE
-    public Manifest.@Nullable Expiry expiry() {
-        return manifest.expiry();
     }
 
     @Override

@@ -62,11 +62,6 @@ public record WaitingFile(
         return new WaitingFile(arrival, member, events.sheet(), FileName.of(wholePath()), wholePath(), events);
     }
 
-    // BRIDGE
-    public @Nullable SelfDescribed described() {
-        return kind instanceof SelfDescribed described ? described : null;
-    }
-
     public String domain() {
         return arrival.landed().domain();
     }

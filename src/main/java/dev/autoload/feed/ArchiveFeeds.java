@@ -6,7 +6,6 @@ import dev.autoload.archive.TableHistory;
 import dev.autoload.arrival.ChangeEvents;
 import dev.autoload.arrival.InputKind;
 import dev.autoload.arrival.PlainFile;
-import dev.autoload.arrival.SelfDescribed;
 import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.convert.reject.RecordId;
 import dev.autoload.convert.reject.RecordIds;
@@ -40,7 +39,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a table's loaded files into feeds under today's spec, each followed by its replayed lines. */
 public final class ArchiveFeeds {
@@ -229,11 +227,6 @@ public final class ArchiveFeeds {
                 .firstOf(file.id())
                 .map(Entry::time)
                 .orElse(file.file().modified());
-    }
-
-    // BRIDGE
-    public static @Nullable SelfDescribed describe(LedgerFile file, Location content) throws IOException {
-        return kindOf(file, content) instanceof SelfDescribed described ? described : null;
     }
 
     /** Returns the kind of a loaded file. Only a manifest's content is read. */

@@ -1,8 +1,6 @@
 package dev.autoload.feed;
 
 import dev.autoload.arrival.InputKind;
-import dev.autoload.arrival.PlainFile;
-import dev.autoload.arrival.SelfDescribed;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.BatchFile;
@@ -54,17 +52,7 @@ public record Feed(
             Instant modified,
             @Nullable String sheet,
             @Nullable LayoutFacts facts,
-            InputKind kind) {
-        // BRIDGE
-        public Source {
-            kind = kind == null ? new PlainFile() : kind;
-        }
-
-        // BRIDGE
-        public @Nullable SelfDescribed described() {
-            return kind instanceof SelfDescribed described ? described : null;
-        }
-    }
+            InputKind kind) {}
 
     /** Returns a feed from which a new table's spec can be inferred, before any plan has given the file a strategy. */
     public static Feed toInfer(Areas areas, WaitingFile file, TableSpec blank) throws IOException {
