@@ -19,13 +19,13 @@ import java.util.function.ObjLongConsumer;
 final class ChangeParts {
     private final Ledger ledger;
     private final RunReport report;
-    private final Routers routers;
+    private final ProjectCache cache;
     private final Map<String, ChangeRouter> byDomain = new HashMap<>();
 
-    ChangeParts(Ledger ledger, RunReport report, Routers routers) {
+    ChangeParts(Ledger ledger, RunReport report, ProjectCache cache) {
         this.ledger = ledger;
         this.report = report;
-        this.routers = routers;
+        this.cache = cache;
     }
 
     /** Reads the whole file. Throws when it cannot be read, or no table can take some of its events. */
@@ -33,7 +33,7 @@ final class ChangeParts {
         if (file.isBlank()) {
             return List.of(RoutedFile.empty(file));
         }
-        Domain domain = routers.domain(file.domain());
+        Domain domain = cache.domain(file.domain());
         ChangeFile events = ChangeFile.survey(
                 file.input(domain.metadata()),
                 file.wholePath(),
@@ -44,7 +44,7 @@ final class ChangeParts {
             return List.of(RoutedFile.empty(file.part(new ChangeEvents(events, List.of(), null))));
         }
         ChangeRouter router =
-                byDomain.computeIfAbsent(domain.name(), unused -> new ChangeRouter(ledger, routers, domain));
+                byDomain.computeIfAbsent(domain.name(), unused -> new ChangeRouter(ledger, cache, domain));
         Map<ChangeRouter.Destination, List<SourceTable>> sources = new LinkedHashMap<>();
         for (SourceTable source : events.tables()) {
             sources.computeIfAbsent(router.route(source), unused -> new ArrayList<>())

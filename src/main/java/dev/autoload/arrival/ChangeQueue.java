@@ -36,7 +36,7 @@ public final class ChangeQueue {
     private final Ledger ledger;
     private final Areas areas;
     private final RunReport report;
-    private final Routers routers;
+    private final ProjectCache cache;
     private final Map<String, Optional<String>> blockers = new HashMap<>();
     private final Scope scope;
 
@@ -49,7 +49,7 @@ public final class ChangeQueue {
         this.ledger = ledger;
         this.areas = new Areas(project.application());
         this.report = report;
-        this.routers = new Routers(project);
+        this.cache = new ProjectCache(project);
         this.scope = scope;
     }
 
@@ -67,7 +67,7 @@ public final class ChangeQueue {
     /** Returns the same files, with the change files last and in the order of their paths, DMS's full loads first. */
     public List<Landed> ordered(List<Landed> files) {
         Map<Boolean, List<Landed>> byKind =
-                files.stream().collect(Collectors.partitioningBy(file -> routers.holdsChanges(file)));
+                files.stream().collect(Collectors.partitioningBy(file -> cache.holdsChanges(file)));
         List<Landed> ordered = new ArrayList<>(byKind.getOrDefault(false, List.of()));
         byKind.getOrDefault(true, List.of()).stream()
                 .sorted(Comparator.comparing(
@@ -80,10 +80,10 @@ public final class ChangeQueue {
     /** Returns whether this run takes the file, and otherwise reports it as waiting. A file that an earlier run began, or that is retried, always goes on. */
     public boolean takes(Arrival arrival) throws IOException {
         Landed file = arrival.landed();
-        if (!routers.holdsChanges(file) || arrival.earlier() != null) {
+        if (!cache.holdsChanges(file) || arrival.earlier() != null) {
             return true;
         }
-        Domain domain = routers.domain(file.domain());
+        Domain domain = cache.domain(file.domain());
         if (!blockers.containsKey(domain.name())) {
             blockers.put(
                     domain.name(),
@@ -108,7 +108,7 @@ public final class ChangeQueue {
 
     /** Notes where a file's parts go. If one is refused, the domain's later files wait behind it. */
     public void routed(Landed file, List<RoutedFile> parts) {
-        if (!routers.holdsChanges(file)) {
+        if (!cache.holdsChanges(file)) {
             return;
         }
         List<TableId> tables =
@@ -117,7 +117,7 @@ public final class ChangeQueue {
         if (!tables.isEmpty() && tables.stream().allMatch(this::isIdle)) {
             takenOf(file).remove(file);
         }
-        if (parts.stream().anyMatch(part -> part.problem() != null) && stopsOnError(routers.domain(file.domain()))) {
+        if (parts.stream().anyMatch(part -> part.problem() != null) && stopsOnError(cache.domain(file.domain()))) {
             blockers.put(file.domain(), blockerOf(file.domain()).or(() -> Optional.of(file.path())));
         }
     }

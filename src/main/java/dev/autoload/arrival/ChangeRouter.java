@@ -30,15 +30,15 @@ final class ChangeRouter {
     record Destination(TableId table, @Nullable TableId target) {}
 
     private final Ledger ledger;
-    private final Routers routers;
+    private final ProjectCache cache;
     private final Domain domain;
     private final Map<SourceTable, Destination> known = new HashMap<>();
     private final Map<TableId, SourceTable> namesTaken = new HashMap<>();
     private final Map<TableId, SourceTable> targetsTaken = new HashMap<>();
 
-    ChangeRouter(Ledger ledger, Routers routers, Domain domain) {
+    ChangeRouter(Ledger ledger, ProjectCache cache, Domain domain) {
         this.ledger = ledger;
-        this.routers = routers;
+        this.cache = cache;
         this.domain = domain;
     }
 
@@ -82,7 +82,7 @@ final class ChangeRouter {
         String prefix = settings.find(ChangeKeys.PREFIX).orElse("");
         TableId table =
                 new TableId(domain.name(), prefix + (settings.get(ChangeKeys.QUALIFIED_NAMES) ? qualified : own));
-        TableDocument document = routers.document(table);
+        TableDocument document = cache.document(table);
         if (document.problem().isPresent()) {
             return new Destination(table, null);
         }
@@ -111,7 +111,7 @@ final class ChangeRouter {
         TableId table = document.id();
         List<String> others = new ArrayList<>(document.spec().get(ChangeKeys.SOURCE_TABLES));
         long lastBatch = ledger.pipelines().get(table).lastBatch();
-        List<SourceTable> loaded = ChangeMemory.of(routers.project().application(), table)
+        List<SourceTable> loaded = ChangeMemory.of(cache.project().application(), table)
                 .asOf(lastBatch)
                 .map(ChangeMemory.State::sources)
                 .orElse(List.of());
@@ -142,8 +142,8 @@ final class ChangeRouter {
     private void refuseIfStored(SourceTable source, TableId target) {
         SourceTable rival = targetsTaken.putIfAbsent(target, source);
         boolean isTaken = (rival != null && !rival.equals(source))
-                || routers.project().application().isReservedDomain(target.domain())
-                || routers.project().domains().stream()
+                || cache.project().application().isReservedDomain(target.domain())
+                || cache.project().domains().stream()
                         .flatMap(other -> other.tables().stream())
                         .anyMatch(table -> table.target().equals(target));
         if (isTaken) {

@@ -44,13 +44,13 @@ public record FileRouter(SpecStore specs, Ledger ledger, WorkFolder workFolder, 
     }
 
     /** Returns the router of single files. It remembers which tables it has given out, so it is for one set of files. */
-    public ContainerFiles newPartRouter(NewTables newTables) {
-        return new ContainerFiles(specs.project(), ledger, workFolder, report, newTables);
+    public PartRouter newPartRouter(NewTables newTables) {
+        return new PartRouter(specs.project(), ledger, workFolder, report, newTables);
     }
 
     /** With {@code forced}, the files' holds and limits are lifted. */
     public Sorted sort(List<Landed> files, ChangeQueue changeQueue, NewTables newTables, boolean forced) {
-        ContainerFiles parts = newPartRouter(newTables);
+        PartRouter parts = newPartRouter(newTables);
         Map<List<String>, Delivery> known = new HashMap<>();
         for (Delivery.State state : List.of(Delivery.State.WAITING, Delivery.State.OPEN)) {
             ledger.deliveries().in(state).forEach(each -> known.put(List.of(each.domain(), each.path()), each));

@@ -38,14 +38,14 @@ import org.jspecify.annotations.Nullable;
 /** Routes the sheets of a run's workbooks, by what their tables took before. */
 final class SheetRoutes {
     private final Ledger ledger;
-    private final Routers routers;
+    private final ProjectCache cache;
 
     /** Holds the last sheet of each table that a workbook feeds, by the table that the workbook's name points to. */
     private final Map<TableId, Map<TableId, Sheet>> lastSheets = new HashMap<>();
 
-    SheetRoutes(Ledger ledger, Routers routers) {
+    SheetRoutes(Ledger ledger, ProjectCache cache) {
         this.ledger = ledger;
-        this.routers = routers;
+        this.cache = cache;
     }
 
     /** Returns the route of each sheet, given the table that the workbook's name points to and the routes that the sheets' names give. */
@@ -76,13 +76,13 @@ final class SheetRoutes {
     }
 
     private Optional<String> statedSheetOf(TableId table) {
-        TableDocument document = routers.document(table);
+        TableDocument document = cache.document(table);
         return document.problem().isEmpty() ? document.spec().metadata().find(MetadataKeys.SHEET) : Optional.empty();
     }
 
     private Map<TableId, Sheet> loadedSheets(TableId whole) {
         Map<TableId, Sheet> known = new TreeMap<>();
-        for (TableSpec spec : routers.domain(whole.domain()).tables()) {
+        for (TableSpec spec : cache.domain(whole.domain()).tables()) {
             boolean isOwn = spec.id().equals(whole);
             if (!isOwn && !spec.id().table().startsWith(whole.table() + "_")) {
                 continue;
@@ -109,7 +109,7 @@ final class SheetRoutes {
     private boolean isOfWorkbook(LedgerFile file, TableId whole) {
         String path = ledger.deliveries().get(file.deliveryId()).path();
         String member = file.identity().member();
-        Router router = routers.of(whole.domain());
+        Router router = cache.router(whole.domain());
         try {
             return whole.equals(
                     (member == null ? router.route(path) : router.routeMember(path, FileName.of(member))).table());

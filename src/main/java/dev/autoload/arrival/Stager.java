@@ -43,7 +43,7 @@ public final class Stager {
     private final Areas areas;
     private final RoundLimits limits;
     private final Scope scope;
-    private final Routers routers;
+    private final ProjectCache cache;
     private final AckFiles markers;
     private final OpenForWriting openFiles = new OpenForWriting();
     private final Map<Landed, Optional<TableId>> tables = new HashMap<>();
@@ -54,7 +54,7 @@ public final class Stager {
         this.areas = new Areas(project.application());
         this.limits = limits;
         this.scope = scope;
-        this.routers = new Routers(project);
+        this.cache = new ProjectCache(project);
         this.markers = new AckFiles(project);
     }
 
@@ -191,7 +191,7 @@ public final class Stager {
         if (file.domain().isEmpty()) {
             return true;
         }
-        Domain domain = routers.domain(file.domain());
+        Domain domain = cache.domain(file.domain());
         // A folder that cannot be a domain is its files' fault, and they go to unresolved.
         if (domain.problem() != null && domain.problem().code() != ErrorCode.FILE_NO_DOMAIN) {
             report.fail(domain.name(), domain.problem());
@@ -227,12 +227,12 @@ public final class Stager {
                 .map(document -> document.spec().metadata())
                 .orElseGet(() -> file.domain().isEmpty()
                         ? project.application().tableDefaults()
-                        : routers.domain(file.domain()).metadata())
+                        : cache.domain(file.domain()).metadata())
                 .get(MetadataKeys.SETTLE_SECONDS);
     }
 
     private boolean holdsSeveral(Landed file) {
-        return routers.holdsChanges(file)
+        return cache.holdsChanges(file)
                 || Containers.isContainer(file.path())
                 || WaitingFile.isWorkbook(FileName.of(file.path()));
     }
@@ -242,16 +242,16 @@ public final class Stager {
     }
 
     private Optional<TableDocument> documentOf(Landed file) {
-        return tableOf(file).map(routers::document);
+        return tableOf(file).map(cache::document);
     }
 
     public Optional<TableId> tableOf(Landed file) {
         return tables.computeIfAbsent(file, unused -> {
             try {
-                return routers.holdsChanges(file)
+                return cache.holdsChanges(file)
                         ? Optional.empty()
                         : Optional.of(
-                                routers.of(file.domain()).route(file.path()).table());
+                                cache.router(file.domain()).route(file.path()).table());
             } catch (AutoloadException noTable) {
                 return Optional.empty();
             }

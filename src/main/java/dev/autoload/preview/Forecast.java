@@ -3,12 +3,12 @@ package dev.autoload.preview;
 import dev.autoload.arrival.Arrival;
 import dev.autoload.arrival.BatchSplitter;
 import dev.autoload.arrival.ChangeQueue;
-import dev.autoload.arrival.ContainerFiles;
 import dev.autoload.arrival.FileRouter;
+import dev.autoload.arrival.PartRouter;
 import dev.autoload.arrival.PlannedFile;
+import dev.autoload.arrival.ProjectCache;
 import dev.autoload.arrival.RoundLimits;
 import dev.autoload.arrival.RoutedFile;
-import dev.autoload.arrival.Routers;
 import dev.autoload.arrival.Stager;
 import dev.autoload.arrival.TablePlanner;
 import dev.autoload.arrival.WaitingFile;
@@ -48,9 +48,9 @@ public final class Forecast {
     private final PipelineLog log;
     private final BatchPreviewer reader;
     private final ChangeQueue changeQueue;
-    private final ContainerFiles router;
+    private final PartRouter router;
     private final Stager stager;
-    private final Routers routers;
+    private final ProjectCache cache;
 
     private final Map<Landed, List<RoutedFile>> parts = new LinkedHashMap<>();
     private final Map<Landed, Problem> failures = new HashMap<>();
@@ -71,14 +71,14 @@ public final class Forecast {
         this.changeQueue = router.newChangeQueue(Scope.ALL);
         this.router = router.newPartRouter(FileRouter.NewTables.INFER);
         this.stager = new Stager(project, router.report(), Scope.ALL, RoundLimits.TO_THE_END);
-        this.routers = new Routers(project);
+        this.cache = new ProjectCache(project);
     }
 
     /** Routes the named files, and those others in incoming whose names could clash with theirs. */
     void route(Collection<Landed> wanted, List<Landed> incoming) {
         named.addAll(wanted);
         Set<Place> places = wanted.stream()
-                .filter(file -> !routers.holdsChanges(file))
+                .filter(file -> !cache.holdsChanges(file))
                 .map(this::placeOf)
                 .collect(Collectors.toSet());
         for (Landed file : changeQueue.ordered(incoming)) {
@@ -122,7 +122,7 @@ public final class Forecast {
     }
 
     boolean holdsChanges(Landed file) {
-        return routers.holdsChanges(file);
+        return cache.holdsChanges(file);
     }
 
     /** Returns nothing if the file has vanished. The first call for a table plans and reads all of its named files. */

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens archives, workbooks and files of change events, and tells which table takes each of the files in them. */
-public final class ContainerFiles {
+public final class PartRouter {
     @FunctionalInterface
     private interface Routing {
         Route route();
@@ -44,19 +44,19 @@ public final class ContainerFiles {
 
     private final Ledger ledger;
     private final WorkFolder workFolder;
-    private final Routers routers;
+    private final ProjectCache cache;
     private final FileRouter.NewTables newTables;
     private final ChangeParts changeParts;
     private final SheetRoutes sheetRoutes;
 
-    ContainerFiles(
+    PartRouter(
             Project project, Ledger ledger, WorkFolder workFolder, RunReport report, FileRouter.NewTables newTables) {
         this.ledger = ledger;
         this.workFolder = workFolder;
-        this.routers = new Routers(project);
+        this.cache = new ProjectCache(project);
         this.newTables = newTables;
-        this.sheetRoutes = new SheetRoutes(ledger, routers);
-        this.changeParts = new ChangeParts(ledger, report, routers);
+        this.sheetRoutes = new SheetRoutes(ledger, cache);
+        this.changeParts = new ChangeParts(ledger, report, cache);
     }
 
     /** Returns at least one entry, if only to say why no table takes the file. */
@@ -64,7 +64,7 @@ public final class ContainerFiles {
         WaitingFile whole = WaitingFile.whole(arrival);
         String path = arrival.landed().path();
         try {
-            Router router = routers.of(arrival.landed().domain());
+            Router router = cache.router(arrival.landed().domain());
             if (DeliveryFolder.isManifest(path)) {
                 return List.of(
                         routeOne(whole.asDelivery(SourceDelivery.read(arrival.location())), () -> router.route(path)));
@@ -102,14 +102,14 @@ public final class ContainerFiles {
     /** Returns the archive or workbook itself, once for each table that an earlier version of it fed and that this one does not. */
     private List<RoutedFile> gapsOf(WaitingFile archive, List<RoutedFile> members) {
         Landed landed = archive.arrival().landed();
-        if (routers.holdsChanges(landed) || members.stream().anyMatch(member -> member.problem() != null)) {
+        if (cache.holdsChanges(landed) || members.stream().anyMatch(member -> member.problem() != null)) {
             return List.of();
         }
         Set<TableId> fed = members.stream()
                 .flatMap(member -> Stream.ofNullable(member.table()))
                 .collect(Collectors.toSet());
         FileFacts facts = archive.factsOfName();
-        return routers.domain(landed.domain()).tables().stream()
+        return cache.domain(landed.domain()).tables().stream()
                 .filter(spec -> !fed.contains(spec.id()))
                 .filter(spec -> !new TableHistory(ledger, new Rules(spec, true, Instant.now()))
                         .broughtBy(facts)
@@ -121,7 +121,7 @@ public final class ContainerFiles {
     private List<RoutedFile> route(WaitingFile file, Router router, boolean inFolder, Routing routing)
             throws IOException {
         try {
-            if (routers.holdsChanges(file.arrival().landed())) {
+            if (cache.holdsChanges(file.arrival().landed())) {
                 return byEvents(file);
             }
             if (!WaitingFile.isWorkbook(file.name()) || file.sizeBytes() == 0) {
@@ -160,7 +160,7 @@ public final class ContainerFiles {
     /** A change file that is not itself at fault waits, since in unresolved it would hold up its domain. */
     private RoutedFile refusal(WaitingFile file, AutoloadException refused) {
         if (refused.code().owner() != ErrorCode.Owner.DATA
-                && routers.holdsChanges(file.arrival().landed())) {
+                && cache.holdsChanges(file.arrival().landed())) {
             throw refused;
         }
         return RoutedFile.refused(file, refused.problem());
@@ -177,8 +177,8 @@ public final class ContainerFiles {
         try {
             Route route = routing.route();
             TableId table = route.table();
-            boolean byPattern =
-                    routers.of(table.domain()).hasPatternFor(file.name()) || route.chosenBy() == Route.ChosenBy.PATTERN;
+            boolean byPattern = cache.router(table.domain()).hasPatternFor(file.name())
+                    || route.chosenBy() == Route.ChosenBy.PATTERN;
             if (!byPattern && !Formats.supports(file.name().withoutFolder())) {
                 throw new AutoloadException(
                         ErrorCode.FILE_UNSUPPORTED,
@@ -186,7 +186,7 @@ public final class ContainerFiles {
                                 + ", also compressed; a spec's `pattern` can take any name.");
             }
             refuseUnlessKnown(table);
-            TableDocument document = routers.document(table);
+            TableDocument document = cache.document(table);
             if (!file.kind().isSelfDescribed()
                     && document.problem().isEmpty()
                     && ChangeKeys.areIn(document.spec().metadata())) {
@@ -204,10 +204,10 @@ public final class ContainerFiles {
 
     private void refuseUnlessKnown(TableId table) {
         boolean mayInfer = newTables == FileRouter.NewTables.INFER
-                && routers.domain(table.domain()).inferNewTables();
+                && cache.domain(table.domain()).inferNewTables();
         if (!mayInfer
-                && !routers.document(table).exists()
-                && routers.document(table).problem().isEmpty()) {
+                && !cache.document(table).exists()
+                && cache.document(table).problem().isEmpty()) {
             throw new AutoloadException(
                     ErrorCode.FILE_NO_TABLE,
                     "There is no spec for " + table + ", and "
@@ -219,6 +219,6 @@ public final class ContainerFiles {
     }
 
     private Input inputOf(WaitingFile file) {
-        return file.input(routers.domain(file.domain()).metadata());
+        return file.input(cache.domain(file.domain()).metadata());
     }
 }

@@ -12,17 +12,17 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Remembers what a project says of each domain and table, so that it is worked out once for thousands of files. */
-public final class Routers {
+public final class ProjectCache {
     private final Project project;
     private final Map<String, Router> routers = new HashMap<>();
     private final Map<String, Domain> domains = new HashMap<>();
     private final Map<TableId, TableDocument> documents = new HashMap<>();
 
-    public Routers(Project project) {
+    public ProjectCache(Project project) {
         this.project = project;
     }
 
-    Router of(String domain) {
+    Router router(String domain) {
         return routers.computeIfAbsent(domain, name -> Router.of(project, name));
     }
 
