@@ -104,6 +104,11 @@ public final class ExactJson {
         return copy;
     }
 
+    /** Returns the items of an array as texts, which are none for a missing node. */
+    public static List<String> texts(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).toList();
+    }
+
     /** Gives the value that takes the place of a scalar in a tree. */
     @FunctionalInterface
     public interface ScalarMapper {

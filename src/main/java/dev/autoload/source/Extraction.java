@@ -183,12 +183,20 @@ public final class Extraction {
         }
     }
 
-    public void tell(Notice notice) {
-        listener.tell(null, notice);
+    public void note(String message) {
+        listener.tell(null, Notice.note(message));
     }
 
-    public void tell(String target, Notice notice) {
-        listener.tell(idOf(target), notice);
+    public void warn(String message) {
+        listener.tell(null, Notice.warning(message));
+    }
+
+    public void note(String target, String message) {
+        listener.tell(idOf(target), Notice.note(message));
+    }
+
+    public void warn(String target, String message) {
+        listener.tell(idOf(target), Notice.warning(message));
     }
 
     /** Reports that one table has failed. The others go on. */

@@ -6,7 +6,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -62,20 +64,18 @@ public final class Shipment implements Closeable {
             return;
         }
         List<StateFile.Target> targets = new ArrayList<>();
-        List<Landed> landed = new ArrayList<>();
+        Map<OpenDelivery, Manifest> sealed = new LinkedHashMap<>();
         for (OpenDelivery delivery : open) {
             Manifest manifest = delivery.seal(extraction.spec(), extraction.application());
             targets.add(new StateFile.Target(delivery.target(), manifest.table(), manifest.cursor(), Instant.now()));
-            landed.add(new Landed(delivery.target(), manifest));
+            sealed.put(delivery, manifest);
         }
         extraction.listener().reached(Step.WRITTEN);
         store.commit(open.stream().map(OpenDelivery::path).toList(), targets, change, extraction.listener()::reached);
         open.clear();
-        landed.forEach(delivery -> extraction.listener().landed(delivery.target(), delivery.manifest()));
+        sealed.forEach((delivery, manifest) -> extraction.listener().landed(delivery.target(), manifest));
         extraction.listener().reached(Step.DONE);
     }
-
-    private record Landed(TableId target, Manifest manifest) {}
 
     @Override
     public void close() throws IOException {

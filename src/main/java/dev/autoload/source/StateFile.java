@@ -76,7 +76,7 @@ public record StateFile(Checkpoint checkpoint, long stamp, List<String> pending,
         return new StateFile(
                 new Checkpoint(root.get("state"), root.has("notes") ? root.get("notes") : ExactJson.object()),
                 root.path("stamp").asLong(),
-                root.path("pending").valueStream().map(JsonNode::asText).toList(),
+                ExactJson.texts(root.path("pending")),
                 targets);
     }
 

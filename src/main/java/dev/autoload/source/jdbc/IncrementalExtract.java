@@ -2,7 +2,6 @@ package dev.autoload.source.jdbc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.format.delivery.Manifest;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.ExternalSorter;
 import dev.autoload.source.Extraction;
@@ -76,10 +75,9 @@ final class IncrementalExtract {
                 .filter(lookback -> plan.cursor().stream()
                         .allMatch(column -> Cursor.lookbackOf(plan, column).signum() == 0))
                 .ifPresent(
-                        lookback -> run.tell(
-                                Notice.warning(
-                                        "'lookback: " + lookback
-                                                + "' suits no column of its cursor. Give a duration for a date or time, and a number for a number.")));
+                        lookback -> run.warn(
+                                "'lookback: " + lookback
+                                        + "' suits no column of its cursor. Give a duration for a date or time, and a number for a number."));
     }
 
     /** Returns the cursor to go on from, or nothing when the table has to start over. */
@@ -89,7 +87,7 @@ final class IncrementalExtract {
             return Optional.empty();
         }
         if (memory.filter(known -> !known.isWhole()).isPresent()) {
-            run.tell(Notice.warning("Its files in the state folder are missing, so it is read in full."));
+            run.warn("Its files in the state folder are missing, so it is read in full.");
             return Optional.empty();
         }
         // Rows before the cursor that are in no window would land twice, so a cursor that was set by hand is taken as
@@ -102,7 +100,7 @@ final class IncrementalExtract {
                         ? Optional.empty()
                         : Cursor.in(stored, plan, unstatedLookback);
         if (cursor.isEmpty()) {
-            run.tell(Notice.note("Its columns, key, cursor, database or target have changed, so it is read in full."));
+            run.note("Its columns, key, cursor, database or target have changed, so it is read in full.");
         }
         return cursor;
     }
@@ -180,7 +178,7 @@ final class IncrementalExtract {
         // With a cursor that was set by hand and no memory, the rows before it count as landed.
         if (memory.isPresent()) {
             comparison.landDifference(files, sourceKeys);
-            comparison.warning().ifPresent(run::tell);
+            comparison.warning().ifPresent(run::warn);
         }
         return List.of(sourceKeys);
     }

@@ -3,7 +3,6 @@ package dev.autoload.source.jdbc;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.autoload.problem.Notice;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import java.math.BigDecimal;
@@ -45,7 +44,7 @@ public final class JsonRows {
         }
     }
 
-    public List<Notice> warnings() {
+    public List<String> warnings() {
         return unfit.warnings();
     }
 

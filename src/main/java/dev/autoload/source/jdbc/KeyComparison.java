@@ -1,6 +1,5 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.source.ExternalSorter;
 import dev.autoload.source.RecordFile;
@@ -87,18 +86,16 @@ final class KeyComparison {
         }
     }
 
-    Optional<Notice> warning() {
+    Optional<String> warning() {
         if (fetched < missed) {
             return Optional.of(
-                    Notice.warning(
-                            Words.count(missed - fetched, "row")
-                                    + " that the cursor missed could not be fetched by key. Unless they were deleted meanwhile, extract the table with --full-refresh."));
+                    Words.count(missed - fetched, "row")
+                            + " that the cursor missed could not be fetched by key. Unless they were deleted meanwhile, extract the table with --full-refresh.");
         }
         return missed == 0
                 ? Optional.empty()
                 : Optional.of(
-                        Notice.warning(
-                                "Comparing keys found, and landed, " + Words.count(missed, "new row")
-                                        + " that the cursor missed. An update that commits as late would go unseen: set a longer 'lookback'."));
+                        "Comparing keys found, and landed, " + Words.count(missed, "new row")
+                                + " that the cursor missed. An update that commits as late would go unseen: set a longer 'lookback'.");
     }
 }

@@ -2,7 +2,6 @@ package dev.autoload.source.jdbc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Suggestions;
 import dev.autoload.problem.Words;
@@ -35,13 +34,13 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
         extraction
                 .selection()
                 .misspeltPatterns(columns)
-                .forEach(pattern -> warn(
+                .forEach(pattern -> extraction.warn(
                         "'" + pattern + "' in " + select.place() + " matches nothing. Check its spelling and case."));
         if (tables.isEmpty()) {
-            warn(
+            extraction.warn(
                     "The connection's user sees no table. Check the database in its url, 'schemas', and the user's privileges.");
         } else if (tables.stream().noneMatch(table -> extraction.selection().includes(table.names()))) {
-            warn("'select' takes no table. `autoload select "
+            extraction.warn("'select' takes no table. `autoload select "
                     + Words.shellWord(extraction.spec().name()) + " --all` lists them.");
         }
     }
@@ -83,8 +82,8 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
         for (String name : rule.settings().get(SourceKeys.TYPES).keySet()) {
             Wildcard pattern = Wildcard.of(name);
             if (pattern.isPlain() && columns.stream().noneMatch(pattern::matches)) {
-                warn("'" + name + "' under 'types' in " + rule.origin().place() + " matches no column."
-                        + Suggestions.offer(name, columns));
+                extraction.warn("'" + name + "' under 'types' in "
+                        + rule.origin().place() + " matches no column." + Suggestions.offer(name, columns));
             }
         }
     }
@@ -101,17 +100,13 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
                     .filter(table -> table.names().contains(name))
                     .findFirst();
             if (meant.isPresent()) {
-                warn("The state's member '" + name + "' has no effect, since the state calls that table '" + meant.get()
-                        + "'. Mend it with `autoload state set`.");
+                extraction.warn("The state's member '" + name + "' has no effect, since the state calls that table '"
+                        + meant.get() + "'. Mend it with `autoload state set`.");
             } else if (extraction.selection().includes(Selection.namesOf(name))) {
-                warn(
+                extraction.warn(
                         name
                                 + " was extracted before, and is no longer there for the connection's user. Its target stays as it is. If that is meant, exclude it in 'select'.");
             }
         }
-    }
-
-    private void warn(String message) {
-        extraction.tell(Notice.warning(message));
     }
 }

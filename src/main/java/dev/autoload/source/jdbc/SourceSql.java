@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs small statements, whose results fit in memory. */
@@ -40,6 +41,11 @@ public final class SourceSql {
     public static <T> T first(Connection connection, String sql, Reader<T> reader, String... parameters)
             throws SQLException {
         return list(connection, sql, reader, parameters).get(0);
+    }
+
+    public static <T> Optional<T> firstIfAny(Connection connection, String sql, Reader<T> reader, String... parameters)
+            throws SQLException {
+        return list(connection, sql, reader, parameters).stream().findFirst();
     }
 
     /** Returns the query's first column. */

@@ -3,7 +3,6 @@ package dev.autoload.source.jdbc;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.format.delivery.Manifest;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Shipment;
@@ -48,9 +47,8 @@ final class TableExtract {
 
         dialect.begin(lead, plan.table());
         if (dialect.hidesRows(lead, plan.table())) {
-            tell(
-                    Notice.warning(
-                            "Row-level security applies to the connection's user, so only the rows that its policies show are copied. BYPASSRLS shows all."));
+            warn(
+                    "Row-level security applies to the connection's user, so only the rows that its policies show are copied. BYPASSRLS shows all.");
         }
         try (Shipment shipment = extraction.newShipment()) {
             if (plan.method() == SourceKeys.Method.KEY) {
@@ -61,7 +59,7 @@ final class TableExtract {
                 commit(shipment, ExactJson.object(), null);
             }
         }
-        unfit.warnings().forEach(this::tell);
+        unfit.warnings().forEach(this::warn);
     }
 
     /** Commits the shipment with the table's members of the state and of the notes. */
@@ -103,8 +101,12 @@ final class TableExtract {
         });
     }
 
-    void tell(Notice notice) {
-        extraction.tell(plan.target(), notice);
+    void note(String message) {
+        extraction.note(plan.target(), message);
+    }
+
+    void warn(String message) {
+        extraction.warn(plan.target(), message);
     }
 
     /** The first job that fails ends the others, and its failure is the one that counts. */

@@ -1,7 +1,6 @@
 package dev.autoload.source.jdbc;
 
 import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.OpenDelivery;
 import dev.autoload.spec.source.SourceKeys;
 import java.io.IOException;
@@ -35,9 +34,8 @@ final class TableSnapshot {
         // Jobs that each see another moment would miss or double a row that moves between them.
         jobs.addAll(canSplit ? TableSplitter.of(run.reader()) : List.of(QueryCondition.ALWAYS));
         if (!canSplit && run.plan().rules().find(SourceKeys.SPLIT_KEY).isPresent()) {
-            run.tell(
-                    Notice.note(
-                            "Connections share no snapshot in this database, so it is read in one job and its 'splitKey' is not used."));
+            run.note(
+                    "Connections share no snapshot in this database, so it is read in one job and its 'splitKey' is not used.");
         }
         int helperCount = Math.min(jobs.size(), run.plan().rules().get(SourceKeys.THREADS)) - 1;
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
@@ -72,7 +70,7 @@ final class TableSnapshot {
             }
         } catch (SQLException | AutoloadException cannotJoin) {
             if (!jobs.isEmpty()) {
-                run.tell(Notice.note("The database gave no further connection for it, so fewer jobs ran at once."));
+                run.note("The database gave no further connection for it, so fewer jobs ran at once.");
             }
         } finally {
             connections.endTurn();

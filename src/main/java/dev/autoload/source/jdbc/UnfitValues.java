@@ -2,7 +2,6 @@ package dev.autoload.source.jdbc;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.source.SourceKeys;
 import dev.autoload.type.DataType;
@@ -45,15 +44,14 @@ final class UnfitValues {
         nulled.merge(column.name(), 1L, Long::sum);
     }
 
-    List<Notice> warnings() {
+    List<String> warnings() {
         return plan.columns().stream()
                 .filter(column -> nulled.containsKey(column.name()))
-                .map(column ->
-                        Notice.warning("%s of '%s' that the type %s cannot hold became null, as 'unfitValues' asks."
-                                .formatted(
-                                        Words.count(nulled.getOrDefault(column.name(), 0L), "value"),
-                                        column.name(),
-                                        column.type())))
+                .map(column -> "%s of '%s' that the type %s cannot hold became null, as 'unfitValues' asks."
+                        .formatted(
+                                Words.count(nulled.getOrDefault(column.name(), 0L), "value"),
+                                column.name(),
+                                column.type()))
                 .toList();
     }
 }

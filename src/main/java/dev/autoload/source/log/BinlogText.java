@@ -49,18 +49,15 @@ public final class BinlogText extends TextConverter {
             return (span.isNegative() ? "-" : "")
                     + clock(size.toHours(), size.toMinutesPart(), size.toSecondsPart(), size.toNanosPart());
         }
-        if (value instanceof BinlogDateValue date) {
-            return String.format(Locale.ROOT, "%04d-%02d-%02d", date.getYear(), date.getMonth(), date.getDay())
-                    + (date instanceof BinlogDateTimeValue time
-                            ? " "
-                                    + clock(
-                                            time.getHour(),
-                                            time.getMinute(),
-                                            time.getSecond(),
-                                            time.getNanos() + ROUNDING_NANOS)
-                            : "");
+        if (value instanceof BinlogDateTimeValue time) {
+            return dayOf(time) + " "
+                    + clock(time.getHour(), time.getMinute(), time.getSecond(), time.getNanos() + ROUNDING_NANOS);
         }
-        return value.toString();
+        return value instanceof BinlogDateValue date ? dayOf(date) : value.toString();
+    }
+
+    private static String dayOf(BinlogDateValue date) {
+        return String.format(Locale.ROOT, "%04d-%02d-%02d", date.getYear(), date.getMonth(), date.getDay());
     }
 
     private static String clock(long hours, int minutes, int seconds, int nanos) {

@@ -1,7 +1,6 @@
 package dev.autoload.source.log;
 
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.TablePlan;
@@ -42,7 +41,7 @@ final class CheckFindings {
         faults.forEach((table, texts) -> texts.forEach(fault -> reportFault(extraction, table, fault)));
         warnings.forEach((table, texts) -> texts.stream()
                 .filter(warning -> isReady(table))
-                .forEach(warning -> extraction.tell(table.target(), Notice.warning(warning))));
+                .forEach(warning -> extraction.warn(table.target(), warning)));
     }
 
     // The log is read for all tables at once, so one that --tables leaves out is held back too, but fails no run.
@@ -50,7 +49,7 @@ final class CheckFindings {
         if (table.isWantedBy(extraction)) {
             extraction.fail(table.target(), new Problem(ErrorCode.SOURCE_NOT_READY, fault));
         } else {
-            extraction.tell(table.target(), Notice.warning(fault));
+            extraction.warn(table.target(), fault);
         }
     }
 

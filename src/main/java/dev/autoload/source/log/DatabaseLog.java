@@ -23,7 +23,7 @@ interface DatabaseLog {
     Position resume(LogState state, String advice) throws SQLException;
 
     /** Makes the log carry these tables from now on and, as far as possible, no others. */
-    void publish(List<TablePlan> tables) throws IOException, SQLException;
+    default void publish(List<TablePlan> tables) throws IOException, SQLException {}
 
     /** Gives up the old position. Snapshots that begin later hold all that comes before the new one. */
     Position restart() throws SQLException;
@@ -56,7 +56,7 @@ interface DatabaseLog {
     Reading read(Position from, List<TablePlan> tables, Map<String, TableState> states) throws SQLException;
 
     /** Lets the server discard what comes before the position. */
-    void confirm(Position position) throws SQLException;
+    default void confirm(Position position) throws SQLException {}
 
     /** Removes what Autoload keeps on the server, and says what that was. */
     String drop() throws SQLException;
@@ -82,7 +82,9 @@ interface DatabaseLog {
         default void beforeLanding(String table, SourceRecord record) throws SnapshotNeededException {}
 
         /** Tells whether the table's snapshot already held the event. */
-        boolean isInSnapshot(String table, Struct source);
+        default boolean isInSnapshot(String table, Struct source) {
+            return false;
+        }
 
         /**
          * Tells whether two rows of the table may have one key for a while, so that only their other values tell them

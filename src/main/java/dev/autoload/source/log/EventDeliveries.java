@@ -115,7 +115,7 @@ final class EventDeliveries implements Closeable {
     @Override
     public void close() throws IOException {
         rows.forEach(
-                (table, written) -> written.warnings().forEach(warning -> extraction.tell(table.target(), warning)));
+                (table, written) -> written.warnings().forEach(warning -> extraction.warn(table.target(), warning)));
         shipment.close();
     }
 }

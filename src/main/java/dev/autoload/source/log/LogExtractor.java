@@ -2,7 +2,6 @@ package dev.autoload.source.log;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.CatalogTable;
 import dev.autoload.source.jdbc.DatabaseExtractor;
@@ -40,10 +39,9 @@ public final class LogExtractor implements LogMethod {
     public static void extractFrom(Extraction extraction, String position) throws IOException {
         SourceDatabase database = databaseOf(extraction, "--start-position");
         startPosition(database, position);
-        if (new ExtractPlanner(extraction)
-                .decide(database.tables()).stream()
-                        .noneMatch(decision ->
-                                decision.isSelected() && decision.plan().method() == SourceKeys.Method.LOG)) {
+        List<ExtractPlanner.Decision> decisions = new ExtractPlanner(extraction).decide(database.tables());
+        if (decisions.stream()
+                .noneMatch(table -> table.isSelected() && table.plan().method() == SourceKeys.Method.LOG)) {
             throw new AutoloadException(
                     ErrorCode.USAGE,
                     "--start-position is for the method LOG, which no selected table of "
@@ -140,9 +138,8 @@ public final class LogExtractor implements LogMethod {
             return;
         }
         logOf(database).publish(List.of());
-        extraction.tell(Notice.warning(
-                "No table is read from the log any more, but the server keeps the log for this source. Run `"
-                        + extraction.command() + " --drop-slot`."));
+        extraction.warn("No table is read from the log any more, but the server keeps the log for this source. Run `"
+                + extraction.command() + " --drop-slot`.");
     }
 
     /** Forgets the position, and removes the slot and the publication. */
@@ -151,7 +148,7 @@ public final class LogExtractor implements LogMethod {
         try (EventDeliveries deliveries = new EventDeliveries(extraction)) {
             String dropped = new LogExtractor(extraction).logOf(database).drop();
             deliveries.release();
-            extraction.tell(Notice.note(dropped + " The next extract starts with a snapshot."));
+            extraction.note(dropped + " The next extract starts with a snapshot.");
         } catch (SQLException failure) {
             throw database.explain("Dropping the slot", failure).toException();
         }

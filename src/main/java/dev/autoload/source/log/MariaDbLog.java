@@ -68,9 +68,6 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Dat
     }
 
     @Override
-    public void publish(List<TablePlan> tables) {}
-
-    @Override
     public Position restart() throws SQLException {
         return end();
     }
@@ -156,9 +153,6 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Dat
                 .orElseGet(() -> ThreadLocalRandom.current().nextInt(1 << 24, Integer.MAX_VALUE));
         return new MariaDbReading(database, serverId, from, tables, states);
     }
-
-    @Override
-    public void confirm(Position position) {}
 
     @Override
     public String drop() {

@@ -132,11 +132,6 @@ final class MariaDbReading implements DatabaseLog.Reading {
     }
 
     @Override
-    public boolean isInSnapshot(String table, Struct source) {
-        return false;
-    }
-
-    @Override
     public void keyChanged(String table) {
         unlogged.keyChanged(table);
     }

@@ -3,7 +3,6 @@ package dev.autoload.source.log;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Shipment;
 import dev.autoload.source.jdbc.SourceDatabase;
@@ -101,9 +100,9 @@ final class PostgresLog implements DatabaseLog {
                 return;
             }
             if (!earlier.isEmpty()) {
-                extraction.tell(Notice.warning("This source read the slot " + earlier
+                extraction.warn("This source read the slot " + earlier
                         + " before, which still holds the server's log. Drop it: SELECT pg_drop_replication_slot('"
-                        + earlier + "');"));
+                        + earlier + "');");
             }
             shipment.commit(old -> old.withNote(EventDeliveries.SLOT_NOTE, TextNode.valueOf(slot.name())));
         }

@@ -39,23 +39,17 @@ record PostgresTableChecks(
         String name = database.nameOf(plan.table());
         if (!PostgresChecks.holds(
                 connection, "has_schema_privilege(?, 'USAGE')", plan.table().schema())) {
-            findings.fault(
-                    plan,
-                    "The user may not look into the schema of " + plan.table() + ". Run: GRANT USAGE ON SCHEMA "
-                            + database.quote(plan.table().schema()) + " TO " + user() + ";");
+            fault("The user may not look into the schema of " + plan.table() + ". Run: GRANT USAGE ON SCHEMA "
+                    + database.quote(plan.table().schema()) + " TO " + user() + ";");
             return;
         }
         if (!PostgresChecks.holds(connection, "has_table_privilege(?, 'SELECT')", name)) {
-            findings.fault(
-                    plan,
-                    "The user may not read " + plan.table() + " for its snapshot. Run: GRANT SELECT ON " + name + " TO "
-                            + user() + ";");
+            fault("The user may not read " + plan.table() + " for its snapshot. Run: GRANT SELECT ON " + name + " TO "
+                    + user() + ";");
         }
         if (PostgresChecks.holds(connection, "row_security_active(?)", name)) {
-            findings.fault(
-                    plan,
-                    "Row security would hide rows of " + plan.table() + " from its snapshot. Run: ALTER ROLE " + user()
-                            + " BYPASSRLS;");
+            fault("Row security would hide rows of " + plan.table() + " from its snapshot. Run: ALTER ROLE " + user()
+                    + " BYPASSRLS;");
         }
         List<Part> parts = SourceSql.list(
                 connection,
@@ -77,10 +71,8 @@ record PostgresTableChecks(
         checkWriters(name, parts, generated);
         for (String column : generated) {
             if (plan.columns().stream().anyMatch(selected -> selected.name().equals(column))) {
-                findings.fault(
-                        plan,
-                        "The column '" + column + "' of " + plan.table() + " is generated, and so is not in the log. "
-                                + CheckFindings.leaveOut(plan, column));
+                fault("The column '" + column + "' of " + plan.table() + " is generated, and so is not in the log. "
+                        + CheckFindings.leaveOut(plan, column));
             }
         }
         if (plan.table().columns().stream()
@@ -88,8 +80,7 @@ record PostgresTableChecks(
                         .distinct()
                         .count()
                 < plan.table().columns().size()) {
-            findings.fault(
-                    plan,
+            fault(
                     plan.table()
                             + " has columns whose names differ only in case, which Debezium refuses. Rename one, or use the method KEY or FULL.");
         }
@@ -103,20 +94,17 @@ record PostgresTableChecks(
                         "EXISTS (SELECT FROM pg_index WHERE indrelid = ?::regclass AND indisprimary AND indimmediate)",
                         name);
         if (hasNoKeyToPassOn && !publication.isPublishedByOwner(connection, plan)) {
-            findings.fault(
-                    plan,
-                    plan.table()
-                            + " has no primary key that a new partition would get as its replica identity, so PostgreSQL would refuse that one's updates and deletes."
-                            + " Add one, or use the method KEY or FULL. If every new partition gets REPLICA IDENTITY FULL, make a publication yourself and name it in '"
-                            + LogKeys.PUBLICATION + "'.");
+            fault(plan.table()
+                    + " has no primary key that a new partition would get as its replica identity, so PostgreSQL would refuse that one's updates and deletes."
+                    + " Add one, or use the method KEY or FULL. If every new partition gets REPLICA IDENTITY FULL, make a publication yourself and name it in '"
+                    + LogKeys.PUBLICATION + "'.");
         }
         if (connection.getMetaData().getDatabaseMajorVersion() >= REFUSES_GENERATED_IDENTITY
                 && parts.stream()
                         .anyMatch(part ->
                                 generated.stream().anyMatch(column -> part.isFull || part.identity.contains(column)))
                 && !publication.isPublishedByOwner(connection, plan)) {
-            findings.fault(
-                    plan,
+            fault(
                     "The replica identity of " + plan.table()
                             + " has a generated column, so PostgreSQL would refuse its updates and deletes if it were published."
                             + " Give it a primary key of other columns and REPLICA IDENTITY DEFAULT, or use the method KEY or FULL.");
@@ -154,14 +142,16 @@ record PostgresTableChecks(
                 full);
     }
 
-    private void report(List<Part> parts, Predicate<Part> isFaulty, String fault, Function<Part, String> remedy) {
+    private void report(List<Part> parts, Predicate<Part> isFaulty, String message, Function<Part, String> remedy) {
         if (parts.stream().anyMatch(isFaulty)) {
-            findings.fault(
-                    plan,
-                    plan.table()
-                            + fault
-                            + parts.stream().filter(isFaulty).map(remedy).collect(Collectors.joining()));
+            fault(plan.table()
+                    + message
+                    + parts.stream().filter(isFaulty).map(remedy).collect(Collectors.joining()));
         }
+    }
+
+    private void fault(String message) {
+        findings.fault(plan, message);
     }
 
     private String user() throws SQLException {

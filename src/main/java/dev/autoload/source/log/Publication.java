@@ -23,17 +23,15 @@ record Publication(String name, SourceDatabase database) {
     private record Status(boolean isOurs, boolean hasAllChanges, boolean isViaRoot) {}
 
     private Optional<Status> status(Connection connection) throws SQLException {
-        return SourceSql.list(
-                        connection,
-                        """
+        return SourceSql.firstIfAny(
+                connection,
+                """
                 SELECT obj_description(oid, 'pg_publication') = ? AND pg_has_role(pubowner, 'USAGE'),
                        pubinsert AND pubupdate AND pubdelete AND pubtruncate, pubviaroot
                 FROM pg_publication WHERE pubname = ?""",
-                        row -> new Status(row.getBoolean(1), row.getBoolean(2), row.getBoolean(3)),
-                        OURS,
-                        name)
-                .stream()
-                .findFirst();
+                row -> new Status(row.getBoolean(1), row.getBoolean(2), row.getBoolean(3)),
+                OURS,
+                name);
     }
 
     /** Returns the quoted names of the published tables. */

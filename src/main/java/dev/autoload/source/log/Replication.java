@@ -2,7 +2,6 @@ package dev.autoload.source.log;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.TablePlan;
@@ -118,7 +117,7 @@ final class Replication {
     }
 
     private void tellOfSnapshot(TablePlan table, @Nullable String why) {
-        extraction.tell(table.target(), Notice.note("It gets a new snapshot, since " + why + "."));
+        extraction.note(table.target(), "It gets a new snapshot, since " + why + ".");
     }
 
     private void catchUp(LogState start, boolean takesSnapshots) throws IOException, SQLException {

@@ -22,19 +22,17 @@ record ReplicationSlot(String name, SourceDatabase database, BoundedWaits waits)
             @Nullable Position confirmed) {}
 
     Optional<Status> status(Connection connection) throws SQLException {
-        return SourceSql.list(
-                        connection,
-                        """
+        return SourceSql.firstIfAny(
+                connection,
+                """
                 SELECT database = current_database() AND plugin = 'pgoutput', active, wal_status = 'lost', confirmed_flush_lsn
                 FROM pg_replication_slots WHERE slot_name = ?""",
-                        row -> new Status(
-                                row.getBoolean(1),
-                                row.getBoolean(2),
-                                row.getBoolean(3),
-                                row.getString(4) == null ? null : Position.of(row.getString(4))),
-                        name)
-                .stream()
-                .findFirst();
+                row -> new Status(
+                        row.getBoolean(1),
+                        row.getBoolean(2),
+                        row.getBoolean(3),
+                        row.getString(4) == null ? null : Position.of(row.getString(4))),
+                name);
     }
 
     /** Returns why the log cannot be read from the position, if it cannot. The server would silently start later. */

@@ -1,7 +1,6 @@
 package dev.autoload.source.singer;
 
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.source.Extraction;
@@ -38,12 +37,11 @@ record CatalogRules(Extraction extraction, TapCatalog catalog) {
         extraction
                 .selection()
                 .idlePatterns(names)
-                .forEach(pattern ->
-                        extraction.tell(Notice.warning("The pattern '" + pattern + "' of `select`" + advice)));
+                .forEach(pattern -> extraction.warn("The pattern '" + pattern + "' of `select`" + advice));
         spec.rules().stream()
                 .filter(rule -> !rule.matches(names))
-                .forEach(rule -> extraction.tell(Notice.warning(
-                        rule.origin().place() + ": The rule '" + rule.tables().text() + "'" + advice)));
+                .forEach(rule -> extraction.warn(
+                        rule.origin().place() + ": The rule '" + rule.tables().text() + "'" + advice));
     }
 
     private Offer apply(CatalogEntry entry) {
@@ -112,7 +110,7 @@ record CatalogRules(Extraction extraction, TapCatalog catalog) {
             Map<List<String>, SchemaShape> fields,
             SchemaShape.Members selected,
             List<String> key) {
-        Consumer<String> warn = message -> extraction.tell(rules.target(), Notice.warning(message));
+        Consumer<String> warn = message -> extraction.warn(rules.target(), message);
         if (rules.statedMethod().isPresent() && !rules.statedMethod().equals(entry.method())) {
             warn.accept((catalog.isUsers() ? "Your catalog" : "The tap")
                     + " decides the stream's method, so the rule for it has no effect.");

@@ -1,7 +1,6 @@
 package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.source.Extraction;
 import dev.autoload.spec.source.TapKeys;
@@ -189,34 +188,32 @@ final class KeylessStream {
     void tell() {
         String target = stream.target();
         if (leftOutCount > 0 && (start.isStart() || !bookmarks.namesCursor(stream))) {
-            extraction.tell(
+            extraction.note(
                     target,
-                    Notice.note("Left out " + Words.count(leftOutCount, "record")
+                    "Left out " + Words.count(leftOutCount, "record")
                             + " that an earlier extract landed. --full-refresh replaces the table with all that the tap has."
-                            + " If equal records are new rows, set `tap.keepRepeats: true`."));
+                            + " If equal records are new rows, set `tap.keepRepeats: true`.");
         }
         if (!memory.unfilledColumns().isEmpty()) {
-            extraction.tell(
+            extraction.warn(
                     target,
-                    Notice.warning(
-                            "Rows that were landed before came again with values in the new columns "
-                                    + memory.unfilledColumns()
-                                    + ". The stream has no key to update them by. Extract with --full-refresh to fill those in."));
+                    "Rows that were landed before came again with values in the new columns "
+                            + memory.unfilledColumns()
+                            + ". The stream has no key to update them by. Extract with --full-refresh to fill those in.");
         }
         if (doubtfulCount > 0 && !stream.rules().isReadFromLog()) {
-            extraction.tell(
+            extraction.warn(
                     target,
-                    Notice.warning("Appended " + Words.count(doubtfulCount, "record")
+                    "Appended " + Words.count(doubtfulCount, "record")
                             + " equal to earlier rows, since the tap's bookmark has moved on and is in no column."
                             + " If they are new rows, set `tap.keepRepeats: true`. If the tap sent them again, give the"
-                            + " stream a `key` or a `cursor` under `tables`, and extract with --full-refresh."));
+                            + " stream a `key` or a `cursor` under `tables`, and extract with --full-refresh.");
         }
         if (isForgotten && start.isStart() && stream.recordCount() > 0) {
-            extraction.tell(
+            extraction.warn(
                     target,
-                    Notice.warning(
-                            "The stream has no key and was read from its start, and neither the state folder nor"
-                                    + " the archive knows its earlier rows. Extract with --full-refresh, or they may be there twice."));
+                    "The stream has no key and was read from its start, and neither the state folder nor"
+                            + " the archive knows its earlier rows. Extract with --full-refresh, or they may be there twice.");
         }
     }
 }

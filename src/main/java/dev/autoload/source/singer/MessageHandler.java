@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.format.Limits;
 import dev.autoload.io.HadoopSettings;
 import dev.autoload.io.Location;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
@@ -238,13 +237,12 @@ final class MessageHandler {
 
     private void tellOfOddities() {
         if (!unknownTypes.isEmpty()) {
-            extraction.tell(
-                    Notice.note("Passed over messages of unknown types: " + String.join(", ", unknownTypes) + "."));
+            extraction.note("Passed over messages of unknown types: " + String.join(", ", unknownTypes) + ".");
         }
         for (TapStream stream : byId.values()) {
             if (stream.recordCount() > 0 && !stream.isSelected()) {
-                extraction.tell(Notice.note("Left out " + Words.count(stream.recordCount(), "record") + " of '"
-                        + stream.rules().id() + "', which the tap sent and which is not selected."));
+                extraction.note("Left out " + Words.count(stream.recordCount(), "record") + " of '"
+                        + stream.rules().id() + "', which the tap sent and which is not selected.");
             }
         }
     }

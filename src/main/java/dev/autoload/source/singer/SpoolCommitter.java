@@ -2,7 +2,6 @@ package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.format.delivery.Manifest;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.OpenDelivery;
 import dev.autoload.source.Shipment;
@@ -198,11 +197,10 @@ final class SpoolCommitter {
             throws IOException {
         if (hasNewKey(stream, heading.key()) && !bookmarks.isSentFromStart(stream)) {
             notes.noteNewKey(stream.target());
-            extraction.tell(
+            extraction.warn(
                     stream.target(),
-                    Notice.warning(
-                            "The stream's key is now " + heading.key()
-                                    + ", which earlier rows may share. The next extract reads the stream from its start, to leave one row for each key."));
+                    "The stream's key is now " + heading.key()
+                            + ", which earlier rows may share. The next extract reads the stream from its start, to leave one row for each key.");
         }
         Manifest.Strategy keyless =
                 isReplaced(stream, heading) ? Manifest.Strategy.OVERWRITE : Manifest.Strategy.APPEND;

@@ -1,7 +1,6 @@
 package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import java.util.List;
 import java.util.Optional;
@@ -45,12 +44,14 @@ record StreamRestarts(Extraction extraction, TableNotes notes, Function<String, 
 
     private JsonNode restart(JsonNode state, StreamRules stream, String reason) {
         Optional<JsonNode> rest = Bookmarks.withoutOwn(state, stream.names());
-        extraction.tell(
-                stream.target(),
-                rest.isPresent()
-                        ? Notice.note(reason + ", so it is read from its start.")
-                        : Notice.warning(reason + ", and the tap's state has no bookmark of its own to forget."
-                                + " Unless the tap always sends all of it, extract with --full-refresh."));
+        if (rest.isPresent()) {
+            extraction.note(stream.target(), reason + ", so it is read from its start.");
+        } else {
+            extraction.warn(
+                    stream.target(),
+                    reason + ", and the tap's state has no bookmark of its own to forget."
+                            + " Unless the tap always sends all of it, extract with --full-refresh.");
+        }
         return rest.orElse(state);
     }
 }

@@ -81,7 +81,7 @@ final class TableNotes {
     }
 
     List<String> keyOf(String target) {
-        return tables.path(target).path(KEY).valueStream().map(JsonNode::asText).toList();
+        return ExactJson.texts(tables.path(target).path(KEY));
     }
 
     long activeVersion(String target) {
@@ -123,11 +123,7 @@ final class TableNotes {
     }
 
     private Set<String> names(String target, String member) {
-        return tables.path(target)
-                .path(member)
-                .valueStream()
-                .map(JsonNode::asText)
-                .collect(Collectors.toSet());
+        return Set.copyOf(ExactJson.texts(tables.path(target).path(member)));
     }
 
     /** Notes what the row files were made from. When that changes, they have to be made anew. */
@@ -165,10 +161,7 @@ final class TableNotes {
     private static Origin originOf(String target, JsonNode table) {
         JsonNode note = table.path(ORIGIN);
         return new Origin(
-                target,
-                note.path("stream").asText(),
-                note.path("leftOut").valueStream().map(JsonNode::asText).toList(),
-                table.has(NEW_KEY));
+                target, note.path("stream").asText(), ExactJson.texts(note.path("leftOut")), table.has(NEW_KEY));
     }
 
     void noteOrigin(String target, String stream, List<String> leftOut) {

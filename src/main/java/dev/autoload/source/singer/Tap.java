@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.source.Extraction;
 import dev.autoload.spec.setting.Settings;
@@ -206,11 +205,10 @@ final class Tap {
             if (!changed.isEmpty()) {
                 config = rewritten;
                 secrets.add(statedConfig.secretsIn(rewritten));
-                extraction.tell(
-                        Notice.warning(
-                                "The tap changed " + String.join(", ", changed)
-                                        + " in its config file, which is not kept."
-                                        + " If it needs that next time, start it from a script that gives it a config file of your own."));
+                extraction.warn(
+                        "The tap changed " + String.join(", ", changed)
+                                + " in its config file, which is not kept."
+                                + " If it needs that next time, start it from a script that gives it a config file of your own.");
             }
         }
     }

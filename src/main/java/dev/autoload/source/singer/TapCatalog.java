@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.source.Extraction;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.source.TapKeys;
@@ -66,9 +65,8 @@ record TapCatalog(JsonNode tree, List<CatalogEntry> entries, boolean isUsers) {
         try (run) {
             printed = firstValue(run.output());
             if (printed.path("type").isTextual() && !printed.has("streams")) {
-                extraction.tell(
-                        Notice.warning(
-                                "The tap answers --discover with messages, so it gets no catalog. Set `tap.discover: false`, or it is started twice."));
+                extraction.warn(
+                        "The tap answers --discover with messages, so it gets no catalog. Set `tap.discover: false`, or it is started twice.");
                 return Optional.empty();
             }
             run.output().transferTo(OutputStream.nullOutputStream());

@@ -3,7 +3,6 @@ package dev.autoload.source.singer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
@@ -123,7 +122,7 @@ public final class TapExtractor implements Extractor {
             if (isLimited()) {
                 throw new AutoloadException(ErrorCode.USAGE, "--tables matches no selected stream." + advice);
             }
-            extraction.tell(Notice.warning("No stream is selected." + advice));
+            extraction.warn("No stream is selected." + advice);
         }
         boolean isAnyRead = false;
         for (Offer offer : offers) {
@@ -187,10 +186,8 @@ public final class TapExtractor implements Extractor {
         }
         StreamRules unknown = new StreamRules(extraction, stream);
         if (catalog.isPresent() && !unknown.isSelected()) {
-            extraction.tell(
-                    Notice.warning(
-                            "The tap sends a stream '" + stream + "' that its catalog lacks and `select` leaves out."
-                                    + " If that is its name for one that you want, select it too, and extract with --full-refresh."));
+            extraction.warn("The tap sends a stream '" + stream + "' that its catalog lacks and `select` leaves out."
+                    + " If that is its name for one that you want, select it too, and extract with --full-refresh.");
         }
         return unknown;
     }
