@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Keeps what each replay loaded in the archive, beside its source: {@code item.csv.corrections-12.jsonl} for batch 12. The
@@ -100,7 +101,7 @@ public record CorrectionFiles(Areas areas, Ledger ledger, WorkFolder workFolder)
     }
 
     /** Visits the file's corrections, and returns their form. */
-    public ReplayForm read(Location place, Ledger.Visitor<Correction> visitor) throws IOException {
+    public ReplayForm read(Location place, IOConsumer<Correction> visitor) throws IOException {
         try (JsonLines lines = new JsonLines(place, VERSION)) {
             Header header = lines.header(Header.class);
             lines.forEach(Correction.class, visitor);

@@ -6,12 +6,12 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.autoload.io.Location;
-import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Reads a stored file of JSON lines, a line at a time. The first is a header with a {@code version}. */
 final class JsonLines implements Closeable {
@@ -47,9 +47,9 @@ final class JsonLines implements Closeable {
     }
 
     /** Visits the lines after the header. */
-    <T> void forEach(Class<T> type, Ledger.Visitor<T> visitor) throws IOException {
+    <T> void forEach(Class<T> type, IOConsumer<T> visitor) throws IOException {
         while (parser.nextToken() != null) {
-            visitor.visit(JSON.readValue(parser, type));
+            visitor.accept(JSON.readValue(parser, type));
         }
     }
 

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.UUID;
-import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IORunnable;
 
 /**
@@ -20,17 +19,6 @@ import org.apache.commons.io.function.IORunnable;
 public final class Ledger implements AutoCloseable {
     private static final int NEWEST_VERSION = 3;
     private static final String FILE_NAME = "ledger.db";
-
-    public interface Work extends IORunnable {} // BRIDGE
-
-    public interface Visitor<T> extends IOConsumer<T> { // BRIDGE
-        void visit(T item) throws IOException;
-
-        @Override
-        default void accept(T item) throws IOException {
-            visit(item);
-        }
-    }
 
     private final Database database;
 

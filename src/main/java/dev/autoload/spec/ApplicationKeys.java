@@ -20,11 +20,10 @@ public final class ApplicationKeys {
     public static final Section SECTION = new Section("the application");
 
     public static final Setting<String> ENV =
-            SECTION.add("env", TEXT, null, "Which `env.<name>.sl.yml` applies, unless `--env` or `SL_ENV` says.");
-    public static final Setting<YamlNode> METADATA = SECTION.add(
+            SECTION.optional("env", TEXT, "Which `env.<name>.sl.yml` applies, unless `--env` or `SL_ENV` says.");
+    public static final Setting<YamlNode> METADATA = SECTION.optional(
             "metadata",
             ValueType.block(() -> MetadataKeys.SECTION),
-            null,
             "Metadata keys for every table. As text it is the folder of the specs, which `SL_METADATA` also sets.");
     public static final Setting<String> DATASETS = SECTION.add(
             "datasets",
@@ -32,17 +31,16 @@ public final class ApplicationKeys {
             "datasets",
             "The folder of the tables and the areas, relative to the root.",
             "SL_DATASETS");
-    public static final Setting<String> STATE_DIR = SECTION.add(
+    public static final Setting<String> STATE_DIR = SECTION.optional(
             "stateDir",
             TEXT,
-            null,
             "The folder of the ledger, the lock and the logs, on a local disk. Unset, it is `.autoload` in `datasets`, or in the root when that is a URI.",
             "SL_STATE_DIR");
     public static final Setting<String> TYPES =
-            SECTION.add("types", TEXT, null, "The folder of named types. Unset, it is `metadata/types`.", "SL_TYPES");
-    public static final Setting<String> MACROS = SECTION.add(
-            "macros", TEXT, null, "The folder of Jinja macros. Unset, it is `metadata/macros`.", "SL_MACROS");
-    public static final Setting<String> INCOMING = SECTION.add("incoming", TEXT, null, "The same as `area.incoming`.");
+            SECTION.optional("types", TEXT, "The folder of named types. Unset, it is `metadata/types`.", "SL_TYPES");
+    public static final Setting<String> MACROS = SECTION.optional(
+            "macros", TEXT, "The folder of Jinja macros. Unset, it is `metadata/macros`.", "SL_MACROS");
+    public static final Setting<String> INCOMING = SECTION.optional("incoming", TEXT, "The same as `area.incoming`.");
     public static final Setting<String> AREA_INCOMING = SECTION.add(
             "area.incoming",
             TEXT,
@@ -73,8 +71,8 @@ public final class ApplicationKeys {
             "SL_ARCHIVE");
     public static final Setting<Boolean> SINK_REPLAY_TO_FILE = SECTION.add(
             "sinkReplayToFile", BOOLEAN, true, "Writes rejected rows to the replay area.", "SL_SINK_REPLAY_TO_FILE");
-    public static final Setting<Integer> PARALLEL = SECTION.add(
-            "parallel", integer(1), null, "How many tables load at once. Unset, Autoload chooses.", "SL_PARALLEL");
+    public static final Setting<Integer> PARALLEL = SECTION.optional(
+            "parallel", integer(1), "How many tables load at once. Unset, Autoload chooses.", "SL_PARALLEL");
     public static final Setting<Integer> RETRIES = SECTION.add(
             "retries",
             integer(0),
@@ -82,31 +80,25 @@ public final class ApplicationKeys {
             "How often a target that is down is tried again before the files wait for the next run.",
             "SL_RETRIES");
     public static final Setting<Duration> RETENTION_ARCHIVE =
-            SECTION.add("retention.archive", DURATION, null, "`maintain` deletes archived files older than this.");
+            SECTION.optional("retention.archive", DURATION, "`maintain` deletes archived files older than this.");
     public static final Setting<Duration> RETENTION_LEDGER =
-            SECTION.add("retention.ledger", DURATION, null, "`maintain` drops the ledger's details older than this.");
+            SECTION.optional("retention.ledger", DURATION, "`maintain` drops the ledger's details older than this.");
     public static final Setting<Duration> RETENTION_AUDIT =
-            SECTION.add("retention.audit", DURATION, null, "`maintain` deletes audit rows older than this.");
-    public static final Setting<Duration> RETENTION_TABLE_HISTORY = SECTION.add(
+            SECTION.optional("retention.audit", DURATION, "`maintain` deletes audit rows older than this.");
+    public static final Setting<Duration> RETENTION_TABLE_HISTORY = SECTION.optional(
             "retention.tableHistory",
             DURATION,
-            null,
             "`maintain` deletes data files that left a Delta table longer ago than this.");
 
     public static final Setting<YamlNode.Mapping> CONNECTIONS =
-            SECTION.add("connections", ValueType.blockMap(() -> Connection.SECTION), null, "Where tables can go.");
-    public static final Setting<String> CONNECTION_REF = SECTION.add(
+            SECTION.optional("connections", ValueType.blockMap(() -> Connection.SECTION), "Where tables can go.");
+    public static final Setting<String> CONNECTION_REF = SECTION.optional(
             "connectionRef",
             TEXT,
-            null,
             "The connection of all tables. Unset, they are local Delta tables.",
             "SL_CONNECTION_REF");
-    public static final Setting<String> LOAD_CONNECTION_REF = SECTION.add(
-            "loadConnectionRef",
-            TEXT,
-            null,
-            "Beats `connectionRef`, except for the audit tables.",
-            "SL_LOAD_CONNECTION_REF");
+    public static final Setting<String> LOAD_CONNECTION_REF = SECTION.optional(
+            "loadConnectionRef", TEXT, "Beats `connectionRef`, except for the audit tables.", "SL_LOAD_CONNECTION_REF");
     public static final Setting<String> DATABASE =
             SECTION.add("database", TEXT, "", "A label for the audit tables' `database` column.", "SL_DATABASE");
     public static final Setting<String> TENANT =
@@ -115,10 +107,9 @@ public final class ApplicationKeys {
             SECTION.add("audit.active", BOOLEAN, true, "`false` silences `audit.audit`.", "SL_AUDIT_ACTIVE");
     public static final Setting<String> AUDIT_DOMAIN =
             SECTION.add("audit.domain", ValueType.NAME, "audit", "The domain of the audit tables.", "SL_AUDIT_DOMAIN");
-    public static final Setting<String> AUDIT_CONNECTION_REF = SECTION.add(
+    public static final Setting<String> AUDIT_CONNECTION_REF = SECTION.optional(
             "audit.sink.connectionRef",
             TEXT,
-            null,
             "The connection of the audit tables, in place of `connectionRef`.",
             "SL_AUDIT_SINK_CONNECTION_REF");
 
@@ -157,12 +148,11 @@ public final class ApplicationKeys {
             false,
             "`true` makes 0 the default of `maxRejected`.",
             "SL_REJECT_ALL_ON_ERROR");
-    public static final Setting<MetadataKeys.FileOrder> LOAD_STRATEGY = SECTION.add(
+    public static final Setting<MetadataKeys.FileOrder> LOAD_STRATEGY = SECTION.optional(
             "loadStrategyClass",
             ValueType.choice(new TreeMap<>(Map.of(
                     "ai.starlake.job.load.IngestionTimeStrategy", MetadataKeys.FileOrder.TIME,
                     "ai.starlake.job.load.IngestionNameStrategy", MetadataKeys.FileOrder.NAME))),
-            null,
             "The default of `fileOrder`.",
             "SL_LOAD_STRATEGY");
     public static final Setting<Map<String, String>> DSV_OPTIONS = SECTION.add(

@@ -55,11 +55,10 @@ public record Connection(
             "snowflake_log");
 
     public static final Section SECTION = new Section("a connection");
-    public static final Setting<String> TYPE = SECTION.add(
+    public static final Setting<String> TYPE = SECTION.optional(
             "type",
             ValueType.word(
                     Stream.concat(LOCAL_TYPES.stream(), OTHER_TYPES.stream()).toList()),
-            null,
             "Required. `fs`, `local`, `filesystem`, `spark` and `delta` all mean Delta tables under `datasets`, and take no `url`."
                     + " `jdbc`, `duckdb`, `postgresql`, `postgres`, `mysql` and `mariadb` mean the database of the `url`."
                     + " Loading into any other is an error.");

@@ -124,15 +124,15 @@ public final class MetadataKeys {
             true,
             "Whether the file names its columns. If not, fields go to the attributes in order. Does not apply to `POSITION`.");
     public static final Setting<Integer> SKIP_LINES =
-            SECTION.add("skipLines", integer(0), null, "Lines above the header. Detected when unset.");
+            SECTION.optional("skipLines", integer(0), "Lines above the header. Detected when unset.");
     public static final Setting<Integer> SKIP_ROWS =
             SECTION.add("skipRows", integer(0), 0, "Data rows to drop after the header.");
     public static final Setting<Boolean> ARRAY =
             SECTION.add("array", BOOLEAN, false, "With `format: JSON`, the same as `format: JSON_ARRAY`.");
     public static final Setting<String> RECORD_PATH =
-            SECTION.add("recordPath", TEXT, null, "The member of a JSON wrapper that holds the records.");
+            SECTION.optional("recordPath", TEXT, "The member of a JSON wrapper that holds the records.");
     public static final Setting<String> ROW_TAG =
-            SECTION.add("rowTag", TEXT, null, "The XML element that is one record.");
+            SECTION.optional("rowTag", TEXT, "The XML element that is one record.");
     public static final Setting<List<String>> LEAVE_OUT = SECTION.add(
             "leaveOut",
             TEXT_LIST,
@@ -144,7 +144,7 @@ public final class MetadataKeys {
             OtherValues.WARN,
             "Whether a plain value beside the records, other than envelope, is left out with a warning or rejected."
                     + " Under `schemaDrift: EVOLVE` the default is `REJECT`.");
-    public static final Setting<String> SHEET = SECTION.add("sheet", TEXT, null, "The sheet of a workbook.");
+    public static final Setting<String> SHEET = SECTION.optional("sheet", TEXT, "The sheet of a workbook.");
     public static final Setting<ShortRows> SHORT_ROWS = SECTION.add(
             "shortRows",
             choice(ShortRows.class),
@@ -163,18 +163,15 @@ public final class MetadataKeys {
                     + ". Any other gets a warning.");
 
     public static final Setting<String> NULL_VALUE =
-            SECTION.add("nullValue", TEXT, null, "A text that means null in every column.");
+            SECTION.optional("nullValue", TEXT, "A text that means null in every column.");
     public static final Setting<Boolean> EMPTY_IS_NULL =
             SECTION.add("emptyIsNull", BOOLEAN, true, "Whether an empty text, after trimming, is null.");
-    public static final Setting<DateOrder> DATE_ORDER = SECTION.add(
-            "dateOrder", choice(DateOrder.class), null, "How to read `03/04/2024` when the file does not prove it.");
-    public static final Setting<String> DATE_FORMAT = SECTION.add(
-            "dateFormat", ValueType.TIME_PATTERN, null, "The `format` of each `date` attribute that states none.");
-    public static final Setting<String> TIMESTAMP_FORMAT = SECTION.add(
-            "timestampFormat",
-            ValueType.TIME_PATTERN,
-            null,
-            "The `format` of each `timestamp` attribute that states none.");
+    public static final Setting<DateOrder> DATE_ORDER = SECTION.optional(
+            "dateOrder", choice(DateOrder.class), "How to read `03/04/2024` when the file does not prove it.");
+    public static final Setting<String> DATE_FORMAT = SECTION.optional(
+            "dateFormat", ValueType.TIME_PATTERN, "The `format` of each `date` attribute that states none.");
+    public static final Setting<String> TIMESTAMP_FORMAT = SECTION.optional(
+            "timestampFormat", ValueType.TIME_PATTERN, "The `format` of each `timestamp` attribute that states none.");
     public static final Setting<ZoneId> TIMEZONE =
             SECTION.add("timezone", ValueType.ZONE, ZoneId.of("UTC"), "The zone of timestamps that have no offset.");
     public static final Setting<Fractions> FRACTIONS =
@@ -185,15 +182,13 @@ public final class MetadataKeys {
             SchemaDrift.IGNORE,
             "When a file's columns differ from the spec's: leave unknown ones out with a warning, change the spec and the table, or fail the file.");
 
-    public static final Setting<String> DIRECTORY = SECTION.add(
+    public static final Setting<String> DIRECTORY = SECTION.optional(
             "directory",
             TEXT,
-            null,
             "A further folder that the domain's files land in, relative to the root. Only a domain's counts.");
-    public static final Setting<String> ACK = SECTION.add(
+    public static final Setting<String> ACK = SECTION.optional(
             "ack",
             parsed("extension", text -> text.replaceFirst("^\\.", "")),
-            null,
             "With `ack: ok`, `sale_1.csv` waits until `sale_1.ok` is beside it.");
     public static final Setting<Integer> SETTLE_SECONDS = SECTION.add(
             "settleSeconds",
@@ -205,10 +200,9 @@ public final class MetadataKeys {
             choice(FileOrder.class),
             FileOrder.NAME,
             "Files count in the order of the dates and numbers in their names, or in that of their arrival.");
-    public static final Setting<NameDateOrder> NAME_DATE_ORDER = SECTION.add(
+    public static final Setting<NameDateOrder> NAME_DATE_ORDER = SECTION.optional(
             "nameDateOrder",
             choice(NameDateOrder.class),
-            null,
             "How to read `sale_03-04-2024.csv` when the names of the table's files do not prove it.");
     public static final Setting<Integer> MAX_FILES_PER_BATCH =
             SECTION.add("maxFilesPerBatch", integer(1), 10_000, "The most files in one commit.");
@@ -238,9 +232,9 @@ public final class MetadataKeys {
             false,
             "Adds the columns `_file` and `_batch_id`, which `onResend: REPLACE` and `unload` need.");
     public static final Setting<Duration> FRESHNESS_WARN =
-            SECTION.add("freshness.warn", DURATION, null, "`status` warns when the last load is older than this.");
-    public static final Setting<Duration> FRESHNESS_ERROR = SECTION.add(
-            "freshness.error", DURATION, null, "`status --check` fails when the last load is older than this.");
+            SECTION.optional("freshness.warn", DURATION, "`status` warns when the last load is older than this.");
+    public static final Setting<Duration> FRESHNESS_ERROR = SECTION.optional(
+            "freshness.error", DURATION, "`status --check` fails when the last load is older than this.");
 
     public static final Setting<WriteStrategy.Type> STRATEGY = SECTION.add(
             "writeStrategy.type",
@@ -254,27 +248,23 @@ public final class MetadataKeys {
             "A condition for each strategy, in place of `type`. Exactly one must hold for a file.");
     public static final Setting<List<String>> STRATEGY_KEY = SECTION.add(
             "writeStrategy.key", TEXT_LIST, List.of(), "The columns that identify a row, by their final names.");
-    public static final Setting<String> STRATEGY_TIMESTAMP = SECTION.add(
-            "writeStrategy.timestamp",
-            TEXT,
-            null,
-            "The date or timestamp column that tells which of two rows is later.");
+    public static final Setting<String> STRATEGY_TIMESTAMP = SECTION.optional(
+            "writeStrategy.timestamp", TEXT, "The date or timestamp column that tells which of two rows is later.");
     public static final Setting<WriteStrategy.On> STRATEGY_ON = SECTION.add(
             "writeStrategy.on",
             choice(WriteStrategy.On.class),
             WriteStrategy.On.TARGET,
             "`SOURCE_AND_TARGET` asks for one row per key of a file, which upserts and `SCD2` ensure under either value.");
-    public static final Setting<String> STRATEGY_START = SECTION.add(
+    public static final Setting<String> STRATEGY_START = SECTION.optional(
             "writeStrategy.startTs",
             TEXT,
-            null,
             "The column for the start of an `SCD2` version, in place of `scd2StartTimestamp`.");
     public static final Setting<String> STRATEGY_END =
-            SECTION.add("writeStrategy.endTs", TEXT, null, "The column for its end, in place of `scd2EndTimestamp`.");
-    public static final Setting<String> SINK_CONNECTION = SECTION.add(
-            "sink.connectionRef", TEXT, null, "The connection that holds the table, in place of the application's.");
-    public static final Setting<String> SINK_SCHEMA = SECTION.add(
-            "sink.schema", ValueType.NAME, null, "The schema that holds the table, in place of the domain's.");
+            SECTION.optional("writeStrategy.endTs", TEXT, "The column for its end, in place of `scd2EndTimestamp`.");
+    public static final Setting<String> SINK_CONNECTION = SECTION.optional(
+            "sink.connectionRef", TEXT, "The connection that holds the table, in place of the application's.");
+    public static final Setting<String> SINK_SCHEMA = SECTION.optional(
+            "sink.schema", ValueType.NAME, "The schema that holds the table, in place of the domain's.");
     public static final Setting<List<String>> SINK_PARTITION =
             SECTION.add("sink.partition", TEXT_LIST, List.of(), "The columns that partition the table.");
 

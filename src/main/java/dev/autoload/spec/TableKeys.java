@@ -19,22 +19,20 @@ public final class TableKeys {
     public static final Section EXPECTATION = new Section("an expectation");
 
     static final Setting<String> NAME =
-            TABLE.add("name", ValueType.NAME, null, "The table's name. Unset, it is the file's.");
-    public static final Setting<Pattern> PATTERN = TABLE.add(
+            TABLE.optional("name", ValueType.NAME, "The table's name. Unset, it is the file's.");
+    public static final Setting<Pattern> PATTERN = TABLE.optional(
             "pattern",
             ValueType.parsed("regex", ValueParsers::regex),
-            null,
             "Chooses the table's files by their whole name, case included. Unset, it takes those named `<name><suffix>.<extension>`.");
     public static final Setting<String> RENAME =
-            TABLE.add("rename", ValueType.NAME, null, "The name of the stored table, if that is to differ.");
-    public static final Setting<YamlNode> METADATA = TABLE.add(
-            "metadata", ValueType.block(() -> MetadataKeys.SECTION), null, "How its files are read and written.");
+            TABLE.optional("rename", ValueType.NAME, "The name of the stored table, if that is to differ.");
+    public static final Setting<YamlNode> METADATA = TABLE.optional(
+            "metadata", ValueType.block(() -> MetadataKeys.SECTION), "How its files are read and written.");
     public static final Setting<List<YamlNode>> ATTRIBUTES =
             TABLE.add("attributes", ValueType.blockList(() -> ATTRIBUTE), List.of(), "The columns, in order.");
-    public static final Setting<String> FILTER = TABLE.add(
+    public static final Setting<String> FILTER = TABLE.optional(
             "filter",
             TEXT,
-            null,
             "A Spark SQL condition for the rows to keep. It sees final names, scripts and ignored columns; for `POSITION` only the line, as `value`.");
     public static final Setting<List<String>> PRESQL =
             TABLE.add("presql", TEXT_LIST, List.of(), "SQL statements to run on the target before each write.");
@@ -50,56 +48,51 @@ public final class TableKeys {
             TEXT_LIST,
             List.of(),
             "Describes the table. It is not checked, and does not stand in for `writeStrategy.key`.");
-    public static final Setting<String> COMMENT = TABLE.add("comment", TEXT, null, "The stored table's comment.");
+    public static final Setting<String> COMMENT = TABLE.optional("comment", TEXT, "The stored table's comment.");
     public static final Setting<List<String>> TAGS =
             TABLE.add("tags", TEXT_LIST, List.of(), "The stored table's properties, each `key=value` or a word.");
 
     public static final Setting<String> SOURCE_NAME =
-            ATTRIBUTE.add("name", EXACT_TEXT, null, "Required. The header cell, JSON key or XML element.");
-    public static final Setting<String> FINAL_NAME = ATTRIBUTE.add(
-            "rename", TEXT, null, "The column's final name. Needed when `name` holds a space or one of `,;{}()=`.");
+            ATTRIBUTE.optional("name", EXACT_TEXT, "Required. The header cell, JSON key or XML element.");
+    public static final Setting<String> FINAL_NAME = ATTRIBUTE.optional(
+            "rename", TEXT, "The column's final name. Needed when `name` holds a space or one of `,;{}()=`.");
     public static final Setting<String> TYPE =
             ATTRIBUTE.add("type", TEXT, "string", "A built-in type, a named type of the project, or `struct`.");
     public static final Setting<List<YamlNode>> MEMBERS =
             ATTRIBUTE.add("attributes", ValueType.blockList(() -> ATTRIBUTE), List.of(), "The members of a struct.");
-    public static final Setting<Integer> ARRAY = ATTRIBUTE.add(
+    public static final Setting<Integer> ARRAY = ATTRIBUTE.optional(
             "array",
             ValueType.parsed("`true`, `false` or a depth", ValueParsers::arrayDepth),
-            null,
             "`true` for a list of the type; `2` for a list of lists, and so on.");
     public static final Setting<Boolean> REQUIRED =
             ATTRIBUTE.add("required", BOOLEAN, false, "A null rejects the row.");
     public static final Setting<String> DEFAULT =
-            ATTRIBUTE.add("default", EXACT_TEXT, null, "Stands in for a null, or for a column that the file lacks.");
+            ATTRIBUTE.optional("default", EXACT_TEXT, "Stands in for a null, or for a column that the file lacks.");
     public static final Setting<Attribute.Trim> TRIM = ATTRIBUTE.add(
             "trim",
             ValueType.choice(Attribute.Trim.class),
             Attribute.Trim.NONE,
             "Removes spaces, also from quoted and fixed-width fields.");
-    public static final Setting<String> FORMAT = ATTRIBUTE.add(
+    public static final Setting<String> FORMAT = ATTRIBUTE.optional(
             "format",
             ValueType.TIME_PATTERN,
-            null,
             "For a date or timestamp: a Java pattern such as `dd/MM/yyyy`, a formatter's name such as `ISO_INSTANT`, `epoch_second` or `epoch_milli`.");
-    public static final Setting<Integer> FIRST_YEAR = ATTRIBUTE.add(
+    public static final Setting<Integer> FIRST_YEAR = ATTRIBUTE.optional(
             "firstYear",
             ValueType.year(),
-            null,
             "For a date or timestamp: the first of the hundred years that two digits stand for. With 1930, `55` is 1955 and `29` is 2029.");
-    public static final Setting<String> DECIMAL_MARK = ATTRIBUTE.add(
+    public static final Setting<String> DECIMAL_MARK = ATTRIBUTE.optional(
             "decimalMark",
             ValueType.word(List.of(".", ",")),
-            null,
             "For a number. The other of the two then groups thousands. It also holds for the columns that state none, unless the table states both.");
     public static final Setting<Boolean> PADDED = ATTRIBUTE.add(
             "padded",
             BOOLEAN,
             false,
             "For a number: leading zeros and plus signs are only padding, so `007` is 7. Without it a leading zero rejects its row, and so does a plus sign under `schemaDrift: EVOLVE`, except in a fixed-width file.");
-    public static final Setting<Attribute.DurationUnit> DURATION_UNIT = ATTRIBUTE.add(
+    public static final Setting<Attribute.DurationUnit> DURATION_UNIT = ATTRIBUTE.optional(
             "durationUnit",
             ValueType.choice(Attribute.DurationUnit.class),
-            null,
             "The unit in which the durations of Parquet files are stored. The first such file sets it to `MICROSECONDS`, or to the unit that the column already holds. Run `rebuild` after changing it.");
     public static final Setting<List<String>> NULL_VALUES =
             ATTRIBUTE.add("nullValues", TEXT_LIST, List.of(), "Texts that mean null.");
@@ -110,29 +103,27 @@ public final class TableKeys {
             BOOLEAN,
             false,
             "Marks a `string` column that has held only nulls: its first values decide its type.");
-    public static final Setting<Integer> FIRST = ATTRIBUTE.add(
+    public static final Setting<Integer> FIRST = ATTRIBUTE.optional(
             "position.first",
             ValueType.integer(0),
-            null,
             "In a fixed-width file, the offset of its first character, from 0.");
     public static final Setting<Integer> LAST =
-            ATTRIBUTE.add("position.last", ValueType.integer(0), null, "The offset of its last character.");
-    public static final Setting<String> SCRIPT = ATTRIBUTE.add(
+            ATTRIBUTE.optional("position.last", ValueType.integer(0), "The offset of its last character.");
+    public static final Setting<String> SCRIPT = ATTRIBUTE.optional(
             "script",
             TEXT,
-            null,
             "A Spark SQL expression that computes the column from final names, earlier scripts and `sl_input_file_name`.");
     public static final Setting<Boolean> IGNORE = ATTRIBUTE.add(
             "ignore", BOOLEAN, false, "Read, checked and seen by scripts and the filter, but not stored.");
     public static final Setting<String> PRIVACY =
             ATTRIBUTE.add("privacy", TEXT, "NONE", "What is stored in place of the clear value.");
     public static final Setting<String> ATTRIBUTE_COMMENT =
-            ATTRIBUTE.add("comment", TEXT, null, "The column's comment.");
+            ATTRIBUTE.optional("comment", TEXT, "The column's comment.");
     public static final Setting<List<String>> ATTRIBUTE_TAGS =
             ATTRIBUTE.add("tags", TEXT_LIST, List.of(), "Labels for the column.");
 
     public static final Setting<String> EXPECT =
-            EXPECTATION.add("expect", TEXT, null, "Required. A call of a built-in check or of a macro.");
+            EXPECTATION.optional("expect", TEXT, "Required. A call of a built-in check or of a macro.");
     public static final Setting<Boolean> FAIL_ON_ERROR = EXPECTATION.add(
             "failOnError",
             BOOLEAN,

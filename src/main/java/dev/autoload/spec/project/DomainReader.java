@@ -29,18 +29,17 @@ public record DomainReader(ProjectContext context, Location folder) {
     static final String CONFIG = "_config" + SpecFile.EXTENSION;
 
     public static final Section SECTION = new Section("a domain");
-    private static final Setting<String> NAME = SECTION.add(
+    private static final Setting<String> NAME = SECTION.optional(
             "name",
             ValueType.NAME,
-            null,
             "The domain's name, and that of its folder in each area. Unset, it is this folder's.");
-    private static final Setting<String> RENAME = SECTION.add(
-            "rename", ValueType.NAME, null, "The name of the schema that holds its tables, if that is to differ.");
-    private static final Setting<YamlNode> METADATA = SECTION.add(
-            "metadata", ValueType.block(() -> MetadataKeys.SECTION), null, "Metadata keys for all of its tables.");
+    private static final Setting<String> RENAME = SECTION.optional(
+            "rename", ValueType.NAME, "The name of the schema that holds its tables, if that is to differ.");
+    private static final Setting<YamlNode> METADATA = SECTION.optional(
+            "metadata", ValueType.block(() -> MetadataKeys.SECTION), "Metadata keys for all of its tables.");
     static final Setting<Boolean> INFER_NEW_TABLES = SECTION.add(
             "inferNewTables", ValueType.BOOLEAN, true, "`false` sends a file that no table takes to `unresolved`.");
-    private static final Setting<String> COMMENT = SECTION.add("comment", TEXT, null, "Free text.");
+    private static final Setting<String> COMMENT = SECTION.optional("comment", TEXT, "Free text.");
     private static final Setting<List<String>> TAGS =
             SECTION.add("tags", ValueType.TEXT_LIST, List.of(), "Labels for the domain.");
 

@@ -35,8 +35,8 @@ public final class TypeCatalog {
     public static final String STRUCT = "struct";
 
     public static final Section SECTION = new Section("a type");
-    private static final Setting<String> NAME = SECTION.add(
-            "name", TEXT, null, "Required. A built-in name replaces that type, which `builtin.<name>` still reaches.");
+    private static final Setting<String> NAME = SECTION.optional(
+            "name", TEXT, "Required. A built-in name replaces that type, which `builtin.<name>` still reaches.");
     private static final Setting<String> PRIMITIVE = SECTION.add(
             "primitiveType",
             ValueType.word(List.of(
@@ -56,15 +56,13 @@ public final class TypeCatalog {
                     STRUCT)),
             "string",
             "What is stored. Here `int` has 32 bits.");
-    private static final Setting<String> PATTERN = SECTION.add(
+    private static final Setting<String> PATTERN = SECTION.optional(
             "pattern",
             TEXT,
-            null,
             "A regex for the whole value; for a boolean two, around `<-TF->`; for a date or timestamp what the attribute key `format` takes. Unused for doubles.");
-    private static final Setting<String> ZONE = SECTION.add(
+    private static final Setting<String> ZONE = SECTION.optional(
             "zone",
             TEXT,
-            null,
             "For a timestamp its time zone; for a date or double a locale such as `fr_FR`; for a decimal `precision,scale`.");
     private static final Setting<Map<String, String>> DDL_MAPPING = SECTION.add(
             "ddlMapping",
@@ -72,10 +70,10 @@ public final class TypeCatalog {
             Map.of(),
             "The column type to create, by engine, such as `postgres: NUMERIC(12,2)`.");
     private static final Setting<String> SAMPLE =
-            SECTION.add("sample", TEXT, null, "A value that the regex should match.");
+            SECTION.optional("sample", TEXT, "A value that the regex should match.");
 
     static {
-        SECTION.add("comment", TEXT, null, "Free text.");
+        SECTION.optional("comment", TEXT, "Free text.");
     }
 
     private static final String BUILT_IN_PREFIX = "builtin.";

@@ -28,6 +28,11 @@ public final class Section {
         return setting;
     }
 
+    /** Declares a key that has no default. */
+    public <T> Setting<T> optional(String name, ValueType<T> type, String description, String... variables) {
+        return add(name, type, null, description, variables);
+    }
+
     /** Declares Starlake keys that have no effect here, whatever they hold. */
     public void ignore(String reason, String names) {
         for (String name : names.split(" ")) {

@@ -9,25 +9,22 @@ import java.time.Duration;
 public final class LogKeys {
     static final Section SECTION = new Section("log");
 
-    public static final Setting<String> SLOT = SECTION.add(
+    public static final Setting<String> SLOT = SECTION.optional(
             "log.slot",
             objectName(),
-            null,
             "PostgreSQL's replication slot. Unset, it is `autoload_<source>`, with `__<env>` in an environment.");
-    public static final Setting<String> PUBLICATION = SECTION.add(
+    public static final Setting<String> PUBLICATION = SECTION.optional(
             "log.publication",
             objectName(),
-            null,
             "PostgreSQL's publication. Unset, it is named like the slot. One that Autoload did not make is never altered.");
     public static final Setting<Duration> MAX_WAIT = SECTION.add(
             "log.maxWait",
             ValueType.DURATION,
             Duration.ofMinutes(2),
             "How long to wait for PostgreSQL's open transactions and locks before a snapshot, and for another reader to leave the slot.");
-    public static final Setting<Integer> SERVER_ID = SECTION.add(
+    public static final Setting<Integer> SERVER_ID = SECTION.optional(
             "log.serverId",
             ValueType.integer(1),
-            null,
             "The replica's id under which MariaDB's binlog is read. Unset, each extract draws one at random.");
     public static final Setting<Integer> EVENTS_PER_COMMIT = SECTION.add(
             "log.eventsPerCommit",

@@ -43,31 +43,28 @@ public final class SourceKeys {
     public static final Section RULE = new Section("a source's rule");
 
     public static final Setting<String> SOURCE_NAME =
-            SECTION.add("name", NAME, null, "The file's name, if it is stated.");
+            SECTION.optional("name", NAME, "The file's name, if it is stated.");
     public static final Setting<String> DOMAIN =
-            SECTION.add("domain", NAME, null, "The domain that it lands in. Unset, it is the source's name.");
-    public static final Setting<String> CONNECTION_REF = SECTION.add(
+            SECTION.optional("domain", NAME, "The domain that it lands in. Unset, it is the source's name.");
+    public static final Setting<String> CONNECTION_REF = SECTION.optional(
             "connectionRef",
             TEXT,
-            null,
             "The database to read: a connection of the application. A source has this or a `tap`.");
-    public static final Setting<List<String>> SCHEMAS = SECTION.add(
+    public static final Setting<List<String>> SCHEMAS = SECTION.optional(
             "schemas",
             TEXT_LIST,
-            null,
             "The schemas to look in, with wildcards. Unset, it is all but the system's; in MariaDB, the database of the URL.");
     public static final Setting<List<String>> SELECT = SECTION.add(
             "select",
             TEXT_LIST,
             List.of("*.*"),
             "`table.column` patterns. One that starts with `!` excludes, and exclusion wins.");
-    public static final Setting<YamlNode.Mapping> TABLES = SECTION.add(
+    public static final Setting<YamlNode.Mapping> TABLES = SECTION.optional(
             "tables",
             ValueType.blockMap(() -> RULE),
-            null,
             "Rules by table, with wildcards. For each key the last match wins.");
     public static final Setting<Duration> INTERVAL =
-            SECTION.add("interval", DURATION, null, "How often `watch` extracts it. Unset, it never does.");
+            SECTION.optional("interval", DURATION, "How often `watch` extracts it. Unset, it never does.");
 
     public static final Setting<Method> METHOD = RULE.add(
             "method",
@@ -80,9 +77,9 @@ public final class SourceKeys {
             List.of(),
             "For `KEY`: the columns that grow when a row is written. A row is read when any of them has moved.");
     public static final Setting<List<String>> KEY =
-            RULE.add("key", TEXT_LIST, null, "The columns that identify a row. Unset, it is the primary key.");
+            RULE.optional("key", TEXT_LIST, "The columns that identify a row. Unset, it is the primary key.");
     public static final Setting<String> RENAME =
-            RULE.add("rename", NAME, null, "The name of the table that it lands in.");
+            RULE.optional("rename", NAME, "The name of the table that it lands in.");
     public static final Setting<Map<String, DataType>> TYPES = RULE.add(
             "types",
             ValueType.mapOf(column -> column, SourceKeys::primitive),
@@ -93,10 +90,9 @@ public final class SourceKeys {
             choice(UnfitValues.class),
             UnfitValues.FAIL,
             "For a database: a value that its type cannot hold, such as a zero date, fails the table, or becomes null with a warning.");
-    public static final Setting<Lookback> LOOKBACK = RULE.add(
+    public static final Setting<Lookback> LOOKBACK = RULE.optional(
             "lookback",
             ValueType.parsed("duration or number", Lookback::parse),
-            null,
             "For `KEY`: how far before the cursor to look for late commits. A duration applies to dates and times, a number to numbers. Unset, it is one hour.");
     public static final Setting<Duration> DELETE_INTERVAL = RULE.add(
             "deleteInterval",
@@ -108,10 +104,9 @@ public final class SourceKeys {
             ValueType.BOOLEAN,
             true,
             "For `KEY`: `false` compares no keys, so deleted rows stay in the target.");
-    public static final Setting<String> SPLIT_KEY = RULE.add(
+    public static final Setting<String> SPLIT_KEY = RULE.optional(
             "splitKey",
             TEXT,
-            null,
             "The column by which a PostgreSQL snapshot is cut into jobs. Unset, it is the key's first column, if that is a whole number.");
     public static final Setting<Split> SPLIT = RULE.add(
             "split", choice(Split.class), Split.RANGE, "Cuts by ranges of the column's values, or by their remainder.");

@@ -21,13 +21,12 @@ public final class TapKeys {
 
     static final Section SECTION = new Section("tap");
 
-    public static final Setting<List<String>> COMMAND = SECTION.add(
+    public static final Setting<List<String>> COMMAND = SECTION.optional(
             "tap.command",
             TEXT_LIST,
-            null,
             "The tap's executable and its first arguments. It runs in the data directory, without a shell.");
-    public static final Setting<YamlNode.Mapping> CONFIG = SECTION.add(
-            "tap.config", ValueType.ANY_MAP, null, "The tap's own settings. They keep their types and nesting.");
+    public static final Setting<YamlNode.Mapping> CONFIG = SECTION.optional(
+            "tap.config", ValueType.ANY_MAP, "The tap's own settings. They keep their types and nesting.");
     static final Setting<List<String>> SECRETS = SECTION.add(
             "tap.secrets",
             TEXT_LIST,
@@ -35,11 +34,8 @@ public final class TapKeys {
             "Keys of `config` to mask though their names do not tell that they are secret. Nested keys are joined by dots; wildcards match.");
     public static final Setting<Boolean> DISCOVER = SECTION.add(
             "tap.discover", BOOLEAN, true, "`false` for a tap that has no `--discover`. It is then given no catalog.");
-    public static final Setting<String> CATALOG = SECTION.add(
-            "tap.catalog",
-            TEXT,
-            null,
-            "A catalog file of your own, which the tap gets in place of the discovered one.");
+    public static final Setting<String> CATALOG = SECTION.optional(
+            "tap.catalog", TEXT, "A catalog file of your own, which the tap gets in place of the discovered one.");
     public static final Setting<CatalogFlag> CATALOG_FLAG = SECTION.add(
             "tap.catalogFlag",
             ValueType.choice(CatalogFlag.class),

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A decimal mark or an order of day and month that one file proved holds for the whole table. */
-class TableSpellingTest {
+class TableConventionsTest {
     private Table table;
 
     @BeforeEach
