@@ -112,9 +112,8 @@ public abstract sealed class Services permits RunServices, DryRunServices {
     // These services load files.
 
     public Loader loader(Loader.Options options) {
-        BatchGuards guards = new BatchGuards(specs, ledger, areas, archivedFiles());
         LoadPlanner planner = new LoadPlanner(
-                builder(), guards, rewrites(), areas, new LoadReporter(report, batchReporter(), advice()));
+                builder(), guards(), rewrites(), areas, new LoadReporter(report, batchReporter(), advice()));
         BatchLoader batches = new BatchLoader(executor(), planner, remover(), ledger, application);
         QueueLoader queues =
                 new QueueLoader(ledger, new BatchSplitter(ledger, areas), batches, inference(), log(), listener);
@@ -127,7 +126,11 @@ public abstract sealed class Services permits RunServices, DryRunServices {
     }
 
     public Forecast forecast() {
-        return new Forecast(router(), log(), new BatchPreviewer(engine, targets, ledger, archivedFiles()));
+        return new Forecast(router(), log(), new BatchPreviewer(engine, targets, ledger, guards()));
+    }
+
+    private BatchGuards guards() {
+        return new BatchGuards(specs, ledger, areas, archivedFiles());
     }
 
     public GrownFiles grownFiles() {

@@ -37,7 +37,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,25 +78,25 @@ public final class Preview {
     private final @Nullable Layout layout;
     private final @Nullable FilePlan plan;
     private final FileResult result;
-    private final Map<String, String> reasons;
+    private final SchemaPlan settled;
     private final List<Column> columns = new ArrayList<>();
 
     private Preview(
-            BatchFile file,
-            @Nullable Layout layout,
-            @Nullable FilePlan plan,
-            FileResult result,
-            Map<String, String> reasons) {
+            BatchFile file, @Nullable Layout layout, @Nullable FilePlan plan, FileResult result, SchemaPlan settled) {
         this.file = file;
         this.layout = layout;
         this.plan = plan;
         this.result = result;
-        this.reasons = reasons;
+        this.settled = settled;
         for (Binding binding : plan == null ? List.<Binding>of() : plan.columns()) {
             Attribute attribute = binding.attribute();
             if (!attribute.ignore()) {
                 String name = attribute.finalName();
-                columns.add(new Column(name, attribute.name(), attribute.dataType(), reasons.get(name)));
+                columns.add(new Column(
+                        name,
+                        attribute.name(),
+                        attribute.dataType(),
+                        settled.reasons().get(name)));
             }
         }
     }
@@ -145,13 +144,13 @@ public final class Preview {
         for (int i = 0; i < files.size(); i++) {
             SchemaPlan.Verdict verdict = settled.files().get(i);
             FilePlan plan = verdict == null ? null : verdict.plan();
-            previews.add(new Preview(files.get(i), conversion.layoutOf(i), plan, results.get(i), settled.reasons()));
+            previews.add(new Preview(files.get(i), conversion.layoutOf(i), plan, results.get(i), settled));
         }
         return previews;
     }
 
     private Preview failing(Problem failure) {
-        return new Preview(file, layout, plan, result.with(failure), reasons);
+        return new Preview(file, layout, plan, result.with(failure), settled);
     }
 
     /**
@@ -192,6 +191,11 @@ public final class Preview {
     /** Why the file would fail, its counts, its notices and its first rejects. */
     public FileResult result() {
         return result;
+    }
+
+    /** Returns the table's spec as the files that were read together leave it. */
+    public TableSpec spec() {
+        return settled.document().spec();
     }
 
     /** {@link LayoutFacts#NONE} when the layout was not found. */

@@ -4,6 +4,8 @@ import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.arrival.Arrival;
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.arrival.TablePlanner;
+import dev.autoload.arrival.WaitingFile;
+import dev.autoload.convert.FileResult;
 import dev.autoload.directory.SpecStore;
 import dev.autoload.intake.Hold;
 import dev.autoload.intake.PrivacyGuard;
@@ -14,12 +16,13 @@ import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
+import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
-import dev.autoload.table.OpenTable;
+import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -34,20 +37,46 @@ import java.util.stream.Collectors;
 public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedFiles archive) {
     private static final Set<FileFormat> NOT_TEXT = Set.of(FileFormat.PARQUET, FileFormat.AVRO, FileFormat.XLSX);
 
+    /** Counts the rows that a table has. It is asked only about a file that overwrites them. */
+    @FunctionalInterface
+    public interface RowCounter {
+        long count() throws IOException;
+    }
+
+    /** The table before the batch. */
+    public record TableBefore(TableDocument document, RowCounter rows) {}
+
+    /** Returns the holds of files that were read outside a batch, each with its result, under this spec. */
+    public Map<WaitingFile, Hold> holdsOf(
+            TableBefore table, List<PlannedFile> files, List<FileResult> results, TableSpec spec) throws IOException {
+        List<LoadItem> read = files.stream().map(LoadItem::new).toList();
+        for (int i = 0; i < read.size(); i++) {
+            FileResult result = results.get(i);
+            RowCounts counts = new RowCounts(result.read(), result.accepted(), result.rejected(), result.filtered());
+            read.get(i).takeResult(result, counts, !spec.attributes().isEmpty());
+        }
+        Map<WaitingFile, Hold> holds = new HashMap<>();
+        holdsOf(table, read, spec).forEach((item, hold) -> holds.put(item.planned.file(), hold));
+        return holds;
+    }
+
+    Map<LoadItem, Hold> holdsOf(LoadBatch load, TableSpec spec) throws IOException {
+        return holdsOf(new TableBefore(load.table.document(), load.table::rowCount), load.read, spec);
+    }
+
     /**
-     * Returns the holds of a batch that was read under this spec. Files that may be another table's private ones are made to
+     * Returns the holds of files that were read under this spec. Files that may be another table's private ones are made to
      * forget their content, so that no message or reject shows it.
      */
-    Map<LoadItem, Hold> holdsOf(LoadBatch load, TableSpec spec) throws IOException {
-        Map<LoadItem, Hold> holds = againstLossOrDoubling(load.table, load.read, spec);
-        if (load.table.document().exists()) {
+    private Map<LoadItem, Hold> holdsOf(TableBefore table, List<LoadItem> read, TableSpec spec) throws IOException {
+        Map<LoadItem, Hold> holds = againstLossOrDoubling(table, read, spec);
+        if (table.document().exists()) {
             return holds;
         }
-        List<TableSpec> neighbours =
-                specs.project().domain(load.table.id().domain()).tables();
+        List<TableSpec> neighbours = specs.project().domain(spec.id().domain()).tables();
         Optional<Hold> exposure = PrivacyGuard.by(spec, neighbours);
         boolean isBesidePrivateTable = neighbours.stream().anyMatch(TableSpec::hasPrivacy);
-        for (LoadItem item : load.read) {
+        for (LoadItem item : read) {
             if (exposure.isPresent() && mayExpose(item)) {
                 holds.put(item, exposure.get());
                 item.forgetContent();
@@ -68,7 +97,7 @@ public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedF
                         && TablePlanner.wasInDoubt(ledger, ledger.files().everOf(arrival.id())));
     }
 
-    private Map<LoadItem, Hold> againstLossOrDoubling(OpenTable table, List<LoadItem> read, TableSpec spec)
+    private Map<LoadItem, Hold> againstLossOrDoubling(TableBefore table, List<LoadItem> read, TableSpec spec)
             throws IOException {
         Map<LoadItem, Hold> holds = new HashMap<>();
         RerunDetector reruns = new RerunDetector(ledger, archive, spec, read);
@@ -92,7 +121,7 @@ public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedF
     }
 
     private Optional<Hold> holdOf(
-            OpenTable table, List<LoadItem> unit, List<LoadItem> loaded, TableSpec spec, RerunDetector reruns)
+            TableBefore table, List<LoadItem> unit, List<LoadItem> loaded, TableSpec spec, RerunDetector reruns)
             throws IOException {
         for (LoadItem item : unit) {
             if (item.problem != null) {
@@ -114,10 +143,15 @@ public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedF
             }
         }
         if (first.strategy() == Type.OVERWRITE && !first.isLate()) {
-            Optional<Hold> loss = new OtherFeeders(ledger, areas).lossBy(table.id(), first.file());
+            Optional<Hold> loss = new OtherFeeders(ledger, areas).lossBy(spec.id(), first.file());
             return loss.isPresent()
                     ? loss
-                    : againstLoss(table, first, ledger.files().lastLive(table.id()), table.rowCount(), rows);
+                    : againstLoss(
+                            table,
+                            first,
+                            ledger.files().lastLive(spec.id()),
+                            table.rows().count(),
+                            rows);
         }
         List<LedgerFile> replaced = first.replaces().stream()
                 .filter(file -> !file.isPlanned())
@@ -131,14 +165,14 @@ public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedF
     }
 
     private Optional<Hold> againstLoss(
-            OpenTable table, PlannedFile file, Optional<LedgerFile> earlier, long before, long after)
+            TableBefore table, PlannedFile file, Optional<LedgerFile> earlier, long before, long after)
             throws IOException {
         RowGuards.Ending ending = file.file().kind().isSelfDescribed()
                 ? RowGuards.Ending.PROVEN
-                : earlier.isPresent() && isCut(table.spec(), file, earlier.get())
+                : earlier.isPresent() && isCut(table.document().spec(), file, earlier.get())
                         ? RowGuards.Ending.CUT
                         : RowGuards.Ending.USUAL;
-        return RowGuards.againstLoss(before, after, ending, table.spec());
+        return RowGuards.againstLoss(before, after, ending, table.document().spec());
     }
 
     /** An archive or a compressed file that is cut fails by itself, and a closing bracket ends a record. */

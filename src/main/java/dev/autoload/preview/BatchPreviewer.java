@@ -1,7 +1,7 @@
 package dev.autoload.preview;
 
-import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.arrival.PlannedFile;
+import dev.autoload.arrival.WaitingFile;
 import dev.autoload.change.ChangeBatch;
 import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.change.memory.ChangeRules;
@@ -13,11 +13,15 @@ import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedBatch;
 import dev.autoload.feed.LoadedValues;
 import dev.autoload.infer.StoredValues;
+import dev.autoload.intake.Hold;
 import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
+import dev.autoload.load.BatchGuards;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Notice;
+import dev.autoload.progress.Failures;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.StoredColumns;
 import dev.autoload.spec.Application;
@@ -29,14 +33,19 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Reads planned files as one batch of their table, with the feeds and rules that a run would give them. */
-public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger, ArchivedFiles archive) {
-    /** A preview of each file, and notices that hold for all of them. */
-    record Batch(List<Preview> previews, List<Notice> notices) {}
+/** Reads planned files as one batch of their table, with the feeds, rules and guards of a run. It runs none of the spec's SQL. */
+public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger, BatchGuards guards) {
+    /** A file as it was read, and what its batch has to say of it. The hold is one that shows only once the rows are counted. */
+    record Read(
+            Preview preview, List<Notice> notices, @Nullable Hold hold) {}
 
-    Batch read(TableDocument table, List<PlannedFile> files) throws IOException {
+    /** The files must all load by their plan, or else be just one. */
+    List<Read> read(TableDocument table, List<PlannedFile> files) throws IOException {
         Application application = engine.application();
         List<Feed> feeds = new ArrayList<>();
         for (PlannedFile planned : files) {
@@ -49,9 +58,39 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
         ChangeRules rules = ChangeBatch.rulesAfter(memory, table.spec(), feeds);
         FeedBatch batch =
                 new FeedBatch(table, feeds, true, storedValues(pipeline, table.spec()), TargetLimits.NONE, rules);
-        return new Batch(
-                Preview.of(batch.request(application, null, 0, null, PartShape.FINAL)),
-                rules == null ? List.of() : List.of(modeOf(rules, table.spec())));
+        List<Preview> previews = Preview.of(batch.request(application, null, 0, null, PartShape.FINAL));
+
+        List<Notice> notices = new ArrayList<>(rules == null ? List.of() : List.of(modeOf(rules, table.spec())));
+        Map<WaitingFile, Hold> holds = Map.of();
+        try {
+            holds = holdsOf(files, previews, table, pipeline.target());
+        } catch (IOException | AutoloadException failure) {
+            notices.add(Notice.warning("Whether a run would hold it is not known. "
+                    + Failures.explain(failure, application).message()));
+        }
+        List<Read> read = new ArrayList<>();
+        for (int i = 0; i < files.size(); i++) {
+            read.add(new Read(previews.get(i), notices, holds.get(files.get(i).file())));
+        }
+        return read;
+    }
+
+    private Map<WaitingFile, Hold> holdsOf(
+            List<PlannedFile> files, List<Preview> previews, TableDocument table, @Nullable TableAddress address)
+            throws IOException {
+        Optional<Preview> sound = previews.stream()
+                .filter(preview -> preview.result().failure() == null)
+                .findFirst();
+        if (sound.isEmpty() || !files.get(0).loads()) {
+            return Map.of();
+        }
+        BatchGuards.RowCounter rows =
+                () -> address == null ? 0 : targets.of(address).rowCount(address.table());
+        return guards.holdsOf(
+                new BatchGuards.TableBefore(table, rows),
+                files,
+                previews.stream().map(Preview::result).toList(),
+                sound.get().spec());
     }
 
     /** The table is opened only if a column is about to change its type. */
@@ -65,7 +104,7 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
                 (projection, filter) -> targets.of(address).mayExist(address.table())
                         ? targets.scanner(address).scan(projection, filter)
                         : StoredFiles.none(spec.schema()));
-        return new LoadedValues(ledger, archive, spec, columns, Set.of());
+        return new LoadedValues(ledger, guards.archive(), spec, columns, Set.of());
     }
 
     private static Notice modeOf(ChangeRules rules, TableSpec spec) {

@@ -14,6 +14,7 @@ import dev.autoload.arrival.TablePlanner;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.convert.Preview;
 import dev.autoload.intake.FileFacts;
+import dev.autoload.intake.Hold;
 import dev.autoload.intake.PlaceBounds;
 import dev.autoload.intake.Rules;
 import dev.autoload.landing.Areas;
@@ -169,12 +170,14 @@ public final class Forecast {
     }
 
     private void read(TableDocument table, List<PlannedFile> files) throws IOException {
-        BatchPreviewer.Batch batch = reader.read(table, files);
+        List<BatchPreviewer.Read> batch = reader.read(table, files);
         for (int i = 0; i < files.size(); i++) {
-            List<Notice> notices = new ArrayList<>(noticesOf(files.get(i), table));
-            notices.addAll(batch.notices());
-            outcomes.put(
-                    files.get(i).file(), new Outcome(table, batch.previews().get(i), notices));
+            PlannedFile planned = files.get(i);
+            BatchPreviewer.Read read = batch.get(i);
+            Hold hold = read.hold();
+            List<Notice> notices = new ArrayList<>(noticesOf(hold == null ? planned : planned.held(hold), table));
+            notices.addAll(read.notices());
+            outcomes.put(planned.file(), new Outcome(table, read.preview(), notices));
         }
     }
 

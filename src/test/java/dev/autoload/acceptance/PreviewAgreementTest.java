@@ -88,6 +88,21 @@ class PreviewAgreementTest {
     }
 
     @Test
+    void anExportThatWouldEmptyItsTableIsHeld() throws IOException {
+        data.drop("shop/item.csv", "id\n" + "1\n".repeat(200));
+        agreement.previewAndRun(0);
+        data.drop("shop/item.csv", "id\n");
+        agreement.previewAndRun(1);
+    }
+
+    @Test
+    void aNewTableThatWouldShowAPrivateColumnIsHeld() throws IOException {
+        data.spec("shop.customer", "attributes: [{name: id, type: long}, {name: email, type: string, privacy: SHA256}]")
+                .drop("shop/customers_new.csv", "id,email\n1,a@example.com\n");
+        agreement.previewAndRun(1);
+    }
+
+    @Test
     void aColumnWidensByWhatItsTableHolds() throws IOException {
         data.drop("shop/sale_20240101.csv", "id,size\n1,9007199254740993\n");
         agreement.previewAndRun(0);
