@@ -122,7 +122,7 @@ final class SqlMerge {
         if (hasTwins(winners)) {
             if (!isComplete) {
                 completeStage();
-                upsert(first(byKey, FILE + " DESC"), onlyLater);
+                upsert(first(byKey, FILE + " DESC") + (deletes() ? " AND " + DELETES + " IS NULL" : ""), onlyLater);
                 return;
             }
             changes.delete(winners, storedKey + " AND s._autoload_matches > 1");
