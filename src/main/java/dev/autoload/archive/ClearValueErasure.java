@@ -9,7 +9,6 @@ import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.PrivateColumns;
 import dev.autoload.ledger.TableAddress;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
@@ -20,15 +19,14 @@ import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.TableDocument;
+import dev.autoload.target.HistoryEraser;
 import dev.autoload.target.Target;
-import dev.autoload.target.sql.FreeSpace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -113,39 +111,17 @@ public record ClearValueErasure(
 
     /** Returns the places where clear values may remain. */
     private List<String> eraseHistories(List<TableAddress> tables) throws IOException {
-        List<String> remaining = new ArrayList<>();
-        Map<String, List<TableId>> inDatabases = new LinkedHashMap<>();
-        for (TableAddress target : tables) {
-            Target sink = targets.of(target);
-            if (target.connection().equals(TableAddress.LOCAL)) {
-                remaining.addAll(sink.eraseHistory(target.table()));
-            } else if (sink.describe(target.table(), "").isPresent()) {
-                inDatabases
-                        .computeIfAbsent(target.connection(), unused -> new ArrayList<>())
-                        .add(target.table());
-            }
+        Map<Target, List<TableId>> byTarget = new LinkedHashMap<>();
+        for (TableAddress table : tables) {
+            byTarget.computeIfAbsent(targets.of(table), unused -> new ArrayList<>())
+                    .add(table.table());
         }
-        for (Map.Entry<String, List<TableId>> database : inDatabases.entrySet()) {
-            eraseFreeSpace(database.getKey(), database.getValue(), remaining);
+        List<String> remaining = new ArrayList<>();
+        for (Map.Entry<Target, List<TableId>> target : byTarget.entrySet()) {
+            if (target.getKey() instanceof HistoryEraser eraser) {
+                remaining.addAll(eraser.eraseThoroughly(target.getValue()));
+            }
         }
         return remaining;
-    }
-
-    private void eraseFreeSpace(String connection, List<TableId> tables, List<String> remaining) throws IOException {
-        FreeSpace space = new FreeSpace(
-                application, Objects.requireNonNull(application.connections().get(connection)));
-        try {
-            space.erase(tables);
-        } catch (AutoloadException failure) {
-            // A lasting refusal, such as a missing privilege, would otherwise fail every later run.
-            if (failure.code() == ErrorCode.CONNECTION_FAILED) {
-                throw failure;
-            }
-            remaining.add("the free space of '" + connection + "'. "
-                    + failure.problem().message());
-        }
-        if (space.isServer()) {
-            remaining.add("the logs, replicas and backups of '" + connection + "'");
-        }
     }
 }

@@ -32,13 +32,9 @@ public record Connection(
     public static final Connection LOCAL = new Connection("local", "fs", Map.of(), List.of(), Origin.DEFAULT, Map.of());
 
     private static final List<String> LOCAL_TYPES = List.of("fs", "local", "filesystem", "spark", "delta");
+    private static final List<String> JDBC_TYPES =
+            List.of("jdbc", "duckdb", "postgresql", "postgres", "mysql", "mariadb");
     private static final List<String> OTHER_TYPES = List.of(
-            "jdbc",
-            "duckdb",
-            "postgresql",
-            "postgres",
-            "mysql",
-            "mariadb",
             "databricks",
             "hive",
             "snowflake",
@@ -57,8 +53,9 @@ public record Connection(
     public static final Section SECTION = new Section("a connection");
     public static final Setting<String> TYPE = SECTION.optional(
             "type",
-            ValueType.word(
-                    Stream.concat(LOCAL_TYPES.stream(), OTHER_TYPES.stream()).toList()),
+            ValueType.word(Stream.of(LOCAL_TYPES, JDBC_TYPES, OTHER_TYPES)
+                    .flatMap(List::stream)
+                    .toList()),
             "Required. `fs`, `local`, `filesystem`, `spark` and `delta` all mean Delta tables under `datasets`, and take no `url`."
                     + " `jdbc`, `duckdb`, `postgresql`, `postgres`, `mysql` and `mariadb` mean the database of the `url`."
                     + " Loading into any other is an error.");
@@ -89,6 +86,11 @@ public record Connection(
      */
     public boolean isLocalDelta() {
         return LOCAL_TYPES.contains(type) && options.getOrDefault("url", "").isBlank();
+    }
+
+    /** Returns the URL if the connection's type means the database of its URL, and else an empty text. */
+    public String jdbcUrl() {
+        return JDBC_TYPES.contains(type) ? options.getOrDefault("url", "").strip() : "";
     }
 
     /** Returns the values that no output may show: passwords, keys and tokens, also from inside a URL. */

@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.SparkRowEngine;
 import dev.autoload.spec.Application;
@@ -520,6 +521,22 @@ public abstract class TargetContract {
     }
 
     @Test
+    void aPresqlThatFailsRefusesTheCommit() throws IOException {
+        ability(StatementRunner.class);
+        table.append("id long", "1");
+
+        assertThat(target.commit(table.change(ITEM)
+                        .presql("no such statement")
+                        .file("2|b")
+                        .build()))
+                .isInstanceOfSatisfying(
+                        CommitOutcome.Refused.class,
+                        refused -> assertThat(refused.reason().code()).isEqualTo(ErrorCode.SQL_INVALID));
+        target.discard(table.id(), 2);
+        assertThat(table.rows()).containsExactly("1");
+    }
+
+    @Test
     void aQueryReadsAndCannotWrite() throws IOException {
         Queryable queryable = ability(Queryable.class);
         assertThat(queryable.columns(table.id())).isEmpty();
@@ -582,5 +599,18 @@ public abstract class TargetContract {
         assertThat(vacuum.count()).isPositive();
         assertThat(table.rows()).containsExactly("1|a", "2|b");
         assertThat(table.describe().orElseThrow().lastNumber()).isEqualTo(2);
+    }
+
+    @Test
+    void erasingHistoryKeepsTheRowsAndTheMarker() throws IOException {
+        HistoryEraser eraser = ability(HistoryEraser.class);
+        table.append(ITEM, "1|secret");
+        table.change(ITEM).removing(Removal.ALL).file("2|public").commit();
+
+        eraser.eraseHistory(table.id());
+        assertThat(eraser.eraseThoroughly(List.of(table.id(), newTable().id())))
+                .noneMatch(place -> place.contains("free space"));
+        assertThat(table.describe().orElseThrow().lastNumber()).isEqualTo(2);
+        assertThat(table.rows()).containsExactly("2|public");
     }
 }

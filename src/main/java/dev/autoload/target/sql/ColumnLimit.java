@@ -72,7 +72,7 @@ final class ColumnLimit implements ValueLimit {
     public @Nullable String ofBytes(DataType type, byte[] bytes, int start, int end) {
         for (int i = start; refusesNul && type == Scalar.STRING && i < end; i++) {
             if (bytes[i] == 0) {
-                return new Misfit(TextValues.HAS_NUL).sentence(column);
+                return new Misfit(TextChecks.HAS_NUL).sentence(column);
             }
         }
         // No text has more characters than bytes.
@@ -106,9 +106,9 @@ final class ColumnLimit implements ValueLimit {
         }
         try {
             if (isDate) {
-                TimeValues.checkDay(value, column);
+                TimeChecks.checkDay(value, column);
             } else {
-                TimeValues.checkMicros(value, column);
+                TimeChecks.checkMicros(value, column);
             }
             return null;
         } catch (Misfit misfit) {
@@ -133,7 +133,7 @@ final class ColumnLimit implements ValueLimit {
         }
         try {
             if (value instanceof BigDecimal number && column.isExactNumber()) {
-                NumberValues.check(number, column);
+                NumberChecks.check(number, column);
             } else {
                 ColumnValue.of(type, value, column);
             }

@@ -15,6 +15,7 @@ import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import dev.autoload.type.NamedType;
+import dev.autoload.type.ValueLimit;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
@@ -28,39 +29,41 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a definition maps to the columns of a table, and what has to change for it.
  *
- * @param dropped quoted: Autoload's own columns that the definition no longer has
+ * @param dropped the quoted names of Autoload's own columns that the definition no longer has
  */
-record ColumnMapping(List<Column> columns, List<String> dropped) {
+public record ColumnMapping(List<Column> columns, List<String> dropped) {
     private static final Pattern TYPE_TEXT = Pattern.compile("[\\w ,.()\\[\\]]+");
 
-    enum Change {
+    /** What has to happen to a column. */
+    public enum Change {
         NONE,
         ADD,
-        /** To a type that the database can bring the stored values to exactly. */
+        /** It gets a type that the database can bring the stored values to exactly. */
         CAST,
-        /** To any other type. */
+        /** It gets any other type, so its values are converted outside the database. */
         CONVERT
     }
 
     /**
-     * @param known as it is to be recorded
-     * @param isComputed by Spark SQL, after the checks that reject rows
+     * @param recorded what the marker table is to say of the column
+     * @param isComputed whether a script gives its values, after the checks that reject rows
      * @param attribute null for a column that the spec does not list
      */
-    record Column(
-            KnownColumn known,
+    public record Column(
+            RecordedColumn recorded,
             String quoted,
             SqlType type,
             Change change,
             boolean isComputed,
             @Nullable Attribute attribute) {
         Field field() {
-            return known.field();
+            return recorded.field();
         }
 
         @Nullable
@@ -72,29 +75,29 @@ record ColumnMapping(List<Column> columns, List<String> dropped) {
             return new ColumnLimit(field().type(), type);
         }
 
-        Column withType(SqlType other, Change otherChange) {
-            return new Column(known, quoted, other, otherChange, isComputed, attribute);
+        public Column withType(SqlType other, Change otherChange) {
+            return new Column(recorded, quoted, other, otherChange, isComputed, attribute);
         }
     }
 
     static ColumnMapping of(SqlDialect dialect, @Nullable LiveTable live, TableDefinition definition) {
-        Map<String, KnownColumn> before = new LinkedHashMap<>();
+        Map<String, RecordedColumn> before = new LinkedHashMap<>();
         Map<String, Attribute> attributes = new HashMap<>();
         if (live != null) {
-            live.known().forEach(known -> before.put(folded(known.field().name()), known));
+            live.written().forEach(known -> before.put(folded(known.field().name()), known));
         }
         definition.attributes().stream()
                 .filter(attribute -> !attribute.ignore())
                 .forEach(attribute -> attributes.put(folded(attribute.finalName()), attribute));
-        List<KnownColumn> pending = live == null ? List.of() : live.pending();
+        List<RecordedColumn> pending = live == null ? List.of() : live.pending();
         List<Column> columns = new ArrayList<>();
         for (Field field : definition.schema().fields()) {
-            CatalogTable.Column stored = live == null
+            DeclaredTable.Column stored = live == null
                             || pending.stream()
                                     .anyMatch(one -> one.field().name().equalsIgnoreCase(field.name()))
                     ? null
                     : live.column(field.name()).orElse(null);
-            columns.add(plan(
+            columns.add(map(
                     dialect,
                     field,
                     attributes.get(folded(field.name())),
@@ -113,17 +116,17 @@ record ColumnMapping(List<Column> columns, List<String> dropped) {
                         .toList());
     }
 
-    private static Column plan(
+    private static Column map(
             SqlDialect dialect,
             Field field,
             @Nullable Attribute attribute,
-            CatalogTable.@Nullable Column stored,
-            @Nullable KnownColumn before,
+            DeclaredTable.@Nullable Column stored,
+            @Nullable RecordedColumn before,
             TableDefinition definition) {
         boolean isComputed = attribute != null
                 && attribute.anyMatch(one -> one.script() != null || one.privacy() instanceof Privacy.Sql);
         String wanted = typeOf(dialect, field, attribute);
-        KnownColumn ours = new KnownColumn(field, wanted, false);
+        RecordedColumn ours = new RecordedColumn(field, wanted, false);
         if (stored == null) {
             return new Column(
                     ours,
@@ -139,7 +142,12 @@ record ColumnMapping(List<Column> columns, List<String> dropped) {
                 || created == null
                 || (before.field().type().equals(field.type()) && (attribute == null || created.equals(wanted)))) {
             return new Column(
-                    new KnownColumn(field, created, false), quoted, stored.type(), Change.NONE, isComputed, attribute);
+                    new RecordedColumn(field, created, false),
+                    quoted,
+                    stored.type(),
+                    Change.NONE,
+                    isComputed,
+                    attribute);
         }
         DataType from = before.field().type();
         boolean onlyAdds = Schemas.onlyAdds(from, field.type());
@@ -189,7 +197,7 @@ record ColumnMapping(List<Column> columns, List<String> dropped) {
         return column.change() != Change.NONE && !column.type().isKnown();
     }
 
-    ColumnMapping lookedUp(Session session) throws SQLException {
+    ColumnMapping lookedUp(SqlSession session) throws SQLException {
         List<Column> resolved = new ArrayList<>();
         for (Column column : columns) {
             resolved.add(
@@ -218,8 +226,8 @@ record ColumnMapping(List<Column> columns, List<String> dropped) {
         }
     }
 
-    /** By its name in specs. */
-    Optional<Column> find(String name) {
+    /** Finds a column by its name in the specs. */
+    public Optional<Column> find(String name) {
         return columns.stream()
                 .filter(column -> column.field().name().equalsIgnoreCase(name))
                 .findFirst();
@@ -229,46 +237,73 @@ record ColumnMapping(List<Column> columns, List<String> dropped) {
         return find(name).orElseThrow().quoted();
     }
 
+    List<String> quoted(List<String> names) {
+        return names.stream().map(this::quoted).toList();
+    }
+
+    /** Returns each column's limit under the name that the spec gives it. A script's values are checked later. */
+    Map<String, ValueLimit> limits() {
+        Map<String, ValueLimit> limits = new HashMap<>();
+        for (Column column : columns) {
+            Attribute attribute = column.attribute();
+            if (!column.isComputed()) {
+                limits.put(attribute == null ? column.field().name() : attribute.finalName(), column.limit());
+            }
+        }
+        return limits;
+    }
+
+    /** Tells whether a stored column changes its type or is dropped. */
+    boolean reshapes() {
+        return !changed(Change.CAST, Change.CONVERT).isEmpty() || !dropped.isEmpty();
+    }
+
+    /** Returns the quoted columns whose values the database cannot keep by itself. */
+    List<String> losingValues() {
+        return Stream.concat(dropped.stream(), changed(Change.CONVERT).stream().map(Column::quoted))
+                .toList();
+    }
+
     List<Column> changed(Change... changes) {
         return columns.stream()
                 .filter(column -> List.of(changes).contains(column.change()))
                 .toList();
     }
 
-    List<KnownColumn> known() {
-        return columns.stream().map(Column::known).toList();
+    List<RecordedColumn> recorded() {
+        return columns.stream().map(Column::recorded).toList();
     }
 
-    /** The parts' columns that the table has. */
-    Load load(String table, ParquetFiles parts) {
-        List<Load.Column> loaded = new ArrayList<>();
-        for (int i = 0; i < parts.schema().fields().size(); i++) {
+    /** Returns the load of those of the files' columns that the table has. */
+    public BulkLoad load(String table, ParquetFiles files) {
+        List<BulkLoad.Column> loaded = new ArrayList<>();
+        for (int i = 0; i < files.schema().fields().size(); i++) {
             int index = i;
-            Field source = parts.schema().fields().get(i);
+            Field source = files.schema().fields().get(i);
             find(source.name())
-                    .ifPresent(column -> loaded.add(new Load.Column(
+                    .ifPresent(column -> loaded.add(new BulkLoad.Column(
                             index,
                             source,
                             column.quoted(),
                             column.type(),
                             column.attribute() != null || source.name().equals(Lineage.FILE))));
         }
-        return new Load(table, parts, loaded);
+        return new BulkLoad(table, files, loaded);
     }
 
     /** Says why the first value of these columns that does not fit would be refused or changed. */
-    static Optional<String> misfit(ParquetFiles parts, List<Column> checked) throws IOException {
+    static Optional<String> firstMisfit(ParquetFiles files, List<Column> checked) throws IOException {
         Map<Integer, ColumnLimit> limits = new LinkedHashMap<>();
         for (Column column : checked) {
-            parts.schema()
+            files.schema()
                     .field(column.field().name())
-                    .ifPresent(field -> limits.put(parts.schema().fields().indexOf(field), column.limit()));
+                    .ifPresent(field -> limits.put(files.schema().fields().indexOf(field), column.limit()));
         }
-        for (Part part : limits.isEmpty() ? List.<Part>of() : parts.files()) {
-            try (PartReader rows = new PartReader(parts.schema(), part)) {
+        for (Part part : limits.isEmpty() ? List.<Part>of() : files.files()) {
+            try (PartReader rows = new PartReader(files.schema(), part)) {
                 while (rows.next()) {
                     for (Map.Entry<Integer, ColumnLimit> limit : limits.entrySet()) {
-                        Field field = parts.schema().fields().get(limit.getKey());
+                        Field field = files.schema().fields().get(limit.getKey());
                         Object value = rows.value(limit.getKey());
                         String reason = value == null ? null : limit.getValue().ofValue(field.type(), value);
                         if (reason != null) {

@@ -32,25 +32,25 @@ final class ColumnValue {
             if (column.kind() != Kind.TEXT && column.kind() != Kind.JSON) {
                 throw Misfit.otherKind();
             }
-            return TextValues.json(jsonOf(type, value), column);
+            return TextChecks.json(jsonOf(type, value), column);
         }
         return switch (column.kind()) {
             case TEXT ->
-                column.has(Trait.ONLY_JSON) ? json(type, value, column) : TextValues.text(SqlText.of(value), column);
+                column.has(Trait.ONLY_JSON) ? json(type, value, column) : TextChecks.text(SqlText.of(value), column);
             case JSON -> json(type, value, column);
             case BINARY -> bytes(value, column);
-            case BOOLEAN, WHOLE, DECIMAL, FLOAT, DOUBLE -> NumberValues.number(value, column);
-            case YEAR -> NumberValues.year(textOf(value));
-            case DATE, TIMESTAMP -> TimeValues.moment(textOf(value), column);
-            case TIME -> TimeValues.time(textOf(value), column);
-            case INTERVAL -> TimeValues.interval(textOf(value), column);
-            case ENUM -> TextValues.label(SqlText.of(value), column);
-            case SET -> TextValues.labels(SqlText.of(value), column);
+            case BOOLEAN, WHOLE, DECIMAL, FLOAT, DOUBLE -> NumberChecks.number(value, column);
+            case YEAR -> NumberChecks.year(textOf(value));
+            case DATE, TIMESTAMP -> TimeChecks.moment(textOf(value), column);
+            case TIME -> TimeChecks.time(textOf(value), column);
+            case INTERVAL -> TimeChecks.interval(textOf(value), column);
+            case ENUM -> TextChecks.label(SqlText.of(value), column);
+            case SET -> TextChecks.labels(SqlText.of(value), column);
             case BIT_STRING ->
-                TextValues.bits(value instanceof Boolean set ? (set ? "1" : "0") : textOf(value), column);
-            case UUID -> AddressValues.uuid(textOf(value), column);
-            case HOST, NETWORK, IP_ADDRESS -> AddressValues.ip(textOf(value), column);
-            case MAC_ADDRESS -> AddressValues.mac(textOf(value), column);
+                TextChecks.bits(value instanceof Boolean set ? (set ? "1" : "0") : textOf(value), column);
+            case UUID -> AddressChecks.uuid(textOf(value), column);
+            case HOST, NETWORK, IP_ADDRESS -> AddressChecks.ip(textOf(value), column);
+            case MAC_ADDRESS -> AddressChecks.mac(textOf(value), column);
             case LIST -> list(type, value, column);
             case STRUCT -> struct(type, value, column);
             case UNKNOWN -> throw Misfit.otherKind();
@@ -66,7 +66,7 @@ final class ColumnValue {
     }
 
     private static String json(DataType type, Object value, SqlType column) throws Misfit {
-        return TextValues.json(value instanceof String text ? text : jsonOf(type, value), column);
+        return TextChecks.json(value instanceof String text ? text : jsonOf(type, value), column);
     }
 
     private static String jsonOf(DataType type, Object value) {
@@ -75,7 +75,7 @@ final class ColumnValue {
 
     private static byte[] bytes(Object value, SqlType column) throws Misfit {
         byte[] bytes = value instanceof byte[] given ? given : SqlText.of(value).getBytes(StandardCharsets.UTF_8);
-        TextValues.checkSize(bytes.length, "byte", column);
+        TextChecks.checkSize(bytes.length, "byte", column);
         return bytes;
     }
 
@@ -85,7 +85,7 @@ final class ColumnValue {
         }
         DataType elementType = type instanceof DataType.ListOf list ? list.element() : type;
         List<?> given = value instanceof String text ? elementsOf(text.strip()) : (List<?>) value;
-        TextValues.checkSize(given.size(), "element", column);
+        TextChecks.checkSize(given.size(), "element", column);
         List<@Nullable Object> elements = new ArrayList<>();
         for (Object element : given) {
             elements.add(element == null ? null : of(elementType, element, column.element()));
@@ -93,10 +93,10 @@ final class ColumnValue {
         return elements;
     }
 
-    /** Reads a flat list as PostgreSQL writes it, in braces, or as JSON. */
+    /** Reads a flat list that is written in braces, as in <code>{a,"b c"}</code>, or as JSON. */
     private static List<@Nullable String> elementsOf(String text) throws Misfit {
         if (!text.startsWith("{") || !text.endsWith("}")) {
-            return TextValues.jsonElements(text);
+            return TextChecks.jsonElements(text);
         }
         String inside = text.substring(1, text.length() - 1).strip();
         List<@Nullable String> elements = new ArrayList<>();

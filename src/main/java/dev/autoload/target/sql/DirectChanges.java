@@ -1,5 +1,6 @@
 package dev.autoload.target.sql;
 
+import dev.autoload.spec.TableId;
 import dev.autoload.target.Removal;
 import dev.autoload.target.sql.SqlType.Trait;
 import java.io.IOException;
@@ -10,47 +11,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Makes each change at once, for a table that no foreign key refers to. */
+/** Makes each change at once, which is right for a table that no foreign key refers to. */
 final class DirectChanges implements RowChanges {
-    private static final int VALUES_PER_DELETE = 1000;
-
-    private final Session session;
+    private final SqlSession session;
     private final SqlDialect dialect;
+    private final TableId id;
     private final String table;
-    private final ColumnMapping plan;
+    private final ColumnMapping mapping;
+    private final Removal removal;
     private long growth;
 
-    DirectChanges(Session session, String table, ColumnMapping plan) {
+    DirectChanges(SqlSession session, TableId id, ColumnMapping mapping, Removal removal) {
         this.session = session;
         this.dialect = session.dialect();
-        this.table = table;
-        this.plan = plan;
+        this.id = id;
+        this.table = dialect.table(id);
+        this.mapping = mapping;
+        this.removal = removal;
     }
 
-    // TRUNCATE would show an empty table to readers, or commit by itself.
     @Override
-    public void remove(Removal removal) throws SQLException {
+    public void remove() throws SQLException {
         if (removal.all()) {
+            // TRUNCATE would show an empty table to readers, or commit by itself.
             growth -= session.execute("DELETE FROM " + table);
         }
-        for (Removal.Match match : removal.matches()) {
-            List<String> all = match.values();
-            for (int first = 0; first < all.size(); first += VALUES_PER_DELETE) {
-                List<String> values =
-                        new ArrayList<>(all.subList(first, Math.min(first + VALUES_PER_DELETE, all.size())));
-                StringBuilder condition = new StringBuilder(dialect.exactText(plan.quoted(match.column())))
-                        .append(" IN (?")
-                        .append(", ?".repeat(values.size() - 1))
-                        .append(')');
-                for (Removal.Equal equal : match.within()) {
-                    condition
-                            .append(" AND ")
-                            .append(dialect.exactText(plan.quoted(equal.column())))
-                            .append(" = ?");
-                    values.add(equal.value());
-                }
-                growth -= session.update("DELETE FROM " + table + " WHERE " + condition, values);
-            }
+        for (SqlCondition match : SqlCondition.matching(removal, dialect, mapping::quoted)) {
+            growth -= session.update("DELETE FROM " + table + " WHERE " + match.sql(), match.parameters());
         }
     }
 
@@ -61,7 +48,7 @@ final class DirectChanges implements RowChanges {
 
     @Override
     public void delete(String source, String condition) throws SQLException {
-        growth -= session.execute(dialect.deleteJoined(table, source, condition));
+        growth -= dialect.deleteJoined(session, id, source, condition);
     }
 
     @Override
@@ -72,28 +59,30 @@ final class DirectChanges implements RowChanges {
         List<String> renumbered = new ArrayList<>();
         for (String column : having(Trait.ALWAYS_NUMBERED, values)) {
             String differs = dialect.differs("t." + column, Objects.requireNonNull(values.get(column)));
-            if (session.finds("SELECT 1 FROM " + rows + " WHERE " + differs + " LIMIT 1")) {
+            if (session.hasRows(rows + " WHERE " + differs)) {
                 renumbered.add(column);
             } else {
                 assigned.remove(column);
             }
         }
-        // An update has no OVERRIDING clause, so an identity that does change is opened within the transaction.
-        setGenerated(renumbered, "BY DEFAULT");
+        setUpdatable(renumbered, true);
         if (!assigned.isEmpty()) {
             session.execute(dialect.updateJoined(table, source, assigned, condition));
         }
-        setGenerated(renumbered, "ALWAYS");
+        setUpdatable(renumbered, false);
     }
 
-    private void setGenerated(List<String> columns, String when) throws SQLException {
-        for (String column : columns) {
-            session.execute("ALTER TABLE " + table + " ALTER COLUMN " + column + " SET GENERATED " + when);
+    /** An update cannot override an identity column, so the column is opened for it where that DDL commits nothing. */
+    private void setUpdatable(List<String> identityColumns, boolean isUpdatable) throws SQLException {
+        if (dialect instanceof TransactionalDdlDialect transactional) {
+            for (String column : identityColumns) {
+                transactional.setUpdatable(session, table, column, isUpdatable);
+            }
         }
     }
 
     private List<String> having(Trait trait, Map<String, String> values) {
-        return plan.columns().stream()
+        return mapping.columns().stream()
                 .filter(column -> column.type().has(trait))
                 .map(ColumnMapping.Column::quoted)
                 .filter(values::containsKey)
@@ -103,8 +92,7 @@ final class DirectChanges implements RowChanges {
     /** Finds the nulls that no row was rejected for: those of a script, and of a new key in a file without the column. */
     private void refuseStampedNulls(Map<String, String> values, String from) throws SQLException {
         for (String column : having(Trait.STAMPS_NULLS, values)) {
-            if (session.finds("SELECT 1 FROM (SELECT %s AS v FROM %s) r WHERE v IS NULL LIMIT 1"
-                    .formatted(values.get(column), from))) {
+            if (session.hasRows("(SELECT %s AS v FROM %s) r WHERE v IS NULL".formatted(values.get(column), from))) {
                 throw stampedNull(column);
             }
         }
@@ -122,14 +110,14 @@ final class DirectChanges implements RowChanges {
     }
 
     @Override
-    public void append(Load load) throws SQLException, IOException {
-        for (Load.Column column : load.columns()) {
+    public void append(BulkLoad load) throws SQLException, IOException {
+        for (BulkLoad.Column column : load.columns()) {
             if (column.type().has(Trait.STAMPS_NULLS) && load.hasNull(column)) {
                 throw stampedNull(column.name());
             }
         }
         load.send(session);
-        growth += load.parts().rowCount();
+        growth += load.files().rowCount();
     }
 
     @Override

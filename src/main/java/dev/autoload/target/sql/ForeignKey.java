@@ -10,20 +10,20 @@ import java.util.stream.Collectors;
 /**
  * A foreign key that refers to the table being written. Columns are quoted.
  *
- * @param columns those that it refers to
- * @param actsOnDelete by CASCADE, SET NULL or SET DEFAULT, like {@code actsOnUpdate}
+ * @param columns the columns that it refers to
+ * @param actsOnDelete whether it has CASCADE, SET NULL or SET DEFAULT for a delete, as {@code actsOnUpdate} for an update
  */
 record ForeignKey(
         TableId child, List<String> childColumns, List<String> columns, boolean actsOnDelete, boolean actsOnUpdate) {
 
-    static List<ForeignKey> to(Session session, TableId table, CatalogTable catalog) throws SQLException {
+    static List<ForeignKey> to(SqlSession session, TableId table, DeclaredTable declared) throws SQLException {
         SqlDialect dialect = session.dialect();
         return byKey(dialect.foreignKeysTo(session, table)).stream()
                 .map(rows -> new ForeignKey(
                         new TableId(rows.get(0).get(1), rows.get(0).get(2)),
                         rows.stream().map(row -> dialect.quote(row.get(3))).toList(),
                         rows.stream()
-                                .map(row -> catalog.column(row.get(4)).orElseThrow())
+                                .map(row -> declared.column(row.get(4)).orElseThrow())
                                 .map(column -> dialect.quote(column.name()))
                                 .toList(),
                         !rows.get(0).get(5).isEmpty(),
@@ -31,8 +31,8 @@ record ForeignKey(
                 .toList();
     }
 
-    /** The table's unique keys, the primary one first. Only those can be referred to, except in MariaDB. */
-    static List<List<String>> uniqueKeysOf(Session session, TableId table) throws SQLException {
+    /** Returns the table's unique keys, the primary one first. In most databases only those can be referred to. */
+    static List<List<String>> uniqueKeysOf(SqlSession session, TableId table) throws SQLException {
         SqlDialect dialect = session.dialect();
         return byKey(dialect.uniqueKeys(session, table)).stream()
                 .map(rows -> rows.stream().map(row -> dialect.quote(row.get(1))).toList())
@@ -45,9 +45,9 @@ record ForeignKey(
                 .values();
     }
 
-    /** The condition that some row refers to the row {@code t}. */
+    /** Returns the condition that some row refers to the row {@code t}. */
     String refersToRow(SqlDialect dialect) {
         return "(%s) IN (SELECT %s FROM %s)"
-                .formatted(TempTables.of("t", columns), String.join(", ", childColumns), dialect.table(child));
+                .formatted(SqlFragments.qualified("t", columns), String.join(", ", childColumns), dialect.table(child));
     }
 }

@@ -1,6 +1,10 @@
 package dev.autoload.target.sql;
 
+import static dev.autoload.target.sql.SqlFragments.qualified;
+import static dev.autoload.target.sql.SqlFragments.valuesOf;
+
 import dev.autoload.target.Removal;
+import dev.autoload.target.sql.WorkTables.WorkTable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -10,69 +14,70 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * The changes to a table that foreign keys refer to. Deletes wait until the new rows are known. A row that would be
- * deleted and inserted again is then updated in place, so only rows that really leave the table are deleted.
+ * Changes a table that foreign keys refer to. Deletes wait until the new rows are known. A row that would be deleted
+ * and inserted again is then updated in place, so only rows that really leave the table are deleted.
  */
 final class InPlaceChanges implements RowChanges {
     private static final String ONE_ROW = "(SELECT 1 AS _autoload_one)";
     private static final String CASCADES_BACK =
             "Deleting the rows that leave the table would delete or change rows of it"
                     + " that stay. Keep those rows in the file, or point the others elsewhere.";
-    private static final int VALUES_PER_INSERT = 1000;
 
-    /** The rows of the table that join the source. */
-    private record Scope(String source, String condition) {}
+    /** A delete of the table's rows that join the source. */
+    private record Delete(String source, String condition) {}
 
     private record Update(String source, Map<String, String> values, String condition) {}
 
-    private final Session session;
-    private final SqlDialect dialect;
+    private final SqlSession session;
+    private final WorkTables work;
     private final ReferencedTable table;
-    private final ColumnMapping plan;
-    private final TempTables temps;
-    private final List<String> mergeKey;
+    private final ColumnMapping mapping;
     private final DirectChanges direct;
-    private final List<Scope> deletes = new ArrayList<>();
+    private final RemovedRows removed;
+    private final RowMatcher matcher;
+    private final WorkTables.Stage stage;
+
+    /** The stored rows that the deletes name. */
+    private final WorkTable deleted;
+
+    /** Those of them that do not come back. */
+    private final WorkTable leaving;
+
+    /** The keys of the leaving rows that other rows of the same table refer to. */
+    private final WorkTable parents;
+
+    private final List<Delete> deletes = new ArrayList<>();
     private final List<Update> updates = new ArrayList<>();
     private String andRemains = "";
 
-    /** The merge key is empty where the write has none that names a row. */
-    InPlaceChanges(ReferencedTable table, ColumnMapping plan, TempTables temps, List<String> mergeKey) {
-        this.session = table.session();
-        this.dialect = session.dialect();
+    /** Creates the work tables, and changes no row. */
+    InPlaceChanges(
+            WorkTables work,
+            ReferencedTable table,
+            ColumnMapping mapping,
+            Removal removal,
+            BulkLoad load,
+            RowMatcher matcher)
+            throws SQLException {
+        this.session = work.session();
+        this.work = work;
         this.table = table;
-        this.plan = plan;
-        this.temps = temps;
-        this.mergeKey = mergeKey;
-        this.direct = new DirectChanges(session, table.name(), plan);
+        this.mapping = mapping;
+        this.matcher = matcher;
+        this.direct = new DirectChanges(session, table.id(), mapping, Removal.NONE);
+        this.removed = new RemovedRows(work, table.name(), mapping, removal);
+        this.stage = work.createStage(load, List.of());
+        this.deleted = work.create(table.name(), matcher.storedColumns());
+        this.leaving = work.create(table.name(), matcher.storedColumns());
+        this.parents = work.createKeyed(table.name(), table.referencedColumns());
     }
 
     @Override
-    public void remove(Removal removal) throws SQLException {
-        List<String> any = new ArrayList<>(removal.all() ? List.of("1 = 1") : List.of());
-        for (Removal.Match match : removal.matches()) {
-            StringBuilder fits = new StringBuilder(isAmong(match.column(), match.values()));
-            for (Removal.Equal equal : match.within()) {
-                fits.append(" AND ").append(isAmong(equal.column(), List.of(equal.value())));
-            }
-            any.add(fits.toString());
-        }
-        if (!any.isEmpty()) {
-            String removed = "(" + String.join(" OR ", any) + ")";
-            deletes.add(new Scope(ONE_ROW, removed));
-            andRemains = " AND " + removed + " IS NOT TRUE";
-        }
-    }
-
-    private String isAmong(String column, List<String> values) throws SQLException {
-        String text = dialect.exactText("t." + plan.quoted(column));
-        String list = temps.keep("SELECT " + text + " AS _autoload_value FROM " + table.name() + " t WHERE 1 = 0");
-        for (int first = 0; first < values.size(); first += VALUES_PER_INSERT) {
-            List<String> some = values.subList(first, Math.min(first + VALUES_PER_INSERT, values.size()));
-            session.update("INSERT INTO " + list + " VALUES (?)" + ", (?)".repeat(some.size() - 1), some);
-        }
-        dialect.analyse(session, list);
-        return text + " IN (SELECT _autoload_value FROM " + list + ")";
+    public void remove() throws SQLException {
+        removed.fill().ifPresent(isRemoved -> {
+            deletes.add(new Delete(ONE_ROW, isRemoved));
+            andRemains = " AND " + isRemoved + " IS NOT TRUE";
+        });
     }
 
     @Override
@@ -82,7 +87,7 @@ final class InPlaceChanges implements RowChanges {
 
     @Override
     public void delete(String source, String condition) {
-        deletes.add(new Scope(source, condition));
+        deletes.add(new Delete(source, condition));
     }
 
     @Override
@@ -91,14 +96,13 @@ final class InPlaceChanges implements RowChanges {
     }
 
     @Override
-    public void append(Load load) throws SQLException, IOException {
+    public void append(BulkLoad load) throws SQLException, IOException {
         if (deletesNothing()) {
             direct.append(load);
-            return;
+        } else {
+            stage.fill(session);
+            replace(valuesOf("s", load.columnNames()), stage.table() + " s");
         }
-        Load stage = temps.stage(load, List.of());
-        stage.send(session);
-        replace(load.asValues(), stage.table());
     }
 
     @Override
@@ -116,16 +120,16 @@ final class InPlaceChanges implements RowChanges {
     }
 
     private boolean deletesNothing() throws SQLException {
-        for (Scope scope : List.copyOf(deletes)) {
-            if (!session.finds("SELECT 1 " + rowsOf(scope) + " LIMIT 1")) {
-                deletes.remove(scope);
+        for (Delete delete : List.copyOf(deletes)) {
+            if (!session.hasRows(rowsOf(delete))) {
+                deletes.remove(delete);
             }
         }
         return deletes.isEmpty();
     }
 
-    private String rowsOf(Scope scope) {
-        return "FROM " + table.name() + " t JOIN " + scope.source() + " s ON " + scope.condition();
+    private String rowsOf(Delete delete) {
+        return table.name() + " t JOIN " + delete.source() + " s ON " + delete.condition();
     }
 
     /** An update may free a unique value for a new row, so it comes first, unless it may point a row at a new one. */
@@ -147,85 +151,75 @@ final class InPlaceChanges implements RowChanges {
     }
 
     private void replace(Map<String, String> values, String from) throws SQLException {
-        List<String> columns = List.copyOf(values.keySet());
-        String given = temps.keep(
-                "SELECT " + TempTables.named(values) + ", row_number() OVER () AS _autoload_row FROM " + from);
-        RowMatch match = RowMatch.of(table, plan, temps, given, columns, mergeKey);
-        String old = oldRows(match.columnsRead());
-        String coming = match.paired(old);
-        String stays = match.same() + " AND s._autoload_stays = 1";
+        List<String> stored = matcher.storedColumns();
+        deleted.fill(
+                valuesOf("t", stored),
+                deletes.stream()
+                        .map(delete -> "SELECT " + qualified("t", stored) + " FROM " + rowsOf(delete))
+                        .collect(Collectors.joining(" UNION ALL ", "(", ") t")));
+        RowMatcher.Match match = matcher.match(values, from, deleted);
+        WorkTable coming = matcher.paired();
+        String stays = match.condition() + " AND s._autoload_stays = 1";
         String leaves = "NOT EXISTS (SELECT 1 FROM " + coming + " s WHERE " + stays + ")";
-        String leaving = temps.keep("SELECT t.* FROM " + old + " t WHERE " + leaves);
-        dialect.analyse(session, leaving);
-        match.checkThatTheyLeave(leaving);
+        leaving.fill(valuesOf("t", stored), deleted + " t WHERE " + leaves);
+        matcher.checkThatTheyLeave(leaving, match);
 
-        Map<String, String> inserted = new LinkedHashMap<>();
-        columns.forEach(column -> inserted.put(column, column));
+        Map<String, String> inserted = valuesOf("s", values.keySet());
         String newRows = coming + " s WHERE _autoload_stays = 0 ORDER BY _autoload_row";
-        updates.add(new Update(coming, replacing(columns, match.key()), stays));
+        updates.add(new Update(coming.toString(), replacing(inserted, match.key()), stays));
         if (table.ownReferences().isEmpty()) {
             deleteWhere(leaves);
             updateAndInsert(inserted, newRows);
         } else {
             // Rows that stay have to point at their new parents before their old ones can go.
             List<String> key = table.referencedColumns();
-            String sameParent = temps.sameKey(key, temps.withNulls(leaving, key)::contains);
+            String sameParent = work.sameKey(key, leaving.columnsWithNulls(key));
             String isParent = table.ownReferences().stream()
-                    .map(reference -> reference.refersToRow(dialect))
+                    .map(reference -> reference.refersToRow(session.dialect()))
                     .collect(Collectors.joining(" OR "));
-            String parents = temps.keep(TempTables.of("t", key), leaving + " t WHERE " + isParent, key);
+            parents.fill(valuesOf("t", key), leaving + " t WHERE " + isParent, key);
             deleteWhere(leaves + " AND NOT EXISTS (SELECT 1 FROM " + parents + " s WHERE " + sameParent + ")");
             updateAndInsert(inserted, newRows);
-            deleteParents(parents, sameParent);
+            deleteParents(sameParent);
         }
         checkThatTheyStayed(coming, stays);
     }
 
-    /** These columns of the rows that the write deletes. */
-    private String oldRows(List<String> columns) throws SQLException {
-        String old = temps.keep(deletes.stream()
-                .map(scope -> "SELECT " + TempTables.of("t", columns) + " " + rowsOf(scope))
-                .collect(Collectors.joining(" UNION ALL ")));
-        dialect.analyse(session, old);
-        return old;
-    }
-
-    /** What makes a stored row the new one. Other people's columns, and keys that the write lacks, keep their values. */
-    private Map<String, String> replacing(List<String> columns, List<String> identity) {
+    /** Returns the values that make a stored row the new one. Other people's columns, and keys that it lacks, stay. */
+    private Map<String, String> replacing(Map<String, String> given, List<String> matchedKey) {
         Map<String, String> values = new LinkedHashMap<>();
-        plan.columns().forEach(column -> values.put(column.quoted(), "NULL"));
+        mapping.columns().forEach(column -> values.put(column.quoted(), "NULL"));
         table.referencedColumns().forEach(values::remove);
-        columns.forEach(column -> values.put(column, "s." + column));
-        identity.forEach(values::remove);
+        values.putAll(given);
+        matchedKey.forEach(values::remove);
         return values;
     }
 
     private void deleteWhere(String condition) throws SQLException {
-        for (Scope scope : deletes) {
-            direct.delete(scope.source(), scope.condition() + " AND " + condition);
+        for (Delete delete : deletes) {
+            direct.delete(delete.source(), delete.condition() + " AND " + condition);
         }
     }
 
-    private void deleteParents(String parents, String sameParent) throws SQLException {
+    private void deleteParents(String sameParent) throws SQLException {
         for (ForeignKey reference : table.ownReferences()) {
-            String orphans =
-                    "SELECT 1 FROM %s t WHERE (%s) IN (SELECT %s FROM %s) AND NOT EXISTS (SELECT 1 FROM %s s WHERE %s) LIMIT 1"
-                            .formatted(
-                                    table.name(),
-                                    TempTables.of("t", reference.childColumns()),
-                                    String.join(", ", reference.columns()),
-                                    parents,
-                                    parents,
-                                    sameParent);
-            if (reference.actsOnDelete() && session.finds(orphans)) {
+            String orphans = "%s t WHERE (%s) IN (SELECT %s FROM %s) AND NOT EXISTS (SELECT 1 FROM %s s WHERE %s)"
+                    .formatted(
+                            table.name(),
+                            qualified("t", reference.childColumns()),
+                            String.join(", ", reference.columns()),
+                            parents,
+                            parents,
+                            sameParent);
+            if (reference.actsOnDelete() && session.hasRows(orphans)) {
                 throw table.broken(reference, CASCADES_BACK);
             }
         }
-        direct.delete(parents, sameParent);
+        direct.delete(parents.toString(), sameParent);
     }
 
     /** A cascade can come back to the table by way of others. */
-    private void checkThatTheyStayed(String coming, String stays) throws SQLException {
+    private void checkThatTheyStayed(WorkTable coming, String stays) throws SQLException {
         List<ForeignKey> acting =
                 table.references().stream().filter(ForeignKey::actsOnDelete).toList();
         if (!acting.isEmpty()

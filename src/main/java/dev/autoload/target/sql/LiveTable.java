@@ -15,12 +15,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as the catalog and its markers have it.
+ * A table as the catalog and the marker table describe it.
  *
  * @param recorded may name columns that have since been dropped
- * @param batches the last of each writer
+ * @param markers each writer's last commit
  */
-record LiveTable(SqlDialect dialect, CatalogTable catalog, List<KnownColumn> recorded, Map<String, Marker> batches) {
+record LiveTable(
+        SqlDialect dialect, DeclaredTable declared, List<RecordedColumn> recorded, Map<String, Marker> markers) {
     /**
      * A writer's last commit.
      *
@@ -32,42 +33,43 @@ record LiveTable(SqlDialect dialect, CatalogTable catalog, List<KnownColumn> rec
     record ReadColumn(Field field, String expression) {}
 
     Marker markerOf(String writer) {
-        return batches.getOrDefault(writer, new Marker(0, null));
+        return markers.getOrDefault(writer, new Marker(0, null));
     }
 
-    /** By its name in specs. */
-    Optional<CatalogTable.Column> column(String name) {
-        return catalog.column(dialect.storedColumn(name));
+    /** Finds a column by its name in the specs. */
+    Optional<DeclaredTable.Column> column(String name) {
+        return declared.column(dialect.storedColumn(name));
     }
 
-    List<KnownColumn> known() {
+    /** Returns the columns that a committed load has written, and that the table still has. */
+    List<RecordedColumn> written() {
         return present(false);
     }
 
-    List<KnownColumn> pending() {
+    List<RecordedColumn> pending() {
         return present(true);
     }
 
-    private List<KnownColumn> present(boolean pending) {
+    private List<RecordedColumn> present(boolean pending) {
         return recorded.stream()
                 .filter(known -> known.isPending() == pending
                         && column(known.field().name()).isPresent())
                 .toList();
     }
 
-    /** It was created for a batch that was never committed. */
+    /** Tells whether the table was created for a batch that was never committed. */
     boolean isOnlyPending() {
-        return batches.isEmpty() && pending().size() == catalog.columns().size();
+        return markers.isEmpty() && pending().size() == declared.columns().size();
     }
 
-    /** Someone else's columns are left out until a load has written them, so any spec fits them. */
+    /** Returns the written columns. Someone else's are left out until a load writes them, so any spec fits them. */
     DataType.Struct schema() {
-        return new DataType.Struct(known().stream().map(KnownColumn::field).toList());
+        return new DataType.Struct(written().stream().map(RecordedColumn::field).toList());
     }
 
     /** Returns, in lower case, the columns of text or labels that no load has written yet. */
     Set<String> foreignTextColumns() {
-        Set<String> names = catalog.columns().stream()
+        Set<String> names = declared.columns().stream()
                 .filter(column -> column.type().kind() == SqlType.Kind.TEXT
                         || column.type().kind() == SqlType.Kind.ENUM)
                 .map(column -> column.name().toLowerCase(Locale.ROOT))
@@ -77,13 +79,13 @@ record LiveTable(SqlDialect dialect, CatalogTable catalog, List<KnownColumn> rec
         return names;
     }
 
-    /** Every column. Someone else's may hold more than the spec's type does, so they are read by their own. */
+    /** Returns every column. Someone else's may hold more than the spec's type does, so they are read by their own. */
     List<ReadColumn> readable() {
-        Map<CatalogTable.Column, KnownColumn> known = new HashMap<>();
-        known().forEach(one -> known.put(column(one.field().name()).orElseThrow(), one));
+        Map<DeclaredTable.Column, RecordedColumn> known = new HashMap<>();
+        written().forEach(one -> known.put(column(one.field().name()).orElseThrow(), one));
         List<ReadColumn> columns = new ArrayList<>();
-        for (CatalogTable.Column column : catalog.columns()) {
-            KnownColumn one = known.get(column);
+        for (DeclaredTable.Column column : declared.columns()) {
+            RecordedColumn one = known.get(column);
             boolean hasSpecType = one != null
                     && (one.sqlType() != null || SqlText.isNested(one.field().type()));
             Field field = hasSpecType
@@ -96,5 +98,17 @@ record LiveTable(SqlDialect dialect, CatalogTable catalog, List<KnownColumn> rec
                     field, field.type() == DataType.Scalar.BOOLEAN ? quoted : dialect.readable(quoted, column.type())));
         }
         return columns;
+    }
+
+    DataType.Struct readableSchema() {
+        return new DataType.Struct(readable().stream().map(ReadColumn::field).toList());
+    }
+
+    /** Tells whether the column's values may be read as JSON: by its type, or because a load wrote nested values. */
+    boolean mayHoldJson(DeclaredTable.Column column) {
+        return !column.type().isComparable()
+                || written().stream()
+                        .anyMatch(one -> SqlText.isNested(one.field().type())
+                                && column(one.field().name()).equals(Optional.of(column)));
     }
 }

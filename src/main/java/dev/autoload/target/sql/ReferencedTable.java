@@ -17,24 +17,28 @@ import java.util.stream.Collectors;
 /**
  * A table that foreign keys refer to. Columns are quoted.
  *
- * @param uniqueKeys those that are referred to first, then the primary one
- * @param touchy the columns that are not to be written unless their value changes
+ * @param uniqueKeys its unique keys: first those that are referred to, and then the primary one
+ * @param sensitive the columns that are not to be written unless their value changes
  */
 record ReferencedTable(
-        Session session, TableId id, List<ForeignKey> references, List<List<String>> uniqueKeys, Set<String> touchy) {
+        SqlSession session,
+        TableId id,
+        List<ForeignKey> references,
+        List<List<String>> uniqueKeys,
+        Set<String> sensitive) {
 
-    /** Empty when no foreign key refers to the table. */
-    static Optional<ReferencedTable> find(Session session, TableId id, CatalogTable catalog) throws SQLException {
-        List<ForeignKey> references = ForeignKey.to(session, id, catalog);
+    /** Returns nothing when no foreign key refers to the table. */
+    static Optional<ReferencedTable> find(SqlSession session, TableId id, DeclaredTable declared) throws SQLException {
+        List<ForeignKey> references = ForeignKey.to(session, id, declared);
         if (references.isEmpty()) {
             return Optional.empty();
         }
         List<List<String>> uniqueKeys = new ArrayList<>(ForeignKey.uniqueKeysOf(session, id));
         uniqueKeys.sort(Comparator.comparing(key ->
                 references.stream().noneMatch(reference -> reference.columns().containsAll(key))));
-        Set<String> touchy = new HashSet<>(session.dialect().updatedByReinserting(session, id));
-        references.forEach(reference -> touchy.addAll(reference.columns()));
-        return Optional.of(new ReferencedTable(session, id, references, uniqueKeys, touchy));
+        Set<String> sensitive = new HashSet<>(session.dialect().updatedByReinserting(session, id));
+        references.forEach(reference -> sensitive.addAll(reference.columns()));
+        return Optional.of(new ReferencedTable(session, id, references, uniqueKeys, sensitive));
     }
 
     String name() {
@@ -52,20 +56,20 @@ record ReferencedTable(
         return uniqueKeys.stream().anyMatch(columns::containsAll);
     }
 
-    /** The keys by which its own rows refer to each other. */
+    /** Returns the keys by which its own rows refer to each other. */
     List<ForeignKey> ownReferences() {
         return references.stream()
                 .filter(reference -> reference.child().equals(id))
                 .toList();
     }
 
-    /** Throws unless the table can get the plan's types and lose its dropped columns with all references intact. */
-    void checkReshape(ColumnMapping plan) {
-        List<String> lost = new ArrayList<>(plan.dropped());
-        plan.changed(ColumnMapping.Change.CONVERT).forEach(column -> lost.add(column.quoted()));
+    /** Throws unless the table can get the mapping's types and lose its dropped columns with all references intact. */
+    void checkReshape(ColumnMapping mapping) {
+        List<String> lost = mapping.losingValues();
+        boolean canAlter =
+                session.dialect() instanceof TransactionalDdlDialect dialect && dialect.altersReferencedTables();
         for (ForeignKey reference : references) {
-            if (!session.dialect().altersReferencedTables()
-                    || reference.columns().stream().anyMatch(lost::contains)) {
+            if (!canAlter || reference.columns().stream().anyMatch(lost::contains)) {
                 throw broken(
                         reference,
                         "A column has to change its type or go, which the database cannot do under that key. Drop the"
@@ -77,13 +81,13 @@ record ReferencedTable(
     /** Updates rows in place. Throws instead of changing a value that rows refer to through a key that would act on them. */
     void update(DirectChanges direct, String source, Map<String, String> values, String condition) throws SQLException {
         SqlDialect dialect = session.dialect();
-        String rows = "SELECT 1 FROM %s t JOIN %s s ON %s WHERE ".formatted(name(), source, condition);
+        String rows = "%s t JOIN %s s ON %s WHERE ".formatted(name(), source, condition);
         Map<String, String> plain = new LinkedHashMap<>();
         Map<String, String> changed = new LinkedHashMap<>();
         for (Map.Entry<String, String> value : values.entrySet()) {
-            if (!touchy.contains(value.getKey())) {
+            if (!sensitive.contains(value.getKey())) {
                 plain.put(value.getKey(), value.getValue());
-            } else if (session.finds(rows + dialect.differs("t." + value.getKey(), value.getValue()) + " LIMIT 1")) {
+            } else if (session.hasRows(rows + dialect.differs("t." + value.getKey(), value.getValue()))) {
                 changed.put(value.getKey(), value.getValue());
             }
         }
@@ -92,8 +96,7 @@ record ReferencedTable(
             referred.keySet().retainAll(reference.columns());
             if (reference.actsOnUpdate()
                     && !referred.isEmpty()
-                    && session.finds(
-                            rows + anyDiffers(referred) + " AND " + reference.refersToRow(dialect) + " LIMIT 1")) {
+                    && session.hasRows(rows + anyDiffers(referred) + " AND " + reference.refersToRow(dialect))) {
                 throw broken(
                         reference,
                         "The load would give a row that is referred to another value there, and the key would change the"

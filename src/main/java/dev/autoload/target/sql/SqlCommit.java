@@ -5,123 +5,146 @@ import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
-import dev.autoload.spec.WriteStrategy;
-import dev.autoload.target.Merge;
+import dev.autoload.target.Filter;
 import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.Projection;
 import dev.autoload.target.Removal;
 import dev.autoload.target.RowEngine;
 import dev.autoload.target.StoredFiles;
 import dev.autoload.target.TableChange;
-import dev.autoload.target.TableDefinition;
 import dev.autoload.target.sql.ColumnMapping.Change;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One write to a database: its schema change, presql, removal, rows, marker and postsql, in one transaction. */
+/**
+ * One commit to a database. It first brings the table to its definition and creates the work tables. Then it runs the
+ * presql, changes the rows and saves the marker. Where DDL is transactional, all of this is one transaction, with the
+ * postsql. Elsewhere the second part is, and the next commit takes back what the first part has left.
+ */
 final class SqlCommit {
-    private final RowEngine engine;
     private final SqlDatabase database;
-    private final Session session;
+    private final SqlSession session;
     private final SqlDialect dialect;
-    private final TableChange write;
+    private final RowEngine engine;
+    private final TableChange change;
     private final TableId id;
+    private final String table;
     private final CommitMarkers markers;
     private final SchemaChange schema;
-    private final TempTables temps;
+    private final WorkTables work;
+
     private @Nullable ReferencedTable referenced;
-    private long growth;
+
+    /** The writer's count of the table's rows before this commit. It is null if none was recorded. */
     private @Nullable Long ownRowsBefore;
 
-    SqlCommit(RowEngine engine, SqlDatabase database, Session session, TableChange write) {
-        this.engine = engine;
+    private long growth;
+
+    SqlCommit(SqlDatabase database, SqlSession session, RowEngine engine, TableChange change) {
         this.database = database;
         this.session = session;
         this.dialect = session.dialect();
-        this.write = write;
-        this.id = dialect.stored(write.table());
+        this.engine = engine;
+        this.change = change;
+        this.id = dialect.stored(change.table());
+        this.table = dialect.table(id);
         this.markers = new CommitMarkers(session, id);
         this.schema = new SchemaChange(session, id);
-        this.temps = new TempTables(session, id);
+        this.work = new WorkTables(session, id);
     }
 
-    /** Returns by how many rows the table grew. */
-    long commit() throws SQLException, IOException {
+    /**
+     * Returns by how many rows the table grew.
+     *
+     * @param beforeCommit runs just before the statement after which the change may be in the table
+     */
+    long run(Runnable beforeCommit) throws SQLException, IOException {
         markers.createIfMissing();
         dialect.lock(session, id);
         LiveTable live = schema.undoPending().orElse(null);
-        if (live != null && write.number() > 0 && live.markerOf(write.writer()).batch() >= write.number()) {
-            throw new IOException("The table already holds batch " + write.number());
+        ColumnMapping mapping = plan(live);
+
+        String comment = change.definition().comment();
+        String identity = live == null ? schema.create(mapping, comment) : schema.extend(live, mapping, comment);
+        if (live != null && mapping.reshapes()) {
+            if (dialect instanceof AutoCommitDdlDialect swapping) {
+                commitToCopy(new TableCopy(session, swapping, id), live, identity, mapping, beforeCommit);
+                return growth;
+            }
+            reshapeInPlace((TransactionalDdlDialect) dialect, live, mapping);
         }
-        ownRowsBefore =
-                live == null ? Long.valueOf(0) : live.markerOf(write.writer()).ownRows();
-        ColumnMapping plan = dialect.fittedTo(
-                ColumnMapping.of(dialect, live, write.definition()).lookedUp(session), write.incoming());
-        checkComputedValues(plan);
-        boolean reshapes = !plan.changed(Change.CAST, Change.CONVERT).isEmpty()
-                || !plan.dropped().isEmpty();
-        boolean onlyAppends =
-                !reshapes && write.merge() == null && write.removal().equals(Removal.NONE);
-        referenced = live == null || onlyAppends
-                ? null
-                : ReferencedTable.find(session, id, live.catalog()).orElse(null);
-        if (referenced != null && reshapes) {
-            referenced.checkReshape(plan);
-        }
-        String comment = write.definition().comment();
-        String identity = live == null ? schema.create(plan, comment) : schema.extend(live, plan, comment);
+        RowWrite rows = prepareRows(id, mapping);
+
         markers.keepOnly(identity);
-        if (live != null && reshapes && !dialect.rollsBackSchemaChanges()) {
-            commitByCopy(live, plan);
-            return growth;
+        database.execute(session, change.presql());
+        growth += rows.apply();
+        saveMarkers(table, identity, mapping);
+        if (dialect.hasTransactionalDdl()) {
+            database.execute(session, change.postsql());
         }
-        if (live != null && reshapes) {
-            reshapeInPlace(live, plan);
-        }
-        database.execute(session, write.presql());
-        apply(schema.table(), identity, plan);
-        if (dialect.rollsBackSchemaChanges()) {
-            database.execute(session, write.postsql());
-        }
-        session.connection().commit();
+        beforeCommit.run();
+        session.commit();
         return growth;
     }
 
-    private void checkComputedValues(ColumnMapping plan) throws IOException {
-        List<ColumnMapping.Column> computed =
-                plan.columns().stream().filter(ColumnMapping.Column::isComputed).toList();
-        ColumnMapping.misfit(write.incoming(), computed).ifPresent(reason -> {
+    /** Works out what has to change, and throws if the change cannot be made. It writes nothing. */
+    private ColumnMapping plan(@Nullable LiveTable live) throws SQLException, IOException {
+        if (live != null
+                && change.number() > 0
+                && live.markerOf(change.writer()).batch() >= change.number()) {
+            throw new IOException("The table already holds batch " + change.number());
+        }
+        ownRowsBefore =
+                live == null ? Long.valueOf(0) : live.markerOf(change.writer()).ownRows();
+        ColumnMapping mapping = dialect.fittedTo(
+                ColumnMapping.of(dialect, live, change.definition()).lookedUp(session), change.incoming());
+        List<ColumnMapping.Column> computed = mapping.columns().stream()
+                .filter(ColumnMapping.Column::isComputed)
+                .toList();
+        ColumnMapping.firstMisfit(change.incoming(), computed).ifPresent(reason -> {
             throw new AutoloadException(
                     ErrorCode.ROWS_REFUSED, "A script gave a value that cannot be stored in " + reason);
         });
+        boolean onlyAppends = !mapping.reshapes()
+                && change.merge() == null
+                && change.removal().equals(Removal.NONE);
+        if (live != null && !onlyAppends) {
+            referenced = ReferencedTable.find(session, id, live.declared()).orElse(null);
+        }
+        if (referenced != null && mapping.reshapes()) {
+            referenced.checkReshape(mapping);
+        }
+        return mapping;
     }
 
-    private void reshapeInPlace(LiveTable live, ColumnMapping plan) throws SQLException, IOException {
-        boolean keepsRows = !write.removal().all() || !write.presql().isEmpty();
-        ParquetFiles converted = keepsRows ? converted(live, plan) : null;
+    private RowWrite prepareRows(TableId written, ColumnMapping mapping) throws SQLException {
+        return new RowWrite(work, written, referenced, mapping, change.removal(), change.incoming(), change.merge());
+    }
+
+    private void reshapeInPlace(TransactionalDdlDialect transactional, LiveTable live, ColumnMapping mapping)
+            throws SQLException, IOException {
+        boolean keepsRows = !change.removal().all() || !change.presql().isEmpty();
+        ParquetFiles converted = keepsRows ? convertedRows(live, mapping) : null;
         if (referenced != null) {
-            schema.reshape(schema.table(), plan, true);
+            schema.reshape(mapping, true);
             if (converted != null) {
-                RowChanges changes = changesTo(schema.table(), plan, null);
-                changes.remove(Removal.ALL);
-                changes.append(plan.load(schema.table(), converted));
-                checkUndisturbed(changes.growth());
+                checkUndisturbed(new RowWrite(work, id, referenced, mapping, Removal.ALL, converted, null).apply());
             }
             return;
         }
         boolean empties = !keepsRows || converted != null;
-        long deleted = empties && dialect.altersAfterDeleting() ? session.execute("DELETE FROM " + schema.table()) : 0;
-        schema.reshape(schema.table(), plan, !empties);
-        deleted += empties ? session.execute("DELETE FROM " + schema.table()) : 0;
+        long deleted = empties && transactional.altersAfterDeleting() ? session.execute("DELETE FROM " + table) : 0;
+        schema.reshape(mapping, !empties);
+        deleted += empties ? session.execute("DELETE FROM " + table) : 0;
         if (converted == null) {
             growth -= deleted;
         } else {
             checkUndisturbed(converted.rowCount() - deleted);
-            plan.load(schema.table(), converted).send(session);
+            mapping.load(table, converted).send(session);
         }
     }
 
@@ -131,108 +154,91 @@ final class SqlCommit {
         }
     }
 
-    private void commitByCopy(LiveTable live, ColumnMapping plan) throws SQLException, IOException {
-        String identity = schema.createCopy(plan);
-        database.execute(session, write.presql());
-        ParquetFiles converted = write.removal().all() ? null : converted(live, plan);
-        if (write.removal().all()) {
-            growth -= session.rowCount(schema.table());
-        } else if (converted != null) {
-            plan.load(schema.copy(), converted).send(session);
+    /** The copy has markers of its own, which count once it has taken the table's place. */
+    private void commitToCopy(
+            TableCopy copy, LiveTable live, String oldIdentity, ColumnMapping mapping, Runnable beforeCommit)
+            throws SQLException, IOException {
+        String identity = copy.create();
+        new SchemaChange(session, copy.id()).reshape(mapping, false);
+        RowWrite rows = prepareRows(copy.id(), mapping);
+
+        markers.keepOnly(oldIdentity);
+        database.execute(session, change.presql());
+        String copyName = dialect.table(copy.id());
+        if (change.removal().all()) {
+            growth -= session.rowCount(table);
         } else {
-            List<String> lost = new ArrayList<>(plan.dropped());
-            plan.changed(Change.CONVERT).forEach(onlyNulls -> lost.add(onlyNulls.quoted()));
-            String kept = live.catalog().columns().stream()
-                    .filter(column -> !column.isGenerated())
-                    .map(column -> dialect.quote(column.name()))
-                    .filter(column -> !lost.contains(column))
-                    .collect(Collectors.joining(", "));
-            session.execute(
-                    "INSERT INTO %s (%s) SELECT %s FROM %s".formatted(schema.copy(), kept, kept, schema.table()));
+            copyRows(live, mapping, copyName);
         }
-        for (Map.Entry<String, LiveTable.Marker> other : live.batches().entrySet()) {
-            if (!other.getKey().equals(write.writer())) {
-                markers.saveBatch(identity, other.getKey(), other.getValue());
-            }
+        growth += rows.apply();
+        for (Map.Entry<String, LiveTable.Marker> writer : live.markers().entrySet()) {
+            markers.saveBatch(identity, writer.getKey(), writer.getValue());
         }
-        apply(schema.copy(), identity, plan);
-        session.connection().commit();
-        schema.swapInCopy();
+        saveMarkers(copyName, identity, mapping);
+        session.commit();
+        beforeCommit.run();
+        copy.swapIn();
     }
 
-    /** The stored rows under the new types, by Spark. Null when the database can bring every value there itself. */
-    private @Nullable ParquetFiles converted(LiveTable live, ColumnMapping plan) throws SQLException, IOException {
-        List<ColumnMapping.Column> columns = plan.changed(Change.CONVERT);
+    private void copyRows(LiveTable live, ColumnMapping mapping, String copy) throws SQLException, IOException {
+        ParquetFiles converted = convertedRows(live, mapping);
+        if (converted != null) {
+            mapping.load(copy, converted).send(session);
+            return;
+        }
+        List<String> lost = mapping.losingValues();
+        String kept = live.declared().columns().stream()
+                .filter(column -> !column.isGenerated())
+                .map(column -> dialect.quote(column.name()))
+                .filter(column -> !lost.contains(column))
+                .collect(Collectors.joining(", "));
+        session.execute("INSERT INTO %s (%s) SELECT %s FROM %s".formatted(copy, kept, kept, table));
+    }
+
+    /** Returns the stored rows under their new types, or null when the database can bring every value there itself. */
+    private @Nullable ParquetFiles convertedRows(LiveTable live, ColumnMapping mapping)
+            throws SQLException, IOException {
+        List<ColumnMapping.Column> columns = mapping.changed(Change.CONVERT);
         String anyValue =
                 columns.stream().map(column -> column.quoted() + " IS NOT NULL").collect(Collectors.joining(" OR "));
-        if (columns.isEmpty()
-                || !session.finds("SELECT 1 FROM " + schema.table() + " WHERE " + anyValue + " LIMIT 1")) {
+        if (columns.isEmpty() || !session.hasRows(table + " WHERE " + anyValue)) {
             return null;
         }
-        String change = "The type of " + columns.get(0).field().name() + " has to become "
-                + columns.get(0).type().text();
-        if (live.known().size() < live.catalog().columns().size()) {
+        if (live.written().size() < live.declared().columns().size()) {
             throw new AutoloadException(
                     ErrorCode.SPEC_NO_LONGER_FITS,
-                    change
-                            + ", which rewrites the rows and would lose the columns that the spec lacks. Rebuild the table.");
+                    ("The type of %s has to become %s, which rewrites the rows and would lose the columns that the spec"
+                                    + " lacks. Rebuild the table.")
+                            .formatted(
+                                    columns.get(0).field().name(),
+                                    columns.get(0).type().text()));
         }
-        TableDefinition definition = write.definition();
         Location folder = Scratch.newFolder("rows");
         try {
-            ParquetFiles parts = engine.convert(
-                    StoredFiles.of(TableExport.of(session, schema.table(), live, folder)),
-                    definition,
-                    write.workFolder());
-            ColumnMapping.misfit(parts, columns).ifPresent(reason -> {
+            StoredFiles stored = new TableScan(session, id, live).export(Projection.ALL, Filter.ALL, folder);
+            ParquetFiles converted = engine.convert(stored, change.definition(), change.workFolder());
+            ColumnMapping.firstMisfit(converted, columns).ifPresent(reason -> {
                 throw new AutoloadException(
                         ErrorCode.SPEC_NO_LONGER_FITS,
                         "A stored value does not fit the new type of " + reason
                                 + " Choose a wider ddlMapping, or rebuild the table.");
             });
-            return parts;
+            return converted;
         } finally {
             folder.deleteTree();
         }
     }
 
-    private void apply(String table, String identity, ColumnMapping plan) throws SQLException, IOException {
-        Merge merge = write.merge();
-        RowChanges changes = changesTo(table, plan, merge);
-        changes.remove(write.removal());
-        Load load = plan.load(table, write.incoming());
-        if (merge == null || write.incoming().rowCount() == 0) {
-            changes.append(load);
-        } else {
-            new SqlMerge(session, temps, plan, merge, load, changes).apply();
-        }
-        growth += changes.growth();
-        Removal.Expiry expiry = write.removal().expiry();
-        if (expiry != null) {
-            growth -= session.execute(
-                    "DELETE FROM " + table + " WHERE " + plan.quoted(expiry.column()) + " < " + expiry.below());
-        }
-        markers.saveColumns(identity, plan.known());
-        markers.saveBatch(identity, write.writer(), new LiveTable.Marker(write.number(), ownRows(table)));
+    private void saveMarkers(String written, String identity, ColumnMapping mapping) throws SQLException {
+        markers.saveColumns(identity, mapping.recorded());
+        markers.saveBatch(identity, change.writer(), new LiveTable.Marker(change.number(), ownRows(written)));
     }
 
-    /** Counts the table only where the write itself does not tell. */
-    private long ownRows(String table) throws SQLException {
-        if (write.removal().equals(Removal.ALL) && write.merge() == null) {
-            return write.incoming().rowCount();
+    /** Counts the table only where the change itself does not tell. */
+    private long ownRows(String written) throws SQLException {
+        if (change.removal().equals(Removal.ALL) && change.merge() == null) {
+            return change.incoming().rowCount();
         }
-        return write.removal().all() || ownRowsBefore == null ? session.rowCount(table) : ownRowsBefore + growth;
-    }
-
-    private RowChanges changesTo(String table, ColumnMapping plan, @Nullable Merge merge) {
-        if (referenced == null) {
-            return new DirectChanges(session, table, plan);
-        }
-        List<String> key = new ArrayList<>();
-        if (merge != null && merge.type() != WriteStrategy.Type.OVERWRITE_BY_PARTITION) {
-            merge.key().forEach(column -> key.add(plan.quoted(column)));
-            key.addAll(merge.type() == WriteStrategy.Type.SCD2 ? List.of(plan.quoted(merge.startColumn())) : List.of());
-        }
-        return new InPlaceChanges(referenced, plan, temps, key);
+        return change.removal().all() || ownRowsBefore == null ? session.rowCount(written) : ownRowsBefore + growth;
     }
 }

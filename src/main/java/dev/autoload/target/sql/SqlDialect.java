@@ -5,296 +5,284 @@ import dev.autoload.target.ParquetFiles;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Struct;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** What differs between databases. The defaults are standard SQL. Tables and columns in SQL come quoted. */
-abstract class SqlDialect {
-    private static final int LONGEST_NAME_BYTES = 63;
-    private static final Pattern STAMP = Pattern.compile(" ?\\[autoload (\\p{XDigit}{8})]");
-
+/**
+ * What differs between databases. The defaults are standard SQL. A {@link TableId} holds {@linkplain #stored stored}
+ * names, and tables and columns that are given as text are already quoted.
+ *
+ * <p>A dialect states whether its DDL can be rolled back by the one of the two subtypes that it implements.
+ */
+public sealed interface SqlDialect permits TransactionalDdlDialect, AutoCommitDdlDialect {
+    /** What a session is opened for. */
     enum Access {
         READ,
         WRITE,
-        /** For SQL that a user typed. */
+        /** The session runs a query that a user typed. */
         QUERY
     }
 
-    /** Who can put a failure right. */
-    enum Fault {
-        ROWS,
-        /** Worth another try. */
-        PASSING,
-        LASTING
+    /** Why a statement failed. */
+    enum Cause {
+        BAD_ROWS,
+        /** Another try may succeed. */
+        TRANSIENT,
+        PERMANENT
     }
 
-    /** The keys of {@code ddlMapping} that are meant for it, the best first. */
-    abstract List<String> mappingKeys();
-
-    /** With its session in UTC. */
-    abstract Connection connect(String url, Properties options, Access access) throws SQLException, IOException;
-
-    /** The type that holds every value of ours. */
-    abstract String nativeType(DataType type);
-
-    /** Reads a type's name without asking the database, which leaves more types unknown than {@link #lookUp} does. */
-    abstract SqlType parse(String type);
-
-    /** Asks the database about a {@code ddlMapping} that {@link #parse} does not know. */
-    abstract SqlType lookUp(Session session, String type) throws SQLException;
-
-    /** Returns the plan with the types that these rows need, where the database limits a row's size. */
-    ColumnMapping fittedTo(ColumnMapping plan, ParquetFiles incoming) throws IOException {
-        return plan;
+    default boolean hasTransactionalDdl() {
+        return this instanceof TransactionalDdlDialect;
     }
 
-    /** Returns an expression for the column whose value the driver reads exactly. */
-    String readable(String column, SqlType type) {
-        return column;
-    }
+    // Connections
 
-    /** Empty when there is no such table. The name is a {@link #stored} one. */
-    abstract Optional<CatalogTable> find(Session session, TableId table) throws SQLException;
+    /** Opens a connection whose time zone is UTC. */
+    Connection connect(String url, Properties options, Access access) throws SQLException, IOException;
 
-    /**
-     * A row for each column of each foreign key that refers to the table, in the key's order: an id of the key, the
-     * referring schema, table and column, the table's own column, and any text if the key acts on a delete, and on an update.
-     */
-    abstract List<List<String>> foreignKeysTo(Session session, TableId table) throws SQLException;
-
-    /** A row for each column of each unique key, the primary key first: an id of the key, and the column. */
-    abstract List<List<String>> uniqueKeys(Session session, TableId table) throws SQLException;
-
-    /** The columns, quoted, that the database updates by deleting the row and inserting it again. */
-    Set<String> updatedByReinserting(Session session, TableId table) throws SQLException {
-        return Set.of();
-    }
-
-    /** Waits until no other session is committing to the table, and keeps them out until this one ends. */
-    abstract void lock(Session session, TableId table) throws SQLException;
-
-    /** By the bulk route. Returns how many rows went in. */
-    abstract long load(Session session, Load load) throws SQLException, IOException;
-
-    /** The file, for a database that runs inside this process and shuts others out while it is open. */
-    Optional<Path> file() {
+    /** Returns the file of a database that runs inside this process, and shuts others out while it is open. */
+    default Optional<Path> file() {
         return Optional.empty();
     }
 
     /** Throws when the server is set up so that loads would fail. */
-    void checkServer(Session session) throws SQLException {}
+    default void checkServer(SqlSession session) throws SQLException {}
 
-    /** Has the database write a query's rows as Parquet. False when it cannot. */
-    boolean export(Session session, String query, Path file) throws SQLException {
-        return false;
-    }
+    /** Waits until no other session is committing to the table, and keeps others out until this one has committed. */
+    void lock(SqlSession session, TableId table) throws SQLException;
 
-    Fault faultOf(SQLException failure) {
+    default Cause causeOf(SQLException failure) {
         String state = Objects.requireNonNullElse(failure.getSQLState(), "");
         if (state.matches("(22|23|45|P0)...|54000")) {
-            return Fault.ROWS;
+            return Cause.BAD_ROWS;
         }
-        return state.matches("(08|40|53|57|58|70)...|55P03") ? Fault.PASSING : Fault.LASTING;
+        return state.matches("(08|40|53|57|58|70)...|55P03") ? Cause.TRANSIENT : Cause.PERMANENT;
     }
 
-    /** The database's own words. */
-    String messageOf(SQLException failure) {
+    /** Returns the database's own words for the failure. */
+    default String messageOf(SQLException failure) {
         return String.valueOf(failure.getMessage());
     }
 
-    String quote(String name) {
+    // Names and literals
+
+    default String quote(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
-    /** For comments and paths, where no parameter is allowed. */
-    String literal(String text) {
+    /** Quotes a comment or a path, for the statements that take no parameter. */
+    default String literal(String text) {
         return "'" + text.replace("\0", "").replace("'", "''") + "'";
     }
 
-    String schema(TableId table) {
+    default String timestamp(Instant time) {
+        return "CAST('%s' AS %s)"
+                .formatted(SqlText.of(time.truncatedTo(ChronoUnit.MICROS)), nativeType(Scalar.TIMESTAMP));
+    }
+
+    default String schema(TableId table) {
         return quote(table.domain());
     }
 
-    final String table(TableId table) {
+    default String table(TableId table) {
         return schema(table) + "." + quote(table.table());
     }
 
-    final TableId stored(TableId table) {
+    /** Returns the names under which the database keeps a table of the specs. */
+    default TableId stored(TableId table) {
         return new TableId(storedName(table.domain()), storedName(table.table()));
     }
 
-    /** The name itself if the database takes it; else a part of it and a checksum of the whole, so that none collide. */
-    String storedName(String name) {
-        return fitted(name, name);
+    default String storedName(String name) {
+        return StoredNames.fitted(name, name);
     }
 
-    String storedColumn(String name) {
+    default String storedColumn(String name) {
         return storedName(name);
     }
 
-    static String fitted(String name, String allowed) {
-        if (allowed.equals(name) && utf8(name).length <= LONGEST_NAME_BYTES) {
-            return name;
-        }
-        String suffix = "_" + checksum(name);
-        String start = allowed;
-        while (utf8(start + suffix).length > LONGEST_NAME_BYTES) {
-            start = start.substring(0, start.offsetByCodePoints(start.length(), -1));
-        }
-        return start + suffix;
+    // Types
+
+    /** Returns the keys of {@code ddlMapping} that are meant for this database, the best first. */
+    List<String> mappingKeys();
+
+    /** Returns the database's type that holds every value of ours. */
+    String nativeType(DataType type);
+
+    /** Reads a type's name without asking the database, which leaves more types unknown than {@link #lookUp} does. */
+    SqlType parse(String type);
+
+    /** Asks the database about a {@code ddlMapping} that {@link #parse} does not know. */
+    SqlType lookUp(SqlSession session, String type) throws SQLException;
+
+    /** Returns the mapping with the types that these rows need, where the database limits a row's size. */
+    default ColumnMapping fittedTo(ColumnMapping mapping, ParquetFiles incoming) throws IOException {
+        return mapping;
     }
 
-    static String checksum(String text) {
-        CRC32 checksum = new CRC32();
-        checksum.update(utf8(text));
-        return HexFormat.of().toHexDigits((int) checksum.getValue());
+    // The catalog
+
+    /** Returns the table as the catalog lists it, or nothing when there is no such table. */
+    Optional<DeclaredTable> find(SqlSession session, TableId table) throws SQLException;
+
+    /**
+     * Returns a row for each column of each foreign key that refers to the table, in the key's order. A row holds an id
+     * of the key, the referring schema, table and column, the table's own column, any text if the key acts on a delete,
+     * and any text if it acts on an update.
+     */
+    List<List<String>> foreignKeysTo(SqlSession session, TableId table) throws SQLException;
+
+    /** Returns an id of the key and a column's name for each column of each unique key, the primary key first. */
+    List<List<String>> uniqueKeys(SqlSession session, TableId table) throws SQLException;
+
+    /** Returns the quoted columns that the database updates by deleting the row and inserting it again. */
+    default Set<String> updatedByReinserting(SqlSession session, TableId table) throws SQLException {
+        return Set.of();
     }
 
-    private static byte[] utf8(String text) {
-        return text.getBytes(StandardCharsets.UTF_8);
+    /** Returns the comment with the table's identity in it, for a database that gives a table no id of its own. */
+    default String stamped(String comment, String identity) {
+        return IdentityStamp.put(comment, identity);
     }
 
-    /** Whether a change of schema is part of the transaction. If not it commits by itself, and tables are swapped. */
-    boolean rollsBackSchemaChanges() {
-        return true;
-    }
-
-    /** Whether a transaction may alter a table after it has changed its rows. */
-    boolean altersAfterDeleting() {
-        return true;
-    }
-
-    /** Whether columns can be retyped or dropped in a table that a foreign key refers to. */
-    boolean altersReferencedTables() {
-        return false;
-    }
-
-    void createSchema(Session session, TableId table) throws SQLException {
-        session.execute("CREATE SCHEMA IF NOT EXISTS " + schema(table));
-    }
-
-    /** Ends a CREATE TABLE. */
-    String tableOptions(String comment) {
-        return "";
-    }
-
-    /** Follows a column's type. */
-    String columnOptions(@Nullable String comment) {
-        return "";
-    }
-
-    void comment(Session session, String table, String comment) throws SQLException {
-        session.execute("COMMENT ON TABLE " + table + " IS " + literal(comment));
-    }
-
-    void commentColumn(Session session, String table, String column, String comment) throws SQLException {
-        session.execute("COMMENT ON COLUMN " + table + "." + column + " IS " + literal(comment));
-    }
-
-    /** Runs the statements, which retype or drop these columns. */
-    void alter(Session session, String table, List<String> columns, List<String> alterations) throws SQLException {
-        for (String alteration : alterations) {
-            session.execute(alteration);
-        }
-    }
-
-    /** A clause of ALTER TABLE. The stored values are cast, or else become null. */
-    String retype(String column, String type, boolean keepsValues, boolean byText) {
-        String value = !keepsValues ? "NULL" : byText ? "CAST(" + column + " AS VARCHAR)" : column;
-        return "ALTER COLUMN %s TYPE %s USING CAST(%s AS %s)".formatted(column, type, value, type);
-    }
-
-    /** The comment, with what tells this table from a later one of its name where the database has nothing that does. */
-    String stamped(String comment, String identity) {
-        return (STAMP.matcher(comment).replaceAll("") + " [autoload " + identity + "]").strip();
-    }
-
-    static String stampIn(String comment) {
-        Matcher stamp = STAMP.matcher(comment);
-        return stamp.find() ? stamp.group(1) : "";
-    }
-
-    /** The type of a marker's column for {@link CatalogTable#identity}. */
-    String identityType() {
+    /** Returns the type of the marker table's column for {@link DeclaredTable#identity}. */
+    default String identityType() {
         return "VARCHAR(8)";
     }
 
-    String identityParameter() {
+    default String identityParameter() {
         return "?";
     }
 
-    /** A text column as it is compared byte for byte. */
-    String exactText(String column) {
+    // DDL
+
+    default void createSchema(SqlSession session, TableId table) throws SQLException {
+        session.execute("CREATE SCHEMA IF NOT EXISTS " + schema(table));
+    }
+
+    /** Creates a table with its comment, which may be empty. */
+    void createTable(SqlSession session, String table, String declarations, String comment) throws SQLException;
+
+    /** Returns what follows a column's type in its declaration. */
+    default String columnOptions(@Nullable String comment) {
+        return "";
+    }
+
+    default void comment(SqlSession session, String table, String comment) throws SQLException {
+        session.execute("COMMENT ON TABLE " + table + " IS " + literal(comment));
+    }
+
+    default void commentColumn(SqlSession session, String table, String column, String comment) throws SQLException {
+        session.execute("COMMENT ON COLUMN " + table + "." + column + " IS " + literal(comment));
+    }
+
+    /** Returns the clause of ALTER TABLE that changes a column's type, and casts this expression to its new values. */
+    default String retype(String column, String type, String value) {
+        return "ALTER COLUMN %s TYPE %s USING CAST(%s AS %s)".formatted(column, type, value, type);
+    }
+
+    /** Runs the clauses of ALTER TABLE, each of which retypes or drops the column that it is listed under. */
+    default void alter(SqlSession session, String table, Map<String, String> clauses) throws SQLException {
+        for (String clause : clauses.values()) {
+            session.execute("ALTER TABLE " + table + " " + clause);
+        }
+    }
+
+    /** Creates a temporary table from a query, in the schema of {@code beside} if it needs one, and returns its name. */
+    default String createTemporary(
+            SqlSession session, TableId beside, String name, String query, @Nullable String indexedColumn)
+            throws SQLException {
+        session.execute("CREATE TEMPORARY TABLE " + name + " AS " + query);
+        return name;
+    }
+
+    // Comparing values
+
+    /** Returns an expression for a text column that compares byte for byte. */
+    default String exactText(String column) {
         return column;
     }
 
-    /** A column of text or of nested values, as it sorts by its bytes. */
-    String inByteOrder(String column) {
+    /** Returns an expression that sorts a column of text or of nested values by its bytes. */
+    default String inByteOrder(String column) {
         return exactText(column);
     }
 
-    /** True unless both values are exactly the same, or both null. */
-    String differs(String left, String right) {
-        return left + " IS DISTINCT FROM " + right;
-    }
-
-    /** Given values go in even where the table would number the rows itself, as they do by the bulk route. */
-    String insert(String table, String columns, String query) {
-        return "INSERT INTO %s (%s) %s".formatted(table, columns, query);
-    }
-
-    String timestamp(Instant time) {
-        return "CAST('" + SqlText.of(time.truncatedTo(ChronoUnit.MICROS)) + "' AS " + nativeType(Scalar.TIMESTAMP)
-                + ")";
-    }
-
-    /** One value for the whole key, where the columns themselves cannot be grouped and joined exactly and fast. */
-    Optional<String> digest(List<String> keyColumns) {
-        return Optional.empty();
-    }
-
-    String same(String left, String right, boolean mayBeNull) {
+    /** Returns the condition that two values of a key are equal, or both null. */
+    default String same(String left, String right, boolean mayBeNull) {
         return left + (mayBeNull ? " IS NOT DISTINCT FROM " : " = ") + right;
     }
 
-    /** It lives beside {@code table}, and is named without a schema. */
-    void createTemporary(Session session, TableId table, String name, String query, @Nullable String indexed)
-            throws SQLException {
-        session.execute("CREATE TEMPORARY TABLE " + name + " AS " + query);
+    /** Returns a condition that holds unless both values are exactly the same, or both null. */
+    default String differs(String left, String right) {
+        return left + " IS DISTINCT FROM " + right;
     }
 
-    /** Comes after a temporary table is filled. */
-    void analyse(Session session, String table) throws SQLException {}
-
-    /** The table is {@code t} and the source {@code s}, as in {@link #updateJoined}. */
-    String deleteJoined(String table, String source, String condition) {
-        return "DELETE FROM %s AS t USING %s AS s WHERE %s".formatted(table, source, condition);
+    /** Returns one value for a whole key, where the columns themselves cannot be grouped and joined exactly and fast. */
+    default Optional<String> digest(List<String> keyColumns) {
+        return Optional.empty();
     }
 
-    String updateJoined(String table, String source, Map<String, String> values, String condition) {
+    /** Returns an expression of this type for the value of the first condition that holds, or else the last argument. */
+    default String choose(SqlType type, Map<String, String> valuesByCondition, String otherwise) {
+        return SqlFragments.caseOf(valuesByCondition, otherwise);
+    }
+
+    // Changing rows
+
+    /** Loads the rows by the database's bulk route, and returns how many went in. */
+    long load(SqlSession session, BulkLoad load) throws SQLException, IOException;
+
+    /** Gathers the planner's statistics on a temporary table that was just filled. This must not commit. */
+    default void analyse(SqlSession session, String table) throws SQLException {}
+
+    /** Returns an INSERT that stores the given values even where the table would number its rows itself. */
+    default String insert(String table, String columns, String query) {
+        return "INSERT INTO %s (%s) %s".formatted(table, columns, query);
+    }
+
+    /** Deletes the rows {@code t} of the table that join a row {@code s} of the source, and returns how many. */
+    default long deleteJoined(SqlSession session, TableId table, String source, String condition) throws SQLException {
+        return session.execute("DELETE FROM %s AS t USING %s AS s WHERE %s".formatted(table(table), source, condition));
+    }
+
+    /** Returns an UPDATE of the rows {@code t} of the table that join a row {@code s} of the source. */
+    default String updateJoined(String table, String source, Map<String, String> values, String condition) {
         return "UPDATE %s AS t SET %s FROM %s AS s WHERE %s"
-                .formatted(table, assignments("", values), source, condition);
+                .formatted(table, SqlFragments.assignments("", values), source, condition);
     }
 
-    static String assignments(String prefix, Map<String, String> values) {
-        return values.entrySet().stream()
-                .map(value -> prefix + value.getKey() + " = " + value.getValue())
-                .collect(Collectors.joining(", "));
+    /**
+     * Writes the tables anew, since a database keeps deleted rows in its files until it needs their space. The session
+     * commits each statement. This must be safe to cut short, and may make other users of the tables wait.
+     */
+    void eraseFreeSpace(SqlSession session, List<TableId> tables) throws SQLException, IOException;
+
+    // Reading rows
+
+    /** Returns an expression for the column whose value the driver reads exactly. */
+    default String readable(String column, SqlType type) {
+        return column;
+    }
+
+    /** Returns a struct's members by name, or nothing if the driver does not tell their names. */
+    default Optional<Map<String, Object>> membersOf(Struct struct) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** Has the database write a query's rows as Parquet. Returns false when it cannot. */
+    default boolean export(SqlSession session, String query, List<String> parameters, Path file) throws SQLException {
+        return false;
     }
 }

@@ -5,7 +5,6 @@ import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application;
-import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.CommitOutcome;
@@ -32,45 +31,49 @@ import dev.autoload.target.sql.SqlDialect.Access;
 import dev.autoload.type.DataType;
 import dev.autoload.type.ValueLimit;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Tables in PostgreSQL, DuckDB or MariaDB, with a schema for each domain. It holds no connection between calls. */
+/** The tables of one database, with a schema for each domain. It holds no connection between calls. */
 public final class SqlTarget
         implements Target, ValueLimits, StatementRunner, Queryable, ConnectionCheck, RowExpiry, HistoryEraser {
-    private record Spooled(Location folder, ParquetFiles parts) {}
+    /** The kind of connection in the {@link TargetProvider.Hint} of every database. */
+    public static final String CONNECTION_KIND = "one of type jdbc whose url starts with";
 
-    private final RowEngine engine;
+    private record Scan(Projection columns, Filter rows) {}
+
+    /** The copies that were made of one table, and their folders. */
+    private record Copies(Map<Scan, StoredFiles> files, List<Location> folders) {}
+
     private final SqlDatabase database;
     private final SqlDialect dialect;
-    /** As last described, until the next write: a batch asks for its limits in each pass. */
+    private final RowEngine engine;
+
+    /** Holds each table as it was last described, until its next commit, since a batch asks for limits in each pass. */
     private final Map<TableId, Optional<LiveTable>> described = new ConcurrentHashMap<>();
 
-    private final Map<TableId, Spooled> spooled = new ConcurrentHashMap<>();
-    private final Map<TableId, Location> matched = new ConcurrentHashMap<>();
+    private final Map<TableId, Copies> copies = new ConcurrentHashMap<>();
 
-    /** Throws {@code NOT_SUPPORTED} for any other kind of connection. */
-    public SqlTarget(Application application, Connection connection, RowEngine engine) {
+    /** Connects to nothing yet. */
+    public SqlTarget(Application application, Connection connection, SqlDialect dialect, RowEngine engine) {
+        this.database = new SqlDatabase(application, connection, dialect);
+        this.dialect = dialect;
         this.engine = engine;
-        this.database = new SqlDatabase(application, connection);
-        this.dialect = database.dialect();
     }
 
-    /** Throws unless the database can be opened and takes loads. */
     @Override
     public void check() throws IOException {
         if (!database.isMissing()) {
-            database.with(Access.WRITE, session -> {
-                dialect.checkServer(session);
-                return session;
-            });
+            database.run(Access.WRITE, dialect::checkServer);
         }
     }
 
@@ -83,80 +86,110 @@ public final class SqlTarget
     @Override
     public Optional<StoredTable> describe(TableId table, String writer) throws IOException {
         forget(table);
-        Optional<LiveTable> found = inspect(table, true);
+        Optional<LiveTable> found = database.isMissing()
+                ? Optional.empty()
+                : database.with(Access.READ, session -> {
+                    dialect.lock(session, dialect.stored(table));
+                    return inspect(session, table);
+                });
         described.put(table, found);
         return found.map(live ->
                 new StoredTable(live.schema(), List.of(), live.markerOf(writer).batch(), live.foreignTextColumns()));
     }
 
-    private Optional<LiveTable> inspect(TableId table, boolean waits) throws IOException {
-        TableId id = dialect.stored(table);
-        return database.isMissing()
-                ? Optional.empty()
-                : database.with(Access.READ, session -> {
-                    if (waits) {
-                        dialect.lock(session, id);
-                    }
-                    return new CommitMarkers(session, id).inspect().filter(live -> !live.isOnlyPending());
-                });
+    private Optional<LiveTable> inspect(TableId table) throws IOException {
+        return database.isMissing() ? Optional.empty() : database.with(Access.READ, session -> inspect(session, table));
+    }
+
+    private Optional<LiveTable> inspect(SqlSession session, TableId table) throws SQLException, IOException {
+        return new CommitMarkers(session, dialect.stored(table)).inspect().filter(live -> !live.isOnlyPending());
+    }
+
+    private LiveTable existing(TableId table) throws IOException {
+        return inspect(table).orElseThrow(() -> new IOException(table + " was dropped"));
+    }
+
+    private String nameOf(TableId table) {
+        return dialect.table(dialect.stored(table));
     }
 
     @Override
     public Map<String, ValueLimit> limits(TableId table, TableDefinition definition) throws IOException {
         Optional<LiveTable> known = described.get(table);
-        LiveTable live = (known == null ? inspect(table, false) : known).orElse(null);
-        ColumnMapping plan = ColumnMapping.of(dialect, live, definition);
-        if (plan.needsLookUp()) {
-            plan = database.with(database.isMissing() ? Access.WRITE : Access.READ, plan::lookedUp);
+        ColumnMapping mapping =
+                ColumnMapping.of(dialect, (known == null ? inspect(table) : known).orElse(null), definition);
+        if (mapping.needsLookUp()) {
+            mapping = database.with(database.isMissing() ? Access.WRITE : Access.READ, mapping::lookedUp);
         }
-        plan.checkTypes();
-        Map<String, ValueLimit> limits = new HashMap<>();
-        for (ColumnMapping.Column column : plan.columns()) {
-            Attribute attribute = column.attribute();
-            if (!column.isComputed()) {
-                limits.put(attribute == null ? column.field().name() : attribute.finalName(), column.limit());
-            }
-        }
-        return limits;
-    }
-
-    @Override
-    public boolean commitsPostsql() {
-        return dialect.rollsBackSchemaChanges();
+        mapping.checkTypes();
+        return mapping.limits();
     }
 
     @Override
     public long rowCount(TableId table) throws IOException {
-        TableId id = dialect.stored(table);
         return database.isMissing()
                 ? 0
                 : database.with(
                         Access.READ,
-                        session -> dialect.find(session, id).isEmpty() ? 0 : session.rowCount(dialect.table(id)));
+                        session -> dialect.find(session, dialect.stored(table)).isEmpty()
+                                ? 0
+                                : session.rowCount(nameOf(table)));
     }
 
     @Override
     public OtherWrites otherWrites(TableId table, String writer) throws IOException {
-        LiveTable live = inspect(table, false).orElseThrow(() -> new IOException(table + " was dropped"));
+        LiveTable live = existing(table);
         String file = live.column(Lineage.FILE)
                 .map(column -> dialect.quote(column.name()))
                 .orElse("NULL");
-        List<String> counts = database.with(
-                        Access.READ,
-                        session -> session.query(
-                                "SELECT count(*), count(" + file + ") FROM " + dialect.table(dialect.stored(table))))
-                .get(0);
+        String query = "SELECT count(*), count(" + file + ") FROM " + nameOf(table);
+        List<String> counts =
+                database.with(Access.READ, session -> session.query(query)).get(0);
         long rows = Long.parseLong(counts.get(0));
         long ownRows = Objects.requireNonNullElse(live.markerOf(writer).ownRows(), rows);
         return new OtherWrites(rows - ownRows, Long.parseLong(counts.get(1)) < rows, false);
     }
 
+    /** Copies the rows to a temporary folder. The same scan again returns the same copy. */
     @Override
-    public CommitOutcome commit(TableChange write) {
+    public StoredFiles scan(TableId table, Projection columns, Filter rows) throws IOException {
+        Copies made = copies.computeIfAbsent(
+                table, unused -> new Copies(new ConcurrentHashMap<>(), new CopyOnWriteArrayList<>()));
+        Scan scan = new Scan(columns, rows);
+        StoredFiles files = made.files().get(scan);
+        if (files == null) {
+            LiveTable live = existing(table);
+            Location folder = Scratch.newFolder("rows");
+            made.folders().add(folder);
+            files = export(dialect.stored(table), live, scan, folder);
+            made.files().put(scan, files);
+        }
+        return files;
+    }
+
+    private StoredFiles export(TableId id, LiveTable live, Scan scan, Location folder) throws IOException {
+        // A key that is about to be widened may not fit the stored column, and then all rows are copied.
+        if (scan.rows() instanceof Filter.WithKeys wanted
+                && live.schema().fields().containsAll(wanted.columns().fields())) {
+            ParquetFiles keys = wanted.keys().write();
+            return database.with(
+                    Access.WRITE,
+                    session -> new TableScan(session, id, live).exportWithKeys(scan.columns(), keys, folder));
+        }
+        return database.with(
+                Access.READ, session -> new TableScan(session, id, live).export(scan.columns(), scan.rows(), folder));
+    }
+
+    @Override
+    public CommitOutcome commit(TableChange change) {
+        AtomicBoolean mayBeCommitted = new AtomicBoolean();
         try {
-            forget(write.table());
-            return new CommitOutcome.Committed(
-                    database.with(Access.WRITE, session -> new SqlCommit(engine, database, session, write).commit()));
+            forget(change.table());
+            return new CommitOutcome.Committed(database.with(
+                    Access.WRITE,
+                    session -> new SqlCommit(database, session, engine, change).run(() -> mayBeCommitted.set(true))));
+        } catch (AutoloadException failure) {
+            return mayBeCommitted.get() ? new CommitOutcome.Unknown(failure) : new CommitOutcome.Refused(failure);
         } catch (IOException | RuntimeException failure) {
             return new CommitOutcome.Unknown(failure);
         }
@@ -165,119 +198,69 @@ public final class SqlTarget
     @Override
     public void discard(TableId table, long number) throws IOException {
         forget(table);
-        if (!dialect.rollsBackSchemaChanges()) {
-            database.with(Access.WRITE, session -> {
+        if (!dialect.hasTransactionalDdl()) {
+            database.run(Access.WRITE, session -> {
                 dialect.lock(session, dialect.stored(table));
-                return new SchemaChange(session, dialect.stored(table)).undoPending();
+                new SchemaChange(session, dialect.stored(table)).undoPending();
             });
         }
     }
 
     @Override
+    public boolean commitsPostsql() {
+        return dialect.hasTransactionalDdl();
+    }
+
+    @Override
     public void execute(List<String> statements) throws IOException {
-        database.with(Access.WRITE, session -> {
+        database.run(Access.WRITE, session -> {
             database.execute(session, statements);
-            session.connection().commit();
-            return session;
+            session.commit();
         });
     }
 
-    /** A copy, which lasts until the table is next described or written. */
-    @Override
-    public StoredFiles scan(TableId table, Projection columns, Filter rows) throws IOException {
-        return StoredFiles.of(rows instanceof Filter.WithKeys keys ? readMatching(table, keys) : read(table))
-                .select(columns);
-    }
-
-    private ParquetFiles read(TableId table) throws IOException {
-        Spooled copy = spooled.get(table);
-        if (copy == null) {
-            LiveTable live = inspect(table, false).orElseThrow(() -> new IOException(table + " was dropped"));
-            Location folder = Scratch.newFolder("rows");
-            copy = new Spooled(
-                    folder,
-                    database.with(
-                            Access.READ,
-                            session -> TableExport.of(session, dialect.table(dialect.stored(table)), live, folder)));
-            spooled.put(table, copy);
-        }
-        return copy.parts();
-    }
-
-    private ParquetFiles readMatching(TableId table, Filter.WithKeys keys) throws IOException {
-        LiveTable live = inspect(table, false).orElseThrow(() -> new IOException(table + " was dropped"));
-        // A key that is about to be widened may not fit the stored column.
-        if (!live.schema().fields().containsAll(keys.columns().fields())) {
-            return read(table);
-        }
-        ParquetFiles wanted = keys.keys().write();
-        forget(table);
-        Location folder = Scratch.newFolder("rows");
-        ParquetFiles found = database.with(
-                Access.WRITE, session -> new KeyLookup(session, dialect.stored(table), live).spool(wanted, folder));
-        matched.put(table, folder);
-        return found;
-    }
-
-    /** Every column, also those that no spec lists. Empty when there is no such table. */
     @Override
     public Optional<DataType.Struct> columns(TableId table) throws IOException {
-        return inspect(table, false)
-                .map(live -> new DataType.Struct(live.readable().stream()
-                        .map(LiveTable.ReadColumn::field)
-                        .toList()));
+        return inspect(table).map(LiveTable::readableSchema);
     }
 
-    /** Sends the table's first rows, in the order of {@link #columns}. */
     @Override
     public void sendFirst(TableId table, int limit, ResultReceiver receiver) throws IOException {
-        String columns = inspect(table, false)
+        String columns = inspect(table)
                 .map(live -> live.readable().stream()
                         .map(column -> column.expression() + " AS "
                                 + dialect.quote(
                                         dialect.storedColumn(column.field().name())))
                         .collect(Collectors.joining(", ")))
                 .orElse("*");
-        query("SELECT " + columns + " FROM " + dialect.table(dialect.stored(table)) + " LIMIT " + limit, receiver);
+        query("SELECT " + columns + " FROM " + nameOf(table) + " LIMIT " + limit, receiver);
     }
 
-    /** Runs a user's query in the database's own SQL, in a session that cannot write. */
     @Override
     public void query(String query, ResultReceiver receiver) throws IOException {
         if (database.isMissing()) {
             throw new AutoloadException(
                     ErrorCode.USAGE, "Nothing is loaded into '" + database.name() + "' yet: its file does not exist.");
         }
-        database.with(
+        database.run(
                 Access.QUERY,
-                session -> database.asUser("The query", session, same -> {
-                    Results.send(same, query, receiver);
-                    return same;
-                }));
+                session -> database.asUser("The query", session, same -> new QueryResults(same).send(query, receiver)));
     }
 
     @Override
     public UpkeepPlan planExpiry(TableId table, String column, Instant before, Location workFolder) throws IOException {
-        return new UpkeepPlan(
-                expireRows(table, column, before, workFolder, true),
-                0,
-                () -> expireRows(table, column, before, workFolder, false));
-    }
-
-    @Override
-    public long expireRows(TableId table, String column, Instant before, Location workFolder, boolean isDryRun)
-            throws IOException {
-        Optional<CatalogTable.Column> time = inspect(table, false).flatMap(live -> live.column(column));
+        Optional<DeclaredTable.Column> time = inspect(table).flatMap(live -> live.column(column));
         if (time.isEmpty()) {
-            return 0;
+            return UpkeepPlan.NOTHING;
         }
-        forget(table);
-        return database.with(isDryRun ? Access.READ : Access.WRITE, session -> {
-            String old = dialect.table(dialect.stored(table)) + " WHERE "
-                    + dialect.quote(time.get().name()) + " < " + dialect.timestamp(before);
-            long count = isDryRun ? session.rowCount(old) : session.execute("DELETE FROM " + old);
-            session.connection().commit();
-            return count;
+        String old = nameOf(table) + " WHERE "
+                + SqlCondition.before(dialect, time.get(), before).sql();
+        return new UpkeepPlan(database.with(Access.READ, session -> session.rowCount(old)), 0, () -> {
+            forget(table);
+            database.run(Access.WRITE, session -> {
+                session.execute("DELETE FROM " + old);
+                session.commit();
+            });
         });
     }
 
@@ -286,22 +269,48 @@ public final class SqlTarget
         return List.of("the free space, logs and backups of '" + database.name() + "', until the database reuses them");
     }
 
+    @Override
+    public List<String> eraseThoroughly(List<TableId> tables) throws IOException {
+        List<TableId> existing = new ArrayList<>();
+        for (TableId table : tables) {
+            if (describe(table, "").isPresent()) {
+                existing.add(dialect.stored(table));
+            }
+        }
+        if (existing.isEmpty()) {
+            return List.of();
+        }
+        List<String> remaining = new ArrayList<>();
+        try {
+            database.run(Access.WRITE, session -> {
+                session.connection().setAutoCommit(true);
+                dialect.eraseFreeSpace(session, existing);
+            });
+        } catch (AutoloadException failure) {
+            // A lasting refusal, such as a missing privilege, would otherwise fail every later run.
+            if (failure.code() == ErrorCode.CONNECTION_FAILED) {
+                throw failure;
+            }
+            remaining.add("the free space of '" + database.name() + "'. "
+                    + failure.problem().message());
+        }
+        if (dialect.file().isEmpty()) {
+            remaining.add("the logs, replicas and backups of '" + database.name() + "'");
+        }
+        return remaining;
+    }
+
     private void forget(TableId table) throws IOException {
         described.remove(table);
-        Spooled copy = spooled.remove(table);
-        if (copy != null) {
-            copy.folder().deleteTree();
-        }
-        Location folder = matched.remove(table);
-        if (folder != null) {
+        Copies made = copies.remove(table);
+        for (Location folder : made == null ? List.<Location>of() : made.folders()) {
             folder.deleteTree();
         }
     }
 
     @Override
     public void close() throws IOException {
-        for (TableId table : Stream.concat(spooled.keySet().stream(), matched.keySet().stream())
-                .toList()) {
+        for (TableId table : List.copyOf(copies.keySet())) {
             forget(table);
         }
     }

@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Values as the text that databases read and write. Times without an offset are in UTC, as every session is. */
+/** Converts values to and from the text that databases read and write. Times without an offset are in UTC, as every session is. */
 final class SqlText {
     /** Keeps every digit of a number. */
     static final ObjectMapper JSON = new ObjectMapper()
@@ -37,7 +37,7 @@ final class SqlText {
 
     private SqlText() {}
 
-    /** Of a scalar. A float or a double has the fewest digits that give it back. */
+    /** Returns a scalar's text. A float or a double has the fewest digits that give it back. */
     static String of(Object value) {
         if (value instanceof Double number) {
             return NumberOutput.toString(number.doubleValue(), true);
@@ -56,7 +56,7 @@ final class SqlText {
         return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
     }
 
-    /** An ISO date, with or without a time and an offset. */
+    /** Parses an ISO date, with or without a time and an offset. */
     static Instant parseTime(String text) {
         if (text.length() <= DATE_LENGTH) {
             return LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
@@ -106,7 +106,7 @@ final class SqlText {
         }
     }
 
-    /** Turns what {@link Results} gave into a value of this type, as {@link PartWriter#writeRow} takes it. */
+    /** Turns what {@link QueryResults} gave into a value of this type, as {@link PartWriter#writeRow} takes it. */
     static @Nullable Object typed(DataType type, @Nullable Object value) throws IOException {
         if (value == null) {
             return null;

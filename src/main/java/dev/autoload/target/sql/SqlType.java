@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a column of a database can hold, as far as its type tells. A type that no dialect lists is {@link Kind#UNKNOWN}.
  *
- * @param text as the database or a {@code ddlMapping} spells it
- * @param size characters of text, bits of a whole number, digits of a decimal or of a second's fraction, elements of a
- *     list; else {@link #ANY}
- * @param scale of a decimal
+ * @param text the type as the database or a {@code ddlMapping} spells it
+ * @param size the most characters of a text, bits of a whole number, digits of a decimal or of a second's fraction, or
+ *     elements of a list; else {@link #ANY}
+ * @param scale a decimal's digits after the point
  * @param names the labels of an enum or a set, the members of a struct, or the finest field of an interval
  * @param nested the types of a struct's members, or that of a list's elements
  * @param characters the code points of its character set; null when it has all
  */
-record SqlType(
+public record SqlType(
         String text,
         Kind kind,
         long size,
@@ -35,12 +35,12 @@ record SqlType(
         List<SqlType> nested,
         @Nullable BitSet characters)
         implements Serializable {
-    static final long ANY = Long.MAX_VALUE;
-    static final int MICROSECOND_DIGITS = 6;
+    public static final long ANY = Long.MAX_VALUE;
+    public static final int MICROSECOND_DIGITS = 6;
 
     private static final Pattern SIZES = Pattern.compile("\\(\\s*(\\d{1,10})\\s*(?:,\\s*(-?\\d{1,4})\\s*)?\\)");
 
-    enum Kind {
+    public enum Kind {
         TEXT,
         BINARY,
         BOOLEAN,
@@ -71,7 +71,7 @@ record SqlType(
         UNKNOWN
     }
 
-    enum Trait {
+    public enum Trait {
         UNSIGNED,
         /** Its size is in bytes. */
         COUNTS_BYTES,
@@ -89,7 +89,7 @@ record SqlType(
         /** The column refuses the UUIDs that it could take for ones with swapped bytes. */
         SWAPS_UUIDS,
         FOUR_DIGIT_YEARS,
-        /** From 1970 to January 2038. */
+        /** The column holds only times from 1970 to January 2038. */
         SECONDS_IN_32_BITS,
         /** The column holds only times from 1677 to 2262. */
         NANOSECONDS_IN_64_BITS,
@@ -105,12 +105,12 @@ record SqlType(
         ALWAYS_NUMBERED
     }
 
-    static SqlType unknown(String text) {
+    public static SqlType unknown(String text) {
         return new SqlType(text, Kind.UNKNOWN, ANY, 0, Set.of(), List.of(), List.of(), null);
     }
 
     /** Reads the names that most databases agree on. A dialect turns its own into them, in lower case. */
-    static SqlType of(String text, String common) {
+    public static SqlType of(String text, String common) {
         Matcher sizes = SIZES.matcher(common);
         boolean sized = sizes.find();
         long size = sized ? Long.parseLong(sizes.group(1)) : ANY;
@@ -146,46 +146,46 @@ record SqlType(
         };
     }
 
-    SqlType as(Kind other, long otherSize) {
+    public SqlType as(Kind other, long otherSize) {
         return new SqlType(text, other, otherSize, scale, traits, names, nested, characters);
     }
 
-    SqlType spelt(String otherText) {
+    public SqlType spelt(String otherText) {
         return new SqlType(otherText, kind, size, scale, traits, names, nested, characters);
     }
 
-    SqlType withNames(List<String> otherNames) {
+    public SqlType withNames(List<String> otherNames) {
         return new SqlType(text, kind, size, scale, traits, List.copyOf(otherNames), nested, characters);
     }
 
-    SqlType withNested(List<SqlType> types) {
+    public SqlType withNested(List<SqlType> types) {
         return new SqlType(text, kind, size, scale, traits, names, List.copyOf(types), characters);
     }
 
-    SqlType withCharacters(@Nullable BitSet codePoints) {
+    public SqlType withCharacters(@Nullable BitSet codePoints) {
         return new SqlType(text, kind, size, scale, traits, names, nested, codePoints);
     }
 
-    SqlType with(Trait trait) {
+    public SqlType with(Trait trait) {
         Set<Trait> more = new HashSet<>(traits);
         more.add(trait);
         return new SqlType(text, kind, size, scale, Set.copyOf(more), names, nested, characters);
     }
 
-    SqlType withIf(boolean condition, Trait trait) {
+    public SqlType withIf(boolean condition, Trait trait) {
         return condition ? with(trait) : this;
     }
 
     /** Returns the type of a list of this one. */
-    SqlType inList(String listText) {
+    public SqlType inList(String listText) {
         return unknown(listText).as(Kind.LIST, ANY).withNested(List.of(this));
     }
 
-    boolean has(Trait trait) {
+    public boolean has(Trait trait) {
         return traits.contains(trait);
     }
 
-    SqlType element() {
+    public SqlType element() {
         return nested.get(0);
     }
 
@@ -198,20 +198,20 @@ record SqlType(
     }
 
     /** Tells whether this type, and every type that is nested in it, has a check. */
-    boolean isKnown() {
+    public boolean isKnown() {
         return kind != Kind.UNKNOWN && nested.stream().allMatch(SqlType::isKnown);
     }
 
-    boolean hasFixedList() {
+    public boolean hasFixedList() {
         return (kind == Kind.LIST && has(Trait.FIXED_SIZE)) || nested.stream().anyMatch(SqlType::hasFixedList);
     }
 
-    /** Whether it holds numbers by their decimal digits. */
+    /** Tells whether it holds numbers by their decimal digits. */
     boolean isExactNumber() {
         return kind == Kind.WHOLE || kind == Kind.DECIMAL || kind == Kind.BOOLEAN;
     }
 
-    /** Whether every database can tell two of its values to be equal. */
+    /** Tells whether every database can tell two of its values to be equal. */
     boolean isComparable() {
         return kind != Kind.JSON && kind != Kind.UNKNOWN && nested.isEmpty();
     }
@@ -224,7 +224,7 @@ record SqlType(
     /**
      * Tells whether the values of this scalar type need no conversion, as long as they are within the column's limits.
      */
-    boolean isKindOf(DataType type) {
+    public boolean isKindOf(DataType type) {
         return type instanceof Scalar scalar
                 && switch (scalar) {
                     case STRING -> kind == Kind.TEXT;
@@ -241,7 +241,7 @@ record SqlType(
     /**
      * Tells whether every value of the type fits with no conversion, as in the structs and lists that Autoload creates.
      */
-    boolean holdsEvery(DataType type) {
+    public boolean holdsEvery(DataType type) {
         if (type instanceof DataType.Struct struct) {
             return kind == Kind.STRUCT
                     && struct.fields().stream()
@@ -273,7 +273,7 @@ record SqlType(
                 && (kind == Kind.BOOLEAN || Set.of(Trait.COUNTS_BYTES).containsAll(traits));
     }
 
-    /** The type to read a column as that no spec has described. */
+    /** Returns the type under which a column is read that no spec has described. */
     DataType natural() {
         return switch (kind) {
             case BINARY -> Scalar.BINARY;

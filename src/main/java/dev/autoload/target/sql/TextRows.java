@@ -8,33 +8,28 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.stream.Collectors;
 
-/** Fields between tabs, with backslash escapes and {@code \N} for null: what both COPY and LOAD DATA read. */
-final class TextRows extends RowStream {
-    private final String hexPrefix;
+/** Writes fields between tabs, with backslash escapes, {@code \N} for null, and bytes as hex digits. */
+public class TextRows extends BulkRows {
+
     private final byte[] nul;
 
-    /**
-     * @param hexPrefix goes before the hex digits of a binary value
-     * @param nul stands for that character
-     */
-    TextRows(Load load, String hexPrefix, String nul) {
+    /** @param nul the text that stands for the NUL character */
+    public TextRows(BulkLoad load, String nul) {
         super(load);
-        this.hexPrefix = hexPrefix;
+
         this.nul = nul.getBytes(StandardCharsets.UTF_8);
     }
 
     @Override
-    void writeRow(PartReader row) throws IOException {
+    protected final void writeRow(PartReader row) throws IOException {
         for (int i = 0; i < columns.length; i++) {
             write(row, columns[i]);
             room(1).put((byte) (i == columns.length - 1 ? '\n' : '\t'));
         }
     }
 
-    private void write(PartReader row, Load.Column column) throws IOException {
+    private void write(PartReader row, BulkLoad.Column column) throws IOException {
         DataType type = column.source().type();
         boolean isOwnKind = column.type().isKindOf(type);
         PartColumn scalar = row.scalar(column.index());
@@ -53,18 +48,9 @@ final class TextRows extends RowStream {
         }
     }
 
-    /**
-     * Returns the value's text. A list is spelt as a PostgreSQL array, since only PostgreSQL has columns that take one.
-     */
-    private String textOf(Object value) {
-        if (value instanceof List<?> elements) {
-            return elements.stream()
-                    .map(element -> element == null
-                            ? "NULL"
-                            : '"' + textOf(element).replace("\\", "\\\\").replace("\"", "\\\"") + '"')
-                    .collect(Collectors.joining(",", "{", "}"));
-        }
-        return value instanceof byte[] bytes ? hexPrefix + HexFormat.of().formatHex(bytes) : SqlText.of(value);
+    /** Returns the text of a value that its column stores exactly, before it is escaped. */
+    protected String textOf(Object value) {
+        return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : SqlText.of(value);
     }
 
     private void escape(String text) {

@@ -8,16 +8,19 @@ import dev.autoload.target.CommitOutcome;
 import dev.autoload.target.ConnectionCheck;
 import dev.autoload.target.Filter;
 import dev.autoload.target.HistoryEraser;
+import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Projection;
 import dev.autoload.target.Queryable;
 import dev.autoload.target.Removal;
 import dev.autoload.target.RowExpiry;
 import dev.autoload.target.StatementRunner;
+import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
 import dev.autoload.target.TargetContract;
 import dev.autoload.target.TestTable;
 import dev.autoload.target.ValueLimits;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +46,11 @@ public abstract class SqlTargetContract extends TargetContract {
                 HistoryEraser.class);
     }
 
+    @Override
+    protected boolean filtersExactly() {
+        return true;
+    }
+
     /** Runs statements in which {@code %s} is the test's table. */
     protected final void execute(String... statements) throws IOException {
         ((StatementRunner) target)
@@ -66,6 +74,30 @@ public abstract class SqlTargetContract extends TargetContract {
             assertThat(limit.ofLong(DataType.Scalar.LONG, Short.MAX_VALUE)).isNull();
             assertThat(limit.ofLong(DataType.Scalar.LONG, Short.MAX_VALUE + 1)).contains("too small");
         });
+    }
+
+    @Test
+    void aScanForNullsFindsTheNullOfJsonToo() throws IOException {
+        createTable("id BIGINT, tags TEXT");
+        DataType.Struct schema = new DataType.Struct(List.of(
+                new Field("id", DataType.Scalar.LONG), new Field("tags", new DataType.ListOf(DataType.Scalar.STRING))));
+        ParquetFiles none = new ParquetFiles(schema, List.of());
+        target.commit(new TableChange(
+                        table.id(),
+                        TestTable.WRITER,
+                        1,
+                        TableDefinition.plain(schema),
+                        Removal.NONE,
+                        none,
+                        null,
+                        List.of(),
+                        List.of(),
+                        table.newFolder()))
+                .growthOrThrow();
+        execute("INSERT INTO %s VALUES (1, 'null')");
+
+        assertThat(table.scan(Projection.of(List.of("id")), new Filter.IsNull("tags")))
+                .containsExactly("1");
     }
 
     @Test
