@@ -1,7 +1,7 @@
 package dev.autoload.format.json;
 
-import dev.autoload.format.LeftOut;
 import dev.autoload.format.RawRecord;
+import dev.autoload.format.document.LeftOut;
 import dev.autoload.format.document.Member;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;

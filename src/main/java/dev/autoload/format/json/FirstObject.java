@@ -1,8 +1,8 @@
 package dev.autoload.format.json;
 
 import dev.autoload.format.Input;
-import dev.autoload.format.LeftOut;
 import dev.autoload.format.ReadOptions.LeaveOut;
+import dev.autoload.format.document.LeftOut;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;

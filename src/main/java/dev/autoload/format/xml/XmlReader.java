@@ -1,8 +1,8 @@
 package dev.autoload.format.xml;
 
-import dev.autoload.format.LeftOut;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.RecordReader;
+import dev.autoload.format.document.LeftOut;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;

@@ -1,8 +1,8 @@
 package dev.autoload.format.xml;
 
-import dev.autoload.format.LeftOut;
 import dev.autoload.format.ReadOptions.LeaveOut;
 import dev.autoload.format.document.Envelope;
+import dev.autoload.format.document.LeftOut;
 import dev.autoload.format.document.Member;
 import dev.autoload.format.document.Vocabulary;
 import dev.autoload.problem.ErrorCode;

@@ -149,6 +149,15 @@ class ContainersTest {
     }
 
     @Test
+    void aTarsNamesAreUtf8HoweverLong() throws IOException {
+        String longName = "é".repeat(80) + ".csv";
+
+        assertThat(unpack("a.tar", tar(ROWS, "Продажи.csv", longName)))
+                .extracting(Member::path)
+                .containsExactly("Продажи.csv", longName);
+    }
+
+    @Test
     void joinedTarsLoseNoMember() throws IOException {
         assertThat(unpack("a.tar", join(tar(ROWS, "a.csv"), tar(ROWS, "b.csv"))))
                 .extracting(Member::path)

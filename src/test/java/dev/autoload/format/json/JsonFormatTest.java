@@ -185,6 +185,17 @@ class JsonFormatTest {
     }
 
     @Test
+    void aByteThatTheStatedEncodingLacksIsShownAsItCame() throws IOException {
+        ReadOptions western = stating(facts(FileFormat.JSON, "windows-1252", null, null));
+
+        assertThat(Documents.read(files.file(json("{`a`:`é\u0081`}").getBytes(ISO_8859_1)), western)
+                        .rows()
+                        .get(0)
+                        .rawText())
+                .isEqualTo(json("{`a`:`é\\x81`}"));
+    }
+
+    @Test
     void aStatedEncodingHoldsUnlessTheTextProvesToBeUtf8() throws IOException {
         ReadOptions western = stating(facts(FileFormat.JSON, "windows-1252", null, null));
         String late = json("{`a`:1}~".repeat(2000) + "{`a`:`é`}");

@@ -1,4 +1,4 @@
-package dev.autoload.format;
+package dev.autoload.format.document;
 
 import java.util.Collection;
 import java.util.LinkedHashSet;
