@@ -114,23 +114,6 @@ public record Merge(
         return columns;
     }
 
-    // BRIDGE: pass MergeRule.of(type)
-    public Merge(
-            WriteStrategy.Type type,
-            List<String> key,
-            @Nullable String timestamp,
-            String startColumn,
-            String endColumn,
-            List<Instant> loadTimes,
-            Map<String, List<Integer>> absent) {
-        this(MergeRule.of(type), key, timestamp, startColumn, endColumn, loadTimes, absent);
-    }
-
-    // BRIDGE: MergeRule.keepsAbsentValues
-    public static boolean upserts(WriteStrategy.Type type) {
-        return MergeRule.of(type).keepsAbsentValues();
-    }
-
     // BRIDGE: rule()
     public WriteStrategy.Type type() {
         return Stream.of(WriteStrategy.Type.values())

@@ -47,9 +47,4 @@ public record StoredRows(
         return SparkRows.read(engine, table.scan(columns, rows))
                 .conformedTo(columns.apply(definition.schema()), definition.zone());
     }
-
-    // BRIDGE: pass a work folder
-    public static StoredRows of(SparkEngine engine, ParquetFiles files) {
-        return of(engine, files, engine.application().datasets());
-    }
 }

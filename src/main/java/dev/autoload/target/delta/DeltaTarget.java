@@ -38,7 +38,7 @@ final class DeltaTarget
         implements Target, ValueLimits, StatementRunner, FileUpkeep, RowExpiry, HistoryEraser, Warmable {
     private final LocalTables tables;
     private final RowEngine engine;
-    private final Rehearsal rehearsal = new Rehearsal();
+    private final CommitWarmUp warmUp = new CommitWarmUp();
     /** Holds each table's constraints as of when it was last described. A commit changes none of them. */
     private final Map<TableId, List<NotNullConstraint>> constraints = new ConcurrentHashMap<>();
 
@@ -177,11 +177,11 @@ final class DeltaTarget
 
     @Override
     public void warmUp(long largestFileBytes) {
-        rehearsal.startFor(largestFileBytes);
+        warmUp.startFor(largestFileBytes);
     }
 
     @Override
     public void close() {
-        rehearsal.close();
+        warmUp.awaitEnd();
     }
 }

@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RehearsalTest {
+class CommitWarmUpTest {
     /** In a run its failure goes unseen, and only costs time. */
     @Test
     void itReallyCommits(@TempDir Path folder) throws IOException {
-        Rehearsal.commit(Location.of(folder));
+        CommitWarmUp.commit(Location.of(folder));
 
-        assertThat(DeltaLog.open(Location.of(folder)).lastNumber("rehearsal")).isEqualTo(1);
+        assertThat(DeltaLog.open(Location.of(folder)).lastNumber("warm-up")).isEqualTo(1);
     }
 }

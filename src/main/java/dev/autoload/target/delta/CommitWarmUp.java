@@ -13,10 +13,10 @@ import java.util.Map;
  * Commits to a throw-away table on another thread. A process's first commit takes half a second to load its classes, and
  * while a large file is hashed a core is free for that.
  */
-public final class Rehearsal implements AutoCloseable {
+final class CommitWarmUp {
     private static final long LARGE_FILE_BYTES = 256L << 20;
 
-    private final Thread thread = new Thread(Rehearsal::commitQuietly, "rehearsal");
+    private final Thread thread = new Thread(CommitWarmUp::commitQuietly, "warm-up");
 
     /** Starts the thread if the file is large, and only once. */
     synchronized void startFor(long largestFileBytes) {
@@ -25,16 +25,9 @@ public final class Rehearsal implements AutoCloseable {
         }
     }
 
-    // BRIDGE: Targets.warmUp
-    public static Rehearsal before(long largestFileBytes) {
-        Rehearsal rehearsal = new Rehearsal();
-        rehearsal.startFor(largestFileBytes);
-        return rehearsal;
-    }
-
     private static void commitQuietly() {
         try {
-            Location table = Scratch.newFolder("rehearsal");
+            Location table = Scratch.newFolder("warm-up");
             commit(table);
             table.deleteTree();
         } catch (IOException | RuntimeException onlyTimeIsLost) {
@@ -47,11 +40,10 @@ public final class Rehearsal implements AutoCloseable {
                 TableDefinition.plain(new DataType.Struct(List.of(new Field("id", DataType.Scalar.LONG))));
         DataFile file = new DataFile("part.parquet", Map.of(), 1, "{\"numRecords\":1}");
         DeltaLog.open(table)
-                .commit(new DeltaLog.Commit("rehearsal", 1, 1, definition, List.of(), List.of(file), List.of(), true));
+                .commit(new DeltaLog.Commit("warm-up", 1, 1, definition, List.of(), List.of(file), List.of(), true));
     }
 
-    @Override
-    public void close() {
+    void awaitEnd() {
         try {
             thread.join();
         } catch (InterruptedException stopped) {
