@@ -21,17 +21,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** Finds the files that the ledger knows, in whichever area they are now. */
-public final class ArchivedFiles {
-    private final Areas areas;
-    private final Ledger ledger;
-    private final WorkFolder workFolder;
-
-    public ArchivedFiles(Areas areas, Ledger ledger, WorkFolder workFolder) {
-        this.areas = areas;
-        this.ledger = ledger;
-        this.workFolder = workFolder;
-    }
-
+public record ArchivedFiles(Areas areas, Ledger ledger, WorkFolder workFolder) {
     /** Returns where the delivery should be. A zip with a member that failed or waits is not in the archive folder. */
     public static Location placeOf(Areas areas, Delivery delivery) {
         String domain = delivery.domain();

@@ -17,7 +17,6 @@ import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunListener.Step;
 import dev.autoload.progress.RunReport;
-import dev.autoload.spec.Application;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.ApplicationKeys;
 import java.io.IOException;
@@ -34,36 +33,14 @@ import org.jspecify.annotations.Nullable;
  * Takes each delivery out of ingesting: to the archive, to unresolved, or back to stage. Where it goes is recorded
  * before it moves, so that a move cut short is finished by the next run.
  */
-public final class FileArchiver {
+public record FileArchiver(
+        Areas areas,
+        Ledger ledger,
+        AuditWriter audit,
+        ClearValueErasure erasure,
+        RunReport report,
+        RunListener listener) {
     private record Move(Delivery delivery, Area area, String path, List<String> reasons) {}
-
-    private final Application application;
-    private final Areas areas;
-    private final Ledger ledger;
-    private final Deliveries deliveries;
-    private final ReasonFiles reasonFiles;
-    private final AuditWriter audit;
-    private final ClearValueErasure erasure;
-    private final RunReport report;
-    private final RunListener listener;
-
-    public FileArchiver(
-            Areas areas,
-            Ledger ledger,
-            AuditWriter audit,
-            ClearValueErasure erasure,
-            RunReport report,
-            RunListener listener) {
-        this.application = areas.application();
-        this.areas = areas;
-        this.ledger = ledger;
-        this.deliveries = ledger.deliveries();
-        this.reasonFiles = new ReasonFiles(areas, ledger);
-        this.audit = audit;
-        this.erasure = erasure;
-        this.report = report;
-        this.listener = listener;
-    }
 
     /**
      * Writes the audit rows and then moves the files, so that the audit knows of every archived file. Last, it erases
@@ -78,7 +55,7 @@ public final class FileArchiver {
         try {
             audit.flush();
         } catch (IOException | RuntimeException failure) {
-            Problem cause = Failures.explain(failure, application);
+            Problem cause = Failures.explain(failure, areas.application());
             String message = cause.message() + "\nThe audit rows wait in the ledger for the next run.";
             report.fail("audit", new Problem(cause.code(), message));
         }
@@ -87,6 +64,7 @@ public final class FileArchiver {
     }
 
     private List<Move> chooseDestinations() throws IOException {
+        Deliveries deliveries = ledger.deliveries();
         List<Move> moves = new ArrayList<>();
         for (Delivery delivery : deliveries.in(Delivery.State.OPEN)) {
             if (ledger.files().hasUnsettled(delivery.id())) {
@@ -112,7 +90,7 @@ public final class FileArchiver {
     }
 
     private List<String> reasonsAgainst(Delivery delivery, List<LedgerFile> files) throws IOException {
-        List<String> reasons = reasonFiles.failuresOf(files);
+        List<String> reasons = new ReasonFiles(areas, ledger).failuresOf(files);
         Optional<FileInfo> now = sourceOf(delivery).stat();
         if (reasons.isEmpty() && now.isPresent() && now.get().sizeBytes() != delivery.sizeBytes()) {
             Problem grown = new Problem(
@@ -185,7 +163,7 @@ public final class FileArchiver {
             throw new IOException("Its writer went on after it was loaded");
         }
         if (move.area() == Area.UNRESOLVED) {
-            reasonFiles.write(delivery.domain(), move.path(), move.reasons(), source);
+            new ReasonFiles(areas, ledger).write(delivery.domain(), move.path(), move.reasons(), source);
         }
 
         if (discards(move) || isCopy(source, target)) {
@@ -201,10 +179,11 @@ public final class FileArchiver {
     }
 
     private boolean discards(Move move) {
-        return move.area() == Area.ARCHIVE && !application.get(ApplicationKeys.ARCHIVE);
+        return move.area() == Area.ARCHIVE && !areas.application().get(ApplicationKeys.ARCHIVE);
     }
 
     private void recordEnd(Move move) throws IOException {
+        Deliveries deliveries = ledger.deliveries();
         long id = move.delivery().id();
 
         if (move.area() == Area.STAGE) {

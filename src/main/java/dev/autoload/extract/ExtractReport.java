@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what one extract landed and what went wrong, with secrets masked. Threads may add to it. */
-public final class ExtractReport {
+public final class ExtractReport implements Extraction.Listener {
     /** Sums up the deliveries for one table. The strategy is that of its first delivery. */
     public record Line(
             TableId target, String stream, Manifest.Strategy strategy, int deliveries, long rows, long sizeBytes) {
@@ -71,13 +71,15 @@ public final class ExtractReport {
         return List.copyOf(events);
     }
 
-    synchronized void fail(@Nullable TableId target, Problem problem) {
+    @Override
+    public synchronized void failed(@Nullable TableId target, Problem problem) {
         String message = application.redact(problem.message());
         messages.fail(target == null ? source.name() : target, new Problem(problem.code(), message));
         events.add(new ExtractLog.Event(Instant.now(), orDomain(target), problem.code(), message));
     }
 
-    private synchronized void tell(@Nullable TableId target, Notice notice) {
+    @Override
+    public synchronized void tell(@Nullable TableId target, Notice notice) {
         String message = application.redact(notice.message());
         messages.tell(target == null ? source.name() : target, new Notice(notice.level(), message));
         if (notice.level() == Notice.Level.WARNING) {
@@ -89,7 +91,8 @@ public final class ExtractReport {
         return target == null ? new TableId(source.domain(), "") : target;
     }
 
-    private synchronized void add(TableId target, Manifest manifest) {
+    @Override
+    public synchronized void landed(TableId target, Manifest manifest) {
         long rows =
                 manifest.files().stream().mapToLong(Manifest.DataFile::rowCount).sum();
         long bytes = manifest.files().stream()
@@ -98,32 +101,13 @@ public final class ExtractReport {
         lines.merge(target, new Line(target, manifest.table(), manifest.strategy(), 1, rows, bytes), Line::plus);
     }
 
-    Extraction.Listener extractionListener() {
-        return new Extraction.Listener() {
-            @Override
-            public void landed(TableId target, Manifest manifest) {
-                add(target, manifest);
-            }
+    @Override
+    public void reached(Shipment.Step step) {
+        listener.shipping(step);
+    }
 
-            @Override
-            public void tell(@Nullable TableId target, Notice notice) {
-                ExtractReport.this.tell(target, notice);
-            }
-
-            @Override
-            public void failed(@Nullable TableId target, Problem problem) {
-                fail(target, problem);
-            }
-
-            @Override
-            public void reached(Shipment.Step step) {
-                listener.shipping(step);
-            }
-
-            @Override
-            public boolean wantsStop() {
-                return listener.wantsStop();
-            }
-        };
+    @Override
+    public boolean wantsStop() {
+        return listener.wantsStop();
     }
 }

@@ -65,7 +65,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
         try (SourceStore store =
                 SourceStore.open(project.application(), source.name(), patience, listener::wantsStop)) {
             Instant started = Instant.now();
-            Extraction extraction = new Extraction(project, source, request, store, report.extractionListener());
+            Extraction extraction = new Extraction(project, source, request, store, report);
             try {
                 work.on(extraction);
             } catch (IOException | RuntimeException failure) {
@@ -75,7 +75,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
                     // A slip on the command line says nothing about the source.
                     throw wrong;
                 }
-                report.fail(null, Failures.explain(failure, project.application()));
+                report.failed(null, Failures.explain(failure, project.application()));
             }
             try {
                 // A stop says nothing about the source.
@@ -87,7 +87,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
                             table -> table.table().isEmpty() || extraction.wants(List.of(), table.table()));
                 }
             } catch (IOException failure) {
-                report.fail(null, Failures.explain(failure, project.application()));
+                report.failed(null, Failures.explain(failure, project.application()));
             }
         }
         return report;
@@ -96,7 +96,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
     /** Asks the source for its tables. It takes no lock, and lands nothing. */
     public Listing list(Extraction.Request request) throws IOException {
         ExtractReport report = newReport();
-        Extraction extraction = new Extraction(project, source, request, null, report.extractionListener());
+        Extraction extraction = new Extraction(project, source, request, null, report);
         List<Offer> offers = extractorOf(extraction).offers().stream()
                 .filter(offer -> extraction.wants(List.of(offer.name()), offer.target()))
                 .toList();
@@ -111,7 +111,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
                     "--dump is for taps. For a database, use `autoload select`, `autoload state get` or `autoload config`.");
         }
         ExtractReport report = new ExtractReport(source, project.application(), listener);
-        Extraction extraction = new Extraction(project, source, request, null, report.extractionListener());
+        Extraction extraction = new Extraction(project, source, request, null, report);
         return new TapDump(new TapExtractor(extraction).dump(input), report.messages());
     }
 

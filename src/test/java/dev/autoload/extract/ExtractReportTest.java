@@ -33,8 +33,8 @@ class ExtractReportTest {
 
     @Test
     void secretsReachNeitherTheMessagesNorTheLog() {
-        report.extractionListener().failed(null, new Problem(ErrorCode.IO_FAILED, "Wrong: open-sesame"));
-        report.extractionListener().tell(LedgerFixture.ORDERS, Notice.warning("Odd: open-sesame"));
+        report.failed(null, new Problem(ErrorCode.IO_FAILED, "Wrong: open-sesame"));
+        report.tell(LedgerFixture.ORDERS, Notice.warning("Odd: open-sesame"));
 
         RunReport shown = new RunReport();
         report.addTo(shown);
@@ -45,9 +45,9 @@ class ExtractReportTest {
 
     @Test
     void theLogKeepsErrorsAndWarningsButNoNotes() {
-        report.extractionListener().tell(null, Notice.note("Nothing is new."));
-        report.extractionListener().tell(null, Notice.warning("It is slow."));
-        report.extractionListener().failed(LedgerFixture.ORDERS, new Problem(ErrorCode.IO_FAILED, "It is torn."));
+        report.tell(null, Notice.note("Nothing is new."));
+        report.tell(null, Notice.warning("It is slow."));
+        report.failed(LedgerFixture.ORDERS, new Problem(ErrorCode.IO_FAILED, "It is torn."));
 
         assertThat(report.events()).extracting(ExtractLog.Event::message).containsExactly("It is slow.", "It is torn.");
     }
