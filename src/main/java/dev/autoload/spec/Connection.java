@@ -4,11 +4,15 @@ import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.Section;
 import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.setting.ValueType;
+import dev.autoload.spec.yaml.Mistake;
+import dev.autoload.spec.yaml.YamlNode;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -50,12 +54,14 @@ public record Connection(
             "gcplog",
             "snowflake_log");
 
+    private static final List<String> KNOWN_TYPES = Stream.of(LOCAL_TYPES, JDBC_TYPES, OTHER_TYPES)
+            .flatMap(List::stream)
+            .toList();
+
     public static final Section SECTION = new Section("a connection");
     public static final Setting<String> TYPE = SECTION.optional(
             "type",
-            ValueType.word(Stream.of(LOCAL_TYPES, JDBC_TYPES, OTHER_TYPES)
-                    .flatMap(List::stream)
-                    .toList()),
+            new ValueType<>(ValueType.Shape.CHOICE, "", KNOWN_TYPES, null, Connection::readType),
             "Required. `fs`, `local`, `filesystem`, `spark` and `delta` all mean Delta tables under `datasets`, and take no `url`."
                     + " `jdbc`, `duckdb`, `postgresql`, `postgres`, `mysql` and `mariadb` mean the database of the `url`."
                     + " Loading into any other is an error.");
@@ -74,6 +80,18 @@ public record Connection(
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
         unsetVariables = List.copyOf(unsetVariables);
         optionOrigins = Map.copyOf(optionOrigins);
+    }
+
+    // Finding all providers opens every jar, so they are asked only about a type that is not known here.
+    private static String readType(YamlNode node) {
+        try {
+            return ValueType.word(KNOWN_TYPES).reader().apply(node);
+        } catch (Mistake unknown) {
+            List<String> types = new ArrayList<>(KNOWN_TYPES);
+            ServiceLoader.load(ConnectionProvider.class, Connection.class.getClassLoader())
+                    .forEach(provider -> types.addAll(provider.addedTypes()));
+            return ValueType.word(types).reader().apply(node);
+        }
     }
 
     public Origin originOf(String option) {

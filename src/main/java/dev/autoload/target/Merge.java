@@ -113,12 +113,4 @@ public record Merge(
         columns.addAll(absent.keySet());
         return columns;
     }
-
-    // BRIDGE: rule()
-    public WriteStrategy.Type type() {
-        return Stream.of(WriteStrategy.Type.values())
-                .filter(type -> type.merges() && MergeRule.of(type).equals(rule))
-                .findFirst()
-                .orElseThrow();
-    }
 }

@@ -1,13 +1,8 @@
 package dev.autoload.target;
 
-import dev.autoload.io.Location;
 import dev.autoload.spec.TableId;
-import dev.autoload.type.ValueLimit;
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -47,46 +42,4 @@ public interface Target extends Closeable {
 
     /** Removes what the change with this number left behind. The caller knows that it was not committed. */
     void discard(TableId table, long number) throws IOException;
-
-    // BRIDGE: ValueLimits
-    Map<String, ValueLimit> limits(TableId table, TableDefinition definition) throws IOException;
-
-    // BRIDGE: StatementRunner
-    boolean commitsPostsql();
-
-    // BRIDGE: StatementRunner
-    void execute(List<String> statements) throws IOException;
-
-    // BRIDGE: HistoryEraser
-    List<String> eraseHistory(TableId table) throws IOException;
-
-    // BRIDGE: FileUpkeep
-    default void tidy(TableId table) throws IOException {}
-
-    // BRIDGE: FileUpkeep.planCompaction
-    default Reclaimed compact(TableId table, Location workFolder, boolean isDryRun) throws IOException {
-        return this instanceof FileUpkeep files
-                ? done(files.planCompaction(table, workFolder), isDryRun)
-                : Reclaimed.NOTHING;
-    }
-
-    // BRIDGE: FileUpkeep.planVacuum
-    default Reclaimed dropHistory(TableId table, Instant before, boolean isDryRun) throws IOException {
-        return this instanceof FileUpkeep files ? done(files.planVacuum(table, before), isDryRun) : Reclaimed.NOTHING;
-    }
-
-    // BRIDGE: RowExpiry.planExpiry
-    default long expireRows(TableId table, String column, Instant before, Location workFolder, boolean isDryRun)
-            throws IOException {
-        return done(((RowExpiry) this).planExpiry(table, column, before, workFolder), isDryRun)
-                .count();
-    }
-
-    // BRIDGE
-    private static Reclaimed done(UpkeepPlan plan, boolean isDryRun) throws IOException {
-        if (!isDryRun) {
-            plan.carryOut();
-        }
-        return new Reclaimed(plan.count(), plan.bytes());
-    }
 }

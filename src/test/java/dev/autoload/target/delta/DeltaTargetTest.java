@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.autoload.io.Location;
 import dev.autoload.parquet.PartWriter;
-import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
@@ -17,9 +15,8 @@ import dev.autoload.target.LocalTables;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Projection;
+import dev.autoload.target.RefusingEngine;
 import dev.autoload.target.Removal;
-import dev.autoload.target.RowEngine;
-import dev.autoload.target.StoredFiles;
 import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
 import dev.autoload.target.UpkeepPlan;
@@ -33,7 +30,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
@@ -194,48 +190,5 @@ class DeltaTargetTest {
                 List.of(),
                 List.of(),
                 workFolder());
-    }
-
-    private static final class RefusingEngine implements RowEngine {
-        static final String REASON = "This engine reads no rows.";
-
-        private static AutoloadException refusal() {
-            return new AutoloadException(ErrorCode.NOT_SUPPORTED, REASON);
-        }
-
-        @Override
-        public long count(StoredFiles files, Filter.Condition rows) {
-            throw refusal();
-        }
-
-        @Override
-        public Set<Location> holdingKeys(StoredFiles files, TableChange change) {
-            throw refusal();
-        }
-
-        @Override
-        public ParquetFiles apply(StoredFiles files, TableChange change) {
-            throw refusal();
-        }
-
-        @Override
-        public ParquetFiles convert(StoredFiles files, TableDefinition definition, Location folder) {
-            throw refusal();
-        }
-
-        @Override
-        public ParquetFiles without(StoredFiles files, Filter.Condition rows, Location folder) {
-            throw refusal();
-        }
-
-        @Override
-        public ParquetFiles compact(StoredFiles files, Location folder) {
-            throw refusal();
-        }
-
-        @Override
-        public void execute(String statement) {
-            throw refusal();
-        }
     }
 }
