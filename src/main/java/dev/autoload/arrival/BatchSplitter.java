@@ -22,8 +22,8 @@ public final class BatchSplitter {
     }
 
     /**
-     * Returns the longest start of the plan for which one commit gives what a commit for each file would. It never parts the files of a
-     * unit, nor a file from those that are held on its account.
+     * Returns the longest start of the plan for which one commit gives what a commit for each file would. It never
+     * parts the files of a unit, nor a file from those that are held on its account.
      */
     public List<PlannedFile> startOf(List<PlannedFile> plan, Rules rules, int atMost) throws IOException {
         TableSpec spec = rules.spec();

@@ -55,7 +55,7 @@ public record ChangeEvents(
         return sourceTables.stream().map(SourceTableNames::spell).collect(Collectors.joining(BETWEEN_TABLES));
     }
 
-    /** They count for the file's first table only, so that sums over tables are right. */
+    /** The skipped messages count for the file's first table only, so that sums over tables are right. */
     @Override
     public long skippedMessages() {
         return file != null

@@ -31,7 +31,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Decides which of the change files that wait are taken in by one run. Skipping one would corrupt its domain's tables. */
+/**
+ * Decides which of the change files that wait are taken in by one run. Skipping one would corrupt its domain's tables.
+ */
 public final class ChangeQueue {
     private final Ledger ledger;
     private final Areas areas;
@@ -77,7 +79,10 @@ public final class ChangeQueue {
         return ordered;
     }
 
-    /** Returns whether this run takes the file, and otherwise reports it as waiting. A file that an earlier run began, or that is retried, always goes on. */
+    /**
+     * Returns whether this run takes the file, and otherwise reports it as waiting. A file that an earlier run began,
+     * or that is retried, always goes on.
+     */
     public boolean takes(Arrival arrival) throws IOException {
         Landed file = arrival.landed();
         if (!cache.holdsChanges(file) || arrival.earlier() != null) {

@@ -24,7 +24,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which of a domain's tables takes each source table's events. Two never share one, unless its spec lists both. */
+/**
+ * Tells which of a domain's tables takes each source table's events. Two never share one, unless its spec lists both.
+ */
 final class ChangeRouter {
     /** The target is where a table that has no spec yet is to be stored, if not in its domain. */
     record Destination(TableId table, @Nullable TableId target) {}
@@ -53,7 +55,9 @@ final class ChangeRouter {
         return destination;
     }
 
-    /** Returns the table whose spec lists the source. A spec that names it in full beats those with a pattern for it. */
+    /**
+     * Returns the table whose spec lists the source. A spec that names it in full beats those with a pattern for it.
+     */
     private Optional<TableId> listing(SourceTable source) {
         List<TableSpec> matching = domain.tables().stream()
                 .filter(table -> table.get(ChangeKeys.SOURCE_TABLES).stream().anyMatch(source::matches))

@@ -16,12 +16,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class FileIdentities {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final int MOST_FILES_AHEAD = 1_000;
-    /** Limits the look-ahead beyond one file for each core, so that a commit does not wait long for files that it may not take. */
+    /**
+     * Limits the look-ahead beyond one file for each core, so that a commit does not wait long for files that it may
+     * not take.
+     */
     private static final long MOST_BYTES_AHEAD = 256L << 20;
 
     private final Map<WaitingFile, FileIdentity> known = new ConcurrentHashMap<>();
 
-    /** Returns the first file's identity. Hashes the files after it too, in parallel, since they are usually asked for next. */
+    /**
+     * Returns the first file's identity. Hashes the files after it too, in parallel, since they are usually asked for
+     * next.
+     */
     FileIdentity ofFirst(List<WaitingFile> files) throws IOException {
         WaitingFile file = files.get(0);
         if (!known.containsKey(file) && files.size() > 1) {

@@ -43,7 +43,9 @@ public record FileRouter(SpecStore specs, Ledger ledger, WorkFolder workFolder, 
         return new ChangeQueue(specs.project(), ledger, report, scope);
     }
 
-    /** Returns the router of single files. It remembers which tables it has given out, so it is for one set of files. */
+    /**
+     * Returns the router of single files. It remembers which tables it has given out, so it is for one set of files.
+     */
     public PartRouter newPartRouter(NewTables newTables) {
         return new PartRouter(specs.project(), ledger, workFolder, report, newTables);
     }

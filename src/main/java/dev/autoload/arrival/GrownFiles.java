@@ -98,7 +98,10 @@ public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListen
         return grown;
     }
 
-    /** Moves the files to stage, and reports them. A file moves before the ledger says so, and after a crash in between its first bytes identify it. */
+    /**
+     * Moves the files to stage, and reports them. A file moves before the ledger says so, and after a crash in between
+     * its first bytes identify it.
+     */
     public void restage(List<Grown> files) {
         for (Grown file : files) {
             try {
@@ -150,7 +153,10 @@ public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListen
         return areas.in(Area.STAGE, delivery.domain(), delivery.path());
     }
 
-    /** Returns whether the file is the loaded one with more at its end. One that was unloaded, replaced or dismissed does not count. */
+    /**
+     * Returns whether the file is the loaded one with more at its end. One that was unloaded, replaced or dismissed
+     * does not count.
+     */
     public boolean isContinuedBy(Delivery delivery, FileInfo file) throws IOException {
         if (file.sizeBytes() <= delivery.sizeBytes() || DeliveryFolder.isManifest(delivery.path())) {
             return false;

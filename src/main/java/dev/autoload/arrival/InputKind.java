@@ -63,7 +63,9 @@ public interface InputKind {
         return 0;
     }
 
-    /** Returns whether the file says where a new table is stored, so that its spec must be inferred before it is opened. */
+    /**
+     * Returns whether the file says where a new table is stored, so that its spec must be inferred before it is opened.
+     */
     default boolean namesTarget() {
         return false;
     }

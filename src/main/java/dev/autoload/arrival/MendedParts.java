@@ -18,7 +18,10 @@ import java.util.Objects;
  * of all its parts, so those that are loaded must neither load twice nor leave a rebuild looking for the old bytes.
  */
 public record MendedParts(Ledger ledger, TableId table) {
-    /** Holds a mended sheet whose rows were replayed. Otherwise a sheet replaces its earlier rows, and events are applied again. */
+    /**
+     * Holds a mended sheet whose rows were replayed. Otherwise a sheet replaces its earlier rows, and events are
+     * applied again.
+     */
     PlannedFile checked(PlannedFile planned) {
         List<LedgerFile> loaded = planned.loads()
                         && planned.strategy() != Type.CHANGES

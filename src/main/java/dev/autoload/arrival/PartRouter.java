@@ -99,7 +99,10 @@ public final class PartRouter {
         return routed.isEmpty() ? List.of(RoutedFile.empty(archive)) : routed;
     }
 
-    /** Returns the archive or workbook itself, once for each table that an earlier version of it fed and that this one does not. */
+    /**
+     * Returns the archive or workbook itself, once for each table that an earlier version of it fed and that this one
+     * does not.
+     */
     private List<RoutedFile> gapsOf(WaitingFile archive, List<RoutedFile> members) {
         Landed landed = archive.arrival().landed();
         if (cache.holdsChanges(landed) || members.stream().anyMatch(member -> member.problem() != null)) {

@@ -73,7 +73,10 @@ public record PlannedFile(
         return verdict instanceof Verdict.Load load && load.isLate();
     }
 
-    /** Returns whether the table must be worked out again from the archive. Otherwise the file can be written as if it were the last, once the rows that it replaces are out. */
+    /**
+     * Returns whether the table must be worked out again from the archive. Otherwise the file can be written as if it
+     * were the last, once the rows that it replaces are out.
+     */
     public boolean needsRefold(Rules rules) {
         boolean mayMerge = strategy.merges()
                 || rules.spec().writeStrategy().possibleTypes().stream().anyMatch(Type::merges);
@@ -85,7 +88,10 @@ public record PlannedFile(
                 || (!replaces().isEmpty() && (mayMerge || !rules.hasLineage()));
     }
 
-    /** Returns whether this is the snapshot that begins a database's log. It may start its table over, so it leads its batch. */
+    /**
+     * Returns whether this is the snapshot that begins a database's log. It may start its table over, so it leads its
+     * batch.
+     */
     public boolean isLogSnapshot() {
         return file.kind()
                 .sourceManifest()

@@ -38,7 +38,10 @@ public final class ProjectCache {
         return project;
     }
 
-    /** Returns whether the file is read as change events, as all but deliveries are in a domain with a {@code changes} block. */
+    /**
+     * Returns whether the file is read as change events, as all but deliveries are in a domain with a {@code changes}
+     * block.
+     */
     public boolean holdsChanges(Landed file) {
         return !file.domain().isEmpty()
                 && ChangeKeys.areIn(domain(file.domain()).metadata())

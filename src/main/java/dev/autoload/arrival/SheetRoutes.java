@@ -48,7 +48,10 @@ final class SheetRoutes {
         this.cache = cache;
     }
 
-    /** Returns the route of each sheet, given the table that the workbook's name points to and the routes that the sheets' names give. */
+    /**
+     * Returns the route of each sheet, given the table that the workbook's name points to and the routes that the
+     * sheets' names give.
+     */
     Map<String, Route> of(Input workbook, TableId whole, Map<String, Route> byName) {
         Map<TableId, Sheet> known = lastSheets.computeIfAbsent(whole, this::loadedSheets);
         List<Sheet> sheets = new ArrayList<>();

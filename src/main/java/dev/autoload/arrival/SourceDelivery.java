@@ -41,7 +41,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
     private static final Manifest BLANK =
             new Manifest("", "", Manifest.Strategy.APPEND, List.of(), null, null, null, List.of(), null, List.of());
 
-    /** A manifest that cannot be read gives a delivery with damage. */
+    /** Reads a manifest. If it is damaged, the delivery fails later, when its rows are read. */
     public static SourceDelivery read(Location manifest) throws IOException {
         try {
             return new SourceDelivery(ManifestJson.read(manifest.readText()), null, false);
@@ -50,7 +50,9 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         }
     }
 
-    /** Reads the manifest of a delivery that was loaded. Returns nothing for a plain file, or if the manifest is gone. */
+    /**
+     * Reads the manifest of a delivery that was loaded. Returns nothing for a plain file, or if the manifest is gone.
+     */
     public static Optional<SourceDelivery> archived(Areas areas, Delivery delivery) throws IOException {
         Location place = ArchivedFiles.placeOf(areas, delivery);
         return DeliveryFolder.isManifest(delivery.path()) && place.exists()
@@ -146,7 +148,10 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         return damage == null ? Optional.of(manifest) : Optional.empty();
     }
 
-    /** Other strategies keep history, or leave an unchanged row its old version, so an expiry would lose rows. */
+    /**
+     * Strategies other than these keep history, or leave an unchanged row its old version, so an expiry would lose
+     * rows.
+     */
     @Override
     public Manifest.@Nullable Expiry expiryUnder(Type strategy) {
         return strategy == Type.UPSERT_BY_KEY || strategy == sourceStrategy() ? manifest.expiry() : null;

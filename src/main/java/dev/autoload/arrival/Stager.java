@@ -58,7 +58,10 @@ public final class Stager {
         this.markers = new AckFiles(project);
     }
 
-    /** Returns the files in incoming that are in scope and whose writer has finished. The report says why others are left. */
+    /**
+     * Returns the files in incoming that are in scope and whose writer has finished. The report says why others are
+     * left.
+     */
     public List<Landed> ready() throws IOException {
         return settled(acknowledged());
     }

@@ -117,7 +117,10 @@ public record WaitingFile(
                 ErrorCode.FILE_UNREADABLE, Words.reason(denied) + ". Let the user who runs Autoload read the file.");
     }
 
-    /** Returns whether the file holds only white space, which unlike a header or an empty list says nothing about the table. */
+    /**
+     * Returns whether the file holds only white space, which unlike a header or an empty list says nothing about the
+     * table.
+     */
     public boolean isBlank() throws IOException {
         byte[] head = new Input(content(), name.withoutFolder(), Limits.DEFAULT).head(1 << 16);
         return new String(head, StandardCharsets.ISO_8859_1).matches("[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*+");

@@ -46,7 +46,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Applies the change events of one batch to a table's rows, and works out what the table must then remember. It writes only in the batch's work folder. */
+/**
+ * Applies the change events of one batch to a table's rows, and works out what the table must then remember. It writes
+ * only in the batch's work folder.
+ */
 public final class ChangeBatch implements EventApplier {
     /** All rows of a table and its memory, as a rebuild would leave them. */
     public record Rebuilt(ParquetFiles rows, MemoryUpdate memory) {}
@@ -109,15 +112,18 @@ public final class ChangeBatch implements EventApplier {
         } else if (afresh) {
             agreement.checkSource(feeds.get(feeds.size() - 1));
         }
-        if (afresh || stored == null) {
-            return;
+        if (!afresh && stored != null) {
+            if (isUndecided) {
+                table.startOver(rules.mode() != Mode.CHANGE_LOG);
+            }
+            resume(stored);
         }
-        if (isUndecided) {
-            table.startOver(rules.mode() != Mode.CHANGE_LOG);
-        }
+    }
+
+    /** Takes up what the table remembers, and throws unless it can go on under this batch's rules. */
+    private void resume(StoredTable stored) throws IOException {
         if (table.startsOver()) {
-            String last = ChangeLog.lastPosition(
-                    engine, (columns, rows) -> table.sink().scan(table.target().table(), columns, rows));
+            String last = ChangeLog.lastPosition(engine, table.scanner());
             gone = new ChangeCopy.Gone(
                     List.of(), Map.of(sources.iterator().next(), last), Map.of(), BorrowedValues.NOTHING);
         } else if (before != null) {
@@ -259,13 +265,7 @@ public final class ChangeBatch implements EventApplier {
         Location folder = merges.folder();
         EventTally tally = FeedMerges.eventsOf(merges.results().subList(first, end));
         if (rules.mode() == Mode.CHANGE_LOG) {
-            ParquetFiles parts = ChangeLog.newEvents(events, stored, definition.schema(), definition.zone())
-                    .write(definition.partitionColumns(), folder);
-            long resent = tally.total() - parts.rowCount();
-            if (resent > 0 && spec.filter() == null) {
-                messages.sentTwice(resent);
-            }
-            return new Applied(parts, null, false);
+            return appendToLog(events, merges, tally, stored);
         }
         continuity.add(merges.feeds().subList(first, end), merges.results().subList(first, end));
         ChangeCopy copy = new ChangeCopy(
@@ -308,6 +308,18 @@ public final class ChangeBatch implements EventApplier {
                             .write(List.of(), folder);
         }
         return new Applied(parts, result.merge(), result.merge() == null && !wasEmpty);
+    }
+
+    private Applied appendToLog(Rows events, FeedMerges merges, EventTally tally, StoredRows stored)
+            throws IOException {
+        TableDefinition definition = merges.definition();
+        ParquetFiles parts = ChangeLog.newEvents(events, stored, definition.schema(), definition.zone())
+                .write(definition.partitionColumns(), merges.folder());
+        long resent = tally.total() - parts.rowCount();
+        if (resent > 0 && merges.spec().filter() == null) {
+            messages.sentTwice(resent);
+        }
+        return new Applied(parts, null, false);
     }
 
     /**

@@ -19,7 +19,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Follows what goes on from one file of change events into later ones: a snapshot, and a change of key that a file's end has cut. */
+/**
+ * Follows what goes on from one file of change events into later ones: a snapshot, and a change of key that a file's
+ * end has cut.
+ */
 final class ChangeContinuity {
     private final ChangeSnapshots snapshots = new ChangeSnapshots();
     private final TreeSet<String> trailingDeletes = new TreeSet<>();

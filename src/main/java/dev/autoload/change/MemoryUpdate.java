@@ -16,7 +16,7 @@ public record MemoryUpdate(
         ChangeMemory memory,
         ChangeMemory.Contents contents,
         @Nullable String warning) {
-    /** Must be called before the batch's commit, and while its work folder still exists. */
+    /** Writes the memory. It must be called before the batch's commit, and while its work folder still exists. */
     public void store(long batchId, PipelineLog log) throws IOException {
         if (warning != null) {
             log.warn(table, warning);

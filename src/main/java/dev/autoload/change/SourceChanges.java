@@ -24,8 +24,8 @@ import java.util.Optional;
 /** Makes a table follow its source when that has changed a column's type or the key. */
 public record SourceChanges(Ledger ledger, Areas areas) {
     /**
-     * Settles whether the table starts over with these new files, and returns what that, or an overwrite, changes in the
-     * spec. Throws when the table cannot follow.
+     * Settles whether the table starts over with these new files, and returns what that, or an overwrite, changes in
+     * the spec. Throws when the table cannot follow.
      */
     public List<SpecChange> follow(OpenTable table, List<Feed> feeds) throws IOException {
         Feed first = feeds.get(0);
@@ -52,7 +52,10 @@ public record SourceChanges(Ledger ledger, Areas areas) {
                 .findFirst();
     }
 
-    /** Returns nothing unless the table has a spec, and the manifest of its last delivery is still there to compare with. */
+    /**
+     * Returns nothing unless the table has a spec, and the manifest of its last delivery is still there to compare
+     * with.
+     */
     private Optional<SourceRetypes> retypesOf(OpenTable table) throws IOException {
         LedgerFile last = ledger.files().lastLive(table.id()).orElse(null);
         if (last == null || !table.document().exists()) {
@@ -63,8 +66,8 @@ public record SourceChanges(Ledger ledger, Areas areas) {
     }
 
     /**
-     * Returns whether this is a log's snapshot that starts its table over, as it must when the stored rows have another key
-     * or other types. Throws where that would give up history, unless the snapshot is forced.
+     * Returns whether this is a log's snapshot that starts its table over, as it must when the stored rows have another
+     * key or other types. Throws where that would give up history, unless the snapshot is forced.
      */
     private boolean startsOver(OpenTable table, Feed feed, Manifest snapshot) throws IOException {
         StoredTable stored = table.stored();

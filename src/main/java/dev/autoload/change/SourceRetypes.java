@@ -21,8 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Finds the types and the key that the source has changed. Only a snapshot can follow that, since no stored row outlasts it. A
- * column whose type is not the one that the last delivery stated has been chosen by the user, and stays.
+ * Finds the types and the key that the source has changed. Only a snapshot can follow that, since no stored row
+ * outlasts it. A column whose type is not the one that the last delivery stated has been chosen by the user, and stays.
  */
 record SourceRetypes(TableDocument document, Manifest last) {
     /** Returns how the spec must change for a snapshot that takes the place of all rows. */
@@ -58,7 +58,10 @@ record SourceRetypes(TableDocument document, Manifest last) {
         return Optional.of(new SpecChange.Rekey(key, "the source changed its key"));
     }
 
-    /** Returns why a delivery of change events, which the stored rows outlast, would be rejected or misread under the spec's types. */
+    /**
+     * Returns why a delivery of change events, which the stored rows outlast, would be rejected or misread under the
+     * spec's types.
+     */
     Optional<String> misfit(Manifest delivery) {
         Map<String, DataType> before = typesOf(last);
         return typesOf(delivery).entrySet().stream()

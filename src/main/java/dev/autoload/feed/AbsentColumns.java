@@ -70,7 +70,9 @@ record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> ke
                 .find();
     }
 
-    /** The table keeps a column that is taken out of the spec. Those that start with an underscore are Autoload's own. */
+    /**
+     * The table keeps a column that is taken out of the spec. Those that start with an underscore are Autoload's own.
+     */
     private List<String> goneFromSpec() {
         List<String> listed = Stream.concat(
                         spec.attributes().stream().map(Attribute::finalName),

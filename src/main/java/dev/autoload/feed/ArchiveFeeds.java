@@ -133,8 +133,9 @@ public final class ArchiveFeeds {
     }
 
     /**
-     * Returns the corrections of a change file among the accepted events of that file and its namesakes. Stored rows do not
-     * say which line they are from, so a correction that ties finds its place only if those are applied again with it.
+     * Returns the corrections of a change file among the accepted events of that file and its namesakes. Stored rows do
+     * not say which line they are from, so a correction that ties finds its place only if those are applied again with
+     * it.
      */
     public List<Feed> aroundCorrections(LedgerFile source, Feed replay) throws IOException {
         List<LedgerFile> namesakes = ledger.files().live(spec.id()).stream()
@@ -201,7 +202,9 @@ public final class ArchiveFeeds {
         return Math.max(first, 0);
     }
 
-    /** A late file counts as loaded just before the one that follows it, so that no SCD2 version ends before it starts. */
+    /**
+     * A late file counts as loaded just before the one that follows it, so that no SCD2 version ends before it starts.
+     */
     private List<Instant> loadTimesOf(List<Loaded> files, Map<Long, List<Feed>> given) {
         Map<Instant, Integer> earlierInBatch = new HashMap<>();
         List<Instant> times = new ArrayList<>();

@@ -161,7 +161,9 @@ public record Feed(
                 source.modified());
     }
 
-    /** Returns the file's path from its domain on. A member is unpacked elsewhere, and goes by the name of its archive. */
+    /**
+     * Returns the file's path from its domain on. A member is unpacked elsewhere, and goes by the name of its archive.
+     */
     private String retryName(Application application) {
         for (Area area : List.of(Area.INGESTING, Area.STAGE, Area.UNRESOLVED)) {
             Optional<String> path = source.content().relativeTo(application.area(area));

@@ -43,7 +43,10 @@ public record FeedMerges(
                 .reduce(EventTally.NONE, EventTally::plus);
     }
 
-    /** Returns the rows that an empty table holds after all of the feeds. Neighbours that are alike are applied together. */
+    /**
+     * Returns the rows that an empty table holds after all of the feeds. Neighbours that are alike are applied
+     * together.
+     */
     public ParquetFiles intoEmptyTable(ParquetFiles converted) throws IOException {
         ParquetFiles result = new ParquetFiles(definition.schema(), List.of());
         for (int first = 0, end = 1; first < feeds.size(); first = end++) {
@@ -93,7 +96,9 @@ public record FeedMerges(
                 rule.keepsAbsentValues() ? new AbsentColumns(spec, definition, key).of(feeds, results) : Map.of());
     }
 
-    /** Returns null for a feed that failed, and when the table has no such column, so that no row of it has a version. */
+    /**
+     * Returns null for a feed that failed, and when the table has no such column, so that no row of it has a version.
+     */
     public Removal.@Nullable Expiry expiryOf(int feed) {
         Manifest.Expiry expiry = feeds.get(feed).expiry();
         if (expiry == null || results.get(feed).failure() != null) {

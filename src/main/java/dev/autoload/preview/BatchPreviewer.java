@@ -38,9 +38,15 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads planned files as one batch of their table, with the feeds, rules and guards of a run. It runs none of the spec's SQL. */
+/**
+ * Reads planned files as one batch of their table, with the feeds, rules and guards of a run. It runs none of the
+ * spec's SQL.
+ */
 public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger, BatchGuards guards) {
-    /** A file as it was read, and what its batch has to say of it. The hold is one that shows only once the rows are counted. */
+    /**
+     * A file as it was read, and what its batch has to say of it. The hold is one that shows only once the rows are
+     * counted.
+     */
     record Read(
             Preview preview, List<Notice> notices, @Nullable Hold hold) {}
 

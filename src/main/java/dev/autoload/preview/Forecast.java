@@ -42,7 +42,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what a run would do with some of the files in incoming. It asks the run's own router and planner, and moves nothing. */
+/**
+ * Tells what a run would do with some of the files in incoming. It asks the run's own router and planner, and moves
+ * nothing.
+ */
 public final class Forecast {
     private final Project project;
     private final Ledger ledger;
@@ -61,7 +64,10 @@ public final class Forecast {
     private final Set<Landed> named = new HashSet<>();
     private final Map<TableId, Integer> unnamedCounts = new HashMap<>();
 
-    /** What becomes of a file that a table takes. There is no preview of an archive that only stands for missing members. */
+    /**
+     * What becomes of a file that a table takes. There is no preview of an archive that only stands for missing
+     * members.
+     */
     record Outcome(TableDocument table, @Nullable Preview preview, List<Notice> notices) {}
 
     public Forecast(FileRouter router, PipelineLog log, BatchPreviewer reader) {
@@ -113,7 +119,10 @@ public final class Forecast {
         }
     }
 
-    /** Returns the members, sheets or tables' events of a named file, or the file itself. Throws if it could not be routed. */
+    /**
+     * Returns the members, sheets or tables' events of a named file, or the file itself. Throws if it could not be
+     * routed.
+     */
     List<RoutedFile> partsOf(Landed file) {
         Problem failure = failures.get(file);
         if (failure != null) {

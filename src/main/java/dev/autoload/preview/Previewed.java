@@ -2,7 +2,6 @@ package dev.autoload.preview;
 
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.reject.FileRejects;
-import dev.autoload.ledger.Rejects;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -114,7 +113,10 @@ public record Previewed(
         }
     }
 
-    /** Up to {@link Rejects#KEPT_WITHOUT_FOLDER} are at hand; all of them may take another pass over the file. */
+    /**
+     * Up to {@link FileRejects#KEPT_WITHOUT_FOLDER} rejects are at hand. Visiting all of them may take another pass
+     * over the file.
+     */
     public Optional<Problem> visitRejects(Extent extent, int unlessAll, FileRejects.Visitor visitor) {
         if (preview == null) {
             return Optional.empty();

@@ -58,7 +58,10 @@ public final class Previewer {
     private final Map<Location, Landed> incoming = new LinkedHashMap<>();
     private @Nullable Forecast forecast;
 
-    /** The forecast is asked for only if a file is in incoming, so that other files can be previewed whatever the ledger's state. */
+    /**
+     * The forecast is asked for only if a file is in incoming, so that other files can be previewed whatever the
+     * ledger's state.
+     */
     public Previewer(Project project, Step<Forecast> newForecast, Visitor visitor) {
         this.project = project;
         this.newForecast = newForecast;

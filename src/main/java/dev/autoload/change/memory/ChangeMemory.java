@@ -29,9 +29,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores what a table of change events needs beside its rows: its mode and key, and what was deleted from it. It lies in
- * {@code datasets/changes/<domain>/<table>/}, where tasks can read it and a lost ledger does not take it along. A batch
- * writes its state before it commits, under its own number, so a state counts once the table has that number.
+ * Stores what a table of change events needs beside its rows: its mode and key, and what was deleted from it. It lies
+ * in {@code datasets/changes/<domain>/<table>/}, where tasks can read it and a lost ledger does not take it along. A
+ * batch writes its state before it commits, under its own number, so a state counts once the table has that number.
  */
 public record ChangeMemory(Location folder) {
     private static final int VERSION = 1;
@@ -160,7 +160,10 @@ public record ChangeMemory(Location folder) {
         folder.resolve(nameOf(batchId)).replace(Location.Content.of(JSON.writeValueAsString(state)));
     }
 
-    /** Deletes the state of a batch that changed nothing in the table, which would otherwise count from the next batch on. */
+    /**
+     * Deletes the state of a batch that changed nothing in the table, which would otherwise count from the next batch
+     * on.
+     */
     public void discard(long batchId) throws IOException {
         for (FileInfo file : folder.list()) {
             if (file.name().equals(nameOf(batchId)) || file.name().startsWith(prefixOf(batchId))) {
@@ -169,7 +172,10 @@ public record ChangeMemory(Location folder) {
         }
     }
 
-    /** Deletes what the state of a committed batch does not need. If the batch has no state, only a rebuild deletes anything. */
+    /**
+     * Deletes what the state of a committed batch does not need. If the batch has no state, only a rebuild deletes
+     * anything.
+     */
     public void keepOnly(long batchId, boolean isRebuild) throws IOException {
         List<FileInfo> files = folder.list();
         Location own = stateFiles(files).get(batchId);
