@@ -11,7 +11,6 @@ import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Schemas;
 import dev.autoload.target.TableDefinition;
 import dev.autoload.type.DataType;
-import dev.autoload.type.DataType.Decimal;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import dev.autoload.type.NamedType;
@@ -155,7 +154,7 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
             return new Column(ours, quoted, stored.type(), Change.NONE, isComputed, attribute);
         }
         boolean widens = onlyAdds
-                || (isNumber(from) && isNumber(field.type()))
+                || (isCastableNumber(from) && isCastableNumber(field.type()))
                 || (from == Scalar.DATE
                         && field.type() == Scalar.TIMESTAMP
                         && definition.zone().normalized().equals(ZoneOffset.UTC));
@@ -163,8 +162,8 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
         return new Column(ours, quoted, dialect.parse(wanted), change, isComputed, attribute);
     }
 
-    private static boolean isNumber(DataType type) {
-        return type instanceof Decimal || type == Scalar.DOUBLE || Schemas.alwaysWidens(type, Scalar.LONG);
+    private static boolean isCastableNumber(DataType type) {
+        return type.isNumeric() && type != Scalar.FLOAT;
     }
 
     private static String typeOf(SqlDialect dialect, Field field, @Nullable Attribute attribute) {

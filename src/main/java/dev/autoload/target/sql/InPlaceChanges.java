@@ -40,7 +40,7 @@ final class InPlaceChanges implements RowChanges {
     /** The stored rows that the deletes name. */
     private final WorkTable deleted;
 
-    /** Those of them that do not come back. */
+    /** The deleted rows that do not come back among the new ones. */
     private final WorkTable leaving;
 
     /** The keys of the leaving rows that other rows of the same table refer to. */

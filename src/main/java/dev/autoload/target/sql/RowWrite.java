@@ -21,7 +21,7 @@ final class RowWrite {
     private final RowChanges changes;
     private final @Nullable SqlMerge sqlMerge;
 
-    /** @param referenced null unless foreign keys refer to the table */
+    /** The argument {@code referenced} is null unless foreign keys refer to the table. */
     RowWrite(
             WorkTables work,
             TableId table,

@@ -21,9 +21,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One commit to a database. It first brings the table to its definition and creates the work tables. Then it runs the
- * presql, changes the rows and saves the marker. Where DDL is transactional, all of this is one transaction, with the
- * postsql. Elsewhere the second part is, and the next commit takes back what the first part has left.
+ * One commit to a database. Where DDL is transactional, one transaction holds the change of schema, the presql, the
+ * rows, the marker and the postsql. Elsewhere all DDL comes first, and one transaction then holds the presql, the rows
+ * and the marker. If that one fails, the next commit takes back what the DDL did.
  */
 final class SqlCommit {
     private final SqlDatabase database;
@@ -31,6 +31,7 @@ final class SqlCommit {
     private final SqlDialect dialect;
     private final RowEngine engine;
     private final TableChange change;
+    private final Runnable beforeLastStep;
     private final TableId id;
     private final String table;
     private final CommitMarkers markers;
@@ -44,12 +45,14 @@ final class SqlCommit {
 
     private long growth;
 
-    SqlCommit(SqlDatabase database, SqlSession session, RowEngine engine, TableChange change) {
+    /** Takes an action to run just before the statement after which the change may be in the table. */
+    SqlCommit(SqlDatabase database, SqlSession session, RowEngine engine, TableChange change, Runnable beforeLastStep) {
         this.database = database;
         this.session = session;
         this.dialect = session.dialect();
         this.engine = engine;
         this.change = change;
+        this.beforeLastStep = beforeLastStep;
         this.id = dialect.stored(change.table());
         this.table = dialect.table(id);
         this.markers = new CommitMarkers(session, id);
@@ -57,12 +60,8 @@ final class SqlCommit {
         this.work = new WorkTables(session, id);
     }
 
-    /**
-     * Returns by how many rows the table grew.
-     *
-     * @param beforeCommit runs just before the statement after which the change may be in the table
-     */
-    long run(Runnable beforeCommit) throws SQLException, IOException {
+    /** Returns by how many rows the table grew. */
+    long run() throws SQLException, IOException {
         markers.createIfMissing();
         dialect.lock(session, id);
         LiveTable live = schema.undoPending().orElse(null);
@@ -70,24 +69,13 @@ final class SqlCommit {
 
         String comment = change.definition().comment();
         String identity = live == null ? schema.create(mapping, comment) : schema.extend(live, mapping, comment);
-        if (live != null && mapping.reshapes()) {
-            if (dialect instanceof AutoCommitDdlDialect swapping) {
-                commitToCopy(new TableCopy(session, swapping, id), live, identity, mapping, beforeCommit);
-                return growth;
-            }
-            reshapeInPlace((TransactionalDdlDialect) dialect, live, mapping);
+        if (dialect instanceof TransactionalDdlDialect transactional) {
+            commitWithDdl(transactional, live, identity, mapping);
+        } else if (live != null && mapping.reshapes()) {
+            commitToCopy(new TableCopy(session, (AutoCommitDdlDialect) dialect, id), live, identity, mapping);
+        } else {
+            commitAfterDdl(identity, mapping);
         }
-        RowWrite rows = prepareRows(id, mapping);
-
-        markers.keepOnly(identity);
-        database.execute(session, change.presql());
-        growth += rows.apply();
-        saveMarkers(table, identity, mapping);
-        if (dialect.hasTransactionalDdl()) {
-            database.execute(session, change.postsql());
-        }
-        beforeCommit.run();
-        session.commit();
         return growth;
     }
 
@@ -125,6 +113,32 @@ final class SqlCommit {
         return new RowWrite(work, written, referenced, mapping, change.removal(), change.incoming(), change.merge());
     }
 
+    private void commitWithDdl(
+            TransactionalDdlDialect transactional, @Nullable LiveTable live, String identity, ColumnMapping mapping)
+            throws SQLException, IOException {
+        if (live != null && mapping.reshapes()) {
+            reshapeInPlace(transactional, live, mapping);
+        }
+        markers.keepOnly(identity);
+        database.execute(session, change.presql());
+        growth += prepareRows(id, mapping).apply();
+        saveMarkers(table, identity, mapping);
+        database.execute(session, change.postsql());
+        beforeLastStep.run();
+        session.commit();
+    }
+
+    private void commitAfterDdl(String identity, ColumnMapping mapping) throws SQLException, IOException {
+        RowWrite rows = prepareRows(id, mapping);
+
+        markers.keepOnly(identity);
+        database.execute(session, change.presql());
+        growth += rows.apply();
+        saveMarkers(table, identity, mapping);
+        beforeLastStep.run();
+        session.commit();
+    }
+
     private void reshapeInPlace(TransactionalDdlDialect transactional, LiveTable live, ColumnMapping mapping)
             throws SQLException, IOException {
         boolean keepsRows = !change.removal().all() || !change.presql().isEmpty();
@@ -155,8 +169,7 @@ final class SqlCommit {
     }
 
     /** The copy has markers of its own, which count once it has taken the table's place. */
-    private void commitToCopy(
-            TableCopy copy, LiveTable live, String oldIdentity, ColumnMapping mapping, Runnable beforeCommit)
+    private void commitToCopy(TableCopy copy, LiveTable live, String oldIdentity, ColumnMapping mapping)
             throws SQLException, IOException {
         String identity = copy.create();
         new SchemaChange(session, copy.id()).reshape(mapping, false);
@@ -176,7 +189,7 @@ final class SqlCommit {
         }
         saveMarkers(copyName, identity, mapping);
         session.commit();
-        beforeCommit.run();
+        beforeLastStep.run();
         copy.swapIn();
     }
 

@@ -187,7 +187,7 @@ public final class SqlTarget
             forget(change.table());
             return new CommitOutcome.Committed(database.with(
                     Access.WRITE,
-                    session -> new SqlCommit(database, session, engine, change).run(() -> mayBeCommitted.set(true))));
+                    session -> new SqlCommit(database, session, engine, change, () -> mayBeCommitted.set(true)).run()));
         } catch (AutoloadException failure) {
             return mayBeCommitted.get() ? new CommitOutcome.Unknown(failure) : new CommitOutcome.Refused(failure);
         } catch (IOException | RuntimeException failure) {

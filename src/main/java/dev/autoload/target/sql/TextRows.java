@@ -14,7 +14,7 @@ public class TextRows extends BulkRows {
 
     private final byte[] nul;
 
-    /** @param nul the text that stands for the NUL character */
+    /** Takes the text that is to stand for the NUL character. */
     public TextRows(BulkLoad load, String nul) {
         super(load);
 

@@ -10,10 +10,11 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Creates the temporary tables of one session, which end with it. Creating one is DDL, so a commit creates all that it
- * may need, empty, before it changes a row, and fills them afterwards.
+ * may need, empty, before it fills any. Where DDL commits, this comes before it changes any row.
  */
 final class WorkTables {
     private static final String DIGEST = "_autoload_digest";
@@ -51,7 +52,10 @@ final class WorkTables {
         /** Fills a {@linkplain #createKeyed keyed} table, which can then be the side {@code s} of {@link #sameKey}. */
         void fill(Map<String, String> values, String from, List<String> key) throws SQLException {
             Map<String, String> withDigest = new LinkedHashMap<>(values);
-            dialect.digest(key.stream().map(values::get).toList()).ifPresent(digest -> withDigest.put(DIGEST, digest));
+            dialect.digest(key.stream()
+                            .map(column -> Objects.requireNonNull(values.get(column)))
+                            .toList())
+                    .ifPresent(digest -> withDigest.put(DIGEST, digest));
             fill(withDigest, from);
         }
 

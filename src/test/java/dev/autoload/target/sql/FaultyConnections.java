@@ -27,7 +27,7 @@ final class FaultyConnections {
     private final List<String> ddlAmidRows = new ArrayList<>();
     private boolean hasChangedRows;
 
-    /** @param breakAfter the number of the last statement that runs, from 1 */
+    /** Takes the number of the last statement that is to run, counted from 1. */
     FaultyConnections(SqlDialect dialect, int breakAfter) {
         this.dialect = dialect;
         this.breakAfter = breakAfter;
