@@ -1,6 +1,7 @@
 package dev.autoload.cli;
 
 import dev.autoload.directory.Targets;
+import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console.Style;
@@ -62,18 +63,20 @@ final class ShowCommand extends RowsCommand {
                 .orElseGet(() -> isAudit ? application.auditConnection() : Connection.LOCAL);
         try (Targets targets = new Targets(engine)) {
             Target target = targets.of(connection);
+            TableId table = connection.isLocalDelta()
+                    ? find(wanted, spec, new LocalTables(application))
+                    : spec.map(TableSpec::target).orElse(wanted);
+            if (!target.mayExist(table)) {
+                throw noSuchTable(connection, table);
+            }
             if (target instanceof Queryable database) {
-                TableId table = spec.map(TableSpec::target).orElse(wanted);
-                DataType.Struct schema = database.columns(table)
-                        .orElseThrow(() -> usage("The database of '" + connection.name() + "' has no table " + table
-                                + ". `autoload status` says what waits."));
+                DataType.Struct schema = database.columns(table).orElseThrow(() -> noSuchTable(connection, table));
                 show(
                         table,
                         target.rowCount(table),
                         schema,
                         printer -> database.sendFirst(table, rowsToRead(), printer));
             } else {
-                TableId table = find(wanted, spec, new LocalTables(application));
                 StoredFiles files = target.scan(table, Projection.ALL, new Filter.First(rowsToRead()));
                 show(
                         table,
@@ -83,6 +86,11 @@ final class ShowCommand extends RowsCommand {
             }
         }
         return ExitCode.OK;
+    }
+
+    private static AutoloadException noSuchTable(Connection connection, TableId table) {
+        return usage("The database of '" + connection.name() + "' has no table " + table
+                + ". `autoload status` says what waits.");
     }
 
     /** One row more than is printed tells whether any were left out. */

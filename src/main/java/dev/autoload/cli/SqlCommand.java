@@ -68,6 +68,8 @@ final class SqlCommand extends RowsCommand {
             Target target = targets.of(connection);
             if (target instanceof Queryable database) {
                 database.query(text, printer);
+            } else if (!connection.isLocalDelta()) {
+                throw usage("The connection " + connection + " runs no SQL. `autoload show` prints its tables.");
             } else {
                 // One row more tells whether any were left out.
                 new Queries(engine, target, InformationSchema.tables(project))

@@ -5,7 +5,7 @@ import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.Optional;
 
-/** A target that answers {@code show} and {@code sql} itself. The tables of any other are scanned and read by Spark. */
+/** A target that answers {@code show} and {@code sql} itself. For any other, {@code show} has Spark read a scan. */
 public interface Queryable {
     /** Returns every column, also those that no spec lists, or nothing when there is no such table. */
     Optional<DataType.Struct> columns(TableId table) throws IOException;
