@@ -5,7 +5,9 @@ import dev.autoload.format.Input;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -15,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class TarMembers extends TarArchiveInputStream {
     private static final int RECORD_BYTES = 512;
 
+    /** Unix wrote names in Latin-1 before UTF-8. The DOS code pages of a zip would make "Úcole" of "école". */
+    private static final Charset CODE_PAGE = StandardCharsets.ISO_8859_1;
+
     private boolean endMarkSeen;
 
     // With blocks of one record, the library skips nothing after the end mark.
     private TarMembers(InputStream content) {
-        super(content, RECORD_BYTES, StandardCharsets.UTF_8.name());
+        super(content, RECORD_BYTES, CODE_PAGE.name());
     }
 
     static void read(Input archive, Unpacker.Receiver receiver) throws IOException {
@@ -36,7 +41,7 @@ final class TarMembers extends TarArchiveInputStream {
             if (!entry.isCheckSumOK()) {
                 throw new IOException("A header fails its checksum");
             }
-            Optional<String> path = Unpacker.visiblePath(entry.getName());
+            Optional<String> path = Unpacker.visiblePath(decoded(entry.getName()));
             if (path.isPresent() && isRegular(entry)) {
                 receiver.accept(path.get(), entry.getRealSize(), this);
             }
@@ -44,6 +49,13 @@ final class TarMembers extends TarArchiveInputStream {
         if (!endMarkSeen) {
             throw new IOException("The archive has no end mark");
         }
+    }
+
+    // The library has decoded the names of extended headers. Other names arrive as one character for each byte.
+    private static String decoded(String name) {
+        return CODE_PAGE.newEncoder().canEncode(name)
+                ? ZipMembers.decode(name.getBytes(CODE_PAGE), List.of(CODE_PAGE.name()))
+                : name;
     }
 
     @Override

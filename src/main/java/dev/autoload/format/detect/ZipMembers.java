@@ -45,7 +45,7 @@ final class ZipMembers {
             checkCount(archive, channel.size(), entries.size());
             for (ZipArchiveEntry entry : entries) {
                 String name = entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
-                        ? decode(entry.getRawName())
+                        ? decode(entry.getRawName(), CODE_PAGES)
                         : entry.getName();
                 Optional<String> path = Unpacker.visiblePath(name);
                 boolean folder = (name.endsWith("/") || name.endsWith("\\")) && entry.getSize() == 0;
@@ -56,12 +56,12 @@ final class ZipMembers {
         }
     }
 
-    /** Decodes a name for which the zip states no encoding: as UTF-8, or else in the code page that spells it best. */
-    private static String decode(byte[] name) {
+    /** Decodes a name that has no stated encoding: as UTF-8, or else in the code page that spells it best. */
+    static String decode(byte[] name, List<String> codePages) {
         if (Utf8.skipValid(name, 0, name.length) == name.length) {
             return new String(name, StandardCharsets.UTF_8);
         }
-        Charset best = CODE_PAGES.stream()
+        Charset best = codePages.stream()
                 .map(Charset::forName)
                 .min(Comparator.comparingLong(codePage -> {
                     String text = new String(name, codePage);

@@ -157,6 +157,24 @@ class ContainersTest {
                 .containsExactly("Продажи.csv", longName);
     }
 
+    @ParameterizedTest
+    @CsvSource({"ISO-8859-1, false", "UTF-8, false", "UTF-8, true"})
+    void aTarsAccentedNamesAreKeptInLatin1AndUtf8(String encoding, boolean hasExtendedHeaders) throws IOException {
+        List<String> names = List.of("école.csv", "Größe_März.csv", "crème_ñ.csv");
+        ByteArrayOutputStream stored = new ByteArrayOutputStream();
+        try (TarArchiveOutputStream tar = new TarArchiveOutputStream(stored, encoding)) {
+            tar.setAddPaxHeadersForNonAsciiNames(hasExtendedHeaders);
+            for (String name : names) {
+                tar.putArchiveEntry(new TarArchiveEntry(name));
+                tar.closeArchiveEntry();
+            }
+        }
+
+        assertThat(unpack("a.tar", stored.toByteArray()))
+                .extracting(Member::path)
+                .isEqualTo(names);
+    }
+
     @Test
     void joinedTarsLoseNoMember() throws IOException {
         assertThat(unpack("a.tar", join(tar(ROWS, "a.csv"), tar(ROWS, "b.csv"))))
