@@ -14,6 +14,7 @@ import dev.autoload.progress.TargetRetries;
 import dev.autoload.table.ColumnShapes;
 import dev.autoload.table.OpenTable;
 import dev.autoload.target.CommitOutcome;
+import dev.autoload.target.StoredTable;
 import dev.autoload.target.Target;
 import java.io.Closeable;
 import java.io.IOException;
@@ -63,9 +64,16 @@ public record BatchRunner(
         }
     }
 
-    /** Step 1 gives the batch its number. */
+    /**
+     * Step 1 gives the batch its number. That must be above the table's marker, or the table would seem to hold the batch
+     * already. A table that a rebuild returns to may have a marker that a restored ledger has not reached.
+     */
     private Batch open(BatchPlan plan) {
         audit.continueNumbering();
+        StoredTable stored = plan.table().stored();
+        if (stored != null && plan.kind() == Batch.Kind.REBUILD) {
+            ledger.skipPast(stored.lastNumber());
+        }
         return ledger.batches()
                 .open(plan.table().id(), plan.kind(), plan.table().target(), Instant.now());
     }
