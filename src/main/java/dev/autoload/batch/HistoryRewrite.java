@@ -40,11 +40,11 @@ public final class HistoryRewrite {
             Set.of(Type.UPSERT_BY_KEY, Type.DELETE_THEN_INSERT, Type.OVERWRITE_BY_PARTITION);
 
     /**
-     * How the table's live files change.
+     * An edit says how the table's live files change.
      *
-     * @param added those that become live
-     * @param removed each in the state that it gets
-     * @param feeds by their ids, those of files that are not to be read from the archive as the ledger has them
+     * @param added the files that become live
+     * @param removed the files that end, each in the state that it gets
+     * @param feeds by file id, the feeds of files that are not to be read from the archive as the ledger has them
      */
     public record Edit(List<Loaded> added, List<Loaded> removed, Map<Long, List<Feed>> feeds) {
         public boolean touches(Loaded file) {

@@ -20,7 +20,7 @@ public final class StatePermissions {
 
     private StatePermissions() {}
 
-    /** Comes before the ledger is opened. SQLite gives the files that it creates beside it the same permissions. */
+    /** Must be called before the ledger is opened. SQLite gives the files that it creates beside it the same permissions. */
     public static void guardLedger(Path stateFolder) throws IOException {
         Permissions.createForOwner(stateFolder.resolve(LEDGER));
         Permissions.closeIfPublic(stateFolder.resolve(LEDGER + "-wal"));

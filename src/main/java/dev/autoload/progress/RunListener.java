@@ -38,7 +38,7 @@ public interface RunListener {
 
     default void progressEnded(TableId table) {}
 
-    /** When true, the batch being read is given up and no other starts. One that is being committed is finished. */
+    /** Returns whether to stop. If so, the batch being read is given up and no other starts. One that is being committed is finished. */
     default boolean wantsStop() {
         return false;
     }

@@ -14,10 +14,10 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What a command did, or under {@code --dry-run} would do. Threads may add to it. */
+/** Collects what a command did, or under {@code --dry-run} would do. Threads may add to it. */
 public final class RunReport {
     /**
-     * One file. The outcome of one that still waits is {@code PENDING}.
+     * Tells what became of one file. The outcome of one that still waits is {@code PENDING}.
      *
      * @param table its name is empty when no table takes the file
      * @param strategy null unless it was loaded
@@ -42,7 +42,7 @@ public final class RunReport {
         }
     }
 
-    /** One table's sums. {@code removedRows} are those that an overwrite, a resend or an unload took out. */
+    /** Sums up one table. The removed rows are those that an overwrite, a resend or an unload took out. */
     public record TableLine(TableId table, List<FileLine> files, long removedRows, Duration time) {
         public long filesWith(Outcome outcome) {
             return files.stream().filter(file -> file.outcome() == outcome).count();
@@ -60,7 +60,7 @@ public final class RunReport {
     /** A spec that was written or changed; the path is relative to the root, and {@code before} is empty for a new one. */
     public record SpecLine(TableId table, String path, String before, String after) {}
 
-    /** Something that was not done. The subject is a table or a file, or empty. */
+    /** Names something that was not done. The subject is a table or a file, or empty. */
     public record Failure(String subject, Problem problem) {}
 
     private final List<FileLine> files = new ArrayList<>();
@@ -139,7 +139,7 @@ public final class RunReport {
         return List.copyOf(specs.values());
     }
 
-    /** Each once, however many files it is about. */
+    /** Returns each notice once, however many files it is about. */
     public synchronized List<Notice> notices() {
         return notices.each();
     }

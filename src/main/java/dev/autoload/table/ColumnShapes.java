@@ -66,7 +66,7 @@ public record ColumnShapes(Map<String, Column> columns) {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** The paths of this that the other lacks, without those under a struct that it lacks. */
+    /** Returns the paths that the other lacks, without those under a struct that it lacks. */
     List<String> missingFrom(ColumnShapes other) {
         return columns.keySet().stream()
                 .filter(path -> !other.columns.containsKey(path) && !path.equals(Lineage.FILE))

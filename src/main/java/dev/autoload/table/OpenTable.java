@@ -26,7 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One pipeline while a command works on it: its spec, and its table as the sink has it. For one thread. */
+/** A pipeline while a command works on it, with its spec and its table as the target has it. Only one thread may use it. */
 public final class OpenTable {
     private final Ledger ledger;
     private final TableId id;
@@ -83,7 +83,7 @@ public final class OpenTable {
         replacesSchema = true;
     }
 
-    /** Each load says anew whether it gives up all rows and columns, since the one before it may have failed. */
+    /** Each load must say anew whether it gives up all rows and columns, since the one before it may have failed. */
     public void startOver(boolean withThisBatch) {
         startsOver = withThisBatch;
     }
@@ -92,17 +92,17 @@ public final class OpenTable {
         return startsOver;
     }
 
-    /** The table has no row worth keeping, and is to take the spec's columns in place of its own. */
+    /** Returns whether the table has no row worth keeping, and is to take the spec's columns in place of its own. */
     public boolean replacesSchema() {
         return replacesSchema || startsOver;
     }
 
-    /** What the table is to be under the spec: with the columns that it has, unless it starts afresh. */
+    /** Returns what the table is to be under the spec. It keeps the columns that it has, unless it starts afresh. */
     public TableDefinition definition(TableSpec spec, boolean afresh) {
         return definition(spec, afresh, List.of());
     }
 
-    /** The same, with the columns that change events need. */
+    /** Returns the definition with the columns that change events need. */
     public TableDefinition definition(TableSpec spec, boolean afresh, List<Field> ofChanges) {
         List<Field> fields = new ArrayList<>(spec.schema().fields());
         for (Field added : ofChanges) {
@@ -135,7 +135,7 @@ public final class OpenTable {
                 spec.get(MetadataKeys.TIMEZONE));
     }
 
-    /** After a batch: its spec, and the table as it then is. */
+    /** Takes the spec and the definition that a batch has given the table. */
     public void advance(TableDocument after, TableDefinition definition, long batchId) {
         document = after;
         textOnDisk = after.text();
@@ -144,7 +144,7 @@ public final class OpenTable {
         startsOver = false;
     }
 
-    /** A spec inferred ahead of the first batch, which will write it. */
+    /** Takes a spec that was inferred ahead of the first batch, which will write it. */
     public void assume(TableDocument inferred) {
         document = inferred;
     }
@@ -165,7 +165,7 @@ public final class OpenTable {
     }
 
     /**
-     * Whether the table holds rows that no file of this pipeline brought, whenever they came. The archive cannot restore
+     * Returns whether the table holds rows that no file of this pipeline brought, whenever they came. The archive cannot restore
      * those. It may read the whole table, so a usual load does not ask.
      */
     public boolean hasForeignRows() throws IOException {

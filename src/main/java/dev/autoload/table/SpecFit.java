@@ -20,7 +20,7 @@ final class SpecFit {
         this.before = before;
     }
 
-    /** Each as a phrase. {@code before} is null for a table that this ledger has not written. */
+    /** Returns a phrase for each such edit. The earlier shapes are null for a table that this ledger has not written. */
     static List<String> misfits(TableSpec spec, DataType.Struct stored, @Nullable ColumnShapes before) {
         SpecFit fit = new SpecFit(before);
         fit.compareMembers("", stored, spec.schema());
