@@ -32,6 +32,8 @@
     <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:StringSplitter:OFF -Xep:ImmutableEnumChecker:OFF -Xep:EnumOrdinal:OFF -Xep:BadImport:OFF -Xep:ArrayRecordComponent:OFF -Xep:AnnotateFormatMethod:OFF</errorprone.flags>
     <excluded.test.groups>servers,long</excluded.test.groups>
     <moreSeeds>false</moreSeeds>
+    <!-- For a few rows, compiling a query costs more than it saves. The profile "servers" tests with it, as users run. -->
+    <spark.compiles.stages>false</spark.compiles.stages>
   </properties>
 
   <dependencyManagement>
@@ -521,7 +523,7 @@
           <!-- The tests run too briefly for the optimising compiler, and each fork has one core for its collector.
                The locale, zone and charset are odd, so that code which leans on the machine's fails here. -->
           <argLine>
-            @src/main/dist/bin/jvm.options -Xms1g -Xmx2g -Xmn400m -XX:+UseSerialGC -XX:MetaspaceSize=512m
+            @src/main/dist/bin/jvm.options -Xms2g -Xmx2g -Xmn800m -XX:+UseSerialGC -XX:MetaspaceSize=512m
             -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m
             -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham -Dfile.encoding=ISO-8859-1
           </argLine>
@@ -529,6 +531,7 @@
             <moreSeeds>${moreSeeds}</moreSeeds>
             <!-- The tests repeat their queries, but not within the 100 that Spark keeps compiled. -->
             <spark.sql.codegen.cache.maxEntries>5000</spark.sql.codegen.cache.maxEntries>
+            <spark.sql.codegen.wholeStage>${spark.compiles.stages}</spark.sql.codegen.wholeStage>
           </systemPropertyVariables>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -562,6 +565,7 @@
       <properties>
         <excluded.test.groups>none</excluded.test.groups>
         <moreSeeds>true</moreSeeds>
+        <spark.compiles.stages>true</spark.compiles.stages>
       </properties>
     </profile>
     <!-- On unless -Dquick is given: the launcher's build needs neither the checks nor the package. -->

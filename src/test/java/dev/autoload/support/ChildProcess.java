@@ -72,6 +72,11 @@ public final class ChildProcess implements AutoCloseable {
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
                 classPath));
+        for (String name : System.getProperties().stringPropertyNames()) {
+            if (name.startsWith("spark.sql.codegen.")) {
+                command.add("-D" + name + "=" + System.getProperty(name));
+            }
+        }
         command.addAll(arguments);
         return new ChildProcess(folder, variables, command);
     }
