@@ -1,26 +1,23 @@
 package dev.autoload.format;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The compressions that are read as streams. */
 enum Compression {
-    GZIP("gzip", "1f8b.*"),
+    GZIP("1f8b.*"),
     // "BZh9" could start a text, so the mark of the first block, or of the end, is asked for too.
-    BZIP2("bzip2", "425a683[1-9](314159265359|177245385090)"),
+    BZIP2("425a683[1-9](314159265359|177245385090)"),
     // Parallel compressors start with a skippable frame.
-    ZSTD("zstd", "(28b52ffd|5.2a4d18).*");
+    ZSTD("(28b52ffd|5.2a4d18).*");
 
     static final int MAGIC_BYTES = 10;
 
-    private final String label;
     private final Pattern magicInHex;
 
-    Compression(String label, String magicInHex) {
-        this.label = label;
+    Compression(String magicInHex) {
         this.magicInHex = Pattern.compile(magicInHex);
     }
 
@@ -36,14 +33,6 @@ enum Compression {
     }
 
     String label() {
-        return label;
-    }
-
-    InputStream decompress(InputStream stored) throws IOException {
-        return switch (this) {
-            case GZIP -> Decompressors.gzip(stored);
-            case BZIP2 -> Decompressors.bzip2(stored);
-            case ZSTD -> Decompressors.zstd(stored);
-        };
+        return name().toLowerCase(Locale.ROOT);
     }
 }

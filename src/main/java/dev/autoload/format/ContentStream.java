@@ -72,7 +72,7 @@ public final class ContentStream extends BulkInputStream {
                         .setInputStream(DiskFailure.guarded(file))
                         .setPropagateClose(false)
                         .get();
-                decompressed = method.decompress(compressed);
+                decompressed = Decompressors.open(method, compressed);
             }
             return decompressed.read(target, offset, length);
         } catch (IOException | RuntimeException failure) {

@@ -18,16 +18,12 @@ final class Decompressors {
 
     private Decompressors() {}
 
-    static InputStream gzip(InputStream stored) throws IOException {
-        return new GzipMembers(new BufferedInputStream(stored, BUFFER_BYTES));
-    }
-
-    static InputStream bzip2(InputStream stored) throws IOException {
-        return new BZip2CompressorInputStream(new BufferedInputStream(stored, BUFFER_BYTES), true);
-    }
-
-    static InputStream zstd(InputStream stored) {
-        return new ZstdFrames(stored);
+    static InputStream open(Compression compression, InputStream stored) throws IOException {
+        return switch (compression) {
+            case GZIP -> new GzipMembers(new BufferedInputStream(stored, BUFFER_BYTES));
+            case BZIP2 -> new BZip2CompressorInputStream(new BufferedInputStream(stored, BUFFER_BYTES), true);
+            case ZSTD -> new ZstdFrames(stored);
+        };
     }
 
     /** Reads every frame of a zstd file. The library's own stream can take a cut in a later frame for the end. */

@@ -18,10 +18,9 @@ public final class HeapLimit {
         long gigabytes = Math.max(1, Math.round(4.0 * HEAP_BYTES / (1 << 30)));
         return new Problem(
                 ErrorCode.FILE_LIMIT_EXCEEDED,
-                record
-                        + " needs more memory than Java was given. If the file is as it should be, retry it with more, as"
-                        + " in `AUTOLOAD_JAVA_OPTS=-Xmx" + gigabytes
-                        + "g autoload retry`, or `spark.executor.memory` on a"
-                        + " cluster. Else ask for it to be sent again, in smaller records.");
+                record + " needs more memory than Java was given. If the file is as it should be, retry it with more,"
+                        + " as in `AUTOLOAD_JAVA_OPTS=-Xmx" + gigabytes
+                        + "g autoload retry`, or `spark.executor.memory`"
+                        + " on a cluster. Else ask for it to be sent again, in smaller records.");
     }
 }

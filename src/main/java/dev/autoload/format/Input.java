@@ -14,22 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param name the name that it was delivered under, whose extension hints at its format
  * @param held the stored bytes, where they are in memory
  */
-public record Input(
-        Location location,
-        String name,
-        Limits limits,
-        @Nullable Held held) implements Serializable {
+public record Input(Location location, String name, Limits limits, byte @Nullable [] held) implements Serializable {
     private static final int MOST_HELD_BYTES = (1 << 16) - 1;
-
-    public static final class Held implements Serializable {
-        private static final long serialVersionUID = 1;
-
-        private final byte[] bytes;
-
-        private Held(byte[] bytes) {
-            this.bytes = bytes;
-        }
-    }
 
     public Input(Location location, String name, Limits limits) {
         this(location, name, limits, null);
@@ -44,7 +30,7 @@ public record Input(
         byte[] bytes = new byte[(int) size];
         try (InputStream stored = location.open(0)) {
             boolean isWhole = stored.readNBytes(bytes, 0, bytes.length) == size && stored.read() < 0;
-            return isWhole ? new Input(location, name, limits, new Held(bytes)) : this;
+            return isWhole ? new Input(location, name, limits, bytes) : this;
         }
     }
 
@@ -52,8 +38,8 @@ public record Input(
         if (held == null) {
             return location.open(offset);
         }
-        int start = (int) Math.min(offset, held.bytes.length);
-        return new ByteArrayInputStream(held.bytes, start, held.bytes.length - start);
+        int start = (int) Math.min(offset, held.length);
+        return new ByteArrayInputStream(held, start, held.length - start);
     }
 
     /** Returns the content from the offset on, decompressed. The caller closes the stream. */
@@ -71,7 +57,7 @@ public record Input(
     /** Returns the start of the content: all of it when fewer bytes come back than were asked for. */
     public byte[] head(int maxBytes) throws IOException {
         if (held != null && isSeekable()) {
-            return Arrays.copyOf(held.bytes, Math.min(maxBytes, held.bytes.length));
+            return Arrays.copyOf(held, Math.min(maxBytes, held.length));
         }
         try (InputStream content = open(0)) {
             return content.readNBytes(maxBytes);

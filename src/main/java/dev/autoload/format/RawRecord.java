@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One record as a tree of numbered nodes, reused from record to record so that no value costs an object.
@@ -71,13 +72,59 @@ public final class RawRecord {
         return new String(bytes, starts[scalar], ends[scalar] - starts[scalar], StandardCharsets.UTF_8);
     }
 
+    /** Returns whether the node is of this kind. This test and those that follow it take {@link #NONE} too. */
+    public boolean is(int node, ValueKind kind) {
+        return node != NONE && kind(node) == kind;
+    }
+
+    public boolean isNull(int node) {
+        return node == NONE || kind(node) == ValueKind.NULL;
+    }
+
+    public boolean isContainer(int node) {
+        return is(node, ValueKind.OBJECT) || is(node, ValueKind.ARRAY);
+    }
+
+    /** Returns whether the node is a scalar that is neither null nor empty. */
+    public boolean hasText(int node) {
+        return !isNull(node) && !isContainer(node) && ends[node] > starts[node];
+    }
+
+    public boolean spells(int node, byte[] text) {
+        return hasText(node) && Arrays.equals(bytes, starts[node], ends[node], text, 0, text.length);
+    }
+
+    public @Nullable String textOrNull(int node) {
+        return hasText(node) ? text(node) : null;
+    }
+
+    /** @throws NumberFormatException unless the scalar is a whole number that fits */
+    public long whole(int scalar) {
+        int end = ends[scalar];
+        boolean negative = starts[scalar] < end && bytes[starts[scalar]] == '-';
+        int first = starts[scalar] + (negative ? 1 : 0);
+        long value = 0;
+        int at = first;
+        for (; at < end && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
+            value = value * 10 + bytes[at] - '0';
+        }
+        // Under 19 digits a long cannot overflow.
+        if (at < end || at == first || end - first > 18) {
+            return Long.parseLong(text(scalar));
+        }
+        return negative ? -value : value;
+    }
+
+    /** Returns an object's first member, or {@link #NONE} if it is empty or the node is no object. */
+    public int firstMember(int node) {
+        return is(node, ValueKind.OBJECT) ? firstChild(node) : NONE;
+    }
+
     /** Lists a node's children, which a scalar and {@link #NONE} lack. It allocates, so it is not for every record. */
     public List<Integer> children(int node) {
         List<Integer> children = new ArrayList<>();
-        if (node != NONE && (kind(node) == ValueKind.OBJECT || kind(node) == ValueKind.ARRAY)) {
-            for (int child = firstChild(node); child != NONE; child = nextSibling(child)) {
-                children.add(child);
-            }
+        for (int child = isContainer(node) ? firstChild(node) : NONE; child != NONE; child = nextSibling(child)) {
+            children.add(child);
         }
         return children;
     }
@@ -88,7 +135,7 @@ public final class RawRecord {
 
     /** Returns the first member of this name, or {@link #NONE} if there is none or the node is no object. */
     public int member(int object, String name) {
-        int child = object != NONE && kind(object) == ValueKind.OBJECT ? firstChild(object) : NONE;
+        int child = firstMember(object);
         while (child != NONE && !name.equals(names[child])) {
             child = nextSibling(child);
         }

@@ -29,7 +29,6 @@ final class AvroRecords extends TypedReader {
     private final AvroContainer blocks;
     private final DataType.Struct row;
     private final boolean itemsAreRows;
-    private final Limits limits;
     private @Nullable RecordBuilder scratch;
     private BinaryDecoder in = DecoderFactory.get().binaryDecoder(new byte[0], null);
     private byte[] buffer = new byte[0];
@@ -41,7 +40,6 @@ final class AvroRecords extends TypedReader {
         this.blocks = blocks;
         this.row = row;
         this.itemsAreRows = AvroTypes.isRow(blocks.schema());
-        this.limits = limits;
     }
 
     @Override
@@ -82,11 +80,10 @@ final class AvroRecords extends TypedReader {
             case BOOLEAN -> out.bool(readBoolean());
             case INT -> whole(in.readInt(), schema, out);
             case LONG -> whole(in.readLong(), schema, out);
-            case FLOAT ->
-                out.number(
-                        type == DataType.Scalar.DOUBLE
-                                ? Double.toString(in.readFloat())
-                                : Float.toString(in.readFloat()));
+            case FLOAT -> {
+                float value = in.readFloat();
+                out.number(type == DataType.Scalar.DOUBLE ? Double.toString(value) : Float.toString(value));
+            }
             case DOUBLE -> out.number(Double.toString(in.readDouble()));
             case STRING -> out.string(read(in.readLong()));
             case ENUM -> out.string(schema.getEnumSymbols().get(in.readEnum()));
@@ -102,11 +99,8 @@ final class AvroRecords extends TypedReader {
             throws IOException {
         List<Schema.Field> fields = record.getFields();
         for (int i = 0; i < fields.size(); i++) {
-            value(
-                    fields.get(i).schema(),
-                    fieldType(type, i),
-                    out.at(object, fields.get(i).name()),
-                    depth + 1);
+            Schema.Field field = fields.get(i);
+            value(field.schema(), fieldType(type, i), out.at(object, field.name()), depth + 1);
         }
     }
 

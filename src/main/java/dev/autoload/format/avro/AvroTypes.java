@@ -67,10 +67,9 @@ final class AvroTypes {
             case UNION -> unionOf(branchesOf(schema), path, depth);
             case ARRAY -> new DataType.ListOf(typeOf(schema.getElementType(), path, depth + 1));
             case MAP ->
-                new DataType.ListOf(new DataType.Struct(List.of(
-                        new Field("key", column(Scalar.STRING)),
-                        new Field(
-                                "value", typeOf(schema.getValueType(), FieldFacts.pathOf(path, "value"), depth + 2)))));
+                RecordBuilder.mapType(
+                        column(Scalar.STRING),
+                        typeOf(schema.getValueType(), FieldFacts.pathOf(path, "value"), depth + 2));
             case NULL -> untyped(path);
             default -> column(scalarOf(schema));
         };

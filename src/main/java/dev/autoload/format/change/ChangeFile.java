@@ -3,8 +3,10 @@ package dev.autoload.format.change;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.Split;
+import dev.autoload.format.change.EventEnvelope.Kind;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.FileFormat;
@@ -13,12 +15,13 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.Uncheck;
 
 /** A file of change events, read once to learn which tables it holds and how their events are to be decoded. */
@@ -28,11 +31,7 @@ public final class ChangeFile {
 
     private final EventFormat convention;
     private final Map<SourceTable, TableFacts> tables = new LinkedHashMap<>();
-    private final List<Stretch> stretches = new ArrayList<>();
-    private final List<LineOwners> owners = new ArrayList<>();
-
-    private Skipped skipped = new Skipped(0, 0, 0, 0);
-
+    private final List<StretchSurvey> surveys = new ArrayList<>();
     private long lineCount;
 
     /** The records that are not rows. {@code other} counts transaction markers and logical messages. */
@@ -65,7 +64,7 @@ public final class ChangeFile {
 
     static ChangeFile survey(Input input, String path, Settings settings, boolean lenient, long stretchBytes)
             throws IOException {
-        return new ChangeFile(EventFormats.detect(input, new EventPath(path), settings))
+        return new ChangeFile(EventFormat.detect(input, new EventPath(path), settings))
                 .read(input, settings, lenient, stretchBytes);
     }
 
@@ -92,7 +91,11 @@ public final class ChangeFile {
     }
 
     public Skipped skipped() {
-        return skipped;
+        return new Skipped(count(Kind.TOMBSTONE), count(Kind.HEARTBEAT), count(Kind.DDL), count(Kind.OTHER));
+    }
+
+    private long count(Kind kind) {
+        return surveys.stream().mapToLong(survey -> survey.count(kind)).sum();
     }
 
     /**
@@ -114,23 +117,38 @@ public final class ChangeFile {
                     "It holds events of " + tables() + ", where those of " + wanted
                             + " were expected. If an edit changed their names, undo it. Another table's events go into incoming, as a file of their own.");
         }
-        Map<SourceTable, TableFacts> own = new LinkedHashMap<>(tables);
-        own.keySet().retainAll(wanted);
-        boolean hasFirst = !tables.isEmpty() && own.containsKey(tables().get(0));
-        List<Stretch> parts = IntStream.range(0, stretches.size())
-                .mapToObj(i -> stretches.get(i).of(wanted, hasFirst, owners.get(i)))
-                .toList();
-        return EventLayout.of(convention, own, parts, key, mode, settings, privateColumns);
+        List<EventMapping> mappings = new ArrayList<>();
+        Set<Notice> notices = new LinkedHashSet<>(convention.records().notices());
+        tables.forEach((table, facts) -> {
+            if (wanted.contains(table)) {
+                mappings.add(EventMapping.of(table, facts, convention, key, settings, privateColumns));
+                if (convention instanceof Debezium && facts.unplacedEvents > 0) {
+                    notices.add(facts.noticeOfUnplaced());
+                }
+            }
+        });
+        boolean hasFirst = !tables.isEmpty() && wanted.contains(tables().get(0));
+        return new EventLayout(
+                convention,
+                mappings,
+                surveys.stream()
+                        .map(survey -> survey.stretchOf(wanted, hasFirst))
+                        .toList(),
+                mode == ChangeKeys.Mode.CHANGE_LOG,
+                settings.get(ChangeKeys.TRIM_TRAILING_SPACES),
+                settings.get(ChangeKeys.UNAVAILABLE_VALUE),
+                List.copyOf(notices));
     }
 
     private ChangeFile read(Input input, Settings settings, boolean lenient, long stretchBytes) throws IOException {
         Placeholder placeholder = new Placeholder(settings.get(ChangeKeys.UNAVAILABLE_VALUE));
         int count = (int) Math.min(input.location().size() / stretchBytes, MOST_STRETCHES);
+        IOFunction<Split, StretchSurvey> surveyOf =
+                split -> new StretchSurvey(split).read(input, convention, placeholder, lenient);
         List<StretchSurvey> guesses;
         try {
             guesses = convention.records().splits(input, Math.max(count, 1)).parallelStream()
-                    .map(split ->
-                            Uncheck.get(() -> new StretchSurvey(split).read(input, convention, placeholder, lenient)))
+                    .map(split -> Uncheck.apply(surveyOf, split))
                     .toList();
         } catch (UncheckedIOException failure) {
             throw failure.getCause();
@@ -139,10 +157,8 @@ public final class ChangeFile {
         AutoloadException unreadable = null;
         long offset = 0;
         for (StretchSurvey guess : guesses) {
-            StretchSurvey proved = guess.split.start() == offset
-                    ? guess
-                    : new StretchSurvey(new Split(offset, guess.split.end()))
-                            .read(input, convention, placeholder, lenient);
+            StretchSurvey proved =
+                    guess.split.start() == offset ? guess : surveyOf.apply(new Split(offset, guess.split.end()));
             if (unreadable == null && proved.unreadable != null) {
                 unreadable = refusal(proved.unreadable, lineCount + proved.unreadableLine, holdsChanges);
             }
@@ -163,44 +179,21 @@ public final class ChangeFile {
 
     private AutoloadException refusal(Problem problem, long line, boolean holdsChanges) {
         if (!holdsChanges && problem.equals(DebeziumEnvelope.NOT_AN_EVENT)) {
-            return EventFormats.noEvents();
+            return EventFormat.noEvents();
         }
         FileFormat format = convention.records().facts().format();
         String place = format == FileFormat.AVRO || format == FileFormat.PARQUET ? "Record " : "Line ";
+        String advice =
+                " None of the file's events were loaded. `autoload retry --force` loads it without such records.";
         return new AutoloadException(
-                ErrorCode.FILE_UNREADABLE,
-                place + line + ": " + problem.message()
-                        + (holdsChanges
-                                ? " None of the file's events were loaded. `autoload retry --force` loads it without such records."
-                                : ""));
+                ErrorCode.FILE_UNREADABLE, place + line + ": " + problem.message() + (holdsChanges ? advice : ""));
     }
 
     private void add(StretchSurvey survey) {
-        Map<SourceTable, Stretch.Start> starts = new HashMap<>();
-        survey.tables.forEach((table, seen) -> {
-            TableFacts facts = tables.computeIfAbsent(table, unused -> new TableFacts());
-            starts.put(table, new Stretch.Start(facts.lastSchema, facts.lastDelete, facts.lastSnapshot));
-            facts.state(convention.columns());
-            facts.add(seen);
-        });
-        if (survey.split.start() < survey.split.end()) {
-            stretches.add(new Stretch(
-                    survey.split,
-                    survey.nextOffset,
-                    lineCount,
-                    survey.lineCount,
-                    survey.storedBytes,
-                    starts,
-                    survey.unreadable != null,
-                    null));
-            owners.add(survey.owners);
-        }
+        survey.joinTo(tables, convention, lineCount);
         lineCount += survey.lineCount;
-
-        skipped = new Skipped(
-                skipped.tombstones() + survey.count(EventEnvelope.Kind.TOMBSTONE),
-                skipped.heartbeats() + survey.count(EventEnvelope.Kind.HEARTBEAT),
-                skipped.ddl() + survey.count(EventEnvelope.Kind.DDL),
-                skipped.other() + survey.count(EventEnvelope.Kind.OTHER));
+        if (survey.split.start() < survey.split.end()) {
+            surveys.add(survey);
+        }
     }
 }

@@ -65,7 +65,7 @@ final class ClueFinder {
     private void addValues(MemberLookup<EventColumn> columns, int image, boolean withPrivate) {
         RawRecord record = envelope.record;
         int index = 0;
-        for (int node = first(image); node != NONE; node = record.nextSibling(node)) {
+        for (int node = record.firstMember(image); node != NONE; node = record.nextSibling(node)) {
             EventColumn column = columns.find(index++, record.name(node));
             if (isValue(column) && (withPrivate || !plan.isPrivate(column.name()))) {
                 scratch.add(record, node);
@@ -80,7 +80,7 @@ final class ClueFinder {
     private boolean isWhole(MemberLookup<EventColumn> columns, int image) {
         RawRecord record = envelope.record;
         int index = 0;
-        for (int node = first(image); node != NONE; node = record.nextSibling(node)) {
+        for (int node = record.firstMember(image); node != NONE; node = record.nextSibling(node)) {
             if (envelope.hasDeferrableKey || (isValue(columns.find(index++, record.name(node))) && !isDummy(node))) {
                 return true;
             }
@@ -90,8 +90,8 @@ final class ClueFinder {
 
     private boolean isDummy(int node) {
         RawRecord record = envelope.record;
-        if (!Nodes.hasText(record, node)) {
-            return !Nodes.isContainer(record.kind(node)) || record.firstChild(node) == NONE;
+        if (!record.hasText(node)) {
+            return !record.isContainer(node) || record.firstChild(node) == NONE;
         }
         return switch (record.text(node)) {
             case "0", "0.0", "false", "AA==", "1970-01-01T00:00:00Z", "1970-01-01T00:00:00.000000Z" -> true;
@@ -107,12 +107,12 @@ final class ClueFinder {
         RawRecord record = envelope.record;
         List<String> names = List.of();
         int index = 0;
-        for (int node = first(envelope.after); node != NONE; node = record.nextSibling(node)) {
+        for (int node = record.firstMember(envelope.after); node != NONE; node = record.nextSibling(node)) {
             EventColumn column = columns.find(index++, record.name(node));
             if (column.lacksPlaceholder()
                     && record.kind(node) == ValueKind.NULL
                     && isValue(column)
-                    && Nodes.isNull(record, record.member(envelope.before, column.name()))) {
+                    && record.isNull(record.member(envelope.before, column.name()))) {
                 names = names.isEmpty() ? new ArrayList<>() : names;
                 names.add(column.name());
             }
@@ -124,9 +124,5 @@ final class ClueFinder {
         return !column.excluded()
                 && !(envelope.flat && column.metadata())
                 && !plan.key().contains(column.name());
-    }
-
-    private int first(int image) {
-        return image == NONE ? NONE : envelope.record.firstChild(image);
     }
 }

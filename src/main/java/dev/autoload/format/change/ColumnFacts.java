@@ -45,7 +45,7 @@ final class ColumnFacts implements Serializable {
         }
         hasOtherObjects |= record.kind(node) == ValueKind.OBJECT;
         for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
-            if (Nodes.isContainer(record.kind(child))) {
+            if (record.isContainer(child)) {
                 measure(record, child, depth + 1, placeholder);
             }
         }

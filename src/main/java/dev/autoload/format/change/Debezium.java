@@ -2,7 +2,7 @@ package dev.autoload.format.change;
 
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
-import dev.autoload.format.avro.ConnectNames;
+import dev.autoload.format.avro.AvroFormat;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.EventField;
 import dev.autoload.spec.FileFormat;
@@ -19,26 +19,20 @@ record Debezium(Layout records, EventPath path, Map<EventField, String> renamed,
         implements EventFormat {
     static Debezium of(Input input, Layout records, EventPath path, Settings settings) throws IOException {
         Map<List<String>, String> meanings =
-                records.facts().format() == FileFormat.AVRO ? ConnectNames.of(input) : Map.of();
+                records.facts().format() == FileFormat.AVRO ? AvroFormat.connectNames(input) : Map.of();
         Map<EventField, String> renamed = settings.get(ChangeKeys.FIELDS);
         FieldNames names = new FieldNames(renamed);
-        List<Field> fields =
-                records.declaredSchema().map(DataType.Struct::fields).orElse(List.of());
+        DataType.Struct schema = records.declaredSchema().orElse(new DataType.Struct(List.of()));
         Map<String, ValueEncoding> columns = new LinkedHashMap<>();
-        if (fields.stream().anyMatch(field -> FieldNames.marksFlatRow(field.name()))) {
-            fields.stream()
-                    .filter(field -> !names.isFlatMetadata(field.name()))
-                    .forEach(field ->
-                            columns.put(field.name(), ValueEncoding.of(field.type(), List.of(field.name()), meanings)));
+        if (schema.fields().stream().anyMatch(field -> FieldNames.marksFlatRow(field.name()))) {
+            columns.putAll(ValueEncoding.membersOf(schema, List.of(), meanings));
+            columns.keySet().removeIf(names::isFlatMetadata);
         } else {
             for (EventField image : List.of(EventField.AFTER, EventField.BEFORE)) {
-                for (Field field : fields) {
+                for (Field field : schema.fields()) {
                     if (names.find(field.name()) == image && field.type() instanceof DataType.Struct row) {
-                        row.fields()
-                                .forEach(column -> columns.putIfAbsent(
-                                        column.name(),
-                                        ValueEncoding.of(
-                                                column.type(), List.of(field.name(), column.name()), meanings)));
+                        ValueEncoding.membersOf(row, List.of(field.name()), meanings)
+                                .forEach(columns::putIfAbsent);
                     }
                 }
             }
@@ -54,10 +48,5 @@ record Debezium(Layout records, EventPath path, Map<EventField, String> renamed,
     @Override
     public String fileKey() {
         return path.orderKey();
-    }
-
-    @Override
-    public boolean isDebezium() {
-        return true;
     }
 }

@@ -10,8 +10,8 @@ import dev.autoload.problem.Problem;
 import dev.autoload.spec.EventField;
 import dev.autoload.type.ValueKind;
 import java.nio.charset.StandardCharsets;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +24,8 @@ final class DebeziumEnvelope extends EventEnvelope {
     private static final byte[] TRUE = "true".getBytes(StandardCharsets.US_ASCII);
     private static final byte[] AFTER = "after".getBytes(StandardCharsets.US_ASCII);
     private static final Event.Operation[] OPERATIONS = Event.Operation.values();
+    private static final Set<EventField> ENVELOPE_PARTS =
+            EnumSet.of(EventField.BEFORE, EventField.AFTER, EventField.METADATA, EventField.OP);
     private static final Set<String> CLOCKS = Set.of("ts_ms", "ts_us", "ts_ns");
 
     private final FieldNames names;
@@ -52,7 +54,7 @@ final class DebeziumEnvelope extends EventEnvelope {
         while (isWrapper(message)) {
             message = inner;
             if (record.kind(message) != ValueKind.OBJECT) {
-                return Nodes.isNull(record, message)
+                return record.isNull(message)
                         ? Kind.TOMBSTONE
                         : unreadable(
                                 "The message's value is not an object. Have it written as JSON, and not as a text that holds JSON.");
@@ -76,10 +78,7 @@ final class DebeziumEnvelope extends EventEnvelope {
         for (int node = record.firstChild(object); node != NONE; node = record.nextSibling(node)) {
             String name = record.name(node);
             EventField field = names.find(name);
-            if (field == EventField.BEFORE
-                    || field == EventField.AFTER
-                    || field == EventField.METADATA
-                    || field == EventField.OP) {
+            if (ENVELOPE_PARTS.contains(field)) {
                 source.set(field, node);
                 continue;
             }
@@ -88,7 +87,7 @@ final class DebeziumEnvelope extends EventEnvelope {
                 case "schema" -> ownSchema = node;
                 case "position" -> ownPosition = node;
                 case "unchanged" -> leftOut = node;
-                case "deferrable" -> hasDeferrableKey = Nodes.spells(record, node, TRUE);
+                case "deferrable" -> hasDeferrableKey = record.spells(node, TRUE);
                 case "key" -> key = node;
                 case ReplayHints.MEMBER -> hints = node;
                 default -> flat |= FieldNames.marksFlatRow(name);
@@ -97,17 +96,16 @@ final class DebeziumEnvelope extends EventEnvelope {
         if (flat) {
             return false;
         }
-        schema = Nodes.is(record, ownSchema, ValueKind.OBJECT) ? ownSchema : schema;
-        statedPosition = Nodes.is(record, ownPosition, ValueKind.ARRAY) ? ownPosition : statedPosition;
-        keyImage = Nodes.is(record, key, ValueKind.OBJECT) ? unwrappedKey(key) : keyImage;
+        schema = record.is(ownSchema, ValueKind.OBJECT) ? ownSchema : schema;
+        statedPosition = record.is(ownPosition, ValueKind.ARRAY) ? ownPosition : statedPosition;
+        keyImage = record.is(key, ValueKind.OBJECT) ? unwrappedKey(key) : keyImage;
         replayHints = hints == NONE ? replayHints : hints;
         boolean alone = inner == record.firstChild(object) && inner != NONE && record.nextSibling(inner) == NONE;
-        return inner != NONE
-                && source.node(EventField.OP) == NONE
-                && (ownSchema != NONE
-                        || key != NONE
-                        || hints != NONE
-                        || (alone && record.name(inner).equals("payload")));
+        boolean showsWrapper = ownSchema != NONE
+                || key != NONE
+                || hints != NONE
+                || (alone && record.name(inner).equals("payload"));
+        return inner != NONE && source.node(EventField.OP) == NONE && showsWrapper;
     }
 
     private int unwrappedKey(int key) {
@@ -122,30 +120,27 @@ final class DebeziumEnvelope extends EventEnvelope {
         int metadata = source.node(EventField.METADATA);
         int beforeNode = source.node(EventField.BEFORE);
         int afterNode = source.node(EventField.AFTER);
-        boolean hasMetadata = Nodes.is(record, metadata, ValueKind.OBJECT);
-        for (int node = hasMetadata ? record.firstChild(metadata) : NONE;
-                node != NONE;
-                node = record.nextSibling(node)) {
+        boolean hasMetadata = record.is(metadata, ValueKind.OBJECT);
+        for (int node = record.firstMember(metadata); node != NONE; node = record.nextSibling(node)) {
             source.set(names.find(record.name(node)), node);
         }
-        boolean hasParts = hasMetadata || beforeNode != NONE || afterNode != NONE;
-        if (!Nodes.hasText(record, source.node(EventField.OP)) && beforeNode == NONE && afterNode == NONE) {
+        boolean hasImage = beforeNode != NONE || afterNode != NONE;
+        char letter = source.operationLetter();
+        boolean mayLackImage = hasMetadata ? source.has(EventField.OP) : letter == 't' || letter == 'm';
+        if (!hasImage && !mayLackImage) {
             return withoutOperation(message);
         }
-        if (!hasParts && source.operationLetter() != 't' && source.operationLetter() != 'm') {
-            return withoutOperation(message);
-        }
-        before = Nodes.is(record, beforeNode, ValueKind.OBJECT) ? beforeNode : NONE;
-        after = Nodes.is(record, afterNode, ValueKind.OBJECT) ? afterNode : NONE;
+        before = record.is(beforeNode, ValueKind.OBJECT) ? beforeNode : NONE;
+        after = record.is(afterNode, ValueKind.OBJECT) ? afterNode : NONE;
         int fields = record.member(schema, "fields");
-        for (int field = Nodes.is(record, fields, ValueKind.ARRAY) ? record.firstChild(fields) : NONE;
+        for (int field = record.is(fields, ValueKind.ARRAY) ? record.firstChild(fields) : NONE;
                 field != NONE;
                 field = record.nextSibling(field)) {
-            if (Nodes.spells(record, record.member(field, "field"), AFTER)) {
+            if (record.spells(record.member(field, "field"), AFTER)) {
                 schemaFields = record.member(field, "fields");
             }
         }
-        return event(source.operationLetter());
+        return event(letter);
     }
 
     private Kind withoutOperation(int message) {
@@ -156,7 +151,7 @@ final class DebeziumEnvelope extends EventEnvelope {
         if (!members.isEmpty() && CLOCKS.containsAll(members)) {
             return Kind.HEARTBEAT;
         }
-        String status = Nodes.text(record, record.member(message, "status"));
+        String status = record.textOrNull(record.member(message, "status"));
         return members.contains("event_count") && ("BEGIN".equals(status) || "END".equals(status))
                 ? Kind.OTHER
                 : unreadable(NOT_AN_EVENT);
@@ -171,10 +166,8 @@ final class DebeziumEnvelope extends EventEnvelope {
             deleted = name.equals("__deleted") ? node : deleted;
         }
         schemaFields = record.member(schema, "fields");
-        char letter = Nodes.hasText(record, source.node(EventField.OP)) || !Nodes.hasText(record, deleted)
-                ? source.operationLetter()
-                : 'u';
-        if (letter == 'd' || Nodes.spells(record, deleted, TRUE)) {
+        char letter = source.has(EventField.OP) || !record.hasText(deleted) ? source.operationLetter() : 'u';
+        if (letter == 'd' || record.spells(deleted, TRUE)) {
             before = row;
             return event('d');
         }
@@ -233,19 +226,21 @@ final class DebeziumEnvelope extends EventEnvelope {
 
     @Override
     List<String> keyNames() {
-        int listed = source.node(EventField.KEY);
-        if (keyImage == NONE && Nodes.isNull(record, listed)) {
-            return List.of();
-        }
         if (keyImage != NONE) {
             return record.memberNames(keyImage);
         }
-        return Nodes.hasText(record, listed)
-                ? Stream.of(record.text(listed).split(",")).map(String::strip).toList()
+        int listed = source.node(EventField.KEY);
+        if (record.isNull(listed)) {
+            return List.of();
+        }
+        if (record.hasText(listed)) {
+            return Stream.of(record.text(listed).split(",")).map(String::strip).toList();
+        }
+        return record.is(listed, ValueKind.OBJECT)
+                ? record.memberNames(listed)
                 : record.children(listed).stream()
-                        .map(node ->
-                                record.kind(listed) == ValueKind.OBJECT ? record.name(node) : Nodes.text(record, node))
-                        .filter(Objects::nonNull)
+                        .filter(record::hasText)
+                        .map(record::text)
                         .toList();
     }
 }

@@ -28,19 +28,19 @@ final class Decimals {
 
     /** Returns whether it is an object of just a scale and a value, as a {@code VariableScaleDecimal} is. */
     static boolean isVariable(RawRecord record, int node) {
-        int first = record.kind(node) == ValueKind.OBJECT ? record.firstChild(node) : NONE;
+        int first = record.firstMember(node);
         int second = first == NONE ? NONE : record.nextSibling(first);
         if (second == NONE || record.nextSibling(second) != NONE) {
             return false;
         }
         int value = record.member(node, "value");
-        return Nodes.is(record, record.member(node, "scale"), ValueKind.NUMBER)
-                && (Nodes.is(record, value, ValueKind.STRING) || Nodes.is(record, value, ValueKind.BINARY));
+        return record.is(record.member(node, "scale"), ValueKind.NUMBER)
+                && (record.is(value, ValueKind.STRING) || record.is(value, ValueKind.BINARY));
     }
 
     /** @throws IllegalArgumentException when it is malformed */
     static BigDecimal variable(RawRecord record, int node) {
-        long scale = Nodes.whole(record, record.member(node, "scale"));
+        long scale = record.whole(record.member(node, "scale"));
         if (scale < -MOST_SCALE || scale > MOST_SCALE) {
             throw new IllegalArgumentException();
         }
@@ -52,18 +52,14 @@ final class Decimals {
         if (isShort(record, node)) {
             return BigDecimal.valueOf(shortValue(record, node), scale);
         }
+        boolean isBase64 = record.kind(node) != ValueKind.BINARY;
         int length = record.end(node) - record.start(node);
         // Without its padding, a word such as NaN would pass for Base64.
-        if (length > MOST_BYTES || (record.kind(node) != ValueKind.BINARY && length % 4 != 0)) {
+        if (length > MOST_BYTES || (isBase64 && length % 4 != 0)) {
             throw new IllegalArgumentException();
         }
         byte[] bytes = record.copyOf(node);
-        return new BigDecimal(
-                new BigInteger(
-                        record.kind(node) == ValueKind.BINARY
-                                ? bytes
-                                : Base64.getDecoder().decode(bytes)),
-                scale);
+        return new BigDecimal(new BigInteger(isBase64 ? Base64.getDecoder().decode(bytes) : bytes), scale);
     }
 
     /** Returns whether it is Base64 of six bytes at most, as nearly all amounts are, and so needs no object. */

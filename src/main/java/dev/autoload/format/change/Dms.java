@@ -37,6 +37,13 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
     /** This many rows show whether the first field is an operation. */
     private static final int TELLING_ROWS = 1_000;
 
+    enum Role {
+        OP,
+        TIME,
+        SEQUENCE,
+        COLUMN
+    }
+
     static Dms named(Layout records, EventPath path, Settings settings) {
         return new Dms(records, path, settings, List.of(), "", true);
     }
@@ -45,17 +52,13 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
         Dialect dialect = new Dialect(settings.find(MetadataKeys.SEPARATOR).orElse(","), '"', '"');
         Layout rows = new PlainRows(
                 dialect, TextEncoding.named(settings.find(MetadataKeys.ENCODING).orElse("UTF-8")));
-        Dms bare = new Dms(rows, path, settings, List.of(), "", true);
+        Dms bare = named(rows, path, settings);
         try (RecordReader reader = rows.open(input, Split.WHOLE_FILE)) {
             boolean readable = reader.next() && reader.fault() == null;
-            List<String> first = readable
-                    ? reader.record().children(RawRecord.ROOT).stream()
-                            .map(reader.record()::text)
-                            .toList()
-                    : List.of();
+            List<String> first = readable ? textsOf(reader.record()) : List.of();
             boolean namesOp = readable && first.get(0).equals(OP);
             if (!namesOp && !path.hasDmsName()) {
-                throw EventFormats.noEvents();
+                throw EventFormat.noEvents();
             }
             if (!readable || path.mixesDmsTables()) {
                 return bare;
@@ -64,9 +67,10 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
             boolean namesColumns = first.size() == listed.size()
                     && IntStream.range(0, first.size())
                             .allMatch(i -> first.get(i).equalsIgnoreCase(listed.get(i)));
+            boolean mayBeHeader = !OPERATIONS.contains(first.get(0));
             if (namesOp
                     || namesColumns
-                    || (settings.find(MetadataKeys.WITH_HEADER).orElse(false) && !OPERATIONS.contains(first.get(0)))) {
+                    || (mayBeHeader && settings.find(MetadataKeys.WITH_HEADER).orElse(false))) {
                 if (first.contains("") || Set.copyOf(first).size() < first.size()) {
                     throw new AutoloadException(
                             ErrorCode.FILE_UNREADABLE,
@@ -75,15 +79,16 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
                 return new Dms(rows, path, settings, first, reader.rawText() + "\n", namesOp);
             }
             if (listed.isEmpty()) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_UNREADABLE,
-                        lacksColumns(bare.table())
-                                + (OPERATIONS.contains(first.get(0))
-                                        ? ""
-                                        : " If the first line holds them, set `withHeader: true` for the domain."));
+                String advice =
+                        mayBeHeader ? " If the first line holds them, set `withHeader: true` for the domain." : "";
+                throw new AutoloadException(ErrorCode.FILE_UNREADABLE, lacksColumns(bare.table()) + advice);
             }
             return new Dms(rows, path, settings, List.of(), "", bare.startsWithOp(reader, listed.size()));
         }
+    }
+
+    private static List<String> textsOf(RawRecord row) {
+        return row.children(RawRecord.ROOT).stream().map(row::text).toList();
     }
 
     static String lacksColumns(SourceTable table) {
@@ -114,10 +119,10 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
 
     SourceTable table() {
         return path.table()
-                .orElseThrow(
-                        () -> new AutoloadException(
-                                ErrorCode.FILE_NO_TABLE,
-                                "A file of AWS DMS does not name its table. Put it in the folders `<schema>/<table>/` of the domain, as DMS does."));
+                .orElseThrow(() -> new AutoloadException(
+                        ErrorCode.FILE_NO_TABLE,
+                        "A file of AWS DMS does not name its table. Put it in the folders `<schema>/<table>/` of the domain,"
+                                + " as DMS does."));
     }
 
     /** Returns the names of a row's fields after its operation, by the last pattern that fits, if any does. */
@@ -135,18 +140,14 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
         return names;
     }
 
-    boolean isTime(String name) {
-        return settings.find(ChangeKeys.DMS_TIMESTAMP_COLUMN)
-                .filter(name::equalsIgnoreCase)
-                .isPresent();
-    }
-
-    boolean isSequence(String name) {
-        return settings.get(ChangeKeys.DMS_SEQUENCE_COLUMN).equalsIgnoreCase(name);
-    }
-
-    boolean isMetadata(String name) {
-        return name.equals(OP) || isTime(name) || isSequence(name);
+    Role roleOf(String name) {
+        if (name.equals(OP)) {
+            return Role.OP;
+        }
+        if (name.equalsIgnoreCase(settings.find(ChangeKeys.DMS_TIMESTAMP_COLUMN).orElse(null))) {
+            return Role.TIME;
+        }
+        return name.equalsIgnoreCase(settings.get(ChangeKeys.DMS_SEQUENCE_COLUMN)) ? Role.SEQUENCE : Role.COLUMN;
     }
 
     @Override
@@ -164,14 +165,9 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
         Map<String, ValueEncoding> columns = new LinkedHashMap<>();
         records.declaredSchema().stream()
                 .flatMap(schema -> schema.fields().stream())
-                .filter(field -> !isMetadata(field.name()))
+                .filter(field -> roleOf(field.name()) == Role.COLUMN)
                 .forEach(field -> columns.put(field.name(), new ValueEncoding.Plain(field.type())));
         return columns;
-    }
-
-    @Override
-    public boolean isDebezium() {
-        return false;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static dev.autoload.format.RawRecord.NONE;
 import dev.autoload.format.Event;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.RecordReader;
+import dev.autoload.format.change.Dms.Role;
 import dev.autoload.format.csv.PlainRows;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -23,13 +24,6 @@ final class DmsEnvelope extends EventEnvelope {
     /** A file that mixes tables has the table and its schema after the operation. */
     private static final int FIELDS_BEFORE_MIXED_ROW = 3;
 
-    private enum Role {
-        OP,
-        TIME,
-        SEQUENCE,
-        COLUMN
-    }
-
     private final Dms dms;
     private final boolean delimited;
     private final boolean mixesTables;
@@ -47,9 +41,7 @@ final class DmsEnvelope extends EventEnvelope {
         this.isLoad = dms.path().isDmsLoad();
         this.padsShortRows = dms.settings().get(MetadataKeys.SHORT_ROWS) == MetadataKeys.ShortRows.PAD;
         this.nullWord = dms.settings().get(ChangeKeys.DMS_NULL_VALUE).getBytes(StandardCharsets.UTF_8);
-        this.roles = new MemberLookup<>(name -> name.equals(Dms.OP)
-                ? Role.OP
-                : dms.isTime(name) ? Role.TIME : dms.isSequence(name) ? Role.SEQUENCE : Role.COLUMN);
+        this.roles = new MemberLookup<>(dms::roleOf);
         this.flat = true;
         this.table = mixesTables ? table : dms.table();
     }
@@ -70,10 +62,10 @@ final class DmsEnvelope extends EventEnvelope {
         RawRecord fields = reader.record();
         int count = fields.nodeCount() - 1;
         if (mixesTables) {
-            if (count < FIELDS_BEFORE_MIXED_ROW || !Nodes.hasText(fields, 2)) {
+            if (count < FIELDS_BEFORE_MIXED_ROW || !fields.hasText(2)) {
                 return unreadable("The row does not name its table and schema after the operation.");
             }
-            table = new SourceTable(null, Nodes.text(fields, 3), fields.text(2));
+            table = new SourceTable(null, fields.textOrNull(3), fields.text(2));
         }
         List<String> names = namesByTable.computeIfAbsent(table, this::namesOf);
         if (names.isEmpty()) {
@@ -113,16 +105,12 @@ final class DmsEnvelope extends EventEnvelope {
         record.clear();
         record.useBytes(fields.bytes());
         for (int field = 1; field <= Math.min(names.size(), fields.nodeCount() - 1); field++) {
-            ValueKind written = fields.kind(field);
-            boolean isNull = written == ValueKind.TEXT
-                    && (!Nodes.hasText(fields, field) || Nodes.spells(fields, field, nullWord));
-            if (!names.get(field - 1).isEmpty()) {
-                record.addScalar(
-                        RawRecord.ROOT,
-                        names.get(field - 1),
-                        isNull ? ValueKind.NULL : written,
-                        fields.start(field),
-                        fields.end(field));
+            String name = names.get(field - 1);
+            boolean isNull =
+                    fields.is(field, ValueKind.TEXT) && (!fields.hasText(field) || fields.spells(field, nullWord));
+            if (!name.isEmpty()) {
+                ValueKind valueKind = isNull ? ValueKind.NULL : fields.kind(field);
+                record.addScalar(RawRecord.ROOT, name, valueKind, fields.start(field), fields.end(field));
             }
         }
     }
@@ -138,10 +126,9 @@ final class DmsEnvelope extends EventEnvelope {
             time = role == Role.TIME ? node : time;
             sequence = role == Role.SEQUENCE ? node : sequence;
         }
-        boolean oneLetter = Nodes.hasText(record, op) && record.end(op) - record.start(op) == 1;
-        int letter = oneLetter
-                ? record.bytes()[record.start(op)]
-                : op == NONE || (isLoad && !Nodes.hasText(record, op)) ? 'I' : '?';
+        boolean oneLetter = record.hasText(op) && record.end(op) - record.start(op) == 1;
+        boolean impliesInsert = op == NONE || (isLoad && !record.hasText(op));
+        int letter = oneLetter ? record.bytes()[record.start(op)] : impliesInsert ? 'I' : '?';
         operation = switch (letter) {
             case 'I' -> isLoad ? Event.Operation.READ : Event.Operation.INSERT;
             case 'D' -> Event.Operation.DELETE;
@@ -153,7 +140,7 @@ final class DmsEnvelope extends EventEnvelope {
             return unusable(
                     "The row's operation is none of I, U and D. If these files have none, set `changes.dmsOp: NO_FILES`.");
         }
-        return isLoad || !Nodes.hasText(record, sequence) ? Kind.EVENT : placed(sequence);
+        return isLoad || !record.hasText(sequence) ? Kind.EVENT : placed(sequence);
     }
 
     private Kind placed(int sequence) {
@@ -169,21 +156,12 @@ final class DmsEnvelope extends EventEnvelope {
 
     @Override
     boolean isMetadata(String member) {
-        return dms.isMetadata(member);
+        return dms.roleOf(member) != Role.COLUMN;
     }
 
     @Override
     Event.Origin origin() {
-        return new Event.Origin(
-                null,
-                table.schema(),
-                table.table(),
-                Nodes.hasText(record, time) ? microsOf(record.text(time)) : null,
-                null);
-    }
-
-    @Override
-    List<String> keyNames() {
-        return List.of();
+        Long micros = record.hasText(time) ? TimeDecoder.microsOf(record.text(time)) : null;
+        return new Event.Origin(null, table.schema(), table.table(), micros, null);
     }
 }

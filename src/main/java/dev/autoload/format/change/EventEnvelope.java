@@ -5,11 +5,8 @@ import static dev.autoload.format.RawRecord.NONE;
 import dev.autoload.format.Event;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.RecordReader;
-import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
-import java.time.DateTimeException;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +81,9 @@ abstract class EventEnvelope {
     abstract Event.Origin origin();
 
     /** Returns the columns of the key, if this event names them. */
-    abstract List<String> keyNames();
+    List<String> keyNames() {
+        return List.of();
+    }
 
     /** Returns the image that holds the event's row. */
     final int row() {
@@ -106,17 +105,6 @@ abstract class EventEnvelope {
     final Kind unusable(String why) {
         problem = new Problem(ErrorCode.EVENT_UNUSABLE, why);
         return Kind.EVENT;
-    }
-
-    /** Parses an ISO timestamp, which is in UTC unless it has an offset. Returns null for any other text. */
-    static @Nullable Long microsOf(String text) {
-        try {
-            Instant time = TimeDecoder.parse(text.replace(' ', 'T'));
-            return Math.addExact(
-                    Math.multiplyExact(time.getEpochSecond(), RecordBuilder.MICROS), time.getNano() / 1000);
-        } catch (DateTimeException | ArithmeticException notATime) {
-            return null;
-        }
     }
 
     /** Returns the place of a usable delete, which the insert of a changed key shares, or null for any other event. */

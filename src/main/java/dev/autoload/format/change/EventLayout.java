@@ -6,10 +6,7 @@ import dev.autoload.format.RecordReader;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Words;
-import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.LayoutFacts;
-import dev.autoload.spec.setting.Settings;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
@@ -33,38 +30,6 @@ record EventLayout(
         implements Layout {
     private static final List<DataType> WHOLE_NUMBERS = List.of(Scalar.BYTE, Scalar.SHORT, Scalar.INT, Scalar.LONG);
     private static final List<Integer> DIGITS_OF_WHOLE_NUMBERS = List.of(3, 5, 10, 19);
-
-    static EventLayout of(
-            EventFormat convention,
-            Map<SourceTable, TableFacts> tables,
-            List<Stretch> stretches,
-            List<String> key,
-            ChangeKeys.Mode mode,
-            Settings settings,
-            List<String> privateColumns) {
-        List<EventMapping> plans = new ArrayList<>();
-        List<Notice> notices = new ArrayList<>(convention.records().notices());
-        tables.forEach((table, facts) -> {
-            plans.add(EventMapping.of(table, facts, convention, key, settings, privateColumns));
-            if (convention.isDebezium() && facts.unplacedEvents > 0) {
-                notices.add(
-                        facts.placedEvents == 0
-                                ? Notice.note(
-                                        "The events have no log position, so they are ordered by file name, then by line.")
-                                : Notice.warning(
-                                        "No log position is given for " + Words.count(facts.unplacedEvents, "event")
-                                                + ". Those count as older than all that have one."));
-            }
-        });
-        return new EventLayout(
-                convention,
-                plans,
-                stretches,
-                mode == ChangeKeys.Mode.CHANGE_LOG,
-                settings.get(ChangeKeys.TRIM_TRAILING_SPACES),
-                settings.get(ChangeKeys.UNAVAILABLE_VALUE),
-                notices.stream().distinct().toList());
-    }
 
     @Override
     public LayoutFacts facts() {
@@ -122,18 +87,16 @@ record EventLayout(
     public List<Split> splits(Input input, int count) {
         int parts = Math.min(count, stretches.size());
         return Split.at(IntStream.range(1, parts)
-                .mapToObj(
-                        i -> stretches.get(i * stretches.size() / parts).split().start())
+                .mapToObj(i -> stretches.get(i * stretches.size() / parts).start())
                 .toList());
     }
 
     @Override
     public RecordReader open(Input input, Split split) {
         List<Stretch> own = stretches.stream()
-                .filter(stretch -> stretch.split().start() >= split.start()
-                        && stretch.split().start() < split.end())
+                .filter(stretch -> stretch.start() >= split.start() && stretch.start() < split.end())
                 .toList();
-        if (own.isEmpty() || own.get(0).split().start() != split.start()) {
+        if (own.isEmpty() || own.get(0).start() != split.start()) {
             throw new IllegalArgumentException(split + " is not one of the layout's own");
         }
         return new EventReader(this, input, own);

@@ -39,12 +39,7 @@ record EventMapping(
             List<String> privateColumns) {
         Map<String, ColumnFacts> columns = new LinkedHashMap<>(facts.columns.all());
         List<String> spelt = key.stream()
-                .map(name -> columns.containsKey(name)
-                        ? name
-                        : columns.keySet().stream()
-                                .filter(name::equalsIgnoreCase)
-                                .findFirst()
-                                .orElse(name))
+                .map(name -> columns.containsKey(name) ? name : inOtherCase(name, columns.keySet()))
                 .toList();
         return new EventMapping(
                 table,
@@ -55,6 +50,10 @@ record EventMapping(
                 settings.get(ChangeKeys.TYPES),
                 settings.get(ChangeKeys.EXCLUDE_COLUMNS),
                 privateColumns.stream().map(Names::bareKey).toList());
+    }
+
+    private static String inOtherCase(String name, Set<String> columns) {
+        return columns.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
     }
 
     EventColumn column(String name, @Nullable RowSchema schema, boolean metadata) {

@@ -37,7 +37,7 @@ record EventPath(String path) implements Serializable {
         return FileName.of(path).extension().equalsIgnoreCase(extension);
     }
 
-    /** Sorts as people count. The end of every position, so its spelling never changes. */
+    /** Sorts as people count. Every position ends with it, so its spelling never changes. */
     String orderKey() {
         return natural(FileName.of(path).folder() + bareName());
     }

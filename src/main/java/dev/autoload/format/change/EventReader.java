@@ -9,12 +9,13 @@ import dev.autoload.format.RecordReader;
 import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the stretches of a split, and hands each event to the rows of its table. */
@@ -25,7 +26,7 @@ final class EventReader implements RecordReader {
     private final EventEnvelope envelope;
     private final RecordBuilder row;
     private final Map<SourceTable, EventRows> tables = new HashMap<>();
-    private final List<Remark> remarks = new ArrayList<>();
+    private final Set<Remark> remarks = new LinkedHashSet<>();
     private int index = -1;
     private long storedBytesBefore;
     private boolean firstOfFile;
@@ -51,7 +52,7 @@ final class EventReader implements RecordReader {
         while (reader != null || openStretch()) {
             RecordReader open = reader();
             if (!advance(open)) {
-                storedBytesBefore += stretches.get(index).storedBytes();
+                storedBytesBefore += stretch().storedBytes();
                 close();
             } else if (take(open)) {
                 return true;
@@ -61,7 +62,7 @@ final class EventReader implements RecordReader {
     }
 
     private boolean advance(RecordReader open) throws IOException {
-        BitSet lines = stretches.get(index).lines();
+        BitSet lines = stretch().lines();
         if (lines != null && open instanceof LineSkipping skipping) {
             int wanted = lines.nextSetBit((int) lineInStretch + 1);
             if (wanted < 0) {
@@ -78,16 +79,15 @@ final class EventReader implements RecordReader {
     }
 
     private boolean take(RecordReader open) {
-        Stretch stretch = stretches.get(index);
         envelope.read(open, firstOfFile);
         firstOfFile = false;
         if (envelope.kind != EventEnvelope.Kind.EVENT) {
-            return envelope.kind == EventEnvelope.Kind.UNREADABLE && stretch.hasUnreadable();
+            return envelope.kind == EventEnvelope.Kind.UNREADABLE && stretch().hasUnreadable();
         }
 
         current = tables.get(envelope.table);
         if (current != null) {
-            current.take(stretch.linesBefore() + open.line());
+            current.take(stretch().linesBefore() + open.line());
         }
         return current != null;
     }
@@ -97,7 +97,7 @@ final class EventReader implements RecordReader {
             Stretch stretch = stretches.get(++index);
             if (stretch.isWorthReading()) {
                 lineInStretch = 0;
-                firstOfFile = stretch.split().start() == 0;
+                firstOfFile = stretch.start() == 0;
                 stretch.starts()
                         .forEach((table, start) ->
                                 Objects.requireNonNull(tables.get(table)).resume(start));
@@ -109,12 +109,16 @@ final class EventReader implements RecordReader {
         return false;
     }
 
+    private Stretch stretch() {
+        return stretches.get(index);
+    }
+
     private RecordReader reader() {
         return Objects.requireNonNull(reader);
     }
 
     private long linesBefore() {
-        return stretches.get(index).linesBefore() - stretches.get(0).linesBefore();
+        return stretch().linesBefore() - stretches.get(0).linesBefore();
     }
 
     @Override
@@ -144,22 +148,16 @@ final class EventReader implements RecordReader {
 
     @Override
     public long storedBytesRead() {
-        return storedBytesBefore
-                + (reader == null
-                        ? 0
-                        : Math.min(
-                                reader.storedBytesRead(), stretches.get(index).storedBytes()));
+        long inStretch = reader == null
+                ? 0
+                : Math.min(reader.storedBytesRead(), stretch().storedBytes());
+        return storedBytesBefore + inStretch;
     }
 
     @Override
     public Ending ending() {
-        Stretch last = stretches.get(index);
         remarks.addAll(Remark.aboutFile(row.notices()));
-        return new Ending(
-                last.nextOffset(),
-                linesBefore() + last.lineCount(),
-                false,
-                remarks.stream().distinct().toList());
+        return new Ending(stretch().nextOffset(), linesBefore() + stretch().lineCount(), false, List.copyOf(remarks));
     }
 
     @Override

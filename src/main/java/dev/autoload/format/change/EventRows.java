@@ -49,7 +49,7 @@ final class EventRows {
         this.values = new ValueDecoder(row, layout.trims());
         this.fileKey = layout.convention().fileKey();
         this.isLog = layout.isLog();
-        this.isDebezium = layout.convention().isDebezium();
+        this.isDebezium = layout.convention() instanceof Debezium;
         this.placeholder = new Placeholder(layout.placeholder());
         this.clues = new ClueFinder(plan, envelope);
         this.columns = columnsUnder(null);
@@ -76,7 +76,7 @@ final class EventRows {
     void take(long lineInFile) {
         lastSnapshot = envelope.position.snapshotOr(lastSnapshot);
         use(RowSchema.inForce(envelope, schema, scratch));
-        snapshot = envelope.replayHints == NONE ? lastSnapshot : ReplayHints.snapshot(envelope);
+        snapshot = envelope.replayHints == NONE ? lastSnapshot : ReplayHints.text(envelope, ReplayHints.SNAPSHOT);
         line = lineInFile;
         part = isLog || envelope.operation != Operation.UPDATE ? Part.WHOLE : ReplayHints.part(envelope);
         rowFollows = part == Part.WHOLE && changesKey();
@@ -123,14 +123,14 @@ final class EventRows {
 
     private int keyNode(int image, String column) {
         int node = envelope.record.member(image, column);
-        return Nodes.isNull(envelope.record, node) || isUnchanged(node) ? NONE : node;
+        return envelope.record.isNull(node) || isUnchanged(node) ? NONE : node;
     }
 
     private boolean isUnchanged(int node) {
         RawRecord record = envelope.record;
         if (envelope.leftOut != NONE && record.kind(node) == ValueKind.NULL) {
             return record.children(envelope.leftOut).stream()
-                    .anyMatch(listed -> record.name(node).equals(Nodes.text(record, listed)));
+                    .anyMatch(listed -> record.name(node).equals(record.textOrNull(listed)));
         }
         return envelope.mayHavePlaceholders && placeholder.isAt(record, node);
     }
@@ -160,11 +160,11 @@ final class EventRows {
         for (String column : plan.key()) {
             int node = keyNode(envelope.before, column);
             node = node == NONE ? keyNode(envelope.keyImage, column) : node;
-            Problem problem = node == NONE
-                    ? new Problem(
-                            ErrorCode.KEY_NULL,
-                            "The delete has no value for `" + column + "`, which is part of the key.")
-                    : values.add(columns.find(column), envelope.record, node);
+            if (node == NONE) {
+                return new Problem(
+                        ErrorCode.KEY_NULL, "The delete has no value for `" + column + "`, which is part of the key.");
+            }
+            Problem problem = values.add(columns.find(column), envelope.record, node);
             if (problem != null) {
                 return problem;
             }
@@ -223,9 +223,9 @@ final class EventRows {
         return movedKey || part == Part.NEW_ROW || (operation() == Operation.INSERT && !unchanged.isEmpty());
     }
 
-    // Of the values as they came, so that no type changes it; but not of hidden ones, which it would give away.
+    /** Hashes the values as they came, so that no type changes it. It omits hidden ones, which it would give away. */
     private String identity() {
-        String hinted = ReplayHints.identity(envelope);
+        String hinted = ReplayHints.text(envelope, ReplayHints.IDENTITY);
         if (hinted != null) {
             return hinted;
         }
@@ -233,9 +233,7 @@ final class EventRows {
         scratch.add(envelope.position.isKnown() ? envelope.position.ownPart() : fileKey + " " + line);
         RawRecord record = envelope.record;
         int index = 0;
-        for (int node = envelope.row() == NONE ? NONE : record.firstChild(envelope.row());
-                node != NONE;
-                node = record.nextSibling(node)) {
+        for (int node = record.firstMember(envelope.row()); node != NONE; node = record.nextSibling(node)) {
             EventColumn column = columns.find(index++, record.name(node));
             if (!(envelope.flat && column.metadata()) && !column.excluded() && !plan.isPrivate(column.name())) {
                 scratch.add(column.name()).add(record, node);

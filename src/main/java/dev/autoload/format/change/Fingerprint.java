@@ -2,7 +2,6 @@ package dev.autoload.format.change;
 
 import dev.autoload.format.RawRecord;
 import dev.autoload.io.Hashes;
-import dev.autoload.type.ValueKind;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -35,10 +34,9 @@ final class Fingerprint {
 
     /** A scalar counts by its text alone. */
     Fingerprint add(RawRecord record, int node) {
-        ValueKind kind = record.kind(node);
-        if (kind == ValueKind.NULL) {
+        if (record.isNull(node)) {
             mark('n', 0);
-        } else if (Nodes.isContainer(kind)) {
+        } else if (record.isContainer(node)) {
             mark('(', 0);
             for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
                 add(record.name(child)).add(record, child);

@@ -56,9 +56,9 @@ final class LogPosition {
      * @throws NumberFormatException unless it is digits
      */
     void number(RawRecord record, int node) {
-        if (Nodes.hasText(record, node)) {
+        if (record.hasText(node)) {
             number(record.bytes(), record.start(node), record.end(node));
-        } else if (node == RawRecord.NONE || !Nodes.isContainer(record.kind(node))) {
+        } else if (!record.isContainer(node)) {
             text.append("a0");
         } else {
             throw new NumberFormatException();
@@ -87,7 +87,7 @@ final class LogPosition {
      * @throws NumberFormatException otherwise
      */
     void hex(RawRecord record, int node) {
-        String groups = Nodes.hasText(record, node) ? record.text(node).strip() : "0";
+        String groups = record.hasText(node) ? record.text(node).strip() : "0";
         String digits = groups.substring(groups.startsWith("0x") ? 2 : 0)
                 .replace(":", "")
                 .replace(".", "");

@@ -15,7 +15,6 @@ final class Placeholder {
     private final byte[] bytes;
     private final byte[][] spellings;
     private final byte[] uuid;
-    private final int shortest;
 
     /** With {@code hex:} before it, the setting spells bytes. */
     Placeholder(String setting) {
@@ -30,15 +29,14 @@ final class Placeholder {
             Base64.getEncoder().encode(bytes),
             Base64.getUrlEncoder().encode(bytes),
             utf8(HexFormat.of().formatHex(bytes)),
-            // An hstore, as JSON in a text.
+            // An hstore comes as JSON in a text.
             utf8("{\"" + setting + "\":\"" + setting + "\"}")
         };
-        shortest = bytes.length;
     }
 
     boolean isAt(RawRecord record, int node) {
         return switch (record.kind(node)) {
-            case STRING, BINARY -> record.end(node) - record.start(node) >= shortest && isSpeltAt(record, node);
+            case STRING, BINARY -> record.end(node) - record.start(node) >= bytes.length && isSpeltAt(record, node);
             case ARRAY -> isList(record, record.firstChild(node));
             case OBJECT -> isObject(record, node);
             case NULL, TEXT, QUOTED_TEXT, NUMBER, BOOLEAN, DATE, TIMESTAMP -> false;
@@ -47,7 +45,7 @@ final class Placeholder {
 
     private boolean isSpeltAt(RawRecord record, int node) {
         for (byte[] spelling : spellings) {
-            if (Nodes.spells(record, node, spelling)) {
+            if (record.spells(node, spelling)) {
                 return true;
             }
         }
@@ -59,12 +57,11 @@ final class Placeholder {
             return false;
         }
         if (record.nextSibling(first) == NONE && record.kind(first) != ValueKind.NUMBER) {
-            return isAt(record, first) || Nodes.spells(record, first, uuid);
+            return isAt(record, first) || record.spells(first, uuid);
         }
         int element = first;
         for (byte value : bytes) {
-            if (!Nodes.is(record, element, ValueKind.NUMBER)
-                    || !record.text(element).equals(Byte.toString(value))) {
+            if (!record.is(element, ValueKind.NUMBER) || !record.text(element).equals(Byte.toString(value))) {
                 return false;
             }
             element = record.nextSibling(element);
@@ -72,7 +69,7 @@ final class Placeholder {
         return element == NONE;
     }
 
-    // A map of one entry, that entry as Avro has it, or a decimal.
+    // The object may be a map of one entry, that entry as Avro has it, or a decimal.
     private boolean isObject(RawRecord record, int node) {
         int first = record.firstChild(node);
         if (first == NONE || record.nextSibling(first) == NONE) {

@@ -13,12 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReplayHints {
     static final String MEMBER = "replay";
-
+    static final String FIELDS = "fields";
+    static final String SNAPSHOT = "snapshot";
+    static final String IDENTITY = "identity";
     private static final String PART = "part";
-    private static final String FIELDS = "fields";
-    private static final String SNAPSHOT = "snapshot";
-
-    private static final String IDENTITY = "identity";
 
     /** An update that changes its row's key is two records. */
     enum Part {
@@ -83,20 +81,9 @@ final class ReplayHints {
                 : Part.NEW_ROW.name().equals(stated) ? Part.NEW_ROW : Part.WHOLE;
     }
 
-    static int schemaFields(EventEnvelope event) {
-        return event.record.member(event.replayHints, FIELDS);
-    }
-
-    static @Nullable String snapshot(EventEnvelope event) {
-        return text(event, SNAPSHOT);
-    }
-
-    static @Nullable String identity(EventEnvelope event) {
-        return text(event, IDENTITY);
-    }
-
-    private static @Nullable String text(EventEnvelope event, String hint) {
-        String text = Nodes.text(event.record, event.record.member(event.replayHints, hint));
+    /** Returns the value of one of the event's hints, or null if it lacks it. */
+    static @Nullable String text(EventEnvelope event, String hint) {
+        String text = event.record.textOrNull(event.record.member(event.replayHints, hint));
         return text != null && text.matches("\\w+") ? text : null;
     }
 }

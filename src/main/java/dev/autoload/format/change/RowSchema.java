@@ -15,26 +15,17 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a row as a Kafka Connect schema states them. */
-final class RowSchema implements Serializable {
-    private static final long serialVersionUID = 1;
+record RowSchema(byte[] fingerprint, String json, Map<String, ValueEncoding> columns) implements Serializable {
     private static final Pattern LOGICAL_NAME =
             Pattern.compile("(?:io\\.debezium\\.(?:time|data)|org\\.apache\\.kafka\\.connect\\.data)\\.(\\w+)");
-
-    private final byte[] fingerprint;
-    private final String json;
-    private final Map<String, ValueEncoding> columns;
-
-    private RowSchema(byte[] fingerprint, String json, Map<String, ValueEncoding> columns) {
-        this.fingerprint = fingerprint;
-        this.json = json;
-        this.columns = columns;
-    }
 
     /** Returns the schema that the event or its hints state, or {@code last} if it is the same or there is none. */
     static @Nullable RowSchema inForce(EventEnvelope event, @Nullable RowSchema last, Fingerprint scratch) {
         RawRecord record = event.record;
-        int fields = event.schemaFields == RawRecord.NONE ? ReplayHints.schemaFields(event) : event.schemaFields;
-        if (!Nodes.is(record, fields, ValueKind.ARRAY)) {
+        int fields = event.schemaFields == RawRecord.NONE
+                ? record.member(event.replayHints, ReplayHints.FIELDS)
+                : event.schemaFields;
+        if (!record.is(fields, ValueKind.ARRAY)) {
             return last;
         }
         scratch.clear().add(record, fields);
@@ -44,14 +35,6 @@ final class RowSchema implements Serializable {
         Map<String, ValueEncoding> columns = membersOf(record, fields);
         columns.keySet().removeIf(name -> event.flat && event.isMetadata(name));
         return new RowSchema(scratch.toBytes(), RecordJson.of(record, fields), columns);
-    }
-
-    Map<String, ValueEncoding> columns() {
-        return columns;
-    }
-
-    String json() {
-        return json;
     }
 
     private static Map<String, ValueEncoding> membersOf(RawRecord record, int fields) {
@@ -105,6 +88,6 @@ final class RowSchema implements Serializable {
     }
 
     private static String textOf(RawRecord record, int object, String member) {
-        return Objects.requireNonNullElse(Nodes.text(record, record.member(object, member)), "");
+        return Objects.requireNonNullElse(record.textOrNull(record.member(object, member)), "");
     }
 }

@@ -65,8 +65,8 @@ final class SourceFields {
         return nodes[field.ordinal()];
     }
 
-    private boolean has(EventField field) {
-        return Nodes.hasText(record, node(field));
+    boolean has(EventField field) {
+        return record.hasText(node(field));
     }
 
     /** Returns the operation's letter in lower case, or {@code ?} when there is none. */
@@ -99,7 +99,7 @@ final class SourceFields {
         addToName(has(TABLE) && (has(DB) || has(SCHEMA)) ? NONE : schemaName);
         if (!name.is(lastName)) {
             lastName = name.toBytes();
-            lastTable = tableNamed(Nodes.text(record, schemaName), ofPath);
+            lastTable = tableNamed(record.textOrNull(schemaName), ofPath);
         }
         return lastTable;
     }
@@ -113,9 +113,9 @@ final class SourceFields {
     }
 
     private @Nullable SourceTable tableNamed(@Nullable String schemaName, @Nullable SourceTable ofPath) {
-        String database = Nodes.text(record, node(DB));
-        String schema = Nodes.text(record, node(SCHEMA));
-        String table = Nodes.text(record, node(TABLE));
+        String database = record.textOrNull(node(DB));
+        String schema = record.textOrNull(node(SCHEMA));
+        String table = record.textOrNull(node(TABLE));
         boolean qualified = database != null || schema != null;
         if (table == null || !qualified) {
             Matcher topic = SCHEMA_NAME.matcher(schemaName == null ? "" : schemaName);
@@ -130,7 +130,7 @@ final class SourceFields {
         return qualified && ofPath != null ? new SourceTable(database, schema, ofPath.table()) : ofPath;
     }
 
-    /** Leaves the position unknown when no field states one. @throws NumberFormatException when it is malformed */
+    /** Leaves the position unknown when no field states one. A malformed one is a {@code NumberFormatException}. */
     void readPosition(int stated, Event.Operation operation, LogPosition out) {
         boolean snapshot = isOfSnapshot(operation);
         if (stated != NONE && record.firstChild(stated) != NONE) {
@@ -167,18 +167,16 @@ final class SourceFields {
 
     // An incremental snapshot runs inside the stream, and its rows take their places there.
     boolean isOfSnapshot(Event.Operation operation) {
-        if (Nodes.spells(record, node(SNAPSHOT), INCREMENTAL)) {
+        if (record.spells(node(SNAPSHOT), INCREMENTAL)) {
             return false;
         }
         return operation == Event.Operation.READ
-                || (operation == Event.Operation.INSERT
-                        && has(SNAPSHOT)
-                        && !Nodes.spells(record, node(SNAPSHOT), FALSE));
+                || (operation == Event.Operation.INSERT && has(SNAPSHOT) && !record.spells(node(SNAPSHOT), FALSE));
     }
 
     /** Returns where in its snapshot the row is. Applies only to a row of a snapshot. */
     Event.SnapshotPart snapshotPart() {
-        String mark = Objects.toString(Nodes.text(record, node(SNAPSHOT)), "");
+        String mark = Objects.toString(record.textOrNull(node(SNAPSHOT)), "");
         return switch (mark.toLowerCase(Locale.ROOT)) {
             case "first", "first_in_data_collection" -> Event.SnapshotPart.FIRST;
             case "last", "last_in_data_collection" -> Event.SnapshotPart.LAST;
@@ -251,10 +249,10 @@ final class SourceFields {
             return null;
         }
         if (record.kind(node(field)) != ValueKind.NUMBER) {
-            return EventEnvelope.microsOf(record.text(node(field)));
+            return TimeDecoder.microsOf(record.text(node(field)));
         }
         try {
-            long micros = Math.multiplyExact(Nodes.whole(record, node(field)), field == TS_US ? 1L : 1_000L);
+            long micros = Math.multiplyExact(record.whole(node(field)), field == TS_US ? 1L : 1_000L);
             // Old connectors give the rows of a snapshot the time 0.
             return micros == 0 ? null : micros;
         } catch (NumberFormatException | ArithmeticException notATime) {
@@ -264,6 +262,6 @@ final class SourceFields {
 
     @Nullable
     String transaction() {
-        return Nodes.text(record, node(has(TX_ID) ? TX_ID : GTID));
+        return record.textOrNull(node(has(TX_ID) ? TX_ID : GTID));
     }
 }

@@ -3,8 +3,6 @@ package dev.autoload.format.change;
 import dev.autoload.format.Split;
 import java.io.Serializable;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,19 +27,8 @@ record Stretch(
             @Nullable String lastDelete,
             @Nullable String lastSnapshot) implements Serializable {}
 
-    Stretch of(List<SourceTable> tables, boolean takesUnreadable, LineOwners owners) {
-        Map<SourceTable, Start> own = new HashMap<>(starts);
-        own.keySet().retainAll(tables);
-        boolean unreadable = hasUnreadable && takesUnreadable;
-        return new Stretch(
-                split,
-                nextOffset,
-                linesBefore,
-                lineCount,
-                storedBytes,
-                own,
-                unreadable,
-                unreadable ? null : owners.linesOf(tables));
+    long start() {
+        return split.start();
     }
 
     boolean isWorthReading() {

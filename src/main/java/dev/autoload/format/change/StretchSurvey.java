@@ -6,7 +6,10 @@ import dev.autoload.format.Split;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +20,11 @@ final class StretchSurvey {
     private static final int TELLING_RECORDS = 1_000;
 
     final Split split;
-    final Map<SourceTable, TableFacts> tables = new LinkedHashMap<>();
-    final long[] countsByKind = new long[EventEnvelope.Kind.values().length];
-
-    final LineOwners owners = new LineOwners();
+    private final Map<SourceTable, TableFacts> tables = new LinkedHashMap<>();
+    private final Map<SourceTable, Stretch.Start> starts = new HashMap<>();
+    private final long[] countsByKind = new long[EventEnvelope.Kind.values().length];
+    private final LineOwners owners = new LineOwners();
+    private final Fingerprint scratch = new Fingerprint();
 
     /** Holds why the first record that is unreadable is so. */
     @Nullable
@@ -34,9 +38,8 @@ final class StretchSurvey {
 
     long nextOffset;
     long lineCount;
-    long storedBytes;
-
-    private final Fingerprint scratch = new Fingerprint();
+    private long linesBefore;
+    private long storedBytes;
 
     StretchSurvey(Split split) {
         this.split = split;
@@ -76,6 +79,27 @@ final class StretchSurvey {
             unreadable = event.problem;
             unreadableLine = reader.line();
         }
+    }
+
+    /** Moves its facts into those of the file so far, and notes the state in which each table enters the stretch. */
+    void joinTo(Map<SourceTable, TableFacts> file, EventFormat convention, long linesSoFar) {
+        linesBefore = linesSoFar;
+        tables.forEach((table, seen) -> {
+            TableFacts facts = file.computeIfAbsent(table, unused -> new TableFacts());
+            starts.put(table, new Stretch.Start(facts.lastSchema, facts.lastDelete, facts.lastSnapshot));
+            facts.state(convention.columns());
+            facts.add(seen);
+        });
+        tables.clear();
+    }
+
+    /** Returns the stretch as the reader of these tables needs it. */
+    Stretch stretchOf(List<SourceTable> wanted, boolean takesUnreadable) {
+        Map<SourceTable, Stretch.Start> own = new HashMap<>(starts);
+        own.keySet().retainAll(wanted);
+        boolean hasUnreadable = unreadable != null && takesUnreadable;
+        BitSet lines = hasUnreadable ? null : owners.linesOf(wanted);
+        return new Stretch(split, nextOffset, linesBefore, lineCount, storedBytes, own, hasUnreadable, lines);
     }
 
     long count(EventEnvelope.Kind kind) {

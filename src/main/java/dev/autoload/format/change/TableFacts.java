@@ -1,6 +1,8 @@
 package dev.autoload.format.change;
 
 import dev.autoload.format.RawRecord;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,27 +56,23 @@ final class TableFacts {
             unplacedEvents++;
         }
         see(event, event.after, placeholder);
-        see(
-                event,
-                event.before == RawRecord.NONE && !event.operation.hasRow() ? event.keyImage : event.before,
-                placeholder);
+        boolean hasOnlyKey = event.before == RawRecord.NONE && !event.operation.hasRow();
+        see(event, hasOnlyKey ? event.keyImage : event.before, placeholder);
     }
 
     private void see(EventEnvelope event, int image, Placeholder placeholder) {
         RawRecord record = event.record;
         int index = 0;
-        for (int node = image == RawRecord.NONE ? image : record.firstChild(image);
-                node != RawRecord.NONE;
-                node = record.nextSibling(node)) {
+        for (int node = record.firstMember(image); node != RawRecord.NONE; node = record.nextSibling(node)) {
             ColumnFacts column = columns.find(index++, record.name(node));
             if (column.isUnseen && image == event.after) {
                 column.isUnseen = false;
                 column.inRow = !(event.flat && event.isMetadata(record.name(node)));
             }
-            if (Nodes.isContainer(record.kind(node))) {
+            if (record.isContainer(node)) {
                 column.measure(record, node, 0, placeholder);
             } else if (!column.hasScalars) {
-                column.hasScalars = !Nodes.isNull(record, node);
+                column.hasScalars = !record.isNull(node);
             }
         }
     }
@@ -89,5 +87,12 @@ final class TableFacts {
         lastSnapshot = later.lastSnapshot == null ? lastSnapshot : later.lastSnapshot;
         placedEvents += later.placedEvents;
         unplacedEvents += later.unplacedEvents;
+    }
+
+    Notice noticeOfUnplaced() {
+        return placedEvents == 0
+                ? Notice.note("The events have no log position, so they are ordered by file name, then by line.")
+                : Notice.warning("No log position is given for " + Words.count(unplacedEvents, "event")
+                        + ". Those count as older than all that have one.");
     }
 }

@@ -13,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes dates and timestamps. One that is infinite becomes the first or last that a table can hold. */
 final class TimeDecoder {
@@ -123,8 +124,19 @@ final class TimeDecoder {
                 && bytes[end - 1] == 'Z';
     }
 
+    /** Returns the microseconds since 1970 of an ISO timestamp, or null for any other text. */
+    static @Nullable Long microsOf(String text) {
+        try {
+            Instant time = parse(text.replace(' ', 'T'));
+            return Math.addExact(
+                    Math.multiplyExact(time.getEpochSecond(), RecordBuilder.MICROS), time.getNano() / 1000);
+        } catch (DateTimeException | ArithmeticException notATime) {
+            return null;
+        }
+    }
+
     /** Parses a timestamp, which is in UTC unless it has an offset. */
-    static Instant parse(String iso) {
+    private static Instant parse(String iso) {
         TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parse(iso);
         return time.isSupported(ChronoField.INSTANT_SECONDS)
                 ? Instant.from(time)

@@ -59,7 +59,7 @@ final class ValueDecoder {
             out.nothing();
         } else if (encoding instanceof ValueEncoding.Logical logical) {
             decode(logical, node, kind);
-        } else if (!Nodes.isContainer(kind)) {
+        } else if (!record.isContainer(node)) {
             copy(node, kind == ValueKind.STRING && isOddFloat(encoding, node) ? ValueKind.NUMBER : kind);
         } else if (encoding instanceof ValueEncoding.MapOf map) {
             writeMap(map, node);
@@ -85,7 +85,7 @@ final class ValueDecoder {
         return container instanceof ValueEncoding.ListOf list ? list.element() : ValueEncoding.UNSTATED;
     }
 
-    // An object where the keys are texts, and else a list of pairs.
+    // A map comes as an object where its keys are texts, and else as a list of pairs.
     private void writeMap(ValueEncoding.MapOf map, int node) {
         int list = out.container(ValueKind.ARRAY);
         for (int child = record.firstChild(node); child != NONE; child = record.nextSibling(child)) {
@@ -117,11 +117,11 @@ final class ValueDecoder {
             out.decimal(Decimals.variable(record, node), variablePrecision);
             return;
         }
-        require(!Nodes.isContainer(kind));
+        require(!record.isContainer(node));
         switch (type) {
             case DATE, ISO_DATE -> {
                 if (kind == ValueKind.NUMBER) {
-                    moments.date(Nodes.whole(record, node));
+                    moments.date(record.whole(node));
                 } else {
                     moments.text(record, node, true, false);
                 }
@@ -135,8 +135,7 @@ final class ValueDecoder {
             case MICRO_TIME -> time(node, RecordBuilder.MICROS);
             case NANO_TIME -> time(node, RecordBuilder.NANOS);
             case MICRO_DURATION ->
-                out.string(Duration.of(Nodes.whole(record, node), ChronoUnit.MICROS)
-                        .toString());
+                out.string(Duration.of(record.whole(node), ChronoUnit.MICROS).toString());
             case DECIMAL ->
                 decimal(node, encoding.precision(), encoding.logical().scale());
             case VARIABLE_SCALE_DECIMAL -> decimal(node, variablePrecision, 0);
@@ -147,7 +146,7 @@ final class ValueDecoder {
     // Avro's own timestamps come decoded, and as texts when they are replayed.
     private void timestamp(int node, long perSecond) {
         if (record.kind(node) == ValueKind.NUMBER) {
-            moments.timestamp(Nodes.whole(record, node), perSecond);
+            moments.timestamp(record.whole(node), perSecond);
         } else {
             moments.text(record, node, false, false);
         }
@@ -155,7 +154,7 @@ final class ValueDecoder {
 
     private void time(int node, long perSecond) {
         if (record.kind(node) == ValueKind.NUMBER) {
-            out.clockTime(Nodes.whole(record, node), perSecond);
+            out.clockTime(record.whole(node), perSecond);
         } else {
             copy(node, ValueKind.STRING);
         }

@@ -1,10 +1,10 @@
 package dev.autoload.format.change;
 
 import dev.autoload.format.FieldFacts;
-import dev.autoload.format.avro.ConnectNames;
 import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.spec.LogicalType;
 import dev.autoload.type.DataType;
+import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -39,30 +39,33 @@ sealed interface ValueEncoding extends Serializable {
             return stated.logical().kind() != LogicalType.Kind.DATE;
         }
         return !(list.element() instanceof Plain plain
-                && plain.stated() instanceof DataType.Scalar type
-                && Set.of(DataType.Scalar.STRING, DataType.Scalar.BINARY, DataType.Scalar.INT, DataType.Scalar.LONG)
-                        .contains(type));
+                && plain.stated() instanceof Scalar type
+                && Set.of(Scalar.STRING, Scalar.BINARY, Scalar.INT, Scalar.LONG).contains(type));
     }
 
-    /** Returns the encoding of the value at a path in Avro or Parquet. {@link ConnectNames} gives the meanings. */
+    /** Returns the encoding of the value at a path in Avro or Parquet. The meanings are Kafka Connect's names. */
     static ValueEncoding of(DataType type, List<String> path, Map<List<String>, String> meanings) {
-
         if (type instanceof DataType.ListOf list) {
             return new ListOf(of(list.element(), FieldFacts.pathOf(path, ""), meanings));
         }
         if (!(type instanceof DataType.Struct struct)) {
             return RowSchema.logical(meanings.getOrDefault(path, ""), "", "").orElse(new Plain(type));
         }
-        Map<String, ValueEncoding> members = new LinkedHashMap<>();
-        struct.fields()
-                .forEach(field ->
-                        members.put(field.name(), of(field.type(), FieldFacts.pathOf(path, field.name()), meanings)));
-        boolean isDecimal = members.equals(
-                Map.of("scale", new Plain(DataType.Scalar.INT), "value", new Plain(DataType.Scalar.BINARY)));
+        Map<String, ValueEncoding> members = membersOf(struct, path, meanings);
+        boolean isDecimal = members.equals(Map.of("scale", new Plain(Scalar.INT), "value", new Plain(Scalar.BINARY)));
         return isDecimal ? VARIABLE_DECIMAL : new Struct(members);
     }
 
-    /** Needs no decoding. */
+    static Map<String, ValueEncoding> membersOf(
+            DataType.Struct struct, List<String> path, Map<List<String>, String> meanings) {
+        Map<String, ValueEncoding> members = new LinkedHashMap<>();
+        for (Field field : struct.fields()) {
+            members.put(field.name(), of(field.type(), FieldFacts.pathOf(path, field.name()), meanings));
+        }
+        return members;
+    }
+
+    /** These values need no decoding. */
     record Plain(@Nullable DataType stated) implements ValueEncoding {
         @Override
         public @Nullable DataType type(@Nullable DataType variable) {
@@ -79,13 +82,12 @@ sealed interface ValueEncoding extends Serializable {
         @Override
         public @Nullable DataType type(@Nullable DataType variable) {
             return switch (logical.kind()) {
-                case DATE, ISO_DATE -> DataType.Scalar.DATE;
-                case TIME, MICRO_TIME, NANO_TIME, MICRO_DURATION, ENUM -> DataType.Scalar.STRING;
-                case TIMESTAMP, MICRO_TIMESTAMP, NANO_TIMESTAMP, ZONED_TIMESTAMP, ISO_TIMESTAMP ->
-                    DataType.Scalar.TIMESTAMP;
+                case DATE, ISO_DATE -> Scalar.DATE;
+                case TIME, MICRO_TIME, NANO_TIME, MICRO_DURATION, ENUM -> Scalar.STRING;
+                case TIMESTAMP, MICRO_TIMESTAMP, NANO_TIMESTAMP, ZONED_TIMESTAMP, ISO_TIMESTAMP -> Scalar.TIMESTAMP;
                 case DECIMAL -> RecordBuilder.decimalType(Math.max(precision(), 1), Math.max(logical.scale(), 0));
                 case VARIABLE_SCALE_DECIMAL -> variable;
-                case BYTES, BITS -> DataType.Scalar.BINARY;
+                case BYTES, BITS -> Scalar.BINARY;
             };
         }
     }
@@ -104,10 +106,7 @@ sealed interface ValueEncoding extends Serializable {
         public @Nullable DataType type(@Nullable DataType variable) {
             DataType keys = key.type(variable);
             DataType values = value.type(variable);
-            return keys == null || values == null
-                    ? null
-                    : new DataType.ListOf(
-                            new DataType.Struct(List.of(new Field("key", keys), new Field("value", values))));
+            return keys == null || values == null ? null : RecordBuilder.mapType(keys, values);
         }
     }
 

@@ -99,12 +99,10 @@ final class DeliveryReader implements RecordReader {
     private void finish(RecordReader reader) throws IOException {
         Ending ending = reader.ending();
         ending.remarks().forEach(remark -> remarks.add(remark.after(linesBefore)));
-        nextOffset = endsIn(nextFile - 1)
-                ? layout.startOf(nextFile - 1)
-                        + Math.min(
-                                ending.nextOffset(),
-                                manifest.files().get(nextFile - 1).sizeBytes())
-                : layout.startOf(nextFile);
+        int file = nextFile - 1;
+        long offsetInFile =
+                Math.min(ending.nextOffset(), manifest.files().get(file).sizeBytes());
+        nextOffset = endsIn(file) ? layout.startOf(file) + offsetInFile : layout.startOf(nextFile);
         linesBefore += ending.lineCount();
         bytesBefore += reader.storedBytesRead();
         close();
@@ -130,10 +128,9 @@ final class DeliveryReader implements RecordReader {
 
     private static boolean isSet(RawRecord record, String member) {
         int node = record.member(RawRecord.ROOT, member);
-        ValueKind kind = node == RawRecord.NONE ? ValueKind.NULL : record.kind(node);
-        return kind != ValueKind.NULL
-                && !(kind == ValueKind.BOOLEAN && record.text(node).equals("false"))
-                && !(kind == ValueKind.STRING && record.start(node) == record.end(node));
+        return !record.isNull(node)
+                && !(record.is(node, ValueKind.BOOLEAN) && record.text(node).equals("false"))
+                && !(record.is(node, ValueKind.STRING) && !record.hasText(node));
     }
 
     private RecordReader reader() {

@@ -13,7 +13,6 @@ import dev.autoload.type.Field;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The stored form of a manifest. Archives keep it, so every release reads each earlier version. */
 public final class ManifestJson {
@@ -31,20 +30,20 @@ public final class ManifestJson {
                 .put("table", manifest.table())
                 .put("strategy", manifest.strategy().name());
         manifest.key().forEach(root.putArray("key")::add);
-        putIfStated(root, "deleteColumn", manifest.deleteColumn());
+        root.put("deleteColumn", manifest.deleteColumn());
         if (manifest.expiry() != null) {
             root.putObject("expiry")
                     .put("column", manifest.expiry().column())
                     .put("below", manifest.expiry().below());
         }
-        putIfStated(root, "comment", manifest.comment());
+        root.put("comment", manifest.comment());
         ArrayNode columns = root.putArray("columns");
         for (Manifest.Column column : manifest.columns()) {
-            ObjectNode written = columns.addObject().put("name", column.name());
-            if (column.type() != null) {
-                written.set("type", spell(column.type()));
-            }
-            putIfStated(written, "comment", column.comment());
+            columns.addObject()
+                    .put("name", column.name())
+                    .<ObjectNode>set("type", column.type() == null ? null : spell(column.type()))
+                    .put("comment", column.comment())
+                    .removeNulls();
         }
         if (manifest.cursor() != null) {
             root.putRawValue("cursor", new RawValue(manifest.cursor()));
@@ -56,7 +55,7 @@ public final class ManifestJson {
                         .put("bytes", file.sizeBytes())
                         .put("rows", file.rowCount())
                         .put("sha256", file.sha256()));
-        return root.toPrettyString() + "\n";
+        return root.removeNulls().toPrettyString() + "\n";
     }
 
     /** Throws an {@code AutoloadException} for one that is damaged, or of a newer release. */
@@ -136,12 +135,6 @@ public final class ManifestJson {
         return decimal.matches()
                 ? new DataType.Decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)))
                 : DataType.Scalar.valueOf(spelt.asText().toUpperCase(Locale.ROOT));
-    }
-
-    private static void putIfStated(ObjectNode object, String name, @Nullable String value) {
-        if (value != null) {
-            object.put(name, value);
-        }
     }
 
     private static String text(JsonNode object, String name) {

@@ -62,15 +62,14 @@ final class ArrayReader extends JsonReader {
 
     private boolean toRecord() throws IOException {
         while (true) {
-            if (inArray) {
-                inArray = walker.nextElement();
-                if (inArray && (otherPath == null || isRejectedElement(cursor.peek(0)))) {
+            if (inArray && !walker.nextElement()) {
+                inArray = false;
+            } else if (inArray) {
+                if (otherPath == null || isRejectedElement(cursor.peek(0))) {
                     return true;
                 }
-                if (inArray && otherPath != null) {
-                    leftOut.add(otherPath);
-                    walker.skipValue();
-                }
+                leftOut.add(otherPath);
+                walker.skipValue();
             } else if (!openObjects.isEmpty()) {
                 if (toMember()) {
                     return true;
@@ -108,7 +107,10 @@ final class ArrayReader extends JsonReader {
         if (name == null) {
             openObjects.pop();
             if (openObjects.isEmpty() && !pathFound && !siblings.allowNoRecords(pathIsNull)) {
-                throw noRecords(layout.recordPath(), cursor.lineInFile());
+                throw new AutoloadException(
+                        ErrorCode.FILE_WRONG_TABLE,
+                        "The object that ends at line " + cursor.lineInFile() + " has no array `" + layout.recordPath()
+                                + "`. If the records have moved, change `recordPath` in the spec.");
             }
             return false;
         }
@@ -146,14 +148,12 @@ final class ArrayReader extends JsonReader {
             List<Member> fields = cursor.record().memberNames(RawRecord.ROOT).stream()
                     .map(key -> Member.plain(key, ""))
                     .toList();
-            if (siblings.isRecord(new Member(name, "", fields, false))) {
+            if (siblings.holdsRecords(new Member(name, "", fields, false))) {
                 otherPath = path;
                 return true;
             }
         }
-        if (first != '{'
-                && first != '['
-                && siblings.rejectsValue(path, Member.plain(name, JsonOutline.textAt(cursor)))) {
+        if (first != '{' && first != '[' && siblings.rejectsValue(path, Member.plain(name, cursor.plainText()))) {
             siblings.noteRejectedValue();
             otherPath = path;
             return true;
@@ -176,13 +176,6 @@ final class ArrayReader extends JsonReader {
             cursor.advance(cursor.valueLength());
         }
         return isEmpty;
-    }
-
-    private static AutoloadException noRecords(String recordPath, long line) {
-        return new AutoloadException(
-                ErrorCode.FILE_WRONG_TABLE,
-                "The object that ends at line " + line + " has no array `" + recordPath
-                        + "`. If the records have moved, change `recordPath` in the spec.");
     }
 
     @Override

@@ -6,14 +6,7 @@ import java.io.IOException;
  * Finds where a record with broken syntax ends. Its brackets cannot be trusted, so its layout decides: it is one line,
  * unless the next goes on with it as a pretty-printer would. Objects nested in it must never pass for records.
  */
-final class BrokenRecord {
-    private final JsonCursor cursor;
-    private final int indent;
-
-    BrokenRecord(JsonCursor cursor, int indent) {
-        this.cursor = cursor;
-        this.indent = indent;
-    }
+record BrokenRecord(JsonCursor cursor, int indent) {
 
     /** A line that is not blank, by distances from the cursor. */
     private record Line(int indent, int start, int firstByte) {}
@@ -60,9 +53,7 @@ final class BrokenRecord {
 
     int endOfLine(int from) throws IOException {
         int at = from;
-        for (int next = cursor.peek(at);
-                next != JsonCursor.END && !JsonCursor.isLineEnd(next);
-                next = cursor.peek(at)) {
+        while (cursor.peek(at) != JsonCursor.END && !JsonCursor.isLineEnd(cursor.peek(at))) {
             at++;
         }
         return at;

@@ -54,7 +54,7 @@ record FirstObject(JsonOutline outline, Fate fate) {
         LeftOut leftOut = new LeftOut();
         outline.members().stream()
                 .filter(member -> !JsonOutline.leadsTo(member.name(), recordPath))
-                .filter(member -> !JsonSiblings.mayBeRecords(member.asMember(), recordPath))
+                .filter(member -> !siblings.holdsRecords(member.asMember()))
                 .filter(member -> !siblings.rejectsValue(member.name(), member.asMember()))
                 .forEach(member -> leftOut.add(member.name()));
         return leftOut.names();

@@ -191,6 +191,13 @@ final class JsonCursor implements Closeable {
         }
     }
 
+    /** Parses the string, number or word that starts here, without moving, and returns its text. A null has none. */
+    String plainText() throws IOException {
+        boolean isNull = peek(0) == 'n';
+        parseSoundValue();
+        return isNull ? "" : record().text(record().firstChild(RawRecord.ROOT));
+    }
+
     void checkLength(int length) throws IOException {
         if (length > limits().maxRecordBytes()) {
             throw limits().recordTooLarge(lineInFile());

@@ -21,15 +21,7 @@ public final class JsonFormat {
     private static final int HEAD_BYTES = 8 << 10;
     private static final int TELLING_LINES = 100;
 
-    private final Input input;
-    private final ReadOptions options;
-    private final TextEncoding encoding;
-
-    private JsonFormat(Input input, ReadOptions options, TextEncoding encoding) {
-        this.input = input;
-        this.options = options;
-        this.encoding = encoding;
-    }
+    private JsonFormat() {}
 
     /** A {@code recordPath} that is stated as empty says that there is no wrapper. */
     public static Layout detect(Input input, ReadOptions options) throws IOException {
@@ -48,21 +40,20 @@ public final class JsonFormat {
             if (first != '{' || unwrapped) {
                 return JsonLayout.bare(Shape.SEQUENCE, encoding);
             }
-            JsonFormat format = new JsonFormat(input, options, encoding);
             FirstObject object = FirstObject.survey(input, cursor, statedPath);
             if (statedPath != null) {
-                return format.comesBare(object, statedPath)
+                return comesBare(object, statedPath, options.knownColumns())
                         ? JsonLayout.bare(Shape.SEQUENCE, encoding)
                         : new JsonLayout(Shape.WRAPPER, encoding, statedPath, List.of(), options.leaveOut());
             }
-            return format.wrapperPath(object)
-                    .map(found -> new JsonLayout(
-                            Shape.WRAPPER,
-                            encoding,
-                            found,
-                            object.leftOutBy(found, options.leaveOut()),
-                            options.leaveOut()))
-                    .orElse(JsonLayout.bare(Shape.SEQUENCE, encoding));
+            String found = JsonWrappers.find(object, options.knownColumns())
+                    .map(JsonWrappers.Candidate::path)
+                    .orElse(null);
+            if (found == null || (object.fate() == Fate.BROKEN && objectsFollowOneAnother(input, encoding))) {
+                return JsonLayout.bare(Shape.SEQUENCE, encoding);
+            }
+            List<String> leftOut = object.leftOutBy(found, options.leaveOut());
+            return new JsonLayout(Shape.WRAPPER, encoding, found, leftOut, options.leaveOut());
         }
     }
 
@@ -104,26 +95,17 @@ public final class JsonFormat {
         return inside.endsWith("]") || !(inside.isEmpty() || inside.startsWith("{") || inside.endsWith(","));
     }
 
-    private Optional<String> wrapperPath(FirstObject object) throws IOException {
-        Optional<String> path =
-                JsonWrappers.find(object, options.knownColumns()).map(JsonWrappers.Candidate::path);
-        return path.isPresent() && object.fate() == Fate.BROKEN && objectsFollowOneAnother() ? Optional.empty() : path;
-    }
-
     // A table that usually comes wrapped may be sent its records bare. Anything else has to have the member.
-    private boolean comesBare(FirstObject object, String statedPath) {
+    private static boolean comesBare(FirstObject object, String statedPath, List<String> columns) {
         JsonOutline top = object.outline();
         boolean isQuietDay = object.fate() == Fate.ALONE
                 && new Envelope("", statedPath).counts(0, top.asMember().fields())
-                && RecordChoice.countKnown(top.keys(), options.knownColumns())
-                        < top.keys().size();
-        return top.memberTowards(statedPath).isEmpty()
-                && !isQuietDay
-                && JsonWrappers.isKnownRecord(top, List.of(), options.knownColumns());
+                && RecordChoice.countKnown(top.keys(), columns) < top.keys().size();
+        return top.memberTowards(statedPath).isEmpty() && !isQuietDay && JsonWrappers.isKnownRecord(top, 0, columns);
     }
 
     /** Tells a broken first record from a broken wrapper, whose unindented objects come after commas. */
-    private boolean objectsFollowOneAnother() throws IOException {
+    private static boolean objectsFollowOneAnother(Input input, TextEncoding encoding) throws IOException {
         int separate = 0;
         int listed = 0;
         try (JsonCursor cursor = new JsonCursor(input, encoding, 0)) {

@@ -58,12 +58,9 @@ record JsonLayout(Shape shape, TextEncoding encoding, String recordPath, List<St
             return List.of();
         }
         String what = "The records are in `" + recordPath + "`. Left out: " + String.join(", ", members) + ".";
-        return List.of(
-                members.stream().map(JsonLayout::lastName).allMatch(Envelope::isNamedBy)
-                        ? Notice.note(what)
-                        : Notice.warning(
-                                what
-                                        + " Set `recordPath` to another member, or to \"\" to load the whole object as one row."));
+        String advice = " Set `recordPath` to another member, or to \"\" to load the whole object as one row.";
+        boolean onlyEnvelope = members.stream().map(JsonLayout::lastName).allMatch(Envelope::isNamedBy);
+        return List.of(onlyEnvelope ? Notice.note(what) : Notice.warning(what + advice));
     }
 
     static String lastName(String path) {

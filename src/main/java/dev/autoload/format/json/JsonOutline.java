@@ -71,7 +71,7 @@ final class JsonOutline {
             return readElements(cursor, survey.walker, survey.longestList);
         }
         if (firstByte != '{') {
-            value = textAt(cursor);
+            value = cursor.plainText();
             cursor.advance(cursor.valueLength());
             return true;
         }
@@ -88,13 +88,6 @@ final class JsonOutline {
             }
         }
         return true;
-    }
-
-    /** Returns the text of the plain value that the cursor is at, and stays there. It is empty for a null. */
-    static String textAt(JsonCursor cursor) throws IOException {
-        boolean isNull = cursor.peek(0) == 'n';
-        cursor.parseSoundValue();
-        return isNull ? "" : cursor.record().text(cursor.record().firstChild(RawRecord.ROOT));
     }
 
     private boolean readElements(JsonCursor cursor, JsonWalker walker, long longestList) throws IOException {

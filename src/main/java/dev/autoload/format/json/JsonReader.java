@@ -6,7 +6,7 @@ import dev.autoload.problem.Problem;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Is the base of the JSON readers. The cursor stays at the current record until the next is asked for. */
+/** Holds what the JSON readers share. The cursor stays at the current record until the next is asked for. */
 abstract class JsonReader implements RecordReader {
     final JsonCursor cursor;
 

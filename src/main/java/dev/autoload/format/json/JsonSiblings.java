@@ -13,10 +13,7 @@ import java.util.List;
 final class JsonSiblings {
     private static final int MOST_REMEMBERED = 1_000;
 
-    /**
-     * These are the lists of GeoJSON and Spring Data, whose own values may come before the member that marks the
-     * standard.
-     */
+    /** These are the lists of GeoJSON and Spring Data, whose own values may precede the mark of the standard. */
     private static final List<String> STANDARD_LISTS = List.of("features", "content");
 
     private final String recordPath;
@@ -29,17 +26,12 @@ final class JsonSiblings {
     JsonSiblings(String recordPath, LeaveOut leaveOut) {
         this.recordPath = recordPath;
         this.leaveOut = leaveOut;
-        this.envelope = envelopeOf(recordPath);
-    }
-
-    private static Envelope envelopeOf(String recordPath) {
-        return new Envelope("", JsonLayout.lastName(recordPath));
+        this.envelope = new Envelope("", JsonLayout.lastName(recordPath));
     }
 
     /** Returns whether the member would be rejected, unless the spec or the rest of its wrapper excuses it. */
-    static boolean mayBeRecords(Member member, String recordPath) {
-        return (member.isList() || !member.fields().isEmpty())
-                && envelopeOf(recordPath).isData(member);
+    boolean holdsRecords(Member member) {
+        return (member.isList() || !member.fields().isEmpty()) && envelope.isData(member);
     }
 
     /** Returns whether the objects in the list of this path and name are records. */
@@ -49,7 +41,6 @@ final class JsonSiblings {
 
     /** Returns whether an object of this path and name needs a look at its keys to be told from a record. */
     boolean mayBeRecord(String path, String name) {
-
         return !isExcused(path, name)
                 && !(leaveOut.anyValue() && objectsAreParts())
                 && envelope.isData(new Member(name, "", List.of(Member.plain("id", "")), false));
@@ -58,10 +49,6 @@ final class JsonSiblings {
     // Where an invoice's lines are the records, its buyer is no other record.
     boolean objectsAreParts() {
         return hasOwnValues && envelope.namesRecordAndParts();
-    }
-
-    boolean isRecord(Member object) {
-        return mayBeRecords(object, recordPath);
     }
 
     /** Returns whether the member at this path is a plain value of data that the spec does not let be skipped. */

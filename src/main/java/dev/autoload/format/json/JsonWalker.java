@@ -1,6 +1,5 @@
 package dev.autoload.format.json;
 
-import dev.autoload.format.RawRecord;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,7 @@ final class JsonWalker {
         if (cursor.peek(0) != '"') {
             throw cursor.broken(JsonFlaw.NAME_EXPECTED);
         }
-        cursor.parseSoundValue();
-        RawRecord holder = cursor.record();
-        String name = holder.text(holder.firstChild(RawRecord.ROOT));
+        String name = cursor.plainText();
         cursor.advance(cursor.valueLength());
         pass(':', JsonFlaw.COLON_EXPECTED);
         return name;

@@ -19,6 +19,15 @@ final class JsonWrappers {
         Candidate under(JsonOutline holder) {
             return new Candidate(holder.name() + "." + path, list);
         }
+
+        long objects() {
+            return list.objects();
+        }
+
+        /** Counts the keys of its records that are among the columns. */
+        long fit(List<String> columns) {
+            return RecordChoice.countKnown(list.recordKeys(), columns);
+        }
     }
 
     /** Returns where the object has its records, unless it is one itself. The columns are the table's, if any. */
@@ -28,13 +37,11 @@ final class JsonWrappers {
         if (best.isEmpty() || object.fate() == Fate.FOLLOWED) {
             return Optional.empty();
         }
-        Optional<Candidate> known = lists(top)
-                .filter(list -> RecordChoice.countKnown(list.list().recordKeys(), columns) > 0)
-                .max(Comparator.comparingLong(
-                        list -> RecordChoice.countKnown(list.list().recordKeys(), columns)));
-        Candidate candidate = known.orElse(best.get());
-        if (isColumn(candidate, top, columns)
-                || isKnownRecord(top, candidate.list().recordKeys(), columns)) {
+        Candidate candidate = lists(top)
+                .filter(list -> list.fit(columns) > 0)
+                .max(Comparator.comparingLong(list -> list.fit(columns)))
+                .orElse(best.get());
+        if (isColumn(candidate, top, columns) || isKnownRecord(top, candidate.fit(columns), columns)) {
             return Optional.empty();
         }
         // Read as a wrapper, a broken document fails whole, and none of its nested objects passes for a record.
@@ -50,7 +57,7 @@ final class JsonWrappers {
     static RecordChoice among(List<FirstObject> objects) {
         Optional<Candidate> records = objects.stream()
                 .flatMap(object -> find(object, List.of()).stream())
-                .max(Comparator.comparingLong(candidate -> candidate.list().objects()));
+                .max(Comparator.comparingLong(Candidate::objects));
         if (records.isEmpty()) {
             return whole(objects.get(0));
         }
@@ -70,9 +77,9 @@ final class JsonWrappers {
     }
 
     /** Returns whether the object's own members fit the table's columns at least as well as its list's do. */
-    static boolean isKnownRecord(JsonOutline top, List<String> recordKeys, List<String> columns) {
+    static boolean isKnownRecord(JsonOutline top, long fitOfList, List<String> columns) {
         long own = RecordChoice.countKnown(top.keys(), columns);
-        return own > 0 && own * 2 >= top.keys().size() && own >= RecordChoice.countKnown(recordKeys, columns);
+        return own > 0 && own * 2 >= top.keys().size() && own >= fitOfList;
     }
 
     /** Returns whether the table stores the list as a column. */
@@ -85,7 +92,7 @@ final class JsonWrappers {
 
     private static boolean fitsBetterThanTop(Candidate candidate, JsonOutline top, List<String> columns) {
         long own = RecordChoice.countKnown(top.keys(), columns);
-        return RecordChoice.countKnown(candidate.list().recordKeys(), columns) > own
+        return candidate.fit(columns) > own
                 || (!columns.isEmpty() && own == 0 && Vocabulary.isUsualList(candidate.path()));
     }
 
@@ -105,21 +112,18 @@ final class JsonWrappers {
 
     /** Returns the likeliest place of records in the object, whatever stands beside it. */
     private static Optional<Candidate> listIn(JsonOutline holder) {
-        Comparator<Candidate> likeliness = Comparator.<Candidate, Boolean>comparing(
-                        list -> list.list().objects() > 0)
+        Comparator<Candidate> likeliness = Comparator.comparing((Candidate list) -> list.objects() > 0)
                 .thenComparing(list -> Vocabulary.isUsualList(list.path()))
                 .thenComparing(list -> isData(list.list(), holder))
-                .thenComparingLong(list -> list.list().objects());
+                .thenComparingLong(Candidate::objects);
         return lists(holder)
-                .filter(list -> list.list().objects() > 0
-                        ? !Vocabulary.isEnvelopeBlock(list.path())
-                        : isData(list.list(), holder))
+                .filter(list ->
+                        list.objects() > 0 ? !Vocabulary.isEnvelopeBlock(list.path()) : isData(list.list(), holder))
                 .max(likeliness)
                 .or(() -> nestedListIn(holder))
                 .or(() -> countedIn(holder))
                 .or(() -> lists(holder)
-                        .filter(list ->
-                                list.list().objects() > 0 || holder.members().size() == 1)
+                        .filter(list -> list.objects() > 0 || holder.members().size() == 1)
                         .max(likeliness));
     }
 
@@ -127,7 +131,7 @@ final class JsonWrappers {
         return holder.members().stream()
                 .filter(member -> member.isObject() && isData(member, holder))
                 .flatMap(member -> listIn(member).stream().map(inner -> inner.under(member)))
-                .max(Comparator.comparingLong(candidate -> candidate.list().objects()));
+                .max(Comparator.comparingLong(Candidate::objects));
     }
 
     /**

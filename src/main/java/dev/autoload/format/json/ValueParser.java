@@ -139,7 +139,7 @@ final class ValueParser {
             case 't' -> word(at, "true", ValueKind.BOOLEAN);
             case 'f' -> word(at, "false", ValueKind.BOOLEAN);
             case 'n' -> word(at, "null", ValueKind.NULL);
-            // Not JSON, but Python writes them, and they can mean one thing only.
+            // These are not JSON, but Python writes them, and they can mean one thing only.
             case 'N' -> word(at, "NaN", ValueKind.NUMBER);
             case 'I' -> word(at, "Infinity", ValueKind.NUMBER);
             case '-' -> bytes[at + 1] == 'I' ? word(at, "-Infinity", ValueKind.NUMBER) : number(at, at + 1);

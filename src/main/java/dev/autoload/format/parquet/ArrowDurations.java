@@ -24,7 +24,6 @@ import org.apache.arrow.flatbuf.Type;
  * state the unit in a copy of their own schema.
  */
 final class ArrowDurations {
-    static final String PROPERTY = "ARROW:schema";
 
     /** Lists the units in the order in which Arrow numbers them. */
     private static final List<TimeUnit> UNITS =
@@ -39,8 +38,12 @@ final class ArrowDurations {
         this.fieldsLeft = mostFields;
     }
 
-    /** Returns the unit of each duration by its path, from the value of the footer's {@link #PROPERTY}. */
-    static Map<List<String>, TimeUnit> in(String property, Limits limits) {
+    /** Returns the unit of each duration by its path, from the footer's properties. */
+    static Map<List<String>, TimeUnit> in(Map<String, String> properties, Limits limits) {
+        String property = properties.get("ARROW:schema");
+        if (property == null) {
+            return Map.of();
+        }
         ByteBuffer bytes =
                 ByteBuffer.wrap(Base64.getMimeDecoder().decode(property)).order(ByteOrder.LITTLE_ENDIAN);
         // The message comes after its length. Since Arrow 0.15, a marker of -1 comes before that length.

@@ -2,16 +2,22 @@ package dev.autoload.format.parquet;
 
 import static dev.autoload.format.typed.TypedErrors.require;
 
+import com.github.luben.zstd.Zstd;
 import dev.autoload.format.BulkInputStream;
 import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Limits;
 import dev.autoload.format.typed.TypedErrors;
+import dev.autoload.parquet.SnappyCodec;
+import io.airlift.compress.MalformedInputException;
+import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.util.zip.CRC32;
+import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DataPage;
@@ -20,10 +26,12 @@ import org.apache.parquet.column.page.DataPageV2;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.io.ParquetDecodingException;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +47,8 @@ final class ChunkPages implements PageReader {
     private @Nullable PageHeader firstHeader;
     private long valuesLeft;
 
-    ChunkPages(SeekableByteChannel file, ColumnMetaData chunk, Limits limits) throws IOException {
-        this.chunk = chunk;
+    ChunkPages(SeekableByteChannel file, RowGroup group, int column, Limits limits) throws IOException {
+        this.chunk = group.getColumns().get(column).getMeta_data();
         this.limits = limits;
         this.valuesLeft = chunk.getNum_values();
         long dictionaryAt = chunk.getDictionary_page_offset();
@@ -135,13 +143,66 @@ final class ChunkPages implements PageReader {
         return stored;
     }
 
-    private BytesInput expand(PageHeader header, byte[] stored, int start) throws IOException {
-        int size = TypedErrors.checkBlock((long) header.getUncompressed_page_size() - start, limits);
-        return BytesInput.from(PageCodecs.decompress(chunk.getCodec(), stored, start, size));
-    }
-
     private static Encoding encoding(org.apache.parquet.format.Encoding stated) {
         return Encoding.valueOf(stated.name());
+    }
+
+    /** Decompresses the page from {@code start} on, without the Hadoop codecs that the library would configure. */
+    private BytesInput expand(PageHeader header, byte[] stored, int start) throws IOException {
+        int size = TypedErrors.checkBlock((long) header.getUncompressed_page_size() - start, limits);
+        CompressionCodec codec = chunk.getCodec();
+        byte[] page = new byte[size];
+        int length = stored.length - start;
+        if (size == 0) {
+            return BytesInput.from(page);
+        }
+        long filled =
+                switch (codec) {
+                    case UNCOMPRESSED -> {
+                        System.arraycopy(stored, start, page, 0, length);
+                        yield length;
+                    }
+                    case SNAPPY -> SnappyCodec.decompress(stored, start, page);
+                    case ZSTD -> Zstd.decompressByteArray(page, 0, size, stored, start, length);
+                    case GZIP -> gunzip(stored, start, page);
+                    case LZ4_RAW -> rawLz4(stored, start, page);
+                    case LZ4 -> legacyLz4(stored, start, page);
+                    case BROTLI, LZO -> throw TypedErrors.unknownCodec(codec.name());
+                };
+        require(filled == size, "a page of the stated size");
+        return BytesInput.from(page);
+    }
+
+    private static int gunzip(byte[] stored, int start, byte[] page) throws IOException {
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(stored, start, stored.length - start))) {
+            int filled = in.readNBytes(page, 0, page.length);
+            require(in.read() < 0, "the checksum after the page");
+            return filled;
+        }
+    }
+
+    private static int rawLz4(byte[] stored, int start, byte[] page) {
+        return new Lz4Decompressor().decompress(stored, start, stored.length - start, page, 0, page.length);
+    }
+
+    // Under this one name Hadoop wrote blocks in frames, and others a bare block.
+    private static int legacyLz4(byte[] stored, int start, byte[] page) {
+        ByteBuffer in = ByteBuffer.wrap(stored).position(start);
+        int filled = 0;
+        try {
+            while (in.remaining() > 2 * Integer.BYTES) {
+                int frameEnd = filled + in.getInt();
+                while (filled < frameEnd && in.remaining() > Integer.BYTES) {
+                    int length = in.getInt();
+                    filled += new Lz4Decompressor()
+                            .decompress(stored, in.position(), length, page, filled, page.length - filled);
+                    in.position(in.position() + length);
+                }
+            }
+        } catch (MalformedInputException | IllegalArgumentException notFramed) {
+            return rawLz4(stored, start, page);
+        }
+        return filled == page.length ? filled : rawLz4(stored, start, page);
     }
 
     /** Keeps its own place in a channel that all columns share. */

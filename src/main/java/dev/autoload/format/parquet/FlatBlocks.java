@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ final class FlatBlocks implements FieldBlock.Typed {
     private final SeekableByteChannel file;
     private final Limits limits;
     private final List<String> names;
-    private final List<ColumnDescriptor> columns;
+    private final List<SchemaNode.Leaf> leaves;
     private final List<FlatType> types;
     private final FieldBlock block;
     private final long[] stored;
@@ -45,16 +44,11 @@ final class FlatBlocks implements FieldBlock.Typed {
     private long rowsRead;
     private boolean gaveUp;
 
-    private FlatBlocks(
-            SeekableByteChannel file,
-            Limits limits,
-            List<String> names,
-            List<ColumnDescriptor> columns,
-            List<FlatType> types) {
+    private FlatBlocks(SchemaTree tree, List<FlatType> types, SeekableByteChannel file, Limits limits) {
         this.file = file;
         this.limits = limits;
-        this.names = names;
-        this.columns = columns;
+        this.names = tree.root().type().fields().stream().map(Field::name).toList();
+        this.leaves = tree.leaves();
         this.types = types;
         this.block = new FieldBlock(names.size(), Integer.MAX_VALUE, this);
         this.stored = new long[block.first(names.size())];
@@ -62,20 +56,15 @@ final class FlatBlocks implements FieldBlock.Typed {
 
     /** Returns null unless every column is of a {@link FlatType}, and in no list or struct. */
     static @Nullable FlatBlocks of(Footer footer, SeekableByteChannel file, Limits limits) {
-        List<Field> fields = footer.tree().root().type().fields();
-        List<ColumnDescriptor> columns =
-                footer.tree().leaves().stream().map(SchemaNode.Leaf::descriptor).toList();
-        List<FlatType> types = columns.stream()
-                .flatMap(column -> Stream.ofNullable(FlatType.of(column.getPrimitiveType())))
+        SchemaTree tree = footer.tree();
+        List<Field> fields = tree.root().type().fields();
+        List<FlatType> types = tree.leaves().stream()
+                .flatMap(leaf -> Stream.ofNullable(FlatType.of(leaf.descriptor().getPrimitiveType())))
                 .toList();
         boolean isFlat = fields.stream()
                 .noneMatch(field -> field.type() instanceof DataType.Struct || field.type() instanceof DataType.ListOf);
-        return isFlat
-                        && types.size() == fields.size()
-                        && !footer.julianCalendar()
-                        && !footer.tree().convertsDurations()
-                ? new FlatBlocks(file, limits, fields.stream().map(Field::name).toList(), columns, types)
-                : null;
+        boolean isPlain = types.size() == fields.size() && !footer.julianCalendar() && !tree.convertsDurations();
+        return isFlat && isPlain ? new FlatBlocks(tree, types, file, limits) : null;
     }
 
     void reset() {
@@ -123,10 +112,9 @@ final class FlatBlocks implements FieldBlock.Typed {
 
     private void open(RowGroup group) throws IOException {
         for (int column = chunks.size(); column < names.size(); column++) {
-            ChunkPages pages =
-                    new ChunkPages(file, group.getColumns().get(column).getMeta_data(), limits);
+            ChunkPages pages = new ChunkPages(file, group, column, limits);
             require(pages.getTotalValueCount() == group.getNum_rows(), "a value for each row");
-            chunks.add(new FlatPages(columns.get(column), pages));
+            chunks.add(new FlatPages(leaves.get(column).descriptor(), pages));
         }
     }
 
@@ -177,7 +165,7 @@ final class FlatBlocks implements FieldBlock.Typed {
 
     @Override
     public ValueKind kindOf(int column) {
-        return types.get(column).kind();
+        return types.get(column).form().kind;
     }
 
     @Override

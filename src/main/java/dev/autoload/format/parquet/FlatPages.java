@@ -26,8 +26,8 @@ final class FlatPages {
     private final PrimitiveTypeName storage;
     private final int fixedBytes;
     private final boolean isOptional;
-    private final long[] entries;
-    private final byte[] entryBytes;
+    private long[] entries = new long[0];
+    private byte[] entryBytes = new byte[0];
     private byte[] bytes = new byte[0];
     private int[] levels = new int[0];
     private int[] indexes = new int[0];
@@ -42,16 +42,13 @@ final class FlatPages {
         this.fixedBytes = column.getPrimitiveType().getTypeLength();
         this.isOptional = column.getMaxDefinitionLevel() > 0;
         DictionaryPage dictionary = pages.readDictionaryPage();
-        require(dictionary == null || dictionary.getDictionarySize() <= MOST_PAGE_ROWS, "a dictionary of a usual size");
-        require(
-                dictionary == null
-                        || dictionary.getEncoding() == Encoding.PLAIN
-                        || dictionary.getEncoding().name().equals("PLAIN_DICTIONARY"),
-                "a plain dictionary");
-        this.entryBytes = dictionary == null
-                ? bytes
-                : dictionary.getBytes().toInputStream().readAllBytes();
-        this.entries = new long[dictionary == null ? 0 : dictionary.getDictionarySize()];
+        if (dictionary != null) {
+            Encoding encoding = dictionary.getEncoding();
+            require(dictionary.getDictionarySize() <= MOST_PAGE_ROWS, "a dictionary of a usual size");
+            require(encoding == Encoding.PLAIN || encoding.name().equals("PLAIN_DICTIONARY"), "a plain dictionary");
+            entryBytes = dictionary.getBytes().toInputStream().readAllBytes();
+            entries = new long[dictionary.getDictionarySize()];
+        }
         readPlain(entryBytes, 0, entries, entries.length);
     }
 
@@ -115,21 +112,17 @@ final class FlatPages {
             return 0;
         }
         int end = Math.addExact(Integer.BYTES, littleEndian(content).getInt());
-        require(
-                page.getDlEncoding() == Encoding.RLE
-                        && end <= content.length
-                        && HybridEncoding.read(content, Integer.BYTES, end, 1, levels) >= rows,
-                "a level for each row");
+        require(page.getDlEncoding() == Encoding.RLE && end <= content.length, "usual levels");
+        require(HybridEncoding.read(content, Integer.BYTES, end, 1, levels) >= rows, "a level for each row");
         return end;
     }
 
     private void readIndexes(byte[] content, int at, int count) {
-        require(
-                count == 0
-                        || (content[at] >= 0
-                                && content[at] < Integer.SIZE
-                                && HybridEncoding.read(content, at + 1, content.length, content[at], indexes) >= count),
-                "an index for each value");
+        if (count > 0) {
+            int bits = content[at];
+            require(bits >= 0 && bits < Integer.SIZE, "indexes that fit an int");
+            require(HybridEncoding.read(content, at + 1, content.length, bits, indexes) >= count, "enough indexes");
+        }
         for (int i = 0; i < count; i++) {
             values[i] = entries[indexes[i]];
         }

@@ -25,13 +25,21 @@ import org.jspecify.annotations.Nullable;
  */
 record FlatType(Form form, int scale) {
     enum Form {
-        STRING,
-        BOOLEAN,
-        DECIMAL,
-        DOUBLE,
-        DATE,
-        INSTANT,
-        LOCAL_TIME
+        STRING(ValueKind.STRING, ""),
+        BOOLEAN(ValueKind.BOOLEAN, "true"),
+        DECIMAL(ValueKind.NUMBER, "0"),
+        DOUBLE(ValueKind.NUMBER, "0.0"),
+        DATE(ValueKind.DATE, "2000-01-01"),
+        INSTANT(ValueKind.TIMESTAMP, "2000-01-01T00:00:00"),
+        LOCAL_TIME(ValueKind.TIMESTAMP, "2000-01-01T00:00:00");
+
+        final ValueKind kind;
+        private final String shortestText;
+
+        Form(ValueKind kind, String shortestText) {
+            this.kind = kind;
+            this.shortestText = shortestText;
+        }
     }
 
     private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
@@ -67,26 +75,9 @@ record FlatType(Form form, int scale) {
                 : null;
     }
 
-    ValueKind kind() {
-        return switch (form) {
-            case STRING -> ValueKind.STRING;
-            case BOOLEAN -> ValueKind.BOOLEAN;
-            case DECIMAL, DOUBLE -> ValueKind.NUMBER;
-            case DATE -> ValueKind.DATE;
-            case INSTANT, LOCAL_TIME -> ValueKind.TIMESTAMP;
-        };
-    }
-
     /** Returns the fewest bytes that a value's text has, for the check on how far a file expands. */
     int leastTextBytes() {
-        return switch (form) {
-            case STRING -> 0;
-            case BOOLEAN -> "true".length();
-            case DECIMAL -> scale == 0 ? 1 : scale + 2;
-            case DOUBLE -> "0.0".length();
-            case DATE -> "2000-01-01".length();
-            case INSTANT, LOCAL_TIME -> "2000-01-01T00:00:00".length();
-        };
+        return form == Form.DECIMAL && scale != 0 ? scale + 2 : form.shortestText.length();
     }
 
     void spell(long stored, RecordBuilder out) {

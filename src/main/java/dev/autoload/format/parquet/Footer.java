@@ -23,7 +23,10 @@ import org.apache.parquet.VersionParser;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,24 +55,14 @@ record Footer(
                 stated.getKey_value_metadata().forEach(entry -> properties.put(entry.getKey(), entry.getValue()));
             }
             List<Notice> notices = new ArrayList<>();
+            MessageType schema = schemaOf(stated.getSchema(), notices);
             SchemaTree tree = new SchemaTree(
-                    Annotations.schemaOf(stated.getSchema(), notices),
-                    input.limits(),
-                    new SchemaTree.Durations(durationsOf(properties, input), durationUnits));
+                    schema, input.limits(), ArrowDurations.in(properties, input.limits()), durationUnits);
             notices.addAll(tree.notices());
             checkGroups(groups, stated.getNum_rows(), tree.leaves().size());
-            return new Footer(
-                    tree,
-                    notices,
-                    groups,
-                    versionOf(stated.getCreated_by()),
-                    RecordBuilder.usesJulianCalendar(properties));
+            boolean julianCalendar = RecordBuilder.usesJulianCalendar(properties);
+            return new Footer(tree, notices, groups, versionOf(stated.getCreated_by()), julianCalendar);
         });
-    }
-
-    private static Map<List<String>, TimeUnit> durationsOf(Map<String, String> properties, Input input) {
-        String arrowSchema = properties.get(ArrowDurations.PROPERTY);
-        return arrowSchema == null ? Map.of() : ArrowDurations.in(arrowSchema, input.limits());
     }
 
     /** Returns where each row group would start if they lay end to end from 0, and where the last would end. */
@@ -131,5 +124,49 @@ record Footer(
 
     private static AutoloadException encrypted() {
         return TypedErrors.unsupported("is encrypted", "Have it written without Parquet's encryption.");
+    }
+
+    /** Converts the schema. An unknown logical type is left out with a notice, as the format asks of readers. */
+    private static MessageType schemaOf(List<SchemaElement> elements, List<Notice> notices) throws IOException {
+        try {
+            return convert(elements);
+        } catch (RuntimeException perhapsAnAnnotation) {
+            for (SchemaElement element : elements) {
+                leaveOutUnknown(element, notices);
+            }
+            return convert(elements);
+        }
+    }
+
+    private static void leaveOutUnknown(SchemaElement element, List<Notice> notices) throws IOException {
+        // Writers state the older, converted type beside a new logical one, for readers that know only that.
+        if (element.isSetLogicalType() && !isKnown(element)) {
+            element.unsetLogicalType();
+            if (element.isSetConverted_type() && !isKnown(element)) {
+                element.unsetConverted_type();
+            }
+            if (!element.isSetConverted_type()) {
+                notices.add(Notice.note("`" + element.getName()
+                        + "` has a logical type that Autoload does not know, and is loaded as it is stored."));
+            }
+        }
+    }
+
+    private static boolean isKnown(SchemaElement element) throws IOException {
+        try {
+            convert(List.of(
+                    new SchemaElement("file").setNum_children(1),
+                    element.deepCopy().setNum_children(0)));
+            return true;
+        } catch (RuntimeException unknown) {
+            return false;
+        }
+    }
+
+    private static MessageType convert(List<SchemaElement> elements) throws IOException {
+        return new ParquetMetadataConverter()
+                .fromParquetMetadata(new FileMetaData(1, elements, 0, List.of()))
+                .getFileMetaData()
+                .getSchema();
     }
 }

@@ -9,6 +9,7 @@ import dev.autoload.format.Split;
 import dev.autoload.format.typed.TypedLayout;
 import dev.autoload.problem.Notice;
 import dev.autoload.spec.FileFormat;
+import dev.autoload.spec.LayoutFacts;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,8 +35,8 @@ public final class ParquetFormat {
             Map<List<String>, TimeUnit> durationUnits)
             implements TypedLayout {
         @Override
-        public FileFormat format() {
-            return FileFormat.PARQUET;
+        public LayoutFacts facts() {
+            return LayoutFacts.of(FileFormat.PARQUET, null);
         }
 
         @Override

@@ -4,7 +4,6 @@ import static dev.autoload.format.typed.TypedErrors.require;
 
 import dev.autoload.format.FieldBlock;
 import dev.autoload.format.Input;
-import dev.autoload.format.Limits;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.Split;
 import dev.autoload.format.typed.RecordBuilder;
@@ -23,7 +22,6 @@ final class ParquetRecords extends TypedReader {
 
     private final Footer footer;
     private final List<SchemaNode.Leaf> leaves;
-    private final Limits limits;
     private final long[] offsets;
     private final long end;
     private final SeekableByteChannel file;
@@ -37,7 +35,6 @@ final class ParquetRecords extends TypedReader {
         super(ParquetFormat.NAME, input.limits(), footer.julianCalendar());
         this.footer = footer;
         this.leaves = footer.tree().leaves();
-        this.limits = input.limits();
         this.offsets = footer.groupOffsets();
         this.end = split.end();
         while (nextGroup < footer.groups().size() && offsets[nextGroup] < split.start()) {
@@ -56,7 +53,7 @@ final class ParquetRecords extends TypedReader {
         if (rowsLeftInLeaves == NOT_OPEN) {
             openLeaves();
         }
-        // The rows that were taken as blocks.
+        // The leaves pass over the rows that were taken as blocks.
         for (; rowsLeftInLeaves > rowsLeft; rowsLeftInLeaves--) {
             footer.tree().root().readFields(out, RawRecord.ROOT, 0);
             out.clear();
@@ -93,18 +90,17 @@ final class ParquetRecords extends TypedReader {
             nextGroup++;
             rowsLeft = group().getNum_rows();
             rowsLeftInLeaves = NOT_OPEN;
-            require(
-                    rowsLeft > 0
-                            || (rowsLeft == 0
-                                    && group().getColumns().stream()
-                                            .allMatch(chunk ->
-                                                    chunk.getMeta_data().getNum_values() == 0)),
-                    "no values in a row group of no rows");
+            require(rowsLeft > 0 || (rowsLeft == 0 && hasNoValues(group())), "no values in a row group of no rows");
             if (blocks != null) {
                 blocks.reset();
             }
         }
         return true;
+    }
+
+    private static boolean hasNoValues(RowGroup group) {
+        return group.getColumns().stream()
+                .allMatch(chunk -> chunk.getMeta_data().getNum_values() == 0);
     }
 
     private RowGroup group() {
@@ -114,8 +110,7 @@ final class ParquetRecords extends TypedReader {
     private void openLeaves() throws IOException {
         rowsLeftInLeaves = group().getNum_rows();
         for (int i = 0; i < leaves.size(); i++) {
-            leaves.get(i)
-                    .open(new ChunkPages(file, group().getColumns().get(i).getMeta_data(), limits), footer.writer());
+            leaves.get(i).open(new ChunkPages(file, group(), i, limits), footer.writer());
         }
     }
 
@@ -130,7 +125,7 @@ final class ParquetRecords extends TypedReader {
         if (rowsLeft == 0) {
             return opened;
         }
-        double unread = (double) rowsLeft / footer.groups().get(nextGroup - 1).getNum_rows();
+        double unread = (double) rowsLeft / group().getNum_rows();
         return opened - (long) (unread * (double) (offsets[nextGroup] - offsets[nextGroup - 1]));
     }
 

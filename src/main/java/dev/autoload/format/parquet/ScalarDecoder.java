@@ -16,9 +16,8 @@ import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.type.DataType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.ToLongFunction;
 import org.apache.arrow.memory.util.Float16;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -28,18 +27,48 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 /** Gives a Parquet column's type in a table, and copies its values into records. */
 record ScalarDecoder(DataType type, BiConsumer<ColumnReader, RecordBuilder> transfer) {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+    private static final ScalarDecoder TEXT =
+            new ScalarDecoder(STRING, (in, out) -> out.string(in.getBinary().toByteBuffer()));
 
+    /** Holds the decoders of the annotations that have no parameters. */
+    private static final Map<LogicalTypeAnnotation, ScalarDecoder> BY_MEANING = Map.of(
+            LogicalTypeAnnotation.stringType(), TEXT,
+            LogicalTypeAnnotation.enumType(), TEXT,
+            LogicalTypeAnnotation.jsonType(), TEXT,
+            LogicalTypeAnnotation.uuidType(), new ScalarDecoder(STRING, (in, out) -> out.uuid(bytes(in))),
+            LogicalTypeAnnotation.intervalType(), new ScalarDecoder(STRING, (in, out) -> out.interval(bytes(in))),
+            LogicalTypeAnnotation.float16Type(), new ScalarDecoder(FLOAT, ScalarDecoder::halfFloat),
+            LogicalTypeAnnotation.dateType(), new ScalarDecoder(DATE, (in, out) -> out.date(in.getInteger())));
+
+    /** An annotation that is not named here, such as BSON or geometry, leaves the stored type as it is. */
     static ScalarDecoder of(PrimitiveType column) {
         PrimitiveTypeName storage = column.getPrimitiveTypeName();
-        return Optional.ofNullable(column.getLogicalTypeAnnotation())
-                .flatMap(meaning -> meaning.accept(new Meanings(storage)))
-                .orElseGet(() -> plain(storage));
+        LogicalTypeAnnotation meaning = column.getLogicalTypeAnnotation();
+        if (meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation integer) {
+            return integer(storage, integer.getBitWidth(), integer.isSigned());
+        }
+        if (meaning instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
+            return decimal(storage, decimal.getPrecision(), decimal.getScale());
+        }
+        if (meaning instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation time) {
+            long perSecond = perSecond(time.getUnit());
+            return new ScalarDecoder(STRING, (in, out) -> out.timeOfDay(signed(in, storage), perSecond));
+        }
+        if (meaning instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp) {
+            long perSecond = perSecond(timestamp.getUnit());
+            boolean isInstant = timestamp.isAdjustedToUTC();
+            return new ScalarDecoder(TIMESTAMP, (in, out) -> out.timestamp(in.getLong(), perSecond, isInstant));
+        }
+        if (meaning instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation) {
+            return new ScalarDecoder(STRING, plain(storage).transfer());
+        }
+        return meaning == null ? plain(storage) : BY_MEANING.getOrDefault(meaning, plain(storage));
     }
 
     private static ScalarDecoder plain(PrimitiveTypeName storage) {
         return switch (storage) {
             case BOOLEAN -> new ScalarDecoder(BOOLEAN, (in, out) -> out.bool(in.getBoolean()));
-            case INT32 -> whole(INT, ColumnReader::getInteger);
+            case INT32 -> new ScalarDecoder(INT, (in, out) -> out.number((long) in.getInteger()));
             case INT64 -> new ScalarDecoder(LONG, (in, out) -> out.number(in.getLong()));
             case FLOAT -> new ScalarDecoder(FLOAT, (in, out) -> out.number(Float.toString(in.getFloat())));
             case DOUBLE -> new ScalarDecoder(DOUBLE, (in, out) -> out.number(in.getDouble()));
@@ -48,8 +77,41 @@ record ScalarDecoder(DataType type, BiConsumer<ColumnReader, RecordBuilder> tran
         };
     }
 
-    private static ScalarDecoder whole(DataType type, ToLongFunction<ColumnReader> value) {
-        return new ScalarDecoder(type, (in, out) -> out.number(value.applyAsLong(in)));
+    /** An unsigned type takes the next wider one. */
+    private static ScalarDecoder integer(PrimitiveTypeName storage, int bits, boolean isSigned) {
+        if (!isSigned && bits == Long.SIZE) {
+            return new ScalarDecoder(
+                    new DataType.Decimal(20, 0), (in, out) -> out.number(Long.toUnsignedString(in.getLong())));
+        }
+        DataType type =
+                switch (isSigned ? bits : 2 * bits) {
+                    case Byte.SIZE -> BYTE;
+                    case Short.SIZE -> SHORT;
+                    case Integer.SIZE -> INT;
+                    default -> LONG;
+                };
+        return isSigned
+                ? new ScalarDecoder(type, (in, out) -> out.number(signed(in, storage)))
+                : new ScalarDecoder(type, (in, out) -> out.number(Integer.toUnsignedLong(in.getInteger())));
+    }
+
+    private static ScalarDecoder decimal(PrimitiveTypeName storage, int precision, int scale) {
+        DataType type = RecordBuilder.decimalType(precision, scale);
+        return storage == PrimitiveTypeName.INT32 || storage == PrimitiveTypeName.INT64
+                ? new ScalarDecoder(type, (in, out) -> out.decimal(signed(in, storage), precision, scale))
+                : new ScalarDecoder(type, (in, out) -> out.decimal(bytes(in), precision, scale));
+    }
+
+    private static long signed(ColumnReader in, PrimitiveTypeName storage) {
+        return storage == PrimitiveTypeName.INT32 ? in.getInteger() : in.getLong();
+    }
+
+    private static long perSecond(LogicalTypeAnnotation.TimeUnit unit) {
+        return switch (unit) {
+            case MILLIS -> RecordBuilder.MILLIS;
+            case MICROS -> RecordBuilder.MICROS;
+            case NANOS -> RecordBuilder.NANOS;
+        };
     }
 
     private static void int96(ColumnReader in, RecordBuilder out) {
@@ -65,107 +127,5 @@ record ScalarDecoder(DataType type, BiConsumer<ColumnReader, RecordBuilder> tran
 
     private static ByteBuffer bytes(ColumnReader in) {
         return in.getBinary().toByteBuffer().slice();
-    }
-
-    /** An annotation that is not named here, such as BSON or geometry, leaves the stored type as it is. */
-    private record Meanings(PrimitiveTypeName storage)
-            implements LogicalTypeAnnotation.LogicalTypeAnnotationVisitor<ScalarDecoder> {
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.StringLogicalTypeAnnotation string) {
-            return text();
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.EnumLogicalTypeAnnotation symbol) {
-            return text();
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.JsonLogicalTypeAnnotation json) {
-            return text();
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.UUIDLogicalTypeAnnotation uuid) {
-            return as(STRING, (in, out) -> out.uuid(bytes(in)));
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.IntervalLogicalTypeAnnotation interval) {
-            return as(STRING, (in, out) -> out.interval(bytes(in)));
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.Float16LogicalTypeAnnotation half) {
-            return as(FLOAT, ScalarDecoder::halfFloat);
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.UnknownLogicalTypeAnnotation onlyNulls) {
-            return as(STRING, plain(storage).transfer());
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.DateLogicalTypeAnnotation date) {
-            return as(DATE, (in, out) -> out.date(in.getInteger()));
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.TimeLogicalTypeAnnotation time) {
-            return as(STRING, (in, out) -> out.timeOfDay(signed(in), perSecond(time.getUnit())));
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp) {
-            long perSecond = perSecond(timestamp.getUnit());
-            return as(TIMESTAMP, (in, out) -> out.timestamp(in.getLong(), perSecond, timestamp.isAdjustedToUTC()));
-        }
-
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
-            int precision = decimal.getPrecision();
-            int scale = decimal.getScale();
-            DataType type = RecordBuilder.decimalType(precision, scale);
-            return storage == PrimitiveTypeName.INT32 || storage == PrimitiveTypeName.INT64
-                    ? as(type, (in, out) -> out.decimal(signed(in), precision, scale))
-                    : as(type, (in, out) -> out.decimal(bytes(in), precision, scale));
-        }
-
-        /** An unsigned type takes the next wider one. */
-        @Override
-        public Optional<ScalarDecoder> visit(LogicalTypeAnnotation.IntLogicalTypeAnnotation integer) {
-            if (!integer.isSigned() && integer.getBitWidth() == Long.SIZE) {
-                return as(new DataType.Decimal(20, 0), (in, out) -> out.number(Long.toUnsignedString(in.getLong())));
-            }
-            DataType type =
-                    switch (integer.isSigned() ? integer.getBitWidth() : 2 * integer.getBitWidth()) {
-                        case Byte.SIZE -> BYTE;
-                        case Short.SIZE -> SHORT;
-                        case Integer.SIZE -> INT;
-                        default -> LONG;
-                    };
-            return Optional.of(
-                    whole(type, integer.isSigned() ? this::signed : in -> Integer.toUnsignedLong(in.getInteger())));
-        }
-
-        private long signed(ColumnReader in) {
-            return storage == PrimitiveTypeName.INT32 ? in.getInteger() : in.getLong();
-        }
-
-        private static long perSecond(LogicalTypeAnnotation.TimeUnit unit) {
-            return switch (unit) {
-                case MILLIS -> RecordBuilder.MILLIS;
-                case MICROS -> RecordBuilder.MICROS;
-                case NANOS -> RecordBuilder.NANOS;
-            };
-        }
-
-        private static Optional<ScalarDecoder> text() {
-            return as(STRING, (in, out) -> out.string(in.getBinary().toByteBuffer()));
-        }
-
-        private static Optional<ScalarDecoder> as(DataType type, BiConsumer<ColumnReader, RecordBuilder> transfer) {
-            return Optional.of(new ScalarDecoder(type, transfer));
-        }
     }
 }

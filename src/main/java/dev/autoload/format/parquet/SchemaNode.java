@@ -32,20 +32,10 @@ sealed interface SchemaNode {
     void skip(int repetition, int definition);
 
     /** A value that is null below this definition level. */
-    record Optional(SchemaNode present, int definition) implements SchemaNode {
-        @Override
-        public DataType type() {
-            return present.type();
-        }
-
-        @Override
-        public Leaf firstLeaf() {
-            return present.firstLeaf();
-        }
-
+    record Optional(DataType type, Leaf firstLeaf, SchemaNode present, int definition) implements SchemaNode {
         @Override
         public void read(RecordBuilder out, int repetition) {
-            if (firstLeaf().definition() >= definition) {
+            if (firstLeaf.definition() >= definition) {
                 present.read(out, repetition);
             } else {
                 out.nothing();
@@ -60,27 +50,17 @@ sealed interface SchemaNode {
     }
 
     /** A list that is empty below this definition level, and goes on at this repetition level. */
-    record Repeated(SchemaNode element, int definition, int ownRepetition) implements SchemaNode {
-        @Override
-        public DataType type() {
-            return new DataType.ListOf(element.type());
-        }
-
-        @Override
-        public Leaf firstLeaf() {
-            return element.firstLeaf();
-        }
-
+    record Repeated(DataType type, Leaf firstLeaf, SchemaNode element, int definition, int ownRepetition)
+            implements SchemaNode {
         @Override
         public void read(RecordBuilder out, int repetition) {
             int list = out.container(ValueKind.ARRAY);
-            Leaf first = firstLeaf();
-            if (first.definition() < definition) {
+            if (firstLeaf.definition() < definition) {
                 skip(repetition, definition - 1);
                 return;
             }
             element.read(out.at(list, ""), repetition);
-            while (!first.isExhausted() && first.repetition() == ownRepetition) {
+            while (!firstLeaf.isExhausted() && firstLeaf.repetition() == ownRepetition) {
                 element.read(out.at(list, ""), ownRepetition);
             }
         }
@@ -91,12 +71,7 @@ sealed interface SchemaNode {
         }
     }
 
-    record Group(DataType.Struct type, List<SchemaNode> fields) implements SchemaNode {
-        @Override
-        public Leaf firstLeaf() {
-            return fields.get(0).firstLeaf();
-        }
-
+    record Group(DataType.Struct type, Leaf firstLeaf, List<SchemaNode> fields) implements SchemaNode {
         @Override
         public void read(RecordBuilder out, int repetition) {
             readFields(out, out.container(ValueKind.OBJECT), repetition);
@@ -107,7 +82,7 @@ sealed interface SchemaNode {
             for (int i = 0; i < fields.size(); i++) {
                 SchemaNode field = fields.get(i);
                 out.at(object, names.get(i).name());
-                // The commonest field by far, spared three calls through the interface.
+                // This is the commonest field by far, so it is spared three calls through the interface.
                 if (field instanceof Optional optional && optional.present() instanceof Leaf leaf) {
                     leaf.readOptional(out, repetition);
                 } else {

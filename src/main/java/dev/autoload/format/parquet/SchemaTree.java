@@ -28,14 +28,12 @@ final class SchemaTree {
     static final List<String> ENTRY_NAMES = List.of("key", "value");
 
     private final Limits limits;
-    private final Durations durations;
+    private final Map<List<String>, TimeUnit> storedUnits;
+    private final Map<List<String>, TimeUnit> wantedUnits;
     private final Map<List<String>, FieldFacts> facts = new HashMap<>();
     private final List<SchemaNode.Leaf> leaves = new ArrayList<>();
     private final List<Notice> notices = new ArrayList<>();
     private final SchemaNode.Group root;
-
-    /** The units of durations by their paths: as the file has them, and as they are to be read where that differs. */
-    record Durations(Map<List<String>, TimeUnit> stored, Map<List<String>, TimeUnit> wanted) {}
 
     /** The levels of a value that is present, how many structs and lists are around it, and its path. */
     private record Place(int definition, int repetition, int depth, List<String> path) {
@@ -52,9 +50,12 @@ final class SchemaTree {
         }
     }
 
-    SchemaTree(MessageType schema, Limits limits, Durations durations) {
+    /** Takes the units of durations by their paths: as the file has them, and as they are to be read. */
+    SchemaTree(
+            MessageType schema, Limits limits, Map<List<String>, TimeUnit> stored, Map<List<String>, TimeUnit> wanted) {
         this.limits = limits;
-        this.durations = durations;
+        this.storedUnits = stored;
+        this.wantedUnits = wanted;
         if (!hasColumns(schema)) {
             throw TypedErrors.unsupported("has no columns", "Ask for it to be sent again.");
         }
@@ -80,14 +81,16 @@ final class SchemaTree {
 
     /** Returns whether some column is not read as its Parquet type alone says. */
     boolean convertsDurations() {
-        return durations.wanted().entrySet().stream()
-                .anyMatch(wanted -> wanted.getValue() != durations.stored().get(wanted.getKey()));
+        return !storedUnits.entrySet().containsAll(wantedUnits.entrySet());
     }
 
     private SchemaNode field(Type type, Place outer) {
         return switch (type.getRepetition()) {
             case REQUIRED -> value(type, outer);
-            case OPTIONAL -> new SchemaNode.Optional(value(type, outer.optional()), outer.definition() + 1);
+            case OPTIONAL -> {
+                SchemaNode present = value(type, outer.optional());
+                yield new SchemaNode.Optional(present.type(), present.firstLeaf(), present, outer.definition() + 1);
+            }
             case REPEATED -> listOf(value(type, outer.repeated()), outer);
         };
     }
@@ -95,15 +98,7 @@ final class SchemaTree {
     private SchemaNode value(Type type, Place place) {
         TypedErrors.checkDepth(place.depth(), limits);
         if (type.isPrimitive()) {
-            leaves.add(new SchemaNode.Leaf(
-                    new ColumnDescriptor(
-                            new String[] {type.getName()},
-                            type.asPrimitiveType(),
-                            place.repetition(),
-                            place.definition()),
-                    scalar(type.asPrimitiveType(), place.path())));
-            TypedErrors.checkColumns(leaves.size(), limits);
-            return leaves.get(leaves.size() - 1);
+            return leaf(type.asPrimitiveType(), place);
         }
         GroupType group = type.asGroupType();
         LogicalTypeAnnotation meaning = group.getLogicalTypeAnnotation();
@@ -124,16 +119,25 @@ final class SchemaTree {
         return struct(group, namesOf(group), place);
     }
 
+    private SchemaNode.Leaf leaf(PrimitiveType column, Place place) {
+        ColumnDescriptor descriptor =
+                new ColumnDescriptor(new String[] {column.getName()}, column, place.repetition(), place.definition());
+        SchemaNode.Leaf leaf = new SchemaNode.Leaf(descriptor, scalar(column, place.path()));
+        leaves.add(leaf);
+        TypedErrors.checkColumns(leaves.size(), limits);
+        return leaf;
+    }
+
     private ScalarDecoder scalar(PrimitiveType column, List<String> path) {
         ScalarDecoder scalar = ScalarDecoder.of(column);
-        TimeUnit unit = durations.stored().get(path);
+        TimeUnit unit = storedUnits.get(path);
         if (column.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.UnknownLogicalTypeAnnotation) {
             facts.put(path, FieldFacts.UNTYPED);
         } else if (unit != null
                 && column.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT64
                 && scalar.type() == DataType.Scalar.LONG) {
             facts.put(path, new FieldFacts(false, List.of(), unit));
-            TimeUnit wanted = durations.wanted().getOrDefault(path, unit);
+            TimeUnit wanted = wantedUnits.getOrDefault(path, unit);
             return new ScalarDecoder(scalar.type(), (in, out) -> out.duration(in.getLong(), unit, wanted));
         }
         return scalar;
@@ -166,11 +170,13 @@ final class SchemaTree {
                 fields.add(new Field(names.get(i), node.type()));
             }
         }
-        return new SchemaNode.Group(new DataType.Struct(fields), List.copyOf(nodes));
+        return new SchemaNode.Group(new DataType.Struct(fields), nodes.get(0).firstLeaf(), List.copyOf(nodes));
     }
 
     private static SchemaNode listOf(SchemaNode element, Place outer) {
-        return new SchemaNode.Repeated(element, outer.definition() + 1, outer.repetition() + 1);
+        DataType type = new DataType.ListOf(element.type());
+        return new SchemaNode.Repeated(
+                type, element.firstLeaf(), element, outer.definition() + 1, outer.repetition() + 1);
     }
 
     private static boolean hasColumns(Type type) {

@@ -7,6 +7,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
 import dev.autoload.type.ValueKind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -17,6 +18,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -65,6 +67,11 @@ public final class RecordBuilder {
         return precision > DataType.Decimal.MAX_PRECISION
                 ? DataType.Scalar.STRING
                 : new DataType.Decimal(precision, scale);
+    }
+
+    /** Returns the type of a map, which a table holds as a list of its entries. */
+    public static DataType mapType(DataType key, DataType value) {
+        return new DataType.ListOf(new DataType.Struct(List.of(new Field("key", key), new Field("value", value))));
     }
 
     public RecordBuilder at(int parentNode, String memberName) {
@@ -147,9 +154,8 @@ public final class RecordBuilder {
     }
 
     public void decimal(BigDecimal value, int precision) {
-        ascii(
-                kindOfDecimal(precision),
-                Math.abs((long) value.scale()) > LONGEST_DECIMAL ? value.toString() : value.toPlainString());
+        boolean isHuge = Math.abs((long) value.scale()) > LONGEST_DECIMAL;
+        ascii(kindOfDecimal(precision), isHuge ? value.toString() : value.toPlainString());
     }
 
     public void date(int day) {
@@ -160,10 +166,8 @@ public final class RecordBuilder {
 
     /** Adds a time that is given in units since 1970, of which a second has {@link #MILLIS} or the like. */
     public void timestamp(long count, long perSecond, boolean instant) {
-        timestampOf(
-                Math.floorDiv(count, perSecond),
-                (int) (Math.floorMod(count, perSecond) * (NANOS / perSecond)),
-                instant);
+        int nano = (int) (Math.floorMod(count, perSecond) * (NANOS / perSecond));
+        timestampOf(Math.floorDiv(count, perSecond), nano, instant);
     }
 
     public void instant(long day, long nanoOfDay) {
@@ -312,10 +316,9 @@ public final class RecordBuilder {
 
     private void checkCalendar(long day, long firstSafeDay) {
         if (julianCalendar && day < firstSafeDay) {
-            notices.add(
-                    Notice.warning(
-                            "The file was written in Spark's legacy calendar, so dates before 1582 and timestamps"
-                                    + " before 1900 may be off by minutes or days. Have it written again with the rebase mode CORRECTED."));
+            notices.add(Notice.warning("The file was written in Spark's legacy calendar, so dates before 1582 and"
+                    + " timestamps before 1900 may be off by minutes or days. Have it written again with the rebase"
+                    + " mode CORRECTED."));
         }
     }
 

@@ -2,21 +2,12 @@ package dev.autoload.format.typed;
 
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReplayForm;
-import dev.autoload.spec.FileFormat;
-import dev.autoload.spec.LayoutFacts;
 import dev.autoload.type.DataType;
 import java.util.Optional;
 
 /** The layout of a file that states its own schema. */
 public interface TypedLayout extends Layout {
-    FileFormat format();
-
     DataType.Struct schema();
-
-    @Override
-    default LayoutFacts facts() {
-        return LayoutFacts.of(format(), null);
-    }
 
     @Override
     default Optional<DataType.Struct> declaredSchema() {

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds what the readers of Parquet and Avro share. Records are numbered as lines would be. */
 public abstract class TypedReader implements RecordReader {
+    protected final Limits limits;
     private final String format;
-    private final Limits limits;
     private final RecordBuilder builder;
     private long recordCount;
     private long contentBytes;

@@ -105,7 +105,7 @@ final class ElementReader {
         }
         parent.hasElements = true;
         parent.inRun = false;
-        Slot slot = parent.slot.element(parser.getLocalName());
+        Slot slot = parent.slot.elements().get(parser.getLocalName());
         if (slot == null) {
             declareNamespaces();
             slot = withinLimit(names.newElement(parent.slot, parser.getLocalName()));
@@ -137,7 +137,7 @@ final class ElementReader {
 
     private void addAttribute(Element element, int index) {
         String sourceName = parser.getAttributeLocalName(index);
-        Slot slot = element.slot.attribute(sourceName);
+        Slot slot = element.slot.attributes().get(sourceName);
         if (slot == null) {
             declareNamespaces();
             slot = withinLimit(names.newAttribute(element.slot, sourceName));

@@ -56,7 +56,7 @@ final class Markup {
 
     private void element(int node, String tag, StringBuilder xml) {
         xml.append('<').append(tag);
-        for (int child = firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
+        for (int child = record.firstMember(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
             if (record.name(child).startsWith(XmlNames.ATTRIBUTE_MARK)) {
                 String name = record.name(child).substring(1);
                 boolean isType = record.kind(child) == ValueKind.STRING;
@@ -79,11 +79,11 @@ final class Markup {
 
     private void content(int node, StringBuilder xml) {
         int own = record.kind(node) == ValueKind.OBJECT ? RawRecord.NONE : node;
-        for (int child = firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
+        for (int child = record.firstMember(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
             own = record.name(child).equals(XmlNames.TEXT) ? child : own;
         }
         int at = offset(node, CONTENT_START);
-        for (int child = firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
+        for (int child = record.firstMember(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
             if (child != own && !record.name(child).startsWith(XmlNames.ATTRIBUTE_MARK)) {
                 between(at, offset(child, START), own, xml);
                 element(child, record.name(child), xml);
@@ -93,13 +93,7 @@ final class Markup {
         between(at, offset(node, CONTENT_END), own, xml);
     }
 
-    private int firstChild(int node) {
-        return record.kind(node) == ValueKind.OBJECT ? record.firstChild(node) : RawRecord.NONE;
-    }
-
-    /**
-     * Writes the text between tags. Where it holds the element's own value and that was not trimmed, CDATA keeps it so.
-     */
+    /** Writes the text between tags. Where it holds the element's own, untrimmed value, CDATA keeps that whole. */
     private void between(int start, int end, int own, StringBuilder xml) {
         if (own == RawRecord.NONE
                 || record.kind(own) != ValueKind.QUOTED_TEXT

@@ -69,7 +69,7 @@ final class RecordCandidates {
 
     private static List<XmlOutline> announcedIn(XmlOutline holder) {
         Envelope envelope = new Envelope(holder.name(), "");
-        return envelope.announcesRecords(holder.asMember().fields())
+        return envelope.announcesRecords(holder.fields())
                 ? holder.children().stream()
                         .filter(child -> child.hasFields() && envelope.isData(child.asMember()))
                         .toList()

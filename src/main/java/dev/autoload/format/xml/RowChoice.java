@@ -91,16 +91,13 @@ record RowChoice(List<String> path, boolean rootIsRecord, boolean isAnchored, bo
                 .filter(other -> other.name().equals(records.name()) && !other.equals(records))
                 .filter(other -> records.isInside(other) || !(other.isInside(records) || other.resembles(records)))
                 .toList();
-        int length = 1;
-        while (isAmbiguous(records, namesakes, length)) {
-            length++;
+        for (int length = 1; ; length++) {
+            List<String> path = records.path(length);
+            if (path.size() < length
+                    || namesakes.stream()
+                            .noneMatch(other -> other.path(path.size()).equals(path))) {
+                return path;
+            }
         }
-        return records.path(length);
-    }
-
-    private static boolean isAmbiguous(XmlOutline records, List<XmlOutline> namesakes, int length) {
-        List<String> path = records.path(length);
-        return path.size() == length
-                && namesakes.stream().anyMatch(other -> other.path(length).equals(path));
     }
 }

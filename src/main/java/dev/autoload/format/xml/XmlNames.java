@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.xml.XMLConstants;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Names the elements and attributes of records. A prefix is dropped, unless that would give one name to two things of
@@ -29,39 +28,20 @@ final class XmlNames {
         SCHEMA_HINT
     }
 
-    /** An element or attribute at one path in the record, looked up by the name that the source gives it. */
-    static final class Slot {
-        private final String name;
-        private final Role role;
-        private final Map<String, Slot> elements = new HashMap<>();
-        private final Map<String, Slot> attributes = new HashMap<>();
-        private final Map<String, Claim> claims = new HashMap<>();
-
+    /** An element or attribute at one path in the record. Its own are looked up by the names that the source gives. */
+    record Slot(
+            String name,
+            Role role,
+            Map<String, Slot> elements,
+            Map<String, Slot> attributes,
+            Map<String, Claim> claims) {
         private Slot(String name, Role role) {
-            this.name = name;
-            this.role = role;
-        }
-
-        String name() {
-            return name;
-        }
-
-        Role role() {
-            return role;
-        }
-
-        @Nullable
-        Slot element(String sourceName) {
-            return elements.get(sourceName);
-        }
-
-        @Nullable
-        Slot attribute(String sourceName) {
-            return attributes.get(sourceName);
+            this(name, role, new HashMap<>(), new HashMap<>(), new HashMap<>());
         }
     }
 
-    private record Claim(String prefix, String namespace, Slot slot) {}
+    /** The prefix and namespace that first took a name among the members of one element. */
+    record Claim(String prefix, String namespace, Slot slot) {}
 
     private final Slot record = new Slot("", Role.DATA);
     private final Map<String, String> namespaces = new HashMap<>();

@@ -51,9 +51,7 @@ final class XmlOutline {
                     throw source.limits().tooDeep(source.line());
                 }
                 seen++;
-                open.push(current.children
-                        .computeIfAbsent(XmlNames.local(parser.getLocalName()), name -> new XmlOutline(name, current))
-                        .note(parser));
+                open.push(current.child(XmlNames.local(parser.getLocalName())).note(parser));
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 open.pop();
             } else if (XmlSource.isText(event) && current.firstText == null && !parser.isWhiteSpace()) {
@@ -62,6 +60,10 @@ final class XmlOutline {
         }
         open.forEach(element -> element.unfinished = true);
         return root;
+    }
+
+    private XmlOutline child(String childName) {
+        return children.computeIfAbsent(childName, unused -> new XmlOutline(childName, this));
     }
 
     private XmlOutline note(XMLStreamReader2 parser) {
@@ -91,9 +93,7 @@ final class XmlOutline {
         firstText = firstText == null ? other.firstText : firstText;
         unfinished |= other.unfinished;
         other.attributes.forEach(attributes::putIfAbsent);
-        other.children.forEach(
-                (childName, child) -> children.computeIfAbsent(childName, unused -> new XmlOutline(childName, this))
-                        .add(child));
+        other.children().forEach(theirs -> child(theirs.name).add(theirs));
     }
 
     /** Returns the attributes as members. */
@@ -103,15 +103,18 @@ final class XmlOutline {
                 .toList();
     }
 
-    Member asMember() {
-        List<Member> fields = Stream.concat(
-                        attributes().stream(), children().stream().map(XmlOutline::asMember))
+    /** Returns the attributes and then the children, as members. */
+    List<Member> fields() {
+        return Stream.concat(attributes().stream(), children().stream().map(XmlOutline::asMember))
                 .toList();
-        return new Member(name, firstText == null ? "" : firstText, fields, count > 1 && hasFields());
+    }
+
+    Member asMember() {
+        return new Member(name, firstText == null ? "" : firstText, fields(), count > 1 && hasFields());
     }
 
     List<String> fieldNames() {
-        return asMember().fields().stream().map(Member::name).toList();
+        return fields().stream().map(Member::name).toList();
     }
 
     boolean hasText() {

@@ -9,18 +9,16 @@ import dev.autoload.problem.Problem;
 import java.io.IOException;
 import java.util.List;
 import javax.xml.stream.XMLStreamConstants;
-import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the elements that are records, at any depth. Records of another kind are yielded with a fault. */
 final class XmlReader implements RecordReader {
     private final XmlLayout layout;
     private final XmlSource source;
-    private final XMLStreamReader2 parser;
     private final XmlNames names;
     private final ElementReader builder;
     private final XmlSiblings siblings;
-    private final LeftOut leftOut;
+    private final LeftOut leftOut = new LeftOut();
     private XmlSiblings.@Nullable Other other;
     /** Is true at the start of a record, which is yielded after the other records that were found before it. */
     private boolean atRecord;
@@ -32,11 +30,9 @@ final class XmlReader implements RecordReader {
     XmlReader(XmlSource source, XmlLayout layout) {
         this.layout = layout;
         this.source = source;
-        this.parser = source.parser();
         this.names = new XmlNames(layout.keptPrefixes(), layout.rows().isReplay());
         this.builder = new ElementReader(source, names);
-        this.siblings = new XmlSiblings(source, layout.rows(), layout.leaveOut());
-        this.leftOut = siblings.leftOut();
+        this.siblings = new XmlSiblings(source, layout.rows(), layout.leaveOut(), leftOut);
     }
 
     @Override
@@ -88,7 +84,7 @@ final class XmlReader implements RecordReader {
                 return false;
             }
         }
-        return RowChoice.matches(path.get(ancestors), parser.getLocalName());
+        return RowChoice.matches(path.get(ancestors), source.parser().getLocalName());
     }
 
     // Read as an empty delivery, the wrong document would empty a table that it overwrites.
@@ -103,9 +99,10 @@ final class XmlReader implements RecordReader {
         }
     }
 
-    /** Returns the layout, with what this reader has met so far. */
+    /** Returns the layout, with what this reader has met so far and detection had not. */
     XmlLayout informedLayout() {
-        return new XmlLayout(layout.encoding(), layout.rows(), names.clashes(), leftOut.names(), layout.leaveOut());
+        List<String> unnamed = leftOut.besides(layout.leftOut());
+        return new XmlLayout(layout.encoding(), layout.rows(), names.clashes(), unnamed, layout.leaveOut());
     }
 
     @Override
@@ -135,13 +132,8 @@ final class XmlReader implements RecordReader {
 
     @Override
     public Ending ending() {
-        XmlLayout late = new XmlLayout(
-                layout.encoding(),
-                layout.rows(),
-                names.clashes(),
-                leftOut.besides(layout.leftOut()),
-                layout.leaveOut());
-        return new Ending(source.storedBytesRead(), lastLine - 1, false, Remark.aboutFile(late.notices()));
+        List<Remark> remarks = Remark.aboutFile(informedLayout().notices());
+        return new Ending(source.storedBytesRead(), lastLine - 1, false, remarks);
     }
 
     @Override

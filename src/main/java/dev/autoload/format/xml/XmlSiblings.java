@@ -30,10 +30,10 @@ final class XmlSiblings {
     private final XmlSource source;
     private final RowChoice rows;
     private final LeaveOut leaveOut;
+    private final LeftOut leftOut;
     private final List<Outer> open = new ArrayList<>();
     private final Set<String> holderNames = new HashSet<>();
     private final Deque<Other> rejected = new ArrayDeque<>();
-    private final LeftOut leftOut = new LeftOut();
 
     /** A record that is not one of the table's, or a value beside them. */
     record Other(String name, long line, String xml, boolean isRecord) {
@@ -69,10 +69,11 @@ final class XmlSiblings {
         }
     }
 
-    XmlSiblings(XmlSource source, RowChoice rows, LeaveOut leaveOut) {
+    XmlSiblings(XmlSource source, RowChoice rows, LeaveOut leaveOut, LeftOut leftOut) {
         this.source = source;
         this.rows = rows;
         this.leaveOut = leaveOut;
+        this.leftOut = leftOut;
     }
 
     /** Returns how many elements are open. */
@@ -83,10 +84,6 @@ final class XmlSiblings {
     /** Returns the name of an open element as the source has it; the root's depth is 0. */
     String nameAt(int depth) {
         return open.get(depth).sourceName;
-    }
-
-    LeftOut leftOut() {
-        return leftOut;
     }
 
     /** Removes and returns the next record to reject, in the document's order, or null if there is none. */
@@ -126,16 +123,14 @@ final class XmlSiblings {
         StringBuilder tag = new StringBuilder("<").append(outer.sourceName);
         for (int i = 0; i < parser.getAttributeCount(); i++) {
             String attribute = parser.getAttributeLocalName(i);
+            String value = parser.getAttributeValue(i);
             int start = tag.length();
-            Markup.escape(
-                    parser.getAttributeValue(i),
-                    true,
-                    tag.append(' ').append(attribute).append("=\""));
+            Markup.escape(value, true, tag.append(' ').append(attribute).append("=\""));
             tag.append('"');
             if (names.roleOf(attribute) != XmlNames.Role.DATA) {
                 continue;
             }
-            Member field = Member.plain(XmlNames.local(attribute), parser.getAttributeValue(i));
+            Member field = Member.plain(XmlNames.local(attribute), value);
             outer.fields.add(field);
             if (XmlOutline.isField(attribute) && rejectsValue(field, outer)) {
                 outer.values.add(

@@ -90,7 +90,7 @@ final class XmlWrappers {
             return true;
         }
         Envelope envelope = new Envelope(root.name(), "");
-        List<Member> members = root.asMember().fields();
+        List<Member> members = root.fields();
         List<XmlOutline> blocks = root.children().stream()
                 .filter(child -> child.hasFields() || isEmptyList(child))
                 .toList();
@@ -105,8 +105,7 @@ final class XmlWrappers {
     static boolean isQuietDay(XmlOutline root, String recordName) {
         return (isFeed(root.name(), recordName) && isFeedWithoutEntries(root))
                 || (hasOnlyEnvelope(root, recordName)
-                        && new Envelope(root.name(), recordName)
-                                .allowsNoRecords(root.asMember().fields()));
+                        && new Envelope(root.name(), recordName).allowsNoRecords(root.fields()));
     }
 
     private static boolean isFeedWithoutEntries(XmlOutline root) {
@@ -121,7 +120,7 @@ final class XmlWrappers {
 
     private static boolean hasOnlyEnvelope(XmlOutline holder, String recordName) {
         Envelope envelope = new Envelope(holder.name(), recordName);
-        List<Member> members = holder.asMember().fields();
+        List<Member> members = holder.fields();
         return (envelope.isContainer() || envelope.announcesRecords(members))
                 && !holder.hasText()
                 && holder.children().stream()
