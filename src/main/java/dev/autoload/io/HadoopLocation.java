@@ -16,10 +16,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -70,15 +68,8 @@ record HadoopLocation(HadoopStore store, String path) implements Location {
 
     @Override
     public Location resolve(String relativePath) {
-        Deque<String> names = new ArrayDeque<>();
-        for (String name : (path + "/" + relativePath).split("/")) {
-            if (name.equals("..")) {
-                names.pollLast();
-            } else if (!name.isEmpty() && !name.equals(".")) {
-                names.add(name);
-            }
-        }
-        return new HadoopLocation(store, names.isEmpty() ? "" : "/" + String.join("/", names));
+        String names = Location.normalize(path + "/" + relativePath);
+        return new HadoopLocation(store, names.isEmpty() ? "" : "/" + names);
     }
 
     @Override
@@ -130,11 +121,8 @@ record HadoopLocation(HadoopStore store, String path) implements Location {
     }
 
     private static FileInfo infoOf(Location location, FileStatus status) {
-        return new FileInfo(
-                location,
-                status.isDirectory() ? FileInfo.Kind.FOLDER : FileInfo.Kind.FILE,
-                status.getLen(),
-                Instant.ofEpochMilli(status.getModificationTime()));
+        FileInfo.Kind kind = status.isDirectory() ? FileInfo.Kind.FOLDER : FileInfo.Kind.FILE;
+        return new FileInfo(location, kind, status.getLen(), Instant.ofEpochMilli(status.getModificationTime()));
     }
 
     @Override

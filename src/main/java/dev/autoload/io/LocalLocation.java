@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A path on a local disk, through {@code java.nio}: Hadoop's local file system forks processes and misreads names. */
@@ -159,14 +160,10 @@ final class LocalLocation implements Location {
 
     @Override
     public void replace(Content content, Location source) throws IOException {
-        Path draft = draft();
-        try {
-            write(draft, content, source.localPath().filter(Files::exists).orElse(null));
+        Path readableAs = source.localPath().filter(Files::exists).orElse(null);
+        writeThroughDraft(content, readableAs, draft -> {
             Files.move(draft, Files.isSymbolicLink(path) ? path.toRealPath() : path, StandardCopyOption.ATOMIC_MOVE);
-            parent().sync();
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        });
     }
 
     @Override
@@ -177,25 +174,18 @@ final class LocalLocation implements Location {
     @Override
     public void publishCopyOf(FileInfo source) throws IOException {
         try (InputStream in = source.location().open(0)) {
-            publish(
-                    in::transferTo,
-                    source.modified(),
-                    source.location().localPath().orElse(null));
+            Path readableAs = source.location().localPath().orElse(null);
+            publish(in::transferTo, source.modified(), readableAs);
         }
     }
 
     private void publish(Content content, @Nullable Instant modified, @Nullable Path readableAs) throws IOException {
-        Path draft = draft();
-        try {
-            write(draft, content, readableAs);
+        writeThroughDraft(content, readableAs, draft -> {
             if (modified != null) {
                 Files.setLastModifiedTime(draft, FileTime.from(modified));
             }
             linkOrRename(draft);
-            parent().sync();
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        });
     }
 
     // A rename overwrites, so only a hard link is a true put-if-absent. Some mounts have no links.
@@ -241,9 +231,18 @@ final class LocalLocation implements Location {
         }
     }
 
-    private Path draft() throws IOException {
+    /** Writes a hidden file beside this one, and then has it put in place. */
+    private void writeThroughDraft(Content content, @Nullable Path readableAs, IOConsumer<Path> putInPlace)
+            throws IOException {
         createParent();
-        return folder().resolve(Drafts.newName());
+        Path draft = folder().resolve(Drafts.newName());
+        try {
+            write(draft, content, readableAs);
+            putInPlace.accept(draft);
+            parent().sync();
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 
     private static void write(Path draft, Content content, @Nullable Path readableAs) throws IOException {

@@ -10,7 +10,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +23,19 @@ import org.jspecify.annotations.Nullable;
 public interface Location extends Serializable {
     static Location of(Path path) {
         return new LocalLocation(path);
+    }
+
+    /** Resolves {@code .} and {@code ..} in a path. The result has no slash at either end, and none twice. */
+    static String normalize(String path) {
+        Deque<String> names = new ArrayDeque<>();
+        for (String name : path.split("/", -1)) {
+            if (name.equals("..")) {
+                names.pollLast();
+            } else if (!name.isEmpty() && !name.equals(".")) {
+                names.add(name);
+            }
+        }
+        return String.join("/", names);
     }
 
     /** Resolves a setting's path. An absolute path or a URI stands for itself, so never pass it data. */

@@ -2,7 +2,6 @@ package dev.autoload.io;
 
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import java.util.Optional;
 
 /** Moves that take two steps: on an object store, between stores and between disks. */
 public final class Moves {
@@ -21,13 +20,12 @@ public final class Moves {
 
     /** Returns whether these are the two ends of a move that was cut short. A resent file has another time. */
     public static boolean isCutShort(Location one, Location other) throws IOException {
-        Optional<FileInfo> first = one.stat();
-        Optional<FileInfo> second = other.stat();
-        return first.isPresent()
-                && second.isPresent()
-                && first.get().sizeBytes() == second.get().sizeBytes()
-                && first.get().modified().toEpochMilli()
-                        == second.get().modified().toEpochMilli()
+        FileInfo first = one.stat().orElse(null);
+        FileInfo second = other.stat().orElse(null);
+        return first != null
+                && second != null
+                && first.sizeBytes() == second.sizeBytes()
+                && first.modified().toEpochMilli() == second.modified().toEpochMilli()
                 && Hashes.of(one).equals(Hashes.of(other));
     }
 }

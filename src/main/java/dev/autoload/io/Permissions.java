@@ -91,11 +91,9 @@ public final class Permissions {
                 above = above.getParent()) {
             PosixFileAttributes found = Files.readAttributes(above, PosixFileAttributes.class);
             if (!found.permissions().contains(OTHERS_EXECUTE)) {
-                Files.createDirectories(target);
+                var created = Files.readAttributes(Files.createDirectories(target), PosixFileAttributes.class);
                 boolean groupEnters = found.permissions().contains(GROUP_EXECUTE)
-                        && found.group()
-                                .equals(Files.readAttributes(target, PosixFileAttributes.class)
-                                        .group());
+                        && found.group().equals(created.group());
                 remove(target, groupEnters ? Set.of() : GROUP);
             }
         }

@@ -11,16 +11,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The same work for many files: in turn on a local disk, and many at once where each request waits for a network. */
-public final class Requests {
+public record Requests(boolean isRemote) {
     private static final int AT_ONCE = 24;
-
-    private final boolean isRemote;
-
-    private Requests(boolean isRemote) {
-        this.isRemote = isRemote;
-    }
 
     public static Requests to(List<Location> places) {
         return new Requests(places.stream().anyMatch(place -> place.localPath().isEmpty()));
@@ -63,15 +58,8 @@ public final class Requests {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for the store");
         } catch (ExecutionException failure) {
-            if (failure.getCause() instanceof IOException io) {
-                throw io;
-            }
-            if (failure.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw failure.getCause() instanceof RuntimeException unchecked
-                    ? unchecked
-                    : new IllegalStateException(failure);
+            // A request throws nothing that this method does not declare.
+            throw ExceptionUtils.asRuntimeException(failure.getCause());
         } finally {
             threads.shutdown();
         }

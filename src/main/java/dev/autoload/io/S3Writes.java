@@ -30,7 +30,6 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CopyObjectRequest;
 import software.amazon.awssdk.services.s3.model.DeleteObjectRequest;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.MetadataDirective;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
@@ -39,7 +38,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
  * deletes an object that was sent again while it was being copied.
  */
 final class S3Writes implements StoreWrites {
-    /** Holds the metadata that holds, in milliseconds, the time that an object had before it was first moved. */
+    /** This metadata holds, in milliseconds, the time that an object had before it was first moved. */
     private static final String LANDED = "autoload-landed";
 
     private static final int NOT_FOUND = 404;
@@ -70,13 +69,8 @@ final class S3Writes implements StoreWrites {
         if (object.isPresent()) {
             return Optional.of(new FileStatus(object.get().contentLength(), false, 1, 0, landed(object.get()), path));
         }
-        ListObjectsV2Response under = retrying.retry(
-                "list",
-                path.toString(),
-                true,
-                () -> client.listObjectsV2(files.getRequestFactory()
-                        .newListObjectsV2RequestBuilder(key.isEmpty() ? "" : key + "/", "/", 1)
-                        .build()));
+        var request = files.getRequestFactory().newListObjectsV2RequestBuilder(key.isEmpty() ? "" : key + "/", "/", 1);
+        var under = retrying.retry("list", path.toString(), true, () -> client.listObjectsV2(request.build()));
         return under.contents().isEmpty() && under.commonPrefixes().isEmpty()
                 ? Optional.empty()
                 : Optional.of(new FileStatus(0, true, 1, 0, 0, path));
@@ -122,16 +116,13 @@ final class S3Writes implements StoreWrites {
 
     // Closing the stream is what makes the object appear, so one that failed is aborted first.
     private static void put(FSDataOutputStream upload, Location.Content content) throws IOException {
-        boolean isWhole = false;
         try {
             OutputStream out = new BufferedOutputStream(upload, 1 << 16);
             content.writeTo(out);
             out.flush();
-            isWhole = true;
-        } finally {
-            if (!isWhole) {
-                upload.abort();
-            }
+        } catch (IOException | RuntimeException | Error failure) {
+            upload.abort();
+            throw failure;
         }
         upload.close();
     }

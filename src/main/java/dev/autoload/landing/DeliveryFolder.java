@@ -18,10 +18,8 @@ public final class DeliveryFolder {
 
     /** Returns whether the path is a manifest's, also under the number that it gets where its name is taken. */
     public static boolean isManifest(String path) {
-        return isInside(path)
-                && FileName.of(path.substring(path.lastIndexOf('/') + 1))
-                        .resendKey()
-                        .equals(MANIFEST);
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        return isInside(path) && FileName.of(name).resendKey().equals(MANIFEST);
     }
 
     /** Returns whether a file's path is that of one which goes along with a manifest. */
@@ -60,10 +58,9 @@ public final class DeliveryFolder {
 
     /** Returns the size of a landed file, with the files that go along with it. */
     public static long sizeBytes(FileInfo file) throws IOException {
+        List<FileInfo> companions = companionsOf(file.location());
         return file.sizeBytes()
-                + companionsOf(file.location()).stream()
-                        .mapToLong(FileInfo::sizeBytes)
-                        .sum();
+                + companions.stream().mapToLong(FileInfo::sizeBytes).sum();
     }
 
     /** Deletes any landed file, and those that go along. */
@@ -75,10 +72,7 @@ public final class DeliveryFolder {
         dropFolderOf(file);
     }
 
-    /**
-     * Lists the files that go with a manifest, or none while a second manifest needs them, as when a delivery was
-     * archived twice.
-     */
+    /** Lists a manifest's companions, or none while a second manifest needs them, as after archiving twice. */
     private static List<FileInfo> companionsOf(Location file) throws IOException {
         if (!isManifest(file)) {
             return List.of();

@@ -1,9 +1,7 @@
 package dev.autoload.landing;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** The months as file names spell them: in English, also cut short, and in six other European languages. */
 final class MonthNames {
@@ -21,22 +19,17 @@ final class MonthNames {
             "november nov novembre noviembre novembro",
             "december dec dezember décembre decembre diciembre dezembro dicembre");
 
-    private static final Map<String, Integer> NUMBERS = new HashMap<>();
-
-    static {
-        for (int month = 1; month <= BY_MONTH.size(); month++) {
-            for (String name : BY_MONTH.get(month - 1).split(" ", -1)) {
-                NUMBERS.put(name, month);
-            }
-        }
-    }
-
     static final String ANY = String.join("|", BY_MONTH).replace(' ', '|');
 
     private MonthNames() {}
 
     /** Returns the month's number from 1, or 0 when the word is no month. */
     static int numberOf(String name) {
-        return NUMBERS.getOrDefault(name.toLowerCase(Locale.ROOT), 0);
+        String word = " " + name.toLowerCase(Locale.ROOT) + " ";
+        int month = BY_MONTH.size();
+        while (month > 0 && !(" " + BY_MONTH.get(month - 1) + " ").contains(word)) {
+            month--;
+        }
+        return month;
     }
 }

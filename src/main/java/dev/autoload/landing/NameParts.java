@@ -121,13 +121,8 @@ public record NameParts(String subject, @Nullable Period period, PartLabel part,
         int afterEnd = partStart(after, PIECE_AFTER_DATE);
         String words = trimmed(after.substring(0, afterEnd));
         String part = before.substring(beforeEnd) + " " + after.substring(afterEnd);
-        return new NameParts(
-                beforeEnd == 0 || words.isEmpty()
-                        ? before.substring(0, beforeEnd) + words
-                        : before.substring(0, beforeEnd) + "_" + words,
-                date.period(),
-                PartLabel.of(part),
-                version);
+        String subject = before.substring(0, beforeEnd) + (beforeEnd == 0 || words.isEmpty() ? "" : "_") + words;
+        return new NameParts(subject, date.period(), PartLabel.of(part), version);
     }
 
     private static NameParts undated(String text, long version) {

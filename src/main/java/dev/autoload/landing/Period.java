@@ -1,8 +1,12 @@
 package dev.autoload.landing;
 
 import dev.autoload.spec.MetadataKeys.NameDateOrder;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
@@ -28,6 +32,17 @@ public record Period(Map<NameDateOrder, Reading> readings, Grain grain) {
      * @param numbers the year, the month and so on, as far as the name gives them, parted by spaces
      */
     public record Reading(int year, String text, String numbers, Days days) {
+        static Reading of(LocalDate day) {
+            String numbers = day.getYear() + " " + day.getMonthValue() + " " + day.getDayOfMonth();
+            return new Reading(day.getYear(), day.toString(), numbers, Days.starting(day, 1, ChronoUnit.DAYS));
+        }
+
+        static Reading of(LocalDateTime time) {
+            String digits =
+                    String.format(Locale.ROOT, "%02d%02d%02d", time.getHour(), time.getMinute(), time.getSecond());
+            return of(time.toLocalDate()).then("T" + digits, digits);
+        }
+
         Reading then(String moreText, String moreNumbers) {
             return new Reading(year, text + moreText, numbers + " " + moreNumbers, days);
         }

@@ -96,21 +96,12 @@ record PeriodPattern(
     private static Optional<Reading> dayOf(int year, int month, int day) {
         int fullYear = fullYear(year);
         return month >= 1 && month <= 12 && YearMonth.of(fullYear, month).isValidDay(day)
-                ? Optional.of(readingOf(LocalDate.of(fullYear, month, day)))
+                ? Optional.of(Reading.of(LocalDate.of(fullYear, month, day)))
                 : Optional.empty();
     }
 
-    static Reading readingOf(LocalDate day) {
-        return new Reading(
-                day.getYear(),
-                day.toString(),
-                day.getYear() + " " + day.getMonthValue() + " " + day.getDayOfMonth(),
-                Days.starting(day, 1, ChronoUnit.DAYS));
-    }
-
     private static Optional<Period> day(Matcher found) {
-        return dayOf(number(found, "y"), number(found, "m"), number(found, "d"))
-                .map(reading -> Period.of(reading, Grain.DATE));
+        return dayOf(number(found, "y"), number(found, "m"), number(found, "d")).flatMap(PeriodPattern::dated);
     }
 
     private static Optional<Period> yearLast(Matcher found) {
@@ -142,12 +133,15 @@ record PeriodPattern(
     private static Optional<Period> month(Matcher found) {
         int year = number(found, "y");
         int month = number(found, "m");
-        return month >= 1 && month <= 12
-                ? Optional.of(Period.of(
-                        new Reading(
-                                year, YearMonth.of(year, month).toString(), year + " " + month, months(year, month, 1)),
-                        Grain.DATE))
-                : Optional.empty();
+        if (month < 1 || month > 12) {
+            return Optional.empty();
+        }
+        return dated(
+                new Reading(year, YearMonth.of(year, month).toString(), year + " " + month, months(year, month, 1)));
+    }
+
+    private static Optional<Period> dated(Reading reading) {
+        return Optional.of(Period.of(reading, Grain.DATE));
     }
 
     private static Optional<Period> quarter(Matcher found) {
@@ -162,10 +156,8 @@ record PeriodPattern(
         int year = fullYear(number(found, "y"));
         int share = number(found, "n");
         int firstMonth = (share - 1) * months + 1;
-        return Optional.of(Period.of(
-                new Reading(
-                        year, year + "-" + letter + share, year + " " + firstMonth, months(year, firstMonth, months)),
-                Grain.DATE));
+        Days days = months(year, firstMonth, months);
+        return dated(new Reading(year, year + "-" + letter + share, year + " " + firstMonth, days));
     }
 
     // Other calendars than ISO's have a week 0, or a week 53 in any year.
@@ -176,20 +168,15 @@ record PeriodPattern(
                 .with(IsoFields.WEEK_OF_WEEK_BASED_YEAR, 1)
                 .with(DayOfWeek.MONDAY)
                 .plusWeeks(week - 1L);
-        return week > 53
-                ? Optional.empty()
-                : Optional.of(Period.of(
-                        new Reading(
-                                year,
-                                year + "-W" + week,
-                                readingOf(monday).numbers(),
-                                Days.starting(monday, 1, ChronoUnit.WEEKS)),
-                        Grain.DATE));
+        Days days = Days.starting(monday, 1, ChronoUnit.WEEKS);
+        Reading reading =
+                new Reading(year, year + "-W" + week, Reading.of(monday).numbers(), days);
+        return week > 53 ? Optional.empty() : dated(reading);
     }
 
     private static Optional<Period> epochSeconds(Matcher found) {
         LocalDateTime time = LocalDateTime.ofEpochSecond(Long.parseLong(found.group("n")), 0, ZoneOffset.UTC);
-        return Optional.of(Period.of(TimeOfDay.readingOf(time), Grain.NUMBER));
+        return Optional.of(Period.of(Reading.of(time), Grain.NUMBER));
     }
 
     private static Optional<Period> year(Matcher found) {

@@ -7,10 +7,10 @@ import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 
 /** Tells whether whoever writes a file has finished: by a marker file, or by the file staying as it is. */
 public final class Readiness {
@@ -60,9 +60,7 @@ public final class Readiness {
     public static Optional<Location> marker(Landed file, String ack) throws IOException {
         FileName name = FileName.of(file.location().name());
         String bare = name.stem() + name.suffix() + name.copyMark();
-        for (String stem : Stream.of(bare, bare + name.extension(), name.toString())
-                .distinct()
-                .toList()) {
+        for (String stem : new LinkedHashSet<>(List.of(bare, bare + name.extension(), name.toString()))) {
             Location marker = file.location().parent().resolve(stem + "." + ack);
             if (marker.exists()) {
                 return Optional.of(marker);

@@ -40,11 +40,10 @@ public final class Router {
 
     private Router(Domain domain) {
         this.domain = domain;
-        domain.tables()
-                .forEach(table -> tables.add(new Known(
-                        table.id(),
-                        table.pattern(),
-                        table.metadata().find(MetadataKeys.SHEET).orElse(null))));
+        for (var table : domain.tables()) {
+            String sheet = table.metadata().find(MetadataKeys.SHEET).orElse(null);
+            tables.add(new Known(table.id(), table.pattern(), sheet));
+        }
         domain.brokenTables().forEach(table -> tables.add(new Known(table.id(), table.pattern(), null)));
     }
 
@@ -150,11 +149,8 @@ public final class Router {
                 .toList();
         List<TableId> candidates =
                 (ofSheet.isEmpty() ? matching : ofSheet).stream().map(Known::id).toList();
-        if (candidates.size() == 1) {
-            return new Route(candidates.get(0), ChosenBy.PATTERN);
-        }
-        if (candidates.contains(conventional)) {
-            return new Route(conventional, ChosenBy.PATTERN);
+        if (candidates.size() == 1 || candidates.contains(conventional)) {
+            return new Route(candidates.size() == 1 ? candidates.get(0) : conventional, ChosenBy.PATTERN);
         }
         if (!candidates.isEmpty()) {
             throw new AutoloadException(

@@ -83,9 +83,11 @@ public final class Scanner {
         }
         if (file.kind() != FileInfo.Kind.FILE) {
             String kind = file.kind() == FileInfo.Kind.LINK ? "a symbolic link" : "not a regular file";
-            scan.skipped()
-                    .add(Notice.warning("%s is %s, and is left alone. Put the file itself there to load it."
-                            .formatted(shown(file.location()), kind)));
+            String shown = file.location()
+                    .relativeTo(project.application().root())
+                    .orElse(file.location().toString());
+            String message = shown + " is " + kind + ", and is left alone. Put the file itself there to load it.";
+            scan.skipped().add(Notice.warning(message));
             return;
         }
         // Domains may share a directory, and then their patterns tell whose a file is.
@@ -107,9 +109,5 @@ public final class Scanner {
             scan.unreadable().add(Words.reason(failure));
             return List.of();
         }
-    }
-
-    private String shown(Location file) {
-        return file.relativeTo(project.application().root()).orElse(file.toString());
     }
 }

@@ -183,18 +183,14 @@ final class Bounds {
     }
 
     private byte[] plainFraction(double value) {
-        return plain(
-                leaf.storage() == PhysicalType.FLOAT
-                        ? Float.floatToRawIntBits((float) value)
-                        : Double.doubleToRawLongBits(value));
+        boolean isFloat = leaf.storage() == PhysicalType.FLOAT;
+        return plain(isFloat ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
     }
 
     private byte[] plain(long bits) {
-        byte[] bytes = new byte[leaf.width()];
-        for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = (byte) (bits >>> (i * Byte.SIZE));
-        }
-        return bytes;
+        Bytes bytes = new Bytes();
+        bytes.putLong(bits);
+        return Arrays.copyOf(bytes.array(), leaf.width());
     }
 
     private static String text(byte[] utf8) {

@@ -57,9 +57,8 @@ final class ColumnChunkWriter {
     void addPage(ColumnBuffer column) {
         int levels = column.levelCount();
         int absent = countBelow(column, leaf.nesting().definition());
-        nullRows += leaf.outerList() == null
-                ? absent
-                : countBelow(column, leaf.tableColumn().definition());
+        int rowDefinition = leaf.tableColumn().definition();
+        nullRows += leaf.outerList() == null ? absent : countBelow(column, rowDefinition);
         levelCount += levels;
         valueCount += levels - absent;
 
@@ -79,7 +78,7 @@ final class ColumnChunkWriter {
     /** Writes the chunk, which starts at this offset of the file, and returns its entry for the footer. */
     ColumnChunk writeTo(OutputStream out, long offset) throws IOException {
         ColumnMetaData meta = new ColumnMetaData()
-                .setType(ParquetSchema.physicalType(leaf.storage()))
+                .setType(leaf.storage().inFooter)
                 .setEncodings(List.copyOf(encodings))
                 .setPath_in_schema(leaf.nesting().path())
                 .setCodec(CompressionCodec.SNAPPY)

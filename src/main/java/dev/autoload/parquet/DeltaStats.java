@@ -68,8 +68,15 @@ public final class DeltaStats {
         try (JsonGenerator out = JSON.createGenerator(text)) {
             out.writeStartObject();
             out.writeNumberField("numRecords", part.rowCount());
-            writeBounds(out, "minValues", part, columns, DeltaStats::lower);
-            writeBounds(out, "maxValues", part, columns, DeltaStats::upper);
+            List<ColumnStats> bounded = columns.stream()
+                    .filter(column -> hasBounds(column.type()) && column.nullCount() < part.rowCount())
+                    .toList();
+            if (bounded.stream().allMatch(column -> lower(column) != null)) {
+                writeTree(out, "minValues", columns, DeltaStats::lower);
+            }
+            if (bounded.stream().allMatch(column -> upper(column) != null)) {
+                writeTree(out, "maxValues", columns, DeltaStats::upper);
+            }
             writeTree(out, "nullCount", columns, ColumnStats::nullCount);
             out.writeEndObject();
         } catch (IOException impossible) {
@@ -89,20 +96,6 @@ public final class DeltaStats {
             }
         }
         return columns;
-    }
-
-    private static void writeBounds(
-            JsonGenerator out,
-            String name,
-            Part part,
-            List<ColumnStats> columns,
-            Function<ColumnStats, @Nullable Object> boundOf)
-            throws IOException {
-        if (columns.stream()
-                .filter(column -> hasBounds(column.type()) && column.nullCount() < part.rowCount())
-                .allMatch(column -> boundOf.apply(column) != null)) {
-            writeTree(out, name, columns, boundOf);
-        }
     }
 
     /** Nests the values as the columns are nested. The fields of a struct are neighbours in the list. */
@@ -155,10 +148,7 @@ public final class DeltaStats {
         return ALWAYS_INDEXED.contains(column.path()) ? Integer.MAX_VALUE : STRING_CODE_POINTS;
     }
 
-    /**
-     * Returns null for what Delta keeps no bounds of, and for what its readers do not all parse. Instants are rounded
-     * down.
-     */
+    /** Rounds instants down. Returns null for what Delta keeps no bounds of, or its readers do not all parse. */
     private static @Nullable Object spell(@Nullable Object bound) {
         if (bound instanceof Instant instant) {
             var utc = instant.atOffset(ZoneOffset.UTC);

@@ -17,7 +17,7 @@ final class Dictionary {
     private long valuesSeen;
     private int entryLimit;
 
-    /** Is a hash table of entry numbers plus one, at most a quarter full. */
+    /** This hash table holds entry numbers plus one, and is at most a quarter full. */
     private int[] slots = new int[16];
 
     /** Holds, for each entry, a number's bits or the hash of any other value. */
@@ -25,7 +25,7 @@ final class Dictionary {
 
     private int[] offsets = new int[4];
 
-    /** @param width 4 or 8 bytes, or 0 for values that follow their length */
+    /** The width is 4 or 8 bytes, or 0 for values that follow their length. */
     Dictionary(int width) {
         this.width = width;
     }
@@ -65,7 +65,7 @@ final class Dictionary {
         return false;
     }
 
-    // As in the columns of lineage. Bytes that equal themselves moved by one value are that value over and over.
+    // Lineage columns hold one value. Bytes that equal themselves moved by one value are that value over and over.
     private boolean isOneValue(Bytes values) {
         byte[] bytes = values.array();
         int first = width == 0 ? Integer.BYTES + Bytes.intAt(bytes, 0) : width;

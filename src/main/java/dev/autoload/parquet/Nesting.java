@@ -1,7 +1,7 @@
 package dev.autoload.parquet;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +24,11 @@ record Nesting(
     static final String LIST_ELEMENT = "element";
 
     Nesting field(String name) {
-        return new Nesting(pathTo(List.of(name)), definition + 1, repetition, list);
+        return new Nesting(pathTo(name), definition + 1, repetition, list);
     }
 
     Nesting elementOf(ListWriter owner) {
-        return new Nesting(pathTo(List.of(LIST_GROUP, LIST_ELEMENT)), definition + 2, repetition + 1, owner);
+        return new Nesting(pathTo(LIST_GROUP, LIST_ELEMENT), definition + 2, repetition + 1, owner);
     }
 
     /** Returns the level of the entry that is written here now. */
@@ -36,10 +36,8 @@ record Nesting(
         return list == null ? definitionLevel : list.elementRepetition() | definitionLevel;
     }
 
-    private List<String> pathTo(List<String> names) {
-        List<String> longer = new ArrayList<>(path);
-        longer.addAll(names);
-        return List.copyOf(longer);
+    private List<String> pathTo(String... names) {
+        return Stream.concat(path.stream(), Stream.of(names)).toList();
     }
 
     @Override

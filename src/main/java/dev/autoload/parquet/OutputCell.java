@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 
 /**
  * Takes the value of one column, struct field or list element. It takes one value at most each time, and is null when
- * it is given none. This base class discards what it is given.
+ * it is given none. What a subclass does not take goes to {@link #notTaken}, which discards it.
  */
 public class OutputCell {
     public static final OutputCell DISCARD = new OutputCell();
@@ -17,41 +17,66 @@ public class OutputCell {
     /** Notes that a column gets no value, because the record has a null there or lacks the column. */
     public void noteNull(boolean isMissing) {}
 
-    public void writeBoolean(boolean value) {}
+    /** Handles a value that this cell does not take. The words describe it, as "a float" does. */
+    void notTaken(String what) {}
+
+    public void writeBoolean(boolean value) {
+        notTaken("a boolean");
+    }
 
     /** Writes a byte, a short, an int, or a date as days since 1970. */
-    public void writeInt(int value) {}
+    public void writeInt(int value) {
+        notTaken("an int");
+    }
 
     /** Writes a long, a timestamp as microseconds since 1970, or the unscaled value of a decimal of any precision. */
-    public void writeLong(long value) {}
+    public void writeLong(long value) {
+        notTaken("a long");
+    }
 
-    public void writeFloat(float value) {}
+    public void writeFloat(float value) {
+        notTaken("a float");
+    }
 
-    public void writeDouble(double value) {}
+    public void writeDouble(double value) {
+        notTaken("a double");
+    }
 
     /** The value must fit the column's precision and scale without rounding. */
-    public void writeDecimal(BigDecimal value) {}
+    public void writeDecimal(BigDecimal value) {
+        notTaken("a decimal");
+    }
 
     /** Writes valid UTF-8 text or a binary value. The bytes are copied, and the end is exclusive. */
-    public void writeBytes(byte[] bytes, int start, int end) {}
+    public void writeBytes(byte[] bytes, int start, int end) {
+        notTaken("bytes");
+    }
 
     /** Starts a struct. Write any of its {@link #field}s, in any order, and then call {@link #endStruct}. */
-    public void beginStruct() {}
+    public void beginStruct() {
+        notTaken("a struct");
+    }
 
     public OutputCell field(int index) {
         return DISCARD;
     }
 
-    public void endStruct() {}
+    public void endStruct() {
+        notTaken("a struct");
+    }
 
     /** Starts a list. Write each value to {@link #nextElement}, and then call {@link #endList}. */
-    public void beginList() {}
+    public void beginList() {
+        notTaken("a list");
+    }
 
     public OutputCell nextElement() {
         return DISCARD;
     }
 
-    public void endList() {}
+    public void endList() {
+        notTaken("a list");
+    }
 
     /** Ends one row's value in a column that is written for many rows at once. The methods below do so for each value. */
     public void endValue() {}

@@ -16,28 +16,17 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
-import org.apache.parquet.format.Type;
 
 /** A table's schema as a Parquet footer states it. */
 final class ParquetSchema {
+    private static final TimestampType UTC_MICROS = new TimestampType(true, TimeUnit.MICROS(new MicroSeconds()));
+
     private ParquetSchema() {}
 
     static List<SchemaElement> of(DataType.Struct schema) {
         List<SchemaElement> elements = new ArrayList<>();
         add(new SchemaElement("schema"), schema, elements);
         return elements;
-    }
-
-    static Type physicalType(PhysicalType storage) {
-        return switch (storage) {
-            case BOOLEAN -> Type.BOOLEAN;
-            case INT32 -> Type.INT32;
-            case INT64 -> Type.INT64;
-            case FLOAT -> Type.FLOAT;
-            case DOUBLE -> Type.DOUBLE;
-            case BYTES -> Type.BYTE_ARRAY;
-            case FIXED -> Type.FIXED_LEN_BYTE_ARRAY;
-        };
     }
 
     private static void add(SchemaElement element, DataType type, List<SchemaElement> elements) {
@@ -53,22 +42,17 @@ final class ParquetSchema {
                     .setRepetition_type(FieldRepetitionType.REPEATED)
                     .setNum_children(1));
             add(optional(Nesting.LIST_ELEMENT), list.element(), elements);
+        } else if (type instanceof DataType.Decimal decimal) {
+            describe(element.setType(PhysicalType.of(type).inFooter), decimal);
         } else {
-            element.setType(physicalType(PhysicalType.of(type)));
-            if (type instanceof DataType.Decimal decimal) {
-                describe(element, decimal);
-            } else {
-                describe(element, (DataType.Scalar) type);
-            }
+            describe(element.setType(PhysicalType.of(type).inFooter), (DataType.Scalar) type);
         }
     }
 
     private static void describe(SchemaElement element, DataType.Decimal decimal) {
         element.setPrecision(decimal.precision()).setScale(decimal.scale());
-        annotate(
-                element,
-                ConvertedType.DECIMAL,
-                LogicalType.DECIMAL(new DecimalType(decimal.scale(), decimal.precision())));
+        LogicalType logical = LogicalType.DECIMAL(new DecimalType(decimal.scale(), decimal.precision()));
+        annotate(element, ConvertedType.DECIMAL, logical);
         if (PhysicalType.of(decimal) == PhysicalType.FIXED) {
             element.setType_length(PhysicalType.widthOf(decimal));
         }
@@ -80,11 +64,7 @@ final class ParquetSchema {
             case BYTE -> annotate(element, ConvertedType.INT_8, LogicalType.INTEGER(new IntType((byte) 8, true)));
             case SHORT -> annotate(element, ConvertedType.INT_16, LogicalType.INTEGER(new IntType((byte) 16, true)));
             case DATE -> annotate(element, ConvertedType.DATE, LogicalType.DATE(new DateType()));
-            case TIMESTAMP ->
-                annotate(
-                        element,
-                        ConvertedType.TIMESTAMP_MICROS,
-                        LogicalType.TIMESTAMP(new TimestampType(true, TimeUnit.MICROS(new MicroSeconds()))));
+            case TIMESTAMP -> annotate(element, ConvertedType.TIMESTAMP_MICROS, LogicalType.TIMESTAMP(UTC_MICROS));
             case BOOLEAN, INT, LONG, FLOAT, DOUBLE, BINARY -> {}
         }
     }

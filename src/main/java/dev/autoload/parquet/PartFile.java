@@ -6,6 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -96,12 +97,9 @@ final class PartFile implements Closeable {
             if (list == null) {
                 byte[] lower = bounds.get(i).lower();
                 byte[] upper = bounds.get(i).upper();
-                stats.add(new ColumnStats(
-                        leaf.nesting().path(),
-                        leaf.type(),
-                        nullRows[i],
-                        lower == null ? null : leaf.decode(lower),
-                        upper == null ? null : leaf.decode(upper)));
+                Serializable min = lower == null ? null : leaf.decode(lower);
+                Serializable max = upper == null ? null : leaf.decode(upper);
+                stats.add(new ColumnStats(leaf.nesting().path(), leaf.type(), nullRows[i], min, max));
             } else if (i == 0 || !list.equals(leaves.get(i - 1).outerList())) {
                 stats.add(new ColumnStats(list.nesting.path(), list.type(), nullRows[i], null, null));
             }

@@ -39,11 +39,7 @@ final class PartSeries {
         partitionValues = values;
     }
 
-    /** Takes the open row of the column buffers. */
-    void addRow() throws IOException {
-        addRows(1);
-    }
-
+    /** Takes the open rows of the column buffers. */
     void addRows(int count) throws IOException {
         pageRows += count;
         long buffered = 0;

@@ -34,10 +34,8 @@ public final class PartWriter implements Closeable {
         this.row = new StructWriter(schema, Nesting.ROW, leaves);
         this.columns = leaves.toArray(new ColumnBuffer[0]);
         this.series = new PartSeries(schema, columns, folder, sizes);
-        List<ColumnBuffer> keys = new ArrayList<>();
-        for (String name : partitionColumns) {
-            keys.add(partitionColumn(name));
-        }
+        List<ColumnBuffer> keys =
+                partitionColumns.stream().map(this::partitionColumn).toList();
         this.spool = keys.isEmpty() ? null : new PartitionSpool(columns, keys, folder, sizes.spoolBytes());
     }
 
@@ -50,7 +48,7 @@ public final class PartWriter implements Closeable {
     public void endRow() throws IOException {
         row.endStruct();
         if (spool == null) {
-            series.addRow();
+            series.addRows(1);
         } else {
             spool.addRow();
         }

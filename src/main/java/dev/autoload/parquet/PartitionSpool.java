@@ -1,25 +1,19 @@
 package dev.autoload.parquet;
 
 import dev.autoload.io.Location;
+import dev.autoload.io.SpillBuffer;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,11 +27,10 @@ final class PartitionSpool implements Closeable {
 
     private final ColumnBuffer[] columns;
     private final List<ColumnBuffer> keyColumns;
-    private final Location folder;
+    private final SpillBuffer scratch;
     private final long memoryBytes;
     private final Map<ByteBuffer, Partition> partitions = new LinkedHashMap<>();
     private final Bytes key = new Bytes();
-    private @Nullable FileChannel scratch;
     private long heldBytes;
 
     private static final class Partition {
@@ -55,7 +48,8 @@ final class PartitionSpool implements Closeable {
     PartitionSpool(ColumnBuffer[] columns, List<ColumnBuffer> keyColumns, Location folder, long memoryBytes) {
         this.columns = columns;
         this.keyColumns = keyColumns;
-        this.folder = folder;
+        // The file goes beside the parts where possible, as the temporary folder may be memory.
+        this.scratch = new SpillBuffer(0, folder.localPath().orElse(null));
         this.memoryBytes = memoryBytes;
     }
 
@@ -77,7 +71,7 @@ final class PartitionSpool implements Closeable {
             series.beginPartition(partition.values);
             byte[] runs = partition.spilled.array();
             for (int at = 0; at < partition.spilled.size(); at += Long.BYTES + Integer.BYTES) {
-                restore(readRun(Bytes.longAt(runs, at), Bytes.intAt(runs, at + Long.BYTES)), series);
+                restore(scratch.read(Bytes.longAt(runs, at), Bytes.intAt(runs, at + Long.BYTES)), series);
             }
             restore(view(partition.rows), series);
         }
@@ -85,9 +79,7 @@ final class PartitionSpool implements Closeable {
 
     @Override
     public void close() throws IOException {
-        if (scratch != null) {
-            scratch.close();
-        }
+        scratch.close();
     }
 
     private Partition partitionOfRow() {
@@ -97,11 +89,9 @@ final class PartitionSpool implements Closeable {
         }
         Partition partition = partitions.get(view(key));
         if (partition == null) {
-            List<@Nullable String> values = new ArrayList<>();
-            for (ColumnBuffer column : keyColumns) {
-                values.add(valueOf(column));
-            }
-            partition = new Partition(values);
+            partition = new Partition(keyColumns.stream()
+                    .<@Nullable String>map(PartitionSpool::valueOf)
+                    .toList());
             partitions.put(ByteBuffer.wrap(key.toArray()), partition);
         }
         return partition;
@@ -121,46 +111,15 @@ final class PartitionSpool implements Closeable {
     }
 
     private void spill() throws IOException {
-        FileChannel channel = scratch();
         for (Partition partition : partitions.values()) {
             if (partition.rows.size() > 0) {
-                partition.spilled.putLong(channel.position());
+                partition.spilled.putLong(scratch.size());
                 partition.spilled.putInt(partition.rows.size());
-                ByteBuffer rows = view(partition.rows);
-                while (rows.hasRemaining()) {
-                    channel.write(rows);
-                }
+                scratch.append(partition.rows.array(), partition.rows.size());
                 partition.rows = new Bytes();
             }
         }
         heldBytes = 0;
-    }
-
-    // Beside the parts where possible, as the temporary folder may be memory. Unix unlinks the file as it is opened.
-    private FileChannel scratch() throws IOException {
-        if (scratch == null) {
-            Path home = folder.localPath().orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir")));
-            if (!Files.isDirectory(home)) {
-                Files.createDirectories(home);
-            }
-            scratch = FileChannel.open(
-                    home.resolve(".autoload-" + UUID.randomUUID() + ".tmp"),
-                    StandardOpenOption.CREATE_NEW,
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        }
-        return scratch;
-    }
-
-    private ByteBuffer readRun(long offset, int length) throws IOException {
-        ByteBuffer rows = ByteBuffer.allocate(length);
-        while (rows.hasRemaining()) {
-            if (scratch().read(rows, offset + rows.position()) < 0) {
-                throw new EOFException("The scratch file of partitioned rows was cut short");
-            }
-        }
-        return rows.flip();
     }
 
     private void restore(ByteBuffer rows, PartSeries series) throws IOException {
@@ -168,7 +127,7 @@ final class PartitionSpool implements Closeable {
             for (ColumnBuffer column : columns) {
                 column.restore(rows);
             }
-            series.addRow();
+            series.addRows(1);
         }
     }
 

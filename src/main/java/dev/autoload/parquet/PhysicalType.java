@@ -2,19 +2,28 @@ package dev.autoload.parquet;
 
 import dev.autoload.type.DataType;
 import java.math.BigInteger;
+import org.apache.parquet.format.Type;
 
 /** Parquet's physical types, chosen as Spark chooses them. */
 enum PhysicalType {
     /** A boolean is buffered as a byte, and packed to a bit in the page. */
-    BOOLEAN,
-    INT32,
-    INT64,
-    FLOAT,
-    DOUBLE,
+    BOOLEAN(Type.BOOLEAN, 1),
+    INT32(Type.INT32, Integer.BYTES),
+    INT64(Type.INT64, Long.BYTES),
+    FLOAT(Type.FLOAT, Float.BYTES),
+    DOUBLE(Type.DOUBLE, Double.BYTES),
     /** Each value follows its length. */
-    BYTES,
+    BYTES(Type.BYTE_ARRAY, 0),
     /** It holds a decimal of over 18 digits, in big-endian two's complement. */
-    FIXED;
+    FIXED(Type.FIXED_LEN_BYTE_ARRAY, 0);
+
+    final Type inFooter;
+    private final int width;
+
+    PhysicalType(Type inFooter, int width) {
+        this.inFooter = inFooter;
+        this.width = width;
+    }
 
     static PhysicalType of(DataType type) {
         if (type instanceof DataType.Decimal decimal) {
@@ -35,13 +44,8 @@ enum PhysicalType {
 
     /** Returns the bytes that a buffered value takes, or 0 where that varies. */
     static int widthOf(DataType type) {
-        return switch (of(type)) {
-            case BOOLEAN -> 1;
-            case INT32, FLOAT -> Integer.BYTES;
-            case INT64, DOUBLE -> Long.BYTES;
-            case BYTES -> 0;
-            case FIXED ->
-                BigInteger.TEN.pow(((DataType.Decimal) type).precision()).bitLength() / Byte.SIZE + 1;
-        };
+        return of(type) == FIXED
+                ? BigInteger.TEN.pow(((DataType.Decimal) type).precision()).bitLength() / Byte.SIZE + 1
+                : of(type).width;
     }
 }

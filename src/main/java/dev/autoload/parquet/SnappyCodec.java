@@ -55,10 +55,8 @@ public final class SnappyCodec {
         private static boolean load() {
             try {
                 // There the library is cleared away even after a kill.
-                System.getProperties()
-                        .putIfAbsent(
-                                SnappyLoader.KEY_SNAPPY_TEMPDIR,
-                                Scratch.folder().toString());
+                String folder = Scratch.folder().toString();
+                System.getProperties().putIfAbsent(SnappyLoader.KEY_SNAPPY_TEMPDIR, folder);
                 return Snappy.maxCompressedLength(1) > 0;
             } catch (LinkageError | SnappyError | UncheckedIOException notOnThisMachine) {
                 return false;

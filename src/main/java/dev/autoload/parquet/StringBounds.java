@@ -13,10 +13,7 @@ final class StringBounds {
                 : text.substring(0, text.offsetByCodePoints(0, codePoints));
     }
 
-    /**
-     * Returns the text when it is short enough, or else a string above all that start as it does, or null if there is
-     * none.
-     */
+    /** Returns the text if it is short enough, or else a string above all that start alike, or null if none is. */
     static @Nullable String above(String text, int codePoints) {
         String prefix = below(text, codePoints);
         if (prefix.length() == text.length()) {

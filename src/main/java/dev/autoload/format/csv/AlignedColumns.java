@@ -41,9 +41,9 @@ final class AlignedColumns {
         boolean[] isPadded = {false};
         Arrays.fill(starts, Integer.MAX_VALUE);
         sampler.scan(dialect, Reach.HEAD, record -> {
-            Fields fields = record.tokenizer().fields();
-            byte[] bytes = record.window().bytes();
-            int line = record.window().afterByteOrderMark(record.tokenizer().start());
+            Fields fields = record.fields();
+            byte[] bytes = record.bytes();
+            int line = record.textStart();
             for (int i = 0; record.isComplete() && fields.count() == width && i < width; i++) {
                 starts[i] = Math.min(starts[i], characters(bytes, line, fields.start(i)));
                 ends[i] = Math.max(ends[i], characters(bytes, line, fields.end(i)));

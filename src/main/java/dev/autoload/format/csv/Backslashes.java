@@ -37,8 +37,7 @@ record Backslashes(Quoting quoting, int signs) {
         int[] found = {0};
         if (reach == Reach.WHOLE_FILE || sampler.mayContain("\\")) {
             sampler.scan(new Dialect("", Dialect.NO_QUOTE, Dialect.NO_QUOTE), reach, line -> {
-                Tokenizer tokenizer = line.tokenizer();
-                found[0] |= signsIn(line.window().bytes(), tokenizer.start(), tokenizer.end(), dialect);
+                found[0] |= signsIn(line, dialect);
             });
         }
         int signs = found[0];
@@ -73,17 +72,18 @@ record Backslashes(Quoting quoting, int signs) {
         return (all & STRAY) == 0 && all != headSigns && (all & (BREAK | ESCAPE)) != 0;
     }
 
-    static int signsIn(byte[] bytes, int start, int end, Dialect dialect) {
+    static int signsIn(Tokenizer record, Dialect dialect) {
+        byte[] bytes = record.bytes();
         byte separator = dialect.separatorBytes()[0];
         boolean inQuotes = false;
         int signs = 0;
-        int at = start;
-        while (at < end) {
+        int at = record.start();
+        while (at < record.end()) {
             byte value = bytes[at++];
             if (value == dialect.quote()) {
                 inQuotes = !inQuotes;
             } else if (value == '\\') {
-                signs |= signOf(bytes, start, at - 1, separator, inQuotes);
+                signs |= signOf(bytes, record.start(), at - 1, separator, inQuotes);
                 at++;
             }
         }
@@ -119,7 +119,7 @@ record Backslashes(Quoting quoting, int signs) {
         return value == separator || value == '\n' || value == '\r';
     }
 
-    /** Decodes a field in place, and gives its new end. A backslash that escapes nothing is kept. */
+    /** Decodes a field in place, and returns its new end. A backslash that escapes nothing is kept. */
     static int decode(byte[] bytes, int start, int end, byte separator, char quote) {
         int to = start;
         int at = start;

@@ -74,28 +74,15 @@ public final class DelimitedFormat {
         if (unnamedFields > 0 && seesAll) {
             width = Math.max(width, widestRow(dialect, header));
         }
+        int signs = dialect.escapesAll() ? Backslashes.STRAY : backslashes.signs();
         Guesses guesses = seesAll || options.detection() == Detection.OFF
                 ? Guesses.NONE
-                : new Guesses(
-                        !quoting.quoteProved(),
-                        !quoting.escapeProved(),
-                        unnamedFields,
-                        dialect.escapesAll() ? Backslashes.STRAY : backslashes.signs());
+                : new Guesses(!quoting.quoteProved(), !quoting.escapeProved(), unnamedFields, signs);
         List<Notice> notices = new ArrayList<>(file.notices());
         notices.addAll(header.notices());
         Table table = Table.of(header, width, input.limits(), options);
         DelimitedLayout layout = new DelimitedLayout(
-                file.encoding(),
-                dialect,
-                splitsLines,
-                table,
-                header.linesAbove(),
-                header.leadingLines(),
-                options.shortRows(),
-                options.skipRows(),
-                guesses,
-                null,
-                notices);
+                file.encoding(), dialect, splitsLines, table, options.shortRows(), guesses, null, notices);
         boolean surveysNow =
                 options.detection() == Detection.WHOLE_FILE || (!file.isSmall() && hasSuspect(header, table));
         return surveysNow ? layout.surveyed(input) : layout;
@@ -135,9 +122,8 @@ public final class DelimitedFormat {
         // Readers watch for stray quotes in the data; above it, one would hide rows in a title or a name.
         for (Row row : rows) {
             if (row.lastLine() > row.line() && row.line() <= header.leadingLines()) {
-                ColumnKinds kinds = ColumnKinds.of(
-                        header.body(), Math.max(row.size(), header.names().size()));
-                if (sampler.mendsStrayQuote(row, dialect, kinds)) {
+                int width = Math.max(row.size(), header.names().size());
+                if (sampler.mendsStrayQuote(row, dialect, ColumnKinds.of(header.body(), width))) {
                     return HeaderFinder.find(sampler.rows(dialect), sampler.skippedLines(), options);
                 }
             }
@@ -149,9 +135,7 @@ public final class DelimitedFormat {
     private boolean startsAllLinesQuoted(Dialect dialect) throws IOException {
         boolean[] all = {true};
         sampler.scan(dialect, Reach.HEAD, record -> {
-            int start = record.window().afterByteOrderMark(record.tokenizer().start());
-            all[0] &=
-                    record.tokenizer().fields().filled() == 0 || record.window().bytes()[start] == dialect.quote();
+            all[0] &= record.fields().filled() == 0 || record.bytes()[record.textStart()] == dialect.quote();
         });
         return all[0];
     }
@@ -176,9 +160,10 @@ public final class DelimitedFormat {
         Dialect dialect = choice.quoting().dialect();
         if (obeys) {
             dialect = statedQuoting.quote() == null ? dialect : dialect.withQuote(statedQuoting.quote());
-            Character escape = statedQuoting.escape();
-            boolean escapes = escape != null && escape != Dialect.NO_QUOTE && dialect.quote() != Dialect.NO_QUOTE;
-            dialect = escape != null && escapes ? dialect.withEscape(escape) : dialect;
+            char escape = Objects.requireNonNullElse(statedQuoting.escape(), Dialect.NO_QUOTE);
+            if (escape != Dialect.NO_QUOTE && dialect.quote() != Dialect.NO_QUOTE) {
+                dialect = dialect.withEscape(escape);
+            }
             return new Choice(new Quoting(dialect, true, true), choice.splitsLines());
         }
         if (options.detection() == Detection.WHOLE_FILE && !file.isSmall()) {
@@ -195,12 +180,12 @@ public final class DelimitedFormat {
         int[] widest = {0};
         long[] line = {sampler.skippedLines()};
         sampler.scan(dialect, Reach.WHOLE_FILE, record -> {
-            Fields fields = record.tokenizer().fields();
+            Fields fields = record.fields();
             if (line[0] >= header.leadingLines()
                     && fields.count() <= header.names().size()) {
                 widest[0] = Math.max(widest[0], fields.extent());
             }
-            line[0] += record.tokenizer().lineEnds();
+            line[0] += record.lineEnds();
         });
         return widest[0];
     }

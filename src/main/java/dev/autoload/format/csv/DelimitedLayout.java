@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * Describes how a delimited file is read.
  *
  * @param splitsLines false for a table of one column, whose values may hold the separator
- * @param linesAbove the lines before the header
- * @param leadingLines the lines before the data
  * @param verdicts null until the rows have been surveyed, which few files need
  */
 record DelimitedLayout(
@@ -30,10 +28,7 @@ record DelimitedLayout(
         Dialect dialect,
         boolean splitsLines,
         Table table,
-        long linesAbove,
-        long leadingLines,
         ShortRows shortRows,
-        int skipRows,
         Guesses guesses,
         @Nullable Verdicts verdicts,
         List<Notice> notices)
@@ -55,21 +50,15 @@ record DelimitedLayout(
 
     @Override
     public LayoutFacts facts() {
-        return facts(dialect, encoding.name(), table, linesAbove);
+        return facts(dialect, encoding.name(), table, Math.toIntExact(table.linesAbove()));
     }
 
-    static LayoutFacts facts(Dialect dialect, String encoding, Table table, long linesAbove) {
+    static LayoutFacts facts(Dialect dialect, String encoding, Table table, int skipLines) {
+        String quote = spelled(dialect.quote());
+        String escape = spelled(dialect.escape());
+        boolean withHeader = table.hasHeader() || table.width() == 0;
         return new LayoutFacts(
-                FileFormat.DSV,
-                encoding,
-                dialect.separator(),
-                spelled(dialect.quote()),
-                spelled(dialect.escape()),
-                table.hasHeader() || table.width() == 0,
-                Math.toIntExact(linesAbove),
-                null,
-                null,
-                null);
+                FileFormat.DSV, encoding, dialect.separator(), quote, escape, withHeader, skipLines, null, null, null);
     }
 
     private static String spelled(char character) {
@@ -95,17 +84,7 @@ record DelimitedLayout(
     DelimitedLayout surveyed(Input input) throws IOException {
         try (DelimitedReader reader = new DelimitedReader(this, input, Split.WHOLE_FILE)) {
             return new DelimitedLayout(
-                    encoding,
-                    dialect,
-                    splitsLines,
-                    table,
-                    linesAbove,
-                    leadingLines,
-                    shortRows,
-                    skipRows,
-                    guesses,
-                    reader.survey(),
-                    notices);
+                    encoding, dialect, splitsLines, table, shortRows, guesses, reader.survey(), notices);
         }
     }
 

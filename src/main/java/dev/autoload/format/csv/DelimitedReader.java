@@ -41,6 +41,7 @@ final class DelimitedReader extends TextReader {
     private final Input input;
     private final Table table;
     private final int width;
+    private final boolean padsShortRows;
 
     private final Tokenizer tokenizer;
     private final Fields fields;
@@ -56,11 +57,17 @@ final class DelimitedReader extends TextReader {
     private long lastFilledLine = Long.MAX_VALUE;
 
     DelimitedReader(DelimitedLayout layout, Input input, Split split) throws IOException {
-        super(layout.encoding().open(input, split.start()), split, layout.leadingLines(), layout.skipRows());
+        super(
+                layout.encoding().open(input, split.start()),
+                split,
+                layout.table().leadingLines(),
+                layout.table().skipRows());
         this.input = input;
         this.layout = layout;
         this.table = layout.table();
         this.width = table.width();
+        this.padsShortRows =
+                layout.shortRows() == ShortRows.PAD && !layout.dialect().isAligned();
         Dialect dialect =
                 layout.splitsLines() ? layout.dialect() : layout.dialect().withSeparator("");
         this.tokenizer = new Tokenizer(window, dialect, width);
@@ -83,7 +90,7 @@ final class DelimitedReader extends TextReader {
             if (!readRecord()) {
                 return survey.finish();
             }
-            if (tokenizer.outcome() == Outcome.COMPLETE) {
+            if (tokenizer.isComplete()) {
                 survey.add(offset, tokenizer.row(line), suspects.place());
             } else {
                 survey.addUnreadable();
@@ -116,7 +123,7 @@ final class DelimitedReader extends TextReader {
     private boolean needsSurvey() {
         return verdicts == null
                 && line < footerLine
-                && tokenizer.outcome() == Outcome.COMPLETE
+                && tokenizer.isComplete()
                 && !isEmpty()
                 && (suspects.isSuspect() || (afterBlank && suspects.mayStartTable()));
     }
@@ -186,8 +193,7 @@ final class DelimitedReader extends TextReader {
         long lastFilled = 0;
         boolean footerLike = true;
         while (footerLike && tokenizer.next()) {
-            footerLike = tokenizer.outcome() == Outcome.COMPLETE
-                    && (fields.filled() < width || mayBeTotal() || mayBeWideNote());
+            footerLike = tokenizer.isComplete() && (fields.filled() < width || mayBeTotal() || mayBeWideNote());
             if (footerLike) {
                 Row row = tokenizer.row(at);
                 footerLike = table.mayBeFooter(row);
@@ -221,7 +227,7 @@ final class DelimitedReader extends TextReader {
                 throw window.recordTooLong();
             }
         } else if (tokenizer.innerLineEnds() > 0) {
-            boolean wellFormed = tokenizer.outcome() == Outcome.COMPLETE && hasWidth();
+            boolean wellFormed = tokenizer.isComplete() && hasWidth();
             Verdict verdict = strayQuotes.judge(tokenizer.start(), tokenizer.end(), wellFormed);
             if (verdict == Verdict.SWALLOWS_ROWS) {
                 tokenizer.cutToFirstLine();
@@ -249,9 +255,7 @@ final class DelimitedReader extends TextReader {
         }
         if ((guesses.backslashes() & Backslashes.STRAY) == 0
                 && window.hasBackslash(tokenizer.start(), tokenizer.end())
-                && Backslashes.mayProve(
-                        guesses.backslashes(),
-                        Backslashes.signsIn(window.bytes(), tokenizer.start(), tokenizer.end(), dialect))) {
+                && Backslashes.mayProve(guesses.backslashes(), Backslashes.signsIn(tokenizer, dialect))) {
             return true;
         }
         return (fields.extent() > width && fields.count() <= guesses.unnamedFields())
@@ -268,7 +272,7 @@ final class DelimitedReader extends TextReader {
             return false;
         }
         Verdicts.Verdict verdict = verdictOn(offset);
-        if (tokenizer.outcome() != Outcome.COMPLETE) {
+        if (!tokenizer.isComplete()) {
             fault = UNCLOSED_QUOTE;
         } else if (repeatsHeader()) {
             remarks.skipped(Skip.REPEATED_HEADER, line, 1);
@@ -294,14 +298,11 @@ final class DelimitedReader extends TextReader {
 
     @Override
     protected boolean isEmpty() {
-        return fields.filled() == 0 && tokenizer.outcome() == Outcome.COMPLETE;
+        return fields.filled() == 0 && tokenizer.isComplete();
     }
 
     private boolean hasWidth() {
-        return fields.extent() <= width
-                && (fields.count() >= width
-                        || (layout.shortRows() == ShortRows.PAD
-                                && !layout.dialect().isAligned()));
+        return fields.extent() <= width && (fields.count() >= width || padsShortRows);
     }
 
     private Verdicts.@Nullable Verdict verdictOn(long offset) {

@@ -4,7 +4,6 @@ import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.csv.DelimitedLayout.Guesses;
-import dev.autoload.format.csv.Tokenizer.Outcome;
 import dev.autoload.format.tabular.CellKind;
 import dev.autoload.format.tabular.ColumnKinds;
 import dev.autoload.format.tabular.KnownNames;
@@ -65,19 +64,10 @@ public final class ExpectedTable {
         }
         // The kinds serve to judge stray quotes and footers, and this file has neither.
         ColumnKinds kinds = new ColumnKinds(Collections.nCopies(names.size(), CellKind.TEXT));
-        Table table = new Table(names, List.of(names), kinds, names.size(), Labels.UNKNOWN, false);
+        Table table =
+                new Table(names, List.of(names), 0, 1, options.skipRows(), kinds, names.size(), Labels.UNKNOWN, false);
         return new DelimitedLayout(
-                encoding,
-                dialect,
-                true,
-                table,
-                0,
-                1,
-                options.shortRows(),
-                options.skipRows(),
-                Guesses.NONE,
-                Verdicts.NONE,
-                List.of());
+                encoding, dialect, true, table, options.shortRows(), Guesses.NONE, Verdicts.NONE, List.of());
     }
 
     private static boolean statesUsualTable(LayoutFacts stated, String separator) {
@@ -167,7 +157,7 @@ public final class ExpectedTable {
     private boolean nextLine() throws IOException {
         return window.limit() <= window.maxRecordBytes()
                 && tokenizer.next()
-                && tokenizer.outcome() == Outcome.COMPLETE
+                && tokenizer.isComplete()
                 && tokenizer.innerLineEnds() == 0;
     }
 

@@ -89,7 +89,7 @@ public record PlainRows(Dialect dialect, TextEncoding encoding) implements Layou
         }
 
         private @Nullable Problem flaw() {
-            if (tokenizer.outcome() != Tokenizer.Outcome.COMPLETE) {
+            if (!tokenizer.isComplete()) {
                 return new Problem(ErrorCode.ROW_UNCLOSED_QUOTE, "A quote is opened and never closed.");
             }
             if (tokenizer.fields().count() > maxColumns) {

@@ -1,7 +1,6 @@
 package dev.autoload.format.csv;
 
 import dev.autoload.format.csv.Sampler.Reach;
-import dev.autoload.format.csv.Sampler.Scanned;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -89,11 +88,10 @@ record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
             sampler.scan(dialect, reach, this::count);
         }
 
-        private void count(Scanned record) {
-            Tokenizer tokenizer = record.tokenizer();
+        private void count(Tokenizer tokenizer) {
             Fields fields = tokenizer.fields();
             signs |= tokenizer.signs();
-            if (!record.isComplete()) {
+            if (!tokenizer.isComplete()) {
                 unclosed++;
             } else if (fields.filled() > 0) {
                 rows++;
@@ -101,8 +99,7 @@ record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
                 rowsOfUsualSize = Math.max(rowsOfUsualSize, alike);
                 quoted += fields.anyQuoted() ? 1 : 0;
                 irregular += (tokenizer.signs() & Tokenizer.IRREGULAR_QUOTE) != 0 ? 1 : 0;
-                startsWithOtherQuote = startsWithOtherQuote
-                        || fields.anyStartsWith(record.window().bytes(), otherQuote);
+                startsWithOtherQuote = startsWithOtherQuote || fields.anyStartsWith(tokenizer.bytes(), otherQuote);
             }
         }
 

@@ -112,9 +112,7 @@ final class Sampler implements Closeable {
             if (line == strayQuoteLine) {
                 tokenizer.cutToFirstLine();
             }
-            Row row = tokenizer.outcome() == Outcome.COMPLETE
-                    ? tokenizer.row(line)
-                    : withoutQuoting(tokenizer, dialect, line);
+            Row row = tokenizer.isComplete() ? tokenizer.row(line) : withoutQuoting(tokenizer, dialect, line);
             if (pastLimit && row.size() == 1) {
                 // These lines are one long value, which the reader will refuse. They say nothing of the table.
                 return rows.subList(0, rows.size() - 1);
@@ -150,29 +148,22 @@ final class Sampler implements Closeable {
         return strayQuoteLine > 0;
     }
 
-    /** Shows the visitor each record. */
-    void scan(Dialect dialect, Reach reach, Consumer<Scanned> visitor) throws IOException {
+    /** Shows the visitor the tokenizer at each record. */
+    void scan(Dialect dialect, Reach reach, Consumer<Tokenizer> visitor) throws IOException {
         if (reach == Reach.WHOLE_FILE && !file.isSmall()) {
             try (TextWindow window = file.open()) {
                 window.skipLines(skippedLines);
-                Scanned record = new Scanned(tokenizer(window, dialect), window);
-                while (record.tokenizer().next()) {
+                Tokenizer record = tokenizer(window, dialect);
+                while (record.next()) {
                     visitor.accept(record);
                 }
             }
             return;
         }
         head.moveTo(start);
-        Scanned record = new Scanned(tokenizer(head, dialect), head);
-        for (int rows = 0; wantsMore(rows) && record.tokenizer().next(); rows++) {
+        Tokenizer record = tokenizer(head, dialect);
+        for (int rows = 0; wantsMore(rows) && record.next(); rows++) {
             visitor.accept(record);
-        }
-    }
-
-    /** The record that a scan has reached. */
-    record Scanned(Tokenizer tokenizer, TextWindow window) {
-        boolean isComplete() {
-            return tokenizer.outcome() == Outcome.COMPLETE;
         }
     }
 

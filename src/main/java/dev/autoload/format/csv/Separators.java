@@ -10,6 +10,8 @@ import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.Table;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the separator by how even the rows come out, and by how much the cells look like single values. */
 final class Separators {
-    /** @param splitsLines false when the file is one column; the dialect's separator is then only the likeliest */
+    /** A file of one column splits no lines, and the dialect's separator is then only the likeliest. */
     record Choice(Quoting quoting, boolean splitsLines) {}
 
     private static final String DOUBLE_BAR = "||";
@@ -41,6 +43,14 @@ final class Separators {
     private record Candidate(Quoting quoting, List<Row> rows, int width) {
         String separator() {
             return quoting.dialect().separator();
+        }
+
+        String unsplit(Row row) {
+            return String.join(separator(), row.cells());
+        }
+
+        boolean isOneValue(Row row) {
+            return CellKind.of(unsplit(row)).isTyped();
         }
     }
 
@@ -155,42 +165,28 @@ final class Separators {
         return candidates;
     }
 
+    /** Without a header, one double bar to a line may as well be an empty column between single ones. */
     private static boolean hasNoSingleBar(Candidate candidate) {
-        return (candidate.width() > 2 || hasHeader(candidate))
+        return (candidate.width() > 2 || hasHeader(candidate.rows(), candidate.width()))
                 && candidate.rows().stream()
                         .allMatch(row -> row.size() == candidate.width()
                                 && row.cells().stream().noneMatch(cell -> cell.contains("|")));
     }
 
-    /** Without a header, one double bar to a line may as well be an empty column between single ones. */
-    private static boolean hasHeader(Candidate candidate) {
-        List<Row> rows = candidate.rows();
+    /** Returns whether the first row has something else where the rows below it have typed values. */
+    private static boolean hasHeader(List<Row> rows, int width) {
         return rows.size() > 1
-                && ColumnKinds.of(rows.subList(1, rows.size()), candidate.width())
-                                .misfits(rows.get(0))
-                        > 0;
+                && ColumnKinds.of(rows.subList(1, rows.size()), width).misfits(rows.get(0)) > 0;
     }
 
     private Candidate candidate(String separator) throws IOException {
         Quoting quoting = Quoting.detect(sampler, separator, statedQuoting, Reach.HEAD);
-        List<Row> rows = sampler.rows(quoting.dialect()).stream()
-                .filter(row -> !row.isBlank())
-                .toList();
-        List<Row> counted = HeaderFinder.belowComments(rows);
+        List<Row> counted = HeaderFinder.belowComments(Row.withoutBlanks(sampler.rows(quoting.dialect())));
         return new Candidate(quoting, counted, HeaderFinder.usualSize(counted));
     }
 
     private Candidate best(List<Candidate> candidates) {
-        Candidate best = candidates.get(0);
-        double highest = candidates.size() == 1 ? 0 : score(best);
-        for (Candidate other : candidates.subList(1, candidates.size())) {
-            double score = score(other);
-            if (score > highest) {
-                highest = score;
-                best = other;
-            }
-        }
-        return best;
+        return Collections.max(candidates, Comparator.comparingDouble(this::score));
     }
 
     private double score(Candidate candidate) {
@@ -217,7 +213,7 @@ final class Separators {
             start = rows.get(i).line() > rows.get(i - 1).lastLine() + 1 ? i : start;
         }
         List<Row> table = rows.subList(start, rows.size());
-        return start > 0 && hasHeader(new Candidate(candidate.quoting(), table, candidate.width())) ? table : rows;
+        return start > 0 && hasHeader(table, candidate.width()) ? table : rows;
     }
 
     private boolean namesKnownColumns(Candidate candidate) {
@@ -281,11 +277,8 @@ final class Separators {
         long alike =
                 split.stream().filter(row -> row.size() == candidate.width()).count();
         boolean uneven = split.size() * 5 < span * 4 || alike < 2 || alike * 3 < split.size();
-        boolean headed = ColumnKinds.of(split.subList(1, split.size()), candidate.width())
-                        .misfits(split.get(0))
-                > 0;
         boolean outnumbered = split.size() * 2 < rows.size();
-        if (split.size() > 1 && headed && !split.get(0).hasTypedCell() && split.size() * 2 >= span) {
+        if (hasHeader(split, candidate.width()) && !split.get(0).hasTypedCell() && split.size() * 2 >= span) {
             return false;
         }
         boolean underBlankLine = split.get(0).line()
@@ -299,9 +292,7 @@ final class Separators {
     /** Returns whether each of these lines is a number with a comma, or prose with a space after each separator. */
     private boolean isInsideValues(Candidate candidate, List<Row> split) throws IOException {
         String separator = candidate.separator();
-        if (split.stream()
-                .allMatch(
-                        row -> CellKind.of(String.join(separator, row.cells())).isTyped())) {
+        if (split.stream().allMatch(candidate::isOneValue)) {
             return true;
         }
         if (!separator.equals(",") && !separator.equals(";")) {
@@ -326,9 +317,7 @@ final class Separators {
             return false;
         }
         List<Row> below = rows.subList(1, rows.size());
-        if (below.stream()
-                .anyMatch(
-                        row -> CellKind.of(String.join(separator, row.cells())).isTyped())) {
+        if (below.stream().anyMatch(candidate::isOneValue)) {
             return false;
         }
         int typed = ColumnKinds.of(below, width).typedCount();
@@ -341,9 +330,7 @@ final class Separators {
                 rows.size() > 2
                         && typed > 0
                         && (width > 2 || isHeaded)
-                        && below.stream()
-                                .noneMatch(row -> TIME.matcher(String.join(separator, row.cells()))
-                                        .find());
+                        && below.stream().map(candidate::unsplit).noneMatch(TIME.asPredicate());
             default -> width > 2 || typed > 0 || rows.size() > 2;
         };
     }

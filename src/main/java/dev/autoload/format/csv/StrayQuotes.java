@@ -77,7 +77,7 @@ final class StrayQuotes {
             return false;
         }
         Tokenizer line = new Tokenizer(window.slice(start, end), lineDialect, width);
-        return line.next() && line.outcome() == Tokenizer.Outcome.COMPLETE && fits(line.row(1));
+        return line.next() && line.isComplete() && fits(line.row(1));
     }
 
     private boolean fits(Row row) {

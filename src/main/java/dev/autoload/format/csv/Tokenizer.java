@@ -370,6 +370,20 @@ final class Tokenizer {
         return outcome;
     }
 
+    boolean isComplete() {
+        return outcome == Outcome.COMPLETE;
+    }
+
+    /** Returns the array that the positions of the record and its fields point into. */
+    byte[] bytes() {
+        return window.bytes();
+    }
+
+    /** Returns where the record starts after any byte order mark. */
+    int textStart() {
+        return window.afterByteOrderMark(start);
+    }
+
     /** Returns the fields of a complete record, or else those before the open quote. */
     Fields fields() {
         return fields;
@@ -398,7 +412,7 @@ final class Tokenizer {
     }
 
     String rawText() {
-        return window.text(window.bytes(), window.afterByteOrderMark(start), end);
+        return window.text(window.bytes(), textStart(), end);
     }
 
     Row row(long line) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -27,7 +28,7 @@ final class TarMembers extends TarArchiveInputStream {
         super(content, RECORD_BYTES, CODE_PAGE.name());
     }
 
-    static void read(Input archive, Unpacker.Receiver receiver) throws IOException {
+    static void read(Input archive, Containers.Receiver receiver) throws IOException {
         try (InputStream content = new BufferedInputStream(DiskFailure.open(archive))) {
             // Tars that were joined with cat follow one another.
             do {
@@ -36,12 +37,12 @@ final class TarMembers extends TarArchiveInputStream {
         }
     }
 
-    private void readMembers(Unpacker.Receiver receiver) throws IOException {
+    private void readMembers(Containers.Receiver receiver) throws IOException {
         for (TarArchiveEntry entry; (entry = getNextEntry()) != null; ) {
             if (!entry.isCheckSumOK()) {
                 throw new IOException("A header fails its checksum");
             }
-            Optional<String> path = Unpacker.visiblePath(decoded(entry.getName()));
+            Optional<String> path = Containers.visiblePath(decoded(entry.getName()));
             if (path.isPresent() && isRegular(entry)) {
                 receiver.accept(path.get(), entry.getRealSize(), this);
             }
@@ -70,11 +71,9 @@ final class TarMembers extends TarArchiveInputStream {
         while (true) {
             content.mark(RECORD_BYTES);
             byte[] record = content.readNBytes(RECORD_BYTES);
-            for (byte value : record) {
-                if (value != 0) {
-                    content.reset();
-                    return true;
-                }
+            if (!Arrays.equals(record, new byte[record.length])) {
+                content.reset();
+                return true;
             }
             if (record.length == 0) {
                 return false;

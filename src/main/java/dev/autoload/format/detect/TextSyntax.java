@@ -61,7 +61,7 @@ final class TextSyntax {
         String inside = text.substring(1).stripLeading();
         return expected
                 || opensObject(text)
-                || text.lines().findFirst().orElse("").strip().length() == 1
+                || restOfLine(text, 0).strip().length() == 1
                 || (text.startsWith("[")
                         && (opensObject(inside) || inside.strip().equals("]")));
     }

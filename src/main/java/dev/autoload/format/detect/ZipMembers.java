@@ -31,7 +31,7 @@ final class ZipMembers {
 
     private ZipMembers() {}
 
-    static void read(Location archive, Unpacker.Receiver receiver) throws IOException {
+    static void read(Location archive, Containers.Receiver receiver) throws IOException {
         try (SeekableByteChannel channel = DiskFailure.openChannel(archive);
                 ZipFile zip = ZipFile.builder()
                         .setSeekableByteChannel(channel)
@@ -47,7 +47,7 @@ final class ZipMembers {
                 String name = entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
                         ? decode(entry.getRawName(), CODE_PAGES)
                         : entry.getName();
-                Optional<String> path = Unpacker.visiblePath(name);
+                Optional<String> path = Containers.visiblePath(name);
                 boolean folder = (name.endsWith("/") || name.endsWith("\\")) && entry.getSize() == 0;
                 if (path.isPresent() && !folder && !entry.isUnixSymlink()) {
                     read(zip, entry, path.get(), receiver);
@@ -86,7 +86,7 @@ final class ZipMembers {
         }
     }
 
-    private static void read(ZipFile zip, ZipArchiveEntry entry, String path, Unpacker.Receiver receiver)
+    private static void read(ZipFile zip, ZipArchiveEntry entry, String path, Containers.Receiver receiver)
             throws IOException {
         if (entry.getGeneralPurposeBit().usesEncryption()) {
             throw Signatures.unsupported("an archive with a password", "Unpack it, or pack it with no password.");

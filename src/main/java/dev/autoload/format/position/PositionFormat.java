@@ -34,14 +34,9 @@ public final class PositionFormat {
         List<Position> numbers = options.positions().stream()
                 .filter(field -> holdsNumbersToItsEnd(field, lines))
                 .toList();
+        boolean padsAll = options.shortRows() == ShortRows.PAD;
         return new PositionLayout(
-                file.encoding(),
-                options.positions(),
-                numbers,
-                options.shortRows() == ShortRows.PAD,
-                skipLines,
-                options.skipRows(),
-                notices);
+                file.encoding(), options.positions(), numbers, padsAll, skipLines, options.skipRows(), notices);
     }
 
     private static void check(List<Position> positions) {

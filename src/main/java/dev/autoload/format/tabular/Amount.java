@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param digits those from the first that is not zero to the last that is not
  */
 record Amount(double withPoint, double withComma, int decimals, int digits) {
-    private static final String GROUPING = "' \u00A0\u202F";
+    private static final String DECORATIONS = "+)%' \u00A0\u202F";
 
     /** Returns null when the cell is no number. */
     static @Nullable Amount of(String cell) {
@@ -64,11 +64,7 @@ record Amount(double withPoint, double withComma, int decimals, int digits) {
     }
 
     private static boolean isDecoration(char c) {
-        return c == '+'
-                || c == ')'
-                || c == '%'
-                || GROUPING.indexOf(c) >= 0
-                || Character.getType(c) == Character.CURRENCY_SYMBOL;
+        return DECORATIONS.indexOf(c) >= 0 || Character.getType(c) == Character.CURRENCY_SYMBOL;
     }
 
     private static @Nullable Amount withExponent(String cell, int digits) {

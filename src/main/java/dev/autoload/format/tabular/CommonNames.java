@@ -6,13 +6,12 @@ import java.util.Set;
 /** Words that columns are often named with. They decide only where the types leave open whether a row is a header. */
 final class CommonNames {
     private static final Set<String> WORDS =
-            Set.of(("id no nr num number key code ref reference sku name title label type"
-                            + " category group status description note comment date day month year week period time timestamp"
-                            + " amount qty quantity count price cost value total sum balance rate score sales revenue units weight"
-                            + " size age currency account customer client supplier vendor user employee product item order"
-                            + " invoice payee store shop team region city country address email phone reason report owner author source"
-                            + " datum betrag menge preis kunde nummer artikel nom montant prix fecha nombre importe precio")
-                    .split(" ", -1));
+            Phrases.setOf("id no nr num number key code ref reference sku name title label type"
+                    + " category group status description note comment date day month year week period time timestamp"
+                    + " amount qty quantity count price cost value total sum balance rate score sales revenue units weight"
+                    + " size age currency account customer client supplier vendor user employee product item order"
+                    + " invoice payee store shop team region city country address email phone reason report owner author source"
+                    + " datum betrag menge preis kunde nummer artikel nom montant prix fecha nombre importe precio");
 
     private CommonNames() {}
 

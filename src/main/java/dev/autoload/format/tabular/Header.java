@@ -25,7 +25,7 @@ public record Header(List<Row> rows, List<String> names, long linesAbove, List<R
 
     /** Returns whether every row has one field more than the header, and starts with a label of its own. */
     public boolean lacksNameOfRowLabels() {
-        List<Row> data = body.stream().filter(row -> !row.isBlank()).toList();
+        List<Row> data = Row.withoutBlanks(body);
         return rows.size() == 1
                 && data.size() > 1
                 && data.stream().allMatch(row -> row.size() == names.size() + 1)

@@ -5,6 +5,7 @@ import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,9 +30,7 @@ public final class HeaderFinder {
     private HeaderFinder(List<Row> sample, int start, int end, long skipped, ReadOptions options) {
         this.sample = sample;
         this.preambleRows = start;
-        this.rows = sample.subList(start, end).stream()
-                .filter(row -> !row.isBlank())
-                .toList();
+        this.rows = Row.withoutBlanks(sample.subList(start, end));
         this.options = options;
         this.skipped = skipped;
         this.known = new KnownNames(options.knownColumns());
@@ -44,7 +43,7 @@ public final class HeaderFinder {
         this.usualFilled = filled.length == 0 ? 0 : filled[filled.length * 3 / 4];
     }
 
-    /** @param skipped the lines before the sample, which are not the header whatever they hold */
+    /** The skipped lines lie before the sample, and are not the header whatever they hold. */
     public static Header find(List<Row> sample, long skipped, ReadOptions options) {
         boolean findsTitles = options.stated().skipLines() == null;
         TableBounds blocks = new TableBounds(sample, new KnownNames(options.knownColumns()));
@@ -60,28 +59,18 @@ public final class HeaderFinder {
                 rows.stream().dropWhile(row -> row.cell(0).startsWith("#")).toList();
         boolean arePlainlyComments =
                 rows.stream().limit(rows.size() - below.size()).allMatch(HeaderFinder::isProse);
-        return below.size() > 1
-                        || (below.size() == 1
-                                && arePlainlyComments
-                                && !below.get(0).hasTypedCell())
-                ? below
-                : rows;
+        boolean isHeaderAlone =
+                below.size() == 1 && arePlainlyComments && !below.get(0).hasTypedCell();
+        return below.size() > 1 || isHeaderAlone ? below : rows;
     }
 
     /** Returns the number of fields that accounts for most cells; a size that only one row has counts for little. */
     public static int usualSize(List<Row> rows) {
         Map<Integer, Integer> counts = new TreeMap<>();
         rows.forEach(row -> counts.merge(row.size(), 1, Integer::sum));
-        int usual = 0;
-        double most = -1;
-        for (Map.Entry<Integer, Integer> size : counts.entrySet()) {
-            double weight = (size.getValue() - 0.9) * Math.min(size.getKey() - 1, 8);
-            if (weight > most) {
-                most = weight;
-                usual = size.getKey();
-            }
-        }
-        return usual;
+        return counts.keySet().stream()
+                .max(Comparator.comparingDouble(size -> (counts.getOrDefault(size, 0) - 0.9) * Math.min(size - 1, 8)))
+                .orElse(0);
     }
 
     private Header find() {
@@ -351,10 +340,8 @@ public final class HeaderFinder {
         List<Notice> notices = new ArrayList<>();
         if (titles > 0 || preambleRows > 0 || (above > 0 && options.stated().skipLines() != null)) {
             String message = "Skipped " + Words.count(above, "line") + " above the " + what + ".";
-            notices.add(
-                    titles > USUAL_TITLES
-                            ? Notice.warning(message + " If the table starts earlier, set `skipLines`.")
-                            : Notice.note(message));
+            String advice = " If the table starts earlier, set `skipLines`.";
+            notices.add(titles > USUAL_TITLES ? Notice.warning(message + advice) : Notice.note(message));
         }
         return notices;
     }

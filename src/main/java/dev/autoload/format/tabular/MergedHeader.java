@@ -11,15 +11,7 @@ final class MergedHeader {
     /** Returns whether the row could be an upper line. A blank first name alone is an index column, not a gap. */
     static boolean hasGaps(Row row, int width) {
         int gaps = width - row.filled() - (row.cell(0).isEmpty() ? 1 : 0);
-        if (gaps < 1 || row.size() < width || row.label().endsWith(":")) {
-            return false;
-        }
-        for (int column = 0; column < row.extent(); column++) {
-            if (row.kind(column) == CellKind.NUMBER && !Years.isYear(row.cell(column))) {
-                return false;
-            }
-        }
-        return true;
+        return gaps > 0 && row.size() >= width && !row.label().endsWith(":") && Years.areAllNumbersIn(row);
     }
 
     /** Returns whether the row is one more header line: names, and no values, over typed columns. */

@@ -26,6 +26,10 @@ public final class Row {
         this.extent = end;
     }
 
+    public static List<Row> withoutBlanks(List<Row> rows) {
+        return rows.stream().filter(row -> !row.isBlank()).toList();
+    }
+
     public long line() {
         return line;
     }
@@ -107,10 +111,7 @@ public final class Row {
         return count;
     }
 
-    /**
-     * Returns whether the row is the line that database clients draw under names. A dash or two is how people write a
-     * missing value.
-     */
+    /** Returns whether the row is the line that query tools draw under names. A dash or two is a missing value. */
     boolean isRule() {
         String label = label();
         return (label.startsWith("-") || label.startsWith("="))

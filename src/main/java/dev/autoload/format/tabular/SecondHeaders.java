@@ -56,9 +56,8 @@ final class SecondHeaders {
     /** Returns whether the row has these names in this order, whatever their case and spacing. */
     static boolean repeats(Row row, List<String> names) {
         for (int column = 0; column < Math.max(row.extent(), names.size()); column++) {
-            if (!row.cell(column)
-                    .strip()
-                    .equalsIgnoreCase(column < names.size() ? names.get(column).strip() : "")) {
+            String name = column < names.size() ? names.get(column).strip() : "";
+            if (!row.cell(column).strip().equalsIgnoreCase(name)) {
                 return false;
             }
         }
@@ -70,15 +69,9 @@ final class SecondHeaders {
         return row.filled() == 1 && row.kind(row.firstFilled()) == CellKind.TEXT;
     }
 
-    /**
-     * Returns whether the row, by itself, could be a header other than the table's. A table without names has no other.
-     */
+    /** Returns whether the row, by itself, could be another table's header. A table without names has no other. */
     boolean mayBe(Row row) {
-        if (row.filled() < 2
-                || columns.size() < 2
-                || names.size() == 0
-                || repeats(row, columns)
-                || isCommentedOut(row)) {
+        if (row.filled() < 2 || !hasNames() || repeats(row, columns) || isCommentedOut(row)) {
             return false;
         }
         if (row.hasTypedCell()) {
@@ -90,12 +83,11 @@ final class SecondHeaders {
 
     /** Returns whether the row is nothing but usual names. After a gap, that shows a header where no types can. */
     boolean isOnlyNames(Row row) {
-        return row.filled() > 1
-                && columns.size() > 1
-                && names.size() > 0
-                && !row.hasTypedCell()
-                && looksLikeNames(row)
-                && CommonNames.fill(row);
+        return row.filled() > 1 && hasNames() && !row.hasTypedCell() && looksLikeNames(row) && CommonNames.fill(row);
+    }
+
+    private boolean hasNames() {
+        return columns.size() > 1 && names.size() > 0;
     }
 
     private boolean isCommentedOut(Row row) {
@@ -104,15 +96,10 @@ final class SecondHeaders {
 
     /** Returns whether the row is the header for other years, as "country,2023,2024" is under "country,2021,2022". */
     private boolean hasOtherYears(Row row) {
-        if (row.kind(0) != CellKind.TEXT || !row.cell(0).equals(columns.get(0))) {
-            return false;
-        }
-        for (int column = 1; column < row.extent(); column++) {
-            if (row.kind(column) == CellKind.NUMBER && !Years.isYear(row.cell(column))) {
-                return false;
-            }
-        }
-        return columns.stream().anyMatch(name -> CellKind.of(name).isTyped());
+        return row.kind(0) == CellKind.TEXT
+                && row.cell(0).equals(columns.get(0))
+                && Years.areAllNumbersIn(row)
+                && columns.stream().anyMatch(name -> CellKind.of(name).isTyped());
     }
 
     /**

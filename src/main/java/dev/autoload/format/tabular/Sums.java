@@ -63,10 +63,7 @@ final class Sums {
         start.rows = rows;
     }
 
-    /**
-     * Returns whether the amount is the column's sum since the start. Fractions may be off by what rounding each row
-     * loses.
-     */
+    /** Returns whether the amount is the column's sum since the start, but for what rounding each row loses. */
     boolean isSum(Amount amount, int column, Sums start) {
         double rounding = 0;
         if (decimals[column] > 0) {

@@ -28,13 +28,13 @@ public final class Suspects {
 
     /** Returns whether the row, which is not blank, is a suspect. */
     public boolean includes(Row row, Place place) {
-        return headers.mayBe(row)
-                || isRule(row)
-                || (table.findsTotals()
-                        && (Totals.labelOf(row) != null
-                                || lacksLabel(row, place)
-                                || (place == Place.NEAR_END
-                                        && (Trailers.mayBe(table, row) || Totals.namesStatistic(row)))));
+        if (headers.mayBe(row) || isRule(row)) {
+            return true;
+        }
+        return table.findsTotals()
+                && (Totals.labelOf(row) != null
+                        || lacksLabel(row, place)
+                        || (place == Place.NEAR_END && (Trailers.mayBe(table, row) || Totals.namesStatistic(row))));
     }
 
     /** Returns whether the row is a line drawn across numbers or dates, as reports have above a total. */
@@ -79,11 +79,9 @@ public final class Suspects {
         }
         String label = row.cell(labelColumn());
         // SQL's ROLLUP leaves the label of its last row null.
-        boolean isBlank = label.isEmpty()
-                || (place == Place.NEAR_END && label.equals("NULL"))
-                || (place == Place.NEAR_END
-                        && row.filled() < table.leastFilled()
-                        && table.kinds().kinds().contains(CellKind.TEXT));
+        boolean lacksText =
+                row.filled() < table.leastFilled() && table.kinds().kinds().contains(CellKind.TEXT);
+        boolean isBlank = label.isEmpty() || (place == Place.NEAR_END && (label.equals("NULL") || lacksText));
         return isBlank && table.width() > 1 && row.numbers() > 0 && row.numbers() == row.values();
     }
 }

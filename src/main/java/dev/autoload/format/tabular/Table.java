@@ -9,6 +9,7 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.MetadataKeys;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -17,12 +18,18 @@ import java.util.regex.Pattern;
  * that.
  *
  * @param headerLines the cells of each line of the header, without empty ones at the end
+ * @param linesAbove the lines before the header
+ * @param leadingLines the lines before the data
+ * @param skipRows how many of the first rows the spec leaves out
  * @param leastFilled the fewest values that a sampled row of data has; 0 when the file has no such row
  * @param findsTotals false when totals and trailers are to load as data
  */
 public record Table(
         List<String> columns,
         List<List<String>> headerLines,
+        long linesAbove,
+        long leadingLines,
+        int skipRows,
         ColumnKinds kinds,
         int leastFilled,
         Labels labels,
@@ -58,11 +65,8 @@ public record Table(
                     "The table has more than the limit of " + limits.maxColumns()
                             + " columns. If the file is sound, raise `maxColumns` in the table's metadata.");
         }
-        List<String> columns = new ArrayList<>(
-                header.names().subList(0, Math.min(width, header.names().size())));
-        while (columns.size() < width) {
-            columns.add("");
-        }
+        List<String> columns = new ArrayList<>(header.names());
+        columns.addAll(Collections.nCopies(Math.max(0, width - columns.size()), ""));
         List<List<String>> lines = header.rows().stream()
                 .map(row -> row.cells().subList(0, row.extent()))
                 .toList();
@@ -79,8 +83,11 @@ public record Table(
                 .toList();
         List<Row> whole = data.stream().filter(row -> row.hasWidth(width)).toList();
         return new Table(
-                columns,
+                columns.subList(0, width),
                 lines,
+                header.linesAbove(),
+                header.leadingLines(),
+                options.skipRows(),
                 ColumnKinds.of(withoutTrailer(whole), width),
                 withoutTrailer(data).stream().mapToInt(Row::filled).min().orElse(0),
                 Labels.of(data),
@@ -97,11 +104,9 @@ public record Table(
             return rows;
         }
         Row row = rows.get(last);
-        boolean isOdd = row.numbers() > 0
-                && (row.numbers() == row.values()
-                        || (row.kind(0) == CellKind.TEXT
-                                && (Trailers.isLabel(row.label())
-                                        || rows.get(0).kind(0).isTyped())));
+        boolean hasOddLabel = row.kind(0) == CellKind.TEXT
+                && (Trailers.isLabel(row.label()) || rows.get(0).kind(0).isTyped());
+        boolean isOdd = row.numbers() > 0 && (row.numbers() == row.values() || hasOddLabel);
         return isOdd ? rows.subList(0, last) : rows;
     }
 
@@ -121,10 +126,7 @@ public record Table(
         return !headerLines.isEmpty();
     }
 
-    /**
-     * Returns whether the row repeats the header. In a single column of text it never does, since the column's name may
-     * be a value there.
-     */
+    /** Returns whether the row repeats the header. In a single column of text, the name may be a value instead. */
     public boolean repeatsHeader(Row row) {
         return (width() > 1 || kinds.typedCount() > 0) && repeats(headerLines, row);
     }
@@ -177,10 +179,7 @@ public record Table(
         return start;
     }
 
-    /**
-     * Returns whether the row starts with a hash and holds no value. In a table of nothing but text, it may yet be
-     * data.
-     */
+    /** Returns whether the row starts with a hash and holds no value. In a table of only text, it may be data. */
     static boolean isComment(Row row) {
         return row.cell(0).startsWith("#") && !row.hasTypedCell();
     }
@@ -224,11 +223,8 @@ public record Table(
     }
 
     public static Problem footer(Row row) {
-        return new Problem(
-                ErrorCode.ROW_FOOTER,
-                Totals.isLabelled(row)
-                        ? "The row is a total under the data, not a record."
-                        : "The row is a note under the data, not a record.");
+        String kind = Totals.isLabelled(row) ? "total" : "note";
+        return new Problem(ErrorCode.ROW_FOOTER, "The row is a " + kind + " under the data, not a record.");
     }
 
     /** Returns the problem of a row with too few fields, or with surplus ones that are not empty. */

@@ -53,10 +53,8 @@ final class TableBounds {
 
     /** Returns whether the row is a text alone, a label with its value, or several such with colons. */
     private static boolean isLabelled(Row row) {
-        if (row.isBlank() || row.kind(row.firstFilled()) != CellKind.TEXT) {
-            return false;
-        }
-        return row.filled() <= 2 || row.label().endsWith(":");
+        return row.kind(row.firstFilled()) == CellKind.TEXT
+                && (row.filled() <= 2 || row.label().endsWith(":"));
     }
 
     /** Returns whether the block, though it is labels and values, is itself the table. */
@@ -151,8 +149,7 @@ final class TableBounds {
             return rows.size();
         }
         Row second = body.get(body.get(end).filled() > 1 ? end : end + 1);
-        List<Row> data =
-                body.subList(0, end).stream().filter(row -> !row.isBlank()).toList();
+        List<Row> data = Row.withoutBlanks(body.subList(0, end));
         int knownInFirst = known.countIn(header.cells());
         boolean isFirstKnown = knownInFirst * 2 >= header.filled();
         if (!isFirstKnown && known.countIn(second.cells()) > Math.max(1, knownInFirst)) {

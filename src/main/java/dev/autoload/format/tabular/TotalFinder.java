@@ -61,9 +61,7 @@ final class TotalFinder {
     private final Map<String, Integer> misses = new HashMap<>();
     private final Set<Long> found = new HashSet<>();
 
-    /**
-     * Holds the rows since the last data or total that are labelled as statistics, by position. The sums include them.
-     */
+    /** Holds, by position, the rows labelled as statistics since the last data or total. The sums include them. */
     private final Map<Long, Row> statistics = new HashMap<>();
 
     /** Holds the sums at the start of the last total's rows. It is null once data has followed that total. */
@@ -293,10 +291,7 @@ final class TotalFinder {
         return others == 0 && summed + zeros > 0 ? Fit.TRIVIAL : Fit.NONE;
     }
 
-    /**
-     * Returns whether the cell is a value of its own: not the label, a caption, the total's date, or the same as in the
-     * row above.
-     */
+    /** Returns whether the cell is a value of its own: no label, caption or date, and not that of the row above. */
     private boolean isOther(Row row, int column, Label label) {
         String cell = row.cell(column);
         CellKind kind = row.kind(column);

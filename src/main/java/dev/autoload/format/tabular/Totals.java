@@ -17,7 +17,7 @@ public final class Totals {
 
     private static final int MOST_TEXTS_WITH_PHRASE = 2;
 
-    private static final Set<String> WORDS = wordsOf(
+    private static final Set<String> WORDS = Phrases.setOf(
             "total totals subtotal subtotals grandtotal sum sums overall tot"
                     + " totaux somme totale totali subtotale somma totales totais suma soma totaal subtotaal eindtotaal"
                     + " gesamt insgesamt summe gesamtsumme zwischensumme endsumme gesamtbetrag ergebnis gesamtergebnis"
@@ -25,18 +25,18 @@ public final class Totals {
                     + " ukupno skupaj kokku toplam jumlah tổng σύνολο итого итог всего разом всього общо المجموع الإجمالي कुल รวม 計 计 계");
 
     /** These words for a total are also the names of firms, products and kinds. */
-    private static final Set<String> AMBIGUOUS = wordsOf("total tot overall soma");
+    private static final Set<String> AMBIGUOUS = Phrases.setOf("total tot overall soma");
 
     private static final Set<String> STATISTICS =
-            wordsOf("average avg mean median count min minimum max maximum std stdev stddev"
+            Phrases.setOf("average avg mean median count min minimum max maximum std stdev stddev"
                     + " durchschnitt mittelwert anzahl moyenne promedio media média gemiddelde среднее 平均");
 
     /** These words for a total are in scripts that put no space between the word and the name of its group. */
-    private static final Set<String> IDEOGRAPHS = wordsOf("合计 合計 总计 總計 総計 小计 小計 汇总 集計 합계 총계 소계");
+    private static final Set<String> IDEOGRAPHS = Phrases.setOf("合计 合計 总计 總計 総計 小计 小計 汇总 集計 합계 총계 소계");
 
     /** These words only say which total it is, as "grand" does. */
     private static final Set<String> QUALIFIERS =
-            wordsOf("grand sub net sous général general generale geral gran genel ara общий cộng i");
+            Phrases.setOf("grand sub net sous général general generale geral gran genel ara общий cộng i");
 
     private static final WordFilter FIRST_WORDS = new WordFilter();
     private static final WordFilter LAST_WORDS = new WordFilter();
@@ -52,10 +52,6 @@ public final class Totals {
     }
 
     private Totals() {}
-
-    private static Set<String> wordsOf(String text) {
-        return Set.of(text.split(" ", -1));
-    }
 
     /**
      * A label that names a total.
@@ -75,10 +71,7 @@ public final class Totals {
         return labelIn(row, row.firstFilled()) != null;
     }
 
-    /**
-     * Returns whether the row's first value names a statistic, as "Average" and "Max price" do. It may yet be a
-     * person's name.
-     */
+    /** Returns whether the row's first value names a statistic, as "Max price" does. It may yet be a name. */
     public static boolean namesStatistic(Row row) {
         List<String> words = row.label().length() > LONGEST_LABEL ? List.of() : Phrases.words(row.label());
         return !words.isEmpty()

@@ -17,16 +17,13 @@ public final class Trailers {
 
     /** When written in capitals, these labels mark a trailer and no other record. */
     private static final Set<String> NAMES =
-            Set.of("trailer", "trl", "trlr", "tlr", "footer", "ftr", "eof", "rowcount", "recordcount", "reccount");
+            Phrases.setOf("trailer trl trlr tlr footer ftr eof rowcount recordcount reccount");
 
     /** These labels may mark a trailer, but data may have them too. */
-    private static final Set<String> WORDS =
-            Set.of(("t tr z f 9 99 999 end ende fin tail count cnt control ctl ctrl checksum"
-                            + " rows records lines anzahl summary tot")
-                    .split(" ", -1));
+    private static final Set<String> WORDS = Phrases.setOf(
+            "t tr z f 9 99 999 end ende fin tail count cnt control ctl ctrl checksum rows records lines anzahl summary tot");
 
-    private static final Set<String> FILLERS =
-            Set.of("total", "sum", "row", "record", "rec", "line", "number", "of", "file", "batch");
+    private static final Set<String> FILLERS = Phrases.setOf("total sum row record rec line number of file batch");
 
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
@@ -77,10 +74,9 @@ public final class Trailers {
         }
         String label = row.label();
         boolean isNumberInNumbers = row.kind(row.firstFilled()) == CellKind.NUMBER && row.size() >= table.width();
-        return (hasOddLabel(table, row)
-                        || (isLabel(label)
-                                && (!isNumberInNumbers || table.labels().isConstant())))
-                && !figures(row).isEmpty();
+        boolean hasTrailerLabel =
+                isLabel(label) && (!isNumberInNumbers || table.labels().isConstant());
+        return (hasOddLabel(table, row) || hasTrailerLabel) && !figures(row).isEmpty();
     }
 
     private static boolean hasOddLabel(Table table, Row row) {
@@ -120,9 +116,11 @@ public final class Trailers {
             return isOdd || !holdsOthers ? Verdict.TRAILER : null;
         }
         if (isNamed) {
-            return isSparse || table.kinds().isTyped(0) || table.labels().haveDigits() || hasOddLabel
-                    ? Verdict.WRONG_TRAILER
-                    : null;
+            boolean isUnlikeData = isSparse
+                    || hasOddLabel
+                    || table.kinds().isTyped(0)
+                    || table.labels().haveDigits();
+            return isUnlikeData ? Verdict.WRONG_TRAILER : null;
         }
         boolean holdsBoth = holdsCount && holdsSum && !holdsOthers;
         boolean isTrailer = hasWord
@@ -160,10 +158,7 @@ public final class Trailers {
         return false;
     }
 
-    /**
-     * Returns the row's numbers, and those inside its texts, as in {@code ROWS=42}. A first cell such as 9 is its
-     * label.
-     */
+    /** Returns the row's numbers, also those in texts such as {@code ROWS=42}. A first cell such as 9 is a label. */
     private static List<Amount> figures(Row row) {
         List<Amount> figures = new ArrayList<>();
         for (int column = 0; column < row.extent(); column++) {

@@ -9,14 +9,13 @@ import java.util.Set;
 /** A line of units, such as {@code s,°C,m/s}, between the names and the data. */
 public final class Units {
     private static final Set<String> SYMBOLS =
-            Set.of(("s ms µs us ns sec secs min mins h hr hrs d yr m mm cm km µm um nm in ft mi"
-                            + " yd g kg mg µg ug t lb lbs oz l ml dl gal k c f deg degc degf rad v mv kv a ma w kw mw gw wh kwh mwh j kj"
-                            + " mj kcal n kn pa hpa kpa mpa bar mbar psi atm hz khz mhz ghz db dbm rpm mph kph kmh kt ppm ppb mol"
-                            + " mmol ohm lux lx ha psu ntu bpm mmhg b kb mb gb tb px pcs pc pct stk eur usd gbp chf jpy cad aud cny"
-                            + " sek nok dkk pln czk inr brl utc gmt seconds minutes hours days weeks months years meters metres"
-                            + " degrees celsius kelvin percent volts units unit pieces count tonnes tons litres liters bytes"
-                            + " thousands millions")
-                    .split(" ", -1));
+            Phrases.setOf("s ms µs us ns sec secs min mins h hr hrs d yr m mm cm km µm um nm in ft mi"
+                    + " yd g kg mg µg ug t lb lbs oz l ml dl gal k c f deg degc degf rad v mv kv a ma w kw mw gw wh kwh mwh j kj"
+                    + " mj kcal n kn pa hpa kpa mpa bar mbar psi atm hz khz mhz ghz db dbm rpm mph kph kmh kt ppm ppb mol"
+                    + " mmol ohm lux lx ha psu ntu bpm mmhg b kb mb gb tb px pcs pc pct stk eur usd gbp chf jpy cad aud cny"
+                    + " sek nok dkk pln czk inr brl utc gmt seconds minutes hours days weeks months years meters metres"
+                    + " degrees celsius kelvin percent volts units unit pieces count tonnes tons litres liters bytes"
+                    + " thousands millions");
 
     private Units() {}
 
@@ -92,10 +91,7 @@ public final class Units {
         return (first == '[' && last == ']') || (first == '(' && last == ')') || isSymbol(cell);
     }
 
-    /**
-     * Returns whether the cell is a unit's symbol. Powers, signs and date formats count too, as in m/s², °C, € and
-     * yyyy-mm-dd.
-     */
+    /** Returns whether the cell is a unit's symbol, or a power, sign or date format: m/s², °C, € or yyyy-mm-dd. */
     private static boolean isSymbol(String cell) {
         List<String> words = Phrases.words(cell.toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})\\^?-?[1-3²³]", ""));
         if (words.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.autoload.format.tabular;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Years as the names of columns, which would otherwise pass for a row of numbers. */
 final class Years {
@@ -11,8 +12,14 @@ final class Years {
 
     private Years() {}
 
-    static boolean isYear(String cell) {
+    private static boolean isYear(String cell) {
         return hasFourDigits(cell) && Integer.parseInt(cell) >= EARLIEST && Integer.parseInt(cell) <= LATEST;
+    }
+
+    /** Returns whether the row holds no number but years. */
+    static boolean areAllNumbersIn(Row row) {
+        return IntStream.range(0, row.extent())
+                .allMatch(column -> row.kind(column) != CellKind.NUMBER || isYear(row.cell(column)));
     }
 
     /** Returns whether all the row's values are years, near each other, over columns that hold something else. */

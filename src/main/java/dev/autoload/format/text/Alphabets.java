@@ -4,6 +4,7 @@ import com.ibm.icu.text.UnicodeSet;
 import com.ibm.icu.util.LocaleData;
 import com.ibm.icu.util.ULocale;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
 
 /** Checks a reading in a code page against the alphabets of its languages, which ICU has from Unicode's CLDR. */
@@ -12,11 +13,11 @@ public final class Alphabets {
 
     /** Counts the characters that are missing from the best fitting alphabet of the code page's languages. */
     public static long countForeign(String characters, Charset codePage) {
+        int[] beyondAscii = characters.chars().filter(c -> c >= 0x80).toArray();
         return languagesOf(codePage).stream()
                 .map(Alphabets::of)
-                .mapToLong(alphabet -> characters
-                        .chars()
-                        .filter(c -> c >= 0x80 && !alphabet.contains(c))
+                .mapToLong(alphabet -> Arrays.stream(beyondAscii)
+                        .filter(c -> !alphabet.contains(c))
                         .count())
                 .min()
                 .orElseThrow();

@@ -59,11 +59,11 @@ public final class TextFile {
             return TextEncoding.UTF_8;
         }
         if (!guess.isSure() || !guess.charset().equals(stated)) {
+            String rival = guess.rival() == null
+                    ? ""
+                    : ", though it may be " + guess.rival().name();
             String message =
-                    "The file is not UTF-8, and was read as " + guess.charset().name()
-                            + (guess.rival() == null
-                                    ? ""
-                                    : ", though it may be " + guess.rival().name())
+                    "The file is not UTF-8, and was read as " + guess.charset().name() + rival
                             + ". If its letters look wrong, set `encoding` in the table's metadata.";
             notices.add(guess.isSure() ? Notice.note(message) : Notice.warning(message));
         }

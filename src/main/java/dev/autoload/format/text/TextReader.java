@@ -14,7 +14,7 @@ public abstract class TextReader implements RecordReader {
     protected final TextWindow window;
     protected final Split split;
     protected final RawRecord record = new RawRecord();
-    protected final Remarks remarks;
+    protected final Remarks remarks = new Remarks();
     protected long line;
     protected long lineEnds;
     protected boolean doubts;
@@ -27,12 +27,11 @@ public abstract class TextReader implements RecordReader {
     protected TextReader(TextWindow window, Split split, long leadingLines, int skipRows) {
         this.window = window;
         this.split = split;
-        this.remarks = new Remarks();
         this.leadingLines = leadingLines;
         this.skipRows = skipRows;
     }
 
-    /** Moves the window past a record and counts its lines, or false at the end of the text. */
+    /** Moves the window past a record and counts its lines. Returns false at the end of the text. */
     protected abstract boolean readRecord() throws IOException;
 
     protected abstract boolean isEmpty();

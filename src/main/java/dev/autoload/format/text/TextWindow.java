@@ -120,7 +120,7 @@ public final class TextWindow implements Closeable {
         return stored instanceof ContentStream content ? content.storedBytesRead() : 0;
     }
 
-    /** Reads on until this many bytes follow the position, or false when the text ends first. */
+    /** Reads on until this many bytes follow the position. Returns false when the text ends first. */
     public boolean has(int count) throws IOException {
         while (limit - position < count && !ended) {
             readMore();
@@ -168,10 +168,7 @@ public final class TextWindow implements Closeable {
         return end;
     }
 
-    /**
-     * Returns whether the character is filler. DOS ends a text with the byte 1A, and some systems fill its last block
-     * with zeros.
-     */
+    /** DOS ends a text with the byte 1A, and some systems fill its last block with zeros. */
     static boolean isFiller(int character) {
         return character == 0 || character == 0x1A;
     }
@@ -209,7 +206,7 @@ public final class TextWindow implements Closeable {
         return bytes[at] == (byte) 0xEF && bytes[at + 1] == (byte) 0xBB && bytes[at + 2] == (byte) 0xBF ? at + 3 : at;
     }
 
-    /** Gives how many line ends it passed. */
+    /** Returns how many line ends it passed. */
     public long skipLines(long count) throws IOException {
         long passed = 0;
         for (long line = 0; line < count && has(1); line++) {

@@ -20,10 +20,7 @@ enum Calculation {
         return id.equals(XLSXWRITER_ID) ? DEFERRED_BY_FORMULA : DEFERRED;
     }
 
-    /**
-     * Returns whether a formula's stored value may only stand in for its result. POI's stand-in is Java's spelling of
-     * zero.
-     */
+    /** Returns whether a formula's stored value may only stand in for its result. POI's stand-in is 0.0. */
     boolean doubts(String stored) {
         return stored.equals("0.0") || (this != DONE && stored.equals("0"));
     }

@@ -77,10 +77,7 @@ final class CodeFormat {
                             >= 0;
         }
 
-        /**
-         * Returns the number as this section shows it. The first placeholder takes all the digits that the others
-         * leave.
-         */
+        /** Returns the number as it is shown. The first placeholder takes all the digits that the others leave. */
         String show(String number) {
             StringBuilder shown = new StringBuilder(texts.get(0));
             int surplus = number.length() - digits.length();

@@ -36,8 +36,8 @@ record ExcelTable(Range range, List<String> names, boolean showsHeader, boolean 
         return showsHeader ? range.top() : range.top() - 1;
     }
 
-    boolean holds(long row, int column) {
-        return range.hasRow(row) && range.hasColumn(column);
+    String nameOf(int column) {
+        return column - range.from() < names.size() ? names.get(column - range.from()) : "";
     }
 
     boolean isTotalsRow(long row) {

@@ -13,7 +13,7 @@ record Range(long top, long bottom, int from, int to) implements Serializable {
     private static final String CELL = "\\$?([A-Za-z]{1,3})\\$?(\\d{1,9})";
     private static final Pattern REFERENCE = Pattern.compile(CELL + "(?::" + CELL + ")?");
 
-    /** Parses a reference such as {@code B2} or {@code $A$1:C5}, or null for any other text. */
+    /** Parses a reference such as {@code B2} or {@code $A$1:C5}. Returns null for any other text. */
     static @Nullable Range parse(String reference) {
         Matcher found = REFERENCE.matcher(reference);
         if (!found.matches()) {
@@ -58,11 +58,15 @@ record Range(long top, long bottom, int from, int to) implements Serializable {
         return to - from;
     }
 
+    long area() {
+        return height() * width();
+    }
+
     boolean hasRow(long row) {
         return row >= top && row <= bottom;
     }
 
-    boolean hasColumn(int column) {
-        return column >= from && column < to;
+    boolean holds(long row, int column) {
+        return hasRow(row) && column >= from && column < to;
     }
 }

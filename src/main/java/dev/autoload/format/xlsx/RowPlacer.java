@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * a declared table bounds the records, and totals rows and sum formulas mark totals.
  */
 final class RowPlacer {
-    private final XlsxLayout layout;
+    private final SheetStructure structure;
+    private final Table table;
     private final MergedCells merged;
     private final int from;
     private final int to;
@@ -26,22 +27,22 @@ final class RowPlacer {
     private boolean afterTotal;
 
     RowPlacer(XlsxLayout layout) {
-        this.layout = layout;
+        this.structure = layout.structure();
+        this.table = layout.table();
 
-        this.merged = new MergedCells(layout.structure().merges(), layout.leadingRows());
+        this.merged = new MergedCells(structure.merges(), table.leadingLines());
         this.from = layout.firstColumn();
-        this.to = from + layout.table().width();
+        this.to = from + table.width();
     }
 
     /** Returns the row as a record or with the reason that it is none, or null if it is to be skipped. */
     @Nullable
     SheetRow place(SheetRow stored, boolean isLeading) {
-        ExcelTable chosen = layout.structure().chosen();
+        ExcelTable chosen = structure.chosen();
         if (isLeading) {
-            boolean isOfOtherTable = chosen != null
-                    && stored.number() <= layout.rowsAbove()
-                    && layout.structure().tables().stream()
-                            .anyMatch(table -> table.range().hasRow(stored.number()));
+            boolean isOfOtherTable = stored.number() <= table.linesAbove()
+                    && structure.tables().stream()
+                            .anyMatch(other -> other.range().hasRow(stored.number()));
             return chosen != null && isOfOtherTable ? stored.excludedFor(ofOtherTable(chosen)) : null;
         }
         SheetRow row = merged.fill(stored);
@@ -57,7 +58,7 @@ final class RowPlacer {
                 || (summarisesRowsAbove(stored, Summary.STATISTIC)
                         && (afterTotal || Totals.namesStatistic(row.texts(from, to))));
         if (afterTotal) {
-            return layout.table().findsTotals() ? row.excludedFor(Verdict.TOTAL.problem()) : row;
+            return table.findsTotals() ? row.excludedFor(Verdict.TOTAL.problem()) : row;
         }
         if (chosen == null || (declared == null ? isAppended(row, chosen) : declared.isLike(chosen))) {
             return row;
@@ -67,7 +68,7 @@ final class RowPlacer {
 
     /** Returns the row's cells beside the chosen table as rows to reject: those of other tables, and then the rest. */
     List<SheetRow> beside(SheetRow row) {
-        ExcelTable chosen = layout.structure().chosen();
+        ExcelTable chosen = structure.chosen();
         if (chosen == null || (row.firstColumn() >= from && row.endColumn() <= to)) {
             return List.of();
         }
@@ -94,9 +95,9 @@ final class RowPlacer {
     }
 
     private @Nullable ExcelTable tableAt(long row, int column) {
-        for (ExcelTable table : layout.structure().tables()) {
-            if (table.holds(row, column)) {
-                return table;
+        for (ExcelTable declared : structure.tables()) {
+            if (declared.range().holds(row, column)) {
+                return declared;
             }
         }
         return null;
@@ -130,7 +131,6 @@ final class RowPlacer {
     }
 
     private boolean looksLikeRecord(SheetRow row) {
-        Table table = layout.table();
         Row texts = row.texts(from, to);
         return !row.has(Summary.STATISTIC)
                 && (table.kinds().typedCount() > 0 ? table.kinds().fits(texts) : texts.filled() >= table.leastFilled());
@@ -150,13 +150,10 @@ final class RowPlacer {
                         + ". Move each table to a sheet of its own.");
     }
 
-    /**
-     * Returns the problem of a row outside the table. Any row but a total or a lone text may be a record, so it counts
-     * as a bad row.
-     */
+    /** Any row outside the table but a total or a lone text may be a record, so it counts as a bad row. */
     private Problem outside(SheetRow row, ExcelTable chosen) {
         Row texts = row.texts(from, to);
-        boolean isNote = texts.filled() == 1 && layout.table().mayBeFooter(texts);
+        boolean isNote = texts.filled() == 1 && table.mayBeFooter(texts);
         return new Problem(
                 isNote || Totals.isLabelled(texts) ? ErrorCode.ROW_FOOTER : ErrorCode.ROW_OUTSIDE_TABLE,
                 "The row is outside the Excel table " + chosen.range().name()

@@ -4,6 +4,7 @@ import dev.autoload.format.Input;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.RowSurvey;
 import dev.autoload.format.tabular.Suspects.Place;
+import dev.autoload.format.tabular.Table;
 import dev.autoload.format.tabular.Trailers;
 import dev.autoload.format.tabular.Verdicts;
 import java.io.IOException;
@@ -15,13 +16,15 @@ import javax.xml.stream.XMLStreamException;
 /** Reads a sheet a second time, for a {@link RowSurvey} in which rows are known by their numbers. */
 final class SheetSurvey {
     private final XlsxLayout layout;
+    private final Table table;
     private final RowSurvey survey;
     private long previous;
 
     private SheetSurvey(XlsxLayout layout) {
         this.layout = layout;
-        this.survey = new RowSurvey(layout.table());
-        this.previous = layout.leadingRows();
+        this.table = layout.table();
+        this.survey = new RowSurvey(table);
+        this.previous = table.leadingLines();
     }
 
     static Verdicts of(XlsxLayout layout, Input input) throws IOException, XMLStreamException {
@@ -35,8 +38,8 @@ final class SheetSurvey {
         Deque<SheetRow> last = new ArrayDeque<>();
         int skipped = 0;
         for (SheetRow stored = sheet.next(); stored != null; stored = sheet.next()) {
-            SheetRow row = stored.number() > layout.leadingRows() ? rows.place(stored, false) : null;
-            if (row != null && skipped++ >= layout.skipRows()) {
+            SheetRow row = stored.number() > table.leadingLines() ? rows.place(stored, false) : null;
+            if (row != null && skipped++ >= table.skipRows()) {
                 last.add(row);
             }
             if (last.size() > Trailers.LAST_LINES) {
@@ -54,7 +57,7 @@ final class SheetSurvey {
         previous = row.number();
         if (row.exclusion() == null) {
             int from = layout.firstColumn();
-            survey.add(row.number(), row.texts(from, from + layout.table().width()), place);
+            survey.add(row.number(), row.texts(from, from + table.width()), place);
         } else {
             survey.addKnownTotal();
         }

@@ -4,17 +4,22 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.format.tabular.Header;
 import dev.autoload.format.tabular.HeaderFinder;
+import dev.autoload.format.tabular.KnownNames;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a sheet's table and its header: from a table that the sheet declares, or else from its first rows. */
 final class TableFinder {
+    private static final int MOST_ROWS_OF_NOTES = 30;
     private static final int SAMPLED_ROWS = 200;
     private static final int SAMPLED_CHARACTERS = 4 << 20;
 
@@ -22,10 +27,8 @@ final class TableFinder {
 
     /** The columns that some rows have values in. */
     private record Columns(int from, int to) {
-        static final Columns NONE = new Columns(Integer.MAX_VALUE, 0);
-
         static Columns of(List<SheetRow> rows) {
-            Columns columns = NONE;
+            Columns columns = new Columns(Integer.MAX_VALUE, 0);
             for (SheetRow row : rows) {
                 columns = columns.and(row);
             }
@@ -61,7 +64,7 @@ final class TableFinder {
         Sheet sheet = workbook.sheet(name);
         List<SheetRow> sample = sample(sheet, skipped);
         Header first = header(sample, Columns.of(sample));
-        ExcelTable chosen = TableChoice.among(tables, sample, first.names(), options);
+        ExcelTable chosen = chooseTable(sample, first.names());
         if (chosen != null) {
             return declared(chosen);
         }
@@ -80,11 +83,8 @@ final class TableFinder {
             List<Row> body = body(sample, header.leadingLines(), columns);
             header = new Header(header.rows(), header.names(), header.linesAbove(), body, header.notices());
         }
-        return new Found(
-                new SheetStructure(merges, tables, null),
-                header,
-                columns.width() == 0 ? 0 : columns.from(),
-                columns.width());
+        int firstColumn = columns.width() == 0 ? 0 : columns.from();
+        return new Found(new SheetStructure(merges, tables, null), header, firstColumn, columns.width());
     }
 
     private Header header(List<SheetRow> sample, Columns columns) {
@@ -103,21 +103,12 @@ final class TableFinder {
         List<String> names = new ArrayList<>();
         for (int column = columns.from(); column < columns.to(); column++) {
             SheetCell cell = shown == null ? null : shown.cellAt(column);
-            int index = column - range.from();
-            names.add(
-                    cell != null
-                            ? cell.text()
-                            : index < table.names().size() ? table.names().get(index) : "");
+            names.add(cell != null ? cell.text() : table.nameOf(column));
         }
-        Header header = new Header(
-                List.of(new Row(table.headerRow(), table.headerRow(), names)),
-                names,
-                above,
-                body(sample, table.headerRow(), columns),
-                above == 0
-                        ? List.of()
-                        : List.of(Notice.note("Skipped " + Words.count(above, "line") + " above the Excel table "
-                                + range.name() + ".")));
+        List<Row> rows = List.of(new Row(table.headerRow(), table.headerRow(), names));
+        String skipping = "Skipped " + Words.count(above, "line") + " above the Excel table " + range.name() + ".";
+        List<Notice> notices = above == 0 ? List.of() : List.of(Notice.note(skipping));
+        Header header = new Header(rows, names, above, body(sample, table.headerRow(), columns), notices);
         return new Found(new SheetStructure(merges, tables, table), header, columns.from(), columns.width());
     }
 
@@ -136,7 +127,7 @@ final class TableFinder {
 
     private boolean isUndeclaredColumn(int column, SheetRow header, List<SheetRow> sample) {
         return header.cellAt(column) != null
-                && tables.stream().noneMatch(table -> table.holds(header.number(), column))
+                && !isInTable(header, column)
                 && below(sample, header.number()).stream().anyMatch(row -> row.cellAt(column) != null);
     }
 
@@ -174,5 +165,57 @@ final class TableFinder {
             }
         }
         return rows;
+    }
+
+    /**
+     * Returns the declared table that has most of the spec's columns, or else the largest. Returns null when the spec,
+     * or the names that the header rules found in the sample, show that the records are elsewhere.
+     */
+    private @Nullable ExcelTable chooseTable(List<SheetRow> sample, List<String> foundNames) {
+        KnownNames known = new KnownNames(options.knownColumns());
+        List<ExcelTable> possible = tables.stream()
+                .filter(table -> agreesWithSpec(table) && !hasHeaderAbove(table, sample))
+                .sorted(Comparator.comparingLong(ExcelTable::headerRow))
+                .toList();
+        ExcelTable best = possible.stream()
+                .max(Comparator.<ExcelTable>comparingInt(table -> known.countIn(table.names()))
+                        .thenComparingLong(table -> table.range().area()))
+                .orElse(null);
+        if (best == null) {
+            return null;
+        }
+        int lead = known.countIn(best.names()) - known.countIn(foundNames);
+        long mostRowsOutside = Math.max(MOST_ROWS_OF_NOTES, best.range().height());
+        if (lead < 0
+                || (lead == 0 && sample.stream().filter(this::isOutsideTables).count() > mostRowsOutside)) {
+            return null;
+        }
+        return possible.stream().filter(best::isLike).findFirst().orElseThrow();
+    }
+
+    private boolean agreesWithSpec(ExcelTable table) {
+        return !Objects.equals(options.stated().withHeader(), false)
+                && (options.stated().skipLines() == null
+                        || skipped == table.range().top() - 1);
+    }
+
+    /**
+     * Returns whether the table's header is hidden and the row above it has values. People hide a header in order to
+     * draw their own, and the table's names are then Column1, Column2 and so on.
+     */
+    private static boolean hasHeaderAbove(ExcelTable table, List<SheetRow> sample) {
+        Range range = table.range();
+        Stream<SheetRow> above = sample.stream().filter(row -> row.number() == table.headerRow());
+        return !table.showsHeader() && above.anyMatch(row -> row.within(range.from(), range.to()) != null);
+    }
+
+    /** Returns whether several of the row's cells are in no table. A small table may be only a legend to such rows. */
+    private boolean isOutsideTables(SheetRow row) {
+        Stream<SheetCell> loose = row.cells().stream().filter(cell -> !isInTable(row, cell.column()));
+        return loose.count() > 1;
+    }
+
+    private boolean isInTable(SheetRow row, int column) {
+        return tables.stream().anyMatch(table -> table.range().holds(row.number(), column));
     }
 }

@@ -1,11 +1,11 @@
 package dev.autoload.format.xlsx;
 
 import dev.autoload.format.Input;
+import dev.autoload.io.Location;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +69,7 @@ final class Workbook implements Closeable {
         }
         Optional<String> stylePart = partOfType(links, "styles");
         if (stylePart.isPresent()) {
-            styles = Styles.read(parts.open(stylePart.get()));
+            readStyles(parts.open(stylePart.get()));
         }
         Optional<String> stringPart = partOfType(links, "sharedStrings").filter(parts::has);
         if (stringPart.isPresent()) {
@@ -88,25 +88,14 @@ final class Workbook implements Closeable {
                 String type = list.attribute("Type");
                 // A sheet may have a link to the web in each of its rows.
                 if (!list.attribute("TargetMode").equals("External")) {
-                    String part = resolve(folder, list.attribute("Target"));
+                    String target = list.attribute("Target");
+                    String part = Location.normalize(target.startsWith("/") ? target : folder + target);
                     links.put(list.attribute("Id"), new Link(type.substring(type.lastIndexOf('/') + 1), part));
                 }
                 checkCount(links.size());
             }
         }
         return links;
-    }
-
-    private static String resolve(String folder, String target) {
-        Deque<String> names = new ArrayDeque<>();
-        for (String name : (target.startsWith("/") ? target : folder + target).split("/")) {
-            if (name.equals("..")) {
-                names.pollLast();
-            } else if (!name.isEmpty() && !name.equals(".")) {
-                names.add(name);
-            }
-        }
-        return String.join("/", names);
     }
 
     private static Optional<String> partOfType(Map<String, Link> links, String type) {
@@ -116,7 +105,7 @@ final class Workbook implements Closeable {
                 .findFirst();
     }
 
-    static void checkCount(int items) {
+    private static void checkCount(int items) {
         if (items > MOST_ITEMS) {
             throw WorkbookZip.damaged(null);
         }
@@ -169,5 +158,51 @@ final class Workbook implements Closeable {
         try (parts) {
             strings.close();
         }
+    }
+
+    /** Reads the number formats of the cell styles, which cells refer to by position. */
+    private void readStyles(XmlPart part) throws XMLStreamException {
+        Map<String, NumberFormat> custom = new HashMap<>();
+        while (part.nextWithin(0)) {
+            if (part.name().equals("numFmts")) {
+                readFormats(part, custom);
+            } else if (part.name().equals("cellXfs")) {
+                styles = readCellStyles(part, custom);
+            }
+        }
+    }
+
+    private static void readFormats(XmlPart part, Map<String, NumberFormat> custom) throws XMLStreamException {
+        int list = part.depth();
+        while (part.nextWithin(list)) {
+            if (part.name().equals("numFmt")) {
+                custom.put(part.attribute("numFmtId"), NumberFormat.of(XmlPart.unescape(part.attribute("formatCode"))));
+                checkCount(custom.size());
+            }
+        }
+    }
+
+    /**
+     * Reads the number format of each style. Each branch of {@code mc:AlternateContent} replaces the one before it,
+     * since the last is the one meant for any reader.
+     */
+    private static List<NumberFormat> readCellStyles(XmlPart part, Map<String, NumberFormat> custom)
+            throws XMLStreamException {
+        List<NumberFormat> styles = new ArrayList<>();
+        int list = part.depth();
+        int beforeBranches = 0;
+        while (part.nextWithin(list)) {
+            String name = part.name();
+            if (name.equals("xf")) {
+                String id = part.attribute("numFmtId");
+                styles.add(custom.getOrDefault(id, NumberFormat.builtIn(id.isEmpty() ? 0 : Integer.parseInt(id))));
+                checkCount(styles.size());
+            } else if (part.depth() == list + 1) {
+                beforeBranches = styles.size();
+            } else if (part.depth() == list + 2 && (name.equals("Choice") || name.equals("Fallback"))) {
+                styles.subList(beforeBranches, styles.size()).clear();
+            }
+        }
+        return styles;
     }
 }

@@ -4,7 +4,6 @@ import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.ReadOptions.Detection;
-import dev.autoload.format.tabular.Header;
 import dev.autoload.format.tabular.Table;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 
 /** Detects the layout of Excel workbooks, which are read as streams. The input must be seekable. */
@@ -62,25 +62,16 @@ public final class XlsxFormat {
         List<String> names = stated == null ? filledSheets(workbook) : List.of(sheetNamed(workbook, stated));
         String name = names.isEmpty() ? anySheet(workbook) : names.get(0);
         TableFinder.Found found = new TableFinder(workbook, name, options).find();
-        Header header = found.header();
-
-        List<Notice> notices = new ArrayList<>(header.notices());
+        List<Notice> notices = new ArrayList<>(found.header().notices());
         if (names.size() > 1) {
             notices.add(Notice.warning("Only the sheet '" + name + "' was read, and not "
                     + quoted(names.subList(1, names.size())) + ". Set `sheet` to read another."));
         }
+        Table table = Table.of(found.header(), found.width(), input.limits(), options);
+        boolean chosenByName = stated != null || names.size() > 1;
+        boolean guessedColumns = options.detection() == Detection.HEAD;
         return new XlsxLayout(
-                name,
-                stated != null || names.size() > 1,
-                found.structure(),
-                found.firstColumn(),
-                Table.of(header, found.width(), input.limits(), options),
-                header.linesAbove(),
-                header.leadingLines(),
-                options.skipRows(),
-                options.detection() == Detection.HEAD,
-                Set.of(),
-                notices);
+                name, chosenByName, found.structure(), found.firstColumn(), table, guessedColumns, Set.of(), notices);
     }
 
     private static String anySheet(Workbook workbook) {
@@ -89,15 +80,13 @@ public final class XlsxFormat {
 
     private static String sheetNamed(Workbook workbook, String stated) {
         List<String> names = workbook.sheetNames();
-        return names.contains(stated)
-                ? stated
-                : names.stream()
-                        .filter(stated::equalsIgnoreCase)
-                        .findFirst()
-                        .orElseThrow(() -> new AutoloadException(
-                                ErrorCode.FILE_WRONG_TABLE,
-                                "The workbook has no sheet '" + stated + "'; it has " + quoted(names)
-                                        + ". Rename the sheet, or change `sheet` in the table's metadata."));
+        return Stream.concat(
+                        names.stream().filter(stated::equals), names.stream().filter(stated::equalsIgnoreCase))
+                .findFirst()
+                .orElseThrow(() -> new AutoloadException(
+                        ErrorCode.FILE_WRONG_TABLE,
+                        "The workbook has no sheet '" + stated + "'; it has " + quoted(names)
+                                + ". Rename the sheet, or change `sheet` in the table's metadata."));
     }
 
     private static String quoted(List<String> names) {

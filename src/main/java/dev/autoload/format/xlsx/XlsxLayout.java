@@ -20,8 +20,6 @@ import java.util.Set;
  *
  * @param chosenByName false for a workbook's only sheet, which may be named otherwise tomorrow
  * @param firstColumn where the table starts, column A being 0
- * @param rowsAbove the rows before the header
- * @param leadingRows the rows before the data
  * @param guessedColumns only the first rows were seen, so a value outside the table is a reason to look again
  * @param commaColumns see {@link #withDecimalCommaIn}
  */
@@ -31,9 +29,6 @@ record XlsxLayout(
         SheetStructure structure,
         int firstColumn,
         Table table,
-        long rowsAbove,
-        long leadingRows,
-        int skipRows,
         boolean guessedColumns,
         Set<Integer> commaColumns,
         List<Notice> notices)
@@ -45,17 +40,10 @@ record XlsxLayout(
 
     @Override
     public LayoutFacts facts() {
-        return new LayoutFacts(
-                FileFormat.XLSX,
-                null,
-                null,
-                null,
-                null,
-                table.hasHeader() || table.width() == 0,
-                Math.toIntExact(rowsAbove),
-                null,
-                null,
-                chosenByName ? sheet : null);
+        boolean withHeader = table.hasHeader() || table.width() == 0;
+        int skipLines = Math.toIntExact(table.linesAbove());
+        String statedSheet = chosenByName ? sheet : null;
+        return new LayoutFacts(FileFormat.XLSX, null, null, null, null, withHeader, skipLines, null, null, statedSheet);
     }
 
     @Override
@@ -65,18 +53,7 @@ record XlsxLayout(
 
     @Override
     public Layout withDecimalCommaIn(Set<Integer> positions) {
-        return new XlsxLayout(
-                sheet,
-                chosenByName,
-                structure,
-                firstColumn,
-                table,
-                rowsAbove,
-                leadingRows,
-                skipRows,
-                guessedColumns,
-                positions,
-                notices);
+        return new XlsxLayout(sheet, chosenByName, structure, firstColumn, table, guessedColumns, positions, notices);
     }
 
     @Override

@@ -62,15 +62,15 @@ final class XlsxReader implements RecordReader {
 
     XlsxReader(XlsxLayout layout, Input input, Workbook workbook) {
         this.input = input;
-        this.suspects = new Suspects(layout.table());
         this.layout = layout;
         this.table = layout.table();
+        this.suspects = new Suspects(table);
         this.workbook = workbook;
         this.from = layout.firstColumn();
         this.to = from + table.width();
         this.rows = new RowPlacer(layout);
         this.formulas = new FormulaCheck(workbook.calculation());
-        this.lastRead = layout.leadingRows();
+        this.lastRead = table.leadingLines();
         this.lastDecided = lastRead;
     }
 
@@ -104,8 +104,8 @@ final class XlsxReader implements RecordReader {
     }
 
     private void take(SheetRow row) {
-        boolean isLeading = row.number() <= layout.leadingRows() && lastRead == layout.leadingRows();
-        SheetRow header = isLeading && row.number() > layout.rowsAbove() ? row.within(from, to) : null;
+        boolean isLeading = row.number() <= table.leadingLines() && lastRead == table.leadingLines();
+        SheetRow header = isLeading && row.number() > table.linesAbove() ? row.within(from, to) : null;
         if (header != null) {
             formulas.add(header);
         }
@@ -114,7 +114,7 @@ final class XlsxReader implements RecordReader {
             hold(placed);
         }
         // Above the header the whole row is rejected.
-        for (SheetRow neighbor : row.number() > layout.rowsAbove() ? rows.beside(row) : List.<SheetRow>of()) {
+        for (SheetRow neighbor : row.number() > table.linesAbove() ? rows.beside(row) : List.<SheetRow>of()) {
             held.add(new Held(neighbor, neighbor.texts(from, to)));
             decided = Math.max(decided, held.size() - MOST_HELD_ROWS);
         }
@@ -126,16 +126,15 @@ final class XlsxReader implements RecordReader {
         }
         lastRead = Math.max(lastRead, row.number());
         Row texts = row.texts(from, to);
-        if (skipped < layout.skipRows() && row.number() > layout.leadingRows()) {
+        if (skipped < table.skipRows() && row.number() > table.leadingLines()) {
             skipped++;
             remarks.skipped(Skip.STATED, row.number(), 1);
         } else if (table.repeatsHeader(texts)) {
             remarks.skipped(Skip.REPEATED_HEADER, row.number(), 1);
         } else {
             held.add(new Held(row, texts));
-            decided = row.exclusion() != null || table.mayBeFooter(texts)
-                    ? Math.max(0, held.size() - MOST_HELD_ROWS)
-                    : Math.max(0, held.size() - Trailers.LAST_LINES);
+            int undecided = row.exclusion() != null || table.mayBeFooter(texts) ? MOST_HELD_ROWS : Trailers.LAST_LINES;
+            decided = Math.max(0, held.size() - undecided);
         }
     }
 

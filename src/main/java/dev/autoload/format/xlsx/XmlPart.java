@@ -38,7 +38,7 @@ final class XmlPart {
         return depth;
     }
 
-    /** Moves to the next element inside the one at that depth, or at 0 in the part, or false when that has ended. */
+    /** Moves to the next element inside the one at that depth, or at 0 in the part. Returns false at its end. */
     boolean nextWithin(int outer) throws XMLStreamException {
         while (depth >= outer && xml.hasNext()) {
             int event = xml.next();
@@ -96,10 +96,9 @@ final class XmlPart {
         if (!stored.contains("_x")) {
             return stored;
         }
-        return ESCAPED_CHARACTER
-                .matcher(stored)
-                .replaceAll(match ->
-                        Matcher.quoteReplacement(String.valueOf((char) HexFormat.fromHexDigits(match.group(1)))));
+        Matcher escapes = ESCAPED_CHARACTER.matcher(stored);
+        return escapes.replaceAll(
+                code -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(code.group(1)))));
     }
 
     private void appendText() throws XMLStreamException {

@@ -186,7 +186,7 @@ class DelimitedPropertiesTest {
     }
 
     private static long linesAccountedFor(Reading read) {
-        long lines = ((DelimitedLayout) read.layout()).leadingLines();
+        long lines = ((DelimitedLayout) read.layout()).table().leadingLines();
         for (Reading.Item item : read.items()) {
             lines += item.rawText().lines().filter(line -> !line.isBlank()).count();
         }

@@ -149,7 +149,7 @@ class XlsxFormatTest {
     @Test
     void readsMoreStringsThanItKeepsInMemory() throws IOException {
         String padding = "x".repeat(10_000);
-        int count = SpillBuffer.MEMORY_BYTES / padding.length() + 300;
+        int count = SharedStrings.MEMORY_BYTES / padding.length() + 300;
         StringBuilder strings = new StringBuilder();
         StringBuilder rows = new StringBuilder(HEADER);
         List<String> expected = new ArrayList<>();
