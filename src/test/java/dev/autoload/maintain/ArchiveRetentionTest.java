@@ -24,21 +24,21 @@ class ArchiveRetentionTest {
     @RegisterExtension
     final LedgerFixture data = new LedgerFixture();
 
-    private static final Instant TOMORROW = Instant.now().plus(Duration.ofDays(1));
+    private final Instant tomorrow = Instant.now().plus(Duration.ofDays(1));
 
     @Test
     void aPlanCountsWhatCarryingItOutDeletes() throws IOException {
         LedgerFile file = data.settle("a.csv", "1", Outcome.LOADED);
         data.settle("b.csv", "22", Outcome.LOADED);
 
-        List<Chore.Done> planned = expire(Scope.ALL, TOMORROW, plan -> {});
+        List<Chore.Done> planned = expire(Scope.ALL, tomorrow, plan -> {});
 
         assertThat(planned).containsExactly(new Chore.Done("shop", Chore.ARCHIVED_FILES, 2, 3));
         assertThat(data.filesIn(Area.ARCHIVE)).hasSize(2);
         assertThat(data.deliveryOf(file).state()).isEqualTo(Delivery.State.ARCHIVED);
         assertThat(data.notices()).singleElement().asString().contains("`autoload rebuild` refuses");
 
-        assertThat(expire(Scope.ALL, TOMORROW, UpkeepPlan::carryOut)).isEqualTo(planned);
+        assertThat(expire(Scope.ALL, tomorrow, UpkeepPlan::carryOut)).isEqualTo(planned);
         assertThat(data.filesIn(Area.ARCHIVE)).isEmpty();
         assertThat(data.deliveryOf(file).state()).isEqualTo(Delivery.State.GONE);
     }
@@ -48,7 +48,7 @@ class ArchiveRetentionTest {
         data.settle("a.csv", "1", Outcome.LOADED);
 
         assertThat(expire(Scope.ALL, Instant.EPOCH, UpkeepPlan::carryOut)).isEmpty();
-        assertThat(expire(new Scope(List.of("bank"), List.of()), TOMORROW, UpkeepPlan::carryOut))
+        assertThat(expire(new Scope(List.of("bank"), List.of()), tomorrow, UpkeepPlan::carryOut))
                 .isEmpty();
         assertThat(data.filesIn(Area.ARCHIVE)).hasSize(1);
     }
@@ -58,7 +58,7 @@ class ArchiveRetentionTest {
         data.settle("a.csv", "id\n1\n", Outcome.LOADED);
         data.write("datasets/archive/shop/a.csv", "id\n1\n2\n");
 
-        assertThat(expire(Scope.ALL, TOMORROW, UpkeepPlan::carryOut)).isEmpty();
+        assertThat(expire(Scope.ALL, tomorrow, UpkeepPlan::carryOut)).isEmpty();
         assertThat(data.filesIn(Area.ARCHIVE)).hasSize(1);
     }
 
@@ -67,7 +67,7 @@ class ArchiveRetentionTest {
         LedgerFile stuck = data.settle("a.csv", "1", Outcome.LOADED);
         data.settle("b.csv", "22", Outcome.LOADED);
 
-        List<Chore.Done> done = expire(Scope.ALL, TOMORROW, plan -> {
+        List<Chore.Done> done = expire(Scope.ALL, tomorrow, plan -> {
             if (plan.bytes() == 1) {
                 throw new IOException("Permission denied");
             }

@@ -115,7 +115,7 @@ class MergeTest {
     }
 
     private static Incoming winner(List<Merge.SortKey> precedence, Incoming... rows) {
-        Comparator<Incoming> order = (one, other) -> 0;
+        Comparator<Incoming> order = Comparator.comparing(unused -> 0);
         for (Merge.SortKey key : precedence) {
             Comparator<Long> values = key.isDescending() ? Comparator.reverseOrder() : Comparator.naturalOrder();
             order = order.thenComparing(row -> row.valueOf(key.column()), Comparator.nullsLast(values));
