@@ -62,7 +62,6 @@ import dev.autoload.progress.TargetRetries;
 import dev.autoload.recover.AuditRestore;
 import dev.autoload.recover.HalfWrittenFiles;
 import dev.autoload.recover.InterruptedMoves;
-import dev.autoload.recover.JournalRestore;
 import dev.autoload.recover.LedgerRestore;
 import dev.autoload.recover.Recovery;
 import dev.autoload.recover.UnfinishedArchiving;
@@ -171,7 +170,7 @@ public abstract sealed class Services permits RunServices, DryRunServices {
     }
 
     public UnresolvedFiles unresolvedFiles() {
-        return new UnresolvedFiles(areas, ledger, audit, archiver(), report);
+        return new UnresolvedFiles(areas, ledger, audit, archiver(), new FailedFiles(ledger, areas), report);
     }
 
     public ColumnRenames columnRenames() {
@@ -195,10 +194,9 @@ public abstract sealed class Services permits RunServices, DryRunServices {
     }
 
     Recovery recovery() {
-        JournalRestore journalRestore = new JournalRestore(areas, ledger, journal(), targets, log());
         return new Recovery(
                 new HalfWrittenFiles(application, ledger, targets, corrections(), workFolder),
-                new LedgerRestore(ledger, journal(), journalRestore, auditRestore(), report),
+                new LedgerRestore(areas, ledger, journal(), targets, auditRestore(), log(), report),
                 new InterruptedMoves(areas, ledger, specs),
                 new UnfinishedBatches(specs, ledger, finisher(), log(), report),
                 new UnfinishedArchiving(areas, ledger, audit, archiver(), corrections(), report));

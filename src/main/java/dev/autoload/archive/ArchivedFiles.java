@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 
 /** Finds the files that the ledger knows, in whichever area they are now. */
 public record ArchivedFiles(Areas areas, Ledger ledger, WorkFolder workFolder) {
@@ -39,6 +38,16 @@ public record ArchivedFiles(Areas areas, Ledger ledger, WorkFolder workFolder) {
     /** Returns where the delivery that brought the file should be. */
     public Location placeOf(LedgerFile file) {
         return placeOf(areas, ledger.deliveries().get(file.deliveryId()));
+    }
+
+    /** Returns the file whose permissions go to one that quotes this file's records, so that it is no more readable. */
+    static Location readableAs(Areas areas, Ledger ledger, LedgerFile file) throws IOException {
+        Location source = placeOf(areas, ledger.deliveries().get(file.deliveryId()));
+        if (!source.exists() && file.replayPath() != null) {
+            source = areas.in(Area.REPLAY, file.table().domain(), file.replayPath());
+        }
+        // With both gone, the ledger is what is left of the records.
+        return source.exists() ? source : areas.application().stateDir().resolve("ledger.db");
     }
 
     public Reader reader(Limits limits) {
@@ -81,7 +90,7 @@ public record ArchivedFiles(Areas areas, Ledger ledger, WorkFolder workFolder) {
             List<Containers.Member> members = unpacked.get(delivery.id());
             if (members == null) {
                 String name = delivery.path().substring(delivery.path().lastIndexOf('/') + 1);
-                Location folder = workFolder.location().resolve("unpacked-" + UUID.randomUUID());
+                Location folder = workFolder.newPath("unpacked");
                 try {
                     members = Containers.unpack(new Input(place, name, limits), folder);
                 } catch (AutoloadException damagedSince) {

@@ -28,7 +28,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Erases the clear values that a table left behind before a rebuild made a column private. Each step is safe to repeat,
@@ -83,9 +82,7 @@ public record ClearValueErasure(
         eraseReportAndLogs();
         Set<String> remaining = new LinkedHashSet<>(eraseHistories(List.of(due.target())));
         audit.redact(due.table(), ClearValueErasure::messageFor);
-        remaining.addAll(eraseHistories(Stream.of(AuditTable.values())
-                .map(table -> table.addressIn(targets))
-                .toList()));
+        remaining.addAll(eraseHistories(AuditTable.addressesIn(targets)));
         if (!ledger.scrub()) {
             throw new IOException("Another command is reading the ledger's write-ahead log");
         }

@@ -17,7 +17,6 @@ import dev.autoload.spec.Application.Area;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
@@ -57,7 +56,7 @@ public record CorrectionFiles(Areas areas, Ledger ledger, WorkFolder workFolder)
         if (file != null
                 && ledger.rejects().holdsCorrections(batchId)
                 && ledger.deliveries().get(file.deliveryId()).state() != Delivery.State.GONE) {
-            new Excerpts(areas, ledger).write(file, locate(file, batchId), contentOf(file, batchId));
+            locate(file, batchId).replace(contentOf(file, batchId), ArchivedFiles.readableAs(areas, ledger, file));
             ledger.rejects().dropCorrections(batchId);
         }
     }
@@ -95,7 +94,7 @@ public record CorrectionFiles(Areas areas, Ledger ledger, WorkFolder workFolder)
         if (!ledger.rejects().holdsCorrections(batchId)) {
             return locate(file, batchId);
         }
-        Location copy = workFolder.location().resolve("corrections-" + UUID.randomUUID());
+        Location copy = workFolder.newPath("corrections");
         copy.publish(contentOf(file, batchId));
         return copy;
     }

@@ -51,10 +51,7 @@ public record Journal(Application application, Ledger ledger) {
 
     public Location locate(long number) {
         String digits = Long.toString(number);
-        return folder().resolve("0"
-                .repeat(Math.max(0, 8 - digits.length()))
-                .concat(digits)
-                .concat(".jsonl"));
+        return folder().resolve("0".repeat(Math.max(0, 8 - digits.length())) + digits + ".jsonl");
     }
 
     /** Returns whether the journal has a record that the ledger does not know. */
@@ -97,15 +94,9 @@ public record Journal(Application application, Ledger ledger) {
             return;
         }
         TableId table = batch.pipeline();
+        long previous = rows.lastOf(table);
         Header header = new Header(
-                VERSION,
-                ledger.id(),
-                table.domain(),
-                table.table(),
-                batch.id(),
-                rows.lastOf(table),
-                undone,
-                rows.lacksTables());
+                VERSION, ledger.id(), table.domain(), table.table(), batch.id(), previous, undone, rows.lacksTables());
         locate(number).replace(out -> {
             JsonLines.write(out, header);
             if (!undone) {

@@ -70,9 +70,8 @@ public record ReplayFiles(Areas areas, Ledger ledger, PipelineLog log, RunReport
         Optional<ReplayForm> form = formIn(entry);
         boolean isWanted = isWanted(file, form);
         // The rejects went with a lost ledger, and `replay` finds them again.
-        if (entry.isPresent()
-                && entry.get().counts().rejected() > 0
-                && !ledger.rejects().hasOpen(file.id())) {
+        long rejected = entry.map(found -> found.counts().rejected()).orElse(0L);
+        if (rejected > 0 && !ledger.rejects().hasOpen(file.id())) {
             return;
         }
         Location.Content content = out -> {
@@ -102,7 +101,7 @@ public record ReplayFiles(Areas areas, Ledger ledger, PipelineLog log, RunReport
             setAside(file, path);
         }
         if (isWanted) {
-            new Excerpts(areas, ledger).write(file, place, content);
+            place.replace(content, ArchivedFiles.readableAs(areas, ledger, file));
             letOwnerEdit(place);
         } else {
             place.delete();
@@ -181,17 +180,15 @@ public record ReplayFiles(Areas areas, Ledger ledger, PipelineLog log, RunReport
     public void tellRejects(String label, @Nullable LedgerFile file, long count, long footers, List<Reject> first) {
         StringBuilder message = new StringBuilder(Words.count(count, "row") + " rejected");
         for (Reject reject : first) {
-            message.append(count == 1 ? ", on line " : ", the first on line ")
-                    .append(reject.id().line())
-                    .append(reject.column() == null ? "" : " in column '" + reject.column() + "'")
-                    .append(": ")
-                    .append(reject.reason());
+            String line = (count == 1 ? ", on line " : ", the first on line ")
+                    + reject.id().line();
+            String column = reject.column() == null ? "" : " in column '" + reject.column() + "'";
+            message.append(line + column + ": " + reject.reason());
         }
 
         if (file != null && file.replayPath() != null && count > footers) {
-            message.append("\nCorrect ")
-                    .append(areas.application().displayPath(locate(file.table().domain(), file.replayPath())))
-                    .append(" and run `autoload replay`.");
+            String path = areas.application().displayPath(locate(file.table().domain(), file.replayPath()));
+            message.append("\nCorrect " + path + " and run `autoload replay`.");
         }
         report.tell(label, Notice.warning(message.toString()));
     }

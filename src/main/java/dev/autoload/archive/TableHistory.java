@@ -16,6 +16,7 @@ import dev.autoload.ledger.LoadedFile;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -88,11 +89,9 @@ public final class TableHistory {
     /** Returns the live files that an earlier version of this archive brought. */
     public List<Loaded> broughtBy(FileFacts archive) {
         String place = PlaceBounds.earliest(archive, id.table());
-        return place.isEmpty()
-                        || (files.from(id, place).isEmpty()
-                                && files.unplaced(id).isEmpty())
-                ? List.of()
-                : FileTimeline.broughtBy(archive, all(), rules);
+        boolean hasNoneThere = place.isEmpty()
+                || (files.from(id, place).isEmpty() && files.unplaced(id).isEmpty());
+        return hasNoneThere ? List.of() : FileTimeline.broughtBy(archive, all(), rules);
     }
 
     /** Returns all files that the order of the live ones depends on. */
@@ -107,12 +106,11 @@ public final class TableHistory {
 
     /** Returns the files that a deleted table held, in the order in which they counted. */
     public List<Loaded> forgottenInOrder() {
-        return FileTimeline.inOrder(
-                files.all(id).stream()
-                        .filter(file -> file.file().ending() == Ending.FORGOTTEN)
-                        .map(file -> loadedOf(file).as(Loaded.State.LIVE))
-                        .toList(),
-                rules);
+        List<Loaded> forgotten = files.all(id).stream()
+                .filter(file -> file.file().ending() == Ending.FORGOTTEN)
+                .map(file -> loadedOf(file).as(Loaded.State.LIVE))
+                .toList();
+        return FileTimeline.inOrder(forgotten, rules);
     }
 
     /** Returns the files that come back when these live ones are unloaded. */
@@ -143,20 +141,15 @@ public final class TableHistory {
 
     public static Loaded loadedOf(LoadedFile loaded) {
         LedgerFile file = loaded.file();
-        FileIdentity identity = file.identity();
-        return new Loaded(
-                file.id(),
-                new FileFacts(
-                        file.deliveryId(),
-                        loaded.path(),
-                        identity.name(),
-                        identity.member(),
-                        identity.sheet(),
-                        identity.hash(),
-                        identity.sizeBytes(),
-                        loaded.modified()),
-                Type.valueOf(Objects.requireNonNull(file.strategy())),
-                stateOf(file.ending()));
+        FileFacts facts = factsOf(file.deliveryId(), loaded.path(), file.identity(), loaded.modified());
+        Type strategy = Type.valueOf(Objects.requireNonNull(file.strategy()));
+        return new Loaded(file.id(), facts, strategy, stateOf(file.ending()));
+    }
+
+    /** Returns what the planner needs to know of a file, given the id, path and time of its delivery. */
+    public static FileFacts factsOf(long delivery, String path, FileIdentity file, Instant modified) {
+        return new FileFacts(
+                delivery, path, file.name(), file.member(), file.sheet(), file.hash(), file.sizeBytes(), modified);
     }
 
     private static Loaded.State stateOf(@Nullable Ending ending) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 
@@ -38,9 +39,8 @@ public final class AckFiles {
         Properties markerByFile = new Properties();
         for (Map.Entry<Landed, Location> entry : markers.entrySet()) {
             Landed file = entry.getKey();
-            entry.getValue()
-                    .stat()
-                    .ifPresent(marker -> markerByFile.put(stamp(file, file.info()), stamp(file, marker)));
+            Optional<FileInfo> marker = entry.getValue().stat();
+            marker.ifPresent(found -> markerByFile.put(stamp(file, file.info()), stamp(file, found)));
         }
         memory().replace(out -> markerByFile.store(out, null));
     }
@@ -65,15 +65,12 @@ public final class AckFiles {
         }
         Properties markerByFile = new Properties();
         markerByFile.load(new ByteArrayInputStream(memory().readBytes()));
-        Set<String> spent = new HashSet<>();
-        markerByFile.stringPropertyNames().forEach(file -> spent.add(markerByFile.getProperty(file)));
+        Set<Object> spent = new HashSet<>(markerByFile.values());
         List<Landed> incoming = Scanner.scan(project).files();
         incoming.forEach(file -> spent.remove(markerByFile.getProperty(stamp(file, file.info()))));
         for (Landed file : incoming) {
-            if (file.location()
-                    .stat()
-                    .filter(now -> spent.contains(stamp(file, now)))
-                    .isPresent()) {
+            Optional<FileInfo> now = file.location().stat();
+            if (now.isPresent() && spent.contains(stamp(file, now.get()))) {
                 file.location().delete();
             }
         }

@@ -12,15 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts a plan into commits. */
-public final class BatchSplitter {
-    private final Ledger ledger;
-    private final DeliveryOrder deliveryOrder;
-
-    public BatchSplitter(Ledger ledger, Areas areas) {
-        this.ledger = ledger;
-        this.deliveryOrder = new DeliveryOrder(ledger, areas);
-    }
-
+public record BatchSplitter(Ledger ledger, Areas areas) {
     /**
      * Returns the longest start of the plan for which one commit gives what a commit for each file would. It never
      * parts the files of a unit, nor a file from those that are held on its account.
@@ -65,6 +57,6 @@ public final class BatchSplitter {
     /** Applies the holds that depend on what earlier batches of this run have loaded. */
     public PlannedFile checked(PlannedFile planned, TableId table) throws IOException {
         PlannedFile file = new MendedParts(ledger, table).checked(planned);
-        return file.loads() ? deliveryOrder.checked(table, file) : file;
+        return file.loads() ? new DeliveryOrder(ledger, areas).checked(table, file) : file;
     }
 }

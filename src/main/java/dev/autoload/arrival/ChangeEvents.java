@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,12 +43,8 @@ public record ChangeEvents(
 
     /** Returns the events of a loaded file, from the {@link #sheet} that the ledger keeps for it. */
     public static ChangeEvents of(String sheet) {
-        return new ChangeEvents(
-                null,
-                Arrays.stream(sheet.split(BETWEEN_TABLES))
-                        .map(SourceTableNames::parse)
-                        .toList(),
-                null);
+        Stream<String> names = Arrays.stream(sheet.split(BETWEEN_TABLES));
+        return new ChangeEvents(null, names.map(SourceTableNames::parse).toList(), null);
     }
 
     /** Returns what tells this part of the file from the others in the ledger, as a sheet's name does in a workbook. */
@@ -58,11 +55,12 @@ public record ChangeEvents(
     /** The skipped messages count for the file's first table only, so that sums over tables are right. */
     @Override
     public long skippedMessages() {
-        return file != null
-                        && (sourceTables.isEmpty()
-                                || sourceTables.contains(file.tables().get(0)))
-                ? file.skipped().total()
-                : 0;
+        if (file == null) {
+            return 0;
+        }
+        boolean isFirst =
+                sourceTables.isEmpty() || sourceTables.contains(file.tables().get(0));
+        return isFirst ? file.skipped().total() : 0;
     }
 
     @Override
@@ -106,30 +104,24 @@ public record ChangeEvents(
         SpecDraft.Upstream upstream =
                 new SpecDraft.Upstream(patterns, rules.isKeyStated() ? List.of() : rules.key(), null, Map.of(), target);
         if (file == null) {
-            return new SelfDescription(
-                    input -> ChangeFile.survey(input, path, settings, isForced)
-                            .layoutOf(tables, rules.key(), rules.mode(), settings, privateColumns),
-                    rules.requiredKey(),
-                    upstream,
-                    true);
+            SelfDescription.LayoutSource surveyed = input -> ChangeFile.survey(input, path, settings, isForced)
+                    .layoutOf(tables, rules.key(), rules.mode(), settings, privateColumns);
+            return new SelfDescription(surveyed, rules.requiredKey(), upstream, true);
         }
         Layout layout = file.layoutOf(tables, rules.key(), rules.mode(), settings, privateColumns);
         List<String> dropped = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.FAIL
                 ? droppedColumns(spec, file.columnsOf(tables))
                 : List.of();
-        return new SelfDescription(
-                input -> {
-                    if (!dropped.isEmpty()) {
-                        throw new AutoloadException(
-                                ErrorCode.FILE_SCHEMA_DRIFT,
-                                "Its rows lack " + String.join(", ", dropped)
-                                        + ", and `schemaDrift` is FAIL. Take that out of the spec, or set EVOLVE, then retry the file.");
-                    }
-                    return layout;
-                },
-                rules.requiredKey(),
-                upstream,
-                true);
+        SelfDescription.LayoutSource checked = input -> {
+            if (!dropped.isEmpty()) {
+                throw new AutoloadException(
+                        ErrorCode.FILE_SCHEMA_DRIFT,
+                        "Its rows lack " + String.join(", ", dropped)
+                                + ", and `schemaDrift` is FAIL. Take that out of the spec, or set EVOLVE, then retry the file.");
+            }
+            return layout;
+        };
+        return new SelfDescription(checked, rules.requiredKey(), upstream, true);
     }
 
     /** Unlike other JSON, an event has every column of its row, also those that are null. */

@@ -19,7 +19,6 @@ import dev.autoload.spec.Scope;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,12 +27,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Decides which of the change files that wait are taken in by one run. Skipping one would corrupt its domain's tables.
- */
+/** Decides which of the waiting change files one run takes in. Skipping one would corrupt its domain's tables. */
 public final class ChangeQueue {
     private final Ledger ledger;
     private final Areas areas;
@@ -68,15 +64,13 @@ public final class ChangeQueue {
 
     /** Returns the same files, with the change files last and in the order of their paths, DMS's full loads first. */
     public List<Landed> ordered(List<Landed> files) {
-        Map<Boolean, List<Landed>> byKind =
-                files.stream().collect(Collectors.partitioningBy(file -> cache.holdsChanges(file)));
-        List<Landed> ordered = new ArrayList<>(byKind.getOrDefault(false, List.of()));
-        byKind.getOrDefault(true, List.of()).stream()
-                .sorted(Comparator.comparing(
-                                (Landed file) -> !file.location().name().startsWith("LOAD"))
-                        .thenComparing(Landed::path, NaturalOrder::compare))
-                .forEach(ordered::add);
-        return ordered;
+        Comparator<Landed> fullLoadsFirst =
+                Comparator.comparing(file -> !file.location().name().startsWith("LOAD"));
+        Stream<Landed> changes = files.stream()
+                .filter(cache::holdsChanges)
+                .sorted(fullLoadsFirst.thenComparing(Landed::path, NaturalOrder::compare));
+        return Stream.concat(files.stream().filter(file -> !cache.holdsChanges(file)), changes)
+                .toList();
     }
 
     /**
@@ -90,9 +84,8 @@ public final class ChangeQueue {
         }
         Domain domain = cache.domain(file.domain());
         if (!blockers.containsKey(domain.name())) {
-            blockers.put(
-                    domain.name(),
-                    blockersOf(domain, ledger, areas).stream().findFirst().map(Landed::path));
+            List<Landed> unresolved = blockersOf(domain, ledger, areas);
+            blockers.put(domain.name(), unresolved.stream().findFirst().map(Landed::path));
         }
         int most = domain.metadata().find(ChangeKeys.MAX_FILES_PER_RUN).orElse(Integer.MAX_VALUE);
         Set<Landed> own = takenOf(file);
@@ -144,14 +137,11 @@ public final class ChangeQueue {
             if (blocker == null) {
                 report.tell(domain, Notice.note(files + " for the next run, under maxFilesPerRun."));
             } else {
-                report.fail(
-                        domain,
-                        new Problem(
-                                ErrorCode.FILE_UNREADABLE,
-                                files + " behind " + blocker
-                                        + ", which is unresolved, since the tables would be wrong without its events."
-                                        + " Mend it and run `autoload retry`, or give it up with `autoload dismiss "
-                                        + Words.shellWord(domain + "/" + blocker) + "`."));
+                String message = files + " behind " + blocker
+                        + ", which is unresolved, since the tables would be wrong without its events."
+                        + " Mend it and run `autoload retry`, or give it up with `autoload dismiss "
+                        + Words.shellWord(domain + "/" + blocker) + "`.";
+                report.fail(domain, new Problem(ErrorCode.FILE_UNREADABLE, message));
             }
         });
     }

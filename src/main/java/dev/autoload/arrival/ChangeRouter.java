@@ -1,10 +1,14 @@
 package dev.autoload.arrival;
 
 import dev.autoload.change.memory.ChangeMemory;
+import dev.autoload.format.change.ChangeFile;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.problem.Notice;
+import dev.autoload.problem.Words;
+import dev.autoload.progress.RunReport;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.TableId;
@@ -16,36 +20,71 @@ import dev.autoload.type.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells which of a domain's tables takes each source table's events. Two never share one, unless its spec lists both.
- */
+/** Divides a domain's change files among its tables. Two source tables share one only if its spec lists both. */
 final class ChangeRouter {
     /** The target is where a table that has no spec yet is to be stored, if not in its domain. */
-    record Destination(TableId table, @Nullable TableId target) {}
+    private record Destination(TableId table, @Nullable TableId target) {}
 
     private final Ledger ledger;
+    private final RunReport report;
     private final ProjectCache cache;
     private final Domain domain;
     private final Map<SourceTable, Destination> known = new HashMap<>();
     private final Map<TableId, SourceTable> namesTaken = new HashMap<>();
     private final Map<TableId, SourceTable> targetsTaken = new HashMap<>();
 
-    ChangeRouter(Ledger ledger, ProjectCache cache, Domain domain) {
+    ChangeRouter(Ledger ledger, RunReport report, ProjectCache cache, String domain) {
         this.ledger = ledger;
+        this.report = report;
         this.cache = cache;
-        this.domain = domain;
+        this.domain = cache.domain(domain);
     }
 
-    /** Throws the reason when no table can take the events. */
-    Destination route(SourceTable source) throws IOException {
+    /** Reads the whole file. Throws when it cannot be read, or no table can take some of its events. */
+    List<RoutedFile> partsOf(WaitingFile file) throws IOException {
+        if (file.isBlank()) {
+            return List.of(RoutedFile.empty(file));
+        }
+        Settings settings = domain.metadata();
+        ChangeFile events = ChangeFile.survey(file.input(settings), file.wholePath(), settings, file.isForced());
+        tellSkipped(file, events.skipped());
+        if (events.tables().isEmpty()) {
+            return List.of(RoutedFile.empty(file.part(new ChangeEvents(events, List.of(), null))));
+        }
+        Map<Destination, List<SourceTable>> sources = new LinkedHashMap<>();
+        for (SourceTable source : events.tables()) {
+            sources.computeIfAbsent(route(source), unused -> new ArrayList<>()).add(source);
+        }
+        List<RoutedFile> parts = new ArrayList<>();
+        sources.forEach((place, tables) ->
+                parts.add(RoutedFile.to(place.table(), file.part(new ChangeEvents(events, tables, place.target())))));
+        return parts;
+    }
+
+    private void tellSkipped(WaitingFile file, ChangeFile.Skipped skipped) {
+        List<String> counts = new ArrayList<>();
+        ObjLongConsumer<String> add =
+                (noun, count) -> counts.addAll(count == 0 ? List.of() : List.of(Words.count(count, noun)));
+        add.accept("tombstone", skipped.tombstones());
+        add.accept("heartbeat", skipped.heartbeats());
+        add.accept("DDL event", skipped.ddl());
+        add.accept("other message", skipped.other());
+        if (!counts.isEmpty() && file.arrival().earlier() == null) {
+            report.tell(file.label(), Notice.note("Skipped " + String.join(", ", counts) + "."));
+        }
+    }
+
+    private Destination route(SourceTable source) throws IOException {
         Destination destination = known.get(source);
         if (destination == null) {
             Optional<TableId> listing = listing(source);
@@ -55,9 +94,7 @@ final class ChangeRouter {
         return destination;
     }
 
-    /**
-     * Returns the table whose spec lists the source. A spec that names it in full beats those with a pattern for it.
-     */
+    /** Returns the table whose spec lists the source. A spec that names it in full beats one with a pattern. */
     private Optional<TableId> listing(SourceTable source) {
         List<TableSpec> matching = domain.tables().stream()
                 .filter(table -> table.get(ChangeKeys.SOURCE_TABLES).stream().anyMatch(source::matches))
@@ -127,19 +164,14 @@ final class ChangeRouter {
             others.add(rival.toString());
         }
         if (!others.isEmpty()) {
+            boolean namesWouldClash = domain.metadata().get(ChangeKeys.QUALIFIED_NAMES)
+                    || others.stream().allMatch(source.toString()::equalsIgnoreCase);
             throw new AutoloadException(
                     ErrorCode.FILE_NO_TABLE,
-                    ("The source tables %s and %s would both go to %s. To keep them apart, %swrite a spec with `schemaDrift: EVOLVE` whose"
-                                    + " `changes.sourceTables` names %s; to merge them, list both there.")
-                            .formatted(
-                                    String.join(", ", others),
-                                    source,
-                                    table,
-                                    domain.metadata().get(ChangeKeys.QUALIFIED_NAMES)
-                                                    || others.stream().allMatch(source.toString()::equalsIgnoreCase)
-                                            ? ""
-                                            : "set `qualifiedNames: true` or ",
-                                    source));
+                    "The source tables " + String.join(", ", others) + " and " + source + " would both go to " + table
+                            + ". To keep them apart, " + (namesWouldClash ? "" : "set `qualifiedNames: true` or ")
+                            + "write a spec with `schemaDrift: EVOLVE` whose `changes.sourceTables` names " + source
+                            + "; to merge them, list both there.");
         }
     }
 

@@ -36,7 +36,7 @@ public record DeliveryOrder(Ledger ledger, Areas areas) {
     private static PlannedFile behind(PlannedFile next, String laterName) {
         String what =
                 "The later delivery " + laterName + " is loaded already, and this one would put older rows over it.";
-        return next.file().arrival().isForced()
+        return next.isForced()
                 ? next.with(next.verdict(), Notice.warning(what + " It is loaded all the same, as you forced it."))
                 : next.refused(new Problem(
                         ErrorCode.FILE_OUT_OF_ORDER,

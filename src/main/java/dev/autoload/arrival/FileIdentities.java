@@ -16,23 +16,20 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class FileIdentities {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final int MOST_FILES_AHEAD = 1_000;
-    /**
-     * Limits the look-ahead beyond one file for each core, so that a commit does not wait long for files that it may
-     * not take.
-     */
+    /** Limits the look-ahead beyond one file a core, so that a commit waits little for files it may not take. */
     private static final long MOST_BYTES_AHEAD = 256L << 20;
 
     private final Map<WaitingFile, FileIdentity> known = new ConcurrentHashMap<>();
 
-    /**
-     * Returns the first file's identity. Hashes the files after it too, in parallel, since they are usually asked for
-     * next.
-     */
+    /** Returns the first file's identity. Hashes the next files too, in parallel, since they usually follow. */
     FileIdentity ofFirst(List<WaitingFile> files) throws IOException {
-        WaitingFile file = files.get(0);
-        if (!known.containsKey(file) && files.size() > 1) {
+        if (!known.containsKey(files.get(0)) && files.size() > 1) {
             identifyAhead(files);
         }
+        return of(files.get(0));
+    }
+
+    private FileIdentity of(WaitingFile file) throws IOException {
         FileIdentity identity = known.get(file);
         if (identity == null) {
             identity = file.identify();
@@ -45,7 +42,7 @@ final class FileIdentities {
         List<WaitingFile> due = new ArrayList<>();
         long bytes = 0;
         for (WaitingFile file : files.subList(0, Math.min(files.size(), MOST_FILES_AHEAD))) {
-            bytes += file.arrival().landed().info().sizeBytes();
+            bytes += file.landed().info().sizeBytes();
             if (due.size() >= CORES && bytes > MOST_BYTES_AHEAD) {
                 break;
             }
@@ -53,24 +50,15 @@ final class FileIdentities {
         }
         AtomicInteger next = new AtomicInteger();
         Task<Boolean> worker = unused -> {
-            for (int at = next.getAndIncrement(); at < due.size(); at = next.getAndIncrement()) {
-                if (!tryToIdentify(due.get(at))) {
-                    return false;
+            try {
+                for (int at = next.getAndIncrement(); at < due.size(); at = next.getAndIncrement()) {
+                    of(due.get(at));
                 }
+                return true;
+            } catch (IOException | AutoloadException thrownAgainInItsTurn) {
+                return false;
             }
-            return true;
         };
         new ThreadRunner().run(Collections.nCopies(Math.min(CORES, due.size()), worker));
-    }
-
-    private boolean tryToIdentify(WaitingFile file) {
-        try {
-            if (!known.containsKey(file)) {
-                known.put(file, file.identify());
-            }
-            return true;
-        } catch (IOException | AutoloadException thrownAgainInItsTurn) {
-            return false;
-        }
     }
 }

@@ -43,9 +43,7 @@ public record FileRouter(SpecStore specs, Ledger ledger, WorkFolder workFolder, 
         return new ChangeQueue(specs.project(), ledger, report, scope);
     }
 
-    /**
-     * Returns the router of single files. It remembers which tables it has given out, so it is for one set of files.
-     */
+    /** Returns a router for one set of files, since it remembers which tables it has given out. */
     public PartRouter newPartRouter(NewTables newTables) {
         return new PartRouter(specs.project(), ledger, workFolder, report, newTables);
     }
@@ -61,10 +59,8 @@ public record FileRouter(SpecStore specs, Ledger ledger, WorkFolder workFolder, 
         for (Landed file : changeQueue.ordered(files)) {
             Delivery earlier = known.get(List.of(file.domain(), file.path()));
             if (earlier != null && earlier.state() == Delivery.State.OPEN) {
-                report.fail(
-                        file,
-                        new Problem(
-                                ErrorCode.IO_FAILED, "It waits for an earlier file of its name to leave ingesting."));
+                String message = "It waits for an earlier file of its name to leave ingesting.";
+                report.fail(file, new Problem(ErrorCode.IO_FAILED, message));
                 continue;
             }
             try {

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
@@ -72,24 +73,22 @@ public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListen
 
     /** Returns the deliveries in scope, or none if the archive is in a bucket, where no writer can follow its file. */
     private List<Delivery> inScope(Stream<Delivery> deliveries, Scope scope) {
-        return areas.application().area(Area.ARCHIVE).localPath().isEmpty()
-                ? List.of()
-                : deliveries
-                        .filter(delivery -> scope.hasDomain(delivery.domain()))
-                        .toList();
+        if (areas.application().area(Area.ARCHIVE).localPath().isEmpty()) {
+            return List.of();
+        }
+        return deliveries.filter(each -> scope.hasDomain(each.domain())).toList();
     }
 
     private List<Grown> grownAmong(List<Delivery> deliveries) {
         List<Grown> grown = new ArrayList<>();
         for (Delivery delivery : deliveries) {
             try {
-                FileInfo archived =
-                        ArchivedFiles.placeOf(areas, delivery).stat().orElse(null);
-                FileInfo file = archived != null
-                        ? archived
-                        : placeInStage(delivery).stat().orElse(null);
-                if (file != null && isContinuedBy(delivery, file)) {
-                    grown.add(new Grown(delivery, archived == null));
+                Optional<FileInfo> archived =
+                        ArchivedFiles.placeOf(areas, delivery).stat();
+                Optional<FileInfo> file =
+                        archived.isPresent() ? archived : placeInStage(delivery).stat();
+                if (file.isPresent() && isContinuedBy(delivery, file.get())) {
+                    grown.add(new Grown(delivery, archived.isEmpty()));
                 }
             } catch (IOException failure) {
                 fail(delivery, failure);
@@ -118,19 +117,13 @@ public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListen
 
     /** Reports the files, and moves none. */
     public void announce(List<Grown> files) {
-        for (Grown file : files) {
-            report.tell(
-                    labelOf(file.delivery()),
-                    Notice.note("Its writer went on after it was archived, so it is loaded again as a resend."));
-        }
+        Notice notice = Notice.note("Its writer went on after it was archived, so it is loaded again as a resend.");
+        files.forEach(file -> report.tell(labelOf(file.delivery()), notice));
     }
 
     private void fail(Delivery delivery, IOException failure) {
-        report.fail(
-                labelOf(delivery),
-                new Problem(
-                        ErrorCode.IO_FAILED,
-                        Words.reason(failure) + ". The next run looks again whether the file has grown."));
+        String message = Words.reason(failure) + ". The next run looks again whether the file has grown.";
+        report.fail(labelOf(delivery), new Problem(ErrorCode.IO_FAILED, message));
     }
 
     /** Returns false, and moves nothing, while a later file of the same name is on its way. */
@@ -153,10 +146,7 @@ public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListen
         return areas.in(Area.STAGE, delivery.domain(), delivery.path());
     }
 
-    /**
-     * Returns whether the file is the loaded one with more at its end. One that was unloaded, replaced or dismissed
-     * does not count.
-     */
+    /** Returns whether the file is the loaded one with more at its end, and not unloaded, replaced or dismissed. */
     public boolean isContinuedBy(Delivery delivery, FileInfo file) throws IOException {
         if (file.sizeBytes() <= delivery.sizeBytes() || DeliveryFolder.isManifest(delivery.path())) {
             return false;

@@ -15,16 +15,21 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells how a file is read and written. A {@link PlainFile} leaves that to its name and its table's spec. A
- * {@link SourceDelivery} and the {@link ChangeEvents} of one table state it themselves. The defaults are the answers of
- * a file that states nothing.
+ * Tells how a file is read and written. A plain file leaves that to its name and its table's spec, and the defaults
+ * are its answers. A {@link SourceDelivery} and the {@link ChangeEvents} of one table state it themselves.
  */
 public interface InputKind {
+    InputKind PLAIN = new InputKind() {};
+
     /** Returns whether the file is a piece of a stream, which states its own layout, key and strategy. */
-    boolean isSelfDescribed();
+    default boolean isSelfDescribed() {
+        return false;
+    }
 
     /** Returns the strategy that the file asks for, or nothing if the planner is to choose one. */
-    Optional<Type> ownStrategy(TableSpec spec);
+    default Optional<Type> ownStrategy(TableSpec spec) {
+        return Optional.empty();
+    }
 
     /**
      * Returns how the file is to be read, or null if its layout is to be detected.
@@ -32,11 +37,15 @@ public interface InputKind {
      * @param path the file's name, whose order breaks ties between events
      * @param rules null unless the file's strategy is {@code CHANGES}
      */
-    @Nullable
-    SelfDescription reading(TableSpec spec, String path, @Nullable ChangeRules rules, boolean isForced);
+    default @Nullable SelfDescription reading(
+            TableSpec spec, String path, @Nullable ChangeRules rules, boolean isForced) {
+        return null;
+    }
 
     /** Returns the kind of a file that holds corrections of this one's rejected records. */
-    InputKind corrected();
+    default InputKind corrected() {
+        return this;
+    }
 
     /** Returns whether some of the records may stand for deletes. */
     default boolean hasEvents() {
@@ -63,9 +72,7 @@ public interface InputKind {
         return 0;
     }
 
-    /**
-     * Returns whether the file says where a new table is stored, so that its spec must be inferred before it is opened.
-     */
+    /** Returns whether the file says where a new table is stored, so that its spec must be inferred first. */
     default boolean namesTarget() {
         return false;
     }

@@ -18,16 +18,10 @@ import java.util.Objects;
  * of all its parts, so those that are loaded must neither load twice nor leave a rebuild looking for the old bytes.
  */
 public record MendedParts(Ledger ledger, TableId table) {
-    /**
-     * Holds a mended sheet whose rows were replayed. Otherwise a sheet replaces its earlier rows, and events are
-     * applied again.
-     */
+    /** Holds a mended sheet whose rows were replayed. Other sheets replace their rows, and events apply again. */
     PlannedFile checked(PlannedFile planned) {
-        List<LedgerFile> loaded = planned.loads()
-                        && planned.strategy() != Type.CHANGES
-                        && !planned.file().arrival().isForced()
-                ? loadedBefore(planned)
-                : List.of();
+        boolean mayBeHeld = planned.loads() && planned.strategy() != Type.CHANGES && !planned.isForced();
+        List<LedgerFile> loaded = mayBeHeld ? loadedBefore(planned) : List.of();
         // A correction names its row by number, and the mend may have moved the rows.
         if (loaded.isEmpty() || ledger.rejects().corrections(loaded.get(0).id()).isEmpty()) {
             return planned;

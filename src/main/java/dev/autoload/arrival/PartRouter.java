@@ -26,27 +26,24 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens archives, workbooks and files of change events, and tells which table takes each of the files in them. */
 public final class PartRouter {
-    @FunctionalInterface
-    private interface Routing {
-        Route route();
-    }
-
     private final Ledger ledger;
+    private final RunReport report;
     private final WorkFolder workFolder;
     private final ProjectCache cache;
     private final FileRouter.NewTables newTables;
-    private final ChangeParts changeParts;
+    private final Map<String, ChangeRouter> changeRouters = new HashMap<>();
     private final SheetRoutes sheetRoutes;
 
     PartRouter(
@@ -56,7 +53,7 @@ public final class PartRouter {
         this.cache = new ProjectCache(project);
         this.newTables = newTables;
         this.sheetRoutes = new SheetRoutes(ledger, cache);
-        this.changeParts = new ChangeParts(ledger, report, cache);
+        this.report = report;
     }
 
     /** Returns at least one entry, if only to say why no table takes the file. */
@@ -84,11 +81,9 @@ public final class PartRouter {
     }
 
     private List<RoutedFile> members(WaitingFile archive, Router router) throws IOException {
-        String path = archive.arrival().landed().path();
-        List<Containers.Member> members =
-                Containers.unpack(inputOf(archive), workFolder.location().resolve("unpacked-" + UUID.randomUUID()));
+        String path = archive.landed().path();
         List<RoutedFile> routed = new ArrayList<>();
-        for (Containers.Member member : members) {
+        for (Containers.Member member : Containers.unpack(inputOf(archive), workFolder.newPath("unpacked"))) {
             FileName own = FileName.of(member.path());
             boolean inFolder = router.goesByFolder(path);
             FileName name = (inFolder ? FileName.of(archive.name().resendKey() + "/" + member.path()) : own)
@@ -99,12 +94,9 @@ public final class PartRouter {
         return routed.isEmpty() ? List.of(RoutedFile.empty(archive)) : routed;
     }
 
-    /**
-     * Returns the archive or workbook itself, once for each table that an earlier version of it fed and that this one
-     * does not.
-     */
+    /** Returns the archive or workbook itself, once for each table that only an earlier version of it fed. */
     private List<RoutedFile> gapsOf(WaitingFile archive, List<RoutedFile> members) {
-        Landed landed = archive.arrival().landed();
+        Landed landed = archive.landed();
         if (cache.holdsChanges(landed) || members.stream().anyMatch(member -> member.problem() != null)) {
             return List.of();
         }
@@ -121,16 +113,16 @@ public final class PartRouter {
                 .toList();
     }
 
-    private List<RoutedFile> route(WaitingFile file, Router router, boolean inFolder, Routing routing)
+    private List<RoutedFile> route(WaitingFile file, Router router, boolean inFolder, Supplier<Route> routing)
             throws IOException {
         try {
-            if (cache.holdsChanges(file.arrival().landed())) {
+            if (cache.holdsChanges(file.landed())) {
                 return byEvents(file);
             }
             if (!WaitingFile.isWorkbook(file.name()) || file.sizeBytes() == 0) {
                 return List.of(routeOne(file, routing));
             }
-            List<RoutedFile> routed = sheets(file, router, inFolder ? routing.route() : null);
+            List<RoutedFile> routed = sheets(file, router, inFolder ? routing.get() : null);
             if (file.member() == null) {
                 routed.addAll(gapsOf(file, routed));
             }
@@ -162,8 +154,7 @@ public final class PartRouter {
 
     /** A change file that is not itself at fault waits, since in unresolved it would hold up its domain. */
     private RoutedFile refusal(WaitingFile file, AutoloadException refused) {
-        if (refused.code().owner() != ErrorCode.Owner.DATA
-                && cache.holdsChanges(file.arrival().landed())) {
+        if (refused.code().owner() != ErrorCode.Owner.DATA && cache.holdsChanges(file.landed())) {
             throw refused;
         }
         return RoutedFile.refused(file, refused.problem());
@@ -171,14 +162,16 @@ public final class PartRouter {
 
     /** If one of the file's tables has no place, none is loaded. */
     private List<RoutedFile> byEvents(WaitingFile file) throws IOException {
-        List<RoutedFile> parts = changeParts.of(file);
+        ChangeRouter router =
+                changeRouters.computeIfAbsent(file.domain(), domain -> new ChangeRouter(ledger, report, cache, domain));
+        List<RoutedFile> parts = router.partsOf(file);
         parts.stream().flatMap(part -> Stream.ofNullable(part.table())).forEach(this::refuseUnlessKnown);
         return parts;
     }
 
-    private RoutedFile routeOne(WaitingFile file, Routing routing) {
+    private RoutedFile routeOne(WaitingFile file, Supplier<Route> routing) {
         try {
-            Route route = routing.route();
+            Route route = routing.get();
             TableId table = route.table();
             boolean byPattern = cache.router(table.domain()).hasPatternFor(file.name())
                     || route.chosenBy() == Route.ChosenBy.PATTERN;
@@ -206,18 +199,15 @@ public final class PartRouter {
     }
 
     private void refuseUnlessKnown(TableId table) {
-        boolean mayInfer = newTables == FileRouter.NewTables.INFER
-                && cache.domain(table.domain()).inferNewTables();
-        if (!mayInfer
-                && !cache.document(table).exists()
-                && cache.document(table).problem().isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_NO_TABLE,
-                    "There is no spec for " + table + ", and "
-                            + (newTables == FileRouter.NewTables.INFER
-                                    ? "inferNewTables is false"
-                                    : "`load` infers none")
-                            + ". Write one, or rename the file.");
+        boolean infers = newTables == FileRouter.NewTables.INFER;
+        if (infers && cache.domain(table.domain()).inferNewTables()) {
+            return;
+        }
+        TableDocument document = cache.document(table);
+        if (!document.exists() && document.problem().isEmpty()) {
+            String why = infers ? "inferNewTables is false" : "`load` infers none";
+            String message = "There is no spec for " + table + ", and " + why + ". Write one, or rename the file.";
+            throw new AutoloadException(ErrorCode.FILE_NO_TABLE, message);
         }
     }
 

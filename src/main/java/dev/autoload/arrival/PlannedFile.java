@@ -56,6 +56,10 @@ public record PlannedFile(
         return verdict instanceof Verdict.Load;
     }
 
+    boolean isForced() {
+        return file.isForced();
+    }
+
     public @Nullable Hold hold() {
         return verdict instanceof Verdict.Held held ? held.hold() : null;
     }
@@ -88,15 +92,10 @@ public record PlannedFile(
                 || (!replaces().isEmpty() && (mayMerge || !rules.hasLineage()));
     }
 
-    /**
-     * Returns whether this is the snapshot that begins a database's log. It may start its table over, so it leads its
-     * batch.
-     */
+    /** Returns whether this snapshot begins a database's log. It may start its table over, so it leads its batch. */
     public boolean isLogSnapshot() {
-        return file.kind()
-                .sourceManifest()
-                .filter(manifest -> manifest.strategy() == Manifest.Strategy.SNAPSHOT)
-                .isPresent();
+        Manifest manifest = file.kind().sourceManifest().orElse(null);
+        return manifest != null && manifest.strategy() == Manifest.Strategy.SNAPSHOT;
     }
 
     /** Returns whether one commit can apply this file and then the next. */

@@ -38,10 +38,7 @@ public final class ProjectCache {
         return project;
     }
 
-    /**
-     * Returns whether the file is read as change events, as all but deliveries are in a domain with a {@code changes}
-     * block.
-     */
+    /** Returns whether the file is read as change events. A source's delivery never is. */
     public boolean holdsChanges(Landed file) {
         return !file.domain().isEmpty()
                 && ChangeKeys.areIn(domain(file.domain()).metadata())

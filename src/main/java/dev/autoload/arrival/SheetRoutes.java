@@ -48,10 +48,7 @@ final class SheetRoutes {
         this.cache = cache;
     }
 
-    /**
-     * Returns the route of each sheet, given the table that the workbook's name points to and the routes that the
-     * sheets' names give.
-     */
+    /** Corrects the routes that the sheets' names give. The workbook's own name points to the table {@code whole}. */
     Map<String, Route> of(Input workbook, TableId whole, Map<String, Route> byName) {
         Map<TableId, Sheet> known = lastSheets.computeIfAbsent(whole, this::loadedSheets);
         List<Sheet> sheets = new ArrayList<>();
@@ -63,12 +60,10 @@ final class SheetRoutes {
                 sheets.add(new Sheet(name, route.table(), once(() -> columnsOf(workbook, name))));
             }
         });
-        Map<String, TableId> tables = SheetMatch.of(
-                sheets,
-                known.values().stream()
-                        .filter(last -> !taken.contains(last.table()))
-                        .toList(),
-                taken);
+        List<Sheet> free = known.values().stream()
+                .filter(last -> !taken.contains(last.table()))
+                .toList();
+        Map<String, TableId> tables = SheetMatch.of(sheets, free, taken);
         Map<String, Route> routes = new LinkedHashMap<>(byName);
         routes.replaceAll((name, route) -> new Route(tables.getOrDefault(name, route.table()), route.chosenBy()));
         for (Sheet sheet : sheets) {
@@ -93,17 +88,11 @@ final class SheetRoutes {
             Optional<LedgerFile> last = ledger.files().lastLive(spec.id());
             String sheet = last.map(file -> file.identity().sheet()).orElse(null);
             // The table of another workbook, such as sale_item beside sale, is no sheet of this one.
-            if (isOwn
-                    || (sheet != null
-                            && last.filter(file -> isOfWorkbook(file, whole)).isPresent())) {
-                known.put(
-                        spec.id(),
-                        new Sheet(
-                                Objects.requireNonNullElse(sheet, ""),
-                                spec.id(),
-                                () -> keysOf(spec.attributes().stream()
-                                        .filter(attribute -> attribute.script() == null)
-                                        .map(Attribute::name))));
+            if (isOwn || (sheet != null && isOfWorkbook(last.orElseThrow(), whole))) {
+                Supplier<Set<String>> columns = () -> keysOf(spec.attributes().stream()
+                        .filter(attribute -> attribute.script() == null)
+                        .map(Attribute::name));
+                known.put(spec.id(), new Sheet(Objects.requireNonNullElse(sheet, ""), spec.id(), columns));
             }
         }
         return known;

@@ -50,9 +50,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         }
     }
 
-    /**
-     * Reads the manifest of a delivery that was loaded. Returns nothing for a plain file, or if the manifest is gone.
-     */
+    /** Reads the manifest of a loaded delivery. Returns nothing for a plain file, or if the manifest is gone. */
     public static Optional<SourceDelivery> archived(Areas areas, Delivery delivery) throws IOException {
         Location place = ArchivedFiles.placeOf(areas, delivery);
         return DeliveryFolder.isManifest(delivery.path()) && place.exists()
@@ -107,26 +105,21 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         if (rules != null) {
             Settings settings = spec.metadata();
             List<String> privateColumns = rules.privateColumns(spec);
-            return new SelfDescription(
-                    input -> {
-                        ChangeFile file = ChangeFile.survey(
-                                input, rows(input, DeliveryLayout.Deletes.SKIPPED, isForced), path, settings, isForced);
-                        return file.layoutOf(file.tables(), rules.key(), rules.mode(), settings, privateColumns);
-                    },
-                    rules.requiredKey(),
-                    upstream,
-                    true);
+            SelfDescription.LayoutSource events = input -> {
+                Layout rows = rows(input, DeliveryLayout.Deletes.SKIPPED, isForced);
+                ChangeFile file = ChangeFile.survey(input, rows, path, settings, isForced);
+                return file.layoutOf(file.tables(), rules.key(), rules.mode(), settings, privateColumns);
+            };
+            return new SelfDescription(events, rules.requiredKey(), upstream, true);
         }
         List<String> statedKey = spec.writeStrategy().key();
         boolean goesByOwnKey = statedKey.isEmpty()
                 || Set.copyOf(statedKey).equals(Set.copyOf(SourceNames.finalNames(spec.attributes(), key())));
         boolean upserts = strategyUnder(spec) == Type.UPSERT_BY_KEY && goesByOwnKey;
         DeliveryLayout.Deletes deletes = upserts ? DeliveryLayout.Deletes.AS_EVENTS : DeliveryLayout.Deletes.SKIPPED;
+        boolean isPiece = strategyUnder(spec) != Type.OVERWRITE;
         return new SelfDescription(
-                input -> rows(input, deletes, isForced),
-                upserts ? key() : List.of(),
-                upstream,
-                strategyUnder(spec) != Type.OVERWRITE);
+                input -> rows(input, deletes, isForced), upserts ? key() : List.of(), upstream, isPiece);
     }
 
     private Layout rows(Input input, DeliveryLayout.Deletes deletes, boolean isForced) throws IOException {
@@ -148,10 +141,7 @@ public record SourceDelivery(Manifest manifest, @Nullable Problem damage, boolea
         return damage == null ? Optional.of(manifest) : Optional.empty();
     }
 
-    /**
-     * Strategies other than these keep history, or leave an unchanged row its old version, so an expiry would lose
-     * rows.
-     */
+    /** Other strategies keep history, or leave an unchanged row its old version, so an expiry would lose rows. */
     @Override
     public Manifest.@Nullable Expiry expiryUnder(Type strategy) {
         return strategy == Type.UPSERT_BY_KEY || strategy == sourceStrategy() ? manifest.expiry() : null;

@@ -8,6 +8,7 @@ import dev.autoload.landing.FileName;
 import dev.autoload.landing.Landed;
 import dev.autoload.landing.OpenForWriting;
 import dev.autoload.landing.Readiness;
+import dev.autoload.landing.Route;
 import dev.autoload.landing.Scanner;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
@@ -29,7 +30,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,10 +59,7 @@ public final class Stager {
         this.markers = new AckFiles(project);
     }
 
-    /**
-     * Returns the files in incoming that are in scope and whose writer has finished. The report says why others are
-     * left.
-     */
+    /** Returns the files in incoming that are in scope and complete. The report says why others are left. */
     public List<Landed> ready() throws IOException {
         return settled(acknowledged());
     }
@@ -76,7 +74,7 @@ public final class Stager {
         List<Landed> files = new ArrayList<>(acknowledged());
         files.addAll(inStage());
         files.removeIf(this::isSettling);
-        return closed(files);
+        return files.stream().filter(this::isClosed).toList();
     }
 
     private List<Landed> inStage() throws IOException {
@@ -108,23 +106,17 @@ public final class Stager {
                 .filter(file -> limits.waitsForFiles() || !isSettling(file))
                 .toList();
         List<Landed> settled = Readiness.settled(files, this::settleSeconds);
-        Set<Landed> still = new HashSet<>(settled);
-        files.stream()
-                .filter(file -> !still.contains(file))
-                .forEach(file -> note(file, "Changed within settleSeconds, so left for the next run."));
-        return closed(settled);
+        Set<Landed> changing = new LinkedHashSet<>(files);
+        settled.forEach(changing::remove);
+        changing.forEach(file -> note(file, "Changed within settleSeconds, so left for the next run."));
+        return settled.stream().filter(this::isClosed).toList();
     }
 
-    private List<Landed> closed(List<Landed> files) {
-        List<Landed> closed = new ArrayList<>();
-        for (Landed file : files) {
-            openFiles
-                    .writerOf(file.location())
-                    .ifPresentOrElse(
-                            writer -> note(file, "Waits, since " + writer + " has it open for writing."),
-                            () -> closed.add(file));
-        }
-        return closed;
+    /** Returns whether no writer has the file open, and otherwise reports it as waiting. */
+    private boolean isClosed(Landed file) {
+        Optional<String> writer = openFiles.writerOf(file.location());
+        writer.ifPresent(name -> note(file, "Waits, since " + name + " has it open for writing."));
+        return writer.isEmpty();
     }
 
     /** Leaves out the files for which a spec would have to be inferred. */
@@ -135,9 +127,8 @@ public final class Stager {
                     || documentOf(file).filter(TableDocument::exists).isPresent()) {
                 known.add(file);
             } else {
-                note(
-                        file,
-                        "No spec takes it, so it stays in incoming. Run `autoload infer` first, or plain `autoload`.");
+                String advice = "Run `autoload infer` first, or plain `autoload`.";
+                note(file, "No spec takes it, so it stays in incoming. " + advice);
             }
         }
         return known;
@@ -164,20 +155,17 @@ public final class Stager {
                 // The earlier file may yet have to come back to stage, and then neither could move.
                 if (areas.in(Area.INGESTING, file.domain(), file.path()).exists()) {
                     note(file, "An earlier file of this name is still in ingesting, so this one stays in incoming.");
-                    return;
-                }
-                if (placeInStage(file).exists()) {
+                } else if (placeInStage(file).exists()) {
                     note(file, "An earlier file of this name still waits in stage, so this one stays in incoming.");
-                    return;
+                } else {
+                    DeliveryFolder.move(file.location(), placeInStage(file));
+                    moved.add(file);
                 }
-                DeliveryFolder.move(file.location(), placeInStage(file));
-                moved.add(file);
             } catch (NoSuchFileException gone) {
                 note(file, "It vanished from incoming before it could be staged.");
             } catch (IOException failure) {
-                report.fail(
-                        file,
-                        new Problem(ErrorCode.IO_FAILED, Words.reason(failure) + ". The file stays in incoming."));
+                String message = Words.reason(failure) + ". The file stays in incoming.";
+                report.fail(file, new Problem(ErrorCode.IO_FAILED, message));
             }
         });
         List<Landed> staged = files.stream().filter(moved::contains).toList();
@@ -251,10 +239,11 @@ public final class Stager {
     public Optional<TableId> tableOf(Landed file) {
         return tables.computeIfAbsent(file, unused -> {
             try {
-                return cache.holdsChanges(file)
-                        ? Optional.empty()
-                        : Optional.of(
-                                cache.router(file.domain()).route(file.path()).table());
+                if (cache.holdsChanges(file)) {
+                    return Optional.empty();
+                }
+                Route route = cache.router(file.domain()).route(file.path());
+                return Optional.of(route.table());
             } catch (AutoloadException noTable) {
                 return Optional.empty();
             }

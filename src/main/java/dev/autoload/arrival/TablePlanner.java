@@ -19,6 +19,7 @@ import dev.autoload.problem.Problem;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -68,18 +69,16 @@ public final class TablePlanner {
             Attempt attempt = attempts.computeIfAbsent(file.arrival(), this::attemptOf);
             files.add(file);
             known.add(identity);
+            boolean wasInDoubt = attempt.wasInDoubt() || inDoubt.contains(file);
+            Waiting.Attempt unforced = wasInDoubt ? Waiting.Attempt.AFTER_DOUBT : Waiting.Attempt.FIRST;
             waiting.add(new Waiting(
                     file.facts(attempt.delivery(), identity),
-                    file.arrival().isForced()
-                            ? Waiting.Attempt.FORCED
-                            : attempt.wasInDoubt() || inDoubt.contains(file)
-                                    ? Waiting.Attempt.AFTER_DOUBT
-                                    : Waiting.Attempt.FIRST,
+                    file.isForced() ? Waiting.Attempt.FORCED : unforced,
                     attempt.isPartlySettled(),
                     file.kind().ownStrategy(rules.spec()).orElse(null)));
         }
-        for (Decision decision :
-                IntakePlanner.plan(waiting, new TableHistory(ledger, rules).bearingOn(waiting, known), rules)) {
+        List<Loaded> history = new TableHistory(ledger, rules).bearingOn(waiting, known);
+        for (Decision decision : IntakePlanner.plan(waiting, history, rules)) {
             int index = decision.index();
             WaitingFile file = files.get(index);
             PlannedFile planned =
@@ -103,7 +102,7 @@ public final class TablePlanner {
             return gap.skipped(Notice.note("It holds nothing for " + id + "."));
         }
         String reason = "The rows that its earlier version gave " + id + " are taken out.";
-        return gap.file().arrival().isForced()
+        return gap.isForced()
                 ? gap.with(new Verdict.Load(reason, earlier, false), Notice.note(reason))
                 : gap.held(RowGuards.againstWithdrawal(earlier.get(0)));
     }
@@ -120,11 +119,9 @@ public final class TablePlanner {
         List<LedgerFile> tried = ledger.files().everOf(delivery).stream()
                 .filter(file -> file.table().equals(id))
                 .toList();
-        return new Attempt(
-                delivery,
-                wasInDoubt(ledger, tried),
-                tried.stream()
-                        .anyMatch(file -> file.outcome() == Outcome.LOADED || file.outcome() == Outcome.DUPLICATE));
+        boolean isPartlySettled = tried.stream()
+                .anyMatch(file -> file.outcome() == Outcome.LOADED || file.outcome() == Outcome.DUPLICATE);
+        return new Attempt(delivery, wasInDoubt(ledger, tried), isPartlySettled);
     }
 
     /** Returns whether one of these attempts ended in a hold. */
@@ -137,13 +134,11 @@ public final class TablePlanner {
 
     /** Returns the order in which a table without history would take the files. It reads none of them. */
     public static Comparator<WaitingFile> orderOf(TableSpec spec, List<WaitingFile> files) {
-        List<Waiting> waiting = files.stream()
-                .map(file -> new Waiting(
-                        file.factsOfName(),
-                        Waiting.Attempt.FORCED,
-                        false,
-                        file.kind().ownStrategy(spec).orElse(null)))
-                .toList();
+        List<Waiting> waiting = new ArrayList<>();
+        for (WaitingFile file : files) {
+            WriteStrategy.Type own = file.kind().ownStrategy(spec).orElse(null);
+            waiting.add(new Waiting(file.factsOfName(), Waiting.Attempt.FORCED, false, own));
+        }
         Map<WaitingFile, Integer> ranks = new HashMap<>();
         IntakePlanner.plan(waiting, List.of(), new Rules(spec, true, Instant.now()))
                 .forEach(decision -> ranks.put(files.get(decision.index()), ranks.size()));

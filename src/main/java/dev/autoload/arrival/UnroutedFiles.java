@@ -6,13 +6,12 @@ import dev.autoload.ledger.Events;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Outcome;
-import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** Records what becomes of files that are in no batch. */
 public record UnroutedFiles(Ledger ledger, Areas areas) {
@@ -21,50 +20,26 @@ public record UnroutedFiles(Ledger ledger, Areas areas) {
         Arrival arrival = unrouted.file().arrival();
         long delivery = arrival.register(ledger);
         arrival.claim(areas);
-        record(
-                delivery,
-                unrouted.table(),
-                identify(unrouted.file()),
-                unrouted.outcome(),
-                unrouted.counts(),
-                unrouted.problem());
+        record(delivery, unrouted);
     }
 
     /** Records that a person has given the file up. The caller then claims it. */
     public void recordDismissal(Arrival arrival, TableId table) throws IOException {
-        record(
-                arrival.register(ledger),
-                table,
-                identify(WaitingFile.whole(arrival)),
-                Outcome.DISMISSED,
-                RowCounts.NONE,
-                null);
+        record(arrival.register(ledger), new UnroutedFile(WaitingFile.whole(arrival), table, Outcome.DISMISSED, null));
     }
 
-    private void record(
-            long delivery,
-            TableId table,
-            FileIdentity identity,
-            Outcome outcome,
-            RowCounts counts,
-            @Nullable Problem problem)
-            throws IOException {
+    private void record(long delivery, UnroutedFile file) throws IOException {
+        FileIdentity identity = identify(file.file());
+        Problem problem = file.problem();
+        ErrorCode code = problem == null ? null : problem.code();
+        String message = problem == null ? "success" : problem.message();
         ledger.transaction(() -> {
-            long id = ledger.files().add(delivery, null, table, identity);
-            ledger.files().setOutcome(id, outcome, null);
-            ledger.entries()
-                    .add(new Entry(
-                            0,
-                            id,
-                            Instant.now(),
-                            outcome,
-                            counts,
-                            problem == null ? null : problem.code(),
-                            problem == null ? "success" : problem.message(),
-                            null,
-                            null));
-            if (problem != null) {
-                ledger.events().add(Events.Kind.ERROR, table, null, identity.name(), problem.code(), problem.message());
+            long id = ledger.files().add(delivery, null, file.table(), identity);
+            ledger.files().setOutcome(id, file.outcome(), null);
+            Entry entry = new Entry(0, id, Instant.now(), file.outcome(), file.counts(), code, message, null, null);
+            ledger.entries().add(entry);
+            if (code != null) {
+                ledger.events().add(Events.Kind.ERROR, file.table(), null, identity.name(), code, message);
             }
         });
     }

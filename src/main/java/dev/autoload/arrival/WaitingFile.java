@@ -1,5 +1,6 @@
 package dev.autoload.arrival;
 
+import dev.autoload.archive.TableHistory;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
 import dev.autoload.format.change.SourceTable;
@@ -10,6 +11,7 @@ import dev.autoload.intake.Identity;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.FileName;
+import dev.autoload.landing.Landed;
 import dev.autoload.landing.Router;
 import dev.autoload.ledger.FileIdentity;
 import dev.autoload.problem.ErrorCode;
@@ -21,8 +23,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +44,7 @@ public record WaitingFile(
 
     public static WaitingFile whole(Arrival arrival) {
         FileName name = Router.nameOf(arrival.landed().path());
-        return new WaitingFile(arrival, null, null, name, name.toString(), new PlainFile());
+        return new WaitingFile(arrival, null, null, name, name.toString(), InputKind.PLAIN);
     }
 
     WaitingFile member(Containers.Member unpacked, FileName memberName) {
@@ -62,13 +64,21 @@ public record WaitingFile(
         return new WaitingFile(arrival, member, events.sheet(), FileName.of(wholePath()), wholePath(), events);
     }
 
+    public Landed landed() {
+        return arrival.landed();
+    }
+
+    boolean isForced() {
+        return arrival.isForced();
+    }
+
     public String domain() {
-        return arrival.landed().domain();
+        return landed().domain();
     }
 
     /** Returns the path under the domain's folder, which for a member leads through its archive. */
     public String wholePath() {
-        return arrival.landed().path() + (member == null ? "" : "/" + member.path());
+        return landed().path() + (member == null ? "" : "/" + member.path());
     }
 
     public Location content() {
@@ -80,21 +90,18 @@ public record WaitingFile(
     }
 
     public long sizeBytes() throws IOException {
-        return member == null
-                ? arrival.landed().info().sizeBytes()
-                : member.content().size();
+        return member == null ? landed().info().sizeBytes() : member.content().size();
     }
 
     public Instant modified() {
-        return arrival.landed().info().modified();
+        return landed().info().modified();
     }
 
     /** Returns the names of the source tables, if this is their part of a file of change events. */
     public Optional<String> sourceTableNames() {
-        return sheet == null || kind.sourceTables().isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        kind.sourceTables().stream().map(SourceTable::toString).collect(Collectors.joining(", ")));
+        List<String> names =
+                kind.sourceTables().stream().map(SourceTable::toString).toList();
+        return sheet == null || names.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", names));
     }
 
     /** Returns the file's name for messages. */
@@ -117,10 +124,7 @@ public record WaitingFile(
                 ErrorCode.FILE_UNREADABLE, Words.reason(denied) + ". Let the user who runs Autoload read the file.");
     }
 
-    /**
-     * Returns whether the file holds only white space, which unlike a header or an empty list says nothing about the
-     * table.
-     */
+    /** Returns whether the file holds only white space, which unlike a header says nothing about the table. */
     public boolean isBlank() throws IOException {
         byte[] head = new Input(content(), name.withoutFolder(), Limits.DEFAULT).head(1 << 16);
         return new String(head, StandardCharsets.ISO_8859_1).matches("[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*+");
@@ -137,15 +141,7 @@ public record WaitingFile(
     }
 
     FileFacts facts(long delivery, FileIdentity identity) {
-        return new FileFacts(
-                delivery,
-                arrival.landed().path(),
-                identity.name(),
-                identity.member(),
-                sheet,
-                identity.hash(),
-                identity.sizeBytes(),
-                modified());
+        return TableHistory.factsOf(delivery, landed().path(), identity, modified());
     }
 
     /** Returns the facts that are known without reading the file. */
@@ -155,7 +151,7 @@ public record WaitingFile(
 
     /** Returns whether {@code BY_SUFFIX} appends the file, in a table that is named after it. */
     public boolean isOneOfMany() {
-        return Identity.isOneOfMany(arrival.landed().path(), member == null ? null : member.path(), "");
+        return Identity.isOneOfMany(landed().path(), member == null ? null : member.path(), "");
     }
 
     /** Returns whether this stands for an archive or workbook that was sent again with nothing for the table. */
@@ -163,7 +159,7 @@ public record WaitingFile(
         return member == null
                 && sheet == null
                 && (Containers.isContainer(name.withoutFolder())
-                        || (isWorkbook(name) && arrival.landed().info().sizeBytes() > 0));
+                        || (isWorkbook(name) && landed().info().sizeBytes() > 0));
     }
 
     /** Returns whether a file of this name is divided into its sheets. Its content has no say in that. */

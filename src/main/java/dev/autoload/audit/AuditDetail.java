@@ -32,8 +32,4 @@ public record AuditDetail(
     static AuditDetail parse(String json) throws IOException {
         return JSON.readValue(json, AuditDetail.class);
     }
-
-    String toJson() throws IOException {
-        return JSON.writeValueAsString(this);
-    }
 }

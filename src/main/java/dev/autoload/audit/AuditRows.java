@@ -47,7 +47,7 @@ record AuditRows(Application application, String ledgerId) {
                 entry.outcome().name(),
                 entry.counts().filtered(),
                 entry.errorCode() == null ? null : entry.errorCode().name(),
-                detailOf(item).toJson(),
+                AuditDetail.JSON.writeValueAsString(detailOf(item)),
                 changes == null ? null : changes.inserts(),
                 changes == null ? null : changes.updates(),
                 changes == null ? null : changes.deletes(),

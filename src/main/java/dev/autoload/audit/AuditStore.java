@@ -26,7 +26,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Reads and changes the audit tables in their target. Each change has a number, and a table that has seen that number
@@ -35,11 +35,6 @@ import java.util.UUID;
 public record AuditStore(
         Targets targets, Ledger ledger, SparkEngine engine, WorkFolder workFolder, TargetRetries retries) {
     private static final TableId WRITER = new TableId("audit", "flush");
-
-    @FunctionalInterface
-    interface RowSource {
-        void writeTo(PartWriter rows) throws IOException;
-    }
 
     /** Returns the rows of {@code audit.audit}, oldest first, without those that another program wrote. */
     public List<AuditedFile> readFiles() throws IOException {
@@ -74,11 +69,11 @@ public record AuditStore(
     }
 
     /** Takes out some rows and adds others. It creates a table that does not exist, even with no row to add. */
-    void commit(AuditTable table, long number, Removal removal, RowSource source) throws IOException {
+    void commit(AuditTable table, long number, Removal removal, IOConsumer<PartWriter> source) throws IOException {
         DataType.Struct schema = table.schema();
-        Location folder = newFolder();
+        Location folder = workFolder.newPath("audit");
         try (PartWriter rows = new PartWriter(schema, List.of(), folder)) {
-            source.writeTo(rows);
+            source.accept(rows);
             commit(table, number, removal, new ParquetFiles(schema, rows.finish()), folder);
         } finally {
             WorkFolder.deleteQuietly(folder);
@@ -91,7 +86,7 @@ public record AuditStore(
             return;
         }
         TableAddress address = table.addressIn(targets);
-        Location folder = newFolder();
+        Location folder = workFolder.newPath("audit");
         try {
             ParquetFiles redacted =
                     redaction.of(engine, targets.scanner(address)).write(List.of(), folder);
@@ -115,18 +110,11 @@ public record AuditStore(
             }
             DataType.Struct columns = stored.map(found -> Schemas.evolved(found.schema(), added.schema()))
                     .orElse(added.schema());
-            return target.commit(new TableChange(
-                            address.table(),
-                            ledger.writerOf(WRITER),
-                            number,
-                            TableDefinition.plain(columns),
-                            removal,
-                            added,
-                            null,
-                            List.of(),
-                            List.of(),
-                            folder))
-                    .growthOrThrow();
+            TableDefinition definition = TableDefinition.plain(columns);
+            String writer = ledger.writerOf(WRITER);
+            TableChange change = new TableChange(
+                    address.table(), writer, number, definition, removal, added, null, List.of(), List.of(), folder);
+            return target.commit(change).growthOrThrow();
         });
     }
 
@@ -137,9 +125,5 @@ public record AuditStore(
 
     private static boolean hasColumn(Optional<StoredTable> table, String name) {
         return table.flatMap(stored -> stored.schema().field(name)).isPresent();
-    }
-
-    private Location newFolder() {
-        return workFolder.location().resolve("audit-" + UUID.randomUUID());
     }
 }

@@ -5,6 +5,7 @@ import dev.autoload.ledger.TableAddress;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** The audit tables, in the order in which they are written. Each has Starlake's columns first, and then ours. */
@@ -32,6 +33,10 @@ public enum AuditTable {
 
     public TableAddress addressIn(Targets targets) {
         return targets.auditTarget(name().toLowerCase(Locale.ROOT));
+    }
+
+    public static List<TableAddress> addressesIn(Targets targets) {
+        return Arrays.stream(values()).map(table -> table.addressIn(targets)).toList();
     }
 
     DataType.Struct schema() {

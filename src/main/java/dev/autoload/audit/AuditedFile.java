@@ -38,6 +38,8 @@ public record AuditedFile(
 
     private static AuditedFile of(JsonNode row) throws IOException {
         AuditDetail detail = AuditDetail.parse(row.path("detail").asText());
+        String name = row.path("file_name").asText();
+        String hash = row.path("file_hash").asText();
         return new AuditedFile(
                 new TableId(row.path("domain").asText(), row.path("schema").asText()),
                 row.path("batch_id").asLong(),
@@ -56,13 +58,7 @@ public record AuditedFile(
                                         row.path("deletes").asLong(),
                                         row.path("skipped").asLong())
                                 : null),
-                new FileIdentity(
-                        detail.member(),
-                        detail.sheet(),
-                        row.path("file_name").asText(),
-                        detail.resendKey(),
-                        row.path("file_hash").asText(),
-                        detail.size()),
+                new FileIdentity(detail.member(), detail.sheet(), name, detail.resendKey(), hash, detail.size()),
                 row.path("paths").asText(),
                 detail);
     }

@@ -8,7 +8,6 @@ import dev.autoload.convert.FileResult;
 import dev.autoload.convert.PartShape;
 import dev.autoload.convert.TargetLimits;
 import dev.autoload.convert.event.EventTally;
-import dev.autoload.feed.EventApplier;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedBatch;
 import dev.autoload.feed.FeedConverter;
@@ -126,7 +125,7 @@ public record BatchBuilder(
         } else if (foldsHistory || (needsSql && !merges)) {
             parts = feedMerges.intoEmptyTable(parts);
         } else if (changes != null) {
-            EventApplier.Applied applied = changes.apply(
+            ChangeBatch.Applied applied = changes.apply(
                     Rows.of(engine(), parts),
                     feedMerges,
                     storedRows(batch, definition),

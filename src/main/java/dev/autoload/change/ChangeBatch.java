@@ -1,11 +1,10 @@
 package dev.autoload.change;
 
 import dev.autoload.change.memory.ChangeMemory;
+import dev.autoload.change.memory.ChangeMemory.SnapshotProgress;
 import dev.autoload.change.memory.ChangeRules;
-import dev.autoload.change.memory.ChangeSnapshots;
 import dev.autoload.convert.event.ChangeColumns;
 import dev.autoload.convert.event.EventTally;
-import dev.autoload.feed.EventApplier;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedMerges;
 import dev.autoload.feed.ReadPurpose;
@@ -50,7 +49,7 @@ import org.jspecify.annotations.Nullable;
  * Applies the change events of one batch to a table's rows, and works out what the table must then remember. It writes
  * only in the batch's work folder.
  */
-public final class ChangeBatch implements EventApplier {
+public final class ChangeBatch implements FeedMerges.EventApplier {
     /** All rows of a table and its memory, as a rebuild would leave them. */
     public record Rebuilt(ParquetFiles rows, MemoryUpdate memory) {}
 
@@ -132,7 +131,10 @@ public final class ChangeBatch implements EventApplier {
             keyTypes = before.keyTypes();
             continuity.resume(before);
         } else {
-            ChangeColumns.modeOf(stored.schema()).ifPresent(this::goOnWithoutMemory);
+            ChangeColumns.modeOf(stored.schema()).ifPresent(storedMode -> {
+                rules.checkMode(table.id(), storedMode);
+                lacksMemory = storedMode != Mode.CHANGE_LOG;
+            });
         }
     }
 
@@ -193,20 +195,13 @@ public final class ChangeBatch implements EventApplier {
         return ChangeRules.of(spec, List.copyOf(sources), keys);
     }
 
-    private void goOnWithoutMemory(Mode storedMode) {
-        rules.checkMode(table.id(), storedMode);
-        lacksMemory = storedMode != Mode.CHANGE_LOG;
-    }
-
     public ChangeRules rules() {
         return rules;
     }
 
     public List<Field> columns(TableSpec spec, EventTally tally) {
-        return ChangeColumns.of(
-                rules.mode(),
-                spec.get(ChangeKeys.METADATA_COLUMNS),
-                !tally.unchanged().isEmpty());
+        boolean leavesValuesOut = !tally.unchanged().isEmpty();
+        return ChangeColumns.of(rules.mode(), spec.get(ChangeKeys.METADATA_COLUMNS), leavesValuesOut);
     }
 
     /** Says what is doubtful about the batch, and throws when the table lacks a column of its key. */
@@ -224,9 +219,7 @@ public final class ChangeBatch implements EventApplier {
         }
     }
 
-    /**
-     * Returns the part of the spec's SQL that depends on values which the events leave out, or null for a change log.
-     */
+    /** Returns the part of the spec's SQL that depends on values which the events leave out, or null for a log. */
     public @Nullable SqlNeeds sqlNeeds(TableSpec spec, EventTally tally) {
         Set<String> leftOut = new TreeSet<>(tally.unchanged());
         leftOut.addAll(doubtfulColumns(spec, tally).values());
@@ -268,14 +261,10 @@ public final class ChangeBatch implements EventApplier {
             return appendToLog(events, merges, tally, stored);
         }
         continuity.add(merges.feeds().subList(first, end), merges.results().subList(first, end));
+        List<String> key = FeedMerges.finalKey(spec, rules.key());
+        Map<String, String> doubtful = doubtfulColumns(spec, tally);
         ChangeCopy copy = new ChangeCopy(
-                engine,
-                definition.schema(),
-                FeedMerges.finalKey(spec, rules.key()),
-                doubtfulColumns(spec, tally),
-                definition.partitionColumns(),
-                definition.zone(),
-                folder);
+                engine, definition.schema(), key, doubtful, definition.partitionColumns(), definition.zone(), folder);
         SqlNeeds needs = Objects.requireNonNull(sqlNeeds(spec, tally));
         ChangeCopy.Batch batch = new ChangeCopy.Batch(
                 continuity.inform(events, tally.context(), List.copyOf(sources)),
@@ -295,15 +284,17 @@ public final class ChangeBatch implements EventApplier {
         keyTypes = copy.keyTypes();
         boolean needsArchive = result.needsEarlierFiles() || (!wasEmpty && cutsDoubtfulMove(spec, tally));
         rebuilt = needsArchive ? archive.rebuild().orElse(null) : null;
-        tellOf(result);
+        messages.overtaken(purpose == ReadPurpose.LOAD ? result.overtaken() : 0);
+        messages.deletedBySnapshot(result.lacking());
         ParquetFiles parts = result.parts();
         if (rebuilt == null) {
-            warnOfValues(result);
+            messages.keptValues(result.keptValues());
+            messages.unknownValues(result.incomplete());
         } else {
             Rows rows = Rows.of(engine, rebuilt.rows()).conformedTo(definition.schema(), definition.zone());
             parts = result.merge() == null
                     ? rows.write(definition.partitionColumns(), folder)
-                    : new ChangeRepair(rows, FeedMerges.finalKey(spec, rules.key()), definition.zone())
+                    : new ChangeRepair(rows, key, definition.zone())
                             .inPlaceOf(Rows.of(engine, parts), events, stored)
                             .write(List.of(), folder);
         }
@@ -315,17 +306,13 @@ public final class ChangeBatch implements EventApplier {
         TableDefinition definition = merges.definition();
         ParquetFiles parts = ChangeLog.newEvents(events, stored, definition.schema(), definition.zone())
                 .write(definition.partitionColumns(), merges.folder());
-        long resent = tally.total() - parts.rowCount();
-        if (resent > 0 && merges.spec().filter() == null) {
-            messages.sentTwice(resent);
+        if (merges.spec().filter() == null) {
+            messages.sentTwice(tally.total() - parts.rowCount());
         }
         return new Applied(parts, null, false);
     }
 
-    /**
-     * Tells whether the last batch ended between the halves of a changed key, whose nulls may stand for unchanged
-     * values.
-     */
+    /** Tells whether the last batch ended amid a change of key whose nulls may stand for unchanged values. */
     private boolean cutsDoubtfulMove(TableSpec spec, EventTally tally) {
         String delete = before == null ? null : before.trailingDelete();
         return delete != null
@@ -344,8 +331,8 @@ public final class ChangeBatch implements EventApplier {
         boolean knowsSources =
                 sources.size() == 1 || spec.get(ChangeKeys.METADATA_COLUMNS) == ChangeKeys.MetadataColumns.ALL;
         for (SourceTable source : tally.context().snapshots().keySet()) {
-            List<ChangeSnapshots.Progress> known = continuity.snapshots().of(source);
-            ChangeSnapshots.Progress latest = known.get(known.size() - 1);
+            List<SnapshotProgress> known = continuity.snapshotsOf(source);
+            SnapshotProgress latest = known.get(known.size() - 1);
             if (!latest.hasFinished() || before == null || !before.sources().contains(source)) {
                 continue;
             }
@@ -355,25 +342,7 @@ public final class ChangeBatch implements EventApplier {
                 messages.rowsStayUntilReplay(source, latest.filesWithRejects());
             }
         }
-        return knowsSources ? continuity.snapshots().complete() : Map.of();
-    }
-
-    private void tellOf(ChangeCopy.Result result) {
-        if (result.overtaken() > 0 && purpose == ReadPurpose.LOAD) {
-            messages.overtaken(result.overtaken());
-        }
-        if (result.lacking() > 0) {
-            messages.deletedBySnapshot(result.lacking());
-        }
-    }
-
-    private void warnOfValues(ChangeCopy.Result result) {
-        if (result.keptValues() > 0) {
-            messages.keptValues(result.keptValues());
-        }
-        if (result.incomplete() > 0) {
-            messages.unknownValues(result.incomplete());
-        }
+        return knowsSources ? continuity.completeSnapshots() : Map.of();
     }
 
     /** Returns what the table must remember once the events that were applied so far are committed. */
@@ -387,7 +356,7 @@ public final class ChangeBatch implements EventApplier {
                 List.copyOf(sources),
                 keyTypes,
                 gone,
-                continuity.snapshots().toRemember(),
+                continuity.latestSnapshots(),
                 continuity.trailingDelete());
         String warning =
                 lacksMemory ? messages.missingMemory(engine.application().displayPath(memory.folder())) : null;

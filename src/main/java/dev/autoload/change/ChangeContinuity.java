@@ -1,7 +1,8 @@
 package dev.autoload.change;
 
 import dev.autoload.change.memory.ChangeMemory;
-import dev.autoload.change.memory.ChangeSnapshots;
+import dev.autoload.change.memory.ChangeMemory.SnapshotProgress;
+import dev.autoload.change.memory.SourceTableNames;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.event.EventContext;
 import dev.autoload.convert.event.EventSnapshot;
@@ -11,24 +12,29 @@ import dev.autoload.format.change.SourceTable;
 import dev.autoload.spark.Rows;
 import dev.autoload.spark.change.EarlierFileFacts;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Follows what goes on from one file of change events into later ones: a snapshot, and a change of key that a file's
- * end has cut.
- */
+/** Follows what goes on from one change file into later ones: a snapshot, and a change of key that is cut in two. */
 final class ChangeContinuity {
-    private final ChangeSnapshots snapshots = new ChangeSnapshots();
+    /** Holds each source's remembered snapshot and the parts of snapshots in this batch. */
+    private final Map<SourceTable, List<SnapshotProgress>> parts = new HashMap<>();
+
     private final TreeSet<String> trailingDeletes = new TreeSet<>();
 
     void resume(ChangeMemory.State state) {
-        snapshots.resume(Objects.requireNonNullElse(state.snapshots(), Map.of()));
+        if (state.snapshots() != null) {
+            state.snapshots()
+                    .forEach((source, last) ->
+                            partsOf(SourceTableNames.parse(source)).add(last));
+        }
         if (state.trailingDelete() != null) {
             trailingDeletes.add(state.trailingDelete());
         }
@@ -43,9 +49,19 @@ final class ChangeContinuity {
         }
         byFile.forEach((file, own) -> {
             EventContext context = FeedMerges.eventsOf(own).context();
-            snapshots.add(file, context.snapshots(), own.stream().anyMatch(result -> result.rejected() > 0));
+            Set<String> rejecting = own.stream().anyMatch(result -> result.rejected() > 0) ? Set.of(file) : Set.of();
+            context.snapshots().forEach((source, found) -> {
+                List<SnapshotProgress> known = partsOf(source);
+                // The file comes with all of its corrections, so what it rejected in an earlier batch no longer counts.
+                known.replaceAll(part -> part.withoutRejectsOf(file));
+                found.forEach(snapshot -> known.add(new SnapshotProgress(snapshot, snapshot.begins(), rejecting)));
+            });
             trailingDeletes.addAll(context.trailingDeletes());
         });
+    }
+
+    private List<SnapshotProgress> partsOf(SourceTable source) {
+        return parts.computeIfAbsent(source, unseen -> new ArrayList<>());
     }
 
     /** Returns the places of the changed keys whose delete ends one file, and whose insert begins one of these. */
@@ -58,16 +74,52 @@ final class ChangeContinuity {
     /** Returns the events with what their earlier files say of them. */
     Rows inform(Rows events, EventContext context, List<SourceTable> sources) {
         List<EventSnapshot> known = context.lacksCommits() && sources.size() == 1
-                ? snapshots.of(sources.get(0)).stream()
-                        .map(ChangeSnapshots.Progress::snapshot)
+                ? snapshotsOf(sources.get(0)).stream()
+                        .map(SnapshotProgress::snapshot)
                         .toList()
                 : List.of();
         Rows marked = EarlierFileFacts.withKeyChangesAt(events, cutKeyChanges(context));
         return known.isEmpty() ? marked : EarlierFileFacts.afterSnapshots(marked, known);
     }
 
-    ChangeSnapshots snapshots() {
-        return snapshots;
+    /** Returns the source's snapshots, earliest first, with the parts of each joined into one. */
+    List<SnapshotProgress> snapshotsOf(SourceTable source) {
+        List<SnapshotProgress> sorted = parts.getOrDefault(source, List.of()).stream()
+                .sorted(Comparator.comparing(part -> part.snapshot().first()))
+                .toList();
+        boolean marksFirstRows = sorted.stream().anyMatch(SnapshotProgress::marksFirstRows);
+        List<SnapshotProgress> whole = new ArrayList<>();
+        for (SnapshotProgress part : sorted) {
+            EventSnapshot snapshot = part.snapshot();
+            Set<String> files = new TreeSet<>(part.filesWithRejects());
+            if (!whole.isEmpty() && whole.get(whole.size() - 1).snapshot().goesOnIn(snapshot)) {
+                SnapshotProgress earlier = whole.remove(whole.size() - 1);
+                snapshot = earlier.snapshot().and(snapshot);
+                files.addAll(earlier.filesWithRejects());
+            }
+            whole.add(new SnapshotProgress(snapshot, marksFirstRows, files));
+        }
+        return whole;
+    }
+
+    /** Returns where each source's latest complete snapshot begins. */
+    Map<SourceTable, String> completeSnapshots() {
+        Map<SourceTable, String> starts = new HashMap<>();
+        for (SourceTable source : parts.keySet()) {
+            snapshotsOf(source).stream()
+                    .filter(each ->
+                            each.hasFinished() && each.filesWithRejects().isEmpty())
+                    .forEach(each -> starts.put(source, each.snapshot().start()));
+        }
+        return starts;
+    }
+
+    Map<String, SnapshotProgress> latestSnapshots() {
+        Map<String, SnapshotProgress> latest = new TreeMap<>();
+        for (SourceTable source : parts.keySet()) {
+            snapshotsOf(source).forEach(each -> latest.put(SourceTableNames.spell(source), each));
+        }
+        return latest;
     }
 
     @Nullable

@@ -10,7 +10,7 @@ import dev.autoload.table.OpenTable;
 import java.util.Collection;
 import java.util.Set;
 
-/** Words what a batch of change events has to tell the user. */
+/** Words what a batch of change events has to tell the user. A message with a count is left out for none. */
 record ChangeMessages(PipelineLog log, RunReport report, TableId table) {
     void noKey(SourceTable source) {
         warn("No key is known, so the table is a CHANGE_LOG, with a row for every event. For a copy, name its key under"
@@ -24,16 +24,17 @@ record ChangeMessages(PipelineLog log, RunReport report, TableId table) {
     }
 
     void sentTwice(long events) {
-        note("Left out, as sent twice: " + Words.count(events, "event") + ".");
+        note(events, "Left out, as sent twice: " + Words.count(events, "event") + ".");
     }
 
     void overtaken(long events) {
-        note("Overtaken by newer changes that the table already has: " + Words.count(events, "event") + ".");
+        note(events, "Overtaken by newer changes that the table already has: " + Words.count(events, "event") + ".");
     }
 
     void deletedBySnapshot(long rows) {
-        note("Deleted, since a complete snapshot lacks them: " + Words.count(rows, "row")
-                + ". If the snapshot was filtered, set `changes.completeSnapshots: false` and run " + rebuild() + ".");
+        String advice =
+                "If the snapshot was filtered, set `changes.completeSnapshots: false` and run " + rebuild() + ".";
+        note(rows, "Deleted, since a complete snapshot lacks them: " + Words.count(rows, "row") + ". " + advice);
     }
 
     void rowsOfUnknownSourceStay(SourceTable source) {
@@ -51,14 +52,18 @@ record ChangeMessages(PipelineLog log, RunReport report, TableId table) {
     }
 
     void keptValues(long rows) {
-        warn("A large array or bit string was kept where an update has a null, in " + Words.count(rows, "row")
-                + ". Debezium sends that both for an unchanged value and for one that was set to null."
-                + " With REPLICA IDENTITY FULL the two differ.");
+        if (rows > 0) {
+            warn("A large array or bit string was kept where an update has a null, in " + Words.count(rows, "row")
+                    + ". Debezium sends that both for an unchanged value and for one that was set to null."
+                    + " With REPLICA IDENTITY FULL the two differ.");
+        }
     }
 
     void unknownValues(long rows) {
-        warn("Events left out values as unchanged that no earlier event has stated, in " + Words.count(rows, "row")
-                + ". They are null, and named in `_carried`, until such an event comes.");
+        if (rows > 0) {
+            warn("Events left out values as unchanged that no earlier event has stated, in " + Words.count(rows, "row")
+                    + ". They are null, and named in `_carried`, until such an event comes.");
+        }
     }
 
     /** Returns the warning for a table whose memory is missing from this folder. */
@@ -74,7 +79,9 @@ record ChangeMessages(PipelineLog log, RunReport report, TableId table) {
         log.warn(table, message);
     }
 
-    private void note(String message) {
-        report.tell(table, Notice.note(message));
+    private void note(long count, String message) {
+        if (count > 0) {
+            report.tell(table, Notice.note(message));
+        }
     }
 }

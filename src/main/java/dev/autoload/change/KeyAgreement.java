@@ -43,15 +43,11 @@ record KeyAgreement(PipelineLog log, TableSpec spec, ChangeRules rules) {
         }
         String advice = " State the right one under `changes.keys`; a new key then needs "
                 + OpenTable.rebuildCommand(spec.id()) + ".";
-        if (rules.key().isEmpty()) {
-            log.warn(
-                    spec.id(), "It is a CHANGE_LOG for want of a key, and its events now name " + named + "." + advice);
-        } else {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
-                    feed.lineageName() + " names the key " + named + ", and the table's is " + rules.key() + "."
-                            + advice);
+        if (!rules.key().isEmpty()) {
+            String clash = feed.lineageName() + " names the key " + named + ", and the table's is " + rules.key() + ".";
+            throw new AutoloadException(ErrorCode.SPEC_NO_LONGER_FITS, clash + advice);
         }
+        log.warn(spec.id(), "It is a CHANGE_LOG for want of a key, and its events now name " + named + "." + advice);
     }
 
     private boolean isOurs(List<String> key) {

@@ -35,27 +35,21 @@ public record SourceChanges(Ledger ledger, Areas areas) {
             return List.of();
         }
         if (table.startsOver() || first.strategy() == Type.OVERWRITE) {
-            return retypesOf(table).map(retypes -> retypes.ofSnapshot(manifest)).orElse(List.of());
+            return retypesOf(table).map(found -> found.ofSnapshot(manifest)).orElse(List.of());
         }
-        Optional<String> misfit = first.holdsChanges()
-                ? retypesOf(table).flatMap(retypes -> misfitAmong(feeds, retypes))
-                : Optional.empty();
-        if (misfit.isPresent()) {
-            throw new AutoloadException(ErrorCode.SPEC_NO_LONGER_FITS, misfit.get());
+        SourceRetypes retypes = first.holdsChanges() ? retypesOf(table).orElse(null) : null;
+        if (retypes != null) {
+            for (Feed feed : feeds) {
+                Optional<String> misfit = feed.kind().sourceManifest().flatMap(retypes::misfit);
+                if (misfit.isPresent()) {
+                    throw new AutoloadException(ErrorCode.SPEC_NO_LONGER_FITS, misfit.get());
+                }
+            }
         }
         return List.of();
     }
 
-    private static Optional<String> misfitAmong(List<Feed> feeds, SourceRetypes retypes) {
-        return feeds.stream()
-                .flatMap(feed -> feed.kind().sourceManifest().flatMap(retypes::misfit).stream())
-                .findFirst();
-    }
-
-    /**
-     * Returns nothing unless the table has a spec, and the manifest of its last delivery is still there to compare
-     * with.
-     */
+    /** Returns nothing unless the table has a spec, and its last delivery's manifest is there to compare with. */
     private Optional<SourceRetypes> retypesOf(OpenTable table) throws IOException {
         LedgerFile last = ledger.files().lastLive(table.id()).orElse(null);
         if (last == null || !table.document().exists()) {
@@ -90,9 +84,9 @@ public record SourceChanges(Ledger ledger, Areas areas) {
             return false;
         }
         if (wanted != Mode.CHANGE_LOG && !before.key().equals(snapshot.key())) {
-            if (before.mode() == Mode.SOFT_DELETE) {
-                requireForced(
-                        feed,
+            if (before.mode() == Mode.SOFT_DELETE && !feed.forced()) {
+                throw new AutoloadException(
+                        ErrorCode.FILE_SHRINKS_TABLE,
                         "The source's key is now " + snapshot.key() + ", and the table's deleted rows have "
                                 + before.key() + ". To start the table over without them, retry it with --force.");
             }
@@ -106,14 +100,10 @@ public record SourceChanges(Ledger ledger, Areas areas) {
             return true;
         }
         Optional<String> misfit = retypes.misfit(snapshot);
-        misfit.ifPresent(why -> requireForced(
-                feed, why + " Then retry it. Or, to start the table over without its history, retry it with --force."));
-        return misfit.isPresent();
-    }
-
-    private static void requireForced(Feed feed, String otherwise) {
-        if (!feed.forced()) {
-            throw new AutoloadException(ErrorCode.FILE_SHRINKS_TABLE, otherwise);
+        if (misfit.isPresent() && !feed.forced()) {
+            String advice = " Then retry it. Or, to start the table over without its history, retry it with --force.";
+            throw new AutoloadException(ErrorCode.FILE_SHRINKS_TABLE, misfit.get() + advice);
         }
+        return misfit.isPresent();
     }
 }

@@ -25,21 +25,22 @@ import java.util.Optional;
  * outlasts it. A column whose type is not the one that the last delivery stated has been chosen by the user, and stays.
  */
 record SourceRetypes(TableDocument document, Manifest last) {
+    private record Retyped(String name, Attribute attribute, DataType before, DataType now) {}
+
     /** Returns how the spec must change for a snapshot that takes the place of all rows. */
     List<SpecChange> ofSnapshot(Manifest snapshot) {
         if (document.spec().get(MetadataKeys.SCHEMA_DRIFT) != MetadataKeys.SchemaDrift.EVOLVE) {
             return List.of();
         }
-        Map<String, DataType> before = typesOf(last);
         List<SpecChange> changes = new ArrayList<>();
-        typesOf(snapshot)
-                .forEach((column, type) -> SourceNames.find(document.spec().attributes(), column)
-                        .filter(attribute -> attribute.dataType().equals(before.get(column))
-                                && !attribute.dataType().equals(type))
-                        .filter(attribute -> Attributes.hasPlainType(attribute) && attribute.script() == null)
-                        .ifPresent(attribute -> draftOf(type)
-                                .ifPresent(draft -> changes.add(new SpecChange.Retype(
-                                        List.of(attribute.finalName()), draft, "the source changed its type")))));
+        for (Retyped column : retypedIn(snapshot)) {
+            if (Attributes.hasPlainType(column.attribute())) {
+                List<String> path = List.of(column.attribute().finalName());
+                draftOf(column.now())
+                        .ifPresent(draft ->
+                                changes.add(new SpecChange.Retype(path, draft, "the source changed its type")));
+            }
+        }
         rekey(document.spec(), last.key(), snapshot.key()).ifPresent(changes::add);
         return changes;
     }
@@ -58,26 +59,27 @@ record SourceRetypes(TableDocument document, Manifest last) {
         return Optional.of(new SpecChange.Rekey(key, "the source changed its key"));
     }
 
-    /**
-     * Returns why a delivery of change events, which the stored rows outlast, would be rejected or misread under the
-     * spec's types.
-     */
+    /** Returns why change events, which the stored rows outlast, would be rejected or misread by the spec's types. */
     Optional<String> misfit(Manifest delivery) {
+        return retypedIn(delivery).stream()
+                .filter(column -> !column.attribute().ignore() && !canDrift(column.before(), column.now()))
+                .findFirst()
+                .map(column -> "The source has changed the type of '" + column.name() + "' from "
+                        + NamedType.nameOf(column.before()) + " to " + NamedType.nameOf(column.now())
+                        + ". Give it that type in the table's spec, and run " + OpenTable.rebuildCommand(document.id())
+                        + ".");
+    }
+
+    /** Returns the columns whose type has changed since the last delivery, and which the spec has as it was then. */
+    private List<Retyped> retypedIn(Manifest delivery) {
         Map<String, DataType> before = typesOf(last);
-        return typesOf(delivery).entrySet().stream()
-                .flatMap(column -> SourceNames.find(document.spec().attributes(), column.getKey())
-                        .filter(attribute -> attribute.dataType().equals(before.get(column.getKey()))
-                                && !canDrift(attribute.dataType(), column.getValue()))
-                        .filter(attribute -> !attribute.ignore() && attribute.script() == null)
-                        .map(attribute ->
-                                "The source has changed the type of '%s' from %s to %s. Give it that type in the table's spec, and run %s."
-                                        .formatted(
-                                                column.getKey(),
-                                                NamedType.nameOf(attribute.dataType()),
-                                                NamedType.nameOf(column.getValue()),
-                                                OpenTable.rebuildCommand(document.id())))
-                        .stream())
-                .findFirst();
+        List<Retyped> retyped = new ArrayList<>();
+        typesOf(delivery)
+                .forEach((name, type) -> SourceNames.find(document.spec().attributes(), name)
+                        .filter(attribute -> attribute.dataType().equals(before.get(name)))
+                        .filter(attribute -> !attribute.dataType().equals(type) && attribute.script() == null)
+                        .ifPresent(attribute -> retyped.add(new Retyped(name, attribute, attribute.dataType(), type))));
+        return retyped;
     }
 
     private static boolean canDrift(DataType from, DataType to) {

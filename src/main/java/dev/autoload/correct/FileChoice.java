@@ -28,15 +28,15 @@ public record FileChoice(List<String> names, Location workingDirectory) {
         for (String name : names.stream().map(DeliveryFolder::fileMeantBy).toList()) {
             List<Location> places = List.of(
                     workingDirectory.resolve(name), areas.application().root().resolve(name));
-            List<Landed> exact = all.stream()
+            List<Landed> found = all.stream()
                     .filter(file ->
                             places.contains(file.location()) || file.toString().equals(name))
                     .toList();
-            List<Landed> found = exact.isEmpty()
-                    ? all.stream()
-                            .filter(file -> file.toString().endsWith("/" + name))
-                            .toList()
-                    : exact;
+            if (found.isEmpty()) {
+                found = all.stream()
+                        .filter(file -> file.toString().endsWith("/" + name))
+                        .toList();
+            }
             // A shell pattern such as unresolved/sales/* takes the reasons along.
             if (found.isEmpty() && !name.endsWith(".why.txt")) {
                 throw new AutoloadException(ErrorCode.USAGE, "There is no file " + name + " in " + folder + ".");

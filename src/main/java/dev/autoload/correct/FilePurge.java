@@ -6,7 +6,6 @@ import dev.autoload.audit.AuditTable;
 import dev.autoload.audit.AuditWriter;
 import dev.autoload.directory.SpecStore;
 import dev.autoload.directory.Targets;
-import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
@@ -121,11 +120,9 @@ public record FilePurge(
         List<Location> excerpts = new ArrayList<>();
         if (file.replayPath() != null) {
             Location replay = areas.in(Area.REPLAY, file.table().domain(), file.replayPath());
-            for (FileInfo beside : replay.parent().list()) {
-                if (beside.name().startsWith(replay.name())) {
-                    excerpts.add(beside.location());
-                }
-            }
+            replay.parent().list().stream()
+                    .filter(beside -> beside.name().startsWith(replay.name()))
+                    .forEach(beside -> excerpts.add(beside.location()));
         }
         excerpts.addAll(corrections.placesOf(file));
         return excerpts;

@@ -72,9 +72,8 @@ final class NonRecords {
     }
 
     private static boolean isSame(String text, String other) {
-        return SPELLING.matcher(text)
-                .replaceAll("")
-                .equals(SPELLING.matcher(other).replaceAll(""));
+        String significant = SPELLING.matcher(text).replaceAll("");
+        return significant.equals(SPELLING.matcher(other).replaceAll(""));
     }
 
     /** Returns the records that stay rejected, as {@link RecordSelection.Corrections} takes them. */

@@ -29,23 +29,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Puts the files that are in unresolved now back in stage, or gives them up. */
-public final class UnresolvedFiles {
-    private final Areas areas;
-    private final Ledger ledger;
-    private final AuditWriter audit;
-    private final FileArchiver archiver;
-    private final RunReport report;
-    private final FailedFiles failures;
-
-    public UnresolvedFiles(Areas areas, Ledger ledger, AuditWriter audit, FileArchiver archiver, RunReport report) {
-        this.areas = areas;
-        this.ledger = ledger;
-        this.audit = audit;
-        this.archiver = archiver;
-        this.report = report;
-        this.failures = new FailedFiles(ledger, areas);
-    }
-
+public record UnresolvedFiles(
+        Areas areas, Ledger ledger, AuditWriter audit, FileArchiver archiver, FailedFiles failures, RunReport report) {
     public List<Landed> chosenBy(FileChoice choice) throws IOException {
         return choice.among(areas, Area.UNRESOLVED);
     }

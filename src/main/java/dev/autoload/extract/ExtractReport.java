@@ -24,13 +24,8 @@ public final class ExtractReport implements Extraction.Listener {
     public record Line(
             TableId target, String stream, Manifest.Strategy strategy, int deliveries, long rows, long sizeBytes) {
         private Line plus(Line later) {
-            return new Line(
-                    target,
-                    stream,
-                    strategy,
-                    deliveries + later.deliveries,
-                    rows + later.rows,
-                    sizeBytes + later.sizeBytes);
+            int count = deliveries + later.deliveries;
+            return new Line(target, stream, strategy, count, rows + later.rows, sizeBytes + later.sizeBytes);
         }
     }
 
@@ -95,10 +90,8 @@ public final class ExtractReport implements Extraction.Listener {
     public synchronized void landed(TableId target, Manifest manifest) {
         long rows =
                 manifest.files().stream().mapToLong(Manifest.DataFile::rowCount).sum();
-        long bytes = manifest.files().stream()
-                .mapToLong(Manifest.DataFile::sizeBytes)
-                .sum();
-        lines.merge(target, new Line(target, manifest.table(), manifest.strategy(), 1, rows, bytes), Line::plus);
+        Line line = new Line(target, manifest.table(), manifest.strategy(), 1, rows, manifest.sizeBytes());
+        lines.merge(target, line, Line::plus);
     }
 
     @Override

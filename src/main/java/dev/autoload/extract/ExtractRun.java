@@ -14,12 +14,15 @@ import dev.autoload.source.SourceStore;
 import dev.autoload.source.jdbc.DatabaseExtractor;
 import dev.autoload.source.log.LogExtractor;
 import dev.autoload.source.singer.TapExtractor;
+import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.source.SourceSpec;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Pulls from one source into the landing zone. It holds that source, and not the data directory. */
 public record ExtractRun(Project project, SourceSpec source, RunListener listener) {
@@ -28,11 +31,6 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
 
     /** Holds what a tap would be given, as JSON with secrets masked, and the messages of working that out. */
     public record TapDump(String json, RunReport messages) {}
-
-    @FunctionalInterface
-    private interface Work {
-        void on(Extraction extraction) throws IOException;
-    }
 
     /** Throws when the source's spec is broken. */
     public ExtractRun {
@@ -60,14 +58,15 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
         return underLock(Extraction.Request.ALL, patience, LogExtractor::drop);
     }
 
-    private ExtractReport underLock(Extraction.Request request, Duration patience, Work work) throws IOException {
+    private ExtractReport underLock(Extraction.Request request, Duration patience, IOConsumer<Extraction> work)
+            throws IOException {
         ExtractReport report = newReport();
         try (SourceStore store =
                 SourceStore.open(project.application(), source.name(), patience, listener::wantsStop)) {
             Instant started = Instant.now();
             Extraction extraction = new Extraction(project, source, request, store, report);
             try {
-                work.on(extraction);
+                work.accept(extraction);
             } catch (IOException | RuntimeException failure) {
                 if (failure instanceof AutoloadException wrong
                         && wrong.code() == ErrorCode.USAGE
@@ -80,11 +79,9 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
             try {
                 // A stop says nothing about the source.
                 if (!listener.wantsStop()) {
-                    ExtractLog.record(
-                            store,
-                            started,
-                            report.events(),
-                            table -> table.table().isEmpty() || extraction.wants(List.of(), table.table()));
+                    Predicate<TableId> wasAsked =
+                            table -> table.table().isEmpty() || extraction.wants(List.of(), table.table());
+                    ExtractLog.record(store, started, report.events(), wasAsked);
                 }
             } catch (IOException failure) {
                 report.failed(null, Failures.explain(failure, project.application()));

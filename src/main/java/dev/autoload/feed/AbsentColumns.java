@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Tells which of a table's columns the files of a batch say nothing about. */
 record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> key) {
@@ -70,16 +69,11 @@ record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> ke
                 .find();
     }
 
-    /**
-     * The table keeps a column that is taken out of the spec. Those that start with an underscore are Autoload's own.
-     */
+    /** The table keeps a column that is taken out of the spec. Those with a leading underscore are Autoload's own. */
     private List<String> goneFromSpec() {
-        List<String> listed = Stream.concat(
-                        spec.attributes().stream().map(Attribute::finalName),
-                        Stream.of(
-                                spec.writeStrategy().startTs(),
-                                spec.writeStrategy().endTs()))
-                .toList();
+        List<String> listed = new ArrayList<>(
+                List.of(spec.writeStrategy().startTs(), spec.writeStrategy().endTs()));
+        spec.attributes().forEach(attribute -> listed.add(attribute.finalName()));
         return definition.schema().fields().stream()
                 .map(Field::name)
                 .filter(name -> !name.startsWith("_") && !has(listed, name))

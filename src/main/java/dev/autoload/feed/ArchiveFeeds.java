@@ -5,7 +5,6 @@ import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.TableHistory;
 import dev.autoload.arrival.ChangeEvents;
 import dev.autoload.arrival.InputKind;
-import dev.autoload.arrival.PlainFile;
 import dev.autoload.arrival.SourceDelivery;
 import dev.autoload.convert.reject.RecordId;
 import dev.autoload.convert.reject.RecordIds;
@@ -21,8 +20,10 @@ import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Entry;
+import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
+import dev.autoload.ledger.LoadHistory;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
@@ -78,12 +79,8 @@ public final class ArchiveFeeds {
 
     /** Returns the steps of these files, in the order given. */
     public List<Step> of(List<LedgerFile> files) throws IOException {
-        return of(
-                files.stream()
-                        .map(file ->
-                                TableHistory.loadedOf(ledger.files().loaded().get(file)))
-                        .toList(),
-                Map.of());
+        LoadHistory history = ledger.files().loaded();
+        return of(files.stream().map(history::get).map(TableHistory::loadedOf).toList(), Map.of());
     }
 
     /**
@@ -103,9 +100,9 @@ public final class ArchiveFeeds {
             Instant loadTime = loadTimes.get(i);
             List<Feed> feeds = given.get(file.id());
             if (feeds != null) {
-                steps.add(new Step(
-                        file,
-                        feeds.stream().map(feed -> feed.as(strategy, loadTime)).toList()));
+                List<Feed> retimed =
+                        feeds.stream().map(feed -> feed.as(strategy, loadTime)).toList();
+                steps.add(new Step(file, retimed));
                 continue;
             }
             LedgerFile recorded = ledger.files().get(file.id());
@@ -144,15 +141,13 @@ public final class ArchiveFeeds {
         List<Feed> feeds = new ArrayList<>();
         for (Step step : of(namesakes)) {
             RecordIds.Builder rejected = new RecordIds.Builder();
-            ledger.rejects()
-                    .eachEver(
-                            step.file().id(),
-                            reject -> rejected.add(new RecordId(reject.line(), reject.indexInLine())));
+            long id = step.file().id();
+            ledger.rejects().eachEver(id, reject -> rejected.add(new RecordId(reject.line(), reject.indexInLine())));
             Feed own = step.feeds().get(0);
             RecordIds corrected = ((RecordSelection.AllBut) own.selection()).skipped();
             feeds.add(own.with(new RecordSelection.AllBut(corrected.union(rejected.build()))));
             feeds.addAll(step.feeds().subList(1, step.feeds().size()));
-            if (step.file().id() == source.id()) {
+            if (id == source.id()) {
                 feeds.add(replay);
             }
         }
@@ -176,16 +171,12 @@ public final class ArchiveFeeds {
     }
 
     private static AutoloadException incomplete(List<String> missing) {
+        String named = missing.stream().distinct().limit(MISSING_FILES_NAMED).collect(Collectors.joining(", "));
+        String others = missing.size() > MISSING_FILES_NAMED ? " and others" : "";
         return new AutoloadException(
                 ErrorCode.ARCHIVE_INCOMPLETE,
                 "Nothing was changed: the archive lacks %s that the table needs, or they have changed: %s%s. Put them back as they were, or take them out with `autoload unload --all`."
-                        .formatted(
-                                Words.count(missing.size(), "file"),
-                                missing.stream()
-                                        .distinct()
-                                        .limit(MISSING_FILES_NAMED)
-                                        .collect(Collectors.joining(", ")),
-                                missing.size() > MISSING_FILES_NAMED ? " and others" : ""));
+                        .formatted(Words.count(missing.size(), "file"), named, others));
     }
 
     /** Returns the index of the first file of the last snapshot, or 0 when there is none. */
@@ -202,20 +193,17 @@ public final class ArchiveFeeds {
         return Math.max(first, 0);
     }
 
-    /**
-     * A late file counts as loaded just before the one that follows it, so that no SCD2 version ends before it starts.
-     */
+    /** A late file counts as loaded just before the next one, so that no SCD2 version ends before it starts. */
     private List<Instant> loadTimesOf(List<Loaded> files, Map<Long, List<Feed>> given) {
         Map<Instant, Integer> earlierInBatch = new HashMap<>();
         List<Instant> times = new ArrayList<>();
         for (Loaded file : files) {
-            Instant started = loadTimeOf(file);
-            times.add(
-                    file.isPlanned()
-                            ? Objects.requireNonNull(given.get(file.id()))
-                                    .get(0)
-                                    .loadTime()
-                            : Feed.loadTime(started, earlierInBatch.merge(started, 1, Integer::sum) - 1));
+            if (file.isPlanned()) {
+                times.add(Objects.requireNonNull(given.get(file.id())).get(0).loadTime());
+            } else {
+                Instant started = loadTimeOf(file);
+                times.add(Feed.loadTime(started, earlierInBatch.merge(started, 1, Integer::sum) - 1));
+            }
         }
         for (int i = times.size() - 2; i >= 0; i--) {
             Instant latest = Feed.loadTime(times.get(i + 1), -1);
@@ -239,7 +227,7 @@ public final class ArchiveFeeds {
         }
         return Type.CHANGES.name().equals(file.strategy())
                 ? ChangeEvents.of(Objects.requireNonNull(file.identity().sheet()))
-                : new PlainFile();
+                : InputKind.PLAIN;
     }
 
     /** Returns the strategy that today's spec gives the file. */
@@ -258,21 +246,18 @@ public final class ArchiveFeeds {
 
     private Feed feedOf(LedgerFile file, Delivery delivery, Location content, Type strategy, Instant loadTime)
             throws IOException {
+        String name = FileName.of(file.name()).withoutFolder();
+        FileIdentity identity = file.identity();
         Feed.Source source = new Feed.Source(
                 content,
-                FileName.of(file.name()).withoutFolder(),
-                file.identity().sizeBytes(),
+                name,
+                identity.sizeBytes(),
                 delivery.modified(),
-                file.identity().sheet(),
+                identity.sheet(),
                 null,
                 kindOf(file, content));
-        return new Feed(
-                source,
-                file.name(),
-                areas.in(Area.INGESTING, delivery.domain(), file.name()),
-                RecordSelection.ALL,
-                strategy,
-                loadTime,
-                forced || delivery.forced());
+        Location origin = areas.in(Area.INGESTING, delivery.domain(), file.name());
+        boolean isForced = forced || delivery.forced();
+        return new Feed(source, file.name(), origin, RecordSelection.ALL, strategy, loadTime, isForced);
     }
 }

@@ -2,6 +2,7 @@ package dev.autoload.feed;
 
 import dev.autoload.archive.CorrectionFiles;
 import dev.autoload.archive.ReplayFiles;
+import dev.autoload.arrival.InputKind;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.reject.RecordId;
 import dev.autoload.convert.reject.RecordIds;
@@ -17,6 +18,7 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -42,12 +44,10 @@ record CorrectionFeeds(Ledger ledger, CorrectionFiles files, WorkFolder workFold
                 corrected = corrected.union(originals);
             }
         }
-        Feed own = whole.with(new RecordSelection.AllBut(corrected));
-        feeds.add(0, own);
+        feeds.add(0, whole.with(new RecordSelection.AllBut(corrected)).withExpiry(null));
         // An expiry ends a commit's worth of feeds, and corrections find their lines only in that of their file.
         int last = feeds.size() - 1;
-        feeds.set(0, own.withExpiry(null));
-        feeds.set(last, feeds.get(last).withExpiry(own.expiry()));
+        feeds.set(last, feeds.get(last).withExpiry(whole.expiry()));
         return feeds;
     }
 
@@ -57,7 +57,6 @@ record CorrectionFeeds(Ledger ledger, CorrectionFiles files, WorkFolder workFold
 
     /** Returns one replay's corrections, but for those of the superseded records. */
     private Feed feedOf(LedgerFile source, long batchId, Feed own, RecordIds superseded) throws IOException {
-
         Location stored = files.fetch(source, batchId);
         ReplayForm form = files.check(stored, source, batchId);
         Location file = workFolder.location().resolve("corrections-" + UUID.randomUUID() + "." + form.extension());
@@ -85,20 +84,10 @@ record CorrectionFeeds(Ledger ledger, CorrectionFiles files, WorkFolder workFold
                             .formatted(originals.size(), own.lineageName(), found.size()));
         }
 
-        return new Feed(
-                new Feed.Source(
-                        file,
-                        file.name(),
-                        file.size(),
-                        own.source().modified(),
-                        null,
-                        form.facts(),
-                        own.kind().corrected()),
-                own.lineageName(),
-                own.origin(),
-                new RecordSelection.Corrections(found, originals),
-                own.strategy(),
-                own.loadTime(),
-                true);
+        Instant modified = own.source().modified();
+        InputKind kind = own.kind().corrected();
+        Feed.Source lines = new Feed.Source(file, file.name(), file.size(), modified, null, form.facts(), kind);
+        RecordSelection selection = new RecordSelection.Corrections(found, originals);
+        return new Feed(lines, own.lineageName(), own.origin(), selection, own.strategy(), own.loadTime(), true);
     }
 }

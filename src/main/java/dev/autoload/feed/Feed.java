@@ -52,7 +52,11 @@ public record Feed(
             Instant modified,
             @Nullable String sheet,
             @Nullable LayoutFacts facts,
-            InputKind kind) {}
+            InputKind kind) {
+        private Source as(InputKind other) {
+            return new Source(content, name, sizeBytes, modified, sheet, facts, other);
+        }
+    }
 
     /** Returns a feed from which a new table's spec can be inferred, before any plan has given the file a strategy. */
     public static Feed toInfer(Areas areas, WaitingFile file, TableSpec blank) throws IOException {
@@ -64,21 +68,12 @@ public record Feed(
 
     public static Feed of(Areas areas, WaitingFile file, WriteStrategy.Type strategy, Instant loadTime)
             throws IOException {
-        return new Feed(
-                new Source(
-                        file.content(),
-                        file.name().withoutFolder(),
-                        file.sizeBytes(),
-                        file.modified(),
-                        file.sheet(),
-                        null,
-                        file.kind()),
-                file.lineageName(),
-                areas.in(Area.INGESTING, file.domain(), file.lineageName()),
-                RecordSelection.ALL,
-                strategy,
-                loadTime,
-                file.arrival().isForced());
+        String name = file.name().withoutFolder();
+        Source source =
+                new Source(file.content(), name, file.sizeBytes(), file.modified(), file.sheet(), null, file.kind());
+        Location origin = areas.in(Area.INGESTING, file.domain(), file.lineageName());
+        boolean forced = file.arrival().isForced();
+        return new Feed(source, file.lineageName(), origin, RecordSelection.ALL, strategy, loadTime, forced);
     }
 
     /** A batch's files count as loaded a microsecond apart, so that their SCD2 versions keep their order. */
@@ -119,14 +114,7 @@ public record Feed(
     }
 
     Feed withExpiry(Manifest.@Nullable Expiry expiry) {
-        Source other = new Source(
-                source.content(),
-                source.name(),
-                source.sizeBytes(),
-                source.modified(),
-                source.sheet(),
-                source.facts(),
-                kind().withExpiry(expiry));
+        Source other = source.as(kind().withExpiry(expiry));
         return new Feed(other, lineageName, origin, selection, strategy, loadTime, forced);
     }
 
@@ -161,9 +149,7 @@ public record Feed(
                 source.modified());
     }
 
-    /**
-     * Returns the file's path from its domain on. A member is unpacked elsewhere, and goes by the name of its archive.
-     */
+    /** Returns the file's path from its domain on. A member is unpacked elsewhere, and goes by its archive's name. */
     private String retryName(Application application) {
         for (Area area : List.of(Area.INGESTING, Area.STAGE, Area.UNRESOLVED)) {
             Optional<String> path = source.content().relativeTo(application.area(area));

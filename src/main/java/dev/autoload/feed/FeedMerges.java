@@ -35,6 +35,14 @@ public record FeedMerges(
         TableDefinition definition,
         @Nullable EventApplier changes,
         Location folder) {
+    /** Applies change events to a table's rows. */
+    public interface EventApplier {
+        /** With no merge the parts are added to the table or, with {@code replacesAll}, take the place of its rows. */
+        record Applied(ParquetFiles parts, @Nullable Merge merge, boolean replacesAll) {}
+
+        /** The events are those of the feeds from {@code first} up to but not including {@code end}. */
+        Applied applyRange(Rows events, FeedMerges merges, int first, int end, StoredRows stored) throws IOException;
+    }
 
     public static EventTally eventsOf(List<FileResult> files) {
         return files.stream()
@@ -43,10 +51,7 @@ public record FeedMerges(
                 .reduce(EventTally.NONE, EventTally::plus);
     }
 
-    /**
-     * Returns the rows that an empty table holds after all of the feeds. Neighbours that are alike are applied
-     * together.
-     */
+    /** Returns the rows that an empty table holds after all feeds. Neighbours that are alike are applied together. */
     public ParquetFiles intoEmptyTable(ParquetFiles converted) throws IOException {
         ParquetFiles result = new ParquetFiles(definition.schema(), List.of());
         for (int first = 0, end = 1; first < feeds.size(); first = end++) {
@@ -96,9 +101,7 @@ public record FeedMerges(
                 rule.keepsAbsentValues() ? new AbsentColumns(spec, definition, key).of(feeds, results) : Map.of());
     }
 
-    /**
-     * Returns null for a feed that failed, and when the table has no such column, so that no row of it has a version.
-     */
+    /** Returns null for a feed that failed, and when the table lacks the column, so that no row has a version. */
     public Removal.@Nullable Expiry expiryOf(int feed) {
         Manifest.Expiry expiry = feeds.get(feed).expiry();
         if (expiry == null || results.get(feed).failure() != null) {
@@ -112,21 +115,18 @@ public record FeedMerges(
 
     /** Returns the final names of a key's columns. Throws unless the table stores each as one value. */
     public static List<String> finalKey(TableSpec spec, List<String> columns) {
-        return columns.stream()
-                .map(column -> SourceNames.find(spec.attributes(), column)
-                        .filter(attribute -> !attribute.ignore() && !attribute.isStruct() && !attribute.isArray())
-                        .orElseThrow(() -> new AutoloadException(
-                                ErrorCode.SPEC_INVALID,
-                                "Its key names '" + column + "', which is not among its plain, stored columns: "
-                                        + spec.schema().fields().stream()
-                                                .map(Field::name)
-                                                .collect(Collectors.joining(", "))
-                                        + ". Correct the key, or the attribute.")))
-                .map(FeedMerges::keyName)
-                .toList();
+        return columns.stream().map(column -> keyName(spec, column)).toList();
     }
 
-    private static String keyName(Attribute attribute) {
+    private static String keyName(TableSpec spec, String column) {
+        Attribute attribute = SourceNames.find(spec.attributes(), column).orElse(null);
+        if (attribute == null || attribute.ignore() || attribute.isStruct() || attribute.isArray()) {
+            String stored = spec.schema().fields().stream().map(Field::name).collect(Collectors.joining(", "));
+            throw new AutoloadException(
+                    ErrorCode.SPEC_INVALID,
+                    "Its key names '" + column + "', which is not among its plain, stored columns: " + stored
+                            + ". Correct the key, or the attribute.");
+        }
         Privacy privacy = attribute.privacy();
         if (privacy.equals(Privacy.NONE) || privacy instanceof Privacy.Digest || privacy instanceof Privacy.Email) {
             return attribute.finalName();

@@ -14,7 +14,7 @@ import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.infer.DecimalMarkDoubts;
 import dev.autoload.infer.StoredValues;
-import dev.autoload.io.Location;
+import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
@@ -62,12 +62,10 @@ public record LoadedValues(
 
     @Override
     public Set<Character> provedDecimalMarks() throws IOException {
-        return firstAnswer(
-                        file -> true,
-                        file -> BatchConverter.examine(file, spec)
-                                .map(evidence -> DecimalMarkDoubts.marksProvedBy(evidence, spec))
-                                .filter(marks -> !marks.isEmpty()))
-                .orElse(Set.of());
+        IOFunction<BatchFile, Optional<Set<Character>>> proved = file -> BatchConverter.examine(file, spec)
+                .map(evidence -> DecimalMarkDoubts.marksProvedBy(evidence, spec))
+                .filter(marks -> !marks.isEmpty());
+        return firstAnswer(file -> true, proved).orElse(Set.of());
     }
 
     @Override
@@ -95,18 +93,14 @@ public record LoadedValues(
             throws IOException {
         Limits limits = Limits.of(spec.metadata());
         ArchivedFiles.Reader reader = archive.reader(limits);
-        for (LedgerFile file : ledger.files().lastLoaded(spec.id(), MOST_FILES_ASKED).stream()
-                .filter(test)
-                .toList()) {
+        List<LedgerFile> latest = ledger.files().lastLoaded(spec.id(), MOST_FILES_ASKED);
+        for (LedgerFile file : latest.stream().filter(test).toList()) {
             try {
-                Location content = reader.uncheckedContentOf(
-                                file, ledger.deliveries().get(file.deliveryId()))
-                        .orElse(null);
-                Optional<T> answer = content == null
-                        ? Optional.empty()
-                        : question.apply(BatchFile.of(
-                                new Input(content, content.name(), limits),
-                                file.identity().sheet()));
+                Delivery delivery = ledger.deliveries().get(file.deliveryId());
+                Optional<BatchFile> found = reader.uncheckedContentOf(file, delivery)
+                        .map(content -> new Input(content, content.name(), limits))
+                        .map(input -> BatchFile.of(input, file.identity().sheet()));
+                Optional<T> answer = found.isEmpty() ? Optional.empty() : question.apply(found.get());
                 if (answer.isPresent()) {
                     return answer;
                 }

@@ -37,10 +37,9 @@ public record ArchiveRetention(Areas areas, Ledger ledger, CorrectionFiles corre
             }
             Delivery delivery = archived.delivery();
             chores.attempt("archive", () -> {
-                FileInfo file = ArchivedFiles.placeOf(areas, delivery)
-                        .stat()
-                        .filter(found -> archived.ownsPlace())
-                        .orElse(null);
+                Location place = ArchivedFiles.placeOf(areas, delivery);
+                FileInfo file =
+                        place.stat().filter(found -> archived.ownsPlace()).orElse(null);
                 // A file that has grown holds rows that no table has yet, so it does not expire.
                 if (file != null && grown.isContinuedBy(delivery, file)) {
                     return;

@@ -5,6 +5,7 @@ import dev.autoload.arrival.WaitingFile;
 import dev.autoload.change.ChangeBatch;
 import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.change.memory.ChangeRules;
+import dev.autoload.convert.FileResult;
 import dev.autoload.convert.PartShape;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.TargetLimits;
@@ -38,17 +39,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads planned files as one batch of their table, with the feeds, rules and guards of a run. It runs none of the
- * spec's SQL.
- */
+/** Reads planned files as one batch of their table, with a run's feeds, rules and guards, but without the spec's SQL. */
 public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger, BatchGuards guards) {
-    /**
-     * A file as it was read, and what its batch has to say of it. The hold is one that shows only once the rows are
-     * counted.
-     */
-    record Read(
-            Preview preview, List<Notice> notices, @Nullable Hold hold) {}
+    /** A file as it was read, with its batch's notices. Its plan has any hold that shows once rows are counted. */
+    record Read(PlannedFile planned, Preview preview, List<Notice> notices) {}
 
     /** The files must all load by their plan, or else be just one. */
     List<Read> read(TableDocument table, List<PlannedFile> files) throws IOException {
@@ -76,7 +70,8 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
         }
         List<Read> read = new ArrayList<>();
         for (int i = 0; i < files.size(); i++) {
-            read.add(new Read(previews.get(i), notices, holds.get(files.get(i).file())));
+            Hold hold = holds.get(files.get(i).file());
+            read.add(new Read(hold == null ? files.get(i) : files.get(i).held(hold), previews.get(i), notices));
         }
         return read;
     }
@@ -92,10 +87,11 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
         }
         BatchGuards.RowCounter rows =
                 () -> address == null ? 0 : targets.of(address).rowCount(address.table());
+        List<FileResult> results = previews.stream().map(Preview::result).toList();
         return guards.holdsOf(
                 new BatchGuards.TableBefore(table, rows),
                 files,
-                previews.stream().map(Preview::result).toList(),
+                results,
                 sound.get().spec());
     }
 

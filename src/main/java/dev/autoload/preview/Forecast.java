@@ -14,7 +14,6 @@ import dev.autoload.arrival.TablePlanner;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.convert.Preview;
 import dev.autoload.intake.FileFacts;
-import dev.autoload.intake.Hold;
 import dev.autoload.intake.PlaceBounds;
 import dev.autoload.intake.Rules;
 import dev.autoload.landing.Areas;
@@ -42,10 +41,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells what a run would do with some of the files in incoming. It asks the run's own router and planner, and moves
- * nothing.
- */
+/** Tells what a run would do with some files in incoming. It asks a run's router and planner, and moves nothing. */
 public final class Forecast {
     private final Project project;
     private final Ledger ledger;
@@ -64,10 +60,7 @@ public final class Forecast {
     private final Set<Landed> named = new HashSet<>();
     private final Map<TableId, Integer> unnamedCounts = new HashMap<>();
 
-    /**
-     * What becomes of a file that a table takes. There is no preview of an archive that only stands for missing
-     * members.
-     */
+    /** What becomes of a file that a table takes. An archive that stands for missing members has no preview. */
     record Outcome(TableDocument table, @Nullable Preview preview, List<Notice> notices) {}
 
     public Forecast(FileRouter router, PipelineLog log, BatchPreviewer reader) {
@@ -119,10 +112,7 @@ public final class Forecast {
         }
     }
 
-    /**
-     * Returns the members, sheets or tables' events of a named file, or the file itself. Throws if it could not be
-     * routed.
-     */
+    /** Returns the parts of a named file, or the file itself. Throws if it could not be routed. */
     List<RoutedFile> partsOf(Landed file) {
         Problem failure = failures.get(file);
         if (failure != null) {
@@ -162,7 +152,7 @@ public final class Forecast {
         for (PlannedFile unchecked :
                 new TablePlanner(ledger, log, table.id()).of(queue, Rules.of(table, Instant.now()))) {
             PlannedFile planned = splitter.checked(unchecked, table.id());
-            if (!named.contains(planned.file().arrival().landed())) {
+            if (!named.contains(planned.file().landed())) {
                 continue;
             }
             if (planned.file().isGap()) {
@@ -179,14 +169,10 @@ public final class Forecast {
     }
 
     private void read(TableDocument table, List<PlannedFile> files) throws IOException {
-        List<BatchPreviewer.Read> batch = reader.read(table, files);
-        for (int i = 0; i < files.size(); i++) {
-            PlannedFile planned = files.get(i);
-            BatchPreviewer.Read read = batch.get(i);
-            Hold hold = read.hold();
-            List<Notice> notices = new ArrayList<>(noticesOf(hold == null ? planned : planned.held(hold), table));
+        for (BatchPreviewer.Read read : reader.read(table, files)) {
+            List<Notice> notices = new ArrayList<>(noticesOf(read.planned(), table));
             notices.addAll(read.notices());
-            outcomes.put(planned.file(), new Outcome(table, read.preview(), notices));
+            outcomes.put(read.planned().file(), new Outcome(table, read.preview(), notices));
         }
     }
 
@@ -197,7 +183,7 @@ public final class Forecast {
                     (planned.hold() == null ? "A run would not load it. " : "A run would hold it. ") + reason));
         }
         List<Notice> notices = new ArrayList<>(List.of(Notice.note(reason)));
-        if (leftWaiting.contains(planned.file().arrival().landed())) {
+        if (leftWaiting.contains(planned.file().landed())) {
             notices.add(Notice.warning(
                     "The next run would leave it waiting, behind an unresolved file or under maxFilesPerRun."));
         }

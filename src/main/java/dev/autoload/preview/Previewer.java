@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,31 +40,27 @@ public final class Previewer {
     /** Stands for the table of a file that no table takes. */
     private static final TableId NO_TABLE = new TableId("outside_incoming", "preview");
 
+    private static final Notice PART_OF_DELIVERY =
+            Notice.note("A run reads it as a part of its delivery. To see that, name the manifest beside it.");
+    private static final Notice LEFT_ALONE = Notice.warning(
+            "A run leaves it alone, as it does links, and files that are hidden or unfinished by their names.");
+    private static final Notice NOT_TAKEN = Notice.warning(
+            "A run does not take files with this extension. Rename the file, or match it with a table's `pattern`.");
+
     /** A file, with the name that the user gave it. */
     public record Named(String name, Location file) {}
 
-    @FunctionalInterface
-    public interface Visitor {
-        /** The preview can be read only during the call. */
-        void accept(Previewed file) throws IOException;
-    }
-
-    @FunctionalInterface
-    public interface Step<T> {
-        T run() throws IOException;
-    }
-
     private final Project project;
-    private final Step<Forecast> newForecast;
-    private final Visitor visitor;
+    private final IOSupplier<Forecast> newForecast;
+    private final IOConsumer<Previewed> visitor;
     private final Map<Location, Landed> incoming = new LinkedHashMap<>();
     private @Nullable Forecast forecast;
 
     /**
      * The forecast is asked for only if a file is in incoming, so that other files can be previewed whatever the
-     * ledger's state.
+     * ledger's state. The visitor can read a preview only during its call.
      */
-    public Previewer(Project project, Step<Forecast> newForecast, Visitor visitor) {
+    public Previewer(Project project, IOSupplier<Forecast> newForecast, IOConsumer<Previewed> visitor) {
         this.project = project;
         this.newForecast = newForecast;
         this.visitor = visitor;
@@ -87,12 +85,9 @@ public final class Previewer {
 
     private Forecast forecastOf(List<Named> files) throws IOException {
         if (forecast == null) {
-            Forecast opened = newForecast.run();
-            opened.route(
-                    files.stream()
-                            .flatMap(file -> Stream.ofNullable(incoming.get(file.file())))
-                            .toList(),
-                    List.copyOf(incoming.values()));
+            Forecast opened = newForecast.get();
+            Stream<Landed> wanted = files.stream().flatMap(file -> Stream.ofNullable(incoming.get(file.file())));
+            opened.route(wanted.toList(), List.copyOf(incoming.values()));
             forecast = opened;
         }
         return forecast;
@@ -100,36 +95,28 @@ public final class Previewer {
 
     private static Previewed.Name nameOf(String file, WaitingFile part) {
         String sheet = part.kind().hasEvents() ? null : part.sheet();
-        return new Previewed.Name(
-                file,
-                part.member() == null ? null : part.member().path(),
-                sheet,
-                part.sourceTableNames().orElse(null));
+        String member = part.member() == null ? null : part.member().path();
+        return new Previewed.Name(file, member, sheet, part.sourceTableNames().orElse(null));
     }
 
     private void visitPart(Previewed.Name name, RoutedFile part, Forecast planned) throws IOException {
         WaitingFile file = part.file();
         TableId table = part.table();
         Problem refusal = part.problem();
-        boolean holdsChanges = planned.holdsChanges(file.arrival().landed());
+        boolean holdsChanges = planned.holdsChanges(file.landed());
         if (table != null) {
-            Forecast.Outcome outcome = attempt(
-                            name, () -> planned.outcomeOf(file, table).orElseThrow(Previewer::noSuchFile))
-                    .orElse(null);
-            if (outcome != null) {
-                visitor.accept(Previewed.of(name, outcome.table(), outcome.preview(), outcome.notices()));
-            }
+            show(name, () -> {
+                Forecast.Outcome outcome = planned.outcomeOf(file, table).orElseThrow(Previewer::noSuchFile);
+                return Previewed.of(name, outcome.table(), outcome.preview(), outcome.notices());
+            });
         } else if (refusal == null) {
             String note = "It holds no " + (holdsChanges ? "change of a row" : "data") + ". A run would archive it.";
             visitor.accept(Previewed.of(name, null, null, List.of(Notice.note(note))));
         } else if (holdsChanges) {
             visitor.accept(Previewed.failed(name, refusal));
         } else {
-            visitAlone(
-                    name,
-                    file.content(),
-                    file.name().withoutFolder(),
-                    List.of(Notice.warning("A run would not load it. " + refusal.message())));
+            Notice warning = Notice.warning("A run would not load it. " + refusal.message());
+            visitAlone(name, file.content(), file.name().withoutFolder(), List.of(warning));
         }
     }
 
@@ -158,12 +145,7 @@ public final class Previewer {
         return project.application().incomingFolders().stream()
                 .flatMap(folder -> file.relativeTo(folder).stream())
                 .findFirst()
-                .map(
-                        path -> DeliveryFolder.isCompanion(path)
-                                ? Notice.note(
-                                        "A run reads it as a part of its delivery. To see that, name the manifest beside it.")
-                                : Notice.warning(
-                                        "A run leaves it alone, as it does links, and files that are hidden or unfinished by their names."));
+                .map(path -> DeliveryFolder.isCompanion(path) ? PART_OF_DELIVERY : LEFT_ALONE);
     }
 
     /** Previews a file that no table takes. Like a run, it goes by the name in telling archives and workbooks. */
@@ -212,21 +194,21 @@ public final class Previewer {
     }
 
     private void read(Previewed.Name name, Input input, TableDocument blank, List<Notice> given) throws IOException {
-        List<Notice> notices = given.isEmpty() && !Formats.supports(input.name())
-                ? List.of(
-                        Notice.warning(
-                                "A run does not take files with this extension. Rename the file, or match it with a table's `pattern`."))
-                : given;
-        Optional<Preview> preview = attempt(name, () -> Preview.of(input, name.sheet(), blank));
-        if (preview.isPresent()) {
-            visitor.accept(Previewed.of(name, null, preview.get(), notices));
+        List<Notice> notices = given.isEmpty() && !Formats.supports(input.name()) ? List.of(NOT_TAKEN) : given;
+        show(name, () -> Previewed.of(name, null, Preview.of(input, name.sheet(), blank), notices));
+    }
+
+    private void show(Previewed.Name name, IOSupplier<Previewed> step) throws IOException {
+        Optional<Previewed> file = attempt(name, step);
+        if (file.isPresent()) {
+            visitor.accept(file.get());
         }
     }
 
     /** Shows a step that fails as its file's error, so that the other files are still previewed. */
-    private <T> Optional<T> attempt(Previewed.Name name, Step<T> step) throws IOException {
+    private <T> Optional<T> attempt(Previewed.Name name, IOSupplier<T> step) throws IOException {
         try {
-            return Optional.of(step.run());
+            return Optional.of(step.get());
         } catch (IOException | RuntimeException failure) {
             visitor.accept(Previewed.failed(name, Previewed.problemOf(failure)));
             return Optional.empty();

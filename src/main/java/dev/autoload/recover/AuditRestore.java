@@ -20,7 +20,6 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,7 @@ public record AuditRestore(
         }
         Set<TableId> journaled =
                 ledger.pipelines().all().stream().map(Pipeline::id).collect(Collectors.toSet());
-        List<AuditedFile> own = writtenBy(ledger.id(), rows);
+        List<AuditedFile> own = ownAmong(rows);
         List<AuditedFile> missing =
                 own.stream().filter(row -> !journaled.contains(row.table())).toList();
         // The audit may not reach back to a table's start. A batch that left no earlier row takes this back.
@@ -71,7 +70,7 @@ public record AuditRestore(
     /** Adds the table's batches that came after the ledger's last, and returns the number of the latest. */
     public long catchUp(TableId table) throws IOException {
         long known = ledger.pipelines().get(table).lastBatch();
-        List<AuditedFile> own = writtenBy(ledger.id(), audit.readFiles());
+        List<AuditedFile> own = ownAmong(audit.readFiles());
         List<AuditedFile> missing = own.stream()
                 .filter(row -> row.table().equals(table) && row.batchId() > known)
                 .filter(row -> !ledger.batches().exists(row.batchId()))
@@ -85,18 +84,18 @@ public record AuditRestore(
         return new RestoredDeliveries(new Areas(specs.project().application()), ledger, rows);
     }
 
-    private static List<AuditedFile> writtenBy(String ledgerId, List<AuditedFile> rows) {
+    private List<AuditedFile> ownAmong(List<AuditedFile> rows) {
+        String ledgerId = ledger.id();
         return rows.stream()
                 .filter(row -> row.detail().ledger().equals(ledgerId))
                 .toList();
     }
 
     private void apply(List<AuditedFile> rows, RestoredDeliveries deliveries) throws IOException {
-        Map<Long, List<AuditedFile>> batches = new TreeMap<>();
-        rows.forEach(row -> batches.computeIfAbsent(row.batchId(), unused -> new ArrayList<>())
-                .add(row));
+        Map<Long, List<AuditedFile>> batches = rows.stream()
+                .sorted(Comparator.comparing(row -> row.detail().file()))
+                .collect(Collectors.groupingBy(AuditedFile::batchId, TreeMap::new, Collectors.toList()));
         for (List<AuditedFile> files : batches.values()) {
-            files.sort(Comparator.comparing(row -> row.detail().file()));
             List<AuditedFile> changes =
                     files.stream().filter(AuditedFile::changedItsTable).toList();
             if (!changes.isEmpty()) {
@@ -104,9 +103,8 @@ public record AuditRestore(
             }
             for (AuditedFile row : files) {
                 if (row.kind() == Batch.Kind.LOAD) {
-                    deliveries
-                            .find(row)
-                            .ifPresent(delivery -> new MendedParts(ledger, row.table()).record(row, delivery));
+                    MendedParts mended = new MendedParts(ledger, row.table());
+                    deliveries.find(row).ifPresent(delivery -> mended.record(row, delivery));
                 }
             }
         }
@@ -132,8 +130,7 @@ public record AuditRestore(
     }
 
     private void addFile(AuditedFile row, RestoredDeliveries deliveries) throws IOException {
-        List<LedgerFile> namesakes =
-                ledger.files().rememberedAs(row.table(), row.identity().resendKey());
+        List<LedgerFile> namesakes = namesakesOf(row);
         if (row.outcome() == Outcome.UNLOADED) {
             namesakes.stream()
                     .filter(file -> file.name().equals(row.identity().name()))
@@ -174,10 +171,11 @@ public record AuditRestore(
     }
 
     private boolean isOfUnknownFile(AuditedFile row) {
-        return row.outcome() == Outcome.LOADED
-                && ledger.files()
-                        .rememberedAs(row.table(), row.identity().resendKey())
-                        .isEmpty();
+        return row.outcome() == Outcome.LOADED && namesakesOf(row).isEmpty();
+    }
+
+    private List<LedgerFile> namesakesOf(AuditedFile row) {
+        return ledger.files().rememberedAs(row.table(), row.identity().resendKey());
     }
 
     private static boolean isOverwrite(AuditedFile row) {

@@ -35,8 +35,6 @@ final class DeliveryFinder {
     private static final Pattern NUMBERED = Pattern.compile(".*\\(#(\\d{1,18})\\)[^/]*");
     private static final List<Area> AREAS = List.of(Area.INGESTING, Area.UNRESOLVED, Area.ARCHIVE, Area.STAGE);
 
-    private record Place(Area area, Landed file) {}
-
     private record Size(long bytes) {}
 
     private final Areas areas;
@@ -77,10 +75,7 @@ final class DeliveryFinder {
                 .toList();
         List<Delivery> missing = new ArrayList<>();
         for (Delivery delivery : moving) {
-            Optional<Place> place = findUnchanged(delivery);
-            if (place.isPresent()) {
-                record(delivery, place.get());
-            } else {
+            if (!findUnchanged(delivery)) {
                 missing.add(delivery);
             }
         }
@@ -88,17 +83,14 @@ final class DeliveryFinder {
             taken.add(ArchivedFiles.placeOf(areas, archived));
         }
         for (Delivery delivery : missing) {
-            Optional<Place> place = findChanged(delivery);
-            if (place.isPresent()) {
-                record(delivery, place.get());
-            } else {
+            if (!findChanged(delivery)) {
                 ledger.deliveries().setState(delivery.id(), Delivery.State.GONE);
             }
         }
     }
 
     /** Looks for a file with the delivery's name, size and time. */
-    private Optional<Place> findUnchanged(Delivery delivery) throws IOException {
+    private boolean findUnchanged(Delivery delivery) throws IOException {
         List<LedgerFile> parts = ledger.files().everOf(delivery.id());
         Optional<String> hash = hashOf(parts);
         boolean isFinished =
@@ -106,46 +98,28 @@ final class DeliveryFinder {
         for (Area area : AREAS) {
             // A file that has yet to load must never be taken for one that has. A rebuild checks
             // the hash of an archived one.
-            Optional<Place> place = first(
-                    area,
-                    delivery,
-                    namesOf(delivery, area),
-                    file -> !(area == Area.STAGE && isFinished)
-                            && hasSizeAndTimeOf(delivery, file)
-                            && (area == Area.ARCHIVE
-                                    || hash.isEmpty()
-                                    || hashOf(file).equals(hash.get())));
-            if (place.isPresent()) {
-                return place;
+            IOPredicate<Landed> isUnchanged = file -> !(area == Area.STAGE && isFinished)
+                    && hasSizeAndTimeOf(delivery, file)
+                    && (area == Area.ARCHIVE || hasHash(file, hash));
+            if (recordFirst(area, delivery, namesOf(delivery, area), isUnchanged)) {
+                return true;
             }
         }
-        return Optional.empty();
+        return false;
     }
 
     /** Looks for a failed file that a person mended, and for an archived one whose time or name has changed. */
-    private Optional<Place> findChanged(Delivery delivery) throws IOException {
+    private boolean findChanged(Delivery delivery) throws IOException {
         List<LedgerFile> parts = ledger.files().everOf(delivery.id());
         Optional<String> hash = hashOf(parts);
         boolean failed = parts.stream().anyMatch(part -> part.outcome() == Outcome.FAILED && part.ending() == null);
-        Optional<Place> place = first(Area.UNRESOLVED, delivery, namesOf(delivery, Area.UNRESOLVED), file -> failed);
-        if (place.isEmpty()) {
-            place = first(
-                    Area.ARCHIVE,
-                    delivery,
-                    namesOf(delivery, Area.ARCHIVE),
-                    file -> file.info().sizeBytes() == delivery.sizeBytes()
-                            && (hash.isEmpty() || hashOf(file).equals(hash.get())));
-        }
+        IOPredicate<Landed> hasItsBytes =
+                file -> file.info().sizeBytes() == delivery.sizeBytes() && hasHash(file, hash);
         // A long name is cut short, and a number that is taken gives way to the next.
-        return place.isPresent()
-                ? place
-                : first(
-                        Area.ARCHIVE,
-                        delivery,
-                        List.of(new Size(delivery.sizeBytes())),
-                        file -> hash.isEmpty()
-                                ? hasSizeAndTimeOf(delivery, file)
-                                : hashOf(file).equals(hash.get()));
+        IOPredicate<Landed> isRenamed = file -> hash.isEmpty() ? hasSizeAndTimeOf(delivery, file) : hasHash(file, hash);
+        return recordFirst(Area.UNRESOLVED, delivery, namesOf(delivery, Area.UNRESOLVED), file -> failed)
+                || recordFirst(Area.ARCHIVE, delivery, namesOf(delivery, Area.ARCHIVE), hasItsBytes)
+                || recordFirst(Area.ARCHIVE, delivery, List.of(new Size(delivery.sizeBytes())), isRenamed);
     }
 
     private static List<Object> namesOf(Delivery delivery, Area area) {
@@ -155,16 +129,18 @@ final class DeliveryFinder {
                 : List.of(delivery.id(), Objects.requireNonNullElse(chosen, delivery.path()), delivery.path());
     }
 
-    private Optional<Place> first(Area area, Delivery delivery, List<Object> keys, IOPredicate<Landed> test)
+    /** Records the first free file that passes the test as the delivery's, and returns whether there is one. */
+    private boolean recordFirst(Area area, Delivery delivery, List<Object> keys, IOPredicate<Landed> test)
             throws IOException {
         for (Object key : keys) {
             for (Landed file : index.getOrDefault(List.of(area, delivery.domain(), key), List.of())) {
                 if (!taken.contains(file.location()) && test.test(file)) {
-                    return Optional.of(new Place(area, file));
+                    record(delivery, area, file);
+                    return true;
                 }
             }
         }
-        return Optional.empty();
+        return false;
     }
 
     private static boolean hasSizeAndTimeOf(Delivery delivery, Landed file) throws IOException {
@@ -183,31 +159,29 @@ final class DeliveryFinder {
                 .reduce((earlier, later) -> later);
     }
 
-    private String hashOf(Landed file) throws IOException {
-        String hash = hashes.get(file.location());
-        if (hash == null) {
-            hash = Hashes.of(file.location());
-            hashes.put(file.location(), hash);
+    /** Any file passes if no hash is known. */
+    private boolean hasHash(Landed file, Optional<String> hash) throws IOException {
+        if (hash.isPresent() && !hashes.containsKey(file.location())) {
+            hashes.put(file.location(), Hashes.of(file.location()));
         }
-        return hash;
+        return hash.isEmpty() || hash.get().equals(hashes.get(file.location()));
     }
 
-    private void record(Delivery delivery, Place place) {
+    private void record(Delivery delivery, Area area, Landed file) {
         Deliveries deliveries = ledger.deliveries();
         long id = delivery.id();
-        taken.add(place.file().location());
-        deliveries.setUnresolvedPath(
-                id, place.area() == Area.UNRESOLVED ? place.file().path() : null);
+        taken.add(file.location());
+        deliveries.setUnresolvedPath(id, area == Area.UNRESOLVED ? file.path() : null);
         deliveries.setState(
                 id,
-                switch (place.area()) {
+                switch (area) {
                     case INGESTING -> Delivery.State.OPEN;
                     case STAGE -> Delivery.State.WAITING;
                     case UNRESOLVED -> Delivery.State.UNRESOLVED;
                     case ARCHIVE, REPLAY -> Delivery.State.ARCHIVED;
                 });
-        if (place.area() == Area.ARCHIVE) {
-            deliveries.setArchivePath(id, place.file().path());
+        if (area == Area.ARCHIVE) {
+            deliveries.setArchivePath(id, file.path());
             ledger.journal().backdate(id);
         }
     }

@@ -10,6 +10,7 @@ import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
 import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
+import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.AutoloadException;
@@ -21,8 +22,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 
 /** Removes the files that an earlier run did not finish writing. */
@@ -51,13 +52,12 @@ public record HalfWrittenFiles(
     }
 
     private Set<TableAddress> tables() {
-        Set<TableAddress> tables = new HashSet<>();
+        Set<TableAddress> tables = new HashSet<>(AuditTable.addressesIn(targets));
         ledger.pipelines().all().stream()
                 .map(Pipeline::target)
                 .filter(Objects::nonNull)
                 .forEach(tables::add);
         ledger.batches().unfinished().forEach(batch -> tables.add(batch.target()));
-        Stream.of(AuditTable.values()).forEach(table -> tables.add(table.addressIn(targets)));
         return tables;
     }
 
@@ -68,16 +68,14 @@ public record HalfWrittenFiles(
         List<Long> batches = new ArrayList<>(ledger.rejects().inheritedCorrections());
         ledger.batches().unfinished().forEach(batch -> batches.add(batch.id()));
         for (long batch : batches) {
-            ledger.rejects()
-                    .correctedBy(batch)
-                    .ifPresent(
-                            file -> folders.add(corrections.locate(file, batch).parent()));
+            Optional<LedgerFile> corrected = ledger.rejects().correctedBy(batch);
+            corrected.ifPresent(
+                    file -> folders.add(corrections.locate(file, batch).parent()));
         }
         for (Delivery delivery : ledger.deliveries().in(Delivery.State.OPEN)) {
             if (delivery.archivePath() != null) {
-                folders.add(new Areas(application)
-                        .in(Area.ARCHIVE, delivery.domain(), delivery.path())
-                        .parent());
+                Location archived = new Areas(application).in(Area.ARCHIVE, delivery.domain(), delivery.path());
+                folders.add(archived.parent());
             }
         }
         return folders;

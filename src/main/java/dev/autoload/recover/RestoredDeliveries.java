@@ -89,11 +89,11 @@ final class RestoredDeliveries {
             }
         }
         // The journal may have restored it for another table.
-        if (journal.hasDelivery(key.id(), key.domain(), key.path(), Instant.ofEpochMilli(detail.modified()))) {
+        Instant modified = Instant.ofEpochMilli(detail.modified());
+        if (journal.hasDelivery(key.id(), key.domain(), key.path(), modified)) {
             return key.id();
         }
-        long id = deliveries.restore(
-                key.id(), key.domain(), key.path(), detail.deliverySize(), Instant.ofEpochMilli(detail.modified()));
+        long id = deliveries.restore(key.id(), key.domain(), key.path(), detail.deliverySize(), modified);
         if (unresolvedPath == null) {
             deliveries.setArchivePath(id, Objects.requireNonNullElse(detail.archivePath(), key.path()));
             deliveries.setState(id, Delivery.State.ARCHIVED);

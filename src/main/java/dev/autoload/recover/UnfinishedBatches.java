@@ -27,10 +27,9 @@ public record UnfinishedBatches(
     private void resolve(Batch batch) {
         try {
             boolean wasCommitted = finisher.resolve(batch);
-            String message = "An earlier run left batch " + batch.id() + " unfinished. "
-                    + (wasCommitted
-                            ? "It was committed, and is now complete."
-                            : "It was not committed, and is undone.");
+            String end =
+                    wasCommitted ? "It was committed, and is now complete." : "It was not committed, and is undone.";
+            String message = "An earlier run left batch " + batch.id() + " unfinished. " + end;
             report.tell(batch.pipeline(), Notice.note(message));
             if (!wasCommitted) {
                 ledger.events()

@@ -34,10 +34,11 @@ final class Backoff {
                 .filter(failure -> failure.problem().code().owner() != ErrorCode.Owner.DATA)
                 .map(RunReport.Failure::subject)
                 .collect(Collectors.toSet());
-        delays.entrySet()
-                .removeIf(delay -> !failing.contains(delay.getKey())
-                        && !delay.getValue().end().isAfter(start)
-                        && !failing.contains(""));
+        if (!failing.contains("")) {
+            delays.entrySet()
+                    .removeIf(delay -> !failing.contains(delay.getKey())
+                            && !delay.getValue().end().isAfter(start));
+        }
         for (String subject : failing) {
             Delay last = delays.get(subject);
             if (last == null || !last.end().isAfter(clock.instant())) {

@@ -16,9 +16,8 @@ final class RepeatFilter {
     /** Identifies a failure by its first line, since a later line may count the files that wait. */
     private record Trouble(String subject, String cause) {
         static Trouble of(RunReport.Failure failure) {
-            return new Trouble(
-                    failure.subject(),
-                    failure.problem().message().lines().findFirst().orElse(""));
+            String cause = failure.problem().message().lines().findFirst().orElse("");
+            return new Trouble(failure.subject(), cause);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.autoload.watch;
 
+import dev.autoload.app.Services;
 import dev.autoload.app.Workspace;
 import dev.autoload.arrival.RoundLimits;
 import dev.autoload.arrival.Stager;
@@ -35,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,12 +52,6 @@ public final class Watch {
 
     private static final Duration STOP_CHECK = Duration.ofMillis(50);
     private static final int REST_PER_LOOK = 10;
-
-    /** Takes the report of each round that has something new to tell. */
-    @FunctionalInterface
-    public interface Output {
-        void print(RunReport news) throws IOException;
-    }
 
     private record FileVersion(String domain, String path, long sizeBytes, Instant modified) {}
 
@@ -89,18 +85,18 @@ public final class Watch {
         this.project = projects.get();
     }
 
-    /** Returns when the listener wants a stop. */
-    public void run(Duration interval, Output output) throws IOException {
+    /** Gives the output each report that has something new to tell, and returns when the listener wants a stop. */
+    public void run(Duration interval, IOConsumer<RunReport> output) throws IOException {
         try (sources) {
             watch(interval, output);
         }
     }
 
-    private void watch(Duration interval, Output output) throws IOException {
+    private void watch(Duration interval, IOConsumer<RunReport> output) throws IOException {
         while (!listener.wantsStop()) {
             RunReport ofSources = sources.news();
             if (!ofSources.isEmpty()) {
-                output.print(ofSources);
+                output.accept(ofSources);
             }
             Instant start = Instant.now();
             Optional<RunReport> round;
@@ -115,7 +111,7 @@ public final class Watch {
                 backoff.record(round.get(), start);
                 RunReport fresh = repeats.newsIn(round.get(), backoff.subjects());
                 if (!fresh.isEmpty()) {
-                    output.print(fresh);
+                    output.accept(fresh);
                 }
             }
             if (round.filter(Watch::settledAny).isEmpty()) {
@@ -211,17 +207,12 @@ public final class Watch {
         RunReport remarks = new RunReport();
         Set<Record> found = new HashSet<>();
         for (Landed file : new Stager(project, remarks, scope, RoundLimits.TO_THE_END).due()) {
-            found.add(new FileVersion(
-                    file.domain(),
-                    file.path(),
-                    file.info().sizeBytes(),
-                    file.info().modified()));
+            FileInfo info = file.info();
+            found.add(new FileVersion(file.domain(), file.path(), info.sizeBytes(), info.modified()));
         }
         for (Map.Entry<Location, Long> loaded : archived.entrySet()) {
-            loaded.getKey()
-                    .stat()
-                    .filter(file -> file.sizeBytes() > loaded.getValue())
-                    .ifPresent(found::add);
+            Optional<FileInfo> now = loaded.getKey().stat();
+            now.filter(file -> file.sizeBytes() > loaded.getValue()).ifPresent(found::add);
         }
         found.addAll(remarks.notices());
         found.addAll(remarks.failures());
@@ -231,11 +222,9 @@ public final class Watch {
     private RunReport load(DirectoryLock lock, RoundLimits limits) throws IOException {
         try (Workspace workspace = Workspace.open(projects, project, lock, listener)) {
             try {
-                workspace
-                        .services()
-                        .loader(new Loader.Options(scope, parallel, limits))
-                        .stageAndLoad();
-                archived = workspace.services().grownFiles().watched(scope);
+                Services services = workspace.services();
+                services.loader(new Loader.Options(scope, parallel, limits)).stageAndLoad();
+                archived = services.grownFiles().watched(scope);
             } catch (IOException | RuntimeException failure) {
                 workspace.report().fail("", Failures.explain(failure, workspace.application()));
             }

@@ -2,6 +2,7 @@ package dev.autoload.correct;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.arrival.FailedFiles;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Delivery;
@@ -84,6 +85,8 @@ class UnresolvedFilesTest {
     }
 
     private UnresolvedFiles unresolved() {
-        return new UnresolvedFiles(data.areas, data.ledger, data.audit(RunListener.NONE), data.archiver(), data.report);
+        FailedFiles failures = new FailedFiles(data.ledger, data.areas);
+        return new UnresolvedFiles(
+                data.areas, data.ledger, data.audit(RunListener.NONE), data.archiver(), failures, data.report);
     }
 }

@@ -10,13 +10,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.junit.jupiter.api.Test;
 
 class PreviewerTest extends WaitingFilesFixture {
     /** Previews the files with a forecast that cannot be had, as when the ledger is damaged. */
     private List<Previewed> preview(String... paths) throws IOException {
         List<Previewed> seen = new ArrayList<>();
-        Previewer.Step<Forecast> damaged = () -> {
+        IOSupplier<Forecast> damaged = () -> {
             throw new IOException("no ledger");
         };
         new Previewer(project(), damaged, seen::add)

@@ -2,6 +2,7 @@ package dev.autoload.change.memory;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.autoload.convert.event.EventSnapshot;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -61,11 +63,30 @@ public record ChangeMemory(Location folder) {
             List<String> deletedKeys,
             @Nullable List<String> ignored,
             @Nullable Map<String, String> snapshotAt,
-            @Nullable Map<String, ChangeSnapshots.Progress> snapshots,
+            @Nullable Map<String, SnapshotProgress> snapshots,
             @Nullable String trailingDelete,
             @Nullable BorrowedValues borrowed) {
         public List<SourceTable> sources() {
             return sourceTables.stream().map(SourceTableNames::parse).toList();
+        }
+    }
+
+    /**
+     * What is remembered of a source's latest snapshot.
+     *
+     * @param marksFirstRows whether the source has ever marked a first row. Debezium 1 marks only the last.
+     * @param filesWithRejects those of its files that have rejected rows, which it would otherwise seem to lack
+     */
+    public record SnapshotProgress(EventSnapshot snapshot, boolean marksFirstRows, Set<String> filesWithRejects) {
+        /** Tells whether it was seen from its first row to its last. A table's only row is marked just as the last. */
+        public boolean hasFinished() {
+            return snapshot.ends() && (snapshot.begins() || !snapshot.hasBody() || !marksFirstRows);
+        }
+
+        public SnapshotProgress withoutRejectsOf(String file) {
+            Set<String> others = new TreeSet<>(filesWithRejects);
+            others.remove(file);
+            return new SnapshotProgress(snapshot, marksFirstRows, others);
         }
     }
 
@@ -76,7 +97,7 @@ public record ChangeMemory(Location folder) {
             List<SourceTable> sources,
             String keyTypes,
             ChangeCopy.Gone gone,
-            Map<String, ChangeSnapshots.Progress> snapshots,
+            Map<String, SnapshotProgress> snapshots,
             @Nullable String trailingDelete) {}
 
     public static ChangeMemory of(Application application, TableId table) {
@@ -136,12 +157,12 @@ public record ChangeMemory(Location folder) {
         ChangeCopy.Gone gone = contents.gone();
         List<String> names = new ArrayList<>();
         for (Location file : gone.keys()) {
-            boolean isNew = !file.parent().equals(folder);
-            String name = isNew ? prefixOf(batchId) + file.name() : file.name();
-            if (isNew) {
-                file.moveTo(folder.resolve(name));
+            if (file.parent().equals(folder)) {
+                names.add(file.name());
+            } else {
+                names.add(prefixOf(batchId) + file.name());
+                file.moveTo(folder.resolve(prefixOf(batchId) + file.name()));
             }
-            names.add(name);
         }
         State state = new State(
                 VERSION,
@@ -160,10 +181,7 @@ public record ChangeMemory(Location folder) {
         folder.resolve(nameOf(batchId)).replace(Location.Content.of(JSON.writeValueAsString(state)));
     }
 
-    /**
-     * Deletes the state of a batch that changed nothing in the table, which would otherwise count from the next batch
-     * on.
-     */
+    /** Deletes the state of a batch that left the table as it was, or it would count from the next batch on. */
     public void discard(long batchId) throws IOException {
         for (FileInfo file : folder.list()) {
             if (file.name().equals(nameOf(batchId)) || file.name().startsWith(prefixOf(batchId))) {
@@ -172,10 +190,7 @@ public record ChangeMemory(Location folder) {
         }
     }
 
-    /**
-     * Deletes what the state of a committed batch does not need. If the batch has no state, only a rebuild deletes
-     * anything.
-     */
+    /** Deletes what a committed batch's state does not need. If it has none, only a rebuild deletes anything. */
     public void keepOnly(long batchId, boolean isRebuild) throws IOException {
         List<FileInfo> files = folder.list();
         Location own = stateFiles(files).get(batchId);
