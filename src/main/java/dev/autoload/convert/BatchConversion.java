@@ -12,6 +12,7 @@ import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.SchemaPlan;
 import dev.autoload.infer.SchemaPlanner;
 import dev.autoload.infer.ValueRules;
+import dev.autoload.parquet.Part;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
@@ -67,19 +68,16 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 + 5 * files.stream().mapToInt(file -> file.splits.size()).sum();
         for (int round = 0; round < rounds; round++) {
             survey(files);
-            SchemaPlan plan = planner.plan(
-                    files.stream()
-                            .map(FileState::evidence)
-                            .filter(Objects::nonNull)
-                            .toList(),
-                    this);
-            TaskOutput output = TaskOutput.of(plan.document().spec(), request);
+            List<FileEvidence> shown = files.stream()
+                    .map(FileState::evidence)
+                    .filter(Objects::nonNull)
+                    .toList();
+            SchemaPlan plan = planner.plan(shown, this);
+            TableSpec spec = plan.document().spec();
+            TaskOutput output = TaskOutput.of(spec, request);
             List<SplitState> due = findDue(plan, output);
             if (!due.isEmpty()) {
-                convert(
-                        due,
-                        plan,
-                        output.within(request.limits().under(plan.document().spec())));
+                convert(due, plan, output.within(request.limits().under(spec)));
             } else if (!siftEvidence(plan)) {
                 return plan;
             }
@@ -91,6 +89,7 @@ final class BatchConversion implements SchemaPlanner.Batch {
 
     /** Takes the plan that {@link #settle} returned. */
     ConvertedBatch result(SchemaPlan plan) {
+        TableSpec spec = plan.document().spec();
         List<ConvertedBatch.Change> changes = new ArrayList<>();
         List<FileResult> results = new ArrayList<>();
         Set<WrittenParts> allWritten = new LinkedHashSet<>();
@@ -100,9 +99,7 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 results.add(file.resultWithoutRows(verdict == null ? null : verdict.failure()));
                 continue;
             }
-            List<String> absent =
-                    file.absentColumns(verdict.plan(), plan.document().spec());
-            results.add(file.result(verdict.failure(), verdict.notices(), absent));
+            results.add(file.result(verdict.failure(), verdict.notices(), file.absentColumns(verdict.plan(), spec)));
             verdict.changes().forEach(change -> changes.add(new ConvertedBatch.Change(file.index, change)));
             file.splits.stream()
                     .map(split -> split.written)
@@ -116,12 +113,10 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 document = document.create(draft(i, List.of()));
             }
         }
+        List<Part> parts =
+                allWritten.stream().flatMap(written -> written.parts().stream()).toList();
         return new ConvertedBatch(
-                document,
-                changes,
-                TaskOutput.of(plan.document().spec(), request).schema(),
-                allWritten.stream().flatMap(written -> written.parts().stream()).toList(),
-                results);
+                document, changes, TaskOutput.of(spec, request).schema(), parts, results);
     }
 
     @Nullable
@@ -139,25 +134,19 @@ final class BatchConversion implements SchemaPlanner.Batch {
         if (plan.columns().isEmpty() && result.accepted() > result.events().truncates()) {
             return FileFailures.NO_COLUMNS;
         }
-        return state.file.forced() || state.file.isCorrection()
-                ? null
-                : FileFailures.ofRejects(
-                        result,
-                        before,
-                        state.file.own() != null
-                                && state.file.own().isPiece()
-                                && !plan.columns().isEmpty());
+        BatchFile file = state.file;
+        boolean isOfStream =
+                file.own() != null && file.own().isPiece() && !plan.columns().isEmpty();
+        return file.forced() || file.isCorrection() ? null : FileFailures.ofRejects(result, before, isOfStream);
     }
 
     @Override
     public SpecDraft draft(int fileIndex, List<DraftAttribute> attributes) {
         LayoutFacts facts = Objects.requireNonNull(layoutOf(fileIndex)).facts();
-        SelfDescription own = files.get(fileIndex).file.own();
+        BatchFile file = files.get(fileIndex).file;
+        SpecDraft.Upstream upstream = file.own() == null ? null : file.own().upstream();
         return new SpecDraft(
-                LayoutOptions.stated(facts, files.get(fileIndex).file.sheet()),
-                request.newWriteStrategy(),
-                attributes,
-                own == null ? null : own.upstream());
+                LayoutOptions.stated(facts, file.sheet()), request.newWriteStrategy(), attributes, upstream);
     }
 
     private void surveyAll() throws IOException {
@@ -221,19 +210,10 @@ final class BatchConversion implements SchemaPlanner.Batch {
         List<SplitState> splits =
                 files.stream().flatMap(file -> file.splits.stream()).toList();
         for (SplitState split : splits) {
-            FilePlan wanted = planToLoad(plan, split.file);
-            if (wanted == null || !wanted.equals(split.plan)) {
-                split.dropRows();
-            } else if (split.written != null) {
-                split.written.dropUnlessOf(output.schema());
-            }
+            split.keepRowsOnlyFor(planToLoad(plan, split.file), output.schema());
         }
-        // A file that fails by what its head showed is still read, since the rest may clear it.
         return splits.stream()
-                .filter(split -> {
-                    FilePlan wanted = planToLoad(plan, split.file);
-                    return wanted == null ? split.outcome == null : !split.isDoneUnder(wanted);
-                })
+                .filter(split -> split.isDueUnder(planToLoad(plan, split.file)))
                 .toList();
     }
 
@@ -278,14 +258,8 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 }
                 FilePlan once = wanted == null ? null : last;
                 Layout layout = Objects.requireNonNull(file.layout());
-                pieces.add(new ConvertTask.Piece(
-                        file.file,
-                        file.orderFile,
-                        layout,
-                        split.split,
-                        once,
-                        guessed,
-                        once != null && file.isSifting()));
+                boolean sifts = once != null && file.isSifting();
+                pieces.add(new ConvertTask.Piece(file.file, file.orderFile, layout, split.split, once, guessed, sifts));
             }
             tasks.add(new ConvertTask(pieces, output, rules));
         }

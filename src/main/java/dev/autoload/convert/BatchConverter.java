@@ -9,13 +9,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** Turns a batch of files into checked Parquet parts, inferring or evolving the table's spec on the way. */
-public final class BatchConverter {
-    private final TaskRunner runner;
-
-    public BatchConverter(TaskRunner runner) {
-        this.runner = runner;
-    }
-
+public record BatchConverter(TaskRunner runner) {
     /**
      * The result is that of loading the files one by one, except that a new table's types come from all of them. A
      * file may be read more than once, and the runner is then told of its bytes again. The work folder, which the

@@ -3,7 +3,6 @@ package dev.autoload.convert;
 import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.format.Input;
 import dev.autoload.infer.Binding;
-import dev.autoload.infer.FileDate;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.FolderColumn;
 import dev.autoload.io.FileInfo;
@@ -45,6 +44,7 @@ public record BatchFile(
     /** Sees a record as the file has it. */
     public interface RawTextFilter extends Predicate<String>, Serializable {}
 
+    // BRIDGE
     public BatchFile(
             Input input,
             String lineageName,
@@ -60,7 +60,11 @@ public record BatchFile(
 
     /** Takes all of an ordinary file, under its own name. */
     public static BatchFile of(Input input, @Nullable String sheet) {
-        return new BatchFile(input, input.name(), sheet, null, false, null, RecordSelection.ALL, false, null);
+        return of(input, input.name(), sheet, null);
+    }
+
+    public static BatchFile of(Input input, String name, @Nullable String sheet, @Nullable LayoutFacts facts) {
+        return new BatchFile(input, name, sheet, facts, false, null, RecordSelection.ALL, false, null, name, null);
     }
 
     BatchFile asForced() {
@@ -78,12 +82,10 @@ public record BatchFile(
         return own == null ? FolderColumn.in(lineageName) : List.of();
     }
 
-    FileDate date() throws IOException {
-        return new FileDate(
-                lineageName,
-                modified != null
-                        ? modified
-                        : input.location().stat().map(FileInfo::modified).orElseGet(Instant::now));
+    Instant lastWritten() throws IOException {
+        return modified != null
+                ? modified
+                : input.location().stat().map(FileInfo::modified).orElseGet(Instant::now);
     }
 
     boolean isCorrection() {

@@ -2,6 +2,7 @@ package dev.autoload.convert;
 
 import dev.autoload.convert.task.HeapGuard;
 import dev.autoload.convert.task.Task;
+import dev.autoload.format.HeapLimit;
 import dev.autoload.format.Layout;
 import dev.autoload.format.Split;
 import dev.autoload.infer.FilePlan;
@@ -46,10 +47,13 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
         List<SplitOutcome> outcomes = new ArrayList<>();
         List<Part> parts = new ArrayList<>();
         for (Piece piece : pieces) {
-            Result own = HeapGuard.alone(() -> convert(List.of(piece), bytesDone))
-                    .orElseGet(() -> new Result(List.of(SplitPass.outOfMemory(piece)), List.of()));
-            outcomes.addAll(own.outcomes());
-            parts.addAll(own.parts());
+            Optional<Result> own = HeapGuard.alone(() -> convert(List.of(piece), bytesDone));
+            if (own.isPresent()) {
+                outcomes.addAll(own.get().outcomes());
+                parts.addAll(own.get().parts());
+            } else {
+                outcomes.add(new SplitPass(piece).outcome(HeapLimit.exceededBy("A record"), 0));
+            }
         }
         return new Result(outcomes, parts);
     }
@@ -61,7 +65,7 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
                 if (Thread.currentThread().isInterrupted()) {
                     throw new InterruptedIOException("The conversion was interrupted");
                 }
-                outcomes.add(new SplitPass(piece, output, rows, bytesDone).run(rules, 0));
+                outcomes.add(new SplitPass(piece, rows, bytesDone).run(rules, 0));
             }
             return new Result(outcomes, rows.finish());
         }

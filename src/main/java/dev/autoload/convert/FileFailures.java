@@ -49,7 +49,6 @@ final class FileFailures {
 
     /** Returns null when the file may load with so many rejects. */
     static @Nullable Problem ofRejects(FileResult result, TableSpec spec, boolean isOfStream) throws IOException {
-
         MaxRejected limit = spec.get(MetadataKeys.MAX_REJECTED);
         long footers = result.rejects().footers();
         long bad = result.rejected() - footers;

@@ -8,7 +8,6 @@ import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.infer.Attributes;
 import dev.autoload.infer.ColumnEvidence;
-import dev.autoload.infer.FileDate;
 import dev.autoload.infer.FileEvidence;
 import dev.autoload.infer.FilePlan;
 import dev.autoload.infer.FolderColumn;
@@ -17,6 +16,7 @@ import dev.autoload.problem.Problem;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -44,7 +44,7 @@ final class FileState {
     ReadOptions toSurvey;
 
     private final List<FolderColumn> folders;
-    private final FileDate date;
+    private final Instant modified;
     private final FileEvidence.Standing standing;
     private ReadOptions options = ReadOptions.DETECT_ALL;
     private SurveyTask.Survey survey = SurveyTask.Survey.withoutLayout(null);
@@ -54,7 +54,7 @@ final class FileState {
     private Basis basis = Basis.ALL_ROWS;
 
     FileState(int index, BatchFile file, int orderFile, boolean isNew) throws IOException {
-        this.date = file.date();
+        this.modified = file.lastWritten();
         this.folders = file.folders();
         this.standing = !isNew || file.isCorrection()
                 ? FileEvidence.Standing.LOADED_BEFORE
@@ -90,21 +90,22 @@ final class FileState {
     @Nullable
     FileEvidence evidence() {
         Layout layout = survey.layout();
-        List<String> ownKey = file.own() == null ? List.of() : file.own().key();
-        return layout == null || unreadable != null
-                ? null
-                : new FileEvidence(
-                        index,
-                        file.input(),
-                        layout.facts(),
-                        !layout.columns().isEmpty(),
-                        ownKey,
-                        file.own() != null,
-                        folders,
-                        standing,
-                        file.retryName(),
-                        date,
-                        shown);
+        if (layout == null || unreadable != null) {
+            return null;
+        }
+        return new FileEvidence(
+                index,
+                file.input(),
+                layout.facts(),
+                !layout.columns().isEmpty(),
+                file.own() == null ? List.of() : file.own().key(),
+                file.own() != null,
+                folders,
+                standing,
+                file.retryName(),
+                file.lineageName(),
+                modified,
+                shown);
     }
 
     /** Proves the start of each split that was read, and takes what the proved splits found. */
@@ -187,8 +188,8 @@ final class FileState {
     }
 
     private void cut(List<Split> cuts) throws IOException {
-        for (SplitState state : splits) {
-            state.forget();
+        for (SplitState split : splits) {
+            split.forget();
         }
         splits.clear();
         cuts.forEach(split -> splits.add(new SplitState(this, split)));
@@ -222,29 +223,25 @@ final class FileState {
     /** Returns the result of a file that was not read, or whose rows were not checked. */
     FileResult resultWithoutRows(@Nullable Problem refusal) {
         Problem failure = unreadable != null ? unreadable : refusal;
-        Layout layout = survey.layout();
-        return new FileResult(
-                failure,
-                failure == null,
-                0,
-                0,
-                0,
-                0,
-                EventTally.NONE,
-                layout == null ? null : layout.replayForm(),
-                layout == null ? List.of() : layout.notices(),
-                List.of(),
-                FileRejects.NONE,
-                List.of());
+        return result(failure, failure == null, List.of(), List.of(), List.of());
     }
 
     /** Returns the result of a file that {@link #wasJudgedBy} its plan. */
     FileResult result(@Nullable Problem failure, List<Notice> aboutColumns, List<String> absentColumns) {
-        Layout layout = Objects.requireNonNull(survey.layout());
-        Map<String, RecordReader.Remark> remarks = new LinkedHashMap<>();
         List<SplitOutcome> outcomes = splits.stream()
                 .map(split -> Objects.requireNonNull(split.outcome))
                 .toList();
+        return result(failure, false, outcomes, aboutColumns, absentColumns);
+    }
+
+    private FileResult result(
+            @Nullable Problem failure,
+            boolean noBytes,
+            List<SplitOutcome> outcomes,
+            List<Notice> aboutColumns,
+            List<String> absentColumns) {
+        Layout layout = survey.layout();
+        Map<String, RecordReader.Remark> remarks = new LinkedHashMap<>();
         List<FileRejects.Stretch> stretches = new ArrayList<>();
         long lines = 0;
         int recordsOnLine = 0;
@@ -257,12 +254,12 @@ final class FileState {
             recordsOnLine = outcome.recordsOnLastLine() + (ending.lineCount() == 0 ? recordsOnLine : 0);
             lines += ending.lineCount();
         }
-        Set<Notice> notices = new LinkedHashSet<>(layout.notices());
+        Set<Notice> notices = new LinkedHashSet<>(layout == null ? List.of() : layout.notices());
         remarks.values().forEach(remark -> notices.add(remark.withLine()));
         notices.addAll(aboutColumns);
         return new FileResult(
                 failure,
-                false,
+                noBytes,
                 outcomes.stream().mapToLong(outcome -> outcome.figures().rows()).sum(),
                 outcomes.stream().mapToLong(SplitOutcome::accepted).sum(),
                 outcomes.stream()
@@ -270,7 +267,7 @@ final class FileState {
                         .sum(),
                 outcomes.stream().mapToLong(SplitOutcome::filtered).sum(),
                 outcomes.stream().map(SplitOutcome::events).reduce(EventTally.NONE, EventTally::plus),
-                layout.replayForm(),
+                layout == null ? null : layout.replayForm(),
                 List.copyOf(notices),
                 outcomes.stream().map(SplitOutcome::figures).toList(),
                 new FileRejects(stretches),

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one task's rows into Parquet parts, with lineage and order; or, with no folder, nowhere. */
 final class PartRows extends OutputCell implements Closeable {
-    private final TaskOutput output;
+    final TaskOutput output;
     private final @Nullable PartWriter writer;
     private final OutputCell[] columns;
     private final OutputCell[] eventColumns;

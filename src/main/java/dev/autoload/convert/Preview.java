@@ -1,9 +1,9 @@
 package dev.autoload.convert;
 
 import dev.autoload.convert.event.EventColumns;
-import dev.autoload.convert.reject.FileRejects;
 import dev.autoload.convert.reject.RecordId;
 import dev.autoload.convert.reject.RecordSelection;
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.convert.task.ThreadRunner;
 import dev.autoload.convert.value.NestedJson;
 import dev.autoload.convert.value.ObjectCell;
@@ -14,6 +14,7 @@ import dev.autoload.format.Event;
 import dev.autoload.format.Input;
 import dev.autoload.format.Layout;
 import dev.autoload.format.RawRecord;
+import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.infer.Binding;
@@ -39,9 +40,10 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** How one file would be read: by the reader and the parser that load it. Writes nothing. */
+/** Shows how one file would be read, by the reader and the parser that load it. It writes nothing. */
 public final class Preview {
     /** The reason says why the column has its type, where that might surprise. */
     public record Column(
@@ -52,27 +54,20 @@ public final class Preview {
 
     public enum Values {
         /**
-         * {@code String}, {@code Boolean}, {@code Long}, {@code Float}, {@code Double}, {@code BigDecimal},
+         * A value is a {@code String}, {@code Boolean}, {@code Long}, {@code Float}, {@code Double}, {@code BigDecimal},
          * {@code LocalDate}, {@code Instant}, {@code byte[]}, a {@code List}, or for a struct a {@code Map} in order.
          */
         TYPED,
-        /** Each field's text, JSON where it is nested; null where the record has none. */
+        /** A value is the field's text, or JSON where it is nested, or null where the record has none. */
         RAW
     }
 
-    @FunctionalInterface
-    public interface RowVisitor {
-        void accept(List<@Nullable Object> row) throws IOException;
-    }
-
-    /** A record as {@link #listRecords} finds it. */
+    /** Represents a record as {@link #listRecords} finds it. */
     public record Listed(
             RecordId id, String rawText, @Nullable Problem fault) {}
 
-    @FunctionalInterface
-    public interface RecordVisitor {
-        void accept(Listed record) throws IOException;
-    }
+    // BRIDGE
+    public interface RowVisitor extends IOConsumer<List<@Nullable Object>> {}
 
     private final BatchFile file;
     private final @Nullable Layout layout;
@@ -91,29 +86,19 @@ public final class Preview {
         for (Binding binding : plan == null ? List.<Binding>of() : plan.columns()) {
             Attribute attribute = binding.attribute();
             if (!attribute.ignore()) {
-                String name = attribute.finalName();
-                columns.add(new Column(
-                        name,
-                        attribute.name(),
-                        attribute.dataType(),
-                        settled.reasons().get(name)));
+                String reason = settled.reasons().get(attribute.finalName());
+                columns.add(new Column(attribute.finalName(), attribute.name(), attribute.dataType(), reason));
             }
         }
     }
 
     /** Reads the whole of a file by itself, under a document that need have no spec. */
     public static Preview of(Input input, @Nullable String sheet, TableDocument document) throws IOException {
-        return of(new ConversionRequest(
-                        document,
-                        List.of(BatchFile.of(input, sheet)),
-                        0,
-                        null,
-                        PartShape.FINAL,
-                        true,
-                        WriteStrategy.Type.BY_SUFFIX,
-                        StoredValues.NONE,
-                        TargetLimits.NONE))
-                .get(0);
+        List<BatchFile> files = List.of(BatchFile.of(input, sheet));
+        WriteStrategy.Type strategy = WriteStrategy.Type.BY_SUFFIX;
+        ConversionRequest request = new ConversionRequest(
+                document, files, 0, null, PartShape.FINAL, true, strategy, StoredValues.NONE, TargetLimits.NONE);
+        return of(request).get(0);
     }
 
     /**
@@ -124,12 +109,13 @@ public final class Preview {
         List<Preview> previews = new ArrayList<>();
         for (Preview preview : read(request, request.files())) {
             Problem failure = preview.result.failure();
-            previews.add(
-                    failure == null
-                            ? preview
-                            : read(request, List.of(preview.file.asForced()))
-                                    .get(0)
-                                    .failing(failure));
+            if (failure == null) {
+                previews.add(preview);
+            } else {
+                Preview alone = read(request, List.of(preview.file.asForced())).get(0);
+                previews.add(
+                        new Preview(alone.file, alone.layout, alone.plan, alone.result.with(failure), alone.settled));
+            }
         }
         return previews;
     }
@@ -149,28 +135,20 @@ public final class Preview {
         return previews;
     }
 
-    private Preview failing(Problem failure) {
-        return new Preview(file, layout, plan, result.with(failure), settled);
-    }
-
     /**
-     * The records of a replay file, good and bad, with the ids that a {@link RecordSelection} knows them by.
+     * Visits the records of a replay file, good and bad, with the ids that a {@link RecordSelection} knows them by.
      *
      * @throws AutoloadException when the file as a whole cannot be read
      */
-    public static void listRecords(Input input, LayoutFacts facts, TableSpec spec, RecordVisitor visitor)
+    public static void listRecords(Input input, LayoutFacts facts, TableSpec spec, IOConsumer<Listed> visitor)
             throws IOException {
         if (Formats.isEmpty(input)) {
             return;
         }
-        BatchFile file = new BatchFile(input, input.name(), null, facts, false, null, RecordSelection.ALL, true, null);
-        try (SplitRecords records =
-                new SplitRecords(file, Formats.detect(input, LayoutOptions.options(spec, file)), Split.WHOLE_FILE)) {
+        try (SplitRecords records = open(BatchFile.of(input, input.name(), null, facts), spec)) {
+            RecordReader reader = records.reader();
             while (records.next()) {
-                visitor.accept(new Listed(
-                        records.id(),
-                        records.reader().rawText(),
-                        records.reader().fault()));
+                visitor.accept(new Listed(records.id(), reader.rawText(), reader.fault()));
             }
         }
     }
@@ -179,16 +157,19 @@ public final class Preview {
     public static void readTexts(
             Input input, @Nullable String sheet, TableSpec spec, long limit, Consumer<String> visitor)
             throws IOException {
-        BatchFile file = new BatchFile(input, input.name(), sheet, null, false, null, RecordSelection.ALL, true, null);
-        try (SplitRecords records =
-                new SplitRecords(file, Formats.detect(input, LayoutOptions.options(spec, file)), Split.WHOLE_FILE)) {
+        try (SplitRecords records = open(BatchFile.of(input, sheet), spec)) {
             for (long read = 0; read < limit && records.next(); read++) {
                 visitor.accept(records.reader().rawText());
             }
         }
     }
 
-    /** Why the file would fail, its counts, its notices and its first rejects. */
+    private static SplitRecords open(BatchFile file, TableSpec spec) throws IOException {
+        return new SplitRecords(
+                file, Formats.detect(file.input(), LayoutOptions.options(spec, file)), Split.WHOLE_FILE);
+    }
+
+    /** Returns why the file would fail, its counts, its notices and its first rejects. */
     public FileResult result() {
         return result;
     }
@@ -198,7 +179,7 @@ public final class Preview {
         return settled.document().spec();
     }
 
-    /** {@link LayoutFacts#NONE} when the layout was not found. */
+    /** Returns {@link LayoutFacts#NONE} when the layout was not found. */
     public LayoutFacts facts() {
         return layout == null ? LayoutFacts.NONE : layout.facts();
     }
@@ -217,7 +198,8 @@ public final class Preview {
     }
 
     /** Streams the first accepted rows, and every record rejected before the last of them. */
-    public void readRows(long limit, Values values, RowVisitor rows, FileRejects.Visitor rejects) throws IOException {
+    public void readRows(long limit, Values values, IOConsumer<List<@Nullable Object>> rows, IOConsumer<Reject> rejects)
+            throws IOException {
         if (layout == null || plan == null) {
             return;
         }

@@ -6,7 +6,6 @@ import dev.autoload.convert.value.Refusal;
 import dev.autoload.convert.value.RowReader;
 import dev.autoload.format.Event;
 import dev.autoload.format.FieldBlock;
-import dev.autoload.format.HeapLimit;
 import dev.autoload.format.Layout;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
@@ -19,10 +18,12 @@ import dev.autoload.infer.ValueRules;
 import dev.autoload.ledger.Entries.SplitFigures;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
@@ -38,8 +39,10 @@ final class SplitPass {
     private static final String HOST =
             Objects.requireNonNullElseGet(System.getProperty("autoload.host"), SplitPass::askHostName);
 
+    private static final TaskOutput NOWHERE =
+            new TaskOutput(new DataType.Struct(List.of()), List.of(), PartShape.FINAL, false, 0, null, Map.of());
+
     private final ConvertTask.Piece piece;
-    private final TaskOutput output;
     private final PartRows parts;
     private final LongConsumer bytesDone;
     private final RecordScans scans = new RecordScans();
@@ -59,12 +62,16 @@ final class SplitPass {
     /** So many records are read alone before a block is tried again. */
     private long recordsAlone;
 
-    SplitPass(ConvertTask.Piece piece, TaskOutput output, PartRows parts, LongConsumer bytesDone) {
+    SplitPass(ConvertTask.Piece piece, PartRows parts, LongConsumer bytesDone) {
         this.piece = piece;
-        this.output = output;
         this.parts = parts;
         this.bytesDone = bytesDone;
-        this.rejects = new RejectLog(output.folder());
+        this.rejects = new RejectLog(parts.output.folder());
+    }
+
+    /** Makes a pass that writes nothing. */
+    SplitPass(ConvertTask.Piece piece) {
+        this(piece, new PartRows(NOWHERE), bytes -> {});
     }
 
     /** Stops at the end of the split, or after {@code headRecords} if that is not 0. */
@@ -75,7 +82,7 @@ final class SplitPass {
         FilePlan plan = piece.plan();
         rows = plan == null
                 ? null
-                : new RowReader(plan, piece.file().requiredKey(plan), piece.layout(), output.schema(), scans);
+                : new RowReader(plan, piece.file().requiredKey(plan), piece.layout(), parts.output.schema(), scans);
         parts.start(piece);
         try (rejects) {
             if (split.start() < split.end()) {
@@ -89,8 +96,12 @@ final class SplitPass {
             }
             failure = FileFailures.of(thrown, rules);
         }
-        long end = ending == null ? split.start() : ending.nextOffset();
-        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
+        return outcome(failure, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
+    }
+
+    SplitOutcome outcome(@Nullable Problem failure, long millis) {
+        long start = piece.split().start();
+        long end = ending == null ? start : ending.nextOffset();
         return new SplitOutcome(
                 failure,
                 ending,
@@ -102,23 +113,7 @@ final class SplitPass {
                 events.tally(),
                 rejects.written(),
                 recordsOnLastLine,
-                new SplitFigures(split.start(), end, read, reportedBytes, millis, HOST));
-    }
-
-    static SplitOutcome outOfMemory(ConvertTask.Piece piece) {
-        long start = piece.split().start();
-        return new SplitOutcome(
-                HeapLimit.exceededBy("A record"),
-                null,
-                ColumnEvidence.nothing(),
-                false,
-                false,
-                0,
-                0,
-                EventTally.NONE,
-                new RejectLog(null).written(),
-                0,
-                new SplitFigures(start, start, 0, 0, 0, HOST));
+                new SplitFigures(start, end, read, reportedBytes, millis, HOST));
     }
 
     private void readRecords(ValueRules rules, long headRecords) throws IOException {
@@ -196,9 +191,9 @@ final class SplitPass {
         Problem fault = records.fault();
         if (fault == null) {
             scans.start(reader.record());
-        }
-        if (fault == null && !piece.sifts()) {
-            collector.observe(reader.line());
+            if (!piece.sifts()) {
+                collector.observe(reader.line());
+            }
         }
         if (rows == null) {
             return;

@@ -2,6 +2,7 @@ package dev.autoload.convert;
 
 import dev.autoload.format.Split;
 import dev.autoload.infer.FilePlan;
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -32,20 +33,22 @@ final class SplitState {
         written = latest.accepted() > 0 ? in : null;
     }
 
-    /** Returns whether its rows, if it has any, are all in parts that count. */
-    boolean isDoneUnder(FilePlan wanted) {
-        return wanted.equals(plan) && (written == null || !written.isDropped());
+    /** A file that fails by what its head showed has no plan. It is still read once, since the rest may clear it. */
+    boolean isDueUnder(@Nullable FilePlan wanted) {
+        return wanted == null ? outcome == null : !wanted.equals(plan) || (written != null && written.isDropped());
     }
 
-    /** Takes its rows out of the batch, and with them those that share their parts. */
-    void dropRows() throws IOException {
-        if (written != null) {
+    /** Takes its rows out of the batch, with those that share their parts, unless they are as wanted. */
+    void keepRowsOnlyFor(@Nullable FilePlan wanted, DataType.Struct schema) throws IOException {
+        if (written != null && (wanted == null || !wanted.equals(plan) || !written.schema.equals(schema))) {
             written.drop();
         }
     }
 
     void forget() throws IOException {
-        dropRows();
+        if (written != null) {
+            written.drop();
+        }
         if (outcome != null) {
             outcome.rejects().delete();
         }

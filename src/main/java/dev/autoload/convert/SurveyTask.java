@@ -11,11 +11,9 @@ import dev.autoload.format.detect.Formats;
 import dev.autoload.infer.ColumnEvidence;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.problem.Problem;
-import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 record SurveyTask(
         BatchFile file, ReadOptions options, ValueRules rules, Workload workload, boolean mayBeSplit, long headRecords)
         implements Task<SurveyTask.Survey> {
-    private static final TaskOutput NOWHERE =
-            new TaskOutput(new DataType.Struct(List.of()), List.of(), PartShape.FINAL, false, 0, null, Map.of());
-
     /** With neither a failure nor a layout, the file has no bytes. */
     record Survey(
             @Nullable Problem failure, @Nullable Layout layout, long sizeBytes, List<Split> splits, ColumnEvidence head)
@@ -55,20 +50,13 @@ record SurveyTask(
             long size = layout.sizeBytes(input);
             int count = mayBeSplit ? workload.splitCount(size) : 1;
             List<Split> splits = count > 1 ? layout.splits(input, count) : List.of(Split.WHOLE_FILE);
+            ConvertTask.Piece head =
+                    new ConvertTask.Piece(file.from(input), 0, layout, Split.WHOLE_FILE, null, false, false);
             // What goes wrong in the head goes wrong again in the full pass, which judges it.
-            return new Survey(
-                    null,
-                    layout,
-                    size,
-                    splits,
-                    readHead(file.from(input), layout).shown());
+            ColumnEvidence shown = new SplitPass(head).run(rules, headRecords).shown();
+            return new Survey(null, layout, size, splits, shown);
         } catch (RuntimeException thrown) {
             return Survey.withoutLayout(FileFailures.of(thrown, rules));
         }
-    }
-
-    private SplitOutcome readHead(BatchFile source, Layout layout) throws IOException {
-        ConvertTask.Piece head = new ConvertTask.Piece(source, 0, layout, Split.WHOLE_FILE, null, false, false);
-        return new SplitPass(head, NOWHERE, new PartRows(NOWHERE), bytes -> {}).run(rules, headRecords);
     }
 }

@@ -47,14 +47,10 @@ record TaskOutput(
         fields.addAll(lineage ? LINEAGE : List.of());
         fields.addAll(lineage && forSql ? ORDER : List.of());
         fields.addAll(lineage && request.shape() == PartShape.FOR_EVENTS ? EventColumns.under(spec) : List.of());
+        DataType.Struct schema = new DataType.Struct(fields);
+        List<String> partition = forSql ? List.of() : spec.partition();
         return new TaskOutput(
-                new DataType.Struct(fields),
-                forSql ? List.of() : spec.partition(),
-                request.shape(),
-                lineage,
-                request.batchId(),
-                request.workFolder(),
-                Map.of());
+                schema, partition, request.shape(), lineage, request.batchId(), request.workFolder(), Map.of());
     }
 
     TaskOutput within(Map<String, ValueLimit> ofTarget) {

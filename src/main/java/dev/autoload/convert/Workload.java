@@ -29,11 +29,13 @@ record Workload(int parallelism, long splitBytes, long headRecords) implements S
 
     /** Returns a multiple of the parallelism, so that no core idles, unless the splits would get too small. */
     int splitCount(long sizeBytes) {
-        long rounds = ceilDiv(sizeBytes, splitBytes * parallelism);
-        return (int) Math.max(1, Math.min(rounds * parallelism, sizeBytes / leastBytes()));
+        long roundBytes = splitBytes * parallelism;
+        long rounds = (sizeBytes + roundBytes - 1) / roundBytes;
+        long leastBytes = Math.max(1, splitBytes / 8);
+        return (int) Math.max(1, Math.min(rounds * parallelism, sizeBytes / leastBytes));
     }
 
-    /** Runs of neighbours, each to be one task. */
+    /** Cuts the items into runs of neighbours, each of which is to be one task. */
     <T> List<List<T>> group(List<T> items, ToLongFunction<T> sizeBytes) {
         long overhead = splitBytes / FILES_PER_SPLIT;
         long total = items.stream()
@@ -54,13 +56,5 @@ record Workload(int parallelism, long splitBytes, long headRecords) implements S
             before += weight;
         }
         return groups;
-    }
-
-    private long leastBytes() {
-        return Math.max(1, splitBytes / 8);
-    }
-
-    private static long ceilDiv(long dividend, long divisor) {
-        return (dividend + divisor - 1) / divisor;
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Holds the parts that one task wrote. They count only as long as every row in them does. */
 final class WrittenParts {
-    private final DataType.Struct schema;
+    final DataType.Struct schema;
     private final List<Part> parts;
     private boolean dropped;
 
@@ -22,12 +22,6 @@ final class WrittenParts {
 
     boolean isDropped() {
         return dropped;
-    }
-
-    void dropUnlessOf(DataType.Struct wanted) throws IOException {
-        if (!schema.equals(wanted)) {
-            drop();
-        }
     }
 
     void drop() throws IOException {

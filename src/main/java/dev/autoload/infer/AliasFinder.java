@@ -7,6 +7,7 @@ import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.Names;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Checks a person's word that a column of a file is an attribute under a new name. */
 public final class AliasFinder {
@@ -23,15 +24,14 @@ public final class AliasFinder {
     public Optional<SpecChange> joining(String column, String attribute) {
         for (MemberMatch members : matches) {
             Optional<Attribute> old = find(members, attribute).filter(members.missing()::contains);
-            Optional<FileColumn> now = members.match().unknown().stream()
-                    .filter(source -> source.label().equals(column))
-                    .findFirst()
-                    .or(() -> members.match().unknown().stream()
-                            .filter(source -> isNamed(members, source, column))
-                            .findFirst());
+            List<FileColumn> unknown = members.match().unknown();
+            Optional<String> now = Stream.concat(
+                            unknown.stream().filter(source -> source.label().equals(column)),
+                            unknown.stream().filter(source -> isNamed(members, source, column)))
+                    .map(FileColumn::label)
+                    .findFirst();
             if (old.isPresent() && now.isPresent()) {
-                return Optional.of(new SpecChange.AddAlias(
-                        members.pathOf(old.get()), now.get().label()));
+                return Optional.of(new SpecChange.AddAlias(members.pathOf(old.get()), now.get()));
             }
         }
         return Optional.empty();

@@ -18,17 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Drafts attributes, to any depth, from what files have shown. */
-final class AttributeInference {
-    private final ValueRules rules;
-    private final KeyTypes keys;
-    private final StoredValues stored;
-
-    AttributeInference(ValueRules rules, KeyTypes keys, StoredValues stored) {
-        this.stored = stored;
-        this.rules = rules;
-        this.keys = keys;
-    }
-
+record AttributeInference(ValueRules rules, KeyTypes keys, StoredValues stored) {
     /** Gathers the columns of a table, or the members of a struct, as file after file adds to them. */
     final class Members {
         private final List<TableColumn> targets = new ArrayList<>();
@@ -87,17 +77,15 @@ final class AttributeInference {
             return scalar(sightings, path);
         }
         // The text of an XML element has a place in its struct.
-        boolean scalars = sightings.stream()
-                .anyMatch(sighting ->
-                        !sighting.scalars().holdsNoValue() && !(sighting.file().isXml() && arrays.isEmpty()));
+        boolean scalars = where(sightings, sighting -> !sighting.scalars().holdsNoValue()).stream()
+                .anyMatch(sighting -> !sighting.file().isXml() || !arrays.isEmpty());
         boolean mixed = scalars || (!objects.isEmpty() && !arrays.isEmpty());
-        if (mixed && !scalars && isJson(arrays) && arrays.stream().allMatch(array -> isAlwaysEmpty(array.shown()))) {
+        if (mixed && !scalars && isJson(arrays) && arrays.stream().allMatch(array -> array.shown().element == null)) {
             // PHP writes an empty object as [].
             return struct(sightings, objects.get(0), path);
         }
         if (mixed && isJson(sightings) && singlesAreLikeElements(sightings, path)) {
-            return choose(each(sightings, shown -> shown.inside(1, false)), path)
-                    .inLists(1);
+            return list(sightings, path);
         }
         if (mixed) {
             Sighting first = objects.isEmpty() ? arrays.get(0) : objects.get(0);
@@ -106,27 +94,22 @@ final class AttributeInference {
                     : "an object on line " + first.shown().objectLine;
             return asJson(first, path, "it is " + place + " and of another kind elsewhere");
         }
-        if (objects.isEmpty()) {
-            return choose(each(arrays, shown -> shown.inside(1, false)), path).inLists(1);
-        }
-        return struct(sightings, objects.get(0), path);
+        return objects.isEmpty() ? list(arrays, path) : struct(sightings, objects.get(0), path);
+    }
+
+    private TypeChoice list(List<Sighting> sightings, List<String> path) {
+        return choose(each(sightings, shown -> shown.inside(1, false)), path).inLists(1);
     }
 
     private static boolean isJson(List<Sighting> sightings) {
         return sightings.stream().allMatch(sighting -> sighting.file().isJson());
     }
 
-    private static boolean isAlwaysEmpty(ColumnEvidence list) {
-        return list.element == null;
-    }
-
-    /**
-     * Returns whether a field has lists, and what it has in their place elsewhere could each be one of their elements.
-     */
+    /** Returns whether a field has lists, and each single value in their place could be one of their elements. */
     private boolean singlesAreLikeElements(List<Sighting> sightings, List<String> path) {
         List<Sighting> quiet = sightings.stream().map(Sighting::withoutNotices).toList();
         List<Sighting> singles = each(quiet, ColumnEvidence::withoutLists);
-        List<Sighting> elements = each(where(quiet, list -> !isAlwaysEmpty(list.shown())), ColumnEvidence::element);
+        List<Sighting> elements = each(where(quiet, list -> list.shown().element != null), ColumnEvidence::element);
         List<Sighting> all = Stream.concat(singles.stream(), elements.stream()).toList();
         if (elements.isEmpty() || all.stream().anyMatch(value -> value.shown().arrayLine > 0)) {
             return false;
@@ -158,13 +141,9 @@ final class AttributeInference {
         DataType type = new ScalarInference(trials, path, rules).choose().type().primitive();
         if (type != null && type != DataType.Scalar.STRING && keys.needsText(path.get(0), sightings, type)) {
             String reason = "it is in the key, where a " + NamedType.nameOf(type) + " could make two texts equal";
-            sightings
-                    .get(0)
-                    .notices()
-                    .note(
-                            path,
-                            "is text: " + reason + ". To compare by value, set `type: " + NamedType.nameOf(type)
-                                    + "` on it and `compareKeys: VALUE`, and run `autoload rebuild`.");
+            String advice = "To compare by value, set `type: " + NamedType.nameOf(type)
+                    + "` on it and `compareKeys: VALUE`, and run `autoload rebuild`.";
+            sightings.get(0).notices().note(path, "is text: " + reason + ". " + advice);
             return TypeChoice.text(reason);
         }
         TypeChoice choice = new ScalarInference(sightings, path, rules).choose();
@@ -174,10 +153,15 @@ final class AttributeInference {
     private TypeChoice struct(List<Sighting> sightings, Sighting firstObject, List<String> path) {
         Members members = new Members();
         for (Sighting sighting : sightings) {
-            if (!sighting.shown().isMap()) {
-                addUnlessAmbiguous(members, sighting);
+            if (sighting.shown().isMap()) {
+                return asMap(sighting, path);
             }
-            if (sighting.shown().isMap() || members.targets.size() > ColumnEvidence.MOST_MEMBERS) {
+            try {
+                members.add(sighting, members.match(sighting));
+            } catch (AutoloadException ambiguous) {
+                throw new FileRefused(sighting.file().index(), ambiguous);
+            }
+            if (members.targets.size() > ColumnEvidence.MOST_MEMBERS) {
                 return asMap(sighting, path);
             }
         }
@@ -201,14 +185,6 @@ final class AttributeInference {
     private static TypeChoice asMap(Sighting sighting, List<String> path) {
         return asJson(
                 sighting, path, "its objects have over " + Words.count(ColumnEvidence.MOST_MEMBERS, "distinct key"));
-    }
-
-    private static void addUnlessAmbiguous(Members members, Sighting sighting) {
-        try {
-            members.add(sighting, members.match(sighting));
-        } catch (AutoloadException ambiguous) {
-            throw new FileRefused(sighting.file().index(), ambiguous);
-        }
     }
 
     /** One of several files cannot be matched with those before it. */

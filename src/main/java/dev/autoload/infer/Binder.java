@@ -20,51 +20,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Ties a file to the spec that it loads under, and says what is surprising about its values there. */
 final class Binder {
-
     private final Set<List<String>> settledText;
     private final Map<List<String>, NumberRange> numbers = new HashMap<>();
 
     /** The paths are those of the columns that were text before the batch. */
     Binder(Set<List<String>> settledText) {
-
         this.settledText = settledText;
     }
 
     /** Throws what fails the file. */
     FilePlan plan(TableSpec spec, Sighting file) {
         file.file().folders().forEach(folder -> folder.refuseIfPrivateIn(spec));
-        return new FilePlan(
-                bindMembers(spec.attributes(), file, List.of()),
-                file.rules(),
-                spec.writeStrategy().key());
+        List<Binding> columns = bindMembers(spec.attributes(), file, List.of());
+        return new FilePlan(columns, file.rules(), spec.writeStrategy().key());
     }
 
     Map<List<String>, NumberRange> numbers() {
         return numbers;
     }
 
-    static char decimalMark(Attribute attribute, Sighting sighting) {
-        return assumesPoint(attribute, sighting)
-                ? '.'
-                : sighting.numbers().mark(sighting.scalars(), Attributes.decimalMark(attribute));
-    }
-
-    /**
-     * Returns whether only the column's type suggests a decimal point. {@link DecimalMarkDoubts} holds such a file when it
-     * is new, but one that was loaded before must be read as it was then.
-     */
-    static boolean assumesPoint(Attribute attribute, Sighting sighting) {
-        ScalarEvidence column = sighting.scalars();
-        return sighting.numbers().mark(column, Attributes.decimalMark(attribute)) == UNKNOWN_MARK
-                && !sighting.numbers().hasAnyProof()
-                && !column.has(Trait.EITHER_WITH_COMMA)
-                && !attribute.holds(DataType::isWhole);
-    }
-
-    private List<Binding> bindMembers(List<Attribute> all, Sighting parent, List<String> path) {
-        MemberMatch members = parent.match(all, path);
+    private List<Binding> bindMembers(List<Attribute> all, Sighting parent, List<String> parentPath) {
+        MemberMatch members = parent.match(all, parentPath);
         ColumnMatch match = members.match();
-        boolean tabular = path.isEmpty() && parent.file().tabular();
+        boolean tabular = parentPath.isEmpty() && parent.file().tabular();
         List<Binding> bindings = new ArrayList<>();
         for (int i = 0; i < members.attributes().size(); i++) {
             Attribute attribute = members.attributes().get(i);
@@ -73,50 +51,35 @@ final class Binder {
             boolean expected = !tabular && !parent.shown().members.containsKey(attribute.name());
             String key = source != null && source.folder() == null ? source.key() : expected ? attribute.name() : null;
             FolderColumn folder = match.folderOf(i);
-            String folderValue = folder == null ? null : folder.valueFor(attribute);
-            Sighting sighting = parent.at(source == null ? ColumnEvidence.nothing() : source.shown());
-            bindings.add(bind(
+            Sighting values = parent.at(source == null ? ColumnEvidence.nothing() : source.shown())
+                    .inside(attribute);
+            List<String> path = members.pathOf(attribute);
+            boolean isTemporal = attribute.holds(DataType::isTemporal);
+            DayOrder order = isTemporal ? bindDates(attribute, values, path) : null;
+            bindings.add(new Binding(
                     attribute,
                     key,
                     match.otherKeysOf(i),
-                    folderValue,
-                    sighting.inside(attribute),
-                    members.pathOf(attribute)));
+                    folder == null ? null : folder.valueFor(attribute),
+                    attribute.holds(DataType::isNumeric) ? bindNumbers(attribute, values, path) : UNKNOWN_MARK,
+                    order,
+                    isTemporal ? values.dates().years(attribute, values.scalars(), order) : null,
+                    // The text of an XML element counts even so: it may gain attributes, and become a struct.
+                    values.file().isXml() || !settledText.contains(path),
+                    Attributes.isOpen(attribute) && values.shown().holdsOnlyNulls(),
+                    attribute.isStruct() ? bindMembers(attribute.attributes(), values, path) : List.of()));
         }
         return bindings;
-    }
-
-    private Binding bind(
-            Attribute attribute,
-            @Nullable String key,
-            List<String> otherKeys,
-            @Nullable String folderValue,
-            Sighting sighting,
-            List<String> path) {
-        boolean isTemporal = attribute.holds(DataType::isTemporal);
-        DayOrder order = isTemporal ? bindDates(attribute, sighting, path) : null;
-        return new Binding(
-                attribute,
-                key,
-                otherKeys,
-                folderValue,
-                attribute.holds(DataType::isNumeric) ? bindNumbers(attribute, sighting, path) : UNKNOWN_MARK,
-                order,
-                isTemporal ? sighting.dates().years(attribute, sighting.scalars(), order) : null,
-                // The text of an XML element counts even so: the element may gain attributes, and become a struct.
-                sighting.file().isXml() || !settledText.contains(path),
-                Attributes.isOpen(attribute) && sighting.shown().holdsOnlyNulls(),
-                attribute.isStruct() ? bindMembers(attribute.attributes(), sighting, path) : List.of());
     }
 
     private char bindNumbers(Attribute attribute, Sighting sighting, List<String> path) {
         ScalarEvidence column = sighting.scalars();
         FileNotices notices = sighting.notices();
         char stated = Attributes.decimalMark(attribute);
-        char mark = decimalMark(attribute, sighting);
+        char mark = sighting.decimalMark(attribute);
         numbers.put(path, ShortenedNumbers.rangeStored(column, mark, attribute));
         String markInWords = "is read with a decimal " + (mark == '.' ? "point" : "comma");
-        if (assumesPoint(attribute, sighting)) {
+        if (sighting.assumesPoint(attribute)) {
             notices.warn(path, markInWords + ", though nothing in the file proves it. Set `decimalMark` on it.");
         } else if (mark == sighting.numbers().provedMark(column)
                 && (stated != UNKNOWN_MARK ? mark != stated : mark == ',')) {
@@ -128,12 +91,9 @@ final class Binder {
     private @Nullable DayOrder bindDates(Attribute attribute, Sighting sighting, List<String> path) {
         ScalarEvidence column = sighting.scalars();
         if (column.has(Trait.BEYOND_MICROSECONDS)) {
-            sighting.notices()
-                    .warn(
-                            path,
-                            "has digits beyond microseconds, which are cut, first on line "
-                                    + column.firstLine(Trait.BEYOND_MICROSECONDS)
-                                    + ". Set `type: string` on it to keep them.");
+            String warning = "has digits beyond microseconds, which are cut, first on line "
+                    + column.firstLine(Trait.BEYOND_MICROSECONDS) + ". Set `type: string` on it to keep them.";
+            sighting.notices().warn(path, warning);
         }
         if (Attributes.timePattern(attribute) != null) {
             return null;

@@ -35,20 +35,4 @@ public record Binding(
         otherKeys = List.copyOf(otherKeys);
         members = List.copyOf(members);
     }
-
-    /** Returns the binding for the attribute's default, which is spelt as the spec says, whatever the file does. */
-    public Binding asInSpec() {
-        char stated = Attributes.decimalMark(attribute);
-        return new Binding(
-                attribute,
-                key,
-                otherKeys,
-                folderValue,
-                stated == ScannedValue.UNKNOWN_MARK ? '.' : stated,
-                dayOrder,
-                years,
-                observed,
-                onlyNulls,
-                members);
-    }
 }

@@ -39,14 +39,14 @@ record ColumnGap(List<TableColumn> gone, List<FileColumn> come) {
 
     // A blank name over no values is what a stray separator leaves.
     private static ColumnGap gap(List<TableColumn> gone, List<FileColumn> unknown, int after, int before) {
-        return new ColumnGap(
-                List.copyOf(gone),
-                gone.isEmpty()
-                        ? List.of()
-                        : unknown.stream()
-                                .filter(source -> source.position() > after && source.position() < before)
-                                .filter(source -> !source.specName().isBlank()
-                                        || !source.shown().holdsOnlyNulls())
-                                .toList());
+        if (gone.isEmpty()) {
+            return new ColumnGap(List.of(), List.of());
+        }
+        List<FileColumn> come = unknown.stream()
+                .filter(source -> source.position() > after && source.position() < before)
+                .filter(source ->
+                        !source.specName().isBlank() || !source.shown().holdsOnlyNulls())
+                .toList();
+        return new ColumnGap(List.copyOf(gone), come);
     }
 }

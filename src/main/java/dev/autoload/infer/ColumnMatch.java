@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,20 +42,20 @@ final class ColumnMatch {
     private void place(FolderColumn folder, ValueRules rules) {
         int position = sources.size() + unknownFolders.size() + 1;
         FileColumn source = new FileColumn(folder.name(), position, folder.name(), folder.shown(rules), folder);
-        OptionalInt target = IntStream.concat(
-                        IntStream.range(0, targets.size())
-                                .filter(i -> folder.isNamed(targets.get(i).name())),
-                        IntStream.range(0, targets.size())
-                                .filter(i -> targets.get(i).answersTo(folder.name())))
-                .findFirst();
+        Optional<Integer> target = firstTarget(column -> folder.isNamed(column.name()))
+                .or(() -> firstTarget(column -> column.answersTo(folder.name())));
         if (target.isPresent()) {
-            folders.put(target.getAsInt(), folder);
-            if (pairing.sourceOf(target.getAsInt()) == null) {
-                onlyInFolders.putIfAbsent(target.getAsInt(), source);
+            folders.put(target.get(), folder);
+            if (pairing.sourceOf(target.get()) == null) {
+                onlyInFolders.putIfAbsent(target.get(), source);
             }
         } else if (sources.stream().noneMatch(own -> folder.isNamed(own.specName()))) {
             unknownFolders.add(source);
         }
+    }
+
+    private Optional<Integer> firstTarget(Predicate<TableColumn> test) {
+        return targets.stream().filter(test).findFirst().map(targets::indexOf);
     }
 
     List<TableColumn> targets() {

@@ -4,7 +4,6 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.Names;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -44,6 +43,10 @@ final class ColumnPairing {
                 .toList();
     }
 
+    private IntStream unpairedTargets() {
+        return IntStream.range(0, matched.length).filter(i -> matched[i] == null);
+    }
+
     /** A folder's column takes no position, unless a written list has a name for each of the file's fields. */
     void pairByPosition(List<FolderColumn> ofPath) {
         boolean isInferred = targets.stream().anyMatch(target -> target.name().equals("column_1"));
@@ -59,11 +62,12 @@ final class ColumnPairing {
 
     /** Tries exact names first, and then ever looser likenesses. Throws {@code FILE_AMBIGUOUS_COLUMN}. */
     void pairByName(FileEvidence file, ValueRules rules) {
-        if (hasSameNamesInOrder()) {
+        List<String> names = sources.stream().map(FileColumn::name).toList();
+        if (names.equals(targets.stream().map(TableColumn::name).toList())) {
             IntStream.range(0, sources.size()).forEach(i -> pair(sources.get(i), i));
             return;
         }
-        pairBy(source -> source.shown().name, target -> List.of(target.name()), true);
+        pairBy(FileColumn::name, target -> List.of(target.name()), true);
         if (file.isXml()) {
             pairXmlNames(rules);
         }
@@ -75,30 +79,17 @@ final class ColumnPairing {
         }
     }
 
-    private boolean hasSameNamesInOrder() {
-        boolean same = sources.size() == targets.size();
-        for (int i = 0; same && i < sources.size(); i++) {
-            same = sources.get(i).shown().name.equals(targets.get(i).name());
-        }
-        return same;
-    }
-
     /** Pairs each unknown column with the one that the file says it used to be. */
     private void pairByStatedAliases() {
         for (FileColumn source : unpaired()) {
-            List<String> aliases = source.shown().facts.aliases();
-            if (aliases.isEmpty()) {
-                continue;
-            }
-            List<String> formerKeys = aliases.stream().map(Names::looseKey).toList();
-            List<Integer> candidates = IntStream.range(0, matched.length)
-                    .filter(i -> matched[i] == null
-                            && !Collections.disjoint(formerKeys, targets.get(i).looseKeys()))
-                    .boxed()
-                    .toList();
-            // A table may have gained a column for each earlier name. The last of them is the latest.
-            if (!candidates.isEmpty()) {
-                pair(source, candidates.get(candidates.size() - 1));
+            List<String> formerKeys =
+                    source.shown().facts.aliases().stream().map(Names::looseKey).toList();
+            if (!formerKeys.isEmpty()) {
+                // A table may have gained a column for each earlier name. The last of them is the latest.
+                unpairedTargets()
+                        .filter(i -> targets.get(i).looseKeys().stream().anyMatch(formerKeys::contains))
+                        .max()
+                        .ifPresent(i -> pair(source, i));
             }
         }
     }
@@ -110,9 +101,9 @@ final class ColumnPairing {
     private void pairAsLoaded() {
         for (FileColumn source : unpaired()) {
             String bare = Names.bareKey(source.specName());
-            IntStream.range(0, matched.length)
-                    .filter(i -> matched[i] == null && !bare.isEmpty())
-                    .filter(i -> Names.bareKey(targets.get(i).name()).equals(bare))
+            unpairedTargets()
+                    .filter(i -> !bare.isEmpty()
+                            && Names.bareKey(targets.get(i).name()).equals(bare))
                     .filter(i -> source.looseKey().equals(bare)
                             || targets.get(i).looseKeys().contains(bare))
                     .findFirst()
@@ -191,10 +182,7 @@ final class ColumnPairing {
         boolean isSideBySide = candidates.size() == 1 || candidates.get(1) == first + 1;
         boolean isInPlace = (start == 0 || first == 0)
                 ? start == first
-                : sources.get(start - 1)
-                        .shown()
-                        .name
-                        .equals(targets.get(first - 1).name());
+                : sources.get(start - 1).name().equals(targets.get(first - 1).name());
         return isSideBySide || isInPlace;
     }
 
@@ -204,16 +192,13 @@ final class ColumnPairing {
     }
 
     private AutoloadException ambiguous(List<FileColumn> alike, List<Integer> candidates) {
+        List<String> inFile = alike.stream().map(FileColumn::name).toList();
+        List<String> inTable =
+                candidates.stream().map(i -> targets.get(i).finalName()).toList();
         return new AutoloadException(
                 ErrorCode.FILE_AMBIGUOUS_COLUMN,
-                "It is unclear how the file's "
-                        + FileNotices.listed(alike.stream()
-                                .map(source -> source.shown().name)
-                                .toList())
-                        + " and the table's "
-                        + FileNotices.listed(candidates.stream()
-                                .map(i -> targets.get(i).finalName())
-                                .toList())
+                "It is unclear how the file's " + FileNotices.listed(inFile) + " and the table's "
+                        + FileNotices.listed(inTable)
                         + " belong together. Make the names in the file and in the spec agree exactly.");
     }
 }

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * columns, else by the table. The century of a two-digit year follows from the file's date.
  */
 final class DateConvention {
-    private final FileDate fileDate;
+    private final FileEvidence file;
     private final @Nullable DayOrder statedOrder;
     private final TableConventions table;
     private final Set<DayOrder> orders = EnumSet.noneOf(DayOrder.class);
     private boolean orderIsNews;
 
-    DateConvention(FileDate fileDate, @Nullable DayOrder statedOrder, TableConventions table) {
-        this.fileDate = fileDate;
+    DateConvention(FileEvidence file, @Nullable DayOrder statedOrder, TableConventions table) {
+        this.file = file;
         this.statedOrder = statedOrder;
         this.table = table;
     }
@@ -63,10 +63,7 @@ final class DateConvention {
         return own;
     }
 
-    /**
-     * Returns the order in which to read a column that has no {@code format}, or null if it needs none or none is
-     * known.
-     */
+    /** Returns the order for a column that has no {@code format}, or null if it needs none or none is known. */
     @Nullable
     DayOrder order(ScalarEvidence column) {
         DayOrder proved = provedOrder(column);
@@ -87,16 +84,12 @@ final class DateConvention {
         return shown == stated || stated == DayOrder.YEAR_FIRST ? null : shown;
     }
 
-    /**
-     * Returns whether the order, or without one the only plausible reading, puts all two-digit years near the file's
-     * date.
-     */
+    /** Returns whether the order, or else the only plausible one, puts all two-digit years near the file's date. */
     boolean hasRecentYears(ScalarEvidence column, @Nullable DayOrder order) {
         if (order == null) {
             return plausibleOrders(column).size() == 1;
         }
-        return column.shortYears().areReal(order)
-                && column.shortYears().lieIn(YearWindow.recent(fileDate.day()), order);
+        return column.shortYears().areReal(order) && column.shortYears().lieIn(YearWindow.recent(file.day()), order);
     }
 
     /** Returns what two-digit years mean in the attribute's column, or null when it has none. */
@@ -109,7 +102,7 @@ final class DateConvention {
         if (attribute.firstYear() != null) {
             return YearWindow.startingIn(attribute.firstYear());
         }
-        LocalDate day = fileDate.day();
+        LocalDate day = file.day();
         if (!expectsThem) {
             return YearWindow.recent(day);
         }
@@ -135,7 +128,7 @@ final class DateConvention {
 
     private Set<DayOrder> plausibleOrders(ScalarEvidence column) {
         return column.has(Trait.TWO_DIGIT_YEAR)
-                ? column.shortYears().plausibleOrders(YearWindow.recent(fileDate.day()))
+                ? column.shortYears().plausibleOrders(YearWindow.recent(file.day()))
                 : Set.of();
     }
 

@@ -2,7 +2,6 @@ package dev.autoload.infer;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.write.DraftType;
@@ -29,8 +28,8 @@ public final class DecimalMarkDoubts {
 
     /** Returns the decimal marks that a file's values prove. */
     public static Set<Character> marksProvedBy(FileEvidence file, TableSpec spec) {
-        return new FileConventions(file, spec.attributes(), ValueRules.of(spec), new TableConventions(List.of()))
-                .numbers.provedInFile();
+        Sighting whole = Sighting.of(file, spec.attributes(), ValueRules.of(spec), new TableConventions(List.of()));
+        return whole.numbers().provedInFile();
     }
 
     /** Lets the batch's later files rely on what this one, which is to be loaded, proves. */
@@ -54,9 +53,7 @@ public final class DecimalMarkDoubts {
         for (MemberMatch.Pair pair : file.match(attributes, List.of()).pairs()) {
             Attribute attribute = pair.attribute();
             Sighting column = file.at(pair.column().shown());
-            if (attribute.holds(DataType::isNumeric)
-                    && Binder.assumesPoint(attribute, column)
-                    && !rulesOutCommas(attribute)) {
+            if (attribute.holds(DataType::isNumeric) && column.assumesPoint(attribute) && !rulesOutCommas(attribute)) {
                 return List.of(statedMark(attribute, column));
             }
         }
@@ -77,8 +74,8 @@ public final class DecimalMarkDoubts {
                     FileNotices.column(path) + " has a number such as 1.250 on line "
                             + column.scalars().firstLine(Trait.EITHER_WITH_POINT)
                             + ". In a file with semicolons that may be 1.25 or 1250, and neither this file nor an archived one proves which."
-                            + "\nSet `decimalMark` on the column, to \".\" for 1.25 or to \",\" for 1250, and run `autoload retry "
-                            + Words.shellWord(column.file().retryName()) + "`.");
+                            + "\nSet `decimalMark` on the column, to \".\" for 1.25 or to \",\" for 1250, and run "
+                            + column.file().retry("") + ".");
         }
         char mark = proved.iterator().next();
         return new SpecChange.Retype(

@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 
 /** Compares one file with a spec, and works out the changes that it asks for. */
 final class DriftDetector {
-    private final MetadataKeys.SchemaDrift mode;
+    private final boolean evolves;
     private final boolean mayEvolve;
     private final TableSpec spec;
     private final ValueRules rules;
@@ -39,8 +39,7 @@ final class DriftDetector {
     private final List<SpecChange> changes = new ArrayList<>();
 
     DriftDetector(TableSpec spec, boolean mayEvolve, StoredValues stored, Widening widening, KeyTypes keys) {
-        MetadataKeys.SchemaDrift stated = spec.get(MetadataKeys.SCHEMA_DRIFT);
-        this.mode = stated == MetadataKeys.SchemaDrift.EVOLVE && !mayEvolve ? MetadataKeys.SchemaDrift.IGNORE : stated;
+        this.evolves = mayEvolve && spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
         this.mayEvolve = mayEvolve;
         this.spec = spec;
         this.rules = ValueRules.of(spec);
@@ -50,13 +49,9 @@ final class DriftDetector {
     }
 
     /** Throws what fails the file. */
-    List<SpecChange> changes(List<Attribute> attributes, Sighting file) throws IOException {
-        compareMembers(attributes, file, List.of());
+    List<SpecChange> changes(Sighting file) throws IOException {
+        compareMembers(spec.attributes(), file, List.of());
         return changes;
-    }
-
-    private boolean evolves() {
-        return mode == MetadataKeys.SchemaDrift.EVOLVE;
     }
 
     private void compareMembers(List<Attribute> all, Sighting parent, List<String> path) throws IOException {
@@ -69,7 +64,7 @@ final class DriftDetector {
             compare(pair.attribute(), parent.at(pair.column().shown()), members.pathOf(pair.attribute()));
         }
         // An attribute of a fixed-width file needs a position or a default, which only a person can give.
-        boolean addsFolders = evolves() && parent.file().facts().format() != FileFormat.POSITION;
+        boolean addsFolders = evolves && parent.file().facts().format() != FileFormat.POSITION;
         List<FileColumn> unknown = addsFolders ? match.unknown() : match.unknownInFile();
         List<String> unknownNames = labels(match.unknownInFile());
         if (!addsFolders && !match.unknownInFolders().isEmpty()) {
@@ -77,7 +72,7 @@ final class DriftDetector {
                     .warn("The spec lacks " + FileNotices.listed(labels(match.unknownInFolders()))
                             + " of the file's folders. Add it to the spec to store it.");
         }
-        if (!evolves()) {
+        if (!evolves) {
             leaveOut(unknownNames, parent, path);
         } else if (!path.isEmpty() && parent.shown().isMap() && (!unknown.isEmpty() || parent.shown().tooManyMembers)) {
             throw tooManyKeys(path);
@@ -132,11 +127,8 @@ final class DriftDetector {
     }
 
     private DraftAttribute draft(FileColumn source, Set<String> taken, Sighting parent, List<String> path) {
-        return inference.attribute(
-                source.specName(),
-                AttributeInference.freeName(source, taken),
-                List.of(parent.at(source.shown())),
-                path);
+        String finalName = AttributeInference.freeName(source, taken);
+        return inference.attribute(source.specName(), finalName, List.of(parent.at(source.shown())), path);
     }
 
     private void leaveOut(List<String> names, Sighting parent, List<String> path) {
@@ -145,11 +137,8 @@ final class DriftDetector {
         }
         String fact = "The spec lacks " + FileNotices.listed(names) + within(path);
         refuseUnderFail(fact);
-        parent.notices()
-                .warn(fact + ", which " + (names.size() == 1 ? "is" : "are") + " left out. "
-                        + (rules.lossless()
-                                ? "Add what you need to the spec."
-                                : "Add what you need to the spec, or set `schemaDrift: EVOLVE`."));
+        String advice = "Add what you need to the spec" + (rules.lossless() ? "." : ", or set `schemaDrift: EVOLVE`.");
+        parent.notices().warn(fact + ", which " + (names.size() == 1 ? "is" : "are") + " left out. " + advice);
     }
 
     // Records that name their members often lack some, so there it is news only beside an unknown one.
@@ -160,19 +149,15 @@ final class DriftDetector {
         }
         String fact = "The file lacks " + FileNotices.listed(missing) + within(path);
         refuseUnderFail(fact);
-        parent.notices()
-                .warn(fact + ", loaded as null or as the default. "
-                        + (unknown.isEmpty()
-                                ? "Set `required: true` on a column that must be there."
-                                : "If " + FileNotices.listed(unknown)
-                                        + " is the same under a new name, list that name under `aliases`"
-                                        + (mode == MetadataKeys.SchemaDrift.EVOLVE
-                                                ? ", take out its new attribute, and rebuild the table."
-                                                : ".")));
+        String advice = unknown.isEmpty()
+                ? "Set `required: true` on a column that must be there."
+                : "If " + FileNotices.listed(unknown) + " is the same under a new name, list that name under `aliases`"
+                        + (evolves ? ", take out its new attribute, and rebuild the table." : ".");
+        parent.notices().warn(fact + ", loaded as null or as the default. " + advice);
     }
 
     private void refuseUnderFail(String fact) {
-        if (mode == MetadataKeys.SchemaDrift.FAIL) {
+        if (spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.FAIL) {
             throw new AutoloadException(
                     ErrorCode.FILE_SCHEMA_DRIFT,
                     fact + ", and `schemaDrift` is FAIL. Correct the file or the spec, then retry the file.");
@@ -193,28 +178,26 @@ final class DriftDetector {
         }
         if (attribute.isStruct()) {
             compareStruct(attribute, sighting, path);
-            if (evolves() && outer.shown().isListFor(attribute, outer.file())) {
+            if (evolves && outer.shown().isListFor(attribute, outer.file())) {
                 after = new TypeChoice(before, "it is a list on line " + outer.shown().arrayLine).inLists(1);
             }
         } else if (open) {
             after = sighting.shown().holdsOnlyNulls() ? after : firstValues(attribute, outer, path);
         } else {
-            after = evolves() && Attributes.hasPlainType(attribute) ? widen(attribute, before, sighting, path) : after;
+            after = evolves && Attributes.hasPlainType(attribute) ? widen(attribute, before, sighting, path) : after;
             after = withFirstComma(attribute, after, sighting, path);
             after = sighting.file().isXml() ? withXmlAttributes(attribute, after, sighting, path) : after;
         }
         long repeatLine = sighting.shown().repeatLine;
-        if (repeatLine > 0 && !attribute.isArray() && (evolves() || open)) {
+        if (repeatLine > 0 && !attribute.isArray() && (evolves || open)) {
             String repeats = "it repeats on line " + repeatLine;
             after = new TypeChoice(
                     after.inLists(1).type(), after.reason() == null ? repeats : after.reason() + "; " + repeats);
         }
         if (!after.type().equals(before)) {
             String file = sighting.file().input().name();
-            changes.add(new SpecChange.Retype(
-                    path,
-                    after.type(),
-                    after.reason() + (String.valueOf(after.reason()).contains(file) ? "" : " (" + file + ")")));
+            String source = String.valueOf(after.reason()).contains(file) ? "" : " (" + file + ")";
+            changes.add(new SpecChange.Retype(path, after.type(), after.reason() + source));
         }
     }
 
@@ -222,7 +205,7 @@ final class DriftDetector {
     private TypeChoice withXmlAttributes(Attribute attribute, TypeChoice text, Sighting element, List<String> path) {
         Set<String> keys = element.shown().members.keySet();
         List<String> gained = keys.stream().filter(key -> key.startsWith("@")).toList();
-        if (!evolves() || gained.isEmpty() || gained.size() < keys.size() || !Attributes.isUnadorned(attribute)) {
+        if (!evolves || gained.isEmpty() || gained.size() < keys.size() || !Attributes.isUnadorned(attribute)) {
             leaveOut(gained, element, path);
             return text;
         }
@@ -251,9 +234,8 @@ final class DriftDetector {
                 && attribute.arrayDepth() == 1
                 && outer.shown().element == null
                 && choice.type().primitive() == null;
-        return new TypeChoice(
-                choice.inLists(isObject ? 0 : attribute.arrayDepth()).type(),
-                Objects.requireNonNullElse(choice.reason(), "its first values"));
+        DraftType type = choice.inLists(isObject ? 0 : attribute.arrayDepth()).type();
+        return new TypeChoice(type, Objects.requireNonNullElse(choice.reason(), "its first values"));
     }
 
     private TypeChoice widen(Attribute attribute, DraftType type, Sighting sighting, List<String> path)
@@ -266,7 +248,7 @@ final class DriftDetector {
             return new TypeChoice(type, null);
         }
         ScalarEvidence column = sighting.scalars();
-        char mark = Binder.decimalMark(attribute, sighting);
+        char mark = sighting.decimalMark(attribute);
         NumberRange range = ShortenedNumbers.rangeToWiden(column, mark, primitive);
         DataType wider = widening.widen(path, primitive, range);
         if (wider.equals(primitive)) {
@@ -299,15 +281,12 @@ final class DriftDetector {
         boolean hasFractions = spec.attributes().stream()
                 .anyMatch(column -> column.anyMatch(each -> each.holds(DataType::hasFractions)));
         if (hasFractions && !stored.holdsOnlyNulls(path)) {
-            sighting.notices()
-                    .warn(
-                            path,
-                            "is the table's first to prove a decimal comma. If earlier files had numbers"
-                                    + " such as 1.250, they were read with a point; `autoload rebuild` reads them again.");
+            String warning = "is the table's first to prove a decimal comma. If earlier files had numbers"
+                    + " such as 1.250, they were read with a point; `autoload rebuild` reads them again.";
+            sighting.notices().warn(path, warning);
         }
-        return new TypeChoice(
-                choice.type().withDecimalMark(','),
-                Objects.requireNonNullElse(choice.reason(), "the file proves that the decimal mark is a comma"));
+        String reason = Objects.requireNonNullElse(choice.reason(), "the file proves that the decimal mark is a comma");
+        return new TypeChoice(choice.type().withDecimalMark(','), reason);
     }
 
     private TypeChoice widenDates(DraftType type, Sighting sighting) {

@@ -47,22 +47,15 @@ public final class EvidenceCollector {
         /** Holds the first member of each {@linkplain KeySpellings#groupOf group of spellings}. */
         final Map<String, Watch> firstSpellings = new HashMap<>();
 
-        /**
-         * Points to the next in the ring of members whose keys are spellings of this one's, or is null if there is
-         * none.
-         */
-        @Nullable
-        Watch nextSpelling;
+        /** Points to the next in the ring of members whose keys are spellings of this one's, if there is one. */
+        private @Nullable Watch nextSpelling;
 
-        @Nullable
-        Watch element;
+        private @Nullable Watch element;
 
         /** These are the first member of the latest object, and the member that last came after this one. */
-        @Nullable
-        Watch firstMember;
+        private @Nullable Watch firstMember;
 
-        @Nullable
-        Watch follower;
+        private @Nullable Watch follower;
 
         String key = "";
 
@@ -149,24 +142,26 @@ public final class EvidenceCollector {
     }
 
     /** Has the effect of observing each of the block's records in turn. */
-    public void observe(BlockScans block) {
-        FieldBlock.Typed typed = block.block().typed();
-        for (int column = 0; column < block.block().width(); column++) {
+    public void observe(BlockScans scanned) {
+        FieldBlock block = scanned.block();
+        FieldBlock.Typed typed = block.typed();
+        for (int column = 0; column < block.width(); column++) {
             Watch watch =
                     typed == null ? fields[column] : rootMember(typed.names().get(column));
-            for (int row = 0;
-                    watch.scansScalars
-                            && (row = countKnown(block, watch, column, row))
-                                    < block.block().rows();
-                    row++) {
-                line = block.block().firstLine() + row;
-                block.focus(column + 1, row);
-                observe(column + 1, watch);
+            int row = 0;
+            while (watch.scansScalars && (row = countKnown(scanned, watch, column, row)) < block.rows()) {
+                observe(scanned, watch, column, row++);
             }
             if (watch.seeksNull) {
-                findNull(block, watch, column);
+                findNull(scanned, watch, column);
             }
         }
+    }
+
+    private void observe(BlockScans scanned, Watch watch, int column, int row) {
+        line = scanned.block().firstLine() + row;
+        scanned.focus(column + 1, row);
+        observe(column + 1, watch);
     }
 
     private void findNull(BlockScans scanned, Watch watch, int column) {
@@ -174,9 +169,7 @@ public final class EvidenceCollector {
         int first = block.first(column);
         for (int row = 0; watch.seeksNull && row < block.rows(); row++) {
             if (ScannedValue.is("null", block.bytes(), block.starts()[first + row], block.ends()[first + row])) {
-                line = block.firstLine() + row;
-                scanned.focus(column + 1, row);
-                observe(column + 1, watch);
+                observe(scanned, watch, column, row);
             }
         }
     }
@@ -351,11 +344,8 @@ public final class EvidenceCollector {
         if (type instanceof DataType.Struct struct) {
             shown.objectLine = 1;
             for (Field field : struct.fields()) {
-                declare(
-                        shown.member(field.name(), field.name()),
-                        field.type(),
-                        FieldFacts.pathOf(path, field.name()),
-                        facts);
+                String name = field.name();
+                declare(shown.member(name, name), field.type(), FieldFacts.pathOf(path, name), facts);
             }
         } else if (type instanceof DataType.ListOf list) {
             shown.arrayLine = 1;

@@ -30,6 +30,11 @@ record FileColumn(
         return columns;
     }
 
+    /** Returns the name as the file spells it. */
+    String name() {
+        return shown.name;
+    }
+
     /** Returns what an alias and a message call it, which is never blank. */
     String label() {
         return specName.isBlank() ? suggestedName() : specName;

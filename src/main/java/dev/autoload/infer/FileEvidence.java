@@ -1,8 +1,15 @@
 package dev.autoload.infer;
 
 import dev.autoload.format.Input;
+import dev.autoload.landing.NameParts;
+import dev.autoload.landing.Period;
+import dev.autoload.problem.Words;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.spec.LayoutFacts;
+import dev.autoload.spec.MetadataKeys.NameDateOrder;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,6 +22,7 @@ import java.util.stream.Collectors;
  * @param ownKey the key that a delivery or change events merge by, as their source names its columns
  * @param selfDescribed whether it is such a file
  * @param retryName how {@code autoload retry} is to be told of it
+ * @param path under the domain's folder
  */
 public record FileEvidence(
         int index,
@@ -26,7 +34,8 @@ public record FileEvidence(
         List<FolderColumn> folders,
         Standing standing,
         String retryName,
-        FileDate date,
+        String path,
+        Instant modified,
         ColumnEvidence root) {
     /** Only a new file can be held. */
     public enum Standing {
@@ -45,6 +54,20 @@ public record FileEvidence(
                 .collect(Collectors.toSet());
     }
 
+    /** Returns the end of the period in the file's name, or else the day on which the file was written. */
+    LocalDate day() {
+        Period period = NameParts.of(path).period();
+        // A name whose own year has two digits is in the same doubt as the values.
+        return period == null || period.grain() == Period.Grain.SHORT_YEAR
+                ? LocalDate.ofInstant(modified, ZoneOffset.UTC)
+                : period.under(NameDateOrder.YMD).days().last();
+    }
+
+    /** Returns the command that retries the file with these options, which may be none, in backticks. */
+    String retry(String options) {
+        return "`autoload retry " + (options.isEmpty() ? "" : options + " ") + Words.shellWord(retryName) + "`";
+    }
+
     boolean isXml() {
         return facts.format() == FileFormat.XML;
     }
@@ -53,10 +76,7 @@ public record FileEvidence(
         return facts.format() == FileFormat.JSON || facts.format() == FileFormat.JSON_ARRAY;
     }
 
-    /**
-     * Returns whether the file's records alone say what its columns are, as those of JSON and XML from no described
-     * source do.
-     */
+    /** Returns whether the records alone say what the columns are, as in JSON and XML from no described source. */
     boolean isFreeForm() {
         return (isXml() || isJson()) && !selfDescribed;
     }

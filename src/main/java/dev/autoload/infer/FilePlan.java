@@ -25,10 +25,7 @@ public record FilePlan(List<Binding> columns, ValueRules rules, List<String> mer
         mergeKey = List.copyOf(mergeKey);
     }
 
-    /**
-     * Returns the layout whose readers give each duration in the unit of its column, and raw texts with its decimal
-     * mark.
-     */
+    /** Returns the layout whose readers give durations in their column's unit, and raw texts with its decimal mark. */
     public Layout applyTo(Layout layout) {
         if (layout.facts().format() == FileFormat.XLSX && !layout.columns().isEmpty()) {
             return layout.withDecimalCommaIn(columns.stream()

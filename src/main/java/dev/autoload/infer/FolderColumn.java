@@ -19,8 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Represents a column that a folder named {@code key=value} gives to the rows of its files, as Hive lays out
- * partitions.
+ * Represents a column that a {@code key=value} folder gives to the rows of its files, as Hive lays out partitions.
  *
  * @param value empty for null
  */

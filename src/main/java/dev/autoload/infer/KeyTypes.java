@@ -103,7 +103,7 @@ final class KeyTypes {
         return attribute.dataType().isTemporal()
                         && values.has(Trait.BEYOND_MICROSECONDS)
                         && isKey(attribute.finalName(), column)
-                ? onLine(values, Trait.BEYOND_MICROSECONDS)
+                ? "line " + values.firstLine(Trait.BEYOND_MICROSECONDS)
                         + " has digits beyond microseconds. Instants that differ only in those would be one key"
                 : null;
     }
@@ -121,22 +121,22 @@ final class KeyTypes {
                 return "has fractions in this file. As numbers, 1 and 1.0, or 1.1 and 1.10, would be one key";
             }
             return varies && !attribute.padded() && attribute.position() == null
-                    ? onLine(values, Trait.VARIANT_SPELLING)
+                    ? "line " + values.firstLine(Trait.VARIANT_SPELLING)
                             + " has a number in an unusual spelling. As numbers, 1 and 01, or 1.1 and 1.10, would be one key"
                     : null;
         }
         if (isKey && type == Scalar.BOOLEAN && varies) {
-            return onLine(values, Trait.VARIANT_SPELLING) + " is not in lower case. So true and TRUE would be one key";
+            return "line " + values.firstLine(Trait.VARIANT_SPELLING)
+                    + " is not in lower case. So true and TRUE would be one key";
         }
         boolean widens = type == Scalar.DATE && values.has(Trait.PART_OF_DAY) && !ordersRows(name);
         return isKey && widens && !column.file().selfDescribed()
-                ? onLine(values, Trait.PART_OF_DAY)
+                ? "line " + values.firstLine(Trait.PART_OF_DAY)
                         + " has a time of day. As timestamps, two spellings of an instant would be one key"
                 : null;
     }
 
     private AutoloadException held(Attribute attribute, String clash, FileEvidence file) {
-        String name = Words.shellWord(file.retryName());
         String asText = ordersRows(attribute.finalName())
                 ? "add a text column to the key"
                 : "set `type: string` on it, with no `format`";
@@ -145,22 +145,14 @@ final class KeyTypes {
                 FileNotices.column(List.of(attribute.finalName())) + " is a " + NamedType.nameOf(attribute.dataType())
                         + " that tells which rows to replace, and " + clash + ".\nTo keep such keys apart, " + asText
                         + ", run `autoload rebuild " + Words.shellWord(spec.id().toString())
-                        + "`, and then `autoload retry " + name
-                        + "`.\nIf they are one key, run `autoload retry --force "
-                        + name + "`, or set `compareKeys: VALUE` for good.");
-    }
-
-    private static String onLine(ScalarEvidence values, Trait trait) {
-        return "line " + values.firstLine(trait);
+                        + "`, and then " + file.retry("") + ".\nIf they are one key, run " + file.retry("--force")
+                        + ", or set `compareKeys: VALUE` for good.");
     }
 
     private boolean isKey(String column, Sighting sighting) {
-        List<String> ownKey = sighting.file().ownKey();
         return isAmong(key, column)
-                || (!ownKey.isEmpty()
-                        && ownKey.stream()
-                                .map(Names::looseKey)
-                                .anyMatch(Names.looseKey(sighting.shown().name)::equals));
+                || sighting.file().ownKey().stream()
+                        .anyMatch(own -> Names.looseKey(own).equals(Names.looseKey(sighting.shown().name)));
     }
 
     /** The strategy's timestamp has to stay a date or a timestamp. */

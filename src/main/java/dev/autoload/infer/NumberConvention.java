@@ -47,18 +47,14 @@ final class NumberConvention {
         return marks;
     }
 
-    /**
-     * Returns the mark that this file proves for the column. It is unknown also for a column that no mark would change.
-     */
+    /** Returns the mark that this file proves for the column, which is unknown if no mark would change it. */
     char provedMark(ScalarEvidence column) {
         char own = ownMark(column);
         boolean othersCount = markIsNews || marks.containsAll(table.marks);
         return own == UNKNOWN_MARK && needsMark(column) && othersCount ? only(marks) : own;
     }
 
-    /**
-     * Returns the proved mark, else the stated one, else the table's, else the point if only {@code 1.250} needs one.
-     */
+    /** Returns the proved mark, else the stated one, else the table's, else a point if only {@code 1.250} needs one. */
     char mark(ScalarEvidence column, char stated) {
         char proved = mixesMarks(column) && stated != UNKNOWN_MARK ? stated : provedMark(column);
         if (proved != UNKNOWN_MARK || stated != UNKNOWN_MARK) {

@@ -7,6 +7,7 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.write.DraftAttribute;
 import dev.autoload.spec.write.SpecChange;
 import dev.autoload.type.Names;
 import java.util.ArrayList;
@@ -93,7 +94,7 @@ final class RenameHolds {
                 "The file lacks " + FileNotices.listed(gone) + ", and has " + FileNotices.listed(come)
                         + (gone.size() == 1 ? " in its place." : " in their place.")
                         + ifRenamed(renames, file)
-                        + "\nIf not, run " + retry("--force", file) + ", which "
+                        + "\nIf not, run " + file.retry("--force") + ", which "
                         + (rules.lossless() ? "adds" : "leaves out") + " what is new."
                         + " `onRename: LOAD` in the spec does so for good.");
     }
@@ -107,13 +108,12 @@ final class RenameHolds {
                     .map(attribute -> members.dotted(attribute.finalName()))
                     .toList();
             gone.addAll(old);
-            renames.addAll(options(
-                    members.match().unknown().stream()
-                            .filter(source -> source.shown().objectLine == 0
-                                    || members.missing().stream().anyMatch(Attribute::isStruct))
-                            .map(FileColumn::label)
-                            .toList(),
-                    old));
+            boolean lacksStruct = members.missing().stream().anyMatch(Attribute::isStruct);
+            List<String> now = members.match().unknown().stream()
+                    .filter(source -> source.shown().objectLine == 0 || lacksStruct)
+                    .map(FileColumn::label)
+                    .toList();
+            renames.addAll(options(now, old));
         }
         if (!gone.isEmpty()) {
             throw heldAsPrivate(
@@ -166,7 +166,7 @@ final class RenameHolds {
         return new AutoloadException(
                 ErrorCode.FILE_COLUMN_RENAMED,
                 doubt + "\nTo protect a new column, add it to the spec with `privacy` or `ignore`, and run "
-                        + retry("", file) + ".\nIf nothing new is private, run " + retry("--force", file) + ".");
+                        + file.retry("") + ".\nIf nothing new is private, run " + file.retry("--force") + ".");
     }
 
     private static boolean isPrivate(Attribute attribute) {
@@ -175,9 +175,8 @@ final class RenameHolds {
 
     private static Stream<String> addedBy(SpecChange change) {
         if (change instanceof SpecChange.AddAttribute add) {
-            String name = add.attribute().name().isBlank()
-                    ? add.attribute().finalName()
-                    : add.attribute().name();
+            DraftAttribute added = add.attribute();
+            String name = added.name().isBlank() ? added.finalName() : added.name();
             return Stream.of(String.join(".", FieldFacts.pathOf(add.parent(), name)));
         }
         return change instanceof SpecChange.Retype retype
@@ -202,11 +201,7 @@ final class RenameHolds {
                 ? ""
                 : alternatives.stream()
                         .limit(MOST_COMMANDS)
-                        .map(options -> retry(options, file))
+                        .map(file::retry)
                         .collect(Collectors.joining(" or ", "\nIf only the name has changed, run ", "."));
-    }
-
-    private static String retry(String options, FileEvidence file) {
-        return "`autoload retry " + (options.isEmpty() ? "" : options + " ") + Words.shellWord(file.retryName()) + "`";
     }
 }

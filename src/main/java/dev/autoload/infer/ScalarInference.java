@@ -11,14 +11,13 @@ import dev.autoload.type.DayOrder;
 import dev.autoload.type.NumberRange;
 import dev.autoload.type.ScalarEvidence;
 import dev.autoload.type.Trait;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,51 +43,45 @@ final class ScalarInference {
         TypeChoice choice = chooseType();
         boolean isText =
                 choice.type().primitive() == Scalar.STRING && !choice.type().provisional();
-        if (isText && sightings.stream().anyMatch(this::showsNull)) {
+        if (isText && sightings.stream().anyMatch(ScalarInference::showsNull)) {
             Place place = first(Trait.SQL_NULL);
-            place.notices()
-                    .warn(
-                            path,
-                            "is text, so NULL stays text in it (see " + place.line()
-                                    + "). If that means null, set `nullValues: [\"NULL\"]` on it and run `autoload rebuild`.");
+            String advice = "If that means null, set `nullValues: [\"NULL\"]` on it and run `autoload rebuild`.";
+            place.notices().warn(path, "is text, so NULL stays text in it (see " + place.line() + "). " + advice);
         }
         return choice;
     }
 
-    /**
-     * Returns whether the column has the word NULL. That does not count in a file that states its types, which has
-     * nulls of its own.
-     */
-    private boolean showsNull(Sighting sighting) {
+    /** A file that states its types has nulls of its own, so there the word NULL does not count. */
+    private static boolean showsNull(Sighting sighting) {
         return sighting.shown().declared == null && sighting.scalars().has(Trait.SQL_NULL);
     }
 
     private TypeChoice chooseType() {
-        List<@Nullable DataType> declared = new ArrayList<>(new LinkedHashSet<>(sightings.stream()
+        List<Optional<DataType>> declared = sightings.stream()
                 .filter(sighting -> !sighting.shown().holdsOnlyNulls())
-                .<@Nullable DataType>map(sighting -> sighting.shown().declared)
-                .toList()));
-        DataType stated = declared.size() == 1 ? declared.get(0) : null;
-        if (stated != null) {
-            return sized(stated);
+                .map(sighting -> Optional.ofNullable(sighting.shown().declared))
+                .distinct()
+                .toList();
+        if (declared.size() == 1 && declared.get(0).isPresent()) {
+            return sized(declared.get(0).orElseThrow());
         }
         if (all.holdsNoValue()) {
             return withoutValues();
         }
         if (holdsDateStrings()) {
-            return rules.dayOrder() != null
-                    ? dates()
-                    : keptAsText(
-                            "JSON strings whose dates depend on the order of day and month",
-                            Trait.STATED_TEXT,
-                            " To type them, set `type: " + temporalType() + "` and `format` (dd/MM/yyyy or MM/dd/yyyy)"
-                                    + " on it and run `autoload rebuild`, or state `dateOrder` before the first load.");
+            String advice = " To type them, set `type: " + temporalType() + "` and `format` (dd/MM/yyyy or MM/dd/yyyy)"
+                    + " on it and run `autoload rebuild`, or state `dateOrder` before the first load.";
+            String what = "JSON strings whose dates depend on the order of day and month";
+            return rules.dayOrder() != null ? dates() : keptAsText(what, Trait.STATED_TEXT, advice);
         }
         Trait family = Collections.max(FAMILIES, Comparator.comparingLong(all::count));
         long others =
                 all.count(Trait.TEXT) + FAMILIES.stream().mapToLong(all::count).sum() - all.count(family);
         if (others > 0 || all.count(family) == 0) {
-            return all.count(family) >= Math.max(1, others) ? misfit(family) : TypeChoice.text(null);
+            Trait[] misfits = Stream.concat(FAMILIES.stream(), Stream.of(Trait.TEXT, Trait.STATED_TEXT))
+                    .filter(trait -> trait != family)
+                    .toArray(Trait[]::new);
+            return all.count(family) >= Math.max(1, others) ? misfit(family, misfits) : TypeChoice.text(null);
         }
         if (family != Trait.DATE && all.has(Trait.ZERO_DATE)) {
             return misfit(family, Trait.ZERO_DATE);
@@ -96,14 +89,9 @@ final class ScalarInference {
         if (family == Trait.BOOLEAN && all.has(Trait.INFINITE)) {
             return misfit(family, Trait.INFINITE);
         }
-        if (family == Trait.DATE && all.has(Trait.CODE)) {
-            return keptAsText(
-                    "codes that only look like dates",
-                    Trait.CODE,
-                    " If they are dates, set `type: date` and `format` on it.");
-        }
         if (all.has(Trait.CODE)) {
-            return keptAsText("codes that only look like " + plural(family), Trait.CODE);
+            String advice = family == Trait.DATE ? " If they are dates, set `type: date` and `format` on it." : "";
+            return keptAsText("codes that only look like " + plural(family), Trait.CODE, advice);
         }
         return switch (family) {
             case NUMBER -> numbers();
@@ -112,10 +100,7 @@ final class ScalarInference {
         };
     }
 
-    /**
-     * Returns whether all values are JSON strings that would be dates in delimited text, given the order of day and
-     * month.
-     */
+    /** Returns whether all values are JSON strings that would be dates, given the order of day and month. */
     private boolean holdsDateStrings() {
         return all.has(Trait.STATED_TEXT)
                 && DateConvention.needsOrder(all)
@@ -143,10 +128,8 @@ final class ScalarInference {
 
     private TypeChoice withoutValues() {
         if (all.has(Trait.NA) && !all.has(Trait.NULL_WORD)) {
-            return doubtful(
-                    "its only value may be a name or a null marker",
-                    "Set `nullValues` on it if that means null.",
-                    Trait.NA);
+            String advice = "Set `nullValues` on it if that means null.";
+            return doubtful("its only value may be a name or a null marker", advice, first(Trait.NA));
         }
         if (all.has(Trait.NULL_WORD)) {
             first(Trait.NULL_WORD).notices().note(path, "holds only null markers, which are loaded as null.");
@@ -154,28 +137,17 @@ final class ScalarInference {
         return new TypeChoice(new DraftType(Scalar.STRING, List.of(), 0, null, null, true), "only nulls so far");
     }
 
-    private TypeChoice misfit(Trait family) {
-        Trait[] misfits = Stream.concat(FAMILIES.stream(), Stream.of(Trait.TEXT, Trait.STATED_TEXT))
-                .filter(trait -> trait != family)
-                .toArray(Trait[]::new);
-        return misfit(family, misfits);
-    }
-
     private TypeChoice misfit(Trait family, Trait... misfits) {
+        NumberRange range = all.range(all.has(Trait.PROVES_COMMA) ? ',' : '.');
         DataType type =
                 switch (family) {
-                    case NUMBER ->
-                        Objects.requireNonNullElse(
-                                all.range(all.has(Trait.PROVES_COMMA) ? ',' : '.')
-                                        .narrowestType(false),
-                                Scalar.DOUBLE);
+                    case NUMBER -> Objects.requireNonNullElse(range.narrowestType(false), Scalar.DOUBLE);
                     case DATE -> temporalType();
                     default -> Scalar.BOOLEAN;
                 };
-        return doubtful(
-                "not all values are " + plural(family),
-                "Set `type: " + type + "` on it to reject the rows that do not fit, or `nullValues` if they mean null.",
-                misfits);
+        String advice =
+                "Set `type: " + type + "` on it to reject the rows that do not fit, or `nullValues` if they mean null.";
+        return doubtful("not all values are " + plural(family), advice, first(misfits));
     }
 
     private TypeChoice numbers() {
@@ -188,10 +160,7 @@ final class ScalarInference {
         if (all.has(Trait.GROUPED_LIKE_CODE) && !all.has(Trait.FRACTION)) {
             return keptAsText("groups of digits that may be codes", Trait.GROUPED_LIKE_CODE);
         }
-        Sighting prover = sightings.stream()
-                .filter(sighting -> sighting.numbers().provedMark(sighting.scalars()) != UNKNOWN_MARK)
-                .findFirst()
-                .orElse(null);
+        Sighting prover = firstWith(each -> each.numbers().provedMark(each.scalars()) != UNKNOWN_MARK);
         char proved = prover == null ? UNKNOWN_MARK : prover.numbers().provedMark(prover.scalars());
         NumberRange range = new NumberRange();
         NumberRange inFull = new NumberRange();
@@ -206,9 +175,8 @@ final class ScalarInference {
         range = ShortenedNumbers.rangeToInfer(all, range, inFull);
         DataType type = all.has(Trait.TOO_MANY_DIGITS) ? null : range.narrowestType(rules.fractionsAsDecimal());
         if (type == null) {
-            return keptAsText(
-                    "more digits than a decimal holds",
-                    all.has(Trait.TOO_MANY_DIGITS) ? Trait.TOO_MANY_DIGITS : Trait.NUMBER);
+            Trait cause = all.has(Trait.TOO_MANY_DIGITS) ? Trait.TOO_MANY_DIGITS : Trait.NUMBER;
+            return keptAsText("more digits than a decimal holds", cause);
         }
         if (prover != null
                 && (prover.numbers().isWorthStating(proved, prover.scalars()) || all.has(Trait.EITHER_WITH_COMMA))) {
@@ -247,9 +215,9 @@ final class ScalarInference {
                 return doubtful("some dates have the day first and some the month", advice, place(sighting, line));
             }
         }
-        Sighting prover = firstWith(sighting -> sighting.dates().provedOrder(sighting.scalars()));
+        Sighting prover = firstWith(each -> each.dates().provedOrder(each.scalars()) != null);
         Sighting knower =
-                prover != null ? prover : firstWith(sighting -> sighting.dates().order(sighting.scalars()));
+                prover != null ? prover : firstWith(each -> each.dates().order(each.scalars()) != null);
         DayOrder order = knower == null ? null : knower.dates().order(knower.scalars());
         for (Sighting sighting : sightings) {
             long line = sighting.scalars().firstLine(Trait.TWO_DIGIT_YEAR);
@@ -262,45 +230,30 @@ final class ScalarInference {
             }
         }
         if (order == null && DateConvention.needsOrder(all)) {
-            return doubtful(
-                    "nothing tells whether the day or the month comes first",
-                    advice,
-                    Trait.EITHER_ORDER,
-                    Trait.PROVES_DAY_FIRST,
-                    Trait.PROVES_MONTH_FIRST);
+            Place place = first(Trait.EITHER_ORDER, Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
+            return doubtful("nothing tells whether the day or the month comes first", advice, place);
         }
         if (order == null || (prover == null && rules.dayOrder() != null)) {
             return new TypeChoice(DraftType.of(type), null);
         }
+        Trait[] proofs = {Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST, Trait.TWO_DIGIT_YEAR};
         String reason = prover == null
                 ? "the table's other dates prove that " + order.inWords()
-                : proof(
-                        prover,
-                        order.inWords(),
-                        true,
-                        Trait.PROVES_DAY_FIRST,
-                        Trait.PROVES_MONTH_FIRST,
-                        Trait.TWO_DIGIT_YEAR);
+                : proof(prover, order.inWords(), true, proofs);
         return new TypeChoice(DraftType.of(type).withFormat(order.pattern()), reason);
     }
 
-    private @Nullable Sighting firstWith(Function<Sighting, @Nullable DayOrder> order) {
-        return sightings.stream()
-                .filter(sighting -> order.apply(sighting) != null)
-                .findFirst()
-                .orElse(null);
+    private @Nullable Sighting firstWith(Predicate<Sighting> test) {
+        return sightings.stream().filter(test).findFirst().orElse(null);
     }
 
     private String proof(Sighting prover, String fact, boolean surprising, Trait... proofs) {
         long line = prover.scalars().firstLine(proofs);
-        Place place = place(prover, line);
+        Place place = line == 0 ? new Place(prover.notices(), "another column", "another column") : place(prover, line);
         if (surprising) {
-            prover.notices()
-                    .note(
-                            path,
-                            "is read as " + (line == 0 ? "another column" : place.line()) + " proves: " + fact + ".");
+            place.notices().note(path, "is read as " + place.line() + " proves: " + fact + ".");
         }
-        return (line == 0 ? "another column" : place.lineOfFile()) + " proves that " + fact;
+        return place.lineOfFile() + " proves that " + fact;
     }
 
     private TypeChoice keptAsText(String what, Trait trait) {
@@ -313,20 +266,13 @@ final class ScalarInference {
         return TypeChoice.text(what + ", first on " + place.lineOfFile());
     }
 
-    private TypeChoice doubtful(String why, String advice, Trait... traits) {
-        return doubtful(why, advice, first(traits));
-    }
-
     private TypeChoice doubtful(String why, String advice, Place place) {
         place.notices().warn(path, "stays text: " + why + " (see " + place.line() + "). " + advice);
         return TypeChoice.text(why + "; see " + place.lineOfFile());
     }
 
     private Place first(Trait... traits) {
-        Sighting first = sightings.stream()
-                .filter(sighting -> sighting.scalars().has(traits))
-                .findFirst()
-                .orElseThrow();
+        Sighting first = Objects.requireNonNull(firstWith(each -> each.scalars().has(traits)));
         return place(first, first.scalars().firstLine(traits));
     }
 

@@ -90,12 +90,12 @@ public final class SchemaPlanner {
                 TableDocument settled = current.with(changes);
                 TableSpec before = settled.spec();
                 sighting = changes.isEmpty() ? sighting : sight(file, before);
-                List<SpecChange> drift = new DriftDetector(before, mayEvolve, stored, widening, keys)
-                        .changes(before.attributes(), sighting);
+                List<SpecChange> drift = new DriftDetector(before, mayEvolve, stored, widening, keys).changes(sighting);
                 renames.review(before.attributes(), drift, file);
                 keys.review(before.attributes(), sighting);
                 TableDocument changed = settled.with(drift);
-                List<SpecChange> stated = mayEvolve ? StatedFacts.changes(changed.spec(), sighting, stored) : List.of();
+                List<SpecChange> stated =
+                        mayEvolve ? new StatedFacts(changed.spec(), sighting, stored).changes() : List.of();
                 changed = changed.with(stated);
                 changes.addAll(drift);
                 changes.addAll(stated);
@@ -115,7 +115,15 @@ public final class SchemaPlanner {
     }
 
     private Sighting sight(FileEvidence file, TableSpec spec) {
-        return Sighting.of(file, spec.attributes(), rules, new TableConventions(spec.attributes()));
+        return sight(file, spec.attributes(), new TableConventions(spec.attributes()));
+    }
+
+    private Sighting sight(FileEvidence file, List<Attribute> attributes, TableConventions table) {
+        int maxColumns = file.input().limits().maxColumns();
+        if (file.root().members.size() > maxColumns) {
+            throw EvidenceCollector.tooManyColumns(maxColumns);
+        }
+        return Sighting.of(file, attributes, rules, table);
     }
 
     /** Adds to {@code failed} the files that must have no say; the plan counts only when there are no more. */
@@ -127,13 +135,15 @@ public final class SchemaPlanner {
         Map<Integer, SchemaPlan.Verdict> verdicts = new HashMap<>();
         for (FileEvidence file : files) {
             try {
-                Sighting sighting = Sighting.of(file, List.of(), rules, conventions);
+                Sighting sighting = sight(file, List.of(), conventions);
                 ColumnMatch match = columns.match(sighting);
                 match.refuseWrongTable();
                 renames.review(match, file);
                 columns.add(sighting, match);
                 sightings.add(sighting);
-                sighting.conventions().addTo(conventions);
+                // The other files of a first batch rely on what this one proves.
+                conventions.marks.addAll(sighting.numbers().provedInFile());
+                conventions.orders.addAll(sighting.dates().provedInFile());
             } catch (AutoloadException refusal) {
                 // A hold is judged anew in each pass, since the file that it differs from may yet fail.
                 (refusal.code() == ErrorCode.FILE_COLUMN_RENAMED ? verdicts : failed)
@@ -155,7 +165,7 @@ public final class SchemaPlanner {
                 : document.exists() ? document.with(additions) : document.create(batch.draft(leader, attributes));
         for (Sighting sighting : attributes.isEmpty() ? List.<Sighting>of() : sightings) {
             try {
-                inferred = inferred.with(StatedFacts.changes(inferred.spec(), sighting, stored));
+                inferred = inferred.with(new StatedFacts(inferred.spec(), sighting, stored).changes());
             } catch (AutoloadException refusal) {
                 failed.put(sighting.file().index(), failed(refusal));
             }

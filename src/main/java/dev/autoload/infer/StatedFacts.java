@@ -4,7 +4,6 @@ import dev.autoload.format.FieldFacts;
 import dev.autoload.intake.Identity;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Words;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Attribute.DurationUnit;
 import dev.autoload.spec.MetadataKeys;
@@ -20,31 +19,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /** Writes into a spec what a Parquet or Avro file states of its columns and later files need: aliases and units. */
-final class StatedFacts {
-    private final TableSpec spec;
-    private final Sighting file;
-    private final StoredValues stored;
-    private final List<SpecChange> changes = new ArrayList<>();
-
-    private StatedFacts(TableSpec spec, Sighting file, StoredValues stored) {
-        this.spec = spec;
-        this.file = file;
-        this.stored = stored;
-    }
-
+record StatedFacts(TableSpec spec, Sighting file, StoredValues stored) {
     /** Returns the changes for a spec that already has the file's new columns. */
-    static List<SpecChange> changes(TableSpec spec, Sighting file, StoredValues stored) throws IOException {
-        if (!file.shown().statesFacts()) {
-            return List.of();
-        }
-        StatedFacts facts = new StatedFacts(spec, file, stored);
-        facts.review(spec.attributes(), file, List.of(), List.of());
-        return facts.changes;
+    List<SpecChange> changes() throws IOException {
+        return file.shown().statesFacts() ? changes(spec.attributes(), file, List.of(), List.of()) : List.of();
     }
 
-    private void review(List<Attribute> members, Sighting parent, List<String> path, List<String> pathInFile)
-            throws IOException {
-
+    private List<SpecChange> changes(
+            List<Attribute> members, Sighting parent, List<String> path, List<String> pathInFile) throws IOException {
+        boolean evolves = spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE;
+        List<SpecChange> changes = new ArrayList<>();
         Set<String> takenKeys = members.stream()
                 .flatMap(member -> TableColumn.of(member).looseKeys().stream())
                 .collect(Collectors.toSet());
@@ -53,26 +37,22 @@ final class StatedFacts {
             FileColumn source = pair.column();
             List<String> own = FieldFacts.pathOf(path, attribute.finalName());
             List<String> ownInFile = FieldFacts.pathOf(pathInFile, source.key());
-            keepNames(source, takenKeys, own);
+            // A late file has the old name, and a file after a second renaming may state only the name before it.
+            for (String name : source.statedNames()) {
+                if (evolves && takenKeys.add(Names.looseKey(name))) {
+                    changes.add(new SpecChange.AddAlias(own, name));
+                }
+            }
             TimeUnit unit = source.shown().facts.durationUnit();
             if (unit != null && attribute.durationUnit() == null && needsUnit(source.shown(), own)) {
                 changes.add(new SpecChange.SetDurationUnit(own, DurationUnit.of(unitOfColumn(own, ownInFile, unit))));
             }
             if (attribute.isStruct()) {
-                review(attribute.attributes(), parent.at(source.shown()).inside(attribute), own, ownInFile);
+                Sighting inside = parent.at(source.shown()).inside(attribute);
+                changes.addAll(changes(attribute.attributes(), inside, own, ownInFile));
             }
         }
-    }
-
-    /** A late file has the old name, and a file after a second renaming may state only the name before it. */
-    private void keepNames(FileColumn source, Set<String> takenKeys, List<String> path) {
-        if (spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.EVOLVE) {
-            for (String name : source.statedNames()) {
-                if (takenKeys.add(Names.looseKey(name))) {
-                    changes.add(new SpecChange.AddAlias(path, name));
-                }
-            }
-        }
+        return changes;
     }
 
     /** A file with only nulls there leaves the unit of a filled column open, and so is never held for it. */
@@ -92,30 +72,26 @@ final class StatedFacts {
         if (file.file().standing() == FileEvidence.Standing.NEW && !replacesAllRows()) {
             throw held(path, ofFile);
         }
-        file.notices()
-                .warn(
-                        path,
-                        "already holds numbers, which are taken to be " + ofFile + " as in this file. If they are"
-                                + " not, correct `durationUnit` on it and run `autoload rebuild`.");
+        String warning = "already holds numbers, which are taken to be " + ofFile + " as in this file. If they are"
+                + " not, correct `durationUnit` on it and run `autoload rebuild`.";
+        file.notices().warn(path, warning);
         return ofFile;
     }
 
     private boolean replacesAllRows() {
         boolean hasSuffix =
-                Identity.isOneOfMany(file.file().date().path(), null, spec.id().table());
+                Identity.isOneOfMany(file.file().path(), null, spec.id().table());
         return spec.writeStrategy().possibleTypes().stream()
                 .allMatch(type -> type.forFile(hasSuffix) == WriteStrategy.Type.OVERWRITE);
     }
 
     private AutoloadException held(List<String> path, TimeUnit ofFile) {
-        String name = Words.shellWord(file.file().retryName());
         return new AutoloadException(
                 ErrorCode.FILE_AMBIGUOUS_VALUES,
                 FileNotices.column(path)
                         + " already holds numbers, and no archived file shows their unit, so this file's durations cannot be converted to it."
-                        + "\nSet `durationUnit` on the column to the unit of those numbers, and run `autoload retry "
-                        + name + "`."
-                        + "\nIf they are " + ofFile + " as in this file, `autoload retry --force " + name
-                        + "` does both.");
+                        + "\nSet `durationUnit` on the column to the unit of those numbers, and run "
+                        + file.file().retry("") + ".\nIf they are " + ofFile + " as in this file, "
+                        + file.file().retry("--force") + " does both.");
     }
 }

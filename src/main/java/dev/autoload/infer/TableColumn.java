@@ -16,10 +16,8 @@ record TableColumn(String name, String finalName, List<String> aliases) {
         if (aliases.containsAll(more)) {
             return this;
         }
-        return new TableColumn(
-                name,
-                finalName,
-                Stream.concat(aliases.stream(), more.stream()).distinct().toList());
+        Stream<String> all = Stream.concat(aliases.stream(), more.stream());
+        return new TableColumn(name, finalName, all.distinct().toList());
     }
 
     /** A final name that is only the name without its signs does not count: "margin" is not "margin %". */

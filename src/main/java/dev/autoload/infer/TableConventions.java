@@ -40,9 +40,7 @@ final class TableConventions {
         return marks.equals(Set.of('.'));
     }
 
-    /**
-     * Returns a new table's attributes with a proved point stated on the first column of fractions, if none states it.
-     */
+    /** Returns a new table's attributes, with a proved point on the first column of fractions if none states it. */
     List<DraftAttribute> statedIn(List<DraftAttribute> attributes) {
         if (!hasOnlyPoints() || attributes.stream().anyMatch(each -> each.type().decimalMark() != null)) {
             return attributes;
@@ -52,13 +50,8 @@ final class TableConventions {
             DraftAttribute attribute = stated.get(i);
             DraftType type = attribute.type();
             if (type.primitive() != null && type.primitive().hasFractions()) {
-                stated.set(
-                        i,
-                        new DraftAttribute(
-                                attribute.name(),
-                                attribute.finalName(),
-                                type.withDecimalMark('.'),
-                                attribute.reason()));
+                DraftType pointed = type.withDecimalMark('.');
+                stated.set(i, new DraftAttribute(attribute.name(), attribute.finalName(), pointed, attribute.reason()));
                 break;
             }
         }

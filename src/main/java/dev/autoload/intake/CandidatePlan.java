@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 /** Plans under one order of day and month. It takes the files in turn, and applies each decision to the timeline. */
 final class CandidatePlan {
     /** Tells what a decision does to the table's rows. The rank counts the files before it, where that matters. */
-    private record Effect(String kind, Set<Long> replaces, int rank) {}
+    private record Effect(Class<?> kind, Set<Long> replaces, int rank) {}
 
     private final FileTimeline timeline;
     private final Rules rules;
@@ -148,12 +148,8 @@ final class CandidatePlan {
                             .collect(Collectors.toSet())
                     : Set.of();
             boolean hasRank = slot != null && (slot.overwrites() || !onlyAppends);
-            effects.put(
-                    decision.index(),
-                    new Effect(
-                            decision.verdict().getClass().getName(),
-                            replaces,
-                            hasRank ? ranks.getOrDefault(slot, 0) : 0));
+            int rank = hasRank ? ranks.getOrDefault(slot, 0) : 0;
+            effects.put(decision.index(), new Effect(decision.verdict().getClass(), replaces, rank));
         }
         return effects;
     }

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Holds what gets one verdict: a file, or the members of an archive that replace stored rows together.
@@ -75,12 +76,12 @@ record FileGroup(List<IdentifiedFile> files, List<Slot> namesakes) {
         if (slots.isEmpty()) {
             return false;
         }
-        List<String> own =
-                files.stream().map(file -> file.file().hash()).sorted().toList();
-        return slots.stream().collect(Collectors.groupingBy(slot -> slot.file().delivery())).values().stream()
-                .anyMatch(delivered -> own.equals(delivered.stream()
-                        .map(slot -> slot.file().hash())
-                        .sorted()
-                        .toList()));
+        List<String> own = sortedHashes(files.stream().map(IdentifiedFile::file));
+        return slots.stream().map(Slot::file).collect(Collectors.groupingBy(FileFacts::delivery)).values().stream()
+                .anyMatch(delivered -> own.equals(sortedHashes(delivered.stream())));
+    }
+
+    private static List<String> sortedHashes(Stream<FileFacts> files) {
+        return files.map(FileFacts::hash).sorted().toList();
     }
 }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,10 +92,10 @@ public final class FileTimeline {
 
     /** Returns whether the files that are in both lists have the same order in each. */
     public static boolean keepOrder(List<Loaded> before, List<Loaded> after) {
-        return before.stream()
-                .filter(Set.copyOf(after)::contains)
-                .toList()
-                .equals(after.stream().filter(Set.copyOf(before)::contains).toList());
+        List<Loaded> staying =
+                before.stream().filter(Set.copyOf(after)::contains).toList();
+        return staying.equals(
+                after.stream().filter(Set.copyOf(before)::contains).toList());
     }
 
     /** Returns the live files of an earlier version of this archive or workbook, if its name gives a place. */
@@ -129,7 +130,7 @@ public final class FileTimeline {
                 .filter(file -> file.state() != State.UNLOADED)
                 .map(Loaded::file)
                 .toList();
-        return new FileTimeline(rules, DateOrders.allowedBy(files, rules).get(0), history);
+        return new FileTimeline(rules, rules.dateOrdersOf(files).get(0), history);
     }
 
     Identity identify(FileFacts file, Type strategy) {
@@ -157,25 +158,24 @@ public final class FileTimeline {
             live.add(slot);
             byArrival.add(slot);
             lookalikes.add(slot);
-            byHash.computeIfAbsent(slot.file().hash(), unused -> new ArrayList<>())
-                    .add(slot);
+            index(byHash, slot.file().hash(), slot);
+            index(byContent, identity.content(), slot);
             if (slot.overwrites()) {
                 overwrites.add(slot);
             }
-            byContent
-                    .computeIfAbsent(identity.content(), unused -> new ArrayList<>())
-                    .add(slot);
             if (!identity.reach().isEmpty()) {
                 ofSeveralDays.add(slot);
             }
         } else {
             overwritten.add(slot);
         }
-        byKey.computeIfAbsent(identity.key(), unused -> new ArrayList<>()).add(slot);
-        byLandedKey
-                .computeIfAbsent(identity.landedKey(), unused -> new ArrayList<>())
-                .add(slot);
+        index(byKey, identity.key(), slot);
+        index(byLandedKey, identity.landedKey(), slot);
         return slot;
+    }
+
+    private static void index(Map<String, List<Slot>> index, String key, Slot slot) {
+        index.computeIfAbsent(key, unused -> new ArrayList<>()).add(slot);
     }
 
     void end(Slot slot, State state) {
@@ -194,24 +194,20 @@ public final class FileTimeline {
 
     /** Returns those that are live or were overwritten, in the order of arrival. */
     List<Slot> withKey(String key) {
-        return remembered(byKey.get(key));
+        return find(byKey, key, this::isRemembered);
     }
 
     /** Does what {@link #withKey} does, for all that landed under one name. */
     List<Slot> withLandedKey(String key) {
-        return remembered(byLandedKey.get(key));
+        return find(byLandedKey, key, this::isRemembered);
     }
 
     List<Slot> liveWithHash(String hash) {
-        return byHash.getOrDefault(hash, List.of()).stream()
-                .filter(this::isLive)
-                .toList();
+        return find(byHash, hash, this::isLive);
     }
 
     List<Slot> liveWithContentOf(Identity identity) {
-        return byContent.getOrDefault(identity.content(), List.of()).stream()
-                .filter(this::isLive)
-                .toList();
+        return find(byContent, identity.content(), this::isLive);
     }
 
     List<Loaded> lookalikesOf(Identity identity, FileFacts file) {
@@ -224,16 +220,14 @@ public final class FileTimeline {
         if (own == null) {
             return Optional.empty();
         }
-        return (own.areSeveral() ? live : ofSeveralDays)
-                .stream()
-                        .filter(slot -> {
-                            Days other = daysOf(slot.identity(), slot.file());
-                            return other != null
-                                    && own.overlap(other)
-                                    && !identity.hasPeriodOf(slot.identity())
-                                    && identity.hasSenderOf(slot.identity());
-                        })
-                        .findFirst();
+        for (Slot slot : own.areSeveral() ? live : ofSeveralDays) {
+            Identity other = slot.identity();
+            Days days = daysOf(other, slot.file());
+            if (days != null && own.overlap(days) && !identity.hasPeriodOf(other) && identity.hasSenderOf(other)) {
+                return Optional.of(slot);
+            }
+        }
+        return Optional.empty();
     }
 
     private static @Nullable Days daysOf(Identity identity, FileFacts file) {
@@ -241,12 +235,13 @@ public final class FileTimeline {
         return days == null ? null : days.before(LocalDate.ofInstant(file.modified(), ZoneOffset.UTC));
     }
 
-    private List<Slot> remembered(@Nullable List<Slot> slots) {
-        return slots == null
-                ? List.of()
-                : slots.stream()
-                        .filter(slot -> isLive(slot) || overwritten.contains(slot))
-                        .toList();
+    private boolean isRemembered(Slot slot) {
+        return isLive(slot) || overwritten.contains(slot);
+    }
+
+    private static List<Slot> find(Map<String, List<Slot>> index, String key, Predicate<Slot> test) {
+        List<Slot> slots = index.get(key);
+        return slots == null ? List.of() : slots.stream().filter(test).toList();
     }
 
     List<Slot> live() {

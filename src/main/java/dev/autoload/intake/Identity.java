@@ -8,7 +8,6 @@ import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys.NameDateOrder;
 import java.time.LocalDate;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -110,13 +109,8 @@ public record Identity(
 
     /** Case and spacing do not count, and signs do: C++ is not C#. */
     private static String wordsOf(String subject) {
-        StringBuilder words = new StringBuilder();
-        for (char each : subject.toLowerCase(Locale.ROOT).toCharArray()) {
-            if ("_-. ".indexOf(each) < 0) {
-                words.append(each);
-            }
-        }
-        return words.toString();
+        String lowerCase = subject.toLowerCase(Locale.ROOT);
+        return lowerCase.replace("_", "").replace("-", "").replace(".", "").replace(" ", "");
     }
 
     private static String textOf(@Nullable Period period, NameDateOrder order) {
@@ -201,6 +195,6 @@ public record Identity(
     }
 
     boolean hasPeriodOf(Identity other) {
-        return Objects.equals(period, other.period);
+        return period.equals(other.period);
     }
 }

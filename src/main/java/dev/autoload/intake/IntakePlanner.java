@@ -22,7 +22,7 @@ public final class IntakePlanner {
         List<FileFacts> names = Stream.concat(
                         history.stream().map(Loaded::file), waiting.stream().map(Waiting::file))
                 .toList();
-        List<NameDateOrder> orders = DateOrders.allowedBy(names, rules);
+        List<NameDateOrder> orders = rules.dateOrdersOf(names);
         Set<Integer> inDoubt = new HashSet<>();
         while (true) {
             List<CandidatePlan> candidates = new ArrayList<>();

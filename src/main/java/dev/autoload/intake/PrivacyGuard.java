@@ -15,7 +15,7 @@ public final class PrivacyGuard {
 
     /** Returns a hold if the new table has a private column of another, and also that table's name or mostly its columns. */
     public static Optional<Hold> by(TableSpec inferred, List<TableSpec> others) {
-        Set<String> own = keysOf(inferred.attributes().stream());
+        Set<String> own = keysOf(inferred);
         for (TableSpec other : others) {
             Optional<Attribute> exposed = other.attributes().stream()
                     .flatMap(PrivacyGuard::withMembers)
@@ -30,15 +30,13 @@ public final class PrivacyGuard {
     }
 
     private static boolean resembles(TableSpec inferred, Set<String> own, TableSpec other) {
-        long shared = keysOf(other.attributes().stream()).stream()
-                .filter(own::contains)
-                .count();
+        long shared = keysOf(other).stream().filter(own::contains).count();
         return 2 * shared > own.size()
                 || ("_" + inferred.id().table() + "_").contains("_" + other.id().table() + "_");
     }
 
-    private static Set<String> keysOf(Stream<Attribute> attributes) {
-        return attributes
+    private static Set<String> keysOf(TableSpec spec) {
+        return spec.attributes().stream()
                 .flatMap(PrivacyGuard::withMembers)
                 .flatMap(PrivacyGuard::namesOf)
                 .collect(Collectors.toSet());

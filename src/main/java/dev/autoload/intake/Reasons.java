@@ -40,16 +40,14 @@ final class Reasons {
     }
 
     static Hold landedTogether(FileFacts other) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "It landed together with " + other.name() + ", and one would replace the other.",
                 "If this is the right one",
                 OWN_NAME);
     }
 
     static Hold undated(FileFacts first, Type strategy) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "Its name does not say where it belongs among the table's files, such as " + first.name() + ".",
                 switch (strategy) {
                     case OVERWRITE -> "If it is to replace all of their rows";
@@ -60,24 +58,21 @@ final class Reasons {
     }
 
     static Hold otherSnapshot(FileFacts loaded) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "It would replace all rows of " + loaded.name() + ", which has another name and feeds the same table.",
                 "If it is that file's successor",
                 "If it is for a table of its own, rename it");
     }
 
     static Hold maybeOlder(FileFacts loaded) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "It seems older than " + loaded.name() + ", whose rows it would replace.",
                 "If it is the newer one",
                 "If the file that comes last is always the newest, set `fileOrder: TIME`");
     }
 
     static Hold behindExport(FileFacts export) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "Its date lies before the full export " + export.name() + ", which may hold its rows already.",
                 "If its rows are to be added",
                 "");
@@ -100,24 +95,21 @@ final class Reasons {
     }
 
     static Hold piece(FileFacts other) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "It seems to be a part of one snapshot with " + other.name() + ", and would replace that file's rows.",
                 "If it is the whole table",
                 "If the parts belong together, send them in one zip, or set a `writeStrategy` that adds rows");
     }
 
     static Hold counterOrDate(FileFacts loaded) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "By its number it comes before " + loaded.name() + ", but after it if the numbers are dates.",
                 "If they count the files",
                 "If they are dates, set `fileOrder: TIME`");
     }
 
     static Hold exposes(TableId inferred, String column, TableId other) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "The new table " + inferred + " would store '" + column + "' in the clear, which " + other
                         + " keeps private.",
                 "If it need not be private here",
@@ -142,16 +134,14 @@ final class Reasons {
     }
 
     static Hold dayOrMonth() {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "No name of the table's files shows yet which number is the day, and that decides what this file does.",
                 "If the files have come in the order of their dates",
                 "Or set `nameDateOrder` to DMY, MDY or YMD in the spec");
     }
 
     static Hold sameDatedRows(FileFacts twin) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 "It has the same bytes as " + twin.name() + ", dates and all, so it may be that file under a new name.",
                 "If its rows are to be added again (for good, `onResend: APPEND`)",
                 "");
@@ -170,8 +160,7 @@ final class Reasons {
     }
 
     private static Hold repeats(String doubt, FileFacts other, TableId table) {
-        return new Hold(
-                ErrorCode.FILE_IN_DOUBT,
+        return inDoubt(
                 doubt,
                 "If its rows are others (for good, `onResend: APPEND`)",
                 "If it takes that file's place, run `autoload unload " + Words.shellWord(table.toString()) + " "
@@ -181,11 +170,8 @@ final class Reasons {
     static Hold shrinks(long before, long after, MaxShrink limit) {
         return new Hold(
                 ErrorCode.FILE_SHRINKS_TABLE,
-                "It would replace %s with %s%s."
-                        .formatted(
-                                Words.count(before, "row"),
-                                Words.count(after, "row"),
-                                after == 0 ? "" : ", which is past maxShrink (" + limit + ")"),
+                "It would replace " + Words.count(before, "row") + " with " + Words.count(after, "row")
+                        + (after == 0 ? "" : ", which is past maxShrink (" + limit + ")") + ".",
                 "If that is right (for good, `maxShrink: none`)",
                 "");
     }
@@ -197,5 +183,9 @@ final class Reasons {
                         .formatted(Words.count(before, "row"), Words.count(after, "row")),
                 "If it is whole (for good, `maxShrink: none`)",
                 "");
+    }
+
+    private static Hold inDoubt(String doubt, String ifForced, String otherwise) {
+        return new Hold(ErrorCode.FILE_IN_DOUBT, doubt, ifForced, otherwise);
     }
 }

@@ -72,8 +72,6 @@ public final class RowGuards {
         if (type instanceof DataType.Struct struct) {
             return struct.fields().stream().anyMatch(field -> holdsDate(field.type()));
         }
-        return type instanceof DataType.ListOf list
-                ? holdsDate(list.element())
-                : type == DataType.Scalar.DATE || type == DataType.Scalar.TIMESTAMP;
+        return type instanceof DataType.ListOf list ? holdsDate(list.element()) : type.isTemporal();
     }
 }

@@ -1,5 +1,6 @@
 package dev.autoload.intake;
 
+import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.MetadataKeys.NameDateOrder;
 import dev.autoload.spec.MetadataKeys.OnResend;
@@ -7,7 +8,13 @@ import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.project.TableDocument;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Holds what a table's spec says about arriving files, at one moment.
@@ -22,11 +29,8 @@ public record Rules(TableSpec spec, boolean hasLineage, Instant now) {
 
     /** Throws when the conditions of an adaptive strategy give no single one. */
     Type strategyFor(FileFacts file, Instant loadTime) {
-        return spec.strategyFor(
-                        spec.writeStrategy().conditions().isEmpty() ? file.name() : file.nameForConditions(),
-                        file.sizeBytes(),
-                        file.modified(),
-                        loadTime)
+        String name = spec.writeStrategy().conditions().isEmpty() ? file.name() : file.nameForConditions();
+        return spec.strategyFor(name, file.sizeBytes(), file.modified(), loadTime)
                 .forFile(Identity.isOneOfMany(file.path(), file.member(), table()));
     }
 
@@ -58,7 +62,50 @@ public record Rules(TableSpec spec, boolean hasLineage, Instant now) {
         return spec.get(MetadataKeys.ON_RESEND);
     }
 
-    Optional<NameDateOrder> nameDateOrder() {
-        return spec.metadata().find(MetadataKeys.NAME_DATE_ORDER);
+    /**
+     * Returns the orders of day, month and year that the names of these files allow, and at least one. Under the first,
+     * the files as they arrived go back in time least often.
+     */
+    List<NameDateOrder> dateOrdersOf(List<FileFacts> files) {
+        Optional<NameDateOrder> stated = spec.metadata().find(MetadataKeys.NAME_DATE_ORDER);
+        if (stated.isPresent()) {
+            return List.of(stated.get());
+        }
+        List<Period> periods = files.stream()
+                .flatMap(file -> Identity.periodsOf(file, table()))
+                .filter(Period::dependsOnOrder)
+                .toList();
+        if (periods.isEmpty()) {
+            return List.of(NameDateOrder.YMD);
+        }
+        Set<NameDateOrder> allowed = EnumSet.allOf(NameDateOrder.class);
+        Set<NameDateOrder> seen = EnumSet.noneOf(NameDateOrder.class);
+        for (Period period : periods) {
+            List<NameDateOrder> own = plausibleFor(period);
+            allowed.retainAll(own);
+            seen.addAll(own);
+        }
+        // Names that contradict each other prove nothing.
+        Set<NameDateOrder> orders = allowed.isEmpty() ? seen : allowed;
+        return orders.stream()
+                .sorted(Comparator.comparing(order -> stepsBack(periods, order)))
+                .toList();
+    }
+
+    /** In {@code 31.01.24} the year is not 2031 while that lies years ahead. */
+    private List<NameDateOrder> plausibleFor(Period period) {
+        int nextYear = now.atZone(ZoneOffset.UTC).getYear() + 1;
+        List<NameDateOrder> plausible = period.readings().keySet().stream()
+                .filter(order -> period.under(order).year() <= nextYear)
+                .toList();
+        return plausible.isEmpty() ? List.copyOf(period.readings().keySet()) : plausible;
+    }
+
+    private static long stepsBack(List<Period> periods, NameDateOrder order) {
+        List<String> dates =
+                periods.stream().map(period -> period.under(order).text()).toList();
+        return IntStream.range(1, dates.size())
+                .filter(i -> dates.get(i).compareTo(dates.get(i - 1)) < 0)
+                .count();
     }
 }

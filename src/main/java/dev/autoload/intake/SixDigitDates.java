@@ -31,11 +31,7 @@ final class SixDigitDates {
         int day = dayFirst ? number / 10_000 : number / 100 % 100;
         int month = dayFirst ? number / 100 % 100 : number / 10_000;
         boolean isRecent = year >= thisYear - YEARS_BACK && year <= thisYear + 1;
-        return isRecent
-                        && month >= 1
-                        && month <= 12
-                        && YearMonth.of(year, month).isValidDay(day)
-                ? Optional.of(LocalDate.of(year, month, day))
-                : Optional.empty();
+        boolean exists = month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day);
+        return isRecent && exists ? Optional.of(LocalDate.of(year, month, day)) : Optional.empty();
     }
 }

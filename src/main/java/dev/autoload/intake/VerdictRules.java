@@ -11,6 +11,7 @@ import dev.autoload.landing.Period;
 import dev.autoload.spec.MetadataKeys.OnResend;
 import dev.autoload.spec.WriteStrategy.Type;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -80,14 +81,11 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
 
     private List<Slot> twinsOf(FileGroup group) {
         IdentifiedFile file = group.first();
-        return group.files().size() > 1
-                ? List.of()
-                : timeline.liveWithHash(file.file().hash()).stream()
-                        .filter(twin -> !group.namesakes().contains(twin))
-                        .filter(twin -> twin.identity()
-                                .partitions()
-                                .equals(file.identity().partitions()))
-                        .toList();
+        String partitions = file.identity().partitions();
+        return timeline.liveWithHash(file.file().hash()).stream()
+                .filter(twin -> group.files().size() == 1 && !group.namesakes().contains(twin))
+                .filter(twin -> twin.identity().partitions().equals(partitions))
+                .toList();
     }
 
     /** A table that began with an undated file has a full export and its deltas, and takes the next export. */
@@ -115,29 +113,29 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
     private Verdict overwrite(FileGroup group) {
         IdentifiedFile file = group.first();
         Identity own = file.identity();
-        Optional<Slot> stored = timeline.overwrite();
+        Slot stored = timeline.overwrite().orElse(null);
         if (file.isForced()) {
             return plainLoad(Reasons.OVERWRITES);
         }
-        if (stored.isPresent() && arePiecesOfOneSnapshot(own, stored.get().identity())) {
-            return new Held(Reasons.piece(stored.get().file()));
-        }
-        if (stored.isPresent()
-                && isRival(file, stored.get())
-                && (group.namesakes().contains(stored.get())
-                        || areOneState(own, stored.get().identity()))) {
-            return new Held(Reasons.landedTogether(stored.get().file()));
-        }
-        // Rows that came from a source have a hold of their own, which names it.
-        if (stored.isPresent()
-                && !DeliveryFolder.isManifest(stored.get().file().path())
-                && rules.goesBySuffix()
-                && !stored.get().identity().key().equals(own.key())
-                && !stored.get().identity().landedKey().equals(own.landedKey())) {
-            return new Held(Reasons.otherSnapshot(stored.get().file()));
-        }
-        if (stored.isPresent() && !own.isDated() && isClearlyOlder(file, stored.get())) {
-            return new Superseded(Reasons.olderByTime(stored.get().file()));
+        if (stored != null) {
+            Identity other = stored.identity();
+            if (arePiecesOfOneSnapshot(own, other)) {
+                return new Held(Reasons.piece(stored.file()));
+            }
+            if (isRival(file, stored) && (group.namesakes().contains(stored) || areOneState(own, other))) {
+                return new Held(Reasons.landedTogether(stored.file()));
+            }
+            boolean hasOtherName =
+                    !other.key().equals(own.key()) && !other.landedKey().equals(own.landedKey());
+            // Rows that came from a source have a hold of their own, which names it.
+            if (hasOtherName
+                    && rules.goesBySuffix()
+                    && !DeliveryFolder.isManifest(stored.file().path())) {
+                return new Held(Reasons.otherSnapshot(stored.file()));
+            }
+            if (!own.isDated() && isClearlyOlder(file, stored)) {
+                return new Superseded(Reasons.olderByTime(stored.file()));
+            }
         }
         Optional<Slot> newer = timeline.liveAfter("")
                 .filter(last -> !own.isDated() && last.identity().isDated() && isClearlyOlder(file, last));
@@ -150,12 +148,13 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
         if (!hasPlace || timeline.liveAfter(own.place()).isEmpty()) {
             return plainLoad(Reasons.OVERWRITES);
         }
-        if (stored.isPresent() && stored.get().place().compareTo(own.place()) > 0) {
-            return own.isDated() && !own.hasPeriodOf(stored.get().identity())
-                    ? new Superseded(Reasons.newerSnapshot(stored.get().file()))
-                    : group.namesakes().contains(stored.get())
-                            ? plainLoad(Reasons.OVERWRITES)
-                            : new Held(Reasons.maybeOlder(stored.get().file()));
+        if (stored != null && stored.place().compareTo(own.place()) > 0) {
+            if (own.isDated() && !own.hasPeriodOf(stored.identity())) {
+                return new Superseded(Reasons.newerSnapshot(stored.file()));
+            }
+            return group.namesakes().contains(stored)
+                    ? plainLoad(Reasons.OVERWRITES)
+                    : new Held(Reasons.maybeOlder(stored.file()));
         }
         List<Loaded> earlier = timeline.live().stream()
                 .filter(slot -> slot.place().compareTo(own.place()) <= 0)
@@ -186,11 +185,8 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
     }
 
     private boolean isClearlyOlder(IdentifiedFile file, Slot stored) {
-        return !rules.goesByArrival()
-                && file.file()
-                        .modified()
-                        .plus(CLEARLY_OLDER)
-                        .isBefore(stored.file().modified());
+        Instant bound = file.file().modified().plus(CLEARLY_OLDER);
+        return !rules.goesByArrival() && bound.isBefore(stored.file().modified());
     }
 
     /** Returns the verdict on a file that belongs before the snapshot which the table holds. */
@@ -331,17 +327,13 @@ record VerdictRules(FileTimeline timeline, Rules rules) {
         boolean keepsPlace = !replaced.isEmpty() && !rules.goesByArrival() && !own.isPlain();
         boolean isLate = timeline.liveAfter(keepsPlace ? own.place() : timeline.placeOf(own))
                 .isPresent();
+        String inTurn = isLate && file.strategy().merges() ? Reasons.LATE : Reasons.inTurn(file.strategy());
+        List<Slot> twins = mayDouble(file) ? twinsOf(group) : List.of();
         return new Load(
-                !replaced.isEmpty()
-                        ? Reasons.RESENT
-                        : isLate && file.strategy().merges() ? Reasons.LATE : Reasons.inTurn(file.strategy()),
+                replaced.isEmpty() ? inTurn : Reasons.RESENT,
                 replaced.stream().map(Slot::loaded).toList(),
                 isLate,
-                twinsOf(group).stream()
-                        .filter(twin -> mayDouble(file))
-                        .findFirst()
-                        .map(Slot::loaded)
-                        .orElse(null),
+                twins.isEmpty() ? null : twins.get(0).loaded(),
                 replaced.isEmpty() && mayDouble(file) ? timeline.lookalikesOf(own, file.file()) : List.of());
     }
 

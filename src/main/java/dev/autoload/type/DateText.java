@@ -286,9 +286,8 @@ public final class DateText extends DateCursor {
             return false;
         }
         try {
-            return !ZoneId.of(new String(bytes, at + 1, end - at - 2, StandardCharsets.UTF_8))
-                    .getId()
-                    .isEmpty();
+            String region = new String(bytes, at + 1, end - at - 2, StandardCharsets.UTF_8);
+            return !ZoneId.of(region).getId().isEmpty();
         } catch (DateTimeException notAZone) {
             return false;
         }

@@ -60,7 +60,7 @@ public final class PlainValue {
         return value;
     }
 
-    /** Gives the shape. */
+    /** Returns the value's shape, which is {@link #NONE} unless it is plain. */
     public int read(ValueKind kind, byte[] bytes, int start, int end) {
         int length = end - start;
         if (length <= 0 || kind == ValueKind.NULL || kind == ValueKind.BINARY) {

@@ -24,8 +24,12 @@ public final class ScalarEvidence implements Serializable {
     private final NumberRange shortened = new NumberRange();
     private final ShortYears shortYears = new ShortYears();
 
-    public void add(ScannedValue value, long line) {
+    /** Adds the value that was scanned from this text. */
+    public void add(ScannedValue value, byte[] text, int start, int end, long line) {
         long traits = value.traits();
+        if ((seen & Trait.VARIANT_SPELLING.bit) == 0 && PlainSpelling.isVariant(value, text, start, end)) {
+            traits |= Trait.VARIANT_SPELLING.bit;
+        }
         if (value.has(Trait.CODE)) {
             traits &= ~ORDER_TRAITS;
         } else if (value.has(Trait.NOT_FINITE)) {
@@ -49,16 +53,6 @@ public final class ScalarEvidence implements Serializable {
             firstLines[Long.numberOfTrailingZeros(fresh)] = line;
         }
         seen |= traits;
-    }
-
-    /** Adds the value, and notes whether its text is its {@link PlainSpelling}. */
-    public void add(ScannedValue value, byte[] text, int start, int end, long line) {
-        add(value, line);
-        long variant = Trait.VARIANT_SPELLING.bit;
-        if ((seen & variant) == 0 && PlainSpelling.isVariant(value, text, start, end)) {
-            seen |= variant;
-            firstLines[Long.numberOfTrailingZeros(variant)] = line;
-        }
     }
 
     /** Adds a plain value, after {@link #add} has had one of its shape and kind. */

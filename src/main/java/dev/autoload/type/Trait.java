@@ -42,7 +42,7 @@ public enum Trait {
 
     DATE,
     TIME_OF_DAY,
-    /** Has a time other than midnight, or an offset. */
+    /** The value has a time other than midnight, or an offset. */
     PART_OF_DAY,
     PROVES_DAY_FIRST,
     PROVES_MONTH_FIRST,

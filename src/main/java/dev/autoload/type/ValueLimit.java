@@ -23,17 +23,12 @@ public interface ValueLimit extends Serializable {
         return null;
     }
 
-    /**
-     * Checks a {@link Boolean}, a {@link BigDecimal}, or a whole list or struct. A struct is the list of its members.
-     */
+    /** Checks a {@link Boolean}, a {@link BigDecimal}, or a whole list or struct, which is the list of its members. */
     default @Nullable String ofValue(DataType type, Object value) {
         return null;
     }
 
-    /**
-     * Returns whether a struct or a list is checked whole. If not, each value in it is checked by itself, which is
-     * quicker.
-     */
+    /** Returns whether a struct or a list is checked whole. Checking each value in it by itself is quicker. */
     default boolean checksWholeValues() {
         return false;
     }

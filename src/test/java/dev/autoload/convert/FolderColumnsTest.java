@@ -2,7 +2,6 @@ package dev.autoload.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.convert.reject.RecordSelection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +19,7 @@ class FolderColumnsTest {
         for (int i = 0; i < pathsAndTexts.length; i += 2) {
             String path = pathsAndTexts[i];
             BatchFile file = table.file(path.substring(path.lastIndexOf('/') + 1), pathsAndTexts[i + 1]);
-            files.add(new BatchFile(file.input(), path, null, null, false, null, RecordSelection.ALL, false, null));
+            files.add(BatchFile.of(file.input(), path, null, null));
         }
         return table.load(files);
     }

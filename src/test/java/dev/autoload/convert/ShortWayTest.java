@@ -215,7 +215,17 @@ class ShortWayTest {
 
     private static BatchFile filtered(BatchFile file) {
         return new BatchFile(
-                file.input(), file.lineageName(), null, null, false, text -> true, RecordSelection.ALL, false, null);
+                file.input(),
+                file.lineageName(),
+                null,
+                null,
+                false,
+                text -> true,
+                RecordSelection.ALL,
+                false,
+                null,
+                file.retryName(),
+                null);
     }
 
     private static String oneColumn(List<String> values, String after) {

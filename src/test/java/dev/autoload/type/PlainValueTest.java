@@ -110,7 +110,7 @@ class PlainValueTest {
         ScannedValue scanned = new ScannedValue();
         for (byte[] text : texts) {
             scanned.scan(kind, text, 0, text.length);
-            evidence.add(scanned, 1);
+            evidence.add(scanned, text, 0, text.length, 1);
         }
         return evidence;
     }

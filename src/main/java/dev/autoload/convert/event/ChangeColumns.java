@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The columns that a table of change events has beside the source's. */
+/** Declares the columns that a table of change events has beside the source's. */
 public final class ChangeColumns {
     public static final Field DELETED = new Field("_deleted", Scalar.BOOLEAN);
 

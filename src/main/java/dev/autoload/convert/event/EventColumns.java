@@ -79,20 +79,30 @@ public final class EventColumns {
     }
 
     public static void write(Event event, List<String> unchanged, OutputCell[] cells) {
-        if (event.operation() == Event.Operation.DELETE) {
-            cells[0].writeBoolean(true);
-        }
+        Event.Clues clues = event.clues();
+        Event.Origin origin = event.origin();
+        writeIfTrue(event.operation() == Event.Operation.DELETE, cells[0]);
         write(event.operation().letter(), cells[1]);
         write(event.position(), cells[2]);
         write(event.identity().isEmpty() ? null : event.identity(), cells[3]);
         write(unchanged, cells[4]);
-        if (isMoved(event)) {
-            cells[5].writeBoolean(true);
+        writeIfTrue(isMoved(event), cells[5]);
+        if (clues.before() != null) {
+            cells[6].writeInt(clues.before());
         }
-        writeClues(event, cells);
-        if (cells.length > ALWAYS.size()) {
-            Event.Origin origin = event.origin();
-            int first = ALWAYS.size();
+        if (clues.after() != null) {
+            cells[7].writeInt(clues.after());
+        }
+        writeIfTrue(clues.mayShareKey(), cells[8]);
+        write(clues.doubtful(), cells[9]);
+        if (origin.transaction() != null) {
+            cells[10].writeInt(origin.transaction().hashCode());
+        }
+        if (clues.lacksCommit()) {
+            cells[11].writeLong(Objects.requireNonNullElse(origin.timeMicros(), Long.MAX_VALUE));
+        }
+        int first = ALWAYS.size();
+        if (cells.length > first) {
             write(origin.database(), cells[first]);
             write(origin.schema(), cells[first + 1]);
             write(origin.table(), cells[first + 2]);
@@ -103,24 +113,9 @@ public final class EventColumns {
         }
     }
 
-    private static void writeClues(Event event, OutputCell[] cells) {
-        Event.Clues clues = event.clues();
-        Event.Origin origin = event.origin();
-        if (clues.before() != null) {
-            cells[6].writeInt(clues.before());
-        }
-        if (clues.after() != null) {
-            cells[7].writeInt(clues.after());
-        }
-        if (clues.mayShareKey()) {
-            cells[8].writeBoolean(true);
-        }
-        write(clues.doubtful(), cells[9]);
-        if (origin.transaction() != null) {
-            cells[10].writeInt(origin.transaction().hashCode());
-        }
-        if (clues.lacksCommit()) {
-            cells[11].writeLong(Objects.requireNonNullElse(origin.timeMicros(), Long.MAX_VALUE));
+    private static void writeIfTrue(boolean flag, OutputCell cell) {
+        if (flag) {
+            cell.writeBoolean(true);
         }
     }
 

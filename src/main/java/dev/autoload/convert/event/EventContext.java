@@ -52,7 +52,7 @@ public record EventContext(
                 lacksCommits || later.lacksCommits);
     }
 
-    private static Set<String> union(Set<String> some, Set<String> more) {
+    static Set<String> union(Set<String> some, Set<String> more) {
         return Stream.concat(some.stream(), more.stream()).collect(Collectors.toCollection(TreeSet::new));
     }
 
@@ -106,12 +106,12 @@ public record EventContext(
 
         /** Returns none for an event of a binlog, which may share its place with any other. */
         private static Set<String> ownPlace(@Nullable Event event, Event.Operation wanted) {
-            return event != null
-                            && event.operation() == wanted
-                            && event.identity().isEmpty()
-                            && Positions.hasPlace(event.position())
-                    ? Set.of(Positions.placeOf(event.position()))
-                    : Set.of();
+            if (event == null
+                    || event.operation() != wanted
+                    || !event.identity().isEmpty()) {
+                return Set.of();
+            }
+            return Positions.hasPlace(event.position()) ? Set.of(Positions.placeOf(event.position())) : Set.of();
         }
     }
 }

@@ -28,14 +28,12 @@ public record EventTally(
     }
 
     public EventTally plus(EventTally other) {
-        Set<String> columns = new TreeSet<>(unchanged);
-        columns.addAll(other.unchanged);
         return new EventTally(
                 inserts + other.inserts,
                 updates + other.updates,
                 deletes + other.deletes,
                 truncates + other.truncates,
-                columns,
+                EventContext.union(unchanged, other.unchanged),
                 hasMoves || other.hasMoves,
                 context.plus(other.context));
     }

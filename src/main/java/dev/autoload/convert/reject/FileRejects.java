@@ -3,37 +3,30 @@ package dev.autoload.convert.reject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Holds a file's rejected records in file order. They are read from the work folder, so only while that is there. */
-public final class FileRejects {
+public record FileRejects(List<Stretch> stretches) {
     /** Tells how many are kept of a conversion that has no work folder. */
     public static final int KEPT_WITHOUT_FOLDER = 1_000;
 
     public static final FileRejects NONE = new FileRejects(List.of());
-
-    private final List<Stretch> stretches;
 
     /** Holds the rejects of a split that starts after so many lines, and so many records into its first. */
     public record Stretch(RejectLog.Written written, long linesBefore, int recordsBefore) {
         Reject placed(Reject local) {
             RecordId id = local.id();
             int index = id.indexInLine() + (id.line() == 1 ? recordsBefore : 0);
-            return new Reject(
-                    new RecordId(id.line() + linesBefore, index),
-                    local.column(),
-                    local.code(),
-                    local.reason(),
-                    local.rawText());
+            RecordId inFile = new RecordId(id.line() + linesBefore, index);
+            return new Reject(inFile, local.column(), local.code(), local.reason(), local.rawText());
         }
     }
 
-    @FunctionalInterface
-    public interface Visitor {
-        void accept(Reject reject) throws IOException;
-    }
+    // BRIDGE
+    public interface Visitor extends IOConsumer<Reject> {}
 
-    public FileRejects(List<Stretch> stretches) {
-        this.stretches = List.copyOf(stretches);
+    public FileRejects {
+        stretches = List.copyOf(stretches);
     }
 
     /** Returns how many rejected rows are totals, trailers and notes, which are no fault of the file. */
@@ -50,7 +43,7 @@ public final class FileRejects {
                 .sum();
     }
 
-    public void forEach(Visitor visitor) throws IOException {
+    public void forEach(IOConsumer<Reject> visitor) throws IOException {
         visit(Long.MAX_VALUE, visitor);
     }
 
@@ -60,7 +53,7 @@ public final class FileRejects {
         return first;
     }
 
-    private void visit(long limit, Visitor visitor) throws IOException {
+    private void visit(long limit, IOConsumer<Reject> visitor) throws IOException {
         boolean onDisk =
                 stretches.stream().anyMatch(stretch -> stretch.written().file() != null);
         long left = onDisk ? limit : Math.min(limit, KEPT_WITHOUT_FOLDER);

@@ -14,19 +14,15 @@ public sealed interface RecordSelection extends Serializable {
     RecordId standsFor(RecordId record);
 
     /** Returns why a selected record is rejected whatever it holds, or null if it is not. */
-    @Nullable
-    Problem faultOf(RecordId record);
+    default @Nullable Problem faultOf(RecordId record) {
+        return null;
+    }
 
     /** The skipped records are in ascending order. */
     record AllBut(RecordIds skipped) implements RecordSelection {
         @Override
         public @Nullable RecordId standsFor(RecordId record) {
             return skipped.indexOf(record) >= 0 ? null : record;
-        }
-
-        @Override
-        public @Nullable Problem faultOf(RecordId record) {
-            return null;
         }
     }
 

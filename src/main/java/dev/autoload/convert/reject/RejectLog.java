@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the rejects of one split: all of them in a file, or without a folder the first ones in memory. */
@@ -28,7 +29,7 @@ public final class RejectLog implements Closeable {
     public record Written(@Nullable Location file, List<Reject> kept, long count, long footers, long otherRecords)
             implements Serializable {
         /** Returns how many were visited. */
-        long read(long limit, FileRejects.Visitor visitor) throws IOException {
+        long read(long limit, IOConsumer<Reject> visitor) throws IOException {
             long wanted = Math.min(limit, file == null ? kept.size() : count);
             if (file == null || wanted == 0) {
                 for (Reject reject : kept.subList(0, (int) wanted)) {

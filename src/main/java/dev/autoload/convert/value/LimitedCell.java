@@ -22,7 +22,7 @@ public final class LimitedCell extends OutputCell {
     private final Consumer<String> refuse;
     private final Level level;
     /** Gathers a struct or a list that is checked whole. */
-    private OutputCell copy;
+    private OutputCell copy = DISCARD;
 
     public enum Level {
         /** The column's rows are stored as they are. */
@@ -39,7 +39,6 @@ public final class LimitedCell extends OutputCell {
         this.limit = limit;
         this.level = level;
         this.refuse = refuse;
-        this.copy = DISCARD;
     }
 
     private void report(@Nullable String reason) {

@@ -58,11 +58,10 @@ public final class NestedJson {
         Set<String> written = new HashSet<>();
         json.writeStartObject();
         for (int child = record.firstChild(node); child != RawRecord.NONE; child = record.nextSibling(child)) {
-            if (xml && !written.add(record.name(child))) {
-                continue;
+            if (!xml || written.add(record.name(child))) {
+                json.writeFieldName(record.name(child));
+                writeMember(record, child, xml, json);
             }
-            json.writeFieldName(record.name(child));
-            writeMember(record, child, xml, json);
         }
         json.writeEndObject();
     }

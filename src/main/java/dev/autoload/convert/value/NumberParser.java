@@ -1,6 +1,5 @@
 package dev.autoload.convert.value;
 
-import dev.autoload.infer.Binding;
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
@@ -32,11 +31,10 @@ final class NumberParser implements ScalarParser {
     private final boolean refusesPlus;
     private final long greatest;
 
-    NumberParser(Binding binding, DataType type, DataType stored, boolean lossless) {
-        Attribute attribute = binding.attribute();
+    NumberParser(Attribute attribute, char mark, DataType type, DataType stored, boolean lossless) {
         this.type = type;
         this.stored = stored;
-        this.mark = binding.mark();
+        this.mark = mark;
         this.isWhole = !type.hasFractions();
         this.refusesZeros = !attribute.padded() && attribute.position() == null;
         // Inference keeps +5 as text, in case it is a telephone number. A person's spec has settled that.

@@ -43,16 +43,16 @@ interface ScalarParser {
     }
 
     /** Checks against the attribute's type, and writes the {@code stored} one, which a later file may have widened. */
-    static ScalarParser of(Binding binding, DataType stored, ValueRules rules) {
+    static ScalarParser of(Binding binding, char mark, DataType stored, ValueRules rules) {
         NamedType type = Objects.requireNonNull(binding.attribute().type());
         DataType primitive = type.primitive();
         boolean isRegex = primitive == Scalar.STRING || primitive instanceof Decimal || primitive.isWhole();
-        ScalarParser parser = unmatched(binding, stored, rules);
+        ScalarParser parser = unmatched(binding, mark, stored, rules);
         return isRegex && type.pattern() != null ? matching(type, parser) : parser;
     }
 
     /** Returns a parser that skips the regex of a type of text or numbers, which a masked value need not match. */
-    static ScalarParser unmatched(Binding binding, DataType stored, ValueRules rules) {
+    static ScalarParser unmatched(Binding binding, char mark, DataType stored, ValueRules rules) {
         NamedType type = Objects.requireNonNull(binding.attribute().type());
         DataType primitive = type.primitive();
         if (primitive.isTemporal()) {
@@ -63,7 +63,7 @@ interface ScalarParser {
         }
         return primitive == Scalar.STRING || primitive == Scalar.BINARY
                 ? bytes(primitive)
-                : new NumberParser(binding, primitive, stored, rules.lossless());
+                : new NumberParser(binding.attribute(), mark, primitive, stored, rules.lossless());
     }
 
     /** JSON spells bytes so, and with it the replay files of Parquet and Avro. */

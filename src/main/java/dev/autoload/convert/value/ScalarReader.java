@@ -3,6 +3,7 @@ package dev.autoload.convert.value;
 import com.hubspot.jinjava.interpret.Context;
 import dev.autoload.format.FieldBlock;
 import dev.autoload.format.RawRecord;
+import dev.autoload.infer.Attributes;
 import dev.autoload.infer.Binding;
 import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.ColumnEvidence;
@@ -57,15 +58,18 @@ final class ScalarReader implements ValueReader {
         this.trimsLeft = attribute.trim() == Attribute.Trim.LEFT || attribute.trim() == Attribute.Trim.BOTH;
         this.trimsRight = attribute.trim() == Attribute.Trim.RIGHT || attribute.trim() == Attribute.Trim.BOTH;
         this.nulls = new NullTexts(rules, attribute.nullValues());
+        this.mark = binding.mark();
         this.parser = primitive == Scalar.BINARY && context.json()
                 ? ScalarParser.base64()
-                : ScalarParser.of(binding, stored, rules);
-        this.mark = binding.mark();
+                : ScalarParser.of(binding, mark, stored, rules);
         String stated = attribute.defaultValue();
         this.defaultValue = stated == null ? null : stated.getBytes(StandardCharsets.UTF_8);
-        this.defaultParser = stated == null ? parser : ScalarParser.of(binding.asInSpec(), stored, rules);
+        // A default is spelt as the spec says, whatever the file does.
+        char statedMark = stated == null ? mark : Attributes.decimalMark(attribute);
+        char defaultMark = statedMark == ScannedValue.UNKNOWN_MARK ? '.' : statedMark;
+        this.defaultParser = stated == null ? parser : ScalarParser.of(binding, defaultMark, stored, rules);
         this.mask = Masking.of(privacy);
-        this.maskedParser = mask == null ? parser : ScalarParser.unmatched(binding, stored, rules);
+        this.maskedParser = mask == null ? parser : ScalarParser.unmatched(binding, mark, stored, rules);
         this.plain = new PlainWriter(binding, stored, mask != null, nulls, context);
     }
 
@@ -202,10 +206,8 @@ final class ScalarReader implements ValueReader {
                 return true;
             }
         }
-        throw new Refusal(
-                ErrorCode.VALUE_WRONG_TYPE,
-                path,
-                "The column's `privacy` cannot make a " + primitive + " of the value.");
+        String reason = "The column's `privacy` cannot make a " + primitive + " of the value.";
+        throw new Refusal(ErrorCode.VALUE_WRONG_TYPE, path, reason);
     }
 
     // A number that was moved at random has more digits than its column.

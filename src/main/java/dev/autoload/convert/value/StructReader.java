@@ -37,13 +37,9 @@ final class StructReader implements ValueReader {
         final ValueReader reader;
         final String path;
         final int field;
-
-        @Nullable
-        ErrorCode ifNull;
-
-        int node = RawRecord.NONE;
-
         private @Nullable String key;
+        private @Nullable ErrorCode ifNull;
+        int node = RawRecord.NONE;
 
         Member(int index, @Nullable String key, ValueReader reader, String path, int field, boolean required) {
             this.index = index;
@@ -52,6 +48,10 @@ final class StructReader implements ValueReader {
             this.path = path;
             this.field = field;
             this.ifNull = required ? ErrorCode.VALUE_REQUIRED : null;
+        }
+
+        OutputCell cellIn(OutputCell struct) {
+            return field == NOT_STORED ? OutputCell.DISCARD : struct.field(field);
         }
 
         /** Keeps the reader's own instance of the name, which is then recognised at once. */
@@ -155,19 +155,15 @@ final class StructReader implements ValueReader {
 
     void readMembers(RawRecord record, OutputCell cell) throws Refusal {
         for (Member member : members) {
-            OutputCell target = member.field == NOT_STORED ? OutputCell.DISCARD : cell.field(member.field);
+            OutputCell target = member.cellIn(cell);
             if (member.reader.read(record, member.node, target)
                     || (member.ifNull != ErrorCode.KEY_NULL && excused.test(member.path))) {
                 continue;
             }
             target.noteNull(member.node == RawRecord.NONE);
             if (member.ifNull != null) {
-                throw new Refusal(
-                        member.ifNull,
-                        member.path,
-                        member.ifNull == ErrorCode.KEY_NULL
-                                ? "The column is part of the key, and has no value."
-                                : "The column is required, and has no value.");
+                String why = member.ifNull == ErrorCode.KEY_NULL ? "part of the key" : "required";
+                throw new Refusal(member.ifNull, member.path, "The column is " + why + ", and has no value.");
             }
         }
     }
@@ -180,8 +176,7 @@ final class StructReader implements ValueReader {
         }
         try {
             for (Member member : members) {
-                if (!readColumn(
-                        block, member, member.field == NOT_STORED ? OutputCell.DISCARD : cell.field(member.field))) {
+                if (!readColumn(block, member, member.cellIn(cell))) {
                     return false;
                 }
             }
