@@ -28,8 +28,7 @@ final class ShortenedNumbers {
 
     /** Returns the range that a file adds to the attribute's column, which a later widening must keep. */
     static NumberRange rangeStored(ScalarEvidence column, char mark, Attribute attribute) {
-        return attribute.primitive() == DataType.Scalar.DOUBLE
-                ? column.range(mark)
-                : column.rangeInFull(mark).finite();
+        NumberRange accepted = attribute.holds(DataType::hasFractions) ? column.range(mark) : column.rangeInFull(mark);
+        return attribute.primitive() == DataType.Scalar.DOUBLE ? accepted : accepted.finite();
     }
 }

@@ -206,4 +206,14 @@ class DriftTest {
 
         assertThat(table.rows()).containsExactly("null|null|null|1", "1|2|null|null");
     }
+
+    @Test
+    void aLaterFileOfTheBatchTakesNoRoomFromAShortenedNumberThatWasAccepted() throws IOException {
+        table.withSpec("schemaDrift: EVOLVE", "{name: n, type: long}, {name: a, type: 'decimal(38,2)'}")
+                .load("n,a\n1,1.5E+30\n2,1.25\n", "n,a\n3,0.1234567891\n4,2.5\n");
+
+        assertThat(table.select(List.of("n"), "order by n")).containsExactly("1", "2", "4");
+        assertThat(table.schema()).isEqualTo("n:long,a:decimal(38,2)");
+        assertThat(table.rejects()).containsExactly("2 a VALUE_WRONG_TYPE");
+    }
 }
