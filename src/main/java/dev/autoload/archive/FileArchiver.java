@@ -93,12 +93,10 @@ public record FileArchiver(
         List<String> reasons = new ReasonFiles(areas, ledger).failuresOf(files);
         Optional<FileInfo> now = sourceOf(delivery).stat();
         if (reasons.isEmpty() && now.isPresent() && now.get().sizeBytes() != delivery.sizeBytes()) {
-            Problem grown = new Problem(
-                    ErrorCode.FILE_CHANGED,
-                    "Its writer went on after it was loaded, so the table has only what it held then. It is in unresolved;"
-                            + " `autoload retry` treats it as sent again.");
-            report.fail(delivery.domain() + "/" + delivery.path(), grown);
-            reasons.add(delivery.path() + ": " + grown.code() + ": " + grown.message());
+            String message = "Its writer went on after it was loaded, so the table has only what it held then."
+                    + " It is in unresolved; `autoload retry` treats it as sent again.";
+            report.fail(delivery.domain() + "/" + delivery.path(), new Problem(ErrorCode.FILE_CHANGED, message));
+            reasons.add(delivery.path() + ": " + ErrorCode.FILE_CHANGED + ": " + message);
         } else if (reasons.isEmpty() && now.isEmpty() && delivery.unresolvedPath() != null) {
             reasons.add(delivery.path() + ": " + ErrorCode.FILE_CHANGED + ": It changed after it was loaded.");
         }

@@ -14,9 +14,9 @@ import java.io.OutputStream;
 import org.apache.commons.io.function.IOConsumer;
 
 /** Reads a stored file of JSON lines, a line at a time. The first is a header with a {@code version}. */
-final class JsonLines implements Closeable {
+public final class JsonLines implements Closeable {
     // A correction is as long as the limits let its record be.
-    static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+    public static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())
@@ -26,7 +26,7 @@ final class JsonLines implements Closeable {
     private final int newestVersion;
     private final JsonParser parser;
 
-    JsonLines(Location file, int newestVersion) throws IOException {
+    public JsonLines(Location file, int newestVersion) throws IOException {
         this.file = file;
         this.newestVersion = newestVersion;
         this.parser = JSON.createParser(file.open(0));
@@ -37,7 +37,7 @@ final class JsonLines implements Closeable {
         out.write('\n');
     }
 
-    <T> T header(Class<T> type) throws IOException {
+    public <T> T header(Class<T> type) throws IOException {
         JsonNode header = JSON.readValue(parser, JsonNode.class);
         if (header.path("version").asInt() > newestVersion) {
             throw new AutoloadException(

@@ -153,11 +153,10 @@ public record ReplayFiles(Areas areas, Ledger ledger, PipelineLog log, RunReport
         }
         String wanted = stem.replaceFirst("^\\.+", "") + ".replay." + form.extension();
         String path = areas.freePath(Area.REPLAY, domain, wanted, file.id());
-        for (long number = file.id();
-                ledger.files().withReplayFile(domain, path).isPresent();
-                number++) {
-            path = areas.freePath(
-                    Area.REPLAY, domain, FileName.of(wanted).numbered(number).toString(), number);
+        long number = file.id();
+        while (ledger.files().withReplayFile(domain, path).isPresent()) {
+            String numbered = FileName.of(wanted).numbered(number).toString();
+            path = areas.freePath(Area.REPLAY, domain, numbered, number++);
         }
         ledger.files().setReplayFile(file.id(), path, null);
     }

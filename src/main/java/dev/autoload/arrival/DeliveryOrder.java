@@ -4,6 +4,7 @@ import dev.autoload.format.delivery.Manifest;
 import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.FileName;
+import dev.autoload.ledger.Delivery;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.ErrorCode;
@@ -26,10 +27,9 @@ public record DeliveryOrder(Ledger ledger, Areas areas) {
         if (last == null || !DeliveryFolder.isManifest(last.name())) {
             return next;
         }
-        boolean isOfOtherSource = SourceDelivery.archived(
-                        areas, ledger.deliveries().get(last.deliveryId()))
-                .filter(later -> !later.manifest().source().equals(manifest.source()))
-                .isPresent();
+        Delivery delivery = ledger.deliveries().get(last.deliveryId());
+        SourceDelivery later = SourceDelivery.archived(areas, delivery).orElse(null);
+        boolean isOfOtherSource = later != null && !later.manifest().source().equals(manifest.source());
         return isOfOtherSource ? next : behind(next, DeliveryFolder.folderOf(last.name()));
     }
 

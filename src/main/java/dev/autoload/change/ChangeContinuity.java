@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -30,11 +31,8 @@ final class ChangeContinuity {
     private final TreeSet<String> trailingDeletes = new TreeSet<>();
 
     void resume(ChangeMemory.State state) {
-        if (state.snapshots() != null) {
-            state.snapshots()
-                    .forEach((source, last) ->
-                            partsOf(SourceTableNames.parse(source)).add(last));
-        }
+        Map<String, SnapshotProgress> latest = Objects.requireNonNullElse(state.snapshots(), Map.of());
+        latest.forEach((source, last) -> partsOf(SourceTableNames.parse(source)).add(last));
         if (state.trailingDelete() != null) {
             trailingDeletes.add(state.trailingDelete());
         }

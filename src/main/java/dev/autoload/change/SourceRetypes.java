@@ -34,11 +34,10 @@ record SourceRetypes(TableDocument document, Manifest last) {
         }
         List<SpecChange> changes = new ArrayList<>();
         for (Retyped column : retypedIn(snapshot)) {
-            if (Attributes.hasPlainType(column.attribute())) {
+            Optional<DraftType> draft = draftOf(column.now());
+            if (draft.isPresent() && Attributes.hasPlainType(column.attribute())) {
                 List<String> path = List.of(column.attribute().finalName());
-                draftOf(column.now())
-                        .ifPresent(draft ->
-                                changes.add(new SpecChange.Retype(path, draft, "the source changed its type")));
+                changes.add(new SpecChange.Retype(path, draft.get(), "the source changed its type"));
             }
         }
         rekey(document.spec(), last.key(), snapshot.key()).ifPresent(changes::add);

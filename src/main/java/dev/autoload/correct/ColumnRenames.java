@@ -30,8 +30,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOConsumer;
 
 /** Turns {@code retry --rename NEW=OLD} into aliases, in the specs of those tables whose failed files it fits. */
@@ -81,7 +79,7 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
             Optional<Input> input =
                     Optional.of(new Input(landed.location(), landed.location().name(), limits));
             if (identity.member() != null) {
-                Location folder = workFolder.location().resolve("unpacked-" + UUID.randomUUID());
+                Location folder = workFolder.newPath("unpacked");
                 members = members.isEmpty() ? Containers.unpack(input.get(), folder) : members;
                 input = members.stream()
                         .filter(member -> member.path().equals(identity.member()))
@@ -89,16 +87,9 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
                         .map(member -> new Input(member.content(), member.path(), limits));
             }
             if (input.isPresent()) {
+                String sheet = identity.sheet();
                 BatchFile content = new BatchFile(
-                        input.get(),
-                        file.name(),
-                        identity.sheet(),
-                        null,
-                        false,
-                        null,
-                        RecordSelection.ALL,
-                        false,
-                        null);
+                        input.get(), file.name(), sheet, null, false, null, RecordSelection.ALL, false, null);
                 BatchConverter.examine(content, spec)
                         .ifPresent(evidence -> files.add(new Failed(file.name(), file.table(), evidence)));
             }
@@ -135,15 +126,11 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
             differences.add(file.label() + " " + aliases.differences() + ".");
         }
         if (!fits) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
-                    "Nothing was changed: --rename " + Words.shellWord(rename)
-                            + " fits no unresolved file. Give the file's new column first, and then the table's column"
-                            + " that the file lacks."
-                            + differences.stream()
-                                    .limit(MOST_FILES_NAMED)
-                                    .map(line -> "\n" + line)
-                                    .collect(Collectors.joining()));
+            List<String> lines = new ArrayList<>();
+            lines.add("Nothing was changed: --rename " + Words.shellWord(rename) + " fits no unresolved file."
+                    + " Give the file's new column first, and then the table's column that the file lacks.");
+            differences.stream().limit(MOST_FILES_NAMED).forEach(lines::add);
+            throw new AutoloadException(ErrorCode.USAGE, String.join("\n", lines));
         }
     }
 

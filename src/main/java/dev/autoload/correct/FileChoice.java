@@ -42,9 +42,8 @@ public record FileChoice(List<String> names, Location workingDirectory) {
                 throw new AutoloadException(ErrorCode.USAGE, "There is no file " + name + " in " + folder + ".");
             }
             if (found.size() > 1) {
-                throw new AutoloadException(
-                        ErrorCode.USAGE,
-                        "Several files in " + folder + " are named " + name + ". Name one of " + found + ".");
+                String message = "Several files in " + folder + " are named " + name + ". Name one of " + found + ".";
+                throw new AutoloadException(ErrorCode.USAGE, message);
             }
             chosen.addAll(found);
         }

@@ -114,10 +114,8 @@ public record PipelineControl(
             ledger.pipelines().alignWith(id, table.target(), stored.lastNumber());
             ledger.pipelines().markForeignRows(id);
         });
-        log.warn(
-                id,
-                "The table holds batches that audit.audit does not. It is taken as it is: their files are not known as"
-                        + " duplicates, and a rebuild would lose their rows.");
+        String risk = "their files are not known as duplicates, and a rebuild would lose their rows.";
+        log.warn(id, "The table holds batches that audit.audit does not. It is taken as it is: " + risk);
         return "";
     }
 }

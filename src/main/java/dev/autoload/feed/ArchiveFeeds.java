@@ -11,6 +11,7 @@ import dev.autoload.convert.reject.RecordIds;
 import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.Limits;
+import dev.autoload.intake.FileFacts;
 import dev.autoload.intake.FileTimeline;
 import dev.autoload.intake.Loaded;
 import dev.autoload.intake.Rules;
@@ -185,9 +186,8 @@ public final class ArchiveFeeds {
         while (first > 0 && strategyOf(files.get(first)) != Type.OVERWRITE) {
             first--;
         }
-        while (first > 0
-                && FileTimeline.areOneSnapshot(
-                        files.get(first - 1).file(), files.get(first).file(), rules)) {
+        List<FileFacts> facts = files.stream().map(Loaded::file).toList();
+        while (first > 0 && FileTimeline.areOneSnapshot(facts.get(first - 1), facts.get(first), rules)) {
             first--;
         }
         return Math.max(first, 0);
@@ -214,10 +214,8 @@ public final class ArchiveFeeds {
 
     /** Retention may have dropped the entries of a file that an unload brings back. */
     private Instant loadTimeOf(Loaded file) {
-        return ledger.entries()
-                .firstOf(file.id())
-                .map(Entry::time)
-                .orElse(file.file().modified());
+        Optional<Entry> first = ledger.entries().firstOf(file.id());
+        return first.map(Entry::time).orElse(file.file().modified());
     }
 
     /** Returns the kind of a loaded file. Only a manifest's content is read. */
@@ -248,14 +246,9 @@ public final class ArchiveFeeds {
             throws IOException {
         String name = FileName.of(file.name()).withoutFolder();
         FileIdentity identity = file.identity();
-        Feed.Source source = new Feed.Source(
-                content,
-                name,
-                identity.sizeBytes(),
-                delivery.modified(),
-                identity.sheet(),
-                null,
-                kindOf(file, content));
+        InputKind kind = kindOf(file, content);
+        Feed.Source source =
+                new Feed.Source(content, name, identity.sizeBytes(), delivery.modified(), identity.sheet(), null, kind);
         Location origin = areas.in(Area.INGESTING, delivery.domain(), file.name());
         boolean isForced = forced || delivery.forced();
         return new Feed(source, file.name(), origin, RecordSelection.ALL, strategy, loadTime, isForced);

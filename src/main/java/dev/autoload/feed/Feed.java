@@ -87,10 +87,8 @@ public record Feed(
 
     /** Returns the size of the records, which for a delivery are in the files beside its manifest. */
     long dataBytes() {
-        return kind().sourceManifest()
-                .filter(manifest -> !isCorrection())
-                .map(Manifest::sizeBytes)
-                .orElse(source.sizeBytes());
+        Optional<Manifest> manifest = isCorrection() ? Optional.empty() : kind().sourceManifest();
+        return manifest.map(Manifest::sizeBytes).orElse(source.sizeBytes());
     }
 
     public boolean isCorrection() {

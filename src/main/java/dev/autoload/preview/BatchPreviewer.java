@@ -87,12 +87,9 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
         }
         BatchGuards.RowCounter rows =
                 () -> address == null ? 0 : targets.of(address).rowCount(address.table());
+        BatchGuards.TableBefore before = new BatchGuards.TableBefore(table, rows);
         List<FileResult> results = previews.stream().map(Preview::result).toList();
-        return guards.holdsOf(
-                new BatchGuards.TableBefore(table, rows),
-                files,
-                results,
-                sound.get().spec());
+        return guards.holdsOf(before, files, results, sound.get().spec());
     }
 
     /** The table is opened only if a column is about to change its type. */

@@ -64,12 +64,8 @@ public record Previewed(
     }
 
     static Previewed of(Name name, @Nullable TableDocument table, @Nullable Preview preview, List<Notice> routing) {
-        return new Previewed(
-                name,
-                table,
-                preview,
-                routing,
-                preview == null ? null : preview.result().failure());
+        Problem failure = preview == null ? null : preview.result().failure();
+        return new Previewed(name, table, preview, routing, failure);
     }
 
     static Previewed failed(Name name, Problem failure) {
@@ -113,10 +109,7 @@ public record Previewed(
         }
     }
 
-    /**
-     * Up to {@link FileRejects#KEPT_WITHOUT_FOLDER} rejects are at hand. Visiting all of them may take another pass
-     * over the file.
-     */
+    /** Visiting more than {@link FileRejects#KEPT_WITHOUT_FOLDER} rejects takes another pass over the file. */
     public Optional<Problem> visitRejects(Extent extent, int unlessAll, FileRejects.Visitor visitor) {
         if (preview == null) {
             return Optional.empty();

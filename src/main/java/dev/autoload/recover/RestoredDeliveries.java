@@ -32,7 +32,11 @@ final class RestoredDeliveries {
         }
     }
 
-    private record Placed(Key key, @Nullable String archivePath) {}
+    private record Placed(Key key, @Nullable String archivePath) {
+        Placed(AuditedFile last) {
+            this(Key.of(last), last.detail().archivePath());
+        }
+    }
 
     private final Deliveries deliveries;
     private final JournalRows journal;
@@ -61,20 +65,16 @@ final class RestoredDeliveries {
 
     long restore(AuditedFile row) {
         AuditedFile last = lastRowOf(row);
-        return ids.computeIfAbsent(placed(last), unused -> add(last));
+        return ids.computeIfAbsent(new Placed(last), unused -> add(last));
     }
 
     /** Returns nothing unless a file of the row's delivery has been restored. */
     Optional<Long> find(AuditedFile row) {
-        return Optional.ofNullable(ids.get(placed(lastRowOf(row))));
+        return Optional.ofNullable(ids.get(new Placed(lastRowOf(row))));
     }
 
     private AuditedFile lastRowOf(AuditedFile row) {
         return row.detail().archivePath() == null ? lastRows.getOrDefault(Key.of(row), row) : row;
-    }
-
-    private static Placed placed(AuditedFile last) {
-        return new Placed(Key.of(last), last.detail().archivePath());
     }
 
     private long add(AuditedFile last) {
@@ -88,8 +88,8 @@ final class RestoredDeliveries {
                 }
             }
         }
-        // The journal may have restored it for another table.
         Instant modified = Instant.ofEpochMilli(detail.modified());
+        // The journal may have restored it for another table.
         if (journal.hasDelivery(key.id(), key.domain(), key.path(), modified)) {
             return key.id();
         }

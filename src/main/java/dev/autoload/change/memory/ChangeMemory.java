@@ -1,7 +1,7 @@
 package dev.autoload.change.memory;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.autoload.archive.JsonLines;
 import dev.autoload.convert.event.EventSnapshot;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.FileInfo;
@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ChangeMemory(Location folder) {
     private static final int VERSION = 1;
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern STATE_FILE = Pattern.compile("state-(\\d{1,18})\\.json");
 
     /**
@@ -118,13 +117,8 @@ public record ChangeMemory(Location folder) {
     }
 
     private static State read(Location file) throws IOException {
-        String text = file.readText();
-        try {
-            if (JSON.readTree(text).path("version").asInt() > VERSION) {
-                throw new AutoloadException(
-                        ErrorCode.NEWER_FORMAT, file + " was written by a newer release. Upgrade Autoload.");
-            }
-            return JSON.readValue(text, State.class);
+        try (JsonLines line = new JsonLines(file, VERSION)) {
+            return line.header(State.class);
         } catch (JsonProcessingException damaged) {
             throw new AutoloadException(
                     ErrorCode.IO_FAILED, file + " is damaged. Delete it, and rebuild its table.", damaged);
@@ -178,7 +172,7 @@ public record ChangeMemory(Location folder) {
                 contents.snapshots(),
                 contents.trailingDelete(),
                 gone.borrowed());
-        folder.resolve(nameOf(batchId)).replace(Location.Content.of(JSON.writeValueAsString(state)));
+        folder.resolve(nameOf(batchId)).replace(Location.Content.of(JsonLines.JSON.writeValueAsString(state)));
     }
 
     /** Deletes the state of a batch that left the table as it was, or it would count from the next batch on. */
@@ -199,8 +193,8 @@ public record ChangeMemory(Location folder) {
             needed.addAll(read(own).deletedKeys());
             needed.add(own.name());
         }
-        for (FileInfo file : own != null || isRebuild ? files : List.<FileInfo>of()) {
-            if (!needed.contains(file.name())) {
+        for (FileInfo file : files) {
+            if ((own != null || isRebuild) && !needed.contains(file.name())) {
                 file.location().delete();
             }
         }
