@@ -5,7 +5,8 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.RunListener;
 import dev.autoload.report.Console;
-import dev.autoload.spec.Application;
+import dev.autoload.report.ProgressBar;
+import dev.autoload.report.RunPrinter;
 import dev.autoload.spec.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,9 +61,8 @@ abstract class BaseCommand implements Callable<Integer> {
     }
 
     final Console console() {
-        return options().quiet
-                ? invocation().console().quietened()
-                : invocation().console();
+        Console console = invocation().console();
+        return options().quiet ? console.quietened() : console;
     }
 
     final boolean wantsJson() {
@@ -74,6 +74,10 @@ abstract class BaseCommand implements Callable<Integer> {
         if (!options().quiet && !wantsJson()) {
             console().print(line);
         }
+    }
+
+    final RunPrinter runPrinter() {
+        return new RunPrinter(console(), options().dryRun, options().verbose);
     }
 
     /** Returns how long to wait for another run to end. */
@@ -89,7 +93,7 @@ abstract class BaseCommand implements Callable<Integer> {
     }
 
     final RunListener progressListener() {
-        return new ProgressListener(console(), invocation().listener());
+        return new ProgressListener(new ProgressBar(console()), invocation().listener());
     }
 
     /** Resolves a path from the command line. */
@@ -126,8 +130,7 @@ abstract class BaseCommand implements Callable<Integer> {
     /** Reads the project as {@link #project} does. From now on Spark and the other libraries log to the project's state folder. */
     final Project loggedProject() {
         Project project = project();
-        Application application = project.application();
-        application.stateDir().localPath().ifPresent(folder -> FileLogging.useIn(folder, project));
+        project.application().stateDir().localPath().ifPresent(folder -> FileLogging.useIn(folder, project));
         return project;
     }
 

@@ -62,10 +62,8 @@ final class DemoCommand extends WritingCommand {
                 }
             }
         }
-        workspace
-                .services()
-                .loader(Loader.Options.of(new Scope(List.of(DOMAIN), List.of())))
-                .stageAndLoad();
+        Loader.Options options = Loader.Options.of(new Scope(List.of(DOMAIN), List.of()));
+        workspace.services().loader(options).stageAndLoad();
     }
 
     @Override

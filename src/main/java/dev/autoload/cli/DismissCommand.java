@@ -6,7 +6,6 @@ import dev.autoload.correct.UnresolvedFiles;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.progress.RunReport;
-import dev.autoload.report.RunPrinter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,16 +35,8 @@ final class DismissCommand extends WritingCommand {
     }
 
     @Override
-    void printResults(RunPrinter printer, RunReport report) {
-        list("Archived ", report);
-    }
-
-    @Override
-    void printPlan(RunPrinter printer, RunReport report) {
-        list("Would archive ", report);
-    }
-
-    private void list(String verb, RunReport report) {
+    void printResults(RunReport report) {
+        String verb = options().dryRun ? "Would archive " : "Archived ";
         List<RunReport.FileLine> dismissed = report.files().stream()
                 .filter(file -> file.outcome() == Outcome.DISMISSED)
                 .toList();

@@ -4,7 +4,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.RunReport;
 import java.util.List;
 
-/** The exit statuses that scripts rely on. */
+/** Lists the exit statuses that scripts rely on. */
 final class ExitCode {
     static final int OK = 0;
     static final int FAILED = 1;

@@ -17,7 +17,6 @@ import dev.autoload.spec.Scope;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -79,10 +78,8 @@ final class ExtractCommand extends SourceCommand {
         List<String> before = top().scope().tables();
         Extraction.Request request = new Extraction.Request(isFullRefresh, tables.isEmpty() ? before : tables);
         boolean hasOtherChoice = isFullRefresh || !request.tables().isEmpty() || dump != null || options().dryRun;
-        if (Stream.of(dropsSlot, startPosition != null, hasOtherChoice)
-                        .filter(given -> given)
-                        .count()
-                > 1) {
+        boolean hasStart = startPosition != null;
+        if ((dropsSlot && hasStart) || (hasOtherChoice && (dropsSlot || hasStart))) {
             throw usage(
                     "--drop-slot and --start-position go neither with each other, nor with --full-refresh, --tables, --dump or --dry-run.");
         }
@@ -109,14 +106,13 @@ final class ExtractCommand extends SourceCommand {
                 .mapToInt(code -> code == ErrorCode.LOCKED ? ExitCode.FAILED : ExitCode.of(code))
                 .max()
                 .orElse(ExitCode.OK);
-        RunPrinter printer = new RunPrinter(console(), false, options().verbose);
         if (wantsJson()) {
             Json.print(console(), output.json(report, exitCode));
         } else if (!report.tables().isEmpty() && !options().quiet) {
             console().print("");
-            printer.printResults(report);
+            runPrinter().printResults(report);
         }
-        printer.printMessages(report);
+        runPrinter().printMessages(report);
         return exitCode;
     }
 
@@ -133,10 +129,8 @@ final class ExtractCommand extends SourceCommand {
         RunReport report = new RunReport();
         try (Workspace workspace = Workspace.open(this::loggedProject, patience(), run.listener())) {
             report = workspace.report();
-            workspace
-                    .services()
-                    .loader(Loader.Options.of(new Scope(List.of(domain), List.of())))
-                    .stageAndLoad();
+            Loader.Options options = Loader.Options.of(new Scope(List.of(domain), List.of()));
+            workspace.services().loader(options).stageAndLoad();
         } catch (IOException | RuntimeException failure) {
             Problem problem = Failures.explain(failure, run.project().application());
             report.fail("", problem.code() == ErrorCode.LOCKED ? LOAD_MUST_WAIT : problem);

@@ -11,10 +11,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
@@ -63,13 +61,13 @@ public final class FileLogging implements SLF4JServiceProvider {
     }
 
     private static void printWithoutMessages(Throwable failure, PrintWriter out) {
-        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
-            out.println(
-                    (seen.size() > 1 ? "Caused by: " : "") + cause.getClass().getName());
+        String lead = "";
+        for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
+            out.println(lead + cause.getClass().getName());
             for (StackTraceElement frame : cause.getStackTrace()) {
                 out.println("\tat " + frame);
             }
+            lead = "Caused by: ";
         }
     }
 

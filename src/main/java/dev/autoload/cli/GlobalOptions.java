@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** The options that every command takes, before its name or after it. */
+/** Holds the options that every command takes, before its name or after it. */
 final class GlobalOptions {
     @Option(
             names = "--dry-run",

@@ -3,7 +3,6 @@ package dev.autoload.cli;
 import dev.autoload.app.Workspace;
 import dev.autoload.load.SpecDrafter;
 import dev.autoload.progress.RunReport;
-import dev.autoload.report.RunPrinter;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,11 +22,6 @@ final class InferCommand extends ScopedCommand {
     }
 
     @Override
-    Workspace openForDryRun() throws IOException {
-        return open();
-    }
-
-    @Override
     void carryOut(Workspace workspace) throws IOException {
         SpecDrafter drafter = workspace.services().specDrafter();
         drafter.draft(scope(), existing()).forEach(drafter::write);
@@ -43,19 +37,15 @@ final class InferCommand extends ScopedCommand {
     }
 
     @Override
-    void printResults(RunPrinter printer, RunReport report) {
-        if (report.specs().isEmpty()) {
-            printPlan(printer, report);
+    void printResults(RunReport report) {
+        if (options().dryRun || report.specs().isEmpty()) {
+            runPrinter().printResults(report);
+            say(report.specs().isEmpty() ? nothingToDo() : "");
+            return;
         }
         for (RunReport.SpecLine spec : report.specs()) {
             say((spec.before().equals(spec.after()) ? "Unchanged: " : "Wrote ") + spec.path());
         }
-    }
-
-    @Override
-    void printPlan(RunPrinter printer, RunReport report) {
-        printer.printResults(report);
-        say(report.specs().isEmpty() ? nothingToDo() : "");
     }
 
     @Override

@@ -13,23 +13,19 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** The {@code autoload} command. Every Java package of this program is internal: the command line is the interface. */
+/** Starts the {@code autoload} command. Every Java package of this program is internal: the command line is the interface. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        Locale.setDefault(Locale.ROOT);
-        FileLogging.install();
-        shortenStart();
-        StopSignal signal = new StopSignal();
-        startAhead(signal);
+        StopSignal signal = prepareProcess();
         Console console = new Console(
                 writer(FileDescriptor.out),
                 writer(FileDescriptor.err),
@@ -43,14 +39,20 @@ public final class Main {
         System.exit(exitCode);
     }
 
-    /** The first search for a class that no jar has opens all three hundred of them, so picocli must not look for any. */
-    static void shortenStart() {
+    /** Does what must come before any command, and returns what will listen for signals. */
+    static StopSignal prepareProcess() {
+        Locale.setDefault(Locale.ROOT);
+        FileLogging.install();
+        // The first search for a class that no jar has opens all three hundred of them, so picocli must not look.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        StopSignal signal = new StopSignal();
+        startAhead(signal);
+        return signal;
     }
 
     /** Another core gets ready what a run needs once it has read the specs. */
-    static void startAhead(StopSignal signal) {
+    private static void startAhead(StopSignal signal) {
         Thread starter = new Thread(
                 () -> {
                     signal.prepare();
@@ -96,12 +98,8 @@ public final class Main {
         }
         console.error(top.redact.apply(message));
         if (top.globalOptions.verbose) {
-            StringWriter trace = new StringWriter();
-            failure.printStackTrace(new PrintWriter(trace));
-            top.redact
-                    .apply(trace.toString())
-                    .lines()
-                    .forEach(line -> console.err().println(Text.safe(line.replace('\t', ' '))));
+            String trace = top.redact.apply(ExceptionUtils.getStackTrace(failure));
+            trace.lines().forEach(line -> console.err().println(Text.safe(line.replace('\t', ' '))));
         }
         return cause instanceof AutoloadException known ? ExitCode.of(known.code()) : ExitCode.FAILED;
     }

@@ -5,7 +5,6 @@ import dev.autoload.maintain.Chore;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.Json;
-import dev.autoload.report.RunPrinter;
 import dev.autoload.report.Text;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -35,19 +34,9 @@ final class MaintainCommand extends ScopedCommand {
     }
 
     @Override
-    void printResults(RunPrinter printer, RunReport report) {
-        list("compacted ", "deleted ", report);
-    }
-
-    @Override
-    void printPlan(RunPrinter printer, RunReport report) {
-        list("would compact ", "would delete ", report);
-        if (!done.isEmpty()) {
-            say("A dry run: nothing was written.");
-        }
-    }
-
-    private void list(String compacted, String deleted, RunReport report) {
+    void printResults(RunReport report) {
+        String compacted = options().dryRun ? "would compact " : "compacted ";
+        String deleted = options().dryRun ? "would delete " : "deleted ";
         if (done.isEmpty() && report.failures().isEmpty()) {
             say(nothingToDo());
         }
@@ -62,6 +51,9 @@ final class MaintainCommand extends ScopedCommand {
                     };
             say(each.subject() + ": " + phrase + (each.bytes() > 0 ? " (" + Text.bytes(each.bytes()) + ")" : ""));
         }
+        if (options().dryRun && !done.isEmpty()) {
+            say("A dry run: nothing was written.");
+        }
     }
 
     @Override
@@ -70,16 +62,12 @@ final class MaintainCommand extends ScopedCommand {
             json.writeStartObject();
             json.writeNumberField("exitCode", exitCode);
             json.writeBooleanField("dryRun", options().dryRun);
-            json.writeArrayFieldStart("chores");
-            for (Chore.Done each : done) {
-                json.writeStartObject();
+            Json.writeObjects(json, "chores", done, each -> {
                 json.writeStringField("subject", each.subject());
                 json.writeStringField("chore", each.chore().name());
                 json.writeNumberField("count", each.count());
                 json.writeNumberField("bytes", each.bytes());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            });
             json.writeFieldName("run");
             super.json(report, exitCode).writeTo(json);
             json.writeEndObject();

@@ -1,6 +1,6 @@
 package dev.autoload.cli;
 
-/** The values of {@code --format}. Each command takes {@code table} and those that suit it. */
+/** Lists the values of {@code --format}. Each command takes {@code table} and those that suit it. */
 enum OutputFormat {
     TABLE,
     JSON,

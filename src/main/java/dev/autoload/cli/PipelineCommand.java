@@ -3,7 +3,6 @@ package dev.autoload.cli;
 import dev.autoload.app.Workspace;
 import dev.autoload.correct.PipelineControl;
 import dev.autoload.progress.RunReport;
-import dev.autoload.report.RunPrinter;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -50,7 +49,7 @@ final class PipelineCommand extends WritingCommand {
     }
 
     @Override
-    void printResults(RunPrinter printer, RunReport report) {
+    void printResults(RunReport report) {
         say(nothingToDo());
     }
 

@@ -2,20 +2,12 @@ package dev.autoload.cli;
 
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunListener.Step;
-import dev.autoload.report.Console;
 import dev.autoload.report.ProgressBar;
 import dev.autoload.source.Shipment;
 import dev.autoload.spec.TableId;
 
 /** Draws a run's progress, and leaves the rest to the process's own listener. */
-final class ProgressListener implements RunListener {
-    private final ProgressBar bar;
-    private final RunListener outside;
-
-    ProgressListener(Console console, RunListener outside) {
-        this.bar = new ProgressBar(console);
-        this.outside = outside;
-    }
+record ProgressListener(ProgressBar bar, RunListener outside) implements RunListener {
 
     @Override
     public void reached(Step step) {

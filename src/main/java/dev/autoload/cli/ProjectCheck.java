@@ -55,13 +55,7 @@ record ProjectCheck(Project project) {
 
     private Finding findingOf(TableId table, Problem hold) {
         String path = project.application().displayPath(project.table(table).location());
-        return new Finding(
-                Finding.Severity.ERROR,
-                hold.code(),
-                new Origin(Origin.Kind.FILE, path, 1, List.of()),
-                hold.message(),
-                table.domain(),
-                table.table());
+        return Finding.error(hold, Origin.file(path, 1), table);
     }
 
     private List<Connection> connectionsInUse() {

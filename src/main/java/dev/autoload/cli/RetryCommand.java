@@ -55,8 +55,8 @@ final class RetryCommand extends WritingCommand {
     }
 
     @Override
-    Workspace openForDryRun() throws IOException {
-        return Workspace.forDryRun(this::assumedProject, progressListener());
+    Workspace open() throws IOException {
+        return options().dryRun ? Workspace.forDryRun(this::assumedProject, progressListener()) : super.open();
     }
 
     private Project assumedProject() {
@@ -70,11 +70,7 @@ final class RetryCommand extends WritingCommand {
     @Override
     void carryOut(Workspace workspace) throws IOException {
         UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
-        retry(
-                workspace,
-                unresolved,
-                spec -> spec.location().replace(Location.Content.of(spec.text())),
-                unresolved::restage);
+        retry(workspace, spec -> spec.location().replace(Location.Content.of(spec.text())), unresolved::restage);
     }
 
     @Override
@@ -82,17 +78,14 @@ final class RetryCommand extends WritingCommand {
         UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
         retry(
                 workspace,
-                unresolved,
                 assumed::add,
                 group -> group.stream().map(unresolved::underItsOwnName).toList());
     }
 
     private void retry(
-            Workspace workspace,
-            UnresolvedFiles unresolved,
-            IOConsumer<TableDocument> specWriter,
-            IOFunction<List<Landed>, List<Landed>> staging)
+            Workspace workspace, IOConsumer<TableDocument> specWriter, IOFunction<List<Landed>, List<Landed>> staging)
             throws IOException {
+        UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
         List<Landed> chosen = unresolved.chosenBy(new FileChoice(files, locate(".")));
         if (!renames.isEmpty()) {
             ColumnRenames aliases = workspace.services().columnRenames();

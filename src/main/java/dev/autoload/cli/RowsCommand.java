@@ -9,7 +9,7 @@ import dev.autoload.report.result.TablePrinter;
 import java.io.IOException;
 import java.util.List;
 
-/** A command whose result is rows of a table. */
+/** Runs a command whose result is rows of a table. */
 abstract class RowsCommand extends BaseCommand {
     @Override
     final List<OutputFormat> formats() {

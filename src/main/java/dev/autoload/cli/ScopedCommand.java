@@ -6,7 +6,7 @@ import dev.autoload.load.Loader;
 import dev.autoload.spec.Scope;
 import picocli.CommandLine.Mixin;
 
-/** A command on the files that wait, which can be limited to some domains and tables. */
+/** Runs a command on the files that wait, which can be limited to some domains and tables. */
 abstract class ScopedCommand extends WritingCommand {
     @Mixin
     private final ScopeOptions limits = new ScopeOptions();

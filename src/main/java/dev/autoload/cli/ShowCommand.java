@@ -71,18 +71,10 @@ final class ShowCommand extends RowsCommand {
             }
             if (target instanceof Queryable database) {
                 DataType.Struct schema = database.columns(table).orElseThrow(() -> noSuchTable(connection, table));
-                show(
-                        table,
-                        target.rowCount(table),
-                        schema,
-                        printer -> database.sendFirst(table, rowsToRead(), printer));
+                show(table, target, schema, printer -> database.sendFirst(table, rowsToRead(), printer));
             } else {
                 StoredFiles files = target.scan(table, Projection.ALL, new Filter.First(rowsToRead()));
-                show(
-                        table,
-                        target.rowCount(table),
-                        files.schema(),
-                        printer -> Queries.sendFirst(engine, files, rowsToRead(), printer));
+                show(table, target, files.schema(), printer -> Queries.sendFirst(engine, files, rowsToRead(), printer));
             }
         }
         return ExitCode.OK;
@@ -113,8 +105,9 @@ final class ShowCommand extends RowsCommand {
                         : Queries.unknown("table", wanted.toString(), stored.all()));
     }
 
-    private void show(TableId table, long rowCount, DataType.Struct schema, IOConsumer<ResultPrinter> firstRows)
+    private void show(TableId table, Target target, DataType.Struct schema, IOConsumer<ResultPrinter> firstRows)
             throws IOException {
+        long rowCount = target.rowCount(table);
         ResultPrinter printer = printer(limit, json -> {
             json.writeStringField("table", table.toString());
             json.writeNumberField("rowCount", rowCount);

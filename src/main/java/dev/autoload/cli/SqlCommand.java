@@ -1,6 +1,7 @@
 package dev.autoload.cli;
 
 import dev.autoload.directory.Targets;
+import dev.autoload.io.EditedText;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
@@ -14,7 +15,6 @@ import dev.autoload.spec.project.Project;
 import dev.autoload.target.Queryable;
 import dev.autoload.target.Target;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +53,7 @@ final class SqlCommand extends RowsCommand {
 
     @Override
     int run() throws IOException {
-        String text = query.equals("-")
-                ? new String(System.in.readAllBytes(), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "")
-                : query;
+        String text = query.equals("-") ? EditedText.read(System.in) : query;
         if (text.isBlank()) {
             throw usage("The query is empty. Try `autoload sql 'SHOW TABLES'`.");
         }
@@ -72,17 +70,13 @@ final class SqlCommand extends RowsCommand {
                 throw usage("The connection " + connection + " runs no SQL. `autoload show` prints its tables.");
             } else {
                 // One row more tells whether any were left out.
-                new Queries(engine, target, InformationSchema.tables(project))
-                        .run(
-                                text,
-                                most < Integer.MAX_VALUE ? OptionalInt.of((int) most + 1) : OptionalInt.empty(),
-                                printer);
+                OptionalInt rowsToRead =
+                        most < Integer.MAX_VALUE ? OptionalInt.of((int) most + 1) : OptionalInt.empty();
+                new Queries(engine, target, InformationSchema.tables(project)).run(text, rowsToRead, printer);
             }
         } catch (AutoloadException failure) {
-            throw new AutoloadException(
-                    failure.code(),
-                    project.application().redact(failure.problem().message()),
-                    failure);
+            String message = project.application().redact(failure.problem().message());
+            throw new AutoloadException(failure.code(), message, failure);
         }
         printer.finish();
         String rows = Words.count(printer.rowCount(), "row");

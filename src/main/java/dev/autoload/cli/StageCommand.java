@@ -3,7 +3,6 @@ package dev.autoload.cli;
 import dev.autoload.app.Workspace;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
-import dev.autoload.report.RunPrinter;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -19,16 +18,9 @@ final class StageCommand extends ScopedCommand {
     }
 
     @Override
-    void printResults(RunPrinter printer, RunReport report) {
-        list("Staged ", report.files());
-    }
-
-    @Override
-    void printPlan(RunPrinter printer, RunReport report) {
-        list("Would stage ", report.files());
-    }
-
-    private void list(String verb, List<RunReport.FileLine> files) {
+    void printResults(RunReport report) {
+        List<RunReport.FileLine> files = report.files();
+        String verb = options().dryRun ? "Would stage " : "Staged ";
         files.forEach(file -> say(file.table().domain() + "/" + file.name()));
         say(files.isEmpty() ? nothingToDo() : verb + Words.count(files.size(), "file") + ".");
     }

@@ -83,11 +83,10 @@ final class StateCommand extends BaseCommand {
             JsonNode state = stateOf(project.application(), project.source(source));
             String shown = state == null ? "{}" : wantsJson() ? state.toString() : state.toPrettyString();
             // JSON may hold these raw, and a terminal would obey them.
-            console()
-                    .out()
-                    .println(CONTROLS.matcher(shown)
-                            .replaceAll(control ->
-                                    "\\\\u%04x".formatted((int) control.group().charAt(0))));
+            String escaped = CONTROLS.matcher(shown)
+                    .replaceAll(control ->
+                            "\\\\u%04x".formatted((int) control.group().charAt(0)));
+            console().out().println(escaped);
         } else {
             change(project.application(), project.source(source), takesValue ? value() : null);
         }
@@ -126,10 +125,8 @@ final class StateCommand extends BaseCommand {
                 out.writeEndObject();
             });
         } else {
-            say(
-                    given == null
-                            ? "The state of " + name + " is cleared, so its next extract reads everything."
-                            : "The state of " + name + " is changed.");
+            String done = given == null ? "cleared, so its next extract reads everything." : "changed.";
+            say("The state of " + name + " is " + done);
         }
     }
 
@@ -174,10 +171,8 @@ final class StateCommand extends BaseCommand {
                     Text.shorten(Objects.toString(state, "none"), LONGEST_LISTED));
         }
         if (wantsJson()) {
-            Json.print(
-                    console(),
-                    out -> out.writeRawValue(
-                            ExactJson.object().set("sources", list).toString()));
+            String listed = ExactJson.object().set("sources", list).toString();
+            Json.print(console(), out -> out.writeRawValue(listed));
         } else if (sources.isEmpty()) {
             console().print("There is no source. A source is a file in metadata/sources.");
         } else {

@@ -30,11 +30,7 @@ final class ValidateCommand extends BaseCommand {
                 json.writeStartObject();
                 json.writeBooleanField("valid", errors == 0);
                 json.writeNumberField("tables", tables);
-                json.writeArrayFieldStart("findings");
-                for (Finding finding : findings) {
-                    write(json, finding);
-                }
-                json.writeEndArray();
+                Json.writeObjects(json, "findings", findings, finding -> write(json, finding));
                 json.writeEndObject();
             });
         } else {
@@ -53,14 +49,11 @@ final class ValidateCommand extends BaseCommand {
     }
 
     private void print(Finding finding) {
-        console()
-                .print(
-                        finding.isError() ? Style.RED : Style.PLAIN,
-                        finding.origin().place() + ": " + severityOf(finding) + ": " + finding.message());
+        String line = finding.origin().place() + ": " + severityOf(finding) + ": " + finding.message();
+        console().print(finding.isError() ? Style.RED : Style.PLAIN, line);
     }
 
     private static void write(JsonGenerator json, Finding finding) throws IOException {
-        json.writeStartObject();
         json.writeStringField("severity", severityOf(finding));
         json.writeStringField("code", finding.code().name());
         json.writeStringField("file", finding.origin().name());
@@ -68,7 +61,6 @@ final class ValidateCommand extends BaseCommand {
         json.writeStringField("domain", finding.domain());
         json.writeStringField("table", finding.table());
         json.writeStringField("message", finding.message());
-        json.writeEndObject();
     }
 
     private static String severityOf(Finding finding) {

@@ -10,27 +10,17 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
  * Fills the launcher's cache, whose folder is its argument. It runs the common commands on a made-up data directory, so
  * that the JVM's class-data archive, which is written when it exits, holds the classes that they load.
  */
-public final class WarmUp {
+public record WarmUp(Location root) {
     private static final int COMMITS_PAST_A_CHECKPOINT = 12;
 
-    private final Location root;
-
-    private WarmUp(Location root) {
-        this.root = root;
-    }
-
     public static void main(String[] args) throws IOException {
-        Locale.setDefault(Locale.ROOT);
-        FileLogging.install();
-        Main.shortenStart();
-        Main.startAhead(new StopSignal());
+        Main.prepareProcess();
         NativeLibrary.copyTo(Path.of(args[0]));
         try {
             new WarmUp(Scratch.newFolder("warm-up")).exercise();

@@ -6,7 +6,6 @@ import dev.autoload.progress.RunReport;
 import dev.autoload.report.Console;
 import dev.autoload.report.Json;
 import dev.autoload.report.RunJson;
-import dev.autoload.report.RunPrinter;
 import dev.autoload.watch.Watch;
 import java.io.IOException;
 import java.time.Duration;
@@ -54,14 +53,13 @@ final class WatchCommand extends BaseCommand {
     }
 
     private void print(RunReport round) throws IOException {
-        RunPrinter printer = new RunPrinter(console(), false, options().verbose);
         if (wantsJson()) {
             Json.print(console(), new RunJson(round, false, ExitCode.of(round.failures())));
         } else if (!round.tables().isEmpty() && !options().quiet) {
             console().print(Console.Style.DIM, TIME.format(Instant.now()));
-            printer.printResults(round);
+            runPrinter().printResults(round);
         }
         console().out().flush();
-        printer.printMessages(round);
+        runPrinter().printMessages(round);
     }
 }

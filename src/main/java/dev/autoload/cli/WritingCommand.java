@@ -5,19 +5,10 @@ import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.Json;
 import dev.autoload.report.RunJson;
-import dev.autoload.report.RunPrinter;
 import java.io.IOException;
-import java.util.function.BiConsumer;
 
-/**
- * A command that changes the data directory under its lock, and ends with a report. Each of its three steps has a twin
- * for {@code --dry-run}, and {@link #run} chooses between the two sets.
- */
+/** Runs a command that changes the data directory under its lock, or only plans that, and ends with a report. */
 abstract class WritingCommand extends BaseCommand {
-    @FunctionalInterface
-    private interface Work {
-        void in(Workspace workspace) throws IOException;
-    }
 
     /** Returns the line to print when the report is empty. */
     abstract String nothingToDo();
@@ -29,17 +20,21 @@ abstract class WritingCommand extends BaseCommand {
 
     @Override
     int run() throws IOException {
-        return options().dryRun
-                ? print(reportOf(openForDryRun(), this::plan), this::printPlan)
-                : print(reportOf(open(), this::carryOut), this::printResults);
+        RunReport report = reportOf(open());
+        int exitCode = ExitCode.of(report.failures());
+        if (wantsJson()) {
+            Json.print(console(), json(report, exitCode));
+        } else {
+            printResults(report);
+        }
+        runPrinter().printMessages(report);
+        return exitCode;
     }
 
     Workspace open() throws IOException {
-        return Workspace.open(this::loggedProject, patience(), stoppableListener());
-    }
-
-    Workspace openForDryRun() throws IOException {
-        return Workspace.forDryRun(this::project, stoppableListener());
+        return options().dryRun
+                ? Workspace.forDryRun(this::project, stoppableListener())
+                : Workspace.open(this::loggedProject, patience(), stoppableListener());
     }
 
     abstract void carryOut(Workspace workspace) throws IOException;
@@ -49,18 +44,14 @@ abstract class WritingCommand extends BaseCommand {
         carryOut(workspace);
     }
 
-    void printResults(RunPrinter printer, RunReport report) {
+    void printResults(RunReport report) {
         if (report.tables().isEmpty()
                 && report.files().isEmpty()
                 && report.failures().isEmpty()) {
             say(nothingToDo());
         } else {
-            printer.printResults(report);
+            runPrinter().printResults(report);
         }
-    }
-
-    void printPlan(RunPrinter printer, RunReport report) {
-        printResults(printer, report);
     }
 
     Json.Value json(RunReport report, int exitCode) {
@@ -68,11 +59,15 @@ abstract class WritingCommand extends BaseCommand {
     }
 
     /** Does the work, and closes the workspace. */
-    private static RunReport reportOf(Workspace workspace, Work work) throws IOException {
+    private RunReport reportOf(Workspace workspace) throws IOException {
         RunReport report = workspace.report();
         try (workspace) {
             try {
-                work.in(workspace);
+                if (options().dryRun) {
+                    plan(workspace);
+                } else {
+                    carryOut(workspace);
+                }
             } catch (IOException | RuntimeException failure) {
                 // What was done before the failure is told too.
                 if (report.isEmpty()) {
@@ -82,17 +77,5 @@ abstract class WritingCommand extends BaseCommand {
             }
         }
         return report;
-    }
-
-    private int print(RunReport report, BiConsumer<RunPrinter, RunReport> text) throws IOException {
-        int exitCode = ExitCode.of(report.failures());
-        RunPrinter printer = new RunPrinter(console(), options().dryRun, options().verbose);
-        if (wantsJson()) {
-            Json.print(console(), json(report, exitCode));
-        } else {
-            text.accept(printer, report);
-        }
-        printer.printMessages(report);
-        return exitCode;
     }
 }

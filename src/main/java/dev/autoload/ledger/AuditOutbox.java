@@ -15,7 +15,7 @@ import org.apache.commons.io.function.IOConsumer;
  * Holds the entries that are not in the audit tables yet. A flush takes them under a number, which each audit table
  * commits with its rows, so a flush that was cut short is repeated without doubling a row.
  */
-public final class AuditOutbox {
+public record AuditOutbox(Database database) {
     /**
      * Represents an entry with its context.
      *
@@ -36,12 +36,6 @@ public final class AuditOutbox {
 
     private static final String UNFLUSHED = "SELECT e.id FROM entry e LEFT JOIN batch b ON b.id = e.batch_id"
             + " WHERE e.flush IS NULL AND " + Batches.IS_SETTLED;
-
-    private final Database database;
-
-    AuditOutbox(Database database) {
-        this.database = database;
-    }
 
     /** Returns the flush that an earlier run began and did not end. */
     public OptionalLong openFlush() {
@@ -68,12 +62,8 @@ public final class AuditOutbox {
     }
 
     public List<Item> items(long flush) {
-        Map<Long, LedgerFile> files = database
-                .list(
-                        "SELECT * FROM file WHERE id IN (SELECT file_id FROM entry WHERE flush = ?)",
-                        LedgerFiles::read,
-                        flush)
-                .stream()
+        String flushedFiles = "SELECT * FROM file WHERE id IN (SELECT file_id FROM entry WHERE flush = ?)";
+        Map<Long, LedgerFile> files = database.list(flushedFiles, LedgerFiles::read, flush).stream()
                 .collect(Collectors.toMap(LedgerFile::id, file -> file));
         Map<Long, Delivery> deliveries = database.list("""
                 SELECT * FROM delivery WHERE id IN (

@@ -12,7 +12,8 @@ import java.util.function.ToLongFunction;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-public final class BatchHistory {
+/** Tells reports what each batch did with its files. */
+public record BatchHistory(Database database) {
     /** Holds what a batch did with a file: {@code PENDING} and nothing, until the batch is in its target. */
     public record FileWork(String name, Outcome outcome, RowCounts counts, List<SplitFigures> splits) {
         /** The good rows of a file that failed went nowhere. */
@@ -47,12 +48,6 @@ public final class BatchHistory {
 
     private record Line(
             long entryId, FileWork file, @Nullable SplitFigures split) {}
-
-    private final Database database;
-
-    BatchHistory(Database database) {
-        this.database = database;
-    }
 
     public void each(IOConsumer<Summary> visitor) throws IOException {
         database.each("SELECT * FROM batch ORDER BY id", this::read, visitor);

@@ -8,15 +8,9 @@ import java.time.Instant;
 import java.util.List;
 
 /** Carries batches from state to state. */
-public final class Batches {
+public record Batches(Database database) {
     /** This SQL holds if the batch {@code b} is in its target, or if there is no batch. */
     static final String IS_SETTLED = "coalesce(b.state, 'DONE') IN ('COMMITTED', 'DONE')";
-
-    private final Database database;
-
-    Batches(Database database) {
-        this.database = database;
-    }
 
     public Batch open(TableId pipeline, Batch.Kind kind, TableAddress target, Instant started) {
         return open(database.nextNumber(), pipeline, kind, target, started);
@@ -37,7 +31,7 @@ public final class Batches {
     }
 
     public boolean exists(long id) {
-        return database.number("SELECT count(*) FROM batch WHERE id = ?", id) > 0;
+        return database.exists("batch WHERE id = ?", id);
     }
 
     public List<Batch> unfinished() {
@@ -79,10 +73,7 @@ public final class Batches {
                         batch.plan().empties());
             }
             if (batch.kind() == Batch.Kind.LOAD
-                    && database.number(
-                                    "SELECT count(*) FROM file WHERE batch_id = ? AND outcome IN ('LOADED', 'NO_DATA')",
-                                    batch.id())
-                            > 0) {
+                    && database.exists("file WHERE batch_id = ? AND outcome IN ('LOADED', 'NO_DATA')", batch.id())) {
                 pipelines.set(batch.pipeline(), "last_loaded = ?3", batch.started());
             }
         });

@@ -158,6 +158,11 @@ final class Database implements AutoCloseable {
         return first(sql, ResultRow::firstNumber, values).orElse(0L);
     }
 
+    /** Returns whether there are such rows. They are given as what follows {@code FROM} in a query. */
+    boolean exists(String rows, @Nullable Object... values) {
+        return number("SELECT EXISTS (SELECT 1 FROM " + rows + ")", values) > 0;
+    }
+
     /** Returns a number that no batch and no flush of the audit has had. */
     synchronized long nextNumber() {
         update("UPDATE ledger SET last_number = last_number + 1");

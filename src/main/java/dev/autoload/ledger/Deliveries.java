@@ -7,13 +7,8 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-public final class Deliveries {
-    private final Database database;
-
-    Deliveries(Database database) {
-        this.database = database;
-    }
-
+/** Records the files as they landed, and where each has moved since. */
+public record Deliveries(Database database) {
     public long open(String domain, String path, long sizeBytes, Instant modified, int fileCount) {
         return database.insert("""
                 INSERT INTO delivery (domain, path, size, modified, file_count, state)

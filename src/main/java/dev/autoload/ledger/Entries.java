@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 
 /** Records what batches did with each file, each split of it, and each expectation. */
-public final class Entries {
+public record Entries(Database database) {
     /** Measures the work of one task on one file. The end is exclusive, and the bytes are counted as stored. */
     public record SplitFigures(long startOffset, long endOffset, long rows, long bytes, long millis, String host)
             implements Serializable {}
@@ -14,12 +14,6 @@ public final class Entries {
     /** Holds a row of {@code audit.expectations}. The error is empty when the query ran. */
     public record ExpectationResult(
             String name, String params, String query, long violations, String error, boolean success) {}
-
-    private final Database database;
-
-    Entries(Database database) {
-        this.database = database;
-    }
 
     public void add(Entry entry) {
         insert(entry, false);
@@ -82,23 +76,23 @@ public final class Entries {
     }
 
     public Optional<Entry> of(long batchId, long fileId) {
-        return database.first(
-                "SELECT * FROM entry WHERE file_id = ? AND +batch_id = ?", Entries::read, fileId, batchId);
+        return first(fileId, "AND +batch_id = ?", batchId);
     }
 
     public Optional<Entry> firstOf(long fileId) {
-        return database.first("SELECT * FROM entry WHERE file_id = ? ORDER BY id LIMIT 1", Entries::read, fileId);
+        return first(fileId, "ORDER BY id LIMIT 1");
     }
 
     public Optional<Entry> lastWithReplayForm(long fileId) {
-        return database.first(
-                "SELECT * FROM entry WHERE file_id = ? AND replay_form IS NOT NULL ORDER BY id DESC LIMIT 1",
-                Entries::read,
-                fileId);
+        return first(fileId, "AND replay_form IS NOT NULL ORDER BY id DESC LIMIT 1");
     }
 
     public Optional<Entry> lastOf(long fileId) {
-        return database.first("SELECT * FROM entry WHERE file_id = ? ORDER BY id DESC LIMIT 1", Entries::read, fileId);
+        return first(fileId, "ORDER BY id DESC LIMIT 1");
+    }
+
+    private Optional<Entry> first(long fileId, String clauses, Object... more) {
+        return database.first("SELECT * FROM entry WHERE file_id = ? " + clauses, Entries::read, fileId, more);
     }
 
     static Entry read(ResultRow row) throws SQLException {

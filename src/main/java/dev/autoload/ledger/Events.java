@@ -5,18 +5,12 @@ import dev.autoload.spec.TableId;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Errors, warnings and schema changes, for {@code errors} and {@code report}. Rejected rows are kept apart. */
-public final class Events {
+/** Records errors, warnings and schema changes, for {@code errors} and {@code report}. Rejected rows are kept apart. */
+public record Events(Database database) {
     public enum Kind {
         ERROR,
         WARNING,
         SCHEMA_CHANGE
-    }
-
-    private final Database database;
-
-    Events(Database database) {
-        this.database = database;
     }
 
     public PrivateColumns privateColumns() {

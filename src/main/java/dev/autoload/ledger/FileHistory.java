@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Files, and where they stand. A table's name is empty where no table takes the file. */
-public final class FileHistory {
+/** Tells reports where each file stands. A table's name is empty where no table takes the file. */
+public record FileHistory(Database database) {
     /**
      * @param path of the delivery that it came in, under the domain's folder
      * @param outcome {@code PENDING} until its batch is in the target
@@ -48,12 +48,6 @@ public final class FileHistory {
               WHERE again.domain = f.domain AND again.table_name = f.table_name AND again.identity = f.identity
                 AND again.id > f.id AND again.outcome IN ('LOADED', 'FAILED')
                 AND (f.ended_as IS 'RESOLVED' OR again.hash = f.hash)))""";
-
-    private final Database database;
-
-    FileHistory(Database database) {
-        this.database = database;
-    }
 
     /** Visits the files in the order of their coming. One that failed and was tried again comes once, as it ended. */
     public void each(IOConsumer<Standing> visitor) throws IOException {
@@ -104,20 +98,17 @@ public final class FileHistory {
 
     /** Returns how many rejected rows {@code replay} could still load into each table. */
     public Map<TableId, Long> openRejects() {
-        return database
-                .list(
-                        """
-                        SELECT f.domain, f.table_name, sum(r.n) AS n FROM (
-                          SELECT batch_id, file_id, count(*) AS n FROM reject INDEXED BY reject_open
-                          WHERE closed_by IS NULL GROUP BY batch_id, file_id
-                          UNION ALL
-                          SELECT batch_id, file_id, 1 FROM reject
-                          WHERE closed_by IN (SELECT id FROM batch WHERE ended IS NULL AND state IN ('OPEN', 'PREPARED'))
-                        ) r CROSS JOIN file f ON f.id = r.file_id LEFT JOIN batch b ON b.id = r.batch_id
-                        WHERE f.outcome = 'LOADED' AND f.ended_as IS NULL AND %s
-                        GROUP BY f.domain, f.table_name""".formatted(Batches.IS_SETTLED),
-                        row -> Map.entry(row.table("domain", "table_name"), row.number("n")))
-                .stream()
+        String sql = """
+                SELECT f.domain, f.table_name, sum(r.n) AS n FROM (
+                  SELECT batch_id, file_id, count(*) AS n FROM reject INDEXED BY reject_open
+                  WHERE closed_by IS NULL GROUP BY batch_id, file_id
+                  UNION ALL
+                  SELECT batch_id, file_id, 1 FROM reject
+                  WHERE closed_by IN (SELECT id FROM batch WHERE ended IS NULL AND state IN ('OPEN', 'PREPARED'))
+                ) r CROSS JOIN file f ON f.id = r.file_id LEFT JOIN batch b ON b.id = r.batch_id
+                WHERE f.outcome = 'LOADED' AND f.ended_as IS NULL AND %s
+                GROUP BY f.domain, f.table_name""".formatted(Batches.IS_SETTLED);
+        return database.list(sql, row -> Map.entry(row.table("domain", "table_name"), row.number("n"))).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

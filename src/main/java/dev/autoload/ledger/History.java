@@ -1,13 +1,7 @@
 package dev.autoload.ledger;
 
 /** Gives the queries of reports. What a batch recorded counts once the batch is in its target. */
-public final class History {
-    private final Database database;
-
-    History(Database database) {
-        this.database = database;
-    }
-
+public record History(Database database) {
     public BatchHistory batches() {
         return new BatchHistory(database);
     }

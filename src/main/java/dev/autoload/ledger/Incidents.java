@@ -10,8 +10,8 @@ import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Errors, warnings, rejected rows and schema changes. */
-public final class Incidents {
+/** Finds errors, warnings, rejected rows and schema changes. */
+public record Incidents(Database database) {
     /** Null stands for any. */
     public record Filter(@Nullable String domain, @Nullable String table, Instant since) {}
 
@@ -28,12 +28,6 @@ public final class Incidents {
             WHERE NOT r.repeated AND %s AND %s\s""".formatted(Batches.IS_SETTLED, FileHistory.IS_LAST_TRY);
 
     private record FileOfBatch(long batchId, long fileId) {}
-
-    private final Database database;
-
-    Incidents(Database database) {
-        this.database = database;
-    }
 
     public void each(IOConsumer<Incident> visitor) throws IOException {
         database.each(EVENTS + "v.kind <> 'SCHEMA_CHANGE' ORDER BY v.id", Incidents::readEvent, visitor);

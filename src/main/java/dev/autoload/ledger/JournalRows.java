@@ -101,12 +101,10 @@ public final class JournalRows {
     }
 
     private void releaseFrom(TableId table, long number) {
-        Object[] records = {table, number};
+        String files = "SELECT id FROM file" + OF_TABLE;
         database.update(
-                "UPDATE entry SET journal = NULL WHERE file_id IN (SELECT id FROM file" + OF_TABLE
-                        + ") AND journal >= ?3",
-                records);
-        database.update("UPDATE file SET journal = NULL" + OF_TABLE + " AND journal >= ?3", records);
+                "UPDATE entry SET journal = NULL WHERE file_id IN (" + files + ") AND journal >= ?3", table, number);
+        database.update("UPDATE file SET journal = NULL" + OF_TABLE + " AND journal >= ?3", table, number);
     }
 
     /** Visits the JSON of each {@link Row} of a prepared batch's record. SQLite writes it, which is quickest. */
@@ -145,13 +143,10 @@ public final class JournalRows {
         } else if (row.table().equals("pipeline")) {
             values.keySet().removeAll(Set.of("state", "error_code"));
         }
-        database.update(
-                "INSERT OR REPLACE INTO %s (%s) VALUES (%s)"
-                        .formatted(
-                                row.table(),
-                                String.join(", ", values.keySet()),
-                                String.join(", ", Collections.nCopies(values.size(), "?"))),
-                values.values().toArray());
+        String names = String.join(", ", values.keySet());
+        String parameters = String.join(", ", Collections.nCopies(values.size(), "?"));
+        String insert = "INSERT OR REPLACE INTO %s (%s) VALUES (%s)".formatted(row.table(), names, parameters);
+        database.update(insert, values.values().toArray());
         return true;
     }
 
@@ -174,20 +169,13 @@ public final class JournalRows {
     }
 
     public boolean hasDelivery(long id, String domain, String path, Instant modified) {
-        return database.number(
-                        "SELECT count(*) FROM delivery WHERE id = ? AND domain = ? AND path = ? AND modified = ?",
-                        id,
-                        domain,
-                        path,
-                        modified)
-                > 0;
+        return database.exists(
+                "delivery WHERE id = ? AND domain = ? AND path = ? AND modified = ?", id, domain, path, modified);
     }
 
     public boolean hasOpenDelivery(long batchId) {
-        return database.number(
-                        "SELECT count(*) FROM file f JOIN delivery d ON d.id = f.delivery_id WHERE f.batch_id = ? AND d.state = 'OPEN'",
-                        batchId)
-                > 0;
+        return database.exists(
+                "file f JOIN delivery d ON d.id = f.delivery_id WHERE f.batch_id = ? AND d.state = 'OPEN'", batchId);
     }
 
     /** Once deliveries were found again, what has left unresolved no longer counts as failed, nor halts its table. */

@@ -7,18 +7,13 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-public final class LedgerFiles {
+/** Records what became of each file of a delivery. */
+public record LedgerFiles(Database database) {
     private static final String OF_TABLE = "domain = ? AND table_name = ? AND ";
     private static final String LIVE = "outcome = 'LOADED' AND ended_as IS NULL";
 
     // Rows that an overwrite took away were superseded, so sending their file again would still double them.
     private static final String REMEMBERED = "outcome = 'LOADED' AND coalesce(ended_as, 'OVERWRITTEN') = 'OVERWRITTEN'";
-
-    private final Database database;
-
-    LedgerFiles(Database database) {
-        this.database = database;
-    }
 
     public LoadHistory loaded() {
         return new LoadHistory(database);
@@ -154,11 +149,9 @@ public final class LedgerFiles {
     }
 
     public boolean hasUnsettled(long deliveryId) {
-        return database.number(
-                        "SELECT count(*) FROM file f JOIN batch b ON b.id = f.batch_id WHERE f.delivery_id = ? AND NOT "
-                                + Batches.IS_SETTLED,
-                        deliveryId)
-                > 0;
+        return database.exists(
+                "file f JOIN batch b ON b.id = f.batch_id WHERE f.delivery_id = ? AND NOT " + Batches.IS_SETTLED,
+                deliveryId);
     }
 
     public List<LedgerFile> withRejectsChangedBy(long batchId) {

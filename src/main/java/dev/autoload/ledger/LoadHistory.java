@@ -5,19 +5,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Answers what a plan asks about the files that a table has loaded. Lists are in commit order. */
-public final class LoadHistory {
+public record LoadHistory(Database database) {
     private static final String SELECT = """
             SELECT f.*, d.path, min(d.modified, coalesce(b.started, d.modified)) AS modified
             FROM file f %s JOIN delivery d ON d.id = f.delivery_id LEFT JOIN batch b ON b.id = f.batch_id
             WHERE f.domain = ?1 AND f.table_name = ?2 AND outcome = 'LOADED' AND\s""";
     private static final String BY_PLACE = "INDEXED BY file_by_place";
     private static final String LIVE = "INDEXED BY file_live";
-
-    private final Database database;
-
-    LoadHistory(Database database) {
-        this.database = database;
-    }
 
     public LoadedFile get(LedgerFile file) {
         return where(file.table(), "", "f.id = ?3", file.id()).get(0);

@@ -7,13 +7,8 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-public final class Pipelines {
-    private final Database database;
-
-    Pipelines(Database database) {
-        this.database = database;
-    }
-
+/** Records the state and the target of each table's pipeline. */
+public record Pipelines(Database database) {
     public List<Pipeline> all() {
         return database.list("SELECT * FROM pipeline ORDER BY domain, name", Pipelines::read);
     }

@@ -10,7 +10,7 @@ import java.util.function.Function;
  * Remembers which columns of each table have been private in all that is stored of it. A rebuild that adds one leaves an
  * erasure due. That is recorded with the batch, so it survives a crash and does not count if the batch is undone.
  */
-public final class PrivateColumns {
+public record PrivateColumns(Database database) {
     /** Represents a rebuild that is committed, while what came before it is not erased yet. */
     public record Due(TableId table, long batchId, TableAddress target) {}
 
@@ -21,12 +21,6 @@ public final class PrivateColumns {
               PRIMARY KEY (domain, name, rule))""";
     private static final String OF_TABLE = " WHERE domain = ?1 AND name = ?2";
     private static final String FILES = "(SELECT id FROM file WHERE domain = ?1 AND table_name = ?2)";
-
-    private final Database database;
-
-    PrivateColumns(Database database) {
-        this.database = database;
-    }
 
     /** Notes the rules under which a batch read its files. It belongs in the transaction that prepares the batch. */
     public void note(Batch batch, List<String> rules) {
@@ -73,7 +67,7 @@ public final class PrivateColumns {
     }
 
     private boolean isInUse() {
-        return database.number("SELECT count(*) FROM sqlite_master WHERE name = 'private_column'") > 0;
+        return database.exists("sqlite_master WHERE name = 'private_column'");
     }
 
     /** Returns the oldest first. */
@@ -87,14 +81,9 @@ public final class PrivateColumns {
 
     /** Returns the other places that the table was loaded into before the rebuild. */
     public List<TableAddress> formerTargets(Due due) {
-        return database
-                .list(
-                        "SELECT DISTINCT connection, target_domain, target_name FROM batch" + OF_TABLE
-                                + " AND id < ?3 AND writes AND state = 'DONE'",
-                        ResultRow::target,
-                        due.table(),
-                        due.batchId())
-                .stream()
+        String sql = "SELECT DISTINCT connection, target_domain, target_name FROM batch" + OF_TABLE
+                + " AND id < ?3 AND writes AND state = 'DONE'";
+        return database.list(sql, ResultRow::target, due.table(), due.batchId()).stream()
                 .filter(target -> !target.equals(due.target()))
                 .toList();
     }
@@ -110,27 +99,19 @@ public final class PrivateColumns {
         String events = " WHERE domain = ?1 AND table_name = ?2" + earlier;
         database.transaction(() -> {
             for (ErrorCode code : ErrorCode.values()) {
-                String text = replacement.apply(code);
+                Object[] values = {table, rebuild, code, replacement.apply(code)};
                 // A record that the rebuild rejected again has a full reason that quotes nothing.
                 database.update("""
                         UPDATE reject AS old SET private = 1, reason = coalesce((
                           SELECT reason FROM reject WHERE file_id = old.file_id AND line = old.line
                             AND index_in_line = old.index_in_line AND +batch_id = ?3 AND error_code = ?4
                             AND column_name IS old.column_name), ?5)
-                        WHERE NOT private AND error_code = ?4 AND file_id IN\s""" + FILES + earlier, table, rebuild, code, text);
+                        WHERE NOT private AND error_code = ?4 AND file_id IN\s""" + FILES + earlier, values);
                 database.update(
                         "UPDATE entry SET message = ?5 WHERE error_code = ?4 AND file_id IN " + FILES + earlier,
-                        table,
-                        rebuild,
-                        code,
-                        text);
-                database.update(
-                        "UPDATE event SET message = ?5" + events + " AND error_code = ?4", table, rebuild, code, text);
-                database.update(
-                        "UPDATE pipeline SET error_message = ?4" + OF_TABLE + " AND error_code = ?3",
-                        table,
-                        code,
-                        text);
+                        values);
+                database.update("UPDATE event SET message = ?5" + events + " AND error_code = ?4", values);
+                database.update("UPDATE pipeline SET error_message = ?5" + OF_TABLE + " AND error_code = ?4", values);
             }
             // A file that failed is read again from its start, so nothing needs its records.
             database.update(

@@ -8,14 +8,8 @@ import java.util.Optional;
 import org.apache.commons.io.function.IOConsumer;
 
 /** Stores rejected records, and the corrections that {@code replay} loaded in their place. */
-public final class Rejects {
+public record Rejects(Database database) {
     private static final String REPLAYS = "entry e JOIN batch b ON b.id = e.batch_id WHERE b.kind = 'REPLAY'";
-
-    private final Database database;
-
-    Rejects(Database database) {
-        this.database = database;
-    }
 
     public void add(long batchId, long fileId, RejectedRecord reject) {
         database.update(
@@ -41,24 +35,21 @@ public final class Rejects {
 
     /** Visits each record that was ever rejected once, in file order, also if it was replayed or given up. */
     public void eachEver(long fileId, IOConsumer<RejectedRecord> visitor) throws IOException {
-        database.each(
-                "SELECT * FROM reject WHERE file_id = ? GROUP BY line, index_in_line ORDER BY line, index_in_line",
-                Rejects::read,
-                visitor,
-                fileId);
+        eachInFileOrder(fileId, "GROUP BY line, index_in_line", visitor);
     }
 
     /** Visits the rejects that belong in the file's replay file, in file order. */
     public void eachOpen(long fileId, IOConsumer<RejectedRecord> visitor) throws IOException {
-        database.each(
-                "SELECT * FROM reject WHERE file_id = ? AND closed_by IS NULL ORDER BY line, index_in_line",
-                Rejects::read,
-                visitor,
-                fileId);
+        eachInFileOrder(fileId, "AND closed_by IS NULL", visitor);
+    }
+
+    private void eachInFileOrder(long fileId, String clause, IOConsumer<RejectedRecord> visitor) throws IOException {
+        String sql = "SELECT * FROM reject WHERE file_id = ? " + clause + " ORDER BY line, index_in_line";
+        database.each(sql, Rejects::read, visitor, fileId);
     }
 
     public boolean hasOpen(long fileId) {
-        return database.number("SELECT 1 FROM reject WHERE file_id = ? AND closed_by IS NULL LIMIT 1", fileId) > 0;
+        return database.exists("reject WHERE file_id = ? AND closed_by IS NULL", fileId);
     }
 
     public void addCorrection(long batchId, long fileId, Correction correction) {
@@ -88,7 +79,7 @@ public final class Rejects {
     }
 
     public boolean holdsCorrections(long batchId) {
-        return database.number("SELECT 1 FROM correction WHERE batch_id = ? LIMIT 1", batchId) > 0;
+        return database.exists("correction WHERE batch_id = ?", batchId);
     }
 
     /** Visits the corrections that the ledger holds of the batch, in file order. */

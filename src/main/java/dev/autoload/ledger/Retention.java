@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Finds what has grown old. Each file's name and hash stay for ever, as does all that a replay or a rebuild needs. */
-public final class Retention {
+public record Retention(Database database) {
     /** This SQL holds if the rows of the file {@code f} are in its table, or a rebuild would bring them back. */
     private static final String COUNTS = "(f.outcome = 'LOADED' AND coalesce(f.ended_as, 'FORGOTTEN') = 'FORGOTTEN')";
 
@@ -47,12 +47,6 @@ public final class Retention {
      * @param ownsPlace false when it is lost, and a later delivery has its name in the archive
      */
     public record Archived(Delivery delivery, Set<TableId> tables, Set<TableId> neededBy, boolean ownsPlace) {}
-
-    private final Database database;
-
-    Retention(Database database) {
-        this.database = database;
-    }
 
     public List<Archived> archivedBefore(Instant moment) {
         return database.list(

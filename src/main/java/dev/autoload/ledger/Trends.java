@@ -4,7 +4,8 @@ import dev.autoload.spec.TableId;
 import java.time.Instant;
 import java.util.List;
 
-public final class Trends {
+/** Sums up loads and rejected rows over time. */
+public record Trends(Database database) {
     /**
      * Holds the counts of one table in one hour. A row counts when it first loads or is first rejected. It does not
      * count again in a rebuild, nor when a replay fails or its file is retried.
@@ -13,12 +14,6 @@ public final class Trends {
 
     /** Holds rows of one table that were rejected under one code and column, with the last and the first of them. */
     public record Reason(long rowCount, List<Incident> examples) {}
-
-    private final Database database;
-
-    Trends(Database database) {
-        this.database = database;
-    }
 
     /** Returns the hours in which a batch was committed, oldest first. */
     public List<Hour> hours(Instant since) {

@@ -1,9 +1,7 @@
 package dev.autoload.spec;
 
-import static dev.autoload.spec.setting.ValueType.BOOLEAN;
 import static dev.autoload.spec.setting.ValueType.DURATION;
 import static dev.autoload.spec.setting.ValueType.TEXT;
-import static dev.autoload.spec.setting.ValueType.TEXT_MAP;
 import static dev.autoload.spec.setting.ValueType.integer;
 
 import dev.autoload.spec.setting.Section;
@@ -20,7 +18,7 @@ public final class ApplicationKeys {
     public static final Section SECTION = new Section("the application");
 
     public static final Setting<String> ENV =
-            SECTION.optional("env", TEXT, "Which `env.<name>.sl.yml` applies, unless `--env` or `SL_ENV` says.");
+            SECTION.text("env", "Which `env.<name>.sl.yml` applies, unless `--env` or `SL_ENV` says.");
     public static final Setting<YamlNode> METADATA = SECTION.optional(
             "metadata",
             ValueType.block(() -> MetadataKeys.SECTION),
@@ -31,16 +29,15 @@ public final class ApplicationKeys {
             "datasets",
             "The folder of the tables and the areas, relative to the root.",
             "SL_DATASETS");
-    public static final Setting<String> STATE_DIR = SECTION.optional(
+    public static final Setting<String> STATE_DIR = SECTION.text(
             "stateDir",
-            TEXT,
             "The folder of the ledger, the lock and the logs, on a local disk. Unset, it is `.autoload` in `datasets`, or in the root when that is a URI.",
             "SL_STATE_DIR");
     public static final Setting<String> TYPES =
-            SECTION.optional("types", TEXT, "The folder of named types. Unset, it is `metadata/types`.", "SL_TYPES");
-    public static final Setting<String> MACROS = SECTION.optional(
-            "macros", TEXT, "The folder of Jinja macros. Unset, it is `metadata/macros`.", "SL_MACROS");
-    public static final Setting<String> INCOMING = SECTION.optional("incoming", TEXT, "The same as `area.incoming`.");
+            SECTION.text("types", "The folder of named types. Unset, it is `metadata/types`.", "SL_TYPES");
+    public static final Setting<String> MACROS =
+            SECTION.text("macros", "The folder of Jinja macros. Unset, it is `metadata/macros`.", "SL_MACROS");
+    public static final Setting<String> INCOMING = SECTION.text("incoming", "The same as `area.incoming`.");
     public static final Setting<String> AREA_INCOMING = SECTION.add(
             "area.incoming",
             TEXT,
@@ -63,14 +60,10 @@ public final class ApplicationKeys {
     public static final Setting<String> AREA_REPLAY =
             SECTION.add("area.replay", TEXT, "replay", "Where rejected rows go, to be corrected.", "SL_AREA_REPLAY");
 
-    public static final Setting<Boolean> ARCHIVE = SECTION.add(
-            "archive",
-            BOOLEAN,
-            true,
-            "`false` deletes a file once it is loaded, which rules out `rebuild`.",
-            "SL_ARCHIVE");
-    public static final Setting<Boolean> SINK_REPLAY_TO_FILE = SECTION.add(
-            "sinkReplayToFile", BOOLEAN, true, "Writes rejected rows to the replay area.", "SL_SINK_REPLAY_TO_FILE");
+    public static final Setting<Boolean> ARCHIVE = SECTION.flag(
+            "archive", true, "`false` deletes a file once it is loaded, which rules out `rebuild`.", "SL_ARCHIVE");
+    public static final Setting<Boolean> SINK_REPLAY_TO_FILE = SECTION.flag(
+            "sinkReplayToFile", true, "Writes rejected rows to the replay area.", "SL_SINK_REPLAY_TO_FILE");
     public static final Setting<Integer> PARALLEL = SECTION.optional(
             "parallel", integer(1), "How many tables load at once. Unset, Autoload chooses.", "SL_PARALLEL");
     public static final Setting<Integer> RETRIES = SECTION.add(
@@ -92,40 +85,32 @@ public final class ApplicationKeys {
 
     public static final Setting<YamlNode.Mapping> CONNECTIONS =
             SECTION.optional("connections", ValueType.blockMap(() -> Connection.SECTION), "Where tables can go.");
-    public static final Setting<String> CONNECTION_REF = SECTION.optional(
-            "connectionRef",
-            TEXT,
-            "The connection of all tables. Unset, they are local Delta tables.",
-            "SL_CONNECTION_REF");
-    public static final Setting<String> LOAD_CONNECTION_REF = SECTION.optional(
-            "loadConnectionRef", TEXT, "Beats `connectionRef`, except for the audit tables.", "SL_LOAD_CONNECTION_REF");
+    public static final Setting<String> CONNECTION_REF = SECTION.text(
+            "connectionRef", "The connection of all tables. Unset, they are local Delta tables.", "SL_CONNECTION_REF");
+    public static final Setting<String> LOAD_CONNECTION_REF = SECTION.text(
+            "loadConnectionRef", "Beats `connectionRef`, except for the audit tables.", "SL_LOAD_CONNECTION_REF");
     public static final Setting<String> DATABASE =
             SECTION.add("database", TEXT, "", "A label for the audit tables' `database` column.", "SL_DATABASE");
     public static final Setting<String> TENANT =
             SECTION.add("tenant", TEXT, "", "A label for their `tenant` column.", "SL_TENANT");
     public static final Setting<Boolean> AUDIT_ACTIVE =
-            SECTION.add("audit.active", BOOLEAN, true, "`false` silences `audit.audit`.", "SL_AUDIT_ACTIVE");
+            SECTION.flag("audit.active", true, "`false` silences `audit.audit`.", "SL_AUDIT_ACTIVE");
     public static final Setting<String> AUDIT_DOMAIN =
             SECTION.add("audit.domain", ValueType.NAME, "audit", "The domain of the audit tables.", "SL_AUDIT_DOMAIN");
-    public static final Setting<String> AUDIT_CONNECTION_REF = SECTION.optional(
+    public static final Setting<String> AUDIT_CONNECTION_REF = SECTION.text(
             "audit.sink.connectionRef",
-            TEXT,
             "The connection of the audit tables, in place of `connectionRef`.",
             "SL_AUDIT_SINK_CONNECTION_REF");
 
-    public static final Setting<Boolean> EXPECTATIONS_ACTIVE = SECTION.add(
-            "expectations.active", BOOLEAN, true, "`false` checks no expectation.", "SL_EXPECTATIONS_ACTIVE");
-    public static final Setting<Boolean> EXPECTATIONS_FAIL = SECTION.add(
+    public static final Setting<Boolean> EXPECTATIONS_ACTIVE =
+            SECTION.flag("expectations.active", true, "`false` checks no expectation.", "SL_EXPECTATIONS_ACTIVE");
+    public static final Setting<Boolean> EXPECTATIONS_FAIL = SECTION.flag(
             "expectations.failOnError",
-            BOOLEAN,
             false,
             "Whether an expectation that calls a macro can fail a load.",
             "SL_EXPECTATIONS_FAIL_ON_ERROR");
-    public static final Setting<Map<String, String>> PRIVACY_OPTIONS = SECTION.add(
-            "privacy.options",
-            TEXT_MAP,
-            Map.of(),
-            "Further names for `privacy`, each with its transform, such as `stars: Hide(\"*\",5)`.");
+    public static final Setting<Map<String, String>> PRIVACY_OPTIONS = SECTION.map(
+            "privacy.options", "Further names for `privacy`, each with its transform, such as `stars: Hide(\"*\",5)`.");
     public static final Setting<String> SCD2_START = SECTION.add(
             "scd2StartTimestamp",
             TEXT,
@@ -141,13 +126,9 @@ public final class ApplicationKeys {
             "The zone of the days in `writeStrategy.types`. Timestamps in files follow the metadata key `timezone`.",
             "SL_TIMEZONE");
     public static final Setting<Boolean> EMPTY_IS_NULL =
-            SECTION.add("emptyIsNull", BOOLEAN, true, "The default of the metadata key.", "SL_EMPTY_IS_NULL");
-    public static final Setting<Boolean> REJECT_ALL_ON_ERROR = SECTION.add(
-            "rejectAllOnError",
-            BOOLEAN,
-            false,
-            "`true` makes 0 the default of `maxRejected`.",
-            "SL_REJECT_ALL_ON_ERROR");
+            SECTION.flag("emptyIsNull", true, "The default of the metadata key.", "SL_EMPTY_IS_NULL");
+    public static final Setting<Boolean> REJECT_ALL_ON_ERROR = SECTION.flag(
+            "rejectAllOnError", false, "`true` makes 0 the default of `maxRejected`.", "SL_REJECT_ALL_ON_ERROR");
     public static final Setting<MetadataKeys.FileOrder> LOAD_STRATEGY = SECTION.optional(
             "loadStrategyClass",
             ValueType.choice(new TreeMap<>(Map.of(
@@ -155,11 +136,8 @@ public final class ApplicationKeys {
                     "ai.starlake.job.load.IngestionNameStrategy", MetadataKeys.FileOrder.NAME))),
             "The default of `fileOrder`.",
             "SL_LOAD_STRATEGY");
-    public static final Setting<Map<String, String>> DSV_OPTIONS = SECTION.add(
-            "dsvOptions",
-            TEXT_MAP,
-            Map.of(),
-            "The metadata key `options` for all delimited files. They beat a table's own.");
+    public static final Setting<Map<String, String>> DSV_OPTIONS =
+            SECTION.map("dsvOptions", "The metadata key `options` for all delimited files. They beat a table's own.");
     public static final Setting<Map<String, String>> SPARK = SECTION.add(
             "spark",
             ValueType.NESTED_MAP,

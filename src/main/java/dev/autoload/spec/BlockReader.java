@@ -11,15 +11,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Reads the blocks of one file against their declared keys, and reports whatever does not fit. */
 public record BlockReader(String file, SpecReport report) {
     public Origin origin(YamlNode node) {
-        return new Origin(
-                Origin.Kind.FILE,
-                file,
-                node.line(),
-                node instanceof YamlNode.Scalar scalar ? scalar.variables() : List.of());
+        List<String> variables = node instanceof YamlNode.Scalar scalar ? scalar.variables() : List.of();
+        return new Origin(Origin.Kind.FILE, file, node.line(), variables);
     }
 
     /** A key whose value is wrong is left unset. */
@@ -51,11 +49,8 @@ public record BlockReader(String file, SpecReport report) {
             String whyIgnored = section.ignored().get(name);
             if (setting.isPresent()) {
                 warnOfUnset(name, entry.value());
-                settings = with(
-                        settings,
-                        setting.get(),
-                        entry.value(),
-                        origin(entry.value() instanceof YamlNode.Scalar ? entry.value() : entry.key()));
+                YamlNode place = entry.value() instanceof YamlNode.Scalar ? entry.value() : entry.key();
+                settings = with(settings, setting.get(), entry.value(), origin(place));
             } else if (whyIgnored != null) {
                 report.ignored(origin(entry.key()), name, whyIgnored);
             } else if (!section.keysUnder(name + ".").isEmpty()) {
@@ -86,32 +81,24 @@ public record BlockReader(String file, SpecReport report) {
         if (empty || (value.isNull() && !isWord)) {
             return settings;
         }
-        return report.attempt(
-                        origin,
-                        "'" + setting.name() + "'",
-                        () -> setting.type().reader().apply(value))
+        Function<YamlNode, T> parser = setting.type().reader();
+        return report.attempt(origin, "'" + setting + "'", () -> parser.apply(value))
                 .map(read -> settings.with(setting, read, origin))
                 .orElse(settings);
     }
 
     public <T> Settings with(Settings settings, Setting<T> setting, String text, Origin origin) {
-        return with(
-                settings,
-                setting,
-                new YamlNode.Scalar(
-                        new YamlNode.Span(origin.line(), 0, 0, 0, false), text, false, List.of(), List.of()),
-                origin);
+        YamlNode.Span span = new YamlNode.Span(origin.line(), 0, 0, 0, false);
+        return with(settings, setting, new YamlNode.Scalar(span, text, false, List.of(), List.of()), origin);
     }
 
     private void warnOfUnset(String key, YamlNode value) {
-        for (YamlNode item : value instanceof YamlNode.Sequence list ? list.items() : List.of(value)) {
-            if (item instanceof YamlNode.Scalar scalar) {
-                scalar.unset()
-                        .forEach(
-                                variable -> report.warn(
-                                        origin(item),
-                                        "'" + key + "' uses the variable " + variable
-                                                + ", which has no value. Set it in the environment, an env file or --options."));
+        for (YamlNode item : value.asList()) {
+            for (String variable : item instanceof YamlNode.Scalar scalar ? scalar.unset() : List.<String>of()) {
+                report.warn(
+                        origin(item),
+                        "'" + key + "' uses the variable " + variable
+                                + ", which has no value. Set it in the environment, an env file or --options.");
             }
         }
     }

@@ -65,10 +65,8 @@ public record Connection(
             "Required. `fs`, `local`, `filesystem`, `spark` and `delta` all mean Delta tables under `datasets`, and take no `url`."
                     + " `jdbc`, `duckdb`, `postgresql`, `postgres`, `mysql` and `mariadb` mean the database of the `url`."
                     + " Loading into any other is an error.");
-    public static final Setting<Map<String, String>> OPTIONS = SECTION.add(
+    public static final Setting<Map<String, String>> OPTIONS = SECTION.map(
             "options",
-            ValueType.TEXT_MAP,
-            Map.of(),
             "For the driver: `url`, `user`, `password` and so on. `SL_CONNECTION_<NAME>_<OPTION>` beats the file.");
 
     static {

@@ -26,8 +26,7 @@ public record Domain(
         Settings metadata,
         @Nullable Location directory,
         boolean inferNewTables,
-        @Nullable String comment,
-        List<String> tags,
+
         List<TableSpec> tables,
         List<BrokenTable> brokenTables,
         @Nullable Problem problem) {
@@ -35,7 +34,6 @@ public record Domain(
     public record BrokenTable(TableId id, @Nullable Pattern pattern, Problem problem) {}
 
     public Domain {
-        tags = List.copyOf(tags);
         tables = List.copyOf(tables);
         brokenTables = List.copyOf(brokenTables);
     }
@@ -46,7 +44,6 @@ public record Domain(
     }
 
     public Domain withTables(List<TableSpec> sound, List<BrokenTable> broken) {
-        return new Domain(
-                name, target, folder, metadata, directory, inferNewTables, comment, tags, sound, broken, problem);
+        return new Domain(name, target, folder, metadata, directory, inferNewTables, sound, broken, problem);
     }
 }

@@ -1,5 +1,6 @@
 package dev.autoload.spec;
 
+import dev.autoload.io.EditedText;
 import dev.autoload.io.Location;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.setting.Origin;
@@ -47,7 +48,7 @@ public final class Environment {
         try {
             // Python's virtual environments are often folders of this name.
             if (file.localPath().filter(Files::isRegularFile).isPresent()) {
-                environment.parse(file.readText().replaceFirst("^\\x{FEFF}", ""), report);
+                environment.parse(EditedText.read(file.open(0)), report);
                 environment.warnIfOpen(file.localPath().orElseThrow(), report);
             }
         } catch (IOException failure) {

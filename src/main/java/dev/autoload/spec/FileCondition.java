@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,21 +37,6 @@ public final class FileCondition {
             Set.of("<", "<=", ">", ">="),
             Set.of("+", "-"),
             Set.of("*", "/", "%"));
-
-    private static final List<String> METHODS = List.of(
-            "toInt",
-            "toLong",
-            "toLowerCase",
-            "toUpperCase",
-            "length",
-            "isEmpty",
-            "nonEmpty",
-            "equals",
-            "equalsIgnoreCase",
-            "startsWith",
-            "endsWith",
-            "contains",
-            "matches");
 
     /** A term is evaluated only when asked, so that {@code &&} and {@code ||} guard what follows them. */
     private interface Term extends Supplier<Object> {}
@@ -214,33 +200,35 @@ public final class FileCondition {
             throw new Mistake("uses group, and the name does not match the table's pattern.");
         }
         try {
-            return Objects.toString(
-                    which instanceof String label
-                            ? name.group(label)
-                            : name.group(number(which).intValue()),
-                    "");
+            String value = which instanceof String label
+                    ? name.group(label)
+                    : name.group(number(which).intValue());
+            return Objects.toString(value, "");
         } catch (IllegalArgumentException | IndexOutOfBoundsException absent) {
             throw new Mistake("uses the group '" + which + "', which the table's pattern does not have.");
         }
     }
 
-    private Object call(String text, String method, String argument) {
-        return switch (method) {
-            case "toInt", "toLong" -> wholeNumber(rehearsal ? "1" : text);
-            case "toLowerCase" -> text.toLowerCase(Locale.ROOT);
-            case "toUpperCase" -> text.toUpperCase(Locale.ROOT);
-            case "length" -> BigDecimal.valueOf(text.length());
-            case "isEmpty" -> text.isEmpty();
-            case "nonEmpty" -> !text.isEmpty();
-            case "equals" -> text.equals(argument);
-            case "equalsIgnoreCase" -> text.equalsIgnoreCase(argument);
-            case "startsWith" -> text.startsWith(argument);
-            case "endsWith" -> text.endsWith(argument);
-            case "contains" -> text.contains(argument);
-            case "matches" -> ValueParsers.regex(argument).matcher(text).matches();
-            default ->
-                throw new Mistake("calls '" + method + "', which is not known." + Suggestions.offer(method, METHODS));
-        };
+    private Object call(String text, String name, String argument) {
+        Map<String, Term> methods = new LinkedHashMap<>();
+        methods.put("toInt", () -> wholeNumber(rehearsal ? "1" : text));
+        methods.put("toLong", () -> wholeNumber(rehearsal ? "1" : text));
+        methods.put("toLowerCase", () -> text.toLowerCase(Locale.ROOT));
+        methods.put("toUpperCase", () -> text.toUpperCase(Locale.ROOT));
+        methods.put("length", () -> BigDecimal.valueOf(text.length()));
+        methods.put("isEmpty", text::isEmpty);
+        methods.put("nonEmpty", () -> !text.isEmpty());
+        methods.put("equals", () -> text.equals(argument));
+        methods.put("equalsIgnoreCase", () -> text.equalsIgnoreCase(argument));
+        methods.put("startsWith", () -> text.startsWith(argument));
+        methods.put("endsWith", () -> text.endsWith(argument));
+        methods.put("contains", () -> text.contains(argument));
+        methods.put("matches", () -> ValueParsers.regex(argument).matcher(text).matches());
+        Term method = methods.get(name);
+        if (method == null) {
+            throw new Mistake("calls '" + name + "', which is not known." + Suggestions.offer(name, methods.keySet()));
+        }
+        return method.get();
     }
 
     private static BigDecimal wholeNumber(String text) {

@@ -32,6 +32,10 @@ public record Finding(
         WARNING
     }
 
+    public static Finding error(Problem problem, Origin origin, TableId table) {
+        return new Finding(Severity.ERROR, problem.code(), origin, problem.message(), table.domain(), table.table());
+    }
+
     public boolean isError() {
         return severity == Severity.ERROR;
     }

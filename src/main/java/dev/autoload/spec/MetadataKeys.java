@@ -1,10 +1,6 @@
 package dev.autoload.spec;
 
-import static dev.autoload.spec.setting.ValueType.BOOLEAN;
 import static dev.autoload.spec.setting.ValueType.DURATION;
-import static dev.autoload.spec.setting.ValueType.TEXT;
-import static dev.autoload.spec.setting.ValueType.TEXT_LIST;
-import static dev.autoload.spec.setting.ValueType.TEXT_MAP;
 import static dev.autoload.spec.setting.ValueType.choice;
 import static dev.autoload.spec.setting.ValueType.integer;
 import static dev.autoload.spec.setting.ValueType.parsed;
@@ -15,7 +11,6 @@ import dev.autoload.spec.setting.ValueParsers;
 import dev.autoload.spec.setting.ValueType;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -99,9 +94,8 @@ public final class MetadataKeys {
             formats(),
             FileFormat.DSV,
             "The kind of file. `DSV` is delimited text and `POSITION` fixed-width text; `JSON_FLAT` means `JSON`.");
-    public static final Setting<Boolean> DETECT = SECTION.add(
+    public static final Setting<Boolean> DETECT = SECTION.flag(
             "detect",
-            BOOLEAN,
             true,
             "Detects format, encoding, separator and quoting for each file; the stated ones win a tie. With `false` they, or their defaults, are obeyed.");
     public static final Setting<String> ENCODING =
@@ -118,9 +112,8 @@ public final class MetadataKeys {
             CHARACTER,
             "\\",
             "What precedes a quote inside a quoted field. The quote itself means doubled quotes. A backslash with `quote: \"\"` escapes as in a MySQL dump.");
-    public static final Setting<Boolean> WITH_HEADER = SECTION.add(
+    public static final Setting<Boolean> WITH_HEADER = SECTION.flag(
             "withHeader",
-            BOOLEAN,
             true,
             "Whether the file names its columns. If not, fields go to the attributes in order. Does not apply to `POSITION`.");
     public static final Setting<Integer> SKIP_LINES =
@@ -128,44 +121,33 @@ public final class MetadataKeys {
     public static final Setting<Integer> SKIP_ROWS =
             SECTION.add("skipRows", integer(0), 0, "Data rows to drop after the header.");
     public static final Setting<Boolean> ARRAY =
-            SECTION.add("array", BOOLEAN, false, "With `format: JSON`, the same as `format: JSON_ARRAY`.");
+            SECTION.flag("array", false, "With `format: JSON`, the same as `format: JSON_ARRAY`.");
     public static final Setting<String> RECORD_PATH =
-            SECTION.optional("recordPath", TEXT, "The member of a JSON wrapper that holds the records.");
-    public static final Setting<String> ROW_TAG =
-            SECTION.optional("rowTag", TEXT, "The XML element that is one record.");
-    public static final Setting<List<String>> LEAVE_OUT = SECTION.add(
-            "leaveOut",
-            TEXT_LIST,
-            List.of(),
-            "JSON members or XML elements beside the records to skip. Other records there are rejected.");
-    public static final Setting<OtherValues> OTHER_VALUES = SECTION.add(
+            SECTION.text("recordPath", "The member of a JSON wrapper that holds the records.");
+    public static final Setting<String> ROW_TAG = SECTION.text("rowTag", "The XML element that is one record.");
+    public static final Setting<List<String>> LEAVE_OUT = SECTION.list(
+            "leaveOut", "JSON members or XML elements beside the records to skip. Other records there are rejected.");
+    public static final Setting<OtherValues> OTHER_VALUES = SECTION.choice(
             "otherValues",
-            choice(OtherValues.class),
             OtherValues.WARN,
             "Whether a plain value beside the records, other than envelope, is left out with a warning or rejected."
                     + " Under `schemaDrift: EVOLVE` the default is `REJECT`.");
-    public static final Setting<String> SHEET = SECTION.optional("sheet", TEXT, "The sheet of a workbook.");
-    public static final Setting<ShortRows> SHORT_ROWS = SECTION.add(
-            "shortRows",
-            choice(ShortRows.class),
-            ShortRows.REJECT,
-            "Whether a row with too few fields is rejected or padded with nulls.");
-    public static final Setting<TotalRows> TOTAL_ROWS = SECTION.add(
+    public static final Setting<String> SHEET = SECTION.text("sheet", "The sheet of a workbook.");
+    public static final Setting<ShortRows> SHORT_ROWS = SECTION.choice(
+            "shortRows", ShortRows.REJECT, "Whether a row with too few fields is rejected or padded with nulls.");
+    public static final Setting<TotalRows> TOTAL_ROWS = SECTION.choice(
             "totalRows",
-            choice(TotalRows.class),
             TotalRows.REJECT,
             "Whether totals, subtotals and trailer records are rejected or read as rows of data.");
-    public static final Setting<Map<String, String>> OPTIONS = SECTION.add(
+    public static final Setting<Map<String, String>> OPTIONS = SECTION.map(
             "options",
-            TEXT_MAP,
-            Map.of(),
             "Spark reader options, which beat the keys that they stand for: " + READER_OPTIONS
                     + ". Any other gets a warning.");
 
     public static final Setting<String> NULL_VALUE =
-            SECTION.optional("nullValue", TEXT, "A text that means null in every column.");
+            SECTION.text("nullValue", "A text that means null in every column.");
     public static final Setting<Boolean> EMPTY_IS_NULL =
-            SECTION.add("emptyIsNull", BOOLEAN, true, "Whether an empty text, after trimming, is null.");
+            SECTION.flag("emptyIsNull", true, "Whether an empty text, after trimming, is null.");
     public static final Setting<DateOrder> DATE_ORDER = SECTION.optional(
             "dateOrder", choice(DateOrder.class), "How to read `03/04/2024` when the file does not prove it.");
     public static final Setting<String> DATE_FORMAT = SECTION.optional(
@@ -175,16 +157,14 @@ public final class MetadataKeys {
     public static final Setting<ZoneId> TIMEZONE =
             SECTION.add("timezone", ValueType.ZONE, ZoneId.of("UTC"), "The zone of timestamps that have no offset.");
     public static final Setting<Fractions> FRACTIONS =
-            SECTION.add("fractions", choice(Fractions.class), Fractions.DOUBLE, "What inference makes of `12.50`.");
-    public static final Setting<SchemaDrift> SCHEMA_DRIFT = SECTION.add(
+            SECTION.choice("fractions", Fractions.DOUBLE, "What inference makes of `12.50`.");
+    public static final Setting<SchemaDrift> SCHEMA_DRIFT = SECTION.choice(
             "schemaDrift",
-            choice(SchemaDrift.class),
             SchemaDrift.IGNORE,
             "When a file's columns differ from the spec's: leave unknown ones out with a warning, change the spec and the table, or fail the file.");
 
-    public static final Setting<String> DIRECTORY = SECTION.optional(
+    public static final Setting<String> DIRECTORY = SECTION.text(
             "directory",
-            TEXT,
             "A further folder that the domain's files land in, relative to the root. Only a domain's counts.");
     public static final Setting<String> ACK = SECTION.optional(
             "ack",
@@ -195,9 +175,8 @@ public final class MetadataKeys {
             integer(0),
             1,
             "How long a file must be unchanged. A run waits out 1 second; with more, a fresher file is left for the next run.");
-    public static final Setting<FileOrder> FILE_ORDER = SECTION.add(
+    public static final Setting<FileOrder> FILE_ORDER = SECTION.choice(
             "fileOrder",
-            choice(FileOrder.class),
             FileOrder.NAME,
             "Files count in the order of the dates and numbers in their names, or in that of their arrival.");
     public static final Setting<NameDateOrder> NAME_DATE_ORDER = SECTION.optional(
@@ -206,14 +185,12 @@ public final class MetadataKeys {
             "How to read `sale_03-04-2024.csv` when the names of the table's files do not prove it.");
     public static final Setting<Integer> MAX_FILES_PER_BATCH =
             SECTION.add("maxFilesPerBatch", integer(1), 10_000, "The most files in one commit.");
-    public static final Setting<OnResend> ON_RESEND = SECTION.add(
+    public static final Setting<OnResend> ON_RESEND = SECTION.choice(
             "onResend",
-            choice(OnResend.class),
             OnResend.BY_NAME,
             "When new bytes come under a name already loaded: append, replace that file's rows (needs `lineage`), or hold the file. `BY_NAME` replaces where the name has a date.");
-    public static final Setting<OnError> ON_ERROR = SECTION.add(
+    public static final Setting<OnError> ON_ERROR = SECTION.choice(
             "onError",
-            choice(OnError.class),
             OnError.SKIP,
             "After a file fails, the table's later files load (`SKIP`) or wait (`STOP`, the default for change events and deliveries).");
     public static final Setting<MaxRejected> MAX_REJECTED = SECTION.add(
@@ -226,11 +203,8 @@ public final class MetadataKeys {
             parsed("share or `none`", MaxShrink::parse),
             MaxShrink.HALF,
             "An overwrite or resend that loses more than this of 100 rows or more is held, as is an empty or cut-off one unless this is `none`.");
-    public static final Setting<Boolean> LINEAGE = SECTION.add(
-            "lineage",
-            BOOLEAN,
-            false,
-            "Adds the columns `_file` and `_batch_id`, which `onResend: REPLACE` and `unload` need.");
+    public static final Setting<Boolean> LINEAGE = SECTION.flag(
+            "lineage", false, "Adds the columns `_file` and `_batch_id`, which `onResend: REPLACE` and `unload` need.");
     public static final Setting<Duration> FRESHNESS_WARN =
             SECTION.optional("freshness.warn", DURATION, "`status` warns when the last load is older than this.");
     public static final Setting<Duration> FRESHNESS_ERROR = SECTION.optional(
@@ -241,38 +215,31 @@ public final class MetadataKeys {
             choice(statedStrategies()),
             WriteStrategy.Type.APPEND,
             "What a file does to the table. `BY_SUFFIX` appends a file whose name has a suffix, and overwrites with one that has none.");
-    public static final Setting<Map<String, String>> STRATEGY_CONDITIONS = SECTION.add(
+    public static final Setting<Map<String, String>> STRATEGY_CONDITIONS = SECTION.map(
             "writeStrategy.types",
-            TEXT_MAP,
-            Map.of(),
             "A condition for each strategy, in place of `type`. Exactly one must hold for a file.");
-    public static final Setting<List<String>> STRATEGY_KEY = SECTION.add(
-            "writeStrategy.key", TEXT_LIST, List.of(), "The columns that identify a row, by their final names.");
-    public static final Setting<String> STRATEGY_TIMESTAMP = SECTION.optional(
-            "writeStrategy.timestamp", TEXT, "The date or timestamp column that tells which of two rows is later.");
-    public static final Setting<WriteStrategy.On> STRATEGY_ON = SECTION.add(
+    public static final Setting<List<String>> STRATEGY_KEY =
+            SECTION.list("writeStrategy.key", "The columns that identify a row, by their final names.");
+    public static final Setting<String> STRATEGY_TIMESTAMP = SECTION.text(
+            "writeStrategy.timestamp", "The date or timestamp column that tells which of two rows is later.");
+    public static final Setting<WriteStrategy.On> STRATEGY_ON = SECTION.choice(
             "writeStrategy.on",
-            choice(WriteStrategy.On.class),
             WriteStrategy.On.TARGET,
             "`SOURCE_AND_TARGET` asks for one row per key of a file, which upserts and `SCD2` ensure under either value.");
-    public static final Setting<String> STRATEGY_START = SECTION.optional(
+    public static final Setting<String> STRATEGY_START = SECTION.text(
             "writeStrategy.startTs",
-            TEXT,
             "The column for the start of an `SCD2` version, in place of `scd2StartTimestamp`.");
     public static final Setting<String> STRATEGY_END =
-            SECTION.optional("writeStrategy.endTs", TEXT, "The column for its end, in place of `scd2EndTimestamp`.");
-    public static final Setting<String> SINK_CONNECTION = SECTION.optional(
-            "sink.connectionRef", TEXT, "The connection that holds the table, in place of the application's.");
+            SECTION.text("writeStrategy.endTs", "The column for its end, in place of `scd2EndTimestamp`.");
+    public static final Setting<String> SINK_CONNECTION =
+            SECTION.text("sink.connectionRef", "The connection that holds the table, in place of the application's.");
     public static final Setting<String> SINK_SCHEMA = SECTION.optional(
             "sink.schema", ValueType.NAME, "The schema that holds the table, in place of the domain's.");
     public static final Setting<List<String>> SINK_PARTITION =
-            SECTION.add("sink.partition", TEXT_LIST, List.of(), "The columns that partition the table.");
+            SECTION.list("sink.partition", "The columns that partition the table.");
 
-    public static final Setting<Long> MAX_RECORD_BYTES = SECTION.add(
-            "maxRecordBytes",
-            parsed("bytes, or a size such as `64MB`", ValueParsers::bytes),
-            64L << 20,
-            "The largest record.");
+    public static final Setting<Long> MAX_RECORD_BYTES =
+            SECTION.add("maxRecordBytes", ValueType.BYTES, 64L << 20, "The largest record.");
     public static final Setting<Integer> MAX_COLUMNS =
             SECTION.add("maxColumns", integer(1), 10_000, "The most columns in a file.");
     public static final Setting<Integer> MAX_DEPTH =
@@ -280,14 +247,12 @@ public final class MetadataKeys {
     public static final Setting<Integer> MAX_EXPANSION = SECTION.add(
             "maxExpansion", integer(1), 1_000, "How many times its size a compressed file may expand to, beyond 1 GB.");
 
-    public static final Setting<OnRename> ON_RENAME = SECTION.add(
+    public static final Setting<OnRename> ON_RENAME = SECTION.choice(
             "onRename",
-            choice(OnRename.class),
             OnRename.HOLD,
             "When a column of a delimited file or a sheet is gone and an unknown one stands in its place: hold the file, or take them for two columns. A missing column with `privacy` or `ignore` holds the file either way.");
-    public static final Setting<CompareKeys> COMPARE_KEYS = SECTION.add(
+    public static final Setting<CompareKeys> COMPARE_KEYS = SECTION.choice(
             "compareKeys",
-            choice(CompareKeys.class),
             CompareKeys.TEXT,
             "Under `schemaDrift: EVOLVE`: keep keys such as `1.1` and `1.10` apart, by inferring text or holding the file, or type them like any column, so that they are one key. Under any `schemaDrift`, `VALUE` also lets a key lose digits beyond microseconds.");
 
@@ -311,10 +276,7 @@ public final class MetadataKeys {
     private MetadataKeys() {}
 
     private static ValueType<FileFormat> formats() {
-        Map<String, FileFormat> byName = new LinkedHashMap<>();
-        for (FileFormat format : FileFormat.values()) {
-            byName.put(format.name(), format);
-        }
+        Map<String, FileFormat> byName = ValueType.byName(FileFormat.class);
         byName.put("JSON_FLAT", FileFormat.JSON);
         return choice(byName);
     }

@@ -3,12 +3,15 @@ package dev.autoload.spec;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.setting.Origin;
+import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.yaml.Mistake;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +45,8 @@ public final class SpecReport {
 
     /** Reports a Starlake key that has no effect. Such findings belong to the project, which tells each once. */
     public void ignored(Origin origin, String key, String reason) {
-        findings.add(new Finding(
-                Finding.Severity.WARNING,
-                ErrorCode.NOT_SUPPORTED,
-                origin,
-                "'" + key + "' has no effect in Autoload: " + reason + ".",
-                null,
-                null));
+        String message = "'" + key + "' has no effect in Autoload: " + reason + ".";
+        findings.add(new Finding(Finding.Severity.WARNING, ErrorCode.NOT_SUPPORTED, origin, message, null, null));
     }
 
     /** Keeps SQL of a table for whoever wants to check it. */
@@ -67,11 +65,16 @@ public final class SpecReport {
         try {
             return Optional.of(reading.get());
         } catch (Mistake mistake) {
-            error(
-                    new Origin(origin.kind(), origin.name(), mistake.lineOr(origin.line()), List.of()),
-                    subject + " " + mistake.description());
+            Origin place = new Origin(origin.kind(), origin.name(), mistake.lineOr(origin.line()), List.of());
+            error(place, subject + " " + mistake.description());
             return Optional.empty();
         }
+    }
+
+    /** Parses the value of a key, if it is stated, and records a {@link Mistake} under that key. */
+    public <T> Optional<T> parse(Settings settings, Setting<String> key, Function<String, T> parser) {
+        return settings.find(key)
+                .flatMap(text -> attempt(settings.origin(key), "'" + key + "'", () -> parser.apply(text)));
     }
 
     /** Takes over findings that were made before their scope was known. */

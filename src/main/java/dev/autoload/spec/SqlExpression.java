@@ -2,10 +2,5 @@ package dev.autoload.spec;
 
 import dev.autoload.spec.setting.Origin;
 
-/**
- * Represents spark SQL in a table's spec. Reading the specs does not parse it, since the parser takes a second to
- * start.
- *
- * @param key the one that holds it
- */
+/** Represents the Spark SQL under a key of a table's spec. It is not parsed yet, since the parser is slow to start. */
 public record SqlExpression(TableId table, Origin origin, String key, String sql) {}

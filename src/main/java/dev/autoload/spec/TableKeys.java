@@ -1,9 +1,7 @@
 package dev.autoload.spec;
 
-import static dev.autoload.spec.setting.ValueType.BOOLEAN;
 import static dev.autoload.spec.setting.ValueType.EXACT_TEXT;
 import static dev.autoload.spec.setting.ValueType.TEXT;
-import static dev.autoload.spec.setting.ValueType.TEXT_LIST;
 
 import dev.autoload.spec.setting.Section;
 import dev.autoload.spec.setting.Setting;
@@ -30,32 +28,27 @@ public final class TableKeys {
             "metadata", ValueType.block(() -> MetadataKeys.SECTION), "How its files are read and written.");
     public static final Setting<List<YamlNode>> ATTRIBUTES =
             TABLE.add("attributes", ValueType.blockList(() -> ATTRIBUTE), List.of(), "The columns, in order.");
-    public static final Setting<String> FILTER = TABLE.optional(
+    public static final Setting<String> FILTER = TABLE.text(
             "filter",
-            TEXT,
             "A Spark SQL condition for the rows to keep. It sees final names, scripts and ignored columns; for `POSITION` only the line, as `value`.");
     public static final Setting<List<String>> PRESQL =
-            TABLE.add("presql", TEXT_LIST, List.of(), "SQL statements to run on the target before each write.");
-    public static final Setting<List<String>> POSTSQL =
-            TABLE.add("postsql", TEXT_LIST, List.of(), "SQL statements to run after it.");
+            TABLE.list("presql", "SQL statements to run on the target before each write.");
+    public static final Setting<List<String>> POSTSQL = TABLE.list("postsql", "SQL statements to run after it.");
     public static final Setting<List<YamlNode>> EXPECTATIONS = TABLE.add(
             "expectations",
             ValueType.blockList(() -> EXPECTATION),
             List.of(),
             "Checks that are made before the commit.");
-    public static final Setting<List<String>> PRIMARY_KEY = TABLE.add(
-            "primaryKey",
-            TEXT_LIST,
-            List.of(),
-            "Describes the table. It is not checked, and does not stand in for `writeStrategy.key`.");
-    public static final Setting<String> COMMENT = TABLE.optional("comment", TEXT, "The stored table's comment.");
+    public static final Setting<List<String>> PRIMARY_KEY = TABLE.list(
+            "primaryKey", "Describes the table. It is not checked, and does not stand in for `writeStrategy.key`.");
+    public static final Setting<String> COMMENT = TABLE.text("comment", "The stored table's comment.");
     public static final Setting<List<String>> TAGS =
-            TABLE.add("tags", TEXT_LIST, List.of(), "The stored table's properties, each `key=value` or a word.");
+            TABLE.list("tags", "The stored table's properties, each `key=value` or a word.");
 
     public static final Setting<String> SOURCE_NAME =
             ATTRIBUTE.optional("name", EXACT_TEXT, "Required. The header cell, JSON key or XML element.");
-    public static final Setting<String> FINAL_NAME = ATTRIBUTE.optional(
-            "rename", TEXT, "The column's final name. Needed when `name` holds a space or one of `,;{}()=`.");
+    public static final Setting<String> FINAL_NAME =
+            ATTRIBUTE.text("rename", "The column's final name. Needed when `name` holds a space or one of `,;{}()=`.");
     public static final Setting<String> TYPE =
             ATTRIBUTE.add("type", TEXT, "string", "A built-in type, a named type of the project, or `struct`.");
     public static final Setting<List<YamlNode>> MEMBERS =
@@ -64,15 +57,11 @@ public final class TableKeys {
             "array",
             ValueType.parsed("`true`, `false` or a depth", ValueParsers::arrayDepth),
             "`true` for a list of the type; `2` for a list of lists, and so on.");
-    public static final Setting<Boolean> REQUIRED =
-            ATTRIBUTE.add("required", BOOLEAN, false, "A null rejects the row.");
+    public static final Setting<Boolean> REQUIRED = ATTRIBUTE.flag("required", false, "A null rejects the row.");
     public static final Setting<String> DEFAULT =
             ATTRIBUTE.optional("default", EXACT_TEXT, "Stands in for a null, or for a column that the file lacks.");
-    public static final Setting<Attribute.Trim> TRIM = ATTRIBUTE.add(
-            "trim",
-            ValueType.choice(Attribute.Trim.class),
-            Attribute.Trim.NONE,
-            "Removes spaces, also from quoted and fixed-width fields.");
+    public static final Setting<Attribute.Trim> TRIM =
+            ATTRIBUTE.choice("trim", Attribute.Trim.NONE, "Removes spaces, also from quoted and fixed-width fields.");
     public static final Setting<String> FORMAT = ATTRIBUTE.optional(
             "format",
             ValueType.TIME_PATTERN,
@@ -85,22 +74,18 @@ public final class TableKeys {
             "decimalMark",
             ValueType.word(List.of(".", ",")),
             "For a number. The other of the two then groups thousands. It also holds for the columns that state none, unless the table states both.");
-    public static final Setting<Boolean> PADDED = ATTRIBUTE.add(
+    public static final Setting<Boolean> PADDED = ATTRIBUTE.flag(
             "padded",
-            BOOLEAN,
             false,
             "For a number: leading zeros and plus signs are only padding, so `007` is 7. Without it a leading zero rejects its row, and so does a plus sign under `schemaDrift: EVOLVE`, except in a fixed-width file.");
     public static final Setting<Attribute.DurationUnit> DURATION_UNIT = ATTRIBUTE.optional(
             "durationUnit",
             ValueType.choice(Attribute.DurationUnit.class),
             "The unit in which the durations of Parquet files are stored. The first such file sets it to `MICROSECONDS`, or to the unit that the column already holds. Run `rebuild` after changing it.");
-    public static final Setting<List<String>> NULL_VALUES =
-            ATTRIBUTE.add("nullValues", TEXT_LIST, List.of(), "Texts that mean null.");
-    public static final Setting<List<String>> ALIASES =
-            ATTRIBUTE.add("aliases", TEXT_LIST, List.of(), "Other names that it has in files.");
-    public static final Setting<Boolean> PROVISIONAL = ATTRIBUTE.add(
+    public static final Setting<List<String>> NULL_VALUES = ATTRIBUTE.list("nullValues", "Texts that mean null.");
+    public static final Setting<List<String>> ALIASES = ATTRIBUTE.list("aliases", "Other names that it has in files.");
+    public static final Setting<Boolean> PROVISIONAL = ATTRIBUTE.flag(
             "provisional",
-            BOOLEAN,
             false,
             "Marks a `string` column that has held only nulls: its first values decide its type.");
     public static final Setting<Integer> FIRST = ATTRIBUTE.optional(
@@ -109,24 +94,20 @@ public final class TableKeys {
             "In a fixed-width file, the offset of its first character, from 0.");
     public static final Setting<Integer> LAST =
             ATTRIBUTE.optional("position.last", ValueType.integer(0), "The offset of its last character.");
-    public static final Setting<String> SCRIPT = ATTRIBUTE.optional(
+    public static final Setting<String> SCRIPT = ATTRIBUTE.text(
             "script",
-            TEXT,
             "A Spark SQL expression that computes the column from final names, earlier scripts and `sl_input_file_name`.");
-    public static final Setting<Boolean> IGNORE = ATTRIBUTE.add(
-            "ignore", BOOLEAN, false, "Read, checked and seen by scripts and the filter, but not stored.");
+    public static final Setting<Boolean> IGNORE =
+            ATTRIBUTE.flag("ignore", false, "Read, checked and seen by scripts and the filter, but not stored.");
     public static final Setting<String> PRIVACY =
             ATTRIBUTE.add("privacy", TEXT, "NONE", "What is stored in place of the clear value.");
-    public static final Setting<String> ATTRIBUTE_COMMENT =
-            ATTRIBUTE.optional("comment", TEXT, "The column's comment.");
-    public static final Setting<List<String>> ATTRIBUTE_TAGS =
-            ATTRIBUTE.add("tags", TEXT_LIST, List.of(), "Labels for the column.");
+    public static final Setting<String> ATTRIBUTE_COMMENT = ATTRIBUTE.text("comment", "The column's comment.");
+    public static final Setting<List<String>> ATTRIBUTE_TAGS = ATTRIBUTE.list("tags", "Labels for the column.");
 
     public static final Setting<String> EXPECT =
-            EXPECTATION.optional("expect", TEXT, "Required. A call of a built-in check or of a macro.");
-    public static final Setting<Boolean> FAIL_ON_ERROR = EXPECTATION.add(
+            EXPECTATION.text("expect", "Required. A call of a built-in check or of a macro.");
+    public static final Setting<Boolean> FAIL_ON_ERROR = EXPECTATION.flag(
             "failOnError",
-            BOOLEAN,
             true,
             "Whether a built-in check that fails keeps the batch out. For a macro it covers only SQL errors, and only under the application's `expectations.failOnError`.");
 

@@ -1,9 +1,8 @@
 package dev.autoload.spec.project;
 
-import static dev.autoload.spec.setting.ValueType.TEXT;
-
 import dev.autoload.io.HadoopSettings;
 import dev.autoload.io.Location;
+import dev.autoload.spec.Application;
 import dev.autoload.spec.BlockReader;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.MetadataKeys;
@@ -37,13 +36,12 @@ public record DomainReader(ProjectContext context, Location folder) {
             "rename", ValueType.NAME, "The name of the schema that holds its tables, if that is to differ.");
     private static final Setting<YamlNode> METADATA = SECTION.optional(
             "metadata", ValueType.block(() -> MetadataKeys.SECTION), "Metadata keys for all of its tables.");
-    static final Setting<Boolean> INFER_NEW_TABLES = SECTION.add(
-            "inferNewTables", ValueType.BOOLEAN, true, "`false` sends a file that no table takes to `unresolved`.");
-    private static final Setting<String> COMMENT = SECTION.optional("comment", TEXT, "Free text.");
-    private static final Setting<List<String>> TAGS =
-            SECTION.add("tags", ValueType.TEXT_LIST, List.of(), "Labels for the domain.");
+    static final Setting<Boolean> INFER_NEW_TABLES =
+            SECTION.flag("inferNewTables", true, "`false` sends a file that no table takes to `unresolved`.");
 
     static {
+        SECTION.text("comment", "Free text.");
+        SECTION.list("tags", "Labels for the domain.");
         SECTION.add(
                 "tables",
                 ValueType.blockList(() -> TableKeys.TABLE),
@@ -54,23 +52,23 @@ public record DomainReader(ProjectContext context, Location folder) {
     }
 
     Read read() {
-        Location root = context.application().root();
+        Application application = context.application();
+        Location root = application.root();
         SpecReport unscoped = SpecReport.ofApplication();
         SpecFile config = SpecFile.read(folder.resolve(CONFIG), root, context.variables(), unscoped);
         BlockReader reader = new BlockReader(config.path(), unscoped);
         Settings stated = config.body(unscoped, "load")
                 .map(body -> reader.read(SECTION, body))
                 .orElse(Settings.NONE);
-        Settings metadata = context.application().tableDefaults().overriddenBy(reader.read(stated, METADATA));
+        Settings metadata = application.tableDefaults().overriddenBy(reader.read(stated, METADATA));
         Location directory = ProjectFolders.resolve(root, metadata, MetadataKeys.DIRECTORY, unscoped)
-                .map(place -> place.configuredBy(
-                        HadoopSettings.among(context.application().sparkProperties())))
+                .map(place -> place.configuredBy(HadoopSettings.among(application.sparkProperties())))
                 .orElse(null);
         Origin origin = stated.states(NAME) ? stated.origin(NAME) : Origin.file(context.pathOf(folder), 0);
         String name = stated.find(NAME).orElse(folder.name());
         for (Setting<String> key : List.of(NAME, RENAME)) {
             String used = stated.find(key).orElse(name);
-            if (context.application().isReservedDomain(used) && (key == NAME || stated.states(key))) {
+            if (application.isReservedDomain(used) && (key == NAME || stated.states(key))) {
                 unscoped.error(
                         key == NAME ? origin : stated.origin(key),
                         "The domain name '" + used + "' is kept for Autoload's own tables. Choose another.");
@@ -86,16 +84,14 @@ public record DomainReader(ProjectContext context, Location folder) {
                 metadata,
                 directory,
                 stated.get(INFER_NEW_TABLES),
-                stated.find(COMMENT).orElse(null),
-                stated.get(TAGS),
                 List.of(),
                 List.of(),
                 report.problem().orElse(null));
 
         List<TableDocument> tables = new ArrayList<>();
-        config.tables()
-                .forEach(block ->
-                        tables.add(TableDocument.read(context, domain, config, block, SpecReport.ofApplication())));
+        for (YamlNode block : config.tables()) {
+            tables.add(TableDocument.read(context, domain, config, block, SpecReport.ofApplication()));
+        }
         files.stream()
                 .filter(file -> !file.name().equals(CONFIG))
                 .forEach(file -> tables.addAll(tablesIn(file, domain)));

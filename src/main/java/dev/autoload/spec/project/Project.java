@@ -20,6 +20,7 @@ import dev.autoload.spec.read.ProjectContext;
 import dev.autoload.spec.read.SourceSpecReader;
 import dev.autoload.spec.read.SpecFile;
 import dev.autoload.spec.setting.Origin;
+import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.setting.SpecNames;
 import dev.autoload.spec.source.SourceSpec;
 import dev.autoload.spec.write.SpecWriter;
@@ -171,18 +172,16 @@ public final class Project {
 
     /** Returns the source of this name in any case, broken or not. Throws when there is none. */
     public SourceSpec source(String name) {
+        List<String> names = sources.stream().map(SourceSpec::name).toList();
+        String file = context.pathOf(application().metadata()) + "/sources/<source>" + SpecFile.EXTENSION;
         return Stream.concat(
                         sources.stream().filter(source -> source.name().equals(name)),
                         sources.stream().filter(source -> source.name().equalsIgnoreCase(name)))
                 .findFirst()
                 .orElseThrow(() -> new AutoloadException(
                         ErrorCode.USAGE,
-                        "There is no source '" + name + "'. A source is a file "
-                                + context.pathOf(application().metadata()) + "/sources/<source>" + SpecFile.EXTENSION
-                                + "."
-                                + Suggestions.offer(
-                                        name,
-                                        sources.stream().map(SourceSpec::name).toList())));
+                        "There is no source '" + name + "'. A source is a file " + file + "."
+                                + Suggestions.offer(name, names)));
     }
 
     /** Returns errors and warnings, by file and line. Each source has its own. */
@@ -232,18 +231,8 @@ public final class Project {
                 : new Problem(
                         ErrorCode.FILE_NO_DOMAIN, "'" + name + "' cannot be the name of a domain. Choose another.");
         Location folder = loadFolder(context).resolve(valid ? name : SpecNames.tidy(name));
-        return new Domain(
-                name,
-                name,
-                folder,
-                application().tableDefaults(),
-                null,
-                true,
-                null,
-                List.of(),
-                List.of(),
-                List.of(),
-                problem);
+        Settings metadata = application().tableDefaults();
+        return new Domain(name, name, folder, metadata, null, true, List.of(), List.of(), problem);
     }
 
     private Domain withTables(Domain domain) {
@@ -265,27 +254,21 @@ public final class Project {
         Map<String, List<Finding>> alike = new LinkedHashMap<>();
         for (Finding finding : findings.stream().sorted(Finding.BY_PLACE).toList()) {
             String scope = finding.isError() ? finding.domain() + "/" + finding.table() : "";
-            alike.computeIfAbsent(
-                            finding.isIgnoredKey() ? finding.message() : scope + finding, unseen -> new ArrayList<>())
-                    .add(finding);
+            String key = finding.isIgnoredKey() ? finding.message() : scope + finding;
+            alike.computeIfAbsent(key, unseen -> new ArrayList<>()).add(finding);
         }
-        return alike.values().stream()
-                .map(group -> {
-                    Finding first = group.get(0);
-                    List<String> others = group.stream()
-                            .map(finding -> finding.origin().place())
-                            .distinct()
-                            .skip(1)
-                            .toList();
-                    if (others.isEmpty()) {
-                        return first;
-                    }
-                    String places = String.join(", ", others.subList(0, Math.min(others.size(), MOST_PLACES_NAMED)))
-                            + (others.size() > MOST_PLACES_NAMED
-                                    ? " and " + (others.size() - MOST_PLACES_NAMED) + " more"
-                                    : "");
-                    return first.withMessage(first.message() + " Also at " + places + ".");
-                })
+        return alike.values().stream().map(Project::toldOnce).toList();
+    }
+
+    private static Finding toldOnce(List<Finding> alike) {
+        Finding first = alike.get(0);
+        List<String> others = alike.stream()
+                .map(finding -> finding.origin().place())
+                .distinct()
+                .skip(1)
                 .toList();
+        String named = others.stream().limit(MOST_PLACES_NAMED).collect(Collectors.joining(", "));
+        String more = others.size() > MOST_PLACES_NAMED ? " and " + (others.size() - MOST_PLACES_NAMED) + " more" : "";
+        return others.isEmpty() ? first : first.withMessage(first.message() + " Also at " + named + more + ".");
     }
 }

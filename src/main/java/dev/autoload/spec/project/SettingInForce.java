@@ -1,14 +1,15 @@
 package dev.autoload.spec.project;
 
 import dev.autoload.spec.Application;
+import dev.autoload.spec.Application.Choice;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.Environment;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Secrets;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.spec.read.SpecFile;
 import dev.autoload.spec.setting.Origin;
+import dev.autoload.spec.setting.Section;
 import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.source.SourceKeys;
@@ -20,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -45,19 +47,12 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
         Settings settings = application.settings();
         for (Setting<?> setting : ApplicationKeys.SECTION.settings()) {
             if (setting == ApplicationKeys.CONNECTIONS) {
-                application
-                        .connections()
-                        .values()
-                        .forEach(connection -> addConnection(all, "connections." + connection.name(), connection));
+                application.connections().forEach((name, each) -> addConnection(all, "connections." + name, each));
             } else if (setting == ApplicationKeys.METADATA) {
                 boolean isFolder = settings.find(ApplicationKeys.METADATA).orElse(null) instanceof YamlNode.Scalar;
-                all.add(new SettingInForce(
-                        setting.name(),
-                        SpecFile.pathOf(application.metadata(), application.root()),
-                        isFolder ? settings.origin(setting) : Origin.DEFAULT));
-                MetadataKeys.SECTION.settings().stream()
-                        .filter(application.tableDefaults()::states)
-                        .forEach(key -> add(all, "metadata.", key, application.tableDefaults()));
+                Origin origin = isFolder ? settings.origin(setting) : Origin.DEFAULT;
+                all.add(new SettingInForce(setting.name(), application.displayPath(application.metadata()), origin));
+                addStated(all, "metadata.", MetadataKeys.SECTION, application.tableDefaults());
             } else {
                 add(all, "", setting, settings);
             }
@@ -68,13 +63,9 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
     public static List<SettingInForce> of(Application application, TableSpec table) {
         List<SettingInForce> all = new ArrayList<>();
         Connection connection = application.connectionOf(table);
+        Optional<Choice> choice = application.connectionChoice(table.metadata());
         all.add(new SettingInForce(
-                "connection",
-                connection.name(),
-                application
-                        .connectionChoice(table.metadata())
-                        .map(Application.Choice::origin)
-                        .orElse(Origin.DEFAULT)));
+                "connection", connection.name(), choice.map(Choice::origin).orElse(Origin.DEFAULT)));
         addConnection(all, "connection", connection);
         for (Setting<?> setting : MetadataKeys.SECTION.settings()) {
             if (table.get(MetadataKeys.DETECT)
@@ -107,10 +98,7 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
         for (Setting<?> setting : SourceKeys.SECTION.settings()) {
             if (setting == SourceKeys.TABLES) {
                 for (SourceSpec.Rule rule : source.rules()) {
-                    SourceKeys.RULE.settings().stream()
-                            .filter(rule.settings()::states)
-                            .forEach(key ->
-                                    add(all, setting + "." + rule.tables().text() + ".", key, rule.settings()));
+                    addStated(all, setting + "." + rule.tables().text() + ".", SourceKeys.RULE, rule.settings());
                 }
             } else if (settings.find(setting).orElse(null) instanceof YamlNode block) {
                 addLeaves(all, setting.name(), block, source);
@@ -146,10 +134,13 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
 
     private static void addConnection(List<SettingInForce> all, String prefix, Connection connection) {
         all.add(new SettingInForce(prefix + ".type", connection.type(), connection.origin()));
-        connection
-                .options()
-                .forEach((name, value) ->
-                        all.add(new SettingInForce(prefix + ".options." + name, value, connection.originOf(name))));
+        Map<String, String> options = connection.options();
+        options.forEach((name, value) ->
+                all.add(new SettingInForce(prefix + ".options." + name, value, connection.originOf(name))));
+    }
+
+    private static void addStated(List<SettingInForce> all, String prefix, Section section, Settings settings) {
+        section.settings().stream().filter(settings::states).forEach(key -> add(all, prefix, key, settings));
     }
 
     private static <T> void add(List<SettingInForce> all, String prefix, Setting<T> setting, Settings settings) {
@@ -166,12 +157,11 @@ public record SettingInForce(String key, @Nullable String value, Origin origin) 
     private static List<SettingInForce> redacted(List<SettingInForce> all, Application application) {
         Set<String> secrets = secretsAmong(all);
         secrets.addAll(application.secrets());
-        return all.stream()
-                .map(setting -> new SettingInForce(
-                        setting.key,
-                        setting.value == null ? null : Secrets.redact(setting.value, secrets),
-                        setting.origin))
-                .toList();
+        return all.stream().map(setting -> setting.masking(secrets)).toList();
+    }
+
+    private SettingInForce masking(Set<String> secrets) {
+        return value == null ? this : new SettingInForce(key, Secrets.redact(value, secrets), origin);
     }
 
     private static Set<String> secretsAmong(List<SettingInForce> all) {

@@ -29,12 +29,12 @@ import dev.autoload.spec.write.SpecWriter;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.YamlFile;
 import dev.autoload.spec.yaml.YamlNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Holds the text of one table's spec file, and its meaning. It is immutable, and nothing here writes a file. */
 public final class TableDocument {
@@ -124,20 +124,13 @@ public final class TableDocument {
             throw new AutoloadException(ErrorCode.FILE_NO_TABLE, "'" + name + "' cannot be the name of a table.");
         }
         Location location = domain.folder().resolve(name + SpecFile.EXTENSION);
-        SpecDraft blank = new SpecDraft(
-                LayoutFacts.NONE,
-                WriteStrategy.Type.BY_SUFFIX,
-                List.of(),
-                ChangeKeys.areIn(domain.metadata())
-                        ? new SpecDraft.Upstream(List.of(), List.of(), null, Map.of(), null)
-                        : null);
+        SpecDraft.Upstream upstream = ChangeKeys.areIn(domain.metadata())
+                ? new SpecDraft.Upstream(List.of(), List.of(), null, Map.of(), null)
+                : null;
+        SpecDraft blank = new SpecDraft(LayoutFacts.NONE, WriteStrategy.Type.BY_SUFFIX, List.of(), upstream);
         SpecReport ofFile = SpecReport.ofApplication();
-        SpecFile file = SpecFile.parse(
-                location,
-                context.pathOf(location),
-                new SpecWriter(context, domain).table(name, blank),
-                context.variables(),
-                ofFile);
+        String text = new SpecWriter(context, domain).table(name, blank);
+        SpecFile file = SpecFile.parse(location, context.pathOf(location), text, context.variables(), ofFile);
         return read(context, domain, file, file.tables().get(0), ofFile, false);
     }
 
@@ -171,10 +164,9 @@ public final class TableDocument {
      * @throws AutoloadException the {@link #problem}, if there is one
      */
     public TableSpec spec() {
-        Optional<Problem> problem = problem();
-        if (problem.isPresent()) {
-            throw problem.get().toException();
-        }
+        problem().ifPresent(problem -> {
+            throw problem.toException();
+        });
         return spec;
     }
 
@@ -218,15 +210,11 @@ public final class TableDocument {
             }
             return edited;
         } catch (Mistake obstacle) {
+            String place = file.path() + ":" + obstacle.lineOr(origin.line());
             throw new AutoloadException(
                     ErrorCode.SPEC_INVALID,
-                    "%s:%d: The spec of %s has to change, and cannot be edited safely: %s. By hand, %s."
-                            .formatted(
-                                    file.path(),
-                                    obstacle.lineOr(origin.line()),
-                                    id(),
-                                    obstacle.description(),
-                                    editor.instructions(changes)));
+                    "%s: The spec of %s has to change, and cannot be edited safely: %s. By hand, %s."
+                            .formatted(place, id(), obstacle.description(), editor.instructions(changes)));
         }
     }
 
@@ -260,16 +248,8 @@ public final class TableDocument {
     }
 
     TableDocument withError(Origin place, String message) {
-        Finding error = new Finding(
-                Finding.Severity.ERROR, ErrorCode.SPEC_INVALID, place, message, id().domain(), id().table());
-        return new TableDocument(
-                context,
-                domain,
-                file,
-                spec,
-                origin,
-                Stream.concat(findings.stream(), Stream.of(error)).toList(),
-                expressions,
-                exists);
+        List<Finding> more = new ArrayList<>(findings);
+        more.add(Finding.error(new Problem(ErrorCode.SPEC_INVALID, message), place, id()));
+        return new TableDocument(context, domain, file, spec, origin, List.copyOf(more), expressions, exists);
     }
 }

@@ -18,9 +18,9 @@ import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.yaml.Variables;
 import dev.autoload.spec.yaml.YamlNode;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -130,9 +130,9 @@ public final class ApplicationReader {
     }
 
     private Location metadataFolder(Settings settings) {
+        Origin origin = settings.origin(ApplicationKeys.METADATA);
         return settings.find(ApplicationKeys.METADATA).orElse(null) instanceof YamlNode.Scalar path
-                ? ProjectFolders.onDisk(
-                                root, path.text(), "metadata", settings.origin(ApplicationKeys.METADATA), report)
+                ? ProjectFolders.onDisk(root, path.text(), "metadata", origin, report)
                         .orElse(home)
                 : home;
     }
@@ -141,10 +141,8 @@ public final class ApplicationReader {
         Settings synonyms = synonym(Settings.NONE, MetadataKeys.EMPTY_IS_NULL, settings, ApplicationKeys.EMPTY_IS_NULL);
         synonyms = synonym(synonyms, MetadataKeys.FILE_ORDER, settings, ApplicationKeys.LOAD_STRATEGY);
         if (settings.get(ApplicationKeys.REJECT_ALL_ON_ERROR)) {
-            synonyms = synonyms.with(
-                    MetadataKeys.MAX_REJECTED,
-                    new MaxRejected(0L, null),
-                    settings.origin(ApplicationKeys.REJECT_ALL_ON_ERROR));
+            Origin origin = settings.origin(ApplicationKeys.REJECT_ALL_ON_ERROR);
+            synonyms = synonyms.with(MetadataKeys.MAX_REJECTED, new MaxRejected(0L, null), origin);
         }
         boolean isFolder = settings.find(ApplicationKeys.METADATA).orElse(null) instanceof YamlNode.Scalar;
         return isFolder ? synonyms : synonyms.overriddenBy(reader.read(settings, ApplicationKeys.METADATA));
@@ -159,46 +157,37 @@ public final class ApplicationReader {
 
     private Map<String, Connection> connections(Settings settings, BlockReader reader) {
         Map<String, Connection> connections = new LinkedHashMap<>();
-        for (YamlNode.Entry entry : settings.find(ApplicationKeys.CONNECTIONS)
-                .map(YamlNode.Mapping::entries)
-                .orElse(List.of())) {
-            Settings stated = reader.read(Connection.SECTION, entry.value());
-            Origin origin = reader.origin(entry.key());
-            Map<String, String> options = new LinkedHashMap<>(stated.get(Connection.OPTIONS));
-            Map<String, Origin> overridden = new HashMap<>();
-            for (String option : Stream.concat(options.keySet().stream(), Stream.of("url", "user", "password"))
-                    .toList()) {
-                environment
-                        .find(Environment.nameOf("connection", entry.name(), option))
-                        .ifPresent(value -> {
-                            options.put(option, value.text());
-                            overridden.put(option, value.origin());
-                        });
-            }
-            List<String> unset = new ArrayList<>();
-            if (entry.value() instanceof YamlNode.Mapping block
-                    && block.get("type").isPresent()) {
-                for (YamlNode.Entry option :
-                        block.mapping("options").map(YamlNode.Mapping::entries).orElse(List.of())) {
-                    unset.addAll(
-                            option.value() instanceof YamlNode.Scalar value && !overridden.containsKey(option.name())
-                                    ? value.unset()
-                                    : List.of());
-                }
-            } else {
-                report.error(origin, "The connection '" + entry.name() + "' needs a type, such as jdbc or fs.");
-            }
-            connections.put(
-                    entry.name(),
-                    new Connection(
-                            entry.name(),
-                            stated.find(Connection.TYPE).orElse(""),
-                            options,
-                            unset.stream().distinct().toList(),
-                            origin,
-                            overridden));
-        }
+        YamlNode.Mapping declared = settings.find(ApplicationKeys.CONNECTIONS).orElse(YamlNode.Mapping.EMPTY);
+        declared.entries().forEach(entry -> connections.put(entry.name(), connection(entry, reader)));
         return connections;
+    }
+
+    private Connection connection(YamlNode.Entry entry, BlockReader reader) {
+        String name = entry.name();
+        Settings stated = reader.read(Connection.SECTION, entry.value());
+        Origin origin = reader.origin(entry.key());
+        Map<String, String> options = new LinkedHashMap<>(stated.get(Connection.OPTIONS));
+        Map<String, Origin> overridden = new HashMap<>();
+        for (String option : Stream.concat(options.keySet().stream(), Stream.of("url", "user", "password"))
+                .toList()) {
+            environment.find(Environment.nameOf("connection", name, option)).ifPresent(value -> {
+                options.put(option, value.text());
+                overridden.put(option, value.origin());
+            });
+        }
+        Set<String> unset = new LinkedHashSet<>();
+        if (entry.value() instanceof YamlNode.Mapping block && block.get("type").isPresent()) {
+            for (YamlNode.Entry option :
+                    block.mapping("options").orElse(YamlNode.Mapping.EMPTY).entries()) {
+                if (option.value() instanceof YamlNode.Scalar value && !overridden.containsKey(option.name())) {
+                    unset.addAll(value.unset());
+                }
+            }
+        } else {
+            report.error(origin, "The connection '" + name + "' needs a type, such as jdbc or fs.");
+        }
+        String type = stated.find(Connection.TYPE).orElse("");
+        return new Connection(name, type, options, List.copyOf(unset), origin, overridden);
     }
 
     static void checkConnection(
@@ -235,10 +224,8 @@ public final class ApplicationReader {
         Map<String, String> properties = statedSparkProperties(settings);
         String catalog = properties.remove("spark.localCatalog");
         if (catalog != null && !catalog.equalsIgnoreCase("delta")) {
-            report.ignored(
-                    settings.origin(ApplicationKeys.SPARK),
-                    "spark.localCatalog",
-                    "local tables are always Delta tables");
+            Origin origin = settings.origin(ApplicationKeys.SPARK);
+            report.ignored(origin, "spark.localCatalog", "local tables are always Delta tables");
         }
         return properties;
     }

@@ -25,7 +25,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks a table's attributes. */
-record AttributeReader(ProjectContext context, Settings metadata, BlockReader reader) {
+record AttributeReader(ProjectContext context, Settings metadata, BlockReader reader, SpecReport report) {
     /** Stands in for a type that was reported as unknown. */
     static final NamedType UNKNOWN_TYPE = new NamedType("", DataType.Scalar.STRING, null, null, Map.of(), false);
 
@@ -39,25 +39,25 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
             Origin origin = reader.origin(block);
             if (!stated.states(TableKeys.SOURCE_NAME)) {
                 if (block instanceof YamlNode.Mapping || block.isNull()) {
-                    report().error(
-                                    origin,
-                                    "An attribute needs a name. Put quotes around one that YAML would take for nothing, such as \"null\".");
+                    report.error(
+                            origin,
+                            "An attribute needs a name. Put quotes around one that YAML would take for nothing, such as \"null\".");
                 }
                 continue;
             }
             Attribute attribute = attribute(stated, origin);
             Integer earlier = lineByName.putIfAbsent(SpecNames.folded(attribute.finalName()), origin.line());
             if (earlier != null) {
-                report().error(
-                                origin,
-                                "The column '" + attribute.finalName() + "' is already on line " + earlier
-                                        + ". Remove one of the two, or give it a 'rename'.");
+                report.error(
+                        origin,
+                        "The column '" + attribute.finalName() + "' is already on line " + earlier
+                                + ". Remove one of the two, or give it a 'rename'.");
             }
             if (nested && (attribute.script() != null || attribute.privacy() instanceof Privacy.Sql)) {
-                report().error(
-                                ErrorCode.NOT_SUPPORTED,
-                                origin,
-                                "A member of a struct cannot have a script or SQL privacy. Compute it in a column of its own.");
+                report.error(
+                        ErrorCode.NOT_SUPPORTED,
+                        origin,
+                        "A member of a struct cannot have a script or SQL privacy. Compute it in a column of its own.");
             }
             attributes.add(attribute);
             origins.add(origin);
@@ -78,11 +78,11 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
             for (String alias : attributes.get(i).aliases()) {
                 int owner = indexByName.getOrDefault(alias, i);
                 if (owner != i) {
-                    report().warn(
-                                    origins.get(i),
-                                    "The alias '" + alias + "' has no effect, since the attribute on line "
-                                            + origins.get(owner).line()
-                                            + " has that name and takes the column. Remove one of the two.");
+                    report.warn(
+                            origins.get(i),
+                            "The alias '" + alias + "' has no effect, since the attribute on line "
+                                    + origins.get(owner).line()
+                                    + " has that name and takes the column. Remove one of the two.");
                 }
             }
         }
@@ -98,10 +98,10 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
         DataType primitive = type == null ? null : type.primitive();
         Privacy privacy = privacy(stated, primitive);
         if (script != null) {
-            report().sql(stated.origin(TableKeys.SCRIPT), "script", script);
+            report.sql(stated.origin(TableKeys.SCRIPT), "script", script);
         }
         if (privacy instanceof Privacy.Sql sql) {
-            report().sql(stated.origin(TableKeys.PRIVACY), "privacy", sql.expression());
+            report.sql(stated.origin(TableKeys.PRIVACY), "privacy", sql.expression());
         }
         // Whoever gives a provisional column another type has decided it.
         boolean provisional = stated.get(TableKeys.PROVISIONAL)
@@ -140,15 +140,13 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
             return scalarType != null && scalarType.primitive() == DataType.Scalar.STRING ? value : null;
         }
         if (scalarType == null) {
-            report().error(
-                            stated.origin(TableKeys.DEFAULT),
-                            "A struct or an array cannot have a 'default'. Remove it.");
+            report.error(stated.origin(TableKeys.DEFAULT), "A struct or an array cannot have a 'default'. Remove it.");
         } else if ((scalarType.primitive().isNumeric() || scalarType.primitive().isTemporal())
                 && !value.matches("(?s).*\\d.*|NaN|-?Infinity")) {
-            report().error(
-                            stated.origin(TableKeys.DEFAULT),
-                            "The default '" + value + "' is not a value of the type " + scalarType.name()
-                                    + ". To compute one, use a 'script'.");
+            report.error(
+                    stated.origin(TableKeys.DEFAULT),
+                    "The default '" + value + "' is not a value of the type " + scalarType.name()
+                            + ". To compute one, use a 'script'.");
         }
         return value;
     }
@@ -157,11 +155,11 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
         String name = stated.find(TableKeys.FINAL_NAME).orElse(stated.get(TableKeys.SOURCE_NAME));
         if (!SpecNames.isStorable(name) && !stated.get(TableKeys.IGNORE)) {
             boolean renamed = stated.states(TableKeys.FINAL_NAME);
-            report().error(
-                            renamed ? stated.origin(TableKeys.FINAL_NAME) : origin,
-                            "A table cannot store a column named '" + name
-                                    + "': a name cannot be empty, or hold a space or one of ,;{}()=. "
-                                    + (renamed ? "Write" : "Add") + " 'rename: " + SpecNames.tidy(name) + "'.");
+            report.error(
+                    renamed ? stated.origin(TableKeys.FINAL_NAME) : origin,
+                    "A table cannot store a column named '" + name
+                            + "': a name cannot be empty, or hold a space or one of ,;{}()=. "
+                            + (renamed ? "Write" : "Add") + " 'rename: " + SpecNames.tidy(name) + "'.");
         }
         return name;
     }
@@ -171,20 +169,18 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
         String name = stated.find(TableKeys.TYPE).orElse(hasMembers ? TypeCatalog.STRUCT : stated.get(TableKeys.TYPE));
         if (name.equalsIgnoreCase(TypeCatalog.STRUCT)) {
             if (!hasMembers) {
-                report().error(origin, "A struct needs 'attributes'. To keep it as JSON text, write 'type: string'.");
+                report.error(origin, "A struct needs 'attributes'. To keep it as JSON text, write 'type: string'.");
             }
             return null;
         }
         if (hasMembers) {
-            report().warn(
-                            stated.origin(TableKeys.MEMBERS),
-                            "These attributes have no effect, since the type is " + name
-                                    + ". Remove them, or write 'type: struct'.");
+            report.warn(
+                    stated.origin(TableKeys.MEMBERS),
+                    "These attributes have no effect, since the type is " + name
+                            + ". Remove them, or write 'type: struct'.");
         }
-        return report().attempt(
-                        stated.origin(TableKeys.TYPE),
-                        "'type'",
-                        () -> context.types().get(name))
+        TypeCatalog types = context.types();
+        return report.attempt(stated.origin(TableKeys.TYPE), "'type'", () -> types.get(name))
                 .orElse(UNKNOWN_TYPE);
     }
 
@@ -212,11 +208,11 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
     }
 
     private void warnOfNoEffect(Settings stated, Setting<?> key, String kind) {
-        if (stated.states(key) && report().problem().isEmpty()) {
-            report().warn(
-                            stated.origin(key),
-                            "'" + key + "' has no effect, since the attribute is not " + kind
-                                    + ". Remove it, or change the type.");
+        if (stated.states(key) && report.problem().isEmpty()) {
+            report.warn(
+                    stated.origin(key),
+                    "'" + key + "' has no effect, since the attribute is not " + kind
+                            + ". Remove it, or change the type.");
         }
     }
 
@@ -227,32 +223,22 @@ record AttributeReader(ProjectContext context, Settings metadata, BlockReader re
             return new Position(first.get(), last.get());
         }
         if (stated.statesBlockOf(TableKeys.FIRST)) {
-            report().error(
-                            stated.origin(first.isPresent() ? TableKeys.FIRST : TableKeys.LAST),
-                            "'position' needs 'first', and a 'last' that is not before it.");
+            report.error(
+                    stated.origin(first.isPresent() ? TableKeys.FIRST : TableKeys.LAST),
+                    "'position' needs 'first', and a 'last' that is not before it.");
         } else if (metadata.get(MetadataKeys.FORMAT) == FileFormat.POSITION
                 && !stated.states(TableKeys.SCRIPT)
                 && !stated.states(TableKeys.DEFAULT)) {
-            report().error(
-                            origin,
-                            "An attribute of a fixed-width file needs its place, such as 'position: {first: 0, last: 9}'.");
+            report.error(
+                    origin,
+                    "An attribute of a fixed-width file needs its place, such as 'position: {first: 0, last: 9}'.");
         }
         return null;
     }
 
     private Privacy privacy(Settings stated, @Nullable DataType primitive) {
-        if (!stated.states(TableKeys.PRIVACY)) {
-            return Privacy.NONE;
-        }
         Map<String, String> options = context.application().get(ApplicationKeys.PRIVACY_OPTIONS);
-        return report().attempt(
-                        stated.origin(TableKeys.PRIVACY),
-                        "'privacy'",
-                        () -> PrivacyReader.read(stated.get(TableKeys.PRIVACY), options, primitive))
+        return report.parse(stated, TableKeys.PRIVACY, text -> PrivacyReader.read(text, options, primitive))
                 .orElse(Privacy.NONE);
-    }
-
-    private SpecReport report() {
-        return reader.report();
     }
 }

@@ -22,6 +22,15 @@ record ColumnLookup(List<Attribute> attributes) {
         return named(name);
     }
 
+    /** Does what {@link #named} does, and refuses a column that is no date or timestamp. */
+    String temporal(String name) {
+        DataType type = typeOf(name).orElse(null);
+        if (type != null && !type.isTemporal()) {
+            throw new Mistake("names '" + name + "', which is of type " + type + ". Name a date or a timestamp.");
+        }
+        return scalar(name);
+    }
+
     /** Returns nothing while the type is not known. */
     Optional<DataType> typeOf(String name) {
         return find(name)
@@ -36,23 +45,22 @@ record ColumnLookup(List<Attribute> attributes) {
         Attribute column = attributes.stream()
                 .filter(attribute -> attribute.finalName().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> {
-                    String meant = attributes.stream()
-                            .filter(attribute -> attribute.name().equalsIgnoreCase(name))
-                            .map(Attribute::finalName)
-                            .findFirst()
-                            .orElse(name);
-                    return new Mistake("names '" + name + "', which is not a column of the table."
-                            + Suggestions.offer(
-                                    meant,
-                                    attributes.stream()
-                                            .map(Attribute::finalName)
-                                            .toList()));
-                });
+                .orElseThrow(() -> unknown(name));
         if (column.ignore()) {
             throw new Mistake(
                     "names '" + name + "', which is not stored. Remove its 'ignore', or name another column.");
         }
         return Optional.of(column);
+    }
+
+    private Mistake unknown(String name) {
+        String meant = attributes.stream()
+                .filter(attribute -> attribute.name().equalsIgnoreCase(name))
+                .map(Attribute::finalName)
+                .findFirst()
+                .orElse(name);
+        List<String> columns = attributes.stream().map(Attribute::finalName).toList();
+        return new Mistake(
+                "names '" + name + "', which is not a column of the table." + Suggestions.offer(meant, columns));
     }
 }

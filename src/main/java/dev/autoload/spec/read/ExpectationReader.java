@@ -4,22 +4,27 @@ import dev.autoload.problem.Suggestions;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.BlockReader;
 import dev.autoload.spec.Expectation;
+import dev.autoload.spec.SpecReport;
 import dev.autoload.spec.TableKeys;
 import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.spec.yaml.YamlNode;
+import dev.autoload.type.DataType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads a table's expectations. A macro of the project beats a built-in check of the same name. */
-record ExpectationReader(ProjectContext context, ColumnLookup columns, BlockReader reader) {
+record ExpectationReader(ProjectContext context, ColumnLookup columns, BlockReader reader, SpecReport report) {
     private static final List<String> BUILT_IN =
             List.of("unique", "not_null", "range", "allowed_values", "row_count", "condition");
+    private static final String TIME = "\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d.*)?";
+    private static final String NUMBER = "[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?";
 
     List<Expectation> read(List<YamlNode> blocks) {
         List<Expectation> expectations = new ArrayList<>();
@@ -28,30 +33,25 @@ record ExpectationReader(ProjectContext context, ColumnLookup columns, BlockRead
                     ? reader.with(Settings.NONE, TableKeys.EXPECT, block, reader.origin(block))
                     : reader.read(TableKeys.EXPECTATION, block);
             if (stated.states(TableKeys.EXPECT)) {
-                reader.report()
-                        .attempt(stated.origin(TableKeys.EXPECT), "'expect'", () -> expectation(stated))
+                report.parse(stated, TableKeys.EXPECT, text -> expectation(text.strip(), stated))
                         .flatMap(read -> read)
                         .ifPresent(expectations::add);
             } else {
-                reader.report()
-                        .error(
-                                reader.origin(block),
-                                "An expectation needs 'expect', such as expect: \"not_null('id')\".");
+                report.error(
+                        reader.origin(block), "An expectation needs 'expect', such as expect: \"not_null('id')\".");
             }
         }
         return context.application().get(ApplicationKeys.EXPECTATIONS_ACTIVE) ? expectations : List.of();
     }
 
-    private Optional<Expectation> expectation(Settings stated) {
-        String text = stated.get(TableKeys.EXPECT).strip();
+    private Optional<Expectation> expectation(String text, Settings stated) {
         Origin origin = stated.origin(TableKeys.EXPECT);
         String name = FunctionCall.nameIn(text).orElse("");
         boolean failOnError = stated.get(TableKeys.FAIL_ON_ERROR);
         if (text.matches("(?s).*\\)\\s*=>.*") && !BUILT_IN.contains(name)) {
-            reader.report()
-                    .warn(
-                            origin,
-                            "This expectation is not checked: '=>' is from Starlake's old style. Call a macro whose query returns 0 when all is well.");
+            report.warn(
+                    origin,
+                    "This expectation is not checked: '=>' is from Starlake's old style. Call a macro whose query returns 0 when all is well.");
             return Optional.empty();
         }
         if (context.macros().names().contains(name)) {
@@ -62,7 +62,7 @@ record ExpectationReader(ProjectContext context, ColumnLookup columns, BlockRead
         if (BUILT_IN.contains(name)) {
             Expectation.Check check = builtIn(FunctionCall.parse(text));
             if (check instanceof Expectation.Condition condition) {
-                reader.report().sql(origin, "expect", condition.sql());
+                report.sql(origin, "expect", condition.sql());
             }
             return Optional.of(new Expectation(text, name, check, failOnError, failOnError));
         }
@@ -71,12 +71,11 @@ record ExpectationReader(ProjectContext context, ColumnLookup columns, BlockRead
         }
         List<String> known = Stream.concat(BUILT_IN.stream(), context.macros().names().stream())
                 .toList();
-        reader.report()
-                .warn(
-                        origin,
-                        "This expectation is not checked: '" + name
-                                + "' is neither built in nor a macro under metadata/expectations."
-                                + Suggestions.offer(name, known));
+        report.warn(
+                origin,
+                "This expectation is not checked: '" + name
+                        + "' is neither built in nor a macro under metadata/expectations."
+                        + Suggestions.offer(name, known));
         return Optional.empty();
     }
 
@@ -114,31 +113,31 @@ record ExpectationReader(ProjectContext context, ColumnLookup columns, BlockRead
         String column = columns.scalar(call.text(0));
         String min = isOpen(call, 1) ? null : call.text(1);
         String max = isOpen(call, 2) ? null : call.text(2);
-        columns.typeOf(column).ifPresent(type -> {
-            boolean isTime = type.isTemporal();
-            if (!isTime && !type.isNumeric()) {
-                throw new Mistake("asks for a range of '" + column + "', which is of type " + type
-                        + ". Name a number, a date or a timestamp.");
-            }
-            for (String end : Stream.of(min, max).filter(Objects::nonNull).toList()) {
-                if (!end.matches(
-                        isTime
-                                ? "\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d.*)?"
-                                : "[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?")) {
-                    throw new Mistake("has '" + end + "' where '" + column + "' needs "
-                            + (isTime ? "a date such as '2024-12-31'." : "a number."));
-                }
-            }
-            if (min != null
-                    && max != null
-                    && (isTime
-                                    ? min.substring(0, 10).compareTo(max.substring(0, 10))
-                                    : new BigDecimal(min).compareTo(new BigDecimal(max)))
-                            > 0) {
-                throw new Mistake("has its ends the wrong way round: the lower comes first.");
-            }
-        });
+        columns.typeOf(column)
+                .ifPresent(type -> checkEnds(
+                        column,
+                        type,
+                        Stream.of(min, max).filter(Objects::nonNull).toList()));
         return new Expectation.Range(column, min, max);
+    }
+
+    private static void checkEnds(String column, DataType type, List<String> ends) {
+        boolean isTime = type.isTemporal();
+        if (!isTime && !type.isNumeric()) {
+            throw new Mistake("asks for a range of '" + column + "', which is of type " + type
+                    + ". Name a number, a date or a timestamp.");
+        }
+        for (String end : ends) {
+            if (!end.matches(isTime ? TIME : NUMBER)) {
+                throw new Mistake("has '" + end + "' where '" + column + "' needs "
+                        + (isTime ? "a date such as '2024-12-31'." : "a number."));
+            }
+        }
+        Comparator<String> order =
+                isTime ? Comparator.comparing(end -> end.substring(0, 10)) : Comparator.comparing(BigDecimal::new);
+        if (ends.size() == 2 && order.compare(ends.get(0), ends.get(1)) > 0) {
+            throw new Mistake("has its ends the wrong way round: the lower comes first.");
+        }
     }
 
     private static boolean isOpen(FunctionCall call, int index) {

@@ -45,13 +45,9 @@ final class Macros {
             reached.forEach(name -> template.insert(0, unused.remove(name)));
             grew = !reached.isEmpty();
         }
+        Variables visible = variables.overriddenBy(Map.of("sl_this", "sl_this", "SL_THIS", "sl_this"));
         try {
-            return Jinja.render(
-                            template.toString(),
-                            variables
-                                    .overriddenBy(Map.of("sl_this", "sl_this", "SL_THIS", "sl_this"))
-                                    .values())
-                    .strip();
+            return Jinja.render(template.toString(), visible.values()).strip();
         } catch (Mistake mistake) {
             throw new Mistake("calls a macro that fails. " + mistake.description());
         }

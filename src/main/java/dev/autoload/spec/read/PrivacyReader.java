@@ -114,13 +114,12 @@ final class PrivacyReader {
             case "randomint" -> random(call, Integer.MAX_VALUE, true);
             case "randomlong" -> random(call, Long.MAX_VALUE, true);
             case "randomdouble" -> random(call, 1, false);
-            default ->
+            default -> {
+                List<String> known =
+                        Stream.concat(NAMES.stream(), optionNames.stream()).toList();
                 throw new Mistake("cannot be '" + call.name() + "'."
-                        + Suggestions.offer(
-                                name,
-                                Stream.concat(NAMES.stream(), optionNames.stream())
-                                        .toList(),
-                                " Use MD5, SHA256, HIDE, or SQL: and an expression."));
+                        + Suggestions.offer(name, known, " Use MD5, SHA256, HIDE, or SQL: and an expression."));
+            }
         };
     }
 

@@ -14,9 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
+/** Holds the folders that the settings name, resolved. */
 public record ProjectFolders(
         Location root,
         Location metadata,
@@ -25,6 +24,7 @@ public record ProjectFolders(
         Location datasets,
         Location stateDir,
         Location incoming,
+        List<Location> incomingFolders,
         Map<Area, Location> areas) {
     static ProjectFolders of(Location root, Location metadata, Settings settings, SpecReport report) {
         Map<String, String> hadoop = HadoopSettings.among(ApplicationReader.statedSparkProperties(settings));
@@ -36,14 +36,13 @@ public record ProjectFolders(
         Location incoming = resolve(datasets, settings, incomingKey, report)
                 .orElse(datasets.resolve("incoming"))
                 .configuredBy(hadoop);
+        List<Location> zones = List.of(root.resolve("incoming"), datasets.resolve("incoming"), incoming);
         Map<Area, Location> areas = new EnumMap<>(Area.class);
         for (Area area : Area.values()) {
             Setting<String> key = keyOf(area);
             Location folder =
                     resolve(datasets, settings, key, report).orElse(datasets.resolve(SpecNames.folded(area.name())));
-            if (areas.containsValue(folder)
-                    || List.of(incoming, root.resolve("incoming"), datasets.resolve("incoming"))
-                            .contains(folder)) {
+            if (areas.containsValue(folder) || zones.contains(folder)) {
                 report.error(
                         settings.origin(key),
                         "'" + key + "' is the folder of another area too. Give each area its own.");
@@ -59,6 +58,7 @@ public record ProjectFolders(
                 onDisk(root, settings, ApplicationKeys.STATE_DIR, report)
                         .orElse((datasets.localPath().isPresent() ? datasets : root).resolve(".autoload")),
                 incoming,
+                zones.stream().distinct().toList(),
                 areas);
     }
 
@@ -99,29 +99,15 @@ public record ProjectFolders(
         }
     }
 
-    List<Location> incomingFolders() {
-        return Stream.of(root.resolve("incoming"), datasets.resolve("incoming"), incoming)
-                .distinct()
-                .toList();
-    }
-
     Map<String, String> variables() {
-        Map<String, Location> paths = new HashMap<>(Map.of(
-                "SL_ROOT",
-                root,
-                "SL_METADATA",
-                metadata,
-                "SL_TYPES",
-                types,
-                "SL_DATASETS",
-                datasets,
-                "SL_INCOMING",
-                incoming,
-                "SL_AREA_INCOMING",
-                incoming));
-        areas.forEach((area, folder) -> paths.put("SL_AREA_" + area, folder));
-        return paths.entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, path -> path.getValue().toString()));
+        Map<String, String> paths = new HashMap<>();
+        paths.put("SL_ROOT", root.toString());
+        paths.put("SL_METADATA", metadata.toString());
+        paths.put("SL_TYPES", types.toString());
+        paths.put("SL_DATASETS", datasets.toString());
+        paths.put("SL_INCOMING", incoming.toString());
+        paths.put("SL_AREA_INCOMING", incoming.toString());
+        areas.forEach((area, folder) -> paths.put("SL_AREA_" + area, folder.toString()));
+        return paths;
     }
 }

@@ -64,26 +64,20 @@ public final class SourceSpecReader {
         for (YamlNode.Entry entry :
                 settings.find(SourceKeys.TABLES).map(YamlNode.Mapping::entries).orElse(List.of())) {
             Settings rule = reader.read(SourceKeys.RULE, entry.value());
-            if (rule.find(SourceKeys.RENAME)
-                    .filter(target -> target.startsWith("_"))
-                    .isPresent()) {
+            if (rule.find(SourceKeys.RENAME).orElse("").startsWith("_")) {
                 report.error(
                         rule.origin(SourceKeys.RENAME),
                         "'rename' cannot start with '_', since such folders are not loaded.");
             }
             rules.add(new SourceSpec.Rule(Wildcard.of(entry.name()), rule, reader.origin(entry.key())));
         }
-        checkSelect(settings);
-        Connection connection = connection(settings, origin);
-        return new SourceSpec(name, domain, origin, settings, connection, rules, environment, report.findings());
-    }
-
-    private void checkSelect(Settings settings) {
         if (settings.get(SourceKeys.SELECT).stream().allMatch(pattern -> pattern.startsWith("!"))) {
             report.warn(
                     settings.origin(SourceKeys.SELECT),
                     "'select' includes nothing. Add \"*.*\" to take all that is not excluded.");
         }
+        Connection connection = connection(settings, origin);
+        return new SourceSpec(name, domain, origin, settings, connection, rules, environment, report.findings());
     }
 
     private @Nullable Connection connection(Settings settings, Origin origin) {
@@ -117,24 +111,18 @@ public final class SourceSpecReader {
         }
         Set<String> used = new HashSet<>();
         String prefix = variableOf(TapKeys.CONFIG.name());
-        List<YamlNode.Entry> config = new ArrayList<>(
-                overridden(settings.find(TapKeys.CONFIG).orElse(YamlNode.Mapping.EMPTY), TapKeys.CONFIG.name(), used)
-                        .entries());
+        YamlNode.Mapping inFile = settings.find(TapKeys.CONFIG).orElse(YamlNode.Mapping.EMPTY);
+        List<YamlNode.Entry> config =
+                new ArrayList<>(overridden(inFile, TapKeys.CONFIG.name(), used).entries());
         for (String name : environment.texts().keySet()) {
-            if (name.startsWith(prefix + "_") && !used.contains(name)) {
+            Environment.Value value = environment.find(name).orElse(null);
+            if (value != null && name.startsWith(prefix + "_") && !used.contains(name)) {
                 YamlNode.Scalar key = scalar(SpecNames.folded(name.substring(prefix.length() + 1)), false, List.of());
-                environment
-                        .find(name)
-                        .ifPresent(value ->
-                                config.add(new YamlNode.Entry(key, scalar(value.text(), false, List.of(name)))));
+                config.add(new YamlNode.Entry(key, scalar(value.text(), false, List.of(name))));
             }
         }
-        return config.isEmpty()
-                ? settings
-                : settings.with(
-                        TapKeys.CONFIG,
-                        new YamlNode.Mapping(YamlNode.Mapping.EMPTY.span(), config, false),
-                        settings.origin(TapKeys.CONFIG));
+        YamlNode.Mapping merged = new YamlNode.Mapping(YamlNode.Mapping.EMPTY.span(), config, false);
+        return config.isEmpty() ? settings : settings.with(TapKeys.CONFIG, merged, settings.origin(TapKeys.CONFIG));
     }
 
     private Settings withVariable(Settings settings, Setting<?> setting, Environment.Value value) {
@@ -168,13 +156,11 @@ public final class SourceSpecReader {
             used.add(name);
             Environment.Value variable = environment.find(name).orElse(null);
             YamlNode value = entry.value();
-            if (variable != null) {
-                value = value instanceof YamlNode.Scalar old
-                        ? scalar(
-                                variable.text(),
-                                old.plain() && old.text().matches("true|false|-?[\\d.]+"),
-                                List.of(name))
-                        : structured(variable);
+            if (variable != null && value instanceof YamlNode.Scalar old) {
+                boolean plain = old.plain() && old.text().matches("true|false|-?[\\d.]+");
+                value = scalar(variable.text(), plain, List.of(name));
+            } else if (variable != null) {
+                value = structured(variable);
             }
             entries.add(new YamlNode.Entry(
                     entry.key(), value instanceof YamlNode.Mapping nested ? overridden(nested, inner, used) : value));

@@ -64,12 +64,8 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
 
     public static SpecFile parse(
             Location location, String path, String text, @Nullable Variables variables, SpecReport report) {
-        return of(
-                location,
-                path,
-                text,
-                variables == null ? YamlFile.parse(text) : YamlFile.parse(text, variables),
-                report);
+        YamlFile.Parsed parsed = variables == null ? YamlFile.parse(text) : YamlFile.parse(text, variables);
+        return of(location, path, text, parsed, report);
     }
 
     public static SpecFile of(Location location, String path, String text, YamlFile.Parsed parsed, SpecReport report) {
@@ -84,8 +80,8 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
         }
         Optional<YamlNode.Entry> version = root.entry("version");
         if (version.isEmpty()) {
-            return new SpecFile(
-                    location, path, text, new OldStyleConverter(new BlockReader(path, report)).convert(root));
+            OldStyleConverter converter = new OldStyleConverter(new BlockReader(path, report), report);
+            return new SpecFile(location, path, text, converter.convert(root));
         }
         String stated = root.text("version").orElse("");
         Origin origin = Origin.file(path, version.get().key().line());
@@ -156,9 +152,7 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
     public List<YamlNode> tables() {
         List<YamlNode> tables = new ArrayList<>(root.get("table").stream().toList());
         for (YamlNode.Mapping holder : List.of(root, root.mapping("load").orElse(YamlNode.Mapping.EMPTY))) {
-            holder.get("tables")
-                    .ifPresent(list ->
-                            tables.addAll(list instanceof YamlNode.Sequence several ? several.items() : List.of(list)));
+            holder.get("tables").ifPresent(list -> tables.addAll(list.asList()));
         }
         return tables;
     }

@@ -13,7 +13,6 @@ import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.setting.SpecNames;
 import dev.autoload.spec.setting.ValueParsers;
-import dev.autoload.spec.yaml.Mistake;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -101,17 +100,8 @@ record StrategyReader(Application application, Settings metadata, ColumnLookup c
 
     private @Nullable String timestamp() {
         Setting<String> key = MetadataKeys.STRATEGY_TIMESTAMP;
-        return metadata.find(key)
-                .map(name -> report.attempt(metadata.origin(key), "'" + key + "'", () -> {
-                            columns.typeOf(name)
-                                    .filter(type -> !type.isTemporal())
-                                    .ifPresent(type -> {
-                                        throw new Mistake("names '" + name + "', which is of type " + type
-                                                + ". Name a date or a timestamp.");
-                                    });
-                            return columns.scalar(name);
-                        })
-                        .orElse(name))
+        return report.parse(metadata, key, columns::temporal)
+                .or(() -> metadata.find(key))
                 .orElse(null);
     }
 

@@ -1,6 +1,7 @@
 package dev.autoload.spec.read;
 
 import dev.autoload.spec.Application;
+import dev.autoload.spec.Application.Choice;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.BlockReader;
 import dev.autoload.spec.ChangeKeys;
@@ -10,6 +11,7 @@ import dev.autoload.spec.SpecReport;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableKeys;
 import dev.autoload.spec.TableSpec;
+import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.starlake.ReaderOptions;
@@ -27,7 +29,7 @@ public record TableSpecReader(ProjectContext context, Domain domain, BlockReader
         Settings stated = reader.read(TableKeys.TABLE, block);
         Settings metadata = metadata(reader.read(stated, TableKeys.METADATA));
         List<Attribute> attributes =
-                new AttributeReader(context, metadata, reader).read(stated.get(TableKeys.ATTRIBUTES), false);
+                new AttributeReader(context, metadata, reader, report).read(stated.get(TableKeys.ATTRIBUTES), false);
         if (!attributes.isEmpty() && attributes.stream().allMatch(Attribute::ignore)) {
             report.error(
                     stated.origin(TableKeys.ATTRIBUTES),
@@ -36,7 +38,8 @@ public record TableSpecReader(ProjectContext context, Domain domain, BlockReader
         stated.find(TableKeys.FILTER).ifPresent(sql -> report.sql(stated.origin(TableKeys.FILTER), "filter", sql));
         ColumnLookup columns = new ColumnLookup(attributes);
         Pattern pattern = stated.find(TableKeys.PATTERN).orElse(null);
-        StrategyReader strategy = new StrategyReader(context.application(), metadata, columns, report);
+        Application application = context.application();
+        StrategyReader strategy = new StrategyReader(application, metadata, columns, report);
         return new TableSpec(
                 new TableId(domain.name(), name),
                 new TableId(schema(metadata), stated.find(TableKeys.RENAME).orElse(name)),
@@ -46,14 +49,11 @@ public record TableSpecReader(ProjectContext context, Domain domain, BlockReader
                 stated.find(TableKeys.FILTER).orElse(null),
                 statements(stated, TableKeys.PRESQL),
                 statements(stated, TableKeys.POSTSQL),
-                new ExpectationReader(context, columns, reader).read(stated.get(TableKeys.EXPECTATIONS)),
+                new ExpectationReader(context, columns, reader, report).read(stated.get(TableKeys.EXPECTATIONS)),
                 stated.find(TableKeys.COMMENT).orElse(null),
                 stated.get(TableKeys.TAGS),
                 primaryKey(stated, columns),
-                context.application()
-                        .connectionChoice(metadata)
-                        .map(Application.Choice::name)
-                        .orElse(null),
+                application.connectionChoice(metadata).map(Choice::name).orElse(null),
                 strategy.partition(),
                 strategy.read(pattern));
     }
@@ -81,10 +81,8 @@ public record TableSpecReader(ProjectContext context, Domain domain, BlockReader
     private String schema(Settings metadata) {
         Optional<String> stated = metadata.find(MetadataKeys.SINK_SCHEMA);
         if (stated.filter(context.application()::isReservedDomain).isPresent()) {
-            reader.report()
-                    .error(
-                            metadata.origin(MetadataKeys.SINK_SCHEMA),
-                            "The schema '" + stated.get() + "' is reserved. Name another.");
+            Origin origin = metadata.origin(MetadataKeys.SINK_SCHEMA);
+            reader.report().error(origin, "The schema '" + stated.get() + "' is reserved. Name another.");
         }
         return stated.orElse(domain.target());
     }

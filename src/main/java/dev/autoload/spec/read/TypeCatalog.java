@@ -1,7 +1,5 @@
 package dev.autoload.spec.read;
 
-import static dev.autoload.spec.setting.ValueType.TEXT;
-
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.problem.Suggestions;
@@ -35,8 +33,8 @@ public final class TypeCatalog {
     public static final String STRUCT = "struct";
 
     public static final Section SECTION = new Section("a type");
-    private static final Setting<String> NAME = SECTION.optional(
-            "name", TEXT, "Required. A built-in name replaces that type, which `builtin.<name>` still reaches.");
+    private static final Setting<String> NAME =
+            SECTION.text("name", "Required. A built-in name replaces that type, which `builtin.<name>` still reaches.");
     private static final Setting<String> PRIMITIVE = SECTION.add(
             "primitiveType",
             ValueType.word(List.of(
@@ -56,46 +54,31 @@ public final class TypeCatalog {
                     STRUCT)),
             "string",
             "What is stored. Here `int` has 32 bits.");
-    private static final Setting<String> PATTERN = SECTION.optional(
+    private static final Setting<String> PATTERN = SECTION.text(
             "pattern",
-            TEXT,
             "A regex for the whole value; for a boolean two, around `<-TF->`; for a date or timestamp what the attribute key `format` takes. Unused for doubles.");
-    private static final Setting<String> ZONE = SECTION.optional(
+    private static final Setting<String> ZONE = SECTION.text(
             "zone",
-            TEXT,
             "For a timestamp its time zone; for a date or double a locale such as `fr_FR`; for a decimal `precision,scale`.");
-    private static final Setting<Map<String, String>> DDL_MAPPING = SECTION.add(
-            "ddlMapping",
-            ValueType.TEXT_MAP,
-            Map.of(),
-            "The column type to create, by engine, such as `postgres: NUMERIC(12,2)`.");
-    private static final Setting<String> SAMPLE =
-            SECTION.optional("sample", TEXT, "A value that the regex should match.");
+    private static final Setting<Map<String, String>> DDL_MAPPING =
+            SECTION.map("ddlMapping", "The column type to create, by engine, such as `postgres: NUMERIC(12,2)`.");
+    private static final Setting<String> SAMPLE = SECTION.text("sample", "A value that the regex should match.");
 
     static {
-        SECTION.optional("comment", TEXT, "Free text.");
+        SECTION.text("comment", "Free text.");
     }
 
     private static final String BUILT_IN_PREFIX = "builtin.";
-    private static final Map<String, String> SQL_NAMES = Map.of(
-            "bigint",
-            "long",
-            "smallint",
-            "short",
-            "varchar",
-            "string",
-            "text",
-            "string",
-            "datetime",
-            "timestamp",
-            "numeric",
-            "decimal",
-            "number",
-            "double",
-            "real",
-            "double",
-            "json",
-            "variant");
+    private static final Map<String, String> SQL_NAMES = Map.ofEntries(
+            Map.entry("bigint", "long"),
+            Map.entry("smallint", "short"),
+            Map.entry("varchar", "string"),
+            Map.entry("text", "string"),
+            Map.entry("datetime", "timestamp"),
+            Map.entry("numeric", "decimal"),
+            Map.entry("number", "double"),
+            Map.entry("real", "double"),
+            Map.entry("json", "variant"));
 
     private final Map<String, NamedType> own = new LinkedHashMap<>();
 
@@ -144,15 +127,12 @@ public final class TypeCatalog {
                 switch (primitiveName) {
                     case "variant" -> DataType.Scalar.STRING;
                     case "decimal" ->
-                        stated.find(ZONE)
-                                .flatMap(size -> report.attempt(stated.origin(ZONE), "'zone'", () -> decimal(size)))
-                                .orElse(BuiltInTypes.DECIMAL);
+                        report.parse(stated, ZONE, TypeCatalog::decimal).orElse(BuiltInTypes.DECIMAL);
                     default -> DataType.Scalar.valueOf(primitiveName.toUpperCase(Locale.ROOT));
                 };
-        String zone = stated.find(ZONE)
-                .filter(text -> !(primitive instanceof DataType.Decimal))
-                .flatMap(text -> report.attempt(stated.origin(ZONE), "'zone'", () -> zone(text, primitive)))
-                .orElse(null);
+        String zone = primitive instanceof DataType.Decimal
+                ? null
+                : report.parse(stated, ZONE, text -> zone(text, primitive)).orElse(null);
         Map<String, String> ddlMapping = new LinkedHashMap<>();
         stated.get(DDL_MAPPING).forEach((engine, column) -> ddlMapping.put(SpecNames.folded(engine), column));
         own.put(name, new NamedType(name, primitive, pattern(stated, report).orElse(null), zone, ddlMapping, false));
@@ -215,17 +195,16 @@ public final class TypeCatalog {
         return Optional.ofNullable(own.getOrDefault(name, own.get(folded)))
                 .or(() -> BuiltInTypes.find(
                         folded.startsWith(BUILT_IN_PREFIX) ? folded.substring(BUILT_IN_PREFIX.length()) : folded))
-                .orElseThrow(() -> {
-                    List<String> names = Stream.of(BuiltInTypes.names(), own.keySet(), Set.of(STRUCT))
-                            .flatMap(Set::stream)
-                            .toList();
-                    String advice =
-                            Suggestions.offer(SQL_NAMES.getOrDefault(folded.replaceFirst("\\(.*", ""), name), names);
-                    return new Mistake("cannot be '" + name + "'."
-                            + (advice.isEmpty()
-                                    ? " Use a built-in type, or declare it in types/types.sl.yml."
-                                    : advice));
-                });
+                .orElseThrow(() -> unknown(name));
+    }
+
+    private Mistake unknown(String name) {
+        List<String> names = Stream.of(BuiltInTypes.names(), own.keySet(), Set.of(STRUCT))
+                .flatMap(Set::stream)
+                .toList();
+        String meant = SQL_NAMES.getOrDefault(SpecNames.folded(name).replaceFirst("\\(.*", ""), name);
+        String advice = Suggestions.offer(meant, names, " Use a built-in type, or declare it in types/types.sl.yml.");
+        return new Mistake("cannot be '" + name + "'." + advice);
     }
 
     /** Returns a name of the type that takes every spelling, though the project may have narrowed the usual one. */

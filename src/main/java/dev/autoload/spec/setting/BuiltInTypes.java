@@ -46,8 +46,7 @@ public final class BuiltInTypes {
         types.add(named("integer", DataType.Scalar.LONG, null));
         types.add(named("decimal", DECIMAL, null));
         types.add(named("variant", DataType.Scalar.STRING, null));
-        FORMATTERS.forEach(
-                formatter -> types.add(named(SpecNames.folded(formatter), DataType.Scalar.TIMESTAMP, formatter)));
+        FORMATTERS.forEach(name -> types.add(named(SpecNames.folded(name), DataType.Scalar.TIMESTAMP, name)));
         Map<String, NamedType> byName = new LinkedHashMap<>();
         types.forEach(type -> byName.put(type.name(), type));
         return Collections.unmodifiableMap(byName);

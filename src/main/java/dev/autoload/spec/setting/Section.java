@@ -33,6 +33,30 @@ public final class Section {
         return add(name, type, null, description, variables);
     }
 
+    public Setting<Boolean> flag(String name, boolean defaultValue, String description, String... variables) {
+        return add(name, ValueType.BOOLEAN, defaultValue, description, variables);
+    }
+
+    /** Declares a key that takes any constant of its default's enum. */
+    public <E extends Enum<E>> Setting<E> choice(String name, E defaultValue, String description) {
+        return add(name, ValueType.choice(defaultValue.getDeclaringClass()), defaultValue, description);
+    }
+
+    /** Declares a list of texts that is empty by default. */
+    public Setting<List<String>> list(String name, String description) {
+        return add(name, ValueType.TEXT_LIST, List.of(), description);
+    }
+
+    /** Declares a map of texts that is empty by default. */
+    public Setting<Map<String, String>> map(String name, String description) {
+        return add(name, ValueType.TEXT_MAP, Map.of(), description);
+    }
+
+    /** Declares a text that has no default. */
+    public Setting<String> text(String name, String description, String... variables) {
+        return optional(name, ValueType.TEXT, description, variables);
+    }
+
     /** Declares Starlake keys that have no effect here, whatever they hold. */
     public void ignore(String reason, String names) {
         for (String name : names.split(" ")) {

@@ -19,7 +19,7 @@ import java.util.regex.PatternSyntaxException;
 /** Reads the values of keys. Each throws {@link Mistake} with the rest of a sentence that starts with the key. */
 public final class ValueParsers {
     private static final Pattern AMOUNT = Pattern.compile("(\\d{1,12})\\s*([a-zA-Z]*)");
-    private static final Pattern ESCAPED_CHARACTER = Pattern.compile("\\\\(t|u[0-9a-fA-F]{4})");
+    private static final Pattern ESCAPED_CHARACTER = Pattern.compile("\\\\(?:t|u([0-9a-fA-F]{4}))");
     private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
     private ValueParsers() {}
@@ -150,13 +150,10 @@ public final class ValueParsers {
 
     /** As in Spark, a tab or any other character may be spelt with a backslash where YAML left that alone. */
     public static String separator(String text) {
-        String separator = ESCAPED_CHARACTER
-                .matcher(text)
-                .replaceAll(escape -> Matcher.quoteReplacement(
-                        escape.group(1).equals("t")
-                                ? "\t"
-                                : Character.toString(
-                                        Integer.parseInt(escape.group(1).substring(1), 16))));
+        String separator = ESCAPED_CHARACTER.matcher(text).replaceAll(escape -> {
+            int character = escape.group(1) == null ? '\t' : Integer.parseInt(escape.group(1), 16);
+            return Matcher.quoteReplacement(Character.toString(character));
+        });
         if (separator.isEmpty() || separator.contains("\n") || separator.contains("\r")) {
             throw new Mistake("must be one or more characters, and no line break.");
         }

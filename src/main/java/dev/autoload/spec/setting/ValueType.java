@@ -45,6 +45,7 @@ public record ValueType<T>(
     public static final ValueType<String> EXACT_TEXT = scalar(Shape.EXACT_TEXT, "text", text -> text);
     public static final ValueType<Boolean> BOOLEAN = scalar(Shape.BOOLEAN, "`true`, `false`", ValueParsers::bool);
     public static final ValueType<Duration> DURATION = parsed("duration", ValueParsers::duration);
+    public static final ValueType<Long> BYTES = parsed("bytes, or a size such as `64MB`", ValueParsers::bytes);
     public static final ValueType<String> NAME = parsed("name", SpecNames::folder);
     public static final ValueType<String> TIME_PATTERN = parsed("pattern", ValueParsers::calendarPattern);
     public static final ValueType<ZoneId> ZONE = parsed("time zone", ValueParsers::zone);
@@ -151,11 +152,10 @@ public record ValueType<T>(
     }
 
     private static List<String> textList(YamlNode node) {
-        List<YamlNode> items = node instanceof YamlNode.Sequence sequence ? sequence.items() : List.of(node);
-        if (!items.stream().allMatch(YamlNode.Scalar.class::isInstance)) {
+        if (!node.asList().stream().allMatch(YamlNode.Scalar.class::isInstance)) {
             throw new Mistake("must be a list of values, such as [a, b]. Put quotes around an item that holds ': '.");
         }
-        return items.stream().map(ValueType::text).toList();
+        return node.asList().stream().map(ValueType::text).toList();
     }
 
     private static Map<String, String> textMap(YamlNode node, boolean nested) {
@@ -179,10 +179,9 @@ public record ValueType<T>(
 
     private static Map<String, List<String>> listMap(YamlNode node) {
         Map<String, List<String>> lists = new LinkedHashMap<>();
-        mapping(node)
-                .entries()
-                .forEach(
-                        entry -> lists.put(entry.name(), entry.value().isNull() ? List.of() : textList(entry.value())));
+        for (YamlNode.Entry entry : mapping(node).entries()) {
+            lists.put(entry.name(), entry.value().isNull() ? List.of() : textList(entry.value()));
+        }
         return Collections.unmodifiableMap(lists);
     }
 }

@@ -2,9 +2,7 @@ package dev.autoload.spec.source;
 
 import static dev.autoload.spec.setting.ValueType.DURATION;
 import static dev.autoload.spec.setting.ValueType.NAME;
-import static dev.autoload.spec.setting.ValueType.TEXT;
 import static dev.autoload.spec.setting.ValueType.TEXT_LIST;
-import static dev.autoload.spec.setting.ValueType.choice;
 import static dev.autoload.spec.setting.ValueType.integer;
 
 import dev.autoload.problem.Suggestions;
@@ -46,10 +44,8 @@ public final class SourceKeys {
             SECTION.optional("name", NAME, "The file's name, if it is stated.");
     public static final Setting<String> DOMAIN =
             SECTION.optional("domain", NAME, "The domain that it lands in. Unset, it is the source's name.");
-    public static final Setting<String> CONNECTION_REF = SECTION.optional(
-            "connectionRef",
-            TEXT,
-            "The database to read: a connection of the application. A source has this or a `tap`.");
+    public static final Setting<String> CONNECTION_REF = SECTION.text(
+            "connectionRef", "The database to read: a connection of the application. A source has this or a `tap`.");
     public static final Setting<List<String>> SCHEMAS = SECTION.optional(
             "schemas",
             TEXT_LIST,
@@ -66,15 +62,10 @@ public final class SourceKeys {
     public static final Setting<Duration> INTERVAL =
             SECTION.optional("interval", DURATION, "How often `watch` extracts it. Unset, it never does.");
 
-    public static final Setting<Method> METHOD = RULE.add(
-            "method",
-            choice(Method.class),
-            Method.FULL,
-            "A snapshot each time, the rows whose cursor moved, or the database's log.");
-    public static final Setting<List<String>> CURSOR = RULE.add(
+    public static final Setting<Method> METHOD = RULE.choice(
+            "method", Method.FULL, "A snapshot each time, the rows whose cursor moved, or the database's log.");
+    public static final Setting<List<String>> CURSOR = RULE.list(
             "cursor",
-            TEXT_LIST,
-            List.of(),
             "For `KEY`: the columns that grow when a row is written. A row is read when any of them has moved.");
     public static final Setting<List<String>> KEY =
             RULE.optional("key", TEXT_LIST, "The columns that identify a row. Unset, it is the primary key.");
@@ -85,9 +76,8 @@ public final class SourceKeys {
             ValueType.mapOf(column -> column, SourceKeys::primitive),
             Map.of(),
             "Types by column, with wildcards, in place of the source's.");
-    public static final Setting<UnfitValues> UNFIT_VALUES = RULE.add(
+    public static final Setting<UnfitValues> UNFIT_VALUES = RULE.choice(
             "unfitValues",
-            choice(UnfitValues.class),
             UnfitValues.FAIL,
             "For a database: a value that its type cannot hold, such as a zero date, fails the table, or becomes null with a warning.");
     public static final Setting<Lookback> LOOKBACK = RULE.optional(
@@ -99,17 +89,13 @@ public final class SourceKeys {
             DURATION,
             Duration.ZERO,
             "For `KEY`: the least time between two comparisons of keys, which find deleted rows.");
-    public static final Setting<Boolean> DETECT_DELETES = RULE.add(
-            "detectDeletes",
-            ValueType.BOOLEAN,
-            true,
-            "For `KEY`: `false` compares no keys, so deleted rows stay in the target.");
-    public static final Setting<String> SPLIT_KEY = RULE.optional(
+    public static final Setting<Boolean> DETECT_DELETES = RULE.flag(
+            "detectDeletes", true, "For `KEY`: `false` compares no keys, so deleted rows stay in the target.");
+    public static final Setting<String> SPLIT_KEY = RULE.text(
             "splitKey",
-            TEXT,
             "The column by which a PostgreSQL snapshot is cut into jobs. Unset, it is the key's first column, if that is a whole number.");
-    public static final Setting<Split> SPLIT = RULE.add(
-            "split", choice(Split.class), Split.RANGE, "Cuts by ranges of the column's values, or by their remainder.");
+    public static final Setting<Split> SPLIT =
+            RULE.choice("split", Split.RANGE, "Cuts by ranges of the column's values, or by their remainder.");
     public static final Setting<Integer> THREADS =
             forAll("threads", integer(1), 4, "How many jobs run at once, each on a connection of its own.");
     public static final Setting<Integer> FETCH_SIZE = forAll(

@@ -1,6 +1,7 @@
 package dev.autoload.spec.starlake;
 
 import dev.autoload.spec.BlockReader;
+import dev.autoload.spec.SpecReport;
 import dev.autoload.spec.yaml.YamlNode;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Converts a file that has no {@code version}, in memory. Every value keeps its place, for messages and edits. */
-public record OldStyleConverter(BlockReader reader) {
+public record OldStyleConverter(BlockReader reader, SpecReport report) {
     public YamlNode.Mapping convert(YamlNode.Mapping file) {
         Keys root = new Keys(file);
         if (file.entry("attributes").isPresent()) {
@@ -47,23 +48,15 @@ public record OldStyleConverter(BlockReader reader) {
         Keys metadata = table.block("metadata");
         metadata(metadata);
         Keys strategy = metadata.block("writeStrategy");
-        table.take("merge")
-                .ifPresent(merge -> Keys.changed(merge, keys -> {
-                    keys.take("delete")
-                            .ifPresent(value -> reader.report()
-                                    .ignored(
-                                            reader.origin(value),
-                                            "merge.delete",
-                                            "a merge deletes no rows by condition"));
-                    keys.entries.values().forEach(entry -> strategy.put(entry.name(), entry.value()));
-                    strategy.put(
-                            "type",
-                            word(
-                                    merge,
-                                    keys.get("timestamp").isPresent()
-                                            ? "UPSERT_BY_KEY_AND_TIMESTAMP"
-                                            : "DELETE_THEN_INSERT"));
-                }));
+        if (table.take("merge").orElse(null) instanceof YamlNode.Mapping block) {
+            Keys merge = new Keys(block);
+            merge.take("delete")
+                    .ifPresent(value -> report.ignored(
+                            reader.origin(value), "merge.delete", "a merge deletes no rows by condition"));
+            merge.entries.values().forEach(entry -> strategy.put(entry.name(), entry.value()));
+            String type = merge.get("timestamp").isPresent() ? "UPSERT_BY_KEY_AND_TIMESTAMP" : "DELETE_THEN_INSERT";
+            strategy.put("type", word(block, type));
+        }
         if (inDomainFile
                 && strategy.get("type").isPresent()
                 && strategy.get("key").isEmpty()) {
@@ -96,10 +89,9 @@ public record OldStyleConverter(BlockReader reader) {
                 .filter(flag -> says(flag, "true"))
                 .ifPresent(flag -> strategy.put("type", word(flag, "OVERWRITE_BY_PARTITION")));
         strategy.get("type").filter(type -> says(type, "UPSERT_BY_KEY")).ifPresent(type -> {
-            reader.report()
-                    .warn(
-                            reader.origin(type),
-                            "In a file with no version UPSERT_BY_KEY means DELETE_THEN_INSERT, which keeps a file's repeated keys. Add 'version: 1' for an upsert.");
+            report.warn(
+                    reader.origin(type),
+                    "In a file with no version UPSERT_BY_KEY means DELETE_THEN_INSERT, which keeps a file's repeated keys. Add 'version: 1' for an upsert.");
             strategy.put("type", word(type, "DELETE_THEN_INSERT"));
         });
         metadata.putBlock("sink", sink);

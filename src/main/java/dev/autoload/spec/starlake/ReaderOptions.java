@@ -29,11 +29,9 @@ public final class ReaderOptions {
         }
         if (format == FileFormat.POSITION) {
             if (metadata.find(MetadataKeys.WITH_HEADER).orElse(false)) {
+                Origin origin = metadata.origin(MetadataKeys.WITH_HEADER);
                 reader.report()
-                        .ignored(
-                                metadata.origin(MetadataKeys.WITH_HEADER),
-                                "withHeader",
-                                "a fixed-width file's header is skipped with skipLines: 1");
+                        .ignored(origin, "withHeader", "a fixed-width file's header is skipped with skipLines: 1");
             }
             return folded.with(MetadataKeys.WITH_HEADER, false, metadata.origin(MetadataKeys.FORMAT));
         }
@@ -49,11 +47,9 @@ public final class ReaderOptions {
             if (meant != null) {
                 folded = reader.with(folded, meant, option.getValue(), origin);
             } else {
-                String advice = Suggestions.nearest(
-                                option.getKey(),
-                                List.of(MetadataKeys.READER_OPTIONS
-                                        .replace("`", "")
-                                        .split(", ")))
+                List<String> known =
+                        List.of(MetadataKeys.READER_OPTIONS.replace("`", "").split(", "));
+                String advice = Suggestions.nearest(option.getKey(), known)
                         .map(word -> "; the nearest that has is " + word)
                         .orElse("");
                 reader.report()

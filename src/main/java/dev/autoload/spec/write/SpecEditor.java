@@ -73,29 +73,20 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
     }
 
     private String applyTogether(String text, List<SpecChange> round) {
-        SpecFile outline = SpecFile.of(
-                file.location(),
-                file.path(),
-                text,
-                YamlFile.outline(text, context.variables()),
-                SpecReport.ofApplication());
+        YamlFile.Parsed parsed = YamlFile.outline(text, context.variables());
+        SpecFile outline = SpecFile.of(file.location(), file.path(), text, parsed, SpecReport.ofApplication());
         YamlNode.Mapping block = editable(outline.table(table));
         TextEdits edits = new TextEdits(text);
         if (round.get(0) instanceof SpecChange.AddAttribute first) {
-            add(
-                    edits,
-                    find(block, first.parent()),
-                    round.stream()
-                            .map(change -> explained((SpecChange.AddAttribute) change))
-                            .toList());
+            List<DraftAttribute> added = round.stream()
+                    .map(change -> explained((SpecChange.AddAttribute) change))
+                    .toList();
+            add(edits, find(block, first.parent()), added);
         } else if (round.get(0) instanceof SpecChange.Rekey rekey) {
             set(edits, block, TableKeys.PRIMARY_KEY.name(), SpecWriter.flowList(rekey.key()));
         } else if (round.get(0) instanceof SpecChange.SetDurationUnit set) {
-            set(
-                    edits,
-                    find(block, set.path()),
-                    TableKeys.DURATION_UNIT.name(),
-                    set.unit().name());
+            String unit = set.unit().name();
+            set(edits, find(block, set.path()), TableKeys.DURATION_UNIT.name(), unit);
         } else if (round.get(0) instanceof SpecChange.AddAlias add) {
             addAlias(edits, find(block, add.path()), add.alias());
         } else {
@@ -185,15 +176,13 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
     }
 
     private void add(TextEdits edits, YamlNode.Mapping owner, List<DraftAttribute> attributes) {
-        Optional<YamlNode.Sequence> list =
-                attributesOf(owner).filter(sequence -> !sequence.items().isEmpty());
-        if (list.isEmpty()) {
+        YamlNode.Sequence list = attributesOf(owner).orElse(null);
+        if (list == null || list.items().isEmpty()) {
             startList(edits, owner, attributes);
             return;
         }
-        YamlNode last = list.get().items().get(list.get().items().size() - 1);
-        int end = last.span().end();
-        if (list.get().flow()) {
+        YamlNode last = list.items().get(list.items().size() - 1);
+        if (list.flow()) {
             addToFlowList(edits, last, attributes);
             return;
         }
@@ -207,7 +196,7 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
                         YamlText.commented(" ".repeat(dashColumn) + "- " + writer.flow(attribute), attribute.reason()));
             }
         }
-        edits.addLinesAfter(edits.pastComments(end, dashColumn), lines);
+        edits.addLinesAfter(edits.pastComments(last.span().end(), dashColumn), lines);
     }
 
     private void addToFlowList(TextEdits edits, YamlNode last, List<DraftAttribute> attributes) {
@@ -215,12 +204,7 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
         String indent = edits.before(last.span().start());
         String rest = edits.after(end).strip();
         if (!indent.isBlank() || !rest.matches(",?\\s*(#.*)?")) {
-            edits.replace(
-                    end,
-                    end,
-                    attributes.stream()
-                            .map(attribute -> ", " + writer.flow(attribute))
-                            .collect(Collectors.joining()));
+            attributes.forEach(attribute -> edits.replace(end, end, ", " + writer.flow(attribute)));
             return;
         }
         if (!rest.startsWith(",")) {

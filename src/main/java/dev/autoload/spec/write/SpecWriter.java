@@ -16,6 +16,7 @@ import dev.autoload.spec.setting.Setting;
 import dev.autoload.spec.setting.Settings;
 import dev.autoload.spec.starlake.ReaderOptions;
 import dev.autoload.spec.yaml.YamlText;
+import dev.autoload.type.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,25 +91,26 @@ public record SpecWriter(ProjectContext context, Domain domain) {
     }
 
     private List<String> metadata(SpecDraft.Upstream upstream) {
-        MetadataLines lines = new MetadataLines(inherited(), new ArrayList<>());
+        Settings inherited = inherited();
+        List<String> text = new ArrayList<>();
+        MetadataLines lines = new MetadataLines(inherited, text);
         if (!upstream.sourceTables().isEmpty()) {
-            lines.lines().add("    changes:");
-            lines.lines().add("      sourceTables: " + flowList(upstream.sourceTables()));
-        } else if (!ChangeKeys.areIn(lines.inherited())) {
+            text.add("    changes:");
+            text.add("      sourceTables: " + flowList(upstream.sourceTables()));
+        } else if (!ChangeKeys.areIn(inherited)) {
             lines.add(MetadataKeys.ON_ERROR, MetadataKeys.OnError.STOP, "later deliveries wait for one that failed");
         }
         if (upstream.target() != null) {
-            lines.lines().add("    sink:");
-            lines.lines()
-                    .add("      schema: " + YamlText.scalar(upstream.target().domain(), false));
+            text.add("    sink:");
+            text.add("      schema: " + YamlText.scalar(upstream.target().domain(), false));
             // A table's `sink` replaces the inherited one whole.
-            lines.inherited()
+            inherited
                     .find(MetadataKeys.SINK_CONNECTION)
-                    .ifPresent(name -> lines.lines().add("      connectionRef: " + YamlText.scalar(name, false)));
+                    .ifPresent(name -> text.add("      connectionRef: " + YamlText.scalar(name, false)));
         }
         lines.add(MetadataKeys.EMPTY_IS_NULL, false, null);
         addGuards(lines, null);
-        return lines.lines();
+        return text;
     }
 
     static String flowList(List<String> items) {
@@ -139,12 +141,9 @@ public record SpecWriter(ProjectContext context, Domain domain) {
             lines.add(MetadataKeys.OTHER_VALUES, MetadataKeys.OtherValues.REJECT, "data beside the records; or WARN");
         }
         lines.add(MetadataKeys.SHEET, layout.sheet(), null);
-        lines.add(
-                MetadataKeys.STRATEGY,
-                draft.writeStrategy(),
-                draft.writeStrategy() == WriteStrategy.Type.BY_SUFFIX
-                        ? "a file with a suffix appends, one without overwrites"
-                        : null);
+        boolean isBySuffix = draft.writeStrategy() == WriteStrategy.Type.BY_SUFFIX;
+        String meaning = isBySuffix ? "a file with a suffix appends, one without overwrites" : null;
+        lines.add(MetadataKeys.STRATEGY, draft.writeStrategy(), meaning);
         addGuards(lines, MaxShrink.HALF);
         return lines.lines();
     }
@@ -222,13 +221,10 @@ public record SpecWriter(ProjectContext context, Domain domain) {
     /** Returns the keys that state a type, other than a struct's members, with their values as YAML. */
     Map<String, String> keysOf(DraftType type, boolean flow) {
         Map<String, String> keys = new LinkedHashMap<>();
-        keys.put(
-                "type",
-                YamlText.scalar(
-                        type.primitive() == null
-                                ? TypeCatalog.STRUCT
-                                : context.types().nameOf(type.primitive()),
-                        flow));
+        DataType primitive = type.primitive();
+        String typeName =
+                primitive == null ? TypeCatalog.STRUCT : context.types().nameOf(primitive);
+        keys.put("type", YamlText.scalar(typeName, flow));
         if (type.arrayDepth() > 0) {
             keys.put("array", type.arrayDepth() == 1 ? "true" : String.valueOf(type.arrayDepth()));
         }

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -69,19 +70,15 @@ public final class Jinja {
 
     /** Jinjava gives nothing for a filter that it lacks, and no error. */
     private static void refuseUnknownFilters(String template, Context context) {
-        TAG.matcher(template)
-                .results()
-                .forEach(tag -> FILTER.matcher(tag.group())
-                        .results()
-                        .map(filter -> filter.group(1))
-                        .filter(name -> name != null && context.getFilter(name) == null)
-                        .forEach(name -> {
-                            throw new Mistake(
-                                    (int) template.substring(0, tag.start() + 1)
-                                            .lines()
-                                            .count(),
-                                    FAILURE + "there is no filter '" + name + "'.");
-                        }));
+        for (Matcher tag = TAG.matcher(template); tag.find(); ) {
+            for (Matcher filter = FILTER.matcher(tag.group()); filter.find(); ) {
+                String name = filter.group(1);
+                if (name != null && context.getFilter(name) == null) {
+                    long line = template.substring(0, tag.start() + 1).lines().count();
+                    throw new Mistake((int) line, FAILURE + "there is no filter '" + name + "'.");
+                }
+            }
+        }
     }
 
     private record Capture(UnaryOperator<String> capture) implements Filter {

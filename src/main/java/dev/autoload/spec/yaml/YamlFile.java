@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -103,14 +104,12 @@ public final class YamlFile {
         } catch (MarkedYAMLException bad) {
             throw syntaxMistake(bad);
         } catch (ReaderException bad) {
-            int at = Math.max(0, text.indexOf(bad.getCodePoint()));
+            String before = text.substring(0, Math.max(0, text.indexOf(bad.getCodePoint())));
+            String character = String.format(Locale.ROOT, "U+%04X", bad.getCodePoint());
             throw new Mistake(
-                    template.sourceLine((int)
-                            text.substring(0, at).chars().filter(c -> c == '\n').count()),
-                    String.format(
-                            Locale.ROOT,
-                            "YAML cannot hold the character U+%04X. Remove it, or write it as an escape in double quotes.",
-                            bad.getCodePoint()));
+                    template.sourceLine(StringUtils.countMatches(before, '\n')),
+                    "YAML cannot hold the character " + character
+                            + ". Remove it, or write it as an escape in double quotes.");
         }
     }
 
@@ -180,14 +179,9 @@ public final class YamlFile {
             items.add(node(depth + 1));
         }
         Event end = parser.getEvent();
-        return new YamlNode.Sequence(
-                span(
-                        start,
-                        start.isFlow()
-                                ? endOf(end)
-                                : items.get(items.size() - 1).span().end()),
-                List.copyOf(items),
-                start.isFlow());
+        int lastEnd =
+                start.isFlow() ? endOf(end) : items.get(items.size() - 1).span().end();
+        return new YamlNode.Sequence(span(start, lastEnd), List.copyOf(items), start.isFlow());
     }
 
     private YamlNode mapping(CollectionStartEvent start, int depth) {
@@ -203,7 +197,7 @@ public final class YamlFile {
             YamlNode value = node(depth + 1);
             lastEnd = value.span().end();
             if (key.plain() && key.text().equals("<<")) {
-                merged.addAll(value instanceof YamlNode.Sequence several ? several.items() : List.of(value));
+                merged.addAll(value.asList());
                 continue;
             }
             YamlNode.Entry earlier = entries.putIfAbsent(key.text(), new YamlNode.Entry(key, value));

@@ -15,6 +15,11 @@ public sealed interface YamlNode {
         return false;
     }
 
+    /** Returns the items of a list. Any other value counts as a list of one. */
+    default List<YamlNode> asList() {
+        return this instanceof Sequence list ? list.items() : List.of(this);
+    }
+
     /**
      * @param line from 1
      * @param column from 0
