@@ -62,9 +62,4 @@ final class AutoloadCommand extends ScopedCommand {
     void carryOut(Workspace workspace) throws IOException {
         loader(workspace).stageAndLoad();
     }
-
-    @Override
-    String nothingToDo() {
-        return "Nothing to load.";
-    }
 }

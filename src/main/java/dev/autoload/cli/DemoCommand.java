@@ -65,9 +65,4 @@ final class DemoCommand extends WritingCommand {
         Loader.Options options = Loader.Options.of(new Scope(List.of(DOMAIN), List.of()));
         workspace.services().loader(options).stageAndLoad();
     }
-
-    @Override
-    String nothingToDo() {
-        return "Nothing to load.";
-    }
 }

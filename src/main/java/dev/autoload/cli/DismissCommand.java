@@ -42,12 +42,7 @@ final class DismissCommand extends WritingCommand {
                 .toList();
         dismissed.forEach(file -> say(verb + file.name() + ", unloaded."));
         if (dismissed.isEmpty()) {
-            say(nothingToDo());
+            say("Nothing was dismissed.");
         }
-    }
-
-    @Override
-    String nothingToDo() {
-        return "Nothing was dismissed.";
     }
 }

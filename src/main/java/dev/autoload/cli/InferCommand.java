@@ -24,32 +24,19 @@ final class InferCommand extends ScopedCommand {
     @Override
     void carryOut(Workspace workspace) throws IOException {
         SpecDrafter drafter = workspace.services().specDrafter();
-        drafter.draft(scope(), existing()).forEach(drafter::write);
-    }
-
-    @Override
-    void plan(Workspace workspace) throws IOException {
-        workspace.services().specDrafter().draft(scope(), existing()).forEach(workspace.report()::add);
-    }
-
-    private SpecDrafter.Existing existing() {
-        return clean ? SpecDrafter.Existing.INFER_AGAIN : SpecDrafter.Existing.KEEP;
+        SpecDrafter.Existing existing = clean ? SpecDrafter.Existing.INFER_AGAIN : SpecDrafter.Existing.KEEP;
+        drafter.draft(scope(), existing).forEach(options().dryRun ? workspace.report()::add : drafter::write);
     }
 
     @Override
     void printResults(RunReport report) {
         if (options().dryRun || report.specs().isEmpty()) {
             runPrinter().printResults(report);
-            say(report.specs().isEmpty() ? nothingToDo() : "");
+            say(report.specs().isEmpty() ? "No spec was written." : "");
             return;
         }
         for (RunReport.SpecLine spec : report.specs()) {
             say((spec.before().equals(spec.after()) ? "Unchanged: " : "Wrote ") + spec.path());
         }
-    }
-
-    @Override
-    String nothingToDo() {
-        return "No spec was written.";
     }
 }

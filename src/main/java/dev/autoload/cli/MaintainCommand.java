@@ -29,16 +29,11 @@ final class MaintainCommand extends ScopedCommand {
     }
 
     @Override
-    String nothingToDo() {
-        return "Nothing to compact, and nothing is past a retention.";
-    }
-
-    @Override
     void printResults(RunReport report) {
         String compacted = options().dryRun ? "would compact " : "compacted ";
         String deleted = options().dryRun ? "would delete " : "deleted ";
         if (done.isEmpty() && report.failures().isEmpty()) {
-            say(nothingToDo());
+            say("Nothing to compact, and nothing is past a retention.");
         }
         for (Chore.Done each : done) {
             String phrase =

@@ -50,11 +50,6 @@ final class PipelineCommand extends WritingCommand {
 
     @Override
     void printResults(RunReport report) {
-        say(nothingToDo());
-    }
-
-    @Override
-    String nothingToDo() {
-        return done;
+        say(done);
     }
 }

@@ -8,7 +8,6 @@ import dev.autoload.spec.TableId;
 
 /** Draws a run's progress, and leaves the rest to the process's own listener. */
 record ProgressListener(ProgressBar bar, RunListener outside) implements RunListener {
-
     @Override
     public void reached(Step step) {
         outside.reached(step);

@@ -13,8 +13,6 @@ import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.function.IOConsumer;
-import org.apache.commons.io.function.IOFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -70,31 +68,23 @@ final class RetryCommand extends WritingCommand {
     @Override
     void carryOut(Workspace workspace) throws IOException {
         UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
-        retry(workspace, spec -> spec.location().replace(Location.Content.of(spec.text())), unresolved::restage);
-    }
-
-    @Override
-    void plan(Workspace workspace) throws IOException {
-        UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
-        retry(
-                workspace,
-                assumed::add,
-                group -> group.stream().map(unresolved::underItsOwnName).toList());
-    }
-
-    private void retry(
-            Workspace workspace, IOConsumer<TableDocument> specWriter, IOFunction<List<Landed>, List<Landed>> staging)
-            throws IOException {
-        UnresolvedFiles unresolved = workspace.services().unresolvedFiles();
         List<Landed> chosen = unresolved.chosenBy(new FileChoice(files, locate(".")));
         if (!renames.isEmpty()) {
             ColumnRenames aliases = workspace.services().columnRenames();
-            aliases.apply(aliases.plan(renames, chosen), specWriter);
+            aliases.apply(aliases.plan(renames, chosen), options().dryRun ? assumed::add : RetryCommand::write);
         }
         for (List<Landed> group : unresolved.planRetries(chosen)) {
-            workspace.services().loader(Loader.Options.of(Scope.ALL)).retry(staging.apply(group), force);
+            Loader loader = workspace.services().loader(Loader.Options.of(Scope.ALL));
+            List<Landed> staged = options().dryRun
+                    ? group.stream().map(unresolved::underItsOwnName).toList()
+                    : unresolved.restage(group);
+            loader.retry(staged, force);
             workspace.specs().reload();
         }
+    }
+
+    private static void write(TableDocument spec) throws IOException {
+        spec.location().replace(Location.Content.of(spec.text()));
     }
 
     @Override

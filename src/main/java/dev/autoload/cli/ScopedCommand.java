@@ -16,9 +16,8 @@ abstract class ScopedCommand extends WritingCommand {
     }
 
     final Loader loader(Workspace workspace) {
-        return workspace
-                .services()
-                .loader(new Loader.Options(scope(), limits.parallel(top().limits()), RoundLimits.TO_THE_END));
+        Loader.Options options = new Loader.Options(scope(), limits.parallel(top().limits()), RoundLimits.TO_THE_END);
+        return workspace.services().loader(options);
     }
 
     final ScopeOptions limits() {

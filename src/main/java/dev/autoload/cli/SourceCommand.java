@@ -33,8 +33,8 @@ abstract class SourceCommand extends BaseCommand {
         } else {
             output.print(console(), withColumns);
         }
-        List<RunReport.Failure> failures =
-                new ArrayList<>(listing.report().messages().failures());
+        RunReport messages = listing.report().messages();
+        List<RunReport.Failure> failures = new ArrayList<>(messages.failures());
         for (Offer offer : listing.offers()) {
             Problem problem = offer.problem();
             if (problem != null) {
@@ -42,8 +42,7 @@ abstract class SourceCommand extends BaseCommand {
                 failures.add(new RunReport.Failure(offer.name(), masked));
             }
         }
-        new RunPrinter(console(), true, options().verbose)
-                .printMessages(listing.report().messages(), failures);
+        new RunPrinter(console(), true, options().verbose).printMessages(messages, failures);
         return ExitCode.of(failures);
     }
 }

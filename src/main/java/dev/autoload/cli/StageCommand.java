@@ -22,11 +22,6 @@ final class StageCommand extends ScopedCommand {
         List<RunReport.FileLine> files = report.files();
         String verb = options().dryRun ? "Would stage " : "Staged ";
         files.forEach(file -> say(file.table().domain() + "/" + file.name()));
-        say(files.isEmpty() ? nothingToDo() : verb + Words.count(files.size(), "file") + ".");
-    }
-
-    @Override
-    String nothingToDo() {
-        return "Nothing to stage.";
+        say(files.isEmpty() ? "Nothing to stage." : verb + Words.count(files.size(), "file") + ".");
     }
 }

@@ -37,20 +37,13 @@ final class UnloadCommand extends WritingCommand {
 
     @Override
     void carryOut(Workspace workspace) throws IOException {
-        unload(workspace, workspace.services().purge()::carryOut);
-    }
-
-    @Override
-    void plan(Workspace workspace) throws IOException {
-        unload(workspace, workspace.services().purge()::describe);
-    }
-
-    private void unload(Workspace workspace, IOConsumer<FilePurge.Plan> onPurge) throws IOException {
         TableId id = TableId.parse(table);
         Unload.Extent extent = purge ? Unload.Extent.PURGE : all ? Unload.Extent.ALL : Unload.Extent.LAST;
         Unload.Unloaded unloaded = workspace.services().unload().run(id, file, extent);
         if (purge) {
-            onPurge.accept(workspace.services().purge().plan(id, unloaded.address(), unloaded.versions()));
+            FilePurge purger = workspace.services().purge();
+            IOConsumer<FilePurge.Plan> onPurge = options().dryRun ? purger::describe : purger::carryOut;
+            onPurge.accept(purger.plan(id, unloaded.address(), unloaded.versions()));
         }
     }
 

@@ -36,11 +36,10 @@ final class ValidateCommand extends BaseCommand {
         } else {
             findings.forEach(this::print);
             if (!options().quiet) {
+                int sources = project.sources().size();
                 String checked = Words.count(tables, "table") + " in "
                         + Words.count(project.domains().size(), "domain")
-                        + (project.sources().isEmpty()
-                                ? ""
-                                : ", and " + Words.count(project.sources().size(), "source"));
+                        + (sources == 0 ? "" : ", and " + Words.count(sources, "source"));
                 String found = Words.count(errors, "error") + ", " + Words.count(findings.size() - errors, "warning");
                 console().print(errors == 0 ? Style.GREEN : Style.RED, "Checked " + checked + ": " + found + ".");
             }

@@ -9,9 +9,10 @@ import java.io.IOException;
 
 /** Runs a command that changes the data directory under its lock, or only plans that, and ends with a report. */
 abstract class WritingCommand extends BaseCommand {
-
-    /** Returns the line to print when the report is empty. */
-    abstract String nothingToDo();
+    /** Returns the line that the usual {@link #printResults} prints when the report is empty. */
+    String nothingToDo() {
+        return "Nothing to load.";
+    }
 
     @Override
     boolean takesDryRun() {
@@ -39,7 +40,7 @@ abstract class WritingCommand extends BaseCommand {
 
     abstract void carryOut(Workspace workspace) throws IOException;
 
-    /** Reports what {@link #carryOut} would do. The default suits a command of batches, which a dry run only prepares. */
+    /** Reports what {@link #carryOut} would do. The default suits work that minds a dry run itself, as batches do. */
     void plan(Workspace workspace) throws IOException {
         carryOut(workspace);
     }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.core.DB;
 
 /**
  * Holds the ledger's one SQLite connection. Threads take turns, a whole transaction at a time. Among the values of a
@@ -99,10 +100,8 @@ final class Database implements AutoCloseable {
     /** Takes the content of that file in place of its own. */
     synchronized void restore(Path file) {
         try {
-            int code = connection
-                    .unwrap(SQLiteConnection.class)
-                    .getDatabase()
-                    .restore("main", file.toUri().toString(), null);
+            DB sqlite = connection.unwrap(SQLiteConnection.class).getDatabase();
+            int code = sqlite.restore("main", file.toUri().toString(), null);
             if (code != SQLiteErrorCode.SQLITE_OK.code) {
                 throw new SQLException(SQLiteErrorCode.getErrorCode(code).message);
             }

@@ -1,5 +1,6 @@
 package dev.autoload.ledger;
 
+import dev.autoload.ledger.RowCounts.Changes;
 import dev.autoload.problem.ErrorCode;
 import java.io.Serializable;
 import java.sql.SQLException;
@@ -25,7 +26,7 @@ public record Entries(Database database) {
     }
 
     private void insert(Entry entry, boolean audited) {
-        RowCounts.Changes changes = entry.counts().changes();
+        Changes changes = entry.counts().changes();
         database.update(
                 """
                 INSERT INTO entry (batch_id, file_id, time, outcome, rows_read, rows_accepted, rows_rejected, rows_filtered,
@@ -96,6 +97,10 @@ public record Entries(Database database) {
     }
 
     static Entry read(ResultRow row) throws SQLException {
+        Changes changes = row.textOrNull("inserts") == null
+                ? null
+                : new Changes(
+                        row.number("inserts"), row.number("updates"), row.number("deletes"), row.number("skipped"));
         return new Entry(
                 row.number("batch_id"),
                 row.number("file_id"),
@@ -106,13 +111,7 @@ public record Entries(Database database) {
                         row.number("rows_accepted"),
                         row.number("rows_rejected"),
                         row.number("rows_filtered"),
-                        row.textOrNull("inserts") == null
-                                ? null
-                                : new RowCounts.Changes(
-                                        row.number("inserts"),
-                                        row.number("updates"),
-                                        row.number("deletes"),
-                                        row.number("skipped"))),
+                        changes),
                 row.constantOrNull("error_code", ErrorCode.class),
                 row.text("message"),
                 row.textOrNull("replay_form"),

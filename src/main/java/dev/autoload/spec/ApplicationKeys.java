@@ -4,8 +4,10 @@ import static dev.autoload.spec.setting.ValueType.DURATION;
 import static dev.autoload.spec.setting.ValueType.TEXT;
 import static dev.autoload.spec.setting.ValueType.integer;
 
+import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.setting.Section;
 import dev.autoload.spec.setting.Setting;
+import dev.autoload.spec.setting.SpecNames;
 import dev.autoload.spec.setting.ValueType;
 import dev.autoload.spec.yaml.YamlNode;
 import java.time.Duration;
@@ -45,20 +47,12 @@ public final class ApplicationKeys {
             "A landing zone, relative to `datasets` as all areas are. `incoming` under the root and under `datasets` are always scanned too.",
             "SL_INCOMING",
             "SL_AREA_INCOMING");
-    public static final Setting<String> AREA_STAGE =
-            SECTION.add("area.stage", TEXT, "stage", "Where files wait for their load.", "SL_AREA_STAGE");
-    public static final Setting<String> AREA_INGESTING =
-            SECTION.add("area.ingesting", TEXT, "ingesting", "Where files are during their load.", "SL_AREA_INGESTING");
-    public static final Setting<String> AREA_ARCHIVE =
-            SECTION.add("area.archive", TEXT, "archive", "Where loaded files are kept.", "SL_AREA_ARCHIVE");
-    public static final Setting<String> AREA_UNRESOLVED = SECTION.add(
-            "area.unresolved",
-            TEXT,
-            "unresolved",
-            "Where failed files go, each with its reason.",
-            "SL_AREA_UNRESOLVED");
-    public static final Setting<String> AREA_REPLAY =
-            SECTION.add("area.replay", TEXT, "replay", "Where rejected rows go, to be corrected.", "SL_AREA_REPLAY");
+    public static final Map<Area, Setting<String>> AREAS = Map.ofEntries(
+            area(Area.STAGE, "Where files wait for their load."),
+            area(Area.INGESTING, "Where files are during their load."),
+            area(Area.ARCHIVE, "Where loaded files are kept."),
+            area(Area.UNRESOLVED, "Where failed files go, each with its reason."),
+            area(Area.REPLAY, "Where rejected rows go, to be corrected."));
 
     public static final Setting<Boolean> ARCHIVE = SECTION.flag(
             "archive", true, "`false` deletes a file once it is loaded, which rules out `rebuild`.", "SL_ARCHIVE");
@@ -180,4 +174,9 @@ public final class ApplicationKeys {
     }
 
     private ApplicationKeys() {}
+
+    private static Map.Entry<Area, Setting<String>> area(Area area, String description) {
+        String name = SpecNames.folded(area.name());
+        return Map.entry(area, SECTION.add("area." + name, TEXT, name, description, "SL_AREA_" + area));
+    }
 }

@@ -26,7 +26,6 @@ public record Domain(
         Settings metadata,
         @Nullable Location directory,
         boolean inferNewTables,
-
         List<TableSpec> tables,
         List<BrokenTable> brokenTables,
         @Nullable Problem problem) {

@@ -222,9 +222,10 @@ public final class MetadataKeys {
             SECTION.list("writeStrategy.key", "The columns that identify a row, by their final names.");
     public static final Setting<String> STRATEGY_TIMESTAMP = SECTION.text(
             "writeStrategy.timestamp", "The date or timestamp column that tells which of two rows is later.");
-    public static final Setting<WriteStrategy.On> STRATEGY_ON = SECTION.choice(
+    public static final Setting<String> STRATEGY_ON = SECTION.add(
             "writeStrategy.on",
-            WriteStrategy.On.TARGET,
+            ValueType.word(List.of("TARGET", "SOURCE_AND_TARGET")),
+            "TARGET",
             "`SOURCE_AND_TARGET` asks for one row per key of a file, which upserts and `SCD2` ensure under either value.");
     public static final Setting<String> STRATEGY_START = SECTION.text(
             "writeStrategy.startTs",

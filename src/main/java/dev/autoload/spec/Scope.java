@@ -1,6 +1,7 @@
 package dev.autoload.spec;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Limits a command to domains and tables. An empty list is no limit, and a table may have its domain. */
 public record Scope(List<String> domains, List<String> tables) {
@@ -16,10 +17,8 @@ public record Scope(List<String> domains, List<String> tables) {
     }
 
     public boolean has(TableId table) {
-        return hasDomain(table.domain())
-                && (tables.isEmpty()
-                        || tables.stream()
-                                .anyMatch(name -> name.equalsIgnoreCase(table.table())
-                                        || name.equalsIgnoreCase(table.toString())));
+        Predicate<String> isIt =
+                name -> name.equalsIgnoreCase(table.table()) || name.equalsIgnoreCase(table.toString());
+        return hasDomain(table.domain()) && (tables.isEmpty() || tables.stream().anyMatch(isIt));
     }
 }

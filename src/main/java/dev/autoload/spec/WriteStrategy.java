@@ -18,7 +18,6 @@ public record WriteStrategy(
         List<Adaptive> conditions,
         List<String> key,
         @Nullable String timestamp,
-
         String startTs,
         String endTs,
         ZoneId zone)
@@ -55,11 +54,6 @@ public record WriteStrategy(
             }
             return hasSuffix ? APPEND : OVERWRITE;
         }
-    }
-
-    public enum On {
-        TARGET,
-        SOURCE_AND_TARGET
     }
 
     public record Adaptive(Type type, String condition) implements Serializable {}

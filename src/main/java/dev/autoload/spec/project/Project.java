@@ -66,7 +66,7 @@ public final class Project {
             domains.add(withTables(domain.domain()));
         }
         domains.sort(Comparator.comparing(Domain::name));
-        tables.forEach(table -> all.addAll(table.findings()));
+        tables.forEach(table -> all.addAll(table.reading().findings()));
         this.findings = condensed(all);
     }
 
@@ -190,7 +190,9 @@ public final class Project {
     }
 
     public List<SqlExpression> expressions() {
-        return tables.stream().flatMap(table -> table.expressions().stream()).toList();
+        return tables.stream()
+                .flatMap(table -> table.reading().expressions().stream())
+                .toList();
     }
 
     /**
@@ -244,7 +246,7 @@ public final class Project {
                 .forEach(table -> table.problem()
                         .ifPresentOrElse(
                                 problem -> broken.add(new Domain.BrokenTable(
-                                        table.id(), table.asRead().pattern(), problem)),
+                                        table.id(), table.reading().spec().pattern(), problem)),
                                 () -> sound.add(table.spec())));
         return domain.withTables(sound, broken);
     }

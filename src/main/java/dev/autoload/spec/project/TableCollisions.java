@@ -1,6 +1,7 @@
 package dev.autoload.spec.project;
 
 import dev.autoload.spec.TableId;
+import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.SpecNames;
 import java.util.List;
 import java.util.Map;
@@ -18,23 +19,19 @@ final class TableCollisions {
     static List<TableDocument> marked(List<TableDocument> tables) {
         Map<TableId, List<TableDocument>> byId =
                 tables.stream().collect(Collectors.groupingBy(table -> folded(table.id())));
-        Map<TableId, List<TableDocument>> byTarget = tables.stream()
-                .collect(Collectors.groupingBy(table -> folded(table.asRead().target())));
+        Map<TableId, List<TableDocument>> byTarget =
+                tables.stream().collect(Collectors.groupingBy(TableCollisions::foldedTarget));
         return tables.stream()
                 .map(table -> {
+                    Origin origin = table.reading().origin();
                     for (TableDocument other : byId.getOrDefault(folded(table.id()), List.of())) {
                         if (!other.equals(table)) {
-                            return table.withError(
-                                    table.origin(),
-                                    "The table '" + table.id().table() + "' is also at "
-                                            + other.origin().place()
-                                            + ". Remove one of the two, or change its 'name'.");
+                            return table.withError(origin, sharedName(table, other));
                         }
                     }
-                    for (TableDocument other :
-                            byTarget.getOrDefault(folded(table.asRead().target()), List.of())) {
+                    for (TableDocument other : byTarget.getOrDefault(foldedTarget(table), List.of())) {
                         if (shareTarget(table, other)) {
-                            return table.withError(table.origin(), sharedTarget(table, other));
+                            return table.withError(origin, sharedTarget(table, other));
                         }
                     }
                     return table;
@@ -47,13 +44,13 @@ final class TableCollisions {
         for (TableDocument other : tables) {
             if (other.location().toString().equalsIgnoreCase(absent.location().toString())) {
                 return absent.withError(
-                        other.origin(),
+                        other.reading().origin(),
                         "This file holds the table '" + other.id().table() + "', so the spec of '"
                                 + absent.id().table()
                                 + "' cannot be written here. Name the file after its table, or give that table a 'pattern' that takes these files.");
             }
             if (shareTarget(absent, other)) {
-                return absent.withError(other.origin(), sharedTarget(absent, other));
+                return absent.withError(other.reading().origin(), sharedTarget(absent, other));
             }
         }
         return absent;
@@ -61,12 +58,22 @@ final class TableCollisions {
 
     private static boolean shareTarget(TableDocument one, TableDocument other) {
         return !one.equals(other)
-                && folded(one.asRead().target()).equals(folded(other.asRead().target()))
+                && foldedTarget(one).equals(foldedTarget(other))
                 && one.connectionKey().equals(other.connectionKey());
+    }
+
+    private static TableId foldedTarget(TableDocument table) {
+        return folded(table.reading().spec().target());
+    }
+
+    private static String sharedName(TableDocument one, TableDocument other) {
+        return "The table '%s' is also at %s. Remove one of the two, or change its 'name'."
+                .formatted(one.id().table(), other.reading().origin().place());
     }
 
     private static String sharedTarget(TableDocument one, TableDocument other) {
         return one.id() + " and " + other.id() + " would both be stored as "
-                + other.asRead().target() + ". Change a 'rename', or let one table's 'pattern' take the files of both.";
+                + other.reading().spec().target()
+                + ". Change a 'rename', or let one table's 'pattern' take the files of both.";
     }
 }

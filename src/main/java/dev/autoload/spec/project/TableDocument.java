@@ -38,33 +38,22 @@ import java.util.regex.Pattern;
 
 /** Holds the text of one table's spec file, and its meaning. It is immutable, and nothing here writes a file. */
 public final class TableDocument {
+    /** Holds the spec as far as it could be read, even if there is a problem, and what reading it found. */
+    record Reading(TableSpec spec, Origin origin, List<Finding> findings, List<SqlExpression> expressions) {}
+
     private static final Pattern PATTERN_LINE = Pattern.compile("(?m)^[ \\t]*(pattern:.*)$");
 
     private final ProjectContext context;
     private final Domain domain;
     private final SpecFile file;
-    private final TableSpec spec;
-    private final Origin origin;
-    private final List<Finding> findings;
-    private final List<SqlExpression> expressions;
+    private final Reading reading;
     private final boolean exists;
 
-    private TableDocument(
-            ProjectContext context,
-            Domain domain,
-            SpecFile file,
-            TableSpec spec,
-            Origin origin,
-            List<Finding> findings,
-            List<SqlExpression> expressions,
-            boolean exists) {
+    private TableDocument(ProjectContext context, Domain domain, SpecFile file, Reading reading, boolean exists) {
         this.context = context;
         this.domain = domain;
         this.file = file;
-        this.spec = spec;
-        this.origin = origin;
-        this.findings = findings;
-        this.expressions = expressions;
+        this.reading = reading;
         this.exists = exists;
     }
 
@@ -94,8 +83,8 @@ public final class TableDocument {
                         ? finding.withMessage("For " + spec.id() + ": " + finding.message())
                         : finding)
                 .toList();
-        return new TableDocument(
-                context, domain, file, spec, reader.origin(block), findings, report.expressions(), exists);
+        Reading reading = new Reading(spec, reader.origin(block), findings, report.expressions());
+        return new TableDocument(context, domain, file, reading, exists);
     }
 
     /** A table of change events may start with a truncate, under any drift. Left unstated, that would ignore later columns. */
@@ -114,8 +103,8 @@ public final class TableDocument {
                 .read(file.stem(), salvaged == null ? YamlNode.Mapping.EMPTY : salvaged);
         SpecReport report = new SpecReport(domain.name(), file.stem());
         report.adopt(ofFile);
-        return new TableDocument(
-                context, domain, file, spec, Origin.file(file.path(), 1), report.findings(), List.of(), true);
+        Reading reading = new Reading(spec, Origin.file(file.path(), 1), report.findings(), List.of());
+        return new TableDocument(context, domain, file, reading, true);
     }
 
     /** Stands for a table that has no spec yet. */
@@ -135,7 +124,7 @@ public final class TableDocument {
     }
 
     public TableId id() {
-        return spec.id();
+        return reading.spec().id();
     }
 
     /** Tables of an old-style domain file share it: load the project again between writing one and changing the next. */
@@ -155,7 +144,7 @@ public final class TableDocument {
 
     /** Returns why the spec cannot be used: a fault in it, or in its domain's. */
     public Optional<Problem> problem() {
-        return Optional.ofNullable(domain.problem()).or(() -> Finding.problemOf(findings));
+        return Optional.ofNullable(domain.problem()).or(() -> Finding.problemOf(reading.findings()));
     }
 
     /**
@@ -167,7 +156,7 @@ public final class TableDocument {
         problem().ifPresent(problem -> {
             throw problem.toException();
         });
-        return spec;
+        return reading.spec();
     }
 
     /**
@@ -181,7 +170,7 @@ public final class TableDocument {
         } else if (file.tables().size() > 1 || file.location().name().equals(DomainReader.CONFIG)) {
             throw new AutoloadException(
                     ErrorCode.SPEC_INVALID,
-                    origin.place() + ": " + id()
+                    reading.origin().place() + ": " + id()
                             + " shares this file, so it cannot be inferred anew. Remove it from here first.");
         }
         TableDocument created = withText(new SpecWriter(context, domain).table(id().table(), draft));
@@ -210,7 +199,7 @@ public final class TableDocument {
             }
             return edited;
         } catch (Mistake obstacle) {
-            String place = file.path() + ":" + obstacle.lineOr(origin.line());
+            String place = file.path() + ":" + obstacle.lineOr(reading.origin().line());
             throw new AutoloadException(
                     ErrorCode.SPEC_INVALID,
                     "%s: The spec of %s has to change, and cannot be edited safely: %s. By hand, %s."
@@ -224,32 +213,21 @@ public final class TableDocument {
         return read(context, domain, changed, changed.table(id().table()), ofFile);
     }
 
-    /** Returns the spec as far as it could be read, even if there is a problem. */
-    TableSpec asRead() {
-        return spec;
+    Reading reading() {
+        return reading;
     }
 
     /** Returns a text that is equal for tables that are stored in the same place. */
     String connectionKey() {
-        Connection connection = context.application().connections().get(spec.connectionName());
+        Connection connection =
+                context.application().connections().get(reading.spec().connectionName());
         return connection == null || connection.isLocalDelta() ? "" : connection.name();
     }
 
-    Origin origin() {
-        return origin;
-    }
-
-    List<Finding> findings() {
-        return findings;
-    }
-
-    List<SqlExpression> expressions() {
-        return expressions;
-    }
-
     TableDocument withError(Origin place, String message) {
-        List<Finding> more = new ArrayList<>(findings);
+        List<Finding> more = new ArrayList<>(reading.findings());
         more.add(Finding.error(new Problem(ErrorCode.SPEC_INVALID, message), place, id()));
-        return new TableDocument(context, domain, file, spec, origin, List.copyOf(more), expressions, exists);
+        Reading marked = new Reading(reading.spec(), reading.origin(), List.copyOf(more), reading.expressions());
+        return new TableDocument(context, domain, file, marked, exists);
     }
 }

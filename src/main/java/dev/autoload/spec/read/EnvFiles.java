@@ -87,39 +87,36 @@ record EnvFiles(
         Variables visible = weaker.overriddenBy(fixed);
         SpecFile file = SpecFile.read(location, root, visible, report);
         Map<String, YamlNode.Scalar> entries = entriesOf(file, report);
-        Map<String, String> resolved = new HashMap<>();
-        entries.keySet()
-                .forEach(name -> resolve(name, file, entries, visible, resolved, new HashSet<>(fixed.keySet())));
-        return weaker.overriddenBy(resolved);
+        Layer layer = new Layer(file, entries, visible, new HashMap<>());
+        entries.keySet().forEach(name -> layer.resolve(name, new HashSet<>(fixed.keySet())));
+        return weaker.overriddenBy(layer.resolved());
     }
 
-    /** A value may use the others of its file. Its own name, or one in a cycle, means the weaker source's value. */
-    private static void resolve(
-            String name,
-            SpecFile file,
-            Map<String, YamlNode.Scalar> entries,
-            Variables visible,
-            Map<String, String> resolved,
-            Set<String> settled) {
-        if (resolved.containsKey(name)) {
-            return;
-        }
-        settled.add(name);
-        YamlNode.Scalar value = Objects.requireNonNull(entries.get(name));
-        Map<String, String> siblings = new HashMap<>();
-        for (String used : value.variables()) {
-            if (entries.containsKey(used) && !settled.contains(used)) {
-                resolve(used, file, entries, visible, resolved, new HashSet<>(settled));
-                siblings.put(used, resolved.getOrDefault(used, ""));
+    /** Holds one env file while its values are resolved. */
+    private record Layer(
+            SpecFile file, Map<String, YamlNode.Scalar> entries, Variables visible, Map<String, String> resolved) {
+        /** A value may use the others of its file. Its own name, or one in a cycle, means the weaker source's value. */
+        void resolve(String name, Set<String> settled) {
+            if (resolved.containsKey(name)) {
+                return;
             }
+            settled.add(name);
+            YamlNode.Scalar value = Objects.requireNonNull(entries.get(name));
+            Map<String, String> siblings = new HashMap<>();
+            for (String used : value.variables()) {
+                if (entries.containsKey(used) && !settled.contains(used)) {
+                    resolve(used, new HashSet<>(settled));
+                    siblings.put(used, resolved.getOrDefault(used, ""));
+                }
+            }
+            if (!siblings.isEmpty()) {
+                SpecReport alreadyMade = SpecReport.ofApplication();
+                SpecFile again = SpecFile.parse(
+                        file.location(), file.path(), file.text(), visible.overriddenBy(siblings), alreadyMade);
+                value = entriesOf(again, alreadyMade).getOrDefault(name, value);
+            }
+            resolved.put(name, value.isNull() ? "" : value.text());
         }
-        if (!siblings.isEmpty()) {
-            SpecReport alreadyMade = SpecReport.ofApplication();
-            SpecFile again = SpecFile.parse(
-                    file.location(), file.path(), file.text(), visible.overriddenBy(siblings), alreadyMade);
-            value = entriesOf(again, alreadyMade).getOrDefault(name, value);
-        }
-        resolved.put(name, value.isNull() ? "" : value.text());
     }
 
     private static Map<String, YamlNode.Scalar> entriesOf(SpecFile file, SpecReport report) {

@@ -113,11 +113,8 @@ record ExpectationReader(ProjectContext context, ColumnLookup columns, BlockRead
         String column = columns.scalar(call.text(0));
         String min = isOpen(call, 1) ? null : call.text(1);
         String max = isOpen(call, 2) ? null : call.text(2);
-        columns.typeOf(column)
-                .ifPresent(type -> checkEnds(
-                        column,
-                        type,
-                        Stream.of(min, max).filter(Objects::nonNull).toList()));
+        List<String> ends = Stream.of(min, max).filter(Objects::nonNull).toList();
+        columns.typeOf(column).ifPresent(type -> checkEnds(column, type, ends));
         return new Expectation.Range(column, min, max);
     }
 

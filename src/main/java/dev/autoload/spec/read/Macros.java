@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -60,10 +61,8 @@ final class Macros {
                 try {
                     for (FileInfo file : folder.walk()) {
                         if (file.name().endsWith(".j2")) {
-                            DEFINITION
-                                    .matcher(file.location().readText())
-                                    .results()
-                                    .forEach(macro -> found.putIfAbsent(macro.group(1), macro.group()));
+                            Matcher macros = DEFINITION.matcher(file.location().readText());
+                            macros.results().forEach(macro -> found.putIfAbsent(macro.group(1), macro.group()));
                         }
                     }
                 } catch (IOException failure) {

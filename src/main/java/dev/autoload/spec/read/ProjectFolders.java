@@ -13,6 +13,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Holds the folders that the settings name, resolved. */
@@ -39,7 +40,7 @@ public record ProjectFolders(
         List<Location> zones = List.of(root.resolve("incoming"), datasets.resolve("incoming"), incoming);
         Map<Area, Location> areas = new EnumMap<>(Area.class);
         for (Area area : Area.values()) {
-            Setting<String> key = keyOf(area);
+            Setting<String> key = Objects.requireNonNull(ApplicationKeys.AREAS.get(area));
             Location folder =
                     resolve(datasets, settings, key, report).orElse(datasets.resolve(SpecNames.folded(area.name())));
             if (areas.containsValue(folder) || zones.contains(folder)) {
@@ -60,16 +61,6 @@ public record ProjectFolders(
                 incoming,
                 zones.stream().distinct().toList(),
                 areas);
-    }
-
-    private static Setting<String> keyOf(Area area) {
-        return switch (area) {
-            case STAGE -> ApplicationKeys.AREA_STAGE;
-            case INGESTING -> ApplicationKeys.AREA_INGESTING;
-            case ARCHIVE -> ApplicationKeys.AREA_ARCHIVE;
-            case UNRESOLVED -> ApplicationKeys.AREA_UNRESOLVED;
-            case REPLAY -> ApplicationKeys.AREA_REPLAY;
-        };
     }
 
     public static Optional<Location> resolve(Location base, Settings settings, Setting<String> key, SpecReport report) {

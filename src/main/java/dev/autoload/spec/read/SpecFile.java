@@ -46,10 +46,8 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
         String text = "";
         try {
             if (location.exists()) {
-                text = StandardCharsets.UTF_8
-                        .newDecoder()
-                        .decode(ByteBuffer.wrap(location.readBytes()))
-                        .toString();
+                ByteBuffer bytes = ByteBuffer.wrap(location.readBytes());
+                text = StandardCharsets.UTF_8.newDecoder().decode(bytes).toString();
             }
         } catch (CharacterCodingException notUtf8) {
             report.error(Origin.file(path, 1), "The file is not UTF-8 text. Save it as UTF-8.");
@@ -138,11 +136,10 @@ public record SpecFile(Location location, String path, String text, YamlNode.Map
             if (!valid.contains(entry.name())
                     && !entry.name().startsWith("x-")
                     && !entry.value().span().anchored()) {
+                String advice = Suggestions.offer(entry.name(), valid, " Keys go under '" + keys[0] + ":', indented.");
                 report.error(
                         Origin.file(path, entry.key().line()),
-                        "'" + entry.name() + "' is not a top-level key of this file."
-                                + Suggestions.offer(
-                                        entry.name(), valid, " Keys go under '" + keys[0] + ":', indented."));
+                        "'" + entry.name() + "' is not a top-level key of this file." + advice);
             }
         }
         return root.get(keys[0]);

@@ -141,18 +141,14 @@ public final class TypeCatalog {
     private static Optional<String> pattern(Settings stated, SpecReport report) {
         String primitive = stated.get(PRIMITIVE);
         // Starlake restates `string` with ".+", which there lets any text pass.
-        return stated.find(PATTERN)
-                .filter(pattern ->
-                        !Set.of("double", "float", "variant", "binary").contains(primitive))
-                .filter(pattern ->
-                        !(primitive.equals("string") && Set.of(".+", ".*").contains(pattern)))
-                .flatMap(pattern -> report.attempt(stated.origin(PATTERN), "'pattern'", () -> {
-                    check(pattern, stated, report);
-                    return pattern;
-                }));
+        boolean takesAll =
+                primitive.equals("string") && stated.find(PATTERN).orElse("").matches("\\.[+*]");
+        return takesAll || Set.of("double", "float", "variant", "binary").contains(primitive)
+                ? Optional.empty()
+                : report.parse(stated, PATTERN, pattern -> checked(pattern, stated, report));
     }
 
-    private static void check(String pattern, Settings stated, SpecReport report) {
+    private static String checked(String pattern, Settings stated, SpecReport report) {
         switch (stated.get(PRIMITIVE)) {
             case "date", "timestamp" -> ValueParsers.timePattern(pattern);
             case "boolean" -> {
@@ -171,6 +167,7 @@ public final class TypeCatalog {
                                 "The sample does not match the type's pattern. Correct one of the two."));
             }
         }
+        return pattern;
     }
 
     private static DataType decimal(String size) {

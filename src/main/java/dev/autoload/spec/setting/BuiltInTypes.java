@@ -3,7 +3,6 @@ package dev.autoload.spec.setting;
 import dev.autoload.spec.yaml.Mistake;
 import dev.autoload.type.DataType;
 import dev.autoload.type.NamedType;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class BuiltInTypes {
@@ -33,31 +33,25 @@ public final class BuiltInTypes {
     public static final DataType.Decimal DECIMAL = new DataType.Decimal(38, 9);
 
     private static final Pattern SIZED_DECIMAL = Pattern.compile("decimal\\( *(\\d{1,4}) *(?:, *(\\d{1,4}) *)?\\)");
-    private static final Map<String, NamedType> BY_NAME = declare();
+    private static final Map<String, NamedType> BY_NAME = new LinkedHashMap<>();
+
+    static {
+        Stream.of(DataType.Scalar.values()).map(NamedType::of).forEach(type -> BY_NAME.put(type.name(), type));
+        declare("int", DataType.Scalar.LONG, null);
+        declare("integer", DataType.Scalar.LONG, null);
+        declare("decimal", DECIMAL, null);
+        declare("variant", DataType.Scalar.STRING, null);
+        FORMATTERS.forEach(formatter -> declare(SpecNames.folded(formatter), DataType.Scalar.TIMESTAMP, formatter));
+    }
 
     private BuiltInTypes() {}
 
-    private static Map<String, NamedType> declare() {
-        List<NamedType> types = new ArrayList<>();
-        for (DataType.Scalar scalar : DataType.Scalar.values()) {
-            types.add(NamedType.of(scalar));
-        }
-        types.add(named("int", DataType.Scalar.LONG, null));
-        types.add(named("integer", DataType.Scalar.LONG, null));
-        types.add(named("decimal", DECIMAL, null));
-        types.add(named("variant", DataType.Scalar.STRING, null));
-        FORMATTERS.forEach(name -> types.add(named(SpecNames.folded(name), DataType.Scalar.TIMESTAMP, name)));
-        Map<String, NamedType> byName = new LinkedHashMap<>();
-        types.forEach(type -> byName.put(type.name(), type));
-        return Collections.unmodifiableMap(byName);
-    }
-
-    private static NamedType named(String name, DataType primitive, @Nullable String pattern) {
-        return new NamedType(name, primitive, pattern, null, Map.of(), true);
+    private static void declare(String name, DataType primitive, @Nullable String pattern) {
+        BY_NAME.put(name, new NamedType(name, primitive, pattern, null, Map.of(), true));
     }
 
     public static Set<String> names() {
-        return BY_NAME.keySet();
+        return Collections.unmodifiableSet(BY_NAME.keySet());
     }
 
     public static Optional<NamedType> find(String name) {

@@ -210,11 +210,10 @@ public record SpecEditor(ProjectContext context, SpecFile file, String table, Sp
         if (!rest.startsWith(",")) {
             edits.replace(end, end, ",");
         }
-        edits.addLinesAfter(
-                end,
-                attributes.stream()
-                        .map(attribute -> YamlText.commented(indent + writer.flow(attribute) + ",", attribute.reason()))
-                        .toList());
+        for (DraftAttribute attribute : attributes) {
+            String line = YamlText.commented(indent + writer.flow(attribute) + ",", attribute.reason());
+            edits.addLinesAfter(end, List.of(line));
+        }
     }
 
     private void startList(TextEdits edits, YamlNode.Mapping owner, List<DraftAttribute> attributes) {

@@ -57,11 +57,8 @@ public final class Jinja {
         for (TemplateError error : result.getErrors()) {
             if (error.getSeverity() == TemplateError.ErrorType.FATAL
                     || error.getReason() == TemplateError.ErrorReason.SYNTAX_ERROR) {
-                String reason = Objects.toString(error.getMessage(), "")
-                        .lines()
-                        .findFirst()
-                        .orElse("")
-                        .replace("|" + CAPTURE_FILTER, "");
+                String message = Objects.toString(error.getMessage(), "");
+                String reason = message.lines().findFirst().orElse("").replace("|" + CAPTURE_FILTER, "");
                 throw new Mistake(error.getLineno(), FAILURE + reason.replaceFirst("\\.?$", "."));
             }
         }
