@@ -14,15 +14,19 @@ public sealed interface RecordSelection extends Serializable {
     RecordId standsFor(RecordId record);
 
     /** Returns why a selected record is rejected whatever it holds, or null if it is not. */
-    default @Nullable Problem faultOf(RecordId record) {
-        return null;
-    }
+    @Nullable
+    Problem faultOf(RecordId record);
 
     /** The skipped records are in ascending order. */
     record AllBut(RecordIds skipped) implements RecordSelection {
         @Override
         public @Nullable RecordId standsFor(RecordId record) {
             return skipped.indexOf(record) >= 0 ? null : record;
+        }
+
+        @Override
+        public @Nullable Problem faultOf(RecordId record) {
+            return null;
         }
     }
 

@@ -4,10 +4,13 @@ import dev.autoload.format.ReadOptions;
 import dev.autoload.format.csv.Sampler.Reach;
 import dev.autoload.format.tabular.CellKind;
 import dev.autoload.format.tabular.ColumnKinds;
+import dev.autoload.format.tabular.CommonNames;
 import dev.autoload.format.tabular.HeaderFinder;
 import dev.autoload.format.tabular.KnownNames;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.Table;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,6 +52,10 @@ final class Separators {
             return String.join(separator(), row.cells());
         }
 
+        List<Row> fromFirstSplit() {
+            return rows.stream().dropWhile(row -> row.size() == 1).toList();
+        }
+
         boolean isOneValue(Row row) {
             return CellKind.of(unsplit(row)).isTyped();
         }
@@ -79,6 +86,12 @@ final class Separators {
         // Commas inside the values of a table with a rare separator leave its header whole.
         Candidate rare = usual == null || usual.rows().get(0).size() == 1 ? rareCandidate() : null;
         Candidate chosen = rare != null ? rare : usual;
+        if (rare == null && usual != null && options.stated().skipLines() == null && !namesKnownColumns(usual)) {
+            chosen = candidates.stream()
+                    .filter(other -> isUnderTitle(other, usual))
+                    .max(Comparator.comparingDouble(this::score))
+                    .orElse(usual);
+        }
         if (chosen != null) {
             return new Choice(chosen.quoting(), true);
         }
@@ -89,6 +102,48 @@ final class Separators {
         return new Choice(
                 new Quoting(whole.dialect().withSeparator(likeliest), whole.quoteProved(), whole.escapeProved()),
                 false);
+    }
+
+    /** Returns whether the winner's first row is a title above the other's header, and no header above a bad row. */
+    private boolean isUnderTitle(Candidate other, Candidate winner) {
+        List<Row> top = winner.rows().stream().filter(row -> row.size() > 1).toList();
+        List<Row> table = other.fromFirstSplit();
+        Row header = table.get(0);
+        String mark = winner.separator();
+        boolean isTyped = hasHeader(table, other.width());
+        boolean headerHasMark = other.unsplit(header).contains(mark);
+        if (top.get(0).line() >= header.line()
+                || table.stream().filter(row -> row.size() > 1).count() * 2 <= table.size()
+                || (headerHasMark && !(isTyped && isOnlyInValues(mark, List.of(header))))) {
+            return false;
+        }
+        // A real header is spaced as its rows are, so a space after the mark in the title alone counts twice.
+        boolean isProse =
+                isOnlyInValues(mark, other.rows().subList(0, other.rows().indexOf(header)));
+        boolean isSpaced =
+                table.stream().skip(1).anyMatch(row -> other.unsplit(row).contains(mark + " "));
+        int signs = (isTyped ? 1 : 0) + (isProse && !isSpaced ? 2 : isProse || isOnlyInValues(mark, table) ? 1 : 0);
+        int lead = signs
+                + CommonNames.countIn(header)
+                - CommonNames.countIn(top.get(0))
+                - (hasHeader(top, winner.width()) ? 1 : 0);
+        if (lead > 1 || (isTyped && isProse && !headerHasMark) || namesKnownColumns(other)) {
+            return true;
+        }
+        if (lead == 1 && stated == null) {
+            String doubt = "Line %s may be the header, or a title above a header with another separator on line %s."
+                    .formatted(top.get(0).line(), header.line());
+            throw new AutoloadException(ErrorCode.FILE_UNREADABLE, doubt + " Remove the title, or set `separator`.");
+        }
+        return lead == 1 && other.separator().equals(stated);
+    }
+
+    /** Returns whether the mark occurs only in typed values, or before a space as in prose. */
+    private static boolean isOnlyInValues(String mark, List<Row> rows) {
+        return rows.stream()
+                .flatMap(row -> row.cells().stream())
+                .allMatch(cell -> !cell.replace(mark + " ", "").contains(mark)
+                        || CellKind.of(cell).isTyped());
     }
 
     private @Nullable Candidate rareCandidate() throws IOException {
@@ -256,8 +311,7 @@ final class Separators {
         if (namesKnownColumns(candidate)) {
             return false;
         }
-        List<Row> fromFirstSplit =
-                rows.stream().dropWhile(row -> row.size() == 1).toList();
+        List<Row> fromFirstSplit = candidate.fromFirstSplit();
         List<Row> split = fromFirstSplit.stream().filter(row -> row.size() > 1).toList();
         if (first.size() > 1) {
             return split.size() * 2 < rows.size() && isInsideValues(candidate, split);

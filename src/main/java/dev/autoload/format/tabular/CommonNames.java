@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Words that columns are often named with. They decide only where the types leave open whether a row is a header. */
-final class CommonNames {
+public final class CommonNames {
     private static final Set<String> WORDS =
             Phrases.setOf("id no nr num number key code ref reference sku name title label type"
                     + " category group status description note comment date day month year week period time timestamp"
@@ -16,7 +16,7 @@ final class CommonNames {
     private CommonNames() {}
 
     /** Returns how many of the row's cells end in a common name, as {@code unit_price} and {@code OrderId} do. */
-    static int countIn(Row row) {
+    public static int countIn(Row row) {
         return (int) row.cells().stream().filter(CommonNames::isName).count();
     }
 

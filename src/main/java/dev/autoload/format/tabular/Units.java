@@ -93,6 +93,10 @@ public final class Units {
 
     /** Returns whether the cell is a unit's symbol, or a power, sign or date format: m/s², °C, € or yyyy-mm-dd. */
     private static boolean isSymbol(String cell) {
+        // A row that was written with another separator comes as one cell, such as a;b.
+        if (cell.matches("(?s).*[,;|\t].*")) {
+            return false;
+        }
         List<String> words = Phrases.words(cell.toLowerCase(Locale.ROOT).replaceAll("(?<=\\p{L})\\^?-?[1-3²³]", ""));
         if (words.isEmpty()) {
             return cell.matches("[(\\[]?[%‰°\\p{Sc}].*");
