@@ -32,7 +32,7 @@ public enum AuditTable {
     }
 
     public TableAddress addressIn(Targets targets) {
-        return targets.auditTarget(name().toLowerCase(Locale.ROOT));
+        return targets.auditAddress(name().toLowerCase(Locale.ROOT));
     }
 
     public static List<TableAddress> addressesIn(Targets targets) {

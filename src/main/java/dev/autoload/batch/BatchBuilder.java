@@ -187,9 +187,9 @@ public record BatchBuilder(
                         spec,
                         new StoredColumns(engine(), table.scannerOrEmpty(spec.schema())),
                         stored.foreignTextColumns());
-        TargetLimits limits = table.sink() instanceof ValueLimits target
+        TargetLimits limits = table.target() instanceof ValueLimits target
                 ? evolved ->
-                        target.limits(table.target().table(), table.definition(evolved, purpose == ReadPurpose.AFRESH))
+                        target.limits(table.address().table(), table.definition(evolved, purpose == ReadPurpose.AFRESH))
                 : TargetLimits.NONE;
         return new FeedBatch(
                 document,

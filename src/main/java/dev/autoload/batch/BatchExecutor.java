@@ -4,8 +4,8 @@ import java.io.IOException;
 
 /** Takes the plans of a command. A {@link BatchRunner} carries them out, and a {@link DryRun} only shows them. */
 public interface BatchExecutor {
-    /** Starts in the background what batches of files up to this size are likely to wait for. */
-    default void warmUp(long largestFileBytes) {}
+    /** Starts in the background what the batches are likely to wait for. */
+    default void warmUp() {}
 
     /** Threads may execute the plans of different tables at once. */
     void execute(BatchPlan plan) throws IOException;

@@ -57,7 +57,7 @@ public record BatchRunner(
                 return;
             }
             record(batch, table, prepared);
-            OptionalLong growth = commit(batch, table.sink(), prepared.update());
+            OptionalLong growth = commit(batch, table.target(), prepared.update());
             cleanup.isInTarget = true;
             finisher.finishOrHold(batch);
             prepared.conclude(open, reporter, growth);
@@ -75,7 +75,7 @@ public record BatchRunner(
             ledger.skipPast(stored.lastNumber());
         }
         return ledger.batches()
-                .open(plan.table().id(), plan.kind(), plan.table().target(), Instant.now());
+                .open(plan.table().id(), plan.kind(), plan.table().address(), Instant.now());
     }
 
     /** Step 2 records the batch's new files, and then moves them to ingesting. It returns their ids. */
@@ -165,8 +165,8 @@ public record BatchRunner(
     }
 
     @Override
-    public void warmUp(long largestFileBytes) {
-        finisher.targets().warmUp(largestFileBytes);
+    public void warmUp() {
+        finisher.targets().warmUp();
     }
 
     @Override

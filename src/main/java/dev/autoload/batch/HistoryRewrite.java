@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * a replay. It reads as little of the archive, and rewrites as little of the table, as the strategy allows. It throws
  * {@code ARCHIVE_INCOMPLETE} when the archive cannot give what it needs.
  */
-public final class HistoryRewrite {
+public record HistoryRewrite(
+        BatchBuilder builder, ArchiveFeeds history, Ledger ledger, OpenBatch batch, TableDocument document) {
     /** Under these the last file with a key decides, so applying the files from some point on once more changes nothing else. */
     private static final Set<Type> LAST_WINS =
             Set.of(Type.UPSERT_BY_KEY, Type.DELETE_THEN_INSERT, Type.OVERWRITE_BY_PARTITION);
@@ -68,23 +69,6 @@ public final class HistoryRewrite {
         }
     }
 
-    private final BatchBuilder builder;
-    private final ArchiveFeeds history;
-    private final Ledger ledger;
-    private final OpenBatch batch;
-    private final TableDocument document;
-    private final Rules rules;
-
-    private HistoryRewrite(
-            BatchBuilder builder, ArchiveFeeds history, Ledger ledger, OpenBatch batch, TableDocument document) {
-        this.builder = builder;
-        this.history = history;
-        this.ledger = ledger;
-        this.batch = batch;
-        this.document = document;
-        this.rules = Rules.of(document, batch.started());
-    }
-
     /**
      * Returns the update that gives a file's newly corrected rows that file's place in the order of a table that merges.
      *
@@ -97,6 +81,7 @@ public final class HistoryRewrite {
     }
 
     public Result apply(Edit edit, List<String> presql) throws IOException {
+        Rules rules = Rules.of(document, batch.started());
         List<Loaded> known = new TableHistory(ledger, rules).all();
         List<Loaded> before = FileTimeline.inOrder(known, rules);
         List<Loaded> after = FileTimeline.inOrder(FileTimeline.edited(known, edit.added(), edit.removed()), rules);

@@ -58,7 +58,7 @@ public record OpenBatch(
             @Nullable Merge merge,
             List<String> presql) {
         return new TableChange(
-                table.target().table(),
+                table.address().table(),
                 table.writer(),
                 id,
                 definition,

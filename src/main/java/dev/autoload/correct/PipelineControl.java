@@ -111,7 +111,7 @@ public record PipelineControl(
         }
         ledger.transaction(() -> {
             ledger.skipPast(stored.lastNumber());
-            ledger.pipelines().alignWith(id, table.target(), stored.lastNumber());
+            ledger.pipelines().alignWith(id, table.address(), stored.lastNumber());
             ledger.pipelines().markForeignRows(id);
         });
         String risk = "their files are not known as duplicates, and a rebuild would lose their rows.";

@@ -133,13 +133,13 @@ public record Rebuild(
     }
 
     private void tellWhatIsLeft(OpenTable table, @Nullable TableAddress before) {
-        if (before != null && !before.equals(table.target())) {
+        if (before != null && !before.equals(table.address())) {
             String kind = before.connection().equals(TableAddress.LOCAL) ? "Delta table" : "table";
             reporter.report()
                     .tell(
                             table.id(),
                             Notice.note("It is now %s. The old %s, %s, is left as it was."
-                                    .formatted(table.target(), kind, before)));
+                                    .formatted(table.address(), kind, before)));
         }
         if (!table.spec().presql().isEmpty()) {
             reporter.report()

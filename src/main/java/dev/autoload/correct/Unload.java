@@ -72,7 +72,7 @@ public record Unload(
         }
         report.spent(id, Duration.between(start, Instant.now()));
         executor.auditAndArchive();
-        return new Unloaded(table.target(), versions);
+        return new Unloaded(table.address(), versions);
     }
 
     /** Finds the files by the name in {@code _file}, that of their archive, or a path that ends in either. */

@@ -1,24 +1,21 @@
 package dev.autoload.directory;
 
+import dev.autoload.io.ProcessLock;
+import dev.autoload.io.Sleep;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunListener;
-import dev.autoload.progress.Sleep;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -37,17 +34,12 @@ public final class DirectoryLock implements Closeable {
 
     private static final String KNOCK = "knock";
 
-    // Closing any channel to a file drops the whole process's lock on it, so a held file is never opened again.
-    private static final Map<Path, String> HELD = new HashMap<>();
-
-    private final Path file;
-    private final FileChannel channel;
+    private final ProcessLock lock;
     private final boolean wasAbandoned;
     private boolean wasAwaited;
 
-    private DirectoryLock(Path file, FileChannel channel, boolean wasAbandoned) {
-        this.file = file;
-        this.channel = channel;
+    private DirectoryLock(ProcessLock lock, boolean wasAbandoned) {
+        this.lock = lock;
         this.wasAbandoned = wasAbandoned;
     }
 
@@ -62,7 +54,7 @@ public final class DirectoryLock implements Closeable {
                 knock(stateFolder);
                 return lock.get();
             }
-            String holder = holderOf(file);
+            String holder = ProcessLock.holderOf(file);
             Duration allowed = Files.exists(stateFolder.resolve(WATCHED))
                     ? Collections.max(List.of(patience, PATIENCE_WITH_WATCHER))
                     : patience;
@@ -77,7 +69,7 @@ public final class DirectoryLock implements Closeable {
         }
     }
 
-    /** Empty while a command holds the lock or waits for it. */
+    /** Returns nothing while a command holds the lock or waits for it. */
     public static Optional<DirectoryLock> forWatcher(Path stateFolder) throws IOException {
         return isWanted(stateFolder) ? Optional.empty() : tryAcquire(fileIn(stateFolder), true);
     }
@@ -86,7 +78,7 @@ public final class DirectoryLock implements Closeable {
         return Duration.between(lastKnock(stateFolder), Instant.now()).abs().compareTo(KNOCK_LASTS) < 0;
     }
 
-    /** When a command last took the lock or waited for it. */
+    /** Returns when a command last took the lock or waited for it. */
     public static Instant lastKnock(Path stateFolder) {
         return Instant.ofEpochMilli(stateFolder.resolve(KNOCK).toFile().lastModified());
     }
@@ -106,46 +98,28 @@ public final class DirectoryLock implements Closeable {
         return stateFolder.toRealPath().resolve("lock");
     }
 
-    private static String holderOf(Path file) throws IOException {
-        synchronized (HELD) {
-            String ours = HELD.get(file);
-            return ours != null
-                    ? ours
-                    : Files.readString(file, StandardCharsets.ISO_8859_1).strip();
-        }
-    }
-
     private static Optional<DirectoryLock> tryAcquire(Path file, boolean isWatcher) throws IOException {
-        synchronized (HELD) {
-            if (HELD.containsKey(file)) {
-                return Optional.empty();
+        ProcessLock lock = ProcessLock.tryAcquire(file).orElse(null);
+        if (lock == null) {
+            return Optional.empty();
+        }
+        try {
+            FileChannel channel = lock.channel();
+            boolean wasAbandoned = channel.size() > 0;
+            if (isWatcher) {
+                Files.write(file.resolveSibling(WATCHED), new byte[0]);
+            } else {
+                Files.deleteIfExists(file.resolveSibling(WATCHED));
             }
-            FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            try {
-                if (channel.tryLock() == null) {
-                    return Optional.empty();
-                }
-                boolean wasAbandoned = channel.size() > 0;
-                if (isWatcher) {
-                    Files.write(file.resolveSibling(WATCHED), new byte[0]);
-                } else {
-                    Files.deleteIfExists(file.resolveSibling(WATCHED));
-                }
-                String holder = Long.toString(ProcessHandle.current().pid());
-                channel.truncate(channel.write(ByteBuffer.wrap((holder + "\n").getBytes(StandardCharsets.UTF_8))));
-                HELD.put(file, holder);
-                return Optional.of(new DirectoryLock(file, channel, wasAbandoned));
-            } catch (IOException failure) {
-                throw new IOException(file + ": " + Words.reason(failure), failure);
-            } finally {
-                if (!HELD.containsKey(file)) {
-                    channel.close();
-                }
-            }
+            channel.truncate(channel.write(StandardCharsets.UTF_8.encode(ProcessLock.holderOf(file) + "\n")));
+            return Optional.of(new DirectoryLock(lock, wasAbandoned));
+        } catch (IOException failure) {
+            lock.close();
+            throw new IOException(file + ": " + Words.reason(failure), failure);
         }
     }
 
-    /** Whether the holder before this one was killed. */
+    /** Returns whether the holder before this one was killed. */
     public boolean wasAbandoned() {
         return wasAbandoned;
     }
@@ -156,12 +130,8 @@ public final class DirectoryLock implements Closeable {
 
     @Override
     public void close() throws IOException {
-        synchronized (HELD) {
-            try (channel) {
-                channel.truncate(0);
-            } finally {
-                HELD.remove(file);
-            }
+        try (lock) {
+            lock.channel().truncate(0);
         }
     }
 }

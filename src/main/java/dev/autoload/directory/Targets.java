@@ -14,7 +14,6 @@ import dev.autoload.spec.TableSpec;
 import dev.autoload.target.TableScanner;
 import dev.autoload.target.Target;
 import dev.autoload.target.TargetProviders;
-import dev.autoload.target.Warmable;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;
@@ -31,16 +30,13 @@ public final class Targets implements Closeable {
         this.application = engine.application();
     }
 
-    public TableAddress targetOf(TableSpec spec) {
-        return target(application.connectionOf(spec), spec.target());
+    public TableAddress addressOf(TableSpec spec) {
+        return new TableAddress(nameOf(application.connectionOf(spec)), spec.target());
     }
 
-    public TableAddress auditTarget(String table) {
-        return target(application.auditConnection(), new TableId(application.get(ApplicationKeys.AUDIT_DOMAIN), table));
-    }
-
-    private static TableAddress target(Connection connection, TableId table) {
-        return new TableAddress(nameOf(connection), table);
+    public TableAddress auditAddress(String table) {
+        TableId id = new TableId(application.get(ApplicationKeys.AUDIT_DOMAIN), table);
+        return new TableAddress(nameOf(application.auditConnection()), id);
     }
 
     private static String nameOf(Connection connection) {
@@ -61,12 +57,9 @@ public final class Targets implements Closeable {
         return (columns, rows) -> of(address).scan(address.table(), columns, rows);
     }
 
-    /** Starts in the background what a load of files up to this size is likely to wait for. */
-    public void warmUp(long largestFileBytes) {
+    /** Starts Spark in the background, if a load will need it. */
+    public void warmUp() {
         SparkRunner.warmUp(engine);
-        if (of(Connection.LOCAL) instanceof Warmable target) {
-            target.warmUp(largestFileBytes);
-        }
     }
 
     private Connection connectionNamed(String name) {

@@ -32,19 +32,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Holds the files of a batch that, once read, turn out to lose or double rows, or to leak a value. */
 public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedFiles archive) {
     private static final Set<FileFormat> NOT_TEXT = Set.of(FileFormat.PARQUET, FileFormat.AVRO, FileFormat.XLSX);
 
-    /** Counts the rows that a table has. It is asked only about a file that overwrites them. */
-    @FunctionalInterface
-    public interface RowCounter {
-        long count() throws IOException;
-    }
-
-    /** The table before the batch. */
-    public record TableBefore(TableDocument document, RowCounter rows) {}
+    /** The table before the batch. Its rows are counted only for a file that overwrites them. */
+    public record TableBefore(TableDocument document, IOSupplier<Long> rows) {}
 
     /** Returns the holds of files that were read outside a batch, each with its result, under this spec. */
     public Map<WaitingFile, Hold> holdsOf(
@@ -150,7 +145,7 @@ public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedF
                             table,
                             first,
                             ledger.files().lastLive(spec.id()),
-                            table.rows().count(),
+                            table.rows().get(),
                             rows);
         }
         List<LedgerFile> replaced = first.replaces().stream()

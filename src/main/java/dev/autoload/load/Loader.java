@@ -126,10 +126,7 @@ public final class Loader {
             return;
         }
         try {
-            executor.warmUp(files.stream()
-                    .mapToLong(file -> file.info().sizeBytes())
-                    .max()
-                    .orElse(0));
+            executor.warmUp();
             FileRouter.Sorted sorted = router.sort(files, changeQueue, newTables, forced);
             mover.settleWithoutBatch(sorted);
             loadTables(sorted.queues());

@@ -85,9 +85,8 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
         if (sound.isEmpty() || !files.get(0).loads()) {
             return Map.of();
         }
-        BatchGuards.RowCounter rows =
-                () -> address == null ? 0 : targets.of(address).rowCount(address.table());
-        BatchGuards.TableBefore before = new BatchGuards.TableBefore(table, rows);
+        BatchGuards.TableBefore before = new BatchGuards.TableBefore(
+                table, () -> address == null ? 0 : targets.of(address).rowCount(address.table()));
         List<FileResult> results = previews.stream().map(Preview::result).toList();
         return guards.holdsOf(before, files, results, sound.get().spec());
     }

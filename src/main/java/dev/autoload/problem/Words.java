@@ -29,6 +29,11 @@ public final class Words {
         return failure instanceof FileAlreadyExistsException ? message + ": already exists" : message;
     }
 
+    /** Returns the text on one line, with a full stop at its end. */
+    public static String sentence(String text) {
+        return text.strip().replaceAll("\\s*\\R\\s*", " ").replaceFirst("\\.?$", ".");
+    }
+
     /** Returns the text as one word of a shell command that the user may paste. */
     public static String shellWord(String text) {
         return text.matches("[\\p{L}\\p{N}_./][\\p{L}\\p{N}_./:+=@-]*") ? text : "'" + text.replace("'", "'\\''") + "'";

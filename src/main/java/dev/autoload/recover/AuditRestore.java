@@ -113,7 +113,7 @@ public record AuditRestore(
     private void addBatch(List<AuditedFile> files, RestoredDeliveries deliveries) throws IOException {
         AuditedFile first = files.get(0);
         ledger.skipPast(first.batchId());
-        ledger.batches().open(first.batchId(), first.table(), first.kind(), targetOf(first.table()), first.time());
+        ledger.batches().open(first.batchId(), first.table(), first.kind(), addressOf(first.table()), first.time());
         if (first.kind() == Batch.Kind.LOAD && first.detail().empties() && !isOverwrite(first)) {
             ledger.files().forgetAll(first.table());
         }
@@ -182,10 +182,10 @@ public record AuditRestore(
         return "OVERWRITE".equals(row.detail().strategy());
     }
 
-    private TableAddress targetOf(TableId table) {
+    private TableAddress addressOf(TableId table) {
         TableDocument document = specs.project().table(table);
         return document.problem().isEmpty()
-                ? targets.targetOf(document.spec())
+                ? targets.addressOf(document.spec())
                 : new TableAddress(TableAddress.LOCAL, table);
     }
 }

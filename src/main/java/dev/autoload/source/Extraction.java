@@ -94,8 +94,7 @@ public final class Extraction {
 
     /** Returns the folder names of the deliveries whose rows a person has taken out of the target, or kept out of it. */
     public Set<String> withdrawnDeliveries(String target) throws IOException {
-        try (Ledger ledger =
-                Ledger.openForReading(application().stateDir().localPath().orElseThrow())) {
+        try (Ledger ledger = Ledger.openForReading(application().localStateDir())) {
             return ledger.history().files().withdrawn(idOf(target)).stream()
                     .filter(DeliveryFolder::isManifest)
                     .map(DeliveryFolder::folderOf)

@@ -1,11 +1,11 @@
 package dev.autoload.source;
 
+import dev.autoload.io.Hashes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -39,19 +39,15 @@ public final class Fingerprints {
 
     /** Returns the fingerprint of a row's values, any of which may be null. */
     public static byte[] of(byte[]... row) {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            ByteBuffer lengths = ByteBuffer.allocate(row.length * Integer.BYTES);
-            for (byte[] value : row) {
-                lengths.putInt(value == null ? -1 : value.length);
-                if (value != null) {
-                    digest.update(value);
-                }
+        MessageDigest digest = Hashes.newDigest();
+        ByteBuffer lengths = ByteBuffer.allocate(row.length * Integer.BYTES);
+        for (byte[] value : row) {
+            lengths.putInt(value == null ? -1 : value.length);
+            if (value != null) {
+                digest.update(value);
             }
-            return Arrays.copyOf(digest.digest(lengths.array()), FINGERPRINT_BYTES);
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
         }
+        return Arrays.copyOf(digest.digest(lengths.array()), FINGERPRINT_BYTES);
     }
 
     /** Tells whether an entry that has not been taken holds the fingerprint. */

@@ -14,7 +14,7 @@ import java.util.Objects;
 /** Stores what one source keeps in one environment, in a folder that only its owner can enter. */
 public record SourceFolder(Path path) {
     public static SourceFolder of(Application application, String source) {
-        Path state = application.stateDir().localPath().orElseThrow();
+        Path state = application.localStateDir();
         String env = application.env() == null
                 ? "default"
                 : "env." + URLEncoder.encode(application.env(), StandardCharsets.UTF_8);

@@ -6,7 +6,11 @@ import dev.autoload.format.delivery.ManifestJson;
 import dev.autoload.io.Drafts;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.io.ProcessLock;
+import dev.autoload.io.Sleep;
 import dev.autoload.landing.DeliveryFolder;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
 import java.io.Closeable;
@@ -14,6 +18,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -35,12 +40,13 @@ import org.jspecify.annotations.Nullable;
 public final class SourceStore implements Closeable {
     static final String HIDDEN_MANIFEST = "." + DeliveryFolder.MANIFEST;
 
+    private static final Duration LOCK_POLL = Duration.ofMillis(50);
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssSSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final Application application;
     private final SourceFolder folder;
-    private final SourceLock lock;
+    private final ProcessLock lock;
     /** This folder has a file for each delivery that was begun and not revealed, which contains the delivery's path. */
     private final Location begun;
 
@@ -48,7 +54,7 @@ public final class SourceStore implements Closeable {
     private long stamp;
     private boolean isInDoubt;
 
-    private SourceStore(Application application, SourceFolder folder, SourceLock lock) throws IOException {
+    private SourceStore(Application application, SourceFolder folder, ProcessLock lock) throws IOException {
         this.application = application;
         this.folder = folder;
         this.lock = lock;
@@ -61,7 +67,18 @@ public final class SourceStore implements Closeable {
             throws IOException {
         SourceFolder folder = SourceFolder.of(application, source);
         folder.create();
-        SourceLock lock = SourceLock.acquire(folder, source, patience, wantsStop);
+        Path file = folder.path().toRealPath().resolve("lock");
+        long start = System.nanoTime();
+        ProcessLock lock;
+        while ((lock = ProcessLock.tryAcquire(file).orElse(null)) == null) {
+            if (Duration.ofNanos(System.nanoTime() - start).compareTo(patience) >= 0 || wantsStop.getAsBoolean()) {
+                throw new AutoloadException(
+                        ErrorCode.LOCKED,
+                        "Another run holds the source " + source
+                                + ", so nothing was touched. Try again later, or use --wait SECONDS.");
+            }
+            Sleep.of(LOCK_POLL);
+        }
         try {
             SourceStore store = new SourceStore(application, folder, lock);
             store.recover();

@@ -24,14 +24,7 @@ import org.apache.spark.unsafe.types.UTF8String;
  * The filter of a fixed-width file, which sees each line as {@code value} before any check. It is evaluated inside the
  * conversion, so that a header or trailer line is filtered, not rejected.
  */
-public final class LineFilter implements BatchFile.RawTextFilter {
-    private static final long serialVersionUID = 1;
-
-    private final Expression condition;
-
-    private LineFilter(Expression condition) {
-        this.condition = condition;
-    }
+public record LineFilter(Expression condition) implements BatchFile.RawTextFilter {
 
     public static LineFilter of(SparkEngine engine, TableId table, String sql) throws IOException {
         return SparkFailures.translate("The filter of " + table, ErrorCode.SQL_INVALID, () -> {

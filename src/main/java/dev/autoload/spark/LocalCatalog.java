@@ -3,11 +3,8 @@ package dev.autoload.spark;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.dataset.SparkFailures;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.LocalTables;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.NoSuchFunctionException;
 import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
@@ -84,7 +82,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
     @Override
     public Identifier[] listTables(String[] namespace) throws NoSuchNamespaceException {
         List<String> domains = namespace.length == 0 ? domains() : List.of(domainOf(namespace));
-        return onDisk(() -> queryTables.namesAmong(tables().all())).stream()
+        return Uncheck.get(() -> queryTables.namesAmong(tables().all())).stream()
                 .filter(table -> domains.contains(table.domain()))
                 .map(table -> Identifier.of(new String[] {table.domain()}, table.table()))
                 .toArray(Identifier[]::new);
@@ -97,7 +95,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
 
     @Override
     public Table loadTable(Identifier name) throws NoSuchTableException {
-        Optional<Table> forQuery = idOf(name).flatMap(id -> onDisk(() -> queryTables.load(engine(), id)));
+        Optional<Table> forQuery = idOf(name).flatMap(id -> Uncheck.get(() -> queryTables.load(engine(), id)));
         return forQuery.isPresent() ? forQuery.get() : delta().loadTable(existing(name));
     }
 
@@ -143,7 +141,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
     public boolean dropTable(Identifier name) {
         Optional<Location> folder = find(name).map(tables()::folderOf);
         return folder.isPresent()
-                && onDisk(() -> {
+                && Uncheck.get(() -> {
                     // The log goes first, on a disk in one step, so that a crash leaves no half of a table.
                     Location log = folder.get().resolve("_delta_log");
                     Path local = log.localPath().orElse(null);
@@ -206,7 +204,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
     }
 
     private List<String> domains() {
-        List<String> domains = new ArrayList<>(onDisk(() -> tables().domains()));
+        List<String> domains = new ArrayList<>(Uncheck.get(() -> tables().domains()));
         queryTables.namesAmong(List.of()).forEach(table -> domains.add(table.domain()));
         return domains.stream().distinct().sorted().toList();
     }
@@ -223,7 +221,7 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
     }
 
     private Optional<TableId> find(Identifier name) {
-        return idOf(name).flatMap(id -> onDisk(() -> tables().find(id)));
+        return idOf(name).flatMap(id -> Uncheck.get(() -> tables().find(id)));
     }
 
     private Identifier existing(Identifier name) throws NoSuchTableException {
@@ -277,13 +275,5 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
 
     private static AutoloadException refusal(String message) {
         return new AutoloadException(ErrorCode.SQL_INVALID, message);
-    }
-
-    private static <T> T onDisk(SparkFailures.Job<T> job) {
-        try {
-            return job.run();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
     }
 }

@@ -23,19 +23,9 @@ import org.apache.spark.sql.delta.DeltaLog;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 
 /** Runs users' queries on the local tables. Changes nothing, and so needs no lock. */
-public final class Queries {
+public record Queries(SparkEngine engine, Target local, List<ComputedTable> computed) {
     private static final String FAILED = "The query failed";
     private static final int MOST_TABLES_NAMED = 30;
-
-    private final SparkEngine engine;
-    private final Target local;
-    private final List<ComputedTable> computed;
-
-    public Queries(SparkEngine engine, Target local, List<ComputedTable> computed) {
-        this.engine = engine;
-        this.local = local;
-        this.computed = List.copyOf(computed);
-    }
 
     /** With a limit, no more rows than that are worked out. */
     public void run(String query, OptionalInt limit, ResultReceiver receiver) throws IOException {

@@ -3,7 +3,6 @@ package dev.autoload.spark;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.dataset.SparkFailures;
 import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.Filter;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.execution.datasources.json.JsonFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
@@ -73,8 +73,8 @@ final class QueryTables implements AutoCloseable {
         return stored.isEmpty() ? Optional.empty() : once(stored.get(), () -> plain(engine, target, stored.get()));
     }
 
-    private Optional<Table> once(TableId id, SparkFailures.Job<Optional<Table>> load) throws IOException {
-        Optional<Table> table = loaded.containsKey(id) ? loaded.get(id) : load.run();
+    private Optional<Table> once(TableId id, IOSupplier<Optional<Table>> load) throws IOException {
+        Optional<Table> table = loaded.containsKey(id) ? loaded.get(id) : load.get();
         loaded.put(id, table);
         return table;
     }

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Column;
@@ -45,7 +46,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a spec's SQL on a batch's rows: its scripts, then SQL privacy, then the filter. It drops ignored columns last. */
-public final class RowScripts {
+public record RowScripts(SparkEngine engine, TableSpec spec) {
     private static final String FILE_URI = "sl_input_file_name";
     private static final Pattern OTHER_NAMES_OF_FILE_URI =
             Pattern.compile("\\bcomet_input_file_name\\b|\\binput_file_name\\(\\)", Pattern.CASE_INSENSITIVE);
@@ -55,14 +56,6 @@ public final class RowScripts {
 
     /** The rows that are left, with lineage and order columns, and how many each file has, by its index. */
     public record Result(ParquetFiles parts, Map<Integer, Long> rowsByFile) {}
-
-    private final SparkEngine engine;
-    private final TableSpec spec;
-
-    public RowScripts(SparkEngine engine, TableSpec spec) {
-        this.engine = engine;
-        this.spec = spec;
-    }
 
     /**
      * Throws {@code SQL_INVALID} for a fault of the spec, and {@code SCRIPT_FAILED} for one of the rows.
@@ -102,7 +95,7 @@ public final class RowScripts {
         });
     }
 
-    private <T> T translated(SparkFailures.Job<T> work) throws IOException {
+    private <T> T translated(IOSupplier<T> work) throws IOException {
         try {
             return SparkFailures.translate("The SQL in the spec of " + spec.id(), ErrorCode.SCRIPT_FAILED, work);
         } catch (AutoloadException failure) {

@@ -16,18 +16,10 @@ import java.util.function.LongConsumer;
 import org.apache.spark.api.java.function.Function;
 
 /** Runs conversion tasks as one Spark job, where the settings name a master. */
-public final class SparkRunner implements TaskRunner {
+public record SparkRunner(SparkEngine engine, LongConsumer bytesDone) implements TaskRunner {
 
     /** Tasks in this process report as they read; those elsewhere find no listener here, and count when they end. */
     private static final Map<UUID, LongConsumer> LISTENERS = new ConcurrentHashMap<>();
-
-    private final SparkEngine engine;
-    private final LongConsumer bytesDone;
-
-    private SparkRunner(SparkEngine engine, LongConsumer bytesDone) {
-        this.engine = engine;
-        this.bytesDone = bytesDone;
-    }
 
     /** Without a master, threads run the same tasks on the same cores, and need no seconds to start. */
     public static TaskRunner of(SparkEngine engine, LongConsumer bytesDone) {

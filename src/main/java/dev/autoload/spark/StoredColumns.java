@@ -24,19 +24,11 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 
 /** Looks at a table's values, for a column that is about to change its type. */
-public final class StoredColumns implements StoredValues {
+public record StoredColumns(SparkEngine engine, TableScanner table) implements StoredValues {
     private static final String VALUE = "value";
     private static final String LOOKING = "The table's values could not be read";
 
     private record Values(Dataset<Row> data, DataType type) {}
-
-    private final SparkEngine engine;
-    private final TableScanner table;
-
-    public StoredColumns(SparkEngine engine, TableScanner table) {
-        this.engine = engine;
-        this.table = table;
-    }
 
     @Override
     public boolean holdsOnlyNulls(List<String> path) throws IOException {

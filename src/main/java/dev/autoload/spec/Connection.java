@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -107,6 +108,14 @@ public record Connection(
     /** Returns the URL if the connection's type means the database of its URL, and else an empty text. */
     public String jdbcUrl() {
         return JDBC_TYPES.contains(type) ? options.getOrDefault("url", "").strip() : "";
+    }
+
+    /** Returns the options that are meant for the driver, such as {@code user} and {@code password}. */
+    public Properties driverOptions() {
+        Properties given = new Properties();
+        given.putAll(options);
+        given.keySet().removeAll(Set.of("url", "driver", "preActions"));
+        return given;
     }
 
     /** Returns the values that no output may show: passwords, keys and tokens, also from inside a URL. */

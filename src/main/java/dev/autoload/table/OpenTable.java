@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class OpenTable {
     private final Ledger ledger;
     private final TableId id;
-    private final TableAddress target;
-    private final Target sink;
+    private final TableAddress address;
+    private final Target target;
     private TableDocument document;
     private String textOnDisk;
     private @Nullable StoredTable stored;
@@ -41,15 +41,15 @@ public final class OpenTable {
     OpenTable(
             Ledger ledger,
             TableId id,
-            TableAddress target,
-            Target sink,
+            TableAddress address,
+            Target target,
             TableDocument document,
             String textOnDisk,
             @Nullable StoredTable stored) {
         this.ledger = ledger;
         this.id = id;
+        this.address = address;
         this.target = target;
-        this.sink = sink;
         this.document = document;
         this.textOnDisk = textOnDisk;
         this.stored = stored;
@@ -63,7 +63,7 @@ public final class OpenTable {
     public boolean isAhead() {
         Pipeline pipeline = pipeline();
         return stored != null
-                && (pipeline.target() == null || pipeline.target().equals(target))
+                && (pipeline.target() == null || pipeline.target().equals(address))
                 && stored.lastNumber() > pipeline.lastBatch();
     }
 
@@ -139,7 +139,7 @@ public final class OpenTable {
     public void advance(TableDocument after, TableDefinition definition, long batchId) {
         document = after;
         textOnDisk = after.text();
-        stored = new StoredTable(definition.schema(), definition.partitionColumns(), batchId);
+        stored = new StoredTable(definition.schema(), batchId);
         replacesSchema = false;
         startsOver = false;
     }
@@ -151,7 +151,7 @@ public final class OpenTable {
 
     /** Returns a scanner of the table, which must exist. */
     public TableScanner scanner() {
-        return (columns, rows) -> sink.scan(target.table(), columns, rows);
+        return (columns, rows) -> target.scan(address.table(), columns, rows);
     }
 
     /** Returns a scanner that also serves a table which is empty or, in a dry run, was never created. */
@@ -161,7 +161,7 @@ public final class OpenTable {
     }
 
     public long rowCount() throws IOException {
-        return stored == null ? 0 : sink.rowCount(target.table());
+        return stored == null ? 0 : target.rowCount(address.table());
     }
 
     /**
@@ -174,10 +174,10 @@ public final class OpenTable {
             return false;
         }
         Pipeline pipeline = pipeline();
-        if (table.lastNumber() == 0 || (pipeline.hasForeignRows() && target.equals(pipeline.target()))) {
+        if (table.lastNumber() == 0 || (pipeline.hasForeignRows() && address.equals(pipeline.target()))) {
             return true;
         }
-        OtherWrites others = sink.otherWrites(target.table(), writer());
+        OtherWrites others = target.otherWrites(address.table(), writer());
         if (others.surplusRows() > 0) {
             return true;
         }
@@ -196,7 +196,7 @@ public final class OpenTable {
         if (hasForeignRows()) {
             throw new AutoloadException(
                     ErrorCode.ARCHIVE_INCOMPLETE,
-                    "Nothing was changed: " + target + " holds rows that came another way, which the"
+                    "Nothing was changed: " + address + " holds rows that came another way, which the"
                             + " archive cannot restore. `autoload rebuild --force` gives them up.");
         }
     }
@@ -209,12 +209,12 @@ public final class OpenTable {
         return id;
     }
 
-    public TableAddress target() {
-        return target;
+    public TableAddress address() {
+        return address;
     }
 
-    public Target sink() {
-        return sink;
+    public Target target() {
+        return target;
     }
 
     public String writer() {

@@ -47,7 +47,7 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
 
     private OpenTable open(TableId id, TableDocument document, String warningIfDeleted) throws IOException {
         String textOnDisk = SpecStore.textOf(document.location());
-        TableAddress address = targets.targetOf(document.spec());
+        TableAddress address = targets.addressOf(document.spec());
         Target target = targets.of(address);
         if (log.hasUnfinishedBatch(id)) {
             throw new AutoloadException(ErrorCode.TARGET_UNAVAILABLE, "Its last batch could not be finished yet.");
@@ -79,13 +79,13 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
 
     /** Returns whether the spec names the address and the columns that the pipeline's last batch committed. */
     public boolean isAsCommitted(Pipeline pipeline, TableSpec spec) {
-        return targets.targetOf(spec).equals(pipeline.target())
+        return targets.addressOf(spec).equals(pipeline.target())
                 && ColumnShapes.of(spec).text().equals(pipeline.shape());
     }
 
     /** Throws when the pipeline's rows are in another place than the one that its spec names. */
     public void checkAddress(Pipeline pipeline, TableSpec spec) {
-        TableAddress wanted = targets.targetOf(spec);
+        TableAddress wanted = targets.addressOf(spec);
         if (pipeline.target() != null && !pipeline.target().equals(wanted)) {
             throw new AutoloadException(
                     ErrorCode.SPEC_NO_LONGER_FITS,

@@ -1,8 +1,8 @@
 package dev.autoload.target;
 
 import dev.autoload.type.DataType;
-import java.io.IOException;
 import java.time.Instant;
+import org.apache.commons.io.function.IOSupplier;
 
 /** The rows that a scan has to return. A target uses the kinds that save it work, and treats the others as {@link #ALL}. */
 public sealed interface Filter {
@@ -30,10 +30,5 @@ public sealed interface Filter {
      * @param columns those of the key, with the types that they are about to have
      * @param keys writes the keys, which are distinct and hold no null; a target with no use for them does not ask
      */
-    record WithKeys(DataType.Struct columns, KeySource keys) implements Filter {}
-
-    @FunctionalInterface
-    interface KeySource {
-        ParquetFiles write() throws IOException;
-    }
+    record WithKeys(DataType.Struct columns, IOSupplier<ParquetFiles> keys) implements Filter {}
 }

@@ -1,7 +1,6 @@
 package dev.autoload.target;
 
 import dev.autoload.type.DataType;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -10,9 +9,8 @@ import java.util.Set;
  * @param lastNumber the highest number that the asking writer has committed to it, or 0
  * @param foreignTextColumns the names, in lower case, of the columns that someone else made to hold text or labels
  */
-public record StoredTable(
-        DataType.Struct schema, List<String> partitionColumns, long lastNumber, Set<String> foreignTextColumns) {
-    public StoredTable(DataType.Struct schema, List<String> partitionColumns, long lastNumber) {
-        this(schema, partitionColumns, lastNumber, Set.of());
+public record StoredTable(DataType.Struct schema, long lastNumber, Set<String> foreignTextColumns) {
+    public StoredTable(DataType.Struct schema, long lastNumber) {
+        this(schema, lastNumber, Set.of());
     }
 }

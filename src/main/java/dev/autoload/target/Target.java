@@ -11,8 +11,7 @@ import java.util.Optional;
  * and is worth a retry.
  *
  * <p>A target that can do more says so by also implementing {@link ValueLimits}, {@link StatementRunner}, {@link
- * Queryable}, {@link ConnectionCheck}, {@link FileUpkeep}, {@link RowExpiry}, {@link HistoryEraser} or {@link
- * Warmable}.
+ * Queryable}, {@link ConnectionCheck}, {@link FileUpkeep}, {@link RowExpiry} or {@link HistoryEraser}.
  */
 public interface Target extends Closeable {
     /** Returns false when the table is known not to exist. Every run asks this of every table, so it must be cheap. */

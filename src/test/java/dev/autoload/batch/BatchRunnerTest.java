@@ -116,7 +116,7 @@ class BatchRunnerTest {
                 List.of(),
                 data.workFolder.newPath("batch"),
                 OpenBatch.Need.ROWS);
-        table.sink().commit(forgotten.removing(Removal.ALL).change()).growthOrThrow();
+        table.target().commit(forgotten.removing(Removal.ALL).change()).growthOrThrow();
 
         runner().execute(plan(Batch.Kind.REBUILD, batch -> Optional.of(emptying(batch))));
 

@@ -134,7 +134,7 @@ public abstract class TargetContract {
                 .isEqualTo(2);
 
         assertThat(target.mayExist(table.id())).isTrue();
-        assertThat(table.describe()).contains(new StoredTable(TestTable.schema(ITEM), List.of(), 1));
+        assertThat(table.describe()).contains(new StoredTable(TestTable.schema(ITEM), 1));
         assertThat(target.rowCount(table.id())).isEqualTo(2);
         assertThat(table.rows()).containsExactly("1|a", "2|null");
     }
@@ -191,7 +191,7 @@ public abstract class TargetContract {
         Path away = Files.move(rows, rows.resolveSibling("away"));
 
         assertThat(target.commit(change)).isNotInstanceOf(CommitOutcome.Committed.class);
-        assertThat(table.describe()).contains(new StoredTable(TestTable.schema("id int"), List.of(), 1));
+        assertThat(table.describe()).contains(new StoredTable(TestTable.schema("id int"), 1));
         target.discard(table.id(), change.number());
         assertThat(table.rows()).containsExactly("1");
 

@@ -15,8 +15,7 @@ public final class Ledgers {
     /** All that the reader sees is as of one moment, also while a run writes. */
     public static <T> T read(Application application, IOFunction<Ledger, T> reader) throws IOException {
         List<T> result = new ArrayList<>();
-        try (Ledger ledger =
-                Ledger.openForReading(application.stateDir().localPath().orElseThrow())) {
+        try (Ledger ledger = Ledger.openForReading(application.localStateDir())) {
             ledger.transaction(() -> result.add(reader.apply(ledger)));
         }
         return result.get(0);

@@ -3,6 +3,7 @@ package dev.autoload.source.jdbc;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
+import dev.autoload.problem.Words;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Environment;
 import dev.autoload.spec.Wildcard;
@@ -14,7 +15,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.Set;
 import org.apache.commons.io.function.IOConsumer;
 
 /** Connects to a source's database, reads its catalog, and explains its errors. Threads may share it. */
@@ -53,12 +53,8 @@ public final class SourceDatabase {
         return settings.options().getOrDefault("url", "").strip();
     }
 
-    /** Returns the driver's options, such as {@code user} and {@code password}. */
     public Properties options() {
-        Properties options = new Properties();
-        options.putAll(settings.options());
-        options.keySet().removeAll(Set.of("url", "driver", "preActions"));
-        return options;
+        return settings.driverOptions();
     }
 
     /** Opens a connection in auto-commit and in UTC, or throws an {@code AutoloadException}. The caller closes it. */
@@ -134,11 +130,7 @@ public final class SourceDatabase {
 
     /** Returns one sentence with no secret in it. Never keep the driver's exception as a cause: it may quote the URL. */
     public String messageOf(SQLException failure) {
-        return application
-                .redact(dialect.messageOf(failure))
-                .strip()
-                .replaceAll("\\s*\\R\\s*", " ")
-                .replaceFirst("\\.?$", ".");
+        return Words.sentence(application.redact(dialect.messageOf(failure)));
     }
 
     SourceDialect dialect() {

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Bounds the waits for PostgreSQL's other sessions, and says who is in the way. */
-final class BoundedWaits {
+record BoundedWaits(Extraction extraction, SourceDatabase database) {
     private static final long POLL_MILLIS = 25;
     private static final String CANCELLED = "57014";
     private static final String NO_LOCK = "55P03";
@@ -30,19 +30,13 @@ final class BoundedWaits {
         void on(Connection connection) throws SQLException;
     }
 
-    private final Extraction extraction;
-    private final SourceDatabase database;
-    private final Duration longest;
-
-    BoundedWaits(Extraction extraction, SourceDatabase database) {
-        this.extraction = extraction;
-        this.database = database;
-        this.longest = extraction.setting(LogKeys.MAX_WAIT);
+    private Duration longest() {
+        return extraction.setting(LogKeys.MAX_WAIT);
     }
 
     /** Returns the longest wait as a timeout for the server, which takes 0 to mean none. */
     private long millis() {
-        return Math.min(Math.max(longest.toMillis(), 1), Integer.MAX_VALUE);
+        return Math.min(Math.max(longest().toMillis(), 1), Integer.MAX_VALUE);
     }
 
     /** Waits for the condition. {@code what} completes the words "waited for". */
@@ -50,7 +44,7 @@ final class BoundedWaits {
         long start = System.nanoTime();
         while (!condition.holds()) {
             extraction.checkNotStopped();
-            if (System.nanoTime() - start > longest.toNanos()) {
+            if (System.nanoTime() - start > longest().toNanos()) {
                 throw exhausted(what);
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
@@ -93,7 +87,7 @@ final class BoundedWaits {
                     "SELECT pid FROM pg_stat_activity WHERE backend_xid IS NOT NULL ORDER BY age(backend_xid) DESC LIMIT 1");
             return new AutoloadException(
                     ErrorCode.SOURCE_FAILED,
-                    "Waited " + Words.count(longest.toSeconds(), "second") + " for " + what + "."
+                    "Waited " + Words.count(longest().toSeconds(), "second") + " for " + what + "."
                             + (oldest.isEmpty()
                                     ? ""
                                     : " The oldest open transaction is that of the server's process " + oldest.get(0)

@@ -14,16 +14,10 @@ import org.postgresql.core.BaseConnection;
  * as zero. It has no setting for that, but leaves the text of an enum alone. So its query of the catalog is changed to call
  * every type an enum, except {@code bytea}, which it decodes well, and arrays, whose text it keeps anyway.
  */
-final class RawTextConnection implements InvocationHandler {
+record RawTextConnection(Object target) implements InvocationHandler {
     private static final String CATEGORY = "t.typcategory as category";
     private static final String AS_ENUM =
             "CASE WHEN t.oid = 'pg_catalog.bytea'::regtype OR t.typcategory = 'A' THEN t.typcategory ELSE 'E' END as category";
-
-    private final Object target;
-
-    private RawTextConnection(Object target) {
-        this.target = target;
-    }
 
     static Connection on(Connection connection) {
         return proxy(BaseConnection.class, connection);

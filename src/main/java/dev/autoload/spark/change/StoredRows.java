@@ -12,6 +12,7 @@ import dev.autoload.target.TableDefinition;
 import dev.autoload.target.TableScanner;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * The rows that a batch of change events meets, with the columns that their table is about to have.
@@ -37,7 +38,7 @@ public record StoredRows(
 
     /** Returns these columns of at least the rows that have one of the keys. */
     SparkRows matching(SparkRows keys, Projection columns) throws IOException {
-        Filter.KeySource distinct =
+        IOSupplier<ParquetFiles> distinct =
                 () -> new SparkRows(Datasets.gatheredIfSmall(keys.data()).distinct(), keys.schema())
                         .write(List.of(), workFolder);
         return read(columns, new Filter.WithKeys(keys.schema(), distinct));

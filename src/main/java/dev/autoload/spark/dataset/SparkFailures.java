@@ -4,15 +4,12 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.util.Objects;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
 
 /** Finds, under Spark's wrappers, whose fault a failure is. Spark throws checked exceptions that Java cannot see. */
 public final class SparkFailures {
-    @FunctionalInterface
-    public interface Job<T> {
-        T run() throws IOException;
-    }
 
     private SparkFailures() {}
 
@@ -20,9 +17,9 @@ public final class SparkFailures {
      * Runs the job. SQL that cannot be run is {@code SQL_INVALID}, and SQL that fails on the data gets the given code;
      * either message starts with {@code what}.
      */
-    public static <T> T translate(String what, ErrorCode onData, Job<T> job) throws IOException {
+    public static <T> T translate(String what, ErrorCode onData, IOSupplier<T> job) throws IOException {
         try {
-            return job.run();
+            return job.get();
         } catch (Exception failure) {
             Throwable onValue = null;
             for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

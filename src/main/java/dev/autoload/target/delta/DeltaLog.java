@@ -36,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The log of one Delta table as it was when it was opened, through Delta Kernel. */
@@ -63,11 +64,6 @@ final class DeltaLog {
         static Commit ofNoRows(String writer, @Nullable TableDefinition definition) {
             return new Commit(writer, 0, 0, definition, List.of(), List.of(), List.of(), false);
         }
-    }
-
-    @FunctionalInterface
-    private interface KernelCall<T> {
-        T run() throws IOException;
     }
 
     private final Location table;
@@ -252,9 +248,9 @@ final class DeltaLog {
         return Objects.requireNonNull(snapshot, "the table does not exist");
     }
 
-    private static <T> T calling(Location table, KernelCall<T> call) throws IOException {
+    private static <T> T calling(Location table, IOSupplier<T> call) throws IOException {
         try {
-            return call.run();
+            return call.get();
         } catch (KernelException | KernelEngineException | UncheckedIOException failure) {
             Throwable cause = failure;
             while (cause.getCause() != null && !(cause instanceof IOException)) {

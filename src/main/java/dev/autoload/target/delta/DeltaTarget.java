@@ -23,7 +23,6 @@ import dev.autoload.target.TableDefinition;
 import dev.autoload.target.Target;
 import dev.autoload.target.UpkeepPlan;
 import dev.autoload.target.ValueLimits;
-import dev.autoload.target.Warmable;
 import dev.autoload.type.ValueLimit;
 import java.io.IOException;
 import java.time.Instant;
@@ -34,11 +33,10 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Keeps Delta tables under {@code datasets}. Only the holder of the data directory's lock may write them. */
-final class DeltaTarget
-        implements Target, ValueLimits, StatementRunner, FileUpkeep, RowExpiry, HistoryEraser, Warmable {
+final class DeltaTarget implements Target, ValueLimits, StatementRunner, FileUpkeep, RowExpiry, HistoryEraser {
     private final LocalTables tables;
     private final RowEngine engine;
-    private final CommitWarmUp warmUp = new CommitWarmUp();
+
     /** Holds each table's constraints as of when it was last described. A commit changes none of them. */
     private final Map<TableId, List<NotNullConstraint>> constraints = new ConcurrentHashMap<>();
 
@@ -62,9 +60,7 @@ final class DeltaTarget
     public Optional<StoredTable> describe(TableId table, String writer) throws IOException {
         DeltaLog log = open(table).log();
         constraints.put(table, log.notNull());
-        return log.exists()
-                ? Optional.of(new StoredTable(log.schema(), log.partitionColumns(), log.lastNumber(writer)))
-                : Optional.empty();
+        return log.exists() ? Optional.of(new StoredTable(log.schema(), log.lastNumber(writer))) : Optional.empty();
     }
 
     @Override
@@ -176,12 +172,5 @@ final class DeltaTarget
     }
 
     @Override
-    public void warmUp(long largestFileBytes) {
-        warmUp.startFor(largestFileBytes);
-    }
-
-    @Override
-    public void close() {
-        warmUp.awaitEnd();
-    }
+    public void close() {}
 }

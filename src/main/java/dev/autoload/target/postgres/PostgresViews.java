@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
  * PostgreSQL changes no column that a view uses. So those views are dropped and made again in the same transaction, with
  * their owner, options, comments and grants. If one has more than that, all are left, and the database refuses.
  */
-final class PostgresViews {
+record PostgresViews(SqlSession session, List<View> views) {
     /** Lists the views that use some columns, each after those that it reads, and whether it can be made again. */
     private static final String USERS_OF_COLUMNS = """
             WITH RECURSIVE uses AS (
@@ -48,14 +48,6 @@ final class PostgresViews {
             """;
 
     private record View(String name, List<List<String>> definition, List<List<String>> privileges) {}
-
-    private final SqlSession session;
-    private final List<View> views;
-
-    private PostgresViews(SqlSession session, List<View> views) {
-        this.session = session;
-        this.views = views;
-    }
 
     /** Drops the views that use these columns, and returns them. */
     static PostgresViews dropUsersOf(SqlSession session, String table, Set<String> columns) throws SQLException {

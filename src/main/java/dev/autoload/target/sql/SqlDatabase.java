@@ -1,5 +1,6 @@
 package dev.autoload.target.sql;
 
+import dev.autoload.io.Sleep;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
@@ -9,14 +10,11 @@ import dev.autoload.spec.Connection;
 import dev.autoload.target.sql.SqlDialect.Access;
 import dev.autoload.target.sql.SqlDialect.Cause;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Properties;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -116,11 +114,7 @@ final class SqlDatabase {
         String message = failure instanceof SQLException sql
                 ? dialect.messageOf(sql)
                 : failure instanceof IOException io ? Words.reason(io) : String.valueOf(failure.getMessage());
-        return application
-                .redact(message)
-                .strip()
-                .replaceAll("\\s*\\R\\s*", " ")
-                .replaceFirst("\\.?$", ".");
+        return Words.sentence(application.redact(message));
     }
 
     /** Connects, with retries. A failure is remembered for a while, so that the other tables get its answer at once. */
@@ -142,7 +136,7 @@ final class SqlDatabase {
                     lastFailure = new Failure(cause, Instant.now());
                     throw cause;
                 }
-                pause(FIRST_PAUSE.multipliedBy(1L << Math.min(tried, 7)));
+                Sleep.of(FIRST_PAUSE.multipliedBy(1L << Math.min(tried, 7)));
             }
         }
     }
@@ -151,10 +145,7 @@ final class SqlDatabase {
         if (!connection.unsetVariables().isEmpty()) {
             throw new SQLException("it needs a value for " + String.join(", ", connection.unsetVariables()));
         }
-        Properties options = new Properties();
-        options.putAll(connection.options());
-        options.keySet().removeAll(Set.of("url", "driver", "preActions"));
-        java.sql.Connection opened = dialect.connect(connection.jdbcUrl(), options, access);
+        java.sql.Connection opened = dialect.connect(connection.jdbcUrl(), connection.driverOptions(), access);
         try {
             Matcher actions = STATEMENT.matcher(connection.options().getOrDefault("preActions", ""));
             while (actions.find()) {
@@ -167,15 +158,6 @@ final class SqlDatabase {
         } catch (SQLException failure) {
             close(opened);
             throw failure;
-        }
-    }
-
-    private static void pause(Duration length) throws InterruptedIOException {
-        try {
-            Thread.sleep(length.toMillis());
-        } catch (InterruptedException stopped) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while waiting for the database");
         }
     }
 

@@ -93,8 +93,8 @@ public final class SqlTarget
                     return inspect(session, table);
                 });
         described.put(table, found);
-        return found.map(live ->
-                new StoredTable(live.schema(), List.of(), live.markerOf(writer).batch(), live.foreignTextColumns()));
+        return found.map(
+                live -> new StoredTable(live.schema(), live.markerOf(writer).batch(), live.foreignTextColumns()));
     }
 
     private Optional<LiveTable> inspect(TableId table) throws IOException {
@@ -171,7 +171,7 @@ public final class SqlTarget
         // A key that is about to be widened may not fit the stored column, and then all rows are copied.
         if (scan.rows() instanceof Filter.WithKeys wanted
                 && live.schema().fields().containsAll(wanted.columns().fields())) {
-            ParquetFiles keys = wanted.keys().write();
+            ParquetFiles keys = wanted.keys().get();
             return database.with(
                     Access.WRITE,
                     session -> new TableScan(session, id, live).exportWithKeys(scan.columns(), keys, folder));

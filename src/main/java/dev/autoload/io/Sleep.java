@@ -1,4 +1,4 @@
-package dev.autoload.progress;
+package dev.autoload.io;
 
 import java.io.InterruptedIOException;
 import java.time.Duration;
