@@ -10,7 +10,6 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.PrivateColumns;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.PipelineLog;
@@ -64,7 +63,7 @@ public record ClearValueErasure(
             TableDocument document = project.table(line.table());
             if (document.problem().isEmpty()
                     && !columns.haveAlwaysHeld(line.table(), document.spec().privacyRules())) {
-                report.tell(line.table(), Notice.note("A column has become private. Would erase its " + WHAT + "."));
+                report.note(line.table(), "A column has become private. Would erase its " + WHAT + ".");
             }
         }
     }
@@ -90,7 +89,7 @@ public record ClearValueErasure(
                 .forEach(target ->
                         remaining.add(target + ", which it was loaded into before, unless you have dropped it"));
         columns.markErased(due);
-        report.tell(due.table(), Notice.note("A column has become private. Erased its " + WHAT + "."));
+        report.note(due.table(), "A column has become private. Erased its " + WHAT + ".");
         if (!remaining.isEmpty()) {
             log.warn(due.table(), "Clear values may remain in:\n" + String.join("\n", remaining));
         }

@@ -125,8 +125,7 @@ public record CorrectionFiles(Areas areas, Ledger ledger, WorkFolder workFolder)
     }
 
     private AutoloadException incomplete(Location place) {
-        return new AutoloadException(
-                ErrorCode.ARCHIVE_INCOMPLETE,
+        return ErrorCode.ARCHIVE_INCOMPLETE.exception(
                 "Nothing was changed: the replayed rows in "
                         + areas.application().displayPath(place)
                         + " are missing or damaged. Put the file back as it was, or `autoload unload` their source and send it again.");

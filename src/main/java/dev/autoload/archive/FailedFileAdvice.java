@@ -20,6 +20,6 @@ public record FailedFileAdvice(String text) {
     }
 
     public Problem addTo(Problem problem) {
-        return new Problem(problem.code(), problem.message() + "\n" + text);
+        return problem.followedBy("\n" + text);
     }
 }

@@ -95,7 +95,7 @@ public record FileArchiver(
         if (reasons.isEmpty() && now.isPresent() && now.get().sizeBytes() != delivery.sizeBytes()) {
             String message = "Its writer went on after it was loaded, so the table has only what it held then."
                     + " It is in unresolved; `autoload retry` treats it as sent again.";
-            report.fail(delivery.domain() + "/" + delivery.path(), new Problem(ErrorCode.FILE_CHANGED, message));
+            report.fail(delivery.domain() + "/" + delivery.path(), ErrorCode.FILE_CHANGED.problem(message));
             reasons.add(delivery.path() + ": " + ErrorCode.FILE_CHANGED + ": " + message);
         } else if (reasons.isEmpty() && now.isEmpty() && delivery.unresolvedPath() != null) {
             reasons.add(delivery.path() + ": " + ErrorCode.FILE_CHANGED + ": It changed after it was loaded.");
@@ -135,7 +135,7 @@ public record FileArchiver(
             } catch (IOException failure) {
                 Delivery delivery = move.delivery();
                 String message = Words.reason(failure) + ". The file stays in ingesting, and the next run moves it on.";
-                report.fail(delivery.domain() + "/" + delivery.path(), new Problem(ErrorCode.IO_FAILED, message));
+                report.fail(delivery.domain() + "/" + delivery.path(), ErrorCode.IO_FAILED.problem(message));
             }
         });
         for (Location folder : folders) {

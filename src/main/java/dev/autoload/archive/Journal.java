@@ -132,8 +132,7 @@ public record Journal(Application application, Ledger ledger) {
     }
 
     private AutoloadException damaged(long number) {
-        return new AutoloadException(
-                ErrorCode.LEDGER_FAILED,
+        return ErrorCode.LEDGER_FAILED.exception(
                 "The ledger cannot be restored: " + application.displayPath(locate(number))
                         + " is damaged. Put it back from a backup, or move it away to go on without the files of that batch.");
     }

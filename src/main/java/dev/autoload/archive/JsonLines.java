@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.Closeable;
 import java.io.IOException;
@@ -40,8 +39,7 @@ public final class JsonLines implements Closeable {
     public <T> T header(Class<T> type) throws IOException {
         JsonNode header = JSON.readValue(parser, JsonNode.class);
         if (header.path("version").asInt() > newestVersion) {
-            throw new AutoloadException(
-                    ErrorCode.NEWER_FORMAT, file + " was written by a newer release. Upgrade Autoload.");
+            throw ErrorCode.NEWER_FORMAT.exception(file + " was written by a newer release. Upgrade Autoload.");
         }
         return JSON.treeToValue(header, type);
     }

@@ -11,7 +11,6 @@ import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunListener;
@@ -189,6 +188,6 @@ public record ReplayFiles(Areas areas, Ledger ledger, PipelineLog log, RunReport
             String path = areas.application().displayPath(locate(file.table().domain(), file.replayPath()));
             message.append("\nCorrect " + path + " and run `autoload replay`.");
         }
-        report.tell(label, Notice.warning(message.toString()));
+        report.warn(label, message.toString());
     }
 }

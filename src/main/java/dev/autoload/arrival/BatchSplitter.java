@@ -51,7 +51,7 @@ public record BatchSplitter(Ledger ledger, Areas areas) {
                 && !next.isLogSnapshot()
                 && !last.file().isGap()
                 && !next.file().isGap()
-                && last.needsRefold(rules) == next.needsRefold(rules);
+                && last.needsHistoryRewrite(rules) == next.needsHistoryRewrite(rules);
     }
 
     /** Applies the holds that depend on what earlier batches of this run have loaded. */

@@ -8,7 +8,6 @@ import dev.autoload.format.Layout;
 import dev.autoload.format.change.ChangeFile;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.infer.Attributes;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.SourceNames;
@@ -114,8 +113,7 @@ public record ChangeEvents(
                 : List.of();
         SelfDescription.LayoutSource checked = input -> {
             if (!dropped.isEmpty()) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_SCHEMA_DRIFT,
+                throw ErrorCode.FILE_SCHEMA_DRIFT.exception(
                         "Its rows lack " + String.join(", ", dropped)
                                 + ", and `schemaDrift` is FAIL. Take that out of the spec, or set EVOLVE, then retry the file.");
             }

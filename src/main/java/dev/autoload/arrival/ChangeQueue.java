@@ -8,8 +8,6 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.ChangeKeys;
@@ -135,13 +133,13 @@ public final class ChangeQueue {
             String files = Words.count(paths.size(), "file") + (paths.size() == 1 ? " waits" : " wait");
             String blocker = blockerOf(domain).orElse(null);
             if (blocker == null) {
-                report.tell(domain, Notice.note(files + " for the next run, under maxFilesPerRun."));
+                report.note(domain, files + " for the next run, under maxFilesPerRun.");
             } else {
                 String message = files + " behind " + blocker
                         + ", which is unresolved, since the tables would be wrong without its events."
                         + " Mend it and run `autoload retry`, or give it up with `autoload dismiss "
                         + Words.shellWord(domain + "/" + blocker) + "`.";
-                report.fail(domain, new Problem(ErrorCode.FILE_UNREADABLE, message));
+                report.fail(domain, ErrorCode.FILE_UNREADABLE.problem(message));
             }
         });
     }

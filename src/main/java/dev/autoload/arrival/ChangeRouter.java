@@ -4,9 +4,7 @@ import dev.autoload.change.memory.ChangeMemory;
 import dev.autoload.format.change.ChangeFile;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.ledger.Ledger;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.ChangeKeys;
@@ -80,7 +78,7 @@ final class ChangeRouter {
         add.accept("DDL event", skipped.ddl());
         add.accept("other message", skipped.other());
         if (!counts.isEmpty() && file.arrival().earlier() == null) {
-            report.tell(file.label(), Notice.note("Skipped " + String.join(", ", counts) + "."));
+            report.note(file.label(), "Skipped " + String.join(", ", counts) + ".");
         }
     }
 
@@ -105,10 +103,8 @@ final class ChangeRouter {
         List<TableId> tables = (naming.isEmpty() ? matching : naming)
                 .stream().map(TableSpec::id).toList();
         if (tables.size() > 1) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_NO_TABLE,
-                    "The `changes.sourceTables` of " + tables + " all take " + source
-                            + ". Narrow them so that only one does.");
+            throw ErrorCode.FILE_NO_TABLE.exception("The `changes.sourceTables` of " + tables + " all take " + source
+                    + ". Narrow them so that only one does.");
         }
         return tables.stream().findFirst();
     }
@@ -128,8 +124,7 @@ final class ChangeRouter {
             return new Destination(table, null);
         }
         if (!document.exists() && !domain.brokenTables().isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
+            throw ErrorCode.SPEC_INVALID.exception(
                     "It holds events of " + source + ", which may be for the broken spec of "
                             + domain.brokenTables().get(0).id() + ".");
         }
@@ -166,8 +161,7 @@ final class ChangeRouter {
         if (!others.isEmpty()) {
             boolean namesWouldClash = domain.metadata().get(ChangeKeys.QUALIFIED_NAMES)
                     || others.stream().allMatch(source.toString()::equalsIgnoreCase);
-            throw new AutoloadException(
-                    ErrorCode.FILE_NO_TABLE,
+            throw ErrorCode.FILE_NO_TABLE.exception(
                     "The source tables " + String.join(", ", others) + " and " + source + " would both go to " + table
                             + ". To keep them apart, " + (namesWouldClash ? "" : "set `qualifiedNames: true` or ")
                             + "write a spec with `schemaDrift: EVOLVE` whose `changes.sourceTables` names " + source
@@ -183,11 +177,9 @@ final class ChangeRouter {
                         .flatMap(other -> other.tables().stream())
                         .anyMatch(table -> table.target().equals(target));
         if (isTaken) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_NO_TABLE,
-                    "Under `targetSchemas`, " + source + " would be stored as " + target
-                            + ", which is taken. Write a spec whose"
-                            + " `changes.sourceTables` names it, with a `rename` or a `sink.schema` of its own.");
+            throw ErrorCode.FILE_NO_TABLE.exception("Under `targetSchemas`, " + source + " would be stored as " + target
+                    + ", which is taken. Write a spec whose"
+                    + " `changes.sourceTables` names it, with a `rename` or a `sink.schema` of its own.");
         }
     }
 }

@@ -9,7 +9,6 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.WriteStrategy;
 import java.io.IOException;
@@ -38,8 +37,7 @@ public record DeliveryOrder(Ledger ledger, Areas areas) {
                 "The later delivery " + laterName + " is loaded already, and this one would put older rows over it.";
         return next.isForced()
                 ? next.with(next.verdict(), Notice.warning(what + " It is loaded all the same, as you forced it."))
-                : next.refused(new Problem(
-                        ErrorCode.FILE_OUT_OF_ORDER,
+                : next.refused(ErrorCode.FILE_OUT_OF_ORDER.problem(
                         what + " Dismiss it and extract the table with --full-refresh, or retry it with --force."));
     }
 

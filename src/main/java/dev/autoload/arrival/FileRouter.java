@@ -60,7 +60,7 @@ public record FileRouter(SpecStore specs, Ledger ledger, WorkFolder workFolder, 
             Delivery earlier = known.get(List.of(file.domain(), file.path()));
             if (earlier != null && earlier.state() == Delivery.State.OPEN) {
                 String message = "It waits for an earlier file of its name to leave ingesting.";
-                report.fail(file, new Problem(ErrorCode.IO_FAILED, message));
+                report.fail(file, ErrorCode.IO_FAILED.problem(message));
                 continue;
             }
             try {
@@ -72,7 +72,7 @@ public record FileRouter(SpecStore specs, Ledger ledger, WorkFolder workFolder, 
                 }
             } catch (IOException | RuntimeException failure) {
                 Problem problem = Failures.explain(failure, specs.project().application());
-                report.fail(file, new Problem(problem.code(), problem.message() + " The file waits."));
+                report.fail(file, problem.followedBy(" The file waits."));
             }
         }
         return sorted;

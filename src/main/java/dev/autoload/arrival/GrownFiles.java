@@ -15,7 +15,6 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
@@ -123,7 +122,7 @@ public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListen
 
     private void fail(Delivery delivery, IOException failure) {
         String message = Words.reason(failure) + ". The next run looks again whether the file has grown.";
-        report.fail(labelOf(delivery), new Problem(ErrorCode.IO_FAILED, message));
+        report.fail(labelOf(delivery), ErrorCode.IO_FAILED.problem(message));
     }
 
     /** Returns false, and moves nothing, while a later file of the same name is on its way. */

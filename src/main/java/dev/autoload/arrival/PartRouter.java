@@ -176,21 +176,17 @@ public final class PartRouter {
             boolean byPattern = cache.router(table.domain()).hasPatternFor(file.name())
                     || route.chosenBy() == Route.ChosenBy.PATTERN;
             if (!byPattern && !Formats.supports(file.name().withoutFolder())) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_UNSUPPORTED,
-                        "Autoload does not read files of this kind. It takes " + Extensions.listed()
-                                + ", also compressed; a spec's `pattern` can take any name.");
+                throw ErrorCode.FILE_UNSUPPORTED.exception("Autoload does not read files of this kind. It takes "
+                        + Extensions.listed() + ", also compressed; a spec's `pattern` can take any name.");
             }
             refuseUnlessKnown(table);
             TableDocument document = cache.document(table);
             if (!file.kind().isSelfDescribed()
                     && document.problem().isEmpty()
                     && ChangeKeys.areIn(document.spec().metadata())) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_NO_TABLE,
-                        "The spec of " + table
-                                + " has a `changes` block, and its domain has none. For files of change events,"
-                                + " add `changes: {}` under `metadata` in the domain's _config.sl.yml.");
+                throw ErrorCode.FILE_NO_TABLE.exception("The spec of " + table
+                        + " has a `changes` block, and its domain has none. For files of change events,"
+                        + " add `changes: {}` under `metadata` in the domain's _config.sl.yml.");
             }
             return RoutedFile.to(table, file);
         } catch (AutoloadException refused) {
@@ -207,7 +203,7 @@ public final class PartRouter {
         if (!document.exists() && document.problem().isEmpty()) {
             String why = infers ? "inferNewTables is false" : "`load` infers none";
             String message = "There is no spec for " + table + ", and " + why + ". Write one, or rename the file.";
-            throw new AutoloadException(ErrorCode.FILE_NO_TABLE, message);
+            throw ErrorCode.FILE_NO_TABLE.exception(message);
         }
     }
 

@@ -81,7 +81,7 @@ public record PlannedFile(
      * Returns whether the table must be worked out again from the archive. Otherwise the file can be written as if it
      * were the last, once the rows that it replaces are out.
      */
-    public boolean needsRefold(Rules rules) {
+    public boolean needsHistoryRewrite(Rules rules) {
         boolean mayMerge = strategy.merges()
                 || rules.spec().writeStrategy().possibleTypes().stream().anyMatch(Type::merges);
         // A file that grew may share its name, and so its rows' lineage, with files that stay.

@@ -12,8 +12,6 @@ import dev.autoload.landing.Route;
 import dev.autoload.landing.Scanner;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
@@ -90,7 +88,7 @@ public final class Stager {
         Scanner.Scan scan = Scanner.scan(project);
         scan.skipped().forEach(notice -> report.tell("", notice));
         for (String reason : scan.unreadable()) {
-            report.fail("incoming", new Problem(ErrorCode.IO_FAILED, reason + ". Its files wait."));
+            report.fail("incoming", ErrorCode.IO_FAILED.problem(reason + ". Its files wait."));
         }
         List<Landed> complete = new ArrayList<>();
         for (Landed file : scan.files()) {
@@ -165,7 +163,7 @@ public final class Stager {
                 note(file, "It vanished from incoming before it could be staged.");
             } catch (IOException failure) {
                 String message = Words.reason(failure) + ". The file stays in incoming.";
-                report.fail(file, new Problem(ErrorCode.IO_FAILED, message));
+                report.fail(file, ErrorCode.IO_FAILED.problem(message));
             }
         });
         List<Landed> staged = files.stream().filter(moved::contains).toList();
@@ -251,6 +249,6 @@ public final class Stager {
     }
 
     private void note(Landed file, String message) {
-        report.tell(file, Notice.note(message));
+        report.note(file, message);
     }
 }

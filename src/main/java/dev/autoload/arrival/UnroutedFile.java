@@ -2,7 +2,6 @@ package dev.autoload.arrival;
 
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RowCounts;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.TableId;
@@ -24,7 +23,7 @@ public record UnroutedFile(
     public void reportTo(RunReport report, UnaryOperator<Problem> advice) {
         report.add(new RunReport.FileLine(table, file.lineageName(), outcome, null, counts(), problem));
         if (problem == null) {
-            report.tell(file.label(), Notice.note("It holds no data: archived."));
+            report.note(file.label(), "It holds no data: archived.");
         } else {
             report.fail(file.label(), advice.apply(problem));
         }

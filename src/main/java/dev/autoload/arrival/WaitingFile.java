@@ -113,15 +113,14 @@ public record WaitingFile(
     }
 
     public Problem changed() {
-        return new Problem(
-                ErrorCode.FILE_CHANGED,
+        return ErrorCode.FILE_CHANGED.problem(
                 label() + " changed or vanished while it was being loaded. Have its writer use a .tmp name until it is"
                         + " done, or raise settleSeconds.");
     }
 
     static Problem unreadable(AccessDeniedException denied) {
-        return new Problem(
-                ErrorCode.FILE_UNREADABLE, Words.reason(denied) + ". Let the user who runs Autoload read the file.");
+        return ErrorCode.FILE_UNREADABLE.problem(
+                Words.reason(denied) + ". Let the user who runs Autoload read the file.");
     }
 
     /** Returns whether the file holds only white space, which unlike a header says nothing about the table. */

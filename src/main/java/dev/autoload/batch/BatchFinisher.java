@@ -71,10 +71,7 @@ public record BatchFinisher(
             Problem cause = Failures.explain(failure, specs.application());
             log.hold(
                     batch.pipeline(),
-                    new Problem(
-                            cause.code(),
-                            cause.message()
-                                    + "\nThe batch is in the table, and the next run finishes what is left of it."));
+                    cause.followedBy("\nThe batch is in the table, and the next run finishes what is left of it."));
         }
     }
 

@@ -67,8 +67,7 @@ public record ExpectationVerdict(
                 failures.isEmpty() ? warnings : List.of(),
                 failures.isEmpty()
                         ? null
-                        : new Problem(
-                                ErrorCode.EXPECTATION_FAILED,
+                        : ErrorCode.EXPECTATION_FAILED.problem(
                                 String.join(" ", failures) + " Correct the data, or the expectation in the spec."));
     }
 }

@@ -10,7 +10,6 @@ import dev.autoload.intake.Loaded;
 import dev.autoload.intake.Rules;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.Rows;
 import dev.autoload.spec.WriteStrategy.Type;
@@ -188,15 +187,14 @@ public record HistoryRewrite(
     private BuiltBatch build(List<ArchiveFeeds.Step> steps, ReadPurpose purpose) throws IOException {
         BuiltBatch built = builder.build(batch.in("rewrite"), document, ArchiveFeeds.feedsOf(steps), purpose);
         RereadFile.failureAmong(steps, built).ifPresent(failure -> {
-            throw new AutoloadException(ErrorCode.ARCHIVE_INCOMPLETE, failure.message());
+            throw ErrorCode.ARCHIVE_INCOMPLETE.exception(failure.message());
         });
         return built;
     }
 
     private void refuseUnlessFilesExplainTable(List<String> presql) throws IOException {
         if (!presql.isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.ARCHIVE_INCOMPLETE,
+            throw ErrorCode.ARCHIVE_INCOMPLETE.exception(
                     "Nothing was changed: what the table's presql did between its files cannot be done again.");
         }
         batch.table().checkNoForeignRows();

@@ -1,7 +1,6 @@
 package dev.autoload.change;
 
 import dev.autoload.format.change.SourceTable;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
@@ -81,7 +80,7 @@ record ChangeMessages(PipelineLog log, RunReport report, TableId table) {
 
     private void note(long count, String message) {
         if (count > 0) {
-            report.tell(table, Notice.note(message));
+            report.note(table, message);
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.autoload.change;
 import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.feed.Feed;
 import dev.autoload.format.delivery.Manifest;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.spec.ChangeKeys;
@@ -26,13 +25,11 @@ record KeyAgreement(PipelineLog log, TableSpec spec, ChangeRules rules) {
     void checkSource(Feed feed) {
         Manifest manifest = feed.kind().sourceManifest().orElse(null);
         if (manifest != null && rules.mode() != Mode.CHANGE_LOG && !isOurs(manifest.key())) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
-                    "Its key is " + rules.key() + ", and the source "
-                            + manifest.source() + " follows it by "
-                            + (manifest.key().isEmpty() ? "none" : manifest.key())
-                            + ". Take it out of `changes.keys` or the spec's `primaryKey`, state it as `key` in the"
-                            + " source's rule for the table, and extract again.");
+            throw ErrorCode.SPEC_NO_LONGER_FITS.exception("Its key is " + rules.key() + ", and the source "
+                    + manifest.source() + " follows it by "
+                    + (manifest.key().isEmpty() ? "none" : manifest.key())
+                    + ". Take it out of `changes.keys` or the spec's `primaryKey`, state it as `key` in the"
+                    + " source's rule for the table, and extract again.");
         }
     }
 
@@ -45,7 +42,7 @@ record KeyAgreement(PipelineLog log, TableSpec spec, ChangeRules rules) {
                 + OpenTable.rebuildCommand(spec.id()) + ".";
         if (!rules.key().isEmpty()) {
             String clash = feed.lineageName() + " names the key " + named + ", and the table's is " + rules.key() + ".";
-            throw new AutoloadException(ErrorCode.SPEC_NO_LONGER_FITS, clash + advice);
+            throw ErrorCode.SPEC_NO_LONGER_FITS.exception(clash + advice);
         }
         log.warn(spec.id(), "It is a CHANGE_LOG for want of a key, and its events now name " + named + "." + advice);
     }

@@ -9,7 +9,6 @@ import dev.autoload.landing.Areas;
 import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.ChangeKeys.Mode;
@@ -42,7 +41,7 @@ public record SourceChanges(Ledger ledger, Areas areas) {
             for (Feed feed : feeds) {
                 Optional<String> misfit = feed.kind().sourceManifest().flatMap(retypes::misfit);
                 if (misfit.isPresent()) {
-                    throw new AutoloadException(ErrorCode.SPEC_NO_LONGER_FITS, misfit.get());
+                    throw ErrorCode.SPEC_NO_LONGER_FITS.exception(misfit.get());
                 }
             }
         }
@@ -85,8 +84,7 @@ public record SourceChanges(Ledger ledger, Areas areas) {
         }
         if (wanted != Mode.CHANGE_LOG && !before.key().equals(snapshot.key())) {
             if (before.mode() == Mode.SOFT_DELETE && !feed.forced()) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_SHRINKS_TABLE,
+                throw ErrorCode.FILE_SHRINKS_TABLE.exception(
                         "The source's key is now " + snapshot.key() + ", and the table's deleted rows have "
                                 + before.key() + ". To start the table over without them, retry it with --force.");
             }
@@ -102,7 +100,7 @@ public record SourceChanges(Ledger ledger, Areas areas) {
         Optional<String> misfit = retypes.misfit(snapshot);
         if (misfit.isPresent() && !feed.forced()) {
             String advice = " Then retry it. Or, to start the table over without its history, retry it with --force.";
-            throw new AutoloadException(ErrorCode.FILE_SHRINKS_TABLE, misfit.get() + advice);
+            throw ErrorCode.FILE_SHRINKS_TABLE.exception(misfit.get() + advice);
         }
         return misfit.isPresent();
     }

@@ -135,7 +135,7 @@ abstract class BaseCommand implements Callable<Integer> {
     }
 
     static AutoloadException usage(String message) {
-        return new AutoloadException(ErrorCode.USAGE, message);
+        return ErrorCode.USAGE.exception(message);
     }
 
     AutoloadCommand top() {

@@ -30,8 +30,7 @@ import picocli.CommandLine.Option;
             "  autoload extract shop --no-load"
         })
 final class ExtractCommand extends SourceCommand {
-    private static final Problem LOAD_MUST_WAIT = new Problem(
-            ErrorCode.LOCKED,
+    private static final Problem LOAD_MUST_WAIT = ErrorCode.LOCKED.problem(
             "Another run holds this data directory, so what was landed waits for the next run. Use --wait SECONDS, or --no-load.");
 
     @Option(names = "--no-load", order = 1, description = "Only lands the deliveries, for a later run to load.")

@@ -84,7 +84,7 @@ record ProjectCheck(Project project) {
         } catch (AutoloadException failure) {
             problem = failure.problem();
         } catch (IOException failure) {
-            problem = new Problem(ErrorCode.CONNECTION_FAILED, Words.reason(failure));
+            problem = ErrorCode.CONNECTION_FAILED.problem(Words.reason(failure));
         }
         return Optional.of(new Finding(
                 Finding.Severity.ERROR, problem.code(), connection.origin(), problem.message(), null, null));

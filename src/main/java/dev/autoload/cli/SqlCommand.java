@@ -76,7 +76,7 @@ final class SqlCommand extends RowsCommand {
             }
         } catch (AutoloadException failure) {
             String message = project.application().redact(failure.problem().message());
-            throw new AutoloadException(failure.code(), message, failure);
+            throw failure.code().exception(message, failure);
         }
         printer.finish();
         String rows = Words.count(printer.rowCount(), "row");

@@ -13,7 +13,6 @@ import dev.autoload.infer.SchemaPlan;
 import dev.autoload.infer.SchemaPlanner;
 import dev.autoload.infer.ValueRules;
 import dev.autoload.parquet.Part;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.LayoutFacts;
@@ -82,8 +81,7 @@ final class BatchConversion implements SchemaPlanner.Batch {
                 return plan;
             }
         }
-        throw new AutoloadException(
-                ErrorCode.INTERNAL,
+        throw ErrorCode.INTERNAL.exception(
                 "The types of " + before.id() + " did not settle. Nothing was loaded; please report this.");
     }
 

@@ -44,20 +44,6 @@ public record BatchFile(
     /** Sees a record as the file has it. */
     public interface RawTextFilter extends Predicate<String>, Serializable {}
 
-    // BRIDGE
-    public BatchFile(
-            Input input,
-            String lineageName,
-            @Nullable String sheet,
-            @Nullable LayoutFacts facts,
-            boolean rejectsNullKeys,
-            @Nullable RawTextFilter filter,
-            RecordSelection selection,
-            boolean forced,
-            @Nullable SelfDescription own) {
-        this(input, lineageName, sheet, facts, rejectsNullKeys, filter, selection, forced, own, lineageName, null);
-    }
-
     /** Takes all of an ordinary file, under its own name. */
     public static BatchFile of(Input input, @Nullable String sheet) {
         return of(input, input.name(), sheet, null);

@@ -18,8 +18,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 final class FileFailures {
-    static final Problem NO_COLUMNS = new Problem(
-            ErrorCode.FILE_UNREADABLE, "The file's records have no columns, so no table can be made of it.");
+    static final Problem NO_COLUMNS =
+            ErrorCode.FILE_UNREADABLE.problem("The file's records have no columns, so no table can be made of it.");
 
     private static final int FEW_ROWS = 10;
 
@@ -41,10 +41,8 @@ final class FileFailures {
             return known.problem();
         }
         String detail = rules.secret() ? thrown.getClass().getName() : thrown.toString();
-        return new Problem(
-                ErrorCode.FILE_UNREADABLE,
-                "Reading the file failed unexpectedly (" + detail
-                        + "). If another program can open it, please report this; else ask for it to be sent again.");
+        return ErrorCode.FILE_UNREADABLE.problem("Reading the file failed unexpectedly (" + detail
+                + "). If another program can open it, please report this; else ask for it to be sent again.");
     }
 
     /** Returns null when the file may load with so many rejects. */
@@ -68,13 +66,11 @@ final class FileFailures {
         String example = " The first, on line " + first.id().line()
                 + (first.column() == null ? "" : " in column '" + first.column() + "'") + ": " + first.reason();
         if (all) {
-            return new Problem(
-                    ErrorCode.FILE_ALL_REJECTED,
+            return ErrorCode.FILE_ALL_REJECTED.problem(
                     "Every row was rejected (" + Words.count(result.rejected(), "row") + ")." + example
                             + " Correct the file or the spec, then retry the file.");
         }
-        return new Problem(
-                ErrorCode.FILE_TOO_MANY_REJECTED,
+        return ErrorCode.FILE_TOO_MANY_REJECTED.problem(
                 "Of " + Words.count(result.read(), "row") + ", " + String.format(Locale.ROOT, "%,d", bad - others)
                         + " did not pass, and `maxRejected` is " + limit + "." + example
                         + " Correct the file or the spec, or load the good rows with `autoload retry --force`.");

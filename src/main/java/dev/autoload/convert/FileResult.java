@@ -4,7 +4,6 @@ import dev.autoload.convert.event.EventTally;
 import dev.autoload.convert.reject.FileRejects;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.ledger.Entries.SplitFigures;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
@@ -40,10 +39,8 @@ public record FileResult(
         splits = List.copyOf(splits);
         absentColumns = List.copyOf(absentColumns);
         if (read != accepted + rejected + filtered) {
-            throw new AutoloadException(
-                    ErrorCode.COUNTS_DISAGREE,
-                    "Of " + read + " rows read, " + accepted + " were accepted, " + rejected + " rejected and "
-                            + filtered + " filtered. Nothing was loaded; please report this.");
+            throw ErrorCode.COUNTS_DISAGREE.exception("Of " + read + " rows read, " + accepted + " were accepted, "
+                    + rejected + " rejected and " + filtered + " filtered. Nothing was loaded; please report this.");
         }
     }
 

@@ -66,9 +66,6 @@ public final class Preview {
     public record Listed(
             RecordId id, String rawText, @Nullable Problem fault) {}
 
-    // BRIDGE
-    public interface RowVisitor extends IOConsumer<List<@Nullable Object>> {}
-
     private final BatchFile file;
     private final @Nullable Layout layout;
     private final @Nullable FilePlan plan;

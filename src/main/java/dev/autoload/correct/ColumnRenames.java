@@ -3,7 +3,6 @@ package dev.autoload.correct;
 import dev.autoload.arrival.FailedFiles;
 import dev.autoload.convert.BatchConverter;
 import dev.autoload.convert.BatchFile;
-import dev.autoload.convert.reject.RecordSelection;
 import dev.autoload.directory.SpecStore;
 import dev.autoload.directory.WorkFolder;
 import dev.autoload.format.Input;
@@ -17,7 +16,6 @@ import dev.autoload.ledger.FileIdentity;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.TableId;
@@ -61,7 +59,7 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
             writer.accept(after);
             String path = specs.project().application().displayPath(after.location());
             report.add(new RunReport.SpecLine(after.id(), path, before.text(), after.text()));
-            aliases.getValue().forEach(alias -> report.tell(after.id(), Notice.note("--rename " + alias.describe())));
+            aliases.getValue().forEach(alias -> report.note(after.id(), "--rename " + alias.describe()));
         }
         specs.reload();
     }
@@ -87,10 +85,7 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
                         .map(member -> new Input(member.content(), member.path(), limits));
             }
             if (input.isPresent()) {
-                String sheet = identity.sheet();
-                BatchFile content = new BatchFile(
-                        input.get(), file.name(), sheet, null, false, null, RecordSelection.ALL, false, null);
-                BatchConverter.examine(content, spec)
+                BatchConverter.examine(BatchFile.of(input.get(), file.name(), identity.sheet(), null), spec)
                         .ifPresent(evidence -> files.add(new Failed(file.name(), file.table(), evidence)));
             }
         }
@@ -130,7 +125,7 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
             lines.add("Nothing was changed: --rename " + Words.shellWord(rename) + " fits no unresolved file."
                     + " Give the file's new column first, and then the table's column that the file lacks.");
             differences.stream().limit(MOST_FILES_NAMED).forEach(lines::add);
-            throw new AutoloadException(ErrorCode.USAGE, String.join("\n", lines));
+            throw ErrorCode.USAGE.exception(String.join("\n", lines));
         }
     }
 

@@ -4,7 +4,6 @@ import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.landing.Landed;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application.Area;
 import java.io.IOException;
@@ -39,11 +38,11 @@ public record FileChoice(List<String> names, Location workingDirectory) {
             }
             // A shell pattern such as unresolved/sales/* takes the reasons along.
             if (found.isEmpty() && !name.endsWith(".why.txt")) {
-                throw new AutoloadException(ErrorCode.USAGE, "There is no file " + name + " in " + folder + ".");
+                throw ErrorCode.USAGE.exception("There is no file " + name + " in " + folder + ".");
             }
             if (found.size() > 1) {
                 String message = "Several files in " + folder + " are named " + name + ". Name one of " + found + ".";
-                throw new AutoloadException(ErrorCode.USAGE, message);
+                throw ErrorCode.USAGE.exception(message);
             }
             chosen.addAll(found);
         }

@@ -18,8 +18,6 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
@@ -193,10 +191,10 @@ public record FilePurge(
     private void tell(Plan plan, String heading, Set<String> files, List<String> remaining) {
         List<String> lines = new ArrayList<>(files);
         lines.add("its rejected rows, and the history of " + plan.address() + " and of the table of rejected rows");
-        report.tell(plan.table(), Notice.note(heading + "\n" + String.join("\n", lines)));
+        report.note(plan.table(), heading + "\n" + String.join("\n", lines));
         if (!remaining.isEmpty()) {
             String places = String.join("\n", new LinkedHashSet<>(remaining));
-            report.fail(plan.table(), new Problem(ErrorCode.IO_FAILED, "Could not erase:\n" + places));
+            report.fail(plan.table(), ErrorCode.IO_FAILED.problem("Could not erase:\n" + places));
         }
     }
 

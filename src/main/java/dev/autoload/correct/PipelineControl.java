@@ -7,7 +7,6 @@ import dev.autoload.landing.Areas;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.PipelineLog;
@@ -51,8 +50,7 @@ public record PipelineControl(
     public String skip(TableId id) throws IOException {
         Pipeline pipeline = find(id);
         if (!isHeldUp(pipeline)) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
+            throw ErrorCode.USAGE.exception(
                     id + " is not halted by a failed file, so there is nothing to skip. See `autoload status`.");
         }
         List<Landed> failed = filesHoldingUp(pipeline);
@@ -69,8 +67,7 @@ public record PipelineControl(
         if (!ledger.pipelines().all().contains(pipeline)
                 && !specs.project().table(id).exists()
                 && domainBlockersOf(id).isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE, "There is no pipeline " + id + ". `autoload status` lists them.");
+            throw ErrorCode.USAGE.exception("There is no pipeline " + id + ". `autoload status` lists them.");
         }
         return pipeline;
     }

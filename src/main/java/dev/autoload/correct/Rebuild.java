@@ -22,7 +22,6 @@ import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.PipelineLog;
@@ -75,8 +74,7 @@ public record Rebuild(
         List<Loaded> live = history.inOrder();
         List<Loaded> files = addressBefore == null && live.isEmpty() ? history.forgottenInOrder() : live;
         if (addressBefore == null && files.isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE, "Nothing was ever loaded into it. `autoload status` lists the tables.");
+            throw ErrorCode.USAGE.exception("Nothing was ever loaded into it. `autoload status` lists the tables.");
         }
         table.checkNotAhead();
         if (!forced) {
@@ -98,13 +96,12 @@ public record Rebuild(
         long rowsBefore = table.rowCount();
         BuiltBatch built = builder.build(batch, ArchiveFeeds.feedsOf(steps), ReadPurpose.AFRESH);
         RereadFile.failureAmong(steps, built).ifPresent(failure -> {
-            throw new AutoloadException(
-                    failure.code(),
-                    failure.message()
+            throw failure.code()
+                    .exception(failure.message()
                             + " Mend the spec, unload the file, or lift the limits on rejected rows with --force.");
         });
         if (built.definition() == null) {
-            throw unchanged(new Problem(ErrorCode.SPEC_INVALID, "It has no spec, and no file to infer one from."));
+            throw unchanged(ErrorCode.SPEC_INVALID.problem("It has no spec, and no file to infer one from."));
         }
         TableUpdate update = batch.update(built, Removal.ALL, List.of());
         ExpectationVerdict verdict = ExpectationVerdict.check(builder.engine(), table, update, false);
@@ -129,24 +126,23 @@ public record Rebuild(
     }
 
     private static AutoloadException unchanged(Problem problem) {
-        return new AutoloadException(problem.code(), "Nothing was changed: " + problem.message());
+        return problem.code().exception("Nothing was changed: " + problem.message());
     }
 
     private void tellWhatIsLeft(OpenTable table, @Nullable TableAddress before) {
         if (before != null && !before.equals(table.address())) {
             String kind = before.connection().equals(TableAddress.LOCAL) ? "Delta table" : "table";
             reporter.report()
-                    .tell(
+                    .note(
                             table.id(),
-                            Notice.note("It is now %s. The old %s, %s, is left as it was."
-                                    .formatted(table.address(), kind, before)));
+                            "It is now %s. The old %s, %s, is left as it was."
+                                    .formatted(table.address(), kind, before));
         }
         if (!table.spec().presql().isEmpty()) {
             reporter.report()
-                    .tell(
+                    .warn(
                             table.id(),
-                            Notice.warning(
-                                    "A rebuild does not run presql, so what that did between the files is not repeated."));
+                            "A rebuild does not run presql, so what that did between the files is not repeated.");
         }
     }
 }

@@ -19,7 +19,6 @@ import dev.autoload.ledger.ReplayMatcher;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunReport;
@@ -90,10 +89,10 @@ public record Replay(
         ReplayReader.Edited edited = reader.read(replayFile.location(), source, table, matcher);
         if (matcher.alreadyLoaded() > 0) {
             reporter.report()
-                    .tell(
+                    .note(
                             nameOf(replayFile),
-                            Notice.note("Left out, as an earlier replay loaded them: "
-                                    + Words.count(matcher.alreadyLoaded(), "row") + "."));
+                            "Left out, as an earlier replay loaded them: " + Words.count(matcher.alreadyLoaded(), "row")
+                                    + ".");
         }
         Feed feed = feedOf(replayFile.domain(), source, edited, table.spec(), start);
         ReplayPlanner.Corrected corrected = new ReplayPlanner.Corrected(source, feed, edited);
@@ -150,15 +149,14 @@ public record Replay(
         long deleted = corrected.edited().deleted();
         if (deleted > 0) {
             reporter.report()
-                    .tell(
+                    .note(
                             label,
-                            Notice.note("Given up, as you took them out of the replay file: "
-                                    + Words.count(deleted, "row") + "."));
+                            "Given up, as you took them out of the replay file: " + Words.count(deleted, "row") + ".");
         }
     }
 
     private static AutoloadException refused(String why) {
-        return new AutoloadException(
-                ErrorCode.REPLAY_REFUSED, why + " Nothing of it is loaded. Delete it, or send its rows as a new file.");
+        return ErrorCode.REPLAY_REFUSED.exception(
+                why + " Nothing of it is loaded. Delete it, or send its rows as a new file.");
     }
 }

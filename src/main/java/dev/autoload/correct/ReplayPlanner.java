@@ -70,11 +70,9 @@ public record ReplayPlanner(
         OpenTable table = batch.table();
         Location archived = corrections.locate(corrected.source(), batch.id());
         if (archived.exists()) {
-            throw new AutoloadException(
-                    ErrorCode.IO_FAILED,
-                    "Its corrections would be archived as "
-                            + areas.application().displayPath(archived)
-                            + ", and another file has that name. Run `autoload replay` again, which takes another.");
+            throw ErrorCode.IO_FAILED.exception("Its corrections would be archived as "
+                    + areas.application().displayPath(archived)
+                    + ", and another file has that name. Run `autoload replay` again, which takes another.");
         }
         BuiltBatch built = builder.build(batch, feeds, ReadPurpose.CORRECT);
         built.converted().files().forEach(ReplayReader::passed);

@@ -19,7 +19,6 @@ import dev.autoload.io.Location;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.ReplayMatcher;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.TableSpec;
@@ -78,8 +77,7 @@ public record ReplayReader(
         }
         matcher.match();
         if (matcher.surplus() > 0) {
-            throw new AutoloadException(
-                    ErrorCode.REPLAY_REFUSED,
+            throw ErrorCode.REPLAY_REFUSED.exception(
                     "It holds %s more than the %d rejected from %s. Nothing of it is loaded. Take them out, and send new rows as a file of their own."
                             .formatted(Words.count(matcher.surplus(), "row"), matcher.rejects(), source.name()));
         }

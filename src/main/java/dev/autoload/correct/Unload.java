@@ -11,9 +11,7 @@ import dev.autoload.landing.FileName;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.TableAddress;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.TableId;
@@ -55,8 +53,7 @@ public record Unload(
                         || file.deliveryId() == live.get(live.size() - 1).deliveryId())
                 .toList();
         if (purges ? versions.isEmpty() : chosen.isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
+            throw ErrorCode.USAGE.exception(
                     "No rows of %s are in %s. The files that are: autoload sql \"select distinct _file from %s\""
                             .formatted(fileName, id, id));
         }
@@ -66,9 +63,7 @@ public record Unload(
             remover.remove(table, chosen, restorable(table, chosen, purges ? versions : List.of()));
         }
         if (chosen.size() < live.size()) {
-            report.tell(
-                    id,
-                    Notice.note("That was the last " + fileName + ". Earlier ones stay; `--all` takes them out too."));
+            report.note(id, "That was the last " + fileName + ". Earlier ones stay; `--all` takes them out too.");
         }
         report.spent(id, Duration.between(start, Instant.now()));
         executor.auditAndArchive();

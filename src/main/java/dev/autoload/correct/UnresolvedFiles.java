@@ -17,7 +17,6 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
 import dev.autoload.spec.TableId;
@@ -67,7 +66,7 @@ public record UnresolvedFiles(
             Location staged = areas.in(Area.STAGE, named.domain(), named.path());
             if (staged.exists()) {
                 String message = "A later file of its name waits in stage. Run `autoload` first, or dismiss this one.";
-                report.fail(file, new Problem(ErrorCode.IO_FAILED, message));
+                report.fail(file, ErrorCode.IO_FAILED.problem(message));
                 continue;
             }
             ledger.transaction(() -> {

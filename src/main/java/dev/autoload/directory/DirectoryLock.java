@@ -2,7 +2,6 @@ package dev.autoload.directory;
 
 import dev.autoload.io.ProcessLock;
 import dev.autoload.io.Sleep;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunListener;
@@ -59,8 +58,7 @@ public final class DirectoryLock implements Closeable {
                     ? Collections.max(List.of(patience, PATIENCE_WITH_WATCHER))
                     : patience;
             if (Duration.ofNanos(System.nanoTime() - start).compareTo(allowed) >= 0 || observer.wantsStop()) {
-                throw new AutoloadException(
-                        ErrorCode.LOCKED,
+                throw ErrorCode.LOCKED.exception(
                         "Another run%s holds this data directory, so nothing was touched. Try again later, or use --wait SECONDS."
                                 .formatted(holder.isEmpty() ? "" : " (process " + holder + ")"));
             }

@@ -1,7 +1,6 @@
 package dev.autoload.directory;
 
 import dev.autoload.ledger.TableAddress;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.SparkRowEngine;
@@ -68,8 +67,7 @@ public final class Targets implements Closeable {
         }
         Connection connection = application.connections().get(name);
         if (connection == null || connection.isLocalDelta()) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
+            throw ErrorCode.SPEC_INVALID.exception(
                     "Its rows are in the database of the connection '%s', which the settings no longer have. Declare it again, or rebuild the table."
                             .formatted(name));
         }

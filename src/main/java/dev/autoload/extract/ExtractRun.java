@@ -2,7 +2,6 @@ package dev.autoload.extract;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
@@ -103,8 +102,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
     /** Works out one of a tap's inputs. It takes no lock, and lands nothing. */
     public TapDump dump(Extraction.Request request, TapExtractor.Input input) throws IOException {
         if (source.connection() != null) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
+            throw ErrorCode.USAGE.exception(
                     "--dump is for taps. For a database, use `autoload select`, `autoload state get` or `autoload config`.");
         }
         ExtractReport report = new ExtractReport(source, project.application(), listener);
@@ -120,7 +118,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
 
     private ExtractReport newReport() {
         ExtractReport report = new ExtractReport(source, project.application(), listener);
-        source.findings().forEach(finding -> report.messages().tell("", Notice.warning(finding.toString())));
+        source.findings().forEach(finding -> report.messages().warn("", finding.toString()));
         return report;
     }
 }

@@ -174,8 +174,7 @@ public final class ArchiveFeeds {
     private static AutoloadException incomplete(List<String> missing) {
         String named = missing.stream().distinct().limit(MISSING_FILES_NAMED).collect(Collectors.joining(", "));
         String others = missing.size() > MISSING_FILES_NAMED ? " and others" : "";
-        return new AutoloadException(
-                ErrorCode.ARCHIVE_INCOMPLETE,
+        return ErrorCode.ARCHIVE_INCOMPLETE.exception(
                 "Nothing was changed: the archive lacks %s that the table needs, or they have changed: %s%s. Put them back as they were, or take them out with `autoload unload --all`."
                         .formatted(Words.count(missing.size(), "file"), named, others));
     }

@@ -14,7 +14,6 @@ import dev.autoload.format.ReplayForm;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableSpec;
 import java.io.IOException;
@@ -78,10 +77,8 @@ record CorrectionFeeds(Ledger ledger, CorrectionFiles files, WorkFolder workFold
         RecordIds originals = written.build();
         RecordIds found = listed.build();
         if (found.size() != originals.size()) {
-            throw new AutoloadException(
-                    ErrorCode.COUNTS_DISAGREE,
-                    "Nothing was changed: the %d replayed rows of %s read back as %d."
-                            .formatted(originals.size(), own.lineageName(), found.size()));
+            throw ErrorCode.COUNTS_DISAGREE.exception("Nothing was changed: the %d replayed rows of %s read back as %d."
+                    .formatted(originals.size(), own.lineageName(), found.size()));
         }
 
         Instant modified = own.source().modified();

@@ -4,7 +4,6 @@ import dev.autoload.convert.FileResult;
 import dev.autoload.convert.event.EventTally;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
@@ -122,8 +121,7 @@ public record FeedMerges(
         Attribute attribute = SourceNames.find(spec.attributes(), column).orElse(null);
         if (attribute == null || attribute.ignore() || attribute.isStruct() || attribute.isArray()) {
             String stored = spec.schema().fields().stream().map(Field::name).collect(Collectors.joining(", "));
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
+            throw ErrorCode.SPEC_INVALID.exception(
                     "Its key names '" + column + "', which is not among its plain, stored columns: " + stored
                             + ". Correct the key, or the attribute.");
         }
@@ -131,10 +129,8 @@ public record FeedMerges(
         if (privacy.equals(Privacy.NONE) || privacy instanceof Privacy.Digest || privacy instanceof Privacy.Email) {
             return attribute.finalName();
         }
-        throw new AutoloadException(
-                ErrorCode.SPEC_INVALID,
-                "The `privacy` of '" + attribute.finalName()
-                        + "' does not keep its values apart, and it is part of the key."
-                        + " Use a digest, such as SHA256.");
+        throw ErrorCode.SPEC_INVALID.exception("The `privacy` of '" + attribute.finalName()
+                + "' does not keep its values apart, and it is part of the key."
+                + " Use a digest, such as SHA256.");
     }
 }

@@ -1,6 +1,5 @@
 package dev.autoload.format;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -77,8 +76,7 @@ public final class ContentStream extends BulkInputStream {
             return decompressed.read(target, offset, length);
         } catch (IOException | RuntimeException failure) {
             DiskFailure.rethrowKnownCause(failure);
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNREADABLE,
+            throw ErrorCode.FILE_UNREADABLE.exception(
                     "The " + method.label() + " data is damaged or cut off. Ask for the file to be sent again.",
                     failure);
         }

@@ -16,8 +16,7 @@ public final class HeapLimit {
 
     public static Problem exceededBy(String record) {
         long gigabytes = Math.max(1, Math.round(4.0 * HEAP_BYTES / (1 << 30)));
-        return new Problem(
-                ErrorCode.FILE_LIMIT_EXCEEDED,
+        return ErrorCode.FILE_LIMIT_EXCEEDED.problem(
                 record + " needs more memory than Java was given. If the file is as it should be, retry it with more,"
                         + " as in `AUTOLOAD_JAVA_OPTS=-Xmx" + gigabytes
                         + "g autoload retry`, or `spark.executor.memory`"

@@ -24,10 +24,8 @@ public record Limits(long maxRecordBytes, int maxColumns, int maxDepth, int maxE
     /** Fails the file if so few stored bytes have given so much content. */
     public void checkExpansion(long contentBytes, long storedBytes) {
         if (contentBytes > FREE_EXPANSION_BYTES && contentBytes > (double) storedBytes * maxExpansion) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_LIMIT_EXCEEDED,
-                    "The file expands to over 1 GB and more than " + maxExpansion
-                            + " times its size. If you trust it, raise `maxExpansion`.");
+            throw ErrorCode.FILE_LIMIT_EXCEEDED.exception("The file expands to over 1 GB and more than " + maxExpansion
+                    + " times its size. If you trust it, raise `maxExpansion`.");
         }
     }
 
@@ -48,7 +46,6 @@ public record Limits(long maxRecordBytes, int maxColumns, int maxDepth, int maxE
     }
 
     public static AutoloadException exceeded(String fact, String setting) {
-        return new AutoloadException(
-                ErrorCode.FILE_LIMIT_EXCEEDED, fact + ". If that is as it should be, raise `" + setting + "`.");
+        return ErrorCode.FILE_LIMIT_EXCEEDED.exception(fact + ". If that is as it should be, raise `" + setting + "`.");
     }
 }

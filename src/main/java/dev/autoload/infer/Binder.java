@@ -2,7 +2,6 @@ package dev.autoload.infer;
 
 import static dev.autoload.type.ScannedValue.UNKNOWN_MARK;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
@@ -106,8 +105,7 @@ final class Binder {
         DayOrder proved = sighting.dates().contradiction(column, stated, own != null);
         if (proved != null) {
             long line = column.firstLine(Trait.PROVES_DAY_FIRST, Trait.PROVES_MONTH_FIRST);
-            throw new AutoloadException(
-                    ErrorCode.FILE_DATE_ORDER_CONFLICT,
+            throw ErrorCode.FILE_DATE_ORDER_CONFLICT.exception(
                     FileNotices.column(path) + ": the spec says that " + stated.inWords() + ", but "
                             + (line == 0 ? "another column" : "line " + line) + " proves that " + proved.inWords()
                             + ". Correct the file or the spec's `" + (own != null ? "format" : "dateOrder")

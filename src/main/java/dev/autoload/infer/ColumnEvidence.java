@@ -21,8 +21,6 @@ public final class ColumnEvidence implements Serializable {
     /** An object with more distinct keys than this, nested ones included, is a map, and is kept as JSON text. */
     static final int MOST_MEMBERS = 1_000;
 
-    private static final long serialVersionUID = 1;
-
     final String name;
     final ScalarEvidence scalars;
     /** The key is a member's name, or in a tabular file its position from 1. */

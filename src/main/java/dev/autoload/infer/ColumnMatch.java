@@ -1,6 +1,5 @@
 package dev.autoload.infer;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import java.util.ArrayList;
@@ -99,8 +98,7 @@ final class ColumnMatch {
     void refuseWrongTable() {
         int shared = sharedCount();
         if (shared * 2 < sources.size() && shared * 2L < targets.size() - onlyInFolders.size()) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_WRONG_TABLE,
+            throw ErrorCode.FILE_WRONG_TABLE.exception(
                     "The file looks like another table's: of its " + Words.count(sources.size(), "column") + ", "
                             + shared + " are among this table's " + targets.size()
                             + ". Rename the file, or if its columns were renamed, give the spec's attributes `aliases`.");

@@ -123,8 +123,7 @@ final class ColumnPairing {
         for (FileColumn source : rules.lossless() ? unpaired() : List.<FileColumn>of()) {
             String plain = FileColumn.plainXmlName(source.key());
             if (!plain.equals(source.key()) && (takenKeys.contains(plain) || takenKeys.contains("@" + plain))) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_AMBIGUOUS_COLUMN,
+                throw ErrorCode.FILE_AMBIGUOUS_COLUMN.exception(
                         "Both '" + source.key() + "' and another '" + plain + "' could be the table's '" + plain
                                 + "'. Give the spec an attribute named \"" + source.key()
                                 + "\", by renaming that one or by adding another.");
@@ -195,8 +194,7 @@ final class ColumnPairing {
         List<String> inFile = alike.stream().map(FileColumn::name).toList();
         List<String> inTable =
                 candidates.stream().map(i -> targets.get(i).finalName()).toList();
-        return new AutoloadException(
-                ErrorCode.FILE_AMBIGUOUS_COLUMN,
+        return ErrorCode.FILE_AMBIGUOUS_COLUMN.exception(
                 "It is unclear how the file's " + FileNotices.listed(inFile) + " and the table's "
                         + FileNotices.listed(inTable)
                         + " belong together. Make the names in the file and in the spec agree exactly.");

@@ -1,6 +1,5 @@
 package dev.autoload.infer;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
@@ -69,8 +68,7 @@ public final class DecimalMarkDoubts {
         List<String> path = List.of(attribute.finalName());
         Set<Character> proved = provedInBatch.isEmpty() ? stored.provedDecimalMarks() : provedInBatch;
         if (proved.size() != 1) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_AMBIGUOUS_VALUES,
+            throw ErrorCode.FILE_AMBIGUOUS_VALUES.exception(
                     FileNotices.column(path) + " has a number such as 1.250 on line "
                             + column.scalars().firstLine(Trait.EITHER_WITH_POINT)
                             + ". In a file with semicolons that may be 1.25 or 1250, and neither this file nor an archived one proves which."

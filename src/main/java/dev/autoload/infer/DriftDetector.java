@@ -83,8 +83,7 @@ final class DriftDetector {
     }
 
     private static AutoloadException tooManyKeys(List<String> path) {
-        return new AutoloadException(
-                ErrorCode.FILE_LIMIT_EXCEEDED,
+        return ErrorCode.FILE_LIMIT_EXCEEDED.exception(
                 FileNotices.column(path) + " has over " + Words.count(ColumnEvidence.MOST_MEMBERS, "distinct key")
                         + ", too many for a struct. Set `type: string` on it to keep its objects as JSON text.");
     }
@@ -158,8 +157,7 @@ final class DriftDetector {
 
     private void refuseUnderFail(String fact) {
         if (spec.get(MetadataKeys.SCHEMA_DRIFT) == MetadataKeys.SchemaDrift.FAIL) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_SCHEMA_DRIFT,
+            throw ErrorCode.FILE_SCHEMA_DRIFT.exception(
                     fact + ", and `schemaDrift` is FAIL. Correct the file or the spec, then retry the file.");
         }
     }

@@ -201,10 +201,8 @@ public final class EvidenceCollector {
     }
 
     static AutoloadException tooManyColumns(int maxColumns) {
-        return new AutoloadException(
-                ErrorCode.FILE_LIMIT_EXCEEDED,
-                "The records have more than " + Words.count(maxColumns, "distinct column")
-                        + ". Raise `maxColumns` if that is right.");
+        return ErrorCode.FILE_LIMIT_EXCEEDED.exception("The records have more than "
+                + Words.count(maxColumns, "distinct column") + ". Raise `maxColumns` if that is right.");
     }
 
     private void observe(int node, Watch watch) {

@@ -1,7 +1,6 @@
 package dev.autoload.infer;
 
 import dev.autoload.format.detect.Containers;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.TableSpec;
@@ -56,8 +55,7 @@ public record FolderColumn(String name, String value) implements Serializable {
     public void refuseIfPrivateIn(TableSpec spec) {
         for (Attribute attribute : Attributes.inSource(spec.attributes())) {
             if (attribute.isPrivate() && TableColumn.of(attribute).answersTo(name)) {
-                throw new AutoloadException(
-                        ErrorCode.SPEC_INVALID,
+                throw ErrorCode.SPEC_INVALID.exception(
                         "The column '" + attribute.finalName() + "' is private, but a folder's name has its value ('"
                                 + name
                                 + "=...'), which `_file` and the audit tables would show. Put the column inside the"

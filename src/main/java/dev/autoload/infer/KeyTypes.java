@@ -140,8 +140,7 @@ final class KeyTypes {
         String asText = ordersRows(attribute.finalName())
                 ? "add a text column to the key"
                 : "set `type: string` on it, with no `format`";
-        return new AutoloadException(
-                ErrorCode.FILE_IN_DOUBT,
+        return ErrorCode.FILE_IN_DOUBT.exception(
                 FileNotices.column(List.of(attribute.finalName())) + " is a " + NamedType.nameOf(attribute.dataType())
                         + " that tells which rows to replace, and " + clash + ".\nTo keep such keys apart, " + asText
                         + ", run `autoload rebuild " + Words.shellWord(spec.id().toString())

@@ -89,8 +89,7 @@ final class RenameHolds {
             come.addAll(now);
         }
         List<String> renames = certain.isEmpty() ? possible : List.of(String.join(" ", certain));
-        throw new AutoloadException(
-                ErrorCode.FILE_COLUMN_RENAMED,
+        throw ErrorCode.FILE_COLUMN_RENAMED.exception(
                 "The file lacks " + FileNotices.listed(gone) + ", and has " + FileNotices.listed(come)
                         + (gone.size() == 1 ? " in its place." : " in their place.")
                         + ifRenamed(renames, file)
@@ -163,8 +162,7 @@ final class RenameHolds {
     }
 
     private static AutoloadException heldAsPrivate(String doubt, FileEvidence file) {
-        return new AutoloadException(
-                ErrorCode.FILE_COLUMN_RENAMED,
+        return ErrorCode.FILE_COLUMN_RENAMED.exception(
                 doubt + "\nTo protect a new column, add it to the spec with `privacy` or `ignore`, and run "
                         + file.retry("") + ".\nIf nothing new is private, run " + file.retry("--force") + ".");
     }

@@ -86,12 +86,10 @@ record StatedFacts(TableSpec spec, Sighting file, StoredValues stored) {
     }
 
     private AutoloadException held(List<String> path, TimeUnit ofFile) {
-        return new AutoloadException(
-                ErrorCode.FILE_AMBIGUOUS_VALUES,
-                FileNotices.column(path)
-                        + " already holds numbers, and no archived file shows their unit, so this file's durations cannot be converted to it."
-                        + "\nSet `durationUnit` on the column to the unit of those numbers, and run "
-                        + file.file().retry("") + ".\nIf they are " + ofFile + " as in this file, "
-                        + file.file().retry("--force") + " does both.");
+        return ErrorCode.FILE_AMBIGUOUS_VALUES.exception(FileNotices.column(path)
+                + " already holds numbers, and no archived file shows their unit, so this file's durations cannot be converted to it."
+                + "\nSet `durationUnit` on the column to the unit of those numbers, and run "
+                + file.file().retry("") + ".\nIf they are " + ofFile + " as in this file, "
+                + file.file().retry("--force") + " does both.");
     }
 }

@@ -1,7 +1,6 @@
 package dev.autoload.landing;
 
 import dev.autoload.landing.Route.ChosenBy;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Domain;
 import dev.autoload.spec.MetadataKeys;
@@ -49,13 +48,11 @@ public final class Router {
 
     public static Router of(Project project, String domain) {
         if (domain.isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_NO_DOMAIN,
+            throw ErrorCode.FILE_NO_DOMAIN.exception(
                     "It lies in no domain. Put it in a folder of incoming, such as incoming/sales/.");
         }
         if (project.application().isReservedDomain(domain)) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_NO_DOMAIN,
+            throw ErrorCode.FILE_NO_DOMAIN.exception(
                     "The domain '" + domain + "' is reserved. Put the file in a folder of another name.");
         }
         Domain found = project.domain(domain);
@@ -153,8 +150,7 @@ public final class Router {
             return new Route(candidates.size() == 1 ? candidates.get(0) : conventional, ChosenBy.PATTERN);
         }
         if (!candidates.isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_NO_TABLE,
+            throw ErrorCode.FILE_NO_TABLE.exception(
                     "Its name matches the patterns of " + candidates + ". Narrow them so that only one does.");
         }
         refuseUnlessPatternFits(conventional, file);
@@ -164,8 +160,7 @@ public final class Router {
     private void refuseUnlessPatternFits(TableId id, FileName file) {
         Optional<Known> other = find(id.table()).filter(table -> table.pattern() != null && !table.matches(file));
         if (other.isPresent()) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_NO_TABLE,
+            throw ErrorCode.FILE_NO_TABLE.exception(
                     "Its name points to %s, whose pattern '%s' it does not match. Rename the file or widen the pattern."
                             .formatted(id, other.get().pattern()));
         }

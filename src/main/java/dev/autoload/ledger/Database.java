@@ -208,8 +208,7 @@ final class Database implements AutoCloseable {
     }
 
     private static AutoloadException failed(String name, SQLException cause) {
-        return new AutoloadException(
-                ErrorCode.LEDGER_FAILED,
+        return ErrorCode.LEDGER_FAILED.exception(
                 "The ledger %s cannot be used: %s. Check the disk's space and permissions. If the file is damaged, move it away: the next run rebuilds it from the journal."
                         .formatted(name, cause.getMessage()),
                 cause);

@@ -1,6 +1,5 @@
 package dev.autoload.ledger;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -70,8 +69,7 @@ public final class Ledger implements AutoCloseable {
     private static int version(Database database) {
         int version = (int) database.number("PRAGMA user_version");
         if (version > NEWEST_VERSION) {
-            throw new AutoloadException(
-                    ErrorCode.NEWER_FORMAT,
+            throw ErrorCode.NEWER_FORMAT.exception(
                     "The ledger has format %d, from a newer release; this one knows up to %d. Upgrade Autoload."
                             .formatted(version, NEWEST_VERSION));
         }

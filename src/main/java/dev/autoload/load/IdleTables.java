@@ -7,7 +7,6 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.PipelineLog;
@@ -31,7 +30,7 @@ public record IdleTables(SpecStore specs, Ledger ledger, TableOpener tables, Pip
     void check(Scope scope, RoundLimits limits, Set<TableId> visited) {
         for (Finding finding : specs.project().findings()) {
             if (!visited.isEmpty() && !finding.isError() && isIn(scope, finding)) {
-                report.tell("", Notice.warning(finding.toString()));
+                report.warn("", finding.toString());
             }
         }
         Set<TableId> seen = new HashSet<>(visited);

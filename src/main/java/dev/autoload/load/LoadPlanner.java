@@ -89,7 +89,7 @@ public record LoadPlanner(
             return null;
         }
 
-        if (loaded.get(0).planned.needsRefold(load.rules) && batch.need() == OpenBatch.Need.ROWS) {
+        if (loaded.get(0).planned.needsHistoryRewrite(load.rules) && batch.need() == OpenBatch.Need.ROWS) {
             update = placedAmongEarlierFiles(load, batch, feeds, update);
         }
         load.specChanges = update == null ? List.of() : built.converted().changes();

@@ -4,7 +4,6 @@ import dev.autoload.archive.FailedFileAdvice;
 import dev.autoload.arrival.PlannedFile;
 import dev.autoload.batch.BatchReporter;
 import dev.autoload.convert.ConvertedBatch;
-import dev.autoload.problem.Notice;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.TableChange;
@@ -22,10 +21,10 @@ public record LoadReporter(RunReport report, BatchReporter batches, FailedFileAd
             tellFile(table, item);
         }
         for (ConvertedBatch.Change drift : load.specChanges) {
-            report.tell(
+            report.note(
                     table,
-                    Notice.note(load.read.get(drift.fileIndex()).name() + " "
-                            + drift.change().describe()));
+                    load.read.get(drift.fileIndex()).name() + " "
+                            + drift.change().describe());
         }
         if (change == null) {
             return;
@@ -39,8 +38,7 @@ public record LoadReporter(RunReport report, BatchReporter batches, FailedFileAd
         } else if (!resent.isEmpty() && change.merge() == null && growth.isPresent()) {
             report.removed(table, change.incoming().rowCount() - growth.getAsLong());
         }
-        resent.forEach(file ->
-                report.tell(file.file().label(), Notice.note(file.verdict().reason())));
+        resent.forEach(file -> report.note(file.file().label(), file.verdict().reason()));
     }
 
     private void tellFile(TableId table, LoadItem item) throws IOException {

@@ -15,7 +15,6 @@ import dev.autoload.intake.PrivacyGuard;
 import dev.autoload.io.Location;
 import dev.autoload.landing.Areas;
 import dev.autoload.landing.Landed;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunReport;
@@ -68,10 +67,10 @@ public record SpecDrafter(SpecStore specs, Areas areas, FileRouter router, SpecI
         String before = SpecStore.textOf(file);
         TableDocument blank = specs.project().blankTable(table);
         if (!before.isEmpty() && (existing == Existing.KEEP || !file.equals(blank.location()))) {
-            report.tell(
+            report.note(
                     table,
-                    Notice.note("Its spec is kept."
-                            + (existing == Existing.KEEP ? " `autoload infer --clean` infers it again." : "")));
+                    "Its spec is kept."
+                            + (existing == Existing.KEEP ? " `autoload infer --clean` infers it again." : ""));
             return Optional.empty();
         }
         files.sort(TablePlanner.orderOf(blank.spec(), files));
@@ -109,10 +108,9 @@ public record SpecDrafter(SpecStore specs, Areas areas, FileRouter router, SpecI
                 Location file = specs.project().table(draft.table()).location();
                 specs.writeSupportFiles(draft.table().domain());
                 if (!draft.before().isEmpty()) {
-                    report.tell(
+                    report.note(
                             draft.table(),
-                            Notice.note("The spec as it was is in "
-                                    + specs.application().displayPath(backUp(file)) + "."));
+                            "The spec as it was is in " + specs.application().displayPath(backUp(file)) + ".");
                 }
                 file.replace(Location.Content.of(draft.after()));
             }

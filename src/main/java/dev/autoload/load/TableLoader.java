@@ -8,7 +8,6 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.Failures;
@@ -45,7 +44,7 @@ public record TableLoader(
             }
         } catch (IOException | RuntimeException failure) {
             Problem cause = Failures.explain(failure, specs.application());
-            log.hold(id, new Problem(cause.code(), cause.message() + "\n" + waiting(queue)));
+            log.hold(id, cause.followedBy("\n" + waiting(queue)));
         }
         for (WaitingFile file : queue) {
             report.add(new RunReport.FileLine(id, file.lineageName(), Outcome.PENDING, null, RowCounts.NONE, null));
@@ -67,7 +66,7 @@ public record TableLoader(
         Pipeline pipeline = ledger.pipelines().get(id);
         String name = Words.shellWord(id.toString());
         if (pipeline.state() == Pipeline.State.STOPPED) {
-            report.tell(id, Notice.note("Stopped, until `autoload pipeline start " + name + "`. " + waiting(queue)));
+            report.note(id, "Stopped, until `autoload pipeline start " + name + "`. " + waiting(queue));
             return true;
         }
         if (pipeline.state() == Pipeline.State.HALTED) {

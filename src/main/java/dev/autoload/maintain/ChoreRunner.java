@@ -1,7 +1,6 @@
 package dev.autoload.maintain;
 
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunListener;
@@ -66,7 +65,7 @@ final class ChoreRunner {
     }
 
     void warn(TableId table, String message) {
-        report.tell(table, Notice.warning(message));
+        report.warn(table, message);
     }
 
     List<Chore.Done> done() {

@@ -1,7 +1,6 @@
 package dev.autoload.parquet;
 
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.DataType;
 import java.io.Closeable;
@@ -113,9 +112,7 @@ public final class PartWriter implements Closeable {
                 && scalar.column().leaf().type() != DataType.Scalar.BINARY) {
             return scalar.column();
         }
-        throw new AutoloadException(
-                ErrorCode.SPEC_INVALID,
-                "The table cannot be partitioned by '" + name
-                        + "'. Name one of its columns that is not a struct, an array or binary.");
+        throw ErrorCode.SPEC_INVALID.exception("The table cannot be partitioned by '" + name
+                + "'. Name one of its columns that is not a struct, an array or binary.");
     }
 }

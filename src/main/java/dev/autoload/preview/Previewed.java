@@ -2,6 +2,7 @@ package dev.autoload.preview;
 
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.reject.FileRejects;
+import dev.autoload.convert.reject.Reject;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
@@ -14,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,8 +80,8 @@ public record Previewed(
             return known.problem();
         }
         return cause instanceof IOException io
-                ? new Problem(ErrorCode.IO_FAILED, Words.reason(io) + ".")
-                : new Problem(ErrorCode.INTERNAL, "A fault in Autoload: " + failure + ". Please report it.");
+                ? ErrorCode.IO_FAILED.problem(Words.reason(io) + ".")
+                : ErrorCode.INTERNAL.problem("A fault in Autoload: " + failure + ". Please report it.");
     }
 
     public LayoutFacts facts() {
@@ -98,7 +100,7 @@ public record Previewed(
     }
 
     /** Returns why the file could not be read again, if it could not. */
-    public Optional<Problem> visitRows(Extent extent, Preview.RowVisitor visitor) {
+    public Optional<Problem> visitRows(Extent extent, IOConsumer<List<@Nullable Object>> visitor) {
         try {
             if (preview != null && extent.rows() > 0 && preview.result().accepted() > 0) {
                 preview.readRows(extent.rows(), extent.values(), visitor, reject -> {});
@@ -110,7 +112,7 @@ public record Previewed(
     }
 
     /** Visiting more than {@link FileRejects#KEPT_WITHOUT_FOLDER} rejects takes another pass over the file. */
-    public Optional<Problem> visitRejects(Extent extent, int unlessAll, FileRejects.Visitor visitor) {
+    public Optional<Problem> visitRejects(Extent extent, int unlessAll, IOConsumer<Reject> visitor) {
         if (preview == null) {
             return Optional.empty();
         }
@@ -118,7 +120,7 @@ public record Previewed(
             if (extent.isAll() && preview.result().rejected() > FileRejects.KEPT_WITHOUT_FOLDER) {
                 preview.readRows(Extent.ALL, extent.values(), row -> {}, visitor);
             } else {
-                for (var reject : preview.result().rejects().first(extent.isAll() ? Integer.MAX_VALUE : unlessAll)) {
+                for (Reject reject : preview.result().rejects().first(extent.isAll() ? Integer.MAX_VALUE : unlessAll)) {
                     visitor.accept(reject);
                 }
             }

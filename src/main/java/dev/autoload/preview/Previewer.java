@@ -126,8 +126,8 @@ public final class Previewer {
                 throw noSuchFile();
             }
             if (!file.localPath().map(Files::isRegularFile).orElse(true)) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_UNSUPPORTED, "It is a folder, a pipe or a device. Name the files themselves.");
+                throw ErrorCode.FILE_UNSUPPORTED.exception(
+                        "It is a folder, a pipe or a device. Name the files themselves.");
             }
             return whyPassedOver(file).stream().toList();
         });
@@ -137,7 +137,7 @@ public final class Previewer {
     }
 
     private static AutoloadException noSuchFile() {
-        return new AutoloadException(ErrorCode.IO_FAILED, "There is no such file.");
+        return ErrorCode.IO_FAILED.exception("There is no such file.");
     }
 
     /** Returns why a run does not list the file, if it lies in an incoming folder all the same. */
@@ -188,7 +188,7 @@ public final class Previewer {
     private static List<Containers.Member> membersOf(Input archive, Location scratch) throws IOException {
         List<Containers.Member> members = Containers.unpack(archive, scratch);
         if (members.isEmpty()) {
-            throw new AutoloadException(ErrorCode.FILE_UNSUPPORTED, "The archive holds no visible file.");
+            throw ErrorCode.FILE_UNSUPPORTED.exception("The archive holds no visible file.");
         }
         return members;
     }

@@ -104,6 +104,19 @@ public enum ErrorCode {
         return meaning;
     }
 
+    public Problem problem(String message) {
+        return new Problem(this, message);
+    }
+
+    /** The message says where, what, and what to do next. */
+    public AutoloadException exception(String message) {
+        return new AutoloadException(problem(message), null);
+    }
+
+    public AutoloadException exception(String message, Throwable cause) {
+        return new AutoloadException(problem(message), cause);
+    }
+
     /** Returns whether a row with this code never was a record, and so cannot make its file fail. */
     public boolean isNoRecord() {
         return this == ROW_FOOTER || this == ROW_OTHER_VALUE;

@@ -1,7 +1,6 @@
 package dev.autoload.progress;
 
 import dev.autoload.ledger.TableAddress;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 
@@ -9,7 +8,7 @@ import dev.autoload.spec.TableId;
 public record DryRunPipelineLog(RunReport report) implements PipelineLog {
     @Override
     public void warn(TableId table, String message) {
-        report.tell(table, Notice.warning(message));
+        report.warn(table, message);
     }
 
     @Override

@@ -20,11 +20,10 @@ public final class Failures {
         if (cause instanceof AutoloadException known) {
             problem = known.problem();
         } else if (cause instanceof IOException io) {
-            problem = new Problem(ErrorCode.IO_FAILED, Words.reason(io).replaceFirst("\\.?$", "."));
+            problem = ErrorCode.IO_FAILED.problem(Words.reason(io).replaceFirst("\\.?$", "."));
         } else {
             LoggerFactory.getLogger(Failures.class).error("unexpected failure", failure);
-            problem = new Problem(
-                    ErrorCode.INTERNAL,
+            problem = ErrorCode.INTERNAL.problem(
                     "A fault in Autoload: " + failure + ". The log in the state folder says where.");
         }
         return new Problem(problem.code(), application.redact(problem.message()));

@@ -6,7 +6,6 @@ import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -15,7 +14,7 @@ import java.io.IOException;
 public record LedgerPipelineLog(RunReport report, Ledger ledger) implements PipelineLog {
     @Override
     public void warn(TableId table, String message) {
-        report.tell(table, Notice.warning(message));
+        report.warn(table, message);
         ledger.events().add(Events.Kind.WARNING, table, null, null, null, message);
     }
 
@@ -61,7 +60,7 @@ public record LedgerPipelineLog(RunReport report, Ledger ledger) implements Pipe
                 ledger.files().rememberAll(table);
                 ledger.pipelines().alignWith(table, address, lastNumber);
             });
-            report.tell(table, Notice.note("The table is back, and its files count as loaded again."));
+            report.note(table, "The table is back, and its files count as loaded again.");
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.autoload.progress;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Shipment;
 import dev.autoload.spec.TableId;
@@ -45,7 +44,7 @@ public interface RunListener {
 
     default void checkNotStopped() {
         if (wantsStop()) {
-            throw new AutoloadException(ErrorCode.INTERRUPTED, "The run was stopped.");
+            throw ErrorCode.INTERRUPTED.exception("The run was stopped.");
         }
     }
 }

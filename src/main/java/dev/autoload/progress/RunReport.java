@@ -89,6 +89,14 @@ public final class RunReport {
                 (first, last) -> new SpecLine(last.table(), last.path(), first.before(), last.after()));
     }
 
+    public void note(Object subject, String message) {
+        tell(subject, Notice.note(message));
+    }
+
+    public void warn(Object subject, String message) {
+        tell(subject, Notice.warning(message));
+    }
+
     public synchronized void tell(Object subject, Notice notice) {
         notices.add(subject, notice);
     }

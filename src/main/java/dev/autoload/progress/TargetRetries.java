@@ -1,7 +1,6 @@
 package dev.autoload.progress;
 
 import dev.autoload.io.Sleep;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.Application;
@@ -23,8 +22,8 @@ public record TargetRetries(Application application, RunListener listener) {
                 return attempt.get();
             } catch (IOException failure) {
                 if (tried >= retries || listener.wantsStop()) {
-                    throw new AutoloadException(
-                            ErrorCode.TARGET_UNAVAILABLE, Words.reason(failure).replaceFirst("\\.?$", "."), failure);
+                    throw ErrorCode.TARGET_UNAVAILABLE.exception(
+                            Words.reason(failure).replaceFirst("\\.?$", "."), failure);
                 }
                 Sleep.of(FIRST_PAUSE.multipliedBy(1L << Math.min(tried, MOST_DOUBLINGS)));
             }

@@ -9,7 +9,6 @@ import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
-import dev.autoload.problem.Notice;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
@@ -68,7 +67,7 @@ public record LedgerRestore(
                     ? "The ledger was missing, and is rebuilt from "
                     : "The ledger was older than the tables, and has caught up from ";
             String sources = journalPath() + (audited.isEmpty() ? "" : " and audit.audit");
-            report.tell("", Notice.warning(event + sources + ". Loaded files are known again."));
+            report.warn("", event + sources + ". Loaded files are known again.");
         }
     }
 

@@ -15,7 +15,6 @@ import dev.autoload.ledger.Entry;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.RunReport;
@@ -42,7 +41,7 @@ public record UnfinishedArchiving(
             corrections.archiveInherited();
         } catch (IOException failure) {
             String cause = Failures.explain(failure, areas.application()).message();
-            report.tell("", Notice.warning(cause + " Replayed rows stay in the ledger until the archive takes them."));
+            report.warn("", cause + " Replayed rows stay in the ledger until the archive takes them.");
         }
     }
 
@@ -53,8 +52,7 @@ public record UnfinishedArchiving(
                 .collect(Collectors.toSet());
         for (Landed file : areas.list(Area.INGESTING)) {
             if (!known.contains(List.of(file.domain(), file.path()))) {
-                Problem problem = new Problem(
-                        ErrorCode.FILE_UNKNOWN_TO_LEDGER,
+                Problem problem = ErrorCode.FILE_UNKNOWN_TO_LEDGER.problem(
                         "It was in ingesting, and the ledger has no record of it. Look whether its rows are in the table.");
                 UnroutedFile unknown = new UnroutedFile(WaitingFile.whole(new Arrival(file, null, false)), problem);
                 audit.continueNumbering();

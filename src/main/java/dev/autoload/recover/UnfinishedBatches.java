@@ -6,7 +6,6 @@ import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Events;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Notice;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
@@ -30,7 +29,7 @@ public record UnfinishedBatches(
             String end =
                     wasCommitted ? "It was committed, and is now complete." : "It was not committed, and is undone.";
             String message = "An earlier run left batch " + batch.id() + " unfinished. " + end;
-            report.tell(batch.pipeline(), Notice.note(message));
+            report.note(batch.pipeline(), message);
             if (!wasCommitted) {
                 ledger.events()
                         .add(Events.Kind.ERROR, batch.pipeline(), batch.id(), null, ErrorCode.INTERRUPTED, message);

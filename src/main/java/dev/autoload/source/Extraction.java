@@ -6,7 +6,6 @@ import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.landing.DeliveryFolder;
 import dev.autoload.ledger.Ledger;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
@@ -177,8 +176,8 @@ public final class Extraction {
 
     public void checkNotStopped() {
         if (wantsStop()) {
-            throw new AutoloadException(
-                    ErrorCode.INTERRUPTED, "The extract was stopped. The next one goes on from what was landed.");
+            throw ErrorCode.INTERRUPTED.exception(
+                    "The extract was stopped. The next one goes on from what was landed.");
         }
     }
 

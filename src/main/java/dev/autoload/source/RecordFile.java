@@ -92,7 +92,6 @@ public final class RecordFile {
     }
 
     private static final class Merge implements Records {
-        @SuppressWarnings("ArrayRecordComponent") // Compared only by the queue.
         private record Head(byte[] record, Records rest) {}
 
         private final List<Records> all = new ArrayList<>();

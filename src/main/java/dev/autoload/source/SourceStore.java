@@ -9,7 +9,6 @@ import dev.autoload.io.Location;
 import dev.autoload.io.ProcessLock;
 import dev.autoload.io.Sleep;
 import dev.autoload.landing.DeliveryFolder;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.TableId;
@@ -72,10 +71,8 @@ public final class SourceStore implements Closeable {
         ProcessLock lock;
         while ((lock = ProcessLock.tryAcquire(file).orElse(null)) == null) {
             if (Duration.ofNanos(System.nanoTime() - start).compareTo(patience) >= 0 || wantsStop.getAsBoolean()) {
-                throw new AutoloadException(
-                        ErrorCode.LOCKED,
-                        "Another run holds the source " + source
-                                + ", so nothing was touched. Try again later, or use --wait SECONDS.");
+                throw ErrorCode.LOCKED.exception("Another run holds the source " + source
+                        + ", so nothing was touched. Try again later, or use --wait SECONDS.");
             }
             Sleep.of(LOCK_POLL);
         }

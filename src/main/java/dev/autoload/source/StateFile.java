@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
@@ -51,14 +50,11 @@ public record StateFile(Checkpoint checkpoint, long stamp, List<String> pending,
         try {
             root = folder.read(NAME);
         } catch (JsonProcessingException notJson) {
-            throw new AutoloadException(
-                    ErrorCode.IO_FAILED,
-                    folder.path().resolve(NAME)
-                            + " is damaged. Restore it, or delete it and extract with --full-refresh.");
+            throw ErrorCode.IO_FAILED.exception(folder.path().resolve(NAME)
+                    + " is damaged. Restore it, or delete it and extract with --full-refresh.");
         }
         if (root.path("version").asInt() > VERSION) {
-            throw new AutoloadException(
-                    ErrorCode.NEWER_FORMAT,
+            throw ErrorCode.NEWER_FORMAT.exception(
                     folder.path().resolve(NAME) + " was written by a newer release. Upgrade Autoload.");
         }
         Map<String, Target> targets = new TreeMap<>();

@@ -3,7 +3,6 @@ package dev.autoload.source;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Secrets;
@@ -51,10 +50,8 @@ public final class StateMasks {
             return edited;
         }
         if (!edited.equals(shown.at(place))) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
-                    "The value at '" + place + "' holds the mask " + Secrets.MASK
-                            + ", and no stored value is shown so. Write the real value. Nothing was changed.");
+            throw ErrorCode.USAGE.exception("The value at '" + place + "' holds the mask " + Secrets.MASK
+                    + ", and no stored value is shown so. Write the real value. Nothing was changed.");
         }
         return stored.at(place);
     }

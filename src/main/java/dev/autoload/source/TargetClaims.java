@@ -1,6 +1,5 @@
 package dev.autoload.source;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.project.Project;
@@ -39,8 +38,7 @@ final class TargetClaims {
                                 .filter(target.table()::equals)
                                 .isPresent());
         if (owner != null && !owner.equals(ours) && !isAsked) {
-            throw new AutoloadException(
-                    ErrorCode.SOURCE_NOT_READY,
+            throw ErrorCode.SOURCE_NOT_READY.exception(
                     "'%s' would land in %s, which holds '%s' of the source %s. Give it a 'rename' under 'tables' in %s%s."
                             .formatted(
                                     stream,

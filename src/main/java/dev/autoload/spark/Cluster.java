@@ -1,6 +1,5 @@
 package dev.autoload.spark;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -43,8 +42,8 @@ final class Cluster {
                                     .lines()
                                     .findFirst()
                                     .orElse("");
-            throw new AutoloadException(
-                    ErrorCode.IO_FAILED, "The Spark cluster " + conf.get("spark.master") + " " + advice, failure);
+            throw ErrorCode.IO_FAILED.exception(
+                    "The Spark cluster " + conf.get("spark.master") + " " + advice, failure);
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.autoload.spark;
 
 import dev.autoload.convert.BatchFile;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.dataset.SparkFailures;
 import dev.autoload.spec.TableId;
@@ -39,8 +38,8 @@ public record LineFilter(Expression condition) implements BatchFile.RawTextFilte
             LogicalPlan plan = ComputeCurrentTime.apply(ReplaceExpressions.apply(analysed));
             SparkSession.clearActiveSession();
             if (!(plan instanceof Filter filter) || filter.child().output().size() != 1) {
-                throw new AutoloadException(
-                        ErrorCode.SQL_INVALID, "The filter of " + table + " must be a condition on `value`, the line.");
+                throw ErrorCode.SQL_INVALID.exception(
+                        "The filter of " + table + " must be a condition on `value`, the line.");
             }
             return new LineFilter(BindReferences.bindReference(
                     filter.condition(),

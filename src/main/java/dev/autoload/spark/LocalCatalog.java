@@ -274,6 +274,6 @@ public final class LocalCatalog implements StagingTableCatalog, SupportsNamespac
     }
 
     private static AutoloadException refusal(String message) {
-        return new AutoloadException(ErrorCode.SQL_INVALID, message);
+        return ErrorCode.SQL_INVALID.exception(message);
     }
 }

@@ -1,7 +1,6 @@
 package dev.autoload.spark;
 
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import io.delta.storage.HadoopFileSystemLogStore;
 import java.io.BufferedOutputStream;
@@ -59,8 +58,7 @@ public final class LocalLogStore extends HadoopFileSystemLogStore {
     private static String checked(String action) {
         if (action.startsWith("{\"protocol\"")
                 && !PORTABLE_PROTOCOL.matcher(action).matches()) {
-            throw new AutoloadException(
-                    ErrorCode.SQL_INVALID,
+            throw ErrorCode.SQL_INVALID.exception(
                     "It would raise the table's Delta protocol past reader 1 and writer 2, and so was not applied. Do"
                             + " without CHECK constraints, generated columns, TIMESTAMP_NTZ, VARIANT and table features.");
         }

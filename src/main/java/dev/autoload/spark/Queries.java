@@ -77,8 +77,7 @@ public record Queries(SparkEngine engine, Target local, List<ComputedTable> comp
                                     wrong.line().get(),
                                     (Integer) wrong.startPosition().get() + 1)
                     : "";
-            throw new AutoloadException(
-                    ErrorCode.SQL_INVALID, "The query cannot be parsed" + place + ": " + plain(wrong), wrong);
+            throw ErrorCode.SQL_INVALID.exception("The query cannot be parsed" + place + ": " + plain(wrong), wrong);
         }
     }
 
@@ -100,7 +99,7 @@ public record Queries(SparkEngine engine, Target local, List<ComputedTable> comp
             message = "There is no function " + wrong.getMessageParameters().get("routineName")
                     + ". SHOW FUNCTIONS lists them.";
         }
-        return new AutoloadException(ErrorCode.SQL_INVALID, message, wrong);
+        return ErrorCode.SQL_INVALID.exception(message, wrong);
     }
 
     private static String plain(AnalysisException wrong) {

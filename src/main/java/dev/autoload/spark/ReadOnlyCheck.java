@@ -3,7 +3,6 @@ package dev.autoload.spark;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -30,8 +29,7 @@ final class ReadOnlyCheck {
     /** Call this on the parsed plan, since analysis already runs some statements, and again on the analysed plan. */
     static void check(TreeNode<?> node) {
         if (acts(node)) {
-            throw new AutoloadException(
-                    ErrorCode.SQL_INVALID,
+            throw ErrorCode.SQL_INVALID.exception(
                     "sql only reads: it takes SELECT, SHOW, DESCRIBE and EXPLAIN, and calls no program or Java method."
                             + " To change a table use `autoload unload`, `autoload rebuild`, or `postsql` in its spec.");
         }

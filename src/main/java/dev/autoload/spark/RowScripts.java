@@ -107,8 +107,7 @@ public record RowScripts(SparkEngine engine, TableSpec spec) {
     }
 
     private static AutoloadException failedOnPrivateValue(TableId table) {
-        return new AutoloadException(
-                ErrorCode.SCRIPT_FAILED,
+        return ErrorCode.SCRIPT_FAILED.exception(
                 "The SQL in the spec of " + table + " failed on a value, which privacy keeps from being"
                         + " shown. try_cast and the other try_ functions give null instead of failing.");
     }

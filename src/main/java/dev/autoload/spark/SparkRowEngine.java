@@ -86,9 +86,7 @@ public record SparkRowEngine(SparkEngine engine) implements RowEngine {
                     () -> engine.session().sql(statement).takeAsList(1));
         } catch (AutoloadException failure) {
             String reason = failure.problem().message();
-            throw reason.startsWith(what)
-                    ? failure
-                    : new AutoloadException(failure.code(), what + ": " + reason, failure);
+            throw reason.startsWith(what) ? failure : failure.code().exception(what + ": " + reason, failure);
         } finally {
             // Loads commit, and people delete tables, behind the back of Delta's cache.
             DeltaLog.clearCache();

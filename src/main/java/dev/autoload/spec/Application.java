@@ -1,7 +1,6 @@
 package dev.autoload.spec;
 
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.setting.Origin;
 import dev.autoload.spec.setting.Setting;
@@ -122,8 +121,7 @@ public record Application(
     private Connection connection(@Nullable String name) {
         Connection found = name == null ? Connection.LOCAL : connections.get(name);
         if (found == null) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID, "There is no connection '" + name + "'. Run autoload validate.");
+            throw ErrorCode.SPEC_INVALID.exception("There is no connection '" + name + "'. Run autoload validate.");
         }
         return found;
     }
@@ -145,8 +143,7 @@ public record Application(
     /** Returns the state folder, which must be on a local disk to hold the ledger and the lock. */
     public Path localStateDir() {
         return stateDir.localPath()
-                .orElseThrow(() -> new AutoloadException(
-                        ErrorCode.SPEC_INVALID,
+                .orElseThrow(() -> ErrorCode.SPEC_INVALID.exception(
                         "The ledger needs a local disk. Set stateDir in metadata/application.sl.yml."));
     }
 

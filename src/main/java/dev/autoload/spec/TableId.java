@@ -1,6 +1,5 @@
 package dev.autoload.spec;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.Serializable;
 
@@ -9,8 +8,7 @@ public record TableId(String domain, String table) implements Serializable, Comp
     public static TableId parse(String text) {
         int dot = text.lastIndexOf('.');
         if (dot <= 0 || dot == text.length() - 1) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE, "'" + text + "' is not a table. Write DOMAIN.TABLE, such as shop.order.");
+            throw ErrorCode.USAGE.exception("'" + text + "' is not a table. Write DOMAIN.TABLE, such as shop.order.");
         }
         return new TableId(text.substring(0, dot), text.substring(dot + 1));
     }

@@ -132,8 +132,7 @@ public record TableSpec(
     }
 
     private AutoloadException noStrategy(String fileName, String why) {
-        return new AutoloadException(
-                ErrorCode.FILE_NO_STRATEGY,
+        return ErrorCode.FILE_NO_STRATEGY.exception(
                 "%s has no write strategy: %s Make exactly one condition of writeStrategy.types of %s hold for it, then retry the file."
                         .formatted(fileName, why, id));
     }

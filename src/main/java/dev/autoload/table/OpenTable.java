@@ -3,7 +3,6 @@ package dev.autoload.table;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.MetadataKeys;
@@ -69,8 +68,7 @@ public final class OpenTable {
 
     public void checkNotAhead() {
         if (stored != null && isAhead()) {
-            throw new AutoloadException(
-                    ErrorCode.TARGET_AHEAD_OF_LEDGER,
+            throw ErrorCode.TARGET_AHEAD_OF_LEDGER.exception(
                     ("The table holds batch %d, which the ledger does not know: the ledger was restored from a backup, or a"
                                     + " second copy of this directory loads the same table. If it is the first, run"
                                     + " `autoload pipeline start %s`, which catches up from audit.audit.")
@@ -107,10 +105,8 @@ public final class OpenTable {
         List<Field> fields = new ArrayList<>(spec.schema().fields());
         for (Field added : ofChanges) {
             if (spec.schema().field(added.name()).isPresent()) {
-                throw new AutoloadException(
-                        ErrorCode.SPEC_INVALID,
-                        "Change events add a column '" + added.name()
-                                + "', and an attribute has that name. Give it a 'rename'.");
+                throw ErrorCode.SPEC_INVALID.exception("Change events add a column '" + added.name()
+                        + "', and an attribute has that name. Give it a 'rename'.");
             }
             fields.add(added);
         }
@@ -194,8 +190,7 @@ public final class OpenTable {
     /** Throws if the table holds rows that loading it anew from the archive would lose. */
     public void checkNoForeignRows() throws IOException {
         if (hasForeignRows()) {
-            throw new AutoloadException(
-                    ErrorCode.ARCHIVE_INCOMPLETE,
+            throw ErrorCode.ARCHIVE_INCOMPLETE.exception(
                     "Nothing was changed: " + address + " holds rows that came another way, which the"
                             + " archive cannot restore. `autoload rebuild --force` gives them up.");
         }

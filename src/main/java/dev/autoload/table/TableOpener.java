@@ -5,7 +5,6 @@ import dev.autoload.directory.Targets;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.ledger.TableAddress;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.TargetRetries;
@@ -50,7 +49,7 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
         TableAddress address = targets.addressOf(document.spec());
         Target target = targets.of(address);
         if (log.hasUnfinishedBatch(id)) {
-            throw new AutoloadException(ErrorCode.TARGET_UNAVAILABLE, "Its last batch could not be finished yet.");
+            throw ErrorCode.TARGET_UNAVAILABLE.exception("Its last batch could not be finished yet.");
         }
         StoredTable stored = retries.attempt(() -> target.describe(address.table(), ledger.writerOf(id)))
                 .orElse(null);
@@ -87,8 +86,7 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
     public void checkAddress(Pipeline pipeline, TableSpec spec) {
         TableAddress wanted = targets.addressOf(spec);
         if (pipeline.target() != null && !pipeline.target().equals(wanted)) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
+            throw ErrorCode.SPEC_NO_LONGER_FITS.exception(
                     "Its rows are in %s, and the spec now names %s. Run %s to load them there."
                             .formatted(pipeline.target(), wanted, OpenTable.rebuildCommand(pipeline.id())));
         }
@@ -104,8 +102,7 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
         }
         table.checkNotAhead();
         if (stored.lastNumber() < pipeline.lastBatch()) {
-            throw new AutoloadException(
-                    ErrorCode.TARGET_BEHIND_LEDGER,
+            throw ErrorCode.TARGET_BEHIND_LEDGER.exception(
                     "The table lacks batch %d, which the ledger recorded; it may have been restored from a backup. Run %s."
                             .formatted(pipeline.lastBatch(), OpenTable.rebuildCommand(table.id())));
         }
@@ -123,8 +120,7 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
             return;
         }
         if (table.rowCount() > 0) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
+            throw ErrorCode.SPEC_NO_LONGER_FITS.exception(
                     "%s no longer fits the table: %s. Run %s to load the table anew under it, or undo the edit."
                             .formatted(
                                     specs.application()

@@ -1,6 +1,5 @@
 package dev.autoload.target;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Connection;
@@ -42,10 +41,8 @@ public final class TargetProviders {
                 }
             }
         }
-        throw new AutoloadException(
-                ErrorCode.NOT_SUPPORTED,
-                "The connection %s is not supported. Point connectionRef to %s."
-                        .formatted(connection, choices(load(CLASS_PATH))));
+        throw ErrorCode.NOT_SUPPORTED.exception("The connection %s is not supported. Point connectionRef to %s."
+                .formatted(connection, choices(load(CLASS_PATH))));
     }
 
     private static List<TargetProvider> load(ClassLoader loader) {

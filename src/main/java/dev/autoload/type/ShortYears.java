@@ -9,13 +9,11 @@ import java.util.Set;
 
 /** Holds what a column's dates with two-digit years would mean under each order of day, month and year. */
 public final class ShortYears implements Serializable {
-    private static final long serialVersionUID = 1;
     private static final Set<DayOrder> ORDERS = EnumSet.allOf(DayOrder.class);
 
     private final Map<DayOrder, Reading> readings = new EnumMap<>(DayOrder.class);
 
     private static final class Reading implements Serializable {
-        private static final long serialVersionUID = 1;
 
         int earliestDay = Integer.MAX_VALUE;
         int latestDay = Integer.MIN_VALUE;

@@ -54,6 +54,5 @@ public enum Trait {
     /** The value has a plainer spelling, as {@code 1.10}, {@code 1,000}, {@code TRUE} and {@code 2024/2/28} do. */
     VARIANT_SPELLING;
 
-    @SuppressWarnings("EnumOrdinal") // The bits are never stored.
     final long bit = 1L << ordinal();
 }

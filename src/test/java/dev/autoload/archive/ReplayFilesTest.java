@@ -84,7 +84,7 @@ class ReplayFilesTest {
         String form = ReplayFiles.textOf(ReplayForm.JSON_LINES);
         ledger.entries().add(new Entry(batch, file.id(), now, Outcome.LOADED, counts, null, "success", form, null));
         ledger.rejects().closeAll(batch, file.id());
-        Problem problem = new Problem(ErrorCode.IO_FAILED, "It is torn.");
+        Problem problem = ErrorCode.IO_FAILED.problem("It is torn.");
         for (int i = 0; i < records.length; i++) {
             ledger.rejects().add(batch, file.id(), new RejectedRecord(i + 1, 0, null, problem, records[i], false));
         }

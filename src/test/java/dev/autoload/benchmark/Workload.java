@@ -46,7 +46,6 @@ enum Workload {
         }
     }
 
-    @SuppressWarnings("ImmutableEnumChecker") // each is a reference to a static method
     final Planner planner;
 
     Workload(Planner planner) {

@@ -10,7 +10,6 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
@@ -43,9 +42,7 @@ class UnresolvedFilesTest {
     @Test
     void restagingResumesThePipelineThatTheFileHalted() throws IOException {
         LedgerFile file = data.settle("a.csv", "1", Outcome.FAILED);
-        data.ledger
-                .pipelines()
-                .setState(file.table(), Pipeline.State.HALTED, new Problem(ErrorCode.IO_FAILED, "Torn."));
+        data.ledger.pipelines().setState(file.table(), Pipeline.State.HALTED, ErrorCode.IO_FAILED.problem("Torn."));
 
         unresolved().restage(all());
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
 import dev.autoload.source.ExtractLog;
@@ -33,7 +32,7 @@ class ExtractReportTest {
 
     @Test
     void secretsReachNeitherTheMessagesNorTheLog() {
-        report.failed(null, new Problem(ErrorCode.IO_FAILED, "Wrong: open-sesame"));
+        report.failed(null, ErrorCode.IO_FAILED.problem("Wrong: open-sesame"));
         report.tell(LedgerFixture.ORDERS, Notice.warning("Odd: open-sesame"));
 
         RunReport shown = new RunReport();
@@ -47,7 +46,7 @@ class ExtractReportTest {
     void theLogKeepsErrorsAndWarningsButNoNotes() {
         report.tell(null, Notice.note("Nothing is new."));
         report.tell(null, Notice.warning("It is slow."));
-        report.failed(LedgerFixture.ORDERS, new Problem(ErrorCode.IO_FAILED, "It is torn."));
+        report.failed(LedgerFixture.ORDERS, ErrorCode.IO_FAILED.problem("It is torn."));
 
         assertThat(report.events()).extracting(ExtractLog.Event::message).containsExactly("It is slow.", "It is torn.");
     }

@@ -3,7 +3,6 @@ package dev.autoload.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,8 +75,7 @@ class LedgerGrowthTest {
         Entry entry = new Entry(
                 batch, file, Instant.EPOCH, Outcome.LOADED, new RowCounts(2, 1, 1, 0), null, "success", null, null);
         new Entries(database).add(entry);
-        rejects.add(
-                batch, file, new RejectedRecord(2, 0, null, new Problem(ErrorCode.ROW_MALFORMED, "bad"), "x", false));
+        rejects.add(batch, file, new RejectedRecord(2, 0, null, ErrorCode.ROW_MALFORMED.problem("bad"), "x", false));
         batches.prepare(batch, new Batch.Plan(true, false, null, null, null));
         batches.markCommitted(batches.get(batch));
         assertThat(files.withRejectsChangedBy(batch)).hasSize(1);

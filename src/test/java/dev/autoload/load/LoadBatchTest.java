@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LoadBatchTest extends WaitingFilesFixture {
-    private static final Problem TORN = new Problem(ErrorCode.FILE_UNREADABLE, "It is torn.");
+    private static final Problem TORN = ErrorCode.FILE_UNREADABLE.problem("It is torn.");
 
     @Test
     void filesAfterAFailureWaitUnderOnErrorStop() throws IOException {

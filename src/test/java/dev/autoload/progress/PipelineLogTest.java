@@ -15,7 +15,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class PipelineLogTest {
     private static final TableId ORDERS = LedgerFixture.ORDERS;
-    private static final Problem DOWN = new Problem(ErrorCode.TARGET_UNAVAILABLE, "It is down.");
+    private static final Problem DOWN = ErrorCode.TARGET_UNAVAILABLE.problem("It is down.");
 
     @RegisterExtension
     final LedgerFixture data = new LedgerFixture();
@@ -54,7 +54,7 @@ class PipelineLogTest {
 
     @Test
     void stoppingARunIsNoFaultOfItsTable() {
-        data.log().hold(ORDERS, new Problem(ErrorCode.INTERRUPTED, "The run was stopped."));
+        data.log().hold(ORDERS, ErrorCode.INTERRUPTED.problem("The run was stopped."));
 
         assertThat(state()).isEqualTo(Pipeline.State.RUNNING);
     }

@@ -30,7 +30,7 @@ class TargetRetriesTest {
 
     @Test
     void aRefusalIsNotTriedAgain() {
-        AutoloadException refusal = new AutoloadException(ErrorCode.SCRIPT_FAILED, "It failed.");
+        AutoloadException refusal = ErrorCode.SCRIPT_FAILED.exception("It failed.");
 
         assertThatThrownBy(() -> failWith(refusal)).isSameAs(refusal);
         assertThat(tries).isEqualTo(1);

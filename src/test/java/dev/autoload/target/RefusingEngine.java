@@ -10,7 +10,7 @@ public final class RefusingEngine implements RowEngine {
     public static final String REASON = "This engine reads no rows.";
 
     private static AutoloadException refusal() {
-        return new AutoloadException(ErrorCode.NOT_SUPPORTED, REASON);
+        return ErrorCode.NOT_SUPPORTED.exception(REASON);
     }
 
     @Override

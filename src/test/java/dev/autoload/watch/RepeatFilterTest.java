@@ -6,7 +6,6 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.TableId;
 import java.util.List;
@@ -51,7 +50,7 @@ class RepeatFilterTest {
 
     private List<RunReport.Failure> failuresIn(String message) {
         RunReport round = new RunReport();
-        round.fail(ORDERS, new Problem(ErrorCode.IO_FAILED, message));
+        round.fail(ORDERS, ErrorCode.IO_FAILED.problem(message));
         return filter.newsIn(round, ORDERS_FAIL).failures();
     }
 

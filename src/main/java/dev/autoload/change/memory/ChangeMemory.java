@@ -6,7 +6,6 @@ import dev.autoload.convert.event.EventSnapshot;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.change.BorrowedValues;
 import dev.autoload.spark.change.ChangeCopy;
@@ -120,8 +119,7 @@ public record ChangeMemory(Location folder) {
         try (JsonLines line = new JsonLines(file, VERSION)) {
             return line.header(State.class);
         } catch (JsonProcessingException damaged) {
-            throw new AutoloadException(
-                    ErrorCode.IO_FAILED, file + " is damaged. Delete it, and rebuild its table.", damaged);
+            throw ErrorCode.IO_FAILED.exception(file + " is damaged. Delete it, and rebuild its table.", damaged);
         }
     }
 

@@ -120,9 +120,7 @@ public record ChangeRules(Mode mode, List<String> key, boolean isKeyStated, List
     }
 
     private static AutoloadException needsRebuild(TableId table, String change) {
-        return new AutoloadException(
-                ErrorCode.SPEC_NO_LONGER_FITS,
-                change + ". Run " + OpenTable.rebuildCommand(table)
-                        + " to load the table anew from the archive, or undo the edit.");
+        return ErrorCode.SPEC_NO_LONGER_FITS.exception(change + ". Run " + OpenTable.rebuildCommand(table)
+                + " to load the table anew from the archive, or undo the edit.");
     }
 }

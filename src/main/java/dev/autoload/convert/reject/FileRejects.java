@@ -22,9 +22,6 @@ public record FileRejects(List<Stretch> stretches) {
         }
     }
 
-    // BRIDGE
-    public interface Visitor extends IOConsumer<Reject> {}
-
     public FileRejects {
         stretches = List.copyOf(stretches);
     }

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class RecordIds implements Iterable<RecordId>, Serializable {
     public static final RecordIds NONE = new Builder().build();
 
-    private static final long serialVersionUID = 1;
-
     /** Each id is stored as its distance from the one before, but the first of a block in full. */
     private static final int BLOCK_IDS = 32;
 

@@ -1,6 +1,5 @@
 package dev.autoload.convert.value;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Privacy;
 import java.math.BigDecimal;
@@ -61,8 +60,7 @@ final class Masking {
             MessageDigest digest = MessageDigest.getInstance(algorithm);
             return clear -> HexFormat.of().formatHex(digest.digest(clear.getBytes(StandardCharsets.UTF_8)));
         } catch (NoSuchAlgorithmException unknown) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID, "This Java has no digest " + algorithm + ". Use SHA256.", unknown);
+            throw ErrorCode.SPEC_INVALID.exception("This Java has no digest " + algorithm + ". Use SHA256.", unknown);
         }
     }
 

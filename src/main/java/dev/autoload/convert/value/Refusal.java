@@ -5,7 +5,6 @@ import java.nio.charset.StandardCharsets;
 
 /** Ends the conversion of one row. It has no stack trace, since a file may cause millions. */
 public final class Refusal extends Exception {
-    private static final long serialVersionUID = 1;
     private static final int LONGEST_QUOTE = 40;
 
     public final ErrorCode code;

@@ -112,8 +112,7 @@ public final class ChangeFile {
             Settings settings,
             List<String> privateColumns) {
         if (!tables.isEmpty() && wanted.stream().noneMatch(tables::containsKey)) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_WRONG_TABLE,
+            throw ErrorCode.FILE_WRONG_TABLE.exception(
                     "It holds events of " + tables() + ", where those of " + wanted
                             + " were expected. If an edit changed their names, undo it. Another table's events go into incoming, as a file of their own.");
         }
@@ -185,8 +184,8 @@ public final class ChangeFile {
         String place = format == FileFormat.AVRO || format == FileFormat.PARQUET ? "Record " : "Line ";
         String advice =
                 " None of the file's events were loaded. `autoload retry --force` loads it without such records.";
-        return new AutoloadException(
-                ErrorCode.FILE_UNREADABLE, place + line + ": " + problem.message() + (holdsChanges ? advice : ""));
+        return ErrorCode.FILE_UNREADABLE.exception(
+                place + line + ": " + problem.message() + (holdsChanges ? advice : ""));
     }
 
     private void add(StretchSurvey survey) {

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a record of {@link Debezium} out of its wrappers, and finds its parts. */
 final class DebeziumEnvelope extends EventEnvelope {
-    static final Problem NOT_AN_EVENT = new Problem(
-            ErrorCode.EVENT_UNUSABLE, "The record is not a change event: it has no `op` with `before` or `after`.");
+    static final Problem NOT_AN_EVENT = ErrorCode.EVENT_UNUSABLE.problem(
+            "The record is not a change event: it has no `op` with `before` or `after`.");
 
     private static final byte[] TRUE = "true".getBytes(StandardCharsets.US_ASCII);
     private static final byte[] AFTER = "after".getBytes(StandardCharsets.US_ASCII);

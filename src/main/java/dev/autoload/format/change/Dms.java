@@ -9,7 +9,6 @@ import dev.autoload.format.Split;
 import dev.autoload.format.csv.Dialect;
 import dev.autoload.format.csv.PlainRows;
 import dev.autoload.format.text.TextEncoding;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.MetadataKeys;
@@ -72,8 +71,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
                     || namesColumns
                     || (mayBeHeader && settings.find(MetadataKeys.WITH_HEADER).orElse(false))) {
                 if (first.contains("") || Set.copyOf(first).size() < first.size()) {
-                    throw new AutoloadException(
-                            ErrorCode.FILE_UNREADABLE,
+                    throw ErrorCode.FILE_UNREADABLE.exception(
                             "The header has a name twice, or an empty one. Correct it, or set `withHeader: false` if the first line is a row.");
                 }
                 return new Dms(rows, path, settings, first, reader.rawText() + "\n", namesOp);
@@ -81,7 +79,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
             if (listed.isEmpty()) {
                 String advice =
                         mayBeHeader ? " If the first line holds them, set `withHeader: true` for the domain." : "";
-                throw new AutoloadException(ErrorCode.FILE_UNREADABLE, lacksColumns(bare.table()) + advice);
+                throw ErrorCode.FILE_UNREADABLE.exception(lacksColumns(bare.table()) + advice);
             }
             return new Dms(rows, path, settings, List.of(), "", bare.startsWithOp(reader, listed.size()));
         }
@@ -109,8 +107,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
             }
         } while (++count < TELLING_ROWS && reader.next());
         if (width <= columnCount) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNREADABLE,
+            throw ErrorCode.FILE_UNREADABLE.exception(
                     "Every row starts with I, which may be DMS's operation or the value of the first column. Set `changes.dmsOp`"
                             + " to ALL_FILES if `IncludeOpForFullLoad` is on, and else to CHANGE_FILES.");
         }
@@ -119,8 +116,7 @@ record Dms(Layout records, EventPath path, Settings settings, List<String> heade
 
     SourceTable table() {
         return path.table()
-                .orElseThrow(() -> new AutoloadException(
-                        ErrorCode.FILE_NO_TABLE,
+                .orElseThrow(() -> ErrorCode.FILE_NO_TABLE.exception(
                         "A file of AWS DMS does not name its table. Put it in the folders `<schema>/<table>/` of the domain,"
                                 + " as DMS does."));
     }

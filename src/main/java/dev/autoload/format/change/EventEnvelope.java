@@ -99,11 +99,11 @@ abstract class EventEnvelope {
     }
 
     final Kind unreadable(String why) {
-        return unreadable(new Problem(ErrorCode.EVENT_UNUSABLE, why));
+        return unreadable(ErrorCode.EVENT_UNUSABLE.problem(why));
     }
 
     final Kind unusable(String why) {
-        problem = new Problem(ErrorCode.EVENT_UNUSABLE, why);
+        problem = ErrorCode.EVENT_UNUSABLE.problem(why);
         return Kind.EVENT;
     }
 

@@ -64,8 +64,7 @@ interface EventFormat extends Serializable {
             return Dms.delimited(input, path, settings);
         }
         if (KEY_TAB_VALUE.matcher(sketch).lookingAt()) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNSUPPORTED,
+            throw ErrorCode.FILE_UNSUPPORTED.exception(
                     "Each line is a key, a tab and a value, as Kafka's console consumer prints them."
                             + " Dump the values alone and set `changes.keys`, or write each line as {\"key\": ..., \"value\": ...}.");
         }
@@ -101,8 +100,7 @@ interface EventFormat extends Serializable {
     }
 
     static AutoloadException noEvents() {
-        return new AutoloadException(
-                ErrorCode.FILE_UNSUPPORTED,
+        return ErrorCode.FILE_UNSUPPORTED.exception(
                 "The file holds no change events, and its domain has a `changes` block. That takes Debezium's JSON, Avro"
                         + " with `before`, `after` and `metadata` (`changes.fields` gives other names), and the files of AWS DMS"
                         + " under their own names. Put other files in another domain.");

@@ -161,8 +161,8 @@ final class EventRows {
             int node = keyNode(envelope.before, column);
             node = node == NONE ? keyNode(envelope.keyImage, column) : node;
             if (node == NONE) {
-                return new Problem(
-                        ErrorCode.KEY_NULL, "The delete has no value for `" + column + "`, which is part of the key.");
+                return ErrorCode.KEY_NULL.problem(
+                        "The delete has no value for `" + column + "`, which is part of the key.");
             }
             Problem problem = values.add(columns.find(column), envelope.record, node);
             if (problem != null) {

@@ -45,10 +45,8 @@ final class ValueDecoder {
                     ? "a " + stated.logical()
                     : "of its stated type";
             boolean isTime = malformed instanceof DateTimeException;
-            return new Problem(
-                    ErrorCode.VALUE_WRONG_TYPE,
-                    "The value of `" + column.name() + "` is not " + type
-                            + (isTime ? " in the years 1 to 9999." : "."));
+            return ErrorCode.VALUE_WRONG_TYPE.problem("The value of `" + column.name() + "` is not " + type
+                    + (isTime ? " in the years 1 to 9999." : "."));
         }
     }
 

@@ -147,8 +147,7 @@ public final class DelimitedFormat {
     private Choice chooseDialect() throws IOException {
         String stated = options.stated().separator();
         if (stated != null && (stated.isEmpty() || stated.contains("\n") || stated.contains("\r"))) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID, "`separator` must be one or more characters, and no line break.");
+            throw ErrorCode.SPEC_INVALID.exception("`separator` must be one or more characters, and no line break.");
         }
         boolean obeys = options.detection() == Detection.OFF;
         Optional<String> declared =
@@ -196,8 +195,8 @@ public final class DelimitedFormat {
         }
         char character = stated.isEmpty() ? Dialect.NO_QUOTE : stated.charAt(0);
         if (stated.length() > 1 || character > '~' || Character.isWhitespace(character)) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID, "`" + key + "` must be one ASCII character other than a blank, or empty.");
+            throw ErrorCode.SPEC_INVALID.exception(
+                    "`" + key + "` must be one ASCII character other than a blank, or empty.");
         }
         return character;
     }

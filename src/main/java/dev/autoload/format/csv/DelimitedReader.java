@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class DelimitedReader extends TextReader {
     private static final int FOOTER_BYTES = 1 << 15;
     private static final Problem UNCLOSED_QUOTE =
-            new Problem(ErrorCode.ROW_UNCLOSED_QUOTE, "A quote is opened and never closed. Close it, or remove it.");
+            ErrorCode.ROW_UNCLOSED_QUOTE.problem("A quote is opened and never closed. Close it, or remove it.");
     private static final Notice MAY_SWALLOW_ROWS = Notice.warning("A quoted value runs over lines that look like rows,"
             + " and was loaded as one value. If they are rows, remove the stray quote and send the file again.");
 

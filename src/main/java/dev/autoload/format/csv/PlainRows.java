@@ -90,10 +90,10 @@ public record PlainRows(Dialect dialect, TextEncoding encoding) implements Layou
 
         private @Nullable Problem flaw() {
             if (!tokenizer.isComplete()) {
-                return new Problem(ErrorCode.ROW_UNCLOSED_QUOTE, "A quote is opened and never closed.");
+                return ErrorCode.ROW_UNCLOSED_QUOTE.problem("A quote is opened and never closed.");
             }
             if (tokenizer.fields().count() > maxColumns) {
-                return new Problem(ErrorCode.ROW_TOO_MANY_FIELDS, "The row has more fields than `maxColumns` allows.");
+                return ErrorCode.ROW_TOO_MANY_FIELDS.problem("The row has more fields than `maxColumns` allows.");
             }
             return window.isText(tokenizer.start(), tokenizer.end()) ? null : encoding.badBytes();
         }

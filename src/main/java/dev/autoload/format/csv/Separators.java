@@ -9,7 +9,6 @@ import dev.autoload.format.tabular.HeaderFinder;
 import dev.autoload.format.tabular.KnownNames;
 import dev.autoload.format.tabular.Row;
 import dev.autoload.format.tabular.Table;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -133,7 +132,7 @@ final class Separators {
         if (lead == 1 && stated == null) {
             String doubt = "Line %s may be the header, or a title above a header with another separator on line %s."
                     .formatted(top.get(0).line(), header.line());
-            throw new AutoloadException(ErrorCode.FILE_UNREADABLE, doubt + " Remove the title, or set `separator`.");
+            throw ErrorCode.FILE_UNREADABLE.exception(doubt + " Remove the title, or set `separator`.");
         }
         return lead == 1 && other.separator().equals(stated);
     }

@@ -8,7 +8,6 @@ import dev.autoload.format.ReplayForm;
 import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.io.Hashes;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.spec.FileFormat;
@@ -43,17 +42,13 @@ public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes de
         for (Manifest.DataFile file : manifest.files()) {
             Input part = inputOf(input, file);
             if (!part.location().exists()) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_UNREADABLE,
-                        "The delivery lacks " + file.name()
-                                + ". Put it back, or extract the table again with --full-refresh.");
+                throw ErrorCode.FILE_UNREADABLE.exception("The delivery lacks " + file.name()
+                        + ". Put it back, or extract the table again with --full-refresh.");
             }
             if (!isLenient && !Hashes.of(part.location()).equals(file.sha256())) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_UNREADABLE,
-                        file.name()
-                                + " is not as its manifest says. Restore it, extract the table again with --full-refresh,"
-                                + " or, if you edited it, retry it with --force.");
+                throw ErrorCode.FILE_UNREADABLE.exception(file.name()
+                        + " is not as its manifest says. Restore it, extract the table again with --full-refresh,"
+                        + " or, if you edited it, retry it with --force.");
             }
             found.add(new Manifest.DataFile(file.name(), part.location().size(), file.rowCount(), file.sha256()));
             layouts.add(detect(part));

@@ -63,10 +63,8 @@ public final class ManifestJson {
         try {
             JsonNode root = JSON.readTree(text);
             if (number(root, "version") > VERSION) {
-                throw new AutoloadException(
-                        ErrorCode.NEWER_FORMAT,
-                        "Its manifest is of version " + number(root, "version")
-                                + ", from a newer release. Upgrade Autoload.");
+                throw ErrorCode.NEWER_FORMAT.exception("Its manifest is of version " + number(root, "version")
+                        + ", from a newer release. Upgrade Autoload.");
             }
             JsonNode expiry = root.get("expiry");
             return new Manifest(
@@ -88,8 +86,7 @@ public final class ManifestJson {
     }
 
     private static AutoloadException damaged(String why) {
-        return new AutoloadException(
-                ErrorCode.FILE_UNREADABLE,
+        return ErrorCode.FILE_UNREADABLE.exception(
                 "Its manifest is damaged: " + why + ". Restore it, or extract the table again with --full-refresh.");
     }
 

@@ -89,8 +89,7 @@ public final class Containers {
 
     private void unpack(Input container, String prefix, int nesting) {
         if (nesting > MAX_NESTING) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_LIMIT_EXCEEDED,
+            throw ErrorCode.FILE_LIMIT_EXCEEDED.exception(
                     "Archives are nested more than " + MAX_NESTING + " deep. Unpack the outer ones first.");
         }
         FileExtension name = FileExtension.of(container.name());
@@ -114,8 +113,7 @@ public final class Containers {
         } catch (AutoloadException | DiskFailure known) {
             throw known;
         } catch (IOException | RuntimeException damage) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNREADABLE,
+            throw ErrorCode.FILE_UNREADABLE.exception(
                     (nesting == 0 ? "The archive" : "The inner archive " + container.name())
                             + " is damaged, cut off, or not what its name says. Ask for it to be sent again.",
                     damage);

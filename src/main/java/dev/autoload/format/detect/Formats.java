@@ -13,7 +13,6 @@ import dev.autoload.format.text.TextSignatures;
 import dev.autoload.format.xlsx.CompoundFile;
 import dev.autoload.format.xlsx.XlsxFormat;
 import dev.autoload.format.xml.XmlFormat;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.FileFormat;
 import java.io.IOException;
@@ -78,8 +77,7 @@ public final class Formats {
         if (named == FileFormat.JSON || named == FileFormat.XML) {
             return layout(named, input, options);
         }
-        throw new AutoloadException(
-                ErrorCode.FILE_UNREADABLE,
+        throw ErrorCode.FILE_UNREADABLE.exception(
                 "The file is named ." + FileExtension.of(input.name()).extension()
                         + " but holds something else, perhaps the text of an error. Ask for it to be sent again.");
     }

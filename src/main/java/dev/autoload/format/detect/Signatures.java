@@ -75,8 +75,8 @@ final class Signatures {
     }
 
     static AutoloadException unsupported(String what, String advice) {
-        return new AutoloadException(
-                ErrorCode.FILE_UNSUPPORTED, "The file is " + what + ", which cannot be loaded as it is. " + advice);
+        return ErrorCode.FILE_UNSUPPORTED.exception(
+                "The file is " + what + ", which cannot be loaded as it is. " + advice);
     }
 
     private static boolean startsWith(String head, String regex) {

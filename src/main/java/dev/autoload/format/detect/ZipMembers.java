@@ -4,7 +4,6 @@ import dev.autoload.format.DiskFailure;
 import dev.autoload.format.text.Alphabets;
 import dev.autoload.format.text.Utf8;
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
@@ -98,8 +97,7 @@ final class ZipMembers {
         try (CheckedInputStream content = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
             receiver.accept(path, entry.getSize(), content);
             if (content.getChecksum().getValue() != entry.getCrc()) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_UNREADABLE,
+                throw ErrorCode.FILE_UNREADABLE.exception(
                         "The archive's member " + path + " fails its checksum. Ask for the file to be sent again.");
             }
         }

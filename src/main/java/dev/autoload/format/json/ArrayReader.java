@@ -3,7 +3,6 @@ package dev.autoload.format.json;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.document.LeftOut;
 import dev.autoload.format.document.Member;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -107,8 +106,7 @@ final class ArrayReader extends JsonReader {
         if (name == null) {
             openObjects.pop();
             if (openObjects.isEmpty() && !pathFound && !siblings.allowNoRecords(pathIsNull)) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_WRONG_TABLE,
+                throw ErrorCode.FILE_WRONG_TABLE.exception(
                         "The object that ends at line " + cursor.lineInFile() + " has no array `" + layout.recordPath()
                                 + "`. If the records have moved, change `recordPath` in the spec.");
             }

@@ -252,8 +252,7 @@ final class JsonCursor implements Closeable {
     /** Returns the failure of the whole file, at the position. */
     AutoloadException broken(JsonFlaw flaw) throws IOException {
         Place place = placeInFile();
-        return new AutoloadException(
-                ErrorCode.FILE_UNREADABLE,
+        return ErrorCode.FILE_UNREADABLE.exception(
                 "The JSON is broken at line " + place.line() + ", column " + place.column() + ": "
                         + (peek(0) == END ? JsonFlaw.CUT_OFF : flaw).words()
                         + ". Correct the file, or ask for it to be sent again.");

@@ -3,7 +3,6 @@ package dev.autoload.format.parquet;
 import dev.autoload.format.FieldFacts;
 import dev.autoload.format.Limits;
 import dev.autoload.format.typed.TypedErrors;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.type.DataType;
@@ -160,8 +159,7 @@ final class SchemaTree {
         Set<String> taken = new HashSet<>();
         for (int i = 0; i < group.getFieldCount(); i++) {
             if (!taken.add(names.get(i))) {
-                throw new AutoloadException(
-                        ErrorCode.FILE_AMBIGUOUS_COLUMN,
+                throw ErrorCode.FILE_AMBIGUOUS_COLUMN.exception(
                         "Two columns are named `" + names.get(i) + "`. Have the file written with distinct names.");
             }
             if (hasColumns(group.getType(i))) {

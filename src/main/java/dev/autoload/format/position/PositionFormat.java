@@ -41,14 +41,12 @@ public final class PositionFormat {
 
     private static void check(List<Position> positions) {
         if (positions.isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
+            throw ErrorCode.SPEC_INVALID.exception(
                     "A POSITION file cannot be read without offsets. Give each attribute a `position`.");
         }
         for (Position field : positions) {
             if (field.first() < 0 || field.last() < field.first() || field.last() == Integer.MAX_VALUE) {
-                throw new AutoloadException(
-                        ErrorCode.SPEC_INVALID,
+                throw ErrorCode.SPEC_INVALID.exception(
                         "The `position` of " + field.name() + " needs a `first` from 0, and a `last` not before it.");
             }
         }

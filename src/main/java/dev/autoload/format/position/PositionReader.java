@@ -8,7 +8,6 @@ import dev.autoload.format.text.TextWindow;
 import dev.autoload.format.text.Utf8;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
-import dev.autoload.problem.Problem;
 import dev.autoload.type.ValueKind;
 import java.io.IOException;
 import java.util.Arrays;
@@ -114,8 +113,7 @@ final class PositionReader extends TextReader {
         fault = null;
         if (length < fullLength && !layout.padsAll()) {
             if (length < leastLength || endsInsideNumber(length)) {
-                fault = new Problem(
-                        ErrorCode.ROW_TOO_FEW_FIELDS,
+                fault = ErrorCode.ROW_TOO_FEW_FIELDS.problem(
                         "The line is cut off inside a field, after " + length + " of " + fullLength + " characters.");
                 return;
             }

@@ -60,10 +60,8 @@ public record Table(
     /** @throws AutoloadException when there are more columns than the limit */
     public static Table of(Header header, int width, Limits limits, ReadOptions options) {
         if (width > limits.maxColumns()) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_LIMIT_EXCEEDED,
-                    "The table has more than the limit of " + limits.maxColumns()
-                            + " columns. If the file is sound, raise `maxColumns` in the table's metadata.");
+            throw ErrorCode.FILE_LIMIT_EXCEEDED.exception("The table has more than the limit of " + limits.maxColumns()
+                    + " columns. If the file is sound, raise `maxColumns` in the table's metadata.");
         }
         List<String> columns = new ArrayList<>(header.names());
         columns.addAll(Collections.nCopies(Math.max(0, width - columns.size()), ""));
@@ -224,7 +222,7 @@ public record Table(
 
     public static Problem footer(Row row) {
         String kind = Totals.isLabelled(row) ? "total" : "note";
-        return new Problem(ErrorCode.ROW_FOOTER, "The row is a " + kind + " under the data, not a record.");
+        return ErrorCode.ROW_FOOTER.problem("The row is a " + kind + " under the data, not a record.");
     }
 
     /** Returns the problem of a row with too few fields, or with surplus ones that are not empty. */

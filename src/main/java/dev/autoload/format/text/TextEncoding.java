@@ -3,7 +3,6 @@ package dev.autoload.format.text;
 import dev.autoload.format.Input;
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.Split;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
@@ -57,10 +56,8 @@ public record TextEncoding(String name, int markBytes, boolean guessed) implemen
         try {
             return Charset.forName(name);
         } catch (IllegalArgumentException unknown) {
-            throw new AutoloadException(
-                    whenUnknown,
-                    "The encoding '" + name + "' is not known. Name one such as UTF-8 or windows-1252.",
-                    unknown);
+            throw whenUnknown.exception(
+                    "The encoding '" + name + "' is not known. Name one such as UTF-8 or windows-1252.", unknown);
         }
     }
 
@@ -74,10 +71,8 @@ public record TextEncoding(String name, int markBytes, boolean guessed) implemen
     }
 
     public Problem badBytes() {
-        return new Problem(
-                ErrorCode.ROW_BAD_ENCODING,
-                "The row holds bytes that are not " + name + " text, shown as \\xNN. Correct them, or save the whole"
-                        + " file in one encoding.");
+        return ErrorCode.ROW_BAD_ENCODING.problem("The row holds bytes that are not " + name
+                + " text, shown as \\xNN. Correct them, or save the whole" + " file in one encoding.");
     }
 
     /** Returns whether these bytes of a window speak against a guess. */

@@ -1,6 +1,5 @@
 package dev.autoload.format.text;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -90,10 +89,8 @@ public final class TextSignatures {
                 .map(BINARY_FILES::get);
         if (kind.isPresent()
                 || isFullOfControls(new String(head, 0, Math.min(lengthWithoutFiller(head), SAMPLE_BYTES), charset))) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNREADABLE,
-                    "The file is " + kind.orElse("binary data")
-                            + ", not text. Export the table again as delimited text.");
+            throw ErrorCode.FILE_UNREADABLE.exception("The file is " + kind.orElse("binary data")
+                    + ", not text. Export the table again as delimited text.");
         }
     }
 

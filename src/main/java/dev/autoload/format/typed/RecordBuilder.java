@@ -215,7 +215,7 @@ public final class RecordBuilder {
 
     public void timeOfDay(long count, long perSecond) {
         if (count < 0 || count > SECONDS_PER_DAY * perSecond) {
-            fault = new Problem(ErrorCode.ROW_MALFORMED, "A time of day is outside the day.");
+            fault = ErrorCode.ROW_MALFORMED.problem("A time of day is outside the day.");
             number(Long.toString(count));
         } else {
             clockTime(count, perSecond);
@@ -253,7 +253,7 @@ public final class RecordBuilder {
         int start = size;
         copy(ValueKind.STRING, text);
         if (Utf8.skipValid(bytes, start, size) < size) {
-            fault = new Problem(ErrorCode.ROW_BAD_ENCODING, "A string holds bytes that are not UTF-8.");
+            fault = ErrorCode.ROW_BAD_ENCODING.problem("A string holds bytes that are not UTF-8.");
         }
     }
 

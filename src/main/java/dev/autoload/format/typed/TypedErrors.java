@@ -20,14 +20,11 @@ public final class TypedErrors {
             return decoding.get();
         } catch (IOException | RuntimeException | StackOverflowError failure) {
             DiskFailure.rethrowKnownCause(failure);
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNREADABLE,
-                    "The " + format + " file is damaged or cut off. Ask for it to be sent again.",
-                    failure);
+            throw ErrorCode.FILE_UNREADABLE.exception(
+                    "The " + format + " file is damaged or cut off. Ask for it to be sent again.", failure);
         } catch (OutOfMemoryError failure) {
             // The libraries allocate whatever a damaged length asks for.
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNREADABLE,
+            throw ErrorCode.FILE_UNREADABLE.exception(
                     "The " + format + " file is damaged, or needs more memory than Java was given."
                             + " Ask for it to be sent again, or retry it with a larger heap.",
                     failure);
@@ -41,7 +38,7 @@ public final class TypedErrors {
     }
 
     public static AutoloadException unsupported(String what, String advice) {
-        return new AutoloadException(ErrorCode.FILE_UNSUPPORTED, "The file " + what + ". " + advice);
+        return ErrorCode.FILE_UNSUPPORTED.exception("The file " + what + ". " + advice);
     }
 
     public static AutoloadException unknownCodec(String name) {

@@ -1,7 +1,6 @@
 package dev.autoload.format.xlsx;
 
 import dev.autoload.format.Input;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,8 +18,7 @@ public final class CompoundFile {
             return;
         }
         try (InputStream content = input.open(0)) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_UNSUPPORTED,
+            throw ErrorCode.FILE_UNSUPPORTED.exception(
                     ByteSearch.contains(content, "EncryptedPackage")
                             ? "The workbook is encrypted with a password. Open it in Excel, remove the password and save it."
                             : "The file is an old Office file (.xls), which cannot be loaded as it is. Save it as .xlsx"

@@ -47,8 +47,7 @@ final class FormulaCheck {
     }
 
     private static AutoloadException uncalculated(long row, int column) {
-        return new AutoloadException(
-                ErrorCode.FILE_UNREADABLE,
+        return ErrorCode.FILE_UNREADABLE.exception(
                 "The formula in " + Range.nameOf(row, column) + " was never calculated, so the file does not hold its"
                         + " result. Open the workbook in Excel and save it, or have its program write values.");
     }

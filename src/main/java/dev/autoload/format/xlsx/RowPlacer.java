@@ -137,17 +137,13 @@ final class RowPlacer {
     }
 
     private static Problem besideTable(ExcelTable chosen) {
-        return new Problem(
-                ErrorCode.ROW_OTHER_VALUE,
-                "The cells are beside the Excel table " + chosen.range().name()
-                        + ". To load them, widen that table or move them to a sheet of their own.");
+        return ErrorCode.ROW_OTHER_VALUE.problem("The cells are beside the Excel table "
+                + chosen.range().name() + ". To load them, widen that table or move them to a sheet of their own.");
     }
 
     private static Problem ofOtherTable(ExcelTable chosen) {
-        return new Problem(
-                ErrorCode.ROW_OTHER_HEADER,
-                "The row is of another Excel table than " + chosen.range().name()
-                        + ". Move each table to a sheet of its own.");
+        return ErrorCode.ROW_OTHER_HEADER.problem("The row is of another Excel table than "
+                + chosen.range().name() + ". Move each table to a sheet of its own.");
     }
 
     /** Any row outside the table but a total or a lone text may be a record, so it counts as a bad row. */

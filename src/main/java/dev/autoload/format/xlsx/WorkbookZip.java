@@ -59,8 +59,7 @@ final class WorkbookZip implements Closeable {
     }
 
     static AutoloadException damaged(@Nullable Throwable cause) {
-        return new AutoloadException(
-                ErrorCode.FILE_UNREADABLE,
+        return ErrorCode.FILE_UNREADABLE.exception(
                 "The file is not an Excel workbook, or is damaged or cut off. Open it in Excel and save it again as"
                         + " .xlsx, or ask for it to be sent again.",
                 cause);

@@ -83,10 +83,9 @@ public final class XlsxFormat {
         return Stream.concat(
                         names.stream().filter(stated::equals), names.stream().filter(stated::equalsIgnoreCase))
                 .findFirst()
-                .orElseThrow(() -> new AutoloadException(
-                        ErrorCode.FILE_WRONG_TABLE,
-                        "The workbook has no sheet '" + stated + "'; it has " + quoted(names)
-                                + ". Rename the sheet, or change `sheet` in the table's metadata."));
+                .orElseThrow(
+                        () -> ErrorCode.FILE_WRONG_TABLE.exception("The workbook has no sheet '" + stated + "'; it has "
+                                + quoted(names) + ". Rename the sheet, or change `sheet` in the table's metadata."));
     }
 
     private static String quoted(List<String> names) {

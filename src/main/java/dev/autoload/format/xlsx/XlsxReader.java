@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class XlsxReader implements RecordReader {
     private static final int MOST_HELD_ROWS = 100;
     private static final Problem OUTSIDE_TABLE =
-            new Problem(ErrorCode.ROW_TOO_MANY_FIELDS, "The row has a value outside the table's columns.");
+            ErrorCode.ROW_TOO_MANY_FIELDS.problem("The row has a value outside the table's columns.");
     private static final Notice ERRORS = Notice.note("Cells that show an error such as #DIV/0! were read as null.");
 
     private record Held(SheetRow source, Row texts) {}

@@ -3,7 +3,6 @@ package dev.autoload.format.xml;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.document.LeftOut;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import java.io.IOException;
@@ -92,8 +91,7 @@ final class XmlReader implements RecordReader {
         ended = true;
         lastLine = source.line();
         if (!recordSeen && !layout.rows().mayBeEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.FILE_WRONG_TABLE,
+            throw ErrorCode.FILE_WRONG_TABLE.exception(
                     "The XML has no <" + layout.rows().tag() + "> element, only " + String.join(", ", leftOut.names())
                             + ". If the records have another name now, change `rowTag` in the spec.");
         }

@@ -166,8 +166,7 @@ final class XmlSource implements Closeable {
             return limits.tooManyColumns(line);
         }
         if (reason.startsWith("Maximum entity expansion")) {
-            return new AutoloadException(
-                    ErrorCode.FILE_LIMIT_EXCEEDED,
+            return ErrorCode.FILE_LIMIT_EXCEEDED.exception(
                     "The XML's entities expand past the limit on entities. Ask for a file with their text written out.",
                     broken);
         }
@@ -176,8 +175,7 @@ final class XmlSource implements Closeable {
         } else if (reason.contains("code 0)") || reason.contains("NULL")) {
             reason = "it holds a zero byte, or bytes that are not text in " + encoding.name();
         }
-        return new AutoloadException(
-                ErrorCode.FILE_UNREADABLE,
+        return ErrorCode.FILE_UNREADABLE.exception(
                 "The XML is broken at " + where + ": " + reason.replaceFirst("[. ]+$", "")
                         + ". Correct the file, or ask for it to be sent again.",
                 broken);

@@ -16,7 +16,6 @@ final class Html {
     }
 
     /** Fills each {@code %s} of a template that is ours. */
-    @SuppressWarnings("AnnotateFormatMethod") // All values become text here, so only their number could be checked.
     static Html of(String template, Object... values) {
         return new Html(template.formatted(Arrays.stream(values)
                 .map(value -> value instanceof Html html ? html.markup : escaped(value.toString()))

@@ -2,7 +2,6 @@ package dev.autoload.source.jdbc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.ExactJson;
 import dev.autoload.spec.source.SourceKeys;
@@ -62,8 +61,7 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
                     ? Optional.empty()
                     : canonical(column, mark.isTextual() ? mark.textValue() : mark.toString());
             if (read.isEmpty() && !mark.isNull()) {
-                throw new AutoloadException(
-                        ErrorCode.USAGE,
+                throw ErrorCode.USAGE.exception(
                         "The state's cursor for '%s' of %s is not a value of the type %s. Correct it with `autoload state merge`, or extract with --full-refresh."
                                 .formatted(column.name(), plan.table(), column.type()));
             }

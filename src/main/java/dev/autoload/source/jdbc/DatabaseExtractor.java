@@ -1,6 +1,5 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Suggestions;
 import dev.autoload.source.Checkpoint;
@@ -44,14 +43,12 @@ public final class DatabaseExtractor implements Extractor {
             if (selected.stream()
                     .noneMatch(
                             plan -> extraction.isNamedBy(pattern, plan.table().names(), plan.target()))) {
-                throw new AutoloadException(
-                        ErrorCode.USAGE,
-                        "--tables names no selected table with '" + pattern + "'."
-                                + Suggestions.offer(
-                                        pattern,
-                                        selected.stream()
-                                                .map(plan -> plan.table().shortName())
-                                                .toList()));
+                throw ErrorCode.USAGE.exception("--tables names no selected table with '" + pattern + "'."
+                        + Suggestions.offer(
+                                pattern,
+                                selected.stream()
+                                        .map(plan -> plan.table().shortName())
+                                        .toList()));
             }
         }
     }

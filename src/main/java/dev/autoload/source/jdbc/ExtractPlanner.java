@@ -75,8 +75,7 @@ public record ExtractPlanner(Extraction extraction) {
         if (method != Method.LOG) {
             checkSplit(plan, faults);
         }
-        return new Decision(
-                plan, true, faults.isEmpty() ? null : new Problem(ErrorCode.SOURCE_NOT_READY, faults.get(0)));
+        return new Decision(plan, true, faults.isEmpty() ? null : ErrorCode.SOURCE_NOT_READY.problem(faults.get(0)));
     }
 
     private static void checkColumns(TablePlan plan, List<String> faults) {

@@ -78,8 +78,7 @@ final class KeyEncoder {
     }
 
     private AutoloadException unusable(String why) {
-        return new AutoloadException(
-                ErrorCode.SOURCE_NOT_READY,
+        return ErrorCode.SOURCE_NOT_READY.exception(
                 "The key (%s) does not identify the rows of %s: %s. State another 'key', or use FULL."
                         .formatted(String.join(", ", plan.key()), plan.table(), why));
     }

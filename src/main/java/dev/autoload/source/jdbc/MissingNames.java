@@ -2,7 +2,6 @@ package dev.autoload.source.jdbc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Problem;
 import dev.autoload.problem.Suggestions;
 import dev.autoload.problem.Words;
 import dev.autoload.source.Extraction;
@@ -60,10 +59,9 @@ record MissingNames(Extraction extraction, List<CatalogTable> tables) {
                 missing.putIfAbsent(rule.tables().text(), rule.origin());
             }
         }
-        missing.forEach((name, origin) -> extraction.fail(new Problem(
-                ErrorCode.SOURCE_NOT_READY,
-                "The database has no table '" + name + "', which " + origin.place()
-                        + " names, or its user may not see it." + adviceFor(name))));
+        missing.forEach((name, origin) ->
+                extraction.fail(ErrorCode.SOURCE_NOT_READY.problem("The database has no table '" + name + "', which "
+                        + origin.place() + " names, or its user may not see it." + adviceFor(name))));
         return !missing.isEmpty();
     }
 

@@ -14,7 +14,6 @@ record QueryCondition(String sql, List<Value> values) {
     static final QueryCondition ALWAYS = new QueryCondition("1 = 1", List.of());
 
     /** Describes a value of a column, as a {@link SourceDialect} reads it. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Value(CatalogColumn column, byte[] bytes) {
         /** A binary value's text is hex. */
         Value(CatalogColumn column, String text) {

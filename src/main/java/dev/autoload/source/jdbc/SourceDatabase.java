@@ -1,6 +1,5 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
@@ -66,8 +65,7 @@ public final class SourceDatabase {
             return dialect.connect(url(), options());
         } catch (SQLException | IllegalArgumentException failure) {
             String why = failure instanceof SQLException sql ? messageOf(sql) : "Its url is not valid.";
-            throw new AutoloadException(
-                    ErrorCode.CONNECTION_FAILED,
+            throw ErrorCode.CONNECTION_FAILED.exception(
                     "Cannot open the connection '" + settings.name() + "' of the source " + source.name() + ": " + why
                             + " It is set in " + settings.origin().place()
                             + (settings.secrets().isEmpty()
@@ -113,19 +111,17 @@ public final class SourceDatabase {
     /** Explains a failure. {@code doing} starts the sentence, as in "Reading the catalog". */
     public Problem explain(String doing, SQLException failure) {
         return dialect.isDenied(failure)
-                ? new Problem(ErrorCode.SOURCE_NOT_READY, doing + " was refused: " + messageOf(failure))
-                : new Problem(ErrorCode.SOURCE_FAILED, doing + " failed: " + messageOf(failure));
+                ? ErrorCode.SOURCE_NOT_READY.problem(doing + " was refused: " + messageOf(failure))
+                : ErrorCode.SOURCE_FAILED.problem(doing + " failed: " + messageOf(failure));
     }
 
     Problem explain(CatalogTable table, SQLException failure) {
         Problem problem = explain("Reading " + table, failure);
-        return new Problem(
-                problem.code(),
-                problem.message()
-                        + (dialect.isDenied(failure)
-                                ? " Grant SELECT on " + nameOf(table)
-                                        + " to the connection's user, or leave the table out of 'select'."
-                                : " Nothing of it was landed."));
+        return problem.followedBy(
+                (dialect.isDenied(failure)
+                        ? " Grant SELECT on " + nameOf(table)
+                                + " to the connection's user, or leave the table out of 'select'."
+                        : " Nothing of it was landed."));
     }
 
     /** Returns one sentence with no secret in it. Never keep the driver's exception as a cause: it may quote the URL. */

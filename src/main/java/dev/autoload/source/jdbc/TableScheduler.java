@@ -94,8 +94,7 @@ final class TableScheduler {
         } catch (IOException failure) {
             fail(
                     plan,
-                    new Problem(
-                            ErrorCode.IO_FAILED,
+                    ErrorCode.IO_FAILED.problem(
                             Words.reason(failure) + ". Nothing is lost: mend that, and extract again."));
         } catch (AutoloadException failure) {
             if (failure.code() == ErrorCode.CONNECTION_FAILED) {

@@ -1,6 +1,5 @@
 package dev.autoload.source.jdbc;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.spec.source.SourceKeys;
@@ -28,8 +27,7 @@ final class UnfitValues {
         boolean isKey = plan.key().contains(column.name());
         if (isKey || plan.rules().get(SourceKeys.UNFIT_VALUES) == SourceKeys.UnfitValues.FAIL) {
             String text = new String(value, StandardCharsets.ISO_8859_1);
-            throw new AutoloadException(
-                    ErrorCode.SOURCE_NOT_READY,
+            throw ErrorCode.SOURCE_NOT_READY.exception(
                     "The column '%s' of %s holds %s, which the type %s cannot hold. In the table's rule, keep it as %s%s. Nothing of the table was landed."
                             .formatted(
                                     column.name(),

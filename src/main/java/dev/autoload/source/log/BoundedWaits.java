@@ -85,14 +85,12 @@ record BoundedWaits(Extraction extraction, SourceDatabase database) {
             List<String> oldest = SourceSql.texts(
                     connection,
                     "SELECT pid FROM pg_stat_activity WHERE backend_xid IS NOT NULL ORDER BY age(backend_xid) DESC LIMIT 1");
-            return new AutoloadException(
-                    ErrorCode.SOURCE_FAILED,
-                    "Waited " + Words.count(longest().toSeconds(), "second") + " for " + what + "."
-                            + (oldest.isEmpty()
-                                    ? ""
-                                    : " The oldest open transaction is that of the server's process " + oldest.get(0)
-                                            + ".")
-                            + " Try again later, or raise '" + LogKeys.MAX_WAIT + "'.");
+            return ErrorCode.SOURCE_FAILED.exception("Waited "
+                    + Words.count(longest().toSeconds(), "second") + " for " + what + "."
+                    + (oldest.isEmpty()
+                            ? ""
+                            : " The oldest open transaction is that of the server's process " + oldest.get(0) + ".")
+                    + " Try again later, or raise '" + LogKeys.MAX_WAIT + "'.");
         }
     }
 }

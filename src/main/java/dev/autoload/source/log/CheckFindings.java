@@ -1,7 +1,6 @@
 package dev.autoload.source.log;
 
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.problem.Problem;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.TablePlan;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ final class CheckFindings {
     }
 
     void report(Extraction extraction) {
-        ofServer.forEach(fault -> extraction.fail(new Problem(ErrorCode.SOURCE_NOT_READY, fault)));
+        ofServer.forEach(fault -> extraction.fail(ErrorCode.SOURCE_NOT_READY.problem(fault)));
         faults.forEach((table, texts) -> texts.forEach(fault -> reportFault(extraction, table, fault)));
         warnings.forEach((table, texts) -> texts.stream()
                 .filter(warning -> isReady(table))
@@ -47,7 +46,7 @@ final class CheckFindings {
     // The log is read for all tables at once, so one that --tables leaves out is held back too, but fails no run.
     private static void reportFault(Extraction extraction, TablePlan table, String fault) {
         if (table.isWantedBy(extraction)) {
-            extraction.fail(table.target(), new Problem(ErrorCode.SOURCE_NOT_READY, fault));
+            extraction.fail(table.target(), ErrorCode.SOURCE_NOT_READY.problem(fault));
         } else {
             extraction.warn(table.target(), fault);
         }

@@ -1,6 +1,5 @@
 package dev.autoload.source.log;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.jdbc.TablePlan;
 import java.io.IOException;
@@ -36,8 +35,7 @@ interface DatabaseLog {
 
     default TableState describeAsPlanned(Connection connection, TablePlan table) throws SQLException {
         return describe(connection, table)
-                .orElseThrow(() -> new AutoloadException(
-                        ErrorCode.SOURCE_FAILED,
+                .orElseThrow(() -> ErrorCode.SOURCE_FAILED.exception(
                         table.table() + " was altered while the extract ran. Nothing is lost: run it again."));
     }
 

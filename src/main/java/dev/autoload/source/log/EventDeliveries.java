@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import dev.autoload.format.Event;
 import dev.autoload.format.delivery.Manifest;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Shipment;
@@ -52,8 +51,7 @@ final class EventDeliveries implements Closeable {
             if (extraction.request().isFullRefresh()) {
                 return Optional.empty();
             }
-            throw new AutoloadException(
-                    ErrorCode.SOURCE_NOT_READY,
+            throw ErrorCode.SOURCE_NOT_READY.exception(
                     "The member 'log' of the source's state is not as Autoload wrote it. Set it back, or run `"
                             + extraction.command()
                             + " --full-refresh`. To read from another position, use --start-position.");

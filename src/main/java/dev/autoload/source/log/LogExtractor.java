@@ -1,6 +1,5 @@
 package dev.autoload.source.log;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.CatalogTable;
@@ -42,18 +41,15 @@ public final class LogExtractor implements LogMethod {
         List<ExtractPlanner.Decision> decisions = new ExtractPlanner(extraction).decide(database.tables());
         if (decisions.stream()
                 .noneMatch(table -> table.isSelected() && table.plan().method() == SourceKeys.Method.LOG)) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
-                    "--start-position is for the method LOG, which no selected table of "
-                            + extraction.spec().name() + " has.");
+            throw ErrorCode.USAGE.exception("--start-position is for the method LOG, which no selected table of "
+                    + extraction.spec().name() + " has.");
         }
         new DatabaseExtractor(extraction, new LogExtractor(extraction, position)).extract();
     }
 
     private static SourceDatabase databaseOf(Extraction extraction, String option) {
         if (extraction.spec().connection() == null) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
+            throw ErrorCode.USAGE.exception(
                     option + " is for databases, and " + extraction.spec().name() + " is a tap.");
         }
         return new SourceDatabase(extraction.application(), extraction.spec());
@@ -117,13 +113,11 @@ public final class LogExtractor implements LogMethod {
                 ? null
                 : Position.parse(text)
                         .filter(position -> position.isLsn() == isPostgres)
-                        .orElseThrow(() -> new AutoloadException(
-                                ErrorCode.USAGE,
-                                "--start-position takes `now`, or "
-                                        + (isPostgres
-                                                ? "an LSN such as 16/B374D848"
-                                                : "a binlog's file and offset such as binlog.000007:1234")
-                                        + ", and not '" + text + "'."));
+                        .orElseThrow(() -> ErrorCode.USAGE.exception("--start-position takes `now`, or "
+                                + (isPostgres
+                                        ? "an LSN such as 16/B374D848"
+                                        : "a binlog's file and offset such as binlog.000007:1234")
+                                + ", and not '" + text + "'."));
     }
 
     // Another method may now write the targets, so tables that come back get a snapshot.
@@ -163,8 +157,7 @@ public final class LogExtractor implements LogMethod {
                         start != null || extraction.request().isFullRefresh());
             case MARIADB -> new MariaDbLog(extraction, database);
             case OTHER ->
-                throw new AutoloadException(
-                        ErrorCode.SOURCE_NOT_READY,
+                throw ErrorCode.SOURCE_NOT_READY.exception(
                         extraction.spec().origin().name()
                                 + ": The method LOG reads PostgreSQL and MariaDB. Use KEY or FULL for this database.");
         };

@@ -1,6 +1,5 @@
 package dev.autoload.source.log;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.TablePlan;
@@ -83,13 +82,10 @@ final class LogFollower {
             } catch (DebeziumRun.Failure failure) {
                 // The connector stumbles over the rows of a table that was replaced.
                 reading.statesAt(null);
-                throw new AutoloadException(
-                        ErrorCode.SOURCE_FAILED,
-                        "Reading the log from " + committed.position() + " failed: "
-                                + reading.explain(String.valueOf(failure.getMessage()))
-                                        .replaceFirst("\\.?$", ".")
-                                + " No event is lost: the next extract tries again from there. If that cannot help, run `"
-                                + extraction.command() + " --full-refresh`.");
+                throw ErrorCode.SOURCE_FAILED.exception("Reading the log from " + committed.position() + " failed: "
+                        + reading.explain(String.valueOf(failure.getMessage())).replaceFirst("\\.?$", ".")
+                        + " No event is lost: the next extract tries again from there. If that cannot help, run `"
+                        + extraction.command() + " --full-refresh`.");
             }
             commit(reached, reading.statesAt(reached));
         }

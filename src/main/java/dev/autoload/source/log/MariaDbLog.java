@@ -1,6 +1,5 @@
 package dev.autoload.source.log;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.SourceDatabase;
@@ -47,10 +46,8 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Dat
                 if (gtidsAt(connection, position).equals(gtids)) {
                     return position;
                 }
-                throw new AutoloadException(
-                        ErrorCode.SOURCE_NOT_READY,
-                        "The binlog has no position " + position + ", or other transactions before it than were read"
-                                + advice);
+                throw ErrorCode.SOURCE_NOT_READY.exception("The binlog has no position " + position
+                        + ", or other transactions before it than were read" + advice);
             }
             // If only files without unread transactions have expired, nothing is missing.
             Position oldest = new Position(files.get(0), FIRST_EVENT);
@@ -60,10 +57,8 @@ record MariaDbLog(Extraction extraction, SourceDatabase database) implements Dat
                     && gtidsAt(connection, oldest).equals(gtids)) {
                 return oldest;
             }
-            throw new AutoloadException(
-                    ErrorCode.SOURCE_NOT_READY,
-                    "The server no longer has the binlog " + position.file() + " (its oldest is " + oldest.file()
-                            + "; see binlog_expire_logs_seconds)" + advice);
+            throw ErrorCode.SOURCE_NOT_READY.exception("The server no longer has the binlog " + position.file()
+                    + " (its oldest is " + oldest.file() + "; see binlog_expire_logs_seconds)" + advice);
         }
     }
 

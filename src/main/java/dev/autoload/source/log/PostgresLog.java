@@ -1,7 +1,6 @@
 package dev.autoload.source.log;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.Shipment;
@@ -77,7 +76,7 @@ final class PostgresLog implements DatabaseLog {
         try (Connection connection = database.connect()) {
             Optional<String> loss = slot.loss(connection, state.position());
             if (loss.isPresent()) {
-                throw new AutoloadException(ErrorCode.SOURCE_NOT_READY, loss.get() + advice);
+                throw ErrorCode.SOURCE_NOT_READY.exception(loss.get() + advice);
             }
             return state.position();
         }

@@ -108,9 +108,9 @@ final class RecordTranslator {
         try {
             deliveries.write(table, change);
         } catch (AutoloadException unfit) {
-            throw new AutoloadException(
-                    unfit.code(),
-                    unfit.getMessage() + " All LOG tables wait at this event, which stays in the log. If you correct"
+            throw unfit.code()
+                    .exception(unfit.getMessage()
+                            + " All LOG tables wait at this event, which stays in the log. If you correct"
                             + " the source instead, run `" + command + " --full-refresh --tables "
                             + Words.shellWord(table.target()) + "`.");
         }

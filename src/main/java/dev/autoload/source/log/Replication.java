@@ -1,6 +1,5 @@
 package dev.autoload.source.log;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.SourceDatabase;
@@ -143,10 +142,8 @@ final class Replication {
                         .findFirst()
                         .orElseThrow();
                 if (!takesSnapshots || round == tables.size() + MOST_ROUNDS) {
-                    throw new AutoloadException(
-                            ErrorCode.SOURCE_FAILED,
-                            table.table() + " needs a snapshot, since " + outdated.getMessage()
-                                    + ". The next extract takes it.");
+                    throw ErrorCode.SOURCE_FAILED.exception(table.table() + " needs a snapshot, since "
+                            + outdated.getMessage() + ". The next extract takes it.");
                 }
                 tellOfSnapshot(table, outdated.getMessage());
             }

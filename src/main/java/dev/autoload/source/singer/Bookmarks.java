@@ -2,7 +2,6 @@ package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.Extraction;
@@ -186,8 +185,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
                 || bookmarks
                         .propertyStream()
                         .anyMatch(member -> catalog.named(member.getKey()).size() != 1)) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE,
+            throw ErrorCode.USAGE.exception(
                     "The tap's state is not one bookmark for each stream, so it cannot be forgotten in part. Use --full-refresh without --tables.");
         }
         JsonNode rest = state;

@@ -92,15 +92,13 @@ record CatalogRules(Extraction extraction, TapCatalog catalog) {
         String advice = " Correct its rule under `tables` in "
                 + extraction.spec().origin().name() + ".";
         if (cursor.size() > 1) {
-            return new Problem(ErrorCode.SOURCE_NOT_READY, "A tap's stream has one column for a `cursor`." + advice);
+            return ErrorCode.SOURCE_NOT_READY.problem("A tap's stream has one column for a `cursor`." + advice);
         }
         return Stream.concat(cursor.stream(), rules.statedKey().orElse(List.of()).stream())
                 .filter(column -> !all.members().isEmpty() && !all.members().containsKey(column))
                 .findFirst()
-                .map(column -> new Problem(
-                        ErrorCode.SOURCE_NOT_READY,
-                        "The stream has no column '" + column + "' to be its "
-                                + (cursor.contains(column) ? "`cursor`." : "`key`.") + advice))
+                .map(column -> ErrorCode.SOURCE_NOT_READY.problem("The stream has no column '" + column + "' to be its "
+                        + (cursor.contains(column) ? "`cursor`." : "`key`.") + advice))
                 .orElse(null);
     }
 

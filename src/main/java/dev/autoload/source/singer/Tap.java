@@ -59,8 +59,7 @@ final class Tap {
     /** Starts the tap. Each file's key is the flag that names it, without the dashes. */
     Run start(Map<String, JsonNode> files, List<String> flags, TapLog log) throws IOException {
         if (!statedConfig.unsetVariables().isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
+            throw ErrorCode.SPEC_INVALID.exception(
                     settings.origin(TapKeys.CONFIG).place() + ": The tap's config needs a value for "
                             + String.join(", ", statedConfig.unsetVariables())
                             + ". Set it in the environment or in .env.");
@@ -132,8 +131,7 @@ final class Tap {
             } else {
                 what = "is not on the PATH. Install it, or give its path, such as venv/bin/" + name + ".";
             }
-            return new AutoloadException(
-                    ErrorCode.SOURCE_NOT_READY,
+            return ErrorCode.SOURCE_NOT_READY.exception(
                     settings.origin(TapKeys.COMMAND).place() + ": The tap '" + name + "' " + what);
         });
     }
@@ -169,8 +167,7 @@ final class Tap {
         /** Returns an error with the message and the end of the tap's standard error. Close the run first. */
         AutoloadException failure(String message) {
             List<String> lines = process.errors().last(secrets::mask);
-            return new AutoloadException(
-                    ErrorCode.SOURCE_FAILED,
+            return ErrorCode.SOURCE_FAILED.exception(
                     lines.isEmpty() ? message : message + " The tap's last lines:\n" + String.join("\n", lines));
         }
 

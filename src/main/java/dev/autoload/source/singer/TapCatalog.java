@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.source.Extraction;
 import dev.autoload.spec.setting.Settings;
@@ -42,21 +41,19 @@ record TapCatalog(JsonNode tree, List<CatalogEntry> entries, boolean isUsers) {
     private static TapCatalog read(Location file, String subject) throws IOException {
         String advice = " Write one with `autoload extract SOURCE --dump catalog` before you set `tap.catalog`.";
         if (!file.exists()) {
-            throw new AutoloadException(ErrorCode.SPEC_INVALID, subject + " does not exist." + advice);
+            throw ErrorCode.SPEC_INVALID.exception(subject + " does not exist." + advice);
         }
         JsonNode tree;
         try {
             tree = TapJson.TREES.readTree(file.readText());
         } catch (JsonProcessingException notJson) {
             JsonLocation at = notJson.getLocation();
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
-                    subject + " is not valid JSON" + (at == null ? "" : " at line " + at.getLineNr())
-                            + ". Correct it.");
+            throw ErrorCode.SPEC_INVALID.exception(subject + " is not valid JSON"
+                    + (at == null ? "" : " at line " + at.getLineNr()) + ". Correct it.");
         }
         return from(tree, true)
-                .orElseThrow(() -> new AutoloadException(
-                        ErrorCode.SPEC_INVALID, subject + " has no list of named 'streams'." + advice));
+                .orElseThrow(
+                        () -> ErrorCode.SPEC_INVALID.exception(subject + " has no list of named 'streams'." + advice));
     }
 
     private static Optional<TapCatalog> discover(Extraction extraction, Tap tap, TapLog log) throws IOException {

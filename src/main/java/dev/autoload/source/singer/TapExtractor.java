@@ -1,7 +1,6 @@
 package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.source.ExactJson;
@@ -120,7 +119,7 @@ public final class TapExtractor implements Extractor {
             String advice = " `autoload select "
                     + Words.shellWord(extraction.spec().name()) + " --all` lists what the tap has.";
             if (isLimited()) {
-                throw new AutoloadException(ErrorCode.USAGE, "--tables matches no selected stream." + advice);
+                throw ErrorCode.USAGE.exception("--tables matches no selected stream." + advice);
             }
             extraction.warn("No stream is selected." + advice);
         }
@@ -175,8 +174,7 @@ public final class TapExtractor implements Extractor {
         List<StreamRules> selected =
                 named.stream().filter(StreamRules::isSelected).toList();
         if (selected.size() > 1) {
-            throw new AutoloadException(
-                    ErrorCode.SOURCE_NOT_READY,
+            throw ErrorCode.SOURCE_NOT_READY.exception(
                     "The tap calls both '" + selected.get(0).id() + "' and '"
                             + selected.get(1).id() + "' just '" + stream
                             + "', so their records cannot be told apart. Select one of them, and give the other a source of its own.");
@@ -193,8 +191,7 @@ public final class TapExtractor implements Extractor {
     }
 
     private static TapCatalog needed(Optional<TapCatalog> catalog) {
-        return catalog.orElseThrow(() -> new AutoloadException(
-                ErrorCode.USAGE,
+        return catalog.orElseThrow(() -> ErrorCode.USAGE.exception(
                 "This needs a catalog, and the tap has no discovery. `select` rules still apply to what it sends."));
     }
 }

@@ -40,7 +40,6 @@ import org.jspecify.annotations.Nullable;
  * remembers. Sorting them puts each key's history in order, whatever the order in which the files came.
  */
 final class EventTimeline implements Serializable {
-    private static final long serialVersionUID = 1;
 
     /** Rows at one position are sorted in this order, so that what comes now beats what is stored. */
     enum Kind {

@@ -60,8 +60,7 @@ record Truncates(
     }
 
     static AutoloadException ofUnknownSource() {
-        return new AutoloadException(
-                ErrorCode.SPEC_NO_LONGER_FITS,
+        return ErrorCode.SPEC_NO_LONGER_FITS.exception(
                 "One of the source tables that it merges was truncated, and its rows do not say which one they are from."
                         + " Set `changes.metadataColumns: ALL` in its spec and, if it has been loaded before, run `autoload rebuild` on it.");
     }

@@ -30,16 +30,14 @@ public final class SparkFailures {
                     throw io;
                 }
                 if (cause instanceof AnalysisException invalid) {
-                    throw new AutoloadException(
-                            ErrorCode.SQL_INVALID, what + ": " + firstLine(invalid.getSimpleMessage()), failure);
+                    throw ErrorCode.SQL_INVALID.exception(what + ": " + firstLine(invalid.getSimpleMessage()), failure);
                 }
                 if (cause instanceof RuntimeException && cause instanceof SparkThrowable) {
                     onValue = cause;
                 }
             }
             if (onValue != null) {
-                throw new AutoloadException(
-                        onData, what + ": " + firstLine(String.valueOf(onValue.getMessage())), failure);
+                throw onData.exception(what + ": " + firstLine(String.valueOf(onValue.getMessage())), failure);
             }
             throw new IOException(
                     "Spark failed: " + firstLine(Objects.toString(failure.getMessage(), failure.toString())), failure);

@@ -2,7 +2,6 @@ package dev.autoload.spec.project;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Suggestions;
@@ -178,10 +177,8 @@ public final class Project {
                         sources.stream().filter(source -> source.name().equals(name)),
                         sources.stream().filter(source -> source.name().equalsIgnoreCase(name)))
                 .findFirst()
-                .orElseThrow(() -> new AutoloadException(
-                        ErrorCode.USAGE,
-                        "There is no source '" + name + "'. A source is a file " + file + "."
-                                + Suggestions.offer(name, names)));
+                .orElseThrow(() -> ErrorCode.USAGE.exception("There is no source '" + name + "'. A source is a file "
+                        + file + "." + Suggestions.offer(name, names)));
     }
 
     /** Returns errors and warnings, by file and line. Each source has its own. */
@@ -214,8 +211,7 @@ public final class Project {
                 files.add(new SupportFile(copy, schema));
             }
         } catch (IOException failure) {
-            throw new AutoloadException(
-                    ErrorCode.IO_FAILED,
+            throw ErrorCode.IO_FAILED.exception(
                     context.pathOf(copy) + " cannot be read (" + Words.reason(failure) + "). Check its permissions.",
                     failure);
         }
@@ -230,8 +226,7 @@ public final class Project {
         boolean valid = SpecNames.isFolder(name) && !application().isReservedDomain(name);
         Problem problem = valid
                 ? null
-                : new Problem(
-                        ErrorCode.FILE_NO_DOMAIN, "'" + name + "' cannot be the name of a domain. Choose another.");
+                : ErrorCode.FILE_NO_DOMAIN.problem("'" + name + "' cannot be the name of a domain. Choose another.");
         Location folder = loadFolder(context).resolve(valid ? name : SpecNames.tidy(name));
         Settings metadata = application().tableDefaults();
         return new Domain(name, name, folder, metadata, null, true, List.of(), List.of(), problem);

@@ -110,7 +110,7 @@ public final class TableDocument {
     /** Stands for a table that has no spec yet. */
     static TableDocument absent(ProjectContext context, Domain domain, String name) {
         if (!SpecNames.isFolder(name) || DomainReader.CONFIG.equalsIgnoreCase(name + SpecFile.EXTENSION)) {
-            throw new AutoloadException(ErrorCode.FILE_NO_TABLE, "'" + name + "' cannot be the name of a table.");
+            throw ErrorCode.FILE_NO_TABLE.exception("'" + name + "' cannot be the name of a table.");
         }
         Location location = domain.folder().resolve(name + SpecFile.EXTENSION);
         SpecDraft.Upstream upstream = ChangeKeys.areIn(domain.metadata())
@@ -168,10 +168,8 @@ public final class TableDocument {
         if (!exists) {
             TableSpec unused = spec();
         } else if (file.tables().size() > 1 || file.location().name().equals(DomainReader.CONFIG)) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
-                    reading.origin().place() + ": " + id()
-                            + " shares this file, so it cannot be inferred anew. Remove it from here first.");
+            throw ErrorCode.SPEC_INVALID.exception(reading.origin().place() + ": " + id()
+                    + " shares this file, so it cannot be inferred anew. Remove it from here first.");
         }
         TableDocument created = withText(new SpecWriter(context, domain).table(id().table(), draft));
         TableSpec unused = created.spec();
@@ -200,8 +198,7 @@ public final class TableDocument {
             return edited;
         } catch (Mistake obstacle) {
             String place = file.path() + ":" + obstacle.lineOr(reading.origin().line());
-            throw new AutoloadException(
-                    ErrorCode.SPEC_INVALID,
+            throw ErrorCode.SPEC_INVALID.exception(
                     "%s: The spec of %s has to change, and cannot be edited safely: %s. By hand, %s."
                             .formatted(place, id(), obstacle.description(), editor.instructions(changes)));
         }
@@ -226,7 +223,7 @@ public final class TableDocument {
 
     TableDocument withError(Origin place, String message) {
         List<Finding> more = new ArrayList<>(reading.findings());
-        more.add(Finding.error(new Problem(ErrorCode.SPEC_INVALID, message), place, id()));
+        more.add(Finding.error(ErrorCode.SPEC_INVALID.problem(message), place, id()));
         Reading marked = new Reading(reading.spec(), reading.origin(), List.copyOf(more), reading.expressions());
         return new TableDocument(context, domain, file, marked, exists);
     }

@@ -3,7 +3,6 @@ package dev.autoload.target.delta;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.DeltaStats;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.target.TableDefinition;
 import dev.autoload.type.DataType;
@@ -89,8 +88,7 @@ final class DeltaLog {
         if (snapshot != null
                 && (snapshot.getProtocol().getMinReaderVersion() > 1
                         || snapshot.getProtocol().getMinWriterVersion() > 2)) {
-            throw new AutoloadException(
-                    ErrorCode.NOT_SUPPORTED,
+            throw ErrorCode.NOT_SUPPORTED.exception(
                     "Another tool has raised the Delta protocol of " + table + " past reader 1 and writer 2. Drop the"
                             + " feature there, or delete the table and run `autoload rebuild`.");
         }

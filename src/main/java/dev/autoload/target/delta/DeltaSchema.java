@@ -1,6 +1,5 @@
 package dev.autoload.target.delta;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.target.TableDefinition;
 import io.delta.kernel.types.ArrayType;
@@ -85,8 +84,7 @@ final class DeltaSchema {
 
     private FieldMetadata metadata(String path, FieldMetadata wanted, FieldMetadata stored) {
         if (stored.contains("delta.invariants")) {
-            throw new AutoloadException(
-                    ErrorCode.NOT_SUPPORTED,
+            throw ErrorCode.NOT_SUPPORTED.exception(
                     "Its column %s has an invariant, which Autoload cannot check. Drop it, and use an expectation in the spec."
                             .formatted(path.substring(0, path.length() - 1)));
         }

@@ -3,7 +3,6 @@ package dev.autoload.target.delta;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.target.Filter;
 import dev.autoload.target.ParquetFiles;
@@ -36,8 +35,7 @@ record FileRewrites(DeltaTable table) {
                                 .files());
                     }
                     if (parts.stream().mapToLong(Part::rowCount).sum() != table.rowCount(merged)) {
-                        throw new AutoloadException(
-                                ErrorCode.COUNTS_DISAGREE,
+                        throw ErrorCode.COUNTS_DISAGREE.exception(
                                 "Its files hold other rows than its log says, so they were not compacted.");
                     }
                     commit(merged, parts, false);

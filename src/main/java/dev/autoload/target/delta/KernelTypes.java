@@ -1,6 +1,5 @@
 package dev.autoload.target.delta;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.type.DataType;
@@ -101,8 +100,7 @@ final class KernelTypes {
         return Arrays.stream(Scalar.values())
                 .filter(scalar -> toKernelType(scalar, List.of()).equals(type))
                 .findFirst()
-                .orElseThrow(() -> new AutoloadException(
-                        ErrorCode.NOT_SUPPORTED,
+                .orElseThrow(() -> ErrorCode.NOT_SUPPORTED.exception(
                         "Its column %s has the type %s, which Autoload cannot write. Load into another table."
                                 .formatted(column, type)));
     }

@@ -3,7 +3,6 @@ package dev.autoload.target.delta;
 import dev.autoload.parquet.ColumnStats;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartReader;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.type.DataType;
@@ -102,8 +101,7 @@ record NotNullConstraint(String name, String path, boolean isRequired, List<NotN
             boolean isNullPartition = partition >= 0 && part.partitionValues().get(partition) == null;
             String reason = isNullPartition ? ofNull() : breachIn(parts.schema(), part);
             if (reason != null) {
-                throw new AutoloadException(
-                        ErrorCode.ROWS_REFUSED,
+                throw ErrorCode.ROWS_REFUSED.exception(
                         reason + " Give every row a value, or the column a `default` in the spec.");
             }
         }

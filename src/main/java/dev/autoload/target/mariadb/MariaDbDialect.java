@@ -1,6 +1,5 @@
 package dev.autoload.target.mariadb;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.ParquetFiles;
@@ -129,8 +128,7 @@ final class MariaDbDialect implements AutoCommitDdlDialect {
                 table.domain(),
                 table.table())) {
             if (found.get(2).equals("NO")) {
-                throw new AutoloadException(
-                        ErrorCode.NOT_SUPPORTED,
+                throw ErrorCode.NOT_SUPPORTED.exception(
                         "%s uses the engine %s, which has no transactions, so a load could not be undone. Alter it to InnoDB."
                                 .formatted(table, found.get(1)));
             }
@@ -292,8 +290,7 @@ final class MariaDbDialect implements AutoCommitDdlDialect {
                         "information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ?", name)
                 || session.hasRows(foreignKeys + "constraint_schema = ? AND table_name = ?", name)
                 || session.hasRows(foreignKeys + "unique_constraint_schema = ? AND referenced_table_name = ?", name)) {
-            throw new AutoloadException(
-                    ErrorCode.NOT_SUPPORTED,
+            throw ErrorCode.NOT_SUPPORTED.exception(
                     "Its columns have to change, which this database can do safely only on a copy, and the copy would lack"
                             + " its triggers and foreign keys. Drop them for this one load.");
         }

@@ -1,6 +1,5 @@
 package dev.autoload.target.sql;
 
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.target.ParquetFiles;
@@ -27,8 +26,7 @@ public record BulkLoad(String table, ParquetFiles files, List<Column> columns) {
             try {
                 return ColumnValue.of(source.type(), value, type);
             } catch (Misfit misfit) {
-                throw new AutoloadException(
-                        ErrorCode.ROWS_REFUSED,
+                throw ErrorCode.ROWS_REFUSED.exception(
                         "A value cannot be stored in " + source.name() + ": " + misfit.sentence(type));
             }
         }
@@ -39,8 +37,8 @@ public record BulkLoad(String table, ParquetFiles files, List<Column> columns) {
         long sent = files.rowCount();
         long taken = sent == 0 ? 0 : session.dialect().load(session, this);
         if (taken != sent) {
-            throw new AutoloadException(
-                    ErrorCode.ROWS_REFUSED, "The database kept " + taken + " of " + Words.count(sent, "row") + ".");
+            throw ErrorCode.ROWS_REFUSED.exception(
+                    "The database kept " + taken + " of " + Words.count(sent, "row") + ".");
         }
     }
 

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * spare the usual values, which are of their column's own kind, from being made into objects.
  */
 final class ColumnLimit implements ValueLimit {
-    private static final long serialVersionUID = 2;
 
     private final SqlType column;
     private final boolean isNested;

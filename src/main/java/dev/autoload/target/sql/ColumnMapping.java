@@ -2,7 +2,6 @@ package dev.autoload.target.sql;
 
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartReader;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Privacy;
@@ -171,8 +170,7 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
         for (String key : dialect.mappingKeys()) {
             String mapped = named == null ? null : named.ddlMapping().get(key);
             if (mapped != null && !TYPE_TEXT.matcher(mapped).matches()) {
-                throw new AutoloadException(
-                        ErrorCode.SPEC_INVALID,
+                throw ErrorCode.SPEC_INVALID.exception(
                         "The ddlMapping for the column %s, '%s', is not the name of a type."
                                 .formatted(field.name(), mapped));
             }
@@ -217,8 +215,7 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
                 .map(column -> column.field().name() + " is " + column.type().text())
                 .collect(Collectors.joining("; "));
         if (!unknown.isEmpty()) {
-            throw new AutoloadException(
-                    ErrorCode.COLUMN_TYPE_REFUSED,
+            throw ErrorCode.COLUMN_TYPE_REFUSED.exception(
                     "Autoload cannot tell whether the database would store a column's values unchanged: " + unknown
                             + ". Load them into a text column and convert that in the database, or set `ignore: true`"
                             + " on the attribute.");

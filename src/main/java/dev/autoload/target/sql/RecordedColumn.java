@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Decimal;
@@ -35,8 +34,7 @@ public record RecordedColumn(Field field, @Nullable String sqlType, boolean isPe
     static List<RecordedColumn> parse(String text) throws IOException {
         JsonNode root = SqlText.JSON.readTree(text);
         if (root.path("version").asInt() > VERSION) {
-            throw new AutoloadException(
-                    ErrorCode.NEWER_FORMAT, "A newer release of Autoload has loaded this table. Use that one.");
+            throw ErrorCode.NEWER_FORMAT.exception("A newer release of Autoload has loaded this table. Use that one.");
         }
         return root.path("columns")
                 .valueStream()

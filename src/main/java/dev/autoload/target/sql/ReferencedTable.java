@@ -122,9 +122,7 @@ record ReferencedTable(
     }
 
     AutoloadException broken(ForeignKey reference, String whatAndRemedy) {
-        return new AutoloadException(
-                ErrorCode.FILE_BREAKS_REFERENCES,
-                "A foreign key of %s refers to %s of %s. %s"
-                        .formatted(reference.child(), String.join(", ", reference.columns()), id, whatAndRemedy));
+        return ErrorCode.FILE_BREAKS_REFERENCES.exception("A foreign key of %s refers to %s of %s. %s"
+                .formatted(reference.child(), String.join(", ", reference.columns()), id, whatAndRemedy));
     }
 }

@@ -2,7 +2,6 @@ package dev.autoload.target.sql;
 
 import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.Filter;
@@ -94,8 +93,7 @@ final class SqlCommit {
                 .filter(ColumnMapping.Column::isComputed)
                 .toList();
         ColumnMapping.firstMisfit(change.incoming(), computed).ifPresent(reason -> {
-            throw new AutoloadException(
-                    ErrorCode.ROWS_REFUSED, "A script gave a value that cannot be stored in " + reason);
+            throw ErrorCode.ROWS_REFUSED.exception("A script gave a value that cannot be stored in " + reason);
         });
         boolean onlyAppends = !mapping.reshapes()
                 && change.merge() == null
@@ -218,8 +216,7 @@ final class SqlCommit {
             return null;
         }
         if (live.written().size() < live.declared().columns().size()) {
-            throw new AutoloadException(
-                    ErrorCode.SPEC_NO_LONGER_FITS,
+            throw ErrorCode.SPEC_NO_LONGER_FITS.exception(
                     ("The type of %s has to become %s, which rewrites the rows and would lose the columns that the spec"
                                     + " lacks. Rebuild the table.")
                             .formatted(
@@ -231,10 +228,8 @@ final class SqlCommit {
             StoredFiles stored = new TableScan(session, id, live).export(Projection.ALL, Filter.ALL, folder);
             ParquetFiles converted = engine.convert(stored, change.definition(), change.workFolder());
             ColumnMapping.firstMisfit(converted, columns).ifPresent(reason -> {
-                throw new AutoloadException(
-                        ErrorCode.SPEC_NO_LONGER_FITS,
-                        "A stored value does not fit the new type of " + reason
-                                + " Choose a wider ddlMapping, or rebuild the table.");
+                throw ErrorCode.SPEC_NO_LONGER_FITS.exception("A stored value does not fit the new type of " + reason
+                        + " Choose a wider ddlMapping, or rebuild the table.");
             });
             return converted;
         } finally {

@@ -78,11 +78,9 @@ final class SqlDatabase {
                 String message = messageOf(failure);
                 throw switch (dialect.causeOf(failure)) {
                     case TRANSIENT -> throw new IOException("The connection '" + name() + "' failed: " + message);
-                    case BAD_ROWS ->
-                        new AutoloadException(ErrorCode.ROWS_REFUSED, "The database refused the rows: " + message);
+                    case BAD_ROWS -> ErrorCode.ROWS_REFUSED.exception("The database refused the rows: " + message);
                     case PERMANENT ->
-                        new AutoloadException(
-                                ErrorCode.TARGET_UNAVAILABLE, "The database of '" + name() + "' answered: " + message);
+                        ErrorCode.TARGET_UNAVAILABLE.exception("The database of '" + name() + "' answered: " + message);
                 };
             } finally {
                 close(opened);
@@ -98,8 +96,7 @@ final class SqlDatabase {
             if (dialect.causeOf(failure) == Cause.TRANSIENT) {
                 throw failure;
             }
-            throw new AutoloadException(
-                    ErrorCode.SQL_INVALID, application.redact(what) + " failed: " + messageOf(failure));
+            throw ErrorCode.SQL_INVALID.exception(application.redact(what) + " failed: " + messageOf(failure));
         }
     }
 
@@ -129,8 +126,7 @@ final class SqlDatabase {
             } catch (SQLException | IOException | IllegalArgumentException failure) {
                 boolean mayPass = failure instanceof SQLException sql && dialect.causeOf(sql) == Cause.TRANSIENT;
                 if (!mayPass || tried >= application.get(ApplicationKeys.RETRIES)) {
-                    AutoloadException cause = new AutoloadException(
-                            ErrorCode.CONNECTION_FAILED,
+                    AutoloadException cause = ErrorCode.CONNECTION_FAILED.exception(
                             "Cannot open the connection '" + name() + "': " + messageOf(failure) + " It is set in "
                                     + connection.origin().place() + ", and its files wait.");
                     lastFailure = new Failure(cause, Instant.now());

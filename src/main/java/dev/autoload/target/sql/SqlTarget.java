@@ -239,8 +239,8 @@ public final class SqlTarget
     @Override
     public void query(String query, ResultReceiver receiver) throws IOException {
         if (database.isMissing()) {
-            throw new AutoloadException(
-                    ErrorCode.USAGE, "Nothing is loaded into '" + database.name() + "' yet: its file does not exist.");
+            throw ErrorCode.USAGE.exception(
+                    "Nothing is loaded into '" + database.name() + "' yet: its file does not exist.");
         }
         database.run(
                 Access.QUERY,

@@ -3,7 +3,6 @@ package dev.autoload.target.sql;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.PartWriter;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.Filter;
@@ -101,8 +100,7 @@ record TableScan(SqlSession session, TableId id, LiveTable live) {
                     | ArithmeticException
                     | DateTimeException
                     | JsonProcessingException misfit) {
-                throw new AutoloadException(
-                        ErrorCode.SPEC_NO_LONGER_FITS,
+                throw ErrorCode.SPEC_NO_LONGER_FITS.exception(
                         "The table holds a value that is not of its column's type in the spec. Correct it, or rebuild the table.",
                         misfit);
             }

@@ -3,7 +3,6 @@ package dev.autoload.acceptance.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.io.Location;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.RunListener;
 import dev.autoload.source.Shipment;
@@ -93,7 +92,7 @@ class SourceCommandsTest {
     void aCommitThatFailsAtAnyStepLandsItsDeliveryOnceOrNotAtAll(Shipment.Step step) throws IOException {
         source("shop", "connectionRef: shop_db, tables: {t: {method: KEY, cursor: id}}");
         RunListener fullDisk = atStep(step, () -> {
-            throw new AutoloadException(ErrorCode.IO_FAILED, "The disk is full.");
+            throw ErrorCode.IO_FAILED.exception("The disk is full.");
         });
         assertThat(data.attempt(fullDisk, "extract", "shop", "--no-load").exitCode())
                 .isEqualTo(1);
