@@ -154,11 +154,11 @@ public abstract sealed class Services permits RunServices, DryRunServices {
         ReplayReader reader = new ReplayReader(ledger, workFolder, corrections(), archiveFeeds(), builder());
         ReplayPlanner planner =
                 new ReplayPlanner(ledger, areas, corrections(), archiveFeeds(), builder(), rewrites(), report);
-        return new Replay(ledger, areas, tables(), reader, planner, builder(), executor(), batchReporter());
+        return new Replay(ledger, areas, tables(), reader, planner, builder(), executor(), batchReporter(), report);
     }
 
     public Rebuild rebuild() {
-        return new Rebuild(tables(), ledger, archiveFeeds(), builder(), executor(), batchReporter(), log());
+        return new Rebuild(tables(), ledger, archiveFeeds(), builder(), executor(), batchReporter(), report, log());
     }
 
     public Unload unload() {
@@ -214,14 +214,9 @@ public abstract sealed class Services permits RunServices, DryRunServices {
 
     private BatchBuilder builder() {
         ChangeArchive changeArchive = new ChangeArchive(ledger, archiveFeeds(), log());
+        FeedConverter converter = new FeedConverter(engine, listener);
         return new BatchBuilder(
-                new FeedConverter(engine, listener),
-                new SourceChanges(ledger, areas),
-                changeArchive,
-                archivedFiles(),
-                ledger,
-                log(),
-                report);
+                converter, new SourceChanges(ledger, areas), changeArchive, archivedFiles(), ledger, log(), report);
     }
 
     private HistoryRewrite.Factory rewrites() {

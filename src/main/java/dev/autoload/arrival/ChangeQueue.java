@@ -71,10 +71,7 @@ public final class ChangeQueue {
                 .toList();
     }
 
-    /**
-     * Returns whether this run takes the file, and otherwise reports it as waiting. A file that an earlier run began,
-     * or that is retried, always goes on.
-     */
+    /** Returns whether this run takes the file, or else reports it as waiting. A begun or retried file always goes on. */
     public boolean takes(Arrival arrival) throws IOException {
         Landed file = arrival.landed();
         if (!cache.holdsChanges(file) || arrival.earlier() != null) {

@@ -31,10 +31,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
-/**
- * Takes a file back to stage when its writer went on after it was archived. Its delivery then waits again, which makes
- * the file a resend of itself.
- */
+/** Takes a file back to stage if its writer went on after it was archived, which makes it a resend of itself. */
 public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListener listener) {
     /** A file that has grown. It is in stage already if a run was killed while it moved the file. */
     public record Grown(Delivery delivery, boolean isInStage) {}
@@ -96,10 +93,7 @@ public record GrownFiles(Ledger ledger, Areas areas, RunReport report, RunListen
         return grown;
     }
 
-    /**
-     * Moves the files to stage, and reports them. A file moves before the ledger says so, and after a crash in between
-     * its first bytes identify it.
-     */
+    /** Moves the files to stage before the ledger says so. After a crash in between, their first bytes identify them. */
     public void restage(List<Grown> files) {
         for (Grown file : files) {
             try {

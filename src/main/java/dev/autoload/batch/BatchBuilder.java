@@ -3,6 +3,7 @@ package dev.autoload.batch;
 import dev.autoload.archive.ArchivedFiles;
 import dev.autoload.change.ChangeBatch;
 import dev.autoload.change.SourceChanges;
+import dev.autoload.change.memory.ChangeRules;
 import dev.autoload.convert.ConvertedBatch;
 import dev.autoload.convert.FileResult;
 import dev.autoload.convert.PartShape;
@@ -24,6 +25,7 @@ import dev.autoload.progress.RunReport;
 import dev.autoload.spark.RowScripts;
 import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
+import dev.autoload.spark.SqlNeeds;
 import dev.autoload.spark.StoredColumns;
 import dev.autoload.spark.change.StoredRows;
 import dev.autoload.spec.TableSpec;
@@ -106,12 +108,9 @@ public record BatchBuilder(
             changes.review(spec, events);
         }
         if (needsSql && !parts.files().isEmpty()) {
-            RowScripts.Result scripted = new RowScripts(engine(), spec)
-                    .apply(
-                            parts,
-                            factsOf(feeds),
-                            changes == null ? null : changes.sqlNeeds(spec, events),
-                            batch.folder());
+            SqlNeeds needs = changes == null ? null : changes.sqlNeeds(spec, events);
+            RowScripts.Result scripted =
+                    new RowScripts(engine(), spec).apply(parts, factsOf(feeds), needs, batch.folder());
             parts = scripted.parts();
             counts = FeedCounts.afterFilter(feeds, converted, scripted.rowsByFile());
         }
@@ -153,12 +152,8 @@ public record BatchBuilder(
     /** A table that exists is not asked for its count, which a database would scan it for. */
     private StoredRows storedRows(OpenBatch batch, TableDefinition definition) {
         OpenTable table = batch.table();
-        return new StoredRows(
-                engine(),
-                table.scanner(),
-                table.stored() == null || table.replacesSchema(),
-                definition,
-                batch.folder());
+        boolean isEmpty = table.stored() == null || table.replacesSchema();
+        return new StoredRows(engine(), table.scanner(), isEmpty, definition, batch.folder());
     }
 
     private ChangeBatch.Archive archiveOf(OpenBatch batch, List<Feed> feeds, ConvertedBatch converted) {
@@ -179,25 +174,16 @@ public record BatchBuilder(
             @Nullable ChangeBatch changes) {
         StoredTable stored = table.stored();
         TableSpec spec = document.spec();
+        StoredColumns columns = new StoredColumns(engine(), table.scannerOrEmpty(spec.schema()));
         StoredValues storedValues = stored == null
                 ? StoredValues.NONE
-                : new LoadedValues(
-                        ledger,
-                        archive,
-                        spec,
-                        new StoredColumns(engine(), table.scannerOrEmpty(spec.schema())),
-                        stored.foreignTextColumns());
+                : new LoadedValues(ledger, archive, spec, columns, stored.foreignTextColumns());
         TargetLimits limits = table.target() instanceof ValueLimits target
                 ? evolved ->
                         target.limits(table.address().table(), table.definition(evolved, purpose == ReadPurpose.AFRESH))
                 : TargetLimits.NONE;
-        return new FeedBatch(
-                document,
-                feeds,
-                purpose == ReadPurpose.LOAD,
-                storedValues,
-                limits,
-                changes == null ? null : changes.rules());
+        ChangeRules rules = changes == null ? null : changes.rules();
+        return new FeedBatch(document, feeds, purpose == ReadPurpose.LOAD, storedValues, limits, rules);
     }
 
     private static List<RowScripts.FileFacts> factsOf(List<Feed> feeds) {

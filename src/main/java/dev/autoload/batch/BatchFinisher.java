@@ -60,10 +60,7 @@ public record BatchFinisher(
         }
     }
 
-    /**
-     * Finishes a batch whose rows are in its table. A failure holds the table, and is never told as a failed load, which
-     * would invite a second one.
-     */
+    /** Finishes a committed batch. A failure holds the table, since to call the load failed would invite another. */
     void finishOrHold(Batch batch) {
         try {
             finish(ledger.batches().get(batch.id()));

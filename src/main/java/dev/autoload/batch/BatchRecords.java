@@ -2,6 +2,7 @@ package dev.autoload.batch;
 
 import dev.autoload.archive.ReplayFiles;
 import dev.autoload.convert.FileResult;
+import dev.autoload.convert.reject.RecordId;
 import dev.autoload.convert.reject.Reject;
 import dev.autoload.ledger.Batch;
 import dev.autoload.ledger.Entry;
@@ -10,6 +11,7 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RejectedRecord;
 import dev.autoload.ledger.RowCounts;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.TableSpec;
@@ -26,29 +28,18 @@ public record BatchRecords(Ledger ledger, Batch batch, TableSpec spec) {
     }
 
     private static RejectedRecord recordOf(Reject reject, boolean isPrivate) {
-        return new RejectedRecord(
-                reject.id().line(),
-                reject.id().indexInLine(),
-                reject.column(),
-                new Problem(reject.code(), reject.reason()),
-                reject.rawText(),
-                isPrivate);
+        Problem problem = new Problem(reject.code(), reject.reason());
+        RecordId id = reject.id();
+        return new RejectedRecord(id.line(), id.indexInLine(), reject.column(), problem, reject.rawText(), isPrivate);
     }
 
     /** Records what became of a file. The problem is null unless it failed. */
     public void addEntry(
             long fileId, Outcome outcome, RowCounts counts, @Nullable Problem problem, @Nullable String replayForm) {
-        ledger.entries()
-                .add(new Entry(
-                        batch.id(),
-                        fileId,
-                        batch.started(),
-                        outcome,
-                        counts,
-                        problem == null ? null : problem.code(),
-                        problem == null ? "success" : problem.message(),
-                        replayForm,
-                        null));
+        ErrorCode code = problem == null ? null : problem.code();
+        String message = problem == null ? "success" : problem.message();
+        Entry entry = new Entry(batch.id(), fileId, batch.started(), outcome, counts, code, message, replayForm, null);
+        ledger.entries().add(entry);
     }
 
     /** Records the files' rejects in place of their earlier ones. Once the batch is committed, the files are live. */

@@ -44,15 +44,11 @@ public record ExpectationVerdict(
         List<String> failures = new ArrayList<>();
         for (ExpectationChecks.Result result : new ExpectationChecks(engine, change).check(expectations, stored)) {
             Expectation expectation = result.expectation();
+            String text = expectation.text();
             String error = Objects.requireNonNullElse(result.error(), "");
             results.add(new ExpectationResult(
-                    expectation.name(),
-                    expectation.text(),
-                    result.query(),
-                    result.violations(),
-                    error,
-                    result.holds()));
-            String finding = "The expectation " + expectation.text()
+                    expectation.name(), text, result.query(), result.violations(), error, result.holds()));
+            String finding = "The expectation " + text
                     + (error.isEmpty()
                             ? " fails by " + Words.count(result.violations(), "row") + "."
                             : " could not be checked. " + error);
@@ -62,12 +58,9 @@ public record ExpectationVerdict(
                 warnings.add(Notice.warning(finding + " The rows are loaded; audit.expectations has the query."));
             }
         }
-        return new ExpectationVerdict(
-                results,
-                failures.isEmpty() ? warnings : List.of(),
-                failures.isEmpty()
-                        ? null
-                        : ErrorCode.EXPECTATION_FAILED.problem(
-                                String.join(" ", failures) + " Correct the data, or the expectation in the spec."));
+        String message = String.join(" ", failures) + " Correct the data, or the expectation in the spec.";
+        return failures.isEmpty()
+                ? new ExpectationVerdict(results, warnings, null)
+                : new ExpectationVerdict(results, List.of(), ErrorCode.EXPECTATION_FAILED.problem(message));
     }
 }

@@ -21,12 +21,9 @@ final class FeedCounts {
 
     private static RowCounts of(Feed feed, FileResult file) {
         EventTally events = file.events();
+        long skipped = feed.kind().skippedMessages();
         RowCounts.Changes changes = feed.holdsChanges()
-                ? new RowCounts.Changes(
-                        events.inserts(),
-                        events.updates(),
-                        events.deletes(),
-                        feed.kind().skippedMessages())
+                ? new RowCounts.Changes(events.inserts(), events.updates(), events.deletes(), skipped)
                 : null;
         return new RowCounts(file.read(), file.accepted(), file.rejected(), file.filtered(), changes);
     }

@@ -35,13 +35,11 @@ public record FileRemover(
     /** The restored files are those that the removed ones had displaced, and whose rows come back. */
     public void remove(OpenTable table, List<LedgerFile> files, List<Loaded> restored) throws IOException {
         boolean isByName = restored.isEmpty() && ownRowsByName(table, files);
-        executor.execute(
-                isByName
-                        ? new BatchPlan(table, Batch.Kind.UNLOAD, batch -> Optional.of(prepareRemoval(batch, files)))
-                        : new BatchPlan(
-                                table,
-                                Batch.Kind.REBUILD,
-                                batch -> Optional.of(prepareRewrite(batch, files, restored))));
+        executor.execute(new BatchPlan(
+                table,
+                isByName ? Batch.Kind.UNLOAD : Batch.Kind.REBUILD,
+                batch ->
+                        Optional.of(isByName ? prepareRemoval(batch, files) : prepareRewrite(batch, files, restored))));
         files.forEach(file -> report.add(
                 new RunReport.FileLine(table.id(), file.name(), Outcome.UNLOADED, null, RowCounts.NONE, null)));
     }

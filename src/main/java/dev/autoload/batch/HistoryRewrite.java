@@ -1,6 +1,7 @@
 package dev.autoload.batch;
 
 import dev.autoload.archive.TableHistory;
+import dev.autoload.convert.FileResult;
 import dev.autoload.feed.ArchiveFeeds;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedMerges;
@@ -172,15 +173,10 @@ public record HistoryRewrite(
         TableDefinition table = definitionOf(built);
         TableDefinition unpartitioned = new TableDefinition(
                 table.schema(), List.of(), table.attributes(), table.comment(), table.tags(), table.zone());
-        ParquetFiles rows = new FeedMerges(
-                        builder.engine(),
-                        feeds,
-                        built.converted().files(),
-                        document.spec(),
-                        unpartitioned,
-                        null,
-                        batch.folder())
-                .intoEmptyTable(parts);
+        List<FileResult> results = built.converted().files();
+        FeedMerges merges =
+                new FeedMerges(builder.engine(), feeds, results, document.spec(), unpartitioned, null, batch.folder());
+        ParquetFiles rows = merges.intoEmptyTable(parts);
         return Rows.of(builder.engine(), rows).asBatchOfOneFile().write(List.of(), batch.folder());
     }
 

@@ -2,6 +2,7 @@ package dev.autoload.batch;
 
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
+import dev.autoload.spec.TableId;
 import dev.autoload.table.OpenTable;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
@@ -35,12 +36,8 @@ public record OpenBatch(
 
     /** Returns the commit that takes out some of the table's rows, and then applies the built ones. */
     public TableUpdate update(BuiltBatch built, Removal removal, List<String> presql) {
-        TableChange change = change(
-                Objects.requireNonNull(built.definition()),
-                built.removalWith(removal),
-                built.parts(),
-                built.merge(),
-                presql);
+        TableDefinition definition = Objects.requireNonNull(built.definition());
+        TableChange change = change(definition, built.removalWith(removal), built.parts(), built.merge(), presql);
         return new TableUpdate(change, built.converted().document(), built.memory());
     }
 
@@ -57,16 +54,11 @@ public record OpenBatch(
             ParquetFiles incoming,
             @Nullable Merge merge,
             List<String> presql) {
+        TableId stored = table.address().table();
+        Removal removed = table.replacesSchema() ? Removal.ALL : removal;
+        List<String> postsql =
+                kind == Batch.Kind.UNLOAD ? List.of() : table.spec().postsql();
         return new TableChange(
-                table.address().table(),
-                table.writer(),
-                id,
-                definition,
-                table.replacesSchema() ? Removal.ALL : removal,
-                incoming,
-                merge,
-                presql,
-                kind == Batch.Kind.UNLOAD ? List.of() : table.spec().postsql(),
-                folder);
+                stored, table.writer(), id, definition, removed, incoming, merge, presql, postsql, folder);
     }
 }

@@ -45,10 +45,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Applies the change events of one batch to a table's rows, and works out what the table must then remember. It writes
- * only in the batch's work folder.
- */
+/** Applies one batch's change events to a table's rows, and works out its memory. It writes only in the work folder. */
 public final class ChangeBatch implements FeedMerges.EventApplier {
     /** All rows of a table and its memory, as a rebuild would leave them. */
     public record Rebuilt(ParquetFiles rows, MemoryUpdate memory) {}

@@ -26,13 +26,9 @@ public final class Main {
 
     public static void main(String[] args) {
         StopSignal signal = prepareProcess();
+        int columns = Integer.getInteger("autoload.columns", 100);
         Console console = new Console(
-                writer(FileDescriptor.out),
-                writer(FileDescriptor.err),
-                screen("out"),
-                screen("err"),
-                Integer.getInteger("autoload.columns", 100),
-                false);
+                writer(FileDescriptor.out), writer(FileDescriptor.err), screen("out"), screen("err"), columns, false);
         int exitCode =
                 run(new Invocation(console, Path.of("").toAbsolutePath(), System.getenv(), signal), List.of(args));
         Scratch.remove();

@@ -38,7 +38,7 @@ final class StatusCommand extends BaseCommand {
         if (wantsJson()) {
             StatusJson.print(overview, console());
         } else if (options().format == OutputFormat.PROMETHEUS) {
-            StatusMetrics.print(overview, console());
+            new StatusMetrics(overview, console()).print();
         } else {
             StatusText.print(overview, console());
         }

@@ -25,6 +25,7 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.progress.Failures;
 import dev.autoload.progress.PipelineLog;
+import dev.autoload.progress.RunReport;
 import dev.autoload.spec.TableId;
 import dev.autoload.table.OpenTable;
 import dev.autoload.table.TableOpener;
@@ -45,6 +46,7 @@ public record Rebuild(
         BatchBuilder builder,
         BatchExecutor executor,
         BatchReporter reporter,
+        RunReport report,
         PipelineLog log) {
     public void all(boolean forced) {
         for (Pipeline pipeline : ledger.pipelines().all()) {
@@ -61,10 +63,10 @@ public record Rebuild(
         try {
             executor.execute(plan(tables.openToRebuild(id), forced));
             log.recovered(id);
-            reporter.report().spent(id, Duration.between(start, Instant.now()));
+            report.spent(id, Duration.between(start, Instant.now()));
             executor.auditAndArchive();
         } catch (IOException | RuntimeException failure) {
-            reporter.report().fail(id, Failures.explain(failure, reporter.application()));
+            report.fail(id, Failures.explain(failure, reporter.application()));
         }
     }
 
@@ -118,9 +120,9 @@ public record Rebuild(
                     records.addExpectations(verdict);
                 },
                 growth -> {
-                    verdict.warnings().forEach(warning -> reporter.report().tell(table.id(), warning));
+                    verdict.warnings().forEach(warning -> report.tell(table.id(), warning));
                     reporter.tellReread(table.id(), reread);
-                    reporter.report().removed(table.id(), rowsBefore);
+                    report.removed(table.id(), rowsBefore);
                     tellWhatIsLeft(table, addressBefore);
                 });
     }
@@ -132,17 +134,13 @@ public record Rebuild(
     private void tellWhatIsLeft(OpenTable table, @Nullable TableAddress before) {
         if (before != null && !before.equals(table.address())) {
             String kind = before.connection().equals(TableAddress.LOCAL) ? "Delta table" : "table";
-            reporter.report()
-                    .note(
-                            table.id(),
-                            "It is now %s. The old %s, %s, is left as it was."
-                                    .formatted(table.address(), kind, before));
+            report.note(
+                    table.id(),
+                    "It is now %s. The old %s, %s, is left as it was.".formatted(table.address(), kind, before));
         }
         if (!table.spec().presql().isEmpty()) {
-            reporter.report()
-                    .warn(
-                            table.id(),
-                            "A rebuild does not run presql, so what that did between the files is not repeated.");
+            report.warn(
+                    table.id(), "A rebuild does not run presql, so what that did between the files is not repeated.");
         }
     }
 }

@@ -46,7 +46,8 @@ public record Replay(
         ReplayPlanner planner,
         BatchBuilder builder,
         BatchExecutor executor,
-        BatchReporter reporter) {
+        BatchReporter reporter,
+        RunReport report) {
     public void run(FileChoice choice) throws IOException {
         List<Landed> files = new ArrayList<>(choice.among(areas, Area.REPLAY));
         if (choice.isAll()) {
@@ -58,7 +59,7 @@ public record Replay(
             try (ReplayMatcher matcher = new ReplayMatcher()) {
                 replay(file, matcher);
             } catch (IOException | RuntimeException failure) {
-                reporter.report().fail(nameOf(file), Failures.explain(failure, areas.application()));
+                report.fail(nameOf(file), Failures.explain(failure, areas.application()));
             }
         }
         executor.auditAndArchive();
@@ -88,11 +89,9 @@ public record Replay(
         }
         ReplayReader.Edited edited = reader.read(replayFile.location(), source, table, matcher);
         if (matcher.alreadyLoaded() > 0) {
-            reporter.report()
-                    .note(
-                            nameOf(replayFile),
-                            "Left out, as an earlier replay loaded them: " + Words.count(matcher.alreadyLoaded(), "row")
-                                    + ".");
+            report.note(
+                    nameOf(replayFile),
+                    "Left out, as an earlier replay loaded them: " + Words.count(matcher.alreadyLoaded(), "row") + ".");
         }
         Feed feed = feedOf(replayFile.domain(), source, edited, table.spec(), start);
         ReplayPlanner.Corrected corrected = new ReplayPlanner.Corrected(source, feed, edited);
@@ -102,7 +101,7 @@ public record Replay(
         } else {
             executor.execute(planner.plan(table, corrected, counts -> tell(replayFile, corrected, counts, tried)));
         }
-        reporter.report().spent(table.id(), Duration.between(start, Instant.now()));
+        report.spent(table.id(), Duration.between(start, Instant.now()));
     }
 
     private Feed feedOf(String domain, LedgerFile source, ReplayReader.Edited edited, TableSpec spec, Instant now)
@@ -113,15 +112,10 @@ public record Replay(
         }
         InputKind kind = ArchiveFeeds.kindOf(source, place).corrected();
         Location copy = edited.copy();
-        return new Feed(
-                new Feed.Source(
-                        copy, copy.name(), copy.size(), now, null, edited.form().facts(), kind),
-                source.name(),
-                areas.in(Area.INGESTING, domain, source.name()),
-                edited.selection(),
-                strategyFor(spec, source, kind),
-                now,
-                true);
+        Feed.Source content = new Feed.Source(
+                copy, copy.name(), copy.size(), now, null, edited.form().facts(), kind);
+        Location origin = areas.in(Area.INGESTING, domain, source.name());
+        return new Feed(content, source.name(), origin, edited.selection(), strategyFor(spec, source, kind), now, true);
     }
 
     /** The strategies that are left out replace rows that came with the same file, and a replay never overwrites. */
@@ -137,21 +131,13 @@ public record Replay(
             throws IOException {
         LedgerFile source = corrected.source();
         String label = replayFile.domain() + "/" + source.name();
-        reporter.report()
-                .add(new RunReport.FileLine(
-                        source.table(),
-                        source.name(),
-                        Outcome.LOADED,
-                        corrected.feed().strategy().name(),
-                        counts,
-                        null));
+        String strategy = corrected.feed().strategy().name();
+        report.add(new RunReport.FileLine(source.table(), source.name(), Outcome.LOADED, strategy, counts, null));
         reporter.tellRejects(label, source.id(), counts.rejected(), List.of(tried));
         long deleted = corrected.edited().deleted();
         if (deleted > 0) {
-            reporter.report()
-                    .note(
-                            label,
-                            "Given up, as you took them out of the replay file: " + Words.count(deleted, "row") + ".");
+            report.note(
+                    label, "Given up, as you took them out of the replay file: " + Words.count(deleted, "row") + ".");
         }
     }
 

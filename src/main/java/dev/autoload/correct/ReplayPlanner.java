@@ -118,17 +118,9 @@ public record ReplayPlanner(
         RowCounts passed = new RowCounts(
                 counts.accepted() + counts.filtered(), counts.accepted(), 0, counts.filtered(), counts.changes());
         String form = ReplayFiles.textOf(result.replayForm() == null ? edited.form() : result.replayForm());
-        ledger.entries()
-                .add(new Entry(
-                        batch.id(),
-                        fileId,
-                        batch.started(),
-                        Outcome.LOADED,
-                        passed,
-                        null,
-                        "success",
-                        form,
-                        edited.hash()));
+        Entry entry = new Entry(
+                batch.id(), fileId, batch.started(), Outcome.LOADED, passed, null, "success", form, edited.hash());
+        ledger.entries().add(entry);
     }
 
     /** Where files merge, a later line or file may have the key of a corrected row, and must still win. */

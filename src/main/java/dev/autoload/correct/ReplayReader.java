@@ -82,13 +82,8 @@ public record ReplayReader(
                             .formatted(Words.count(matcher.surplus(), "row"), matcher.rejects(), source.name()));
         }
         RecordSelection.Corrections selection = selectionOf(matcher, nonRecords);
-        return new Edited(
-                copy,
-                Hashes.of(saved),
-                form,
-                selection,
-                matcher,
-                matcher.rejects() - selection.records().size());
+        long deleted = matcher.rejects() - selection.records().size();
+        return new Edited(copy, Hashes.of(saved), form, selection, matcher, deleted);
     }
 
     private static RecordSelection.Corrections selectionOf(ReplayMatcher matcher, NonRecords nonRecords)

@@ -38,10 +38,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
         });
     }
 
-    /**
-     * Lands what is new. It throws for wrong usage, and when another run holds the source. Any other failure is in the
-     * report, beside what was landed before it.
-     */
+    /** Lands what is new. It throws for wrong usage and for a held source; any other failure is in the report. */
     public ExtractReport extract(Extraction.Request request, Duration patience) throws IOException {
         return underLock(
                 request, patience, extraction -> extractorOf(extraction).extract());

@@ -94,10 +94,7 @@ final class KeyTypes {
         }
     }
 
-    /**
-     * Returns why a key column would lose digits beyond microseconds, or null if it would not. No spec and no kind of
-     * file allows that loss.
-     */
+    /** Returns why a key column would lose digits beyond microseconds, or null. No spec allows that loss. */
     private @Nullable String cutDigits(Attribute attribute, Sighting column) {
         ScalarEvidence values = column.scalars();
         return attribute.dataType().isTemporal()

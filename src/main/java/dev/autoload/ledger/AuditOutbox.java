@@ -79,11 +79,12 @@ public record AuditOutbox(Database database) {
                     Entry entry = Entries.read(row);
                     LedgerFile file = Objects.requireNonNull(files.get(entry.fileId()));
                     Delivery delivery = Objects.requireNonNull(deliveries.get(file.deliveryId()));
+                    String kind = row.text("kind");
                     return new Item(
                             entry,
                             file,
                             delivery,
-                            row.text("kind"),
+                            kind,
                             row.number("millis"),
                             row.flag("empties"),
                             row.flag("replaces"));
@@ -93,12 +94,8 @@ public record AuditOutbox(Database database) {
 
     /** Visits the entry's rejects that no earlier batch has had audited. */
     public void eachReject(Entry entry, IOConsumer<RejectedRecord> visitor) throws IOException {
-        database.each(
-                "SELECT * FROM reject WHERE batch_id = ? AND file_id = ? AND NOT repeated ORDER BY id",
-                Rejects::read,
-                visitor,
-                entry.batchId(),
-                entry.fileId());
+        String sql = "SELECT * FROM reject WHERE batch_id = ? AND file_id = ? AND NOT repeated ORDER BY id";
+        database.each(sql, Rejects::read, visitor, entry.batchId(), entry.fileId());
     }
 
     public List<CheckedExpectation> expectations(long flush) {

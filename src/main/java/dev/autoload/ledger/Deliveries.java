@@ -23,12 +23,8 @@ public record Deliveries(Database database) {
     }
 
     public void reopen(long id, long sizeBytes, Instant modified, int fileCount) {
-        database.update(
-                "UPDATE delivery SET state = 'OPEN', size = ?, modified = ?, file_count = ?, unresolved_path = NULL WHERE id = ?",
-                sizeBytes,
-                modified,
-                fileCount,
-                id);
+        String set = "SET state = 'OPEN', size = ?, modified = ?, file_count = ?, unresolved_path = NULL";
+        database.update("UPDATE delivery " + set + " WHERE id = ?", sizeBytes, modified, fileCount, id);
     }
 
     public Delivery get(long id) {

@@ -53,12 +53,8 @@ public record LedgerFiles(Database database) {
 
     /** Ends the table's live files that came before the given one. */
     public void endBefore(TableId table, long fileId, Ending ending, @Nullable Long batchId) {
-        database.update(
-                "UPDATE file SET ended_as = ?, ended_by = ? WHERE " + OF_TABLE + LIVE + " AND id < ?",
-                ending,
-                batchId,
-                table,
-                fileId);
+        String sql = "UPDATE file SET ended_as = ?, ended_by = ? WHERE " + OF_TABLE + LIVE + " AND id < ?";
+        database.update(sql, ending, batchId, table, fileId);
     }
 
     /** A deleted table remembers none of its files. Those that were live can be revived by a rebuild. */

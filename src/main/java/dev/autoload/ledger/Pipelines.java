@@ -38,12 +38,8 @@ public record Pipelines(Database database) {
 
     /** Takes the target as it is, whatever the ledger thought. */
     public void alignWith(TableId id, TableAddress target, long lastBatch) {
-        set(
-                id,
-                "connection = ?3, target_domain = ?4, target_name = ?5, last_batch = ?6",
-                target.connection(),
-                target.table(),
-                lastBatch);
+        String columns = "connection = ?3, target_domain = ?4, target_name = ?5, last_batch = ?6";
+        set(id, columns, target.connection(), target.table(), lastBatch);
     }
 
     public void forgetTarget(TableId id) {

@@ -53,13 +53,8 @@ public record Rejects(Database database) {
     }
 
     public void addCorrection(long batchId, long fileId, Correction correction) {
-        database.update(
-                "INSERT INTO correction VALUES (?, ?, ?, ?, ?)",
-                batchId,
-                fileId,
-                correction.line(),
-                correction.indexInLine(),
-                correction.text());
+        String sql = "INSERT INTO correction VALUES (?, ?, ?, ?, ?)";
+        database.update(sql, batchId, fileId, correction.line(), correction.indexInLine(), correction.text());
     }
 
     /** Returns the batches that loaded corrections of the file, oldest first. */

@@ -139,14 +139,10 @@ public record BatchGuards(SpecStore specs, Ledger ledger, Areas areas, ArchivedF
         }
         if (first.strategy() == Type.OVERWRITE && !first.isLate()) {
             Optional<Hold> loss = new OtherFeeders(ledger, areas).lossBy(spec.id(), first.file());
+            Optional<LedgerFile> last = ledger.files().lastLive(spec.id());
             return loss.isPresent()
                     ? loss
-                    : againstLoss(
-                            table,
-                            first,
-                            ledger.files().lastLive(spec.id()),
-                            table.rows().get(),
-                            rows);
+                    : againstLoss(table, first, last, table.rows().get(), rows);
         }
         List<LedgerFile> replaced = first.replaces().stream()
                 .filter(file -> !file.isPlanned())

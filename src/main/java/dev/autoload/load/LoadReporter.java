@@ -43,14 +43,9 @@ public record LoadReporter(RunReport report, BatchReporter batches, FailedFileAd
 
     private void tellFile(TableId table, LoadItem item) throws IOException {
         String label = item.planned.file().label();
+        String reason = item.planned.verdict().reason();
         report.add(new RunReport.FileLine(
-                table,
-                item.name(),
-                item.outcome,
-                item.strategyUsed(),
-                item.counts,
-                item.problem,
-                item.planned.verdict().reason()));
+                table, item.name(), item.outcome, item.strategyUsed(), item.counts, item.problem, reason));
         item.notices.forEach(notice -> report.tell(label, notice));
         if (item.problem != null) {
             report.fail(label, item.hasAdvice ? item.problem : advice.addTo(item.problem));

@@ -28,10 +28,7 @@ public record SpecInference(FeedConverter converter, Areas areas) {
                 blank, feeds, true, StoredValues.NONE, TargetLimits.NONE, ChangeBatch.firstRules(blank.spec(), feeds)));
     }
 
-    /**
-     * Infers the spec while other tables load. A file that also feeds one of those may be moved to ingesting while this
-     * reads it, and is then read again there.
-     */
+    /** Another table that loads meanwhile may move a shared file to ingesting, where this then reads it again. */
     TableDocument documentOf(TableDocument blank, List<WaitingFile> files) throws IOException {
         while (true) {
             List<Location> places = placesOf(files);

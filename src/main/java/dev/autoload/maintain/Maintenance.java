@@ -16,10 +16,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.IOConsumer;
 
-/**
- * Compacts tables, and applies each retention that the user set. Every step is safe to cut short and to repeat. What
- * fails is in the report.
- */
+/** Compacts tables, and applies the retentions. Each step is safe to cut short and to repeat, and reports its failure. */
 public record Maintenance(
         Application application,
         Ledger ledger,

@@ -24,10 +24,7 @@ public final class MessageKind {
         return reduce(message, false);
     }
 
-    /**
-     * Returns the kind of a message that is not about a file but, say, a spec. Its quoted words are names and not
-     * examples, so they stay.
-     */
+    /** Returns the kind of a message that is not about a file. Its quoted words are names, so they stay. */
     static String keepingQuotes(String message) {
         return reduce(message, true);
     }

@@ -33,10 +33,7 @@ final class NoticeList {
             return lead.isEmpty() ? notice : notice.about(lead);
         }
 
-        /**
-         * Returns the notice without the details in which notices of one kind differ. A notice about a table is given
-         * only once, so all of its words count.
-         */
+        /** Drops the details in which notices of one kind differ. One about a table is given once, so all its words count. */
         Notice kind() {
             String message = notice.message();
             return isOfTables

@@ -101,22 +101,16 @@ public final class RunReport {
         notices.add(subject, notice);
     }
 
-    /**
-     * Repeats the notices of a finished report that pass the test. The test sees each notice as {@link #notices}
-     * returns it.
-     */
+    /** Repeats the notices of a finished report that pass the test, which sees each as {@link #notices} gives it. */
     public synchronized void tellFrom(RunReport other, Predicate<Notice> isWanted) {
         notices.addFrom(other.notices, isWanted);
     }
 
     public synchronized void fail(Object subject, Problem problem) {
         // A database that cannot be opened is told of once, however many tables wait for it.
+        String firstLine = problem.message().lines().findFirst().orElse("");
         Failure failure = problem.code() == ErrorCode.CONNECTION_FAILED
-                ? new Failure(
-                        "",
-                        new Problem(
-                                problem.code(),
-                                problem.message().lines().findFirst().orElse("")))
+                ? new Failure("", problem.code().problem(firstLine))
                 : new Failure(subject.toString(), problem);
         if (!failures.contains(failure)) {
             failures.add(failure);
@@ -134,13 +128,10 @@ public final class RunReport {
                 .filter(file -> !file.table().table().isEmpty())
                 .forEach(file -> byTable.computeIfAbsent(file.table(), unused -> new ArrayList<>())
                         .add(file));
-        return byTable.entrySet().stream()
-                .map(table -> new TableLine(
-                        table.getKey(),
-                        table.getValue(),
-                        removedRows.getOrDefault(table.getKey(), 0L),
-                        times.getOrDefault(table.getKey(), Duration.ZERO)))
-                .toList();
+        List<TableLine> lines = new ArrayList<>();
+        byTable.forEach((id, own) -> lines.add(
+                new TableLine(id, own, removedRows.getOrDefault(id, 0L), times.getOrDefault(id, Duration.ZERO))));
+        return lines;
     }
 
     public synchronized List<SpecLine> specs() {
@@ -152,10 +143,7 @@ public final class RunReport {
         return notices.each();
     }
 
-    /**
-     * Returns the notices for a person to read. Many that differ only in line numbers or examples become one, with a
-     * count.
-     */
+    /** Returns the notices for a person. Many that differ only in lines or examples become one, with a count. */
     public synchronized List<Notice> noticeSummary() {
         return notices.summary();
     }

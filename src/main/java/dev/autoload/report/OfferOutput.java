@@ -18,18 +18,7 @@ public record OfferOutput(String source, String domain, List<Offer> offers) impl
         return new OfferOutput(
                 source,
                 domain,
-                offers.stream()
-                        .filter(Offer::isSelected)
-                        .map(offer -> new Offer(
-                                offer.name(),
-                                true,
-                                offer.method(),
-                                offer.target(),
-                                offer.columns().stream()
-                                        .filter(Offer.Column::isSelected)
-                                        .toList(),
-                                offer.problem()))
-                        .toList());
+                offers.stream().filter(Offer::isSelected).map(Offer::selected).toList());
     }
 
     public void print(Console console, boolean withColumns) {
@@ -44,21 +33,11 @@ public record OfferOutput(String source, String domain, List<Offer> offers) impl
                 Column.left(withColumns ? "method or type" : "method"),
                 Column.left(""));
         for (Offer offer : offers) {
-            add(
-                    table,
-                    offer.isSelected(),
-                    Style.BOLD,
-                    offer.name(),
-                    offer.method(),
-                    offer.isSelected() ? "into " + domain + "." + offer.target() : "");
+            String into = offer.isSelected() ? "into " + domain + "." + offer.target() : "";
+            add(table, offer.isSelected(), Style.BOLD, offer.name(), offer.method(), into);
             for (Offer.Column column : withColumns ? offer.columns() : List.<Offer.Column>of()) {
-                add(
-                        table,
-                        offer.isSelected() && column.isSelected(),
-                        Style.PLAIN,
-                        offer.name() + "." + column.name(),
-                        column.type(),
-                        column.remark());
+                boolean isIn = offer.isSelected() && column.isSelected();
+                add(table, isIn, Style.PLAIN, offer.name() + "." + column.name(), column.type(), column.remark());
             }
         }
         table.print(console);

@@ -1,5 +1,8 @@
 package dev.autoload.report;
 
+import static dev.autoload.report.TextTable.Column.left;
+import static dev.autoload.report.TextTable.Column.right;
+
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
@@ -10,7 +13,6 @@ import dev.autoload.progress.MessageKind;
 import dev.autoload.progress.RunReport;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.TextTable.Cell;
-import dev.autoload.report.TextTable.Column;
 import dev.autoload.spec.write.TextDiff;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,13 +45,8 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
         if (report.files().isEmpty()) {
             return;
         }
-        TextTable table = new TextTable(
-                Column.left("file"),
-                Column.left("table"),
-                Column.left("outcome"),
-                Column.right("rows"),
-                Column.right("rejected"),
-                Column.left(""));
+        TextTable table =
+                new TextTable(left("file"), left("table"), left("outcome"), right("rows"), right("rejected"), left(""));
         for (RunReport.FileLine file : report.files()) {
             String outcome =
                     file.outcome() == Outcome.PENDING ? "waits" : file.outcome().name();
@@ -76,12 +73,7 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
             return;
         }
         TextTable table = new TextTable(
-                Column.left("table"),
-                Column.right("files"),
-                Column.right("loaded"),
-                Column.right("rejected"),
-                Column.right("time"),
-                Column.left(""));
+                left("table"), right("files"), right("loaded"), right("rejected"), right("time"), left(""));
         for (RunReport.TableLine line : report.tables()) {
             RowCounts counts = line.counts();
             boolean wentWrong = line.filesWith(Outcome.FAILED) + line.filesWith(Outcome.PENDING) > 0;

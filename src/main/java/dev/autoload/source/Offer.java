@@ -18,13 +18,16 @@ public record Offer(
         String target,
         List<Column> columns,
         @Nullable Problem problem) {
-    /**
-     * Describes a column. A nested field's name is joined by dots, and the remark is a word such as {@code key}, or
-     * empty.
-     */
+    /** A nested field's name is joined by dots. The remark is a word such as {@code key}, or empty. */
     public record Column(String name, String type, boolean isSelected, String remark) {}
 
     public Offer {
         columns = List.copyOf(columns);
+    }
+
+    /** Returns a copy without the columns that are left out. */
+    public Offer selected() {
+        List<Column> kept = columns.stream().filter(Column::isSelected).toList();
+        return new Offer(name, isSelected, method, target, kept, problem);
     }
 }

@@ -61,13 +61,10 @@ public record StateFile(Checkpoint checkpoint, long stamp, List<String> pending,
         for (JsonNode target : root.path("targets")) {
             TableId table = new TableId(
                     target.path("domain").asText(), target.path("table").asText());
+            Instant landed = Instant.ofEpochMilli(target.path("landed").asLong());
+            String cursor = target.path("cursor").textValue();
             targets.put(
-                    Target.keyOf(table),
-                    new Target(
-                            table,
-                            target.path("stream").asText(),
-                            target.path("cursor").textValue(),
-                            Instant.ofEpochMilli(target.path("landed").asLong())));
+                    Target.keyOf(table), new Target(table, target.path("stream").asText(), cursor, landed));
         }
         return new StateFile(
                 new Checkpoint(root.get("state"), root.has("notes") ? root.get("notes") : ExactJson.object()),

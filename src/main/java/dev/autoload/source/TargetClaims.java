@@ -38,6 +38,7 @@ final class TargetClaims {
                                 .filter(target.table()::equals)
                                 .isPresent());
         if (owner != null && !owner.equals(ours) && !isAsked) {
+            String or = owner.source().equals(spec.name()) ? ", or replace that table with --full-refresh" : "";
             throw ErrorCode.SOURCE_NOT_READY.exception(
                     "'%s' would land in %s, which holds '%s' of the source %s. Give it a 'rename' under 'tables' in %s%s."
                             .formatted(
@@ -46,9 +47,7 @@ final class TargetClaims {
                                     owner.stream(),
                                     owner.source(),
                                     spec.origin().name(),
-                                    owner.source().equals(spec.name())
-                                            ? ", or replace that table with --full-refresh"
-                                            : ""));
+                                    or));
         }
     }
 

@@ -102,12 +102,11 @@ public final class ExpectationChecks {
         String view = THIS + "_" + UUID.randomUUID().toString().replace("-", "");
         rows.createOrReplaceTempView(view);
         try {
+            String sql = namesOfTable.matcher(query).replaceAll(view);
             List<Row> answer = SparkFailures.translate(
                     "Its SQL failed",
                     ErrorCode.SQL_INVALID,
-                    () -> engine.session()
-                            .sql(namesOfTable.matcher(query).replaceAll(view))
-                            .takeAsList(2));
+                    () -> engine.session().sql(sql).takeAsList(2));
             if (answer.size() != 1 || !(answer.get(0).get(0) instanceof Number count)) {
                 return new Result(expectation, query, 0, "Its SQL must return one row that holds a number.");
             }

@@ -14,10 +14,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Starts Spark for one data directory, and only when something needs it. A process has one context, which the first
- * engine configures and all share.
- */
+/** Starts Spark only when something needs it. All engines of a process share the context that the first configures. */
 public final class SparkEngine {
     private static final String ALL_CORES = "local[*]";
     private static final Object CONTEXT_LOCK = new Object();

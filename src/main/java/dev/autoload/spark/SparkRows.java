@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -213,14 +214,8 @@ public record SparkRows(Dataset<Row> data, DataType.Struct schema) implements Ro
     }
 
     ParquetFiles writeBy(FlatMapFunction<Iterator<InternalRow>, Part> task) {
-        return new ParquetFiles(
-                schema,
-                Datasets.gatheredIfSmall(data)
-                        .queryExecution()
-                        .toRdd()
-                        .toJavaRDD()
-                        .mapPartitions(task)
-                        .collect());
+        RDD<InternalRow> rows = Datasets.gatheredIfSmall(data).queryExecution().toRdd();
+        return new ParquetFiles(schema, rows.toJavaRDD().mapPartitions(task).collect());
     }
 
     @Override

@@ -47,13 +47,11 @@ public record SqlNeeds(
                         FILE_FACTS.stream(),
                         spec.attributes().stream().filter(SqlNeeds::isLost).map(Attribute::finalName))
                 .toList();
-        return new SqlNeeds(
-                leftOut.stream()
-                        .filter(column -> mentionsAny(sql, List.of(column)))
-                        .toList(),
-                scripts,
-                filter,
-                !mentionsAny(sql, lost) && scripts.stream().noneMatch(SqlNeeds::isLost));
+        List<String> needed = leftOut.stream()
+                .filter(column -> mentionsAny(sql, List.of(column)))
+                .toList();
+        boolean canRunAgain = !mentionsAny(sql, lost) && scripts.stream().noneMatch(SqlNeeds::isLost);
+        return new SqlNeeds(needed, scripts, filter, canRunAgain);
     }
 
     /** Tells whether the table lacks the attribute's value as SQL sees it. */

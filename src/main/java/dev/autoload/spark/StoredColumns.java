@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -38,34 +39,23 @@ public record StoredColumns(SparkEngine engine, TableScanner table) implements S
     @Override
     public boolean longsAreExactAsDoubles(List<String> path) throws IOException {
         Column exact = col(VALUE).cast("decimal(38,0)");
-        return holdsNone(
-                path,
-                col(VALUE)
-                        .cast("double")
-                        .try_cast("long")
-                        .cast("decimal(38,0)")
-                        .eqNullSafe(exact)
-                        .unary_$bang());
+        Column rounded = col(VALUE).cast("double").try_cast("long").cast("decimal(38,0)");
+        return holdsNone(path, functions.not(rounded.eqNullSafe(exact)));
     }
 
     /** Returns how many of these numbers the column holds. */
     public long countHeld(List<String> path, List<Long> numbers) throws IOException {
         Column isOne = col(VALUE).try_cast("long").isInCollection(numbers);
-        return SparkFailures.translate(
-                LOOKING,
-                ErrorCode.INTERNAL,
-                () -> values(path)
-                        .map(values -> values.data().where(isOne).distinct().count())
-                        .orElse(0L));
+        return look(path, values -> values.data().where(isOne).distinct().count(), 0L);
     }
 
     private boolean holdsNone(List<String> path, Column condition) throws IOException {
+        return look(path, values -> values.data().where(condition).isEmpty(), true);
+    }
+
+    private <T> T look(List<String> path, Function<Values, T> question, T ifNoColumn) throws IOException {
         return SparkFailures.translate(
-                LOOKING,
-                ErrorCode.INTERNAL,
-                () -> values(path)
-                        .map(values -> values.data().where(condition).isEmpty())
-                        .orElse(true));
+                LOOKING, ErrorCode.INTERNAL, () -> values(path).map(question).orElse(ifNoColumn));
     }
 
     @Override

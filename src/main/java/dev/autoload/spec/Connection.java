@@ -97,10 +97,7 @@ public record Connection(
         return optionOrigins.getOrDefault(option, origin);
     }
 
-    /**
-     * Tells whether the connection's tables are Delta tables under {@code datasets}. A connection with a URL was meant
-     * for somewhere else.
-     */
+    /** Tells whether its tables are Delta tables under {@code datasets}. One with a URL is meant for elsewhere. */
     public boolean isLocalDelta() {
         return LOCAL_TYPES.contains(type) && options.getOrDefault("url", "").isBlank();
     }

@@ -5,10 +5,7 @@ import dev.autoload.spec.setting.Settings;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Describes a stated or detected layout in the words of a spec's {@code metadata}. A component is null where its key
- * does not apply or is not stated.
- */
+/** Describes a layout in the words of a spec's {@code metadata}. A key that does not apply, or is not stated, is null. */
 public record LayoutFacts(
         @Nullable FileFormat format,
         @Nullable String encoding,

@@ -69,10 +69,7 @@ public record TableSpec(
         return Attribute.schemaOf(attributes);
     }
 
-    /**
-     * Returns whether any attribute has privacy or is ignored. No message may then quote a value, since fields can
-     * shift into other columns.
-     */
+    /** Returns whether an attribute is private or ignored. Fields can shift, so no message may then quote a value. */
     public boolean hasPrivacy() {
         return attributes.stream().anyMatch(column -> column.anyMatch(Attribute::isPrivate));
     }

@@ -35,12 +35,8 @@ public record ColumnShapes(Map<String, Column> columns) {
                 String type = attribute.isStruct()
                         ? "struct" + "[]".repeat(attribute.arrayDepth())
                         : attribute.dataType().toString();
-                columns.put(
-                        parent + attribute.finalName(),
-                        new Column(
-                                type,
-                                attribute.provisional(),
-                                !attribute.privacy().equals(Privacy.NONE)));
+                boolean isPrivate = !attribute.privacy().equals(Privacy.NONE);
+                columns.put(parent + attribute.finalName(), new Column(type, attribute.provisional(), isPrivate));
                 add(parent + attribute.finalName() + ".", attribute.attributes(), columns);
             }
         }

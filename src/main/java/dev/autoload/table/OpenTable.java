@@ -122,8 +122,10 @@ public final class OpenTable {
             fields.addAll(Lineage.STORED);
         }
         DataType.Struct wanted = new DataType.Struct(fields);
+        DataType.Struct schema =
+                stored == null || afresh || replacesSchema() ? wanted : Schemas.evolved(stored.schema(), wanted);
         return new TableDefinition(
-                stored == null || afresh || replacesSchema() ? wanted : Schemas.evolved(stored.schema(), wanted),
+                schema,
                 spec.partition(),
                 spec.attributes(),
                 spec.comment(),

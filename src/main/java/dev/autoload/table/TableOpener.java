@@ -120,13 +120,10 @@ public record TableOpener(SpecStore specs, Ledger ledger, Targets targets, Targe
             return;
         }
         if (table.rowCount() > 0) {
+            String path = specs.application().displayPath(table.document().location());
             throw ErrorCode.SPEC_NO_LONGER_FITS.exception(
                     "%s no longer fits the table: %s. Run %s to load the table anew under it, or undo the edit."
-                            .formatted(
-                                    specs.application()
-                                            .displayPath(table.document().location()),
-                                    String.join("; ", misfits),
-                                    OpenTable.rebuildCommand(table.id())));
+                            .formatted(path, String.join("; ", misfits), OpenTable.rebuildCommand(table.id())));
         }
         table.replaceSchema();
     }

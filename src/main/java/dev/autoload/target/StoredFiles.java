@@ -26,12 +26,10 @@ public record StoredFiles(DataType.Struct schema, List<String> partitionColumns,
     }
 
     public static StoredFiles of(ParquetFiles written) {
-        return new StoredFiles(
-                written.schema(),
-                List.of(),
-                written.files().stream()
-                        .map(part -> new File(part.file(), Map.of()))
-                        .toList());
+        List<File> files = written.files().stream()
+                .map(part -> new File(part.file(), Map.of()))
+                .toList();
+        return new StoredFiles(written.schema(), List.of(), files);
     }
 
     public List<Location> locations() {
@@ -41,11 +39,9 @@ public record StoredFiles(DataType.Struct schema, List<String> partitionColumns,
     /** Returns the same files, with only these columns to be read. */
     public StoredFiles select(Projection columns) {
         DataType.Struct selected = columns.apply(schema);
-        return new StoredFiles(
-                selected,
-                partitionColumns.stream()
-                        .filter(name -> selected.field(name).isPresent())
-                        .toList(),
-                files);
+        List<String> partitions = partitionColumns.stream()
+                .filter(name -> selected.field(name).isPresent())
+                .toList();
+        return new StoredFiles(selected, partitions, files);
     }
 }

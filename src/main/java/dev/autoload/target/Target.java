@@ -33,10 +33,7 @@ public interface Target extends Closeable {
     /** Looks for changes that this writer did not make. The table must exist, and may have to be read whole. */
     OtherWrites otherWrites(TableId table, String writer) throws IOException;
 
-    /**
-     * Applies the change to the schema, the rows and the writer's marker in one atomic commit. Unless it is committed,
-     * the same change can be tried again.
-     */
+    /** Commits the schema, the rows and the marker atomically. A change that is not committed can be tried again. */
     CommitOutcome commit(TableChange change);
 
     /** Removes what the change with this number left behind. The caller knows that it was not committed. */

@@ -70,10 +70,7 @@ public final class ScannedValue {
         return (traits & trait.bit) != 0;
     }
 
-    /**
-     * Returns whether the value is null in a column that is not text. The text {@code NaN} is null there too, unless
-     * the column's type can hold it.
-     */
+    /** Returns whether the value is null in a column that is not text, as is a {@code NaN} that the type cannot hold. */
     public boolean isNull() {
         return (traits & ANY_VALUE) == 0;
     }

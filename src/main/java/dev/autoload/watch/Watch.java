@@ -39,10 +39,7 @@ import java.util.function.Supplier;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Loads files as they settle, a round at a time, while sources land theirs. Between rounds it only lists folders, and
- * holds no lock.
- */
+/** Loads files as they settle, a round at a time. Between rounds it only lists folders, and holds no lock. */
 public final class Watch {
     /** After this long a round starts no second batch for a table, so that a backlog holds up no other table. */
     private static final Duration ROUND = Duration.ofSeconds(1);

@@ -38,10 +38,7 @@ public final class EventColumns {
     /** Holds a hash of the transaction's id. */
     public static final Field TRANSACTION = new Field("_autoload_transaction", Scalar.INT);
 
-    /**
-     * Holds the source's time of an event that {@link Event.Clues#lacksCommit}, or the greatest number if the event has
-     * no time.
-     */
+    /** Holds the source's time of an event that {@link Event.Clues#lacksCommit}, or the greatest number if none. */
     public static final Field FIRST_COMMIT_TIME = new Field("_autoload_first_commit_time", Scalar.LONG);
 
     /** This is true for a row that the spec's filter leaves out. Such a row takes its key out of the table. */

@@ -21,10 +21,7 @@ import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decodes records by walking the writer's schema and the table type side by side. The type is null inside a value that
- * is to become text.
- */
+/** Decodes records by the writer's schema and the table type, which is null inside a value that is to become text. */
 final class AvroRecords extends TypedReader {
     private final AvroContainer blocks;
     private final DataType.Struct row;

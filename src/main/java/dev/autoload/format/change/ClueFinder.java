@@ -45,10 +45,7 @@ final class ClueFinder {
                 envelope.position.lacksCommit());
     }
 
-    /**
-     * Returns a text that tells an event from the others of its key at its place in a binlog. The text is stored, so
-     * hidden values do not go into it.
-     */
+    /** Tells an event from the others of its key at its place in a binlog. It is stored, so it has no hidden value. */
     String binlogIdentity(MemberLookup<EventColumn> columns, Operation operation) {
         scratch.clear().add(operation.letter()).add(envelope.position.ownPart());
         addValues(columns, envelope.before, false);

@@ -215,10 +215,7 @@ final class EventRows {
         return event;
     }
 
-    /**
-     * Tells whether the row had another key before. An insert that leaves out a value counts too, since a true insert
-     * states every value.
-     */
+    /** Tells whether the row had another key before. So had an insert that leaves out a value, as no true one does. */
     private boolean changedKey() {
         return movedKey || part == Part.NEW_ROW || (operation() == Operation.INSERT && !unchanged.isEmpty());
     }

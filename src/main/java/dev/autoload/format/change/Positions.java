@@ -21,10 +21,7 @@ public final class Positions {
         return space < 0 ? position : position.substring(0, space);
     }
 
-    /**
-     * Returns the position's place in the log. Without one it returns the whole position, so that the file's name
-     * serves as the place.
-     */
+    /** Returns the position's place in the log, or else the whole position, so that the file's name is the place. */
     public static String placeElseWhole(String position) {
         return hasPlace(position) ? placeOf(position) : position;
     }
@@ -45,10 +42,7 @@ public final class Positions {
                         .equals(placeOf(other).substring(postgresLead(other).length()));
     }
 
-    /**
-     * Returns the first number of a place in PostgreSQL's log, which is a number, a phase and a number. Returns an
-     * empty text for any other place.
-     */
+    /** Returns the first number of a place in PostgreSQL's log (number, phase, number), or else an empty text. */
     public static String postgresLead(String position) {
         String place = placeOf(position);
         int phase = endOfNumber(place, 0);

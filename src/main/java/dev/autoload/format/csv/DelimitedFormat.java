@@ -88,10 +88,7 @@ public final class DelimitedFormat {
         return surveysNow ? layout.surveyed(input) : layout;
     }
 
-    /**
-     * Returns whether a sampled row is one of the {@link Suspects}. If so, the rows are surveyed at once, since the
-     * first split would only stop to ask for that.
-     */
+    /** Returns whether a sampled row is one of the {@link Suspects}. The rows are then surveyed before any split. */
     private static boolean hasSuspect(Header header, Table table) {
         Suspects suspects = new Suspects(table);
         return header.body().stream().anyMatch(row -> !row.isBlank() && suspects.includes(row, Suspects.Place.INSIDE));

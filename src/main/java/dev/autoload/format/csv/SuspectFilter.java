@@ -17,10 +17,7 @@ import java.util.stream.IntStream;
  * it first looks at a few bytes, which clear nearly all rows without making an object.
  */
 final class SuspectFilter {
-    /**
-     * A trailer is looked for only in this many bytes at the end of the text. A reader must know that the text has
-     * ended before it comes this near the end.
-     */
+    /** A trailer is looked for in this many last bytes. A reader must know of the text's end before it comes so near. */
     static final int END_BYTES = 4096;
 
     private final TextWindow window;

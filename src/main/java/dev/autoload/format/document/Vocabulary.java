@@ -54,10 +54,7 @@ public final class Vocabulary {
     /** These name containers whose {@code id}, {@code name} or {@code number} is that of the file. */
     static final Set<String> FILES = setOf("batch export extract dump feed table dataset catalog catalogue");
 
-    /**
-     * These words are envelope in a feed or a container. Elsewhere they are an album's or a book's, even beside a
-     * count.
-     */
+    /** These words are envelope in a feed or a container. Elsewhere they are data, even beside a count. */
     static final Set<String> TITLES = setOf("title description comment note");
 
     /** These names say nothing about what they hold. */

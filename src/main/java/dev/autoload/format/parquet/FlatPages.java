@@ -15,10 +15,7 @@ import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
-/**
- * Decodes a chunk of a column that is in no list or struct, a whole page at a time. It knows only the commonest
- * encodings, and throws at anything else.
- */
+/** Decodes a column that is in no list or struct, a page at a time. It throws at all but the commonest encodings. */
 final class FlatPages {
     private static final int MOST_PAGE_ROWS = 1 << 20;
 

@@ -49,10 +49,7 @@ public final class Remarks {
         firstLines.putIfAbsent(notice, line);
     }
 
-    /**
-     * Warns when a row that is being loaded calls itself a total. Amid the data, a full row may be about a firm or film
-     * of that name.
-     */
+    /** Warns when a loaded row calls itself a total. Amid the data, a full row may be about a firm of that name. */
     public void checkForTotal(Table table, Row row, boolean underTheData) {
         Totals.Label label = table.findsTotals() ? Totals.labelOf(row) : null;
         if (label != null && (underTheData || label.isExplicit() || row.filled() < table.leastFilled())) {

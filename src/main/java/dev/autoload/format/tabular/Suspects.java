@@ -2,10 +2,7 @@ package dev.autoload.format.tabular;
 
 import java.util.List;
 
-/**
- * Tells the few rows that may be a total, a trailer or the start of another table. A file without one needs no
- * {@link RowSurvey}.
- */
+/** Finds rows that may be a total, a trailer or a second header. A file without one needs no {@link RowSurvey}. */
 public final class Suspects {
     /** Describes where a row stands in its file. */
     public enum Place {

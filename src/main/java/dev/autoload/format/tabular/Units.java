@@ -48,10 +48,7 @@ public final class Units {
         return row.cells().stream().anyMatch(Units::isUnit);
     }
 
-    /**
-     * Returns whether the row is nothing but units, and not just letters. That is the test when there are no rows below
-     * to compare it with.
-     */
+    /** Returns whether the row is nothing but units, and not just letters. This decides when no rows follow. */
     private static boolean isPlainlyUnits(Row row) {
         return row.size() > 1
                 && row.cells().stream().allMatch(cell -> cell.isEmpty() || isUnit(cell))

@@ -15,10 +15,7 @@ final class CodeFormat {
     private static final Pattern TOKEN = Pattern.compile("\"[^\"]*+\"|\\[[^]]*+]|[\\\\_*].|.", Pattern.DOTALL);
     private static final Pattern CONDITION = Pattern.compile("\\[([<>=]{1,2}) ?(-?\\d+(?:\\.\\d+)?)]");
     private static final Pattern CURRENCY = Pattern.compile("\\[\\$([^]-]*+).*");
-    /**
-     * Outside quotes, these characters make a format a fraction, a percentage, groups of thousands, an exponent, a date
-     * or text, and so not a code.
-     */
+    /** Outside quotes, these characters make a format a number's, a date's or a text's, and so not a code's. */
     private static final String NO_CODE = ".,%/?@EeYyMmDdHhSsGg";
 
     /** The part of a format between semicolons. */

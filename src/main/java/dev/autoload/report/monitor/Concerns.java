@@ -84,13 +84,8 @@ final class Concerns {
 
     private void addOf(SourceHistory.Status source) {
         String name = source.spec().name();
-        source.spec()
-                .problem()
-                .ifPresent(problem -> add(
-                        Level.ERROR,
-                        name,
-                        problem.message(),
-                        "Correct the source's spec, and check it with `autoload validate`."));
+        String mend = "Correct the source's spec, and check it with `autoload validate`.";
+        source.spec().problem().ifPresent(problem -> add(Level.ERROR, name, problem.message(), mend));
         for (ExtractLog.Event failure : source.log().failures()) {
             add(
                     Level.ERROR,
@@ -141,19 +136,16 @@ final class Concerns {
                 .collect(Collectors.toSet());
         List<PendingFile> free =
                 overview.waiting().stream().filter(file -> !held.contains(file)).toList();
-        free.stream()
-                .min(Comparator.comparing(PendingFile::since))
-                .ifPresent(oldest -> add(
-                        Level.NOTE,
-                        "",
-                        "%s waiting; %s is %s, from %s (%s)."
-                                .formatted(
-                                        Words.count(free.size(), "file"),
-                                        free.size() == 1 ? "it" : "the oldest",
-                                        oldest.shownPath(),
-                                        Times.ago(oldest.since(), overview.time()),
-                                        oldest.why()),
-                        overview.isLoading() ? "A run is at work now." : "`autoload` loads what is ready."));
+        free.stream().min(Comparator.comparing(PendingFile::since)).ifPresent(oldest -> {
+            String which = Words.count(free.size(), "file") + " waiting; " + (free.size() == 1 ? "it" : "the oldest");
+            String since = Times.ago(oldest.since(), overview.time());
+            String advice = overview.isLoading() ? "A run is at work now." : "`autoload` loads what is ready.";
+            add(
+                    Level.NOTE,
+                    "",
+                    "%s is %s, from %s (%s).".formatted(which, oldest.shownPath(), since, oldest.why()),
+                    advice);
+        });
     }
 
     private void add(Level level, String subject, String message, String advice) {

@@ -47,15 +47,10 @@ record CursorTable(Project project) {
         }
 
         Cursor then(Cursor next) {
+            String loaded = next.lastLoaded == null ? lastLoaded : next.lastLoaded;
+            Instant latest = next.updated.isAfter(updated) ? next.updated : updated;
             return new Cursor(
-                    type,
-                    folder,
-                    first,
-                    next.lastLanded,
-                    next.lastLoaded == null ? lastLoaded : next.lastLoaded,
-                    next.updated.isAfter(updated) ? next.updated : updated,
-                    files + next.files,
-                    waiting + next.waiting);
+                    type, folder, first, next.lastLanded, loaded, latest, files + next.files, waiting + next.waiting);
         }
     }
 

@@ -18,10 +18,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Declares the tables of {@code information_schema}, modelled on those of MemSQL's pipelines. Each is read when a query
- * names it.
- */
+/** Declares the tables of {@code information_schema}, which are modelled on those of MemSQL's pipelines. */
 public final class InformationSchema {
     private static final Set<ErrorCode> OF_TRANSFORMS =
             Set.of(ErrorCode.SCRIPT_FAILED, ErrorCode.SQL_INVALID, ErrorCode.EXPECTATION_FAILED);
@@ -39,14 +36,9 @@ public final class InformationSchema {
 
     public static List<ComputedTable> tables(Project project) {
         BatchTables batches = new BatchTables(project.application());
-        FileTable files = new FileTable(project);
-        return Stream.of(
-                        pipelines(project),
-                        batches.summary(),
-                        batches.splits(),
-                        errors(project),
-                        new CursorTable(project).cursors(),
-                        files.files())
+        SchemaTable<?> files = new FileTable(project).files();
+        SchemaTable<?> cursors = new CursorTable(project).cursors();
+        return Stream.of(pipelines(project), batches.summary(), batches.splits(), errors(project), cursors, files)
                 .map(table -> table.of(project.application()))
                 .toList();
     }

@@ -48,20 +48,14 @@ public record PipelineStatus(
         }
     }
 
-    /**
-     * Describes the limit of {@code freshness} that has passed with no file: its {@code error} if stale, else its
-     * {@code warn}.
-     */
+    /** A limit of {@code freshness} that has passed with no file: {@code error} if stale, else {@code warn}. */
     public record Overdue(boolean isStale, Duration limit) {}
 
     public TableId id() {
         return recorded.id();
     }
 
-    /**
-     * Tells whether the pipeline is in error because every file so far has failed. Those files have concerns of their
-     * own, and hold back no other file.
-     */
+    /** Tells whether it is in error only since every file so far has failed. Such files hold back no other. */
     boolean hasOnlyFailedFiles() {
         return recorded.state() == Pipeline.State.RUNNING
                 && error != null

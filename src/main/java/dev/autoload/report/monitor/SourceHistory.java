@@ -40,16 +40,9 @@ public record SourceHistory(Project project) {
             for (ExtractLog.Event event : status.log().events()) {
                 long id = -(event.time().toEpochMilli() * 1000
                         + Math.floorMod((event.table() + event.message()).hashCode(), 1000));
+                Events.Kind kind = event.code() == null ? Events.Kind.WARNING : Events.Kind.ERROR;
                 incidents.add(new Incident(
-                        id,
-                        event.time(),
-                        event.code() == null ? Events.Kind.WARNING : Events.Kind.ERROR,
-                        event.table(),
-                        0,
-                        null,
-                        event.code(),
-                        event.message(),
-                        null));
+                        id, event.time(), kind, event.table(), 0, null, event.code(), event.message(), null));
             }
         }
         return incidents;

@@ -8,18 +8,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Prints {@code status} in the text format of Prometheus, for a textfile collector. Every metric is a gauge. */
 public record StatusMetrics(Overview overview, Console console) {
 
-    public static void print(Overview overview, Console console) {
-        new StatusMetrics(overview, console).printAll();
-    }
-
-    private void printAll() {
+    public void print() {
         single("healthy", "1 when status --check passes.", overview.isHealthy() ? 1 : 0);
         single("loading", "1 while a run holds the data directory.", overview.isLoading() ? 1 : 0);
         single(
@@ -37,9 +33,7 @@ public record StatusMetrics(Overview overview, Console console) {
         each(
                 "last_load_timestamp_seconds",
                 "When a file was last loaded; 0 for never.",
-                pipeline -> Optional.ofNullable(pipeline.recorded().lastLoaded())
-                        .orElse(Instant.EPOCH)
-                        .getEpochSecond());
+                pipeline -> secondsOf(pipeline.recorded().lastLoaded()));
         ofLastLoad("last_load_rows", "Rows that the last load wrote.", Summary::rowsWritten);
         ofLastLoad("last_load_rejected_rows", "Rows that the last load rejected.", Summary::rowsRejected);
         each("rows_to_replay", "Rejected rows that replay could still load.", PipelineStatus::openRejects);
@@ -62,9 +56,7 @@ public record StatusMetrics(Overview overview, Console console) {
             ofSources(
                     "source_last_success_timestamp_seconds",
                     "When an extract last ended well; 0 for never.",
-                    source -> Optional.ofNullable(source.log().succeeded())
-                            .orElse(Instant.EPOCH)
-                            .getEpochSecond());
+                    source -> secondsOf(source.log().succeeded()));
         }
     }
 
@@ -73,6 +65,10 @@ public record StatusMetrics(Overview overview, Console console) {
         overview.sources()
                 .forEach(source ->
                         sample(name, "{source=\"" + escaped(source.spec().name()) + "\"}", value.applyAsLong(source)));
+    }
+
+    private static long secondsOf(@Nullable Instant time) {
+        return time == null ? 0 : time.getEpochSecond();
     }
 
     private void single(String name, String help, long value) {

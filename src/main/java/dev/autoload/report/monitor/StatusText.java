@@ -1,5 +1,8 @@
 package dev.autoload.report.monitor;
 
+import static dev.autoload.report.TextTable.Column.left;
+import static dev.autoload.report.TextTable.Column.right;
+
 import dev.autoload.ledger.BatchHistory.Summary;
 import dev.autoload.problem.Words;
 import dev.autoload.report.Console;
@@ -7,14 +10,10 @@ import dev.autoload.report.Console.Style;
 import dev.autoload.report.Text;
 import dev.autoload.report.TextTable;
 import dev.autoload.report.TextTable.Cell;
-import dev.autoload.report.TextTable.Column;
 import java.time.Instant;
 import java.util.List;
 
-/**
- * Prints {@code status} for people: a line for each pipeline, then what to do. Under {@code --quiet}, only what is
- * wrong.
- */
+/** Prints {@code status}: a line for each pipeline, then what to do. Under {@code --quiet}, only what is wrong. */
 public final class StatusText {
     private StatusText() {}
 
@@ -43,14 +42,14 @@ public final class StatusText {
 
     private static TextTable table(Overview overview) {
         TextTable table = new TextTable(
-                Column.left("pipeline"),
-                Column.left("state"),
-                Column.left("last load"),
-                Column.right("files"),
-                Column.right("loaded"),
-                Column.right("rejected"),
-                Column.right("waiting"),
-                Column.right("unresolved"));
+                left("pipeline"),
+                left("state"),
+                left("last load"),
+                right("files"),
+                right("loaded"),
+                right("rejected"),
+                right("waiting"),
+                right("unresolved"));
         for (PipelineStatus pipeline : overview.pipelines()) {
             Instant loaded = pipeline.recorded().lastLoaded();
             Summary last = pipeline.lastLoad();
@@ -68,7 +67,7 @@ public final class StatusText {
     }
 
     private static TextTable sources(Overview overview) {
-        TextTable table = new TextTable(Column.left("source"), Column.left("state"), Column.left("last success"));
+        TextTable table = new TextTable(left("source"), left("state"), left("last success"));
         for (SourceHistory.Status source : overview.sources()) {
             Instant succeeded = source.log().succeeded();
             table.add(List.of(

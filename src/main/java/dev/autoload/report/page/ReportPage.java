@@ -280,14 +280,9 @@ public final class ReportPage {
         if (items.isEmpty()) {
             return section(title, muted(whenEmpty));
         }
-        return section(
-                title,
-                Html.of(
-                        "<ul>%s</ul>%s",
-                        Html.join(items.stream().limit(MOST_LINES).map(one -> Html.of("<li>%s</li>", item.apply(one)))),
-                        items.size() > MOST_LINES
-                                ? muted("There are more than these " + MOST_LINES + ".")
-                                : Html.EMPTY));
+        Html lines = Html.join(items.stream().limit(MOST_LINES).map(one -> Html.of("<li>%s</li>", item.apply(one))));
+        Html more = items.size() > MOST_LINES ? muted("There are more than these " + MOST_LINES + ".") : Html.EMPTY;
+        return section(title, Html.of("<ul>%s</ul>%s", lines, more));
     }
 
     private static Html section(String title, Html body) {

@@ -10,10 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.ToLongFunction;
 
-/**
- * Divides time into the bars of the page's charts: hours for a young history, else days or weeks. The last one holds
- * the present.
- */
+/** Divides time into a chart's bars: hours for a young history, else days or weeks. The last bar holds the present. */
 record Timeline(Instant start, Duration step, int length) {
     private static final int FEWEST_BARS = 12;
     private static final int MOST_DAYS = 120;

@@ -2,17 +2,13 @@ package dev.autoload.report.result;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import dev.autoload.report.Console;
 import dev.autoload.report.Json;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Prints one object: the columns with their types, and the rows as arrays. A query that fails midway leaves it
- * unclosed.
- */
+/** Prints one object: the columns with their types, and the rows as arrays. A failed query leaves it unclosed. */
 public final class JsonPrinter extends ResultPrinter {
     private final JsonGenerator json;
     private final Json.Value firstMembers;
@@ -20,12 +16,8 @@ public final class JsonPrinter extends ResultPrinter {
     public JsonPrinter(Console console, long limit, Json.Value firstMembers) throws IOException {
         super(console, limit);
         this.firstMembers = firstMembers;
-        this.json = guardTerminal(
-                console,
-                JsonFactory.builder()
-                        .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                        .build()
-                        .createGenerator(console.out()));
+        this.json = guardTerminal(console, new JsonFactory().createGenerator(console.out()))
+                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
     }
 
     /** JSON lets some control characters through that a terminal obeys. */

@@ -29,10 +29,7 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
     /** A clock without a zone may be this far ahead of UTC. */
     private static final Duration EASTMOST = Duration.ofHours(14);
 
-    /**
-     * Reads the cursor's present values. Future times are ignored, since one wrong date would hide every change until
-     * then.
-     */
+    /** Reads the cursor's present values. It skips future times, since one would hide every change until then. */
     static Cursor of(TableReader reader) throws SQLException {
         List<Optional<String>> marks = new ArrayList<>();
         for (CatalogColumn column : reader.plan().cursor()) {
@@ -70,10 +67,7 @@ record Cursor(TablePlan plan, List<Optional<String>> marks, Duration unstatedLoo
         return Optional.of(new Cursor(plan, marks, unstatedLookback));
     }
 
-    /**
-     * Returns a mark's one spelling, or nothing for a value such as NaN, which is above all numbers and would hide
-     * changes.
-     */
+    /** Returns a mark's one spelling, or nothing for NaN, which is above all numbers and would hide changes. */
     private static Optional<String> canonical(CatalogColumn column, String text) {
         if (column.type() == Scalar.BINARY) {
             return Optional.of(text)

@@ -43,12 +43,10 @@ public final class DatabaseExtractor implements Extractor {
             if (selected.stream()
                     .noneMatch(
                             plan -> extraction.isNamedBy(pattern, plan.table().names(), plan.target()))) {
-                throw ErrorCode.USAGE.exception("--tables names no selected table with '" + pattern + "'."
-                        + Suggestions.offer(
-                                pattern,
-                                selected.stream()
-                                        .map(plan -> plan.table().shortName())
-                                        .toList()));
+                List<String> names =
+                        selected.stream().map(plan -> plan.table().shortName()).toList();
+                throw ErrorCode.USAGE.exception(
+                        "--tables names no selected table with '" + pattern + "'." + Suggestions.offer(pattern, names));
             }
         }
     }
@@ -77,13 +75,8 @@ public final class DatabaseExtractor implements Extractor {
                     taken.isPresent(),
                     remark));
         }
-        return new Offer(
-                plan.table().shortName(),
-                decision.isSelected(),
-                plan.method().name(),
-                plan.target(),
-                columns,
-                decision.problem());
+        String name = plan.table().shortName();
+        return new Offer(name, decision.isSelected(), plan.method().name(), plan.target(), columns, decision.problem());
     }
 
     @Override
@@ -104,13 +97,8 @@ public final class DatabaseExtractor implements Extractor {
         if (!logged.isEmpty()) {
             forgetLeftMethods(logged);
         }
-        new TableScheduler(
-                        extraction,
-                        database,
-                        queried.stream()
-                                .filter(plan -> plan.isWantedBy(extraction))
-                                .toList())
-                .run();
+        queried.removeIf(plan -> !plan.isWantedBy(extraction));
+        new TableScheduler(extraction, database, queried).run();
         extraction.checkNotStopped();
         if (logged.isEmpty()
                 ? extraction.request().tables().isEmpty()

@@ -53,14 +53,9 @@ public record ExtractPlanner(Extraction extraction) {
                 .toList();
         boolean hasWholeKey =
                 columns.stream().map(TablePlan.Column::source).toList().containsAll(key);
-        TablePlan plan = new TablePlan(
-                table,
-                targetOf(table),
-                method,
-                columns,
-                hasWholeKey ? key.stream().map(CatalogColumn::name).toList() : List.of(),
-                cursor,
-                rules);
+        List<String> keyNames =
+                hasWholeKey ? key.stream().map(CatalogColumn::name).toList() : List.of();
+        TablePlan plan = new TablePlan(table, targetOf(table), method, columns, keyNames, cursor, rules);
         if (!extraction.selection().includes(table.names())) {
             return new Decision(plan, false, null);
         }

@@ -108,13 +108,9 @@ final class GenericSourceDialect implements SourceDialect {
                     case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Scalar.BINARY;
                     default -> Scalar.STRING;
                 };
-        return new CatalogColumn(
-                name,
-                typeName,
-                type,
-                row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls,
-                kind == Types.TIMESTAMP_WITH_TIMEZONE,
-                SourceSql.comment(row.getString("REMARKS")));
+        boolean isNullable = row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls;
+        String comment = SourceSql.comment(row.getString("REMARKS"));
+        return new CatalogColumn(name, typeName, type, isNullable, kind == Types.TIMESTAMP_WITH_TIMEZONE, comment);
     }
 
     @Override

@@ -38,14 +38,13 @@ final class IncrementalExtract {
     IncrementalExtract(TableExtract run, Extraction extraction) throws SQLException, IOException {
         this.run = run;
         this.extraction = extraction;
-        this.plan = run.plan();
+        this.plan = run.plan;
         this.reader = run.reader();
         this.keys = new KeyEncoder(plan);
         this.keepsKeys = plan.rules().get(SourceKeys.DETECT_DELETES);
         this.landedKeys = new ExternalSorter(extraction.scratch());
         this.nextWindow = new ExternalSorter(extraction.scratch());
-        this.shape =
-                KeyMemory.shapeOf(plan, extraction, Objects.toString(run.lead().getCatalog(), ""));
+        this.shape = KeyMemory.shapeOf(plan, extraction, Objects.toString(run.lead.getCatalog(), ""));
     }
 
     void run(Shipment shipment) throws SQLException, IOException {
@@ -128,7 +127,7 @@ final class IncrementalExtract {
                 ? Fingerprints.in(memory.get().window())
                 : Fingerprints.NONE;
         delivery.setDeleteColumn(plan.deleteColumn());
-        try (RowWriter writer = new RowWriter(plan, delivery, run.unfit(), true)) {
+        try (RowWriter writer = new RowWriter(plan, delivery, run.unfit, true)) {
             reader.readRows(toReadAgain(last, next), next.since(reader), (row, isReadAgain) -> {
                 byte[] fingerprint = Fingerprints.of(row);
                 if (!window.has(fingerprint)) {

@@ -162,7 +162,7 @@ final class PostgresSourceDialect implements SourceDialect {
 
     @Override
     public String share(Connection connection) throws SQLException {
-        return SourceSql.first(connection, "SELECT pg_export_snapshot()", row -> row.getString(1));
+        return SourceSql.text(connection, "SELECT pg_export_snapshot()");
     }
 
     /** It does not queue behind an ALTER, which waits for the connection that waits for this one. */

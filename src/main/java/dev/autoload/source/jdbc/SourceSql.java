@@ -48,6 +48,11 @@ public final class SourceSql {
         return list(connection, sql, reader, parameters).stream().findFirst();
     }
 
+    /** Returns the first value of the query's first row, which must exist. */
+    public static String text(Connection connection, String sql, String... parameters) throws SQLException {
+        return texts(connection, sql, parameters).get(0);
+    }
+
     /** Returns the query's first column. */
     public static List<String> texts(Connection connection, String sql, String... parameters) throws SQLException {
         return list(connection, sql, row -> row.getString(1), parameters);

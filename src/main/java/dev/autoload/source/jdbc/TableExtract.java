@@ -12,6 +12,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Extracts one FULL or KEY table, which lands as one delivery or not at all. */
@@ -22,11 +23,11 @@ final class TableExtract {
     }
 
     private final Extraction extraction;
-    private final SourceDialect dialect;
-    private final SourceConnections connections;
-    private final TablePlan plan;
-    private final Connection lead;
-    private final UnfitValues unfit;
+    final SourceDialect dialect;
+    final SourceConnections connections;
+    final TablePlan plan;
+    final Connection lead;
+    final UnfitValues unfit;
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
     TableExtract(
@@ -68,26 +69,6 @@ final class TableExtract {
         shipment.commit(old -> old.withMember(plan.statePath(), member).withNote(plan.statePath(), note));
     }
 
-    TablePlan plan() {
-        return plan;
-    }
-
-    SourceDialect dialect() {
-        return dialect;
-    }
-
-    SourceConnections connections() {
-        return connections;
-    }
-
-    Connection lead() {
-        return lead;
-    }
-
-    UnfitValues unfit() {
-        return unfit;
-    }
-
     TableReader reader() {
         return readerOn(lead);
     }
@@ -118,16 +99,11 @@ final class TableExtract {
         }
     }
 
+    /** Throws the first failure as it is, which can only be what a job throws. */
     void throwFailure() throws SQLException, IOException {
         Throwable first = failure.get();
-        if (first instanceof SQLException sql) {
-            throw sql;
-        } else if (first instanceof IOException io) {
-            throw io;
-        } else if (first instanceof RuntimeException unchecked) {
-            throw unchecked;
-        } else if (first instanceof Error error) {
-            throw error;
+        if (first != null) {
+            throw ExceptionUtils.asRuntimeException(first);
         }
     }
 }

@@ -30,17 +30,17 @@ final class TableSnapshot {
     }
 
     void take() throws SQLException, IOException {
-        boolean canSplit = run.dialect().sharesSnapshots();
+        boolean canSplit = run.dialect.sharesSnapshots();
         // Jobs that each see another moment would miss or double a row that moves between them.
         jobs.addAll(canSplit ? TableSplitter.of(run.reader()) : List.of(QueryCondition.ALWAYS));
-        if (!canSplit && run.plan().rules().find(SourceKeys.SPLIT_KEY).isPresent()) {
+        if (!canSplit && run.plan.rules().find(SourceKeys.SPLIT_KEY).isPresent()) {
             run.note(
                     "Connections share no snapshot in this database, so it is read in one job and its 'splitKey' is not used.");
         }
-        int helperCount = Math.min(jobs.size(), run.plan().rules().get(SourceKeys.THREADS)) - 1;
+        int helperCount = Math.min(jobs.size(), run.plan.rules().get(SourceKeys.THREADS)) - 1;
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
         // Not every server or user may export a snapshot, so it is not exported when one connection reads alone.
-        String shared = helperCount > 0 ? run.dialect().share(run.lead()) : "";
+        String shared = helperCount > 0 ? run.dialect.share(run.lead) : "";
         for (int i = 0; i < helperCount; i++) {
             helpers.add(
                     CompletableFuture.runAsync(() -> help(shared), task -> new Thread(task, "extract-job").start()));
@@ -56,14 +56,14 @@ final class TableSnapshot {
     }
 
     private void help(String shared) {
-        SourceConnections connections = run.connections();
+        SourceConnections connections = run.connections;
         if (!connections.awaitTurn(() -> !jobs.isEmpty())) {
             return;
         }
         try {
             Connection connection = connections.open();
             try {
-                run.dialect().join(connection, run.plan().table(), shared);
+                run.dialect.join(connection, run.plan.table(), shared);
                 run.attempt(() -> work(run.readerOn(connection)));
             } finally {
                 connections.close(connection);
@@ -78,7 +78,7 @@ final class TableSnapshot {
     }
 
     private void work(TableReader reader) throws SQLException, IOException {
-        try (RowWriter writer = new RowWriter(run.plan(), delivery, run.unfit(), false)) {
+        try (RowWriter writer = new RowWriter(run.plan, delivery, run.unfit, false)) {
             for (QueryCondition job = jobs.poll(); job != null; job = jobs.poll()) {
                 reader.readRows(job, flag, (row, isFlagged) -> {
                     writer.write(row);

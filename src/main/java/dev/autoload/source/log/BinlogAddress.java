@@ -11,10 +11,7 @@ import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.HostAddress;
 import org.mariadb.jdbc.export.SslMode;
 
-/**
- * Translates a connection to MariaDB into Debezium's settings. The binlog is read by a client of its own, which takes
- * no JDBC URL.
- */
+/** Translates a connection to MariaDB into the settings of Debezium's binlog client, which takes no JDBC URL. */
 final class BinlogAddress {
     private final Configuration driver;
 

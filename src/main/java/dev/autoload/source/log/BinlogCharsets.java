@@ -28,14 +28,10 @@ final class BinlogCharsets {
     private BinlogCharsets() {}
 
     static boolean canDecode(Connection connection, String charset) throws SQLException {
+        String width = "SELECT maxlen FROM information_schema.character_sets WHERE character_set_name = ?";
         return UTF_8.contains(charset)
                 || MULTI_BYTE.containsKey(charset)
-                || SourceSql.list(
-                                connection,
-                                "SELECT maxlen FROM information_schema.character_sets WHERE character_set_name = ?",
-                                row -> row.getInt(1),
-                                charset)
-                        .contains(1);
+                || SourceSql.texts(connection, width, charset).contains("1");
     }
 
     /** The server itself is asked what the bytes of a single-byte set mean, since Java's tables differ from its own. */
@@ -48,13 +44,12 @@ final class BinlogCharsets {
             Charset known = Charset.forName(javaName);
             return value -> TextConverter.utf8(new String(value, known));
         }
-        String characters = SourceSql.first(
+        String characters = SourceSql.text(
                 connection,
                 IntStream.range(0, BYTE_VALUES)
                         .mapToObj(b -> "CONVERT(_" + charset + " x'"
                                 + HexFormat.of().toHexDigits((byte) b) + "' USING utf8mb4)")
-                        .collect(Collectors.joining(", ", "SELECT CONCAT(", ")")),
-                row -> row.getString(1));
+                        .collect(Collectors.joining(", ", "SELECT CONCAT(", ")")));
         return value -> {
             char[] text = new char[value.length];
             for (int i = 0; i < text.length; i++) {

@@ -127,13 +127,12 @@ final class BinlogValues {
         for (Matcher label = LABEL.matcher(column.typeName()); label.find(); ) {
             String text = label.group(1).replace("''", "'");
             if (text.contains("?") || text.contains("\\")) {
-                text = SourceSql.first(
+                text = SourceSql.text(
                         connection,
                         "BEGIN NOT ATOMIC DECLARE label TYPE OF " + database.nameOf(table.table()) + "."
                                 + database.quote(column.name()) + " DEFAULT "
                                 + Long.toUnsignedString(numberAt.applyAsLong(labels.size()))
-                                + "; SELECT label; END",
-                        row -> row.getString(1));
+                                + "; SELECT label; END");
             }
             labels.add(text);
         }

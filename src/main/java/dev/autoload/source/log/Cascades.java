@@ -80,10 +80,7 @@ final class Cascades {
         }
     }
 
-    /**
-     * Returns the table's foreign keys from its definition, since the catalog's views hide them from a user who may
-     * only read.
-     */
+    /** Reads the foreign keys from the definition, since the catalog hides them from a user who may only read. */
     private List<ForeignKey> keysOf(String schema, String name) throws SQLException {
         String table = database.quote(schema) + "." + database.quote(name);
         List<ForeignKey> keys = known.get(table);
@@ -108,13 +105,9 @@ final class Cascades {
 
     private static ForeignKey keyOf(MatchResult found, String schema) {
         List<String> parent = namesIn(found.group(2));
-        return new ForeignKey(
-                namesIn(found.group(1)),
-                new Cause(
-                        parent.size() > 1 ? parent.get(0) : schema,
-                        parent.get(parent.size() - 1),
-                        namesIn(found.group(3))),
-                found.group(4));
+        String parentSchema = parent.size() > 1 ? parent.get(0) : schema;
+        Cause update = new Cause(parentSchema, parent.get(parent.size() - 1), namesIn(found.group(3)));
+        return new ForeignKey(namesIn(found.group(1)), update, found.group(4));
     }
 
     private static List<String> namesIn(String text) {

@@ -84,10 +84,7 @@ interface DatabaseLog {
             return false;
         }
 
-        /**
-         * Tells whether two rows of the table may have one key for a while, so that only their other values tell them
-         * apart.
-         */
+        /** Tells whether two rows may share a key for a while, so that only their other values tell them apart. */
         default boolean hasDeferrableKey(String table) {
             return false;
         }

@@ -30,10 +30,7 @@ public final class InMemorySchemaHistory extends AbstractSchemaHistory {
     private static final Map<String, Lease> LEASES = new ConcurrentHashMap<>();
     private static final AtomicLong IDS = new AtomicLong();
 
-    /**
-     * Holds one connector's history. While that runs, it adds its DDL to the statements, and the start of each
-     * transaction that has a ROLLBACK to the rollbacks.
-     */
+    /** Holds one connector's history, to which that adds its DDL, and the start of each transaction with a ROLLBACK. */
     record Lease(String id, List<String> definitions, Queue<DdlStatement> statements, Set<Position> rollbacks) {
         Lease(String id, List<String> definitions) {
             this(id, definitions, new ConcurrentLinkedQueue<>(), ConcurrentHashMap.newKeySet());

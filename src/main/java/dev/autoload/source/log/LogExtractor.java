@@ -67,12 +67,9 @@ public final class LogExtractor implements LogMethod {
             check(database, log, tables, findings);
             findings.report(extraction);
             if (findings.isServerReady()) {
-                Replication replication = new Replication(
-                        extraction,
-                        database,
-                        log,
-                        deliveries,
-                        tables.stream().filter(findings::isReady).toList());
+                List<TablePlan> ready =
+                        tables.stream().filter(findings::isReady).toList();
+                Replication replication = new Replication(extraction, database, log, deliveries, ready);
                 if (start == null) {
                     replication.resume();
                 } else {
@@ -109,15 +106,11 @@ public final class LogExtractor implements LogMethod {
     /** Parses {@code --start-position}, and returns null for the log's present end. */
     private static @Nullable Position startPosition(SourceDatabase database, String text) {
         boolean isPostgres = database.kind() == SourceDatabase.Kind.POSTGRESQL;
-        return text.equalsIgnoreCase(NOW)
-                ? null
-                : Position.parse(text)
-                        .filter(position -> position.isLsn() == isPostgres)
-                        .orElseThrow(() -> ErrorCode.USAGE.exception("--start-position takes `now`, or "
-                                + (isPostgres
-                                        ? "an LSN such as 16/B374D848"
-                                        : "a binlog's file and offset such as binlog.000007:1234")
-                                + ", and not '" + text + "'."));
+        String example =
+                isPostgres ? "an LSN such as 16/B374D848" : "a binlog's file and offset such as binlog.000007:1234";
+        String wrong = "--start-position takes `now`, or " + example + ", and not '" + text + "'.";
+        Optional<Position> position = Position.parse(text).filter(found -> found.isLsn() == isPostgres);
+        return text.equalsIgnoreCase(NOW) ? null : position.orElseThrow(() -> ErrorCode.USAGE.exception(wrong));
     }
 
     // Another method may now write the targets, so tables that come back get a snapshot.

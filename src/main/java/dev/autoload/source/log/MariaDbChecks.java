@@ -50,7 +50,7 @@ record MariaDbChecks(Connection connection, SourceDatabase database, CheckFindin
         serverId.filter(id -> id.toString().equals(variables.get("server_id")))
                 .ifPresent(id -> findings.server("'" + LogKeys.SERVER_ID + "' is the server's own id, " + id
                         + ". Leave it out, or choose one that no server or replica has."));
-        String user = SourceSql.first(connection, "SELECT CURRENT_USER()", row -> row.getString(1));
+        String user = SourceSql.text(connection, "SELECT CURRENT_USER()");
         String account = database.quote(user.substring(0, user.lastIndexOf('@'))) + "@"
                 + database.quote(user.substring(user.lastIndexOf('@') + 1));
         boolean isLogReadable = checkGrants(account) && "ON".equals(variables.get("log_bin"));

@@ -1,5 +1,6 @@
 package dev.autoload.source.log;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.source.ExactJson;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.SourceSql;
@@ -70,12 +71,8 @@ final class MariaDbReading implements DatabaseLog.Reading {
         settings.put("connect.keep.alive", "false");
         settings.put("connect.keep.alive.interval.ms", "100");
         settings.put("binlog.net.write.timeout", "3600");
-        settings.put(
-                FixedOffsetStore.SETTING,
-                ExactJson.object()
-                        .put("file", from.file())
-                        .put("pos", from.offset())
-                        .toString());
+        ObjectNode offset = ExactJson.object().put("file", from.file()).put("pos", from.offset());
+        settings.put(FixedOffsetStore.SETTING, offset.toString());
     }
 
     /** The connector needs no more than the names, since it converts no value and needs no key. */

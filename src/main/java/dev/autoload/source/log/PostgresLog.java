@@ -128,7 +128,7 @@ final class PostgresLog implements DatabaseLog {
         waits.lock(
                 connection,
                 tables.stream().map(table -> database.nameOf(table.table())).collect(Collectors.joining(", ")));
-        return SourceSql.first(connection, "SELECT pg_current_snapshot()::text", row -> row.getString(1));
+        return SourceSql.text(connection, "SELECT pg_current_snapshot()::text");
     }
 
     /** What an open transaction wrote before its table was published is in no event, so the snapshot must hold it. */
@@ -164,12 +164,10 @@ final class PostgresLog implements DatabaseLog {
     @Override
     public Optional<String> whyOutdated(Connection connection, TablePlan table, TableState old, TableState now)
             throws SQLException {
-        return new CatalogMarks(now.marks())
-                .whyOutdatedSince(
-                        new CatalogMarks(old.marks()),
-                        now.columns().keySet(),
-                        connection,
-                        database.nameOf(table.table()));
+        String name = database.nameOf(table.table());
+        CatalogMarks marks = new CatalogMarks(now.marks());
+        return marks.whyOutdatedSince(
+                new CatalogMarks(old.marks()), now.columns().keySet(), connection, name);
     }
 
     @Override
@@ -182,10 +180,7 @@ final class PostgresLog implements DatabaseLog {
     public Position end() throws SQLException {
         try (Connection connection = database.connect()) {
             SourceSql.execute(connection, "SET synchronous_commit = local; SET default_transaction_read_only = off");
-            return SourceSql.first(
-                    connection,
-                    "SELECT pg_logical_emit_message(true, 'autoload', '')",
-                    row -> Position.of(row.getString(1)));
+            return Position.of(SourceSql.text(connection, "SELECT pg_logical_emit_message(true, 'autoload', '')"));
         }
     }
 

@@ -29,10 +29,7 @@ import org.postgresql.Driver;
 final class PostgresReading implements DatabaseLog.Reading {
     private static final Pattern AMOUNT = Pattern.compile("(-?)\\$?(\\d[\\d,]*)\\.(\\d\\d)");
 
-    /**
-     * Tests whether a table has a deferrable key. Such a key is no replica identity, so only a table that logs whole
-     * rows can be read by it.
-     */
+    /** A deferrable key is no replica identity, so only a table that logs whole rows can be read by it. */
     private static final String HAS_DEFERRABLE_KEY = """
             EXISTS (SELECT FROM pg_index i JOIN pg_class c ON c.oid = i.indrelid
                     WHERE i.indisunique AND NOT i.indimmediate AND c.relreplident = 'f'

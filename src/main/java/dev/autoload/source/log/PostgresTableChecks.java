@@ -6,6 +6,7 @@ import dev.autoload.source.jdbc.SourceSql;
 import dev.autoload.source.jdbc.TablePlan;
 import dev.autoload.spec.source.LogKeys;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,13 @@ record PostgresTableChecks(
 
     /** Describes a table or a partition. The identity is what the log has of a deleted row, unless it has all of it. */
     private record Part(
-            String name, String kind, boolean isUnlogged, boolean isFull, List<String> identity, boolean hasLateKey) {}
+            String name, String kind, boolean isUnlogged, boolean isFull, List<String> identity, boolean hasLateKey) {
+        static Part of(ResultSet row) throws SQLException {
+            boolean isFull = row.getString(4).equals("f");
+            List<String> identity = List.of((String[]) row.getArray(5).getArray());
+            return new Part(row.getString(1), row.getString(2), row.getBoolean(3), isFull, identity, row.getBoolean(6));
+        }
+    }
 
     void check() throws SQLException {
         String name = database.nameOf(plan.table());
@@ -51,18 +58,7 @@ record PostgresTableChecks(
             fault("Row security would hide rows of " + plan.table() + " from its snapshot. Run: ALTER ROLE " + user()
                     + " BYPASSRLS;");
         }
-        List<Part> parts = SourceSql.list(
-                connection,
-                PARTS,
-                row -> new Part(
-                        row.getString(1),
-                        row.getString(2),
-                        row.getBoolean(3),
-                        row.getString(4).equals("f"),
-                        List.of((String[]) row.getArray(5).getArray()),
-                        row.getBoolean(6)),
-                name,
-                name);
+        List<Part> parts = SourceSql.list(connection, PARTS, Part::of, name, name);
         checkStorage(parts.stream().filter(part -> !part.kind.equals("p")).toList());
         List<String> generated = SourceSql.texts(
                 connection,

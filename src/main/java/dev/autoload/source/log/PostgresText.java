@@ -2,10 +2,7 @@ package dev.autoload.source.log;
 
 import io.debezium.connector.postgresql.UnchangedToastedReplicationMessageColumn;
 
-/**
- * Passes on the text that PostgreSQL sent, which {@link RawTextConnection} keeps whole. The class is public because it is
- * created by name.
- */
+/** Passes on the text that {@link RawTextConnection} keeps whole. It is public because it is created by name. */
 public final class PostgresText extends TextConverter {
     @Override
     byte[] bytesOf(Object value) {

@@ -11,10 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Manages the set of tables whose changes PostgreSQL sends. One that Autoload did not make is only read: its owner
- * keeps it.
- */
+/** Manages the set of tables whose changes PostgreSQL sends. One that Autoload did not make is only read. */
 record Publication(String name, SourceDatabase database) {
     private static final String OURS = "Kept by Autoload, which adds and removes its tables.";
     private static final String OPTIONS =

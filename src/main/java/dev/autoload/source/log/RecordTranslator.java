@@ -39,17 +39,8 @@ final class RecordTranslator {
         this.command = command;
         this.reading = reading;
         this.deliveries = deliveries;
-        for (TablePlan plan : plans) {
-            String name = plan.name();
-            tables.put(
-                    name,
-                    new Table(
-                            plan,
-                            Objects.requireNonNull(states.get(name)),
-                            plan.columns().stream()
-                                    .map(column -> reading.decoder(plan, column))
-                                    .toList()));
-        }
+        plans.forEach(plan ->
+                tables.put(plan.name(), new Table(plan, Objects.requireNonNull(states.get(plan.name())), reading)));
     }
 
     /** Returns the record's change event, or null for a heartbeat or a message. */
@@ -92,15 +83,8 @@ final class RecordTranslator {
             }
         }
         Object transaction = source.get(source.schema().field("txId") == null ? "gtid" : "txId");
-        write(
-                table.plan,
-                new RowChange(
-                        operation,
-                        before,
-                        after,
-                        source.getInt64("ts_ms"),
-                        transaction == null ? null : transaction.toString(),
-                        hasDeferrableKey));
+        String id = Objects.toString(transaction, null);
+        write(table.plan, new RowChange(operation, before, after, source.getInt64("ts_ms"), id, hasDeferrableKey));
     }
 
     /** Passing over the event would lose it, so what becomes of a value that does not fit is for the user to say. */
@@ -123,10 +107,12 @@ final class RecordTranslator {
         private final int[] key;
         private @Nullable Schema checked;
 
-        Table(TablePlan plan, TableState state, List<UnaryOperator<byte[]>> decoders) {
+        Table(TablePlan plan, TableState state, DatabaseLog.Reading reading) {
             this.plan = plan;
             this.state = state;
-            this.decoders = decoders;
+            this.decoders = plan.columns().stream()
+                    .map(column -> reading.decoder(plan, column))
+                    .toList();
             this.key = plan.keyPlaces();
         }
 

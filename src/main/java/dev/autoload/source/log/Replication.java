@@ -47,12 +47,9 @@ final class Replication {
                         .ifPresent(state -> known.put(table.name(), state));
             }
         }
-        Position position = known.isEmpty()
-                ? null
-                : log.resume(
-                        stored.orElseThrow(),
-                        ", so changes may be missing. Nothing was read. Run `" + extraction.command()
-                                + " --full-refresh` for a new snapshot.");
+        String advice = ", so changes may be missing. Nothing was read. Run `" + extraction.command()
+                + " --full-refresh` for a new snapshot.";
+        Position position = known.isEmpty() ? null : log.resume(stored.orElseThrow(), advice);
         log.publish(tables);
         Map<String, TableState> followed = stillGood(known);
         if (position != null && !followed.isEmpty()) {
@@ -150,10 +147,7 @@ final class Replication {
         }
     }
 
-    /**
-     * Takes a new snapshot of each stale table. No more of the log is read afterwards, since under a busy writer the
-     * tables would be stale again.
-     */
+    /** Takes a new snapshot of each stale table. It reads no more log, which a busy writer would make stale again. */
     private void renewStale(LogState state) throws IOException {
         Map<String, TableState> good = new LinkedHashMap<>(state.tables());
         for (TablePlan table : tables) {

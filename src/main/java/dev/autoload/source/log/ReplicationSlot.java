@@ -45,8 +45,7 @@ record ReplicationSlot(String name, SourceDatabase database, BoundedWaits waits)
             return Optional.of(
                     "The server has discarded the log that the slot " + name + " held (see max_slot_wal_keep_size)");
         }
-        Position end =
-                SourceSql.first(connection, "SELECT pg_current_wal_insert_lsn()", row -> Position.of(row.getString(1)));
+        Position end = Position.of(SourceSql.text(connection, "SELECT pg_current_wal_insert_lsn()"));
         if (!position.isLsn() || end.isBefore(position)) {
             return Optional.of("The server's log ends at " + end + " and has no position " + position);
         }
@@ -58,8 +57,8 @@ record ReplicationSlot(String name, SourceDatabase database, BoundedWaits waits)
     void create() throws SQLException {
         waits.run(
                 "open transactions to end, as a new slot must",
-                connection -> SourceSql.list(
-                        connection, "SELECT pg_create_logical_replication_slot(?, 'pgoutput')", row -> true, name));
+                connection ->
+                        SourceSql.texts(connection, "SELECT pg_create_logical_replication_slot(?, 'pgoutput')", name));
     }
 
     /** The server takes a moment to notice that a reader has gone. */
@@ -79,12 +78,7 @@ record ReplicationSlot(String name, SourceDatabase database, BoundedWaits waits)
         try (Connection connection = database.connect()) {
             awaitIdle(connection);
             SourceSql.execute(connection, "SET statement_timeout = 0");
-            SourceSql.list(
-                    connection,
-                    "SELECT pg_replication_slot_advance(?, ?::pg_lsn)",
-                    row -> true,
-                    name,
-                    position.toString());
+            SourceSql.texts(connection, "SELECT pg_replication_slot_advance(?, ?::pg_lsn)", name, position.toString());
         }
     }
 
@@ -95,10 +89,9 @@ record ReplicationSlot(String name, SourceDatabase database, BoundedWaits waits)
                 return false;
             }
             awaitIdle(connection);
-            return !SourceSql.list(
+            return !SourceSql.texts(
                             connection,
                             "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE slot_name = ?",
-                            row -> true,
                             name)
                     .isEmpty();
         }

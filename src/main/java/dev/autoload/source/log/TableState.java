@@ -80,10 +80,7 @@ record TableState(
         return new TableState(target, key, columns, others, marks, old.layout, old.snapshot);
     }
 
-    /**
-     * Returns this state marked as stale. The table's events can still be read, but they do not have all that happened
-     * to it.
-     */
+    /** Marks the state as stale: the table's events can still be read, but lack some of what happened to it. */
     TableState asStale(String reason) {
         return new TableState(target, key, columns, leftOut, Map.of(STALE, reason), layout, snapshot);
     }

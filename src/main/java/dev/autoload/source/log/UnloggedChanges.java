@@ -77,10 +77,7 @@ final class UnloggedChanges {
                                 + " may have cascaded to it, which the binlog does not show"));
     }
 
-    /**
-     * Tells whether the change may have happened. Only the events of a table that is read show whether an update
-     * changed its key.
-     */
+    /** Tells whether the change may have happened. Only a table that is read shows whether an update changed a key. */
     private boolean hasHappened(Cascades.Cause cause) {
         if (cause.columns().isEmpty()) {
             return deletedFrom.contains(cause.table());
@@ -102,10 +99,7 @@ final class UnloggedChanges {
         scanned = end;
     }
 
-    /**
-     * Reads the server's list of events. Each query starts with the last event of the one before, since not every
-     * server says where an event ends.
-     */
+    /** Each query starts with the last event of the one before, since not every server says where an event ends. */
     private void read(Connection connection, Position start, long end) throws SQLException {
         String file = start.file().replace("'", "''");
         for (long offset = start.offset(); offset < end; ) {

@@ -102,10 +102,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
         return state.has(BOOKMARKS) ? List.of(BOOKMARKS, stream) : List.of(stream);
     }
 
-    /**
-     * Tells whether the stream seems to have a parent. A child stream is sent only for the parents that are sent,
-     * whatever its own method is.
-     */
+    /** Tells whether the stream seems to have a parent. A child is sent only for the parents that are sent. */
     boolean isChild(TapStream stream) {
         return stream.rules().hasParent()
                 || !parentKeys(stream).isEmpty()
@@ -163,10 +160,7 @@ record Bookmarks(Extraction extraction, @Nullable JsonNode given, Predicate<Stri
                 && !new StreamRules(extraction, name).target().equals(stream.target());
     }
 
-    /**
-     * Returns the state without this stream's bookmark. The result is empty when there is no bookmark, or one that
-     * holds no place.
-     */
+    /** Returns the state without this stream's bookmark, or nothing if it has no bookmark that holds a place. */
     static Optional<JsonNode> withoutOwn(JsonNode state, List<String> names) {
         if (StreamPlace.in(ownPart(state, names)).isStart()) {
             return Optional.empty();

@@ -12,10 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Reads and edits one stream of a catalog. Changes go into the catalog's own tree. A path is empty for the stream, and
- * else a field's.
- */
+/** Reads and edits one stream in a catalog's own tree. A path is empty for the stream, and else a field's. */
 final class CatalogEntry {
     static final String SELECTED = "selected";
     static final String METHOD = "replication-method";

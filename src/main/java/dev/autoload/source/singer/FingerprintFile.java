@@ -35,10 +35,7 @@ record FingerprintFile(
         return note;
     }
 
-    /**
-     * Tells whether the file may hold the row. A row of another version must land again, since the activation of that
-     * version removes the earlier one.
-     */
+    /** A row of another version must land again, since the activation of that version removes the earlier one. */
     boolean mayHold(KeylessRow row) {
         return version == TapStream.NO_VERSION || version == row.version();
     }

@@ -37,10 +37,7 @@ record KeylessRow(JsonNode members) {
         return members.path(RecordWriter.VERSION).asLong(TapStream.NO_VERSION);
     }
 
-    /**
-     * Returns the row's fingerprint. Neither the order of members nor the spelling of a number counts, and a null
-     * equals an absent member.
-     */
+    /** Neither the order of members nor the spelling of a number counts, and a null equals an absent member. */
     byte[] fingerprint(Set<String> ignoredColumns) {
         StringBuilder text = new StringBuilder();
         members.propertyStream()

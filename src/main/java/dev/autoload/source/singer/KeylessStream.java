@@ -64,10 +64,7 @@ final class KeylessStream {
         isForgotten = !new EarlierDeliveries(extraction, stream.target(), withdrawn, droppedColumns).teach(memory);
     }
 
-    /**
-     * Learns the earlier rows anew without the columns that the stream has dropped. A row that comes again without a
-     * column that it had is still the same row.
-     */
+    /** A row that comes again without a column that the stream has dropped is still the same row. */
     private void forgetDroppedColumns(List<Spool.Part> parts) throws IOException {
         Set<String> dropped = new HashSet<>(notes.declaredColumns(stream.target()));
         dropped.removeAll(stream.columnNames());
@@ -143,18 +140,12 @@ final class KeylessStream {
         return start.isStart() || isCursorFound || bookmarks.namesCursor(stream) || notes.repeats(stream.target());
     }
 
-    /**
-     * Tells whether the stream's place is still where this extract began. From there, the next extract reads the same
-     * rows.
-     */
+    /** Tells whether the stream's place has not moved, so that the next extract reads the same rows. */
     private boolean hasStayed(@Nullable JsonNode state) {
         return bookmarks.placeIn(state, stream).equals(start);
     }
 
-    /**
-     * Tells whether the rows seem to hold their own bookmark. Such rows cannot be equal and yet lie at different
-     * places.
-     */
+    /** Tells whether the rows seem to hold their own bookmark. Equal rows then lie at the same place. */
     private boolean findCursor(List<Spool.Part> parts, @Nullable JsonNode state) throws IOException {
         CursorSearch search = new CursorSearch(start, bookmarks.placeIn(state, stream));
         for (Spool.Part part : parts) {

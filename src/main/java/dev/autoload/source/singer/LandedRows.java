@@ -46,10 +46,7 @@ final class LandedRows {
         this.folder = extraction.keptFolder(FOLDER);
     }
 
-    /**
-     * Takes these files as the record of all that earlier extracts landed. Returns false, and does nothing, when one is
-     * missing.
-     */
+    /** Takes these files as all that earlier extracts landed. Returns false, and does nothing, if one is missing. */
     boolean recall(List<FingerprintFile> stored) throws IOException {
         if (!stored.stream().allMatch(file -> Files.exists(pathOf(file)))) {
             return false;

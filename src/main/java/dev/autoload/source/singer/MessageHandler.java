@@ -62,12 +62,10 @@ final class MessageHandler {
         this.notes = notes;
         this.firstState = firstState;
         this.limits = Limits.of(extraction.domain().metadata());
-        this.batches = new BatchFiles(
-                url -> Location.of(tapsFolder)
-                        .resolveSetting(url)
-                        .configuredBy(
-                                HadoopSettings.among(extraction.application().sparkProperties())),
-                limits);
+        Map<String, String> hadoop =
+                HadoopSettings.among(extraction.application().sparkProperties());
+        Location folder = Location.of(tapsFolder);
+        this.batches = new BatchFiles(url -> folder.resolveSetting(url).configuredBy(hadoop), limits);
         this.spool = new Spool(Files.createTempDirectory(extraction.scratch(), "records"));
         Bookmarks bookmarks = new Bookmarks(
                 extraction,

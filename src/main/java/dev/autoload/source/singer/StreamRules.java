@@ -13,10 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Combines what the source's rules and the tap's catalog say of one stream. The catalog, the listing and the records
- * all follow it.
- */
+/** Combines the source's rules and the tap's catalog for one stream. Listings and records both follow it. */
 final class StreamRules {
     static final String KEY = "key";
     static final String AUTOMATIC = "automatic";

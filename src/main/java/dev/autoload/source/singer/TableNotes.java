@@ -14,10 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Holds what is remembered of each table that a tap has landed in. It is committed with the state, which is the tap's
- * alone.
- */
+/** Holds what is remembered of each table that a tap has landed in. It is committed beside the tap's state. */
 final class TableNotes {
     private static final String TABLES = "tables";
     private static final String STATE_HASH = "stateHash";

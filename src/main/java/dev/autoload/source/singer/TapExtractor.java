@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -91,14 +92,10 @@ public final class TapExtractor implements Extractor {
                                 .anyMatch(rules ->
                                         rules.isWanted() && rules.target().equals(target)));
             }
+            Predicate<String> isListed = stream ->
+                    catalog.stream().anyMatch(known -> !known.named(stream).isEmpty());
             MessageHandler handler = new MessageHandler(
-                    extraction,
-                    stream -> rulesOf(stream, catalog),
-                    stream -> catalog.stream()
-                            .anyMatch(known -> !known.named(stream).isEmpty()),
-                    notes,
-                    state,
-                    tap.folder());
+                    extraction, stream -> rulesOf(stream, catalog), isListed, notes, state, tap.folder());
             handler.follow(tap.start(files, List.of(), log));
             LandedRows.deleteUnused(extraction);
         }

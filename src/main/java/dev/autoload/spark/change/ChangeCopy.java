@@ -103,10 +103,7 @@ public final class ChangeCopy {
     private final List<String> partitionColumns;
     private final Location folder;
 
-    /**
-     * Takes in {@code doubtful} the columns whose nulls may stand for unchanged values, as a map from the source's name
-     * to the table's.
-     */
+    /** {@code doubtful} maps the source's names to the table's, for columns whose nulls may mean "unchanged". */
     public ChangeCopy(
             SparkEngine engine,
             DataType.Struct table,
@@ -161,10 +158,7 @@ public final class ChangeCopy {
                 () -> attempt(batch, stored, gone, needsValues));
     }
 
-    /**
-     * Applies the batch to the stored rows. Without {@code needsValues}, it reads only their keys and positions, and
-     * starts again if that was too little.
-     */
+    /** Without {@code needsValues} it reads only stored keys and positions, and starts again if that is too little. */
     private Result attempt(Batch batch, StoredRows stored, Gone gone, boolean needsValues) throws IOException {
         Truncates known = Truncates.remembered(gone, batch.sources());
         Truncates truncates = known.andSnapshots(batch.snapshotAt());

@@ -22,6 +22,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.expressions.Window;
+import org.apache.spark.sql.expressions.WindowSpec;
 import org.apache.spark.sql.functions;
 
 /** Finds the events that a change log does not hold yet. */
@@ -37,13 +38,11 @@ public final class ChangeLog {
     public static String lastPosition(SparkEngine engine, TableScanner table) throws IOException {
         SparkRows log =
                 SparkRows.read(engine, table.scan(Projection.of(List.of(EventColumns.POSITION.name())), Filter.ALL));
+        Column last = functions.max(column(EventColumns.POSITION.name()));
         return SparkFailures.translate(
                 SparkRows.REWRITE_FAILED,
                 ErrorCode.INTERNAL,
-                () -> Datasets.gatheredIfSmall(log.data())
-                        .select(functions.max(column(EventColumns.POSITION.name())))
-                        .first()
-                        .getString(0));
+                () -> Datasets.gatheredIfSmall(log.data()).select(last).first().getString(0));
     }
 
     /**
@@ -55,19 +54,13 @@ public final class ChangeLog {
         String name = EventColumns.IDENTITY.name();
         Column identity = column(name);
         Column file = column(Lineage.ORDER_FILE);
+        WindowSpec inFile =
+                Window.partitionBy(identity, file).orderBy(column(Lineage.ORDER_LINE), column(Lineage.ORDER_INDEX));
+        WindowSpec copies =
+                Window.partitionBy(identity, column(NTH)).orderBy(column(EventColumns.POSITION.name()), file);
         Dataset<Row> once = Datasets.groupedBy(events.data(), identity)
-                .withColumn(
-                        NTH,
-                        functions
-                                .row_number()
-                                .over(Window.partitionBy(identity, file)
-                                        .orderBy(column(Lineage.ORDER_LINE), column(Lineage.ORDER_INDEX))))
-                .withColumn(
-                        COPY,
-                        functions
-                                .row_number()
-                                .over(Window.partitionBy(identity, column(NTH))
-                                        .orderBy(column(EventColumns.POSITION.name()), file)))
+                .withColumn(NTH, functions.row_number().over(inFile))
+                .withColumn(COPY, functions.row_number().over(copies))
                 .where(column(COPY).equalTo(1));
         if (!stored.isEmpty()) {
             Dataset<Row> earlier = stored.matching(events.select(List.of(name)), Projection.of(List.of(name)))

@@ -102,10 +102,7 @@ final class EventTimeline implements Serializable {
     private final Map<String, Integer> doubtfulColumns = new HashMap<>();
     final ZoneId zone;
 
-    /**
-     * Takes in {@code doubtfulNames} the columns whose nulls may stand for unchanged values, as a map from the source's
-     * name to the table's.
-     */
+    /** {@code doubtfulNames} maps the source's names to the table's, for columns whose nulls may mean "unchanged". */
     EventTimeline(DataType.Struct table, List<String> key, Map<String, String> doubtfulNames, ZoneId zone) {
         List<Field> fields = new ArrayList<>(table.fields());
         fields.addAll(Lineage.ORDER);
@@ -241,10 +238,7 @@ final class EventTimeline implements Serializable {
         return isTrue(row, mayShareKey);
     }
 
-    /**
-     * Tells whether the spec's filter leaves the row out. A remembered delete is among a key's rows only when it stands
-     * for a filtered row.
-     */
+    /** Tells whether the spec's filter leaves the row out. Among a key's rows, a remembered delete is such a row. */
     boolean isFiltered(InternalRow row) {
         return isTrue(row, filtered) || kindOf(row) == Kind.REMEMBERED_DELETE;
     }

@@ -188,10 +188,7 @@ final class KeyHistory {
         return shared != null && shared.isOpenFor(event) ? null : live;
     }
 
-    /**
-     * Tells whether the key's events need the table's earlier files. A filter that reads a value needs it even from a
-     * row that the table does not show.
-     */
+    /** A filter that reads a value needs it from the earlier files, even for a row that the table does not show. */
     boolean needsEarlierFiles(BorrowedValues known, boolean filterNeedsValues) {
         return gaps.needsEarlierFiles(filterNeedsValues && live != null ? live : shown, overtaken > 0, known);
     }

@@ -75,14 +75,9 @@ record KeyMoves(SparkEngine engine, EventTimeline timeline, Truncates truncates,
                 trustsNamesakes = true;
                 goesOn = true;
             }
-            moving = SparkRows.read(
-                            engine,
-                            new ParquetFiles(
-                                    schema,
-                                    rounds.stream()
-                                            .flatMap(round -> round.parts().stream())
-                                            .toList()))
-                    .data();
+            List<Part> parts =
+                    rounds.stream().flatMap(round -> round.parts().stream()).toList();
+            moving = SparkRows.read(engine, new ParquetFiles(schema, parts)).data();
         } while (goesOn);
         Rows whole = new SparkRows(underNewKeys(moving), timeline.schema);
         return others.union(SparkRows.of(sql == null ? whole : sql.apply(whole)).data());

@@ -54,10 +54,7 @@ record RowVersion(EventTimeline timeline, InternalRow row, Map<Integer, Value> c
         return new RowVersion(timeline, row, values);
     }
 
-    /**
-     * Fills in the values that an earlier version of the same row has. A file that comes late may have newer values
-     * than those that this row carries.
-     */
+    /** Fills in the values of an earlier version of the row. A late file's may be newer than those that it carries. */
     RowVersion after(@Nullable RowVersion earlier) {
         boolean isArrival = timeline.isNewUnderKey(row) && timeline.kindOf(row) == EventTimeline.Kind.ROW;
         List<Integer> doubtful = isArrival ? List.of() : timeline.doubtfulNullsOf(row);
@@ -82,10 +79,7 @@ record RowVersion(EventTimeline timeline, InternalRow row, Map<Integer, Value> c
         return new RowVersion(timeline, row, values);
     }
 
-    /**
-     * Gives the values that the row brought from another key the position of its arrival, so that no older row of this
-     * key overrides them.
-     */
+    /** Dates the values that the row brought from another key at its arrival, so that no older row overrides them. */
     RowVersion asNewUnderKey() {
         if (carried.isEmpty()) {
             return this;

@@ -10,10 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A later file may go on with the transaction or send it again, and only the events themselves tell which.
  */
 final class SeenEvents {
-    /**
-     * Limits the events that are remembered for a key, whose oldest are forgotten. If those are sent again, the rest
-     * must follow them.
-     */
+    /** A key's oldest events are forgotten past this many. If those are sent again, the rest must follow them. */
     private static final int MOST_EVENTS = 32;
 
     enum Verdict {

@@ -43,14 +43,10 @@ final class SharedKey {
     static SharedKey of(@Nullable SharedKey earlier, RowVersion older, String olderPosition, RowVersion newer) {
         EventTimeline timeline = older.timeline();
         InternalRow arrival = newer.row();
-        SharedKey shared = new SharedKey(
-                newer,
-                new KeyNotes.Overlap(
-                        Positions.placeOf(olderPosition),
-                        Positions.placeOf(timeline.positionOf(arrival)),
-                        true,
-                        timeline.transactionOf(arrival)),
-                timeline.mayShareKey(arrival));
+        String place = Positions.placeOf(timeline.positionOf(arrival));
+        KeyNotes.Overlap overlap =
+                new KeyNotes.Overlap(Positions.placeOf(olderPosition), place, true, timeline.transactionOf(arrival));
+        SharedKey shared = new SharedKey(newer, overlap, timeline.mayShareKey(arrival));
         if (earlier != null && earlier.isSure() && earlier.isOpenFor(arrival)) {
             shared.others.addAll(earlier.others);
         }
@@ -58,10 +54,7 @@ final class SharedKey {
         return shared;
     }
 
-    /**
-     * Continues an overlap that an earlier batch noted. The older row's values are lost by then, so the stored row
-     * stands in for it.
-     */
+    /** Continues an overlap that an earlier batch noted. The stored row stands in for the older one, which is lost. */
     static SharedKey noted(KeyNotes.Overlap overlap, RowVersion stored) {
         SharedKey shared = new SharedKey(stored, overlap, true);
         shared.others.addAll(overlap.isOpen() ? List.of(stored) : List.of());

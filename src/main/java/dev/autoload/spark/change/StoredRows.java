@@ -24,12 +24,9 @@ public record StoredRows(
         SparkEngine engine, TableScanner table, boolean isEmpty, TableDefinition definition, Location workFolder) {
     /** Takes the rows of these files for the table's. */
     public static StoredRows of(SparkEngine engine, ParquetFiles files, Location workFolder) {
+        TableDefinition plain = TableDefinition.plain(files.schema());
         return new StoredRows(
-                engine,
-                (columns, rows) -> StoredFiles.of(files),
-                files.rowCount() == 0,
-                TableDefinition.plain(files.schema()),
-                workFolder);
+                engine, (columns, rows) -> StoredFiles.of(files), files.rowCount() == 0, plain, workFolder);
     }
 
     SparkRows all() throws IOException {

@@ -9,20 +9,14 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 
 /** Estimates which values PostgreSQL keeps outside their row, and so leaves out of the log while they do not change. */
 final class ToastSizes {
-    /**
-     * PostgreSQL moves a row's largest values out until the row is small enough. This is that size, less a margin for
-     * the estimate's error.
-     */
+    /** PostgreSQL moves a row's largest values out until the row has this size, plus a margin for our estimate. */
     private static final int MOST_ROW_BYTES = 1_900;
 
     private static final int ARRAY_HEADER_BYTES = 24;
 
     private ToastSizes() {}
 
-    /**
-     * Tells whether the column's value may be stored outside its row, because the row would still be too long with all
-     * larger values moved out.
-     */
+    /** Tells whether the value may be stored outside its row, which is too long even without all larger values. */
     static boolean mayBeOutOfLine(InternalRow row, int column, DataType.Struct table) {
         long own = sizeOf(row, column, table.fields().get(column).type());
         long rest = 0;

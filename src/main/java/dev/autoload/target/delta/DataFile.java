@@ -30,7 +30,7 @@ record DataFile(
         Map<String, @Nullable String> partitionValues,
         long sizeBytes,
         @Nullable String stats) {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    static final ObjectMapper JSON = new ObjectMapper();
 
     /** How many of a file's rows a removal takes, as far as its statistics tell. */
     enum Share {

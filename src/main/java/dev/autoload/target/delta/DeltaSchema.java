@@ -20,10 +20,7 @@ import org.jspecify.annotations.Nullable;
  * {@code NOT NULL}, comments and other metadata stay, unless the spec states its own.
  */
 final class DeltaSchema {
-    /**
-     * Names the property that lists the column metadata from the spec, so that a comment taken out of the spec is
-     * removed from the table too.
-     */
+    /** This property lists the column metadata from the spec, so that a comment taken out of the spec goes. */
     private static final String FROM_SPEC = "autoload.columnMetadata";
 
     private final Map<String, String> storedProperties;

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,12 +33,9 @@ record DeltaTable(RowEngine engine, Location folder, DeltaLog log) {
     Location locate(DataFile file) {
         URI uri = URI.create(file.path());
         return uri.isAbsolute()
-                ? folder.resolveSetting(uri.getScheme() + "://" + authorityOf(uri) + uri.getPath())
+                ? folder.resolveSetting(
+                        uri.getScheme() + "://" + Objects.toString(uri.getAuthority(), "") + uri.getPath())
                 : folder.resolve(uri.getPath());
-    }
-
-    private static String authorityOf(URI uri) {
-        return uri.getAuthority() == null ? "" : uri.getAuthority();
     }
 
     List<StoredFiles.File> located(List<DataFile> files) {

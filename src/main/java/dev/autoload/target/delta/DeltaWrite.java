@@ -93,12 +93,8 @@ final class DeltaWrite {
         Removal.Expiry expiry = change.removal().expiry();
         return expiry != null
                 && change.incoming().files().stream()
-                        .map(part -> new DataFile(
-                                part.file().name(),
-                                Map.of(),
-                                part.sizeBytes(),
-                                DeltaStats.json(part, List.of(expiry.column()))))
-                        .anyMatch(file -> file.mayHoldExpired(expiry));
+                        .map(part -> DeltaStats.json(part, List.of(expiry.column())))
+                        .anyMatch(stats -> new DataFile("", Map.of(), 0, stats).mayHoldExpired(expiry));
     }
 
     private void sortStoredFiles() throws IOException {

@@ -11,7 +11,6 @@ import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import java.io.ByteArrayOutputStream;
-import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,6 +18,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Kernel's file access for one table. Hadoop's local log store neither syncs nor refuses to overwrite a commit, and
@@ -181,9 +181,7 @@ record KernelFiles(Location table, boolean lists) implements FileIO {
 
         @Override
         public void readFully(byte[] bytes, int start, int length) throws IOException {
-            if (readNBytes(bytes, start, length) < length) {
-                throw new EOFException();
-            }
+            IOUtils.readFully(this, bytes, start, length);
         }
 
         @Override

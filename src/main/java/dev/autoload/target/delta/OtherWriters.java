@@ -1,7 +1,6 @@
 package dev.autoload.target.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.autoload.io.FileInfo;
 import dev.autoload.target.Filter;
 import dev.autoload.target.Lineage;
@@ -14,7 +13,7 @@ import java.util.stream.Collectors;
 
 /** Looks for the traces of other writers in a Delta table. It reads rows only from files that have no statistics. */
 record OtherWriters(DeltaTable table) {
-    private static final ObjectMapper JSON = new ObjectMapper();
+
     private static final Pattern OWN_FILE = Pattern.compile("[bv]\\d+-.*");
     private static final Set<String> ONLY_REWRITES = Set.of("DELETE", "UPDATE", "RESTORE");
 
@@ -55,7 +54,7 @@ record OtherWriters(DeltaTable table) {
     private static boolean addsRowsIn(Set<String> paths, FileInfo commit) throws IOException {
         boolean adds = false;
         for (String line : commit.location().readText().lines().toList()) {
-            JsonNode action = JSON.readTree(line);
+            JsonNode action = DataFile.JSON.readTree(line);
             if (ONLY_REWRITES.contains(action.at("/commitInfo/operation").asText())) {
                 return false;
             }

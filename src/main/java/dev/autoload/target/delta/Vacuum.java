@@ -1,7 +1,6 @@
 package dev.autoload.target.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
 import dev.autoload.target.UpkeepPlan;
@@ -15,7 +14,6 @@ import java.util.Set;
 
 /** Deletes the data files and log entries that no version of a table since some moment needs. It is safe to interrupt. */
 record Vacuum(DeltaTable table) {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     UpkeepPlan plan(Instant before) throws IOException {
         LogFolder log = new LogFolder(table.folder());
@@ -71,7 +69,7 @@ record Vacuum(DeltaTable table) {
         table.log().filesAt(oldest).forEach(file -> needed.add(table.locate(file)));
         for (long version = oldest + 1; version <= table.log().version(); version++) {
             for (String action : log.commit(version).readText().lines().toList()) {
-                JsonNode path = JSON.readTree(action).at("/add/path");
+                JsonNode path = DataFile.JSON.readTree(action).at("/add/path");
                 if (path.isTextual()) {
                     needed.add(table.locate(new DataFile(path.asText(), Map.of(), 0, null)));
                 }

@@ -111,10 +111,7 @@ final class MariaDbDialect implements AutoCommitDdlDialect {
         return MariaDbRowSize.fitted(mapping, incoming, nativeType(Scalar.STRING));
     }
 
-    /**
-     * Reads a bit field or a {@code tinyint(1)} as a number. The driver would read the former as bytes, and any number
-     * in the latter as a boolean.
-     */
+    /** The driver would read a bit field as bytes, and any number in a {@code tinyint(1)} as a boolean. */
     @Override
     public String readable(String column, SqlType type) {
         return (type.has(Trait.BIT_FIELD) || type.text().startsWith("tinyint(1)")) ? column + " + 0" : column;

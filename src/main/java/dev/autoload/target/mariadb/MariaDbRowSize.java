@@ -21,10 +21,7 @@ import java.util.List;
  */
 final class MariaDbRowSize {
     private static final String WIDE_TEXT = "longtext CHARACTER SET utf16 COLLATE utf16_nopad_bin";
-    /**
-     * A row may take 8,126 bytes of a page. This leaves room for the row's header and for the columns that a merge adds
-     * to its temporary tables.
-     */
+    /** A row may take 8,126 bytes of a page. The rest is for its header, and for the columns that a merge adds. */
     private static final int ROW_BYTES = 7850;
 
     private static final int LONGEST_IN_PAGE = 40;

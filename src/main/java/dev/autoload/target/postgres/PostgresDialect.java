@@ -82,10 +82,7 @@ final class PostgresDialect implements TransactionalDdlDialect {
         return PostgresTypes.lookUp(session, type);
     }
 
-    /**
-     * Reads an array as JSON and money as a numeric. The driver would read the times in an array in this machine's
-     * zone, and money as a double.
-     */
+    /** The driver would read the times in an array in this machine's zone, and money as a double. */
     @Override
     public String readable(String column, SqlType type) {
         if (type.text().equals("money")) {
@@ -188,10 +185,7 @@ final class PostgresDialect implements TransactionalDdlDialect {
         }
     }
 
-    /**
-     * Tells whether a column's type has no binary format. A binary load fails on such a column, even one that it does
-     * not load.
-     */
+    /** Tells whether a column has no binary format. A binary load then fails, even if it leaves the column out. */
     private static boolean hasTextOnlyColumn(SqlSession session, String table) throws SQLException {
         return session.hasRows(
                 "pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid"

@@ -55,10 +55,7 @@ final class PostgresTypes {
         return SqlType.unknown(type);
     }
 
-    /**
-     * Returns the type for a list of its id, its modifier and its name. A domain counts as its base type, and the
-     * database checks the rest.
-     */
+    /** Takes a type's id, modifier and name. A domain counts as its base type, and the database checks the rest. */
     static SqlType of(SqlSession session, List<String> type) throws SQLException {
         String name = type.get(2);
         if (name.equals("money")) {
@@ -89,10 +86,7 @@ final class PostgresTypes {
                 .toList();
     }
 
-    /**
-     * Returns the type of money, which is unknown unless the server's locale writes a decimal point. With a decimal
-     * comma, 1.25 would become 125.
-     */
+    /** Money is unknown unless the server's locale writes a decimal point. With a comma, 1.25 would become 125. */
     private static SqlType money(SqlSession session) throws SQLException {
         return session.hasRows("CAST(CAST(1.25 AS money) AS text) AS amount WHERE amount ~ '1\\.25(\\D|$)'")
                 ? parse("numeric(18,2)").spelt("money")

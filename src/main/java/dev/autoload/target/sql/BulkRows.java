@@ -8,10 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The rows of a load as the bytes of a bulk format. They are made as they are asked for, so the server takes in one
- * stretch while the next is read.
- */
+/** Makes a load's rows into a bulk format on demand, so that the server takes one stretch while the next is read. */
 public abstract class BulkRows extends InputStream {
     private static final int STRETCH_BYTES = 1 << 16;
 

@@ -56,10 +56,7 @@ final class ColumnLimit implements ValueLimit {
                 : ofMissing();
     }
 
-    /**
-     * Returns why a row cannot lack the column, or null if it can. A row that lacks an auto-increment column is meant
-     * to be numbered.
-     */
+    /** Returns why a row cannot lack the column, or null. A row may lack an auto-increment column, to be numbered. */
     @Override
     public @Nullable String ofMissing() {
         return column.has(Trait.STAMPS_NULLS)

@@ -95,23 +95,15 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
                                     .anyMatch(one -> one.field().name().equalsIgnoreCase(field.name()))
                     ? null
                     : live.column(field.name()).orElse(null);
-            columns.add(map(
-                    dialect,
-                    field,
-                    attributes.get(folded(field.name())),
-                    stored,
-                    before.remove(folded(field.name())),
-                    definition));
+            String name = folded(field.name());
+            columns.add(map(dialect, field, attributes.get(name), stored, before.remove(name), definition));
         }
-        return new ColumnMapping(
-                columns,
-                before.values().stream()
-                        .filter(known -> known.sqlType() != null)
-                        .map(known -> dialect.quote(Objects.requireNonNull(live)
-                                .column(known.field().name())
-                                .orElseThrow()
-                                .name()))
-                        .toList());
+        List<String> dropped = before.values().stream()
+                .filter(known -> known.sqlType() != null)
+                .map(known -> Objects.requireNonNull(live).column(known.field().name()))
+                .map(column -> dialect.quote(column.orElseThrow().name()))
+                .toList();
+        return new ColumnMapping(columns, dropped);
     }
 
     private static Column map(
@@ -126,26 +118,16 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
         String wanted = typeOf(dialect, field, attribute);
         RecordedColumn ours = new RecordedColumn(field, wanted, false);
         if (stored == null) {
-            return new Column(
-                    ours,
-                    dialect.quote(dialect.storedColumn(field.name())),
-                    dialect.parse(wanted),
-                    Change.ADD,
-                    isComputed,
-                    attribute);
+            String quoted = dialect.quote(dialect.storedColumn(field.name()));
+            return new Column(ours, quoted, dialect.parse(wanted), Change.ADD, isComputed, attribute);
         }
         String quoted = dialect.quote(stored.name());
         String created = before == null ? null : before.sqlType();
         if (before == null
                 || created == null
                 || (before.field().type().equals(field.type()) && (attribute == null || created.equals(wanted)))) {
-            return new Column(
-                    new RecordedColumn(field, created, false),
-                    quoted,
-                    stored.type(),
-                    Change.NONE,
-                    isComputed,
-                    attribute);
+            RecordedColumn kept = new RecordedColumn(field, created, false);
+            return new Column(kept, quoted, stored.type(), Change.NONE, isComputed, attribute);
         }
         DataType from = before.field().type();
         boolean onlyAdds = Schemas.onlyAdds(from, field.type());
@@ -197,13 +179,9 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
     ColumnMapping lookedUp(SqlSession session) throws SQLException {
         List<Column> resolved = new ArrayList<>();
         for (Column column : columns) {
-            resolved.add(
-                    needsLookUp(column)
-                            ? column.withType(
-                                    session.dialect()
-                                            .lookUp(session, column.type().text()),
-                                    column.change())
-                            : column);
+            SqlType type = column.type();
+            type = needsLookUp(column) ? session.dialect().lookUp(session, type.text()) : type;
+            resolved.add(column.withType(type, column.change()));
         }
         return new ColumnMapping(resolved, dropped);
     }
@@ -276,13 +254,10 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
         for (int i = 0; i < files.schema().fields().size(); i++) {
             int index = i;
             Field source = files.schema().fields().get(i);
+            boolean isLineage = source.name().equals(Lineage.FILE);
             find(source.name())
                     .ifPresent(column -> loaded.add(new BulkLoad.Column(
-                            index,
-                            source,
-                            column.quoted(),
-                            column.type(),
-                            column.attribute() != null || source.name().equals(Lineage.FILE))));
+                            index, source, column.quoted(), column.type(), column.attribute() != null || isLineage)));
         }
         return new BulkLoad(table, files, loaded);
     }

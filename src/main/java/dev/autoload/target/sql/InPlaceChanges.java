@@ -203,10 +203,11 @@ final class InPlaceChanges implements RowChanges {
 
     private void deleteParents(String sameParent) throws SQLException {
         for (ForeignKey reference : table.ownReferences()) {
+            String children = qualified("t", reference.childColumns());
             String orphans = "%s t WHERE (%s) IN (SELECT %s FROM %s) AND NOT EXISTS (SELECT 1 FROM %s s WHERE %s)"
                     .formatted(
                             table.name(),
-                            qualified("t", reference.childColumns()),
+                            children,
                             String.join(", ", reference.columns()),
                             parents,
                             parents,

@@ -65,10 +65,7 @@ final class NumberChecks {
         Misfit.when(!fits, "is too small for the value");
     }
 
-    /**
-     * Tells whether a float or a double gives the number back. A column that has a size is read with its
-     * declared decimals.
-     */
+    /** Tells whether a float or a double gives the number back. A sized column is read with its declared decimals. */
     private static boolean survivesAsFraction(BigDecimal number, SqlType column) {
         boolean isFloat = column.kind() == Kind.FLOAT;
         Number near = isFloat ? (Number) number.floatValue() : (Number) number.doubleValue();

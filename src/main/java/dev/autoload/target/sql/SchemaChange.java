@@ -62,12 +62,8 @@ record SchemaChange(SqlSession session, TableId id) {
         String identity = IdentityStamp.newIdentity();
         recordPending(identity, List.of(), mapping.columns());
         String declarations = mapping.columns().stream().map(this::declaration).collect(Collectors.joining(", "));
-        dialect()
-                .createTable(
-                        session,
-                        table(),
-                        declarations,
-                        dialect().stamped(Objects.requireNonNullElse(comment, ""), identity));
+        String stamped = dialect().stamped(Objects.requireNonNullElse(comment, ""), identity);
+        dialect().createTable(session, table(), declarations, stamped);
         commentColumns(mapping.columns());
         return dialect().find(session, id).orElseThrow().identity();
     }

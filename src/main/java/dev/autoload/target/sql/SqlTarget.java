@@ -127,13 +127,9 @@ public final class SqlTarget
 
     @Override
     public long rowCount(TableId table) throws IOException {
-        return database.isMissing()
-                ? 0
-                : database.with(
-                        Access.READ,
-                        session -> dialect.find(session, dialect.stored(table)).isEmpty()
-                                ? 0
-                                : session.rowCount(nameOf(table)));
+        SqlDatabase.Work<Long> count =
+                session -> dialect.find(session, dialect.stored(table)).isEmpty() ? 0 : session.rowCount(nameOf(table));
+        return database.isMissing() ? 0 : database.with(Access.READ, count);
     }
 
     @Override

@@ -110,14 +110,9 @@ final class TimeChecks {
         Duration length = time.abs();
         BigDecimal fraction = BigDecimal.valueOf(length.toNanosPart(), 9).stripTrailingZeros();
         Misfit.when(fraction.scale() > column.size(), CUTS);
-        return String.format(
-                Locale.ROOT,
-                "%s%02d:%02d:%02d%s",
-                time.isNegative() ? "-" : "",
-                length.toHours(),
-                length.toMinutesPart(),
-                length.toSecondsPart(),
-                fraction.toPlainString().substring(1));
+        String clock = String.format(
+                Locale.ROOT, "%02d:%02d:%02d", length.toHours(), length.toMinutesPart(), length.toSecondsPart());
+        return (time.isNegative() ? "-" : "") + clock + fraction.toPlainString().substring(1);
     }
 
     /** Months, days and time stay apart, as in the databases. */
