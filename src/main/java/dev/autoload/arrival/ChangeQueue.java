@@ -6,7 +6,6 @@ import dev.autoload.landing.NaturalOrder;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
-import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
 import dev.autoload.progress.RunReport;
@@ -89,8 +88,7 @@ public final class ChangeQueue {
             return true;
         }
         if (held.computeIfAbsent(domain.name(), unused -> new HashSet<>()).add(file.path())) {
-            report.add(new RunReport.FileLine(
-                    new TableId(domain.name(), ""), file.path(), Outcome.PENDING, null, RowCounts.NONE, null));
+            report.add(new RunReport.FileLine(new TableId(domain.name(), ""), file.path(), Outcome.PENDING));
         }
         return false;
     }

@@ -28,7 +28,6 @@ public record PlannedFile(
         Type strategy,
         Verdict verdict,
         List<Notice> notices) {
-
     static PlannedFile of(WaitingFile file, FileIdentity identity, FileFacts facts, Decision decision) {
         Verdict verdict = decision.verdict();
         List<Notice> notices;

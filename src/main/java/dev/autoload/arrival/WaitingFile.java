@@ -41,7 +41,6 @@ public record WaitingFile(
         FileName name,
         String lineageName,
         InputKind kind) {
-
     public static WaitingFile whole(Arrival arrival) {
         FileName name = Router.nameOf(arrival.landed().path());
         return new WaitingFile(arrival, null, null, name, name.toString(), InputKind.PLAIN);

@@ -124,7 +124,7 @@ public record BatchBuilder(
         } else if (foldsHistory || (needsSql && !merges)) {
             parts = feedMerges.intoEmptyTable(parts);
         } else if (changes != null) {
-            ChangeBatch.Applied applied = changes.apply(
+            FeedMerges.EventApplier.Applied applied = changes.apply(
                     Rows.of(engine(), parts),
                     feedMerges,
                     storedRows(batch, definition),

@@ -35,13 +35,10 @@ public record FileRemover(
     /** The restored files are those that the removed ones had displaced, and whose rows come back. */
     public void remove(OpenTable table, List<LedgerFile> files, List<Loaded> restored) throws IOException {
         boolean isByName = restored.isEmpty() && ownRowsByName(table, files);
-        executor.execute(new BatchPlan(
-                table,
-                isByName ? Batch.Kind.UNLOAD : Batch.Kind.REBUILD,
-                batch ->
-                        Optional.of(isByName ? prepareRemoval(batch, files) : prepareRewrite(batch, files, restored))));
-        files.forEach(file -> report.add(
-                new RunReport.FileLine(table.id(), file.name(), Outcome.UNLOADED, null, RowCounts.NONE, null)));
+        BatchPlan.Preparation preparation =
+                batch -> Optional.of(isByName ? prepareRemoval(batch, files) : prepareRewrite(batch, files, restored));
+        executor.execute(new BatchPlan(table, isByName ? Batch.Kind.UNLOAD : Batch.Kind.REBUILD, preparation));
+        files.forEach(file -> report.add(new RunReport.FileLine(table.id(), file.name(), Outcome.UNLOADED)));
     }
 
     /** Returns whether the rows that bear these files' names are all that the files did to the table. */
@@ -57,8 +54,7 @@ public record FileRemover(
 
     private PreparedBatch prepareRemoval(OpenBatch batch, List<LedgerFile> files) throws IOException {
         OpenTable table = batch.table();
-        Removal removal =
-                Removal.ofFiles(files.stream().map(LedgerFile::name).distinct().toList());
+        Removal removal = Removal.ofFiles(files.stream().map(LedgerFile::name).toList());
         long before = table.rowCount();
         return new PreparedBatch(batch.removing(removal), records -> record(records, files), growth -> {
             long stillThere = growth.isPresent() ? 0 : countOf(table, removal);

@@ -52,9 +52,7 @@ public record HistoryRewrite(
             // Rows are taken out by their file's name, so a file that stays under the same name is written again.
             return feeds.containsKey(file.id())
                     || added.stream().anyMatch(other -> other.id() == file.id())
-                    || removed.stream()
-                            .anyMatch(other ->
-                                    other.file().name().equals(file.file().name()));
+                    || removed.stream().anyMatch(other -> other.name().equals(file.name()));
         }
     }
 
@@ -91,10 +89,8 @@ public record HistoryRewrite(
             strategies.add(file.strategy());
         }
         edit.removed().forEach(file -> strategies.add(file.strategy()));
-        Removal removal = Removal.ofFiles(edit.removed().stream()
-                .map(file -> file.file().name())
-                .distinct()
-                .toList());
+        Removal removal =
+                Removal.ofFiles(edit.removed().stream().map(Loaded::name).toList());
         boolean isPartial = (edit.removed().isEmpty() || rules.hasLineage()) && FileTimeline.keepOrder(before, after);
         if (isPartial
                 && edit.feeds().keySet().stream().allMatch(id -> id >= Loaded.FIRST_PLANNED)

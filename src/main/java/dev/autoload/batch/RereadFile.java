@@ -19,11 +19,9 @@ public record RereadFile(Loaded file, Feed ownFeed, List<FileResult> results, Ro
         int index = 0;
         for (ArchiveFeeds.Step step : steps) {
             int end = index + step.feeds().size();
-            all.add(new RereadFile(
-                    step.file(),
-                    step.feeds().get(0),
-                    built.converted().files().subList(index, end),
-                    built.counts().subList(index, end).stream().reduce(RowCounts.NONE, RowCounts::plus)));
+            List<FileResult> results = built.converted().files().subList(index, end);
+            RowCounts counts = built.counts().subList(index, end).stream().reduce(RowCounts.NONE, RowCounts::plus);
+            all.add(new RereadFile(step.file(), step.feeds().get(0), results, counts));
             index = end;
         }
         return all;

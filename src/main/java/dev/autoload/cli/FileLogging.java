@@ -107,7 +107,6 @@ public final class FileLogging implements SLF4JServiceProvider {
     public void initialize() {}
 
     private static final class WarningLogger extends LegacyAbstractLogger {
-
         WarningLogger(String name) {
             this.name = name;
         }

@@ -33,7 +33,6 @@ public record FileResult(
         List<SplitFigures> splits,
         FileRejects rejects,
         List<String> absentColumns) {
-
     public FileResult {
         notices = List.copyOf(notices);
         splits = List.copyOf(splits);

@@ -8,6 +8,7 @@ import dev.autoload.spec.TableSpec;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
+import dev.autoload.type.Lineage;
 import dev.autoload.type.ValueLimit;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -31,11 +32,11 @@ record TaskOutput(
         Map<String, ValueLimit> limits)
         implements Serializable {
     private static final List<Field> LINEAGE =
-            List.of(new Field(PartShape.FILE, Scalar.STRING), new Field(PartShape.BATCH_ID, Scalar.LONG));
+            List.of(new Field(Lineage.FILE, Scalar.STRING), new Field(Lineage.BATCH_ID, Scalar.LONG));
     private static final List<Field> ORDER = List.of(
-            new Field(PartShape.ORDER_FILE, Scalar.INT),
-            new Field(PartShape.ORDER_LINE, Scalar.LONG),
-            new Field(PartShape.ORDER_INDEX, Scalar.LONG));
+            new Field(Lineage.ORDER_FILE, Scalar.INT),
+            new Field(Lineage.ORDER_LINE, Scalar.LONG),
+            new Field(Lineage.ORDER_INDEX, Scalar.LONG));
 
     static TaskOutput of(TableSpec spec, ConversionRequest request) {
         boolean forSql = request.shape() != PartShape.FINAL;

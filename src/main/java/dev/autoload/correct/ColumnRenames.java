@@ -69,7 +69,7 @@ public record ColumnRenames(SpecStore specs, FailedFiles failures, WorkFolder wo
         List<Containers.Member> members = List.of();
         for (LedgerFile file : failures.in(landed)) {
             FileIdentity identity = file.identity();
-            if (file.table().table().isEmpty() || !specs.document(file.table()).exists()) {
+            if (file.table().isDomainOnly() || !specs.document(file.table()).exists()) {
                 continue;
             }
             TableSpec spec = specs.document(file.table()).spec();

@@ -15,7 +15,6 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
-import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.Application.Area;
@@ -103,8 +102,7 @@ public record UnresolvedFiles(
     public RunReport.FileLine planDismissal(Landed file) {
         TableId table =
                 failures.in(file).stream().map(LedgerFile::table).findFirst().orElse(new TableId(file.domain(), ""));
-        return new RunReport.FileLine(
-                table, underItsOwnName(file).path(), Outcome.DISMISSED, null, RowCounts.NONE, null);
+        return new RunReport.FileLine(table, underItsOwnName(file).path(), Outcome.DISMISSED);
     }
 
     /** Records that the file's failures no longer stand, and no longer halt their pipelines. */

@@ -74,8 +74,7 @@ record AbsentColumns(TableSpec spec, TableDefinition definition, List<String> ke
         List<String> listed = new ArrayList<>(
                 List.of(spec.writeStrategy().startTs(), spec.writeStrategy().endTs()));
         spec.attributes().forEach(attribute -> listed.add(attribute.finalName()));
-        return definition.schema().fields().stream()
-                .map(Field::name)
+        return definition.schema().names().stream()
                 .filter(name -> !name.startsWith("_") && !has(listed, name))
                 .toList();
     }

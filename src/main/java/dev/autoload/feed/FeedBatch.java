@@ -26,7 +26,6 @@ public record FeedBatch(
         StoredValues stored,
         TargetLimits limits,
         @Nullable ChangeRules rules) {
-
     /** With no folder, the request is to check and count the rows, and to write nothing. */
     public ConversionRequest request(
             Application application,

@@ -18,11 +18,9 @@ import dev.autoload.target.MergeRule;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
 import dev.autoload.target.TableDefinition;
-import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells how each of a batch's feeds acts on the rows before it, and what they all make of an empty table. */
@@ -120,7 +118,7 @@ public record FeedMerges(
     private static String keyName(TableSpec spec, String column) {
         Attribute attribute = SourceNames.find(spec.attributes(), column).orElse(null);
         if (attribute == null || attribute.ignore() || attribute.isStruct() || attribute.isArray()) {
-            String stored = spec.schema().fields().stream().map(Field::name).collect(Collectors.joining(", "));
+            String stored = String.join(", ", spec.schema().names());
             throw ErrorCode.SPEC_INVALID.exception(
                     "Its key names '" + column + "', which is not among its plain, stored columns: " + stored
                             + ". Correct the key, or the attribute.");

@@ -14,7 +14,6 @@ import org.apache.commons.io.function.IOSupplier;
  * must be told apart, since a damaged file fails, while a file on a failing disk waits for the next run.
  */
 public final class DiskFailure extends RuntimeException {
-
     private final IOException reason;
 
     public DiskFailure(IOException reason) {

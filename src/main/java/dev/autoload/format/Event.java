@@ -21,7 +21,6 @@ public record Event(
         boolean movedKey,
         Origin origin,
         Clues clues) {
-
     /** Describes where a row stands in its table's snapshot, as far as the event says. */
     public enum SnapshotPart {
         NONE,

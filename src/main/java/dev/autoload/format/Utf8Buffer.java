@@ -5,7 +5,6 @@ import java.util.Arrays;
 
 /** Collects text as UTF-8 in one reused array. A surrogate pair may be split between two calls. */
 public final class Utf8Buffer {
-
     private byte[] bytes = new byte[1024];
     private int length;
     private char highSurrogate;

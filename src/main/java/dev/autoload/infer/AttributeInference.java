@@ -189,7 +189,6 @@ record AttributeInference(ValueRules rules, KeyTypes keys, StoredValues stored) 
 
     /** One of several files cannot be matched with those before it. */
     static final class FileRefused extends RuntimeException {
-
         final int index;
         final Problem problem;
 

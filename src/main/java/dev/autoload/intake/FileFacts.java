@@ -23,7 +23,6 @@ public record FileFacts(
         String hash,
         long sizeBytes,
         Instant modified) {
-
     /** Returns the path without the table's own folder. */
     String landedName() {
         return Router.nameOf(path).toString();

@@ -33,7 +33,6 @@ public record Identity(
         PartLabel part,
         String partitions,
         @Nullable Days days) {
-
     /** Returns whether a date, a number or a folder marks it as one of many, which {@code BY_SUFFIX} appends. */
     public static boolean isOneOfMany(String path, @Nullable String member, String table) {
         return path.contains("/")

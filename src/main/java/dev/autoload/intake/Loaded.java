@@ -21,6 +21,10 @@ public record Loaded(long id, FileFacts file, Type strategy, State state) {
         UNLOADED
     }
 
+    public String name() {
+        return file.name();
+    }
+
     public Loaded as(State other) {
         return new Loaded(id, file, strategy, other);
     }

@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A path on a local disk, through {@code java.nio}: Hadoop's local file system forks processes and misreads names. */
 final class LocalLocation implements Location {
-
     private final transient Path path;
 
     LocalLocation(Path path) {

@@ -16,6 +16,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** The same work for many files: in turn on a local disk, and many at once where each request waits for a network. */
 public record Requests(boolean isRemote) {
     private static final int AT_ONCE = 24;
+    private static final int ROUND = AT_ONCE * 4;
 
     public static Requests to(List<Location> places) {
         return new Requests(places.stream().anyMatch(place -> place.localPath().isEmpty()));
@@ -31,7 +32,12 @@ public record Requests(boolean isRemote) {
     /** Returns the answers in the items' order, or the first failure. Either way no request is still under way. */
     public <T, R> List<R> map(List<T> items, IOFunction<T, R> request) throws IOException {
         if (isRemote && items.size() > 1) {
-            return atOnce(items, request);
+            // In rounds, so that a store which is down is not asked once for every file.
+            List<R> answers = new ArrayList<>();
+            for (int start = 0; start < items.size(); start += ROUND) {
+                answers.addAll(atOnce(items.subList(start, Math.min(start + ROUND, items.size())), AT_ONCE, request));
+            }
+            return answers;
         }
         List<R> answers = new ArrayList<>();
         for (T item : items) {
@@ -40,25 +46,23 @@ public record Requests(boolean isRemote) {
         return answers;
     }
 
-    private static <T, R> List<R> atOnce(List<T> items, IOFunction<T, R> request) throws IOException {
-        ExecutorService threads = Executors.newFixedThreadPool(Math.min(AT_ONCE, items.size()));
+    /** Does all of the work on so many threads, and only then throws the first failure. */
+    public static <T, R> List<R> atOnce(List<T> items, int threadCount, IOFunction<T, R> work) throws IOException {
+        ExecutorService threads = Executors.newFixedThreadPool(Math.max(1, Math.min(threadCount, items.size())));
         try {
+            List<Callable<R>> calls = items.stream()
+                    .<Callable<R>>map(item -> () -> work.apply(item))
+                    .toList();
             List<R> answers = new ArrayList<>();
-            // In rounds, so that a store which is down is not asked once for every file.
-            for (int start = 0; start < items.size(); start += AT_ONCE * 4) {
-                List<Callable<R>> round = items.subList(start, Math.min(start + AT_ONCE * 4, items.size())).stream()
-                        .<Callable<R>>map(item -> () -> request.apply(item))
-                        .toList();
-                for (Future<R> answer : threads.invokeAll(round)) {
-                    answers.add(answer.get());
-                }
+            for (Future<R> answer : threads.invokeAll(calls)) {
+                answers.add(answer.get());
             }
             return answers;
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while waiting for the store");
+            throw new InterruptedIOException("interrupted while waiting");
         } catch (ExecutionException failure) {
-            // A request throws nothing that this method does not declare.
+            // The work throws nothing that this method does not declare.
             throw ExceptionUtils.asRuntimeException(failure.getCause());
         } finally {
             threads.shutdown();

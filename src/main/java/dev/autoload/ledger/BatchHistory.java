@@ -32,7 +32,6 @@ public record BatchHistory(Database database) {
             @Nullable Instant ended,
             boolean writes,
             List<FileWork> files) {
-
         public long sum(ToLongFunction<FileWork> figure) {
             return files.stream().mapToLong(figure).sum();
         }
@@ -55,11 +54,9 @@ public record BatchHistory(Database database) {
 
     /** Returns the last batch that loaded a new file. */
     public Optional<Summary> lastLoad(TableId pipeline) {
+        String loads = "domain = ? AND name = ? AND kind = 'LOAD' AND writes AND " + Batches.IS_SETTLED;
         return database.first(
-                "SELECT * FROM batch b WHERE domain = ? AND name = ? AND kind = 'LOAD' AND writes AND "
-                        + Batches.IS_SETTLED + " ORDER BY id DESC LIMIT 1",
-                this::read,
-                pipeline);
+                "SELECT * FROM batch b WHERE " + loads + " ORDER BY id DESC LIMIT 1", this::read, pipeline);
     }
 
     private Summary read(ResultRow row) throws SQLException {

@@ -66,9 +66,10 @@ public record Batches(Database database) {
                     batch.id());
             if (batch.plan().writes()) {
                 pipelines.alignWith(batch.pipeline(), batch.target(), batch.id());
+                String columns = "shape = coalesce(?3, shape), has_foreign_rows = has_foreign_rows AND NOT ?4";
                 pipelines.set(
                         batch.pipeline(),
-                        "shape = coalesce(?3, shape), has_foreign_rows = has_foreign_rows AND NOT ?4",
+                        columns,
                         batch.plan().shape(),
                         batch.plan().empties());
             }

@@ -22,7 +22,6 @@ public record Incident(
         @Nullable ErrorCode code,
         String message,
         @Nullable Row row) {
-
     /**
      * @param text null when it may hold a private value
      * @param isClosed it was replayed or read again since

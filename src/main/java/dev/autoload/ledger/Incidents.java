@@ -52,12 +52,9 @@ public record Incidents(Database database) {
                 ORDER BY e.id DESC LIMIT ?4""".formatted(Batches.IS_SETTLED, FileHistory.IS_LAST_TRY, scope(filter, "f")),
                 row -> new FileOfBatch(row.number("batch_id"), row.number("file_id")),
                 values)) {
-            List<Incident> rows = database.list(
-                    REJECTS + "AND r.batch_id = ? AND r.file_id = ? ORDER BY r.id LIMIT ?",
-                    Incidents::readReject,
-                    file.batchId(),
-                    file.fileId(),
-                    Math.min(rejectsPerFile, limit - rejects));
+            String sql = REJECTS + "AND r.batch_id = ? AND r.file_id = ? ORDER BY r.id LIMIT ?";
+            int most = Math.min(rejectsPerFile, limit - rejects);
+            List<Incident> rows = database.list(sql, Incidents::readReject, file.batchId(), file.fileId(), most);
             found.addAll(rows);
             rejects += rows.size();
         }
@@ -74,11 +71,8 @@ public record Incidents(Database database) {
 
     /** Returns the newest first. */
     public List<Incident> schemaChanges(Instant since, int limit) {
-        return database.list(
-                EVENTS + "v.kind = 'SCHEMA_CHANGE' AND v.time >= ? ORDER BY v.id DESC LIMIT ?",
-                Incidents::readEvent,
-                since,
-                limit);
+        String sql = EVENTS + "v.kind = 'SCHEMA_CHANGE' AND v.time >= ? ORDER BY v.id DESC LIMIT ?";
+        return database.list(sql, Incidents::readEvent, since, limit);
     }
 
     List<Incident> rejects(long oneId, long otherId) {

@@ -36,11 +36,9 @@ public record LoadHistory(Database database) {
     }
 
     public List<LoadedFile> liveWithHashAmong(TableId table, List<String> hashes) {
-        return where(
-                table,
-                "INDEXED BY file_by_hash",
-                "hash IN (SELECT value FROM json_each(?3)) AND ended_as IS NULL ORDER BY +f.id",
-                hashes.stream().collect(Collectors.joining("\",\"", "[\"", "\"]")));
+        String list = hashes.stream().collect(Collectors.joining("\",\"", "[\"", "\"]"));
+        String condition = "hash IN (SELECT value FROM json_each(?3)) AND ended_as IS NULL ORDER BY +f.id";
+        return where(table, "INDEXED BY file_by_hash", condition, list);
     }
 
     public List<LoadedFile> named(TableId table, String resendKey) {
@@ -49,11 +47,8 @@ public record LoadHistory(Database database) {
 
     /** Returns those whose rows the batch took out by overwriting or replacing them. */
     public List<LoadedFile> displacedBy(TableId table, long batchId) {
-        return where(
-                table,
-                "INDEXED BY file_by_ending",
-                "ended_by = ?3 AND ended_as IN ('OVERWRITTEN', 'REPLACED') ORDER BY +f.id",
-                batchId);
+        String condition = "ended_by = ?3 AND ended_as IN ('OVERWRITTEN', 'REPLACED') ORDER BY +f.id";
+        return where(table, "INDEXED BY file_by_ending", condition, batchId);
     }
 
     /** Returns those whose place was never recorded, as in a ledger that was migrated or restored. */

@@ -84,10 +84,7 @@ final class LoadBatch {
         if (first.strategy() == WriteStrategy.Type.SCD2 || table.stored() == null || !rules.hasLineage()) {
             return Removal.NONE;
         }
-        return Removal.ofFiles(replacedFiles().stream()
-                .map(file -> file.file().name())
-                .distinct()
-                .toList());
+        return Removal.ofFiles(replacedFiles().stream().map(Loaded::name).toList());
     }
 
     List<Loaded> replacedFiles() {

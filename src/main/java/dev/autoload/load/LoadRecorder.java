@@ -22,10 +22,7 @@ record LoadRecorder(LoadBatch load, BatchRecords records) {
         TableHistory history = new TableHistory(ledger, load.rules);
         history.recordMissingPlaces();
         MendedParts mended = new MendedParts(ledger, load.table.id());
-        long firstLoaded = load.loaded().stream()
-                .mapToLong(item -> item.fileId)
-                .findFirst()
-                .orElse(0);
+        long firstLoaded = load.loaded().isEmpty() ? 0 : load.loaded().get(0).fileId;
         for (LoadItem item : load.items) {
             recordOutcome(item);
             if (item.isLoaded()) {

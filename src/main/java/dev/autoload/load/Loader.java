@@ -7,27 +7,20 @@ import dev.autoload.arrival.Stager;
 import dev.autoload.arrival.WaitingFile;
 import dev.autoload.batch.BatchExecutor;
 import dev.autoload.directory.SpecStore;
+import dev.autoload.io.Requests;
 import dev.autoload.landing.Landed;
 import dev.autoload.ledger.Outcome;
-import dev.autoload.ledger.RowCounts;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Scope;
 import dev.autoload.spec.TableId;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Does the main job for one command: it stages what has landed, and loads each table's files. The report tells the result. */
@@ -96,7 +89,7 @@ public final class Loader {
         Stager stager = stager();
         for (Landed file : mover.stage(stager, stager.withSpecs(stager.ready()))) {
             TableId table = stager.tableOf(file).orElseGet(() -> new TableId(file.domain(), ""));
-            report.add(new RunReport.FileLine(table, file.path(), Outcome.PENDING, null, RowCounts.NONE, null));
+            report.add(new RunReport.FileLine(table, file.path(), Outcome.PENDING));
         }
     }
 
@@ -136,31 +129,17 @@ public final class Loader {
     }
 
     private void loadTables(Map<TableId, List<WaitingFile>> queues) throws IOException {
-        List<Callable<Boolean>> loads = new ArrayList<>();
-        queues.forEach((table, files) -> {
-            if (options.scope().has(table)
-                    && !held.contains(table)
-                    && !options.limits().skips(table)) {
-                visited.add(table);
-                loads.add(() -> tables.load(table, files, options.limits()) || held.add(table));
-            }
-        });
-        ExecutorService threads = Executors.newFixedThreadPool(Math.max(1, Math.min(tablesAtOnce(), loads.size())));
-        try {
-            for (Future<Boolean> load : threads.invokeAll(loads)) {
-                load.get();
-            }
-        } catch (InterruptedException stopped) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while tables were loading");
-        } catch (ExecutionException failure) {
-            if (failure.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw new IllegalStateException(failure.getCause());
-        } finally {
-            threads.shutdown();
-        }
+        List<TableId> due = queues.keySet().stream()
+                .filter(table -> options.scope().has(table)
+                        && !held.contains(table)
+                        && !options.limits().skips(table))
+                .toList();
+        visited.addAll(due);
+        Requests.atOnce(
+                due,
+                tablesAtOnce(),
+                table ->
+                        tables.load(table, queues.getOrDefault(table, List.of()), options.limits()) || held.add(table));
     }
 
     private int tablesAtOnce() {

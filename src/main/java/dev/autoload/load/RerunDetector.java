@@ -60,11 +60,8 @@ final class RerunDetector {
     }
 
     private Optional<Hold> compare(FileFacts file, Loaded other, long recordsRead) throws IOException {
-        return RowGuards.againstRerun(
-                sampleOf(new Reading(file, recordsRead)),
-                other,
-                sampleOf(new Reading(other.file(), recordsRead)),
-                spec);
+        List<String> own = sampleOf(new Reading(file, recordsRead));
+        return RowGuards.againstRerun(own, other, sampleOf(new Reading(other.file(), recordsRead)), spec);
     }
 
     /**

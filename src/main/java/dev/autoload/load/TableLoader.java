@@ -6,7 +6,6 @@ import dev.autoload.directory.SpecStore;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.Pipeline;
-import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
@@ -47,7 +46,7 @@ public record TableLoader(
             log.hold(id, cause.followedBy("\n" + waiting(queue)));
         }
         for (WaitingFile file : queue) {
-            report.add(new RunReport.FileLine(id, file.lineageName(), Outcome.PENDING, null, RowCounts.NONE, null));
+            report.add(new RunReport.FileLine(id, file.lineageName(), Outcome.PENDING));
         }
         report.spent(id, Duration.between(start, Instant.now()));
         return queue.isEmpty();

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Represents a failure whose message is fit for the user: it says where, what, and what to do next. */
 public final class AutoloadException extends RuntimeException {
-
     private final Problem problem;
 
     AutoloadException(Problem problem, @Nullable Throwable cause) {

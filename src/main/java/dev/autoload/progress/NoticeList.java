@@ -33,14 +33,11 @@ final class NoticeList {
             return lead.isEmpty() ? notice : notice.about(lead);
         }
 
-        /** Drops the details in which notices of one kind differ. One about a table is given once, so all its words count. */
+        /** Drops the details in which notices of a kind differ. A table's is given once, so all its words count. */
         Notice kind() {
             String message = notice.message();
-            return isOfTables
-                    ? notice
-                    : new Notice(
-                            notice.level(),
-                            hasSubject() ? MessageKind.of(message) : MessageKind.keepingQuotes(message));
+            String kind = hasSubject() ? MessageKind.of(message) : MessageKind.keepingQuotes(message);
+            return isOfTables ? notice : new Notice(notice.level(), kind);
         }
     }
 

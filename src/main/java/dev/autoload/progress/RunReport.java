@@ -40,6 +40,11 @@ public final class RunReport {
                 @Nullable Problem problem) {
             this(table, name, outcome, strategy, counts, problem, "");
         }
+
+        /** Makes the line of a file that was not read. */
+        public FileLine(TableId table, String name, Outcome outcome) {
+            this(table, name, outcome, null, RowCounts.NONE, null);
+        }
     }
 
     /** Sums up one table. The removed rows are those that an overwrite, a resend or an unload took out. */
@@ -125,7 +130,7 @@ public final class RunReport {
         Map<TableId, List<FileLine>> byTable = new TreeMap<>();
         times.keySet().forEach(table -> byTable.put(table, new ArrayList<>()));
         files.stream()
-                .filter(file -> !file.table().table().isEmpty())
+                .filter(file -> !file.table().isDomainOnly())
                 .forEach(file -> byTable.computeIfAbsent(file.table(), unused -> new ArrayList<>())
                         .add(file));
         List<TableLine> lines = new ArrayList<>();

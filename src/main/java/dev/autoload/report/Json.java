@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import dev.autoload.problem.Notice;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -25,10 +26,24 @@ public final class Json {
 
     /** Prints one JSON value on a line of its own. */
     public static void print(Console console, Value value) throws IOException {
-        try (JsonGenerator json = FACTORY.createGenerator(console.out())) {
+        try (JsonGenerator json = open(console)) {
             value.writeTo(json);
         }
         console.out().println();
+    }
+
+    /** JSON lets the control characters above ASCII stand as they are, and a terminal obeys them. */
+    public static JsonGenerator open(Console console) throws IOException {
+        JsonGenerator json = FACTORY.createGenerator(console.out());
+        return console.outScreen() == Console.Screen.NONE ? json : json.setHighestNonEscapedChar('~');
+    }
+
+    public static String text(Value value) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            value.writeTo(json);
+        }
+        return text.toString();
     }
 
     /** Writes a member that is an array with an object for each item. The writer gives the object's members. */

@@ -27,11 +27,8 @@ public record OfferOutput(String source, String domain, List<Offer> offers) impl
                     + " --all` lists what the source has.");
             return;
         }
-        TextTable table = new TextTable(
-                Column.left(""),
-                Column.left("name"),
-                Column.left(withColumns ? "method or type" : "method"),
-                Column.left(""));
+        Column method = Column.left(withColumns ? "method or type" : "method");
+        TextTable table = new TextTable(Column.left(""), Column.left("name"), method, Column.left(""));
         for (Offer offer : offers) {
             String into = offer.isSelected() ? "into " + domain + "." + offer.target() : "";
             add(table, offer.isSelected(), Style.BOLD, offer.name(), offer.method(), into);

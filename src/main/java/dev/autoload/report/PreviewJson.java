@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints {@code preview --format json}: one line for each file, member or sheet, with its rows streamed. */
 public final class PreviewJson implements Previewed.Printer {
-    private static final int LAST_PRINTABLE_ASCII = '~';
 
     private final Console console;
     private final Previewed.Extent extent;
@@ -57,10 +56,7 @@ public final class PreviewJson implements Previewed.Printer {
     }
 
     private void write(Previewed file, JsonGenerator json) throws IOException {
-        if (console.outScreen() != Console.Screen.NONE) {
-            // JSON lets the control characters above ASCII stand as they are, and a terminal obeys them.
-            json.setHighestNonEscapedChar(LAST_PRINTABLE_ASCII);
-        }
+
         json.writeStartObject();
         json.writeStringField("file", file.name().file());
         writeIfKnown("member", file.name().member(), json);

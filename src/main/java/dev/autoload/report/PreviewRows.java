@@ -1,7 +1,5 @@
 package dev.autoload.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.convert.Preview;
 import dev.autoload.preview.Previewed;
 import dev.autoload.problem.Words;
@@ -10,7 +8,6 @@ import dev.autoload.report.TextTable.Align;
 import dev.autoload.report.TextTable.Cell;
 import dev.autoload.report.TextTable.Column;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -24,8 +21,6 @@ final class PreviewRows {
     private static final long BLOCK_CHARACTERS = 4 << 20;
     private static final int CELL_CHARACTERS = 40;
     private static final int GAP = 2;
-
-    private static final JsonFactory JSON = new JsonFactory();
 
     private final Console console;
     private final List<Column> columns;
@@ -101,11 +96,7 @@ final class PreviewRows {
 
     private static String textOf(Object value) throws IOException {
         if (value instanceof List<?> || value instanceof Map<?, ?>) {
-            StringWriter text = new StringWriter();
-            try (JsonGenerator json = JSON.createGenerator(text)) {
-                PreviewJson.writeValue(value, json);
-            }
-            return text.toString();
+            return Json.text(json -> PreviewJson.writeValue(value, json));
         }
         if (value instanceof byte[] bytes) {
             return "0x" + HexFormat.of().formatHex(bytes);

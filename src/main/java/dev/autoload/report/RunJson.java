@@ -42,8 +42,7 @@ public record RunJson(RunReport report, boolean isDryRun, int exitCode) implemen
             json.writeStringField("file", file.name());
             json.writeStringField("domain", file.table().domain());
             json.writeStringField(
-                    "table",
-                    file.table().table().isEmpty() ? null : file.table().toString());
+                    "table", file.table().isDomainOnly() ? null : file.table().toString());
             json.writeStringField("outcome", file.outcome().name());
             json.writeStringField("strategy", file.strategy());
             json.writeStringField("reason", file.reason().isEmpty() ? null : file.reason());

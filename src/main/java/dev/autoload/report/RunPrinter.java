@@ -53,7 +53,7 @@ public record RunPrinter(Console console, boolean isDryRun, boolean verbose) {
             boolean isLoaded = file.outcome() == Outcome.LOADED;
             table.add(
                     file.name(),
-                    file.table().table().isEmpty() ? "" : file.table().toString(),
+                    file.table().isDomainOnly() ? "" : file.table().toString(),
                     (file.strategy() == null ? outcome : file.strategy())
                             .toLowerCase(Locale.ROOT)
                             .replace('_', ' '),

@@ -1,5 +1,7 @@
 package dev.autoload.report;
 
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -45,13 +47,8 @@ public final class Text {
         if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
             return 0;
         }
-        boolean wide = (c >= 0x1100 && c <= 0x115F)
-                || (c >= 0x2E80 && c <= 0xA4CF)
-                || (c >= 0xAC00 && c <= 0xD7A3)
-                || (c >= 0xF900 && c <= 0xFAFF)
-                || (c >= 0xFF00 && c <= 0xFF60)
-                || (c >= 0x1F300 && c <= 0x3FFFD);
-        return wide ? 2 : 1;
+        int width = UCharacter.getIntPropertyValue(c, UProperty.EAST_ASIAN_WIDTH);
+        return width == UCharacter.EastAsianWidth.WIDE || width == UCharacter.EastAsianWidth.FULLWIDTH ? 2 : 1;
     }
 
     public static String shorten(String text, int maxCharacters) {

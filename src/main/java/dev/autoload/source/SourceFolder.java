@@ -2,6 +2,7 @@ package dev.autoload.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.io.Location;
+import dev.autoload.io.Permissions;
 import dev.autoload.spec.Application;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -39,8 +40,7 @@ public record SourceFolder(Path path) {
     }
 
     private static Path ownersOnly(Path folder) throws IOException {
-        return Files.createDirectories(
-                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        return Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(Permissions.OWNERS_FOLDER));
     }
 
     /** Returns an empty object when the file is missing. */
@@ -51,6 +51,6 @@ public record SourceFolder(Path path) {
 
     void write(String name, JsonNode value) throws IOException {
         Location.of(path.resolve(name)).replace(Location.Content.of(value + "\n"));
-        Files.setPosixFilePermissions(path.resolve(name), PosixFilePermissions.fromString("rw-------"));
+        Files.setPosixFilePermissions(path.resolve(name), Permissions.OWNERS_FILE);
     }
 }

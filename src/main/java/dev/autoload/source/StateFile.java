@@ -66,11 +66,9 @@ public record StateFile(Checkpoint checkpoint, long stamp, List<String> pending,
             targets.put(
                     Target.keyOf(table), new Target(table, target.path("stream").asText(), cursor, landed));
         }
-        return new StateFile(
-                new Checkpoint(root.get("state"), root.has("notes") ? root.get("notes") : ExactJson.object()),
-                root.path("stamp").asLong(),
-                ExactJson.texts(root.path("pending")),
-                targets);
+        JsonNode notes = root.has("notes") ? root.get("notes") : ExactJson.object();
+        Checkpoint checkpoint = new Checkpoint(root.get("state"), notes);
+        return new StateFile(checkpoint, root.path("stamp").asLong(), ExactJson.texts(root.path("pending")), targets);
     }
 
     void write(SourceFolder folder) throws IOException {

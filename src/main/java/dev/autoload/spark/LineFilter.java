@@ -24,7 +24,6 @@ import org.apache.spark.unsafe.types.UTF8String;
  * conversion, so that a header or trailer line is filtered, not rejected.
  */
 public record LineFilter(Expression condition) implements BatchFile.RawTextFilter {
-
     public static LineFilter of(SparkEngine engine, TableId table, String sql) throws IOException {
         return SparkFailures.translate("The filter of " + table, ErrorCode.SQL_INVALID, () -> {
             // Otherwise BETWEEN and the like become a plan of several steps.

@@ -28,7 +28,6 @@ public record Redaction(
         String message,
         Map<String, String> replacements,
         List<String> cleared) {
-
     /** Returns the removal of the rows that {@link #of} gives back. */
     public Removal removal() {
         return new Removal(false, List.of(new Removal.Match(key, List.copyOf(replacements.keySet()), within)));

@@ -15,17 +15,16 @@ import dev.autoload.spark.dataset.SparkFailures;
 import dev.autoload.spark.dataset.SparkMerge;
 import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.target.Filter;
-import dev.autoload.target.Lineage;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
 import dev.autoload.target.StoredFiles;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
+import dev.autoload.type.Lineage;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -62,11 +61,10 @@ public record SparkRows(Dataset<Row> data, DataType.Struct schema) implements Ro
 
     /** Reads Parquet files. A column that a file lacks is null there. */
     public static SparkRows read(SparkEngine engine, DataType.Struct schema, List<Location> files) {
-        return new SparkRows(
-                files.isEmpty()
-                        ? engine.session().createDataFrame(List.<Row>of(), SparkTypes.of(schema))
-                        : reader(engine).schema(SparkTypes.of(schema)).parquet(pathsOf(files)),
-                schema);
+        Dataset<Row> data = files.isEmpty()
+                ? engine.session().createDataFrame(List.<Row>of(), SparkTypes.of(schema))
+                : reader(engine).schema(SparkTypes.of(schema)).parquet(pathsOf(files));
+        return new SparkRows(data, schema);
     }
 
     /** Reads Parquet files with whatever columns they were written with. */
@@ -104,10 +102,8 @@ public record SparkRows(Dataset<Row> data, DataType.Struct schema) implements Ro
 
     @Override
     public SparkRows asBatchFor(DataType.Struct table, ZoneId zone) {
-        List<Field> fields = new ArrayList<>(table.fields());
-        fields.addAll(Lineage.ORDER);
-        schema.field(EventColumns.DELETES.name()).ifPresent(fields::add);
-        return conformedTo(new DataType.Struct(fields), zone);
+        List<Field> deletes = schema.field(EventColumns.DELETES.name()).stream().toList();
+        return conformedTo(table.with(Lineage.ORDER).with(deletes), zone);
     }
 
     @Override
@@ -127,9 +123,7 @@ public record SparkRows(Dataset<Row> data, DataType.Struct schema) implements Ro
 
     /** Adds a column at the end. */
     public SparkRows withColumn(Field field, Column value) {
-        List<Field> fields = new ArrayList<>(schema.fields());
-        fields.add(field);
-        return new SparkRows(data.withColumn(field.name(), value), new DataType.Struct(fields));
+        return new SparkRows(data.withColumn(field.name(), value), schema.with(List.of(field)));
     }
 
     public SparkRows where(Column condition) {
@@ -190,11 +184,10 @@ public record SparkRows(Dataset<Row> data, DataType.Struct schema) implements Ro
     @Override
     public SparkRows with(Rows batch, @Nullable Merge merge) {
         Dataset<Row> incoming = of(batch).data;
-        return new SparkRows(
-                merge == null
-                        ? data.union(incoming.select(Datasets.columnsOf(data)))
-                        : new SparkMerge(merge).apply(data, incoming),
-                schema);
+        Dataset<Row> all = merge == null
+                ? data.union(incoming.select(Datasets.columnsOf(data)))
+                : new SparkMerge(merge).apply(data, incoming);
+        return new SparkRows(all, schema);
     }
 
     @Override

@@ -17,7 +17,6 @@ import org.apache.spark.api.java.function.Function;
 
 /** Runs conversion tasks as one Spark job, where the settings name a master. */
 public record SparkRunner(SparkEngine engine, LongConsumer bytesDone) implements TaskRunner {
-
     /** Tasks in this process report as they read; those elsewhere find no listener here, and count when they end. */
     private static final Map<UUID, LongConsumer> LISTENERS = new ConcurrentHashMap<>();
 

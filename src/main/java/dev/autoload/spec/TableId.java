@@ -13,6 +13,11 @@ public record TableId(String domain, String table) implements Serializable, Comp
         return new TableId(text.substring(0, dot), text.substring(dot + 1));
     }
 
+    /** Tells whether it names only a domain, as it does for a file that no table takes. */
+    public boolean isDomainOnly() {
+        return table.isEmpty();
+    }
+
     @Override
     public int compareTo(TableId other) {
         int byDomain = domain.compareTo(other.domain);

@@ -4,7 +4,7 @@ import dev.autoload.spec.Attribute;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.Privacy;
 import dev.autoload.spec.TableSpec;
-import dev.autoload.target.Lineage;
+import dev.autoload.type.Lineage;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;

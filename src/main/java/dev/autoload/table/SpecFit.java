@@ -1,10 +1,10 @@
 package dev.autoload.table;
 
 import dev.autoload.spec.TableSpec;
-import dev.autoload.target.Lineage;
 import dev.autoload.target.Schemas;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
+import dev.autoload.type.Lineage;
 import dev.autoload.type.NamedType;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.autoload.target;
 
 import dev.autoload.spec.WriteStrategy;
+import dev.autoload.type.Lineage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,11 +95,8 @@ public record Merge(
         if (rule.key() == MergeRule.Key.PARTITION) {
             return byKey(WriteStrategy.Type.OVERWRITE_BY_PARTITION, key);
         }
-        return byKey(
-                rule.incoming() == MergeRule.Incoming.BEST_ROW
-                        ? WriteStrategy.Type.UPSERT_BY_KEY
-                        : WriteStrategy.Type.DELETE_THEN_INSERT,
-                key);
+        boolean hasOneRow = rule.incoming() == MergeRule.Incoming.BEST_ROW;
+        return byKey(hasOneRow ? WriteStrategy.Type.UPSERT_BY_KEY : WriteStrategy.Type.DELETE_THEN_INSERT, key);
     }
 
     /** Returns the columns that have a say in which rows the merge leaves. */

@@ -1,5 +1,6 @@
 package dev.autoload.target;
 
+import dev.autoload.type.Lineage;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,12 @@ public record Removal(
     }
 
     public static Removal ofFiles(List<String> names) {
-        return names.isEmpty() ? NONE : new Removal(false, List.of(new Match(Lineage.FILE, names, List.of())));
+        return names.isEmpty()
+                ? NONE
+                : new Removal(
+                        false,
+                        List.of(new Match(
+                                Lineage.FILE, names.stream().distinct().toList(), List.of())));
     }
 
     public Removal then(@Nullable Expiry last) {

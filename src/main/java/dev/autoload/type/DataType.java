@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Describes a stored column, whose values and list elements may be null. Users see {@code toString}. */
 public sealed interface DataType extends Serializable {
@@ -74,6 +75,15 @@ public sealed interface DataType extends Serializable {
     record Struct(List<Field> fields) implements DataType {
         public Struct {
             fields = List.copyOf(fields);
+        }
+
+        public List<String> names() {
+            return fields.stream().map(Field::name).toList();
+        }
+
+        /** Returns a struct with more fields at its end. */
+        public Struct with(List<Field> more) {
+            return new Struct(Stream.concat(fields.stream(), more.stream()).toList());
         }
 
         /** Column names differ beyond case, so any case finds the field. */

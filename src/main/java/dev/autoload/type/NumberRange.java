@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds what some numbers need of a type that is to keep them all. It only ever grows. */
 public final class NumberRange implements Serializable {
-
     private int integerDigits;
     private int writtenFractionDigits;
     private int neededFractionDigits;

@@ -14,7 +14,6 @@ public final class ShortYears implements Serializable {
     private final Map<DayOrder, Reading> readings = new EnumMap<>(DayOrder.class);
 
     private static final class Reading implements Serializable {
-
         int earliestDay = Integer.MAX_VALUE;
         int latestDay = Integer.MIN_VALUE;
         boolean hasImpossibleDate;

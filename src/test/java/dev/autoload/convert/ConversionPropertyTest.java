@@ -6,7 +6,6 @@ import dev.autoload.convert.task.Task;
 import dev.autoload.convert.task.TaskRunner;
 import dev.autoload.convert.task.ThreadRunner;
 import dev.autoload.support.Seeds;
-import dev.autoload.type.Field;
 import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -143,9 +142,7 @@ class ConversionPropertyTest {
                 single.load(later[i]);
                 fates.addAll(single.fates());
                 rejects.addAll(single.rejects());
-                List<String> names = single.document.spec().schema().fields().stream()
-                        .map(Field::name)
-                        .toList();
+                List<String> names = single.document.spec().schema().names();
                 assertThat(unwidened(together.select(names, "where _file like 'item_" + (i + 1) + ".%'")))
                         .isEqualTo(unwidened(single.rows()));
             }
@@ -195,9 +192,7 @@ class ConversionPropertyTest {
     }
 
     private static List<Object> everything(Table table) throws IOException {
-        List<String> names = table.document.spec().schema().fields().stream()
-                .map(Field::name)
-                .toList();
+        List<String> names = table.document.spec().schema().names();
         return List.of(
                 table.document.text(),
                 table.fates(),

@@ -9,7 +9,6 @@ import dev.autoload.format.Split;
 import dev.autoload.format.detect.Formats;
 import dev.autoload.support.DuckDb;
 import dev.autoload.support.Seeds;
-import dev.autoload.type.Field;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -253,8 +252,7 @@ class ShortWayTest {
 
     private static List<Object> everything(Table table) throws IOException {
         FileResult result = table.result(0);
-        List<String> stored =
-                table.batch.schema().fields().stream().map(Field::name).toList();
+        List<String> stored = table.batch.schema().names();
         return List.of(
                 table.document.text(),
                 String.valueOf(result.failure()),

@@ -11,7 +11,6 @@ import dev.autoload.spec.WriteStrategy;
 import dev.autoload.spec.project.Project;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.support.DuckDb;
-import dev.autoload.type.Field;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -100,8 +99,7 @@ final class Table {
 
     /** Of the last batch and the spec's columns, with {@code |} between the values. */
     List<String> rows() {
-        return select(
-                document.spec().schema().fields().stream().map(Field::name).toList(), "");
+        return select(document.spec().schema().names(), "");
     }
 
     List<String> select(List<String> columns, String clauses) {

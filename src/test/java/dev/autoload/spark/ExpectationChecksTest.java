@@ -72,7 +72,7 @@ class ExpectationChecksTest {
                 List.of(),
                 Location.of(root));
         TableScanner scanner = (columns, rows) -> {
-            scans.add(columns.apply(TABLE).fields().stream().map(Field::name).toList());
+            scans.add(columns.apply(TABLE).names());
             return stored.select(columns);
         };
         SparkEngine engine = new SparkEngine(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.autoload.spec.WriteStrategy.Type;
+import dev.autoload.type.Lineage;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

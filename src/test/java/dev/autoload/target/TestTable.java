@@ -9,6 +9,7 @@ import dev.autoload.spec.WriteStrategy;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
+import dev.autoload.type.Lineage;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -3,7 +3,6 @@ package dev.autoload.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.ledger.Outcome;
-import dev.autoload.ledger.RowCounts;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.progress.RunReport;
@@ -56,7 +55,7 @@ class RepeatFilterTest {
 
     private RunReport newsOf(Outcome outcome) {
         RunReport round = new RunReport();
-        round.add(new RunReport.FileLine(ORDERS, "order.csv", outcome, null, RowCounts.NONE, null));
+        round.add(new RunReport.FileLine(ORDERS, "order.csv", outcome));
         round.tell("shop/order.csv", Notice.warning("It has no header."));
         return filter.newsIn(round, Set.of());
     }

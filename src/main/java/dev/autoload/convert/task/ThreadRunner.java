@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Runs tasks on threads of this process, none of which outlives the call. */
 public record ThreadRunner(int parallelism, LongConsumer bytesDone) implements TaskRunner {
@@ -35,23 +36,14 @@ public record ThreadRunner(int parallelism, LongConsumer bytesDone) implements T
             }
             return results;
         } catch (ExecutionException failure) {
-            throw rethrown(failure);
+            // A task throws nothing that this method does not declare.
+            throw ExceptionUtils.asRuntimeException(failure.getCause());
         } catch (InterruptedException interrupt) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("The conversion was interrupted");
         } finally {
             stop(threads);
         }
-    }
-
-    private static IOException rethrown(ExecutionException failure) {
-        if (failure.getCause() instanceof RuntimeException unchecked) {
-            throw unchecked;
-        }
-        if (failure.getCause() instanceof Error error) {
-            throw error;
-        }
-        return failure.getCause() instanceof IOException io ? io : new IOException(failure);
     }
 
     // The caller may delete the work folder next, so nothing may still be writing there.

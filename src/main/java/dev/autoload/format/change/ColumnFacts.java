@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds what the survey saw in one column. */
 final class ColumnFacts implements Serializable {
-
     /** Holds the ways in which schemas stated it. */
     final Set<ValueEncoding> stated = new LinkedHashSet<>();
 

@@ -27,7 +27,6 @@ import java.util.stream.Stream;
  * @param layouts one for each of the manifest's files
  */
 public record DeliveryLayout(Manifest manifest, List<Layout> layouts, Deletes deletes) implements Layout {
-
     /** Describes what becomes of the rows that the manifest's {@code deleteColumn} marks. */
     public enum Deletes {
         AS_EVENTS,

@@ -27,7 +27,6 @@ public record Manifest(
         @Nullable String cursor,
         List<DataFile> files)
         implements Serializable {
-
     public enum Strategy {
         OVERWRITE,
         APPEND,

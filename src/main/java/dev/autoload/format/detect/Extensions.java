@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The extensions of the files that load without a spec's {@code pattern}. */
 public final class Extensions {
-
     private Extensions() {}
 
     /** Returns the format that an extension stands for, in any case and with or without its dot, or null if none. */

@@ -7,7 +7,6 @@ import java.io.IOException;
  * unless the next goes on with it as a pretty-printer would. Objects nested in it must never pass for records.
  */
 record BrokenRecord(JsonCursor cursor, int indent) {
-
     /** A line that is not blank, by distances from the cursor. */
     private record Line(int indent, int start, int firstByte) {}
 

@@ -24,7 +24,6 @@ import org.apache.arrow.flatbuf.Type;
  * state the unit in a copy of their own schema.
  */
 final class ArrowDurations {
-
     /** Lists the units in the order in which Arrow numbers them. */
     private static final List<TimeUnit> UNITS =
             List.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS);

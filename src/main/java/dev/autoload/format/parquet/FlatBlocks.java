@@ -47,7 +47,7 @@ final class FlatBlocks implements FieldBlock.Typed {
     private FlatBlocks(SchemaTree tree, List<FlatType> types, SeekableByteChannel file, Limits limits) {
         this.file = file;
         this.limits = limits;
-        this.names = tree.root().type().fields().stream().map(Field::name).toList();
+        this.names = tree.root().type().names();
         this.leaves = tree.leaves();
         this.types = types;
         this.block = new FieldBlock(names.size(), Integer.MAX_VALUE, this);

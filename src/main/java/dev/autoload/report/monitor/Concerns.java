@@ -89,7 +89,7 @@ final class Concerns {
         for (ExtractLog.Event failure : source.log().failures()) {
             add(
                     Level.ERROR,
-                    failure.table().table().isEmpty() ? name : failure.table().toString(),
+                    failure.table().isDomainOnly() ? name : failure.table().toString(),
                     failure.message(),
                     "The extract failed " + Times.ago(failure.time(), overview.time())
                             + ". Once that is mended, run `autoload extract " + Words.shellWord(name) + "`.");

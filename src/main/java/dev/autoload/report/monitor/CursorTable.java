@@ -74,7 +74,7 @@ record CursorTable(Project project) {
     private void eachCursor(Ledger ledger, IOConsumer<Cursor> visitor) throws IOException {
         Map<Folder, Cursor> ofFiles = new LinkedHashMap<>();
         new FileTable(project).eachFile(ledger, file -> {
-            if (!file.table().table().isEmpty()) {
+            if (!file.table().isDomainOnly()) {
                 Cursor cursor = Cursor.of(file);
                 ofFiles.merge(cursor.folder(), cursor, Cursor::then);
             }

@@ -9,7 +9,6 @@ import dev.autoload.report.Console;
 import dev.autoload.report.Console.Style;
 import dev.autoload.report.Json;
 import dev.autoload.report.Text;
-import dev.autoload.report.result.JsonPrinter;
 import dev.autoload.spec.Application;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ public record ErrorList(List<Incident> incidents, Application application) {
         Incident first = group.get(0);
         List<String> about = new ArrayList<>();
         about.add(
-                first.table().table().isEmpty()
+                first.table().isDomainOnly()
                         ? first.table().domain()
                         : first.table().toString());
         about.add(Objects.toString(first.fileName(), ""));
@@ -116,7 +115,7 @@ public record ErrorList(List<Incident> incidents, Application application) {
 
     public void printJson(Console console) throws IOException {
         Json.print(console, json -> {
-            JsonPrinter.guardTerminal(console, json).writeStartArray();
+            json.writeStartArray();
             for (Incident incident : incidents) {
                 write(json, incident);
             }
@@ -132,7 +131,7 @@ public record ErrorList(List<Incident> incidents, Application application) {
         json.writeStringField("domain", incident.table().domain());
         json.writeStringField(
                 "table",
-                incident.table().table().isEmpty() ? null : incident.table().table());
+                incident.table().isDomainOnly() ? null : incident.table().table());
         json.writeStringField("file", incident.fileName());
         json.writeStringField("code", Objects.toString(incident.code(), null));
         json.writeStringField("message", application.redact(incident.message()));

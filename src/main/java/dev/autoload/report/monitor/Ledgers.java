@@ -9,7 +9,6 @@ import org.apache.commons.io.function.IOFunction;
 
 /** Opens a data directory's ledger to look at it. */
 public final class Ledgers {
-
     private Ledgers() {}
 
     /** All that the reader sees is as of one moment, also while a run writes. */

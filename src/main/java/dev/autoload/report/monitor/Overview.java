@@ -41,7 +41,6 @@ public record Overview(
         List<PendingFile> unresolved,
         List<String> faults,
         List<SourceHistory.Status> sources) {
-
     public static Overview of(Project project, Ledger ledger, Instant now) throws IOException {
         // Asked before and after, so that a run which starts or ends meanwhile does not seem to have been killed.
         boolean wasLoading = LockHolder.isAlive(project.application());

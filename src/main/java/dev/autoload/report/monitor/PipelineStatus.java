@@ -30,7 +30,6 @@ public record PipelineStatus(
         List<PendingFile> waiting,
         List<PendingFile> unresolved,
         long openRejects) {
-
     public enum State {
         RUNNING("Running"),
         ERROR("Error"),

@@ -5,7 +5,6 @@ import dev.autoload.ledger.BatchHistory.Summary;
 import dev.autoload.problem.Problem;
 import dev.autoload.report.Console;
 import dev.autoload.report.Json;
-import dev.autoload.report.result.JsonPrinter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +15,7 @@ public final class StatusJson {
 
     public static void print(Overview overview, Console console) throws IOException {
         Json.print(console, json -> {
-            JsonPrinter.guardTerminal(console, json).writeStartObject();
+            json.writeStartObject();
             json.writeStringField("time", overview.time().toString());
             json.writeBooleanField("healthy", overview.isHealthy());
             json.writeBooleanField("loading", overview.isLoading());
@@ -73,8 +72,7 @@ public final class StatusJson {
             json.writeStringField("file", file.shownPath());
             json.writeStringField("domain", file.table().domain());
             json.writeStringField(
-                    "table",
-                    file.table().table().isEmpty() ? null : file.table().table());
+                    "table", file.table().isDomainOnly() ? null : file.table().table());
             json.writeNumberField("bytes", file.sizeBytes());
             json.writeStringField("modified", file.since().toString());
             json.writeStringField("reason", file.why());

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints {@code status} in the text format of Prometheus, for a textfile collector. Every metric is a gauge. */
 public record StatusMetrics(Overview overview, Console console) {
-
     public void print() {
         single("healthy", "1 when status --check passes.", overview.isHealthy() ? 1 : 0);
         single("loading", "1 while a run holds the data directory.", overview.isLoading() ? 1 : 0);

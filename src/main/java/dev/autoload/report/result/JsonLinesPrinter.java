@@ -31,7 +31,7 @@ public final class JsonLinesPrinter extends ResultPrinter {
     @Override
     void print(List<@Nullable Object> row) throws IOException {
         Json.print(console, json -> {
-            JsonPrinter.guardTerminal(console, json).writeStartObject();
+            json.writeStartObject();
             for (int i = 0; i < row.size(); i++) {
                 json.writeFieldName(keys.get(i));
                 ResultValues.write(json, row.get(i));

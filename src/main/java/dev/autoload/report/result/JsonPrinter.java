@@ -1,6 +1,5 @@
 package dev.autoload.report.result;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.autoload.report.Console;
 import dev.autoload.report.Json;
@@ -16,13 +15,7 @@ public final class JsonPrinter extends ResultPrinter {
     public JsonPrinter(Console console, long limit, Json.Value firstMembers) throws IOException {
         super(console, limit);
         this.firstMembers = firstMembers;
-        this.json = guardTerminal(console, new JsonFactory().createGenerator(console.out()))
-                .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-    }
-
-    /** JSON lets some control characters through that a terminal obeys. */
-    public static JsonGenerator guardTerminal(Console console, JsonGenerator json) {
-        return console.outScreen() == Console.Screen.NONE ? json : json.setHighestNonEscapedChar(0x7F);
+        this.json = Json.open(console);
     }
 
     @Override

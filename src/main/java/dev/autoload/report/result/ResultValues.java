@@ -1,10 +1,8 @@
 package dev.autoload.report.result;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.autoload.report.Json;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -13,11 +11,11 @@ import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Spells the values of a result. Nothing is rounded or cut here. */
 final class ResultValues {
-    private static final JsonFactory JSON = new JsonFactory();
 
     private ResultValues() {}
 
@@ -35,7 +33,9 @@ final class ResultValues {
         if (value instanceof LocalDateTime time) {
             return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
         }
-        return value instanceof List || value instanceof Map ? json(value) : value.toString();
+        return value instanceof List || value instanceof Map
+                ? Uncheck.get(() -> Json.text(json -> write(json, value)))
+                : value.toString();
     }
 
     /** Spells a value for people, with a space between a date and its time. */
@@ -54,16 +54,6 @@ final class ResultValues {
         }
         BigDecimal exact = new BigDecimal(text).stripTrailingZeros();
         return exact.setScale(Math.max(exact.scale(), 1)).toPlainString();
-    }
-
-    private static String json(Object value) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(text)) {
-            write(json, value);
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
-        }
-        return text.toString();
     }
 
     static void write(JsonGenerator json, @Nullable Object value) throws IOException {

@@ -69,11 +69,9 @@ public final class DatabaseExtractor implements Extractor {
             String remark = column.typeName()
                     + (plan.key().contains(column.name()) ? ", key" : "")
                     + (plan.cursor().contains(column) ? ", cursor" : "");
-            columns.add(new Offer.Column(
-                    column.name(),
-                    taken.map(TablePlan.Column::type).orElse(column.type()).toString(),
-                    taken.isPresent(),
-                    remark));
+            String type =
+                    taken.map(TablePlan.Column::type).orElse(column.type()).toString();
+            columns.add(new Offer.Column(column.name(), type, taken.isPresent(), remark));
         }
         String name = plan.table().shortName();
         return new Offer(name, decision.isSelected(), plan.method().name(), plan.target(), columns, decision.problem());

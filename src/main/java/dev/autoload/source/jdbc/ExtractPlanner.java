@@ -122,12 +122,9 @@ public record ExtractPlanner(Extraction extraction) {
                 SourceKeys.SPLIT_KEY,
                 faults)) {
             if (isModulo ? !column.isWhole() : !column.isExactNumber() && !column.isTemporal()) {
+                String needed = isModulo ? "a whole number" : "an exact number, a date or a timestamp";
                 faults.add("The 'splitKey' of %s must be %s, and '%s' is %s. Name another column."
-                        .formatted(
-                                plan.table(),
-                                isModulo ? "a whole number" : "an exact number, a date or a timestamp",
-                                column.name(),
-                                column.typeName()));
+                        .formatted(plan.table(), needed, column.name(), column.typeName()));
             }
         }
     }

@@ -85,11 +85,8 @@ final class MariaDbSourceDialect implements SourceDialect {
                 schema)) {
             CatalogTable table = tables.get(column.getKey());
             if (table != null) {
-                rows.add(new CatalogRow(
-                        table,
-                        column.getValue(),
-                        keyPlaces.getOrDefault(
-                                List.of(table.name(), column.getValue().name()), 0)));
+                List<String> place = List.of(table.name(), column.getValue().name());
+                rows.add(new CatalogRow(table, column.getValue(), keyPlaces.getOrDefault(place, 0)));
             }
         }
         return rows;

@@ -55,10 +55,8 @@ record QueryCondition(String sql, List<Value> values) {
     }
 
     private static QueryCondition joined(List<QueryCondition> conditions, String operator) {
+        String sql = conditions.stream().map(QueryCondition::sql).collect(Collectors.joining(operator, "(", ")"));
         return new QueryCondition(
-                conditions.stream().map(QueryCondition::sql).collect(Collectors.joining(operator, "(", ")")),
-                conditions.stream()
-                        .flatMap(condition -> condition.values.stream())
-                        .toList());
+                sql, conditions.stream().flatMap(each -> each.values.stream()).toList());
     }
 }

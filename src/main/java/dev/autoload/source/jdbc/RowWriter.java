@@ -7,14 +7,12 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Writes a table's rows into a delivery as Parquet. Not for sharing between threads. */
 final class RowWriter implements Closeable {
-
     private final TablePlan plan;
     private final OpenDelivery delivery;
     private final UnfitValues unfit;
@@ -23,14 +21,11 @@ final class RowWriter implements Closeable {
     private final ValueWriter[] writers;
 
     RowWriter(TablePlan plan, OpenDelivery delivery, UnfitValues unfit, boolean takesDeletes) {
-        List<Field> fields = new ArrayList<>(plan.schema().fields());
-        if (takesDeletes) {
-            fields.add(new Field(plan.deleteColumn(), DataType.Scalar.BOOLEAN));
-        }
+        Field deletes = new Field(plan.deleteColumn(), DataType.Scalar.BOOLEAN);
         this.plan = plan;
         this.delivery = delivery;
         this.unfit = unfit;
-        this.parts = delivery.newParts(new DataType.Struct(fields));
+        this.parts = delivery.newParts(plan.schema().with(takesDeletes ? List.of(deletes) : List.of()));
         this.copiers = plan.columns().stream()
                 .map(column -> ValueCopier.of(column.source().type(), column.type()))
                 .toArray(ValueCopier[]::new);

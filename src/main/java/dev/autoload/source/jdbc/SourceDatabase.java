@@ -79,11 +79,8 @@ public final class SourceDatabase {
     /** Returns the tables and views of the source's schemas, selected or not. */
     public List<CatalogTable> tables() {
         try (Connection connection = connect()) {
-            return dialect.tables(
-                    connection,
-                    source.settings().find(SourceKeys.SCHEMAS).orElse(List.of()).stream()
-                            .map(Wildcard::of)
-                            .toList());
+            List<String> schemas = source.settings().find(SourceKeys.SCHEMAS).orElse(List.of());
+            return dialect.tables(connection, schemas.stream().map(Wildcard::of).toList());
         } catch (SQLException failure) {
             throw explain("Reading the catalog", failure).toException();
         }
@@ -117,11 +114,9 @@ public final class SourceDatabase {
 
     Problem explain(CatalogTable table, SQLException failure) {
         Problem problem = explain("Reading " + table, failure);
-        return problem.followedBy(
-                (dialect.isDenied(failure)
-                        ? " Grant SELECT on " + nameOf(table)
-                                + " to the connection's user, or leave the table out of 'select'."
-                        : " Nothing of it was landed."));
+        String grant =
+                " Grant SELECT on " + nameOf(table) + " to the connection's user, or leave the table out of 'select'.";
+        return problem.followedBy(dialect.isDenied(failure) ? grant : " Nothing of it was landed.");
     }
 
     /** Returns one sentence with no secret in it. Never keep the driver's exception as a cause: it may quote the URL. */

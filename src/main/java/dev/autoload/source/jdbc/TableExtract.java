@@ -45,7 +45,6 @@ final class TableExtract {
     }
 
     void run() throws SQLException, IOException {
-
         dialect.begin(lead, plan.table());
         if (dialect.hidesRows(lead, plan.table())) {
             warn(

@@ -32,7 +32,6 @@ final class DebeziumRun implements AutoCloseable {
 
     /** The engine gave up, or fell silent. */
     static final class Failure extends IOException {
-
         Failure(String reason, @Nullable Throwable cause) {
             super(reason, cause);
         }

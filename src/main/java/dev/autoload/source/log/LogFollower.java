@@ -74,11 +74,9 @@ final class LogFollower {
         try (DatabaseLog.Reading reading = log.read(committed.position(), plans, joined)) {
             Position reached;
             try (DebeziumRun engine = new DebeziumRun(reading.settings())) {
-                reached = readUntil(
-                        goal,
-                        engine,
-                        reading,
-                        new RecordTranslator(reading, plans, joined, deliveries, extraction.command()));
+                RecordTranslator records =
+                        new RecordTranslator(reading, plans, joined, deliveries, extraction.command());
+                reached = readUntil(goal, engine, reading, records);
             } catch (DebeziumRun.Failure failure) {
                 // The connector stumbles over the rows of a table that was replaced.
                 reading.statesAt(null);

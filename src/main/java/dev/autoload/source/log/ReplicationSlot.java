@@ -89,11 +89,8 @@ record ReplicationSlot(String name, SourceDatabase database, BoundedWaits waits)
                 return false;
             }
             awaitIdle(connection);
-            return !SourceSql.texts(
-                            connection,
-                            "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE slot_name = ?",
-                            name)
-                    .isEmpty();
+            String drop = "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE slot_name = ?";
+            return !SourceSql.texts(connection, drop, name).isEmpty();
         }
     }
 }

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the source's rules into a catalog, and tells what comes of them. */
 record CatalogRules(Extraction extraction, TapCatalog catalog) {
-
     /** A stream whose rules cannot be followed is deselected, and its offer has the problem. */
     static List<Offer> apply(Extraction extraction, TapCatalog catalog) {
         CatalogRules rules = new CatalogRules(extraction, catalog);

@@ -41,11 +41,9 @@ record Heading(String stream, List<String> key, List<Manifest.Column> columns, b
                         .allMatch(column -> find(column.name())
                                 .map(own -> Objects.equals(own.type(), column.type()))
                                 .orElse(true));
-        return agrees
-                ? Optional.of(and(later.columns.stream()
-                        .filter(column -> !has(column.name()))
-                        .toList()))
-                : Optional.empty();
+        List<Manifest.Column> added =
+                later.columns.stream().filter(column -> !has(column.name())).toList();
+        return agrees ? Optional.of(and(added)) : Optional.empty();
     }
 
     private Heading and(List<Manifest.Column> more) {

@@ -46,11 +46,9 @@ final class RecordWriter {
     static void copyWithVersion(ByteLineReader line, long version, OutputStream out) throws IOException {
         ByteArrayOutputStream copy = new ByteArrayOutputStream(line.length() + 64);
         try {
-            new RecordWriter(new SchemaShape.Members(Map.of(), Set.of()), path -> true)
-                    .write(
-                            TapJson.FACTORY.createParser(line.bytes(), 0, line.length()),
-                            OptionalLong.of(version),
-                            copy);
+            JsonParser record = TapJson.FACTORY.createParser(line.bytes(), 0, line.length());
+            RecordWriter keepingAll = new RecordWriter(new SchemaShape.Members(Map.of(), Set.of()), path -> true);
+            keepingAll.write(record, OptionalLong.of(version), copy);
         } catch (MalformedMessageException damaged) {
             throw new IOException("A record in the state folder " + damaged.getMessage(), damaged);
         }

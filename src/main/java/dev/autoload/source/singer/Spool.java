@@ -34,7 +34,6 @@ final class Spool {
 
     /** Describes the start of a file, which is to be one delivery. */
     record Part(Heading heading, Path file, long sizeBytes, long rowCount) {
-
         @FunctionalInterface
         interface Editor {
             /** Writes what is to take the line's place, and tells whether there is anything. */

@@ -25,7 +25,6 @@ import java.util.Optional;
  * @param isUsers a catalog of the user's own, whose choices stand
  */
 record TapCatalog(JsonNode tree, List<CatalogEntry> entries, boolean isUsers) {
-
     /** Reads the user's catalog or runs the tap's discovery. It is empty for a tap that has no discovery. */
     static Optional<TapCatalog> of(Extraction extraction, Tap tap, TapLog log) throws IOException {
         Settings settings = extraction.spec().settings();

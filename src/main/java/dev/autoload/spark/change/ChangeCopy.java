@@ -20,7 +20,6 @@ import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Projection;
 import dev.autoload.type.DataType;
-import dev.autoload.type.Field;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -234,9 +233,7 @@ public final class ChangeCopy {
     private SparkRows storedWithKeysOf(Dataset<Row> events, StoredRows stored, boolean needsValues) throws IOException {
         Projection columns = needsValues
                 ? Projection.ALL
-                : Projection.of(timeline.deletesSchema().fields().stream()
-                        .map(Field::name)
-                        .toList());
+                : Projection.of(timeline.deletesSchema().names());
         SparkRows rows = stored.matching(new SparkRows(events, timeline.schema).select(timeline.key), columns);
         if (!needsValues) {
             rows = rows.conformedTo(timeline.deletesSchema(), ZoneOffset.UTC);

@@ -51,11 +51,8 @@ public final class EarlierFileFacts {
                     .geq(since)
                     .and(position.lt(snapshot.start()))
                     .and(functions.substring_index(position, " ", -1).gt(Positions.fileKeyOf(snapshot.first())));
-            placed = lead.isEmpty()
-                    ? placed
-                    : functions
-                            .when(wasOpen, functions.regexp_replace(position, Positions.POSTGRES_LEAD, lead))
-                            .otherwise(placed);
+            Column moved = functions.regexp_replace(position, Positions.POSTGRES_LEAD, lead);
+            placed = lead.isEmpty() ? placed : functions.when(wasOpen, moved).otherwise(placed);
         }
         return new SparkRows(
                 SparkRows.of(events).data().withColumn(EventColumns.POSITION.name(), placed), events.schema());

@@ -10,10 +10,10 @@ import dev.autoload.spark.SparkRows;
 import dev.autoload.spark.dataset.Datasets;
 import dev.autoload.spark.dataset.KeyJoin;
 import dev.autoload.spark.dataset.SparkTypes;
-import dev.autoload.target.Lineage;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
+import dev.autoload.type.Lineage;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -40,7 +40,6 @@ import org.jspecify.annotations.Nullable;
  * remembers. Sorting them puts each key's history in order, whatever the order in which the files came.
  */
 final class EventTimeline implements Serializable {
-
     /** Rows at one position are sorted in this order, so that what comes now beats what is stored. */
     enum Kind {
         REMEMBERED_DELETE,

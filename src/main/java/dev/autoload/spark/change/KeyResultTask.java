@@ -7,10 +7,8 @@ import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
 import dev.autoload.spark.dataset.PartsTask;
 import dev.autoload.type.DataType;
-import dev.autoload.type.Field;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -37,7 +35,6 @@ record KeyResultTask(
         boolean filterNeedsValues,
         Location folder)
         implements FlatMapFunction<Iterator<InternalRow>, KeyResultTask.Result> {
-
     /**
      * The counts are those of {@link ChangeCopy.Result}.
      *
@@ -58,12 +55,7 @@ record KeyResultTask(
             implements Serializable {}
 
     DataType.Struct rowsSchema() {
-        List<Field> fields = new ArrayList<>(timeline.table.fields());
-        if (partitionColumns == null) {
-
-            fields.add(EventColumns.DELETES);
-        }
-        return new DataType.Struct(fields);
+        return partitionColumns == null ? timeline.table.with(List.of(EventColumns.DELETES)) : timeline.table;
     }
 
     @Override

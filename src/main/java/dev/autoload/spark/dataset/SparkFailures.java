@@ -10,7 +10,6 @@ import org.apache.spark.sql.AnalysisException;
 
 /** Finds, under Spark's wrappers, whose fault a failure is. Spark throws checked exceptions that Java cannot see. */
 public final class SparkFailures {
-
     private SparkFailures() {}
 
     /**

@@ -3,8 +3,8 @@ package dev.autoload.spark.dataset;
 import static dev.autoload.spark.dataset.SparkTypes.column;
 import static org.apache.spark.sql.functions.lit;
 
-import dev.autoload.target.Lineage;
 import dev.autoload.target.Merge;
+import dev.autoload.type.Lineage;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

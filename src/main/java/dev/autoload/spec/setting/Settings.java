@@ -7,7 +7,6 @@ import java.util.Optional;
 
 /** Holds the values that files and variables state for a block of keys, each with its origin. */
 public final class Settings implements Serializable {
-
     public static final Settings NONE = new Settings(Map.of());
 
     /** Names the one block whose keys are inherited one by one. */

@@ -31,7 +31,6 @@ public record SourceSpec(
         List<Rule> rules,
         Environment environment,
         List<Finding> findings) {
-
     public record Rule(Wildcard tables, Settings settings, Origin origin) {
         public boolean matches(List<String> names) {
             return names.stream().anyMatch(tables::matches);

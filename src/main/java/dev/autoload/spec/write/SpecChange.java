@@ -7,7 +7,6 @@ import java.util.stream.Collectors;
 
 /** Describes a change to a spec. Paths are of final names, since a source's may be blank or repeated. */
 public sealed interface SpecChange extends Serializable {
-
     String describe();
 
     /** Adds an attribute at the end of the table, when {@code parent} is empty, or of the struct at that path. */

@@ -19,7 +19,6 @@ public record SpecDraft(
         WriteStrategy.Type writeStrategy,
         List<DraftAttribute> attributes,
         @Nullable Upstream upstream) {
-
     /**
      * Holds what change events or a delivery say about the table that they come from. Columns go by the source's names.
      *

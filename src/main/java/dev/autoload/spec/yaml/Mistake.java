@@ -2,7 +2,6 @@ package dev.autoload.spec.yaml;
 
 /** Represents a fault in a file, which its reader records as a finding before it reads on. */
 public final class Mistake extends RuntimeException {
-
     private final String description;
     private final int line;
 

@@ -198,11 +198,9 @@ final class DeltaLog {
             try (CreateCheckpointIterator actions =
                     new CreateCheckpointIterator(engine, latest.getLogSegment(), Long.MAX_VALUE)) {
                 engine.getParquetHandler().writeParquetFileAtomically(checkpoint.toString(), actions);
-                new Checkpointer(latest.getLogPath())
-                        .writeLastCheckpointFile(
-                                engine,
-                                new CheckpointMetaData(
-                                        latest.getVersion(), actions.getNumberOfAddActions(), Optional.empty()));
+                CheckpointMetaData written =
+                        new CheckpointMetaData(latest.getVersion(), actions.getNumberOfAddActions(), Optional.empty());
+                new Checkpointer(latest.getLogPath()).writeLastCheckpointFile(engine, written);
             }
             return open(table);
         });

@@ -23,7 +23,6 @@ import java.util.Set;
  * touch the log; the row engine is called when stored rows have to be rewritten.
  */
 final class DeltaWrite {
-
     private final DeltaTable table;
     private final TableChange change;
     private final TableDefinition definition;

@@ -3,8 +3,8 @@ package dev.autoload.target.delta;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.io.FileInfo;
 import dev.autoload.target.Filter;
-import dev.autoload.target.Lineage;
 import dev.autoload.target.OtherWrites;
+import dev.autoload.type.Lineage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
 
 /** Looks for the traces of other writers in a Delta table. It reads rows only from files that have no statistics. */
 record OtherWriters(DeltaTable table) {
-
     private static final Pattern OWN_FILE = Pattern.compile("[bv]\\d+-.*");
     private static final Set<String> ONLY_REWRITES = Set.of("DELETE", "UPDATE", "RESTORE");
 

@@ -14,7 +14,6 @@ import java.util.Set;
 
 /** Deletes the data files and log entries that no version of a table since some moment needs. It is safe to interrupt. */
 record Vacuum(DeltaTable table) {
-
     UpkeepPlan plan(Instant before) throws IOException {
         LogFolder log = new LogFolder(table.folder());
         long oldest = versionAt(log, before);

@@ -23,11 +23,8 @@ public final class DuckDbProvider implements TargetProvider {
 
     @Override
     public Target open(Application application, Connection connection, RowEngine engine) {
-        return new SqlTarget(
-                application,
-                connection,
-                new DuckDbDialect(fileOf(application, connection).orElseThrow()),
-                engine);
+        Path file = fileOf(application, connection).orElseThrow();
+        return new SqlTarget(application, connection, new DuckDbDialect(file), engine);
     }
 
     private static Optional<Path> fileOf(Application application, Connection connection) {

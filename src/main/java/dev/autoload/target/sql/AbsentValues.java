@@ -1,10 +1,10 @@
 package dev.autoload.target.sql;
 
 import dev.autoload.convert.event.EventColumns;
-import dev.autoload.target.Lineage;
 import dev.autoload.target.Merge;
 import dev.autoload.target.sql.WorkTables.WorkTable;
 import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.Lineage;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * spare the usual values, which are of their column's own kind, from being made into objects.
  */
 final class ColumnLimit implements ValueLimit {
-
     private final SqlType column;
     private final boolean isNested;
     private final boolean checksWholeValues;
@@ -75,11 +74,8 @@ final class ColumnLimit implements ValueLimit {
         if (isNested || (isPlainText && end - start <= column.size() && column.isKindOf(type))) {
             return null;
         }
-        return ofValue(
-                type,
-                type == Scalar.BINARY
-                        ? Arrays.copyOfRange(bytes, start, end)
-                        : new String(bytes, start, end - start, StandardCharsets.UTF_8));
+        byte[] value = Arrays.copyOfRange(bytes, start, end);
+        return ofValue(type, type == Scalar.BINARY ? value : new String(value, StandardCharsets.UTF_8));
     }
 
     @Override

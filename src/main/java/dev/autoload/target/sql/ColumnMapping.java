@@ -5,13 +5,13 @@ import dev.autoload.parquet.PartReader;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Privacy;
-import dev.autoload.target.Lineage;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Schemas;
 import dev.autoload.target.TableDefinition;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
+import dev.autoload.type.Lineage;
 import dev.autoload.type.NamedType;
 import dev.autoload.type.ValueLimit;
 import java.io.IOException;
@@ -90,11 +90,10 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
         List<RecordedColumn> pending = live == null ? List.of() : live.pending();
         List<Column> columns = new ArrayList<>();
         for (Field field : definition.schema().fields()) {
-            DeclaredTable.Column stored = live == null
-                            || pending.stream()
-                                    .anyMatch(one -> one.field().name().equalsIgnoreCase(field.name()))
-                    ? null
-                    : live.column(field.name()).orElse(null);
+            boolean isPending =
+                    pending.stream().anyMatch(one -> one.field().name().equalsIgnoreCase(field.name()));
+            DeclaredTable.Column stored =
+                    live == null || isPending ? null : live.column(field.name()).orElse(null);
             String name = folded(field.name());
             columns.add(map(dialect, field, attributes.get(name), stored, before.remove(name), definition));
         }

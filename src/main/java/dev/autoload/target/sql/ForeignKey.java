@@ -15,7 +15,6 @@ import java.util.stream.Collectors;
  */
 record ForeignKey(
         TableId child, List<String> childColumns, List<String> columns, boolean actsOnDelete, boolean actsOnUpdate) {
-
     static List<ForeignKey> to(SqlSession session, TableId table, DeclaredTable declared) throws SQLException {
         SqlDialect dialect = session.dialect();
         return byKey(dialect.foreignKeysTo(session, table)).stream()

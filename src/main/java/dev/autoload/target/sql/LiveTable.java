@@ -88,11 +88,10 @@ record LiveTable(
             RecordedColumn one = known.get(column);
             boolean hasSpecType = one != null
                     && (one.sqlType() != null || SqlText.isNested(one.field().type()));
+            String name = one == null ? column.name() : one.field().name();
             Field field = hasSpecType
                     ? Objects.requireNonNull(one).field()
-                    : new Field(
-                            one == null ? column.name() : one.field().name(),
-                            column.type().natural());
+                    : new Field(name, column.type().natural());
             String quoted = dialect.quote(column.name());
             columns.add(new ReadColumn(
                     field, field.type() == DataType.Scalar.BOOLEAN ? quoted : dialect.readable(quoted, column.type())));

@@ -2,7 +2,6 @@ package dev.autoload.target.sql;
 
 /** Says that a column would refuse or change a value. It has no stack trace, since a file may cause millions. */
 final class Misfit extends Exception {
-
     /** Takes a phrase that can follow "which" and does not quote the value. */
     Misfit(String phrase) {
         super(phrase, null, false, false);

@@ -26,7 +26,6 @@ record ReferencedTable(
         List<ForeignKey> references,
         List<List<String>> uniqueKeys,
         Set<String> sensitive) {
-
     /** Returns nothing when no foreign key refers to the table. */
     static Optional<ReferencedTable> find(SqlSession session, TableId id, DeclaredTable declared) throws SQLException {
         List<ForeignKey> references = ForeignKey.to(session, id, declared);

@@ -39,12 +39,10 @@ final class RowWrite {
         if (referenced == null) {
             this.changes = new DirectChanges(session, table, mapping, removal);
         } else {
-            RowMatcher matcher = new RowMatcher(
-                    work,
-                    referenced,
-                    mapping,
-                    effective == null ? load.columnNames() : SqlMerge.insertedColumns(mapping, effective, load),
-                    merge == null ? List.of() : mapping.quoted(merge.rowIdentity()));
+            List<String> inserted =
+                    effective == null ? load.columnNames() : SqlMerge.insertedColumns(mapping, effective, load);
+            List<String> identity = merge == null ? List.of() : mapping.quoted(merge.rowIdentity());
+            RowMatcher matcher = new RowMatcher(work, referenced, mapping, inserted, identity);
             this.changes = new InPlaceChanges(work, referenced, mapping, removal, load, matcher);
         }
         this.sqlMerge = effective == null ? null : new SqlMerge(work, mapping, effective, load, changes);

@@ -3,11 +3,11 @@ package dev.autoload.target.sql;
 import static dev.autoload.target.sql.SqlFragments.valuesOf;
 
 import dev.autoload.convert.event.EventColumns;
-import dev.autoload.target.Lineage;
 import dev.autoload.target.Merge;
 import dev.autoload.target.MergeRule;
 import dev.autoload.target.sql.WorkTables.WorkTable;
 import dev.autoload.type.Field;
+import dev.autoload.type.Lineage;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -11,7 +11,6 @@ import java.util.HexFormat;
 
 /** Writes fields between tabs, with backslash escapes, {@code \N} for null, and bytes as hex digits. */
 public class TextRows extends BulkRows {
-
     private final byte[] nul;
 
     /** Takes the text that is to stand for the NUL character. */

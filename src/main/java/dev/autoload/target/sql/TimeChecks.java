@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Period;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
@@ -43,11 +42,7 @@ final class TimeChecks {
     static String moment(String text, SqlType column) throws Misfit {
         Instant time;
         try {
-            time = SqlText.parseTime(
-                    text.matches("\\d{8}")
-                            ? LocalDate.parse(text, DateTimeFormatter.BASIC_ISO_DATE)
-                                    .toString()
-                            : text);
+            time = SqlText.parseTime(text.replaceFirst("^(\\d{4})(\\d\\d)(\\d\\d)$", "$1-$2-$3"));
         } catch (DateTimeParseException otherKind) {
             throw Misfit.otherKind();
         }
