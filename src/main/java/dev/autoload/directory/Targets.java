@@ -4,7 +4,6 @@ import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.SparkRowEngine;
-import dev.autoload.spark.SparkRunner;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Connection;
@@ -56,9 +55,8 @@ public final class Targets implements Closeable {
         return (columns, rows) -> of(address).scan(address.table(), columns, rows);
     }
 
-    /** Starts Spark in the background, if a load will need it. */
     public void warmUp() {
-        SparkRunner.warmUp(engine);
+        engine.warmUp();
     }
 
     private Connection connectionNamed(String name) {

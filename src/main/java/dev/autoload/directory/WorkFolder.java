@@ -3,8 +3,8 @@ package dev.autoload.directory;
 import dev.autoload.io.Location;
 import dev.autoload.spec.Application;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.UUID;
+import org.apache.commons.io.function.Uncheck;
 
 /** Holds what a command needs only while it runs, such as unpacked archives and converted rows. */
 public final class WorkFolder {
@@ -18,11 +18,7 @@ public final class WorkFolder {
 
     /** Returns the folder, which it first creates so that other users can never list it. */
     public Location location() {
-        try {
-            StatePermissions.createWorkFolder(folder, application);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        Uncheck.run(() -> StatePermissions.createWorkFolder(folder, application));
         return folder;
     }
 

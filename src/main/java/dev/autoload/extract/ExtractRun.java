@@ -110,7 +110,7 @@ public record ExtractRun(Project project, SourceSpec source, RunListener listene
     private Extractor extractorOf(Extraction extraction) {
         return source.connection() == null
                 ? new TapExtractor(extraction)
-                : new DatabaseExtractor(extraction, new LogExtractor(extraction));
+                : new DatabaseExtractor(extraction, new LogExtractor(extraction)::extract);
     }
 
     private ExtractReport newReport() {

@@ -1,13 +1,13 @@
 package dev.autoload.io;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** This process's temporary folder. It goes when the process ends; one that a killed process left goes with the next. */
@@ -24,11 +24,7 @@ public final class Scratch {
 
     public static synchronized Path folder() {
         if (folder == null) {
-            try {
-                folder = create();
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
+            folder = Uncheck.get(Scratch::create);
         }
         return folder;
     }

@@ -2,8 +2,8 @@ package dev.autoload.landing;
 
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.io.Sleep;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public final class Readiness {
                 watched.add(file);
             }
         }
-        sleep(longest);
+        Sleep.of(longest);
         for (Landed file : watched) {
             if (isUnchanged(file.info(), file.location())) {
                 settled.add(file);
@@ -67,14 +67,5 @@ public final class Readiness {
             }
         }
         return Optional.empty();
-    }
-
-    private static void sleep(Duration time) throws InterruptedIOException {
-        try {
-            Thread.sleep(time.isZero() ? 0 : time.toMillis() + 1);
-        } catch (InterruptedException stopped) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while files settled");
-        }
     }
 }

@@ -42,6 +42,21 @@ public final class SparkEngine {
         return new SparkEngine(application, false);
     }
 
+    /** Starts Spark in the background, if the settings name a master and so every load needs it. */
+    public void warmUp() {
+        if (hasStatedMaster()) {
+            inBackground(this::context);
+        }
+    }
+
+    /** A failure comes again, and is reported, when a load needs Spark. */
+    static void inBackground(Runnable start) {
+        Thread starter = new Thread(start, "spark-start");
+        starter.setUncaughtExceptionHandler((thread, failure) -> {});
+        starter.setDaemon(true);
+        starter.start();
+    }
+
     public Application application() {
         return application;
     }

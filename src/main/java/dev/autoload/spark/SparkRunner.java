@@ -27,17 +27,6 @@ public record SparkRunner(SparkEngine engine, LongConsumer bytesDone) implements
                 : new ThreadRunner(Runtime.getRuntime().availableProcessors(), bytesDone);
     }
 
-    /** Starts Spark in the background, if the tasks will need it. */
-    public static void warmUp(SparkEngine engine) {
-        if (engine.hasStatedMaster()) {
-            Thread starter = new Thread(engine::context, "spark-start");
-            // A failure comes again, and is reported, when the context is needed.
-            starter.setUncaughtExceptionHandler((thread, failure) -> {});
-            starter.setDaemon(true);
-            starter.start();
-        }
-    }
-
     @Override
     public int parallelism() {
         return engine.context().defaultParallelism();

@@ -10,6 +10,7 @@ import dev.autoload.type.Field;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.sql.RowFactory;
 
 /** Merges a row into itself in the background, so that a waiting process does not start Spark SQL only when a file comes. */
@@ -19,24 +20,15 @@ public final class SqlWarmUp {
     private SqlWarmUp() {}
 
     public static void start(Application application) {
-        Thread starter = new Thread(() -> mergeQuietly(new SparkEngine(application)), "sql-start");
-        // A failure comes again, and is reported, when a load needs Spark.
-        starter.setUncaughtExceptionHandler((thread, failure) -> {});
-        starter.setDaemon(true);
-        starter.start();
-    }
-
-    private static void mergeQuietly(SparkEngine engine) {
-        try {
+        SparkEngine engine = new SparkEngine(application);
+        SparkEngine.inBackground(() -> Uncheck.run(() -> {
             Location folder = engine.temporaryFolder("warm-up");
             try {
                 merge(engine, folder);
             } finally {
                 folder.deleteTree();
             }
-        } catch (IOException onlyTimeIsLost) {
-            // The first load does without.
-        }
+        }));
     }
 
     /** Returns the merged rows' count. */

@@ -12,14 +12,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOBiConsumer;
 
 /** Reads a database's selected tables, each by its method. */
 public final class DatabaseExtractor implements Extractor {
     private final Extraction extraction;
-    private final LogMethod log;
+    private final IOBiConsumer<SourceDatabase, List<TablePlan>> log;
     private final SourceDatabase database;
 
-    public DatabaseExtractor(Extraction extraction, LogMethod log) {
+    /** {@code log} reads all sound LOG tables, if {@code --tables} lets any run, or if only the state has a log. */
+    public DatabaseExtractor(Extraction extraction, IOBiConsumer<SourceDatabase, List<TablePlan>> log) {
         this.extraction = extraction;
         this.log = log;
         this.database = new SourceDatabase(extraction.application(), extraction.spec());
@@ -102,7 +104,7 @@ public final class DatabaseExtractor implements Extractor {
                 ? extraction.request().tables().isEmpty()
                         && !extraction.checkpoint().member("log").isMissingNode()
                 : logged.stream().anyMatch(plan -> plan.isWantedBy(extraction))) {
-            log.extract(database, logged);
+            log.accept(database, logged);
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the FULL and KEY tables side by side, by priority. A table that fails holds back no other. */
@@ -73,10 +74,7 @@ final class TableScheduler {
         try {
             all.join();
         } catch (CompletionException wrapped) {
-            if (wrapped.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw wrapped;
+            throw ExceptionUtils.asRuntimeException(wrapped.getCause());
         }
     }
 

@@ -5,7 +5,6 @@ import dev.autoload.source.Extraction;
 import dev.autoload.source.jdbc.CatalogTable;
 import dev.autoload.source.jdbc.DatabaseExtractor;
 import dev.autoload.source.jdbc.ExtractPlanner;
-import dev.autoload.source.jdbc.LogMethod;
 import dev.autoload.source.jdbc.SourceDatabase;
 import dev.autoload.source.jdbc.TablePlan;
 import dev.autoload.spec.source.SourceKeys;
@@ -18,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the method LOG: a snapshot of each table, and then the events of the database's log. */
-public final class LogExtractor implements LogMethod {
+public final class LogExtractor {
     /** As a start position, this means the log's present end. */
     private static final String NOW = "now";
 
@@ -44,7 +43,7 @@ public final class LogExtractor implements LogMethod {
             throw ErrorCode.USAGE.exception("--start-position is for the method LOG, which no selected table of "
                     + extraction.spec().name() + " has.");
         }
-        new DatabaseExtractor(extraction, new LogExtractor(extraction, position)).extract();
+        new DatabaseExtractor(extraction, new LogExtractor(extraction, position)::extract).extract();
     }
 
     private static SourceDatabase databaseOf(Extraction extraction, String option) {
@@ -55,7 +54,7 @@ public final class LogExtractor implements LogMethod {
         return new SourceDatabase(extraction.application(), extraction.spec());
     }
 
-    @Override
+    /** Reads the log, and keeps the members {@code log} of the state and of the notes. */
     public void extract(SourceDatabase database, List<TablePlan> tables) throws IOException {
         try (EventDeliveries deliveries = new EventDeliveries(extraction)) {
             if (tables.isEmpty()) {

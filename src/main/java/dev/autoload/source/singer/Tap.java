@@ -2,6 +2,7 @@ package dev.autoload.source.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.autoload.io.Location;
+import dev.autoload.io.Permissions;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Words;
@@ -109,8 +110,7 @@ final class Tap {
     }
 
     static Path createForOwner(Path file) throws IOException {
-        return Files.createFile(
-                file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        return Files.createFile(file, PosixFilePermissions.asFileAttribute(Permissions.OWNERS_FILE));
     }
 
     private Path executable(String name, String searchPath) {

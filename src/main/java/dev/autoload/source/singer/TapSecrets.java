@@ -37,13 +37,11 @@ final class TapSecrets {
     }
 
     JsonNode mask(JsonNode value) {
-        return ExactJson.mapScalars(value, (name, path, scalar) -> maskScalar(scalar));
-    }
-
-    private JsonNode maskScalar(JsonNode value) {
-        if (value.isTextual()) {
-            return TextNode.valueOf(mask(value.textValue()));
-        }
-        return spellings.contains(value.toString()) ? TextNode.valueOf(Secrets.MASK) : value;
+        return ExactJson.mapScalars(value, (name, path, scalar) -> {
+            if (scalar.isTextual()) {
+                return TextNode.valueOf(mask(scalar.textValue()));
+            }
+            return spellings.contains(scalar.toString()) ? TextNode.valueOf(Secrets.MASK) : scalar;
+        });
     }
 }

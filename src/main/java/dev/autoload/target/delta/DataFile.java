@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.autoload.target.Filter;
 import dev.autoload.target.Removal;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,10 +140,7 @@ record DataFile(
     }
 
     private JsonNode statistics() {
-        try {
-            return stats == null ? MissingNode.getInstance() : JSON.readTree(stats);
-        } catch (IOException damaged) {
-            throw new UncheckedIOException(damaged);
-        }
+        String json = stats;
+        return json == null ? MissingNode.getInstance() : Uncheck.get(() -> JSON.readTree(json));
     }
 }
