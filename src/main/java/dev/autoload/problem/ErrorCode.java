@@ -1,5 +1,7 @@
 package dev.autoload.problem;
 
+import org.jspecify.annotations.Nullable;
+
 /** Names what can go wrong. The names are stored in audit tables and the ledger, so none is ever changed. */
 public enum ErrorCode {
     ROW_TOO_FEW_FIELDS(Owner.DATA, "The row has fewer fields than the header."),
@@ -110,10 +112,10 @@ public enum ErrorCode {
 
     /** The message says where, what, and what to do next. */
     public AutoloadException exception(String message) {
-        return new AutoloadException(problem(message), null);
+        return exception(message, null);
     }
 
-    public AutoloadException exception(String message, Throwable cause) {
+    public AutoloadException exception(String message, @Nullable Throwable cause) {
         return new AutoloadException(problem(message), cause);
     }
 

@@ -35,7 +35,7 @@ final class SharedStrings implements Closeable {
             ByteBuffer range = bounds.read(index * Long.BYTES, 2 * Long.BYTES);
             long start = range.getLong();
             ByteBuffer text = texts.read(start, Math.toIntExact(range.getLong() - start));
-            return new String(text.array(), StandardCharsets.UTF_8);
+            return new String(text.array(), text.arrayOffset(), text.limit(), StandardCharsets.UTF_8);
         } catch (IOException failure) {
             throw new DiskFailure(failure);
         }
