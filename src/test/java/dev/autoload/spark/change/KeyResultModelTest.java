@@ -96,7 +96,7 @@ class KeyResultModelTest {
     private static History randomHistory(long key, Random random) {
         List<Map<String, Object>> events = new ArrayList<>();
         List<Object> row = List.of();
-        for (long step = 1, steps = 1 + random.nextInt(9); step <= steps; step++) {
+        for (long step = 1, steps = 1L + random.nextInt(9); step <= steps; step++) {
             Map<String, Object> event = new TreeMap<>(Map.of("id", key, "_position", "a" + step + " -"));
             if (!row.isEmpty() && random.nextInt(4) == 0) {
                 event.put(EventColumns.DELETES.name(), true);
