@@ -80,14 +80,29 @@ class RecordChoiceTest {
         assertThat(table.rows()).containsExactly("2");
     }
 
-    @Test
-    void aSpecThatTakesAnInvoicesLinesKeepsDoingSo() throws IOException {
-        Table table = new Table(scratch)
-                .withSpec("format: JSON, recordPath: items, schemaDrift: EVOLVE", "{name: sku}")
-                .load(files("{`number`:1,`buyer`:{`name`:`x`},`items`:[{`sku`:`A`},{`sku`:`B`}]}"));
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"schemaDrift: EVOLVE, otherValues: WARN", "schemaDrift: FAIL"})
+    void aSpecThatTakesAnInvoicesLinesKeepsDoingSo(String settings) throws IOException {
+        Table table = invoiceLinesUnder(settings);
 
         assertThat(table.rows()).containsExactly("A", "B");
         assertThat(table.rejects()).isEmpty();
         assertThat(table.notices()).contains("number", "buyer");
+    }
+
+    @Test
+    void aSpecThatTakesNewColumnsRejectsWhatStandsBesideTheLines() throws IOException {
+        Table table = invoiceLinesUnder("schemaDrift: EVOLVE");
+
+        assertThat(table.rows()).containsExactly("A", "B");
+        assertThat(table.rejects()).containsExactly("1 null ROW_OTHER_VALUE", "1 null ROW_OTHER_VALUE");
+    }
+
+    private Table invoiceLinesUnder(String settings) throws IOException {
+        return new Table(scratch)
+                .withSpec("format: JSON, recordPath: items, " + settings, "{name: sku}")
+                .load(files("{`number`:1,`buyer`:{`name`:`x`},`items`:[{`sku`:`A`},{`sku`:`B`}]}"));
     }
 }
