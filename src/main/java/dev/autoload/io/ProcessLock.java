@@ -26,6 +26,8 @@ public record ProcessLock(Path file, FileChannel channel) implements Closeable {
             }
             HELD.add(file);
             return Optional.of(new ProcessLock(file, channel));
+        } catch (IOException noLocks) {
+            throw new IOException(file + ": " + noLocks.getMessage(), noLocks);
         } finally {
             if (!HELD.contains(file)) {
                 channel.close();
