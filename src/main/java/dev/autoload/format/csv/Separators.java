@@ -2,9 +2,9 @@ package dev.autoload.format.csv;
 
 import dev.autoload.format.ReadOptions;
 import dev.autoload.format.csv.Sampler.Reach;
+import dev.autoload.format.csv.SeparatorTrial.Title;
 import dev.autoload.format.tabular.CellKind;
 import dev.autoload.format.tabular.ColumnKinds;
-import dev.autoload.format.tabular.CommonNames;
 import dev.autoload.format.tabular.HeaderFinder;
 import dev.autoload.format.tabular.KnownNames;
 import dev.autoload.format.tabular.Row;
@@ -42,24 +42,6 @@ final class Separators {
     private final KnownNames known;
     private final ReadOptions options;
 
-    private record Candidate(Quoting quoting, List<Row> rows, int width) {
-        String separator() {
-            return quoting.dialect().separator();
-        }
-
-        String unsplit(Row row) {
-            return String.join(separator(), row.cells());
-        }
-
-        List<Row> fromFirstSplit() {
-            return rows.stream().dropWhile(row -> row.size() == 1).toList();
-        }
-
-        boolean isOneValue(Row row) {
-            return CellKind.of(unsplit(row)).isTyped();
-        }
-    }
-
     Separators(Sampler sampler, ReadOptions options, Quoting.Stated statedQuoting, String fileName) {
         String name = fileName.toLowerCase(Locale.ROOT);
         this.sampler = sampler;
@@ -71,9 +53,9 @@ final class Separators {
     }
 
     Choice choose() throws IOException {
-        List<Candidate> candidates = usualCandidates();
-        List<Candidate> tables = new ArrayList<>();
-        for (Candidate candidate : candidates) {
+        List<SeparatorTrial> candidates = usualCandidates();
+        List<SeparatorTrial> tables = new ArrayList<>();
+        for (SeparatorTrial candidate : candidates) {
             if (candidate.rows().isEmpty()) {
                 return new Choice(candidate.quoting(), true);
             }
@@ -81,11 +63,15 @@ final class Separators {
                 tables.add(candidate);
             }
         }
-        Candidate usual = tables.isEmpty() ? null : best(tables);
+        SeparatorTrial usual = tables.isEmpty() ? null : bestTable(tables);
         // Commas inside the values of a table with a rare separator leave its header whole.
-        Candidate rare = usual == null || usual.rows().get(0).size() == 1 ? rareCandidate() : null;
-        Candidate chosen = rare != null ? rare : usual;
-        if (rare == null && usual != null && options.stated().skipLines() == null && !namesKnownColumns(usual)) {
+        SeparatorTrial rare = usual == null || usual.rows().get(0).size() == 1 ? rareCandidate() : null;
+        SeparatorTrial chosen = rare != null ? rare : usual;
+        if (rare == null
+                && usual != null
+                && options.stated().skipLines() == null
+                && !namesKnownColumns(usual)
+                && !usual.isEven()) {
             chosen = candidates.stream()
                     .filter(other -> isUnderTitle(other, usual))
                     .max(Comparator.comparingDouble(this::score))
@@ -104,51 +90,22 @@ final class Separators {
     }
 
     /** Returns whether the winner's first row is a title above the other's header, and no header above a bad row. */
-    private boolean isUnderTitle(Candidate other, Candidate winner) {
-        List<Row> top = winner.rows().stream().filter(row -> row.size() > 1).toList();
-        List<Row> table = other.fromFirstSplit();
-        Row header = table.get(0);
-        String mark = winner.separator();
-        boolean isTyped = hasHeader(table, other.width());
-        boolean headerHasMark = other.unsplit(header).contains(mark);
-        if (top.get(0).line() >= header.line()
-                || table.stream().filter(row -> row.size() > 1).count() * 2 <= table.size()
-                || (headerHasMark && !(isTyped && isOnlyInValues(mark, List.of(header))))) {
-            return false;
-        }
-        // A real header is spaced as its rows are, so a space after the mark in the title alone counts twice.
-        boolean isProse =
-                isOnlyInValues(mark, other.rows().subList(0, other.rows().indexOf(header)));
-        boolean isSpaced =
-                table.stream().skip(1).anyMatch(row -> other.unsplit(row).contains(mark + " "));
-        int signs = (isTyped ? 1 : 0) + (isProse && !isSpaced ? 2 : isProse || isOnlyInValues(mark, table) ? 1 : 0);
-        int lead = signs
-                + CommonNames.countIn(header)
-                - CommonNames.countIn(top.get(0))
-                - (hasHeader(top, winner.width()) ? 1 : 0);
-        if (lead > 1 || (isTyped && isProse && !headerHasMark) || namesKnownColumns(other)) {
-            return true;
-        }
-        if (lead == 1 && stated == null) {
+    private boolean isUnderTitle(SeparatorTrial other, SeparatorTrial winner) {
+        Title title = other.titleIn(winner, namesKnownColumns(other));
+        if (title == Title.MAYBE && stated == null) {
             String doubt = "Line %s may be the header, or a title above a header with another separator on line %s."
-                    .formatted(top.get(0).line(), header.line());
+                    .formatted(
+                            winner.fromFirstSplit().get(0).line(),
+                            other.fromFirstSplit().get(0).line());
             throw ErrorCode.FILE_UNREADABLE.exception(doubt + " Remove the title, or set `separator`.");
         }
-        return lead == 1 && other.separator().equals(stated);
+        return title == Title.YES || (title == Title.MAYBE && other.separator().equals(stated));
     }
 
-    /** Returns whether the mark occurs only in typed values, or before a space as in prose. */
-    private static boolean isOnlyInValues(String mark, List<Row> rows) {
-        return rows.stream()
-                .flatMap(row -> row.cells().stream())
-                .allMatch(cell -> !cell.replace(mark + " ", "").contains(mark)
-                        || CellKind.of(cell).isTyped());
-    }
-
-    private @Nullable Candidate rareCandidate() throws IOException {
+    private @Nullable SeparatorTrial rareCandidate() throws IOException {
         for (String separator : RARE) {
             if (sampler.mayContain(separator) && !(separator.equals("#") && known.size() == 1)) {
-                Candidate candidate = candidate(separator);
+                SeparatorTrial candidate = candidate(separator);
                 if (isBeyondDoubt(candidate)) {
                     return candidate;
                 }
@@ -156,7 +113,7 @@ final class Separators {
         }
         // A table that has had one column keeps it.
         for (String separator : known.size() != 1 && sampler.opening().contains("  ") ? ALIGNED : List.<String>of()) {
-            Candidate candidate = candidate(separator);
+            SeparatorTrial candidate = candidate(separator);
             if (isAligned(candidate)) {
                 return candidate;
             }
@@ -165,7 +122,7 @@ final class Separators {
     }
 
     /** Returns whether gaps run down between the columns, and every row but a title or a note keeps to them. */
-    private boolean isAligned(Candidate candidate) throws IOException {
+    private boolean isAligned(SeparatorTrial candidate) throws IOException {
         Dialect dialect = candidate.quoting().dialect();
         int width = AlignedColumns.width(candidate.rows());
         List<Integer> starts = width < 2 ? List.of() : AlignedColumns.starts(sampler, dialect, width);
@@ -185,18 +142,18 @@ final class Separators {
         return typed > 0 || (hasWideGaps && (width > 2 || rows.size() > 3));
     }
 
-    private List<Candidate> usualCandidates() throws IOException {
+    private List<SeparatorTrial> usualCandidates() throws IOException {
         List<String> separators = new ArrayList<>(USUAL);
         if (stated != null && !separators.contains(stated)) {
             separators.add(0, stated);
         }
-        List<Candidate> candidates = longCandidates();
+        List<SeparatorTrial> candidates = longCandidates();
         for (String separator : separators) {
             // A piece of a longer separator that works would only add empty columns.
             boolean piece =
                     candidates.stream().anyMatch(other -> other.separator().contains(separator));
             if (!piece && sampler.mayContain(separator)) {
-                Candidate candidate = candidate(separator);
+                SeparatorTrial candidate = candidate(separator);
                 boolean divides = candidate.width() > 1 || candidate.rows().isEmpty();
                 if (divides
                         && (!separator.equals(DOUBLE_BAR) || separator.equals(stated) || hasNoSingleBar(candidate))) {
@@ -207,10 +164,10 @@ final class Separators {
         return candidates;
     }
 
-    private List<Candidate> longCandidates() throws IOException {
-        List<Candidate> candidates = new ArrayList<>();
+    private List<SeparatorTrial> longCandidates() throws IOException {
+        List<SeparatorTrial> candidates = new ArrayList<>();
         for (String separator : LongSeparators.in(sampler.opening())) {
-            Candidate candidate = candidate(separator);
+            SeparatorTrial candidate = candidate(separator);
             if (LongSeparators.replacesUsual(separator, candidate.rows(), candidate.width())
                     || (USUAL.stream().noneMatch(separator::contains) && isBeyondDoubt(candidate))) {
                 candidates.add(candidate);
@@ -220,30 +177,38 @@ final class Separators {
     }
 
     /** Without a header, one double bar to a line may as well be an empty column between single ones. */
-    private static boolean hasNoSingleBar(Candidate candidate) {
-        return (candidate.width() > 2 || hasHeader(candidate.rows(), candidate.width()))
+    private static boolean hasNoSingleBar(SeparatorTrial candidate) {
+        return (candidate.width() > 2 || candidate.hasHeader(candidate.rows()))
                 && candidate.rows().stream()
                         .allMatch(row -> row.size() == candidate.width()
                                 && row.cells().stream().noneMatch(cell -> cell.contains("|")));
     }
 
-    /** Returns whether the first row has something else where the rows below it have typed values. */
-    private static boolean hasHeader(List<Row> rows, int width) {
-        return rows.size() > 1
-                && ColumnKinds.of(rows.subList(1, rows.size()), width).misfits(rows.get(0)) > 0;
-    }
-
-    private Candidate candidate(String separator) throws IOException {
+    private SeparatorTrial candidate(String separator) throws IOException {
         Quoting quoting = Quoting.detect(sampler, separator, statedQuoting, Reach.HEAD);
         List<Row> counted = HeaderFinder.belowComments(Row.withoutBlanks(sampler.rows(quoting.dialect())));
-        return new Candidate(quoting, counted, HeaderFinder.usualSize(counted));
+        return new SeparatorTrial(quoting, counted, HeaderFinder.usualSize(counted));
     }
 
-    private Candidate best(List<Candidate> candidates) {
+    private SeparatorTrial best(List<SeparatorTrial> candidates) {
         return Collections.max(candidates, Comparator.comparingDouble(this::score));
     }
 
-    private double score(Candidate candidate) {
+    /** Lists in every column may score best, but only by taking the header for a title. */
+    private SeparatorTrial bestTable(List<SeparatorTrial> tables) {
+        SeparatorTrial best = best(tables);
+        boolean skipsFirst = best.rows().get(0).size() == 1
+                && !namesKnownColumns(best)
+                && !best.separator().equals(stated);
+        List<SeparatorTrial> even = tables.stream()
+                .filter(other -> skipsFirst
+                        && other.isEven()
+                        && !SeparatorTrial.isOnlyInValues(other.separator(), false, best.fromFirstSplit()))
+                .toList();
+        return even.isEmpty() ? best : best(even);
+    }
+
+    private double score(SeparatorTrial candidate) {
         List<Row> rows = belowTitles(candidate);
         int width = candidate.width();
         double evenness = 0;
@@ -260,17 +225,17 @@ final class Separators {
     }
 
     /** Drops the unsplit lines that a blank one sets apart from a header. Titles say nothing against a separator. */
-    private static List<Row> belowTitles(Candidate candidate) {
+    private static List<Row> belowTitles(SeparatorTrial candidate) {
         List<Row> rows = candidate.rows();
         int start = 0;
         for (int i = 1; i < rows.size() - 1 && rows.get(i - 1).size() == 1; i++) {
             start = rows.get(i).line() > rows.get(i - 1).lastLine() + 1 ? i : start;
         }
         List<Row> table = rows.subList(start, rows.size());
-        return start > 0 && hasHeader(table, candidate.width()) ? table : rows;
+        return start > 0 && candidate.hasHeader(table) ? table : rows;
     }
 
-    private boolean namesKnownColumns(Candidate candidate) {
+    private boolean namesKnownColumns(SeparatorTrial candidate) {
         return known.size() > 1
                 && candidate.rows().stream().limit(ROWS_SCORED).anyMatch(row -> known.countIn(row.cells()) > 1);
     }
@@ -304,7 +269,7 @@ final class Separators {
     }
 
     /** Returns whether the separator is only part of some values, or of all values under a header that lacks it. */
-    private boolean isOneColumn(Candidate candidate) throws IOException {
+    private boolean isOneColumn(SeparatorTrial candidate) throws IOException {
         List<Row> rows = candidate.rows();
         Row first = rows.get(0);
         if (namesKnownColumns(candidate)) {
@@ -331,7 +296,7 @@ final class Separators {
                 split.stream().filter(row -> row.size() == candidate.width()).count();
         boolean uneven = split.size() * 5 < span * 4 || alike < 2 || alike * 3 < split.size();
         boolean outnumbered = split.size() * 2 < rows.size();
-        if (hasHeader(split, candidate.width()) && !split.get(0).hasTypedCell() && split.size() * 2 >= span) {
+        if (candidate.hasHeader(split) && !split.get(0).hasTypedCell() && split.size() * 2 >= span) {
             return false;
         }
         boolean underBlankLine = split.get(0).line()
@@ -343,7 +308,7 @@ final class Separators {
     }
 
     /** Returns whether each of these lines is a number with a comma, or prose with a space after each separator. */
-    private boolean isInsideValues(Candidate candidate, List<Row> split) throws IOException {
+    private boolean isInsideValues(SeparatorTrial candidate, List<Row> split) throws IOException {
         String separator = candidate.separator();
         if (split.stream().allMatch(candidate::isOneValue)) {
             return true;
@@ -360,7 +325,7 @@ final class Separators {
      * Returns whether the rows leave no doubt about a rare separator. Colons, hashes and spaces are common in values,
      * so they need more proof, such as typed columns.
      */
-    private static boolean isBeyondDoubt(Candidate candidate) {
+    private static boolean isBeyondDoubt(SeparatorTrial candidate) {
         List<Row> rows = candidate.rows().stream()
                 .filter(row -> !Table.isRowCount(String.join(" ", row.cells())))
                 .toList();

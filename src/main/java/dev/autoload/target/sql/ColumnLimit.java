@@ -74,8 +74,9 @@ final class ColumnLimit implements ValueLimit {
         if (isNested || (isPlainText && end - start <= column.size() && column.isKindOf(type))) {
             return null;
         }
-        byte[] value = Arrays.copyOfRange(bytes, start, end);
-        return ofValue(type, type == Scalar.BINARY ? value : new String(value, StandardCharsets.UTF_8));
+        return type == Scalar.BINARY
+                ? ofValue(type, Arrays.copyOfRange(bytes, start, end))
+                : ofValue(type, new String(bytes, start, end - start, StandardCharsets.UTF_8));
     }
 
     @Override

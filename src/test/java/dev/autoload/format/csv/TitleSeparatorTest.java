@@ -99,6 +99,20 @@ class TitleSeparatorTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "host, ports\nweb, http;https\ndb, 5432;5433\ncache, 6379;6380\n",
+                "pkg, deps\nfoo, bar|baz\nqux, 1|2\nzed, 3|4\n",
+                "tags,ids\na|b|c,1|2|3\nd|e|f,4|5|6\ng|h|i,7|8|9\n",
+                "sku, sizes\nA1, S;M\nB2, 38;40\nC3, 42;44\n"
+            })
+    void aHeaderThatIsSpacedAsItsRowsIsNoTitle(String text) throws IOException {
+        Reading read = Reading.ofText(folder, text);
+        assertThat(read.layout().facts().separator()).isEqualTo(",");
+        assertThat(read.rows()).hasSize(3);
+    }
+
     @Test
     void aFileWithTwoReadingsFailsUntilTheSpecTellsWhich() throws IOException {
         String text = "wer,was\nx;y\nAnn,1;2\nBob,3;4\n";
