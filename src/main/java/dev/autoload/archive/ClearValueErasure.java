@@ -48,10 +48,8 @@ public record ClearValueErasure(
                 erase(due);
             } catch (IOException | RuntimeException failure) {
                 Problem cause = Failures.explain(failure, application);
-                String message = cause.message()
-                        + "\nThe table is rebuilt, but its former clear values are not all erased yet."
-                        + " The next run goes on with that.";
-                report.fail(due.table(), new Problem(cause.code(), message));
+                String left = "\nThe table is rebuilt, but its former clear values are not all erased yet.";
+                report.fail(due.table(), cause.followedBy(left + " The next run goes on with that."));
             }
         }
     }

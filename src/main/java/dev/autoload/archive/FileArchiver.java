@@ -56,8 +56,7 @@ public record FileArchiver(
             audit.flush();
         } catch (IOException | RuntimeException failure) {
             Problem cause = Failures.explain(failure, areas.application());
-            String message = cause.message() + "\nThe audit rows wait in the ledger for the next run.";
-            report.fail("audit", new Problem(cause.code(), message));
+            report.fail("audit", cause.followedBy("\nThe audit rows wait in the ledger for the next run."));
         }
         move(moves);
         erasure.finishAll();

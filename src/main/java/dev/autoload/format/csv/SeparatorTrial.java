@@ -38,10 +38,10 @@ record SeparatorTrial(Quoting quoting, List<Row> rows, int width) {
                 && ColumnKinds.of(table.subList(1, table.size()), width).misfits(table.get(0)) > 0;
     }
 
-    /** Returns whether all lines have one width, and the first is spaced as the last is. A title is neither. */
-    boolean isEven() {
-        Predicate<Row> isSpaced = row -> unsplit(row).contains(separator() + " ");
-        return rows.stream().allMatch(row -> row.size() == width)
+    /** Returns whether the other gives all lines one width, and has the first spaced as the last. A title is neither. */
+    boolean isEvenUnder(SeparatorTrial other) {
+        Predicate<Row> isSpaced = row -> unsplit(row).contains(other.separator() + " ");
+        return other.rows.stream().allMatch(row -> row.size() == other.width)
                 && isSpaced.test(rows.get(0)) == isSpaced.test(rows.get(rows.size() - 1));
     }
 
@@ -54,6 +54,7 @@ record SeparatorTrial(Quoting quoting, List<Row> rows, int width) {
         boolean isTyped = hasHeader(table);
         boolean headerHasMark = unsplit(header).contains(mark);
         if (top.get(0).line() >= header.line()
+                || isEvenUnder(winner)
                 || table.stream().filter(row -> row.size() > 1).count() * 2 <= table.size()
                 || (headerHasMark && !(isTyped && isOnlyInValues(mark, true, List.of(header))))) {
             return Title.NO;

@@ -67,11 +67,7 @@ final class Separators {
         // Commas inside the values of a table with a rare separator leave its header whole.
         SeparatorTrial rare = usual == null || usual.rows().get(0).size() == 1 ? rareCandidate() : null;
         SeparatorTrial chosen = rare != null ? rare : usual;
-        if (rare == null
-                && usual != null
-                && options.stated().skipLines() == null
-                && !namesKnownColumns(usual)
-                && !usual.isEven()) {
+        if (rare == null && usual != null && options.stated().skipLines() == null && !namesKnownColumns(usual)) {
             chosen = candidates.stream()
                     .filter(other -> isUnderTitle(other, usual))
                     .max(Comparator.comparingDouble(this::score))
@@ -202,7 +198,7 @@ final class Separators {
                 && !best.separator().equals(stated);
         List<SeparatorTrial> even = tables.stream()
                 .filter(other -> skipsFirst
-                        && other.isEven()
+                        && best.isEvenUnder(other)
                         && !SeparatorTrial.isOnlyInValues(other.separator(), false, best.fromFirstSplit()))
                 .toList();
         return even.isEmpty() ? best : best(even);

@@ -2,7 +2,7 @@ package dev.autoload.acceptance.arrivals;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.autoload.acceptance.targets.SinkContract;
+import dev.autoload.acceptance.targets.LoadingContract;
 import dev.autoload.support.DataDirectory;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,7 +42,7 @@ class StalledWritersTest {
         data.spec(
                 ITEM,
                 "metadata: {settleSeconds: 0, lineage: true, writeStrategy: {type: " + strategy + "}}\n"
-                        + SinkContract.ID_AND_QTY);
+                        + LoadingContract.ID_AND_QTY);
     }
 
     private Path append(String file, String text) throws IOException {

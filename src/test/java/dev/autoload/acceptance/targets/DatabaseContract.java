@@ -16,7 +16,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What holds in every database, beyond what Delta does. */
-abstract class DatabaseContract extends SinkContract {
+abstract class DatabaseContract extends LoadingContract {
     static final String APPLICATION = "metadata/application.sl.yml";
     static final String UPSERT = "metadata: {writeStrategy: {type: UPSERT_BY_KEY, key: [id]}}\n";
 

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class DeltaContractTest extends SinkContract {
+class DeltaContractTest extends LoadingContract {
     @Override
     Warehouse warehouse() {
         return Warehouse.DELTA;

@@ -50,7 +50,7 @@ class ForeignRowsTest {
     }
 
     private DataDirectory open(boolean lineage) throws IOException {
-        return warehouse().open(root).spec(ITEM, "metadata: {lineage: " + lineage + "}\n" + SinkContract.ID_AND_QTY);
+        return warehouse().open(root).spec(ITEM, "metadata: {lineage: " + lineage + "}\n" + LoadingContract.ID_AND_QTY);
     }
 
     /** Adds the row 9, with this SQL as its {@code _file} unless that is null. */

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What holds wherever the tables are, through the real command. */
-public abstract class SinkContract {
+public abstract class LoadingContract {
     static final String ITEM = "shop.item";
     public static final String ID_AND_QTY = """
             attributes:
