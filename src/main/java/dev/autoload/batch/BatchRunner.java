@@ -152,7 +152,7 @@ public record BatchRunner(
                 throw failure;
             }
         }
-        listener.reached(Step.SINK_COMMITTED);
+        listener.reached(Step.TARGET_COMMITTED);
         return growth;
     }
 

@@ -15,7 +15,7 @@ public interface RunListener {
         FILES_CLAIMED,
         CONVERTED,
         PREPARED,
-        SINK_COMMITTED,
+        TARGET_COMMITTED,
         COMMIT_RECORDED,
         SPEC_WRITTEN,
         REPLAY_FILE_WRITTEN,

@@ -55,7 +55,7 @@ class BatchRunnerTest {
                 .containsExactly(
                         Step.CONVERTED,
                         Step.PREPARED,
-                        Step.SINK_COMMITTED,
+                        Step.TARGET_COMMITTED,
                         Step.COMMIT_RECORDED,
                         Step.SPEC_WRITTEN,
                         Step.BATCH_DONE);

@@ -31,7 +31,7 @@ public final class CrashHarness {
     /** By the step of a first crash, the steps at which its recovery is halted. */
     private static final Map<Step, List<Step>> IN_RECOVERY = Map.of(
             Step.PREPARED, List.of(Step.UNDOING, Step.FILE_MOVED),
-            Step.SINK_COMMITTED, List.of(Step.COMMIT_RECORDED, Step.REPLAY_FILE_WRITTEN, Step.REJECTS_AUDITED));
+            Step.TARGET_COMMITTED, List.of(Step.COMMIT_RECORDED, Step.REPLAY_FILE_WRITTEN, Step.REJECTS_AUDITED));
 
     /** Where the tables are. */
     public interface Destination {
@@ -118,7 +118,7 @@ public final class CrashHarness {
                         },
                         scenario.command().toArray(String[]::new));
         assertThat(destination.rows(root, CrashScenario.TABLE, "id, qty")).isEqualTo(scenario.rows());
-        assertThat(steps).contains(Step.PREPARED, Step.SINK_COMMITTED, Step.AUDITED);
+        assertThat(steps).contains(Step.PREPARED, Step.TARGET_COMMITTED, Step.AUDITED);
         clean.put(scenario, stateOf(root));
         for (Step step : steps) {
             crashes.add(new Crash(scenario, prepared(scenario, step.name()), step, null));
@@ -154,7 +154,7 @@ public final class CrashHarness {
     private void check(Crash crash) throws IOException {
         DataDirectory data = new DataDirectory(crash.root());
         // A second replay or rebuild after the commit would be work of its own, so then any run finishes the first.
-        List<String> next = crash.step().compareTo(Step.SINK_COMMITTED) < 0
+        List<String> next = crash.step().compareTo(Step.TARGET_COMMITTED) < 0
                 ? crash.scenario().command()
                 : List.of();
         DataDirectory.Result result = data.attempt(RunListener.NONE, next.toArray(String[]::new));

@@ -82,7 +82,7 @@ class ErasureTest {
         }
 
         @ParameterizedTest
-        @EnumSource(names = {"SINK_COMMITTED", "AUDITED"})
+        @EnumSource(names = {"TARGET_COMMITTED", "AUDITED"})
         void theNextRunFinishesWhatARebuildLeft(Step step) throws IOException {
             DataDirectory data = loaded(spec("type: string")).spec(PERSON, spec("privacy: MD5"));
             At crash = At.step(step, () -> {

@@ -70,7 +70,7 @@ class FaultsTest extends ItemsFixture {
     void aFailureAfterTheCommitSaysThatTheRowsAreIn() throws IOException {
         data.drop("shop/item_1.csv", "id,qty\n1,1\nx,1\n");
 
-        assertThat(data.attempt(At.step(Step.SINK_COMMITTED, () -> data.write("datasets/replay", "")))
+        assertThat(data.attempt(At.step(Step.TARGET_COMMITTED, () -> data.write("datasets/replay", "")))
                         .all())
                 .contains("The batch is in the table")
                 .doesNotContain("waiting");
@@ -192,7 +192,7 @@ class FaultsTest extends ItemsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"SINK_COMMITTED", "AUDITED"})
+    @EnumSource(names = {"TARGET_COMMITTED", "AUDITED"})
     void aFileThatGrowsAfterItsCommitIsKeptEvenWithArchivingOff(Step step) throws IOException {
         assertThat(drop(1).with("SL_ARCHIVE", "false").attempt(growing(step)).err())
                 .contains("writer went on");

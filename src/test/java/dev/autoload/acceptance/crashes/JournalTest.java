@@ -52,7 +52,7 @@ class JournalTest extends ItemsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PREPARED", "SINK_COMMITTED", "BATCH_DONE", "FILE_MOVED"})
+    @EnumSource(names = {"PREPARED", "TARGET_COMMITTED", "BATCH_DONE", "FILE_MOVED"})
     void aLedgerLostInMidBatchLoadsTheFileOnce(Step step) throws IOException {
         drop(1).run();
         drop(2);
@@ -68,7 +68,7 @@ class JournalTest extends ItemsFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PREPARED", "SINK_COMMITTED"})
+    @EnumSource(names = {"PREPARED", "TARGET_COMMITTED"})
     void aLedgerLostInMidReplayLoadsTheRowOnce(Step step) throws IOException {
         data.drop("shop/item_1.csv", "id,qty\n1,1\nx,1\n").run();
         data.edit("datasets/replay/shop/item_1.replay.csv", "x", "2");
