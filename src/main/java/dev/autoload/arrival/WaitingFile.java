@@ -103,7 +103,6 @@ public record WaitingFile(
         return sheet == null || names.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", names));
     }
 
-    /** Returns the file's name for messages. */
     public String label() {
         String part = sourceTableNames().orElse(sheet);
         return arrival.landed()

@@ -59,7 +59,6 @@ public record HistoryRewrite(
     /** The update, and the files that were read again for it. */
     public record Result(TableUpdate update, List<RereadFile> reread) {}
 
-    /** Starts rewrites. */
     public record Factory(BatchBuilder builder, ArchiveFeeds.Factory archive, Ledger ledger) {
         /** The document is the spec as the batch will leave it. */
         public HistoryRewrite of(OpenBatch batch, TableDocument document) {

@@ -27,7 +27,6 @@ abstract class BaseCommand implements Callable<Integer> {
 
     abstract int run() throws IOException;
 
-    /** Returns the values that this command takes for {@code --format}. */
     List<OutputFormat> formats() {
         return List.of(OutputFormat.TABLE, OutputFormat.JSON);
     }

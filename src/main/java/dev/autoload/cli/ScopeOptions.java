@@ -6,7 +6,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Holds the options that limit a run. */
 final class ScopeOptions {
     @Option(names = "--domains", paramLabel = "NAME", split = ",", order = 1, description = "Only these domains.")
     private List<String> domains = new ArrayList<>();

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Parameters;
 
-/** Runs a command that asks one source. */
 abstract class SourceCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "SOURCE", description = "The name of a file in metadata/sources.")
     private String source = "";

@@ -1,6 +1,5 @@
 package dev.autoload.convert;
 
-/** Tells which columns a batch's parts have. */
 public enum PartShape {
     /** The parts have the spec's schema and partitions, and under lineage also its stored columns. */
     FINAL,

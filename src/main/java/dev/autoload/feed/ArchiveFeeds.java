@@ -78,7 +78,6 @@ public final class ArchiveFeeds {
         return steps.stream().flatMap(step -> step.feeds().stream()).toList();
     }
 
-    /** Returns the steps of these files, in the order given. */
     public List<Step> of(List<LedgerFile> files) throws IOException {
         LoadHistory history = ledger.files().loaded();
         return of(files.stream().map(history::get).map(TableHistory::loadedOf).toList(), Map.of());

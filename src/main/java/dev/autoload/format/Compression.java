@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The compressions that are read as streams. */
 enum Compression {
     GZIP("1f8b.*"),
     // "BZh9" could start a text, so the mark of the first block, or of the end, is asked for too.

@@ -25,7 +25,6 @@ public final class DecimalMarkDoubts {
         this.stored = stored;
     }
 
-    /** Returns the decimal marks that a file's values prove. */
     public static Set<Character> marksProvedBy(FileEvidence file, TableSpec spec) {
         Sighting whole = Sighting.of(file, spec.attributes(), ValueRules.of(spec), new TableConventions(List.of()));
         return whole.numbers().provedInFile();

@@ -30,7 +30,6 @@ record FileColumn(
         return columns;
     }
 
-    /** Returns the name as the file spells it. */
     String name() {
         return shown.name;
     }

@@ -16,7 +16,6 @@ public record Hold(ErrorCode code, String doubt, String ifForced, String otherwi
         return new Hold(problem.code(), problem.message(), "", "");
     }
 
-    /** Returns the problem with the commands for the file, which has this path in unresolved. */
     public Problem problemOf(String unresolvedPath) {
         if (ifForced.isEmpty()) {
             return new Problem(code, doubt);

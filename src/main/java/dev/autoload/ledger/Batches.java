@@ -7,7 +7,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 
-/** Carries batches from state to state. */
 public record Batches(Database database) {
     /** This SQL holds if the batch {@code b} is in its target, or if there is no batch. */
     static final String IS_SETTLED = "coalesce(b.state, 'DONE') IN ('COMMITTED', 'DONE')";

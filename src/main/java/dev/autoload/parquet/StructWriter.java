@@ -4,7 +4,6 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.util.List;
 
-/** A struct, or the row itself. */
 final class StructWriter extends ValueWriter {
     private final ValueWriter[] fields;
 

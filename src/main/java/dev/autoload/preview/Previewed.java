@@ -3,15 +3,13 @@ package dev.autoload.preview;
 import dev.autoload.convert.Preview;
 import dev.autoload.convert.reject.FileRejects;
 import dev.autoload.convert.reject.Reject;
-import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
-import dev.autoload.problem.Words;
+import dev.autoload.progress.Failures;
 import dev.autoload.spec.LayoutFacts;
 import dev.autoload.spec.project.TableDocument;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -75,13 +73,8 @@ public record Previewed(
     }
 
     static Problem problemOf(Exception failure) {
-        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        if (cause instanceof AutoloadException known) {
-            return known.problem();
-        }
-        return cause instanceof IOException io
-                ? ErrorCode.IO_FAILED.problem(Words.reason(io) + ".")
-                : ErrorCode.INTERNAL.problem("A fault in Autoload: " + failure + ". Please report it.");
+        return Failures.foreseen(failure)
+                .orElseGet(() -> ErrorCode.INTERNAL.problem("A fault in Autoload: " + failure + ". Please report it."));
     }
 
     public LayoutFacts facts() {

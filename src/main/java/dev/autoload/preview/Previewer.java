@@ -47,7 +47,6 @@ public final class Previewer {
     private static final Notice NOT_TAKEN = Notice.warning(
             "A run does not take files with this extension. Rename the file, or match it with a table's `pattern`.");
 
-    /** A file, with the name that the user gave it. */
     public record Named(String name, Location file) {}
 
     private final Project project;

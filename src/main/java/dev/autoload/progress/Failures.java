@@ -7,6 +7,7 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.Application;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import org.slf4j.LoggerFactory;
 
 /** Turns exceptions into problems that a user can read. */
@@ -15,17 +16,20 @@ public final class Failures {
 
     /** Returns what to tell the user of a failure, with the application's secrets masked. */
     public static Problem explain(Exception failure, Application application) {
-        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        Problem problem;
-        if (cause instanceof AutoloadException known) {
-            problem = known.problem();
-        } else if (cause instanceof IOException io) {
-            problem = ErrorCode.IO_FAILED.problem(Words.reason(io).replaceFirst("\\.?$", "."));
-        } else {
+        Problem problem = foreseen(failure).orElseGet(() -> {
             LoggerFactory.getLogger(Failures.class).error("unexpected failure", failure);
-            problem = ErrorCode.INTERNAL.problem(
+            return ErrorCode.INTERNAL.problem(
                     "A fault in Autoload: " + failure + ". The log in the state folder says where.");
-        }
+        });
         return new Problem(problem.code(), application.redact(problem.message()));
+    }
+
+    /** Returns the problem, unless the failure is a fault in Autoload. */
+    public static Optional<Problem> foreseen(Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        if (cause instanceof IOException io) {
+            return Optional.of(ErrorCode.IO_FAILED.problem(Words.reason(io).replaceFirst("\\.?$", ".")));
+        }
+        return cause instanceof AutoloadException known ? Optional.of(known.problem()) : Optional.empty();
     }
 }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Prints {@code preview} for a person. */
 public final class PreviewText implements Previewed.Printer {
     private static final int REJECTS_SHOWN = 5;
 

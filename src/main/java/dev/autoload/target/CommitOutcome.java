@@ -3,7 +3,6 @@ package dev.autoload.target;
 import dev.autoload.problem.AutoloadException;
 import java.io.IOException;
 
-/** How a commit ended. */
 public sealed interface CommitOutcome {
     /** Returns by how many rows the table grew, or throws what went wrong. */
     long growthOrThrow() throws IOException;

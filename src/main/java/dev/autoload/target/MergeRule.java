@@ -7,7 +7,6 @@ import dev.autoload.spec.WriteStrategy;
  * out a {@link Merge} reads these four choices, and never the strategy's name.
  */
 public record MergeRule(Key key, Incoming incoming, Winner winner, Stored stored) {
-    /** What the merge's key stands for. */
     public enum Key {
         ENTITY,
         PARTITION

@@ -4,7 +4,6 @@ import dev.autoload.parquet.Part;
 import dev.autoload.type.DataType;
 import java.util.List;
 
-/** Parquet files of one schema. */
 public record ParquetFiles(DataType.Struct schema, List<Part> files) {
     public ParquetFiles {
         files = List.copyOf(files);

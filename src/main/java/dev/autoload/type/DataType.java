@@ -81,7 +81,6 @@ public sealed interface DataType extends Serializable {
             return fields.stream().map(Field::name).toList();
         }
 
-        /** Returns a struct with more fields at its end. */
         public Struct with(List<Field> more) {
             return new Struct(Stream.concat(fields.stream(), more.stream()).toList());
         }

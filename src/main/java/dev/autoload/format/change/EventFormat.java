@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Describes how one file holds its events. */
 interface EventFormat extends Serializable {
     int HEAD_BYTES = 4 << 10;
     /** A tombstone may come first. */

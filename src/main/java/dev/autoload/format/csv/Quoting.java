@@ -41,7 +41,6 @@ record Quoting(Dialect dialect, boolean quoteProved, boolean escapeProved) {
         return new Survey(sampler, dialect, '\'', reach).faults();
     }
 
-    /** Returns whether most of the first rows have a field in quotes. */
     static boolean quotesMostRows(Sampler sampler, Dialect dialect) throws IOException {
         Survey survey = new Survey(sampler, dialect, '\'', Reach.HEAD);
         return survey.quoted * 2 > survey.rows;

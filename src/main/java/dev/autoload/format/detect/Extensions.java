@@ -22,7 +22,6 @@ public final class Extensions {
         return null;
     }
 
-    /** Returns all the extensions, for a message. */
     public static String listed() {
         return Arrays.stream(FileFormat.values())
                 .flatMap(format -> of(format).stream())

@@ -138,7 +138,6 @@ final class JsonOutline {
         return recordPath.equals(member) || recordPath.startsWith(member + ".");
     }
 
-    /** Returns the keys of this object, or of this list's first object. */
     List<String> recordKeys() {
         return isObject() ? List.copyOf(keys()) : elementKeys;
     }
@@ -165,7 +164,6 @@ final class JsonOutline {
                 name, value, members().stream().map(JsonOutline::asMember).toList(), objects + others > 0);
     }
 
-    /** Returns the members other than this one. */
     List<Member> beside(JsonOutline member) {
         return members().stream()
                 .filter(other -> !other.equals(member))

@@ -64,7 +64,6 @@ final class SecondHeaders {
         return true;
     }
 
-    /** Returns whether the row could be the title of a table. */
     static boolean isTitle(Row row) {
         return row.filled() == 1 && row.kind(row.firstFilled()) == CellKind.TEXT;
     }

@@ -230,7 +230,6 @@ public final class TextWindow implements Closeable {
                         && (end == validTo || !Utf8.isContinuation(bytes[end])));
     }
 
-    /** Returns whether these bytes hold a backslash. */
     public boolean hasBackslash(int start, int end) {
         if (start < plainFrom || end > plainTo) {
             plainFrom = start;

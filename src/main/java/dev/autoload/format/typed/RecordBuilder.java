@@ -289,7 +289,6 @@ public final class RecordBuilder {
         scratch.clear();
     }
 
-    /** Starts the next record. */
     public void clear() {
         record.clear();
         size = 0;

@@ -96,7 +96,6 @@ final class XmlOutline {
         other.children().forEach(theirs -> child(theirs.name).add(theirs));
     }
 
-    /** Returns the attributes as members. */
     List<Member> attributes() {
         return attributes.entrySet().stream()
                 .map(attribute -> Member.plain(XmlNames.local(attribute.getKey()), attribute.getValue()))

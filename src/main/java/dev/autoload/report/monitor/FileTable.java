@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.Comparator;
 import org.apache.commons.io.function.IOConsumer;
 
-/** Declares {@code pipelines_files}. */
 record FileTable(Project project) {
     static final String SOURCE_TYPE = "FS";
 

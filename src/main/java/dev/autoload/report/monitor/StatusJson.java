@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 
-/** Prints {@code status} for programs. */
 public final class StatusJson {
     private StatusJson() {}
 

@@ -114,7 +114,6 @@ final class DebeziumRun implements AutoCloseable {
         }
     }
 
-    /** Waits for the next records. */
     List<SourceRecord> next() throws IOException {
         try {
             for (long waited = 0; waited < LONGEST_SILENCE.toMillis(); waited += POLL_MILLIS) {

@@ -52,7 +52,6 @@ final class Tap {
         return secrets;
     }
 
-    /** Returns the folder in which the tap runs. */
     Path folder() {
         return extraction.application().root().localPath().orElse(Path.of("")).toAbsolutePath();
     }

@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Extracts from a Singer tap. */
 public final class TapExtractor implements Extractor {
     public enum Input {
         CATALOG,

@@ -49,7 +49,6 @@ public sealed interface SpecChange extends Serializable {
         }
     }
 
-    /** Gives the attribute at the path its {@code durationUnit}. */
     record SetDurationUnit(List<String> path, Attribute.DurationUnit unit) implements SpecChange {
         public SetDurationUnit {
             path = List.copyOf(path);

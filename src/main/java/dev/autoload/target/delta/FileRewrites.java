@@ -19,7 +19,6 @@ record FileRewrites(DeltaTable table) {
     private static final long SMALL_BYTES = 32L << 20;
     private static final long WANTED_BYTES = 128L << 20;
 
-    /** Plans to merge the small files. */
     UpkeepPlan planMerge(Location workFolder) throws IOException {
         List<List<DataFile>> bins = bins();
         List<DataFile> merged = bins.stream().flatMap(List::stream).toList();

@@ -7,7 +7,6 @@ import dev.autoload.target.Target;
 import dev.autoload.target.TargetProvider;
 import dev.autoload.target.sql.SqlTarget;
 
-/** Serves the connections to PostgreSQL. */
 public final class PostgresProvider implements TargetProvider {
     @Override
     public Hint hint() {

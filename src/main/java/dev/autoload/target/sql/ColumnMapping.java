@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 public record ColumnMapping(List<Column> columns, List<String> dropped) {
     private static final Pattern TYPE_TEXT = Pattern.compile("[\\w ,.()\\[\\]]+");
 
-    /** What has to happen to a column. */
     public enum Change {
         NONE,
         ADD,
@@ -199,7 +198,6 @@ public record ColumnMapping(List<Column> columns, List<String> dropped) {
         }
     }
 
-    /** Finds a column by its name in the specs. */
     public Optional<Column> find(String name) {
         return columns.stream()
                 .filter(column -> column.field().name().equalsIgnoreCase(name))

@@ -36,7 +36,6 @@ record LiveTable(
         return markers.getOrDefault(writer, new Marker(0, null));
     }
 
-    /** Finds a column by its name in the specs. */
     Optional<DeclaredTable.Column> column(String name) {
         return declared.column(dialect.storedColumn(name));
     }
