@@ -567,6 +567,32 @@
         <moreSeeds>true</moreSeeds>
         <spark.compiles.stages>true</spark.compiles.stages>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <!-- The cluster test gives its master and workers these jars and no others. -->
+              <execution>
+                <id>list-sparks-own-jars</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <graphRoots>
+                    <graphRoot>
+                      <groupId>org.apache.spark</groupId>
+                      <artifactId>spark-sql_2.13</artifactId>
+                    </graphRoot>
+                  </graphRoots>
+                  <outputFile>${project.build.directory}/spark.classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- On unless -Dquick is given: the launcher's build needs neither the checks nor the package. -->
     <profile>

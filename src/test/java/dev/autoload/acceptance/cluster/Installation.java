@@ -41,8 +41,7 @@ record Installation(Path home) {
                 .isZero();
     }
 
-    /** In Maven's order: each dependency, and after it all that it brings. */
-    static List<Path> libraries() {
+    private static List<Path> libraries() {
         return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> entry.endsWith(".jar"))
                 .map(Path::of)

@@ -4,6 +4,7 @@ import static dev.autoload.support.ChildProcess.LOOPBACK;
 
 import dev.autoload.support.ChildProcess;
 import dev.autoload.support.Ports;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +15,8 @@ import java.util.stream.Stream;
 
 /** A standalone master and its workers on loopback, which have Spark's own jars and no others. */
 final class SparkCluster implements AutoCloseable {
-    /** What the pom names itself, and Spark's distribution has too. */
-    private static final String ALSO_IN_SPARK = "(univocity-parsers|commons-io|icu4j)-.*";
+    /** Maven lists Spark SQL and all that it needs here, under {@code -Pservers}. */
+    private static final Path SPARKS_CLASS_PATH = Path.of("target/spark.classpath");
 
     private final Path home;
     private final int port = Ports.reserve();
@@ -24,13 +25,8 @@ final class SparkCluster implements AutoCloseable {
     SparkCluster(Path home) throws IOException {
         this.home = home;
         Path jars = Files.createDirectories(home.resolve("jars"));
-        boolean isSparks = true;
-        for (Path library : Installation.libraries()) {
-            String name = library.getFileName().toString();
-            isSparks &= !name.startsWith("delta-");
-            if (isSparks || name.matches(ALSO_IN_SPARK)) {
-                Files.createSymbolicLink(jars.resolve(name), library);
-            }
+        for (String library : Files.readString(SPARKS_CLASS_PATH).split(File.pathSeparator, -1)) {
+            Files.createSymbolicLink(jars.resolve(Path.of(library).getFileName()), Path.of(library));
         }
     }
 

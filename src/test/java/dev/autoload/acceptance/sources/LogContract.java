@@ -197,7 +197,7 @@ abstract class LogContract {
             land();
             db.source(spec);
             KilledExtracts.killIn("Replication", data, folder.resolve("processes"));
-            KilledExtracts.killIn("Follower", data, folder.resolve("processes"));
+            KilledExtracts.killIn("LogFollower", data, folder.resolve("processes"));
             land();
         } finally {
             isDone.set(true);
