@@ -42,10 +42,7 @@ public final class DecimalMarkDoubts {
      */
     List<SpecChange> settle(List<Attribute> attributes, Sighting file) throws IOException {
         FileEvidence evidence = file.file();
-        if (!evidence.usesSemicolons()
-                || file.numbers().hasAnyProof()
-                || evidence.selfDescribed()
-                || evidence.standing() == FileEvidence.Standing.LOADED_BEFORE) {
+        if (!evidence.usesSemicolons() || file.numbers().hasAnyProof() || evidence.selfDescribed()) {
             return List.of();
         }
         for (MemberMatch.Pair pair : file.match(attributes, List.of()).pairs()) {
@@ -67,12 +64,13 @@ public final class DecimalMarkDoubts {
         List<String> path = List.of(attribute.finalName());
         Set<Character> proved = provedInBatch.isEmpty() ? stored.provedDecimalMarks() : provedInBatch;
         if (proved.size() != 1) {
+            boolean isWaiting = column.file().standing() != FileEvidence.Standing.LOADED_BEFORE;
             throw ErrorCode.FILE_AMBIGUOUS_VALUES.exception(
                     FileNotices.column(path) + " has a number such as 1.250 on line "
                             + column.scalars().firstLine(Trait.EITHER_WITH_POINT)
-                            + ". In a file with semicolons that may be 1.25 or 1250, and neither this file nor an archived one proves which."
+                            + ". In a file with semicolons that may be 1.25 or 1250, and neither this file nor an earlier one proves which."
                             + "\nSet `decimalMark` on the column, to \".\" for 1.25 or to \",\" for 1250, and run "
-                            + column.file().retry("") + ".");
+                            + (isWaiting ? column.file().retry("") : "the command again") + ".");
         }
         char mark = proved.iterator().next();
         return new SpecChange.Retype(

@@ -81,10 +81,7 @@ record Sighting(
         return assumesPoint(attribute) ? '.' : numbers.mark(scalars(), Attributes.decimalMark(attribute));
     }
 
-    /**
-     * Returns whether only the column's type suggests a decimal point. {@link DecimalMarkDoubts} holds such a file when
-     * it is new, but one that was loaded before must be read as it was then.
-     */
+    /** Returns whether only the column's type suggests a decimal point. {@link DecimalMarkDoubts} settles that. */
     boolean assumesPoint(Attribute attribute) {
         return numbers.mark(scalars(), Attributes.decimalMark(attribute)) == UNKNOWN_MARK
                 && !numbers.hasAnyProof()

@@ -80,10 +80,10 @@ class DecimalMarkDoubtsTest {
     }
 
     @Test
-    void aFileThatWasLoadedBeforeIsReadAsItWas() throws IOException {
+    void aFileThatIsReadAgainNeedsTheSameProof() throws IOException {
         table.mayEvolve = false;
-
-        assertThat(table.load(IN_DOUBT).rows()).containsExactly("1|7.0", "2|1.25");
-        assertThat(table.notices()).contains("nothing in the file proves it");
+        assertThat(table.load(IN_DOUBT).fates()).containsExactly("FILE_AMBIGUOUS_VALUES");
+        assertThat(table.result(0).failure().message()).contains("`decimalMark`", "run the command again");
+        assertThat(table.load("id;qty\n3;2.5\n", IN_DOUBT).rows()).contains("2|1.25");
     }
 }
