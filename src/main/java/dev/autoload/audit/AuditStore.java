@@ -7,8 +7,10 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.parquet.PartWriter;
 import dev.autoload.progress.TargetRetries;
-import dev.autoload.spark.Redaction;
-import dev.autoload.spark.Rows;
+import dev.autoload.rows.PackedRow;
+import dev.autoload.rows.RowCursor;
+import dev.autoload.rows.RowValues;
+import dev.autoload.rows.Rows;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.Filter;
@@ -24,7 +26,9 @@ import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -44,15 +48,27 @@ public record AuditStore(
                 || !hasColumn(retries.attempt(() -> target.describe(address.table(), "")), "detail")) {
             return List.of();
         }
-        List<String> rows = new ArrayList<>();
-        Rows.of(engine, target.scan(address.table(), Projection.ALL, Filter.ALL))
-                .forEachAsJson(rows::add);
+        Rows rows = Rows.of(target.scan(address.table(), Projection.ALL, Filter.ALL));
         List<AuditedFile> files = new ArrayList<>();
-        for (String row : rows) {
-            AuditedFile.parse(row).ifPresent(files::add);
+        try (RowCursor cursor = rows.open()) {
+            for (PackedRow row = cursor.next(); row != null; row = cursor.next()) {
+                AuditedFile.parse(textsOf(row, rows.schema())).ifPresent(files::add);
+            }
         }
         files.sort(Comparator.comparing(AuditedFile::time));
         return files;
+    }
+
+    /** Returns the values that are not null, by the name of their column. */
+    private static Map<String, String> textsOf(PackedRow row, DataType.Struct schema) {
+        Map<String, String> texts = new HashMap<>();
+        for (int i = 0; i < row.width(); i++) {
+            Object value = RowValues.get(row, i, schema.fields().get(i).type());
+            if (value != null) {
+                texts.put(schema.fields().get(i).name(), value.toString());
+            }
+        }
+        return texts;
     }
 
     /** Returns the number of the table's last change, or 0 if there is no such table. */
@@ -88,8 +104,7 @@ public record AuditStore(
         TableAddress address = table.addressIn(targets);
         Location folder = workFolder.newPath("audit");
         try {
-            ParquetFiles redacted =
-                    redaction.of(engine, targets.scanner(address)).write(List.of(), folder);
+            ParquetFiles redacted = engine.jobs().write(redaction.of(targets.scanner(address)), List.of(), folder);
             if (redacted.rowCount() > 0) {
                 commit(table, number, redaction.removal(), redacted, folder);
             }

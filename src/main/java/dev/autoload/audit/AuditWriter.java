@@ -6,7 +6,6 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunListener.Step;
-import dev.autoload.spark.Redaction;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.TableId;

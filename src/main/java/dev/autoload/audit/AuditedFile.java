@@ -9,6 +9,7 @@ import dev.autoload.spec.TableId;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -30,9 +31,9 @@ public record AuditedFile(
         return outcome == Outcome.LOADED || outcome == Outcome.UNLOADED;
     }
 
-    /** Reads a row that is given as JSON. It returns nothing for a row that another program wrote. */
-    static Optional<AuditedFile> parse(String json) throws IOException {
-        JsonNode row = AuditDetail.JSON.readTree(json);
+    /** Reads a row from the texts of its values that are not null. It returns nothing for a row that another program wrote. */
+    static Optional<AuditedFile> parse(Map<String, String> texts) throws IOException {
+        JsonNode row = AuditDetail.JSON.valueToTree(texts);
         return row.hasNonNull("detail") && row.hasNonNull("outcome") ? Optional.of(of(row)) : Optional.empty();
     }
 

@@ -15,6 +15,7 @@ import dev.autoload.feed.FeedConverter;
 import dev.autoload.feed.FeedMerges;
 import dev.autoload.feed.LoadedValues;
 import dev.autoload.feed.ReadPurpose;
+import dev.autoload.feed.StoredColumns;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.io.Location;
 import dev.autoload.ledger.Batch;
@@ -22,12 +23,11 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
+import dev.autoload.rows.Rows;
+import dev.autoload.rows.change.StoredRows;
 import dev.autoload.spark.RowScripts;
-import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.SqlNeeds;
-import dev.autoload.spark.StoredColumns;
-import dev.autoload.spark.change.StoredRows;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.spec.write.SpecChange;
@@ -116,7 +116,7 @@ public record BatchBuilder(
         }
 
         FeedMerges feedMerges =
-                new FeedMerges(engine(), feeds, converted.files(), spec, definition, changes, batch.folder());
+                new FeedMerges(engine().jobs(), feeds, converted.files(), spec, definition, changes, batch.folder());
         Removal removal = Removal.NONE.then(isAfresh ? null : feedMerges.expiryOf(feeds.size() - 1));
         Merge merge = null;
         if (parts.files().isEmpty()) {
@@ -125,9 +125,9 @@ public record BatchBuilder(
             parts = feedMerges.intoEmptyTable(parts);
         } else if (changes != null) {
             FeedMerges.EventApplier.Applied applied = changes.apply(
-                    Rows.of(engine(), parts),
+                    Rows.of(parts),
                     feedMerges,
-                    storedRows(batch, definition),
+                    storedRows(batch, definition, parts),
                     archiveOf(batch, feeds, converted));
             parts = applied.parts();
             merge = applied.merge();
@@ -150,10 +150,10 @@ public record BatchBuilder(
     }
 
     /** A table that exists is not asked for its count, which a database would scan it for. */
-    private StoredRows storedRows(OpenBatch batch, TableDefinition definition) {
+    private StoredRows storedRows(OpenBatch batch, TableDefinition definition, ParquetFiles events) {
         OpenTable table = batch.table();
         boolean isEmpty = table.stored() == null || table.replacesSchema();
-        return new StoredRows(engine(), table.scanner(), isEmpty, definition, batch.folder());
+        return new StoredRows(engine().jobs(), table.scanner(), isEmpty, definition, events, batch.folder());
     }
 
     private ChangeBatch.Archive archiveOf(OpenBatch batch, List<Feed> feeds, ConvertedBatch converted) {
@@ -174,7 +174,7 @@ public record BatchBuilder(
             @Nullable ChangeBatch changes) {
         StoredTable stored = table.stored();
         TableSpec spec = document.spec();
-        StoredColumns columns = new StoredColumns(engine(), table.scannerOrEmpty(spec.schema()));
+        StoredColumns columns = new StoredColumns(engine().jobs(), table.scannerOrEmpty(spec.schema()));
         StoredValues storedValues = stored == null
                 ? StoredValues.NONE
                 : new LoadedValues(ledger, archive, spec, columns, stored.foreignTextColumns());

@@ -5,7 +5,6 @@ import dev.autoload.problem.ErrorCode;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.problem.Words;
-import dev.autoload.spark.ExpectationChecks;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Expectation;
 import dev.autoload.table.OpenTable;

@@ -8,7 +8,6 @@ import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.ledger.RowCounts;
 import dev.autoload.progress.RunReport;
-import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.MetadataKeys;
 import dev.autoload.spec.WriteStrategy;
@@ -64,9 +63,7 @@ public record FileRemover(
 
     private long countOf(OpenTable table, Removal removal) throws IOException {
         Filter.Condition removed = new Filter.RemovedBy(removal);
-        return Rows.of(engine, table.scanner().scan(Projection.of(removal.decidingColumns()), removed))
-                .where(removed)
-                .count();
+        return engine.rowEngine().count(table.scanner().scan(Projection.of(removed.columns()), removed), removed);
     }
 
     private PreparedBatch prepareRewrite(OpenBatch batch, List<LedgerFile> files, List<Loaded> restored)

@@ -12,13 +12,17 @@ import dev.autoload.intake.Rules;
 import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.Rows;
+import dev.autoload.rows.RowJobs;
+import dev.autoload.rows.RowTest;
+import dev.autoload.rows.Rows;
+import dev.autoload.rows.merge.KeyJoins;
 import dev.autoload.spec.WriteStrategy.Type;
 import dev.autoload.spec.project.TableDocument;
 import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
 import dev.autoload.target.TableDefinition;
+import dev.autoload.type.Lineage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -149,10 +153,15 @@ public record HistoryRewrite(
                 }
             }
             List<Feed> feeds = ArchiveFeeds.feedsOf(steps);
-            parts = Rows.of(builder.engine(), parts)
-                    .sharingKeysWith(touched, merge.key())
-                    .ofFileRange(0, feeds.size())
-                    .write(List.of(), batch.folder());
+            Rows rows = Rows.of(parts);
+            int file = rows.schema().require(Lineage.ORDER_FILE);
+            Set<Integer> chosen = Set.copyOf(touched);
+            parts = KeyJoins.sharingKeys(
+                    builder.engine().jobs(),
+                    rows.where(RowTest.isOfFiles(0, feeds.size(), rows.schema())),
+                    rows.where(row -> chosen.contains((int) row.number(file))),
+                    merge.key(),
+                    batch.folder());
             if (removal != null) {
                 parts = folded(parts, feeds, built);
                 merge = merge.replacing();
@@ -166,13 +175,20 @@ public record HistoryRewrite(
 
     private ParquetFiles folded(ParquetFiles parts, List<Feed> feeds, BuiltBatch built) throws IOException {
         TableDefinition table = definitionOf(built);
-        TableDefinition unpartitioned = new TableDefinition(
-                table.schema(), List.of(), table.attributes(), table.comment(), table.tags(), table.zone());
+        TableDefinition unpartitioned = table.with(table.schema(), List.of());
+        RowJobs jobs = builder.engine().jobs();
         List<FileResult> results = built.converted().files();
-        FeedMerges merges =
-                new FeedMerges(builder.engine(), feeds, results, document.spec(), unpartitioned, null, batch.folder());
-        ParquetFiles rows = merges.intoEmptyTable(parts);
-        return Rows.of(builder.engine(), rows).asBatchOfOneFile().write(List.of(), batch.folder());
+        FeedMerges merges = new FeedMerges(jobs, feeds, results, document.spec(), unpartitioned, null, batch.folder());
+        // The rows are merged as a batch of one file.
+        Rows rows = Rows.of(merges.intoEmptyTable(parts))
+                .map(
+                        table.schema().with(Lineage.ORDER),
+                        (row, out) -> out.add(row, 0, row.width())
+                                .addNumber(0)
+                                .addNumber(0)
+                                .addNumber(0)
+                                .build());
+        return jobs.write(rows, List.of(), batch.folder());
     }
 
     private BuiltBatch build(List<ArchiveFeeds.Step> steps, ReadPurpose purpose) throws IOException {

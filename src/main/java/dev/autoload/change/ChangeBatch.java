@@ -12,15 +12,16 @@ import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.progress.PipelineLog;
 import dev.autoload.progress.RunReport;
+import dev.autoload.rows.RowJobs;
+import dev.autoload.rows.Rows;
+import dev.autoload.rows.change.BorrowedValues;
+import dev.autoload.rows.change.ChangeCopy;
+import dev.autoload.rows.change.ChangeLog;
+import dev.autoload.rows.change.ChangeRepair;
+import dev.autoload.rows.change.StoredRows;
 import dev.autoload.spark.RowScripts;
-import dev.autoload.spark.Rows;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spark.SqlNeeds;
-import dev.autoload.spark.change.BorrowedValues;
-import dev.autoload.spark.change.ChangeCopy;
-import dev.autoload.spark.change.ChangeLog;
-import dev.autoload.spark.change.ChangeRepair;
-import dev.autoload.spark.change.StoredRows;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.ChangeKeys.Mode;
 import dev.autoload.spec.SourceNames;
@@ -119,7 +120,7 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
     /** Takes up what the table remembers, and throws unless it can go on under this batch's rules. */
     private void resume(StoredTable stored) throws IOException {
         if (table.startsOver()) {
-            String last = ChangeLog.lastPosition(engine, table.scanner());
+            String last = ChangeLog.lastPosition(engine.jobs(), table.scanner());
             gone = new ChangeCopy.Gone(
                     List.of(), Map.of(sources.iterator().next(), last), Map.of(), BorrowedValues.NOTHING);
         } else if (before != null) {
@@ -253,6 +254,7 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
         TableSpec spec = merges.spec();
         TableDefinition definition = merges.definition();
         Location folder = merges.folder();
+        RowJobs jobs = merges.jobs();
         EventTally tally = FeedMerges.eventsOf(merges.results().subList(first, end));
         if (rules.mode() == Mode.CHANGE_LOG) {
             return appendToLog(events, merges, tally, stored);
@@ -261,7 +263,7 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
         List<String> key = FeedMerges.finalKey(spec, rules.key());
         Map<String, String> doubtful = doubtfulColumns(spec, tally);
         ChangeCopy copy = new ChangeCopy(
-                engine, definition.schema(), key, doubtful, definition.partitionColumns(), definition.zone(), folder);
+                jobs, definition.schema(), key, doubtful, definition.partitionColumns(), definition.zone(), folder);
         SqlNeeds needs = Objects.requireNonNull(sqlNeeds(spec, tally));
         ChangeCopy.Batch batch = new ChangeCopy.Batch(
                 continuity.inform(events, tally.context(), List.copyOf(sources)),
@@ -272,7 +274,8 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
                         || !continuity.cutKeyChanges(tally.context()).isEmpty(),
                 needs.columns().isEmpty() || !needs.canRunAgain()
                         ? null
-                        : filled -> new RowScripts(engine, spec).applyAgain(filled, needs, folder),
+                        : filled -> Rows.of(new RowScripts(engine, spec)
+                                .applyAgain(jobs.write(filled, List.of(), folder), needs, folder)),
                 needs.filter() != null && needs.canRunAgain());
         boolean wasEmpty = stored.isEmpty();
         ChangeCopy.Result result =
@@ -288,21 +291,17 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
             messages.keptValues(result.keptValues());
             messages.unknownValues(result.incomplete());
         } else {
-            Rows rows = Rows.of(engine, rebuilt.rows()).conformedTo(definition.schema(), definition.zone());
+            Rows rows = Rows.of(rebuilt.rows()).conformedTo(definition.schema(), definition.zone());
             parts = result.merge() == null
-                    ? rows.write(definition.partitionColumns(), folder)
-                    : new ChangeRepair(rows, key, definition.zone())
-                            .inPlaceOf(Rows.of(engine, parts), events, stored)
-                            .write(List.of(), folder);
+                    ? jobs.write(rows, definition.partitionColumns(), folder)
+                    : new ChangeRepair(jobs, rows, key, definition.zone(), folder).inPlaceOf(parts, events, stored);
         }
         return new Applied(parts, result.merge(), result.merge() == null && !wasEmpty);
     }
 
     private Applied appendToLog(Rows events, FeedMerges merges, EventTally tally, StoredRows stored)
             throws IOException {
-        TableDefinition definition = merges.definition();
-        ParquetFiles parts = ChangeLog.newEvents(events, stored, definition.schema(), definition.zone())
-                .write(definition.partitionColumns(), merges.folder());
+        ParquetFiles parts = ChangeLog.newEvents(merges.jobs(), events, stored, merges.definition(), merges.folder());
         if (merges.spec().filter() == null) {
             messages.sentTwice(tally.total() - parts.rowCount());
         }

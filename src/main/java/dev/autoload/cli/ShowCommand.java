@@ -8,6 +8,8 @@ import dev.autoload.report.Console.Style;
 import dev.autoload.report.TextTable;
 import dev.autoload.report.TextTable.Column;
 import dev.autoload.report.result.ResultPrinter;
+import dev.autoload.rows.FirstRows;
+import dev.autoload.rows.Rows;
 import dev.autoload.spark.Queries;
 import dev.autoload.spark.SparkEngine;
 import dev.autoload.spec.Application;
@@ -74,7 +76,7 @@ final class ShowCommand extends RowsCommand {
                 show(table, target, schema, printer -> database.sendFirst(table, rowsToRead(), printer));
             } else {
                 StoredFiles files = target.scan(table, Projection.ALL, new Filter.First(rowsToRead()));
-                show(table, target, files.schema(), printer -> Queries.sendFirst(engine, files, rowsToRead(), printer));
+                show(table, target, files.schema(), printer -> FirstRows.send(Rows.of(files), rowsToRead(), printer));
             }
         }
         return ExitCode.OK;

@@ -3,7 +3,6 @@ package dev.autoload.directory;
 import dev.autoload.ledger.TableAddress;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.SparkEngine;
-import dev.autoload.spark.SparkRowEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ApplicationKeys;
 import dev.autoload.spec.Connection;
@@ -47,7 +46,7 @@ public final class Targets implements Closeable {
 
     public synchronized Target of(Connection connection) {
         return opened.computeIfAbsent(
-                nameOf(connection), name -> TargetProviders.open(application, connection, new SparkRowEngine(engine)));
+                nameOf(connection), name -> TargetProviders.open(application, connection, engine.rowEngine()));
     }
 
     /** Returns a scanner of the table, which must exist by the time that it is used. */

@@ -5,9 +5,11 @@ import dev.autoload.convert.event.EventTally;
 import dev.autoload.format.delivery.Manifest;
 import dev.autoload.io.Location;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.Rows;
-import dev.autoload.spark.SparkEngine;
-import dev.autoload.spark.change.StoredRows;
+import dev.autoload.rows.RowJobs;
+import dev.autoload.rows.RowTest;
+import dev.autoload.rows.Rows;
+import dev.autoload.rows.change.StoredRows;
+import dev.autoload.rows.merge.Rewrite;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Privacy;
 import dev.autoload.spec.SourceNames;
@@ -17,6 +19,7 @@ import dev.autoload.target.Merge;
 import dev.autoload.target.MergeRule;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.target.TableDefinition;
 import java.io.IOException;
 import java.util.List;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells how each of a batch's feeds acts on the rows before it, and what they all make of an empty table. */
 public record FeedMerges(
-        SparkEngine engine,
+        RowJobs jobs,
         List<Feed> feeds,
         List<FileResult> results,
         TableSpec spec,
@@ -55,24 +58,26 @@ public record FeedMerges(
             while (end < feeds.size() && areAlike(feeds.get(end - 1), feeds.get(end))) {
                 end++;
             }
-            Rows batch = Rows.of(engine, converted).ofFileRange(first, end);
+            Rows all = Rows.of(converted);
+            Rows batch = end - first == feeds.size() ? all : all.where(RowTest.isOfFiles(first, end, all.schema()));
             Merge merge = null;
             if (changes != null && feeds.get(first).holdsChanges()) {
                 EventApplier.Applied applied =
-                        changes.applyRange(batch, this, first, end, StoredRows.of(engine, result, folder));
+                        changes.applyRange(batch, this, first, end, StoredRows.of(jobs, result, converted, folder));
                 if (applied.replacesAll() || result.rowCount() == 0) {
                     result = applied.parts();
                     continue;
                 }
-                batch = Rows.of(engine, applied.parts());
+                batch = Rows.of(applied.parts());
                 merge = applied.merge();
             } else if (feeds.get(first).strategy().merges()) {
                 merge = mergeOf(first);
             }
-            result = Rows.of(engine, result)
-                    .with(batch.asBatchFor(definition.schema(), definition.zone()), merge)
-                    .without(expiryOf(end - 1))
-                    .write(end == feeds.size() ? definition.partitionColumns() : List.of(), folder);
+            TableDefinition shape = end == feeds.size() ? definition : definition.with(definition.schema(), List.of());
+            result = new Rewrite(jobs, StoredFiles.of(result), shape, folder)
+                    .with(batch, merge)
+                    .expiring(expiryOf(end - 1))
+                    .writeAll();
         }
         return result;
     }

@@ -19,7 +19,6 @@ import dev.autoload.ledger.Ledger;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
-import dev.autoload.spark.StoredColumns;
 import dev.autoload.spec.TableSpec;
 import dev.autoload.type.ValueKind;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.autoload.infer;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +30,7 @@ public interface StoredValues {
     };
 
     /** Counts digits before and after the decimal point. NaN and the infinities have more than 38 before it. */
-    record Digits(int integer, int fraction) {}
+    record Digits(int integer, int fraction) implements Serializable {}
 
     /** This is asked of a provisional column, which a replay may have filled. */
     boolean holdsOnlyNulls(List<String> path) throws IOException;

@@ -3,6 +3,8 @@ package dev.autoload.parquet;
 import dev.autoload.type.DataType;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** The least and greatest value of a leaf so far, each as PLAIN bytes with no length. */
@@ -41,6 +43,16 @@ final class Bounds {
         unordered |= other.unordered;
         if (other.min != null && other.max != null) {
             widen(other.min, other.max);
+        }
+    }
+
+    /** Takes in the bounds of a stored chunk. One that has values and no bounds leaves none here. */
+    void include(ColumnMetaData chunk) {
+        Statistics stated = chunk.getStatistics();
+        if (stated.isSetMin_value() && stated.isSetMax_value()) {
+            widen(stated.getMin_value(), stated.getMax_value());
+        } else {
+            unordered |= stated.getNull_count() < chunk.getNum_values();
         }
     }
 

@@ -7,7 +7,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A growing run of little-endian bytes. A whole long can be read at any offset up to its size. */
-final class Bytes {
+public final class Bytes {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int INITIAL_CAPACITY = 32;
@@ -17,11 +17,11 @@ final class Bytes {
     private byte[] array = new byte[INITIAL_CAPACITY];
     private int size;
 
-    static int intAt(byte[] bytes, int offset) {
+    public static int intAt(byte[] bytes, int offset) {
         return (int) INT.get(bytes, offset);
     }
 
-    static long longAt(byte[] bytes, int offset) {
+    public static long longAt(byte[] bytes, int offset) {
         return (long) LONG.get(bytes, offset);
     }
 
@@ -34,25 +34,25 @@ final class Bytes {
     }
 
     /** Returns up to the first eight of {@code length} bytes, padded with zeros. */
-    static long headAt(byte[] bytes, int offset, int length) {
+    public static long headAt(byte[] bytes, int offset, int length) {
         long word = longAt(bytes, offset);
         return length >= Long.BYTES ? word : word & ((1L << (length * Byte.SIZE)) - 1);
     }
 
-    byte[] array() {
+    public byte[] array() {
         return array;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    byte[] toArray() {
+    public byte[] toArray() {
         return Arrays.copyOf(array, size);
     }
 
     /** Cuts it short, or takes in what was written to reserved room. */
-    void resize(int newSize) {
+    public void resize(int newSize) {
         size = newSize;
     }
 
@@ -64,28 +64,28 @@ final class Bytes {
         size = 0;
     }
 
-    void reserve(int count) {
+    public void reserve(int count) {
         if (count > array.length - size - Long.BYTES) {
             grow(count);
         }
     }
 
-    void putByte(int value) {
+    public void putByte(int value) {
         reserve(1);
         array[size++] = (byte) value;
     }
 
-    void putInt(int value) {
+    public void putInt(int value) {
         reserve(Integer.BYTES);
         INT.set(array, size, value);
         size += Integer.BYTES;
     }
 
-    void setInt(int offset, int value) {
+    public void setInt(int offset, int value) {
         INT.set(array, offset, value);
     }
 
-    void putLong(long value) {
+    public void putLong(long value) {
         reserve(Long.BYTES);
         LONG.set(array, size, value);
         size += Long.BYTES;
@@ -108,7 +108,7 @@ final class Bytes {
         putByte(rest);
     }
 
-    void put(byte[] source, int offset, int length) {
+    public void put(byte[] source, int offset, int length) {
         reserve(length);
         System.arraycopy(source, offset, array, size, length);
         size += length;

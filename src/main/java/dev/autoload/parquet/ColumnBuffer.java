@@ -2,6 +2,7 @@ package dev.autoload.parquet;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The levels and values of one leaf that are not yet in a page. Those of the open row can be taken back. */
 final class ColumnBuffer {
@@ -46,6 +47,21 @@ final class ColumnBuffer {
             levels = Arrays.copyOf(levels, Math.max(levelCount + count, levelCount * 2));
         }
         Arrays.fill(levels, levelCount, levelCount + count, level);
+        levelCount += count;
+    }
+
+    /** Adds the levels in this range. A leaf that is in no list has no repetitions. */
+    void addLevels(int[] definitions, int @Nullable [] repetitions, int from, int to) {
+        int count = to - from;
+        if (count > levels.length - levelCount) {
+            levels = Arrays.copyOf(levels, Math.max(levelCount + count, levelCount * 2));
+        }
+        System.arraycopy(definitions, from, levels, levelCount, count);
+        if (repetitions != null) {
+            for (int i = 0; i < count; i++) {
+                levels[levelCount + i] |= repetitions[from + i] << Nesting.REPETITION_SHIFT;
+            }
+        }
         levelCount += count;
     }
 

@@ -3,7 +3,9 @@ package dev.autoload.parquet;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.DecimalType;
@@ -27,6 +29,40 @@ final class ParquetSchema {
         List<SchemaElement> elements = new ArrayList<>();
         add(new SchemaElement("schema"), schema, elements);
         return elements;
+    }
+
+    /** Returns the schema for which {@link #of} gave these elements. */
+    static DataType.Struct typeOf(List<SchemaElement> elements) {
+        Iterator<SchemaElement> rest = elements.iterator();
+        return (DataType.Struct) typeOf(rest.next(), rest);
+    }
+
+    private static DataType typeOf(SchemaElement element, Iterator<SchemaElement> rest) {
+        ConvertedType meaning = element.getConverted_type();
+        if (meaning == ConvertedType.LIST) {
+            rest.next();
+            return new DataType.ListOf(typeOf(rest.next(), rest));
+        }
+        if (meaning == ConvertedType.DECIMAL) {
+            return new DataType.Decimal(element.getPrecision(), element.getScale());
+        }
+        if (element.isSetType()) {
+            return Stream.of(DataType.Scalar.values())
+                    .filter(scalar -> {
+                        SchemaElement stated = new SchemaElement();
+                        describe(stated, scalar);
+                        return PhysicalType.of(scalar).inFooter == element.getType()
+                                && stated.getConverted_type() == meaning;
+                    })
+                    .findFirst()
+                    .orElseThrow();
+        }
+        List<Field> fields = new ArrayList<>();
+        while (fields.size() < element.getNum_children()) {
+            SchemaElement child = rest.next();
+            fields.add(new Field(child.getName(), typeOf(child, rest)));
+        }
+        return new DataType.Struct(fields);
     }
 
     private static void add(SchemaElement element, DataType type, List<SchemaElement> elements) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -23,7 +24,7 @@ final class PartFile implements Closeable {
     private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
 
     /** parquet-java trusts string statistics only from a writer that is named in this form. */
-    private static final String CREATED_BY = "autoload version 1";
+    static final String CREATED_BY = "autoload version 1";
 
     /** A column chunk's entry for the footer takes about this much memory. */
     private static final int CHUNK_ENTRY_BYTES = 600;
@@ -59,17 +60,49 @@ final class PartFile implements Closeable {
 
     void addRowGroup(List<ColumnChunkWriter> chunks, long rows) throws IOException {
         long start = size;
-        long uncompressed = 0;
         List<ColumnChunk> entries = new ArrayList<>();
         for (int i = 0; i < chunks.size(); i++) {
             ColumnChunkWriter chunk = chunks.get(i);
             ColumnChunk entry = chunk.writeTo(out, size);
             entries.add(entry);
             size += entry.getMeta_data().getTotal_compressed_size();
-            uncompressed += entry.getMeta_data().getTotal_uncompressed_size();
             bounds.get(i).include(chunk.bounds());
             nullRows[i] += chunk.nullRows();
         }
+        endRowGroup(entries, start, rows);
+    }
+
+    /** Copies, for each leaf, the chunk at whose start its reader is. */
+    void copyRowGroup(List<PartColumn> sources, long rows) throws IOException {
+        long start = size;
+        List<ColumnChunk> entries = new ArrayList<>();
+        for (int i = 0; i < sources.size(); i++) {
+            PartColumn source = sources.get(i);
+            Leaf leaf = leaves.get(i);
+            ColumnMetaData chunk =
+                    source.chunk().deepCopy().setPath_in_schema(leaf.nesting().path());
+            long shift = size - source.chunkStart();
+            chunk.setData_page_offset(chunk.getData_page_offset() + shift);
+            if (chunk.isSetDictionary_page_offset()) {
+                chunk.setDictionary_page_offset(size);
+            }
+            source.copyChunkTo(out);
+            entries.add(new ColumnChunk(0).setMeta_data(chunk));
+            size += chunk.getTotal_compressed_size();
+            bounds.get(i).include(chunk);
+            // Within a list the footer counts empty lists and null elements as well.
+            long absent = chunk.getStatistics().getNull_count();
+            nullRows[i] += absent == 0 || leaf.outerList() == null
+                    ? absent
+                    : source.countBelow(leaf.tableColumn().definition());
+        }
+        endRowGroup(entries, start, rows);
+    }
+
+    private void endRowGroup(List<ColumnChunk> entries, long start, long rows) {
+        long uncompressed = entries.stream()
+                .mapToLong(entry -> entry.getMeta_data().getTotal_uncompressed_size())
+                .sum();
         rowGroups.add(
                 new RowGroup(entries, uncompressed, rows).setFile_offset(start).setTotal_compressed_size(size - start));
         rowCount += rows;

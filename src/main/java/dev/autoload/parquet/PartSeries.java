@@ -72,14 +72,25 @@ final class PartSeries {
         }
     }
 
+    /** Ends the open row group, and adds a stored one after it. */
+    void copyRowGroup(List<PartColumn> sources, long rows) throws IOException {
+        endOpenRows();
+        openFile().copyRowGroup(sources, rows);
+        endFileIfFull();
+    }
+
     private void drain() throws IOException {
+        endOpenRows();
+        endFile();
+    }
+
+    private void endOpenRows() throws IOException {
         if (pageRows > 0) {
             endPages();
         }
         if (groupRows > 0) {
             endRowGroup();
         }
-        endFile();
     }
 
     private void endPages() throws IOException {
@@ -100,15 +111,23 @@ final class PartSeries {
     }
 
     private void endRowGroup() throws IOException {
+        openFile().addRowGroup(chunks, groupRows);
+        chunks.clear();
+        groupRows = 0;
+        endFileIfFull();
+    }
+
+    private PartFile openFile() throws IOException {
         if (file == null) {
             Location location = folder.resolve("part-" + UUID.randomUUID() + ".snappy.parquet");
             created.add(location);
             file = new PartFile(location, columns);
         }
-        file.addRowGroup(chunks, groupRows);
-        chunks.clear();
-        groupRows = 0;
-        if (file.isFull(sizes)) {
+        return file;
+    }
+
+    private void endFileIfFull() throws IOException {
+        if (file != null && file.isFull(sizes)) {
             endFile();
         }
     }

@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,10 @@ public final class PartWriter implements Closeable {
     private final ColumnBuffer[] columns;
     private final PartSeries series;
     private final @Nullable PartitionSpool spool;
+    private final WriterLimits sizes;
+    /** Holds the place of each column's first leaf. */
+    private final int[] firstLeaves;
+
     private boolean finished;
 
     /** With partition columns each part holds one partition; those columns are stored in the files as well. */
@@ -27,15 +32,40 @@ public final class PartWriter implements Closeable {
         this(schema, partitionColumns, folder, WriterLimits.DEFAULT);
     }
 
-    PartWriter(DataType.Struct schema, List<String> partitionColumns, Location folder, WriterLimits sizes) {
+    public PartWriter(DataType.Struct schema, List<String> partitionColumns, Location folder, WriterLimits sizes) {
+        this.sizes = sizes;
         List<ColumnBuffer> leaves = new ArrayList<>();
         this.schema = schema;
         this.row = new StructWriter(schema, Nesting.ROW, leaves);
         this.columns = leaves.toArray(new ColumnBuffer[0]);
+        this.firstLeaves = IntStream.range(0, columns.length)
+                .filter(i -> i == 0 || !columnNameOf(leaves.get(i)).equals(columnNameOf(leaves.get(i - 1))))
+                .toArray();
         this.series = new PartSeries(schema, columns, folder, sizes);
         List<ColumnBuffer> keys =
                 partitionColumns.stream().map(this::partitionColumn).toList();
         this.spool = keys.isEmpty() ? null : new PartitionSpool(columns, keys, folder, sizes.spoolBytes());
+    }
+
+    private static String columnNameOf(ColumnBuffer leaf) {
+        return leaf.leaf().nesting().path().get(0);
+    }
+
+    /** Puts the rows from here on into new files of this partition. It is for a writer that has no partition columns. */
+    public void beginPartition(List<@Nullable String> values) throws IOException {
+        series.beginPartition(values);
+    }
+
+    ColumnBuffer leafOf(int column, int leaf) {
+        return columns[firstLeaves[column] + leaf];
+    }
+
+    long rowGroupBytes() {
+        return sizes.rowGroupBytes();
+    }
+
+    void addRowGroup(List<PartColumn> chunks, long rows) throws IOException {
+        series.copyRowGroup(chunks, rows);
     }
 
     /** Returns the writer of a column by its place in the schema. It is always the same one, so it may be kept. */

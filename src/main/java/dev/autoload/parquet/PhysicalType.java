@@ -5,7 +5,7 @@ import java.math.BigInteger;
 import org.apache.parquet.format.Type;
 
 /** Parquet's physical types, chosen as Spark chooses them. */
-enum PhysicalType {
+public enum PhysicalType {
     /** A boolean is buffered as a byte, and packed to a bit in the page. */
     BOOLEAN(Type.BOOLEAN, 1),
     INT32(Type.INT32, Integer.BYTES),
@@ -43,7 +43,7 @@ enum PhysicalType {
     }
 
     /** Returns the bytes that a buffered value takes, or 0 where that varies. */
-    static int widthOf(DataType type) {
+    public static int widthOf(DataType type) {
         return of(type) == FIXED
                 ? BigInteger.TEN.pow(((DataType.Decimal) type).precision()).bitLength() / Byte.SIZE + 1
                 : of(type).width;

@@ -33,6 +33,18 @@ public final class SnappyCodec {
         return new SnappyDecompressor().decompress(stored, start, length, page, 0, page.length);
     }
 
+    /** Decompresses a page that has passed its checksum. */
+    void decompress(byte[] stored, int storedSize, byte[] page, int size) throws IOException {
+        bytesSeen += size;
+        if (bytesSeen >= WORTH_UNPACKING_BYTES
+                && Native.IS_LOADED
+                && Snappy.uncompressedLength(stored, 0, storedSize) == size) {
+            Snappy.uncompress(stored, 0, storedSize, page, 0);
+        } else {
+            new SnappyDecompressor().decompress(stored, 0, storedSize, page, 0, size);
+        }
+    }
+
     /** Replaces what {@code target} holds. */
     void compress(Bytes source, Bytes target) {
         int room = inJava.maxCompressedLength(source.size());

@@ -13,6 +13,7 @@ import dev.autoload.directory.Targets;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedBatch;
 import dev.autoload.feed.LoadedValues;
+import dev.autoload.feed.StoredColumns;
 import dev.autoload.infer.StoredValues;
 import dev.autoload.intake.Hold;
 import dev.autoload.landing.Areas;
@@ -24,7 +25,6 @@ import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.Notice;
 import dev.autoload.progress.Failures;
 import dev.autoload.spark.SparkEngine;
-import dev.autoload.spark.StoredColumns;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.TableSpec;
@@ -98,7 +98,7 @@ public record BatchPreviewer(SparkEngine engine, Targets targets, Ledger ledger,
             return StoredValues.NONE;
         }
         StoredColumns columns = new StoredColumns(
-                engine,
+                engine.jobs(),
                 (projection, filter) -> targets.of(address).mayExist(address.table())
                         ? targets.scanner(address).scan(projection, filter)
                         : StoredFiles.none(spec.schema()));

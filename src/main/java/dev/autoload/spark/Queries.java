@@ -7,7 +7,6 @@ import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.spec.TableId;
 import dev.autoload.target.LocalTables;
 import dev.autoload.target.ResultReceiver;
-import dev.autoload.target.StoredFiles;
 import dev.autoload.target.Target;
 import java.io.IOException;
 import java.util.List;
@@ -45,16 +44,6 @@ public record Queries(SparkEngine engine, Target local, List<ComputedTable> comp
             catalog.setQueryTables(QueryTables.none());
             DeltaLog.clearCache();
         }
-    }
-
-    /** Sends the first rows of a scan. */
-    public static void sendFirst(SparkEngine engine, StoredFiles files, int limit, ResultReceiver receiver)
-            throws IOException {
-        SparkRows rows = SparkRows.read(engine, files);
-        SparkFailures.translate(
-                "The table could not be read",
-                ErrorCode.TARGET_UNAVAILABLE,
-                () -> ResultRows.send(rows.data(), OptionalInt.of(limit), receiver));
     }
 
     private static Dataset<Row> plan(SparkSession session, LogicalPlan parsed) {

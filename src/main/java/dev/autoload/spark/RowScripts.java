@@ -82,16 +82,16 @@ public record RowScripts(SparkEngine engine, TableSpec spec) {
     }
 
     /** Runs the SQL in {@code needs} again, on events that have been given the values which they left out. */
-    public Rows applyAgain(Rows events, SqlNeeds needs, Location folder) throws IOException {
+    public ParquetFiles applyAgain(ParquetFiles events, SqlNeeds needs, Location folder) throws IOException {
         return translated(() -> {
-            Dataset<Row> rows = SparkRows.of(events).data();
+            Dataset<Row> rows = SparkRows.read(engine, events).data();
             for (Attribute attribute : needs.scripts()) {
                 rows = assigned(rows, attribute, Objects.requireNonNull(attribute.script()));
             }
             if (needs.filter() != null) {
                 rows = rows.withColumn(EventColumns.FILTERED.name(), when(fails(needs.filter()), true));
             }
-            return SparkRows.read(engine, write(new SparkRows(rows, events.schema()), folder));
+            return write(new SparkRows(rows, events.schema()), folder);
         });
     }
 
@@ -113,7 +113,7 @@ public record RowScripts(SparkEngine engine, TableSpec spec) {
     }
 
     private ParquetFiles write(SparkRows rows, Location folder) {
-        PartsTask task = new PartsTask(rows.schema(), List.of(), folder);
+        PartsTask task = new PartsTask(rows.schema(), folder);
         return rows.writeBy(spec.hasPrivacy() ? new PrivateTask(spec.id(), task) : task);
     }
 

@@ -4,6 +4,8 @@ import dev.autoload.io.HadoopSettings;
 import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
 import dev.autoload.problem.AutoloadException;
+import dev.autoload.rows.RowJobs;
+import dev.autoload.rows.merge.ParquetRowEngine;
 import dev.autoload.spec.Application;
 import java.io.IOException;
 import java.util.Map;
@@ -59,6 +61,15 @@ public final class SparkEngine {
 
     public Application application() {
         return application;
+    }
+
+    /** Returns the jobs that work on stored rows. They run on the cluster if the settings name one, and else on threads. */
+    public RowJobs jobs() {
+        return new RowJobs(SparkRunner.of(this, bytes -> {}));
+    }
+
+    public ParquetRowEngine rowEngine() {
+        return new ParquetRowEngine(jobs(), statement -> Statements.execute(this, statement));
     }
 
     /** Returns a new folder that tasks can read, for a command that holds no lock. The caller deletes it. */

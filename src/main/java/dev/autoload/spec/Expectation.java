@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Expectation(String text, String name, Check check, boolean failOnError, boolean failOnSqlError)
         implements Serializable {
+    /** Tells whether the user has written the check in SQL. */
+    public boolean isSql() {
+        return check instanceof Condition || check instanceof Macro;
+    }
+
     public sealed interface Check extends Serializable {}
 
     public record Unique(List<String> columns) implements Check {}

@@ -2,6 +2,7 @@ package dev.autoload.target;
 
 import dev.autoload.spec.WriteStrategy;
 import dev.autoload.type.Lineage;
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,8 @@ public record Merge(
         String startColumn,
         String endColumn,
         List<Instant> loadTimes,
-        Map<String, List<Integer>> absent) {
+        Map<String, List<Integer>> absent)
+        implements Serializable {
     /** A column to sort by. Nulls come last in either direction, and only the timestamp can be null. */
     public record SortKey(String column, boolean isDescending) {}
 

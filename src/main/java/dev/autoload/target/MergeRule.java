@@ -1,12 +1,13 @@
 package dev.autoload.target;
 
 import dev.autoload.spec.WriteStrategy;
+import java.io.Serializable;
 
 /**
  * What a write strategy does with the rows of one key. This is the only definition of the strategies: whatever carries
  * out a {@link Merge} reads these four choices, and never the strategy's name.
  */
-public record MergeRule(Key key, Incoming incoming, Winner winner, Stored stored) {
+public record MergeRule(Key key, Incoming incoming, Winner winner, Stored stored) implements Serializable {
     public enum Key {
         ENTITY,
         PARTITION

@@ -5,23 +5,25 @@ import java.io.IOException;
 import java.util.Set;
 
 /**
- * Works on the rows of Parquet files, for a target that cannot do so itself. A call may start Spark SQL, which takes
- * seconds, so a target first looks whether its own statistics have the answer.
+ * Works on the rows of Parquet files, for a target that cannot do so itself. A call reads the files that it is
+ * given, so a target first leaves out those that its own statistics rule out.
  */
 public interface RowEngine {
-    /** Up to so much Parquet, the engine rewrites rows sooner than it searches them or spreads the work. */
+    /** Up to so much Parquet, a file is better joined with new rows than kept beside them. */
     long SMALL_BYTES = 1 << 20;
+
+    /** New files, and the stored ones whose place they take. */
+    record Rewritten(ParquetFiles written, Set<Location> replaced) {}
 
     long count(StoredFiles files, Filter.Condition rows) throws IOException;
 
-    /** Returns those of the files that hold a row with a key of the incoming rows. The change must have a merge. */
-    Set<Location> holdingKeys(StoredFiles files, TableChange change) throws IOException;
-
     /**
-     * Writes what the change makes of these rows into its work folder: they get its schema and lose those that it
-     * removes, and then its incoming rows are added or merged.
+     * Writes into the change's work folder its incoming rows, and those of the files that it changes. They get its schema
+     * and lose the rows that it removes, and then the incoming rows are added or merged.
+     *
+     * @param inAnyCase the files to write again even if none of their rows changes
      */
-    ParquetFiles apply(StoredFiles files, TableChange change) throws IOException;
+    Rewritten apply(StoredFiles files, Set<Location> inAnyCase, TableChange change) throws IOException;
 
     /** Writes the rows with the defined columns and types, and without partitions. */
     ParquetFiles convert(StoredFiles files, TableDefinition definition, Location folder) throws IOException;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoredFiles(DataType.Struct schema, List<String> partitionColumns, List<StoredFiles.File> files) {
     /** Partition values are given as text, by the name of their column. */
-    public record File(Location location, Map<String, @Nullable String> partitionValues) {}
+    public record File(Location location, long sizeBytes, Map<String, @Nullable String> partitionValues) {}
 
     public StoredFiles {
         partitionColumns = List.copyOf(partitionColumns);
@@ -27,7 +27,7 @@ public record StoredFiles(DataType.Struct schema, List<String> partitionColumns,
 
     public static StoredFiles of(ParquetFiles written) {
         List<File> files = written.files().stream()
-                .map(part -> new File(part.file(), Map.of()))
+                .map(part -> new File(part.file(), part.sizeBytes(), Map.of()))
                 .toList();
         return new StoredFiles(written.schema(), List.of(), files);
     }

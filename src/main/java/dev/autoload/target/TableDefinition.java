@@ -20,6 +20,10 @@ public record TableDefinition(
         @Nullable String comment,
         List<String> tags,
         ZoneId zone) {
+    public TableDefinition with(DataType.Struct columns, List<String> partitions) {
+        return new TableDefinition(columns, partitions, attributes, comment, tags, zone);
+    }
+
     public static TableDefinition plain(DataType.Struct schema) {
         return new TableDefinition(schema, List.of(), List.of(), null, List.of(), ZoneOffset.UTC);
     }

@@ -85,6 +85,25 @@ public sealed interface DataType extends Serializable {
             return new Struct(Stream.concat(fields.stream(), more.stream()).toList());
         }
 
+        /** Returns the place of the field with this name in any case, or -1. */
+        public int indexOf(String name) {
+            for (int i = 0; i < fields.size(); i++) {
+                if (fields.get(i).name().equalsIgnoreCase(name)) {
+                    return i;
+                }
+            }
+            return -1;
+        }
+
+        /** Returns the place of a field that must be there. */
+        public int require(String name) {
+            int index = indexOf(name);
+            if (index < 0) {
+                throw new IllegalArgumentException("There is no column " + name + " in " + this);
+            }
+            return index;
+        }
+
         /** Column names differ beyond case, so any case finds the field. */
         public Optional<Field> field(String name) {
             return fields.stream()

@@ -16,8 +16,8 @@ import dev.autoload.progress.RunListener;
 import dev.autoload.progress.RunReport;
 import dev.autoload.spark.SqlWarmUp;
 import dev.autoload.spec.Application;
-import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.Environment;
+import dev.autoload.spec.Expectation;
 import dev.autoload.spec.Scope;
 import dev.autoload.spec.TableId;
 import dev.autoload.spec.TableSpec;
@@ -172,11 +172,7 @@ public final class Watch {
 
     private boolean willNeedSql(TableSpec table) {
         return scope.has(table.id())
-                && (table.needsSql()
-                        || table.writeStrategy().isKeyed()
-                        || !table.primaryKey().isEmpty()
-                        || !table.expectations().isEmpty()
-                        || ChangeKeys.areIn(table.metadata()));
+                && (table.needsSql() || table.expectations().stream().anyMatch(Expectation::isSql));
     }
 
     /** An edit or a command may have mended what failed, so everything is tried again at once. */

@@ -17,6 +17,8 @@ import java.util.Map;
 import org.apache.spark.TaskContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FastPathTest {
     private static final String SPEC = """
@@ -57,6 +59,38 @@ class FastPathTest {
         write("metadata/load/shop/sale.sl.yml", SPEC + "  filter: id > 0\n");
         assertThat(loadStartsSql("sale_2.csv", "id,region,email,secret\n6,north,a,x\n"))
                 .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UPSERT_BY_KEY",
+                "UPSERT_BY_KEY_AND_TIMESTAMP",
+                "SCD2",
+                "DELETE_THEN_INSERT",
+                "OVERWRITE_BY_PARTITION"
+            })
+    void mergesWideningResendsAndBuiltInExpectationsStartNoSparkSession(String strategy) throws IOException {
+        write("metadata/load/shop/sale.sl.yml", """
+                version: 1
+                table:
+                  name: sale
+                  pattern: 'sale.*\\.csv'
+                  metadata:
+                    settleSeconds: 0
+                    onResend: REPLACE
+                    schemaDrift: EVOLVE
+                    sink: {partition: [day]}
+                    writeStrategy: {type: %s, key: [id], timestamp: day}
+                  attributes: [{name: id, type: long}, {name: day, type: date}, {name: qty, type: long}]
+                  expectations: [{expect: "not_null('qty')"}, {expect: "unique('id', 'day')"}]
+                """.formatted(strategy));
+
+        assertThat(loadStartsSql("sale_1.csv", "id,day,qty\n1,2024-01-01,1\n2,2024-01-01,2\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale_2.csv", "id,day,qty\n1,2024-01-02,1.5\n"))
+                .isFalse();
+        assertThat(loadStartsSql("sale_1.csv", "id,day,qty\n2,2024-01-01,3\n")).isFalse();
     }
 
     @Test

@@ -2,14 +2,15 @@ package dev.autoload.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.autoload.ledger.AuditOutbox;
 import dev.autoload.ledger.LedgerFile;
 import dev.autoload.ledger.Outcome;
 import dev.autoload.support.LedgerFixture;
 import dev.autoload.type.Field;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -26,12 +27,12 @@ class AuditedFileTest {
         List<Object> values = new AuditRows(data.areas.application(), "ours").auditRow(item);
         List<Field> columns = AuditTable.AUDIT.schema().fields();
         assertThat(values).hasSameSizeAs(columns);
-        ObjectNode row = AuditDetail.JSON.createObjectNode();
+        Map<String, String> row = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             row.put(columns.get(i).name(), Objects.toString(values.get(i), null));
         }
 
-        AuditedFile audited = AuditedFile.parse(row.toString()).orElseThrow();
+        AuditedFile audited = AuditedFile.parse(row).orElseThrow();
 
         assertThat(audited.table()).isEqualTo(file.table());
         assertThat(audited.identity()).isEqualTo(file.identity());
@@ -43,8 +44,7 @@ class AuditedFileTest {
 
     @Test
     void aRowOfAnotherProgramIsSkipped() throws IOException {
-        assertThat(AuditedFile.parse("{\"jobid\": \"x\", \"step\": \"TRANSFORM\", \"detail\": null}"))
-                .isEmpty();
+        assertThat(AuditedFile.parse(Map.of("jobid", "x", "step", "TRANSFORM"))).isEmpty();
     }
 
     @Test

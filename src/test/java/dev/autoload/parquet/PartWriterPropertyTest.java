@@ -4,9 +4,18 @@ import static dev.autoload.parquet.OtherReaders.comparable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.convert.task.ThreadRunner;
+import dev.autoload.io.FileInfo;
 import dev.autoload.io.Location;
+import dev.autoload.rows.RowCursor;
+import dev.autoload.rows.RowJobs;
+import dev.autoload.rows.RowValues;
+import dev.autoload.rows.Rows;
+import dev.autoload.spark.SparkSql;
 import dev.autoload.support.DuckDb;
 import dev.autoload.support.Seeds;
+import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
 import java.io.IOException;
@@ -19,13 +28,17 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -72,6 +85,94 @@ class PartWriterPropertyTest {
                 read += rows.size();
             }
             assertThat(read).isEqualTo(table.rows().size());
+        }
+    }
+
+    /** Copying goes by row groups, by blocks of a column and by rows, and each must give what writing afresh does. */
+    @Test
+    void copiedRowsAreThoseThatWereNotSkipped() throws Exception {
+        for (int seed : seeds.first(60)) {
+            Random random = new Random(seed * 7919L);
+            RandomTable table = RandomTable.of(random);
+            List<List<Object>> kept = new ArrayList<>();
+            int read = 0;
+            for (Part part : copySome(table, random, kept)) {
+                List<List<Object>> rows = kept.subList(read, read + (int) part.rowCount());
+                assertThat(part.sizeBytes()).isEqualTo(part.file().size());
+                assertThat(comparable(OtherReaders.parquetJava(part, table.schema())))
+                        .isEqualTo(comparable(rows));
+                assertThat(comparable(OtherReaders.duckDb(duck, part, table.schema())))
+                        .isEqualTo(comparable(rows));
+                for (ColumnStats stats : part.stats()) {
+                    checkStats(stats, valuesAt(stats.path(), table.schema(), rows));
+                    checkFooter(part, stats, valuesAt(stats.path(), table.schema(), rows));
+                }
+                read += rows.size();
+            }
+            assertThat(read).isEqualTo(kept.size());
+        }
+    }
+
+    private List<Part> copySome(RandomTable table, Random random, List<List<Object>> kept) throws IOException {
+        DataType.Struct schema = table.schema();
+        Iterator<List<Object>> rows = table.rows().iterator();
+        int longest = 1 << random.nextInt(1, 12);
+        try (PartWriter out =
+                new PartWriter(schema, List.of(), Location.of(folder), new WriterLimits(50, 30_000, 64, 100_000, 0))) {
+            for (Part part : write(table, random)) {
+                try (RowCursor cursor = Rows.of(new ParquetFiles(schema, List.of(part)))
+                        .sources()
+                        .get(0)
+                        .open()) {
+                    for (long left = part.rowCount(); left > 0; ) {
+                        int way = random.nextInt(4);
+                        long count = Math.min(left, way == 1 ? 1 : random.nextInt(1, longest));
+                        switch (way) {
+                            case 0 -> cursor.skip(count);
+                            case 1 -> RowValues.write(cursor.next(), schema, out);
+                            default -> cursor.copyTo(out, schema, count);
+                        }
+                        Stream.generate(rows::next).limit(count).forEach(way == 0 ? skipped -> {} : kept::add);
+                        left -= count;
+                    }
+                    assertThat(cursor.next()).isNull();
+                }
+            }
+            return out.finish();
+        }
+    }
+
+    /** Spark's older layout has other lists, decimals and timestamps than ours, and its second page version other encodings. */
+    @Test
+    void filesThatSparkWroteAreReadAsTheyWereWritten() throws Exception {
+        for (int seed : seeds.first(4)) {
+            Random random = new Random(seed * 7919L);
+            RandomTable table = RandomTable.of(random);
+            Path copy = folder.resolve("spark" + seed);
+            SparkSession spark = SparkSql.session(folder);
+            spark.conf().set("spark.sql.parquet.writeLegacyFormat", seed % 2 == 0);
+            spark.conf().set("spark.sql.parquet.outputTimestampType", seed % 2 == 0 ? "INT96" : "TIMESTAMP_MICROS");
+            SparkSql.read(spark, new ParquetFiles(table.schema(), write(table, random)))
+                    .coalesce(1)
+                    .write()
+                    .option("compression", seed % 2 == 0 ? "gzip" : "zstd")
+                    .option("parquet.writer.version", seed < 2 ? "v1" : "v2")
+                    .parquet(copy.toString());
+            FileInfo file = Location.of(copy).list().stream()
+                    .filter(each -> each.name().endsWith(".parquet"))
+                    .findFirst()
+                    .orElseThrow();
+            StoredFiles.File foreign = new StoredFiles.File(file.location(), 1, Map.of());
+
+            ParquetFiles ours = new RowJobs(new ThreadRunner())
+                    .write(
+                            Rows.of(new StoredFiles(table.schema(), List.of(), List.of(foreign))),
+                            List.of(),
+                            Location.of(folder));
+
+            assertThat(readBack(ours.files().get(0), table.schema()).stream().map(OtherReaders::comparable))
+                    .containsExactlyInAnyOrderElementsOf(
+                            table.rows().stream().map(OtherReaders::comparable).toList());
         }
     }
 

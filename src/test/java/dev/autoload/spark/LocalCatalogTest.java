@@ -75,16 +75,15 @@ class LocalCatalogTest {
     void statementsAndLoadsTakeTurnsOnOneTable() throws IOException {
         TableId table = new TableId("turns", "order");
         commit(engine, table, 1, 4);
-        new SparkRowEngine(engine).execute("DELETE FROM turns.order WHERE id = 1");
+        engine.rowEngine().execute("DELETE FROM turns.order WHERE id = 1");
         commit(engine, table, 10, 11);
-        new SparkRowEngine(engine).execute("UPDATE turns.order SET id = id + 1 WHERE id >= 10");
-        new SparkRowEngine(engine)
-                .execute("CREATE TABLE `new domain`.`größe` AS SELECT id * 10 AS id FROM turns.order");
-        new SparkRowEngine(engine).execute("INSERT INTO turns.order VALUES (20)");
-        new SparkRowEngine(engine)
+        engine.rowEngine().execute("UPDATE turns.order SET id = id + 1 WHERE id >= 10");
+        engine.rowEngine().execute("CREATE TABLE `new domain`.`größe` AS SELECT id * 10 AS id FROM turns.order");
+        engine.rowEngine().execute("INSERT INTO turns.order VALUES (20)");
+        engine.rowEngine()
                 .execute(
                         "MERGE INTO turns.order t USING `new domain`.`größe` s ON t.id = s.id WHEN NOT MATCHED THEN INSERT *");
-        new SparkRowEngine(engine).execute("OPTIMIZE turns.order");
+        engine.rowEngine().execute("OPTIMIZE turns.order");
 
         assertThat(query("SELECT array_sort(collect_list(id)) FROM turns.order"))
                 .containsExactly("[[2, 3, 11, 20, 30, 110]]");
@@ -96,9 +95,9 @@ class LocalCatalogTest {
                 .extracting(FileInfo::name)
                 .noneMatch(name -> name.endsWith(".crc"));
 
-        new SparkRowEngine(engine).execute("CREATE OR REPLACE TABLE `new domain`.`größe` AS SELECT 5 AS n");
+        engine.rowEngine().execute("CREATE OR REPLACE TABLE `new domain`.`größe` AS SELECT 5 AS n");
         assertThat(query("SELECT n FROM `new domain`.`größe`")).containsExactly("[5]");
-        new SparkRowEngine(engine).execute("DROP TABLE `new domain`.`größe`");
+        engine.rowEngine().execute("DROP TABLE `new domain`.`größe`");
         assertThat(new LocalTables(engine.application())
                         .folderOf(new TableId("new domain", "größe"))
                         .exists())
@@ -107,7 +106,7 @@ class LocalCatalogTest {
 
     @Test
     void aStatementCannotRaiseTheProtocol() throws IOException {
-        assertThatThrownBy(() -> new SparkRowEngine(engine)
+        assertThatThrownBy(() -> engine.rowEngine()
                         .execute("ALTER TABLE shop.order SET TBLPROPERTIES ('delta.enableDeletionVectors' = 'true')"))
                 .hasMessageContainingAll("ALTER TABLE shop.order", "past reader 1 and writer 2");
         assertThat(localTarget(engine).rowCount(ORDER)).isEqualTo(3);
@@ -115,7 +114,7 @@ class LocalCatalogTest {
 
     @Test
     void aStatementCannotCreateATableOutsideItsFolder() {
-        assertThatThrownBy(() -> new SparkRowEngine(engine).execute("CREATE TABLE shop.`../x` AS SELECT 1 AS a"))
+        assertThatThrownBy(() -> engine.rowEngine().execute("CREATE TABLE shop.`../x` AS SELECT 1 AS a"))
                 .hasMessageContaining("cannot be the name of a table");
     }
 
@@ -167,7 +166,8 @@ class LocalCatalogTest {
     private static void commit(SparkEngine engine, TableId table, long firstId, long endId) throws IOException {
         Location work = Scratch.newFolder("test");
         ParquetFiles parts =
-                new SparkRows(engine.session().range(firstId, endId, 1, 1).toDF(), IDS).write(List.of(), work);
+                SparkSql.write(engine.session().range(firstId, endId, 1, 1).toDF(), IDS, work)
+;
         localTarget(engine)
                 .commit(new TableChange(
                         table,
@@ -184,7 +184,7 @@ class LocalCatalogTest {
     }
 
     private static Target localTarget(SparkEngine engine) {
-        return TargetProviders.open(engine.application(), Connection.LOCAL, new SparkRowEngine(engine));
+        return TargetProviders.open(engine.application(), Connection.LOCAL, engine.rowEngine());
     }
 
     private static List<String> query(String query) throws IOException {

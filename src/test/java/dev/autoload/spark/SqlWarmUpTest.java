@@ -13,10 +13,10 @@ import org.junit.jupiter.api.io.TempDir;
 class SqlWarmUpTest {
     /** In the background a failure would go unseen. */
     @Test
-    void itsMergeRuns(@TempDir Path folder) throws IOException {
+    void itsQueryRuns(@TempDir Path folder) throws IOException {
         SparkEngine engine = new SparkEngine(
                 Project.load(Location.of(folder), null, Map.of(), Map.of()).application());
 
-        assertThat(SqlWarmUp.merge(engine, Location.of(folder))).isEqualTo(1);
+        assertThat(SqlWarmUp.countGroups(engine, Location.of(folder))).isEqualTo(1);
     }
 }

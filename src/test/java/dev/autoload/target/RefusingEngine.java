@@ -19,12 +19,7 @@ public final class RefusingEngine implements RowEngine {
     }
 
     @Override
-    public Set<Location> holdingKeys(StoredFiles files, TableChange change) {
-        throw refusal();
-    }
-
-    @Override
-    public ParquetFiles apply(StoredFiles files, TableChange change) {
+    public Rewritten apply(StoredFiles files, Set<Location> inAnyCase, TableChange change) {
         throw refusal();
     }
 

@@ -14,7 +14,6 @@ import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.spark.SparkEngine;
-import dev.autoload.spark.SparkRowEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Attribute;
 import dev.autoload.spec.Connection;
@@ -75,7 +74,7 @@ public abstract class TargetContract {
                   attributes: [{name: id, type: long, comment: The key}, {name: name, type: string, comment: A word}]
                 """);
         project = Project.load(Location.of(root), null, Map.of(), Map.of());
-        engine = new SparkRowEngine(new SparkEngine(project.application()));
+        engine = new SparkEngine(project.application()).rowEngine();
     }
 
     @BeforeEach
@@ -443,7 +442,9 @@ public abstract class TargetContract {
         assertScanned(new Filter.Before("seen", Instant.parse("2024-01-02T00:00:00.000000001Z")), "1", "4");
         assertScanned(new Filter.RemovedBy(Removal.ofFiles(List.of("a", "it's 😀"))), "1", "2");
         assertScanned(new Filter.RemovedBy(Removal.ALL), "1", "2", "3", "4");
-        assertScanned(new Filter.WithKeys(key, () -> table.write(key, List.of(), List.of("A", "unknown"))), "4");
+        assertScanned(
+                new Filter.WithKeys(key, KeyRanges.UNKNOWN, () -> table.write(key, List.of(), List.of("A", "unknown"))),
+                "4");
         assertThat(table.scan(Projection.ALL, new Filter.First(3))).hasSizeBetween(3, filtersExactly() ? 3 : 4);
     }
 
@@ -459,7 +460,8 @@ public abstract class TargetContract {
     void aScanFindsKeysThatAreWiderThanTheirColumn() throws IOException {
         table.append("id int", "1", "2");
         DataType.Struct key = TestTable.schema("id long");
-        Filter wider = new Filter.WithKeys(key, () -> table.write(key, List.of(), List.of("2", "5000000000")));
+        Filter wider = new Filter.WithKeys(
+                key, KeyRanges.UNKNOWN, () -> table.write(key, List.of(), List.of("2", "5000000000")));
 
         assertThat(table.scan(Projection.ALL, wider)).contains("2");
     }

@@ -1,5 +1,7 @@
 package dev.autoload.format.change;
 
+import java.util.regex.Pattern;
+
 /** Takes apart the positions that {@link LogPosition} spells: a place in the log, a space, and a key for the file's name. */
 public final class Positions {
     /** Stands for the place of an event that states none. */
@@ -9,10 +11,10 @@ public final class Positions {
     public static final String NO_ROW = "a0";
 
     /** Matches a place in a binlog, with all but the row's number in its group. */
-    public static final String BINLOG_PLACE = "^([a-y]\\d+[a-y]\\d+)[a-y]\\d+(?= )";
+    private static final Pattern BINLOG_PLACE = Pattern.compile("^([a-y]\\d+[a-y]\\d+)[a-y]\\d+(?= )");
 
     /** Matches the first number of a place in PostgreSQL's stream. */
-    public static final String POSTGRES_LEAD = "^[a-y]\\d+(?=1[a-y])";
+    public static final Pattern POSTGRES_LEAD = Pattern.compile("^[a-y]\\d+(?=1[a-y])");
 
     private Positions() {}
 
@@ -24,6 +26,10 @@ public final class Positions {
     /** Returns the position's place in the log, or else the whole position, so that the file's name is the place. */
     public static String placeElseWhole(String position) {
         return hasPlace(position) ? placeOf(position) : position;
+    }
+
+    public static String withoutRowNumber(String binlogPosition) {
+        return BINLOG_PLACE.matcher(binlogPosition).replaceFirst("$1" + NO_ROW);
     }
 
     public static String fileKeyOf(String position) {

@@ -8,6 +8,7 @@ import dev.autoload.type.Field;
 import dev.autoload.type.ValueKind;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.parquet.VersionParser;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -153,6 +154,14 @@ sealed interface SchemaNode {
         public void skip(int repetition, int definition) {
             expect(repetition, definition);
             column().consume();
+        }
+
+        /** Returns what the decoder makes of the next value, which is present. */
+        Object take(int repetition, Function<ColumnReader, Object> decoder) {
+            expect(repetition, descriptor.getMaxDefinitionLevel());
+            Object value = decoder.apply(column());
+            column().consume();
+            return value;
         }
 
         void readOptional(RecordBuilder out, int repetition) {

@@ -6,7 +6,6 @@ import dev.autoload.parquet.PartWriter;
 import dev.autoload.parquet.ValueWriter;
 import dev.autoload.type.DataType;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.function.FlatMapFunction;
@@ -15,12 +14,12 @@ import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 
 /** Writes one partition of Spark rows with the writer that conversion uses, so that all parts have the same statistics. */
-public record PartsTask(DataType.Struct schema, List<String> partitionColumns, Location folder)
+public record PartsTask(DataType.Struct schema, Location folder)
         implements FlatMapFunction<Iterator<InternalRow>, Part> {
     @Override
     public Iterator<Part> call(Iterator<InternalRow> rows) throws IOException {
         DataType[] types = schema.fields().stream().map(field -> field.type()).toArray(DataType[]::new);
-        try (PartWriter writer = new PartWriter(schema, partitionColumns, folder)) {
+        try (PartWriter writer = new PartWriter(schema, List.of(), folder)) {
             while (rows.hasNext()) {
                 InternalRow row = rows.next();
                 for (int i = 0; i < types.length; i++) {
@@ -32,7 +31,7 @@ public record PartsTask(DataType.Struct schema, List<String> partitionColumns, L
         }
     }
 
-    public static void write(SpecializedGetters row, int index, DataType type, ValueWriter out) {
+    private static void write(SpecializedGetters row, int index, DataType type, ValueWriter out) {
         if (row.isNullAt(index)) {
             out.writeNull();
         } else if (type instanceof DataType.Scalar scalar) {
@@ -69,10 +68,6 @@ public record PartsTask(DataType.Struct schema, List<String> partitionColumns, L
             case FLOAT -> out.writeFloat(row.getFloat(index));
             case DOUBLE -> out.writeDouble(row.getDouble(index));
         }
-    }
-
-    public static void writeText(String text, ValueWriter out) {
-        writeBytes(text.getBytes(StandardCharsets.UTF_8), out);
     }
 
     private static void writeBytes(byte[] bytes, ValueWriter out) {

@@ -6,8 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.autoload.parquet.ColumnStats;
 import dev.autoload.target.Filter;
+import dev.autoload.target.KeyRanges;
 import dev.autoload.target.Removal;
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.OffsetDateTime;
@@ -15,7 +18,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +36,7 @@ record DataFile(
         long sizeBytes,
         @Nullable String stats) {
     static final ObjectMapper JSON = new ObjectMapper();
+    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
     /** How many of a file's rows a removal takes, as far as its statistics tell. */
     enum Share {
@@ -101,6 +107,48 @@ record DataFile(
         boolean onlyNulls = nulls.isNumber()
                 && nulls.asLong() == statistics.path("numRecords").asLong(-1);
         return !onlyNulls && (!min.isIntegralNumber() || min.asLong() < expiry.below());
+    }
+
+    /** Returns false only when, for each part of the batch, the bounds of some key column are apart from the file's. */
+    boolean mayHoldKeys(KeyRanges keys, DataType.Struct table) {
+        JsonNode statistics = statistics();
+        return keys.parts().stream()
+                .anyMatch(part -> part.stream()
+                        .allMatch(column -> table.field(column.path().get(0))
+                                .filter(stored -> stored.type().equals(column.type()))
+                                .map(stored -> mayShareValue(statistics, stored.name(), column))
+                                .orElse(true)));
+    }
+
+    private boolean mayShareValue(JsonNode statistics, String name, ColumnStats batch) {
+        JsonNode min = statistics.path("minValues").path(name);
+        JsonNode max = statistics.path("maxValues").path(name);
+        boolean mayHaveNull = statistics.path("nullCount").path(name).asLong(1) > 0;
+        String partition = partitionValues.get(name);
+        if (partition != null && !partition.isEmpty()) {
+            min = new TextNode(partition);
+            max = min;
+            mayHaveNull = false;
+        }
+        // Nulls match each other, and in a partition an empty text is null too.
+        if (mayHaveNull && (batch.nullCount() > 0 || "".equals(batch.min()))) {
+            return true;
+        }
+        Object least = batch.min();
+        Object greatest = batch.max();
+        if (least == null || greatest == null) {
+            return true;
+        }
+        if (least instanceof String from && greatest instanceof String to) {
+            return inOrder(min, to, 1) && inOrder(max, from, -1);
+        }
+        if (batch.type().isWhole() && least instanceof Number from && greatest instanceof Number to) {
+            return min.asLong(Long.MIN_VALUE) <= to.longValue() && max.asLong(Long.MAX_VALUE) >= from.longValue();
+        }
+        // Dates of four-digit years compare as their text does. Other types' bounds may be rounded, and are not used.
+        boolean areDates = Stream.of(least.toString(), greatest.toString(), min.asText(), max.asText())
+                .allMatch(DATE.asMatchPredicate());
+        return !areDates || (inOrder(min, greatest.toString(), 1) && inOrder(max, least.toString(), -1));
     }
 
     Share takenBy(Removal removal) {

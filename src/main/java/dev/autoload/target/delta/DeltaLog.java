@@ -68,6 +68,7 @@ final class DeltaLog {
     private final Location table;
     private final Engine engine;
     private final @Nullable Snapshot snapshot;
+    private DataType.@Nullable Struct schema;
 
     private DeltaLog(Location table) throws IOException {
         this.table = table;
@@ -103,7 +104,10 @@ final class DeltaLog {
     }
 
     DataType.Struct schema() {
-        return KernelTypes.fromKernel(existing().getSchema());
+        if (schema == null) {
+            schema = KernelTypes.fromKernel(existing().getSchema());
+        }
+        return schema;
     }
 
     List<NotNullConstraint> notNull() {

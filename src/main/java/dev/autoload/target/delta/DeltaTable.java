@@ -5,6 +5,7 @@ import dev.autoload.io.Location;
 import dev.autoload.parquet.DeltaStats;
 import dev.autoload.parquet.Part;
 import dev.autoload.target.Filter;
+import dev.autoload.target.KeyRanges;
 import dev.autoload.target.RowEngine;
 import dev.autoload.target.StoredFiles;
 import dev.autoload.type.DataType;
@@ -40,7 +41,7 @@ record DeltaTable(RowEngine engine, Location folder, DeltaLog log) {
 
     List<StoredFiles.File> located(List<DataFile> files) {
         return files.stream()
-                .map(file -> new StoredFiles.File(locate(file), file.partitionValues()))
+                .map(file -> new StoredFiles.File(locate(file), file.sizeBytes(), file.partitionValues()))
                 .toList();
     }
 
@@ -54,10 +55,20 @@ record DeltaTable(RowEngine engine, Location folder, DeltaLog log) {
         if (filter instanceof Filter.Condition condition) {
             return files.stream().filter(file -> file.mayHold(condition)).toList();
         }
+        if (filter instanceof Filter.WithKeys wanted) {
+            return files.stream()
+                    .filter(file -> mayHoldKeys(file, wanted.ranges()))
+                    .toList();
+        }
         return filter instanceof Filter.First first ? largestHolding(files, first.rowCount()) : files;
     }
 
-    // Spark reads the largest files first, so these have the first rows of the whole table.
+    /** Returns false only when the file's statistics, or its partition, prove that it has none of the keys. */
+    boolean mayHoldKeys(DataFile file, KeyRanges keys) {
+        return !keys.parts().isEmpty() && file.mayHoldKeys(keys, log.schema());
+    }
+
+    // The largest files come first, so that the fewest are opened.
     private static List<DataFile> largestHolding(List<DataFile> files, int rowCount) {
         List<DataFile> bySize = new ArrayList<>(files);
         bySize.sort(Comparator.comparingLong(DataFile::sizeBytes).reversed());

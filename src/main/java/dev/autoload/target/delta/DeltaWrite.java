@@ -4,6 +4,8 @@ import dev.autoload.io.Location;
 import dev.autoload.parquet.DeltaStats;
 import dev.autoload.parquet.Part;
 import dev.autoload.target.CommitOutcome;
+import dev.autoload.target.KeyRanges;
+import dev.autoload.target.Merge;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.Removal;
 import dev.autoload.target.RowEngine;
@@ -13,6 +15,7 @@ import dev.autoload.target.TableChange;
 import dev.autoload.target.TableDefinition;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,8 +30,11 @@ final class DeltaWrite {
     private final TableChange change;
     private final TableDefinition definition;
     private final List<DataFile> dropped = new ArrayList<>();
+    /** Holds the files that may have a row to change. The engine finds out which do. */
+    private final List<DataFile> suspects = new ArrayList<>();
+
+    private final Set<Location> rewrittenInAnyCase = new HashSet<>();
     private final List<DataFile> rewritten = new ArrayList<>();
-    private final List<DataFile> untouched = new ArrayList<>();
 
     DeltaWrite(DeltaTable table, TableChange change) {
         this.table = table;
@@ -39,15 +45,13 @@ final class DeltaWrite {
     /** Throws only before anything is written to the log. A later failure has an unknown outcome. */
     CommitOutcome commit() throws IOException {
         sortStoredFiles();
-        if (change.merge() != null) {
-            touchFilesWithIncomingKeys();
-        }
+
         List<Part> parts = new ArrayList<>();
         if (change.merge() != null || bringsExpiredRows()) {
             parts.addAll(checked(rewrite(change)));
         } else {
             parts.addAll(checked(change.incoming()));
-            if (!rewritten.isEmpty()) {
+            if (!suspects.isEmpty()) {
                 parts.addAll(checked(rewrite(change.withoutIncoming())));
             }
         }
@@ -104,37 +108,38 @@ final class DeltaWrite {
         if (!rewritesAll && change.merge() == null && change.removal().equals(Removal.NONE)) {
             return;
         }
+        Merge merge = change.merge();
+        KeyRanges keys = merge == null ? new KeyRanges(List.of()) : KeyRanges.of(change.incoming(), merge.key());
+        List<DataFile> staying = new ArrayList<>();
         for (DataFile file : log.files()) {
-            List<DataFile> fate =
-                    switch (file.takenBy(change.removal())) {
-                        case ALL -> dropped;
-                        case SOME -> rewritten;
-                        case NONE ->
-                            rewritesAll || file.mayHoldExpired(change.removal().expiry()) ? rewritten : untouched;
-                    };
-            fate.add(file);
+            DataFile.Share taken = file.takenBy(change.removal());
+            (taken == DataFile.Share.ALL ? dropped : staying).add(file);
+            if (taken != DataFile.Share.ALL
+                    && (rewritesAll
+                            || taken == DataFile.Share.SOME
+                            || file.mayHoldExpired(change.removal().expiry())
+                            || table.mayHoldKeys(file, keys))) {
+                suspects.add(file);
+            }
         }
-    }
-
-    private void touchFilesWithIncomingKeys() throws IOException {
-        if (untouched.isEmpty() || change.incoming().rowCount() == 0) {
-            return;
+        // A table's one small file takes the merged rows in, and so stays one.
+        boolean staysOneFile = !keys.parts().isEmpty()
+                && staying.size() == 1
+                && staying.get(0).sizeBytes() <= RowEngine.SMALL_BYTES
+                && definition.partitionColumns().isEmpty();
+        if (rewritesAll || staysOneFile) {
+            suspects.clear();
+            suspects.addAll(staying);
+            staying.forEach(file -> rewrittenInAnyCase.add(table.locate(file)));
         }
-        // Looking into a table's one small file takes as long as rewriting it, and this way it stays one.
-        if (untouched.size() == 1
-                && untouched.get(0).sizeBytes() <= RowEngine.SMALL_BYTES
-                && definition.partitionColumns().isEmpty()) {
-            rewritten.addAll(untouched);
-            return;
-        }
-        StoredFiles files =
-                new StoredFiles(definition.schema(), definition.partitionColumns(), table.located(untouched));
-        Set<Location> holding = table.engine().holdingKeys(files, change);
-        untouched.stream().filter(file -> holding.contains(table.locate(file))).forEach(rewritten::add);
     }
 
     private ParquetFiles rewrite(TableChange applied) throws IOException {
-        StoredFiles files = rewritten.isEmpty() ? StoredFiles.none(definition.schema()) : table.stored(rewritten);
-        return table.engine().apply(files, applied);
+        StoredFiles files = suspects.isEmpty() ? StoredFiles.none(definition.schema()) : table.stored(suspects);
+        RowEngine.Rewritten result = table.engine().apply(files, rewrittenInAnyCase, applied);
+        suspects.stream()
+                .filter(file -> result.replaced().contains(table.locate(file)))
+                .forEach(rewritten::add);
+        return result.written();
     }
 }

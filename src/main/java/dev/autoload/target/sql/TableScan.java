@@ -72,7 +72,7 @@ record TableScan(SqlSession session, TableId id, LiveTable live) {
                 "SELECT " + typed + " FROM " + from,
                 parameters,
                 file.localPath().orElseThrow())) {
-            return new StoredFiles(schema, List.of(), List.of(new StoredFiles.File(file, Map.of())));
+            return new StoredFiles(schema, List.of(), List.of(new StoredFiles.File(file, file.size(), Map.of())));
         }
         try (PartWriter writer = new PartWriter(schema, List.of(), folder)) {
             String expressions =

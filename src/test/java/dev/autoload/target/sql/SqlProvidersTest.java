@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.autoload.io.Location;
 import dev.autoload.spark.SparkEngine;
-import dev.autoload.spark.SparkRowEngine;
 import dev.autoload.spec.Application;
 import dev.autoload.spec.Connection;
 import dev.autoload.spec.project.Project;
@@ -29,7 +28,7 @@ class SqlProvidersTest {
         Application application =
                 Project.load(Location.of(root), null, Map.of(), Map.of()).application();
         Connection connection = new Connection("dwh", type, Map.of("url", url), List.of(), Origin.DEFAULT, Map.of());
-        return TargetProviders.open(application, connection, new SparkRowEngine(new SparkEngine(application)));
+        return TargetProviders.open(application, connection, new SparkEngine(application).rowEngine());
     }
 
     @ParameterizedTest
