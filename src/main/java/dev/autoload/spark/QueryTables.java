@@ -22,9 +22,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.execution.datasources.json.JsonFileFormat;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.execution.datasources.v2.json.JsonTable;
-import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetTable;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -106,19 +104,12 @@ final class QueryTables implements AutoCloseable {
             }
             throw failure;
         }
-        List<String> paths = files.locations().stream().map(LocalDisk::pathOf).toList();
         boolean needsPartitionValues =
-                !paths.isEmpty() && !files.partitionColumns().isEmpty();
-        if (needsPartitionValues || paths.size() > MOST_PLAIN_FILES) {
+                !files.files().isEmpty() && !files.partitionColumns().isEmpty();
+        if (needsPartitionValues || files.files().size() > MOST_PLAIN_FILES) {
             return Optional.empty();
         }
-        return Optional.of(new ParquetTable(
-                id.toString(),
-                engine.session(),
-                OPTIONS,
-                CollectionConverters.asScala(paths).toList(),
-                Option.apply(SparkTypes.of(files.schema())),
-                ParquetFileFormat.class));
+        return Optional.of(new ExactFiles(engine.session(), files.schema(), files.locations()).table(id.toString()));
     }
 
     @Override

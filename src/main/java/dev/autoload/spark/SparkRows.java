@@ -2,7 +2,6 @@ package dev.autoload.spark;
 
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
-import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.target.ParquetFiles;
 import dev.autoload.target.RowEngine;
 import dev.autoload.type.DataType;
@@ -24,14 +23,7 @@ record SparkRows(Dataset<Row> data, DataType.Struct schema) {
 
     /** Reads Parquet files. A column that a file lacks is null there. */
     static SparkRows read(SparkEngine engine, DataType.Struct schema, List<Location> files) {
-        Dataset<Row> data = files.isEmpty()
-                ? engine.session().createDataFrame(List.<Row>of(), SparkTypes.of(schema))
-                : engine.session()
-                        .read()
-                        .option("__globPaths__", "false")
-                        .schema(SparkTypes.of(schema))
-                        .parquet(files.stream().map(LocalDisk::pathOf).toArray(String[]::new));
-        return new SparkRows(data, schema);
+        return new SparkRows(new ExactFiles(engine.session(), schema, files).rows(), schema);
     }
 
     /** Writes the rows, in one task if they come from few bytes. */

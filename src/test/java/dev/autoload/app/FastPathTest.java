@@ -80,6 +80,7 @@ class FastPathTest {
                     settleSeconds: 0
                     onResend: REPLACE
                     schemaDrift: EVOLVE
+                    lineage: true
                     sink: {partition: [day]}
                     writeStrategy: {type: %s, key: [id], timestamp: day}
                   attributes: [{name: id, type: long}, {name: day, type: date}, {name: qty, type: long}]

@@ -166,8 +166,7 @@ class LocalCatalogTest {
     private static void commit(SparkEngine engine, TableId table, long firstId, long endId) throws IOException {
         Location work = Scratch.newFolder("test");
         ParquetFiles parts =
-                SparkSql.write(engine.session().range(firstId, endId, 1, 1).toDF(), IDS, work)
-;
+                SparkSql.write(engine.session().range(firstId, endId, 1, 1).toDF(), IDS, work);
         localTarget(engine)
                 .commit(new TableChange(
                         table,

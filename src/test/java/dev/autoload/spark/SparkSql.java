@@ -2,9 +2,9 @@ package dev.autoload.spark;
 
 import dev.autoload.io.Location;
 import dev.autoload.spark.dataset.PartsTask;
-import dev.autoload.spark.dataset.SparkTypes;
 import dev.autoload.spec.project.Project;
 import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.type.DataType;
 import java.nio.file.Path;
 import java.util.Map;
@@ -29,11 +29,7 @@ public final class SparkSql {
     }
 
     public static Dataset<Row> read(SparkSession spark, ParquetFiles files) {
-        return spark.read()
-                .schema(SparkTypes.of(files.schema()))
-                .parquet(files.files().stream()
-                        .map(part -> LocalDisk.pathOf(part.file()))
-                        .toArray(String[]::new));
+        return new ExactFiles(spark, files.schema(), StoredFiles.of(files).locations()).rows();
     }
 
     public static ParquetFiles write(Dataset<Row> rows, DataType.Struct schema, Location folder) {

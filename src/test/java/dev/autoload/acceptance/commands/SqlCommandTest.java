@@ -62,6 +62,17 @@ class SqlCommandTest {
     }
 
     @Test
+    void eachFileIsReadOnceWhenThePathLooksLikeAPattern() throws IOException {
+        DataDirectory odd = new DataDirectory(folder.resolve("sales [2024] {a}"));
+        odd.drop("shop/sale_1.csv", "id,qty\n1,1\n").run();
+        odd.drop("shop/sale_2.csv", "id,qty\n2,1\n").run();
+
+        assertThat(odd.run("sql", "SELECT id FROM shop.sale ORDER BY id", "--format", "csv")
+                        .out())
+                .isEqualTo("id\n1\n2\n");
+    }
+
+    @Test
     void csvMakesFormulasInert() {
         String query = "SELECT '=2+3' AS `@a`, -5 AS b, '-5' AS c, double('-inf') AS d";
         assertThat(data.run("sql", query, "--format", "csv").out()).isEqualTo("'@a,b,c,d\n'=2+3,-5,-5,-Infinity\n");
