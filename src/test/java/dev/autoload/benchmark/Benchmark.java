@@ -27,7 +27,9 @@ import picocli.CommandLine.Parameters;
         showDefaultValues = true,
         description = {
             "Times whole processes in turn, checks that their rows and sums agree, and prints a Markdown table.",
-            "Exits with 1 if a contender fails or loads other totals; a missed target is only reported."
+            "Exits with 1 if a contender fails or loads other totals; a missed target is only reported.",
+            "XLSX needs the Python package python-calamine. " + CalaminePeer.PYTHON_VARIABLE
+                    + " names the Python to use, if it is not python3."
         },
         footer = {
             "%nExamples:",
@@ -35,8 +37,6 @@ import picocli.CommandLine.Parameters;
             "  src/test/scripts/benchmark csv json --runs 1 --scale 0.1"
         })
 final class Benchmark implements Callable<Integer> {
-    private static final long MEMORY_TARGET_BYTES = 1_000_000_000;
-
     @Parameters(paramLabel = "WORKLOAD", description = "Any of these, in any case.")
     List<Workload> workloads = List.of(Workload.values());
 
@@ -46,7 +46,7 @@ final class Benchmark implements Callable<Integer> {
     @Option(
             names = "--scale",
             paramLabel = "FACTOR",
-            description = "Multiplies the data. At 1, LARGE needs 20 GB of disk.")
+            description = "Multiplies the data. At 1, LARGE needs 20 GB of disk, and ALLKEYS 12 GB.")
     double scale = 1;
 
     @Option(names = "--work", paramLabel = "DIR", description = "Holds the cached data, the tables and the logs.")
@@ -76,12 +76,15 @@ final class Benchmark implements Callable<Integer> {
                 rows.addAll(rowsOf(trial, measure(trial)));
             } catch (IOException | SQLException failure) {
                 System.err.println(workload + " failed: " + failure.getMessage());
-                rows.add("| " + workload + " | | | | | | failed | | |");
+                rows.add("| " + workload + " | | | | | | failed | | | |");
                 failed = true;
+            } finally {
+                StartingFolder.deleteAll(cache);
             }
         }
-        System.out.println("| Work | Autoload | Beside | Its time | Ratio | Target | Met | Peak memory | Its peak |");
-        System.out.println("|---|--:|---|--:|--:|--:|---|--:|--:|");
+        System.out.println(
+                "| Work | Autoload | Beside | Its time | Ratio | Target | Met | Peak memory | Memory target | Its peak |");
+        System.out.println("|---|--:|---|--:|--:|--:|---|--:|--:|--:|");
         rows.forEach(System.out::println);
         System.out.printf(
                 "%nWhole processes, median of %s; %s, Java %s, %s %s.%n",
@@ -141,7 +144,7 @@ final class Benchmark implements Callable<Integer> {
         for (Target target : trial.targets()) {
             Measurement peer = measured.get(target.peer());
             double ratio = ours.seconds() / peer.seconds();
-            rows.add("| %s (%s) | %.2f s | %s | %.2f s | %.2f | %.2f | %s | %s%s | %s |"
+            rows.add("| %s (%s) | %.2f s | %s | %.2f s | %.2f | %.2f | %s | %s | %.1f GB%s | %s |"
                     .formatted(
                             trial.work(),
                             data.size(),
@@ -152,7 +155,8 @@ final class Benchmark implements Callable<Integer> {
                             target.ratio(),
                             ratio <= target.ratio() ? "yes" : "**no**",
                             memoryOf(ours),
-                            ours.peakBytes() < MEMORY_TARGET_BYTES ? "" : " (**over 1 GB**)",
+                            trial.memoryTargetBytes() / 1e9,
+                            ours.peakBytes() <= trial.memoryTargetBytes() ? "" : ", **missed**",
                             memoryOf(peer)));
         }
         return rows;

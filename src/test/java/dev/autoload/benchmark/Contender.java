@@ -24,7 +24,7 @@ interface Contender {
         return true;
     }
 
-    default Totals totals(Path folder) throws IOException, SQLException {
+    default Totals totals(Path folder) throws IOException, InterruptedException, SQLException {
         return Totals.of(folder, data().totals() != null);
     }
 
@@ -37,13 +37,12 @@ interface Contender {
 
         @Override
         public List<String> prepare(Path root) throws IOException, InterruptedException {
-            String launcher = CHECKOUT.resolve("autoload").toString();
-            List<String> load = List.of(launcher, "--root", root.toString());
+            List<String> load = autoload(root);
             if (!Files.exists(root.resolve("incoming"))) {
                 data.deliverTo(root.resolve("incoming/shop"));
                 switch (start) {
                     case NO_SPEC -> {}
-                    case WITH_SPEC -> Measurement.of(List.of(launcher, "infer", "--root", root.toString()), root);
+                    case WITH_SPEC -> Measurement.of(autoload(root, "infer"), root);
                     case ALL_LOADED -> Measurement.of(load, root);
                 }
             }
@@ -57,7 +56,7 @@ interface Contender {
 
         /** The samples have bad rows, which plain Spark loads and we reject; generated sales must all load. */
         @Override
-        public Totals totals(Path root) throws IOException, SQLException {
+        public Totals totals(Path root) throws IOException, InterruptedException, SQLException {
             Totals loaded = Contender.super.totals(root.resolve("datasets/shop.db"));
             return data.totals() != null
                     ? loaded
@@ -82,17 +81,32 @@ interface Contender {
         }
     }
 
-    record DuckDb(String name, Dataset data, List<String> options) implements Contender {
+    /** DuckDB, as it writes the rows of a query to one Parquet file. */
+    record DuckDb(String name, Dataset data, String query) implements Contender {
+        /** Reads the dataset's one file with a function such as {@code read_csv}, and that function's options. */
+        static DuckDb reading(String name, Dataset data, String function, String... options) {
+            List<String> arguments =
+                    new ArrayList<>(List.of(DuckDbPeer.literal(data.files().get(0))));
+            arguments.addAll(List.of(options));
+            return new DuckDb(name, data, "from " + function + "(" + String.join(", ", arguments) + ")");
+        }
+
         @Override
         public List<String> prepare(Path folder) {
-            List<String> command = java("duckdb");
-            command.addAll(List.of(
-                    DuckDbPeer.class.getName(),
-                    data.files().get(0).toString(),
-                    folder.resolve("sale.parquet").toString()));
-            command.addAll(options);
+            List<String> command = java("benchmark-lib");
+            command.add(DuckDbPeer.class.getName());
+            command.add(DuckDbPeer.copyToParquet(query, folder.resolve("sale.parquet")));
             return command;
         }
+    }
+
+    /** The command that runs Autoload on a data directory. Without arguments it loads what waits there. */
+    static List<String> autoload(Path root, String... arguments) {
+        List<String> command =
+                new ArrayList<>(List.of(CHECKOUT.resolve("autoload").toString()));
+        command.addAll(List.of(arguments));
+        command.addAll(List.of("--root", root.toString()));
+        return command;
     }
 
     /** The command that runs a peer on the package's libraries, Spark and the drivers among them. */

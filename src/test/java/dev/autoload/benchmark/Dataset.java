@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The input files of a workload.
  *
- * @param totals known for generated sales; other files are compared by the contenders' row counts alone
+ * @param totals what the table holds after the load, which is known for generated sales; other files are compared by the contenders' row counts alone
  */
 record Dataset(List<Path> files, @Nullable Totals totals) {
     /** Long past, so that no run waits for a file to settle. */
@@ -46,10 +45,15 @@ record Dataset(List<Path> files, @Nullable Totals totals) {
             Totals totals = sales.totals();
             Files.writeString(summary, totals.rows() + " " + totals.ids() + " " + totals.cents());
         }
-        long[] sums = Arrays.stream(Files.readString(summary).split(" "))
-                .mapToLong(Long::parseLong)
-                .toArray();
-        return new Dataset(files, new Totals(sums[0], sums[1], sums[2]));
+        return new Dataset(files, Totals.parse(Files.readString(summary), " "));
+    }
+
+    static Dataset csvSales(Path cache, double rows) throws IOException {
+        return oneFile(cache, Sales.Form.CSV, rows);
+    }
+
+    static Dataset oneFile(Path cache, Sales.Form form, double rows) throws IOException {
+        return sales(cache, form, 1, Math.max(2, Math.round(rows)));
     }
 
     /** Copies, since delivery changes the times of what it links to. */
@@ -67,7 +71,12 @@ record Dataset(List<Path> files, @Nullable Totals totals) {
         return new Dataset(files, null);
     }
 
-    /** For people. Data that a server holds has no files. */
+    /** Returns the same totals, for a contender that finds the rows already stored. */
+    Dataset withoutFiles() {
+        return new Dataset(List.of(), totals);
+    }
+
+    /** For people. Data that a server or a table holds has no files. */
     String size() {
         if (files.isEmpty() && totals != null) {
             return Words.count(totals.rows(), "row");

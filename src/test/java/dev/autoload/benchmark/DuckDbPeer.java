@@ -1,23 +1,38 @@
 package dev.autoload.benchmark;
 
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Collectors;
 
-/** DuckDB as a process: {@code CSV PARQUET [OPTION...]}, where the options are those of {@code read_csv}. */
+/** DuckDB as a process, whose one argument is the statement to run. */
 final class DuckDbPeer {
     private DuckDbPeer() {}
 
     public static void main(String[] args) throws SQLException {
-        StringBuilder source = new StringBuilder(literal(args[0]));
-        for (int i = 2; i < args.length; i++) {
-            source.append(", ").append(args[i]);
-        }
+        execute(args[0]);
+    }
+
+    static void execute(String sql) throws SQLException {
         try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = duck.createStatement()) {
-            statement.execute("copy (from read_csv(" + source + ")) to " + literal(args[1]) + " (format parquet)");
+            statement.execute(sql);
         }
+    }
+
+    static String copyToParquet(String query, Path file) {
+        return "copy (" + query + ") to " + literal(file) + " (format parquet)";
+    }
+
+    static String list(List<String> texts) {
+        return texts.stream().map(DuckDbPeer::literal).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    static String literal(Path file) {
+        return literal(file.toString());
     }
 
     static String literal(String text) {

@@ -70,7 +70,7 @@ record FromPostgres(String name, Dataset data, String url, boolean bySpark) impl
                   connections:
                     shop: {type: jdbc, options: {url: '%s'}}
                 """.formatted(url));
-        return List.of(CHECKOUT.resolve("autoload").toString(), "extract", "shop", "--root", root.toString());
+        return Contender.autoload(root, "extract", "shop");
     }
 
     @Override

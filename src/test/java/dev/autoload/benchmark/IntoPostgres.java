@@ -53,8 +53,7 @@ record IntoPostgres(String name, Dataset data, boolean byPsql) implements Conten
                     "-X",
                     url.replace("jdbc:postgresql://", "postgresql://" + Server.USER + ":" + Server.PASSWORD + "@"),
                     "-c",
-                    "\\copy shop.sale FROM "
-                            + DuckDbPeer.literal(data.files().get(0).toString()) + " CSV HEADER");
+                    "\\copy shop.sale FROM " + DuckDbPeer.literal(data.files().get(0)) + " CSV HEADER");
         }
         Files.writeString(
                 Files.createDirectories(root.resolve("metadata")).resolve("application.sl.yml"),

@@ -16,7 +16,7 @@ record Measurement(double seconds, long peakBytes) {
 
     /** Runs the command in the folder, with its output in a log beside that. */
     static Measurement of(List<String> command, Path folder) throws IOException, InterruptedException {
-        Path log = folder.resolveSibling(folder.getFileName() + ".log");
+        Path log = logOf(folder);
         long start = System.nanoTime();
         Process process = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -32,6 +32,15 @@ record Measurement(double seconds, long peakBytes) {
             throw new IOException("A process exited with " + process.exitValue() + "; see " + log);
         }
         return new Measurement(seconds, peak);
+    }
+
+    /** Returns the lines that the last process in the folder printed. */
+    static List<String> outputOf(Path folder) throws IOException {
+        return Files.readAllLines(logOf(folder));
+    }
+
+    private static Path logOf(Path folder) {
+        return folder.resolveSibling(folder.getFileName() + ".log");
     }
 
     /** The median time, and the highest peak. */

@@ -21,7 +21,7 @@ final class Sales {
         JSON("", ""),
         XML("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<sales>\n", "</sales>\n");
 
-        private final String opening;
+        final String opening;
         private final String closing;
 
         Form(String opening, String closing) {

@@ -10,12 +10,17 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What every contender's output must add up to: its rows, and the sums of two of its columns. */
 record Totals(long rows, long ids, long cents) {
     static final Totals NONE = new Totals(0, 0, 0);
+
+    /** Reads the three numbers from one line of text. */
+    static Totals parse(String line, String separator) {
+        String[] numbers = line.split(separator, -1);
+        return new Totals(Long.parseLong(numbers[0]), Long.parseLong(numbers[1]), Long.parseLong(numbers[2]));
+    }
 
     Totals plus(Totals other) {
         return new Totals(rows + other.rows, ids + other.ids, cents + other.cents);
@@ -39,11 +44,10 @@ record Totals(long rows, long ids, long cents) {
             return NONE;
         }
         String sums = withSums ? "sum(id)::bigint, sum(round(price * 100)::bigint)::bigint" : "0, 0";
-        String list = parts.stream().map(DuckDbPeer::literal).collect(Collectors.joining(", "));
         try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = duck.createStatement();
-                ResultSet result = statement.executeQuery(
-                        "select count(*), " + sums + " from read_parquet([" + list + "], union_by_name = true)")) {
+                ResultSet result = statement.executeQuery("select count(*), " + sums + " from read_parquet("
+                        + DuckDbPeer.list(parts) + ", union_by_name = true)")) {
             result.next();
             return new Totals(result.getLong(1), result.getLong(2), result.getLong(3));
         }

@@ -13,10 +13,24 @@ enum Workload {
     CSV(FileWorkloads::csv),
     SPEC(FileWorkloads::spec),
     JSON(FileWorkloads::json),
+    NESTED(FileWorkloads::nested),
+    PARQUET(FileWorkloads::parquet),
+    GZIP(FileWorkloads::gzip),
+    XLSX(FileWorkloads::xlsx),
     XML(FileWorkloads::xml),
     DEMO((cache, scale) -> FileWorkloads.demo(cache)),
     SMALL(FileWorkloads::small),
     IDLE(FileWorkloads::idle),
+    SHOW(ShortWorkloads::show),
+    SQL(ShortWorkloads::groupBy),
+    WIDEN((cache, scale) -> ShortWorkloads.widen(cache)),
+    EXPECT((cache, scale) -> ShortWorkloads.expectation(cache)),
+    KEYED(UpsertWorkloads::firstLoad),
+    RECENT(UpsertWorkloads::recent),
+    SPREAD(UpsertWorkloads::spread),
+    BULK(UpsertWorkloads::bulk),
+    GROWTH(UpsertWorkloads::growth),
+    ALLKEYS(UpsertWorkloads::everyKey),
     POSTGRES(FileWorkloads::postgres),
     SNAPSHOT((cache, scale) -> FromPostgres.plan(scale)),
     CHANGES(ChangesWorkload::plan),
@@ -30,14 +44,28 @@ enum Workload {
     /** Our time may be at most this multiple of the peer's. */
     record Target(Contender peer, double ratio) {}
 
-    /** @param servers stopped when the trial is over, however it ends */
-    record Trial(String work, Contender ours, List<Target> targets, Closeable servers) implements Closeable {
+    /**
+     * @param memoryTargetBytes the resident memory that our process should stay under
+     * @param servers stopped when the trial is over, however it ends
+     */
+    record Trial(String work, Contender ours, List<Target> targets, long memoryTargetBytes, Closeable servers)
+            implements Closeable {
+        private static final long USUAL_MEMORY_TARGET_BYTES = 1_000_000_000;
+
+        Trial(String work, Contender ours, List<Target> targets, Closeable servers) {
+            this(work, ours, targets, USUAL_MEMORY_TARGET_BYTES, servers);
+        }
+
         Trial(String work, Contender ours, List<Target> targets) {
             this(work, ours, targets, () -> {});
         }
 
         Trial(String work, Dataset data, Start start, Target... targets) {
             this(work, new Autoload("Autoload", data, start), List.of(targets));
+        }
+
+        Trial withMemoryTarget(long bytes) {
+            return new Trial(work, ours, targets, bytes, servers);
         }
 
         @Override
