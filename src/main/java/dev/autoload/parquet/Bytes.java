@@ -81,6 +81,14 @@ public final class Bytes {
         size += Integer.BYTES;
     }
 
+    /** Puts one byte, and then so many of the number's lowest bytes. */
+    public void putTagged(int tag, long value, int length) {
+        reserve(1 + length);
+        array[size] = (byte) tag;
+        LONG.set(array, size + 1, value);
+        size += 1 + length;
+    }
+
     public void setInt(int offset, int value) {
         INT.set(array, offset, value);
     }
@@ -110,7 +118,11 @@ public final class Bytes {
 
     public void put(byte[] source, int offset, int length) {
         reserve(length);
-        System.arraycopy(source, offset, array, size, length);
+        if (length <= Long.BYTES && offset <= source.length - Long.BYTES) {
+            LONG.set(array, size, longAt(source, offset));
+        } else {
+            System.arraycopy(source, offset, array, size, length);
+        }
         size += length;
     }
 

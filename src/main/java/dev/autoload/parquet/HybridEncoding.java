@@ -1,5 +1,7 @@
 package dev.autoload.parquet;
 
+import java.util.Arrays;
+
 /** Implements Parquet's mix of run-length encoding and bit packing, for levels and dictionary indexes. */
 public final class HybridEncoding {
     private static final int GROUP = 8;
@@ -45,20 +47,27 @@ public final class HybridEncoding {
             if (after > end || after < at) {
                 return -1;
             }
+            if (isRun) {
+                long value = 0;
+                for (int shift = 0; at < after; shift += Byte.SIZE) {
+                    value |= (in[at++] & 0xFFL) << shift;
+                }
+                if (value >>> width != 0 || last < count) {
+                    return -1;
+                }
+                Arrays.fill(numbers, count, last, (int) value);
+                count = last;
+            }
             long pending = 0;
             for (int bits = 0; count < last; count++) {
                 for (; bits < width; bits += Byte.SIZE) {
                     pending |= (in[at++] & 0xFFL) << bits;
                 }
                 numbers[count] = (int) (pending & ((1L << width) - 1));
-                if (!isRun) {
-                    pending >>>= width;
-                    bits -= width;
-                }
+                pending >>>= width;
+                bits -= width;
             }
-            if (isRun && pending >>> width != 0) {
-                return -1;
-            }
+
             at = after;
         }
         return count;

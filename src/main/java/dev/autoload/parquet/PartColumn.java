@@ -160,7 +160,12 @@ public final class PartColumn {
         return level == levelCount ? 0 : repetitions[level];
     }
 
-    void take() {
+    /** Counts so many rows of a block as read. The caller then takes the value of each, in a column that is in no list. */
+    public void startRows(int rows) {
+        pageRowsLeft -= rows;
+    }
+
+    public void take() {
         isNull = definitions[level++] < definition;
         if (isNull) {
             return;

@@ -16,6 +16,8 @@ import org.xerial.snappy.SnappyLoader;
 public final class SnappyCodec {
     static final int WORTH_UNPACKING_BYTES = 1 << 20;
 
+    private static volatile boolean isUnpacked;
+
     private final SnappyCompressor inJava = new SnappyCompressor();
     private long bytesSeen;
 
@@ -36,9 +38,7 @@ public final class SnappyCodec {
     /** Decompresses a page that has passed its checksum. */
     void decompress(byte[] stored, int storedSize, byte[] page, int size) throws IOException {
         bytesSeen += size;
-        if (bytesSeen >= WORTH_UNPACKING_BYTES
-                && Native.IS_LOADED
-                && Snappy.uncompressedLength(stored, 0, storedSize) == size) {
+        if (usesNative() && Snappy.uncompressedLength(stored, 0, storedSize) == size) {
             Snappy.uncompress(stored, 0, storedSize, page, 0);
         } else {
             new SnappyDecompressor().decompress(stored, 0, storedSize, page, 0, size);
@@ -53,12 +53,16 @@ public final class SnappyCodec {
         bytesSeen += source.size();
         try {
             target.resize(
-                    bytesSeen >= WORTH_UNPACKING_BYTES && Native.IS_LOADED
+                    usesNative()
                             ? Snappy.compress(source.array(), 0, source.size(), target.array(), 0)
                             : inJava.compress(source.array(), 0, source.size(), target.array(), 0, room));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    private boolean usesNative() {
+        return (isUnpacked || bytesSeen >= WORTH_UNPACKING_BYTES) && Native.IS_LOADED;
     }
 
     private static final class Native {
@@ -69,7 +73,8 @@ public final class SnappyCodec {
                 // There the library is cleared away even after a kill.
                 String folder = Scratch.folder().toString();
                 System.getProperties().putIfAbsent(SnappyLoader.KEY_SNAPPY_TEMPDIR, folder);
-                return Snappy.maxCompressedLength(1) > 0;
+                isUnpacked = Snappy.maxCompressedLength(1) > 0;
+                return isUnpacked;
             } catch (LinkageError | SnappyError | UncheckedIOException notOnThisMachine) {
                 return false;
             }

@@ -1,5 +1,6 @@
 package dev.autoload.rows;
 
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,17 @@ final class ChainedCursor implements RowCursor {
             row = current.next();
         }
         return row;
+    }
+
+    @Override
+    public int hash(DataType.Struct schema, long[] hashes) throws IOException {
+        int rows = current == null ? 0 : current.hash(schema, hashes);
+        while (rows == 0 && sources.hasNext()) {
+            close();
+            current = sources.next().open();
+            rows = current.hash(schema, hashes);
+        }
+        return rows;
     }
 
     @Override

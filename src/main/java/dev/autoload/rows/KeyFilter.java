@@ -1,9 +1,12 @@
 package dev.autoload.rows;
 
-import dev.autoload.parquet.Bytes;
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -16,72 +19,120 @@ public final class KeyFilter implements Serializable {
 
     private static final int KEYS_PER_WORD = 4;
     private static final int LEAST_WORDS = 1 << 10;
-    private static final long MIXER = 0x9E3779B97F4A7C15L;
+    private static final int BLOCK_ROWS = 512;
 
-    public static final KeyFilter ALL = new KeyFilter(new long[] {-1});
+    public static final KeyFilter ALL = new KeyFilter(new DataType.Struct(List.of()), new Casts(ZoneOffset.UTC), 0);
 
+    private final DataType.Struct key;
+    private final Casts casts;
     private final long[] words;
 
-    private KeyFilter(long[] words) {
-        this.words = words;
+    private KeyFilter(DataType.Struct key, Casts casts, int keyCount) {
+        this.key = key;
+        this.casts = casts;
+        this.words = new long[Integer.highestOneBit(Math.max(LEAST_WORDS, keyCount / KEYS_PER_WORD)) * 2];
     }
 
-    /** Reads the keys, which the order spells. */
-    public static KeyFilter of(RowJobs jobs, Rows keys, RowOrder key) throws IOException {
+    /** Returns a filter of the rows' keys. These and all keys that it is shown are first brought to the key's types. */
+    public static KeyFilter of(RowJobs jobs, Rows rows, DataType.Struct key, ZoneId zone) throws IOException {
+        return of(jobs, rows, key, zone, false);
+    }
+
+    /** Returns a filter of the keys that more than one of the rows has. */
+    public static KeyFilter ofRepeats(RowJobs jobs, Rows rows, DataType.Struct key, ZoneId zone) throws IOException {
+        return of(jobs, rows, key, zone, true);
+    }
+
+    private static KeyFilter of(RowJobs jobs, Rows rows, DataType.Struct key, ZoneId zone, boolean onlyRepeats)
+            throws IOException {
         int mostOfTask = MOST_KEYS
                 / Math.max(
-                        1, jobs.shareOut(keys.sources(), RowSource::sizeBytes).size());
-        List<long[]> hashes = jobs.scan(keys, rows -> hashesOf(rows, key, mostOfTask));
-        if (hashes.stream().anyMatch(some -> some.length == mostOfTask)) {
+                        1, jobs.shareOut(rows.sources(), RowSource::sizeBytes).size());
+        List<long[]> hashes = jobs.scan(rows.conformedTo(key, zone), keys -> hashesOf(keys, key, mostOfTask));
+        if (hashes.stream().anyMatch(some -> some.length > mostOfTask)) {
             return ALL;
         }
         int count = hashes.stream().mapToInt(some -> some.length).sum();
-        long[] words = new long[Integer.highestOneBit(Math.max(LEAST_WORDS, count / KEYS_PER_WORD)) * 2];
+        KeyFilter seen = new KeyFilter(key, new Casts(zone), count);
+        KeyFilter repeats = new KeyFilter(key, seen.casts, onlyRepeats ? count / 4 : 0);
         for (long[] some : hashes) {
             for (long hash : some) {
-                words[(int) (hash >>> Integer.SIZE) & (words.length - 1)] |= bitsOf(hash);
+                (seen.mayHold(hash) ? repeats : seen).add(hash);
             }
         }
-        return new KeyFilter(words);
+        return onlyRepeats ? repeats : seen;
     }
 
-    private static long[] hashesOf(RowCursor rows, RowOrder key, int most) throws IOException {
-        Bytes spelt = new Bytes();
-        long[] hashes = new long[LEAST_WORDS];
+    /** Stops once it has more than the most. */
+    private static long[] hashesOf(RowCursor keys, DataType.Struct key, int most) throws IOException {
+        long[] block = new long[BLOCK_ROWS];
+        long[] hashes = new long[BLOCK_ROWS];
         int count = 0;
-        for (PackedRow row = rows.next(); row != null && count < most; row = rows.next()) {
-            hashes = count == hashes.length ? Arrays.copyOf(hashes, 2 * count) : hashes;
-            hashes[count++] = hashOf(row, key, spelt);
+        for (int rows; count <= most && (rows = keys.hash(key, block)) > 0; count += rows) {
+            hashes = count + rows > hashes.length ? Arrays.copyOf(hashes, 2 * hashes.length) : hashes;
+            System.arraycopy(block, 0, hashes, count, rows);
         }
         return Arrays.copyOf(hashes, count);
     }
 
-    /** The key must have the types of those that the filter was made of. The bytes are scratch space. */
-    public boolean mayHold(PackedRow row, RowOrder key, Bytes scratch) {
-        long hash = hashOf(row, key, scratch);
-        return (~words[(int) (hash >>> Integer.SIZE) & (words.length - 1)] & bitsOf(hash)) == 0;
+    /** Returns at least those of the rows that have one of the keys. */
+    public Rows applyTo(Rows rows) {
+        return new Rows(
+                rows.schema(),
+                rows.sources().stream()
+                        .<RowSource>map(source -> new Filtered(source, rows.schema(), this))
+                        .toList());
     }
 
-    /** Returns at least those of the rows that have one of the keys. */
-    public Rows applyTo(Rows rows, RowOrder key) {
-        return rows.where(row -> mayHold(row, key, new Bytes()));
+    private record Filtered(RowSource rows, DataType.Struct schema, KeyFilter filter) implements RowSource {
+        @Override
+        public RowCursor open() throws IOException {
+            return filter.open(rows, schema);
+        }
+
+        @Override
+        public long sizeBytes() {
+            return rows.sizeBytes();
+        }
+    }
+
+    /** Opens the rows that pass. Only the key's columns are read of the others. */
+    public ChosenRows open(RowSource rows, DataType.Struct schema) throws IOException {
+        return new ChosenRows(rows, key.fields().isEmpty() ? null : placesIn(rows.conformed(schema, key, casts)));
+    }
+
+    private BitSet placesIn(RowSource keys) throws IOException {
+        BitSet places = new BitSet();
+        long[] hashes = new long[BLOCK_ROWS];
+        try (RowCursor cursor = keys.open()) {
+            for (int first = 0, rows; (rows = cursor.hash(key, hashes)) > 0; first = Math.addExact(first, rows)) {
+                choose(hashes, rows, first, places);
+            }
+        }
+        return places;
+    }
+
+    private void choose(long[] hashes, int rows, int first, BitSet places) {
+        for (int i = 0; i < rows; i++) {
+            if (mayHold(hashes[i])) {
+                places.set(first + i);
+            }
+        }
+    }
+
+    private boolean mayHold(long hash) {
+        return (~words[wordOf(hash)] & bitsOf(hash)) == 0;
+    }
+
+    private void add(long hash) {
+        words[wordOf(hash)] |= bitsOf(hash);
+    }
+
+    private int wordOf(long hash) {
+        return (int) (hash >>> Integer.SIZE) & (words.length - 1);
     }
 
     private static long bitsOf(long hash) {
         return 1L << hash | 1L << (hash >>> 6) | 1L << (hash >>> 12) | 1L << (hash >>> 18);
-    }
-
-    private static long hashOf(PackedRow row, RowOrder key, Bytes spelt) {
-        spelt.resize(0);
-        key.spell(row, spelt);
-        int size = spelt.size();
-        spelt.putLong(0);
-        long hash = size;
-        for (int at = 0; at < size; at += Long.BYTES) {
-            hash = (hash ^ Bytes.longAt(spelt.array(), at)) * MIXER;
-            hash ^= hash >>> 32;
-        }
-        hash *= MIXER;
-        return hash ^ hash >>> 29;
     }
 }

@@ -9,6 +9,7 @@ import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,31 @@ final class PartCursor implements RowCursor {
     }
 
     @Override
+    public int hash(DataType.Struct schema, long[] hashes) throws IOException {
+        int rows = reader.startBlock(hashes.length);
+        Arrays.fill(hashes, 0, rows, 0);
+        for (int column = 0; column < places.length; column++) {
+            if (isUnchanged[column] && KeyHashes.isPlain(wanted[column])) {
+                KeyHashes.add(reader.scalar(places[column]), hashes, rows);
+                continue;
+            }
+            for (int i = 0; i < rows; i++) {
+                hashes[i] = KeyHashes.with(hashes[i], KeyHashes.of(takeValue(column), 0, wanted[column]));
+            }
+        }
+        return rows;
+    }
+
+    /** Moves one column of a block to its next value, and returns that as a row of its own. */
+    private PackedRow takeValue(int column) throws IOException {
+        if (places[column] >= 0) {
+            reader.take(places[column]);
+        }
+        add(column, row);
+        return row.build();
+    }
+
+    @Override
     public void copyTo(PartWriter out, DataType.Struct schema, long rows) throws IOException {
         if (!out.takesBlocks()) {
             RowCursor.super.copyTo(out, schema, rows);
@@ -122,9 +148,7 @@ final class PartCursor implements RowCursor {
             if (places[column] < 0) {
                 RowValues.write(constants, column, wanted[column], out);
             } else {
-                reader.take(places[column]);
-                add(column, row);
-                RowValues.write(row.build(), 0, wanted[column], out);
+                RowValues.write(takeValue(column), 0, wanted[column], out);
             }
             out.endValue();
         }

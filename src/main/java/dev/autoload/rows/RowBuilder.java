@@ -21,9 +21,7 @@ public final class RowBuilder {
     public RowBuilder addNumber(long value) {
         int length =
                 value == 0 ? 0 : (Long.SIZE + Byte.SIZE - Long.numberOfLeadingZeros(value ^ value >> 63)) / Byte.SIZE;
-        packed.putByte(PackedRow.NUMBER + length);
-        packed.putLong(value);
-        packed.resize(packed.size() - Long.BYTES + length);
+        packed.putTagged(PackedRow.NUMBER + length, value, length);
         return endValue();
     }
 

@@ -18,6 +18,13 @@ public interface RowCursor extends Closeable {
         }
     }
 
+    /** Moves past some rows, and gives the hash of each. Returns how many they are, which is 0 after the last. */
+    default int hash(DataType.Struct schema, long[] hashes) throws IOException {
+        PackedRow row = next();
+        hashes[0] = row == null ? 0 : KeyHashes.of(row, schema);
+        return row == null ? 0 : 1;
+    }
+
     /** Writes so many rows, or all that are left if those are fewer. The writer has the rows' schema. */
     default void copyTo(PartWriter out, DataType.Struct schema, long rows) throws IOException {
         PackedRow row;

@@ -35,7 +35,7 @@ public record RowJobs(TaskRunner runner, RowJobs.Sizes sizes) {
             long share = runtime.maxMemory() / 16 / runtime.availableProcessors();
             return new Sizes(
                     2L << 20,
-                    64L << 20,
+                    32L << 20,
                     (int) Math.max(1 << 20, Math.min(share, 16 << 20)),
                     128 << 10,
                     128,

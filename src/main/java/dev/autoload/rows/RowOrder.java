@@ -79,7 +79,7 @@ public final class RowOrder implements Serializable {
         return Arrays.compareUnsigned(both.array(), 0, middle, both.array(), middle, both.size());
     }
 
-    private static void spell(PackedRow row, int column, DataType type, Bytes out) {
+    static void spell(PackedRow row, int column, DataType type, Bytes out) {
         if (row.isNull(column)) {
             out.putByte(END);
         } else if (type == Scalar.DOUBLE) {
@@ -113,9 +113,10 @@ public final class RowOrder implements Serializable {
     /** The first byte gives the sign and the length, and the others are the number's, highest first. */
     public static void spellNumber(long value, Bytes out) {
         int length = (Long.SIZE + Byte.SIZE - 1 - Long.numberOfLeadingZeros(value ^ value >> 63)) / Byte.SIZE;
-        out.putByte(value < 0 ? ZERO - 1 - length : ZERO + length);
-        out.putLong(Long.reverseBytes(value << (Long.SIZE - Byte.SIZE * length)));
-        out.resize(out.size() - Long.BYTES + length);
+        out.putTagged(
+                value < 0 ? ZERO - 1 - length : ZERO + length,
+                Long.reverseBytes(value << (Long.SIZE - Byte.SIZE * length)),
+                length);
     }
 
     private static void spellBytes(byte[] bytes, int start, int end, Bytes out) {

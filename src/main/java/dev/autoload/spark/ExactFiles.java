@@ -58,7 +58,8 @@ record ExactFiles(SparkSession session, DataType.Struct schema, List<Location> f
     }
 
     private PartitioningAwareFileIndex index() {
-        List<Path> paths = files.stream().map(file -> new Path(LocalDisk.pathOf(file))).toList();
+        List<Path> paths =
+                files.stream().map(file -> new Path(LocalDisk.pathOf(file))).toList();
         InMemoryFileIndex index = new InMemoryFileIndex(
                 session,
                 CollectionConverters.asScala(paths).toList(),

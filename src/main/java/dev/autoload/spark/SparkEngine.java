@@ -1,5 +1,6 @@
 package dev.autoload.spark;
 
+import dev.autoload.convert.task.ThreadRunner;
 import dev.autoload.io.HadoopSettings;
 import dev.autoload.io.Location;
 import dev.autoload.io.Scratch;
@@ -65,7 +66,11 @@ public final class SparkEngine {
 
     /** Returns the jobs that work on stored rows. They run on the cluster if the settings name one, and else on threads. */
     public RowJobs jobs() {
-        return new RowJobs(SparkRunner.of(this, bytes -> {}));
+        // Such a task spends much of its time waiting for the disk, so there is a thread more than there are cores.
+        return new RowJobs(
+                hasStatedMaster()
+                        ? new SparkRunner(this, bytes -> {})
+                        : new ThreadRunner(Runtime.getRuntime().availableProcessors() + 1, bytes -> {}));
     }
 
     public ParquetRowEngine rowEngine() {

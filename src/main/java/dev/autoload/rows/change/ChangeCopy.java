@@ -136,10 +136,9 @@ public final class ChangeCopy {
         Rows events = timeline.ofEvents(keyed);
         KeyFilter keys = seesAllRows && gone.keys().isEmpty() ? KeyFilter.ALL : timeline.keysOf(jobs, keyed);
         Rows earlier = timeline.ofEarlier(
-                timeline.withKeys(deletedKeys(gone.keys()), keys), EventTimeline.Kind.REMEMBERED_DELETE, isOfBinlog);
+                keys.applyTo(deletedKeys(gone.keys())), EventTimeline.Kind.REMEMBERED_DELETE, isOfBinlog);
         if (!stored.isEmpty()) {
-            Rows rows =
-                    seesAllRows ? stored.all() : timeline.withKeys(storedWithKeysOf(keyed, stored, needsValues), keys);
+            Rows rows = seesAllRows ? stored.all() : keys.applyTo(storedWithKeysOf(keyed, stored, needsValues));
             earlier = earlier.and(timeline.ofEarlier(rows, EventTimeline.Kind.STORED, isOfBinlog));
         }
         if (batch.tally().hasMoves()

@@ -51,8 +51,9 @@ public final class ChangeLog {
         Rows all = events.conformedTo(schema, table.zone());
         if (!stored.isEmpty()) {
             Rows keys = events.select(identity);
-            RowOrder key = RowOrder.ascending(keys.schema(), identity);
-            Rows known = KeyFilter.of(jobs, keys, key).applyTo(stored.matching(keys, Projection.of(identity)), key);
+
+            Rows known = KeyFilter.of(jobs, keys, keys.schema(), table.zone())
+                    .applyTo(stored.matching(keys, Projection.of(identity)));
             all = all.and(known.where(row -> !row.isNull(0)).conformedTo(schema, table.zone()));
         }
         int file = schema.require(Lineage.ORDER_FILE);

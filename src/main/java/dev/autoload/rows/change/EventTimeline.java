@@ -205,12 +205,7 @@ final class EventTimeline implements Serializable {
 
     /** Returns a filter of the rows' keys, with the types that the table is about to have. */
     KeyFilter keysOf(RowJobs jobs, Rows rows) throws IOException {
-        return KeyFilter.of(jobs, rows.conformedTo(keySchema(), zone), RowOrder.ascending(keySchema(), key));
-    }
-
-    /** Returns at least the rows that have one of the keys. */
-    Rows withKeys(Rows rows, KeyFilter keys) {
-        return keys.applyTo(rows, RowOrder.ascending(rows.schema(), key));
+        return KeyFilter.of(jobs, rows, keySchema(), zone);
     }
 
     /** Groups the rows by key, with each key's earliest first. */

@@ -56,8 +56,8 @@ record KeyMoves(RowJobs jobs, EventTimeline timeline, Truncates truncates, Locat
         boolean trustsNamesakes = false;
         boolean goesOn;
         do {
-            Rows known =
-                    timeline.withKeys(others.and(underNewKeys(moving)).and(earlier), timeline.keysOf(jobs, moving));
+            Rows known = timeline.keysOf(jobs, moving)
+                    .applyTo(others.and(underNewKeys(moving)).and(earlier));
             // A moving row comes before itself under its new key, where the two keys are the same.
             List<Round> rounds = timeline.sorted(jobs, moving.and(known.conformedTo(schema, timeline.zone)), folder)
                     .reduce(jobs, new Fill(timeline, truncates, schema, trustsNamesakes, folder, jobs.sizes()));

@@ -31,7 +31,9 @@ public final class KeyJoins {
         Rows marks = chosen.select(key)
                 .conformedTo(schema, ZoneOffset.UTC)
                 .map(marked, (row, out) -> out.add(row, 0, mark).addNumber(1).build());
-        Rows likely = KeyFilter.of(jobs, chosen, byKey).applyTo(rows, byKey).conformedTo(marked, ZoneOffset.UTC);
+        Rows likely = KeyFilter.of(jobs, chosen, rows.select(key).schema(), ZoneOffset.UTC)
+                .applyTo(rows)
+                .conformedTo(marked, ZoneOffset.UTC);
         return Sorted.of(jobs, marks.and(likely), byKey, RowOrder.NONE, folder)
                 .write(jobs, schema, List.of(), folder, (group, out) -> {
                     if (group.take().isTrue(mark)) {

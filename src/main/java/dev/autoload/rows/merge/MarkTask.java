@@ -2,16 +2,16 @@ package dev.autoload.rows.merge;
 
 import dev.autoload.convert.task.Task;
 import dev.autoload.io.Location;
-import dev.autoload.parquet.Bytes;
+import dev.autoload.rows.ChosenRows;
 import dev.autoload.rows.KeyFilter;
 import dev.autoload.rows.PackedRow;
 import dev.autoload.rows.RowBuilder;
-import dev.autoload.rows.RowCursor;
 import dev.autoload.rows.RowJobs;
 import dev.autoload.rows.RowOrder;
 import dev.autoload.rows.RowTest;
 import dev.autoload.rows.sort.Run;
 import dev.autoload.rows.sort.Sorter;
+import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -20,17 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the deciding columns of some sources. It drops the rows that are removed or expired, and sorts the claims of the
- * incoming rows and of the stored rows that may have one of their keys.
+ * rows that may share their key with an incoming one.
  *
  * @param incomingCount the sources with a lower number are incoming, and the others stored
+ * @param incoming passes the incoming rows that have to be looked at, as {@code stored} does the stored ones
  */
 record MarkTask(
         List<NumberedSource> sources,
+        DataType.Struct schema,
         int incomingCount,
         RowTest isRemoved,
         RowTest isExpired,
         @Nullable MergeColumns merge,
-        KeyFilter incomingKeys,
+        KeyFilter incoming,
+        KeyFilter stored,
         Location folder,
         RowJobs.Sizes sizes)
         implements Task<MarkTask.Result> {
@@ -42,30 +45,23 @@ record MarkTask(
         Sorter claims = merge == null
                 ? new Sorter(RowOrder.NONE, RowOrder.NONE, folder, sizes)
                 : new Sorter(merge.key, merge.precedence, folder, sizes);
+        RowBuilder builder = new RowBuilder();
         for (NumberedSource source : sources) {
-            try (RowCursor rows = source.rows().open()) {
-                mark(rows, source.number(), edits, claims);
+            boolean isStored = source.number() >= incomingCount;
+            try (ChosenRows rows = (isStored ? stored : incoming).open(source.rows(), schema)) {
+                for (PackedRow row = rows.next(); row != null; row = rows.next()) {
+                    // A removal comes before the merge and an expiry after it, so only an expired row still counts for
+                    // its key.
+                    boolean isGone = isStored && isRemoved.passes(row);
+                    if (isGone || isExpired.passes(row)) {
+                        edits.drop(source.number(), rows.place());
+                    }
+                    if (merge != null && !isGone && (!isStored || merge.isCurrent(row))) {
+                        claims.add(merge.claimOf(row, source.number(), rows.place(), builder), row);
+                    }
+                }
             }
         }
         return new Result(claims.finish(), edits.finish());
-    }
-
-    private void mark(RowCursor rows, int source, RowEdits edits, Sorter claims) throws IOException {
-        boolean isStored = source >= incomingCount;
-        RowBuilder builder = new RowBuilder();
-        Bytes scratch = new Bytes();
-        long place = 0;
-        for (PackedRow row = rows.next(); row != null; row = rows.next(), place++) {
-            // A removal comes before the merge and an expiry after it, so only an expired row still counts for its key.
-            boolean isGone = isStored && isRemoved.passes(row);
-            if (isGone || isExpired.passes(row)) {
-                edits.drop(source, place);
-            }
-            if (merge != null
-                    && !isGone
-                    && (!isStored || (merge.isCurrent(row) && incomingKeys.mayHold(row, merge.key, scratch)))) {
-                claims.add(merge.claimOf(row, source, place, builder), row);
-            }
-        }
     }
 }

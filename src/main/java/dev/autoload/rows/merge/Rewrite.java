@@ -4,7 +4,6 @@ import dev.autoload.convert.event.EventColumns;
 import dev.autoload.io.Location;
 import dev.autoload.rows.KeyFilter;
 import dev.autoload.rows.RowJobs;
-import dev.autoload.rows.RowOrder;
 import dev.autoload.rows.RowSource;
 import dev.autoload.rows.RowTest;
 import dev.autoload.rows.Rows;
@@ -154,7 +153,10 @@ public final class Rewrite {
         }
         DataType.Struct read = decidingColumns();
         MergeColumns columns = how == null ? null : new MergeColumns(how, read, table);
-        KeyFilter keys = how == null ? KeyFilter.ALL : incomingKeys(how.key());
+        // A removal or an expiry may take a row with any key.
+        boolean looksAtKeys = removed == null && expiry == null;
+        KeyFilter ofIncoming = how != null && looksAtKeys ? rivalledKeys(how) : KeyFilter.ALL;
+        KeyFilter ofStored = how != null && looksAtKeys ? incomingKeys(how) : KeyFilter.ALL;
         RowTest isRemoved = removed == null ? row -> false : RowTest.of(removed, read);
         int incomingCount = incoming.sources().size();
         RowJobs.Sizes sizes = jobs.sizes();
@@ -162,11 +164,13 @@ public final class Rewrite {
                 .run(jobs.shareOut(sources(read), NumberedSource::sizeBytes).stream()
                         .map(lot -> new MarkTask(
                                 lot,
+                                read,
                                 incomingCount,
                                 isRemoved,
                                 RowTest.isExpired(expiry, read),
                                 columns,
-                                keys,
+                                ofIncoming,
+                                ofStored,
                                 folder,
                                 sizes))
                         .toList());
@@ -197,13 +201,20 @@ public final class Rewrite {
         }
     }
 
-    private KeyFilter incomingKeys(List<String> key) throws IOException {
-        if (stored.files().stream().mapToLong(StoredFiles.File::sizeBytes).sum()
-                < jobs.sizes().leastTaskBytes() / 16) {
-            return KeyFilter.ALL;
-        }
-        Rows keys = incoming.conformedTo(Projection.of(key).apply(table.schema()), table.zone());
-        return KeyFilter.of(jobs, keys, RowOrder.ofKey(keys.schema(), key, table.partitionColumns()));
+    private KeyFilter incomingKeys(Merge how) throws IOException {
+        return stored.files().isEmpty() ? KeyFilter.ALL : KeyFilter.of(jobs, incoming, keyOf(how), table.zone());
+    }
+
+    /** With no stored row to meet, a row that is alone with its key stays as it is, unless it is a version or a delete. */
+    private KeyFilter rivalledKeys(Merge how) throws IOException {
+        boolean keepsLoneRows = stored.files().isEmpty()
+                && !how.keepsVersions()
+                && !incoming.schema().fields().contains(EventColumns.DELETES);
+        return keepsLoneRows ? KeyFilter.ofRepeats(jobs, incoming, keyOf(how), table.zone()) : KeyFilter.ALL;
+    }
+
+    private DataType.Struct keyOf(Merge how) {
+        return Projection.of(how.key()).apply(table.schema());
     }
 
     private DataType.Struct decidingColumns() {

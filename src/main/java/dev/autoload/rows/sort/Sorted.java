@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Sorted(int width, List<Run> runs, byte @Nullable [] low, byte @Nullable [] high) implements Serializable {
+    /** Sorted rows are not compressed, and take about so many times the room. */
+    private static final int BYTES_PER_PARQUET_BYTE = 4;
+
     /** Works something out from the groups of one task. */
     @FunctionalInterface
     public interface Reduce<R extends Serializable> extends Serializable {
@@ -107,7 +110,7 @@ public record Sorted(int width, List<Run> runs, byte @Nullable [] low, byte @Nul
                 .flatMap(run -> run.blocks().stream())
                 .sorted((left, right) -> Arrays.compareUnsigned(left.firstGroup(), right.firstGroup()))
                 .toList();
-        List<List<Run.Block>> lots = jobs.shareOut(blocks, Run.Block::length);
+        List<List<Run.Block>> lots = jobs.shareOut(blocks, block -> block.length() / BYTES_PER_PARQUET_BYTE);
         List<Task<R>> tasks = new ArrayList<>();
         byte[] from = low;
         for (int next = 1; next <= Math.max(1, lots.size()); next++) {

@@ -25,6 +25,7 @@ import dev.autoload.type.Lineage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -42,6 +43,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each key has a random history of its own, so one merge in Spark SQL checks hundreds of them. */
 class RewriteTest {
@@ -109,6 +111,38 @@ class RewriteTest {
             assertThat(SmallJobs.texts(ours))
                     .hasSizeGreaterThan(KEYS / 2)
                     .isEqualTo(SmallJobs.texts(SparkSql.write(merged, TABLE, folder)));
+        }
+    }
+
+    /** A removal that takes no row keeps the merge from using its filters, so it shows what they must not change. */
+    @ParameterizedTest
+    @EnumSource(names = {"UPSERT_BY_KEY_AND_TIMESTAMP", "SCD2", "DELETE_THEN_INSERT"})
+    void filteringByKeyChangesNoResult(WriteStrategy.Type strategy) throws IOException {
+        Location folder = Location.of(root);
+        for (int seed : seeds.first(6)) {
+            Random random = new Random(seed * 7919L);
+            List<String> key =
+                    List.of(KEY, List.of("qty", "code"), List.of("tags", "id")).get(seed % 3);
+            Merge merge = new Merge(
+                    MergeRule.of(strategy),
+                    key,
+                    "seen",
+                    "start",
+                    "end",
+                    Collections.nCopies(FILES, Instant.EPOCH),
+                    Map.of());
+            ParquetFiles stored = SmallJobs.write(TABLE, seed < 3 ? storedRows(random) : List.of(), folder);
+            Rows batch = Rows.of(
+                            SmallJobs.write(BATCH, incomingRows(random, merge).subList(0, 400), folder))
+                    .conformedTo(TABLE.with(Lineage.ORDER), ZoneOffset.UTC);
+            Rewrite rewrite = new Rewrite(SmallJobs.JOBS, StoredFiles.of(stored), TableDefinition.plain(TABLE), folder)
+                    .with(batch, merge);
+
+            assertThat(SmallJobs.texts(rewrite.writeAll()))
+                    .isNotEmpty()
+                    .isEqualTo(
+                            SmallJobs.texts(rewrite.without(new Filter.RemovedBy(Removal.ofFiles(List.of("none.csv"))))
+                                    .writeAll()));
         }
     }
 
@@ -201,7 +235,7 @@ class RewriteTest {
                 key < 4 ? null : (key / 4 - 40) * 1_000_003L,
                 new String[] {null, "", "a", "a\0"}[key % 4],
                 random.nextInt(5) == 0 ? null : Instant.ofEpochSecond(random.nextInt(-2, 3)),
-                random.nextInt(5) == 0 ? null : random.nextGaussian(),
+                random.nextInt(5) == 0 ? null : random.nextInt(90) * (random.nextBoolean() ? 0.5 : -0.5),
                 random.nextInt(5) == 0
                         ? null
                         : random.ints(random.nextInt(3), 0, 9)
