@@ -61,7 +61,7 @@ final class KeyHashes {
 
     /** An empty text gives 0, as a null does, since a partition stores the one as the other. */
     private static long ofBytes(byte[] bytes, int start, int end) {
-        long hash = end - start;
+        long hash = (long) end - start;
         int at = start;
         for (; at + Long.BYTES <= end; at += Long.BYTES) {
             hash = with(hash, Bytes.longAt(bytes, at));

@@ -11,6 +11,7 @@ import dev.autoload.support.SeaweedFs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -70,7 +71,7 @@ class ClusterTest {
         worker.await("the worker", () -> worker.output().contains("Successfully registered"));
 
         try (ChildProcess load = autoload.start(data, "--parallel", "1")) {
-            load.await("a task of the load on the second worker", () -> isWritingParts() && isInATask(doomed));
+            load.await("a task of the load on the second worker", () -> hasWorkFile("part-") && isInATask(doomed));
             worker.close();
             load.end(0);
         }
@@ -85,6 +86,40 @@ class ClusterTest {
         assertThat(data.rows("shop.store", "id")).containsExactly("1", "2");
         assertThat(data.files("datasets/archive")).hasSize(FILES + 1);
         assertShippedJustWhatSparkLacks();
+    }
+
+    @Test
+    void anUpsertIsExactWhenAWorkerDiesDuringTheMerge() throws Exception {
+        int stored = FILES * ROWS_PER_FILE;
+        DataDirectory data = new DataDirectory(root).spec("shop.sale", """
+        metadata: {writeStrategy: {type: UPSERT_BY_KEY, key: [id]}}
+        attributes: [{name: id, type: long}, {name: version, type: long}]
+        """);
+        data.drop("shop/sale_1.csv", sales(LongStream.range(0, stored), 1)).run();
+        onCluster("").drop("shop/sale_2.csv", sales(LongStream.range(0, stored).map(half -> 2 * half), 2));
+        Path doomed = shared.resolve("doomed-in-a-merge");
+        ChildProcess worker = cluster.startWorker(doomed);
+        worker.await("the worker", () -> worker.output().contains("Successfully registered"));
+
+        try (ChildProcess load = autoload.start(data)) {
+            load.await("a task of the merge on the second worker", () -> hasWorkFile("sorted-") && isInATask(doomed));
+            worker.close();
+            load.end(0);
+        }
+
+        assertThat(data.read("datasets/.autoload/autoload.log")).contains("Lost executor");
+        assertThat(data.rows("shop.sale", "id * 10 + version").stream()
+                        .mapToLong(Long::parseLong)
+                        .sorted()
+                        .toArray())
+                .isEqualTo(LongStream.range(0, 2L * stored)
+                        .filter(id -> id < stored || id % 2 == 0)
+                        .map(id -> id * 10 + 2 - id % 2)
+                        .toArray());
+    }
+
+    private static String sales(LongStream ids, int version) {
+        return ids.mapToObj(id -> id + "," + version).collect(Collectors.joining("\n", "id,version\n", "\n"));
     }
 
     @Test
@@ -166,9 +201,9 @@ class ClusterTest {
                 .doesNotContainAnyElementsOf(cluster.jars());
     }
 
-    private boolean isWritingParts() throws IOException {
+    private boolean hasWorkFile(String prefix) throws IOException {
         return filesIn(root.resolve("datasets/.autoload/work")).stream()
-                .anyMatch(file -> file.name().endsWith(".parquet"));
+                .anyMatch(file -> file.name().startsWith(prefix));
     }
 
     /** Stage 0 only shows that the cluster answers. */
