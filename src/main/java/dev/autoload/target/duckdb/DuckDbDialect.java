@@ -13,7 +13,7 @@ import dev.autoload.target.sql.SqlSession;
 import dev.autoload.target.sql.SqlType;
 import dev.autoload.target.sql.TransactionalDdlDialect;
 import dev.autoload.type.DataType;
-import dev.autoload.type.DataType.Scalar;
+import dev.autoload.type.DuckDbSyntax;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,7 +25,6 @@ import java.sql.Struct;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -81,25 +80,7 @@ final class DuckDbDialect implements TransactionalDdlDialect {
 
     @Override
     public String nativeType(DataType type) {
-        if (type instanceof DataType.Struct struct) {
-            return struct.fields().stream()
-                    .map(field -> quote(field.name()) + " " + nativeType(field.type()))
-                    .collect(Collectors.joining(", ", "STRUCT(", ")"));
-        }
-        if (!(type instanceof Scalar scalar)) {
-            return type instanceof DataType.ListOf list
-                    ? nativeType(list.element()) + "[]"
-                    : type.toString().toUpperCase(Locale.ROOT);
-        }
-        return switch (scalar) {
-            case STRING -> "VARCHAR";
-            case BYTE -> "TINYINT";
-            case SHORT -> "SMALLINT";
-            case LONG -> "BIGINT";
-            case TIMESTAMP -> "TIMESTAMPTZ";
-            case BINARY -> "BLOB";
-            case BOOLEAN, INT, FLOAT, DOUBLE, DATE -> type.toString().toUpperCase(Locale.ROOT);
-        };
+        return DuckDbSyntax.nameOf(type);
     }
 
     @Override

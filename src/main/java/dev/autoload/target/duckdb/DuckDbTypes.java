@@ -3,6 +3,7 @@ package dev.autoload.target.duckdb;
 import dev.autoload.target.sql.SqlType;
 import dev.autoload.target.sql.SqlType.Kind;
 import dev.autoload.target.sql.SqlType.Trait;
+import dev.autoload.type.DuckDbSyntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,7 @@ final class DuckDbTypes {
         if (!composed.matches()) {
             return scalar(type);
         }
-        List<String> items = split(composed.group(2));
+        List<String> items = DuckDbSyntax.splitAtCommas(composed.group(2));
         return composed.group(1).equalsIgnoreCase("enum")
                 ? SqlType.unknown(type)
                         .as(Kind.ENUM, SqlType.ANY)
@@ -72,29 +73,6 @@ final class DuckDbTypes {
             case "bit" -> common.as(Kind.BIT_STRING, SqlType.ANY);
             default -> common.withIf(!signed.equals(name), Trait.UNSIGNED);
         };
-    }
-
-    /** Splits at the commas that are in neither quotes nor parentheses. */
-    private static List<String> split(String text) {
-        List<String> items = new ArrayList<>();
-        int start = 0;
-        int depth = 0;
-        char quote = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
-            if (quote != 0) {
-                quote = next == quote ? 0 : quote;
-            } else if (next == '"' || next == '\'') {
-                quote = next;
-            } else if (next == '(' || next == ')') {
-                depth += next == '(' ? 1 : -1;
-            } else if (next == ',' && depth == 0) {
-                items.add(text.substring(start, i).strip());
-                start = i + 1;
-            }
-        }
-        items.add(text.substring(start).strip());
-        return items;
     }
 
     private static String unquoted(String text) {

@@ -199,6 +199,10 @@ class S3Test {
         assertThat(run(data, 0, "sql", "select sum(price) as total from shop.item", "--format", "csv")
                         .lines())
                 .containsExactly("total", "61");
+        assertThat(autoload.start(data, "sql", "--engine", "duckdb", "from shop.item")
+                        .end(2)
+                        .err())
+                .contains("shop.item is stored elsewhere. Query it with --engine spark.");
 
         // Without lineage or the postsql, nothing explains the row that is missing.
         run(data, 0, "rebuild", "shop.item", "--force");
