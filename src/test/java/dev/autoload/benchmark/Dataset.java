@@ -48,8 +48,8 @@ record Dataset(List<Path> files, @Nullable Totals totals) {
         return new Dataset(files, Totals.parse(Files.readString(summary), " "));
     }
 
-    static Dataset csvSales(Path cache, double rows) throws IOException {
-        return oneFile(cache, Sales.Form.CSV, rows);
+    static Dataset csvSales(Path cache, long rows) throws IOException {
+        return sales(cache, Sales.Form.CSV, 1, rows);
     }
 
     static Dataset oneFile(Path cache, Sales.Form form, double rows) throws IOException {

@@ -27,7 +27,7 @@ final class FileWorkloads {
     private FileWorkloads() {}
 
     static Trial csv(Path cache, double scale) throws IOException {
-        Dataset data = Dataset.csvSales(cache, CSV_ROWS * scale);
+        Dataset data = Dataset.oneFile(cache, Form.CSV, CSV_ROWS * scale);
         return new Trial(
                 "CSV, first load",
                 data,
@@ -38,7 +38,7 @@ final class FileWorkloads {
     }
 
     static Trial spec(Path cache, double scale) throws IOException {
-        Dataset data = Dataset.csvSales(cache, CSV_ROWS * scale);
+        Dataset data = Dataset.oneFile(cache, Form.CSV, CSV_ROWS * scale);
         return new Trial(
                 "CSV with its spec",
                 data,
@@ -56,18 +56,18 @@ final class FileWorkloads {
     }
 
     static Trial parquet(Path cache, double scale) throws IOException, SQLException {
-        Dataset data = new DerivedSales(Dataset.csvSales(cache, CSV_ROWS * scale)).asParquet();
+        Dataset data = new DerivedSales(Dataset.oneFile(cache, Form.CSV, CSV_ROWS * scale)).asParquet();
         return besideDuckDb("Parquet", data, "read_parquet", 1);
     }
 
     static Trial gzip(Path cache, double scale) throws IOException, SQLException {
-        Dataset data = new DerivedSales(Dataset.csvSales(cache, GZIP_ROWS * scale)).asGzip();
+        Dataset data = new DerivedSales(Dataset.oneFile(cache, Form.CSV, GZIP_ROWS * scale)).asGzip();
         return besideDuckDb("Gzipped CSV", data, "read_csv", 1.1);
     }
 
     static Trial xlsx(Path cache, double scale) throws IOException, InterruptedException, SQLException {
         CalaminePeer.requireInstalled();
-        Dataset data = new DerivedSales(Dataset.csvSales(cache, XLSX_ROWS * scale)).asWorkbook();
+        Dataset data = new DerivedSales(Dataset.oneFile(cache, Form.CSV, XLSX_ROWS * scale)).asWorkbook();
         return new Trial("An Excel workbook", data, Start.NO_SPEC, new Target(new CalaminePeer(data), 1));
     }
 
@@ -98,7 +98,7 @@ final class FileWorkloads {
     }
 
     static Trial postgres(Path cache, double scale) throws IOException {
-        Dataset data = Dataset.csvSales(cache, CSV_ROWS * scale);
+        Dataset data = Dataset.oneFile(cache, Form.CSV, CSV_ROWS * scale);
         return new Trial(
                 "CSV into PostgreSQL, first load",
                 new IntoPostgres("Autoload", data, false),
@@ -109,9 +109,9 @@ final class FileWorkloads {
     static Trial large(Path cache, double scale) throws IOException {
         return besideItself(
                 "CSV, ten times as large",
-                Dataset.csvSales(cache, CSV_ROWS * scale * 10),
+                Dataset.oneFile(cache, Form.CSV, CSV_ROWS * scale * 10),
                 "a tenth of the rows",
-                Dataset.csvSales(cache, CSV_ROWS * scale),
+                Dataset.oneFile(cache, Form.CSV, CSV_ROWS * scale),
                 10);
     }
 

@@ -1,5 +1,6 @@
 package dev.autoload.benchmark;
 
+import dev.autoload.benchmark.Sales.Form;
 import dev.autoload.benchmark.SalesTable.Load;
 import dev.autoload.benchmark.Workload.Target;
 import dev.autoload.benchmark.Workload.Trial;
@@ -18,13 +19,13 @@ final class ShortWorkloads {
     private ShortWorkloads() {}
 
     static Trial show(Path cache, double scale) throws IOException, InterruptedException, SQLException {
-        Dataset stored = Dataset.csvSales(cache, LARGE_TABLE_ROWS * scale);
+        Dataset stored = Dataset.oneFile(cache, Form.CSV, LARGE_TABLE_ROWS * scale);
         StartingFolder table = SalesTable.appended(cache, stored);
         return besideOneRow("`show`", new Show(stored.withoutFiles(), table), stored, table, 1.5);
     }
 
     static Trial groupBy(Path cache, double scale) throws IOException, InterruptedException, SQLException {
-        Dataset stored = Dataset.csvSales(cache, LARGE_TABLE_ROWS * scale);
+        Dataset stored = Dataset.oneFile(cache, Form.CSV, LARGE_TABLE_ROWS * scale);
         StartingFolder table = SalesTable.appended(cache, stored);
         return besideOneRow(
                 "A `group by` with `sql --engine duckdb`",
