@@ -240,6 +240,16 @@ final class DuckDbDialect implements TransactionalDdlDialect {
         return Optional.of(((DuckDBStruct) struct).getMap());
     }
 
+    /** When a streamed query fails after its first rows, the driver just ends them. Only the aborted transaction tells. */
+    @Override
+    public void requireQueryCompleted(SqlSession session) throws SQLException {
+        try {
+            session.execute("SELECT 1");
+        } catch (SQLException aborted) {
+            throw new SQLException("It stopped before its last row. Put EXPLAIN ANALYZE before it to see why", aborted);
+        }
+    }
+
     /** DuckDB can only copy a whole database. The session's lock keeps other processes out of the file meanwhile. */
     @Override
     public void eraseFreeSpace(SqlSession session, List<TableId> tables) throws SQLException, IOException {

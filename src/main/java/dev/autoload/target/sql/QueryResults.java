@@ -53,13 +53,16 @@ record QueryResults(SqlSession session) {
                     shape.getColumnLabel(i), shape.getColumnTypeName(i).toLowerCase(Locale.ROOT)));
         }
         receiver.start(columns);
-        for (boolean wanted = true; wanted && rows.next(); ) {
+        while (rows.next()) {
             List<@Nullable Object> row = new ArrayList<>();
             for (int i = 0; i < columns.size(); i++) {
                 row.add(valueOf(rows, i + 1, columns.get(i).type()));
             }
-            wanted = receiver.accept(row);
+            if (!receiver.accept(row)) {
+                return;
+            }
         }
+        session.dialect().requireQueryCompleted(session);
     }
 
     // Dates and times are never taken as java.sql's, which would bring in this machine's time zone.

@@ -281,6 +281,9 @@ public sealed interface SqlDialect permits TransactionalDdlDialect, AutoCommitDd
         return Optional.empty();
     }
 
+    /** Throws if the query whose rows have just ended did in fact fail. Most drivers say so themselves. */
+    default void requireQueryCompleted(SqlSession session) throws SQLException {}
+
     /** Has the database write a query's rows as Parquet. Returns false when it cannot. */
     default boolean export(SqlSession session, String query, List<String> parameters, Path file) throws SQLException {
         return false;

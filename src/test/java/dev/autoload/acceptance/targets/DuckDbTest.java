@@ -51,6 +51,19 @@ class DuckDbTest extends DatabaseContract {
         assertThat(rows(ITEM, "box.w + 1, tags[1], typeof(tags)")).containsExactly("3|a|VARCHAR[]");
     }
 
+    @Test
+    void aQueryThatFailsAfterItsFirstRowsIsReported() throws IOException {
+        data.drop("shop/item.csv", "id\n1\n").run();
+        String query = "SELECT CASE WHEN range = 900000 THEN error('late') ELSE 1 END FROM range(%s)";
+
+        assertThat(data.run("sql", "--connection", "dwh", "--format", "csv", query.formatted(3))
+                        .out())
+                .hasLineCount(4);
+        assertThat(data.run(2, "sql", "--connection", "dwh", "--format", "csv", query.formatted(1_000_000))
+                        .err())
+                .contains("The query failed");
+    }
+
     @Override
     String refusedType() {
         return "VARIANT";
