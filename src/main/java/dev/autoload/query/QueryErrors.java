@@ -86,6 +86,7 @@ final class QueryErrors {
     static AutoloadException failed(SQLException failure) {
         String message = oneLine(String.valueOf(failure.getMessage())
                 .replaceFirst("(?s)^[^\\n]*closed pending query result\\nError: ", "")
+                .replaceFirst("(?s)\\s*Please try installing and loading .*", " Autoload loads no extension.")
                 .replaceFirst("(?s)\\s*\\nLINE \\d+: .*", ""));
         if (message.startsWith("Out of Memory Error")) {
             return ErrorCode.TARGET_UNAVAILABLE.exception(

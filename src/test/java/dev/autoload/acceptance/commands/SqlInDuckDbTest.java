@@ -145,6 +145,7 @@ class SqlInDuckDbTest {
             FROM (SHOW TABLES)                | SHOW takes TABLES
             SELECT idd FROM shop.order        | The query failed: Referenced column "idd" not found
             SELECT nosuch(1)                  | nosuch does not exist
+            SELECT st_point(1, 2)             | in the spatial extension. Autoload loads no extension.
             SELEC 1                           | cannot be parsed at line 1, column 1
             EXPLAIN SELECT 'é' a b            | cannot be parsed at line 1, column 22
             FROM `shop`.`order`               | double quotes
