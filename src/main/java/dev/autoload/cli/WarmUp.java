@@ -52,18 +52,23 @@ public record WarmUp(Location root) {
         run("errors");
         run("validate");
         run("--help");
-        run("sql", "--engine", "duckdb", "select status, count(*), max(placed_at) from starbake.order group by all");
-        run("sql", "--engine", "duckdb", "--format", "csv", "select * from shop.sale, information_schema.pipelines");
         write("metadata/application.sl.yml", """
-                version: 1
-                application:
-                  spark: {master: "local[1]"}
-                  metadata: {settleSeconds: 0, writeStrategy: {type: UPSERT_BY_KEY, key: [id]}}
-                """);
-        for (int day = 1; day <= 2; day++) {
-            write("incoming/shop/stock_" + day + ".csv", "id,count\n1," + day + "\n");
+        version: 1
+        application:
+          metadata: {settleSeconds: 0, writeStrategy: {type: UPSERT_BY_KEY, key: [id]}}
+        """);
+        for (String count : List.of("1", "2.5")) {
+            write("incoming/shop/stock_" + count.length() + ".csv", "id,count\n1," + count + "\n");
             run("--tables", "stock");
         }
+        run("show", "shop.stock");
+        write("metadata/application.sl.yml", """
+        version: 1
+        application: {spark: {master: "local[1]"}, metadata: {settleSeconds: 0}}
+        """);
+        write("incoming/shop/store.csv", "id,count\n1,1\n");
+        run("--tables", "store");
+
         run("sql", "select status, count(*) from starbake.order group by status order by 2");
     }
 

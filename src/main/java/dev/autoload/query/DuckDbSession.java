@@ -75,7 +75,7 @@ final class DuckDbSession implements AutoCloseable {
         try (PreparedStatement statement = connection.prepareStatement(query)) {
             List<ResultType> types = typesOf(query, statement.getMetaData());
             try (ResultSet rows = statement.executeQuery()) {
-                if (ResultRows.send(rows, types, receiver)) {
+                if (DuckDbRows.send(rows, types, receiver)) {
                     requireCompleted(query);
                 }
             }

@@ -19,8 +19,8 @@ import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 
 /** Hands DuckDB's rows to a {@link ResultReceiver}, in order and as plain Java values. */
-final class ResultRows {
-    private ResultRows() {}
+final class DuckDbRows {
+    private DuckDbRows() {}
 
     /** Returns whether the receiver took every row. */
     static boolean send(ResultSet rows, List<ResultType> types, ResultReceiver receiver)
