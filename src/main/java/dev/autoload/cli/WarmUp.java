@@ -52,6 +52,8 @@ public record WarmUp(Location root) {
         run("errors");
         run("validate");
         run("--help");
+        run("sql", "--engine", "duckdb", "select status, count(*), max(placed_at) from starbake.order group by all");
+        run("sql", "--engine", "duckdb", "--format", "csv", "select * from shop.sale, information_schema.pipelines");
         write("metadata/application.sl.yml", """
         version: 1
         application:

@@ -13,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ public final class ValueText {
         return switch (type) {
             case STRING -> text;
             case BINARY -> text.getBytes(StandardCharsets.UTF_8);
-            case BOOLEAN -> text.equals("true") || text.equals("false") ? Boolean.valueOf(text) : null;
+            case BOOLEAN -> (text.equals("true") || text.equals("false")) ? Boolean.valueOf(text) : null;
             case BYTE -> Integer.valueOf(new BigDecimal(text).byteValueExact());
             case SHORT -> Integer.valueOf(new BigDecimal(text).shortValueExact());
             case INT -> Integer.valueOf(new BigDecimal(text).intValueExact());
@@ -75,6 +76,6 @@ public final class ValueText {
                 ? OffsetDateTime.parse(text).toInstant()
                 : LocalDateTime.parse(text.contains("T") ? text : text + "T00:00")
                         .toInstant(ZoneOffset.UTC);
-        return time.getNano() % 1_000 == 0 ? time : null;
+        return time.equals(time.truncatedTo(ChronoUnit.MICROS)) ? time : null;
     }
 }
