@@ -28,8 +28,8 @@ import org.apache.commons.io.function.IOFunction;
 /** Works out a table of change events from all of its files, as a rebuild does, for a batch that needs more than the table has. */
 public record ChangeArchive(Ledger ledger, ArchiveFeeds.Factory archive, PipelineLog log) {
     /**
-     * Returns all rows that the archived files and the batch's give, with the memory that goes with them. Returns nothing, with a
-     * warning, when the archive does not explain the table.
+     * Returns all rows that the archived files and the batch's give, with the memory that goes with them. When the archive does
+     * not explain the table it throws {@code FILE_NEEDS_ARCHIVE}, or returns nothing, with a warning, if the feeds were forced.
      *
      * @param build applies a whole history of feeds to an empty table
      */
@@ -37,9 +37,9 @@ public record ChangeArchive(Ledger ledger, ArchiveFeeds.Factory archive, Pipelin
             OpenTable table, List<Feed> feeds, ConvertedBatch converted, IOFunction<List<Feed>, BuiltBatch> build)
             throws IOException {
         TableSpec spec = converted.document().spec();
-        String rebuild = OpenTable.rebuildCommand(table.id());
+
         if (!spec.presql().isEmpty() || table.hasForeignRows()) {
-            return giveUp(table, "the table has presql, or rows that came another way");
+            return giveUp(table, feeds, "the table has presql, or rows that came another way");
         }
         try {
             List<ArchiveFeeds.Step> steps = archive.under(spec, true).of(filesBeside(feeds, converted), Map.of());
@@ -54,13 +54,13 @@ public record ChangeArchive(Ledger ledger, ArchiveFeeds.Factory archive, Pipelin
             }
         } catch (AutoloadException failure) {
             if (failure.code() == ErrorCode.ARCHIVE_INCOMPLETE) {
-                return giveUp(table, "the archive lacks some of them. Put them back, and run " + rebuild);
+                return giveUp(table, feeds, "the archive lacks some of them");
             }
             if (failure.code() != ErrorCode.SCRIPT_FAILED && failure.code() != ErrorCode.SPEC_NO_LONGER_FITS) {
                 throw failure;
             }
         }
-        return giveUp(table, "they no longer fit the spec. Mend it, and run " + rebuild);
+        return giveUp(table, feeds, "they no longer fit the spec");
     }
 
     /** Returns the table's files other than those that the batch corrects, since a replay's feeds have the whole of such a file. */
@@ -78,11 +78,15 @@ public record ChangeArchive(Ledger ledger, ArchiveFeeds.Factory archive, Pipelin
                 && !ledger.rejects().hasOpen(file.file().id());
     }
 
-    private Optional<ChangeBatch.Rebuilt> giveUp(OpenTable table, String reason) {
+    private Optional<ChangeBatch.Rebuilt> giveUp(OpenTable table, List<Feed> feeds, String reason) {
+        String cause = "depend on the table's earlier files, and " + reason + ".";
+        if (!feeds.stream().allMatch(Feed::forced)) {
+            throw ErrorCode.FILE_NEEDS_ARCHIVE.exception("Some of its events " + cause);
+        }
         log.warn(
                 table.id(),
-                "Some rows may be missing or have wrong values, since their events depend on the earlier files, and "
-                        + reason + ".");
+                "Some rows may be missing or have wrong values, since their events " + cause
+                        + " Once that is mended, run " + OpenTable.rebuildCommand(table.id()) + ".");
         return Optional.empty();
     }
 }

@@ -69,7 +69,23 @@ public record LoadPlanner(
             feeds.add(Feed.of(
                     areas, item.planned.file(), item.planned.strategy(), Feed.loadTime(batch.started(), feeds.size())));
         }
-        BuiltBatch built = builder.build(batch, feeds, ReadPurpose.LOAD);
+        BuiltBatch built;
+        try {
+            built = builder.build(batch, feeds, ReadPurpose.LOAD);
+        } catch (AutoloadException failure) {
+            if (failure.code() != ErrorCode.FILE_NEEDS_ARCHIVE) {
+                throw failure;
+            }
+            Hold hold = new Hold(
+                    failure.code(),
+                    failure.problem().message(),
+                    "To load it without the values of those files",
+                    "To have those values, mend that");
+            for (LoadItem item : load.read) {
+                item.hold(hold, areas);
+            }
+            return null;
+        }
         for (int i = 0; i < feeds.size(); i++) {
             load.read.get(i).takeResult(built.result(i), built.counts().get(i), built.definition() != null);
         }

@@ -44,7 +44,8 @@ public enum ErrorCode {
             Owner.DATA,
             "New bytes came under a name already loaded, and nothing says whether they replace its rows or add to them."),
     FILE_IN_DOUBT(Owner.DATA, "The file has two meanings for its table, and one of them removes or doubles rows."),
-    FILE_NEEDS_ARCHIVE(Owner.DATA, "The file belongs before others in a table that merges, and the archive lacks one."),
+    FILE_NEEDS_ARCHIVE(
+            Owner.DATA, "The file is late or its events depend on earlier files, and the archive cannot give those."),
     FILE_BREAKS_REFERENCES(Owner.DATA, "The load would delete or change rows of another table through a foreign key."),
     FILE_OUT_OF_ORDER(Owner.DATA, "A delivery came to be loaded after a later one of its source."),
     FILE_NO_STRATEGY(Owner.DATA, "None or several of the conditions of an adaptive write strategy hold."),

@@ -221,7 +221,7 @@ class RewriteTest {
                         file,
                         random.nextInt(3),
                         rows.size(),
-                        !merge.keepsVersions() && random.nextInt(8) == 0 ? true : null));
+                        (!merge.keepsVersions() && random.nextInt(8) == 0) ? true : null));
                 rows.add(row);
             }
         }

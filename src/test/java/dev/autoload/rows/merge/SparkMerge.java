@@ -54,7 +54,7 @@ final class SparkMerge {
             case UPDATE, REPLACE -> {
                 // Without a timestamp every key of the batch has a winner, and the batch is quicker to read.
                 Dataset<Row> kept = keys.notMatching(table, merge.isByTimestamp() ? winners : batch);
-                yield withAdded(kept, winners.where(isNoDelete(winners)));
+                yield withAdded(kept, winners.where(isNoDelete()));
             }
             case CLOSE -> addVersions(table, winners);
         };
@@ -104,7 +104,7 @@ final class SparkMerge {
      */
     private Dataset<Row> completed(Dataset<Row> current, Dataset<Row> batch) {
         Dataset<Row> rows = beating(current, bestOfEachFile(batch));
-        Column isRow = isNoDelete(batch);
+        Column isRow = isNoDelete();
         WindowSpec soFar = byKey.orderBy(FILE).rowsBetween(Window.unboundedPreceding(), Window.currentRow());
         List<Column> stored = new ArrayList<>();
         Map<String, Column> values = new LinkedHashMap<>();
@@ -175,7 +175,7 @@ final class SparkMerge {
         return Stream.of(rows.columns()).map(SparkTypes::column).toArray(Column[]::new);
     }
 
-    private static Column isNoDelete(Dataset<Row> batch) {
+    private static Column isNoDelete() {
         return column(EventColumns.DELETES.name()).isNull();
     }
 
