@@ -117,7 +117,7 @@ public record FeedMerges(
 
     /** Returns the final names of a key's columns. Throws unless the table stores each as one value. */
     public static List<String> finalKey(TableSpec spec, List<String> columns) {
-        return columns.stream().map(column -> keyName(spec, column)).toList();
+        return columns.stream().map(column -> keyName(spec, column)).distinct().toList();
     }
 
     private static String keyName(TableSpec spec, String column) {

@@ -133,7 +133,9 @@ final class TableViews {
     private static String partitionValue(Field column, StoredFiles stored) {
         List<@Nullable String> values = new ArrayList<>();
         for (StoredFiles.File file : stored.files()) {
-            values.add(file.partitionValues().get(column.name()));
+            // By the Delta protocol, an empty partition value is null.
+            String value = file.partitionValues().get(column.name());
+            values.add("".equals(value) ? null : value);
         }
         String texts = Literals.list(values) + "::VARCHAR[]";
         String typed = column.type() == DataType.Scalar.BINARY

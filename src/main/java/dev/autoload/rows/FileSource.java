@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,37 +35,54 @@ record FileSource(
     /** While the file is read as it is stated, the new schema is simply what is read from it. */
     @Override
     public RowSource conformed(DataType.Struct from, DataType.Struct to, Casts wider) {
-        boolean isAsStated = from.fields().stream()
-                .allMatch(field -> stated.field(field.name())
-                        .map(own -> own.type().equals(field.type()))
-                        .orElse(true));
-        if (!isAsStated) {
-            return RowSource.super.conformed(from, to, wider);
-        }
+        Map<String, Integer> read = from.places();
         List<Field> visible = stated.fields().stream()
-                .filter(field -> from.indexOf(field.name()) >= 0)
+                .filter(field -> read.containsKey(field.name()))
                 .toList();
-        return new FileSource(file, sizeBytes, new DataType.Struct(visible), partition, to, wider);
+        boolean isAsStated = visible.stream()
+                .allMatch(field -> from.fields()
+                        .get(read.getOrDefault(field.name(), -1))
+                        .type()
+                        .equals(field.type()));
+        return isAsStated
+                ? new FileSource(file, sizeBytes, new DataType.Struct(visible), partition, to, wider)
+                : RowSource.super.conformed(from, to, wider);
     }
 
     /** Returns, for each column of the schema, its place among the file's own columns, or -1 if it is not read from there. */
     int[] placesIn(DataType.Struct written) {
+        Map<String, Integer> places = written.places();
+        places.keySet().retainAll(stated.places().keySet());
+        partition.keySet().forEach(places::remove);
+        if (schema.places().size() < schema.fields().size()) {
+            throw new IllegalArgumentException("A column can be read only once, and " + schema + " repeats one");
+        }
         return schema.fields().stream()
-                .mapToInt(field -> stated.field(field.name())
-                        .filter(own -> !partition.containsKey(own.name()))
-                        .map(own -> written.indexOf(own.name()))
-                        .orElse(-1))
+                .mapToInt(field -> places.getOrDefault(field.name(), -1))
                 .toArray();
     }
 
     /** Returns a row that has the values of the partition, and nulls in the other columns. */
     PackedRow constants() {
+        Map<String, @Nullable String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        texts.putAll(partition);
         RowBuilder out = new RowBuilder();
         for (Field field : schema.fields()) {
-            Field own = stated.field(field.name()).orElse(field);
-            String text = stated.indexOf(field.name()) < 0 ? null : partition.get(own.name());
-            Object value = text == null || text.isEmpty() ? null : parsed(text, own);
-            casts.cast(RowValues.add(new RowBuilder(), own.type(), value).build(), 0, own.type(), field.type(), out);
+            String text = texts.get(field.name());
+            Field own = text == null || text.isEmpty()
+                    ? null
+                    : stated.field(field.name()).orElse(null);
+            if (text == null || own == null) {
+                out.addNull();
+            } else {
+                casts.cast(
+                        RowValues.add(new RowBuilder(), own.type(), parsed(text, own))
+                                .build(),
+                        0,
+                        own.type(),
+                        field.type(),
+                        out);
+            }
         }
         return out.build();
     }

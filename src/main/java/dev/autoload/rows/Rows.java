@@ -80,6 +80,7 @@ public record Rows(DataType.Struct schema, List<RowSource> sources) implements S
         return conformedTo(
                 new DataType.Struct(columns.stream()
                         .map(name -> schema.field(name).orElseThrow())
+                        .distinct()
                         .toList()),
                 ZoneOffset.UTC);
     }

@@ -3,7 +3,9 @@ package dev.autoload.type;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -93,6 +95,15 @@ public sealed interface DataType extends Serializable {
                 }
             }
             return -1;
+        }
+
+        /** Returns the place of each field, by its name in any case. With many look-ups it is quicker than {@link #indexOf}. */
+        public Map<String, Integer> places() {
+            Map<String, Integer> places = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            for (int i = 0; i < fields.size(); i++) {
+                places.putIfAbsent(fields.get(i).name(), i);
+            }
+            return places;
         }
 
         /** Returns the place of a field that must be there. */

@@ -76,7 +76,7 @@ class BuiltInChecksTest {
         ExpectationChecks checks = new ExpectationChecks(engine, change);
         TableScanner empty = (columns, rows) -> StoredFiles.none(TABLE).select(columns);
         List<Expectation.Check> all = Stream.concat(
-                        CHECKS.stream(), Stream.of(new Expectation.Unique(List.of("fraction", "code"))))
+                        CHECKS.stream(), Stream.of(new Expectation.Unique(List.of("fraction", "code", "CODE"))))
                 .toList();
 
         List<ExpectationChecks.Result> quick =

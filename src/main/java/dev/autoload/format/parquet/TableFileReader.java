@@ -46,7 +46,11 @@ public final class TableFileReader implements Closeable {
 
     public TableFileReader(Location location) throws IOException {
         this.location = location;
-        this.footer = Footer.read(new Input(location, location.name(), Limits.DEFAULT), Map.of());
+        try {
+            this.footer = Footer.read(new Input(location, location.name(), Limits.DEFAULT), Map.of());
+        } catch (IOException | RuntimeException failure) {
+            throw unreadable(failure);
+        }
         this.groups = footer.groups().iterator();
         this.file = location.openChannel();
     }
@@ -72,11 +76,17 @@ public final class TableFileReader implements Closeable {
             List<@Nullable Object> values = new ArrayList<>(columns.size());
             columns.forEach(column -> values.add(read(nodes.get(column), 0)));
             return values;
-        } catch (AutoloadException refusal) {
-            throw refusal;
-        } catch (RuntimeException damage) {
-            throw new IOException(location + " cannot be read: " + damage.getMessage(), damage);
+        } catch (IOException | RuntimeException failure) {
+            throw unreadable(failure);
         }
+    }
+
+    /** The shared readers blame a delivered file, but here the table is at fault, and the delivery has to wait. */
+    private IOException unreadable(Exception failure) {
+        if (failure instanceof AutoloadException refusal && refusal.code() == ErrorCode.NOT_SUPPORTED) {
+            throw refusal;
+        }
+        return new IOException("The table's file " + location + " cannot be read: " + failure.getMessage(), failure);
     }
 
     private void open(RowGroup group, List<Integer> columns) throws IOException {

@@ -5,6 +5,8 @@ import dev.autoload.convert.event.EventTally;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
+import dev.autoload.problem.AutoloadException;
+import dev.autoload.problem.ErrorCode;
 import dev.autoload.rows.KeyFilter;
 import dev.autoload.rows.RowJobs;
 import dev.autoload.rows.RowOrder;
@@ -112,7 +114,18 @@ public final class ChangeCopy {
     }
 
     public Gone retyped(Gone gone) throws IOException {
-        return new Gone(latestOfEachKey(gone.keys()), gone.truncatedAt(), gone.snapshotAt(), gone.borrowed());
+        try {
+            return new Gone(latestOfEachKey(gone.keys()), gone.truncatedAt(), gone.snapshotAt(), gone.borrowed());
+        } catch (AutoloadException failure) {
+            if (failure.code() != ErrorCode.SPEC_NO_LONGER_FITS) {
+                throw failure;
+            }
+            throw failure.code()
+                    .exception(
+                            "A key that was deleted earlier would change as " + timeline.keySchema()
+                                    + ", and an old event could then bring its row back. In the spec, give the key a type that holds all of its values, such as decimal(38,9).",
+                            failure);
+        }
     }
 
     public Result apply(Batch batch, StoredRows stored, Gone gone) throws IOException {

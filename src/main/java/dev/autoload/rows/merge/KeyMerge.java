@@ -33,7 +33,11 @@ import org.jspecify.annotations.Nullable;
 final class KeyMerge {
     private final Merge merge;
     private final List<Field> absent;
-    private final DataType.Struct table;
+    /** Holds the place in the table of each column that some files lack. */
+    private final int[] absentColumns;
+
+    private final int startColumn;
+    private final int endColumn;
     private final int incomingCount;
     private final RowEdits edits;
     private final DataType timestampType;
@@ -50,7 +54,10 @@ final class KeyMerge {
     KeyMerge(Merge merge, MergeColumns columns, DataType.Struct table, int incomingCount, RowEdits edits) {
         this.merge = merge;
         this.absent = columns.absent;
-        this.table = table;
+        this.absentColumns =
+                absent.stream().mapToInt(field -> table.require(field.name())).toArray();
+        this.startColumn = table.indexOf(merge.startColumn());
+        this.endColumn = table.indexOf(merge.endColumn());
         this.incomingCount = incomingCount;
         this.edits = edits;
         this.timestampType = merge.isByTimestamp()
@@ -164,7 +171,7 @@ final class KeyMerge {
                         source,
                         place,
                         new RowBuilder()
-                                .addNumber(table.require(merge.endColumn()))
+                                .addNumber(endColumn)
                                 .addNumber(loadTimeOf(winner))
                                 .build());
             } else {
@@ -190,15 +197,13 @@ final class KeyMerge {
             PackedRow holder = present[column];
             if (holder != null && (!holder.isNull(DELETES) || !claim.hasSame(column, holder, column))) {
                 values.put(
-                        table.require(absent.get(i).name()),
+                        absentColumns[i],
                         holder.isNull(DELETES) ? out -> out.add(holder, column) : RowBuilder::addNull);
             }
         }
         if (merge.keepsVersions()) {
-            values.put(table.require(merge.startColumn()), out -> out.addNumber(loadTimeOf(claim)));
-            values.put(
-                    table.require(merge.endColumn()),
-                    next == null ? RowBuilder::addNull : out -> out.addNumber(loadTimeOf(next)));
+            values.put(startColumn, out -> out.addNumber(loadTimeOf(claim)));
+            values.put(endColumn, next == null ? RowBuilder::addNull : out -> out.addNumber(loadTimeOf(next)));
         }
         if (!values.isEmpty()) {
             RowBuilder pairs = new RowBuilder();

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public record Run(List<Run.Block> blocks) implements Serializable {
     static final int HEADER_BYTES = 3 * Integer.BYTES;
 
+    /** A block's bounds are cut to this length, so that long keys do not fill the heap. Ranges are no longer either. */
+    private static final int BOUND_BYTES = 256;
+
     /** A block is in a file or, when it is all that its task has sorted, in {@code content}. */
     @SuppressWarnings("ArrayRecordComponent")
     record Block(
@@ -57,7 +60,8 @@ public record Run(List<Run.Block> blocks) implements Serializable {
         return HEADER_BYTES + Bytes.intAt(entries, at + Integer.BYTES) + Bytes.intAt(entries, at + 2 * Integer.BYTES);
     }
 
-    static byte[] groupOf(byte[] entries, int at) {
-        return Arrays.copyOfRange(entries, at + HEADER_BYTES, at + HEADER_BYTES + Bytes.intAt(entries, at));
+    static byte[] boundOf(byte[] entries, int at) {
+        return Arrays.copyOfRange(
+                entries, at + HEADER_BYTES, at + HEADER_BYTES + Math.min(BOUND_BYTES, Bytes.intAt(entries, at)));
     }
 }

@@ -43,8 +43,8 @@ final class RunFile implements Closeable {
     }
 
     private void endBlock(boolean staysInMemory) throws IOException {
-        byte[] first = Run.groupOf(block.array(), 0);
-        byte[] last = Run.groupOf(block.array(), lastEntry);
+        byte[] first = Run.boundOf(block.array(), 0);
+        byte[] last = Run.boundOf(block.array(), lastEntry);
         if (staysInMemory) {
             blocks.add(new Run.Block(first, last, block.toArray(), null, 0, block.size()));
         } else {

@@ -66,11 +66,17 @@ public record Sorted(int width, List<Run> runs, byte @Nullable [] low, byte @Nul
 
     /** Takes the runs of several sorters. While they are too many to read at once, it merges neighbours. */
     public static Sorted ofRuns(RowJobs jobs, int width, List<Run> runs, Location folder) throws IOException {
-        int most = jobs.sizes().mostRuns();
+        int blockBytes = jobs.sizes().blockBytes();
+        // A reader holds a block of each run, and a block holds at least one row, so long rows allow fewer runs.
+        int longest = runs.stream()
+                .flatMap(run -> run.blocks().stream())
+                .mapToInt(Run.Block::length)
+                .max()
+                .orElse(0);
+        int most = Math.max(2, jobs.sizes().mostRuns() / Math.max(1, longest / blockBytes));
         if (runs.size() <= most) {
             return new Sorted(width, runs, null, null);
         }
-        int blockBytes = jobs.sizes().blockBytes();
         int each = Math.min(most, (runs.size() - 1) / most + 1);
         List<Task<Run>> merges = new ArrayList<>();
         for (int first = 0; first < runs.size(); first += each) {

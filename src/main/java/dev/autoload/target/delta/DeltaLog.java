@@ -172,13 +172,24 @@ final class DeltaLog {
     /** Fails, and never retries, when anything was committed since the log was opened. */
     void commit(Commit commit) throws IOException {
         long version = append(commit);
-        if (version > 0 && version % COMMITS_PER_CHECKPOINT == 0) {
+        if (version > 0 && (version % COMMITS_PER_CHECKPOINT == 0 || changesPartitions(commit.definition()))) {
             try {
                 open(table).checkpoint();
             } catch (IOException | RuntimeException onlySlower) {
                 // The rows are in. Without this checkpoint readers replay a few more commits, until the next one.
             }
         }
+    }
+
+    /** delta-rs reads earlier commits' partition values by today's columns, and fails, unless a checkpoint spares it those. */
+    private boolean changesPartitions(@Nullable TableDefinition definition) {
+        return definition != null
+                && !partitionColumns().stream()
+                        .map(schema()::field)
+                        .toList()
+                        .equals(definition.partitionColumns().stream()
+                                .map(definition.schema()::field)
+                                .toList());
     }
 
     private long append(Commit commit) throws IOException {

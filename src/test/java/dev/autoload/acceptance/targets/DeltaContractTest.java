@@ -31,6 +31,20 @@ class DeltaContractTest extends LoadingContract {
         }
     }
 
+    /** delta-rs would read the first commit's date as a timestamp, and fail. */
+    @Test
+    void aCheckpointFollowsAChangeOfAPartitionsType() throws IOException {
+        data.spec(ITEM, """
+        metadata: {schemaDrift: EVOLVE, sink: {partition: [day]}}
+        attributes: [{name: id, type: long}, {name: day, type: date}]
+        """);
+        data.drop("shop/item_1.csv", "id,day\n1,2024-01-01\n").run();
+        data.drop("shop/item_2.csv", "id,day\n2,2024-01-01 10:00:00\n").run();
+
+        assertThat(data.files("datasets/shop.db/item/_delta_log")).contains("00000000000000000001.checkpoint.parquet");
+        assertThat(data.rows(ITEM, "id")).containsExactly("1", "2");
+    }
+
     @Test
     void statisticsHideNoRowAfterANewColumnAMergeOrCompaction() throws IOException {
         data.spec(ITEM, "attributes: [{name: id, type: long}, {name: price, type: double}]")

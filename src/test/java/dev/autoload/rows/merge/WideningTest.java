@@ -7,18 +7,23 @@ import dev.autoload.io.Location;
 import dev.autoload.rows.Rows;
 import dev.autoload.rows.SmallJobs;
 import dev.autoload.spark.SparkSql;
+import dev.autoload.support.DuckDb;
 import dev.autoload.support.Seeds;
 import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.StoredFiles;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -104,6 +109,21 @@ class WideningTest {
                 .hasSize(500)
                 .isEqualTo(SmallJobs.texts(SparkSql.write(
                         SparkSql.read(SparkSql.session(root), stored).select(cast), wide, Location.of(root))));
+    }
+
+    @Test
+    void aTablesFileThatCannotBeReadIsNamedAndNoDeliveryIsBlamed() throws Exception {
+        Path file = root.resolve("foreign.parquet");
+        try (Connection duck = DuckDb.connect();
+                Statement statement = duck.createStatement()) {
+            statement.execute("COPY (SELECT 1 AS x) TO '" + file + "' (FORMAT parquet, COMPRESSION brotli)");
+        }
+        Rows stored = Rows.of(
+                new StoredFiles(POINT, List.of(), List.of(new StoredFiles.File(Location.of(file), 1, Map.of()))));
+
+        assertThatThrownBy(() -> SmallJobs.read(stored))
+                .isInstanceOf(IOException.class)
+                .hasMessageContainingAll("foreign.parquet", "BROTLI");
     }
 
     private static DataType.Struct schemaOf(Function<Widening, DataType> type) {

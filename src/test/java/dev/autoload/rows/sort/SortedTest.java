@@ -85,6 +85,25 @@ class SortedTest {
         }
     }
 
+    @Test
+    void longKeysStayOutOfTheHeap() throws IOException {
+        List<List<Object>> rows = IntStream.range(0, 40)
+                .mapToObj(place -> Arrays.<Object>asList("x".repeat(9_000) + place % 20, null, null, null, place))
+                .toList();
+        Rows stored = Rows.of(SmallJobs.write(SCHEMA, rows, Location.of(root)));
+
+        Sorted sorted = Sorted.of(
+                SmallJobs.JOBS, stored, RowOrder.ascending(SCHEMA, List.of("text")), RowOrder.NONE, Location.of(root));
+
+        assertThat(sorted.runs())
+                .hasSize(2)
+                .flatMap(Run::blocks)
+                .allMatch(block -> block.firstGroup().length + block.lastGroup().length < 1_000);
+        assertThat(sorted.reduce(SmallJobs.JOBS, SortedTest::groupsOf).stream().flatMap(List::stream))
+                .hasSize(20)
+                .allMatch(group -> group.size() == 2);
+    }
+
     // A task's result must be serializable, which the interface does not promise.
     @SuppressWarnings("NonApiType")
     private static ArrayList<List<List<Object>>> groupsOf(Groups groups) throws IOException {
@@ -99,7 +118,7 @@ class SortedTest {
     }
 
     private static List<Object> randomRow(Random ofGroup, Random random, int place) {
-        String text = "same start".repeat(ofGroup.nextInt(3) * ofGroup.nextInt(20))
+        String text = "same start".repeat(ofGroup.nextInt(4) * ofGroup.nextInt(20))
                 + ofGroup.ints(ofGroup.nextInt(3), 0, 4)
                         .mapToObj(Character::toString)
                         .collect(Collectors.joining());
