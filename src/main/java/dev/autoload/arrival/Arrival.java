@@ -1,5 +1,6 @@
 package dev.autoload.arrival;
 
+import dev.autoload.io.BackgroundHash;
 import dev.autoload.io.FileInfo;
 import dev.autoload.io.Hashes;
 import dev.autoload.io.Location;
@@ -27,6 +28,7 @@ public final class Arrival {
     private long deliveryId;
     private Location location;
     private @Nullable String hash;
+    private @Nullable BackgroundHash backgroundHash;
 
     /** The delivery is the one that an earlier run, or {@code retry}, left waiting under this name. */
     public Arrival(Landed landed, @Nullable Delivery earlier, boolean forced) {
@@ -66,9 +68,21 @@ public final class Arrival {
     /** Returns the hash of the file's bytes, which are read once for all the tables that it feeds. */
     synchronized String hash() throws IOException {
         if (hash == null) {
-            hash = Hashes.of(location);
+            hash = backgroundHash == null ? Hashes.of(location) : backgroundHash.await();
         }
         return hash;
+    }
+
+    /** Starts to hash the file on another thread, unless that was done. The caller closes the result. */
+    synchronized BackgroundHash hashInBackground() throws IOException {
+        if (backgroundHash == null) {
+            backgroundHash = new BackgroundHash(location);
+        }
+        return backgroundHash;
+    }
+
+    synchronized boolean isHashed() {
+        return hash != null;
     }
 
     /** Records the delivery unless that is done, and returns its id. */

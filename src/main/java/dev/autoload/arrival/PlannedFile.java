@@ -12,6 +12,7 @@ import dev.autoload.ledger.Outcome;
 import dev.autoload.problem.Notice;
 import dev.autoload.problem.Problem;
 import dev.autoload.spec.WriteStrategy.Type;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,16 @@ public record PlannedFile(
         return verdict instanceof Verdict.Held
                 ? Outcome.FAILED
                 : verdict instanceof Verdict.Duplicate ? Outcome.DUPLICATE : Outcome.SUPERSEDED;
+    }
+
+    /** Returns whether the file is still being hashed, so that {@link #identity} and {@link #facts} lack the hash. */
+    public boolean hasPendingHash() {
+        return identity.hash().equals(FileIdentities.PENDING_HASH);
+    }
+
+    /** Returns the identity with the file's hash, for which it may have to wait. */
+    public FileIdentity awaitIdentity() throws IOException {
+        return hasPendingHash() ? file.identity(file.arrival().hash(), identity.sizeBytes()) : identity;
     }
 
     public boolean loads() {

@@ -32,8 +32,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Asks the planner about a table's waiting files: it gathers their hashes and the table's history. */
-public final class TablePlanner {
+/**
+ * Asks the planner about a table's waiting files: it gathers their hashes and the table's history. Close
+ * it when the files are settled, since it may be hashing one of them until then.
+ */
+public final class TablePlanner implements AutoCloseable {
     private final Ledger ledger;
     private final PipelineLog log;
     private final TableId id;
@@ -58,7 +61,9 @@ public final class TablePlanner {
             WaitingFile file = queue.get(i);
             FileIdentity identity;
             try {
-                identity = identities.ofFirst(queue.subList(i, queue.size()));
+                identity = queue.size() == 1
+                        ? identities.ofOnly(file, size -> ledger.files().anyHasSize(id, size))
+                        : identities.ofFirst(queue.subList(i, queue.size()));
             } catch (AccessDeniedException denied) {
                 identity = file.identity("", 0);
                 unreadable.put(file, WaitingFile.unreadable(denied));
@@ -143,5 +148,10 @@ public final class TablePlanner {
         IntakePlanner.plan(waiting, List.of(), new Rules(spec, true, Instant.now()))
                 .forEach(decision -> ranks.put(files.get(decision.index()), ranks.size()));
         return Comparator.comparing(file -> ranks.getOrDefault(file, 0));
+    }
+
+    @Override
+    public void close() {
+        identities.close();
     }
 }

@@ -56,6 +56,7 @@ public record BatchRunner(
             if (prepared == null) {
                 return;
             }
+            recordPendingHashes(plan.newFiles(), fileIds);
             record(batch, table, prepared);
             OptionalLong growth = commit(batch, table.target(), prepared.update());
             cleanup.isInTarget = true;
@@ -96,6 +97,15 @@ public record BatchRunner(
         areas.requests().forEach(newFiles, planned -> planned.file().arrival().claim(areas));
         listener.reached(Step.FILES_CLAIMED);
         return ids;
+    }
+
+    /** Completes the files' rows while the batch is open. A crash before this undoes the batch, rows and all. */
+    private void recordPendingHashes(List<PlannedFile> newFiles, List<Long> fileIds) throws IOException {
+        for (int i = 0; i < newFiles.size(); i++) {
+            if (newFiles.get(i).hasPendingHash()) {
+                ledger.files().setBytes(fileIds.get(i), newFiles.get(i).awaitIdentity());
+            }
+        }
     }
 
     /** Step 3, which follows the plan's preparation, stores all that a later run would need to finish the batch. */

@@ -15,10 +15,15 @@ public final class Hashes {
     private Hashes() {}
 
     public static String of(Location file) throws IOException {
+        return ofRest(file.open(0));
+    }
+
+    /** Reads the stream to its end, and closes it. */
+    public static String ofRest(InputStream stream) throws IOException {
         return ofContent(out -> {
             byte[] buffer = new byte[BUFFER_BYTES / 4];
-            try (InputStream in = file.open(0)) {
-                for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+            try (stream) {
+                for (int count = stream.read(buffer); count >= 0; count = stream.read(buffer)) {
                     out.write(buffer, 0, count);
                     buffer = count == buffer.length && count < BUFFER_BYTES ? new byte[BUFFER_BYTES] : buffer;
                 }

@@ -40,7 +40,7 @@ public record LedgerFiles(Database database) {
         database.update("UPDATE file SET outcome = ?, strategy = ? WHERE id = ?", outcome, strategy, id);
     }
 
-    /** Records the new bytes of a part of a file that was changed elsewhere after the part was loaded. */
+    /** Records a hash that was pending, or the new bytes of a part whose file was changed after the part was loaded. */
     public void setBytes(long id, FileIdentity now) {
         database.update("UPDATE file SET hash = ?, size = ? WHERE id = ?", now.hash(), now.sizeBytes(), id);
     }
@@ -120,6 +120,11 @@ public record LedgerFiles(Database database) {
                 table,
                 name,
                 resendKey);
+    }
+
+    /** Returns whether a file of this size ever came for the table, whatever became of it. */
+    public boolean anyHasSize(TableId table, long sizeBytes) {
+        return database.exists("file WHERE " + OF_TABLE + "size = ?", table, sizeBytes);
     }
 
     public List<LedgerFile> withHash(String hash) {

@@ -59,6 +59,8 @@ final class LoadItem {
 
     /** Takes the result of reading the file. Throws if the file changed while it was read. */
     void takeResult(FileResult read, RowCounts rows, boolean hasColumns) throws IOException {
+        // The hash must be complete first, so that the check covers the bytes that it was made of.
+        planned.awaitIdentity();
         if (!arrival().isUnchanged()) {
             throw planned.file().changed().toException();
         }

@@ -32,7 +32,14 @@ public record QueueLoader(
         queue.stream()
                 .flatMap(file -> FolderColumn.in(file.wholePath()).stream())
                 .forEach(folder -> folder.refuseIfPrivateIn(table.spec()));
-        TablePlanner planner = new TablePlanner(ledger, log, id);
+        try (TablePlanner planner = new TablePlanner(ledger, log, id)) {
+            load(table, queue, limits, planner);
+        }
+    }
+
+    private void load(OpenTable table, List<WaitingFile> queue, RoundLimits limits, TablePlanner planner)
+            throws IOException {
+        TableId id = table.id();
         List<PlannedFile> plan = List.of();
         int toLoadSingly = 0;
         for (int done = 0; !queue.isEmpty() && !limits.yields(done) && !log.hasUnfinishedBatch(id); done++) {

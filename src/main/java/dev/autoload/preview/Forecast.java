@@ -147,10 +147,15 @@ public final class Forecast {
                 .filter(part -> table.id().equals(part.table()))
                 .map(RoutedFile::file)
                 .toList();
+        try (TablePlanner planner = new TablePlanner(ledger, log, table.id())) {
+            readNamed(table, planner.of(queue, Rules.of(table, Instant.now())));
+        }
+    }
+
+    private void readNamed(TableDocument table, List<PlannedFile> plan) throws IOException {
         BatchSplitter splitter = new BatchSplitter(ledger, new Areas(project.application()));
         List<PlannedFile> loading = new ArrayList<>();
-        for (PlannedFile unchecked :
-                new TablePlanner(ledger, log, table.id()).of(queue, Rules.of(table, Instant.now()))) {
+        for (PlannedFile unchecked : plan) {
             PlannedFile planned = splitter.checked(unchecked, table.id());
             if (!named.contains(planned.file().landed())) {
                 continue;
