@@ -4,12 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Cuts a cell into words. */
 final class Phrases {
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{Nd}\\p{Mn}]+");
 
     private Phrases() {}
 
@@ -20,9 +17,33 @@ final class Phrases {
 
     /** Returns the runs of letters and digits, in lower case. The caller may change the list. */
     static List<String> words(String cell) {
-        return WORD.matcher(cell)
-                .results()
-                .map(word -> word.group().toLowerCase(Locale.ROOT))
-                .collect(Collectors.toCollection(ArrayList::new));
+        List<String> words = new ArrayList<>();
+        int at = 0;
+        while (at < cell.length()) {
+            int start = at;
+            while (at < cell.length() && isOfWord(cell.codePointAt(at))) {
+                at += Character.charCount(cell.codePointAt(at));
+            }
+            if (at > start) {
+                words.add(cell.substring(start, at).toLowerCase(Locale.ROOT));
+            } else {
+                at += Character.charCount(cell.codePointAt(at));
+            }
+        }
+        return words;
+    }
+
+    private static boolean isOfWord(int codePoint) {
+        return Character.isLetterOrDigit(codePoint) || Character.getType(codePoint) == Character.NON_SPACING_MARK;
+    }
+
+    /** Returns true only for a cell that has no letter, such as a number. It is quicker than finding the words. */
+    static boolean hasOnlyDigitsAndSigns(String cell) {
+        for (int i = 0; i < cell.length(); i++) {
+            if (cell.charAt(i) >= 'A') {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -98,7 +98,7 @@ public final class Totals {
 
     private static @Nullable Label labelIn(Row row, int column) {
         String cell = row.cell(column);
-        if (cell.length() > LONGEST_LABEL) {
+        if (cell.length() > LONGEST_LABEL || Phrases.hasOnlyDigitsAndSigns(cell)) {
             return null;
         }
         List<String> words = Phrases.words(cell);

@@ -102,6 +102,9 @@ record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
         if (isWhole(stored) && (stored.length() == 1 || stored.charAt(0) != '0')) {
             return stored;
         }
+        if (isShortFraction(stored)) {
+            return stored;
+        }
         if (stored.length() > LONGEST_NUMBER) {
             throw new NumberFormatException();
         }
@@ -113,6 +116,21 @@ record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
         }
         boolean plain = value.scale() >= -MOST_PLAIN_ZEROS && value.scale() <= value.precision() + MOST_PLAIN_ZEROS;
         return plain ? value.toPlainString() : value.toString();
+    }
+
+    /** Returns whether it is a number such as 12.5, which has no spare zero and no more digits than Excel keeps. */
+    private static boolean isShortFraction(String stored) {
+        int length = stored.length();
+        int point = stored.indexOf('.');
+        if (point < 1 || point == length - 1 || length > EXCEL_DIGITS.getPrecision() + 1) {
+            return false;
+        }
+        for (int i = 0; i < length; i++) {
+            if (i != point && (stored.charAt(i) < '0' || stored.charAt(i) > '9')) {
+                return false;
+            }
+        }
+        return stored.charAt(length - 1) != '0' && (point == 1 || stored.charAt(0) != '0');
     }
 
     private static boolean isWhole(String number) {
@@ -143,7 +161,15 @@ record NumberFormat(Meaning meaning, @Nullable CodeFormat code) {
             return new SheetCell(column, ValueKind.DATE, date.toString());
         }
         LocalDateTime moment = date.atStartOfDay().plusNanos(timeOfDay * 1_000_000);
-        return new SheetCell(column, ValueKind.TIMESTAMP, DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment));
+        return new SheetCell(column, ValueKind.TIMESTAMP, isoText(moment));
+    }
+
+    /** Spells as {@code ISO_LOCAL_DATE_TIME} does, which is slow. Its text differs from the plain one only in seconds. */
+    private static String isoText(LocalDateTime moment) {
+        if (moment.getNano() != 0) {
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
+        }
+        return moment.getSecond() == 0 ? moment + ":00" : moment.toString();
     }
 
     private static String clock(long millis) {

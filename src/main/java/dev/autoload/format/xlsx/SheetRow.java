@@ -4,7 +4,7 @@ import dev.autoload.format.tabular.Row;
 import dev.autoload.problem.Problem;
 import dev.autoload.type.ValueKind;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -81,9 +81,12 @@ record SheetRow(
     Row texts(int from, int to) {
         int first = Math.min(from, firstColumn());
         int size = Math.max(to - from, endColumn() - first);
-        List<String> texts = new ArrayList<>(Collections.nCopies(size, ""));
-        cells.forEach(cell -> texts.set(cell.column() - first, cell.text()));
-        return new Row(number, number, texts);
+        String[] texts = new String[size];
+        Arrays.fill(texts, "");
+        for (SheetCell cell : cells) {
+            texts[cell.column() - first] = cell.text();
+        }
+        return new Row(number, number, List.of(texts));
     }
 
     /** Returns the rows as texts, with a blank row for each gap between them, and for one after {@code previous}. */

@@ -4,13 +4,16 @@ import dev.autoload.format.BulkInputStream;
 import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
+import dev.autoload.io.ReadAheadStream;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
@@ -27,10 +30,15 @@ final class WorkbookZip implements Closeable {
         T run() throws IOException, XMLStreamException;
     }
 
+    private static final long LEAST_BYTES_TO_READ_AHEAD = 4 << 20;
+
     private final ZipFile zip;
     private final Limits limits;
     private final long storedBytes;
     private final Map<String, ZipArchiveEntry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** Holds the parts that may have a thread, which must end with this. */
+    private final List<InputStream> readAhead = new ArrayList<>();
+
     private long contentBytes;
     private double storedBytesRead;
 
@@ -90,7 +98,12 @@ final class WorkbookZip implements Closeable {
             throw damaged(null);
         }
         limits.checkExpansion(entry.getSize(), storedBytes);
-        return new Checked(entry, zip.getInputStream(entry));
+        InputStream inflated = zip.getInputStream(entry);
+        if (entry.getSize() >= LEAST_BYTES_TO_READ_AHEAD) {
+            inflated = new ReadAheadStream(inflated, () -> 0);
+            readAhead.add(inflated);
+        }
+        return new Checked(entry, inflated);
     }
 
     long storedBytesRead() {
@@ -99,7 +112,11 @@ final class WorkbookZip implements Closeable {
 
     @Override
     public void close() throws IOException {
-        zip.close();
+        try (zip) {
+            for (InputStream part : readAhead) {
+                part.close();
+            }
+        }
     }
 
     /** Holds a member to its checksum, and the workbook to its limit, whatever sizes the archive claims. */

@@ -48,7 +48,7 @@ final class XlsxReader implements RecordReader {
     private final RowPlacer rows;
     private final FormulaCheck formulas;
     private byte[] bytes = new byte[0];
-    private @Nullable Sheet sheet;
+    private @Nullable RowsAhead sheet;
     private @Nullable Verdicts verdicts;
     private SheetRow current = new SheetRow(0, List.of());
     private @Nullable Problem fault;
@@ -81,7 +81,7 @@ final class XlsxReader implements RecordReader {
 
     private boolean advance() throws IOException, XMLStreamException {
         if (sheet == null) {
-            sheet = workbook.sheet(layout.sheet());
+            sheet = new RowsAhead(workbook, workbook.sheet(layout.sheet()));
         }
         while (decided == 0 && !ended) {
             SheetRow row = sheet.next();
@@ -229,7 +229,7 @@ final class XlsxReader implements RecordReader {
 
     @Override
     public long storedBytesRead() {
-        return workbook.storedBytesRead();
+        return sheet == null || ended ? workbook.storedBytesRead() : sheet.storedBytesRead();
     }
 
     @Override
@@ -239,6 +239,9 @@ final class XlsxReader implements RecordReader {
 
     @Override
     public void close() throws IOException {
+        if (sheet != null) {
+            sheet.close();
+        }
         workbook.close();
     }
 }

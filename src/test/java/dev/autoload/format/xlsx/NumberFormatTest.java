@@ -2,11 +2,21 @@ package dev.autoload.format.xlsx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.support.Seeds;
 import dev.autoload.type.ValueKind;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class NumberFormatTest {
+    @RegisterExtension
+    final Seeds seeds = new Seeds();
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             General | 1.1000000000000001 | NUMBER | 1.1
@@ -90,5 +100,32 @@ class NumberFormatTest {
                                 .cell(0, stored, false)
                                 .text())
                         .isEqualTo(text));
+    }
+
+    /** A plus sign means nothing, but it keeps a number from the short way. */
+    @Test
+    void shortFractionsAndWholeSecondsAreSpeltAsOthersAre() {
+        Random random = new Random(seeds.one(1));
+        NumberFormat timestamps = NumberFormat.builtIn(22);
+        for (int round = 0; round < 5_000; round++) {
+            String number = digits(random) + "." + digits(random);
+            assertThat(NumberFormat.GENERAL.cell(0, number, false))
+                    .isEqualTo(NumberFormat.GENERAL.cell(0, "+" + number, false));
+
+            long seconds = random.nextLong(100 * 86_400L, 60_000 * 86_400L)
+                    / (round % 2 == 0 ? 60 : 1)
+                    * (round % 2 == 0 ? 60 : 1);
+            LocalDateTime moment = LocalDateTime.of(1899, 12, 30, 0, 0).plusSeconds(seconds);
+            assertThat(timestamps
+                            .cell(0, Double.toString(seconds / 86_400.0), false)
+                            .text())
+                    .isEqualTo(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment));
+        }
+    }
+
+    private static String digits(Random random) {
+        return random.ints(1 + random.nextInt(10), 0, 4)
+                .mapToObj(digit -> Integer.toString(digit * 3))
+                .collect(Collectors.joining());
     }
 }

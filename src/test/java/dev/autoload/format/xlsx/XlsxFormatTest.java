@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.Worksheet;
@@ -209,6 +210,22 @@ class XlsxFormatTest {
     void aMissingFileIsNoFaultOfTheWorkbook() {
         Input gone = new Input(Location.of(folder.resolve("gone.xlsx")), "gone.xlsx", Limits.DEFAULT);
         assertThatThrownBy(() -> XlsxFormat.sheets(gone)).isInstanceOf(IOException.class);
+    }
+
+    @Test
+    void aLongSheetGivesItsRowsInOrderAndThenItsFailure() throws IOException {
+        List<String> rows =
+                IntStream.range(0, 9_000).mapToObj(id -> id + "|name " + id).toList();
+        String sketch = "id|name\n" + String.join("\n", rows);
+
+        assertThat(read(new SketchedWorkbook(sketch).bytes()).joinedRows()).isEqualTo(rows);
+
+        byte[] damaged = new SketchedWorkbook(sketch + "\n1|<c t='s'><v>7</v></c>").bytes();
+        assertThatThrownBy(() -> read(damaged)).hasMessageContaining("is damaged or cut off");
+        // Of two failures, the earlier row's counts, although the later one is found first.
+        byte[] twice =
+                new SketchedWorkbook(sketch + "\n1|=A1" + "\n2|x".repeat(20) + "\n1|<c t='s'><v>7</v></c>").bytes();
+        assertThatThrownBy(() -> read(twice)).hasMessageContaining("never calculated");
     }
 
     private Reading read(byte[] content) throws IOException {
