@@ -28,7 +28,25 @@ final class DebeziumEnvelope extends EventEnvelope {
             EnumSet.of(EventField.BEFORE, EventField.AFTER, EventField.METADATA, EventField.OP);
     private static final Set<String> CLOCKS = Set.of("ts_ms", "ts_us", "ts_ns");
 
+    /** Tells what a member of a message means, by its name. */
+    private enum Role {
+        ENVELOPE_PART,
+        INNER,
+        SCHEMA,
+        POSITION,
+        UNCHANGED,
+        DEFERRABLE,
+        KEY,
+        HINTS,
+        MARK_OF_FLAT_ROW,
+        OTHER
+    }
+
+    private record Meaning(@Nullable EventField field, Role role) {}
+
     private final FieldNames names;
+    private final MemberLookup<Meaning> messageMembers = MemberLookup.forgetful(this::meaningOf);
+    private final MemberLookup<Meaning> sourceMembers = MemberLookup.forgetful(this::meaningOf);
     private final @Nullable SourceTable tableOfPath;
     private final SourceFields source = new SourceFields();
     private int schema;
@@ -75,22 +93,20 @@ final class DebeziumEnvelope extends EventEnvelope {
         int ownSchema = NONE;
         int ownPosition = NONE;
         int key = NONE;
+        int index = 0;
         for (int node = record.firstChild(object); node != NONE; node = record.nextSibling(node)) {
-            String name = record.name(node);
-            EventField field = names.find(name);
-            if (ENVELOPE_PARTS.contains(field)) {
-                source.set(field, node);
-                continue;
-            }
-            switch (name) {
-                case "payload", "value" -> inner = node;
-                case "schema" -> ownSchema = node;
-                case "position" -> ownPosition = node;
-                case "unchanged" -> leftOut = node;
-                case "deferrable" -> hasDeferrableKey = record.spells(node, TRUE);
-                case "key" -> key = node;
-                case ReplayHints.MEMBER -> hints = node;
-                default -> flat |= FieldNames.marksFlatRow(name);
+            Meaning meaning = messageMembers.find(index++, record.name(node));
+            switch (meaning.role()) {
+                case ENVELOPE_PART -> source.set(meaning.field(), node);
+                case INNER -> inner = node;
+                case SCHEMA -> ownSchema = node;
+                case POSITION -> ownPosition = node;
+                case UNCHANGED -> leftOut = node;
+                case DEFERRABLE -> hasDeferrableKey = record.spells(node, TRUE);
+                case KEY -> key = node;
+                case HINTS -> hints = node;
+                case MARK_OF_FLAT_ROW -> flat = true;
+                case OTHER -> {}
             }
         }
         if (flat) {
@@ -108,6 +124,22 @@ final class DebeziumEnvelope extends EventEnvelope {
         return inner != NONE && source.node(EventField.OP) == NONE && showsWrapper;
     }
 
+    private Meaning meaningOf(String name) {
+        EventField field = names.find(name);
+        Role role =
+                switch (name) {
+                    case "payload", "value" -> Role.INNER;
+                    case "schema" -> Role.SCHEMA;
+                    case "position" -> Role.POSITION;
+                    case "unchanged" -> Role.UNCHANGED;
+                    case "deferrable" -> Role.DEFERRABLE;
+                    case "key" -> Role.KEY;
+                    case ReplayHints.MEMBER -> Role.HINTS;
+                    default -> FieldNames.marksFlatRow(name) ? Role.MARK_OF_FLAT_ROW : Role.OTHER;
+                };
+        return new Meaning(field, ENVELOPE_PARTS.contains(field) ? Role.ENVELOPE_PART : role);
+    }
+
     private int unwrappedKey(int key) {
         int payload = record.member(key, "payload");
         if (payload == NONE || record.member(key, "schema") == NONE) {
@@ -121,8 +153,9 @@ final class DebeziumEnvelope extends EventEnvelope {
         int beforeNode = source.node(EventField.BEFORE);
         int afterNode = source.node(EventField.AFTER);
         boolean hasMetadata = record.is(metadata, ValueKind.OBJECT);
+        int index = 0;
         for (int node = record.firstMember(metadata); node != NONE; node = record.nextSibling(node)) {
-            source.set(names.find(record.name(node)), node);
+            source.set(sourceMembers.find(index++, record.name(node)).field(), node);
         }
         boolean hasImage = beforeNode != NONE || afterNode != NONE;
         char letter = source.operationLetter();

@@ -16,18 +16,18 @@ final class LogPosition {
     private static final int MOST_COUNTED_BY_LETTER = 25;
     private static final int MOST_HEX_DIGITS = 64;
 
-    private final StringBuilder text = new StringBuilder();
-    private final StringBuilder lsn = new StringBuilder();
+    private final AsciiText text = new AsciiText();
+    private final AsciiText lsn = new AsciiText();
     /** Holds the number among the rows of one binlog event, which counts for identity but not for order. */
-    private final StringBuilder row = new StringBuilder();
+    private final AsciiText row = new AsciiText();
 
     private int leadLength;
     private boolean inSnapshot;
     private boolean lacksCommit;
 
     void clear() {
-        text.setLength(0);
-        row.setLength(0);
+        text.cutTo(0);
+        row.cutTo(0);
         leadLength = 0;
         inSnapshot = false;
         lacksCommit = false;
@@ -77,8 +77,9 @@ final class LogPosition {
     void binlogRow(RawRecord record, int node) {
         int start = text.length();
         number(record, node);
-        row.append(text, start, text.length());
-        text.replace(start, text.length(), Positions.NO_ROW);
+        row.append(text, start);
+        text.cutTo(start);
+        text.append(Positions.NO_ROW);
     }
 
     /**
@@ -103,16 +104,16 @@ final class LogPosition {
      * during a snapshot after the snapshot. Call it with the commit's number as all there is so far, or with nothing.
      */
     void postgres(byte[] digits, int start, int end, boolean snapshot, boolean commitIsNull) {
-        lsn.setLength(0);
+        lsn.cutTo(0);
         spell(digits, start, end, lsn);
-        if (text.compareTo(lsn) < 0) {
-            text.setLength(0);
-            text.append(lsn);
+        if (text.sortsBefore(lsn)) {
+            text.cutTo(0);
+            text.append(lsn, 0);
         }
         leadLength = text.length();
         lacksCommit = commitIsNull && !snapshot;
         phase(snapshot);
-        text.append(lsn);
+        text.append(lsn, 0);
     }
 
     /** Returns the position of this event's PostgreSQL snapshot, or else {@code last}. An equal one is reused. */
@@ -121,7 +122,7 @@ final class LogPosition {
         if (!inSnapshot || leadLength == 0) {
             return last;
         }
-        return last != null && last.contentEquals(lsn) ? last : text.substring(0, leadLength);
+        return last != null && last.equals(lsn.toString()) ? last : text.substring(0, leadLength);
     }
 
     /** Tells whether PostgreSQL's connector had seen no commit yet, as is the case after a snapshot. */
@@ -131,7 +132,7 @@ final class LogPosition {
 
     /** Returns whether this is of the first transaction after that snapshot, and would sort before it. */
     boolean isOvertakenBy(@Nullable String snapshot) {
-        return lacksCommit && snapshot != null && CharSequence.compare(lsn, snapshot) < 0;
+        return lacksCommit && snapshot != null && lsn.toString().compareTo(snapshot) < 0;
     }
 
     /** Returns the whole of an event's position, given the last snapshot of its table before it in its file. */
@@ -139,30 +140,24 @@ final class LogPosition {
         if (isOvertakenBy(snapshot)) {
             return snapshot + ownPart() + " " + fileKey;
         }
-        int length = text.length();
-        String position = text.append(length == 0 ? Positions.UNKNOWN : "")
-                .append(' ')
-                .append(fileKey)
-                .toString();
-        text.setLength(length);
-        return position;
+        return (isKnown() ? text.toString() : Positions.UNKNOWN) + " " + fileKey;
     }
 
     /** Returns the part that is equal for an event and its resend. */
     String ownPart() {
         return row.isEmpty()
-                ? text.substring(leadLength)
+                ? text.substring(leadLength, text.length())
                 : text.substring(0, text.length() - Positions.NO_ROW.length()) + row;
     }
 
     static String spelt(BigInteger number) {
         byte[] digits = number.toString().getBytes(StandardCharsets.US_ASCII);
-        StringBuilder out = new StringBuilder();
+        AsciiText out = new AsciiText();
         spell(digits, 0, digits.length, out);
         return out.toString();
     }
 
-    private static void spell(byte[] digits, int start, int end, StringBuilder out) {
+    private static void spell(byte[] digits, int start, int end, AsciiText out) {
         int first = start;
         while (first < end - 1 && digits[first] == '0') {
             first++;
@@ -172,7 +167,8 @@ final class LogPosition {
             throw new NumberFormatException();
         }
         if (count > MOST_COUNTED_BY_LETTER) {
-            out.append('z').append(spelt(BigInteger.valueOf(count)));
+            out.append('z');
+            out.append(spelt(BigInteger.valueOf(count)));
         } else {
             out.append((char) ('a' + count - 1));
         }
@@ -180,7 +176,7 @@ final class LogPosition {
             if (digits[at] < '0' || digits[at] > '9') {
                 throw new NumberFormatException();
             }
-            out.append((char) digits[at]);
         }
+        out.append(digits, first, end);
     }
 }

@@ -33,6 +33,21 @@ public record SourceTable(
                         && matches(pattern.substring(0, dot)));
     }
 
+    // Each event looks its table up, mostly as the same instance, and a record's own methods are slow to warm up.
+    @Override
+    public boolean equals(Object other) {
+        return this == other
+                || (other instanceof SourceTable that
+                        && table.equals(that.table)
+                        && Objects.equals(schema, that.schema)
+                        && Objects.equals(database, that.database));
+    }
+
+    @Override
+    public int hashCode() {
+        return (Objects.hashCode(database) * 31 + Objects.hashCode(schema)) * 31 + table.hashCode();
+    }
+
     @Override
     public String toString() {
         return Stream.of(database, schema, table).filter(Objects::nonNull).collect(Collectors.joining("."));

@@ -10,10 +10,30 @@ final class JsonStrings {
     private static final String ESCAPE_LETTERS = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
+    private static final byte[] ESCAPED_BY_LETTER = new byte[0x80];
+
+    static {
+        for (int i = 0; i < ESCAPE_LETTERS.length(); i++) {
+            ESCAPED_BY_LETTER[ESCAPE_LETTERS.charAt(i)] = (byte) ESCAPED.charAt(i);
+        }
+    }
+
     private JsonStrings() {}
 
     static boolean isShortEscape(byte letter) {
-        return ESCAPE_LETTERS.indexOf(letter) >= 0;
+        return letter >= 0 && ESCAPED_BY_LETTER[letter] != 0;
+    }
+
+    /** Returns the length of the escape, or the pair of them, that starts here. Returns 0 if it spells no character. */
+    static int soundEscapeLength(byte[] bytes, int at) {
+        if (isShortEscape(bytes[at + 1])) {
+            return 2;
+        }
+        int unit = unicodeEscape(bytes, at);
+        if (unit >= 0 && isPair(unit, bytes, at + UNICODE_ESCAPE_BYTES)) {
+            return 2 * UNICODE_ESCAPE_BYTES;
+        }
+        return unit < 0 || Character.isSurrogate((char) unit) ? 0 : UNICODE_ESCAPE_BYTES;
     }
 
     /** Returns the UTF-16 unit of the escape that starts here, or -1 where no such escape does. */
@@ -43,7 +63,7 @@ final class JsonStrings {
             if (source[at] != '\\') {
                 target[out++] = source[at++];
             } else if (source[at + 1] != 'u') {
-                target[out++] = (byte) ESCAPED.charAt(ESCAPE_LETTERS.indexOf(source[at + 1]));
+                target[out++] = ESCAPED_BY_LETTER[source[at + 1]];
                 at += 2;
             } else {
                 int codePoint = unicodeEscape(source, at);

@@ -14,11 +14,12 @@ final class KeyCache {
     private static final long MIXER = 0x9E3779B97F4A7C15L;
     private static final int MAX_PROBES = 8;
     private static final int MAX_REMEMBERED_BYTES = 8 << 20;
-    private static final int BYTES_PER_KEY = 200;
+    private static final int BYTES_PER_KEY = 300;
 
     private final Map<String, Key> byName = new HashMap<>();
     private @Nullable Spelling[] slots = new Spelling[INITIAL_SLOTS];
     private final @Nullable ShortName[] shortNames = new ShortName[SHORT_SLOTS];
+    private Key startOfRecord = new Key("");
     private long rememberedBytes;
 
     private record ShortName(long head, long tail, int length, Key key) {}
@@ -29,8 +30,33 @@ final class KeyCache {
         private final String name;
         private long[] lastObjectByDepth = new long[0];
 
+        private final QuotedName quoted;
+        /** These are the last two keys that came after this one. A name may be in use at two places of a record. */
+        private @Nullable Key follower;
+
+        private @Nullable Key otherFollower;
+
         private Key(String name) {
             this.name = name;
+            this.quoted = new QuotedName(name);
+        }
+
+        /** Returns the key that is spelt from this quote on, if it has lately come after this one. */
+        @Nullable
+        Key followerAt(byte[] bytes, int quote) {
+            if (follower != null && follower.quoted.isAt(bytes, quote)) {
+                return follower;
+            }
+            return otherFollower != null && otherFollower.quoted.isAt(bytes, quote) ? otherFollower : null;
+        }
+
+        void expect(Key next) {
+            otherFollower = follower;
+            follower = next;
+        }
+
+        int quotedLength() {
+            return quoted.length();
         }
 
         String name() {
@@ -46,6 +72,11 @@ final class KeyCache {
             lastObjectByDepth[depth] = object;
             return repeats;
         }
+    }
+
+    /** Returns a key that no member has, whose followers are the first members of records. */
+    Key startOfRecord() {
+        return startOfRecord;
     }
 
     /** Returns the key that is spelt by a checked string's bytes. */
@@ -95,7 +126,7 @@ final class KeyCache {
         int length = JsonStrings.unescape(bytes, start, end, decoded, 0);
         Key key = byName.computeIfAbsent(new String(decoded, 0, length, StandardCharsets.UTF_8), Key::new);
         slots[slot] = new Spelling(Arrays.copyOfRange(bytes, start, end), key);
-        rememberedBytes += BYTES_PER_KEY + 2L * decoded.length;
+        rememberedBytes += BYTES_PER_KEY + 3L * decoded.length;
         if (byName.size() * 4 > slots.length) {
             slots = new Spelling[slots.length * 4];
         }
@@ -106,6 +137,7 @@ final class KeyCache {
     void forgetIfCrowded() {
         if (rememberedBytes > MAX_REMEMBERED_BYTES) {
             byName.clear();
+            startOfRecord = new Key("");
             Arrays.fill(slots, null);
             Arrays.fill(shortNames, null);
             rememberedBytes = 0;

@@ -10,18 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Parses one JSON value from UTF-8 bytes into a {@link RawRecord} whose scalars are slices of those bytes.
  *
- * <p>The text must be followed by a zero. No token can hold one, so the loops need no test for the end. Methods that
+ * <p>The text must be followed by a zero and the padding of {@link JsonWords}. No token can hold one, so the loops need no test for the end. Methods that
  * scan take a position and return the one after what they read, or {@link #BROKEN}.
  */
 final class ValueParser {
     private static final int BROKEN = -1;
-    private static final boolean[] PLAIN_IN_STRING = new boolean[256];
-
-    static {
-        Arrays.fill(PLAIN_IN_STRING, ' ', 0x80, true);
-        PLAIN_IN_STRING['"'] = false;
-        PLAIN_IN_STRING['\\'] = false;
-    }
 
     private final RawRecord record = new RawRecord();
     private final KeyCache keys = new KeyCache();
@@ -35,6 +28,7 @@ final class ValueParser {
     private long objectCount;
     private int depth;
     private String name = "";
+    private KeyCache.Key lastKey = keys.startOfRecord();
     private boolean stringHasEscapes;
     private int[] escapedNodes = new int[16];
     private int escapedCount;
@@ -59,6 +53,7 @@ final class ValueParser {
         keys.forgetIfCrowded();
         flaw = null;
         name = "";
+        lastKey = keys.startOfRecord();
         depth = 0;
         escapedCount = 0;
         escapedBytes = 0;
@@ -187,11 +182,19 @@ final class ValueParser {
     }
 
     private int memberName(int at) {
-        int end = bytes[at] == '"' ? string(at) : broken(JsonFlaw.NAME_EXPECTED, at);
+        if (bytes[at] != '"') {
+            return broken(JsonFlaw.NAME_EXPECTED, at);
+        }
+        KeyCache.Key key = lastKey.followerAt(bytes, at);
+        int end = key == null ? string(at) : at + key.quotedLength();
         if (end == BROKEN) {
             return BROKEN;
         }
-        KeyCache.Key key = keys.find(bytes, at + 1, end - 1);
+        if (key == null) {
+            key = keys.find(bytes, at + 1, end - 1);
+            lastKey.expect(key);
+        }
+        lastKey = key;
         if (key.repeatsIn(openObjects[depth], depth)) {
             blemish(JsonFlaw.REPEATED_KEY, at);
         }
@@ -224,9 +227,7 @@ final class ValueParser {
         byte[] text = bytes;
         int at = quote + 1;
         while (at != BROKEN) {
-            while (PLAIN_IN_STRING[text[at] & 0xFF]) {
-                at++;
-            }
+            at = JsonWords.plainTextEnd(text, at);
             if (text[at] == '"') {
                 return at + 1;
             }
@@ -284,10 +285,7 @@ final class ValueParser {
     }
 
     private int digits(int from) {
-        int at = from;
-        while (isDigit(bytes[at])) {
-            at++;
-        }
+        int at = JsonWords.digitsEnd(bytes, from);
         return at > from ? at : broken(JsonFlaw.BAD_NUMBER, at);
     }
 

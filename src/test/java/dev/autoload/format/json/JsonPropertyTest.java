@@ -175,7 +175,7 @@ class JsonPropertyTest {
         int accepted = 0;
         for (int round = 0; round < 30_000; round++) {
             byte[] record = damage(container(true, 1, "").getBytes(UTF_8), TELLING, random);
-            byte[] padded = Arrays.copyOf(record, record.length * 2 + 16);
+            byte[] padded = Arrays.copyOf(record, record.length * 2 + JsonWords.PADDING);
             Optional<String> tree = Optional.empty();
             if (parser.parse(padded, 0)
                     && parser.flaw() == null
