@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Converts some splits, of one big file or of many small ones, into parts that they share. */
@@ -38,8 +39,17 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
 
     @Override
     public Result run(LongConsumer bytesDone) throws IOException {
+        return runUpToDiskWait(bytesDone).get();
+    }
+
+    @Override
+    public IOSupplier<Result> runUpToDiskWait(LongConsumer bytesDone) throws IOException {
         Optional<Result> together = HeapGuard.shared(() -> convert(pieces, bytesDone));
-        return together.isPresent() ? together.get() : convertEachAlone(bytesDone);
+        Result result = together.isPresent() ? together.get() : convertEachAlone(bytesDone);
+        return () -> {
+            Part.sync(result.parts());
+            return result;
+        };
     }
 
     /** Running out of memory does not tell which file was too much, so each piece is converted again by itself. */
@@ -67,7 +77,7 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
                 }
                 outcomes.add(new SplitPass(piece, rows, bytesDone).run(rules, 0));
             }
-            return new Result(outcomes, rows.finish());
+            return new Result(outcomes, rows.finishUnsynced());
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.autoload.convert.value.LimitedCell;
 import dev.autoload.convert.value.Refusal;
 import dev.autoload.format.Event;
 import dev.autoload.io.Location;
+import dev.autoload.parquet.CopiedGroup;
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one task's rows into Parquet parts, with lineage and order; or, with no folder, nowhere. */
@@ -98,6 +100,15 @@ final class PartRows extends OutputCell implements Closeable {
         return writer == null || writer.takesBlocks();
     }
 
+    /** Returns whether row groups can be copied, which they cannot where a target has limits on the values. */
+    boolean takesCopies() {
+        return writer != null && writer.takesBlocks() && output.limits().isEmpty();
+    }
+
+    CopiedGroup beginCopiedGroup() throws IOException {
+        return Objects.requireNonNull(writer).beginCopiedGroup();
+    }
+
     /** Ends rows that were written by column, one to a line. Returns false if the target would refuse one. */
     boolean endRows(long firstLine, int count) throws IOException {
         if (output.addsLineage()) {
@@ -132,8 +143,9 @@ final class PartRows extends OutputCell implements Closeable {
         }
     }
 
-    List<Part> finish() throws IOException {
-        return writer == null ? List.of() : writer.finish();
+    /** Leaves {@link Part#sync} to the caller. */
+    List<Part> finishUnsynced() throws IOException {
+        return writer == null ? List.of() : writer.finishUnsynced();
     }
 
     @Override

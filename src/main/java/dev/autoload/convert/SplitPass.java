@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class SplitPass {
     private static final int RECORDS_PER_REPORT = 1 << 12;
     private static final int SMALLEST_USEFUL_BLOCK = 8;
+    private static final int MOST_DOUBLINGS = 4;
     private static final long MOST_HEAD_BYTES = 4 << 20;
 
     /** The launcher states it, since asking can wait on a name server. A worker of a cluster has asked already. */
@@ -49,6 +50,7 @@ final class SplitPass {
     private final RejectLog rejects;
     private final EventTally.Counter events = new EventTally.Counter();
     private @Nullable RowReader rows;
+    private @Nullable GroupCopier copier;
     private ColumnEvidence shown = ColumnEvidence.nothing();
     private RecordReader.@Nullable Ending ending;
     private boolean converting;
@@ -61,6 +63,8 @@ final class SplitPass {
     private @Nullable BlockScans blockScans;
     /** So many records are read alone before a block is tried again. */
     private long recordsAlone;
+    /** Counts the blocks that were dropped since one was last taken. Each doubles the wait for the next. */
+    private int droppedBlocks;
 
     SplitPass(ConvertTask.Piece piece, PartRows parts, LongConsumer bytesDone) {
         this.piece = piece;
@@ -83,6 +87,9 @@ final class SplitPass {
         rows = plan == null
                 ? null
                 : new RowReader(plan, piece.file().requiredKey(plan), piece.layout(), parts.output.schema(), scans);
+        copier = plan != null && rows != null && parts.takesCopies()
+                ? new GroupCopier(rows, plan.columns(), parts, scans)
+                : null;
         parts.start(piece);
         try (rejects) {
             if (split.start() < split.end()) {
@@ -95,6 +102,9 @@ final class SplitPass {
                 throw thrown;
             }
             failure = FileFailures.of(thrown, rules);
+            if (copier != null) {
+                copier.discard();
+            }
         }
         return outcome(failure, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began));
     }
@@ -148,11 +158,17 @@ final class SplitPass {
         if (block != null && takeBlock(block, collector)) {
             records.skip(block);
             recordsAlone = block.rows() < SMALLEST_USEFUL_BLOCK ? SMALLEST_USEFUL_BLOCK : 0;
+            droppedBlocks = 0;
             return block.rows();
         }
         if (recordsAlone < 0) {
             // Where one record is refused more will be, and each costs its block's work twice.
-            recordsAlone = block == null ? 0 : 4L * block.rows();
+            recordsAlone = block == null ? 0 : (4L * block.rows()) << Math.min(droppedBlocks++, MOST_DOUBLINGS);
+        }
+        if (copier != null) {
+            converting = true;
+            copier.giveUp();
+            converting = false;
         }
         if (!records.next()) {
             return 0;
@@ -161,15 +177,19 @@ final class SplitPass {
         return 1;
     }
 
-    /** Returns false, with nothing done, when one of the block's records would be refused. */
+    /** Returns false, with nothing done, when one of the block's records would be refused, or must be seen alone. */
     private boolean takeBlock(FieldBlock block, EvidenceCollector collector) throws IOException {
+        if (!collector.canObserve(block)) {
+            return false;
+        }
         if (blockScans == null || !blockScans.block().equals(block)) {
             blockScans = new BlockScans(block, scans);
         }
         blockScans.start();
         if (rows != null) {
             converting = true;
-            boolean fits = rows.read(blockScans, parts) && parts.endRows(block.firstLine(), block.rows());
+            boolean fits = (copier != null && copier.take(blockScans))
+                    || (rows.read(blockScans, parts) && parts.endRows(block.firstLine(), block.rows()));
             converting = false;
             if (!fits) {
                 parts.abandonRow();

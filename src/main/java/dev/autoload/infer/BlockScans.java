@@ -5,6 +5,7 @@ import dev.autoload.format.RawRecord;
 import dev.autoload.type.PlainValue;
 import dev.autoload.type.ValueKind;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of the current block as {@link PlainValue}s, each column once. Threads must not share it. */
 public final class BlockScans {
@@ -15,6 +16,7 @@ public final class BlockScans {
     private final boolean[] isRead;
     private final int[] shapes;
     private final long[] values;
+    private final @Nullable BlockScans[] inner;
 
     public BlockScans(FieldBlock block, RecordScans scans) {
         this.block = block;
@@ -22,11 +24,29 @@ public final class BlockScans {
         this.isRead = new boolean[block.width()];
         this.shapes = new int[block.first(block.width())];
         this.values = new long[shapes.length];
+        this.inner = new BlockScans[block.width()];
         record.startFields(block.width());
     }
 
     public void start() {
         Arrays.fill(isRead, false);
+        for (int column = 0; column < inner.length; column++) {
+            FieldBlock innerBlock = block.inner(column);
+            BlockScans known = inner[column];
+            if (innerBlock == null) {
+                inner[column] = null;
+            } else {
+                BlockScans current =
+                        known != null && known.block.equals(innerBlock) ? known : new BlockScans(innerBlock, scans);
+                current.start();
+                inner[column] = current;
+            }
+        }
+    }
+
+    /** Returns the scans of {@link FieldBlock#inner}. */
+    public @Nullable BlockScans inner(int column) {
+        return inner[column];
     }
 
     public FieldBlock block() {
@@ -57,10 +77,9 @@ public final class BlockScans {
     }
 
     private void define(int node, int column, int row) {
-        FieldBlock.Typed typed = block.typed();
         ValueKind kind = block.kind(column, row);
-        if (typed != null && kind != ValueKind.STRING && kind != ValueKind.NULL) {
-            RawRecord spelt = typed.spell(column, row);
+        if (block.typed() instanceof FieldBlock.Encoded encoded && kind != ValueKind.STRING && kind != ValueKind.NULL) {
+            RawRecord spelt = encoded.spell(column, row);
             int value = spelt.firstChild(RawRecord.ROOT);
             record.useBytes(spelt.bytes());
             record.redefine(node, kind, spelt.start(value), spelt.end(value));
@@ -72,10 +91,9 @@ public final class BlockScans {
     }
 
     private void read(int column) {
-        FieldBlock.Typed typed = block.typed();
         ValueKind kind = block.kindOf(column);
-        if (typed != null && kind != ValueKind.STRING) {
-            typed.readPlain(column, shapes, values);
+        if (block.typed() instanceof FieldBlock.Encoded encoded && kind != ValueKind.STRING) {
+            encoded.readPlain(column, shapes, values);
             return;
         }
         int from = block.first(column);

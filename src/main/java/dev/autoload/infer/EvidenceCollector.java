@@ -141,25 +141,92 @@ public final class EvidenceCollector {
         }
     }
 
-    /** Has the effect of observing each of the block's records in turn. */
+    /** Returns false for a block that has a member or a nesting that is new here, whose line and order must be noted. */
+    public boolean canObserve(FieldBlock block) {
+        return !(block.typed() instanceof FieldBlock.Nested) || knowsMembers(block, root);
+    }
+
+    private static boolean knowsMembers(FieldBlock objects, Watch parent) {
+        List<String> names = Objects.requireNonNull(objects.typed()).names();
+        for (int column = 0; column < objects.width(); column++) {
+            Watch member = parent.members.get(names.get(column));
+            boolean isKnown = member != null && member.nextSpelling == null && knowsNesting(objects, column, member);
+            if (!isKnown && objects.countPresent(column) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean knowsNesting(FieldBlock block, int column, Watch watch) {
+        FieldBlock inner = block.inner(column);
+        if (inner == null || !watch.observed) {
+            return true;
+        }
+        if (block.kindOf(column) == ValueKind.OBJECT) {
+            return inner.rows() == 0 || (watch.shown.objectLine != 0 && knowsMembers(inner, watch));
+        }
+        return watch.shown.arrayLine != 0
+                && (inner.rows() == 0 || (watch.element != null && knowsNesting(inner, 0, watch.element)));
+    }
+
+    /** Has the effect of observing each record in turn, for a block that passed {@link #canObserve}. */
     public void observe(BlockScans scanned) {
         FieldBlock block = scanned.block();
         FieldBlock.Typed typed = block.typed();
+        if (typed instanceof FieldBlock.Nested) {
+            observeObjects(scanned, root);
+            return;
+        }
         for (int column = 0; column < block.width(); column++) {
-            Watch watch =
-                    typed == null ? fields[column] : rootMember(typed.names().get(column));
-            int row = 0;
-            while (watch.scansScalars && (row = countKnown(scanned, watch, column, row)) < block.rows()) {
-                observe(scanned, watch, column, row++);
-            }
-            if (watch.seeksNull) {
-                findNull(scanned, watch, column);
+            observeColumn(
+                    scanned,
+                    typed == null ? fields[column] : rootMember(typed.names().get(column)),
+                    column);
+        }
+    }
+
+    private void observeObjects(BlockScans scanned, Watch parent) {
+        FieldBlock objects = scanned.block();
+        List<String> names = Objects.requireNonNull(objects.typed()).names();
+        parent.shown.objects += objects.rows();
+        for (int column = 0; column < objects.width(); column++) {
+            int holders = objects.countPresent(column);
+            if (holders > 0) {
+                Watch member = Objects.requireNonNull(parent.members.get(names.get(column)));
+                member.shown.holders += holders;
+                observeColumn(scanned, member, column);
             }
         }
     }
 
+    private void observeColumn(BlockScans scanned, Watch watch, int column) {
+        BlockScans inner = scanned.inner(column);
+        if (inner == null) {
+            observeScalars(scanned, watch, column);
+        } else if (watch.observed && inner.block().rows() > 0) {
+            if (scanned.block().kindOf(column) == ValueKind.OBJECT) {
+                observeObjects(inner, watch);
+            } else {
+                observeColumn(inner, watch.element(), 0);
+            }
+        }
+    }
+
+    private void observeScalars(BlockScans scanned, Watch watch, int column) {
+        int row = 0;
+        while (watch.scansScalars
+                && (row = countKnown(scanned, watch, column, row))
+                        < scanned.block().rows()) {
+            observe(scanned, watch, column, row++);
+        }
+        if (watch.seeksNull) {
+            findNull(scanned, watch, column);
+        }
+    }
+
     private void observe(BlockScans scanned, Watch watch, int column, int row) {
-        line = scanned.block().firstLine() + row;
+        line = scanned.block().lineOf(row);
         scanned.focus(column + 1, row);
         observe(column + 1, watch);
     }

@@ -70,11 +70,23 @@ final class Bounds {
         return isExact(max) ? max : utf8(StringBounds.above(text(max), SHORTENED_CODE_POINTS));
     }
 
-    boolean isLowerExact() {
+    /** Returns the statistics for the footer of a chunk that has these bounds. */
+    Statistics statistics(long nullCount) {
+        Statistics statistics = new Statistics().setNull_count(nullCount);
+        byte[] lower = lower();
+        byte[] upper = upper();
+        if (lower != null && upper != null) {
+            statistics.setMin_value(lower).setIs_min_value_exact(isLowerExact());
+            statistics.setMax_value(upper).setIs_max_value_exact(isUpperExact());
+        }
+        return statistics;
+    }
+
+    private boolean isLowerExact() {
         return min != null && isExact(min);
     }
 
-    boolean isUpperExact() {
+    private boolean isUpperExact() {
         return max != null && isExact(max);
     }
 

@@ -65,6 +65,13 @@ final class ColumnBuffer {
         levelCount += count;
     }
 
+    /** Removes and returns the levels from this one on, which must be of open rows. */
+    int[] takeLevels(int from) {
+        int[] taken = Arrays.copyOfRange(levels, from, levelCount);
+        levelCount = from;
+        return taken;
+    }
+
     /** Closes the open rows, and returns the bytes now held. */
     long keepRow() {
         keptLevels = levelCount;

@@ -15,10 +15,9 @@ import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Statistics;
 
 /** The compressed pages of one leaf in one row group, held until the group is complete. */
-final class ColumnChunkWriter {
+final class ColumnChunkWriter implements FinishedChunk {
     private static final int PAGE_OVERHEAD_BYTES = 64;
 
     private final Leaf leaf;
@@ -41,12 +40,13 @@ final class ColumnChunkWriter {
         this.dictionaryPays = leaf.storage() != PhysicalType.BOOLEAN && leaf.storage() != PhysicalType.FIXED;
     }
 
-    Bounds bounds() {
+    @Override
+    public Bounds bounds() {
         return bounds;
     }
 
-    /** Returns the rows in which {@link Leaf#tableColumn} is null. */
-    long nullRows() {
+    @Override
+    public long nullRows() {
         return nullRows;
     }
 
@@ -75,8 +75,8 @@ final class ColumnChunkWriter {
         pageBytes += page.storedBytes() + PAGE_OVERHEAD_BYTES;
     }
 
-    /** Writes the chunk, which starts at this offset of the file, and returns its entry for the footer. */
-    ColumnChunk writeTo(OutputStream out, long offset) throws IOException {
+    @Override
+    public ColumnChunk writeTo(OutputStream out, long offset) throws IOException {
         ColumnMetaData meta = new ColumnMetaData()
                 .setType(leaf.storage().inFooter)
                 .setEncodings(List.copyOf(encodings))
@@ -84,7 +84,7 @@ final class ColumnChunkWriter {
                 .setCodec(CompressionCodec.SNAPPY)
                 .setNum_values(levelCount)
                 .setData_page_offset(offset)
-                .setStatistics(statistics());
+                .setStatistics(bounds.statistics(levelCount - valueCount));
         if (dictionary.entryCount() > 0) {
             PageHeader header = new PageHeader()
                     .setType(PageType.DICTIONARY_PAGE)
@@ -103,17 +103,6 @@ final class ColumnChunkWriter {
         }
         return new ColumnChunk(0)
                 .setMeta_data(meta.setTotal_compressed_size(stored).setTotal_uncompressed_size(uncompressed));
-    }
-
-    private Statistics statistics() {
-        Statistics statistics = new Statistics().setNull_count(levelCount - valueCount);
-        byte[] lower = bounds.lower();
-        byte[] upper = bounds.upper();
-        if (lower != null && upper != null) {
-            statistics.setMin_value(lower).setIs_min_value_exact(bounds.isLowerExact());
-            statistics.setMax_value(upper).setIs_max_value_exact(bounds.isUpperExact());
-        }
-        return statistics;
     }
 
     private static int countBelow(ColumnBuffer column, int definition) {

@@ -73,6 +73,14 @@ public final class HybridEncoding {
         return count;
     }
 
+    /** Returns whether the bytes between the offsets are exactly one run of so many times a value of under 256. */
+    public static boolean isOneRun(byte[] in, int start, int end, int count, int value) {
+        Bytes run = new Bytes();
+        run.putVarInt(count << 1);
+        run.putByte(value);
+        return Arrays.equals(in, start, end, run.array(), 0, run.size());
+    }
+
     private static int runEnd(int[] numbers, int start, int limit, int mask) {
         int first = numbers[start];
         int end = start + 1;

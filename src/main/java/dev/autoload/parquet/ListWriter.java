@@ -7,13 +7,16 @@ import java.util.List;
 final class ListWriter extends ValueWriter {
     private final DataType.ListOf type;
     private final ValueWriter element;
+    private final ContainerBlock block;
     private boolean hasElements;
     private int elementRepetition;
 
     ListWriter(DataType.ListOf type, Nesting nesting, List<ColumnBuffer> columns) {
         super(nesting);
         this.type = type;
+        int firstLeaf = columns.size();
         this.element = StructWriter.writerOf(type.element(), nesting.elementOf(this), columns);
+        this.block = new ContainerBlock(nesting, columns.subList(firstLeaf, columns.size()));
     }
 
     DataType.ListOf type() {
@@ -50,6 +53,25 @@ final class ListWriter extends ValueWriter {
         } else {
             element.writeAbsent(nesting.level(nesting.definition()));
         }
+    }
+
+    @Override
+    public boolean beginContainers() {
+        elementRepetition = 0;
+        block.begin();
+        return true;
+    }
+
+    @Override
+    public ValueWriter elements() {
+        return element;
+    }
+
+    @Override
+    public void endContainers(int[] sizes) {
+        element.endBlock(ContainerBlock.countInner(sizes));
+        block.end(sizes);
+        endedValues += sizes.length;
     }
 
     @Override

@@ -81,6 +81,22 @@ public class OutputCell {
     /** Ends one row's value in a column that is written for many rows at once. The methods below do so for each value. */
     public void endValue() {}
 
+    /**
+     * Starts the structs, or the lists, of many rows at once. Write each {@link #field} for all the structs that are not
+     * null, or write all {@link #elements}, as a column is written for many rows. Then call {@link #endContainers}. Returns
+     * false if this cell takes them only one by one.
+     */
+    public boolean beginContainers() {
+        return equals(DISCARD);
+    }
+
+    public OutputCell elements() {
+        return DISCARD;
+    }
+
+    /** @param sizes for each row -1 for a null, and otherwise 1 for a struct, or the number of a list's elements */
+    public void endContainers(int[] sizes) {}
+
     /** Any number but 0 is true. */
     public void writeEachBoolean(long[] values, int count) {
         for (int i = 0; i < count; i++) {

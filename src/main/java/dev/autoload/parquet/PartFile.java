@@ -58,11 +58,11 @@ final class PartFile implements Closeable {
                 || (long) rowGroups.size() * leaves.size() * CHUNK_ENTRY_BYTES >= MAX_FOOTER_BYTES;
     }
 
-    void addRowGroup(List<ColumnChunkWriter> chunks, long rows) throws IOException {
+    void addRowGroup(List<FinishedChunk> chunks, long rows) throws IOException {
         long start = size;
         List<ColumnChunk> entries = new ArrayList<>();
         for (int i = 0; i < chunks.size(); i++) {
-            ColumnChunkWriter chunk = chunks.get(i);
+            FinishedChunk chunk = chunks.get(i);
             ColumnChunk entry = chunk.writeTo(out, size);
             entries.add(entry);
             size += entry.getMeta_data().getTotal_compressed_size();
@@ -118,7 +118,6 @@ final class PartFile implements Closeable {
         out.write(footer);
         out.write(ending.array(), 0, ending.size());
         out.close();
-        location.sync();
         return new Part(location, size + footer.length + ending.size(), rowCount, partitionValues, stats());
     }
 

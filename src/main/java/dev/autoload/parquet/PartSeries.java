@@ -4,7 +4,9 @@ import dev.autoload.io.Location;
 import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,10 @@ final class PartSeries {
     private @Nullable PartFile file;
     private int pageRows;
     private long groupRows;
+    /** Is true while the open row group must not end by itself. */
+    private boolean holdsGroup;
+    /** Holds the leaves of a held group whose chunks come from elsewhere. */
+    private final BitSet leftOut = new BitSet();
 
     PartSeries(DataType.Struct schema, ColumnBuffer[] columns, Location folder, WriterLimits sizes) {
         this.schema = schema;
@@ -53,10 +59,47 @@ final class PartSeries {
 
     List<Part> finish() throws IOException {
         drain();
-        if (!parts.isEmpty()) {
-            folder.sync();
-        }
         return List.copyOf(parts);
+    }
+
+    /** Ends the open row group, and starts one that only {@link #endHeldGroup} ends. */
+    void beginHeldGroup() throws IOException {
+        endOpenRows();
+        holdsGroup = true;
+    }
+
+    void leaveOut(int leaf) {
+        leftOut.set(leaf);
+    }
+
+    /** Takes the chunks of the leaves that were left out. */
+    void endHeldGroup(Map<Integer, FinishedChunk> byLeaf) throws IOException {
+        if (pageRows > 0) {
+            endPages();
+        }
+        holdsGroup = false;
+        leftOut.clear();
+        endRowGroup(byLeaf);
+    }
+
+    void dropHeldGroup() {
+        for (ColumnBuffer column : columns) {
+            column.clear();
+        }
+        chunks.clear();
+        pageRows = 0;
+        groupRows = 0;
+        holdsGroup = false;
+        leftOut.clear();
+    }
+
+    /** Returns the memory that the open row group's pages take. */
+    long heldBytes() {
+        long held = 0;
+        for (ColumnChunkWriter chunk : chunks) {
+            held += chunk.heldBytes();
+        }
+        return held;
     }
 
     /** Deletes every file, finished or not. */
@@ -89,29 +132,31 @@ final class PartSeries {
             endPages();
         }
         if (groupRows > 0) {
-            endRowGroup();
+            endRowGroup(Map.of());
         }
     }
 
     private void endPages() throws IOException {
-        long held = 0;
         for (int i = 0; i < columns.length; i++) {
             if (groupRows == 0) {
                 chunks.add(new ColumnChunkWriter(columns[i].leaf(), builder));
             }
-            chunks.get(i).addPage(columns[i]);
+            if (!leftOut.get(i)) {
+                chunks.get(i).addPage(columns[i]);
+            }
             columns[i].clear();
-            held += chunks.get(i).heldBytes();
         }
         groupRows += pageRows;
         pageRows = 0;
-        if (held >= sizes.rowGroupBytes()) {
-            endRowGroup();
+        if (!holdsGroup && heldBytes() >= sizes.rowGroupBytes()) {
+            endRowGroup(Map.of());
         }
     }
 
-    private void endRowGroup() throws IOException {
-        openFile().addRowGroup(chunks, groupRows);
+    private void endRowGroup(Map<Integer, FinishedChunk> replacements) throws IOException {
+        List<FinishedChunk> finished = new ArrayList<>(chunks);
+        replacements.forEach(finished::set);
+        openFile().addRowGroup(finished, groupRows);
         chunks.clear();
         groupRows = 0;
         endFileIfFull();

@@ -25,6 +25,7 @@ public final class PartWriter implements Closeable {
     /** Holds the place of each column's first leaf. */
     private final int[] firstLeaves;
 
+    private final Bytes copiedPage = new Bytes();
     private boolean finished;
 
     /** With partition columns each part holds one partition; those columns are stored in the files as well. */
@@ -58,6 +59,10 @@ public final class PartWriter implements Closeable {
 
     ColumnBuffer leafOf(int column, int leaf) {
         return columns[firstLeaves[column] + leaf];
+    }
+
+    int firstLeafOf(int column) {
+        return firstLeaves[column];
     }
 
     long rowGroupBytes() {
@@ -96,6 +101,12 @@ public final class PartWriter implements Closeable {
         series.addRows(count);
     }
 
+    /** Ends the open row group, and starts one whose columns can be copied. It is for a writer that takes blocks. */
+    public CopiedGroup beginCopiedGroup() throws IOException {
+        series.beginHeldGroup();
+        return new CopiedGroup(this, series, copiedPage);
+    }
+
     /** Takes back whatever was written since the last row, even from inside an open struct or list. */
     public void abandonRow() {
         row.reset();
@@ -115,15 +126,27 @@ public final class PartWriter implements Closeable {
 
     /** Closes the files and syncs them. There are none when no row was kept. */
     public List<Part> finish() throws IOException {
+        List<Part> parts = closeFiles();
+        Part.sync(parts);
+        finished = true;
+        return parts;
+    }
+
+    /** Works like {@link #finish}, but leaves {@link Part#sync} to the caller, who may have other work meanwhile. */
+    public List<Part> finishUnsynced() throws IOException {
+        List<Part> parts = closeFiles();
+        finished = true;
+        return parts;
+    }
+
+    private List<Part> closeFiles() throws IOException {
         abandonRow();
         if (spool != null) {
             try (spool) {
                 spool.writeTo(series);
             }
         }
-        List<Part> parts = series.finish();
-        finished = true;
-        return parts;
+        return series.finish();
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyError;
 import org.xerial.snappy.SnappyLoader;
@@ -21,18 +22,18 @@ public final class SnappyCodec {
     private final SnappyCompressor inJava = new SnappyCompressor();
     private long bytesSeen;
 
-    /** Decompresses from {@code start} to the end of {@code stored}, and returns how much of the page it filled. */
-    public static int decompress(byte[] stored, int start, byte[] page) throws IOException {
-        int length = stored.length - start;
+    /** Decompresses a slice into at most the first {@code size} bytes of the page, and returns how many it filled. */
+    public static int decompress(byte[] stored, int start, int length, byte[] page, int size) throws IOException {
+        Objects.checkFromIndexSize(start, length, stored.length);
+        Objects.checkFromIndexSize(0, size, page.length);
         // The native code trusts the target to have room for the length that the data states.
-        if (page.length >= WORTH_UNPACKING_BYTES / 8
+        if (size >= WORTH_UNPACKING_BYTES / 8
                 && length > Integer.BYTES
-                && start >= 0
                 && Native.IS_LOADED
-                && Snappy.uncompressedLength(stored, start, length) == page.length) {
+                && Snappy.uncompressedLength(stored, start, length) == size) {
             return Snappy.uncompress(stored, start, length, page, 0);
         }
-        return new SnappyDecompressor().decompress(stored, start, length, page, 0, page.length);
+        return new SnappyDecompressor().decompress(stored, start, length, page, 0, size);
     }
 
     /** Decompresses a page that has passed its checksum. */

@@ -6,6 +6,7 @@ import java.util.List;
 
 final class StructWriter extends ValueWriter {
     private final ValueWriter[] fields;
+    private final ContainerBlock block;
 
     /** Adds the buffers of its leaves to {@code columns}, in schema order. */
     StructWriter(DataType.Struct type, Nesting nesting, List<ColumnBuffer> columns) {
@@ -13,11 +14,13 @@ final class StructWriter extends ValueWriter {
         if (type.fields().isEmpty()) {
             throw new IllegalArgumentException("Parquet cannot store a struct with no fields: '" + nesting + "'");
         }
+        int firstLeaf = columns.size();
         fields = new ValueWriter[type.fields().size()];
         for (int i = 0; i < fields.length; i++) {
             Field field = type.fields().get(i);
             fields[i] = writerOf(field.type(), nesting.field(field.name()), columns);
         }
+        block = new ContainerBlock(nesting, columns.subList(firstLeaf, columns.size()));
     }
 
     static ValueWriter writerOf(DataType type, Nesting nesting, List<ColumnBuffer> columns) {
@@ -49,17 +52,26 @@ final class StructWriter extends ValueWriter {
         }
     }
 
+    @Override
+    public boolean beginContainers() {
+        block.begin();
+        return true;
+    }
+
+    @Override
+    public void endContainers(int[] sizes) {
+        int structs = ContainerBlock.countInner(sizes);
+        endRows(structs);
+        if (structs < sizes.length) {
+            block.end(sizes);
+        }
+        endedValues += sizes.length;
+    }
+
     /** A field that was given nothing is null in all of the rows. */
     void endRows(int count) {
         for (ValueWriter field : fields) {
-            if (field.endedValues != 0 && field.endedValues != count) {
-                throw new IllegalStateException(
-                        field.nesting + " has " + field.endedValues + " values for " + count + " rows");
-            }
-            while (field.endedValues < count) {
-                field.endValue();
-            }
-            field.endedValues = 0;
+            field.endBlock(count);
         }
     }
 

@@ -40,6 +40,17 @@ public abstract sealed class ValueWriter extends OutputCell permits ScalarWriter
         endedValues++;
     }
 
+    /** Ends a block of so many values. If this writer was given nothing, all of them are null. */
+    final void endBlock(int count) {
+        if (endedValues != 0 && endedValues != count) {
+            throw new IllegalStateException(nesting + " has " + endedValues + " values for " + count + " rows");
+        }
+        while (endedValues < count) {
+            endValue();
+        }
+        endedValues = 0;
+    }
+
     /** Gives every leaf under this writer an entry that has no value. */
     abstract void writeAbsent(int level);
 

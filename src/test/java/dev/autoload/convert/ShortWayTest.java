@@ -212,7 +212,8 @@ class ShortWayTest {
                 : table;
     }
 
-    private static BatchFile filtered(BatchFile file) {
+    /** Returns the file with a filter that passes everything, so that each record is read alone. */
+    static BatchFile filtered(BatchFile file) {
         return new BatchFile(
                 file.input(),
                 file.lineageName(),
@@ -250,7 +251,7 @@ class ShortWayTest {
         return text.append(random.nextBoolean() ? lineEnd : "").toString();
     }
 
-    private static List<Object> everything(Table table) throws IOException {
+    static List<Object> everything(Table table) throws IOException {
         FileResult result = table.result(0);
         List<String> stored = table.batch.schema().names();
         return List.of(

@@ -23,7 +23,8 @@ class SnappyCodecTest {
             new SnappyDecompressor().decompress(compressed.array(), 0, compressed.size(), back, 0, back.length);
             assertThat(back).isEqualTo(page.toArray());
             Arrays.fill(back, (byte) 0);
-            assertThat(SnappyCodec.decompress(compressed.toArray(), 0, back)).isEqualTo(page.size());
+            assertThat(SnappyCodec.decompress(compressed.array(), 0, compressed.size(), back, back.length))
+                    .isEqualTo(page.size());
             assertThat(back).isEqualTo(page.toArray());
             assertThat(compressed.size()).isLessThan(page.size() * 2 / 3 + 16);
         }

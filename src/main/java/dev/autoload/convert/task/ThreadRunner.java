@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Runs tasks on threads of this process, none of which outlives the call. */
@@ -25,14 +26,14 @@ public record ThreadRunner(int parallelism, LongConsumer bytesDone) implements T
             return tasks.isEmpty() ? List.of() : List.of(tasks.get(0).run(bytesDone));
         }
         ExecutorService threads = Executors.newFixedThreadPool(Math.min(parallelism, tasks.size()));
-        List<Future<R>> started = new ArrayList<>();
+        List<Future<IOSupplier<R>>> started = new ArrayList<>();
         try {
             for (Task<R> task : tasks) {
-                started.add(threads.submit(() -> task.run(bytesDone)));
+                started.add(threads.submit(() -> task.runUpToDiskWait(bytesDone)));
             }
             List<R> results = new ArrayList<>();
-            for (Future<R> future : started) {
-                results.add(future.get());
+            for (Future<IOSupplier<R>> future : started) {
+                results.add(future.get().get());
             }
             return results;
         } catch (ExecutionException failure) {

@@ -1,6 +1,7 @@
 package dev.autoload.convert.value;
 
 import dev.autoload.format.RawRecord;
+import dev.autoload.infer.BlockScans;
 import dev.autoload.parquet.OutputCell;
 import dev.autoload.problem.ErrorCode;
 import dev.autoload.type.ValueKind;
@@ -10,8 +11,13 @@ final class ListReaders {
 
     /** Returns a reader of lists. In JSON a single value is a list of one, and {@code {}} is an empty list. */
     static ValueReader array(ValueReader element, String path, ValueReader.Context context) {
-        ValueReader single = wrapping(element);
-        return (record, node, cell) -> {
+        return new Lists(element, wrapping(element), path, context);
+    }
+
+    private record Lists(ValueReader element, ValueReader single, String path, ValueReader.Context context)
+            implements ValueReader {
+        @Override
+        public boolean read(RawRecord record, int node, OutputCell cell) throws Refusal {
             if (ValueReader.isBlank(context.scans(), node)) {
                 return false;
             }
@@ -28,17 +34,40 @@ final class ListReaders {
             }
             cell.endList();
             return true;
-        };
+        }
+
+        @Override
+        public boolean readContainers(BlockScans block, int column, OutputCell cell) throws Refusal {
+            BlockScans elements = block.inner(column);
+            if (elements == null || block.block().kindOf(column) != ValueKind.ARRAY || !cell.beginContainers()) {
+                return false;
+            }
+            if (elements.block().rows() > 0 && !BlockColumns.read(elements, 1, element, true, cell.elements())) {
+                return false;
+            }
+            BlockColumns.endContainers(block.block(), column, cell);
+            return true;
+        }
     }
 
     /** Returns a reader of JSON objects that takes {@code []} as null, since PHP writes an empty object that way. */
     static ValueReader objectOrEmptyList(ValueReader struct) {
-        return (record, node, cell) -> {
+        return new ObjectsOrEmptyLists(struct);
+    }
+
+    private record ObjectsOrEmptyLists(ValueReader struct) implements ValueReader {
+        @Override
+        public boolean read(RawRecord record, int node, OutputCell cell) throws Refusal {
             boolean isEmptyList = node != RawRecord.NONE
                     && record.kind(node) == ValueKind.ARRAY
                     && record.firstChild(node) == RawRecord.NONE;
             return !isEmptyList && struct.read(record, node, cell);
-        };
+        }
+
+        @Override
+        public boolean readContainers(BlockScans block, int column, OutputCell cell) throws Refusal {
+            return struct.readContainers(block, column, cell);
+        }
     }
 
     /** Reads an XML element and the later ones of its name as a list. One that is alone and empty is no list. */

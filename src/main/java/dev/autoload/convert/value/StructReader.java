@@ -168,15 +168,28 @@ final class StructReader implements ValueReader {
         }
     }
 
+    @Override
+    public boolean readContainers(BlockScans block, int column, OutputCell cell) throws Refusal {
+        BlockScans objects = block.inner(column);
+        if (objects == null || block.block().kindOf(column) != ValueKind.OBJECT || !cell.beginContainers()) {
+            return false;
+        }
+        if (!readColumns(objects, cell)) {
+            return false;
+        }
+        BlockColumns.endContainers(block.block(), column, cell);
+        return true;
+    }
+
     /** Reads the block a member at a time. Returns false, with some of it written, if a record would be refused. */
     boolean readColumns(BlockScans block, OutputCell cell) {
         FieldBlock.Typed typed = block.block().typed();
-        if (typed != null) {
-            findColumns(typed.names());
+        if (typed != null && !findColumns(block.block(), typed.names())) {
+            return false;
         }
         try {
             for (Member member : members) {
-                if (!readColumn(block, member, member.cellIn(cell))) {
+                if (!BlockColumns.read(block, member.node, member.reader, member.ifNull == null, member.cellIn(cell))) {
                     return false;
                 }
             }
@@ -186,34 +199,20 @@ final class StructReader implements ValueReader {
         }
     }
 
-    private void findColumns(List<String> names) {
+    /** Returns false if the block has two spellings of one member's key. */
+    private boolean findColumns(FieldBlock block, List<String> names) {
         for (Member member : members) {
             member.node = RawRecord.NONE;
         }
         for (int column = 0; column < names.size(); column++) {
             Member member = byKey.get(names.get(column));
-            if (member != null) {
-                member.node = column + 1;
+            if (member == null || (member.node != RawRecord.NONE && block.countPresent(column) == 0)) {
+                continue;
             }
-        }
-    }
-
-    private static boolean readColumn(BlockScans block, Member member, OutputCell target) throws Refusal {
-        int rows = block.block().rows();
-        boolean skipsNulls = member.ifNull == null && !target.watchesNulls();
-        for (int row = 0; row < rows; row++) {
-            if (member.node != RawRecord.NONE) {
-                row = member.reader.readRun(block, member.node - 1, row, skipsNulls, target);
+            if (member.node != RawRecord.NONE && block.countPresent(member.node - 1) > 0) {
+                return false;
             }
-            if (row < rows) {
-                if (!member.reader.read(block.focus(member.node, row), member.node, target)) {
-                    if (member.ifNull != null) {
-                        return false;
-                    }
-                    target.noteNull(member.node == RawRecord.NONE);
-                }
-                target.endValue();
-            }
+            member.node = column + 1;
         }
         return true;
     }

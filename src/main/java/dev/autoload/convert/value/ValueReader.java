@@ -29,6 +29,14 @@ public interface ValueReader {
         return fromRow;
     }
 
+    /**
+     * Writes a block's column of objects or of lists, whole. Returns false, with some of it written, if its values must be
+     * read one by one.
+     */
+    default boolean readContainers(BlockScans block, int column, OutputCell cell) throws Refusal {
+        return false;
+    }
+
     record Context(
             ValueRules rules, RecordScans scans, @Nullable FileFormat format) {
         boolean xml() {

@@ -68,7 +68,7 @@ final class DeliveryReader implements RecordReader {
         }
         FieldBlock block = reader().peekBlock(mostRecords);
         if (block != null) {
-            block.complete(block.bytes(), block.rows(), linesBefore + block.firstLine());
+            block.addLinesBefore(linesBefore);
         }
         return block;
     }

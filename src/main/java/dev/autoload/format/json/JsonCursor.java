@@ -28,7 +28,7 @@ final class JsonCursor implements Closeable {
     private static final int INITIAL_WINDOW = 32 << 10;
     private static final int MAX_WINDOW = 1 << 30;
     /** This is more than the longest token that could look broken only because the window ends inside it. */
-    private static final int LOOK_AHEAD = 16;
+    private static final int LOOK_AHEAD = JsonWords.PADDING;
 
     private static final long PAST_RETURNS = 0x0101010101010101L * ('\r' + 1);
 
@@ -109,6 +109,41 @@ final class JsonCursor implements Closeable {
         } else {
             position += length;
         }
+    }
+
+    /** Moves over so many bytes, which hold so many line ends and do not end in one. */
+    void advanceOverLines(int length, int lines) {
+        position += length;
+        lineEnds += lines;
+    }
+
+    /** Widens the window to this size, with as much spare room after it, and reads on if little of it is left. */
+    void prepareForBlock(int size) throws IOException {
+        windowSize = Math.max(windowSize, size);
+        if (bytes.length < windowSize + LOOK_AHEAD + size) {
+            bytes = Arrays.copyOf(bytes, windowSize + LOOK_AHEAD + size);
+        }
+        if (limit - position < size / 4) {
+            fill();
+        }
+    }
+
+    /** Returns the array that holds the window. Anything that reads more may replace or shift it. */
+    byte[] window() {
+        return bytes;
+    }
+
+    int position() {
+        return position;
+    }
+
+    /** Returns where the room for decoded strings starts in the {@link #window}'s array. */
+    int spareStart() {
+        return limit + 1;
+    }
+
+    boolean isAfterReturn() {
+        return lastReturnOffset == offset() - 1;
     }
 
     /** Moves to the next byte that is not white space, and returns it. */

@@ -1,8 +1,11 @@
 package dev.autoload.format.json;
 
+import dev.autoload.format.FieldBlock;
 import dev.autoload.format.LineSkipping;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads objects that follow one another: one to a line, several to a line, or each over many lines. */
 final class SequenceReader extends JsonReader implements LineSkipping {
@@ -10,6 +13,7 @@ final class SequenceReader extends JsonReader implements LineSkipping {
     private static final int DOS_END_OF_FILE = 0x1A;
 
     private final long endOffset;
+    private @Nullable LineBlocks blocks;
     private int indent;
     private boolean lineStart;
 
@@ -39,12 +43,32 @@ final class SequenceReader extends JsonReader implements LineSkipping {
                 || isFiller(after)
                 || (object && after == '{')) {
             take(length, cursor.fault(length));
+            if (blocks != null && fault() == null) {
+                blocks.see(record());
+            }
         } else {
             int withRest = new BrokenRecord(cursor, indent).endOfLine(length);
             cursor.checkLength(withRest);
             take(withRest, cursor.faultAt(JsonFlaw.TRAILING_TEXT, length));
         }
         return true;
+    }
+
+    @Override
+    public @Nullable FieldBlock peekBlock(int mostRecords) throws IOException {
+        if (blocks == null) {
+            blocks = new LineBlocks(cursor, endOffset);
+        }
+        if (blocks.isPaused()) {
+            return null;
+        }
+        passRecord();
+        return blocks.peek(mostRecords);
+    }
+
+    @Override
+    public void skipBlock() {
+        Objects.requireNonNull(blocks).skip();
     }
 
     // What is left of a pretty-printed record that lost its start has whole objects in it.

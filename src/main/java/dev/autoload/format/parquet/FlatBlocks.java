@@ -5,6 +5,7 @@ import static dev.autoload.format.typed.TypedErrors.require;
 import dev.autoload.format.FieldBlock;
 import dev.autoload.format.Limits;
 import dev.autoload.format.RawRecord;
+import dev.autoload.format.StoredGroup;
 import dev.autoload.format.text.Utf8;
 import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.type.DataType;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Reads the row groups of a flat file as blocks, beside the reader of single rows. It judges nothing: at anything unusual
  * it leaves the rest of the row group to that reader.
  */
-final class FlatBlocks implements FieldBlock.Typed {
+final class FlatBlocks implements FieldBlock.Encoded {
     private static final int MOST_TEXT_BYTES = 4 << 20;
     /** No value but a string adds this much to a record. */
     private static final int BYTES_PER_VALUE = 64;
@@ -37,14 +38,22 @@ final class FlatBlocks implements FieldBlock.Typed {
     private final FieldBlock block;
     private final long[] stored;
     private final RecordBuilder speller = new RecordBuilder(Limits.DEFAULT, false);
+    private final SchemaTree tree;
+    private final boolean isLocal;
+    private final PageBuffer compressedPage = PageBuffer.reused();
     private final List<FlatPages> chunks = new ArrayList<>();
+    private @Nullable RowGroup openGroup;
+    private @Nullable CopyableGroup copyable;
     private byte[] text = new byte[1024];
     private int textSize;
     private long bytesAsText;
     private long rowsRead;
     private boolean gaveUp;
 
-    private FlatBlocks(SchemaTree tree, List<FlatType> types, SeekableByteChannel file, Limits limits) {
+    private FlatBlocks(
+            SchemaTree tree, List<FlatType> types, SeekableByteChannel file, boolean isLocal, Limits limits) {
+        this.tree = tree;
+        this.isLocal = isLocal;
         this.file = file;
         this.limits = limits;
         this.names = tree.root().type().names();
@@ -55,7 +64,7 @@ final class FlatBlocks implements FieldBlock.Typed {
     }
 
     /** Returns null unless every column is of a {@link FlatType}, and in no list or struct. */
-    static @Nullable FlatBlocks of(Footer footer, SeekableByteChannel file, Limits limits) {
+    static @Nullable FlatBlocks of(Footer footer, SeekableByteChannel file, boolean isLocal, Limits limits) {
         SchemaTree tree = footer.tree();
         List<Field> fields = tree.root().type().fields();
         List<FlatType> types = tree.leaves().stream()
@@ -64,11 +73,16 @@ final class FlatBlocks implements FieldBlock.Typed {
         boolean isFlat = fields.stream()
                 .noneMatch(field -> field.type() instanceof DataType.Struct || field.type() instanceof DataType.ListOf);
         boolean isPlain = types.size() == fields.size() && !footer.julianCalendar() && !tree.convertsDurations();
-        return isFlat && isPlain ? new FlatBlocks(tree, types, file, limits) : null;
+        return isFlat && isPlain ? new FlatBlocks(tree, types, file, isLocal, limits) : null;
+    }
+
+    /** Returns a second reader of the same file, whose blocks leave this one's alone. */
+    FlatBlocks another() {
+        return new FlatBlocks(tree, types, file, false, limits);
     }
 
     void reset() {
-        chunks.clear();
+        openGroup = null;
         rowsRead = 0;
         gaveUp = false;
     }
@@ -85,7 +99,7 @@ final class FlatBlocks implements FieldBlock.Typed {
             textSize = 0;
             bytesAsText = (long) rows * (names.size() + 1);
             for (int column = 0; column < names.size(); column++) {
-                skip(chunks.get(column), firstRow - rowsRead);
+                skip(column, firstRow - rowsRead);
                 fill(column, rows);
             }
             require(Utf8.skipValid(text, 0, textSize) == textSize, "UTF-8");
@@ -111,51 +125,97 @@ final class FlatBlocks implements FieldBlock.Typed {
     }
 
     private void open(RowGroup group) throws IOException {
-        for (int column = chunks.size(); column < names.size(); column++) {
-            ChunkPages pages = new ChunkPages(file, group, column, limits);
+        if (openGroup != null) {
+            return;
+        }
+        for (int column = 0; column < names.size(); column++) {
+            if (column == chunks.size()) {
+                chunks.add(new FlatPages(leaves.get(column).descriptor()));
+            }
+            FlatPages chunk = chunks.get(column);
+            ChunkPages pages = new ChunkPages(file, group, column, limits, compressedPage, chunk.buffer());
             require(pages.getTotalValueCount() == group.getNum_rows(), "a value for each row");
-            chunks.add(new FlatPages(leaves.get(column).descriptor(), pages));
+            chunk.open(pages);
         }
+        openGroup = group;
+        // Copying reads the pages a second time, which over a network would cost more than it saves.
+        copyable = isLocal && CopyableGroup.isLargeEnough(group)
+                ? new CopyableGroup(this, group, leaves, chunks, file)
+                : null;
     }
 
-    private static void skip(FlatPages chunk, long rows) throws IOException {
-        for (long row = 0; row < rows; row++) {
-            if (chunk.next()) {
-                chunk.value();
-            }
-        }
+    long rowsRead() {
+        return rowsRead;
     }
 
-    private void fill(int column, int rows) throws IOException {
+    @Override
+    public @Nullable StoredGroup group() {
+        return copyable;
+    }
+
+    @Override
+    public long[] storedValues() {
+        return stored;
+    }
+
+    private void skip(int column, long rows) {
         FlatPages chunk = chunks.get(column);
-        boolean isText = types.get(column).form() == FlatType.Form.STRING;
-        int first = block.first(column);
-        int present = 0;
-        for (int index = first; index < first + rows; index++) {
-            int start = textSize;
-            boolean isPresent = chunk.next();
-            if (isPresent && isText) {
-                append(chunk.bytes(), chunk.value());
-            } else if (isPresent) {
-                stored[index] = chunk.value();
-                present++;
-            }
-            block.set(index, start, textSize, isPresent);
+        for (long left = rows; left > 0; ) {
+            int most = (int) Math.min(Math.min(left, block.capacity()), chunk.rowsInPage());
+            int nulls = chunk.takeNulls(most);
+            left -= nulls > 0 ? nulls : chunk.takeValues(most, stored, block.first(column));
         }
-        bytesAsText += (long) present * types.get(column).leastTextBytes();
     }
 
-    private void append(byte[] source, long slice) {
-        int start = FlatPages.startOf(slice);
-        int length = FlatPages.lengthOf(slice);
-        // All of the strings are checked as one, in which no character may span two of them.
-        require(length == 0 || !Utf8.isContinuation(source[start]), "UTF-8");
-        if (length > text.length - textSize) {
-            require(length <= MOST_TEXT_BYTES - textSize, "short strings");
-            text = Arrays.copyOf(text, 2 * (textSize + length));
+    private void fill(int column, int rows) {
+        FlatPages chunk = chunks.get(column);
+        FlatType type = types.get(column);
+        int end = block.first(column) + rows;
+        for (int index = block.first(column); index < end; ) {
+            int most = Math.min(end - index, chunk.rowsInPage());
+            int nulls = chunk.takeNulls(most);
+            for (int i = 0; i < nulls; i++) {
+                block.set(index++, 0, 0, false);
+            }
+            int count = chunk.takeValues(most - nulls, stored, index);
+            if (type.form() == FlatType.Form.STRING) {
+                append(chunk.bytes(), index, index + count);
+            } else {
+                block.setEncoded(index, index + count);
+                bytesAsText += (long) count * type.leastTextBytes();
+            }
+            index += count;
         }
-        System.arraycopy(source, start, text, textSize, length);
-        textSize += length;
+    }
+
+    /** Copies the slices at these indexes into the block's text. */
+    private void append(byte[] source, int from, int to) {
+        long needed = textSize;
+        for (int index = from; index < to; index++) {
+            needed += FlatPages.lengthOf(stored[index]);
+        }
+        // The slack also lets readers of the block load a whole word at the start of any text.
+        if (needed + PageBuffer.SLACK_BYTES > text.length) {
+            require(needed <= MOST_TEXT_BYTES, "short strings");
+            text = Arrays.copyOf(text, 2 * (int) needed + PageBuffer.SLACK_BYTES);
+        }
+        byte[] target = text;
+        int at = textSize;
+        for (int index = from; index < to; index++) {
+            int start = FlatPages.startOf(stored[index]);
+            int length = FlatPages.lengthOf(stored[index]);
+            // All of the strings are checked as one, in which no character may span two of them.
+            require(!Utf8.isContinuation(source[start]) || length == 0, "UTF-8");
+            // A copy of a fixed length compiles to a few moves.
+            if (length <= PageBuffer.SLACK_BYTES) {
+                System.arraycopy(source, start, target, at, PageBuffer.SLACK_BYTES);
+            } else {
+                System.arraycopy(source, start, target, at, length);
+            }
+            block.set(index, at, at + length, true);
+            at += length;
+        }
+        textSize = at;
     }
 
     @Override

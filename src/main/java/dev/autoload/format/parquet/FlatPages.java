@@ -2,68 +2,145 @@ package dev.autoload.format.parquet;
 
 import static dev.autoload.format.typed.TypedErrors.require;
 
+import dev.autoload.format.text.Utf8;
+import dev.autoload.parquet.Bytes;
 import dev.autoload.parquet.HybridEncoding;
-import java.io.IOException;
+import dev.autoload.parquet.StoredPage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DataPage;
 import org.apache.parquet.column.page.DataPageV1;
 import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes a column that is in no list or struct, a page at a time. It throws at all but the commonest encodings. */
 final class FlatPages {
     private static final int MOST_PAGE_ROWS = 1 << 20;
 
-    private final PageReader pages;
+    private final PageBuffer buffer = PageBuffer.reused();
     private final PrimitiveTypeName storage;
     private final int fixedBytes;
     private final boolean isOptional;
+    private @Nullable ChunkPages pages;
+    private boolean isTidy;
     private long[] entries = new long[0];
     private byte[] entryBytes = new byte[0];
-    private byte[] bytes = new byte[0];
+    private ByteBuffer content = ByteBuffer.allocate(0);
+    private boolean usesDictionary;
+    /** Is true when the page has no null, and then {@link #levels} is not filled. */
+    private boolean isDense;
+
     private int[] levels = new int[0];
     private int[] indexes = new int[0];
-    private long[] values = new long[0];
     private int rows;
     private int row;
     private int nextValue;
 
-    FlatPages(ColumnDescriptor column, PageReader pages) throws IOException {
-        this.pages = pages;
+    FlatPages(ColumnDescriptor column) {
         this.storage = column.getPrimitiveType().getPrimitiveTypeName();
         this.fixedBytes = column.getPrimitiveType().getTypeLength();
         this.isOptional = column.getMaxDefinitionLevel() > 0;
-        DictionaryPage dictionary = pages.readDictionaryPage();
+    }
+
+    /** Returns the buffer into which the pages of {@link #open} must be decompressed. */
+    PageBuffer buffer() {
+        return buffer;
+    }
+
+    /** Starts the column's next chunk. */
+    void open(ChunkPages chunk) {
+        pages = chunk;
+        rows = 0;
+        row = 0;
+        isTidy = true;
+        entries = new long[0];
+        DictionaryPage dictionary = chunk.readDictionaryPage();
         if (dictionary != null) {
             Encoding encoding = dictionary.getEncoding();
             require(dictionary.getDictionarySize() <= MOST_PAGE_ROWS, "a dictionary of a usual size");
             require(encoding == Encoding.PLAIN || encoding.name().equals("PLAIN_DICTIONARY"), "a plain dictionary");
-            entryBytes = dictionary.getBytes().toInputStream().readAllBytes();
+            int size = dictionary.getUncompressedSize();
+            entryBytes = Arrays.copyOf(buffer.current(), size + PageBuffer.SLACK_BYTES);
             entries = new long[dictionary.getDictionarySize()];
+            content = littleEndian(entryBytes, size);
+            nextValue = 0;
+            readPlain(entries, 0, entries.length);
+            isTidy = !content.hasRemaining() && (storage != PrimitiveTypeName.BINARY || entriesAreText());
         }
-        readPlain(entryBytes, 0, entries, entries.length);
     }
 
-    /** Moves to the next row. Returns false when it is null. */
-    boolean next() throws IOException {
+    /**
+     * Returns the chunk's pages so far, or null if they have anything that this reader passed over and another might
+     * not: spare bytes, missing ones, or a dictionary entry that is no text.
+     */
+    @Nullable
+    List<StoredPage> tidyPages() {
+        return isTidy ? Objects.requireNonNull(pages).pagesRead() : null;
+    }
+
+    private boolean entriesAreText() {
+        for (long slice : entries) {
+            int end = startOf(slice) + lengthOf(slice);
+            if (Utf8.skipValid(entryBytes, startOf(slice), end) < end) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns how many rows the page has left, after reading the next one if it has none. */
+    int rowsInPage() {
         if (row == rows) {
             readPage();
         }
-        return levels[row++] != 0;
+        return rows - row;
     }
 
-    /** Takes the value of a row that is not null: a number, a double's bits, or a slice of {@link #bytes}. */
-    long value() {
-        return values[nextValue++];
+    /** Passes the nulls that come next, but no more than so many rows of the page. Returns how many it passed. */
+    int takeNulls(int most) {
+        int first = row;
+        while (!isDense && row < first + most && levels[row] == 0) {
+            row++;
+        }
+        noteEndOfPage();
+        return row - first;
     }
 
+    /**
+     * Takes values up to the next null, but no more than so many rows of the page. Each is a number, a double's bits, or
+     * a slice of {@link #bytes}. Returns how many it took.
+     */
+    int takeValues(int most, long[] target, int start) {
+        int count = isDense ? most : 0;
+        while (count < most && levels[row + count] != 0) {
+            count++;
+        }
+        if (usesDictionary) {
+            for (int i = 0; i < count; i++) {
+                target[start + i] = entries[indexes[nextValue + i]];
+            }
+        } else {
+            readPlain(target, start, count);
+        }
+        nextValue += count;
+        row += count;
+        noteEndOfPage();
+        return count;
+    }
+
+    private void noteEndOfPage() {
+        isTidy &= row < rows || usesDictionary || !content.hasRemaining();
+    }
+
+    /** Returns an array that has {@link PageBuffer#SLACK_BYTES} after its last slice. */
     byte[] bytes() {
-        return bytes;
+        return usesDictionary ? entryBytes : content.array();
     }
 
     static int startOf(long slice) {
@@ -74,101 +151,113 @@ final class FlatPages {
         return (int) slice;
     }
 
-    private void readPage() throws IOException {
-        DataPage found = pages.readPage();
+    private void readPage() {
+        DataPage found = Objects.requireNonNull(pages).readPage();
         require(found instanceof DataPageV1 && found.getValueCount() <= MOST_PAGE_ROWS, "a usual page");
         DataPageV1 page = (DataPageV1) found;
-        byte[] content = new byte[(int) page.getBytes().size()];
-        page.getBytes().toInputStream().readNBytes(content, 0, content.length);
+        content = littleEndian(buffer.current(), page.getUncompressedSize());
         rows = page.getValueCount();
         row = 0;
         nextValue = 0;
-        if (levels.length < rows) {
-            levels = new int[rows];
-            indexes = new int[rows];
-            values = new long[rows];
+        int count = isOptional ? readLevels(page) : rows;
+        isDense = count == rows;
+        usesDictionary = page.getValueEncoding().usesDictionary();
+        if (usesDictionary) {
+            readIndexes(count);
+        } else {
+            require(page.getValueEncoding() == Encoding.PLAIN, "a usual encoding");
         }
-        int at = readLevels(page, content);
+    }
+
+    /** Moves to where the values start, and returns how many there are. */
+    private int readLevels(DataPageV1 page) {
+        int end = Math.addExact(Integer.BYTES, content.getInt());
+        require(page.getDlEncoding() == Encoding.RLE && end <= content.limit(), "usual levels");
+        content.position(end);
+        if (HybridEncoding.isOneRun(content.array(), Integer.BYTES, end, rows, 1)) {
+            return rows;
+        }
+        levels = levels.length < rows ? new int[rows] : levels;
+        require(HybridEncoding.read(content.array(), Integer.BYTES, end, 1, levels) >= rows, "a level for each row");
         int count = 0;
         for (int i = 0; i < rows; i++) {
             count += levels[i];
         }
-        if (page.getValueEncoding().usesDictionary()) {
-            readIndexes(content, at, count);
-        } else {
-            require(page.getValueEncoding() == Encoding.PLAIN, "a usual encoding");
-            readPlain(content, at, values, count);
-            bytes = content;
-        }
+        return count;
     }
 
-    /** Returns where the values start. */
-    private int readLevels(DataPageV1 page, byte[] content) {
-        if (!isOptional) {
-            Arrays.fill(levels, 1);
-            return 0;
-        }
-        int end = Math.addExact(Integer.BYTES, littleEndian(content).getInt());
-        require(page.getDlEncoding() == Encoding.RLE && end <= content.length, "usual levels");
-        require(HybridEncoding.read(content, Integer.BYTES, end, 1, levels) >= rows, "a level for each row");
-        return end;
+    private void readIndexes(int count) {
+        indexes = indexes.length < count ? new int[rows] : indexes;
+        int bits = content.hasRemaining() ? content.get() : -1;
+        int found = bits >= 0 && bits < Integer.SIZE
+                ? HybridEncoding.read(content.array(), content.position(), content.limit(), bits, indexes)
+                : -1;
+        require(count == 0 || found >= count, "enough indexes");
+        isTidy &= found >= 0;
     }
 
-    private void readIndexes(byte[] content, int at, int count) {
-        if (count > 0) {
-            int bits = content[at];
-            require(bits >= 0 && bits < Integer.SIZE, "indexes that fit an int");
-            require(HybridEncoding.read(content, at + 1, content.length, bits, indexes) >= count, "enough indexes");
-        }
-        for (int i = 0; i < count; i++) {
-            values[i] = entries[indexes[i]];
-        }
-        bytes = entryBytes;
-    }
-
-    private void readPlain(byte[] content, int start, long[] target, int count) {
-        ByteBuffer in = littleEndian(content).position(start);
+    /** Reads on in the content. Moving the buffer's position first proves that the values are inside it. */
+    private void readPlain(long[] target, int start, int count) {
+        byte[] page = content.array();
+        int from = content.position();
         switch (storage) {
-            case INT64, DOUBLE -> in.asLongBuffer().get(target, 0, count);
-            case INT32 -> {
+            case INT64, DOUBLE -> {
+                content.position(from + count * Long.BYTES);
                 for (int i = 0; i < count; i++) {
-                    target[i] = in.getInt();
+                    target[start + i] = Bytes.longAt(page, from + i * Long.BYTES);
+                }
+            }
+            case INT32 -> {
+                content.position(from + count * Integer.BYTES);
+                for (int i = 0; i < count; i++) {
+                    target[start + i] = Bytes.intAt(page, from + i * Integer.BYTES);
                 }
             }
             case BOOLEAN -> {
-                for (int i = 0; i < count; i++) {
-                    target[i] = content[start + i / Byte.SIZE] >> (i % Byte.SIZE) & 1;
+                int first = from - bytesOfBits(nextValue);
+                content.position(first + bytesOfBits(nextValue + count));
+                for (int i = 0, bit = nextValue; i < count; i++, bit++) {
+                    target[start + i] = page[first + bit / Byte.SIZE] >> (bit % Byte.SIZE) & 1;
                 }
             }
-            case BINARY -> readSlices(in, target, count);
-            case FIXED_LEN_BYTE_ARRAY -> readDecimals(content, start, target, count);
+            case BINARY -> readSlices(target, start, count);
+            case FIXED_LEN_BYTE_ARRAY -> readDecimals(target, start, count);
             case FLOAT, INT96 -> require(false, "a usual type");
         }
     }
 
-    private static void readSlices(ByteBuffer in, long[] target, int count) {
-        int at = in.position();
-        for (int i = 0; i < count; i++) {
-            int length = in.getInt(at);
+    private static int bytesOfBits(int bits) {
+        return (bits + Byte.SIZE - 1) / Byte.SIZE;
+    }
+
+    private void readSlices(long[] target, int start, int count) {
+        byte[] page = content.array();
+        int limit = content.limit();
+        int at = content.position();
+        for (int i = start; i < start + count; i++) {
+            int length = Bytes.intAt(page, at);
             at += Integer.BYTES;
-            require(length >= 0 && length <= in.limit() - at, "a value inside its page");
+            require(length >= 0 && length <= limit - at, "a value inside its page");
             target[i] = (long) at << Integer.SIZE | length;
             at += length;
         }
+        content.position(at);
     }
 
-    private void readDecimals(byte[] content, int start, long[] target, int count) {
-        for (int i = 0; i < count; i++) {
-            int at = start + i * fixedBytes;
-            long value = content[at];
+    private void readDecimals(long[] target, int start, int count) {
+        byte[] page = content.array();
+        int at = content.position();
+        content.position(Math.addExact(at, Math.multiplyExact(count, fixedBytes)));
+        for (int i = start; i < start + count; i++) {
+            long value = page[at];
             for (int end = at + fixedBytes; ++at < end; ) {
-                value = Math.multiplyExact(value, 1 << Byte.SIZE) | (content[at] & 0xFF);
+                value = Math.multiplyExact(value, 1 << Byte.SIZE) | (page[at] & 0xFF);
             }
             target[i] = value;
         }
     }
 
-    private static ByteBuffer littleEndian(byte[] content) {
-        return ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);
+    private static ByteBuffer littleEndian(byte[] content, int size) {
+        return ByteBuffer.wrap(content, 0, size).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

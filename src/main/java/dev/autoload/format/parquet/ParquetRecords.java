@@ -42,7 +42,7 @@ final class ParquetRecords extends TypedReader {
         }
         this.firstGroup = nextGroup;
         this.file = input.location().openChannel();
-        this.blocks = FlatBlocks.of(footer, file, limits);
+        this.blocks = FlatBlocks.of(footer, file, input.location().localPath().isPresent(), limits);
     }
 
     @Override
