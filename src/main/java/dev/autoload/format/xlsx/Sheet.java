@@ -91,7 +91,7 @@ final class Sheet {
 
     private SheetCell readCell(int column) throws XMLStreamException {
         String type = part.attribute("t");
-        String style = part.attribute("s");
+        String style = isNumber(type) ? part.attribute("s") : "";
         String stored = null;
         String formula = null;
         String sharedId = "";

@@ -72,8 +72,20 @@ final class XmlPart {
 
     /** Returns the text of the element just started, which this leaves. */
     String text() throws XMLStreamException {
+        int event = xml.next();
+        // Nearly every element has one run of text, which needs no builder.
+        String first = "";
+        if (event == XMLStreamConstants.CHARACTERS && xml.getTextLength() <= limits.maxRecordBytes()) {
+            first = xml.getText();
+            event = xml.next();
+        }
+        if (event == XMLStreamConstants.END_ELEMENT) {
+            depth--;
+            return first;
+        }
         text.setLength(0);
-        appendText();
+        text.append(first);
+        appendText(event);
         return text.toString();
     }
 
@@ -85,7 +97,7 @@ final class XmlPart {
         while (nextWithin(item)) {
             phonetic = depth == item + 1 ? name().equals("rPh") : phonetic;
             if (!phonetic && name().equals("t")) {
-                appendText();
+                appendText(xml.next());
             }
         }
         return unescape(text.toString());
@@ -93,7 +105,7 @@ final class XmlPart {
 
     /** Excel writes characters that XML cannot hold as {@code _x000D_}. */
     static String unescape(String stored) {
-        if (!stored.contains("_x")) {
+        if (stored.indexOf('_') < 0 || !stored.contains("_x")) {
             return stored;
         }
         Matcher escapes = ESCAPED_CHARACTER.matcher(stored);
@@ -101,8 +113,8 @@ final class XmlPart {
                 code -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(code.group(1)))));
     }
 
-    private void appendText() throws XMLStreamException {
-        for (int event = xml.next(); event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
+    private void appendText(int firstEvent) throws XMLStreamException {
+        for (int event = firstEvent; event != XMLStreamConstants.END_ELEMENT; event = xml.next()) {
             if (event == XMLStreamConstants.START_ELEMENT) {
                 throw WorkbookZip.damaged(null);
             }
