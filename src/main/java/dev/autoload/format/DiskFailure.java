@@ -5,6 +5,7 @@ import dev.autoload.io.ReadOnlyChannel;
 import dev.autoload.problem.AutoloadException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.channels.SeekableByteChannel;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
@@ -25,11 +26,14 @@ public final class DiskFailure extends RuntimeException {
         return reason;
     }
 
-    /** Throws the disk's failure, or a refusal of the file, if the library's exception was caused by one. */
+    /** Throws the disk's failure, an interrupt or a refusal of the file, if the library's exception was caused by one. */
     public static void rethrowKnownCause(Throwable failure) throws IOException {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof AutoloadException refusal) {
                 throw refusal;
+            }
+            if (cause instanceof InterruptedIOException interrupt) {
+                throw interrupt;
             }
             if (cause instanceof DiskFailure disk) {
                 throw disk.reason;
