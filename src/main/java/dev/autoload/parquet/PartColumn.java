@@ -302,7 +302,8 @@ public final class PartColumn {
             pageRowsLeft -= repetitions[i] > 0 ? 1 : 0;
         }
         usesDictionary = header.getData_page_header().getEncoding() != Encoding.PLAIN;
-        if (usesDictionary) {
+        // A page of nothing but nulls may lack the width of its indexes.
+        if (usesDictionary && plainAt < size) {
             HybridEncoding.read(page, plainAt + 1, size, page[plainAt], indexes);
         }
     }

@@ -70,6 +70,10 @@ public final class SnappyCodec {
         static final boolean IS_LOADED = load();
 
         private static boolean load() {
+            // Snappy asks the thread's class loader for a settings file, and the search would open every jar.
+            Thread thread = Thread.currentThread();
+            ClassLoader usual = thread.getContextClassLoader();
+            thread.setContextClassLoader(ClassLoader.getPlatformClassLoader());
             try {
                 // There the library is cleared away even after a kill.
                 String folder = Scratch.folder().toString();
@@ -78,6 +82,8 @@ public final class SnappyCodec {
                 return isUnpacked;
             } catch (LinkageError | SnappyError | UncheckedIOException notOnThisMachine) {
                 return false;
+            } finally {
+                thread.setContextClassLoader(usual);
             }
         }
     }

@@ -91,6 +91,14 @@ public final class KeyFilter implements Serializable {
         }
 
         @Override
+        public RowSource conformed(DataType.Struct from, DataType.Struct to, Casts casts) {
+            boolean keepsKey = to.fields().containsAll(filter.key.fields());
+            return keepsKey
+                    ? new Filtered(rows.conformed(from, to, casts), to, filter)
+                    : RowSource.super.conformed(from, to, casts);
+        }
+
+        @Override
         public long sizeBytes() {
             return rows.sizeBytes();
         }

@@ -66,11 +66,10 @@ public final class SparkEngine {
 
     /** Returns the jobs that work on stored rows. They run on the cluster if the settings name one, and else on threads. */
     public RowJobs jobs() {
-        // Such a task spends much of its time waiting for the disk, so there is a thread more than there are cores.
+        // A merge has few tasks in each step, and one more thread keeps the cores busy while the last of them end.
+        int threads = Runtime.getRuntime().availableProcessors() + 1;
         return new RowJobs(
-                hasStatedMaster()
-                        ? new SparkRunner(this, bytes -> {})
-                        : new ThreadRunner(Runtime.getRuntime().availableProcessors() + 1, bytes -> {}));
+                hasStatedMaster() ? new SparkRunner(this, bytes -> {}) : new ThreadRunner(threads, bytes -> {}));
     }
 
     public ParquetRowEngine rowEngine() {

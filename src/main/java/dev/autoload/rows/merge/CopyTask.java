@@ -2,6 +2,7 @@ package dev.autoload.rows.merge;
 
 import dev.autoload.convert.task.Task;
 import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartWriter;
 import dev.autoload.rows.PackedRow;
 import dev.autoload.rows.RowCursor;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,11 @@ record CopyTask(
 
     @Override
     public Written run(LongConsumer bytesDone) throws IOException {
+        return runUpToDiskWait(bytesDone).get();
+    }
+
+    @Override
+    public IOSupplier<Written> runUpToDiskWait(LongConsumer bytesDone) throws IOException {
         try (PartWriter any = sizes.writer(schema, partitionColumns, folder);
                 PartWriter known = sizes.writer(schema, List.of(), folder)) {
             List<@Nullable String> open = null;
@@ -52,8 +59,12 @@ record CopyTask(
                     copy(rows, source.edits().open(), partition == null ? any : known, any);
                 }
             }
-            return new Written(Stream.concat(known.finish().stream(), any.finish().stream())
-                    .toList());
+            List<Part> parts = Stream.concat(known.finishUnsynced().stream(), any.finishUnsynced().stream())
+                    .toList();
+            return () -> {
+                Part.sync(parts);
+                return new Written(parts);
+            };
         }
     }
 

@@ -57,8 +57,9 @@ class ChangeArchiveTest extends ChangesFixture {
         Files.delete(data.root().resolve("datasets/archive/shop/1.jsonl"));
         assertThat(load(3, item.update(5, row(2, 0, SAME)), move(6, 3, row(4, 1, SAME))))
                 .doesNotContain("warning");
-        assertThat(load(4, item.update(7, row(2, 1, SAME)))).contains("the archive lacks");
-        assertThat(data.rows(ITEM, "id, body")).containsExactly("1|a", "2|null", "4|c");
+        data.drop("shop/4.jsonl", item.update(7, row(2, 1, SAME)));
+        assertThat(data.run(1).err()).contains("the archive lacks");
+        assertThat(data.rows(ITEM, "id, body")).containsExactly("1|a", "4|c");
     }
 
     @Test
