@@ -2,15 +2,14 @@ package dev.autoload.query;
 
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;
+import dev.autoload.spark.Queries;
 import dev.autoload.spec.TableId;
 import dev.autoload.type.DuckDbSyntax;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Words what can go wrong with a query in DuckDB. Each message is one line. */
 final class QueryErrors {
-    private static final int MOST_TABLES_NAMED = 30;
     private static final String USE_SPARK = "Query it with --engine spark.";
 
     private QueryErrors() {}
@@ -52,15 +51,7 @@ final class QueryErrors {
 
     /** Returns the error for a table or domain that is not there. It names the tables as DuckDB takes them. */
     static AutoloadException unknown(String kind, String name, List<TableId> tables) {
-        String named = tables.stream()
-                .limit(MOST_TABLES_NAMED)
-                .map(table -> quotedIfNeeded(table.domain()) + "." + quotedIfNeeded(table.table()))
-                .collect(Collectors.joining(", "));
-        String more = tables.size() > MOST_TABLES_NAMED
-                ? " and " + (tables.size() - MOST_TABLES_NAMED) + " more, which `autoload sql 'SHOW TABLES'` lists"
-                : "";
-        return ErrorCode.SQL_INVALID.exception(
-                "There is no " + kind + " " + name + ". The tables are " + named + more + ".");
+        return ErrorCode.SQL_INVALID.exception(Queries.unknown(kind, name, tables, DuckDbSyntax::quote));
     }
 
     static AutoloadException notLocal(TableId table) {
@@ -100,9 +91,5 @@ final class QueryErrors {
 
     private static String oneLine(String text) {
         return text.strip().replaceAll("\\s*\\R\\s*", " ");
-    }
-
-    private static String quotedIfNeeded(String name) {
-        return name.matches("[a-zA-Z_]\\w*") ? name : DuckDbSyntax.quote(name);
     }
 }

@@ -11,6 +11,7 @@ import dev.autoload.target.Target;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
@@ -102,9 +103,15 @@ public record Queries(SparkEngine engine, Target local, List<ComputedTable> comp
 
     /** Returns the message for a table or domain that is not there. It names the tables as SQL takes them. */
     public static String unknown(String kind, String name, List<TableId> tables) {
+        return unknown(kind, name, tables, SparkTypes::quoted);
+    }
+
+    /** Words that message for a dialect with other quotes. */
+    public static String unknown(String kind, String name, List<TableId> tables, UnaryOperator<String> quote) {
+        UnaryOperator<String> spelt = word -> word.matches("[a-zA-Z_]\\w*") ? word : quote.apply(word);
         String named = tables.stream()
                 .limit(MOST_TABLES_NAMED)
-                .map(table -> quotedIfNeeded(table.domain()) + "." + quotedIfNeeded(table.table()))
+                .map(table -> spelt.apply(table.domain()) + "." + spelt.apply(table.table()))
                 .collect(Collectors.joining(", "));
         String more = tables.size() > MOST_TABLES_NAMED
                 ? " and " + (tables.size() - MOST_TABLES_NAMED) + " more, which `autoload sql 'SHOW TABLES'` lists"
@@ -113,9 +120,5 @@ public record Queries(SparkEngine engine, Target local, List<ComputedTable> comp
                 + (tables.isEmpty()
                         ? "Nothing is loaded yet: put files in incoming/<domain>/ and run `autoload`."
                         : "The tables are " + named + more + ".");
-    }
-
-    private static String quotedIfNeeded(String name) {
-        return name.matches("[a-zA-Z_]\\w*") ? name : SparkTypes.quoted(name);
     }
 }

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.RowGroup;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,6 +70,23 @@ class CopiedPagesTest {
         assertThat(readByOurReader(copied)).isEqualTo(readByOurReader(alone));
         List<RowGroup> stored = PartFooter.of(part(copied).file()).groups();
         assertThat(stored).as("only copying ends a row group so early").hasSize(groups);
+    }
+
+    /** The second row group has longer texts than the first, and a row at its end that makes it be read again. */
+    @Test
+    void aGroupOfLongTextsIsWrittenAsUsualAfterARejectedRow() throws IOException, SQLException {
+        Path path = scratch.resolve("item.parquet");
+        DuckDb.execute("""
+        copy (select nullif(i, 4000) as id, date '2024-01-01' as day,
+                list_reduce(list_transform(range(12), lambda n: sha256(i || '-' || n)), lambda a, b: a || b)
+                    || repeat('x', case when i < 2048 then 14000 else 18000 end) as hash
+            from range(4096) t(i)) to '%s' (row_group_size 2048)""".formatted(path));
+        Table table = table("UTC", "{name: id, type: long, required: true}");
+
+        table.load(List.of(table.file("item.parquet", Files.readAllBytes(path))));
+
+        assertThat(table.rejects()).hasSize(1);
+        assertThat(table.batch.parts().stream().mapToLong(Part::rowCount).sum()).isEqualTo(4095);
     }
 
     private Table table(String zone, String attributes) throws IOException {

@@ -49,6 +49,8 @@ final class FlatBlocks implements FieldBlock.Encoded {
     private long bytesAsText;
     private long rowsRead;
     private boolean gaveUp;
+    /** Rows that have passed the limits on size once must be read again, however they then fall into blocks. */
+    private boolean isRereading;
 
     private FlatBlocks(
             SchemaTree tree, List<FlatType> types, SeekableByteChannel file, boolean isLocal, Limits limits) {
@@ -78,7 +80,9 @@ final class FlatBlocks implements FieldBlock.Encoded {
 
     /** Returns a second reader of the same file, whose blocks leave this one's alone. */
     FlatBlocks another() {
-        return new FlatBlocks(tree, types, file, false, limits);
+        FlatBlocks again = new FlatBlocks(tree, types, file, false, limits);
+        again.isRereading = true;
+        return again;
     }
 
     void reset() {
@@ -104,7 +108,7 @@ final class FlatBlocks implements FieldBlock.Encoded {
             }
             require(Utf8.skipValid(text, 0, textSize) == textSize, "UTF-8");
             require(
-                    textSize + (long) BYTES_PER_VALUE * names.size() < limits.maxRecordBytes(),
+                    isRereading || textSize + (long) BYTES_PER_VALUE * names.size() < limits.maxRecordBytes(),
                     "records within the limit");
             rowsRead = firstRow + rows;
             block.complete(text, rows, firstLine);
@@ -194,9 +198,10 @@ final class FlatBlocks implements FieldBlock.Encoded {
         for (int index = from; index < to; index++) {
             needed += FlatPages.lengthOf(stored[index]);
         }
+        require(isRereading || needed <= MOST_TEXT_BYTES, "short strings");
         // The slack also lets readers of the block load a whole word at the start of any text.
         if (needed + PageBuffer.SLACK_BYTES > text.length) {
-            require(needed <= MOST_TEXT_BYTES, "short strings");
+
             text = Arrays.copyOf(text, 2 * (int) needed + PageBuffer.SLACK_BYTES);
         }
         byte[] target = text;
