@@ -16,7 +16,6 @@ import dev.autoload.type.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -66,25 +65,26 @@ final class ExpectationChecks {
         StoredFiles tableAfter = null;
         List<Result> results = new ArrayList<>();
         for (Expectation expectation : expectations) {
-            OptionalLong violations;
-            StoredFiles rows;
             if (isAboutTable(expectation)) {
-                tableAfter = tableAfter == null
-                        ? engine.rowEngine().after(change, stored, columnsFor(expectations))
-                        : tableAfter;
-                violations = expectation.check() instanceof Expectation.Unique unique
+                if (tableAfter == null) {
+                    tableAfter = engine.rowEngine().after(change, stored, columnsFor(expectations));
+                }
+                OptionalLong repeats = expectation.check() instanceof Expectation.Unique unique
                         ? builtIn.repeats(unique.columns(), tableAfter)
                         : OptionalLong.empty();
-                rows = tableAfter;
-            } else {
-                violations = builtIn.ofBatch(expectation.check());
-                batch = batch == null && violations.isEmpty() ? incomingRows() : batch;
-                rows = batch;
+                results.add(
+                        repeats.isPresent()
+                                ? counted(expectation, repeats.getAsLong())
+                                : bySql(expectation, tableAfter));
+                continue;
             }
-            results.add(
-                    violations.isPresent()
-                            ? new Result(expectation, queryOf(expectation.check()), violations.getAsLong(), null)
-                            : bySql(expectation, Objects.requireNonNull(rows)));
+            OptionalLong violations = builtIn.ofBatch(expectation.check());
+            if (violations.isPresent()) {
+                results.add(counted(expectation, violations.getAsLong()));
+            } else {
+                batch = batch == null ? incomingRows() : batch;
+                results.add(bySql(expectation, batch));
+            }
         }
         return results;
     }
@@ -117,6 +117,10 @@ final class ExpectationChecks {
             }
         }
         return change.columnsNeededFor(columns);
+    }
+
+    private static Result counted(Expectation expectation, long violations) {
+        return new Result(expectation, queryOf(expectation.check()), violations, null);
     }
 
     private Result bySql(Expectation expectation, StoredFiles rows) throws IOException {

@@ -1,5 +1,6 @@
 package dev.autoload.format;
 
+import dev.autoload.io.BulkInputStream;
 import dev.autoload.io.ReadAheadStream;
 import java.io.IOException;
 import java.io.InputStream;

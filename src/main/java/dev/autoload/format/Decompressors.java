@@ -1,6 +1,7 @@
 package dev.autoload.format;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
+import dev.autoload.io.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.autoload.format;
 
+import dev.autoload.io.BulkInputStream;
 import dev.autoload.io.Location;
 import dev.autoload.io.ReadOnlyChannel;
 import dev.autoload.problem.AutoloadException;

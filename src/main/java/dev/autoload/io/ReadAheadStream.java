@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a costly stream, such as one that decompresses, on a second thread. That thread starts only after the first
  * megabyte, since most streams are opened just for their heads. Closing this ends the thread and closes the source.
  */
-public final class ReadAheadStream extends InputStream {
+public final class ReadAheadStream extends BulkInputStream {
     private static final int HEAD_BYTES = 1 << 20;
     private static final int CHUNK_BYTES = 1 << 18;
     private static final int CHUNKS_AHEAD = 16;
@@ -43,12 +43,6 @@ public final class ReadAheadStream extends InputStream {
     /** Returns the source's progress as it was when the source gave the bytes that are now being read. */
     public long progress() {
         return chunk == null ? sourceProgress.getAsLong() : chunk.progress();
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

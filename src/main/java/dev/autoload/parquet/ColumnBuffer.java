@@ -43,9 +43,7 @@ final class ColumnBuffer {
     }
 
     void addLevels(int level, int count) {
-        if (count > levels.length - levelCount) {
-            levels = Arrays.copyOf(levels, Math.max(levelCount + count, levelCount * 2));
-        }
+        reserveLevels(count);
         Arrays.fill(levels, levelCount, levelCount + count, level);
         levelCount += count;
     }
@@ -53,9 +51,7 @@ final class ColumnBuffer {
     /** Adds the levels in this range. A leaf that is in no list has no repetitions. */
     void addLevels(int[] definitions, int @Nullable [] repetitions, int from, int to) {
         int count = to - from;
-        if (count > levels.length - levelCount) {
-            levels = Arrays.copyOf(levels, Math.max(levelCount + count, levelCount * 2));
-        }
+        reserveLevels(count);
         System.arraycopy(definitions, from, levels, levelCount, count);
         if (repetitions != null) {
             for (int i = 0; i < count; i++) {
@@ -63,6 +59,12 @@ final class ColumnBuffer {
             }
         }
         levelCount += count;
+    }
+
+    private void reserveLevels(int count) {
+        if (count > levels.length - levelCount) {
+            levels = Arrays.copyOf(levels, Math.max(levelCount + count, levelCount * 2));
+        }
     }
 
     /** Removes and returns the levels from this one on, which must be of open rows. */

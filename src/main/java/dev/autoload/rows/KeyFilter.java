@@ -104,7 +104,7 @@ public final class KeyFilter implements Serializable {
         }
     }
 
-    /** Opens the rows that pass. Only the key's columns are read of the others. */
+    /** Opens the rows that pass. Of a row that does not pass, only the key is looked at. */
     public ChosenRows open(RowSource rows, DataType.Struct schema) throws IOException {
         return new ChosenRows(rows, key.fields().isEmpty() ? null : placesIn(rows.conformed(schema, key, casts)));
     }

@@ -25,10 +25,11 @@ final class PartCursor implements RowCursor {
     private final PartReader reader;
     private final PackedRow constants;
     private final DataType[] wanted;
-    /** For each wanted column, this has its type in the file and the next its place in the reader, or -1. */
+    /** Holds the type that each wanted column has in the file. */
     private final DataType[] written;
-
+    /** Holds the number by which the reader knows each wanted column, or -1 for one that is not read from the file. */
     private final int[] places;
+
     private final boolean[] isUnchanged;
     private final boolean copiesRowGroups;
     private final RowBuilder value = new RowBuilder();

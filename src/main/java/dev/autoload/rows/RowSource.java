@@ -12,7 +12,7 @@ public interface RowSource extends Serializable {
     /** Returns the size of the file that is read, by which work is shared out. */
     long sizeBytes();
 
-    /** Returns these rows, which have the one schema, with the other. See {@link Rows#conformedTo}. */
+    /** Returns these rows with the columns of {@code to} in place of those of {@code from}. See {@link Rows#conformedTo}. */
     default RowSource conformed(DataType.Struct from, DataType.Struct to, Casts casts) {
         int[] columns = to.fields().stream()
                 .mapToInt(field -> from.indexOf(field.name()))

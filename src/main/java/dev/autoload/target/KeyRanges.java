@@ -10,7 +10,6 @@ import java.util.List;
  * @param parts for each part, the statistics of those of the key's columns that have any
  */
 public record KeyRanges(List<List<ColumnStats>> parts) {
-    public static final KeyRanges UNKNOWN = new KeyRanges(List.of(List.of()));
 
     public static KeyRanges of(ParquetFiles batch, List<String> key) {
         return new KeyRanges(batch.files().stream()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.autoload.format.ReadOptions.Detection;
 import dev.autoload.format.detect.Formats;
+import dev.autoload.io.BulkInputStream;
 import dev.autoload.io.Location;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;

@@ -51,6 +51,9 @@ public abstract class TargetContract {
 
     private Path root;
     private Project project;
+    /** It stands for one part that has no statistics. */
+    private static final KeyRanges ANY_KEYS = new KeyRanges(List.of(List.of()));
+
     private RowEngine engine;
     private int domains;
 
@@ -443,8 +446,7 @@ public abstract class TargetContract {
         assertScanned(new Filter.RemovedBy(Removal.ofFiles(List.of("a", "it's 😀"))), "1", "2");
         assertScanned(new Filter.RemovedBy(Removal.ALL), "1", "2", "3", "4");
         assertScanned(
-                new Filter.WithKeys(key, KeyRanges.UNKNOWN, () -> table.write(key, List.of(), List.of("A", "unknown"))),
-                "4");
+                new Filter.WithKeys(key, ANY_KEYS, () -> table.write(key, List.of(), List.of("A", "unknown"))), "4");
         assertThat(table.scan(Projection.ALL, new Filter.First(3))).hasSizeBetween(3, filtersExactly() ? 3 : 4);
     }
 
@@ -460,8 +462,8 @@ public abstract class TargetContract {
     void aScanFindsKeysThatAreWiderThanTheirColumn() throws IOException {
         table.append("id int", "1", "2");
         DataType.Struct key = TestTable.schema("id long");
-        Filter wider = new Filter.WithKeys(
-                key, KeyRanges.UNKNOWN, () -> table.write(key, List.of(), List.of("2", "5000000000")));
+        Filter wider =
+                new Filter.WithKeys(key, ANY_KEYS, () -> table.write(key, List.of(), List.of("2", "5000000000")));
 
         assertThat(table.scan(Projection.ALL, wider)).contains("2");
     }

@@ -3,10 +3,10 @@ package dev.autoload.format.parquet;
 import static dev.autoload.format.typed.TypedErrors.require;
 
 import com.github.luben.zstd.Zstd;
-import dev.autoload.format.BulkInputStream;
 import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Limits;
 import dev.autoload.format.typed.TypedErrors;
+import dev.autoload.io.BulkInputStream;
 import dev.autoload.parquet.SnappyCodec;
 import dev.autoload.parquet.StoredPage;
 import io.airlift.compress.MalformedInputException;

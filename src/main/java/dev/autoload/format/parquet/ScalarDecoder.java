@@ -26,7 +26,7 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /** Gives a Parquet column's type in a table, and copies its values into records. */
 record ScalarDecoder(DataType type, BiConsumer<ColumnReader, RecordBuilder> transfer) {
-    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+    static final long JULIAN_DAY_OF_1970 = 2_440_588;
     private static final ScalarDecoder TEXT =
             new ScalarDecoder(STRING, (in, out) -> out.string(in.getBinary().toByteBuffer()));
 

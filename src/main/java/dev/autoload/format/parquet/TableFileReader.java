@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * text and judged again: they come exactly as they are stored.
  */
 public final class TableFileReader implements Closeable {
-    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+
     private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
     private static final Instant FIRST_SAFE_TIME = Instant.parse("1900-01-01T00:00:00Z");
 
@@ -182,7 +182,7 @@ public final class TableFileReader implements Closeable {
         ByteBuffer int96 = in.getBinary().toByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN);
         long nanoOfDay = int96.getLong();
         return Instant.EPOCH
-                .plus(int96.getInt() - JULIAN_DAY_OF_1970, ChronoUnit.DAYS)
+                .plus(int96.getInt() - ScalarDecoder.JULIAN_DAY_OF_1970, ChronoUnit.DAYS)
                 .plusNanos(nanoOfDay);
     }
 

@@ -1,6 +1,6 @@
 package dev.autoload.format.text;
 
-import dev.autoload.format.BulkInputStream;
+import dev.autoload.io.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

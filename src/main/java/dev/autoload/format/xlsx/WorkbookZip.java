@@ -1,9 +1,9 @@
 package dev.autoload.format.xlsx;
 
-import dev.autoload.format.BulkInputStream;
 import dev.autoload.format.DiskFailure;
 import dev.autoload.format.Input;
 import dev.autoload.format.Limits;
+import dev.autoload.io.BulkInputStream;
 import dev.autoload.io.ReadAheadStream;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.problem.ErrorCode;

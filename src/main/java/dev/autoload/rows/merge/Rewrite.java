@@ -44,7 +44,6 @@ public final class Rewrite {
     private @Nullable Merge merge;
     private Filter.@Nullable Condition removed;
     private Removal.@Nullable Expiry expiry;
-    private List<String> removedBy = List.of();
 
     /** The rows are written into the folder, with the table's columns and partitions. */
     public Rewrite(RowJobs jobs, StoredFiles stored, TableDefinition table, Location folder) {
@@ -58,7 +57,7 @@ public final class Rewrite {
     /** Takes out the stored rows that meet the condition, before any are added. */
     public Rewrite without(Filter.Condition condition) {
         removed = condition;
-        removedBy = condition.columns();
+
         return this;
     }
 
@@ -218,7 +217,7 @@ public final class Rewrite {
     }
 
     private DataType.Struct decidingColumns() {
-        List<String> names = new ArrayList<>(removedBy);
+        List<String> names = new ArrayList<>(removed == null ? List.of() : removed.columns());
         names.addAll(expiry == null ? List.of() : List.of(expiry.column()));
         names.addAll(merge == null ? List.of() : merge.decidingColumns());
         DataType.Struct columns = Projection.of(names).apply(table.schema());

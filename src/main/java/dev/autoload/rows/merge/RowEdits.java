@@ -20,7 +20,7 @@ import java.util.List;
  * of its own, so there may be any number. A row that has none is copied as it is.
  */
 final class RowEdits {
-    static final int SOURCE = 0;
+
     static final int PLACE = 1;
     /** This is null for a row that is dropped. Else it holds pairs of a column's index and its new value. */
     static final int VALUES = 2;
@@ -28,7 +28,7 @@ final class RowEdits {
     static final int WIDTH = 3;
 
     private static final DataType.Struct ORDER = new DataType.Struct(List.of(
-            new Field("source", Scalar.INT), new Field("place", Scalar.LONG), new Field("values", Scalar.BINARY)));
+            new Field("source", Scalar.INT), new Field("place", Scalar.LONG), new Field("isKept", Scalar.BOOLEAN)));
 
     /** The edits of one task, and the sources that they are in. */
     record Result(List<Run> runs, BitSet sources) implements Serializable {}
@@ -38,10 +38,10 @@ final class RowEdits {
     private final RowBuilder builder = new RowBuilder();
 
     RowEdits(Location folder, RowJobs.Sizes sizes) {
-        // A drop has no values, and so comes before any other edit of its row.
+        // A drop has a null in the last column, and so comes before any other edit of its row.
         this.sorter = new Sorter(
                 RowOrder.ascending(ORDER, List.of("source")),
-                RowOrder.ascending(ORDER, List.of("place", "values")),
+                RowOrder.ascending(ORDER, List.of("place", "isKept")),
                 folder,
                 sizes);
     }
@@ -53,7 +53,9 @@ final class RowEdits {
 
     void change(int source, long place, PackedRow values) throws IOException {
         sources.set(source);
-        sorter.add(builder.addNumber(source).addNumber(place).addNested(values).build());
+        PackedRow edit =
+                builder.addNumber(source).addNumber(place).addNested(values).build();
+        sorter.add(edit, builder.add(edit, 0, VALUES).addNumber(1).build());
     }
 
     Result finish() throws IOException {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Run(List<Run.Block> blocks) implements Serializable {
     static final int HEADER_BYTES = 3 * Integer.BYTES;
 
-    /** A block's bounds are cut to this length, so that long keys do not fill the heap. Ranges are no longer either. */
+    /** A block's bounds are cut to this length, so that long keys do not fill the heap. Tasks' ranges start and end at such bounds, so cutting them loses no group. */
     private static final int BOUND_BYTES = 256;
 
     /** A block is in a file or, when it is all that its task has sorted, in {@code content}. */

@@ -33,7 +33,7 @@ public final class Sorter {
         add(row, row);
     }
 
-    /** Gives the one row the place that the other has in the order. */
+    /** Adds {@code row}, and sorts it by the values of {@code place}, which is not kept. */
     public void add(PackedRow row, PackedRow place) throws IOException {
         int start = entries.size();
         int keyStart = start + Run.HEADER_BYTES;

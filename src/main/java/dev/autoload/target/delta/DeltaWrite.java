@@ -114,11 +114,9 @@ final class DeltaWrite {
         for (DataFile file : log.files()) {
             DataFile.Share taken = file.takenBy(change.removal());
             (taken == DataFile.Share.ALL ? dropped : staying).add(file);
-            if (taken != DataFile.Share.ALL
-                    && (rewritesAll
-                            || taken == DataFile.Share.SOME
-                            || file.mayHoldExpired(change.removal().expiry())
-                            || table.mayHoldKeys(file, keys))) {
+            if (taken == DataFile.Share.SOME
+                    || (taken == DataFile.Share.NONE
+                            && (file.mayHoldExpired(change.removal().expiry()) || table.mayHoldKeys(file, keys)))) {
                 suspects.add(file);
             }
         }

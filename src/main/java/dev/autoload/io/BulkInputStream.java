@@ -1,4 +1,4 @@
-package dev.autoload.format;
+package dev.autoload.io;
 
 import java.io.IOException;
 import java.io.InputStream;
