@@ -8,6 +8,7 @@ import dev.autoload.convert.event.EventTally;
 import dev.autoload.feed.Feed;
 import dev.autoload.feed.FeedMerges;
 import dev.autoload.feed.ReadPurpose;
+import dev.autoload.format.Event;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.progress.PipelineLog;
@@ -35,6 +36,7 @@ import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,7 +44,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -225,15 +226,16 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
     }
 
     /**
-     * Returns the arrays and bit strings in which some event has a null that may stand for an unchanged value, as a map
-     * from the source's name to the final name.
+     * Returns the final names of the arrays, bit strings and long numbers in which some event has a null that may stand for
+     * an unchanged value.
      */
-    private static Map<String, String> doubtfulColumns(TableSpec spec, EventTally tally) {
-        Map<String, String> names = new TreeMap<>();
-        for (String column : tally.context().doubtful()) {
-            SourceNames.find(spec.attributes(), column)
-                    .filter(attribute -> attribute.isArray() || attribute.dataType() == DataType.Scalar.BINARY)
-                    .ifPresent(attribute -> names.put(column, attribute.finalName()));
+    private static Map<Event.Doubt, String> doubtfulColumns(TableSpec spec, EventTally tally) {
+        Map<Event.Doubt, String> names = new HashMap<>();
+        for (Event.Doubt doubt : tally.context().doubtful()) {
+            DataType scalar = doubt.isTextual() ? DataType.Scalar.STRING : DataType.Scalar.BINARY;
+            SourceNames.find(spec.attributes(), doubt.column())
+                    .filter(attribute -> attribute.isArray() || attribute.dataType() == scalar)
+                    .ifPresent(attribute -> names.put(doubt, attribute.finalName()));
         }
         return names;
     }
@@ -261,7 +263,7 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
         }
         continuity.add(merges.feeds().subList(first, end), merges.results().subList(first, end));
         List<String> key = FeedMerges.finalKey(spec, rules.key());
-        Map<String, String> doubtful = doubtfulColumns(spec, tally);
+        Map<Event.Doubt, String> doubtful = doubtfulColumns(spec, tally);
         ChangeCopy copy = new ChangeCopy(
                 jobs, definition.schema(), key, doubtful, definition.partitionColumns(), definition.zone(), folder);
         SqlNeeds needs = Objects.requireNonNull(sqlNeeds(spec, tally));
@@ -294,7 +296,7 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
             Rows rows = Rows.of(rebuilt.rows()).conformedTo(definition.schema(), definition.zone());
             parts = result.merge() == null
                     ? jobs.write(rows, definition.partitionColumns(), folder)
-                    : new ChangeRepair(jobs, rows, key, definition.zone(), folder).inPlaceOf(parts, events, stored);
+                    : new ChangeRepair(jobs, rows, key, definition, folder).inPlaceOf(parts, events, stored);
         }
         return new Applied(parts, result.merge(), result.merge() == null && !wasEmpty);
     }

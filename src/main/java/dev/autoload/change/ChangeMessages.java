@@ -52,7 +52,8 @@ record ChangeMessages(PipelineLog log, RunReport report, TableId table) {
 
     void keptValues(long rows) {
         if (rows > 0) {
-            warn("A large array or bit string was kept where an update has a null, in " + Words.count(rows, "row")
+            warn("A large array, bit string or number was kept where an update has a null, in "
+                    + Words.count(rows, "row")
                     + ". Debezium sends that both for an unchanged value and for one that was set to null."
                     + " With REPLICA IDENTITY FULL the two differ.");
         }

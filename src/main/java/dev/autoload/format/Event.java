@@ -1,5 +1,6 @@
 package dev.autoload.format;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ public record Event(
      * @param before a checksum of the old row's values beside its key; null where they may be dummies
      * @param after the same of the new row; null where no later event needs it
      * @param mayShareKey whether the row may take its key before another row has given that up
-     * @param doubtful the columns, as the source names them, whose null may stand for an unchanged large value
+     * @param doubtful the columns whose null may stand for an unchanged large value
      * @param lacksCommit whether it is of the first transaction that PostgreSQL's connector sent after it started
      */
     public record Clues(
@@ -43,10 +44,18 @@ public record Event(
             @Nullable Integer before,
             @Nullable Integer after,
             boolean mayShareKey,
-            List<String> doubtful,
+            List<Doubt> doubtful,
             boolean lacksCommit) {
         public static final Clues NONE = new Clues(SnapshotPart.NONE, null, null, false, List.of(), false);
     }
+
+    /**
+     * Says that a null may stand for an unchanged large value.
+     *
+     * @param column as the source names it
+     * @param isTextual whether the column holds texts, of which only those that spell some of PostgreSQL's types are in doubt
+     */
+    public record Doubt(String column, boolean isTextual) implements Serializable {}
 
     public enum Operation {
         READ("r"),

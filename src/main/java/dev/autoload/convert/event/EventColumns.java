@@ -91,7 +91,9 @@ public final class EventColumns {
             cells[7].writeInt(clues.after());
         }
         writeIfTrue(clues.mayShareKey(), cells[8]);
-        write(clues.doubtful(), cells[9]);
+        if (!clues.doubtful().isEmpty()) {
+            write(clues.doubtful().stream().map(Event.Doubt::column).toList(), cells[9]);
+        }
         if (origin.transaction() != null) {
             cells[10].writeInt(origin.transaction().hashCode());
         }

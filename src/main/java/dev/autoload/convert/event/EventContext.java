@@ -6,6 +6,7 @@ import dev.autoload.format.change.SourceTable;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Holds what the {@link Event.Clues} of some events add up to.
  *
  * @param snapshots by source table, in the order of their files and lines
- * @param doubtful the columns, as the source names them, that some event has a doubtful null for
+ * @param doubtful the columns that some event has a doubtful null for
  * @param leadingInserts the places of inserts with which a file begins
  * @param trailingDeletes the places of deletes with which a file ends. With such an insert, one is a changed key.
  * @param mayShareKeys whether some row may have taken a key that was still in use
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record EventContext(
         Map<SourceTable, List<EventSnapshot>> snapshots,
-        Set<String> doubtful,
+        Set<Event.Doubt> doubtful,
         Set<String> leadingInserts,
         Set<String> trailingDeletes,
         boolean mayShareKeys,
@@ -44,7 +45,7 @@ public record EventContext(
                 (some, more) -> Stream.concat(some.stream(), more.stream()).toList()));
         return new EventContext(
                 all,
-                union(doubtful, later.doubtful),
+                Stream.concat(doubtful.stream(), later.doubtful.stream()).collect(Collectors.toSet()),
                 union(leadingInserts, later.leadingInserts),
                 union(trailingDeletes, later.trailingDeletes),
                 mayShareKeys || later.mayShareKeys,
@@ -59,7 +60,7 @@ public record EventContext(
     /** Collects the events of one split, which must be added in order. */
     static final class Collector {
         private final Map<SourceTable, List<EventSnapshot>> snapshots = new HashMap<>();
-        private final Set<String> doubtful = new TreeSet<>();
+        private final Set<Event.Doubt> doubtful = new HashSet<>();
         private @Nullable Event first;
         private @Nullable Event last;
         private boolean mayShareKeys;

@@ -100,21 +100,22 @@ final class ClueFinder {
      * Returns the columns whose nulls may stand for unchanged values. An old row that has the value shows that the log
      * has whole rows, and so that the null is meant.
      */
-    private List<String> doubtful(MemberLookup<EventColumn> columns) {
+    private List<Event.Doubt> doubtful(MemberLookup<EventColumn> columns) {
         RawRecord record = envelope.record;
-        List<String> names = List.of();
+        List<Event.Doubt> doubts = List.of();
         int index = 0;
         for (int node = record.firstMember(envelope.after); node != NONE; node = record.nextSibling(node)) {
             EventColumn column = columns.find(index++, record.name(node));
-            if (column.lacksPlaceholder()
+            Event.Doubt doubt = column.doubt();
+            if (doubt != null
                     && record.kind(node) == ValueKind.NULL
                     && isValue(column)
                     && record.isNull(record.member(envelope.before, column.name()))) {
-                names = names.isEmpty() ? new ArrayList<>() : names;
-                names.add(column.name());
+                doubts = doubts.isEmpty() ? new ArrayList<>() : doubts;
+                doubts.add(doubt);
             }
         }
-        return names;
+        return doubts;
     }
 
     private boolean isValue(EventColumn column) {

@@ -22,7 +22,7 @@ final class ColumnFacts implements Serializable {
 
     boolean hasScalars;
 
-    private boolean hasPlaceholders;
+    boolean hasPlaceholders;
     private int integerDigits;
     private int scale;
     /** Holds how many lists deep its variable-scale decimals lie. */

@@ -1,5 +1,6 @@
 package dev.autoload.format.change;
 
+import dev.autoload.format.Event;
 import dev.autoload.spec.ChangeKeys;
 import dev.autoload.spec.LogicalType;
 import dev.autoload.spec.setting.Settings;
@@ -63,7 +64,9 @@ record EventMapping(
         boolean lacksPlaceholder = encoding.equals(ValueEncoding.UNSTATED)
                 ? facts.mayBeSilentList()
                 : ValueEncoding.lacksPlaceholder(encoding);
-        return new EventColumn(name, encoding, facts.variablePrecision(), isExcluded(name), metadata, lacksPlaceholder);
+        boolean isTextual = ValueEncoding.mayLackPlaceholder(encoding) && !facts.hasPlaceholders;
+        Event.Doubt doubt = lacksPlaceholder || isTextual ? new Event.Doubt(name, isTextual) : null;
+        return new EventColumn(name, encoding, facts.variablePrecision(), isExcluded(name), metadata, doubt);
     }
 
     /** Returns the columns that a schema states or a row has, in order. */

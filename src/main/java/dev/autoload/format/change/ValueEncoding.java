@@ -43,6 +43,14 @@ sealed interface ValueEncoding extends Serializable {
                 && Set.of(Scalar.STRING, Scalar.BINARY, Scalar.INT, Scalar.LONG).contains(type));
     }
 
+    /**
+     * Tells whether Debezium has a placeholder for only some values of this type. An array of texts may be an {@code inet[]},
+     * and a {@code numeric} without a precision may be huge.
+     */
+    static boolean mayLackPlaceholder(ValueEncoding encoding) {
+        return encoding.equals(VARIABLE_DECIMAL) || encoding.equals(new ListOf(new Plain(Scalar.STRING)));
+    }
+
     /** Returns the encoding of the value at a path in Avro or Parquet. The meanings are Kafka Connect's names. */
     static ValueEncoding of(DataType type, List<String> path, Map<List<String>, String> meanings) {
         if (type instanceof DataType.ListOf list) {

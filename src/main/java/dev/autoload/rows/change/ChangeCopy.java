@@ -2,6 +2,7 @@ package dev.autoload.rows.change;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.event.EventTally;
+import dev.autoload.format.Event;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
@@ -90,21 +91,21 @@ public final class ChangeCopy {
 
     private final RowJobs jobs;
     private final EventTimeline timeline;
-    private final List<String> partitionColumns;
+
     private final Location folder;
 
-    /** {@code doubtful} maps the source's names to the table's, for columns whose nulls may mean "unchanged". */
+    /** {@code doubtful} has the table's names of the columns whose nulls may mean "unchanged". */
     public ChangeCopy(
             RowJobs jobs,
             DataType.Struct table,
             List<String> key,
-            Map<String, String> doubtful,
+            Map<Event.Doubt, String> doubtful,
             List<String> partitionColumns,
             ZoneId zone,
             Location folder) {
         this.jobs = jobs;
-        this.timeline = new EventTimeline(table, key, doubtful, zone);
-        this.partitionColumns = List.copyOf(partitionColumns);
+        this.timeline = new EventTimeline(table, key, partitionColumns, doubtful, zone);
+
         this.folder = folder;
     }
 
@@ -162,7 +163,7 @@ public final class ChangeCopy {
         KeyResultTask task = new KeyResultTask(
                 timeline,
                 truncates,
-                isWhole ? partitionColumns : null,
+                isWhole ? timeline.partitionColumns : null,
                 seesAllRows,
                 gone.borrowed(),
                 batch.sql() != null,
@@ -221,7 +222,7 @@ public final class ChangeCopy {
     private List<Location> latestOfEachKey(List<Location> files) throws IOException {
         DataType.Struct schema = timeline.deletesSchema();
         RowOrder latestFirst = RowOrder.descending(schema, List.of(EventColumns.POSITION.name()));
-        return Sorted.of(jobs, deletedKeys(files), RowOrder.ascending(schema, timeline.key), latestFirst, folder)
+        return Sorted.of(jobs, deletedKeys(files), timeline.keyOrder(schema), latestFirst, folder)
                 .write(jobs.inOneTask(), schema, List.of(), folder, (key, out) -> out.accept(key.take()))
                 .files()
                 .stream()

@@ -11,12 +11,12 @@ import dev.autoload.rows.Rows;
 import dev.autoload.rows.sort.Groups;
 import dev.autoload.rows.sort.Sorted;
 import dev.autoload.target.ParquetFiles;
+import dev.autoload.target.TableDefinition;
 import dev.autoload.type.DataType;
 import dev.autoload.type.DataType.Scalar;
 import dev.autoload.type.Field;
 import dev.autoload.type.Lineage;
 import java.io.IOException;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +29,7 @@ import org.apache.commons.io.function.IOConsumer;
  * Picks what a batch merges into its table, from the rows that all of the table's files give. The other rows stay as they are,
  * whatever has been edited in the spec since they were loaded.
  */
-public record ChangeRepair(RowJobs jobs, Rows whole, List<String> key, ZoneId zone, Location folder) {
+public record ChangeRepair(RowJobs jobs, Rows whole, List<String> key, TableDefinition table, Location folder) {
     /** Says why a row is among those of its key. */
     private enum Role {
         TOUCHED,
@@ -58,7 +58,7 @@ public record ChangeRepair(RowJobs jobs, Rows whole, List<String> key, ZoneId zo
                 .filter(i -> !Lineage.STORED.contains(schema.fields().get(i)))
                 .toArray();
         Set<Integer> keyColumns = key.stream().map(schema::require).collect(Collectors.toSet());
-        return Sorted.of(jobs, all, RowOrder.ascending(schema, key), RowOrder.NONE, folder)
+        return Sorted.of(jobs, all, RowOrder.ofKey(schema, key, table.partitionColumns()), RowOrder.NONE, folder)
                 .write(
                         jobs,
                         schema,
@@ -68,7 +68,7 @@ public record ChangeRepair(RowJobs jobs, Rows whole, List<String> key, ZoneId zo
     }
 
     private Rows as(Role role, Rows rows, DataType.Struct schema) {
-        return rows.conformedTo(schema, zone)
+        return rows.conformedTo(schema, table.zone())
                 .map(
                         schema.with(List.of(ROLE)),
                         (row, out) -> out.add(row, 0, row.width())

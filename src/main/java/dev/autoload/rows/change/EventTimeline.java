@@ -2,6 +2,7 @@ package dev.autoload.rows.change;
 
 import dev.autoload.convert.event.ChangeColumns;
 import dev.autoload.convert.event.EventColumns;
+import dev.autoload.format.Event;
 import dev.autoload.format.change.Positions;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
@@ -23,8 +24,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +76,7 @@ final class EventTimeline implements Serializable {
     final DataType.Struct table;
     final List<String> key;
     final int[] keyIndexes;
+    final List<String> partitionColumns;
     final int position;
     final int unchanged;
 
@@ -92,10 +96,18 @@ final class EventTimeline implements Serializable {
     private final int doubtful;
     private final int filtered;
     private final Map<String, Integer> doubtfulColumns = new HashMap<>();
+    /** Holds the doubtful columns in which any large value may be left out, however it is spelt. */
+    private final Set<Integer> withoutPlaceholder = new HashSet<>();
+
     final ZoneId zone;
 
-    /** {@code doubtfulNames} maps the source's names to the table's, for columns whose nulls may mean "unchanged". */
-    EventTimeline(DataType.Struct table, List<String> key, Map<String, String> doubtfulNames, ZoneId zone) {
+    /** {@code doubtfulNames} has the table's names of the columns whose nulls may mean "unchanged". */
+    EventTimeline(
+            DataType.Struct table,
+            List<String> key,
+            List<String> partitionColumns,
+            Map<Event.Doubt, String> doubtfulNames,
+            ZoneId zone) {
         List<Field> fields = new ArrayList<>(table.fields());
         fields.addAll(Lineage.ORDER);
         fields.addAll(List.of(
@@ -112,6 +124,7 @@ final class EventTimeline implements Serializable {
         this.schema = new DataType.Struct(fields);
         this.table = table;
         this.key = List.copyOf(key);
+        this.partitionColumns = List.copyOf(partitionColumns);
         this.zone = zone;
         this.keyIndexes = key.stream().mapToInt(this::indexOf).toArray();
         this.position = indexOf(EventColumns.POSITION.name());
@@ -128,7 +141,12 @@ final class EventTimeline implements Serializable {
         this.transaction = indexOf(EventColumns.TRANSACTION.name());
         this.doubtful = indexOf(EventColumns.DOUBTFUL.name());
         this.filtered = indexOf(EventColumns.FILTERED.name());
-        doubtfulNames.forEach((inSource, name) -> doubtfulColumns.put(inSource, indexOf(name)));
+        doubtfulNames.forEach((doubt, name) -> {
+            doubtfulColumns.put(doubt.column(), indexOf(name));
+            if (!doubt.isTextual()) {
+                withoutPlaceholder.add(indexOf(name));
+            }
+        });
         this.source = Truncates.SOURCE_COLUMNS.stream()
                 .mapToInt(field -> indexOf(field.name()))
                 .toArray();
@@ -210,7 +228,11 @@ final class EventTimeline implements Serializable {
 
     /** Groups the rows by key, with each key's earliest first. */
     Sorted sorted(RowJobs jobs, Rows rows, Location folder) throws IOException {
-        return Sorted.of(jobs, rows, RowOrder.ascending(rows.schema(), key), order(rows.schema()), folder);
+        return Sorted.of(jobs, rows, keyOrder(rows.schema()), order(rows.schema()), folder);
+    }
+
+    RowOrder keyOrder(DataType.Struct rows) {
+        return RowOrder.ofKey(rows, key, partitionColumns);
     }
 
     /** Tells whether an event leaves out a value, or has a null that may stand for one. */
@@ -280,6 +302,13 @@ final class EventTimeline implements Serializable {
                 .map(name -> doubtfulColumns.getOrDefault(name, -1))
                 .filter(column -> column >= 0 && row.isNull(column))
                 .toList();
+    }
+
+    /** Tells whether a later event would have a null for this value of a doubtful column, if it left the value alone. */
+    boolean mayBeLeftOut(PackedRow row, int column) {
+        return withoutPlaceholder.contains(column)
+                ? ToastSizes.mayBeOutOfLine(row, column, table)
+                : ToastSizes.isLargeTextWithoutPlaceholder(row, column, table);
     }
 
     /** Tells whether both rows are at one place in the log, as an event and its resend are. */

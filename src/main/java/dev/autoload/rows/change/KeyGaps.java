@@ -87,7 +87,7 @@ final class KeyGaps {
                 || isUpTo(firstDelete, known.latestUnknown())
                 || (lateRow != null
                         && isUpTo(lateRow, known.latestDoubtful())
-                        && ToastSizes.hasLargeArrayOrBits(lateRow, timeline.table));
+                        && ToastSizes.hasLargeValueWithoutPlaceholder(lateRow, timeline.table));
     }
 
     private boolean mayLackValue(RowVersion row) {

@@ -3,6 +3,7 @@ package dev.autoload.rows.change;
 import dev.autoload.rows.PackedRow;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Estimates which values PostgreSQL keeps outside their row, and so leaves out of the log while they do not change. */
@@ -11,6 +12,15 @@ final class ToastSizes {
     private static final int MOST_ROW_BYTES = 1_900;
 
     private static final int ARRAY_HEADER_BYTES = 24;
+
+    /** A number leaves its row only when that overfills a page. So many digits fill half of one. */
+    private static final int MOST_INLINE_DIGITS = 8_000;
+
+    private static final Pattern NUMBER = Pattern.compile("-?[\\d.]+");
+
+    /** Matches an {@code inet}, a {@code cidr}, a {@code macaddr} or a range. */
+    private static final Pattern ADDRESS_OR_RANGE = Pattern.compile(
+            "(\\d{1,3}(\\.\\d{1,3}){3}|[\\da-f]{0,4}:[\\da-f]{0,4}:[\\da-f:.]*)(/\\d{1,3})?|[\\[(][^,]*,[^,]*[\\])]|empty");
 
     private ToastSizes() {}
 
@@ -26,11 +36,27 @@ final class ToastSizes {
         return own > ARRAY_HEADER_BYTES && own + rest > MOST_ROW_BYTES;
     }
 
-    static boolean hasLargeArrayOrBits(PackedRow row, DataType.Struct table) {
+    /** Tells whether the value is a huge number, or a large array of addresses or ranges, which Debezium gives as texts. */
+    static boolean isLargeTextWithoutPlaceholder(PackedRow row, int column, DataType.Struct table) {
+        DataType type = table.fields().get(column).type();
+        if (type == DataType.Scalar.STRING) {
+            return row.length(column) > MOST_INLINE_DIGITS
+                    && NUMBER.matcher(row.text(column)).matches();
+        }
+        return type.equals(new DataType.ListOf(DataType.Scalar.STRING))
+                && mayBeOutOfLine(row, column, table)
+                && row.texts(column).stream()
+                        .allMatch(text ->
+                                text.isEmpty() || ADDRESS_OR_RANGE.matcher(text).matches());
+    }
+
+    /** Tells whether the row has any value for which a later event may have a null that means "unchanged". */
+    static boolean hasLargeValueWithoutPlaceholder(PackedRow row, DataType.Struct table) {
         return IntStream.range(0, table.fields().size()).anyMatch(column -> {
             DataType type = table.fields().get(column).type();
-            return (type instanceof DataType.ListOf || type == DataType.Scalar.BINARY)
-                    && mayBeOutOfLine(row, column, table);
+            return type instanceof DataType.ListOf || type == DataType.Scalar.BINARY
+                    ? mayBeOutOfLine(row, column, table)
+                    : isLargeTextWithoutPlaceholder(row, column, table);
         });
     }
 

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.autoload.support.Debezium;
 import java.io.IOException;
+import java.math.BigInteger;
+import java.util.Base64;
 import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What the spec's SQL, and values that events leave out, make of a change table's rows. */
@@ -105,7 +108,7 @@ class ChangeValuesTest extends ChangesFixture {
                         + item.insert(15, nulls.formatted(5))
                         + plain.update(16, "{'id':1,'sums':null}"));
 
-        assertThat(data.run().err()).contains("A large array or bit string was kept");
+        assertThat(data.run().err()).contains("A large array, bit string or number was kept");
         assertThat(data.rows(ITEM, "id, sums IS NULL, ints IS NULL, bits IS NULL, blob IS NULL"))
                 .containsExactly(
                         "1|false|true|false|true",
@@ -113,5 +116,41 @@ class ChangeValuesTest extends ChangesFixture {
                         "3|true|true|true|true",
                         "5|false|true|false|true");
         assertThat(data.rows("shop.plain", "sums[600]")).containsExactly("1");
+    }
+
+    @Test
+    void aNullKeepsTextsOnlyWhereTheySpellATypeThatHasNoPlaceholder() throws IOException {
+        String schema = """
+  {'schema':{'fields':[{'field':'after','fields':[{'field':'id','type':'int32'},
+  {'field':'texts','type':'array','items':{'type':'string'}},
+  {'field':'amount','type':'struct','name':'io.debezium.data.VariableScaleDecimal'}]}]},'payload':%s}
+  """.replace("\n", "").replace('\'', '"') + "\n";
+        List<String> elements = List.of("10.0.0.1/8", "2001:db8::1", "08:00:2b:01:02:03", "[1,5)", "a tag", "12:30");
+        StringBuilder inserts = new StringBuilder();
+        StringBuilder updates = new StringBuilder();
+        for (int id = 0; id < elements.size(); id++) {
+            byte[] amount = BigInteger.TEN.pow(id == 0 ? 20_000 : 50).toByteArray();
+            String row = "{'id':%d,'texts':%s,'amount':{'scale':0,'value':'%s'}}"
+                    .formatted(
+                            id,
+                            Collections.nCopies(400, "'" + elements.get(id) + "'"),
+                            Base64.getEncoder().encodeToString(amount));
+            inserts.append(schema.formatted(item.insert(id + 1, row).strip()));
+            updates.append(schema.formatted(item.update(id + 11, "{'id':" + id + ",'texts':null,'amount':null}")
+                    .strip()));
+        }
+        changes(KEYED).drop("shop/1.jsonl", inserts.toString()).run();
+
+        data.drop("shop/2.jsonl", updates.toString());
+
+        assertThat(data.run().err()).contains("was kept where an update has a null, in 4 rows");
+        assertThat(data.rows(ITEM, "id, texts[400], length(amount)"))
+                .containsExactly(
+                        "0|10.0.0.1/8|20001",
+                        "1|2001:db8::1|null",
+                        "2|08:00:2b:01:02:03|null",
+                        "3|[1,5)|null",
+                        "4|null|null",
+                        "5|null|null");
     }
 }

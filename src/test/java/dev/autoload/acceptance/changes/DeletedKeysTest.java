@@ -30,4 +30,25 @@ class DeletedKeysTest extends ChangesFixture {
         data.drop("shop/3.jsonl", EVENTS.insert(2, huge)).run();
         assertThat(data.rows(ITEM, "id::double")).containsExactly("1.0", "1.5");
     }
+
+    @Test
+    void anEmptyKeyMeetsItsRowAndItsDeleteInATableThatIsPartitionedByIt() throws IOException {
+        changes("qualifiedNames: false, keys: {item: [id, site]}").spec(ITEM, """
+  metadata: {emptyIsNull: false, sink: {partition: [site]}}
+  attributes: [{name: id, type: long}, {name: site, type: string}, {name: qty, type: long}]
+  """);
+        String row = "{'id':%d,'site':'%s','qty':%d}";
+        data.drop(
+                        "shop/1.jsonl",
+                        EVENTS.insert(10, row.formatted(1, "", 10))
+                                + EVENTS.insert(11, row.formatted(2, "", 11))
+                                + EVENTS.insert(12, row.formatted(3, "a", 12)))
+                .run();
+        data.drop("shop/2.jsonl", EVENTS.delete(13, row.formatted(2, "", 11))).run();
+
+        data.drop("shop/3.jsonl", EVENTS.update(5, row.formatted(1, "", 5)) + EVENTS.update(6, row.formatted(2, "", 6)))
+                .run();
+
+        assertThat(data.rows(ITEM, "id, qty")).containsExactly("1|10", "3|12");
+    }
 }

@@ -50,7 +50,8 @@ class KeyResultModelTest {
             new Field("body", Scalar.STRING),
             EventColumns.POSITION,
             ChangeColumns.CARRIED));
-    private static final EventTimeline TIMELINE = new EventTimeline(TABLE, List.of("id"), Map.of(), ZoneOffset.UTC);
+    private static final EventTimeline TIMELINE =
+            new EventTimeline(TABLE, List.of("id"), List.of(), Map.of(), ZoneOffset.UTC);
 
     @RegisterExtension
     final Seeds seeds = new Seeds();
