@@ -112,9 +112,7 @@ final class PartRows extends OutputCell implements Closeable {
     /** Ends rows that were written by column, one to a line. Returns false if the target would refuse one. */
     boolean endRows(long firstLine, int count) throws IOException {
         if (output.addsLineage()) {
-            int[] ends = new int[count];
-            Arrays.fill(ends, fileName.length);
-            columns[firstAdded].writeEachBytes(fileName, new int[count], ends, 0, count);
+            columns[firstAdded].writeSameBytes(fileName, count);
             writeSeries(firstAdded + 1, output.batchId(), 0, count);
         }
         if (output.addsLineage() && output.shape() != PartShape.FINAL) {

@@ -157,7 +157,10 @@ final class SplitPass {
         FieldBlock block = recordsAlone-- > 0 ? null : records.peekBlock((int) Math.min(most, Integer.MAX_VALUE));
         if (block != null && takeBlock(block, collector)) {
             records.skip(block);
-            recordsAlone = block.rows() < SMALLEST_USEFUL_BLOCK ? SMALLEST_USEFUL_BLOCK : 0;
+            // A binary file's block is short only because a page has ended.
+            boolean wasCutShort =
+                    block.rows() < SMALLEST_USEFUL_BLOCK && !(block.typed() instanceof FieldBlock.Encoded);
+            recordsAlone = wasCutShort ? SMALLEST_USEFUL_BLOCK : 0;
             droppedBlocks = 0;
             return block.rows();
         }

@@ -55,7 +55,7 @@ final class UnchangedColumn extends OutputCell {
                 chunk.addNull();
                 to++;
             } else if (isText) {
-                chunk.addTexts(block.bytes(), block.starts(), block.ends(), from, to);
+                chunk.addTexts(block.bytes(column), block.starts(), block.ends(), from, to);
             } else {
                 chunk.addNumbers(stored, from, to);
             }
@@ -90,7 +90,8 @@ final class UnchangedColumn extends OutputCell {
 
     @Override
     public void writeBytes(byte[] bytes, int start, int end) {
-        note(isText && Arrays.equals(bytes, start, end, block.bytes(), block.starts()[index], block.ends()[index]));
+        note(isText
+                && Arrays.equals(bytes, start, end, block.bytes(column), block.starts()[index], block.ends()[index]));
     }
 
     private void note(boolean isSame) {
@@ -122,7 +123,11 @@ final class UnchangedColumn extends OutputCell {
 
     @Override
     public void writeEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
-        if (isText && bytes == block.bytes() && starts == block.starts() && ends == block.ends() && from == index) {
+        if (isText
+                && bytes == block.bytes(column)
+                && starts == block.starts()
+                && ends == block.ends()
+                && from == index) {
             passValues(to - from, true);
         } else {
             super.writeEachBytes(bytes, starts, ends, from, to);

@@ -35,6 +35,9 @@ public final class FieldBlock {
 
     /** The columns of a binary file. Only its strings have a text in the block. */
     public interface Encoded extends Typed {
+        /** Returns the array that a column's strings are slices of. A whole long can be read at the start of each. */
+        byte[] bytes(int column);
+
         /** Fills in the {@code PlainValue}s of a column that is not of strings, by the block's indexes. */
         void readPlain(int column, int[] shapes, long[] values);
 
@@ -111,8 +114,13 @@ public final class FieldBlock {
         return column * capacity;
     }
 
-    public byte[] bytes() {
-        return bytes;
+    /** Returns the array that a column's fields are slices of. */
+    public byte[] bytes(int column) {
+        return typed instanceof Encoded encoded ? encoded.bytes(column) : bytes;
+    }
+
+    public int columnOf(int index) {
+        return index / capacity;
     }
 
     public int[] starts() {
@@ -202,6 +210,11 @@ public final class FieldBlock {
     /** Finishes the block, once a reader has set its fields. */
     public void complete(byte[] buffer, int rowCount, long line) {
         bytes = buffer;
+        complete(rowCount, line);
+    }
+
+    /** Finishes a block whose columns are {@link Encoded}. */
+    public void complete(int rowCount, long line) {
         rows = rowCount;
         firstLine = line;
     }

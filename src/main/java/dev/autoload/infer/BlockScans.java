@@ -85,7 +85,7 @@ public final class BlockScans {
             record.redefine(node, kind, spelt.start(value), spelt.end(value));
         } else {
             int index = block.first(column) + row;
-            record.useBytes(block.bytes());
+            record.useBytes(block.bytes(column));
             record.redefine(node, kind, block.starts()[index], block.ends()[index]);
         }
     }
@@ -98,7 +98,7 @@ public final class BlockScans {
         }
         int from = block.first(column);
         int to = from + block.rows();
-        byte[] bytes = block.bytes();
+        byte[] bytes = block.bytes(column);
         int[] starts = block.starts();
         int[] ends = block.ends();
         for (int i = from; i < to; i++) {

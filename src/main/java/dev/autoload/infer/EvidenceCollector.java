@@ -234,8 +234,9 @@ public final class EvidenceCollector {
     private void findNull(BlockScans scanned, Watch watch, int column) {
         FieldBlock block = scanned.block();
         int first = block.first(column);
+        byte[] bytes = block.bytes(column);
         for (int row = 0; watch.seeksNull && row < block.rows(); row++) {
-            if (ScannedValue.is("null", block.bytes(), block.starts()[first + row], block.ends()[first + row])) {
+            if (ScannedValue.is("null", bytes, block.starts()[first + row], block.ends()[first + row])) {
                 observe(scanned, watch, column, row);
             }
         }

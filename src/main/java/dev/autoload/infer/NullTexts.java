@@ -36,7 +36,7 @@ public final class NullTexts {
     public boolean mayMatch(FieldBlock block, int index) {
         return texts.length > 0
                 && (block.starts()[index] == block.ends()[index]
-                        || match(block.bytes(), block.starts()[index], block.ends()[index]));
+                        || match(block.bytes(block.columnOf(index)), block.starts()[index], block.ends()[index]));
     }
 
     public static int afterSpaces(byte[] bytes, int start, int end) {

@@ -139,6 +139,17 @@ public final class Bytes {
         size += Integer.BYTES + length;
     }
 
+    /** Puts what it holds from the offset on again, until that stands there so many times, which is at least once. */
+    void repeatFrom(int offset, int times) {
+        int total = Math.multiplyExact(size - offset, times);
+        reserve(total - (size - offset));
+        while (size - offset < total) {
+            int length = Math.min(size - offset, total - (size - offset));
+            System.arraycopy(array, offset, array, size, length);
+            size += length;
+        }
+    }
+
     private void grow(int count) {
         int needed = Math.toIntExact((long) size + count + Long.BYTES);
         array = Arrays.copyOf(array, Math.max(needed, (int) Math.min(MAX_CAPACITY, array.length * 2L)));

@@ -97,7 +97,7 @@ final class ColumnChunkWriter implements FinishedChunk {
         long stored = 0;
         long uncompressed = 0;
         for (Page page : pages) {
-            page.writeTo(out);
+            builder.write(page, out);
             stored += page.storedBytes();
             uncompressed += page.uncompressedBytes();
         }

@@ -120,6 +120,14 @@ public class OutputCell {
         }
     }
 
+    /** Writes one value for so many rows, which are at least one. */
+    public void writeSameBytes(byte[] value, int count) {
+        for (int i = 0; i < count; i++) {
+            writeBytes(value, 0, value.length);
+            endValue();
+        }
+    }
+
     public void writeEachBytes(byte[] bytes, int[] starts, int[] ends, int from, int to) {
         for (int i = from; i < to; i++) {
             writeBytes(bytes, starts[i], ends[i]);

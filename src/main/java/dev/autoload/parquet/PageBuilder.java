@@ -2,7 +2,6 @@ package dev.autoload.parquet;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 
@@ -11,21 +10,27 @@ final class PageBuilder {
     private final Bytes body = new Bytes();
     private final Bytes compressed = new Bytes();
     private final SnappyCodec snappy = new SnappyCodec();
+    private final PageStore store = new PageStore();
     private int[] indexes = new int[0];
 
-    record Page(byte[] header, byte[] content, int uncompressedContentBytes) {
+    /** Its compressed content is in the store, until {@link #forgetPages}. */
+    record Page(byte[] header, long contentOffset, int contentBytes, int uncompressedContentBytes) {
         long storedBytes() {
-            return (long) header.length + content.length;
+            return (long) header.length + contentBytes;
         }
 
         long uncompressedBytes() {
             return (long) header.length + uncompressedContentBytes;
         }
+    }
 
-        void writeTo(OutputStream out) throws IOException {
-            out.write(header);
-            out.write(content);
-        }
+    void write(Page page, OutputStream out) throws IOException {
+        out.write(page.header());
+        store.writeTo(out, page.contentOffset(), page.contentBytes());
+    }
+
+    void forgetPages() {
+        store.clear();
     }
 
     Bytes newBody() {
@@ -49,6 +54,6 @@ final class PageBuilder {
         header.setUncompressed_page_size(content.size())
                 .setCompressed_page_size(length)
                 .setCrc((int) checksum.getValue());
-        return new Page(Thrift.serialise(header), Arrays.copyOf(compressed.array(), length), content.size());
+        return new Page(Thrift.serialise(header), store.add(compressed), length, content.size());
     }
 }

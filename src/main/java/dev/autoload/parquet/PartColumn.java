@@ -202,6 +202,10 @@ public final class PartColumn {
             for (int i = firstValue; i < valueIndex; i++) {
                 values.putByte(booleanAt(i));
             }
+        } else if (usesDictionary && entryStarts.length == 1 && count > 0) {
+            int start = values.size();
+            values.put(dictionary, 0, endOf(dictionary, 0));
+            values.repeatFrom(start, count);
         } else if (usesDictionary) {
             copyEntries(firstValue, values);
         } else {

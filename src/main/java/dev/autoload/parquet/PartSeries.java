@@ -87,6 +87,7 @@ final class PartSeries {
             column.clear();
         }
         chunks.clear();
+        builder.forgetPages();
         pageRows = 0;
         groupRows = 0;
         holdsGroup = false;
@@ -158,6 +159,7 @@ final class PartSeries {
         replacements.forEach(finished::set);
         openFile().addRowGroup(finished, groupRows);
         chunks.clear();
+        builder.forgetPages();
         groupRows = 0;
         endFileIfFull();
     }

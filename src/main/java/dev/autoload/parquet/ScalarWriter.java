@@ -144,6 +144,14 @@ final class ScalarWriter extends ValueWriter {
         }
     }
 
+    @Override
+    public void writeSameBytes(byte[] value, int count) {
+        beginEach(PhysicalType.BYTES, "bytes", count);
+        int start = values.size();
+        values.putSized(value, 0, value.length);
+        values.repeatFrom(start, count);
+    }
+
     private void beginEach(PhysicalType given, String what, int count) {
         if (storage != given) {
             throw unsuited(what);

@@ -1,5 +1,7 @@
 package dev.autoload.type;
 
+import java.util.stream.LongStream;
+
 /**
  * Reads the spellings that most values have, such as {@code -12.50}, {@code true} and {@code 2024-03-01 12:00:00}, to a
  * number and a shape. All values of one shape and kind show the same to {@link ScannedValue}, and fit the same types,
@@ -19,6 +21,8 @@ public final class PlainValue {
 
     private static final int MOST_DIGITS = 15;
     private static final long PAST_MOST_DIGITS = 1_000_000_000_000_000L;
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> power * 10).limit(MOST_DIGITS + 1).toArray();
     private static final int DATE_LENGTH = 10;
     private static final int SECONDS_LENGTH = 19;
     private static final int NO_PAIR = -10_000;
@@ -44,10 +48,9 @@ public final class PlainValue {
             return NONE;
         }
         long size = Math.abs(unscaled);
-        int digits = 0;
-        for (long power = 1; power <= size; power *= 10) {
-            digits++;
-        }
+        // A bit is worth 1233/4096 of a digit, so the count of bits gives that of digits, or one too few.
+        int digits = (Long.SIZE - Long.numberOfLeadingZeros(size)) * 1233 >>> 12;
+        digits += (int) ((POWERS[digits] - 1 - size) >>> 63);
         int needed = scale;
         for (long rest = size; needed > 0 && rest % 10 == 0; rest /= 10) {
             needed--;

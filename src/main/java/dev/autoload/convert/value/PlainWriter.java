@@ -118,8 +118,9 @@ final class PlainWriter {
             return fromRow;
         }
         if (target == Target.TEXT) {
-            int to = textEnd(block, from, limit);
-            cell.writeEachBytes(block.bytes(), block.starts(), block.ends(), from, to);
+            byte[] bytes = block.bytes(column);
+            int to = textEnd(block, bytes, from, limit);
+            cell.writeEachBytes(bytes, block.starts(), block.ends(), from, to);
             return fromRow + to - from;
         }
         if (run.length < block.rows()) {
@@ -138,8 +139,7 @@ final class PlainWriter {
 
     // Spaces at either end may need trimming, a backslash may start the escape for null, and = may start a wrapped text
     // such as ="0042".
-    private int textEnd(FieldBlock block, int from, int limit) {
-        byte[] bytes = block.bytes();
+    private int textEnd(FieldBlock block, byte[] bytes, int from, int limit) {
         int[] starts = block.starts();
         int[] ends = block.ends();
         int at = from;

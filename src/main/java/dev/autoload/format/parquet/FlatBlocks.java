@@ -6,7 +6,6 @@ import dev.autoload.format.FieldBlock;
 import dev.autoload.format.Limits;
 import dev.autoload.format.RawRecord;
 import dev.autoload.format.StoredGroup;
-import dev.autoload.format.text.Utf8;
 import dev.autoload.format.typed.RecordBuilder;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
@@ -15,7 +14,6 @@ import dev.autoload.type.ValueKind;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.parquet.format.RowGroup;
@@ -44,8 +42,7 @@ final class FlatBlocks implements FieldBlock.Encoded {
     private final List<FlatPages> chunks = new ArrayList<>();
     private @Nullable RowGroup openGroup;
     private @Nullable CopyableGroup copyable;
-    private byte[] text = new byte[1024];
-    private int textSize;
+    private long textSize;
     private long bytesAsText;
     private long rowsRead;
     private boolean gaveUp;
@@ -98,20 +95,20 @@ final class FlatBlocks implements FieldBlock.Encoded {
             return null;
         }
         try {
-            int rows = (int) Math.min(Math.min(mostRows, block.capacity()), group.getNum_rows() - firstRow);
             open(group);
+            int rows = moveTo(
+                    firstRow, (int) Math.min(Math.min(mostRows, block.capacity()), group.getNum_rows() - firstRow));
             textSize = 0;
             bytesAsText = (long) rows * (names.size() + 1);
             for (int column = 0; column < names.size(); column++) {
-                skip(column, firstRow - rowsRead);
                 fill(column, rows);
             }
-            require(Utf8.skipValid(text, 0, textSize) == textSize, "UTF-8");
+            require(isRereading || textSize <= MOST_TEXT_BYTES, "short strings");
             require(
                     isRereading || textSize + (long) BYTES_PER_VALUE * names.size() < limits.maxRecordBytes(),
                     "records within the limit");
             rowsRead = firstRow + rows;
-            block.complete(text, rows, firstLine);
+            block.complete(rows, firstLine);
             return block;
         } catch (IOException | RuntimeException forTheOtherReaderToJudge) {
             gaveUp = true;
@@ -162,6 +159,18 @@ final class FlatBlocks implements FieldBlock.Encoded {
         return stored;
     }
 
+    /** Returns how many of so many rows the block can have. Strings stay in their page, so it ends where one of those does. */
+    private int moveTo(long firstRow, int mostRows) {
+        int rows = mostRows;
+        for (int column = 0; column < names.size(); column++) {
+            skip(column, firstRow - rowsRead);
+            if (types.get(column).form() == FlatType.Form.STRING) {
+                rows = Math.min(rows, chunks.get(column).rowsInPage());
+            }
+        }
+        return rows;
+    }
+
     private void skip(int column, long rows) {
         FlatPages chunk = chunks.get(column);
         for (long left = rows; left > 0; ) {
@@ -183,7 +192,8 @@ final class FlatBlocks implements FieldBlock.Encoded {
             }
             int count = chunk.takeValues(most - nulls, stored, index);
             if (type.form() == FlatType.Form.STRING) {
-                append(chunk.bytes(), index, index + count);
+                require(chunk.areText(stored, index, index + count), "UTF-8");
+                setStrings(index, index + count);
             } else {
                 block.setEncoded(index, index + count);
                 bytesAsText += (long) count * type.leastTextBytes();
@@ -192,35 +202,20 @@ final class FlatBlocks implements FieldBlock.Encoded {
         }
     }
 
-    /** Copies the slices at these indexes into the block's text. */
-    private void append(byte[] source, int from, int to) {
-        long needed = textSize;
-        for (int index = from; index < to; index++) {
-            needed += FlatPages.lengthOf(stored[index]);
-        }
-        require(isRereading || needed <= MOST_TEXT_BYTES, "short strings");
-        // The slack also lets readers of the block load a whole word at the start of any text.
-        if (needed + PageBuffer.SLACK_BYTES > text.length) {
-
-            text = Arrays.copyOf(text, 2 * (int) needed + PageBuffer.SLACK_BYTES);
-        }
-        byte[] target = text;
-        int at = textSize;
+    private void setStrings(int from, int to) {
+        long size = 0;
         for (int index = from; index < to; index++) {
             int start = FlatPages.startOf(stored[index]);
             int length = FlatPages.lengthOf(stored[index]);
-            // All of the strings are checked as one, in which no character may span two of them.
-            require(!Utf8.isContinuation(source[start]) || length == 0, "UTF-8");
-            // A copy of a fixed length compiles to a few moves.
-            if (length <= PageBuffer.SLACK_BYTES) {
-                System.arraycopy(source, start, target, at, PageBuffer.SLACK_BYTES);
-            } else {
-                System.arraycopy(source, start, target, at, length);
-            }
-            block.set(index, at, at + length, true);
-            at += length;
+            block.set(index, start, start + length, true);
+            size += length;
         }
-        textSize = at;
+        textSize += size;
+    }
+
+    @Override
+    public byte[] bytes(int column) {
+        return chunks.get(column).bytes();
     }
 
     @Override
@@ -235,12 +230,12 @@ final class FlatBlocks implements FieldBlock.Encoded {
 
     @Override
     public void readPlain(int column, int[] shapes, long[] values) {
-        FlatType type = types.get(column);
-        for (int index = block.first(column); index < block.first(column) + block.rows(); index++) {
-            if (block.isBare(index)) {
-                shapes[index] = PlainValue.NONE;
-            } else {
-                type.readPlain(stored[index], shapes, values, index);
+        int end = block.first(column) + block.rows();
+        for (int from = block.first(column); from < end; ) {
+            int to = block.nextBare(from, end);
+            types.get(column).readPlain(stored, shapes, values, from, to);
+            for (from = to; from < end && block.isBare(from); from++) {
+                shapes[from] = PlainValue.NONE;
             }
         }
     }

@@ -31,6 +31,7 @@ final class FlatPages {
     private boolean isTidy;
     private long[] entries = new long[0];
     private byte[] entryBytes = new byte[0];
+    private boolean entriesAreText;
     private ByteBuffer content = ByteBuffer.allocate(0);
     private boolean usesDictionary;
     /** Is true when the page has no null, and then {@link #levels} is not filled. */
@@ -71,7 +72,8 @@ final class FlatPages {
             content = littleEndian(entryBytes, size);
             nextValue = 0;
             readPlain(entries, 0, entries.length);
-            isTidy = !content.hasRemaining() && (storage != PrimitiveTypeName.BINARY || entriesAreText());
+            entriesAreText = storage != PrimitiveTypeName.BINARY || isEachText(entryBytes, entries, 0, entries.length);
+            isTidy = !content.hasRemaining() && entriesAreText;
         }
     }
 
@@ -84,10 +86,27 @@ final class FlatPages {
         return isTidy ? Objects.requireNonNull(pages).pagesRead() : null;
     }
 
-    private boolean entriesAreText() {
-        for (long slice : entries) {
-            int end = startOf(slice) + lengthOf(slice);
-            if (Utf8.skipValid(entryBytes, startOf(slice), end) < end) {
+    /** Returns whether the slices that one call of {@link #takeValues} has just given are UTF-8. */
+    boolean areText(long[] slices, int from, int to) {
+        if (from == to || (usesDictionary && entriesAreText)) {
+            return true;
+        }
+        long allBits = 0;
+        for (int i = from; i < to; i++) {
+            allBits |= slices[i];
+        }
+        if (usesDictionary || lengthOf(allBits) > Byte.MAX_VALUE) {
+            return isEachText(bytes(), slices, from, to);
+        }
+        // The lengths between short strings read as ASCII, so the page can be checked in one go.
+        int end = startOf(slices[to - 1]) + lengthOf(slices[to - 1]);
+        return Utf8.skipValid(bytes(), startOf(slices[from]), end) == end;
+    }
+
+    private static boolean isEachText(byte[] bytes, long[] slices, int from, int to) {
+        for (int i = from; i < to; i++) {
+            int end = startOf(slices[i]) + lengthOf(slices[i]);
+            if (Utf8.skipValid(bytes, startOf(slices[i]), end) < end) {
                 return false;
             }
         }

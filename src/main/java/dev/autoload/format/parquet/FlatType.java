@@ -6,6 +6,7 @@ import dev.autoload.type.DataType;
 import dev.autoload.type.PlainValue;
 import dev.autoload.type.ValueKind;
 import java.time.LocalDate;
+import java.util.Arrays;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -91,25 +92,45 @@ record FlatType(Form form, int scale) {
         }
     }
 
-    /** Sets what {@link PlainValue} would make of the text that {@link #spell} gives. */
-    void readPlain(long stored, int[] shapes, long[] values, int index) {
-        values[index] = stored;
-        if (form == Form.DECIMAL) {
-            shapes[index] = PlainValue.shapeOfNumber(stored, scale);
-        } else if (form == Form.DOUBLE) {
-            double number = Double.longBitsToDouble(stored);
+    /** Sets, for a range of values, what {@link PlainValue} would make of the texts that {@link #spell} gives. */
+    void readPlain(long[] stored, int[] shapes, long[] values, int from, int to) {
+        System.arraycopy(stored, from, values, from, to - from);
+        switch (form) {
+            case DECIMAL -> readDecimals(shapes, values, from, to);
+            case DOUBLE -> readDoubles(shapes, values, from, to);
+            case BOOLEAN -> Arrays.fill(shapes, from, to, PlainValue.BOOLEAN);
+            case DATE -> readDates(shapes, values, from, to);
+            case INSTANT, LOCAL_TIME -> readTimes(shapes, values, from, to);
+            case STRING -> throw new IllegalStateException("A string is its own text");
+        }
+    }
+
+    private void readDecimals(int[] shapes, long[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            shapes[i] = PlainValue.shapeOfNumber(values[i], scale);
+        }
+    }
+
+    private static void readDoubles(int[] shapes, long[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            double number = Double.longBitsToDouble(values[i]);
             int digits = ShortDouble.scaleOf(number);
-            values[index] = digits < 0 ? 0 : ShortDouble.unscaled(number, digits);
-            shapes[index] = PlainValue.shapeOfNumber(values[index], digits);
-        } else if (form == Form.BOOLEAN) {
-            shapes[index] = PlainValue.BOOLEAN;
-        } else if (form == Form.DATE) {
-            shapes[index] = stored >= FIRST_DAY && stored < PAST_LAST_DAY ? PlainValue.DATE : PlainValue.NONE;
-        } else {
-            values[index] = stored * scale;
-            shapes[index] = Math.multiplyHigh(stored, scale) == values[index] >> 63
-                    ? shapeOfTime(values[index])
-                    : PlainValue.NONE;
+            values[i] = digits < 0 ? 0 : ShortDouble.unscaled(number, digits);
+            shapes[i] = PlainValue.shapeOfNumber(values[i], digits);
+        }
+    }
+
+    private static void readDates(int[] shapes, long[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            shapes[i] = values[i] >= FIRST_DAY && values[i] < PAST_LAST_DAY ? PlainValue.DATE : PlainValue.NONE;
+        }
+    }
+
+    private void readTimes(int[] shapes, long[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            long micros = values[i] * scale;
+            shapes[i] = Math.multiplyHigh(values[i], scale) == micros >> 63 ? shapeOfTime(micros) : PlainValue.NONE;
+            values[i] = micros;
         }
     }
 
