@@ -47,7 +47,10 @@ record ConvertTask(List<Piece> pieces, TaskOutput output, ValueRules rules) impl
         Optional<Result> together = HeapGuard.shared(() -> convert(pieces, bytesDone));
         Result result = together.isPresent() ? together.get() : convertEachAlone(bytesDone);
         return () -> {
-            Part.sync(result.parts());
+            // Parts of the other shapes are written again before they reach a table.
+            if (output.shape() == PartShape.FINAL) {
+                Part.sync(result.parts());
+            }
             return result;
         };
     }

@@ -2,6 +2,7 @@ package dev.autoload.convert;
 
 import dev.autoload.convert.event.EventTally;
 import dev.autoload.convert.reject.FileRejects;
+import dev.autoload.format.Layout;
 import dev.autoload.format.ReplayForm;
 import dev.autoload.ledger.Entries.SplitFigures;
 import dev.autoload.problem.ErrorCode;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure why none of its rows is in the parts. The counts of a file that failed through its rejects say how
  *     its rows fared; after any other failure they are 0.
  * @param noBytes whether the file was empty, which is no failure
- * @param replayForm null when the file was empty or its layout was not found
+ * @param layout null when the file was empty or none was found
  * @param absentColumns the final names of the stored top-level columns that no record of the file has, and that no
  *     script, default or folder fills. Empty for change events and deliveries.
  */
@@ -28,7 +29,7 @@ public record FileResult(
         long rejected,
         long filtered,
         EventTally events,
-        @Nullable ReplayForm replayForm,
+        @Nullable Layout layout,
         List<Notice> notices,
         List<SplitFigures> splits,
         FileRejects rejects,
@@ -43,6 +44,10 @@ public record FileResult(
         }
     }
 
+    public @Nullable ReplayForm replayForm() {
+        return layout == null ? null : layout.replayForm();
+    }
+
     FileResult with(@Nullable Problem other) {
         return new FileResult(
                 other,
@@ -52,7 +57,7 @@ public record FileResult(
                 rejected,
                 filtered,
                 events,
-                replayForm,
+                layout,
                 notices,
                 splits,
                 rejects,

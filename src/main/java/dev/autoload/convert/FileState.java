@@ -47,7 +47,8 @@ final class FileState {
     private final Instant modified;
     private final FileEvidence.Standing standing;
     private ReadOptions options = ReadOptions.DETECT_ALL;
-    private SurveyTask.Survey survey = SurveyTask.Survey.withoutLayout(null);
+    private @Nullable Layout layout;
+    private long sizeBytes;
     private @Nullable Problem unreadable;
     private ColumnEvidence shown = ColumnEvidence.nothing();
     private boolean whole;
@@ -67,7 +68,8 @@ final class FileState {
     void surveyed(SurveyTask.Survey result) throws IOException {
         options = Objects.requireNonNull(toSurvey);
         toSurvey = null;
-        survey = result;
+        layout = result.layout();
+        sizeBytes = result.sizeBytes();
         unreadable = result.failure();
         shown = result.head();
         cut(result.splits());
@@ -75,11 +77,11 @@ final class FileState {
 
     @Nullable
     Layout layout() {
-        return survey.layout();
+        return layout;
     }
 
     long sizeBytes() {
-        return survey.sizeBytes();
+        return sizeBytes;
     }
 
     boolean isWhole() {
@@ -89,7 +91,7 @@ final class FileState {
     /** Returns null for a file that is empty or unreadable, and so has no say in the plan. */
     @Nullable
     FileEvidence evidence() {
-        Layout layout = survey.layout();
+
         if (layout == null || unreadable != null) {
             return null;
         }
@@ -133,7 +135,12 @@ final class FileState {
                 cut(List.of(Split.WHOLE_FILE));
                 return;
             }
-            merged.add(outcome.shown(), lines);
+            // A batch may have thousands of files, so the evidence of a file's only split is not kept twice.
+            if (splits.size() == 1) {
+                merged = outcome.shown();
+            } else {
+                merged.add(outcome.shown(), lines);
+            }
             lines += ending.lineCount();
             correctStart(i + 1, ending);
         }
@@ -240,7 +247,7 @@ final class FileState {
             List<SplitOutcome> outcomes,
             List<Notice> aboutColumns,
             List<String> absentColumns) {
-        Layout layout = survey.layout();
+
         Map<String, RecordReader.Remark> remarks = new LinkedHashMap<>();
         List<FileRejects.Stretch> stretches = new ArrayList<>();
         long lines = 0;
@@ -266,8 +273,11 @@ final class FileState {
                         .mapToLong(outcome -> outcome.rejects().count())
                         .sum(),
                 outcomes.stream().mapToLong(SplitOutcome::filtered).sum(),
-                outcomes.stream().map(SplitOutcome::events).reduce(EventTally.NONE, EventTally::plus),
-                layout == null ? null : layout.replayForm(),
+                outcomes.stream()
+                        .map(SplitOutcome::events)
+                        .reduce(EventTally::plus)
+                        .orElse(EventTally.NONE),
+                layout,
                 List.copyOf(notices),
                 outcomes.stream().map(SplitOutcome::figures).toList(),
                 new FileRejects(stretches),

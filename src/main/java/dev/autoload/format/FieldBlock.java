@@ -16,6 +16,12 @@ public final class FieldBlock {
 
     private static final int MISSING = -1;
 
+    private static final boolean[] ALL_MARKED = new boolean[MOST_FIELDS];
+
+    static {
+        Arrays.fill(ALL_MARKED, true);
+    }
+
     private final int width;
     private final int capacity;
     private final int[] starts;
@@ -155,7 +161,10 @@ public final class FieldBlock {
 
     /** Returns the first index in the range whose field is bare, or else the range's end. */
     public int nextBare(int fromIndex, int toIndex) {
-        int index = fromIndex;
+        // In a typed file nearly all fields are marked, and a comparison passes many at once.
+        int unmarked =
+                typed == null ? 0 : Arrays.mismatch(marked, fromIndex, toIndex, ALL_MARKED, 0, toIndex - fromIndex);
+        int index = unmarked < 0 ? toIndex : fromIndex + unmarked;
         while (index < toIndex && (marked[index] || starts[index] != ends[index])) {
             index++;
         }

@@ -82,9 +82,9 @@ final class ColumnPairing {
     /** Pairs each unknown column with the one that the file says it used to be. */
     private void pairByStatedAliases() {
         for (FileColumn source : unpaired()) {
-            List<String> formerKeys =
-                    source.shown().facts.aliases().stream().map(Names::looseKey).toList();
-            if (!formerKeys.isEmpty()) {
+            List<String> aliases = source.shown().facts.aliases();
+            if (!aliases.isEmpty()) {
+                List<String> formerKeys = aliases.stream().map(Names::looseKey).toList();
                 // A table may have gained a column for each earlier name. The last of them is the latest.
                 unpairedTargets()
                         .filter(i -> targets.get(i).looseKeys().stream().anyMatch(formerKeys::contains))

@@ -11,10 +11,13 @@ public final class NullTexts {
     private final byte[][] texts;
 
     public NullTexts(ValueRules rules, List<String> ofAttribute) {
-        texts = Stream.concat(Stream.ofNullable(rules.nullValue()), ofAttribute.stream())
-                .filter(text -> !text.isEmpty())
-                .map(text -> text.strip().getBytes(StandardCharsets.UTF_8))
-                .toArray(byte[][]::new);
+        boolean hasNone = rules.nullValue() == null && ofAttribute.isEmpty();
+        texts = hasNone
+                ? new byte[0][]
+                : Stream.concat(Stream.ofNullable(rules.nullValue()), ofAttribute.stream())
+                        .filter(text -> !text.isEmpty())
+                        .map(text -> text.strip().getBytes(StandardCharsets.UTF_8))
+                        .toArray(byte[][]::new);
     }
 
     /** Ignores spaces around the value. */

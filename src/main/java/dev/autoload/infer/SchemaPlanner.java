@@ -29,6 +29,7 @@ public final class SchemaPlanner {
     private final RenameHolds renames;
     private final Set<List<String>> settledText = new HashSet<>();
     private @Nullable FilePlan lastPlan;
+    private @Nullable FilePlan lastMade;
 
     public interface Batch {
         /** Returns why the file fails under this plan, or null when it does not, or has not been read under it yet. */
@@ -191,8 +192,10 @@ public final class SchemaPlanner {
     private SchemaPlan.Verdict judge(FilePlan made, Sighting file, List<SpecChange> changes, Batch batch)
             throws IOException {
         // Most files get the same plan, and as one object it is quick to compare.
-        FilePlan plan = lastPlan != null && lastPlan.equals(made) ? lastPlan : made;
+        // The one that was made last has the same attribute objects, while the one in use may be from an earlier round.
+        FilePlan plan = lastPlan != null && (made.equals(lastMade) || made.equals(lastPlan)) ? lastPlan : made;
         lastPlan = plan;
+        lastMade = made;
         Problem failure = batch.failureUnder(file.file().index(), plan);
         return failure == null
                 ? new SchemaPlan.Verdict(plan, null, changes, file.notices().all())

@@ -195,13 +195,13 @@ public final class PartReader implements Closeable {
         }
         int defined = first.nextDefinition();
         boolean isList = node.type() instanceof DataType.ListOf;
-        List<@Nullable Object> values = new ArrayList<>();
         if (defined < node.definition() || (isList && defined == node.definition())) {
             for (int i = node.first(); i < node.end(); i++) {
                 leaves[i].take();
             }
-            return defined < node.definition() ? null : values;
+            return defined < node.definition() ? null : List.of();
         }
+        List<@Nullable Object> values = new ArrayList<>();
         do {
             node.children().forEach(child -> values.add(assemble(child)));
         } while (isList && first.nextRepetition() > node.repetition());

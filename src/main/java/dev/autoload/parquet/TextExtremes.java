@@ -33,7 +33,11 @@ final class TextExtremes {
         isEmpty = false;
     }
 
+    /** Compares texts whose heads are equal. Where one is all head, it is the start of the other. */
     private static int compare(byte[] bytes, int start, int end, Bytes other) {
+        if (Math.min(end - start, other.size()) <= Long.BYTES) {
+            return end - start - other.size();
+        }
         return Arrays.compareUnsigned(bytes, start, end, other.array(), 0, other.size());
     }
 

@@ -60,8 +60,16 @@ final class PartCursor implements RowCursor {
         if (!reader.next()) {
             return null;
         }
-        for (int i = 0; i < places.length; i++) {
-            add(i, row);
+        for (int i = 0; i < places.length; ) {
+            int first = i;
+            while (i < places.length && places[i] < 0) {
+                i++;
+            }
+            if (i > first) {
+                row.add(constants, first, i);
+            } else {
+                add(i++, row);
+            }
         }
         return row.build();
     }

@@ -54,6 +54,9 @@ public record Finding(
 
     /** Returns the errors among the findings as one problem, a line for each. */
     public static Optional<Problem> problemOf(List<Finding> findings) {
+        if (findings.isEmpty()) {
+            return Optional.empty();
+        }
         List<Finding> errors = findings.stream().filter(Finding::isError).toList();
         return errors.stream()
                 .findFirst()

@@ -1,18 +1,22 @@
 package dev.autoload.type;
 
 import java.io.Serializable;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Holds what the scalars of one column have shown. Merging that of a file's splits gives that of the whole file. */
 public final class ScalarEvidence implements Serializable {
-    private static final int TRAITS = Trait.values().length;
+
     private static final long ORDER_TRAITS =
             Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.EITHER_ORDER.bit;
     private static final long PROOFS =
             Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.PROVES_POINT.bit | Trait.PROVES_COMMA.bit;
 
     private long seen;
-    private final long[] firstLines = new long[TRAITS];
+
+    /** Holds a line for each trait that was seen, in the order of their bits. A batch may have thousands of files. */
+    private long[] firstLines = new long[0];
+
     private long texts;
     private long numbers;
     private long dates;
@@ -49,9 +53,8 @@ public final class ScalarEvidence implements Serializable {
             booleans++;
         }
         for (long fresh = traits & ~seen; fresh != 0; fresh &= fresh - 1) {
-            firstLines[Long.numberOfTrailingZeros(fresh)] = line;
+            see(Long.lowestOneBit(fresh), line);
         }
-        seen |= traits;
     }
 
     /** Adds a plain value, after {@link #add} has had one of its shape and kind. */
@@ -86,10 +89,18 @@ public final class ScalarEvidence implements Serializable {
 
     private void addTraits(ScalarEvidence other, long traits, long linesBefore) {
         for (long fresh = traits & ~seen; fresh != 0; fresh &= fresh - 1) {
-            int index = Long.numberOfTrailingZeros(fresh);
-            firstLines[index] = other.firstLines[index] + linesBefore;
+            long bit = Long.lowestOneBit(fresh);
+            see(bit, other.firstLines[other.placeOf(bit)] + linesBefore);
         }
-        seen |= traits;
+    }
+
+    private void see(long newBit, long line) {
+        firstLines = ArrayUtils.insert(placeOf(newBit), firstLines, line);
+        seen |= newBit;
+    }
+
+    private int placeOf(long bit) {
+        return Long.bitCount(seen & (bit - 1));
     }
 
     public boolean has(Trait... anyOf) {
@@ -100,7 +111,7 @@ public final class ScalarEvidence implements Serializable {
     public long firstLine(Trait... anyOf) {
         long first = 0;
         for (Trait trait : anyOf) {
-            long line = (seen & trait.bit) == 0 ? 0 : firstLines[Long.numberOfTrailingZeros(trait.bit)];
+            long line = (seen & trait.bit) == 0 ? 0 : firstLines[placeOf(trait.bit)];
             first = first == 0 || (line != 0 && line < first) ? line : first;
         }
         return first;

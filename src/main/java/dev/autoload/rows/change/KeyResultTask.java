@@ -73,8 +73,9 @@ record KeyResultTask(
                 }
                 results.write(history);
             }
+            // The merge writes its rows again, so they need not outlast a crash.
             return new Result(
-                    rows.finish(),
+                    results.merges ? rows.finishUnsynced() : rows.finish(),
                     deletes.finish(),
                     results.incomplete,
                     results.overtaken,

@@ -31,6 +31,9 @@ public final class Groups {
         final Bytes block = new Bytes();
         int at;
 
+        /** Holds the first eight bytes of the entry's key, which settle most comparisons. */
+        long keyStart;
+
         Head(int number, Run run) {
             this.number = number;
             this.blocks = run.blocks().iterator();
@@ -42,7 +45,23 @@ public final class Groups {
                 blocks.next().readInto(block);
                 at = 0;
             }
-            return at < block.size();
+            if (at == block.size()) {
+                return false;
+            }
+            keyStart = Long.reverseBytes(
+                    Bytes.headAt(block.array(), at + Run.HEADER_BYTES, Bytes.intAt(block.array(), at + Integer.BYTES)));
+            return true;
+        }
+
+        boolean isIn(Bytes group) {
+            int length = Bytes.intAt(block.array(), at);
+            if (length != group.size()) {
+                return false;
+            }
+            return length <= Long.BYTES
+                    ? Bytes.headAt(block.array(), at + Run.HEADER_BYTES, length)
+                            == Bytes.headAt(group.array(), 0, length)
+                    : compareGroup(group.array(), length) == 0;
         }
 
         int compareGroup(byte[] other, int length) {
@@ -68,6 +87,9 @@ public final class Groups {
     }
 
     private static int compare(Head left, Head right) {
+        if (left.keyStart != right.keyStart) {
+            return Long.compareUnsigned(left.keyStart, right.keyStart);
+        }
         int order = EntrySort.compareKeys(left.block.array(), left.at, right.block.array(), right.at);
         return order != 0 ? order : left.number - right.number;
     }
@@ -119,6 +141,6 @@ public final class Groups {
             least = waiting.poll();
             waiting.add(head);
         }
-        isInGroup = isInGroup && least != null && least.compareGroup(group.array(), group.size()) == 0;
+        isInGroup = isInGroup && least != null && least.isIn(group);
     }
 }
