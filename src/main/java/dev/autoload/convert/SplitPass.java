@@ -9,6 +9,7 @@ import dev.autoload.format.FieldBlock;
 import dev.autoload.format.Layout;
 import dev.autoload.format.RecordReader;
 import dev.autoload.format.Split;
+import dev.autoload.infer.BlockObserver;
 import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.ColumnEvidence;
 import dev.autoload.infer.EvidenceCollector;
@@ -155,7 +156,7 @@ final class SplitPass {
     /** Takes a block of records, or else one record. Returns how many it took. */
     private int takeSome(SplitRecords records, EvidenceCollector collector, long most) throws IOException {
         FieldBlock block = recordsAlone-- > 0 ? null : records.peekBlock((int) Math.min(most, Integer.MAX_VALUE));
-        if (block != null && takeBlock(block, collector)) {
+        if (block != null && takeBlock(block, collector.blocks())) {
             records.skip(block);
             // A binary file's block is short only because a page has ended.
             boolean wasCutShort =
@@ -181,8 +182,8 @@ final class SplitPass {
     }
 
     /** Returns false, with nothing done, when one of the block's records would be refused, or must be seen alone. */
-    private boolean takeBlock(FieldBlock block, EvidenceCollector collector) throws IOException {
-        if (!collector.canObserve(block)) {
+    private boolean takeBlock(FieldBlock block, BlockObserver observer) throws IOException {
+        if (!observer.canObserve(block)) {
             return false;
         }
         if (blockScans == null || !blockScans.block().equals(block)) {
@@ -200,7 +201,7 @@ final class SplitPass {
             }
             accepted += block.rows();
         }
-        collector.observe(blockScans);
+        observer.observe(blockScans);
         return true;
     }
 

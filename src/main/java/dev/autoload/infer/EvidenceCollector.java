@@ -10,13 +10,11 @@ import dev.autoload.problem.Words;
 import dev.autoload.spec.FileFormat;
 import dev.autoload.type.DataType;
 import dev.autoload.type.Field;
-import dev.autoload.type.KnownShapes;
 import dev.autoload.type.ScalarEvidence;
 import dev.autoload.type.ScannedValue;
 import dev.autoload.type.Trait;
 import dev.autoload.type.ValueKind;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,96 +25,24 @@ public final class EvidenceCollector {
     /** After so many texts and nothing else, a column that is read as text has no more to show. */
     private static final int TEXTS_THAT_SETTLE = 1_000;
 
-    private final ValueRules rules;
     private final RecordScans scans;
     private final boolean xml;
     private final int maxColumns;
-    private final Watch root;
-    private final Watch[] fields;
+    private final ColumnWatch root;
+    private final ColumnWatch[] fields;
     private long line;
     private long objectNumber;
-
-    private final class Watch {
-        final ColumnEvidence shown;
-        final @Nullable Binding binding;
-        final boolean observed;
-        final NullTexts nulls;
-        final KnownShapes shapes = new KnownShapes();
-        final Map<String, Binding> bound = new HashMap<>();
-        final Map<String, Watch> members = new HashMap<>();
-        /** Holds the first member of each {@linkplain KeySpellings#groupOf group of spellings}. */
-        final Map<String, Watch> firstSpellings = new HashMap<>();
-
-        /** Points to the next in the ring of members whose keys are spellings of this one's, if there is one. */
-        private @Nullable Watch nextSpelling;
-
-        private @Nullable Watch element;
-
-        /** These are the first member of the latest object, and the member that last came after this one. */
-        private @Nullable Watch firstMember;
-
-        private @Nullable Watch follower;
-
-        String key = "";
-
-        long lastParent;
-        boolean scansScalars;
-        /** A column that has settled as text is still searched for its first NULL, so that the user can be warned. */
-        boolean seeksNull;
-
-        Watch(ColumnEvidence shown, @Nullable Binding binding) {
-            this.shown = shown;
-            this.binding = binding;
-            this.observed = binding == null || binding.observed();
-            this.scansScalars = observed;
-            this.nulls = new NullTexts(
-                    rules, binding == null ? List.of() : binding.attribute().nullValues());
-            bind(binding == null ? List.of() : binding.members());
-        }
-
-        void bind(List<Binding> bindings) {
-            bindings.stream().filter(member -> member.key() != null).forEach(member -> bound.put(member.key(), member));
-            bindings.forEach(member -> member.otherKeys().forEach(other -> bound.put(other, member)));
-        }
-
-        Watch add(String key, String name) {
-            Watch member = new Watch(shown.member(key, name), bound.get(key));
-            member.key = key;
-            members.put(key, member);
-            Watch first = firstSpellings.putIfAbsent(KeySpellings.groupOf(key), member);
-            if (first != null) {
-                member.nextSpelling = first.nextSpelling == null ? first : first.nextSpelling;
-                first.nextSpelling = member;
-            }
-            return member;
-        }
-
-        /** Notes whether the object that has this member has had another spelling of its key. */
-        void noteOtherSpellings() {
-            for (Watch other = nextSpelling; other != null && other != this; other = other.nextSpelling) {
-                shown.metOtherSpelling |= other.lastParent == lastParent;
-            }
-        }
-
-        Watch element() {
-            if (element == null) {
-                element = new Watch(shown.element(), binding);
-            }
-            return element;
-        }
-    }
 
     /** The bindings, which may be none, tell the texts that mean null and the columns that need no watching. */
     public EvidenceCollector(
             Layout layout, List<Binding> bindings, ValueRules rules, int maxColumns, RecordScans scans) {
-        this.rules = rules;
         this.scans = scans;
         this.xml = layout.facts().format() == FileFormat.XML;
         this.maxColumns = maxColumns;
-        this.root = new Watch(ColumnEvidence.nothing(), null);
+        this.root = new ColumnWatch(rules, ColumnEvidence.nothing(), null);
         root.bind(bindings);
         List<String> columns = layout.columns();
-        fields = new Watch[columns.size()];
+        fields = new ColumnWatch[columns.size()];
         Arrays.setAll(fields, i -> root.add(Integer.toString(i + 1), columns.get(i)));
         layout.memberNames().forEach(name -> root.shown.member(name, name));
         List<Field> declared =
@@ -135,133 +61,33 @@ public final class EvidenceCollector {
             return;
         }
         int node = scans.record().firstChild(RawRecord.ROOT);
-        for (Watch field : fields) {
+        for (ColumnWatch field : fields) {
             observe(node, field);
             node = scans.record().nextSibling(node);
         }
     }
 
-    /** Returns false for a block that has a member or a nesting that is new here, whose line and order must be noted. */
-    public boolean canObserve(FieldBlock block) {
-        return !(block.typed() instanceof FieldBlock.Nested) || knowsMembers(block, root);
-    }
-
-    private static boolean knowsMembers(FieldBlock objects, Watch parent) {
-        List<String> names = Objects.requireNonNull(objects.typed()).names();
-        for (int column = 0; column < objects.width(); column++) {
-            Watch member = parent.members.get(names.get(column));
-            boolean isKnown = member != null && member.nextSpelling == null && knowsNesting(objects, column, member);
-            if (!isKnown && objects.countPresent(column) > 0) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean knowsNesting(FieldBlock block, int column, Watch watch) {
-        FieldBlock inner = block.inner(column);
-        if (inner == null || !watch.observed) {
-            return true;
-        }
-        if (block.kindOf(column) == ValueKind.OBJECT) {
-            return inner.rows() == 0 || (watch.shown.objectLine != 0 && knowsMembers(inner, watch));
-        }
-        return watch.shown.arrayLine != 0
-                && (inner.rows() == 0 || (watch.element != null && knowsNesting(inner, 0, watch.element)));
-    }
-
-    /** Has the effect of observing each record in turn, for a block that passed {@link #canObserve}. */
-    public void observe(BlockScans scanned) {
-        FieldBlock block = scanned.block();
+    /** Returns the watch of a column of a block that is not nested. */
+    ColumnWatch watchOf(FieldBlock block, int column) {
         FieldBlock.Typed typed = block.typed();
-        if (typed instanceof FieldBlock.Nested) {
-            observeObjects(scanned, root);
-            return;
+        if (typed == null) {
+            return fields[column];
         }
-        for (int column = 0; column < block.width(); column++) {
-            observeColumn(
-                    scanned,
-                    typed == null ? fields[column] : rootMember(typed.names().get(column)),
-                    column);
-        }
+        String name = typed.names().get(column);
+        ColumnWatch known = root.members.get(name);
+        return known != null ? known : Objects.requireNonNull(admit(name, root));
     }
 
-    private void observeObjects(BlockScans scanned, Watch parent) {
-        FieldBlock objects = scanned.block();
-        List<String> names = Objects.requireNonNull(objects.typed()).names();
-        parent.shown.objects += objects.rows();
-        for (int column = 0; column < objects.width(); column++) {
-            int holders = objects.countPresent(column);
-            if (holders > 0) {
-                Watch member = Objects.requireNonNull(parent.members.get(names.get(column)));
-                member.shown.holders += holders;
-                observeColumn(scanned, member, column);
-            }
-        }
-    }
-
-    private void observeColumn(BlockScans scanned, Watch watch, int column) {
-        BlockScans inner = scanned.inner(column);
-        if (inner == null) {
-            observeScalars(scanned, watch, column);
-        } else if (watch.observed && inner.block().rows() > 0) {
-            if (scanned.block().kindOf(column) == ValueKind.OBJECT) {
-                observeObjects(inner, watch);
-            } else {
-                observeColumn(inner, watch.element(), 0);
-            }
-        }
-    }
-
-    private void observeScalars(BlockScans scanned, Watch watch, int column) {
-        int row = 0;
-        while (watch.scansScalars
-                && (row = countKnown(scanned, watch, column, row))
-                        < scanned.block().rows()) {
-            observe(scanned, watch, column, row++);
-        }
-        if (watch.seeksNull) {
-            findNull(scanned, watch, column);
-        }
-    }
-
-    private void observe(BlockScans scanned, Watch watch, int column, int row) {
+    /** Observes one scalar of a block. */
+    void observe(BlockScans scanned, ColumnWatch watch, int column, int row) {
         line = scanned.block().lineOf(row);
         scanned.focus(column + 1, row);
         observe(column + 1, watch);
     }
 
-    private void findNull(BlockScans scanned, Watch watch, int column) {
-        FieldBlock block = scanned.block();
-        int first = block.first(column);
-        byte[] bytes = block.bytes(column);
-        for (int row = 0; watch.seeksNull && row < block.rows(); row++) {
-            if (ScannedValue.is("null", bytes, block.starts()[first + row], block.ends()[first + row])) {
-                observe(scanned, watch, column, row);
-            }
-        }
-    }
-
-    private Watch rootMember(String name) {
-        Watch known = root.members.get(name);
-        return known != null ? known : Objects.requireNonNull(admit(name, root));
-    }
-
-    /** Counts values from this row on, and returns the first row that may show something new. */
-    private int countKnown(BlockScans scanned, Watch watch, int column, int fromRow) {
-        FieldBlock block = scanned.block();
-        ValueKind kind = block.kindOf(column);
-        int[] shapes = scanned.shapes(column);
-        int first = block.first(column);
-        int at = first + fromRow;
-        for (int end = first + block.rows(); at < end; at++) {
-            if (watch.shapes.has(kind, shapes[at]) && !watch.nulls.mayMatch(block, at)) {
-                watch.shown.scalars.addAnother(shapes[at]);
-            } else if (!block.isBare(at)) {
-                break;
-            }
-        }
-        return at - first;
+    /** Returns what observes whole blocks for this collector. */
+    public BlockObserver blocks() {
+        return new BlockObserver(this, root);
     }
 
     public ColumnEvidence shown() {
@@ -273,7 +99,7 @@ public final class EvidenceCollector {
                 + Words.count(maxColumns, "distinct column") + ". Raise `maxColumns` if that is right.");
     }
 
-    private void observe(int node, Watch watch) {
+    private void observe(int node, ColumnWatch watch) {
         RawRecord record = scans.record();
         ValueKind kind = record.kind(node);
         if (kind == ValueKind.OBJECT || kind == ValueKind.ARRAY) {
@@ -296,7 +122,7 @@ public final class EvidenceCollector {
                 && ScannedValue.is("null", record.bytes(), record.start(node), record.end(node));
     }
 
-    private void examine(int node, Watch watch) {
+    private void examine(int node, ColumnWatch watch) {
         ScalarEvidence scalars = watch.shown.scalars;
         RawRecord record = scans.record();
         scalars.add(scans.of(node), record.bytes(), record.start(node), record.end(node), line);
@@ -306,7 +132,7 @@ public final class EvidenceCollector {
         }
     }
 
-    private void observeContainer(int node, ValueKind kind, Watch watch) {
+    private void observeContainer(int node, ValueKind kind, ColumnWatch watch) {
         ColumnEvidence shown = watch.shown;
         if (!watch.observed) {
             return;
@@ -334,21 +160,21 @@ public final class EvidenceCollector {
      * Returns whether an XML element is only text with an {@code xsi:type}, which its reader tells by the kind
      * {@code STRING}. A column that is a struct already keeps storing the type.
      */
-    private boolean isTypedText(int element, Watch watch) {
+    private boolean isTypedText(int element, ColumnWatch watch) {
         int first = scans.record().firstChild(element);
         return first != RawRecord.NONE
                 && scans.record().kind(first) == ValueKind.STRING
                 && (watch.binding == null || !watch.binding.attribute().isStruct());
     }
 
-    private void observeMembers(int object, Watch watch) {
+    private void observeMembers(int object, ColumnWatch watch) {
         RawRecord record = scans.record();
         long parent = ++objectNumber;
-        Watch before = null;
+        ColumnWatch before = null;
         watch.shown.objects++;
         for (int child = record.firstChild(object); child != RawRecord.NONE; child = record.nextSibling(child)) {
             String name = record.name(child);
-            Watch member = memberAfter(before, name, watch);
+            ColumnWatch member = memberAfter(before, name, watch);
             if (member == null && xml && name.equals(ColumnEvidence.XML_TEXT)) {
                 observeText(child, watch);
                 continue;
@@ -370,12 +196,12 @@ public final class EvidenceCollector {
     }
 
     // Members mostly come in the same order, and a guess is quicker than a look-up.
-    private static @Nullable Watch memberAfter(@Nullable Watch before, String name, Watch parent) {
-        Watch guess = before == null ? parent.firstMember : before.follower;
+    private static @Nullable ColumnWatch memberAfter(@Nullable ColumnWatch before, String name, ColumnWatch parent) {
+        ColumnWatch guess = before == null ? parent.firstMember : before.follower;
         if (guess != null && guess.key.equals(name)) {
             return guess;
         }
-        Watch member = parent.members.get(name);
+        ColumnWatch member = parent.members.get(name);
         if (before == null) {
             parent.firstMember = member;
         } else {
@@ -385,7 +211,7 @@ public final class EvidenceCollector {
     }
 
     // An element's text is one column, whether or not attributes stand beside it.
-    private void observeText(int node, Watch element) {
+    private void observeText(int node, ColumnWatch element) {
         Binding text = element.bound.get(ColumnEvidence.XML_TEXT);
         if (text == null
                 || !text.attribute().nullValues().contains(scans.record().text(node))) {
@@ -393,7 +219,7 @@ public final class EvidenceCollector {
         }
     }
 
-    private @Nullable Watch admit(String name, Watch parent) {
+    private @Nullable ColumnWatch admit(String name, ColumnWatch parent) {
         if (parent == root && parent.members.size() >= maxColumns) {
             throw tooManyColumns(maxColumns);
         }

@@ -26,24 +26,21 @@ public final class SnappyCodec {
     public static int decompress(byte[] stored, int start, int length, byte[] page, int size) throws IOException {
         Objects.checkFromIndexSize(start, length, stored.length);
         Objects.checkFromIndexSize(0, size, page.length);
-        // The native code trusts the target to have room for the length that the data states.
-        if (size >= WORTH_UNPACKING_BYTES / 8
-                && length > Integer.BYTES
-                && Native.IS_LOADED
-                && Snappy.uncompressedLength(stored, start, length) == size) {
-            return Snappy.uncompress(stored, start, length, page, 0);
-        }
-        return new SnappyDecompressor().decompress(stored, start, length, page, 0, size);
+        return decompress(stored, start, length, page, size, size >= WORTH_UNPACKING_BYTES / 8 && Native.IS_LOADED);
     }
 
     /** Decompresses a page that has passed its checksum. */
     void decompress(byte[] stored, int storedSize, byte[] page, int size) throws IOException {
         bytesSeen += size;
-        if (usesNative() && Snappy.uncompressedLength(stored, 0, storedSize) == size) {
-            Snappy.uncompress(stored, 0, storedSize, page, 0);
-        } else {
-            new SnappyDecompressor().decompress(stored, 0, storedSize, page, 0, size);
-        }
+        decompress(stored, 0, storedSize, page, size, usesNative());
+    }
+
+    private static int decompress(byte[] stored, int start, int length, byte[] page, int size, boolean mayBeNative)
+            throws IOException {
+        // The native code trusts the target to have room for the length that the data states.
+        return mayBeNative && length > Integer.BYTES && Snappy.uncompressedLength(stored, start, length) == size
+                ? Snappy.uncompress(stored, start, length, page, 0)
+                : new SnappyDecompressor().decompress(stored, start, length, page, 0, size);
     }
 
     /** Replaces what {@code target} holds. */

@@ -49,7 +49,7 @@ public final class PlainValue {
         }
         long size = Math.abs(unscaled);
         // A bit is worth 1233/4096 of a digit, so the count of bits gives that of digits, or one too few.
-        int digits = (Long.SIZE - Long.numberOfLeadingZeros(size)) * 1233 >>> 12;
+        int digits = (Long.SIZE - Long.numberOfLeadingZeros(size)) * 1233 / 4096;
         digits += (int) ((POWERS[digits] - 1 - size) >>> 63);
         int needed = scale;
         for (long rest = size; needed > 0 && rest % 10 == 0; rest /= 10) {

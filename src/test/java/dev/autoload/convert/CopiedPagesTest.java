@@ -2,16 +2,23 @@ package dev.autoload.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
 import dev.autoload.parquet.PartFooter;
 import dev.autoload.parquet.PartReader;
+import dev.autoload.parquet.PartWriter;
+import dev.autoload.parquet.WriterLimits;
 import dev.autoload.support.DuckDb;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.apache.parquet.format.RowGroup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,6 +94,31 @@ class CopiedPagesTest {
 
         assertThat(table.rejects()).hasSize(1);
         assertThat(table.batch.parts().stream().mapToLong(Part::rowCount).sum()).isEqualTo(4095);
+    }
+
+    /** Each page has three rows more than a block, which must not be taken for a file that blocks do not suit. */
+    @Test
+    void pagesAreCopiedHoweverTheirEndsCutTheBlocks() throws IOException {
+        DataType.Struct schema = new DataType.Struct(List.of(new Field("hash", DataType.Scalar.STRING)));
+        WriterLimits limits = new WriterLimits(253, 1 << 20, 1 << 20, Long.MAX_VALUE, 1 << 20);
+        Random random = new Random(1);
+        Part source;
+        try (PartWriter out = new PartWriter(schema, List.of(), Location.of(scratch.resolve("source")), limits)) {
+            for (int row = 0; row < 12_000; row++) {
+                out.writeRow(List.of("x" + new BigInteger(1_000, random).toString(Character.MAX_RADIX)));
+            }
+            source = out.finish().get(0);
+        }
+        Table copied = table("UTC", "");
+        Table alone = table("UTC", "");
+
+        copied.load(List.of(copied.file("item.parquet", source.file().readBytes())));
+        alone.load(List.of(
+                ShortWayTest.filtered(alone.file("item.parquet", source.file().readBytes()))));
+
+        assertThat(readByOurReader(copied)).isEqualTo(readByOurReader(alone));
+        assertThat(part(copied).stats()).isEqualTo(part(alone).stats());
+        assertThat(PartFooter.of(part(copied).file()).groups()).hasSize(3);
     }
 
     private Table table(String zone, String attributes) throws IOException {

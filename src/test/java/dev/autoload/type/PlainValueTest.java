@@ -137,4 +137,16 @@ class PlainValueTest {
         }
         return text.toString();
     }
+
+    @Test
+    void countsTheDigitsOfEveryPowerOfTenAndOfTwoAndOfTheNumberBefore() {
+        for (int base : new int[] {2, 10}) {
+            for (long power = base; power < 1_000_000_000_000_000L; power *= base) {
+                for (long number : new long[] {power - 1, power}) {
+                    assertThat(PlainValue.integerDigits(PlainValue.shapeOfNumber(-number, 0)))
+                            .isEqualTo(Long.toString(number).length());
+                }
+            }
+        }
+    }
 }

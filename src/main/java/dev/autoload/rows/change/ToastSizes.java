@@ -54,7 +54,7 @@ final class ToastSizes {
     static boolean hasLargeValueWithoutPlaceholder(PackedRow row, DataType.Struct table) {
         return IntStream.range(0, table.fields().size()).anyMatch(column -> {
             DataType type = table.fields().get(column).type();
-            return type instanceof DataType.ListOf || type == DataType.Scalar.BINARY
+            return (type instanceof DataType.ListOf || type == DataType.Scalar.BINARY)
                     ? mayBeOutOfLine(row, column, table)
                     : isLargeTextWithoutPlaceholder(row, column, table);
         });

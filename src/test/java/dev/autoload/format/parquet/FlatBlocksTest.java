@@ -13,21 +13,29 @@ import dev.autoload.format.Split;
 import dev.autoload.infer.BlockScans;
 import dev.autoload.infer.RecordScans;
 import dev.autoload.io.Location;
+import dev.autoload.parquet.Part;
+import dev.autoload.parquet.PartWriter;
 import dev.autoload.problem.AutoloadException;
 import dev.autoload.support.DuckDb;
+import dev.autoload.type.DataType;
+import dev.autoload.type.Field;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FlatBlocksTest {
     private static final String REFUSED = "refused";
@@ -66,6 +74,27 @@ class FlatBlocksTest {
         }
         assertThat(refused).isBetween(20, 500);
         assertThat(blocksRead).isGreaterThan(1_000);
+    }
+
+    /** A length of 169 is the very byte that would complete the character before it. */
+    @ParameterizedTest
+    @CsvSource({"61c3, 1", "61c3, 169", "a961, 1", "c3a9, 169", "eda080, 1"})
+    void blocksJudgeEachStringOfAPageAlone(String hex, int nextLength) throws IOException {
+        Part part;
+        DataType.Struct schema = new DataType.Struct(List.of(new Field("text", DataType.Scalar.STRING)));
+        try (PartWriter out = new PartWriter(schema, List.of(), Location.of(folder))) {
+            for (byte[] text :
+                    List.of(HexFormat.of().parseHex(hex), "x".repeat(nextLength).getBytes(StandardCharsets.UTF_8))) {
+                out.column(0).writeBytes(text, 0, text.length);
+                out.endRow();
+            }
+            part = out.finish().get(0);
+        }
+        Input input = new Input(part.file(), "item.parquet", Limits.DEFAULT);
+        Layout layout = ParquetFormat.detect(input, ReadOptions.DETECT_ALL);
+
+        assertThat(read(layout, input, () -> true)).isEqualTo(read(layout, input, () -> false));
+        assertThat(blocksRead).isEqualTo(hex.equals("c3a9") ? 1 : 0);
     }
 
     private List<String> read(Layout layout, Input input, BooleanSupplier triesBlock) throws IOException {
