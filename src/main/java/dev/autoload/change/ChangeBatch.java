@@ -36,7 +36,6 @@ import dev.autoload.type.Field;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,6 +43,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -226,16 +226,17 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
     }
 
     /**
-     * Returns the final names of the arrays, bit strings and long numbers in which some event has a null that may stand for
-     * an unchanged value.
+     * Returns the arrays, bit strings and long numbers in which some event has a null that may stand for an unchanged
+     * value, as a map from the source's name to the final name.
      */
-    private static Map<Event.Doubt, String> doubtfulColumns(TableSpec spec, EventTally tally) {
-        Map<Event.Doubt, String> names = new HashMap<>();
+    private static Map<String, String> doubtfulColumns(TableSpec spec, EventTally tally) {
+        Map<String, String> names = new TreeMap<>();
         for (Event.Doubt doubt : tally.context().doubtful()) {
-            DataType scalar = doubt.isTextual() ? DataType.Scalar.STRING : DataType.Scalar.BINARY;
+            // A number that is long enough to be left out is stored as text.
+            DataType scalar = doubt.isNumber() ? DataType.Scalar.STRING : DataType.Scalar.BINARY;
             SourceNames.find(spec.attributes(), doubt.column())
                     .filter(attribute -> attribute.isArray() || attribute.dataType() == scalar)
-                    .ifPresent(attribute -> names.put(doubt, attribute.finalName()));
+                    .ifPresent(attribute -> names.put(doubt.column(), attribute.finalName()));
         }
         return names;
     }
@@ -263,7 +264,7 @@ public final class ChangeBatch implements FeedMerges.EventApplier {
         }
         continuity.add(merges.feeds().subList(first, end), merges.results().subList(first, end));
         List<String> key = FeedMerges.finalKey(spec, rules.key());
-        Map<Event.Doubt, String> doubtful = doubtfulColumns(spec, tally);
+        Map<String, String> doubtful = doubtfulColumns(spec, tally);
         ChangeCopy copy = new ChangeCopy(
                 jobs, definition.schema(), key, doubtful, definition.partitionColumns(), definition.zone(), folder);
         SqlNeeds needs = Objects.requireNonNull(sqlNeeds(spec, tally));

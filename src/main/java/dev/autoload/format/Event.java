@@ -53,9 +53,9 @@ public record Event(
      * Says that a null may stand for an unchanged large value.
      *
      * @param column as the source names it
-     * @param isTextual whether the column holds texts, of which only those that spell some of PostgreSQL's types are in doubt
+     * @param isNumber whether the column is a {@code numeric} without a precision, and not an array or a bit string
      */
-    public record Doubt(String column, boolean isTextual) implements Serializable {}
+    public record Doubt(String column, boolean isNumber) implements Serializable {}
 
     public enum Operation {
         READ("r"),

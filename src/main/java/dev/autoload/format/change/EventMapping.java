@@ -63,9 +63,10 @@ record EventMapping(
         ValueEncoding encoding = encoding(name, stated, facts);
         boolean lacksPlaceholder = encoding.equals(ValueEncoding.UNSTATED)
                 ? facts.mayBeSilentList()
-                : ValueEncoding.lacksPlaceholder(encoding);
-        boolean isTextual = ValueEncoding.mayLackPlaceholder(encoding) && !facts.hasPlaceholders;
-        Event.Doubt doubt = lacksPlaceholder || isTextual ? new Event.Doubt(name, isTextual) : null;
+                : ValueEncoding.lacksPlaceholder(encoding)
+                        || (ValueEncoding.mayLackPlaceholder(encoding) && !facts.hasPlaceholders);
+        boolean isNumber = encoding.equals(ValueEncoding.VARIABLE_DECIMAL) && !facts.hasPlaceholders;
+        Event.Doubt doubt = lacksPlaceholder || isNumber ? new Event.Doubt(name, isNumber) : null;
         return new EventColumn(name, encoding, facts.variablePrecision(), isExcluded(name), metadata, doubt);
     }
 

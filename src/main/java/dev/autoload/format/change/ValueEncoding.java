@@ -44,11 +44,11 @@ sealed interface ValueEncoding extends Serializable {
     }
 
     /**
-     * Tells whether Debezium has a placeholder for only some values of this type. An array of texts may be an {@code inet[]},
-     * and a {@code numeric} without a precision may be huge.
+     * Tells whether the schema leaves open if Debezium has a placeholder. It has one for a {@code text[]} and none for an
+     * {@code inet[]} or a {@code citext[]}, and states all of them as arrays of texts.
      */
     static boolean mayLackPlaceholder(ValueEncoding encoding) {
-        return encoding.equals(VARIABLE_DECIMAL) || encoding.equals(new ListOf(new Plain(Scalar.STRING)));
+        return encoding.equals(new ListOf(new Plain(Scalar.STRING)));
     }
 
     /** Returns the encoding of the value at a path in Avro or Parquet. The meanings are Kafka Connect's names. */

@@ -2,7 +2,6 @@ package dev.autoload.rows.change;
 
 import dev.autoload.convert.event.EventColumns;
 import dev.autoload.convert.event.EventTally;
-import dev.autoload.format.Event;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
 import dev.autoload.parquet.Part;
@@ -94,12 +93,12 @@ public final class ChangeCopy {
 
     private final Location folder;
 
-    /** {@code doubtful} has the table's names of the columns whose nulls may mean "unchanged". */
+    /** {@code doubtful} maps the source's names to the table's, for columns whose nulls may mean "unchanged". */
     public ChangeCopy(
             RowJobs jobs,
             DataType.Struct table,
             List<String> key,
-            Map<Event.Doubt, String> doubtful,
+            Map<String, String> doubtful,
             List<String> partitionColumns,
             ZoneId zone,
             Location folder) {

@@ -2,7 +2,6 @@ package dev.autoload.rows.change;
 
 import dev.autoload.convert.event.ChangeColumns;
 import dev.autoload.convert.event.EventColumns;
-import dev.autoload.format.Event;
 import dev.autoload.format.change.Positions;
 import dev.autoload.format.change.SourceTable;
 import dev.autoload.io.Location;
@@ -24,10 +23,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,17 +93,15 @@ final class EventTimeline implements Serializable {
     private final int doubtful;
     private final int filtered;
     private final Map<String, Integer> doubtfulColumns = new HashMap<>();
-    /** Holds the doubtful columns in which any large value may be left out, however it is spelt. */
-    private final Set<Integer> withoutPlaceholder = new HashSet<>();
 
     final ZoneId zone;
 
-    /** {@code doubtfulNames} has the table's names of the columns whose nulls may mean "unchanged". */
+    /** {@code doubtfulNames} maps the source's names to the table's, for columns whose nulls may mean "unchanged". */
     EventTimeline(
             DataType.Struct table,
             List<String> key,
             List<String> partitionColumns,
-            Map<Event.Doubt, String> doubtfulNames,
+            Map<String, String> doubtfulNames,
             ZoneId zone) {
         List<Field> fields = new ArrayList<>(table.fields());
         fields.addAll(Lineage.ORDER);
@@ -141,12 +136,7 @@ final class EventTimeline implements Serializable {
         this.transaction = indexOf(EventColumns.TRANSACTION.name());
         this.doubtful = indexOf(EventColumns.DOUBTFUL.name());
         this.filtered = indexOf(EventColumns.FILTERED.name());
-        doubtfulNames.forEach((doubt, name) -> {
-            doubtfulColumns.put(doubt.column(), indexOf(name));
-            if (!doubt.isTextual()) {
-                withoutPlaceholder.add(indexOf(name));
-            }
-        });
+        doubtfulNames.forEach((inSource, name) -> doubtfulColumns.put(inSource, indexOf(name)));
         this.source = Truncates.SOURCE_COLUMNS.stream()
                 .mapToInt(field -> indexOf(field.name()))
                 .toArray();
@@ -302,13 +292,6 @@ final class EventTimeline implements Serializable {
                 .map(name -> doubtfulColumns.getOrDefault(name, -1))
                 .filter(column -> column >= 0 && row.isNull(column))
                 .toList();
-    }
-
-    /** Tells whether a later event would have a null for this value of a doubtful column, if it left the value alone. */
-    boolean mayBeLeftOut(PackedRow row, int column) {
-        return withoutPlaceholder.contains(column)
-                ? ToastSizes.mayBeOutOfLine(row, column, table)
-                : ToastSizes.isLargeTextWithoutPlaceholder(row, column, table);
     }
 
     /** Tells whether both rows are at one place in the log, as an event and its resend are. */

@@ -66,7 +66,7 @@ record RowVersion(EventTimeline timeline, PackedRow row, Map<Integer, Value> car
         });
         for (int column : doubtful) {
             Value old = earlier.valueOf(column);
-            if (old.holder() != null && timeline.mayBeLeftOut(old.holder(), column)) {
+            if (old.holder() != null && ToastSizes.mayBeOutOfLine(old.holder(), column, timeline.table)) {
                 values.put(column, old);
             }
         }

@@ -18,14 +18,17 @@ final class ToastSizes {
 
     private static final Pattern NUMBER = Pattern.compile("-?[\\d.]+");
 
-    /** Matches an {@code inet}, a {@code cidr}, a {@code macaddr} or a range. */
-    private static final Pattern ADDRESS_OR_RANGE = Pattern.compile(
-            "(\\d{1,3}(\\.\\d{1,3}){3}|[\\da-f]{0,4}:[\\da-f]{0,4}:[\\da-f:.]*)(/\\d{1,3})?|[\\[(][^,]*,[^,]*[\\])]|empty");
-
     private ToastSizes() {}
 
-    /** Tells whether the value may be stored outside its row, which is too long even without all larger values. */
+    /**
+     * Tells whether the value may be stored outside its row, which is too long even without all larger values. A text counts
+     * only if it spells a huge number, since Debezium has a placeholder for other texts.
+     */
     static boolean mayBeOutOfLine(PackedRow row, int column, DataType.Struct table) {
+        if (table.fields().get(column).type() == DataType.Scalar.STRING) {
+            return row.length(column) > MOST_INLINE_DIGITS
+                    && NUMBER.matcher(row.text(column)).matches();
+        }
         long own = sizeOf(row, column, table.fields().get(column).type());
         long rest = 0;
         for (int i = 0; i < table.fields().size(); i++) {
@@ -36,27 +39,12 @@ final class ToastSizes {
         return own > ARRAY_HEADER_BYTES && own + rest > MOST_ROW_BYTES;
     }
 
-    /** Tells whether the value is a huge number, or a large array of addresses or ranges, which Debezium gives as texts. */
-    static boolean isLargeTextWithoutPlaceholder(PackedRow row, int column, DataType.Struct table) {
-        DataType type = table.fields().get(column).type();
-        if (type == DataType.Scalar.STRING) {
-            return row.length(column) > MOST_INLINE_DIGITS
-                    && NUMBER.matcher(row.text(column)).matches();
-        }
-        return type.equals(new DataType.ListOf(DataType.Scalar.STRING))
-                && mayBeOutOfLine(row, column, table)
-                && row.texts(column).stream()
-                        .allMatch(text ->
-                                text.isEmpty() || ADDRESS_OR_RANGE.matcher(text).matches());
-    }
-
     /** Tells whether the row has any value for which a later event may have a null that means "unchanged". */
     static boolean hasLargeValueWithoutPlaceholder(PackedRow row, DataType.Struct table) {
         return IntStream.range(0, table.fields().size()).anyMatch(column -> {
             DataType type = table.fields().get(column).type();
-            return (type instanceof DataType.ListOf || type == DataType.Scalar.BINARY)
-                    ? mayBeOutOfLine(row, column, table)
-                    : isLargeTextWithoutPlaceholder(row, column, table);
+            return (type instanceof DataType.ListOf || type == DataType.Scalar.BINARY || type == DataType.Scalar.STRING)
+                    && mayBeOutOfLine(row, column, table);
         });
     }
 

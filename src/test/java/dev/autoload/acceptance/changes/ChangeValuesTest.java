@@ -119,13 +119,14 @@ class ChangeValuesTest extends ChangesFixture {
     }
 
     @Test
-    void aNullKeepsTextsOnlyWhereTheySpellATypeThatHasNoPlaceholder() throws IOException {
+    void aNullKeepsAHugeNumberAndALargeArrayOfTextsUnlessItsFileHasAPlaceholder() throws IOException {
         String schema = """
   {'schema':{'fields':[{'field':'after','fields':[{'field':'id','type':'int32'},
   {'field':'texts','type':'array','items':{'type':'string'}},
   {'field':'amount','type':'struct','name':'io.debezium.data.VariableScaleDecimal'}]}]},'payload':%s}
   """.replace("\n", "").replace('\'', '"') + "\n";
-        List<String> elements = List.of("10.0.0.1/8", "2001:db8::1", "08:00:2b:01:02:03", "[1,5)", "a tag", "12:30");
+        List<String> elements =
+                List.of("10.0.0.1/8", "2001:db8::1", "08:00:2b:01:02:03", "[1,5)", "a tag", "top.science");
         StringBuilder inserts = new StringBuilder();
         StringBuilder updates = new StringBuilder();
         for (int id = 0; id < elements.size(); id++) {
@@ -143,14 +144,24 @@ class ChangeValuesTest extends ChangesFixture {
 
         data.drop("shop/2.jsonl", updates.toString());
 
-        assertThat(data.run().err()).contains("was kept where an update has a null, in 4 rows");
+        assertThat(data.run().err()).contains("was kept where an update has a null, in 6 rows");
         assertThat(data.rows(ITEM, "id, texts[400], length(amount)"))
                 .containsExactly(
                         "0|10.0.0.1/8|20001",
                         "1|2001:db8::1|null",
                         "2|08:00:2b:01:02:03|null",
                         "3|[1,5)|null",
-                        "4|null|null",
-                        "5|null|null");
+                        "4|a tag|null",
+                        "5|top.science|null");
+
+        String third = "{'id':%d,'texts':%s,'amount':null}";
+        data.drop(
+                        "shop/3.jsonl",
+                        schema.formatted(item.update(21, third.formatted(4, "null"))
+                                        .strip())
+                                + item.update(22, third.formatted(5, "[" + UNCHANGED + "]")))
+                .run();
+
+        assertThat(data.rows(ITEM, "id, texts[400]")).contains("4|null", "5|top.science");
     }
 }
