@@ -91,7 +91,6 @@ final class FileState {
     /** Returns null for a file that is empty or unreadable, and so has no say in the plan. */
     @Nullable
     FileEvidence evidence() {
-
         if (layout == null || unreadable != null) {
             return null;
         }
@@ -247,7 +246,6 @@ final class FileState {
             List<SplitOutcome> outcomes,
             List<Notice> aboutColumns,
             List<String> absentColumns) {
-
         Map<String, RecordReader.Remark> remarks = new LinkedHashMap<>();
         List<FileRejects.Stretch> stretches = new ArrayList<>();
         long lines = 0;

@@ -192,7 +192,7 @@ public final class SchemaPlanner {
     private SchemaPlan.Verdict judge(FilePlan made, Sighting file, List<SpecChange> changes, Batch batch)
             throws IOException {
         // Most files get the same plan, and as one object it is quick to compare.
-        // The one that was made last has the same attribute objects, while the one in use may be from an earlier round.
+        // lastMade shares this round's attribute objects, so it compares quicker than lastPlan, which may be older.
         FilePlan plan = lastPlan != null && (made.equals(lastMade) || made.equals(lastPlan)) ? lastPlan : made;
         lastPlan = plan;
         lastMade = made;

@@ -139,7 +139,7 @@ public final class Bytes {
         size += Integer.BYTES + length;
     }
 
-    /** Puts what it holds from the offset on again, until that stands there so many times, which is at least once. */
+    /** Repeats the bytes from the offset to the end, so that they occur {@code times} times in all. That is at least 1. */
     void repeatFrom(int offset, int times) {
         int total = Math.multiplyExact(size - offset, times);
         reserve(total - (size - offset));

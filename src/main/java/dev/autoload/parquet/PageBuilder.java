@@ -13,7 +13,7 @@ final class PageBuilder {
     private final PageStore store = new PageStore();
     private int[] indexes = new int[0];
 
-    /** Its compressed content is in the store, until {@link #forgetPages}. */
+    /** Describes a finished page, whose compressed content the builder keeps until {@link #forgetPages}. */
     record Page(byte[] header, long contentOffset, int contentBytes, int uncompressedContentBytes) {
         long storedBytes() {
             return (long) header.length + contentBytes;

@@ -33,7 +33,7 @@ final class TextExtremes {
         isEmpty = false;
     }
 
-    /** Compares texts whose heads are equal. Where one is all head, it is the start of the other. */
+    /** Compares texts that agree in their first eight bytes. If one has no more than those, the lengths decide. */
     private static int compare(byte[] bytes, int start, int end, Bytes other) {
         if (Math.min(end - start, other.size()) <= Long.BYTES) {
             return end - start - other.size();

@@ -21,8 +21,9 @@ public final class PlainValue {
 
     private static final int MOST_DIGITS = 15;
     private static final long PAST_MOST_DIGITS = 1_000_000_000_000_000L;
+    private static final int LONG_DIGITS = 18;
     private static final long[] POWERS =
-            LongStream.iterate(1, power -> power * 10).limit(MOST_DIGITS + 1).toArray();
+            LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
     private static final int DATE_LENGTH = 10;
     private static final int SECONDS_LENGTH = 19;
     private static final int NO_PAIR = -10_000;
@@ -40,6 +41,11 @@ public final class PlainValue {
     /** Counts trailing zeros too. */
     public static int fractionDigits(int shape) {
         return (shape - FIRST_NUMBER) >> 8;
+    }
+
+    /** Returns ten to the power of an exponent from 0 to 18. */
+    public static long powerOfTen(int exponent) {
+        return POWERS[exponent];
     }
 
     /** Returns the shape of {@code unscaled / 10^scale}, written with that many fraction digits. */

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds what the scalars of one column have shown. Merging that of a file's splits gives that of the whole file. */
 public final class ScalarEvidence implements Serializable {
-
     private static final long ORDER_TRAITS =
             Trait.PROVES_DAY_FIRST.bit | Trait.PROVES_MONTH_FIRST.bit | Trait.EITHER_ORDER.bit;
     private static final long PROOFS =

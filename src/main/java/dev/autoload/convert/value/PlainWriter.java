@@ -19,7 +19,6 @@ import dev.autoload.type.ScannedValue;
 import dev.autoload.type.ValueKind;
 import java.time.ZoneId;
 import java.util.Objects;
-import java.util.stream.LongStream;
 
 /**
  * This is the fast path for a column that has no pattern and no privacy. It writes ordinary text, and a
@@ -40,8 +39,6 @@ final class PlainWriter {
 
     private static final int INT_DIGITS = 9;
     private static final int LONG_DIGITS = 18;
-    private static final long[] POWERS =
-            LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
 
     private final Target target;
     private final RecordScans scans;
@@ -167,10 +164,10 @@ final class PlainWriter {
     private long stored(long value, int shape) {
         if (target == Target.DOUBLE) {
             // Both operands are exact, so the one rounding is the right one.
-            return Double.doubleToRawLongBits(value / (double) POWERS[PlainValue.fractionDigits(shape)]);
+            return Double.doubleToRawLongBits(value / (double) PlainValue.powerOfTen(PlainValue.fractionDigits(shape)));
         }
         if (target == Target.DECIMAL) {
-            return value * POWERS[scale - PlainValue.fractionDigits(shape)];
+            return value * PlainValue.powerOfTen(scale - PlainValue.fractionDigits(shape));
         }
         return target == Target.TIMESTAMP && shape != PlainValue.INSTANT ? DateText.inZone(value, zone) : value;
     }

@@ -159,7 +159,10 @@ final class FlatBlocks implements FieldBlock.Encoded {
         return stored;
     }
 
-    /** Returns how many of so many rows the block can have. Strings stay in their page, so it ends where one of those does. */
+    /**
+     * Moves each column to the block's first row, and returns how many rows the block can have. Strings are not copied out
+     * of their page, so a block ends where a page of strings does.
+     */
     private int moveTo(long firstRow, int mostRows) {
         int rows = mostRows;
         for (int column = 0; column < names.size(); column++) {

@@ -90,7 +90,6 @@ public final class ChangeCopy {
 
     private final RowJobs jobs;
     private final EventTimeline timeline;
-
     private final Location folder;
 
     /** {@code doubtful} maps the source's names to the table's, for columns whose nulls may mean "unchanged". */
@@ -104,7 +103,6 @@ public final class ChangeCopy {
             Location folder) {
         this.jobs = jobs;
         this.timeline = new EventTimeline(table, key, partitionColumns, doubtful, zone);
-
         this.folder = folder;
     }
 
